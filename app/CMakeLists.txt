@@ -1,0 +1,24 @@
+add_custom_target(programs)
+
+function(trainyard_program name main)
+    add_executable(${name} ${main})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_dependencies(programs ${name})
+endfunction()
+
+trainyard_program(trainyard-agent agent_main.cpp trainyard_agent)
+# The agent must run on any host that has a C library.
+target_link_options(trainyard-agent PRIVATE -static-libstdc++ -static-libgcc)
+
+trainyard_program(trainyard-model model_main.cpp trainyard_models)
+if(TARGET trainyard_tables)
+    trainyard_program(trainyard-table table_main.cpp trainyard_tables)
+endif()
+
+if(TRAINYARD_WORKERS_ONLY)
+    return()
+endif()
+
+trainyard_program(trainyard-engine engine_main.cpp trainyard_api_server)
+trainyard_program(trainyard cli_main.cpp trainyard_cli)
+#trainyard_program(trainyard-workbench workbench_main.cpp trainyard_widgets)

@@ -1,0 +1,6 @@
+#include "api/engine_service.h"
+
+int main(int argc, char** argv)
+{
+    return trainyard::engineMain(argc, argv);
+}

@@ -1,0 +1,1 @@
+trainyard_library(agent PRECOMPILED standard SOURCES agent.cpp LINK trainyard_protocol)

@@ -1,0 +1,12 @@
+#pragma once
+
+namespace trainyard {
+
+// trainyard-agent STEM TIMEOUT_SECONDS GRACE_SECONDS PROGRAM [ARGUMENT...]
+//
+// Runs the program in the current folder and environment, with its output in STEM.log and its fate in
+// STEM.agent. SIGTERM asks for a stop. No descendant of the program outlives the agent. A second agent with
+// the same STEM does nothing, which makes a submission safe to repeat.
+int agentMain(int argc, char** argv);
+
+} // namespace trainyard

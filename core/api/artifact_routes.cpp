@@ -1,0 +1,48 @@
+#include "api/route.h"
+#include "engine/engine.h"
+#include "engine/lineage.h"
+
+namespace trainyard {
+namespace {
+
+Response missingDigests(const Services& services, const Request& request)
+{
+    Strings digests = request.json().at("digests");
+    std::erase_if(digests, [&](const std::string& digest) { return services.artifacts.holds(digest); });
+    return Json(digests);
+}
+
+Response upload(const Services& services, const Request& request)
+{
+    services.artifacts.receive(request.path.at("digest"), request.readBody);
+    return Json{{"digest", request.path.at("digest")}};
+}
+
+Response download(const Services& services, const Request& request)
+{
+    const TreeEntry entry{.path = request.text("path"), .digest = request.path.at("digest")};
+    // Refuses a path that leads out of the artifact.
+    FileTree::fromJson(FileTree{!entry.path.empty(), {entry}}.toJson());
+    const fs::path file = pathOf(services.artifacts.path(entry.digest), entry);
+    if (!fs::is_regular_file(file))
+        throw Error(ErrorCode::NotFound,
+                    "The workspace holds no such file. For a folder, name a `path` inside it.");
+    return Response::file("application/octet-stream", file);
+}
+
+} // namespace
+
+Routes artifactRoutes(Engine& engine)
+{
+    Services& services = engine.services();
+    return {
+        {"POST", "/artifacts/missing", Role::Runner, std::bind_front(missingDigests, std::cref(services))},
+        {"PUT", "/artifacts/:digest", Role::Runner, std::bind_front(upload, std::cref(services))},
+        {"GET", "/artifacts/:digest", Role::Viewer, std::bind_front(download, std::cref(services))},
+        {"GET", "/artifacts/:digest/lineage", Role::Viewer, onMainThread([&](const Request& request) {
+             return lineageOf(services, request.path.at("digest"));
+         })},
+    };
+}
+
+} // namespace trainyard

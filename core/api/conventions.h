@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/error.h"
+
+#include <string>
+
+// What both sides of the API agree on.
+namespace trainyard {
+
+constexpr auto kApiPrefix = "/api/v1";
+
+std::string productVersion();
+// Tells the engine program beside this one from any other build of it.
+std::string engineBuild();
+
+int httpStatus(ErrorCode code);
+ErrorCode errorCodeOf(int httpStatus);
+
+} // namespace trainyard

@@ -1,0 +1,222 @@
+#include "api/engine_client.h"
+
+#include "api/conventions.h"
+#include "base/process.h"
+#include "pipeline/tr.h"
+
+#include <csignal>
+#include <thread>
+
+#include <fcntl.h>
+#include <sys/wait.h>
+
+namespace trainyard {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+constexpr auto kPatience = 30s;
+
+Json callOnce(int port, const std::string& token, const ApiCall& request)
+{
+    std::string answer;
+    sendRequest(port, token, request, [&](std::string_view bytes) { return !answer.append(bytes).empty(); });
+    return parseJson(answer, "The engine's answer");
+}
+
+} // namespace
+
+EngineClient::EngineClient(Workspace workspace, Notice notice)
+    : m_workspace(std::move(workspace)), m_notice(std::move(notice))
+{
+    // An engine that dies in mid-request must not take its client along.
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+Json EngineClient::call(const ApiCall& request)
+{
+    return parseJson(fetch(request), "The engine's answer");
+}
+
+std::string EngineClient::fetch(const ApiCall& request)
+{
+    std::string answer;
+    stream(request, [&](std::string_view bytes) { return !answer.append(bytes).empty(); });
+    return answer;
+}
+
+void EngineClient::stream(const ApiCall& request, const AnswerSink& sink)
+{
+    constexpr int kTries = 3;
+    bool answered = false;
+    for (int attempt = 1;; ++attempt) {
+        const Connection engine = connection();
+        try {
+            sendRequest(engine.port, engine.token, request, [&](std::string_view bytes) {
+                answered = true;
+                return sink(bytes);
+            });
+            return;
+        } catch (const Error& error) {
+            if (error.code() != ErrorCode::Unreachable)
+                throw;
+            const std::scoped_lock lock(m_mutex);
+            m_connection.reset();
+            if (answered || attempt == kTries)
+                throw;
+        }
+    }
+}
+
+bool EngineClient::listen(const std::string& run, const std::function<bool(const Json&)>& handle)
+{
+    constexpr std::string_view kDataField = "data: ";
+    std::string pending;
+    bool greeted = false;
+    bool wanted = true;
+    try {
+        stream({.path = {"events"}, .query = {{"run", run}}}, [&](std::string_view bytes) {
+            pending += bytes;
+            if (bytes.find('\n') == std::string_view::npos)
+                return true;
+            std::string_view rest = pending;
+            for (std::size_t end = 0; wanted && (end = rest.find("\n\n")) != std::string_view::npos;
+                 rest.remove_prefix(end + 2)) {
+                greeted = true;
+                wanted = handle(rest.starts_with(kDataField)
+                                    ? Json::parse(rest.substr(kDataField.size(), end - kDataField.size()))
+                                    : Json());
+            }
+            pending = std::string(rest);
+            return wanted;
+        });
+    } catch (const Error& error) {
+        if (!greeted || error.code() != ErrorCode::Unreachable)
+            throw;
+    }
+    return !wanted;
+}
+
+Json EngineClient::status()
+{
+    const auto engine = findEngine();
+    return engine ? engine->status : Json();
+}
+
+Json EngineClient::stopEngine()
+{
+    const auto engine = findEngine();
+    if (!engine)
+        return {};
+    Json last = callOnce(engine->port, engine->token, {"POST", {"engine", "stop"}});
+    awaitExit(*engine);
+    return last;
+}
+
+EngineClient::Connection EngineClient::connection()
+{
+    const std::scoped_lock lock(m_mutex);
+    // The token goes only to a port that a living engine of this workspace has announced.
+    if (const auto address = m_workspace.engineAddress();
+        m_connection && address && m_connection->status.at("pid") == address->pid)
+        return *m_connection;
+    auto engine = findEngine();
+    if (!engine || retireIfUnsuitable(*engine))
+        engine = startEngine();
+    m_connection = engine;
+    return *engine;
+}
+
+std::optional<EngineClient::Connection> EngineClient::findEngine() const
+{
+    const auto address = m_workspace.engineAddress();
+    if (!address)
+        return std::nullopt;
+    try {
+        const std::string token(trimmed(readFile(m_workspace.tokenFile())));
+        return Connection{address->port, token, callOnce(address->port, token, {.path = {"engine"}})};
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+bool EngineClient::retireIfUnsuitable(const Connection& engine)
+{
+    std::error_code error;
+    const bool moved = !fs::equivalent(plainText(engine.status.at("workspace")), m_workspace.root(), error);
+    if (!moved && engine.status.at("build") == engineBuild())
+        return false;
+    const std::string theirs = plainText(engine.status.at("build"));
+    try {
+        callOnce(engine.port, engine.token,
+                 {"POST", {"engine", "stop"}, {{"if_idle", moved ? "false" : "true"}}});
+    } catch (const Error& refusal) {
+        if (refusal.code() == ErrorCode::Conflict) {
+            m_notice(Tr::tr(
+                "The engine is of another version (%1, not %2). It is busy, and is replaced once it is idle.",
+                theirs, engineBuild()));
+            return false;
+        }
+    }
+    if (!moved)
+        m_notice(Tr::tr("The engine was of another version (%1, not %2), and is being replaced.", theirs,
+                        engineBuild()));
+    awaitExit(engine);
+    if (engine.status.value("stay", false)) {
+        const Connection successor = startEngine();
+        callOnce(successor.port, successor.token, {"POST", {"engine", "stay"}});
+    }
+    return true;
+}
+
+EngineClient::Connection EngineClient::startEngine() const
+{
+    m_workspace.create();
+    const auto logStart = sizeOrZero(m_workspace.engineLog());
+    const auto failure = [&](const std::string& cause) {
+        return Error(ErrorCode::Unreachable, Tr::tr("No engine could be reached for the workspace %1. %2",
+                                                    m_workspace.root(), cause));
+    };
+    // Set by the thread that waits for the engine, which also keeps it from lingering as a zombie.
+    std::shared_ptr<std::atomic<int>> exitStatus;
+    constexpr int kStillRunning = -1;
+
+    for (const auto deadline = Clock::now() + kPatience; Clock::now() < deadline;
+         std::this_thread::sleep_for(2ms)) {
+        if (auto engine = findEngine())
+            return *engine;
+        if (exitStatus && *exitStatus > 0)
+            throw failure(std::string(trimmed(readRange(m_workspace.engineLog(), logStart, 4096))));
+        if (m_workspace.isLocked() || (exitStatus && *exitStatus == kStillRunning))
+            continue;
+        try {
+            const int pid = startDetached(
+                {{siblingProgram("trainyard-engine"), m_workspace.root()}, currentEnvironment()},
+                openFile(m_workspace.engineLog(), O_WRONLY | O_CREAT | O_APPEND, 0600));
+            exitStatus = std::make_shared<std::atomic<int>>(kStillRunning);
+            std::thread([pid, exitStatus] {
+                int status = 0;
+                ::waitpid(pid, &status, 0);
+                *exitStatus = status;
+            }).detach();
+        } catch (const Error& error) {
+            throw failure(error.what());
+        }
+    }
+    throw failure(Tr::tr("One holds the workspace but does not answer; see %1.", m_workspace.engineLog()));
+}
+
+void EngineClient::awaitExit(const Connection& engine) const
+{
+    for (const auto deadline = Clock::now() + kPatience; Clock::now() < deadline;
+         std::this_thread::sleep_for(2ms)) {
+        const auto address = m_workspace.engineAddress();
+        if (!address || engine.status.at("pid") != address->pid)
+            return;
+    }
+    throw Error(ErrorCode::Unreachable,
+                Tr::tr("The engine (process %1) does not stop.", plainText(engine.status.at("pid"))));
+}
+
+} // namespace trainyard

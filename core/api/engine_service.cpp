@@ -1,0 +1,208 @@
+#include "api/engine_service.h"
+
+#include "api/conventions.h"
+#include "api/http_server.h"
+#include "engine/engine.h"
+#include "tasks/background.h"
+
+#include <QDateTime>
+#include <QSocketNotifier>
+#include <QTimer>
+
+#include <csignal>
+
+#include <fcntl.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+namespace trainyard {
+namespace {
+
+using namespace std::chrono_literals;
+
+void logEvent(const std::string& text)
+{
+    std::fprintf(stderr, "%s %s\n", qPrintable(QDateTime::currentDateTime().toString(Qt::ISODate)),
+                 text.c_str());
+}
+
+// An error that reaches the event loop, such as a full disk, means that the stored state cannot be kept up.
+// Leaving is then the safe course: the next engine starts from what is stored.
+class EngineApplication : public QCoreApplication {
+public:
+    using QCoreApplication::QCoreApplication;
+
+    bool notify(QObject* receiver, QEvent* event) override
+    {
+        try {
+            return QCoreApplication::notify(receiver, event);
+        } catch (const std::exception& error) {
+            logEvent(phrase("The engine cannot go on: %1", error.what()));
+            std::_Exit(1);
+        }
+    }
+};
+
+std::string loadOrCreateToken(const Workspace& workspace)
+{
+    constexpr std::size_t kTokenDigits = 64;
+    const fs::path file = workspace.tokenFile();
+    std::string token(trimmed(readRange(file, 0, 1024)));
+    // A token that others could read may be known to them.
+    if (token.size() != kTokenDigits || (fs::status(file).permissions() &
+                                         (fs::perms::group_all | fs::perms::others_all)) != fs::perms::none) {
+        token = randomHex(kTokenDigits);
+        replaceFile(file, token, 0600);
+    }
+    return token;
+}
+
+// Must come before any thread is started, since threads inherit the mask.
+FileDescriptor catchStopSignals()
+{
+    sigset_t stopping;
+    sigemptyset(&stopping);
+    for (const int signal : {SIGTERM, SIGINT, SIGHUP})
+        sigaddset(&stopping, signal);
+    ::sigprocmask(SIG_BLOCK, &stopping, nullptr);
+    return FileDescriptor(::signalfd(-1, &stopping, SFD_CLOEXEC));
+}
+
+class EngineService : public QObject {
+public:
+    EngineService(const Workspace& workspace, const FileDescriptor& lock, bool stay)
+        : m_engine(workspace),
+          m_server(routes(), loadOrCreateToken(workspace)),
+          m_stay(stay),
+          m_idleLimit(parseNumber(environmentValue("TRAINYARD_IDLE_SECONDS")).value_or(60)),
+          m_rootWhenStarted(openFile(workspace.root(), O_RDONLY | O_DIRECTORY))
+    {
+        Database& database = m_engine.services().database;
+        if (auto stored = database.query("SELECT value FROM settings WHERE name = 'port'"); stored.next())
+            m_port = static_cast<int>(stored.integer(0));
+        const int preferred = std::exchange(m_port, m_server.listen(m_port));
+        if (m_port != preferred)
+            database.execute("INSERT OR REPLACE INTO settings VALUES ('port', ?)", m_port);
+        m_engine.resumeRuns();
+        workspace.publish(lock, {::getpid(), m_port});
+
+        connect(&m_watchdog, &QTimer::timeout, this, &EngineService::leaveIfUnneeded);
+        m_watchdog.start(1s);
+    }
+
+    // Running steps go on under their agents, for the next engine to pick up.
+    void stop(const std::string& reason, bool expectSuccessor = false)
+    {
+        if (!m_watchdog.isActive())
+            return;
+        m_watchdog.stop();
+        logEvent("Stopping: " + reason);
+        m_engine.services().events.closeAll({{"type", "stopping"}, {"successor", expectSuccessor}});
+        const auto leave = [this] {
+            m_engine.services().database.checkpoint();
+            std::_Exit(0);
+        };
+        std::thread([this, leave] {
+            m_server.stop();
+            postToMainThread(leave);
+        }).detach();
+        QTimer::singleShot(2s, this, leave);
+    }
+
+private:
+    Routes routes()
+    {
+        Routes all = {
+            {"GET", "/engine", Role::Viewer, onMainThread([this](const Request&) { return status(); })},
+            {"POST", "/engine/stay", Role::Admin, onMainThread([this](const Request&) {
+                 m_stay = true;
+                 return status();
+             })},
+            {"POST", "/engine/stop", Role::Admin, onMainThread([this](const Request& request) {
+                 const bool onlyIfIdle = request.text("if_idle") == "true";
+                 if (onlyIfIdle && isBusy())
+                     throw Error(ErrorCode::Conflict, "The engine is busy.");
+                 Json last = status();
+                 stop("a client asked", onlyIfIdle);
+                 return last;
+             })},
+        };
+        for (const auto& group : {runRoutes(m_engine), modelRoutes(m_engine), artifactRoutes(m_engine)})
+            all.insert(all.end(), group.begin(), group.end());
+        return all;
+    }
+
+    Json status()
+    {
+        Services& services = m_engine.services();
+        return {{"pid", ::getpid()},
+                {"url", phrase("http://127.0.0.1:%1", m_port)},
+                {"version", productVersion()},
+                {"build", m_build},
+                {"workspace", services.workspace.root().native()},
+                {"stay", m_stay},
+                {"active_runs", m_engine.activeRunCount()},
+                {"cpus", services.cpus.capacity()},
+                {"cpus_in_use", services.cpus.inUse()},
+                {"queued_steps", services.cpus.waitingCount()}};
+    }
+
+    bool isBusy()
+    {
+        return m_engine.activeRunCount() > 0 || m_engine.services().events.subscriberCount() > 0;
+    }
+
+    void leaveIfUnneeded()
+    {
+        std::error_code error;
+        m_idleSeconds = isBusy() ? 0 : m_idleSeconds + 1;
+        if (!fs::equivalent(m_engine.services().workspace.root(),
+                            phrase("/proc/self/fd/%1", m_rootWhenStarted.get()), error))
+            stop("the workspace was moved or deleted");
+        else if (!m_stay && std::min(m_idleSeconds, m_server.secondsSinceLastRequest()) >= m_idleLimit)
+            stop("there is nothing to do");
+    }
+
+    Engine m_engine;
+    HttpServer m_server;
+    bool m_stay;
+    double m_idleLimit;
+    FileDescriptor m_rootWhenStarted;
+    std::string m_build = engineBuild();
+    int m_port = 0;
+    double m_idleSeconds = 0;
+    QTimer m_watchdog;
+};
+
+} // namespace
+
+int engineMain(int argc, char** argv)
+{
+    const FileDescriptor stopSignals = catchStopSignals();
+    std::signal(SIGPIPE, SIG_IGN);
+    const EngineApplication application(argc, argv);
+    try {
+        if (argc < 2 || argv[1][0] == '-')
+            throw badInput("usage: trainyard-engine WORKSPACE [--stay]");
+        const Workspace workspace = Workspace::locate(argv[1]);
+        workspace.create();
+        const FileDescriptor lock = workspace.tryLock();
+        if (!lock)
+            return 0;
+        // Hashing waits for the disk, and must not hold the quick tasks up.
+        QThreadPool::globalInstance()->setMaxThreadCount(std::max(4, availableCpus() + 2));
+
+        EngineService service(workspace, lock, argc > 2 && std::string_view(argv[2]) == "--stay");
+        QSocketNotifier signalWatcher(stopSignals.get(), QSocketNotifier::Read);
+        QObject::connect(&signalWatcher, &QSocketNotifier::activated, &service, [&] {
+            signalWatcher.setEnabled(false);
+            service.stop("it got a signal");
+        });
+        return QCoreApplication::exec();
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
+}
+
+} // namespace trainyard

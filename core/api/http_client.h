@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/json.h"
+
+#include <map>
+
+namespace trainyard {
+
+using QueryValues = std::map<std::string, std::string>;
+
+struct ApiCall {
+    std::string method = "GET";
+    std::vector<std::string> path; // its segments under /api/v1, not yet escaped
+    QueryValues query;
+    Json body;
+    fs::path upload; // a file to send in place of `body`
+};
+
+// Gets the answer piece by piece, and returns whether to go on.
+using AnswerSink = std::function<bool(std::string_view)>;
+
+// One blocking request to an engine. Throws the engine's error, or ErrorCode::Unreachable.
+void sendRequest(int port, const std::string& token, const ApiCall& call, const AnswerSink& sink);
+
+} // namespace trainyard

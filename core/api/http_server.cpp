@@ -1,0 +1,178 @@
+#include "api/http_server.h"
+
+#include "api/conventions.h"
+#include "base/clock.h"
+#include "base/text.h"
+
+#include <QScopeGuard>
+
+#define CPPHTTPLIB_LISTEN_BACKLOG 512
+#include <httplib.h>
+#include <openssl/crypto.h>
+
+namespace trainyard {
+namespace {
+
+constexpr auto kLoopback = "127.0.0.1";
+
+void refuse(httplib::Response& response, int status, const std::string& message)
+{
+    response.status = status;
+    // The rest of the request's body may be unread.
+    response.set_header("Connection", "close");
+    response.set_content(jsonText({{"error", message}}), "application/json");
+}
+
+bool bearsToken(const httplib::Request& request, const std::string& token)
+{
+    const std::string given = request.get_header_value("Authorization");
+    const std::string expected = "Bearer " + token;
+    return given.size() == expected.size() && CRYPTO_memcmp(given.data(), expected.data(), given.size()) == 0;
+}
+
+void readBody(const httplib::ContentReader& reader, const ByteSink& sink)
+{
+    std::exception_ptr failure;
+    const bool whole = reader([&](const char* bytes, std::size_t count) {
+        try {
+            sink({bytes, count});
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        return !failure;
+    });
+    if (failure)
+        std::rethrow_exception(failure);
+    if (!whole)
+        throw badInput("The request's body was cut short.");
+}
+
+void send(Response answer, httplib::Response& response)
+{
+    if (!answer.stream) {
+        response.set_content(std::move(answer.body), answer.contentType);
+        return;
+    }
+    response.set_chunked_content_provider(
+        answer.contentType, [next = std::move(answer.stream)](std::size_t, httplib::DataSink& sink) {
+            const auto piece = next();
+            if (!piece)
+                sink.done();
+            return !piece || sink.write(piece->data(), piece->size());
+        });
+}
+
+void answer(const Route& route, const httplib::Request& incoming, const httplib::ContentReader* reader,
+            httplib::Response& response)
+{
+    const Request request{{incoming.path_params.begin(), incoming.path_params.end()},
+                          {incoming.params.begin(), incoming.params.end()},
+                          [&](const ByteSink& sink) {
+                              if (incoming.is_multipart_form_data())
+                                  throw badInput(
+                                      "Send the content itself as the body, not a multipart form.");
+                              if (reader)
+                                  readBody(*reader, sink);
+                          }};
+    try {
+        send(route.handle(request), response);
+    } catch (const Json::exception& error) {
+        refuse(response, 400, phrase("The request is malformed: %1", error.what()));
+    } catch (const std::exception& exception) {
+        refuse(response, httpStatus(Error::from(exception).code()), exception.what());
+    }
+}
+
+} // namespace
+
+HttpServer::HttpServer(const Routes& routes, const std::string& token)
+    : m_server(std::make_unique<httplib::Server>()), m_lastRequest(now())
+{
+    // An event stream occupies a thread for as long as its client listens.
+    m_server->new_task_queue = [] { return new httplib::ThreadPool(4, 1024); };
+    m_server->set_tcp_nodelay(true);
+    m_server->set_keep_alive_max_count(1);
+    m_server->set_read_timeout(60);
+    m_server->set_write_timeout(60);
+    m_server->set_payload_max_length(std::numeric_limits<std::size_t>::max());
+    // The library's default, SO_REUSEPORT, would let two workspaces share a port.
+    m_server->set_socket_options([](socket_t socket) {
+        const int on = 1;
+        ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    });
+
+    using Handled = httplib::Server::HandlerResponse;
+    m_server->set_pre_routing_handler([token](const httplib::Request& request, httplib::Response& response) {
+        if (bearsToken(request, token))
+            return Handled::Unhandled;
+        response.set_header("WWW-Authenticate", "Bearer");
+        refuse(response, 401,
+               "Send the content of the workspace's `token` file as `Authorization: Bearer TOKEN`.");
+        return Handled::Handled;
+    });
+    m_server->set_error_handler([](const httplib::Request&, httplib::Response& response) {
+        if (response.body.empty())
+            refuse(response, response.status, httplib::status_message(response.status));
+    });
+
+    for (const auto& route : routes) {
+        const auto serve = [this, route](const httplib::Request& request, httplib::Response& response,
+                                         const httplib::ContentReader* reader) {
+            ++m_requestsInProgress;
+            const auto done = qScopeGuard([this] {
+                m_lastRequest = now();
+                --m_requestsInProgress;
+            });
+            answer(route, request, reader, response);
+        };
+        const auto plain = [serve](const httplib::Request& request, httplib::Response& response) {
+            serve(request, response, nullptr);
+        };
+        const auto withBody = [serve](const httplib::Request& request, httplib::Response& response,
+                                      const httplib::ContentReader& reader) {
+            serve(request, response, &reader);
+        };
+        const std::string pattern = kApiPrefix + route.pattern;
+        if (route.method == "GET")
+            m_server->Get(pattern, plain);
+        else if (route.method == "PUT")
+            m_server->Put(pattern, withBody).Put(pattern, plain);
+        else
+            m_server->Post(pattern, withBody).Post(pattern, plain);
+    }
+}
+
+HttpServer::~HttpServer()
+{
+    stop();
+}
+
+int HttpServer::listen(int preferredPort)
+{
+    int port = preferredPort;
+    if (port == 0 || !m_server->bind_to_port(kLoopback, port)) {
+        // A failed bind leaves the server unusable until it is stopped.
+        m_server->stop();
+        port = m_server->bind_to_any_port(kLoopback);
+    }
+    if (port < 0)
+        throw systemError("listen on", kLoopback);
+    m_listener = std::thread([this] { m_server->listen_after_bind(); });
+    return port;
+}
+
+void HttpServer::stop()
+{
+    if (!m_listener.joinable())
+        return;
+    m_server->wait_until_ready();
+    m_server->stop();
+    m_listener.join();
+}
+
+double HttpServer::secondsSinceLastRequest() const
+{
+    return m_requestsInProgress > 0 ? 0 : now() - m_lastRequest;
+}
+
+} // namespace trainyard

@@ -1,0 +1,83 @@
+#include "api/run_requests.h"
+
+namespace trainyard {
+namespace {
+
+Json bodyOf(const Submission& submission)
+{
+    Json body = submission.toJson();
+    body["environment"] = submission.environment;
+    return body;
+}
+
+} // namespace
+
+Submission prepareSubmission(const EngineClient& client, const PipelineSource& source,
+                             const std::string& fileLabel)
+{
+    const Workspace& workspace = client.workspace();
+    return makeSubmission(source, requireValid(readAndCheckFiles(source), fileLabel),
+                          FileHasher(workspace.digestMemo()), workspace.root());
+}
+
+Submission prepareRetry(EngineClient& client, const std::string& run)
+{
+    const Json earlier = client.call({.path = {"runs", run}});
+    const std::string id = earlier.at("id");
+    if (earlier.at("ended").is_null())
+        throw badInput(phrase("Run %1 is still going.", id));
+    const Submission before = Submission::fromJson(client.call({.path = {"runs", id, "submission"}}));
+    PipelineSource source = before.source;
+    source.text = loadPipelineFile(source.file).text;
+    Submission again = prepareSubmission(client, source, source.file);
+    again.until = before.until;
+    again.retryOf = id;
+    return again;
+}
+
+Json requestPlan(EngineClient& client, const Submission& submission)
+{
+    return client.call({.method = "POST", .path = {"plans"}, .body = bodyOf(submission)});
+}
+
+Json startRun(EngineClient& client, const Submission& submission)
+{
+    if (const auto files = submission.localFiles(); !files.empty()) {
+        for (const auto& digest : client.call({.method = "POST",
+                                               .path = {"artifacts", "missing"},
+                                               .body = {{"digests", keysOf(files)}}})) {
+            const fs::path& file = files.at(digest);
+            try {
+                client.call({.method = "PUT", .path = {"artifacts", digest}, .upload = file});
+            } catch (const Error& error) {
+                throw Error(error.code(), phrase("%1: %2", file, error.what()));
+            }
+        }
+    }
+    Json body = bodyOf(submission);
+    // Chosen here, so that repeating the request cannot start a second run.
+    body["id"] = randomHex(10);
+    return client.call({.method = "POST", .path = {"runs"}, .body = body});
+}
+
+void applyRunEvent(Json& run, const Json& event)
+{
+    const Json& type = member(event, "type");
+    if (type == "step")
+        run["steps"][event.at("name").get<std::string>()] = event.at("step");
+    else if (type == "run" || type == "hello")
+        run.update(event.at("run"));
+}
+
+Strings stepsInOrder(const Json& run)
+{
+    std::map<int, std::string> byPosition;
+    for (const auto& [name, step] : member(run, "steps").items())
+        byPosition[step.at("position")] = name;
+    Strings names;
+    for (const auto& entry : byPosition)
+        names.push_back(entry.second);
+    return names;
+}
+
+} // namespace trainyard

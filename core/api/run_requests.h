@@ -1,0 +1,24 @@
+#pragma once
+
+#include "api/engine_client.h"
+#include "pipeline/submission.h"
+
+// The steps of planning and starting a run that the window and the command line share. They block.
+namespace trainyard {
+
+// Validates the pipeline and hashes its files. Problems are thrown, with `fileLabel` before their lines.
+Submission prepareSubmission(const EngineClient& client, const PipelineSource& source,
+                             const std::string& fileLabel);
+// The same file, parameters and last step as an earlier run, with the files as they are now.
+Submission prepareRetry(EngineClient& client, const std::string& run);
+
+Json requestPlan(EngineClient& client, const Submission& submission);
+// Uploads the files that the engine lacks, and returns the new run without its steps.
+Json startRun(EngineClient& client, const Submission& submission);
+
+// Brings a run, as GET /runs/ID gives it, up to date with one of its events.
+void applyRunEvent(Json& run, const Json& event);
+// The names of a run's or a plan's steps, in the file's order.
+Strings stepsInOrder(const Json& run);
+
+} // namespace trainyard

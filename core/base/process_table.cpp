@@ -1,0 +1,80 @@
+#include "base/process_table.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <map>
+
+namespace trainyard {
+namespace {
+
+// A process may end at any moment, or belong to someone else.
+std::string readProcFile(int pid, std::string_view name)
+{
+    try {
+        return readFile(phrase("/proc/%1/%2", pid, name));
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+// The fields of /proc/PID/stat that follow the program's name, which may itself hold spaces and brackets.
+constexpr std::size_t kStateField = 0;
+constexpr std::size_t kParentField = 1;
+constexpr std::size_t kStartTimeField = 19;
+
+Strings statFields(int pid)
+{
+    const std::string stat = readProcFile(pid, "stat");
+    const auto nameEnd = stat.rfind(") ");
+    return nameEnd == std::string::npos ? Strings() : split(std::string_view(stat).substr(nameEnd + 2), ' ');
+}
+
+std::vector<int> allProcesses()
+{
+    std::vector<int> pids;
+    for (const auto& entry : fs::directory_iterator("/proc")) {
+        if (const auto pid = parseInteger(entry.path().filename().native()))
+            pids.push_back(static_cast<int>(*pid));
+    }
+    return pids;
+}
+
+} // namespace
+
+std::string processIdentity(int pid)
+{
+    static const std::string boot(trimmed(readFile("/proc/sys/kernel/random/boot_id")));
+    const Strings fields = statFields(pid);
+    if (fields.size() <= kStartTimeField || fields[kStateField] == "Z" || fields[kStateField] == "X")
+        return {};
+    return phrase("%1/%2", boot, fields[kStartTimeField]);
+}
+
+std::vector<int> descendantsOf(int pid)
+{
+    std::multimap<std::int64_t, int> children;
+    for (const int process : allProcesses()) {
+        if (const Strings fields = statFields(process); fields.size() > kParentField)
+            children.emplace(parseInteger(fields[kParentField]).value_or(0), process);
+    }
+    std::vector<int> family{pid};
+    for (std::size_t next = 0; next < family.size(); ++next) {
+        while (const auto child = children.extract(family[next]))
+            family.push_back(child.mapped());
+    }
+    family.erase(family.begin());
+    return family;
+}
+
+std::vector<int> processesWithVariable(const std::string& assignment)
+{
+    std::vector<int> found;
+    for (const int pid : allProcesses()) {
+        if (contains(split(readProcFile(pid, "environ"), '\0'), assignment))
+            found.push_back(pid);
+    }
+    return found;
+}
+
+} // namespace trainyard

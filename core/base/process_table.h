@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// What /proc says about other processes.
+namespace trainyard {
+
+// Tells a living process from any later one that reuses its id, across reboots too. Empty once it has ended.
+std::string processIdentity(int pid);
+std::vector<int> descendantsOf(int pid);
+// The processes that were started with `assignment` ("NAME=value") in their environment.
+std::vector<int> processesWithVariable(const std::string& assignment);
+
+} // namespace trainyard

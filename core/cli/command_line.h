@@ -1,0 +1,7 @@
+#pragma once
+
+namespace trainyard {
+
+int commandLineMain(int argc, char** argv);
+
+} // namespace trainyard

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "api/engine_client.h"
+#include "base/text.h"
+
+namespace trainyard {
+
+enum class Exit : std::uint8_t { Success = 0, Failed = 1, BadInput = 2, Refused = 3, NoEngine = 4 };
+
+// All that a command line can say. Each command reads its own part.
+struct Arguments {
+    std::string workspace;
+    bool json = false;
+
+    std::string file;
+    Strings params;
+    std::string until;
+    Strings force;
+    bool noCache = false;
+    bool detach = false;
+
+    std::string run;
+    std::string step;
+    std::string name;
+    std::string model;
+    std::string output;
+    Strings readOptions;
+    QueryValues query;
+    bool follow = false;
+    bool stay = false;
+};
+
+struct Invocation {
+    const Arguments& arguments;
+    EngineClient& client;
+
+    // With --json, prints `value`; otherwise what `describe` gives.
+    Exit show(const Json& value, const std::function<std::string()>& describe) const;
+};
+
+// Throws on an item without '='.
+std::map<std::string, std::string> assignments(const Strings& items);
+
+Exit validateCommand(const Invocation& call);
+Exit planCommand(const Invocation& call);
+Exit runCommand(const Invocation& call);
+Exit stepsCommand(const Invocation& call);
+
+Exit listRunsCommand(const Invocation& call);
+Exit showRunCommand(const Invocation& call);
+Exit waitCommand(const Invocation& call);
+Exit cancelCommand(const Invocation& call);
+Exit retryCommand(const Invocation& call);
+Exit logsCommand(const Invocation& call);
+Exit metricsCommand(const Invocation& call);
+// Follows a run that was just started, unless the user said --detach.
+Exit attendRun(const Invocation& call, const Json& run);
+
+Exit listModelsCommand(const Invocation& call);
+Exit showModelCommand(const Invocation& call);
+Exit aliasCommand(const Invocation& call);
+Exit predictCommand(const Invocation& call);
+Exit lineageCommand(const Invocation& call);
+
+Exit startEngineCommand(const Invocation& call);
+Exit engineStatusCommand(const Invocation& call);
+Exit stopEngineCommand(const Invocation& call);
+Exit windowCommand(const Invocation& call);
+
+} // namespace trainyard

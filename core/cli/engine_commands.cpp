@@ -1,0 +1,69 @@
+#include "base/process.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+#include <unistd.h>
+
+namespace trainyard {
+namespace {
+
+Exit showStatus(const Invocation& call, const Json& status)
+{
+    return call.show(status, [&] {
+        std::vector<Strings> rows;
+        for (const auto* field :
+             {"url", "pid", "version", "workspace", "active_runs", "cpus", "cpus_in_use", "queued_steps"})
+            rows.push_back({replaced(field, "_", " "), plainText(status.at(field))});
+        return alignedRows(rows);
+    });
+}
+
+} // namespace
+
+Exit startEngineCommand(const Invocation& call)
+{
+    return showStatus(call, call.client.call(call.arguments.stay ? ApiCall{"POST", {"engine", "stay"}}
+                                                                 : ApiCall{"GET", {"engine"}}));
+}
+
+Exit engineStatusCommand(const Invocation& call)
+{
+    const Json status = call.client.status();
+    if (status.is_null())
+        throw Error(ErrorCode::Unreachable,
+                    phrase("No engine is running for the workspace %1.", call.client.workspace().root()));
+    return showStatus(call, status);
+}
+
+Exit stopEngineCommand(const Invocation& call)
+{
+    const Json last = call.client.stopEngine();
+    if (last.is_null())
+        return call.show({{"pid", nullptr}, {"url", nullptr}}, [] { return "No engine was running."; });
+    return call.show(last, [&] {
+        return last.at("active_runs") == 0
+                   ? "The engine has stopped."
+                   : "The engine has stopped. Running steps go on, and the next engine picks their runs up.";
+    });
+}
+
+Exit windowCommand(const Invocation& call)
+{
+    const std::string& file = call.arguments.file;
+    if (!file.empty() && !fs::exists(file)) {
+        const auto command = closestName(file, {"validate", "plan", "run", "runs", "metrics", "models",
+                                                "predict", "lineage", "engine", "steps"});
+        throw badInput(phrase("'%1' is neither a command nor a file.%2", file,
+                              command ? phrase(" Did you mean '%1'?", *command) : ""));
+    }
+    if (environmentValue("DISPLAY").empty() && environmentValue("WAYLAND_DISPLAY").empty() &&
+        environmentValue("QT_QPA_PLATFORM").empty())
+        throw badInput(
+            "There is no display for the window. To run a pipeline in the terminal: trainyard run FILE");
+    const fs::path program = siblingProgram("trainyard-workbench");
+    ::execl(program.c_str(), program.c_str(), "--workspace", call.client.workspace().root().c_str(),
+            file.empty() ? nullptr : fs::absolute(file).c_str(), nullptr);
+    throw systemError("start", program);
+}
+
+} // namespace trainyard

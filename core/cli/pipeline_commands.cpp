@@ -1,0 +1,63 @@
+#include "api/run_requests.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+namespace trainyard {
+namespace {
+
+PipelineSource sourceOf(const Arguments& arguments)
+{
+    return loadPipelineFile(arguments.file, assignments(arguments.params));
+}
+
+Submission submissionOf(const Invocation& call)
+{
+    Submission submission = prepareSubmission(call.client, sourceOf(call.arguments), call.arguments.file);
+    submission.until = call.arguments.until;
+    submission.force = call.arguments.force;
+    submission.noCache = call.arguments.noCache;
+    return submission;
+}
+
+} // namespace
+
+Exit validateCommand(const Invocation& call)
+{
+    const std::string& file = call.arguments.file;
+    const PipelineReading reading = readAndCheckFiles(sourceOf(call.arguments));
+    Json problems = Json::array();
+    for (const auto& problem : reading.problems)
+        problems.push_back(problem.toJson(file));
+    printLine(problemsText(reading.problems, file), stderr);
+    call.show({{"valid", problems.empty()}, {"problems", problems}}, [&] {
+        return problems.empty() ? phrase("%1 is valid: %2 steps.", file, reading.pipeline.steps.size()) : "";
+    });
+    return problems.empty() ? Exit::Success : Exit::BadInput;
+}
+
+Exit planCommand(const Invocation& call)
+{
+    const Json plan = requestPlan(call.client, submissionOf(call));
+    return call.show(plan, [&] {
+        std::vector<Strings> rows{{"STEP", "PLAN", "LAST TOOK", "WHY"}};
+        for (const auto& name : stepsInOrder(plan)) {
+            const Json& step = plan.at("steps").at(name);
+            rows.push_back({name, step.at("cached") == true ? stateLabel("cached") : "will run",
+                            step.contains("last_seconds") ? durationText(step.at("last_seconds")) : "",
+                            step.at("reason")});
+        }
+        return alignedRows(rows);
+    });
+}
+
+Exit runCommand(const Invocation& call)
+{
+    return attendRun(call, startRun(call.client, submissionOf(call)));
+}
+
+Exit stepsCommand(const Invocation& call)
+{
+    return call.show({{"reference", stepReference()}}, stepReference);
+}
+
+} // namespace trainyard

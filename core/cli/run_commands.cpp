@@ -1,0 +1,216 @@
+#include "api/run_requests.h"
+#include "cli/commands.h"
+#include "cli/run_display.h"
+#include "cli/terminal.h"
+
+#include <csignal>
+#include <thread>
+
+namespace trainyard {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+// The first Ctrl-C is noted; the second has its usual effect.
+void catchFirstInterrupt()
+{
+    struct sigaction action{};
+    action.sa_handler = [](int) { interrupted = 1; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    ::sigaction(SIGINT, &action, nullptr);
+}
+
+// Returns the ended run. If the engine dies meanwhile, listening again starts another.
+Json follow(const Invocation& call, std::string reference)
+{
+    constexpr int kMaxQuickLosses = 10;
+    Json run;
+    RunDisplay display(call.arguments.json ? stderr : stdout);
+    const auto handle = [&](const Json& event) {
+        applyRunEvent(run, event);
+        reference = run.at("id");
+        if (!call.arguments.json || isTerminal(stderr))
+            display.update(run, event);
+        if (interrupted != 0) {
+            interrupted = 0;
+            printLine("\nCancelling. Press Ctrl-C again to stop waiting for it.\n\n", stderr);
+            call.client.call({"POST", {"runs", reference, "cancel"}});
+        }
+        return run.at("ended").is_null();
+    };
+    for (int quickLosses = 0; quickLosses < kMaxQuickLosses;) {
+        const auto since = std::chrono::steady_clock::now();
+        if (call.client.listen(std::string(reference), handle))
+            return run;
+        quickLosses =
+            std::chrono::steady_clock::now() - since < std::chrono::seconds(1) ? quickLosses + 1 : 0;
+    }
+    throw Error(ErrorCode::Unreachable,
+                phrase("The engine keeps stopping; see %1.", call.client.workspace().engineLog()));
+}
+
+Exit awaitOutcome(const Invocation& call, const std::string& reference)
+{
+    const Json run = follow(call, reference);
+    call.show(run, [&] { return describeOutcome(run); });
+    return run.at("state") == "succeeded"  ? Exit::Success
+           : run.at("state") == "rejected" ? Exit::Refused
+                                           : Exit::Failed;
+}
+
+// Hands on what has been added to a step's logs since the last call.
+class LogReader {
+public:
+    using Sink = std::function<void(const Json& where, const std::string& text)>;
+
+    explicit LogReader(const Invocation& call)
+        : m_call(call), m_run(call.client.call({.path = {"runs", call.arguments.run}}).at("id"))
+    {
+    }
+
+    bool stepHasEnded() const
+    {
+        const Json run = m_call.client.call({.path = {"runs", m_run}});
+        return !run.at("ended").is_null() ||
+               !member(member(run.at("steps"), m_call.arguments.step), "ended").is_null();
+    }
+
+    void readNews(const Sink& sink)
+    {
+        const Json attempts = m_call.client.call({.path = pathTo("attempts")});
+        // Has the engine explain a step that never ran, or an attempt or rank that does not exist.
+        if (!m_call.arguments.follow)
+            m_call.client.fetch(
+                {.path = pathTo("log"), .query = withOffset(m_call.arguments.query, INT64_MAX)});
+        for (const auto& attempt : attempts) {
+            const Json& sizes = attempt.at("log_sizes");
+            for (std::size_t rank = 0; rank < sizes.size(); ++rank) {
+                const QueryValues which{{"attempt", plainText(attempt.at("number"))}, {"rank", toText(rank)}};
+                if (!std::ranges::includes(which, m_call.arguments.query))
+                    continue;
+                const Json where = {{"attempt", attempt.at("number")},
+                                    {"rank", rank},
+                                    {"only", attempts.size() * sizes.size() == 1}};
+                for (auto& offset = m_offsets[which]; sizes[rank] > offset;) {
+                    const std::string text =
+                        m_call.client.fetch({.path = pathTo("log"), .query = withOffset(which, offset)});
+                    offset += text.empty() ? sizes[rank].get<std::int64_t>() : std::ssize(text);
+                    sink(where, text);
+                }
+            }
+        }
+    }
+
+private:
+    Strings pathTo(const std::string& part) const
+    {
+        return {"runs", m_run, "steps", m_call.arguments.step, part};
+    }
+
+    static QueryValues withOffset(QueryValues query, std::int64_t offset)
+    {
+        query["offset"] = toText(offset);
+        return query;
+    }
+
+    const Invocation& m_call;
+    std::string m_run;
+    std::map<QueryValues, std::int64_t> m_offsets;
+};
+
+} // namespace
+
+Exit attendRun(const Invocation& call, const Json& run)
+{
+    const std::string id = run.at("id");
+    if (call.arguments.detach)
+        return call.show(call.client.call({.path = {"runs", id}}), [&] { return id; });
+    catchFirstInterrupt();
+    return awaitOutcome(call, id);
+}
+
+Exit listRunsCommand(const Invocation& call)
+{
+    QueryValues query = call.arguments.query;
+    query["steps"] = call.arguments.json ? "true" : "false";
+    const Json runs = call.client.call({.path = {"runs"}, .query = query});
+    return call.show(runs, [&] {
+        std::vector<Strings> rows{{"RUN", "PIPELINE", "STATE", "STARTED", "TOOK"}};
+        for (const auto& run : runs) {
+            rows.push_back(
+                {run.at("id"), run.at("pipeline"), stateLabel(run.at("state")), timeText(run.at("started")),
+                 run.at("ended").is_null()
+                     ? ""
+                     : durationText(run.at("ended").get<double>() - run.at("started").get<double>())});
+        }
+        return runs.empty() ? "No runs yet. Start one with: trainyard run FILE" : alignedRows(rows);
+    });
+}
+
+Exit showRunCommand(const Invocation& call)
+{
+    const Json run = call.client.call({.path = {"runs", call.arguments.run}});
+    return call.show(run, [&] { return describeRun(run); });
+}
+
+Exit waitCommand(const Invocation& call)
+{
+    return awaitOutcome(call, call.arguments.run);
+}
+
+Exit cancelCommand(const Invocation& call)
+{
+    awaitOutcome(call, call.client.call({"POST", {"runs", call.arguments.run, "cancel"}}).at("id"));
+    return Exit::Success;
+}
+
+Exit retryCommand(const Invocation& call)
+{
+    return attendRun(call, startRun(call.client, prepareRetry(call.client, call.arguments.run)));
+}
+
+Exit logsCommand(const Invocation& call)
+{
+    Json logs = Json::array();
+    Json current;
+    const auto take = [&](const Json& where, const std::string& text) {
+        if (std::exchange(current, where) != where) {
+            logs.push_back({{"attempt", where.at("attempt")}, {"rank", where.at("rank")}, {"text", ""}});
+            if (!call.arguments.json && where.at("only") == false && call.arguments.query.empty())
+                printLine(phrase("── attempt %1, rank %2 ──", plainText(where.at("attempt")),
+                                 plainText(where.at("rank"))));
+        }
+        if (call.arguments.json)
+            logs.back()["text"].get_ref<std::string&>() += text;
+        else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+            throw systemError("write", "the log");
+    };
+    LogReader reader(call);
+    for (bool last = false; !last;) {
+        last = !call.arguments.follow || reader.stepHasEnded();
+        reader.readNews(take);
+        std::this_thread::sleep_for(std::chrono::milliseconds(last ? 0 : 200));
+    }
+    return call.show(logs, [] { return ""; });
+}
+
+Exit metricsCommand(const Invocation& call)
+{
+    QueryValues query = call.arguments.query;
+    query["name"] = call.arguments.name;
+    const Json points = call.client.call(
+        {.path = {"runs", call.arguments.run, "steps", call.arguments.step, "metrics"}, .query = query});
+    return call.show(points, [&] {
+        const Strings fields =
+            query.contains("buckets") ? Strings{"step", "min", "max"} : Strings{"step", "value"};
+        std::vector<Strings> rows{fields};
+        for (const auto& point : points) {
+            rows.emplace_back();
+            for (const auto& field : fields)
+                rows.back().push_back(plainText(point.at(field)));
+        }
+        return alignedRows(rows);
+    });
+}
+
+} // namespace trainyard

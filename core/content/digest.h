@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/files.h"
+
+#include <memory>
+
+struct evp_md_ctx_st;
+
+// A digest is a SHA-256 in 64 lower-case hexadecimal digits. A file's is what sha256sum prints.
+namespace trainyard {
+
+class Hasher {
+public:
+    Hasher();
+    void add(std::string_view bytes);
+    std::string finish();
+
+private:
+    std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> m_context;
+};
+
+std::string digestOf(std::string_view bytes);
+bool isDigest(std::string_view text);
+
+// Hashes files, and remembers the digests of large ones in a folder, for as long as their change time stands.
+// Unlike the modification time, no program can set that back. Safe to share between threads and processes.
+class FileHasher {
+public:
+    explicit FileHasher(fs::path memoFolder) : m_memoFolder(std::move(memoFolder)) {}
+    std::string digest(const fs::path& file) const;
+
+private:
+    fs::path m_memoFolder;
+};
+
+} // namespace trainyard

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/cache_probe.h"
+
+#include <QObject>
+
+namespace trainyard {
+
+// What one attempt at a step works from. It is a value, so background work can take a copy.
+struct AttemptContext {
+    Services* services = nullptr;
+    std::shared_ptr<const Job> job;
+    const Step* step = nullptr;
+    std::string run;
+    AttemptRecord record;
+    Artifacts inputs;
+
+    fs::path folder() const { return services->workspace.attempt(run, step->id, record.number); }
+    fs::path scratchFolder() const { return folder() / "scratch"; }
+    fs::path outputFolder() const { return folder() / "outputs"; }
+    fs::path output(const std::string& port) const { return outputFolder() / port; }
+    fs::path input(const std::string& port) const { return services->artifacts.path(inputs.at(port).digest); }
+    ProcessFiles processFiles(int rank) const
+    {
+        return services->workspace.processFiles(run, step->id, record.number, rank);
+    }
+};
+
+struct AttemptResult {
+    State state = State::Succeeded;
+    std::string reason;
+    Json failure;
+    Artifacts outputs;
+};
+
+// Carries out one attempt. It reports, and leaves the stored state to its run's driver.
+class Attempt : public QObject {
+public:
+    struct Reports {
+        // Store the attempt as running before returning: nothing is launched until then.
+        std::function<void()> starting;
+        std::function<void(std::optional<double>)> progressed;
+        std::function<void(const AttemptResult&)> ended;
+    };
+
+    static Attempt* create(AttemptContext context, Reports reports, QObject* parent);
+
+    void start();
+    // Picks up an attempt that an earlier engine stored as running.
+    void resume() { launch(); }
+    void cancel();
+    // Once its result is stored: removes all of the attempt's files but the logs.
+    void tidyUp() const;
+
+    const AttemptContext& context() const { return m_context; }
+
+protected:
+    Attempt(AttemptContext context, Reports reports, QObject* parent);
+
+    virtual void launch() = 0;
+    virtual void cancelled() {}
+    bool isCancelled() const { return m_cancelled; }
+    const Reports& reports() const { return m_reports; }
+    // Runs `work` in the background and ends the attempt with its result, or as failed with its error.
+    void finishWith(std::function<AttemptResult(const AttemptContext&)> work);
+
+private:
+    AttemptContext m_context;
+    Reports m_reports;
+    bool m_cancelled = false;
+};
+
+} // namespace trainyard

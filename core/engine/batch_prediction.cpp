@@ -1,0 +1,92 @@
+#include "engine/batch_prediction.h"
+
+#include "pipeline/pipeline_reader.h"
+#include "pipeline/tr.h"
+
+namespace trainyard {
+namespace {
+
+// The options go through the pipeline reader, so that they mean what they mean in a file.
+Json readStepOptions(const std::map<std::string, std::string>& typed)
+{
+    std::string with = "path: rows";
+    for (const auto& [name, text] : typed) {
+        const bool asTyped = text.starts_with('[') || text.starts_with('{') || parseNumber(text) ||
+                             text == "true" || text == "false";
+        with += phrase(", %1: %2", jsonText(name), asTyped ? text : jsonText(text));
+    }
+    const auto reading =
+        readPipeline({phrase("steps: {read: {uses: table.read, with: {%1}}}", with), "/pipeline.yaml"});
+    if (!reading.problems.empty())
+        throw badInput(reading.problems.front().message);
+    return reading.pipeline.steps.at(0).with;
+}
+
+// So that a column reads as it did in training, whatever the few rows at hand look like.
+Json typesOfInputs(const fs::path& model)
+{
+    Json types = Json::object();
+    const Json manifest =
+        Json::parse(readRange(model / kModelManifestFile, 0, std::string::npos), nullptr, false);
+    for (const auto& input : member(manifest, "inputs"))
+        types[input.at("name").get<std::string>()] =
+            input.at("type") == "integer" ? "number" : input.at("type");
+    return types;
+}
+
+} // namespace
+
+void runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder)
+{
+    const TemporaryPath scratch(folder);
+    fs::create_directory(scratch.path());
+    writeFile(scratch.path() / "job.json", jsonText(job.toJson()));
+    const auto outcome = runToEnd(
+        {{siblingProgram(program), "job.json"}, {{"OMP_NUM_THREADS", toText(job.threads)}}, scratch.path()},
+        std::chrono::hours(24));
+    if (outcome.exitCode == 0)
+        return;
+    const auto message = ("\n" + outcome.output).find(phrase("\n%1", kWorkerErrorPrefix));
+    throw Error(outcome.exitCode == kWorkerBadInputExit ? ErrorCode::BadInput : ErrorCode::Internal,
+                message == std::string::npos
+                    ? Tr::tr("%1 failed. %2", program, outcome.output)
+                    : std::string(trimmed(outcome.output.substr(message + kWorkerErrorPrefix.size()))));
+}
+
+fs::path predictFile(const Services& services, const ModelVersion& model, const JobInput& rows,
+                     const std::map<std::string, std::string>& readOptions, const fs::path& folder)
+{
+    if (!services.artifacts.holds(model.digest)) {
+        throw Error(
+            ErrorCode::Conflict,
+            Tr::tr(
+                "The stored files of %1@%2 are missing or damaged. Run its pipeline again to restore them.",
+                model.name, model.version));
+    }
+    const JobInput weights{services.artifacts.path(model.digest), model.digest, model.name};
+    const JobInput table{folder / "table", {}, rows.label};
+    const JobInput predictions{folder / "predictions", {}, rows.label};
+    fs::path csv = folder / "predictions.csv";
+
+    Json options = readStepOptions(readOptions);
+    options["model_types"] = typesOfInputs(weights.path);
+    runWorker("trainyard-table", {"table.read", options, {{"file", rows}}, {}, {{"table", table.path}}},
+              folder);
+    runWorker("trainyard-model",
+              {"model.predict",
+               Json::object(),
+               {{"model", weights}, {"table", table}},
+               {},
+               {{"predictions", predictions.path}}},
+              folder);
+    runWorker("trainyard-table",
+              {"predictions.export",
+               Json::object(),
+               {{"table", table}, {"predictions", predictions}},
+               {},
+               {{"csv", csv}}},
+              folder);
+    return csv;
+}
+
+} // namespace trainyard

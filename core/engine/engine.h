@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/run_driver.h"
+
+namespace trainyard {
+
+// A workspace's runs. It lives on the main thread.
+class Engine {
+public:
+    explicit Engine(const Workspace& workspace) : m_services(workspace) {}
+
+    // Picks up the runs that an earlier engine left unfinished.
+    void resumeRuns();
+    // Submitting an id again returns the run that has it.
+    RunRecord submit(const std::string& id, std::shared_ptr<const Job> job);
+    void cancel(const std::string& id);
+
+    std::size_t activeRunCount() const { return m_drivers.size(); }
+    Services& services() { return m_services; }
+
+private:
+    void drive(const RunRecord& run, std::shared_ptr<const Job> job);
+    void abandon(RunRecord run, const std::string& reason);
+
+    Services m_services;
+    std::map<std::string, std::unique_ptr<RunDriver>> m_drivers;
+};
+
+} // namespace trainyard

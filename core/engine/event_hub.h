@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/json.h"
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+namespace trainyard {
+
+// One client's events, in the server-sent events format.
+class Subscription {
+public:
+    explicit Subscription(std::string run) : m_run(std::move(run)) {}
+
+    bool wants(const std::string& run) const { return m_run.empty() || m_run == run; }
+    void push(const Json& event);
+    void close();
+    // What has gathered, which is empty after `patience` without news; nothing once it is closed and drained.
+    std::optional<std::string> take(std::chrono::milliseconds patience);
+
+private:
+    const std::string m_run;
+    std::mutex m_mutex;
+    std::condition_variable m_news;
+    std::string m_pending;
+    bool m_closed = false;
+};
+
+// Pushes the engine's changes to its clients. Any thread may use it.
+class EventHub {
+public:
+    // With a run, only that run's events. The subscription ends when the last pointer to it is dropped.
+    std::shared_ptr<Subscription> subscribe(const std::string& run);
+    // `describe` is called only if someone listens.
+    void publish(const std::string& run, const std::function<Json()>& describe);
+    void closeAll(const Json& farewell);
+    std::size_t subscriberCount() { return subscribers().size(); }
+
+private:
+    std::vector<std::shared_ptr<Subscription>> subscribers();
+
+    std::mutex m_mutex;
+    std::vector<std::weak_ptr<Subscription>> m_subscriptions;
+};
+
+} // namespace trainyard

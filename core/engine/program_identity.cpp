@@ -1,0 +1,127 @@
+#include "engine/program_identity.h"
+
+namespace trainyard {
+namespace {
+
+constexpr auto kPythonProbe = "import sys; print('', sys.version.split()[0], *sys.path, sep='\\n@')";
+
+bool isPython(const fs::path& program)
+{
+    const std::string name = program.filename();
+    return name.starts_with("python") && name.find_first_not_of("0123456789.t", 6) == std::string::npos;
+}
+
+// The program that a first line such as "#!/usr/bin/env python3" leads to.
+std::string interpreterIn(std::string_view line)
+{
+    for (const auto& word : split(trimmed(line), ' ')) {
+        if (!word.empty() && !word.starts_with('-') && fs::path(word).filename() != "env")
+            return word;
+    }
+    return {};
+}
+
+std::vector<fs::path> childrenOf(const fs::path& folder)
+{
+    std::error_code error;
+    return {fs::directory_iterator(folder, error), fs::directory_iterator()};
+}
+
+// Where an interpreter that must not be run keeps its packages, judging by its place on disk.
+std::vector<fs::path> conventionalPackageFolders(const fs::path& python, const Environment& caller)
+{
+    const fs::path prefix = python.parent_path().parent_path();
+    std::vector<fs::path> libraries{prefix / "lib", prefix / "local/lib"};
+    if (caller.contains("HOME") && !fs::exists(prefix / "pyvenv.cfg"))
+        libraries.push_back(fs::path(caller.at("HOME")) / ".local/lib");
+    std::vector<fs::path> folders;
+    for (const auto& library : libraries) {
+        for (const auto& child : childrenOf(library)) {
+            if (isPython(child))
+                folders.insert(folders.end(), {child / "site-packages", child / "dist-packages"});
+        }
+    }
+    std::ranges::sort(folders);
+    return folders;
+}
+
+// Planning must not run what a pipeline file points at. So an interpreter is asked for its search path only
+// if it is on the caller's own PATH, where it may also be a shim that only running can see through.
+Json pythonPackages(const fs::path& python, const Environment& caller)
+{
+    Json packages = Json::object();
+    std::vector<fs::path> folders;
+    if (caller.contains("PATH") && findProgram(python.filename(), caller.at("PATH")) == python) {
+        for (const auto& line :
+             split(runToEnd({{python, "-c", kPythonProbe}, caller}, std::chrono::seconds(60)).output, '\n')) {
+            if (line.starts_with("@/"))
+                folders.emplace_back(line.substr(1));
+            else if (line.starts_with('@') && !packages.contains("python"))
+                packages["python"] = line.substr(1);
+        }
+    } else {
+        folders = conventionalPackageFolders(python, caller);
+    }
+    for (const auto& folder : folders) {
+        auto entries = childrenOf(folder);
+        std::ranges::sort(entries);
+        for (const auto& entry : entries) {
+            if (entry.extension() != ".dist-info" && entry.extension() != ".egg-info")
+                continue;
+            const Strings words = split(entry.stem().native(), '-');
+            packages.emplace(lowered(words[0]), words.size() > 1 ? words[1] : "");
+        }
+    }
+    return packages;
+}
+
+std::string literalText(const Template& parts)
+{
+    return expandTemplate(parts, [](const TemplatePart&) { return "."; });
+}
+
+} // namespace
+
+Json ProgramIdentities::of(const Step& step, const Submission& submission)
+{
+    if (step.run.empty())
+        return {};
+    std::string name = literalText(step.run.front());
+    if (name.find('/') != std::string::npos && !name.starts_with('/')) {
+        // A script among the step's code is in the key already; what runs it is not.
+        const FileTree code = submission.codeOf(step);
+        const auto script =
+            std::ranges::find(code.entries, fs::path(name).lexically_normal().native(), &TreeEntry::path);
+        name = script == code.entries.end() ? "" : interpreterIn(script->interpreter);
+    }
+    const Environment& caller = submission.environment;
+    const std::string searchPath = step.env.contains("PATH") ? literalText(step.env.at("PATH"))
+                                   : caller.contains("PATH") ? caller.at("PATH")
+                                                             : "/bin:/usr/bin";
+    const std::scoped_lock lock(m_mutex);
+    const std::pair key(name, searchPath);
+    if (!m_known.contains(key))
+        m_known.emplace(key, identify(name, searchPath, caller, 0));
+    return m_known.at(key);
+}
+
+Json ProgramIdentities::identify(const std::string& name, const std::string& searchPath,
+                                 const Environment& caller, int depth) const
+{
+    const auto program = name.empty() || depth > 3 ? std::nullopt : findProgram(name, searchPath);
+    if (!program)
+        return {};
+    Json identity = {{"digest", m_hasher.digest(*program)}};
+    if (isPython(*program)) {
+        identity["packages"] = pythonPackages(*program, caller);
+    } else if (const std::string head = readRange(*program, 0, 256); head.starts_with("#!")) {
+        const Json interpreter =
+            identify(interpreterIn(split(head.substr(2), '\n').front()), searchPath, caller, depth + 1);
+        identity["digest"] =
+            digestOf(plainText(identity["digest"]) + plainText(member(interpreter, "digest")));
+        identity["packages"] = member(interpreter, "packages");
+    }
+    return identity;
+}
+
+} // namespace trainyard

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "pipeline/submission.h"
+
+#include <mutex>
+
+namespace trainyard {
+
+// What a command's program contributes to its cache key: {digest, packages}. Each program is looked at once
+// for the life of this object, which is one run or one plan. Any thread may use it.
+class ProgramIdentities {
+public:
+    explicit ProgramIdentities(FileHasher hasher) : m_hasher(std::move(hasher)) {}
+
+    // Null when the step has no program outside its code and inputs, or when it is not installed.
+    Json of(const Step& step, const Submission& submission);
+
+private:
+    Json identify(const std::string& name, const std::string& searchPath, const Environment& caller,
+                  int depth) const;
+
+    FileHasher m_hasher;
+    std::mutex m_mutex;
+    std::map<std::pair<std::string, std::string>, Json> m_known;
+};
+
+} // namespace trainyard

@@ -1,0 +1,22 @@
+#include "engine/services.h"
+
+#include "store/migrations.h"
+
+namespace trainyard {
+
+Services::Services(const Workspace& location)
+    : workspace(location),
+      artifacts(location),
+      database(location.database()),
+      runs(database),
+      metrics(database),
+      registry(database),
+      cpus(availableCpus()),
+      launcher(siblingProgram("trainyard-agent"))
+{
+    migrate(database);
+    removeTree(workspace.scratch());
+    fs::create_directory(workspace.scratch());
+}
+
+} // namespace trainyard

@@ -1,0 +1,132 @@
+#include "engine/step_processes.h"
+
+#include "protocol/worker_job.h"
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+namespace trainyard {
+namespace {
+
+int freePort()
+{
+    const FileDescriptor probe(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t length = sizeof address;
+    auto* generic = reinterpret_cast<sockaddr*>(&address);
+    if (::bind(probe.get(), generic, length) != 0 || ::getsockname(probe.get(), generic, &length) != 0)
+        throw systemError("find", "a free port");
+    return ntohs(address.sin_port);
+}
+
+fs::path jobFile(const AttemptContext& context)
+{
+    return context.folder() / "job.json";
+}
+
+WorkerJob workerJob(const AttemptContext& context)
+{
+    const Step& step = *context.step;
+    const ArtifactStore& artifacts = context.services->artifacts;
+    WorkerJob job{.uses = step.uses, .with = step.with, .threads = step.cpus};
+    for (const auto& [port, artifact] : context.inputs)
+        job.inputs[port] = {context.input(port), artifact.digest, step.inputs.at(port).text()};
+    for (const auto& [option, tree] : context.job->submission.filesOf(step)) {
+        artifacts.assemble(tree);
+        const auto source = step.files.find(option);
+        job.files[option] = {artifacts.path(tree.digest()), tree.digest(),
+                             source == step.files.end() ? option : source->second.path.filename().native()};
+    }
+    for (const auto& port : step.outputs)
+        job.outputs[port.name] = context.output(port.name);
+    return job;
+}
+
+std::string expand(const Template& parts, const AttemptContext& context)
+{
+    return expandTemplate(parts, [&](const TemplatePart& part) -> std::string {
+        if (part.scope == "outputs")
+            return context.output(part.text);
+        const Artifact& input = context.inputs.at(part.text);
+        return input.type == portTypeName(PortType::Value) ? plainText(input.value)
+                                                           : context.input(part.text).native();
+    });
+}
+
+Strings argumentsOf(const AttemptContext& context)
+{
+    const Runner runner = context.step->type->runner;
+    if (runner != Runner::Command)
+        return {siblingProgram(runner == Runner::TableWorker ? "trainyard-table" : "trainyard-model"),
+                jobFile(context)};
+    Strings arguments;
+    for (const auto& argument : context.step->run)
+        arguments.push_back(expand(argument, context));
+    return arguments;
+}
+
+Environment environmentOf(const AttemptContext& context, int rank)
+{
+    const Step& step = *context.step;
+    Environment variables = context.job->submission.environment;
+    // Otherwise Python holds its output back when it is not writing to a terminal.
+    variables.emplace("PYTHONUNBUFFERED", "1");
+    variables["PWD"] = context.scratchFolder();
+    if (step.workers > 1 || step.type->runner != Runner::Command) {
+        variables["RANK"] = variables["LOCAL_RANK"] = toText(rank);
+        variables["WORLD_SIZE"] = variables["LOCAL_WORLD_SIZE"] = toText(step.workers);
+        variables["OMP_NUM_THREADS"] = toText(step.cpus);
+    }
+    if (context.record.rendezvousPort != 0) {
+        variables["MASTER_ADDR"] = "127.0.0.1";
+        variables["MASTER_PORT"] = toText(context.record.rendezvousPort);
+    }
+    for (const auto& [name, value] : step.env)
+        variables[name] = expand(value, context);
+    variables["TRAINYARD_METRICS"] = context.processFiles(rank).metrics();
+    variables["TRAINYARD_RUN"] = context.run;
+    variables["TRAINYARD_STEP"] = step.id;
+    variables["TRAINYARD_ATTEMPT"] = toText(context.record.number);
+    return variables;
+}
+
+} // namespace
+
+int prepareAttempt(const AttemptContext& context)
+{
+    const Step& step = *context.step;
+    removeTree(context.folder());
+    fs::create_directories(context.folder());
+    fs::create_directory(context.outputFolder());
+    if (step.type->runner == Runner::Engine)
+        return 0;
+
+    fs::create_directory(context.scratchFolder());
+    for (const auto& port : step.outputs) {
+        if (isFolder(port.type))
+            fs::create_directory(context.output(port.name));
+    }
+    if (step.type->runner != Runner::Command) {
+        writeFile(jobFile(context), jsonText(workerJob(context).toJson()));
+        return 0;
+    }
+    context.services->artifacts.copyOut(context.job->submission.codeOf(step), context.scratchFolder());
+    return step.workers > 1 ? freePort() : 0;
+}
+
+std::vector<ProcessSpec> processesOf(const AttemptContext& context)
+{
+    const Step& step = *context.step;
+    std::vector<ProcessSpec> processes;
+    processes.reserve(static_cast<std::size_t>(step.workers));
+    for (int rank = 0; rank < step.workers; ++rank) {
+        processes.push_back({phrase("%1/%2/%3/%4", context.run, step.id, context.record.number, rank),
+                             context.processFiles(rank),
+                             {argumentsOf(context), environmentOf(context, rank), context.scratchFolder()},
+                             step.timeout,
+                             step.grace});
+    }
+    return processes;
+}
+
+} // namespace trainyard

@@ -1,0 +1,113 @@
+#include "engine/views.h"
+
+namespace trainyard {
+namespace {
+
+Json timeOrNull(double time)
+{
+    return time > 0 ? Json(time) : Json();
+}
+
+} // namespace
+
+Json outputsView(const Services& services, const Artifacts& outputs)
+{
+    Json view = Json::object();
+    for (const auto& [port, artifact] : outputs) {
+        view[port] = {{"type", artifact.type}, {"digest", artifact.digest}, {"size", artifact.size}};
+        if (artifact.type == "value")
+            view[port]["value"] = artifact.value;
+        else
+            view[port]["path"] = services.artifacts.path(artifact.digest).native();
+    }
+    return view;
+}
+
+Json stepView(Services& services, const StepRecord& step)
+{
+    Json view = {{"state", stateName(step.state)},
+                 {"reason", step.reason},
+                 {"uses", step.uses},
+                 {"position", step.position},
+                 {"workers", step.workers},
+                 {"attempts", step.attempts},
+                 {"started", timeOrNull(step.started)},
+                 {"ended", timeOrNull(step.ended)},
+                 {"outputs", outputsView(services, step.outputs)},
+                 {"metrics", Json::object()}};
+    const StepRecord origin = services.runs.originOf(step);
+    for (const auto& [name, value] : services.metrics.lastValues(origin.id, origin.attempts))
+        view["metrics"][name] = encodeNumber(value);
+    if (step.origin != 0)
+        view["cached_from"] = {{"run", origin.run}, {"step", origin.name}};
+    if (step.state == State::Running && !std::isnan(step.progress))
+        view["progress"] = step.progress;
+    if (step.state == State::Failed && step.failure.is_object())
+        view.update(step.failure);
+    return view;
+}
+
+Json runSummary(const RunRecord& run)
+{
+    Json view = {{"id", run.id},
+                 {"pipeline", run.pipeline},
+                 {"file", run.file},
+                 {"params", run.params},
+                 {"state", stateName(run.state)},
+                 {"reason", run.reason},
+                 {"cancelling", run.cancelling && !hasEnded(run.state)},
+                 {"started", run.started},
+                 {"ended", timeOrNull(run.ended)}};
+    if (!run.retryOf.empty())
+        view["retry_of"] = run.retryOf;
+    return view;
+}
+
+Json runView(Services& services, const RunRecord& run)
+{
+    Json view = runSummary(run);
+    Json& steps = view["steps"] = Json::object();
+    for (const auto& step : services.runs.steps(run.id))
+        steps[step.name] = stepView(services, step);
+    return view;
+}
+
+Json attemptsView(Services& services, const StepRecord& step)
+{
+    Json view = Json::array();
+    for (const auto& attempt : services.runs.attempts(step.id)) {
+        Json logSizes = Json::array();
+        for (int rank = 0; rank < step.workers; ++rank)
+            logSizes.push_back(
+                sizeOrZero(services.workspace.processFiles(step.run, step.name, attempt.number, rank).log()));
+        view.push_back({{"number", attempt.number},
+                        {"state", stateName(attempt.state)},
+                        {"reason", attempt.reason},
+                        {"started", attempt.started},
+                        {"ended", timeOrNull(attempt.ended)},
+                        {"log_sizes", logSizes}});
+    }
+    return view;
+}
+
+Json versionView(Services& services, const ModelVersion& version)
+{
+    Json view = {{"name", version.name},
+                 {"version", version.version},
+                 {"aliases", version.aliases},
+                 {"metrics", version.metrics},
+                 {"digest", version.digest},
+                 {"path", services.artifacts.path(version.digest).native()},
+                 {"evaluation", version.evaluation.empty() ? Json() : Json(version.evaluation)},
+                 {"created", version.created}};
+    if (version.step != 0)
+        view["run"] = services.runs.step(version.step).run;
+    return view;
+}
+
+void publishRun(Services& services, const RunRecord& run)
+{
+    services.events.publish(run.id, [&] { return Json{{"type", "run"}, {"run", runSummary(run)}}; });
+}
+
+} // namespace trainyard

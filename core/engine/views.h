@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/services.h"
+
+// What is stored, as the API shows it. docs/api.md describes these shapes.
+namespace trainyard {
+
+Json outputsView(const Services& services, const Artifacts& outputs);
+Json stepView(Services& services, const StepRecord& step);
+Json runSummary(const RunRecord& run);
+Json runView(Services& services, const RunRecord& run);
+Json attemptsView(Services& services, const StepRecord& step);
+Json versionView(Services& services, const ModelVersion& version);
+
+void publishRun(Services& services, const RunRecord& run);
+
+} // namespace trainyard

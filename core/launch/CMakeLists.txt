@@ -1,0 +1,1 @@
+trainyard_library(launch PRECOMPILED core SOURCES local_launcher.cpp LINK trainyard_protocol Qt6::Core)

@@ -1,0 +1,84 @@
+#include "launch/local_launcher.h"
+
+#include "base/process_table.h"
+
+#include <QSocketNotifier>
+
+#include <array>
+#include <csignal>
+#include <fstream>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace trainyard {
+namespace {
+
+// Marks every descendant of a step process, so that they can be found even after their agent was killed.
+constexpr auto kMarkerVariable = "TRAINYARD_PROCESS";
+
+bool isAlive(const AgentStart& agent)
+{
+    return processIdentity(agent.pid) == agent.identity;
+}
+
+} // namespace
+
+void LocalLauncher::submit(const ProcessSpec& process, std::function<void()> changed)
+{
+    if (m_children.contains(process.id) || sizeOrZero(process.files.record()) > 0)
+        return;
+    Command agent = process.command;
+    agent.arguments.insert(agent.arguments.begin(), {m_agentProgram, process.files.stem,
+                                                     numberText(process.timeout), numberText(process.grace)});
+    agent.environment[kMarkerVariable] = process.id;
+
+    // The agent's own output comes through a pipe, whose end also tells at once that the agent has gone.
+    const auto pipe = std::make_shared<Pipe>();
+    const int pid = startDetached(agent, pipe->writeEnd);
+    pipe->writeEnd = {};
+    m_children.insert(process.id);
+
+    auto* watcher = new QSocketNotifier(pipe->readEnd.get(), QSocketNotifier::Read, &m_watchers);
+    QObject::connect(
+        watcher, &QSocketNotifier::activated, watcher,
+        [this, watcher, pipe, pid, id = process.id, log = process.files.log(), changed = std::move(changed)] {
+            std::array<char, 1024> complaint{};
+            if (const auto count = ::read(pipe->readEnd.get(), complaint.data(), complaint.size());
+                count > 0) {
+                std::ofstream(log, std::ios::app).write(complaint.data(), count);
+                return;
+            }
+            watcher->setEnabled(false);
+            watcher->deleteLater();
+            ::waitpid(pid, nullptr, 0);
+            m_children.erase(id);
+            changed();
+        });
+}
+
+ProcessStatus LocalLauncher::status(const ProcessSpec& process)
+{
+    if (m_children.contains(process.id))
+        return {};
+    AgentRecord record = readAgentRecord(process.files);
+    if (!record.exit && record.start && isAlive(*record.start))
+        return {};
+    // The agent may have written its last line and left between the two looks.
+    if (!record.exit)
+        record = readAgentRecord(process.files);
+    if (record.exit)
+        return {ProcessStatus::Phase::Exited, *record.exit};
+    for (const int orphan : processesWithVariable(phrase("%1=%2", kMarkerVariable, process.id)))
+        ::kill(orphan, SIGKILL);
+    return {ProcessStatus::Phase::Lost, {}};
+}
+
+void LocalLauncher::stop(const ProcessSpec& process)
+{
+    const AgentRecord record = readAgentRecord(process.files);
+    if (record.start && !record.exit && isAlive(*record.start))
+        ::kill(record.start->pid, SIGTERM);
+}
+
+} // namespace trainyard

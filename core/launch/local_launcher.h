@@ -1,0 +1,25 @@
+#pragma once
+
+#include "launch/launcher.h"
+
+#include <QObject>
+
+#include <set>
+
+namespace trainyard {
+
+class LocalLauncher : public Launcher {
+public:
+    explicit LocalLauncher(fs::path agentProgram) : m_agentProgram(std::move(agentProgram)) {}
+
+    void submit(const ProcessSpec& process, std::function<void()> changed) override;
+    ProcessStatus status(const ProcessSpec& process) override;
+    void stop(const ProcessSpec& process) override;
+
+private:
+    fs::path m_agentProgram;
+    std::set<std::string> m_children; // processes whose agent is a living child of this one
+    QObject m_watchers;
+};
+
+} // namespace trainyard

@@ -1,0 +1,167 @@
+#include "models/features.h"
+
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
+
+namespace trainyard {
+namespace {
+
+void fitNumbers(Feature& feature, Numbers values)
+{
+    feature.flagsMissing = std::erase_if(values, [](double value) { return !std::isfinite(value); }) > 0;
+    if (values.empty())
+        return;
+    std::tie(feature.mean, feature.scale) = meanAndScale(values);
+    std::ranges::sort(values);
+    feature.fill = std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
+}
+
+void fitCategories(Feature& feature, const Labels& values, std::size_t limit)
+{
+    std::map<std::string, std::size_t> counts;
+    for (const auto& value : values) {
+        if (value)
+            ++counts[*value];
+        else
+            feature.flagsMissing = true;
+    }
+    const std::size_t distinct = counts.size();
+    // A value seen once can only be memorised.
+    std::erase_if(counts, [](const auto& entry) { return entry.second < 2; });
+    feature.categories = keysOf(counts);
+    std::ranges::stable_sort(feature.categories, std::greater(),
+                             [&](const auto& name) { return counts.at(name); });
+    if (counts.empty()) {
+        logWarning(
+            phrase("No value of column '%1' occurs twice, so it looks like an identifier and teaches the "
+                   "model nothing. List it under `ignore`.",
+                   feature.name));
+    } else if (counts.size() > limit) {
+        feature.categories.resize(limit);
+        logWarning(
+            phrase("Column '%1' has %2 different values; the commonest %3 are used (`max_categories`).",
+                   feature.name, distinct, limit));
+    }
+}
+
+void warnIfNumbersAreText(const Feature& feature)
+{
+    const auto numeric = std::ranges::count_if(
+        feature.categories, [](const auto& text) { return parseNumber(text).has_value(); });
+    if (feature.categories.size() > 5 && numeric * 2 > std::ssize(feature.categories)) {
+        logWarning(
+            phrase("Column '%1' is text but holds mostly numbers, and is used as a category. Cast it in an "
+                   "earlier step, or list it under `categorical` to confirm.",
+                   feature.name));
+    }
+}
+
+// Far outliers keep their order but cannot swamp the other inputs.
+double tamed(double standardised)
+{
+    constexpr double kLinearUpTo = 3;
+    const double excess = std::abs(standardised) - kLinearUpTo;
+    return excess <= 0 ? standardised : std::copysign(kLinearUpTo + std::log1p(excess), standardised);
+}
+
+void encodeNumbers(const Feature& feature, const Numbers& values, float* cell, std::size_t stride)
+{
+    for (std::size_t row = 0; row < values.size(); ++row) {
+        const bool missing = !std::isfinite(values[row]);
+        cell[row * stride] = static_cast<float>(
+            tamed(((missing ? feature.fill : values[row]) - feature.mean) / feature.scale));
+        if (missing && feature.flagsMissing)
+            cell[row * stride + 1] = 1;
+    }
+}
+
+void encodeCategories(const Feature& feature, const Labels& values, float* cell, std::size_t stride)
+{
+    std::unordered_map<std::string_view, std::size_t> places;
+    for (const auto& category : feature.categories)
+        places.emplace(category, places.size());
+    for (std::size_t row = 0; row < values.size(); ++row) {
+        if (const auto& value = values[row]) {
+            if (const auto place = places.find(*value); place != places.end())
+                cell[row * stride + place->second] = 1;
+        } else if (feature.flagsMissing) {
+            cell[row * stride + places.size()] = 1;
+        }
+    }
+}
+
+} // namespace
+
+std::pair<double, double> meanAndScale(const Numbers& values)
+{
+    const auto count = static_cast<double>(values.size());
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    double squares = 0;
+    for (const double value : values)
+        squares += (value - mean) * (value - mean);
+    const double deviation = std::sqrt(squares / count);
+    return {mean, deviation > 1e-12 * std::abs(mean) ? deviation : 1};
+}
+
+Features fitFeatures(const RowBatch& rows, const std::string& target, const WorkerJob& job)
+{
+    const auto named = [&](std::string_view option) {
+        Strings names;
+        for (const auto& name : job.texts(option))
+            names.push_back(rows.requireColumn(name, phrase("`%1`", option)).name);
+        return names;
+    };
+    const Strings chosen = named("features");
+    const Strings ignored = named("ignore");
+    const Strings categorical = named("categorical");
+    if (contains(chosen, target))
+        throw badInput(phrase("`features` lists the target, '%1'.", target));
+
+    Features features;
+    for (const auto& [name, type] : rows.columns()) {
+        if (name == target || contains(ignored, name) || (!chosen.empty() && !contains(chosen, name)))
+            continue;
+        if (type.empty())
+            throw badInput(
+                phrase("Column '%1' holds neither numbers, text nor dates. List it under `ignore`.", name));
+        Feature feature{name, type, type == "text" || contains(categorical, name)};
+        if (feature.categorical)
+            fitCategories(feature, rows.labels(name), job.option("max_categories"));
+        else
+            fitNumbers(feature, rows.numbers(name));
+        if (!contains(categorical, name))
+            warnIfNumbersAreText(feature);
+        if (feature.width() > 0)
+            features.push_back(std::move(feature));
+    }
+    if (features.empty())
+        throw badInput("No column is left to learn from.");
+    return features;
+}
+
+std::size_t inputWidth(const Features& features)
+{
+    std::size_t width = 0;
+    for (const auto& feature : features)
+        width += feature.width();
+    return width;
+}
+
+std::vector<float> encodeFeatures(const Features& features, const RowBatch& rows)
+{
+    const std::size_t stride = inputWidth(features);
+    std::vector<float> matrix(rows.size() * stride);
+    std::size_t offset = 0;
+    for (const auto& feature : features) {
+        float* first = matrix.empty() ? nullptr : &matrix[offset];
+        if (feature.categorical)
+            encodeCategories(feature, rows.labels(feature.name), first, stride);
+        else
+            encodeNumbers(feature, rows.numbers(feature.name), first, stride);
+        offset += feature.width();
+    }
+    return matrix;
+}
+
+} // namespace trainyard

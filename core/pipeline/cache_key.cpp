@@ -1,0 +1,129 @@
+#include "pipeline/cache_key.h"
+
+#include "pipeline/tr.h"
+
+namespace trainyard {
+namespace {
+
+constexpr int kKeyFormat = 1;
+
+std::string valueText(const Json& value)
+{
+    return value.is_null() ? Tr::tr("unset") : shortened(plainText(value), 40);
+}
+
+std::string transition(const std::string& name, const Json& before, const Json& after)
+{
+    const bool readable = valueText(before) != valueText(after);
+    return readable ? phrase("%1 %2 → %3", name, valueText(before), valueText(after))
+                    : Tr::tr("%1 changed", name);
+}
+
+std::string describeOption(const std::string& name, const Json& before, const Json& after)
+{
+    if (!before.contains("values") || !after.contains("values"))
+        return transition(name, before, after);
+    if (member(before, "text") != member(after, "text"))
+        return Tr::tr("%1 changed", name);
+    return transition(Tr::tr("%1 values", name), before.at("values"), after.at("values"));
+}
+
+// Calls `changed` with each key whose values differ.
+template <typename Changed>
+void compareMaps(const Json& before, const Json& after, Changed changed)
+{
+    for (const auto& [key, value] : after.items()) {
+        if (member(before, key) != value)
+            changed(key, member(before, key), value);
+    }
+    for (const auto& [key, value] : before.items()) {
+        if (!after.contains(key))
+            changed(key, value, Json());
+    }
+}
+
+std::string describeContent(const std::string& what, const Json& before, const Json& after)
+{
+    return before.is_null()  ? Tr::tr("%1 was added", what)
+           : after.is_null() ? Tr::tr("%1 was removed", what)
+                             : Tr::tr("%1 changed", what);
+}
+
+std::string describePart(const std::string& part, const std::string& name, const Json& before,
+                         const Json& after)
+{
+    if (part == "with")
+        return describeOption(name, before, after);
+    if (part == "files")
+        return Tr::tr("the content of the file at `%1` changed", name);
+    if (part == "inputs")
+        return describeContent(Tr::tr("input %1", name), before, after);
+    if (part == "code")
+        return describeContent(Tr::tr("code %1", name), before, after);
+    if (part == "outputs")
+        return describeContent(Tr::tr("output %1", name), before, after);
+    return transition(part == "compute" ? name : phrase("%1 %2", part, name), before, after);
+}
+
+} // namespace
+
+Json keyParts(const Step& step, const Submission& submission,
+              const std::map<std::string, std::string>& inputs, const Json& program)
+{
+    Json parts = {{"format", kKeyFormat},
+                  {"uses", step.uses},
+                  {"version", step.type->version},
+                  {"with", step.with},
+                  {"inputs", inputs},
+                  {"compute", {{"workers", step.workers}, {"gpus", 0}, {"strategy", "all-reduce"}}}};
+    for (const auto& [option, tree] : submission.filesOf(step))
+        parts["files"][option] = tree.digest();
+    if (step.type->runner != Runner::Command)
+        return parts;
+
+    for (const auto& entry : submission.codeOf(step).entries)
+        parts["code"][entry.path] = entry.digest + (entry.executable ? " x" : "");
+    for (const auto& argument : step.run)
+        parts["run"].push_back(templateSource(argument));
+    for (const auto& [name, value] : step.env)
+        parts["env"][name] = templateSource(value);
+    for (const auto& port : step.outputs)
+        parts["outputs"][port.name] = portTypeName(port.type);
+    parts["program"] = member(program, "digest");
+    parts["package"] = member(program, "packages");
+    return parts;
+}
+
+std::string cacheKey(const Json& parts)
+{
+    return digestOf(jsonText(parts));
+}
+
+Strings describeChanges(const Json& before, const Json& after)
+{
+    if (member(before, "uses") != member(after, "uses"))
+        return {transition("uses", member(before, "uses"), member(after, "uses"))};
+    Strings changes;
+    compareMaps(before, after, [&](const std::string& part, const Json& old, const Json& current) {
+        if (part == "format" || part == "version") {
+            changes.push_back(Tr::tr("Trainyard's own step changed"));
+        } else if (part == "program") {
+            changes.push_back(Tr::tr("the program changed"));
+        } else if (part == "run" && old.size() != current.size()) {
+            changes.push_back(Tr::tr("the arguments changed"));
+        } else if (part == "run") {
+            for (std::size_t i = 0; i < old.size(); ++i) {
+                if (old[i] != current[i])
+                    changes.push_back(transition(Tr::tr("argument"), old[i], current[i]));
+            }
+        } else {
+            compareMaps(old, current,
+                        [&](const std::string& name, const Json& oldValue, const Json& newValue) {
+                            changes.push_back(describePart(part, name, oldValue, newValue));
+                        });
+        }
+    });
+    return changes;
+}
+
+} // namespace trainyard

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "pipeline/submission.h"
+
+namespace trainyard {
+
+// Everything that a step's result depends on, as JSON. The parts are stored, so that a miss can say why.
+// `inputs` has the digests by port. `program` describes a command's executable, and is null for other steps.
+Json keyParts(const Step& step, const Submission& submission,
+              const std::map<std::string, std::string>& inputs, const Json& program);
+std::string cacheKey(const Json& parts);
+
+// What differs, for people: "learning_rate 0.001 → 0.01".
+Strings describeChanges(const Json& before, const Json& after);
+
+} // namespace trainyard

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+// Each function says what is wrong with a name, or nothing when it is fine.
+namespace trainyard {
+
+// A step, a port, a pipeline parameter or a model.
+std::optional<std::string> identifierFault(std::string_view name);
+std::optional<std::string> aliasFault(std::string_view alias);
+
+} // namespace trainyard

@@ -1,0 +1,170 @@
+#include "pipeline/parameters.h"
+
+#include "base/error.h"
+#include "pipeline/names.h"
+#include "pipeline/tr.h"
+
+namespace trainyard {
+namespace {
+
+// The default's type decides how the typed text is read.
+YamlNode overrideValue(const std::string& name, const YamlNode& fallback, const std::string& text)
+{
+    const Json expected = fallback.toJson();
+    if (expected.is_string())
+        return {.quoted = true, .text = text};
+    YamlNode plain{.text = std::string(trimmed(text))};
+    if (expected.is_number() && !plain.toJson().is_number())
+        throw badInput(Tr::tr("Parameter '%1' must be a number, not '%2'.", name, shortened(text)));
+    if (expected.is_boolean() && !plain.toJson().is_boolean())
+        throw badInput(Tr::tr("Parameter '%1' must be true or false, not '%2'.", name, shortened(text)));
+    const bool bracketed = plain.text.starts_with('[') || plain.text.starts_with('{');
+    if (fallback.isScalar() && !bracketed)
+        return plain;
+
+    Problems ignored;
+    const auto parsed =
+        parseYaml(bracketed ? text : phrase(fallback.isList() ? "[%1]" : "{%1}", text), ignored);
+    if (!parsed || (!fallback.isNull() && parsed->kind != fallback.kind))
+        throw badInput(Tr::tr("Parameter '%1' must be written like %2, not '%3'.", name,
+                              fallback.isMap() ? "{a: 1}" : "[1, 2]", shortened(text)));
+    return *parsed;
+}
+
+// Whether the end of this much SQL lies inside quotes or a comment, and which: ', ", - or *.
+char openSqlQuote(std::string_view sql)
+{
+    char open = 0;
+    for (std::size_t i = 0; i < sql.size(); ++i) {
+        const auto rest = sql.substr(i);
+        if (open == 0 && (rest.starts_with("--") || rest.starts_with("/*")))
+            open = sql[++i];
+        else if (open == 0 && (sql[i] == '\'' || sql[i] == '"'))
+            open = sql[i];
+        else if (open == '-' ? sql[i] == '\n' : open == '*' ? rest.starts_with("*/") : sql[i] == open)
+            open = 0;
+    }
+    return open;
+}
+
+} // namespace
+
+Parameters::Parameters(const YamlNode& declared, const Overrides& overrides, Problems& problems)
+{
+    for (const auto& entry : declared.entries) {
+        if (const auto fault = identifierFault(entry.key.text))
+            problems.push_back({entry.key.line, entry.key.column, {}, "params", *fault});
+        m_values[entry.key.text] = entry.value;
+    }
+    for (const auto& [name, text] : overrides) {
+        const YamlEntry* entry = declared.entry(name);
+        try {
+            if (!entry)
+                throw badInput(Tr::tr("The pipeline has no parameter '%1'.", name) +
+                               suggestion(name, keysOf(m_values)));
+            m_values[name] = overrideValue(name, entry->value, text);
+            m_overridden.insert(name);
+        } catch (const Error& error) {
+            const YamlNode& place = entry ? entry->key : declared;
+            problems.push_back({place.line, place.column, {}, "params." + name, error.what()});
+        }
+    }
+}
+
+Json Parameters::toJson() const
+{
+    Json values = Json::object();
+    for (const auto& [name, value] : m_values)
+        values[name] = value.toJson();
+    return values;
+}
+
+const YamlNode& Parameters::valueOf(const TemplatePart& part) const
+{
+    if (part.scope != "params")
+        throw badInput(
+            Tr::tr("${{ %1.%2 }} can be used only in a command's `run` and `env`.", part.scope, part.text));
+    const auto found = m_values.find(part.text);
+    if (found == m_values.end())
+        throw badInput(Tr::tr("Unknown pipeline parameter '%1'.", part.text) +
+                       suggestion(part.text, keysOf(m_values)));
+    return found->second;
+}
+
+std::string Parameters::textOf(const TemplatePart& part) const
+{
+    const YamlNode& value = valueOf(part);
+    if (value.isNull())
+        throw badInput(Tr::tr("Parameter '%1' has no value. Give it one with -p %1=VALUE.", part.text));
+    return value.isScalar() ? value.text : jsonText(value.toJson());
+}
+
+YamlNode Parameters::substitute(const YamlNode& node) const
+{
+    YamlNode result = node;
+    for (auto& item : result.items)
+        item = substitute(item);
+    for (auto& entry : result.entries)
+        entry.value = substitute(entry.value);
+    if (node.text.find("${{") == std::string::npos)
+        return result;
+    const Template parts = parseTemplate(node.text);
+    if (parts.size() == 1 && !parts[0].scope.empty())
+        return valueOf(parts[0]);
+    result.text = expandTemplate(parts, [&](const TemplatePart& part) { return textOf(part); });
+    result.quoted = true;
+    return result;
+}
+
+std::vector<Template> Parameters::substituteArgument(const std::string& text) const
+{
+    Template parts = parseTemplate(text);
+    if (parts.size() == 1 && parts[0].scope == "params" && valueOf(parts[0]).isList()) {
+        std::vector<Template> arguments;
+        for (const auto& item : valueOf(parts[0]).items)
+            arguments.push_back({{{}, item.isScalar() ? item.text : jsonText(item.toJson())}});
+        return arguments;
+    }
+    for (auto& part : parts) {
+        if (part.scope == "params")
+            part = {{}, textOf(part)};
+    }
+    return {parts};
+}
+
+Json Parameters::bindSql(const std::string& text) const
+{
+    Template parts = parseTemplate(text);
+    std::string sql;
+    Json values = Json::array();
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const char quote = parts[i].scope.empty() ? '\0' : openSqlQuote(sql);
+        if (parts[i].scope.empty() || quote == '-' || quote == '*') {
+            sql += parts[i].text;
+            continue;
+        }
+        const std::string asText = textOf(parts[i]);
+        const bool wholeLiteral = quote == '\'' && sql.ends_with('\'') && !sql.ends_with("''") &&
+                                  i + 1 < parts.size() && parts[i + 1].text.starts_with('\'');
+        if (wholeLiteral) {
+            sql.pop_back();
+            parts[i + 1].text.erase(0, 1);
+        } else if (quote != 0) {
+            throw badInput(
+                Tr::tr("${{ params.%1 }} is bound as a value, so it cannot be a name or a part of quoted "
+                       "text. Join text with ||.",
+                       parts[i].text));
+        }
+        values.push_back(wholeLiteral ? Json(asText) : valueOf(parts[i]).toJson());
+        sql += phrase("$%1", values.size());
+    }
+    return {{"text", trimmed(sql)}, {"values", values}};
+}
+
+bool Parameters::startsWithOverride(const std::string& text) const
+{
+    const Template parts = parseTemplate(text);
+    return !parts.empty() && parts[0].scope == "params" && m_overridden.contains(parts[0].text);
+}
+
+} // namespace trainyard

@@ -1,0 +1,144 @@
+#include "pipeline/pipeline_reader.h"
+
+#include "pipeline/graph_check.h"
+#include "pipeline/option_values.h"
+#include "pipeline/step_reader.h"
+#include "pipeline/tr.h"
+
+#include <unistd.h>
+
+namespace trainyard {
+namespace {
+
+constexpr int kFormatVersion = 1;
+
+void report(Problems& problems, const YamlNode& place, const std::string& message)
+{
+    problems.push_back({std::max(place.line, 1), std::max(place.column, 1), {}, {}, message});
+}
+
+void sortByLine(Problems& problems)
+{
+    std::ranges::stable_sort(problems, {}, &Problem::line);
+}
+
+// Returns whether the rest is worth reading.
+bool checkTopLevel(const YamlNode& root, Problems& problems)
+{
+    if (!root.isMap()) {
+        report(problems, root, Tr::tr("A pipeline file is a YAML map with `version: 1` and `steps`."));
+        return false;
+    }
+    if (const YamlNode& version = root["version"];
+        !version.isNull() && parseNumber(version.text) != kFormatVersion) {
+        report(problems, version,
+               Tr::tr("This Trainyard reads pipelines of version %1, not %2.", kFormatVersion,
+                      describe(version)));
+        return false;
+    }
+    const Strings known{"version", "name", "description", "params", "steps", "layout", "frames"};
+    for (const auto& [key, value, merged] : root.entries) {
+        if (!contains(known, key.text) && !key.text.starts_with("x-"))
+            report(problems, key, Tr::tr("Unknown key '%1'.", key.text) + suggestion(key.text, known));
+        else if ((key.text == "params" || key.text == "steps") && !value.isMap() && !value.isNull())
+            report(problems, value,
+                   Tr::tr("`%1` must be a map of names to values, not %2.", key.text, describe(value)));
+        else if (key.text == "name" && !value.isScalar())
+            report(problems, value, Tr::tr("`name` must be text, not %1.", describe(value)));
+    }
+    const YamlNode& steps = root["steps"];
+    if (steps.entries.empty() && (steps.isMap() || steps.isNull()))
+        report(problems, steps, Tr::tr("The pipeline has no steps."));
+    if (steps.entries.size() > kMaxSteps)
+        report(problems, steps,
+               Tr::tr("A pipeline may have %1 steps at most; this one has %2.", kMaxSteps,
+                      steps.entries.size()));
+    return steps.entries.size() <= kMaxSteps;
+}
+
+// Only the window reads the layout, so a flaw in it must not stop a run.
+void readLayout(const YamlNode& layout, Pipeline& pipeline)
+{
+    constexpr double kFarthest = 1e7;
+    for (const auto& entry : layout.entries) {
+        const Json point = entry.value.toJson();
+        const auto usable = [](const Json& value) {
+            return value.is_number() && std::abs(value.get<double>()) < kFarthest;
+        };
+        if (point.is_array() && point.size() == 2 && std::ranges::all_of(point, usable))
+            pipeline.layout[entry.key.text] = {point[0], point[1]};
+    }
+}
+
+void checkFile(const Step& step, const std::string& field, const Source& source, Problems& problems)
+{
+    if (::access(source.path.c_str(), R_OK) == 0)
+        return;
+    std::string message = systemError("read", source.path).what();
+    Strings neighbours;
+    std::error_code error;
+    for (fs::directory_iterator entry(source.path.parent_path(), error), end;
+         entry != end && neighbours.size() < 1000; entry.increment(error))
+        neighbours.push_back(entry->path().filename());
+    if (const auto closest = closestName(source.path.filename().native(), neighbours);
+        closest && closest != source.path.filename().native())
+        message += Tr::tr(" Did you mean '%1'?", *closest);
+    problems.push_back({source.place.line, source.place.column, step.id, field, message});
+}
+
+} // namespace
+
+PipelineReading readPipeline(const PipelineSource& source)
+{
+    PipelineReading reading;
+    auto& [pipeline, problems, tree] = reading;
+    pipeline.name = source.file.stem();
+    tree = parseYaml(source.text, problems);
+    if (tree && checkTopLevel(*tree, problems)) {
+        const YamlNode& root = *tree;
+        if (!root["name"].text.empty())
+            pipeline.name = root["name"].text;
+        const Parameters parameters(root["params"], source.overrides, problems);
+        pipeline.params = parameters.toJson();
+        for (const auto& entry : root["steps"].entries) {
+            pipeline.indices[entry.key.text] = pipeline.steps.size();
+            pipeline.steps.push_back(readStep(entry, parameters, source, problems));
+        }
+        checkGraph(pipeline, problems);
+        readLayout(root["layout"], pipeline);
+    }
+    sortByLine(problems);
+    return reading;
+}
+
+PipelineReading readAndCheckFiles(const PipelineSource& source)
+{
+    PipelineReading reading = readPipeline(source);
+    for (const auto& step : reading.pipeline.steps) {
+        for (const auto& [option, file] : step.files)
+            checkFile(step, "with." + option, file, reading.problems);
+        for (const auto& code : step.code)
+            checkFile(step, "code", code, reading.problems);
+    }
+    sortByLine(reading.problems);
+    return reading;
+}
+
+Pipeline requireValid(PipelineReading reading, const std::string& fileLabel)
+{
+    if (!reading.problems.empty())
+        throw badInput(problemsText(reading.problems, fileLabel));
+    return std::move(reading.pipeline);
+}
+
+PipelineSource loadPipelineFile(const fs::path& file, Overrides overrides)
+{
+    // One byte past the limit is enough for the reader to refuse it.
+    std::string text =
+        sizeOrZero(file) > kMaxPipelineBytes ? readRange(file, 0, kMaxPipelineBytes + 1) : readFile(file);
+    const fs::path full = fs::absolute(file);
+    return {std::move(text), fs::weakly_canonical(full.parent_path()) / full.filename(), fs::current_path(),
+            std::move(overrides)};
+}
+
+} // namespace trainyard

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/text.h"
+
+namespace trainyard {
+
+// One line of a gate, such as "roc_auc >= 0.85".
+struct Requirement {
+    std::string metric;
+    std::string comparison;
+    double bound = 0;
+
+    // Throws when the text is not of that form.
+    static Requirement parse(std::string_view text);
+    // Never for NaN or an infinity.
+    bool isMetBy(double value) const;
+    std::string text() const;
+};
+
+} // namespace trainyard

@@ -1,0 +1,374 @@
+#include "pipeline/names.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/requirement.h"
+#include "pipeline/tr.h"
+
+#include <cmath>
+
+namespace trainyard {
+namespace {
+
+using enum OptionKind;
+
+const Strings kColumnTypes = {"text", "integer", "number", "boolean", "date", "timestamp"};
+
+void finishRead(Step& step, const Complain& complain)
+{
+    if (step.files.contains("path") == step.inputs.contains("file"))
+        complain("path", Tr::tr("Give either a `path` or the input `file`."));
+    if (step.with.contains("table") && step.with.contains("query"))
+        complain("query", Tr::tr("Give either `table` or `query`, not both."));
+}
+
+void finishSplit(Step& step, const Complain& complain)
+{
+    Strings methods{"stratify", "group", "time", "key"};
+    std::erase_if(methods, [&](const std::string& method) { return !step.with.contains(method); });
+    if (methods.size() > 1)
+        complain(methods[1], Tr::tr("Choose one way to split, not %1.", join(methods, Tr::tr(" and "))));
+
+    Strings open;
+    double given = 0;
+    for (const auto* side : {"train", "validation", "test"}) {
+        given += step.with.value(side, 0.0);
+        if (!step.with.contains(side))
+            open.emplace_back(side);
+    }
+    if (open.size() == 3) {
+        step.with.update({{"train", 0.7}, {"validation", 0.15}, {"test", 0.15}});
+        return;
+    }
+    if (given > 1 + 1e-9 || (open.empty() && given < 1 - 1e-9))
+        complain("train", Tr::tr("train, validation and test must add up to 1, not %1.", roundedText(given)));
+    const double rest = std::max(0.0, 1 - given);
+    for (const auto& side : open) {
+        const double share = contains(open, "train") ? static_cast<double>(side == "train")
+                                                     : 1 / static_cast<double>(open.size());
+        step.with[side] = std::round(rest * share * 1e12) / 1e12;
+    }
+}
+
+void finishTraining(Step& step, const Complain& complain)
+{
+    if (step.with.contains("patience") && !step.inputs.contains("validation"))
+        complain("patience", Tr::tr("`patience` needs the input `validation`."));
+}
+
+void finishGate(Step& step, const Complain& complain)
+{
+    if (member(step.with, "require") == Json::array())
+        complain("require", Tr::tr("A gate needs at least one requirement."));
+    for (const auto& text : member(step.with, "require")) {
+        try {
+            Requirement::parse(plainText(text));
+        } catch (const Error& error) {
+            complain("require", error.what());
+        }
+    }
+}
+
+void finishRegister(Step& step, const Complain& complain)
+{
+    if (const auto fault = identifierFault(step.with.value("name", "unnamed")))
+        complain("name", *fault);
+    for (const auto& alias : member(step.with, "aliases")) {
+        if (const auto fault = aliasFault(plainText(alias)))
+            complain("aliases", *fault);
+    }
+}
+
+StepType fileStep()
+{
+    return {.name = "file",
+            .group = Tr::tr("Your own code"),
+            .summary = Tr::tr("Brings a file or folder in as a versioned artifact."),
+            .outputs = {{"file", PortType::File}},
+            .options = {{"path", Path, Tr::tr("The file or folder."), {}, true}}};
+}
+
+StepType commandStep()
+{
+    return {.name = "command",
+            .group = Tr::tr("Your own code"),
+            .summary = Tr::tr("Runs your program in a scratch folder that holds a snapshot of its code."),
+            .runner = Runner::Command,
+            .namedInputs = PortType::Any,
+            .distributed = true};
+}
+
+StepType readStep()
+{
+    return {
+        .name = "table.read",
+        .group = Tr::tr("Tables"),
+        .summary = Tr::tr("Reads CSV, TSV, Parquet, JSON lines or SQLite into a table."),
+        .runner = Runner::TableWorker,
+        .inputs = {{"file", PortType::File, true}},
+        .outputs = {{"table", PortType::Table}},
+        .options =
+            {{"path", Path,
+              Tr::tr("The file to read, unless the input `file` is connected. Text may be gzipped.")},
+             {.name = "format",
+              .kind = Choice,
+              .help = Tr::tr("Found from the content when not given."),
+              .choices = {"csv", "tsv", "parquet", "jsonl", "sqlite"}},
+             {"types",
+              ChoiceByColumn,
+              Tr::tr("Types for the columns whose type should not be inferred."),
+              {},
+              false,
+              {},
+              {},
+              kColumnTypes},
+             {"missing", Texts,
+              Tr::tr("The words that mean a missing value, in place of NA, n/a, null, NaN and spreadsheet "
+                     "errors.")},
+             {.name = "decimal",
+              .kind = Choice,
+              .help = Tr::tr("The decimal mark, for numbers such as 1,234 that allow both."),
+              .choices = {"point", "comma"}},
+             {"date_format", Text, Tr::tr("How dates are written, such as %d/%m/%Y.")},
+             {"delimiter", Text,
+              Tr::tr("One character, or the word tab. Found from the content when not given.")},
+             {"encoding", Text, Tr::tr("The text's encoding, such as windows-1252 or utf-16."), "utf-8"},
+             {"quoting", Boolean, Tr::tr("Whether double quotes enclose values."), true},
+             {"header_row",
+              Integer,
+              Tr::tr("The row with the column names, from 1; 0 when there is none. Found when not given."),
+              {},
+              false,
+              0},
+             {"skip_rows",
+              Integer,
+              Tr::tr("Rows to leave out below the header, such as units."),
+              {},
+              false,
+              0},
+             {"skip_footer", Integer, Tr::tr("Rows to leave out at the end, such as totals."), {}, false, 0},
+             {"fill_short_rows", Boolean, Tr::tr("Whether a row may end early, with the rest missing."),
+              false},
+             {"table", Text, Tr::tr("SQLite: the table or view. Not needed when there is only one.")},
+             {"query", Sql, Tr::tr("SQLite: a SELECT statement, in place of `table`.")}},
+        .finish = finishRead};
+}
+
+StepType validateStep()
+{
+    return {.name = "table.validate",
+            .group = Tr::tr("Tables"),
+            .summary = Tr::tr("Passes a table on unchanged, or fails with every rule that it breaks."),
+            .runner = Runner::TableWorker,
+            .inputs = {{"table", PortType::Table}},
+            .outputs = {{"table", PortType::Table}},
+            .options = {{"min_rows", Integer, Tr::tr("The fewest rows allowed."), {}, false, 0},
+                        {"max_rows", Integer, Tr::tr("The most rows allowed."), {}, false, 0},
+                        {"columns", Columns, Tr::tr("Columns that must exist.")},
+                        {"not_null", Columns, Tr::tr("Columns in which no value may be missing.")},
+                        {"unique", Columns, Tr::tr("Columns in which no value may occur twice.")},
+                        {"types",
+                         ChoiceByColumn,
+                         Tr::tr("The type that a column must have."),
+                         {},
+                         false,
+                         {},
+                         {},
+                         kColumnTypes},
+                        {"ranges", RangeByColumn,
+                         Tr::tr("The least and greatest value of a column, as in {age: [0, 120]}; null "
+                                "leaves a side open.")},
+                        {"allowed", TextsByColumn,
+                         Tr::tr("The only values that a column may have, as in {churn: [yes, no]}.")}}};
+}
+
+StepType sqlStep()
+{
+    return {.name = "table.sql",
+            .group = Tr::tr("Tables"),
+            .summary =
+                Tr::tr("Makes a table with a DuckDB query, in which each input is a table of that name."),
+            .runner = Runner::TableWorker,
+            .namedInputs = PortType::Table,
+            .outputs = {{"table", PortType::Table}},
+            .options = {{"query",
+                         Sql,
+                         Tr::tr("A SELECT statement. Pipeline parameters in it are bound as values."),
+                         {},
+                         true}}};
+}
+
+StepType splitStep()
+{
+    return {
+        .name = "table.split",
+        .group = Tr::tr("Tables"),
+        .summary = Tr::tr(
+            "Splits a table into training, validation and test rows; at random unless told otherwise."),
+        .runner = Runner::TableWorker,
+        .inputs = {{"table", PortType::Table}},
+        .outputs = {{"train", PortType::Table}, {"validation", PortType::Table}, {"test", PortType::Table}},
+        .options =
+            {{"train",
+              Number,
+              Tr::tr("The fraction for training: what the others leave, or 0.7 when none is given."),
+              {},
+              false,
+              0,
+              1},
+             {"validation",
+              Number,
+              Tr::tr("The fraction for validation: its share of what is left, or 0.15 when none is given."),
+              {},
+              false,
+              0,
+              1},
+             {"test",
+              Number,
+              Tr::tr("The fraction for testing: its share of what is left, or 0.15 when none is given."),
+              {},
+              false,
+              0,
+              1},
+             {"stratify", Column, Tr::tr("Keeps the shares of this column's values the same in each part.")},
+             {"group", Columns, Tr::tr("Keeps rows that agree in these columns in one part.")},
+             {"time", Column, Tr::tr("Trains on the earliest rows and tests on the latest.")},
+             {"key", Columns,
+              Tr::tr("Places each row by a hash of these columns, so that it keeps its side when the table "
+                     "grows.")},
+             {"seed", Integer, Tr::tr("The same seed gives the same rows."), 0, false, 0}},
+        .finish = finishSplit};
+}
+
+StepType networkStep()
+{
+    return {
+        .name = "train.network",
+        .group = Tr::tr("Training"),
+        .summary = Tr::tr("Trains a neural network on a table, for classification or regression."),
+        .runner = Runner::ModelWorker,
+        .inputs = {{"train", PortType::Table}, {"validation", PortType::Table, true}},
+        .outputs = {{"model", PortType::Model}},
+        .options =
+            {{"target", Column, Tr::tr("The column to predict."), {}, true},
+             {"hidden", Integers, Tr::tr("The width of each hidden layer."), {64, 32}, false, 1, 1e6},
+             {"epochs", Integer,
+              Tr::tr(
+                  "Passes over the training rows. With validation rows, the best epoch's weights are kept."),
+              30, false, 1, 1e7},
+             {"batch_size", Integer, Tr::tr("Rows in a step, over all workers together."), 64, false, 1},
+             {"learning_rate", Number, Tr::tr("AdamW's step size."), 0.001, false, 0},
+             {"weight_decay", Number, Tr::tr("AdamW's weight decay."), 0.01, false, 0},
+             {"dropout", Number, Tr::tr("The share of hidden units dropped in each step."), 0.0, false, 0,
+              0.99},
+             {"patience",
+              Integer,
+              Tr::tr("Stops after this many epochs without a better validation loss."),
+              {},
+              false,
+              1,
+              1e7},
+             {.name = "task",
+              .kind = Choice,
+              .help = Tr::tr("When not given: classification for text, booleans, two values or up to 20 "
+                             "recurring whole numbers, else regression."),
+              .choices = {"binary", "multiclass", "regression"}},
+             {"positive", Text,
+              Tr::tr("The positive one of two classes. When not given, the one that sorts last, such as yes, "
+                     "true or 1.")},
+             {"features", Columns, Tr::tr("The columns to learn from. When not given, all but the target.")},
+             {"ignore", Columns, Tr::tr("Columns not to learn from.")},
+             {"categorical", Columns, Tr::tr("Columns whose numbers are codes rather than quantities.")},
+             {"max_categories", Integer,
+              Tr::tr("How many of a column's commonest values get an input of their own."), 100, false, 1},
+             {"seed", Integer, Tr::tr("The same seed gives the same weights."), 0, false, 0}},
+        .distributed = true,
+        .finish = finishTraining};
+}
+
+StepType evaluateStep()
+{
+    return {
+        .name = "model.evaluate",
+        .group = Tr::tr("Models"),
+        .summary = Tr::tr(
+            "Scores a model on a table: metrics, curves, the confusion matrix and each row's prediction."),
+        .runner = Runner::ModelWorker,
+        .inputs = {{"model", PortType::Model}, {"table", PortType::Table}},
+        .outputs = {{"evaluation", PortType::Evaluation}}};
+}
+
+StepType gateStep()
+{
+    return {
+        .name = "model.gate",
+        .group = Tr::tr("Models"),
+        .summary =
+            Tr::tr("Passes an evaluation on if it meets every requirement, and rejects the run if not."),
+        .inputs = {{"evaluation", PortType::Evaluation}},
+        .outputs = {{"evaluation", PortType::Evaluation}},
+        .options = {{"require",
+                     Texts,
+                     Tr::tr("Requirements such as roc_auc >= 0.85. A metric that is not finite meets none."),
+                     {},
+                     true}},
+        .finish = finishGate};
+}
+
+StepType registerStep()
+{
+    return {.name = "model.register",
+            .group = Tr::tr("Models"),
+            .summary = Tr::tr("Adds a model to the registry as a new version, unless it is there already, "
+                              "and moves aliases to it."),
+            .inputs = {{"model", PortType::Model}, {"evaluation", PortType::Evaluation, true}},
+            .outputs = {{"version", PortType::Value}},
+            .options = {{"name", Text, Tr::tr("The model's name in the registry."), {}, true},
+                        {"aliases", Texts, Tr::tr("Aliases to move to this version, such as champion.")}},
+            .alwaysRuns = true,
+            .finish = finishRegister};
+}
+
+} // namespace
+
+const std::vector<StepType>& stepTypes()
+{
+    static const std::vector<StepType> types = {readStep(),    validateStep(), sqlStep(),  splitStep(),
+                                                networkStep(), evaluateStep(), gateStep(), registerStep(),
+                                                fileStep(),    commandStep()};
+    return types;
+}
+
+const std::vector<Option>& policyOptions()
+{
+    static const std::vector<Option> options = {
+        {"retries", Integer, Tr::tr("How many times to try again after a failure."), 0, false, 0, 1000},
+        {"timeout", Duration, Tr::tr("The longest that one attempt may take, such as 90s, 10m or 1h30m.")},
+        {"grace", Duration,
+         Tr::tr("How long the step gets to end by itself after SIGTERM, before it is killed."), 10},
+        {"cache", Boolean, Tr::tr("False runs the step every time."), true}};
+    return options;
+}
+
+const std::vector<Option>& computeOptions()
+{
+    static const std::vector<Option> options = {
+        {"workers", Integer, Tr::tr("Processes that work together, for train.network and command."), 1, false,
+         1, 256},
+        {"cpus", Integer, Tr::tr("CPUs reserved for each worker."), 1, false, 1, 4096},
+        {"gpus", Integer,
+         Tr::tr("GPUs reserved for each worker. None are reserved in this version: a command sees all of the "
+                "machine's."),
+         0, false, 0, 0},
+        {.name = "target",
+         .kind = Choice,
+         .help = Tr::tr("Where the step runs."),
+         .fallback = "local",
+         .choices = {"local"}},
+        {.name = "strategy",
+         .kind = Choice,
+         .help = Tr::tr("How the workers combine their gradients."),
+         .fallback = "all-reduce",
+         .choices = {"all-reduce"}}};
+    return options;
+}
+
+} // namespace trainyard

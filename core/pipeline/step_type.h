@@ -1,0 +1,96 @@
+#pragma once
+
+#include "base/json.h"
+#include "base/text.h"
+
+#include <functional>
+
+namespace trainyard {
+
+// File is any file or folder. Any is for inputs only.
+enum class PortType : std::uint8_t { Any, File, Folder, Table, Model, Evaluation, Value };
+
+std::string portTypeName(PortType type);
+std::optional<PortType> outputTypeNamed(std::string_view name);
+Strings outputTypeNames();
+bool accepts(PortType input, PortType output);
+bool isFolder(PortType type);
+
+struct Port {
+    std::string name;
+    PortType type = PortType::Any;
+    bool optional = false;
+
+    bool operator==(const Port&) const = default;
+};
+
+const Port* findPort(const std::vector<Port>& ports, std::string_view name);
+Strings portNames(const std::vector<Port>& ports);
+
+enum class OptionKind : std::uint8_t {
+    Text,
+    Integer,
+    Number,
+    Boolean,
+    Choice,
+    Duration, // in seconds once read
+    Path,     // a file or folder whose content is part of the cache key
+    Sql,      // {text, values} once read, with placeholders bound as $1, $2 and so on
+    Column,
+    Columns,
+    Texts,
+    Integers,
+    ChoiceByColumn,
+    RangeByColumn,
+    TextsByColumn,
+};
+
+// One of the parameters that go under `with`.
+struct Option {
+    std::string name;
+    OptionKind kind = OptionKind::Text;
+    std::string help;
+    Json fallback; // the default; null for none
+    bool required = false;
+    std::optional<double> least;
+    std::optional<double> most;
+    Strings choices;
+};
+
+// Where a step's work is done.
+enum class Runner : std::uint8_t { Engine, TableWorker, ModelWorker, Command };
+
+struct Step;
+// Takes the option at fault, and what is wrong.
+using Complain = std::function<void(const std::string&, const std::string&)>;
+
+// The one declaration that validation, the window and the reference page are made from.
+struct StepType {
+    std::string name;
+    std::string group;
+    std::string summary;
+    Runner runner = Runner::Engine;
+    std::vector<Port> inputs;
+    std::optional<PortType> namedInputs; // set when the pipeline names the inputs, as many as it likes
+    std::vector<Port> outputs;
+    std::vector<Option> options;
+    bool distributed = false; // takes several workers
+    bool alwaysRuns = false;  // reads or changes the world, so it is never cached
+    int version = 1;          // raised when the same inputs start to give another result
+    // Rules that span several options. It may complete `with`.
+    void (*finish)(Step&, const Complain&) = nullptr;
+
+    const Option* option(std::string_view optionName) const;
+};
+
+const std::vector<StepType>& stepTypes();
+const StepType* findStepType(std::string_view name);
+
+// What every step takes: beside `uses`, and under `compute`.
+const std::vector<Option>& policyOptions();
+const std::vector<Option>& computeOptions();
+
+// docs/steps.md
+std::string stepReference();
+
+} // namespace trainyard

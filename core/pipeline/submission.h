@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/process.h"
+#include "content/file_tree.h"
+#include "pipeline/pipeline_reader.h"
+
+namespace trainyard {
+
+enum class SourceRole : std::uint8_t { Data, Code };
+
+// All that the engine needs to plan or run a pipeline. The user's files are in it by digest, as they were
+// when it was made, so the engine never reads the project's folder and a later edit cannot change a run.
+struct Submission {
+    PipelineSource source;
+    std::map<std::string, FileTree> snapshots; // by role and path
+    std::string until;
+    Strings force; // steps to run even if they are cached
+    bool noCache = false;
+    std::string retryOf;
+    Environment environment; // left out of toJson(), so that it cannot be stored by accident
+
+    // Throws when the client did not send it.
+    const FileTree& snapshot(SourceRole role, const fs::path& path) const;
+    // The step's `files` by option, with the write-ahead log of a SQLite database as OPTION-wal.
+    std::map<std::string, FileTree> filesOf(const Step& step) const;
+    // The scratch folder's content.
+    FileTree codeOf(const Step& step) const;
+    // Where each digest in the snapshots can be read on the client's disk.
+    std::map<std::string, fs::path> localFiles() const;
+
+    Json toJson() const;
+    static Submission fromJson(const Json& json);
+};
+
+// Hashes the files that the pipeline names. `workspace` is left out of any folder that holds it.
+Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline, const FileHasher& hasher,
+                          const fs::path& workspace);
+
+} // namespace trainyard

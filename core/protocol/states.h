@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace trainyard {
+
+// Of a step or of a run. A run is never Pending, Cached or Skipped.
+enum class State : std::uint8_t {
+    Pending,
+    Queued,
+    Running,
+    Succeeded,
+    Cached,
+    Failed,
+    Rejected,
+    Cancelled,
+    Skipped
+};
+
+std::string stateName(State state);
+State stateNamed(std::string_view name);
+
+constexpr bool hasEnded(State state)
+{
+    return state != State::Pending && state != State::Queued && state != State::Running;
+}
+
+constexpr bool hasOutputs(State state)
+{
+    return state == State::Succeeded || state == State::Cached;
+}
+
+} // namespace trainyard

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "content/file_tree.h"
+#include "protocol/workspace.h"
+
+namespace trainyard {
+
+// Files and folders, read-only under their digest. It keeps no state, so any thread may use it. An artifact
+// appears by one rename: it is whole or absent.
+class ArtifactStore {
+public:
+    using ByteSource = std::function<void(const ByteSink&)>;
+
+    explicit ArtifactStore(const Workspace& workspace);
+
+    // Throws unless `digest` has the form of one.
+    fs::path path(const std::string& digest) const;
+    // Whether the artifact is there and still has that digest.
+    bool holds(const std::string& digest) const;
+
+    // Stores a step's output and leaves it in place. Its files become read-only, since they share the
+    // storage.
+    FileTree keep(const fs::path& output) const;
+    // Stores a file whose digest the sender has announced.
+    void receive(const std::string& digest, const ByteSource& source) const;
+    // Makes an artifact of a tree whose files are stored already.
+    void assemble(const FileTree& tree) const;
+    // Writes a private, writable copy of a tree whose files are stored.
+    void copyOut(const FileTree& tree, const fs::path& destination) const;
+
+private:
+    void store(const FileTree& tree,
+               const std::function<void(const TreeEntry&, const fs::path&)>& placeFile) const;
+
+    fs::path m_root;
+    fs::path m_scratch;
+    FileHasher m_hasher;
+};
+
+} // namespace trainyard

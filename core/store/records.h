@@ -1,0 +1,67 @@
+#pragma once
+
+#include "base/json.h"
+#include "protocol/states.h"
+
+#include <cmath>
+#include <map>
+
+namespace trainyard {
+
+// What is on a port.
+struct Artifact {
+    std::string type;
+    std::string digest;
+    std::uint64_t size = 0;
+    Json value; // for a value port: the file's content
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Artifact, type, digest, size, value)
+
+using Artifacts = std::map<std::string, Artifact>; // by port
+
+struct RunRecord {
+    std::string id;
+    std::string pipeline;
+    std::string file;
+    Json params;
+    std::string retryOf;
+    State state = State::Running;
+    std::string reason;
+    bool cancelling = false;
+    double started = 0;
+    double ended = 0;
+};
+
+// One instance of a step in one run.
+struct StepRecord {
+    std::int64_t id = 0;
+    std::string run;
+    std::string name;
+    int position = 0;
+    std::string uses;
+    int workers = 1;
+    Json links; // by input port: "STEP.PORT"
+    State state = State::Pending;
+    std::string reason;
+    int attempts = 0;
+    std::int64_t origin = 0; // for a cached step, the one that did the work
+    double progress = NAN;
+    double started = 0;
+    double ended = 0;
+    Json keyParts;
+    Artifacts outputs;
+    Json failure; // {exit_code or signal, rank, log_tail}
+};
+
+struct AttemptRecord {
+    std::int64_t step = 0;
+    int number = 0;
+    int rendezvousPort = 0;
+    State state = State::Running;
+    std::string reason;
+    double started = 0;
+    double ended = 0;
+};
+
+} // namespace trainyard

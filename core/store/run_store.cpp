@@ -1,0 +1,191 @@
+#include "store/run_store.h"
+
+#include "base/text.h"
+
+namespace trainyard {
+namespace {
+
+const std::string kSelectRuns =
+    "SELECT id, pipeline, file, params, retry_of, state, reason, cancelling, started, ended FROM runs ";
+const std::string kSelectSteps =
+    "SELECT id, run, name, position, uses, workers, links, state, reason, attempts, origin, progress, "
+    "started, ended, key_parts, outputs, failure FROM steps ";
+
+int smallInteger(const Database::Query& row, int column)
+{
+    return static_cast<int>(row.integer(column));
+}
+
+std::vector<RunRecord> runsFrom(Database::Query row)
+{
+    std::vector<RunRecord> runs;
+    while (row.next()) {
+        runs.push_back({row.text(0), row.text(1), row.text(2), row.json(3), row.text(4),
+                        stateNamed(row.text(5)), row.text(6), row.integer(7) != 0, row.number(8),
+                        row.number(9)});
+    }
+    return runs;
+}
+
+std::vector<StepRecord> stepsFrom(Database::Query row)
+{
+    std::vector<StepRecord> steps;
+    while (row.next()) {
+        const Json outputs = row.json(15);
+        steps.push_back({row.integer(0), row.text(1), row.text(2), smallInteger(row, 3), row.text(4),
+                         smallInteger(row, 5), row.json(6), stateNamed(row.text(7)), row.text(8),
+                         smallInteger(row, 9), row.integer(10), row.number(11), row.number(12),
+                         row.number(13), row.json(14),
+                         outputs.is_null() ? Artifacts() : outputs.get<Artifacts>(), row.json(16)});
+    }
+    return steps;
+}
+
+template <typename Record>
+std::optional<Record> firstOf(std::vector<Record> records)
+{
+    return records.empty() ? std::nullopt : std::optional(std::move(records.front()));
+}
+
+} // namespace
+
+void RunStore::create(const RunRecord& run, const Json& submission, const std::vector<StepRecord>& steps)
+{
+    m_database.transaction([&] {
+        m_database.execute("INSERT INTO runs (id, pipeline, file, params, retry_of, state, reason, "
+                           "cancelling, started, ended) "
+                           "VALUES (?, ?, ?, ?, ?, ?, '', 0, ?, 0)",
+                           run.id, run.pipeline, run.file, run.params, run.retryOf, stateName(run.state),
+                           run.started);
+        m_database.execute("INSERT INTO submissions VALUES (?, ?)", run.id, submission);
+        for (const auto& step : steps) {
+            m_database.execute(
+                "INSERT INTO steps (run, pipeline, name, position, uses, workers, links, state, reason) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                run.id, run.pipeline, step.name, step.position, step.uses, step.workers, step.links,
+                stateName(step.state), step.reason);
+        }
+    });
+}
+
+void RunStore::save(const RunRecord& run)
+{
+    m_database.execute("UPDATE runs SET state = ?, reason = ?, cancelling = ?, ended = ? WHERE id = ?",
+                       stateName(run.state), run.reason, static_cast<int>(run.cancelling), run.ended, run.id);
+}
+
+void RunStore::save(const StepRecord& step)
+{
+    m_database.execute("UPDATE steps SET state = ?, reason = ?, attempts = ?, origin = nullif(?, 0), "
+                       "progress = ?, started = ?, "
+                       "ended = ?, key_parts = ?, outputs = ?, failure = ? WHERE id = ?",
+                       stateName(step.state), step.reason, step.attempts, step.origin, step.progress,
+                       step.started, step.ended, step.keyParts, Json(step.outputs), step.failure, step.id);
+}
+
+void RunStore::save(const AttemptRecord& attempt)
+{
+    m_database.execute("INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)", attempt.step,
+                       attempt.number, attempt.rendezvousPort, stateName(attempt.state), attempt.reason,
+                       attempt.started, attempt.ended);
+}
+
+std::optional<RunRecord> RunStore::findRun(const std::string& id)
+{
+    return firstOf(runsFrom(m_database.query(kSelectRuns + "WHERE id = ?", id)));
+}
+
+RunRecord RunStore::run(const std::string& reference)
+{
+    if (auto exact = findRun(reference))
+        return *exact;
+    const auto matches =
+        reference == "latest"
+            ? runs(1)
+            : runsFrom(m_database.query(kSelectRuns + "WHERE id > ?1 AND id < ?1 || '~' LIMIT 2", reference));
+    if (matches.empty())
+        throw Error(ErrorCode::NotFound, phrase("There is no run '%1'.", reference));
+    if (matches.size() > 1)
+        throw badInput(phrase("Several runs start with '%1'.", reference));
+    return matches.front();
+}
+
+std::vector<RunRecord> RunStore::runs(std::int64_t limit, std::int64_t offset)
+{
+    return runsFrom(m_database.query(kSelectRuns + "ORDER BY sequence DESC LIMIT ? OFFSET ?", limit, offset));
+}
+
+std::vector<RunRecord> RunStore::unfinishedRuns()
+{
+    return runsFrom(m_database.query(kSelectRuns + "WHERE ended = 0 ORDER BY sequence"));
+}
+
+Json RunStore::submission(const std::string& run)
+{
+    auto row = m_database.query("SELECT json FROM submissions WHERE run = ?", run);
+    return row.next() ? row.json(0) : Json();
+}
+
+std::vector<StepRecord> RunStore::steps(const std::string& run)
+{
+    return stepsFrom(m_database.query(kSelectSteps + "WHERE run = ? ORDER BY position", run));
+}
+
+StepRecord RunStore::step(const std::string& run, const std::string& name)
+{
+    if (auto found =
+            firstOf(stepsFrom(m_database.query(kSelectSteps + "WHERE run = ? AND name = ?", run, name))))
+        return *found;
+    Strings names;
+    for (const auto& other : steps(run))
+        names.push_back(other.name);
+    throw Error(ErrorCode::NotFound,
+                phrase("Run %1 has no step '%2'.%3", run, name, suggestion(name, names)));
+}
+
+StepRecord RunStore::step(std::int64_t id)
+{
+    return stepsFrom(m_database.query(kSelectSteps + "WHERE id = ?", id)).at(0);
+}
+
+std::vector<AttemptRecord> RunStore::attempts(std::int64_t step)
+{
+    std::vector<AttemptRecord> attempts;
+    auto row = m_database.query("SELECT number, rendezvous_port, state, reason, started, ended FROM attempts "
+                                "WHERE step = ? ORDER BY number",
+                                step);
+    while (row.next())
+        attempts.push_back({step, smallInteger(row, 0), smallInteger(row, 1), stateNamed(row.text(2)),
+                            row.text(3), row.number(4), row.number(5)});
+    return attempts;
+}
+
+void RunStore::rememberResult(const StepRecord& step, const std::string& key)
+{
+    for (const auto& output : step.outputs)
+        m_database.execute("INSERT OR IGNORE INTO artifacts VALUES (?, ?)", output.second.digest, step.id);
+    if (!key.empty())
+        m_database.execute("INSERT OR REPLACE INTO cache VALUES (?, ?)", key, step.id);
+}
+
+std::optional<StepRecord> RunStore::cachedResult(const std::string& key)
+{
+    return firstOf(
+        stepsFrom(m_database.query(kSelectSteps + "WHERE id = (SELECT step FROM cache WHERE key = ?)", key)));
+}
+
+std::optional<StepRecord> RunStore::lastResult(const std::string& pipeline, const std::string& name)
+{
+    return firstOf(stepsFrom(m_database.query(
+        kSelectSteps +
+            "WHERE pipeline = ? AND name = ? AND key_parts != '' AND ended > 0 ORDER BY id DESC LIMIT 1",
+        pipeline, name)));
+}
+
+std::optional<StepRecord> RunStore::firstMakerOf(const std::string& digest)
+{
+    return firstOf(stepsFrom(m_database.query(
+        kSelectSteps + "WHERE id = (SELECT min(step) FROM artifacts WHERE digest = ?)", digest)));
+}
+
+} // namespace trainyard

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "store/database.h"
+#include "store/records.h"
+
+#include <optional>
+
+namespace trainyard {
+
+// Runs, their steps and attempts, and the cache that points into them.
+class RunStore {
+public:
+    explicit RunStore(Database& database) : m_database(database) {}
+
+    void create(const RunRecord& run, const Json& submission, const std::vector<StepRecord>& steps);
+    void save(const RunRecord& run);
+    void save(const StepRecord& step);
+    void save(const AttemptRecord& attempt);
+
+    std::optional<RunRecord> findRun(const std::string& id);
+    // Takes an id, the start of one, or "latest". Throws when that is not exactly one run.
+    RunRecord run(const std::string& reference);
+    // Newest first.
+    std::vector<RunRecord> runs(std::int64_t limit, std::int64_t offset = 0);
+    std::vector<RunRecord> unfinishedRuns();
+    Json submission(const std::string& run);
+
+    std::vector<StepRecord> steps(const std::string& run);
+    StepRecord step(const std::string& run, const std::string& name);
+    StepRecord step(std::int64_t id);
+    // The step itself, unless it was cached.
+    StepRecord originOf(const StepRecord& record)
+    {
+        return record.origin != 0 ? step(record.origin) : record;
+    }
+    std::vector<AttemptRecord> attempts(std::int64_t step);
+
+    // Records the step as the maker of its outputs and, given a key, as that key's result.
+    void rememberResult(const StepRecord& step, const std::string& key);
+    std::optional<StepRecord> cachedResult(const std::string& key);
+    // The latest ended step of that name that got as far as having a cache key.
+    std::optional<StepRecord> lastResult(const std::string& pipeline, const std::string& name);
+    std::optional<StepRecord> firstMakerOf(const std::string& digest);
+
+private:
+    Database& m_database;
+};
+
+} // namespace trainyard

@@ -1,0 +1,43 @@
+#include "tables/cell_table.h"
+#include "tables/steps.h"
+
+namespace trainyard {
+namespace {
+
+// A spreadsheet takes a cell that starts like this for a formula; a leading apostrophe keeps it text.
+constexpr std::string_view kFormulaStarts = "=+-@\t\r";
+
+std::string textCell(const std::string& value)
+{
+    return phrase("CASE WHEN length(%1) > 1 AND contains(%2, %1[1]) AND try_cast(%1 AS DOUBLE) IS NULL "
+                  "THEN '''' || %1 ELSE %1 END",
+                  value, sqlText(kFormulaStarts));
+}
+
+} // namespace
+
+void exportPredictions(const WorkerJob& job)
+{
+    Duck duck(job.threads);
+    Strings values;
+    Strings header;
+    // The predictions keep their names if the table has columns of the same name.
+    for (const auto* part : {"predictions", "table"}) {
+        duck.createView(part, job.inputs.at(part));
+        for (const auto& column : duck.columnsOf(sqlName(part))) {
+            const std::string value = phrase("%1.%2", sqlName(part), sqlName(column.name));
+            values.push_back(column.type == "VARCHAR" ? textCell(value) : value);
+            const bool formula = kFormulaStarts.find(column.name[0]) != std::string_view::npos;
+            header.push_back(formula ? "'" + column.name : column.name);
+        }
+    }
+    header = uniqueColumnNames(header);
+    for (std::size_t i = 0; i < values.size(); ++i)
+        values[i] += " AS " + sqlName(header[i]);
+    std::ranges::rotate(values, values.begin() + std::ssize(duck.columnsOf("predictions")));
+    duck.execute(
+        phrase("COPY (SELECT %1 FROM \"table\" POSITIONAL JOIN predictions) TO %2 (FORMAT csv, HEADER)",
+               join(values), sqlText(job.outputs.at("csv"))));
+}
+
+} // namespace trainyard

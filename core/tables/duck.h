@@ -1,0 +1,61 @@
+#pragma once
+
+#include "base/text.h"
+#include "protocol/worker_job.h"
+
+#include <duckdb.h>
+
+namespace trainyard {
+
+std::string sqlName(std::string_view name);
+std::string sqlText(std::string_view text);
+// "('a', 'b')", for IN.
+std::string sqlTextList(const Strings& texts);
+
+struct Column {
+    std::string name;
+    std::string type;
+
+    bool isNumeric() const;
+};
+
+using Columns = std::vector<Column>;
+
+// The column of that name, or else the one that differs from it only in letter case.
+const Column* findColumn(const Columns& columns, const std::string& name);
+// Throws an error that names the `option` which asked for the column.
+const Column& requireColumn(const Columns& columns, const std::string& name, std::string_view option);
+
+// A private DuckDB database that spills to the current folder and never loads an extension.
+class Duck {
+public:
+    explicit Duck(int threads);
+    Duck(const Duck&) = delete;
+    Duck& operator=(const Duck&) = delete;
+    ~Duck();
+
+    // For small results. NULL reads as empty text.
+    std::vector<Strings> query(const std::string& sql);
+    void execute(const std::string& sql) { query(sql); }
+    std::int64_t count(const std::string& sql);
+    // Binds `values` to $1, $2 and so on.
+    void executeBound(const std::string& sql, const Json& values);
+
+    Columns columnsOf(const std::string& relation);
+    void createView(const std::string& name, const JobInput& parquet);
+    // Returns the number of rows.
+    std::int64_t writeParquet(const std::string& select, const std::string& path);
+
+    duckdb_connection connection() const { return m_connection; }
+
+private:
+    duckdb_database m_database = nullptr;
+    duckdb_connection m_connection = nullptr;
+};
+
+// A quoted path that DuckDB will not take for a pattern, whatever characters the real one has.
+std::string sqlInputPath(const std::string& path);
+// Writes a step's only table and reports its size.
+void writeResult(Duck& duck, const std::string& select, const WorkerJob& job);
+
+} // namespace trainyard

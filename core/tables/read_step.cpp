@@ -1,0 +1,103 @@
+#include "tables/cell_table.h"
+#include "tables/column_types.h"
+#include "tables/delimited_rows.h"
+#include "tables/steps.h"
+
+namespace trainyard {
+namespace {
+
+// By content, because a file's name is not part of a cache key and so must not change the result.
+std::string detectFormat(const std::string& path)
+{
+    const std::string head = firstBytes(path, 4096);
+    if (head.starts_with("PAR1"))
+        return "parquet";
+    if (head.starts_with("SQLite format 3"))
+        return "sqlite";
+    if (head.starts_with("PK\x03\x04") || head.starts_with("\xD0\xCF\x11\xE0"))
+        throw badInput("This is a workbook or an archive. Save the sheet as CSV.");
+    std::string start = replaced(head, "\xEF\xBB\xBF", "");
+    std::erase_if(start, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+    return start.starts_with("{\"") || start.starts_with("[{") ? "jsonl" : "csv";
+}
+
+std::string selectFromParquet(Duck& duck, const JobInput& file, const WorkerJob& job)
+{
+    duck.createView("source", file);
+    Strings names;
+    for (const auto& column : duck.columnsOf("source"))
+        names.push_back(column.name);
+    const auto types = requestedTypes(names, job);
+    Strings columns;
+    for (const auto& name : names) {
+        const auto type = types.find(lowered(name));
+        columns.push_back(type == types.end()
+                              ? sqlName(name)
+                              : phrase("%1::%2 AS %1", sqlName(name), duckType(type->second)));
+    }
+    return phrase("SELECT %1 FROM source", join(columns));
+}
+
+CellSource loadJsonLines(Duck& duck, const JobInput& file)
+{
+    const bool gzipped = readRange(file.path, 0, 2) == "\x1F\x8B";
+    duck.execute(phrase("CREATE TABLE objects AS SELECT json FROM read_json_objects(%1, format = 'auto', "
+                        "compression = '%2')",
+                        sqlInputPath(file.path), gzipped ? "gzip" : "uncompressed"));
+    const auto misfits =
+        duck.query("SELECT rowid + 1 FROM objects WHERE json_type(json) != 'OBJECT' LIMIT 1");
+    if (!misfits.empty())
+        throw badInput(phrase("Row %1 is not a JSON object.", misfits[0][0]));
+
+    const auto keys =
+        duck.query(phrase("SELECT key FROM (SELECT rowid AS row, unnest(json_keys(json)) AS key, "
+                          "generate_subscripts(json_keys(json), 1) AS place FROM objects) GROUP BY key ORDER "
+                          "BY min((row, place)) "
+                          "LIMIT %1",
+                          kMaxColumns + 1));
+    if (keys.empty() || keys.size() > kMaxColumns)
+        throw badInput(phrase("The objects must have between 1 and %1 different keys.", kMaxColumns));
+    Strings header;
+    Strings pointers;
+    Strings cells;
+    for (const auto& key : keys) {
+        cells.push_back(phrase("nullif(trim(found[%1]), '') AS c%2", header.size() + 1, header.size()));
+        pointers.push_back(sqlText("/" + replaced(replaced(key[0], "~", "~0"), "/", "~1")));
+        header.push_back(key[0]);
+    }
+    duck.execute(phrase("CREATE TABLE cells AS SELECT position, %1 FROM (SELECT rowid + 1 AS position, "
+                        "json_extract_string(json, [%2]) AS found FROM objects)",
+                        join(cells), join(pointers)));
+    return {uniqueColumnNames(header)};
+}
+
+std::string selectFrom(Duck& duck, const JobInput& file, const WorkerJob& job)
+{
+    if (fs::is_directory(file.path))
+        throw badInput("This is a folder. Name one file in it.");
+    const std::string format = job.text("format").empty() ? detectFormat(file.path) : job.text("format");
+    if (format != "sqlite" && !(job.option("table").is_null() && job.option("query").is_null()))
+        throw badInput(
+            "`table` and `query` are for SQLite databases. Use a table.sql step to query this file.");
+    if (format == "parquet")
+        return selectFromParquet(duck, file, job);
+    const CellSource source = format == "sqlite"  ? loadSqlite(duck, file, job)
+                              : format == "jsonl" ? loadJsonLines(duck, file)
+                                                  : loadDelimited(duck, file, job);
+    return typedSelect(duck, source, job);
+}
+
+} // namespace
+
+void readTable(const WorkerJob& job)
+{
+    const JobInput& file = job.inputs.contains("file") ? job.inputs.at("file") : job.files.at("path");
+    try {
+        Duck duck(job.threads);
+        writeResult(duck, selectFrom(duck, file, job), job);
+    } catch (const Error& error) {
+        throw Error(error.code(), phrase("%1: %2", file.label, error.what()));
+    }
+}
+
+} // namespace trainyard

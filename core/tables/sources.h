@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tables/duck.h"
+
+// The sources whose columns have no reliable types. Each fills the table `cells` (see CellTable).
+namespace trainyard {
+
+struct CellSource {
+    Strings names;
+    // Where semicolons separate the values, 1.234 is as likely a thousand as one.
+    bool semicolonSeparated = false;
+};
+
+CellSource loadDelimited(Duck& duck, const JobInput& file, const WorkerJob& job);
+CellSource loadSqlite(Duck& duck, const JobInput& file, const WorkerJob& job);
+
+} // namespace trainyard

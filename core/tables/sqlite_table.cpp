@@ -1,0 +1,129 @@
+#include "tables/cell_table.h"
+#include "tables/sources.h"
+
+#include <sqlite3.h>
+
+#include <memory>
+
+namespace trainyard {
+namespace {
+
+using Connection = std::unique_ptr<sqlite3, int (*)(sqlite3*)>;
+using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
+Connection openSnapshot(const JobInput& file, const WorkerJob& job)
+{
+    // SQLite writes beside a database that has a write-ahead log, so that pair is opened from a copy.
+    std::string location = "file:source.db?immutable=1";
+    if (const auto log = job.files.find("path-wal"); log != job.files.end()) {
+        location = "source.db";
+        for (const auto& [from, to] :
+             {std::pair(file.path, "source.db"), {log->second.path, "source.db-wal"}}) {
+            fs::copy_file(from, to);
+            fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
+        }
+    } else {
+        fs::create_symlink(file.path, "source.db");
+    }
+    sqlite3* handle = nullptr;
+    const int status =
+        sqlite3_open_v2(location.c_str(), &handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, nullptr);
+    Connection connection(handle, sqlite3_close);
+    if (status != SQLITE_OK)
+        throw badInput(phrase("SQLite: %1", sqlite3_errmsg(handle)));
+    sqlite3_limit(handle, SQLITE_LIMIT_ATTACHED, 0);
+    return connection;
+}
+
+Statement prepare(sqlite3* database, const std::string& sql)
+{
+    sqlite3_stmt* handle = nullptr;
+    const char* rest = nullptr;
+    if (sqlite3_prepare_v2(database, sql.c_str(), -1, &handle, &rest) != SQLITE_OK)
+        throw badInput(phrase("SQLite: %1", sqlite3_errmsg(database)));
+    Statement statement(handle, sqlite3_finalize);
+    if (!handle || sqlite3_column_count(handle) == 0 || !trimmed(rest).empty())
+        throw badInput("`query` must be one SELECT statement.");
+    return statement;
+}
+
+std::string cellText(sqlite3_stmt* statement, int column)
+{
+    switch (sqlite3_column_type(statement, column)) {
+    case SQLITE_NULL:
+        return {};
+    case SQLITE_BLOB:
+        throw badInput(phrase("Column '%1' holds binary data. Leave it out with a `query`.",
+                              sqlite3_column_name(statement, column)));
+    case SQLITE_FLOAT:
+        // SQLite's own text has only 15 digits.
+        return plainText(encodeNumber(sqlite3_column_double(statement, column)));
+    default:
+        return reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
+    }
+}
+
+std::string selectWholeTable(sqlite3* database, const std::string& chosen)
+{
+    const auto listing = prepare(database, "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') "
+                                           "AND substr(name, 1, 7) != 'sqlite_' ORDER BY name");
+    Strings tables;
+    while (sqlite3_step(listing.get()) == SQLITE_ROW)
+        tables.push_back(cellText(listing.get(), 0));
+    for (const auto& table : tables) {
+        if (lowered(table) == lowered(chosen) || (chosen.empty() && tables.size() == 1))
+            return "SELECT * FROM " + sqlName(table);
+    }
+    if (chosen.empty())
+        throw badInput(
+            phrase("The database has %1 tables (%2). Set `table` or `query`.", tables.size(), join(tables)));
+    throw badInput(phrase("The database has no table '%1'.%2", chosen, suggestion(chosen, tables)));
+}
+
+void bindValues(sqlite3_stmt* statement, const Json& values)
+{
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const Json& value = values[i];
+        const int index = sqlite3_bind_parameter_index(statement, phrase("$%1", i + 1).c_str());
+        if (value.is_boolean() || value.is_number_integer())
+            sqlite3_bind_int64(statement, index,
+                               value.is_boolean() ? value.get<bool>() : value.get<std::int64_t>());
+        else if (value.is_number())
+            sqlite3_bind_double(statement, index, value.get<double>());
+        else
+            sqlite3_bind_text(statement, index, plainText(value).c_str(), -1, SQLITE_TRANSIENT);
+    }
+}
+
+} // namespace
+
+CellSource loadSqlite(Duck& duck, const JobInput& file, const WorkerJob& job)
+{
+    const auto database = openSnapshot(file, job);
+    const Json& query = job.option("query");
+    const auto statement =
+        prepare(database.get(), query.is_null() ? selectWholeTable(database.get(), job.text("table"))
+                                                : query.at("text").get<std::string>());
+    bindValues(statement.get(), member(query, "values"));
+
+    const int width = sqlite3_column_count(statement.get());
+    Strings header;
+    header.reserve(static_cast<std::size_t>(width));
+    for (int column = 0; column < width; ++column)
+        header.emplace_back(sqlite3_column_name(statement.get(), column));
+
+    CellTable cells(duck, header.size());
+    Strings row(header.size());
+    int status = SQLITE_ROW;
+    for (std::int64_t number = 1; (status = sqlite3_step(statement.get())) == SQLITE_ROW; ++number) {
+        for (int column = 0; column < width; ++column)
+            row[static_cast<std::size_t>(column)] = cellText(statement.get(), column);
+        cells.append(number, row);
+    }
+    if (status != SQLITE_DONE)
+        throw badInput(phrase("SQLite: %1", sqlite3_errmsg(database.get())));
+    cells.finish();
+    return {uniqueColumnNames(header)};
+}
+
+} // namespace trainyard

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "protocol/worker_job.h"
+
+// The steps of trainyard-table. pipeline/step_catalog.cpp declares their ports and parameters.
+namespace trainyard {
+
+void readTable(const WorkerJob& job);
+void validateTable(const WorkerJob& job);
+void queryTables(const WorkerJob& job);
+void splitTable(const WorkerJob& job);
+// Writes the inputs `table` and `predictions` side by side to the output `csv`.
+void exportPredictions(const WorkerJob& job);
+
+} // namespace trainyard

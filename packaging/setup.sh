@@ -1,0 +1,128 @@
+#!/usr/bin/env bash
+# Installs what is missing. Progress goes to standard error; a folder that was asked for, to standard output.
+#
+#   setup.sh apt LIST...   the Debian packages of apt-LIST.txt
+#   setup.sh headers       header-only libraries; prints their prefix
+#   setup.sh workers       libtorch, DuckDB and Parquet; prints their prefix
+#   setup.sh python LIST   a virtual environment with pip-LIST.txt; prints its folder
+#   setup.sh build TARGET  all that a build needs, then the build
+set -euo pipefail
+
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+root=$(dirname "$here")
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/trainyard
+
+say() { printf 'trainyard: %s\n' "$*" >&2; }
+die() { say "$*"; exit 1; }
+entries() { grep -hvE '^\s*(#|$)' "$@"; }
+
+install_apt() {
+    local list package missing=() wanted=() as_root=() installed
+    if ! command -v dpkg-query >/dev/null; then
+        say "this is not a Debian system: install the equivalents of packaging/apt-$1.txt yourself"
+        return
+    fi
+    for list in "$@"; do mapfile -t -O "${#wanted[@]}" wanted < <(entries "$here/apt-$list.txt"); done
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null || true)
+    for package in "${wanted[@]}"; do
+        grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    if [ "$(id -u)" -ne 0 ]; then
+        command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    say "installing with apt: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+conda_program() {
+    local name platform=linux-64 own=$cache/bin/micromamba
+    for name in micromamba mamba conda "$own"; do
+        command -v "$name" && return
+    done
+    [ "$(uname -m)" != aarch64 ] || platform=linux-aarch64
+    local url=https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-$platform
+    say "downloading micromamba from its makers' releases"
+    mkdir -p "$cache/bin"
+    curl -fsSL --retry 3 -o "$own.part" "$url" ||
+        die "could not download $url; put micromamba, mamba or conda on PATH and try again"
+    [ "$(curl -fsSL --retry 3 "$url.sha256" | cut -c1-64)" = "$(sha256sum "$own.part" | cut -c1-64)" ] ||
+        die "the download of micromamba does not match its published checksum"
+    chmod +x "$own.part"
+    mv "$own.part" "$own"
+    echo "$own"
+}
+
+# Fills a folder named after the list's content, so that checkouts with different lists do not disturb each
+# other. The marker is written last: an interrupted install starts again.
+provide() {
+    local list=$1 installer=$2 folder
+    shift 2
+    folder=$cache/$list-$(entries "$here/$list.txt" | sha256sum | cut -c1-8)
+    mkdir -p "$cache"
+    exec 9>"$folder.lock"
+    flock 9
+    if [ ! -e "$folder/.complete" ]; then
+        say "installing packaging/$list.txt into $folder"
+        rm -rf "$folder"
+        "$installer" "$folder" "$here/$list.txt" "$@" >&2
+        touch "$folder/.complete"
+    fi
+    exec 9>&-
+    echo "$folder"
+}
+
+with_conda() {
+    local folder=$1 list=$2 program specs
+    shift 2
+    program=$(conda_program)
+    mapfile -t specs < <(entries "$list")
+    MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$cache/mamba} \
+        "$program" create --yes --quiet --prefix "$folder" --override-channels -c conda-forge "$@" "${specs[@]}"
+}
+
+with_pip() {
+    /usr/bin/python3 -m venv "$1"
+    "$1/bin/pip" install --quiet --requirement "$2"
+}
+
+torch_flavour() {
+    if [ -n "${TRAINYARD_TORCH:-}" ]; then
+        [[ $TRAINYARD_TORCH =~ ^(cpu|cuda)$ ]] || die "TRAINYARD_TORCH must be cpu or cuda"
+        echo "$TRAINYARD_TORCH"
+    elif [ -e /proc/driver/nvidia/version ] || nvidia-smi -L >/dev/null 2>&1; then
+        echo cuda
+    else
+        echo cpu
+    fi
+}
+
+build() {
+    local headers workers
+    install_apt build
+    headers=$(provide conda-headers with_conda --no-deps)
+    workers=$("$here/setup.sh" workers)
+    cd "$root"
+    if [ ! -e build/build.ninja ] || ! grep -qF "=$headers" build/CMakeCache.txt ||
+        ! grep -qF "=$workers" build/CMakeCache.txt; then
+        say "configuring"
+        cmake --preset default --log-level=WARNING \
+            -DTRAINYARD_HEADER_PREFIX="$headers" -DTRAINYARD_WORKER_PREFIX="$workers" >&2
+    fi
+    if [[ $(ninja -C build -n "$1") != *"no work to do"* ]]; then
+        say "building; the first time takes several minutes"
+        cmake --build --preset default --parallel "$(nproc)" --target "$1" >&2
+    fi
+}
+
+case ${1:-} in
+apt) shift; install_apt "$@" ;;
+headers) provide conda-headers with_conda --no-deps ;;
+workers) flavour=$(torch_flavour); provide "conda-$flavour" with_conda ;;
+python) install_apt test; provide "pip-$2" with_pip ;;
+build) build "$2" ;;
+*) die "usage: setup.sh apt LIST... | headers | workers | python LIST | build TARGET" ;;
+esac
