@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Trainyard VERSION 0.1.0 LANGUAGES CXX)
 
 option(TRAINYARD_WORKERS_ONLY "Build only the agent and the workers, which need no Qt" OFF)
-option(TRAINYARD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(TRAINYARD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning; on by default in CI" $ENV{CI})
 
 include(cmake/Conventions.cmake)
 include(cmake/WorkerLibraries.cmake)

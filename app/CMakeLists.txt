@@ -21,4 +21,4 @@ endif()
 
 trainyard_program(trainyard-engine engine_main.cpp trainyard_api_server)
 trainyard_program(trainyard cli_main.cpp trainyard_cli)
-#trainyard_program(trainyard-workbench workbench_main.cpp trainyard_widgets)
+trainyard_program(trainyard-workbench workbench_main.cpp trainyard_widgets)

@@ -8,5 +8,7 @@ int main(int argc, char** argv)
                        {"table.validate", validateTable},
                        {"table.sql", queryTables},
                        {"table.split", splitTable},
-                       {"predictions.export", exportPredictions}});
+                       {"predictions.export", exportPredictions},
+                       {"preview.rows", readRows},
+                       {"preview.columns", describeColumns}});
 }

@@ -39,7 +39,7 @@ endfunction()
 
 trainyard_prefix(TRAINYARD_HEADER_PREFIX headers "Prefix whose include/ has nlohmann/, httplib.h and duckdb.h")
 # First on every command line, so that both sides compile against the same JSON library.
-include_directories(SYSTEM BEFORE ${TRAINYARD_HEADER_PREFIX}/include)
+include_directories(BEFORE SYSTEM ${TRAINYARD_HEADER_PREFIX}/include)
 include_directories(${PROJECT_SOURCE_DIR}/core)
 
 # A precompiled header that many targets share. Its users must be compiled with the same settings.

@@ -1,4 +1,5 @@
 #include "api/route.h"
+#include "engine/batch_prediction.h"
 #include "engine/engine.h"
 #include "engine/lineage.h"
 
@@ -18,16 +19,27 @@ Response upload(const Services& services, const Request& request)
     return Json{{"digest", request.path.at("digest")}};
 }
 
-Response download(const Services& services, const Request& request)
+fs::path storedFile(const Services& services, const Request& request)
 {
     const TreeEntry entry{.path = request.text("path"), .digest = request.path.at("digest")};
     // Refuses a path that leads out of the artifact.
     FileTree::fromJson(FileTree{!entry.path.empty(), {entry}}.toJson());
-    const fs::path file = pathOf(services.artifacts.path(entry.digest), entry);
+    fs::path file = pathOf(services.artifacts.path(entry.digest), entry);
     if (!fs::is_regular_file(file))
         throw Error(ErrorCode::NotFound,
                     "The workspace holds no such file. For a folder, name a `path` inside it.");
-    return Response::file("application/octet-stream", file);
+    return file;
+}
+
+Response preview(const Services& services, const std::string& view, const Request& request)
+{
+    const auto result = std::make_shared<TemporaryPath>(services.workspace.scratch());
+    const Json page = {{"offset", request.integer("offset", 0, INT64_MAX).value_or(0)},
+                       {"limit", request.integer("limit", 0, 10'000).value_or(100)}};
+    runWorker("trainyard-table",
+              {view, page, {{"table", {storedFile(services, request)}}}, {}, {{"json", result->path()}}},
+              services.workspace.scratch());
+    return Response::file("application/json", result->path(), result);
 }
 
 } // namespace
@@ -38,7 +50,14 @@ Routes artifactRoutes(Engine& engine)
     return {
         {"POST", "/artifacts/missing", Role::Runner, std::bind_front(missingDigests, std::cref(services))},
         {"PUT", "/artifacts/:digest", Role::Runner, std::bind_front(upload, std::cref(services))},
-        {"GET", "/artifacts/:digest", Role::Viewer, std::bind_front(download, std::cref(services))},
+        {"GET", "/artifacts/:digest", Role::Viewer,
+         [&](const Request& request) {
+             return Response::file("application/octet-stream", storedFile(services, request));
+         }},
+        {"GET", "/artifacts/:digest/rows", Role::Viewer,
+         std::bind_front(preview, std::cref(services), "preview.rows")},
+        {"GET", "/artifacts/:digest/columns", Role::Viewer,
+         std::bind_front(preview, std::cref(services), "preview.columns")},
         {"GET", "/artifacts/:digest/lineage", Role::Viewer, onMainThread([&](const Request& request) {
              return lineageOf(services, request.path.at("digest"));
          })},

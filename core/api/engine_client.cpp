@@ -69,6 +69,25 @@ void EngineClient::stream(const ApiCall& request, const AnswerSink& sink)
     }
 }
 
+void EngineClient::follow(std::string run, const std::function<bool(const Json&)>& handle)
+{
+    constexpr int kMaxQuickLosses = 10;
+    const auto pinAndHandle = [&](const Json& event) {
+        // "latest" must not come to mean another run.
+        if (!run.empty() && member(event, "type") == "hello")
+            run = event.at("run").at("id");
+        return handle(event);
+    };
+    for (int quickLosses = 0; quickLosses < kMaxQuickLosses;) {
+        const auto since = Clock::now();
+        if (listen(std::string(run), pinAndHandle))
+            return;
+        quickLosses = Clock::now() - since < 1s ? quickLosses + 1 : 0;
+    }
+    throw Error(ErrorCode::Unreachable,
+                Tr::tr("The engine keeps stopping; see %1.", m_workspace.engineLog()));
+}
+
 bool EngineClient::listen(const std::string& run, const std::function<bool(const Json&)>& handle)
 {
     constexpr std::string_view kDataField = "data: ";

@@ -22,9 +22,9 @@ public:
     std::string fetch(const ApiCall& request);
     void stream(const ApiCall& request, const AnswerSink& sink);
 
-    // Gives each event to `handle`, and a null one every second, until it returns false or the stream ends.
-    // Returns whether `handle` ended it.
-    bool listen(const std::string& run, const std::function<bool(const Json&)>& handle);
+    // Gives each event, of one run or of all, to `handle`, and a null one every second, until it returns
+    // false. If the engine dies, another is started, and the events begin again with a hello.
+    void follow(std::string run, const std::function<bool(const Json&)>& handle);
 
     // These two never start an engine, and give null when there is none.
     Json status();
@@ -37,6 +37,8 @@ private:
         Json status;
     };
 
+    // Returns whether `handle` ended it.
+    bool listen(const std::string& run, const std::function<bool(const Json&)>& handle);
     Connection connection();
     std::optional<Connection> findEngine() const;
     bool retireIfUnsuitable(const Connection& engine);

@@ -1,5 +1,7 @@
 #include "api/run_requests.h"
 
+#include "base/clock.h"
+
 namespace trainyard {
 namespace {
 
@@ -67,6 +69,20 @@ void applyRunEvent(Json& run, const Json& event)
         run["steps"][event.at("name").get<std::string>()] = event.at("step");
     else if (type == "run" || type == "hello")
         run.update(event.at("run"));
+}
+
+State stateOf(const Json& runOrStep)
+{
+    return stateNamed(runOrStep.at("state").get<std::string>());
+}
+
+std::optional<double> elapsedSeconds(const Json& runOrStep)
+{
+    const Json& started = runOrStep.at("started");
+    const Json& ended = runOrStep.at("ended");
+    if (started.is_null())
+        return std::nullopt;
+    return (ended.is_null() ? now() : ended.get<double>()) - started.get<double>();
 }
 
 Strings stepsInOrder(const Json& run)

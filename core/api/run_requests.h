@@ -2,6 +2,7 @@
 
 #include "api/engine_client.h"
 #include "pipeline/submission.h"
+#include "protocol/states.h"
 
 // The steps of planning and starting a run that the window and the command line share. They block.
 namespace trainyard {
@@ -18,6 +19,9 @@ Json startRun(EngineClient& client, const Submission& submission);
 
 // Brings a run, as GET /runs/ID gives it, up to date with one of its events.
 void applyRunEvent(Json& run, const Json& event);
+State stateOf(const Json& runOrStep);
+// From `started` to `ended`, or to now; nothing before the start.
+std::optional<double> elapsedSeconds(const Json& runOrStep);
 // The names of a run's or a plan's steps, in the file's order.
 Strings stepsInOrder(const Json& run);
 

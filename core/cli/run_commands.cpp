@@ -20,33 +20,26 @@ void catchFirstInterrupt()
     ::sigaction(SIGINT, &action, nullptr);
 }
 
-// Returns the ended run. If the engine dies meanwhile, listening again starts another.
-Json follow(const Invocation& call, std::string reference)
+// Returns the ended run.
+Json follow(const Invocation& call, const std::string& reference)
 {
-    constexpr int kMaxQuickLosses = 10;
+
     Json run;
     RunDisplay display(call.arguments.json ? stderr : stdout);
     const auto handle = [&](const Json& event) {
         applyRunEvent(run, event);
-        reference = run.at("id");
+
         if (!call.arguments.json || isTerminal(stderr))
             display.update(run, event);
         if (interrupted != 0) {
             interrupted = 0;
             printLine("\nCancelling. Press Ctrl-C again to stop waiting for it.\n\n", stderr);
-            call.client.call({"POST", {"runs", reference, "cancel"}});
+            call.client.call({"POST", {"runs", run.at("id"), "cancel"}});
         }
         return run.at("ended").is_null();
     };
-    for (int quickLosses = 0; quickLosses < kMaxQuickLosses;) {
-        const auto since = std::chrono::steady_clock::now();
-        if (call.client.listen(std::string(reference), handle))
-            return run;
-        quickLosses =
-            std::chrono::steady_clock::now() - since < std::chrono::seconds(1) ? quickLosses + 1 : 0;
-    }
-    throw Error(ErrorCode::Unreachable,
-                phrase("The engine keeps stopping; see %1.", call.client.workspace().engineLog()));
+    call.client.follow(reference, handle);
+    return run;
 }
 
 Exit awaitOutcome(const Invocation& call, const std::string& reference)
@@ -137,11 +130,8 @@ Exit listRunsCommand(const Invocation& call)
     return call.show(runs, [&] {
         std::vector<Strings> rows{{"RUN", "PIPELINE", "STATE", "STARTED", "TOOK"}};
         for (const auto& run : runs) {
-            rows.push_back(
-                {run.at("id"), run.at("pipeline"), stateLabel(run.at("state")), timeText(run.at("started")),
-                 run.at("ended").is_null()
-                     ? ""
-                     : durationText(run.at("ended").get<double>() - run.at("started").get<double>())});
+            rows.push_back({run.at("id"), run.at("pipeline"), stateLabel(run.at("state")),
+                            timeText(run.at("started")), elapsedText(run)});
         }
         return runs.empty() ? "No runs yet. Start one with: trainyard run FILE" : alignedRows(rows);
     });

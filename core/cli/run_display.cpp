@@ -1,27 +1,13 @@
 #include "cli/run_display.h"
 
 #include "api/run_requests.h"
-#include "base/clock.h"
+
 #include "cli/terminal.h"
-#include "protocol/states.h"
 
 #include <sys/ioctl.h>
 
 namespace trainyard {
 namespace {
-
-State stateOf(const Json& item)
-{
-    return stateNamed(item.at("state").get<std::string>());
-}
-
-std::string elapsedText(const Json& item)
-{
-    if (item.at("started").is_null())
-        return {};
-    return durationText((item.at("ended").is_null() ? now() : item.at("ended").get<double>()) -
-                        item.at("started").get<double>());
-}
 
 std::string progressBar(double progress)
 {

@@ -1,6 +1,6 @@
 #include "cli/terminal.h"
 
-#include "base/process.h"
+#include "api/run_requests.h"
 
 #include <QDateTime>
 
@@ -67,6 +67,12 @@ std::string timeText(const Json& time)
     return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(time.get<double>()))
         .toString("yyyy-MM-dd HH:mm:ss")
         .toStdString();
+}
+
+std::string elapsedText(const Json& runOrStep)
+{
+    const auto seconds = elapsedSeconds(runOrStep);
+    return seconds ? durationText(*seconds) : "";
 }
 
 std::string metricsText(const Json& metrics)

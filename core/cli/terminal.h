@@ -18,6 +18,7 @@ std::string alignedRows(const std::vector<Strings>& rows);
 // The state's word, in its colour if `stream` is a terminal.
 std::string stateLabel(const std::string& state, std::FILE* stream = stdout);
 std::string timeText(const Json& time);
+std::string elapsedText(const Json& runOrStep);
 // "accuracy 0.95  f1 0.81"
 std::string metricsText(const Json& metrics);
 

@@ -67,12 +67,23 @@ struct Position {
     bool operator==(const Position&) const = default;
 };
 
+// A titled box that the window draws behind some steps.
+struct Frame {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+
+    bool operator==(const Frame&) const = default;
+};
+
 struct Pipeline {
     std::string name;
     Json params = Json::object();
     std::vector<Step> steps; // in the file's order
     std::map<std::string, std::size_t> indices;
     std::map<std::string, Position> layout;
+    std::map<std::string, Frame> frames; // by title
 
     const Step* find(const std::string& id) const;
     // For each step, the steps that feed it, once each. Links to unknown steps are left out.

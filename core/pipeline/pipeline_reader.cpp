@@ -56,18 +56,20 @@ bool checkTopLevel(const YamlNode& root, Problems& problems)
     return steps.entries.size() <= kMaxSteps;
 }
 
-// Only the window reads the layout, so a flaw in it must not stop a run.
-void readLayout(const YamlNode& layout, Pipeline& pipeline)
+// Only the window reads positions, so an entry with a flaw is passed over and cannot stop a run.
+std::map<std::string, std::vector<double>> coordinatesIn(const YamlNode& map, std::size_t count)
 {
     constexpr double kFarthest = 1e7;
-    for (const auto& entry : layout.entries) {
-        const Json point = entry.value.toJson();
-        const auto usable = [](const Json& value) {
-            return value.is_number() && std::abs(value.get<double>()) < kFarthest;
-        };
-        if (point.is_array() && point.size() == 2 && std::ranges::all_of(point, usable))
-            pipeline.layout[entry.key.text] = {point[0], point[1]};
+    const auto usable = [](const Json& value) {
+        return value.is_number() && std::abs(value.get<double>()) < kFarthest;
+    };
+    std::map<std::string, std::vector<double>> found;
+    for (const auto& entry : map.entries) {
+        if (const Json values = entry.value.toJson();
+            values.is_array() && values.size() == count && std::ranges::all_of(values, usable))
+            values.get_to(found[entry.key.text]);
     }
+    return found;
 }
 
 void checkFile(const Step& step, const std::string& field, const Source& source, Problems& problems)
@@ -105,7 +107,10 @@ PipelineReading readPipeline(const PipelineSource& source)
             pipeline.steps.push_back(readStep(entry, parameters, source, problems));
         }
         checkGraph(pipeline, problems);
-        readLayout(root["layout"], pipeline);
+        for (const auto& [step, at] : coordinatesIn(root["layout"], 2))
+            pipeline.layout[step] = {at[0], at[1]};
+        for (const auto& [title, at] : coordinatesIn(root["frames"], 4))
+            pipeline.frames[title] = {at[0], at[1], at[2], at[3]};
     }
     sortByLine(problems);
     return reading;

@@ -18,6 +18,7 @@ struct Problem {
     // "FILE:LINE:COLUMN: message", which editors can jump to.
     std::string text(const std::string& file) const;
     Json toJson(const std::string& file) const;
+    bool operator==(const Problem&) const = default;
 };
 
 using Problems = std::vector<Problem>;

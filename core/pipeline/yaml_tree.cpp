@@ -278,6 +278,14 @@ const YamlNode& YamlNode::operator[](std::string_view key) const
     return found ? found->value : absent;
 }
 
+const YamlNode& YamlNode::at(const Strings& path) const
+{
+    const YamlNode* node = this;
+    for (const auto& key : path)
+        node = &(*node)[key];
+    return *node;
+}
+
 Json YamlNode::toJson() const
 {
     if (isScalar())

@@ -33,6 +33,7 @@ struct YamlNode {
     const YamlEntry* entry(std::string_view key) const;
     // A null node when the key is absent.
     const YamlNode& operator[](std::string_view key) const;
+    const YamlNode& at(const Strings& path) const;
 
     // Typed as in YAML 1.2: `no` is text and 1e-3 a number. So that it stays whole, 007 is text too.
     Json toJson() const;

@@ -7,7 +7,7 @@
 #include <zlib.h>
 
 #include <cerrno>
-#include <deque>
+
 #include <memory>
 
 namespace trainyard {
@@ -85,7 +85,7 @@ public:
     struct Row {
         std::int64_t number;
         Strings cells;
-        bool strayQuote;
+        bool swallowedRows; // a stray quote made a value run over the end of its line
     };
 
     explicit RowSplitter(const Dialect& dialect)
@@ -139,8 +139,11 @@ private:
 
     static void onCell(void* bytes, std::size_t size, void* splitter)
     {
-        static_cast<RowSplitter*>(splitter)->m_cells.emplace_back(
+        auto& self = *static_cast<RowSplitter*>(splitter);
+        const std::string& cell = self.m_cells.emplace_back(
             size == 0 ? std::string_view() : std::string_view(static_cast<const char*>(bytes), size));
+        if (std::exchange(self.m_strayQuote, false) && cell.find_first_of("\r\n") != std::string::npos)
+            self.m_swallowedRows = true;
     }
 
     static void onRowEnd(int terminator, void* splitter)
@@ -152,9 +155,9 @@ private:
             return;
         ++self.m_rowsEnded;
         if (std::ranges::any_of(self.m_cells, [](const std::string& cell) { return !trimmed(cell).empty(); }))
-            self.m_rows.push_back({self.m_rowsEnded, std::move(self.m_cells), self.m_strayQuote});
+            self.m_rows.push_back(
+                {self.m_rowsEnded, std::move(self.m_cells), std::exchange(self.m_swallowedRows, false)});
         self.m_cells.clear();
-        self.m_strayQuote = false;
     }
 
     csv_parser m_parser{};
@@ -163,6 +166,7 @@ private:
     std::int64_t m_rowsEnded = 0;
     int m_lastTerminator = 0;
     bool m_strayQuote = false;
+    bool m_swallowedRows = false;
 };
 
 } // namespace
@@ -170,9 +174,6 @@ private:
 void forEachRow(const std::string& path, const Dialect& dialect, const RowVisitor& visit)
 {
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    const auto spansLines = [](const std::string& cell) {
-        return cell.find_first_of("\r\n") != std::string::npos;
-    };
     ByteSource source(path);
     Decoder decoder(dialect.encoding);
     RowSplitter splitter(dialect);
@@ -190,7 +191,7 @@ void forEachRow(const std::string& path, const Dialect& dialect, const RowVisito
         if (last)
             splitter.finish();
         for (const auto& row : splitter.takeRows()) {
-            if (row.strayQuote && std::ranges::any_of(row.cells, spansLines))
+            if (row.swallowedRows)
                 throw RowSplitter::unmatchedQuote(row.number);
             if (!visit(row.number, row.cells))
                 return;

@@ -90,6 +90,13 @@ bool Column::isNumeric() const
            type.ends_with("INT") || type.starts_with("DECIMAL");
 }
 
+std::string Column::typeName() const
+{
+    if (isNumeric())
+        return type.find("INT") == std::string::npos ? "number" : "integer";
+    return type == "VARCHAR" ? "text" : type.starts_with("TIMESTAMP") ? "timestamp" : lowered(type);
+}
+
 const Column* findColumn(const Columns& columns, const std::string& name)
 {
     const auto found = std::ranges::find_if(

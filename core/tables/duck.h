@@ -17,6 +17,8 @@ struct Column {
     std::string type;
 
     bool isNumeric() const;
+    // In the words of table.read's `types`, where one fits.
+    std::string typeName() const;
 };
 
 using Columns = std::vector<Column>;

@@ -11,5 +11,8 @@ void queryTables(const WorkerJob& job);
 void splitTable(const WorkerJob& job);
 // Writes the inputs `table` and `predictions` side by side to the output `csv`.
 void exportPredictions(const WorkerJob& job);
+// These write what the API's /rows and /columns give, from the input `table` to the output `json`.
+void readRows(const WorkerJob& job);
+void describeColumns(const WorkerJob& job);
 
 } // namespace trainyard

@@ -43,12 +43,7 @@ public:
         const Column* found = column(name, "types");
         if (!found)
             return;
-        const std::string& stored = found->type;
-        const std::string actual = stored == "VARCHAR"                       ? "text"
-                                   : stored.starts_with("TIMESTAMP")         ? "timestamp"
-                                   : !found->isNumeric()                     ? lowered(stored)
-                                   : stored.find("INT") != std::string::npos ? "integer"
-                                                                             : "number";
+        const std::string actual = found->typeName();
         if (actual != type && !(type == "number" && actual == "integer"))
             m_failures.push_back(phrase("types: column '%1' is %2, not %3.", name, actual, type));
     }

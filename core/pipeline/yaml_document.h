@@ -1,0 +1,45 @@
+#pragma once
+
+#include "pipeline/yaml_writer.h"
+
+namespace trainyard {
+
+// A YAML text that is changed by patching only the bytes concerned, since writing a tree back would drop
+// comments and spelling. A change that would leave the text invalid throws and changes nothing.
+class YamlDocument {
+public:
+    // Throws unless the text is a YAML map.
+    explicit YamlDocument(std::string text);
+
+    const std::string& text() const { return m_text; }
+    // A null node when the path leads nowhere. It is valid until the next change.
+    const YamlNode& at(const Strings& path) const { return m_root.at(path); }
+
+    // Adds or replaces entries of the map at `path`, which is made if need be.
+    void set(const Strings& path, const YamlEntries& entries);
+    // A map that this leaves empty goes too, unless it is within `keptDepth` of the top.
+    void remove(const Strings& path, const Strings& keys, std::size_t keptDepth = 0);
+    void renameKey(const Strings& path, const std::string& from, const std::string& to);
+
+private:
+    struct Patch {
+        std::size_t begin;
+        std::size_t end;
+        std::string text;
+    };
+
+    void load(std::string text);
+    void apply(std::vector<Patch> patches);
+    void spellOutAliases(const Strings& path);
+    Patch replacement(const YamlNode& map, const YamlEntry& entry, YamlNode value) const;
+    Patch addition(const YamlNode& map, const YamlEntries& entries) const;
+    std::size_t contentEnd(const YamlNode& node) const;
+    std::size_t lineStart(std::size_t offset) const;
+    std::size_t lineEnd(std::size_t offset) const;
+    bool isJson() const { return m_root.flow; }
+
+    std::string m_text;
+    YamlNode m_root;
+};
+
+} // namespace trainyard

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Runs every linter. clang-tidy needs a finished build, and skips the sources that have passed as they are.
+set -euo pipefail
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+packaging/setup.sh apt lint
+tools=$(packaging/setup.sh python lint)/bin
+files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+files '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+files '*.sh' .ci/run | xargs -0 shellcheck
+"$tools/ruff" check --quiet .
+"$tools/ruff" format --check --quiet .
+files '*.py' ':!tests' | xargs -0 "$tools/mypy"
+"$tools/python" packaging/tidy.py build

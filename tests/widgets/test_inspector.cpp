@@ -1,0 +1,145 @@
+#include "support/workbench.h"
+
+#include <QApplication>
+#include <QMenu>
+#include <QWheelEvent>
+
+using namespace trainyard;
+
+namespace {
+
+constexpr auto kPipeline = R"(version: 1
+steps:
+  load: {uses: table.read, with: {path: rows.csv}}
+  split: {uses: table.split, inputs: {table: load.table}}
+  train:
+    uses: train.network
+    inputs: {train: split.train}
+    with:
+      target: y
+)";
+
+struct Training : Workbench {
+    Training()
+    {
+        box.write("rows.csv", "x,\"a, b & c\",y\n1,2,3\n");
+        box.write("pipeline.yaml", kPipeline);
+        open();
+        click(titleOf("train"));
+    }
+};
+
+} // namespace
+
+class InspectorTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyOptionOfEveryStepTypeHasAField()
+    {
+        const Workbench bench("steps:\n");
+        for (const auto& type : stepTypes()) {
+            bench.canvas().addStep(type.name);
+            QApplication::processEvents();
+            for (const auto& option : type.options)
+                QCOMPARE(bench.get<QWidget>(qs(option.name)).accessibleDescription(), qs(option.help));
+            QCOMPARE(bench.find("workers") != nullptr, type.distributed);
+        }
+    }
+
+    void aNumberKeepsItsSpellingAndScrollingChangesNothing()
+    {
+        const Training bench;
+        QCOMPARE(bench.get<QLineEdit>("learning_rate").placeholderText(), "0.001");
+        bench.fillIn("learning_rate", "1e-5");
+        const std::string expected = std::string(kPipeline) + "      learning_rate: 1e-5\n";
+        CHECK_EQUAL(bench.document().text(), expected);
+        QCOMPARE(bench.get<QLineEdit>("learning_rate").text(), "1e-5");
+
+        for (const auto* name : {"learning_rate", "task", "train", "cache"}) {
+            auto& field = bench.get<QWidget>(name);
+            field.setFocus();
+            QWheelEvent wheel({5, 5}, field.mapToGlobal(QPointF(5, 5)), {}, {0, -120}, {}, {},
+                              Qt::NoScrollPhase, false);
+            QApplication::sendEvent(&field, &wheel);
+        }
+        bench.tab().inspector().commitPending();
+        CHECK_EQUAL(bench.document().text(), expected);
+    }
+
+    void aProblemShowsAtItsFieldAndAClickLeadsThere()
+    {
+        const Training bench;
+        bench.fillIn("epochs", "many");
+        QVERIFY(bench.get<QWidget>("epochs").property("invalid").toBool());
+        QVERIFY(bench.shows("train", "Needs attention"));
+        bench.click(bench.titleOf("load"));
+        bench.tab().panel().setCurrentIndex(3);
+        const auto& list = bench.get<QTreeWidget>("Problems");
+        CHECK_CONTAINS(list.topLevelItem(0)->text(2).toStdString(), "epochs must be a whole number");
+        bench.click(list.viewport()->mapTo(
+            &bench.window(), list.visualItemRect(list.topLevelItem(0)).topLeft() + QPoint(20, 8)));
+
+        QVERIFY(
+            QLineF(bench.canvas().visibleArea().center(), bench.graph().node("train")->sceneBody().center())
+                .length() < 4);
+        QCOMPARE(QApplication::focusWidget(), bench.find("epochs"));
+        bench.type("5\n");
+        CHECK_EQUAL(bench.valueAt({"steps", "train", "with", "epochs"}), 5);
+        QVERIFY(bench.shows("train", "Will run"));
+    }
+
+    void columnPickersListTheRealUpstreamTable()
+    {
+        const Training bench;
+        QVERIFY(bench.shows("load", "Succeeded"));
+        bench.click("ignore");
+        QStringList offered;
+        QVERIFY(eventually([&] {
+            if (QWidget* open = QApplication::activePopupWidget())
+                open->close();
+            bench.press("Alt+Down");
+            offered.clear();
+            for (const auto* action : QApplication::activePopupWidget()->actions())
+                offered << action->text();
+            return offered.size() == 3;
+        }));
+        QCOMPARE(offered, QStringList({"x", "a, b && c", "y"}));
+        for (const auto* key : {"Down", "Down", "Return"})
+            bench.press(key);
+        CHECK_EQUAL(bench.valueAt({"steps", "train", "with", "ignore"}), {"a, b & c"});
+    }
+
+    void aValueBecomesAParameterAndBack()
+    {
+        const Training bench;
+        bench.click("hidden");
+        bench.press("Alt+P");
+        CHECK_EQUAL(bench.valueAt({"params"}), {{"hidden", {64, 32}}});
+        CHECK_EQUAL(bench.valueAt({"steps", "train", "with", "hidden"}), "${{ params.hidden }}");
+        bench.click(bench.at(QPointF(100, 170)));
+        bench.fillIn("hidden", "[8]");
+        bench.click(bench.titleOf("train"));
+        bench.click("hidden");
+        bench.press("Alt+P");
+        CHECK_EQUAL(bench.valueAt({"steps", "train", "with", "hidden"}), {8});
+    }
+
+    void whatIsShownReadsBackAsTheSameValue()
+    {
+        const std::vector<std::pair<FieldForm, Json>> cases = {
+            {FieldForm::Arguments, {"sh", "-c", "a\nb", "", " x", "\"quoted\"", "${{ inputs.a }}"}},
+            {FieldForm::CommaList, {"a, b", "007", 3}},
+            {FieldForm::MapLines, {{"a: b", {0, nullptr}}, {"c", "${{ params.x }}"}}},
+            {FieldForm::Yaml, "12"},
+            {FieldForm::Yaml, "[not a list]"},
+            {FieldForm::Text, "1e3"},
+            {FieldForm::Lines, Json::array()},
+            {FieldForm::CommaList, Json::array()}};
+        for (const auto& [form, value] : cases)
+            CHECK_EQUAL(fieldValue(form, fieldText(form, yamlFrom(value))).toJson(), value);
+    }
+};
+
+QTEST_MAIN(InspectorTest)
+#include "test_inspector.moc"

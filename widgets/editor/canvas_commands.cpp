@@ -1,0 +1,206 @@
+#include "editor/canvas.h"
+#include "editor/step_picker.h"
+#include "graph/auto_layout.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QShortcut>
+
+namespace trainyard {
+namespace {
+
+QRectF boundsOf(const QList<NodeItem*>& nodes)
+{
+    QRectF bounds;
+    for (const auto* node : nodes)
+        bounds |= node->sceneBody();
+    return bounds;
+}
+
+} // namespace
+
+QPoint Canvas::insertionPoint() const
+{
+    if (m_cursor && !itemAt(*m_cursor))
+        return *m_cursor;
+    const QRectF selection = boundsOf(graph().selected<NodeItem>());
+    return selection.isEmpty() ? viewport()->rect().center() - QPoint(90, 70)
+                               : mapFromScene(selection.topRight() + QPointF(48, 0));
+}
+
+Position Canvas::freePlaceNear(QPointF corner) const
+{
+    const auto isTaken = [this](QPointF place) {
+        return std::ranges::any_of(graph().items(QRectF(place, QSizeF(NodeShape::kWidth, 128))),
+                                   [](const auto* item) { return item->type() == NodeItem::Type; });
+    };
+    for (corner = graph().snapped(corner); isTaken(corner);)
+        corner.ry() += 2 * NodeShape::kGrid;
+    return {corner.x(), corner.y()};
+}
+
+void Canvas::quickAdd()
+{
+    offerSteps(insertionPoint(), {});
+}
+
+void Canvas::addStep(const std::string& uses)
+{
+    create(tr("add a step"), [&](PipelineEditor& editor) {
+        return Strings{editor.addStep(uses, freePlaceNear(mapToScene(insertionPoint())))};
+    });
+}
+
+void Canvas::addFile(const QString& file)
+{
+    create(tr("add a step"), [&](PipelineEditor& editor) {
+        return Strings{
+            editor.addStepForFile(file.toStdString(), freePlaceNear(mapToScene(insertionPoint())))};
+    });
+}
+
+void Canvas::selectNextFrame()
+{
+    const auto& frames = graph().frames();
+    auto next = std::ranges::find_if(frames, [](const auto& frame) { return frame.second->isSelected(); });
+    if (next == frames.end() || ++next == frames.end())
+        next = frames.begin();
+    if (next == frames.end())
+        return;
+    graph().select({});
+    next->second->setSelected(true);
+    ensureVisible(next->second.get());
+}
+
+void Canvas::find()
+{
+    std::vector<PickerEntry> entries;
+    for (const auto& step : m_document.pipeline().steps)
+        entries.push_back({step.id, step.uses, {}, qs(step.uses)});
+    StepPicker::popUp(this, mapToGlobal(QPoint(width() / 2 - 125, Theme::kGap)), tr("Find a step"),
+                      std::move(entries), [this](const std::string& step) {
+                          reveal(step);
+                          setFocus();
+                      });
+}
+
+void Canvas::rename()
+{
+    const NodeItem* node = graph().node(graph().selectedStep());
+    const auto frames = graph().selected<FrameItem>();
+    if (!node && frames.size() != 1)
+        return;
+    const std::string name = node ? node->form().id : frames.first()->title();
+    auto* field = new QLineEdit(qs(name), this);
+    field->setAccessibleName(tr("New name"));
+    field->setGeometry(
+        QRect(mapFromScene(node ? node->pos() : frames.first()->pos()) + QPoint(4, 4), QSize(168, 28)));
+    const auto dismiss = [this, field] {
+        field->disconnect();
+        field->deleteLater();
+        setFocus();
+    };
+    connect(new QShortcut(Qt::Key_Escape, field, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
+            this, dismiss);
+    connect(field, &QLineEdit::editingFinished, this, [=, this, isStep = node != nullptr] {
+        const std::string wanted = field->text().trimmed().toStdString();
+        dismiss();
+        if (isStep)
+            renameStep(name, wanted);
+        else
+            edit(tr("rename a frame"), [&](PipelineEditor& editor) { editor.renameFrame(name, wanted); });
+    });
+    field->show();
+    field->selectAll();
+    field->setFocus();
+}
+
+void Canvas::renameStep(const std::string& from, const std::string& to)
+{
+    if (edit(tr("rename a step"), [&](PipelineEditor& editor) { editor.renameStep(from, to); }))
+        graph().select({to});
+}
+
+void Canvas::removeSelection()
+{
+    const Strings steps = graph().selectedSteps();
+    Strings frames;
+    for (const auto* frame : graph().selected<FrameItem>())
+        frames.push_back(frame->title());
+    edit(tr("delete"), [&](PipelineEditor& editor) {
+        // A rubber band also catches wires that merely pass by, so wires count only when no step is selected.
+        for (const auto* wire : steps.empty() ? graph().selected<WireItem>() : QList<WireItem*>())
+            editor.disconnect(wire->input());
+        editor.removeFrames(frames);
+        if (!steps.empty())
+            editor.removeSteps(steps);
+    });
+}
+
+void Canvas::selectAllSteps()
+{
+    graph().select(keysOf(graph().nodes()));
+}
+
+void Canvas::copy()
+{
+    if (const Strings steps = graph().selectedSteps(); !steps.empty())
+        edit({}, [&](const PipelineEditor& editor) {
+            QGuiApplication::clipboard()->setText(qs(editor.copy(steps)));
+        });
+}
+
+void Canvas::paste()
+{
+    create(tr("paste"), [this](PipelineEditor& editor) {
+        return editor.paste(QGuiApplication::clipboard()->text().toStdString(),
+                            freePlaceNear(mapToScene(insertionPoint())));
+    });
+}
+
+void Canvas::duplicate()
+{
+    if (const Strings steps = graph().selectedSteps(); !steps.empty()) {
+        const Position place =
+            freePlaceNear(boundsOf(graph().selected<NodeItem>()).bottomLeft() + QPointF(0, 32));
+        create(tr("duplicate"),
+               [&](PipelineEditor& editor) { return editor.paste(editor.copy(steps), place); });
+    }
+}
+
+void Canvas::align(Qt::Edge edge)
+{
+    const auto nodes = graph().selected<NodeItem>();
+    const QRectF bounds = boundsOf(nodes);
+    for (auto* node : nodes)
+        node->setPos(edge == Qt::LeftEdge ? bounds.left() : node->x(),
+                     edge == Qt::TopEdge ? bounds.top() : node->y());
+    commitMoves();
+}
+
+void Canvas::arrange()
+{
+    edit(tr("arrange"),
+         [this](PipelineEditor& editor) { editor.place(automaticLayout(m_document.pipeline())); });
+    zoomToFit();
+}
+
+void Canvas::addFrame()
+{
+    const QRectF selection = boundsOf(graph().selected<NodeItem>());
+    const QRectF area = selection.isEmpty()
+                            ? QRectF(graph().snapped(mapToScene(insertionPoint())), QSizeF(320, 208))
+                            : selection.adjusted(-16, -16 - FrameItem::kTitleHeight, 16, 16);
+    std::string title;
+    if (!edit(tr("add a frame"), [&](PipelineEditor& editor) {
+            title = editor.addFrame(tr("Comment").toStdString(),
+                                    {area.x(), area.y(), area.width(), area.height()});
+        }))
+        return;
+    graph().select({});
+    if (const auto frame = graph().frames().find(title); frame != graph().frames().end())
+        frame->second->setSelected(true);
+    rename();
+}
+
+} // namespace trainyard

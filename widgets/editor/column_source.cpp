@@ -1,0 +1,55 @@
+#include "editor/column_source.h"
+
+#include "common/text.h"
+
+namespace trainyard {
+
+ColumnSource::Columns ColumnSource::columnsFor(const Step& step)
+{
+    const Pipeline& pipeline = m_document.pipeline();
+    const Step* consumer = &step;
+    // The bound ends the walk in a pipeline that has a cycle.
+    for (std::size_t hops = 0; hops < pipeline.steps.size() && !consumer->inputs.empty(); ++hops) {
+        const Link& link = consumer->inputs.begin()->second;
+        const Json& output = m_session.outputAt({link.step, link.port, true});
+        if (member(output, "type") == "table")
+            return columnsOf(output.at("digest"));
+        consumer = pipeline.find(link.step);
+        if (!consumer)
+            break;
+        // Only these two pass their input's columns on.
+        if (consumer->uses != "table.validate" && consumer->uses != "table.split")
+            return readIfCheap(*consumer);
+    }
+    return {{}, tr("Connect a table to list its columns")};
+}
+
+ColumnSource::Columns ColumnSource::columnsOf(const std::string& digest)
+{
+    if (m_known.try_emplace(digest).second) {
+        m_session.run().engine().call(
+            this, {.path = {"artifacts", digest, "rows"}, .query = {{"limit", "0"}}},
+            [this, digest](const Result<Json>& page) {
+                for (const auto& column : page ? page->at("columns") : Json::array())
+                    m_known[digest] << textOf(column.at("name"));
+                emit arrived();
+            });
+    }
+    return {m_known.at(digest), tr("Reading the columns…")};
+}
+
+ColumnSource::Columns ColumnSource::readIfCheap(const Step& step)
+{
+    constexpr std::uint64_t kLargestUnasked = std::uint64_t{200} * 1024 * 1024;
+    const auto path = step.files.find("path");
+    const bool cheap = step.uses == "table.read" && path != step.files.end() && step.inputs.empty() &&
+                       sizeOrZero(path->second.path) <= kLargestUnasked;
+    if (cheap && m_session.plan().contains(step.id) && !m_session.isBusy() &&
+        m_readersTried.insert(path->second.path.native() + jsonText(step.with)).second)
+        QTimer::singleShot(0, this, [this, reader = step.id] { m_session.start(reader); });
+    return {{},
+            cheap && m_session.isBusy() ? tr("Reading the columns…")
+                                        : tr("Run up to %1 to list its columns").arg(qs(step.id))};
+}
+
+} // namespace trainyard

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "editor/run_session.h"
+
+namespace trainyard {
+
+// The columns of the table that really reaches a step, for its column pickers.
+class ColumnSource : public QObject {
+    Q_OBJECT
+
+public:
+    struct Columns {
+        QStringList names;
+        QString whyNone;
+    };
+
+    ColumnSource(const PipelineDocument& document, RunSession& session)
+        : m_document(document), m_session(session)
+    {
+    }
+
+    // What is known now; arrived() tells when to ask again. A reader that has not run yet is run for this,
+    // unless its file is large. Nothing else is ever run unasked.
+    Columns columnsFor(const Step& step);
+
+signals:
+    void arrived();
+
+private:
+    Columns columnsOf(const std::string& digest);
+    Columns readIfCheap(const Step& step);
+
+    const PipelineDocument& m_document;
+    RunSession& m_session;
+    std::map<std::string, QStringList> m_known; // by digest; empty while it is being fetched
+    std::set<std::string> m_readersTried;
+};
+
+} // namespace trainyard

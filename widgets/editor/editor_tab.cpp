@@ -1,0 +1,277 @@
+#include "editor/editor_tab.h"
+
+#include "api/run_requests.h"
+#include "editor/parameter_dialog.h"
+#include "editor/step_picker.h"
+
+#include <QApplication>
+#include <QFileDialog>
+
+namespace trainyard {
+namespace {
+
+// The model version that the run registered, if any.
+QString registeredBy(const Json& run)
+{
+    for (const auto& step : member(run, "steps")) {
+        if (step.at("uses") == "model.register" && step.at("outputs").contains("version"))
+            return textOf(step.at("outputs").at("version").at("value"));
+    }
+    return {};
+}
+
+} // namespace
+
+EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string& savedText,
+                     const std::string& draftId)
+    : m_document(file, savedText),
+      m_draft(m_document, draftId),
+      m_session(m_document, engine),
+      m_canvas(new Canvas(m_document)),
+      m_inspector(new Inspector(m_document, m_session)),
+      m_panel(new StepPanel(m_session.run(), *m_canvas, m_document.pipeline(),
+                            [this](const PortRef& port) { return m_session.outputAt(port); }))
+{
+    auto* palette = new StepPicker(tr("Search steps"), stepTypeEntries());
+    connect(palette, &StepPicker::chosen, m_canvas, &Canvas::addStep);
+    m_palette = palette;
+    m_panel->addTab(m_problems, {});
+    m_panel->setRunUpTo([this](const std::string& step) { run(step); });
+    QWidget* middle = makeSplitter("dock", Qt::Vertical, {m_canvas, m_panel}, {450, 240}, 0);
+    QSplitter* panes =
+        makeSplitter("editor", Qt::Horizontal, {palette, middle, m_inspector}, {164, 770, 276}, 1);
+    panes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    fillWith(this, makeColumn({makeToolbar(), m_banner, panes}));
+    setFocusProxy(m_canvas);
+    connectParts();
+    presentSession();
+}
+
+// The panes refer to the members, so they must go first.
+EditorTab::~EditorTab()
+{
+    m_inspector->commitPending();
+    for (QObject* part : QList<QObject*>{&m_document, &m_document.history(), &m_session, &m_canvas->graph()})
+        part->blockSignals(true);
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+QWidget* EditorTab::makeToolbar()
+{
+    QUndoStack& history = m_document.history();
+    auto* undo = makeIconButton("undo", tr("Undo"), [&history] { history.undo(); });
+    auto* redo = makeIconButton("redo", tr("Redo"), [&history] { history.redo(); });
+    undo->setEnabled(false);
+    redo->setEnabled(false);
+    connect(&history, &QUndoStack::canUndoChanged, undo, &QWidget::setEnabled);
+    connect(&history, &QUndoStack::canRedoChanged, redo, &QWidget::setEnabled);
+    m_overrides = makeButton({}, [this] { m_session.setOverrides({}); });
+    m_overrides->setIcon(Theme::icon("close", Tone::Muted));
+    m_overrides->setToolTip(tr("Go back to the file's parameters"));
+    m_model = makeButton({}, [this] { emit modelWanted(registeredBy(m_session.run().run())); });
+    m_model->setIcon(Theme::icon("models", Tone::Good));
+    m_retry = makeButton(tr("Retry failed"), [this] { run(); });
+    m_retry->setIcon(Theme::icon("retry"));
+    m_cancel = makeButton(tr("Cancel"), [this] { m_session.cancel(); });
+    m_cancel->setIcon(Theme::icon("stop"));
+    m_run = makeButton(tr("Run"), [this] { run(); }, "accent");
+    m_run->setIcon(Theme::icon("run", Tone::OnAccent));
+    m_runState->setMinimumWidth(1);
+
+    QWidget* bar = makeRow(
+        {makeIconButton("save", tr("Save"), [this] { save(); }), undo, redo,
+         makeIconButton("add", tr("Add a step"), [this] { m_canvas->quickAdd(); }),
+         makeIconButton("layout", tr("Arrange automatically"), [this] { m_canvas->arrange(); }),
+         makeIconButton("fit", tr("Zoom to fit"), [this] { m_canvas->zoomToFit(); }), nullptr, m_runState,
+         m_overrides, m_model, m_retry, m_cancel,
+         makeIconButton("parameter", tr("Run with parameters"), [this] { runWithParameters(); }), m_run},
+        6, 6);
+    bar->setObjectName("toolbar");
+    return bar;
+}
+
+void EditorTab::connectParts()
+{
+    GraphScene& graph = m_canvas->graph();
+    RunWatch& watch = m_session.run();
+    connect(&graph, &QGraphicsScene::selectionChanged, this, [this] {
+        m_inspector->setStep(m_canvas->graph().selectedStep());
+        emit stateChanged();
+    });
+    // A click on a failed node opens its log.
+    connect(&graph, &QGraphicsScene::selectionChanged, this, [this] {
+        const NodeItem* node = m_canvas->graph().node(m_canvas->graph().selectedStep());
+        if (node && node->status().look.tone == Tone::Bad)
+            m_panel->showLog();
+    });
+    connect(&graph, &GraphScene::presented, this, &EditorTab::presentSession);
+    connect(&m_session, &RunSession::changed, this, &EditorTab::presentSession);
+    connect(&watch, &RunWatch::stepChanged, this,
+            [this](const std::string& step) { m_canvas->graph().setStatus(step, m_session.statusOf(step)); });
+    connect(&watch, &RunWatch::ticked, this, &EditorTab::presentRun);
+    connect(&watch, &RunWatch::runChanged, this, &EditorTab::runEnded);
+    connect(&m_session, &RunSession::failedToStart, this, [this](const QString& cause) {
+        m_banner->present(cause);
+        showNextProblem();
+    });
+    connect(m_inspector, &Inspector::renameWanted, m_canvas, &Canvas::renameStep);
+    connect(m_canvas, &GraphView::stepOpened, this, [this](const std::string& step) {
+        if (m_session.statusOf(step).look.tone != Tone::Bad)
+            m_inspector->focusField();
+    });
+    connect(m_problems, &ProblemList::chosen, this, [this](const Problem& problem) {
+        m_canvas->reveal(problem.step);
+        m_inspector->focusField(problem.field);
+    });
+    connect(&m_document, &PipelineDocument::savedStateChanged, this, &EditorTab::stateChanged);
+    connect(&m_document.history(), &QUndoStack::indexChanged, this, &EditorTab::stateChanged);
+    connect(&m_document, &PipelineDocument::conflicted, this, [this] {
+        m_banner->present(tr("The file was changed by another program, and there are unsaved edits here."),
+                          {{tr("Load the file's version"), [this] { m_document.resolveConflict(false); }},
+                           {tr("Keep my edits"), [this] { m_document.resolveConflict(true); }}});
+    });
+}
+
+void EditorTab::presentSession()
+{
+    for (const auto& [step, node] : m_canvas->graph().nodes())
+        node->setStatus(m_session.statusOf(step));
+    const auto count = m_session.problems().size();
+    m_problems->present(m_session.problems());
+    m_panel->setTabText(m_panel->indexOf(m_problems),
+                        count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+    m_panel->refreshPreview();
+
+    Strings overrides;
+    for (const auto& [name, value] : m_session.overrides())
+        overrides.push_back(phrase("%1=%2", name, value));
+    m_overrides->setText(withoutMnemonics(qs(shortened(join(overrides), 32))));
+    m_overrides->setVisible(!overrides.empty());
+    presentRun();
+    emit stateChanged();
+}
+
+void EditorTab::presentRun()
+{
+    const Json& run = m_session.run().run();
+    const bool busy = m_session.isBusy();
+    if (run.is_null() || (busy && !m_session.run().isActive()))
+        m_runState->setText(busy ? tr("Starting…") : QString());
+    else
+        m_runState->setText(tr("%1 · %2").arg(
+            run.at("cancelling") == true ? tr("Cancelling") : Theme::look(run).word, elapsedText(run)));
+    m_model->setText(withoutMnemonics(registeredBy(run)));
+    m_model->setVisible(!busy && !m_model->text().isEmpty());
+    m_retry->setVisible(canRetry());
+    m_cancel->setVisible(busy);
+    if (busy && m_run->hasFocus())
+        m_canvas->setFocus();
+    m_run->setEnabled(!busy);
+}
+
+void EditorTab::runEnded()
+{
+    const Json& run = m_session.run().run();
+    if (member(run, "ended").is_null() ||
+        std::exchange(m_reportedRun, m_session.run().id()) == m_session.run().id())
+        return;
+    for (const auto& [name, step] : run.at("steps").items()) {
+        if (step.at("state") != run.at("state") ||
+            (step.at("state") != "failed" && step.at("state") != "rejected"))
+            continue;
+        m_banner->present(qs(shortened(plainText(run.at("reason")), 600)).remove('`'),
+                          {{tr("Show the log"), [this, culprit = name] {
+                                m_canvas->graph().select({culprit});
+                                m_panel->showLog();
+                            }}});
+        return;
+    }
+}
+
+bool EditorTab::canRetry()
+{
+    const Json& state = member(m_session.run().run(), "state");
+    return !m_session.isBusy() && (state == "failed" || state == "cancelled");
+}
+
+void EditorTab::run(const std::string& until, bool force)
+{
+    m_inspector->commitPending();
+    m_banner->hide();
+    if (until.empty())
+        m_panel->showCharts();
+    m_session.start(until, force);
+}
+
+void EditorTab::runWithParameters()
+{
+    m_inspector->commitPending();
+    auto* dialog = new ParameterDialog(m_document, m_session, this);
+    connect(dialog, &QDialog::accepted, m_banner, &QWidget::hide);
+    dialog->open();
+}
+
+bool EditorTab::attempt(const std::function<void()>& action)
+{
+    try {
+        action();
+        return true;
+    } catch (const std::exception& error) {
+        m_banner->present(error.what());
+        return false;
+    }
+}
+
+QString EditorTab::askForFile(const QString& title, const QString& filter, const QString& extension)
+{
+    QFileDialog dialog(this, title,
+                       m_document.file().empty() ? QDir::homePath() : qs(m_document.file().parent_path()),
+                       filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(extension);
+    dialog.selectFile(
+        QStringLiteral("%1.%2").arg(qs(replaced(m_document.pipeline().name, "/", "-")), extension));
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool EditorTab::save()
+{
+    m_inspector->commitPending();
+    return m_document.file().empty() ? saveAs()
+                                     : attempt([this] { m_document.save(); }) && !m_document.isModified();
+}
+
+bool EditorTab::saveAs()
+{
+    const QString file = askForFile(tr("Save the pipeline"), tr("Pipelines (*.yaml *.yml *.json)"), "yaml");
+    return !file.isEmpty() && attempt([&] { m_document.saveAs(file.toStdString()); });
+}
+
+void EditorTab::exportPicture(const QString& extension)
+{
+    if (const QString file =
+            askForFile(tr("Export the graph"), tr("Pictures (*.%1)").arg(extension), extension);
+        !file.isEmpty())
+        attempt([&] { m_canvas->exportPicture(file); });
+}
+
+void EditorTab::showNextProblem()
+{
+    if (!m_session.problems().empty())
+        m_panel->setCurrentWidget(m_problems);
+    m_problems->chooseNext();
+}
+
+void EditorTab::focusNextPane()
+{
+    const auto hasFocus = [](const QWidget* pane) { return pane->isAncestorOf(QApplication::focusWidget()); };
+    if (hasFocus(m_canvas))
+        m_inspector->focusField();
+    else
+        (hasFocus(m_inspector) ? m_panel
+         : hasFocus(m_panel)   ? m_palette
+                               : m_canvas)
+            ->setFocus(Qt::TabFocusReason);
+}
+
+} // namespace trainyard

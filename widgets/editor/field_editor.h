@@ -1,0 +1,61 @@
+#pragma once
+
+#include "common/controls.h"
+#include "editor/column_source.h"
+#include "editor/field_text.h"
+
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace trainyard {
+
+struct FieldSpec {
+    Strings path; // from the top of the file
+    Option option;
+    FieldForm form = FieldForm::Text;
+    bool parameterisable = true;
+};
+
+// One value of the pipeline: its name, a control that suits it, its problems and its help. Numbers are typed
+// as text, so they keep their spelling and ignore the scroll wheel.
+class FieldEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    FieldEditor(PipelineDocument& document, FieldSpec spec);
+
+    const FieldSpec& spec() const { return m_spec; }
+    bool picksColumns() const;
+    void setColumns(ColumnSource::Columns columns) { m_columns = std::move(columns); }
+    void setChoices(Strings choices) { m_spec.option.choices = std::move(choices); }
+    // Shows the document's value, unless the user is in the middle of typing another.
+    void refresh(const QString& problems);
+    void commit();
+    // For a field whose step is gone: it changes nothing any more.
+    void retire() { m_retired = true; }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QWidget* makeControl();
+    QString typedText() const;
+    void showText(const QString& text);
+    void showError(const QString& text);
+    void toggleParameter();
+    void browse();
+    void pickColumn();
+
+    PipelineDocument& m_document;
+    FieldSpec m_spec;
+    ColumnSource::Columns m_columns;
+    QString m_shown;
+    bool m_retired = false;
+    QLineEdit* m_line = nullptr; // one of these three is the control
+    QPlainTextEdit* m_area = nullptr;
+    ComboBox* m_choices = nullptr;
+    QToolButton* m_parameter = nullptr;
+    QLabel* m_error = makeParagraph({}, "error");
+};
+
+} // namespace trainyard

@@ -1,0 +1,120 @@
+#include "editor/field_text.h"
+
+#include "base/error.h"
+#include "pipeline/template.h"
+
+namespace trainyard {
+namespace {
+
+YamlNode parsed(const std::string& yaml)
+{
+    Problems problems;
+    const auto node = parseYaml(yaml, problems);
+    if (!node || !problems.empty())
+        throw badInput(problems.at(0).message);
+    return *node;
+}
+
+bool isJsonString(std::string_view line)
+{
+    return line.starts_with('"') && Json::accept(line);
+}
+
+// An item that a line could not hold as it is stands in JSON's quotes.
+std::string lineFor(const YamlNode& item)
+{
+    const std::string& text = item.text;
+    if (!item.isScalar())
+        return flowYaml(item);
+    return text.empty() || trimmed(text) != text || text.find('\n') != std::string::npos || isJsonString(text)
+               ? jsonText(text)
+               : text;
+}
+
+} // namespace
+
+FieldForm formOf(OptionKind kind)
+{
+    using enum OptionKind;
+    switch (kind) {
+    case Text:
+    case Path:
+    case Column:
+        return FieldForm::Text;
+    case Columns:
+    case Integers:
+        return FieldForm::CommaList;
+    case Texts:
+        return FieldForm::Lines;
+    case ChoiceByColumn:
+    case RangeByColumn:
+    case TextsByColumn:
+        return FieldForm::MapLines;
+    case Sql:
+        return FieldForm::Sql;
+    default:
+        return FieldForm::Plain;
+    }
+}
+
+std::string fieldText(FieldForm form, const YamlNode& value)
+{
+    if (value.isNull())
+        return {};
+    if (value.isScalar())
+        return form == FieldForm::Yaml && value.toJson() != yamlPlain(value.text).toJson()
+                   ? jsonText(value.text)
+                   : value.text;
+    Strings parts;
+    if (value.isList() && (form == FieldForm::Lines || form == FieldForm::Arguments))
+        std::ranges::transform(value.items, std::back_inserter(parts), lineFor);
+    for (const auto& entry : form == FieldForm::MapLines ? value.entries : std::vector<YamlEntry>())
+        parts.push_back(phrase("%1:%2", flowYaml(entry.key), blockYaml(entry.value, 0)));
+    const std::string flow = flowYaml(value);
+    return !parts.empty()                                         ? join(parts, "\n")
+           : form == FieldForm::CommaList && !value.items.empty() ? flow.substr(1, flow.size() - 2)
+                                                                  : flow;
+}
+
+YamlNode fieldValue(FieldForm form, const std::string& text)
+{
+    const std::string content(trimmed(text));
+    if (content.empty())
+        return {};
+    if (form != FieldForm::Arguments && soleParameter(yamlText(content)))
+        return yamlText(content);
+    switch (form) {
+    case FieldForm::Text:
+    case FieldForm::Sql:
+        return yamlText(text);
+    case FieldForm::Plain:
+        return yamlPlain(content);
+    case FieldForm::Yaml:
+        return content.find_first_of("[{\"") == 0 ? parsed(content) : yamlPlain(content);
+    case FieldForm::CommaList:
+        return parsed(content.starts_with('[') ? content : phrase("[%1]", content));
+    case FieldForm::MapLines:
+        return parsed(content);
+    default:
+        break;
+    }
+    YamlNode list = yamlList({});
+    for (const auto& line : content == "[]" ? Strings() : split(content, '\n')) {
+        if (const auto item = trimmed(line); !item.empty())
+            list.items.push_back(isJsonString(item) ? yamlText(Json::parse(item))
+                                                    : yamlText(std::string(item)));
+    }
+    return list;
+}
+
+std::optional<std::string> soleParameter(const YamlNode& value)
+{
+    try {
+        const Template parts = parseTemplate(value.text);
+        return parts.size() == 1 && parts[0].scope == "params" ? std::optional(parts[0].text) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace trainyard

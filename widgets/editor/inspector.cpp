@@ -1,0 +1,223 @@
+#include "editor/inspector.h"
+
+namespace trainyard {
+namespace {
+
+bool concerns(const std::string& problemField, const FieldEditor& field)
+{
+    const Strings& path = field.spec().path;
+    const std::string own = join({path.begin() + (path[0] == "steps" ? 2 : 0), path.end()}, ".");
+    return problemField == own || problemField.starts_with(own + ".");
+}
+
+} // namespace
+
+Inspector::Inspector(PipelineDocument& document, RunSession& session)
+    : m_document(document), m_session(session), m_columns(document, session)
+{
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(240);
+    setFocusPolicy(Qt::NoFocus);
+    setAccessibleName(tr("Inspector"));
+    connect(&session, &RunSession::changed, this, &Inspector::refresh);
+    connect(&m_columns, &ColumnSource::arrived, this, &Inspector::refresh);
+    refresh();
+}
+
+void Inspector::setStep(const std::string& step)
+{
+    if (std::exchange(m_step, step) != step)
+        refresh();
+}
+
+void Inspector::focusField(const std::string& field)
+{
+    const auto found =
+        std::ranges::find_if(m_fields, [&](const FieldEditor* editor) { return concerns(field, *editor); });
+    if (FieldEditor* editor = found == m_fields.end() ? m_fields.value(0) : *found) {
+        editor->setFocus(Qt::TabFocusReason);
+        // Once the new form has been laid out.
+        QTimer::singleShot(0, editor, [this, editor] { ensureWidgetVisible(editor->focusProxy(), 0, 120); });
+    }
+}
+
+void Inspector::commitPending()
+{
+    for (auto* field : QList(m_fields))
+        field->commit();
+}
+
+void Inspector::refresh()
+{
+    const Step* step = m_document.pipeline().find(m_step);
+    const std::string subject =
+        step ? phrase("%1 %2", step->id, step->uses)
+             : join(keysOf(m_document.pipeline().params.get<Json::object_t>()), "\n") + "\n";
+    if (std::exchange(m_builtFor, subject) != subject)
+        rebuild();
+
+    std::map<const FieldEditor*, QStringList> messages;
+    for (const auto& problem : m_session.problems()) {
+        if (problem.step != (step ? step->id : ""))
+            continue;
+        const auto field = std::ranges::find_if(
+            m_fields, [&](const FieldEditor* editor) { return concerns(problem.field, *editor); });
+        messages[field == m_fields.end() ? nullptr : *field] << qs(problem.message);
+    }
+    m_otherProblems->setText(messages[nullptr].join('\n'));
+    m_otherProblems->setVisible(!messages[nullptr].isEmpty());
+    const bool wantsColumns = step && std::ranges::any_of(m_fields, &FieldEditor::picksColumns);
+    const auto columns = wantsColumns ? m_columns.columnsFor(*step) : ColumnSource::Columns();
+    for (auto* field : m_fields) {
+        if (const Strings& path = field->spec().path; path.size() == 4 && path[2] == "inputs")
+            field->setChoices(outputsThatFit({path[1], path[3]}));
+        field->setColumns(columns);
+        field->refresh(messages[field].join('\n'));
+    }
+}
+
+void Inspector::rebuild()
+{
+    for (auto* field : std::exchange(m_fields, {}))
+        field->retire();
+    // This may be running inside a signal of the old form.
+    if (QWidget* old = takeWidget()) {
+        for (auto* line : old->findChildren<QLineEdit*>())
+            line->blockSignals(true);
+        old->setParent(this);
+        old->deleteLater();
+    }
+    auto* page = new QWidget;
+    m_form = new QVBoxLayout(page);
+    m_form->setContentsMargins(12, 10, 12, 12);
+    m_form->setSpacing(10);
+    m_otherProblems = makeParagraph({}, "error");
+    if (const Step* step = m_document.pipeline().find(m_step))
+        buildStepForm(*step);
+    else
+        buildPipelineForm();
+    m_form->insertWidget(2, m_otherProblems);
+    m_form->addStretch();
+    setWidget(page);
+}
+
+void Inspector::buildStepForm(const Step& step)
+{
+    auto* name = new QLineEdit(qs(step.id));
+    name->setProperty("role", "title");
+    name->setAccessibleName(tr("Step name"));
+    connect(name, &QLineEdit::editingFinished, this, [this, name, id = step.id] {
+        const std::string wanted = name->text().trimmed().toStdString();
+        name->setText(qs(id));
+        if (wanted != id)
+            emit renameWanted(id, wanted);
+    });
+    m_form->addWidget(name);
+    m_form->addWidget(makeParagraph(step.type ? tr("%1: %2").arg(qs(step.uses), qs(step.type->summary))
+                                              : tr("This step is kept as it is written."),
+                                    "muted"));
+    if (!step.type)
+        return;
+
+    const auto at = [&](const std::string& key) { return Strings{"steps", step.id, key}; };
+    const auto addPlain = [&](const std::string& key, OptionKind kind, FieldForm form, const QString& help) {
+        addField({at(key), {key, kind, help.toStdString()}, form, false});
+    };
+    addOptions(at("with"), step.type->options);
+    if (step.type->runner == Runner::Command) {
+        addPlain("run", OptionKind::Texts, FieldForm::Arguments,
+                 tr("The program, then each argument on a line of its own. ${{ inputs.NAME }} and ${{ "
+                    "outputs.NAME }} give paths."));
+        addPlain("code", OptionKind::Path, FieldForm::Arguments,
+                 tr("The files and folders that the program needs. It sees no others."));
+        addPlain("outputs", OptionKind::Text, FieldForm::MapLines,
+                 tr("Each with its type: %1.").arg(qs(join(outputTypeNames()))));
+        addPlain("env", OptionKind::Text, FieldForm::MapLines, tr("Environment variables."));
+    }
+    if (step.type->namedInputs || !step.type->inputs.empty())
+        addSection(tr("INPUTS"));
+    if (step.type->namedInputs)
+        addPlain("inputs", OptionKind::Text, FieldForm::MapLines,
+                 tr("Drag a wire to the step, or write NAME: STEP.PORT."));
+    for (const auto& port : step.type->inputs)
+        addField({{"steps", step.id, "inputs", port.name},
+                  {.name = port.name, .kind = OptionKind::Choice, .required = !port.optional},
+                  FieldForm::Text,
+                  false});
+    if (step.type->runner != Runner::Engine) {
+        addSection(tr("COMPUTE"));
+        auto compute = computeOptions();
+        std::erase_if(compute, [&](const Option& option) {
+            return !step.type->distributed && (option.name == "workers" || option.name == "strategy");
+        });
+        addOptions(at("compute"), compute);
+        addSection(tr("FAILURES AND CACHING"));
+        addOptions({"steps", step.id}, policyOptions());
+    }
+}
+
+void Inspector::buildPipelineForm()
+{
+    m_form->addWidget(makeLabel(tr("Pipeline"), "title"));
+    m_form->addWidget(makeParagraph(tr("Select a step to edit it."), "muted"));
+    addField({{"name"},
+              {"name", OptionKind::Text, tr("What its runs are listed under.").toStdString()},
+              FieldForm::Text,
+              false});
+    addSection(tr("PARAMETERS"));
+    for (const auto& entry : m_document.valueAt({"params"}).entries)
+        addField({{"params", entry.key.text}, {entry.key.text}, FieldForm::Yaml, false});
+
+    auto* added = new QLineEdit;
+    added->setPlaceholderText(tr("New parameter"));
+    added->setAccessibleName(added->placeholderText());
+    connect(added, &QLineEdit::returnPressed, this, [this, added] {
+        const std::string name = added->text().trimmed().toStdString();
+        const auto refusal = m_document.edit(tr("add a parameter"),
+                                             [&](PipelineEditor& editor) { editor.addParameter(name); });
+        m_otherProblems->setText(refusal.value_or(QString()));
+        m_otherProblems->setVisible(refusal.has_value());
+        if (!refusal)
+            focusField("params." + name);
+    });
+    m_form->addWidget(added);
+    m_form->addWidget(makeParagraph(tr("A step uses one as ${{ params.NAME }}, and each run can give it "
+                                       "another value. Empty one to remove it."),
+                                    "help"));
+}
+
+void Inspector::addSection(const QString& title)
+{
+    m_form->addWidget(makeLabel(title, "section"));
+}
+
+void Inspector::addField(FieldSpec spec)
+{
+    m_fields << new FieldEditor(m_document, std::move(spec));
+    m_form->addWidget(m_fields.last());
+}
+
+void Inspector::addOptions(const Strings& path, const std::vector<Option>& options)
+{
+    for (const auto& option : options) {
+        FieldSpec spec{path, option, formOf(option.kind), option.kind != OptionKind::Sql};
+        spec.path.push_back(option.name);
+        addField(std::move(spec));
+    }
+}
+
+Strings Inspector::outputsThatFit(const PortRef& input) const
+{
+    const WireJudge judge(m_document.pipeline(), input);
+    Strings outputs;
+    for (const auto& step : m_document.pipeline().steps) {
+        for (const auto& port : step.outputs) {
+            if (const PortRef output{step.id, port.name, true}; !judge.fault(output))
+                outputs.push_back(output.text());
+        }
+    }
+    return outputs;
+}
+
+} // namespace trainyard

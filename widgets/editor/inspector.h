@@ -1,0 +1,45 @@
+#pragma once
+
+#include "editor/field_editor.h"
+
+#include <QScrollArea>
+
+namespace trainyard {
+
+// The form for the selected step, made from its type's declaration; with no step, the pipeline's own.
+class Inspector : public QScrollArea {
+    Q_OBJECT
+
+public:
+    Inspector(PipelineDocument& document, RunSession& session);
+
+    void setStep(const std::string& step);
+    // `field` as a Problem names it. With none, or an unknown one, the first field.
+    void focusField(const std::string& field = {});
+    // Takes in what is being typed, as before a save or a run.
+    void commitPending();
+
+signals:
+    void renameWanted(const std::string& from, const std::string& to);
+
+private:
+    void refresh();
+    void rebuild();
+    void buildStepForm(const Step& step);
+    void buildPipelineForm();
+    void addSection(const QString& title);
+    void addField(FieldSpec spec);
+    void addOptions(const Strings& path, const std::vector<Option>& options);
+    Strings outputsThatFit(const PortRef& input) const;
+
+    PipelineDocument& m_document;
+    RunSession& m_session;
+    ColumnSource m_columns;
+    std::string m_step;
+    std::string m_builtFor;
+    QVBoxLayout* m_form = nullptr;
+    QLabel* m_otherProblems = nullptr;
+    QList<FieldEditor*> m_fields;
+};
+
+} // namespace trainyard

@@ -1,0 +1,187 @@
+#include "editor/pipeline_document.h"
+
+#include "common/text.h"
+#include "graph/auto_layout.h"
+#include "protocol/workspace.h"
+
+#include <QSaveFile>
+
+namespace trainyard {
+
+// Holds only the part of the text that differs.
+class PipelineDocument::TextChange : public QUndoCommand {
+public:
+    TextChange(PipelineDocument& document, const QString& label, std::string_view after)
+        : QUndoCommand(label), m_document(document)
+    {
+        std::string_view before = document.m_text;
+        m_offset = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+        before.remove_prefix(m_offset);
+        after.remove_prefix(m_offset);
+        const auto common = static_cast<std::size_t>(
+            std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
+            before.rbegin());
+        m_present = before.substr(0, before.size() - common);
+        m_absent = after.substr(0, after.size() - common);
+    }
+
+    void undo() override { redo(); }
+
+    void redo() override
+    {
+        m_document.m_text.replace(m_offset, m_present.size(), m_absent);
+        m_present.swap(m_absent);
+        m_document.reread();
+    }
+
+private:
+    PipelineDocument& m_document;
+    std::size_t m_offset;
+    std::string m_present;
+    std::string m_absent;
+};
+
+PipelineDocument::PipelineDocument(fs::path file, std::string savedText)
+    : m_file(std::move(file)), m_text(savedText), m_savedText(std::move(savedText))
+{
+    // An editor that saves in place first leaves the file empty for a moment.
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(150);
+    connect(&m_settling, &QTimer::timeout, this, &PipelineDocument::checkFile);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this] {
+        if (m_watcher.files().isEmpty())
+            m_settling.start();
+    });
+    watchFile();
+    reread();
+}
+
+QString PipelineDocument::title() const
+{
+    const QString name =
+        m_file.empty() && valueAt({"name"}).isNull() ? tr("Untitled") : qs(shortened(pipeline().name, 40));
+    return isModified() ? tr("%1 •").arg(name) : name;
+}
+
+PipelineSource PipelineDocument::source(const Overrides& overrides) const
+{
+    // No file lies in this folder, so the paths in an unsaved pipeline are absolute.
+    const fs::path file = m_file.empty() ? userDataFolder() / "unsaved/untitled.yaml" : m_file;
+    return {m_text, file, file.parent_path(), overrides};
+}
+
+const YamlNode& PipelineDocument::valueAt(const Strings& path) const
+{
+    static const YamlNode nothing;
+    return m_reading.tree ? m_reading.tree->at(path) : nothing;
+}
+
+void PipelineDocument::reread()
+{
+    m_reading = readPipeline(source());
+    m_positions = completeLayout(pipeline(), m_remembered);
+    for (const auto& [step, position] : m_positions)
+        m_remembered[step] = position;
+    const std::string meaning =
+        flowYaml(yamlList({valueAt({"name"}), valueAt({"params"}), valueAt({"steps"})})) + m_file.native();
+    emit changed(std::exchange(m_meaning, meaning) != meaning);
+    emit savedStateChanged();
+}
+
+std::optional<QString> PipelineDocument::edit(const QString& label,
+                                              const std::function<void(PipelineEditor&)>& change)
+{
+    try {
+        PipelineEditor editor(m_text, source().file, m_positions);
+        change(editor);
+        // A renamed step that has no place in the file stays where it was.
+        for (const auto& [step, position] : editor.shown()) {
+            if (!m_positions.contains(step))
+                m_remembered[step] = position;
+        }
+        replaceText(label, editor.text());
+        return std::nullopt;
+    } catch (const Error& error) {
+        return QString::fromUtf8(error.what());
+    }
+}
+
+void PipelineDocument::replaceText(const QString& label, const std::string& text)
+{
+    if (text != m_text)
+        m_history.push(new TextChange(*this, label, text));
+}
+
+void PipelineDocument::save()
+{
+    if (foreignText())
+        checkFile();
+    else
+        write(m_file);
+}
+
+void PipelineDocument::saveAs(const fs::path& file)
+{
+    const fs::path target = fs::weakly_canonical(file.parent_path()) / file.filename();
+    const int before = m_history.index();
+    edit(tr("move the paths"), [&](PipelineEditor& editor) { editor.moveTo(target); });
+    try {
+        write(target);
+    } catch (const Error&) {
+        m_history.setIndex(before);
+        throw;
+    }
+    reread();
+}
+
+void PipelineDocument::write(const fs::path& file)
+{
+    QSaveFile output(qs(file));
+    if (!output.open(QIODevice::WriteOnly) || output.write(m_text.data(), std::ssize(m_text)) < 0 ||
+        !output.commit())
+        throw badInput(tr("Cannot save %1: %2.").arg(qs(file), output.errorString()).toStdString());
+    m_file = file;
+    m_savedText = m_text;
+    watchFile();
+    emit savedStateChanged();
+}
+
+void PipelineDocument::watchFile()
+{
+    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    if (!m_file.empty())
+        m_watcher.addPaths({qs(m_file), qs(m_file.parent_path())});
+}
+
+std::optional<std::string> PipelineDocument::foreignText() const
+{
+    try {
+        std::string text = m_file.empty() ? m_savedText : loadPipelineFile(m_file).text;
+        return text == m_savedText ? std::nullopt : std::optional(std::move(text));
+    } catch (const Error&) {
+        // A file that is gone is written again by the next save.
+        return std::nullopt;
+    }
+}
+
+void PipelineDocument::checkFile()
+{
+    watchFile();
+    const auto foreign = foreignText();
+    if (foreign && isModified() && foreign != m_text)
+        emit conflicted();
+    else if (foreign)
+        resolveConflict(false);
+}
+
+void PipelineDocument::resolveConflict(bool keepMine)
+{
+    m_savedText = foreignText().value_or(m_savedText);
+    if (!keepMine)
+        replaceText(tr("reload from disk"), m_savedText);
+    emit savedStateChanged();
+}
+
+} // namespace trainyard

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "pipeline/pipeline_editor.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+#include <QUndoStack>
+
+namespace trainyard {
+
+// One open pipeline. Its text is the only truth: every edit is an undoable change of that text, and the
+// canvas, the inspector and the plan all follow from reading it again.
+class PipelineDocument : public QObject {
+    Q_OBJECT
+
+public:
+    // `file` is empty for a pipeline that has not been saved yet.
+    PipelineDocument(fs::path file, std::string savedText);
+
+    const fs::path& file() const { return m_file; }
+    QString title() const;
+    const std::string& text() const { return m_text; }
+    const std::string& savedText() const { return m_savedText; }
+    bool isModified() const { return m_text != m_savedText; }
+
+    PipelineSource source(const Overrides& overrides = {}) const;
+    const PipelineReading& reading() const { return m_reading; }
+    const Pipeline& pipeline() const { return m_reading.pipeline; }
+    // A null node where the text has none.
+    const YamlNode& valueAt(const Strings& path) const;
+    const Positions& positions() const { return m_positions; }
+    QUndoStack& history() { return m_history; }
+
+    // One step of the history. Returns why the edit was refused, in which case nothing has changed.
+    std::optional<QString> edit(const QString& label, const std::function<void(PipelineEditor&)>& change);
+    void replaceText(const QString& label, const std::string& text);
+
+    // These throw when the file cannot be written. save() writes nothing over a change made elsewhere.
+    void save();
+    void saveAs(const fs::path& file);
+    // Takes in a change made elsewhere: quietly, or as a conflict if there are unsaved edits.
+    void checkFile();
+    void resolveConflict(bool keepMine);
+
+signals:
+    // `inMeaning` is false when only positions, frames or comments changed.
+    void changed(bool inMeaning);
+    void savedStateChanged();
+    void conflicted();
+
+private:
+    class TextChange;
+
+    void reread();
+    void watchFile();
+    void write(const fs::path& file);
+    std::optional<std::string> foreignText() const;
+
+    fs::path m_file;
+    std::string m_text;
+    std::string m_savedText;
+    std::string m_meaning;
+    PipelineReading m_reading;
+    Positions m_positions;
+    Positions m_remembered; // also of steps that are gone, for when an undo brings them back
+    QUndoStack m_history;
+    QFileSystemWatcher m_watcher;
+    QTimer m_settling;
+};
+
+} // namespace trainyard

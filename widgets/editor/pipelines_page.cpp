@@ -1,0 +1,200 @@
+#include "editor/pipelines_page.h"
+
+#include "editor/welcome_page.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QSettings>
+#include <QTabBar>
+
+namespace trainyard {
+namespace {
+
+std::string shipped(const QString& path)
+{
+    QFile file(":/" + path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+}
+
+} // namespace
+
+PipelinesPage::PipelinesPage(EngineLink& engine) : m_engine(engine), m_welcome(new WelcomePage)
+{
+    setAcceptDrops(true);
+    m_tabs->setTabsClosable(true);
+    m_tabs->addTab(m_welcome, tr("Welcome"));
+    m_tabs->tabBar()->setTabButton(0, QTabBar::RightSide, nullptr);
+    fillWith(this, makeColumn({m_banner, m_tabs}));
+    m_welcome->setRecentFiles(recentFiles());
+    connect(m_tabs, &QTabWidget::tabCloseRequested, this, &PipelinesPage::closeTab);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &PipelinesPage::stateChanged);
+    connect(m_welcome, &WelcomePage::sampleChosen, this, &PipelinesPage::openSample);
+    connect(m_welcome, &WelcomePage::templateChosen, this, &PipelinesPage::openTemplate);
+    connect(m_welcome, &WelcomePage::fileChosen, this, &PipelinesPage::openFile, Qt::QueuedConnection);
+    connect(m_welcome, &WelcomePage::browseWanted, this, &PipelinesPage::browse);
+
+    for (const auto& draft : Draft::abandoned()) {
+        EditorTab* tab = addTab(new EditorTab(engine, draft.file, draft.savedText, draft.id));
+        tab->document().replaceText(tr("restore unsaved edits"), draft.text);
+        tab->banner().present(tr("Your unsaved edits were restored."));
+        tab->document().checkFile();
+    }
+}
+
+PipelinesPage::~PipelinesPage()
+{
+    // Closing the tabs must not be reported to a window that is being destroyed.
+    blockSignals(true);
+}
+
+QStringList PipelinesPage::recentFiles()
+{
+    return QSettings().value("recent").toStringList();
+}
+
+void PipelinesPage::remember(const fs::path& file)
+{
+    QStringList files = recentFiles();
+    if (file.empty() || files.value(0) == qs(file))
+        return;
+    files.removeAll(qs(file));
+    files.prepend(qs(file));
+    QSettings().setValue("recent", files.mid(0, 10));
+    m_welcome->setRecentFiles(recentFiles());
+}
+
+void PipelinesPage::openFile(const QString& file)
+{
+    try {
+        const PipelineSource source = loadPipelineFile(file.toStdString());
+        for (auto* tab : m_tabs->findChildren<EditorTab*>()) {
+            if (std::error_code error; fs::equivalent(tab->document().file(), source.file, error)) {
+                m_tabs->setCurrentWidget(tab);
+                emit attentionWanted();
+                return;
+            }
+        }
+        if (source.text.size() > kMaxPipelineBytes)
+            throw badInput(readPipeline(source).problems.at(0).text(source.file));
+        addTab(new EditorTab(m_engine, source.file, source.text));
+    } catch (const std::exception& error) {
+        m_banner->present(error.what());
+        emit attentionWanted();
+    }
+}
+
+void PipelinesPage::browse()
+{
+    const QString folder =
+        recentFiles().isEmpty() ? QDir::homePath() : QFileInfo(recentFiles().first()).path();
+    for (const QString& file : QFileDialog::getOpenFileNames(this, tr("Open a pipeline"), folder,
+                                                             tr("Pipelines (*.yaml *.yml *.json)")))
+        openFile(file);
+}
+
+void PipelinesPage::openTemplate(const QString& name)
+{
+    EditorTab* tab =
+        addTab(new EditorTab(m_engine, {}, shipped(QStringLiteral("templates/%1.yaml").arg(name))));
+    if (!tab->document().pipeline().steps.empty())
+        tab->canvas().graph().select({tab->document().pipeline().steps.front().id});
+}
+
+// The user gets a copy of their own, which later edits stay in.
+void PipelinesPage::openSample(const QString& name)
+{
+    runInBackground(
+        this,
+        [name] {
+            const fs::path folder = userDataFolder() / "samples" / name.toStdString();
+            fs::create_directories(folder);
+            for (const QString& file : QDir(":/samples/" + name).entryList(QDir::Files)) {
+                if (const fs::path copy = folder / file.toStdString(); !fs::exists(copy))
+                    replaceFile(copy, shipped(QStringLiteral("samples/%1/%2").arg(name, file)));
+            }
+            return folder / "pipeline.yaml";
+        },
+        [this](const Result<fs::path>& file) {
+            if (file)
+                openFile(qs(*file));
+            else
+                m_banner->present(file.error().what());
+        });
+}
+
+EditorTab* PipelinesPage::addTab(EditorTab* tab)
+{
+    const auto retitle = [this, tab] {
+        m_tabs->setTabText(m_tabs->indexOf(tab), withoutMnemonics(tab->document().title()));
+        m_tabs->setTabToolTip(m_tabs->indexOf(tab), plainTip(qs(tab->document().file())));
+        remember(tab->document().file());
+    };
+    m_banner->hide();
+    m_tabs->setCurrentIndex(m_tabs->addTab(tab, {}));
+    retitle();
+    connect(&tab->document(), &PipelineDocument::savedStateChanged, this, retitle);
+    connect(tab, &EditorTab::stateChanged, this, &PipelinesPage::stateChanged);
+    connect(tab, &EditorTab::modelWanted, this, &PipelinesPage::modelWanted);
+    tab->canvas().setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(&tab->canvas(), &QWidget::customContextMenuRequested, this,
+            [this, tab](QPoint at) { emit contextMenuWanted(tab->canvas().mapToGlobal(at)); });
+    emit attentionWanted();
+    tab->setFocus();
+    return tab;
+}
+
+void PipelinesPage::closeTab(int index)
+{
+    auto* tab = qobject_cast<EditorTab*>(m_tabs->widget(index));
+    if (!tab)
+        return;
+    tab->inspector().commitPending();
+    if (tab->document().isModified()) {
+        QMessageBox question(QMessageBox::NoIcon, tr("Close the pipeline"),
+                             tr("Save the changes to %1?").arg(qs(tab->document().pipeline().name)),
+                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+        question.setTextFormat(Qt::PlainText);
+        const int answer = question.exec();
+        if (answer != QMessageBox::Discard && (answer != QMessageBox::Save || !tab->save()))
+            return;
+    }
+    tab->draft().discard();
+    m_tabs->removeTab(index);
+    delete tab;
+}
+
+void PipelinesPage::keepDrafts()
+{
+    for (auto* tab : m_tabs->findChildren<EditorTab*>()) {
+        tab->inspector().commitPending();
+        tab->draft().flush();
+    }
+}
+
+void PipelinesPage::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile));
+}
+
+// A pipeline file opens. Any other file becomes a step: of the current pipeline, or of a new one.
+void PipelinesPage::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    for (const QUrl& url : event->mimeData()->urls()) {
+        const QString file = url.toLocalFile();
+        if (file.endsWith(".yaml") || file.endsWith(".yml")) {
+            openFile(file);
+        } else if (!file.isEmpty()) {
+            if (!current())
+                openTemplate("empty");
+            current()->canvas().addFile(file);
+        }
+    }
+}
+
+} // namespace trainyard

@@ -1,0 +1,181 @@
+#include "editor/run_session.h"
+
+#include "api/run_requests.h"
+#include "common/text.h"
+
+#include <QGuiApplication>
+#include <QWindow>
+
+namespace trainyard {
+
+RunSession::RunSession(PipelineDocument& document, EngineLink& engine) : m_document(document), m_run(engine)
+{
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(120);
+    connect(&m_pause, &QTimer::timeout, this, [this] { m_outlook.request(); });
+    connect(&document, &PipelineDocument::changed, this, &RunSession::documentChanged);
+    connect(&m_run, &RunWatch::runChanged, this, [this] {
+        m_planIsCurrent = false;
+        if (!m_run.isActive())
+            replan();
+        emit changed();
+    });
+    // The files may have been edited while the user was elsewhere.
+    connect(qGuiApp, &QGuiApplication::focusWindowChanged, this, [this](const QWindow* window) {
+        if (window && window->type() == Qt::Window && m_run.engine().isListening())
+            replan();
+    });
+    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
+        if (event.at("type") == "run")
+            adoptIfOurs(event.at("run"));
+    });
+    engine.call(this, {.path = {"runs"}, .query = {{"limit", "50"}}}, [this](const Result<Json>& runs) {
+        for (const auto& run : runs ? *runs : Json::array())
+            adoptIfOurs(run);
+    });
+    documentChanged(true);
+}
+
+// A run of this file that was started elsewhere, or before the window was last closed.
+void RunSession::adoptIfOurs(const Json& run)
+{
+    if (isBusy() || !run.at("ended").is_null() || run.at("file") != m_document.file().native())
+        return;
+    m_runIsCurrent = !m_document.isModified();
+    m_run.watch(run.at("id"));
+}
+
+void RunSession::documentChanged(bool inMeaning)
+{
+    if (!inMeaning)
+        return;
+    std::erase_if(m_overrides,
+                  [this](const auto& entry) { return !m_document.pipeline().params.contains(entry.first); });
+    m_runIsCurrent = m_planIsCurrent = false;
+    setProblems(m_document.reading().problems);
+    replan();
+    emit changed();
+}
+
+void RunSession::setProblems(Problems problems)
+{
+    m_problems = std::move(problems);
+    m_firstProblems.clear();
+    for (std::size_t i = 0; i < m_problems.size(); ++i)
+        m_firstProblems.emplace(m_problems[i].step, i);
+}
+
+void RunSession::setOverrides(Overrides overrides)
+{
+    m_overrides = std::move(overrides);
+    documentChanged(true);
+}
+
+void RunSession::fetchOutlook()
+{
+    m_run.engine().perform(
+        this,
+        [source = m_document.source(m_overrides)](EngineClient& client) {
+            const PipelineReading reading = readAndCheckFiles(source);
+            Outlook outlook{reading.problems};
+            try {
+                PipelineSource sound = source;
+                sound.text = runnablePart(source, reading);
+                if (!sound.text.empty())
+                    outlook.plan = requestPlan(client, prepareSubmission(client, sound, source.file));
+            } catch (const Error& error) {
+                outlook.planError = error.what();
+            }
+            return outlook;
+        },
+        [this](const Result<Outlook>& outlook) {
+            if (!m_outlook.finished() || m_pause.isActive() || !outlook)
+                return;
+            Problems problems = outlook->problems;
+            if (!outlook->planError.empty())
+                problems.push_back({.field = "plan", .message = outlook->planError});
+            setProblems(std::move(problems));
+            m_plan = member(outlook->plan, "steps");
+            m_planIsCurrent = true;
+            emit changed();
+        });
+}
+
+bool RunSession::showsRunOf(const std::string& step) const
+{
+    const Json& inRun = m_run.step(step);
+    // A step that "run up to here" left out was skipped without ever ending.
+    if (inRun.is_null() || (stateOf(inRun) == State::Skipped && inRun.at("ended").is_null()))
+        return false;
+    if (m_run.isActive())
+        return true;
+    const Step* declared = m_document.pipeline().find(step);
+    const bool cacheable = declared && declared->type && declared->cache && !declared->type->alwaysRuns;
+    const bool outdated = m_planIsCurrent && cacheable && hasOutputs(stateOf(inRun)) &&
+                          member(member(m_plan, step), "cached") != true;
+    return m_runIsCurrent && !outdated;
+}
+
+NodeStatus RunSession::statusOf(const std::string& step) const
+{
+    if (const auto problem = m_firstProblems.find(step); problem != m_firstProblems.end())
+        return problemStatus(m_problems[problem->second]);
+    if (showsRunOf(step))
+        return m_run.statusOf(step);
+    if (m_plan.contains(step))
+        return planStatus(m_plan.at(step));
+    if (!m_planIsCurrent)
+        return {};
+    return {{"pending", tr("Blocked")}, {}, tr("by a problem before it")};
+}
+
+const Json& RunSession::outputAt(const PortRef& port) const
+{
+    const Json& step =
+        m_runIsCurrent && showsRunOf(port.step) ? m_run.step(port.step) : member(m_plan, port.step);
+    return member(member(step, "outputs"), port.port);
+}
+
+void RunSession::start(const std::string& until, bool force)
+{
+    if (isBusy())
+        return;
+    m_starting = m_runIsCurrent = true;
+    emit changed();
+    m_run.engine().perform(
+        this,
+        [source = m_document.source(m_overrides), until, force](EngineClient& client) {
+            PipelineSource chosen = source;
+            if (const PipelineReading reading = readAndCheckFiles(source); !reading.problems.empty()) {
+                chosen.text = until.empty() ? "" : runnablePart(source, reading, until);
+                if (chosen.text.empty())
+                    throw badInput(tr("Nothing was run, because of %n problem(s).", nullptr,
+                                      static_cast<int>(reading.problems.size()))
+                                       .toStdString());
+            }
+            Submission submission = prepareSubmission(client, chosen, source.file);
+            submission.until = until;
+            if (force)
+                submission.force = {until};
+            return startRun(client, submission);
+        },
+        [this](const Result<Json>& run) {
+            m_starting = false;
+            if (run) {
+                m_run.watch(run->at("id"));
+                return;
+            }
+            m_runIsCurrent = false;
+            replan();
+            emit changed();
+            emit failedToStart(run.error().what());
+        });
+}
+
+void RunSession::cancel()
+{
+    if (m_run.isActive())
+        m_run.engine().call(this, {"POST", {"runs", m_run.id(), "cancel"}}, [](const auto&) {});
+}
+
+} // namespace trainyard

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "editor/pipeline_document.h"
+#include "runs/run_watch.h"
+
+namespace trainyard {
+
+// What the engine has to say about an open pipeline: its plan, which follows every edit, and its latest run.
+class RunSession : public QObject {
+    Q_OBJECT
+
+public:
+    RunSession(PipelineDocument& document, EngineLink& engine);
+
+    RunWatch& run() { return m_run; }
+    bool isBusy() const { return m_starting || m_run.isActive(); }
+    // The text's problems and, a moment later, its files' too.
+    const Problems& problems() const { return m_problems; }
+    const Json& plan() const { return m_plan; }
+    NodeStatus statusOf(const std::string& step) const;
+    // What is on that output for the pipeline as it stands; null if it has yet to be made.
+    const Json& outputAt(const PortRef& port) const;
+
+    const Overrides& overrides() const { return m_overrides; }
+    void setOverrides(Overrides overrides);
+
+    // With `until`, steps that it does not need may have problems. `force` runs that step even if it is
+    // cached.
+    void start(const std::string& until = {}, bool force = false);
+    void cancel();
+    void replan() { m_pause.start(); }
+
+signals:
+    void changed();
+    void failedToStart(const QString& cause);
+
+private:
+    struct Outlook {
+        Problems problems;
+        Json plan;
+        std::string planError;
+    };
+
+    void documentChanged(bool inMeaning);
+    void fetchOutlook();
+    void setProblems(Problems problems);
+    void adoptIfOurs(const Json& run);
+    bool showsRunOf(const std::string& step) const;
+
+    PipelineDocument& m_document;
+    RunWatch m_run;
+    Overrides m_overrides;
+    Problems m_problems;
+    std::map<std::string, std::size_t> m_firstProblems; // by step
+    Json m_plan;
+    bool m_planIsCurrent = false;
+    bool m_runIsCurrent = false; // the pipeline has not been edited since the run began
+    bool m_starting = false;
+    QTimer m_pause;
+    Refresher m_outlook{[this] { fetchOutlook(); }};
+};
+
+} // namespace trainyard

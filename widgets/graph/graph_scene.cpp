@@ -1,0 +1,154 @@
+#include "graph/graph_scene.h"
+
+namespace trainyard {
+
+GraphScene::GraphScene(bool editable) : m_editable(editable)
+{
+    connect(this, &QGraphicsScene::selectionChanged, this, [this] {
+        if (m_selectedPort && m_selectedPort->step != selectedStep())
+            m_selectedPort.reset();
+    });
+    connect(&Theme::instance(), &Theme::changed, this, [this] { update(); });
+}
+
+GraphScene::~GraphScene()
+{
+    blockSignals(true);
+    setItemIndexMethod(NoIndex);
+    m_wires.clear();
+}
+
+template <typename Item>
+void GraphScene::adopt(const std::unique_ptr<Item>& item)
+{
+    item->setFlag(QGraphicsItem::ItemIsMovable, m_editable);
+    addItem(item.get());
+}
+
+void GraphScene::present(const Pipeline& pipeline, const Positions& positions)
+{
+    const Strings selectedBefore = selectedSteps();
+    QSignalBlocker quiet(this);
+    std::erase_if(m_wires, [&](const auto& wire) {
+        const Step* step = pipeline.find(wire.first.step);
+        const PortRef& output = wire.second->output();
+        return !step || !pipeline.find(output.step) || !step->inputs.contains(wire.first.port) ||
+               step->inputs.at(wire.first.port).text() != output.text();
+    });
+    std::erase_if(m_nodes, [&](const auto& node) { return !pipeline.find(node.first); });
+    std::erase_if(m_frames, [&](const auto& frame) { return !pipeline.frames.contains(frame.first); });
+
+    for (const auto& step : pipeline.steps) {
+        auto& item = m_nodes[step.id];
+        if (!item)
+            item = std::make_unique<NodeItem>(NodeShape(step));
+        item->setForm(NodeShape(step));
+        item->setPos(positions.at(step.id).x, positions.at(step.id).y);
+        if (!item->scene())
+            adopt(item);
+    }
+    presentWires(pipeline);
+    for (const auto& [title, frame] : pipeline.frames) {
+        auto& item = m_frames[title];
+        if (!item)
+            adopt(item = std::make_unique<FrameItem>(title));
+        item->setFrame(frame);
+    }
+    quiet.unblock();
+    if (selectedSteps() != selectedBefore)
+        emit selectionChanged();
+    emit presented();
+}
+
+void GraphScene::presentWires(const Pipeline& pipeline)
+{
+    for (const auto& step : pipeline.steps) {
+        for (const auto& [port, link] : step.inputs) {
+            if (!node(link.step))
+                continue;
+            const PortRef input{step.id, port};
+            auto& wire = m_wires[input];
+            if (!wire)
+                wire = std::make_unique<WireItem>(node(link.step), PortRef{link.step, link.port, true},
+                                                  node(step.id), input);
+            wire->route();
+            if (!wire->scene())
+                addItem(wire.get());
+        }
+    }
+}
+
+void GraphScene::setStatus(const std::string& step, NodeStatus status)
+{
+    if (NodeItem* item = node(step))
+        item->setStatus(std::move(status));
+}
+
+NodeItem* GraphScene::node(const std::string& step) const
+{
+    const auto found = m_nodes.find(step);
+    return found == m_nodes.end() ? nullptr : found->second.get();
+}
+
+std::optional<PortRef> GraphScene::portAt(QPointF point) const
+{
+    constexpr double kReach = 14;
+    for (auto* item :
+         items(QRectF(point, point).adjusted(-kReach, -1, kReach, 1), Qt::IntersectsItemBoundingRect)) {
+        const auto* candidate = qgraphicsitem_cast<NodeItem*>(item);
+        if (auto port = candidate ? candidate->portNear(point, kReach) : std::nullopt)
+            return port;
+    }
+    return std::nullopt;
+}
+
+Strings GraphScene::selectedSteps() const
+{
+    Strings steps;
+    for (const auto* item : selected<NodeItem>())
+        steps.push_back(item->form().id);
+    std::ranges::sort(steps);
+    return steps;
+}
+
+std::string GraphScene::selectedStep() const
+{
+    const auto items = selected<NodeItem>();
+    return items.size() == 1 ? items.first()->form().id : "";
+}
+
+void GraphScene::select(const Strings& steps)
+{
+    {
+        const QSignalBlocker quiet(this);
+        clearSelection();
+        for (const auto& step : steps) {
+            if (NodeItem* item = node(step))
+                item->setSelected(true);
+        }
+    }
+    emit selectionChanged();
+}
+
+void GraphScene::selectPort(const PortRef& port)
+{
+    m_selectedPort = port;
+    select({port.step});
+    update();
+    emit portSelected(port);
+}
+
+void GraphScene::setWireJudge(const WireJudge* judge)
+{
+    m_judge = judge;
+    update();
+}
+
+GraphScene::Emphasis GraphScene::emphasisOf(const PortRef& port) const
+{
+    if (m_judge)
+        return m_judge->fault(port) ? Emphasis::Dimmed : Emphasis::Lit;
+    return m_selectedPort == port ? Emphasis::Lit : Emphasis::None;
+}
+
+} // namespace trainyard

@@ -1,0 +1,242 @@
+#include "graph/node_item.h"
+
+#include "common/text.h"
+#include "graph/graph_scene.h"
+#include "graph/wire_item.h"
+
+#include <QPainter>
+#include <QStyleOptionGraphicsItem>
+
+namespace trainyard {
+namespace {
+
+constexpr double kHeadHeight = 46;
+constexpr double kRowHeight = 20;
+constexpr double kFootHeight = 56;
+constexpr double kPadding = 10;
+constexpr double kCorner = 8;
+constexpr double kPortRadius = 5;
+constexpr double kReadableFromZoom = 0.3;
+
+void drawElided(QPainter& painter, const QRectF& area, const QString& text, Tone tone,
+                Qt::Alignment side = Qt::AlignLeft)
+{
+    painter.setPen(Theme::colour(tone));
+    painter.drawText(area, static_cast<int>(side | Qt::AlignVCenter),
+                     QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, area.width()));
+}
+
+void drawCurve(QPainter& painter, const QRectF& area, const QList<double>& values)
+{
+    const auto [least, greatest] = std::ranges::minmax(values);
+    QPolygonF line;
+    for (qsizetype i = 0; i < values.size(); ++i) {
+        line << QPointF(
+            area.left() + area.width() * static_cast<double>(i) / static_cast<double>(values.size() - 1),
+            area.bottom() -
+                area.height() * (greatest > least ? (values[i] - least) / (greatest - least) : 0.5));
+    }
+    painter.setPen(QPen(Theme::seriesColour(0), 1));
+    painter.drawPolyline(line);
+}
+
+} // namespace
+
+NodeShape::NodeShape(const Step& step)
+    : id(step.id), uses(step.uses), inputs(step.inputPorts()), outputs(step.outputs)
+{
+    if (step.type && step.type->namedInputs)
+        inputs.push_back({{}, *step.type->namedInputs, true});
+}
+
+QRectF NodeShape::body() const
+{
+    return {0, 0, kWidth,
+            kHeadHeight + kRowHeight * static_cast<double>(std::max(inputs.size(), outputs.size())) + 6 +
+                kFootHeight};
+}
+
+QRectF NodeShape::foot() const
+{
+    return {0, body().height() - kFootHeight, kWidth, kFootHeight};
+}
+
+QPointF NodeShape::anchor(bool output, std::size_t row) const
+{
+    const bool exists = row < (output ? outputs : inputs).size();
+    return {output ? kWidth : 0,
+            exists ? kHeadHeight + kRowHeight * (static_cast<double>(row) + 0.5) : kHeadHeight / 2};
+}
+
+QPointF snappedToGrid(QPointF point)
+{
+    return QPointF((point / NodeShape::kGrid).toPoint()) * NodeShape::kGrid;
+}
+
+NodeItem::NodeItem(NodeShape shape) : m_shape(std::move(shape))
+{
+    setFlags(ItemIsSelectable | ItemSendsGeometryChanges);
+}
+
+void NodeItem::setForm(NodeShape shape)
+{
+    if (shape == m_shape)
+        return;
+    prepareGeometryChange();
+    m_shape = std::move(shape);
+}
+
+void NodeItem::setStatus(NodeStatus status)
+{
+    m_status = std::move(status);
+    update();
+}
+
+std::vector<PortRef> NodeItem::ports() const
+{
+    std::vector<PortRef> all;
+    for (const bool output : {false, true}) {
+        for (const auto& port : output ? m_shape.outputs : m_shape.inputs)
+            all.push_back({m_shape.id, port.name, output});
+    }
+    return all;
+}
+
+std::size_t NodeItem::rowOf(const PortRef& port) const
+{
+    const auto& side = port.output ? m_shape.outputs : m_shape.inputs;
+    return static_cast<std::size_t>(std::ranges::find(side, port.port, &Port::name) - side.begin());
+}
+
+QPointF NodeItem::anchorOf(const PortRef& port) const
+{
+    return pos() + m_shape.anchor(port.output, rowOf(port));
+}
+
+std::optional<PortRef> NodeItem::portNear(QPointF scenePoint, double reach) const
+{
+    for (const auto& port : ports()) {
+        const QPointF offset = scenePoint - anchorOf(port);
+        if (std::abs(offset.x()) <= reach && std::abs(offset.y()) <= kRowHeight / 2)
+            return port;
+    }
+    return std::nullopt;
+}
+
+QRectF NodeItem::boundingRect() const
+{
+    return m_shape.body().adjusted(-11, -4, 11, 4);
+}
+
+QPainterPath NodeItem::shape() const
+{
+    QPainterPath outline;
+    outline.addRect(m_shape.body());
+    return outline;
+}
+
+QVariant NodeItem::itemChange(GraphicsItemChange change, const QVariant& value)
+{
+    if (change == ItemPositionChange && scene())
+        return static_cast<GraphScene*>(scene())->dragged(value.toPointF());
+    if (change == ItemPositionHasChanged) {
+        for (auto* wire : wires)
+            wire->route();
+    }
+    return value;
+}
+
+void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget*)
+{
+    const auto& colours = Theme::colours();
+    const QRectF body = m_shape.body();
+    if (QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) < kReadableFromZoom) {
+        painter->fillRect(body, isSelected() ? colours.accent : colours.border);
+        painter->fillRect(m_shape.foot(), Theme::tint(m_status.look.tone, 150));
+        return;
+    }
+    painter->setPen(Qt::NoPen);
+    if (isSelected()) {
+        painter->setBrush(Theme::tint(Tone::Accent, 90));
+        painter->drawRoundedRect(body.adjusted(-3.5, -3.5, 3.5, 3.5), kCorner + 3, kCorner + 3);
+    }
+    painter->setPen(QPen(m_status.outlined ? Theme::colour(m_status.look.tone)
+                         : isSelected()    ? colours.accent
+                                           : colours.border,
+                         1));
+    painter->setBrush(colours.raised);
+    painter->drawRoundedRect(body, kCorner, kCorner);
+
+    Theme::stepIcon(m_shape.uses).paint(painter, QRect(static_cast<int>(kPadding), 12, 22, 22));
+    const QRectF title(40, 6, NodeShape::kWidth - 40 - kPadding, 19);
+    painter->setFont(Theme::font(Theme::kBodyText + 1, true));
+    drawElided(*painter, title, qs(m_shape.id), Tone::Text);
+    painter->setFont(Theme::font(Theme::kSmallText));
+    drawElided(*painter, title.translated(0, 16), qs(m_shape.uses), Tone::Muted);
+
+    painter->setFont(Theme::font(Theme::kSmallText + 1));
+    paintPorts(*painter, false);
+    paintPorts(*painter, true);
+    paintFoot(*painter);
+}
+
+void NodeItem::paintPorts(QPainter& painter, bool output) const
+{
+    const auto* graph = static_cast<const GraphScene*>(scene());
+    const auto& ports = output ? m_shape.outputs : m_shape.inputs;
+    for (std::size_t row = 0; row < ports.size(); ++row) {
+        const Port& port = ports[row];
+        const QPointF centre = m_shape.anchor(output, row);
+        const auto emphasis = graph->emphasisOf({m_shape.id, port.name, output});
+        QColor colour = Theme::portColour(port.type);
+        painter.setOpacity(emphasis == GraphScene::Emphasis::Dimmed ? 0.3 : 1);
+        painter.setPen(QPen(colour, 1.5));
+        painter.setBrush(port.optional ? Theme::colours().raised : colour);
+        painter.drawEllipse(centre, kPortRadius - 0.5, kPortRadius - 0.5);
+        if (emphasis == GraphScene::Emphasis::Lit) {
+            colour.setAlpha(70);
+            painter.setBrush(colour);
+            painter.drawEllipse(centre, kPortRadius + 4, kPortRadius + 4);
+        }
+        const bool sharesRow = row < (output ? m_shape.inputs : m_shape.outputs).size();
+        const double width = (NodeShape::kWidth - 24) / (sharesRow ? 2 : 1);
+        drawElided(painter,
+                   {output ? centre.x() - 12 - width : 12, centre.y() - kRowHeight / 2, width, kRowHeight},
+                   port.name.empty() ? GraphScene::tr("new input") : qs(port.name),
+                   port.name.empty() ? Tone::Muted : Tone::Text, output ? Qt::AlignRight : Qt::AlignLeft);
+    }
+    painter.setOpacity(1);
+}
+
+void NodeItem::paintFoot(QPainter& painter) const
+{
+    const QRectF foot = m_shape.foot();
+    painter.fillRect(QRectF(0.5, foot.top(), foot.width() - 1, 1), Theme::colours().border);
+    if (!std::isnan(m_status.progress))
+        painter.fillRect(QRectF(0.5, foot.top() - 1, (foot.width() - 1) * m_status.progress, 3),
+                         Theme::colours().accent);
+    if (m_status.look.icon.isEmpty())
+        return;
+
+    const QRectF line(kPadding, foot.top() + 5, foot.width() - 2 * kPadding, 18);
+    Theme::icon(m_status.look.icon, m_status.look.tone)
+        .paint(&painter, QRectF(line.topLeft() + QPointF(-1, 1), QSizeF(16, 16)).toRect());
+    painter.setFont(Theme::font(Theme::kSmallText + 1, true));
+    drawElided(painter, line.adjusted(18, 0, 0, 0), m_status.look.word, m_status.look.tone);
+    const double wordEnd = 22 + QFontMetricsF(painter.font()).horizontalAdvance(m_status.look.word);
+    painter.setFont(Theme::font(Theme::kSmallText));
+    drawElided(painter, line.adjusted(wordEnd, 0, 0, 0), m_status.time, Tone::Muted, Qt::AlignRight);
+
+    QRectF detail(kPadding, line.bottom() + 1, line.width(), 28);
+    if (m_status.curve.size() > 1) {
+        drawCurve(painter, detail.adjusted(detail.width() / 2, 3, 0, -3), m_status.curve);
+        detail.setWidth(detail.width() / 2);
+    }
+    painter.setPen(Theme::colours().muted);
+    painter.drawText(
+        detail, Qt::TextWordWrap,
+        QFontMetricsF(painter.font())
+            .elidedText(m_status.detail.left(200).simplified(), Qt::ElideRight, detail.width() * 1.7));
+}
+
+} // namespace trainyard

@@ -1,0 +1,70 @@
+#include "graph/node_status.h"
+
+#include "api/run_requests.h"
+#include "common/text.h"
+
+#include <QCoreApplication>
+
+namespace trainyard {
+namespace {
+
+struct NodeText {
+    Q_DECLARE_TR_FUNCTIONS(trainyard::NodeText)
+};
+
+// The one thing most worth knowing about a result.
+QString headline(const Json& step)
+{
+    for (const auto& output : step.at("outputs")) {
+        if (output.contains("value"))
+            return textOf(output.at("value"));
+    }
+    const Json& metrics = step.at("metrics");
+    if (metrics.contains("rows"))
+        return NodeText::tr("%1 rows").arg(textOf(metrics.at("rows")));
+    if (metrics.contains("train_rows"))
+        return NodeText::tr("%1 / %2 / %3 rows")
+            .arg(textOf(metrics.at("train_rows")), textOf(member(metrics, "validation_rows")),
+                 textOf(member(metrics, "test_rows")));
+    return headlineMetric(metrics);
+}
+
+} // namespace
+
+NodeStatus runStatus(const Json& step, const QList<double>& losses)
+{
+    const State state = stateOf(step);
+    NodeStatus status{Theme::look(state), elapsedText(step),
+                      hasOutputs(state) ? headline(step) : textOf(step.at("reason"))};
+    status.outlined = state == State::Running || state == State::Failed || state == State::Rejected;
+    if (state != State::Running)
+        return status;
+    status.curve = losses;
+    status.progress = step.value("progress", double{NAN});
+    if (const QString latest = headline(step); !latest.isEmpty())
+        status.detail = latest;
+    if (status.progress > 0.03) {
+        const double left = elapsedSeconds(step).value_or(0) * (1 - status.progress) / status.progress;
+        status.time = NodeText::tr("%1 left").arg(qs(durationText(std::ceil(left))));
+    }
+    return status;
+}
+
+NodeStatus planStatus(const Json& step)
+{
+    const QString time = step.contains("last_seconds")
+                             ? NodeText::tr("took %1").arg(qs(durationText(step.at("last_seconds"))))
+                             : QString();
+    return {step.at("cached") == true ? Theme::look(State::Cached)
+                                      : StateLook{"pending", NodeText::tr("Will run"), Tone::Text},
+            time, textOf(step.at("reason"))};
+}
+
+NodeStatus problemStatus(const Problem& problem)
+{
+    return {.look = {"problem", NodeText::tr("Needs attention"), Tone::Warning},
+            .detail = qs(problem.message).remove('`'),
+            .outlined = true};
+}
+
+} // namespace trainyard

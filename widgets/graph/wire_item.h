@@ -1,0 +1,39 @@
+#pragma once
+
+#include "pipeline/wiring.h"
+
+#include <QGraphicsPathItem>
+
+namespace trainyard {
+
+class NodeItem;
+
+// A smooth curve from an output to an input.
+QPainterPath wireCurve(QPointF from, QPointF to);
+
+// A wire must be deleted before either of its nodes.
+class WireItem : public QGraphicsPathItem {
+public:
+    static constexpr int Type =
+        UserType + 2; // NOLINT(readability-identifier-naming): qgraphicsitem_cast needs this name
+
+    WireItem(NodeItem* from, PortRef output, NodeItem* to, PortRef input);
+    ~WireItem() override;
+
+    const PortRef& output() const { return m_output; }
+    const PortRef& input() const { return m_input; }
+    void route();
+    void setMarked(bool marked);
+
+    int type() const override { return Type; }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    NodeItem* m_from;
+    NodeItem* m_to;
+    PortRef m_output;
+    PortRef m_input;
+    bool m_marked = false;
+};
+
+} // namespace trainyard

@@ -1,0 +1,96 @@
+#include "preview/artifact_view.h"
+
+#include "preview/evaluation_view.h"
+#include "preview/table_preview.h"
+#include "protocol/worker_job.h"
+
+namespace trainyard {
+
+ArtifactView::ArtifactView(EngineLink& engine)
+    : m_engine(engine), m_table(new TablePreview(engine)), m_evaluation(new EvaluationView(engine, 4))
+{
+    m_text->setReadOnly(true);
+    m_text->setFont(Theme::codeFont());
+    m_text->setProperty("role", "log");
+    m_text->setAccessibleName(tr("Summary"));
+    for (QWidget* page : QList<QWidget*>{m_empty, m_table, m_evaluation, m_text})
+        addWidget(page);
+}
+
+void ArtifactView::presentNothing(const QString& why, const Choice& choice)
+{
+    m_shown = nullptr;
+    m_empty->present(why, choice);
+    setCurrentWidget(m_empty);
+}
+
+void ArtifactView::present(const QString& title, const Json& output)
+{
+    if (const Json subject = {title.toStdString(), output}; std::exchange(m_shown, subject) == subject)
+        return;
+    const std::string digest = output.at("digest");
+    const QString heading = QStringLiteral("%1 · %2 · %3\n\n")
+                                .arg(title, QLocale().formattedDataSize(output.at("size").get<qint64>()),
+                                     qs(digest.substr(0, 12)));
+    if (output.at("type") == "table") {
+        m_table->present(title, digest);
+        setCurrentWidget(m_table);
+    } else if (output.at("type") == "evaluation") {
+        m_evaluation->present(digest);
+        setCurrentWidget(m_evaluation);
+    } else if (output.at("type") == "model") {
+        presentText(heading, {.path = {"artifacts", digest}, .query = {{"path", kModelManifestFile}}},
+                    describeModel);
+    } else {
+        presentText(heading, {.path = {"artifacts", digest}}, describeFile);
+    }
+}
+
+void ArtifactView::presentText(const QString& heading, const ApiCall& call,
+                               QString (*describe)(const std::string&))
+{
+    m_text->setPlainText(heading);
+    setCurrentWidget(m_text);
+    m_engine.perform(
+        this,
+        [call, describe](EngineClient& client) {
+            const std::size_t wanted = call.query.empty() ? 16'384 : std::string::npos;
+            std::string head;
+            client.stream(call, [&](std::string_view bytes) { return head.append(bytes).size() < wanted; });
+            return describe(head.substr(0, wanted));
+        },
+        [this, heading, subject = m_shown](const Result<QString>& text) {
+            if (subject == m_shown)
+                m_text->setPlainText(
+                    heading +
+                    (text ? *text : tr("It is stored at %1").arg(textOf(member(subject[1], "path")))));
+        });
+}
+
+QString ArtifactView::describeModel(const std::string& manifest)
+{
+    const Json model = parseJson(manifest, kModelManifestFile);
+    const Json& target = model.at("target");
+    QStringList lines{
+        tr("Task:     %1, predicting %2").arg(textOf(model.at("task")), textOf(target.at("name")))};
+    if (target.contains("classes"))
+        lines << tr("Classes:  %1").arg(qs(shortened(join(target.at("classes")), 300)));
+    lines << tr("Network:  hidden layers %1")
+                 .arg(qs(replaced(jsonText(model.at("network").at("hidden")), ",", ", ")));
+    lines << tr("Inputs:   %n column(s)", nullptr, static_cast<int>(model.at("inputs").size()));
+    for (const auto& input : model.at("inputs")) {
+        const QString name = textOf(input.at("name")).leftJustified(30);
+        lines << (input.contains("categories")
+                      ? tr("  %1 %2 categories").arg(name, QString::number(input.at("categories").size()))
+                      : tr("  %1 mean %2, deviation %3")
+                            .arg(name, metricText(input.at("mean")), metricText(input.at("scale"))));
+    }
+    return lines.join('\n');
+}
+
+QString ArtifactView::describeFile(const std::string& head)
+{
+    return head.find('\0') == std::string::npos ? qs(head) : tr("It is not text.");
+}
+
+} // namespace trainyard

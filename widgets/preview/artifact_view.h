@@ -1,0 +1,38 @@
+#pragma once
+
+#include "common/controls.h"
+#include "common/engine_link.h"
+
+#include <QPlainTextEdit>
+#include <QStackedWidget>
+
+namespace trainyard {
+
+class EvaluationView;
+class TablePreview;
+
+// What is on a port, in the form that suits its type.
+class ArtifactView : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit ArtifactView(EngineLink& engine);
+
+    // `output` is an entry of a step's `outputs`.
+    void present(const QString& title, const Json& output);
+    void presentNothing(const QString& why, const Choice& choice = {});
+
+private:
+    void presentText(const QString& heading, const ApiCall& call, QString (*describe)(const std::string&));
+    static QString describeModel(const std::string& manifest);
+    static QString describeFile(const std::string& head);
+
+    EngineLink& m_engine;
+    Json m_shown;
+    EmptyState* m_empty = new EmptyState;
+    TablePreview* m_table;
+    EvaluationView* m_evaluation;
+    QPlainTextEdit* m_text = new QPlainTextEdit;
+};
+
+} // namespace trainyard

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "common/engine_link.h"
+#include "graph/node_status.h"
+
+#include <QTimer>
+
+namespace trainyard {
+
+// One run, kept up to date from the engine's events.
+class RunWatch : public QObject {
+    Q_OBJECT
+
+public:
+    explicit RunWatch(EngineLink& engine);
+
+    void watch(const std::string& id);
+
+    EngineLink& engine() const { return m_engine; }
+    const std::string& id() const { return m_id; }
+    // Null until it has arrived.
+    const Json& run() const { return m_run; }
+    const Json& step(const std::string& name) const { return member(member(m_run, "steps"), name); }
+    bool isActive() const { return !m_id.empty() && member(m_run, "ended").is_null(); }
+    NodeStatus statusOf(const std::string& name) const;
+
+signals:
+    void runChanged();
+    void stepChanged(const std::string& name);
+    // Every second while the run goes on, for the clocks.
+    void ticked();
+
+private:
+    void fetch();
+    void take(const Json& event);
+    void noteLoss(const std::string& name);
+
+    EngineLink& m_engine;
+    std::string m_id;
+    Json m_run;
+    int m_fetches = 0;
+    std::optional<std::vector<Json>> m_early; // events that came while the run was being fetched
+    std::map<std::string, QList<double>> m_losses;
+    QTimer m_clock;
+};
+
+} // namespace trainyard

@@ -1,0 +1,88 @@
+#include "runs/step_panel.h"
+
+#include "charts/metric_chart.h"
+#include "preview/artifact_view.h"
+#include "runs/log_view.h"
+
+namespace trainyard {
+
+StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, OutputLookup lookup)
+    : m_graph(view.graph()),
+      m_pipeline(pipeline),
+      m_lookup(std::move(lookup)),
+      m_charts(new MetricChart(run)),
+      m_log(new LogView(run)),
+      m_preview(new ArtifactView(run.engine()))
+{
+    addTab(m_charts, tr("Charts"));
+    addTab(m_log, tr("Log"));
+    addTab(m_preview, tr("Data"));
+    connect(&m_graph, &QGraphicsScene::selectionChanged, this, [this] {
+        m_charts->setStep(m_graph.selectedStep());
+        m_log->setStep(m_graph.selectedStep());
+        refreshPreview();
+    });
+    connect(&m_graph, &GraphScene::portSelected, this, [this] { setCurrentWidget(m_preview); });
+    connect(this, &QTabWidget::currentChanged, this, &StepPanel::refreshPreview);
+    connect(&run, &RunWatch::runChanged, this, &StepPanel::refreshPreview);
+    connect(&run, &RunWatch::stepChanged, this, &StepPanel::refreshPreview);
+    connect(&view, &GraphView::stepOpened, this, [this, &run](const std::string& step) {
+        if (!run.step(step).is_null())
+            showLog();
+    });
+}
+
+void StepPanel::showCharts()
+{
+    setCurrentWidget(m_charts);
+}
+
+void StepPanel::showLog()
+{
+    setCurrentWidget(m_log);
+}
+
+void StepPanel::showNextPort()
+{
+    const NodeItem* node = m_graph.node(m_graph.selectedStep());
+    auto ports = node ? node->ports() : std::vector<PortRef>();
+    std::erase_if(ports, [](const PortRef& port) { return port.port.empty(); });
+    std::ranges::stable_partition(ports, &PortRef::output);
+    if (ports.empty())
+        return;
+    const auto current =
+        std::ranges::find_if(ports, [this](const PortRef& port) { return m_graph.selectedPort() == port; });
+    m_graph.selectPort(ports.end() - current > 1 ? *(current + 1) : ports.front());
+}
+
+void StepPanel::refreshPreview()
+{
+    if (currentWidget() != m_preview)
+        return;
+    const Step* step = m_pipeline.find(m_graph.selectedStep());
+    std::optional<PortRef> port = m_graph.selectedPort();
+    if (step && !port && !step->outputs.empty())
+        port = PortRef{step->id, step->outputs.front().name, true};
+    if (!step || !port) {
+        m_preview->presentNothing(tr("Select a port to see what is on it."));
+        return;
+    }
+    if (!port->output) {
+        const auto link = step->inputs.find(port->port);
+        if (link == step->inputs.end()) {
+            m_preview->presentNothing(tr("This input is not connected."));
+            return;
+        }
+        port = PortRef{link->second.step, link->second.port, true};
+    }
+    if (const Json output = m_lookup(*port); !output.is_null()) {
+        m_preview->present(qs(port->text()), output);
+        return;
+    }
+    const Choice run{tr("Run up to %1").arg(qs(port->step)),
+                     [this, source = port->step] { m_runUpTo(source); }};
+    m_preview->presentNothing(tr("%1 has not been made yet.").arg(qs(port->text())),
+                              m_runUpTo ? run : Choice());
+}
+
+} // namespace trainyard

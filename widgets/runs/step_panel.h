@@ -1,0 +1,42 @@
+#pragma once
+
+#include "graph/graph_view.h"
+#include "runs/run_watch.h"
+
+#include <QTabWidget>
+
+namespace trainyard {
+
+class ArtifactView;
+class LogView;
+class MetricChart;
+
+// The dock under a graph: charts, the log and the data of whatever is selected in it.
+class StepPanel : public QTabWidget {
+    Q_OBJECT
+
+public:
+    // What is on an output, as a run or a plan describes it; null when it is not known.
+    using OutputLookup = std::function<Json(const PortRef&)>;
+
+    StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, OutputLookup lookup);
+
+    void showCharts();
+    void showLog();
+    // Selects the step's next port, for use by keyboard.
+    void showNextPort();
+    void refreshPreview();
+    // Offers this where an output has yet to be made.
+    void setRunUpTo(std::function<void(const std::string&)> runUpTo) { m_runUpTo = std::move(runUpTo); }
+
+private:
+    GraphScene& m_graph;
+    const Pipeline& m_pipeline;
+    OutputLookup m_lookup;
+    std::function<void(const std::string&)> m_runUpTo;
+    MetricChart* m_charts;
+    LogView* m_log;
+    ArtifactView* m_preview;
+};
+
+} // namespace trainyard

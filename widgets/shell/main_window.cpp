@@ -1,0 +1,118 @@
+#include "shell/main_window.h"
+
+#include "compute/compute_page.h"
+#include "editor/editor_actions.h"
+#include "editor/pipelines_page.h"
+#include "registry/models_page.h"
+#include "runs/runs_page.h"
+
+#include <QMenuBar>
+#include <QSettings>
+
+namespace trainyard {
+
+MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
+{
+    Theme::instance().apply(QSettings().value("dark", true).toBool());
+    setWindowIcon(Theme::icon("trainyard", Tone::Accent));
+    m_pipelines = new PipelinesPage(m_engine);
+    auto* runs = new RunsPage(m_engine);
+    auto* models = new ModelsPage(m_engine);
+    QMenu* view = (new EditorActions(*m_pipelines, *menuBar()))->viewMenu();
+
+    auto* rail = new QFrame;
+    rail->setObjectName("rail");
+    rail->setFixedWidth(68);
+    auto* theme = view->addAction(Theme::icon("theme", Tone::Muted), tr("Switch between light and dark"),
+                                  QKeySequence(tr("Ctrl+Shift+L")), this, [] {
+                                      Theme::instance().apply(!Theme::instance().isDark());
+                                      QSettings().setValue("dark", Theme::instance().isDark());
+                                  });
+    view->addSeparator();
+    fillWith(
+        rail,
+        makeColumn({addPage(m_pipelines, "pipelines", tr("Pipelines"), view),
+                    addPage(runs, "runs", tr("Runs"), view), addPage(models, "models", tr("Models"), view),
+                    addPage(new ComputePage(m_engine), "compute", tr("Compute"), view), nullptr,
+                    makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })})},
+                   4, 4));
+    auto* banner = new Banner;
+    setCentralWidget(makeRow({rail, makeColumn({banner, m_pages})}, 0, 0));
+    showPage(m_pipelines);
+
+    connect(&m_engine, &EngineLink::lost, banner, [=, this](const QString& cause) {
+        banner->present(cause, {{tr("Start the engine"), [this] { m_engine.listen(); }}});
+    });
+    connect(&m_engine, &EngineLink::noticed, banner, [=](const QString& text) { banner->present(text); });
+    connect(&m_engine, &EngineLink::connected, banner, [=] {
+        if (!banner->findChildren<QPushButton*>().isEmpty())
+            banner->hide();
+    });
+    const auto showRun = [=, this](const std::string& run) {
+        runs->showRun(run);
+        showPage(runs);
+    };
+    connect(models, &ModelsPage::runWanted, this, showRun);
+    connect(models, &ModelsPage::pipelinesWanted, this, [this] { showPage(m_pipelines); });
+    connect(runs, &RunsPage::pipelineWanted, this, &MainWindow::openFile);
+    connect(m_pipelines, &PipelinesPage::attentionWanted, this, [this] { showPage(m_pipelines); });
+    connect(m_pipelines, &PipelinesPage::modelWanted, this, [=, this](const QString& reference) {
+        models->showVersion(reference);
+        showPage(models);
+    });
+    const auto retitle = [this] {
+        const QString name = m_pipelines->currentTitle();
+        setWindowTitle(name.isEmpty() ? tr("Trainyard") : tr("%1 — Trainyard").arg(name));
+    };
+    connect(m_pipelines, &PipelinesPage::stateChanged, this, retitle);
+    retitle();
+
+    resize(1280, 800);
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    m_engine.listen();
+}
+
+// The pages use the link, so they must go before it does.
+MainWindow::~MainWindow()
+{
+    delete takeCentralWidget();
+}
+
+void MainWindow::openFile(const QString& file)
+{
+    if (!file.isEmpty())
+        m_pipelines->openFile(file);
+    showPage(m_pipelines);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    m_pipelines->keepDrafts();
+    QSettings().setValue("geometry", saveGeometry());
+    QMainWindow::closeEvent(event);
+}
+
+QWidget* MainWindow::addPage(QWidget* page, const QString& icon, const QString& name, QMenu* menu)
+{
+    const int index = m_pages->addWidget(page);
+    auto* button = makeIconButton(icon, name, [=, this] { showPage(page); });
+    button->setText(name);
+    button->setCheckable(true);
+    button->setIconSize({22, 22});
+    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_rail.addButton(button, index);
+    const QAction* action =
+        menu->addAction(name, QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index)), this,
+                        [=, this] { showPage(page); });
+    button->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
+    return button;
+}
+
+void MainWindow::showPage(QWidget* page)
+{
+    m_pages->setCurrentWidget(page);
+    m_rail.button(m_pages->currentIndex())->setChecked(true);
+}
+
+} // namespace trainyard

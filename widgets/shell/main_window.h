@@ -1,0 +1,36 @@
+#pragma once
+
+#include "common/engine_link.h"
+
+#include <QButtonGroup>
+#include <QMainWindow>
+#include <QStackedWidget>
+
+namespace trainyard {
+
+class PipelinesPage;
+
+// The rail, the pages behind it, and the links from one page to another.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const Workspace& workspace);
+    ~MainWindow() override;
+
+    void openFile(const QString& file);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    QWidget* addPage(QWidget* page, const QString& icon, const QString& name, QMenu* menu);
+    void showPage(QWidget* page);
+
+    EngineLink m_engine;
+    QStackedWidget* m_pages = new QStackedWidget;
+    QButtonGroup m_rail;
+    PipelinesPage* m_pipelines = nullptr;
+};
+
+} // namespace trainyard
