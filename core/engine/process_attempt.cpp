@@ -85,7 +85,8 @@ void ProcessAttempt::launch()
     } catch (const Error& error) {
         m_launchError = error.what();
     }
-    m_poll.start(kPollInterval);
+    // At once, because a process that is being picked up may have ended long ago.
+    m_poll.start(0);
 }
 
 void ProcessAttempt::check()

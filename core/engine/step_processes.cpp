@@ -1,5 +1,6 @@
 #include "engine/step_processes.h"
 
+#include "pipeline/tr.h"
 #include "protocol/worker_job.h"
 
 #include <netinet/in.h>
@@ -17,6 +18,14 @@ int freePort()
     if (::bind(probe.get(), generic, length) != 0 || ::getsockname(probe.get(), generic, &length) != 0)
         throw systemError("find", "a free port");
     return ntohs(address.sin_port);
+}
+
+void requireGpus(int needed)
+{
+    std::error_code error;
+    const auto present = std::distance(fs::directory_iterator("/proc/driver/nvidia/gpus", error), {});
+    if (present < needed)
+        throw badInput(Tr::tr("needs %1 GPUs, but this machine has %2", needed, present));
 }
 
 fs::path jobFile(const AttemptContext& context)
@@ -101,6 +110,8 @@ int prepareAttempt(const AttemptContext& context)
     if (step.type->runner == Runner::Engine)
         return 0;
 
+    if (step.gpus > 0)
+        requireGpus(step.gpus * step.workers);
     fs::create_directory(context.scratchFolder());
     for (const auto& port : step.outputs) {
         if (isFolder(port.type))

@@ -75,7 +75,7 @@ Json keyParts(const Step& step, const Submission& submission,
                   {"version", step.type->version},
                   {"with", step.with},
                   {"inputs", inputs},
-                  {"compute", {{"workers", step.workers}, {"gpus", 0}, {"strategy", "all-reduce"}}}};
+                  {"compute", {{"workers", step.workers}, {"gpus", step.gpus}, {"strategy", "all-reduce"}}}};
     for (const auto& [option, tree] : submission.filesOf(step))
         parts["files"][option] = tree.digest();
     if (step.type->runner != Runner::Command)

@@ -155,8 +155,7 @@ std::string expectation(const Option& option)
     case Text:
         return Tr::tr("text");
     case Integer:
-        return option.least && option.least == option.most ? numberText(*option.least)
-                                                           : Tr::tr("a whole number") + boundsText(option);
+        return Tr::tr("a whole number") + boundsText(option);
     case Number:
         return Tr::tr("a number") + boundsText(option);
     case Boolean:

@@ -55,6 +55,7 @@ struct Step {
     bool cache = true;
     int workers = 1;
     int cpus = 1;
+    int gpus = 0;
 
     // The declared inputs, or the ones that the pipeline named.
     std::vector<Port> inputPorts() const;

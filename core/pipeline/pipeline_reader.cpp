@@ -48,7 +48,7 @@ bool checkTopLevel(const YamlNode& root, Problems& problems)
     }
     const YamlNode& steps = root["steps"];
     if (steps.entries.empty() && (steps.isMap() || steps.isNull()))
-        report(problems, steps, Tr::tr("The pipeline has no steps."));
+        problems.push_back({std::max(steps.line, 1), 1, {}, "steps", Tr::tr("The pipeline has no steps.")});
     if (steps.entries.size() > kMaxSteps)
         report(problems, steps,
                Tr::tr("A pipeline may have %1 steps at most; this one has %2.", kMaxSteps,

@@ -6,8 +6,7 @@ namespace trainyard {
 
 std::string Problem::text(const std::string& file) const
 {
-    return phrase("%1:%2 %3%4", file, line > 0 ? phrase("%1:%2:", line, column) : "",
-                  step.empty() ? "" : step + ": ", message);
+    return phrase("%1:%2 %3", file, line > 0 ? phrase("%1:%2:", line, column) : "", summary());
 }
 
 Json Problem::toJson(const std::string& file) const

@@ -15,6 +15,7 @@ struct Problem {
     std::string field; // such as "with.epochs" or "inputs.table"
     std::string message;
 
+    std::string summary() const { return step.empty() ? message : step + ": " + message; }
     // "FILE:LINE:COLUMN: message", which editors can jump to.
     std::string text(const std::string& file) const;
     Json toJson(const std::string& file) const;

@@ -355,9 +355,9 @@ const std::vector<Option>& computeOptions()
          1, 256},
         {"cpus", Integer, Tr::tr("CPUs reserved for each worker."), 1, false, 1, 4096},
         {"gpus", Integer,
-         Tr::tr("GPUs reserved for each worker. None are reserved in this version: a command sees all of the "
-                "machine's."),
-         0, false, 0, 0},
+         Tr::tr("NVIDIA GPUs that each worker of a command needs. It fails if the machine has fewer; it sees "
+                "them all, and none is reserved."),
+         0, false, 0, 64},
         {.name = "target",
          .kind = Choice,
          .help = Tr::tr("Where the step runs."),

@@ -226,6 +226,9 @@ private:
         const Json compute = readOptions(written, computeOptions(), "compute.");
         m_step.workers = compute.at("workers");
         m_step.cpus = compute.at("cpus");
+        m_step.gpus = compute.at("gpus");
+        if (m_step.gpus > 0 && m_step.type->runner != Runner::Command)
+            report(written["gpus"], "compute.gpus", Tr::tr("%1 computes on the CPU only.", m_step.uses));
         if (m_step.workers > 1 && !m_step.type->distributed)
             report(written["workers"], "compute.workers",
                    Tr::tr("%1 runs as one worker. Give it more `cpus` instead.", m_step.uses));

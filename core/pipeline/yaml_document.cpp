@@ -124,6 +124,8 @@ YamlDocument::Patch YamlDocument::replacement(const YamlNode& map, const YamlEnt
     if (const auto firstBreak = patch.text.find('\n'); firstBreak != std::string::npos) {
         patch.text.insert(firstBreak, m_text, patch.end, lineEnd(patch.end) - patch.end);
         patch.end = lineEnd(patch.end);
+        if (patch.end == m_text.size())
+            patch.text += "\n";
     }
     return patch;
 }

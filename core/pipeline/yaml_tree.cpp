@@ -98,6 +98,9 @@ private:
         std::string message = Tr::tr("This is not valid YAML: %1.", problem);
         if (line.find('\t') < line.find_first_not_of(" \t"))
             message = Tr::tr("This line is indented with a tab. YAML needs spaces.");
+        else if (const auto space = m_text.find("\u00A0"); space != std::string_view::npos)
+            message += Tr::tr(" Line %1 has a no-break space, which YAML does not take for a space.",
+                              std::ranges::count(m_text.substr(0, space), '\n') + 1);
         else if (line.find("${{") != std::string::npos && problem.find("expected ','") != std::string::npos)
             message += Tr::tr(" Inside [ ] or { }, put quotes around ${{ }}.");
         else if (m_parser.context && m_parser.context_mark.line != m_parser.problem_mark.line)

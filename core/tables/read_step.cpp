@@ -18,7 +18,9 @@ std::string detectFormat(const std::string& path)
         throw badInput("This is a workbook or an archive. Save the sheet as CSV.");
     std::string start = replaced(head, "\xEF\xBB\xBF", "");
     std::erase_if(start, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
-    return start.starts_with("{\"") || start.starts_with("[{") ? "jsonl" : "csv";
+    return start.starts_with("{\"") || start.starts_with("[{") || head.find("}\n{\"") != std::string::npos
+               ? "jsonl"
+               : "csv";
 }
 
 std::string selectFromParquet(Duck& duck, const JobInput& file, const WorkerJob& job)

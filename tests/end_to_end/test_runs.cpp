@@ -88,12 +88,13 @@ steps:
   forgets: {uses: command, outputs: {result: file}, run: ['true']}
   absent: {uses: command, run: [no-such-program]}
   csv: {uses: command, outputs: {t: table}, run: [sh, -c, 'echo a,b > "$0"', "${{ outputs.t }}"]}
+  greedy: {uses: command, compute: {gpus: 64, workers: 2}, run: ['true']}
   fine: {uses: command, run: ['true']})");
         const Finished result = box.trainyard({"run", "pipeline.yaml"});
         QCOMPARE(result.exitCode, 1);
         for (const auto* part : {"exits: exited with code 3", "| 100\n  | broken", "signal 12 (SIGUSR2)",
                                  "timed out after 200 ms", "without writing its output 'result'",
-                                 "Cannot start 'no-such-program'", "not a Parquet file"})
+                                 "Cannot start 'no-such-program'", "not a Parquet file", "needs 128 GPUs"})
             CHECK_CONTAINS(result.out, part);
         const Json steps = box.json({"runs", "show", "latest"})["steps"];
         CHECK_EQUAL(Json({steps["exits"]["exit_code"], steps["crashes"]["signal"],

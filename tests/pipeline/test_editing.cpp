@@ -110,7 +110,7 @@ private slots:
     {
         std::mt19937 random(4);
         for (const auto& start : {kHandWritten, jsonText(meaningOf(kHandWritten), 2),
-                                  kHandWritten.substr(0, kHandWritten.find("\n\n  future"))}) {
+                                  kHandWritten.substr(0, kHandWritten.find("\n# The end"))}) {
             YamlDocument document(start);
             Json expected = meaningOf(start);
             const std::vector<Strings> maps = {

@@ -72,6 +72,7 @@ private slots:
         row("stratify: churn", "stratify: churn, group: state", "Choose one way");
         row("roc_auc >=", "roc_auc =>", "is not a requirement");
         row("aliases: [champion]", "aliases: [v2]", "already names a version");
+        row("uses: table.split", "uses: table.split:\u00A0 a: b", "no-break space");
         row("version: 1", "version: 2", "version 1");
         row("    uses: table.split", "\tuses: table.split", "tab");
         row("min_rows: 1000", "min_rows: ${{ params.min_auc }}", "put quotes around");

@@ -143,6 +143,7 @@ private slots:
         addRow("no header", "1,2\n3,4\n", "header_row: 0");
         addRow("empty", "", "empty");
         addRow("workbook", "PK\x03\x04", "Save the sheet as CSV");
+        addRow("comment above JSON", "# note\n{\"a\": 1}\n{\"a\": 2}\n", "JSON");
         addRow("broken JSON", "{\"a\": 1}\n{\"a\": \n", "JSON");
     }
 

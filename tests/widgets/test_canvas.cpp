@@ -123,7 +123,10 @@ private slots:
 
     void everythingWorksByKeyboard()
     {
-        const Workbench bench(kPipeline);
+        Workbench bench;
+        bench.box.write("rows.csv", "");
+        bench.box.write("pipeline.yaml", kPipeline);
+        bench.open();
         bench.press("Right");
         CHECK_EQUAL(bench.graph().selectedStep(), "load");
         bench.press("F2");

@@ -135,54 +135,41 @@ steps:
     void aPortShowsWhatIsOnIt()
     {
         const Workbench bench(R"(steps:
-  rows: {uses: table.sql, with: {query: "SELECT range AS n, CASE WHEN range % 4 > 0 THEN 'k' || range % 2 END AS kind FROM range(1000)"}
-} train:
-{
-uses:
-    train.network, inputs : {train : rows.table}, with : {target : kind, epochs : 1}
-}
-score:
-{
-uses:
-    model.evaluate, inputs:
-    {
-    model:
-        train.model, table : rows.table
-    }
-}
+  rows: {uses: table.sql, with: {query: "SELECT range AS n, CASE WHEN range % 4 > 0 THEN 'k' || range % 2 END AS kind FROM range(1000) t"}}
+  train: {uses: train.network, inputs: {train: rows.table}, with: {target: kind, epochs: 1}}
+  score: {uses: model.evaluate, inputs: {model: train.model, table: rows.table}}
   broken: {uses: model.gate})");
         bench.click(bench.at({"score", "evaluation", true}));
-  bench.click("Run up to score");
-  QVERIFY(eventually([&] { return bench.find("Confusion matrix"); }));
-  bench.click(bench.at({"score", "model"}));
-  QVERIFY(eventually([&] {
-      return bench.get<QPlainTextEdit>("Summary").toPlainText().contains("binary, predicting kind");
-  }));
+        bench.click("Run up to score");
+        QVERIFY(eventually([&] { return bench.find("Confusion matrix"); }));
+        bench.click(bench.at({"score", "model"}));
+        QVERIFY(eventually([&] {
+            return bench.get<QPlainTextEdit>("Summary").toPlainText().contains("binary, predicting kind");
+        }));
 
-  bench.click(bench.at({"rows", "table", true}));
-  const auto& table = bench.get<QTableWidget>("Rows");
-  QVERIFY(eventually([&] { return table.rowCount() == 100; }));
-  bench.click("Next page");
-  QVERIFY(eventually([&] { return table.item(0, 0)->text() == "100"; }));
-  QCOMPARE(table.item(0, 1)->text(), "missing");
-  bench.fillIn("From row", "999\n");
-  QVERIFY(eventually([&] { return table.rowCount() == 2; }));
+        bench.click(bench.at({"rows", "table", true}));
+        const auto& table = bench.get<QTableWidget>("Rows");
+        QVERIFY(eventually([&] { return table.rowCount() == 100; }));
+        bench.click("Next page");
+        QVERIFY(eventually([&] { return table.item(0, 0)->text() == "100"; }));
+        QCOMPARE(table.item(0, 1)->text(), "missing");
+        bench.fillIn("From row", "999\n");
+        QVERIFY(eventually([&] { return table.rowCount() == 2; }));
 
-  EngineClient client(Workspace::locate(bench.box.workspace), {});
-  const Json columns =
-      client.call({.path = {"artifacts", bench.tab().session().outputAt({"rows", "table", true}).at("digest"),
-                            "columns"}});
-  CHECK_EQUAL(
-      columns[1],
-      Json::parse(
-          R"({"name": "kind", "type": "text", "missing": 250, "labels": ["k1", "k0"], "counts": [500, 250]})"));
-  const auto counts = columns[0]["counts"].get<std::vector<int>>();
-  CHECK_EQUAL(Json({std::accumulate(counts.begin(), counts.end(), 0), std::ranges::min(counts),
-                    std::ranges::max(counts)}),
-              {1000, 62, 63});
-  }
-  }
-  ;
+        EngineClient client(Workspace::locate(bench.box.workspace), {});
+        const Json columns = client.call(
+            {.path = {"artifacts", bench.tab().session().outputAt({"rows", "table", true}).at("digest"),
+                      "columns"}});
+        CHECK_EQUAL(
+            columns[1],
+            Json::parse(
+                R"({"name": "kind", "type": "text", "missing": 250, "labels": ["k1", "k0"], "counts": [500, 250]})"));
+        const auto counts = columns[0]["counts"].get<std::vector<int>>();
+        CHECK_EQUAL(Json({std::accumulate(counts.begin(), counts.end(), 0), std::ranges::min(counts),
+                          std::ranges::max(counts)}),
+                    {1000, 62, 63});
+    }
+};
 
-  QTEST_MAIN(WorkflowTest)
+QTEST_MAIN(WorkflowTest)
 #include "test_workflow.moc"

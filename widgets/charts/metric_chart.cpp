@@ -10,10 +10,12 @@ MetricChart::MetricChart(RunWatch& run) : m_run(run), m_plot(new Plot(tr("step")
     m_plot->setAccessibleName(tr("Metric chart"));
     m_values->setAccessibleName(tr("Metrics"));
     m_values->setColumnCount(2);
-    m_values->setFixedWidth(196);
-    m_title->setContentsMargins(6, 0, 0, 2);
+    m_values->setFixedWidth(204);
+    m_values->header()->setStretchLastSection(false);
+    m_values->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+
     addWidget(m_empty);
-    addWidget(makeRow({makeColumn({m_title, m_values}), m_plot}, 4, 0));
+    addWidget(makeRow({makeColumn({makeRow({m_title}, 6), m_values}), m_plot}, 4, Theme::kGap));
     m_values->parentWidget()->setFixedWidth(m_values->width());
 
     connect(m_values, &QTreeWidget::currentItemChanged, this, [this] { m_curves.request(); });

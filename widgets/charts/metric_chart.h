@@ -28,7 +28,7 @@ private:
     RunWatch& m_run;
     std::string m_wanted;
     EmptyState* m_empty = new EmptyState;
-    QLabel* m_title = makeLabel({}, "section");
+    QLabel* m_title = makeLabel({}, "muted");
     QTreeWidget* m_values = makeList({});
     Plot* m_plot;
     Refresher m_curves{[this] { fetch(); }};

@@ -93,6 +93,9 @@ bool Canvas::event(QEvent* event)
 
 void Canvas::keyPressEvent(QKeyEvent* event)
 {
+    // Keys that the rename field leaves unused arrive here too.
+    if (!hasFocus())
+        return;
     const QPointF direction = arrowDirection(event->key());
     if (event->key() == Qt::Key_Escape && m_drag) {
         endWire();

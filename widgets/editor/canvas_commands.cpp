@@ -96,20 +96,26 @@ void Canvas::rename()
     field->setGeometry(
         QRect(mapFromScene(node ? node->pos() : frames.first()->pos()) + QPoint(4, 4), QSize(168, 28)));
     const auto dismiss = [this, field] {
-        field->disconnect();
+        field->hide();
         field->deleteLater();
         setFocus();
     };
     connect(new QShortcut(Qt::Key_Escape, field, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
             this, dismiss);
-    connect(field, &QLineEdit::editingFinished, this, [=, this, isStep = node != nullptr] {
-        const std::string wanted = field->text().trimmed().toStdString();
-        dismiss();
-        if (isStep)
-            renameStep(name, wanted);
-        else
-            edit(tr("rename a frame"), [&](PipelineEditor& editor) { editor.renameFrame(name, wanted); });
-    });
+    // Queued, so that the Return which ends the typing does not go on to the canvas.
+    connect(
+        field, &QLineEdit::editingFinished, field,
+        [=, this, isStep = node != nullptr] {
+            if (field->isHidden())
+                return;
+            const std::string wanted = field->text().trimmed().toStdString();
+            dismiss();
+            if (isStep)
+                renameStep(name, wanted);
+            else
+                edit(tr("rename a frame"), [&](PipelineEditor& editor) { editor.renameFrame(name, wanted); });
+        },
+        Qt::QueuedConnection);
     field->show();
     field->selectAll();
     field->setFocus();

@@ -111,7 +111,7 @@ void EditorTab::connectParts()
     connect(&watch, &RunWatch::ticked, this, &EditorTab::presentRun);
     connect(&watch, &RunWatch::runChanged, this, &EditorTab::runEnded);
     connect(&m_session, &RunSession::failedToStart, this, [this](const QString& cause) {
-        m_banner->present(cause);
+        m_banner->present(QString(cause).remove('`'));
         showNextProblem();
     });
     connect(m_inspector, &Inspector::renameWanted, m_canvas, &Canvas::renameStep);

@@ -15,6 +15,11 @@ YamlNode parsed(const std::string& yaml)
     return *node;
 }
 
+bool looksStructured(std::string_view text)
+{
+    return text.find_first_of("[{\"") == 0;
+}
+
 bool isJsonString(std::string_view line)
 {
     return line.starts_with('"') && Json::accept(line);
@@ -62,7 +67,8 @@ std::string fieldText(FieldForm form, const YamlNode& value)
     if (value.isNull())
         return {};
     if (value.isScalar())
-        return form == FieldForm::Yaml && value.toJson() != yamlPlain(value.text).toJson()
+        return form == FieldForm::Yaml &&
+                       (looksStructured(value.text) || value.toJson() != yamlPlain(value.text).toJson())
                    ? jsonText(value.text)
                    : value.text;
     Strings parts;
@@ -90,7 +96,7 @@ YamlNode fieldValue(FieldForm form, const std::string& text)
     case FieldForm::Plain:
         return yamlPlain(content);
     case FieldForm::Yaml:
-        return content.find_first_of("[{\"") == 0 ? parsed(content) : yamlPlain(content);
+        return looksStructured(content) ? parsed(content) : yamlPlain(content);
     case FieldForm::CommaList:
         return parsed(content.starts_with('[') ? content : phrase("[%1]", content));
     case FieldForm::MapLines:

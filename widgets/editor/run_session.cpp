@@ -60,6 +60,9 @@ void RunSession::documentChanged(bool inMeaning)
 void RunSession::setProblems(Problems problems)
 {
     m_problems = std::move(problems);
+    // An empty canvas is a beginning, not a mistake.
+    std::erase_if(m_problems,
+                  [](const Problem& problem) { return problem.step.empty() && problem.field == "steps"; });
     m_firstProblems.clear();
     for (std::size_t i = 0; i < m_problems.size(); ++i)
         m_firstProblems.emplace(m_problems[i].step, i);
@@ -149,9 +152,8 @@ void RunSession::start(const std::string& until, bool force)
             if (const PipelineReading reading = readAndCheckFiles(source); !reading.problems.empty()) {
                 chosen.text = until.empty() ? "" : runnablePart(source, reading, until);
                 if (chosen.text.empty())
-                    throw badInput(tr("Nothing was run, because of %n problem(s).", nullptr,
-                                      static_cast<int>(reading.problems.size()))
-                                       .toStdString());
+                    throw badInput(
+                        tr("Nothing was run. %1").arg(qs(reading.problems.front().summary())).toStdString());
             }
             Submission submission = prepareSubmission(client, chosen, source.file);
             submission.until = until;

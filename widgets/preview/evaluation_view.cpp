@@ -100,7 +100,7 @@ void EvaluationView::presentConfusion(const Json& report)
         const QString label =
             qs(shortened(plainText(report.at("classes").at(static_cast<std::size_t>(row))), 16));
         m_confusion->setVerticalHeaderItem(row, new QTableWidgetItem(tr("is %1").arg(label)));
-        m_confusion->setHorizontalHeaderItem(row, new QTableWidgetItem(tr("→ %1").arg(label)));
+        m_confusion->setHorizontalHeaderItem(row, new QTableWidgetItem(tr("says %1").arg(label)));
         const auto counts = matrix.at(static_cast<std::size_t>(row)).get<QVector<qint64>>();
         const qint64 total = std::max<qint64>(1, std::accumulate(counts.begin(), counts.end(), qint64{0}));
         for (int column = 0; column < size; ++column) {

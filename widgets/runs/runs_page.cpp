@@ -45,7 +45,10 @@ RunsPage::RunsPage(EngineLink& engine)
         if (isVisible() && event.at("type") == "run")
             m_listing.request();
     });
-    connect(&engine, &EngineLink::connected, this, [this] { m_listing.request(); });
+    connect(&engine, &EngineLink::connected, this, [this] {
+        if (isVisible())
+            m_listing.request();
+    });
 }
 
 void RunsPage::showRun(const std::string& id)
