@@ -33,7 +33,8 @@ def with_includes(source: Path) -> list[Path]:
 def clang_flags(command: str) -> list[str]:
     """The build's flags, without the output and GCC's precompiled header, which clang cannot read."""
     words = iter(shlex.split(command)[1:])
-    flags = ["-Werror"]
+    # libstdc++ 12 calls functions that it has deprecated itself, which clang lays at the caller's door.
+    flags = ["-Werror", "-Wno-deprecated-declarations"]
     for word in words:
         if word in ("-o", "-c", "-include"):
             next(words)

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "protocol/agent_record.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -39,7 +40,7 @@ Clock::time_point after(double seconds)
     ::dup2(log.get(), STDERR_FILENO);
     ::execvp(arguments[0], arguments);
     const int cause = errno;
-    std::fprintf(stderr, "Cannot start '%s': %s.\n", arguments[0], std::strerror(cause));
+    std::fprintf(stderr, "%s '%s': %s.\n", kCannotStartPrefix, arguments[0], std::strerror(cause));
     ::_exit(cause == ENOENT ? 127 : 126);
 }
 

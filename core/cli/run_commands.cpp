@@ -3,6 +3,7 @@
 #include "cli/run_display.h"
 #include "cli/terminal.h"
 
+#include <algorithm>
 #include <csignal>
 #include <thread>
 

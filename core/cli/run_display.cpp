@@ -59,6 +59,8 @@ std::string describeOutcome(const Json& run)
     std::string text = "\n";
     for (const auto& name : stepsInOrder(run)) {
         const Json& step = run.at("steps").at(name);
+        for (const auto& warning : member(step, "warnings"))
+            text += phrase("%1: warning: %2\n", name, plainText(warning));
         if (stateOf(step) != State::Failed && stateOf(step) != State::Rejected)
             continue;
         const std::string reason = step.at("reason");

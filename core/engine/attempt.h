@@ -29,7 +29,7 @@ struct AttemptContext {
 struct AttemptResult {
     State state = State::Succeeded;
     std::string reason;
-    Json failure;
+    Json remarks;
     Artifacts outputs;
 };
 

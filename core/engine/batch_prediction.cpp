@@ -1,7 +1,9 @@
 #include "engine/batch_prediction.h"
 
+#include "engine/lineage.h"
 #include "pipeline/pipeline_reader.h"
 #include "pipeline/tr.h"
+#include "tasks/background.h"
 
 namespace trainyard {
 namespace {
@@ -22,16 +24,17 @@ Json readStepOptions(const std::map<std::string, std::string>& typed)
     return reading.pipeline.steps.at(0).with;
 }
 
-// So that a column reads as it did in training, whatever the few rows at hand look like.
-Json typesOfInputs(const fs::path& model)
+// The words that meant "missing" in the tables that the model was trained on; null if those were the usual
+// ones.
+Json missingWordsOf(Services& services, const ModelVersion& model)
 {
-    Json types = Json::object();
-    const Json manifest =
-        Json::parse(readRange(model / kModelManifestFile, 0, std::string::npos), nullptr, false);
-    for (const auto& input : member(manifest, "inputs"))
-        types[input.at("name").get<std::string>()] =
-            input.at("type") == "integer" ? "number" : input.at("type");
-    return types;
+    Json words;
+    for (const auto& step :
+         callOnMainThread([&] { return lineageOf(services, services.runs.step(model.step)); })) {
+        for (const auto& word : member(member(step, "parameters"), "missing"))
+            words.push_back(word);
+    }
+    return words;
 }
 
 } // namespace
@@ -53,7 +56,7 @@ void runWorker(std::string_view program, const WorkerJob& job, const fs::path& f
                     : std::string(trimmed(outcome.output.substr(message + kWorkerErrorPrefix.size()))));
 }
 
-fs::path predictFile(const Services& services, const ModelVersion& model, const JobInput& rows,
+fs::path predictFile(Services& services, const ModelVersion& model, const JobInput& rows,
                      const std::map<std::string, std::string>& readOptions, const fs::path& folder)
 {
     if (!services.artifacts.holds(model.digest)) {
@@ -65,12 +68,21 @@ fs::path predictFile(const Services& services, const ModelVersion& model, const 
     }
     const JobInput weights{services.artifacts.path(model.digest), model.digest, model.name};
     const JobInput table{folder / "table", {}, rows.label};
+    const JobInput asWritten{folder / "as_written", {}, rows.label};
     const JobInput predictions{folder / "predictions", {}, rows.label};
     fs::path csv = folder / "predictions.csv";
 
     Json options = readStepOptions(readOptions);
-    options["model_types"] = typesOfInputs(weights.path);
-    runWorker("trainyard-table", {"table.read", options, {{"file", rows}}, {}, {{"table", table.path}}},
+    options["model_inputs"] = member(
+        Json::parse(readRange(weights.path + "/" + kModelManifestFile, 0, std::string::npos), nullptr, false),
+        "inputs");
+    options.emplace("missing", missingWordsOf(services, model));
+    runWorker("trainyard-table",
+              {"table.read",
+               options,
+               {{"file", rows}},
+               {},
+               {{"table", table.path}, {"as_written", asWritten.path}}},
               folder);
     runWorker("trainyard-model",
               {"model.predict",
@@ -82,7 +94,7 @@ fs::path predictFile(const Services& services, const ModelVersion& model, const 
     runWorker("trainyard-table",
               {"predictions.export",
                Json::object(),
-               {{"table", table}, {"predictions", predictions}},
+               {{"table", asWritten}, {"predictions", predictions}},
                {},
                {{"csv", csv}}},
               folder);

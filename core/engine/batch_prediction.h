@@ -10,7 +10,7 @@ void runWorker(std::string_view program, const WorkerJob& job, const fs::path& f
 
 // Scores a file of raw rows, and returns the CSV that it wrote in `folder`. `readOptions` are table.read's,
 // as typed. Not for the main thread.
-fs::path predictFile(const Services& services, const ModelVersion& model, const JobInput& rows,
+fs::path predictFile(Services& services, const ModelVersion& model, const JobInput& rows,
                      const std::map<std::string, std::string>& readOptions, const fs::path& folder);
 
 } // namespace trainyard

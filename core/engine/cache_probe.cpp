@@ -4,6 +4,8 @@
 #include "pipeline/tr.h"
 #include "tasks/background.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

@@ -7,6 +7,7 @@
 
 #include <QPointer>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
@@ -35,6 +36,21 @@ Strings lastLines(const fs::path& log)
         return {};
     const Strings lines = split(tail.substr(0, end + 1), '\n');
     return {lines.end() - std::min(kTailLines, std::ssize(lines)), lines.end()};
+}
+
+// A built-in step's warnings belong beside its result, where they are seen.
+Json warningsOf(const AttemptContext& context)
+{
+    constexpr std::size_t kMostKept = 20;
+    Json remarks;
+    if (context.step->type->runner == Runner::Command)
+        return remarks;
+    for (const auto& line :
+         split(readRange(context.processFiles(0).log(), 0, std::size_t{256} * 1024), '\n')) {
+        if (line.starts_with(kWorkerWarningPrefix) && member(remarks, "warnings").size() < kMostKept)
+            remarks["warnings"].push_back(line.substr(kWorkerWarningPrefix.size()));
+    }
+    return remarks;
 }
 
 // Changes when the file is written to, or the folder's own entries are.
@@ -149,7 +165,7 @@ void ProcessAttempt::conclude()
                     throw badInput(
                         Tr::tr("changed its input '%1'. Inputs are read-only: work on a copy", port));
             }
-            return AttemptResult{.outputs = storeOutputs(context)};
+            return AttemptResult{.remarks = warningsOf(context), .outputs = storeOutputs(context)};
         });
     }
 }
@@ -165,9 +181,11 @@ AttemptResult ProcessAttempt::failureOf(const Rank& rank) const
         result.reason = Tr::tr("was lost: its agent was killed, or the machine restarted");
     } else {
         result.reason = describeExit(exit, step.timeout);
-        result.failure[exit.signal != 0 ? "signal" : "exit_code"] =
+        result.remarks[exit.signal != 0 ? "signal" : "exit_code"] =
             exit.signal != 0 ? exit.signal : exit.code;
     }
+    if (exit.code >= 126 && tail.size() == 1 && tail[0].starts_with(kCannotStartPrefix))
+        result.reason += ": " + tail[0];
     if (step.workers > 1)
         result.reason = Tr::tr("rank %1 %2", number, result.reason);
 

@@ -1,5 +1,9 @@
 #include "engine/program_identity.h"
 
+#include <QUrl>
+
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 
@@ -45,9 +49,53 @@ std::vector<fs::path> conventionalPackageFolders(const fs::path& python, const E
     return folders;
 }
 
+// Code that is imported from where it is being edited has no version, so its sources stand in for one.
+std::string sourcesDigest(const fs::path& folder, const FileHasher& hasher)
+{
+    constexpr int kMostEntries = 50'000;
+    std::map<fs::path, std::string> sources;
+    std::error_code error;
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+    for (int seen = 0; entry != fs::end(entry) && seen < kMostEntries; entry.increment(error), ++seen) {
+        const fs::path& path = entry->path();
+        const auto holds = [&](const char* name) { return fs::exists(path / name, error); };
+        if (entry->is_directory(error) &&
+            (path.filename().native().starts_with('.') || holds("pyvenv.cfg") || holds("trainyard.db")))
+            entry.disable_recursion_pending();
+        else if (path.extension() == ".py" && entry->is_regular_file(error))
+            sources[path.lexically_relative(folder)] = hasher.digest(path);
+    }
+    Hasher all;
+    for (const auto& [path, digest] : sources)
+        all.add(path.native() + '\0' + digest);
+    return all.finish().substr(0, 16);
+}
+
+void addPackagesIn(const fs::path& folder, const FileHasher& hasher, Json& packages)
+{
+    if (!folder.filename().native().ends_with("-packages") &&
+        folder.native().find("/lib/python") == std::string::npos &&
+        folder.native().find("/lib64/python") == std::string::npos)
+        packages["sources in " + folder.filename().native()].push_back(sourcesDigest(folder, hasher));
+    auto entries = childrenOf(folder);
+    std::ranges::sort(entries);
+    for (const auto& entry : entries) {
+        if (entry.extension() != ".dist-info" && entry.extension() != ".egg-info")
+            continue;
+        const Strings words = split(entry.stem().native(), '-');
+        std::string version = words.size() > 1 ? words[1] : "";
+        const Json origin = Json::parse(readRange(entry / "direct_url.json", 0, 8192), nullptr, false);
+        if (member(member(origin, "dir_info"), "editable") == true)
+            version +=
+                "+" + sourcesDigest(
+                          QUrl(plainText(member(origin, "url")).c_str()).toLocalFile().toStdString(), hasher);
+        packages.emplace(lowered(words[0]), version);
+    }
+}
+
 // Planning must not run what a pipeline file points at. So an interpreter is asked for its search path only
 // if it is on the caller's own PATH, where it may also be a shim that only running can see through.
-Json pythonPackages(const fs::path& python, const Environment& caller)
+Json pythonPackages(const fs::path& python, const Environment& caller, const FileHasher& hasher)
 {
     Json packages = Json::object();
     std::vector<fs::path> folders;
@@ -62,16 +110,8 @@ Json pythonPackages(const fs::path& python, const Environment& caller)
     } else {
         folders = conventionalPackageFolders(python, caller);
     }
-    for (const auto& folder : folders) {
-        auto entries = childrenOf(folder);
-        std::ranges::sort(entries);
-        for (const auto& entry : entries) {
-            if (entry.extension() != ".dist-info" && entry.extension() != ".egg-info")
-                continue;
-            const Strings words = split(entry.stem().native(), '-');
-            packages.emplace(lowered(words[0]), words.size() > 1 ? words[1] : "");
-        }
-    }
+    for (const auto& folder : folders)
+        addPackagesIn(folder, hasher, packages);
     return packages;
 }
 
@@ -113,7 +153,7 @@ Json ProgramIdentities::identify(const std::string& name, const std::string& sea
         return {};
     Json identity = {{"digest", m_hasher.digest(*program)}};
     if (isPython(*program)) {
-        identity["packages"] = pythonPackages(*program, caller);
+        identity["packages"] = pythonPackages(*program, caller, m_hasher);
     } else if (const std::string head = readRange(*program, 0, 256); head.starts_with("#!")) {
         const Json interpreter =
             identify(interpreterIn(split(head.substr(2), '\n').front()), searchPath, caller, depth + 1);

@@ -6,6 +6,8 @@
 #include "pipeline/tr.h"
 #include "tasks/background.h"
 
+#include <algorithm>
+
 namespace trainyard {
 
 RunDriver::RunDriver(Services& services, RunRecord run, std::shared_ptr<const Job> job,
@@ -136,7 +138,7 @@ void RunDriver::attemptStarting(std::size_t index)
     record.state = State::Running;
     record.attempts = attempt.number;
     record.progress = NAN;
-    record.failure = nullptr;
+    record.remarks = nullptr;
     if (attempt.number == 1)
         record.started = attempt.started;
     m_services.database.transaction([&] {
@@ -154,7 +156,7 @@ void RunDriver::attemptEnded(std::size_t index, const AttemptResult& result)
     const bool retrying =
         result.state == State::Failed && record.attempts <= step.retries && !m_run.cancelling;
     record.outputs = result.outputs;
-    record.failure = result.failure;
+    record.remarks = result.remarks;
 
     m_services.database.transaction([&] {
         if (AttemptRecord ended = attempt->context().record; ended.number == record.attempts) {

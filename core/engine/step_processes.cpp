@@ -56,9 +56,11 @@ std::string expand(const Template& parts, const AttemptContext& context)
     return expandTemplate(parts, [&](const TemplatePart& part) -> std::string {
         if (part.scope == "outputs")
             return context.output(part.text);
+        // A value is passed on as it was written: 1.10 must not become 1.1.
         const Artifact& input = context.inputs.at(part.text);
-        return input.type == portTypeName(PortType::Value) ? plainText(input.value)
-                                                           : context.input(part.text).native();
+        return input.type == portTypeName(PortType::Value)
+                   ? std::string(trimmed(readFile(context.input(part.text))))
+                   : context.input(part.text).native();
     });
 }
 

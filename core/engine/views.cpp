@@ -42,8 +42,8 @@ Json stepView(Services& services, const StepRecord& step)
         view["cached_from"] = {{"run", origin.run}, {"step", origin.name}};
     if (step.state == State::Running && !std::isnan(step.progress))
         view["progress"] = step.progress;
-    if (step.state == State::Failed && step.failure.is_object())
-        view.update(step.failure);
+    if (hasEnded(step.state) && origin.remarks.is_object())
+        view.update(origin.remarks);
     return view;
 }
 

@@ -3,6 +3,7 @@
 #include "models/steps.h"
 #include "protocol/metric_lines.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace trainyard {

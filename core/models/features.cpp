@@ -1,7 +1,9 @@
 #include "models/features.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 #include <unordered_map>
 
 namespace trainyard {
@@ -65,7 +67,7 @@ double tamed(double standardised)
     return excess <= 0 ? standardised : std::copysign(kLinearUpTo + std::log1p(excess), standardised);
 }
 
-void encodeNumbers(const Feature& feature, const Numbers& values, float* cell, std::size_t stride)
+void encodeNumbers(const Feature& feature, const Numbers& values, std::span<float> cell, std::size_t stride)
 {
     for (std::size_t row = 0; row < values.size(); ++row) {
         const bool missing = !std::isfinite(values[row]);
@@ -76,7 +78,7 @@ void encodeNumbers(const Feature& feature, const Numbers& values, float* cell, s
     }
 }
 
-void encodeCategories(const Feature& feature, const Labels& values, float* cell, std::size_t stride)
+void encodeCategories(const Feature& feature, const Labels& values, std::span<float> cell, std::size_t stride)
 {
     std::unordered_map<std::string_view, std::size_t> places;
     for (const auto& category : feature.categories)
@@ -154,7 +156,7 @@ std::vector<float> encodeFeatures(const Features& features, const RowBatch& rows
     std::vector<float> matrix(rows.size() * stride);
     std::size_t offset = 0;
     for (const auto& feature : features) {
-        float* first = matrix.empty() ? nullptr : &matrix[offset];
+        const auto first = std::span(matrix).subspan(std::min(offset, matrix.size()));
         if (feature.categorical)
             encodeCategories(feature, rows.labels(feature.name), first, stride);
         else

@@ -8,6 +8,8 @@
 #include <ATen/ops/relu.h>
 #include <ATen/ops/zeros.h>
 
+#include <algorithm>
+
 namespace trainyard {
 
 Network::Network(const std::vector<std::int64_t>& widths, at::ScalarType precision)

@@ -2,7 +2,9 @@
 
 #include "models/features.h"
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace trainyard {
 namespace {
@@ -68,7 +70,8 @@ Target fitTarget(const RowBatch& rows, const WorkerJob& job)
             return target;
         }
     }
-    target.classes = classesOf(rows, column, job.text("positive"));
+    target.classes = classesOf(
+        rows, column, column.type == "boolean" ? lowered(job.text("positive")) : job.text("positive"));
     if (task == "binary" && target.classes.size() != 2)
         throw badInput(
             phrase("`task` is binary, but '%1' has %2 classes.", column.name, target.classes.size()));

@@ -3,6 +3,8 @@
 #include "pipeline/requirement.h"
 #include "pipeline/tr.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

@@ -31,20 +31,33 @@ YamlNode overrideValue(const std::string& name, const YamlNode& fallback, const 
     return *parsed;
 }
 
-// Whether the end of this much SQL lies inside quotes or a comment, and which: ', ", - or *.
-char openSqlQuote(std::string_view sql)
+struct SqlScan {
+    char open = 0; // the quote or comment that the text ends inside: ', ", - or *
+    bool severalStatements = false;
+};
+
+SqlScan scanSql(std::string_view sql)
 {
-    char open = 0;
+    SqlScan scan;
+    char& open = scan.open;
+    bool ended = false;
     for (std::size_t i = 0; i < sql.size(); ++i) {
         const auto rest = sql.substr(i);
-        if (open == 0 && (rest.starts_with("--") || rest.starts_with("/*")))
-            open = sql[++i];
-        else if (open == 0 && (sql[i] == '\'' || sql[i] == '"'))
-            open = sql[i];
-        else if (open == '-' ? sql[i] == '\n' : open == '*' ? rest.starts_with("*/") : sql[i] == open)
+        if (open == '*' && rest.starts_with("*/")) {
             open = 0;
+            ++i;
+        } else if (open != 0) {
+            open = open != '*' && sql[i] == (open == '-' ? '\n' : open) ? '\0' : open;
+        } else if (rest.starts_with("--") || rest.starts_with("/*")) {
+            open = sql[++i];
+        } else if (sql[i] == ';') {
+            ended = true;
+        } else if (!trimmed(rest.substr(0, 1)).empty()) {
+            scan.severalStatements = scan.severalStatements || ended;
+            open = sql[i] == '\'' || sql[i] == '"' ? sql[i] : '\0';
+        }
     }
-    return open;
+    return scan;
 }
 
 } // namespace
@@ -138,7 +151,7 @@ Json Parameters::bindSql(const std::string& text) const
     std::string sql;
     Json values = Json::array();
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        const char quote = parts[i].scope.empty() ? '\0' : openSqlQuote(sql);
+        const char quote = parts[i].scope.empty() ? '\0' : scanSql(sql).open;
         if (parts[i].scope.empty() || quote == '-' || quote == '*') {
             sql += parts[i].text;
             continue;
@@ -158,6 +171,8 @@ Json Parameters::bindSql(const std::string& text) const
         values.push_back(wholeLiteral ? Json(asText) : valueOf(parts[i]).toJson());
         sql += phrase("$%1", values.size());
     }
+    if (scanSql(sql).severalStatements)
+        throw badInput(Tr::tr("A query is one SELECT statement. Use WITH for the steps that lead up to it."));
     return {{"text", trimmed(sql)}, {"values", values}};
 }
 

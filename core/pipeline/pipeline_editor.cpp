@@ -3,7 +3,9 @@
 #include "pipeline/names.h"
 #include "pipeline/tr.h"
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace trainyard {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "pipeline/tr.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

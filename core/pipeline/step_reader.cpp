@@ -4,6 +4,8 @@
 #include "pipeline/option_values.h"
 #include "pipeline/tr.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

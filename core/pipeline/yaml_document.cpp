@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "pipeline/tr.h"
 
+#include <algorithm>
 #include <set>
 
 namespace trainyard {

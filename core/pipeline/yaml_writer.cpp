@@ -1,5 +1,7 @@
 #include "pipeline/yaml_writer.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

@@ -16,6 +16,9 @@ struct ProcessFiles {
     fs::path metrics() const { return stem.native() + ".metrics"; }
 };
 
+// How the log begins when the program could not be started.
+constexpr auto kCannotStartPrefix = "Cannot start";
+
 struct AgentStart {
     int pid = 0;
     std::string identity;

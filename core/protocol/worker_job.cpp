@@ -46,7 +46,7 @@ void logLine(std::string_view text)
 
 void logWarning(std::string_view text)
 {
-    logLine(phrase("warning: %1", text));
+    logLine(std::string(kWorkerWarningPrefix).append(text));
 }
 
 int workerMain(int argc, char** argv, const std::map<std::string, WorkerStep>& steps)

@@ -44,6 +44,7 @@ void logWarning(std::string_view text);
 
 // A worker's log ends with this prefix and a message when it fails.
 constexpr std::string_view kWorkerErrorPrefix = "error: ";
+constexpr std::string_view kWorkerWarningPrefix = "warning: ";
 constexpr int kWorkerBadInputExit = 2;
 
 using WorkerStep = void (*)(const WorkerJob&);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>

@@ -42,7 +42,7 @@ CREATE TABLE steps (
     ended REAL NOT NULL DEFAULT 0,
     key_parts TEXT NOT NULL DEFAULT '',
     outputs TEXT NOT NULL DEFAULT '',
-    failure TEXT NOT NULL DEFAULT '',
+    remarks TEXT NOT NULL DEFAULT '',
     UNIQUE (run, name));
 CREATE INDEX steps_by_name ON steps (pipeline, name);
 

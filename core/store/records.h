@@ -51,7 +51,7 @@ struct StepRecord {
     double ended = 0;
     Json keyParts;
     Artifacts outputs;
-    Json failure; // {exit_code or signal, rank, log_tail}
+    Json remarks; // {warnings} after a success, {exit_code or signal, rank, log_tail} after a failure
 };
 
 struct AttemptRecord {

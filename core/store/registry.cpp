@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 
+#include <algorithm>
+
 namespace trainyard {
 
 ModelVersion Registry::add(const ModelVersion& candidate)

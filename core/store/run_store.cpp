@@ -9,7 +9,7 @@ const std::string kSelectRuns =
     "SELECT id, pipeline, file, params, retry_of, state, reason, cancelling, started, ended FROM runs ";
 const std::string kSelectSteps =
     "SELECT id, run, name, position, uses, workers, links, state, reason, attempts, origin, progress, "
-    "started, ended, key_parts, outputs, failure FROM steps ";
+    "started, ended, key_parts, outputs, remarks FROM steps ";
 
 int smallInteger(const Database::Query& row, int column)
 {
@@ -78,9 +78,9 @@ void RunStore::save(const StepRecord& step)
 {
     m_database.execute("UPDATE steps SET state = ?, reason = ?, attempts = ?, origin = nullif(?, 0), "
                        "progress = ?, started = ?, "
-                       "ended = ?, key_parts = ?, outputs = ?, failure = ? WHERE id = ?",
+                       "ended = ?, key_parts = ?, outputs = ?, remarks = ? WHERE id = ?",
                        stateName(step.state), step.reason, step.attempts, step.origin, step.progress,
-                       step.started, step.ended, step.keyParts, Json(step.outputs), step.failure, step.id);
+                       step.started, step.ended, step.keyParts, Json(step.outputs), step.remarks, step.id);
 }
 
 void RunStore::save(const AttemptRecord& attempt)

@@ -1,5 +1,6 @@
 #include "tables/column_types.h"
 
+#include <algorithm>
 #include <array>
 
 namespace trainyard {
@@ -228,15 +229,26 @@ private:
 
     std::string textConversion(const Profile& column) const
     {
-        const bool countries = m_job.option("missing").is_null() && column.has(CountryCode) &&
-                               !column.firstOutside(std::array{CountryCode});
-        const std::string missing = phrase("lower(%1) IN %2%3", column.cell, sqlTextList(m_missingWords),
-                                           countries ? " AND " + column.cell + " != 'NA'" : "");
         if (!column.has(Missing))
             return column.cell;
-        if (!countries)
+        const Strings kept = valuesThatOnlyLookMissing(column);
+        if (kept.empty())
             noteMissing(column, Missing);
-        return phrase("CASE WHEN NOT (%1) THEN %2 END", missing, column.cell);
+        return phrase("CASE WHEN lower(%1) NOT IN %2 OR %1 IN %3 THEN %1 END", column.cell,
+                      sqlTextList(m_missingWords), sqlTextList(kept));
+    }
+
+    Strings valuesThatOnlyLookMissing(const Profile& column) const
+    {
+        // For a model, training has settled this, so that a row's answer does not depend on the rows beside
+        // it.
+        for (const auto& input : m_job.option("model_inputs")) {
+            if (lowered(plainText(input.at("name"))) == lowered(column.name))
+                return input.value("categories", Strings());
+        }
+        const bool countries = m_job.option("missing").is_null() && column.has(CountryCode) &&
+                               !column.firstOutside(std::array{CountryCode});
+        return countries ? Strings{"NA"} : Strings();
     }
 
     std::string numberConversion(const Profile& column, const std::string& value,
@@ -372,9 +384,13 @@ std::map<std::string, std::string> requestedTypes(const Strings& names, const Wo
     for (const auto& name : names)
         columns.push_back({name, {}});
     std::map<std::string, std::string> types;
-    // A model's schema asks for the types it was trained on; the model itself reports an absent column.
-    for (const auto& [name, type] : job.option("model_types").items())
-        types[lowered(name)] = type;
+    // A model asks for the types that it was trained on, and leaves the other columns alone.
+    const Json& modelInputs = job.option("model_inputs");
+    for (const auto& name : modelInputs.is_null() ? Strings() : names)
+        types[lowered(name)] = "text";
+    for (const auto& input : modelInputs)
+        types[lowered(plainText(input.at("name")))] =
+            input.at("type") == "integer" ? "number" : input.at("type");
     for (const auto& [name, type] : job.option("types").items())
         types[lowered(requireColumn(columns, name, "types").name)] = type;
     return types;

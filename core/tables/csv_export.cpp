@@ -1,17 +1,20 @@
 #include "tables/cell_table.h"
 #include "tables/steps.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 
 // A spreadsheet takes a cell that starts like this for a formula; a leading apostrophe keeps it text.
 constexpr std::string_view kFormulaStarts = "=+-@\t\r";
+constexpr auto kSignedNumber = R"([+-][\d.,]+([eE][+-]?\d+)?)";
 
 std::string textCell(const std::string& value)
 {
-    return phrase("CASE WHEN length(%1) > 1 AND contains(%2, %1[1]) AND try_cast(%1 AS DOUBLE) IS NULL "
-                  "THEN '''' || %1 ELSE %1 END",
-                  value, sqlText(kFormulaStarts));
+    return phrase("CASE WHEN length(%1) > 1 AND contains(%2, %1[1]) AND NOT regexp_full_match(%1, %3) THEN "
+                  "'''' || %1 ELSE %1 END",
+                  value, sqlText(kFormulaStarts), sqlText(kSignedNumber));
 }
 
 } // namespace

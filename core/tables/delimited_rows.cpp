@@ -6,6 +6,7 @@
 #include <iconv.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include <memory>

@@ -2,6 +2,7 @@
 #include "tables/delimited_rows.h"
 #include "tables/sources.h"
 
+#include <algorithm>
 #include <deque>
 #include <regex>
 

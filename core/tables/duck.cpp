@@ -2,6 +2,7 @@
 
 #include "protocol/metric_lines.h"
 
+#include <algorithm>
 #include <memory>
 
 namespace trainyard {

@@ -73,7 +73,12 @@ CellSource loadJsonLines(Duck& duck, const JobInput& file)
     return {uniqueColumnNames(header)};
 }
 
-std::string selectFrom(Duck& duck, const JobInput& file, const WorkerJob& job)
+struct Selects {
+    std::string typed;
+    std::string asWritten;
+};
+
+Selects selectFrom(Duck& duck, const JobInput& file, const WorkerJob& job)
 {
     if (fs::is_directory(file.path))
         throw badInput("This is a folder. Name one file in it.");
@@ -82,11 +87,16 @@ std::string selectFrom(Duck& duck, const JobInput& file, const WorkerJob& job)
         throw badInput(
             "`table` and `query` are for SQLite databases. Use a table.sql step to query this file.");
     if (format == "parquet")
-        return selectFromParquet(duck, file, job);
+        return {selectFromParquet(duck, file, job), "FROM source"};
     const CellSource source = format == "sqlite"  ? loadSqlite(duck, file, job)
                               : format == "jsonl" ? loadJsonLines(duck, file)
                                                   : loadDelimited(duck, file, job);
-    return typedSelect(duck, source, job);
+    Strings cells;
+    for (std::size_t column = 0; column < source.names.size(); ++column) {
+        if (!source.names[column].empty())
+            cells.push_back(phrase("c%1 AS %2", column, sqlName(source.names[column])));
+    }
+    return {typedSelect(duck, source, job), phrase("SELECT %1 FROM cells", join(cells))};
 }
 
 } // namespace
@@ -96,7 +106,10 @@ void readTable(const WorkerJob& job)
     const JobInput& file = job.inputs.contains("file") ? job.inputs.at("file") : job.files.at("path");
     try {
         Duck duck(job.threads);
-        writeResult(duck, selectFrom(duck, file, job), job);
+        const Selects selects = selectFrom(duck, file, job);
+        writeResult(duck, selects.typed, job);
+        if (job.outputs.contains("as_written"))
+            duck.writeParquet(selects.asWritten, job.outputs.at("as_written"));
     } catch (const Error& error) {
         throw Error(error.code(), phrase("%1: %2", file.label, error.what()));
     }

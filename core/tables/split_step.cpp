@@ -36,9 +36,8 @@ public:
                 m_job.outputs.at(side));
             if (rows == 0 && fraction > 0) {
                 throw badInput(
-                    phrase("The %1 part would be empty: %2 rows, or their groups, are too few for a "
-                           "fraction of %3.",
-                           side, total, roundedText(fraction)));
+                    phrase("The %1 part would be empty: %2 rows are too few for a fraction of %3%4.", side,
+                           total, roundedText(fraction), limitingFactor()));
             }
             logLine(phrase("%1: %2 rows", side, rows));
             sizes.values.emplace_back(side + "_rows", static_cast<double>(rows));
@@ -48,6 +47,16 @@ public:
     }
 
 private:
+    std::string limitingFactor() const
+    {
+        if (!m_job.option("stratify").is_null())
+            return phrase(" of each value of '%1'. `stratify` needs a column with few, recurring values",
+                          m_job.text("stratify"));
+        return m_job.option("group").is_null() && m_job.option("time").is_null()
+                   ? ""
+                   : ", since rows with equal values stay together";
+    }
+
     std::string placesQuery()
     {
         if (!m_job.option("key").is_null()) {

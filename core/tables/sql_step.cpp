@@ -19,7 +19,7 @@ void queryTables(const WorkerJob& job)
 
     const Json& query = job.option("query");
     try {
-        duck.executeBound("CREATE TABLE \"query result\" AS\n" + query.at("text").get<std::string>(),
+        duck.executeBound("CREATE TABLE \"query result\" AS " + query.at("text").get<std::string>(),
                           query.at("values"));
     } catch (const Error& error) {
         if (std::string_view(error.what()).starts_with("Permission Error"))

@@ -208,6 +208,17 @@ private slots:
                                                          {"tool", "the program changed"}});
     }
 
+    void codeOnThePythonPathCannotGoStale()
+    {
+        Sandbox box;
+        box.environment["PYTHONPATH"] = box.write("library/helper.py", "N = 1").parent_path();
+        box.environment["PATH"] = "/usr/bin";
+        box.runText("steps: {s: {uses: command, run: [python3, -c, import helper]}}");
+        CHECK_EQUAL(box.plan()["steps"]["s"]["cached"], true);
+        box.write("library/helper.py", "N = 2");
+        CHECK_CONTAINS(box.plan()["steps"]["s"]["reason"], "sources in library");
+    }
+
     void planningRunsNothingThatTheFileNames()
     {
         const Sandbox box;

@@ -5,8 +5,10 @@
 
 #include <QProcess>
 
+#include <algorithm>
 #include <csignal>
 #include <future>
+#include <set>
 
 using namespace trainyard;
 

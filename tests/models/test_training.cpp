@@ -1,6 +1,7 @@
 #include "models/reference.h"
 
 #include <random>
+#include <set>
 
 using namespace trainyard;
 
@@ -161,8 +162,36 @@ print(json.dumps([[s.median(values), s.mean(values), s.pstdev(values)] for value
         m_box.write("few.csv", "CODE;note;y;x\n007;=1+1;;-50,5\n007;;3;60\n");
         const Strings lines = split(m_box.trainyard({"predict", "kind", "few.csv"}).out, '\n');
         CHECK_EQUAL(lines.at(0), "CODE,note,y,x,prediction,probability_high,probability_low,probability_spy");
-        CHECK_CONTAINS(lines.at(1), "007,'=1+1,,-50.5,spy,");
-        CHECK_CONTAINS(lines.at(2), "007,,3.0,60.0,spy,");
+        CHECK_CONTAINS(lines.at(1), "007,'=1+1,,\"-50,5\",spy,");
+        CHECK_CONTAINS(lines.at(2), "007,,3,60,spy,");
+    }
+
+    void aRowIsReadAsInTrainingWhateverStandsBesideIt()
+    {
+        std::string rows = "id,land,x,y\n";
+        for (int row = 0; row < 120; ++row)
+            rows += phrase("row %1,%2,%3,%4\n", row, row % 2 == 0 ? "NA" : "DE",
+                           row % 3 == 0 ? -999 : row % 7, row % 2 == 0 || row % 3 == 0);
+        m_box.write("lands.csv", rows);
+        const auto probability = [&](const std::string& table) {
+            m_box.write("asked.csv", table);
+            return split(split(m_box.trainyard({"predict", "lands", "asked.csv"}).out, '\n').at(1), ',')
+                .back()
+                .substr(0, 10);
+        };
+        const auto train = [&](const std::string& options) {
+            m_box.write("pipeline.yaml", phrase(R"(steps:
+  rows: {uses: table.read, with: {path: lands.csv, %1}}
+  train: {uses: train.network, inputs: {train: rows.table}, with: {target: y}}
+  register: {uses: model.register, inputs: {model: train.model}, with: {name: lands, aliases: default}})",
+                                                options));
+            return m_box.trainyard({"run", "pipeline.yaml"}).out;
+        };
+        CHECK_CONTAINS(train(""), "train: warning: No value of column 'id' occurs twice");
+        CHECK_EQUAL(probability("land,x,when\nNA,1,01/02/2024\nother,1,\n"),
+                    probability("land,x\nNA,1\nDE,1\n"));
+        train("missing: -999");
+        CHECK_EQUAL(probability("land,x\nDE,-999\n"), probability("land,x\nDE,\n"));
     }
 
     void rowsThatCannotBeScoredLeaveTheOldOutput()

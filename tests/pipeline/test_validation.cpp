@@ -185,6 +185,8 @@ steps:
         CHECK_EQUAL(queryOf("SELECT ${{ params.n }}, '${{ params.who }}'"),
                     {{"text", "SELECT $1, $2"}, {"values", {3, "O'Neil"}}});
         CHECK_CONTAINS(errorOf([&] { queryOf("SELECT 'Mr ${{ params.who }}'"); }), "bound as a value");
+        CHECK_CONTAINS(errorOf([&] { queryOf("SELECT 1; /* and */ SELECT 2"); }), "one SELECT");
+        CHECK_EQUAL(errorOf([&] { queryOf("SELECT ';' /* ; */ AS a; -- the end; really"); }), "");
     }
 
     void relativePathsStartAtTheFileOrTheCaller()

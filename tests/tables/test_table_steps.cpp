@@ -1,5 +1,8 @@
 #include "support/sandbox.h"
 
+#include <algorithm>
+#include <set>
+
 using namespace trainyard;
 
 namespace {

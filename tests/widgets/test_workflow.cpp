@@ -55,7 +55,13 @@ private slots:
         bench.click("Run");
         QVERIFY(bench.shows("register", "Succeeded"));
         QVERIFY(eventually([&] { return chartedPoints(bench) > 100; }));
-        QTimer::singleShot(0, [&] {
+        // The file dialog runs an event loop of its own.
+        QTimer typist;
+        typist.start(10);
+        connect(&typist, &QTimer::timeout, [&] {
+            if (!QApplication::activeModalWidget())
+                return;
+            typist.stop();
             bench.press("Ctrl+A");
             bench.type(bench.box.path("pipeline.yaml").native() + "\n");
         });

@@ -58,7 +58,8 @@ public:
 private:
     QLabel* m_text = makeParagraph({}, "muted");
     std::function<void()> m_chosen;
-    QPushButton* m_button = makeButton({}, [this] { m_chosen(); });
+    // It calls a copy, since the choice may well present another.
+    QPushButton* m_button = makeButton({}, [this] { std::function(m_chosen).operator()(); });
 };
 
 // A message across the top of what it concerns, in place of a modal box.

@@ -6,6 +6,8 @@
 #include <QMimeData>
 #include <QMouseEvent>
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <QGuiApplication>
 #include <QShortcut>
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

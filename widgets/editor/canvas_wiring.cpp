@@ -3,6 +3,8 @@
 
 #include <QApplication>
 
+#include <algorithm>
+
 namespace trainyard {
 
 void Canvas::beginWire(const PortRef& port, QPoint at)

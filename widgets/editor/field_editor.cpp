@@ -8,6 +8,8 @@
 #include <QShortcut>
 #include <QStyle>
 
+#include <algorithm>
+
 namespace trainyard {
 
 FieldEditor::FieldEditor(PipelineDocument& document, FieldSpec spec)

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "pipeline/template.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

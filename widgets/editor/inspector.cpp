@@ -1,5 +1,7 @@
 #include "editor/inspector.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

@@ -6,6 +6,8 @@
 
 #include <QSaveFile>
 
+#include <algorithm>
+
 namespace trainyard {
 
 // Holds only the part of the text that differs.

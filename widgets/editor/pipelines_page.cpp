@@ -10,6 +10,8 @@
 #include <QSettings>
 #include <QTabBar>
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

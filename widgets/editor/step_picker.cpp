@@ -5,6 +5,8 @@
 #include <QMimeData>
 #include <QScreen>
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

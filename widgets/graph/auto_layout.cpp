@@ -2,6 +2,8 @@
 
 #include "graph/node_item.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 

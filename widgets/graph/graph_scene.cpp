@@ -1,5 +1,7 @@
 #include "graph/graph_scene.h"
 
+#include <algorithm>
+
 namespace trainyard {
 
 GraphScene::GraphScene(bool editable) : m_editable(editable)

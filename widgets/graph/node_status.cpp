@@ -37,6 +37,10 @@ NodeStatus runStatus(const Json& step, const QList<double>& losses)
     NodeStatus status{Theme::look(state), elapsedText(step),
                       hasOutputs(state) ? headline(step) : textOf(step.at("reason"))};
     status.outlined = state == State::Running || state == State::Failed || state == State::Rejected;
+    if (step.contains("warnings")) {
+        status.look = {"problem", status.look.word, Tone::Warning};
+        status.detail = qs(join(step.at("warnings"), "\n")).remove('`');
+    }
     if (state != State::Running)
         return status;
     status.curve = losses;

@@ -3,6 +3,8 @@
 #include "charts/plot.h"
 #include "protocol/worker_job.h"
 
+#include <numeric>
+
 namespace trainyard {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "api/run_requests.h"
 
+#include <numeric>
+
 namespace trainyard {
 
 RunWatch::RunWatch(EngineLink& engine) : m_engine(engine)

@@ -4,6 +4,8 @@
 #include "preview/artifact_view.h"
 #include "runs/log_view.h"
 
+#include <algorithm>
+
 namespace trainyard {
 
 StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, OutputLookup lookup)
