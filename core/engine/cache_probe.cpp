@@ -71,7 +71,8 @@ CacheVerdict probeCache(Services& services, const Job& job, const Step& step,
     std::optional<StepRecord> last;
     callOnMainThread([&] {
         verdict.hit = services.runs.cachedResult(key);
-        last = verdict.hit ? verdict.hit : services.runs.lastResult(job.pipeline.name, step.id);
+        last = verdict.hit ? verdict.hit
+                           : services.runs.lastResult(job.pipeline.name, job.submission.source.file, step.id);
         if (last && hasOutputs(last->state)) {
             const StepRecord origin = services.runs.originOf(*last);
             verdict.lastSeconds = origin.ended - origin.started;

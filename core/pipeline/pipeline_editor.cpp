@@ -248,7 +248,7 @@ void PipelineEditor::removeFrames(const Strings& titles)
     m_yaml.remove({"frames"}, titles);
 }
 
-std::string PipelineEditor::copy(const Strings& ids) const
+std::string PipelineEditor::copy(const Strings& ids, const Strings& frameTitles) const
 {
     const std::set<std::string> chosen(ids.begin(), ids.end());
     YamlEntries steps;
@@ -269,8 +269,14 @@ std::string PipelineEditor::copy(const Strings& ids) const
         if (isUsed(" ") || isUsed("}"))
             params.emplace_back(key.text, value);
     }
-    return phrase("%1%2\nlayout:%3\n", params.empty() ? "" : "params:" + blockYaml(yamlMap(params), 0) + "\n",
-                  stepsText, blockYaml(yamlMap(layout), 0));
+    YamlEntries frames;
+    for (const auto& title : frameTitles)
+        frames.emplace_back(title, m_yaml.at({"frames", title}));
+    const auto section = [](const char* name, const YamlEntries& entries) {
+        return entries.empty() ? "" : phrase("%1:%2\n", name, blockYaml(yamlMap(entries), 0));
+    };
+    return section("params", params) + stepsText + "\n" + section("layout", layout) +
+           section("frames", frames);
 }
 
 Strings PipelineEditor::paste(const std::string& yaml, Position place)
@@ -278,9 +284,11 @@ Strings PipelineEditor::paste(const std::string& yaml, Position place)
     Problems problems;
     const YamlNode root = parseYaml(yaml, problems).value_or(YamlNode());
     const YamlNode& pasted = root["steps"].isMap() ? root["steps"] : root;
-    if (pasted.entries.empty() || !std::ranges::all_of(pasted.entries, [](const YamlEntry& step) {
-            return step.value.entry("uses") != nullptr;
-        }))
+    const Pipeline drawn = readPipeline({yaml, m_file}).pipeline;
+    const Positions& original = drawn.layout;
+    if ((pasted.entries.empty() && drawn.frames.empty()) ||
+        !std::ranges::all_of(pasted.entries,
+                             [](const YamlEntry& step) { return step.value.entry("uses") != nullptr; }))
         throw badInput(Tr::tr("The clipboard holds no steps."));
 
     std::set<std::string> taken;
@@ -293,10 +301,14 @@ Strings PipelineEditor::paste(const std::string& yaml, Position place)
             *taken.insert(unusedKey(step.key.text, [&](const std::string& id) { return taken.contains(id); }))
                  .first;
 
-    const Positions original = readPipeline({yaml, m_file}).pipeline.layout;
     Position corner{INFINITY, INFINITY};
     for (const auto& [id, position] : original)
         corner = {std::min(corner.x, position.x), std::min(corner.y, position.y)};
+    for (const auto& [title, frame] : drawn.frames)
+        corner = {std::min(corner.x, frame.x), std::min(corner.y, frame.y)};
+    for (const auto& [title, frame] : drawn.frames)
+        addFrame(title,
+                 {place.x + frame.x - corner.x, place.y + frame.y - corner.y, frame.width, frame.height});
 
     YamlEntries steps;
     Positions positions;

@@ -48,7 +48,7 @@ public:
     void removeFrames(const Strings& titles);
 
     // The steps as a pipeline of their own, with the parameters that they use.
-    std::string copy(const Strings& ids) const;
+    std::string copy(const Strings& ids, const Strings& frameTitles = {}) const;
     // Takes what copy() gives, or any map of steps. Returns the new ids.
     Strings paste(const std::string& yaml, Position place);
     // Keeps the paths pointing at the same files from a new place.

@@ -174,12 +174,14 @@ std::optional<StepRecord> RunStore::cachedResult(const std::string& key)
         stepsFrom(m_database.query(kSelectSteps + "WHERE id = (SELECT step FROM cache WHERE key = ?)", key)));
 }
 
-std::optional<StepRecord> RunStore::lastResult(const std::string& pipeline, const std::string& name)
+std::optional<StepRecord> RunStore::lastResult(const std::string& pipeline, const std::string& file,
+                                               const std::string& name)
 {
-    return firstOf(stepsFrom(m_database.query(
-        kSelectSteps +
-            "WHERE pipeline = ? AND name = ? AND key_parts != '' AND ended > 0 ORDER BY id DESC LIMIT 1",
-        pipeline, name)));
+    auto found = firstOf(stepsFrom(m_database.query(
+        kSelectSteps + "WHERE pipeline = ? AND name = ? AND key_parts != '' AND ended > 0 AND ? IN ('', "
+                       "(SELECT file FROM runs WHERE runs.id = run)) ORDER BY id DESC LIMIT 1",
+        pipeline, name, file)));
+    return found || file.empty() ? found : lastResult(pipeline, {}, name);
 }
 
 std::optional<StepRecord> RunStore::firstMakerOf(const std::string& digest)

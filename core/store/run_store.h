@@ -38,8 +38,9 @@ public:
     // Records the step as the maker of its outputs and, given a key, as that key's result.
     void rememberResult(const StepRecord& step, const std::string& key);
     std::optional<StepRecord> cachedResult(const std::string& key);
-    // The latest ended step of that name that got as far as having a cache key.
-    std::optional<StepRecord> lastResult(const std::string& pipeline, const std::string& name);
+    // The latest ended step of that name that got as far as having a cache key; of that file, if it has run.
+    std::optional<StepRecord> lastResult(const std::string& pipeline, const std::string& file,
+                                         const std::string& name);
     std::optional<StepRecord> firstMakerOf(const std::string& digest);
 
 private:

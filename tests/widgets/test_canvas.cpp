@@ -163,9 +163,31 @@ private slots:
         CHECK_EQUAL(Json({frame[0], frame[1]}), {208, 176});
         bench.drag(bench.at(QPointF(300, 190)), bench.at(QPointF(460, 206)));
         CHECK_EQUAL(bench.valueAt({"layout", "check"}), {384, 240});
-        bench.press("Del");
+        bench.press("Ctrl+L");
+        CHECK_EQUAL(
+            bench.graph().frames().begin()->second->framedNodes().contains(bench.graph().node("check")),
+            true);
+        bench.press("Ctrl+X");
         CHECK_EQUAL(bench.valueAt({"frames"}), nullptr);
+        bench.press("Ctrl+V");
+        CHECK_EQUAL(keysOf(bench.graph().frames()), {"<b>Later: maybe</b>"});
         QVERIFY(bench.graph().node("check"));
+    }
+
+    void undoingTheFirstMoveOfAFileWithoutLayoutMovesTheNodeBack()
+    {
+        const Workbench bench("steps: {a: {uses: file}}");
+        bench.drag(bench.titleOf("a"), bench.titleOf("a") + QPoint(96, 64));
+        QCOMPARE(bench.graph().node("a")->pos(), QPointF(96, 64));
+        bench.press("Ctrl+Z");
+        QCOMPARE(bench.graph().node("a")->pos(), QPointF());
+    }
+
+    void aWireGoesAroundANodeInItsWay()
+    {
+        const Workbench bench(replaced(kPipeline, "[224, 224]", "[224, 0]"));
+        const WireItem* wire = *bench.graph().node("load")->wires.begin();
+        QVERIFY(!wire->shape().intersects(bench.graph().node("check")->sceneBody()));
     }
 
     void automaticLayoutOverlapsNothingAndFlowsRight()

@@ -131,6 +131,8 @@ private slots:
         bench.click("Keep my edits");
         bench.press("Ctrl+S");
         CHECK_CONTAINS(readFile(file), "retries: 1");
+        fs::remove(file);
+        QVERIFY(eventually([&] { return bench.document().isModified(); }));
     }
 
     void unsavedEditsComeBackAfterACrash()

@@ -110,6 +110,21 @@ private slots:
         CHECK_EQUAL(bench.valueAt({"steps", "train", "with", "ignore"}), {"a, b & c"});
     }
 
+    void nothingTypedIsLost()
+    {
+        const Training bench;
+        bench.click("hidden");
+        bench.type("[8, ");
+        QVERIFY(eventually([&] { return bench.valueAt({"steps", "train", "with", "hidden"}) == "[8,"; }));
+        QVERIFY(bench.get<QWidget>("hidden").property("invalid").toBool());
+        bench.type("4]");
+        bench.click("Step name");
+        bench.type("er");
+        bench.press("Ctrl+S");
+        CHECK_CONTAINS(readFile(bench.box.path("pipeline.yaml")), "  trainer:\n");
+        CHECK_EQUAL(bench.valueAt({"steps", "trainer", "with", "hidden"}), {8, 4});
+    }
+
     void aValueBecomesAParameterAndBack()
     {
         const Training bench;

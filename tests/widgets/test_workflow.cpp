@@ -138,6 +138,19 @@ steps:
         QVERIFY(!bench.document().isModified());
     }
 
+    void retryingAPartialRunGoesNoFurther()
+    {
+        const Workbench bench(R"(steps:
+  flaky: {uses: command, outputs: {o: file}, run: ['false']}
+  publish: {uses: command, inputs: {i: flaky.o}, run: ['true']})");
+        bench.click(bench.titleOf("flaky"));
+        bench.press("Ctrl+U");
+        bench.click("Retry failed");
+        QVERIFY(eventually([&] { return bench.box.json({"runs", "list"}).size() == 2; }));
+        CHECK_EQUAL(bench.box.json({"runs", "wait", "latest"})["steps"]["publish"]["reason"],
+                    "not needed for flaky");
+    }
+
     void aPortShowsWhatIsOnIt()
     {
         const Workbench bench(R"(steps:
@@ -159,6 +172,9 @@ steps:
         bench.click("Next page");
         QVERIFY(eventually([&] { return table.item(0, 0)->text() == "100"; }));
         QCOMPARE(table.item(0, 1)->text(), "missing");
+        bench.click("Rows");
+        bench.press("Del");
+        QVERIFY(bench.graph().node("rows"));
         bench.fillIn("From row", "999\n");
         QVERIFY(eventually([&] { return table.rowCount() == 2; }));
 

@@ -35,7 +35,9 @@ void MetricChart::setStep(const std::string& step)
 
 std::string MetricChart::chartedStep() const
 {
-    if (!member(m_run.step(m_wanted), "metrics").empty())
+    // The other built-in steps report single values, which their nodes and the Data tab show.
+    const QString uses = textOf(member(m_run.step(m_wanted), "uses"));
+    if ((uses == "command" || uses.startsWith("train.")) && !member(m_run.step(m_wanted), "metrics").empty())
         return m_wanted;
     std::string training;
     for (const auto& [name, step] : member(m_run.run(), "steps").items()) {

@@ -11,6 +11,12 @@
 namespace trainyard {
 namespace {
 
+Frame frameAround(const QRectF& content)
+{
+    const QRectF area = content.adjusted(-16, -16 - FrameItem::kTitleHeight, 16, 16);
+    return {area.x(), area.y(), area.width(), area.height()};
+}
+
 QRectF boundsOf(const QList<NodeItem*>& nodes)
 {
     QRectF bounds;
@@ -36,9 +42,13 @@ Position Canvas::freePlaceNear(QPointF corner) const
         return std::ranges::any_of(graph().items(QRectF(place, QSizeF(NodeShape::kWidth, 128))),
                                    [](const auto* item) { return item->type() == NodeItem::Type; });
     };
-    for (corner = graph().snapped(corner); isTaken(corner);)
-        corner.ry() += 2 * NodeShape::kGrid;
-    return {corner.x(), corner.y()};
+    corner = graph().snapped(corner);
+    for (double distance = 0;; distance += 2 * NodeShape::kGrid) {
+        for (const QPointF direction : {QPointF(0, 1), QPointF(1, 0), QPointF(0, -1), QPointF(-1, 0)}) {
+            if (const QPointF place = corner + direction * distance; !isTaken(place))
+                return {place.x(), place.y()};
+        }
+    }
 }
 
 void Canvas::quickAdd()
@@ -132,14 +142,11 @@ void Canvas::renameStep(const std::string& from, const std::string& to)
 void Canvas::removeSelection()
 {
     const Strings steps = graph().selectedSteps();
-    Strings frames;
-    for (const auto* frame : graph().selected<FrameItem>())
-        frames.push_back(frame->title());
     edit(tr("delete"), [&](PipelineEditor& editor) {
         // A rubber band also catches wires that merely pass by, so wires count only when no step is selected.
         for (const auto* wire : steps.empty() ? graph().selected<WireItem>() : QList<WireItem*>())
             editor.disconnect(wire->input());
-        editor.removeFrames(frames);
+        editor.removeFrames(graph().selectedFrames());
         if (!steps.empty())
             editor.removeSteps(steps);
     });
@@ -148,13 +155,15 @@ void Canvas::removeSelection()
 void Canvas::selectAllSteps()
 {
     graph().select(keysOf(graph().nodes()));
+    for (const auto& frame : graph().frames())
+        frame.second->setSelected(true);
 }
 
 void Canvas::copy()
 {
-    if (const Strings steps = graph().selectedSteps(); !steps.empty())
+    if (const Strings steps = graph().selectedSteps(); !steps.empty() || !graph().selectedFrames().empty())
         edit({}, [&](const PipelineEditor& editor) {
-            QGuiApplication::clipboard()->setText(qs(editor.copy(steps)));
+            QGuiApplication::clipboard()->setText(qs(editor.copy(steps, graph().selectedFrames())));
         });
 }
 
@@ -171,8 +180,9 @@ void Canvas::duplicate()
     if (const Strings steps = graph().selectedSteps(); !steps.empty()) {
         const Position place =
             freePlaceNear(boundsOf(graph().selected<NodeItem>()).bottomLeft() + QPointF(0, 32));
-        create(tr("duplicate"),
-               [&](PipelineEditor& editor) { return editor.paste(editor.copy(steps), place); });
+        create(tr("duplicate"), [&](PipelineEditor& editor) {
+            return editor.paste(editor.copy(steps, graph().selectedFrames()), place);
+        });
     }
 }
 
@@ -188,22 +198,31 @@ void Canvas::align(Qt::Edge edge)
 
 void Canvas::arrange()
 {
-    edit(tr("arrange"),
-         [this](PipelineEditor& editor) { editor.place(automaticLayout(m_document.pipeline())); });
+    edit(tr("arrange"), [this](PipelineEditor& editor) {
+        const Positions places = automaticLayout(m_document.pipeline());
+        editor.place(places);
+        // A frame stays around its steps.
+        for (const auto& [title, frame] : graph().frames()) {
+            QRectF content;
+            for (const auto* node : frame->framedNodes())
+                content |= node->form().body().translated(places.at(node->form().id).x,
+                                                          places.at(node->form().id).y);
+            if (!content.isNull())
+                editor.placeFrame(title, frameAround(content));
+        }
+    });
     zoomToFit();
 }
 
 void Canvas::addFrame()
 {
     const QRectF selection = boundsOf(graph().selected<NodeItem>());
-    const QRectF area = selection.isEmpty()
-                            ? QRectF(graph().snapped(mapToScene(insertionPoint())), QSizeF(320, 208))
-                            : selection.adjusted(-16, -16 - FrameItem::kTitleHeight, 16, 16);
+    const Frame area = frameAround(
+        selection.isEmpty() ? QRectF(graph().snapped(mapToScene(insertionPoint())), QSizeF(288, 144))
+                            : selection);
     std::string title;
-    if (!edit(tr("add a frame"), [&](PipelineEditor& editor) {
-            title = editor.addFrame(tr("Comment").toStdString(),
-                                    {area.x(), area.y(), area.width(), area.height()});
-        }))
+    if (!edit(tr("add a frame"),
+              [&](PipelineEditor& editor) { title = editor.addFrame(tr("Comment").toStdString(), area); }))
         return;
     graph().select({});
     if (const auto frame = graph().frames().find(title); frame != graph().frames().end())

@@ -116,13 +116,14 @@ void Canvas::markWireFor(const Step* step, const QRectF& body)
     const Pipeline& pipeline = m_document.pipeline();
     for (auto* item : step ? graph().items(body) : QList<QGraphicsItem*>()) {
         auto* wire = qgraphicsitem_cast<WireItem*>(item);
-        if (wire && bestPort(*step, false, {}, typeOfPort(pipeline, wire->output())) &&
-            bestPort(*step, true, {}, typeOfPort(pipeline, wire->input()))) {
+        const bool fits = wire && bestPort(*step, false, {}, typeOfPort(pipeline, wire->output())) &&
+                          bestPort(*step, true, {}, typeOfPort(pipeline, wire->input()));
+        if (fits &&
+            (!m_markedWire || wire->distanceTo(body.center()) < m_markedWire->distanceTo(body.center())))
             m_markedWire = wire;
-            wire->setMarked(true);
-            return;
-        }
     }
+    if (m_markedWire)
+        m_markedWire->setMarked(true);
 }
 
 void Canvas::markWireForDraggedNode()

@@ -46,7 +46,7 @@ ColumnSource::Columns ColumnSource::readIfCheap(const Step& step)
                        sizeOrZero(path->second.path) <= kLargestUnasked;
     if (cheap && m_session.plan().contains(step.id) && !m_session.isBusy() &&
         m_readersTried.insert(path->second.path.native() + jsonText(step.with)).second)
-        QTimer::singleShot(0, this, [this, reader = step.id] { m_session.start(reader); });
+        QTimer::singleShot(0, this, [this, reader = step.id] { m_session.startUnasked(reader); });
     return {{},
             cheap && m_session.isBusy() ? tr("Reading the columns…")
                                         : tr("Run up to %1 to list its columns").arg(qs(step.id))};

@@ -164,7 +164,7 @@ void EditorActions::fillRunMenu(QMenu* menu)
                            add(
                                menu, tr("Show the step's log"), tr("Ctrl+J"),
                                [](EditorTab& tab) { tab.panel().showLog(); }, hasSelection)});
-    add(menu, tr("Retry failed"), tr("Ctrl+T"), [](EditorTab& tab) { tab.run(); }, &EditorTab::canRetry);
+    add(menu, tr("Retry failed"), tr("Ctrl+T"), &EditorTab::retry, &EditorTab::canRetry);
     add(
         menu, tr("Cancel"), tr("Ctrl+."), [](EditorTab& tab) { tab.session().cancel(); },
         std::not_fn(isIdle));

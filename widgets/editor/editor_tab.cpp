@@ -70,7 +70,7 @@ QWidget* EditorTab::makeToolbar()
     m_overrides->setToolTip(tr("Go back to the file's parameters"));
     m_model = makeButton({}, [this] { emit modelWanted(registeredBy(m_session.run().run())); });
     m_model->setIcon(Theme::icon("models", Tone::Good));
-    m_retry = makeButton(tr("Retry failed"), [this] { run(); });
+    m_retry = makeButton(tr("Retry failed"), [this] { retry(); });
     m_retry->setIcon(Theme::icon("retry"));
     m_cancel = makeButton(tr("Cancel"), [this] { m_session.cancel(); });
     m_cancel->setIcon(Theme::icon("stop"));
@@ -125,6 +125,8 @@ void EditorTab::connectParts()
     });
     connect(&m_document, &PipelineDocument::savedStateChanged, this, &EditorTab::stateChanged);
     connect(&m_document.history(), &QUndoStack::indexChanged, this, &EditorTab::stateChanged);
+    connect(&m_document, &PipelineDocument::vanished, this,
+            [this] { m_banner->present(tr("The file was moved or deleted. Saving writes it again.")); });
     connect(&m_document, &PipelineDocument::conflicted, this, [this] {
         m_banner->present(tr("The file was changed by another program, and there are unsaved edits here."),
                           {{tr("Load the file's version"), [this] { m_document.resolveConflict(false); }},
@@ -155,7 +157,7 @@ void EditorTab::presentRun()
 {
     const Json& run = m_session.run().run();
     const bool busy = m_session.isBusy();
-    if (run.is_null() || (busy && !m_session.run().isActive()))
+    if (run.is_null() || !m_session.wasAsked() || (busy && !m_session.run().isActive()))
         m_runState->setText(busy ? tr("Starting…") : QString());
     else
         m_runState->setText(tr("%1 · %2").arg(
@@ -179,11 +181,18 @@ void EditorTab::runEnded()
         if (step.at("state") != run.at("state") ||
             (step.at("state") != "failed" && step.at("state") != "rejected"))
             continue;
-        m_banner->present(qs(shortened(plainText(run.at("reason")), 600)).remove('`'),
-                          {{tr("Show the log"), [this, culprit = name] {
-                                m_canvas->graph().select({culprit});
-                                m_panel->showLog();
-                            }}});
+        const auto showLog = [this, culprit = name] {
+            m_canvas->graph().select({culprit});
+            m_panel->showLog();
+        };
+        const QString cause = qs(shortened(plainText(run.at("reason")), 600)).remove('`');
+        // The selection is not taken away from someone who is filling in a form.
+        if (m_inspector->isAncestorOf(QApplication::focusWidget()) || !m_session.wasAsked()) {
+            m_banner->present(cause, {{tr("Show the log"), showLog}});
+        } else {
+            m_banner->present(cause);
+            showLog();
+        }
         return;
     }
 }
@@ -191,7 +200,7 @@ void EditorTab::runEnded()
 bool EditorTab::canRetry()
 {
     const Json& state = member(m_session.run().run(), "state");
-    return !m_session.isBusy() && (state == "failed" || state == "cancelled");
+    return !m_session.isBusy() && m_session.wasAsked() && (state == "failed" || state == "cancelled");
 }
 
 void EditorTab::run(const std::string& until, bool force)
@@ -201,6 +210,13 @@ void EditorTab::run(const std::string& until, bool force)
     if (until.empty())
         m_panel->showCharts();
     m_session.start(until, force);
+}
+
+void EditorTab::retry()
+{
+    m_inspector->commitPending();
+    m_banner->hide();
+    m_session.retry();
 }
 
 void EditorTab::runWithParameters()

@@ -28,6 +28,7 @@ public:
     void run(const std::string& until = {}, bool force = false);
     void runWithParameters();
     bool canRetry();
+    void retry();
     // These return whether the pipeline is now saved.
     bool save();
     bool saveAs();

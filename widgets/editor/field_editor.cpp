@@ -21,6 +21,10 @@ FieldEditor::FieldEditor(PipelineDocument& document, FieldSpec spec)
     control->setAccessibleDescription(qs(option.help));
     setFocusProxy(control);
 
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(700);
+    connect(&m_pause, &QTimer::timeout, this, &FieldEditor::commit);
+
     QList<QWidget*> heading{makeLabel(qs(option.name))};
     if (option.required)
         heading << makeLabel(tr("required"), "help");
@@ -71,7 +75,9 @@ QWidget* FieldEditor::makeControl()
         m_area->setPlaceholderText(form == FieldForm::Sql        ? tr("SELECT …")
                                    : form == FieldForm::MapLines ? tr("name: value")
                                                                  : tr("one to a line"));
+        m_area->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_area->installEventFilter(this);
+        connect(m_area, &QPlainTextEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
         if (form == FieldForm::Sql)
             new SqlHighlighter(m_area->document());
         const auto fitHeight = [this, least = form == FieldForm::Sql ? 6 : 1] {
@@ -87,6 +93,7 @@ QWidget* FieldEditor::makeControl()
     }
     m_line = new QLineEdit;
     m_line->setPlaceholderText(fallback);
+    connect(m_line, &QLineEdit::textEdited, &m_pause, qOverload<>(&QTimer::start));
     connect(m_line, &QLineEdit::editingFinished, this, &FieldEditor::commit);
     return m_line;
 }
@@ -148,7 +155,9 @@ void FieldEditor::refresh(const QString& problems)
     }
     if (typedText() != m_shown || (m_choices && m_choices->view()->isVisible()))
         return;
-    showText(qs(fieldText(m_spec.form, value)));
+    // Text that means the same is left as it was typed, with its cursor.
+    if (m_choices || flowYaml(fieldValue(m_spec.form, m_shown.toStdString())) != flowYaml(value))
+        showText(qs(fieldText(m_spec.form, value)));
     m_shown = typedText();
     showError(problems);
 }
@@ -156,7 +165,9 @@ void FieldEditor::refresh(const QString& problems)
 void FieldEditor::commit()
 {
     const QString typed = typedText();
-    if (m_retired || typed == m_shown)
+    // Emptying a parameter removes it, field and all, so that waits until the field is left.
+    const bool midway = sender() == &m_pause && m_spec.path[0] == "params" && typed.trimmed().isEmpty();
+    if (m_retired || typed == m_shown || midway)
         return;
     const QString before = std::exchange(m_shown, typed);
     const auto refusal =

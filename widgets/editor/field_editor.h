@@ -51,6 +51,7 @@ private:
     ColumnSource::Columns m_columns;
     QString m_shown;
     bool m_retired = false;
+    QTimer m_pause;              // in the typing, after which the document takes the text
     QLineEdit* m_line = nullptr; // one of these three is the control
     QPlainTextEdit* m_area = nullptr;
     ComboBox* m_choices = nullptr;

@@ -8,13 +8,12 @@
 namespace trainyard {
 namespace {
 
-YamlNode parsed(const std::string& yaml)
+// What is not valid YAML is kept as text, so that nothing typed is lost and validation points at it.
+YamlNode parsed(const std::string& yaml, const std::string& typed)
 {
     Problems problems;
     const auto node = parseYaml(yaml, problems);
-    if (!node || !problems.empty())
-        throw badInput(problems.at(0).message);
-    return *node;
+    return node && problems.empty() ? *node : yamlText(typed);
 }
 
 bool looksStructured(std::string_view text)
@@ -33,7 +32,8 @@ std::string lineFor(const YamlNode& item)
     const std::string& text = item.text;
     if (!item.isScalar())
         return flowYaml(item);
-    return text.empty() || trimmed(text) != text || text.find('\n') != std::string::npos || isJsonString(text)
+    return text.empty() || trimmed(text) != text || text.find('\n') != std::string::npos ||
+                   isJsonString(text) || text.starts_with('[')
                ? jsonText(text)
                : text;
 }
@@ -98,16 +98,20 @@ YamlNode fieldValue(FieldForm form, const std::string& text)
     case FieldForm::Plain:
         return yamlPlain(content);
     case FieldForm::Yaml:
-        return looksStructured(content) ? parsed(content) : yamlPlain(content);
+        return looksStructured(content) ? parsed(content, content) : yamlPlain(content);
     case FieldForm::CommaList:
-        return parsed(content.starts_with('[') ? content : phrase("[%1]", content));
+        return parsed(content.starts_with('[') ? content : phrase("[%1]", content), content);
     case FieldForm::MapLines:
-        return parsed(content);
+        return parsed(content, content);
     default:
         break;
     }
+    // The list as a file would have it.
+    if (YamlNode bracketed = content.starts_with('[') ? parsed(content, content) : YamlNode();
+        bracketed.isList())
+        return bracketed;
     YamlNode list = yamlList({});
-    for (const auto& line : content == "[]" ? Strings() : split(content, '\n')) {
+    for (const auto& line : split(content, '\n')) {
         if (const auto item = trimmed(line); !item.empty())
             list.items.push_back(isJsonString(item) ? yamlText(Json::parse(item))
                                                     : yamlText(std::string(item)));

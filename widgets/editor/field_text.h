@@ -19,7 +19,7 @@ enum class FieldForm : std::uint8_t {
 
 FieldForm formOf(OptionKind kind);
 std::string fieldText(FieldForm form, const YamlNode& value);
-// Null for an empty field. Throws when the text cannot be read in that form.
+// Null for an empty field.
 YamlNode fieldValue(FieldForm form, const std::string& text);
 // The pipeline parameter that the value consists of, if it does.
 std::optional<std::string> soleParameter(const YamlNode& value);

@@ -48,6 +48,8 @@ void Inspector::commitPending()
 {
     for (auto* field : QList(m_fields))
         field->commit();
+    if (m_name)
+        emit m_name->editingFinished();
 }
 
 void Inspector::refresh()
@@ -90,6 +92,7 @@ void Inspector::rebuild()
         old->setParent(this);
         old->deleteLater();
     }
+    m_name = nullptr;
     auto* page = new QWidget;
     m_form = new QVBoxLayout(page);
     m_form->setContentsMargins(12, 10, 12, 12);
@@ -106,7 +109,7 @@ void Inspector::rebuild()
 
 void Inspector::buildStepForm(const Step& step)
 {
-    auto* name = new QLineEdit(qs(step.id));
+    auto* name = m_name = new QLineEdit(qs(step.id));
     name->setProperty("role", "title");
     name->setAccessibleName(tr("Step name"));
     connect(name, &QLineEdit::editingFinished, this, [this, name, id = step.id] {

@@ -38,6 +38,7 @@ private:
     std::string m_step;
     std::string m_builtFor;
     QVBoxLayout* m_form = nullptr;
+    QLineEdit* m_name = nullptr;
     QLabel* m_otherProblems = nullptr;
     QList<FieldEditor*> m_fields;
 };

@@ -83,8 +83,10 @@ void PipelineDocument::reread()
 {
     m_reading = readPipeline(source());
     m_positions = completeLayout(pipeline(), m_remembered);
-    for (const auto& [step, position] : m_positions)
-        m_remembered[step] = position;
+    for (const auto& [step, position] : m_positions) {
+        if (!pipeline().layout.contains(step))
+            m_remembered[step] = position;
+    }
     const std::string meaning =
         flowYaml(yamlList({valueAt({"name"}), valueAt({"params"}), valueAt({"steps"})})) + m_file.native();
     emit changed(std::exchange(m_meaning, meaning) != meaning);
@@ -127,6 +129,7 @@ void PipelineDocument::saveAs(const fs::path& file)
 {
     const fs::path target = fs::weakly_canonical(file.parent_path()) / file.filename();
     const int before = m_history.index();
+    const bool hadRelativePaths = !m_file.empty();
     edit(tr("move the paths"), [&](PipelineEditor& editor) { editor.moveTo(target); });
     try {
         write(target);
@@ -134,6 +137,9 @@ void PipelineDocument::saveAs(const fs::path& file)
         m_history.setIndex(before);
         throw;
     }
+    // Undoing would bring back paths that start at the old folder.
+    if (hadRelativePaths && m_history.index() != before)
+        m_history.clear();
     reread();
 }
 
@@ -171,6 +177,11 @@ std::optional<std::string> PipelineDocument::foreignText() const
 void PipelineDocument::checkFile()
 {
     watchFile();
+    if (std::error_code error; !m_file.empty() && !m_savedText.empty() && !fs::exists(m_file, error)) {
+        m_savedText.clear();
+        emit savedStateChanged();
+        emit vanished();
+    }
     const auto foreign = foreignText();
     if (foreign && isModified() && foreign != m_text)
         emit conflicted();

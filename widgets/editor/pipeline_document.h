@@ -47,6 +47,7 @@ signals:
     void changed(bool inMeaning);
     void savedStateChanged();
     void conflicted();
+    void vanished();
 
 private:
     class TextChange;
@@ -62,7 +63,7 @@ private:
     std::string m_meaning;
     PipelineReading m_reading;
     Positions m_positions;
-    Positions m_remembered; // also of steps that are gone, for when an undo brings them back
+    Positions m_remembered; // of steps that have, or had, no place in the file
     QUndoStack m_history;
     QFileSystemWatcher m_watcher;
     QTimer m_settling;

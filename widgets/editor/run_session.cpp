@@ -42,6 +42,7 @@ void RunSession::adoptIfOurs(const Json& run)
     if (isBusy() || !run.at("ended").is_null() || run.at("file") != m_document.file().native())
         return;
     m_runIsCurrent = !m_document.isModified();
+    m_asked = true;
     m_run.watch(run.at("id"));
 }
 
@@ -143,7 +144,7 @@ void RunSession::start(const std::string& until, bool force)
 {
     if (isBusy())
         return;
-    m_starting = m_runIsCurrent = true;
+    m_starting = m_runIsCurrent = m_asked = true;
     emit changed();
     m_run.engine().perform(
         this,
@@ -172,6 +173,25 @@ void RunSession::start(const std::string& until, bool force)
             emit changed();
             emit failedToStart(run.error().what());
         });
+}
+
+void RunSession::startUnasked(const std::string& reader)
+{
+    if (isBusy())
+        return;
+    start(reader);
+    m_asked = false;
+}
+
+void RunSession::retry()
+{
+    m_run.engine().call(this, {.path = {"runs", m_run.id(), "submission"}},
+                        [this](const Result<Json>& submission) {
+                            if (submission)
+                                start(submission->at("until"));
+                            else
+                                emit failedToStart(submission.error().what());
+                        });
 }
 
 void RunSession::cancel()

@@ -27,6 +27,11 @@ public:
     // With `until`, steps that it does not need may have problems. `force` runs that step even if it is
     // cached.
     void start(const std::string& until = {}, bool force = false);
+    // Goes no further than the last run was meant to.
+    void retry();
+    // Runs a reader for the sake of its columns; that is not shown as the pipeline's result.
+    void startUnasked(const std::string& reader);
+    bool wasAsked() const { return m_asked; }
     void cancel();
     void replan() { m_pause.start(); }
 
@@ -56,6 +61,7 @@ private:
     bool m_planIsCurrent = false;
     bool m_runIsCurrent = false; // the pipeline has not been edited since the run began
     bool m_starting = false;
+    bool m_asked = true;
     QTimer m_pause;
     Refresher m_outlook{[this] { fetchOutlook(); }};
 };

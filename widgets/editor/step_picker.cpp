@@ -121,7 +121,9 @@ void StepPicker::filter()
             item->setToolTip(0, plainTip(entry.description));
         }
     }
-    if (!words.isEmpty() || windowType() == Qt::Popup)
+    if (m_list->topLevelItemCount() == 0)
+        (new QTreeWidgetItem(m_list, {tr("No step matches")}))->setFlags(Qt::NoItemFlags);
+    else if (!words.isEmpty() || windowType() == Qt::Popup)
         m_list->setCurrentItem(m_list->topLevelItem(0));
 }
 

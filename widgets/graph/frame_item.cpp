@@ -55,10 +55,20 @@ void FrameItem::mousePressEvent(QGraphicsSceneMouseEvent* event)
     QGraphicsItem::mousePressEvent(event);
     m_resizing = grip().contains(event->pos()) && flags().testFlag(ItemIsMovable);
     m_carried.clear();
-    for (auto* item : scene()->items(sceneBoundingRect(), Qt::ContainsItemShape)) {
-        if (item->type() == NodeItem::Type && !item->isSelected())
-            m_carried.emplace_back(item, item->pos() - pos());
+    for (auto* node : framedNodes()) {
+        if (!node->isSelected())
+            m_carried.emplace_back(node, node->pos() - pos());
     }
+}
+
+QList<NodeItem*> FrameItem::framedNodes() const
+{
+    QList<NodeItem*> nodes;
+    for (auto* item : scene()->items(sceneBoundingRect(), Qt::ContainsItemShape)) {
+        if (auto* node = qgraphicsitem_cast<NodeItem*>(item))
+            nodes << node;
+    }
+    return nodes;
 }
 
 void FrameItem::mouseMoveEvent(QGraphicsSceneMouseEvent* event)

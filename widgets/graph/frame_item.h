@@ -6,6 +6,8 @@
 
 namespace trainyard {
 
+class NodeItem;
+
 // A titled box behind a group of nodes. It is held by its title and resized by its bottom right corner, so
 // that a rubber band can start inside it.
 class FrameItem : public QGraphicsItem {
@@ -19,6 +21,7 @@ public:
     const std::string& title() const { return m_title; }
     Frame frame() const { return {x(), y(), m_size.width(), m_size.height()}; }
     void setFrame(const Frame& frame);
+    QList<NodeItem*> framedNodes() const;
 
     int type() const override { return Type; }
     QRectF boundingRect() const override { return QRectF({}, m_size).adjusted(-1, -1, 1, 1); }

@@ -113,6 +113,14 @@ Strings GraphScene::selectedSteps() const
     return steps;
 }
 
+Strings GraphScene::selectedFrames() const
+{
+    Strings titles;
+    for (const auto* item : selected<FrameItem>())
+        titles.push_back(item->title());
+    return titles;
+}
+
 std::string GraphScene::selectedStep() const
 {
     const auto items = selected<NodeItem>();

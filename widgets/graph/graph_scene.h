@@ -40,6 +40,7 @@ public:
     }
 
     Strings selectedSteps() const;
+    Strings selectedFrames() const;
     // Empty unless exactly one is selected.
     std::string selectedStep() const;
     void select(const Strings& steps);

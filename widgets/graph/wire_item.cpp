@@ -2,10 +2,29 @@
 
 #include "graph/node_item.h"
 
+#include <QGraphicsScene>
 #include <QPainter>
 
 namespace trainyard {
 namespace {
+
+// The curve keeps moving right, so its heights at a body's two sides tell whether it passes through.
+bool crosses(const QPainterPath& curve, const QRectF& body)
+{
+    const auto heightAt = [&](double x) {
+        QPointF point;
+        for (double t = 0.5, change = 0.25; change > 0.001; change /= 2) {
+            const double s = 1 - t;
+            point = s * s * s * QPointF(curve.elementAt(0)) + 3 * s * s * t * QPointF(curve.elementAt(1)) +
+                    3 * s * t * t * QPointF(curve.elementAt(2)) + t * t * t * QPointF(curve.elementAt(3));
+            t += point.x() < x ? change : -change;
+        }
+        return point.y();
+    };
+    const double left = heightAt(body.left());
+    const double right = heightAt(body.right());
+    return std::min(left, right) <= body.bottom() && std::max(left, right) >= body.top();
+}
 
 QPainterPath roundedPath(const QPolygonF& corners)
 {
@@ -38,8 +57,6 @@ WireItem::WireItem(NodeItem* from, PortRef output, NodeItem* to, PortRef input)
 {
     setFlag(ItemIsSelectable);
     setZValue(-1);
-    // This pen only sets how near a click must be.
-    setPen(QPen(Qt::black, 12));
     m_from->wires.insert(this);
     m_to->wires.insert(this);
 }
@@ -54,21 +71,49 @@ void WireItem::route()
 {
     const QPointF start = m_from->anchorOf(m_output);
     const QPointF end = m_to->anchorOf(m_input);
-    if (end.x() - start.x() >= 12) {
-        setPath(wireCurve(start, end));
+    const QPainterPath curve = wireCurve(start, end);
+    const bool forwards = end.x() - start.x() >= 12;
+    // Behind another node, a wire would seem to come from that one.
+    QRectF inTheWay;
+    for (const auto* item : end.x() - start.x() > NodeShape::kWidth
+                                ? m_from->scene()->items(curve.controlPointRect().adjusted(0, -1, 0, 1),
+                                                         Qt::IntersectsItemBoundingRect)
+                                : QList<QGraphicsItem*>()) {
+        const auto* node = qgraphicsitem_cast<const NodeItem*>(item);
+        if (node && node != m_from && node != m_to && crosses(curve, node->sceneBody()))
+            inTheWay |= node->sceneBody();
+    }
+    if (forwards && inTheWay.isNull()) {
+        setPath(curve);
         return;
     }
-    // A wire that runs backwards takes a lane between the two nodes, or else below both.
+    // Otherwise it takes a lane: below what is in the way, between its two nodes, or below both.
     const QRectF source = m_from->sceneBody();
     const QRectF target = m_to->sceneBody();
     const auto lane = static_cast<double>(m_from->rowOf(m_output) % 4) * 6;
-    const double y = target.top() > source.bottom() + 40 ? target.top() - 16 - lane
+    const double y = forwards                              ? inTheWay.bottom() + 14 + lane
+                     : target.top() > source.bottom() + 40 ? target.top() - 16 - lane
                      : source.top() > target.bottom() + 40
                          ? source.top() - 16 - lane
                          : std::max(source.bottom(), target.bottom()) + 16 + lane;
     const double out = start.x() + 28 - lane;
     const double in = end.x() - 16 - static_cast<double>(m_to->rowOf(m_input) % 4) * 6;
     setPath(roundedPath({start, {out, start.y()}, {out, y}, {in, y}, {in, end.y()}, end}));
+}
+
+double WireItem::distanceTo(QPointF point) const
+{
+    constexpr int kSamples = 100;
+    double least = INFINITY;
+    for (int sample = 0; sample <= kSamples; ++sample)
+        least = std::min(least, QLineF(point, path().pointAtPercent(sample / double{kSamples})).length());
+    return least;
+}
+
+// The line alone: the inherited shape also has the area that it bends around.
+QPainterPath WireItem::shape() const
+{
+    return QPainterPathStroker(QPen(Qt::black, 2 * kReach)).createStroke(path());
 }
 
 void WireItem::setMarked(bool marked)

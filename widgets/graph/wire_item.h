@@ -23,12 +23,20 @@ public:
     const PortRef& output() const { return m_output; }
     const PortRef& input() const { return m_input; }
     void route();
+    double distanceTo(QPointF point) const;
     void setMarked(bool marked);
 
     int type() const override { return Type; }
+    QRectF boundingRect() const override
+    {
+        return path().controlPointRect().adjusted(-kReach, -kReach, kReach, kReach);
+    }
+    QPainterPath shape() const override;
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
+    static constexpr double kReach = 6; // how near a click must be
+
     NodeItem* m_from;
     NodeItem* m_to;
     PortRef m_output;

@@ -23,10 +23,8 @@ RunsPage::RunsPage(EngineLink& engine)
     auto* panel = new StepPanel(m_run, *m_view, m_pipeline, [this](const PortRef& port) {
         return member(member(m_run.step(port.step), "outputs"), port.port);
     });
-    auto* open =
-        makeButton(tr("Open pipeline"), [this] { emit pipelineWanted(textOf(member(m_run.run(), "file"))); });
-    QWidget* heading =
-        makeColumn({makeRow({m_title, nullptr, m_cancel, m_retry, open}), m_details}, Theme::kMargin - 4, 2);
+    QWidget* heading = makeColumn({makeRow({m_title, nullptr, m_cancel, m_retry, m_open}), m_details},
+                                  Theme::kMargin - 4, 2);
     heading->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     QWidget* detail =
         makeColumn({heading, m_banner, makeSplitter("run", Qt::Vertical, {m_view, panel}, {440, 250}, 0)});
@@ -114,7 +112,11 @@ void RunsPage::presentRun()
         (details.join(QStringLiteral("  ·  ")) + '\n' + textOf(run.at("reason")).section('\n', 0, 0))
             .trimmed());
     m_cancel->setVisible(m_run.isActive());
-    m_retry->setVisible(!m_run.isActive() && run.at("state") != "succeeded");
+    // A pipeline can be run without having been saved.
+    std::error_code error;
+    const bool hasFile = fs::exists(plainText(run.at("file")), error);
+    m_open->setVisible(hasFile);
+    m_retry->setVisible(hasFile && !m_run.isActive() && run.at("state") != "succeeded");
     for (const auto& [name, step] : run.at("steps").items())
         m_view->graph().setStatus(name, m_run.statusOf(name));
 }

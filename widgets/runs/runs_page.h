@@ -35,6 +35,8 @@ private:
     QLabel* m_details = makeParagraph({}, "muted");
     QPushButton* m_cancel;
     QPushButton* m_retry;
+    QPushButton* m_open =
+        makeButton(tr("Open pipeline"), [this] { emit pipelineWanted(textOf(member(m_run.run(), "file"))); });
     Banner* m_banner = new Banner;
     GraphView* m_view = new GraphView;
     Refresher m_listing{[this] { fetchList(); }};

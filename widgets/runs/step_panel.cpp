@@ -4,6 +4,8 @@
 #include "preview/artifact_view.h"
 #include "runs/log_view.h"
 
+#include <QKeyEvent>
+
 #include <algorithm>
 
 namespace trainyard {
@@ -32,6 +34,20 @@ StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, O
         if (!run.step(step).is_null())
             showLog();
     });
+}
+
+bool StepPanel::event(QEvent* event)
+{
+    // With the focus in here, these keys must not reach the canvas's commands.
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    for (const auto standard :
+         {QKeySequence::Cut, QKeySequence::Copy, QKeySequence::Paste, QKeySequence::SelectAll}) {
+        if (key && (key->matches(standard) || key->key() == Qt::Key_Delete)) {
+            event->accept();
+            return true;
+        }
+    }
+    return QTabWidget::event(event);
 }
 
 void StepPanel::showCharts()

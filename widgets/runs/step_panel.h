@@ -29,6 +29,9 @@ public:
     // Offers this where an output has yet to be made.
     void setRunUpTo(std::function<void(const std::string&)> runUpTo) { m_runUpTo = std::move(runUpTo); }
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     GraphScene& m_graph;
     const Pipeline& m_pipeline;
