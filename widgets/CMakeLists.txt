@@ -24,5 +24,7 @@ target_include_directories(trainyard_widgets PUBLIC .)
 set_target_properties(trainyard_widgets PROPERTIES AUTOMOC ON)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB_RECURSE shipped CONFIGURE_DEPENDS ${resources}/*.svg ${resources}/*.yaml ${resources}/*.csv ${resources}/*.qss)
+# Adding a file changes its folder's time. CONFIGURE_DEPENDS would leave the build always with work to do.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources}/icons ${resources}/templates ${resources}/samples)
+file(GLOB_RECURSE shipped ${resources}/*.svg ${resources}/*.yaml ${resources}/*.csv ${resources}/*.qss)
 qt_add_resources(trainyard_widgets shipped PREFIX / BASE ${resources} FILES ${shipped})

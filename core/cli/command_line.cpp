@@ -22,7 +22,15 @@ public:
         m_app.fallthrough();
         m_app.require_subcommand(0, 1);
         m_app.set_version_flag("--version", "trainyard " + productVersion());
-        m_app.add_option("FILE", arguments.file, "Open the window on this pipeline");
+        m_app.add_option_function<std::string>(
+            "FILE",
+            [this](const std::string& file) {
+                // A command's spare argument falls through to here.
+                if (!m_app.get_subcommands().empty())
+                    throw badInput(phrase("Unexpected argument '%1'. See --help.", file));
+                arguments.file = file;
+            },
+            "Open the window on this pipeline");
         m_app.add_option("--workspace", arguments.workspace,
                          "The workspace; else $TRAINYARD_WORKSPACE, else the user's data folder");
         m_app.add_flag("--json", arguments.json, "Print one JSON value");
@@ -193,6 +201,8 @@ std::map<std::string, std::string> assignments(const Strings& items)
 int commandLineMain(int argc, char** argv)
 {
     Grammar grammar;
+    // Parsing may fail before it reaches this flag.
+    const bool wantsJson = contains(Strings(argv, argv + argc), "--json");
     try {
         grammar.app().parse(argc, argv);
         EngineClient client(Workspace::locate(grammar.arguments.workspace),
@@ -201,10 +211,9 @@ int commandLineMain(int argc, char** argv)
     } catch (const CLI::Success& request) {
         return grammar.app().exit(request);
     } catch (const CLI::ParseError& error) {
-        return reportFailure(badInput(phrase("%1. See --help.", error.what())),
-                             contains(Strings(argv, argv + argc), "--json"));
+        return reportFailure(badInput(phrase("%1. See --help.", error.what())), wantsJson);
     } catch (const std::exception& error) {
-        return reportFailure(Error::from(error), grammar.arguments.json);
+        return reportFailure(Error::from(error), wantsJson);
     }
 }
 

@@ -49,7 +49,8 @@ public:
         case Number:
             return number(node);
         case Boolean:
-            return require(node.toJson().is_boolean(), node).toJson();
+            require(node.toJson().is_boolean(), node);
+            return node.toJson();
         case Choice:
             return choice(node);
         case Duration:
@@ -66,17 +67,17 @@ public:
         case TextsByColumn:
             return byColumn(node, [&](const YamlNode& value) { return list(Text, value); });
         default:
-            return require(node.isScalar(), node).text;
+            require(node.isScalar(), node);
+            return node.text;
         }
     }
 
 private:
-    const YamlNode& require(bool fits, const YamlNode& node, const std::string& hint = {}) const
+    void require(bool fits, const YamlNode& node, const std::string& hint = {}) const
     {
         if (!fits)
             throw badInput(Tr::tr("`%1` must be %2, not %3.%4", m_option.name, expectation(m_option),
                                   describe(node), hint));
-        return node;
     }
 
     double number(const YamlNode& node) const
@@ -100,7 +101,7 @@ private:
 
     Json choice(const YamlNode& node) const
     {
-        const std::string word = lowered(node.text);
+        std::string word = lowered(node.text);
         const auto closest = closestName(word, m_option.choices);
         require(contains(m_option.choices, word), node,
                 closest ? Tr::tr(" Did you mean '%1'?", *closest) : "");
@@ -126,7 +127,8 @@ private:
     Json range(const YamlNode& node) const
     {
         Json bounds = Json::array();
-        for (const auto& bound : require(node.items.size() == 2, node).items)
+        require(node.items.size() == 2, node);
+        for (const auto& bound : node.items)
             bounds.push_back(bound.isNull() ? Json() : Json(number(bound)));
         return bounds;
     }
@@ -134,7 +136,8 @@ private:
     Json byColumn(const YamlNode& node, const std::function<Json(const YamlNode&)>& convertValue) const
     {
         Json values = Json::object();
-        for (const auto& entry : require(node.isMap(), node).entries)
+        require(node.isMap(), node);
+        for (const auto& entry : node.entries)
             values[entry.key.text] = convertValue(entry.value);
         return values;
     }

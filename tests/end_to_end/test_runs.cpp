@@ -208,6 +208,7 @@ steps:
         box.write("pipeline.yaml", "steps: {s: {uses: command, run: ['true']}}");
         for (const Strings& arguments : std::vector<Strings>{{"run"},
                                                              {"run", "absent.yaml"},
+                                                             {"run", "absent.yaml", "pipeline.yaml"},
                                                              {"run", "pipeline.yaml", "-p", "x"},
                                                              {"run", "pipeline.yaml", "--until", "t"},
                                                              {"runs", "show", "nope"},

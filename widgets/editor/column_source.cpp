@@ -7,6 +7,11 @@ namespace trainyard {
 ColumnSource::Columns ColumnSource::columnsFor(const Step& step)
 {
     const Pipeline& pipeline = m_document.pipeline();
+    if (step.uses == "table.read") {
+        const Json& own = m_session.outputAt({step.id, "table", true});
+        return own.is_null() ? Columns{{}, tr("Run up to %1 to list its columns").arg(qs(step.id))}
+                             : columnsOf(own.at("digest"));
+    }
     const Step* consumer = &step;
     // The bound ends the walk in a pipeline that has a cycle.
     for (std::size_t hops = 0; hops < pipeline.steps.size() && !consumer->inputs.empty(); ++hops) {

@@ -140,11 +140,11 @@ const Json& RunSession::outputAt(const PortRef& port) const
     return member(member(step, "outputs"), port.port);
 }
 
-void RunSession::start(const std::string& until, bool force)
+void RunSession::submit(const std::string& until, bool force, bool asked)
 {
     if (isBusy())
         return;
-    m_starting = m_runIsCurrent = m_asked = true;
+    m_starting = m_runIsCurrent = true;
     emit changed();
     m_run.engine().perform(
         this,
@@ -162,9 +162,10 @@ void RunSession::start(const std::string& until, bool force)
                 submission.force = {until};
             return startRun(client, submission);
         },
-        [this](const Result<Json>& run) {
+        [this, asked](const Result<Json>& run) {
             m_starting = false;
             if (run) {
+                m_asked = asked;
                 m_run.watch(run->at("id"));
                 return;
             }
@@ -173,14 +174,6 @@ void RunSession::start(const std::string& until, bool force)
             emit changed();
             emit failedToStart(run.error().what());
         });
-}
-
-void RunSession::startUnasked(const std::string& reader)
-{
-    if (isBusy())
-        return;
-    start(reader);
-    m_asked = false;
 }
 
 void RunSession::retry()

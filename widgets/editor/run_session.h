@@ -26,11 +26,11 @@ public:
 
     // With `until`, steps that it does not need may have problems. `force` runs that step even if it is
     // cached.
-    void start(const std::string& until = {}, bool force = false);
+    void start(const std::string& until = {}, bool force = false) { submit(until, force, true); }
     // Goes no further than the last run was meant to.
     void retry();
     // Runs a reader for the sake of its columns; that is not shown as the pipeline's result.
-    void startUnasked(const std::string& reader);
+    void startUnasked(const std::string& reader) { submit(reader, false, false); }
     bool wasAsked() const { return m_asked; }
     void cancel();
     void replan() { m_pause.start(); }
@@ -47,6 +47,7 @@ private:
     };
 
     void documentChanged(bool inMeaning);
+    void submit(const std::string& until, bool force, bool asked);
     void fetchOutlook();
     void setProblems(Problems problems);
     void adoptIfOurs(const Json& run);

@@ -96,7 +96,7 @@ void WireItem::route()
                      : source.top() > target.bottom() + 40
                          ? source.top() - 16 - lane
                          : std::max(source.bottom(), target.bottom()) + 16 + lane;
-    const double out = start.x() + 28 - lane;
+    const double out = start.x() + (forwards ? 14 : 28 - lane);
     const double in = end.x() - 16 - static_cast<double>(m_to->rowOf(m_input) % 4) * 6;
     setPath(roundedPath({start, {out, start.y()}, {out, y}, {in, y}, {in, end.y()}, end}));
 }

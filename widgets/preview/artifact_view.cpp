@@ -77,7 +77,7 @@ QString ArtifactView::describeModel(const std::string& manifest)
         lines << tr("Classes:  %1").arg(qs(shortened(join(target.at("classes")), 300)));
     lines << tr("Network:  hidden layers %1")
                  .arg(qs(replaced(jsonText(model.at("network").at("hidden")), ",", ", ")));
-    lines << tr("Inputs:   %n column(s)", nullptr, static_cast<int>(model.at("inputs").size()));
+    lines << tr("Columns:  %1").arg(model.at("inputs").size());
     for (const auto& input : model.at("inputs")) {
         const QString name = textOf(input.at("name")).leftJustified(30);
         lines << (input.contains("categories")
