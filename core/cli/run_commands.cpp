@@ -118,7 +118,7 @@ Exit attendRun(const Invocation& call, const Json& run)
 {
     const std::string id = run.at("id");
     if (call.arguments.detach)
-        return call.show(call.client.call({.path = {"runs", id}}), [&] { return id; });
+        return call.show(call.client.call({.path = {"runs", id}}), [&] { return plainText(run.at("id")); });
     catchFirstInterrupt();
     return awaitOutcome(call, id);
 }

@@ -37,7 +37,7 @@ std::string reasonForMiss(const Step& step, Json parts, const std::optional<Step
         return Tr::tr("has not run before");
     Strings awaited;
     for (const auto& [port, link] : step.inputs) {
-        if (parts["inputs"][port] != "")
+        if (!plainText(parts["inputs"][port]).empty())
             continue;
         parts["inputs"][port] = member(last->keyParts.at("inputs"), port);
         if (!contains(awaited, link.step))

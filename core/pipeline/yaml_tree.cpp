@@ -231,7 +231,8 @@ private:
 
     void spend(std::size_t weight, const YamlNode& place)
     {
-        if ((m_weight += weight) > kMaxWeight)
+        m_weight += weight;
+        if (m_weight > kMaxWeight)
             refuse(place, Tr::tr("With its aliases expanded, the file has more than %1 values.", kMaxWeight));
     }
 

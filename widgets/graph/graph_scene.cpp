@@ -1,16 +1,34 @@
 #include "graph/graph_scene.h"
 
+#include <QPixmapCache>
+
 #include <algorithm>
 
 namespace trainyard {
 
+namespace {
+
+// Updating the scene alone would leave the nodes' cached pictures as they are.
+void redraw(GraphScene& scene)
+{
+    for (const auto& node : scene.nodes())
+        node.second->update();
+    scene.update();
+}
+
+} // namespace
+
 GraphScene::GraphScene(bool editable) : m_editable(editable)
 {
+    // Room for a screenful of nodes at 200%.
+    QPixmapCache::setCacheLimit(96 * 1024);
     connect(this, &QGraphicsScene::selectionChanged, this, [this] {
-        if (m_selectedPort && m_selectedPort->step != selectedStep())
-            m_selectedPort.reset();
+        if (!m_selectedPort || m_selectedPort->step == selectedStep())
+            return;
+        m_selectedPort.reset();
+        redraw(*this);
     });
-    connect(&Theme::instance(), &Theme::changed, this, [this] { update(); });
+    connect(&Theme::instance(), &Theme::changed, this, [this] { redraw(*this); });
 }
 
 GraphScene::~GraphScene()
@@ -144,13 +162,14 @@ void GraphScene::selectPort(const PortRef& port)
 {
     m_selectedPort = port;
     select({port.step});
-    update();
+    redraw(*this);
     emit portSelected(port);
 }
 
 void GraphScene::setWireJudge(const WireJudge* judge)
 {
-    m_judge = judge;
+    if (std::exchange(m_judge, judge) != judge)
+        redraw(*this);
     update();
 }
 

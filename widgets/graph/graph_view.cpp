@@ -94,7 +94,11 @@ void GraphView::exportPicture(const QString& file)
         QPainter painter(device);
         painter.setRenderHints(renderHints());
         painter.fillRect(target, Theme::colours().canvas);
+        for (const auto& node : m_graph.nodes())
+            node.second->setCacheMode(QGraphicsItem::NoCache);
         m_graph.render(&painter, target, area);
+        for (const auto& node : m_graph.nodes())
+            node.second->setCacheMode(QGraphicsItem::DeviceCoordinateCache);
     };
     QBuffer bytes;
     if (file.endsWith(".svg", Qt::CaseInsensitive)) {

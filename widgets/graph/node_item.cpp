@@ -78,6 +78,8 @@ QPointF snappedToGrid(QPointF point)
 NodeItem::NodeItem(NodeShape shape) : m_shape(std::move(shape))
 {
     setFlags(ItemIsSelectable | ItemSendsGeometryChanges);
+    // Panning then copies pixels rather than laying text out.
+    setCacheMode(DeviceCoordinateCache);
 }
 
 void NodeItem::setForm(NodeShape shape)
@@ -86,6 +88,7 @@ void NodeItem::setForm(NodeShape shape)
         return;
     prepareGeometryChange();
     m_shape = std::move(shape);
+    update();
 }
 
 void NodeItem::setStatus(NodeStatus status)
