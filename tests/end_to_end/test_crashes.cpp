@@ -1,6 +1,7 @@
 #include "support/sandbox.h"
 
 #include <random>
+#include <set>
 
 using namespace trainyard;
 

@@ -75,8 +75,7 @@ void Canvas::selectNextFrame()
 {
     const auto& frames = graph().frames();
     auto next = std::ranges::find_if(frames, [](const auto& frame) { return frame.second->isSelected(); });
-    if (next == frames.end() || ++next == frames.end())
-        next = frames.begin();
+    next = std::distance(next, frames.end()) > 1 ? std::next(next) : frames.begin();
     if (next == frames.end())
         return;
     graph().select({});
