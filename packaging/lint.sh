@@ -12,4 +12,4 @@ files '*.sh' .ci/run | xargs -0 shellcheck
 "$tools/ruff" check --quiet .
 "$tools/ruff" format --check --quiet .
 files '*.py' ':!tests' | xargs -0 "$tools/mypy"
-"$tools/python" packaging/tidy.py build
+"$tools/python" packaging/tidy.py "$(packaging/setup.sh conda lint)/bin/clang-tidy" build

@@ -4,6 +4,7 @@
 #   setup.sh apt LIST...   the Debian packages of apt-LIST.txt
 #   setup.sh headers       header-only libraries; prints their prefix
 #   setup.sh workers       libtorch, DuckDB and Parquet; prints their prefix
+#   setup.sh conda LIST    a conda environment with conda-LIST.txt; prints its prefix
 #   setup.sh python LIST   a virtual environment with pip-LIST.txt; prints its folder
 #   setup.sh build TARGET  all that a build needs, then the build
 set -euo pipefail
@@ -122,7 +123,8 @@ case ${1:-} in
 apt) shift; install_apt "$@" ;;
 headers) provide conda-headers with_conda --no-deps ;;
 workers) flavour=$(torch_flavour); provide "conda-$flavour" with_conda ;;
+conda) provide "conda-$2" with_conda ;;
 python) install_apt test; provide "pip-$2" with_pip ;;
 build) build "$2" ;;
-*) die "usage: setup.sh apt LIST... | headers | workers | python LIST | build TARGET" ;;
+*) die "usage: setup.sh apt LIST... | headers | workers | conda LIST | python LIST | build TARGET" ;;
 esac

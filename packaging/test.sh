@@ -12,6 +12,7 @@ fi
 
 "$root/packaging/setup.sh" apt build test
 "$root/packaging/setup.sh" python test >/dev/null
+"$root/packaging/setup.sh" conda pytorch >/dev/null
 "$root/packaging/setup.sh" build all
 cd "$root"
 exec ctest --preset "$preset" --parallel "$(nproc)" "$@"

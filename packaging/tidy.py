@@ -1,4 +1,7 @@
-"""Runs clang-tidy on each C++ source of a build whose content has not passed before."""
+"""Runs clang-tidy on each C++ source of a build whose content has not passed before.
+
+usage: tidy.py CLANG_TIDY BUILD_FOLDER
+"""
 
 import hashlib
 import json
@@ -11,7 +14,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
 ROOT = Path(__file__).resolve().parent.parent
 INCLUDE_ROOTS = [ROOT / "core", ROOT / "widgets", ROOT / "tests"]
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "trainyard" / "tidy-passed"
@@ -43,14 +45,14 @@ def clang_flags(command: str) -> list[str]:
     return flags
 
 
-def check(source: Path, flags: list[str], settings: str) -> bool:
+def check(tidy: str, source: Path, flags: list[str], settings: str) -> bool:
     key = hashlib.sha256((settings + " ".join(flags).replace(str(ROOT), "")).encode())
     for file in with_includes(source):
         key.update(str(file.relative_to(ROOT)).encode() + file.read_bytes())
     marker = PASSED / key.hexdigest()
     if marker.exists():
         return True
-    result = subprocess.run([TIDY, "--quiet", source, "--", *flags], capture_output=True, text=True)
+    result = subprocess.run([tidy, "--quiet", source, "--", *flags], capture_output=True, text=True)
     if result.returncode == 0:
         marker.touch()
     else:
@@ -59,8 +61,8 @@ def check(source: Path, flags: list[str], settings: str) -> bool:
 
 
 def main() -> int:
-    build = Path(sys.argv[1]).resolve()
-    version = subprocess.run([TIDY, "--version"], capture_output=True, text=True, check=True).stdout
+    tidy, build = sys.argv[1], Path(sys.argv[2]).resolve()
+    version = subprocess.run([tidy, "--version"], capture_output=True, text=True, check=True).stdout
     settings = version + (ROOT / ".clang-tidy").read_text()
     PASSED.mkdir(parents=True, exist_ok=True)
     commands = {
@@ -69,7 +71,7 @@ def main() -> int:
         if not Path(entry["file"]).is_relative_to(build)
     }
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda source: check(source, commands[source], settings), commands))
+        results = list(pool.map(lambda source: check(tidy, source, commands[source], settings), commands))
     print(f"clang-tidy: {results.count(False)} of {len(results)} sources have findings")
     return 0 if all(results) else 1
 
