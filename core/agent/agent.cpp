@@ -1,15 +1,18 @@
 #include "agent/agent.h"
 
+#include "agent/samplers.h"
 #include "base/clock.h"
 #include "base/process_table.h"
 #include "base/text.h"
-#include "protocol/agent_record.h"
+#include "protocol/growth_marks.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <fstream>
+#include <thread>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -44,6 +47,27 @@ Clock::time_point after(double seconds)
     ::_exit(cause == ENOENT ? 127 : 126);
 }
 
+// On a thread of its own, because a failing driver can block for long. A step that is over within the first
+// second never loads NVML.
+void startSampling(const fs::path& readings)
+{
+    std::thread([readings, started = now()] {
+        constexpr std::chrono::seconds kInterval(1);
+        std::this_thread::sleep_for(kInterval);
+        for (FamilySampler sampler(started);; std::this_thread::sleep_for(kInterval))
+            std::ofstream(readings, std::ios::app) << jsonText(sampler.sample()) + "\n";
+    }).detach();
+}
+
+[[noreturn]] void watchHost()
+{
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (HostSampler sampler;; std::this_thread::sleep_for(std::chrono::seconds(2))) {
+        if (std::puts(jsonText(sampler.sample()).c_str()) < 0 || std::fflush(stdout) != 0)
+            std::_Exit(0);
+    }
+}
+
 class Supervisor {
 public:
     Supervisor()
@@ -56,23 +80,29 @@ public:
         ::prctl(PR_SET_CHILD_SUBREAPER, 1);
     }
 
-    ProcessExit run(char** arguments, const FileDescriptor& log, double timeout, double grace)
+    ProcessExit run(char** arguments, const ProcessFiles& files, double timeout, double grace)
     {
+        const auto log = openFile(files.log(), O_WRONLY | O_CREAT | O_APPEND);
         const pid_t self = ::getpid();
         m_program = ::fork();
         if (m_program < 0)
             throw systemError("start", arguments[0]);
         if (m_program == 0)
             becomeProgram(arguments, log, self);
+        startSampling(files.readings());
+        GrowthRecorder growth(files);
 
         const auto deadline = timeout > 0 ? after(timeout) : Clock::time_point::max();
         while (reap() && m_program != 0 && m_exit.stopped == StopCause::None) {
+            growth.note();
             if (Clock::now() >= deadline)
                 m_exit.stopped = StopCause::Timeout;
-            else if (const int signal = nextSignal(deadline); signal == SIGTERM || signal == SIGINT)
+            else if (const int signal = nextSignal(after(GrowthRecorder::kIntervalSeconds));
+                     signal == SIGTERM || signal == SIGINT)
                 m_exit.stopped = StopCause::Asked;
         }
         endDescendants(grace);
+        growth.note();
         return m_exit;
     }
 
@@ -130,6 +160,8 @@ private:
 int agentMain(int argc, char** argv)
 {
     try {
+        if (argc == 2 && std::string_view(argv[1]) == "--watch-host")
+            watchHost();
         const auto timeout = argc > 4 ? parseNumber(argv[2]) : std::nullopt;
         const auto grace = argc > 4 ? parseNumber(argv[3]) : std::nullopt;
         if (!timeout || !grace)
@@ -145,9 +177,9 @@ int agentMain(int argc, char** argv)
         writeAll(record, recordLine(AgentStart{::getpid(), processIdentity(::getpid())}), files.record());
         ::flock(record.get(), LOCK_UN);
 
-        const auto log = openFile(files.log(), O_WRONLY | O_CREAT | O_APPEND);
-        writeAll(record, recordLine(supervisor.run(argv + 4, log, *timeout, *grace)), files.record());
-        return 0;
+        writeAll(record, recordLine(supervisor.run(argv + 4, files, *timeout, *grace)), files.record());
+        // The sampling thread may be inside the driver.
+        std::_Exit(0);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 1;

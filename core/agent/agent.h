@@ -6,7 +6,12 @@ namespace trainyard {
 //
 // Runs the program in the current folder and environment, with its output in STEM.log and its fate in
 // STEM.agent. SIGTERM asks for a stop. No descendant of the program outlives the agent. A second agent with
-// the same STEM does nothing, which makes a submission safe to repeat.
+// the same STEM does nothing, which makes a submission safe to repeat. Each second, a reading of the
+// program and its descendants goes to STEM.readings.
+//
+// trainyard-agent --watch-host
+//
+// Prints a reading of the whole host every two seconds, until its reader or its parent has gone.
 int agentMain(int argc, char** argv);
 
 } // namespace trainyard

@@ -72,7 +72,8 @@ class EngineService : public QObject {
 public:
     EngineService(const Workspace& workspace, const FileDescriptor& lock, bool stay)
         : m_engine(workspace),
-          m_server(routes(), loadOrCreateToken(workspace)),
+          m_token(loadOrCreateToken(workspace)),
+          m_server(routes(), m_token, trackingToken()),
           m_stay(stay),
           m_idleLimit(parseNumber(environmentValue("TRAINYARD_IDLE_SECONDS")).value_or(60)),
           m_rootWhenStarted(openFile(workspace.root(), O_RDONLY | O_DIRECTORY))
@@ -83,6 +84,9 @@ public:
         const int preferred = std::exchange(m_port, m_server.listen(m_port));
         if (m_port != preferred)
             database.execute("INSERT OR REPLACE INTO settings VALUES ('port', ?)", m_port);
+        m_engine.services().url = phrase("http://127.0.0.1:%1", m_port);
+        m_engine.services().trackingToken = trackingToken();
+        m_engine.services().host.start();
         m_engine.resumeRuns();
         workspace.publish(lock, {::getpid(), m_port});
 
@@ -99,6 +103,7 @@ public:
         logEvent("Stopping: " + reason);
         m_engine.services().events.closeAll({{"type", "stopping"}, {"successor", expectSuccessor}});
         const auto leave = [this] {
+            m_engine.services().host.flush();
             m_engine.services().database.checkpoint();
             std::_Exit(0);
         };
@@ -110,10 +115,17 @@ public:
     }
 
 private:
+    // Steps get this one, which can only log: a script may well print its environment.
+    std::string trackingToken() const { return digestOf("tracking " + m_token); }
+
     Routes routes()
     {
         Routes all = {
             {"GET", "/engine", Role::Viewer, onMainThread([this](const Request&) { return status(); })},
+            {"GET", "/engine/tracking", Role::Runner, onMainThread([this](const Request&) {
+                 return Json{{"MLFLOW_TRACKING_URI", m_engine.services().url},
+                             {"MLFLOW_TRACKING_TOKEN", trackingToken()}};
+             })},
             {"POST", "/engine/stay", Role::Admin, onMainThread([this](const Request&) {
                  m_stay = true;
                  return status();
@@ -127,8 +139,7 @@ private:
                  return last;
              })},
         };
-        for (const auto& group : {runRoutes(m_engine), modelRoutes(m_engine), artifactRoutes(m_engine)})
-            all.insert(all.end(), group.begin(), group.end());
+        std::ranges::move(workspaceRoutes(m_engine), std::back_inserter(all));
         return all;
     }
 
@@ -136,7 +147,7 @@ private:
     {
         Services& services = m_engine.services();
         return {{"pid", ::getpid()},
-                {"url", phrase("http://127.0.0.1:%1", m_port)},
+                {"url", services.url},
                 {"version", productVersion()},
                 {"build", m_build},
                 {"workspace", services.workspace.root().native()},
@@ -164,6 +175,7 @@ private:
     }
 
     Engine m_engine;
+    std::string m_token;
     HttpServer m_server;
     bool m_stay;
     double m_idleLimit;

@@ -15,17 +15,45 @@ namespace {
 
 constexpr auto kLoopback = "127.0.0.1";
 
-void refuse(httplib::Response& response, int status, const std::string& message)
+bool isForMlflow(const httplib::Request& request)
 {
-    response.status = status;
+    return request.path.starts_with(kMlflowPrefix);
+}
+
+// MLflow's client branches on the code.
+Json mlflowError(int status, const std::string& message, bool routed)
+{
+    const char* code = status == 401   ? "UNAUTHENTICATED"
+                       : status == 404 ? (routed ? "RESOURCE_DOES_NOT_EXIST" : "ENDPOINT_NOT_FOUND")
+                       : status == 409 ? "RESOURCE_ALREADY_EXISTS"
+                       : status >= 500 ? "INTERNAL_ERROR"
+                                       : "INVALID_PARAMETER_VALUE";
+    return {{"error_code", code},
+            {"message", routed || status != 404 ? message : "Trainyard does not offer this call."}};
+}
+
+void refuse(const httplib::Request& request, httplib::Response& response, int status,
+            const std::string& message, bool routed = true)
+{
+    const bool mlflow = isForMlflow(request);
+    response.status = mlflow && status == 409 ? 400 : status;
     // The rest of the request's body may be unread.
     response.set_header("Connection", "close");
-    response.set_content(jsonText({{"error", message}}), "application/json");
+    response.set_content(jsonText(mlflow ? mlflowError(status, message, routed) : Json{{"error", message}}),
+                         "application/json");
+}
+
+// The token, and what follows a dot in it.
+std::pair<std::string, std::string> credentialsOf(const httplib::Request& request)
+{
+    const std::string given = request.get_header_value("Authorization");
+    const auto dot = isForMlflow(request) ? given.find('.') : std::string::npos;
+    return {given.substr(0, dot), dot == std::string::npos ? "" : given.substr(dot + 1)};
 }
 
 bool bearsToken(const httplib::Request& request, const std::string& token)
 {
-    const std::string given = request.get_header_value("Authorization");
+    const std::string given = credentialsOf(request).first;
     const std::string expected = "Bearer " + token;
     return given.size() == expected.size() && CRYPTO_memcmp(given.data(), expected.data(), given.size()) == 0;
 }
@@ -65,27 +93,31 @@ void send(Response answer, httplib::Response& response)
 void answer(const Route& route, const httplib::Request& incoming, const httplib::ContentReader* reader,
             httplib::Response& response)
 {
-    const Request request{{incoming.path_params.begin(), incoming.path_params.end()},
-                          {incoming.params.begin(), incoming.params.end()},
-                          [&](const ByteSink& sink) {
-                              if (incoming.is_multipart_form_data())
-                                  throw badInput(
-                                      "Send the content itself as the body, not a multipart form.");
-                              if (reader)
-                                  readBody(*reader, sink);
-                          }};
+    Request request{{incoming.path_params.begin(), incoming.path_params.end()},
+                    {incoming.params.begin(), incoming.params.end()},
+                    [&](const ByteSink& sink) {
+                        if (incoming.is_multipart_form_data())
+                            throw badInput("Send the content itself as the body, not a multipart form.");
+                        if (reader)
+                            readBody(*reader, sink);
+                    },
+                    credentialsOf(incoming).second,
+                    incoming.remote_port,
+                    incoming.local_port};
+    if (incoming.matches.size() > 1)
+        request.path["rest"] = incoming.matches[1];
     try {
         send(route.handle(request), response);
     } catch (const Json::exception& error) {
-        refuse(response, 400, phrase("The request is malformed: %1", error.what()));
+        refuse(incoming, response, 400, phrase("The request is malformed: %1", error.what()));
     } catch (const std::exception& exception) {
-        refuse(response, httpStatus(Error::from(exception).code()), exception.what());
+        refuse(incoming, response, httpStatus(Error::from(exception).code()), exception.what());
     }
 }
 
 } // namespace
 
-HttpServer::HttpServer(const Routes& routes, const std::string& token)
+HttpServer::HttpServer(const Routes& routes, const std::string& token, const std::string& trackingToken)
     : m_server(std::make_unique<httplib::Server>()), m_lastRequest(now())
 {
     // An event stream occupies a thread for as long as its client listens.
@@ -102,17 +134,20 @@ HttpServer::HttpServer(const Routes& routes, const std::string& token)
     });
 
     using Handled = httplib::Server::HandlerResponse;
-    m_server->set_pre_routing_handler([token](const httplib::Request& request, httplib::Response& response) {
-        if (bearsToken(request, token))
+    m_server->set_pre_routing_handler([token, trackingToken](const httplib::Request& request,
+                                                             httplib::Response& response) {
+        if (bearsToken(request, token) || (isForMlflow(request) && bearsToken(request, trackingToken)))
             return Handled::Unhandled;
         response.set_header("WWW-Authenticate", "Bearer");
-        refuse(response, 401,
-               "Send the content of the workspace's `token` file as `Authorization: Bearer TOKEN`.");
+        refuse(request, response, 401,
+               isForMlflow(request)
+                   ? "Set the variables that `trainyard engine env` prints."
+                   : "Send the content of the workspace's `token` file as `Authorization: Bearer TOKEN`.");
         return Handled::Handled;
     });
-    m_server->set_error_handler([](const httplib::Request&, httplib::Response& response) {
+    m_server->set_error_handler([](const httplib::Request& request, httplib::Response& response) {
         if (response.body.empty())
-            refuse(response, response.status, httplib::status_message(response.status));
+            refuse(request, response, response.status, httplib::status_message(response.status), false);
     });
 
     for (const auto& route : routes) {
@@ -132,9 +167,14 @@ HttpServer::HttpServer(const Routes& routes, const std::string& token)
                                       const httplib::ContentReader& reader) {
             serve(request, response, &reader);
         };
-        const std::string pattern = kApiPrefix + route.pattern;
+        const std::string pattern =
+            route.pattern.starts_with(kMlflowPrefix) ? route.pattern : kApiPrefix + route.pattern;
         if (route.method == "GET")
             m_server->Get(pattern, plain);
+        else if (route.method == "DELETE")
+            m_server->Delete(pattern, plain);
+        else if (route.method == "PATCH")
+            m_server->Patch(pattern, withBody).Patch(pattern, plain);
         else if (route.method == "PUT")
             m_server->Put(pattern, withBody).Put(pattern, plain);
         else

@@ -11,10 +11,11 @@ class Server;
 
 namespace trainyard {
 
-// Serves routes on loopback. Every request, also one for an unknown route, must bear the token.
+// Serves routes on loopback. Every request, also one for an unknown route, must bear the token. MLflow's
+// routes also take `trackingToken`, alone or followed by a dot and a scope.
 class HttpServer {
 public:
-    HttpServer(const Routes& routes, const std::string& token);
+    HttpServer(const Routes& routes, const std::string& token, const std::string& trackingToken);
     ~HttpServer();
 
     // Takes another port if the preferred one is 0 or taken, and returns the one that it got.

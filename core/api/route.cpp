@@ -1,7 +1,10 @@
 #include "api/route.h"
 
 #include "base/text.h"
+#include "store/records.h"
 #include "tasks/background.h"
+
+#include <fcntl.h>
 
 namespace trainyard {
 
@@ -19,6 +22,14 @@ Json Request::json() const
     if (!value.is_object())
         throw badInput("The request must be a JSON object.");
     return value;
+}
+
+std::unique_ptr<TemporaryPath> Request::saveBody(const fs::path& folder) const
+{
+    auto saved = std::make_unique<TemporaryPath>(folder);
+    const auto file = openFile(saved->path(), O_WRONLY | O_CREAT | O_EXCL);
+    readBody([&](std::string_view bytes) { writeAll(file, bytes, saved->path()); });
+    return saved;
 }
 
 std::string Request::text(const std::string& name) const
@@ -53,6 +64,31 @@ Route::Handler onMainThread(Route::Handler handler)
     return [handler = std::move(handler)](const Request& request) {
         return callOnMainThread([&] { return handler(request); });
     };
+}
+
+Route::Handler onMainThreadWithJson(std::function<Response(const Request&, const Json&)> handler)
+{
+    return [handler = std::move(handler)](const Request& request) {
+        const Json body = request.json();
+        return callOnMainThread([&] { return handler(request, body); });
+    };
+}
+
+int chosenAttempt(const StepRecord& step, const Request& request)
+{
+    if (step.attempts == 0)
+        throw Error(ErrorCode::NotFound,
+                    phrase("Step '%1' has not run: it is %2.", step.name, stateName(step.state)));
+    return static_cast<int>(request.integer("attempt", 1, step.attempts).value_or(step.attempts));
+}
+
+Routes workspaceRoutes(Engine& engine)
+{
+    Routes all;
+    for (const auto group : {runRoutes, tableRoutes, logRoutes, chartRoutes, importRoutes, mlflowRoutes,
+                             modelRoutes, artifactRoutes})
+        std::ranges::move(group(engine), std::back_inserter(all));
+    return all;
 }
 
 } // namespace trainyard

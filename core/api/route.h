@@ -9,16 +9,24 @@
 namespace trainyard {
 
 class Engine;
+struct StepRecord;
+
+// Routes that start like this speak MLflow's protocol, and also take the tracking token.
+constexpr std::string_view kMlflowPrefix = "/api/2.0/mlflow";
 
 // What a token must be allowed to do. The workspace's own token may do everything.
 enum class Role : std::uint8_t { Viewer, Runner, Promoter, Admin };
 
 struct Request {
-    std::map<std::string, std::string> path; // by the :name in the route
+    std::map<std::string, std::string> path; // by the :name in the route; a (group) is "rest"
     std::map<std::string, std::string> query;
     std::function<void(const ByteSink&)> readBody;
+    std::string tokenScope; // the step's process that a tracking token was made for
+    int clientPort = 0;
+    int serverPort = 0;
 
     Json json() const;
+    std::unique_ptr<TemporaryPath> saveBody(const fs::path& folder) const;
     std::string text(const std::string& name) const;
     // Throws when the value is there but is not a whole number in that range.
     std::optional<std::int64_t> integer(const std::string& name, std::int64_t least,
@@ -45,7 +53,7 @@ struct Route {
     using Handler = std::function<Response(const Request&)>;
 
     std::string method;
-    std::string pattern; // under /api/v1
+    std::string pattern; // under /api/v1, unless it is one of MLflow's
     Role role;
     Handler handle; // called on a thread of the server
 };
@@ -54,9 +62,20 @@ using Routes = std::vector<Route>;
 
 // For handlers that use the database and read no body.
 Route::Handler onMainThread(Route::Handler handler);
+// The same for those with a JSON body, which is read first.
+Route::Handler onMainThreadWithJson(std::function<Response(const Request&, const Json&)> handler);
+// `attempt`, or else the last one. Throws if the step has not run.
+int chosenAttempt(const StepRecord& step, const Request& request);
 
 Routes runRoutes(Engine& engine);
+Routes tableRoutes(Engine& engine);
+Routes logRoutes(Engine& engine);
+Routes chartRoutes(Engine& engine);
+Routes importRoutes(Engine& engine);
+Routes mlflowRoutes(Engine& engine);
 Routes modelRoutes(Engine& engine);
 Routes artifactRoutes(Engine& engine);
+// All of those.
+Routes workspaceRoutes(Engine& engine);
 
 } // namespace trainyard

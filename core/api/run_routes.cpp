@@ -33,67 +33,6 @@ Response startRun(Engine& engine, const Request& request)
     return callOnMainThread([&] { return runSummary(engine.submit(id, job)); });
 }
 
-// For a cached step, the one that did the work: the logs and metrics are its.
-StepRecord workingStep(Services& services, const Request& request)
-{
-    return services.runs.originOf(
-        services.runs.step(services.runs.run(request.path.at("run")).id, request.path.at("step")));
-}
-
-int chosenAttempt(const StepRecord& step, const Request& request)
-{
-    if (step.attempts == 0)
-        throw Error(ErrorCode::NotFound,
-                    phrase("Step '%1' has not run: it is %2.", step.name, stateName(step.state)));
-    return static_cast<int>(request.integer("attempt", 1, step.attempts).value_or(step.attempts));
-}
-
-Response readLog(Services& services, const Request& request)
-{
-    constexpr std::int64_t kMaxBytes = std::int64_t{4} * 1024 * 1024;
-    const StepRecord step = callOnMainThread([&] { return workingStep(services, request); });
-    const auto rank = static_cast<int>(request.integer("rank", 0, step.workers - 1).value_or(0));
-    return {
-        "text/plain",
-        readRange(
-            services.workspace.processFiles(step.run, step.name, chosenAttempt(step, request), rank).log(),
-            static_cast<std::uint64_t>(request.integer("offset", 0, INT64_MAX).value_or(0)),
-            static_cast<std::size_t>(request.integer("limit", 1, kMaxBytes).value_or(kMaxBytes)))};
-}
-
-std::int64_t chosenSeries(Services& services, const Request& request)
-{
-    const StepRecord step = workingStep(services, request);
-    const int attempt = chosenAttempt(step, request);
-    const std::string name = request.text("name");
-    if (const auto series =
-            services.metrics.findSeries(step.id, attempt, request.integer("rank", 0, step.workers - 1), name))
-        return *series;
-    throw Error(ErrorCode::NotFound,
-                phrase("Step '%1' has no metric '%2'.%3", step.name, name,
-                       suggestion(name, keysOf(services.metrics.lastValues(step.id, attempt)))));
-}
-
-Response readMetric(Services& services, const Request& request)
-{
-    Json rows = Json::array();
-    if (const auto count = request.integer("buckets", 1, 1'000'000)) {
-        for (const auto& bucket : callOnMainThread(
-                 [&] { return services.metrics.buckets(chosenSeries(services, request), *count); })) {
-            rows.push_back({{"step", bucket.step},
-                            {"min", encodeNumber(bucket.least)},
-                            {"max", encodeNumber(bucket.greatest)}});
-            if (bucket.nanCount > 0)
-                rows.back()["nan"] = bucket.nanCount;
-        }
-        return rows;
-    }
-    for (const auto& point :
-         callOnMainThread([&] { return services.metrics.points(chosenSeries(services, request)); }))
-        rows.push_back({{"step", point.step}, {"time", point.time}, {"value", encodeNumber(point.value)}});
-    return rows;
-}
-
 Response listRuns(Services& services, const Request& request)
 {
     Json runs = Json::array();
@@ -137,19 +76,21 @@ Routes runRoutes(Engine& engine)
         {"GET", "/runs/:run", Role::Viewer,
          onMainThread([&, runOf](const Request& request) { return runView(services, runOf(request)); })},
         {"GET", "/runs/:run/submission", Role::Viewer, onMainThread([&, runOf](const Request& request) {
-             return services.runs.submission(runOf(request).id);
+             const RunRecord run = runOf(request);
+             if (run.source != "pipeline")
+                 throw Error(ErrorCode::NotFound, phrase("Run %1 did not come from a pipeline.", run.id));
+             return services.runs.submission(run.id);
          })},
         {"POST", "/runs/:run/cancel", Role::Runner, onMainThread([&, runOf](const Request& request) {
              const std::string id = runOf(request).id;
              engine.cancel(id);
              return runView(services, services.runs.run(id));
          })},
-        {"GET", "/runs/:run/steps/:step/attempts", Role::Viewer, onMainThread([&](const Request& request) {
-             return attemptsView(services, workingStep(services, request));
+        {"GET", "/runs/:run/steps/:step/attempts", Role::Viewer,
+         onMainThread([&, runOf](const Request& request) {
+             const StepRecord step = services.runs.step(runOf(request).id, request.path.at("step"));
+             return attemptsView(services.workspace, services.runs, services.runs.originOf(step));
          })},
-        {"GET", "/runs/:run/steps/:step/log", Role::Viewer, std::bind_front(readLog, std::ref(services))},
-        {"GET", "/runs/:run/steps/:step/metrics", Role::Viewer,
-         std::bind_front(readMetric, std::ref(services))},
         {"GET", "/events", Role::Viewer, onMainThread(std::bind_front(streamEvents, std::ref(services)))},
     };
 }

@@ -3,7 +3,13 @@
 #include "base/files.h"
 #include "base/text.h"
 
+#include <array>
+#include <cstdio>
+#include <fstream>
 #include <map>
+#include <sstream>
+
+#include <unistd.h>
 
 namespace trainyard {
 namespace {
@@ -21,7 +27,9 @@ std::string readProcFile(int pid, std::string_view name)
 // The fields of /proc/PID/stat that follow the program's name, which may itself hold spaces and brackets.
 constexpr std::size_t kStateField = 0;
 constexpr std::size_t kParentField = 1;
+constexpr std::size_t kCpuTimeFields = 11; // user and system, then the same of ended children
 constexpr std::size_t kStartTimeField = 19;
+constexpr std::size_t kResidentPagesField = 21;
 
 Strings statFields(int pid)
 {
@@ -38,6 +46,24 @@ std::vector<int> allProcesses()
             pids.push_back(static_cast<int>(*pid));
     }
     return pids;
+}
+
+// As /proc/PID/fd names it.
+std::string socketName(int port, int peerPort)
+{
+    std::array<char, 32> ends{};
+    std::snprintf(ends.data(), ends.size(), "0100007F:%04X 0100007F:%04X", port, peerPort);
+    std::ifstream table("/proc/net/tcp");
+    for (std::string line; std::getline(table, line);) {
+        if (line.find(ends.data()) == std::string::npos)
+            continue;
+        std::istringstream fields(line);
+        std::string inode;
+        for (int field = 0; field < 10; ++field)
+            fields >> inode;
+        return phrase("socket:[%1]", inode);
+    }
+    return {};
 }
 
 } // namespace
@@ -75,6 +101,33 @@ std::vector<int> processesWithVariable(const std::string& assignment)
             found.push_back(pid);
     }
     return found;
+}
+
+ProcessUsage usageOf(int pid)
+{
+    const Strings fields = statFields(pid);
+    if (fields.size() <= kResidentPagesField)
+        return {};
+    const auto number = [&](std::size_t field) { return parseNumber(fields[field]).value_or(0); };
+    const auto seconds = [&](std::size_t field) {
+        return (number(field) + number(field + 1)) / static_cast<double>(::sysconf(_SC_CLK_TCK));
+    };
+    return {seconds(kCpuTimeFields), seconds(kCpuTimeFields + 2),
+            number(kResidentPagesField) * static_cast<double>(::sysconf(_SC_PAGESIZE))};
+}
+
+std::optional<int> processOnLocalPort(int port, int peerPort)
+{
+    const std::string socket = socketName(port, peerPort);
+    for (const int pid : socket.empty() ? std::vector<int>() : allProcesses()) {
+        std::error_code error;
+        for (fs::directory_iterator file(phrase("/proc/%1/fd", pid), error); file != fs::directory_iterator();
+             file.increment(error)) {
+            if (fs::read_symlink(*file, error) == socket)
+                return pid;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace trainyard

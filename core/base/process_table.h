@@ -13,4 +13,15 @@ std::vector<int> descendantsOf(int pid);
 // The processes that were started with `assignment` ("NAME=value") in their environment.
 std::vector<int> processesWithVariable(const std::string& assignment);
 
+struct ProcessUsage {
+    double ownSeconds = 0; // of CPU time
+    double endedChildrenSeconds = 0;
+    double residentBytes = 0;
+};
+
+// All zero once the process has gone.
+ProcessUsage usageOf(int pid);
+// The process whose end of a loopback TCP connection has that port, if this user may see it.
+std::optional<int> processOnLocalPort(int port, int peerPort);
+
 } // namespace trainyard

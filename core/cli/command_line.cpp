@@ -38,6 +38,7 @@ public:
                      "refused, 4 no engine.");
         addPipelineCommands();
         addRunCommands();
+        addTrackingCommands();
         addModelCommands();
         addEngineCommands();
     }
@@ -121,11 +122,42 @@ private:
         auto* metrics = takes(onRun(m_app, "metrics", "Print one metric of a step", metricsCommand), "STEP",
                               arguments.step, "The step");
         takes(metrics, "NAME", arguments.name, "The metric");
+        metrics->add_flag_callback(
+            "--abandoned", [this] { arguments.query["abandoned"] = "true"; },
+            "The points that a resume replaced");
         passesOn(metrics, "buckets", "Reduce to this many minima and maxima");
         for (auto* added : {logs, metrics}) {
             passesOn(added, "attempt", "Only this attempt, from 1");
             passesOn(added, "rank", "Only this worker, from 0");
         }
+    }
+
+    void addTrackingCommands()
+    {
+        CLI::App& runs = *m_app.get_subcommand("runs");
+        auto* table = command(runs, "table", "Filter and sort runs, with parameters and metrics as columns",
+                              tableCommand);
+        table->add_option("--filter", arguments.filter, "Such as 'churn tag:baseline loss<0.3'");
+        table
+            ->add_option("-c,--column", arguments.items,
+                         "param:NAME, last:NAME, best:NAME, gpu_hours or cost")
+            ->allow_extra_args(false);
+        table->add_option("--sort", arguments.sort, "A column; without it, newest first");
+        table->add_flag("--descending", arguments.descending, "Greatest first");
+        table->add_option("-o,--output", arguments.output, "Write CSV here")->type_name("FILE");
+        passesOn(table, "limit", "At most this many");
+        takes(onRun(runs, "rename", "Give a run a name", renameCommand), "NAME", arguments.name, "The name");
+        takes(onRun(runs, "note", "Set a run's note", noteCommand), "TEXT", arguments.name, "The note");
+        for (auto* added : {onRun(runs, "tag", "Add tags to a run", tagCommand),
+                            onRun(runs, "untag", "Remove tags from a run", untagCommand)})
+            added->add_option("TAG", arguments.items, "NAME or NAME=VALUE")->required();
+        onRun(runs, "delete", "Delete a run with its metrics and logs", deleteCommand);
+
+        takes(command(m_app, "import", "Bring in the runs of a TensorBoard folder", importCommand), "FOLDER",
+              arguments.file, "What TensorBoard gets as --logdir");
+        command(m_app, "hosts", "Show the CPUs, memory and GPUs in use", hostsCommand);
+        command(m_app, "settings", "Show or change the workspace's prices and alert delay", settingsCommand)
+            ->add_option("NAME=VALUE", arguments.items, "An empty value restores the default");
     }
 
     void addModelCommands()
@@ -160,6 +192,9 @@ private:
             group("engine", "Control the workspace's engine, which otherwise starts on demand");
         command(engine, "start", "Start it", startEngineCommand)
             ->add_flag("--stay", arguments.stay, "Keep it when it is idle");
+        command(engine, "env",
+                "Start it for good, and print the variables with which a script logs to it through MLflow",
+                trackingEnvironmentCommand);
         command(engine, "status", "Show it, without starting it", engineStatusCommand);
         command(engine, "stop", "Stop it; running steps go on", stopEngineCommand);
     }

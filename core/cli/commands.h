@@ -25,6 +25,10 @@ struct Arguments {
     std::string model;
     std::string output;
     Strings readOptions;
+    Strings items;
+    std::string filter;
+    std::string sort;
+    bool descending = false;
     QueryValues query;
     bool follow = false;
     bool stay = false;
@@ -55,6 +59,17 @@ Exit logsCommand(const Invocation& call);
 Exit metricsCommand(const Invocation& call);
 // Follows a run that was just started, unless the user said --detach.
 Exit attendRun(const Invocation& call, const Json& run);
+
+Exit tableCommand(const Invocation& call);
+Exit renameCommand(const Invocation& call);
+Exit noteCommand(const Invocation& call);
+Exit tagCommand(const Invocation& call);
+Exit untagCommand(const Invocation& call);
+Exit deleteCommand(const Invocation& call);
+Exit importCommand(const Invocation& call);
+Exit trackingEnvironmentCommand(const Invocation& call);
+Exit settingsCommand(const Invocation& call);
+Exit hostsCommand(const Invocation& call);
 
 Exit listModelsCommand(const Invocation& call);
 Exit showModelCommand(const Invocation& call);

@@ -51,8 +51,9 @@ Exit windowCommand(const Invocation& call)
 {
     const std::string& file = call.arguments.file;
     if (!file.empty() && !fs::exists(file)) {
-        const auto command = closestName(file, {"validate", "plan", "run", "runs", "metrics", "models",
-                                                "predict", "lineage", "engine", "steps"});
+        const auto command =
+            closestName(file, {"validate", "plan", "run", "runs", "metrics", "models", "predict", "lineage",
+                               "engine", "steps", "import", "hosts", "settings"});
         throw badInput(phrase("'%1' is neither a command nor a file.%2", file,
                               command ? phrase(" Did you mean '%1'?", *command) : ""));
     }

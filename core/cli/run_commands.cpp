@@ -140,7 +140,13 @@ Exit listRunsCommand(const Invocation& call)
 
 Exit showRunCommand(const Invocation& call)
 {
-    const Json run = call.client.call({.path = {"runs", call.arguments.run}});
+    Json run = call.client.call({.path = {"runs", call.arguments.run}});
+    const Json details = call.client.call({.path = {"runs", run.at("id"), "details"}});
+    run.update({{"alerts", details.at("alerts")},
+                {"usage", details.at("usage")},
+                {"all_params", details.at("params")}});
+    for (const auto& [name, step] : details.at("steps").items())
+        run["steps"][name].update({{"files", step.at("files")}, {"gpus", step.at("gpus")}});
     return call.show(run, [&] { return describeRun(run); });
 }
 

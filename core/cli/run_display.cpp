@@ -3,6 +3,7 @@
 #include "api/run_requests.h"
 
 #include "cli/terminal.h"
+#include "protocol/run_labels.h"
 
 #include <sys/ioctl.h>
 
@@ -39,6 +40,11 @@ std::string padded(const std::string& text, std::size_t width)
     return text + std::string(width - std::min(width, displayWidth(text)), ' ');
 }
 
+std::string describeAlert(const Json& alert)
+{
+    return phrase("! %1: %2", plainText(alert.at("step")), plainText(alert.at("text")));
+}
+
 } // namespace
 
 std::string describeRun(const Json& run)
@@ -48,9 +54,19 @@ std::string describeRun(const Json& run)
         const Json& step = run.at("steps").at(name);
         rows.push_back({name, stateLabel(step.at("state")), elapsedText(step), detailsOf(step)});
     }
-    return phrase("%1, started %2\n\n%3", plainText(run.at("file")), timeText(run.at("started")),
-                  alignedRows(rows)) +
-           describeOutcome(run);
+    std::string text = phrase("%1, started %2\n\n%3",
+                              run.at("source") == "mlflow" ? runTitle(run) : plainText(run.at("file")),
+                              timeText(run.at("started")), alignedRows(rows));
+    for (const auto& alert : member(run, "alerts"))
+        text += "\n" + describeAlert(alert);
+    if (const Json& usage = member(run, "usage"); member(usage, "gpu_hours") > 0) {
+        text += phrase("\n%1 GPU-hours", roundedText(usage.at("gpu_hours"), 3));
+        if (!usage.at("kilowatt_hours").is_null())
+            text += phrase(", %1 kWh", roundedText(usage.at("kilowatt_hours"), 3));
+        if (!usage.at("cost").is_null())
+            text += phrase(", cost %1 %2", roundedText(usage.at("cost"), 3), plainText(usage.at("currency")));
+    }
+    return text + describeOutcome(run);
 }
 
 std::string describeOutcome(const Json& run)
@@ -89,6 +105,8 @@ void RunDisplay::update(const Json& run, const Json& event)
     std::string text = eraseLiveLines();
     if (member(event, "type") == "step") {
         text += news(event.at("name"), event.at("step"));
+    } else if (member(event, "type") == "alert") {
+        text += describeAlert(event) + "\n";
     } else if (member(event, "type") == "hello") {
         const Strings names = stepsInOrder(run);
         for (const auto& name : names)

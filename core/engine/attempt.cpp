@@ -72,8 +72,15 @@ void Attempt::tidyUp() const
     QThreadPool::globalInstance()->start([context = m_context] {
         removeTree(context.scratchFolder());
         removeTree(context.outputFolder());
-        for (int rank = 0; rank < context.step->workers; ++rank)
-            removeTree(context.processFiles(rank).metrics());
+        for (int rank = 0; rank < context.step->workers; ++rank) {
+            const ProcessFiles files = context.processFiles(rank);
+            removeTree(files.metrics());
+            removeTree(files.readings());
+            // Only if it is empty: event files may hold images and histograms, which are not stored
+            // elsewhere.
+            std::error_code kept;
+            fs::remove(files.events(), kept);
+        }
     });
 }
 

@@ -49,7 +49,7 @@ public:
     // Picks up an attempt that an earlier engine stored as running.
     void resume() { launch(); }
     void cancel();
-    // Once its result is stored: removes all of the attempt's files but the logs.
+    // Once its result is stored: removes all of the attempt's files but the logs and event files.
     void tidyUp() const;
 
     const AttemptContext& context() const { return m_context; }

@@ -36,6 +36,8 @@ std::vector<StepRecord> initialSteps(const Job& job)
 void Engine::resumeRuns()
 {
     for (const auto& run : m_services.runs.unfinishedRuns()) {
+        if (run.source != "pipeline")
+            continue;
         try {
             Submission submission = Submission::fromJson(m_services.runs.submission(run.id));
             parseJson(readFile(m_services.workspace.inheritedEnvironment(run.id)), "The run's environment")
@@ -51,6 +53,8 @@ RunRecord Engine::submit(const std::string& id, std::shared_ptr<const Job> job)
 {
     if (auto existing = m_services.runs.findRun(id))
         return *existing;
+    if (m_services.database.query("SELECT 1 FROM runs WHERE id = ?", id).next())
+        throw Error(ErrorCode::Conflict, phrase("Run %1 was deleted, and its id cannot be used again.", id));
     const auto steps = initialSteps(*job);
     const Submission& submission = job->submission;
     const fs::path environmentFile = m_services.workspace.inheritedEnvironment(id);
@@ -64,7 +68,7 @@ RunRecord Engine::submit(const std::string& id, std::shared_ptr<const Job> job)
                   .retryOf = submission.retryOf,
                   .started = now()};
     m_services.runs.create(run, submission.toJson(), steps);
-    publishRun(m_services, run);
+    publishRun(m_services, run.id);
     drive(run, std::move(job));
     return run;
 }
@@ -73,6 +77,9 @@ void Engine::cancel(const std::string& id)
 {
     if (const auto driver = m_drivers.find(id); driver != m_drivers.end())
         driver->second->cancel();
+    else if (m_services.runs.run(id).ended == 0)
+        m_outside.setState(id, State::Cancelled,
+                           Tr::tr("marked as cancelled; the script itself was not stopped"), now());
 }
 
 void Engine::drive(const RunRecord& run, std::shared_ptr<const Job> job)

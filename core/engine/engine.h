@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/outside_runs.h"
 #include "engine/run_driver.h"
 
 namespace trainyard {
@@ -15,7 +16,8 @@ public:
     RunRecord submit(const std::string& id, std::shared_ptr<const Job> job);
     void cancel(const std::string& id);
 
-    std::size_t activeRunCount() const { return m_drivers.size(); }
+    std::size_t activeRunCount() { return m_drivers.size() + m_outside.activeCount(); }
+    OutsideRuns& outsideRuns() { return m_outside; }
     Services& services() { return m_services; }
 
 private:
@@ -23,6 +25,7 @@ private:
     void abandon(RunRecord run, const std::string& reason);
 
     Services m_services;
+    OutsideRuns m_outside{m_services};
     std::map<std::string, std::unique_ptr<RunDriver>> m_drivers;
 };
 

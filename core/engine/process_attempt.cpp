@@ -95,7 +95,7 @@ void ProcessAttempt::launch()
             });
             const MetricSource source{context().record.step, context().record.number,
                                       static_cast<int>(m_ranks.size())};
-            MetricFollower follower(services.metrics, source, process.files);
+            ProcessFollower follower(services, {context().run, context().step->id, source}, process.files);
             m_ranks.push_back({std::move(process), std::move(follower), {}});
         }
     } catch (const Error& error) {
@@ -135,7 +135,7 @@ void ProcessAttempt::check()
 
 bool ProcessAttempt::followMetrics()
 {
-    MetricFollower::News all;
+    ProcessFollower::News all;
     for (auto& rank : m_ranks) {
         const auto news = rank.metrics.read(rank.status.phase != Phase::Running);
         all = {all.stored || news.stored, all.more || news.more, all.progress ? all.progress : news.progress};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/attempt.h"
-#include "engine/metric_follower.h"
+#include "engine/process_follower.h"
 
 #include <QTimer>
 
@@ -15,7 +15,7 @@ public:
 private:
     struct Rank {
         ProcessSpec process;
-        MetricFollower metrics;
+        ProcessFollower metrics;
         ProcessStatus status;
     };
 

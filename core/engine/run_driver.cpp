@@ -51,7 +51,7 @@ void RunDriver::cancel()
                 endStep(*index, State::Cancelled, {});
         }
     });
-    publishRun(m_services, m_run);
+    publishRun(m_services, m_run.id);
     for (const auto& slot : m_slots) {
         if (slot.attempt)
             slot.attempt->cancel();
@@ -216,7 +216,7 @@ void RunDriver::finishRun()
         m_run.reason = phrase("%1: %2", culprit->record.name, culprit->record.reason);
     m_services.runs.save(m_run);
     m_finished();
-    publishRun(m_services, m_run);
+    publishRun(m_services, m_run.id);
 }
 
 Artifacts RunDriver::inputsOf(std::size_t index) const
@@ -237,12 +237,7 @@ void RunDriver::save(std::size_t index)
 {
     const StepRecord& record = m_slots[index].record;
     m_services.runs.save(record);
-    m_services.events.publish(m_run.id, [&] {
-        return Json{{"type", "step"},
-                    {"run", m_run.id},
-                    {"name", record.name},
-                    {"step", stepView(m_services, record)}};
-    });
+    publishStep(m_services, record);
 }
 
 } // namespace trainyard

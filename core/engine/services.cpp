@@ -15,6 +15,7 @@ Services::Services(const Workspace& location)
       launcher(siblingProgram("trainyard-agent"))
 {
     migrate(database);
+    metrics.adoptChunks();
     removeTree(workspace.scratch());
     fs::create_directory(workspace.scratch());
 }

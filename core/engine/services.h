@@ -2,10 +2,13 @@
 
 #include "engine/cpu_queue.h"
 #include "engine/event_hub.h"
+#include "engine/host_monitor.h"
+#include "engine/intake.h"
 #include "launch/local_launcher.h"
 #include "store/artifact_store.h"
 #include "store/metric_store.h"
 #include "store/registry.h"
+#include "store/run_notes.h"
 #include "store/run_store.h"
 
 namespace trainyard {
@@ -18,13 +21,19 @@ struct Services {
     const Workspace workspace;
     const ArtifactStore artifacts;
     EventHub events;
+    // For MLflow's client. They are set before anything runs.
+    std::string url;
+    std::string trackingToken;
 
     Database database;
     RunStore runs;
     MetricStore metrics;
+    RunNotes notes{database};
     Registry registry;
     CpuQueue cpus;
     LocalLauncher launcher;
+    Intake intake{*this};
+    HostMonitor host{*this};
 };
 
 } // namespace trainyard

@@ -1,5 +1,6 @@
 #include "engine/step_processes.h"
 
+#include "engine/tracking_environment.h"
 #include "pipeline/tr.h"
 #include "protocol/worker_job.h"
 
@@ -92,6 +93,8 @@ Environment environmentOf(const AttemptContext& context, int rank)
         variables["MASTER_ADDR"] = "127.0.0.1";
         variables["MASTER_PORT"] = toText(context.record.rendezvousPort);
     }
+    if (step.type->runner == Runner::Command)
+        addTrackingVariables(context, rank, variables);
     for (const auto& [name, value] : step.env)
         variables[name] = expand(value, context);
     variables["TRAINYARD_METRICS"] = context.processFiles(rank).metrics();
@@ -124,6 +127,7 @@ int prepareAttempt(const AttemptContext& context)
         return 0;
     }
     context.services->artifacts.copyOut(context.job->submission.codeOf(step), context.scratchFolder());
+    prepareTracking(context);
     return step.workers > 1 ? freePort() : 0;
 }
 

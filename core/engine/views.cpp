@@ -53,6 +53,10 @@ Json runSummary(const RunRecord& run)
                  {"pipeline", run.pipeline},
                  {"file", run.file},
                  {"params", run.params},
+                 {"source", run.source},
+                 {"name", run.name},
+                 {"note", run.note},
+                 {"tags", run.tags},
                  {"state", stateName(run.state)},
                  {"reason", run.reason},
                  {"cancelling", run.cancelling && !hasEnded(run.state)},
@@ -72,14 +76,14 @@ Json runView(Services& services, const RunRecord& run)
     return view;
 }
 
-Json attemptsView(Services& services, const StepRecord& step)
+Json attemptsView(const Workspace& workspace, RunStore& runs, const StepRecord& step)
 {
     Json view = Json::array();
-    for (const auto& attempt : services.runs.attempts(step.id)) {
+    for (const auto& attempt : runs.attempts(step.id)) {
         Json logSizes = Json::array();
         for (int rank = 0; rank < step.workers; ++rank)
             logSizes.push_back(
-                sizeOrZero(services.workspace.processFiles(step.run, step.name, attempt.number, rank).log()));
+                sizeOrZero(workspace.processFiles(step.run, step.name, attempt.number, rank).log()));
         view.push_back({{"number", attempt.number},
                         {"state", stateName(attempt.state)},
                         {"reason", attempt.reason},
@@ -105,9 +109,18 @@ Json versionView(Services& services, const ModelVersion& version)
     return view;
 }
 
-void publishRun(Services& services, const RunRecord& run)
+void publishRun(Services& services, const std::string& run)
 {
-    services.events.publish(run.id, [&] { return Json{{"type", "run"}, {"run", runSummary(run)}}; });
+    services.events.publish(
+        run, [&] { return Json{{"type", "run"}, {"run", runSummary(services.runs.run(run))}}; });
+}
+
+void publishStep(Services& services, const StepRecord& step)
+{
+    services.events.publish(step.run, [&] {
+        return Json{
+            {"type", "step"}, {"run", step.run}, {"name", step.name}, {"step", stepView(services, step)}};
+    });
 }
 
 } // namespace trainyard

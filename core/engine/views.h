@@ -9,9 +9,11 @@ Json outputsView(const Services& services, const Artifacts& outputs);
 Json stepView(Services& services, const StepRecord& step);
 Json runSummary(const RunRecord& run);
 Json runView(Services& services, const RunRecord& run);
-Json attemptsView(Services& services, const StepRecord& step);
+Json attemptsView(const Workspace& workspace, RunStore& runs, const StepRecord& step);
 Json versionView(Services& services, const ModelVersion& version);
 
-void publishRun(Services& services, const RunRecord& run);
+// As it is stored.
+void publishRun(Services& services, const std::string& run);
+void publishStep(Services& services, const StepRecord& step);
 
 } // namespace trainyard

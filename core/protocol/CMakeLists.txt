@@ -1,3 +1,3 @@
 trainyard_library(protocol PRECOMPILED standard
-    SOURCES agent_record.cpp metric_lines.cpp states.cpp worker_job.cpp workspace.cpp
+    SOURCES agent_record.cpp event_folders.cpp growth_marks.cpp metric_lines.cpp readings.cpp run_labels.cpp states.cpp worker_job.cpp workspace.cpp
     LINK trainyard_base)

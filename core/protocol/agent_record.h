@@ -14,6 +14,10 @@ struct ProcessFiles {
     fs::path record() const { return stem.native() + ".agent"; }
     fs::path log() const { return stem.native() + ".log"; }
     fs::path metrics() const { return stem.native() + ".metrics"; }
+    fs::path readings() const { return stem.native() + ".readings"; }
+    fs::path marks() const { return stem.native() + ".marks"; }
+    // A folder, for TensorBoard's event files.
+    fs::path events() const { return stem.native() + ".tensorboard"; }
 };
 
 // How the log begins when the program could not be started.

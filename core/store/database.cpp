@@ -50,12 +50,10 @@ double Database::Query::number(int column) const
                : sqlite3_column_double(m_statement.get(), column);
 }
 
-std::string Database::Query::text(int column) const
+std::string_view Database::Query::bytes(int column) const
 {
-    const auto* bytes = static_cast<const char*>(sqlite3_column_blob(m_statement.get(), column));
-    return bytes
-               ? std::string(bytes, static_cast<std::size_t>(sqlite3_column_bytes(m_statement.get(), column)))
-               : "";
+    const auto* start = static_cast<const char*>(sqlite3_column_blob(m_statement.get(), column));
+    return {start, static_cast<std::size_t>(sqlite3_column_bytes(m_statement.get(), column))};
 }
 
 Json Database::Query::json(int column) const

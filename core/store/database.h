@@ -31,7 +31,9 @@ public:
         std::int64_t integer(int column) const;
         // NULL reads as NaN, which is also how SQLite stores a NaN.
         double number(int column) const;
-        std::string text(int column) const;
+        std::string text(int column) const { return std::string(bytes(column)); }
+        // Valid until the next row.
+        std::string_view bytes(int column) const;
         Json json(int column) const;
 
     private:

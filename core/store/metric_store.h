@@ -2,25 +2,11 @@
 
 #include "protocol/metric_lines.h"
 #include "store/database.h"
+#include "store/extent.h"
 
 #include <map>
 
 namespace trainyard {
-
-struct MetricPoint {
-    std::int64_t step = 0;
-    double time = 0;
-    double value = 0;
-};
-
-// The extremes of a range of steps. NaN is counted apart, and is the extremes only when there is nothing
-// else.
-struct MetricBucket {
-    std::int64_t step = 0; // the least in the bucket
-    double least = 0;
-    double greatest = 0;
-    std::int64_t nanCount = 0;
-};
 
 // One process of one attempt.
 struct MetricSource {
@@ -29,28 +15,60 @@ struct MetricSource {
     int rank = 0;
 };
 
-// Every point of every series, in chunks that carry their own extremes.
+// Points on their way into the store.
+struct MetricBatch {
+    // A point with this step continues its series.
+    static constexpr std::int64_t kNextStep = INT64_MIN;
+
+    struct Series {
+        std::vector<MetricPoint> points;
+        // The writer started anew, so a first point that is not past the series' last is a resume.
+        bool restarted = false;
+    };
+
+    std::map<std::string, Series, std::less<>> series;
+    // As TensorBoard has it. Otherwise going back is a resume only if it repeats a step, since MLflow lets
+    // several writers report their steps in any order.
+    bool goingBackResumes = false;
+
+    void add(const std::string& name, const MetricPoint& point) { series[name].points.push_back(point); }
+    void add(const MetricLine& line, double arrival);
+};
+
+// Writes every point of every series. Curve reads them.
 class MetricStore {
 public:
     explicit MetricStore(Database& database) : m_database(database) {}
 
-    std::uint64_t cursor(const MetricSource& source);
-    // The points and the cursor are stored together, so after a crash each line is stored exactly once.
-    // A line without a step continues its series.
-    void append(const MetricSource& source, const std::vector<MetricLine>& lines, std::uint64_t cursor);
+    // Returns whether a series is new.
+    bool append(const MetricSource& source, MetricBatch batch);
+    // The source's series whose names start with `prefix` go back to that step, even if they never report
+    // again.
+    void rewind(const MetricSource& source, const std::string& prefix, std::int64_t step, double time);
 
-    // Where several ranks report a name, the lowest one speaks.
+    // Set it in one transaction with the points, and after a crash each is stored exactly once.
+    void setCursor(const MetricSource& source, const std::string& file, std::uint64_t bytes);
+    std::uint64_t cursor(const MetricSource& source, const std::string& file);
+
+    // Without the agent's readings. Where several ranks report a name, the lowest one speaks.
     std::map<std::string, double> lastValues(std::int64_t step, int attempt);
-    // Without a rank, the lowest that reported the name.
-    std::optional<std::int64_t> findSeries(std::int64_t step, int attempt, std::optional<int> rank,
-                                           const std::string& name);
-    std::vector<MetricPoint> points(std::int64_t series);
-    // At most `count` buckets of equal width, in the order of their steps.
-    std::vector<MetricBucket> buckets(std::int64_t series, std::int64_t count);
+    // Of all attempts, as pairs of name and rank.
+    std::vector<std::pair<std::string, int>> seriesOf(std::int64_t step);
+    void erase(std::int64_t step);
+
+    // Moves the points that the first format stored into blocks. It can be interrupted and repeated.
+    void adoptChunks();
 
 private:
-    void extend(const MetricSource& source, const std::string& name, std::vector<MetricPoint> added);
-    std::vector<MetricPoint> chunkPoints(std::int64_t series, std::int64_t number);
+    struct Head {
+        std::int64_t id = 0;
+        std::int64_t count = 0;
+        std::int64_t lastStep = -1;
+        bool unordered = false;
+    };
+
+    void extend(Head head, MetricBatch::Series& added, bool goingBackResumes);
+    bool holdsStep(std::int64_t series, std::int64_t step);
 
     Database& m_database;
 };

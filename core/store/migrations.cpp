@@ -121,6 +121,102 @@ CREATE TABLE alias_moves (
     time REAL NOT NULL);
 )";
 
+constexpr auto kTrackingSchema = R"(
+-- source is pipeline, mlflow or tensorboard. A deleted run keeps its rows, for lineage and cached steps.
+ALTER TABLE runs ADD COLUMN source TEXT NOT NULL DEFAULT 'pipeline';
+ALTER TABLE runs ADD COLUMN name TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN note TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN tags TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE runs ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX steps_by_origin ON steps (origin) WHERE origin IS NOT NULL;
+
+-- How much of each file has been stored. The metrics file has the empty name.
+CREATE TABLE file_cursors (
+    step INTEGER NOT NULL REFERENCES steps (id),
+    attempt INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    file TEXT NOT NULL,
+    bytes INTEGER NOT NULL,
+    PRIMARY KEY (step, attempt, rank, file)) WITHOUT ROWID;
+INSERT INTO file_cursors SELECT step, attempt, rank, '', bytes FROM metric_cursors;
+DROP TABLE metric_cursors;
+
+ALTER TABLE series ADD COLUMN unordered INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX series_by_name ON series (step, name, rank);
+
+-- These take over from chunks, whose points MetricStore::adoptChunks() moves. `first` counts the series' earlier
+-- points. `points` holds MetricPoints, and `summary` their Extent; a short block has none.
+CREATE TABLE blocks (
+    series INTEGER NOT NULL REFERENCES series (id),
+    first INTEGER NOT NULL,
+    summary BLOB NOT NULL,
+    points BLOB NOT NULL);
+CREATE INDEX block_summaries ON blocks (series, first, summary);
+
+-- After `position` points, the series went back to `step`.
+CREATE TABLE resumes (
+    series INTEGER NOT NULL REFERENCES series (id),
+    position INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    time REAL NOT NULL,
+    PRIMARY KEY (series, position)) WITHOUT ROWID;
+
+CREATE TABLE logged_params (
+    step INTEGER NOT NULL REFERENCES steps (id),
+    name TEXT NOT NULL,
+    attempt INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (step, name, attempt, rank)) WITHOUT ROWID;
+
+CREATE TABLE logged_files (
+    step INTEGER NOT NULL REFERENCES steps (id),
+    path TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    PRIMARY KEY (step, path)) WITHOUT ROWID;
+
+CREATE TABLE experiments (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+
+-- The process behind an unfinished run that logs from outside; pid is 0 when it could not be found.
+CREATE TABLE reporters (
+    run TEXT PRIMARY KEY REFERENCES runs (id),
+    pid INTEGER NOT NULL,
+    identity TEXT NOT NULL,
+    heard REAL NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE alerts (
+    step INTEGER NOT NULL REFERENCES steps (id),
+    attempt INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    text TEXT NOT NULL,
+    time REAL NOT NULL,
+    PRIMARY KEY (step, attempt, kind)) WITHOUT ROWID;
+
+CREATE TABLE gpu_use (
+    step INTEGER NOT NULL REFERENCES steps (id),
+    attempt INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    uuid TEXT NOT NULL,
+    host TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    model TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    joules REAL,
+    PRIMARY KEY (step, attempt, rank, uuid)) WITHOUT ROWID;
+
+-- A slot is five minutes, counted from the Unix epoch.
+CREATE TABLE host_slots (
+    host TEXT NOT NULL,
+    slot INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    sum REAL NOT NULL,
+    least REAL NOT NULL,
+    greatest REAL NOT NULL,
+    PRIMARY KEY (host, slot, name)) WITHOUT ROWID;
+)";
+
 std::size_t schemaVersion(Database& database)
 {
     auto stored = database.query("PRAGMA user_version");
@@ -132,7 +228,7 @@ std::size_t schemaVersion(Database& database)
 
 const Strings& schemaMigrations()
 {
-    static const Strings scripts = {kFirstSchema};
+    static const Strings scripts = {kFirstSchema, kTrackingSchema};
     return scripts;
 }
 

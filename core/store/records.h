@@ -31,6 +31,10 @@ struct RunRecord {
     bool cancelling = false;
     double started = 0;
     double ended = 0;
+    std::string source = "pipeline"; // or "mlflow", or "tensorboard"
+    std::string name;
+    std::string note;
+    Json tags = Json::object(); // texts by name; a plain tag's is empty
 };
 
 // One instance of a step in one run.

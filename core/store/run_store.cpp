@@ -6,7 +6,8 @@ namespace trainyard {
 namespace {
 
 const std::string kSelectRuns =
-    "SELECT id, pipeline, file, params, retry_of, state, reason, cancelling, started, ended FROM runs ";
+    "SELECT id, pipeline, file, params, retry_of, state, reason, cancelling, started, ended, "
+    "source, name, note, tags FROM runs WHERE NOT deleted ";
 const std::string kSelectSteps =
     "SELECT id, run, name, position, uses, workers, links, state, reason, attempts, origin, progress, "
     "started, ended, key_parts, outputs, remarks FROM steps ";
@@ -22,7 +23,7 @@ std::vector<RunRecord> runsFrom(Database::Query row)
     while (row.next()) {
         runs.push_back({row.text(0), row.text(1), row.text(2), row.json(3), row.text(4),
                         stateNamed(row.text(5)), row.text(6), row.integer(7) != 0, row.number(8),
-                        row.number(9)});
+                        row.number(9), row.text(10), row.text(11), row.text(12), row.json(13)});
     }
     return runs;
 }
@@ -52,12 +53,13 @@ std::optional<Record> firstOf(std::vector<Record> records)
 void RunStore::create(const RunRecord& run, const Json& submission, const std::vector<StepRecord>& steps)
 {
     m_database.transaction([&] {
-        m_database.execute("INSERT INTO runs (id, pipeline, file, params, retry_of, state, reason, "
-                           "cancelling, started, ended) "
-                           "VALUES (?, ?, ?, ?, ?, ?, '', 0, ?, 0)",
-                           run.id, run.pipeline, run.file, run.params, run.retryOf, stateName(run.state),
-                           run.started);
-        m_database.execute("INSERT INTO submissions VALUES (?, ?)", run.id, submission);
+        m_database.execute(
+            "INSERT INTO runs (id, pipeline, file, params, retry_of, state, reason, cancelling, "
+            "started, ended, source, name, tags) VALUES (?, ?, ?, ?, ?, ?, '', 0, ?, 0, ?, ?, ?)",
+            run.id, run.pipeline, run.file, run.params, run.retryOf, stateName(run.state), run.started,
+            run.source, run.name, run.tags);
+        if (!submission.is_null())
+            m_database.execute("INSERT INTO submissions VALUES (?, ?)", run.id, submission);
         for (const auto& step : steps) {
             m_database.execute(
                 "INSERT INTO steps (run, pipeline, name, position, uses, workers, links, state, reason) "
@@ -70,8 +72,15 @@ void RunStore::create(const RunRecord& run, const Json& submission, const std::v
 
 void RunStore::save(const RunRecord& run)
 {
-    m_database.execute("UPDATE runs SET state = ?, reason = ?, cancelling = ?, ended = ? WHERE id = ?",
-                       stateName(run.state), run.reason, static_cast<int>(run.cancelling), run.ended, run.id);
+    m_database.execute(
+        "UPDATE runs SET state = ?, reason = ?, cancelling = ?, started = ?, ended = ? WHERE id = ?",
+        stateName(run.state), run.reason, static_cast<int>(run.cancelling), run.started, run.ended, run.id);
+}
+
+void RunStore::saveLabels(const RunRecord& run)
+{
+    m_database.execute("UPDATE runs SET name = ?, note = ?, tags = ? WHERE id = ?", run.name, run.note,
+                       run.tags, run.id);
 }
 
 void RunStore::save(const StepRecord& step)
@@ -92,7 +101,7 @@ void RunStore::save(const AttemptRecord& attempt)
 
 std::optional<RunRecord> RunStore::findRun(const std::string& id)
 {
-    return firstOf(runsFrom(m_database.query(kSelectRuns + "WHERE id = ?", id)));
+    return firstOf(runsFrom(m_database.query(kSelectRuns + "AND id = ?", id)));
 }
 
 RunRecord RunStore::run(const std::string& reference)
@@ -102,7 +111,7 @@ RunRecord RunStore::run(const std::string& reference)
     const auto matches =
         reference == "latest"
             ? runs(1)
-            : runsFrom(m_database.query(kSelectRuns + "WHERE id > ?1 AND id < ?1 || '~' LIMIT 2", reference));
+            : runsFrom(m_database.query(kSelectRuns + "AND id > ?1 AND id < ?1 || '~' LIMIT 2", reference));
     if (matches.empty())
         throw Error(ErrorCode::NotFound, phrase("There is no run '%1'.", reference));
     if (matches.size() > 1)
@@ -117,7 +126,7 @@ std::vector<RunRecord> RunStore::runs(std::int64_t limit, std::int64_t offset)
 
 std::vector<RunRecord> RunStore::unfinishedRuns()
 {
-    return runsFrom(m_database.query(kSelectRuns + "WHERE ended = 0 ORDER BY sequence"));
+    return runsFrom(m_database.query(kSelectRuns + "AND ended = 0 ORDER BY sequence"));
 }
 
 Json RunStore::submission(const std::string& run)

@@ -13,7 +13,9 @@ public:
     explicit RunStore(Database& database) : m_database(database) {}
 
     void create(const RunRecord& run, const Json& submission, const std::vector<StepRecord>& steps);
+    // Its state and times. The name, note and tags, which change apart from these, have saveLabels().
     void save(const RunRecord& run);
+    void saveLabels(const RunRecord& run);
     void save(const StepRecord& step);
     void save(const AttemptRecord& attempt);
 

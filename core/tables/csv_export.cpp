@@ -1,3 +1,4 @@
+#include "protocol/formula_guard.h"
 #include "tables/cell_table.h"
 #include "tables/steps.h"
 
@@ -6,8 +7,6 @@
 namespace trainyard {
 namespace {
 
-// A spreadsheet takes a cell that starts like this for a formula; a leading apostrophe keeps it text.
-constexpr std::string_view kFormulaStarts = "=+-@\t\r";
 constexpr auto kSignedNumber = R"([+-][\d.,]+([eE][+-]?\d+)?)";
 
 std::string textCell(const std::string& value)

@@ -55,15 +55,14 @@ private slots:
         Engine listed(Workspace::locate(other.workspace));
         Routes routes{
             {"GET", "/engine"}, {"POST", "/engine/stop"}, {"POST", "/engine/stay"}, {"GET", "/unknown"}};
-        for (const auto& group : {runRoutes(listed), modelRoutes(listed), artifactRoutes(listed)})
-            routes.insert(routes.end(), group.begin(), group.end());
+        std::ranges::move(workspaceRoutes(listed), std::back_inserter(routes));
         const std::string manual = readFile(sourceFolder() / "docs/api.md");
         const auto statusOf = [&](const Route& route, const std::string& bearer) {
             return box
                 .execute("curl",
                          {"-s", "--noproxy", "*", "-o", "/dev/null", "-w", "%{http_code}", "-X", route.method,
                           "-H", bearer.empty() ? "Authorization:" : "Authorization: Bearer " + bearer,
-                          url + "/api/v1" + route.pattern})
+                          url + (route.pattern.starts_with(kMlflowPrefix) ? "" : "/api/v1") + route.pattern})
                 .out;
         };
         for (const auto& route : routes) {

@@ -1,5 +1,5 @@
 #include "store/artifact_store.h"
-#include "store/metric_store.h"
+
 #include "store/migrations.h"
 #include "store/registry.h"
 #include "store/run_store.h"
@@ -41,56 +41,12 @@ private slots:
         Fixture store;
         CHECK_EQUAL(store.scalar("PRAGMA journal_mode"), "wal");
         Strings scripts = schemaMigrations();
-        scripts.emplace_back("ALTER TABLE runs ADD COLUMN note TEXT DEFAULT 'none'");
-        scripts.emplace_back("DELETE FROM settings; UPDATE runs SET note = 'lost'; SELECT broken");
+        scripts.emplace_back("ALTER TABLE runs ADD COLUMN extra TEXT DEFAULT 'none'");
+        scripts.emplace_back("DELETE FROM settings; UPDATE runs SET extra = 'lost'; SELECT broken");
         CHECK_CONTAINS(errorOf([&] { migrate(store.database, scripts); }), "broken");
         CHECK_EQUAL(store.scalar("PRAGMA user_version"), toText(scripts.size() - 1));
-        CHECK_EQUAL(store.scalar("SELECT id || ' ' || note FROM runs"), "run none");
+        CHECK_EQUAL(store.scalar("SELECT id || ' ' || extra FROM runs"), "run none");
         CHECK_CONTAINS(errorOf([&] { migrate(store.database); }), "newer Trainyard");
-    }
-
-    void everyPointIsKeptAndBucketsHoldTheExtremes()
-    {
-        Fixture store;
-        MetricStore metrics(store.database);
-        std::mt19937 random(5);
-        Json written = Json::array();
-        while (written.size() < 10'000) {
-            std::vector<MetricLine> lines(random() % 700);
-            for (auto& line : lines) {
-                const std::array odd = {double{NAN}, double{INFINITY}, -double{INFINITY}, 1e9};
-                const double value = random() % 900 == 0 ? odd.at(random() % odd.size())
-                                                         : static_cast<double>(random() % 1000);
-                line.values = {{"loss", value}};
-                written.push_back(encodeNumber(value));
-            }
-            metrics.append({1, 1, 0}, lines, written.size());
-        }
-        CHECK_EQUAL(metrics.cursor({1, 1, 0}), written.size());
-        const auto series = metrics.findSeries(1, 1, {}, "loss").value_or(0);
-        Json stored = Json::array();
-        for (const auto& point : metrics.points(series)) {
-            CHECK_EQUAL(point.step, stored.size());
-            stored.push_back(encodeNumber(point.value));
-        }
-        QVERIFY(stored == written);
-
-        for (const std::int64_t count : {1, 3, 100, 50'000}) {
-            const auto buckets = metrics.buckets(series, count);
-            CHECK_EQUAL(buckets.size(), std::min<std::int64_t>(count, std::ssize(written)));
-            for (std::size_t i = 0; i < buckets.size(); ++i) {
-                MetricBucket expected{0, NAN, NAN, 0};
-                for (auto step = buckets[i].step;
-                     step < (i + 1 < buckets.size() ? buckets[i + 1].step : std::ssize(written)); ++step) {
-                    const double value = decodeNumber(written[static_cast<std::size_t>(step)]);
-                    expected = {0, std::fmin(expected.least, value), std::fmax(expected.greatest, value),
-                                expected.nanCount + (std::isnan(value) ? 1 : 0)};
-                }
-                CHECK_EQUAL(encodeNumber(buckets[i].least), encodeNumber(expected.least));
-                CHECK_EQUAL(encodeNumber(buckets[i].greatest), encodeNumber(expected.greatest));
-                CHECK_EQUAL(buckets[i].nanCount, expected.nanCount);
-            }
-        }
     }
 
     void artifactsAreStoredUnderTheirHashAndRepaired()

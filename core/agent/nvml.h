@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/json.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+struct nvmlDevice_st;
+
+namespace trainyard {
+
+// NVIDIA's management library, loaded at run time. Without it there are simply no GPUs.
+class Nvml {
+public:
+    Nvml();
+
+    // Empty when there is a GPU.
+    const std::string& absenceCause() const { return m_absenceCause; }
+    std::size_t gpuCount() const { return m_gpus.size(); }
+    const std::string& uuid(std::size_t gpu) const { return m_gpus[gpu].uuid; }
+
+    // One entry of a reading's `gpus`. Each value is asked for by itself, since any may be unsupported.
+    Json read(std::size_t gpu) const;
+    std::optional<double> joulesSinceDriverLoad(std::size_t gpu) const;
+    // In a container, these may be the ids that the host knows.
+    std::vector<int> processesOn(std::size_t gpu) const;
+
+private:
+    struct Gpu {
+        nvmlDevice_st* handle = nullptr;
+        unsigned index = 0;
+        std::string uuid;
+        std::string name;
+    };
+
+    template <typename Function, typename... Arguments>
+    int call(const char* symbol, Arguments... arguments) const;
+
+    void* m_library;
+    std::string m_absenceCause;
+    std::vector<Gpu> m_gpus;
+};
+
+} // namespace trainyard

@@ -1,0 +1,81 @@
+#include "api/route.h"
+#include "engine/engine.h"
+#include "engine/run_upkeep.h"
+#include "engine/views.h"
+#include "tracking/run_facts.h"
+#include "tracking/run_table.h"
+
+namespace trainyard {
+namespace {
+
+Response runTable(const Workspace& workspace, const Request& request)
+{
+    const Json query = request.json();
+    Reader reader(workspace);
+    const RunTable table(reader, query);
+    if (request.text("format") == "csv")
+        return {"text/csv", table.csv()};
+    Json rows = Json::array();
+    for (const auto& [run, values] : table.rows) {
+        rows.push_back(runSummary(run));
+        rows.back().update({{"values", values}, {"alerts", reader.notes.alerts(run.id).size()}});
+    }
+    return Json{
+        {"columns", table.columns}, {"rows", rows}, {"matching", table.matching}, {"total", table.total}};
+}
+
+Response runDetails(const Workspace& workspace, const Request& request)
+{
+    Reader reader(workspace);
+    const RunRecord run = reader.runs.run(request.path.at("run"));
+    Json steps = Json::object();
+    for (const auto& step : reader.runs.steps(run.id)) {
+        const std::int64_t working = step.origin != 0 ? step.origin : step.id;
+        steps[step.name] = {{"attempts", attemptsView(workspace, reader.runs, step)},
+                            {"files", reader.notes.files(working)},
+                            {"gpus", reader.notes.gpus(working)}};
+    }
+    Json usage = reader.notes.usage(run.id);
+    usage["currency"] = reader.notes.settings().at("currency");
+    return Json{{"id", run.id},
+                {"params", RunFacts(reader, run).params()},
+                {"steps", steps},
+                {"usage", usage},
+                {"alerts", reader.notes.alerts(run.id)}};
+}
+
+} // namespace
+
+Routes tableRoutes(Engine& engine)
+{
+    Services& services = engine.services();
+    const auto workspace = std::cref(services.workspace);
+    return {
+        {"POST", "/run-table", Role::Viewer, std::bind_front(runTable, workspace)},
+        {"GET", "/run-table/columns", Role::Viewer,
+         [workspace](const Request&) {
+             Reader reader(workspace);
+             return columnChoices(reader);
+         }},
+        {"GET", "/runs/:run/details", Role::Viewer, std::bind_front(runDetails, workspace)},
+        {"PATCH", "/runs/:run", Role::Runner,
+         onMainThreadWithJson([&](const Request& request, const Json& changes) {
+             const std::string id = services.runs.run(request.path.at("run")).id;
+             relabelRun(services, id, changes);
+             return runSummary(services.runs.run(id));
+         })},
+        {"DELETE", "/runs/:run", Role::Admin, onMainThread([&](const Request& request) {
+             const RunRecord run = services.runs.run(request.path.at("run"));
+             deleteRun(services, run);
+             return runSummary(run);
+         })},
+        {"GET", "/settings", Role::Viewer,
+         onMainThread([&](const Request&) { return services.notes.settings(); })},
+        {"PATCH", "/settings", Role::Admin, onMainThreadWithJson([&](const Request&, const Json& changes) {
+             services.notes.changeSettings(changes);
+             return services.notes.settings();
+         })},
+    };
+}
+
+} // namespace trainyard

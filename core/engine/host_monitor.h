@@ -1,0 +1,39 @@
+#pragma once
+
+#include "store/host_store.h"
+
+#include <QProcess>
+
+#include <deque>
+
+namespace trainyard {
+
+struct Services;
+
+// Keeps the readings of this machine. They come from an agent, so that a failing driver cannot harm the
+// engine.
+class HostMonitor {
+public:
+    static constexpr double kRecentSeconds = 600;
+
+    explicit HostMonitor(Services& services) : m_services(services) {}
+    ~HostMonitor();
+
+    void start();
+    // Null until the first has arrived.
+    const Json& latest() const;
+    // Every reading of the last ten minutes.
+    HostStore::History recent() const;
+    // Readings reach the database in groups, so that an idle engine seldom writes.
+    void flush();
+
+private:
+    void take();
+
+    Services& m_services;
+    QProcess m_agent;
+    std::deque<Json> m_recent;
+    std::size_t m_unstored = 0;
+};
+
+} // namespace trainyard

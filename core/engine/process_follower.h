@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/gpu_watch.h"
+#include "protocol/agent_record.h"
+
+namespace trainyard {
+
+// Carries what one process and its agent write into the store, from where the store's cursors stand: the
+// metrics file, TensorBoard's event files and the readings.
+class ProcessFollower {
+public:
+    struct News {
+        bool stored = false;
+        bool more = false; // the files hold more than one call takes
+        std::optional<double> progress;
+    };
+
+    ProcessFollower(Services& services, Reporter reporter, ProcessFiles files);
+
+    // A last line without its line break waits until the process has ended.
+    News read(bool processEnded);
+
+private:
+    void readMetrics(bool processEnded, News& news);
+    void readEvents(News& news);
+    void readReadings(News& news);
+    std::optional<MetricLine> parse(std::string_view line);
+    void complain(const std::string& fault);
+
+    Services* m_services;
+    Reporter m_reporter;
+    ProcessFiles m_files;
+    std::uint64_t m_metricsCursor;
+    std::uint64_t m_readingsCursor;
+    std::optional<std::uint64_t> m_logSize;
+    std::map<fs::path, EventFile> m_eventFiles;
+    GpuWatch m_gpus;
+    int m_complaints = 0;
+};
+
+} // namespace trainyard

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/json.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+// A reading is one line of JSON from an agent, of a step's process or of a whole host:
+//   {version, time, host, cpu, memory, gpus: [{uuid, index, name, utilisation, memory, memory_total, power,
+//    power_limit, temperature, lost}]}
+// in percent, bytes, watts and degrees Celsius. What the driver does not give is null. A process's GPUs also
+// have `seconds` and `joules`, the totals so far; a host also has `cpus`, `memory_total` and
+// `no_gpus_because`.
+namespace trainyard {
+
+// Readings are stored as series whose names start with this. A GPU's end in @ and its UUID.
+constexpr std::string_view kReadingPrefix = "trainyard/";
+
+inline bool isReadingName(std::string_view name)
+{
+    return name.starts_with(kReadingPrefix);
+}
+
+// The numbers that are there, by series name.
+std::vector<std::pair<std::string, double>> readingValues(const Json& reading);
+
+} // namespace trainyard

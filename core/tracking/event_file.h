@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/text.h"
+#include "store/metric_store.h"
+
+#include <set>
+
+namespace trainyard {
+
+// Reads the scalars of one TensorBoard event file, piece by piece, while it may still be growing.
+class EventFile {
+public:
+    struct Piece {
+        MetricBatch batch;
+        // After the batch, a new session began at this step and time.
+        std::optional<MetricPoint> sessionStart;
+        Strings faults;
+        std::uint64_t cursor = 0; // where the next piece begins
+        bool more = false;        // another piece may be ready
+    };
+
+    // `prefix` goes before each tag.
+    EventFile(fs::path path, std::string prefix, std::uint64_t cursor);
+
+    const std::string& prefix() const { return m_prefix; }
+    // Nothing at the end of the file, or when the rest is a record that is still being written.
+    std::optional<Piece> read();
+
+private:
+    void readEvent(std::string_view bytes, Piece& piece);
+
+    fs::path m_path;
+    std::string m_prefix;
+    std::uint64_t m_cursor;
+    bool m_fromStart;
+    std::set<std::string> m_seenTags;
+    std::set<std::string> m_otherPluginsTags;
+};
+
+} // namespace trainyard
