@@ -29,7 +29,8 @@ Sandbox::Sandbox()
     fs::create_directories(m_folder);
     workspace = m_temporary.path() / "it's a [workspace]";
     environment["TRAINYARD_CPUS"] = "2";
-    for (const auto* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+    environment["MLFLOW_DISABLE_TELEMETRY"] = environment["MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT"] = "true";
+    for (const auto* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "MLFLOW_TRACKING_URI", "MLFLOW_TRACKING_TOKEN"})
         environment.erase(name);
 }
 
@@ -118,13 +119,23 @@ Json Sandbox::runText(std::string_view pipeline, const Strings& arguments) const
     return run(arguments);
 }
 
+fs::path Sandbox::testPython() const
+{
+    static const fs::path folder = trimmed(execute(sourceFolder() / "packaging/setup.sh", {"python", "test"}).out);
+    return folder / "bin/python";
+}
+
+fs::path Sandbox::pytorchPython() const
+{
+    static const fs::path folder = trimmed(execute(sourceFolder() / "packaging/setup.sh", {"conda", "pytorch"}).out);
+    return folder / "bin/python";
+}
+
 Json Sandbox::python(const std::string& code, const Strings& arguments) const
 {
-    static const fs::path folder =
-        trimmed(execute(sourceFolder() / "packaging/setup.sh", {"python", "test"}).out);
     Strings all{"-c", code};
     all.insert(all.end(), arguments.begin(), arguments.end());
-    return execute(folder / "bin/python", all).json();
+    return execute(testPython(), all).json();
 }
 
 Json Sandbox::table(const Json& path) const

@@ -39,7 +39,10 @@ public:
     Json plan(const Strings& arguments = {}) const;
     Json runText(std::string_view pipeline, const Strings& arguments = {}) const;
 
-    // Runs Python with scikit-learn, pyarrow and safetensors at hand, and parses what it prints.
+    // The interpreters that have packaging/pip-test.txt and packaging/conda-pytorch.txt.
+    fs::path testPython() const;
+    fs::path pytorchPython() const;
+    // Runs the first of them, and parses what it prints.
     Json python(const std::string& code, const Strings& arguments = {}) const;
     // A Parquet file's columns by name, as pyarrow reads them; dates and times as text.
     Json table(const Json& path) const;
