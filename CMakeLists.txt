@@ -14,7 +14,7 @@ add_subdirectory(core/tables)
 add_subdirectory(core/models)
 
 if(NOT TRAINYARD_WORKERS_ONLY)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg PrintSupport Test)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Widgets Svg PrintSupport Test)
     add_subdirectory(core/content)
     add_subdirectory(core/tasks)
     add_subdirectory(core/pipeline)

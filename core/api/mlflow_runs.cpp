@@ -47,7 +47,7 @@ std::string keyOf(const Json& entry)
 
 MetricBatch batchOf(const Json& metrics)
 {
-    MetricBatch batch;
+    MetricBatch batch{.dialect = MetricBatch::Dialect::Mlflow};
     for (const auto& metric : metrics) {
         const double step = numberOf(metric, "step", 0);
         if (!(std::abs(step) <= 0x1p53) || !metric.contains("value"))
@@ -144,6 +144,10 @@ Json MlflowRuns::update(const Request& request, const Json& body)
         m_outside.setState(id, status->first,
                            status->first == State::Failed ? Tr::tr("the script reported a failure") : "",
                            status->first == State::Running ? 0 : timeOf(body, "end_time"));
+    if (body.value("status", "") == "RUNNING")
+        m_loggedSinceReopening[id].clear();
+    else
+        m_loggedSinceReopening.erase(id);
     hear(request, id);
     if (!body.value("run_name", "").empty())
         applyTags(reporter, Json::array({{{"key", "mlflow.runName"}, {"value", body.at("run_name")}}}));
@@ -154,6 +158,11 @@ void MlflowRuns::log(const Request& request, const std::string& id, const Json& 
 {
     const Reporter reporter = hear(request, id);
     MetricBatch points = batchOf(member(batch, "metrics"));
+    // Step 0 is also what the client sends when the script names none.
+    if (const auto reopened = m_loggedSinceReopening.find(id); reopened != m_loggedSinceReopening.end()) {
+        for (auto& [name, series] : points.series)
+            series.restarted = reopened->second.insert(name).second && series.points.front().step > 0;
+    }
     m_services.database.transaction([&] {
         for (const auto& param : member(batch, "params")) {
             const std::string value = param.value("value", "");

@@ -24,20 +24,26 @@ Response runTable(const Workspace& workspace, const Request& request)
         {"columns", table.columns}, {"rows", rows}, {"matching", table.matching}, {"total", table.total}};
 }
 
-Response runDetails(const Workspace& workspace, const Request& request)
+Response runDetails(const Services& services, const Request& request)
 {
+    const Workspace& workspace = services.workspace;
     Reader reader(workspace);
     const RunRecord run = reader.runs.run(request.path.at("run"));
     Json steps = Json::object();
     for (const auto& step : reader.runs.steps(run.id)) {
         const std::int64_t working = step.origin != 0 ? step.origin : step.id;
+        Json files = reader.notes.files(working);
+        for (auto& file : files)
+            file["path"] = services.artifacts.path(file.at("digest")).native();
         steps[step.name] = {{"attempts", attemptsView(workspace, reader.runs, step)},
-                            {"files", reader.notes.files(working)},
+                            {"files", files},
                             {"gpus", reader.notes.gpus(working)}};
     }
     Json usage = reader.notes.usage(run.id);
     usage["currency"] = reader.notes.settings().at("currency");
     return Json{{"id", run.id},
+                {"name", run.name},
+                {"pipeline", run.pipeline},
                 {"params", RunFacts(reader, run).params()},
                 {"steps", steps},
                 {"usage", usage},
@@ -57,7 +63,7 @@ Routes tableRoutes(Engine& engine)
              Reader reader(workspace);
              return columnChoices(reader);
          }},
-        {"GET", "/runs/:run/details", Role::Viewer, std::bind_front(runDetails, workspace)},
+        {"GET", "/runs/:run/details", Role::Viewer, std::bind_front(runDetails, std::cref(services))},
         {"PATCH", "/runs/:run", Role::Runner,
          onMainThreadWithJson([&](const Request& request, const Json& changes) {
              const std::string id = services.runs.run(request.path.at("run")).id;

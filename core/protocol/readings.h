@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,6 +17,9 @@ namespace trainyard {
 
 // Readings are stored as series whose names start with this. A GPU's end in @ and its UUID.
 constexpr std::string_view kReadingPrefix = "trainyard/";
+
+inline constexpr std::array kReadingFields = {"gpu_utilisation", "gpu_memory", "gpu_power",
+                                              "gpu_temperature", "cpu",        "memory"};
 
 inline bool isReadingName(std::string_view name)
 {

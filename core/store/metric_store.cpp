@@ -5,6 +5,8 @@
 #include "store/blocks.h"
 
 #include <algorithm>
+#include <bit>
+#include <set>
 
 namespace trainyard {
 namespace {
@@ -40,14 +42,18 @@ bool MetricStore::append(const MetricSource& source, MetricBatch batch)
                                             source.step, source.attempt, source.rank, name);
                 anyNew = true;
             }
-            extend(head, added, batch.goingBackResumes);
+            if (batch.dialect == MetricBatch::Dialect::Mlflow)
+                dropStored(head, added.points);
+            if (!added.points.empty())
+                extend(head, added, batch.dialect);
         }
     });
     return anyNew;
 }
 
-void MetricStore::extend(Head head, MetricBatch::Series& added, bool goingBackResumes)
+void MetricStore::extend(Head head, MetricBatch::Series& added, MetricBatch::Dialect dialect)
 {
+    using enum MetricBatch::Dialect;
     const std::span points(added.points);
     for (std::size_t i = 0; i < points.size(); ++i) {
         MetricPoint& point = points[i];
@@ -55,10 +61,10 @@ void MetricStore::extend(Head head, MetricBatch::Series& added, bool goingBackRe
             point.step = head.lastStep + 1;
         const std::int64_t position = head.count + static_cast<std::int64_t>(i);
         bool resumes = added.restarted && i == 0 && point.step <= head.lastStep;
-        if (!resumes && position > 0 && point.step < head.lastStep) {
+        if (!resumes && dialect != Mlflow && position > 0 && point.step < head.lastStep) {
             // Once steps have come out of order, a repeated one says nothing, and looking for it is slow.
             resumes =
-                goingBackResumes ||
+                dialect == TensorBoard ||
                 (!head.unordered && (hasStep(points.first(i), point.step) || holdsStep(head.id, point.step)));
             head.unordered = !resumes;
         }
@@ -66,13 +72,33 @@ void MetricStore::extend(Head head, MetricBatch::Series& added, bool goingBackRe
             m_database.execute("INSERT INTO resumes VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET step = "
                                "min(step, excluded.step)",
                                head.id, position, point.step, point.time);
-        head.lastStep = point.step;
+        head.lastStep =
+            dialect == Mlflow && !resumes && position > 0 ? std::max(head.lastStep, point.step) : point.step;
     }
     m_database.execute(
         "UPDATE series SET count = ?, last_step = ?, last_value = ?, unordered = ? WHERE id = ?",
         head.count + std::ssize(points), head.lastStep, points.back().value, static_cast<int>(head.unordered),
         head.id);
     appendPoints(m_database, head.id, head.count, points);
+}
+
+void MetricStore::dropStored(const Head& head, std::vector<MetricPoint>& points)
+{
+    const Extent added = extentOf(points);
+    if (added.leastStep > head.lastStep)
+        return;
+    using Bits = std::array<std::uint64_t, 3>;
+    std::set<Bits> stored;
+    std::vector<MetricPoint> some;
+    for (const auto& block : blocksOf(m_database, head.id)) {
+        if (block.extent.greatestStep < added.leastStep || block.extent.leastStep > added.greatestStep ||
+            block.extent.greatestTime < added.leastTime || block.extent.leastTime > added.greatestTime)
+            continue;
+        readBlock(m_database, block, some);
+        std::ranges::transform(some, std::inserter(stored, stored.end()), std::bit_cast<Bits, MetricPoint>);
+    }
+    std::erase_if(points,
+                  [&](const MetricPoint& point) { return stored.contains(std::bit_cast<Bits>(point)); });
 }
 
 bool MetricStore::holdsStep(std::int64_t series, std::int64_t step)
@@ -156,7 +182,7 @@ void MetricStore::adoptChunks()
             more = head.id != 0;
             if (more) {
                 m_database.execute("DELETE FROM chunks WHERE series = ?", head.id);
-                extend(head, moved, false);
+                extend(head, moved, MetricBatch::Dialect::MetricsFile);
             }
         });
     }

@@ -20,6 +20,13 @@ struct MetricBatch {
     // A point with this step continues its series.
     static constexpr std::int64_t kNextStep = INT64_MIN;
 
+    // What it means when a series goes back to an earlier step.
+    enum class Dialect : std::uint8_t {
+        MetricsFile, // a resume, if it repeats a step
+        TensorBoard, // a resume
+        Mlflow,      // nothing, since steps may come in any order; a point that is sent again is dropped
+    };
+
     struct Series {
         std::vector<MetricPoint> points;
         // The writer started anew, so a first point that is not past the series' last is a resume.
@@ -27,9 +34,7 @@ struct MetricBatch {
     };
 
     std::map<std::string, Series, std::less<>> series;
-    // As TensorBoard has it. Otherwise going back is a resume only if it repeats a step, since MLflow lets
-    // several writers report their steps in any order.
-    bool goingBackResumes = false;
+    Dialect dialect = Dialect::MetricsFile;
 
     void add(const std::string& name, const MetricPoint& point) { series[name].points.push_back(point); }
     void add(const MetricLine& line, double arrival);
@@ -67,7 +72,8 @@ private:
         bool unordered = false;
     };
 
-    void extend(Head head, MetricBatch::Series& added, bool goingBackResumes);
+    void extend(Head head, MetricBatch::Series& added, MetricBatch::Dialect dialect);
+    void dropStored(const Head& head, std::vector<MetricPoint>& points);
     bool holdsStep(std::int64_t series, std::int64_t step);
 
     Database& m_database;

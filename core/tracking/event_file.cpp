@@ -163,7 +163,7 @@ EventFile::EventFile(fs::path path, std::string prefix, std::uint64_t cursor)
 std::optional<EventFile::Piece> EventFile::read()
 {
     std::string bytes = readRange(m_path, m_cursor, kPieceBytes);
-    Piece piece{.batch = {.goingBackResumes = true}};
+    Piece piece{.batch = {.dialect = MetricBatch::Dialect::TensorBoard}};
     std::uint64_t used = 0;
     const auto complain = [&] {
         if (piece.faults.empty())

@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QSettings>
+#include <QTabWidget>
 
 namespace trainyard {
 
@@ -77,6 +78,15 @@ void Workbench::click(const QString& name) const
     if (page().current() && tab().inspector().isAncestorOf(&widget))
         tab().inspector().ensureWidgetVisible(find(name));
     click(widget.mapTo(m_window.get(), widget.rect().center()));
+}
+
+void Workbench::openRunTab(const QString& title) const
+{
+    const QTabBar& tabs = *get<QTabWidget>("Views of the run").tabBar();
+    for (int tab = 0; tab < tabs.count(); ++tab) {
+        if (tabs.tabText(tab) == title)
+            click(tabs.mapTo(m_window.get(), tabs.tabRect(tab).center()));
+    }
 }
 
 void Workbench::doubleClick(QPoint point) const

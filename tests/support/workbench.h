@@ -41,6 +41,7 @@ public:
 
     void click(QPoint point, Qt::KeyboardModifiers modifiers = {}) const;
     void click(const QString& name) const;
+    void openRunTab(const QString& title) const;
     void doubleClick(QPoint point) const;
     // Presses and moves; release() ends it.
     void pull(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton) const;

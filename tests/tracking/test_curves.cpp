@@ -19,9 +19,10 @@ struct Fixture {
         RunStore(database).create({.id = "run"}, Json::object(), {{.name = "step"}});
     }
 
-    void append(const Points& points, int attempt = 1, bool goingBackResumes = false)
+    void append(const Points& points, int attempt = 1,
+                MetricBatch::Dialect dialect = MetricBatch::Dialect::MetricsFile)
     {
-        MetricBatch batch{.goingBackResumes = goingBackResumes};
+        MetricBatch batch{.dialect = dialect};
         for (const auto& point : points)
             batch.add("loss", point);
         MetricStore(database).append({1, attempt, 0}, batch);
@@ -43,8 +44,9 @@ Json describe(const Points& points)
 
 Json describe(const Extent& extent)
 {
-    return {extent.count,     extent.nanCount,          extent.aboveCount,            extent.belowCount, extent.leastStep,
-            extent.greatestStep, encodeNumber(extent.least), encodeNumber(extent.greatest), extent.sum,        extent.peakStep};
+    return {extent.count,     extent.nanCount,     extent.aboveCount,          extent.belowCount,
+            extent.leastStep, extent.greatestStep, encodeNumber(extent.least), encodeNumber(extent.greatest),
+            extent.sum,       extent.peakStep};
 }
 
 Points read(const Curve& curve, Curve::Part part)
@@ -71,7 +73,9 @@ std::vector<Extent> plainColumns(const Points& points, const ColumnGrid& grid)
         else if (x > grid.to)
             columns.emplace(grid.count, extentOf({&point, 1}));
         else
-            columns[std::min(grid.count - 1, static_cast<int>((x - grid.from) * (grid.count / (grid.to - grid.from))))].add(point);
+            columns[std::min(grid.count - 1,
+                             static_cast<int>((x - grid.from) * (grid.count / (grid.to - grid.from))))]
+                .add(point);
     }
     std::vector<Extent> list;
     list.reserve(columns.size());
@@ -133,7 +137,7 @@ private slots:
                     point = {std::ssize(kept), static_cast<double>(++written), anyValue(random)};
                     kept.push_back(point);
                 }
-                store.append(batch, attempt, true);
+                store.append(batch, attempt, MetricBatch::Dialect::TensorBoard);
             }
             const Curve curve = store.curve();
             QVERIFY(describe(read(curve, Curve::Part::Kept)) == describe(kept));
@@ -143,7 +147,8 @@ private slots:
                 const bool steps = zoom % 2 == 0;
                 const std::size_t span = steps ? kept.size() : written;
                 const double from = static_cast<double>(random() % span) - 10.5;
-                const ColumnGrid grid{steps ? Axis::Step : Axis::Time, from, from + 1 + static_cast<double>(random() % span),
+                const ColumnGrid grid{steps ? Axis::Step : Axis::Time, from,
+                                      from + 1 + static_cast<double>(random() % span),
                                       1 + static_cast<int>(random() % (zoom < 10 ? 4 : 900))};
                 const auto expected = plainColumns(kept, grid);
                 const auto columns = curve.columns(grid);
@@ -181,16 +186,18 @@ private slots:
         {
             Database database(workspace.database());
             migrate(database, {schemaMigrations().front()});
-            database.executeScript(
-                "INSERT INTO runs VALUES (1, 'abcdef12', 'old', 'old.yaml', '{\"rate\":2}', '', 'succeeded', '', 0, 100, 101);"
-                "INSERT INTO steps (id, run, pipeline, name, position, uses, workers, links, state, attempts) VALUES "
-                "(1, 'abcdef12', 'old', 'train', 0, 'command', 1, '{}', 'succeeded', 1);"
-                "INSERT INTO series VALUES (1, 1, 1, 0, 'loss', 1500, 1499, 1499);"
-                "INSERT INTO metric_cursors VALUES (1, 1, 0, 777)");
+            database.executeScript("INSERT INTO runs VALUES (1, 'abcdef12', 'old', 'old.yaml', "
+                                   "'{\"rate\":2}', '', 'succeeded', '', 0, 100, 101);"
+                                   "INSERT INTO steps (id, run, pipeline, name, position, uses, workers, "
+                                   "links, state, attempts) VALUES "
+                                   "(1, 'abcdef12', 'old', 'train', 0, 'command', 1, '{}', 'succeeded', 1);"
+                                   "INSERT INTO series VALUES (1, 1, 1, 0, 'loss', 1500, 1499, 1499);"
+                                   "INSERT INTO metric_cursors VALUES (1, 1, 0, 777)");
             const std::string_view bytes(reinterpret_cast<const char*>(written.data()), written.size() * 24);
             constexpr std::size_t kChunkBytes = std::size_t{1024} * 24;
             for (const std::size_t number : {0, 1})
-                database.execute("INSERT INTO chunks VALUES (1, ?, 0, 0, 0, 0, 0, ?)", static_cast<int>(number),
+                database.execute("INSERT INTO chunks VALUES (1, ?, 0, 0, 0, 0, 0, ?)",
+                                 static_cast<int>(number),
                                  Blob{bytes.substr(number * kChunkBytes, kChunkBytes)});
         }
         const Json run = box.json({"runs", "show", "abcdef12"});

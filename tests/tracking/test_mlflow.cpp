@@ -48,9 +48,11 @@ with mlflow.start_run(run_name="first try"):
         const Json& files = shown.at("steps").at("train").at("files");
         CHECK_EQUAL(files.at("empty").at("size"), 0);
         QVERIFY(files.contains("model/MLmodel"));
-        CHECK_EQUAL(clientOf(box)->fetch({.path = {"artifacts", files.at("notes/a b.txt").at("digest")}}), "héllo");
+        CHECK_EQUAL(clientOf(box)->fetch({.path = {"artifacts", files.at("notes/a b.txt").at("digest")}}),
+                    "héllo");
         const Json child = box.json({"runs", "show", "latest"});
-        CHECK_EQUAL(Json({child.at("name"), child.at("pipeline"), child.at("state")}), {"child", "script", "succeeded"});
+        CHECK_EQUAL(Json({child.at("name"), child.at("pipeline"), child.at("state")}),
+                    {"child", "script", "succeeded"});
 
         const Json cached = box.json({"runs", "show", box.run().at("id")});
         CHECK_EQUAL(cached.at("steps").at("train").at("files"), files);
@@ -61,8 +63,10 @@ with mlflow.start_run(run_name="first try"):
     {
         Sandbox box;
         const auto variablesSeen = [&](const std::string& more) {
-            const Json run = box.runText(scriptPipeline(
-                box, "python3", "import os, json\nprint(json.dumps({k: v for k, v in os.environ.items() if 'MLFLOW_' in k}))\n" + more));
+            const Json run = box.runText(scriptPipeline(box, "python3",
+                                                        "import os, json\nprint(json.dumps({k: v for k, v in "
+                                                        "os.environ.items() if 'MLFLOW_' in k}))\n" +
+                                                            more));
             return box.trainyard({"runs", "logs", run.at("id"), "train"}).json();
         };
         const Json usual = variablesSeen("");
@@ -72,7 +76,11 @@ with mlflow.start_run(run_name="first try"):
         const std::string token = usual.at("MLFLOW_TRACKING_TOKEN");
         // A step's token can only log.
         for (const auto& bearer : {token, token.substr(0, token.find('.'))})
-            CHECK_EQUAL(errorOf([&] { sendRequest(std::stoi(url.substr(url.rfind(':') + 1)), bearer, {.path = {"runs"}}, {}); }).empty(), false);
+            CHECK_EQUAL(errorOf([&] {
+                            sendRequest(std::stoi(url.substr(url.rfind(':') + 1)), bearer, {.path = {"runs"}},
+                                        {});
+                        }).empty(),
+                        false);
 
         box.environment["MLFLOW_TRACKING_URI"] = "sqlite:///theirs.db";
         const Json theirs = variablesSeen("# again");
@@ -101,22 +109,28 @@ with mlflow.start_run(run_name="done") as run:
             errors.append(error.error_code)
 history = [point.value for point in client.get_metric_history(run.info.run_id, "loss")]
 killed = mlflow.start_run(run_name="killed")
-mlflow.log_metric("loss", 7)
+for step in range(3):
+    mlflow.log_metric("loss", 7, step)
+mlflow.log_metric("loss", 8)
 print(json.dumps([run.info.run_id, killed.info.run_id, errors, history, client.get_run(run.info.run_id).data.params]), flush=True)
 os.kill(os.getpid(), 9)
 )py");
-        CHECK_EQUAL(seen[2], {"INVALID_PARAMETER_VALUE", "RESOURCE_DOES_NOT_EXIST", "RESOURCE_ALREADY_EXISTS"});
+        CHECK_EQUAL(seen[2],
+                    {"INVALID_PARAMETER_VALUE", "RESOURCE_DOES_NOT_EXIST", "RESOURCE_ALREADY_EXISTS"});
         CHECK_EQUAL(seen[3], {3, 2, 1});
         CHECK_EQUAL(seen[4], {{"rate", "1"}});
         const Json done = box.json({"runs", "show", seen[0]});
-        CHECK_EQUAL(Json({done.at("name"), done.at("pipeline"), done.at("state")}), {"done", "outside", "succeeded"});
+        CHECK_EQUAL(Json({done.at("name"), done.at("pipeline"), done.at("state")}),
+                    {"done", "outside", "succeeded"});
         const Json killed = box.json({"runs", "wait", seen[1]});
         CHECK_EQUAL(killed.at("state"), "failed");
         CHECK_CONTAINS(killed.at("reason"), "may have been killed");
 
-        box.python("import mlflow, sys\nwith mlflow.start_run(sys.argv[1]): mlflow.log_metric('loss', 6, step=1)\nprint(0, file=sys.__stdout__)", {seen[1]});
+        box.python("import mlflow, sys\nwith mlflow.start_run(sys.argv[1]): mlflow.log_metric('loss', 6, "
+                   "step=1)\nprint(0, file=sys.__stdout__)",
+                   {seen[1]});
         CHECK_EQUAL(box.json({"runs", "show", seen[1]}).at("state"), "succeeded");
-        CHECK_EQUAL(pointsOf(box, seen[1], "script", "loss"), Json::parse("[[0, 7], [1, 6]]"));
+        CHECK_EQUAL(pointsOf(box, seen[1], "script", "loss"), Json::parse("[[0, 7], [0, 8], [1, 6]]"));
     }
 
     void noAcknowledgedPointIsLostWhenWritersAndEngineAreKilled()
@@ -127,7 +141,8 @@ os.kill(os.getpid(), 9)
                                         {siblingProgram("trainyard"), toText(box.enginePid())});
         CHECK_EQUAL(writers.size(), 16);
         for (const auto& [id, writer] : writers.items()) {
-            CHECK_EQUAL(box.json({"runs", "wait", id}).at("state"), writer.at("killed") == true ? "failed" : "succeeded");
+            CHECK_EQUAL(box.json({"runs", "wait", id}).at("state"),
+                        writer.at("killed") == true ? "failed" : "succeeded");
             const Json points = pointsOf(box, id, "script", "loss");
             QVERIFY(points.size() >= writer.at("acknowledged"));
             for (std::size_t step = 0; step < points.size(); ++step)

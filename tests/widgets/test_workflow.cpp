@@ -1,4 +1,5 @@
-#include "charts/plot.h"
+#include "charts/chart.h"
+#include "runs/log_lines.h"
 #include "support/workbench.h"
 
 using namespace trainyard;
@@ -7,8 +8,10 @@ namespace {
 
 int chartedPoints(const Workbench& bench)
 {
-    const auto* plot = dynamic_cast<QCustomPlot*>(bench.find("Metric chart"));
-    return plot && plot->graphCount() > 0 ? plot->graph(0)->dataCount() : 0;
+    const auto* chart = dynamic_cast<Chart*>(bench.find("loss"));
+    return chart && !chart->content().traces.empty()
+               ? static_cast<int>(chart->content().traces[0].columns.size())
+               : 0;
 }
 
 } // namespace
@@ -74,8 +77,8 @@ private slots:
         QVERIFY(versions.topLevelItem(0)->text(1).contains("champion"));
         QCOMPARE(bench.get<QTableWidget>("Confusion matrix").rowCount(), 2);
         bench.click("Show its run");
-        QVERIFY(
-            eventually([&] { return bench.get<GraphView>("Pipeline graph").graph().nodes().size() == 7; }));
+        QVERIFY(bench.openRunTab("Graph"); eventually(
+                    [&] { return bench.get<GraphView>("Pipeline graph").graph().nodes().size() == 7; }));
 
         // Registering always runs, and finds that there is nothing to add.
         Json states = fieldOfSteps(bench.box.run());
@@ -116,7 +119,7 @@ steps:
         QVERIFY(bench.shows("hear", "Failed"));
         QCOMPARE(bench.graph().node("hear")->status().detail, "exited with code 1");
         bench.click(bench.titleOf("hear"));
-        QVERIFY(eventually([&] { return bench.get<QPlainTextEdit>("Log").toPlainText() == "<b>one</b>"; }));
+        QVERIFY(eventually([&] { return bench.get<LogLines>("Log").lineText(0) == "<b>one</b>"; }));
         bench.click("Retry failed");
         QVERIFY(bench.shows("say", "Cached") && bench.shows("hear", "Failed"));
 

@@ -16,8 +16,12 @@ QWidget* makeBox(QBoxLayout::Direction direction, const QList<QWidget*>& childre
     layout->setContentsMargins(margin, margin, margin, margin);
     layout->setSpacing(spacing);
     for (auto* child : children) {
+        // One that may be cut short gets all the spare room.
         if (child)
-            layout->addWidget(child);
+            layout->addWidget(child, direction == QBoxLayout::LeftToRight &&
+                                             child->sizePolicy().horizontalPolicy() == QSizePolicy::Ignored
+                                         ? 1
+                                         : 0);
         else
             layout->addStretch(1);
     }
@@ -61,6 +65,14 @@ QToolButton* makeIconButton(const QString& icon, const QString& name, const std:
     button->setAccessibleName(name);
     if (clicked)
         QObject::connect(button, &QToolButton::clicked, button, clicked);
+    return button;
+}
+
+QToolButton* makeMenuButton(const QString& icon, const QString& name, QMenu* menu)
+{
+    QToolButton* button = makeIconButton(icon, name);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
     return button;
 }
 

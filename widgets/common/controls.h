@@ -22,6 +22,7 @@ QPushButton* makeButton(const QString& text, const std::function<void()>& clicke
                         const char* role = nullptr);
 QToolButton* makeIconButton(const QString& icon, const QString& name,
                             const std::function<void()>& clicked = {});
+QToolButton* makeMenuButton(const QString& icon, const QString& name, QMenu* menu);
 QLineEdit* makeSearchField(const QString& placeholder);
 // Rows under column titles.
 QTreeWidget* makeList(const QStringList& titles);

@@ -16,6 +16,11 @@ QString metricText(const Json& value)
     return value.is_null() ? QString() : qs(roundedText(decodeNumber(value), 4));
 }
 
+QString changeText(double change)
+{
+    return QStringLiteral("Δ%1%2").arg(change < 0 ? "−" : "+", qs(roundedText(std::abs(change), 3)));
+}
+
 QString headlineMetric(const Json& metrics)
 {
     for (const auto* name : {"roc_auc", "r2", "loss"}) {

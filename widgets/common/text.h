@@ -15,6 +15,8 @@ inline QString qs(const std::string& text)
 // Empty for null.
 QString textOf(const Json& value);
 QString metricText(const Json& value);
+// A distance from the baseline, with its sign.
+QString changeText(double change);
 // The name and value of the metric that says most.
 QString headlineMetric(const Json& metrics);
 QString dateTimeText(const Json& time);

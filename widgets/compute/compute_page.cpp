@@ -1,43 +1,80 @@
 #include "compute/compute_page.h"
 
+#include "compute/host_panel.h"
+#include "compute/settings_form.h"
+
 namespace trainyard {
 
 ComputePage::ComputePage(EngineLink& engine) : m_engine(engine)
 {
-    m_bar->setTextVisible(false);
-    m_bar->setFixedWidth(420);
-    m_bar->setAccessibleName(tr("CPUs reserved"));
-    fillWith(
-        this,
-        makeColumn({makeLabel(tr("This machine"), "title"), makeLabel(tr("CPUS"), "section"), m_load, m_bar,
-                    makeLabel(tr("ENGINE"), "section"), m_facts,
-                    makeParagraph(tr("Runs belong to the engine, so closing this window does not stop them."),
-                                  "muted"),
-                    nullptr},
-                   2 * Theme::kMargin, Theme::kGap));
-    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
-        if (isVisible() && event.at("type") != "stopping")
+    constexpr int kDay = 86'400;
+    m_period->setAccessibleName(tr("Period"));
+    m_period->setFixedWidth(170);
+    for (const auto& [text, seconds] :
+         {std::pair(tr("Live, 10 minutes"), 600), std::pair(tr("Past day"), kDay),
+          std::pair(tr("Past week"), 7 * kDay), std::pair(tr("Past 4 weeks"), 28 * kDay),
+          std::pair(tr("Past 90 days"), 90 * kDay)})
+        m_period->addItem(text, seconds);
+    connect(m_period, &QComboBox::currentIndexChanged, this, [this] { m_status.request(); });
+    m_load->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QWidget* top = makeRow({m_load, m_period});
+    setWidgetResizable(true);
+    setWidget(makeColumn({top, m_hostList,
+                          makeParagraph(tr("Use is recorded while the engine runs. To record it all the "
+                                           "time: trainyard engine start --stay"),
+                                        "help"),
+                          makeLabel(tr("PRICES AND ALERTS"), "section"), new SettingsForm(engine),
+                          makeLabel(tr("ENGINE"), "section"), m_facts, nullptr},
+                         Theme::kMargin, Theme::kGap));
+    m_next.setSingleShot(true);
+    m_next.callOnTimeout([this] {
+        // Asking would start an engine that was stopped on purpose.
+        if (isVisible() && m_engine.isListening())
             m_status.request();
     });
+    connect(&engine, &EngineLink::connected, this, [this] { m_next.start(0); });
 }
 
 void ComputePage::fetch()
 {
-    m_engine.call(this, {.path = {"engine"}}, [this](const Result<Json>& status) {
-        m_status.finished();
-        if (!status) {
-            m_facts->setText(status.error().what());
-            return;
+    m_engine.perform(
+        this,
+        [seconds = m_period->currentData().toInt()](EngineClient& client) {
+            Json status = client.call({.path = {"engine"}});
+            for (const auto& host : client.call({.path = {"hosts"}}))
+                status["hosts"].push_back(
+                    {{"reading", host},
+                     {"history", client.call({.path = {"hosts", host.at("host"), "history"},
+                                              .query = {{"seconds", toText(seconds)}}})}});
+            return status;
+        },
+        [this](const Result<Json>& status) {
+            m_next.start(m_period->currentIndex() == 0 ? 2000 : 10'000);
+            m_status.finished();
+            if (status)
+                present(*status);
+            else
+                m_load->setText(status.error().what());
+        });
+}
+
+void ComputePage::present(const Json& status)
+{
+    const auto field = [&](const char* name) { return textOf(status.at(name)); };
+    m_load->setText(
+        tr("Runs in progress: %1  ·  CPUs reserved: %2 of %3  ·  Steps waiting: %4")
+            .arg(field("active_runs"), field("cpus_in_use"), field("cpus"), field("queued_steps")));
+    m_facts->setText(tr("Version %1, process %2, at %3\nWorkspace: %4\nRuns belong to the engine, so closing "
+                        "this window does not stop them.")
+                         .arg(field("version"), field("pid"), field("url"), field("workspace")));
+    for (const auto& host : member(status, "hosts")) {
+        HostPanel*& panel = m_hosts[host.at("reading").at("host")];
+        if (!panel) {
+            panel = new HostPanel;
+            m_hostList->layout()->addWidget(panel);
         }
-        const auto field = [&](const char* name) { return textOf(status->at(name)); };
-        m_load->setText(
-            tr("%1 of %2 reserved  ·  steps waiting for a CPU: %3  ·  runs in progress: %4")
-                .arg(field("cpus_in_use"), field("cpus"), field("queued_steps"), field("active_runs")));
-        m_bar->setRange(0, status->at("cpus"));
-        m_bar->setValue(status->at("cpus_in_use"));
-        m_facts->setText(tr("Version %1, process %2, at %3\nWorkspace: %4")
-                             .arg(field("version"), field("pid"), field("url"), field("workspace")));
-    });
+        panel->present(host.at("reading"), host.at("history"));
+    }
 }
 
 } // namespace trainyard

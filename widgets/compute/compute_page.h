@@ -3,12 +3,18 @@
 #include "common/controls.h"
 #include "common/engine_link.h"
 
-#include <QProgressBar>
+#include <QScrollArea>
+#include <QTimer>
+
+#include <map>
 
 namespace trainyard {
 
-// The engine, and how many of its machine's CPUs the steps have reserved.
-class ComputePage : public QWidget {
+class HostPanel;
+
+// Each host's use, now and in the past; what the steps have reserved; the prices. It asks only while it is
+// visible.
+class ComputePage : public QScrollArea {
     Q_OBJECT
 
 public:
@@ -19,11 +25,15 @@ protected:
 
 private:
     void fetch();
+    void present(const Json& status);
 
     EngineLink& m_engine;
-    QLabel* m_load = makeLabel();
-    QProgressBar* m_bar = new QProgressBar;
-    QLabel* m_facts = makeParagraph();
+    ComboBox* m_period = new ComboBox;
+    QWidget* m_hostList = makeColumn({}, 0, Theme::kMargin);
+    std::map<std::string, HostPanel*> m_hosts;
+    QLabel* m_load = makeParagraph();
+    QLabel* m_facts = makeParagraph({}, "muted");
+    QTimer m_next;
     Refresher m_status{[this] { fetch(); }};
 };
 

@@ -9,11 +9,13 @@ namespace trainyard {
 ArtifactView::ArtifactView(EngineLink& engine)
     : m_engine(engine), m_table(new TablePreview(engine)), m_evaluation(new EvaluationView(engine, 4))
 {
+    m_image->setAlignment(Qt::AlignCenter);
+    m_image->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_text->setReadOnly(true);
     m_text->setFont(Theme::codeFont());
     m_text->setProperty("role", "log");
     m_text->setAccessibleName(tr("Summary"));
-    for (QWidget* page : QList<QWidget*>{m_empty, m_table, m_evaluation, m_text})
+    for (QWidget* page : QList<QWidget*>{m_empty, m_table, m_evaluation, m_image, m_text})
         addWidget(page);
 }
 
@@ -28,6 +30,7 @@ void ArtifactView::present(const QString& title, const Json& output)
 {
     if (const Json subject = {title.toStdString(), output}; std::exchange(m_shown, subject) == subject)
         return;
+    constexpr int kLargestImage = 32'000'000;
     const std::string digest = output.at("digest");
     const QString heading = QStringLiteral("%1 · %2 · %3\n\n")
                                 .arg(title, QLocale().formattedDataSize(output.at("size").get<qint64>()),
@@ -41,9 +44,35 @@ void ArtifactView::present(const QString& title, const Json& output)
     } else if (output.at("type") == "model") {
         presentText(heading, {.path = {"artifacts", digest}, .query = {{"path", kModelManifestFile}}},
                     describeModel);
+    } else if (QStringList{"png", "jpg", "jpeg"}.contains(title.section('.', -1), Qt::CaseInsensitive) &&
+               output.at("size") < kLargestImage) {
+        presentImage(digest);
     } else {
         presentText(heading, {.path = {"artifacts", digest}}, describeFile);
     }
+}
+
+void ArtifactView::presentImage(const std::string& digest)
+{
+    m_image->clear();
+    setCurrentWidget(m_image);
+    m_engine.perform(
+        this,
+        [digest, room = size() * devicePixelRatioF()](EngineClient& client) {
+            const QImage image =
+                QImage::fromData(QByteArray::fromStdString(client.fetch({.path = {"artifacts", digest}})));
+            return image.scaled(room.boundedTo(image.size()), Qt::KeepAspectRatio, Qt::SmoothTransformation);
+        },
+        [this, subject = m_shown](const Result<QImage>& image) {
+            if (subject != m_shown)
+                return;
+            QPixmap picture = QPixmap::fromImage(image ? *image : QImage());
+            picture.setDevicePixelRatio(devicePixelRatioF());
+            if (picture.isNull())
+                m_image->setText(tr("The picture cannot be read."));
+            else
+                m_image->setPixmap(picture);
+        });
 }
 
 void ArtifactView::presentText(const QString& heading, const ApiCall& call,

@@ -24,6 +24,7 @@ public:
 
 private:
     void presentText(const QString& heading, const ApiCall& call, QString (*describe)(const std::string&));
+    void presentImage(const std::string& digest);
     static QString describeModel(const std::string& manifest);
     static QString describeFile(const std::string& head);
 
@@ -32,6 +33,7 @@ private:
     EmptyState* m_empty = new EmptyState;
     TablePreview* m_table;
     EvaluationView* m_evaluation;
+    QLabel* m_image = makeLabel();
     QPlainTextEdit* m_text = new QPlainTextEdit;
 };
 

@@ -1,136 +1,259 @@
 #include "runs/log_view.h"
 
-#include <QRegularExpression>
-#include <QScrollBar>
+#include "api/run_requests.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QKeyEvent>
 
 namespace trainyard {
 namespace {
 
-constexpr std::int64_t kShownBytes = std::int64_t{128} * 1024;
+constexpr qint64 kMostCopied = 10'000;
 
-// As a terminal would leave it: no colour codes, and only the last state of a redrawn line.
-QString readable(const std::string& log)
+QStringList linesOf(const Json& page)
 {
-    static const QRegularExpression escapes(QStringLiteral("\x1b\\[[0-9;?]*[A-Za-z]"));
-    Strings lines = split(trimmed(log), '\n');
-    for (auto& line : lines) {
-        line.erase(line.find_last_not_of('\r') + 1);
-        line = shortened(line.substr(line.rfind('\r') + 1), 2000);
-    }
-    return qs(join(lines, "\n")).remove(escapes);
+    QStringList lines;
+    for (const auto& line : page.at("lines"))
+        lines << textOf(line);
+    return lines;
+}
+
+int attemptAt(const Json& attempts, double time)
+{
+    const auto begun =
+        std::ranges::count_if(attempts, [&](const Json& attempt) { return attempt.at("started") <= time; });
+    return std::max(1, static_cast<int>(begun));
 }
 
 } // namespace
 
-LogView::LogView(RunWatch& run) : m_run(run)
+LogView::LogView(RunWatch& run, bool choosesStep) : m_run(run)
 {
-    m_text->setReadOnly(true);
-    m_text->setFont(Theme::codeFont());
-    m_text->setProperty("role", "log");
-    m_text->setAccessibleName(tr("Log"));
+    m_steps->setAccessibleName(tr("Step"));
+    m_steps->setFixedWidth(130);
+    m_steps->setEnabled(choosesStep);
     m_logs->setAccessibleName(tr("Attempt and rank"));
-    m_logs->setFixedWidth(170);
-    QWidget* heading = makeRow({m_summary, m_logs}, Theme::kGap);
-    heading->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    m_logs->setFixedWidth(160);
+    m_search->setFixedWidth(170);
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QWidget* heading = makeRow({m_steps, m_logs, m_summary, m_follow, m_matches, m_search,
+                                makeIconButton("up", tr("Previous match"), [this] { search(-1); }),
+                                makeIconButton("down", tr("Next match"), [this] { search(1); })},
+                               6, 6);
+    heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    m_steps->setVisible(choosesStep);
     addWidget(m_empty);
-    addWidget(makeColumn({heading, m_text}));
+    addWidget(makeColumn({heading, m_lines}));
 
+    connect(m_steps, &QComboBox::textActivated, this,
+            [this](const QString& step) { setStep(step.toStdString()); });
     connect(m_logs, &QComboBox::activated, this, [this] {
-        m_chosen = m_logs->currentData().toPoint();
-        refresh();
+        showProcess(m_wanted.step, m_logs->currentData().toPoint().x(), m_logs->currentData().toPoint().y());
     });
+    connect(m_lines, &LogLines::linesWanted, this, [this] { m_pages.request(); });
+    connect(m_lines, &LogLines::copyWanted, this, &LogView::copy);
+    connect(m_search, &QLineEdit::textChanged, this, [this] { m_typing.start(200); });
+    connect(m_search, &QLineEdit::returnPressed, this,
+            [this] { search(QGuiApplication::keyboardModifiers() & Qt::ShiftModifier ? -1 : 1); });
+    m_typing.setSingleShot(true);
+    m_typing.callOnTimeout([this] { search(0); });
+    m_poll.setSingleShot(true);
+    m_poll.callOnTimeout([this] { refresh(); });
     connect(&run, &RunWatch::runChanged, this, &LogView::refresh);
     connect(&run, &RunWatch::stepChanged, this, [this](const std::string& step) {
-        if (step == m_step)
+        if ((step == m_wanted.step || m_steps->isEnabled()) && !m_poll.isActive())
             refresh();
     });
     refresh();
 }
 
+void LogView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Find))
+        m_search->setFocus();
+    else
+        QStackedWidget::keyPressEvent(event);
+}
+
 void LogView::setStep(const std::string& step)
 {
-    if (std::exchange(m_step, step) != step)
-        m_chosen.reset();
+    moveTo(step == m_wanted.step ? m_wanted : Place{m_run.id(), step});
+}
+
+void LogView::showProcess(const std::string& step, int attempt, int rank)
+{
+    moveTo({m_run.id(), step, attempt, rank});
+}
+
+void LogView::showMoment(const std::string& step, int rank, double time)
+{
+    m_moment = time;
+    moveTo({m_run.id(), step, 0, rank});
+}
+
+void LogView::moveTo(const Place& place)
+{
+    m_wanted = place;
     refresh();
+}
+
+// Without a choice it takes the step that says most: one that failed, else one that runs, else the longest.
+void LogView::offerSteps()
+{
+    QStringList names;
+    std::pair<std::tuple<bool, bool, double>, std::string> telling;
+    for (const auto& name : m_run.run().is_null() ? Strings() : stepsInOrder(m_run.run())) {
+        const Json& step = m_run.step(name);
+        if (step.at("attempts") == 0 && !step.contains("cached_from"))
+            continue;
+        names << qs(name);
+        telling = std::max(telling, {{step.at("state") == "failed", step.at("state") == "running",
+                                      elapsedSeconds(step).value_or(0)},
+                                     name});
+    }
+    if (!names.empty() && !names.contains(qs(m_wanted.step)))
+        m_wanted = {m_run.id(), telling.second};
+    if (m_steps->view()->isVisible())
+        return;
+    m_steps->clear();
+    m_steps->addItems(names);
+    m_steps->setCurrentText(qs(m_wanted.step));
 }
 
 void LogView::refresh()
 {
-    const Json& step = m_run.step(m_step);
-    const bool hasLog = member(step, "attempts") > 0 || step.contains("cached_from");
+    if (m_wanted.run != m_run.id())
+        m_wanted = {m_run.id(), m_steps->isEnabled() ? "" : m_wanted.step};
+    if (m_steps->isEnabled() && isVisible())
+        offerSteps();
+    const Json& step = m_run.step(m_wanted.step);
+    const bool outside = m_run.run().is_object() && m_run.run().at("source") != "pipeline";
+    const bool hasLog = !outside && (member(step, "attempts") > 0 || step.contains("cached_from"));
     setCurrentIndex(hasLog ? 1 : 0);
-    m_empty->present(m_step.empty() ? tr("Select a step to see its log.")
-                                    : tr("%1 has not run yet.").arg(qs(m_step)));
-    if (!hasLog || !isVisible())
+    m_empty->present(outside ? tr("This run was not started by Trainyard, so its output is not here.")
+                     : !m_wanted.step.empty() ? tr("%1 has not run yet.").arg(qs(m_wanted.step))
+                     : m_steps->isEnabled()   ? tr("No step has run yet.")
+                                              : tr("Select a step to see its log."));
+    if (!hasLog || !isVisible() || !m_run.engine().isListening())
         return;
     const QString reason =
         step.at("state") == "succeeded" ? QString() : textOf(step.at("reason")).section('\n', 0, 0);
-    const QString word = Theme::look(step).word;
-    m_summary->setText(reason.isEmpty() ? tr("%1: %2").arg(qs(m_step), word)
-                                        : tr("%1: %2 — %3").arg(qs(m_step), word, reason.left(300)));
-    m_excerpts.request();
+    const QString state = m_steps->isEnabled() ? Theme::look(step).word
+                                               : tr("%1: %2").arg(qs(m_wanted.step), Theme::look(step).word);
+    m_summary->setText(reason.isEmpty() ? state : tr("%1 — %2").arg(state, reason.left(300)));
+    m_summary->setToolTip(plainTip(reason));
+    m_pages.request();
+    if (step.at("state") == "running")
+        m_poll.start(250);
+}
+
+ApiCall LogView::callFor(const Place& place, const char* part, QueryValues query)
+{
+    query.insert({{"attempt", toText(place.attempt)}, {"rank", toText(place.rank)}});
+    return {.path = {"runs", place.run, "steps", place.step, "log", part}, .query = query};
 }
 
 void LogView::fetch()
 {
-    const Strings step{"runs", m_run.id(), "steps", m_step};
+    constexpr qint64 kMargin = 100;
+    QueryValues query{{"count", toText(m_lines->visibleCount() + 2 * kMargin)}};
+    const auto moment = std::exchange(m_moment, std::nullopt);
+    if (moment)
+        query["time"] = toText(*moment);
+    const qint64 first = m_lines->isFollowing() ? -1 : std::max<qint64>(0, m_lines->topLine() - kMargin);
     m_run.engine().perform(
         this,
-        [step, chosen = m_chosen, failedRank = member(m_run.step(m_step), "rank")](EngineClient& client) {
-            const auto pathTo = [&](const char* part) {
-                Strings path = step;
-                path.emplace_back(part);
-                return path;
-            };
-            Excerpt excerpt{client.call({.path = pathTo("attempts")})};
-            const QPoint latest(static_cast<int>(excerpt.attempts.size()),
-                                failedRank.is_null() ? 0 : failedRank.get<int>());
-            excerpt.choice = chosen && chosen->x() <= latest.x() ? *chosen : latest;
-            const auto size = excerpt.attempts.at(excerpt.choice.x() - 1)
-                                  .at("log_sizes")
-                                  .at(excerpt.choice.y())
-                                  .get<std::int64_t>();
-            excerpt.text =
-                client.fetch({.path = pathTo("log"),
-                              .query = {{"attempt", toText(excerpt.choice.x())},
-                                        {"rank", toText(excerpt.choice.y())},
-                                        {"offset", toText(std::max<std::int64_t>(0, size - kShownBytes))},
-                                        {"limit", toText(kShownBytes)}}});
-            if (size > kShownBytes)
-                excerpt.text =
-                    phrase("%1\n%2",
-                           tr("[This is the end of the log. For all of it: trainyard runs logs %1 %2]")
-                               .arg(qs(step[1]), qs(step[3]))
-                               .toStdString(),
-                           excerpt.text.substr(excerpt.text.find('\n') + 1));
-            return excerpt;
+        [wanted = m_wanted, shown = m_shown, failedRank = member(m_run.step(m_wanted.step), "rank"), moment,
+         first, query](EngineClient& client) {
+            const Json attempts =
+                client.call({.path = {"runs", wanted.run, "steps", wanted.step, "attempts"}});
+            Place place = wanted;
+            if (place.attempt == 0)
+                place.attempt = attemptAt(attempts, moment.value_or(INFINITY));
+            if (place.rank < 0)
+                place.rank = failedRank.is_null() ? 0 : failedRank.get<int>();
+            ApiCall call = callFor(place, "lines", query);
+            if (place == shown && first >= 0)
+                call.query["first"] = toText(first);
+            Json answer = client.call(call);
+            answer["attempts"] = attempts;
+            return std::pair(place, answer);
         },
-        [this](const Result<Excerpt>& excerpt) {
-            m_excerpts.finished();
-            present(excerpt ? *excerpt : Excerpt{.text = excerpt.error().what()});
+        [this, wanted = m_wanted](const Result<std::pair<Place, Json>>& answer) {
+            if (wanted == m_wanted && answer) {
+                if (std::exchange(m_shown, answer->first) != answer->first) {
+                    m_lines->clear();
+                    m_matches->clear();
+                }
+                present(answer->second);
+            } else if (wanted == m_wanted) {
+                m_lines->present(1, 0, {answer.error().what()});
+            }
+            m_pages.finished();
         });
 }
 
-void LogView::present(const Excerpt& excerpt)
+void LogView::present(const Json& answer)
 {
     if (!m_logs->view()->isVisible()) {
         m_logs->clear();
-        for (const auto& attempt : excerpt.attempts) {
+        for (const auto& attempt : answer.at("attempts")) {
             for (int rank = 0; rank < std::ssize(attempt.at("log_sizes")); ++rank)
                 m_logs->addItem(tr("Attempt %1, rank %2").arg(textOf(attempt.at("number"))).arg(rank),
                                 QPoint(attempt.at("number"), rank));
         }
-        m_logs->setCurrentIndex(m_logs->findData(excerpt.choice));
+        m_logs->setCurrentIndex(m_logs->findData(QPoint(m_shown.attempt, m_shown.rank)));
         m_logs->setVisible(m_logs->count() > 1);
     }
-    const QString text = readable(excerpt.text);
-    if (text == m_text->toPlainText())
+    m_lines->present(answer.at("total"), answer.at("first"), linesOf(answer));
+    if (answer.contains("line")) {
+        m_wanted = m_shown;
+        m_lines->reveal(answer.at("line"));
+    }
+    m_follow->setVisible(!m_lines->isFollowing() && m_run.isActive());
+}
+
+// With a direction of 0 the current line counts too.
+void LogView::search(int direction)
+{
+    m_typing.stop();
+    m_lines->setHighlight(m_search->text());
+    m_matches->clear();
+    const int number = ++m_searches;
+    if (m_search->text().isEmpty())
         return;
-    QScrollBar* scroll = m_text->verticalScrollBar();
-    const int position = scroll->value();
-    const bool following = position == scroll->maximum();
-    m_text->setPlainText(text);
-    scroll->setValue(following ? scroll->maximum() : position);
+    m_run.engine().call(
+        this, callFor(m_shown, "matches", {{"text", m_search->text().toStdString()}}),
+        [this, direction, number](const Result<Json>& found) {
+            if (number != m_searches || !found)
+                return;
+            const auto lines = found->at("lines").get<std::vector<qint64>>();
+            if (lines.empty()) {
+                m_matches->setText(tr("No match"));
+                return;
+            }
+            const auto next =
+                std::ranges::lower_bound(lines, m_lines->currentLine() + (direction > 0 ? 1 : 0)) -
+                lines.begin();
+            const auto index = (next + std::min(direction, 0) + std::ssize(lines)) % std::ssize(lines);
+            m_matches->setText(tr("%L1 of %L2").arg(index + 1).arg(found->at("count").get<qint64>()));
+            m_lines->reveal(lines[static_cast<std::size_t>(index)]);
+        });
+}
+
+void LogView::copy(qint64 first, qint64 count)
+{
+    if (count > kMostCopied)
+        m_matches->setText(tr("Copied the first %L1 lines").arg(kMostCopied));
+    m_run.engine().call(this,
+                        callFor(m_shown, "lines",
+                                {{"first", toText(first)}, {"count", toText(std::min(count, kMostCopied))}}),
+                        [](const Result<Json>& page) {
+                            if (page)
+                                QGuiApplication::clipboard()->setText(
+                                    withoutColourCodes(linesOf(*page).join('\n')));
+                        });
 }
 
 } // namespace trainyard

@@ -6,8 +6,14 @@
 
 namespace trainyard {
 
-RunWatch::RunWatch(EngineLink& engine) : m_engine(engine)
+RunWatch::RunWatch(EngineLink& engine, bool withDetails) : m_engine(engine)
 {
+    for (const auto signal : {&RunWatch::runChanged, &RunWatch::ticked}) {
+        connect(this, signal, this, [this, withDetails] {
+            if (withDetails && !m_run.is_null())
+                m_detailing.request();
+        });
+    }
     connect(&engine, &EngineLink::connected, this, &RunWatch::fetch);
     connect(&engine, &EngineLink::happened, this, &RunWatch::take);
     connect(this, &RunWatch::runChanged, this, [this] {
@@ -21,7 +27,9 @@ RunWatch::RunWatch(EngineLink& engine) : m_engine(engine)
             if (step.at("state") == "running")
                 emit stepChanged(name);
         }
-        emit ticked();
+        // Its listeners ask the engine, which would start one that was stopped on purpose.
+        if (m_engine.isListening())
+            emit ticked();
     });
 }
 
@@ -29,7 +37,7 @@ void RunWatch::watch(const std::string& id)
 {
     if (std::exchange(m_id, id) == id)
         return;
-    m_run = nullptr;
+    m_run = m_details = nullptr;
     m_losses.clear();
     fetch();
     emit runChanged();
@@ -43,10 +51,11 @@ NodeStatus RunWatch::statusOf(const std::string& name) const
 
 void RunWatch::fetch()
 {
+    ++m_fetches;
     if (m_id.empty())
         return;
     m_early.emplace();
-    m_engine.call(this, {.path = {"runs", m_id}}, [this, fetchNumber = ++m_fetches](const Result<Json>& run) {
+    m_engine.call(this, {.path = {"runs", m_id}}, [this, fetchNumber = m_fetches](const Result<Json>& run) {
         if (fetchNumber != m_fetches || !run)
             return;
         m_run = *run;
@@ -59,16 +68,29 @@ void RunWatch::fetch()
     });
 }
 
+void RunWatch::fetchDetails()
+{
+    m_engine.call(this, {.path = {"runs", m_id, "details"}}, [this](const Result<Json>& details) {
+        m_detailing.finished();
+        if (details && details->at("id") == m_id) {
+            m_details = *details;
+            emit detailsChanged();
+        }
+    });
+}
+
 void RunWatch::take(const Json& event)
 {
     const Json& subject = member(event, "run");
-    if ((subject.is_object() ? subject.at("id") : subject) != m_id)
+    if ((subject.is_object() ? subject.at("id") : subject) != m_id ||
+        (event.at("type") != "run" && event.at("type") != "step"))
         return;
     if (m_early) {
         m_early->push_back(event);
         return;
     }
-    if (!isActive())
+    // An ended run can be renamed, and an outside one can be taken up again: its step's event comes first.
+    if (!isActive() && event.at("type") == "step" && m_run.at("source") == "pipeline")
         return;
     applyRunEvent(m_run, event);
     if (event.at("type") != "step") {

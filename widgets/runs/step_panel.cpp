@@ -1,6 +1,6 @@
 #include "runs/step_panel.h"
 
-#include "charts/metric_chart.h"
+#include "charts/chart_board.h"
 #include "preview/artifact_view.h"
 #include "runs/log_view.h"
 
@@ -14,7 +14,7 @@ StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, O
     : m_graph(view.graph()),
       m_pipeline(pipeline),
       m_lookup(std::move(lookup)),
-      m_charts(new MetricChart(run)),
+      m_charts(new ChartBoard(run.engine())),
       m_log(new LogView(run)),
       m_preview(new ArtifactView(run.engine()))
 {
@@ -25,6 +25,13 @@ StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, O
         m_charts->setStep(m_graph.selectedStep());
         m_log->setStep(m_graph.selectedStep());
         refreshPreview();
+    });
+    connect(&run, &RunWatch::runChanged, this, [this, &run] {
+        m_charts->setRuns(run.id().empty() ? std::vector<ChartedRun>() : std::vector<ChartedRun>{{run.id()}});
+    });
+    connect(m_charts, &ChartBoard::pointChosen, this, [this](const Json& address, const TraceColumn& column) {
+        showLog();
+        m_log->showMoment(address.at("step"), address.at("rank"), column.time);
     });
     connect(&m_graph, &GraphScene::portSelected, this, [this] { setCurrentWidget(m_preview); });
     connect(this, &QTabWidget::currentChanged, this, &StepPanel::refreshPreview);
@@ -40,8 +47,8 @@ bool StepPanel::event(QEvent* event)
 {
     // With the focus in here, these keys must not reach the canvas's commands.
     const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
-    for (const auto standard :
-         {QKeySequence::Cut, QKeySequence::Copy, QKeySequence::Paste, QKeySequence::SelectAll}) {
+    for (const auto standard : {QKeySequence::Cut, QKeySequence::Copy, QKeySequence::Paste,
+                                QKeySequence::SelectAll, QKeySequence::Find}) {
         if (key && (key->matches(standard) || key->key() == Qt::Key_Delete)) {
             event->accept();
             return true;

@@ -8,8 +8,8 @@
 namespace trainyard {
 
 class ArtifactView;
+class ChartBoard;
 class LogView;
-class MetricChart;
 
 // The dock under a graph: charts, the log and the data of whatever is selected in it.
 class StepPanel : public QTabWidget {
@@ -37,7 +37,7 @@ private:
     const Pipeline& m_pipeline;
     OutputLookup m_lookup;
     std::function<void(const std::string&)> m_runUpTo;
-    MetricChart* m_charts;
+    ChartBoard* m_charts;
     LogView* m_log;
     ArtifactView* m_preview;
 };

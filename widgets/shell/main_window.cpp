@@ -5,6 +5,7 @@
 #include "editor/pipelines_page.h"
 #include "registry/models_page.h"
 #include "runs/runs_page.h"
+#include "shell/notifier.h"
 
 #include <QMenuBar>
 #include <QSettings>
@@ -28,6 +29,11 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
                                       Theme::instance().apply(!Theme::instance().isDark());
                                       QSettings().setValue("dark", Theme::instance().isDark());
                                   });
+    new Notifier(m_engine, this);
+    auto* notify = view->addAction(tr("Desktop notifications"), this,
+                                   [](bool on) { QSettings().setValue(Notifier::kSetting, on); });
+    notify->setCheckable(true);
+    notify->setChecked(QSettings().value(Notifier::kSetting, true).toBool());
     view->addSeparator();
     fillWith(
         rail,

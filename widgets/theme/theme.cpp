@@ -196,7 +196,12 @@ QColor Theme::portColour(PortType type)
 
 QColor Theme::seriesColour(qsizetype index)
 {
-    return colours().series.at(index % colours().series.size());
+    const QList<QColor>& series = colours().series;
+    if (index < series.size())
+        return series[index];
+    // Turning by the golden angle keeps any number of further hues apart.
+    const auto hue = static_cast<float>(std::fmod(static_cast<double>(index) * 0.382 + 0.45, 1));
+    return QColor::fromHslF(hue, 0.62F, instance().isDark() ? 0.68F : 0.42F);
 }
 
 QFont Theme::font(int pixels, bool bold)

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "charts/trace.h"
+
+#include <QTimer>
+#include <QWidget>
+
+#include <memory>
+#include <optional>
+
+namespace trainyard {
+
+class Plot;
+
+enum class XAxis : std::uint8_t { Steps, Elapsed, Dates };
+
+struct ChartLook {
+    QString title;
+    XAxis axis = XAxis::Steps;
+    double unit = 1; // values are shown divided by it
+    double smoothing = 0;
+    bool logarithmic = false;
+    // The range of values includes 0 and this, so that a steady load does not look wild.
+    std::optional<double> ceiling;
+};
+
+// Draws traces, with a title, a legend and a cursor. It only asks for changes of range and cursor, so that
+// its owner can make them in all charts at once.
+class Chart : public QWidget {
+    Q_OBJECT
+
+public:
+    Chart();
+
+    const ChartLook& look() const { return m_look; }
+    const ChartContent& content() const { return *m_content; }
+    void setLook(ChartLook look);
+    // `notice` stands in place of curves that are not there.
+    void present(std::shared_ptr<const ChartContent> content, const QString& notice = {});
+    // Shows that range at once with the columns at hand, until finer ones arrive.
+    void previewRange(double from, double to);
+    void setCursorAt(std::optional<double> x);
+
+    int columnCount() const;
+    QPointF pixelAt(double x, double value) const;
+    Plot& plot() const { return *m_plot; }
+    // PDF or PNG, by the file's extension. Throws when it cannot be written.
+    void exportPicture(const QString& file);
+
+signals:
+    void cursorWanted(std::optional<double> x);
+    void rangeWanted(double from, double to);
+    void wholeRangeWanted();
+    void pointChosen(const trainyard::Json& address, const trainyard::TraceColumn& column);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void focusInEvent(QFocusEvent*) override { redrawOverlay(); }
+    void focusOutEvent(QFocusEvent*) override { redrawOverlay(); }
+
+private:
+    struct Drag {
+        double startPixel = 0;
+        double pixel = 0;
+        bool pans = false;
+    };
+
+    void fitValues();
+    void redrawOverlay();
+    void zoomAround(double x, double factor);
+    void choosePointNear(QPointF pixel);
+
+    Plot* m_plot;
+    ChartLook m_look;
+    std::shared_ptr<const ChartContent> m_content = std::make_shared<ChartContent>();
+    QString m_notice;
+    std::optional<double> m_cursor;
+    std::optional<QPointF> m_pointer;
+    std::optional<Drag> m_drag;
+    QPointF m_clicked;
+    QTimer m_click; // runs until it is clear that the click was not a double one
+};
+
+} // namespace trainyard

@@ -1,0 +1,134 @@
+#include "charts/live_chart.h"
+
+#include "common/controls.h"
+#include "common/saving.h"
+#include "protocol/readings.h"
+
+#include <QContextMenuEvent>
+#include <QMenu>
+
+namespace trainyard {
+
+LiveChart::LiveChart(EngineLink& engine)
+    : m_engine(engine), m_menuButton(makeIconButton("more", tr("Chart menu"), [this] {
+          showMenu(mapToGlobal(m_menuButton->geometry().bottomLeft()));
+      }))
+{
+    m_menuButton->setParent(this);
+    m_menuButton->setFocusPolicy(Qt::NoFocus);
+    m_soon.setSingleShot(true);
+    m_soon.callOnTimeout([this] { m_columns.request(); });
+    m_sinceAnswer.start();
+}
+
+void LiveChart::assign(std::shared_ptr<const ChartPlan> plan, std::size_t entry, const ChartView& view)
+{
+    const bool sameCurves = plan == m_plan && entry == m_entry;
+    const ChartView before = std::exchange(m_view, view);
+    m_plan = std::move(plan);
+    m_entry = entry;
+    const ChartPlan::Entry& shown = m_plan->entries[entry];
+    ChartLook look =
+        isReadingName(shown.name)
+            ? readingLook(shown.name)
+            : ChartLook{.title = shown.title, .smoothing = view.smoothing, .logarithmic = view.logarithmic};
+    look.axis = view.axis;
+    if (std::exchange(m_name, shown.name) != shown.name || before.axis != view.axis)
+        present(std::make_shared<ChartContent>());
+    setLook(look);
+    if (view.range)
+        previewRange(view.range->first, view.range->second);
+    if (!sameCurves || std::tie(before.axis, before.range, before.abandoned) !=
+                           std::tie(view.axis, view.range, view.abandoned))
+        m_soon.start(0);
+}
+
+void LiveChart::refreshSoon()
+{
+    constexpr qint64 kLeastPause = 40;
+    if (!m_soon.isActive())
+        m_soon.start(static_cast<int>(
+            std::max<qint64>(0, std::max(kLeastPause, 4 * m_answerMilliseconds) - m_sinceAnswer.elapsed())));
+}
+
+Json LiveChart::request() const
+{
+    Json body = {{"curves", m_plan->addressesOf(m_plan->entries[m_entry])},
+                 {"axis", m_view.axis == XAxis::Steps ? "step" : "time"},
+                 {"columns", columnCount()},
+                 {"abandoned", m_view.abandoned}};
+    if (m_view.range)
+        body.update({{"from", m_view.range->first}, {"to", m_view.range->second}});
+    return body;
+}
+
+void LiveChart::fetch()
+{
+    m_sinceAnswer.start();
+    m_engine.perform(
+        this,
+        [plan = m_plan, entry = m_entry, body = request()](EngineClient& client) {
+            return std::make_shared<const ChartContent>(
+                plan->contentOf(plan->entries[entry], client.call({"POST", {"charts"}, {}, body})));
+        },
+        [this, name = m_name, view = m_view](const Result<std::shared_ptr<const ChartContent>>& content) {
+            m_answerMilliseconds = m_sinceAnswer.restart();
+            if (name == m_name && view.axis == m_view.axis && view.range == m_view.range) {
+                const bool empty = content && std::ranges::all_of((*content)->traces, [](const Trace& trace) {
+                                       return trace.columns.empty();
+                                   });
+                present(content ? *content : std::make_shared<ChartContent>(),
+                        !content ? QString(content.error().what())
+                        : !empty ? QString()
+                        : isReadingName(name) && view.axis == XAxis::Steps
+                            ? tr("No reading falls on these steps. Try the time axis.")
+                            : tr("No points here."));
+            }
+            m_columns.finished();
+        });
+}
+
+void LiveChart::exportTo(const QString& file)
+{
+    if (file.endsWith(".csv", Qt::CaseInsensitive)) {
+        saveAnswer(m_engine, this, {"POST", {"charts"}, {{"format", "csv"}}, request()}, file,
+                   [this](const QString& cause) { emit failed(cause); });
+        return;
+    }
+    try {
+        exportPicture(file);
+    } catch (const Error& error) {
+        emit failed(error.what());
+    }
+}
+
+void LiveChart::showMenu(QPoint place)
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Show only this chart"), this, [this] { emit soloWanted(look().title); });
+    menu->addAction(tr("Reset the zoom"), this, &Chart::wholeRangeWanted)
+        ->setEnabled(m_view.range.has_value());
+    menu->addSeparator();
+    for (const QString format : {"png", "pdf", "csv"}) {
+        menu->addAction(tr("Export as %1…").arg(format.toUpper()), this, [this, format] {
+            if (const QString file = askWhereToSave(this, look().title, format); !file.isEmpty())
+                exportTo(file);
+        });
+    }
+    menu->popup(place);
+}
+
+void LiveChart::resizeEvent(QResizeEvent* event)
+{
+    m_menuButton->setGeometry(width() - 32, 4, 28, 26);
+    if (m_plan && event->size().width() != event->oldSize().width())
+        refreshSoon();
+}
+
+void LiveChart::contextMenuEvent(QContextMenuEvent* event)
+{
+    showMenu(event->globalPos());
+}
+
+} // namespace trainyard

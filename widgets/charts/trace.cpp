@@ -1,0 +1,115 @@
+#include "charts/trace.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace trainyard {
+namespace {
+
+std::vector<TraceColumn> columnsOf(const Json& line)
+{
+    std::vector<TraceColumn> columns(member(line, "x").size());
+    const auto take = [&](const char* name, auto TraceColumn::* field) {
+        const Json& values = member(line, name);
+        for (std::size_t i = 0; i < columns.size(); ++i)
+            (values[i].is_null() ? Json(double{NAN}) : values[i]).get_to(columns[i].*field);
+    };
+    take("x", &TraceColumn::x);
+    take("min", &TraceColumn::least);
+    take("max", &TraceColumn::greatest);
+    take("mean", &TraceColumn::mean);
+    take("time", &TraceColumn::time);
+    take("step", &TraceColumn::step);
+    take("count", &TraceColumn::count);
+    return columns;
+}
+
+} // namespace
+
+Trace Trace::fromJson(const Json& curve)
+{
+    Trace trace{.columns = columnsOf(curve),
+                .abandoned = columnsOf(member(curve, "abandoned")),
+                .resumes = curve.value("resumes", std::vector<double>())};
+    for (const auto& mark : curve.at("non_finite"))
+        trace.nonFinite.push_back(
+            {mark.at("x"), mark.at("nan") > 0, mark.at("above") > 0, mark.at("below") > 0});
+    return trace;
+}
+
+Trace Trace::meanOf(const std::vector<const Trace*>& runs)
+{
+    Trace mean = *runs.front();
+    mean.isSpread = true;
+    mean.columns.clear();
+    mean.abandoned.clear();
+    mean.resumes.clear();
+    mean.nonFinite.clear();
+    // Each stretch of the axis takes its places from the first run that reaches it.
+    for (const Trace* run : runs) {
+        const double first = mean.columns.empty() ? INFINITY : mean.columns.front().x;
+        const double last = mean.columns.empty() ? -INFINITY : mean.columns.back().x;
+        std::ranges::copy_if(run->columns, std::back_inserter(mean.columns),
+                             [&](const TraceColumn& column) { return column.x < first || column.x > last; });
+        std::ranges::sort(mean.columns, {}, &TraceColumn::x);
+        mean.nonFinite.insert(mean.nonFinite.end(), run->nonFinite.begin(), run->nonFinite.end());
+    }
+    for (auto& column : mean.columns) {
+        double average = 0;
+        double squares = 0;
+        column.count = 0;
+        for (const Trace* run : runs) {
+            const double value = run->valueAt(column.x);
+            if (std::isnan(value))
+                continue;
+            const double change = value - average;
+            average += change / static_cast<double>(++column.count);
+            squares += change * (value - average);
+        }
+        const double deviation =
+            column.count > 1 ? std::sqrt(squares / static_cast<double>(column.count - 1)) : 0;
+        column.mean = column.count > 0 ? average : NAN;
+        column.least = column.mean - deviation;
+        column.greatest = column.mean + deviation;
+    }
+    return mean;
+}
+
+const TraceColumn* Trace::near(double x) const
+{
+    if (columns.empty())
+        return nullptr;
+    const auto after =
+        std::lower_bound(columns.begin(), columns.end() - 1, x,
+                         [](const TraceColumn& column, double place) { return column.x < place; });
+    return &*(after != columns.begin() && x - (after - 1)->x < after->x - x ? after - 1 : after);
+}
+
+double Trace::valueAt(double x) const
+{
+    const auto after = std::ranges::lower_bound(columns, x, {}, &TraceColumn::x);
+    if (after != columns.end() && after->x == x)
+        return after->mean;
+    if (after == columns.begin() || after == columns.end())
+        return NAN;
+    const TraceColumn& before = *(after - 1);
+    return before.mean + (after->mean - before.mean) * (x - before.x) / (after->x - before.x);
+}
+
+std::vector<double> Trace::smoothed(double weight) const
+{
+    std::vector<double> values;
+    values.reserve(columns.size());
+    double sum = 0;
+    double share = 0;
+    for (const auto& column : columns) {
+        if (!std::isnan(column.mean)) {
+            sum = sum * weight + column.mean * (1 - weight);
+            share = share * weight + (1 - weight);
+        }
+        values.push_back(std::isnan(column.mean) ? NAN : sum / share);
+    }
+    return values;
+}
+
+} // namespace trainyard

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "base/json.h"
+
+#include <QString>
+
+#include <vector>
+
+namespace trainyard {
+
+// One pixel column of a curve. Without a finite value, `least`, `greatest` and `mean` are NaN.
+struct TraceColumn {
+    double x = 0;
+    double least = 0;
+    double greatest = 0;
+    double mean = 0;
+    double time = 0;
+    std::int64_t step = 0; // of the greatest value
+    std::int64_t count = 0;
+};
+
+struct NonFiniteMark {
+    double x = 0;
+    bool nan = false;
+    bool above = false;
+    bool below = false;
+};
+
+// One curve as a chart draws it.
+struct Trace {
+    // From a curve of POST /charts.
+    static Trace fromJson(const Json& curve);
+    // The mean of several runs, with their standard deviation as its extremes. Each counts where it has a
+    // value.
+    static Trace meanOf(const std::vector<const Trace*>& runs);
+
+    // The column nearest to `x`; null if there is none.
+    const TraceColumn* near(double x) const;
+    // Between the means of the columns on either side; NaN outside the curve.
+    double valueAt(double x) const;
+    // TensorBoard's debiased moving average, of the columns' means.
+    std::vector<double> smoothed(double weight) const;
+
+    QString label;
+    int colour = 0; // for Theme::seriesColour()
+    bool dashed = false;
+    bool isBaseline = false;
+    bool isSpread = false;
+    Json address; // the curve, as POST /charts takes it
+    std::vector<TraceColumn> columns;
+    std::vector<TraceColumn> abandoned;
+    std::vector<NonFiniteMark> nonFinite;
+    std::vector<double> resumes;
+};
+
+struct ChartContent {
+    double from = 0;
+    double to = 0;
+    std::vector<Trace> traces;
+};
+
+} // namespace trainyard

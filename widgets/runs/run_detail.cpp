@@ -1,0 +1,148 @@
+#include "runs/run_detail.h"
+
+#include "api/run_requests.h"
+#include "charts/chart_board.h"
+#include "graph/auto_layout.h"
+#include "protocol/readings.h"
+#include "runs/gantt_view.h"
+#include "runs/log_view.h"
+#include "runs/run_artifacts.h"
+#include "runs/run_heading.h"
+#include "runs/step_panel.h"
+#include "runs/values_view.h"
+
+#include <QDateTime>
+
+namespace trainyard {
+
+RunDetail::RunDetail(EngineLink& engine)
+    : m_run(engine, true),
+      m_clickedRun(engine),
+      m_heading(new RunHeading(m_run)),
+      m_charts(new ChartBoard(engine)),
+      m_momentLog(new LogView(m_clickedRun)),
+      m_log(new LogView(m_run, true)),
+      m_values(new ValuesView(engine))
+{
+    auto* gantt = new GanttView(m_run);
+    auto* artifacts = new RunArtifacts(m_run);
+    m_graphTab = makeGraphTab();
+    m_tabs->setAccessibleName(tr("Views of the run"));
+    m_tabs->addTab(makeChartsTab(), tr("Charts"));
+    m_tabs->addTab(m_values, tr("Parameters"));
+    m_tabs->addTab(m_graphTab, tr("Graph"));
+    m_tabs->addTab(gantt, tr("Timeline"));
+    m_tabs->addTab(m_log, tr("Log"));
+    m_tabs->addTab(artifacts, tr("Artifacts"));
+    m_comparing->setContentsMargins(12, 14, 12, 8);
+    m_comparing->setIndent(0);
+    fillWith(this, makeColumn({m_heading, m_comparing, m_banner, m_tabs}));
+
+    const auto complain = [this](const QString& cause) { m_banner->present(cause); };
+    connect(m_heading, &RunHeading::failed, this, complain);
+    connect(artifacts, &RunArtifacts::failed, this, complain);
+    connect(m_heading, &RunHeading::runStarted, this, &RunDetail::runWanted);
+    connect(m_heading, &RunHeading::pipelineWanted, this, &RunDetail::pipelineWanted);
+    connect(m_heading, &RunHeading::alertOpened, this, [this](const std::string& step, double time) {
+        m_tabs->setCurrentWidget(m_log);
+        m_log->showMoment(step, -1, time);
+    });
+    connect(gantt, &GanttView::attemptOpened, this, [this](const std::string& step, int attempt) {
+        m_tabs->setCurrentWidget(m_log);
+        m_log->showProcess(step, attempt, -1);
+    });
+    connect(&m_run, &RunWatch::runChanged, this, &RunDetail::presentStatuses);
+    connect(&m_run, &RunWatch::stepChanged, this,
+            [this](const std::string& step) { m_graph->graph().setStatus(step, m_run.statusOf(step)); });
+}
+
+QWidget* RunDetail::makeChartsTab()
+{
+    m_momentTitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QWidget* bar =
+        makeRow({m_momentTitle, makeIconButton("close", tr("Close the log"), [this] { m_moment->hide(); })});
+    bar->layout()->setContentsMargins(Theme::kGap, 2, 4, 0);
+    m_moment = makeColumn({bar, m_momentLog});
+    QSplitter* splitter = makeSplitter("moment", Qt::Vertical, {m_charts, m_moment}, {400, 230}, 0);
+    m_moment->hide();
+    connect(m_charts, &ChartBoard::pointChosen, this, &RunDetail::showMoment);
+    return splitter;
+}
+
+QWidget* RunDetail::makeGraphTab()
+{
+    auto* panel = new StepPanel(m_run, *m_graph, m_pipeline, [this](const PortRef& port) {
+        return member(member(m_run.step(port.step), "outputs"), port.port);
+    });
+    return makeSplitter("run", Qt::Vertical, {m_graph, panel}, {380, 260}, 0);
+}
+
+void RunDetail::present(const Strings& chosen, const std::vector<ChartedRun>& charted)
+{
+    const bool one = chosen.size() == 1;
+    watch(one ? chosen.front() : "");
+    m_heading->setVisible(one);
+    m_comparing->setVisible(!one);
+    m_comparing->setText(tr("Comparing %1 runs").arg(charted.size()));
+    if (!one && m_tabs->currentIndex() > 1)
+        m_tabs->setCurrentIndex(0);
+    for (int tab = 2; tab < m_tabs->count(); ++tab)
+        m_tabs->setTabVisible(tab, one);
+    presentStatuses();
+    m_charts->setRuns(charted);
+    m_values->setRuns(charted);
+    if (std::ranges::find(charted, m_clickedRun.id(), &ChartedRun::id) == charted.end()) {
+        m_moment->hide();
+        m_clickedRun.watch({});
+    }
+}
+
+void RunDetail::watch(const std::string& id)
+{
+    if (id == m_run.id())
+        return;
+    m_banner->hide();
+    m_run.watch(id);
+    if (id.empty())
+        return;
+    m_run.engine().perform(
+        this,
+        [id](EngineClient& client) {
+            return readPipeline(
+                       Submission::fromJson(client.call({.path = {"runs", id, "submission"}})).source)
+                .pipeline;
+        },
+        [this, id](const Result<Pipeline>& pipeline) {
+            if (id != m_run.id())
+                return;
+            m_pipeline = pipeline ? *pipeline : Pipeline();
+            m_graph->graph().present(m_pipeline, completeLayout(m_pipeline));
+            m_graph->zoomToFit();
+            presentStatuses();
+        });
+}
+
+void RunDetail::presentStatuses()
+{
+    if (m_run.run().is_null())
+        return;
+    m_tabs->setTabVisible(m_tabs->indexOf(m_graphTab), m_run.run().at("source") == "pipeline");
+    for (const auto& step : m_run.run().at("steps").items())
+        m_graph->graph().setStatus(step.key(), m_run.statusOf(step.key()));
+}
+
+void RunDetail::showMoment(const Json& address, const TraceColumn& column)
+{
+    const QString time =
+        QDateTime::fromMSecsSinceEpoch(qRound64(column.time * 1000)).toString(QStringLiteral("HH:mm:ss"));
+    m_momentTitle->setText(
+        isReadingName(plainText(address.at("name")))
+            ? tr("The log at %1").arg(time)
+            : tr("The log at %1, when %2 was at step %3")
+                  .arg(time, textOf(address.at("name")), QLocale().toString(qint64{column.step})));
+    m_clickedRun.watch(address.at("run"));
+    m_moment->show();
+    m_momentLog->showMoment(address.at("step"), address.at("rank"), column.time);
+}
+
+} // namespace trainyard

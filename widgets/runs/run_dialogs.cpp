@@ -1,0 +1,146 @@
+#include "runs/run_dialogs.h"
+
+#include "common/controls.h"
+#include "protocol/run_labels.h"
+#include "runs/run_table_model.h"
+
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
+
+namespace trainyard {
+namespace {
+
+struct RunDialogs {
+    Q_DECLARE_TR_FUNCTIONS(trainyard::RunDialogs)
+};
+
+void openDialog(QWidget* parent, const QString& title, QWidget* content,
+                const std::function<void()>& accepted)
+{
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->setMinimumWidth(440);
+    auto* accept = makeButton(RunDialogs::tr("Apply"), [dialog] { dialog->accept(); }, "accent");
+    auto* cancel = makeButton(RunDialogs::tr("Cancel"), [dialog] { dialog->reject(); });
+    fillWith(dialog,
+             makeColumn({content, makeRow({nullptr, cancel, accept})}, Theme::kMargin, Theme::kMargin));
+    accept->setDefault(true);
+    QObject::connect(dialog, &QDialog::accepted, dialog, accepted);
+    dialog->open();
+}
+
+// Only what was typed or taken away, so that a tag with a comma in its value survives.
+Json tagChanges(const Strings& before, const std::string& text)
+{
+    Strings removed;
+    std::string rest = "," + replaced(text, ", ", ",") + ",";
+    for (const auto& label : before) {
+        const std::string written = phrase(",%1,", replaced(label, ", ", ","));
+        if (rest.find(written) == std::string::npos)
+            removed.push_back(label);
+        rest = replaced(rest, written, ",");
+    }
+    Strings added = split(rest, ',');
+    std::erase_if(added, [](const std::string& label) { return trimmed(label).empty(); });
+    Json changes = tagsFromLabels(removed);
+    for (auto& value : changes)
+        value = nullptr;
+    changes.update(tagsFromLabels(added));
+    return changes;
+}
+
+// The chosen ones first; of the others, as many as a list can show quickly.
+void offerColumns(QListWidget& list, const Json& choices, const Strings& chosen, const QString& filter)
+{
+    constexpr int kMostListed = 400;
+    Strings columns = chosen;
+    for (const std::string name : member(choices, "metrics"))
+        columns.insert(columns.end(), {"last:" + name, "best:" + name});
+    for (const std::string name : member(choices, "params"))
+        columns.push_back("param:" + name);
+    columns.insert(columns.end(), {"pipeline", "gpu_hours", "kilowatt_hours", "cost"});
+    const QSignalBlocker quiet(list);
+    list.clear();
+    for (std::size_t i = 0; i < columns.size() && list.count() < kMostListed; ++i) {
+        if ((i >= chosen.size() && contains(chosen, columns[i])) ||
+            !qs(columns[i]).contains(filter, Qt::CaseInsensitive))
+            continue;
+        auto* item = new QListWidgetItem(RunTableModel::titleOf(columns[i]), &list);
+        item->setData(Qt::UserRole, qs(columns[i]));
+        item->setCheckState(i < chosen.size() ? Qt::Checked : Qt::Unchecked);
+    }
+}
+
+} // namespace
+
+void editRunLabels(QWidget* parent, const std::vector<Json>& runs, const QString& field,
+                   const std::function<void(const Json&)>& accepted)
+{
+    Strings shared = tagLabels(runs.front().at("tags"));
+    for (const auto& run : runs)
+        std::erase_if(shared, [own = tagLabels(run.at("tags"))](const std::string& label) {
+            return !contains(own, label);
+        });
+    auto* name = new QLineEdit(textOf(runs.front().at("name")));
+    auto* tags = new QLineEdit(qs(join(shared)));
+    auto* note = new QPlainTextEdit(textOf(runs.front().at("note")));
+    name->setPlaceholderText(textOf(runs.front().at("pipeline")));
+    name->setMaxLength(120);
+    tags->setPlaceholderText(RunDialogs::tr("baseline, team=vision"));
+    note->setTabChangesFocus(true);
+    auto* content = new QWidget;
+    auto* form = new QFormLayout(content);
+    form->setContentsMargins({});
+    form->addRow(RunDialogs::tr("Name"), name);
+    form->addRow(RunDialogs::tr("Tags"), tags);
+    form->addRow(RunDialogs::tr("Note"), note);
+    const bool one = runs.size() == 1;
+    form->setRowVisible(name, one);
+    form->setRowVisible(note, one);
+    openDialog(parent,
+               one ? RunDialogs::tr("Name, tags and note")
+                   : RunDialogs::tr("Tags of %1 runs").arg(runs.size()),
+               content, [=] {
+                   Json changes = {{"tags", tagChanges(shared, tags->text().toStdString())}};
+                   if (one)
+                       changes.update({{"name", name->text().toStdString()},
+                                       {"note", note->toPlainText().toStdString()}});
+                   accepted(changes);
+               });
+    name->selectAll();
+    (!one || field == "tags" ? tags : field == "note" ? static_cast<QWidget*>(note) : name)->setFocus();
+}
+
+void chooseRunColumns(QWidget* parent, EngineLink& engine, const Strings& columns,
+                      const std::function<void(const Strings&)>& accepted)
+{
+    const auto chosen = std::make_shared<Strings>(columns);
+    const auto choices = std::make_shared<Json>();
+    auto* filter = makeSearchField(RunDialogs::tr("Find a metric or parameter"));
+    auto* list = new QListWidget;
+    list->setAccessibleName(RunDialogs::tr("Columns"));
+    list->setMinimumHeight(340);
+    const auto offer = [=] { offerColumns(*list, *choices, *chosen, filter->text().trimmed()); };
+    QObject::connect(filter, &QLineEdit::textChanged, list, offer);
+    QObject::connect(list, &QListWidget::itemChanged, list, [chosen](const QListWidgetItem* item) {
+        const std::string column = item->data(Qt::UserRole).toString().toStdString();
+        std::erase(*chosen, column);
+        if (item->checkState() == Qt::Checked)
+            chosen->push_back(column);
+    });
+    engine.call(list, {.path = {"run-table", "columns"}}, [=](const Result<Json>& found) {
+        *choices = found ? *found : Json();
+        offer();
+    });
+    offer();
+    QLabel* help = makeParagraph(
+        RunDialogs::tr("The best value is the least for a loss or an error, and otherwise the greatest."),
+        "help");
+    openDialog(parent, RunDialogs::tr("Columns"), makeColumn({filter, list, help}, 0, Theme::kGap),
+               [=] { accepted(*chosen); });
+}
+
+} // namespace trainyard

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "common/controls.h"
+#include "runs/run_watch.h"
+
+namespace trainyard {
+
+// A run's name, state, totals and alerts, and what can be done with it.
+class RunHeading : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RunHeading(RunWatch& run);
+
+signals:
+    void runStarted(const std::string& id);
+    void pipelineWanted(const QString& file);
+    void alertOpened(const std::string& step, double time);
+    void failed(const QString& cause);
+
+private:
+    void present();
+    void presentAlerts();
+    QString usageText() const;
+    void retry();
+
+    RunWatch& m_run;
+    QLabel* m_title = makeLabel({}, "title");
+    QLabel* m_facts = makeParagraph({}, "muted");
+    QLabel* m_note = makeParagraph();
+    QPushButton* m_cancel;
+    QPushButton* m_retry = makeButton(tr("Retry"), [this] { retry(); });
+    QPushButton* m_open;
+    QTreeWidget* m_alerts = makeList({});
+    Json m_shownAlerts;
+};
+
+} // namespace trainyard

@@ -1,0 +1,377 @@
+#include "runs/run_list.h"
+
+#include "api/imports.h"
+#include "common/saving.h"
+#include "protocol/run_labels.h"
+#include "runs/run_dialogs.h"
+
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QSettings>
+
+#include <set>
+
+namespace trainyard {
+namespace {
+
+constexpr int kMostRows = 5000;
+constexpr std::size_t kMostCharted = 100;
+
+Json setting(const char* key, const Json& fallback)
+{
+    const Json stored = Json::parse(QSettings().value(key).toString().toStdString(), nullptr, false);
+    return stored.is_discarded() ? fallback : stored;
+}
+
+// A run keeps its colour for as long as no other charted run had it first. The first choice goes by the run's
+// id, so it is the same after a restart.
+void assignColours(std::vector<ChartedRun>& runs, std::map<std::string, int>& colours)
+{
+    const auto palette = static_cast<int>(Theme::colours().series.size());
+    std::set<int> taken;
+    std::vector<ChartedRun*> waiting;
+    for (auto& run : runs) {
+        const auto known = colours.find(run.id);
+        if (known != colours.end() && taken.insert(known->second).second)
+            run.colour = known->second;
+        else
+            waiting.push_back(&run);
+    }
+    for (auto* run : waiting) {
+        const int favourite = qChecksum(run->id.c_str()) % palette;
+        int tried = 0;
+        do {
+            run->colour = tried < palette ? (favourite + tried) % palette : tried;
+            ++tried;
+        } while (!taken.insert(run->colour).second);
+        colours[run->id] = run->colour;
+    }
+}
+
+} // namespace
+
+RunList::RunList(EngineLink& engine)
+    : m_engine(engine),
+      m_columns(setting("runs/columns", {"last:loss"})),
+      m_baseline(setting("runs/baseline", {}))
+{
+    buildTable();
+    m_filter->setToolTip(
+        plainTip(tr("Words, tag:NAME, state:failed, and comparisons such as loss<0.3 or seed=1")));
+    auto* widen = makeIconButton("widen", tr("Give the table the whole page"));
+    widen->setCheckable(true);
+    connect(widen, &QToolButton::toggled, this, &RunList::widthWanted);
+    auto* columns = makeIconButton("columns", tr("Choose columns"), [this] {
+        chooseRunColumns(this, m_engine, m_columns, [this](const Strings& wanted) {
+            m_columns = wanted;
+            QSettings().setValue("runs/columns", qs(jsonText(m_columns)));
+            m_rows.request();
+        });
+    });
+    QMenu* menu = makeMenu();
+    m_status->setContentsMargins(Theme::kGap, 4, Theme::kGap, 6);
+    fillWith(this,
+             makeColumn({makeRow({m_filter, columns, widen, makeMenuButton("more", tr("Run actions"), menu)},
+                                 Theme::kGap, 2),
+                         m_table, m_status}));
+
+    connect(m_table, &QWidget::customContextMenuRequested, this,
+            [this, menu](QPoint point) { menu->popup(m_table->viewport()->mapToGlobal(point)); });
+    m_soon.setSingleShot(true);
+    m_soon.callOnTimeout([this] { m_rows.request(); });
+    connect(m_filter, &QLineEdit::textChanged, this, [this] { m_soon.start(150); });
+    connect(&engine, &EngineLink::connected, this, [this] {
+        if (isVisible())
+            m_rows.request();
+    });
+    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
+        const bool isSlow = event.at("type") == "points" || event.at("type") == "step";
+        if (isVisible() && event.at("type") != "stopping" &&
+            (!m_soon.isActive() || m_soon.remainingTime() > (isSlow ? 2000 : 100)))
+            m_soon.start(isSlow ? 2000 : 100);
+    });
+}
+
+void RunList::buildTable()
+{
+    m_table->setModel(&m_model);
+    m_table->setAccessibleName(tr("Table of runs"));
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->setShowGrid(false);
+    m_table->setWordWrap(false);
+    m_table->setTabKeyNavigation(false);
+    m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_table->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_table->verticalHeader()->hide();
+    m_table->verticalHeader()->setDefaultSectionSize(28);
+    QHeaderView* header = m_table->horizontalHeader();
+    header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    header->setHighlightSections(false);
+    header->setStretchLastSection(true);
+    header->setSortIndicatorShown(true);
+    connect(header, &QHeaderView::sectionClicked, this, [this](int section) { sortBy(section); });
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        if (m_presenting)
+            return;
+        m_selected.clear();
+        for (const auto& run : selectedRuns())
+            m_selected.push_back(run.at("id"));
+        announce();
+    });
+    connect(m_table, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
+        editLabels(qs(m_model.columns().at(static_cast<std::size_t>(index.column()))));
+    });
+}
+
+QMenu* RunList::makeMenu()
+{
+    auto* menu = new QMenu(this);
+    const auto add = [&](const QString& text, const QString& keys, const std::function<void()>& command) {
+        QAction* action = menu->addAction(text, QKeySequence(keys), this, command);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        m_table->addAction(action);
+        return action;
+    };
+    add(tr("Name, tags and note…"), tr("F2"), [this] { editLabels({}); });
+    QAction* pin = add({}, tr("Ctrl+B"), [this] { togglePin(); });
+    add(tr("Delete…"), tr("Del"), [this] { confirmDeletion(); });
+    menu->addSeparator();
+    add(tr("Sort by the current column"), tr("Ctrl+Down"),
+        [this] { sortBy(m_table->currentIndex().column()); });
+    add(tr("Export the table as CSV…"), {}, [this] {
+        if (const QString file = askWhereToSave(this, tr("runs"), "csv"); !file.isEmpty())
+            exportCsv(file);
+    });
+    add(tr("Import a TensorBoard folder…"), {}, [this] { askForImport(); });
+    connect(menu, &QMenu::aboutToShow, this, [this, pin] {
+        pin->setText(contains(m_selected, member(m_baseline, "id")) ? tr("Unpin the baseline")
+                                                                    : tr("Pin as the baseline"));
+    });
+    return menu;
+}
+
+void RunList::sortBy(int column)
+{
+    if (column < 0)
+        return;
+    const std::string& name = m_model.columns().at(static_cast<std::size_t>(column));
+    m_descending = name == m_sort ? !m_descending : name == "started";
+    m_sort = name;
+    m_rows.request();
+}
+
+Json RunList::query() const
+{
+    return {{"filter", m_filter->text().toStdString()},
+            {"columns", m_columns},
+            {"sort", m_sort},
+            {"descending", m_descending}};
+}
+
+void RunList::fetch()
+{
+    Json body = query();
+    body["limit"] = kMostRows;
+    m_engine.perform(
+        this,
+        [body, baseline = member(m_baseline, "id")](EngineClient& client) {
+            Json table = client.call({"POST", {"run-table"}, {}, body});
+            if (!baseline.is_null())
+                table["baseline"] =
+                    client.call({"POST", {"run-table"}, {}, {{"filter", baseline}}}).at("rows");
+            return std::make_shared<const Json>(std::move(table));
+        },
+        [this](const Result<std::shared_ptr<const Json>>& table) {
+            if (!m_rows.finished() && m_model.rowCount() > 0)
+                return;
+            if (table)
+                present(*table);
+            else
+                m_status->setText(table.error().what());
+        });
+}
+
+void RunList::present(const std::shared_ptr<const Json>& table)
+{
+    const QScopedValueRollback presenting(m_presenting, true);
+    const Strings before = m_model.columns();
+    m_model.present(table);
+    const std::map<std::string, int> widths = {
+        {"name", 150}, {"state", 112}, {"started", 130}, {"seconds", 76}, {"tags", 170}};
+    for (int column = 0; before != m_model.columns() && column < m_model.columnCount(); ++column) {
+        const auto width = widths.find(m_model.columns()[static_cast<std::size_t>(column)]);
+        m_table->setColumnWidth(
+            column, width != widths.end()
+                        ? width->second
+                        : std::clamp(m_table->horizontalHeader()->sectionSizeHint(column), 84, 200));
+    }
+    m_table->horizontalHeader()->setSortIndicator(m_model.columnOf(m_sort),
+                                                  m_descending ? Qt::DescendingOrder : Qt::AscendingOrder);
+    if (table->contains("baseline"))
+        m_baseline = table->at("baseline").empty() ? Json() : table->at("baseline").front();
+
+    const int total = table->at("total");
+    const int shown = m_model.rowCount();
+    m_status->setText(shown < total ? tr("%L1 of %L2 runs").arg(shown).arg(total)
+                      : total > 1
+                          ? tr("%L1 runs. Select several, with Ctrl or Shift, to compare them.").arg(total)
+                          : QString());
+    restoreSelection();
+    emit counted(total);
+}
+
+void RunList::restoreSelection()
+{
+    QItemSelection selection;
+    std::erase_if(m_selected, [&](const std::string& id) {
+        const int row = m_model.rowOf(id);
+        if (row >= 0)
+            selection.select(m_model.index(row, 0), m_model.index(row, m_model.columnCount() - 1));
+        return row < 0;
+    });
+    if (m_selected.empty() && m_model.rowCount() > 0) {
+        m_selected = {m_model.run(0).at("id")};
+        selection.select(m_model.index(0, 0), m_model.index(0, m_model.columnCount() - 1));
+    }
+    if (!selection.empty() && !selection.contains(m_table->currentIndex()))
+        m_table->selectionModel()->setCurrentIndex(selection.front().topLeft(),
+                                                   QItemSelectionModel::NoUpdate);
+    m_table->selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    announce();
+}
+
+void RunList::select(const std::string& id)
+{
+    m_filter->clear();
+    m_selected = {id};
+    m_rows.request();
+}
+
+std::vector<Json> RunList::selectedRuns() const
+{
+    std::set<int> rows;
+    for (const auto& range : m_table->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            rows.insert(row);
+    }
+    std::vector<Json> runs;
+    runs.reserve(rows.size());
+    for (const int row : rows)
+        runs.push_back(m_model.run(row));
+    return runs;
+}
+
+void RunList::announce()
+{
+    std::vector<Json> runs = selectedRuns();
+    if (runs.size() > kMostCharted) {
+        m_status->setText(
+            tr("The first %1 of the %L2 selected runs are charted.").arg(kMostCharted).arg(runs.size()));
+        runs.resize(kMostCharted);
+    }
+    if (!runs.empty() && !m_baseline.is_null()) {
+        std::erase_if(runs, [&](const Json& run) { return run.at("id") == m_baseline.at("id"); });
+        runs.insert(runs.begin(), m_baseline);
+    }
+    std::vector<ChartedRun> charted;
+    for (const auto& run : runs) {
+        const std::string id = run.at("id");
+        const bool unique = std::ranges::count(runs, runTitle(run), runTitle) == 1;
+        charted.push_back({id, qs(unique ? runTitle(run) : phrase("%1 %2", runTitle(run), id.substr(0, 4))),
+                           0, member(m_baseline, "id") == id});
+    }
+    assignColours(charted, m_colours);
+    std::map<std::string, int> marks;
+    for (const auto& run : charted) {
+        if (charted.size() > 1 || run.isBaseline)
+            marks[run.id] = run.colour;
+    }
+    m_model.setMarks(std::move(marks), textOf(member(m_baseline, "id")).toStdString());
+    emit chosen(m_selected, charted);
+}
+
+void RunList::togglePin()
+{
+    if (m_selected.empty())
+        return;
+    m_baseline = contains(m_selected, member(m_baseline, "id")) ? Json() : selectedRuns().front();
+    QSettings().setValue("runs/baseline", qs(jsonText(m_baseline)));
+    announce();
+    m_rows.request();
+}
+
+void RunList::editLabels(const QString& field)
+{
+    if (const auto runs = selectedRuns(); !runs.empty())
+        editRunLabels(this, runs, field,
+                      [this, runs](const Json& changes) { callForEach(runs, "PATCH", changes); });
+}
+
+void RunList::confirmDeletion()
+{
+    const auto runs = selectedRuns();
+    if (runs.empty())
+        return;
+    emit noticed(
+        runs.size() == 1
+            ? tr("Delete %1, of %2, with its metrics and logs? This cannot be undone.")
+                  .arg(qs(runTitle(runs[0])), dateTimeText(runs[0].at("started")))
+            : tr("Delete %1 runs, with their metrics and logs? This cannot be undone.").arg(runs.size()),
+        {{tr("Delete"), [this, runs] { callForEach(runs, "DELETE"); }}, {tr("Keep"), [] {}}});
+}
+
+// One that is refused does not stop the others.
+void RunList::callForEach(const std::vector<Json>& runs, const std::string& method, const Json& body)
+{
+    m_engine.perform(
+        this,
+        [=](EngineClient& client) {
+            QStringList refusals;
+            for (const auto& run : runs) {
+                try {
+                    client.call({method, {"runs", run.at("id")}, {}, body});
+                } catch (const Error& error) {
+                    refusals << error.what();
+                }
+            }
+            return refusals;
+        },
+        [this](const Result<QStringList>& refusals) {
+            if (!refusals || !refusals->empty())
+                emit noticed(refusals ? refusals->mid(0, 3).join('\n') : refusals.error().what());
+        });
+}
+
+void RunList::exportCsv(const QString& file)
+{
+    saveAnswer(m_engine, this, {"POST", {"run-table"}, {{"format", "csv"}}, query()}, file,
+               [this](const QString& cause) { emit noticed(cause); });
+}
+
+void RunList::askForImport()
+{
+    if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Import a TensorBoard folder"));
+        !folder.isEmpty())
+        importFolder(folder);
+}
+
+void RunList::importFolder(const QString& folder)
+{
+    emit noticed(tr("Importing %1…").arg(folder));
+    m_engine.perform(
+        this, [path = folder.toStdString()](EngineClient& client) { return importTensorBoard(client, path); },
+        [this, folder](const Result<Json>& runs) {
+            QStringList lines{runs ? tr("Imported %1. Runs: %2").arg(folder, QString::number(runs->size()))
+                                   : runs.error().what()};
+            for (const auto& run : runs ? *runs : Json()) {
+                for (const auto& fault : run.at("faults"))
+                    lines << textOf(fault);
+            }
+            emit noticed(lines.mid(0, 4).join('\n'));
+            m_rows.request();
+        });
+}
+
+} // namespace trainyard

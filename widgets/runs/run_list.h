@@ -1,0 +1,66 @@
+#pragma once
+
+#include "charts/chart_plan.h"
+#include "common/controls.h"
+#include "common/engine_link.h"
+#include "runs/run_table_model.h"
+
+#include <QLineEdit>
+#include <QTableView>
+
+namespace trainyard {
+
+// The table of runs, and what can be done with those that are selected in it.
+class RunList : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RunList(EngineLink& engine);
+
+    void select(const std::string& id);
+    void exportCsv(const QString& file);
+    void importFolder(const QString& folder);
+    void askForImport();
+
+signals:
+    // `charted` also has the baseline.
+    void chosen(const trainyard::Strings& ids, const std::vector<trainyard::ChartedRun>& charted);
+    void counted(int runs);
+    void widthWanted(bool whole);
+    void noticed(const QString& text, const QList<trainyard::Choice>& choices = {});
+
+protected:
+    void showEvent(QShowEvent*) override { m_rows.request(); }
+
+private:
+    void buildTable();
+    QMenu* makeMenu();
+    void sortBy(int column);
+    Json query() const;
+    void fetch();
+    void present(const std::shared_ptr<const Json>& table);
+    void restoreSelection();
+    void announce();
+    std::vector<Json> selectedRuns() const;
+    void editLabels(const QString& field);
+    void togglePin();
+    void confirmDeletion();
+    void callForEach(const std::vector<Json>& runs, const std::string& method, const Json& body = {});
+
+    EngineLink& m_engine;
+    RunTableModel m_model;
+    Strings m_columns;
+    std::string m_sort = "started";
+    bool m_descending = true;
+    Strings m_selected;
+    Json m_baseline; // a copy of its row, which the filter may hide
+    std::map<std::string, int> m_colours;
+    bool m_presenting = false;
+    QLineEdit* m_filter = makeSearchField(tr("Filter runs"));
+    QLabel* m_status = makeParagraph({}, "help");
+    QTableView* m_table = new QTableView;
+    QTimer m_soon;
+    Refresher m_rows{[this] { fetch(); }};
+};
+
+} // namespace trainyard

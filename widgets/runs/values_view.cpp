@@ -1,0 +1,130 @@
+#include "runs/values_view.h"
+
+#include "runs/run_comparison.h"
+
+#include <set>
+
+namespace trainyard {
+namespace {
+
+TextRows headed(const QString& first, const std::vector<ChartedRun>& runs)
+{
+    TextRows table{{first}};
+    for (const auto& run : runs)
+        table.titles << (runs.size() == 1 ? ValuesView::tr("Value")
+                         : run.isBaseline ? ValuesView::tr("%1 (baseline)").arg(run.label)
+                                          : run.label);
+    return table;
+}
+
+TextRows paramRows(const std::vector<ChartedRun>& runs, const std::vector<Json>& details, bool onlyDiffering,
+                   const QString& filter)
+{
+    std::set<std::string> names;
+    if (onlyDiffering) {
+        std::ranges::move(differingParams(details), std::inserter(names, names.end()));
+    } else {
+        for (const auto& run : details)
+            std::ranges::move(keysOf(run.at("params").get_ref<const Json::object_t&>()),
+                              std::inserter(names, names.end()));
+    }
+    TextRows table = headed(ValuesView::tr("Parameter"), runs);
+    for (const auto& name : names) {
+        if (!qs(name).contains(filter, Qt::CaseInsensitive))
+            continue;
+        QStringList& row = table.rows.emplace_back(qs(name));
+        for (const auto& run : details)
+            row << (run.at("params").contains(name) ? textOf(run.at("params").at(name))
+                                                    : QStringLiteral("–"));
+    }
+    if (names.empty())
+        table.rows.push_back(
+            {onlyDiffering ? ValuesView::tr("None differs.") : ValuesView::tr("None was logged.")});
+    return table;
+}
+
+TextRows metricRows(EngineClient& client, const std::vector<ChartedRun>& runs, const QString& filter)
+{
+    std::map<std::string, std::vector<std::optional<double>>> values;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        const Json steps = client.call({.path = {"runs", runs[i].id}}).at("steps");
+        std::map<std::string, int> reporters;
+        for (const auto& step : steps) {
+            for (const auto& metric : step.at("metrics").items())
+                ++reporters[metric.key()];
+        }
+        for (const auto& [stepName, step] : steps.items()) {
+            for (const auto& [name, value] : step.at("metrics").items())
+                values.try_emplace(reporters[name] > 1 ? phrase("%1.%2", stepName, name) : name, runs.size())
+                    .first->second[i] = decodeNumber(value);
+        }
+    }
+    const auto baseline =
+        static_cast<std::size_t>(std::ranges::find(runs, true, &ChartedRun::isBaseline) - runs.begin());
+    TextRows table = headed(ValuesView::tr("Last value of"), runs);
+    for (const auto& [name, byRun] : values) {
+        if (!qs(name).contains(filter, Qt::CaseInsensitive))
+            continue;
+        QStringList& row = table.rows.emplace_back(qs(name));
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            const auto& value = byRun[i];
+            const double change = baseline < runs.size() && i != baseline
+                                      ? value.value_or(NAN) - byRun[baseline].value_or(NAN)
+                                      : NAN;
+            row << (value ? qs(roundedText(*value, 5)) : QStringLiteral("–")) +
+                       (std::isfinite(change) ? "  " + changeText(change) : "");
+        }
+    }
+    return table;
+}
+
+} // namespace
+
+ValuesView::ValuesView(EngineLink& engine) : m_engine(engine)
+{
+    m_filter->setMaximumWidth(220);
+    m_onlyDiffering->setChecked(true);
+    QWidget* bar = makeRow({m_filter, m_onlyDiffering, nullptr}, 6);
+    bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    fillWith(this,
+             makeColumn({bar, makeSplitter("values", Qt::Vertical, {m_params, m_metrics}, {280, 280}, 1)}));
+    m_soon.setSingleShot(true);
+    m_soon.callOnTimeout([this] { m_values.request(); });
+    connect(m_filter, &QLineEdit::textChanged, this, [this] { m_soon.start(150); });
+    connect(m_onlyDiffering, &QCheckBox::toggled, this, [this] { m_values.request(); });
+    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
+        if (isVisible() && !m_soon.isActive() && event.at("type") == "step" &&
+            std::ranges::find(m_runs, plainText(event.at("run")), &ChartedRun::id) != m_runs.end())
+            m_soon.start(1000);
+    });
+}
+
+void ValuesView::setRuns(const std::vector<ChartedRun>& runs)
+{
+    m_onlyDiffering->setVisible(runs.size() > 1);
+    if (std::exchange(m_runs, runs) != runs && isVisible())
+        m_values.request();
+}
+
+void ValuesView::fetch()
+{
+    m_engine.perform(
+        this,
+        [runs = m_runs, filter = m_filter->text().trimmed(),
+         onlyDiffering = m_onlyDiffering->isChecked() && m_runs.size() > 1](EngineClient& client) {
+            std::vector<Json> details;
+            details.reserve(runs.size());
+            for (const auto& run : runs)
+                details.push_back(client.call({.path = {"runs", run.id, "details"}}));
+            return std::pair(paramRows(runs, details, onlyDiffering, filter),
+                             metricRows(client, runs, filter));
+        },
+        [this](const Result<std::pair<TextRows, TextRows>>& tables) {
+            if (!m_values.finished())
+                return;
+            m_params->present(tables ? tables->first : TextRows{{{}}, {{tables.error().what()}}});
+            m_metrics->present(tables ? tables->second : TextRows());
+        });
+}
+
+} // namespace trainyard
