@@ -183,6 +183,13 @@ void Curve::scan(Part part, const std::function<bool(const Stretch&)>& takeWhole
     }
 }
 
+MetricPoint Curve::last() const
+{
+    std::vector<MetricPoint> points;
+    readBlock(*m_database, m_stretches.back().block, points);
+    return points.back();
+}
+
 Extent Curve::extent(Part part) const
 {
     Extent all;

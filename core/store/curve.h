@@ -34,6 +34,8 @@ public:
     bool exists() const { return !m_stretches.empty(); }
     const std::vector<Resume>& resumes() const { return m_resumes; }
 
+    // The point that arrived last. The curve must exist.
+    MetricPoint last() const;
     Extent extent(Part part = Part::Kept) const;
     // The columns that hold points, in order. The nearest point on each side of the range comes too, so that
     // a line can run to the edges.

@@ -196,8 +196,10 @@ Json curveData(const WantedCurve& wanted, ColumnGrid grid, bool withAbandoned)
         grid.to += wanted.origin;
         place = [&](const Extent& column) { return middleTime(column) - wanted.origin; };
     }
-    Json data =
-        lineOf(wanted.curve.columns(grid), place, wanted.isReading ? longestReadingGap(grid) : INFINITY);
+    const auto columns = wanted.curve.columns(grid);
+    Json data = lineOf(columns, place, wanted.isReading ? longestReadingGap(grid) : INFINITY);
+    if (!columns.empty() && wanted.curve.last().step == columns.back().greatestStep)
+        data["last"] = encodeNumber(wanted.curve.last().value);
     for (const auto& resume : wanted.curve.resumes()) {
         const MetricPoint point{resume.step, resume.time};
         if (member(data, "resumes").size() < static_cast<std::size_t>(grid.count))

@@ -77,8 +77,9 @@ private slots:
         QVERIFY(versions.topLevelItem(0)->text(1).contains("champion"));
         QCOMPARE(bench.get<QTableWidget>("Confusion matrix").rowCount(), 2);
         bench.click("Show its run");
-        QVERIFY(bench.openRunTab("Graph"); eventually(
-                    [&] { return bench.get<GraphView>("Pipeline graph").graph().nodes().size() == 7; }));
+        bench.openRunTab("Graph");
+        QVERIFY(
+            eventually([&] { return bench.get<GraphView>("Pipeline graph").graph().nodes().size() == 7; }));
 
         // Registering always runs, and finds that there is nothing to add.
         Json states = fieldOfSteps(bench.box.run());

@@ -60,7 +60,8 @@ class DateTicker : public QCPAxisTickerDateTime {
     double getTickStep(const QCPRange& range) override
     {
         setDateTimeFormat(range.size() < 2 * 86'400 ? "HH:mm" : "d MMM");
-        return QCPAxisTickerDateTime::getTickStep(range);
+        // The labels have no seconds.
+        return std::max(60.0, 60 * std::floor(QCPAxisTickerDateTime::getTickStep(range) / 60));
     }
 };
 
@@ -111,6 +112,7 @@ Chart::Chart() : m_plot(new Plot({}, {}))
     new PaintedLayer(m_plot, "main", [this](QCPPainter& painter) { paintTraces(painter, *this); });
     new PaintedLayer(m_plot, "overlay", [this](QCPPainter& painter) {
         const QRect area = m_plot->axisRect()->rect();
+        painter.setClipping(false);
         painter.setPen(hasFocus() ? Theme::colours().accent : Theme::colours().border);
         painter.drawRoundedRect(QRectF(m_plot->viewport()).adjusted(0, 0, -1, -1), 6, 6);
         paintHeading(painter, *this, m_cursor);

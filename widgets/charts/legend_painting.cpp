@@ -31,7 +31,11 @@ QString valueText(const Chart& chart, const Trace& trace, const TraceColumn& col
     const auto& traces = chart.content().traces;
     const auto baseline = std::ranges::find(traces, true, &Trace::isBaseline);
     const double change =
-        baseline == traces.end() || trace.isBaseline ? NAN : column.mean - baseline->valueAt(column.x);
+        baseline == traces.end() || trace.isBaseline || baseline->columns.empty()
+            ? NAN
+            : column.mean - (column.mean == trace.last && column.x == baseline->near(INFINITY)->x
+                                 ? baseline->last
+                                 : baseline->valueAt(column.x));
     if (!std::isnan(change))
         text += "  " + changeText(change / chart.look().unit);
     return text;
@@ -73,8 +77,11 @@ void paintReadout(QPainter& painter, const Chart& chart, std::vector<Reading> re
 {
     constexpr int kRow = 16;
     const QRect area = chart.plot().axisRect()->rect();
+    const auto offset = [&](const Reading& reading) {
+        return std::abs(chart.pixelAt(reading.column->x, 1).x() - cursorPixel);
+    };
+    const QString place = placeText(chart, std::ranges::min(readings, {}, offset).column->x);
     std::ranges::sort(readings, {}, &Reading::distance);
-    const QString place = placeText(chart, readings.front().column->x);
     readings.resize(
         std::min(readings.size(), static_cast<std::size_t>(std::max(1, area.height() / kRow - 2))));
     std::ranges::sort(readings, {}, &Reading::trace);
@@ -126,8 +133,12 @@ void paintHeading(QPainter& painter, const Chart& chart, std::optional<double> c
         const TraceColumn* column =
             cursor ? columnUnder(chart, trace, *cursor) : trace.near(chart.plot().xAxis->range().upper);
         const QString label =
-            trace.label.isEmpty() ? "" : font.elidedText(trace.label, Qt::ElideMiddle, 120) + " ";
-        const QString value = column ? valueText(chart, trace, *column, false) : QStringLiteral("–");
+            trace.label.isEmpty() ? "" : font.elidedText(trace.label, Qt::ElideMiddle, 120) + ": ";
+        // The last column's mean is not the last value, which is what tables show.
+        std::optional<TraceColumn> reported = column ? std::optional(*column) : std::nullopt;
+        if (reported && !cursor && column == &trace.columns.back() && std::isfinite(trace.last))
+            reported->mean = trace.last;
+        const QString value = reported ? valueText(chart, trace, *reported, false) : QStringLiteral("–");
         const int width = 16 + font.horizontalAdvance(label + value);
         if (i > 0 && x + width > right - (i + 1 < traces.size() ? 24 : 0)) {
             painter.setPen(Theme::colours().muted);

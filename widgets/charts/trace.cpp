@@ -28,7 +28,8 @@ std::vector<TraceColumn> columnsOf(const Json& line)
 
 Trace Trace::fromJson(const Json& curve)
 {
-    Trace trace{.columns = columnsOf(curve),
+    Trace trace{.last = curve.contains("last") ? decodeNumber(curve.at("last")) : NAN,
+                .columns = columnsOf(curve),
                 .abandoned = columnsOf(member(curve, "abandoned")),
                 .resumes = curve.value("resumes", std::vector<double>())};
     for (const auto& mark : curve.at("non_finite"))
@@ -41,6 +42,7 @@ Trace Trace::meanOf(const std::vector<const Trace*>& runs)
 {
     Trace mean = *runs.front();
     mean.isSpread = true;
+    mean.last = NAN;
     mean.columns.clear();
     mean.abandoned.clear();
     mean.resumes.clear();

@@ -4,6 +4,7 @@
 
 #include <QString>
 
+#include <cmath>
 #include <vector>
 
 namespace trainyard {
@@ -41,6 +42,7 @@ struct Trace {
     // TensorBoard's debiased moving average, of the columns' means.
     std::vector<double> smoothed(double weight) const;
 
+    double last = NAN; // the latest value, if the columns reach it
     QString label;
     int colour = 0; // for Theme::seriesColour()
     bool dashed = false;

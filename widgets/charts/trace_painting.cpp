@@ -6,7 +6,7 @@ namespace {
 
 // Wide antialiased pens are many times slower, so a chart gets them only for this many segments.
 constexpr std::size_t kMostFineSegments = 2500;
-constexpr std::size_t kMostDots = 60;
+constexpr double kLeastDotSpacing = 7;
 
 QColor faded(QColor colour, int alpha)
 {
@@ -144,7 +144,9 @@ private:
             } else if (end - start > 1) {
                 m_painter.drawPolyline(&*start, static_cast<int>(end - start));
             }
-            if (end - start == 1 || (fine && static_cast<std::size_t>(line.size()) <= kMostDots)) {
+            if (end - start == 1 ||
+                (fine && end != start &&
+                 (end - 1)->x() - start->x() >= kLeastDotSpacing * static_cast<double>(end - start - 1))) {
                 m_painter.setPen(Qt::NoPen);
                 m_painter.setBrush(colour);
                 std::for_each(start, end,

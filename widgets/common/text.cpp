@@ -18,7 +18,10 @@ QString metricText(const Json& value)
 
 QString changeText(double change)
 {
-    return QStringLiteral("Δ%1%2").arg(change < 0 ? "−" : "+", qs(roundedText(std::abs(change), 3)));
+    return QStringLiteral("Δ%1%2").arg(change < 0   ? "−"
+                                       : change > 0 ? "+"
+                                                    : "",
+                                       qs(roundedText(std::abs(change), 3)));
 }
 
 QString headlineMetric(const Json& metrics)

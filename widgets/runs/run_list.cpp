@@ -29,7 +29,8 @@ Json setting(const char* key, const Json& fallback)
 // id, so it is the same after a restart.
 void assignColours(std::vector<ChartedRun>& runs, std::map<std::string, int>& colours)
 {
-    const auto palette = static_cast<int>(Theme::colours().series.size());
+    // The palette's last colour is close to its second, so it is no run's first choice.
+    const auto palette = static_cast<int>(Theme::colours().series.size()) - 1;
     std::set<int> taken;
     std::vector<ChartedRun*> waiting;
     for (auto& run : runs) {
@@ -199,13 +200,13 @@ void RunList::present(const std::shared_ptr<const Json>& table)
     const Strings before = m_model.columns();
     m_model.present(table);
     const std::map<std::string, int> widths = {
-        {"name", 150}, {"state", 112}, {"started", 130}, {"seconds", 76}, {"tags", 170}};
+        {"name", 168}, {"state", 112}, {"started", 130}, {"seconds", 76}, {"tags", 170}};
     for (int column = 0; before != m_model.columns() && column < m_model.columnCount(); ++column) {
         const auto width = widths.find(m_model.columns()[static_cast<std::size_t>(column)]);
         m_table->setColumnWidth(
             column, width != widths.end()
                         ? width->second
-                        : std::clamp(m_table->horizontalHeader()->sectionSizeHint(column), 84, 200));
+                        : std::clamp(m_table->horizontalHeader()->sectionSizeHint(column), 92, 200));
     }
     m_table->horizontalHeader()->setSortIndicator(m_model.columnOf(m_sort),
                                                   m_descending ? Qt::DescendingOrder : Qt::AscendingOrder);
@@ -278,7 +279,8 @@ void RunList::announce()
     std::vector<ChartedRun> charted;
     for (const auto& run : runs) {
         const std::string id = run.at("id");
-        const bool unique = std::ranges::count(runs, runTitle(run), runTitle) == 1;
+        const bool unique =
+            std::ranges::count(runs, runTitle(run), runTitle) == 1 && run.at("name") == runTitle(run);
         charted.push_back({id, qs(unique ? runTitle(run) : phrase("%1 %2", runTitle(run), id.substr(0, 4))),
                            0, member(m_baseline, "id") == id});
     }

@@ -109,7 +109,9 @@ QString RunTableModel::textAt(const Json& run, int column) const
                                        : textOf(value);
     }
     const std::string& name = m_columns[static_cast<std::size_t>(column)];
-    return name == "name"      ? qs(runTitle(run))
+    return name == "name"      ? qs(run.at("name") == runTitle(run)
+                                        ? runTitle(run)
+                                        : phrase("%1 %2", runTitle(run), plainText(run.at("id")).substr(0, 4)))
            : name == "state"   ? Theme::look(run).word
            : name == "started" ? dateTimeText(run.at("started"))
            : name == "seconds" ? elapsedText(run)
