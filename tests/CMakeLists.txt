@@ -39,7 +39,7 @@ function(trainyard_test test)
 endfunction()
 
 trainyard_test(base/text)
-trainyard_test(protocol/records)
+trainyard_test(protocol/records LINK trainyard_tracking)
 trainyard_test(pipeline/validation)
 trainyard_test(pipeline/plan)
 trainyard_test(store/store LINK trainyard_store)

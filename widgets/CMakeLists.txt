@@ -19,7 +19,7 @@ trainyard_library(widgets PRECOMPILED widgets
         registry/models_page.cpp
         runs/gantt_view.cpp runs/log_lines.cpp runs/log_view.cpp runs/run_artifacts.cpp runs/run_comparison.cpp
         runs/run_detail.cpp runs/run_dialogs.cpp runs/run_heading.cpp runs/run_list.cpp runs/run_table_model.cpp
-        runs/run_watch.cpp runs/runs_page.cpp runs/step_panel.cpp runs/values_view.cpp
+        runs/moment_panel.cpp runs/rank_timeline.cpp runs/run_watch.cpp runs/runs_page.cpp runs/step_panel.cpp runs/values_view.cpp
         shell/main_window.cpp shell/notifier.cpp
         theme/theme.cpp
     LINK trainyard_api_client trainyard_tasks Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)

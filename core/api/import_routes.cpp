@@ -1,8 +1,9 @@
 #include "api/route.h"
 #include "base/clock.h"
 #include "engine/engine.h"
-#include "store/blocks.h"
+#include "store/curve.h"
 #include "tasks/background.h"
+#include "tracking/reader.h"
 
 namespace trainyard {
 namespace {
@@ -88,7 +89,12 @@ Response importFile(Engine& engine, const Request& request)
         });
     }
     faults.resize(std::min<std::size_t>(faults.size(), 5));
-    return Json{{"points", points}, {"faults", faults}};
+    Reader reader(services.workspace);
+    std::int64_t abandoned = 0;
+    for (const auto& series : reader.metrics.seriesOf(reporter.source.step))
+        abandoned +=
+            Curve(reader.database, reporter.source.step, series.first).extent(Curve::Part::Abandoned).count;
+    return Json{{"points", points}, {"abandoned", abandoned}, {"faults", faults}};
 }
 
 } // namespace

@@ -42,9 +42,14 @@ Json importTensorBoard(EngineClient& client, const fs::path& folder,
             const Json added = client.call(
                 {.method = "PUT", .path = {"imports", run.at("id"), file}, .upload = place / file});
             run["points"] = run.at("points").get<std::int64_t>() + added.at("points").get<std::int64_t>();
+            run["abandoned"] = added.at("abandoned");
             for (const auto& fault : added.at("faults"))
                 run["faults"].push_back(phrase("%1: %2", file, plainText(fault)));
         }
+        if (member(run, "abandoned") > 0)
+            run["faults"].push_back(phrase("%1: %2 points count as abandoned, because later ones went back "
+                                           "to their steps. They are kept, and charts can show them",
+                                           name, plainText(run.at("abandoned"))));
         if (imported)
             imported(run);
         runs.push_back(std::move(run));

@@ -129,10 +129,10 @@ Exit listRunsCommand(const Invocation& call)
     query["steps"] = call.arguments.json ? "true" : "false";
     const Json runs = call.client.call({.path = {"runs"}, .query = query});
     return call.show(runs, [&] {
-        std::vector<Strings> rows{{"RUN", "PIPELINE", "STATE", "STARTED", "TOOK"}};
+        std::vector<Strings> rows{{"RUN", "PIPELINE", "STATE", "STARTED", "TOOK", "NAME"}};
         for (const auto& run : runs) {
             rows.push_back({run.at("id"), run.at("pipeline"), stateLabel(run.at("state")),
-                            timeText(run.at("started")), elapsedText(run)});
+                            timeText(run.at("started")), elapsedText(run), run.at("name")});
         }
         return runs.empty() ? "No runs yet. Start one with: trainyard run FILE" : alignedRows(rows);
     });

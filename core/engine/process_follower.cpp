@@ -6,6 +6,7 @@
 #include "protocol/event_folders.h"
 #include "protocol/growth_marks.h"
 #include "protocol/readings.h"
+#include "tracking/metric_parser.h"
 
 #include <fstream>
 

@@ -21,9 +21,6 @@ struct MetricLine {
     std::vector<std::string> ignored; // keys whose values are not numbers
 };
 
-// Takes NaN and the infinities bare, as Python writes them, or quoted. Throws on a malformed line.
-MetricLine parseMetricLine(std::string_view line);
-
 // The built-in steps report through the same file as a user's command.
 class MetricWriter {
 public:

@@ -30,12 +30,12 @@ bool MetricStore::append(const MetricSource& source, MetricBatch batch)
     m_database.transaction([&] {
         for (auto& [name, added] : batch.series) {
             Head head;
-            if (auto row =
-                    m_database.query("SELECT id, count, last_step, unordered FROM series WHERE step = ? "
-                                     "AND attempt = ? AND rank = ? AND name = ?",
-                                     source.step, source.attempt, source.rank, name);
+            if (auto row = m_database.query(
+                    "SELECT id, count, last_step, unordered, last_value FROM series WHERE step = ? "
+                    "AND attempt = ? AND rank = ? AND name = ?",
+                    source.step, source.attempt, source.rank, name);
                 row.next()) {
-                head = {row.integer(0), row.integer(1), row.integer(2), row.integer(3) != 0};
+                head = {row.integer(0), row.integer(1), row.integer(2), row.integer(3) != 0, row.number(4)};
             } else {
                 head.id = m_database.insert("INSERT INTO series (step, attempt, rank, name, count, "
                                             "last_step) VALUES (?, ?, ?, ?, 0, 0)",
@@ -72,12 +72,13 @@ void MetricStore::extend(Head head, MetricBatch::Series& added, MetricBatch::Dia
             m_database.execute("INSERT INTO resumes VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET step = "
                                "min(step, excluded.step)",
                                head.id, position, point.step, point.time);
-        head.lastStep =
-            dialect == Mlflow && !resumes && position > 0 ? std::max(head.lastStep, point.step) : point.step;
+        // In MLflow, the last value is the greatest step's.
+        if (dialect != Mlflow || resumes || position == 0 || point.step >= head.lastStep)
+            std::tie(head.lastStep, head.lastValue) = std::pair(point.step, point.value);
     }
     m_database.execute(
         "UPDATE series SET count = ?, last_step = ?, last_value = ?, unordered = ? WHERE id = ?",
-        head.count + std::ssize(points), head.lastStep, points.back().value, static_cast<int>(head.unordered),
+        head.count + std::ssize(points), head.lastStep, head.lastValue, static_cast<int>(head.unordered),
         head.id);
     appendPoints(m_database, head.id, head.count, points);
 }

@@ -70,6 +70,7 @@ private:
         std::int64_t count = 0;
         std::int64_t lastStep = -1;
         bool unordered = false;
+        double lastValue = 0;
     };
 
     void extend(Head head, MetricBatch::Series& added, MetricBatch::Dialect dialect);

@@ -1,7 +1,9 @@
 find_library(ISAL_LIBRARY isal REQUIRED)
+find_library(SIMDJSON_LIBRARY simdjson REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 trainyard_library(tracking PRECOMPILED core
-    SOURCES chart_data.cpp event_file.cpp log_index.cpp run_facts.cpp run_filter.cpp run_table.cpp spreadsheet.cpp
+    SOURCES chart_data.cpp event_file.cpp log_index.cpp metric_parser.cpp
+        run_facts.cpp run_filter.cpp run_table.cpp spreadsheet.cpp
     LINK trainyard_store Qt6::Core
-    PRIVATE_LINK ${ISAL_LIBRARY} ${CSV_LIBRARY})
+    PRIVATE_LINK ${ISAL_LIBRARY} ${CSV_LIBRARY} ${SIMDJSON_LIBRARY})

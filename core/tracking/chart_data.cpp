@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "protocol/readings.h"
+#include "tracking/run_facts.h"
 #include "tracking/spreadsheet.h"
 
 #include <numeric>
@@ -226,15 +227,18 @@ void writeChartCsv(Reader& reader, const Json& request, const ByteSink& sink)
 {
     const auto curves = curvesOf(reader, request);
     const ColumnGrid grid = gridOf(curves, request);
-    sink(csvLine({"run", "pipeline_step", "rank", "metric", "abandoned", "step", "time", "value"}));
+    sink(csvLine(
+        {"run", "run_name", "pipeline_step", "rank", "metric", "abandoned", "step", "time", "value"}));
     for (const auto& wanted : curves) {
         const StepClock clock(wanted.pace, grid);
         for (const auto part : {Curve::Part::Kept, Curve::Part::Abandoned}) {
             if (part == Curve::Part::Abandoned && !request.value("abandoned", false))
                 continue;
             std::string lead =
-                csvLine({wanted.address.at("run"), wanted.address.at("step"), member(wanted.address, "rank"),
-                         wanted.address.at("name"), part == Curve::Part::Abandoned ? 1 : 0});
+                csvLine({wanted.address.at("run"),
+                         RunFacts(reader, reader.runs.run(wanted.address.at("run"))).value("name"),
+                         wanted.address.at("step"), member(wanted.address, "rank"), wanted.address.at("name"),
+                         part == Curve::Part::Abandoned ? 1 : 0});
             lead.resize(lead.size() - 2);
             wanted.curve.forEachPoint(part, [&](const MetricPoint& point) {
                 const double x = grid.axis == Axis::Time ? point.time - wanted.origin

@@ -90,7 +90,7 @@ bool RunFilter::holds(const Term& term, RunFacts& facts)
     const auto want = numberIn(term.value);
     const bool equal = (have && have == want) || isSame(plainText(subject), term.value);
     if (term.relation == "!=")
-        return !equal;
+        return !equal && !subject.is_null();
     if (subject.is_null() || (equal && term.relation.back() == '='))
         return !subject.is_null();
     return have && want &&

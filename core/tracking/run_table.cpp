@@ -75,7 +75,7 @@ std::string RunTable::csv() const
     std::string text = csvLine(header);
     for (const auto& [run, values] : rows) {
         Json cells = {run.id,
-                      run.name,
+                      run.name.empty() ? run.pipeline : run.name,
                       run.pipeline,
                       stateName(run.state),
                       dateOf(run.started),

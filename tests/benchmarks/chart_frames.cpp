@@ -18,7 +18,7 @@ void await(const std::function<bool()>& condition)
 {
     QTimer heartbeat;
     heartbeat.start(1);
-    for (const QDeadlineTimer deadline(300'000); !condition();
+    for (const QDeadlineTimer deadline(60'000); !condition();
          QApplication::processEvents(QEventLoop::WaitForMoreEvents)) {
         if (deadline.hasExpired())
             qFatal("The window did not get there.");

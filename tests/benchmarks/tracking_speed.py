@@ -1,5 +1,7 @@
 """Times logging beside MLflow, and charts and start-up beside TensorBoard, all in one run.
 
+It needs Debian's chromium.
+
 usage: "$(packaging/setup.sh python benchmark)/bin/python" tests/benchmarks/tracking_speed.py
 """
 
@@ -42,7 +44,7 @@ def fetch(url, body=None, headers=None):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 600
+    deadline = time.monotonic() + 120
     while time.monotonic() < deadline:
         try:
             if condition():
@@ -54,12 +56,12 @@ def wait_for(condition):
 
 
 @contextmanager
-def server(program, *arguments):
+def server(program, *arguments, log=subprocess.DEVNULL):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [PEERS / program, *arguments, "--host", "127.0.0.1", "--port", str(port)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, start_new_session=True)
     try:
         yield f"http://127.0.0.1:{port}"
     finally:
@@ -150,19 +152,47 @@ def cpu_seconds(pid):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK") + sum(map(cpu_seconds, children))
 
 
+@contextmanager
+def open_browser():
+    """Gives a function that opens a tab in a browser that is running already."""
+    flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--disable-component-update"]
+    flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--window-size=1280,800"]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        command = ["chromium", *flags, "--remote-debugging-port=0", f"--user-data-dir={profile}", "about:blank"]
+        browser = subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True)
+        try:
+            wait_for(Path(profile, "DevToolsActivePort").read_text)
+            tabs = f"http://127.0.0.1:{Path(profile, 'DevToolsActivePort').read_text().split()[0]}/json/new?"
+            time.sleep(3)
+            yield lambda url: urllib.request.urlopen(urllib.request.Request(tabs + url, method="PUT")).read()
+        finally:
+            os.killpg(browser.pid, 9)
+            browser.wait()
+
+
+def tensorboard_start():
+    """The seconds until its server has the data, and until its page asks for the chart's points."""
+    with open_browser() as open_tab, open("tensorboard.log", "w") as log:
+        start = time.perf_counter()
+        with server("tensorboard", "--logdir", "small", "--verbosity", "0", log=log) as url:
+            wait_for(lambda: json.loads(fetch(url + "/data/plugin/scalars/scalars?run=.&tag=loss")))
+            served = time.perf_counter() - start
+            open_tab(url)
+            wait_for(lambda: "timeseries/timeSeries" in Path("tensorboard.log").read_text())
+            return served, time.perf_counter() - start
+
+
 def compare_start():
     write_events("small", 10_000)
     log_through_file(10_000)
-    ours, theirs = [], []
-    for _ in range(3):
+    rounds = []
+    for _ in range(5):
         trainyard("engine", "stop")
-        ours.append(timed(lambda: subprocess.run([BUILD / "tests/benchmark_charts", "workspace"], check=True)))
-        start = time.perf_counter()
-        with server("tensorboard", "--logdir", "small") as url:
-            wait_for(lambda: json.loads(fetch(url + "/data/plugin/scalars/scalars?run=.&tag=loss")))
-            theirs.append(time.perf_counter() - start)
-    ours, theirs = statistics.median(ours), statistics.median(theirs)
-    print(f"From nothing to the first chart: {ours:.2f} s; TensorBoard's data {theirs:.2f} s ({theirs / ours:.1f}x)")
+        window = timed(lambda: subprocess.check_output([BUILD / "tests/benchmark_charts", "workspace"], stderr=subprocess.STDOUT))
+        rounds.append((window, *tensorboard_start()))
+    ours, served, shown = map(statistics.median, zip(*rounds, strict=True))
+    print(f"From nothing to the first chart: {ours:.2f} s; TensorBoard in a browser {shown:.2f} s ({shown / ours:.1f}x)")
+    print(f"TensorBoard's server alone has the data after {served:.2f} s ({served / ours:.1f}x)")
 
     with subprocess.Popen([BUILD / "bin/trainyard-workbench"]) as window:
         time.sleep(3)

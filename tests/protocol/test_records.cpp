@@ -1,6 +1,6 @@
 #include "protocol/agent_record.h"
-#include "protocol/metric_lines.h"
 #include "support/checks.h"
+#include "tracking/metric_parser.h"
 
 using namespace trainyard;
 
@@ -33,11 +33,16 @@ private slots:
         CHECK_EQUAL(line.ignored, {"f"});
         QVERIFY(line.step == 3);
         QVERIFY(line.progress == 1);
+        QCOMPARE(parseMetricLine(R"({"nested": {"a": [1]}, "flops": 100000000000000000000000})")
+                     .values.at(0)
+                     .second,
+                 1e23);
     }
 
     void malformedMetricLinesAreNamed()
     {
         CHECK_CONTAINS(errorOf([] { parseMetricLine(R"({"step": 1, "loss")"); }), "not valid JSON");
+        CHECK_CONTAINS(errorOf([] { parseMetricLine(R"({"a": 1}{"a": 2})"); }), "It ");
         CHECK_CONTAINS(errorOf([] { parseMetricLine("[1]"); }), "not a JSON object");
         CHECK_CONTAINS(errorOf([] { parseMetricLine(R"({"step": 1.5})"); }), "whole number");
         CHECK_CONTAINS(errorOf([] { parseMetricLine(R"({"step": NaN})"); }), "whole number");

@@ -124,6 +124,7 @@ os.kill(os.getpid(), 9)
                     {"done", "outside", "succeeded"});
         const Json killed = box.json({"runs", "wait", seen[1]});
         CHECK_EQUAL(killed.at("state"), "failed");
+        CHECK_EQUAL(killed.at("steps").at("script").at("metrics"), {{"loss", 7}});
         CHECK_CONTAINS(killed.at("reason"), "may have been killed");
 
         box.python("import mlflow, sys\nwith mlflow.start_run(sys.argv[1]): mlflow.log_metric('loss', 6, "

@@ -27,7 +27,8 @@ private slots:
             ids[rate] = box.runText(kPipeline, {"-p", phrase("rate=%1", rate)}).at("id");
         box.json({"runs", "rename", ids["2"], "=SUM(A1), \"Größe\""});
         box.json({"runs", "tag", ids["3"], "keep", "team=vision", "gone"});
-        CHECK_EQUAL(box.json({"runs", "untag", ids["3"], "gone"}).at("tags"), {{"keep", ""}, {"team", "vision"}});
+        CHECK_EQUAL(box.json({"runs", "untag", ids["3"], "gone"}).at("tags"),
+                    {{"keep", ""}, {"team", "vision"}});
         box.json({"runs", "note", ids["10"], "too fast\nby far"});
 
         const auto rates = [&](Strings flags) {
@@ -43,18 +44,28 @@ private slots:
         CHECK_EQUAL(rates({}), only({3, 10, 2}));
         CHECK_EQUAL(rates({"--sort", "param:rate"}), only({2, 3, 10}));
         CHECK_EQUAL(rates({"--sort", "best:loss", "--descending", "--limit", "2"}), only({10, 3}));
-        const std::map<std::string, std::vector<int>> filters = {
-            {"rate >= 3", {3, 10}}, {"rate=3.0", {3}},       {"rate!=3", {10, 2}},  {"best:loss<3", {2}},
-            {"TAG:Keep", {3}},      {"tag:team=vision", {3}}, {"team=vision", {3}},  {"größe", {2}},
-            {"\"too fast\"", {10}}, {"state:failed", {}},     {"tuned score>2 score<5", {3}}, {"absent<1", {}}};
+        const std::map<std::string, std::vector<int>> filters = {{"rate >= 3", {3, 10}},
+                                                                 {"rate=3.0", {3}},
+                                                                 {"rate!=3", {10, 2}},
+                                                                 {"best:loss<3", {2}},
+                                                                 {"TAG:Keep", {3}},
+                                                                 {"tag:team=vision", {3}},
+                                                                 {"team=vision", {3}},
+                                                                 {"größe", {2}},
+                                                                 {"\"too fast\"", {10}},
+                                                                 {"state:failed", {}},
+                                                                 {"tuned score>2 score<5", {3}},
+                                                                 {"absent<1", {}}};
         for (const auto& [filter, expected] : filters)
             CHECK_EQUAL(Json({filter, rates({"--filter", filter})}), {filter, only(expected)});
         CHECK_CONTAINS(box.trainyard({"runs", "table", "--filter", "loss<0,5"}).err, "needs a number");
         CHECK_CONTAINS(box.trainyard({"runs", "table", "-c", "loss"}).err, "last:NAME");
 
-        box.json({"runs", "table", "-c", "last:loss", "-c", "best:loss", "-c", "best:score", "-c", "last:absent", "-o", "runs.csv"});
-        const Json rows = box.python("import csv, json\nprint(json.dumps([r[1:2] + r[6:] for r in csv.reader(open('runs.csv'))]))");
-        CHECK_EQUAL(rows[1], {"", "keep, team=vision", "", "5.0", "3.0", "3.0", ""});
+        box.json({"runs", "table", "-c", "last:loss", "-c", "best:loss", "-c", "best:score", "-c",
+                  "last:absent", "-o", "runs.csv"});
+        const Json rows = box.python(
+            "import csv, json\nprint(json.dumps([r[1:2] + r[6:] for r in csv.reader(open('runs.csv'))]))");
+        CHECK_EQUAL(rows[1], {"tuned", "keep, team=vision", "", "5.0", "3.0", "3.0", ""});
         CHECK_EQUAL(rows[2][2], "too fast\nby far");
         CHECK_EQUAL(rows[3][0], "'=SUM(A1), \"Größe\"");
     }
@@ -70,7 +81,8 @@ private slots:
         CHECK_EQUAL(box.trainyard({"runs", "logs", second, "train"}).out, "hello\n");
 
         box.json({"runs", "delete", second});
-        QVERIFY(eventually([&] { return !fs::exists(Workspace::locate(box.workspace).attempt(first, "train", 1)); }));
+        QVERIFY(eventually(
+            [&] { return !fs::exists(Workspace::locate(box.workspace).attempt(first, "train", 1)); }));
         CHECK_EQUAL(fieldOfSteps(box.run()), {{"train", "succeeded"}});
 
         box.runText("version: 1\nname: p\nsteps: {a: {uses: command, run: [sleep, '600']}}", {"--detach"});
@@ -94,19 +106,24 @@ began = time.time()
 while time.time() < began + 0.01:
     pass
 sys.stdout.write("".join(f"\rbar {n}" for n in range(300_000)) + "\r\n\x1b[31mNee\x1b[0mdle é\nunfinished")
-)py")).at("id");
+)py"))
+                            .at("id");
         const auto client = clientOf(box);
         const auto ask = [&](const char* part, const QueryValues& query) {
             return client->call({.path = {"runs", id, "steps", "train", "log", part}, .query = query});
         };
-        CHECK_EQUAL(ask("lines", {{"first", "499999"}, {"count", "2"}}).at("lines"), {"line 499999", "line 500000"});
+        CHECK_EQUAL(ask("lines", {{"first", "499999"}, {"count", "2"}}).at("lines"),
+                    {"line 499999", "line 500000"});
         const std::string end = join(ask("lines", {{"count", "5"}}).at("lines"), "|");
         CHECK_CONTAINS(end, "|bar 299999|\x1b[31mNee\x1b[0mdle é|unfinished");
         CHECK_EQUAL(ask("matches", {{"text", "NEEDLE É"}}).at("count"), 1);
         CHECK_EQUAL(ask("matches", {{"text", "line 99999"}}).at("lines")[1], 999'990);
         CHECK_EQUAL(ask("matches", {{"text", "bar 17"}}).at("count"), 0);
         CHECK_EQUAL(ask("lines", {{"first", "5000000"}}).at("lines"), Json::array());
-        CHECK_EQUAL(ask("lines", {{"time", plainText(box.json({"metrics", id, "train", "loss"})[0].at("time"))}}).at("line"), 999'999);
+        CHECK_EQUAL(
+            ask("lines", {{"time", plainText(box.json({"metrics", id, "train", "loss"})[0].at("time"))}})
+                .at("line"),
+            999'999);
         CHECK_CONTAINS(box.json({"runs", "show", id}).at("alerts").at(0).at("text"), "not json");
     }
 };

@@ -54,17 +54,24 @@ writer.add_image("large", torch.rand(3, 900, 900), 1)
 writer.add_scalar("after", 3, 1)
 writer.close()
 )py"));
-        const Json expected = Json::parse(R"([[0, 0.5], [1, "NaN"], [2, "Infinity"], [3, "-Infinity"], [4, 0]])");
+        const Json expected =
+            Json::parse(R"([[0, 0.5], [1, "NaN"], [2, "Infinity"], [3, "-Infinity"], [4, 0]])");
         for (const auto* name : {"plain", "tensor", "tf2"})
             CHECK_EQUAL(pointsOf(box, run.at("id"), "train", name), expected);
-        CHECK_EQUAL(run.at("steps").at("train").at("metrics"),
-                    {{"plain", 0}, {"tensor", 0}, {"tf2", 0}, {"double", 0x1p-40}, {"both_a/both", 1}, {"both_b/both", 2}, {"after", 3}});
+        CHECK_EQUAL(run.at("steps").at("train").at("metrics"), {{"plain", 0},
+                                                                {"tensor", 0},
+                                                                {"tf2", 0},
+                                                                {"double", 0x1p-40},
+                                                                {"both_a/both", 1},
+                                                                {"both_b/both", 2},
+                                                                {"after", 3}});
     }
 
     void pointsArriveWhileTheScriptRunsAndARetryResumesTheCurve()
     {
         const Sandbox box;
-        box.write("pipeline.yaml", scriptPipeline(box, box.testPython(), R"py(
+        box.write("pipeline.yaml",
+                  scriptPipeline(box, box.testPython(), R"py(
 import os, time
 from tensorboardX import SummaryWriter
 first = os.environ["TRAINYARD_ATTEMPT"] == "1"
@@ -75,17 +82,22 @@ while not os.path.exists(os.environ["GO"]):
     time.sleep(0.02)
 writer.close()
 os._exit(1 if first else 0)
-)py", phrase("retries: 1\n    env: {GO: %1}", jsonText(box.path("go").native()))));
+)py",
+                                 phrase("retries: 1\n    env: {GO: %1}", jsonText(box.path("go").native()))));
         const Json id = box.run({"--detach"}).at("id");
         QVERIFY(eventually([&] { return pointsOf(box, id, "train", "loss").size() == 4; }));
         box.killEngine();
         box.write("go", "");
         CHECK_EQUAL(box.json({"runs", "wait", id}).at("state"), "succeeded");
-        CHECK_EQUAL(pointsOf(box, id, "train", "loss"), Json::parse("[[0,0], [1,1], [2,12], [3,13], [4,14]]"));
+        CHECK_EQUAL(pointsOf(box, id, "train", "loss"),
+                    Json::parse("[[0,0], [1,1], [2,12], [3,13], [4,14]]"));
         CHECK_EQUAL(pointsOf(box, id, "train", "loss", {"--abandoned"}), Json::parse("[[2,2], [3,3]]"));
         CHECK_EQUAL(pointsOf(box, id, "train", "loss", {"--attempt", "1"}).size(), 4);
         const Json chart = clientOf(box)->call(
-            {"POST", {"charts"}, {}, {{"abandoned", true}, {"curves", {{{"run", id}, {"step", "train"}, {"name", "loss"}}}}}});
+            {"POST",
+             {"charts"},
+             {},
+             {{"abandoned", true}, {"curves", {{{"run", id}, {"step", "train"}, {"name", "loss"}}}}}});
         CHECK_EQUAL(chart.at("curves")[0].at("resumes"), Json::array({2}));
         CHECK_EQUAL(chart.at("curves")[0].at("abandoned").at("max"), {2, 3});
     }
@@ -126,6 +138,10 @@ with SummaryWriter("logs/é one", filename_suffix=".a") as w:
 with SummaryWriter("logs/two/seed") as w:
     w.add_scalar("loss", 9, 1)
 )py");
+        fs::create_directory_symlink("..", box.path("logs/up"));
+        fs::create_directory_symlink("two", box.path("logs/latest"));
+        fs::rename(box.path("logs/é one"), box.path("elsewhere"));
+        fs::create_directory_symlink("../elsewhere", box.path("logs/é one"));
         const Json runs = box.json({"import", "logs"});
         CHECK_EQUAL(fieldOfEach(runs, "name"), {"two/seed", "é one"});
         CHECK_EQUAL(fieldOfEach(runs, "points"), {1, 10});
@@ -133,16 +149,19 @@ with SummaryWriter("logs/two/seed") as w:
         const Json run = box.json({"runs", "show", id});
         CHECK_EQUAL(Json({run.at("state"), run.at("started"), run.at("ended")}), {"succeeded", 1000, 1004});
 
-        writeEvents(box, "with SummaryWriter('logs/é one', purge_step=3, filename_suffix='.b') as w: w.add_scalar('loss', 30, 3)");
+        writeEvents(box, "with SummaryWriter('logs/é one', purge_step=3, filename_suffix='.b') as w: "
+                         "w.add_scalar('loss', 30, 3)");
         const Json again = box.json({"import", "logs/"});
         CHECK_EQUAL(fieldOfEach(again, "id"), fieldOfEach(runs, "id"));
         CHECK_EQUAL(fieldOfEach(again, "points"), {0, 1});
+        CHECK_EQUAL(again[1].at("abandoned"), 4);
         CHECK_EQUAL(pointsOf(box, id, "script", "loss"), Json::parse("[[0,0], [1,1], [2,2], [3,30]]"));
         CHECK_EQUAL(pointsOf(box, id, "script", "rare", {"--abandoned"}), Json::parse("[[3,3], [4,4]]"));
 
         box.write("empty/notes.txt", "");
-        for (const auto& [path, cause] : {std::pair("empty", "no TensorBoard event files"), std::pair("absent", "no folder"),
-                                          std::pair("empty/notes.txt", "is a file")}) {
+        for (const auto& [path, cause] :
+             {std::pair("empty", "no TensorBoard event files"), std::pair("absent", "no folder"),
+              std::pair("empty/notes.txt", "is a file")}) {
             const Finished refused = box.trainyard({"import", path});
             CHECK_EQUAL(refused.exitCode, 2);
             CHECK_CONTAINS(refused.err, cause);

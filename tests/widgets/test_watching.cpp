@@ -141,6 +141,7 @@ private slots:
             CHECK_EQUAL(peak().greatest, 50);
         }
         CHECK_EQUAL(peak().x, 123'457);
+        QVERIFY(bench.find("Follow live"));
         QVERIFY(eventually([&] { return cpu->content().to == loss->content().to; }));
 
         bench.click(pointOn(bench, *loss, 123'457, 45));
@@ -154,17 +155,20 @@ private slots:
 
         for (const auto* name : {"zoomed.csv", "zoomed.png", "zoomed.pdf"})
             loss->exportTo(bench.box.path(name).c_str());
-        QVERIFY(eventually([&] { return fs::exists(bench.box.path("zoomed.csv")); }));
+        QVERIFY(eventually([&] {
+            return fs::exists(bench.box.path("zoomed.csv")) && fs::exists(bench.box.path("zoomed.png")) &&
+                   fs::exists(bench.box.path("zoomed.pdf"));
+        }));
         const Strings lines = split(readFile(bench.box.path("zoomed.csv")), '\n');
         CHECK_EQUAL(lines.size(), std::floor(loss->content().to) - std::ceil(loss->content().from) + 3);
         CHECK_CONTAINS(join(lines), R"("loss",0,123457,)");
-        CHECK_EQUAL(QImage(bench.box.path("zoomed.png").c_str()).width(), 2 * loss->width());
+        CHECK_EQUAL(QImage(bench.box.path("zoomed.png").c_str()).width(), 1920);
         QVERIFY(readFile(bench.box.path("zoomed.pdf")).starts_with("%PDF"));
 
         bench.box.write("go", "");
         QVERIFY(eventually([&] { return cellsOf(bench, "Table of runs", 1) == Strings{"Succeeded"}; }));
         QVERIFY(loss->content().to < 199'999);
-        bench.click("Follow live");
+        bench.click("Reset the zoom");
         QVERIFY(eventually([&] { return loss->content().to == 300'000; }));
         bench.openRunTab("Timeline");
         QVERIFY(eventually([&] { return cellsOf(bench, "Timeline", 0) == Strings{"train"}; }));

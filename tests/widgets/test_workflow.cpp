@@ -127,7 +127,8 @@ steps:
         bench.click(bench.titleOf("say"));
         bench.fillIn("env", "MODE: strict");
         QVERIFY(bench.shows("say", "Will run"));
-        QCOMPARE(bench.graph().node("say")->status().detail, "env MODE unset → strict");
+        QVERIFY(eventually(
+            [&] { return bench.graph().node("say")->status().detail == "env MODE unset → strict"; }));
         QVERIFY(bench.graph().node("say")->status().time.startsWith("took"));
         bench.click(bench.titleOf("say"));
         bench.press("Ctrl+Z");

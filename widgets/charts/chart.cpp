@@ -104,7 +104,7 @@ Chart::Chart() : m_plot(new Plot({}, {}))
     setFocusPolicy(Qt::StrongFocus);
     m_plot->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_plot->axisRect()->setAutoMargins(QCP::msLeft | QCP::msBottom);
-    m_plot->axisRect()->setMargins({0, kChartHeadingHeight, 22, 0});
+
     // The same in every chart, unless its numbers need more, so that the cursor lines up.
     m_plot->axisRect()->setMinimumMargins({52, 0, 0, 26});
     m_plot->xAxis->setTicker(tickerFor(m_look.axis));
@@ -144,13 +144,24 @@ void Chart::present(std::shared_ptr<const ChartContent> content, const QString& 
     m_content = std::move(content);
     m_notice = notice;
     const double margin = m_content->to > m_content->from ? 0 : 1;
-    previewRange(m_content->from - margin, m_content->to + margin);
+    fitHeading();
+    previewRange(m_content->from -
+                     (m_look.axis == XAxis::Elapsed ? std::min(margin, m_content->from) : margin),
+                 m_content->to + margin);
 }
 
 void Chart::previewRange(double from, double to)
 {
     m_plot->xAxis->setRange(from, to);
     fitValues();
+}
+
+void Chart::fitHeading()
+{
+    QMargins margins = m_plot->axisRect()->margins();
+    margins.setTop(headingHeight(*this, std::max(1, height() / 100)));
+    margins.setRight(22);
+    m_plot->axisRect()->setMargins(margins);
 }
 
 void Chart::fitValues()
@@ -173,6 +184,10 @@ void Chart::fitValues()
                                                  : std::abs(range.lower) * 0.1;
         axis.setRange(m_look.ceiling ? 0 : range.lower - margin, range.upper + margin);
     }
+    // Enough digits to tell the ticks apart.
+    const double magnitude = std::max(std::abs(axis.range().lower), std::abs(axis.range().upper));
+    axis.setNumberPrecision(
+        std::clamp(2 + static_cast<int>(std::ceil(std::log10(magnitude / axis.range().size()))), 4, 15));
     axis.setTicks(
         std::ranges::any_of(m_content->traces, [](const Trace& trace) { return !trace.columns.empty(); }));
     m_plot->xAxis->setTicks(axis.ticks());
@@ -198,17 +213,22 @@ int Chart::columnCount() const
 
 QPointF Chart::pixelAt(double x, double value) const
 {
-    constexpr double kFar = 1e6;
+    constexpr double kFar = 1e9;
+    const double y =
+        m_plot->yAxis->coordToPixel(std::clamp(value / m_look.unit, -kLargestValue, kLargestValue));
     return {std::clamp(m_plot->xAxis->coordToPixel(x), -kFar, kFar),
-            std::clamp(m_plot->yAxis->coordToPixel(value / m_look.unit), -kFar, kFar)};
+            std::clamp<double>(y, -height(), 2 * height())};
 }
 
 void Chart::exportPicture(const QString& file)
 {
-    const QScopedValueRollback noCursor(m_cursor, {});
+    const int heading = headingHeight(*this, INT_MAX);
+    const int whole = height() + heading;
+    m_plot->axisRect()->setMargins({0, heading, 22, 0});
+    m_plot->xAxis->setLabel(m_look.axis == XAxis::Steps ? tr("Step") : tr("Time since the start"));
     const bool pdf = file.endsWith(".pdf", Qt::CaseInsensitive);
-    if (!(pdf ? m_plot->savePdf(file, 0, 0, QCP::epNoCosmetic, {}, m_look.title)
-              : m_plot->savePng(file, 0, 0, 2)))
+    if (!(pdf ? m_plot->savePdf(file, width(), whole, QCP::epNoCosmetic, {}, m_look.title)
+              : m_plot->savePng(file, width(), whole, 2)))
         throw badInput(tr("Cannot write %1.").arg(file).toStdString());
 }
 
@@ -307,7 +327,7 @@ void Chart::keyPressEvent(QKeyEvent* event)
     } else if (key == Qt::Key_0 || key == Qt::Key_Escape) {
         emit wholeRangeWanted();
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
-        choosePointNear({pixelAt(x, 1).x(), kChartHeadingHeight});
+        choosePointNear({pixelAt(x, 1).x(), 0});
     } else {
         QWidget::keyPressEvent(event);
     }

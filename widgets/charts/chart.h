@@ -44,6 +44,7 @@ public:
     int columnCount() const;
     QPointF pixelAt(double x, double value) const;
     Plot& plot() const { return *m_plot; }
+    // With the whole legend and a title on the axis, so it is for a chart that is not on screen.
     // PDF or PNG, by the file's extension. Throws when it cannot be written.
     void exportPicture(const QString& file);
 
@@ -60,6 +61,7 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent*) override { fitHeading(); }
     void leaveEvent(QEvent* event) override;
     void focusInEvent(QFocusEvent*) override { redrawOverlay(); }
     void focusOutEvent(QFocusEvent*) override { redrawOverlay(); }
@@ -72,6 +74,7 @@ private:
     };
 
     void fitValues();
+    void fitHeading();
     void redrawOverlay();
     void zoomAround(double x, double factor);
     void choosePointNear(QPointF pixel);

@@ -51,7 +51,7 @@ QWidget* ChartBoard::makeToolbar()
     option(tr("Show what a resume abandoned"), m_view.abandoned, &ChartBoard::applyView);
     option(tr("Show every rank"), m_options.allRanks, &ChartBoard::replan);
     m_overSeeds = option(tr("Mean and spread over seeds"), m_options.overSeeds, &ChartBoard::replan);
-    m_follow->setToolTip(tr("Zooming has paused it. This shows the whole runs again."));
+    m_follow->setToolTip(tr("While it is zoomed, a chart does not follow new points."));
 
     QWidget* bar = makeRow({m_filter, m_axis, makeLabel(tr("Smoothing"), "muted"), m_smoothing, logarithmic,
                             makeMenuButton("options", tr("Chart options"), menu), nullptr, m_follow},
@@ -184,6 +184,8 @@ void ChartBoard::applyView()
     m_view.smoothing = m_smoothing->value() / 100.0;
     m_smoothing->setToolTip(QLocale().toString(m_view.smoothing));
     m_axis->setVisible(m_plan->hasMetrics);
+    m_follow->setText(std::ranges::any_of(m_runs, &ChartedRun::isLive) ? tr("Follow live")
+                                                                       : tr("Reset the zoom"));
     m_follow->setVisible(m_view.range.has_value());
     m_grid->setView(m_view);
 }

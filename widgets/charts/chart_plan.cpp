@@ -5,18 +5,22 @@
 #include "runs/run_comparison.h"
 
 #include <QCollator>
+#include <QRegularExpression>
 
 #include <set>
 
 namespace trainyard {
 namespace {
 
-constexpr std::string_view kValidation = "validation_";
-
 // The other built-in steps report single values, which their nodes and the run's tables show.
 bool makesCurves(const std::string& uses)
 {
     return !uses.starts_with("table.") && !uses.starts_with("model.") && !uses.starts_with("images.");
+}
+
+bool isForTimeline(const std::string& name, const std::string& uses)
+{
+    return uses.starts_with("train.") && (name.starts_with("timeline/") || name.starts_with("traffic/"));
 }
 
 using CurvesByName = std::map<std::string, std::vector<ChartPlan::Curve>>;
@@ -30,7 +34,7 @@ void addSource(ChartPlan& plan, CurvesByName& byName, std::size_t run, const Jso
         if (isReadingName(name)) {
             const auto at = name.find('@');
             byName[name.substr(0, at)].push_back({index, at == std::string::npos ? "" : name.substr(at)});
-        } else if (makesCurves(source.at("uses"))) {
+        } else if (makesCurves(source.at("uses")) && !isForTimeline(name, source.at("uses"))) {
             auto& curves = byName[name];
             const auto* earlier = curves.empty() ? nullptr : &plan.sources[curves.back().source];
             if (options.allRanks || !earlier || earlier->run != run || earlier->step != source.at("step"))
@@ -40,18 +44,30 @@ void addSource(ChartPlan& plan, CurvesByName& byName, std::size_t run, const Jso
     }
 }
 
-// In one run, a metric and its validation twin share a chart.
+bool isTwin(const ChartPlan::Curve& curve)
+{
+    return !curve.variant.empty() && curve.variant[0] != '@';
+}
+
+// In one run, a metric and its validation twin share a chart: loss and val_loss, or train/loss and eval/loss.
 void pairValidation(CurvesByName& byName)
 {
+    static const QRegularExpression validation(
+        QStringLiteral("^(?:validation|valid|val|eval)([_/])(?!(?:validation|valid|val|eval)[_/])(.+)"));
     std::erase_if(byName, [&](const auto& entry) {
-        const auto twin = entry.first.starts_with(kValidation)
-                              ? byName.find(entry.first.substr(kValidation.size()))
-                              : byName.end();
-        if (twin == byName.end() || twin->first.starts_with(kValidation))
-            return false;
-        for (const auto& curve : entry.second)
-            twin->second.push_back({curve.source, std::string(kValidation)});
-        return true;
+        const auto parts = validation.match(qs(entry.first));
+        for (const QString& name :
+             parts.hasMatch()
+                 ? QStringList{"train" + parts.captured(1) + parts.captured(2), parts.captured(2)}
+                 : QStringList()) {
+            const auto twin = byName.find(name.toStdString());
+            if (twin == byName.end() || isTwin(twin->second.back()) || isReadingName(twin->first))
+                continue;
+            for (const auto& curve : entry.second)
+                twin->second.push_back({curve.source, entry.first});
+            return true;
+        }
+        return false;
     });
 }
 
@@ -173,7 +189,7 @@ Json ChartPlan::addressesOf(const Entry& entry) const
         addresses.push_back({{"run", runs[source.run].id},
                              {"step", source.step},
                              {"rank", source.rank},
-                             {"name", variant == kValidation ? variant + entry.name : entry.name + variant}});
+                             {"name", isTwin({index, variant}) ? variant : entry.name + variant}});
     }
     return addresses;
 }
@@ -199,8 +215,8 @@ ChartContent ChartPlan::contentOf(const Entry& entry, const Json& answer) const
         if (ranks.size() > 1)
             parts << tr("rank %1").arg(source.rank);
         if (!variant.empty())
-            parts << (variant == kValidation ? tr("validation") : gpuLabel(source, variant));
-        else if (parts.empty() && entry.curves.back().variant == kValidation)
+            parts << (isTwin(entry.curves[i]) ? tr("validation") : gpuLabel(source, variant));
+        else if (parts.empty() && isTwin(entry.curves.back()))
             parts << tr("training");
 
         Trace& trace = content.traces.emplace_back(Trace::fromJson(answer.at("curves").at(i)));

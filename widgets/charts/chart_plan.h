@@ -13,6 +13,7 @@ struct ChartedRun {
     QString label;
     int colour = 0;
     bool isBaseline = false;
+    bool isLive = false;
 
     bool operator==(const ChartedRun&) const = default;
 };
@@ -40,7 +41,7 @@ public:
 
     struct Curve {
         std::size_t source = 0;
-        std::string variant; // "validation_", or a GPU's UUID
+        std::string variant; // @ and a GPU's UUID, or the name of a validation twin
     };
 
     struct Entry {

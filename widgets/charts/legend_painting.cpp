@@ -5,6 +5,10 @@
 namespace trainyard {
 namespace {
 
+constexpr int kInset = 12;
+constexpr int kTitleHeight = 26;
+constexpr int kLegendRow = 16;
+
 QString shown(const Chart& chart, double value, int digits)
 {
     return qs(roundedText(value / chart.look().unit, digits));
@@ -12,7 +16,7 @@ QString shown(const Chart& chart, double value, int digits)
 
 QString valueText(const Chart& chart, const Trace& trace, const TraceColumn& column, bool exact)
 {
-    const int digits = exact ? 6 : 4;
+    const int digits = std::max(exact ? 6 : 4, chart.plot().yAxis->numberPrecision());
     if (std::isnan(column.mean)) {
         const auto mark = std::ranges::find(trace.nonFinite, column.x, &NonFiniteMark::x);
         return mark == trace.nonFinite.end() ? QStringLiteral("–")
@@ -51,13 +55,45 @@ const TraceColumn* columnUnder(const Chart& chart, const Trace& trace, double cu
                : nullptr;
 }
 
-QString placeText(const Chart& chart, double x)
+QString legendValue(const Chart& chart, const Trace& trace, std::optional<double> cursor)
+{
+    const TraceColumn* column =
+        cursor ? columnUnder(chart, trace, *cursor) : trace.near(chart.plot().xAxis->range().upper);
+    if (!column)
+        return QStringLiteral("–");
+    // The last column's mean is not the last value, which is what tables show.
+    TraceColumn reported = *column;
+    if (!cursor && column == &trace.columns.back() && std::isfinite(trace.last))
+        reported.mean = trace.last;
+    return valueText(chart, trace, reported, false);
+}
+
+// With room for any value, so that the legend stands still while the cursor moves.
+int legendEntryWidth(const Chart& chart)
+{
+    const QFontMetrics font(Theme::font(Theme::kSmallText));
+    int label = 0;
+    int value = 48;
+    for (const auto& trace : chart.content().traces) {
+        label = std::max(label, font.horizontalAdvance(trace.label));
+        value = std::max(value, 48 + (trace.isSpread ? 44 : 0) + (trace.isBaseline ? 48 : 0));
+    }
+    return 24 + label + value;
+}
+
+int legendColumns(const Chart& chart)
+{
+    return std::max(1, (chart.width() - 2 * kInset) / legendEntryWidth(chart));
+}
+
+QString placeText(const Chart& chart, double x, std::int64_t points)
 {
     if (chart.look().axis == XAxis::Dates)
         return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(x))
             .toString(QStringLiteral("yyyy-MM-dd HH:mm:ss"));
-    return chart.look().axis == XAxis::Steps ? Chart::tr("Step %L1").arg(qRound64(x))
-                                             : Chart::tr("After %1").arg(qs(durationText(std::max(0.0, x))));
+    return chart.look().axis == XAxis::Steps
+               ? (points > 1 ? Chart::tr("Around step %L1") : Chart::tr("Step %L1")).arg(qRound64(x))
+               : Chart::tr("After %1").arg(qs(durationText(std::max(0.0, x))));
 }
 
 void paintSwatch(QPainter& painter, const Trace& trace, QPointF left)
@@ -80,7 +116,8 @@ void paintReadout(QPainter& painter, const Chart& chart, std::vector<Reading> re
     const auto offset = [&](const Reading& reading) {
         return std::abs(chart.pixelAt(reading.column->x, 1).x() - cursorPixel);
     };
-    const QString place = placeText(chart, std::ranges::min(readings, {}, offset).column->x);
+    const TraceColumn& nearest = *std::ranges::min(readings, {}, offset).column;
+    const QString place = placeText(chart, nearest.x, nearest.count);
     std::ranges::sort(readings, {}, &Reading::distance);
     readings.resize(
         std::min(readings.size(), static_cast<std::size_t>(std::max(1, area.height() / kRow - 2))));
@@ -91,7 +128,7 @@ void paintReadout(QPainter& painter, const Chart& chart, std::vector<Reading> re
     QStringList lines;
     int width = font.horizontalAdvance(place);
     for (const auto& [trace, column, distance] : readings) {
-        lines << font.elidedText(trace->label, Qt::ElideMiddle, 130) + "  " +
+        lines << font.elidedText(trace->label, Qt::ElideMiddle, chart.width() / 2) + "  " +
                      valueText(chart, *trace, *column, true);
         width = std::max(width, 18 + font.horizontalAdvance(lines.back()));
     }
@@ -114,43 +151,44 @@ void paintReadout(QPainter& painter, const Chart& chart, std::vector<Reading> re
 
 } // namespace
 
+int headingHeight(const Chart& chart, int mostRows)
+{
+    const int rows = (static_cast<int>(chart.content().traces.size()) - 1) / legendColumns(chart) + 1;
+    return kTitleHeight + kLegendRow * std::clamp(rows, 1, mostRows) + 8;
+}
+
 void paintHeading(QPainter& painter, const Chart& chart, std::optional<double> cursor)
 {
-    constexpr int kLeft = 12;
-    constexpr int kBaseline = 38;
-    const int right = chart.plot().viewport().width() - kLeft;
+    const int room = chart.width() - 2 * kInset;
     painter.setFont(Theme::font(Theme::kBodyText, true));
     painter.setPen(Theme::colours().text);
-    painter.drawText(kLeft, 21,
-                     painter.fontMetrics().elidedText(chart.look().title, Qt::ElideMiddle, right - 40));
+    painter.drawText(kInset, 21,
+                     painter.fontMetrics().elidedText(chart.look().title, Qt::ElideMiddle, room - 28));
 
     painter.setFont(Theme::font(Theme::kSmallText));
     const QFontMetrics font = painter.fontMetrics();
     const auto& traces = chart.content().traces;
-    int x = kLeft;
-    for (std::size_t i = 0; i < traces.size(); ++i) {
-        const Trace& trace = traces[i];
-        const TraceColumn* column =
-            cursor ? columnUnder(chart, trace, *cursor) : trace.near(chart.plot().xAxis->range().upper);
-        const QString label =
-            trace.label.isEmpty() ? "" : font.elidedText(trace.label, Qt::ElideMiddle, 120) + ": ";
-        // The last column's mean is not the last value, which is what tables show.
-        std::optional<TraceColumn> reported = column ? std::optional(*column) : std::nullopt;
-        if (reported && !cursor && column == &trace.columns.back() && std::isfinite(trace.last))
-            reported->mean = trace.last;
-        const QString value = reported ? valueText(chart, trace, *reported, false) : QStringLiteral("–");
-        const int width = 16 + font.horizontalAdvance(label + value);
-        if (i > 0 && x + width > right - (i + 1 < traces.size() ? 24 : 0)) {
-            painter.setPen(Theme::colours().muted);
-            painter.drawText(x, kBaseline, QStringLiteral("+%1").arg(traces.size() - i));
+    const int columns = legendColumns(chart);
+    const int width = std::min(room / columns, legendEntryWidth(chart));
+    const int places = columns * ((chart.plot().axisRect()->top() - kTitleHeight) / kLegendRow);
+    for (int i = 0; i < std::min<int>(places, static_cast<int>(traces.size())); ++i) {
+        const QPoint start(kInset + i % columns * width, kTitleHeight + (i / columns + 1) * kLegendRow - 4);
+        painter.setPen(Theme::colours().muted);
+        if (i == places - 1 && std::ssize(traces) > places) {
+            painter.drawText(start, Chart::tr("and %1 more").arg(std::ssize(traces) - i));
             return;
         }
-        paintSwatch(painter, trace, QPointF(x, kBaseline - 4));
-        painter.setPen(Theme::colours().muted);
-        painter.drawText(x + 16, kBaseline, label);
+        const Trace& trace = traces[static_cast<std::size_t>(i)];
+        const QString value = legendValue(chart, trace, cursor);
+        const QString label =
+            trace.label.isEmpty()
+                ? ""
+                : font.elidedText(trace.label, Qt::ElideMiddle, width - 28 - font.horizontalAdvance(value)) +
+                      ": ";
+        painter.drawText(start + QPoint(16, 0), label);
         painter.setPen(Theme::colours().text);
-        painter.drawText(x + 16 + font.horizontalAdvance(label), kBaseline, value);
-        x += width + 12;
+        painter.drawText(start + QPoint(16 + font.horizontalAdvance(label), 0), value);
+        paintSwatch(painter, trace, start - QPoint(0, 4));
     }
 }
 

@@ -62,30 +62,34 @@ Json LiveChart::request() const
     return body;
 }
 
+std::function<LiveChart::Content(EngineClient&)> LiveChart::contentFetcher(const Json& body) const
+{
+    return [plan = m_plan, entry = m_entry, body](EngineClient& client) {
+        return std::make_shared<const ChartContent>(
+            plan->contentOf(plan->entries[entry], client.call({"POST", {"charts"}, {}, body})));
+    };
+}
+
 void LiveChart::fetch()
 {
     m_sinceAnswer.start();
-    m_engine.perform(
-        this,
-        [plan = m_plan, entry = m_entry, body = request()](EngineClient& client) {
-            return std::make_shared<const ChartContent>(
-                plan->contentOf(plan->entries[entry], client.call({"POST", {"charts"}, {}, body})));
-        },
-        [this, name = m_name, view = m_view](const Result<std::shared_ptr<const ChartContent>>& content) {
-            m_answerMilliseconds = m_sinceAnswer.restart();
-            if (name == m_name && view.axis == m_view.axis && view.range == m_view.range) {
-                const bool empty = content && std::ranges::all_of((*content)->traces, [](const Trace& trace) {
-                                       return trace.columns.empty();
-                                   });
-                present(content ? *content : std::make_shared<ChartContent>(),
-                        !content ? QString(content.error().what())
-                        : !empty ? QString()
-                        : isReadingName(name) && view.axis == XAxis::Steps
-                            ? tr("No reading falls on these steps. Try the time axis.")
-                            : tr("No points here."));
-            }
-            m_columns.finished();
-        });
+    m_engine.perform(this, contentFetcher(request()),
+                     [this, name = m_name, view = m_view](const Result<Content>& content) {
+                         m_answerMilliseconds = m_sinceAnswer.restart();
+                         if (name == m_name && view.axis == m_view.axis && view.range == m_view.range) {
+                             const bool empty =
+                                 content && std::ranges::all_of((*content)->traces, [](const Trace& trace) {
+                                     return trace.columns.empty();
+                                 });
+                             present(content ? *content : std::make_shared<ChartContent>(),
+                                     !content ? QString(content.error().what())
+                                     : !empty ? QString()
+                                     : isReadingName(name) && view.axis == XAxis::Steps
+                                         ? tr("No reading falls on these steps. Try the time axis.")
+                                         : tr("No points here."));
+                         }
+                         m_columns.finished();
+                     });
 }
 
 void LiveChart::exportTo(const QString& file)
@@ -95,11 +99,23 @@ void LiveChart::exportTo(const QString& file)
                    [this](const QString& cause) { emit failed(cause); });
         return;
     }
-    try {
-        exportPicture(file);
-    } catch (const Error& error) {
-        emit failed(error.what());
-    }
+    constexpr QSize kPicture(960, 480);
+    Json body = request();
+    body["columns"] = 2 * kPicture.width();
+    m_engine.perform(this, contentFetcher(body),
+                     [this, file, kPicture, look = look()](const Result<Content>& content) {
+                         try {
+                             if (!content)
+                                 throw content.error();
+                             Chart picture;
+                             picture.resize(kPicture);
+                             picture.setLook(look);
+                             picture.present(*content);
+                             picture.exportPicture(file);
+                         } catch (const Error& error) {
+                             emit failed(error.what());
+                         }
+                     });
 }
 
 void LiveChart::showMenu(QPoint place)

@@ -42,7 +42,10 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
+    using Content = std::shared_ptr<const ChartContent>;
+
     Json request() const;
+    std::function<Content(EngineClient&)> contentFetcher(const Json& body) const;
     void fetch();
     void showMenu(QPoint place);
 

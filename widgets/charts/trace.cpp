@@ -24,18 +24,24 @@ std::vector<TraceColumn> columnsOf(const Json& line)
     return columns;
 }
 
+std::vector<NonFiniteMark> marksOf(const Json& line)
+{
+    std::vector<NonFiniteMark> marks;
+    for (const auto& mark : member(line, "non_finite"))
+        marks.push_back({mark.at("x"), mark.at("nan") > 0, mark.at("above") > 0, mark.at("below") > 0});
+    return marks;
+}
+
 } // namespace
 
 Trace Trace::fromJson(const Json& curve)
 {
-    Trace trace{.last = curve.contains("last") ? decodeNumber(curve.at("last")) : NAN,
-                .columns = columnsOf(curve),
-                .abandoned = columnsOf(member(curve, "abandoned")),
-                .resumes = curve.value("resumes", std::vector<double>())};
-    for (const auto& mark : curve.at("non_finite"))
-        trace.nonFinite.push_back(
-            {mark.at("x"), mark.at("nan") > 0, mark.at("above") > 0, mark.at("below") > 0});
-    return trace;
+    return {.last = curve.contains("last") ? decodeNumber(curve.at("last")) : NAN,
+            .columns = columnsOf(curve),
+            .abandoned = columnsOf(member(curve, "abandoned")),
+            .nonFinite = marksOf(curve),
+            .abandonedNonFinite = marksOf(member(curve, "abandoned")),
+            .resumes = curve.value("resumes", std::vector<double>())};
 }
 
 Trace Trace::meanOf(const std::vector<const Trace*>& runs)
@@ -45,6 +51,7 @@ Trace Trace::meanOf(const std::vector<const Trace*>& runs)
     mean.last = NAN;
     mean.columns.clear();
     mean.abandoned.clear();
+    mean.abandonedNonFinite.clear();
     mean.resumes.clear();
     mean.nonFinite.clear();
     // Each stretch of the axis takes its places from the first run that reaches it.

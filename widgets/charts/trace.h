@@ -52,6 +52,7 @@ struct Trace {
     std::vector<TraceColumn> columns;
     std::vector<TraceColumn> abandoned;
     std::vector<NonFiniteMark> nonFinite;
+    std::vector<NonFiniteMark> abandonedNonFinite;
     std::vector<double> resumes;
 };
 

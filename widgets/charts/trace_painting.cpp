@@ -28,7 +28,10 @@ public:
     void paintBackdrop(const Trace& trace)
     {
         const QColor colour = Theme::seriesColour(trace.colour);
-        paintExtremes(trace.abandoned, faded(colour, 70), Qt::DashLine);
+        const QColor abandoned =
+            m_chart.content().traces.size() > 2 ? faded(colour, 90) : Theme::tint(Tone::Muted, 150);
+        paintExtremes(trace.abandoned, abandoned, Qt::DashLine);
+        paintNonFinite(trace.abandonedNonFinite, abandoned);
         if (trace.isSpread)
             paintBand(trace, faded(colour, 50));
         else if (m_chart.look().smoothing > 0)
@@ -50,51 +53,79 @@ public:
         stroke(line, colour, style, true);
     }
 
-    // What has no place on the axis stands at its edge: a cross for NaN, an arrow for an infinity, and a ring
-    // for what a logarithmic axis cannot hold.
+    // A ring at the edge stands for what a logarithmic axis cannot hold.
     void paintMarks(const Trace& trace)
     {
         const QColor colour = Theme::seriesColour(trace.colour);
-        const double top = m_area.top() + 5;
-        const double bottom = m_area.bottom() - 5;
-        m_painter.setAntialiasing(true);
-        const auto spaced = [last = -1e9](double x) mutable {
-            return std::abs(x - last) >= 7 && std::exchange(last, x) != x;
-        };
-        std::array gates{spaced, spaced, spaced, spaced, spaced};
-        for (const auto& mark : trace.nonFinite) {
-            const double x = m_chart.pixelAt(mark.x, 1).x();
-            m_painter.setPen(QPen(colour, 1.5));
-            m_painter.setBrush(colour);
-            if (mark.nan && gates[0](x))
-                m_painter.drawLines(
-                    QList<QLineF>{{x - 3, top + 7, x + 3, top + 13}, {x - 3, top + 13, x + 3, top + 7}});
-            if (mark.above && gates[1](x))
-                m_painter.drawPolygon(QPolygonF({{x - 3, top + 2}, {x + 3, top + 2}, {x, top - 3}}));
-            if (mark.below && gates[2](x))
-                m_painter.drawPolygon(QPolygonF({{x - 3, bottom - 2}, {x + 3, bottom - 2}, {x, bottom + 3}}));
-        }
+        paintNonFinite(trace.nonFinite, colour);
         m_painter.setBrush(Qt::NoBrush);
         m_painter.setPen(QPen(colour, 1));
+        Spacing rings;
         for (const auto& column : trace.columns) {
-            if (m_chart.look().logarithmic && column.least <= 0 && gates[3](m_chart.pixelAt(column.x, 1).x()))
-                m_painter.drawEllipse(QPointF(m_chart.pixelAt(column.x, 1).x(), bottom), 2.5, 2.5);
+            if (m_chart.look().logarithmic && column.least <= 0 && rings.admits(pixelOf(column.x)))
+                m_painter.drawEllipse(QPointF(pixelOf(column.x), m_area.bottom() - 5), 2.5, 2.5);
         }
         m_painter.setFont(Theme::font(Theme::kSmallText));
+        Spacing lines;
         for (const double resume : trace.resumes) {
-            const double x = m_chart.pixelAt(resume, 1).x();
-            if (!gates[4](x))
+            const double x = pixelOf(resume);
+            if (!lines.admits(x))
                 continue;
             m_painter.setPen(QPen(colour, 1, Qt::DotLine));
             m_painter.drawLine(QPointF(x, m_area.top()), QPointF(x, m_area.bottom()));
-            if (trace.resumes.size() == 1 && &trace == m_chart.content().traces.data()) {
-                m_painter.setPen(Theme::colours().muted);
-                m_painter.drawText(QPointF(x + 4, top + 8), Chart::tr("resumed"));
-            }
+            m_painter.setPen(Theme::colours().muted);
+            if (!std::exchange(m_resumeNamed, true))
+                m_painter.drawText(QPointF(x + 4, m_area.top() + 30),
+                                   trace.resumes.size() == 1
+                                       ? Chart::tr("resumed")
+                                       : Chart::tr("resumed %1 times").arg(trace.resumes.size()));
         }
     }
 
 private:
+    // Keeps marks from running into each other.
+    struct Spacing {
+        bool admits(double x) { return std::abs(x - last) >= 7 && std::exchange(last, x) != x; }
+        double last = -1e9;
+    };
+
+    double pixelOf(double x) const { return m_chart.pixelAt(x, 1).x(); }
+
+    // At the edges: a cross for NaN, an arrow for an infinity.
+    void paintNonFinite(const std::vector<NonFiniteMark>& marks, const QColor& colour)
+    {
+        const double top = m_area.top() + 5;
+        const double bottom = m_area.bottom() - 5;
+        m_painter.setAntialiasing(true);
+        m_painter.setPen(QPen(colour, 1.5));
+        m_painter.setBrush(colour);
+        std::array<Spacing, 3> spacing;
+        for (const auto& mark : marks) {
+            const double x = pixelOf(mark.x);
+            if (mark.nan && spacing[0].admits(x))
+                m_painter.drawLines(
+                    QList<QLineF>{{x - 3, top + 7, x + 3, top + 13}, {x - 3, top + 13, x + 3, top + 7}});
+            if (mark.above && spacing[1].admits(x))
+                m_painter.drawPolygon(QPolygonF({{x - 3, top + 2}, {x + 3, top + 2}, {x, top - 3}}));
+            if (mark.below && spacing[2].admits(x))
+                m_painter.drawPolygon(QPolygonF({{x - 3, bottom - 2}, {x + 3, bottom - 2}, {x, bottom + 3}}));
+        }
+    }
+
+    // Drawing takes as long as a line is, also where it is not seen, so its ends are brought in.
+    void trimEnds(QPolygonF& line) const
+    {
+        const auto trim = [this](QPointF& end, const QPointF& next) {
+            const double x = std::clamp<double>(end.x(), m_area.left() - 10, m_area.right() + 10);
+            if (x != end.x() && next.x() != end.x() && !std::isnan(next.x()))
+                end += (next - end) * std::clamp((x - end.x()) / (next.x() - end.x()), 0.0, 1.0);
+        };
+        if (line.size() < 2)
+            return;
+        trim(line.front(), line[1]);
+        trim(line.back(), line[line.size() - 2]);
+    }
+
     // NaN where the line has to break.
     QPointF place(double x, double value) const
     {
@@ -127,8 +158,9 @@ private:
         stroke(line, colour, dense ? Qt::SolidLine : style, !dense);
     }
 
-    void stroke(const QPolygonF& line, const QColor& colour, Qt::PenStyle style, bool smooth)
+    void stroke(QPolygonF line, const QColor& colour, Qt::PenStyle style, bool smooth)
     {
+        trimEnds(line);
         const bool fine = smooth && m_fine && colour.alpha() == 255;
         QPen pen(colour, fine ? 1.6 : 1, style, Qt::RoundCap);
         pen.setCosmetic(!fine);
@@ -177,6 +209,7 @@ private:
     const Chart& m_chart;
     QRect m_area;
     bool m_fine = false;
+    bool m_resumeNamed = false;
 };
 
 } // namespace

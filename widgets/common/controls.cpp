@@ -109,6 +109,7 @@ QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation, const 
     splitter->setSizes(sizes);
     const QString key = "splitters/" + name;
     splitter->restoreState(QSettings().value(key).toByteArray());
+    splitter->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     splitter->setHandleWidth(1);
     splitter->setChildrenCollapsible(false);
     QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
@@ -194,7 +195,7 @@ void Banner::present(const QString& text, const QList<Choice>& choices)
             chosen();
         }));
     }
-    show();
+    setVisible(!text.isEmpty());
 }
 
 } // namespace trainyard

@@ -84,6 +84,10 @@ void HostPanel::presentGpus(const Json& reading)
 void HostPanel::presentCharts(const Json& reading, const Json& history)
 {
     const Json& gpus = reading.at("gpus");
+    if (m_charts.size() != (gpus.empty() ? 2 : kReadingFields.size())) {
+        for (const auto& outdated : std::exchange(m_charts, {}))
+            delete outdated.second;
+    }
     for (const std::string field : kReadingFields) {
         const bool ofGpu = field.starts_with("gpu_");
         if (ofGpu && gpus.empty())

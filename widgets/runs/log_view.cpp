@@ -5,6 +5,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QKeyEvent>
+#include <QShortcut>
 
 namespace trainyard {
 namespace {
@@ -56,6 +57,8 @@ LogView::LogView(RunWatch& run, bool choosesStep) : m_run(run)
     connect(m_search, &QLineEdit::textChanged, this, [this] { m_typing.start(200); });
     connect(m_search, &QLineEdit::returnPressed, this,
             [this] { search(QGuiApplication::keyboardModifiers() & Qt::ShiftModifier ? -1 : 1); });
+    if (choosesStep)
+        new QShortcut(QKeySequence::Find, this, [this] { m_search->setFocus(); });
     m_typing.setSingleShot(true);
     m_typing.callOnTimeout([this] { search(0); });
     m_poll.setSingleShot(true);
@@ -137,8 +140,9 @@ void LogView::refresh()
                                               : tr("Select a step to see its log."));
     if (!hasLog || !isVisible() || !m_run.engine().isListening())
         return;
-    const QString reason =
-        step.at("state") == "succeeded" ? QString() : textOf(step.at("reason")).section('\n', 0, 0);
+    const QString reason = step.at("state") == "succeeded" || step.at("state") == "running"
+                               ? QString()
+                               : textOf(step.at("reason")).section('\n', 0, 0);
     const QString state = m_steps->isEnabled() ? Theme::look(step).word
                                                : tr("%1: %2").arg(qs(m_wanted.step), Theme::look(step).word);
     m_summary->setText(reason.isEmpty() ? state : tr("%1 — %2").arg(state, reason.left(300)));

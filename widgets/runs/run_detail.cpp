@@ -3,35 +3,34 @@
 #include "api/run_requests.h"
 #include "charts/chart_board.h"
 #include "graph/auto_layout.h"
-#include "protocol/readings.h"
 #include "runs/gantt_view.h"
 #include "runs/log_view.h"
+#include "runs/moment_panel.h"
+#include "runs/rank_timeline.h"
 #include "runs/run_artifacts.h"
 #include "runs/run_heading.h"
 #include "runs/step_panel.h"
 #include "runs/values_view.h"
 
-#include <QDateTime>
-
 namespace trainyard {
 
 RunDetail::RunDetail(EngineLink& engine)
     : m_run(engine, true),
-      m_clickedRun(engine),
+
       m_heading(new RunHeading(m_run)),
       m_charts(new ChartBoard(engine)),
-      m_momentLog(new LogView(m_clickedRun)),
+      m_moment(new MomentPanel(engine)),
       m_log(new LogView(m_run, true)),
       m_values(new ValuesView(engine))
 {
-    auto* gantt = new GanttView(m_run);
     auto* artifacts = new RunArtifacts(m_run);
     m_graphTab = makeGraphTab();
     m_tabs->setAccessibleName(tr("Views of the run"));
-    m_tabs->addTab(makeChartsTab(), tr("Charts"));
+    m_tabs->addTab(makeSplitter("moment", Qt::Vertical, {m_charts, m_moment}, {400, 230}, 0), tr("Charts"));
+    m_moment->hide();
     m_tabs->addTab(m_values, tr("Parameters"));
     m_tabs->addTab(m_graphTab, tr("Graph"));
-    m_tabs->addTab(gantt, tr("Timeline"));
+    m_tabs->addTab(makeTimelineTab(), tr("Timeline"));
     m_tabs->addTab(m_log, tr("Log"));
     m_tabs->addTab(artifacts, tr("Artifacts"));
     m_comparing->setContentsMargins(12, 14, 12, 8);
@@ -47,25 +46,22 @@ RunDetail::RunDetail(EngineLink& engine)
         m_tabs->setCurrentWidget(m_log);
         m_log->showMoment(step, -1, time);
     });
-    connect(gantt, &GanttView::attemptOpened, this, [this](const std::string& step, int attempt) {
-        m_tabs->setCurrentWidget(m_log);
-        m_log->showProcess(step, attempt, -1);
-    });
+    connect(m_charts, &ChartBoard::pointChosen, m_moment, &MomentPanel::present);
     connect(&m_run, &RunWatch::runChanged, this, &RunDetail::presentStatuses);
     connect(&m_run, &RunWatch::stepChanged, this,
             [this](const std::string& step) { m_graph->graph().setStatus(step, m_run.statusOf(step)); });
 }
 
-QWidget* RunDetail::makeChartsTab()
+QWidget* RunDetail::makeTimelineTab()
 {
-    m_momentTitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QWidget* bar =
-        makeRow({m_momentTitle, makeIconButton("close", tr("Close the log"), [this] { m_moment->hide(); })});
-    bar->layout()->setContentsMargins(Theme::kGap, 2, 4, 0);
-    m_moment = makeColumn({bar, m_momentLog});
-    QSplitter* splitter = makeSplitter("moment", Qt::Vertical, {m_charts, m_moment}, {400, 230}, 0);
-    m_moment->hide();
-    connect(m_charts, &ChartBoard::pointChosen, this, &RunDetail::showMoment);
+    auto* gantt = new GanttView(m_run);
+    connect(gantt, &GanttView::attemptOpened, this, [this](const std::string& step, int attempt) {
+        m_tabs->setCurrentWidget(m_log);
+        m_log->showProcess(step, attempt, -1);
+    });
+    auto* ranks = new RankTimeline(m_run, gantt);
+    QSplitter* splitter = makeSplitter("timeline", Qt::Vertical, {gantt, ranks}, {300, 330}, 0);
+    ranks->hide();
     return splitter;
 }
 
@@ -91,10 +87,8 @@ void RunDetail::present(const Strings& chosen, const std::vector<ChartedRun>& ch
     presentStatuses();
     m_charts->setRuns(charted);
     m_values->setRuns(charted);
-    if (std::ranges::find(charted, m_clickedRun.id(), &ChartedRun::id) == charted.end()) {
-        m_moment->hide();
-        m_clickedRun.watch({});
-    }
+    if (std::ranges::find(charted, m_moment->run(), &ChartedRun::id) == charted.end())
+        m_moment->dismiss();
 }
 
 void RunDetail::watch(const std::string& id)
@@ -129,20 +123,6 @@ void RunDetail::presentStatuses()
     m_tabs->setTabVisible(m_tabs->indexOf(m_graphTab), m_run.run().at("source") == "pipeline");
     for (const auto& step : m_run.run().at("steps").items())
         m_graph->graph().setStatus(step.key(), m_run.statusOf(step.key()));
-}
-
-void RunDetail::showMoment(const Json& address, const TraceColumn& column)
-{
-    const QString time =
-        QDateTime::fromMSecsSinceEpoch(qRound64(column.time * 1000)).toString(QStringLiteral("HH:mm:ss"));
-    m_momentTitle->setText(
-        isReadingName(plainText(address.at("name")))
-            ? tr("The log at %1").arg(time)
-            : tr("The log at %1, when %2 was at step %3")
-                  .arg(time, textOf(address.at("name")), QLocale().toString(qint64{column.step})));
-    m_clickedRun.watch(address.at("run"));
-    m_moment->show();
-    m_momentLog->showMoment(address.at("step"), address.at("rank"), column.time);
 }
 
 } // namespace trainyard

@@ -11,6 +11,7 @@ namespace trainyard {
 
 class ChartBoard;
 class LogView;
+class MomentPanel;
 class RunHeading;
 class ValuesView;
 
@@ -29,23 +30,19 @@ signals:
     void pipelineWanted(const QString& file);
 
 private:
-    QWidget* makeChartsTab();
     QWidget* makeGraphTab();
+    QWidget* makeTimelineTab();
     void watch(const std::string& id);
     void presentStatuses();
-    void showMoment(const Json& address, const TraceColumn& column);
 
     RunWatch m_run;
-    RunWatch m_clickedRun; // whose curve was clicked, which need not be m_run
     Pipeline m_pipeline;
     RunHeading* m_heading;
     QLabel* m_comparing = makeLabel({}, "title");
     Banner* m_banner = new Banner;
     QTabWidget* m_tabs = new QTabWidget;
     ChartBoard* m_charts;
-    QLabel* m_momentTitle = makeLabel({}, "muted");
-    LogView* m_momentLog;
-    QWidget* m_moment = nullptr;
+    MomentPanel* m_moment;
     GraphView* m_graph = new GraphView;
     QWidget* m_graphTab = nullptr;
     LogView* m_log;

@@ -44,12 +44,15 @@ void RunHeading::present()
         return;
     m_title->setText(qs(shortened(runTitle(run), 80)));
     const bool piped = run.at("source") == "pipeline";
+    const QString parent = textOf(member(run.at("tags"), "mlflow.parentRunId")).left(10);
     QStringList facts{Theme::look(run).word,
                       elapsedText(run),
                       tr("Run %1").arg(qs(m_run.id().substr(0, 10))),
-                      piped ? textOf(run.at("name").get<std::string>().empty() ? Json() : run.at("pipeline"))
+                      run.at("pipeline") == runTitle(run) ? QString() : textOf(run.at("pipeline")),
+                      piped                          ? QString()
                       : run.at("source") == "mlflow" ? tr("logged through MLflow")
                                                      : tr("imported from TensorBoard"),
+                      parent.isEmpty() ? parent : tr("part of run %1").arg(parent),
                       usageText(),
                       qs(shortened(join(tagLabels(run.at("tags"))), 120))};
     facts.removeAll({});

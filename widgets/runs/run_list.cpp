@@ -63,7 +63,10 @@ RunList::RunList(EngineLink& engine)
         plainTip(tr("Words, tag:NAME, state:failed, and comparisons such as loss<0.3 or seed=1")));
     auto* widen = makeIconButton("widen", tr("Give the table the whole page"));
     widen->setCheckable(true);
-    connect(widen, &QToolButton::toggled, this, &RunList::widthWanted);
+    connect(widen, &QToolButton::toggled, this, [this](bool whole) {
+        m_table->setColumnWidth(0, m_table->columnWidth(0) + (whole ? 160 : -160));
+        emit widthWanted(whole);
+    });
     auto* columns = makeIconButton("columns", tr("Choose columns"), [this] {
         chooseRunColumns(this, m_engine, m_columns, [this](const Strings& wanted) {
             m_columns = wanted;
@@ -72,11 +75,13 @@ RunList::RunList(EngineLink& engine)
         });
     });
     QMenu* menu = makeMenu();
+    m_filterError->setContentsMargins(Theme::kGap, 0, Theme::kGap, 4);
+    m_filterError->hide();
     m_status->setContentsMargins(Theme::kGap, 4, Theme::kGap, 6);
     fillWith(this,
              makeColumn({makeRow({m_filter, columns, widen, makeMenuButton("more", tr("Run actions"), menu)},
                                  Theme::kGap, 2),
-                         m_table, m_status}));
+                         m_filterError, m_table, m_status}));
 
     connect(m_table, &QWidget::customContextMenuRequested, this,
             [this, menu](QPoint point) { menu->popup(m_table->viewport()->mapToGlobal(point)); });
@@ -116,6 +121,8 @@ void RunList::buildTable()
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (m_presenting)
             return;
+        if (std::exchange(m_confirming, false))
+            emit noticed({});
         m_selected.clear();
         for (const auto& run : selectedRuns())
             m_selected.push_back(run.at("id"));
@@ -190,7 +197,8 @@ void RunList::fetch()
             if (table)
                 present(*table);
             else
-                m_status->setText(table.error().what());
+                m_filterError->setText(table.error().what());
+            m_filterError->setVisible(!table);
         });
 }
 
@@ -200,7 +208,7 @@ void RunList::present(const std::shared_ptr<const Json>& table)
     const Strings before = m_model.columns();
     m_model.present(table);
     const std::map<std::string, int> widths = {
-        {"name", 168}, {"state", 112}, {"started", 130}, {"seconds", 76}, {"tags", 170}};
+        {"name", 168}, {"state", 112}, {"started", 130}, {"seconds", 96}, {"tags", 170}};
     for (int column = 0; before != m_model.columns() && column < m_model.columnCount(); ++column) {
         const auto width = widths.find(m_model.columns()[static_cast<std::size_t>(column)]);
         m_table->setColumnWidth(
@@ -282,7 +290,7 @@ void RunList::announce()
         const bool unique =
             std::ranges::count(runs, runTitle(run), runTitle) == 1 && run.at("name") == runTitle(run);
         charted.push_back({id, qs(unique ? runTitle(run) : phrase("%1 %2", runTitle(run), id.substr(0, 4))),
-                           0, member(m_baseline, "id") == id});
+                           0, member(m_baseline, "id") == id, run.at("ended").is_null()});
     }
     assignColours(charted, m_colours);
     std::map<std::string, int> marks;
@@ -316,6 +324,7 @@ void RunList::confirmDeletion()
     const auto runs = selectedRuns();
     if (runs.empty())
         return;
+    m_confirming = true;
     emit noticed(
         runs.size() == 1
             ? tr("Delete %1, of %2, with its metrics and logs? This cannot be undone.")

@@ -27,6 +27,7 @@ signals:
     void chosen(const trainyard::Strings& ids, const std::vector<trainyard::ChartedRun>& charted);
     void counted(int runs);
     void widthWanted(bool whole);
+    // An empty text takes the notice away.
     void noticed(const QString& text, const QList<trainyard::Choice>& choices = {});
 
 protected:
@@ -56,8 +57,10 @@ private:
     Json m_baseline; // a copy of its row, which the filter may hide
     std::map<std::string, int> m_colours;
     bool m_presenting = false;
+    bool m_confirming = false; // a deletion
     QLineEdit* m_filter = makeSearchField(tr("Filter runs"));
     QLabel* m_status = makeParagraph({}, "help");
+    QLabel* m_filterError = makeParagraph({}, "error");
     QTableView* m_table = new QTableView;
     QTimer m_soon;
     Refresher m_rows{[this] { fetch(); }};

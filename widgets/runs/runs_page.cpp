@@ -12,6 +12,7 @@ RunsPage::RunsPage(EngineLink& engine) : m_list(new RunList(engine))
     auto* detail = new RunDetail(engine);
     auto* empty = new EmptyState;
     auto* right = new QStackedWidget;
+
     right->addWidget(empty);
     right->addWidget(detail);
     auto* banner = new Banner;

@@ -27,7 +27,9 @@ StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, O
         refreshPreview();
     });
     connect(&run, &RunWatch::runChanged, this, [this, &run] {
-        m_charts->setRuns(run.id().empty() ? std::vector<ChartedRun>() : std::vector<ChartedRun>{{run.id()}});
+        m_charts->setRuns(run.id().empty()
+                              ? std::vector<ChartedRun>()
+                              : std::vector<ChartedRun>{{.id = run.id(), .isLive = run.isActive()}});
     });
     connect(m_charts, &ChartBoard::pointChosen, this, [this](const Json& address, const TraceColumn& column) {
         showLog();

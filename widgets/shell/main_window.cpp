@@ -14,7 +14,7 @@ namespace trainyard {
 
 MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
 {
-    Theme::instance().apply(QSettings().value("dark", true).toBool());
+
     setWindowIcon(Theme::icon("trainyard", Tone::Accent));
     m_pipelines = new PipelinesPage(m_engine);
     auto* runs = new RunsPage(m_engine);
@@ -73,6 +73,8 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     connect(m_pipelines, &PipelinesPage::stateChanged, this, retitle);
     retitle();
 
+    // Only now: under a style sheet, each move into a layout restyles all that is inside the widget.
+    Theme::instance().apply(QSettings().value("dark", true).toBool());
     resize(1280, 800);
     restoreGeometry(QSettings().value("geometry").toByteArray());
     m_engine.listen();

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "charts/trace.h"
+#include "common/controls.h"
+#include "common/text_table.h"
+#include "runs/run_watch.h"
+
+#include <QStackedWidget>
+#include <QTabWidget>
+
+namespace trainyard {
+
+class LogView;
+
+// What lies behind a point that was clicked: the log at that moment and, for a built-in trainer's loss, its
+// batch.
+class MomentPanel : public QTabWidget {
+    Q_OBJECT
+
+public:
+    explicit MomentPanel(EngineLink& engine);
+
+    const std::string& run() const { return m_run.id(); }
+    void present(const Json& address, const TraceColumn& column);
+    void dismiss();
+
+private:
+    void offerBatch();
+    void fetchBatch();
+
+    RunWatch m_run;
+    Json m_address;
+    std::int64_t m_step = 0;
+    LogView* m_log;
+    EmptyState* m_noBatch = new EmptyState;
+    TextTable* m_batch = new TextTable(tr("Rows of the batch"));
+    QStackedWidget* m_batchPages = new QStackedWidget;
+    Refresher m_rows{[this] { fetchBatch(); }};
+};
+
+} // namespace trainyard
