@@ -11,6 +11,7 @@
 #include <QScopedValueRollback>
 #include <QSettings>
 
+#include <ranges>
 #include <set>
 
 namespace trainyard {
@@ -25,8 +26,8 @@ Json setting(const char* key, const Json& fallback)
     return stored.is_discarded() ? fallback : stored;
 }
 
-// A run keeps its colour for as long as no other charted run had it first. The first choice goes by the run's
-// id, so it is the same after a restart.
+// A run keeps its colour unless another that is charted has it too, which is why a new one takes the colour
+// that the fewest have had. Among those it goes by its id, so that it is likely the same after a restart.
 void assignColours(std::vector<ChartedRun>& runs, std::map<std::string, int>& colours)
 {
     // The palette's last colour is close to its second, so it is no run's first choice.
@@ -42,11 +43,14 @@ void assignColours(std::vector<ChartedRun>& runs, std::map<std::string, int>& co
     }
     for (auto* run : waiting) {
         const int favourite = qChecksum(run->id.c_str()) % palette;
-        int tried = 0;
-        do {
-            run->colour = tried < palette ? (favourite + tried) % palette : tried;
-            ++tried;
-        } while (!taken.insert(run->colour).second);
+        const auto cost = [&](int colour) {
+            const auto remembered = std::ranges::count(colours | std::views::values, colour);
+            return std::tuple(taken.contains(colour), colour >= palette ? colour : 0, remembered,
+                              (colour + palette - favourite) % palette);
+        };
+        run->colour =
+            std::ranges::min(std::views::iota(0, palette + static_cast<int>(runs.size())), {}, cost);
+        taken.insert(run->colour);
         colours[run->id] = run->colour;
     }
 }
@@ -292,7 +296,8 @@ void RunList::announce()
         charted.push_back({id, qs(unique ? runTitle(run) : phrase("%1 %2", runTitle(run), id.substr(0, 4))),
                            0, member(m_baseline, "id") == id, run.at("ended").is_null()});
     }
-    assignColours(charted, m_colours);
+    if (charted.size() > 1 || !m_baseline.is_null())
+        assignColours(charted, m_colours);
     std::map<std::string, int> marks;
     for (const auto& run : charted) {
         if (charted.size() > 1 || run.isBaseline)
