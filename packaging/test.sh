@@ -13,6 +13,10 @@ fi
 "$root/packaging/setup.sh" apt build test
 "$root/packaging/setup.sh" python test >/dev/null
 "$root/packaging/setup.sh" conda pytorch >/dev/null
+if [ $preset = full ]; then
+    "$root/packaging/setup.sh" conda horovod >/dev/null
+    "$root/packaging/setup.sh" python mxnet >/dev/null
+fi
 "$root/packaging/setup.sh" build all
 cd "$root"
 exec ctest --preset "$preset" --parallel "$(nproc)" "$@"

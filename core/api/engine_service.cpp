@@ -87,7 +87,7 @@ public:
         m_engine.services().url = phrase("http://127.0.0.1:%1", m_port);
         m_engine.services().trackingToken = trackingToken();
         m_engine.services().host.start();
-        m_engine.resumeRuns();
+        m_engine.services().queue.whilePaused([this] { m_engine.resumeRuns(); });
         workspace.publish(lock, {::getpid(), m_port});
 
         connect(&m_watchdog, &QTimer::timeout, this, &EngineService::leaveIfUnneeded);
@@ -153,9 +153,12 @@ private:
                 {"workspace", services.workspace.root().native()},
                 {"stay", m_stay},
                 {"active_runs", m_engine.activeRunCount()},
-                {"cpus", services.cpus.capacity()},
-                {"cpus_in_use", services.cpus.inUse()},
-                {"queued_steps", services.cpus.waitingCount()}};
+                {"cpus", services.queue.cpus()},
+                {"cpus_in_use", services.queue.cpusInUse()},
+                {"memory", services.queue.memory()},
+                {"memory_in_use", services.queue.memoryInUse()},
+                {"gpus_in_use", services.queue.gpusInUse().size()},
+                {"queued_steps", services.queue.waitingCount()}};
     }
 
     bool isBusy()

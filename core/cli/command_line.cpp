@@ -197,6 +197,9 @@ private:
                 trackingEnvironmentCommand);
         command(engine, "status", "Show it, without starting it", engineStatusCommand);
         command(engine, "stop", "Stop it; running steps go on", stopEngineCommand);
+        command(m_app, "doctor", "Check the programs, the workspace and the GPUs", doctorCommand)
+            ->add_flag("--nccl", arguments.nccl,
+                       "Also check all-reduce between the GPUs, and measure its bandwidth");
     }
 
     CLI::App m_app;

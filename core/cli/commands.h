@@ -32,6 +32,7 @@ struct Arguments {
     QueryValues query;
     bool follow = false;
     bool stay = false;
+    bool nccl = false;
 };
 
 struct Invocation {
@@ -80,6 +81,7 @@ Exit lineageCommand(const Invocation& call);
 Exit startEngineCommand(const Invocation& call);
 Exit engineStatusCommand(const Invocation& call);
 Exit stopEngineCommand(const Invocation& call);
+Exit doctorCommand(const Invocation& call);
 Exit windowCommand(const Invocation& call);
 
 } // namespace trainyard

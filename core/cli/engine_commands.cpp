@@ -11,9 +11,9 @@ Exit showStatus(const Invocation& call, const Json& status)
 {
     return call.show(status, [&] {
         std::vector<Strings> rows;
-        for (const auto* field :
-             {"url", "pid", "version", "workspace", "active_runs", "cpus", "cpus_in_use", "queued_steps"})
-            rows.push_back({replaced(field, "_", " "), plainText(status.at(field))});
+        for (const auto* field : {"url", "pid", "version", "workspace", "active_runs", "cpus", "cpus_in_use",
+                                  "gpus_in_use", "queued_steps"})
+            rows.push_back({replaced(field, "_", " "), plainText(member(status, field))});
         return alignedRows(rows);
     });
 }
@@ -53,7 +53,7 @@ Exit windowCommand(const Invocation& call)
     if (!file.empty() && !fs::exists(file)) {
         const auto command =
             closestName(file, {"validate", "plan", "run", "runs", "metrics", "models", "predict", "lineage",
-                               "engine", "steps", "import", "hosts", "settings"});
+                               "engine", "steps", "import", "hosts", "settings", "doctor"});
         throw badInput(phrase("'%1' is neither a command nor a file.%2", file,
                               command ? phrase(" Did you mean '%1'?", *command) : ""));
     }

@@ -10,9 +10,20 @@ PipelineSource sourceOf(const Arguments& arguments)
     return loadPipelineFile(arguments.file, assignments(arguments.params));
 }
 
+PipelineReading readAloud(const PipelineSource& source)
+{
+    PipelineReading reading = readAndCheckFiles(source);
+    for (const auto& note : reading.pipeline.notes)
+        printLine("note: " + note, stderr);
+    return reading;
+}
+
 Submission submissionOf(const Invocation& call)
 {
-    Submission submission = prepareSubmission(call.client, sourceOf(call.arguments), call.arguments.file);
+    const PipelineSource source = sourceOf(call.arguments);
+    const Workspace& workspace = call.client.workspace();
+    Submission submission = makeSubmission(source, requireValid(readAloud(source), call.arguments.file),
+                                           FileHasher(workspace.digestMemo()), workspace.root());
     submission.until = call.arguments.until;
     submission.force = call.arguments.force;
     submission.noCache = call.arguments.noCache;
@@ -24,12 +35,12 @@ Submission submissionOf(const Invocation& call)
 Exit validateCommand(const Invocation& call)
 {
     const std::string& file = call.arguments.file;
-    const PipelineReading reading = readAndCheckFiles(sourceOf(call.arguments));
+    const PipelineReading reading = readAloud(sourceOf(call.arguments));
     Json problems = Json::array();
     for (const auto& problem : reading.problems)
         problems.push_back(problem.toJson(file));
     printLine(problemsText(reading.problems, file), stderr);
-    call.show({{"valid", problems.empty()}, {"problems", problems}}, [&] {
+    call.show({{"valid", problems.empty()}, {"problems", problems}, {"notes", reading.pipeline.notes}}, [&] {
         return problems.empty() ? phrase("%1 is valid: %2 steps.", file, reading.pipeline.steps.size()) : "";
     });
     return problems.empty() ? Exit::Success : Exit::BadInput;

@@ -126,8 +126,10 @@ std::string RunDisplay::news(const std::string& name, const Json& step)
         m_running.erase(name);
         return m_ended.insert(name).second ? line(name, step) + "\n" : "";
     }
-    if (stateOf(step) != State::Running)
-        return m_running.erase(name) > 0 ? line(name, step) + "\n" : "";
+    if (stateOf(step) != State::Running) {
+        const bool newWait = stateOf(step) == State::Queued && m_waits.insert(step.at("reason")).second;
+        return m_running.erase(name) > 0 || newWait ? line(name, step) + "\n" : "";
+    }
     auto& [attempt, shown] = m_running[name];
     if (m_live || (step.at("attempts") == attempt && Clock::now() - shown < kReminderInterval))
         return {};

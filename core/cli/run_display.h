@@ -38,6 +38,7 @@ private:
     std::size_t m_nameWidth = 0;
     std::size_t m_liveLineCount = 0;
     std::set<std::string> m_ended;
+    std::set<std::string> m_waits; // each reason is shown once, however many steps have it
     std::map<std::string, std::pair<int, Clock::time_point>> m_running; // the attempt last shown, and when
 };
 

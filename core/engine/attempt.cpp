@@ -2,6 +2,7 @@
 
 #include "engine/engine_steps.h"
 #include "engine/process_attempt.h"
+#include "engine/step_folders.h"
 #include "engine/step_processes.h"
 #include "tasks/background.h"
 
@@ -38,17 +39,20 @@ void Attempt::start()
 {
     runInBackground(
         this, [context = m_context] { return prepareAttempt(context); },
-        [this](const Result<int>& rendezvousPort) {
+        [this](const Result<std::vector<int>>& ports) {
             if (m_cancelled) {
                 m_reports.ended({State::Cancelled});
                 return;
             }
-            m_context.record.rendezvousPort = rendezvousPort ? *rendezvousPort : 0;
+            if (ports && !ports->empty()) {
+                m_context.record.rendezvousPort = ports->front();
+                m_context.record.placement["ports"] = *ports;
+            }
             m_reports.starting();
-            if (rendezvousPort)
+            if (ports)
                 launch();
             else
-                m_reports.ended({State::Failed, rendezvousPort.error().what()});
+                m_reports.ended({State::Failed, ports.error().what()});
         });
 }
 
@@ -67,12 +71,13 @@ void Attempt::finishWith(std::function<AttemptResult(const AttemptContext&)> wor
         });
 }
 
-void Attempt::tidyUp() const
+void Attempt::tidyUp(State state) const
 {
-    QThreadPool::globalInstance()->start([context = m_context] {
+    QThreadPool::globalInstance()->start([context = m_context, state] {
+        tidyFolders(context, state);
         removeTree(context.scratchFolder());
         removeTree(context.outputFolder());
-        for (int rank = 0; rank < context.step->workers; ++rank) {
+        for (int rank = 0; rank < context.step->compute.processCount(); ++rank) {
             const ProcessFiles files = context.processFiles(rank);
             removeTree(files.metrics());
             removeTree(files.readings());

@@ -14,12 +14,15 @@ struct AttemptContext {
     std::string run;
     AttemptRecord record;
     Artifacts inputs;
+    std::string resumeKey;
+    std::vector<fs::path> retriedCheckpoints;
 
     fs::path folder() const { return services->workspace.attempt(run, step->id, record.number); }
     fs::path scratchFolder() const { return folder() / "scratch"; }
     fs::path outputFolder() const { return folder() / "outputs"; }
     fs::path output(const std::string& port) const { return outputFolder() / port; }
     fs::path input(const std::string& port) const { return services->artifacts.path(inputs.at(port).digest); }
+    int port(std::size_t number) const { return record.placement.at("ports").at(number); }
     ProcessFiles processFiles(int rank) const
     {
         return services->workspace.processFiles(run, step->id, record.number, rank);
@@ -49,8 +52,8 @@ public:
     // Picks up an attempt that an earlier engine stored as running.
     void resume() { launch(); }
     void cancel();
-    // Once its result is stored: removes all of the attempt's files but the logs and event files.
-    void tidyUp() const;
+    // Once its result is stored, and the step is in `state`: removes the files that are no longer needed.
+    void tidyUp(State state) const;
 
     const AttemptContext& context() const { return m_context; }
 

@@ -18,8 +18,9 @@ std::vector<StepRecord> initialSteps(const Job& job)
         StepRecord record{.name = step.id,
                           .position = static_cast<int>(records.size()),
                           .uses = step.uses,
-                          .workers = step.workers,
-                          .links = Json::object()};
+                          .workers = step.compute.processCount(),
+                          .links = Json::object(),
+                          .roles = step.compute.roleNames()};
         for (const auto& [port, link] : step.inputs)
             record.links[port] = link.text();
         if (!plan.isWanted(records.size())) {

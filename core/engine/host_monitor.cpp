@@ -31,6 +31,7 @@ void HostMonitor::take()
         if (!reading.contains("time"))
             continue;
         m_recent.push_back(std::move(reading));
+        m_services.queue.observe(latest());
         if (++m_unstored >= kStoredTogether)
             flush();
         while (m_recent.size() > kStoredTogether &&

@@ -1,15 +1,14 @@
 #include "engine/process_attempt.h"
 
+#include "base/clock.h"
+#include "engine/process_endings.h"
 #include "engine/step_outputs.h"
 #include "engine/step_processes.h"
 #include "pipeline/tr.h"
-#include "protocol/worker_job.h"
 
 #include <QPointer>
 
 #include <algorithm>
-#include <csignal>
-#include <cstring>
 
 #include <sys/stat.h>
 
@@ -19,38 +18,19 @@ namespace {
 using Phase = ProcessStatus::Phase;
 
 constexpr std::chrono::milliseconds kPollInterval(100);
+// A rank that fails may close its connections well before it has ended.
+constexpr double kSecondsForCulprit = 2;
+constexpr double kSecondsBeforeHangAlert = 2;
 
 bool hasFailed(const ProcessStatus& status)
 {
     return status.phase == Phase::Lost || (status.phase == Phase::Exited && !status.exit.succeeded());
 }
 
-Strings lastLines(const fs::path& log)
+// As on Vertex AI, a command's servers and evaluators need not end by themselves.
+bool isDecisive(const Step& step, const Seat& seat)
 {
-    constexpr std::uint64_t kTailBytes = 8192;
-    constexpr std::ptrdiff_t kTailLines = 20;
-    const auto size = sizeOrZero(log);
-    const std::string tail = readRange(log, size - std::min(size, kTailBytes), kTailBytes);
-    const auto end = tail.find_last_not_of("\r\n");
-    if (end == std::string::npos)
-        return {};
-    const Strings lines = split(tail.substr(0, end + 1), '\n');
-    return {lines.end() - std::min(kTailLines, std::ssize(lines)), lines.end()};
-}
-
-// A built-in step's warnings belong beside its result, where they are seen.
-Json warningsOf(const AttemptContext& context)
-{
-    constexpr std::size_t kMostKept = 20;
-    Json remarks;
-    if (context.step->type->runner == Runner::Command)
-        return remarks;
-    for (const auto& line :
-         split(readRange(context.processFiles(0).log(), 0, std::size_t{256} * 1024), '\n')) {
-        if (line.starts_with(kWorkerWarningPrefix) && member(remarks, "warnings").size() < kMostKept)
-            remarks["warnings"].push_back(line.substr(kWorkerWarningPrefix.size()));
-    }
-    return remarks;
+    return step.type->runner != Runner::Command || seat.pool == &step.compute.pools.front();
 }
 
 // Changes when the file is written to, or the folder's own entries are.
@@ -59,19 +39,6 @@ std::string stampOf(const fs::path& path)
     struct stat status{};
     ::stat(path.c_str(), &status);
     return phrase("%1 %2.%3", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-}
-
-std::string describeExit(const ProcessExit& exit, double timeout)
-{
-    if (exit.stopped == StopCause::Timeout)
-        return Tr::tr("timed out after %1", durationText(timeout));
-    if (exit.stopped == StopCause::Asked)
-        return Tr::tr("was told to stop from outside Trainyard");
-    if (exit.signal == 0)
-        return Tr::tr("exited with code %1", exit.code);
-    const char* name = ::sigabbrev_np(exit.signal);
-    return Tr::tr("was killed by signal %1 (SIG%2)", exit.signal, name ? name : "RT") +
-           (exit.signal == SIGKILL ? Tr::tr(", which often means that memory ran out") : "");
 }
 
 } // namespace
@@ -87,6 +54,7 @@ void ProcessAttempt::launch()
     Services& services = *context().services;
     for (const auto& input : context().inputs)
         m_inputStamps[input.first] = stampOf(context().input(input.first));
+    const auto seats = context().step->compute.seats();
     try {
         for (auto& process : processesOf(context())) {
             services.launcher.submit(process, [self = QPointer(this)] {
@@ -96,10 +64,13 @@ void ProcessAttempt::launch()
             const MetricSource source{context().record.step, context().record.number,
                                       static_cast<int>(m_ranks.size())};
             ProcessFollower follower(services, {context().run, context().step->id, source}, process.files);
-            m_ranks.push_back({std::move(process), std::move(follower), {}});
+            m_ranks.push_back({std::move(process),
+                               std::move(follower),
+                               {},
+                               isDecisive(*context().step, seats[m_ranks.size()])});
         }
     } catch (const Error& error) {
-        m_launchError = error.what();
+        m_verdict = {State::Failed, error.what()};
     }
     // At once, because a process that is being picked up may have ended long ago.
     m_poll.start(0);
@@ -110,17 +81,21 @@ void ProcessAttempt::check()
     if (!m_poll.isActive())
         return;
     Launcher& launcher = context().services->launcher;
-    bool stopping = isCancelled() || !m_launchError.empty();
     for (auto& rank : m_ranks) {
-        if (rank.status.phase == Phase::Running)
-            rank.status = launcher.status(rank.process);
-        stopping = stopping || hasFailed(rank.status);
+        if (rank.status.phase != Phase::Running)
+            continue;
+        rank.status = launcher.status(rank.process);
+        rank.lostPeer = hasFailed(rank.status) && tellsOfLostPeer(lastLines(rank.process.files.log()));
     }
+    if (!mustStop())
+        watchForHangs();
+    const bool stopping = mustStop();
     bool running = false;
-    for (const auto& rank : m_ranks) {
+    for (auto& rank : m_ranks) {
         if (rank.status.phase != Phase::Running)
             continue;
         running = true;
+        rank.toldToStop = stopping;
         if (stopping)
             launcher.stop(rank.process);
     }
@@ -131,6 +106,81 @@ void ProcessAttempt::check()
     }
     m_poll.stop();
     conclude();
+}
+
+void ProcessAttempt::watchForHangs()
+{
+    const Step& step = *context().step;
+    // To stop all of a step's processes is a way to pause it.
+    const bool paused = std::ranges::all_of(m_ranks, [](const Rank& rank) {
+        return rank.status.suspension && !rank.status.suspension->innerRank;
+    });
+    for (auto& rank : m_ranks) {
+        const auto& suspension = rank.status.suspension;
+        if (!suspension || paused || rank.suspendedSince == 0)
+            rank.suspendedSince = suspension && !paused ? now() : 0;
+        if (!suspension || paused)
+            continue;
+        const int number = numberOf(rank);
+        const auto about = [&](const std::string& what) {
+            return suspension->innerRank && m_ranks.size() == 1
+                       ? Tr::tr("rank %1 %2", *suspension->innerRank, what)
+                       : aboutRank(step, number, what);
+        };
+        const double seconds = now() - rank.suspendedSince;
+        if (seconds >= std::min(kSecondsBeforeHangAlert, step.hangTimeout)) {
+            context().services->intake.raiseAlert(
+                {context().run, step.id, {context().record.step, context().record.number, number}},
+                "rank_stopped",
+                Tr::tr("The others wait: %1.",
+                       about(Tr::tr("was stopped by a signal (process %1)", suspension->pid))));
+        }
+        if (seconds >= step.hangTimeout && !m_verdict && !doneAt()) {
+            m_verdict = {State::Failed,
+                         about(Tr::tr("hung: its process %1 stayed stopped by a signal for %2",
+                                      suspension->pid, durationText(step.hangTimeout))),
+                         {{"rank", number}, {"log_tail", lastLines(rank.process.files.log())}}};
+        }
+    }
+}
+
+std::optional<double> ProcessAttempt::doneAt() const
+{
+    double last = 0;
+    for (const auto& rank : m_ranks) {
+        if (rank.decisive && (rank.status.phase == Phase::Running || hasFailed(rank.status)))
+            return std::nullopt;
+        last = rank.decisive ? std::max(last, rank.status.exit.time) : last;
+    }
+    return last;
+}
+
+const ProcessAttempt::Rank* ProcessAttempt::culprit() const
+{
+    const auto done = doneAt();
+    // It is the first to fail by itself; the others were stopped, or lost their peer.
+    const auto innocence = [](const Rank& rank) {
+        return std::tuple(rank.toldToStop && rank.status.exit.stopped == StopCause::Asked, rank.lostPeer,
+                          rank.status.exit.time);
+    };
+    const Rank* first = nullptr;
+    for (const auto& rank : m_ranks) {
+        // The decisive ranks may close their connections, too, before they have ended.
+        const bool excused = done && (rank.status.exit.time >= *done || rank.lostPeer);
+        if (hasFailed(rank.status) && !excused && (!first || innocence(rank) < innocence(*first)))
+            first = &rank;
+    }
+    return first;
+}
+
+bool ProcessAttempt::mustStop() const
+{
+    if (isCancelled() || m_verdict)
+        return true;
+    if (const Rank* failed = culprit())
+        return !failed->lostPeer || now() >= failed->status.exit.time + kSecondsForCulprit;
+    const auto done = doneAt();
+    return done && now() >= *done + context().step->grace;
 }
 
 bool ProcessAttempt::followMetrics()
@@ -147,54 +197,38 @@ bool ProcessAttempt::followMetrics()
 
 void ProcessAttempt::conclude()
 {
-    // The cause is the first rank to fail by itself; the others were stopped, or lost their peer.
-    const auto cause = std::ranges::min_element(m_ranks, {}, [](const Rank& rank) {
-        return std::tuple(!hasFailed(rank.status), rank.status.exit.stopped == StopCause::Asked,
-                          rank.status.exit.time);
-    });
-    if (!m_launchError.empty()) {
-        reports().ended({State::Failed, m_launchError});
-    } else if (hasFailed(cause->status)) {
-        reports().ended(isCancelled() ? AttemptResult{State::Cancelled} : failureOf(*cause));
-    } else {
-        finishWith([stamps = m_inputStamps](const AttemptContext& context) {
-            // File permissions do not stop root.
-            for (const auto& [port, stamp] : stamps) {
-                if (stampOf(context.input(port)) != stamp &&
-                    !context.services->artifacts.holds(context.inputs.at(port).digest))
-                    throw badInput(
-                        Tr::tr("changed its input '%1'. Inputs are read-only: work on a copy", port));
-            }
-            return AttemptResult{.remarks = warningsOf(context), .outputs = storeOutputs(context)};
-        });
-    }
+    const Rank* failed = culprit();
+    if (!failed && !m_verdict)
+        succeed();
+    else if (isCancelled())
+        reports().ended({State::Cancelled});
+    else
+        reports().ended(m_verdict ? *m_verdict : failureOf(context(), numberOf(*failed), failed->status));
 }
 
-AttemptResult ProcessAttempt::failureOf(const Rank& rank) const
+void ProcessAttempt::succeed()
 {
     const Step& step = *context().step;
-    const ProcessExit& exit = rank.status.exit;
-    const Strings tail = lastLines(rank.process.files.log());
-    const auto number = &rank - m_ranks.data();
-    AttemptResult result{State::Failed, {}, {{"rank", number}, {"log_tail", tail}}};
-    if (rank.status.phase == Phase::Lost) {
-        result.reason = Tr::tr("was lost: its agent was killed, or the machine restarted");
-    } else {
-        result.reason = describeExit(exit, step.timeout);
-        result.remarks[exit.signal != 0 ? "signal" : "exit_code"] =
-            exit.signal != 0 ? exit.signal : exit.code;
+    Strings lateFailures;
+    for (const auto& rank : m_ranks) {
+        if (hasFailed(rank.status) && rank.status.exit.stopped == StopCause::None)
+            lateFailures.push_back(Tr::tr("%1 as the step ended",
+                                          aboutRank(step, numberOf(rank), describeEnd(step, rank.status))));
     }
-    if (exit.code >= 126 && tail.size() == 1 && tail[0].starts_with(kCannotStartPrefix))
-        result.reason += ": " + tail[0];
-    if (step.workers > 1)
-        result.reason = Tr::tr("rank %1 %2", number, result.reason);
-
-    // A built-in step that refuses its input says why in words of its own.
-    const auto message = std::ranges::find_if(
-        tail, [](const std::string& line) { return line.starts_with(kWorkerErrorPrefix); });
-    if (step.type->runner != Runner::Command && exit.code == kWorkerBadInputExit && message != tail.end())
-        result.reason = join({message, tail.end()}, "\n").substr(kWorkerErrorPrefix.size());
-    return result;
+    finishWith([stamps = m_inputStamps, lateFailures](const AttemptContext& context) {
+        // File permissions do not stop root.
+        for (const auto& [port, stamp] : stamps) {
+            if (stampOf(context.input(port)) != stamp &&
+                !context.services->artifacts.holds(context.inputs.at(port).digest))
+                throw badInput(Tr::tr("changed its input '%1'. Inputs are read-only: work on a copy", port));
+        }
+        AttemptResult result{.outputs = storeOutputs(context)};
+        for (const auto& warnings : {warningsOf(context), lateFailures}) {
+            for (const auto& warning : warnings)
+                result.remarks["warnings"].push_back(warning);
+        }
+        return result;
+    });
 }
 
 } // namespace trainyard

@@ -124,9 +124,19 @@ std::string literalText(const Template& parts)
 
 Json ProgramIdentities::of(const Step& step, const Submission& submission)
 {
-    if (step.run.empty())
+    Json identity = ofPool(step.compute.pools.front(), step, submission);
+    if (step.compute.kind == GroupKind::Pools) {
+        for (const auto& pool : step.compute.pools)
+            identity["pools"][roleName(pool.role)] = ofPool(pool, step, submission);
+    }
+    return identity;
+}
+
+Json ProgramIdentities::ofPool(const Pool& pool, const Step& step, const Submission& submission)
+{
+    if (pool.run.empty())
         return {};
-    std::string name = literalText(step.run.front());
+    std::string name = literalText(pool.run.front());
     if (name.find('/') != std::string::npos && !name.starts_with('/')) {
         // A script among the step's code is in the key already; what runs it is not.
         const FileTree code = submission.codeOf(step);
@@ -135,7 +145,7 @@ Json ProgramIdentities::of(const Step& step, const Submission& submission)
         name = script == code.entries.end() ? "" : interpreterIn(script->interpreter);
     }
     const Environment& caller = submission.environment;
-    const std::string searchPath = step.env.contains("PATH") ? literalText(step.env.at("PATH"))
+    const std::string searchPath = pool.env.contains("PATH") ? literalText(pool.env.at("PATH"))
                                    : caller.contains("PATH") ? caller.at("PATH")
                                                              : "/bin:/usr/bin";
     const std::scoped_lock lock(m_mutex);

@@ -6,8 +6,9 @@
 
 namespace trainyard {
 
-// What a command's program contributes to its cache key: {digest, packages}. Each program is looked at once
-// for the life of this object, which is one run or one plan. Any thread may use it.
+// What a command's program contributes to its cache key: {digest, packages}, and under `pools` the same for
+// each pool by role. Each program is looked at once for the life of this object, which is one run or one
+// plan. Any thread may use it.
 class ProgramIdentities {
 public:
     explicit ProgramIdentities(FileHasher hasher) : m_hasher(std::move(hasher)) {}
@@ -16,6 +17,7 @@ public:
     Json of(const Step& step, const Submission& submission);
 
 private:
+    Json ofPool(const Pool& pool, const Step& step, const Submission& submission);
     Json identify(const std::string& name, const std::string& searchPath, const Environment& caller,
                   int depth) const;
 

@@ -1,14 +1,23 @@
 #include "engine/run_driver.h"
 
 #include "base/clock.h"
+#include "engine/step_folders.h"
 #include "engine/views.h"
 #include "pipeline/cache_key.h"
 #include "pipeline/tr.h"
 #include "tasks/background.h"
 
+#include <QTimer>
+
 #include <algorithm>
 
 namespace trainyard {
+namespace {
+
+// While a step's reason says why it waits, this remark keeps why it has to run.
+constexpr auto kReasonToRun = "reason_to_run";
+
+} // namespace
 
 RunDriver::RunDriver(Services& services, RunRecord run, std::shared_ptr<const Job> job,
                      std::function<void()> finished)
@@ -29,8 +38,11 @@ void RunDriver::start()
         if (hasEnded(slot.record.state)) {
             recordOutcome(index);
         } else if (slot.record.state == State::Running) {
-            slot.ticket = m_services.cpus.claim(cpusFor(index));
-            makeAttempt(index, m_services.runs.attempts(slot.record.id).back())->resume();
+            const AttemptRecord attempt = m_services.runs.attempts(slot.record.id).back();
+            slot.ticket = m_services.queue.claim(demandOf(index), attempt.gpus());
+            makeAttempt(index, attempt)->resume();
+        } else if (slot.record.state == State::Queued && !m_run.cancelling) {
+            enqueue(index);
         }
     }
     if (m_run.cancelling)
@@ -62,10 +74,10 @@ void RunDriver::cancel()
 void RunDriver::advance()
 {
     for (const std::size_t index : m_plan.takeReady()) {
-        if (!m_slots[index].attempt)
+        if (m_slots[index].record.state == State::Pending)
             probe(index);
     }
-    m_services.cpus.dispatch();
+    m_services.queue.dispatch();
     if (m_plan.isDone() && !hasEnded(m_run.state))
         finishRun();
 }
@@ -75,12 +87,14 @@ void RunDriver::probe(std::size_t index)
     std::map<std::string, std::string> digests;
     for (const auto& [port, artifact] : inputsOf(index))
         digests[port] = artifact.digest;
+    const auto probing = m_probing.insert(m_job->pipeline.steps[index].compute.priority);
     runInBackground(
         this,
         [services = &m_services, job = m_job, index, digests] {
             return probeCache(*services, *job, job->pipeline.steps[index], digests);
         },
-        [this, index](const Result<CacheVerdict>& verdict) {
+        [this, index, probing](const Result<CacheVerdict>& verdict) {
+            m_probing.erase(probing);
             StepRecord& record = m_slots[index].record;
             if (hasEnded(record.state))
                 return;
@@ -92,28 +106,54 @@ void RunDriver::probe(std::size_t index)
                 endStep(index, State::Cached, Tr::tr("same as in run %1", hit->run));
             } else {
                 record.reason = verdict->reason;
-                enqueue(index);
+                m_probed.push_back(index);
             }
+            enqueueProbed();
             advance();
         });
+}
+
+// Otherwise the step whose files were hashed first would start first, whatever its priority.
+void RunDriver::enqueueProbed()
+{
+    for (const std::size_t index : std::exchange(m_probed, {})) {
+        if (!m_probing.empty() && *m_probing.rbegin() > m_job->pipeline.steps[index].compute.priority)
+            m_probed.push_back(index);
+        else
+            enqueue(index);
+    }
 }
 
 void RunDriver::enqueue(std::size_t index)
 {
     Slot& slot = m_slots[index];
-    const auto begin = [this, index] {
-        const StepRecord& record = m_slots[index].record;
-        makeAttempt(index, {.step = record.id, .number = record.attempts + 1, .started = now()})->start();
+    StepRecord& record = slot.record;
+    const auto begin = [this, index, &record](const Strings& gpus) {
+        if (record.remarks.contains(kReasonToRun))
+            record.reason = plainText(record.remarks.at(kReasonToRun));
+        makeAttempt(index, {.step = record.id,
+                            .number = record.attempts + 1,
+                            .started = now(),
+                            .placement = {{"gpus", gpus}}})
+            ->start();
     };
-    slot.record.state = State::Queued;
-    if (cpusFor(index) == 0) {
-        begin();
-        return;
-    }
-    slot.ticket = m_services.cpus.request(cpusFor(index), begin);
-    m_services.cpus.dispatch();
-    if (m_services.cpus.isWaiting(slot.ticket))
+    const auto wait = [this, index, &record](const std::string& reason) {
+        record.remarks.emplace(kReasonToRun, std::exchange(record.reason, reason));
         save(index);
+    };
+    const auto refuse = [this, index, &record](const std::string& reason) {
+        QTimer::singleShot(0, this, [this, index, &record, reason] {
+            if (hasEnded(record.state))
+                return;
+            endStep(index, State::Failed, reason);
+            advance();
+        });
+    };
+    record.state = State::Queued;
+    if (m_job->pipeline.steps[index].type->runner == Runner::Engine)
+        begin({});
+    else
+        slot.ticket = m_services.queue.request(demandOf(index), {begin, wait, refuse}, slot.ticket);
 }
 
 Attempt* RunDriver::makeAttempt(std::size_t index, AttemptRecord record)
@@ -123,9 +163,18 @@ Attempt* RunDriver::makeAttempt(std::size_t index, AttemptRecord record)
         shown = progress.value_or(shown);
         save(index);
     };
+    const Step& step = m_job->pipeline.steps[index];
+    AttemptContext context{&m_services,
+                           m_job,
+                           &step,
+                           m_run.id,
+                           std::move(record),
+                           inputsOf(index),
+                           resumeKey(m_slots[index].record.keyParts)};
+    if (!m_run.retryOf.empty())
+        context.retriedCheckpoints = checkpointsOfRetried(m_services, m_run, step.id);
     return m_slots[index].attempt =
-               Attempt::create({&m_services, m_job, &m_job->pipeline.steps[index], m_run.id,
-                                std::move(record), inputsOf(index)},
+               Attempt::create(std::move(context),
                                {[this, index] { attemptStarting(index); }, progressed,
                                 [this, index](const AttemptResult& result) { attemptEnded(index, result); }},
                                this);
@@ -175,19 +224,19 @@ void RunDriver::attemptEnded(std::size_t index, const AttemptResult& result)
             endStep(index, result.state, result.reason);
         }
     });
-    attempt->tidyUp();
+    attempt->tidyUp(record.state);
     attempt->deleteLater();
-    if (retrying) {
-        m_services.cpus.release(slot.ticket);
+    if (retrying)
         enqueue(index);
-    }
     advance();
 }
 
 void RunDriver::endStep(std::size_t index, State state, const std::string& reason)
 {
     Slot& slot = m_slots[index];
-    m_services.cpus.release(slot.ticket);
+    m_services.queue.release(slot.ticket);
+    if (slot.record.remarks.contains(kReasonToRun))
+        slot.record.remarks.erase(kReasonToRun);
     slot.record.state = state;
     slot.record.reason = state == State::Cancelled ? Tr::tr("the run was cancelled") : reason;
     slot.record.ended = now();
@@ -227,10 +276,20 @@ Artifacts RunDriver::inputsOf(std::size_t index) const
     return inputs;
 }
 
-int RunDriver::cpusFor(std::size_t index) const
+Demand RunDriver::demandOf(std::size_t index) const
 {
+    constexpr auto kVisible = "CUDA_VISIBLE_DEVICES";
     const Step& step = m_job->pipeline.steps[index];
-    return step.type->runner == Runner::Engine ? 0 : step.workers * step.cpus;
+    if (step.type->runner == Runner::Engine)
+        return {};
+    const Compute& compute = step.compute;
+    Demand demand{compute.total(&Pool::cpus), compute.total(&Pool::memory), compute.total(&Pool::gpus),
+                  compute.priority};
+    if (step.env.contains(kVisible))
+        demand.visibleGpus = templateSource(step.env.at(kVisible));
+    else if (const Environment& caller = m_job->submission.environment; caller.contains(kVisible))
+        demand.visibleGpus = caller.at(kVisible);
+    return demand;
 }
 
 void RunDriver::save(std::size_t index)

@@ -18,12 +18,13 @@ public:
 private:
     struct Slot {
         StepRecord record;
-        CpuQueue::Ticket ticket = 0;
+        ResourceQueue::Ticket ticket = 0;
         Attempt* attempt = nullptr;
     };
 
     void advance();
     void probe(std::size_t index);
+    void enqueueProbed();
     void enqueue(std::size_t index);
     Attempt* makeAttempt(std::size_t index, AttemptRecord record);
     void attemptStarting(std::size_t index);
@@ -33,7 +34,7 @@ private:
     void finishRun();
 
     Artifacts inputsOf(std::size_t index) const;
-    int cpusFor(std::size_t index) const;
+    Demand demandOf(std::size_t index) const;
     void save(std::size_t index);
 
     Services& m_services;
@@ -42,6 +43,8 @@ private:
     std::function<void()> m_finished;
     Plan m_plan;
     std::vector<Slot> m_slots;
+    std::multiset<int> m_probing;      // the priorities of the steps that are being probed
+    std::vector<std::size_t> m_probed; // the steps that have to run, but let those go first
 };
 
 } // namespace trainyard

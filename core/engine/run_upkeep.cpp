@@ -1,5 +1,6 @@
 #include "engine/run_upkeep.h"
 
+#include "engine/step_folders.h"
 #include "engine/views.h"
 
 #include <QThreadPool>
@@ -78,6 +79,7 @@ void deleteRun(Services& services, const RunRecord& run)
             services.metrics.erase(step.id);
             services.notes.erase(step.id);
             services.database.execute("DELETE FROM cache WHERE step = ?", step.id);
+            folders.push_back(checkpointsOf(services.workspace, step.run, step.name));
             for (int attempt = 1; attempt <= step.attempts; ++attempt)
                 folders.push_back(services.workspace.attempt(step.run, step.name, attempt));
         }

@@ -11,7 +11,7 @@ Services::Services(const Workspace& location)
       runs(database),
       metrics(database),
       registry(database),
-      cpus(availableCpus()),
+      queue(availableCpus(), availableMemory()),
       launcher(siblingProgram("trainyard-agent"))
 {
     migrate(database);

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "engine/cpu_queue.h"
+#include "engine/capacity.h"
 #include "engine/event_hub.h"
 #include "engine/host_monitor.h"
 #include "engine/intake.h"
+#include "engine/resource_queue.h"
 #include "launch/local_launcher.h"
 #include "store/artifact_store.h"
 #include "store/metric_store.h"
@@ -30,7 +31,7 @@ struct Services {
     MetricStore metrics;
     RunNotes notes{database};
     Registry registry;
-    CpuQueue cpus;
+    ResourceQueue queue;
     LocalLauncher launcher;
     Intake intake{*this};
     HostMonitor host{*this};

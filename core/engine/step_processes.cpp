@@ -1,7 +1,8 @@
 #include "engine/step_processes.h"
 
+#include "engine/group_environment.h"
+#include "engine/step_folders.h"
 #include "engine/tracking_environment.h"
-#include "pipeline/tr.h"
 #include "protocol/worker_job.h"
 
 #include <netinet/in.h>
@@ -10,23 +11,21 @@
 namespace trainyard {
 namespace {
 
-int freePort()
+std::vector<int> freePorts(int count)
 {
-    const FileDescriptor probe(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t length = sizeof address;
-    auto* generic = reinterpret_cast<sockaddr*>(&address);
-    if (::bind(probe.get(), generic, length) != 0 || ::getsockname(probe.get(), generic, &length) != 0)
-        throw systemError("find", "a free port");
-    return ntohs(address.sin_port);
-}
-
-void requireGpus(int needed)
-{
-    std::error_code error;
-    const auto present = std::distance(fs::directory_iterator("/proc/driver/nvidia/gpus", error), {});
-    if (present < needed)
-        throw badInput(Tr::tr("needs %1 GPUs, but this machine has %2", needed, present));
+    // All stay bound until the last is found, so that none comes twice.
+    std::vector<FileDescriptor> probes;
+    std::vector<int> ports;
+    while (std::ssize(ports) < count) {
+        const int probe = probes.emplace_back(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)).get();
+        sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+        socklen_t length = sizeof address;
+        auto* generic = reinterpret_cast<sockaddr*>(&address);
+        if (::bind(probe, generic, length) != 0 || ::getsockname(probe, generic, &length) != 0)
+            throw systemError("find", "a free port");
+        ports.push_back(ntohs(address.sin_port));
+    }
+    return ports;
 }
 
 fs::path jobFile(const AttemptContext& context)
@@ -38,7 +37,7 @@ WorkerJob workerJob(const AttemptContext& context)
 {
     const Step& step = *context.step;
     const ArtifactStore& artifacts = context.services->artifacts;
-    WorkerJob job{.uses = step.uses, .with = step.with, .threads = step.cpus};
+    WorkerJob job{.uses = step.uses, .with = step.with, .threads = step.compute.pools.front().cpus};
     for (const auto& [port, artifact] : context.inputs)
         job.inputs[port] = {context.input(port), artifact.digest, step.inputs.at(port).text()};
     for (const auto& [option, tree] : context.job->submission.filesOf(step)) {
@@ -65,38 +64,32 @@ std::string expand(const Template& parts, const AttemptContext& context)
     });
 }
 
-Strings argumentsOf(const AttemptContext& context)
+Strings argumentsOf(const AttemptContext& context, const Pool& pool)
 {
     const Runner runner = context.step->type->runner;
     if (runner != Runner::Command)
         return {siblingProgram(runner == Runner::TableWorker ? "trainyard-table" : "trainyard-model"),
                 jobFile(context)};
     Strings arguments;
-    for (const auto& argument : context.step->run)
+    for (const auto& argument : pool.run)
         arguments.push_back(expand(argument, context));
     return arguments;
 }
 
-Environment environmentOf(const AttemptContext& context, int rank)
+Environment environmentOf(const AttemptContext& context, const Pool& pool, int rank)
 {
     const Step& step = *context.step;
     Environment variables = context.job->submission.environment;
     // Otherwise Python holds its output back when it is not writing to a terminal.
     variables.emplace("PYTHONUNBUFFERED", "1");
     variables["PWD"] = context.scratchFolder();
-    if (step.workers > 1 || step.type->runner != Runner::Command) {
-        variables["RANK"] = variables["LOCAL_RANK"] = toText(rank);
-        variables["WORLD_SIZE"] = variables["LOCAL_WORLD_SIZE"] = toText(step.workers);
-        variables["OMP_NUM_THREADS"] = toText(step.cpus);
-    }
-    if (context.record.rendezvousPort != 0) {
-        variables["MASTER_ADDR"] = "127.0.0.1";
-        variables["MASTER_PORT"] = toText(context.record.rendezvousPort);
-    }
+    addGroupVariables(context, rank, variables);
+    addFolderVariables(context, variables);
     if (step.type->runner == Runner::Command)
         addTrackingVariables(context, rank, variables);
-    for (const auto& [name, value] : step.env)
+    for (const auto& [name, value] : pool.env)
         variables[name] = expand(value, context);
+    addGpuVariables(context, rank, variables);
     variables["TRAINYARD_METRICS"] = context.processFiles(rank).metrics();
     variables["TRAINYARD_RUN"] = context.run;
     variables["TRAINYARD_STEP"] = step.id;
@@ -106,40 +99,40 @@ Environment environmentOf(const AttemptContext& context, int rank)
 
 } // namespace
 
-int prepareAttempt(const AttemptContext& context)
+std::vector<int> prepareAttempt(const AttemptContext& context)
 {
     const Step& step = *context.step;
     removeTree(context.folder());
     fs::create_directories(context.folder());
     fs::create_directory(context.outputFolder());
     if (step.type->runner == Runner::Engine)
-        return 0;
+        return {};
 
-    if (step.gpus > 0)
-        requireGpus(step.gpus * step.workers);
     fs::create_directory(context.scratchFolder());
     for (const auto& port : step.outputs) {
         if (isFolder(port.type))
             fs::create_directory(context.output(port.name));
     }
+    prepareFolders(context);
     if (step.type->runner != Runner::Command) {
         writeFile(jobFile(context), jsonText(workerJob(context).toJson()));
-        return 0;
+        return {};
     }
     context.services->artifacts.copyOut(context.job->submission.codeOf(step), context.scratchFolder());
     prepareTracking(context);
-    return step.workers > 1 ? freePort() : 0;
+    return freePorts(portsNeeded(step));
 }
 
 std::vector<ProcessSpec> processesOf(const AttemptContext& context)
 {
     const Step& step = *context.step;
     std::vector<ProcessSpec> processes;
-    processes.reserve(static_cast<std::size_t>(step.workers));
-    for (int rank = 0; rank < step.workers; ++rank) {
+    for (const auto& seat : step.compute.seats()) {
+        const auto rank = static_cast<int>(processes.size());
         processes.push_back({phrase("%1/%2/%3/%4", context.run, step.id, context.record.number, rank),
                              context.processFiles(rank),
-                             {argumentsOf(context), environmentOf(context, rank), context.scratchFolder()},
+                             {argumentsOf(context, *seat.pool), environmentOf(context, *seat.pool, rank),
+                              context.scratchFolder()},
                              step.timeout,
                              step.grace});
     }

@@ -5,8 +5,8 @@
 // The contract between the engine and a step's processes: their folders, arguments and environment.
 namespace trainyard {
 
-// Lays out the attempt's folder afresh. Returns a free port for a command's workers to meet on, or 0.
-int prepareAttempt(const AttemptContext& context);
+// Lays out the attempt's folder afresh. Returns free ports for a command's processes to meet on.
+std::vector<int> prepareAttempt(const AttemptContext& context);
 // One for each rank.
 std::vector<ProcessSpec> processesOf(const AttemptContext& context);
 

@@ -22,7 +22,7 @@ bool choosesItsServer(std::string_view code)
 void prepareTracking(const AttemptContext& context)
 {
     constexpr std::size_t kLongestScript = std::size_t{1} << 20U;
-    for (int rank = 0; rank < context.step->workers; ++rank)
+    for (int rank = 0; rank < context.step->compute.processCount(); ++rank)
         fs::create_directory(context.processFiles(rank).events());
     const auto inArgument = [](const Template& argument) {
         return choosesItsServer(templateSource(argument));

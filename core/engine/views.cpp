@@ -38,6 +38,8 @@ Json stepView(Services& services, const StepRecord& step)
     const StepRecord origin = services.runs.originOf(step);
     for (const auto& [name, value] : services.metrics.lastValues(origin.id, origin.attempts))
         view["metrics"][name] = encodeNumber(value);
+    if (!step.roles.empty())
+        view["roles"] = step.roles;
     if (step.origin != 0)
         view["cached_from"] = {{"run", origin.run}, {"step", origin.name}};
     if (step.state == State::Running && !std::isnan(step.progress))
@@ -89,6 +91,7 @@ Json attemptsView(const Workspace& workspace, RunStore& runs, const StepRecord& 
                         {"reason", attempt.reason},
                         {"started", attempt.started},
                         {"ended", timeOrNull(attempt.ended)},
+                        {"gpus", attempt.gpus()},
                         {"log_sizes", logSizes}});
     }
     return view;

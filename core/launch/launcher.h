@@ -14,12 +14,19 @@ struct ProcessSpec {
     double grace = 0;
 };
 
+// A process that a signal such as SIGSTOP has stopped: the step's own, or one of its descendants.
+struct Suspension {
+    int pid = 0;
+    std::optional<std::int64_t> innerRank; // what horovodrun or mpirun numbered it
+};
+
 struct ProcessStatus {
     // Lost: the agent is gone without having recorded an end, as after a reboot.
     enum class Phase : std::uint8_t { Running, Exited, Lost };
 
     Phase phase = Phase::Running;
     ProcessExit exit;
+    std::optional<Suspension> suspension; // it may be a second old
 };
 
 // Runs processes under an agent somewhere, and keeps `ProcessSpec::files` up to date on the engine's disk.

@@ -1,6 +1,7 @@
 #include "launch/local_launcher.h"
 
 #include "base/process_table.h"
+#include "launch/suspensions.h"
 
 #include <QSocketNotifier>
 
@@ -60,18 +61,31 @@ void LocalLauncher::submit(const ProcessSpec& process, std::function<void()> cha
 ProcessStatus LocalLauncher::status(const ProcessSpec& process)
 {
     if (m_children.contains(process.id))
-        return {};
+        return whileRunning(process);
     AgentRecord record = readAgentRecord(process.files);
     if (!record.exit && record.start && isAlive(*record.start))
-        return {};
+        return whileRunning(process);
     // The agent may have written its last line and left between the two looks.
     if (!record.exit)
         record = readAgentRecord(process.files);
     if (record.exit)
         return {ProcessStatus::Phase::Exited, *record.exit};
-    for (const int orphan : processesWithVariable(phrase("%1=%2", kMarkerVariable, process.id)))
+    // It has not ended while any of these could still hold a GPU.
+    const auto orphans = processesWithVariable(phrase("%1=%2", kMarkerVariable, process.id));
+    for (const int orphan : orphans)
         ::kill(orphan, SIGKILL);
-    return {ProcessStatus::Phase::Lost, {}};
+    return {orphans.empty() ? ProcessStatus::Phase::Lost : ProcessStatus::Phase::Running};
+}
+
+ProcessStatus LocalLauncher::whileRunning(const ProcessSpec& process)
+{
+    // One search of the machine's processes serves all steps.
+    if (const auto time = std::chrono::steady_clock::now(); time >= m_nextSearch) {
+        m_suspensions = findSuspensions(kMarkerVariable);
+        m_nextSearch = time + std::chrono::seconds(1);
+    }
+    const auto found = m_suspensions.find(process.id);
+    return {.suspension = found == m_suspensions.end() ? std::nullopt : std::optional(found->second)};
 }
 
 void LocalLauncher::stop(const ProcessSpec& process)

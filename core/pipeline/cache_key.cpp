@@ -60,9 +60,33 @@ std::string describePart(const std::string& part, const std::string& name, const
         return describeContent(Tr::tr("input %1", name), before, after);
     if (part == "code")
         return describeContent(Tr::tr("code %1", name), before, after);
+    if (part == "pools")
+        return describeContent(Tr::tr("the %1 pool", name), before, after);
     if (part == "outputs")
         return describeContent(Tr::tr("output %1", name), before, after);
     return transition(part == "compute" ? name : phrase("%1 %2", part, name), before, after);
+}
+
+void addCommand(const std::vector<Template>& run, const std::map<std::string, Template>& env, Json& parts)
+{
+    for (const auto& argument : run)
+        parts["run"].push_back(templateSource(argument));
+    for (const auto& [name, value] : env)
+        parts["env"][name] = templateSource(value);
+}
+
+Json computeParts(const Compute& compute)
+{
+    Json parts = {{"strategy", compute.strategy}};
+    for (const auto& pool : compute.pools) {
+        const std::string role = roleName(pool.role);
+        parts[pool.role == PoolRole::Primary ? role : role + "s"] = pool.replicas;
+        if (pool.role == PoolRole::Worker || pool.gpus > 0)
+            parts[pool.role == PoolRole::Worker ? "gpus" : role + " gpus"] = pool.gpus;
+    }
+    if (compute.asynchronous)
+        parts["asynchronous"] = true;
+    return parts;
 }
 
 } // namespace
@@ -70,12 +94,8 @@ std::string describePart(const std::string& part, const std::string& name, const
 Json keyParts(const Step& step, const Submission& submission,
               const std::map<std::string, std::string>& inputs, const Json& program)
 {
-    Json parts = {{"format", kKeyFormat},
-                  {"uses", step.uses},
-                  {"version", step.type->version},
-                  {"with", step.with},
-                  {"inputs", inputs},
-                  {"compute", {{"workers", step.workers}, {"gpus", step.gpus}, {"strategy", "all-reduce"}}}};
+    Json parts = {{"format", kKeyFormat}, {"uses", step.uses}, {"version", step.type->version},
+                  {"with", step.with},    {"inputs", inputs},  {"compute", computeParts(step.compute)}};
     for (const auto& [option, tree] : submission.filesOf(step))
         parts["files"][option] = tree.digest();
     if (step.type->runner != Runner::Command)
@@ -83,10 +103,14 @@ Json keyParts(const Step& step, const Submission& submission,
 
     for (const auto& entry : submission.codeOf(step).entries)
         parts["code"][entry.path] = entry.digest + (entry.executable ? " x" : "");
-    for (const auto& argument : step.run)
-        parts["run"].push_back(templateSource(argument));
-    for (const auto& [name, value] : step.env)
-        parts["env"][name] = templateSource(value);
+    addCommand(step.run, step.env, parts);
+    if (step.compute.kind == GroupKind::Pools) {
+        for (const auto& pool : step.compute.pools) {
+            Json& own = parts["pools"][roleName(pool.role)];
+            addCommand(pool.run, pool.env, own);
+            own["program"] = digestOf(jsonText(member(member(program, "pools"), roleName(pool.role))));
+        }
+    }
     for (const auto& port : step.outputs)
         parts["outputs"][port.name] = portTypeName(port.type);
     parts["program"] = member(program, "digest");
@@ -97,6 +121,12 @@ Json keyParts(const Step& step, const Submission& submission,
 std::string cacheKey(const Json& parts)
 {
     return digestOf(jsonText(parts));
+}
+
+std::string resumeKey(Json parts)
+{
+    parts.erase("compute");
+    return cacheKey(parts).substr(0, 16);
 }
 
 Strings describeChanges(const Json& before, const Json& after)

@@ -9,6 +9,8 @@ namespace trainyard {
 Json keyParts(const Step& step, const Submission& submission,
               const std::map<std::string, std::string>& inputs, const Json& program);
 std::string cacheKey(const Json& parts);
+// What a checkpoint depends on: the same, but for how many processes share the work, and how.
+std::string resumeKey(Json parts);
 
 // What differs, for people: "learning_rate 0.001 → 0.01".
 Strings describeChanges(const Json& before, const Json& after);

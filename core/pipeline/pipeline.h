@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "pipeline/compute.h"
 #include "pipeline/step_type.h"
 #include "pipeline/template.h"
 
@@ -46,16 +47,16 @@ struct Step {
     std::map<std::string, Source> files;
 
     std::vector<Source> code;
-    std::vector<Template> run; // only inputs and outputs are left as placeholders
+    // Those of its first process. Only inputs and outputs are left as placeholders.
+    std::vector<Template> run;
     std::map<std::string, Template> env;
 
     int retries = 0;
     double timeout = 0; // seconds; 0 for none
     double grace = 0;
+    double hangTimeout = 0;
     bool cache = true;
-    int workers = 1;
-    int cpus = 1;
-    int gpus = 0;
+    Compute compute;
 
     // The declared inputs, or the ones that the pipeline named.
     std::vector<Port> inputPorts() const;
@@ -85,6 +86,7 @@ struct Pipeline {
     std::map<std::string, std::size_t> indices;
     std::map<std::string, Position> layout;
     std::map<std::string, Frame> frames; // by title
+    Strings notes;                       // for a translated file: what is done differently here
 
     const Step* find(const std::string& id) const;
     // For each step, the steps that feed it, once each. Links to unknown steps are left out.

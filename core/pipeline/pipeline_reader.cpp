@@ -4,6 +4,7 @@
 #include "pipeline/option_values.h"
 #include "pipeline/step_reader.h"
 #include "pipeline/tr.h"
+#include "pipeline/vertex_job.h"
 
 #include <unistd.h>
 
@@ -98,8 +99,12 @@ PipelineReading readPipeline(const PipelineSource& source)
     auto& [pipeline, problems, tree] = reading;
     pipeline.name = source.file.stem();
     tree = parseYaml(source.text, problems);
-    if (tree && checkTopLevel(*tree, problems)) {
-        const YamlNode& root = *tree;
+    std::optional<YamlNode> translated;
+    if (tree && isVertexJob(*tree))
+        translated = translateVertexJob(*tree, problems, pipeline.notes);
+    // What is left of a job with mistakes would only report them again, in other words.
+    if (tree && (translated ? problems.empty() : checkTopLevel(*tree, problems))) {
+        const YamlNode& root = translated ? *translated : *tree;
         if (!root["name"].text.empty())
             pipeline.name = root["name"].text;
         const Parameters parameters(root["params"], source.overrides, problems);

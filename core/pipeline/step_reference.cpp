@@ -45,7 +45,8 @@ std::string stepReference()
         page += optionTable(type.options);
     }
     return page + "\n## Every step\n\nBeside `uses`:\n" + optionTable(policyOptions()) +
-           "\nUnder `compute`:\n" + optionTable(computeOptions());
+           "\nUnder `compute`:\n" + optionTable(computeOptions()) +
+           "\nA command may have [`pools`](distributed.md#worker-pools) in place of `workers`.\n";
 }
 
 } // namespace trainyard

@@ -12,6 +12,9 @@ const std::vector<Option>& policyOptions()
         {"timeout", Duration, Tr::tr("The longest that one attempt may take, such as 90s, 10m or 1h30m.")},
         {"grace", Duration,
          Tr::tr("How long the step gets to end by itself after SIGTERM, before it is killed."), 10},
+        {"hang_timeout", Duration,
+         Tr::tr("How long one of several workers may stay stopped by a signal before the attempt fails."),
+         20},
         {"cache", Boolean, Tr::tr("False runs the step every time."), true}};
     return options;
 }
@@ -19,13 +22,15 @@ const std::vector<Option>& policyOptions()
 const std::vector<Option>& computeOptions()
 {
     static const std::vector<Option> options = {
-        {"workers", Integer, Tr::tr("Processes that work together, for train.network and command."), 1, false,
-         1, 256},
+        {"workers", Integer, Tr::tr("Processes that work together, for the network trainers and command."), 1,
+         false, 1, 256},
         {"cpus", Integer, Tr::tr("CPUs reserved for each worker."), 1, false, 1, 4096},
-        {"gpus", Integer,
-         Tr::tr("NVIDIA GPUs that each worker of a command needs. It fails if the machine has fewer; it sees "
-                "them all, and none is reserved."),
-         0, false, 0, 64},
+        {"gpus", Integer, Tr::tr("NVIDIA GPUs reserved for each worker. A built-in trainer takes 0 or 1."), 0,
+         false, 0, 64},
+        {"memory", Text,
+         Tr::tr("Memory reserved for each worker, such as 512MB or 4GiB. It is not a limit.")},
+        {"priority", Integer, Tr::tr("Of the steps that wait, those with a higher one start first."), 0,
+         false, -1000, 1000},
         {.name = "target",
          .kind = Choice,
          .help = Tr::tr("Where the step runs."),
@@ -35,7 +40,13 @@ const std::vector<Option>& computeOptions()
          .kind = Choice,
          .help = Tr::tr("How the workers combine their gradients."),
          .fallback = "all-reduce",
-         .choices = {"all-reduce"}}};
+         .choices = {"all-reduce", "parameter-server", "reduction-server"}},
+        {"servers", Integer, Tr::tr("Parameter servers or reducers, for those strategies."), 1, false, 1,
+         256},
+        {"asynchronous", Boolean,
+         Tr::tr(
+             "Parameter servers apply each worker's gradient as it comes, without waiting for the others."),
+         false}};
     return options;
 }
 

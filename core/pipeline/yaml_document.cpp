@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "pipeline/tr.h"
+#include "pipeline/vertex_job.h"
 
 #include <algorithm>
 #include <set>
@@ -47,6 +48,8 @@ void YamlDocument::load(std::string text)
         throw badInput(m_text.empty() ? Tr::tr("Mend the file's text first. %1", cause)
                                       : Tr::tr("That change would break the file. %1", cause));
     }
+    if (isVertexJob(*root))
+        throw badInput(Tr::tr("This is a Vertex AI job file, which can only be edited as text."));
     m_text = std::move(text);
     m_root = std::move(*root);
 }

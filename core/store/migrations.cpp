@@ -217,6 +217,11 @@ CREATE TABLE host_slots (
     PRIMARY KEY (host, slot, name)) WITHOUT ROWID;
 )";
 
+constexpr auto kGroupsSchema = R"(
+ALTER TABLE steps ADD COLUMN roles TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD COLUMN placement TEXT NOT NULL DEFAULT '';
+)";
+
 std::size_t schemaVersion(Database& database)
 {
     auto stored = database.query("PRAGMA user_version");
@@ -228,7 +233,7 @@ std::size_t schemaVersion(Database& database)
 
 const Strings& schemaMigrations()
 {
-    static const Strings scripts = {kFirstSchema, kTrackingSchema};
+    static const Strings scripts = {kFirstSchema, kTrackingSchema, kGroupsSchema};
     return scripts;
 }
 

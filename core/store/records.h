@@ -44,8 +44,8 @@ struct StepRecord {
     std::string name;
     int position = 0;
     std::string uses;
-    int workers = 1;
-    Json links; // by input port: "STEP.PORT"
+    int workers = 1; // all its processes
+    Json links;      // by input port: "STEP.PORT"
     State state = State::Pending;
     std::string reason;
     int attempts = 0;
@@ -56,6 +56,7 @@ struct StepRecord {
     Json keyParts;
     Artifacts outputs;
     Json remarks; // {warnings} after a success, {exit_code or signal, rank, log_tail} after a failure
+    Json roles;   // by rank; empty when all are workers
 };
 
 struct AttemptRecord {
@@ -66,6 +67,13 @@ struct AttemptRecord {
     std::string reason;
     double started = 0;
     double ended = 0;
+    Json placement; // {gpus, ports}: the UUIDs that it was granted, and where its processes listen
+
+    std::vector<std::string> gpus() const
+    {
+        return placement.contains("gpus") ? placement.at("gpus").get<std::vector<std::string>>()
+                                          : std::vector<std::string>();
+    }
 };
 
 } // namespace trainyard

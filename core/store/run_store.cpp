@@ -10,7 +10,7 @@ const std::string kSelectRuns =
     "source, name, note, tags FROM runs WHERE NOT deleted ";
 const std::string kSelectSteps =
     "SELECT id, run, name, position, uses, workers, links, state, reason, attempts, origin, progress, "
-    "started, ended, key_parts, outputs, remarks FROM steps ";
+    "started, ended, key_parts, outputs, remarks, roles FROM steps ";
 
 int smallInteger(const Database::Query& row, int column)
 {
@@ -33,11 +33,11 @@ std::vector<StepRecord> stepsFrom(Database::Query row)
     std::vector<StepRecord> steps;
     while (row.next()) {
         const Json outputs = row.json(15);
-        steps.push_back({row.integer(0), row.text(1), row.text(2), smallInteger(row, 3), row.text(4),
-                         smallInteger(row, 5), row.json(6), stateNamed(row.text(7)), row.text(8),
-                         smallInteger(row, 9), row.integer(10), row.number(11), row.number(12),
-                         row.number(13), row.json(14),
-                         outputs.is_null() ? Artifacts() : outputs.get<Artifacts>(), row.json(16)});
+        steps.push_back(
+            {row.integer(0), row.text(1), row.text(2), smallInteger(row, 3), row.text(4),
+             smallInteger(row, 5), row.json(6), stateNamed(row.text(7)), row.text(8), smallInteger(row, 9),
+             row.integer(10), row.number(11), row.number(12), row.number(13), row.json(14),
+             outputs.is_null() ? Artifacts() : outputs.get<Artifacts>(), row.json(16), row.json(17)});
     }
     return steps;
 }
@@ -61,11 +61,11 @@ void RunStore::create(const RunRecord& run, const Json& submission, const std::v
         if (!submission.is_null())
             m_database.execute("INSERT INTO submissions VALUES (?, ?)", run.id, submission);
         for (const auto& step : steps) {
-            m_database.execute(
-                "INSERT INTO steps (run, pipeline, name, position, uses, workers, links, state, reason) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                run.id, run.pipeline, step.name, step.position, step.uses, step.workers, step.links,
-                stateName(step.state), step.reason);
+            m_database.execute("INSERT INTO steps (run, pipeline, name, position, uses, workers, links, "
+                               "state, reason, roles) "
+                               "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                               run.id, run.pipeline, step.name, step.position, step.uses, step.workers,
+                               step.links, stateName(step.state), step.reason, step.roles);
         }
     });
 }
@@ -94,9 +94,9 @@ void RunStore::save(const StepRecord& step)
 
 void RunStore::save(const AttemptRecord& attempt)
 {
-    m_database.execute("INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)", attempt.step,
+    m_database.execute("INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", attempt.step,
                        attempt.number, attempt.rendezvousPort, stateName(attempt.state), attempt.reason,
-                       attempt.started, attempt.ended);
+                       attempt.started, attempt.ended, attempt.placement);
 }
 
 std::optional<RunRecord> RunStore::findRun(const std::string& id)
@@ -160,12 +160,13 @@ StepRecord RunStore::step(std::int64_t id)
 std::vector<AttemptRecord> RunStore::attempts(std::int64_t step)
 {
     std::vector<AttemptRecord> attempts;
-    auto row = m_database.query("SELECT number, rendezvous_port, state, reason, started, ended FROM attempts "
-                                "WHERE step = ? ORDER BY number",
-                                step);
+    auto row = m_database.query(
+        "SELECT number, rendezvous_port, state, reason, started, ended, placement FROM attempts "
+        "WHERE step = ? ORDER BY number",
+        step);
     while (row.next())
         attempts.push_back({step, smallInteger(row, 0), smallInteger(row, 1), stateNamed(row.text(2)),
-                            row.text(3), row.number(4), row.number(5)});
+                            row.text(3), row.number(4), row.number(5), row.json(6)});
     return attempts;
 }
 

@@ -154,9 +154,18 @@ void Inspector::buildStepForm(const Step& step)
         addSection(tr("COMPUTE"));
         auto compute = computeOptions();
         std::erase_if(compute, [&](const Option& option) {
-            return !step.type->distributed && (option.name == "workers" || option.name == "strategy");
+            return !step.type->distributed &&
+                   contains(Strings{"workers", "strategy", "servers", "asynchronous"}, option.name);
         });
         addOptions(at("compute"), compute);
+        if (step.type->runner == Runner::Command)
+            addField(
+                {{"steps", step.id, "compute", "pools"},
+                 {"pools", OptionKind::Text,
+                  tr("In place of workers: primary, workers, servers and evaluator, each with its count.")
+                      .toStdString()},
+                 FieldForm::MapLines,
+                 false});
         addSection(tr("FAILURES AND CACHING"));
         addOptions({"steps", step.id}, policyOptions());
     }

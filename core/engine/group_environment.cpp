@@ -1,0 +1,165 @@
+#include "engine/group_environment.h"
+
+#include <algorithm>
+
+namespace trainyard {
+namespace {
+
+using enum PoolRole;
+
+constexpr auto kHost = "127.0.0.1";
+
+// A role's place among Vertex AI's worker pools, and its names in TensorFlow and ps-lite.
+struct PoolNames {
+    int position;
+    const char* tensorFlow;
+    const char* psLite;
+};
+
+PoolNames namesOf(PoolRole role)
+{
+    switch (role) {
+    case Primary:
+    case Scheduler:
+        return {0, "chief", "scheduler"};
+    case Worker:
+        return {1, "worker", "worker"};
+    case Evaluator:
+        return {3, "evaluator", nullptr};
+    default:
+        return {2, "ps", "server"};
+    }
+}
+
+bool isCluster(const Step& step)
+{
+    return step.type->runner == Runner::Command &&
+           (step.compute.kind == GroupKind::Pools || step.compute.pools.size() > 1);
+}
+
+// Pools that were sized for several machines have to share this one.
+int threadsOf(const AttemptContext& context, const Pool& pool)
+{
+    const Compute& compute = context.step->compute;
+    const int share = pool.cpus * availableCpus() / compute.total(&Pool::cpus);
+    return std::max(1, compute.kind == GroupKind::Pools ? std::min(pool.cpus, share) : pool.cpus);
+}
+
+void addRanks(const Compute& compute, int rank, Environment& variables)
+{
+    // On Vertex AI, each replica is a machine of its own.
+    const bool apart = compute.kind == GroupKind::Pools;
+    const int size = compute.processCount() - compute.replicasOf(Evaluator);
+    variables["RANK"] = toText(rank);
+    variables["WORLD_SIZE"] = toText(size);
+    variables["LOCAL_RANK"] = toText(apart ? 0 : rank);
+    variables["LOCAL_WORLD_SIZE"] = toText(apart ? 1 : size);
+    variables["GROUP_RANK"] = toText(apart ? rank : 0);
+    variables["GROUP_WORLD_SIZE"] = toText(apart ? size : 1);
+}
+
+void addTorchrun(const AttemptContext& context, Environment& variables)
+{
+    variables["ROLE_NAME"] = "default";
+    variables["ROLE_RANK"] = variables["RANK"];
+    variables["ROLE_WORLD_SIZE"] = variables["WORLD_SIZE"];
+    variables["MASTER_ADDR"] = kHost;
+    variables["MASTER_PORT"] = toText(context.record.rendezvousPort);
+    variables["TORCHELASTIC_RESTART_COUNT"] = toText(context.record.number - 1);
+    variables["TORCHELASTIC_MAX_RESTARTS"] = toText(context.step->retries);
+    variables["TORCHELASTIC_RUN_ID"] = phrase("%1-%2", context.run, context.step->id);
+    // There is no agent's store, so rank 0 opens its own.
+    variables["TORCHELASTIC_USE_AGENT_STORE"] = "False";
+    variables.emplace("TORCH_NCCL_ASYNC_ERROR_HANDLING", "1");
+    // Otherwise Gloo listens on the address of the host's name, which the network can reach.
+    variables.emplace("GLOO_SOCKET_IFNAME", "lo");
+}
+
+void addClusterSpecs(const AttemptContext& context, const Seat& own, Environment& variables)
+{
+    const auto seats = context.step->compute.seats();
+    Json vertex = {{"environment", "cloud"}};
+    Json tensorFlow = vertex;
+    for (std::size_t rank = 0; rank < seats.size(); ++rank) {
+        const Pool& pool = *seats[rank].pool;
+        const PoolNames names = namesOf(pool.role);
+        const std::string address = phrase("%1:%2", kHost, context.port(2 + rank));
+        vertex["cluster"][phrase("workerpool%1", names.position)].push_back(address);
+        if (pool.role != Evaluator)
+            tensorFlow["cluster"][names.tensorFlow].push_back(address);
+        vertex["job"]["worker_pool_specs"][names.position] = {{"replica_count", pool.replicas}};
+    }
+    for (auto& spec : vertex["job"]["worker_pool_specs"])
+        spec = spec.is_null() ? Json::object() : spec;
+    tensorFlow["job"] = vertex["job"];
+    const PoolNames names = namesOf(own.pool->role);
+    vertex["task"] = {{"type", phrase("workerpool%1", names.position)}, {"index", own.index}};
+    tensorFlow["task"] = {{"type", names.tensorFlow}, {"index", own.index}};
+    variables["CLUSTER_SPEC"] = jsonText(vertex);
+    if (seats.size() > 1)
+        variables["TF_CONFIG"] = jsonText(tensorFlow);
+}
+
+void addPsLite(const AttemptContext& context, const Seat& seat, Environment& variables)
+{
+    const Compute& compute = context.step->compute;
+    const char* role = namesOf(seat.pool->role).psLite;
+    if (!role || compute.replicasOf(Server) == 0 ||
+        compute.replicasOf(Primary) + compute.replicasOf(Scheduler) == 0)
+        return;
+    variables["DMLC_ROLE"] = role;
+    variables["DMLC_NUM_WORKER"] = toText(compute.replicasOf(Worker));
+    variables["DMLC_NUM_SERVER"] = toText(compute.replicasOf(Server));
+    variables["DMLC_PS_ROOT_URI"] = variables["DMLC_NODE_HOST"] = kHost;
+    variables["DMLC_PS_ROOT_PORT"] = toText(context.port(1));
+}
+
+} // namespace
+
+int portsNeeded(const Step& step)
+{
+    if (isCluster(step))
+        return 2 + step.compute.processCount();
+    return step.type->runner == Runner::Command && step.compute.kind == GroupKind::Ranks ? 1 : 0;
+}
+
+void addGroupVariables(const AttemptContext& context, int rank, Environment& variables)
+{
+    const Step& step = *context.step;
+    const Compute& compute = step.compute;
+    const Seat seat = compute.seats().at(rank);
+    const bool builtIn = step.type->runner != Runner::Command;
+    if (builtIn || compute.pools.size() > 1 || seat.pool->replicas > 1)
+        variables["OMP_NUM_THREADS"] = toText(threadsOf(context, *seat.pool));
+    variables["TRAINYARD_ROLE"] = roleName(seat.pool->role);
+    variables["TRAINYARD_STRATEGY"] = compute.strategy;
+    variables["TRAINYARD_ASYNCHRONOUS"] = compute.asynchronous ? "1" : "0";
+    variables["TRAINYARD_WORKERS"] = toText(compute.replicasOf(Worker));
+    variables["TRAINYARD_SERVERS"] = toText(compute.replicasOf(Server) + compute.replicasOf(Reducer));
+
+    // An evaluator watches from outside: the others must not wait for it to join them.
+    if (builtIn || (portsNeeded(step) > 0 && seat.pool->role != Evaluator)) {
+        addRanks(compute, rank, variables);
+        if (!builtIn)
+            addTorchrun(context, variables);
+    }
+    if (isCluster(step)) {
+        addClusterSpecs(context, seat, variables);
+        addPsLite(context, seat, variables);
+    }
+}
+
+void addGpuVariables(const AttemptContext& context, int rank, Environment& variables)
+{
+    const Seat seat = context.step->compute.seats().at(rank);
+    const Strings all = context.record.gpus();
+    const auto at = [&](std::ptrdiff_t place) { return all.begin() + std::min(place, std::ssize(all)); };
+    const Strings own(at(seat.firstGpu), at(seat.firstGpu + seat.gpus));
+    variables["TRAINYARD_GPUS"] = toText(own.size());
+    variables["TRAINYARD_GPU_UUIDS"] = join(own, ",");
+    if (!all.empty())
+        variables["CUDA_VISIBLE_DEVICES"] =
+            join(context.step->compute.kind == GroupKind::Pools ? own : all, ",");
+}
+
+} // namespace trainyard

@@ -1,0 +1,118 @@
+#include "engine/step_folders.h"
+
+#include <algorithm>
+
+namespace trainyard {
+namespace {
+
+bool isCommand(const AttemptContext& context)
+{
+    return context.step->type->runner == Runner::Command;
+}
+
+bool hasCheckpoints(const AttemptContext& context)
+{
+    return isCommand(context) || context.step->type->runner == Runner::ModelWorker;
+}
+
+fs::path checkpointFolder(const AttemptContext& context)
+{
+    return checkpointsOf(context.services->workspace, context.run, context.step->id) / context.resumeKey;
+}
+
+// Without an output for it, the model stays beside the attempt's logs.
+fs::path modelFolder(const AttemptContext& context)
+{
+    const auto& outputs = context.step->outputs;
+    const Port* named = findPort(outputs, "model");
+    if (named && isFolder(named->type))
+        return context.output(named->name);
+    const auto typed = std::ranges::find(outputs, PortType::Model, &Port::type);
+    return typed != outputs.end() ? context.output(typed->name) : context.folder() / "model";
+}
+
+// An artifact is named by its digest, so only its content tells.
+std::string formatOf(const fs::path& file)
+{
+    const std::string head = replaced(readRange(file, 0, 256), "\xEF\xBB\xBF", "");
+    return head.starts_with("PAR1") ? "parquet" : trimmed(head).starts_with('{') ? "jsonl" : "csv";
+}
+
+void addDataVariables(const AttemptContext& context, Environment& variables)
+{
+    for (const auto& [port, variable] : {std::pair("test", "AIP_TEST_DATA_URI"),
+                                         {"validation", "AIP_VALIDATION_DATA_URI"},
+                                         {"train", "AIP_TRAINING_DATA_URI"},
+                                         {"training", "AIP_TRAINING_DATA_URI"}}) {
+        if (!context.inputs.contains(port))
+            continue;
+        const fs::path data = context.input(port);
+        std::error_code notFolder;
+        const fs::directory_iterator inside(data, notFolder);
+        variables[variable] = notFolder ? data : data / "*";
+        if (const fs::path sample = inside == fs::end(inside) ? data : inside->path();
+            fs::is_regular_file(sample))
+            variables["AIP_DATA_FORMAT"] = formatOf(sample);
+    }
+}
+
+} // namespace
+
+fs::path checkpointsOf(const Workspace& workspace, const std::string& run, const std::string& step)
+{
+    return workspace.runs() / run / (step + ".checkpoints");
+}
+
+std::vector<fs::path> checkpointsOfRetried(Services& services, const RunRecord& run, const std::string& step)
+{
+    constexpr std::size_t kMostRuns = 100;
+    std::vector<fs::path> folders;
+    for (auto earlier = services.runs.findRun(run.retryOf);
+         earlier && earlier->ended > 0 && folders.size() < kMostRuns;
+         earlier = services.runs.findRun(earlier->retryOf))
+        folders.push_back(checkpointsOf(services.workspace, earlier->id, step));
+    return folders;
+}
+
+void prepareFolders(const AttemptContext& context)
+{
+    if (isCommand(context))
+        fs::create_directory(modelFolder(context));
+    if (!hasCheckpoints(context))
+        return;
+    const fs::path own = checkpointFolder(context);
+    fs::create_directories(own);
+    // A rename replaces only an empty folder, so the newest checkpoints stay.
+    std::error_code absentOrOlder;
+    for (const auto& earlier : context.retriedCheckpoints)
+        fs::rename(earlier / context.resumeKey, own, absentOrOlder);
+}
+
+void addFolderVariables(const AttemptContext& context, Environment& variables)
+{
+    // Scripts rely on the slash that these end with on Vertex AI.
+    const std::string checkpoints = checkpointFolder(context) / "";
+    if (isCommand(context)) {
+        variables.emplace("AIP_CHECKPOINT_DIR", checkpoints);
+        variables.emplace("AIP_MODEL_DIR", modelFolder(context) / "");
+    } else if (hasCheckpoints(context)) {
+        variables["AIP_CHECKPOINT_DIR"] = checkpoints;
+    }
+    if (context.step->compute.kind == GroupKind::Pools)
+        addDataVariables(context, variables);
+}
+
+void tidyFolders(const AttemptContext& context, State state)
+{
+    std::error_code notEmpty;
+    fs::remove(context.folder() / "model", notEmpty);
+    if (!hasCheckpoints(context) || !hasEnded(state))
+        return;
+    const fs::path own = checkpointFolder(context);
+    if (state == State::Succeeded)
+        removeTree(own);
+    fs::remove(own, notEmpty);
+    fs::remove(own.parent_path(), notEmpty);
+}
+
+} // namespace trainyard

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/attempt.h"
+
+// The folders and data that a step finds through Vertex AI's AIP_* variables.
+namespace trainyard {
+
+// Holds a step's checkpoints, in a folder named by their resumeKey().
+fs::path checkpointsOf(const Workspace& workspace, const std::string& run, const std::string& step);
+// Where the runs that this one retries may have left that step's checkpoints, the latest first.
+std::vector<fs::path> checkpointsOfRetried(Services& services, const RunRecord& run, const std::string& step);
+
+void prepareFolders(const AttemptContext& context);
+void addFolderVariables(const AttemptContext& context, Environment& variables);
+// `state` is the step's, after this attempt.
+void tidyFolders(const AttemptContext& context, State state);
+
+} // namespace trainyard

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "pipeline/template.h"
+
+#include <map>
+
+namespace trainyard {
+
+enum class PoolRole : std::uint8_t { Primary, Worker, Server, Reducer, Scheduler, Evaluator };
+
+std::string roleName(PoolRole role);
+
+// Processes of one step that are alike. The amounts are for each of them.
+struct Pool {
+    PoolRole role = PoolRole::Worker;
+    int replicas = 1;
+    int cpus = 1;
+    int gpus = 0;
+    double memory = 0; // bytes
+    // A command's, which are the step's unless the pool has its own.
+    std::vector<Template> run;
+    std::map<std::string, Template> env;
+};
+
+// One process of a step.
+struct Seat {
+    const Pool* pool = nullptr;
+    int index = 0;    // within its pool
+    int firstGpu = 0; // among those of the whole step
+    int gpus = 0;
+};
+
+enum class GroupKind : std::uint8_t {
+    Alone,
+    Ranks,   // `workers` and a strategy
+    Pools,   // `pools`
+    Horovod, // one horovodrun, which starts the workers itself
+};
+
+// What a step's `compute` asks for.
+struct Compute {
+    std::vector<Pool> pools{Pool()}; // in the order of their ranks
+    GroupKind kind = GroupKind::Alone;
+    std::string strategy = "all-reduce";
+    bool asynchronous = false;
+    int priority = 0;
+
+    // 0 when no pool has that role.
+    int replicasOf(PoolRole role) const;
+    // By rank.
+    std::vector<Seat> seats() const;
+    int processCount() const { return static_cast<int>(seats().size()); }
+    // By rank; empty when all are workers.
+    Strings roleNames() const;
+
+    template <typename Amount>
+    Amount total(Amount Pool::* amount) const
+    {
+        Amount sum = 0;
+        for (const auto& pool : pools)
+            sum += pool.*amount * pool.replicas;
+        return sum;
+    }
+};
+
+// Such as 512MB or 4Gi: powers of 1,000, or of 1,024 with an i.
+std::optional<double> parseBytes(std::string_view text);
+std::string bytesText(double bytes);
+
+} // namespace trainyard

@@ -1,0 +1,228 @@
+#include "pipeline/compute_reader.h"
+
+#include "pipeline/tr.h"
+
+#include <algorithm>
+
+namespace trainyard {
+namespace {
+
+using enum PoolRole;
+
+const std::vector<std::pair<std::string, PoolRole>> kNamedPools = {
+    {"primary", Primary}, {"workers", Worker}, {"servers", Server}, {"evaluator", Evaluator}};
+
+// A pool's amounts default to the step's, so these have no default of their own.
+std::vector<Option> poolOptions()
+{
+    std::vector<Option> options{{"replicas", OptionKind::Integer, {}, 1, false, 0, 256}};
+    for (Option option : computeOptions()) {
+        option.fallback = nullptr;
+        if (contains(Strings{"cpus", "gpus", "memory"}, option.name))
+            options.push_back(std::move(option));
+    }
+    return options;
+}
+
+// How many workers horovodrun's own arguments ask for, as it is written.
+std::optional<std::string> horovodCount(const std::vector<Template>& run)
+{
+    for (std::size_t i = 1; i < run.size(); ++i) {
+        const std::string word = templateSource(run[i]);
+        // What is neither a flag nor a flag's value belongs to the script.
+        if (!word.starts_with('-') && !templateSource(run[i - 1]).starts_with('-'))
+            break;
+        if (word.starts_with("--num-proc=") || word.starts_with("-np="))
+            return word.substr(word.find('=') + 1);
+        if ((word == "-np" || word == "--num-proc") && i + 1 < run.size())
+            return templateSource(run[i + 1]);
+    }
+    return std::nullopt;
+}
+
+class ComputeReader {
+public:
+    ComputeReader(StepFields& fields, const StepType& type)
+        : m_fields(fields),
+          m_type(type),
+          m_written(fields.asMap(fields.body()["compute"], "compute")),
+          m_values(fields.options(m_written, computeOptions(), "compute."))
+    {
+    }
+
+    Compute read()
+    {
+        Strings known = optionNames(computeOptions());
+        known.emplace_back("pools");
+        m_fields.checkNames(m_written, known, "compute");
+        m_compute.priority = m_values.at("priority");
+        m_compute.strategy = m_values.at("strategy");
+        m_compute.asynchronous = m_values.at("asynchronous");
+
+        Pool workers{.replicas = m_values.at("workers")};
+        readAmounts(m_values, m_written, "compute", workers);
+        if (isCommand()) {
+            if (!has("pools") || !m_fields.body()["run"].isNull())
+                workers.run = m_fields.command(m_fields.body()["run"], "run");
+            workers.env = m_fields.variables(m_fields.body()["env"], "env");
+        }
+        m_compute.pools = {workers};
+        if (!m_type.distributed)
+            checkSingleProcess(workers);
+        else if (has("pools"))
+            readPools(workers);
+        else
+            readRanks(workers);
+        return m_compute;
+    }
+
+private:
+    bool isCommand() const { return m_type.runner == Runner::Command; }
+    bool has(const std::string& key) const { return !m_written[key].isNull(); }
+
+    void refuse(const std::string& key, const std::string& message)
+    {
+        m_fields.report(m_written[key], "compute." + key, message);
+    }
+
+    void readAmounts(const Json& values, const YamlNode& written, const std::string& field, Pool& pool)
+    {
+        pool.cpus = values.value("cpus", pool.cpus);
+        pool.gpus = values.value("gpus", pool.gpus);
+        if (!values.contains("memory"))
+            return;
+        const std::string text = values.at("memory");
+        const auto bytes = parseBytes(text);
+        if (!bytes)
+            m_fields.report(
+                written["memory"], field + ".memory",
+                Tr::tr("`memory` must be a size such as 512MB or 4GiB, not '%1'.", shortened(text)));
+        pool.memory = bytes.value_or(0);
+    }
+
+    void checkSingleProcess(const Pool& workers)
+    {
+        if (workers.gpus > 0)
+            refuse("gpus", Tr::tr("%1 computes on the CPU only.", m_type.name));
+        const auto* group = workers.replicas > 1                 ? "workers"
+                            : m_compute.strategy != "all-reduce" ? "strategy"
+                            : has("pools")                       ? "pools"
+                                                                 : nullptr;
+        if (group)
+            refuse(group, Tr::tr("%1 runs as one worker. Give it more `cpus` instead.", m_type.name));
+    }
+
+    void readRanks(const Pool& workers)
+    {
+        if (!isCommand() && workers.gpus > 1)
+            refuse("gpus",
+                   Tr::tr("%1 uses one GPU for each worker. Give it more `workers` instead.", m_type.name));
+        if (m_compute.asynchronous && m_compute.strategy != "parameter-server")
+            refuse("asynchronous", Tr::tr("Only `strategy: parameter-server` can be asynchronous."));
+        if (has("servers") && !has("strategy"))
+            refuse("servers", Tr::tr("`servers` needs `strategy: parameter-server` or `reduction-server`."));
+        if (isCommand() && m_compute.strategy == "reduction-server")
+            refuse("strategy", Tr::tr("Only the built-in trainers can use a reduction server."));
+
+        // A script written for torchrun needs its variables on one worker too.
+        if (has("workers") || m_compute.strategy != "all-reduce")
+            m_compute.kind = GroupKind::Ranks;
+        if (!workers.run.empty() && fs::path(templateSource(workers.run[0])).filename() == "horovodrun") {
+            readHorovod();
+        } else if (m_compute.strategy != "all-reduce") {
+            const bool reduces = m_compute.strategy == "reduction-server";
+            m_compute.pools.push_back({reduces ? Reducer : Server, m_values.at("servers"), workers.cpus, 0,
+                                       workers.memory, workers.run, workers.env});
+            // A scheduler only waits, so nothing is reserved for it.
+            if (!reduces)
+                m_compute.pools.push_back({Scheduler, 1, 0, 0, 0, workers.run, workers.env});
+        }
+    }
+
+    void readHorovod()
+    {
+        m_compute.kind = GroupKind::Horovod;
+        Pool& workers = m_compute.pools.front();
+        const std::string wanted = toText(workers.replicas);
+        if (m_compute.strategy == "parameter-server")
+            refuse("strategy", Tr::tr("Horovod has no parameter server."));
+        if (const auto own = horovodCount(workers.run); !own)
+            workers.run.insert(workers.run.begin() + 1, {parseTemplate("-np"), parseTemplate(wanted)});
+        else if (workers.replicas > 1 && *own != wanted)
+            refuse("workers",
+                   Tr::tr("`workers` is %1, but horovodrun is told to start %2. Leave its -np out.", wanted,
+                          *own));
+    }
+
+    void readPools(const Pool& base)
+    {
+        if (!isCommand()) {
+            refuse("pools",
+                   Tr::tr("Only a command has `pools`. %1 takes `workers`, `strategy` and `servers`.",
+                          m_type.name));
+            return;
+        }
+        for (const auto* key : {"workers", "strategy", "servers", "asynchronous"}) {
+            if (has(key))
+                refuse(key, Tr::tr("`pools` replaces `%1`: give one or the other.", key));
+        }
+        const auto problemsBefore = m_fields.problemCount();
+        const YamlNode& written = m_fields.asMap(m_written["pools"], "compute.pools");
+        m_fields.checkNames(written, keysOf(kNamedPools), "compute.pools");
+        std::vector<Pool> pools;
+        for (const auto& [name, role] : kNamedPools) {
+            if (const YamlEntry* entry = written.entry(name))
+                pools.push_back(readPool(*entry, role, base));
+        }
+        std::erase_if(pools, [](const Pool& pool) { return pool.replicas == 0; });
+        if (!pools.empty() && (pools.front().role == Primary || pools.front().role == Worker)) {
+            m_compute.pools = std::move(pools);
+            m_compute.kind = GroupKind::Pools;
+        } else if (m_fields.problemCount() == problemsBefore) {
+            refuse("pools", Tr::tr("`pools` needs a `primary` or `workers`, whose end is the step's end."));
+        }
+    }
+
+    Pool readPool(const YamlEntry& entry, PoolRole role, Pool pool)
+    {
+        const std::string field = "compute.pools." + entry.key.text;
+        // `workers: 3` is short for `workers: {replicas: 3}`.
+        YamlNode written = entry.value;
+        if (!written.isMap())
+            written = {.kind = YamlNode::Kind::Map, .entries = {{{.text = "replicas"}, entry.value}}};
+        Strings known = optionNames(poolOptions());
+        known.insert(known.end(), {"run", "env"});
+        m_fields.checkNames(written, known, field);
+
+        const Json values = m_fields.options(written, poolOptions(), field + ".");
+        pool.role = role;
+        pool.replicas = values.at("replicas");
+        readAmounts(values, written, field, pool);
+        if (role == Primary && pool.replicas > 1)
+            m_fields.report(entry.value, field,
+                            Tr::tr("There is only one primary. Put the others in `workers`."));
+        if (!written["run"].isNull())
+            pool.run = m_fields.command(written["run"], field + ".run");
+        else if (m_fields.body()["run"].isNull() && pool.replicas > 0)
+            m_fields.report(entry.key, field,
+                            Tr::tr("Neither the step nor its pool '%1' has a `run`.", entry.key.text));
+        for (auto& [name, value] : m_fields.variables(written["env"], field + ".env"))
+            pool.env[name] = std::move(value);
+        return pool;
+    }
+
+    StepFields& m_fields;
+    const StepType& m_type;
+    const YamlNode& m_written;
+    Json m_values;
+    Compute m_compute;
+};
+
+} // namespace
+
+Compute readCompute(StepFields& fields, const StepType& type)
+{
+    return ComputeReader(fields, type).read();
+}
+
+} // namespace trainyard

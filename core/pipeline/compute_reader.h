@@ -1,0 +1,10 @@
+#pragma once
+
+#include "pipeline/step_fields.h"
+
+namespace trainyard {
+
+// Reads a step's `compute` and, for a command, the `run` and `env` that its pools start from.
+Compute readCompute(StepFields& fields, const StepType& type);
+
+} // namespace trainyard

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "pipeline/pipeline_reader.h"
+
+namespace trainyard {
+
+Strings optionNames(const std::vector<Option>& options);
+
+// Reads the kinds of value that a step's text holds. A mistake becomes a problem, and reading goes on.
+class StepFields {
+public:
+    StepFields(const YamlEntry& entry, const Step& step, const Parameters& parameters,
+               const PipelineSource& source, Problems& problems)
+        : m_entry(entry), m_step(step), m_parameters(parameters), m_source(source), m_problems(problems)
+    {
+    }
+
+    const YamlNode& body() const { return m_entry.value; }
+    std::size_t problemCount() const { return m_problems.size(); }
+    void report(const YamlNode& place, const std::string& field, const std::string& message);
+
+    // Turns the action's error into a problem.
+    template <typename Action>
+    void attempt(const YamlNode& place, const std::string& field, Action action)
+    {
+        try {
+            action();
+        } catch (const Error& error) {
+            report(place, field, error.what());
+        }
+    }
+
+    // Reports a node that is neither a map nor absent.
+    const YamlNode& asMap(const YamlNode& node, const std::string& field);
+    void checkNames(const YamlNode& map, const Strings& known, const std::string& field);
+    // Those of kind Path go to `files`.
+    Json options(const YamlNode& map, const std::vector<Option>& declared, const std::string& fieldPrefix,
+                 std::map<std::string, Source>* files = nullptr);
+    std::vector<Template> command(const YamlNode& run, const std::string& field);
+    std::map<std::string, Template> variables(const YamlNode& env, const std::string& field);
+
+    // These throw.
+    YamlNode substituted(const YamlNode& node) const { return m_parameters.substitute(node); }
+    Source sourceAt(const YamlNode& written, const std::string& path) const;
+
+    // One mistake should give one problem, not also "it is missing".
+    static bool isMisspelled(const std::string& name, const YamlNode& map, const Strings& known);
+
+private:
+    std::vector<Template> arguments(const YamlNode& node) const;
+
+    const YamlEntry& m_entry;
+    const Step& m_step;
+    const Parameters& m_parameters;
+    const PipelineSource& m_source;
+    Problems& m_problems;
+};
+
+} // namespace trainyard

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "pipeline/yaml_tree.h"
+
+namespace trainyard {
+
+// Whether the file is a Vertex AI custom job, with `workerPoolSpecs` at its top or in its `jobSpec`.
+bool isVertexJob(const YamlNode& root);
+
+// The job as a pipeline of one command step. Its nodes keep their places in the job file, so later problems
+// point there. `notes` gets what is done differently than on Vertex AI.
+YamlNode translateVertexJob(const YamlNode& root, Problems& problems, Strings& notes);
+
+} // namespace trainyard
