@@ -3,14 +3,15 @@
 #include "pipeline/tr.h"
 
 #include <algorithm>
+#include <array>
 
 namespace trainyard {
 namespace {
 
 using enum PoolRole;
 
-const std::vector<std::pair<std::string, PoolRole>> kNamedPools = {
-    {"primary", Primary}, {"workers", Worker}, {"servers", Server}, {"evaluator", Evaluator}};
+constexpr std::array kNamedPools = {std::pair("primary", Primary), std::pair("workers", Worker),
+                                    std::pair("servers", Server), std::pair("evaluator", Evaluator)};
 
 // A pool's amounts default to the step's, so these have no default of their own.
 std::vector<Option> poolOptions()
@@ -45,13 +46,14 @@ public:
     ComputeReader(StepFields& fields, const StepType& type)
         : m_fields(fields),
           m_type(type),
-          m_written(fields.asMap(fields.body()["compute"], "compute")),
+          m_written(fields.body()["compute"]),
           m_values(fields.options(m_written, computeOptions(), "compute."))
     {
     }
 
     Compute read()
     {
+        m_fields.expectMap(m_written, "compute");
         Strings known = optionNames(computeOptions());
         known.emplace_back("pools");
         m_fields.checkNames(m_written, known, "compute");
@@ -167,7 +169,8 @@ private:
                 refuse(key, Tr::tr("`pools` replaces `%1`: give one or the other.", key));
         }
         const auto problemsBefore = m_fields.problemCount();
-        const YamlNode& written = m_fields.asMap(m_written["pools"], "compute.pools");
+        const YamlNode& written = m_written["pools"];
+        m_fields.expectMap(written, "compute.pools");
         m_fields.checkNames(written, keysOf(kNamedPools), "compute.pools");
         std::vector<Pool> pools;
         for (const auto& [name, role] : kNamedPools) {

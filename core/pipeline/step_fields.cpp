@@ -30,11 +30,10 @@ void StepFields::report(const YamlNode& place, const std::string& field, const s
     m_problems.push_back({known.line, known.column, m_step.id, field, message});
 }
 
-const YamlNode& StepFields::asMap(const YamlNode& node, const std::string& field)
+void StepFields::expectMap(const YamlNode& node, const std::string& field)
 {
     if (!node.isMap() && !node.isNull())
         report(node, field, Tr::tr("`%1` must be a map of names to values, not %2.", field, describe(node)));
-    return node;
 }
 
 bool StepFields::isMisspelled(const std::string& name, const YamlNode& map, const Strings& known)
@@ -115,7 +114,8 @@ std::vector<Template> StepFields::command(const YamlNode& run, const std::string
 std::map<std::string, Template> StepFields::variables(const YamlNode& env, const std::string& field)
 {
     std::map<std::string, Template> values;
-    for (const auto& entry : asMap(env, field).entries) {
+    expectMap(env, field);
+    for (const auto& entry : env.entries) {
         attempt(entry.value, field, [&] {
             const std::string& name = entry.key.text;
             const auto words = arguments(entry.value);

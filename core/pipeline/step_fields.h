@@ -31,7 +31,7 @@ public:
     }
 
     // Reports a node that is neither a map nor absent.
-    const YamlNode& asMap(const YamlNode& node, const std::string& field);
+    void expectMap(const YamlNode& node, const std::string& field);
     void checkNames(const YamlNode& map, const Strings& known, const std::string& field);
     // Those of kind Path go to `files`.
     Json options(const YamlNode& map, const std::vector<Option>& declared, const std::string& fieldPrefix,

@@ -46,7 +46,11 @@ private:
         m_fields.report(place, field, message);
     }
 
-    const YamlNode& section(const std::string& key) { return m_fields.asMap(m_body[key], key); }
+    const YamlNode& section(const std::string& key)
+    {
+        m_fields.expectMap(m_body[key], key);
+        return m_body[key];
+    }
 
     void readType()
     {

@@ -46,7 +46,7 @@ steps:
         CHECK_EQUAL(readFile(plainText(outputs["report"]["path"]) + "/seen"), "helpers\nmain.sh\n");
         CHECK_EQUAL(readFile(plainText(outputs["report"]["path"]) + "/text"), "$(touch x); 'a' *|strict");
         CHECK_EQUAL(box.trainyard({"runs", "logs", run["id"], "show"}).out, "n=2\n");
-        CHECK_EQUAL(box.json({"runs", "show", plainText(run["id"]).substr(0, 6)}), run);
+        CHECK_EQUAL(box.json({"runs", "wait", plainText(run["id"]).substr(0, 6)}), run);
 
         const Json lineage = box.json({"lineage", outputs["report"]["digest"]});
         CHECK_EQUAL(Json({lineage[0]["run"], lineage[0]["step"], lineage[1]["step"]}),
