@@ -1,5 +1,6 @@
 #include "support/sandbox.h"
 
+#include <array>
 #include <csignal>
 
 using namespace trainyard;

@@ -1,6 +1,8 @@
 #include "support/tracking.h"
 
+#include <array>
 #include <csignal>
+#include <set>
 
 using namespace trainyard;
 

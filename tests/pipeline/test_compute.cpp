@@ -3,6 +3,7 @@
 #include "support/checks.h"
 
 #include <random>
+#include <set>
 
 using namespace trainyard;
 
