@@ -80,7 +80,8 @@ Json computeParts(const Compute& compute)
     Json parts = {{"strategy", compute.strategy}};
     for (const auto& pool : compute.pools) {
         const std::string role = roleName(pool.role);
-        parts[pool.role == PoolRole::Primary ? role : role + "s"] = pool.replicas;
+        if (pool.role != PoolRole::Scheduler)
+            parts[pool.role == PoolRole::Primary ? role : role + "s"] = pool.replicas;
         if (pool.role == PoolRole::Worker || pool.gpus > 0)
             parts[pool.role == PoolRole::Worker ? "gpus" : role + " gpus"] = pool.gpus;
     }
