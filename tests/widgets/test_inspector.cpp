@@ -47,6 +47,16 @@ private slots:
         }
     }
 
+    void aCommandsPoolsAndMemoryCanBeTyped()
+    {
+        const Workbench bench("steps:\n  s: {uses: command, run: [a]}\n");
+        bench.click(bench.titleOf("s"));
+        bench.fillIn("memory", "2GB");
+        bench.fillIn("pools", "primary: 1\nworkers: {replicas: 2, cpus: 3}");
+        const Compute& compute = bench.document().pipeline().steps.at(0).compute;
+        CHECK_EQUAL(Json({compute.total(&Pool::cpus), compute.total(&Pool::memory)}), {7, 6e9});
+    }
+
     void aNumberKeepsItsSpellingAndScrollingChangesNothing()
     {
         const Training bench;
