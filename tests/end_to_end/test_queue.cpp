@@ -64,7 +64,8 @@ private slots:
         CHECK_EQUAL(box.gpusOf("pools1"), "GPU-1,GPU-2 of GPU-1,GPU-2");
         CHECK_EQUAL(box.gpusOf("pools2"), "of");
         box.write("pools.go", "");
-        CHECK_EQUAL(box.json({"runs", "wait", id})["steps"]["pools"]["reason"], "caching is off for this step");
+        CHECK_EQUAL(box.json({"runs", "wait", id})["steps"]["pools"]["reason"],
+                    "caching is off for this step");
     }
 
     void grantsAndPrioritiesSurviveTheEngine()
@@ -86,7 +87,8 @@ private slots:
         CHECK_EQUAL(Json({status["cpus_in_use"], status["gpus_in_use"], status["queued_steps"]}), {3, 1, 2});
         for (const auto* name : {"low.go", "middle.go", "high.go"})
             box.write(name, "");
-        CHECK_EQUAL(box.json({"runs", "wait", low})["steps"]["low"]["reason"], "caching is off for this step");
+        CHECK_EQUAL(box.json({"runs", "wait", low})["steps"]["low"]["reason"],
+                    "caching is off for this step");
         CHECK_EQUAL(readFile(box.path("starts")), "blocker\nhigh\nmiddle\nlow\n");
     }
 
