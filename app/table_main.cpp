@@ -9,6 +9,7 @@ int main(int argc, char** argv)
                        {"table.sql", queryTables},
                        {"table.split", splitTable},
                        {"predictions.export", exportPredictions},
+                       {"table.export", exportTable},
                        {"preview.rows", readRows},
                        {"preview.columns", describeColumns}});
 }

@@ -57,6 +57,7 @@ trainyard_test(end_to_end/runs)
 trainyard_test(end_to_end/caching)
 trainyard_test(end_to_end/engine_life LINK trainyard_api_server)
 trainyard_test(end_to_end/samples)
+trainyard_test(end_to_end/distributed_training)
 trainyard_test(end_to_end/crashes FULL)
 trainyard_test(pipeline/editing)
 

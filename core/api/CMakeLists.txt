@@ -7,5 +7,5 @@ set_source_files_properties(conventions.cpp PROPERTIES
 
 trainyard_library(api_server PRECOMPILED core
     SOURCES artifact_routes.cpp engine_service.cpp http_server.cpp model_routes.cpp route.cpp run_routes.cpp
-        chart_routes.cpp import_routes.cpp log_routes.cpp mlflow_routes.cpp mlflow_runs.cpp table_routes.cpp
+        batch_routes.cpp chart_routes.cpp import_routes.cpp log_routes.cpp mlflow_routes.cpp mlflow_runs.cpp table_routes.cpp
     LINK trainyard_api_client trainyard_engine)

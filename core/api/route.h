@@ -71,6 +71,7 @@ Routes runRoutes(Engine& engine);
 Routes tableRoutes(Engine& engine);
 Routes logRoutes(Engine& engine);
 Routes chartRoutes(Engine& engine);
+Routes batchRoutes(Engine& engine);
 Routes importRoutes(Engine& engine);
 Routes mlflowRoutes(Engine& engine);
 Routes modelRoutes(Engine& engine);

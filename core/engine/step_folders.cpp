@@ -1,5 +1,7 @@
 #include "engine/step_folders.h"
 
+#include "engine/batch_prediction.h"
+
 #include <algorithm>
 
 namespace trainyard {
@@ -38,15 +40,40 @@ std::string formatOf(const fs::path& file)
     return head.starts_with("PAR1") ? "parquet" : trimmed(head).starts_with('{') ? "jsonl" : "csv";
 }
 
+constexpr std::array<std::pair<const char*, const char*>, 4> kDataVariables = {
+    {{"test", "AIP_TEST_DATA_URI"},
+     {"validation", "AIP_VALIDATION_DATA_URI"},
+     {"train", "AIP_TRAINING_DATA_URI"},
+     {"training", "AIP_TRAINING_DATA_URI"}}};
+
+// Vertex AI gives a script its tables as CSV.
+fs::path dataOf(const AttemptContext& context, const std::string& port)
+{
+    return context.inputs.at(port).type == portTypeName(PortType::Table)
+               ? context.folder() / "data" / (port + ".csv")
+               : context.input(port);
+}
+
+void exportTables(const AttemptContext& context)
+{
+    for (const auto& [port, variable] : kDataVariables) {
+        if (!context.inputs.contains(port) || dataOf(context, port) == context.input(port))
+            continue;
+        fs::create_directories(dataOf(context, port).parent_path());
+        runWorker("trainyard-table",
+                  {.uses = "table.export",
+                   .inputs = {{"table", {context.input(port)}}},
+                   .outputs = {{"csv", dataOf(context, port)}}},
+                  context.services->workspace.scratch());
+    }
+}
+
 void addDataVariables(const AttemptContext& context, Environment& variables)
 {
-    for (const auto& [port, variable] : {std::pair("test", "AIP_TEST_DATA_URI"),
-                                         {"validation", "AIP_VALIDATION_DATA_URI"},
-                                         {"train", "AIP_TRAINING_DATA_URI"},
-                                         {"training", "AIP_TRAINING_DATA_URI"}}) {
+    for (const auto& [port, variable] : kDataVariables) {
         if (!context.inputs.contains(port))
             continue;
-        const fs::path data = context.input(port);
+        const fs::path data = dataOf(context, port);
         std::error_code notFolder;
         const fs::directory_iterator inside(data, notFolder);
         variables[variable] = notFolder ? data : data / "*";
@@ -78,6 +105,8 @@ void prepareFolders(const AttemptContext& context)
 {
     if (isCommand(context))
         fs::create_directory(modelFolder(context));
+    if (context.step->compute.kind == GroupKind::Pools)
+        exportTables(context);
     if (!hasCheckpoints(context))
         return;
     const fs::path own = checkpointFolder(context);
@@ -104,6 +133,7 @@ void addFolderVariables(const AttemptContext& context, Environment& variables)
 
 void tidyFolders(const AttemptContext& context, State state)
 {
+    removeTree(context.folder() / "data");
     std::error_code notEmpty;
     fs::remove(context.folder() / "model", notEmpty);
     if (!hasCheckpoints(context) || !hasEnded(state))

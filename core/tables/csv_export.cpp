@@ -18,6 +18,13 @@ std::string textCell(const std::string& value)
 
 } // namespace
 
+void exportTable(const WorkerJob& job)
+{
+    Duck duck(job.threads);
+    duck.createView("table", job.inputs.at("table"));
+    duck.execute(phrase("COPY \"table\" TO %1 (FORMAT csv, HEADER)", sqlText(job.outputs.at("csv"))));
+}
+
 void exportPredictions(const WorkerJob& job)
 {
     Duck duck(job.threads);

@@ -12,6 +12,8 @@ void queryTables(const WorkerJob& job);
 void splitTable(const WorkerJob& job);
 // Writes the inputs `table` and `predictions` side by side to the output `csv`.
 void exportPredictions(const WorkerJob& job);
+// Writes the input `table` to the output `csv`, for a program to read.
+void exportTable(const WorkerJob& job);
 // These write what the API's /rows and /columns give, from the input `table` to the output `json`.
 void readRows(const WorkerJob& job);
 void describeColumns(const WorkerJob& job);

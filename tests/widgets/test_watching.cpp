@@ -231,6 +231,44 @@ steps:
         CHECK_EQUAL(bench.box.json({"runs", "list"}).size(), 2);
     }
 
+    void aSpikeLeadsToItsBatchAndTheTimelineNamesAStraggler()
+    {
+        const Workbench bench;
+        std::string rows = "x,y\n";
+        for (int row = 0; row < 400; ++row)
+            rows += phrase("%1,%2\n", row % 20, row == 123 ? 90'000 : row % 20);
+        bench.box.write("rows.csv", rows);
+        const Json run = bench.box.runText(R"(version: 1
+steps:
+  load: {uses: table.read, with: {path: rows.csv}}
+  train:
+    uses: train.network
+    inputs: {train: load.table}
+    with: {target: y, task: regression, epochs: 1, batch_size: 8}
+  own:
+    uses: command
+    compute: {workers: 3}
+    run: [sh, -c, 'echo "{\"timeline/data\": 0, \"timeline/compute\": $((RANK == 1 ? 9 : 4)), \"timeline/wait\": $((RANK == 1 ? 1 : 6))}" > "$TRAINYARD_METRICS"']
+)");
+        CHECK_EQUAL(run.at("reason"), "");
+        bench.click("Runs");
+        const LiveChart* loss = drawn(bench, "loss");
+        const TraceColumn spike =
+            std::ranges::max(loss->content().traces[0].columns, {}, &TraceColumn::greatest);
+        loss->plot().replot();
+        bench.click(pointOn(bench, *loss, spike.x, spike.greatest));
+        auto& behind = bench.get<QTabWidget>("Behind the point");
+        QVERIFY(eventually([&] { return behind.isTabVisible(1); }));
+        behind.setCurrentIndex(1);
+        CHECK_EQUAL(cellsOf(bench, "Rows of the batch", 0).size(), 8);
+        QVERIFY(contains(cellsOf(bench, "Rows of the batch", 0), "124"));
+        CHECK_CONTAINS(join(cellsOf(bench, "Rows of the batch", 2)), "90000");
+
+        bench.openRunTab("Timeline");
+        CHECK_CONTAINS(bench.get<QLabel>("Verdict on the workers").text().toStdString(),
+                       "own: rank 1 is the straggler");
+    }
+
     void theComputePageShowsWhatTheDriverGivesAndNoMore()
     {
         Workbench bench;

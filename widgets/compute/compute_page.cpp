@@ -62,8 +62,10 @@ void ComputePage::present(const Json& status)
 {
     const auto field = [&](const char* name) { return textOf(status.at(name)); };
     m_load->setText(
-        tr("Runs in progress: %1  ·  CPUs reserved: %2 of %3  ·  Steps waiting: %4")
-            .arg(field("active_runs"), field("cpus_in_use"), field("cpus"), field("queued_steps")));
+        tr("Runs in progress: %1  ·  Steps waiting: %2  ·  Reserved: %3 of %4 CPUs, %5 of memory, %6 GPUs")
+            .arg(field("active_runs"), field("queued_steps"), field("cpus_in_use"), field("cpus"),
+                 QLocale().formattedDataSize(status.at("memory_in_use").get<qint64>(), 1),
+                 field("gpus_in_use")));
     m_facts->setText(tr("Version %1, process %2, at %3\nWorkspace: %4\nRuns belong to the engine, so closing "
                         "this window does not stop them.")
                          .arg(field("version"), field("pid"), field("url"), field("workspace")));

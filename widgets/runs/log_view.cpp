@@ -20,6 +20,12 @@ QStringList linesOf(const Json& page)
     return lines;
 }
 
+QString roleOf(const Json& step, int rank)
+{
+    const Json& roles = member(step, "roles");
+    return rank < std::ssize(roles) ? textOf(roles[static_cast<std::size_t>(rank)]) : LogView::tr("rank");
+}
+
 int attemptAt(const Json& attempts, double time)
 {
     const auto begun =
@@ -35,7 +41,7 @@ LogView::LogView(RunWatch& run, bool choosesStep) : m_run(run)
     m_steps->setFixedWidth(130);
     m_steps->setEnabled(choosesStep);
     m_logs->setAccessibleName(tr("Attempt and rank"));
-    m_logs->setFixedWidth(160);
+    m_logs->setFixedWidth(184);
     m_search->setFixedWidth(170);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QWidget* heading = makeRow({m_steps, m_logs, m_summary, m_follow, m_matches, m_search,
@@ -204,7 +210,9 @@ void LogView::present(const Json& answer)
         m_logs->clear();
         for (const auto& attempt : answer.at("attempts")) {
             for (int rank = 0; rank < std::ssize(attempt.at("log_sizes")); ++rank)
-                m_logs->addItem(tr("Attempt %1, rank %2").arg(textOf(attempt.at("number"))).arg(rank),
+                m_logs->addItem(tr("Attempt %1, %2 %3")
+                                    .arg(textOf(attempt.at("number")), roleOf(m_run.step(m_shown.step), rank),
+                                         QString::number(rank)),
                                 QPoint(attempt.at("number"), rank));
         }
         m_logs->setCurrentIndex(m_logs->findData(QPoint(m_shown.attempt, m_shown.rank)));
