@@ -4,7 +4,12 @@ int main(int argc, char** argv)
 {
     using namespace trainyard;
     return workerMain(argc, argv,
-                      {{"train.network", trainNetwork},
+                      {{"images.read", readImages},
+                       {"train.network", trainNetwork},
+                       {"train.images", trainNetwork},
+                       {"train.trees", trainTrees},
                        {"model.evaluate", evaluateModel},
-                       {"model.predict", predictTable}});
+                       {"model.predict", predictTable},
+                       {"batch.rows", findBatchRows},
+                       {"nccl.check", checkNccl}});
 }

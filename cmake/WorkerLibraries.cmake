@@ -2,7 +2,7 @@
 # runtime, which must stay out of the Qt programs.
 
 trainyard_prefix(TRAINYARD_WORKER_PREFIX workers
-    "Prefixes with libtorch, Parquet and DuckDB: a conda environment, or pip's torch and pyarrow folders")
+    "Prefixes with libtorch, Parquet, DuckDB and XGBoost: a conda environment, or pip's torch and pyarrow folders")
 
 function(trainyard_worker_library name header)
     # Looked up at every configure, so that a change of prefix takes effect.
@@ -34,6 +34,8 @@ endfunction()
 trainyard_worker_library(Torch ATen/ATen.h torch_cpu c10)
 trainyard_worker_library(Parquet parquet/arrow/reader.h parquet arrow)
 trainyard_worker_library(DuckDB duckdb.h duckdb)
+trainyard_worker_library(XGBoost xgboost/c_api.h xgboost)
+trainyard_worker_library(Cuda ATen/cuda/CUDAGraph.h torch_cuda c10_cuda)
 
 if(NOT TARGET Workers::Torch OR NOT TARGET Workers::Parquet)
     message(FATAL_ERROR "libtorch or Parquet is not in TRAINYARD_WORKER_PREFIX (${TRAINYARD_WORKER_PREFIX})")
@@ -41,6 +43,36 @@ endif()
 get_target_property(torch_headers Workers::Torch INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(Workers::Torch INTERFACE ${torch_headers}/torch/csrc/api/include)
 
-if(NOT TARGET Workers::DuckDB AND NOT TRAINYARD_WORKERS_ONLY)
-    message(FATAL_ERROR "DuckDB is not in TRAINYARD_WORKER_PREFIX (${TRAINYARD_WORKER_PREFIX})")
+if(TARGET Workers::Cuda)
+    # conda keeps CUDA in targets/, and pip in nvidia/ beside torch/. A toolkit of the system's comes last.
+    set(cuda_folders "")
+    foreach(prefix IN LISTS TRAINYARD_WORKER_PREFIX)
+        file(GLOB found ${prefix}/targets/* ${prefix}/../nvidia/*)
+        list(APPEND cuda_folders ${prefix} ${found})
+    endforeach()
+    foreach(header cuda_runtime_api.h crt/host_defines.h cublas_v2.h cusolverDn.h cusparse.h nccl.h)
+        unset(folder)
+        find_path(folder ${header} HINTS ${cuda_folders} PATHS ENV CUDA_HOME /usr/local/cuda
+            PATH_SUFFIXES include NO_CACHE REQUIRED)
+        target_include_directories(Workers::Cuda INTERFACE ${folder})
+    endforeach()
+endif()
+
+find_library(STB_LIBRARY stb)
+find_library(EXIF_LIBRARY exif)
+if(STB_LIBRARY AND EXIF_LIBRARY)
+    add_library(Workers::ImageDecoders INTERFACE IMPORTED GLOBAL)
+    target_link_libraries(Workers::ImageDecoders INTERFACE ${STB_LIBRARY} ${EXIF_LIBRARY})
+endif()
+
+if(NOT TRAINYARD_WORKERS_ONLY)
+    foreach(library DuckDB XGBoost)
+        if(NOT TARGET Workers::${library})
+            message(FATAL_ERROR "${library} is not in TRAINYARD_WORKER_PREFIX (${TRAINYARD_WORKER_PREFIX}). "
+                "`packaging/setup.sh build programs` installs it.")
+        endif()
+    endforeach()
+    if(NOT TARGET Workers::ImageDecoders)
+        message(FATAL_ERROR "stb or libexif is not installed; see packaging/apt-build.txt.")
+    endif()
 endif()

@@ -77,8 +77,11 @@ fs::path predictFile(Services& services, const ModelVersion& model, const JobInp
         Json::parse(readRange(weights.path + "/" + kModelManifestFile, 0, std::string::npos), nullptr, false),
         "inputs");
     options.emplace("missing", missingWordsOf(services, model));
-    runWorker("trainyard-table",
-              {"table.read",
+    const Json& inputs = options["model_inputs"];
+    const bool readsImages =
+        !inputs.empty() && member(inputs.front(), "type") == "image" && readRange(rows.path, 0, 4) != "PAR1";
+    runWorker(readsImages ? "trainyard-model" : "trainyard-table",
+              {readsImages ? "images.read" : "table.read",
                options,
                {{"file", rows}},
                {},

@@ -1,18 +1,49 @@
-# The scores need neither libtorch nor Arrow, so the tests link them directly.
+# These need neither libtorch nor Arrow, so the tests link them directly.
 trainyard_library(scores PRECOMPILED standard SOURCES scores.cpp LINK trainyard_base)
+trainyard_library(data_order PRECOMPILED standard SOURCES data_order.cpp)
 
-trainyard_library(models PRECOMPILED standard
-    SOURCES evaluate_step.cpp features.cpp manifest.cpp network.cpp parquet_table.cpp predict_step.cpp
-        predictor.cpp rank_group.cpp safetensors.cpp target.cpp train_step.cpp trainer.cpp
-    LINK trainyard_protocol trainyard_scores
-    PRIVATE_LINK Workers::Torch Workers::Parquet)
+trainyard_precompiled_header(torch LINK Workers::Torch Workers::Parquet HEADERS <future> <ATen/core/Tensor.h>)
+trainyard_library(models PRECOMPILED torch
+    SOURCES batch_rows.cpp evaluate_step.cpp examples.cpp features.cpp manifest.cpp parquet_table.cpp
+        predict_step.cpp predictor.cpp safetensors.cpp target.cpp
+        images/idx_file.cpp images/image.cpp images/read_step.cpp
+        networks/layers.cpp networks/network.cpp networks/script_module.cpp networks/weights.cpp
+        ranks/link.cpp ranks/nccl_check.cpp ranks/peer_watch.cpp ranks/process_layout.cpp ranks/rank_group.cpp
+        ranks/shared_memory.cpp ranks/stop_signal.cpp
+        strategies/gradient_buckets.cpp strategies/scheduler.cpp strategies/shard_servers.cpp strategies/strategy.cpp
+        training/batch_probe.cpp training/batches.cpp training/checkpoints.cpp training/gradient_pass.cpp
+        training/objective.cpp training/optimiser.cpp training/perceptron_pass.cpp training/settings.cpp
+        training/train_step.cpp training/trainer.cpp
+    LINK trainyard_data_order trainyard_protocol trainyard_scores
+    PRIVATE_LINK Workers::Torch Workers::Parquet Threads::Threads)
+# -O2 leaves their loops unvectorised.
+set_source_files_properties(ranks/shared_memory.cpp training/perceptron_pass.cpp PROPERTIES
+    COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 
+# Builds SOURCE if there is a LIBRARY, and otherwise the no_ file beside it, which says what is missing.
+function(optional_source source library)
+    if(TARGET ${library})
+        target_link_libraries(trainyard_models PRIVATE ${library})
+    else()
+        string(REGEX REPLACE "([^/]+)$" "no_\\1" source ${source})
+    endif()
+    target_sources(trainyard_models PRIVATE ${source})
+endfunction()
+
+optional_source(gpu.cpp Workers::Cuda)
+optional_source(trees.cpp Workers::XGBoost)
+optional_source(images/decoding.cpp Workers::ImageDecoders)
+
+set(backends USE_DISTRIBUTED)
 # libtorch has Gloo built in but does not ship its headers.
 find_path(GLOO_INCLUDE_DIR gloo/algorithm.h)
 if(GLOO_INCLUDE_DIR)
     target_include_directories(trainyard_models SYSTEM PRIVATE ${GLOO_INCLUDE_DIR})
-    set_source_files_properties(rank_group.cpp PROPERTIES
-        COMPILE_DEFINITIONS "USE_C10D_GLOO;USE_DISTRIBUTED" SKIP_PRECOMPILE_HEADERS ON)
+    list(APPEND backends USE_C10D_GLOO)
 else()
-    message(WARNING "Gloo's headers were not found: train.network will run on one worker only.")
+    message(WARNING "Gloo's headers were not found: all-reduce will be the only strategy.")
 endif()
+if(TARGET Workers::Cuda)
+    list(APPEND backends USE_C10D_NCCL)
+endif()
+set_source_files_properties(ranks/link.cpp PROPERTIES COMPILE_DEFINITIONS "${backends}" SKIP_PRECOMPILE_HEADERS ON)

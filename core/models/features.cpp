@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <span>
 #include <unordered_map>
@@ -14,7 +15,11 @@ void fitNumbers(Feature& feature, Numbers values)
     feature.flagsMissing = std::erase_if(values, [](double value) { return !std::isfinite(value); }) > 0;
     if (values.empty())
         return;
-    std::tie(feature.mean, feature.scale) = meanAndScale(values);
+    Moments moments;
+    for (const double value : values)
+        moments.add(value);
+    feature.mean = moments.mean();
+    feature.scale = moments.scale();
     std::ranges::sort(values);
     feature.fill = std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
 }
@@ -67,12 +72,17 @@ double tamed(double standardised)
     return excess <= 0 ? standardised : std::copysign(kLinearUpTo + std::log1p(excess), standardised);
 }
 
-void encodeNumbers(const Feature& feature, const Numbers& values, std::span<float> cell, std::size_t stride)
+void encodeNumbers(const Feature& feature, const Numbers& values, NumberCoding coding, std::span<float> cell,
+                   std::size_t stride)
 {
     for (std::size_t row = 0; row < values.size(); ++row) {
         const bool missing = !std::isfinite(values[row]);
-        cell[row * stride] = static_cast<float>(
-            tamed(((missing ? feature.fill : values[row]) - feature.mean) / feature.scale));
+        const double value = missing ? feature.fill : values[row];
+        constexpr double kLargest = std::numeric_limits<float>::max();
+        if (coding == NumberCoding::Raw)
+            cell[row * stride] = missing ? NAN : static_cast<float>(std::clamp(value, -kLargest, kLargest));
+        else
+            cell[row * stride] = static_cast<float>(tamed((value - feature.mean) / feature.scale));
         if (missing && feature.flagsMissing)
             cell[row * stride + 1] = 1;
     }
@@ -95,15 +105,17 @@ void encodeCategories(const Feature& feature, const Labels& values, std::span<fl
 
 } // namespace
 
-std::pair<double, double> meanAndScale(const Numbers& values)
+void Moments::add(double value)
 {
-    const auto count = static_cast<double>(values.size());
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-    double squares = 0;
-    for (const double value : values)
-        squares += (value - mean) * (value - mean);
-    const double deviation = std::sqrt(squares / count);
-    return {mean, deviation > 1e-12 * std::abs(mean) ? deviation : 1};
+    const double offset = value - m_mean;
+    m_mean += offset / static_cast<double>(++m_count);
+    m_squares += offset * (value - m_mean);
+}
+
+double Moments::scale() const
+{
+    const double deviation = std::sqrt(m_squares / static_cast<double>(m_count));
+    return deviation > 1e-12 * std::abs(m_mean) ? deviation : 1;
 }
 
 Features fitFeatures(const RowBatch& rows, const std::string& target, const WorkerJob& job)
@@ -124,6 +136,10 @@ Features fitFeatures(const RowBatch& rows, const std::string& target, const Work
     for (const auto& [name, type] : rows.columns()) {
         if (name == target || contains(ignored, name) || (!chosen.empty() && !contains(chosen, name)))
             continue;
+        if (type == "bytes")
+            throw badInput(phrase(
+                "Column '%1' holds bytes. Learn from images with train.images, or list it under `ignore`.",
+                name));
         if (type.empty())
             throw badInput(
                 phrase("Column '%1' holds neither numbers, text nor dates. List it under `ignore`.", name));
@@ -150,7 +166,7 @@ std::size_t inputWidth(const Features& features)
     return width;
 }
 
-std::vector<float> encodeFeatures(const Features& features, const RowBatch& rows)
+std::vector<float> encodeFeatures(const Features& features, const RowBatch& rows, NumberCoding coding)
 {
     const std::size_t stride = inputWidth(features);
     std::vector<float> matrix(rows.size() * stride);
@@ -160,7 +176,7 @@ std::vector<float> encodeFeatures(const Features& features, const RowBatch& rows
         if (feature.categorical)
             encodeCategories(feature, rows.labels(feature.name), first, stride);
         else
-            encodeNumbers(feature, rows.numbers(feature.name), first, stride);
+            encodeNumbers(feature, rows.numbers(feature.name), coding, first, stride);
         offset += feature.width();
     }
     return matrix;

@@ -25,10 +25,25 @@ using Features = std::vector<Feature>;
 // Follows the job's `features`, `ignore`, `categorical` and `max_categories`.
 Features fitFeatures(const RowBatch& rows, const std::string& target, const WorkerJob& job);
 std::size_t inputWidth(const Features& features);
-// Row by row, inputWidth() values each.
-std::vector<float> encodeFeatures(const Features& features, const RowBatch& rows);
 
-// The standard deviation is given as 1 when all values are equal.
-std::pair<double, double> meanAndScale(const Numbers& values);
+// Trees take numbers as they are, with NaN where one is missing.
+enum class NumberCoding : std::uint8_t { Standardised, Raw };
+// Row by row, inputWidth() values each.
+std::vector<float> encodeFeatures(const Features& features, const RowBatch& rows, NumberCoding coding);
+
+// The mean and standard deviation of the values added so far, by Welford's method.
+class Moments {
+public:
+    void add(double value);
+    std::int64_t count() const { return m_count; }
+    double mean() const { return m_mean; }
+    // 1 when all values are equal.
+    double scale() const;
+
+private:
+    std::int64_t m_count = 0;
+    double m_mean = 0;
+    double m_squares = 0;
+};
 
 } // namespace trainyard

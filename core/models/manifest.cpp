@@ -3,7 +3,9 @@
 namespace trainyard {
 namespace {
 
-constexpr int kManifestVersion = 1;
+// Version 1 had only perceptrons, described by `hidden`.
+constexpr int kManifestVersion = 2;
+constexpr int kDataOrderVersion = 1;
 
 Json featureJson(const Feature& feature)
 {
@@ -29,25 +31,45 @@ Feature featureFrom(const Json& json)
 
 } // namespace
 
-std::vector<std::int64_t> ModelManifest::layerWidths() const
+std::size_t ModelManifest::inputBytes() const
 {
-    std::vector<std::int64_t> widths{static_cast<std::int64_t>(inputWidth(features))};
-    widths.insert(widths.end(), hidden.begin(), hidden.end());
-    widths.push_back(static_cast<std::int64_t>(target.width()));
-    return widths;
+    return image ? image->shape.bytes() : inputWidth(features) * sizeof(float);
+}
+
+std::string ModelManifest::encode(const RowBatch& rows) const
+{
+    if (image)
+        return image->pixelsOf(rows);
+    const auto values = encodeFeatures(
+        features, rows, kind == ModelKind::Trees ? NumberCoding::Raw : NumberCoding::Standardised);
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float)};
 }
 
 void ModelManifest::write(const fs::path& modelFolder) const
 {
     Json json = {{"version", kManifestVersion},
-                 {"kind", "network"},
+                 {"kind", kind == ModelKind::Trees ? "trees" : "network"},
                  {"task", target.task()},
-                 {"target", {{"name", target.name}}},
-                 {"network", {{"hidden", hidden}, {"activation", "relu"}}}};
+                 {"target", {{"name", target.name}}}};
     json["target"].update(target.isRegression() ? Json{{"mean", target.mean}, {"scale", target.scale}}
                                                 : Json{{"classes", target.classes}});
+    if (kind == ModelKind::Network)
+        json["network"] = {{"module", hasModule}, {"layers", layers}};
     for (const auto& feature : features)
         json["inputs"].push_back(featureJson(feature));
+    if (image) {
+        json["inputs"].push_back({{"name", image->name},
+                                  {"type", "image"},
+                                  {"height", image->shape.height},
+                                  {"width", image->shape.width},
+                                  {"channels", image->shape.channels}});
+    }
+    if (order) {
+        json["data_order"] = {{"version", kDataOrderVersion},
+                              {"seed", order->seed},
+                              {"rows", order->examples},
+                              {"batch_size", order->batchSize}};
+    }
     writeFile(modelFolder / kModelManifestFile, jsonText(json, 2) + "\n");
 }
 
@@ -57,17 +79,42 @@ ModelManifest ModelManifest::read(const fs::path& modelFolder)
         throw badInput(phrase("The model has no %1, so it was not made by a Trainyard training step.",
                               kModelManifestFile));
     const Json json = parseJson(readFile(modelFolder / kModelManifestFile), kModelManifestFile);
-    if (member(json, "kind") != "network" || member(json, "version") != kManifestVersion)
+    const Json& version = member(json, "version");
+    const Json& kind = member(json, "kind");
+    if ((kind != "network" && kind != "trees") || (version != 1 && version != kManifestVersion))
         throw badInput("This version of Trainyard cannot run a model of this kind.");
 
-    ModelManifest manifest;
-    for (const auto& input : json.at("inputs"))
-        manifest.features.push_back(featureFrom(input));
+    ModelManifest manifest{kind == "trees" ? ModelKind::Trees : ModelKind::Network};
+    for (const auto& input : json.at("inputs")) {
+        if (input.at("type") == "image")
+            manifest.image = {input.at("name"),
+                              {input.at("height"), input.at("width"), input.at("channels")}};
+        else
+            manifest.features.push_back(featureFrom(input));
+    }
     const Json& target = json.at("target");
     manifest.target = {target.at("name"), target.value("classes", Strings()), target.value("mean", 0.0),
                        target.value("scale", 1.0)};
-    json.at("network").at("hidden").get_to(manifest.hidden);
+    if (manifest.kind == ModelKind::Network) {
+        const Json& network = json.at("network");
+        manifest.hasModule = network.value("module", false);
+        manifest.layers =
+            version == 1 ? perceptronLayers(network.at("hidden"), 0) : network.at("layers").get<Strings>();
+    }
+    if (const Json& order = member(json, "data_order"); member(order, "version") == kDataOrderVersion)
+        manifest.order = {order.at("seed"), order.at("rows"), order.at("batch_size")};
     return manifest;
+}
+
+Strings perceptronLayers(const std::vector<std::int64_t>& hidden, double dropout)
+{
+    Strings layers;
+    for (const std::int64_t width : hidden) {
+        layers.insert(layers.end(), {phrase("dense %1", width), "relu"});
+        if (dropout > 0)
+            layers.push_back(phrase("dropout %1", dropout));
+    }
+    return layers;
 }
 
 } // namespace trainyard

@@ -1,22 +1,35 @@
 #pragma once
 
+#include "models/data_order.h"
 #include "models/features.h"
+#include "models/images/image.h"
 #include "models/target.h"
 
 namespace trainyard {
 
+enum class ModelKind : std::uint8_t { Network, Trees };
+
 // model.json: with the weights, all that is needed to predict from raw rows. It holds no time, path or name
 // of a run, so the same training gives the same bytes.
 struct ModelManifest {
+    ModelKind kind = ModelKind::Network;
     Features features;
+    std::optional<ImageInput> image; // in place of features
     Target target;
-    std::vector<std::int64_t> hidden;
+    bool hasModule = false; // a TorchScript module comes before the layers
+    Strings layers;         // without the output layer
+    std::optional<DataOrder> order;
 
-    // The input, the hidden layers and the output.
-    std::vector<std::int64_t> layerWidths() const;
+    // Of one row's encoded inputs: floats, or an image's bytes.
+    std::size_t inputBytes() const;
+    // Row by row.
+    std::string encode(const RowBatch& rows) const;
 
     void write(const fs::path& modelFolder) const;
     static ModelManifest read(const fs::path& modelFolder);
 };
+
+// The layers of a multi-layer perceptron.
+Strings perceptronLayers(const std::vector<std::int64_t>& hidden, double dropout);
 
 } // namespace trainyard

@@ -1,7 +1,10 @@
 #include "models/parquet_table.h"
 
+#include "models/mixing.h"
+
 #include <arrow/array.h>
 #include <arrow/builder.h>
+#include <arrow/compute/api_vector.h>
 #include <arrow/compute/cast.h>
 #include <arrow/io/file.h>
 #include <arrow/table.h>
@@ -10,6 +13,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace trainyard {
 namespace {
@@ -38,6 +42,8 @@ std::string typeName(const arrow::DataType& type)
         return "number";
     if (arrow::is_string(id) || id == arrow::Type::STRING_VIEW)
         return "text";
+    if (id == arrow::Type::BINARY)
+        return "bytes";
     if (id == arrow::Type::DATE32 || id == arrow::Type::DATE64)
         return "date";
     if (id == arrow::Type::TIMESTAMP)
@@ -52,11 +58,47 @@ std::shared_ptr<arrow::Array> cast(const arrow::Array& values, const std::shared
 
 std::unique_ptr<parquet::arrow::FileReader> openParquet(const JobInput& table)
 {
-    auto reader = parquet::arrow::OpenFile(checked(arrow::io::ReadableFile::Open(table.path)),
-                                           arrow::default_memory_pool());
-    if (!reader.ok())
-        throw badInput(phrase("%1 is not a Parquet table: %2", table.label, reader.status().message()));
-    return std::move(reader).ValueUnsafe();
+    // Otherwise a whole row group, or the whole file, is read ahead.
+    parquet::ReaderProperties pages;
+    pages.enable_buffered_stream();
+    parquet::ArrowReaderProperties batches;
+    batches.set_pre_buffer(false);
+
+    parquet::arrow::FileReaderBuilder builder;
+    const auto opened = builder.Open(checked(arrow::io::ReadableFile::Open(table.path)), pages);
+    if (!opened.ok())
+        throw badInput(phrase("%1 is not a Parquet table: %2", table.label, opened.message()));
+    return checked(builder.properties(batches)->Build());
+}
+
+// Fewer when rows are large, as images are.
+std::int64_t rowsAtOnce(const parquet::FileMetaData& file)
+{
+    constexpr std::int64_t kBytesAtOnce = 16 << 20;
+    std::int64_t bytes = 1;
+    for (int group = 0; group < file.num_row_groups(); ++group)
+        bytes += file.RowGroup(group)->total_byte_size();
+    return std::clamp<std::int64_t>(kBytesAtOnce / (bytes / (file.num_rows() + 1) + 1), 1, 8192);
+}
+
+using RecordBatchPtr = std::shared_ptr<arrow::RecordBatch>;
+
+void forEachRecordBatch(const JobInput& table, const std::string& only,
+                        const std::function<void(const RecordBatchPtr&)>& visit)
+{
+    const auto file = openParquet(table);
+    const auto metadata = file->parquet_reader()->metadata();
+    file->set_batch_size(rowsAtOnce(*metadata));
+    std::vector<int> groups(static_cast<std::size_t>(metadata->num_row_groups()));
+    std::iota(groups.begin(), groups.end(), 0);
+    const int column = only.empty() ? -1 : metadata->schema()->ColumnIndex(only);
+    const auto batches =
+        checked(column < 0 ? file->GetRecordBatchReader() : file->GetRecordBatchReader(groups, {column}));
+    auto batch = checked(batches->Next());
+    if (!batch)
+        batch = checked(arrow::RecordBatch::MakeEmpty(batches->schema()));
+    for (; batch; batch = checked(batches->Next()))
+        visit(batch);
 }
 
 template <typename Builder, typename Values>
@@ -73,7 +115,27 @@ std::shared_ptr<arrow::Array> arrayOf(const OutputColumn& column)
         return build<arrow::DoubleBuilder>(*numbers);
     if (const auto* texts = std::get_if<Strings>(&column.values))
         return build<arrow::StringBuilder>(*texts);
+    if (const auto* blobs = std::get_if<Blobs>(&column.values))
+        return build<arrow::BinaryBuilder>(blobs->values);
     return build<arrow::Int64Builder>(std::get<std::vector<std::int64_t>>(column.values));
+}
+
+RowBatch readRowsWhere(const JobInput& table, const std::function<bool(std::int64_t)>& wanted)
+{
+    std::vector<RecordBatchPtr> parts;
+    std::int64_t seen = 0;
+    forEachRecordBatch(table, {}, [&](const RecordBatchPtr& batch) {
+        std::vector<std::int64_t> places;
+        for (std::int64_t place = 0; place < batch->num_rows(); ++place) {
+            if (wanted(seen++))
+                places.push_back(place);
+        }
+        parts.push_back(
+            std::ssize(places) == batch->num_rows()
+                ? batch
+                : checked(arrow::compute::Take(batch, build<arrow::Int64Builder>(places))).record_batch());
+    });
+    return {checked(checked(arrow::Table::FromRecordBatches(parts))->CombineChunksToBatch()), table.label};
 }
 
 } // namespace
@@ -163,23 +225,45 @@ Labels RowBatch::labels(const std::string& name) const
     return result;
 }
 
-RowBatch readAllRows(const JobInput& table)
+std::vector<std::string_view> RowBatch::bytes(const std::string& name) const
 {
-    const auto file = openParquet(table);
-    const auto rows = checked(checked(file->GetRecordBatchReader())->ToTable());
-    return {checked(rows->CombineChunksToBatch()), table.label};
+    if (requireColumn(name, "the model").type != "bytes")
+        throw badInput(phrase("Column '%1' of %2 does not hold images from images.read.", name, m_label));
+    const auto values = std::dynamic_pointer_cast<arrow::BinaryArray>(m_batch->column(indexOf(name)));
+    if (!values)
+        throw badInput(phrase("Column '%1' of %2 must not be dictionary-encoded.", name, m_label));
+    std::vector<std::string_view> result;
+    for (const auto value : *values)
+        result.push_back(value.value_or(std::string_view()));
+    return result;
 }
 
-void forEachBatch(const JobInput& table, const std::function<void(const RowBatch&)>& visit)
+RowBatch readHeader(const JobInput& table)
 {
-    const auto file = openParquet(table);
-    file->set_batch_size(8192);
-    const auto batches = checked(file->GetRecordBatchReader());
-    auto batch = checked(batches->Next());
-    if (!batch)
-        batch = checked(arrow::RecordBatch::MakeEmpty(batches->schema()));
-    for (; batch; batch = checked(batches->Next()))
-        visit({batch, table.label});
+    std::shared_ptr<arrow::Schema> schema;
+    check(openParquet(table)->GetSchema(&schema));
+    return {checked(arrow::RecordBatch::MakeEmpty(schema)), table.label};
+}
+
+RowBatch readSample(const JobInput& table)
+{
+    constexpr double kMaxCells = 1e7;
+    const auto file = openParquet(table)->parquet_reader()->metadata();
+    const double share = kMaxCells / (static_cast<double>(file->num_rows()) * file->num_columns() + 1);
+    return readRowsWhere(table, [&](std::int64_t row) {
+        return share >= 1 || static_cast<double>(mixed(row)) < share * 0x1p64;
+    });
+}
+
+RowBatch readRows(const JobInput& table, const std::vector<std::int64_t>& numbers)
+{
+    return readRowsWhere(table, [&](std::int64_t row) { return std::ranges::binary_search(numbers, row); });
+}
+
+void forEachBatch(const JobInput& table, const std::function<void(const RowBatch&)>& visit,
+                  const std::string& only)
+{
+    forEachRecordBatch(table, only, [&](const RecordBatchPtr& batch) { visit({batch, table.label}); });
 }
 
 struct ParquetWriter::Sink {
@@ -204,6 +288,9 @@ void ParquetWriter::append(const std::vector<OutputColumn>& columns)
         auto file = checked(arrow::io::FileOutputStream::Open(m_path));
         auto writer = checked(parquet::arrow::FileWriter::Open(*schema, arrow::default_memory_pool(), file));
         m_sink = std::make_unique<Sink>(Sink{std::move(file), std::move(writer)});
+    } else if (schema->fields().back()->type()->id() == arrow::Type::BINARY) {
+        // A row group stays in memory until it ends.
+        check(m_sink->writer->NewBufferedRowGroup());
     }
     check(
         m_sink->writer->WriteRecordBatch(*arrow::RecordBatch::Make(schema, arrays.at(0)->length(), arrays)));

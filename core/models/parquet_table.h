@@ -17,7 +17,7 @@ using Labels = std::vector<std::optional<std::string>>; // nullopt is missing
 
 struct TableColumn {
     std::string name;
-    // integer, number, boolean, date, timestamp or text, as table.read calls them; empty for any other.
+    // integer, number, boolean, date, timestamp or text, as table.read calls them; bytes; or empty.
     std::string type;
 };
 
@@ -34,6 +34,8 @@ public:
     // Booleans are 0 and 1; dates and timestamps are days since 1970.
     Numbers numbers(const std::string& name) const;
     Labels labels(const std::string& name) const;
+    // Of a column of bytes. They last as long as this batch, and a missing value is empty.
+    std::vector<std::string_view> bytes(const std::string& name) const;
 
 private:
     int indexOf(const std::string& name) const;
@@ -42,13 +44,23 @@ private:
     std::string m_label;
 };
 
-RowBatch readAllRows(const JobInput& table);
-// In constant memory. An empty table gives one empty batch.
-void forEachBatch(const JobInput& table, const std::function<void(const RowBatch&)>& visit);
+// No rows, but all the columns.
+RowBatch readHeader(const JobInput& table);
+// Every row, or of a table too large for that, a random choice that is the same each time.
+RowBatch readSample(const JobInput& table);
+// These rows, in the table's order. Their numbers must ascend.
+RowBatch readRows(const JobInput& table, const std::vector<std::int64_t>& numbers);
+// In constant memory. An empty table gives one empty batch. With `only`, other columns may be absent.
+void forEachBatch(const JobInput& table, const std::function<void(const RowBatch&)>& visit,
+                  const std::string& only = {});
+
+struct Blobs {
+    Strings values;
+};
 
 struct OutputColumn {
     std::string name;
-    std::variant<Numbers, Strings, std::vector<std::int64_t>> values;
+    std::variant<Numbers, Strings, Blobs, std::vector<std::int64_t>> values;
 };
 
 class ParquetWriter {

@@ -1,36 +1,61 @@
 #include "models/predictor.h"
 
-#include "models/network.h"
+#include "models/networks/network.h"
 #include "models/scores.h"
+#include "models/trees.h"
 
 #include <ATen/Parallel.h>
-#include <ATen/ops/from_blob.h>
+#include <c10/core/GradMode.h>
 
 namespace trainyard {
+namespace {
 
-// In double precision, so that a row's answer does not visibly depend on the rows batched with it.
-Predictor::Predictor(const fs::path& modelFolder, int threads)
-    : m_manifest(ModelManifest::read(modelFolder)),
-      m_network(std::make_unique<Network>(m_manifest.layerWidths(), at::kDouble))
+Scorer networkScorer(const ModelManifest& manifest, const fs::path& folder, int threads)
 {
     at::set_num_threads(threads);
-    m_network->load(readSafetensors(modelFolder / kModelWeightsFile));
+    // Where it is cheap, in double precision, so that a row's answer does not visibly depend on the rows
+    // batched with it.
+    const auto network = std::make_shared<Network>(
+        manifest, NetworkSetup{.module = {folder / kModelModuleFile, {}, kModelModuleFile},
+                               .precision = manifest.image || manifest.hasModule ? at::kFloat : at::kDouble});
+    network->weights().load(
+        Safetensors::decode(readFile(folder / kModelWeightsFile), "The model's weights file").tensors);
+    return [network, isRegression = manifest.target.isRegression()](std::string_view encoded,
+                                                                    std::int64_t rows) {
+        const c10::NoGradGuard noGradients;
+        const at::Tensor inputs = network->emptyInputs(rows);
+        std::ranges::copy(encoded, static_cast<char*>(inputs.mutable_data_ptr()));
+        const at::Tensor raw = network->forward(inputs, false).to(at::kDouble);
+        const at::Tensor outputs = (isRegression ? raw : raw.softmax(1)).contiguous();
+        const auto* first = outputs.const_data_ptr<double>();
+        return Numbers(first, first + outputs.numel());
+    };
 }
 
-Predictor::~Predictor() = default;
+} // namespace
+
+Predictor::Predictor(const fs::path& modelFolder, int threads)
+    : m_manifest(ModelManifest::read(modelFolder)),
+      m_scorer(m_manifest.kind == ModelKind::Trees ? treesScorer(m_manifest, modelFolder, threads)
+                                                   : networkScorer(m_manifest, modelFolder, threads))
+{
+}
 
 Numbers Predictor::predict(const RowBatch& rows) const
 {
-    auto inputs = encodeFeatures(m_manifest.features, rows);
-    const auto count = static_cast<std::int64_t>(rows.size());
-    if (count == 0)
-        return {};
-    const at::Tensor raw = m_network->forward(
-        at::from_blob(inputs.data(), {count, std::ssize(inputs) / count}, at::kFloat).to(at::kDouble));
-    const at::Tensor outputs =
-        target().isRegression() ? raw.mul(target().scale).add(target().mean) : raw.softmax(1);
-    const auto* first = outputs.const_data_ptr<double>();
-    return {first, first + outputs.numel()};
+    // A convolution's outputs are many times the size of its images.
+    constexpr std::size_t kImageBytesAtOnce = 128 << 10;
+    const std::size_t rowBytes = m_manifest.inputBytes();
+    const std::string encoded = m_manifest.encode(rows);
+    const std::size_t atOnce =
+        m_manifest.image ? (kImageBytesAtOnce / rowBytes + 1) * rowBytes : encoded.size();
+    Numbers predicted;
+    for (std::size_t start = 0; start < encoded.size(); start += atOnce) {
+        const auto part = std::string_view(encoded).substr(start, atOnce);
+        for (const double value : m_scorer(part, static_cast<std::int64_t>(part.size() / rowBytes)))
+            predicted.push_back(target().isRegression() ? value * target().scale + target().mean : value);
+    }
+    return predicted;
 }
 
 std::vector<OutputColumn> Predictor::columnsFor(const Numbers& predicted) const

@@ -4,13 +4,14 @@
 
 namespace trainyard {
 
-class Network;
+// Takes some rows as ModelManifest::encode gives them, and how many they are. Gives, row by row, the
+// standardised value or each class's probability.
+using Scorer = std::function<Numbers(std::string_view, std::int64_t)>;
 
 // The one way from raw rows to predictions, for evaluation and for scoring alike.
 class Predictor {
 public:
     explicit Predictor(const fs::path& modelFolder, int threads);
-    ~Predictor();
 
     const Target& target() const { return m_manifest.target; }
     // Row by row: the value for regression, or else each class's probability.
@@ -20,7 +21,7 @@ public:
 
 private:
     ModelManifest m_manifest;
-    std::unique_ptr<Network> m_network;
+    Scorer m_scorer;
 };
 
 } // namespace trainyard

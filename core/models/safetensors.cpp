@@ -1,58 +1,85 @@
 #include "models/safetensors.h"
 
-#include "base/json.h"
+#include "base/error.h"
 #include "base/text.h"
+
+#include <ATen/ops/empty.h>
 
 #include <bit>
 #include <cstring>
 
 namespace trainyard {
+namespace {
 
 static_assert(std::endian::native == std::endian::little, "The format is little-endian.");
 
-void writeSafetensors(const fs::path& path, const StoredTensors& tensors)
+const std::map<std::string, at::ScalarType> kTypes = {
+    {"F64", at::kDouble}, {"F32", at::kFloat}, {"I64", at::kLong}, {"I32", at::kInt},
+    {"I16", at::kShort},  {"I8", at::kChar},   {"U8", at::kByte},  {"BOOL", at::kBool}};
+
+std::string typeNameOf(const std::string& name, const at::Tensor& tensor)
 {
-    Json header = {{"__metadata__", {{"format", "pt"}}}};
-    std::string data;
+    for (const auto& [typeName, type] : kTypes) {
+        if (type == tensor.scalar_type())
+            return typeName;
+    }
+    throw badInput(
+        phrase("%1 is of the type %2, which cannot be stored.", name, c10::toString(tensor.scalar_type())));
+}
+
+} // namespace
+
+std::string Safetensors::encode() const
+{
+    Json header = {{"__metadata__", metadata}};
+    std::size_t size = 0;
     for (const auto& [name, tensor] : tensors) {
-        const std::size_t start = data.size();
-        data.append(reinterpret_cast<const char*>(tensor.values.data()),
-                    tensor.values.size() * sizeof(float));
-        header[name] = {{"dtype", "F32"}, {"shape", tensor.shape}, {"data_offsets", {start, data.size()}}};
+        header[name] = {{"dtype", typeNameOf(name, tensor)},
+                        {"shape", tensor.sizes().vec()},
+                        {"data_offsets", {size, size + tensor.nbytes()}}};
+        size += tensor.nbytes();
     }
     std::string text = jsonText(header);
     text.resize((text.size() + 7) / 8 * 8, ' ');
     const std::uint64_t length = text.size();
-    writeFile(path, std::string(reinterpret_cast<const char*>(&length), sizeof length) + text + data);
+    std::string bytes = std::string(reinterpret_cast<const char*>(&length), sizeof length) + text;
+    bytes.reserve(bytes.size() + size);
+    for (const auto& entry : tensors) {
+        const at::Tensor values = entry.second.detach().cpu().contiguous();
+        bytes.append(static_cast<const char*>(values.const_data_ptr()), values.nbytes());
+    }
+    return bytes;
 }
 
-StoredTensors readSafetensors(const fs::path& path)
+Safetensors Safetensors::decode(std::string_view bytes, std::string_view what)
 {
-    const auto require = [](bool sound) {
+    const auto require = [&](bool sound) {
         if (!sound)
-            throw badInput("The model's weights file is damaged.");
+            throw badInput(phrase("%1 is damaged.", what));
     };
-    const std::string bytes = readFile(path);
     std::uint64_t length = 0;
     require(bytes.size() >= sizeof length);
     std::memcpy(&length, bytes.data(), sizeof length);
     require(length <= bytes.size() - sizeof length);
-    const Json header =
-        parseJson(std::string_view(bytes).substr(sizeof length, length), "The header of the weights");
-    const auto data = std::string_view(bytes).substr(sizeof length + length);
+    const Json header = Json::parse(bytes.substr(sizeof length, length), nullptr, false);
+    require(header.is_object());
+    const auto data = bytes.substr(sizeof length + length);
 
-    StoredTensors tensors;
+    Safetensors file;
     for (const auto& [name, entry] : header.items()) {
-        if (name == "__metadata__")
+        if (name == "__metadata__") {
+            entry.get_to(file.metadata);
             continue;
+        }
         const auto [start, end] = entry.at("data_offsets").get<std::pair<std::size_t, std::size_t>>();
-        require(entry.at("dtype") == "F32" && start < end && end <= data.size());
-        StoredTensor& tensor = tensors[name];
-        entry.at("shape").get_to(tensor.shape);
-        tensor.values.resize((end - start) / sizeof(float));
-        std::memcpy(tensor.values.data(), &data[start], tensor.values.size() * sizeof(float));
+        const auto type = kTypes.find(entry.at("dtype"));
+        require(type != kTypes.end() && start <= end && end <= data.size());
+        const at::Tensor values = at::empty(entry.at("shape").get<std::vector<std::int64_t>>(), type->second);
+        require(values.nbytes() == end - start);
+        std::ranges::copy(data.substr(start, end - start), static_cast<char*>(values.mutable_data_ptr()));
+        file.tensors[name] = values;
     }
-    return tensors;
+    return file;
 }
 
 } // namespace trainyard

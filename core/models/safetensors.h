@@ -1,21 +1,23 @@
 #pragma once
 
-#include "base/files.h"
+#include "base/json.h"
+
+#include <ATen/core/Tensor.h>
 
 #include <map>
-#include <vector>
 
 namespace trainyard {
 
-struct StoredTensor {
-    std::vector<std::int64_t> shape;
-    std::vector<float> values;
+using NamedTensors = std::map<std::string, at::Tensor>;
+
+// The content of a file in the safetensors format.
+struct Safetensors {
+    NamedTensors tensors;
+    std::map<std::string, std::string> metadata = {{"format", "pt"}};
+
+    std::string encode() const;
+    // The tensors are copies, on the CPU. Throws an error that names `what`.
+    static Safetensors decode(std::string_view bytes, std::string_view what);
 };
-
-using StoredTensors = std::map<std::string, StoredTensor>;
-
-// The safetensors format, for 32-bit floats.
-void writeSafetensors(const fs::path& path, const StoredTensors& tensors);
-StoredTensors readSafetensors(const fs::path& path);
 
 } // namespace trainyard

@@ -2,12 +2,20 @@
 
 #include "protocol/worker_job.h"
 
-// The steps of trainyard-model. pipeline/step_catalog.cpp declares their ports and parameters.
+// What trainyard-model can do. pipeline/ declares the ports and parameters of those that are step types.
 namespace trainyard {
 
+void readImages(const WorkerJob& job);
+// Both train.network and train.images, in whichever role this process has.
 void trainNetwork(const WorkerJob& job);
+void trainTrees(const WorkerJob& job);
 void evaluateModel(const WorkerJob& job);
 // Writes the output `predictions` for the inputs `model` and `table`.
 void predictTable(const WorkerJob& job);
+// Writes to the output `json` the rows of the input `train` that the option `step` learned from. It takes the
+// order from the input `model`, or without one from the training step's own options.
+void findBatchRows(const WorkerJob& job);
+// One process for each GPU. Rank 0 writes to the output `json` whether sums are right, and how fast.
+void checkNccl(const WorkerJob& job);
 
 } // namespace trainyard

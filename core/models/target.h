@@ -20,8 +20,13 @@ struct Target {
 };
 
 // Follows the job's `target`, `task` and `positive`.
-Target fitTarget(const RowBatch& rows, const WorkerJob& job);
+Target fitTarget(const JobInput& table, const WorkerJob& job);
 // Per row, the class's index or the standardised value. NaN for a missing target or an unknown class.
 std::vector<float> encodeTarget(const Target& target, const RowBatch& rows);
+// What each class's loss is multiplied by, following the job's `class_weights` and `balance_classes`, so that
+// the mean over rows with these `counts` is 1. Empty when all count alike.
+std::vector<float> classWeights(const Target& target, const std::vector<std::int64_t>& counts,
+                                const WorkerJob& job);
+bool weighsClasses(const WorkerJob& job);
 
 } // namespace trainyard

@@ -66,6 +66,8 @@ public:
             return byColumn(node, [&](const YamlNode& value) { return range(value); });
         case TextsByColumn:
             return byColumn(node, [&](const YamlNode& value) { return list(Text, value); });
+        case NumberByClass:
+            return byColumn(node, [&](const YamlNode& value) { return number(value); });
         default:
             require(node.isScalar(), node);
             return node.text;
@@ -185,6 +187,8 @@ std::string expectation(const Option& option)
         return Tr::tr("a map from column to a pair of numbers");
     case TextsByColumn:
         return Tr::tr("a map from column to a list of values");
+    case NumberByClass:
+        return Tr::tr("a map from class to a number") + boundsText(option);
     }
     return {};
 }

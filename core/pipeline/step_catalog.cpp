@@ -2,6 +2,7 @@
 #include "pipeline/pipeline.h"
 #include "pipeline/requirement.h"
 #include "pipeline/tr.h"
+#include "pipeline/training_catalog.h"
 
 #include <cmath>
 
@@ -46,12 +47,6 @@ void finishSplit(Step& step, const Complain& complain)
                                                      : 1 / static_cast<double>(open.size());
         step.with[side] = std::round(rest * share * 1e12) / 1e12;
     }
-}
-
-void finishTraining(Step& step, const Complain& complain)
-{
-    if (step.with.contains("patience") && !step.inputs.contains("validation"))
-        complain("patience", Tr::tr("`patience` needs the input `validation`."));
 }
 
 void finishGate(Step& step, const Complain& complain)
@@ -238,52 +233,6 @@ StepType splitStep()
         .finish = finishSplit};
 }
 
-StepType networkStep()
-{
-    return {
-        .name = "train.network",
-        .group = Tr::tr("Training"),
-        .summary = Tr::tr("Trains a neural network on a table, for classification or regression."),
-        .runner = Runner::ModelWorker,
-        .inputs = {{"train", PortType::Table}, {"validation", PortType::Table, true}},
-        .outputs = {{"model", PortType::Model}},
-        .options =
-            {{"target", Column, Tr::tr("The column to predict."), {}, true},
-             {"hidden", Integers, Tr::tr("The width of each hidden layer."), {64, 32}, false, 1, 1e6},
-             {"epochs", Integer,
-              Tr::tr(
-                  "Passes over the training rows. With validation rows, the best epoch's weights are kept."),
-              30, false, 1, 1e7},
-             {"batch_size", Integer, Tr::tr("Rows in a step, over all workers together."), 64, false, 1},
-             {"learning_rate", Number, Tr::tr("AdamW's step size."), 0.001, false, 0},
-             {"weight_decay", Number, Tr::tr("AdamW's weight decay."), 0.01, false, 0},
-             {"dropout", Number, Tr::tr("The share of hidden units dropped in each step."), 0.0, false, 0,
-              0.99},
-             {"patience",
-              Integer,
-              Tr::tr("Stops after this many epochs without a better validation loss."),
-              {},
-              false,
-              1,
-              1e7},
-             {.name = "task",
-              .kind = Choice,
-              .help = Tr::tr("When not given: classification for text, booleans, two values or up to 20 "
-                             "recurring whole numbers, else regression."),
-              .choices = {"binary", "multiclass", "regression"}},
-             {"positive", Text,
-              Tr::tr("The positive one of two classes. When not given, the one that sorts last, such as yes, "
-                     "true or 1.")},
-             {"features", Columns, Tr::tr("The columns to learn from. When not given, all but the target.")},
-             {"ignore", Columns, Tr::tr("Columns not to learn from.")},
-             {"categorical", Columns, Tr::tr("Columns whose numbers are codes rather than quantities.")},
-             {"max_categories", Integer,
-              Tr::tr("How many of a column's commonest values get an input of their own."), 100, false, 1},
-             {"seed", Integer, Tr::tr("The same seed gives the same weights."), 0, false, 0}},
-        .distributed = true,
-        .finish = finishTraining};
-}
-
 StepType evaluateStep()
 {
     return {
@@ -331,9 +280,10 @@ StepType registerStep()
 
 const std::vector<StepType>& stepTypes()
 {
-    static const std::vector<StepType> types = {readStep(),    validateStep(), sqlStep(),  splitStep(),
-                                                networkStep(), evaluateStep(), gateStep(), registerStep(),
-                                                fileStep(),    commandStep()};
+    static const std::vector<StepType> types = {
+        readStep(),     validateStep(),     sqlStep(),    splitStep(),    readImagesStep(),
+        networkStep(),  imageNetworkStep(), treesStep(),  evaluateStep(), gateStep(),
+        registerStep(), fileStep(),         commandStep()};
     return types;
 }
 

@@ -43,6 +43,7 @@ enum class OptionKind : std::uint8_t {
     ChoiceByColumn,
     RangeByColumn,
     TextsByColumn,
+    NumberByClass,
 };
 
 // One of the parameters that go under `with`.

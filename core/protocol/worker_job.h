@@ -11,6 +11,8 @@ namespace trainyard {
 // The files inside a model folder and an evaluation folder.
 constexpr auto kModelManifestFile = "model.json";
 constexpr auto kModelWeightsFile = "weights.safetensors";
+constexpr auto kModelModuleFile = "module.pt";
+constexpr auto kModelTreesFile = "trees.json";
 constexpr auto kEvaluationFile = "evaluation.json";
 constexpr auto kPredictionsFile = "predictions.parquet";
 

@@ -388,9 +388,13 @@ std::map<std::string, std::string> requestedTypes(const Strings& names, const Wo
     const Json& modelInputs = job.option("model_inputs");
     for (const auto& name : modelInputs.is_null() ? Strings() : names)
         types[lowered(name)] = "text";
-    for (const auto& input : modelInputs)
-        types[lowered(plainText(input.at("name")))] =
-            input.at("type") == "integer" ? "number" : input.at("type");
+    for (const auto& input : modelInputs) {
+        const std::string name = lowered(plainText(input.at("name")));
+        if (input.at("type") == "image")
+            types.erase(name);
+        else
+            types[name] = input.at("type") == "integer" ? "number" : input.at("type");
+    }
     for (const auto& [name, type] : job.option("types").items())
         types[lowered(requireColumn(columns, name, "types").name)] = type;
     return types;

@@ -27,6 +27,9 @@ void exportPredictions(const WorkerJob& job)
     for (const auto* part : {"predictions", "table"}) {
         duck.createView(part, job.inputs.at(part));
         for (const auto& column : duck.columnsOf(sqlName(part))) {
+            // An image's bytes are of no use in a spreadsheet.
+            if (column.type == "BLOB")
+                continue;
             const std::string value = phrase("%1.%2", sqlName(part), sqlName(column.name));
             values.push_back(column.type == "VARCHAR" ? textCell(value) : value);
             const bool formula = kFormulaStarts.find(column.name[0]) != std::string_view::npos;

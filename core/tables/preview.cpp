@@ -20,9 +20,16 @@ Json numberHistogram(Duck& duck, const std::string& value)
     return range[0].empty() ? Json::array() : Json(counts);
 }
 
+// Bytes, such as an image's, would fill a cell with escapes.
+std::string shownText(const Column& column)
+{
+    return phrase(column.type == "BLOB" ? "(octet_length(%1) || ' bytes')" : "%1::VARCHAR",
+                  sqlName(column.name));
+}
+
 Json describeColumn(Duck& duck, const Column& column)
 {
-    const std::string name = sqlName(column.name);
+    const std::string name = column.type == "BLOB" ? shownText(column) : sqlName(column.name);
     const Strings totals = duck.query(
         phrase("SELECT count(*) - count(%1), min(%1)::VARCHAR, max(%1)::VARCHAR FROM source", name))[0];
     Json description = {
@@ -53,7 +60,7 @@ void readRows(const WorkerJob& job)
     Strings cells;
     for (const auto& column : duck.columnsOf("source")) {
         page["columns"].push_back({{"name", column.name}, {"type", column.typeName()}});
-        cells.push_back(phrase("left(%1::VARCHAR, 1000)", sqlName(column.name)));
+        cells.push_back(phrase("left(%1, 1000)", shownText(column)));
     }
     for (const auto& row :
          duck.query(phrase("SELECT to_json([%1])::VARCHAR FROM (FROM source LIMIT %2 OFFSET %3)", join(cells),

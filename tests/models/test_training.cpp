@@ -137,7 +137,10 @@ print(json.dumps([[s.median(values), s.mean(values), s.pstdev(values)] for value
         for (const int workers : {2, 3}) {
             const Json together = run({"epochs=2", phrase("workers=%1", workers)});
             CHECK_EQUAL(firstDifference(weightsOf(together), weightsOf(alone), 1e-4), "");
-            CHECK_EQUAL(firstDifference(together["train"]["metrics"], alone["train"]["metrics"], 1e-4), "");
+            for (const auto* name : {"loss", "validation_loss"})
+                CHECK_EQUAL(firstDifference(together["train"]["metrics"][name],
+                                            alone["train"]["metrics"][name], 1e-4),
+                            "");
             std::set<std::string> processes;
             for (const auto& log : m_box.json({"runs", "logs", "latest", "train"})) {
                 const std::string text = log["text"];

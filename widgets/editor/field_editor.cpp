@@ -101,7 +101,8 @@ QWidget* FieldEditor::makeControl()
 bool FieldEditor::picksColumns() const
 {
     const OptionKind kind = m_spec.option.kind;
-    return kind == OptionKind::Column || kind == OptionKind::Columns || formOf(kind) == FieldForm::MapLines;
+    return kind == OptionKind::Column || kind == OptionKind::Columns ||
+           (formOf(kind) == FieldForm::MapLines && kind != OptionKind::NumberByClass);
 }
 
 QString FieldEditor::typedText() const

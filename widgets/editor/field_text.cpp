@@ -56,6 +56,7 @@ FieldForm formOf(OptionKind kind)
     case ChoiceByColumn:
     case RangeByColumn:
     case TextsByColumn:
+    case NumberByClass:
         return FieldForm::MapLines;
     case Sql:
         return FieldForm::Sql;

@@ -104,11 +104,23 @@ QString ArtifactView::describeModel(const std::string& manifest)
         tr("Task:     %1, predicting %2").arg(textOf(model.at("task")), textOf(target.at("name")))};
     if (target.contains("classes"))
         lines << tr("Classes:  %1").arg(qs(shortened(join(target.at("classes")), 300)));
-    lines << tr("Network:  hidden layers %1")
-                 .arg(qs(replaced(jsonText(model.at("network").at("hidden")), ",", ", ")));
+    const Json& network = member(model, "network");
+    if (member(network, "module") == true)
+        lines << tr("Module:   fine-tuned from TorchScript");
+    if (network.contains("hidden"))
+        lines
+            << tr("Network:  hidden layers %1").arg(qs(replaced(jsonText(network.at("hidden")), ",", ", ")));
+    else if (!member(network, "layers").empty())
+        lines << tr("Layers:   %1").arg(qs(join(network.at("layers"))));
+    else if (model.at("kind") == "trees")
+        lines << tr("Kind:     boosted trees");
     lines << tr("Columns:  %1").arg(model.at("inputs").size());
     for (const auto& input : model.at("inputs")) {
         const QString name = textOf(input.at("name")).leftJustified(30);
+        if (input.at("type") == "image") {
+            lines << tr("  %1 %2×%3 pixels").arg(name, textOf(input.at("width")), textOf(input.at("height")));
+            continue;
+        }
         lines << (input.contains("categories")
                       ? tr("  %1 %2 categories").arg(name, QString::number(input.at("categories").size()))
                       : tr("  %1 mean %2, deviation %3")

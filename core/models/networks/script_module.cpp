@@ -1,0 +1,85 @@
+#include "models/networks/script_module.h"
+
+#include <ATen/ops/zeros.h>
+#include <torch/csrc/jit/python/update_graph_executor_opt.h>
+#include <torch/csrc/jit/serialization/import.h>
+
+namespace trainyard {
+namespace {
+
+// TorchScript puts a traceback before the cause.
+std::string causeOf(const std::exception& exception)
+{
+    const auto* error = dynamic_cast<const c10::Error*>(&exception);
+    return split(trimmed(error ? error->what_without_backtrace() : exception.what()), '\n').back();
+}
+
+torch::jit::Module load(const JobInput& file, at::Device device)
+{
+    try {
+        return torch::jit::load(file.path, device);
+    } catch (const std::exception& exception) {
+        logLine(causeOf(exception));
+        throw badInput(
+            phrase("%1 is not a TorchScript module. Save one with torch.jit.script(model).save(path); "
+                   "a file from torch.save or torch.export will not do.",
+                   file.label));
+    }
+}
+
+void addTensors(const torch::jit::Module& module, const Strings& frozen, Weights& weights)
+{
+    const auto isUnder = [](const std::string& name, const std::string& part) {
+        return (name + ".").starts_with(part + ".");
+    };
+    Strings names;
+    for (const auto& [name, tensor] : module.named_parameters()) {
+        names.push_back(name);
+        bool learned = tensor.requires_grad();
+        for (const auto& part : frozen)
+            learned = learned && !isUnder(name, part);
+        if (learned)
+            weights.addLearned("module." + name, tensor);
+        else
+            weights.addFrozen("module." + name, tensor);
+    }
+    for (const auto& [name, tensor] : module.named_buffers())
+        weights.addTracked("module." + name, tensor);
+    for (const auto& part : frozen) {
+        if (std::ranges::none_of(names, [&](const std::string& name) { return isUnder(name, part); }))
+            throw badInput(phrase("`freeze` names '%1', which the module does not have.%2", part,
+                                  suggestion(part, names)));
+    }
+}
+
+} // namespace
+
+Stage loadScriptModule(const JobInput& file, const Strings& frozen, at::Device device, Shape& shape,
+                       Weights& weights)
+{
+    // The optimiser rewrites a graph after its first runs, so a resumed training would round differently.
+    torch::jit::setGraphExecutorOptimize(false);
+    const auto module = std::make_shared<torch::jit::Module>(load(file, device));
+    module->eval();
+    try {
+        const c10::NoGradGuard noGradients;
+        Shape batch = shape;
+        batch.insert(batch.begin(), 2);
+        const c10::IValue output = module->forward({at::zeros(batch, device)});
+        if (!output.isTensor() || output.toTensor().dim() == 0 || output.toTensor().size(0) != 2)
+            throw badInput("It must return one tensor, with a row for each example.");
+        shape = output.toTensor().dim() == 1 ? Shape{1} : output.toTensor().sizes().slice(1).vec();
+    } catch (const std::exception& exception) {
+        throw badInput(phrase("%1 does not work on a batch of 32-bit inputs of the shape %2. %3", file.label,
+                              jsonText(shape), causeOf(exception)));
+    }
+    addTensors(*module, frozen, weights);
+    return [module, wasTraining = false](const at::Tensor& values, bool training) mutable {
+        if (std::exchange(wasTraining, training) != training)
+            module->train(training);
+        const at::Tensor outputs = module->forward({values}).toTensor();
+        return outputs.dim() == 1 ? outputs.unsqueeze(1) : outputs;
+    };
+}
+
+} // namespace trainyard

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/text.h"
+#include "models/networks/stage.h"
+#include "protocol/worker_job.h"
+
+namespace trainyard {
+
+// A user's TorchScript module as a stage. Its tensors are named module.*, and the parameters at or under the
+// names in `frozen` are not learned. `shape` goes in as the input's and comes out as the output's.
+Stage loadScriptModule(const JobInput& file, const Strings& frozen, at::Device device, Shape& shape,
+                       Weights& weights);
+
+} // namespace trainyard

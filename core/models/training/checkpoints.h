@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/early_stopping.h"
+#include "models/safetensors.h"
+#include "protocol/worker_job.h"
+
+namespace trainyard {
+
+// How far a training is. The learning rate, the data's position and all randomness follow from `steps`.
+struct Progress {
+    std::int64_t steps = 0;
+    std::int64_t epochs = 0; // that have been validated
+    double epochLoss = 0;    // summed over the rows of the epoch so far
+    EarlyStopping stopping;
+    NamedTensors bestWeights;
+};
+
+// It holds nothing of one rank or strategy, so any number of workers can go on from it.
+struct Checkpoint {
+    Progress progress;
+    NamedTensors weights;
+    at::Tensor optimiserState;
+};
+
+// The two newest checkpoints of one job, in $AIP_CHECKPOINT_DIR.
+class CheckpointStore {
+public:
+    explicit CheckpointStore(const WorkerJob& job);
+
+    static bool isAvailable();
+    // The newest one that is whole. With `warns`, it logs what it passes over.
+    std::optional<Checkpoint> newest(bool warns);
+    void save(const Checkpoint& checkpoint);
+
+private:
+    fs::path m_folder;
+    std::string m_job;    // what makes two jobs the same
+    std::string m_prefix; // of this job's files
+    fs::path m_lastWhole;
+};
+
+} // namespace trainyard

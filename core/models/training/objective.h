@@ -1,0 +1,27 @@
+#pragma once
+
+#include "models/training/batches.h"
+
+namespace trainyard {
+
+// A network with its loss: squared error or cross-entropy, summed over a batch on the network's device.
+class Objective {
+public:
+    Objective(const Network& network, const Target& target, const std::vector<float>& classWeights,
+              bool usesBfloat16);
+
+    at::Tensor trainingLoss(const Batch& batch) const;
+    // The loss, and how many rows are classified correctly, as two doubles.
+    at::Tensor score(const Batch& batch) const;
+
+private:
+    at::Tensor outputsFor(const Batch& batch, bool training) const;
+    at::Tensor lossOf(const at::Tensor& outputs, const at::Tensor& targets) const;
+
+    const Network& m_network;
+    bool m_isRegression;
+    bool m_usesBfloat16;
+    at::Tensor m_classWeights; // undefined when all count alike
+};
+
+} // namespace trainyard

@@ -1,0 +1,137 @@
+#include "base/process.h"
+#include "models/gpu.h"
+#include "models/ranks/peer_watch.h"
+#include "models/ranks/stop_signal.h"
+#include "models/steps.h"
+#include "models/strategies/scheduler.h"
+#include "models/strategies/shard_servers.h"
+#include "models/training/batch_probe.h"
+#include "models/training/checkpoints.h"
+#include "models/training/trainer.h"
+
+#include <ATen/Context.h>
+#include <ATen/Parallel.h>
+
+#include <malloc.h>
+#include <unistd.h>
+
+namespace trainyard {
+namespace {
+
+void tuneProcess(int threads)
+{
+    at::set_num_threads(threads);
+    // AdamW's second moments decay into denormals, which are many times slower to compute with.
+    at::globalContext().setFlushDenormal(true);
+    // Each step frees what the next allocates. Handing it back to the system costs a fault for every page.
+    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 1 << 30);
+}
+
+// Leaves the manifest and the examples in the working folder, for all the workers.
+void prepareData(const WorkerJob& job)
+{
+    const JobInput& table = job.inputs.at("train");
+    ModelManifest manifest{.target = fitTarget(table, job),
+                           .hasModule = job.files.contains("module"),
+                           .layers = job.texts("layers")};
+    if (job.uses == "train.images") {
+        manifest.image = ImageInput::fit(table, job);
+    } else {
+        manifest.features = fitFeatures(readSample(table), manifest.target.name, job);
+        if (!manifest.hasModule && !job.with.contains("layers"))
+            manifest.layers = perceptronLayers(job.option("hidden"), job.with.value("dropout", 0.0));
+    }
+    Examples::prepare(job, "train", manifest);
+    Examples::prepare(job, "validation", manifest);
+    manifest.write(".");
+}
+
+// False if it was asked to stop.
+bool work(const WorkerJob& job, const TrainingSettings& settings, const ProcessLayout& layout,
+          const Link* everyone, RankGroup& workers, at::Device device)
+{
+    if (workers.isLeader())
+        prepareData(job);
+    workers.waitForAll();
+    ModelManifest manifest = ModelManifest::read(".");
+    const Examples examples("train", manifest);
+    const Examples validation("validation", manifest);
+    const DataOrder order{settings.seed, examples.size(), settings.batchSize};
+    manifest.order = order;
+
+    const JobInput module = manifest.hasModule ? job.files.at("module") : JobInput();
+    Network network(manifest, {module, job.texts("freeze"), settings.seed, device});
+    if (network.weights().learnedCount() == 0)
+        throw badInput(
+            "The module has no parameter left to learn. Take some out of `freeze`, or add `layers`.");
+    logLine(phrase("Rank %1 of %2, process %3, on %4: %5 on '%6', %7 rows, %8 inputs, %9 parameters",
+                   workers.rank(), workers.size(), ::getpid(), device.str(), manifest.target.task(),
+                   manifest.target.name, examples.size(),
+                   manifest.image ? manifest.image->shape.text() : toText(inputWidth(manifest.features)),
+                   network.weights().learnedCount()));
+    if (manifest.target.task() == "binary")
+        logLine(phrase("The positive class is '%1'.", manifest.target.classes[1]));
+    if (!train({job, settings, manifest, order, examples, validation, network, layout, workers, everyone}))
+        return false;
+
+    if (workers.isLeader()) {
+        const fs::path folder = job.outputs.at("model");
+        manifest.write(folder);
+        writeFile(folder / kModelWeightsFile, Safetensors{network.weights().snapshot()}.encode());
+        if (manifest.hasModule)
+            writeFile(folder / kModelModuleFile, readFile(module.path));
+    }
+    return true;
+}
+
+void serve(const TrainingSettings& settings, const ProcessLayout& layout, const Link& everyone)
+{
+    // The workers need it until their checkpoint is written.
+    if (CheckpointStore::isAvailable())
+        listenForStop();
+    if (layout.hasScheduler() && layout.rank == layout.scheduler())
+        runScheduler(layout, everyone);
+    else
+        serveShard(layout, everyone, settings);
+}
+
+} // namespace
+
+void trainNetwork(const WorkerJob& job)
+{
+    tuneProcess(job.threads);
+    const TrainingSettings settings(job);
+    const auto layout = ProcessLayout::fromEnvironment();
+    PeerWatch peers(layout);
+    const auto everyone =
+        layout.servers > 0 ? std::make_unique<Link>("everyone", layout.rank, layout.size()) : nullptr;
+    if (!layout.isWorker()) {
+        serve(settings, layout, *everyone);
+        peers.finishTogether();
+        return;
+    }
+
+    const std::int64_t gpus = parseInteger(environmentValue("TRAINYARD_GPUS")).value_or(0);
+    if (gpus > 1)
+        throw badInput("Each worker trains on one GPU. Set `gpus: 1`, and `workers` to the number of GPUs.");
+    const at::Device device = gpus == 1 ? claimGpu() : at::kCPU;
+    RankGroup workers(layout, device);
+    try {
+        const bool finished = work(job, settings, layout, everyone.get(), workers, device);
+        peers.finishTogether();
+        if (!finished)
+            endAsStopped();
+    } catch (const Error&) {
+        throw;
+    } catch (const std::exception& exception) {
+        if (isOutOfMemory(exception))
+            throw badInput(
+                "Out of memory outside a training step. Choose a smaller network or smaller images.");
+        if (const auto* error = dynamic_cast<const c10::Error*>(&exception))
+            throw Error(ErrorCode::Internal, error->what_without_backtrace());
+        throw;
+    }
+}
+
+} // namespace trainyard
