@@ -83,8 +83,9 @@ std::int64_t rowsAtOnce(const parquet::FileMetaData& file)
 
 using RecordBatchPtr = std::shared_ptr<arrow::RecordBatch>;
 
+// For as long as `visit` returns true.
 void forEachRecordBatch(const JobInput& table, const std::string& only,
-                        const std::function<void(const RecordBatchPtr&)>& visit)
+                        const std::function<bool(const RecordBatchPtr&)>& visit)
 {
     const auto file = openParquet(table);
     const auto metadata = file->parquet_reader()->metadata();
@@ -97,8 +98,8 @@ void forEachRecordBatch(const JobInput& table, const std::string& only,
     auto batch = checked(batches->Next());
     if (!batch)
         batch = checked(arrow::RecordBatch::MakeEmpty(batches->schema()));
-    for (; batch; batch = checked(batches->Next()))
-        visit(batch);
+    while (batch && visit(batch))
+        batch = checked(batches->Next());
 }
 
 template <typename Builder, typename Values>
@@ -120,7 +121,8 @@ std::shared_ptr<arrow::Array> arrayOf(const OutputColumn& column)
     return build<arrow::Int64Builder>(std::get<std::vector<std::int64_t>>(column.values));
 }
 
-RowBatch readRowsWhere(const JobInput& table, const std::function<bool(std::int64_t)>& wanted)
+RowBatch readRowsWhere(const JobInput& table, std::int64_t last,
+                       const std::function<bool(std::int64_t)>& wanted)
 {
     std::vector<RecordBatchPtr> parts;
     std::int64_t seen = 0;
@@ -134,6 +136,7 @@ RowBatch readRowsWhere(const JobInput& table, const std::function<bool(std::int6
             std::ssize(places) == batch->num_rows()
                 ? batch
                 : checked(arrow::compute::Take(batch, build<arrow::Int64Builder>(places))).record_batch());
+        return seen <= last;
     });
     return {checked(checked(arrow::Table::FromRecordBatches(parts))->CombineChunksToBatch()), table.label};
 }
@@ -250,20 +253,24 @@ RowBatch readSample(const JobInput& table)
     constexpr double kMaxCells = 1e7;
     const auto file = openParquet(table)->parquet_reader()->metadata();
     const double share = kMaxCells / (static_cast<double>(file->num_rows()) * file->num_columns() + 1);
-    return readRowsWhere(table, [&](std::int64_t row) {
+    return readRowsWhere(table, file->num_rows(), [&](std::int64_t row) {
         return share >= 1 || static_cast<double>(mixed(row)) < share * 0x1p64;
     });
 }
 
 RowBatch readRows(const JobInput& table, const std::vector<std::int64_t>& numbers)
 {
-    return readRowsWhere(table, [&](std::int64_t row) { return std::ranges::binary_search(numbers, row); });
+    return readRowsWhere(table, numbers.empty() ? 0 : numbers.back(),
+                         [&](std::int64_t row) { return std::ranges::binary_search(numbers, row); });
 }
 
 void forEachBatch(const JobInput& table, const std::function<void(const RowBatch&)>& visit,
                   const std::string& only)
 {
-    forEachRecordBatch(table, only, [&](const RecordBatchPtr& batch) { visit({batch, table.label}); });
+    forEachRecordBatch(table, only, [&](const RecordBatchPtr& batch) {
+        visit({batch, table.label});
+        return true;
+    });
 }
 
 struct ParquetWriter::Sink {

@@ -40,7 +40,7 @@ def run_ranks(command, folder, ranks, variables):
         own["TRAINYARD_METRICS"] = folder / f"{rank}.metrics"
         environment = os.environ | {name: str(value) for name, value in own.items()}
         with (folder / f"{rank}.log").open("w") as log:
-            processes.append(subprocess.Popen(command, cwd=folder, env=environment, stderr=log))
+            processes.append(subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log))
     if any([process.wait() for process in processes]):
         raise RuntimeError("".join(log.read_text() for log in sorted(folder.glob("*.log"))))
 

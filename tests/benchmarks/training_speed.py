@@ -12,12 +12,14 @@ from pathlib import Path
 import training_jobs as jobs
 
 ROUNDS = 3
+# The trainer sets these for itself, so the peer gets them too.
+ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": 32 << 20, "MALLOC_TRIM_THRESHOLD_": 1 << 30}
 
 
 def peer_speed(python, attempt, ranks, device="cpu", mode="eager"):
     folder = Path(tempfile.mkdtemp(dir=attempt))
     command = [python, "-B", Path(__file__).with_name("training_peer.py"), attempt, device, mode]
-    jobs.run_ranks(command, folder, ranks, {"GLOO_SOCKET_IFNAME": "lo"})
+    jobs.run_ranks(command, folder, ranks, {"GLOO_SOCKET_IFNAME": "lo"} | ALLOCATOR)
     return jobs.steps_per_second(folder)
 
 

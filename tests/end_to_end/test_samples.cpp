@@ -61,7 +61,8 @@ private slots:
     void theManualsPipelinesAreValid()
     {
         const Sandbox box;
-        for (const auto* name : {"churn.csv", "notes.txt", "count.py", "helpers/__init__.py", "sales.csv", "photos/cat/1.png"})
+        for (const auto* name :
+             {"churn.csv", "notes.txt", "count.py", "helpers/__init__.py", "sales.csv", "photos/cat/1.png"})
             box.write(name, "");
         int checked = 0;
         for (const auto& page : fs::directory_iterator(sourceFolder() / "docs")) {

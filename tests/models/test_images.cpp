@@ -104,6 +104,12 @@ print(json.dumps(errors)))",
         QVERIFY2(std::ranges::all_of(errors, [](double error) { return error < 2; }),
                  jsonText(errors).c_str());
         CHECK_CONTAINS(read("path: mixed").failure(), "Set `size`");
+
+        for (const std::string name : {"turned 1.JPG", "palette.gif", "large.bmp"}) {
+            const std::string whole = readFile(m_box.path("mixed/" + name));
+            m_box.write("cut", whole.substr(0, whole.size() - 40));
+            CHECK_CONTAINS(read("path: cut").failure(), "cut is damaged");
+        }
     }
 
     void filesThatCannotBeReadAreNamed()
@@ -177,7 +183,7 @@ print(json.dumps(errors)))",
                      "50)).convert('RGB').save('asked.jpg')\nprint(0)");
         for (const auto& [file, start] :
              {std::pair("asked.jpg", "file,prediction,probability_left,probability_right\nasked.jpg,right,"),
-              {"images.gz", "\n#119,right,"},
+              {"images.gz", "\n119,right,"},
               {"pictures.parquet", "\nleft/000.png,left,left,"}}) {
             const Finished result = m_box.trainyard({"predict", "sides", file});
             CHECK_CONTAINS(result.out + result.err, start);

@@ -4,6 +4,7 @@
 #include <stb/stb_image.h>
 #include <stb/stb_image_resize.h>
 
+#include <algorithm>
 #include <array>
 
 namespace trainyard {
@@ -13,7 +14,42 @@ Error unreadable(const fs::path& path, const std::string& label)
 {
     return badInput(sizeOrZero(path) == 0
                         ? phrase("%1 is empty.", label)
-                        : phrase("%1 is damaged, or is not a PNG, JPEG, BMP, GIF or Netpbm image.", label));
+                        : phrase("%1 is damaged, or is not a PNG, JPEG, BMP or GIF image.", label));
+}
+
+using Pixels = std::unique_ptr<stbi_uc, decltype(&stbi_image_free)>;
+
+// Null if the file is not whole. Left to itself, stb takes zeros for what a BMP or GIF file lacks, and tries
+// more formats, some of which it misreads.
+Pixels load(const fs::path& path, int& width, int& height, int channels)
+{
+    struct Source {
+        std::string_view rest;
+        bool overrun = false;
+    };
+    const auto read = [](void* user, char* to, int wanted) {
+        auto& source = *static_cast<Source*>(user);
+        source.overrun = source.overrun || source.rest.empty();
+        const std::size_t count = source.rest.copy(to, static_cast<std::size_t>(wanted));
+        source.rest.remove_prefix(count);
+        return static_cast<int>(count);
+    };
+    const auto skip = [](void* user, int count) {
+        auto& rest = static_cast<Source*>(user)->rest;
+        rest.remove_prefix(std::min(rest.size(), static_cast<std::size_t>(count)));
+    };
+    const stbi_io_callbacks callbacks{
+        read, skip, [](void* user) { return static_cast<Source*>(user)->rest.empty() ? 1 : 0; }};
+
+    const std::string bytes = readFile(path);
+    Source source{bytes};
+    Pixels pixels(nullptr, stbi_image_free);
+    if (std::ranges::any_of(std::array{"\x89PNG", "\xff\xd8", "BM", "GIF8"},
+                            [&](const char* start) { return bytes.starts_with(start); }))
+        pixels.reset(stbi_load_from_callbacks(&callbacks, &source, &width, &height, nullptr, channels));
+    if (source.overrun)
+        pixels.reset();
+    return pixels;
 }
 
 // From 1 to 8.
@@ -45,8 +81,7 @@ Picture decodePicture(const fs::path& path, const std::string& label, std::int64
     int width = 0;
     int height = 0;
     const int withAlpha = static_cast<int>(channels) + 1;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> stored(
-        stbi_load(path.c_str(), &width, &height, nullptr, withAlpha), stbi_image_free);
+    const Pixels stored = load(path, width, height, withAlpha);
     if (!stored)
         throw unreadable(path, label);
 

@@ -136,7 +136,7 @@ void readIdx(const WorkerJob& job, const JobInput& source)
         Picture picture = withChannels({stored, file.read(stored.bytes())}, wanted.channels);
         if (const auto channels = picture.shape.channels; wanted.width > 0)
             picture = reshaped(std::move(picture), {wanted.height, wanted.width, channels});
-        table.add(phrase("#%1", item), labels.empty() ? "" : labels[item], picture);
+        table.add(toText(item), labels.empty() ? "" : labels[item], picture);
     }
     file.requireEnd();
     table.close();
@@ -145,8 +145,8 @@ void readIdx(const WorkerJob& job, const JobInput& source)
 // Relative to the folder, and sorted. What systems and notebooks leave lying about is passed over.
 std::set<fs::path> imagesIn(const JobInput& folder)
 {
-    const Strings kReadable = {".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif", ".pgm", ".ppm"};
-    const Strings kUnreadable = {".webp", ".tif", ".tiff", ".heic", ".heif", ".avif", ".jxl"};
+    const Strings kReadable = {".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif"};
+    const Strings kUnreadable = {".webp", ".tif", ".tiff", ".heic", ".heif", ".avif", ".jxl", ".pgm", ".ppm"};
     std::set<fs::path> images;
     Strings others;
     for (const auto& entry : fs::recursive_directory_iterator(folder.path)) {
@@ -167,9 +167,8 @@ std::set<fs::path> imagesIn(const JobInput& folder)
     }
     std::ranges::sort(others);
     if (images.empty())
-        throw badInput(
-            phrase("%1 holds no PNG, JPEG, BMP, GIF or Netpbm files. For IDX, name the file of images.",
-                   folder.label));
+        throw badInput(phrase("%1 holds no PNG, JPEG, BMP or GIF files. For IDX, name the file of images.",
+                              folder.label));
     if (!others.empty())
         logWarning(phrase("%1 files are not images and are left out: %2", others.size(),
                           shortened(join(others), 200)));
