@@ -51,9 +51,9 @@ void findBatchRows(const WorkerJob& job)
         throw badInput("`step` must be a whole number of at least 1.");
     const JobInput& table = job.inputs.at("train");
     const auto [target, order] = recordOf(job);
-    std::vector<std::int64_t> examples;
-    for (std::int64_t place = 0; place < order.sizeOfBatch(step - 1); ++place)
-        examples.push_back(order.example(step - 1, place));
+    std::vector<std::int64_t> examples(static_cast<std::size_t>(order.sizeOfBatch(step - 1)));
+    for (std::int64_t place = 0; auto& example : examples)
+        example = order.example(step - 1, place++);
     std::ranges::sort(examples);
 
     std::vector<std::int64_t> numbers;

@@ -5,6 +5,7 @@
 
 #include <ATen/ops/empty.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -13,11 +14,12 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "The format is little-endian.");
 
-const std::map<std::string, at::ScalarType> kTypes = {
-    {"F64", at::kDouble}, {"F32", at::kFloat}, {"I64", at::kLong}, {"I32", at::kInt},
-    {"I16", at::kShort},  {"I8", at::kChar},   {"U8", at::kByte},  {"BOOL", at::kBool}};
+using NamedType = std::pair<std::string_view, at::ScalarType>;
+constexpr NamedType kTypes[] = {{"F64", at::kDouble}, {"F32", at::kFloat}, {"I64", at::kLong},
+                                {"I32", at::kInt},    {"I16", at::kShort}, {"I8", at::kChar},
+                                {"U8", at::kByte},    {"BOOL", at::kBool}};
 
-std::string typeNameOf(const std::string& name, const at::Tensor& tensor)
+std::string_view typeNameOf(const std::string& name, const at::Tensor& tensor)
 {
     for (const auto& [typeName, type] : kTypes) {
         if (type == tensor.scalar_type())
@@ -72,8 +74,8 @@ Safetensors Safetensors::decode(std::string_view bytes, std::string_view what)
             continue;
         }
         const auto [start, end] = entry.at("data_offsets").get<std::pair<std::size_t, std::size_t>>();
-        const auto type = kTypes.find(entry.at("dtype"));
-        require(type != kTypes.end() && start <= end && end <= data.size());
+        const auto* type = std::ranges::find(kTypes, plainText(entry.at("dtype")), &NamedType::first);
+        require(type != std::end(kTypes) && start <= end && end <= data.size());
         const at::Tensor values = at::empty(entry.at("shape").get<std::vector<std::int64_t>>(), type->second);
         require(values.nbytes() == end - start);
         std::ranges::copy(data.substr(start, end - start), static_cast<char*>(values.mutable_data_ptr()));

@@ -35,7 +35,8 @@ Strings outputTypeNames()
 
 bool accepts(PortType input, PortType output)
 {
-    return input == PortType::Any || input == output;
+    return input == PortType::Any || input == output ||
+           (input == PortType::File && output == PortType::Folder);
 }
 
 bool isFolder(PortType type)

@@ -165,7 +165,7 @@ StepType readImagesStep()
         .summary =
             Tr::tr("Reads a folder for each class, or IDX files, into a table of file, label and image."),
         .runner = Runner::ModelWorker,
-        .inputs = {{"file", PortType::Any, true}},
+        .inputs = {{"file", PortType::File, true}},
         .outputs = {{"table", PortType::Table}},
         .options = {{"path", Path,
                      Tr::tr("The folder, or the IDX file of images, unless the input `file` is connected.")},

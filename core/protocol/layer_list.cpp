@@ -14,16 +14,6 @@ struct Form {
     std::string_view example;
 };
 
-const std::map<std::string, Form> kForms = {{"dense", {Dense, "dense 128"}},
-                                            {"conv", {Conv, "conv 32 kernel=3 stride=1"}},
-                                            {"residual", {Residual, "residual 64 stride=1"}},
-                                            {"batch_norm", {BatchNorm, "batch_norm"}},
-                                            {"relu", {Relu, "relu"}},
-                                            {"gelu", {Gelu, "gelu"}},
-                                            {"max_pool", {MaxPool, "max_pool 2"}},
-                                            {"global_pool", {GlobalPool, "global_pool"}},
-                                            {"dropout", {Dropout, "dropout 0.25"}}};
-
 bool readCount(std::string_view text, std::int64_t& count)
 {
     constexpr std::int64_t kLargest = 1'000'000;
@@ -59,12 +49,22 @@ bool readSettings(Layer& layer, const Strings& words)
 
 Layer Layer::parse(std::string_view text)
 {
+    static const std::map<std::string, Form> forms = {{"dense", {Dense, "dense 128"}},
+                                                      {"conv", {Conv, "conv 32 kernel=3 stride=1"}},
+                                                      {"residual", {Residual, "residual 64 stride=1"}},
+                                                      {"batch_norm", {BatchNorm, "batch_norm"}},
+                                                      {"relu", {Relu, "relu"}},
+                                                      {"gelu", {Gelu, "gelu"}},
+                                                      {"max_pool", {MaxPool, "max_pool 2"}},
+                                                      {"global_pool", {GlobalPool, "global_pool"}},
+                                                      {"dropout", {Dropout, "dropout 0.25"}}};
+
     Strings words = split(lowered(text), ' ');
     std::erase(words, "");
     const std::string name = words.empty() ? "" : words[0];
-    const auto form = kForms.find(name);
-    if (form == kForms.end())
-        throw badInput(phrase("There is no layer '%1'.%2", name, suggestion(name, keysOf(kForms))));
+    const auto form = forms.find(name);
+    if (form == forms.end())
+        throw badInput(phrase("There is no layer '%1'.%2", name, suggestion(name, keysOf(forms))));
     Layer layer{form->second.kind};
     if (!readSettings(layer, {words.begin() + 1, words.end()}))
         throw badInput(phrase("Write the layer '%1' like '%2'.", text, form->second.example));

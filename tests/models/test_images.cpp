@@ -68,6 +68,20 @@ private slots:
         }
     }
 
+    void aPreviewGivesAnImagesSizeInPlaceOfItsBytes()
+    {
+        for (const auto* view : {"preview.rows", "preview.columns"}) {
+            const WorkerJob job{view,
+                                {{"limit", 1}, {"offset", 0}},
+                                {{"table", {m_box.path("pictures.parquet")}}},
+                                {},
+                                {{"json", m_box.path(view)}}};
+            m_box.write("job.json", jsonText(job.toJson()));
+            CHECK_EQUAL(m_box.execute(siblingProgram("trainyard-table"), {"job.json"}).err, "");
+            CHECK_CONTAINS(readFile(m_box.path(view)), "\"133 bytes\"");
+        }
+    }
+
     void picturesLookAsTheyDoInAViewer()
     {
         m_box.python(R"(

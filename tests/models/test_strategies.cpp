@@ -10,16 +10,15 @@ using namespace trainyard;
 
 namespace {
 
-const Environment kGloo = {{"TRAINYARD_TRANSPORT", "gloo"}};
-const Environment kAsynchronous = {{"TRAINYARD_ASYNCHRONOUS", "1"}};
+Environment overGloo()
+{
+    return {{"TRAINYARD_TRANSPORT", "gloo"}};
+}
 
-const std::map<std::string, Cluster> kClusters = {{"2 in shared memory", {2}},
-                                                  {"3 in shared memory", {3}},
-                                                  {"3 over Gloo", {3, "all-reduce", 0, kGloo}},
-                                                  {"1 with a server", {1, "parameter-server", 1}},
-                                                  {"3 with 2 servers", {3, "parameter-server", 2}},
-                                                  {"2 with a reducer", {2, "reduction-server", 1}},
-                                                  {"3 with 2 reducers", {3, "reduction-server", 2}}};
+Cluster asynchronous(int workers, int servers)
+{
+    return {workers, "parameter-server", servers, {{"TRAINYARD_ASYNCHRONOUS", "1"}}};
+}
 
 // 101 rows in batches of 25 end with a batch of one row, which leaves ranks without any.
 constexpr auto kTwentySteps =
@@ -52,8 +51,8 @@ private slots:
 
     void everyEpochVisitsEveryExampleOnce()
     {
-        std::mt19937_64 random(5);
         for (int round = 0; round < 300; ++round) {
+            std::mt19937_64 random(round);
             const auto upTo = [&](std::uint64_t most) {
                 return static_cast<std::int64_t>(random() % most + 1);
             };
@@ -77,16 +76,29 @@ private slots:
         }
     }
 
+    // Stored models name their batches by it.
+    void theOrderOfVersionOneStays()
+    {
+        const DataOrder order{7, 1000, 64};
+        CHECK_EQUAL(Json({order.example(0, 0), order.example(15, 39), order.example(100, 5)}),
+                    {299, 288, 802});
+    }
+
     void allGiveTheResultOfOneWorker_data()
     {
-        QTest::addColumn<bool>("unused");
-        for (const auto& name : keysOf(kClusters))
-            QTest::newRow(name.c_str()) << true;
+        QTest::addColumn<Cluster>("cluster");
+        QTest::newRow("2 in shared memory") << Cluster{2};
+        QTest::newRow("3 in shared memory") << Cluster{3};
+        QTest::newRow("3 over Gloo") << Cluster{3, "all-reduce", 0, overGloo()};
+        QTest::newRow("1 with a server") << Cluster{1, "parameter-server", 1};
+        QTest::newRow("3 with 2 servers") << Cluster{3, "parameter-server", 2};
+        QTest::newRow("2 with a reducer") << Cluster{2, "reduction-server", 1};
+        QTest::newRow("3 with 2 reducers") << Cluster{3, "reduction-server", 2};
     }
 
     void allGiveTheResultOfOneWorker()
     {
-        const Cluster& cluster = kClusters.at(QTest::currentDataTag());
+        QFETCH(Cluster, cluster);
         QVERIFY(largestDifference(alone(kOneGradient).weightsFile(), alone(kTwentySteps).weightsFile()) >
                 0.01);
         for (const auto* options : {kOneGradient, kTwentySteps}) {
@@ -117,7 +129,7 @@ private slots:
         const std::string options =
             "optimiser: sgd, learning_rate: 0.1, batch_size: 50, epochs: 1, accumulation: 2, "
             "hidden: [1100, 1100, 1100]";
-        for (const Environment& transport : {kGloo, Environment()}) {
+        for (const Environment& transport : {overGloo(), Environment()}) {
             Ranks together(m_box, training(options), {3, "all-reduce", 0, transport});
             QVERIFY(largestDifference(together.weightsFile(), alone(options).weightsFile()) < 1e-5);
         }
@@ -156,7 +168,7 @@ private slots:
     void asynchronousWorkersShareTheStepsAndLearn()
     {
         Ranks ranks(m_box, training("epochs: 30, batch_size: 10, learning_rate: 0.003, clip_norm: 5"),
-                    {2, "parameter-server", 2, kAsynchronous});
+                    asynchronous(2, 2));
         CHECK_EQUAL(ranks.failure(), "");
         CHECK_EQUAL(ranks.series("loss").size(), 330);
         QVERIFY(ranks.series("validation_accuracy").at(330) > 0.8);
@@ -200,9 +212,24 @@ print(0))");
         }
     }
 
+    void aStragglerShowsAsTheOthersWait()
+    {
+        Ranks ranks(m_box, training("epochs: 1000000, hidden: [256, 256]"), {2});
+        QVERIFY(eventually([&] { return ranks.log().find("epoch 2/") != std::string::npos; }));
+        ranks.send(SIGSTOP, 1);
+        QTest::qSleep(1500); // the delay to be measured
+        ranks.send(SIGCONT, 1);
+        QVERIFY(eventually([&] {
+            return std::ranges::any_of(ranks.series("timeline/wait"),
+                                       [](const auto& point) { return point.second > 1; });
+        }));
+        ranks.sendAll(SIGKILL);
+        QVERIFY(!ranks.failure().empty());
+    }
+
     void theOthersEndWhenOneDies()
     {
-        for (const Cluster& cluster : {Cluster{2}, Cluster{2, "parameter-server", 1, kAsynchronous}}) {
+        for (const Cluster& cluster : {Cluster{2}, asynchronous(2, 1)}) {
             Ranks ranks(m_box, training("epochs: 1000000"), cluster);
             QVERIFY(eventually([&] { return ranks.log().find("epoch 2/") != std::string::npos; }));
             ranks.send(SIGKILL, 1);
