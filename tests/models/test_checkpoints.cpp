@@ -108,7 +108,7 @@ private slots:
         std::int64_t done = 0;
         for (const Cluster& cluster : {Cluster{2, "parameter-server", 2}, Cluster{3, "reduction-server", 1},
                                        Cluster{1, "parameter-server", 1}}) {
-            Ranks ranks = start(kPlain, cluster);
+            Ranks ranks = start(kPlain, cluster, "2ms");
             QVERIFY2(preempt(ranks), ranks.log().c_str());
             CHECK_EQUAL(ranks.series("loss").begin()->first, done + 1);
             done = ranks.series("loss").rbegin()->first;

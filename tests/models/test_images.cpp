@@ -76,8 +76,9 @@ private slots:
                                 {{"table", {m_box.path("pictures.parquet")}}},
                                 {},
                                 {{"json", m_box.path(view)}}};
-            m_box.write("job.json", jsonText(job.toJson()));
-            CHECK_EQUAL(m_box.execute(siblingProgram("trainyard-table"), {"job.json"}).err, "");
+            const Sandbox scratch;
+            scratch.write("job.json", jsonText(job.toJson()));
+            CHECK_EQUAL(scratch.execute(siblingProgram("trainyard-table"), {"job.json"}).err, "");
             CHECK_CONTAINS(readFile(m_box.path(view)), "\"133 bytes\"");
         }
     }
@@ -186,7 +187,8 @@ print(json.dumps(errors)))",
     void aPipelineRegistersAModelThatPredictsFromPictures()
     {
         const Json steps = m_box.runText(R"(steps:
-  load: {uses: images.read, with: {path: pictures}}
+  fetch: {uses: command, code: [pictures/], outputs: {all: folder}, run: [cp, -r, pictures/., "${{ outputs.all }}"]}
+  load: {uses: images.read, inputs: {file: fetch.all}}
   split: {uses: table.split, inputs: {table: load.table}, with: {stratify: label}}
   train: {uses: train.images, inputs: {train: split.train, validation: split.validation}, with: {batch_size: 16}, compute: {workers: 2}}
   evaluate: {uses: model.evaluate, inputs: {model: train.model, table: split.test}}

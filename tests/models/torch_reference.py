@@ -145,10 +145,17 @@ def follow_all(*folders):
     return [follow(*pair) for pair in zip(folders[::2], folders[1::2], strict=True)]
 
 
+class Rows(nn.Module):
+    """As many modules flatten, which fails on a tensor with its channels last."""
+
+    def forward(self, values):
+        return values.view(values.size(0), -1)
+
+
 def save_modules():
     torch.manual_seed(0)
     features = nn.Sequential(nn.Conv2d(1, 4, 3), nn.ReLU(), nn.Conv2d(4, 8, 3), nn.BatchNorm2d(8), nn.ReLU())
-    torch.jit.script(features).save("features.pt")
+    torch.jit.script(features.append(Rows())).save("features.pt")
     torch.jit.script(nn.Sequential(nn.Linear(5, 16), nn.Tanh(), nn.Linear(16, 3))).save("whole.pt")
     torch.save(features.state_dict(), "state.pt")
     return True

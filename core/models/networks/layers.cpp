@@ -75,7 +75,10 @@ private:
         if (m_parameters > kMaxParameters)
             throw badInput(phrase("The network would have more than %1 parameters.", kMaxParameters));
         const double bound = 1 / std::sqrt(inputs);
-        return m_weights.addLearned(name, at::empty(shape).uniform_(-bound, bound, m_generator));
+        const at::Tensor values = at::empty(shape).uniform_(-bound, bound, m_generator);
+        // Such filters make convolutions take and give that layout, which is the faster one.
+        return m_weights.addLearned(name, shape.size() == 4 ? values.clone(at::MemoryFormat::ChannelsLast)
+                                                            : values);
     }
 
     Stage dense(const std::string& name, std::int64_t units)

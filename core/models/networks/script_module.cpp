@@ -77,8 +77,14 @@ Stage loadScriptModule(const JobInput& file, const Strings& frozen, at::Device d
     return [module, wasTraining = false](const at::Tensor& values, bool training) mutable {
         if (std::exchange(wasTraining, training) != training)
             module->train(training);
-        const at::Tensor outputs = module->forward({values}).toTensor();
-        return outputs.dim() == 1 ? outputs.unsqueeze(1) : outputs;
+        try {
+            // In PyTorch's usual layout, on which a module's own calls of view() rely.
+            const at::Tensor outputs = module->forward({values.flatten().view(values.sizes())}).toTensor();
+            return outputs.dim() == 1 ? outputs.unsqueeze(1) : outputs;
+        } catch (const std::exception& exception) {
+            throw badInput(
+                phrase("The module failed on a batch of %1 rows. %2", values.size(0), causeOf(exception)));
+        }
     };
 }
 

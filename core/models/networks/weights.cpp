@@ -18,13 +18,12 @@ std::int64_t paddedSize(const at::Tensor& tensor)
     return (tensor.numel() + kAlignment - 1) / kAlignment * kAlignment;
 }
 
-// Filters are laid out channels last, which makes convolutions take and give that faster layout.
+// With the same order of dimensions in memory.
 at::Tensor viewLike(const at::Tensor& tensor, const at::Tensor& flat, std::int64_t offset)
 {
-    const at::Tensor range = flat.narrow(0, offset, tensor.numel());
-    if (tensor.dim() != 4)
-        return range.view(tensor.sizes());
-    return range.view({tensor.size(0), tensor.size(2), tensor.size(3), tensor.size(1)}).permute({0, 3, 1, 2});
+    if (!tensor.is_non_overlapping_and_dense())
+        return flat.narrow(0, offset, tensor.numel()).view(tensor.sizes());
+    return flat.as_strided(tensor.sizes(), tensor.strides(), flat.storage_offset() + offset);
 }
 
 } // namespace
