@@ -45,6 +45,21 @@ private:
     double m_now = now();
 };
 
+// A writer that is killed in mid-line leaves its fragment before the next writer's line.
+std::optional<MetricLine> lineAfterTornOne(std::string_view text)
+{
+    const auto start = text.rfind('{');
+    if (start == 0 || start == std::string_view::npos)
+        return std::nullopt;
+    try {
+        MetricLine line = parseMetricLine(text.substr(start));
+        const bool mayBeNested = trimmed(text.substr(0, start)).ends_with(':') && !line.step;
+        return mayBeNested ? std::nullopt : std::optional(std::move(line));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 ProcessFollower::ProcessFollower(Services& services, Reporter reporter, ProcessFiles files)
@@ -162,7 +177,7 @@ std::optional<MetricLine> ProcessFollower::parse(std::string_view line)
         return parsed;
     } catch (const Error& error) {
         complain(Tr::tr("metrics line %1: %2 It is skipped.", shortened(line), error.what()));
-        return std::nullopt;
+        return lineAfterTornOne(line);
     }
 }
 

@@ -89,6 +89,29 @@ private slots:
         CHECK_CONTAINS(box.trainyard({"runs", "delete", "latest"}).err, "still going");
     }
 
+    void writersKilledInMidLineCostTheOthersNothing()
+    {
+        const Sandbox box;
+        const Json run = box.runText(scriptPipeline(box, "python3", R"py(
+import json, os
+for writer in range(16):
+    if os.fork() == 0:
+        file = os.open(os.environ["TRAINYARD_METRICS"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+        for step in range(500):
+            line = json.dumps({"step": step, f"w{writer}": step}).encode() + b"\n"
+            if writer % 3 == 0 and step == 200:
+                os.write(file, line[: writer + 3])
+                os.kill(os.getpid(), 9)
+            os.write(file, line)
+        os._exit(0)
+for writer in range(16):
+    os.wait()
+)py"));
+        for (int writer = 0; writer < 16; ++writer)
+            CHECK_EQUAL(pointsOf(box, run.at("id"), "train", phrase("w%1", writer)).size(),
+                        writer % 3 == 0 ? 200 : 500);
+    }
+
     void aMillionLinesAreReadSearchedAndDated()
     {
         const Sandbox box;

@@ -1,4 +1,5 @@
 #include "charts/live_chart.h"
+#include "charts/plot.h"
 #include "runs/log_lines.h"
 #include "runs/run_list.h"
 #include "support/stand_in_gpus.h"
