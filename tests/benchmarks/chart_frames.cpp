@@ -82,7 +82,8 @@ void selectAll(const Workbench& bench, int runs)
     await([&] { return hasTraces(bench.window(), "loss", static_cast<std::size_t>(runs)); });
 }
 
-void compareFrames()
+// Returns how many times as fast the chart is.
+double compareFrames()
 {
     constexpr int kSeries = 10;
     const Workbench bench;
@@ -120,6 +121,7 @@ void compareFrames()
     std::printf(
         "A frame of 10 series of 1,000,000 points: %.1f ms; QCustomPlot with the raw points %.1f ms; %.1fx\n",
         reduced, plain, plain / reduced);
+    return plain / reduced;
 }
 
 void measureDelay()
@@ -217,7 +219,8 @@ int main(int argc, char** argv)
         window.grab();
         std::_Exit(0);
     }
-    compareFrames();
+    const double ratio = compareFrames();
     measureDelay();
     measureStalls();
+    return ratio >= 3 ? 0 : 1;
 }

@@ -18,12 +18,15 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
-os.environ.update(MLFLOW_DISABLE_TELEMETRY="true", MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT="true", no_proxy="127.0.0.1")
+os.environ.update(
+    MLFLOW_DISABLE_TELEMETRY="true", MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT="true", no_proxy="127.0.0.1"
+)
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
 PEERS = Path(sys.executable).parent
 MILLION = 1_000_000
 SPIKE = 654_321
+targets_met = []
 
 
 def trainyard(*arguments):
@@ -78,7 +81,10 @@ def log_through_file(count):
     """The step only copies finished lines, so that what is timed is Trainyard. Returns the run and the seconds."""
     with open("lines", "w") as file:
         file.writelines(f'{{"step": {step}, "loss": {loss!r}}}\n' for step, loss in losses(count))
-    step = {"uses": "command", "run": ["sh", "-c", 'cat "$0" > "$TRAINYARD_METRICS"', os.path.abspath("lines")]}
+    step = {
+        "uses": "command",
+        "run": ["sh", "-c", 'cat "$0" > "$TRAINYARD_METRICS"', os.path.abspath("lines")],
+    }
     Path("pipeline.yaml").write_text(json.dumps({"version": 1, "name": "log", "steps": {"train": step}}))
     seconds = timed(lambda: trainyard("run", "pipeline.yaml", "--no-cache"))
     return trainyard("runs", "show", "latest")["id"], seconds
@@ -91,7 +97,9 @@ def log_batch_rate(uri):
     run = client.create_run("0").info.run_id
     points = [mlflow.entities.Metric("loss", loss, step, step) for step, loss in losses(31_000)]
     client.log_batch(run, points[:1000])
-    return 30_000 / timed(lambda: [client.log_batch(run, points[n : n + 1000]) for n in range(1000, 31_000, 1000)])
+    return 30_000 / timed(
+        lambda: [client.log_batch(run, points[n : n + 1000]) for n in range(1000, 31_000, 1000)]
+    )
 
 
 def compare_logging():
@@ -107,9 +115,12 @@ def compare_logging():
     print(f"Metrics file: {ours:,.0f} points/s, {size / MILLION:.1f} bytes a point")
     print(f"MLflow log_batch: {served:,.0f} points/s to its server ({ours / served:.0f}x), ", end="")
     print(f"{direct:,.0f} straight to SQLite ({ours / direct:.0f}x)")
+    targets_met.extend([ours >= 100 * max(served, direct), size <= 30 * MILLION])
     variables = trainyard("engine", "env")
     os.environ["MLFLOW_TRACKING_TOKEN"] = variables["MLFLOW_TRACKING_TOKEN"]
-    print(f"The same log_batch to Trainyard: {log_batch_rate(variables['MLFLOW_TRACKING_URI']):,.0f} points/s")
+    print(
+        f"The same log_batch to Trainyard: {log_batch_rate(variables['MLFLOW_TRACKING_URI']):,.0f} points/s"
+    )
     return run
 
 
@@ -142,7 +153,10 @@ def compare_charts(run):
         scalars = url + "/data/plugin/scalars/scalars?run=.&tag=loss"
         wait_for(lambda: len(json.loads(fetch(scalars))) == MILLION)
         theirs = statistics.median(timed(lambda: fetch(scalars)) for _ in range(3))
-    print(f"A chart of 1,000,000 points: {1000 * ours:.1f} ms; TensorBoard {1000 * theirs:,.0f} ms ({theirs / ours:.0f}x)")
+    print(
+        f"A chart of 1,000,000 points: {1000 * ours:.1f} ms; TensorBoard {1000 * theirs:,.0f} ms ({theirs / ours:.0f}x)"
+    )
+    targets_met.extend([theirs >= 100 * ours, larger <= 2 * ours])
     print(f"A chart of 10,000,000 points: {1000 * larger:.1f} ms ({larger / ours:.2f} times as long)")
 
 
@@ -156,9 +170,19 @@ def cpu_seconds(pid):
 def open_browser():
     """Gives a function that opens a tab in a browser that is running already."""
     flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--disable-component-update"]
-    flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--window-size=1280,800"]
+    flags += [
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+        "--window-size=1280,800",
+    ]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        command = ["chromium", *flags, "--remote-debugging-port=0", f"--user-data-dir={profile}", "about:blank"]
+        command = [
+            "chromium",
+            *flags,
+            "--remote-debugging-port=0",
+            f"--user-data-dir={profile}",
+            "about:blank",
+        ]
         browser = subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True)
         try:
             wait_for(Path(profile, "DevToolsActivePort").read_text)
@@ -188,10 +212,17 @@ def compare_start():
     rounds = []
     for _ in range(5):
         trainyard("engine", "stop")
-        window = timed(lambda: subprocess.check_output([BUILD / "tests/benchmark_charts", "workspace"], stderr=subprocess.STDOUT))
+        window = timed(
+            lambda: subprocess.check_output(
+                [BUILD / "tests/benchmark_charts", "workspace"], stderr=subprocess.STDOUT
+            )
+        )
         rounds.append((window, *tensorboard_start()))
     ours, served, shown = map(statistics.median, zip(*rounds, strict=True))
-    print(f"From nothing to the first chart: {ours:.2f} s; TensorBoard in a browser {shown:.2f} s ({shown / ours:.1f}x)")
+    targets_met.append(shown >= 5 * ours)
+    print(
+        f"From nothing to the first chart: {ours:.2f} s; TensorBoard in a browser {shown:.2f} s ({shown / ours:.1f}x)"
+    )
     print(f"TensorBoard's server alone has the data after {served:.2f} s ({served / ours:.1f}x)")
 
     with subprocess.Popen([BUILD / "bin/trainyard-workbench"]) as window:
@@ -199,7 +230,9 @@ def compare_start():
         processes = [window.pid, trainyard("engine", "status")["pid"]]
         before = sum(map(cpu_seconds, processes))
         time.sleep(20)
-        print(f"Idle window, engine and agent: {100 * (sum(map(cpu_seconds, processes)) - before) / 20:.2f}% of a core")
+        print(
+            f"Idle window, engine and agent: {100 * (sum(map(cpu_seconds, processes)) - before) / 20:.2f}% of a core"
+        )
         window.terminate()
 
 
@@ -212,3 +245,4 @@ with tempfile.TemporaryDirectory() as home:
         compare_start()
     finally:
         trainyard("engine", "stop")
+sys.exit(0 if all(targets_met) else 1)

@@ -31,8 +31,13 @@ while time.time() < end:
 
 def smi():
     names = ",".join(["uuid"] + [name for name, _, _ in FIELDS.values()])
-    text = subprocess.check_output(["nvidia-smi", f"--query-gpu={names}", "--format=csv,noheader,nounits"], text=True)
-    return {row[0]: dict(zip(FIELDS, row[1:], strict=True)) for row in (line.split(", ") for line in text.splitlines())}
+    text = subprocess.check_output(
+        ["nvidia-smi", f"--query-gpu={names}", "--format=csv,noheader,nounits"], text=True
+    )
+    return {
+        row[0]: dict(zip(FIELDS, row[1:], strict=True))
+        for row in (line.split(", ") for line in text.splitlines())
+    }
 
 
 def check_host(agent):
@@ -57,7 +62,9 @@ def main():
         folder = Path(name)
         first = next(iter(smi()))
         command = ["env", f"TRAINYARD_GPU_UUIDS={first}", f"CUDA_VISIBLE_DEVICES={first}"]
-        with subprocess.Popen([*command, agent, folder / "0", "0", "1", sys.executable, "-c", LOAD], cwd=folder) as step:
+        with subprocess.Popen(
+            [*command, agent, folder / "0", "0", "1", sys.executable, "-c", LOAD], cwd=folder
+        ) as step:
             while not (folder / "loaded").exists() and step.poll() is None:
                 time.sleep(0.1)
             check_host(agent)
@@ -66,7 +73,9 @@ def main():
         assert used[-1]["uuid"].endswith((folder / "loaded").read_text())
         assert max(gpu["utilisation"] for gpu in used) > 80
         integrated = sum(gpu["power"] for gpu in used) * used[-1]["seconds"] / len(used)
-        print(f"energy: {used[-1]['joules']:.0f} J by the counter, {integrated:.0f} J from the power readings")
+        print(
+            f"energy: {used[-1]['joules']:.0f} J by the counter, {integrated:.0f} J from the power readings"
+        )
         assert abs(used[-1]["joules"] / integrated - 1) < 0.25
     print("NVML readings agree with nvidia-smi")
 

@@ -40,7 +40,9 @@ def main(trainyard, engine):
     runs = multiprocessing.SimpleQueue()
     acknowledged = multiprocessing.RawArray("q", WRITERS)
     stop = multiprocessing.RawValue("b")
-    writers = [multiprocessing.Process(target=write, args=(n, runs, acknowledged, stop)) for n in range(WRITERS)]
+    writers = [
+        multiprocessing.Process(target=write, args=(n, runs, acknowledged, stop)) for n in range(WRITERS)
+    ]
     for writer in writers:
         writer.start()
     ids = dict(runs.get() for _ in writers)
@@ -56,7 +58,9 @@ def main(trainyard, engine):
     stop.value = True
     for writer in writers:
         writer.join()
-    print(json.dumps({ids[n]: {"acknowledged": acknowledged[n], "killed": n % 3 == 0} for n in range(WRITERS)}))
+    print(
+        json.dumps({ids[n]: {"acknowledged": acknowledged[n], "killed": n % 3 == 0} for n in range(WRITERS)})
+    )
 
 
 main(*sys.argv[1:])
