@@ -28,7 +28,7 @@ Json bucketView(const Extent& bucket)
 {
     const double unless = bucket.nanCount == bucket.count ? NAN : 1;
     Json view = {{"step", bucket.leastStep},
-                 {"min", encodeNumber(bucket.belowCount > 0 ? -INFINITY : unless * bucket.least)},
+                 {"min", encodeNumber(bucket.belowCount > 0 ? -HUGE_VAL : unless * bucket.least)},
                  {"max", encodeNumber(bucket.aboveCount > 0 ? INFINITY : unless * bucket.greatest)}};
     if (bucket.nanCount > 0)
         view["nan"] = bucket.nanCount;

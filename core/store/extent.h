@@ -22,10 +22,10 @@ struct Extent {
     std::int64_t leastStep = INT64_MAX;
     std::int64_t greatestStep = INT64_MIN;
     double leastTime = INFINITY;
-    double greatestTime = -INFINITY;
+    double greatestTime = -HUGE_VAL;
     // The rest is of the finite values.
     double least = INFINITY;
-    double greatest = -INFINITY;
+    double greatest = -HUGE_VAL;
     double sum = 0;
     std::int64_t peakStep = 0; // where the greatest is
 

@@ -101,7 +101,7 @@ std::vector<WantedCurve> curvesOf(Reader& reader, const Json& request)
 // The range that was asked for, or else one that holds all the curves.
 ColumnGrid gridOf(const std::vector<WantedCurve>& curves, const Json& request)
 {
-    ColumnGrid grid{axisOf(request), INFINITY, -INFINITY, request.value("columns", 1000)};
+    ColumnGrid grid{axisOf(request), INFINITY, -HUGE_VAL, request.value("columns", 1000)};
     if (grid.count < 1 || grid.count > kMostColumns)
         throw badInput(phrase("`columns` must be from 1 to %1.", kMostColumns));
     if (request.contains("from") || request.contains("to")) {

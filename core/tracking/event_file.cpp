@@ -6,7 +6,6 @@
 #include <protozero/pbf_reader.hpp>
 
 #include <bit>
-#include <cstring>
 
 // A record is a length, its checksum, an Event message and its checksum. The numbers below are the field
 // numbers of TensorFlow's event.proto, summary.proto and tensor.proto.
@@ -31,7 +30,7 @@ template <typename T>
 T load(std::string_view bytes)
 {
     T value;
-    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
 }
 

@@ -80,7 +80,7 @@ LogIndex::Matches LogIndex::find(const std::string& text, std::size_t mostLines)
     Matches matches;
     std::int64_t number = 0;
     readLines(m_file, boundsOf(0, lineCount()), [&](std::string_view line) {
-        QString shown = QString::fromUtf8(line.data(), std::ssize(line));
+        QString shown = QString::fromUtf8(QByteArrayView(line));
         if (line.find('\x1b') != std::string_view::npos)
             shown.remove(escapes);
         if (wanted.indexIn(shown) >= 0) {

@@ -45,7 +45,7 @@ const Json& RunFacts::params()
         for (const auto& [name, value] : logged.items()) {
             if (!m_params.contains(name))
                 m_params[name] = value;
-            else if (plainText(m_params[name]) != value)
+            else if (plainText(m_params[name]) != plainText(value))
                 m_params[phrase("%1.%2", step.name, name)] = value;
         }
     }

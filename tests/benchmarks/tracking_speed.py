@@ -78,7 +78,7 @@ def losses(count):
 
 
 def log_through_file(count):
-    """The step only copies finished lines, so that what is timed is Trainyard. Returns the run and the seconds."""
+    """The step only copies finished lines, so that Trainyard is timed. Returns the run and seconds."""
     with open("lines", "w") as file:
         file.writelines(f'{{"step": {step}, "loss": {loss!r}}}\n' for step, loss in losses(count))
     step = {
@@ -154,7 +154,8 @@ def compare_charts(run):
         wait_for(lambda: len(json.loads(fetch(scalars))) == MILLION)
         theirs = statistics.median(timed(lambda: fetch(scalars)) for _ in range(3))
     print(
-        f"A chart of 1,000,000 points: {1000 * ours:.1f} ms; TensorBoard {1000 * theirs:,.0f} ms ({theirs / ours:.0f}x)"
+        f"A chart of 1,000,000 points: {1000 * ours:.1f} ms; "
+        f"TensorBoard {1000 * theirs:,.0f} ms ({theirs / ours:.0f}x)"
     )
     targets_met.extend([theirs >= 100 * ours, larger <= 2 * ours])
     print(f"A chart of 10,000,000 points: {1000 * larger:.1f} ms ({larger / ours:.2f} times as long)")
@@ -221,7 +222,8 @@ def compare_start():
     ours, served, shown = map(statistics.median, zip(*rounds, strict=True))
     targets_met.append(shown >= 5 * ours)
     print(
-        f"From nothing to the first chart: {ours:.2f} s; TensorBoard in a browser {shown:.2f} s ({shown / ours:.1f}x)"
+        f"From nothing to the first chart: {ours:.2f} s; "
+        f"TensorBoard in a browser {shown:.2f} s ({shown / ours:.1f}x)"
     )
     print(f"TensorBoard's server alone has the data after {served:.2f} s ({served / ours:.1f}x)")
 
@@ -230,9 +232,8 @@ def compare_start():
         processes = [window.pid, trainyard("engine", "status")["pid"]]
         before = sum(map(cpu_seconds, processes))
         time.sleep(20)
-        print(
-            f"Idle window, engine and agent: {100 * (sum(map(cpu_seconds, processes)) - before) / 20:.2f}% of a core"
-        )
+        percent = 100 * (sum(map(cpu_seconds, processes)) - before) / 20
+        print(f"Idle window, engine and agent: {percent:.2f}% of a core")
         window.terminate()
 
 

@@ -76,7 +76,7 @@ QSharedPointer<QCPAxisTicker> tickerFor(XAxis axis)
 // Of the columns within `range`, or of all if none is.
 QCPRange rangeOfValues(const ChartContent& content, const QCPRange& range, bool positiveOnly)
 {
-    std::array<std::pair<double, double>, 2> found{{{INFINITY, -INFINITY}, {INFINITY, -INFINITY}}};
+    std::array<std::pair<double, double>, 2> found{{{INFINITY, -HUGE_VAL}, {INFINITY, -HUGE_VAL}}};
     for (const auto& trace : content.traces) {
         for (const auto* columns : {&trace.columns, &trace.abandoned}) {
             for (const auto& column : *columns) {

@@ -57,7 +57,7 @@ Trace Trace::meanOf(const std::vector<const Trace*>& runs)
     // Each stretch of the axis takes its places from the first run that reaches it.
     for (const Trace* run : runs) {
         const double first = mean.columns.empty() ? INFINITY : mean.columns.front().x;
-        const double last = mean.columns.empty() ? -INFINITY : mean.columns.back().x;
+        const double last = mean.columns.empty() ? -HUGE_VAL : mean.columns.back().x;
         std::ranges::copy_if(run->columns, std::back_inserter(mean.columns),
                              [&](const TraceColumn& column) { return column.x < first || column.x > last; });
         std::ranges::sort(mean.columns, {}, &TraceColumn::x);

@@ -15,6 +15,7 @@ namespace trainyard {
 MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
 {
 
+    Theme::prepare();
     setWindowIcon(Theme::icon("trainyard", Tone::Accent));
     m_pipelines = new PipelinesPage(m_engine);
     auto* runs = new RunsPage(m_engine);

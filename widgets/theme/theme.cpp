@@ -251,13 +251,17 @@ StateLook Theme::look(const Json& runOrStep)
     return look(stateOf(runOrStep));
 }
 
+void Theme::prepare()
+{
+    if (!qApp->styleSheet().isEmpty())
+        return;
+    QApplication::setStyle(new FlatStyle);
+    QApplication::setFont(font(kBodyText));
+}
+
 void Theme::apply(bool dark)
 {
     m_dark = dark;
-    if (qApp->styleSheet().isEmpty()) {
-        QApplication::setStyle(new FlatStyle);
-        QApplication::setFont(font(kBodyText));
-    }
     QApplication::setPalette(paletteOf(colours()));
     qApp->setStyleSheet(styleSheetOf(colours()));
     emit changed();

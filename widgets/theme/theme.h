@@ -50,6 +50,8 @@ public:
     static StateLook look(const Json& runOrStep);
 
     bool isDark() const { return m_dark; }
+    // The style and the font, which widgets take when they are made.
+    static void prepare();
     void apply(bool dark);
 
 signals:
