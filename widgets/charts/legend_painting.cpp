@@ -73,12 +73,13 @@ int legendEntryWidth(const Chart& chart)
 {
     const QFontMetrics font(Theme::font(Theme::kSmallText));
     int label = 0;
-    int value = 48;
+    int value = 0;
     for (const auto& trace : chart.content().traces) {
         label = std::max(label, font.horizontalAdvance(trace.label));
-        value = std::max(value, 48 + (trace.isSpread ? 44 : 0) + (trace.isBaseline ? 48 : 0));
+        value = std::max(value, 70 + (trace.isSpread ? 44 : 0) + (trace.isBaseline ? 48 : 0));
     }
-    return 24 + label + value;
+    return std::min(24 + label + value,
+                    chart.content().traces.size() > 2 ? chart.width() / 2 - kInset : INT_MAX);
 }
 
 int legendColumns(const Chart& chart)

@@ -101,7 +101,9 @@ void LiveChart::exportTo(const QString& file)
     }
     constexpr QSize kPicture(960, 480);
     Json body = request();
-    body["columns"] = 2 * kPicture.width();
+    // Smoothing goes by columns, so more of them would change the line.
+    if (look().smoothing == 0)
+        body["columns"] = 2 * kPicture.width();
     m_engine.perform(this, contentFetcher(body),
                      [this, file, kPicture, look = look()](const Result<Content>& content) {
                          try {

@@ -105,7 +105,7 @@ double Trace::valueAt(double x) const
     return before.mean + (after->mean - before.mean) * (x - before.x) / (after->x - before.x);
 }
 
-std::vector<double> Trace::smoothed(double weight) const
+std::vector<double> Trace::smoothed(double weight, double TraceColumn::* field) const
 {
     std::vector<double> values;
     values.reserve(columns.size());
@@ -113,7 +113,7 @@ std::vector<double> Trace::smoothed(double weight) const
     double share = 0;
     for (const auto& column : columns) {
         if (!std::isnan(column.mean)) {
-            sum = sum * weight + column.mean * (1 - weight);
+            sum = sum * weight + column.*field * (1 - weight);
             share = share * weight + (1 - weight);
         }
         values.push_back(std::isnan(column.mean) ? NAN : sum / share);

@@ -39,8 +39,8 @@ struct Trace {
     const TraceColumn* near(double x) const;
     // Between the means of the columns on either side; NaN outside the curve.
     double valueAt(double x) const;
-    // TensorBoard's debiased moving average, of the columns' means.
-    std::vector<double> smoothed(double weight) const;
+    // TensorBoard's debiased moving average, of the columns' means or extremes.
+    std::vector<double> smoothed(double weight, double TraceColumn::* field = &TraceColumn::mean) const;
 
     double last = NAN; // the latest value, if the columns reach it
     QString label;

@@ -192,7 +192,10 @@ private:
     {
         QPolygonF upper;
         QPolygonF lower;
-        for (const auto& column : trace.columns) {
+        const auto least = trace.smoothed(m_chart.look().smoothing, &TraceColumn::least);
+        const auto greatest = trace.smoothed(m_chart.look().smoothing, &TraceColumn::greatest);
+        for (std::size_t i = 0; i < least.size(); ++i) {
+            const TraceColumn column{trace.columns[i].x, least[i], greatest[i]};
             if (std::isnan(place(column.x, column.greatest).y()))
                 continue;
             upper << place(column.x, column.greatest);

@@ -23,6 +23,24 @@ bool isSeed(const std::string& name)
     return lowered(name).find("seed") != std::string::npos || name.ends_with("random_state");
 }
 
+// Without those that tell no further runs apart, such as the step's option that a parameter feeds.
+Strings tellingSettings(const std::vector<Json>& runs)
+{
+    Strings candidates = differingParams(runs);
+    std::erase_if(candidates, isSeed);
+    std::ranges::stable_sort(candidates, {}, &std::string::size);
+    Strings settings;
+    std::vector<Strings> values(runs.size());
+    for (std::size_t groups = 1; const auto& name : candidates) {
+        for (std::size_t run = 0; run < runs.size(); ++run)
+            values[run].push_back(plainText(member(runs[run].at("params"), name)));
+        if (const std::size_t now = std::set(values.begin(), values.end()).size();
+            std::exchange(groups, now) < now)
+            settings.push_back(name);
+    }
+    return settings;
+}
+
 } // namespace
 
 std::vector<std::string> differingParams(const std::vector<Json>& runs)
@@ -44,8 +62,7 @@ QStringList seedGroupsOf(const std::vector<Json>& runs)
 {
     static const QRegularExpression seedInName(QStringLiteral("[-_/, ]*seed[-_= ]*\\d+"),
                                                QRegularExpression::CaseInsensitiveOption);
-    Strings settings = differingParams(runs);
-    std::erase_if(settings, isSeed);
+    const Strings settings = tellingSettings(runs);
     const bool onePipeline = std::ranges::all_of(
         runs, [&](const Json& run) { return run.at("pipeline") == runs[0].at("pipeline"); });
     QStringList groups;

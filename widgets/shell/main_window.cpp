@@ -7,6 +7,7 @@
 #include "runs/runs_page.h"
 #include "shell/notifier.h"
 
+#include <QApplication>
 #include <QMenuBar>
 #include <QSettings>
 
@@ -16,6 +17,7 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
 {
 
     Theme::prepare();
+    setFont(QApplication::font());
     setWindowIcon(Theme::icon("trainyard", Tone::Accent));
     m_pipelines = new PipelinesPage(m_engine);
     auto* runs = new RunsPage(m_engine);
