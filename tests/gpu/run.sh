@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# On a host with an NVIDIA GPU: builds the workers against pip's PyTorch and pyarrow, checks the GPU's results
-# against the CPU's, checks NCCL, and benchmarks beside PyTorch. It needs CUDA's headers, CMake and g++.
+# On a host with an NVIDIA GPU: builds the workers against pip's PyTorch and pyarrow, checks the agent's readings,
+# the GPU's results against the CPU's and NCCL, and benchmarks beside PyTorch. It needs CUDA's headers (nvml.h
+# among them), CMake and g++.
 #
 #   run.sh [build]   `build` stops after the build, which needs no GPU
 #
@@ -20,8 +21,9 @@ cmake -S . -B "$TRAINYARD_BUILD" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RE
 cmake --build "$TRAINYARD_BUILD" --parallel "$(nproc)" --target programs
 [ "${1:-}" != build ] || exit 0
 
+export PYTHONPATH=tests/benchmarks:tests/models
 status=0
-for script in nvml_readings.py train_results.py train_speed.py; do
-    [ ! -e "tests/gpu/$script" ] || PYTHONPATH=tests/benchmarks:tests/models "$python" "tests/gpu/$script" || status=1
-done
+"$python" tests/gpu/nvml_readings.py "$TRAINYARD_BUILD/bin" || status=1
+"$python" tests/gpu/train_results.py || status=1
+"$python" tests/gpu/train_speed.py || status=1
 exit $status
