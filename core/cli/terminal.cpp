@@ -80,10 +80,14 @@ std::string metricsText(const Json& metrics)
     constexpr std::size_t kMostShown = 8;
     Strings parts;
     for (const auto& [name, value] : metrics.items()) {
-        if (parts.size() < kMostShown)
-            parts.push_back(phrase("%1 %2", name, roundedText(decodeNumber(value), 4)));
+        // These make sense only over time and beside the other ranks'.
+        if (name.starts_with("timeline/") || name.starts_with("traffic/"))
+            continue;
+        if (parts.size() == kMostShown)
+            return join(parts, "  ") + "  …";
+        parts.push_back(phrase("%1 %2", name, roundedText(decodeNumber(value), 4)));
     }
-    return join(parts, "  ") + (metrics.size() > kMostShown ? "  …" : "");
+    return join(parts, "  ");
 }
 
 } // namespace trainyard

@@ -119,7 +119,8 @@ os._exit(1 if first else 0)
         std::mt19937 random(3);
         for (int round = 0; round < 300; ++round) {
             std::string damaged = whole;
-            damaged[random() % damaged.size()] ^= static_cast<char>(1 + random() % 127);
+            char& byte = damaged[random() % damaged.size()];
+            byte = static_cast<char>(byte ^ static_cast<char>(1 + random() % 127));
             EventFile file(box.write("damaged", damaged), "", 0);
             const auto [steps, faults] = readAll(file);
             QVERIFY(steps.size() >= 5);

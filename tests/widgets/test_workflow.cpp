@@ -2,6 +2,8 @@
 #include "runs/log_lines.h"
 #include "support/workbench.h"
 
+#include <QTableWidget>
+
 using namespace trainyard;
 
 namespace {

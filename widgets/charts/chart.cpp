@@ -48,8 +48,8 @@ class StepTicker : public QCPAxisTicker {
 class ElapsedTicker : public QCPAxisTickerTime {
     double getTickStep(const QCPRange& range) override
     {
-        const double step =
-            range.size() < 5 ? QCPAxisTicker::getTickStep(range) : QCPAxisTickerTime::getTickStep(range);
+        const double step = range.size() < 5 ? cleanMantissa(range.size() / tickCount())
+                                             : QCPAxisTickerTime::getTickStep(range);
         setTimeFormat(QString(range.upper < 3600 ? "%m:%s" : "%h:%m:%s") +
                       (step != std::floor(step) ? ".%z" : ""));
         return step;

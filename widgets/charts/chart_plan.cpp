@@ -37,7 +37,8 @@ void addSource(ChartPlan& plan, CurvesByName& byName, std::size_t run, const Jso
         } else if (makesCurves(source.at("uses")) && !isForTimeline(name, source.at("uses"))) {
             auto& curves = byName[name];
             const auto* earlier = curves.empty() ? nullptr : &plan.sources[curves.back().source];
-            if (options.allRanks || !earlier || earlier->run != run || earlier->step != source.at("step"))
+            if (options.allRanks || !earlier || earlier->run != run ||
+                earlier->step != plan.sources[index].step)
                 curves.push_back({index, {}});
             plan.hasMetrics = true;
         }

@@ -29,7 +29,7 @@ void saveAnswer(EngineLink& engine, QObject* owner, const ApiCall& call, const Q
             QSaveFile saved(file);
             if (saved.open(QIODevice::WriteOnly))
                 client.stream(call, [&](std::string_view bytes) {
-                    return saved.write(bytes.data(), std::ssize(bytes)) >= 0;
+                    return saved.write(QByteArrayView(bytes).toByteArray()) >= 0;
                 });
             if (!saved.isOpen() || !saved.commit())
                 throw badInput(QCoreApplication::translate("trainyard::Saving", "Cannot write %1: %2")

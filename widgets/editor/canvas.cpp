@@ -247,10 +247,11 @@ void Canvas::dropEvent(QDropEvent* event)
 void Canvas::drawForeground(QPainter* painter, const QRectF&)
 {
     if (m_drag && m_drag->moved) {
-        const QPointF start = graph().node(m_drag->start.step)->anchorOf(m_drag->start);
+        const auto& drag = *m_drag;
+        const QPointF start = graph().node(drag.start.step)->anchorOf(drag.start);
         painter->strokePath(
-            m_drag->start.output ? wireCurve(start, m_drag->cursor) : wireCurve(m_drag->cursor, start),
-            QPen(Theme::portColour(typeOfPort(m_document.pipeline(), m_drag->start)), 2, Qt::DashLine));
+            drag.start.output ? wireCurve(start, drag.cursor) : wireCurve(drag.cursor, start),
+            QPen(Theme::portColour(typeOfPort(m_document.pipeline(), drag.start)), 2, Qt::DashLine));
     }
     if (!graph().nodes().empty())
         return;

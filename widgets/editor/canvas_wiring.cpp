@@ -47,13 +47,13 @@ void Canvas::moveWire(QPoint to)
     if (!m_drag ||
         (!m_drag->moved && (to - m_drag->pressedAt).manhattanLength() < QApplication::startDragDistance()))
         return;
-    m_drag->moved = true;
-    graph().setWireJudge(&m_drag->judge);
+    auto& drag = *m_drag;
+    drag.moved = true;
+    graph().setWireJudge(&drag.judge);
     const auto target = wireTarget(to);
-    const auto fault =
-        target && target->step != m_drag->start.step ? m_drag->judge.fault(*target) : std::nullopt;
-    m_drag->cursor = target && !m_drag->judge.fault(*target) ? graph().node(target->step)->anchorOf(*target)
-                                                             : mapToScene(to);
+    const auto fault = target && target->step != drag.start.step ? drag.judge.fault(*target) : std::nullopt;
+    drag.cursor =
+        target && !drag.judge.fault(*target) ? graph().node(target->step)->anchorOf(*target) : mapToScene(to);
     showHint(qs(fault.value_or("")));
     // Near an edge the view follows, to reach a node that is out of sight.
     if (!viewport()->rect().adjusted(8, 8, -8, -8).contains(to))

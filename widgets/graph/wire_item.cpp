@@ -5,6 +5,8 @@
 #include <QGraphicsScene>
 #include <QPainter>
 
+#include <cmath>
+
 namespace trainyard {
 namespace {
 
@@ -13,7 +15,9 @@ bool crosses(const QPainterPath& curve, const QRectF& body)
 {
     const auto heightAt = [&](double x) {
         QPointF point;
-        for (double t = 0.5, change = 0.25; change > 0.001; change /= 2) {
+        double t = 0.5;
+        for (int halvings = 2; halvings < 10; ++halvings) {
+            const double change = std::ldexp(1.0, -halvings);
             const double s = 1 - t;
             point = s * s * s * QPointF(curve.elementAt(0)) + 3 * s * s * t * QPointF(curve.elementAt(1)) +
                     3 * s * t * t * QPointF(curve.elementAt(2)) + t * t * t * QPointF(curve.elementAt(3));

@@ -158,8 +158,8 @@ QMenu* RunList::makeMenu()
     });
     add(tr("Import a TensorBoard folder…"), {}, [this] { askForImport(); });
     connect(menu, &QMenu::aboutToShow, this, [this, pin] {
-        pin->setText(contains(m_selected, member(m_baseline, "id")) ? tr("Unpin the baseline")
-                                                                    : tr("Pin as the baseline"));
+        pin->setText(contains(m_selected, plainText(member(m_baseline, "id"))) ? tr("Unpin the baseline")
+                                                                               : tr("Pin as the baseline"));
     });
     return menu;
 }
@@ -311,7 +311,7 @@ void RunList::togglePin()
 {
     if (m_selected.empty())
         return;
-    m_baseline = contains(m_selected, member(m_baseline, "id")) ? Json() : selectedRuns().front();
+    m_baseline = contains(m_selected, plainText(member(m_baseline, "id"))) ? Json() : selectedRuns().front();
     QSettings().setValue("runs/baseline", qs(jsonText(m_baseline)));
     announce();
     m_rows.request();
