@@ -22,7 +22,7 @@ Submission prepareSubmission(const EngineClient& client, const PipelineSource& s
                           FileHasher(workspace.digestMemo()), workspace.root());
 }
 
-Submission prepareRetry(EngineClient& client, const std::string& run)
+Submission prepareRetry(EngineClient& client, const std::string& run, const Overrides& changes)
 {
     const Json earlier = client.call({.path = {"runs", run}});
     const std::string id = earlier.at("id");
@@ -31,6 +31,8 @@ Submission prepareRetry(EngineClient& client, const std::string& run)
     const Submission before = Submission::fromJson(client.call({.path = {"runs", id, "submission"}}));
     PipelineSource source = before.source;
     source.text = loadPipelineFile(source.file).text;
+    for (const auto& [name, value] : changes)
+        source.overrides[name] = value;
     Submission again = prepareSubmission(client, source, source.file);
     again.until = before.until;
     again.retryOf = id;

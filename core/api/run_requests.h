@@ -10,8 +10,9 @@ namespace trainyard {
 // Validates the pipeline and hashes its files. Problems are thrown, with `fileLabel` before their lines.
 Submission prepareSubmission(const EngineClient& client, const PipelineSource& source,
                              const std::string& fileLabel);
-// The same file, parameters and last step as an earlier run, with the files as they are now.
-Submission prepareRetry(EngineClient& client, const std::string& run);
+// The same file, parameters but for `changes`, and last step as an earlier run, with the files as they are
+// now.
+Submission prepareRetry(EngineClient& client, const std::string& run, const Overrides& changes = {});
 
 Json requestPlan(EngineClient& client, const Submission& submission);
 // Uploads the files that the engine lacks, and returns the new run without its steps.

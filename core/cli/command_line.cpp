@@ -113,8 +113,13 @@ private:
         onRun(runs, "show", "Show a run's steps", showRunCommand);
         onRun(runs, "wait", "Follow a run to its end", waitCommand);
         onRun(runs, "cancel", "Stop a run and wait until it has stopped", cancelCommand);
-        onRun(runs, "retry", "Run the same file and parameters again; what succeeded is cached", retryCommand)
-            ->add_flag("--detach", arguments.detach, "Print the run's id and return at once");
+        auto* retry = onRun(runs, "retry",
+                            "Run the file again as it is now; what succeeded is cached, and training resumes",
+                            retryCommand);
+        retry->add_flag("--detach", arguments.detach, "Print the run's id and return at once");
+        retry->add_option("-p,--param", arguments.params, "Change one of the run's parameters")
+            ->type_name("NAME=VALUE")
+            ->allow_extra_args(false);
 
         auto* logs = takes(onRun(runs, "logs", "Print a step's logs", logsCommand), "STEP", arguments.step,
                            "The step");

@@ -163,7 +163,8 @@ Exit cancelCommand(const Invocation& call)
 
 Exit retryCommand(const Invocation& call)
 {
-    return attendRun(call, startRun(call.client, prepareRetry(call.client, call.arguments.run)));
+    return attendRun(call, startRun(call.client, prepareRetry(call.client, call.arguments.run,
+                                                              assignments(call.arguments.params))));
 }
 
 Exit logsCommand(const Invocation& call)

@@ -1,6 +1,7 @@
 #include "engine/process_endings.h"
 
 #include "pipeline/tr.h"
+#include "protocol/peer_stop.h"
 #include "protocol/worker_job.h"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ bool tellsOfLostPeer(const Strings& tail)
 {
     // As the system, Gloo and NCCL put it.
     static const Strings signs = {"Connection reset by peer", "Connection closed by peer",
-                                  "remote process exited", "ncclRemoteError"};
+                                  "remote process exited", "ncclRemoteError", kStoppedWithPeer};
     const std::string text = join(tail, "\n");
     return std::ranges::any_of(signs,
                                [&](const std::string& sign) { return text.find(sign) != std::string::npos; });

@@ -127,6 +127,8 @@ std::string cacheKey(const Json& parts)
 std::string resumeKey(Json parts)
 {
     parts.erase("compute");
+    if (member(parts, "with").is_object())
+        parts["with"].erase("checkpoint_every");
     return cacheKey(parts).substr(0, 16);
 }
 

@@ -74,16 +74,25 @@ Stage loadScriptModule(const JobInput& file, const Strings& frozen, at::Device d
                               jsonText(shape), causeOf(exception)));
     }
     addTensors(*module, frozen, weights);
-    return [module, wasTraining = false](const at::Tensor& values, bool training) mutable {
+    auto forward = [module, wasTraining = false](const at::Tensor& values, bool training) mutable {
         if (std::exchange(wasTraining, training) != training)
             module->train(training);
-        try {
-            // In PyTorch's usual layout, on which a module's own calls of view() rely.
-            const at::Tensor outputs = module->forward({values.flatten().view(values.sizes())}).toTensor();
-            return outputs.dim() == 1 ? outputs.unsqueeze(1) : outputs;
-        } catch (const std::exception& exception) {
-            throw badInput(
-                phrase("The module failed on a batch of %1 rows. %2", values.size(0), causeOf(exception)));
+        // In PyTorch's usual layout, on which a module's own calls of view() rely.
+        const at::Tensor outputs = module->forward({values.flatten().view(values.sizes())}).toTensor();
+        // A module that ends in squeeze() also drops the dimension of a lone row.
+        return outputs.dim() <= 1 ? outputs.reshape({values.size(0), -1}) : outputs;
+    };
+    return [forward](const at::Tensor& values, bool training) mutable {
+        for (bool learning = training;; learning = false) {
+            try {
+                return forward(values, learning);
+            } catch (const std::exception& exception) {
+                // A last batch may leave a rank with one row, which batch norm takes only as in evaluation.
+                if (!learning || values.size(0) > 1 ||
+                    causeOf(exception).find("more than 1 value") == std::string::npos)
+                    throw badInput(phrase("The module failed on a batch of %1 rows. %2", values.size(0),
+                                          causeOf(exception)));
+            }
         }
     };
 }

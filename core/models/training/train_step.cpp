@@ -8,6 +8,7 @@
 #include "models/training/batch_probe.h"
 #include "models/training/checkpoints.h"
 #include "models/training/trainer.h"
+#include "protocol/peer_stop.h"
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
@@ -72,6 +73,10 @@ bool work(const WorkerJob& job, const TrainingSettings& settings, const ProcessL
                    network.weights().learnedCount()));
     if (manifest.target.task() == "binary")
         logLine(phrase("The positive class is '%1'.", manifest.target.classes[1]));
+    if (const std::int64_t parts = layout.asynchronous ? 1 : workers.size();
+        !network.weights().tracked().empty() && order.sizeOfBatch(0) < 2 * parts * settings.accumulation)
+        logWarning("Some passes have one row, which batch norm cannot normalise after a dense layer. Raise "
+                   "`batch_size`, or lower `workers` or `accumulation`.");
     if (!train({job, settings, manifest, order, examples, validation, network, layout, workers, everyone}))
         return false;
 
@@ -120,6 +125,8 @@ void trainNetwork(const WorkerJob& job)
     try {
         const bool finished = work(job, settings, layout, everyone.get(), workers, device);
         peers.finishTogether();
+        if (!finished && !stopRequested())
+            logLine(kStoppedWithPeer);
         if (!finished)
             endAsStopped();
     } catch (const Error&) {
