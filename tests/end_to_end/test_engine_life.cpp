@@ -70,7 +70,11 @@ private slots:
                  {std::string(), token.substr(1), token + "0", std::string(token.size(), '0')})
                 CHECK_EQUAL(statusOf(route, wrong), "401");
             if (route.pattern != "/unknown")
-                CHECK_CONTAINS(manual, phrase("`%1 %2`", route.method, route.pattern.substr(route.pattern.starts_with(kMlflowPrefix) ? route.pattern.find('/', kMlflowPrefix.size()) + 1 : 0)));
+                CHECK_CONTAINS(manual, phrase("`%1 %2`", route.method,
+                                              route.pattern.substr(
+                                                  route.pattern.starts_with(kMlflowPrefix)
+                                                      ? route.pattern.find('/', kMlflowPrefix.size()) + 1
+                                                      : 0)));
         }
         CHECK_EQUAL(statusOf(routes[0], token), "200");
         CHECK_EQUAL(statusOf(routes[3], token), "404");

@@ -30,7 +30,8 @@ Sandbox::Sandbox()
     workspace = m_temporary.path() / "it's a [workspace]";
     environment["TRAINYARD_CPUS"] = "2";
     environment["MLFLOW_DISABLE_TELEMETRY"] = environment["MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT"] = "true";
-    for (const auto* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "MLFLOW_TRACKING_URI", "MLFLOW_TRACKING_TOKEN"})
+    for (const auto* name :
+         {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "MLFLOW_TRACKING_URI", "MLFLOW_TRACKING_TOKEN"})
         environment.erase(name);
 }
 
@@ -121,13 +122,15 @@ Json Sandbox::runText(std::string_view pipeline, const Strings& arguments) const
 
 fs::path Sandbox::testPython() const
 {
-    static const fs::path folder = trimmed(execute(sourceFolder() / "packaging/setup.sh", {"python", "test"}).out);
+    static const fs::path folder =
+        trimmed(execute(sourceFolder() / "packaging/setup.sh", {"python", "test"}).out);
     return folder / "bin/python";
 }
 
 fs::path Sandbox::pytorchPython() const
 {
-    static const fs::path folder = trimmed(execute(sourceFolder() / "packaging/setup.sh", {"conda", "pytorch"}).out);
+    static const fs::path folder =
+        trimmed(execute(sourceFolder() / "packaging/setup.sh", {"conda", "pytorch"}).out);
     return folder / "bin/python";
 }
 

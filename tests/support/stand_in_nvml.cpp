@@ -1,5 +1,5 @@
-// A stand-in for the driver's libnvidia-ml.so.1, built against the real header. Each call reads the GPUs anew from
-// the JSON file at $STAND_IN_GPUS, which stand_in_gpus.h describes.
+// A stand-in for the driver's libnvidia-ml.so.1, built against the real header. Each call reads the GPUs anew
+// from the JSON file at $STAND_IN_GPUS, which stand_in_gpus.h describes.
 #define NVML_NO_UNVERSIONED_FUNC_DEFS
 #include <nlohmann/json.hpp>
 #include <nvml.h>
@@ -37,13 +37,17 @@ nvmlReturn_t answer(nvmlDevice_t device, const char* field, Store store)
 
 nvmlReturn_t answerText(nvmlDevice_t device, const char* field, char* text, unsigned size)
 {
-    return answer(device, field, [&](const Json& value, const Json&) { std::snprintf(text, size, "%s", value.get<std::string>().c_str()); });
+    return answer(device, field, [&](const Json& value, const Json&) {
+        std::snprintf(text, size, "%s", value.get<std::string>().c_str());
+    });
 }
 
 template <typename Number>
 nvmlReturn_t answerThousandths(nvmlDevice_t device, const char* field, Number* number)
 {
-    return answer(device, field, [&](const Json& value, const Json&) { *number = static_cast<Number>(1000 * value.get<double>()); });
+    return answer(device, field, [&](const Json& value, const Json&) {
+        *number = static_cast<Number>(1000 * value.get<double>());
+    });
 }
 
 } // namespace
@@ -81,7 +85,8 @@ nvmlReturn_t nvmlDeviceGetUtilizationRates(nvmlDevice_t device, nvmlUtilization_
     return answer(device, "utilisation", [&](const Json& value, const Json&) { *utilization = {value, 0}; });
 }
 
-// Only the older calls for memory and temperature are here, so that the way back to them is what the tests take.
+// Only the older calls for memory and temperature are here, so that the way back to them is what the tests
+// take.
 nvmlReturn_t nvmlDeviceGetMemoryInfo(nvmlDevice_t device, nvmlMemory_t* memory)
 {
     return answer(device, "memory", [&](const Json& value, const Json& gpu) {
@@ -109,7 +114,8 @@ nvmlReturn_t nvmlDeviceGetTotalEnergyConsumption(nvmlDevice_t device, unsigned l
     return answerThousandths(device, "joules", energy);
 }
 
-nvmlReturn_t nvmlDeviceGetComputeRunningProcesses_v3(nvmlDevice_t device, unsigned* infoCount, nvmlProcessInfo_t* infos)
+nvmlReturn_t nvmlDeviceGetComputeRunningProcesses_v3(nvmlDevice_t device, unsigned* infoCount,
+                                                     nvmlProcessInfo_t* infos)
 {
     return answer(device, "processes", [&](const Json& pids, const Json&) {
         *infoCount = 0;

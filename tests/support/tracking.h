@@ -6,10 +6,12 @@
 namespace trainyard {
 
 // A pipeline whose step `train` runs train.py with that Python. `settings` are further lines of the step.
-inline std::string scriptPipeline(const Sandbox& box, const fs::path& python, const std::string& script, const std::string& settings = {})
+inline std::string scriptPipeline(const Sandbox& box, const fs::path& python, const std::string& script,
+                                  const std::string& settings = {})
 {
     box.write("train.py", script);
-    return phrase("version: 1\nname: script\nsteps:\n  train:\n    uses: command\n    code: [train.py]\n    run: [%1, train.py]\n    %2\n",
+    return phrase("version: 1\nname: script\nsteps:\n  train:\n    uses: command\n    code: [train.py]\n    "
+                  "run: [%1, train.py]\n    %2\n",
                   jsonText(python.native()), settings);
 }
 
@@ -21,7 +23,8 @@ inline std::unique_ptr<EngineClient> clientOf(const Sandbox& box)
 }
 
 // [[step, value], ...]
-inline Json pointsOf(const Sandbox& box, const Json& run, const std::string& step, const std::string& name, const Strings& flags = {})
+inline Json pointsOf(const Sandbox& box, const Json& run, const std::string& step, const std::string& name,
+                     const Strings& flags = {})
 {
     Strings arguments{"metrics", plainText(run), step, name};
     arguments.insert(arguments.end(), flags.begin(), flags.end());

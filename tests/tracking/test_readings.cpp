@@ -20,7 +20,9 @@ while not os.path.exists(home + "/stop"):
     with open(os.environ["TRAINYARD_METRICS"], "a") as file:
         print(json.dumps({"step": step, "loss": sum(range(500_000))}), file=file)
     time.sleep(0.02)
-)py", phrase("compute: {workers: %1}\n    env: {HOME_FOLDER: %2}", workers, jsonText(box.path("").native()))));
+)py",
+                                              phrase("compute: {workers: %1}\n    env: {HOME_FOLDER: %2}",
+                                                     workers, jsonText(box.path("").native()))));
     return box.run({"--detach"}).at("id");
 }
 
@@ -61,19 +63,25 @@ private slots:
         const Json run = box.json({"runs", "show", id});
         CHECK_EQUAL(fieldOfEach(run.at("steps").at("train").at("gpus"), "uuid"), {"GPU-2", "GPU-0"});
         CHECK_EQUAL(pointsOf(box, id, "train", "trainyard/gpu_utilisation@GPU-0", {"--rank", "1"})[0][1], 90);
-        CHECK_CONTAINS(box.trainyard({"metrics", id, "train", "trainyard/gpu_temperature@GPU-2"}).err, "has no metric");
+        CHECK_CONTAINS(box.trainyard({"metrics", id, "train", "trainyard/gpu_temperature@GPU-2"}).err,
+                       "has no metric");
         QVERIFY(pointsOf(box, id, "train", "trainyard/memory").back()[1] > 2e8);
         QVERIFY(pointsOf(box, id, "train", "trainyard/cpu")[1][1] > 0);
 
         const double hours = run.at("usage").at("gpu_hours");
         const double energy = run.at("usage").at("kilowatt_hours");
-        QVERIFY(hours > 5.0 / 3600 && hours <= 2 * (run.at("ended").get<double>() - run.at("started").get<double>()) / 3600);
+        QVERIFY(hours > 5.0 / 3600 &&
+                hours <= 2 * (run.at("ended").get<double>() - run.at("started").get<double>()) / 3600);
         QVERIFY(energy > 0.1 * hours && energy < 0.2 * hours);
         QCOMPARE(run.at("usage").at("cost").get<double>(), 2 * hours + 0.5 * energy);
 
         // On the step axis a reading stands where training was at that moment.
         const auto client = clientOf(box);
-        const Json chart = client->call({"POST", {"charts"}, {}, {{"curves", {{{"run", id}, {"step", "train"}, {"name", "trainyard/cpu"}}}}}});
+        const Json chart =
+            client->call({"POST",
+                          {"charts"},
+                          {},
+                          {{"curves", {{{"run", id}, {"step", "train"}, {"name", "trainyard/cpu"}}}}}});
         const Json& cpu = chart.at("curves")[0];
         const Json losses = box.json({"metrics", id, "train", "loss"});
         QVERIFY(cpu.at("x").size() >= 2);
@@ -116,7 +124,9 @@ private slots:
         const Sandbox box;
         CHECK_EQUAL(box.trainyard({"settings", "alert_after_seconds=soon"}).exitCode, 2);
         box.json({"settings", "alert_after_seconds=1"});
-        const Json id = box.runText("version: 1\nname: p\nsteps: {a: {uses: command, run: [sleep, '600']}}", {"--detach"}).at("id");
+        const Json id =
+            box.runText("version: 1\nname: p\nsteps: {a: {uses: command, run: [sleep, '600']}}", {"--detach"})
+                .at("id");
         QVERIFY(eventually([&] { return !alertOf(box, id, "no_progress").empty(); }));
     }
 
@@ -131,7 +141,8 @@ private slots:
         QVERIFY(host.at("memory") > 0 && host.at("memory") < host.at("memory_total"));
 
         box.trainyard({"engine", "stop"});
-        const Json past = clientOf(box)->call({.path = {"hosts", host.at("host"), "history"}, .query = {{"seconds", "86400"}}});
+        const Json past = clientOf(box)->call(
+            {.path = {"hosts", host.at("host"), "history"}, .query = {{"seconds", "86400"}}});
         QVERIFY(!past.at("curves").at("trainyard/cpu").at("x").empty());
     }
 
@@ -142,11 +153,13 @@ private slots:
         migrate(database);
         HostStore store(database);
         const double day = 24 * 3600;
-        for (const auto& [time, cpu] : {std::pair(day, 1), std::pair(50 * day, 10), std::pair(50 * day + 301, 30), std::pair(100 * day, 7)})
+        for (const auto& [time, cpu] : {std::pair(day, 1), std::pair(50 * day, 10),
+                                        std::pair(50 * day + 301, 30), std::pair(100 * day, 7)})
             store.add({{"host", "box"}, {"time", time}, {"cpu", cpu}});
         const auto columns = store.history("box", 0, 12).at("trainyard/cpu");
         CHECK_EQUAL(columns.size(), 2);
-        CHECK_EQUAL(Json({columns[0].leastTime, columns[0].least, columns[0].greatest, columns[0].sum}), {50 * day, 10, 30, 40});
+        CHECK_EQUAL(Json({columns[0].leastTime, columns[0].least, columns[0].greatest, columns[0].sum}),
+                    {50 * day, 10, 30, 40});
     }
 };
 

@@ -28,9 +28,11 @@ Notifier::Notifier(EngineLink& engine, QWidget* window) : QObject(window), m_win
 void Notifier::take(const Json& event)
 {
     const Json& run = member(event, "run");
+    if (!run.is_object() || run.at("source") == "tensorboard")
+        return;
     if (event.at("type") == "alert")
         send(tr("%1 needs a look").arg(qs(runTitle(run))), textOf(event.at("text")));
-    if (event.at("type") != "run" || run.at("source") == "tensorboard")
+    if (event.at("type") != "run")
         return;
     const std::string id = run.at("id");
     if (run.at("ended").is_null()) {
