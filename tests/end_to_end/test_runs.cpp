@@ -197,6 +197,8 @@ steps:
                 R"(steps: {s: {uses: command, run: [sh, -c, '[ ${#SECRET} = 15 ] && [ -z "$ONLY_FIRST" ]']}})")
                 ["state"],
             "succeeded");
+        // A living engine may still be removing the step's folders.
+        box.trainyard({"engine", "stop"});
         for (const auto& entry : fs::recursive_directory_iterator(box.workspace))
             QVERIFY2(readRange(entry, 0, std::string::npos).find("hunter2") == std::string::npos,
                      entry.path().c_str());
