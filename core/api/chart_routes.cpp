@@ -62,12 +62,13 @@ Response listSeries(const Workspace& workspace, const Request& request)
     Reader reader(workspace);
     Json sources = Json::array();
     for (const auto& step : reader.runs.steps(reader.runs.run(request.path.at("run")).id)) {
-        const std::int64_t working = step.origin != 0 ? step.origin : step.id;
+        const std::int64_t working = reader.runs.originOf(step).id;
         std::map<int, Strings> byRank;
         for (auto& [name, rank] : reader.metrics.seriesOf(working))
             byRank[rank].push_back(std::move(name));
+        const Json allGpus = reader.notes.gpus(working);
         for (const auto& [rank, names] : byRank) {
-            Json gpus = reader.notes.gpus(working);
+            Json gpus = allGpus;
             std::erase_if(gpus.get_ref<Json::array_t&>(),
                           [own = rank](const Json& gpu) { return gpu.at("rank") != own; });
             sources.push_back(

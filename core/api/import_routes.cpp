@@ -37,11 +37,13 @@ Json openImport(Engine& engine, const Json& body)
                           .source = kSource,
                           .name = body.at("name")})
                  .id;
-        services.metrics.setCursor(engine.outsideRuns().reporterOf(id).source, files[0], 0);
     }
+    const MetricSource source = engine.outsideRuns().reporterOf(id).source;
+    if (isNew)
+        services.metrics.setCursor(source, files[0], 0);
     Json stored = Json::object();
     for (const auto& file : files)
-        stored[file] = services.metrics.cursor(engine.outsideRuns().reporterOf(id).source, file);
+        stored[file] = services.metrics.cursor(source, file);
     return {{"id", id}, {"new", isNew}, {"stored_bytes", stored}};
 }
 

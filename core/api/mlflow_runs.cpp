@@ -166,6 +166,7 @@ void MlflowRuns::log(const Request& request, const std::string& id, const Json& 
     m_services.database.transaction([&] {
         for (const auto& param : member(batch, "params")) {
             const std::string value = param.value("value", "");
+            // A character is at most two UTF-16 units, so nothing that MLflow takes is refused.
             if (QString::fromStdString(value).size() > qsizetype{kLongestParam} * 2)
                 throw badInput(
                     phrase("The value of '%1' has more than %2 characters.", keyOf(param), kLongestParam));

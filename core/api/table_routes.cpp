@@ -31,7 +31,7 @@ Response runDetails(const Services& services, const Request& request)
     const RunRecord run = reader.runs.run(request.path.at("run"));
     Json steps = Json::object();
     for (const auto& step : reader.runs.steps(run.id)) {
-        const std::int64_t working = step.origin != 0 ? step.origin : step.id;
+        const std::int64_t working = reader.runs.originOf(step).id;
         Json files = reader.notes.files(working);
         for (auto& file : files)
             file["path"] = services.artifacts.path(file.at("digest")).native();
