@@ -11,6 +11,7 @@ trainyard_program(trainyard-agent agent_main.cpp trainyard_agent)
 target_link_options(trainyard-agent PRIVATE -static-libstdc++ -static-libgcc)
 
 trainyard_program(trainyard-model model_main.cpp trainyard_models)
+trainyard_program(trainyard-component component_main.cpp trainyard_components)
 if(TARGET trainyard_tables)
     trainyard_program(trainyard-table table_main.cpp trainyard_tables)
 endif()

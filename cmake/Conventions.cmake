@@ -54,6 +54,16 @@ function(trainyard_precompiled_header name)
         <thread> <variant> <vector> <nlohmann/json.hpp> ${arg_HEADERS})
 endfunction()
 
+# The sources in this folder and below it. Adding a file changes its folder's time, which configures again.
+function(trainyard_sources variable)
+    file(GLOB_RECURSE entries LIST_DIRECTORIES true ${CMAKE_CURRENT_SOURCE_DIR}/*)
+    set(folders ${entries})
+    list(FILTER folders EXCLUDE REGEX "\\.[a-z]+$")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR} ${folders})
+    file(GLOB_RECURSE found RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
 # One folder's static library, trainyard_NAME.
 function(trainyard_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILED" "SOURCES;LINK;PRIVATE_LINK")

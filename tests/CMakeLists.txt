@@ -4,7 +4,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 include_directories(. ${CMAKE_CURRENT_BINARY_DIR}/moc)
 
 # Trainyard's libraries look for its programs beside the running one.
-foreach(program trainyard trainyard-agent trainyard-engine trainyard-model trainyard-table)
+foreach(program trainyard trainyard-agent trainyard-component trainyard-engine trainyard-model trainyard-table)
     file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)
 endforeach()
 
@@ -84,4 +84,8 @@ add_executable(benchmark_charts benchmarks/chart_frames.cpp)
 foreach(benchmark benchmark_canvas benchmark_charts)
     target_link_libraries(${benchmark} PRIVATE trainyard_window_support)
     target_precompile_headers(${benchmark} REUSE_FROM precompiled_window_tests)
+endforeach()
+
+foreach(subject registry evidence compare tuning kfp triggers)
+    include(${subject}/tests.cmake)
 endforeach()

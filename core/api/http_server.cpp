@@ -20,6 +20,15 @@ bool isForMlflow(const httplib::Request& request)
     return request.path.starts_with(kMlflowPrefix);
 }
 
+// The library decodes a path before it splits it, which would cut a step's name such as loop[0]/train in two.
+void keepEscapedSlashes(const httplib::Request& request)
+{
+    const std::string sent = request.target.substr(0, request.target.find('?'));
+    if (sent.starts_with(kApiPrefix + std::string("/runs/")))
+        const_cast<std::string&>(request.path) =
+            httplib::decode_path_component(replaced(replaced(sent, "%2f", "%2F"), "%2F", "%252F"));
+}
+
 // MLflow's client branches on the code.
 Json mlflowError(int status, const std::string& message, bool routed)
 {
@@ -104,6 +113,8 @@ void answer(const Route& route, const httplib::Request& incoming, const httplib:
                     credentialsOf(incoming).second,
                     incoming.remote_port,
                     incoming.local_port};
+    if (request.path.contains("step"))
+        request.path["step"] = replaced(request.path["step"], "%2F", "/");
     if (incoming.matches.size() > 1)
         request.path["rest"] = incoming.matches[1];
     try {
@@ -136,6 +147,7 @@ HttpServer::HttpServer(const Routes& routes, const std::string& token, const std
     using Handled = httplib::Server::HandlerResponse;
     m_server->set_pre_routing_handler([token, trackingToken](const httplib::Request& request,
                                                              httplib::Response& response) {
+        keepEscapedSlashes(request);
         if (bearsToken(request, token) || (isForMlflow(request) && bearsToken(request, trackingToken)))
             return Handled::Unhandled;
         response.set_header("WWW-Authenticate", "Bearer");

@@ -76,6 +76,10 @@ Routes importRoutes(Engine& engine);
 Routes mlflowRoutes(Engine& engine);
 Routes modelRoutes(Engine& engine);
 Routes artifactRoutes(Engine& engine);
+Routes comparisonRoutes(Engine& engine);
+Routes differenceRoutes(Engine& engine);
+Routes studyRoutes(Engine& engine);
+Routes triggerRoutes(Engine& engine);
 // All of those.
 Routes workspaceRoutes(Engine& engine);
 

@@ -35,6 +35,7 @@ Submission prepareRetry(EngineClient& client, const std::string& run, const Over
         source.overrides[name] = value;
     Submission again = prepareSubmission(client, source, source.file);
     again.until = before.until;
+    again.noContainers = before.noContainers;
     again.retryOf = id;
     return again;
 }
@@ -44,20 +45,25 @@ Json requestPlan(EngineClient& client, const Submission& submission)
     return client.call({.method = "POST", .path = {"plans"}, .body = bodyOf(submission)});
 }
 
-Json startRun(EngineClient& client, const Submission& submission)
+void uploadFiles(EngineClient& client, const std::map<std::string, fs::path>& filesByDigest)
 {
-    if (const auto files = submission.localFiles(); !files.empty()) {
-        for (const auto& digest : client.call({.method = "POST",
-                                               .path = {"artifacts", "missing"},
-                                               .body = {{"digests", keysOf(files)}}})) {
-            const fs::path& file = files.at(digest);
-            try {
-                client.call({.method = "PUT", .path = {"artifacts", digest}, .upload = file});
-            } catch (const Error& error) {
-                throw Error(error.code(), phrase("%1: %2", file, error.what()));
-            }
+    if (filesByDigest.empty())
+        return;
+    for (const auto& digest : client.call({.method = "POST",
+                                           .path = {"artifacts", "missing"},
+                                           .body = {{"digests", keysOf(filesByDigest)}}})) {
+        const fs::path& file = filesByDigest.at(digest);
+        try {
+            client.call({.method = "PUT", .path = {"artifacts", digest}, .upload = file});
+        } catch (const Error& error) {
+            throw Error(error.code(), phrase("%1: %2", file, error.what()));
         }
     }
+}
+
+Json startRun(EngineClient& client, const Submission& submission)
+{
+    uploadFiles(client, submission.localFiles());
     Json body = bodyOf(submission);
     // Chosen here, so that repeating the request cannot start a second run.
     body["id"] = randomHex(10);

@@ -15,7 +15,9 @@ Submission prepareSubmission(const EngineClient& client, const PipelineSource& s
 Submission prepareRetry(EngineClient& client, const std::string& run, const Overrides& changes = {});
 
 Json requestPlan(EngineClient& client, const Submission& submission);
-// Uploads the files that the engine lacks, and returns the new run without its steps.
+// Only those that the engine lacks.
+void uploadFiles(EngineClient& client, const std::map<std::string, fs::path>& filesByDigest);
+// Uploads its files, and returns the new run without its steps.
 Json startRun(EngineClient& client, const Submission& submission);
 
 // Brings a run, as GET /runs/ID gives it, up to date with one of its events.

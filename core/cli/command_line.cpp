@@ -1,7 +1,7 @@
 #include "cli/command_line.h"
 
 #include "api/conventions.h"
-#include "cli/commands.h"
+#include "cli/grammar.h"
 #include "cli/terminal.h"
 
 #include <CLI/App.hpp>
@@ -11,11 +11,9 @@
 namespace trainyard {
 namespace {
 
-class Grammar {
+class CommandLine {
 public:
-    using Action = Exit (*)(const Invocation&);
-
-    Grammar()
+    CommandLine()
         : m_app("Machine-learning pipelines, training and a model registry, on your own machines.",
                 "trainyard")
     {
@@ -39,8 +37,10 @@ public:
         addPipelineCommands();
         addRunCommands();
         addTrackingCommands();
-        addModelCommands();
-        addEngineCommands();
+        const Grammar root(m_app, arguments, action);
+        for (const auto add : {addModelCommands, addComparisonCommands, addReportCommands, addStudyCommands,
+                               addTriggerCommands, addEngineCommands})
+            add(root);
     }
 
     CLI::App& app() { return m_app; }
@@ -49,7 +49,8 @@ public:
     Action action = windowCommand;
 
 private:
-    CLI::App* command(CLI::App& parent, const std::string& name, const std::string& help, Action chosen)
+    CLI::App* command(CLI::App& parent, const std::string& name, const std::string& help,
+                      const Action& chosen)
     {
         return parent.add_subcommand(name, help)->callback([this, chosen] { action = chosen; });
     }
@@ -73,7 +74,7 @@ private:
             "--" + name, [this, name](std::int64_t value) { arguments.query[name] = toText(value); }, help);
     }
 
-    CLI::App* onPipeline(const std::string& name, const std::string& help, Action chosen)
+    CLI::App* onPipeline(const std::string& name, const std::string& help, const Action& chosen)
     {
         auto* added = takes(command(m_app, name, help, chosen), "FILE", arguments.file, "The pipeline");
         added->add_option("-p,--param", arguments.params, "Set a pipeline parameter")
@@ -82,7 +83,7 @@ private:
         return added;
     }
 
-    CLI::App* onRun(CLI::App& parent, const std::string& name, const std::string& help, Action chosen)
+    CLI::App* onRun(CLI::App& parent, const std::string& name, const std::string& help, const Action& chosen)
     {
         return takes(command(parent, name, help, chosen), "RUN", arguments.run,
                      "A run's id, the start of it, or latest");
@@ -95,6 +96,8 @@ private:
         auto* run = onPipeline("run", "Run a pipeline and show its progress", runCommand);
         for (auto* added : {plan, run}) {
             added->add_flag("--no-cache", arguments.noCache, "Run every step again");
+            added->add_flag("--no-containers", arguments.noContainers,
+                            "Run Kubeflow components on this host");
             added->add_option("--force", arguments.force, "Run this step again")
                 ->type_name("STEP")
                 ->allow_extra_args(false);
@@ -165,48 +168,6 @@ private:
             ->add_option("NAME=VALUE", arguments.items, "An empty value restores the default");
     }
 
-    void addModelCommands()
-    {
-        const auto onModel = [this](CLI::App& parent, const std::string& name, const std::string& help,
-                                    Action chosen) {
-            return takes(command(parent, name, help, chosen), "MODEL", arguments.model,
-                         "NAME@VERSION or NAME@ALIAS; NAME alone is NAME@default");
-        };
-        CLI::App& models = group("models", "Use the model registry");
-        command(models, "list", "List every version", listModelsCommand);
-        onModel(models, "show", "Show one version", showModelCommand);
-        takes(onModel(models, "alias", "Move an alias to a version", aliasCommand), "ALIAS", arguments.name,
-              "The alias");
-
-        auto* predict =
-            takes(onModel(m_app, "predict", "Write a model's predictions for a table as CSV", predictCommand),
-                  "FILE", arguments.file, "The rows");
-        predict->add_option("-o,--output", arguments.output, "Write here rather than to standard output")
-            ->type_name("FILE");
-        predict->add_option("--with", arguments.readOptions, "Set one of table.read's parameters")
-            ->type_name("NAME=VALUE")
-            ->allow_extra_args(false);
-        takes(command(m_app, "lineage", "Show the steps, inputs, code and parameters behind something",
-                      lineageCommand),
-              "SUBJECT", arguments.name, "A model version, an artifact's digest, or a copy of an artifact");
-    }
-
-    void addEngineCommands()
-    {
-        CLI::App& engine =
-            group("engine", "Control the workspace's engine, which otherwise starts on demand");
-        command(engine, "start", "Start it", startEngineCommand)
-            ->add_flag("--stay", arguments.stay, "Keep it when it is idle");
-        command(engine, "env",
-                "Start it for good, and print the variables with which a script logs to it through MLflow",
-                trackingEnvironmentCommand);
-        command(engine, "status", "Show it, without starting it", engineStatusCommand);
-        command(engine, "stop", "Stop it; running steps go on", stopEngineCommand);
-        command(m_app, "doctor", "Check the programs, the workspace and the GPUs", doctorCommand)
-            ->add_flag("--nccl", arguments.nccl,
-                       "Also check all-reduce between the GPUs, and measure its bandwidth");
-    }
-
     CLI::App m_app;
 };
 
@@ -222,6 +183,57 @@ int reportFailure(const Error& error, bool json)
 }
 
 } // namespace
+
+Grammar Grammar::group(const std::string& name, const std::string& help) const
+{
+    CLI::App* existing = nullptr;
+    for (CLI::App* command : m_app->get_subcommands(std::function<bool(CLI::App*)>()))
+        existing = command->get_name() == name ? command : existing;
+    return {existing ? *existing : *m_app->add_subcommand(name, help)->require_subcommand(1), *m_arguments,
+            *m_action};
+}
+
+Grammar Grammar::command(const std::string& name, const std::string& help, Action chosen) const
+{
+    return {*m_app->add_subcommand(name, help)->callback([action = m_action, chosen = std::move(chosen)] {
+                *action = chosen;
+            }),
+            *m_arguments, *m_action};
+}
+
+Grammar Grammar::takes(const std::string& name, const std::string& help, Need need) const
+{
+    m_app
+        ->add_option_function<std::string>(
+            name,
+            [&given = m_arguments->given, key = split(name, ',').back()](const std::string& value) {
+                given[key] = {value};
+            },
+            help)
+        ->required(need == Need::Required || (need == Need::Usual && !name.starts_with('-')));
+    return *this;
+}
+
+Grammar Grammar::takesMany(const std::string& name, const std::string& help, Need need) const
+{
+    m_app
+        ->add_option_function<Strings>(
+            name,
+            [&given = m_arguments->given, key = split(name, ',').back()](const Strings& values) {
+                given[key] = values;
+            },
+            help)
+        ->allow_extra_args(!name.starts_with('-'))
+        ->required(need == Need::Required || (need == Need::Usual && !name.starts_with('-')));
+    return *this;
+}
+
+Grammar Grammar::flag(const std::string& name, const std::string& help) const
+{
+    m_app->add_flag_callback(
+        name, [&given = m_arguments->given, key = split(name, ',').back()] { given[key] = {}; }, help);
+    return *this;
+}
 
 Exit Invocation::show(const Json& value, const std::function<std::string()>& describe) const
 {
@@ -243,16 +255,16 @@ std::map<std::string, std::string> assignments(const Strings& items)
 
 int commandLineMain(int argc, char** argv)
 {
-    Grammar grammar;
+    CommandLine line;
     // Parsing may fail before it reaches this flag.
     const bool wantsJson = contains(Strings(argv, argv + argc), "--json");
     try {
-        grammar.app().parse(argc, argv);
-        EngineClient client(Workspace::locate(grammar.arguments.workspace),
+        line.app().parse(argc, argv);
+        EngineClient client(Workspace::locate(line.arguments.workspace),
                             [](const std::string& notice) { printLine(notice, stderr); });
-        return static_cast<int>(grammar.action({grammar.arguments, client}));
+        return static_cast<int>(line.action({line.arguments, client}));
     } catch (const CLI::Success& request) {
-        return grammar.app().exit(request);
+        return line.app().exit(request);
     } catch (const CLI::ParseError& error) {
         return reportFailure(badInput(phrase("%1. See --help.", error.what())), wantsJson);
     } catch (const std::exception& error) {

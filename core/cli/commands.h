@@ -17,22 +17,26 @@ struct Arguments {
     std::string until;
     Strings force;
     bool noCache = false;
+    bool noContainers = false;
     bool detach = false;
 
     std::string run;
     std::string step;
     std::string name;
-    std::string model;
     std::string output;
-    Strings readOptions;
     Strings items;
     std::string filter;
     std::string sort;
     bool descending = false;
     QueryValues query;
     bool follow = false;
-    bool stay = false;
-    bool nccl = false;
+
+    // What was declared through a Grammar.
+    std::map<std::string, Strings> given;
+
+    bool has(const std::string& key) const { return given.contains(key); }
+    Strings all(const std::string& key) const { return has(key) ? given.at(key) : Strings(); }
+    std::string text(const std::string& key) const { return join(all(key)); }
 };
 
 struct Invocation {
@@ -72,15 +76,6 @@ Exit trackingEnvironmentCommand(const Invocation& call);
 Exit settingsCommand(const Invocation& call);
 Exit hostsCommand(const Invocation& call);
 
-Exit listModelsCommand(const Invocation& call);
-Exit showModelCommand(const Invocation& call);
-Exit aliasCommand(const Invocation& call);
-Exit predictCommand(const Invocation& call);
-Exit lineageCommand(const Invocation& call);
-
-Exit startEngineCommand(const Invocation& call);
-Exit engineStatusCommand(const Invocation& call);
-Exit stopEngineCommand(const Invocation& call);
 Exit doctorCommand(const Invocation& call);
 Exit windowCommand(const Invocation& call);
 

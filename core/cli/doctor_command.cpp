@@ -175,7 +175,7 @@ Exit doctorCommand(const Invocation& call)
     Json host;
     list.check("GPUs", [&] { return describeGpus(host = readHost(call.client)); });
     Json nccl;
-    if (call.arguments.nccl) {
+    if (call.arguments.has("--nccl")) {
         list.check("NCCL", [&] {
             const Strings gpus = selectedGpus(host);
             nccl = allReduceOn(gpus);

@@ -1,5 +1,5 @@
 #include "base/process.h"
-#include "cli/commands.h"
+#include "cli/grammar.h"
 #include "cli/terminal.h"
 
 #include <unistd.h>
@@ -18,12 +18,11 @@ Exit showStatus(const Invocation& call, const Json& status)
     });
 }
 
-} // namespace
-
 Exit startEngineCommand(const Invocation& call)
 {
-    return showStatus(call, call.client.call(call.arguments.stay ? ApiCall{"POST", {"engine", "stay"}}
-                                                                 : ApiCall{"GET", {"engine"}}));
+    return showStatus(call,
+                      call.client.call(call.arguments.has("--stay") ? ApiCall{"POST", {"engine", "stay"}}
+                                                                    : ApiCall{"GET", {"engine"}}));
 }
 
 Exit engineStatusCommand(const Invocation& call)
@@ -45,6 +44,22 @@ Exit stopEngineCommand(const Invocation& call)
                    ? "The engine has stopped."
                    : "The engine has stopped. Running steps go on, and the next engine picks their runs up.";
     });
+}
+
+} // namespace
+
+void addEngineCommands(const Grammar& root)
+{
+    const Grammar engine =
+        root.group("engine", "Control the workspace's engine, which otherwise starts on demand");
+    engine.command("start", "Start it", startEngineCommand).flag("--stay", "Keep it when it is idle");
+    engine.command("env",
+                   "Start it for good, and print the variables with which a script logs to it through MLflow",
+                   trackingEnvironmentCommand);
+    engine.command("status", "Show it, without starting it", engineStatusCommand);
+    engine.command("stop", "Stop it; running steps go on", stopEngineCommand);
+    root.command("doctor", "Check the programs, the workspace and the GPUs", doctorCommand)
+        .flag("--nccl", "Also check all-reduce between the GPUs, and measure its bandwidth");
 }
 
 Exit windowCommand(const Invocation& call)

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "content/file_tree.h"
 
@@ -50,8 +50,6 @@ std::string describeLineage(const Json& steps)
     return text;
 }
 
-} // namespace
-
 Exit listModelsCommand(const Invocation& call)
 {
     const Json versions = call.client.call({.path = {"models"}});
@@ -67,16 +65,16 @@ Exit listModelsCommand(const Invocation& call)
 
 Exit showModelCommand(const Invocation& call)
 {
-    const Json version = call.client.call({.path = {"models", call.arguments.model}});
+    const Json version = call.client.call({.path = {"models", call.arguments.text("MODEL")}});
     return call.show(version, [&] { return describeVersion(version); });
 }
 
 Exit aliasCommand(const Invocation& call)
 {
-    const Json version =
-        call.client.call({"PUT", {"models", call.arguments.model, "aliases", call.arguments.name}});
+    const Json version = call.client.call(
+        {"PUT", {"models", call.arguments.text("MODEL"), "aliases", call.arguments.text("ALIAS")}});
     return call.show(version, [&] {
-        return phrase("%1@%2 is now %3.", plainText(version.at("name")), call.arguments.name,
+        return phrase("%1@%2 is now %3.", plainText(version.at("name")), call.arguments.text("ALIAS"),
                       referenceOf(version));
     });
 }
@@ -84,19 +82,19 @@ Exit aliasCommand(const Invocation& call)
 Exit predictCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    const fs::path output = arguments.output;
-    if (fs::is_directory(arguments.file))
-        throw badInput(phrase("%1 is a folder. Name one file in it.", arguments.file));
-    if (sizeOrZero(arguments.file + "-wal") > 0)
-        throw badInput(phrase("%1 is open in another program, and its newest rows are not in the file yet.",
-                              arguments.file));
-    if (std::error_code error; fs::equivalent(arguments.file, output, error))
+    const std::string rows = arguments.text("FILE");
+    const fs::path output = arguments.text("--output");
+    if (fs::is_directory(rows))
+        throw badInput(phrase("%1 is a folder. Name one file in it.", rows));
+    if (sizeOrZero(rows + "-wal") > 0)
+        throw badInput(
+            phrase("%1 is open in another program, and its newest rows are not in the file yet.", rows));
+    if (std::error_code error; fs::equivalent(rows, output, error))
         throw badInput("The output would replace the file that is being scored.");
 
-    const std::string model = referenceOf(call.client.call({.path = {"models", arguments.model}}));
-    ApiCall request{
-        "POST", {"models", model, "predictions"}, assignments(arguments.readOptions), {}, arguments.file};
-    request.query["name"] = arguments.file;
+    const std::string model = referenceOf(call.client.call({.path = {"models", arguments.text("MODEL")}}));
+    ApiCall request{"POST", {"models", model, "predictions"}, assignments(arguments.all("--with")), {}, rows};
+    request.query["name"] = rows;
     if (output.empty() && arguments.json)
         return call.show({{"model", model}, {"csv", call.client.fetch(request)}}, {});
 
@@ -116,14 +114,14 @@ Exit predictCommand(const Invocation& call)
     });
     if (!direct)
         fs::rename(draft.path(), output);
-    return call.show({{"model", model}, {"output", arguments.output}}, [&] {
+    return call.show({{"model", model}, {"output", arguments.text("--output")}}, [&] {
         return direct ? "" : phrase("Wrote the predictions of %1 to %2.", model, output);
     });
 }
 
 Exit lineageCommand(const Invocation& call)
 {
-    const std::string& subject = call.arguments.name;
+    const std::string subject = call.arguments.text("SUBJECT");
     Strings path{"models", subject, "lineage"};
     if (isDigest(subject))
         path[0] = "artifacts";
@@ -132,6 +130,26 @@ Exit lineageCommand(const Invocation& call)
                 "lineage"};
     const Json steps = call.client.call({.path = path});
     return call.show(steps, [&] { return describeLineage(steps); });
+}
+
+} // namespace
+
+void addModelCommands(const Grammar& root)
+{
+    constexpr auto kModel = "NAME@VERSION or NAME@ALIAS; NAME alone is NAME@default";
+    const Grammar models = root.group("models", "Use the model registry");
+    models.command("list", "List every version", listModelsCommand);
+    models.command("show", "Show one version", showModelCommand).takes("MODEL", kModel);
+    models.command("alias", "Move an alias to a version", aliasCommand)
+        .takes("MODEL", kModel)
+        .takes("ALIAS", "The alias");
+    root.command("predict", "Write a model's predictions for a table as CSV", predictCommand)
+        .takes("MODEL", kModel)
+        .takes("FILE", "The rows")
+        .takes("-o,--output", "Write to this file rather than to standard output")
+        .takesMany("--with", "Set one of table.read's parameters, as NAME=VALUE");
+    root.command("lineage", "Show the steps, inputs, code and parameters behind something", lineageCommand)
+        .takes("SUBJECT", "A model version, an artifact's digest, or a copy of an artifact");
 }
 
 } // namespace trainyard

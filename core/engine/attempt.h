@@ -10,7 +10,7 @@ namespace trainyard {
 struct AttemptContext {
     Services* services = nullptr;
     std::shared_ptr<const Job> job;
-    const Step* step = nullptr;
+    std::shared_ptr<const Step> step;
     std::string run;
     AttemptRecord record;
     Artifacts inputs;

@@ -22,7 +22,7 @@ std::string summary(Strings changes)
 
 std::string reasonToBypass(const Job& job, const Step& step)
 {
-    if (step.type->alwaysRuns)
+    if (step.alwaysRuns)
         return Tr::tr("always runs");
     if (!step.cache)
         return Tr::tr("caching is off for this step");

@@ -7,4 +7,11 @@ namespace trainyard {
 // file, model.gate and model.register, which need no process of their own. Not for the main thread.
 AttemptResult runEngineStep(const AttemptContext& context);
 
+AttemptResult gateModel(const AttemptContext& context);
+AttemptResult registerModel(const AttemptContext& context);
+
+void logLine(const AttemptContext& context, const std::string& line);
+// Of the input `evaluation`.
+Json readEvaluation(const AttemptContext& context);
+
 } // namespace trainyard

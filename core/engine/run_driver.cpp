@@ -166,7 +166,7 @@ Attempt* RunDriver::makeAttempt(std::size_t index, AttemptRecord record)
     const Step& step = m_job->pipeline.steps[index];
     AttemptContext context{&m_services,
                            m_job,
-                           &step,
+                           {m_job, &step},
                            m_run.id,
                            std::move(record),
                            inputsOf(index),
@@ -217,8 +217,8 @@ void RunDriver::attemptEnded(std::size_t index, const AttemptResult& result)
             record.reason = Tr::tr("attempt %1 failed: %2", record.attempts, result.reason);
             save(index);
         } else if (result.state == State::Succeeded) {
-            m_services.runs.rememberResult(
-                record, step.cache && !step.type->alwaysRuns ? cacheKey(record.keyParts) : "");
+            m_services.runs.rememberResult(record,
+                                           step.cache && !step.alwaysRuns ? cacheKey(record.keyParts) : "");
             endStep(index, result.state, record.reason);
         } else {
             endStep(index, result.state, result.reason);

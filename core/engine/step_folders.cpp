@@ -87,7 +87,7 @@ void addDataVariables(const AttemptContext& context, Environment& variables)
 
 fs::path checkpointsOf(const Workspace& workspace, const std::string& run, const std::string& step)
 {
-    return workspace.runs() / run / (step + ".checkpoints");
+    return workspace.attempt(run, step, 0).replace_extension("checkpoints");
 }
 
 std::vector<fs::path> checkpointsOfRetried(Services& services, const RunRecord& run, const std::string& step)

@@ -48,6 +48,8 @@ WorkerJob workerJob(const AttemptContext& context)
     }
     for (const auto& port : step.outputs)
         job.outputs[port.name] = context.output(port.name);
+    if (step.type->runner == Runner::ComponentWorker)
+        job.with["program"] = context.job->programs.of(step, context.job->submission);
     return job;
 }
 
@@ -68,7 +70,9 @@ Strings argumentsOf(const AttemptContext& context, const Pool& pool)
 {
     const Runner runner = context.step->type->runner;
     if (runner != Runner::Command)
-        return {siblingProgram(runner == Runner::TableWorker ? "trainyard-table" : "trainyard-model"),
+        return {siblingProgram(runner == Runner::TableWorker   ? "trainyard-table"
+                               : runner == Runner::ModelWorker ? "trainyard-model"
+                                                               : "trainyard-component"),
                 jobFile(context)};
     Strings arguments;
     for (const auto& argument : pool.run)

@@ -29,8 +29,10 @@ std::optional<std::string> identifierFault(std::string_view name)
 
 std::optional<std::string> aliasFault(std::string_view alias)
 {
-    if (auto fault = identifierFault(alias))
-        return fault;
+    if (!isWord(alias, 255))
+        return Tr::tr(
+            "'%1' cannot be an alias: use up to 255 letters, digits, '_' and '-', not starting with '-'.",
+            shortened(alias));
     if (parseInteger(alias.substr(alias.starts_with('v') ? 1 : 0)) || lowered(alias) == "latest")
         return Tr::tr("'%1' cannot be an alias, because it already names a version.", alias);
     return std::nullopt;

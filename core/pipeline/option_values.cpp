@@ -68,6 +68,8 @@ public:
             return byColumn(node, [&](const YamlNode& value) { return list(Text, value); });
         case NumberByClass:
             return byColumn(node, [&](const YamlNode& value) { return number(value); });
+        case Data:
+            return node.toJson();
         default:
             require(node.isScalar(), node);
             return node.text;
@@ -187,6 +189,8 @@ std::string expectation(const Option& option)
         return Tr::tr("a map from column to a pair of numbers");
     case TextsByColumn:
         return Tr::tr("a map from column to a list of values");
+    case Data:
+        return Tr::tr("any value");
     case NumberByClass:
         return Tr::tr("a map from class to a number") + boundsText(option);
     }

@@ -67,7 +67,7 @@ Parameters::Parameters(const YamlNode& declared, const Overrides& overrides, Pro
     for (const auto& entry : declared.entries) {
         if (const auto fault = identifierFault(entry.key.text))
             problems.push_back({entry.key.line, entry.key.column, {}, "params", *fault});
-        m_values[entry.key.text] = entry.value;
+        m_values[entry.key.text] = std::make_shared<YamlNode>(entry.value);
     }
     for (const auto& [name, text] : overrides) {
         const YamlEntry* entry = declared.entry(name);
@@ -75,7 +75,7 @@ Parameters::Parameters(const YamlNode& declared, const Overrides& overrides, Pro
             if (!entry)
                 throw badInput(Tr::tr("The pipeline has no parameter '%1'.", name) +
                                suggestion(name, keysOf(m_values)));
-            m_values[name] = overrideValue(name, entry->value, text);
+            m_values[name] = std::make_shared<YamlNode>(overrideValue(name, entry->value, text));
             m_overridden.insert(name);
         } catch (const Error& error) {
             const YamlNode& place = entry ? entry->key : declared;
@@ -88,7 +88,7 @@ Json Parameters::toJson() const
 {
     Json values = Json::object();
     for (const auto& [name, value] : m_values)
-        values[name] = value.toJson();
+        values[name] = value ? value->toJson() : Json();
     return values;
 }
 
@@ -101,7 +101,7 @@ const YamlNode& Parameters::valueOf(const TemplatePart& part) const
     if (found == m_values.end())
         throw badInput(Tr::tr("Unknown pipeline parameter '%1'.", part.text) +
                        suggestion(part.text, keysOf(m_values)));
-    return found->second;
+    return *found->second;
 }
 
 std::string Parameters::textOf(const TemplatePart& part) const

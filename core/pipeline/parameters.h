@@ -4,6 +4,7 @@
 #include "pipeline/yaml_tree.h"
 
 #include <map>
+#include <memory>
 #include <set>
 
 namespace trainyard {
@@ -11,12 +12,23 @@ namespace trainyard {
 // Values as typed after -p, by name.
 using Overrides = std::map<std::string, std::string>;
 
-// A pipeline's `params`, and their substitution. The substituting functions throw on a bad placeholder.
+// Thrown for a placeholder whose value only a run knows.
+class NotYetKnown : public std::exception {};
+
+// A pipeline's `params`, the other values that placeholders name, and their substitution. The substituting
+// functions throw on a bad placeholder.
 class Parameters {
 public:
     Parameters(const YamlNode& declared, const Overrides& overrides, Problems& problems);
 
     Json toJson() const;
+
+    // These with the values of `item`, `steps`, `status` or `run`. Without a value, they exist but are not
+    // known yet.
+    Parameters binding(const std::string& scope, std::optional<YamlNode> value) const;
+    // What the steps inside a group see.
+    Parameters inside(const YamlNode& groupParameters) const;
+    const YamlNode& valueOf(const TemplatePart& part) const;
 
     // A placeholder that is a whole value keeps the parameter's type.
     YamlNode substitute(const YamlNode& node) const;
@@ -28,10 +40,12 @@ public:
     bool startsWithOverride(const std::string& text) const;
 
 private:
-    const YamlNode& valueOf(const TemplatePart& part) const;
+    using Values = std::map<std::string, std::shared_ptr<const YamlNode>>; // null until it is known
+
     std::string textOf(const TemplatePart& part) const;
 
-    std::map<std::string, YamlNode> m_values;
+    Values m_values;
+    Values m_scopes{{"steps", {}}, {"status", {}}, {"run", {}}};
     std::set<std::string> m_overridden;
 };
 

@@ -32,6 +32,12 @@ std::vector<std::vector<std::size_t>> Pipeline::upstreamSteps() const
     return upstream;
 }
 
+void Pipeline::visitSteps(const std::function<void(const Step&)>& visit) const
+{
+    for (const auto& step : steps)
+        visit(step);
+}
+
 std::vector<std::size_t> Pipeline::dependencyOrder() const
 {
     const auto upstream = upstreamSteps();

@@ -10,6 +10,10 @@
 namespace trainyard {
 
 constexpr std::size_t kMaxSteps = 10'000;
+// In a link, this stands for the enclosing group: inputs.PORT.
+constexpr auto kGroupInputs = "inputs";
+// The input that holds a loop's current artifact.
+constexpr auto kItemInput = "item";
 
 struct Place {
     int line = 0;
@@ -34,6 +38,17 @@ struct Source {
     Place place;
 };
 
+struct Group;
+struct StepText;
+struct Tuning;
+
+// Seconds between attempts: `first`, then `factor` times as long each time, up to `longest`.
+struct RetryDelay {
+    double first = 0;
+    double factor = 0;
+    double longest = 0;
+};
+
 // A step with its parameters substituted and its defaults filled in.
 struct Step {
     std::string id;
@@ -51,11 +66,22 @@ struct Step {
     std::vector<Template> run;
     std::map<std::string, Template> env;
 
+    // The steps that it waits for besides its inputs. A link with a port is to a value that it mentions.
+    std::vector<Link> awaited;
+    std::string condition;
+    bool always = false;     // it also runs after a failure
+    bool incomplete = false; // it mentions values that only a run knows, and is read again with them
+    std::shared_ptr<const Group> group;
+    std::shared_ptr<const Tuning> tune;
+    std::shared_ptr<const StepText> text; // kept where it has to be read again
+
     int retries = 0;
+    RetryDelay retryDelay;
     double timeout = 0; // seconds; 0 for none
     double grace = 0;
     double hangTimeout = 0;
     bool cache = true;
+    bool alwaysRuns = false; // it reads or changes the world
     Compute compute;
 
     // The declared inputs, or the ones that the pipeline named.
@@ -86,13 +112,27 @@ struct Pipeline {
     std::map<std::string, std::size_t> indices;
     std::map<std::string, Position> layout;
     std::map<std::string, Frame> frames; // by title
+    bool translated = false;             // from a file of another system's
     Strings notes;                       // for a translated file: what is done differently here
 
     const Step* find(const std::string& id) const;
-    // For each step, the steps that feed it, once each. Links to unknown steps are left out.
+    // For each step, the steps that it waits for, once each. Links to unknown steps are left out.
     std::vector<std::vector<std::size_t>> upstreamSteps() const;
+    // Its steps, and those inside its groups, for each item that is known before the run.
+    void visitSteps(const std::function<void(const Step&)>& visit) const;
     // Each step after those that feed it. The steps in or behind a cycle are left out.
     std::vector<std::size_t> dependencyOrder() const;
+};
+
+// The steps inside a `group` step.
+struct Group {
+    Pipeline body;
+    std::vector<Port> inputs; // as its steps see them
+    std::map<std::string, Link> outputs;
+    bool loops = false;
+    std::string listInput; // the input whose artifacts it loops over
+    Json items;            // the values that it loops over, once they are known
+    int parallelism = 0;   // 0 for no limit
 };
 
 } // namespace trainyard

@@ -4,7 +4,7 @@
 #include "pipeline/option_values.h"
 #include "pipeline/step_reader.h"
 #include "pipeline/tr.h"
-#include "pipeline/vertex_job.h"
+#include "pipeline/translation.h"
 
 #include <unistd.h>
 
@@ -98,10 +98,9 @@ PipelineReading readPipeline(const PipelineSource& source)
     PipelineReading reading;
     auto& [pipeline, problems, tree] = reading;
     pipeline.name = source.file.stem();
-    tree = parseYaml(source.text, problems);
-    std::optional<YamlNode> translated;
-    if (tree && isVertexJob(*tree))
-        translated = translateVertexJob(*tree, problems, pipeline.notes);
+    auto [written, translated] = parsePipeline(source, problems, pipeline.notes);
+    tree = std::move(written);
+    pipeline.translated = translated.has_value();
     // What is left of a job with mistakes would only report them again, in other words.
     if (tree && (translated ? problems.empty() : checkTopLevel(*tree, problems))) {
         const YamlNode& root = translated ? *translated : *tree;

@@ -1,8 +1,6 @@
-#include "pipeline/names.h"
+#include "pipeline/catalogs.h"
 #include "pipeline/pipeline.h"
-#include "pipeline/requirement.h"
 #include "pipeline/tr.h"
-#include "pipeline/training_catalog.h"
 
 #include <cmath>
 
@@ -49,29 +47,6 @@ void finishSplit(Step& step, const Complain& complain)
     }
 }
 
-void finishGate(Step& step, const Complain& complain)
-{
-    if (member(step.with, "require") == Json::array())
-        complain("require", Tr::tr("A gate needs at least one requirement."));
-    for (const auto& text : member(step.with, "require")) {
-        try {
-            Requirement::parse(plainText(text));
-        } catch (const Error& error) {
-            complain("require", error.what());
-        }
-    }
-}
-
-void finishRegister(Step& step, const Complain& complain)
-{
-    if (const auto fault = identifierFault(step.with.value("name", "unnamed")))
-        complain("name", *fault);
-    for (const auto& alias : member(step.with, "aliases")) {
-        if (const auto fault = aliasFault(plainText(alias)))
-            complain("aliases", *fault);
-    }
-}
-
 StepType fileStep()
 {
     return {.name = "file",
@@ -88,6 +63,7 @@ StepType commandStep()
             .summary = Tr::tr("Runs your program in a scratch folder that holds a snapshot of its code."),
             .runner = Runner::Command,
             .namedInputs = PortType::Any,
+            .namedOutputs = true,
             .distributed = true};
 }
 
@@ -233,57 +209,18 @@ StepType splitStep()
         .finish = finishSplit};
 }
 
-StepType evaluateStep()
-{
-    return {
-        .name = "model.evaluate",
-        .group = Tr::tr("Models"),
-        .summary = Tr::tr(
-            "Scores a model on a table: metrics, curves, the confusion matrix and each row's prediction."),
-        .runner = Runner::ModelWorker,
-        .inputs = {{"model", PortType::Model}, {"table", PortType::Table}},
-        .outputs = {{"evaluation", PortType::Evaluation}}};
-}
-
-StepType gateStep()
-{
-    return {
-        .name = "model.gate",
-        .group = Tr::tr("Models"),
-        .summary =
-            Tr::tr("Passes an evaluation on if it meets every requirement, and rejects the run if not."),
-        .inputs = {{"evaluation", PortType::Evaluation}},
-        .outputs = {{"evaluation", PortType::Evaluation}},
-        .options = {{"require",
-                     Texts,
-                     Tr::tr("Requirements such as roc_auc >= 0.85. A metric that is not finite meets none."),
-                     {},
-                     true}},
-        .finish = finishGate};
-}
-
-StepType registerStep()
-{
-    return {.name = "model.register",
-            .group = Tr::tr("Models"),
-            .summary = Tr::tr("Adds a model to the registry as a new version, unless it is there already, "
-                              "and moves aliases to it."),
-            .inputs = {{"model", PortType::Model}, {"evaluation", PortType::Evaluation, true}},
-            .outputs = {{"version", PortType::Value}},
-            .options = {{"name", Text, Tr::tr("The model's name in the registry."), {}, true},
-                        {"aliases", Texts, Tr::tr("Aliases to move to this version, such as champion.")}},
-            .alwaysRuns = true,
-            .finish = finishRegister};
-}
-
 } // namespace
 
 const std::vector<StepType>& stepTypes()
 {
-    static const std::vector<StepType> types = {
-        readStep(),     validateStep(),     sqlStep(),    splitStep(),    readImagesStep(),
-        networkStep(),  imageNetworkStep(), treesStep(),  evaluateStep(), gateStep(),
-        registerStep(), fileStep(),         commandStep()};
+    static const std::vector<StepType> types = [] {
+        std::vector<StepType> all = {readStep(),       validateStep(), sqlStep(),          splitStep(),
+                                     readImagesStep(), networkStep(),  imageNetworkStep(), treesStep()};
+        for (const auto& more :
+             {modelSteps(), registrySteps(), {fileStep(), commandStep()}, flowSteps(), componentSteps()})
+            all.insert(all.end(), more.begin(), more.end());
+        return all;
+    }();
     return types;
 }
 

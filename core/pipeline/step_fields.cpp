@@ -135,7 +135,7 @@ std::vector<Template> StepFields::arguments(const YamlNode& node) const
             Tr::tr("Expected text, not %1. Put quotes around text that holds ': '.", describe(node)));
     auto templates = m_parameters.substituteArgument(node.text);
     for (const auto& parts : templates) {
-        for (const auto& [scope, name] : parts) {
+        for (const auto& [scope, name, fields] : parts) {
             if (scope == "inputs" && !m_step.inputs.contains(name))
                 throw badInput(Tr::tr("The step has no input '%1'.", name) +
                                suggestion(name, keysOf(m_step.inputs)));

@@ -28,11 +28,14 @@ public:
         readInputs();
         if (m_step.type) {
             m_step.outputs = m_step.type->outputs;
+            m_step.alwaysRuns = m_step.type->alwaysRuns;
             checkKeys();
             readWith();
             readPolicy();
+            if (m_step.type->namedOutputs)
+                readOutputs();
             if (m_step.type->runner == Runner::Command)
-                readCommand();
+                readCode();
             m_step.compute = readCompute(m_fields, *m_step.type);
             m_step.run = m_step.compute.pools.front().run;
             m_step.env = m_step.compute.pools.front().env;
@@ -73,6 +76,8 @@ private:
         const Strings commandKeys{"run", "code", "outputs", "env"};
         Strings known = optionNames(policyOptions());
         known.insert(known.end(), {"uses", "inputs", "with", "compute", "description"});
+        if (m_step.type->namedOutputs)
+            known.emplace_back("outputs");
         if (m_step.type->runner == Runner::Command)
             known.insert(known.end(), commandKeys.begin(), commandKeys.end());
         for (const auto& entry : m_body.entries) {
@@ -132,11 +137,11 @@ private:
         m_step.retries = policy.at("retries");
         m_step.timeout = policy.value("timeout", 0.0);
         m_step.grace = policy.at("grace");
-        m_step.cache = policy.at("cache");
+        m_step.cache = m_step.cache && policy.at("cache") == true;
         m_step.hangTimeout = policy.at("hang_timeout");
     }
 
-    void readCommand()
+    void readOutputs()
     {
         for (const auto& [key, value, merged] : section("outputs").entries) {
             const auto type = outputTypeNamed(value.text);
@@ -148,7 +153,6 @@ private:
                            suggestion(value.text, outputTypeNames()));
             m_step.outputs.push_back({key.text, type.value_or(PortType::Any)});
         }
-        readCode();
     }
 
     void readCode()

@@ -5,7 +5,7 @@
 namespace trainyard {
 namespace {
 
-const Strings kTypeNames = {"any", "file", "folder", "table", "model", "evaluation", "value"};
+const Strings kTypeNames = {"any", "file", "folder", "table", "model", "evaluation", "value", "list"};
 
 template <typename Named>
 const Named* findNamed(const std::vector<Named>& candidates, std::string_view name)
@@ -36,12 +36,14 @@ Strings outputTypeNames()
 bool accepts(PortType input, PortType output)
 {
     return input == PortType::Any || input == output ||
-           (input == PortType::File && output == PortType::Folder);
+           (input == PortType::File && (output == PortType::Folder || output == PortType::List)) ||
+           (input == PortType::Model && output == PortType::Folder);
 }
 
 bool isFolder(PortType type)
 {
-    return type == PortType::Folder || type == PortType::Model || type == PortType::Evaluation;
+    return type == PortType::Folder || type == PortType::Model || type == PortType::Evaluation ||
+           type == PortType::List;
 }
 
 const Port* findPort(const std::vector<Port>& ports, std::string_view name)

@@ -7,8 +7,8 @@
 
 namespace trainyard {
 
-// File is any file or folder. Any is for inputs only.
-enum class PortType : std::uint8_t { Any, File, Folder, Table, Model, Evaluation, Value };
+// File is any file or folder. Any is for inputs only. A List is a folder with the entries 0, 1 and so on.
+enum class PortType : std::uint8_t { Any, File, Folder, Table, Model, Evaluation, Value, List };
 
 std::string portTypeName(PortType type);
 std::optional<PortType> outputTypeNamed(std::string_view name);
@@ -44,6 +44,7 @@ enum class OptionKind : std::uint8_t {
     RangeByColumn,
     TextsByColumn,
     NumberByClass,
+    Data, // any value
 };
 
 // One of the parameters that go under `with`.
@@ -58,8 +59,8 @@ struct Option {
     Strings choices;
 };
 
-// Where a step's work is done.
-enum class Runner : std::uint8_t { Engine, TableWorker, ModelWorker, Command };
+// Where a step's work is done. A Flow step only steers others.
+enum class Runner : std::uint8_t { Engine, TableWorker, ModelWorker, ComponentWorker, Command, Flow };
 
 struct Step;
 // Takes the option at fault, and what is wrong.
@@ -68,12 +69,13 @@ using Complain = std::function<void(const std::string&, const std::string&)>;
 // The one declaration that validation, the window and the reference page are made from.
 struct StepType {
     std::string name;
-    std::string group;
+    std::string group; // empty keeps it out of the palette
     std::string summary;
     Runner runner = Runner::Engine;
     std::vector<Port> inputs;
     std::optional<PortType> namedInputs; // set when the pipeline names the inputs, as many as it likes
     std::vector<Port> outputs;
+    bool namedOutputs = false; // the pipeline declares them under `outputs`
     std::vector<Option> options;
     bool distributed = false; // takes several workers
     bool alwaysRuns = false;  // reads or changes the world, so it is never cached

@@ -81,6 +81,7 @@ Json Submission::toJson() const
             {"until", until},
             {"force", force},
             {"no_cache", noCache},
+            {"no_containers", noContainers},
             {"retry_of", retryOf}};
 }
 
@@ -95,6 +96,7 @@ Submission Submission::fromJson(const Json& json)
                           .until = json.value("until", ""),
                           .force = json.value("force", Strings()),
                           .noCache = json.value("no_cache", false),
+                          .noContainers = json.value("no_containers", false),
                           .retryOf = json.value("retry_of", ""),
                           .environment = json.value("environment", Environment())};
     for (const auto& [name, value] : member(json, "params").items())
@@ -118,7 +120,7 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
                    (role == SourceRole::Code && (inside == source.file || isLitter(inside)));
         });
     };
-    for (const auto& step : pipeline.steps) {
+    pipeline.visitSteps([&](const Step& step) {
         for (const auto& code : step.code)
             take(SourceRole::Code, code.path);
         for (const auto& [option, file] : step.files) {
@@ -127,7 +129,7 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
             if (const fs::path log = file.path.native() + kSqliteLogSuffix; sizeOrZero(log) > 0)
                 take(SourceRole::Data, log);
         }
-    }
+    });
     return submission;
 }
 

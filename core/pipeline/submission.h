@@ -16,6 +16,7 @@ struct Submission {
     std::string until;
     Strings force; // steps to run even if they are cached
     bool noCache = false;
+    bool noContainers = false;
     std::string retryOf;
     Environment environment; // left out of toJson(), so that it cannot be stored by accident
 

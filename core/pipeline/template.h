@@ -8,12 +8,16 @@ namespace trainyard {
 
 // Text with ${{ scope.name }} placeholders. $${{ stands for a literal ${{.
 struct TemplatePart {
-    std::string scope; // params, inputs or outputs; empty for literal text
+    std::string scope; // such as params or inputs; empty for literal text
     std::string text;  // the name, or the literal text
+    Strings fields;    // what follows the name
 };
 
 using Template = std::vector<TemplatePart>;
 
+// Takes such as steps.count.rows or item["a b"][0] off the start of `text`, if that is how it starts.
+std::optional<TemplatePart> takeReference(std::string_view& text);
+std::string referenceText(const TemplatePart& reference);
 // Throws on a placeholder that is not closed or not of the form scope.name.
 Template parseTemplate(std::string_view text);
 // The text that parseTemplate() reads as `parts`.

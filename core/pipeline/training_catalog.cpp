@@ -1,4 +1,4 @@
-#include "pipeline/training_catalog.h"
+#include "pipeline/catalogs.h"
 
 #include "base/error.h"
 #include "pipeline/pipeline.h"

@@ -40,7 +40,8 @@ Workspace Workspace::locate(const std::string& chosen)
 
 fs::path Workspace::attempt(const std::string& run, const std::string& step, int number) const
 {
-    return runs() / run / phrase("%1.%2", step, number);
+    // Brackets in a path would mislead every program that expands wildcards.
+    return runs() / run / phrase("%1.%2", replaced(replaced(step, "[", "@"), "]", ""), number);
 }
 
 void Workspace::create() const

@@ -1,7 +1,7 @@
 find_package(SQLite3 REQUIRED)
 
+trainyard_sources(sources)
 trainyard_library(store PRECOMPILED standard
-    SOURCES artifact_store.cpp blocks.cpp curve.cpp database.cpp host_store.cpp metric_store.cpp migrations.cpp registry.cpp run_notes.cpp
-        run_store.cpp
+    SOURCES ${sources}
     LINK trainyard_content trainyard_protocol
     PRIVATE_LINK SQLite::SQLite3)

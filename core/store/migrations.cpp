@@ -1,5 +1,7 @@
 #include "store/migrations.h"
 
+#include "store/schemas.h"
+
 namespace trainyard {
 namespace {
 
@@ -233,7 +235,8 @@ std::size_t schemaVersion(Database& database)
 
 const Strings& schemaMigrations()
 {
-    static const Strings scripts = {kFirstSchema, kTrackingSchema, kGroupsSchema};
+    static const Strings scripts = {kFirstSchema,     kTrackingSchema, kGroupsSchema,
+                                    registrySchema(), studySchema(),   triggerSchema()};
     return scripts;
 }
 

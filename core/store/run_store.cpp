@@ -60,14 +60,19 @@ void RunStore::create(const RunRecord& run, const Json& submission, const std::v
             run.source, run.name, run.tags);
         if (!submission.is_null())
             m_database.execute("INSERT INTO submissions VALUES (?, ?)", run.id, submission);
-        for (const auto& step : steps) {
-            m_database.execute("INSERT INTO steps (run, pipeline, name, position, uses, workers, links, "
-                               "state, reason, roles) "
-                               "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                               run.id, run.pipeline, step.name, step.position, step.uses, step.workers,
-                               step.links, stateName(step.state), step.reason, step.roles);
+        for (StepRecord step : steps) {
+            step.run = run.id;
+            add(step, run.pipeline);
         }
     });
+}
+
+void RunStore::add(StepRecord& step, const std::string& pipeline)
+{
+    step.id = m_database.insert("INSERT INTO steps (run, pipeline, name, position, uses, workers, links, "
+                                "state, reason, roles) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                step.run, pipeline, step.name, step.position, step.uses, step.workers,
+                                step.links, stateName(step.state), step.reason, step.roles);
 }
 
 void RunStore::save(const RunRecord& run)
@@ -85,11 +90,13 @@ void RunStore::saveLabels(const RunRecord& run)
 
 void RunStore::save(const StepRecord& step)
 {
-    m_database.execute("UPDATE steps SET state = ?, reason = ?, attempts = ?, origin = nullif(?, 0), "
-                       "progress = ?, started = ?, "
-                       "ended = ?, key_parts = ?, outputs = ?, remarks = ? WHERE id = ?",
-                       stateName(step.state), step.reason, step.attempts, step.origin, step.progress,
-                       step.started, step.ended, step.keyParts, Json(step.outputs), step.remarks, step.id);
+    m_database.execute(
+        "UPDATE steps SET state = ?, reason = ?, attempts = ?, origin = nullif(?, 0), "
+        "progress = ?, started = ?, "
+        "ended = ?, key_parts = ?, outputs = ?, remarks = ?, workers = ?, links = ?, roles = ? WHERE id = ?",
+        stateName(step.state), step.reason, step.attempts, step.origin, step.progress, step.started,
+        step.ended, step.keyParts, Json(step.outputs), step.remarks, step.workers, step.links, step.roles,
+        step.id);
 }
 
 void RunStore::save(const AttemptRecord& attempt)

@@ -13,6 +13,8 @@ public:
     explicit RunStore(Database& database) : m_database(database) {}
 
     void create(const RunRecord& run, const Json& submission, const std::vector<StepRecord>& steps);
+    // For the steps of a group or the trials of a study, which come as the run goes on. It sets the id.
+    void add(StepRecord& step, const std::string& pipeline);
     // Its state and times. The name, note and tags, which change apart from these, have saveLabels().
     void save(const RunRecord& run);
     void saveLabels(const RunRecord& run);

@@ -56,7 +56,11 @@ private slots:
         Routes routes{
             {"GET", "/engine"}, {"POST", "/engine/stop"}, {"POST", "/engine/stay"}, {"GET", "/unknown"}};
         std::ranges::move(workspaceRoutes(listed), std::back_inserter(routes));
-        const std::string manual = readFile(sourceFolder() / "docs/api.md");
+        std::string manual;
+        for (const auto& page : fs::recursive_directory_iterator(sourceFolder() / "docs")) {
+            if (page.path().filename() == "api.md" || page.path().parent_path().filename() == "api")
+                manual += readFile(page.path());
+        }
         const auto statusOf = [&](const Route& route, const std::string& bearer) {
             return box
                 .execute("curl",

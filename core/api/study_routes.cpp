@@ -1,0 +1,10 @@
+#include "api/route.h"
+
+namespace trainyard {
+
+Routes studyRoutes(Engine& /*engine*/)
+{
+    return {};
+}
+
+} // namespace trainyard

@@ -1,0 +1,7 @@
+#include "cli/grammar.h"
+
+namespace trainyard {
+
+void addComparisonCommands(const Grammar& /*root*/) {}
+
+} // namespace trainyard

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "cli/commands.h"
+
+namespace CLI { // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace trainyard {
+
+using Action = std::function<Exit(const Invocation&)>;
+
+// Declares commands without CLI11's header, which is slow to compile. A name is NAME for a positional
+// argument, or such as "-o,--output"; its value is found in `Arguments` under the last spelling.
+class Grammar {
+public:
+    // Usually a positional argument is required, and an option is not.
+    enum class Need : std::uint8_t { Usual, Required, Optional };
+
+    Grammar(CLI::App& app, Arguments& arguments, Action& action)
+        : m_app(&app), m_arguments(&arguments), m_action(&action)
+    {
+    }
+
+    // Finds it, if it has been declared.
+    Grammar group(const std::string& name, const std::string& help = {}) const;
+    Grammar command(const std::string& name, const std::string& help, Action chosen) const;
+
+    Grammar takes(const std::string& name, const std::string& help, Need need = Need::Usual) const;
+    Grammar takesMany(const std::string& name, const std::string& help, Need need = Need::Usual) const;
+    Grammar flag(const std::string& name, const std::string& help) const;
+
+private:
+    CLI::App* m_app;
+    Arguments* m_arguments;
+    Action* m_action;
+};
+
+void addModelCommands(const Grammar& root);
+void addComparisonCommands(const Grammar& root);
+void addReportCommands(const Grammar& root);
+void addStudyCommands(const Grammar& root);
+void addTriggerCommands(const Grammar& root);
+void addEngineCommands(const Grammar& root);
+
+} // namespace trainyard

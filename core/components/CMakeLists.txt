@@ -1,0 +1,2 @@
+add_library(trainyard_components INTERFACE)
+target_link_libraries(trainyard_components INTERFACE trainyard_protocol)

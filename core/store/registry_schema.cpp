@@ -1,0 +1,10 @@
+#include "store/schemas.h"
+
+namespace trainyard {
+
+const char* registrySchema()
+{
+    return "";
+}
+
+} // namespace trainyard

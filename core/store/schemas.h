@@ -1,0 +1,10 @@
+#pragma once
+
+// The scripts that schemaMigrations() takes from other files.
+namespace trainyard {
+
+const char* registrySchema();
+const char* studySchema();
+const char* triggerSchema();
+
+} // namespace trainyard
