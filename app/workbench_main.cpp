@@ -1,3 +1,4 @@
+#include "comparison/report.h"
 #include "shell/main_window.h"
 
 #include <QApplication>
@@ -12,16 +13,25 @@ int main(int argc, char** argv)
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addOption({"workspace", QApplication::translate("main", "The workspace."), "DIR"});
+    QCommandLineOption report("report", {}, "ORDER");
+    report.setFlags(QCommandLineOption::HiddenFromHelp);
+    parser.addOption(report);
     parser.addPositionalArgument("FILE", QApplication::translate("main", "Pipelines to open."), "[FILE...]");
     parser.process(application);
     try {
-        trainyard::MainWindow window(trainyard::Workspace::locate(parser.value("workspace").toStdString()));
+        const auto workspace = trainyard::Workspace::locate(parser.value("workspace").toStdString());
+        if (parser.isSet(report)) {
+            trainyard::drawReport(workspace,
+                                  trainyard::parseJson(parser.value(report).toStdString(), "--report"));
+            return 0;
+        }
+        trainyard::MainWindow window(workspace);
         for (const QString& file : parser.positionalArguments())
             window.openFile(file);
         window.show();
         return QApplication::exec();
     } catch (const std::exception& error) {
-        qCritical("%s", error.what());
+        std::fprintf(stderr, "%s\n", error.what());
         return 1;
     }
 }

@@ -1,10 +1,79 @@
 #include "api/route.h"
+#include "engine/difference/pipeline_difference.h"
+#include "engine/engine.h"
+#include "engine/lineage.h"
+#include "tasks/background.h"
+#include "tracking/reader.h"
 
 namespace trainyard {
+namespace {
 
-Routes differenceRoutes(Engine& /*engine*/)
+constexpr std::uint64_t kLargestText = 1'000'000;
+
+// The last values of a lineage entry's metrics. An imported version's run is not in this workspace.
+std::map<std::string, double> metricsOf(Reader& reader, const std::string& run, const Json& entry)
 {
-    return {};
+    if (!reader.runs.findRun(run))
+        return {};
+    const StepRecord step = reader.workingStep(run, entry.value("trial", plainText(entry.at("step"))));
+    return reader.metrics.lastValues(step.id, step.attempts);
+}
+
+struct Side {
+    Provenance provenance;
+    Json view;
+};
+
+Side sideOf(Services& services, const std::string& reference)
+{
+    const ModelVersion version = callOnMainThread([&] { return services.registry.resolve(reference); });
+    Reader reader(services.workspace);
+    const std::string run = version.step == 0 ? "" : reader.runs.step(version.step).run;
+    Side side{{phrase("%1@%2", version.name, version.version), version.digest,
+               withTrialsFolded(
+                   callOnMainThread([&] { return lineageOf(services, services.runs.step(version.step)); }))}};
+    for (auto& step : side.provenance.steps) {
+        if (!step.contains("files"))
+            continue;
+        if (const auto metrics = metricsOf(reader, run, step); metrics.contains("rows"))
+            step["rows"] = metrics.at("rows");
+    }
+    side.view = {{"reference", side.provenance.reference}, {"training", nullptr}};
+    if (const Json* step = trainingStep(side.provenance); step && !run.empty())
+        side.view["training"] = {{"run", run},
+                                 {"step", step->value("trial", step->at("step"))},
+                                 {"uses", step->at("uses")},
+                                 {"metrics", keysOf(metricsOf(reader, run, *step))}};
+    return side;
+}
+
+std::optional<std::string> storedText(const Services& services, const std::string& digest)
+{
+    const fs::path file = services.artifacts.path(digest);
+    if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestText)
+        return std::nullopt;
+    const std::string text = readFile(file);
+    return text.find('\0') == std::string::npos ? std::optional(text) : std::nullopt;
+}
+
+Response difference(Services& services, const Request& request)
+{
+    if (request.text("baseline").empty())
+        throw badInput("Name the version to compare with as `baseline`.");
+    const Side baseline = sideOf(services, request.text("baseline"));
+    const Side candidate = sideOf(services, request.path.at("model"));
+    Json answer = pipelineDifference(baseline.provenance, candidate.provenance,
+                                     std::bind_front(storedText, std::cref(services)));
+    answer.update({{"baseline", baseline.view}, {"candidate", candidate.view}});
+    return answer;
+}
+
+} // namespace
+
+Routes differenceRoutes(Engine& engine)
+{
+    return {{"GET", "/models/:model/difference", Role::Viewer,
+             std::bind_front(difference, std::ref(engine.services()))}};
 }
 
 } // namespace trainyard

@@ -1,0 +1,4 @@
+# The report is drawn by the window's program.
+file(CREATE_LINK ../bin/trainyard-workbench ${CMAKE_CURRENT_BINARY_DIR}/trainyard-workbench SYMBOLIC)
+
+trainyard_test(compare/difference LINK trainyard_engine)

@@ -1,0 +1,322 @@
+#include "engine/difference/pipeline_difference.h"
+
+#include "pipeline/tr.h"
+
+#include <array>
+#include <map>
+#include <set>
+
+namespace trainyard {
+namespace {
+
+constexpr std::size_t kBaseline = 0;
+constexpr std::size_t kCandidate = 1;
+
+std::string nameOf(const Json& step)
+{
+    return step.at("step");
+}
+
+std::string sourceOf(const Json& input)
+{
+    return input.value("step", split(plainText(member(input, "from")), '.').front());
+}
+
+// Groups and loops only hand on what the steps inside them made.
+bool doesWork(const Json& step)
+{
+    return step.contains("parameters");
+}
+
+// Without the groups around it.
+std::string ownName(const Json& step)
+{
+    return split(nameOf(step), '/').back();
+}
+
+// A step of the overlay, with its entry in each lineage that has it.
+struct Pair {
+    std::array<const Json*, 2> sides{};
+    std::string id;
+    bool shapesModel = false;
+
+    const Json& either() const { return *(sides[kCandidate] ? sides[kCandidate] : sides[kBaseline]); }
+};
+
+class Overlay {
+public:
+    Overlay(const Provenance& baseline, const Provenance& candidate) : m_versions{&baseline, &candidate}
+    {
+        const std::array trainers{trainingStep(baseline), trainingStep(candidate)};
+        pairBy([&](const Json& step) { return contains(trainers, &step) ? "trains" : std::string(); });
+        pairBy(nameOf);
+        pairBy(ownName);
+        pairBy([](const Json& step) { return plainText(step.at("uses")); });
+        for (const std::size_t side : {kCandidate, kBaseline}) {
+            for (const auto& step : m_versions[side]->steps) {
+                if (!m_placeOf[side].contains(nameOf(step)))
+                    add(side == kBaseline ? &step : nullptr, side == kCandidate ? &step : nullptr);
+            }
+        }
+        for (const std::size_t side : {kBaseline, kCandidate}) {
+            if (trainers[side])
+                markAncestors(side, m_placeOf[side].at(nameOf(*trainers[side])));
+        }
+    }
+
+    const std::vector<Pair>& pairs() const { return m_pairs; }
+
+    // The places of the steps that feed that one in that version, by input port.
+    std::map<std::string, std::size_t> sources(std::size_t side, std::size_t place) const
+    {
+        std::map<std::string, std::size_t> found;
+        if (const Json* step = m_pairs[place].sides[side]) {
+            for (const auto& [port, input] : member(*step, "inputs").items()) {
+                if (const auto source = m_placeOf[side].find(sourceOf(input));
+                    source != m_placeOf[side].end())
+                    found[port] = source->second;
+            }
+        }
+        return found;
+    }
+
+    std::vector<std::size_t> dependencyOrder() const
+    {
+        std::vector<std::size_t> order;
+        std::vector<bool> seen(m_pairs.size());
+        // A step is on the stack twice: to look at its sources, and below them, to be listed.
+        std::vector<std::pair<std::size_t, bool>> stack;
+        for (std::size_t place = m_pairs.size(); place-- > 0;)
+            stack.emplace_back(place, false);
+        while (!stack.empty()) {
+            const auto [place, sourcesDone] = stack.back();
+            stack.pop_back();
+            if (sourcesDone)
+                order.push_back(place);
+            if (seen[place])
+                continue;
+            seen[place] = true;
+            stack.emplace_back(place, true);
+            for (const std::size_t side : {kBaseline, kCandidate}) {
+                for (const auto& [port, source] : sources(side, place))
+                    stack.emplace_back(source, false);
+            }
+        }
+        return order;
+    }
+
+private:
+    void add(const Json* baseline, const Json* candidate)
+    {
+        Pair pair{{baseline, candidate}};
+        pair.id = nameOf(pair.either());
+        if (!candidate && m_placeOf[kCandidate].contains(pair.id))
+            pair.id += "@baseline";
+        for (const std::size_t side : {kBaseline, kCandidate}) {
+            if (pair.sides[side])
+                m_placeOf[side][nameOf(*pair.sides[side])] = m_pairs.size();
+        }
+        m_pairs.push_back(pair);
+    }
+
+    // Pairs the free steps that are alone with their key on both sides.
+    void pairBy(const std::function<std::string(const Json&)>& keyOf)
+    {
+        std::map<std::string, std::array<std::vector<const Json*>, 2>> byKey;
+        for (const std::size_t side : {kBaseline, kCandidate}) {
+            for (const auto& step : m_versions[side]->steps) {
+                if (!m_placeOf[side].contains(nameOf(step)))
+                    byKey[keyOf(step)][side].push_back(&step);
+            }
+        }
+        for (const auto& [key, steps] : byKey) {
+            if (!key.empty() && steps[kBaseline].size() == 1 && steps[kCandidate].size() == 1)
+                add(steps[kBaseline].front(), steps[kCandidate].front());
+        }
+    }
+
+    void markAncestors(std::size_t side, std::size_t trainer)
+    {
+        std::set<std::size_t> seen{trainer};
+        for (std::vector<std::size_t> open{trainer}; !open.empty();) {
+            const std::size_t place = open.back();
+            open.pop_back();
+            m_pairs[place].shapesModel = true;
+            for (const auto& [port, source] : sources(side, place)) {
+                if (seen.insert(source).second)
+                    open.push_back(source);
+            }
+        }
+    }
+
+    std::array<const Provenance*, 2> m_versions;
+    std::array<std::map<std::string, std::size_t>, 2> m_placeOf;
+    std::vector<Pair> m_pairs;
+};
+
+Json digestsOf(const Json& step, const char* ports)
+{
+    Json digests = Json::object();
+    for (const auto& [port, artifact] : member(step, ports).items())
+        digests[port] = member(artifact, "digest");
+    return digests;
+}
+
+void addRewiring(Json& changes, const Overlay& overlay, std::size_t place)
+{
+    std::map<std::string, std::array<Json, 2>> links;
+    std::map<std::string, std::array<std::string, 2>> meanings;
+    for (const std::size_t side : {kBaseline, kCandidate}) {
+        for (const auto& [port, source] : overlay.sources(side, place)) {
+            links[port][side] = overlay.pairs()[place].sides[side]->at("inputs").at(port).at("from");
+            meanings[port][side] = phrase("%1.%2", source, split(plainText(links[port][side]), '.').back());
+        }
+    }
+    for (const auto& [port, link] : links) {
+        if (meanings[port][kBaseline] != meanings[port][kCandidate])
+            changes.push_back({{"kind", "wiring"},
+                               {"name", port},
+                               {"before", link[kBaseline]},
+                               {"after", link[kCandidate]}});
+    }
+}
+
+// With all else equal, a step that gave another result depends on chance, or on something outside.
+void addChance(Json& changes, const Json& before, const Json& after)
+{
+    const Json old = digestsOf(before, "outputs");
+    const Json current = digestsOf(after, "outputs");
+    for (const auto& [port, digest] : current.items()) {
+        if (member(old, port) != digest)
+            changes.push_back({{"kind", "chance"},
+                               {"name", Tr::tr("output %1", port)},
+                               {"before", shortDigest(member(old, port))},
+                               {"after", shortDigest(digest)}});
+    }
+}
+
+Json stepView(const Overlay& overlay, std::size_t place, const TextOfDigest& textOf)
+{
+    const Pair& pair = overlay.pairs()[place];
+    const auto [before, after] = pair.sides;
+    Json view = {{"id", pair.id},
+                 {"step", nameOf(pair.either())},
+                 {"uses", pair.either().at("uses")},
+                 {"shapes_model", pair.shapesModel},
+                 {"changes", Json::array()}};
+    if (!before || !after) {
+        view["state"] = after ? "added" : "removed";
+        return view;
+    }
+    for (const std::string field : {"step", "uses"}) {
+        if (before->at(field) != after->at(field))
+            view["baseline_" + field] = before->at(field);
+    }
+    Json& changes = view["changes"] = stepChanges(*before, *after, textOf);
+    if (doesWork(*after))
+        addRewiring(changes, overlay, place);
+    const char* received = doesWork(*after) ? "inputs" : "outputs";
+    const bool sameInputs = digestsOf(*before, received) == digestsOf(*after, received);
+    if (changes.empty() && sameInputs && pair.shapesModel)
+        addChance(changes, *before, *after);
+    view["state"] = !changes.empty() ? "changed" : sameInputs ? "same" : "affected";
+    return view;
+}
+
+std::string summaryOf(const Json& steps)
+{
+    constexpr std::size_t kMostNamed = 4;
+    const std::vector<std::pair<const char*, std::string>> wordings = {
+        {"data", Tr::tr("Other data in %1.")},
+        {"code", Tr::tr("Other code in %1.")},
+        {"parameter", Tr::tr("Other parameters in %1.")},
+        {"added", Tr::tr("Added: %1.")},
+        {"removed", Tr::tr("Removed: %1.")},
+        {"wiring", Tr::tr("Other wiring into %1.")},
+        {"environment", Tr::tr("Another environment in %1.")},
+        {"chance", Tr::tr("Another result from the same inputs in %1.")}};
+    Strings sentences;
+    for (const auto& [kind, wording] : wordings) {
+        Strings names;
+        for (const auto& step : steps) {
+            const bool has = step.at("state") == kind ||
+                             std::ranges::any_of(step.at("changes"), [wanted = kind](const Json& change) {
+                                 return change.at("kind") == wanted;
+                             });
+            if (has && step.at("shapes_model") == true)
+                names.push_back(step.at("step"));
+        }
+        if (const std::size_t count = names.size(); count > kMostNamed + 1) {
+            names.resize(kMostNamed);
+            names.push_back(Tr::tr("%1 more steps", count - kMostNamed));
+        }
+        if (!names.empty())
+            sentences.push_back(phrase(wording, join(names)));
+    }
+    return sentences.empty()
+               ? Tr::tr("They were trained on the same data, with the same code and parameters.")
+               : join(sentences, " ");
+}
+
+} // namespace
+
+Json withTrialsFolded(Json lineage)
+{
+    std::set<std::string> folded;
+    for (auto& step : lineage) {
+        const auto trial = std::ranges::find_if(lineage, [&](const Json& other) {
+            return doesWork(step) && nameOf(other).starts_with(nameOf(step) + "[");
+        });
+        if (trial == lineage.end())
+            continue;
+        const std::string name = nameOf(step);
+        step = *trial;
+        step["trial"] = std::exchange(step["step"], name);
+        folded.insert(step["trial"]);
+    }
+    std::erase_if(lineage.get_ref<Json::array_t&>(),
+                  [&](const Json& step) { return folded.contains(nameOf(step)); });
+    return lineage;
+}
+
+const Json* trainingStep(const Provenance& version)
+{
+    // Groups and choices hand the model on, so it is the one farthest from the registry.
+    const Json* found = nullptr;
+    for (const auto& step : version.steps) {
+        if (contains(digestsOf(step, "outputs"), Json(version.digest)) && (!found || doesWork(step)))
+            found = &step;
+    }
+    return found;
+}
+
+Json pipelineDifference(const Provenance& baseline, const Provenance& candidate, const TextOfDigest& textOf)
+{
+    Json steps = Json::array();
+    Json links = Json::array();
+    for (const Provenance* version : {&baseline, &candidate}) {
+        if (version->steps.empty())
+            return {{"summary", Tr::tr("%1 was not made by a pipeline, so there is none to compare.",
+                                       version->reference)},
+                    {"steps", steps},
+                    {"links", links}};
+    }
+    const Overlay overlay(baseline, candidate);
+    for (const std::size_t place : overlay.dependencyOrder()) {
+        steps.push_back(stepView(overlay, place, textOf));
+        std::map<std::size_t, std::set<std::size_t>> sidesBySource;
+        for (const std::size_t side : {kBaseline, kCandidate}) {
+            for (const auto& [port, source] : overlay.sources(side, place))
+                sidesBySource[source].insert(side);
+        }
+        for (const auto& [source, sides] : sidesBySource)
+            links.push_back({{"from", overlay.pairs()[source].id},
+                             {"to", overlay.pairs()[place].id},
+                             {"in", sides.size() == 2           ? "both"
+                                    : sides.contains(kBaseline) ? "baseline"
+                                                                : "candidate"}});
+    }
+    return {{"summary", summaryOf(steps)}, {"steps", steps}, {"links", links}};
+}
+
+} // namespace trainyard

@@ -1,0 +1,130 @@
+#include "comparison/cards/cards.h"
+#include "comparison/figures/table_figure.h"
+
+#include <QLocale>
+
+#include <cmath>
+
+namespace trainyard {
+namespace {
+
+// Gives the cells of those columns bars on one scale. Each cell comes with its value as its bar.
+void scaleBars(std::vector<TableFigure::Row>& rows, std::size_t first, std::size_t end)
+{
+    double largest = 0;
+    for (const auto& row : rows) {
+        for (std::size_t column = first; column < end; ++column)
+            largest = std::fmax(largest, row.cells[column].bar.value_or(0));
+    }
+    for (auto& row : rows) {
+        for (std::size_t column = first; column < end; ++column) {
+            auto& cell = row.cells[column];
+            const double value = cell.bar.value_or(std::nan(""));
+            cell.bar = std::isnan(value) ? std::nullopt : std::optional(largest > 0 ? value / largest : 0);
+            if (!cell.bar)
+                cell = {.text = QStringLiteral("–"), .tone = Tone::Muted};
+        }
+    }
+}
+
+QString unavailable(const Json& versions)
+{
+    QString reasons;
+    for (const auto& version : versions) {
+        if (version.contains("unavailable"))
+            reasons += QStringLiteral("\n%1: %2")
+                           .arg(textOf(version.at("reference")), textOf(version.at("unavailable")));
+    }
+    return reasons;
+}
+
+QString secondsText(double seconds)
+{
+    return seconds < 1e-3 ? Cards::tr("%1 µs").arg(qs(roundedText(seconds * 1e6, 3)))
+           : seconds < 1  ? Cards::tr("%1 ms").arg(qs(roundedText(seconds * 1e3, 3)))
+                          : Cards::tr("%1 s").arg(qs(roundedText(seconds, 3)));
+}
+
+} // namespace
+
+Card Cards::importance(const Comparison& comparison, std::size_t most)
+{
+    return whenAnswered(
+        comparison, comparison.detailCall("importance"), tr("Permutation importance"),
+        [&](const Json& answer) {
+            const Json& features = answer.at("features");
+            const Json& versions = answer.at("versions");
+            std::vector<TableFigure::Column> columns{
+                {tr("Feature"), 0.3 * static_cast<double>(versions.size() + 1)}};
+            for (std::size_t index = 0; index < versions.size(); ++index)
+                columns.push_back({comparison.reference(index), 1, static_cast<int>(index),
+                                   versions.size() > 4 ? 56 : 104});
+            std::vector<TableFigure::Row> rows(std::min(features.size(), most));
+            double like = 0.01;
+            for (const auto& version : versions) {
+                for (const auto& mean : member(version, "mean"))
+                    like = std::fmax(like, numberOf(mean));
+            }
+            for (std::size_t feature = 0; feature < rows.size(); ++feature) {
+                rows[feature].cells.push_back({textOf(features[feature])});
+                for (int series = 0; const auto& version : versions) {
+                    const auto number = [&](const char* field) {
+                        return numberOf(version.contains(field) ? version.at(field).at(feature) : Json());
+                    };
+                    rows[feature].cells.push_back(
+                        {.text = fixedText(number("mean"), like),
+                         .detail =
+                             versions.size() > 4 ? QString() : "± " + fixedText(number("deviation"), like),
+                         .series = series++,
+                         .bar = number("mean")});
+                }
+            }
+            scaleBars(rows, 1, columns.size());
+            QString note =
+                tr("How much worse %1 gets when a column is shuffled: the mean of %2 shuffles of %3 rows.")
+                    .arg(textOf(answer.at("metric")), countText(answer.at("repeats")),
+                         countText(answer.at("rows")));
+            if (rows.size() < features.size())
+                note += ' ' + tr("These are the first %1 of %2.").arg(rows.size()).arg(features.size());
+            return rows.empty() ? Card{.note = tr("There is no column to shuffle.") + unavailable(versions)}
+                                : Card{.note = note + unavailable(versions),
+                                       .figure = std::make_shared<TableFigure>(columns, rows)};
+        });
+}
+
+Card Cards::cost(const Comparison& comparison)
+{
+    return whenAnswered(
+        comparison, comparison.detailCall("latency"), tr("Size and latency"), [&](const Json& answer) {
+            std::vector<TableFigure::Row> rows;
+            for (int series = 0; const auto& version : answer.at("versions")) {
+                const auto number = [&](const char* field) { return numberOf(member(version, field)); };
+                const auto cell = [&](const QString& text, const char* field) {
+                    return TableFigure::Cell{.text = text, .series = series, .bar = number(field)};
+                };
+                rows.push_back({{{.text = textOf(version.at("reference")), .series = series},
+                                 cell(QLocale(QLocale::English)
+                                          .formattedDataSize(version.value("size", qint64{0}), 1,
+                                                             QLocale::DataSizeSIFormat),
+                                      "size"),
+                                 cell(secondsText(number("row_seconds")), "row_seconds"),
+                                 cell(secondsText(number("row_seconds_p95")), "row_seconds_p95"),
+                                 cell(countText(member(version, "rows_per_second")), "rows_per_second")}});
+                ++series;
+            }
+            scaleBars(rows, 1, 2);
+            scaleBars(rows, 2, 4);
+            scaleBars(rows, 4, 5);
+            return Card{.note = tr("Measured on the engine's host, on one CPU thread.") +
+                                unavailable(answer.at("versions")),
+                        .figure = std::make_shared<TableFigure>(
+                            std::vector<TableFigure::Column>{{tr("Version"), 0.7},
+                                                             {tr("Size"), 1, -1, 72},
+                                                             {tr("One row, median"), 1, -1, 64},
+                                                             {tr("One row, 95th percentile"), 1, -1, 64},
+                                                             {tr("Rows a second, in batches"), 1, -1, 80}},
+                            rows)};
+        });
+}
+
+} // namespace trainyard

@@ -1,0 +1,286 @@
+#include "comparison/comparison_view.h"
+
+#include "api/report_requests.h"
+#include "common/saving.h"
+#include "comparison/mistakes_page.h"
+#include "comparison/promote_dialog.h"
+#include "comparison/rows_offer.h"
+
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QStackedWidget>
+#include <QTabWidget>
+
+namespace trainyard {
+
+ComparisonView::ComparisonView(EngineLink& engine, QWidget* parent)
+    : QWidget(parent),
+      m_engine(engine),
+      m_details(engine),
+      m_body(new QStackedWidget),
+      m_tabs(new QTabWidget),
+      m_firstTab(new QStackedWidget),
+      m_offer(new RowsOffer)
+{
+    addPages();
+    m_body->addWidget(m_waiting);
+    m_body->addWidget(m_tabs);
+    fillWith(this, makeColumn({makeHeader(), m_banner, m_body}));
+    connect(&m_details, &AnswerCache::arrived, this, &ComparisonView::presentPage);
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
+        m_details.forgetFailures();
+        presentPage();
+    });
+    connect(m_offer, &RowsOffer::optionChosen, this, &ComparisonView::setOption);
+    connect(m_offer, &RowsOffer::fileWanted, this, &ComparisonView::askForFile);
+}
+
+void ComparisonView::addPages()
+{
+    m_overview = new OverviewPage;
+    m_slices = new SlicesPage(m_engine);
+    m_changes = new ChangesPage;
+    m_firstTab->addWidget(m_overview);
+    m_firstTab->addWidget(m_offer);
+    m_tabs->setAccessibleName(tr("Views of the comparison"));
+    m_tabs->addTab(m_firstTab, tr("Verdict"));
+    m_tabs->addTab(new CurvesPage, tr("Curves"));
+    m_tabs->addTab(new MistakesPage(m_engine), tr("Mistakes"));
+    m_tabs->addTab(m_slices, tr("Slices"));
+    m_tabs->addTab(new CostPage, tr("Features and cost"));
+    m_tabs->addTab(m_changes, tr("Why they differ"));
+    connect(m_overview, &ComparisonPage::candidateChosen, this, &ComparisonView::chooseCandidate);
+    connect(m_overview, &ComparisonPage::sliceWanted, this, [this](const Json& slice) {
+        m_tabs->setCurrentWidget(m_slices);
+        m_slices->choose(slice);
+    });
+    connect(m_overview, &ComparisonPage::stepWanted, this, [this](const std::string& step) {
+        m_tabs->setCurrentWidget(m_changes);
+        m_changes->choose(step);
+    });
+}
+
+QWidget* ComparisonView::makeHeader()
+{
+    for (const auto& [box, name] : {std::pair(m_candidate, tr("Candidate")),
+                                    {m_baseline, tr("Baseline")},
+                                    {m_metric, tr("Deciding metric")}}) {
+        box->setAccessibleName(name);
+        box->setToolTip(name);
+        box->setMinimumContentsLength(11);
+    }
+    connect(m_candidate, &QComboBox::activated, this,
+            [this](int index) { chooseCandidate(static_cast<std::size_t>(index) + 1); });
+    connect(m_baseline, &QComboBox::activated, this, [this](int index) {
+        m_references.swapItemsAt(0, index);
+        load();
+    });
+    connect(m_metric, &QComboBox::textActivated, this,
+            [this](const QString& metric) { setOption("metric", metric.toStdString()); });
+    m_metricChoice = makeRow({makeLabel(tr("by"), "muted"), m_metric});
+    m_export = makeButton(tr("Export PDF…"), [this] {
+        if (const QString file = askWhereToSave(this, m_references.join('-'), "pdf"); !file.isEmpty())
+            exportReport(file);
+    });
+    m_promote = makeButton(tr("Promote…"), [this] { promote(); }, "accent");
+    m_promote->setAccessibleName(tr("Promote the candidate"));
+    return makeRow({makeIconButton("previous", tr("Back to the models"), [this] { emit closed(); }),
+                    makeLabel(tr("Compare"), "title"), makeLabel(), m_candidate,
+                    makeLabel(tr("against"), "muted"), m_baseline, m_metricChoice, nullptr,
+                    makeMenuButton("more", tr("More about the comparison"), makeMenu()), m_export, m_promote},
+                   Theme::kGap);
+}
+
+QMenu* ComparisonView::makeMenu()
+{
+    auto* menu = new QMenu(this);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const QString& reference : m_references) {
+            menu->addAction(tr("Open the run of %1").arg(withoutMnemonics(reference)), this, [=, this] {
+                m_engine.call(this, {.path = {"models", reference.toStdString()}},
+                              [=, this](const Result<Json>& version) {
+                                  if (version && member(*version, "run").is_string())
+                                      emit runWanted(version->at("run"));
+                                  else
+                                      m_banner->present(
+                                          version ? tr("No run of this workspace made %1.").arg(reference)
+                                                  : version.error().what());
+                              });
+            });
+        }
+        menu->addSeparator();
+        menu->addAction(tr("Score them on a file…"), this, &ComparisonView::askForFile);
+        menu->addAction(tr("Use their own evaluations"), this, [this] { setOption("on", {}); })
+            ->setEnabled(m_options.contains("on"));
+        QAction* keep = menu->addAction(tr("Keep the rows that a version trained on"), this,
+                                        [this](bool on) { setOption("trained", on ? "keep" : ""); });
+        keep->setCheckable(true);
+        keep->setChecked(m_options.contains("trained"));
+    });
+    return menu;
+}
+
+void ComparisonView::compare(const QStringList& references)
+{
+    m_references = references;
+    m_options.clear();
+    m_comparison = {.fetch = std::bind_front(&AnswerCache::fetch, &m_details),
+                    .candidate = static_cast<std::size_t>(std::max<qsizetype>(references.size() - 1, 1))};
+    m_tabs->setCurrentIndex(0);
+    load();
+}
+
+void ComparisonView::setOption(const std::string& name, const std::string& value)
+{
+    if (value.empty())
+        m_options.erase(name);
+    else
+        m_options[name] = value;
+    load();
+}
+
+void ComparisonView::askForFile()
+{
+    if (const QString file = QFileDialog::getOpenFileName(this, tr("A table of rows with their labels"));
+        !file.isEmpty())
+        scoreOnFile(file);
+}
+
+void ComparisonView::scoreOnFile(const QString& file)
+{
+    m_banner->present(tr("Reading %1…").arg(file));
+    m_engine.call(this, tableUpload(file.toStdString(), m_references.value(0).toStdString()),
+                  [this, request = m_request](const Result<Json>& stored) {
+                      if (request != m_request)
+                          return;
+                      if (stored)
+                          setOption("on", stored->at("table"));
+                      else
+                          m_banner->present(stored.error().what());
+                  });
+}
+
+void ComparisonView::load()
+{
+    m_details.forget();
+    m_comparison.answer.reset();
+    m_banner->hide();
+    m_waiting->present(tr("Comparing %1…").arg(m_references.join(QStringLiteral(", "))));
+    m_body->setCurrentWidget(m_waiting);
+    presentHeader();
+    QueryValues query = m_options;
+    query["versions"] = m_references.join(',').toStdString();
+    m_engine.call(this, {.path = {"comparisons"}, .query = query},
+                  [this, request = ++m_request](const Result<Json>& answer) {
+                      if (request != m_request)
+                          return;
+                      if (answer) {
+                          adopt(*answer);
+                          return;
+                      }
+                      m_waiting->present(answer.error().what(),
+                                         {m_options.empty() ? tr("Try again") : tr("Start again"), [this] {
+                                              m_options.clear();
+                                              load();
+                                          }});
+                  });
+}
+
+void ComparisonView::adopt(const Json& answer)
+{
+    m_comparison.answer = std::make_shared<const Json>(answer);
+    const bool hasRows = m_comparison.hasRows();
+    if (!hasRows)
+        m_offer->present(m_comparison);
+    m_firstTab->setCurrentWidget(hasRows ? static_cast<QWidget*>(m_overview) : m_offer);
+    {
+        const QSignalBlocker quiet(m_tabs);
+        if (!hasRows && m_tabs->currentWidget() != m_changes)
+            m_tabs->setCurrentIndex(0);
+        for (int tab = 1; tab < m_tabs->indexOf(m_changes); ++tab)
+            m_tabs->setTabEnabled(tab, hasRows);
+    }
+    m_body->setCurrentWidget(m_tabs);
+    presentHeader();
+    presentPage();
+}
+
+void ComparisonView::presentHeader()
+{
+    m_baseline->clear();
+    m_baseline->addItems(m_references);
+    m_candidate->clear();
+    m_candidate->addItems(m_references.mid(1));
+    m_candidate->setCurrentIndex(static_cast<int>(m_comparison.candidate) - 1);
+    const bool hasRows = m_comparison.answer && m_comparison.hasRows();
+    if (m_comparison.answer) {
+        m_metric->clear();
+        for (const auto& metric : m_comparison["metrics"])
+            m_metric->addItem(textOf(metric.at("name")));
+        m_metric->setCurrentText(m_comparison.metric());
+    }
+    m_metricChoice->setVisible(m_metric->count() > 0);
+    for (QWidget* control : QList<QWidget*>{m_metric, m_export, m_promote})
+        control->setEnabled(hasRows);
+}
+
+void ComparisonView::presentPage()
+{
+    if (!m_comparison.answer)
+        return;
+    QWidget* shown =
+        m_tabs->currentWidget() == m_firstTab ? m_firstTab->currentWidget() : m_tabs->currentWidget();
+    if (auto* page = qobject_cast<ComparisonPage*>(shown))
+        page->present(m_comparison);
+}
+
+void ComparisonView::chooseCandidate(std::size_t version)
+{
+    m_comparison.candidate = version;
+    m_candidate->setCurrentIndex(static_cast<int>(version) - 1);
+    presentPage();
+}
+
+void ComparisonView::promote()
+{
+    auto* dialog = new PromoteDialog(m_engine, m_comparison, this);
+    connect(dialog, &PromoteDialog::promoted, this, [this](const QString& text) {
+        m_banner->present(text, {{tr("Show the models"), [this] { emit closed(); }}});
+    });
+    dialog->open();
+}
+
+void ComparisonView::exportReport(const QString& file)
+{
+    Strings versions;
+    for (const QString& reference : m_references)
+        versions.push_back(reference.toStdString());
+    m_banner->present(tr("Writing %1…").arg(file));
+    m_engine.perform(
+        this,
+        [versions, options = m_options, path = file.toStdString()](EngineClient& client) {
+            writeReport(client.workspace(), versions, options, path);
+            return true;
+        },
+        [this, file](const Result<bool>& written) {
+            if (written)
+                m_banner->present(
+                    tr("Wrote %1.").arg(file),
+                    {{tr("Open"), [file] { QDesktopServices::openUrl(QUrl::fromLocalFile(file)); }}});
+            else
+                m_banner->present(written.error().what());
+        });
+}
+
+void ComparisonView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Cancel))
+        emit closed();
+    else
+        QWidget::keyPressEvent(event);
+}
+
+} // namespace trainyard

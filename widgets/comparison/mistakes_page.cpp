@@ -1,0 +1,95 @@
+#include "comparison/mistakes_page.h"
+
+#include "comparison/figures/card_view.h"
+#include "comparison/rows_panel.h"
+
+#include <QSlider>
+
+namespace trainyard {
+
+MistakesPage::MistakesPage(EngineLink& engine)
+    : m_board(new CardBoard),
+      m_rows(new RowsPanel(engine)),
+      m_slider(new QSlider(Qt::Horizontal)),
+      m_value(makeLabel()),
+      m_reset(makeButton(tr("Reset"), [this] { m_slider->setValue(usualThreshold()); })),
+      m_bar(makeRow({makeLabel(tr("Threshold"), "muted"), m_slider, m_value, m_reset, nullptr,
+                     makeLabel(tr("Choose a cell to see its rows."), "muted")},
+                    Theme::kGap))
+{
+    m_slider->setAccessibleName(tr("Threshold"));
+    m_slider->setFixedWidth(320);
+    m_slider->setRange(0, 0);
+    m_value->setMinimumWidth(32);
+    connect(m_slider, &QSlider::valueChanged, this, &MistakesPage::refresh);
+    connect(m_slider, &QSlider::sliderReleased, this, &MistakesPage::presentRows);
+    connect(m_rows, &RowsPanel::filterCleared, this, [this] {
+        m_cell.reset();
+        refresh();
+    });
+    fillWith(this,
+             makeColumn({m_bar, makeSplitter("mistakes", Qt::Vertical, {m_board, m_rows}, {210, 400}, 1)}));
+}
+
+const Json& MistakesPage::thresholds() const
+{
+    const Json& own = member(comparison().version(comparison().candidate), "thresholds");
+    return member(own.is_null() ? own : member(comparison().version(0), "thresholds"), "threshold");
+}
+
+int MistakesPage::usualThreshold() const
+{
+    return static_cast<int>(thresholds().size() / 2);
+}
+
+void MistakesPage::reset()
+{
+    m_cell.reset();
+    const QSignalBlocker quiet(m_slider);
+    if (const int last = static_cast<int>(thresholds().size()) - 1; last != m_slider->maximum()) {
+        m_slider->setRange(0, last);
+        m_slider->setValue(usualThreshold());
+    }
+    m_bar->setVisible(!thresholds().empty());
+}
+
+void MistakesPage::refresh()
+{
+    Cards::ConfusionOptions options{.current = m_cell, .chosen = [this](const Cards::ConfusionCell& cell) {
+                                        m_cell = cell;
+                                        refresh();
+                                    }};
+    const auto place = static_cast<std::size_t>(m_slider->value());
+    const bool isMoved = !thresholds().empty() && m_slider->value() != usualThreshold();
+    if (isMoved)
+        options.threshold = place;
+    CardRow cards = Cards::confusion(comparison(), options);
+    if (!thresholds().empty()) {
+        cards.push_back(Cards::atThreshold(comparison(), place));
+        m_value->setText(QString::number(numberOf(thresholds().at(place)), 'f', 2));
+    }
+    m_reset->setEnabled(isMoved);
+    m_board->present({cards});
+    m_board->setVisible(!cards.empty());
+    m_board->setMinimumHeight(cards.empty() ? 0 : std::min(cards.front().heightFor(360) + 2 * kCardGap, 420));
+    if (!m_slider->isSliderDown())
+        presentRows();
+}
+
+void MistakesPage::presentRows()
+{
+    RowsPanel::Filter filter{.version = comparison().candidate};
+    if (m_reset->isEnabled())
+        filter.query["threshold"] = numberText(thresholds().at(static_cast<std::size_t>(m_slider->value())));
+    if (m_cell) {
+        const Json& actual = comparison()["classes"].at(m_cell->cell.first);
+        const Json& predicted = comparison()["classes"].at(m_cell->cell.second);
+        filter.query.insert({{"actual", plainText(actual)}, {"predicted", plainText(predicted)}});
+        filter.version = m_cell->version;
+        filter.text = tr("is %1, and %2 says %3")
+                          .arg(textOf(actual), comparison().reference(filter.version), textOf(predicted));
+    }
+    m_rows->present(comparison(), filter);
+}
+
+} // namespace trainyard

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "comparison/cards/cards.h"
+#include "comparison/pages.h"
+
+class QLabel;
+class QPushButton;
+class QSlider;
+
+namespace trainyard {
+
+// The confusion matrices under a threshold slider, and below them the rows that were fixed and broken.
+class MistakesPage : public ComparisonPage {
+    Q_OBJECT
+
+public:
+    explicit MistakesPage(EngineLink& engine);
+
+private:
+    void reset() override;
+    void refresh() override;
+    void presentRows();
+    // The thresholds that the engine counted at; null unless both versions gave probabilities.
+    const Json& thresholds() const;
+    int usualThreshold() const;
+
+    CardBoard* m_board;
+    RowsPanel* m_rows;
+    QSlider* m_slider;
+    QLabel* m_value;
+    QPushButton* m_reset;
+    QWidget* m_bar;
+    std::optional<Cards::ConfusionCell> m_cell;
+};
+
+} // namespace trainyard

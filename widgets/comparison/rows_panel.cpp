@@ -1,0 +1,161 @@
+#include "comparison/rows_panel.h"
+
+#include "comparison/row_texts.h"
+
+namespace trainyard {
+namespace {
+
+constexpr std::int64_t kPageRows = 200;
+constexpr QSize kPicture(72, 72);
+
+} // namespace
+
+RowsPanel::RowsPanel(EngineLink& engine)
+    : m_engine(engine),
+      m_chip(makeButton({}, [this] { emit filterCleared(); })),
+      m_asPictures(makeButton(tr("Pictures"), [this] { presentPage(m_page); })),
+      m_previous(makeIconButton("previous", tr("Earlier rows"), [this] { turnTo(m_offset - kPageRows); })),
+      m_next(makeIconButton("next", tr("Later rows"), [this] { turnTo(m_offset + kPageRows); }))
+{
+    QList<QWidget*> bar;
+    for (const auto& name : {tr("Rows broken"), tr("Rows fixed"), tr("All rows")}) {
+        QPushButton* button = makeButton(name, [this] { turnTo(0); });
+        button->setCheckable(true);
+        button->setAccessibleName(name);
+        m_show.addButton(button, static_cast<int>(bar.size()));
+        bar << button;
+    }
+    m_show.button(Broken)->setChecked(true);
+    m_chip->setAccessibleName(tr("Clear the choice of rows"));
+    m_chip->setToolTip(m_chip->accessibleName());
+    m_chip->setIcon(Theme::icon("close", Tone::Accent));
+    m_asPictures->setCheckable(true);
+    m_asPictures->setChecked(true);
+    m_status->setAccessibleName(tr("Rows shown"));
+    m_pictures->setAccessibleName(tr("Pictures of the rows"));
+    m_pictures->setViewMode(QListView::IconMode);
+    m_pictures->setResizeMode(QListView::Adjust);
+    m_pictures->setMovement(QListView::Static);
+    m_pictures->setIconSize(kPicture);
+    m_pictures->setGridSize({128, 138});
+    m_pictures->setFont(Theme::font(Theme::kSmallText));
+    for (QWidget* view : QList<QWidget*>{m_empty, m_table, m_pictures})
+        m_stack->addWidget(view);
+    bar << m_chip << nullptr << m_status << m_previous << m_next << m_asPictures;
+    fillWith(this, makeColumn({makeRow(bar, Theme::kGap, 6), m_stack}));
+}
+
+void RowsPanel::present(const Comparison& comparison, const Filter& filter)
+{
+    if (comparison.answer == m_comparison.answer && filter == m_filter)
+        return;
+    if (filter.text != m_filter.text)
+        m_show.button(filter.text.isEmpty() ? Broken : All)->setChecked(true);
+    m_comparison = comparison;
+    m_filter = filter;
+
+    const Json& version = comparison.version(filter.version);
+    for (const auto& [show, name, field] :
+         {std::tuple(Broken, tr("Broken"), "broken"), {Fixed, tr("Fixed"), "fixed"}}) {
+        const bool isCounted = filter.query.empty() && version.contains(field);
+        m_show.button(show)->setText(isCounted ? name + "  " + countText(version.at(field)) : name);
+        // The baseline has fixed and broken nothing.
+        m_show.button(show)->setEnabled(filter.version > 0);
+    }
+    m_chip->setText(withoutMnemonics(fontMetrics().elidedText(filter.text, Qt::ElideMiddle, 420)));
+    m_chip->setVisible(!filter.text.isEmpty());
+    m_asPictures->setVisible(comparison["images"] == true);
+    turnTo(0);
+}
+
+void RowsPanel::turnTo(std::int64_t offset)
+{
+    m_offset = offset;
+    m_page = {};
+    m_status->setText(tr("Finding the rows…"));
+    m_stack->setEnabled(false);
+    m_previous->setEnabled(false);
+    m_next->setEnabled(false);
+    m_rows.request();
+}
+
+void RowsPanel::fetch()
+{
+    QueryValues query = m_filter.query;
+    query.insert(
+        {{"version", toText(m_filter.version)},
+         {"show", std::array{"broken", "fixed", "all"}.at(static_cast<std::size_t>(m_show.checkedId()))},
+         {"offset", toText(m_offset)},
+         {"limit", toText(kPageRows)}});
+    m_engine.call(this, m_comparison.detailCall("rows", query), [this](const Result<Json>& page) {
+        if (!m_rows.finished())
+            return;
+        m_stack->setEnabled(true);
+        m_status->clear();
+        if (page) {
+            m_page = *page;
+            presentPage(m_page);
+            return;
+        }
+        m_empty->present(page.error().what(), {tr("Try again"), [this] { turnTo(m_offset); }});
+        m_stack->setCurrentWidget(m_empty);
+    });
+}
+
+void RowsPanel::presentPage(const Json& page)
+{
+    if (page.is_null())
+        return;
+    const std::int64_t total = page.at("total");
+    const std::int64_t end = m_offset + static_cast<std::int64_t>(page.at("rows").size());
+    m_status->setText(
+        total > kPageRows
+            ? tr("%1 to %2 of %3 rows").arg(countText(m_offset + 1), countText(end), countText(total))
+        : total == 1 ? tr("1 row")
+                     : tr("%1 rows").arg(total));
+    m_previous->setEnabled(m_offset > 0);
+    m_next->setEnabled(end < total);
+    if (total == 0) {
+        const QString version = m_comparison.reference(m_filter.version);
+        m_empty->present(m_show.checkedId() == Broken  ? tr("%1 broke none of these rows.").arg(version)
+                         : m_show.checkedId() == Fixed ? tr("%1 fixed none of these rows.").arg(version)
+                                                       : tr("There is no such row."));
+        m_stack->setCurrentWidget(m_empty);
+    } else if (m_comparison["images"] == true && m_asPictures->isChecked()) {
+        presentPictures(page);
+    } else {
+        m_table->present(rowTexts(m_comparison, page));
+        m_table->scrollToTop();
+        m_stack->setCurrentWidget(m_table);
+    }
+}
+
+void RowsPanel::presentPictures(const Json& page)
+{
+    const TextRows texts = rowTexts(m_comparison, page);
+    m_pictures->clear();
+    for (std::size_t index = 0; const auto& row : page.at("rows")) {
+        QStringList facts;
+        for (qsizetype column = 0; column < texts.titles.size(); ++column)
+            facts << texts.titles[column] + ": " + texts.rows[index][column];
+        const Json& predictions = row.at("predictions");
+        const auto answer = [&](std::size_t version) {
+            return (predictions.at(version) == row.at("actual") ? "✓ " : "✗ ") +
+                   textOf(predictions.at(version));
+        };
+        const QString caption =
+            tr("is %1\nwas %2\nnow %3")
+                .arg(textOf(row.at("actual")), answer(0),
+                     answer(m_filter.version > 0 ? m_filter.version : m_comparison.candidate));
+        const QImage picture =
+            QImage::fromData(QByteArray::fromBase64(textOf(member(row, "image")).toLatin1()));
+        auto* item = new QListWidgetItem(
+            QPixmap::fromImage(picture.scaled(kPicture * devicePixelRatio(), Qt::KeepAspectRatio)), caption,
+            m_pictures);
+        item->setToolTip(plainTip(facts.join('\n')));
+        ++index;
+    }
+    m_stack->setCurrentWidget(m_pictures);
+}
+
+} // namespace trainyard

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "common/controls.h"
+#include "common/engine_link.h"
+#include "common/text_table.h"
+#include "comparison/comparison.h"
+
+#include <QButtonGroup>
+#include <QListWidget>
+#include <QStackedWidget>
+
+namespace trainyard {
+
+// The rows behind a number: those that were fixed, those that were broken, or all, as a table or as pictures.
+class RowsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    // Which rows, as GET /comparisons/:id/rows takes it.
+    struct Filter {
+        QString text; // empty unless it narrows the rows
+        QueryValues query;
+        std::size_t version = 1;
+
+        bool operator==(const Filter&) const = default;
+    };
+
+    explicit RowsPanel(EngineLink& engine);
+
+    // Fetches only what has changed.
+    void present(const Comparison& comparison, const Filter& filter);
+
+signals:
+    void filterCleared();
+
+private:
+    enum Show : std::uint8_t { Broken, Fixed, All };
+
+    void turnTo(std::int64_t offset);
+    void fetch();
+    void presentPage(const Json& page);
+    void presentPictures(const Json& page);
+
+    EngineLink& m_engine;
+    Comparison m_comparison;
+    Filter m_filter;
+    std::int64_t m_offset = 0;
+    Json m_page;
+    Refresher m_rows{[this] { fetch(); }};
+
+    QButtonGroup m_show;
+    QPushButton* m_chip;
+    QPushButton* m_asPictures;
+    QLabel* m_status = makeLabel({}, "muted");
+    QToolButton* m_previous;
+    QToolButton* m_next;
+    TextTable* m_table = new TextTable(tr("Rows"));
+    QListWidget* m_pictures = new QListWidget;
+    EmptyState* m_empty = new EmptyState;
+    QStackedWidget* m_stack = new QStackedWidget;
+};
+
+} // namespace trainyard
