@@ -59,20 +59,20 @@ MetricBatch batchOf(const Json& metrics)
     return batch;
 }
 
-Json pairsOf(const Json& object)
-{
-    Json pairs = Json::array();
-    for (const auto& [key, value] : object.items())
-        pairs.push_back({{"key", key}, {"value", value}});
-    return pairs;
-}
-
 const std::vector<std::pair<State, std::string>> kStatuses = {{State::Running, "RUNNING"},
                                                               {State::Succeeded, "FINISHED"},
                                                               {State::Cancelled, "KILLED"},
                                                               {State::Failed, "FAILED"}};
 
 } // namespace
+
+Json mlflowPairs(const Json& object)
+{
+    Json pairs = Json::array();
+    for (const auto& [key, value] : object.items())
+        pairs.push_back({{"key", key}, {"value", value}});
+    return pairs;
+}
 
 MlflowRuns::MlflowRuns(Engine& engine) : m_services(engine.services()), m_outside(engine.outsideRuns())
 {
@@ -228,9 +228,9 @@ Json MlflowRuns::view(const std::string& id)
         metrics[name] = encodeNumber(value);
     return {{"info", info(id)},
             {"data",
-             {{"metrics", pairsOf(metrics)},
-              {"params", pairsOf(m_services.notes.params(reporter.source.step))},
-              {"tags", pairsOf(m_services.runs.run(reporter.run).tags)}}}};
+             {{"metrics", mlflowPairs(metrics)},
+              {"params", mlflowPairs(m_services.notes.params(reporter.source.step))},
+              {"tags", mlflowPairs(m_services.runs.run(reporter.run).tags)}}}};
 }
 
 Json MlflowRuns::createExperiment(const Request& request, const std::string& name)

@@ -7,6 +7,9 @@
 
 namespace trainyard {
 
+// An object as [{key, value}].
+Json mlflowPairs(const Json& object);
+
 // Trainyard's runs as MLflow's client sees them. One of its runs is either a process of a pipeline's step or
 // a whole outside run. It lives on the main thread.
 class MlflowRuns {

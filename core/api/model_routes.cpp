@@ -1,9 +1,10 @@
-#include "api/route.h"
+#include "api/registry/registry_routes.h"
 #include "engine/batch_prediction.h"
 #include "engine/engine.h"
 #include "engine/lineage.h"
-#include "engine/views.h"
-#include "pipeline/names.h"
+#include "engine/registry/lineage_graph.h"
+#include "engine/registry/registration.h"
+#include "protocol/model_reference.h"
 #include "tasks/background.h"
 
 #include <fcntl.h>
@@ -11,28 +12,81 @@
 namespace trainyard {
 namespace {
 
-ModelVersion versionOf(Services& services, const Request& request)
+ModelVersion versionOf(Registry& registry, const Request& request)
 {
-    return services.registry.resolve(request.path.at("model"));
+    return registry.resolve(request.path.at("model"));
 }
 
-Response listVersions(Services& services, const Request& request)
+Json pageOf(const Services& services, RegistryReader& reader, const VersionSearch& search)
 {
     Json versions = Json::array();
-    for (const auto& version : services.registry.versions(request.text("name")))
-        versions.push_back(versionView(services, version));
+    for (const auto& version : reader.versions.page(search))
+        versions.push_back(versionSummary(services.artifacts, version));
     return versions;
 }
 
-Response moveAlias(Services& services, const Request& request)
+VersionSearch searchIn(const Request& request)
 {
+    return {request.text("name"),
+            parseVersionTerms(request.text("search")),
+            request.text("sort"),
+            request.text("descending") == "true",
+            request.integer("offset", 0).value_or(0),
+            request.integer("limit", 0).value_or(INT64_MAX)};
+}
+
+Response listVersions(const Services& services, const Request& request)
+{
+    RegistryReader reader(services.workspace);
+    return pageOf(services, reader, searchIn(request));
+}
+
+Response versionTable(const Services& services, const Request& request)
+{
+    const Strings located = request.json().value("locate", Strings());
+    const VersionSearch search = searchIn(request);
+    RegistryReader reader(services.workspace);
+    return Json{{"versions", pageOf(services, reader, search)},
+                {"matching", reader.versions.count(search)},
+                {"positions", reader.versions.positions(search, located)}};
+}
+
+Response showVersion(const Services& services, const Request& request)
+{
+    RegistryReader reader(services.workspace);
+    return versionDetails(services.artifacts, reader.registry, versionOf(reader.registry, request));
+}
+
+Response describeVersion(Services& services, const Request& request, const Json& changes)
+{
+    const ModelVersion version = versionOf(services.registry, request);
+    services.registry.describe(version, changes);
+    publishRegistry(services);
+    return versionSummary(services.artifacts, services.registry.resolve(version.reference()));
+}
+
+Response deleteVersion(Services& services, const Request& request, const Json& body)
+{
+    // By an alias, a repeated request would delete a second version.
+    if (!ModelReference(request.path.at("model")).number())
+        throw badInput("Name the version to delete by its number, as in NAME@3.");
+    const ModelVersion version = versionOf(services.registry, request);
+    services.registry.remove(version, causeIn(body));
+    publishRegistry(services);
+    return Json{{"deleted", version.reference()}};
+}
+
+Response setAlias(Services& services, const Request& request, const Json& body)
+{
+    const ModelVersion version = versionOf(services.registry, request);
     const std::string& alias = request.path.at("alias");
-    if (const auto fault = aliasFault(alias))
-        throw badInput(*fault);
-    const ModelVersion version = versionOf(services, request);
-    services.registry.setAlias(version, alias);
-    services.events.publish({}, [] { return Json{{"type", "models"}}; });
-    return versionView(services, services.registry.resolve(phrase("%1@%2", version.name, alias)));
+    const auto holder = services.registry.find(phrase("%1@%2", version.name, alias));
+    const Json present = holder ? Json(holder->version) : Json();
+    if (body.contains("from") && body.at("from") != present && present != version.version)
+        throw Error(
+            ErrorCode::Conflict,
+            phrase("%1@%2 has moved in the meantime, so it was left where it is.", version.name, alias));
+    return versionSummary(services.artifacts, moveAlias(services, version.reference(), alias, causeIn(body)));
 }
 
 Response predict(Services& services, const Request& request)
@@ -45,28 +99,62 @@ Response predict(Services& services, const Request& request)
     const auto file = openFile(rows.path, O_WRONLY | O_CREAT);
     request.readBody([&](std::string_view bytes) { writeAll(file, bytes, rows.path); });
 
-    const ModelVersion model = callOnMainThread([&] { return versionOf(services, request); });
+    const ModelVersion model = callOnMainThread([&] { return versionOf(services.registry, request); });
     return Response::file("text/csv", predictFile(services, model, rows, readOptions, folder->path()),
                           folder);
 }
 
+Routes lineageRoutes(const Services& services)
+{
+    return {
+        {"GET", "/models/:model/lineage", Role::Viewer,
+         [&](const Request& request) {
+             RegistryReader reader(services.workspace);
+             return lineageWithPaths(services, reader.runs, versionOf(reader.registry, request));
+         }},
+        {"GET", "/models/:model/graph", Role::Viewer,
+         [&](const Request& request) {
+             RegistryReader reader(services.workspace);
+             return graphOfVersion(services, reader, versionOf(reader.registry, request));
+         }},
+        {"GET", "/artifacts/:digest/graph", Role::Viewer,
+         [&](const Request& request) {
+             services.artifacts.path(request.path.at("digest"));
+             RegistryReader reader(services.workspace);
+             return graphOfContent(reader, request.path.at("digest"), request.text("name"));
+         }},
+    };
+}
+
 } // namespace
+
+ChangeCause causeIn(const Json& body)
+{
+    const auto text = [&](const char* field) {
+        return member(body, field).is_null() ? std::string() : body.at(field).get<std::string>();
+    };
+    return {.author = text("author"), .note = text("note"), .evidence = member(body, "evidence")};
+}
 
 Routes modelRoutes(Engine& engine)
 {
     Services& services = engine.services();
-    return {
-        {"GET", "/models", Role::Viewer, onMainThread(std::bind_front(listVersions, std::ref(services)))},
-        {"GET", "/models/:model", Role::Viewer, onMainThread([&](const Request& request) {
-             return versionView(services, versionOf(services, request));
-         })},
-        {"GET", "/models/:model/lineage", Role::Viewer, onMainThread([&](const Request& request) {
-             return lineageOf(services, services.runs.step(versionOf(services, request).step));
-         })},
-        {"PUT", "/models/:model/aliases/:alias", Role::Promoter,
-         onMainThread(std::bind_front(moveAlias, std::ref(services)))},
+    const auto changing = [&](auto handler) {
+        return onMainThreadWithJson(std::bind_front(handler, std::ref(services)));
+    };
+    Routes routes = {
+        {"GET", "/models", Role::Viewer, std::bind_front(listVersions, std::cref(services))},
+        {"POST", "/model-table", Role::Viewer, std::bind_front(versionTable, std::cref(services))},
+        {"GET", "/models/:model", Role::Viewer, std::bind_front(showVersion, std::cref(services))},
+        {"PATCH", "/models/:model", Role::Runner, changing(describeVersion)},
+        {"DELETE", "/models/:model", Role::Promoter, changing(deleteVersion)},
+        {"PUT", "/models/:model/aliases/:alias", Role::Promoter, changing(setAlias)},
         {"POST", "/models/:model/predictions", Role::Runner, std::bind_front(predict, std::ref(services))},
     };
+    for (const auto& group :
+         {lineageRoutes(services), registeredModelRoutes(services), modelTransferRoutes(services)})
+        routes.insert(routes.end(), group.begin(), group.end());
+    return routes;
 }
 
 } // namespace trainyard

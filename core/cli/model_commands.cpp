@@ -1,155 +1,189 @@
-#include "cli/grammar.h"
-#include "cli/terminal.h"
-#include "content/file_tree.h"
+#include "cli/model_commands.h"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include "cli/terminal.h"
+#include "protocol/run_labels.h"
 
 namespace trainyard {
 namespace {
 
-std::string referenceOf(const Json& version)
-{
-    return phrase("%1@%2", plainText(version.at("name")), plainText(version.at("version")));
-}
-
 std::string describeVersion(const Json& version)
 {
+    Strings inputs;
+    for (const auto& input : version.at("schema").at("inputs"))
+        inputs.push_back(input.at("name").is_null()
+                             ? plainText(input.at("type"))
+                             : phrase("%1 (%2)", plainText(input.at("name")), plainText(input.at("type"))));
     std::vector<Strings> rows{{"model", referenceOf(version)},
                               {"aliases", join(version.at("aliases"))},
+                              {"description", version.at("description")},
+                              {"labels", join(tagLabels(version.at("labels")))},
                               {"created", timeText(version.at("created"))},
+                              {"by", version.at("author")},
                               {"run", version.value("run", "")},
-                              {"files", version.at("path")}};
+                              {"from", version.at("origin").value("from", "")},
+                              {"files", version.at("path")},
+                              {"inputs", join(inputs)}};
+    std::erase_if(rows, [](const Strings& row) { return row[1].empty(); });
     for (const auto& [name, value] : version.at("metrics").items())
         rows.push_back({name, roundedText(decodeNumber(value))});
+    const Json& evaluations = version.at("evaluations");
+    for (std::size_t index = 1; index < evaluations.size(); ++index)
+        rows.push_back({phrase("evaluation %1", index + 1), metricsText(evaluations[index].at("metrics"))});
     return alignedRows(rows);
 }
 
-std::string describeLineage(const Json& steps)
+Exit listVersionsCommand(const Invocation& call)
 {
-    constexpr std::size_t kShortDigest = 12;
-    std::string text;
-    for (const auto& step : steps) {
-        text += phrase("%1 (%2), in run %3\n", plainText(step.at("step")), plainText(step.at("uses")),
-                       plainText(step.at("run")));
-        std::vector<Strings> rows;
-        for (const auto& [port, input] : step.at("inputs").items())
-            rows.push_back({"", "input " + port,
-                            phrase("%1 from %2", plainText(input.at("digest")).substr(0, kShortDigest),
-                                   plainText(input.at("from")))});
-        for (const auto& [part, label] : {std::pair("files", "file at "), {"code", "code "}}) {
-            for (const auto& [name, digest] : member(step, part).items())
-                rows.push_back({"", label + name, plainText(digest).substr(0, kShortDigest)});
-        }
-        if (step.contains("command"))
-            rows.push_back({"", "command", jsonText(step.at("command"))});
-        for (const auto& [name, value] : member(step, "parameters").items())
-            rows.push_back({"", name, shortened(jsonText(value), 100)});
-        text += alignedRows(rows);
-    }
-    return text;
-}
-
-Exit listModelsCommand(const Invocation& call)
-{
-    const Json versions = call.client.call({.path = {"models"}});
-    return call.show(versions, [&] {
+    const Arguments& arguments = call.arguments;
+    QueryValues query{{"name", arguments.text("NAME")},
+                      {"descending", arguments.has("--descending") ? "true" : "false"}};
+    for (const std::string option : {"search", "sort", "limit", "offset"})
+        query[option] = arguments.text("--" + option);
+    if (arguments.has("NAME"))
+        call.client.call({.path = {"registered-models", query["name"]}});
+    const Json versions = call.client.call({.path = {"models"}, .query = query});
+    return call.show(versions, [&]() -> std::string {
         std::vector<Strings> rows{{"MODEL", "ALIASES", "CREATED", "METRICS"}};
         for (const auto& version : versions)
             rows.push_back({referenceOf(version), join(version.at("aliases")),
                             timeText(version.at("created")), metricsText(version.at("metrics"))});
-        return versions.empty() ? "The registry is empty. A model.register step adds to it."
-                                : alignedRows(rows);
+        if (!versions.empty())
+            return alignedRows(rows);
+        return arguments.given.empty() ? "The registry is empty. A model.register step adds to it."
+                                       : "No version matches.";
     });
 }
 
-Exit showModelCommand(const Invocation& call)
+Exit listNamesCommand(const Invocation& call)
 {
-    const Json version = call.client.call({.path = {"models", call.arguments.text("MODEL")}});
+    const Json models = call.client.call({.path = {"registered-models"}});
+    return call.show(models, [&] {
+        std::vector<Strings> rows{{"MODEL", "VERSIONS", "ALIASES", "LABELS", "DESCRIPTION"}};
+        for (const auto& model : models)
+            rows.push_back({model.at("name"), plainText(model.at("versions")),
+                            join(tagLabels(model.at("aliases"))), join(tagLabels(model.at("labels"))),
+                            shortened(split(plainText(model.at("description")), '\n').front())});
+        return alignedRows(rows);
+    });
+}
+
+Exit showVersionCommand(const Invocation& call)
+{
+    const Json version = call.client.call({.path = {"models", modelArgument(call.arguments)}});
     return call.show(version, [&] { return describeVersion(version); });
 }
 
-Exit aliasCommand(const Invocation& call)
+Exit metricCommand(const Invocation& call)
 {
-    const Json version = call.client.call(
-        {"PUT", {"models", call.arguments.text("MODEL"), "aliases", call.arguments.text("ALIAS")}});
-    return call.show(version, [&] {
-        return phrase("%1@%2 is now %3.", plainText(version.at("name")), call.arguments.text("ALIAS"),
-                      referenceOf(version));
+    const std::string metric = call.arguments.text("METRIC");
+    ApiCall request{.path = {"registered-models", call.arguments.text("NAME"), "metrics"},
+                    .query = {{"metric", metric}}};
+    const Json points = metric.empty() ? Json() : call.client.call(request);
+    if (points.empty()) {
+        request.query.clear();
+        throw badInput(phrase("No version has a value for '%1'.%2", metric,
+                              suggestion(metric, call.client.call(request))));
+    }
+    return call.show(points, [&] {
+        std::vector<Strings> rows{{"VERSION", metric}};
+        for (const auto& point : points)
+            rows.push_back({plainText(point.at(0)), roundedText(point.at(1))});
+        return alignedRows(rows);
     });
 }
 
-Exit predictCommand(const Invocation& call)
+// Here a name alone means the model as a whole, not its default version.
+Exit change(const Invocation& call, const Json& changes)
 {
-    const Arguments& arguments = call.arguments;
-    const std::string rows = arguments.text("FILE");
-    const fs::path output = arguments.text("--output");
-    if (fs::is_directory(rows))
-        throw badInput(phrase("%1 is a folder. Name one file in it.", rows));
-    if (sizeOrZero(rows + "-wal") > 0)
+    const std::string subject = modelArgument(call.arguments);
+    const bool isVersion = contains(subject, '@');
+    const Json changed = call.client.call(
+        {.method = "PATCH", .path = {isVersion ? "models" : "registered-models", subject}, .body = changes});
+    return call.show(changed,
+                     [&] { return phrase("Changed %1.", isVersion ? referenceOf(changed) : subject); });
+}
+
+Exit unlabelCommand(const Invocation& call)
+{
+    Json labels = tagsFromLabels(call.arguments.all("LABEL"));
+    for (auto& value : labels)
+        value = nullptr;
+    return change(call, {{"labels", labels}});
+}
+
+Exit deleteModelCommand(const Invocation& call)
+{
+    const std::string subject = modelArgument(call.arguments);
+    const bool whole = call.arguments.has("--all");
+    if (whole == contains(subject, '@'))
         throw badInput(
-            phrase("%1 is open in another program, and its newest rows are not in the file yet.", rows));
-    if (std::error_code error; fs::equivalent(rows, output, error))
-        throw badInput("The output would replace the file that is being scored.");
-
-    const std::string model = referenceOf(call.client.call({.path = {"models", arguments.text("MODEL")}}));
-    ApiCall request{"POST", {"models", model, "predictions"}, assignments(arguments.all("--with")), {}, rows};
-    request.query["name"] = rows;
-    if (output.empty() && arguments.json)
-        return call.show({{"model", model}, {"csv", call.client.fetch(request)}}, {});
-
-    // An earlier result stays until the new one is whole. A device or a pipe is written directly.
-    const bool direct =
-        output.empty() || (fs::exists(output) && !fs::is_regular_file(fs::symlink_status(output)));
-    const TemporaryPath draft(fs::absolute(direct ? "." : output).parent_path());
-    if (!direct && !fs::is_directory(draft.path().parent_path()))
-        throw badInput(phrase("Cannot write %1: its folder does not exist.", output));
-    FileDescriptor file;
-    call.client.stream(request, [&](std::string_view bytes) {
-        if (!file)
-            file = output.empty() ? FileDescriptor(::dup(STDOUT_FILENO))
-                                  : openFile(direct ? output : draft.path(), O_WRONLY | O_CREAT | O_TRUNC);
-        writeAll(file, bytes, output.empty() ? "the predictions" : output);
-        return true;
-    });
-    if (!direct)
-        fs::rename(draft.path(), output);
-    return call.show({{"model", model}, {"output", arguments.text("--output")}}, [&] {
-        return direct ? "" : phrase("Wrote the predictions of %1 to %2.", model, output);
-    });
-}
-
-Exit lineageCommand(const Invocation& call)
-{
-    const std::string subject = call.arguments.text("SUBJECT");
-    Strings path{"models", subject, "lineage"};
-    if (isDigest(subject))
-        path[0] = "artifacts";
-    else if (subject.find('/') != std::string::npos || fs::is_regular_file(subject))
-        path = {"artifacts", scanTree(subject, FileHasher(call.client.workspace().digestMemo())).digest(),
-                "lineage"};
-    const Json steps = call.client.call({.path = path});
-    return call.show(steps, [&] { return describeLineage(steps); });
+            "Delete one version with NAME@VERSION, or a model and all its versions with NAME --all.");
+    const Json answer = call.client.call(
+        {.method = "DELETE",
+         .path = whole ? Strings{"registered-models", subject}
+                       : Strings{"models", referenceOf(call.client.call({.path = {"models", subject}}))},
+         .body = causeOf(call.arguments)});
+    return call.show(answer, [&] { return phrase("Deleted %1.", plainText(answer.at("deleted"))); });
 }
 
 } // namespace
 
+std::string modelArgument(const Arguments& arguments)
+{
+    return plainReference(arguments.text("MODEL"));
+}
+
+Grammar withCause(const Grammar& command)
+{
+    return command.takes("--note", "Why, for the history")
+        .takes("--by", "Who, if not the account's own name");
+}
+
+Json causeOf(const Arguments& arguments)
+{
+    return {{"note", arguments.text("--note")}, {"author", arguments.text("--by")}};
+}
+
 void addModelCommands(const Grammar& root)
 {
-    constexpr auto kModel = "NAME@VERSION or NAME@ALIAS; NAME alone is NAME@default";
+    using Need = Grammar::Need;
+    constexpr auto kSubject = "NAME for the model as a whole, or NAME@VERSION";
     const Grammar models = root.group("models", "Use the model registry");
-    models.command("list", "List every version", listModelsCommand);
-    models.command("show", "Show one version", showModelCommand).takes("MODEL", kModel);
-    models.command("alias", "Move an alias to a version", aliasCommand)
-        .takes("MODEL", kModel)
-        .takes("ALIAS", "The alias");
-    root.command("predict", "Write a model's predictions for a table as CSV", predictCommand)
-        .takes("MODEL", kModel)
-        .takes("FILE", "The rows")
-        .takes("-o,--output", "Write to this file rather than to standard output")
-        .takesMany("--with", "Set one of table.read's parameters, as NAME=VALUE");
-    root.command("lineage", "Show the steps, inputs, code and parameters behind something", lineageCommand)
-        .takes("SUBJECT", "A model version, an artifact's digest, or a copy of an artifact");
+    models.command("list", "List versions", listVersionsCommand)
+        .takes("NAME", "Only this model's", Need::Optional)
+        .takes("--search", "Such as 'churn label:team=growth roc_auc>0.9'")
+        .takes("--sort", "version, created, aliases or metric:NAME")
+        .flag("--descending", "Greatest first")
+        .takes("--limit", "At most this many")
+        .takes("--offset", "Leave out this many");
+    models.command("names", "List the models, each with its aliases", listNamesCommand);
+    models.command("show", "Show one version", showVersionCommand).takes("MODEL", kModelHelp);
+    models.command("metric", "Print a metric across a model's versions", metricCommand)
+        .takes("NAME", "The model")
+        .takes("METRIC", "The metric");
+    models
+        .command("describe", "Set a description",
+                 [](const Invocation& call) {
+                     return change(call, {{"description", call.arguments.text("TEXT")}});
+                 })
+        .takes("MODEL", kSubject)
+        .takes("TEXT", "The description");
+    models
+        .command("label", "Add labels",
+                 [](const Invocation& call) {
+                     return change(call, {{"labels", tagsFromLabels(call.arguments.all("LABEL"))}});
+                 })
+        .takes("MODEL", kSubject)
+        .takesMany("LABEL", "NAME or NAME=VALUE");
+    models.command("unlabel", "Remove labels", unlabelCommand)
+        .takes("MODEL", kSubject)
+        .takesMany("LABEL", "Its name");
+    withCause(models.command("delete", "Delete a version that is not in use", deleteModelCommand))
+        .takes("MODEL", "NAME@VERSION, or NAME with --all")
+        .flag("--all", "Delete the model with all its versions");
+    addAliasCommands(models);
+    addModelFileCommands(root, models);
+    addLineageCommand(root);
 }
 
 } // namespace trainyard

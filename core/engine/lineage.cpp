@@ -1,12 +1,14 @@
 #include "engine/lineage.h"
 
 #include "engine/views.h"
+#include "pipeline/submission.h"
 
 #include <set>
 
 namespace trainyard {
+namespace {
 
-Json lineageOf(Services& services, const StepRecord& step)
+Json stepsBehind(const Services& services, RunStore& runs, const StepRecord& step)
 {
     static const std::map<std::string, std::string> shownParts = {
         {"with", "parameters"}, {"files", "files"},     {"code", "code"},        {"run", "command"},
@@ -15,7 +17,7 @@ Json lineageOf(Services& services, const StepRecord& step)
     std::set<std::string> seen{step.name};
     for (std::vector<StepRecord> queue{step}; entries.size() < queue.size();) {
         const StepRecord current = queue[entries.size()];
-        const StepRecord origin = services.runs.originOf(current);
+        const StepRecord origin = runs.originOf(current);
         Json entry = {{"step", current.name},     {"uses", current.uses},
                       {"run", origin.run},        {"ended", origin.ended},
                       {"inputs", Json::object()}, {"outputs", outputsView(services, current.outputs)}};
@@ -24,14 +26,33 @@ Json lineageOf(Services& services, const StepRecord& step)
                 entry[name] = value;
         }
         for (const auto& [port, link] : current.links.items()) {
+            StepRecord source = runs.step(current.run, split(plainText(link), '.').front());
             entry["inputs"][port] = {{"from", link},
+                                     {"step", source.name},
                                      {"digest", member(member(current.keyParts, "inputs"), port)}};
-            if (const std::string source = split(plainText(link), '.').front(); seen.insert(source).second)
-                queue.push_back(services.runs.step(current.run, source));
+            if (source.state != State::Skipped && seen.insert(source.name).second)
+                queue.push_back(std::move(source));
         }
         entries.push_back(std::move(entry));
     }
     return entries;
+}
+
+Json stepsBehind(const Services& services, RunStore& runs, const ModelVersion& version)
+{
+    if (version.step != 0)
+        return stepsBehind(services, runs, runs.step(version.step));
+    const Json& record = member(version.origin, "pipeline");
+    if (record.is_null() || !fs::exists(services.artifacts.path(record) / kLineageFile))
+        return Json::array();
+    return parseJson(readFile(services.artifacts.path(record) / kLineageFile), kLineageFile);
+}
+
+} // namespace
+
+Json lineageOf(Services& services, const StepRecord& step)
+{
+    return stepsBehind(services, services.runs, step);
 }
 
 Json lineageOf(Services& services, const std::string& digest)
@@ -41,6 +62,29 @@ Json lineageOf(Services& services, const std::string& digest)
         throw Error(ErrorCode::NotFound,
                     phrase("No step has made an artifact with the digest %1.", shortened(digest, 64)));
     return lineageOf(services, *maker);
+}
+
+Json lineageOf(Services& services, const ModelVersion& version)
+{
+    return stepsBehind(services, services.runs, version);
+}
+
+Json lineageWithPaths(const Services& services, RunStore& runs, const ModelVersion& version)
+{
+    Json steps = stepsBehind(services, runs, version);
+    const Json submission = runs.submission(version.run);
+    if (submission.is_null())
+        return steps;
+    std::map<std::string, std::string> paths; // by digest
+    for (const auto& [key, tree] : Submission::fromJson(submission).snapshots)
+        paths[tree.digest()] = key.substr(key.find(':') + 1);
+    for (auto& step : steps) {
+        for (const auto& [option, digest] : member(step, "files").items()) {
+            if (const auto path = paths.find(digest); path != paths.end())
+                step["paths"][option] = path->second;
+        }
+    }
+    return steps;
 }
 
 } // namespace trainyard

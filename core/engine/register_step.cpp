@@ -1,35 +1,112 @@
 #include "engine/engine_steps.h"
+#include "engine/lineage.h"
+#include "engine/registry/registration.h"
 #include "engine/step_outputs.h"
 #include "pipeline/tr.h"
+#include "protocol/run_labels.h"
 #include "tasks/background.h"
 
+#include <algorithm>
+
 namespace trainyard {
+namespace {
+
+// The gate's verdict or, without one, the evaluation's metrics.
+Json evidenceIn(const fs::path& folder, const VersionEvaluation& evaluation)
+{
+    constexpr auto kVerdict = "verdict.json";
+    if (fs::exists(folder / kVerdict))
+        return parseJson(readFile(folder / kVerdict), kVerdict);
+    return {{"evaluation", evaluation.digest}, {"metrics", evaluation.metrics}};
+}
+
+// What the user's command last reported while it made the model.
+Json reportedMetrics(Services& services, const std::string& run, const Registration& registration)
+{
+    Json metrics = Json::object();
+    for (const auto& entry : registration.lineage) {
+        const auto isTheModel = [&](const Json& output) {
+            return plainText(output.at("digest")) == registration.candidate.digest;
+        };
+        if (!plainText(entry.at("uses")).starts_with("train.") &&
+            std::ranges::any_of(entry.at("outputs"), isTheModel))
+            metrics.update(lastMetricsOf(services, services.runs.step(run, entry.at("step"))));
+    }
+    return metrics;
+}
+
+void requireUnmovedBaseline(Registry& registry, const Registration& registration)
+{
+    const Json& verdict = registration.cause.evidence;
+    const Json& model = member(verdict, "model");
+    const Json& alias = member(verdict, "alias");
+    if (registration.candidate.aliases.empty() || !model.is_string() || !alias.is_string())
+        return;
+    const std::string reference = phrase("%1@%2", plainText(model), plainText(alias));
+    const Json& read = member(verdict, "baseline_version");
+    const auto holder = registry.find(reference);
+    if (holder ? read == holder->version || holder->digest == registration.candidate.digest : read.is_null())
+        return;
+    const auto nameOf = [&](const Json& version) {
+        return version.is_null() ? Tr::tr("no version")
+                                 : phrase("%1@%2", plainText(model), plainText(version));
+    };
+    throw Error(
+        ErrorCode::Conflict,
+        Tr::tr("%1 has moved from %2 to %3 since the gate read it, so nothing was registered. Run the "
+               "pipeline again to compare with it as it is now.",
+               reference, nameOf(read), nameOf(holder ? Json(holder->version) : Json())));
+}
+
+ModelVersion registerForStep(Services& services, const std::string& run, Registration registration)
+{
+    Registry& registry = services.registry;
+    ModelVersion& candidate = registration.candidate;
+    const auto known = registry.findByDigest(candidate.name, candidate.digest);
+    // An engine that was killed had got this far, and whatever has been moved since then stays.
+    if (known && registry.hasMovedAnAlias(candidate.step))
+        return *known;
+    requireUnmovedBaseline(registry, registration);
+    registration.lineage = lineageOf(services, services.runs.step(candidate.step));
+    if (registration.evaluations.empty())
+        candidate.metrics = reportedMetrics(services, run, registration);
+    // Each pass through a gate gives the same scores another verdict, and so another digest.
+    for (const auto& earlier : known ? registry.evaluations(*known) : std::vector<VersionEvaluation>()) {
+        std::erase_if(registration.evaluations, [&](const VersionEvaluation& evaluation) {
+            return evaluation.table == earlier.table && evaluation.metrics == earlier.metrics;
+        });
+    }
+    return registerVersion(services, registration);
+}
+
+} // namespace
 
 AttemptResult registerModel(const AttemptContext& context)
 {
-    const Json& with = context.step->with;
-    ModelVersion candidate{.name = with.at("name"),
-                           .digest = context.inputs.at("model").digest,
-                           .step = context.record.step,
-                           .aliases = with.value("aliases", Strings())};
-    if (context.inputs.contains("evaluation")) {
-        const Json evaluation = readEvaluation(context);
-        if (evaluation.value("model", candidate.digest) != candidate.digest)
-            throw badInput(Tr::tr("The evaluation is of another model than the one at the input `model`."));
-        candidate.evaluation = context.inputs.at("evaluation").digest;
-        for (const auto& [name, value] : evaluation.at("metrics").items())
-            candidate.metrics[name] = encodeNumber(decodeNumber(value));
-    }
     Services& services = *context.services;
-    const ModelVersion version = callOnMainThread([&] { return services.registry.add(candidate); });
-    services.events.publish({}, [] { return Json{{"type", "models"}}; });
+    const Json& with = context.step->with;
+    Registration registration{{.name = with.at("name"),
+                               .digest = context.inputs.at("model").digest,
+                               .step = context.record.step,
+                               .aliases = with.value("aliases", Strings()),
+                               .description = with.value("description", ""),
+                               .labels = tagsFromLabels(with.value("labels", Strings())),
+                               .origin = {{"kind", "step"}}}};
+    if (context.inputs.contains("evaluation")) {
+        auto& evaluation = registration.evaluations.emplace_back(storedEvaluation(
+            services.artifacts, context.inputs.at("evaluation").digest, registration.candidate.digest));
+        evaluation.step = context.record.step;
+        registration.cause.evidence = evidenceIn(context.input("evaluation"), evaluation);
+    }
+    const ModelVersion version =
+        callOnMainThread([&] { return registerForStep(services, context.run, registration); });
 
-    const std::string reference = phrase("%1@%2", version.name, version.version);
-    logLine(context, version.step == candidate.step ? Tr::tr("Registered %1.", reference)
-                                                    : Tr::tr("This model is already %1.", reference));
+    logLine(context, version.step == context.record.step
+                         ? Tr::tr("Registered %1.", version.reference())
+                         : Tr::tr("This model is already %1.", version.reference()));
     if (!version.aliases.empty())
         logLine(context, Tr::tr("Aliases: %1", join(version.aliases)));
-    writeFile(context.output("version"), reference);
+    writeFile(context.output("version"), version.reference());
     return {.outputs = storeOutputs(context)};
 }
 

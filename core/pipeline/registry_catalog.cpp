@@ -1,7 +1,10 @@
 #include "pipeline/catalogs.h"
+#include "pipeline/model_name.h"
 #include "pipeline/names.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/tr.h"
+
+#include <algorithm>
 
 namespace trainyard {
 namespace {
@@ -10,11 +13,16 @@ using enum OptionKind;
 
 void finishRegister(Step& step, const Complain& complain)
 {
-    if (const auto fault = identifierFault(step.with.value("name", "unnamed")))
+    if (const auto fault = modelNameFault(step.with.value("name", "unnamed")))
         complain("name", *fault);
     for (const auto& alias : member(step.with, "aliases")) {
         if (const auto fault = aliasFault(plainText(alias)))
             complain("aliases", *fault);
+    }
+    for (const auto& label : member(step.with, "labels")) {
+        if (trimmed(split(plainText(label), '=').front()).empty())
+            complain("labels",
+                     Tr::tr("A label is NAME or NAME=VALUE, unlike '%1'.", shortened(plainText(label))));
     }
 }
 
@@ -27,12 +35,29 @@ StepType registerStep()
             .inputs = {{"model", PortType::Model}, {"evaluation", PortType::Evaluation, true}},
             .outputs = {{"version", PortType::Value}},
             .options = {{"name", Text, Tr::tr("The model's name in the registry."), {}, true},
-                        {"aliases", Texts, Tr::tr("Aliases to move to this version, such as champion.")}},
+                        {"aliases", Texts, Tr::tr("Aliases to move to this version, such as champion.")},
+                        {"description", Text, Tr::tr("What sets this version apart.")},
+                        {"labels", Texts, Tr::tr("Labels to find it by, each NAME or NAME=VALUE.")}},
             .alwaysRuns = true,
             .finish = finishRegister};
 }
 
 } // namespace
+
+std::optional<std::string> modelNameFault(std::string_view name)
+{
+    constexpr std::size_t kLongest = 255;
+    const auto unfit = [](unsigned char c) {
+        return c < ' ' || c == '/' || c == '@' || c == ':' || c == 0x7f;
+    };
+    if (!name.empty() && name.size() <= kLongest && name == trimmed(name) && name[0] != '-' &&
+        name[0] != '.' && std::ranges::none_of(name, unfit))
+        return std::nullopt;
+    return Tr::tr(
+        "'%1' cannot be a name: a model's has up to %2 bytes, none of them '/', '@' or ':', and starts "
+        "with neither '-', '.' nor a space.",
+        shortened(name), kLongest);
+}
 
 std::vector<StepType> registrySteps()
 {

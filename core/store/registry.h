@@ -3,37 +3,130 @@
 #include "base/text.h"
 #include "store/database.h"
 
+#include <map>
+#include <optional>
+
 namespace trainyard {
 
 struct ModelVersion {
     std::string name;
     std::int64_t version = 0;
     std::string digest;
-    std::string evaluation; // its digest; empty when there is none
-    Json metrics = Json::object();
-    std::int64_t step = 0; // the step that registered it
+    std::string evaluation;        // the digest of its first one; empty when there is none
+    Json metrics = Json::object(); // that evaluation's, and its own
+    std::int64_t step = 0;         // the step that registered it; 0 for a folder or an import
     double created = 0;
     Strings aliases;
+    std::string run; // of that step
+    std::string description;
+    Json labels = Json::object(); // texts by name
+    std::string author;
+    Json origin = Json::object(); // {kind: step, folder, mlflow or import}, and what that kind adds
+
+    std::string reference() const { return phrase("%1@%2", name, version); }
 };
 
-// Models, their versions and their aliases. An alias belongs to one version, and `default` starts on the
-// first.
+struct VersionEvaluation {
+    std::string digest;
+    std::string table; // the digest of the rows that it scored; empty when it does not say
+    Json metrics = Json::object();
+    std::int64_t step = 0;
+    double created = 0;
+};
+
+struct RegisteredModel {
+    std::string name;
+    std::string description;
+    Json labels = Json::object();
+    double created = 0;
+    std::int64_t versions = 0; // their count
+    std::map<std::string, std::int64_t> aliases;
+};
+
+// Who changes the registry, and on what grounds.
+struct ChangeCause {
+    std::int64_t step = 0; // 0 when no step does
+    std::string author;    // empty for the account that the engine runs as
+    std::string note;
+    Json evidence;
+};
+
+struct HistoryEntry {
+    std::int64_t id = 0;
+    std::string model;
+    std::string kind; // registered, moved, rolled_back, removed, refused or deleted
+    std::string alias;
+    std::int64_t version = 0;  // 0 after a removal, and for a refused model that is no version
+    std::int64_t previous = 0; // where the alias was
+    std::string digest;        // of a model that was registered, refused or deleted
+    ChangeCause cause;
+    double time = 0;
+    std::string run; // of the cause's step
+    std::string stepName;
+};
+
+// Models, their versions, their aliases and the history of all three. An alias belongs to one version, and
+// `default` starts on the first. A version's number is never given again.
 class Registry {
 public:
     explicit Registry(Database& database) : m_database(database) {}
 
-    // Takes the name, digest, evaluation, metrics, step and aliases of `candidate`. A model that is already a
-    // version stays that version, and gets the aliases.
-    ModelVersion add(const ModelVersion& candidate);
-    // `step` is 0 when a person moves the alias.
-    void setAlias(const ModelVersion& version, const std::string& alias, std::int64_t step = 0);
+    // Takes the name, digest, metrics, step, aliases, description, labels and origin of `candidate`. A model
+    // that is already a version stays that version, and gets the rest.
+    ModelVersion add(const ModelVersion& candidate, ChangeCause cause = {},
+                     const std::vector<VersionEvaluation>& evaluations = {});
+    // Adding one again changes nothing. A version's first evaluation gives it its metrics.
+    void addEvaluation(const ModelVersion& version, const VersionEvaluation& evaluation);
+    // Oldest first.
+    std::vector<VersionEvaluation> evaluations(const ModelVersion& version);
+    // Says that the version was made from, or only evaluated on, the content with that digest.
+    void addSource(const ModelVersion& version, const std::string& digest, bool madeFrom);
 
-    // NAME@VERSION, NAME@ALIAS, NAME@latest, or NAME for NAME@default.
+    // NAME@VERSION, NAME@ALIAS, NAME@latest, NAME for NAME@default, or MLflow's spellings of these.
+    std::optional<ModelVersion> find(const std::string& reference);
+    // The same, but it throws an error that says which part is missing.
     ModelVersion resolve(const std::string& reference);
-    // By name, and then newest first. With a name, only that model's.
-    std::vector<ModelVersion> versions(const std::string& name = {});
+    std::optional<ModelVersion> findByDigest(const std::string& name, const std::string& digest);
+
+    // Returns whether it is new. A model may have no version yet.
+    bool createModel(const std::string& name);
+    std::vector<RegisteredModel> models();
+    RegisteredModel model(const std::string& name);
+    // `changes` may have `description` and `labels`, where null removes a label.
+    void describe(const ModelVersion& version, const Json& changes);
+    void describeModel(const std::string& name, const Json& changes);
+
+    // What needs the version, in words. While anything does, neither it nor its model can be deleted.
+    Strings usersOf(const ModelVersion& version);
+    // Refuses a model's only version. `default` passes to the newest of the others.
+    void remove(const ModelVersion& version, const ChangeCause& cause = {});
+    void removeModel(const std::string& name, const ChangeCause& cause = {});
+
+    void setAlias(const ModelVersion& version, const std::string& alias, const ChangeCause& cause = {});
+    void removeAlias(const std::string& name, const std::string& alias, const ChangeCause& cause = {});
+    // Undoes the alias's last move that has not been undone, passing over deleted versions. `from` is where
+    // the caller saw the alias, 0 for nowhere; with it, repeating the call goes back no further.
+    ModelVersion rollBack(const std::string& name, const std::string& alias, std::optional<std::int64_t> from,
+                          const ChangeCause& cause = {});
+    // A gate refused the model with that digest. A step's refusal is recorded once, and the model need not
+    // exist yet.
+    void recordRefusal(const std::string& name, const std::string& alias, const std::string& digest,
+                       std::int64_t step, const Json& verdict);
+
+    // Newest first. With an alias, only its entries; with `before`, only those with a lower id.
+    std::vector<HistoryEntry> history(const std::string& name, const std::string& alias = {},
+                                      std::int64_t limit = INT64_MAX, std::int64_t before = INT64_MAX);
+    // The alias's last change up to that time.
+    std::optional<HistoryEntry> aliasAt(const std::string& name, const std::string& alias, double time);
+    bool hasMovedAnAlias(std::int64_t step);
 
 private:
+    void record(const HistoryEntry& entry);
+    void moveAlias(const ModelVersion& version, const std::string& alias, const std::string& kind,
+                   const ChangeCause& cause);
+    std::int64_t holderOf(const std::string& name, const std::string& alias);
+    void erase(const ModelVersion& version, const ChangeCause& cause);
+
     Database& m_database;
 };
 

@@ -1,0 +1,1 @@
+trainyard_test(registry/registry_store LINK trainyard_store)

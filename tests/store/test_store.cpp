@@ -1,7 +1,6 @@
 #include "store/artifact_store.h"
 
 #include "store/migrations.h"
-#include "store/registry.h"
 #include "store/run_store.h"
 #include "support/sandbox.h"
 
@@ -92,28 +91,6 @@ private slots:
         for (const auto* path : {"../outside", "/outside", "a/../../outside"})
             CHECK_CONTAINS(errorOf([&] { FileTree::fromJson(FileTree{true, {{path, digest}}}.toJson()); }),
                            "malformed");
-    }
-
-    void theSameModelIsOneVersionAndAliasesMove()
-    {
-        Fixture store;
-        Registry registry(store.database);
-        CHECK_EQUAL(registry.add({.name = "m", .digest = "a", .aliases = {"champion"}}).aliases,
-                    {"champion", "default"});
-        CHECK_EQUAL(registry.add({.name = "m", .digest = "b", .aliases = {"champion"}}).version, 2);
-        CHECK_EQUAL(registry.resolve("m@champion").version, 2);
-
-        const ModelVersion again = registry.add(
-            {.name = "m", .digest = "a", .evaluation = "e", .metrics = {{"r2", 1}}, .aliases = {"champion"}});
-        CHECK_EQUAL(again.version, 1);
-        CHECK_EQUAL(again.metrics, {{"r2", 1}});
-        CHECK_EQUAL(registry.versions().size(), 2);
-        CHECK_EQUAL(registry.resolve("m@latest").aliases, Json::array());
-        CHECK_EQUAL(registry.resolve("m").version, 1);
-        CHECK_EQUAL(store.scalar("SELECT group_concat(version) FROM alias_moves WHERE alias = 'champion'"),
-                    "1,2,1");
-        CHECK_CONTAINS(errorOf([&] { registry.resolve("m@champoin"); }), "Did you mean 'champion'?");
-        CHECK_CONTAINS(errorOf([&] { registry.resolve("m' OR 1=1 --"); }), "no model");
     }
 };
 

@@ -1,0 +1,125 @@
+#include "api/model_requests.h"
+#include "cli/model_commands.h"
+#include "cli/terminal.h"
+
+#include <QDateTime>
+
+namespace trainyard {
+namespace {
+
+Exit showHolder(const Invocation& call, const Json& version, const std::string& alias)
+{
+    return call.show(version, [&] {
+        return phrase("%1@%2 is now %3.", plainText(version.at("name")), alias, referenceOf(version));
+    });
+}
+
+ModelReference aliasArgument(const Arguments& arguments)
+{
+    ModelReference parts(arguments.text("MODEL"));
+    if (!contains(modelArgument(arguments), '@') || parts.number())
+        throw badInput(phrase("Name an alias, as in %1@champion.", parts.name));
+    return parts;
+}
+
+Exit aliasCommand(const Invocation& call)
+{
+    const std::string alias = call.arguments.text("ALIAS");
+    Json body = causeOf(call.arguments);
+    if (const std::string file = call.arguments.text("--evidence"); !file.empty())
+        body["evidence"] = parseJson(readFile(file), file);
+    return showHolder(
+        call,
+        call.client.call({"PUT", {"models", modelArgument(call.arguments), "aliases", alias}, {}, body}),
+        alias);
+}
+
+Exit unaliasCommand(const Invocation& call)
+{
+    const ModelReference parts = aliasArgument(call.arguments);
+    const Json model = call.client.call(
+        {"DELETE", {"registered-models", parts.name, "aliases", parts.wanted}, {}, causeOf(call.arguments)});
+    return call.show(model, [&] { return phrase("No version of %1 is %2 now.", parts.name, parts.wanted); });
+}
+
+Exit rollbackCommand(const Invocation& call)
+{
+    const ModelReference parts = aliasArgument(call.arguments);
+    const Json present =
+        call.client.call({.path = {"registered-models", parts.name, "aliases", parts.wanted}});
+    ApiCall request = rollbackCall(parts.name, parts.wanted, present.at("version"));
+    request.body.update(causeOf(call.arguments));
+    return showHolder(call, call.client.call(request), parts.wanted);
+}
+
+Exit historyCommand(const Invocation& call)
+{
+    const bool oneAlias = contains(modelArgument(call.arguments), '@');
+    const ModelReference parts =
+        oneAlias ? aliasArgument(call.arguments) : ModelReference(call.arguments.text("MODEL"));
+    const Json entries = call.client.call(
+        {.path = {"registered-models", parts.name, "history"},
+         .query = {{"alias", oneAlias ? parts.wanted : ""}, {"limit", call.arguments.text("--limit")}}});
+    return call.show(entries, [&] {
+        std::vector<Strings> rows{{"WHEN", "WHAT", "WHO", "WHY"}};
+        for (const auto& entry : entries)
+            rows.push_back({timeText(entry.at("time")), historyText(entry), actorText(entry),
+                            shortened(replaced(groundsText(entry), "\n", " "), 400)});
+        return alignedRows(rows);
+    });
+}
+
+// Local time, unless the text has an offset. A date alone means the end of that day, and a time the end of
+// its last unit, so that a time which the history shows includes that entry.
+double momentIn(const std::string& typed)
+{
+    const QString text = QString::fromStdString(typed).trimmed().replace(' ', 'T');
+    const QDateTime start = QDateTime::fromString(text, Qt::ISODate);
+    if (!start.isValid())
+        throw badInput(phrase("'%1' is not a date. Write it as 2031-03-28, '2031-03-28 14:05' or "
+                              "2031-03-28T14:05:30Z.",
+                              shortened(typed)));
+    const QString clock = text.section('T', 1);
+    const QDateTime end = clock.isEmpty()          ? start.addDays(1)
+                          : clock.mid(5, 1) != ":" ? start.addSecs(60)
+                          : clock.contains('.')    ? start.addMSecs(1)
+                                                   : start.addSecs(1);
+    return static_cast<double>(end.toMSecsSinceEpoch()) / 1000;
+}
+
+Exit whichCommand(const Invocation& call)
+{
+    const ModelReference parts = aliasArgument(call.arguments);
+    const std::string when = call.arguments.text("WHEN");
+    const Json answer = call.client.call({.path = {"registered-models", parts.name, "aliases", parts.wanted},
+                                          .query = {{"at", numberText(momentIn(when))}}});
+    return call.show(answer, [&] {
+        if (answer.at("version").is_null())
+            return phrase("No version of %1 was %2 on %3.", parts.name, parts.wanted, when);
+        const Json& change = answer.at("change");
+        return phrase("%1 was %2 on %3, and had been since %4 (%5).%6", referenceOf(answer), parts.wanted,
+                      when, timeText(change.at("time")), actorText(change),
+                      answer.at("deleted").get<bool>() ? " It has been deleted." : "");
+    });
+}
+
+} // namespace
+
+void addAliasCommands(const Grammar& models)
+{
+    withCause(models.command("alias", "Move an alias to a version", aliasCommand))
+        .takes("MODEL", kModelHelp)
+        .takes("ALIAS", "The alias")
+        .takes("--evidence", "A JSON file to keep with the move, such as a comparison's verdict");
+    withCause(models.command("unalias", "Remove an alias", unaliasCommand)).takes("MODEL", "NAME@ALIAS");
+    withCause(models.command("rollback", "Move an alias back to where it was", rollbackCommand))
+        .takes("MODEL", "NAME@ALIAS");
+    models.command("history", "Show who moved what, when and why, and what gates refused", historyCommand)
+        .takes("MODEL", "NAME, or NAME@ALIAS for one alias")
+        .takes("--limit", "At most this many entries");
+    models.command("which", "Say which version had an alias at a time", whichCommand)
+        .takes("MODEL", "NAME@ALIAS")
+        .takes("WHEN", "A date, for the end of that day, or a date and a time");
+}
+
+} // namespace trainyard

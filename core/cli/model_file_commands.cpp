@@ -1,0 +1,161 @@
+#include "api/model_requests.h"
+#include "cli/model_commands.h"
+#include "pipeline/model_name.h"
+#include "pipeline/yaml_tree.h"
+#include "protocol/run_labels.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+// The commands that take files into the registry, or get files from it.
+namespace trainyard {
+namespace {
+
+// An earlier file stays until the new one is whole. A device or a pipe is written directly, and then this
+// returns false. An empty path is standard output.
+bool saveAnswer(EngineClient& client, const ApiCall& request, const fs::path& output)
+{
+    if (fs::is_directory(output))
+        throw badInput(phrase("%1 is a folder. Name a file in it.", output));
+    const bool direct =
+        output.empty() || (fs::exists(output) && !fs::is_regular_file(fs::symlink_status(output)));
+    const TemporaryPath draft(fs::absolute(direct ? "." : output).parent_path());
+    if (!direct && !fs::is_directory(draft.path().parent_path()))
+        throw badInput(phrase("Cannot write %1: its folder does not exist.", output));
+    FileDescriptor file;
+    client.stream(request, [&](std::string_view bytes) {
+        if (!file)
+            file = output.empty() ? FileDescriptor(::dup(STDOUT_FILENO))
+                                  : openFile(direct ? output : draft.path(), O_WRONLY | O_CREAT | O_TRUNC);
+        writeAll(file, bytes, output.empty() ? "the output" : output);
+        return true;
+    });
+    if (!direct)
+        fs::rename(draft.path(), output);
+    return !direct;
+}
+
+Exit predictCommand(const Invocation& call)
+{
+    const Arguments& arguments = call.arguments;
+    const std::string rows = arguments.text("FILE");
+    const std::string output = arguments.text("--output");
+    if (fs::is_directory(rows))
+        throw badInput(phrase("%1 is a folder. Name one file in it.", rows));
+    if (sizeOrZero(rows + "-wal") > 0)
+        throw badInput(
+            phrase("%1 is open in another program, and its newest rows are not in the file yet.", rows));
+    if (std::error_code error; fs::equivalent(rows, output, error))
+        throw badInput("The output would replace the file that is being scored.");
+
+    const std::string model = referenceOf(call.client.call({.path = {"models", modelArgument(arguments)}}));
+    ApiCall request{"POST", {"models", model, "predictions"}, assignments(arguments.all("--with")), {}, rows};
+    request.query["name"] = rows;
+    if (output.empty() && arguments.json)
+        return call.show({{"model", model}, {"csv", call.client.fetch(request)}}, {});
+    const bool saved = saveAnswer(call.client, request, output);
+    return call.show({{"model", model}, {"output", output}}, [&] {
+        return saved ? phrase("Wrote the predictions of %1 to %2.", model, output) : "";
+    });
+}
+
+// As YAML, which also takes the NaN that Python writes into JSON.
+Json metricsInFile(const std::string& file)
+{
+    Problems problems;
+    const auto tree = parseYaml(readRange(file, 0, kMaxPipelineBytes + 1), problems);
+    if (!problems.empty())
+        throw badInput(phrase("%1, line %2: %3", file, problems.front().line, problems.front().message));
+    if (!tree || !tree->isMap())
+        throw badInput(
+            phrase(R"(%1 should be a file of numbers by name, such as {"accuracy": 0.93}.)", file));
+    return ((*tree)["metrics"].isMap() ? (*tree)["metrics"] : *tree).toJson();
+}
+
+Exit showRegistered(const Invocation& call, const Json& version)
+{
+    return call.show(version, [&] { return phrase("The model is %1.", referenceOf(version)); });
+}
+
+Exit registerCommand(const Invocation& call)
+{
+    const Arguments& arguments = call.arguments;
+    if (const auto fault = modelNameFault(arguments.text("NAME")))
+        throw badInput(*fault);
+    if (arguments.has("FOLDER") == arguments.has("--run") ||
+        arguments.has("--run") != arguments.has("--step"))
+        throw badInput("Name either the model's folder, or the --run and --step that made it.");
+    Json body = causeOf(arguments);
+    body.update({{"name", arguments.text("NAME")},
+                 {"aliases", arguments.all("--alias")},
+                 {"description", arguments.text("--description")},
+                 {"labels", tagsFromLabels(arguments.all("--label"))},
+                 {"metrics",
+                  arguments.has("--metrics") ? metricsInFile(arguments.text("--metrics")) : Json::object()}});
+    body["metrics"].update(Json(assignments(arguments.all("--metric"))));
+    for (const std::string option : {"run", "step", "port"}) {
+        if (arguments.has("--" + option))
+            body[option] = arguments.text("--" + option);
+    }
+    if (const fs::path folder = arguments.text("FOLDER"); arguments.has("FOLDER"))
+        body.update({{"files", uploadFolder(call.client, folder)}, {"from", fs::canonical(folder).native()}});
+    if (arguments.has("--evaluation"))
+        body["evaluation"] = uploadFolder(call.client, arguments.text("--evaluation"));
+    return showRegistered(call, call.client.call({.method = "POST", .path = {"models"}, .body = body}));
+}
+
+Exit exportCommand(const Invocation& call)
+{
+    const std::string model =
+        referenceOf(call.client.call({.path = {"models", modelArgument(call.arguments)}}));
+    const std::string chosen = call.arguments.text("--output");
+    const fs::path usual = replaced(model, "@", "-") + ".tar.gz";
+    const fs::path output = chosen.empty() || fs::is_directory(chosen) ? chosen / usual : fs::path(chosen);
+    const bool saved = saveAnswer(
+        call.client, {"POST", {"models", model, "archive"}, {{"samples", call.arguments.text("--samples")}}},
+        output);
+    return call.show({{"model", model}, {"output", output.native()}},
+                     [&] { return saved ? phrase("Wrote %1 to %2.", model, output) : ""; });
+}
+
+Exit importArchiveCommand(const Invocation& call)
+{
+    const std::string file = call.arguments.text("FILE");
+    if (fs::is_directory(file))
+        throw badInput(phrase("%1 is a folder. Name an archive, or use `trainyard models register`.", file));
+    return showRegistered(
+        call,
+        call.client.call({"POST", {"model-archives"}, {{"name", call.arguments.text("--name")}}, {}, file}));
+}
+
+} // namespace
+
+void addModelFileCommands(const Grammar& root, const Grammar& models)
+{
+    withCause(models.command("register", "Add a folder, or a step's output, as a version", registerCommand))
+        .takes("NAME", "The model")
+        .takes("FOLDER", "The model's folder or file", Grammar::Need::Optional)
+        .takes("--run", "In place of a folder: the run that made it")
+        .takes("--step", "The step of that run")
+        .takes("--port", "The output of that step; model by default")
+        .takesMany("--metric", "NAME=NUMBER")
+        .takes("--metrics", "A JSON or YAML file of numbers by name")
+        .takes("--evaluation", "A folder that holds an evaluation.json")
+        .takesMany("--alias", "An alias to move to it")
+        .takesMany("--label", "NAME or NAME=VALUE")
+        .takes("--description", "What sets this version apart");
+    models.command("export", "Write a version as one archive", exportCommand)
+        .takes("MODEL", kModelHelp)
+        .takes("-o,--output", "The file; NAME-VERSION.tar.gz by default")
+        .takes("--samples", "How many rows of data to include with their predictions; 20 by default");
+    models.command("import", "Add the version in an archive", importArchiveCommand)
+        .takes("FILE", "What `models export` wrote")
+        .takes("--name", "Under this name rather than its own");
+    root.command("predict", "Write a model's predictions for a table as CSV", predictCommand)
+        .takes("MODEL", kModelHelp)
+        .takes("FILE", "The rows")
+        .takes("-o,--output", "Write to this file rather than to standard output")
+        .takesMany("--with", "Set one of table.read's parameters, as NAME=VALUE");
+}
+
+} // namespace trainyard

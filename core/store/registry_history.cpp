@@ -1,0 +1,195 @@
+#include "store/registry.h"
+
+#include "base/clock.h"
+#include "protocol/model_reference.h"
+#include "store/version_search.h"
+
+#include <array>
+#include <cmath>
+
+#include <pwd.h>
+#include <unistd.h>
+
+// The registry's aliases, and the history that they and the versions leave.
+namespace trainyard {
+namespace {
+
+constexpr std::size_t kLongestAuthor = 250;
+constexpr std::size_t kLongestNote = 65'536;
+constexpr std::size_t kLargestEvidence = std::size_t{4} << 20U;
+
+const std::string kSelectHistory = "SELECT h.id, model, kind, alias, version, previous, digest, step, "
+                                   "author, note, evidence, time, run, name "
+                                   "FROM model_history h LEFT JOIN steps ON steps.id = step WHERE model = ? ";
+
+std::vector<HistoryEntry> entriesFrom(Database::Query row)
+{
+    std::vector<HistoryEntry> entries;
+    while (row.next())
+        entries.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), row.integer(4),
+                           row.integer(5), row.text(6),
+                           ChangeCause{row.integer(7), row.text(8), row.text(9), row.json(10)},
+                           row.number(11), row.text(12), row.text(13)});
+    return entries;
+}
+
+std::string accountName()
+{
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 4096> texts{};
+    ::getpwuid_r(::getuid(), &entry, texts.data(), texts.size(), &found);
+    return found ? found->pw_name : toText(::getuid());
+}
+
+} // namespace
+
+void Registry::record(const HistoryEntry& entry)
+{
+    static const std::string account = accountName();
+    const ChangeCause& cause = entry.cause;
+    if (cause.author.size() > kLongestAuthor || cause.note.size() > kLongestNote ||
+        jsonText(cause.evidence).size() > kLargestEvidence)
+        throw Error(ErrorCode::TooLarge, phrase("An author may have %1 bytes, a note %2, and evidence %3.",
+                                                kLongestAuthor, kLongestNote, kLargestEvidence));
+    m_database.execute("INSERT INTO model_history VALUES (NULL, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?)",
+                       entry.model, entry.kind, entry.alias, entry.version, entry.previous, entry.digest,
+                       cause.step, now(), cause.author.empty() ? account : cause.author, cause.note,
+                       cause.evidence);
+}
+
+std::int64_t Registry::holderOf(const std::string& name, const std::string& alias)
+{
+    auto row = m_database.query("SELECT version FROM aliases WHERE model = ? AND alias = ?", name, alias);
+    return row.next() ? row.integer(0) : 0;
+}
+
+void Registry::moveAlias(const ModelVersion& version, const std::string& alias, const std::string& kind,
+                         const ChangeCause& cause)
+{
+    const std::int64_t previous = holderOf(version.name, alias);
+    if (previous == version.version)
+        return;
+    m_database.transaction([&] {
+        m_database.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", version.name, alias,
+                           version.version);
+        m_database.execute(
+            "INSERT INTO alias_moves (model, alias, version, step, time) VALUES (?, ?, ?, nullif(?, 0), ?)",
+            version.name, alias, version.version, cause.step, now());
+        record({.model = version.name,
+                .kind = kind,
+                .alias = alias,
+                .version = version.version,
+                .previous = previous,
+                .cause = cause});
+    });
+}
+
+void Registry::setAlias(const ModelVersion& version, const std::string& alias, const ChangeCause& cause)
+{
+    moveAlias(version, alias, "moved", cause);
+}
+
+void Registry::removeAlias(const std::string& name, const std::string& alias, const ChangeCause& cause)
+{
+    const RegisteredModel known = model(name);
+    if (alias == kDefaultAlias)
+        throw badInput("One version always has the alias 'default'. Move it instead.");
+    if (!known.aliases.contains(alias)) {
+        if (aliasAt(name, alias, HUGE_VAL))
+            return;
+        throw Error(ErrorCode::NotFound, phrase("Model '%1' has no alias '%2'.%3", name, shortened(alias),
+                                                suggestion(alias, keysOf(known.aliases))));
+    }
+    m_database.transaction([&] {
+        m_database.execute("DELETE FROM aliases WHERE model = ? AND alias = ?", name, alias);
+        record({.model = name,
+                .kind = "removed",
+                .alias = alias,
+                .previous = known.aliases.at(alias),
+                .cause = cause});
+    });
+}
+
+ModelVersion Registry::rollBack(const std::string& name, const std::string& alias,
+                                std::optional<std::int64_t> from, const ChangeCause& cause)
+{
+    const std::string reference = phrase("%1@%2", name, alias);
+    const std::int64_t current = holderOf(name, alias);
+    const auto last = aliasAt(name, alias, HUGE_VAL);
+    if (!last) {
+        resolve(reference);
+        throw badInput(phrase("'%1' is not an alias, so it cannot be rolled back.", alias));
+    }
+    if (from && from != current) {
+        if (last->kind == "rolled_back" && last->previous == from)
+            return resolve(reference);
+        throw Error(ErrorCode::Conflict,
+                    phrase("%1 has moved in the meantime, so it was not rolled back.", reference));
+    }
+    // Where the alias has been, without the moves that were undone.
+    std::vector<std::int64_t> trail;
+    for (auto row = m_database.query(
+             "SELECT kind = 'moved', version FROM model_history WHERE model = ? AND alias = ? "
+             "AND kind IN ('moved', 'rolled_back') ORDER BY id",
+             name, alias);
+         row.next();) {
+        if (row.integer(0) != 0)
+            trail.push_back(row.integer(1));
+        while (!trail.empty() && trail.back() != row.integer(1))
+            trail.pop_back();
+    }
+    for (; !trail.empty(); trail.pop_back()) {
+        if (const auto earlier = VersionTable(m_database).at(name, trail.back());
+            earlier && earlier->version != current) {
+            moveAlias(*earlier, alias, "rolled_back", cause);
+            return resolve(reference);
+        }
+    }
+    throw Error(ErrorCode::Conflict, phrase("%1 has no earlier version to go back to.", reference));
+}
+
+void Registry::recordRefusal(const std::string& name, const std::string& alias, const std::string& digest,
+                             std::int64_t step, const Json& verdict)
+{
+    if (m_database.query("SELECT 1 FROM model_history WHERE step = ? AND kind = 'refused'", step).next())
+        return;
+    const auto known = findByDigest(name, digest);
+    m_database.transaction([&] {
+        createModel(name);
+        record({.model = name,
+                .kind = "refused",
+                .alias = alias,
+                .version = known ? known->version : 0,
+                .previous = holderOf(name, alias),
+                .digest = digest,
+                .cause = {.step = step, .evidence = verdict}});
+    });
+}
+
+std::vector<HistoryEntry> Registry::history(const std::string& name, const std::string& alias,
+                                            std::int64_t limit, std::int64_t before)
+{
+    // A deleted model's history stays readable.
+    if (!m_database.query("SELECT 1 FROM models WHERE name = ?", name).next())
+        model(name);
+    return entriesFrom(
+        m_database.query(kSelectHistory + "AND ? IN (alias, '') AND h.id < ? ORDER BY h.id DESC LIMIT ?",
+                         name, alias, before, limit));
+}
+
+std::optional<HistoryEntry> Registry::aliasAt(const std::string& name, const std::string& alias, double time)
+{
+    auto entries = entriesFrom(m_database.query(
+        kSelectHistory + "AND alias = ? AND kind IN ('moved', 'rolled_back', 'removed') AND time <= ? "
+                         "ORDER BY h.id DESC LIMIT 1",
+        name, alias, time));
+    return entries.empty() ? std::nullopt : std::optional(std::move(entries.front()));
+}
+
+bool Registry::hasMovedAnAlias(std::int64_t step)
+{
+    return m_database.query("SELECT 1 FROM model_history WHERE step = ? AND kind = 'moved'", step).next();
+}
+
+} // namespace trainyard
