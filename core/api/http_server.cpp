@@ -184,7 +184,7 @@ HttpServer::HttpServer(const Routes& routes, const std::string& token, const std
         if (route.method == "GET")
             m_server->Get(pattern, plain);
         else if (route.method == "DELETE")
-            m_server->Delete(pattern, plain);
+            m_server->Delete(pattern, withBody).Delete(pattern, plain);
         else if (route.method == "PATCH")
             m_server->Patch(pattern, withBody).Patch(pattern, plain);
         else if (route.method == "PUT")
