@@ -1,3 +1,4 @@
+#include "models/comparison/steps.h"
 #include "models/steps.h"
 
 int main(int argc, char** argv)
@@ -10,6 +11,12 @@ int main(int argc, char** argv)
                        {"train.trees", trainTrees},
                        {"model.evaluate", evaluateModel},
                        {"model.predict", predictTable},
+                       {"predictions.evaluate", evaluatePredictions},
+                       {"comparison.summary", compareVersions},
+                       {"comparison.rows", listComparedRows},
+                       {"comparison.slices", compareSlices},
+                       {"comparison.importance", measureImportance},
+                       {"comparison.latency", measureLatency},
                        {"batch.rows", findBatchRows},
                        {"nccl.check", checkNccl}});
 }

@@ -1,5 +1,6 @@
 #include "engine/batch_prediction.h"
 
+#include "engine/evidence/comparison.h"
 #include "engine/lineage.h"
 #include "pipeline/pipeline_reader.h"
 #include "pipeline/tr.h"
@@ -29,6 +30,8 @@ Json readStepOptions(const std::map<std::string, std::string>& typed)
 Json missingWordsOf(Services& services, const ModelVersion& model)
 {
     Json words;
+    if (model.step == 0)
+        return words;
     for (const auto& step :
          callOnMainThread([&] { return lineageOf(services, services.runs.step(model.step)); })) {
         for (const auto& word : member(member(step, "parameters"), "missing"))
@@ -37,9 +40,19 @@ Json missingWordsOf(Services& services, const ModelVersion& model)
     return words;
 }
 
+Strings warningsIn(const std::string& log)
+{
+    Strings warnings;
+    for (const auto& line : split(log, '\n')) {
+        if (line.starts_with(kWorkerWarningPrefix))
+            warnings.push_back(line.substr(kWorkerWarningPrefix.size()));
+    }
+    return warnings;
+}
+
 } // namespace
 
-void runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder)
+Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder)
 {
     const TemporaryPath scratch(folder);
     fs::create_directory(scratch.path());
@@ -48,12 +61,35 @@ void runWorker(std::string_view program, const WorkerJob& job, const fs::path& f
         {{siblingProgram(program), "job.json"}, {{"OMP_NUM_THREADS", toText(job.threads)}}, scratch.path()},
         std::chrono::hours(24));
     if (outcome.exitCode == 0)
-        return;
+        return warningsIn(outcome.output);
     const auto message = ("\n" + outcome.output).find(phrase("\n%1", kWorkerErrorPrefix));
     throw Error(outcome.exitCode == kWorkerBadInputExit ? ErrorCode::BadInput : ErrorCode::Internal,
                 message == std::string::npos
                     ? Tr::tr("%1 failed. %2", program, outcome.output)
                     : std::string(trimmed(outcome.output.substr(message + kWorkerErrorPrefix.size()))));
+}
+
+void readRowsFile(Services& services, const std::optional<ModelVersion>& model, const JobInput& rows,
+                  const std::map<std::string, std::string>& readOptions, const fs::path& folder)
+{
+    Json options = readStepOptions(readOptions);
+    if (model && isRunnable(services, model->digest)) {
+        options["model_inputs"] =
+            parseJson(readFile(services.artifacts.path(model->digest) / kModelManifestFile),
+                      kModelManifestFile)
+                .at("inputs");
+        options.emplace("missing", missingWordsOf(services, *model));
+    }
+    const Json& inputs = member(options, "model_inputs");
+    const bool readsImages =
+        !inputs.empty() && member(inputs.front(), "type") == "image" && readRange(rows.path, 0, 4) != "PAR1";
+    runWorker(readsImages ? "trainyard-model" : "trainyard-table",
+              {readsImages ? "images.read" : "table.read",
+               options,
+               {{"file", rows}},
+               {},
+               {{"table", folder / "table"}, {"as_written", folder / "as_written"}}},
+              folder);
 }
 
 fs::path predictFile(Services& services, const ModelVersion& model, const JobInput& rows,
@@ -72,21 +108,7 @@ fs::path predictFile(Services& services, const ModelVersion& model, const JobInp
     const JobInput predictions{folder / "predictions", {}, rows.label};
     fs::path csv = folder / "predictions.csv";
 
-    Json options = readStepOptions(readOptions);
-    options["model_inputs"] = member(
-        Json::parse(readRange(weights.path + "/" + kModelManifestFile, 0, std::string::npos), nullptr, false),
-        "inputs");
-    options.emplace("missing", missingWordsOf(services, model));
-    const Json& inputs = options["model_inputs"];
-    const bool readsImages =
-        !inputs.empty() && member(inputs.front(), "type") == "image" && readRange(rows.path, 0, 4) != "PAR1";
-    runWorker(readsImages ? "trainyard-model" : "trainyard-table",
-              {readsImages ? "images.read" : "table.read",
-               options,
-               {{"file", rows}},
-               {},
-               {{"table", table.path}, {"as_written", asWritten.path}}},
-              folder);
+    readRowsFile(services, model, rows, readOptions, folder);
     runWorker("trainyard-model",
               {"model.predict",
                Json::object(),

@@ -5,8 +5,14 @@
 
 namespace trainyard {
 
-// Runs a worker outside any run, in a fresh folder inside `folder`, and waits for it. Throws its error.
-void runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder);
+// Runs a worker outside any run, in a fresh folder inside `folder`, and waits for it. Gives its warnings, or
+// throws its error.
+Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder);
+
+// Reads a file as table.read does, and as `model` needs it if that is a built-in one. Writes `table` in
+// `folder`, and `as_written` with the cells' own text. Not for the main thread.
+void readRowsFile(Services& services, const std::optional<ModelVersion>& model, const JobInput& rows,
+                  const std::map<std::string, std::string>& readOptions, const fs::path& folder);
 
 // Scores a file of raw rows, and returns the CSV that it wrote in `folder`. `readOptions` are table.read's,
 // as typed. Not for the main thread.

@@ -1,14 +1,18 @@
 #include "engine/engine_steps.h"
+#include "engine/evidence/challenge.h"
+#include "engine/step_outputs.h"
 #include "pipeline/requirement.h"
 #include "pipeline/tr.h"
 
 namespace trainyard {
+namespace {
 
-AttemptResult gateModel(const AttemptContext& context)
+constexpr auto kVerdictFile = "verdict.json";
+
+Strings unmetRequirements(const AttemptContext& context, const Json& metrics)
 {
-    const Json metrics = readEvaluation(context).at("metrics");
     Strings unmet;
-    for (const auto& text : context.step->with.at("require")) {
+    for (const auto& text : member(context.step->with, "require")) {
         const Requirement requirement = Requirement::parse(plainText(text));
         if (!metrics.contains(requirement.metric)) {
             throw badInput(Tr::tr("The evaluation has no metric '%1'.", requirement.metric) +
@@ -26,9 +30,38 @@ AttemptResult gateModel(const AttemptContext& context)
         if (!met)
             unmet.push_back(verdict);
     }
-    if (!unmet.empty())
-        return {State::Rejected, join(unmet, "; ")};
-    return {.outputs = {{"evaluation", context.inputs.at("evaluation")}}};
+    return unmet;
+}
+
+AttemptResult passWithVerdict(const AttemptContext& context, const Json& verdict)
+{
+    const fs::path folder = context.output("evaluation");
+    const ArtifactStore& artifacts = context.services->artifacts;
+    fs::create_directories(folder);
+    fs::copy(artifacts.path(context.inputs.at("evaluation").digest), folder, fs::copy_options::recursive);
+    fs::remove(folder / kVerdictFile);
+    writeFile(folder / kVerdictFile, jsonText(verdict, 2) + "\n");
+    return {.remarks = verdict.at("notes").empty() ? Json() : Json{{"warnings", verdict.at("notes")}},
+            .outputs = storeOutputs(context)};
+}
+
+} // namespace
+
+AttemptResult gateModel(const AttemptContext& context)
+{
+    const Json evaluation = readEvaluation(context);
+    const Strings unmet = unmetRequirements(context, evaluation.at("metrics"));
+    if (!context.step->with.contains("beat")) {
+        if (!unmet.empty())
+            return {State::Rejected, join(unmet, "; ")};
+        return {.outputs = {{"evaluation", context.inputs.at("evaluation")}}};
+    }
+
+    const Json verdict = challengeAlias(context, evaluation, unmet);
+    if (verdict.at("passed") == true)
+        return passWithVerdict(context, verdict);
+    // RECORD
+    return {State::Rejected, verdict.at("summary")};
 }
 
 } // namespace trainyard

@@ -1,5 +1,6 @@
 #include "engine/step_processes.h"
 
+#include "engine/evidence/training_tables.h"
 #include "engine/group_environment.h"
 #include "engine/step_folders.h"
 #include "engine/tracking_environment.h"
@@ -50,6 +51,7 @@ WorkerJob workerJob(const AttemptContext& context)
         job.outputs[port.name] = context.output(port.name);
     if (step.type->runner == Runner::ComponentWorker)
         job.with["program"] = context.job->programs.of(step, context.job->submission);
+    addTrainingTables(*context.services, job);
     return job;
 }
 

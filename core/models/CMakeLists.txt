@@ -1,11 +1,18 @@
 # These need neither libtorch nor Arrow, so the tests link them directly.
 trainyard_library(scores PRECOMPILED standard SOURCES scores.cpp LINK trainyard_base)
+trainyard_library(evidence PRECOMPILED standard
+    SOURCES evidence/bootstrap.cpp evidence/diagrams.cpp evidence/predictions.cpp evidence/slices.cpp
+        evidence/weighted_metrics.cpp
+    LINK trainyard_scores Threads::Threads)
 trainyard_library(data_order PRECOMPILED standard SOURCES data_order.cpp)
 
 trainyard_precompiled_header(torch LINK Workers::Torch Workers::Parquet HEADERS <future> <ATen/core/Tensor.h>)
 trainyard_library(models PRECOMPILED torch
     SOURCES batch_rows.cpp evaluate_step.cpp examples.cpp features.cpp manifest.cpp parquet_table.cpp
         predict_step.cpp predictor.cpp safetensors.cpp target.cpp
+        evaluate_predictions_step.cpp evaluation_files.cpp
+        comparison/compare_step.cpp comparison/model_views.cpp comparison/row_identity.cpp comparison/row_views.cpp
+        comparison/shared_rows.cpp comparison/stored_comparison.cpp
         images/idx_file.cpp images/image.cpp images/read_step.cpp
         networks/layers.cpp networks/network.cpp networks/script_module.cpp networks/weights.cpp
         ranks/link.cpp ranks/nccl_check.cpp ranks/peer_watch.cpp ranks/process_layout.cpp ranks/rank_group.cpp
@@ -14,10 +21,11 @@ trainyard_library(models PRECOMPILED torch
         training/batch_probe.cpp training/batches.cpp training/checkpoints.cpp training/gradient_pass.cpp
         training/objective.cpp training/optimiser.cpp training/perceptron_pass.cpp training/settings.cpp
         training/train_step.cpp training/trainer.cpp
-    LINK trainyard_data_order trainyard_protocol trainyard_scores
+    LINK trainyard_data_order trainyard_evidence trainyard_protocol
     PRIVATE_LINK Workers::Torch Workers::Parquet Threads::Threads)
 # -O2 leaves their loops unvectorised.
-set_source_files_properties(ranks/shared_memory.cpp training/perceptron_pass.cpp PROPERTIES
+set_source_files_properties(evidence/bootstrap.cpp evidence/weighted_metrics.cpp ranks/shared_memory.cpp
+    training/perceptron_pass.cpp PROPERTIES
     COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 
 # Builds SOURCE if there is a LIBRARY, and otherwise the no_ file beside it, which says what is missing.

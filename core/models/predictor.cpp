@@ -41,17 +41,16 @@ Predictor::Predictor(const fs::path& modelFolder, int threads)
 {
 }
 
-Numbers Predictor::predict(const RowBatch& rows) const
+Numbers Predictor::predictEncoded(std::string_view encoded) const
 {
     // A convolution's outputs are many times the size of its images.
     constexpr std::size_t kImageBytesAtOnce = 128 << 10;
     const std::size_t rowBytes = m_manifest.inputBytes();
-    const std::string encoded = m_manifest.encode(rows);
     const std::size_t atOnce =
         m_manifest.image ? (kImageBytesAtOnce / rowBytes + 1) * rowBytes : encoded.size();
     Numbers predicted;
     for (std::size_t start = 0; start < encoded.size(); start += atOnce) {
-        const auto part = std::string_view(encoded).substr(start, atOnce);
+        const auto part = encoded.substr(start, atOnce);
         for (const double value : m_scorer(part, static_cast<std::int64_t>(part.size() / rowBytes)))
             predicted.push_back(target().isRegression() ? value * target().scale + target().mean : value);
     }

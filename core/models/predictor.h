@@ -13,9 +13,11 @@ class Predictor {
 public:
     explicit Predictor(const fs::path& modelFolder, int threads);
 
+    const ModelManifest& manifest() const { return m_manifest; }
     const Target& target() const { return m_manifest.target; }
     // Row by row: the value for regression, or else each class's probability.
-    Numbers predict(const RowBatch& rows) const;
+    Numbers predict(const RowBatch& rows) const { return predictEncoded(m_manifest.encode(rows)); }
+    Numbers predictEncoded(std::string_view encoded) const;
     // `prediction`, and for a classifier `probability_CLASS` for each class.
     std::vector<OutputColumn> columnsFor(const Numbers& predicted) const;
 

@@ -93,10 +93,13 @@ std::vector<double> columnOf(const std::vector<double>& rows, std::size_t width,
 }
 
 ClassificationScores scoreClassification(const std::vector<std::size_t>& actual,
-                                         const std::vector<double>& probabilities, std::size_t classCount)
+                                         const std::vector<double>& probabilities, std::size_t classCount,
+                                         std::vector<std::size_t> predicted)
 {
-    const auto predicted = likeliestClasses(probabilities, classCount);
-    const std::size_t labelCount = std::max(classCount, std::ranges::max(actual) + 1);
+    if (predicted.empty())
+        predicted = likeliestClasses(probabilities, classCount);
+    const std::size_t labelCount =
+        std::max({classCount, std::ranges::max(actual) + 1, std::ranges::max(predicted) + 1});
     ClassificationScores scores;
     scores.confusion.assign(labelCount, std::vector<std::int64_t>(labelCount));
     std::vector<double> actualCounts(labelCount);

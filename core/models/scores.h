@@ -30,8 +30,10 @@ struct ClassificationScores {
 
 // `probabilities` has `classCount` values a row. A greater index in `actual` is a class that the model does
 // not know. With two classes the second is the positive one; with more, the scores are macro averages.
+// Without `predicted`, each row is taken for its likeliest class.
 ClassificationScores scoreClassification(const std::vector<std::size_t>& actual,
-                                         const std::vector<double>& probabilities, std::size_t classCount);
+                                         const std::vector<double>& probabilities, std::size_t classCount,
+                                         std::vector<std::size_t> predicted = {});
 std::map<std::string, double> scoreRegression(const std::vector<double>& actual,
                                               const std::vector<double>& predicted);
 

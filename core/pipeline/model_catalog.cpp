@@ -1,4 +1,5 @@
 #include "pipeline/catalogs.h"
+#include "pipeline/names.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/requirement.h"
 #include "pipeline/tr.h"
@@ -8,10 +9,35 @@ namespace {
 
 using enum OptionKind;
 
+const Strings kMetrics = {"roc_auc",   "pr_auc", "log_loss", "accuracy", "f1",
+                          "precision", "recall", "rmse",     "mae",      "r2"};
+
+void checkRival(Step& step, const Complain& complain)
+{
+    step.alwaysRuns = true;
+    const Strings parts = split(plainText(step.with.at("beat")), '@');
+    if (parts.size() != 2)
+        complain("beat", Tr::tr("Name a model and one of its aliases, as in churn@champion."));
+    else if (const auto fault = identifierFault(parts[0]) ? identifierFault(parts[0]) : aliasFault(parts[1]))
+        complain("beat", *fault);
+    if (step.with.contains("slice_margin") && member(step.with, "slices").empty())
+        complain("slice_margin", Tr::tr("`slice_margin` needs `slices`, the columns to slice by."));
+}
+
+// The options of a comparison have no defaults here, which keeps them out of other gates' cache keys.
 void finishGate(Step& step, const Complain& complain)
 {
-    if (member(step.with, "require") == Json::array())
-        complain("require", Tr::tr("A gate needs at least one requirement."));
+    if (step.with.contains("beat")) {
+        checkRival(step, complain);
+    } else if (member(step.with, "require").empty()) {
+        complain("require",
+                 Tr::tr("A gate needs at least one requirement in `require`, or an alias to `beat`."));
+    } else {
+        for (const auto& [option, value] : step.with.items()) {
+            if (option != "require")
+                complain(option, Tr::tr("`%1` is for a gate that has an alias to `beat`.", option));
+        }
+    }
     for (const auto& text : member(step.with, "require")) {
         try {
             Requirement::parse(plainText(text));
@@ -33,20 +59,78 @@ StepType evaluateStep()
         .outputs = {{"evaluation", PortType::Evaluation}}};
 }
 
+StepType evaluatePredictionsStep()
+{
+    return {
+        .name = "predictions.evaluate",
+        .group = Tr::tr("Models"),
+        .summary = Tr::tr(
+            "Evaluates a table of predictions from any framework, as model.evaluate does a built-in model."),
+        .runner = Runner::ModelWorker,
+        .inputs = {{"predictions", PortType::Table},
+                   {"table", PortType::Table, true},
+                   {"model", PortType::Model, true}},
+        .outputs = {{"evaluation", PortType::Evaluation}},
+        .options = {
+            {"label", Column,
+             Tr::tr("The true values, in either table. By default actual, label, y_true or target.")},
+            {"prediction", Column,
+             Tr::tr("The predicted class or value. By default prediction, predicted or y_pred.")},
+            {"probability", Column,
+             Tr::tr("The positive class's probability. By default probability, or a column probability_CLASS "
+                    "for each class.")},
+            {"positive", Text, Tr::tr("Of two classes, the positive one. By default the later in order.")},
+            {.name = "task",
+             .kind = Choice,
+             .help = Tr::tr("Found from the columns when not given."),
+             .choices = {"binary", "multiclass", "regression"}}}};
+}
+
 StepType gateStep()
 {
     return {
         .name = "model.gate",
         .group = Tr::tr("Models"),
-        .summary =
-            Tr::tr("Passes an evaluation on if it meets every requirement, and rejects the run if not."),
-        .inputs = {{"evaluation", PortType::Evaluation}},
+        .summary = Tr::tr("Passes an evaluation on if it meets every requirement and beats an alias, and "
+                          "rejects the run if not."),
+        .inputs = {{"evaluation", PortType::Evaluation},
+                   {"model", PortType::Model, true},
+                   {"table", PortType::Table, true}},
         .outputs = {{"evaluation", PortType::Evaluation}},
-        .options = {{"require",
-                     Texts,
-                     Tr::tr("Requirements such as roc_auc >= 0.85. A metric that is not finite meets none."),
+        .options = {{"require", Texts,
+                     Tr::tr("Requirements such as roc_auc >= 0.85. A metric that is not finite meets none.")},
+                    {"beat", Text,
+                     Tr::tr("An alias such as churn@champion, which the model must be better than by more "
+                            "than chance. Such a gate always runs.")},
+                    {.name = "metric",
+                     .kind = Choice,
+                     .help = Tr::tr("What to beat it on. By default roc_auc for two classes, accuracy for "
+                                    "more, and rmse for a quantity."),
+                     .choices = kMetrics},
+                    {"level",
+                     Number,
+                     Tr::tr("The confidence of the interval; 0.95 when not given."),
                      {},
-                     true}},
+                     false,
+                     0.5,
+                     0.999},
+                    {"margin",
+                     Number,
+                     Tr::tr("With this, it is enough to be no worse by more than so much."),
+                     {},
+                     false,
+                     0},
+                    {"group", Columns,
+                     Tr::tr("Rows that agree in these columns are resampled together. By default, those that "
+                            "the split kept together.")},
+                    {"slices", Columns,
+                     Tr::tr("Refuses a model that is clearly worse on any slice of these columns.")},
+                    {"slice_margin",
+                     Number,
+                     Tr::tr("How much worse a slice may be. By default `margin`, or 0."),
+                     {},
+                     false,
+                     0}},
         .finish = finishGate};
 }
 
@@ -54,7 +138,7 @@ StepType gateStep()
 
 std::vector<StepType> modelSteps()
 {
-    return {evaluateStep(), gateStep()};
+    return {evaluateStep(), evaluatePredictionsStep(), gateStep()};
 }
 
 } // namespace trainyard

@@ -1,0 +1,5 @@
+trainyard_test(evidence/statistics LINK trainyard_evidence)
+trainyard_test(evidence/simulation FULL LINK trainyard_evidence)
+foreach(test comparisons foreign_predictions gates)
+    trainyard_test(evidence/${test})
+endforeach()

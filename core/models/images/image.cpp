@@ -1,5 +1,7 @@
 #include "models/images/image.h"
 
+#include "models/images/thumbnail.h"
+
 #include <sstream>
 
 namespace trainyard {
@@ -35,6 +37,26 @@ std::string ImageShape::text() const
 std::string imageCell(const ImageShape& shape, std::string_view pixels)
 {
     return headerFor(shape).append(pixels);
+}
+
+std::optional<std::string> thumbnailOf(std::string_view cell, std::int64_t longestSide)
+{
+    ImageShape shape;
+    try {
+        shape = shapeOf(cell, {});
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+    const std::string_view pixels = cell.substr(cell.size() - shape.bytes());
+    const std::int64_t factor = (std::max(shape.width, shape.height) - 1) / longestSide + 1;
+    const ImageShape small{(shape.height - 1) / factor + 1, (shape.width - 1) / factor + 1, shape.channels};
+    std::string kept;
+    for (std::int64_t y = 0; y < shape.height; y += factor) {
+        for (std::int64_t x = 0; x < shape.width; x += factor)
+            kept += pixels.substr(static_cast<std::size_t>((y * shape.width + x) * shape.channels),
+                                  static_cast<std::size_t>(shape.channels));
+    }
+    return imageCell(small, kept);
 }
 
 ImageInput ImageInput::fit(const JobInput& table, const WorkerJob& job)

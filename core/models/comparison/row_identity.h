@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/parquet_table.h"
+
+// Tables have no row ids, so a row is known by its content.
+namespace trainyard {
+
+using RowHashes = std::vector<std::uint64_t>;
+
+Numbers readNumbers(const JobInput& table, const std::string& column);
+Labels readLabels(const JobInput& table, const std::string& column);
+std::size_t countRows(const JobInput& table);
+
+// The same for a value whichever way a file stored it: as 7, 7.0 or "7", in single or double precision.
+RowHashes hashRows(const JobInput& table, const Strings& columns);
+Strings sharedColumns(const JobInput& one, const JobInput& other);
+
+constexpr std::int64_t kNoRow = -1;
+// For each row of `from`, the row of `to` that agrees with it in `columns`, or kNoRow. Rows in another order
+// are matched only if those columns tell them apart.
+std::vector<std::int64_t> matchRows(const JobInput& from, const JobInput& to, const Strings& columns);
+
+struct TrainingSet {
+    std::vector<JobInput> tables;
+    Strings modelColumns; // a built-in model's inputs and target
+};
+
+// From the job's inputs PREFIXtraining.N and PREFIXmodel.
+TrainingSet trainingSetOf(const WorkerJob& job, const std::string& prefix);
+// For each row of `table`, whether the set has it too. Nothing if that cannot be told.
+std::optional<std::vector<bool>> findTrainingRows(const JobInput& table, const TrainingSet& training);
+
+} // namespace trainyard

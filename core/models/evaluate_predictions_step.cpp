@@ -1,0 +1,308 @@
+#include "models/comparison/row_identity.h"
+#include "models/comparison/steps.h"
+#include "models/evaluation_files.h"
+#include "models/scores.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+namespace trainyard {
+namespace {
+
+constexpr std::string_view kProbabilityPrefix = "probability_";
+
+// Frameworks write one class as 1 and 1.0, or as True and true.
+std::string classSpelling(const std::string& text)
+{
+    const auto number = parseNumber(text);
+    if (number && std::isfinite(*number) && text.find_first_of(".e") != std::string::npos)
+        return numberText(*number + 0.0);
+    return lowered(text) == "true" || lowered(text) == "false" ? lowered(text) : text;
+}
+
+bool isNumeric(const TableColumn& column)
+{
+    return column.type == "integer" || column.type == "number";
+}
+
+bool areWhole(const Numbers& values)
+{
+    return std::ranges::none_of(values, [](double value) { return value > std::floor(value); });
+}
+
+class PredictionTable {
+public:
+    explicit PredictionTable(const WorkerJob& job)
+        : m_job(job),
+          m_file(job.inputs.at("predictions")),
+          m_table(job.inputs.contains("table") ? job.inputs.at("table") : m_file),
+          m_header(readHeader(m_file))
+    {
+        findLabels();
+        findOutputs();
+    }
+
+    void evaluate()
+    {
+        Predictions all{m_label.name};
+        if (isRegression())
+            readQuantities(all);
+        else
+            readClasses(all);
+        Places labelled = allPlaces(all.actual.size());
+        all.rows.assign(labelled.begin(), labelled.end());
+        std::erase_if(labelled, [&](std::size_t row) { return !std::isfinite(all.actual[row]); });
+        if (labelled.size() < all.size())
+            logWarning(phrase("%1 of the %2 rows have no label and are left out.",
+                              all.size() - labelled.size(), all.size()));
+        Strings outputs = m_probabilities;
+        if (m_prediction)
+            outputs.push_back(m_prediction->name);
+        writeEvaluation(m_job, m_table, all.subset(labelled), {{"prediction_columns", outputs}});
+    }
+
+private:
+    Labels classesIn(const JobInput& file, const std::string& column) const
+    {
+        Labels labels = readLabels(file, column);
+        for (auto& label : labels) {
+            if (label)
+                label = classSpelling(*label);
+        }
+        return labels;
+    }
+
+    void findLabels()
+    {
+        const RowBatch rows = readHeader(m_table);
+        std::string name = m_job.text("label");
+        for (const auto* usual : {"actual", "label", "y_true", "target"}) {
+            if (name.empty() && (m_header.findColumn(usual) || rows.findColumn(usual)))
+                name = usual;
+        }
+        if (name.empty())
+            throw badInput(
+                phrase("Set `label` to the column of %1 that has the true values.", m_table.label));
+        const bool inTable = rows.findColumn(name).has_value();
+        m_labelled = inTable || !m_header.findColumn(name) ? &m_table : &m_file;
+        m_label = readHeader(*m_labelled).requireColumn(name, "`label`");
+        m_labels = classesIn(*m_labelled, m_label.name);
+        if (std::ranges::none_of(m_labels, [](const auto& label) { return label.has_value(); }))
+            throw badInput(
+                phrase("No row has a value for '%1', so there is nothing to score.", m_label.name));
+
+        const auto predicted = countRows(m_file);
+        if (const auto given = countRows(m_table); given != predicted)
+            throw badInput(
+                phrase("%1 has %2 rows and %3 has %4. There must be one prediction for each row, in the "
+                       "same order.",
+                       m_file.label, predicted, m_table.label, given));
+        if (!inTable || !m_header.findColumn(name) || m_file.path == m_table.path)
+            return;
+        const auto ours = hashRows(m_file, {name});
+        if (const auto differs = std::ranges::mismatch(ours, hashRows(m_table, {name})).in1;
+            differs != ours.end())
+            throw badInput(
+                phrase("%1 and %2 have different values of '%3' in row %4. Their rows must be in the "
+                       "same order.",
+                       m_file.label, m_table.label, name, differs - ours.begin() + 1));
+    }
+
+    std::optional<TableColumn> outputColumn(const char* option, const Strings& usualNames) const
+    {
+        if (!m_job.text(option).empty())
+            return m_header.requireColumn(m_job.text(option), phrase("`%1`", option));
+        for (const auto& name : usualNames) {
+            if (auto column = m_header.findColumn(name))
+                return column;
+        }
+        return std::nullopt;
+    }
+
+    void findOutputs()
+    {
+        m_prediction = outputColumn("prediction", {"prediction", "predicted", "y_pred"});
+        for (const auto& [name, type] : m_header.columns()) {
+            if (m_job.text("probability").empty() && lowered(name).starts_with(kProbabilityPrefix)) {
+                m_probabilities.push_back(name);
+                m_gradedClasses.push_back(classSpelling(name.substr(kProbabilityPrefix.size())));
+            }
+        }
+        if (const auto column = outputColumn("probability", {"probability"});
+            column && m_probabilities.empty())
+            m_probabilities = {column->name};
+        if (m_probabilities.empty() && !m_prediction)
+            throw badInput(phrase("%1 has no column `prediction`, `probability` or `probability_CLASS`. Set "
+                                  "`prediction` or `probability` to the column that has the model's output.",
+                                  m_file.label));
+        // Fractions cannot be one of two classes, so they are the positive one's probability.
+        if (m_probabilities.empty() && m_prediction && m_job.text("task") != "regression" &&
+            isNumeric(*m_prediction) && distinct(m_labels).size() <= 2 &&
+            !areWhole(readNumbers(m_file, m_prediction->name))) {
+            m_probabilities = {m_prediction->name};
+            m_prediction.reset();
+        }
+    }
+
+    static std::set<std::string> distinct(const Labels& labels)
+    {
+        std::set<std::string> names;
+        for (const auto& label : labels) {
+            if (label)
+                names.insert(*label);
+        }
+        return names;
+    }
+
+    bool isRegression() const
+    {
+        constexpr std::size_t kMaxGuessedClasses = 20;
+        if (!m_job.text("task").empty())
+            return m_job.text("task") == "regression";
+        if (!m_probabilities.empty() || !m_prediction || !isNumeric(m_label) || !isNumeric(*m_prediction))
+            return false;
+        return distinct(m_labels).size() > kMaxGuessedClasses ||
+               !areWhole(readNumbers(*m_labelled, m_label.name)) ||
+               !areWhole(readNumbers(m_file, m_prediction->name));
+    }
+
+    Error badValue(const std::string& column, std::size_t row, std::string_view fault) const
+    {
+        return badInput(phrase("In row %1 of %2, '%3' %4.", row + 1, m_file.label, column, fault));
+    }
+
+    Numbers outputNumbers(const std::string& column) const
+    {
+        Numbers values = readNumbers(m_file, column);
+        for (std::size_t row = 0; row < values.size(); ++row) {
+            if (m_labels[row] && !std::isfinite(values[row]))
+                throw badValue(column, row, "is missing or not finite");
+        }
+        return values;
+    }
+
+    void readQuantities(Predictions& all) const
+    {
+        if (!m_prediction)
+            throw badInput("Regression needs `prediction`, the column with the predicted values.");
+        all.actual = readNumbers(*m_labelled, m_label.name);
+        all.predicted = outputNumbers(m_prediction->name);
+    }
+
+    void chooseClasses(Predictions& all, const Labels& predicted) const
+    {
+        constexpr std::size_t kMaxClasses = 1000;
+        std::set<std::string> seen = distinct(m_labels);
+        seen.merge(distinct(predicted));
+        std::set<std::string> known(m_gradedClasses.begin(), m_gradedClasses.end());
+        if (known.size() < 2)
+            known.insert(seen.begin(), seen.end());
+        if (seen.size() > kMaxClasses)
+            throw badInput(phrase("There are more than %1 classes. For a quantity, set `task` to regression.",
+                                  kMaxClasses));
+        all.classes.assign(known.begin(), known.end());
+        if (std::ranges::all_of(known, [](const auto& name) { return parseNumber(name).has_value(); }))
+            std::ranges::sort(all.classes, {}, [](const auto& name) { return parseNumber(name); });
+        all.knownClasses = known.size();
+
+        const std::string listed = shortened(join(all.classes), 200);
+        const std::string positive =
+            m_gradedClasses.size() == 1 ? m_gradedClasses[0] : classSpelling(m_job.text("positive"));
+        if (known.size() < 2)
+            throw badInput(phrase("The labels and predictions have only the class '%1'.", listed));
+        if (known.size() > 2 &&
+            (m_probabilities.size() == 1 || m_job.text("task") == "binary" || !positive.empty()))
+            throw badInput(
+                phrase("A binary model has two classes, but there are %1: %2.", known.size(), listed));
+        if (!positive.empty() && !known.contains(positive))
+            throw badInput(phrase("`positive` must be one of the classes: %1.", listed));
+        if (all.classes[0] == positive && !positive.empty())
+            std::swap(all.classes[0], all.classes[1]);
+
+        const auto isKnown = [&](const auto& name) { return known.contains(name); };
+        const auto labelled = distinct(m_labels);
+        const auto answered = distinct(predicted);
+        if (std::ranges::none_of(labelled, isKnown) ||
+            (!answered.empty() &&
+             std::ranges::none_of(answered, [&](const auto& name) { return labelled.contains(name); }))) {
+            throw badInput(phrase(
+                "The labels, such as '%1', and the predictions, such as '%2', have no class in common. "
+                "They must spell the classes alike.",
+                shortened(*labelled.begin()),
+                shortened(answered.empty() ? all.classes[0] : *answered.begin())));
+        }
+        std::ranges::remove_copy_if(seen, std::back_inserter(all.classes), isKnown);
+    }
+
+    Numbers readProbabilities(const Predictions& all) const
+    {
+        // Probabilities that were saved as text have been rounded.
+        constexpr double kSlack = 0.02;
+        const std::size_t width = all.knownClasses;
+        Numbers probabilities(m_labels.size() * width);
+        for (std::size_t column = 0; column < m_probabilities.size(); ++column) {
+            const std::size_t label = m_probabilities.size() == 1 ? 1 : indexOf(all, m_gradedClasses[column]);
+            const Numbers values = outputNumbers(m_probabilities[column]);
+            for (std::size_t row = 0; row < values.size(); ++row) {
+                if (values[row] < 0 || values[row] > 1)
+                    throw badValue(m_probabilities[column], row,
+                                   phrase("is %1, which is no probability", values[row]));
+                probabilities[row * width + label] = values[row];
+                if (m_probabilities.size() == 1)
+                    probabilities[row * width] = 1 - values[row];
+            }
+        }
+        for (std::size_t row = 0; row < m_labels.size(); ++row) {
+            const double* first = &probabilities[row * width];
+            if (const double sum = std::reduce(first, first + width);
+                m_labels[row] && std::abs(sum - 1) > kSlack)
+                throw badInput(phrase("In row %1 of %2, the probabilities add up to %3, not 1.", row + 1,
+                                      m_file.label, roundedText(sum)));
+        }
+        return probabilities;
+    }
+
+    static std::size_t indexOf(const Predictions& all, const std::string& name)
+    {
+        return static_cast<std::size_t>(std::ranges::find(all.classes, name) - all.classes.begin());
+    }
+
+    void readClasses(Predictions& all) const
+    {
+        const Labels predicted = m_prediction ? classesIn(m_file, m_prediction->name) : Labels();
+        chooseClasses(all, predicted);
+        if (!m_probabilities.empty())
+            setOutputs(all, readProbabilities(all));
+        all.predicted.resize(m_labels.size());
+        for (const auto& label : m_labels)
+            all.actual.push_back(label ? static_cast<double>(indexOf(all, *label)) : std::nan(""));
+        for (std::size_t row = 0; row < predicted.size() && m_prediction; ++row) {
+            if (const auto& name = predicted[row])
+                all.predicted[row] = static_cast<double>(indexOf(all, *name));
+            else if (m_labels[row])
+                throw badValue(m_prediction->name, row, "is missing");
+        }
+    }
+
+    const WorkerJob& m_job;
+    const JobInput& m_file;
+    const JobInput& m_table;
+    const JobInput* m_labelled = nullptr; // one of those two
+    RowBatch m_header;
+    TableColumn m_label;
+    Labels m_labels;
+    std::optional<TableColumn> m_prediction;
+    Strings m_probabilities; // columns
+    Strings m_gradedClasses; // the classes that their names give
+};
+
+} // namespace
+
+void evaluatePredictions(const WorkerJob& job)
+{
+    PredictionTable(job).evaluate();
+}
+
+} // namespace trainyard

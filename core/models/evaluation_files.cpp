@@ -1,0 +1,150 @@
+#include "models/evaluation_files.h"
+
+#include "models/comparison/row_identity.h"
+#include "models/evidence/diagrams.h"
+#include "protocol/metric_lines.h"
+
+#include <algorithm>
+
+namespace trainyard {
+namespace {
+
+constexpr int kEvaluationVersion = 1;
+
+// The areas come from every point; the stored curve is thinned for drawing.
+Json curveJson(const Curve& curve, const char* xName, const char* yName)
+{
+    const Curve drawn = thinned(curve, 2000);
+    return {{xName, drawn.x}, {yName, drawn.y}, {"threshold", numbersJson(drawn.thresholds)}};
+}
+
+std::map<std::string, double> describeClasses(const Predictions& predictions, Json& json)
+{
+    const auto scores = scoreClasses(predictions);
+    json["confusion"] = scores.confusion;
+    json["curves"] = Json::object();
+    for (std::size_t label = predictions.isBinary() ? 1 : 0;
+         label < std::min(predictions.knownClasses, scores.rankings.size()); ++label) {
+        json["curves"][predictions.classes[label]] = {
+            {"roc", curveJson(scores.rankings[label].roc, "false_positive_rate", "true_positive_rate")},
+            {"pr", curveJson(scores.rankings[label].precisionRecall, "recall", "precision")}};
+    }
+    return scores.metrics;
+}
+
+void warnOfTrainingRows(const WorkerJob& job, const JobInput& table, const Predictions& predictions,
+                        Json& report)
+{
+    const auto trained = findTrainingRows(table, trainingSetOf(job, ""));
+    if (!trained)
+        return;
+    const auto count = std::ranges::count_if(
+        predictions.rows, [&](std::int64_t row) { return trained->at(static_cast<std::size_t>(row)); });
+    if (count == 0)
+        return;
+    report["rows_in_training"] = count;
+    logWarning(
+        phrase("%1 of the %2 test rows also occur in the model's training or validation data, so these "
+               "scores may flatter it.",
+               count, predictions.size()));
+}
+
+OutputColumn valueColumn(const std::string& name, const Numbers& values, const Strings& classes)
+{
+    if (classes.empty())
+        return {name, values};
+    return {name, picked(classes, Places(values.begin(), values.end()))};
+}
+
+void appendValues(const RowBatch& rows, const std::string& name, const Strings& classes, Numbers& values)
+{
+    if (classes.empty()) {
+        std::ranges::copy(rows.numbers(name), std::back_inserter(values));
+        return;
+    }
+    for (const auto& label : rows.labels(name)) {
+        const auto found = std::ranges::find(classes, label.value_or(""));
+        if (found == classes.end())
+            throw badInput(phrase("%1 has the class '%2', which %3 does not list.", kPredictionsFile,
+                                  shortened(label.value_or("")), kEvaluationFile));
+        values.push_back(static_cast<double>(found - classes.begin()));
+    }
+}
+
+} // namespace
+
+void writePredictions(const fs::path& folder, const Predictions& predictions, Json report)
+{
+    report.update({{"version", kEvaluationVersion},
+                   {"task", predictions.task()},
+                   {"target", predictions.target},
+                   {"rows", predictions.size()}});
+    if (!predictions.isRegression())
+        report["classes"] = predictions.classes;
+    fs::create_directories(folder);
+    writeFile(folder / kEvaluationFile, jsonText(report) + "\n");
+
+    std::vector<OutputColumn> columns{{"row", predictions.rows},
+                                      valueColumn("actual", predictions.actual, predictions.classes),
+                                      valueColumn("prediction", predictions.predicted, predictions.classes)};
+    for (std::size_t label = 0; label < predictions.knownClasses && !predictions.probabilities.empty();
+         ++label) {
+        columns.push_back({"probability_" + predictions.classes[label],
+                           columnOf(predictions.probabilities, predictions.knownClasses, label)});
+    }
+    ParquetWriter writer(folder / kPredictionsFile);
+    writer.append(columns);
+    writer.close();
+}
+
+Predictions readPredictions(const fs::path& folder)
+{
+    const Json report = parseJson(readFile(folder / kEvaluationFile), kEvaluationFile);
+    if (member(report, "version") != kEvaluationVersion)
+        throw badInput("This version of Trainyard cannot read the rows of this evaluation.");
+    Predictions predictions{report.at("target"), report.value("classes", Strings())};
+    const JobInput file{folder / kPredictionsFile, {}, kPredictionsFile};
+    const auto graded =
+        static_cast<std::size_t>(std::ranges::count_if(readHeader(file).columns(), [](const auto& column) {
+            return column.name.starts_with("probability_");
+        }));
+    predictions.knownClasses = graded > 0                      ? graded
+                               : report.at("task") == "binary" ? 2
+                                                               : predictions.classes.size();
+
+    forEachBatch(file, [&](const RowBatch& rows) {
+        const std::size_t first = predictions.size();
+        for (const double row : rows.numbers("row"))
+            predictions.rows.push_back(static_cast<std::int64_t>(row));
+        appendValues(rows, "actual", predictions.classes, predictions.actual);
+        appendValues(rows, "prediction", predictions.classes, predictions.predicted);
+        predictions.probabilities.resize(predictions.size() * graded);
+        for (std::size_t label = 0; label < graded; ++label) {
+            std::size_t place = first;
+            for (const double probability : rows.numbers("probability_" + predictions.classes.at(label)))
+                predictions.probabilities[place++ * graded + label] = probability;
+        }
+    });
+    return predictions;
+}
+
+void writeEvaluation(const WorkerJob& job, const JobInput& table, const Predictions& predictions, Json report)
+{
+    const auto metrics = predictions.isRegression()
+                             ? scoreRegression(predictions.actual, predictions.predicted)
+                             : describeClasses(predictions, report);
+    MetricLine line;
+    for (const auto& [name, value] : metrics) {
+        report["metrics"][name] = encodeNumber(value);
+        line.values.emplace_back(name, value);
+        logLine(phrase("%1 = %2", name, roundedText(value)));
+    }
+    if (job.inputs.contains("model"))
+        report["model"] = job.inputs.at("model").digest;
+    report["table"] = table.digest;
+    warnOfTrainingRows(job, table, predictions, report);
+    writePredictions(job.outputs.at("evaluation"), predictions, std::move(report));
+    MetricWriter().write(line);
+}
+
+} // namespace trainyard

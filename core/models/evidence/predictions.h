@@ -1,0 +1,59 @@
+#pragma once
+
+#include "base/text.h"
+
+namespace trainyard {
+
+using Numbers = std::vector<double>;
+using Places = std::vector<std::size_t>;
+
+// What one model said about some labelled rows, whatever made it.
+struct Predictions {
+    std::string target;
+    Strings classes; // none for regression; those that the model knows come first
+    std::size_t knownClasses = 0;
+    std::vector<std::int64_t> rows; // their numbers in the table
+    Numbers actual;                 // the value, or the class's index
+    Numbers predicted;
+    Numbers probabilities; // `knownClasses` a row; none when the model gave only classes
+
+    std::size_t size() const { return rows.size(); }
+    bool isRegression() const { return classes.empty(); }
+    bool isBinary() const { return knownClasses == 2; }
+    std::string task() const { return isRegression() ? "regression" : isBinary() ? "binary" : "multiclass"; }
+    std::size_t actualClass(std::size_t place) const { return static_cast<std::size_t>(actual[place]); }
+    std::size_t predictedClass(std::size_t place) const { return static_cast<std::size_t>(predicted[place]); }
+    // 0 for a class that the model does not know.
+    double probability(std::size_t place, std::size_t label) const
+    {
+        return label < knownClasses ? probabilities[place * knownClasses + label] : 0;
+    }
+
+    Predictions subset(const Places& places) const;
+    // Of a binary model: the positive class wherever its probability is above `threshold`.
+    void decideAt(double threshold);
+};
+
+template <typename T>
+std::vector<T> picked(const std::vector<T>& values, const Places& places)
+{
+    std::vector<T> chosen;
+    chosen.reserve(places.size());
+    for (const std::size_t place : places)
+        chosen.push_back(values[place]);
+    return chosen;
+}
+
+// 0, 1, ... count - 1
+Places allPlaces(std::size_t count);
+// At most `most` of those, in order, by a random choice that is the same each time.
+Places samplePlaces(std::size_t count, std::size_t most);
+
+// Gives all the same classes in the same order, the first one's leading. Throws on a mix with regression.
+void shareClasses(std::vector<Predictions>& versions);
+
+// For each row: above 0 if `candidate` fixed it, below 0 if it broke it; the further from 0, the greater the
+// change.
+Numbers rowChanges(const Predictions& baseline, const Predictions& candidate);
+
+} // namespace trainyard
