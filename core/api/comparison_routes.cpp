@@ -3,6 +3,7 @@
 #include "engine/engine.h"
 #include "engine/evidence/comparison.h"
 #include "engine/evidence/training_tables.h"
+#include "engine/registry/registration.h"
 #include "tasks/background.h"
 
 namespace trainyard {
@@ -142,8 +143,8 @@ WorkerJob evaluationJob(Services& services, const ModelVersion& version, const J
     if (job.inputs.empty())
         throw badInput("An evaluation needs a `table` of labelled rows, `predictions`, or both.");
     if (!body.contains("predictions") && !isRunnable(services, version.digest))
-        throw badInput(phrase("Trainyard cannot run %1@%2. Give a table of its predictions.", version.name,
-                              version.version));
+        throw badInput(
+            phrase("Trainyard cannot run %1. Give a table of its predictions.", version.reference()));
     job.inputs["model"] = {services.artifacts.path(version.digest), version.digest, version.name};
     addTrainingTables(services, job);
     return job;
@@ -159,9 +160,13 @@ Response attachEvaluation(Services& services, const Request& request)
     const Strings warnings = runWorker("trainyard-model", job, services.workspace.scratch());
     const Json report = parseJson(readFile(folder.path() / kEvaluationFile), kEvaluationFile);
     const std::string digest = services.artifacts.keep(folder.path()).digest();
-    // ATTACH
-    services.events.publish({}, [] { return Json{{"type", "models"}}; });
-    return Json{{"model", phrase("%1@%2", version.name, version.version)},
+    const VersionEvaluation evaluation = storedEvaluation(services.artifacts, digest, version.digest);
+    callOnMainThread([&] {
+        // The version may have been deleted meanwhile.
+        services.registry.addEvaluation(services.registry.resolve(version.reference()), evaluation);
+        publishRegistry(services);
+    });
+    return Json{{"model", version.reference()},
                 {"evaluation", digest},
                 {"rows", report.at("rows")},
                 {"metrics", report.at("metrics")},

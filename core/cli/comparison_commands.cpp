@@ -1,6 +1,7 @@
 #include "cli/comparison_text.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
+#include "protocol/model_reference.h"
 
 #include <QByteArray>
 
@@ -88,7 +89,7 @@ std::string subjectOf(const Invocation& call, const Json& comparison)
 {
     if (!call.arguments.has("--of"))
         return "1";
-    const Json wanted = call.client.call({.path = {"models", call.arguments.text("--of")}});
+    const Json wanted = call.client.call({.path = {"models", plainReference(call.arguments.text("--of"))}});
     for (std::size_t place = 0; const auto& version : comparison.at("versions")) {
         if (version.at("name") == wanted.at("name") && version.at("version") == wanted.at("version"))
             return toText(place);
@@ -142,7 +143,7 @@ Exit evaluateCommand(const Invocation& call)
     const Arguments& arguments = call.arguments;
     if (!arguments.has("FILE") && !arguments.has("--predictions"))
         throw badInput("Give a file of labelled rows, or one of --predictions, or both.");
-    const std::string model = arguments.text("MODEL");
+    const std::string model = plainReference(arguments.text("MODEL"));
     Json body = {
         {"with", givenOptions(arguments, {"label", "prediction", "probability", "positive", "task"})}};
     if (arguments.has("FILE"))

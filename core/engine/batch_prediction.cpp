@@ -30,10 +30,7 @@ Json readStepOptions(const std::map<std::string, std::string>& typed)
 Json missingWordsOf(Services& services, const ModelVersion& model)
 {
     Json words;
-    if (model.step == 0)
-        return words;
-    for (const auto& step :
-         callOnMainThread([&] { return lineageOf(services, services.runs.step(model.step)); })) {
+    for (const auto& step : callOnMainThread([&] { return lineageOf(services, model); })) {
         for (const auto& word : member(member(step, "parameters"), "missing"))
             words.push_back(word);
     }

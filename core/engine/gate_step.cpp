@@ -1,8 +1,10 @@
 #include "engine/engine_steps.h"
 #include "engine/evidence/challenge.h"
+#include "engine/registry/registration.h"
 #include "engine/step_outputs.h"
 #include "pipeline/requirement.h"
 #include "pipeline/tr.h"
+#include "tasks/background.h"
 
 namespace trainyard {
 namespace {
@@ -60,7 +62,14 @@ AttemptResult gateModel(const AttemptContext& context)
     const Json verdict = challengeAlias(context, evaluation, unmet);
     if (verdict.at("passed") == true)
         return passWithVerdict(context, verdict);
-    // RECORD
+    Services& services = *context.services;
+    callOnMainThread([&] {
+        const Json& model = verdict.at("candidate");
+        services.registry.recordRefusal(verdict.at("model"), verdict.at("alias"),
+                                        model.is_null() ? "" : plainText(model), context.record.step,
+                                        verdict);
+        publishRegistry(services);
+    });
     return {State::Rejected, verdict.at("summary")};
 }
 

@@ -3,6 +3,7 @@
 #include "pipeline/pipeline.h"
 #include "pipeline/requirement.h"
 #include "pipeline/tr.h"
+#include "protocol/model_reference.h"
 
 namespace trainyard {
 namespace {
@@ -15,7 +16,7 @@ const Strings kMetrics = {"roc_auc",   "pr_auc", "log_loss", "accuracy", "f1",
 void checkRival(Step& step, const Complain& complain)
 {
     step.alwaysRuns = true;
-    const Strings parts = split(plainText(step.with.at("beat")), '@');
+    const Strings parts = split(plainReference(plainText(step.with.at("beat"))), '@');
     if (parts.size() != 2)
         complain("beat", Tr::tr("Name a model and one of its aliases, as in churn@champion."));
     else if (const auto fault = identifierFault(parts[0]) ? identifierFault(parts[0]) : aliasFault(parts[1]))

@@ -158,11 +158,11 @@ private slots:
 
     void versionsCanBeScoredOnAFile()
     {
-        m_box.write("new customers.csv", replaced(customersCsv(5000, 300), "\n", "\r\n"));
+        m_box.write("new customers.csv", replaced(customersCsv(5000, 800), "\n", "\r\n"));
         const Json comparison =
             compare({"churn@3", "churn@1", "--on", "new customers.csv", "--group", "household"});
         CHECK_EQUAL(Json({comparison["verdict"], comparison["rows"], comparison["groups"]}),
-                    {"better", 300, 75});
+                    {"better", 800, 200});
 
         const Json training = compare({"churn@2", "churn@1", "--on", output(1, "split", "train")});
         CHECK_EQUAL(Json({training["verdict"], training["rows"]}), Json::array({"inconclusive", 0}));

@@ -62,7 +62,10 @@ private slots:
                        "The candidate is worse than churn@2: log_loss +");
         QCOMPARE(gated.box.trainyard(Strings{"run", "pipeline.yaml"} + kPoor).exitCode, 3);
         CHECK_EQUAL(gated.champion(), 2);
-        // HISTORY
+        const Json history = gated.box.json({"models", "history", "churn@champion"});
+        CHECK_EQUAL(fieldOfEach(history, "kind"), Strings{"refused", "refused", "moved", "moved", "refused"});
+        CHECK_EQUAL(Strings({history[0]["evidence"]["verdict"], history[2]["evidence"]["verdict"]}),
+                    Strings{"worse", "better"});
     }
 
     void aMarginLetsAnEqualModelPass()
@@ -158,7 +161,7 @@ steps:
         for (const auto& [gate, message] : std::map<std::string, std::string>{
                  {"", "at least one requirement"},
                  {"beat: churn", "as in churn@champion"},
-                 {"beat: churn@3", "with.beat"},
+                 {"beat: churn@3", "cannot be an alias"},
                  {"require: [f1 > 0], margin: 0.1", "`margin` is for a gate that has an alias"},
                  {"beat: churn@champion, slice_margin: 0.1", "needs `slices`"},
                  {"beat: churn@champion, metric: rocauc", "roc_auc"},

@@ -3,6 +3,7 @@
 #include "engine/engine_steps.h"
 #include "engine/evidence/comparison.h"
 #include "pipeline/tr.h"
+#include "protocol/model_reference.h"
 #include "protocol/worker_job.h"
 #include "tasks/background.h"
 
@@ -11,17 +12,6 @@ namespace {
 
 constexpr int kVerdictVersion = 1;
 
-std::optional<ModelVersion> findVersion(Services& services, const std::string& reference)
-{
-    try {
-        return services.registry.resolve(reference);
-    } catch (const Error& error) {
-        if (error.code() != ErrorCode::NotFound)
-            throw;
-        return std::nullopt;
-    }
-}
-
 class Challenge {
 public:
     Challenge(const AttemptContext& context, const Json& evaluation)
@@ -29,7 +19,7 @@ public:
           m_services(*context.services),
           m_with(context.step->with),
           m_evaluation(evaluation),
-          m_rival(m_with.at("beat")),
+          m_rival(plainReference(plainText(m_with.at("beat")))),
           m_model(digestAt("model"))
     {
         if (evaluation.value("model", m_model) != m_model)
@@ -57,7 +47,7 @@ public:
             m_findings.push_back(failure + ".");
             m_verdict["passed"] = false;
         }
-        const auto champion = callOnMainThread([&] { return findVersion(m_services, m_rival); });
+        const auto champion = callOnMainThread([&] { return m_services.registry.find(m_rival); });
         if (champion)
             m_verdict["baseline_version"] = champion->version;
         if (!champion)

@@ -193,12 +193,10 @@ Json differentRows(const Services& services, const std::vector<Contender>& conte
 
 Contender contenderOf(Services& services, const ModelVersion& version)
 {
-    Contender contender{phrase("%1@%2", version.name, version.version),
-                        version.digest,
-                        {},
-                        {{"name", version.name}, {"version", version.version}}};
-    if (!version.evaluation.empty())
-        contender.evaluations.push_back(version.evaluation);
+    Contender contender{
+        version.reference(), version.digest, {}, {{"name", version.name}, {"version", version.version}}};
+    for (const auto& evaluation : callOnMainThread([&] { return services.registry.evaluations(version); }))
+        contender.evaluations.push_back(evaluation.digest);
     return contender;
 }
 

@@ -123,16 +123,37 @@ struct Search {
     }
 };
 
+// That two unrelated rows agree in all of these columns, if the columns are independent.
+double chanceOfAgreeing(const JobInput& table, const Strings& columns)
+{
+    const Places first = allPlaces(std::min<std::size_t>(countRows(table), 1000));
+    const RowBatch rows = readRows(table, {first.begin(), first.end()});
+    double chance = 1;
+    for (const auto& name : columns) {
+        if (rows.requireColumn(name, "the model").type == "bytes")
+            return 0;
+        std::unordered_map<std::uint64_t, double> counts;
+        double agreeing = 1;
+        for (const std::uint64_t hash : hashColumn(rows, name))
+            agreeing += counts[hash]++;
+        chance *= agreeing / (1 + static_cast<double>(rows.size() * (rows.size() - 1)) / 2);
+    }
+    return chance;
+}
+
 // By the columns that the model reads, since a row is no newer to it under another id or export date. If
-// those do not tell the training rows apart, by all the columns that the tables share.
+// rows could agree in those by chance, by all the columns that the tables share.
 std::optional<Search> searchIn(const JobInput& training, const JobInput& table, const Strings& modelColumns)
 {
     constexpr std::size_t kSampledRows = 200'000;
     const Strings shared = sharedColumns(training, table);
     std::vector<Search> searches;
-    for (const Strings& columns : {modelColumns, shared}) {
-        if (columns.empty() ||
-            !std::ranges::all_of(columns, [&](const auto& name) { return contains(shared, name); }))
+    const auto pairs = static_cast<double>(countRows(training)) * static_cast<double>(countRows(table));
+    const bool enough =
+        std::ranges::all_of(modelColumns, [&](const auto& name) { return contains(shared, name); }) &&
+        chanceOfAgreeing(training, modelColumns) * pairs < 0.01;
+    for (const Strings& columns : {enough ? modelColumns : Strings(), shared}) {
+        if (columns.empty())
             continue;
         Search& search = searches.emplace_back(Search{columns, hashRows(table, columns)});
         for (const std::uint64_t hash : search.wanted)
