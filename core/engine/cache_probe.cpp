@@ -1,6 +1,8 @@
 #include "engine/cache_probe.h"
 
 #include "pipeline/cache_key.h"
+#include "pipeline/instance_names.h"
+#include "pipeline/steps_reader.h"
 #include "pipeline/tr.h"
 #include "tasks/background.h"
 
@@ -26,7 +28,9 @@ std::string reasonToBypass(const Job& job, const Step& step)
         return Tr::tr("always runs");
     if (!step.cache)
         return Tr::tr("caching is off for this step");
-    if (job.submission.noCache || contains(job.submission.force, step.id))
+    if (job.submission.noCache || std::ranges::any_of(job.submission.force, [&](const std::string& forced) {
+            return liesIn(step.id, forced);
+        }))
         return Tr::tr("told to ignore the cache");
     return {};
 }
@@ -65,6 +69,8 @@ CacheVerdict probeCache(Services& services, const Job& job, const Step& step,
                         const std::map<std::string, std::string>& inputs)
 {
     CacheVerdict verdict{keyParts(step, job.submission, inputs, job.programs.of(step, job.submission))};
+    if (step.tune)
+        verdict.keyParts["tune"] = step.text->parameters.substitute(step.text->entry.value["tune"]).toJson();
     verdict.reason = reasonToBypass(job, step);
     const std::string key = verdict.reason.empty() ? cacheKey(verdict.keyParts) : "";
 

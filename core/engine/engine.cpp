@@ -11,18 +11,13 @@ std::vector<StepRecord> initialSteps(const Job& job)
 {
     const Plan plan(job.pipeline, job.submission.until);
     std::vector<StepRecord> records;
-    for (const auto& step : job.pipeline.steps) {
-        // Throws now, rather than in mid-run, if the client left a snapshot out.
+    // Throws now, rather than in mid-run, if the client left a snapshot out.
+    job.pipeline.visitSteps([&](const Step& step) {
         job.submission.filesOf(step);
         job.submission.codeOf(step);
-        StepRecord record{.name = step.id,
-                          .position = static_cast<int>(records.size()),
-                          .uses = step.uses,
-                          .workers = step.compute.processCount(),
-                          .links = Json::object(),
-                          .roles = step.compute.roleNames()};
-        for (const auto& [port, link] : step.inputs)
-            record.links[port] = link.text();
+    });
+    for (const auto& step : job.pipeline.steps) {
+        StepRecord record = pendingRecord(step.id, step, static_cast<int>(records.size()));
         if (!plan.isWanted(records.size())) {
             record.state = State::Skipped;
             record.reason = Tr::tr("not needed for %1", job.submission.until);
@@ -102,7 +97,8 @@ void Engine::abandon(RunRecord run, const std::string& reason)
         for (auto& step : m_services.runs.steps(run.id)) {
             if (hasEnded(step.state))
                 continue;
-            for (int rank = 0; step.state == State::Running && rank < step.workers; ++rank)
+            for (int rank = 0; step.state == State::Running && step.attempts > 0 && rank < step.workers;
+                 ++rank)
                 m_services.launcher.stop(
                     {.files = m_services.workspace.processFiles(run.id, step.name, step.attempts, rank)});
             std::tie(step.state, step.reason, step.ended) =

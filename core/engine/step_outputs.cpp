@@ -3,6 +3,8 @@
 #include "pipeline/tr.h"
 #include "protocol/worker_job.h"
 
+#include <set>
+
 namespace trainyard {
 namespace {
 
@@ -23,6 +25,8 @@ void checkOutput(const Port& port, const fs::path& path)
     if (port.type == PortType::Value && !(isFile && fs::file_size(path) <= kMaxValueBytes))
         throw badInput(Tr::tr("its output '%1' is declared a value, so it must be a file of at most %2 bytes",
                               port.name, kMaxValueBytes));
+    if (port.type == PortType::List && isFile)
+        throw badInput(Tr::tr("its output '%1' is declared a list, so it must be a folder", port.name));
     if (port.type == PortType::Evaluation && !fs::exists(path / kEvaluationFile))
         throw badInput(
             Tr::tr("its output '%1' is declared an evaluation but holds no %2", port.name, kEvaluationFile));
@@ -35,6 +39,25 @@ Json valueIn(const fs::path& path)
     return Json::accept(text) ? parseJson(text, "A value") : Json(text);
 }
 
+Artifact kept(const ArtifactStore& store, const fs::path& path, PortType type)
+{
+    const FileTree tree = store.keep(path);
+    return {portTypeName(type), tree.digest(), tree.size(), type == PortType::Value ? valueIn(path) : Json()};
+}
+
+// Those with a number for a name come first, by that number.
+Json entriesOf(const ArtifactStore& store, const fs::path& folder)
+{
+    std::set<std::pair<std::int64_t, fs::path>> entries;
+    for (const auto& entry : fs::directory_iterator(folder))
+        entries.emplace(parseInteger(entry.path().stem().native()).value_or(INT64_MAX), entry.path());
+    Json items = Json::array();
+    for (const auto& entry : entries)
+        items.push_back(
+            kept(store, entry.second, fs::is_directory(entry.second) ? PortType::Folder : PortType::File));
+    return items;
+}
+
 } // namespace
 
 Artifacts storeOutputs(const AttemptContext& context)
@@ -43,11 +66,51 @@ Artifacts storeOutputs(const AttemptContext& context)
     for (const auto& port : context.step->outputs) {
         const fs::path path = context.output(port.name);
         checkOutput(port, path);
-        const FileTree tree = context.services->artifacts.keep(path);
-        outputs[port.name] = {portTypeName(port.type), tree.digest(), tree.size(),
-                              port.type == PortType::Value ? valueIn(path) : Json()};
+        outputs[port.name] = kept(context.services->artifacts, path, port.type);
+        if (port.type == PortType::List)
+            outputs[port.name].value = entriesOf(context.services->artifacts, path);
     }
     return outputs;
+}
+
+Artifacts collectOutputs(Services& services, const std::vector<Port>& ports,
+                         const std::vector<Artifacts>& iterations)
+{
+    Artifacts outputs;
+    for (const auto& port : ports) {
+        const TemporaryPath draft(services.workspace.scratch());
+        Json items = Json::array();
+        if (port.type == PortType::List)
+            fs::create_directory(draft.path());
+        for (const auto& made : iterations) {
+            const auto item = made.find(port.name);
+            if (item == made.end())
+                continue;
+            if (port.type == PortType::List)
+                fs::create_symlink(services.artifacts.path(item->second.digest),
+                                   draft.path() / toText(items.size()));
+            items.push_back(port.type == PortType::List ? Json(item->second) : item->second.value);
+        }
+        if (port.type != PortType::List)
+            writeFile(draft.path(), jsonText(items));
+        outputs[port.name] = kept(services.artifacts, draft.path(), port.type);
+        outputs[port.name].value = std::move(items);
+    }
+    return outputs;
+}
+
+std::pair<std::string, Artifacts> choiceAmong(const Step& step, const Artifacts& inputs)
+{
+    Strings made = keysOf(inputs);
+    std::erase_if(made, isCompanion);
+    if (made.size() != 1)
+        throw badInput(Tr::tr("it takes one input, but these were made: %1", join(made)));
+    Artifacts outputs;
+    for (const std::string mark : {"", "_"}) {
+        if (const auto input = inputs.find(mark + made.front()); input != inputs.end())
+            outputs[mark + step.outputs.at(0).name] = input->second;
+    }
+    return {made.front(), outputs};
 }
 
 } // namespace trainyard

@@ -19,6 +19,8 @@ Json outputsView(const Services& services, const Artifacts& outputs)
             view[port]["value"] = artifact.value;
         else
             view[port]["path"] = services.artifacts.path(artifact.digest).native();
+        if (artifact.type == "list")
+            view[port]["count"] = artifact.value.size();
     }
     return view;
 }
@@ -44,7 +46,7 @@ Json stepView(Services& services, const StepRecord& step)
         view["cached_from"] = {{"run", origin.run}, {"step", origin.name}};
     if (step.state == State::Running && !std::isnan(step.progress))
         view["progress"] = step.progress;
-    if (hasEnded(step.state) && origin.remarks.is_object())
+    if (step.state != State::Queued && origin.remarks.is_object())
         view.update(origin.remarks);
     return view;
 }

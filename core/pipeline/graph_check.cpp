@@ -8,34 +8,10 @@
 namespace trainyard {
 namespace {
 
-std::optional<std::string> linkFault(const Pipeline& pipeline, const Port& input, const Link& link,
-                                     bool suggest)
+std::string unknownStep(const Pipeline& pipeline, const std::string& id, bool inGroup, bool suggest)
 {
-    const Step* source = pipeline.find(link.step);
-    if (link.step.empty())
-        return Tr::tr("The input '%1' must name an output, as STEP.PORT.", input.name);
-    if (!source)
-        return Tr::tr("Unknown step '%1'.", link.step) +
-               (suggest ? suggestion(link.step, keysOf(pipeline.indices)) : "");
-    if (!source->type)
-        return std::nullopt;
-    const Port* output = findPort(source->outputs, link.port);
-    if (!output) {
-        Strings links;
-        for (const auto& port : source->outputs)
-            links.push_back(phrase("%1.%2", link.step, port.name));
-        if (link.port.empty())
-            return Tr::tr("Name one of the outputs of '%1': %2.", link.step, join(links));
-        return Tr::tr("Step '%1' has no output '%2'.", link.step, link.port) +
-               suggestion(link.port, portNames(source->outputs));
-    }
-    if (output->type == PortType::Any || accepts(input.type, output->type))
-        return std::nullopt;
-    return Tr::tr("Wrong type: the input '%1' takes a %2, but %3 is a %4.", input.name,
-                  portTypeName(input.type), link.text(), portTypeName(output->type)) +
-           (input.type == PortType::Table && output->type == PortType::File
-                ? Tr::tr(" Put a table.read step between them.")
-                : "");
+    return Tr::tr("Unknown step '%1'.", id) + (suggest ? suggestion(id, keysOf(pipeline.indices)) : "") +
+           (inGroup ? Tr::tr(" A group sees what is outside it only through its `inputs` and `with`.") : "");
 }
 
 // Catches a misspelled metric now rather than after the training.
@@ -79,18 +55,52 @@ void checkCycles(const Pipeline& pipeline, Problems& problems)
         Strings names{pipeline.steps[step].id};
         for (; walk.back() != step; walk.pop_back())
             names.push_back(pipeline.steps[walk.back()].id);
-        const auto& inputs = pipeline.steps[step].inputs;
-        const auto closing = std::ranges::find_if(
-            inputs, [&](const auto& input) { return input.second.step == names.back(); });
+        const auto links = pipeline.steps[step].links();
+        const auto closing = std::ranges::find(links, names.back(), &Link::step);
+        const Strings ports = keysOf(pipeline.steps[step].inputs);
+        const auto number = static_cast<std::size_t>(closing - links.begin());
         problems.push_back(
-            {closing->second.place.line, closing->second.place.column, names[0], "inputs." + closing->first,
+            {closing->place.line, closing->place.column, names[0],
+             number < ports.size() ? "inputs." + ports[number] : "after",
              Tr::tr("These steps form a cycle: %1 → %2.", shortened(join(names, " → "), 300), names[0])});
     }
 }
 
 } // namespace
 
-void checkGraph(const Pipeline& pipeline, Problems& problems)
+std::optional<std::string> linkFault(const Pipeline& pipeline, const std::vector<Port>* inputs,
+                                     const Port& input, const Link& link, bool suggest)
+{
+    const Step* source = pipeline.find(link.step);
+    if (link.step.empty())
+        return Tr::tr("The input '%1' must name an output, as STEP.PORT.", input.name);
+    const bool fromGroup = inputs && link.step == kGroupInputs;
+    if (!source && !fromGroup)
+        return unknownStep(pipeline, link.step, inputs != nullptr, suggest);
+    if (!fromGroup && !source->type)
+        return std::nullopt;
+    const Port* output = findPort(fromGroup ? *inputs : source->outputs, link.port);
+    if (!output && fromGroup)
+        return Tr::tr("The group has no input '%1'.", link.port) + suggestion(link.port, portNames(*inputs));
+    if (!output) {
+        Strings links;
+        for (const auto& port : source->outputs)
+            links.push_back(phrase("%1.%2", link.step, port.name));
+        if (link.port.empty())
+            return Tr::tr("Name one of the outputs of '%1': %2.", link.step, join(links));
+        return Tr::tr("Step '%1' has no output '%2'.", link.step, link.port) +
+               suggestion(link.port, portNames(source->outputs));
+    }
+    if (output->type == PortType::Any || accepts(input.type, output->type))
+        return std::nullopt;
+    return Tr::tr("Wrong type: the input '%1' takes a %2, but %3 is a %4.", input.name,
+                  portTypeName(input.type), link.text(), portTypeName(output->type)) +
+           (input.type == PortType::Table && output->type == PortType::File
+                ? Tr::tr(" Put a table.read step between them.")
+                : "");
+}
+
+void checkGraph(const Pipeline& pipeline, const std::vector<Port>* inputs, Problems& problems)
 {
     // A suggestion compares with every step, which thousands of broken links would make slow.
     constexpr std::size_t kMaxSuggestions = 100;
@@ -99,9 +109,21 @@ void checkGraph(const Pipeline& pipeline, Problems& problems)
             const auto link = step.inputs.find(port.name);
             if (link == step.inputs.end())
                 continue;
-            if (const auto fault = linkFault(pipeline, port, link->second, problems.size() < kMaxSuggestions))
+            if (const auto fault =
+                    linkFault(pipeline, inputs, port, link->second, problems.size() < kMaxSuggestions))
                 problems.push_back({link->second.place.line, link->second.place.column, step.id,
                                     "inputs." + port.name, *fault});
+        }
+        for (const auto& link : step.awaited) {
+            const bool suggest = problems.size() < kMaxSuggestions;
+            const auto fault =
+                !pipeline.find(link.step) ? unknownStep(pipeline, link.step, inputs != nullptr, suggest)
+                : link.port.empty()
+                    ? std::nullopt
+                    : linkFault(pipeline, nullptr, {"steps." + link.text(), PortType::Value}, link, suggest);
+            if (fault)
+                problems.push_back(
+                    {link.place.line, link.place.column, step.id, link.port.empty() ? "after" : "", *fault});
         }
         if (step.uses == "model.gate")
             checkGateMetrics(pipeline, step, problems);

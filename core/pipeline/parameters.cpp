@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "pipeline/names.h"
 #include "pipeline/tr.h"
+#include "pipeline/yaml_writer.h"
 
 namespace trainyard {
 namespace {
@@ -60,7 +61,41 @@ SqlScan scanSql(std::string_view sql)
     return scan;
 }
 
+std::shared_ptr<const YamlNode> fieldOf(std::shared_ptr<const YamlNode> holder, const std::string& field,
+                                        const TemplatePart& part)
+{
+    holder = unpacked(std::move(holder));
+    if (const YamlEntry* entry = holder->entry(field))
+        return {holder, &entry->value};
+    if (const auto index = parseInteger(field); index && *index >= 0 && *index < std::ssize(holder->items))
+        return {holder, &holder->items[static_cast<std::size_t>(*index)]};
+    throw badInput(
+        Tr::tr("In %1, there is no '%2' in %3.", referenceText(part), field, shortened(flowYaml(*holder))));
+}
+
+void checkFixedField(const TemplatePart& part)
+{
+    const bool ofRun = part.scope == "run";
+    if (!ofRun && (part.scope != "status" || part.fields.empty()))
+        return;
+    const Strings known = ofRun ? Strings{"id", "pipeline", "started", "state"} : Strings{"state", "reason"};
+    if (const std::string& field = ofRun ? part.text : part.fields.front(); !contains(known, field))
+        throw badInput(Tr::tr("`%1` has no field '%2'.", part.scope, field) + suggestion(field, known));
+}
+
+bool isPort(const TemplatePart& part)
+{
+    return part.scope == "inputs" || part.scope == "outputs";
+}
+
 } // namespace
+
+std::shared_ptr<const YamlNode> unpacked(std::shared_ptr<const YamlNode> node)
+{
+    if (!node->isScalar() || trimmed(node->text).find_first_of("[{") != 0 || !Json::accept(node->text))
+        return node;
+    return std::make_shared<YamlNode>(yamlFrom(parseJson(node->text, "A value")));
+}
 
 Parameters::Parameters(const YamlNode& declared, const Overrides& overrides, Problems& problems)
 {
@@ -92,24 +127,59 @@ Json Parameters::toJson() const
     return values;
 }
 
-const YamlNode& Parameters::valueOf(const TemplatePart& part) const
+Parameters Parameters::binding(const std::string& scope, std::optional<YamlNode> value) const
 {
-    if (part.scope != "params")
+    Parameters bound = *this;
+    bound.m_scopes[scope] = value ? std::make_shared<YamlNode>(std::move(*value)) : nullptr;
+    return bound;
+}
+
+Parameters Parameters::inside(const YamlNode& groupParameters) const
+{
+    Parameters inner = binding("steps", {}).binding("status", {}).binding("run", {});
+    for (const auto& [key, value, merged] : groupParameters.entries) {
+        inner.m_overridden.erase(key.text);
+        try {
+            inner.m_values[key.text] = std::make_shared<YamlNode>(substitute(value));
+            if (startsWithOverride(value.text))
+                inner.m_overridden.insert(key.text);
+        } catch (const std::exception&) {
+            // Either a run will know it, or the group's reader has reported it.
+            inner.m_values[key.text] = nullptr;
+        }
+    }
+    return inner;
+}
+
+std::shared_ptr<const YamlNode> Parameters::valueOf(const TemplatePart& part) const
+{
+    if (isPort(part))
         throw badInput(
             Tr::tr("${{ %1.%2 }} can be used only in a command's `run` and `env`.", part.scope, part.text));
-    const auto found = m_values.find(part.text);
-    if (found == m_values.end())
-        throw badInput(Tr::tr("Unknown pipeline parameter '%1'.", part.text) +
-                       suggestion(part.text, keysOf(m_values)));
-    return *found->second;
+    const bool isParameter = part.scope == "params";
+    const Values& values = isParameter ? m_values : m_scopes;
+    const auto found = values.find(isParameter ? part.text : part.scope);
+    if (found == values.end())
+        throw badInput(isParameter ? Tr::tr("Unknown pipeline parameter '%1'.", part.text) +
+                                         suggestion(part.text, keysOf(m_values))
+                                   : Tr::tr("`item` exists only inside a group that has `for_each`."));
+    checkFixedField(part);
+    auto value = found->second;
+    if (!value)
+        throw NotYetKnown();
+    if (!isParameter && !part.text.empty())
+        value = fieldOf(value, part.text, part);
+    for (const auto& field : part.fields)
+        value = fieldOf(value, field, part);
+    return value;
 }
 
 std::string Parameters::textOf(const TemplatePart& part) const
 {
-    const YamlNode& value = valueOf(part);
-    if (value.isNull())
+    const auto value = valueOf(part);
+    if (value->isNull() && part.scope == "params" && part.fields.empty())
         throw badInput(Tr::tr("Parameter '%1' has no value. Give it one with -p %1=VALUE.", part.text));
-    return value.isScalar() ? value.text : jsonText(value.toJson());
+    return value->isNull() ? "" : value->isScalar() ? value->text : jsonText(value->toJson());
 }
 
 YamlNode Parameters::substitute(const YamlNode& node) const
@@ -123,7 +193,7 @@ YamlNode Parameters::substitute(const YamlNode& node) const
         return result;
     const Template parts = parseTemplate(node.text);
     if (parts.size() == 1 && !parts[0].scope.empty())
-        return valueOf(parts[0]);
+        return *valueOf(parts[0]);
     result.text = expandTemplate(parts, [&](const TemplatePart& part) { return textOf(part); });
     result.quoted = true;
     return result;
@@ -132,14 +202,14 @@ YamlNode Parameters::substitute(const YamlNode& node) const
 std::vector<Template> Parameters::substituteArgument(const std::string& text) const
 {
     Template parts = parseTemplate(text);
-    if (parts.size() == 1 && parts[0].scope == "params" && valueOf(parts[0]).isList()) {
+    if (parts.size() == 1 && !parts[0].scope.empty() && !isPort(parts[0]) && valueOf(parts[0])->isList()) {
         std::vector<Template> arguments;
-        for (const auto& item : valueOf(parts[0]).items)
+        for (const auto list = valueOf(parts[0]); const auto& item : list->items)
             arguments.push_back({{{}, item.isScalar() ? item.text : jsonText(item.toJson())}});
         return arguments;
     }
     for (auto& part : parts) {
-        if (part.scope == "params")
+        if (!part.scope.empty() && !isPort(part))
             part = {{}, textOf(part)};
     }
     return {parts};
@@ -163,12 +233,11 @@ Json Parameters::bindSql(const std::string& text) const
             sql.pop_back();
             parts[i + 1].text.erase(0, 1);
         } else if (quote != 0) {
-            throw badInput(
-                Tr::tr("${{ params.%1 }} is bound as a value, so it cannot be a name or a part of quoted "
-                       "text. Join text with ||.",
-                       parts[i].text));
+            throw badInput(Tr::tr("${{ %1 }} is bound as a value, so it cannot be a name or a part of quoted "
+                                  "text. Join text with ||.",
+                                  referenceText(parts[i])));
         }
-        values.push_back(wholeLiteral ? Json(asText) : valueOf(parts[i]).toJson());
+        values.push_back(wholeLiteral ? Json(asText) : valueOf(parts[i])->toJson());
         sql += phrase("$%1", values.size());
     }
     if (scanSql(sql).severalStatements)

@@ -15,6 +15,9 @@ using Overrides = std::map<std::string, std::string>;
 // Thrown for a placeholder whose value only a run knows.
 class NotYetKnown : public std::exception {};
 
+// A list or a map that was passed as text of JSON; else the node itself.
+std::shared_ptr<const YamlNode> unpacked(std::shared_ptr<const YamlNode> node);
+
 // A pipeline's `params`, the other values that placeholders name, and their substitution. The substituting
 // functions throw on a bad placeholder.
 class Parameters {
@@ -28,7 +31,7 @@ public:
     Parameters binding(const std::string& scope, std::optional<YamlNode> value) const;
     // What the steps inside a group see.
     Parameters inside(const YamlNode& groupParameters) const;
-    const YamlNode& valueOf(const TemplatePart& part) const;
+    std::shared_ptr<const YamlNode> valueOf(const TemplatePart& part) const;
 
     // A placeholder that is a whole value keeps the parameter's type.
     YamlNode substitute(const YamlNode& node) const;

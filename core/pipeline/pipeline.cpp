@@ -1,5 +1,7 @@
 #include "pipeline/pipeline.h"
 
+#include <set>
+
 namespace trainyard {
 
 std::vector<Port> Step::inputPorts() const
@@ -13,6 +15,16 @@ std::vector<Port> Step::inputPorts() const
     return ports;
 }
 
+std::vector<Link> Step::links() const
+{
+    std::vector<Link> all;
+    all.reserve(inputs.size() + awaited.size());
+    for (const auto& input : inputs)
+        all.push_back(input.second);
+    all.insert(all.end(), awaited.begin(), awaited.end());
+    return all;
+}
+
 const Step* Pipeline::find(const std::string& id) const
 {
     const auto found = indices.find(id);
@@ -23,19 +35,14 @@ std::vector<std::vector<std::size_t>> Pipeline::upstreamSteps() const
 {
     std::vector<std::vector<std::size_t>> upstream(steps.size());
     for (std::size_t step = 0; step < steps.size(); ++step) {
-        for (const auto& input : steps[step].inputs) {
-            const auto source = indices.find(input.second.step);
-            if (source != indices.end() && !contains(upstream[step], source->second))
+        std::set<std::size_t> seen;
+        for (const Link& link : steps[step].links()) {
+            if (const auto source = indices.find(link.step);
+                source != indices.end() && seen.insert(source->second).second)
                 upstream[step].push_back(source->second);
         }
     }
     return upstream;
-}
-
-void Pipeline::visitSteps(const std::function<void(const Step&)>& visit) const
-{
-    for (const auto& step : steps)
-        visit(step);
 }
 
 std::vector<std::size_t> Pipeline::dependencyOrder() const

@@ -12,8 +12,15 @@ namespace trainyard {
 constexpr std::size_t kMaxSteps = 10'000;
 // In a link, this stands for the enclosing group: inputs.PORT.
 constexpr auto kGroupInputs = "inputs";
+constexpr auto kGroupOutputs = "outputs";
 // The input that holds a loop's current artifact.
 constexpr auto kItemInput = "item";
+
+// A port named _X travels beside X through loops and choices, and the window does not draw it.
+inline bool isCompanion(std::string_view port)
+{
+    return port.starts_with('_');
+}
 
 struct Place {
     int line = 0;
@@ -86,6 +93,8 @@ struct Step {
 
     // The declared inputs, or the ones that the pipeline named.
     std::vector<Port> inputPorts() const;
+    // Those of its inputs, and those that it awaits.
+    std::vector<Link> links() const;
 };
 
 struct Position {
@@ -131,7 +140,7 @@ struct Group {
     std::map<std::string, Link> outputs;
     bool loops = false;
     std::string listInput; // the input whose artifacts it loops over
-    Json items;            // the values that it loops over, once they are known
+    Json items;            // the values that it loops over, once they are known; for an iteration, its own
     int parallelism = 0;   // 0 for no limit
 };
 

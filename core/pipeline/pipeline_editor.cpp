@@ -1,5 +1,6 @@
 #include "pipeline/pipeline_editor.h"
 
+#include "pipeline/instance_names.h"
 #include "pipeline/names.h"
 #include "pipeline/tr.h"
 
@@ -376,9 +377,9 @@ std::string runnablePart(const PipelineSource& source, const PipelineReading& re
 {
     Strings broken;
     for (const auto& problem : reading.problems) {
-        if (problem.step.empty())
+        if (problem.step.empty() || reading.pipeline.translated)
             return {};
-        broken.push_back(problem.step);
+        broken.push_back(outermostStep(problem.step));
     }
     const Pipeline& pipeline = reading.pipeline;
     const auto blocked = reachableFrom(pipeline, broken, false);
@@ -388,7 +389,7 @@ std::string runnablePart(const PipelineSource& source, const PipelineReading& re
         if (blocked[step] || (!last.empty() && !needed[step]))
             dropped.push_back(pipeline.steps[step].id);
     }
-    if (dropped.empty())
+    if (dropped.empty() || pipeline.translated)
         return source.text;
     if (dropped.size() == pipeline.steps.size() || contains(dropped, last))
         return {};

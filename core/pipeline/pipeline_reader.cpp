@@ -1,8 +1,7 @@
 #include "pipeline/pipeline_reader.h"
 
-#include "pipeline/graph_check.h"
 #include "pipeline/option_values.h"
-#include "pipeline/step_reader.h"
+#include "pipeline/steps_reader.h"
 #include "pipeline/tr.h"
 #include "pipeline/translation.h"
 
@@ -59,22 +58,6 @@ bool checkTopLevel(const YamlNode& root, Problems& problems)
     return steps.entries.size() <= kMaxSteps;
 }
 
-// Only the window reads positions, so an entry with a flaw is passed over and cannot stop a run.
-std::map<std::string, std::vector<double>> coordinatesIn(const YamlNode& map, std::size_t count)
-{
-    constexpr double kFarthest = 1e7;
-    const auto usable = [](const Json& value) {
-        return value.is_number() && std::abs(value.get<double>()) < kFarthest;
-    };
-    std::map<std::string, std::vector<double>> found;
-    for (const auto& entry : map.entries) {
-        if (const Json values = entry.value.toJson();
-            values.is_array() && values.size() == count && std::ranges::all_of(values, usable))
-            values.get_to(found[entry.key.text]);
-    }
-    return found;
-}
-
 void checkFile(const Step& step, const std::string& field, const Source& source, Problems& problems)
 {
     if (::access(source.path.c_str(), R_OK) == 0)
@@ -88,7 +71,11 @@ void checkFile(const Step& step, const std::string& field, const Source& source,
     if (const auto closest = closestName(source.path.filename().native(), neighbours);
         closest && closest != source.path.filename().native())
         message += Tr::tr(" Did you mean '%1'?", *closest);
-    problems.push_back({source.place.line, source.place.column, step.id, field, message});
+    // The iterations of a loop share most of their files.
+    if (std::ranges::none_of(problems, [&](const Problem& known) {
+            return known.line == source.place.line && known.message == message;
+        }))
+        problems.push_back({source.place.line, source.place.column, step.id, field, message});
 }
 
 } // namespace
@@ -103,20 +90,14 @@ PipelineReading readPipeline(const PipelineSource& source)
     pipeline.translated = translated.has_value();
     // What is left of a job with mistakes would only report them again, in other words.
     if (tree && (translated ? problems.empty() : checkTopLevel(*tree, problems))) {
-        const YamlNode& root = translated ? *translated : *tree;
+        if (translated)
+            tree = std::move(translated);
+        const YamlNode& root = *tree;
         if (!root["name"].text.empty())
             pipeline.name = root["name"].text;
         const Parameters parameters(root["params"], source.overrides, problems);
         pipeline.params = parameters.toJson();
-        for (const auto& entry : root["steps"].entries) {
-            pipeline.indices[entry.key.text] = pipeline.steps.size();
-            pipeline.steps.push_back(readStep(entry, parameters, source, problems));
-        }
-        checkGraph(pipeline, problems);
-        for (const auto& [step, at] : coordinatesIn(root["layout"], 2))
-            pipeline.layout[step] = {at[0], at[1]};
-        for (const auto& [title, at] : coordinatesIn(root["frames"], 4))
-            pipeline.frames[title] = {at[0], at[1], at[2], at[3]};
+        readSteps(root, parameters, source, nullptr, pipeline, problems);
     }
     sortByLine(problems);
     return reading;
@@ -125,12 +106,12 @@ PipelineReading readPipeline(const PipelineSource& source)
 PipelineReading readAndCheckFiles(const PipelineSource& source)
 {
     PipelineReading reading = readPipeline(source);
-    for (const auto& step : reading.pipeline.steps) {
+    reading.pipeline.visitSteps([&](const Step& step) {
         for (const auto& [option, file] : step.files)
             checkFile(step, "with." + option, file, reading.problems);
         for (const auto& code : step.code)
             checkFile(step, "code", code, reading.problems);
-    }
+    });
     sortByLine(reading.problems);
     return reading;
 }

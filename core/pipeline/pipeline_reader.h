@@ -14,9 +14,9 @@ struct PipelineSource {
 };
 
 struct PipelineReading {
-    Pipeline pipeline; // as much of it as could be read
-    Problems problems; // by line
-    std::optional<YamlNode> tree;
+    Pipeline pipeline;            // as much of it as could be read
+    Problems problems;            // by line
+    std::optional<YamlNode> tree; // in the native format, also for a file that was translated
 };
 
 // Reports every mistake that the text alone shows. It touches no file.

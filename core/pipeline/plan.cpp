@@ -29,6 +29,7 @@ Plan::Plan(const Pipeline& pipeline, const std::string& until) : m_steps(pipelin
         if (!node.wanted)
             continue;
         ++m_open;
+        node.always = pipeline.steps[*step].always;
         node.waitingFor = upstream[*step].size();
         if (node.waitingFor == 0)
             m_ready.push_back(*step);
@@ -59,7 +60,7 @@ std::vector<Plan::Skip> Plan::record(std::size_t step, State outcome)
 {
     if (!end(step))
         return {};
-    if (hasOutputs(outcome)) {
+    if (severity(outcome) == 0) {
         for (const std::size_t next : m_steps[step].downstream) {
             if (--m_steps[next].waitingFor == 0)
                 m_ready.push_back(next);
@@ -73,7 +74,10 @@ std::vector<Plan::Skip> Plan::record(std::size_t step, State outcome)
         const std::size_t source = blocked.back();
         blocked.pop_back();
         for (const std::size_t next : m_steps[source].downstream) {
-            if (end(next)) {
+            if (m_steps[next].always) {
+                if (--m_steps[next].waitingFor == 0)
+                    m_ready.push_back(next);
+            } else if (end(next)) {
                 skipped.push_back({next, step});
                 blocked.push_back(next);
             }

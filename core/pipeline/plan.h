@@ -19,7 +19,8 @@ public:
     bool isWanted(std::size_t step) const { return m_steps[step].wanted; }
     // Each step is handed out once.
     std::vector<std::size_t> takeReady();
-    // Returns the steps that can now never run. Recording a step again changes nothing.
+    // Returns the steps that can now never run; a step that its condition skipped holds none back.
+    // Recording a step again changes nothing.
     std::vector<Skip> record(std::size_t step, State outcome);
 
     bool isDone() const { return m_open == 0; }
@@ -30,6 +31,7 @@ private:
     struct Node {
         std::vector<std::size_t> downstream;
         std::size_t waitingFor = 0;
+        bool always = false;
         bool wanted = false;
         bool ended = false;
     };

@@ -24,6 +24,29 @@ Strings optionNames(const std::vector<Option>& options)
     return names;
 }
 
+Link linkIn(const YamlNode& node)
+{
+    const auto dot = std::min(node.text.find('.'), node.text.size());
+    return {node.text.substr(0, dot),
+            node.text.substr(std::min(dot + 1, node.text.size())),
+            {node.line, node.column}};
+}
+
+std::string unknownPathFault()
+{
+    return Tr::tr("A path must be known before the run, which takes a snapshot of it. Pass a file that a "
+                  "step makes on a port.");
+}
+
+YamlNode StepFields::substitutedPath(const YamlNode& node) const
+{
+    try {
+        return substituted(node);
+    } catch (const NotYetKnown&) {
+        throw badInput(unknownPathFault());
+    }
+}
+
 void StepFields::report(const YamlNode& place, const std::string& field, const std::string& message)
 {
     const YamlNode& known = place.line > 0 ? place : m_entry.key;
@@ -64,7 +87,9 @@ Json StepFields::options(const YamlNode& map, const std::vector<Option>& declare
             values[option.name] = option.fallback;
         const YamlNode& written = map[option.name];
         attempt(written, fieldPrefix + option.name, [&] {
-            const YamlNode value = option.kind == OptionKind::Sql ? written : substituted(written);
+            const YamlNode value = option.kind == OptionKind::Sql    ? written
+                                   : option.kind == OptionKind::Path ? substitutedPath(written)
+                                                                     : substituted(written);
             if (value.isNull()) {
                 if (option.required && !isMisspelled(option.name, map, optionNames(declared)))
                     throw badInput(Tr::tr("`%1` needs a value. %2", option.name, option.help));

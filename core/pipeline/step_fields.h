@@ -5,6 +5,9 @@
 namespace trainyard {
 
 Strings optionNames(const std::vector<Option>& options);
+// Reads STEP.PORT.
+Link linkIn(const YamlNode& node);
+std::string unknownPathFault();
 
 // Reads the kinds of value that a step's text holds. A mistake becomes a problem, and reading goes on.
 class StepFields {
@@ -16,7 +19,10 @@ public:
     }
 
     const YamlNode& body() const { return m_entry.value; }
-    std::size_t problemCount() const { return m_problems.size(); }
+    const Parameters& parameters() const { return m_parameters; }
+    // A value that only a run knows counts too, since what follows from it cannot be checked either.
+    std::size_t problemCount() const { return m_problems.size() + m_unknowns; }
+    bool metUnknown() const { return m_unknowns > 0; }
     void report(const YamlNode& place, const std::string& field, const std::string& message);
 
     // Turns the action's error into a problem.
@@ -27,6 +33,8 @@ public:
             action();
         } catch (const Error& error) {
             report(place, field, error.what());
+        } catch (const NotYetKnown&) {
+            ++m_unknowns;
         }
     }
 
@@ -41,6 +49,7 @@ public:
 
     // These throw.
     YamlNode substituted(const YamlNode& node) const { return m_parameters.substitute(node); }
+    YamlNode substitutedPath(const YamlNode& node) const;
     Source sourceAt(const YamlNode& written, const std::string& path) const;
 
     // One mistake should give one problem, not also "it is missing".
@@ -54,6 +63,7 @@ private:
     const Parameters& m_parameters;
     const PipelineSource& m_source;
     Problems& m_problems;
+    std::size_t m_unknowns = 0;
 };
 
 } // namespace trainyard

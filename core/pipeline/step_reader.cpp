@@ -1,9 +1,12 @@
 #include "pipeline/step_reader.h"
 
 #include "pipeline/compute_reader.h"
+#include "pipeline/flow_reader.h"
 #include "pipeline/names.h"
 #include "pipeline/option_values.h"
+#include "pipeline/steps_reader.h"
 #include "pipeline/tr.h"
+#include "pipeline/tuning/tune_reader.h"
 
 #include <algorithm>
 
@@ -14,7 +17,10 @@ class StepReader {
 public:
     StepReader(const YamlEntry& entry, const Parameters& parameters, const PipelineSource& source,
                Problems& problems)
-        : m_key(entry.key), m_body(entry.value), m_fields(entry, m_step, parameters, source, problems)
+        : m_source(source),
+          m_key(entry.key),
+          m_body(entry.value),
+          m_fields(entry, m_step, parameters, source, problems)
     {
         m_step.id = m_key.text;
         m_step.place = {m_key.line, m_key.column};
@@ -30,20 +36,33 @@ public:
             m_step.outputs = m_step.type->outputs;
             m_step.alwaysRuns = m_step.type->alwaysRuns;
             checkKeys();
-            readWith();
             readPolicy();
-            if (m_step.type->namedOutputs)
-                readOutputs();
-            if (m_step.type->runner == Runner::Command)
-                readCode();
-            m_step.compute = readCompute(m_fields, *m_step.type);
-            m_step.run = m_step.compute.pools.front().run;
-            m_step.env = m_step.compute.pools.front().env;
+            if (m_step.uses == "group")
+                m_step.group = std::make_shared<Group>(readGroupKeys(m_fields, m_step));
+            else if (m_step.type->runner != Runner::Flow)
+                readWork();
+            readOrder(m_fields, m_step);
         }
+        if (m_step.incomplete || m_step.group || m_step.tune || !m_step.condition.empty())
+            m_step.text = std::make_shared<StepText>(
+                StepText{{m_key, m_body}, m_fields.parameters(), {{}, m_source.file, m_source.callerFolder}});
         return std::move(m_step);
     }
 
 private:
+    void readWork()
+    {
+        readWith();
+        if (m_step.type->namedOutputs)
+            readOutputs();
+        if (m_step.type->runner == Runner::Command)
+            readCode();
+        m_step.compute = readCompute(m_fields, *m_step.type);
+        m_step.run = m_step.compute.pools.front().run;
+        m_step.env = m_step.compute.pools.front().env;
+        m_step.tune = readTuning(m_fields, m_step);
+    }
+
     void report(const YamlNode& place, const std::string& field, const std::string& message)
     {
         m_fields.report(place, field, message);
@@ -74,8 +93,14 @@ private:
     void checkKeys()
     {
         const Strings commandKeys{"run", "code", "outputs", "env"};
-        Strings known = optionNames(policyOptions());
-        known.insert(known.end(), {"uses", "inputs", "with", "compute", "description"});
+        const Strings groupKeys{"with", "steps", "for_each", "parallelism", "layout", "frames"};
+        Strings known{"uses", "inputs", "description", "if", "after", "always"};
+        if (m_step.type->runner != Runner::Flow) {
+            std::ranges::move(optionNames(policyOptions()), std::back_inserter(known));
+            known.insert(known.end(), {"with", "compute", "tune"});
+        }
+        if (m_step.uses == "group")
+            known.insert(known.end(), groupKeys.begin(), groupKeys.end());
         if (m_step.type->namedOutputs)
             known.emplace_back("outputs");
         if (m_step.type->runner == Runner::Command)
@@ -88,7 +113,9 @@ private:
                                      : contains(optionNames(computeOptions()), key) || key == "pools"
                                          ? Tr::tr(" It belongs under `compute`.")
                                      : contains(commandKeys, key) ? Tr::tr(" Only a command step has it.")
-                                                                  : suggestion(key, known);
+                                     : contains(groupKeys, key)
+                                         ? Tr::tr(" Only a group has it: put the step inside one.")
+                                         : suggestion(key, known);
             report(entry.key, key, Tr::tr("Unknown key '%1'.", key) + hint);
         }
     }
@@ -107,10 +134,7 @@ private:
             }
             if (const auto fault = identifierFault(key.text))
                 report(key, field, *fault);
-            const auto dot = std::min(value.text.find('.'), value.text.size());
-            m_step.inputs[key.text] = {value.text.substr(0, dot),
-                                       value.text.substr(std::min(dot + 1, value.text.size())),
-                                       {value.line, value.column}};
+            m_step.inputs[key.text] = linkIn(value);
         }
         for (const auto& port : declared ? m_step.type->inputs : std::vector<Port>()) {
             if (!port.optional && !m_step.inputs.contains(port.name) &&
@@ -137,7 +161,10 @@ private:
         m_step.retries = policy.at("retries");
         m_step.timeout = policy.value("timeout", 0.0);
         m_step.grace = policy.at("grace");
-        m_step.cache = m_step.cache && policy.at("cache") == true;
+        m_step.retryDelay = {policy.value("retry_delay", 0.0), policy.at("retry_factor"),
+                             policy.at("retry_max_delay")};
+        m_step.always = policy.at("always");
+        m_step.cache = m_body["cache"].isNull() ? !m_step.always : policy.at("cache") == true;
         m_step.hangTimeout = policy.at("hang_timeout");
     }
 
@@ -163,7 +190,7 @@ private:
         for (const auto& written : code.isList() ? code.items : std::vector{code}) {
             m_fields.attempt(written, "code", [&] {
                 Source source = m_fields.sourceAt(
-                    written, optionValue({"code", OptionKind::Path}, m_fields.substituted(written)));
+                    written, optionValue({"code", OptionKind::Path}, m_fields.substitutedPath(written)));
                 const auto clash = std::ranges::find(m_step.code, source.name, &Source::name);
                 if (clash != m_step.code.end() && clash->path != source.path)
                     throw badInput(Tr::tr("%1 and %2 would both be '%3' in the scratch folder.", clash->path,
@@ -173,6 +200,7 @@ private:
         }
     }
 
+    const PipelineSource& m_source;
     const YamlNode& m_key;
     const YamlNode& m_body;
     Step m_step;

@@ -41,11 +41,12 @@ std::string stepReference()
                                         : portList(type.inputs));
         page += phrase("- Outputs: %1\n", type.runner == Runner::Command
                                               ? "as many as you name; see [Your own code](own-code.md)"
-                                              : portList(type.outputs));
+                                          : type.namedOutputs ? "as many as you name"
+                                                              : portList(type.outputs));
         page += optionTable(type.options);
     }
-    return page + "\n## Every step\n\nBeside `uses`:\n" + optionTable(policyOptions()) +
-           "\nUnder `compute`:\n" + optionTable(computeOptions()) +
+    return page + "\n## Every step\n\nBeside `uses`, and [`if` and `after`](control-flow.md):\n" +
+           optionTable(policyOptions()) + "\nUnder `compute`:\n" + optionTable(computeOptions()) +
            "\nA command may have [`pools`](distributed.md#worker-pools) in place of `workers`.\n";
 }
 

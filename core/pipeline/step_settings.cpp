@@ -9,13 +9,21 @@ const std::vector<Option>& policyOptions()
 {
     static const std::vector<Option> options = {
         {"retries", Integer, Tr::tr("How many times to try again after a failure."), 0, false, 0, 1000},
+        {"retry_delay", Duration, Tr::tr("How long to wait before the first retry.")},
+        {"retry_factor", Number, Tr::tr("Each further wait is this many times as long."), 2, false, 0, 1000},
+        {"retry_max_delay", Duration, Tr::tr("The longest wait between attempts."), 3600},
         {"timeout", Duration, Tr::tr("The longest that one attempt may take, such as 90s, 10m or 1h30m.")},
         {"grace", Duration,
          Tr::tr("How long the step gets to end by itself after SIGTERM, before it is killed."), 10},
         {"hang_timeout", Duration,
          Tr::tr("How long one of several workers may stay stopped by a signal before the attempt fails."),
          20},
-        {"cache", Boolean, Tr::tr("False runs the step every time."), true}};
+        {"cache", Boolean, Tr::tr("False runs the step every time, as `always` does unless this is true."),
+         true},
+        {"always", Boolean,
+         Tr::tr(
+             "True runs the step even if those that it waits for fail; if it names none, after all others."),
+         false}};
     return options;
 }
 

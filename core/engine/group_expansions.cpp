@@ -1,0 +1,181 @@
+#include "engine/group_expansions.h"
+
+#include "engine/graph_driver.h"
+#include "engine/step_outputs.h"
+#include "pipeline/flow_reader.h"
+#include "pipeline/steps_reader.h"
+#include "pipeline/tr.h"
+#include "tasks/background.h"
+
+#include <algorithm>
+
+namespace trainyard {
+namespace {
+
+// Iterations beyond these could only wait in the queue, and starting all at once would hold the engine up.
+constexpr std::size_t kMostAtOnce = 256;
+
+class GroupExpansion : public Expansion {
+public:
+    GroupExpansion(ExpansionContext given, QObject* parent)
+        : Expansion(std::move(given), parent),
+          m_graph(*context().run, group().body, context().step->id + "/", context().inputs,
+                  {[this](double progress) { context().progressed(progress, remarks()); },
+                   [this](State state, const std::string& reason) { finish(state, reason); }})
+    {
+    }
+
+    void start() override
+    {
+        context().progressed(0, remarks());
+        m_graph.start();
+    }
+
+    void cancel(const std::string& reason) override { m_graph.cancel(reason); }
+
+private:
+    const Group& group() const { return *context().step->group; }
+    Json remarks() const { return group().items.is_null() ? Json() : Json{{"item", group().items}}; }
+
+    void finish(State state, const std::string& reason)
+    {
+        const StepInputs made =
+            hasOutputs(state) ? m_graph.surroundings().follow(group().outputs) : StepInputs();
+        Json sources = Json::object();
+        for (const auto& [port, link] : made.links.items())
+            sources["outputs." + port] = link;
+        context().ended({state, reason, remarks(), made.artifacts}, sources);
+    }
+
+    GraphDriver m_graph;
+};
+
+class LoopExpansion : public Expansion {
+public:
+    LoopExpansion(ExpansionContext given, QObject* parent)
+        : Expansion(std::move(given), parent), m_results(iterationCount(*context().step, context().inputs))
+    {
+    }
+
+    void start() override { advance(); }
+
+private:
+    void advance()
+    {
+        const Step& loop = *context().step;
+        const auto asked = static_cast<std::size_t>(loop.group->parallelism);
+        const std::size_t limit = asked == 0 ? kMostAtOnce : asked;
+        for (; m_next < m_results.size() && activeInstances().size() < limit && !isCancelled(); ++m_next) {
+            startInstance(
+                m_next, [&] { return iterationOf(loop, m_next); },
+                inputsOfIteration(loop, context().inputs, m_next));
+        }
+        if (activeInstances().empty())
+            finish();
+        else
+            context().progressed(static_cast<double>(endedCount()) / static_cast<double>(m_results.size()),
+                                 remarks());
+    }
+
+    void instanceEnded(std::size_t number, const StepRecord& record) override
+    {
+        m_results[number] = record.outputs;
+        ++m_counts[record.state];
+        if (const auto [first, added] = m_firstReasons.try_emplace(record.state, number, record.reason);
+            number < first->second.first)
+            first->second = {number, record.reason};
+        advance();
+    }
+
+    std::size_t endedCount() const { return m_next - activeInstances().size(); }
+
+    Json remarks()
+    {
+        return {{"iterations",
+                 {{"total", m_results.size()},
+                  {"ended", endedCount()},
+                  {"failed", m_counts[State::Failed] + m_counts[State::Rejected]}}}};
+    }
+
+    void finish()
+    {
+        for (const State state : {State::Cancelled, State::Failed, State::Rejected}) {
+            if (m_counts[state] == 0 && !(state == State::Cancelled && m_next < m_results.size()))
+                continue;
+            const auto& [number, reason] = m_firstReasons[state];
+            context().ended({state, Tr::tr("iteration %1: %2", number, reason), remarks()}, Json::object());
+            return;
+        }
+        runInBackground(
+            this,
+            [services = &context().run->services, ports = context().step->outputs, results = m_results] {
+                return collectOutputs(*services, ports, results);
+            },
+            [this](const Result<Artifacts>& outputs) {
+                if (!outputs) {
+                    context().ended({State::Failed, outputs.error().what(), remarks()}, Json::object());
+                    return;
+                }
+                const bool cached = !m_results.empty() && m_counts[State::Succeeded] == 0;
+                context().ended({cached ? State::Cached : State::Succeeded, {}, remarks(), *outputs},
+                                sources());
+            });
+    }
+
+    Json sources() const
+    {
+        Json links = Json::object();
+        for (std::size_t number = 0; number < m_results.size(); ++number) {
+            for (const auto& output : m_results[number])
+                links[phrase("outputs.%1[%2]", output.first, number)] =
+                    phrase("%1[%2].%3", context().step->id, number, output.first);
+        }
+        return links;
+    }
+
+    std::vector<Artifacts> m_results;
+    std::size_t m_next = 0;
+    std::map<State, std::size_t> m_counts;
+    std::map<State, std::pair<std::size_t, std::string>> m_firstReasons; // with the iteration's number
+};
+
+} // namespace
+
+Expansion* makeGroup(ExpansionContext context, QObject* parent)
+{
+    return new GroupExpansion(std::move(context), parent);
+}
+
+Expansion* makeLoop(ExpansionContext context, QObject* parent)
+{
+    return new LoopExpansion(std::move(context), parent);
+}
+
+std::size_t iterationCount(const Step& loop, const StepInputs& inputs)
+{
+    const std::string& port = loop.group->listInput;
+    if (port.empty())
+        return loop.group->items.size();
+    const auto list = inputs.artifacts.find(port);
+    if (list == inputs.artifacts.end() || list->second.type != portTypeName(PortType::List))
+        throw badInput(Tr::tr("its input '%1' is not a list of artifacts", port));
+    if (list->second.value.size() > kMaxItems)
+        throw badInput(Tr::tr("A loop may have %1 items at most; this one has %2.", kMaxItems,
+                              list->second.value.size()));
+    return list->second.value.size();
+}
+
+StepInputs inputsOfIteration(const Step& loop, StepInputs inputs, std::size_t index)
+{
+    for (const std::string mark : {"", "_"}) {
+        const auto list = inputs.artifacts.find(mark + loop.group->listInput);
+        if (!loop.group->listInput.empty() && list != inputs.artifacts.end() &&
+            index < list->second.value.size()) {
+            inputs.artifacts[mark + kItemInput] = list->second.value.at(index);
+            inputs.links[mark + kItemInput] = inputs.links.at(list->first);
+        }
+    }
+    return inputs;
+}
+
+} // namespace trainyard

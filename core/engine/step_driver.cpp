@@ -1,0 +1,303 @@
+#include "engine/step_driver.h"
+
+#include "base/clock.h"
+#include "engine/expansion.h"
+#include "engine/step_folders.h"
+#include "engine/step_outputs.h"
+#include "engine/views.h"
+#include "pipeline/cache_key.h"
+#include "pipeline/tr.h"
+#include "tasks/background.h"
+
+namespace trainyard {
+namespace {
+
+// While a step's reason says why it waits, this remark keeps why it has to run.
+constexpr auto kReasonToRun = "reason_to_run";
+
+} // namespace
+
+StepDriver::StepDriver(RunContext& run, StepRecord record, std::function<void()> ended, QObject* parent)
+    : QObject(parent),
+      m_run(run),
+      m_services(run.services),
+      m_record(std::move(record)),
+      m_ended(std::move(ended))
+{
+}
+
+void StepDriver::start(std::shared_ptr<const Step> step, StepInputs inputs)
+{
+    if (hasEnded(m_record.state)) {
+        m_run.later(m_ended);
+        return;
+    }
+    m_step = std::move(step);
+    m_inputs = std::move(inputs.artifacts);
+    m_record.links = std::move(inputs.links);
+    m_record.workers = m_step->compute.processCount();
+    m_record.roles = m_step->compute.roleNames();
+    if (m_record.state != State::Running && m_run.record.cancelling) {
+        cancel(Tr::tr("the run was cancelled"));
+    } else if (m_step->group || (m_step->tune && m_record.state == State::Running)) {
+        expand();
+    } else if (m_step->type->runner == Runner::Flow) {
+        choose();
+    } else if (m_record.state == State::Running) {
+        const AttemptRecord attempt = m_services.runs.attempts(m_record.id).back();
+        m_ticket = m_services.queue.claim(demand(), attempt.gpus());
+        makeAttempt(attempt)->resume();
+    } else if (m_record.state == State::Queued) {
+        enqueue();
+    } else {
+        probe();
+    }
+}
+
+void StepDriver::cancel(const std::string& reason)
+{
+    if (hasEnded(m_record.state))
+        return;
+    m_cancelReason = reason;
+    if (m_attempt)
+        m_attempt->cancel();
+    else if (m_expansion)
+        m_expansion->cancel(reason);
+    else
+        end(State::Cancelled, reason);
+}
+
+void StepDriver::end(State state, const std::string& reason)
+{
+    if (std::exchange(m_probing, false))
+        m_run.probeEnded(m_step->compute.priority);
+    m_services.queue.release(m_ticket);
+    if (!hasEnded(m_record.state)) {
+        if (m_record.remarks.contains(kReasonToRun))
+            m_record.remarks.erase(kReasonToRun);
+        m_record.state = state;
+        m_record.reason = state == State::Cancelled && !m_cancelReason.empty() ? m_cancelReason : reason;
+        m_record.ended = now();
+        save();
+    }
+    m_run.later(m_ended);
+}
+
+void StepDriver::choose()
+{
+    m_record.started = now();
+    try {
+        const auto [port, outputs] = choiceAmong(*m_step, m_inputs);
+        m_record.outputs = outputs;
+        end(State::Succeeded, Tr::tr("chose %1", plainText(m_record.links.at(port))));
+    } catch (const Error& error) {
+        end(State::Failed, error.what());
+    }
+}
+
+void StepDriver::expand()
+{
+    const auto progressed = [this](double progress, const Json& remarks) {
+        std::tie(m_record.progress, m_record.remarks) = std::tuple(progress, remarks);
+        save();
+    };
+    const auto ended = [this](const AttemptResult& result, const Json& sources) {
+        m_record.links.update(sources);
+        m_services.database.transaction([&] { conclude(result); });
+        // Its instances are many, and all that is left of them is stored.
+        std::exchange(m_expansion, nullptr)->deleteLater();
+    };
+    if (std::exchange(m_record.state, State::Running) != State::Running)
+        m_record.started = now();
+    save();
+    try {
+        m_expansion = Expansion::create(
+            {&m_run, m_step, m_record.id, {m_inputs, m_record.links}, progressed, ended}, this);
+        m_expansion->start();
+    } catch (const Error& error) {
+        end(State::Failed, error.what());
+    }
+}
+
+void StepDriver::probe()
+{
+    std::map<std::string, std::string> digests;
+    for (const auto& [port, artifact] : m_inputs)
+        digests[port] = artifact.digest;
+    m_probing = true;
+    m_run.probeStarted(m_step->compute.priority);
+    runInBackground(
+        this,
+        [services = &m_services, job = m_run.job, step = m_step, digests] {
+            return probeCache(*services, *job, *step, digests);
+        },
+        [this](const Result<CacheVerdict>& verdict) {
+            if (!hasEnded(m_record.state))
+                takeVerdict(verdict);
+        });
+}
+
+void StepDriver::takeVerdict(const Result<CacheVerdict>& verdict)
+{
+    if (!verdict) {
+        end(State::Failed, verdict.error().what());
+        return;
+    }
+    m_record.keyParts = verdict->keyParts;
+    if (const auto& hit = verdict->hit) {
+        m_record.origin = hit->id;
+        m_record.outputs = hit->outputs;
+        end(State::Cached, Tr::tr("same as in run %1", hit->run));
+        return;
+    }
+    m_record.reason = verdict->reason;
+    m_run.afterHigherProbes(m_step->compute.priority, [self = QPointer(this)] {
+        if (!self || hasEnded(self->m_record.state))
+            return;
+        if (self->m_step->tune)
+            self->expand();
+        else
+            self->enqueue();
+    });
+    if (std::exchange(m_probing, false))
+        m_run.probeEnded(m_step->compute.priority);
+}
+
+double StepDriver::secondsUntilRetry() const
+{
+    const RetryDelay& delay = m_step->retryDelay;
+    if (m_record.attempts == 0 || delay.first == 0)
+        return 0;
+    return m_services.runs.attempts(m_record.id).back().ended - now() +
+           std::min(delay.first * std::pow(delay.factor, m_record.attempts - 1), delay.longest);
+}
+
+void StepDriver::enqueue()
+{
+    const auto begin = [this](const Strings& gpus) {
+        if (m_record.remarks.contains(kReasonToRun))
+            m_record.reason = plainText(m_record.remarks.at(kReasonToRun));
+        makeAttempt({.step = m_record.id,
+                     .number = m_record.attempts + 1,
+                     .started = now(),
+                     .placement = {{"gpus", gpus}}})
+            ->start();
+    };
+    const auto wait = [this](const std::string& reason) {
+        m_record.remarks.emplace(kReasonToRun, std::exchange(m_record.reason, reason));
+        save();
+    };
+    const auto refuse = [this](const std::string& reason) {
+        QTimer::singleShot(0, this, [this, reason] { end(State::Failed, reason); });
+    };
+    m_record.state = State::Queued;
+    m_run.later();
+    if (const double seconds = secondsUntilRetry(); seconds > 0) {
+        m_services.queue.release(std::exchange(m_ticket, 0));
+        // A timer cannot count further than some weeks.
+        constexpr double kLongestWait = 3600;
+        QTimer::singleShot(static_cast<int>(std::ceil(1000 * std::min(seconds, kLongestWait))), this, [this] {
+            if (!hasEnded(m_record.state))
+                enqueue();
+        });
+    } else if (m_step->type->runner == Runner::Engine) {
+        begin({});
+    } else {
+        m_ticket = m_services.queue.request(demand(), {begin, wait, refuse}, m_ticket);
+    }
+}
+
+Attempt* StepDriver::makeAttempt(AttemptRecord record)
+{
+    const auto progressed = [this](std::optional<double> progress) {
+        m_record.progress = progress.value_or(m_record.progress);
+        save();
+    };
+    AttemptContext context{&m_services,
+                           m_run.job,
+                           m_step,
+                           m_run.record.id,
+                           std::move(record),
+                           m_inputs,
+                           resumeKey(m_record.keyParts)};
+    if (!m_run.record.retryOf.empty())
+        context.retriedCheckpoints = checkpointsOfRetried(m_services, m_run.record, m_step->id);
+    return m_attempt = Attempt::create(std::move(context),
+                                       {[this] { attemptStarting(); }, progressed,
+                                        [this](const AttemptResult& result) { attemptEnded(result); }},
+                                       this);
+}
+
+void StepDriver::attemptStarting()
+{
+    const AttemptRecord& attempt = m_attempt->context().record;
+    m_record.state = State::Running;
+    m_record.attempts = attempt.number;
+    m_record.progress = NAN;
+    m_record.remarks = nullptr;
+    if (attempt.number == 1)
+        m_record.started = attempt.started;
+    m_services.database.transaction([&] {
+        m_services.runs.save(attempt);
+        save();
+    });
+}
+
+void StepDriver::attemptEnded(const AttemptResult& result)
+{
+    Attempt* attempt = std::exchange(m_attempt, nullptr);
+    const bool retrying =
+        result.state == State::Failed && m_record.attempts <= m_step->retries && m_cancelReason.empty();
+    m_services.database.transaction([&] {
+        if (AttemptRecord ended = attempt->context().record; ended.number == m_record.attempts) {
+            std::tie(ended.state, ended.reason, ended.ended) = std::tuple(result.state, result.reason, now());
+            m_services.runs.save(ended);
+        }
+        if (!retrying) {
+            conclude(result);
+            return;
+        }
+        m_record.state = State::Queued;
+        m_record.remarks = result.remarks;
+        m_record.reason = Tr::tr("attempt %1 failed: %2", m_record.attempts, result.reason);
+        save();
+    });
+    attempt->tidyUp(m_record.state);
+    attempt->deleteLater();
+    if (retrying)
+        enqueue();
+}
+
+void StepDriver::conclude(const AttemptResult& result)
+{
+    m_record.outputs = result.outputs;
+    m_record.remarks = result.remarks;
+    if (result.state == State::Succeeded && !m_step->group)
+        m_services.runs.rememberResult(
+            m_record, m_step->cache && !m_step->alwaysRuns ? cacheKey(m_record.keyParts) : "");
+    end(result.state,
+        result.state == State::Succeeded && result.reason.empty() ? m_record.reason : result.reason);
+}
+
+Demand StepDriver::demand() const
+{
+    constexpr auto kVisible = "CUDA_VISIBLE_DEVICES";
+    if (m_step->type->runner == Runner::Engine)
+        return {};
+    const Compute& compute = m_step->compute;
+    Demand demand{compute.total(&Pool::cpus), compute.total(&Pool::memory), compute.total(&Pool::gpus),
+                  compute.priority};
+    if (m_step->env.contains(kVisible))
+        demand.visibleGpus = templateSource(m_step->env.at(kVisible));
+    else if (const Environment& caller = m_run.job->submission.environment; caller.contains(kVisible))
+        demand.visibleGpus = caller.at(kVisible);
+    return demand;
+}
+
+void StepDriver::save()
+{
+    m_services.runs.save(m_record);
+    publishStep(m_services, m_record);
+}
+
+} // namespace trainyard

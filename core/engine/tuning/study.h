@@ -1,0 +1,9 @@
+#pragma once
+
+#include "engine/expansion.h"
+
+namespace trainyard {
+
+Expansion* makeStudy(ExpansionContext context, QObject* parent);
+
+} // namespace trainyard
