@@ -12,7 +12,8 @@ std::string targetOf(const ApiCall& call)
 {
     std::string target = kApiPrefix;
     for (const auto& segment : call.path) {
-        if (segment.empty() || segment.find('/') != std::string::npos)
+        // Only a step's name can have a slash.
+        if (segment.empty() || (segment.find('/') != std::string::npos && !target.ends_with("/steps")))
             throw Error(ErrorCode::NotFound, phrase("Nothing is named '%1'.", segment));
         target += "/" + httplib::encode_uri_component(segment);
     }

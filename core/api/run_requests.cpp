@@ -95,9 +95,18 @@ std::optional<double> elapsedSeconds(const Json& runOrStep)
 
 Strings stepsInOrder(const Json& run)
 {
-    std::map<int, std::string> byPosition;
-    for (const auto& [name, step] : member(run, "steps").items())
-        byPosition[step.at("position")] = name;
+    const Json& steps = member(run, "steps");
+    std::map<std::vector<int>, std::string> byPosition;
+    for (const auto& [name, step] : steps.items()) {
+        std::vector<int> positions;
+        for (auto end = name.find_first_of("/["); end != std::string::npos;
+             end = name.find_first_of("/[", end + 1)) {
+            if (const Json& holder = member(steps, name.substr(0, end)); holder.is_object())
+                positions.push_back(holder.at("position"));
+        }
+        positions.push_back(step.at("position"));
+        byPosition[positions] = name;
+    }
     Strings names;
     for (const auto& entry : byPosition)
         names.push_back(entry.second);

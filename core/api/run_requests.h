@@ -25,7 +25,7 @@ void applyRunEvent(Json& run, const Json& event);
 State stateOf(const Json& runOrStep);
 // From `started` to `ended`, or to now; nothing before the start.
 std::optional<double> elapsedSeconds(const Json& runOrStep);
-// The names of a run's or a plan's steps, in the file's order.
+// The names of a run's or a plan's steps, in the file's order, each before those inside it.
 Strings stepsInOrder(const Json& run);
 
 } // namespace trainyard

@@ -90,10 +90,12 @@ void GraphDriver::finish()
     if (state == State::Failed || state == State::Rejected)
         m_reports.ended(state, phrase("%1: %2", firstIn(state)->name.substr(m_around.prefix.size()),
                                       firstIn(state)->reason));
+    else if (state == State::Cancelled || firstIn(State::Succeeded))
+        m_reports.ended(state, {});
+    else if (firstIn(State::Cached))
+        m_reports.ended(State::Cached, {});
     else
-        m_reports.ended(state == State::Succeeded && firstIn(State::Cached) && !firstIn(state) ? State::Cached
-                                                                                               : state,
-                        {});
+        m_reports.ended(State::Skipped, Tr::tr("all of its steps were skipped"));
 }
 
 } // namespace trainyard

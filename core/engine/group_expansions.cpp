@@ -39,8 +39,9 @@ private:
 
     void finish(State state, const std::string& reason)
     {
-        const StepInputs made =
-            hasOutputs(state) ? m_graph.surroundings().follow(group().outputs) : StepInputs();
+        const StepInputs made = hasOutputs(state) || state == State::Skipped
+                                    ? m_graph.surroundings().follow(group().outputs)
+                                    : StepInputs();
         Json sources = Json::object();
         for (const auto& [port, link] : made.links.items())
             sources["outputs." + port] = link;
@@ -116,7 +117,7 @@ private:
                     context().ended({State::Failed, outputs.error().what(), remarks()}, Json::object());
                     return;
                 }
-                const bool cached = !m_results.empty() && m_counts[State::Succeeded] == 0;
+                const bool cached = m_counts[State::Cached] > 0 && m_counts[State::Succeeded] == 0;
                 context().ended({cached ? State::Cached : State::Succeeded, {}, remarks(), *outputs},
                                 sources());
             });

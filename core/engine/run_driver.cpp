@@ -38,8 +38,9 @@ void RunDriver::cancel()
 void RunDriver::finish(State state, const std::string& reason)
 {
     RunRecord& run = m_run.record;
+    const bool fine = hasOutputs(state) || state == State::Skipped;
     std::tie(run.state, run.reason, run.ended) =
-        std::tuple(hasOutputs(state) ? State::Succeeded : state, reason, now());
+        std::tuple(fine ? State::Succeeded : state, fine ? "" : reason, now());
     m_run.services.runs.save(run);
     m_finished();
     publishRun(m_run.services, run.id);

@@ -99,21 +99,6 @@ Json attemptsView(const Workspace& workspace, RunStore& runs, const StepRecord& 
     return view;
 }
 
-Json versionView(Services& services, const ModelVersion& version)
-{
-    Json view = {{"name", version.name},
-                 {"version", version.version},
-                 {"aliases", version.aliases},
-                 {"metrics", version.metrics},
-                 {"digest", version.digest},
-                 {"path", services.artifacts.path(version.digest).native()},
-                 {"evaluation", version.evaluation.empty() ? Json() : Json(version.evaluation)},
-                 {"created", version.created}};
-    if (version.step != 0)
-        view["run"] = services.runs.step(version.step).run;
-    return view;
-}
-
 void publishRun(Services& services, const std::string& run)
 {
     services.events.publish(

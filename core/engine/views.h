@@ -10,7 +10,6 @@ Json stepView(Services& services, const StepRecord& step);
 Json runSummary(const RunRecord& run);
 Json runView(Services& services, const RunRecord& run);
 Json attemptsView(const Workspace& workspace, RunStore& runs, const StepRecord& step);
-Json versionView(Services& services, const ModelVersion& version);
 
 // As it is stored.
 void publishRun(Services& services, const std::string& run);
