@@ -66,6 +66,7 @@ trainyard_test(end_to_end/samples)
 trainyard_test(end_to_end/distributed_training)
 trainyard_test(end_to_end/crashes FULL)
 trainyard_test(pipeline/editing)
+trainyard_test(pipeline/folding)
 
 add_library(stand_in_nvml SHARED support/stand_in_nvml.cpp)
 target_link_libraries(stand_in_nvml PRIVATE trainyard_nvml_header)
@@ -77,7 +78,7 @@ endforeach()
 
 trainyard_precompiled_header(window_tests LINK trainyard_widgets Qt6::Test HEADERS <QtWidgets> <QTest> <random>)
 trainyard_library(window_support PRECOMPILED window_tests SOURCES support/workbench.cpp LINK trainyard_test_support trainyard_widgets)
-foreach(test canvas document inspector watching workflow)
+foreach(test canvas document grouping inspector watching workflow)
     trainyard_test(widgets/${test} PRECOMPILED window_tests LINK trainyard_window_support)
 endforeach()
 

@@ -4,6 +4,8 @@
 #include "engine/views.h"
 #include "tasks/background.h"
 
+#include "pipeline/instance_names.h"
+
 namespace trainyard {
 namespace {
 
@@ -16,9 +18,10 @@ std::shared_ptr<const Job> jobFrom(const Json& body, const Workspace& workspace)
     }
     auto job = std::make_shared<Job>(std::move(submission), workspace);
     for (const auto& step : job->submission.force) {
-        if (!job->pipeline.find(step))
-            throw badInput(phrase("The pipeline has no step '%1'.%2", step,
-                                  suggestion(step, keysOf(job->pipeline.indices))));
+        Strings names;
+        job->pipeline.visitSteps([&](const Step& known) { names.push_back(withoutNumbers(known.id)); });
+        if (!contains(names, withoutNumbers(step)))
+            throw badInput(phrase("The pipeline has no step '%1'.%2", step, suggestion(step, names)));
     }
     return job;
 }

@@ -73,7 +73,8 @@ public:
         return term;
     }
 
-    Template references;
+    // Each with its text.
+    std::vector<std::pair<TemplatePart, std::string_view>> references;
 
 private:
     [[noreturn]] void refuse(const std::string& expected) const
@@ -152,8 +153,9 @@ private:
                     return converted(function, inner(lookup));
                 };
         }
+        const std::string_view start = m_rest;
         if (auto reference = takeReference(m_rest)) {
-            references.push_back(*reference);
+            references.emplace_back(*reference, start.substr(0, start.size() - m_rest.size()));
             return [part = *reference](const Lookup& lookup) { return lookup(part); };
         }
         return [value = literal()](const Lookup&) { return value; };
@@ -199,7 +201,25 @@ Template referencesIn(std::string_view condition)
 {
     Parser parser(condition);
     parser.whole();
-    return parser.references;
+    Template parts;
+    for (const auto& reference : parser.references)
+        parts.push_back(reference.first);
+    return parts;
+}
+
+std::string withReferences(std::string_view condition, const std::function<void(TemplatePart&)>& change)
+{
+    Parser parser(condition);
+    parser.whole();
+    std::string text;
+    const auto* copied = condition.begin();
+    for (auto& [part, written] : parser.references) {
+        const std::string before = referenceText(part);
+        change(part);
+        if (referenceText(part) != before)
+            text.append(std::exchange(copied, written.end()), written.begin()).append(referenceText(part));
+    }
+    return text.append(copied, condition.end());
 }
 
 bool holds(std::string_view condition, const Lookup& valueOf)

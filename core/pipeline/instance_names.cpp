@@ -14,6 +14,13 @@ bool liesIn(std::string_view name, std::string_view holder)
            });
 }
 
+std::string withoutNumbers(std::string_view name)
+{
+    Strings parts = split(name, '/');
+    std::ranges::transform(parts, parts.begin(), outermostStep);
+    return join(parts, "/");
+}
+
 std::string outermostStep(std::string_view name)
 {
     return std::string(name.substr(0, name.find_first_of("/[")));

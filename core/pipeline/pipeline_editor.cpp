@@ -49,16 +49,63 @@ YamlNode literal(const std::string& text)
     return yamlText(templateSource({{{}, text}}));
 }
 
-std::string sourceStepOf(const YamlNode& link)
-{
-    return link.text.substr(0, link.text.find('.'));
-}
-
 } // namespace
 
-PipelineEditor::PipelineEditor(std::string text, fs::path file, Positions shown)
-    : m_yaml(std::move(text)), m_file(std::move(file)), m_shown(std::move(shown))
+std::string unusedName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken)
 {
+    return unusedKey(identifierFault(wanted) ? identifierFrom(wanted) : wanted, isTaken);
+}
+
+PipelineEditor::PipelineEditor(std::string text, fs::path file, Positions shown, Strings groups)
+    : m_yaml(std::move(text), std::move(groups)), m_file(std::move(file)), m_shown(std::move(shown))
+{
+}
+
+Pipeline PipelineEditor::pipeline() const
+{
+    Pipeline whole = readPipeline({text(), m_file}).pipeline;
+    if (m_yaml.groups().empty())
+        return whole;
+    Trail trail;
+    for (const auto& group : m_yaml.groups())
+        trail.stops.push_back({group});
+    trail.fit(whole);
+    return trail.stepsIn(whole);
+}
+
+// Only what differs is written, so the rest keeps its spelling and its comments.
+void PipelineEditor::patchTo(const Strings& path, const YamlNode& value)
+{
+    const YamlNode before = m_yaml.at(path);
+    if (flowYaml(before) == flowYaml(value))
+        return;
+    if (!before.isMap() || !value.isMap()) {
+        setValue(path, value);
+        return;
+    }
+    for (const auto& entry : before.entries) {
+        Strings inner = path;
+        inner.push_back(entry.key.text);
+        patchTo(inner, value[entry.key.text]);
+    }
+}
+
+void PipelineEditor::redirect(const Strings& ids, const Redirection& redirection)
+{
+    std::vector<std::pair<Strings, YamlNode>> changes;
+    const std::set<std::string> chosen(ids.begin(), ids.end());
+    for (const auto& step : m_yaml.at(kSteps).entries) {
+        if (!chosen.contains(step.key.text))
+            continue;
+        if (YamlNode changed = redirection.applyTo(step.value); flowYaml(changed) != flowYaml(step.value))
+            changes.emplace_back(Strings{"steps", step.key.text}, std::move(changed));
+    }
+    if (const Strings outputs{"steps", kGroupOutputs, "inputs"};
+        !m_yaml.groups().empty() && chosen.contains(kGroupOutputs) && m_yaml.at(outputs).isMap())
+        changes.emplace_back(outputs,
+                             redirection.applyTo(yamlMap({{"inputs", m_yaml.at(outputs)}}))["inputs"]);
+    for (const auto& [path, value] : changes)
+        patchTo(path, value);
 }
 
 std::string PipelineEditor::add(const std::string& idHint, const YamlEntries& body, Position place)
@@ -111,12 +158,11 @@ void PipelineEditor::removeSteps(const Strings& ids)
     const std::set<std::string> gone(ids.begin(), ids.end());
     m_yaml.remove(kSteps, ids, 1);
     m_yaml.remove({"layout"}, ids);
-    for (const auto& step : pipeline().steps) {
-        for (const auto& [port, link] : step.inputs) {
-            if (gone.contains(link.step))
-                disconnect({step.id, port});
-        }
-    }
+    const auto cut = [&](Link& link) {
+        if (gone.contains(link.step) && (m_yaml.groups().empty() || link.step != kGroupInputs))
+            link = {};
+    };
+    redirect(keysOf(pipeline().indices), {cut, [](TemplatePart&) {}});
 }
 
 void PipelineEditor::renameStep(const std::string& from, const std::string& to)
@@ -127,17 +173,14 @@ void PipelineEditor::renameStep(const std::string& from, const std::string& to)
         throw badInput(Tr::tr("There is a step named '%1' already.", to));
     if (from == to)
         return;
+    if (!m_yaml.at(kSteps).entry(from))
+        throw badInput(Tr::tr("%1 cannot be renamed.", from));
     m_yaml.renameKey(kSteps, from, to);
     m_yaml.remove({"layout"}, {to});
     m_yaml.renameKey({"layout"}, from, to);
     if (m_shown.contains(from))
         m_shown[to] = m_shown.at(from);
-    for (const auto& step : pipeline().steps) {
-        for (const auto& [port, link] : step.inputs) {
-            if (link.step == from)
-                m_yaml.set({"steps", step.id, "inputs"}, {{port, yamlText(Link{to, link.port}.text())}});
-        }
-    }
+    redirect(keysOf(pipeline().indices), Redirection::ofRenames({{from, to}}));
 }
 
 void PipelineEditor::place(const Positions& positions)
@@ -146,8 +189,12 @@ void PipelineEditor::place(const Positions& positions)
     for (const auto& entry : m_yaml.at({"layout"}).entries)
         written.insert(entry.key.text);
     YamlEntries entries;
-    for (const auto& step : m_yaml.at(kSteps).entries) {
-        const std::string& id = step.key.text;
+    Strings ids;
+    for (const auto& step : m_yaml.at(kSteps).entries)
+        ids.push_back(step.key.text);
+    if (!m_yaml.groups().empty())
+        ids.insert(ids.end(), {kGroupInputs, kGroupOutputs});
+    for (const auto& id : ids) {
         if (positions.contains(id))
             m_shown[id] = positions.at(id);
         if (positions.contains(id) || (m_shown.contains(id) && !written.contains(id)))
@@ -164,13 +211,15 @@ void PipelineEditor::connect(const PortRef& one, const PortRef& other)
     const PortRef& from = one.output ? one : other;
     const PortRef& to = one.output ? other : one;
     const Strings inputs{"steps", to.step, "inputs"};
+    const Step& source = *current.find(from.step);
+    const bool toBoundary = isBoundary(*current.find(to.step));
     // A step's only output says little by its name, and `table` is awkward in SQL.
     const bool soleOutput =
-        current.find(from.step)->outputs.size() == 1 && current.find(from.step)->uses != "command";
+        source.outputs.size() == 1 && source.uses != "command" && source.uses != "group" && !toBoundary;
     const std::string port =
         to.port.empty() ? unusedKey(identifierFrom(soleOutput ? from.step : from.port), m_yaml.at(inputs))
                         : to.port;
-    if (m_yaml.at(inputs).entries.empty())
+    if (m_yaml.at(inputs).entries.empty() && !toBoundary)
         m_yaml.set({"steps", to.step}, {{"inputs", yamlMap({{port, yamlText(from.text())}}, true)}});
     else
         m_yaml.set(inputs, {{port, yamlText(from.text())}});
@@ -264,10 +313,10 @@ std::string PipelineEditor::copy(const Strings& ids, const Strings& frameTitles)
     const std::string stepsText = "steps:" + blockYaml(yamlMap(steps), 0);
     YamlEntries params;
     for (const auto& [key, value, merged] : m_yaml.at({"params"}).entries) {
-        const auto isUsed = [&, name = key.text](const char* ending) {
-            return stepsText.find(phrase("params.%1%2", name, ending)) != std::string::npos;
+        const auto isUsed = [&, name = key.text](char ending) {
+            return (stepsText + "\n").find("params." + name + ending) != std::string::npos;
         };
-        if (isUsed(" ") || isUsed("}"))
+        if (std::ranges::any_of(std::string_view(" }.[)=<>!&|\"\n"), isUsed))
             params.emplace_back(key.text, value);
     }
     YamlEntries frames;
@@ -278,6 +327,22 @@ std::string PipelineEditor::copy(const Strings& ids, const Strings& frameTitles)
     };
     return section("params", params) + stepsText + "\n" + section("layout", layout) +
            section("frames", frames);
+}
+
+std::string PipelineEditor::component(const std::string& id) const
+{
+    const std::string& uses = m_yaml.at({"steps", id, "uses"}).text;
+    if (uses != "command" && uses != "group")
+        throw badInput(Tr::tr("Select one command or group to save as a component."));
+    PipelineEditor alone(copy({id}), m_file);
+    alone.m_yaml.remove({}, {"layout"});
+    alone.m_yaml.remove({"steps", id}, {"if", "after"});
+    // Its inputs keep their names, and wait for new wires.
+    YamlEntries inputs;
+    for (const auto& input : m_yaml.at({"steps", id, "inputs"}).entries)
+        inputs.emplace_back(input.key.text, YamlNode());
+    alone.m_yaml.set({"steps", id, "inputs"}, inputs);
+    return alone.text();
 }
 
 Strings PipelineEditor::paste(const std::string& yaml, Position place)
@@ -295,6 +360,8 @@ Strings PipelineEditor::paste(const std::string& yaml, Position place)
     std::set<std::string> taken;
     for (const auto& step : m_yaml.at(kSteps).entries)
         taken.insert(step.key.text);
+    if (!m_yaml.groups().empty())
+        taken.insert({kGroupInputs, kGroupOutputs});
     const std::set<std::string> existing = taken;
     std::map<std::string, std::string> newIds;
     for (const auto& step : pasted.entries)
@@ -311,22 +378,16 @@ Strings PipelineEditor::paste(const std::string& yaml, Position place)
         addFrame(title,
                  {place.x + frame.x - corner.x, place.y + frame.y - corner.y, frame.width, frame.height});
 
+    const Redirection renames = Redirection::ofRenames(newIds);
     YamlEntries steps;
     Positions positions;
     for (auto [key, body, merged] : pasted.entries) {
         // Wires among the pasted steps follow them; one from outside stays if its source is here.
-        for (auto& field : body.entries) {
-            if (field.key.text != "inputs")
-                continue;
-            std::erase_if(field.value.entries, [&](const YamlEntry& input) {
-                return !newIds.contains(sourceStepOf(input.value)) &&
-                       !existing.contains(sourceStepOf(input.value));
-            });
-            for (auto& input : field.value.entries) {
-                if (const auto renamed = newIds.find(sourceStepOf(input.value)); renamed != newIds.end())
-                    input.value.text.replace(0, renamed->first.size(), renamed->second);
-            }
-        }
+        const auto dropStray = [&](Link& link) {
+            if (!newIds.contains(link.step) && !existing.contains(link.step))
+                link = {};
+        };
+        body = renames.applyTo(Redirection{dropStray, [](TemplatePart&) {}}.applyTo(std::move(body)));
         const auto at = original.find(key.text);
         positions[newIds.at(key.text)] =
             at == original.end()
@@ -348,15 +409,24 @@ Strings PipelineEditor::paste(const std::string& yaml, Position place)
 void PipelineEditor::moveTo(const fs::path& file)
 {
     const Pipeline before = pipeline();
-    if (std::exchange(m_file, file).parent_path() == file.parent_path())
+    const fs::path old = std::exchange(m_file, file);
+    if (old.parent_path() == file.parent_path())
         return;
     for (const auto& step : before.steps) {
+        if (step.group) {
+            Strings groups = m_yaml.groups();
+            groups.push_back(step.id);
+            PipelineEditor inner(text(), old, {}, groups);
+            inner.moveTo(file);
+            m_yaml = {inner.text(), m_yaml.groups()};
+        }
         for (const auto& [option, source] : step.files) {
             const Strings path{"steps", step.id, "with", option};
             const Template parts = parseTemplate(m_yaml.at(path).text);
-            if (parts.size() == 1 && parts[0].scope == "params")
+            if (parts.size() == 1 && parts[0].scope == "params" && parts[0].fields.empty() &&
+                m_yaml.at({"params"}).entry(parts[0].text))
                 setValue({"params", parts[0].text}, yamlText(pathText(source.path)));
-            else if (parts.size() == 1)
+            else if (parts.size() == 1 && parts[0].scope.empty())
                 setValue(path, literal(pathText(source.path)));
         }
         // Code in a subfolder has that folder in its name, which no other path would keep.

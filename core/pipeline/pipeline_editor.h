@@ -1,13 +1,15 @@
 #pragma once
 
 #include "pipeline/pipeline_reader.h"
-#include "pipeline/wiring.h"
-#include "pipeline/yaml_document.h"
+#include "pipeline/scoped_yaml.h"
+#include "pipeline/step_references.h"
 
 namespace trainyard {
 
 using Positions = std::map<std::string, Position>;
 
+// `wanted`, made fit to be a name, and numbered if it is taken.
+std::string unusedName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken);
 // How a pipeline file names another: relative to its own folder if it lies in there, else in full.
 std::string pathWrittenIn(const fs::path& pipelineFile, const fs::path& file);
 
@@ -15,10 +17,13 @@ std::string pathWrittenIn(const fs::path& pipelineFile, const fs::path& file);
 class PipelineEditor {
 public:
     // `shown` has where each step is drawn. A file without a layout gets one only once a step is placed.
-    PipelineEditor(std::string text, fs::path file, Positions shown = {});
+    // It works on the steps inside `groups`, from the outermost on.
+    PipelineEditor(std::string text, fs::path file, Positions shown = {}, Strings groups = {});
 
     const std::string& text() const { return m_yaml.text(); }
     const Positions& shown() const { return m_shown; }
+
+    Pipeline pipeline() const;
 
     // These return the new step's id.
     std::string addStep(const std::string& uses, Position place);
@@ -51,15 +56,26 @@ public:
     std::string copy(const Strings& ids, const Strings& frameTitles = {}) const;
     // Takes what copy() gives, or any map of steps. Returns the new ids.
     Strings paste(const std::string& yaml, Position place);
+    // One command or group, without what ties it to its neighbours, as paste() takes it.
+    std::string component(const std::string& id) const;
+
+    // Puts the steps into a new group, with the ports that keep every wire, and returns its id.
+    std::string fold(Strings ids, Position place);
+    // Returns the ids of the steps that were in it.
+    Strings unfold(const std::string& id);
+
     // Keeps the paths pointing at the same files from a new place.
     void moveTo(const fs::path& file);
 
 private:
-    Pipeline pipeline() const { return readPipeline({text(), m_file}).pipeline; }
+    void redirect(const Strings& ids, const Redirection& redirection);
+    void patchTo(const Strings& path, const YamlNode& value);
+    // Adds `others` to the step's `after`: in place of `insteadOf`, if that is given.
+    void waitFor(const std::string& step, const std::string& insteadOf, const Strings& others);
     std::string add(const std::string& idHint, const YamlEntries& body, Position place);
     std::string pathText(const fs::path& file) const { return pathWrittenIn(m_file, file); }
 
-    YamlDocument m_yaml;
+    ScopedYaml m_yaml;
     fs::path m_file;
     Positions m_shown;
 };

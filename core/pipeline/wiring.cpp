@@ -2,6 +2,8 @@
 
 #include "pipeline/tr.h"
 
+#include <algorithm>
+
 namespace trainyard {
 
 PortType typeOfPort(const Pipeline& pipeline, const PortRef& port)
@@ -69,12 +71,19 @@ std::optional<PortRef> bestPort(const Step& step, bool output, const std::string
 {
     if (!step.type)
         return std::nullopt;
-    if (!output && step.type->namedInputs)
-        return accepts(*step.type->namedInputs, otherType) ? std::optional(PortRef{step.id}) : std::nullopt;
+    if (!output && step.type->namedInputs) {
+        // An input that has a name but no wire, as a component's do at first, comes before a new one.
+        const auto open =
+            std::ranges::find_if(step.inputs, [](const auto& input) { return input.second.step.empty(); });
+        return accepts(*step.type->namedInputs, otherType)
+                   ? std::optional(PortRef{step.id, open == step.inputs.end() ? "" : open->first})
+                   : std::nullopt;
+    }
     std::optional<PortRef> best;
     for (const auto& port : output ? step.outputs : step.type->inputs) {
-        const bool fits = output ? accepts(otherType, port.type)
-                                 : accepts(port.type, otherType) && !step.inputs.contains(port.name);
+        const bool fits = output ? port.type == PortType::Any || accepts(otherType, port.type)
+                                 : (otherType == PortType::Any || accepts(port.type, otherType)) &&
+                                       !step.inputs.contains(port.name);
         if (fits && (!best || port.name == otherName))
             best = PortRef{step.id, port.name, output};
     }

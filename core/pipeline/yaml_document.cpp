@@ -214,6 +214,60 @@ void YamlDocument::renameKey(const Strings& path, const std::string& from, const
     apply({{entry.key.begin, entry.key.end, flowYaml(yamlText(to), isJson())}});
 }
 
+// With the comments right above it, and its last line break.
+YamlDocument::Patch YamlDocument::linesOf(const YamlEntry& entry) const
+{
+    std::size_t begin = lineStart(entry.key.begin);
+    while (begin > 1 && m_text.compare(lineStart(begin - 1), indentOf(entry) + 1,
+                                       std::string(indentOf(entry), ' ') + "#") == 0)
+        begin = lineStart(begin - 1);
+    const std::size_t end = std::max(entry.key.end, contentEnd(entry.value));
+    return {begin, std::min(m_text.find('\n', end), m_text.size() - 1) + 1, {}};
+}
+
+void YamlDocument::move(const Strings& from, const Strings& keys, const Strings& to)
+{
+    spellOutAliases(from);
+    spellOutAliases(to);
+    const auto moved = [&] {
+        auto own = ownEntries(at(from));
+        std::erase_if(own, [&](const YamlEntry* entry) { return !contains(keys, entry->key.text); });
+        return own;
+    };
+    const auto own = ownEntries(at(to));
+    if (at(from).flow || at(to).flow || at(parentOf(to)).flow || moved().size() != keys.size()) {
+        YamlEntries entries;
+        for (const auto& key : keys)
+            entries.emplace_back(key, at(from)[key]);
+        set(to, entries);
+        remove(from, keys, from.size());
+        return;
+    }
+    const YamlEntry& target = *at(parentOf(to)).entry(to.back());
+    const std::string indent(own.empty() ? indentOf(target) + 2 : indentOf(*own.front()), ' ');
+    std::string lines;
+    for (const auto* entry : moved()) {
+        const Patch range = linesOf(*entry);
+        for (const auto& line :
+             split(replaced(m_text.substr(range.begin,
+                                          lineEnd(std::max(entry->key.end, contentEnd(entry->value))) -
+                                              range.begin),
+                            "\r", ""),
+                   '\n'))
+            lines += line.empty() ? "\n"
+                                  : "\n" + indent +
+                                        line.substr(std::min(line.find_first_not_of(' '),
+                                                             std::min(line.size(), indentOf(*entry))));
+    }
+    const std::size_t end = lineEnd(own.empty() ? target.key.end : contentEnd(target.value));
+    apply({{own.empty() ? m_text.find(':', target.key.end) + 1 : end, end,
+            end == m_text.size() ? lines + "\n" : lines}});
+    std::vector<Patch> cuts;
+    for (const auto* entry : moved())
+        cuts.push_back(linesOf(*entry));
+    apply(std::move(cuts));
+}
+
 // A block scalar's own end includes the line breaks after it.
 std::size_t YamlDocument::contentEnd(const YamlNode& node) const
 {

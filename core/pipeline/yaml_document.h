@@ -21,6 +21,9 @@ public:
     void remove(const Strings& path, const Strings& keys, std::size_t keptDepth = 0);
     void renameKey(const Strings& path, const std::string& from, const std::string& to);
 
+    // Takes the entries' own lines, with their comments, to the end of another map, whose key must exist.
+    void move(const Strings& from, const Strings& keys, const Strings& to);
+
 private:
     struct Patch {
         std::size_t begin;
@@ -33,6 +36,7 @@ private:
     void spellOutAliases(const Strings& path);
     Patch replacement(const YamlNode& map, const YamlEntry& entry, YamlNode value) const;
     Patch addition(const YamlNode& map, const YamlEntries& entries) const;
+    Patch linesOf(const YamlEntry& entry) const;
     std::size_t contentEnd(const YamlNode& node) const;
     std::size_t lineStart(std::size_t offset) const;
     std::size_t lineEnd(std::size_t offset) const;

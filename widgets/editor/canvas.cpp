@@ -1,6 +1,6 @@
 #include "editor/canvas.h"
 
-#include "editor/step_picker.h"
+#include "editor/component_shelf.h"
 
 #include <QDir>
 #include <QMimeData>
@@ -41,6 +41,7 @@ void Canvas::follow()
     endWire();
     markWireFor(nullptr, {});
     const bool wasEmpty = graph().nodes().empty();
+    graph().setPrefix(m_document.trail().prefix());
     graph().present(m_document.pipeline(), m_document.positions());
     if (wasEmpty || graph().nodes().empty())
         viewport()->update();
@@ -196,7 +197,8 @@ void Canvas::commitMoves(const std::optional<PortRef>& ontoWire)
 
 void Canvas::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (draggedType(*event->mimeData()) || std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
+    if (event->mimeData()->hasFormat(kStepMimeType) ||
+        std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
         hover(event);
 }
 
@@ -227,6 +229,11 @@ void Canvas::dropEvent(QDropEvent* event)
     hover(event);
     const auto ontoWire = m_markedWire ? std::optional(m_markedWire->input()) : std::nullopt;
     Position place = freePlaceNear(mapToScene(event->position().toPoint()) - kGrip);
+    if (const auto name = event->mimeData()->data(kStepMimeType).toStdString();
+        ComponentShelf::instance().has(name)) {
+        addComponent(name, place);
+        return;
+    }
     create(tr("add a step"), [&](PipelineEditor& editor) {
         Strings made;
         if (const StepType* type = draggedType(*event->mimeData()))

@@ -8,8 +8,8 @@
 namespace trainyard {
 
 // The graph that can be edited. A gesture ends in an edit of the document, and the scene follows the
-// document. canvas.cpp has the events, canvas_wiring.cpp the wire gestures and canvas_commands.cpp the menus'
-// commands.
+// document. canvas.cpp has the events, canvas_wiring.cpp the wire gestures, canvas_groups.cpp groups and
+// components, and canvas_commands.cpp the menus' commands.
 class Canvas : public GraphView {
     Q_OBJECT
 
@@ -31,6 +31,10 @@ public:
     void arrange();
     void addFrame();
     void selectNextFrame();
+    void fold();
+    void unfold();
+    void saveComponent();
+    void removeComponent();
 
     // Says something beside the cursor for a few seconds.
     void showHint(const QString& text);
@@ -66,6 +70,7 @@ private:
     bool edit(const QString& label, const std::function<void(PipelineEditor&)>& change);
     // For an edit that makes steps, which are then selected.
     void create(const QString& label, const std::function<Strings(PipelineEditor&)>& change);
+    void addComponent(const std::string& name, Position place);
     void commitMoves(const std::optional<PortRef>& ontoWire = {});
     void offerSteps(QPoint at, const std::optional<PortRef>& wire);
     // The cursor if it is over empty canvas, else beside the selection.

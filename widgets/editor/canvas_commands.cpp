@@ -1,5 +1,5 @@
 #include "editor/canvas.h"
-#include "editor/step_picker.h"
+#include "editor/component_shelf.h"
 #include "graph/auto_layout.h"
 
 #include <QClipboard>
@@ -58,6 +58,10 @@ void Canvas::quickAdd()
 
 void Canvas::addStep(const std::string& uses)
 {
+    if (ComponentShelf::instance().has(uses)) {
+        addComponent(uses, freePlaceNear(mapToScene(insertionPoint())));
+        return;
+    }
     create(tr("add a step"), [&](PipelineEditor& editor) {
         return Strings{editor.addStep(uses, freePlaceNear(mapToScene(insertionPoint())))};
     });

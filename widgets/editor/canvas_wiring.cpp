@@ -1,5 +1,5 @@
 #include "editor/canvas.h"
-#include "editor/step_picker.h"
+#include "editor/component_shelf.h"
 
 #include <QApplication>
 
@@ -98,8 +98,13 @@ void Canvas::offerSteps(QPoint at, const std::optional<PortRef>& wire)
         mapToScene(at) - (wire ? QPointF(wire->output ? 0 : NodeShape::kWidth, 56) : QPointF());
     StepPicker::popUp(this, viewport()->mapToGlobal(at),
                       wire ? tr("Connect to a new step") : tr("Add a step"),
-                      stepTypeEntries([&](const StepType& type) { return !wire || portFor(type); }),
+                      wire ? stepTypeEntries([&](const StepType& type) { return portFor(type).has_value(); })
+                           : paletteEntries(),
                       [=, this](const std::string& uses) {
+                          if (ComponentShelf::instance().has(uses)) {
+                              addComponent(uses, freePlaceNear(corner));
+                              return;
+                          }
                           create(tr("add a step"), [&](PipelineEditor& editor) {
                               const std::string id = editor.addStep(uses, freePlaceNear(corner));
                               if (const auto port = portFor(*findStepType(uses)); port && wire)
@@ -116,7 +121,8 @@ void Canvas::markWireFor(const Step* step, const QRectF& body)
     const Pipeline& pipeline = m_document.pipeline();
     for (auto* item : step ? graph().items(body) : QList<QGraphicsItem*>()) {
         auto* wire = qgraphicsitem_cast<WireItem*>(item);
-        const bool fits = wire && bestPort(*step, false, {}, typeOfPort(pipeline, wire->output())) &&
+        const bool fits = wire && wire->isPlugged() &&
+                          bestPort(*step, false, {}, typeOfPort(pipeline, wire->output())) &&
                           bestPort(*step, true, {}, typeOfPort(pipeline, wire->input()));
         if (fits &&
             (!m_markedWire || wire->distanceTo(body.center()) < m_markedWire->distanceTo(body.center())))

@@ -23,6 +23,12 @@ bool hasSelection(EditorTab& tab)
     return !tab.canvas().graph().selectedItems().isEmpty();
 }
 
+bool isOnGroup(EditorTab& tab)
+{
+    const Step* step = tab.document().pipeline().find(selectedStep(tab));
+    return step && step->group;
+}
+
 bool isIdle(EditorTab& tab)
 {
     return !tab.session().isBusy();
@@ -123,6 +129,18 @@ void EditorActions::fillEditMenu(QMenu* menu)
          add(menu, tr("Duplicate"), tr("Ctrl+D"), onCanvas(&Canvas::duplicate), hasSelection),
          add(menu, tr("Delete"), tr("Del"), onCanvas(&Canvas::removeSelection), hasSelection),
          add(menu, tr("Add a comment frame"), tr("Ctrl+G"), onCanvas(&Canvas::addFrame))});
+    menu->addSeparator();
+    m_context->addSeparator();
+    m_context->addActions(
+        {add(menu, tr("Fold into a group"), tr("Ctrl+K"), onCanvas(&Canvas::fold), hasSelection),
+         add(menu, tr("Unfold the group"), tr("Ctrl+Shift+K"), onCanvas(&Canvas::unfold), isOnGroup),
+         add(
+             menu, tr("Open the group\tEnter"), {},
+             [](EditorTab& tab) { emit tab.canvas().groupOpened(selectedStep(tab)); }, isOnGroup),
+         add(menu, tr("Save as a component"), {}, onCanvas(&Canvas::saveComponent), hasSelection)});
+    add(menu, tr("Leave the group\tBackspace"), {}, onCanvas(&Canvas::groupLeft),
+        [](EditorTab& tab) { return !tab.document().trail().stops.empty(); });
+    add(menu, tr("Remove a component…"), {}, onCanvas(&Canvas::removeComponent));
     menu->addSeparator();
     add(menu, tr("Select all"), tr("Ctrl+A"), onCanvas(&Canvas::selectAllSteps));
     add(menu, tr("Select the next frame"), tr("Ctrl+Shift+G"), onCanvas(&Canvas::selectNextFrame));

@@ -1,8 +1,8 @@
 #include "editor/editor_tab.h"
 
 #include "api/run_requests.h"
+#include "editor/component_shelf.h"
 #include "editor/parameter_dialog.h"
-#include "editor/step_picker.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -30,14 +30,19 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
       m_canvas(new Canvas(m_document)),
       m_inspector(new Inspector(m_document, m_session)),
       m_panel(new StepPanel(m_session.run(), *m_canvas, m_document.pipeline(),
-                            [this](const PortRef& port) { return m_session.outputAt(port); }))
+                            [this](const PortRef& port) { return m_session.outputAt(port); })),
+      m_trailBar(new TrailBar(m_session.run()))
 {
-    auto* palette = new StepPicker(tr("Search steps"), stepTypeEntries());
+    auto* palette = new StepPicker(tr("Search steps"), paletteEntries());
+    connect(&ComponentShelf::instance(), &ComponentShelf::changed, palette,
+            [palette] { palette->setEntries(paletteEntries()); });
+    ComponentShelf::instance().reload();
     connect(palette, &StepPicker::chosen, m_canvas, &Canvas::addStep);
     m_palette = palette;
     m_panel->addTab(m_problems, {});
     m_panel->setRunUpTo([this](const std::string& step) { run(step); });
-    QWidget* middle = makeSplitter("dock", Qt::Vertical, {m_canvas, m_panel}, {450, 240}, 0);
+    QWidget* middle =
+        makeSplitter("dock", Qt::Vertical, {makeColumn({m_trailBar, m_canvas}), m_panel}, {450, 240}, 0);
     QSplitter* panes =
         makeSplitter("editor", Qt::Horizontal, {palette, middle, m_inspector}, {164, 770, 276}, 1);
     panes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -45,6 +50,9 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
     setFocusProxy(m_canvas);
     connectParts();
     presentSession();
+    palette->setHidden(m_document.pipeline().translated);
+    if (const Strings& notes = m_document.reading().pipeline.notes; !notes.empty())
+        m_banner->present(qs(shortened(join(notes, "\n"), 900)).remove('`'));
 }
 
 // The panes refer to the members, so they must go first.
@@ -106,8 +114,16 @@ void EditorTab::connectParts()
     });
     connect(&graph, &GraphScene::presented, this, &EditorTab::presentSession);
     connect(&m_session, &RunSession::changed, this, &EditorTab::presentSession);
-    connect(&watch, &RunWatch::stepChanged, this,
-            [this](const std::string& step) { m_canvas->graph().setStatus(step, m_session.statusOf(step)); });
+    connect(&watch, &RunWatch::stepChanged, this, [this](const std::string& name) {
+        if (NodeItem* node = m_canvas->graph().nodeOfRun(name))
+            node->setStatus(m_session.statusOf(node->form().id));
+    });
+    connect(&m_document, &PipelineDocument::changed, this,
+            [this] { m_trailBar->present(m_document.reading().pipeline, m_document.trail()); });
+    connect(m_trailBar, &TrailBar::trailWanted, this, &EditorTab::go);
+    connect(m_canvas, &GraphView::groupOpened, this,
+            [this](const std::string& group) { go(m_trailBar->into(group), {}); });
+    connect(m_canvas, &GraphView::groupLeft, m_trailBar, &TrailBar::leaveInnermost);
     connect(&watch, &RunWatch::ticked, this, &EditorTab::presentRun);
     connect(&watch, &RunWatch::runChanged, this, &EditorTab::runEnded);
     connect(&m_session, &RunSession::failedToStart, this, [this](const QString& cause) {
@@ -120,7 +136,7 @@ void EditorTab::connectParts()
             m_inspector->focusField();
     });
     connect(m_problems, &ProblemList::chosen, this, [this](const Problem& problem) {
-        m_canvas->reveal(problem.step);
+        m_canvas->reveal(goTo(problem.step));
         m_inspector->focusField(problem.field);
     });
     connect(&m_document, &PipelineDocument::savedStateChanged, this, &EditorTab::stateChanged);
@@ -132,6 +148,25 @@ void EditorTab::connectParts()
                           {{tr("Load the file's version"), [this] { m_document.resolveConflict(false); }},
                            {tr("Keep my edits"), [this] { m_document.resolveConflict(true); }}});
     });
+}
+
+void EditorTab::go(const Trail& trail, const std::string& selected)
+{
+    m_inspector->commitPending();
+    const bool otherGroup = trail.groups() != m_document.trail().groups();
+    m_document.setTrail(trail);
+    m_canvas->showPlace(m_document.trail().prefix(), otherGroup, selected);
+    m_inspector->refresh();
+    if (otherGroup)
+        m_canvas->setFocus();
+}
+
+std::string EditorTab::goTo(const std::string& name)
+{
+    auto [trail, id] = Trail::to(name);
+    if (trail != m_document.trail())
+        go(trail, {});
+    return id;
 }
 
 void EditorTab::presentSession()
@@ -179,10 +214,11 @@ void EditorTab::runEnded()
         return;
     for (const auto& [name, step] : run.at("steps").items()) {
         if (step.at("state") != run.at("state") ||
+            (step.at("uses") == "group" && !step.at("started").is_null()) ||
             (step.at("state") != "failed" && step.at("state") != "rejected"))
             continue;
         const auto showLog = [this, culprit = name] {
-            m_canvas->graph().select({culprit});
+            m_canvas->graph().select({goTo(culprit)});
             m_panel->showLog();
         };
         const QString cause = qs(shortened(plainText(run.at("reason")), 600)).remove('`');

@@ -20,6 +20,8 @@ FieldEditor::FieldEditor(PipelineDocument& document, FieldSpec spec)
     control->setAccessibleName(qs(option.name));
     control->setAccessibleDescription(qs(option.help));
     setFocusProxy(control);
+    if (document.pipeline().translated)
+        control->setProperty(m_choices ? "enabled" : "readOnly", m_choices == nullptr);
 
     m_pause.setSingleShot(true);
     m_pause.setInterval(700);

@@ -38,6 +38,16 @@ std::string lineFor(const YamlNode& item)
                : text;
 }
 
+std::optional<TemplatePart> solePlaceholder(const std::string& text)
+{
+    try {
+        const Template parts = parseTemplate(text);
+        return parts.size() == 1 && !parts[0].scope.empty() ? std::optional(parts[0]) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 FieldForm formOf(OptionKind kind)
@@ -60,6 +70,8 @@ FieldForm formOf(OptionKind kind)
         return FieldForm::MapLines;
     case Sql:
         return FieldForm::Sql;
+    case Data:
+        return FieldForm::Yaml;
     default:
         return FieldForm::Plain;
     }
@@ -90,7 +102,7 @@ YamlNode fieldValue(FieldForm form, const std::string& text)
     const std::string content(trimmed(text));
     if (content.empty())
         return {};
-    if (form != FieldForm::Arguments && soleParameter(yamlText(content)))
+    if (form != FieldForm::Arguments && solePlaceholder(content))
         return yamlText(content);
     switch (form) {
     case FieldForm::Text:
@@ -122,12 +134,8 @@ YamlNode fieldValue(FieldForm form, const std::string& text)
 
 std::optional<std::string> soleParameter(const YamlNode& value)
 {
-    try {
-        const Template parts = parseTemplate(value.text);
-        return parts.size() == 1 && parts[0].scope == "params" ? std::optional(parts[0].text) : std::nullopt;
-    } catch (const Error&) {
-        return std::nullopt;
-    }
+    const auto part = solePlaceholder(value.text);
+    return part && part->scope == "params" && part->fields.empty() ? std::optional(part->text) : std::nullopt;
 }
 
 } // namespace trainyard

@@ -1,5 +1,7 @@
 #include "editor/inspector.h"
 
+#include "pipeline/flow_reader.h"
+
 #include <algorithm>
 
 namespace trainyard {
@@ -56,14 +58,14 @@ void Inspector::refresh()
 {
     const Step* step = m_document.pipeline().find(m_step);
     const std::string subject =
-        step ? phrase("%1 %2", step->id, step->uses)
+        step ? phrase("%1 %2", m_document.problemName(step->id), step->uses)
              : join(keysOf(m_document.pipeline().params.get<Json::object_t>()), "\n") + "\n";
     if (std::exchange(m_builtFor, subject) != subject)
         rebuild();
 
     std::map<const FieldEditor*, QStringList> messages;
     for (const auto& problem : m_session.problems()) {
-        if (problem.step != (step ? step->id : ""))
+        if (problem.step != (step ? m_document.problemName(step->id) : ""))
             continue;
         const auto field = std::ranges::find_if(
             m_fields, [&](const FieldEditor* editor) { return concerns(problem.field, *editor); });
@@ -122,35 +124,42 @@ void Inspector::buildStepForm(const Step& step)
     m_form->addWidget(makeParagraph(step.type ? tr("%1: %2").arg(qs(step.uses), qs(step.type->summary))
                                               : tr("This step is kept as it is written."),
                                     "muted"));
+    name->setReadOnly(isBoundary(step) || m_document.pipeline().translated);
     if (!step.type)
         return;
+    if (isBoundary(step)) {
+        if (step.type->namedInputs)
+            addPlain(step.id, "inputs", OptionKind::Text, FieldForm::MapLines,
+                     tr("Drag a wire here, or write NAME: STEP.PORT."));
+        return;
+    }
+    if (step.group)
+        addGroupFields(step.id);
 
     const auto at = [&](const std::string& key) { return Strings{"steps", step.id, key}; };
-    const auto addPlain = [&](const std::string& key, OptionKind kind, FieldForm form, const QString& help) {
-        addField({at(key), {key, kind, help.toStdString()}, form, false});
-    };
     addOptions(at("with"), step.type->options);
     if (step.type->runner == Runner::Command) {
-        addPlain("run", OptionKind::Texts, FieldForm::Arguments,
+        addPlain(step.id, "run", OptionKind::Texts, FieldForm::Arguments,
                  tr("The program, then each argument on a line of its own. ${{ inputs.NAME }} and ${{ "
                     "outputs.NAME }} give paths."));
-        addPlain("code", OptionKind::Path, FieldForm::Arguments,
+        addPlain(step.id, "code", OptionKind::Path, FieldForm::Arguments,
                  tr("The files and folders that the program needs. It sees no others."));
-        addPlain("outputs", OptionKind::Text, FieldForm::MapLines,
+        addPlain(step.id, "outputs", OptionKind::Text, FieldForm::MapLines,
                  tr("Each with its type: %1.").arg(qs(join(outputTypeNames()))));
-        addPlain("env", OptionKind::Text, FieldForm::MapLines, tr("Environment variables."));
+        addPlain(step.id, "env", OptionKind::Text, FieldForm::MapLines, tr("Environment variables."));
     }
     if (step.type->namedInputs || !step.type->inputs.empty())
         addSection(tr("INPUTS"));
     if (step.type->namedInputs)
-        addPlain("inputs", OptionKind::Text, FieldForm::MapLines,
+        addPlain(step.id, "inputs", OptionKind::Text, FieldForm::MapLines,
                  tr("Drag a wire to the step, or write NAME: STEP.PORT."));
     for (const auto& port : step.type->inputs)
         addField({{"steps", step.id, "inputs", port.name},
                   {.name = port.name, .kind = OptionKind::Choice, .required = !port.optional},
                   FieldForm::Text,
                   false});
-    if (step.type->runner != Runner::Engine) {
+    addOrderFields(step.id);
+    if (step.type->runner != Runner::Engine && step.type->runner != Runner::Flow) {
         addSection(tr("COMPUTE"));
         auto compute = computeOptions();
         std::erase_if(compute, [&](const Option& option) {
@@ -167,8 +176,39 @@ void Inspector::buildStepForm(const Step& step)
                  FieldForm::MapLines,
                  false});
         addSection(tr("FAILURES AND CACHING"));
-        addOptions({"steps", step.id}, policyOptions());
+        auto policy = policyOptions();
+        std::erase_if(policy, [](const Option& option) { return option.name == "always"; });
+        addOptions({"steps", step.id}, policy);
     }
+}
+
+void Inspector::addPlain(const std::string& id, const std::string& key, OptionKind kind, FieldForm form,
+                         const QString& help)
+{
+    addField({{"steps", id, key}, {key, kind, help.toStdString()}, form, false});
+}
+
+void Inspector::addGroupFields(const std::string& id)
+{
+    addField({{"steps", id, "for_each"},
+              {"for_each", OptionKind::Data,
+               tr("A list such as [1, 2], ${{ steps.STEP.PORT }} for a list that a step gives, or ${{ "
+                  "inputs.PORT }} for a list of files. Its steps see ${{ item }}.")
+                   .toStdString()},
+              FieldForm::Yaml});
+    addOptions({"steps", id}, {parallelismOption()});
+    addPlain(id, "with", OptionKind::Text, FieldForm::MapLines,
+             tr("Values that its steps see as ${{ params.NAME }}."));
+}
+
+void Inspector::addOrderFields(const std::string& id)
+{
+    addSection(tr("WHEN IT RUNS"));
+    addPlain(id, "if", OptionKind::Text, FieldForm::Text,
+             tr("Skipped unless this holds, as in steps.count.rows > 100 && params.mode == 'full'."));
+    addPlain(id, "after", OptionKind::Texts, FieldForm::CommaList,
+             tr("Steps to wait for, besides those that feed it."));
+    addOptions({"steps", id}, {*std::ranges::find(policyOptions(), "always", &Option::name)});
 }
 
 void Inspector::buildPipelineForm()
@@ -195,6 +235,10 @@ void Inspector::buildPipelineForm()
         if (!refusal)
             focusField("params." + name);
     });
+    if (m_document.pipeline().translated) {
+        delete added;
+        return;
+    }
     m_form->addWidget(added);
     m_form->addWidget(makeParagraph(tr("A step uses one as ${{ params.NAME }}, and each run can give it "
                                        "another value. Empty one to remove it."),
@@ -208,6 +252,10 @@ void Inspector::addSection(const QString& title)
 
 void Inspector::addField(FieldSpec spec)
 {
+    // Nothing can be filled in there, so only what is set is worth the room.
+    if (m_document.pipeline().translated && spec.path[0] == "steps" && m_document.valueAt(spec.path).isNull())
+        return;
+    spec.parameterisable = spec.parameterisable && !m_document.pipeline().translated;
     m_fields << new FieldEditor(m_document, std::move(spec));
     m_form->addWidget(m_fields.last());
 }

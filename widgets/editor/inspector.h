@@ -14,6 +14,7 @@ public:
     Inspector(PipelineDocument& document, RunSession& session);
 
     void setStep(const std::string& step);
+    void refresh();
     // `field` as a Problem names it. With none, or an unknown one, the first field.
     void focusField(const std::string& field = {});
     // Takes in what is being typed, as before a save or a run.
@@ -23,9 +24,12 @@ signals:
     void renameWanted(const std::string& from, const std::string& to);
 
 private:
-    void refresh();
     void rebuild();
     void buildStepForm(const Step& step);
+    void addGroupFields(const std::string& id);
+    void addOrderFields(const std::string& id);
+    void addPlain(const std::string& id, const std::string& key, OptionKind kind, FieldForm form,
+                  const QString& help);
     void buildPipelineForm();
     void addSection(const QString& title);
     void addField(FieldSpec spec);

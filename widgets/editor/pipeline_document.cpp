@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "graph/auto_layout.h"
+#include "pipeline/instance_names.h"
 #include "protocol/workspace.h"
 
 #include <QSaveFile>
@@ -9,6 +10,23 @@
 #include <algorithm>
 
 namespace trainyard {
+namespace {
+
+YamlNode withoutLayout(YamlNode steps)
+{
+    for (auto& step : steps.entries) {
+        std::erase_if(step.value.entries, [](const YamlEntry& entry) {
+            return entry.key.text == "layout" || entry.key.text == "frames";
+        });
+        for (auto& entry : step.value.entries) {
+            if (entry.key.text == "steps")
+                entry.value = withoutLayout(std::move(entry.value));
+        }
+    }
+    return steps;
+}
+
+} // namespace
 
 // Holds only the part of the text that differs.
 class PipelineDocument::TextChange : public QUndoCommand {
@@ -76,19 +94,40 @@ PipelineSource PipelineDocument::source(const Overrides& overrides) const
 const YamlNode& PipelineDocument::valueAt(const Strings& path) const
 {
     static const YamlNode nothing;
-    return m_reading.tree ? m_reading.tree->at(path) : nothing;
+    return m_reading.tree ? m_reading.tree->at(pathInGroups(m_trail.groups(), path)) : nothing;
+}
+
+std::string PipelineDocument::problemName(const std::string& step) const
+{
+    return withoutNumbers(m_trail.prefix() + step);
+}
+
+void PipelineDocument::setTrail(Trail trail)
+{
+    m_trail = std::move(trail);
+    follow();
+    emit changed(false);
+}
+
+void PipelineDocument::follow()
+{
+    m_trail.fit(m_reading.pipeline);
+    m_shown = m_trail.stepsIn(m_reading.pipeline);
+    Positions& remembered = m_remembered[m_trail.groups()];
+    m_positions = completeLayout(m_shown, remembered);
+    for (const auto& [step, position] : m_positions) {
+        if (!m_shown.layout.contains(step))
+            remembered[step] = position;
+    }
 }
 
 void PipelineDocument::reread()
 {
     m_reading = readPipeline(source());
-    m_positions = completeLayout(pipeline(), m_remembered);
-    for (const auto& [step, position] : m_positions) {
-        if (!pipeline().layout.contains(step))
-            m_remembered[step] = position;
-    }
+    follow();
+    const YamlNode& root = m_reading.tree ? *m_reading.tree : valueAt({});
     const std::string meaning =
-        flowYaml(yamlList({valueAt({"name"}), valueAt({"params"}), valueAt({"steps"})})) + m_file.native();
+        flowYaml(yamlList({root["name"], root["params"], withoutLayout(root["steps"])})) + m_file.native();
     emit changed(std::exchange(m_meaning, meaning) != meaning);
     emit savedStateChanged();
 }
@@ -96,13 +135,15 @@ void PipelineDocument::reread()
 std::optional<QString> PipelineDocument::edit(const QString& label,
                                               const std::function<void(PipelineEditor&)>& change)
 {
+    if (m_shown.translated)
+        return tr("This file belongs to another system, so it is shown and run, but not changed.");
     try {
-        PipelineEditor editor(m_text, source().file, m_positions);
+        PipelineEditor editor(m_text, source().file, m_positions, m_trail.groups());
         change(editor);
         // A renamed step that has no place in the file stays where it was.
         for (const auto& [step, position] : editor.shown()) {
             if (!m_positions.contains(step))
-                m_remembered[step] = position;
+                m_remembered[m_trail.groups()][step] = position;
         }
         replaceText(label, editor.text());
         return std::nullopt;
@@ -130,6 +171,7 @@ void PipelineDocument::saveAs(const fs::path& file)
     const fs::path target = fs::weakly_canonical(file.parent_path()) / file.filename();
     const int before = m_history.index();
     const bool hadRelativePaths = !m_file.empty();
+    setTrail({});
     edit(tr("move the paths"), [&](PipelineEditor& editor) { editor.moveTo(target); });
     try {
         write(target);

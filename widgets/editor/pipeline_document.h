@@ -25,7 +25,13 @@ public:
 
     PipelineSource source(const Overrides& overrides = {}) const;
     const PipelineReading& reading() const { return m_reading; }
-    const Pipeline& pipeline() const { return m_reading.pipeline; }
+    // The group that is being edited. The steps, their positions, the paths to values and the edits are all
+    // its own.
+    const Trail& trail() const { return m_trail; }
+    void setTrail(Trail trail);
+    const Pipeline& pipeline() const { return m_shown; }
+    // The name that the step's problems have.
+    std::string problemName(const std::string& step) const;
     // A null node where the text has none.
     const YamlNode& valueAt(const Strings& path) const;
     const Positions& positions() const { return m_positions; }
@@ -53,6 +59,7 @@ private:
     class TextChange;
 
     void reread();
+    void follow();
     void watchFile();
     void write(const fs::path& file);
     std::optional<std::string> foreignText() const;
@@ -62,8 +69,10 @@ private:
     std::string m_savedText;
     std::string m_meaning;
     PipelineReading m_reading;
+    Trail m_trail;
+    Pipeline m_shown;
     Positions m_positions;
-    Positions m_remembered; // of steps that have, or had, no place in the file
+    std::map<Strings, Positions> m_remembered; // by group: of steps that have, or had, no place in the file
     QUndoStack m_history;
     QFileSystemWatcher m_watcher;
     QTimer m_settling;

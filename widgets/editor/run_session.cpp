@@ -2,6 +2,7 @@
 
 #include "api/run_requests.h"
 #include "common/text.h"
+#include "pipeline/instance_names.h"
 
 #include <QGuiApplication>
 #include <QWindow>
@@ -65,8 +66,12 @@ void RunSession::setProblems(Problems problems)
     std::erase_if(m_problems,
                   [](const Problem& problem) { return problem.step.empty() && problem.field == "steps"; });
     m_firstProblems.clear();
-    for (std::size_t i = 0; i < m_problems.size(); ++i)
-        m_firstProblems.emplace(m_problems[i].step, i);
+    for (std::size_t i = 0; i < m_problems.size(); ++i) {
+        // It also shows on the groups around its step.
+        m_problems[i].step = withoutNumbers(m_problems[i].step);
+        for (Strings ids = split(m_problems[i].step, '/'); !ids.empty(); ids.pop_back())
+            m_firstProblems.emplace(join(ids, "/"), i);
+    }
 }
 
 void RunSession::setOverrides(Overrides overrides)
@@ -105,39 +110,46 @@ void RunSession::fetchOutlook()
         });
 }
 
-bool RunSession::showsRunOf(const std::string& step) const
+bool RunSession::showsRunOf(const std::string& name, const Step* declared) const
 {
-    const Json& inRun = m_run.step(step);
+    const Json& inRun = m_run.step(name);
     // A step that "run up to here" left out was skipped without ever ending.
     if (inRun.is_null() || (stateOf(inRun) == State::Skipped && inRun.at("ended").is_null()))
         return false;
     if (m_run.isActive())
         return true;
-    const Step* declared = m_document.pipeline().find(step);
-    const bool cacheable = declared && declared->type && declared->cache && !declared->type->alwaysRuns;
-    const bool outdated = m_planIsCurrent && cacheable && hasOutputs(stateOf(inRun)) &&
-                          member(member(m_plan, step), "cached") != true;
+    // What the plan cannot foresee says nothing against the run.
+    const bool cacheable = declared && declared->type && declared->cache && !declared->alwaysRuns &&
+                           !declared->text && m_plan.contains(name);
+    const bool outdated =
+        m_planIsCurrent && cacheable && hasOutputs(stateOf(inRun)) && m_plan.at(name).at("cached") != true;
     return m_runIsCurrent && !outdated;
 }
 
 NodeStatus RunSession::statusOf(const std::string& step) const
 {
-    if (const auto problem = m_firstProblems.find(step); problem != m_firstProblems.end())
+    const std::string name = wholeName(step);
+    const Step* declared = m_document.pipeline().find(step);
+    if (const auto problem = m_firstProblems.find(withoutNumbers(name)); problem != m_firstProblems.end())
         return problemStatus(m_problems[problem->second]);
-    if (showsRunOf(step))
-        return m_run.statusOf(step);
-    if (m_plan.contains(step))
-        return planStatus(m_plan.at(step));
-    if (!m_planIsCurrent)
+    if (showsRunOf(name, declared))
+        return m_run.statusOf(name);
+    if (m_plan.contains(name))
+        return planStatus(m_plan.at(name));
+    if (!m_planIsCurrent || (declared && isBoundary(*declared)))
         return {};
+    if (m_plan.contains(outermostStep(name)))
+        return {{"pending", tr("Open")}, {}, tr("until its group starts")};
     return {{"pending", tr("Blocked")}, {}, tr("by a problem before it")};
 }
 
 const Json& RunSession::outputAt(const PortRef& port) const
 {
-    const Json& step =
-        m_runIsCurrent && showsRunOf(port.step) ? m_run.step(port.step) : member(m_plan, port.step);
-    return member(member(step, "outputs"), port.port);
+    const PortRef origin = m_document.trail().origin(m_document.reading().pipeline, port);
+    const Json& step = m_runIsCurrent && showsRunOf(origin.step, m_document.pipeline().find(port.step))
+                           ? m_run.step(origin.step)
+                           : member(m_plan, origin.step);
+    return member(member(step, "outputs"), origin.port);
 }
 
 void RunSession::submit(const std::string& until, bool force, bool asked)
@@ -148,7 +160,8 @@ void RunSession::submit(const std::string& until, bool force, bool asked)
     emit changed();
     m_run.engine().perform(
         this,
-        [source = m_document.source(m_overrides), until, force](EngineClient& client) {
+        [source = m_document.source(m_overrides), step = until, force](EngineClient& client) {
+            const std::string until = outermostStep(step);
             PipelineSource chosen = source;
             if (const PipelineReading reading = readAndCheckFiles(source); !reading.problems.empty()) {
                 chosen.text = until.empty() ? "" : runnablePart(source, reading, until);
@@ -159,7 +172,7 @@ void RunSession::submit(const std::string& until, bool force, bool asked)
             Submission submission = prepareSubmission(client, chosen, source.file);
             submission.until = until;
             if (force)
-                submission.force = {until};
+                submission.force = {step};
             return startRun(client, submission);
         },
         [this, asked](const Result<Json>& run) {
@@ -181,7 +194,7 @@ void RunSession::retry()
     m_run.engine().call(this, {.path = {"runs", m_run.id(), "submission"}},
                         [this](const Result<Json>& submission) {
                             if (submission)
-                                start(submission->at("until"));
+                                submit(submission->at("until"), false, true);
                             else
                                 emit failedToStart(submission.error().what());
                         });

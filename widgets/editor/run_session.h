@@ -6,6 +6,7 @@
 namespace trainyard {
 
 // What the engine has to say about an open pipeline: its plan, which follows every edit, and its latest run.
+// Steps are named as in the group that the document shows.
 class RunSession : public QObject {
     Q_OBJECT
 
@@ -26,11 +27,14 @@ public:
 
     // With `until`, steps that it does not need may have problems. `force` runs that step even if it is
     // cached.
-    void start(const std::string& until = {}, bool force = false) { submit(until, force, true); }
+    void start(const std::string& until = {}, bool force = false)
+    {
+        submit(until.empty() ? "" : wholeName(until), force, true);
+    }
     // Goes no further than the last run was meant to.
     void retry();
     // Runs a reader for the sake of its columns; that is not shown as the pipeline's result.
-    void startUnasked(const std::string& reader) { submit(reader, false, false); }
+    void startUnasked(const std::string& reader) { submit(wholeName(reader), false, false); }
     bool wasAsked() const { return m_asked; }
     void cancel();
     void replan() { m_pause.start(); }
@@ -46,12 +50,13 @@ private:
         std::string planError;
     };
 
+    std::string wholeName(const std::string& step) const { return m_document.trail().prefix() + step; }
     void documentChanged(bool inMeaning);
     void submit(const std::string& until, bool force, bool asked);
     void fetchOutlook();
     void setProblems(Problems problems);
     void adoptIfOurs(const Json& run);
-    bool showsRunOf(const std::string& step) const;
+    bool showsRunOf(const std::string& name, const Step* declared) const;
 
     PipelineDocument& m_document;
     RunWatch m_run;

@@ -40,7 +40,7 @@ std::vector<PickerEntry> stepTypeEntries(const std::function<bool(const StepType
 {
     std::vector<PickerEntry> entries;
     for (const auto& type : stepTypes()) {
-        if (!fits || fits(type))
+        if (!type.group.empty() && (!fits || fits(type)))
             entries.push_back({type.name, type.name, qs(type.group), qs(type.summary)});
     }
     return entries;
@@ -61,6 +61,12 @@ StepPicker::StepPicker(const QString& placeholder, std::vector<PickerEntry> entr
     connect(m_search, &QLineEdit::textChanged, this, &StepPicker::filter);
     connect(m_search, &QLineEdit::returnPressed, this, [this] { choose(m_list->currentItem()); });
     connect(m_list, &QTreeWidget::itemDoubleClicked, this, &StepPicker::choose);
+    filter();
+}
+
+void StepPicker::setEntries(std::vector<PickerEntry> entries)
+{
+    m_entries = std::move(entries);
     filter();
 }
 

@@ -13,6 +13,8 @@ struct PickerEntry {
     std::string uses;
     QString group; // empty for none
     QString description;
+
+    bool operator==(const PickerEntry&) const = default;
 };
 
 // The step types that `fits`, or all of them.
@@ -25,6 +27,8 @@ class StepPicker : public QFrame {
 public:
     // As a palette, its entries can be dragged and take a double click.
     StepPicker(const QString& placeholder, std::vector<PickerEntry> entries);
+
+    void setEntries(std::vector<PickerEntry> entries);
 
     // A popup that deletes itself when it closes.
     static void popUp(QWidget* parent, QPoint globalPosition, const QString& placeholder,

@@ -16,6 +16,20 @@ void redraw(GraphScene& scene)
     scene.update();
 }
 
+// By input. What a step awaits has no port, so it gets a name that no port can have.
+std::map<std::string, Link> drawnLinks(const Step& step)
+{
+    auto links = step.inputs;
+    std::erase_if(links, [](const auto& input) { return isCompanion(input.first); });
+    for (const auto& link : step.awaited) {
+        const auto isWired = [&](const auto& drawn) { return drawn.second.step == link.step; };
+        // A last step waits for all others, which would only hide the graph.
+        if (link.place.line > 0 && (!link.port.empty() || std::ranges::none_of(links, isWired)))
+            links[WireItem::kAwaited + link.text()] = link;
+    }
+    return links;
+}
+
 } // namespace
 
 GraphScene::GraphScene(bool editable) : m_editable(editable)
@@ -52,17 +66,19 @@ void GraphScene::present(const Pipeline& pipeline, const Positions& positions)
     std::erase_if(m_wires, [&](const auto& wire) {
         const Step* step = pipeline.find(wire.first.step);
         const PortRef& output = wire.second->output();
-        return !step || !pipeline.find(output.step) || !step->inputs.contains(wire.first.port) ||
-               step->inputs.at(wire.first.port).text() != output.text();
+        const auto links = step ? drawnLinks(*step) : std::map<std::string, Link>();
+        const auto link = links.find(wire.first.port);
+        return link == links.end() || !pipeline.find(output.step) || link->second.text() != output.text();
     });
     std::erase_if(m_nodes, [&](const auto& node) { return !pipeline.find(node.first); });
     std::erase_if(m_frames, [&](const auto& frame) { return !pipeline.frames.contains(frame.first); });
 
     for (const auto& step : pipeline.steps) {
+        const NodeShape shape(step, m_editable && !pipeline.translated);
         auto& item = m_nodes[step.id];
         if (!item)
-            item = std::make_unique<NodeItem>(NodeShape(step));
-        item->setForm(NodeShape(step));
+            item = std::make_unique<NodeItem>(shape);
+        item->setForm(shape);
         item->setPos(positions.at(step.id).x, positions.at(step.id).y);
         if (!item->scene())
             adopt(item);
@@ -83,7 +99,7 @@ void GraphScene::present(const Pipeline& pipeline, const Positions& positions)
 void GraphScene::presentWires(const Pipeline& pipeline)
 {
     for (const auto& step : pipeline.steps) {
-        for (const auto& [port, link] : step.inputs) {
+        for (const auto& [port, link] : drawnLinks(step)) {
             if (!node(link.step))
                 continue;
             const PortRef input{step.id, port};
@@ -98,10 +114,14 @@ void GraphScene::presentWires(const Pipeline& pipeline)
     }
 }
 
-void GraphScene::setStatus(const std::string& step, NodeStatus status)
+std::string GraphScene::selectedName() const
 {
-    if (NodeItem* item = node(step))
-        item->setStatus(std::move(status));
+    return selectedStep().empty() ? "" : m_prefix + selectedStep();
+}
+
+NodeItem* GraphScene::nodeOfRun(const std::string& name) const
+{
+    return name.starts_with(m_prefix) ? node(name.substr(m_prefix.size())) : nullptr;
 }
 
 NodeItem* GraphScene::node(const std::string& step) const

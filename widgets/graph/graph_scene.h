@@ -21,7 +21,18 @@ public:
 
     // Keeps the items that stay, and with them the selection.
     void present(const Pipeline& pipeline, const Positions& positions);
-    void setStatus(const std::string& step, NodeStatus status);
+    void setStatus(const std::string& name, NodeStatus status)
+    {
+        if (NodeItem* item = nodeOfRun(name))
+            item->setStatus(std::move(status));
+    }
+    // What stands before the steps' ids in a run, inside a group.
+    void setPrefix(const std::string& prefix) { m_prefix = prefix; }
+    const std::string& prefix() const { return m_prefix; }
+    // The selected step's name in a run, or nothing.
+    std::string selectedName() const;
+    // Null for a step of the run that is not in the picture.
+    NodeItem* nodeOfRun(const std::string& name) const;
 
     NodeItem* node(const std::string& step) const;
     const std::map<std::string, std::unique_ptr<NodeItem>>& nodes() const { return m_nodes; }
@@ -65,6 +76,7 @@ private:
     void adopt(const std::unique_ptr<Item>& item);
     void presentWires(const Pipeline& pipeline);
 
+    std::string m_prefix;
     bool m_editable;
     bool m_snapping = true;
     std::map<std::string, std::unique_ptr<NodeItem>> m_nodes;

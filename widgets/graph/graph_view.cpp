@@ -225,10 +225,27 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event)
     QGraphicsView::mouseReleaseEvent(event);
 }
 
+void GraphView::open(const NodeItem& node)
+{
+    // A copy, since opening may delete the node.
+    if (const std::string id = node.form().id; node.form().opens)
+        emit groupOpened(id);
+    else
+        emit stepOpened(id);
+}
+
+void GraphView::showPlace(const std::string& prefix, bool otherGroup, const std::string& selected)
+{
+    m_graph.setPrefix(prefix);
+    m_graph.select(otherGroup || !selected.empty() ? Strings{selected} : m_graph.selectedSteps());
+    if (otherGroup)
+        zoomToFit();
+}
+
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event)
 {
     if (const NodeItem* node = nodeAt(event->pos()))
-        emit stepOpened(std::string(node->form().id));
+        open(*node);
 }
 
 void GraphView::keyPressEvent(QKeyEvent* event)
@@ -243,7 +260,9 @@ void GraphView::keyPressEvent(QKeyEvent* event)
     else if (event->key() == Qt::Key_Escape)
         m_graph.select({});
     else if (event->key() == Qt::Key_Return && !m_graph.selectedStep().empty())
-        emit stepOpened(m_graph.selectedStep());
+        open(*m_graph.node(m_graph.selectedStep()));
+    else if (event->key() == Qt::Key_Backspace)
+        emit groupLeft();
     else
         event->ignore();
 }

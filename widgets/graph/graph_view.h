@@ -26,6 +26,8 @@ public:
     void lookAt(QPointF point);
     // Selects the step and centres on it, at a readable size.
     void reveal(const std::string& step);
+    // After the scene has been given another group or iteration. `selected` may be empty.
+    void showPlace(const std::string& prefix, bool otherGroup, const std::string& selected);
     void setMinimapWanted(bool wanted);
     // SVG or PNG, by the file's extension. Throws when it cannot be written.
     void exportPicture(const QString& file);
@@ -33,6 +35,9 @@ public:
 signals:
     // By a double click or Enter.
     void stepOpened(const std::string& step);
+    void groupOpened(const std::string& group);
+    // By Backspace.
+    void groupLeft();
 
 protected:
     void drawBackground(QPainter* painter, const QRectF& area) override;
@@ -53,6 +58,7 @@ protected:
     void stopFitting() { m_fitted = false; }
 
 private:
+    void open(const NodeItem& node);
     void panBy(QPoint pixels);
     void selectTowards(QPointF direction, bool extend);
 

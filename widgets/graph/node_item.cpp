@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "graph/graph_scene.h"
 #include "graph/wire_item.h"
+#include "pipeline/trail.h"
 
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
@@ -42,25 +43,52 @@ void drawCurve(QPainter& painter, const QRectF& area, const QList<double>& value
     painter.drawPolyline(line);
 }
 
+QString subtitleOf(const Step& step)
+{
+    if (isBoundary(step))
+        return GraphScene::tr("of the group");
+    if (!step.group)
+        return step.tune ? GraphScene::tr("%1, tuned").arg(qs(step.uses)) : qs(step.uses);
+    const std::size_t count = step.group->body.steps.size();
+    const QString steps = count == 1 ? GraphScene::tr("1 step") : GraphScene::tr("%1 steps").arg(count);
+    return step.group->loops ? GraphScene::tr("loop of %1").arg(steps)
+                             : GraphScene::tr("group of %1").arg(steps);
+}
+
 } // namespace
 
-NodeShape::NodeShape(const Step& step)
-    : id(step.id), uses(step.uses), inputs(step.inputPorts()), outputs(step.outputs)
+NodeShape::NodeShape(const Step& step, bool takesWires)
+    : id(step.id),
+      uses(step.uses),
+      subtitle(subtitleOf(step)),
+      opens(step.group != nullptr),
+      loops(opens && step.group->loops),
+      hasFoot(!isBoundary(step)),
+      inputs(step.inputPorts()),
+      outputs(step.outputs)
 {
-    if (step.type && step.type->namedInputs)
+    if (!step.condition.empty())
+        condition = GraphScene::tr("if %1").arg(
+            qs(shortened(step.condition, 200)).simplified().remove("steps.").remove("params."));
+    else if (step.always)
+        condition = GraphScene::tr("runs even after a failure");
+    for (auto* side : {&inputs, &outputs})
+        std::erase_if(*side, [](const Port& port) { return isCompanion(port.name); });
+    if (takesWires && step.type && step.type->namedInputs)
         inputs.push_back({{}, *step.type->namedInputs, true});
 }
 
 QRectF NodeShape::body() const
 {
+    const std::size_t rows = std::max(inputs.size(), outputs.size()) + (condition.isEmpty() ? 0 : 1);
     return {0, 0, kWidth,
-            kHeadHeight + kRowHeight * static_cast<double>(std::max(inputs.size(), outputs.size())) + 6 +
-                kFootHeight};
+            kHeadHeight + kRowHeight * static_cast<double>(rows) + 6 + (hasFoot ? kFootHeight : 0)};
 }
 
 QRectF NodeShape::foot() const
 {
-    return {0, body().height() - kFootHeight, kWidth, kFootHeight};
+    const double height = hasFoot ? kFootHeight : 0;
+    return {0, body().height() - height, kWidth, height};
 }
 
 QPointF NodeShape::anchor(bool output, std::size_t row) const
@@ -130,7 +158,7 @@ std::optional<PortRef> NodeItem::portNear(QPointF scenePoint, double reach) cons
 
 QRectF NodeItem::boundingRect() const
 {
-    return m_shape.body().adjusted(-11, -4, 11, 4);
+    return m_shape.body().adjusted(-11, -4, 11, 8);
 }
 
 QPainterPath NodeItem::shape() const
@@ -165,6 +193,13 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget
         painter->setBrush(Theme::tint(Tone::Accent, 90));
         painter->drawRoundedRect(body.adjusted(-3.5, -3.5, 3.5, 3.5), kCorner + 3, kCorner + 3);
     }
+    // Like a stack of cards.
+    for (int card = m_shape.opens ? 2 : 0; card > 0; --card) {
+        painter->setPen(colours.border);
+        painter->setBrush(colours.raised);
+        painter->drawRoundedRect(body.adjusted(5.0 * card, kCorner, -5.0 * card, 3.5 * card), kCorner,
+                                 kCorner);
+    }
     painter->setPen(QPen(m_status.outlined ? Theme::colour(m_status.look.tone)
                          : isSelected()    ? colours.accent
                                            : colours.border,
@@ -172,17 +207,23 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget
     painter->setBrush(colours.raised);
     painter->drawRoundedRect(body, kCorner, kCorner);
 
-    Theme::stepIcon(m_shape.uses).paint(painter, QRect(static_cast<int>(kPadding), 12, 22, 22));
+    (m_shape.loops ? Theme::icon("loop", Tone::Accent) : Theme::stepIcon(m_shape.uses))
+        .paint(painter, QRect(static_cast<int>(kPadding), 12, 22, 22));
     const QRectF title(40, 6, NodeShape::kWidth - 40 - kPadding, 19);
     painter->setFont(Theme::font(Theme::kBodyText + 1, true));
     drawElided(*painter, title, qs(m_shape.id), Tone::Text);
     painter->setFont(Theme::font(Theme::kSmallText));
-    drawElided(*painter, title.translated(0, 16), qs(m_shape.uses), Tone::Muted);
+    drawElided(*painter, title.translated(0, 16), m_shape.subtitle, Tone::Muted);
+    drawElided(
+        *painter,
+        {kPadding, m_shape.foot().top() - kRowHeight - 3, NodeShape::kWidth - 2 * kPadding, kRowHeight},
+        m_shape.condition, Tone::Warning);
 
     painter->setFont(Theme::font(Theme::kSmallText + 1));
     paintPorts(*painter, false);
     paintPorts(*painter, true);
-    paintFoot(*painter);
+    if (m_shape.hasFoot)
+        paintFoot(*painter);
 }
 
 void NodeItem::paintPorts(QPainter& painter, bool output) const
@@ -207,7 +248,9 @@ void NodeItem::paintPorts(QPainter& painter, bool output) const
         const double width = (NodeShape::kWidth - 24) / (sharesRow ? 2 : 1);
         drawElided(painter,
                    {output ? centre.x() - 12 - width : 12, centre.y() - kRowHeight / 2, width, kRowHeight},
-                   port.name.empty() ? GraphScene::tr("new input") : qs(port.name),
+                   !port.name.empty() ? qs(port.name)
+                   : m_shape.hasFoot  ? GraphScene::tr("new input")
+                                      : GraphScene::tr("new output"),
                    port.name.empty() ? Tone::Muted : Tone::Text, output ? Qt::AlignRight : Qt::AlignLeft);
     }
     painter.setOpacity(1);

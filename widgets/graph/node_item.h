@@ -16,7 +16,7 @@ struct NodeShape {
     static constexpr double kWidth = 176;
     static constexpr double kGrid = 16;
 
-    explicit NodeShape(const Step& step);
+    explicit NodeShape(const Step& step, bool takesWires = true);
     bool operator==(const NodeShape&) const = default;
 
     QRectF body() const;
@@ -25,6 +25,11 @@ struct NodeShape {
 
     std::string id;
     std::string uses;
+    QString subtitle;
+    QString condition;  // when it runs, if not as usual
+    bool opens = false; // there are steps inside
+    bool loops = false;
+    bool hasFoot = true;
     std::vector<Port> inputs; // one without a name stands for a new input
     std::vector<Port> outputs;
 };

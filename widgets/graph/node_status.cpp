@@ -15,6 +15,18 @@ struct NodeText {
 // The one thing most worth knowing about a result.
 QString headline(const Json& step)
 {
+    if (const Json& loop = member(step, "iterations"); loop.is_object()) {
+        const QString ended =
+            NodeText::tr("%1 of %2 iterations").arg(textOf(loop.at("ended")), textOf(loop.at("total")));
+        return loop.at("failed") == 0 ? ended
+                                      : NodeText::tr("%1, %2 failed").arg(ended, textOf(loop.at("failed")));
+    }
+    if (const Json& study = member(step, "trials"); study.is_object()) {
+        const QString ended =
+            NodeText::tr("%1 of %2 trials").arg(textOf(study.at("ended")), textOf(study.at("total")));
+        const Json& best = member(member(step, "best_trial"), "value");
+        return best.is_number() ? NodeText::tr("%1, best %2").arg(ended, qs(roundedText(best, 4))) : ended;
+    }
     for (const auto& output : step.at("outputs")) {
         if (output.contains("value"))
             return textOf(output.at("value"));
@@ -56,6 +68,8 @@ NodeStatus runStatus(const Json& step, const QList<double>& losses)
 
 NodeStatus planStatus(const Json& step)
 {
+    if (step.contains("skipped"))
+        return {{"skipped", NodeText::tr("Will be skipped"), Tone::Muted}, {}, textOf(step.at("reason"))};
     const QString time = step.contains("last_seconds")
                              ? NodeText::tr("took %1").arg(qs(durationText(step.at("last_seconds"))))
                              : QString();

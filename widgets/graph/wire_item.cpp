@@ -59,7 +59,7 @@ QPainterPath wireCurve(QPointF from, QPointF to)
 WireItem::WireItem(NodeItem* from, PortRef output, NodeItem* to, PortRef input)
     : m_from(from), m_to(to), m_output(std::move(output)), m_input(std::move(input))
 {
-    setFlag(ItemIsSelectable);
+    setFlag(ItemIsSelectable, isPlugged());
     setZValue(-1);
     m_from->wires.insert(this);
     m_to->wires.insert(this);
@@ -132,7 +132,7 @@ void WireItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget
     const bool prominent = isSelected() || m_marked;
     painter->strokePath(
         path(), QPen(prominent ? Theme::colours().text : Theme::portColour(port ? port->type : PortType::Any),
-                     prominent ? 3 : 1.6));
+                     prominent ? 3 : 1.6, isPlugged() ? Qt::SolidLine : Qt::DashLine));
 }
 
 } // namespace trainyard

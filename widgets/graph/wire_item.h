@@ -17,11 +17,15 @@ public:
     static constexpr int Type =
         UserType + 2; // NOLINT(readability-identifier-naming): qgraphicsitem_cast needs this name
 
+    // How the input is named for a value or an order that a step only mentions. Such a wire is dashed.
+    static constexpr auto kAwaited = ".";
+
     WireItem(NodeItem* from, PortRef output, NodeItem* to, PortRef input);
     ~WireItem() override;
 
     const PortRef& output() const { return m_output; }
     const PortRef& input() const { return m_input; }
+    bool isPlugged() const { return !m_input.port.starts_with(kAwaited); }
     void route();
     double distanceTo(QPointF point) const;
     void setMarked(bool marked);

@@ -22,8 +22,8 @@ StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, O
     addTab(m_log, tr("Log"));
     addTab(m_preview, tr("Data"));
     connect(&m_graph, &QGraphicsScene::selectionChanged, this, [this] {
-        m_charts->setStep(m_graph.selectedStep());
-        m_log->setStep(m_graph.selectedStep());
+        m_charts->setStep(m_graph.selectedName());
+        m_log->setStep(m_graph.selectedName());
         refreshPreview();
     });
     connect(&run, &RunWatch::runChanged, this, [this, &run] {
@@ -40,7 +40,7 @@ StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, O
     connect(&run, &RunWatch::runChanged, this, &StepPanel::refreshPreview);
     connect(&run, &RunWatch::stepChanged, this, &StepPanel::refreshPreview);
     connect(&view, &GraphView::stepOpened, this, [this, &run](const std::string& step) {
-        if (!run.step(step).is_null())
+        if (!run.step(m_graph.prefix() + step).is_null())
             showLog();
     });
 }

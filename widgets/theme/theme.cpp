@@ -188,9 +188,9 @@ QColor Theme::tint(Tone tone, int alpha)
 
 QColor Theme::portColour(PortType type)
 {
-    static const std::map<PortType, int> series = {{PortType::Table, 0},      {PortType::Model, 1},
-                                                   {PortType::Evaluation, 2}, {PortType::File, 3},
-                                                   {PortType::Folder, 3},     {PortType::Value, 4}};
+    static const std::map<PortType, int> series = {
+        {PortType::Table, 0},  {PortType::Model, 1}, {PortType::Evaluation, 2}, {PortType::File, 3},
+        {PortType::Folder, 3}, {PortType::Value, 4}, {PortType::List, 5}};
     return series.contains(type) ? seriesColour(series.at(type)) : colours().muted;
 }
 

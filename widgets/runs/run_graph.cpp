@@ -1,0 +1,68 @@
+#include "runs/run_graph.h"
+
+#include "graph/auto_layout.h"
+#include "pipeline/submission.h"
+#include "runs/step_panel.h"
+
+namespace trainyard {
+
+RunGraph::RunGraph(RunWatch& run) : m_run(run), m_bar(new TrailBar(run))
+{
+    auto* panel = new StepPanel(run, *m_view, m_shown, [this](const PortRef& port) {
+        const PortRef origin = m_trail.origin(m_whole, port);
+        return member(member(m_run.step(origin.step), "outputs"), origin.port);
+    });
+    fillWith(this, makeSplitter("run", Qt::Vertical, {makeColumn({m_bar, m_view}), panel}, {380, 260}, 0));
+    connect(&run, &RunWatch::runChanged, this, &RunGraph::fetchPipeline);
+    connect(&run, &RunWatch::runChanged, this, &RunGraph::presentStatuses);
+    connect(&run, &RunWatch::stepChanged, this, [this](const std::string& name) {
+        if (NodeItem* node = m_view->graph().nodeOfRun(name))
+            node->setStatus(m_run.statusOf(name));
+    });
+    connect(m_bar, &TrailBar::trailWanted, this, &RunGraph::go);
+    connect(m_view, &GraphView::groupOpened, this,
+            [this](const std::string& group) { go(m_bar->into(group), {}); });
+    connect(m_view, &GraphView::groupLeft, m_bar, &TrailBar::leaveInnermost);
+}
+
+void RunGraph::fetchPipeline()
+{
+    const std::string id = m_run.id();
+    if (std::exchange(m_fetchedFor, id) == id || id.empty())
+        return;
+    m_run.engine().perform(
+        this,
+        [id](EngineClient& client) {
+            return readPipeline(
+                       Submission::fromJson(client.call({.path = {"runs", id, "submission"}})).source)
+                .pipeline;
+        },
+        [this, id](const Result<Pipeline>& pipeline) {
+            if (id != m_run.id())
+                return;
+            m_whole = pipeline ? *pipeline : Pipeline();
+            go({}, {});
+            m_view->zoomToFit();
+        });
+}
+
+void RunGraph::go(const Trail& trail, const std::string& selected)
+{
+    const Strings before = std::exchange(m_trail, trail).groups();
+    m_trail.fit(m_whole);
+    m_shown = m_trail.stepsIn(m_whole);
+    m_view->graph().present(m_shown, completeLayout(m_shown));
+    m_view->showPlace(m_trail.prefix(), before != m_trail.groups(), selected);
+    m_bar->present(m_whole, m_trail);
+    presentStatuses();
+}
+
+void RunGraph::presentStatuses()
+{
+    for (const auto& [id, node] : m_view->graph().nodes()) {
+        const std::string name = m_trail.prefix() + id;
+        node->setStatus(m_run.step(name).is_null() ? NodeStatus() : m_run.statusOf(name));
+    }
+}
+
+} // namespace trainyard

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "graph/graph_view.h"
+#include "graph/trail_bar.h"
+
+namespace trainyard {
+
+// A run's pipeline as it was submitted, with each step's state, and below it what the selected step made.
+class RunGraph : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RunGraph(RunWatch& run);
+
+private:
+    void fetchPipeline();
+    void go(const Trail& trail, const std::string& selected);
+    void presentStatuses();
+
+    RunWatch& m_run;
+    std::string m_fetchedFor;
+    Pipeline m_whole;
+    Trail m_trail;
+    Pipeline m_shown;
+    GraphView* m_view = new GraphView;
+    TrailBar* m_bar;
+};
+
+} // namespace trainyard
