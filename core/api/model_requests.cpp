@@ -4,6 +4,11 @@
 #include "content/file_tree.h"
 #include "pipeline/tr.h"
 
+#include <QDateTime>
+
+#include <fcntl.h>
+#include <unistd.h>
+
 namespace trainyard {
 
 Json uploadFolder(EngineClient& client, const fs::path& path)
@@ -22,6 +27,44 @@ Json uploadFolder(EngineClient& client, const fs::path& path)
     if (!std::exchange(tree.folder, true))
         tree.entries.front().path = path.filename();
     return tree.toJson();
+}
+
+bool download(EngineClient& client, const ApiCall& request, const fs::path& output)
+{
+    if (fs::is_directory(output))
+        throw badInput(Tr::tr("%1 is a folder. Name a file in it.", output));
+    const bool direct =
+        output.empty() || (fs::exists(output) && !fs::is_regular_file(fs::symlink_status(output)));
+    const TemporaryPath draft(fs::absolute(direct ? "." : output).parent_path());
+    if (!direct && !fs::is_directory(draft.path().parent_path()))
+        throw badInput(Tr::tr("Cannot write %1: its folder does not exist.", output));
+    FileDescriptor file;
+    client.stream(request, [&](std::string_view bytes) {
+        if (!file)
+            file = output.empty() ? FileDescriptor(::dup(STDOUT_FILENO))
+                                  : openFile(direct ? output : draft.path(), O_WRONLY | O_CREAT | O_TRUNC);
+        writeAll(file, bytes, output.empty() ? "the output" : output);
+        return true;
+    });
+    if (!direct)
+        fs::rename(draft.path(), output);
+    return !direct;
+}
+
+double momentIn(const std::string& typed)
+{
+    const QString text = QString::fromStdString(typed).trimmed().replace(' ', 'T');
+    const QDateTime start = QDateTime::fromString(text, Qt::ISODate);
+    if (!start.isValid())
+        throw badInput(Tr::tr("'%1' is not a date. Write it as 2031-03-28, '2031-03-28 14:05' or "
+                              "2031-03-28T14:05:30Z.",
+                              shortened(typed)));
+    const QString clock = text.section('T', 1);
+    const QDateTime end = clock.isEmpty()          ? start.addDays(1)
+                          : clock.mid(5, 1) != ":" ? start.addSecs(60)
+                          : clock.contains('.')    ? start.addMSecs(1)
+                                                   : start.addSecs(1);
+    return static_cast<double>(end.toMSecsSinceEpoch()) / 1000;
 }
 
 ApiCall rollbackCall(const std::string& name, const std::string& alias, const Json& from)

@@ -8,6 +8,14 @@ namespace trainyard {
 // Uploads a folder, or one file as a folder that holds it, and gives its tree for `POST /models`.
 Json uploadFolder(EngineClient& client, const fs::path& path);
 
+// An earlier file stays until the new one is whole. A device or a pipe is written directly, and then this
+// returns false. An empty path is standard output.
+bool download(EngineClient& client, const ApiCall& request, const fs::path& output);
+
+// Local time, unless the text has an offset. A date alone means the end of that day, and a time the end of
+// its last unit, so that a time which the history shows includes that entry.
+double momentIn(const std::string& typed);
+
 // `from` is the version that has the alias now, or null.
 ApiCall rollbackCall(const std::string& name, const std::string& alias, const Json& from);
 

@@ -2,8 +2,6 @@
 #include "cli/model_commands.h"
 #include "cli/terminal.h"
 
-#include <QDateTime>
-
 namespace trainyard {
 namespace {
 
@@ -67,24 +65,6 @@ Exit historyCommand(const Invocation& call)
                             shortened(replaced(groundsText(entry), "\n", " "), 400)});
         return alignedRows(rows);
     });
-}
-
-// Local time, unless the text has an offset. A date alone means the end of that day, and a time the end of
-// its last unit, so that a time which the history shows includes that entry.
-double momentIn(const std::string& typed)
-{
-    const QString text = QString::fromStdString(typed).trimmed().replace(' ', 'T');
-    const QDateTime start = QDateTime::fromString(text, Qt::ISODate);
-    if (!start.isValid())
-        throw badInput(phrase("'%1' is not a date. Write it as 2031-03-28, '2031-03-28 14:05' or "
-                              "2031-03-28T14:05:30Z.",
-                              shortened(typed)));
-    const QString clock = text.section('T', 1);
-    const QDateTime end = clock.isEmpty()          ? start.addDays(1)
-                          : clock.mid(5, 1) != ":" ? start.addSecs(60)
-                          : clock.contains('.')    ? start.addMSecs(1)
-                                                   : start.addSecs(1);
-    return static_cast<double>(end.toMSecsSinceEpoch()) / 1000;
 }
 
 Exit whichCommand(const Invocation& call)

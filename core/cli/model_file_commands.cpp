@@ -4,36 +4,9 @@
 #include "pipeline/yaml_tree.h"
 #include "protocol/run_labels.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 // The commands that take files into the registry, or get files from it.
 namespace trainyard {
 namespace {
-
-// An earlier file stays until the new one is whole. A device or a pipe is written directly, and then this
-// returns false. An empty path is standard output.
-bool saveAnswer(EngineClient& client, const ApiCall& request, const fs::path& output)
-{
-    if (fs::is_directory(output))
-        throw badInput(phrase("%1 is a folder. Name a file in it.", output));
-    const bool direct =
-        output.empty() || (fs::exists(output) && !fs::is_regular_file(fs::symlink_status(output)));
-    const TemporaryPath draft(fs::absolute(direct ? "." : output).parent_path());
-    if (!direct && !fs::is_directory(draft.path().parent_path()))
-        throw badInput(phrase("Cannot write %1: its folder does not exist.", output));
-    FileDescriptor file;
-    client.stream(request, [&](std::string_view bytes) {
-        if (!file)
-            file = output.empty() ? FileDescriptor(::dup(STDOUT_FILENO))
-                                  : openFile(direct ? output : draft.path(), O_WRONLY | O_CREAT | O_TRUNC);
-        writeAll(file, bytes, output.empty() ? "the output" : output);
-        return true;
-    });
-    if (!direct)
-        fs::rename(draft.path(), output);
-    return !direct;
-}
 
 Exit predictCommand(const Invocation& call)
 {
@@ -53,7 +26,7 @@ Exit predictCommand(const Invocation& call)
     request.query["name"] = rows;
     if (output.empty() && arguments.json)
         return call.show({{"model", model}, {"csv", call.client.fetch(request)}}, {});
-    const bool saved = saveAnswer(call.client, request, output);
+    const bool saved = download(call.client, request, output);
     return call.show({{"model", model}, {"output", output}}, [&] {
         return saved ? phrase("Wrote the predictions of %1 to %2.", model, output) : "";
     });
@@ -111,7 +84,7 @@ Exit exportCommand(const Invocation& call)
     const std::string chosen = call.arguments.text("--output");
     const fs::path usual = replaced(model, "@", "-") + ".tar.gz";
     const fs::path output = chosen.empty() || fs::is_directory(chosen) ? chosen / usual : fs::path(chosen);
-    const bool saved = saveAnswer(
+    const bool saved = download(
         call.client, {"POST", {"models", model, "archive"}, {{"samples", call.arguments.text("--samples")}}},
         output);
     return call.show({{"model", model}, {"output", output.native()}},

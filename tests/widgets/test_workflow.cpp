@@ -74,10 +74,10 @@ private slots:
         CHECK_CONTAINS(readFile(bench.box.path("pipeline.yaml")), "path: churn.csv");
 
         bench.click("Models");
-        const auto& versions = bench.get<QTreeWidget>("Model versions");
-        CHECK_EQUAL(bench.listed(versions), {"churn@1"});
-        QVERIFY(versions.topLevelItem(0)->text(1).contains("champion"));
-        QCOMPARE(bench.get<QTableWidget>("Confusion matrix").rowCount(), 2);
+        const QAbstractItemModel& versions = *bench.get<QTreeView>("Model versions").model();
+        QVERIFY(eventually([&] { return versions.index(0, 0).data() == "churn@1"; }));
+        QVERIFY(versions.index(0, 1).data().toString().contains("champion"));
+        QVERIFY(eventually([&] { return bench.get<QTableWidget>("Confusion matrix").rowCount() == 2; }));
         bench.click("Show its run");
         bench.openRunTab("Graph");
         QVERIFY(

@@ -1,95 +1,304 @@
 #include "registry/models_page.h"
 
-#include "preview/evaluation_view.h"
+#include "comparison/comparison_view.h"
+#include "protocol/model_reference.h"
+#include "protocol/run_labels.h"
+#include "registry/alias_chips.h"
+#include "registry/history_view.h"
+#include "registry/lineage_view.h"
+#include "registry/metric_trend.h"
+#include "registry/registry_actions.h"
+#include "registry/version_list.h"
+#include "registry/version_panel.h"
+
+#include <QHeaderView>
+#include <QMenu>
+#include <QShortcut>
 
 namespace trainyard {
-namespace {
 
-QString referenceOf(const Json& version)
+ModelsPage::ModelsPage(EngineLink& engine)
+    : m_engine(engine),
+      m_actions(new RegistryActions(engine, *m_banner)),
+      m_versions(new VersionList(engine)),
+      m_aliases(new AliasBar(*m_versions)),
+      m_trend(new MetricTrend(engine)),
+      m_panel(new VersionPanel(engine, makeMenu([this](QMenu& menu) {
+                                   m_actions->fillGiveAliasMenu(menu, currentModel(), m_versions->current());
+                               }),
+                               makeMenu([this](QMenu& menu) {
+                                   m_actions->fillVersionMenu(menu, currentModel(), m_versions->current());
+                               })))
 {
-    return QStringLiteral("%1@%2").arg(textOf(version.at("name")), textOf(version.at("version")));
+    m_modelList->setAccessibleName(tr("Registered models"));
+    m_modelList->setTextElideMode(Qt::ElideMiddle);
+    m_modelList->header()->setStretchLastSection(false);
+    m_modelList->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_modelList->header()->setMinimumSectionSize(20);
+    // The panel's place keeps its width while no version is shown.
+    QSplitter* parts =
+        makeSplitter("registry", Qt::Horizontal, {m_modelList, makeVersionColumn(), makeColumn({m_panel})},
+                     {160, 510, 542}, 1);
+    parts->setStretchFactor(2, 1);
+    m_body->addWidget(new QWidget);
+    m_body->addWidget(makeEmptyState());
+    m_body->addWidget(parts);
+    addWidget(makeColumn({makeToolbar(), m_banner, m_body}));
+    connectParts();
 }
 
-} // namespace
+QMenu* ModelsPage::makeMenu(const std::function<void(QMenu&)>& fill)
+{
+    auto* menu = new QMenu(this);
+    connect(menu, &QMenu::aboutToShow, this, [=] { fill(*menu); });
+    return menu;
+}
 
-ModelsPage::ModelsPage(EngineLink& engine) : m_engine(engine), m_evaluation(new EvaluationView(engine, 2))
+QWidget* ModelsPage::makeEmptyState()
 {
     auto* empty = new EmptyState;
     empty->present(
-        tr("The registry is empty. A pipeline that ends in a model.register step adds its model here."),
+        tr("The registry is empty. A pipeline that ends in a model.register step adds its model here. "
+           "The menu above takes a folder or an archive."),
         {tr("Go to Pipelines"), [this] { emit pipelinesWanted(); }});
-    addWidget(empty);
+    return empty;
+}
 
-    auto* unevaluated = new EmptyState;
-    unevaluated->present(tr("This version was registered without an evaluation."));
-    m_body->addWidget(unevaluated);
-    m_body->addWidget(m_evaluation);
-    auto* showRun = makeButton(tr("Show its run"),
-                               [this] { emit runWanted(plainText(member(currentVersion(), "run"))); });
-    QWidget* heading = makeColumn({makeRow({m_title, nullptr, showRun}), m_details}, Theme::kMargin - 4, 4);
+QWidget* ModelsPage::makeToolbar()
+{
+    m_search->setAccessibleName(tr("Search the versions"));
+    m_search->setFixedWidth(380);
+    m_count->setAccessibleName(tr("Count of versions"));
+    m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_compare = makeButton(tr("Compare"), [this] { compare(); }, "accent");
+    m_compare->setToolTip(tr("Select 2 to %1 versions with Ctrl or Shift.").arg(VersionList::kMostCompared));
+    m_compare->setEnabled(false);
+    QMenu* more = makeMenu([this](QMenu& menu) { m_actions->fillPageMenu(menu); });
+    QWidget* toolbar =
+        makeRow({m_search, m_count, m_compare, makeMenuButton("more", tr("More for the registry"), more)},
+                Theme::kGap);
+    toolbar->setObjectName("toolbar");
+    new QShortcut(QKeySequence::Find, toolbar, m_search, [this] { m_search->setFocus(); });
+    return toolbar;
+}
+
+QWidget* ModelsPage::makeVersionColumn()
+{
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_title->setMinimumHeight(30);
+    QMenu* more = makeMenu([this](QMenu& menu) { m_actions->fillModelMenu(menu, currentModel()); });
+    QWidget* heading = makeColumn(
+        {makeRow({m_title, makeMenuButton("more", tr("More for this model"), more)}), m_about, m_aliases}, 12,
+        4);
     heading->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-    m_list->setAccessibleName(tr("Model versions"));
-    addWidget(makeSplitter("models", Qt::Horizontal, {m_list, makeColumn({heading, m_body})}, {520, 690}, 1));
+    m_noVersions->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_noVersions->hide();
+    return makeSplitter("registry-versions", Qt::Vertical,
+                        {makeColumn({heading, m_versions, m_noVersions}), m_trend}, {500, 230}, 0);
+}
 
-    connect(m_list, &QTreeWidget::currentItemChanged, this, &ModelsPage::presentVersion);
-    connect(&engine, &EngineLink::connected, this, [this] { m_listing.request(); });
-    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
-        if (event.at("type") == "models")
-            m_listing.request();
+void ModelsPage::connectParts()
+{
+    const auto show = [this](const std::string& reference) { showVersion(qs(reference)); };
+    const auto popUp = [this](QPoint place, const std::function<void(QMenu&)>& fill) {
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        fill(*menu);
+        menu->popup(place);
+    };
+    m_changing.setSingleShot(true);
+    m_changing.callOnTimeout(this, &ModelsPage::refresh);
+    m_typing.setSingleShot(true);
+    m_typing.callOnTimeout(this, &ModelsPage::narrow);
+    connect(m_search, &QLineEdit::textChanged, this, [this] { m_typing.start(120); });
+    connect(m_modelList, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
+        m_chosenModel = item ? item->data(0, Qt::UserRole).toString().toStdString() : "";
+        narrow();
     });
+    connect(m_versions, &VersionList::chosenChanged, this, &ModelsPage::presentChoice);
+    connect(m_versions, &VersionList::counted, this, &ModelsPage::presentCount);
+    connect(m_versions, &VersionList::failed, m_count, &QLabel::setText);
+    connect(m_versions, &VersionList::aliasDropped, this,
+            [this](const Json& version, const std::string& alias) { m_actions->moveAlias(version, alias); });
+    connect(m_versions, &VersionList::customContextMenuRequested, this, [=, this](QPoint place) {
+        popUp(m_versions->viewport()->mapToGlobal(place), [this](QMenu& menu) {
+            m_actions->fillVersionMenu(menu, currentModel(), m_versions->current());
+        });
+    });
+    connect(m_aliases, &AliasBar::menuWanted, this, [=, this](const std::string& alias, QPoint place) {
+        popUp(place, [&](QMenu& menu) {
+            m_actions->fillAliasMenu(menu, currentModel(), alias, m_versions->current());
+        });
+    });
+    connect(m_trend, &MetricTrend::metricChosen, m_versions, &VersionList::setMetric);
+    connect(m_trend, &MetricTrend::versionWanted, this, show);
+    connect(m_actions, &RegistryActions::versionWanted, this, show);
+    connect(m_actions, &RegistryActions::contentWanted, m_panel, &VersionPanel::showModelsFrom);
+    connect(m_panel, &VersionPanel::runWanted, this, &ModelsPage::runWanted);
+    connect(&m_panel->lineage(), &LineageView::versionWanted, this, show);
+    connect(&m_panel->lineage(), &LineageView::searchWanted, this, [this](const QString& search) {
+        m_modelList->setCurrentItem(m_modelList->topLevelItem(0));
+        m_search->setText(search);
+    });
+    connect(&m_panel->history(), &HistoryView::rollbackWanted, this, [this](const std::string& alias) {
+        if (const Json& model = currentModel(); !model.is_null())
+            m_actions->rollBack(model.at("name"), alias, member(model.at("aliases"), alias));
+    });
+    connect(&m_engine, &EngineLink::connected, this, &ModelsPage::refresh);
+    connect(&m_engine, &EngineLink::happened, this, [this](const Json& event) {
+        if (event.at("type") == "models" && !m_changing.isActive())
+            m_changing.start(100);
+    });
+}
+
+void ModelsPage::showEvent(QShowEvent* event)
+{
+    QStackedWidget::showEvent(event);
+    if (m_stale)
+        refresh();
+}
+
+void ModelsPage::refresh()
+{
+    m_stale = !isVisible();
+    if (!m_stale)
+        m_listing.request();
 }
 
 void ModelsPage::showVersion(const QString& reference)
 {
-    m_wanted = reference;
-    presentList();
+    const std::string wanted = reference.toStdString();
+    if (!m_chosenModel.empty())
+        m_chosenModel = ModelReference(wanted).name;
+    m_search->clear();
+    m_typing.stop();
+    setCurrentIndex(0);
+    presentModels();
+    narrow();
+    m_versions->choose(wanted);
 }
 
 void ModelsPage::fetch()
 {
-    m_engine.call(this, {.path = {"models"}}, [this](const Result<Json>& versions) {
-        if (m_listing.finished() && versions) {
-            m_versions = *versions;
-            presentList();
-        }
+    m_engine.call(this, {.path = {"registered-models"}}, [this](const Result<Json>& models) {
+        // Shown even if newer ones are on their way, so that a stream of changes cannot hold the page up.
+        m_listing.finished();
+        if (!models)
+            return;
+        m_models = *models;
+        m_body->setCurrentIndex(m_models.empty() ? 1 : 2);
+        m_search->setEnabled(!m_models.empty());
+        const bool gone = !m_chosenModel.empty() && modelNamed(m_chosenModel).is_null();
+        if (gone)
+            m_chosenModel.clear();
+        presentModels();
+        if (gone)
+            narrow();
+        else
+            m_versions->refresh();
+        m_charted = nullptr;
+        m_panel->refresh();
     });
 }
 
-void ModelsPage::presentList()
+void ModelsPage::presentModels()
 {
-    setCurrentIndex(m_versions.empty() ? 0 : 1);
-    {
-        const QSignalBlocker quiet(m_list);
-        m_list->clear();
-        for (const auto& version : m_versions) {
-            auto* item = new QTreeWidgetItem(m_list, {referenceOf(version), qs(join(version.at("aliases"))),
-                                                      headlineMetric(version.at("metrics")),
-                                                      dateTimeText(version.at("created"))});
+    const QSignalBlocker quiet(m_modelList);
+    m_modelList->clear();
+    const auto add = [this](const QString& text, const std::string& name, qint64 versions) {
+        auto* item = new QTreeWidgetItem(m_modelList, {text, QLocale().toString(versions)});
+        item->setData(0, Qt::UserRole, qs(name));
+        item->setToolTip(0, plainTip(text));
+        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+        if (!name.empty())
             item->setIcon(0, Theme::icon("models", Tone::Accent));
-            if (!m_list->currentItem() || item->text(0) == m_wanted)
-                m_list->setCurrentItem(item);
-        }
+        if (!m_modelList->currentItem() || name == m_chosenModel)
+            m_modelList->setCurrentItem(item);
+    };
+    qint64 total = 0;
+    for (const auto& model : m_models)
+        total += model.at("versions").get<qint64>();
+    if (m_models.size() > 1)
+        add(tr("All models"), {}, total);
+    for (const auto& model : m_models)
+        add(textOf(model.at("name")), model.at("name"), model.at("versions"));
+}
+
+void ModelsPage::narrow()
+{
+    m_versions->narrowTo(m_chosenModel, m_search->text().toStdString());
+}
+
+const Json& ModelsPage::modelNamed(const std::string& name) const
+{
+    static const Json none;
+    const auto found =
+        std::ranges::find(m_models, name, [](const Json& model) { return plainText(model.at("name")); });
+    return found == m_models.end() ? none : *found;
+}
+
+const Json& ModelsPage::currentModel() const
+{
+    if (const Json& version = m_versions->current(); !version.is_null())
+        return modelNamed(version.at("name"));
+    return m_models.size() == 1 ? m_models.front() : modelNamed(m_chosenModel);
+}
+
+void ModelsPage::presentChoice()
+{
+    const Json& model = currentModel();
+    const Json& version = m_versions->current();
+    QStringList about{qs(shortened(textOf(member(model, "description")).toStdString(), 300)),
+                      qs(shortened(join(tagLabels(member(model, "labels"))), 200))};
+    about.removeAll({});
+    m_title->setText(model.is_null() ? tr("All models") : textOf(model.at("name")));
+    m_about->setText(about.join(QStringLiteral("  ·  ")));
+    m_about->setVisible(!about.isEmpty());
+    m_aliases->present(model);
+    if (std::exchange(m_charted, model) != model || model.is_null())
+        m_trend->present(model);
+    m_trend->mark(version.is_null() ? 0 : version.at("version").get<std::int64_t>());
+    m_panel->setVisible(!model.is_null());
+    m_panel->present(model, version);
+    m_compare->setEnabled(m_versions->selected().size() > 1);
+}
+
+void ModelsPage::presentCount(int versions)
+{
+    m_count->setText(m_models.empty() ? QString()
+                     : versions == 1  ? tr("1 version")
+                                      : tr("%L1 versions").arg(versions));
+    m_versions->setVisible(versions > 0);
+    m_noVersions->setVisible(versions == 0);
+    if (m_search->text().isEmpty())
+        m_noVersions->present(
+            tr("No version has been registered yet. A model's history shows what gates have refused."));
+    else
+        m_noVersions->present(tr("No version matches."),
+                              {tr("Clear the search"), [this] { m_search->clear(); }});
+}
+
+void ModelsPage::compare()
+{
+    // The baseline is the champion, or else the oldest.
+    std::vector<Json> versions = m_versions->selected();
+    std::ranges::sort(versions, {}, [](const Json& version) {
+        return std::pair(!contains(version.at("aliases"), Json("champion")),
+                         version.at("created").get<double>());
+    });
+    QStringList references;
+    for (const auto& version : versions)
+        references << qs(referenceOf(version));
+    if (!m_comparison) {
+        addWidget(m_comparison = new ComparisonView(m_engine));
+        connect(m_comparison, &ComparisonView::runWanted, this, &ModelsPage::runWanted);
+        connect(m_comparison, &ComparisonView::closed, this, [this] {
+            setCurrentIndex(0);
+            m_versions->setFocus();
+        });
     }
-    presentVersion();
-}
-
-const Json& ModelsPage::currentVersion() const
-{
-    return m_versions.at(static_cast<std::size_t>(m_list->indexOfTopLevelItem(m_list->currentItem())));
-}
-
-void ModelsPage::presentVersion()
-{
-    if (!m_list->currentItem())
-        return;
-    const Json& version = currentVersion();
-    m_title->setText(m_wanted = referenceOf(version));
-    m_details->setText(
-        tr("Digest %1  ·  registered by run %2\nTo score a table: trainyard predict %3 FILE")
-            .arg(textOf(version.at("digest")).left(12), textOf(member(version, "run")), m_wanted));
-    m_body->setCurrentIndex(version.at("evaluation").is_null() ? 0 : 1);
-    if (!version.at("evaluation").is_null())
-        m_evaluation->present(version.at("evaluation"));
+    m_comparison->compare(references);
+    setCurrentWidget(m_comparison);
 }
 
 } // namespace trainyard

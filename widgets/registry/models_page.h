@@ -3,13 +3,21 @@
 #include "common/controls.h"
 #include "common/engine_link.h"
 
+#include <QLineEdit>
 #include <QStackedWidget>
+#include <QTimer>
 
 namespace trainyard {
 
-class EvaluationView;
+class AliasBar;
+class ComparisonView;
+class MetricTrend;
+class RegistryActions;
+class VersionList;
+class VersionPanel;
 
-// The registry's versions, and the chosen one's evaluation.
+// The registry: its models, their versions, and the chosen one's panel; or, in their place, a comparison.
+// It fetches nothing while it is hidden.
 class ModelsPage : public QStackedWidget {
     Q_OBJECT
 
@@ -22,20 +30,48 @@ signals:
     void runWanted(const std::string& run);
     void pipelinesWanted();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    QMenu* makeMenu(const std::function<void(QMenu&)>& fill);
+    QWidget* makeEmptyState();
+    QWidget* makeToolbar();
+    QWidget* makeVersionColumn();
+    void connectParts();
+    void refresh();
     void fetch();
-    void presentList();
-    void presentVersion();
-    const Json& currentVersion() const;
+    void presentModels();
+    void narrow();
+    void presentChoice();
+    void presentCount(int versions);
+    void compare();
+    const Json& modelNamed(const std::string& name) const;
+    // The current version's, or else the one that is chosen in the list.
+    const Json& currentModel() const;
 
     EngineLink& m_engine;
-    Json m_versions;
-    QString m_wanted;
-    QTreeWidget* m_list = makeList({tr("Version"), tr("Aliases"), tr("Score"), tr("Registered")});
-    QLabel* m_title = makeLabel({}, "title");
-    QLabel* m_details = makeParagraph({}, "muted");
+    Json m_models = Json::array();
+    std::string m_chosenModel; // empty for all
+    Json m_charted;
+    bool m_stale = true;
+    Banner* m_banner = new Banner;
+    RegistryActions* m_actions;
     QStackedWidget* m_body = new QStackedWidget;
-    EvaluationView* m_evaluation;
+    QLineEdit* m_search = makeSearchField(tr("Search: churn  label:team=growth  roc_auc>0.9"));
+    QLabel* m_count = makeLabel({}, "muted");
+    QPushButton* m_compare = nullptr;
+    QTreeWidget* m_modelList = makeList({tr("Model"), {}});
+    QLabel* m_title = makeLabel({}, "title");
+    QLabel* m_about = makeParagraph({}, "muted");
+    VersionList* m_versions;
+    EmptyState* m_noVersions = new EmptyState;
+    AliasBar* m_aliases;
+    MetricTrend* m_trend;
+    VersionPanel* m_panel;
+    ComparisonView* m_comparison = nullptr;
+    QTimer m_typing;
+    QTimer m_changing; // a burst of changes is fetched once
     Refresher m_listing{[this] { fetch(); }};
 };
 

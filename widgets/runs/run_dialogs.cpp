@@ -1,6 +1,7 @@
 #include "runs/run_dialogs.h"
 
 #include "common/controls.h"
+#include "common/dialogs.h"
 #include "protocol/run_labels.h"
 #include "runs/run_table_model.h"
 
@@ -15,42 +16,6 @@ namespace {
 struct RunDialogs {
     Q_DECLARE_TR_FUNCTIONS(trainyard::RunDialogs)
 };
-
-void openDialog(QWidget* parent, const QString& title, QWidget* content,
-                const std::function<void()>& accepted)
-{
-    auto* dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(title);
-    dialog->setMinimumWidth(440);
-    auto* accept = makeButton(RunDialogs::tr("Apply"), [dialog] { dialog->accept(); }, "accent");
-    auto* cancel = makeButton(RunDialogs::tr("Cancel"), [dialog] { dialog->reject(); });
-    fillWith(dialog,
-             makeColumn({content, makeRow({nullptr, cancel, accept})}, Theme::kMargin, Theme::kMargin));
-    accept->setDefault(true);
-    QObject::connect(dialog, &QDialog::accepted, dialog, accepted);
-    dialog->open();
-}
-
-// Only what was typed or taken away, so that a tag with a comma in its value survives.
-Json tagChanges(const Strings& before, const std::string& text)
-{
-    Strings removed;
-    std::string rest = "," + replaced(text, ", ", ",") + ",";
-    for (const auto& label : before) {
-        const std::string written = phrase(",%1,", replaced(label, ", ", ","));
-        if (rest.find(written) == std::string::npos)
-            removed.push_back(label);
-        rest = replaced(rest, written, ",");
-    }
-    Strings added = split(rest, ',');
-    std::erase_if(added, [](const std::string& label) { return trimmed(label).empty(); });
-    Json changes = tagsFromLabels(removed);
-    for (auto& value : changes)
-        value = nullptr;
-    changes.update(tagsFromLabels(added));
-    return changes;
-}
 
 // The chosen ones first; of the others, as many as a list can show quickly.
 void offerColumns(QListWidget& list, const Json& choices, const Strings& chosen, const QString& filter)

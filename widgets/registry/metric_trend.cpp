@@ -1,0 +1,155 @@
+#include "registry/metric_trend.h"
+
+#include "charts/plot.h"
+#include "protocol/model_reference.h"
+
+namespace trainyard {
+namespace {
+
+constexpr std::size_t kMostJoined = 150; // more points are a cloud, not a line
+
+struct Trend {
+    Strings names;
+    std::string metric;
+    std::map<std::int64_t, double> values;
+};
+
+Trend fetchTrend(EngineClient& client, const std::string& model, const std::string& preferred)
+{
+    ApiCall call{.path = {"registered-models", model, "metrics"}};
+    Trend trend{model.empty() ? Strings() : client.call(call).get<Strings>()};
+    if (trend.names.empty())
+        return trend;
+    const Strings wanted{preferred, "roc_auc", "r2", "accuracy", trend.names.front()};
+    call.query["metric"] = trend.metric = *std::ranges::find_first_of(wanted, trend.names);
+    for (const auto& point : client.call(call))
+        trend.values.emplace_hint(trend.values.end(), point.at(0), point.at(1));
+    return trend;
+}
+
+} // namespace
+
+MetricTrend::MetricTrend(EngineLink& engine)
+    : m_engine(engine),
+      m_plot(new Plot({}, {})),
+      m_all(m_plot->addSeries({})),
+      m_aliased(m_plot->addSeries({})),
+      m_current(m_plot->addSeries({}))
+{
+    m_metric->setAccessibleName(tr("Metric across versions"));
+    m_metric->setMinimumContentsLength(10);
+    m_plot->setAccessibleName(tr("Chart across versions"));
+    m_plot->setCursor(Qt::PointingHandCursor);
+    const auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
+    wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+    m_plot->xAxis->setTicker(wholeNumbers);
+    m_aliased->setLineStyle(QCPGraph::lsNone);
+    m_aliased->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, 7));
+    m_current->setLineStyle(QCPGraph::lsNone);
+    m_caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    fillWith(this, makeColumn({makeRow({m_metric, m_caption}), m_plot}, Theme::kGap, 2));
+
+    connect(m_metric, &QComboBox::activated, this, [this] {
+        m_preferred = m_metric->currentText().toStdString();
+        m_fetching.request();
+    });
+    connect(m_plot, &Plot::mousePress, this, [this](const QMouseEvent* event) { pick(event->pos()); });
+    connect(&Theme::instance(), &Theme::changed, this, &MetricTrend::drawMarks);
+}
+
+void MetricTrend::present(const Json& model)
+{
+    m_model = model;
+    m_fetching.request();
+}
+
+void MetricTrend::mark(std::int64_t version)
+{
+    if (std::exchange(m_marked, version) != version)
+        drawMarks();
+}
+
+void MetricTrend::fetch()
+{
+    const QString name = textOf(member(m_model, "name"));
+    m_engine.perform(
+        this,
+        [name, preferred = m_preferred](EngineClient& client) {
+            return fetchTrend(client, name.toStdString(), preferred);
+        },
+        [this, name](const Result<Trend>& answer) {
+            if (!m_fetching.finished())
+                return;
+            const Trend trend = answer ? *answer : Trend();
+            setVisible(!trend.names.empty());
+            offerMetrics(trend.names, trend.metric);
+            m_caption->setText(tr("by version of %1").arg(name));
+            m_values = trend.values;
+            m_all->data()->clear();
+            for (const auto& [version, value] : m_values)
+                m_all->addData(static_cast<double>(version), value);
+            const bool few = m_values.size() <= kMostJoined;
+            m_all->setLineStyle(few ? QCPGraph::lsLine : QCPGraph::lsNone);
+            m_all->setScatterStyle(few ? QCPScatterStyle(QCPScatterStyle::ssDisc, 5)
+                                       : QCPScatterStyle::ssDot);
+            drawMarks();
+        });
+}
+
+void MetricTrend::offerMetrics(const Strings& names, const std::string& chosen)
+{
+    m_metric->clear();
+    for (const auto& name : names)
+        m_metric->addItem(qs(name));
+    m_metric->setCurrentText(qs(chosen));
+    if (!chosen.empty())
+        emit metricChosen(chosen);
+}
+
+void MetricTrend::drawMarks()
+{
+    m_plot->clearItems();
+    m_aliased->data()->clear();
+    m_current->data()->clear();
+    bool found = false;
+    const QCPRange versions = m_all->getKeyRange(found);
+    const QCPRange values = m_all->getValueRange(found);
+    const double room = values.size() > 0 ? values.size() : std::max(std::abs(values.upper) / 10, 0.01);
+    const double side = std::max(0.5, versions.size() / 40);
+    m_plot->xAxis->setRange(versions.lower - side, versions.upper + side);
+    m_plot->yAxis->setRange(values.lower - room * 0.15, values.upper + room * 0.3);
+
+    std::map<std::int64_t, Strings> aliases;
+    for (const auto& [alias, version] : member(m_model, "aliases").items()) {
+        if (alias != kDefaultAlias && m_values.contains(version))
+            aliases[version].push_back(alias);
+    }
+    for (const auto& [version, names] : aliases) {
+        const QPointF point(static_cast<double>(version), m_values.at(version));
+        m_aliased->addData(point.x(), point.y());
+        auto* label = new QCPItemText(m_plot);
+        label->position->setCoords(point);
+        label->setPositionAlignment(Qt::AlignBottom |
+                                    (point.x() > versions.center() ? Qt::AlignRight : Qt::AlignLeft));
+        label->setPadding({0, 0, 0, 7});
+        label->setText(qs(shortened(join(names), 40)));
+        label->setFont(Theme::font(Theme::kSmallText, true));
+        label->setColor(Theme::colours().text);
+        label->setClipToAxisRect(false);
+    }
+    m_current->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, Theme::colours().text, 12));
+    if (m_values.contains(m_marked))
+        m_current->addData(static_cast<double>(m_marked), m_values.at(m_marked));
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void MetricTrend::pick(QPoint place)
+{
+    const auto nearest = std::ranges::min_element(m_values, {}, [&](const auto& point) {
+        return QLineF(place, m_all->coordsToPixels(static_cast<double>(point.first), point.second)).length();
+    });
+    if (nearest != m_values.end() && !m_model.is_null())
+        emit versionWanted(phrase("%1@%2", plainText(m_model.at("name")), nearest->first));
+}
+
+} // namespace trainyard

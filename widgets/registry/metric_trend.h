@@ -1,0 +1,47 @@
+#pragma once
+
+#include "common/controls.h"
+#include "common/engine_link.h"
+
+class QCPGraph;
+
+namespace trainyard {
+
+class Plot;
+
+// One metric across a model's versions, with its aliases marked. A click picks the nearest version.
+class MetricTrend : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MetricTrend(EngineLink& engine);
+
+    // Takes the model as the API gives it, or null, and fetches its points again.
+    void present(const Json& model);
+    void mark(std::int64_t version);
+
+signals:
+    void metricChosen(const std::string& metric);
+    void versionWanted(const std::string& reference);
+
+private:
+    void fetch();
+    void offerMetrics(const Strings& names, const std::string& chosen);
+    void drawMarks();
+    void pick(QPoint place);
+
+    EngineLink& m_engine;
+    Json m_model;
+    std::string m_preferred; // what the user last chose
+    std::map<std::int64_t, double> m_values;
+    std::int64_t m_marked = 0;
+    ComboBox* m_metric = new ComboBox;
+    QLabel* m_caption = makeLabel({}, "muted");
+    Plot* m_plot;
+    QCPGraph* m_all;
+    QCPGraph* m_aliased;
+    QCPGraph* m_current;
+    Refresher m_fetching{[this] { fetch(); }};
+};
+
+} // namespace trainyard
