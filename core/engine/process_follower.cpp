@@ -18,6 +18,7 @@ constexpr std::size_t kBytesAtOnce = std::size_t{1024} * 1024;
 // As the store's cursors name them. An event file goes by its path.
 constexpr auto kMetricsFile = "";
 constexpr auto kReadingsFile = "readings";
+constexpr auto kHypertuneFile = "hypertune";
 
 // When each byte of the metrics file was written, for offsets that do not decrease.
 class WritingTimes {
@@ -67,7 +68,8 @@ ProcessFollower::ProcessFollower(Services& services, Reporter reporter, ProcessF
       m_reporter(std::move(reporter)),
       m_files(std::move(files)),
       m_metricsCursor(services.metrics.cursor(m_reporter.source, kMetricsFile)),
-      m_readingsCursor(services.metrics.cursor(m_reporter.source, kReadingsFile))
+      m_readingsCursor(services.metrics.cursor(m_reporter.source, kReadingsFile)),
+      m_hypertune(HypertuneFile::of(m_files), services.metrics.cursor(m_reporter.source, kHypertuneFile))
 {
 }
 
@@ -76,6 +78,7 @@ ProcessFollower::News ProcessFollower::read(bool processEnded)
     News news;
     readMetrics(processEnded, news);
     readEvents(news);
+    readHypertune(news);
     readReadings(news);
     const std::uint64_t logSize = sizeOrZero(m_files.log());
     if (std::exchange(m_logSize, logSize) != logSize || news.stored)
@@ -139,6 +142,16 @@ void ProcessFollower::readEvents(News& news)
             return;
         }
     }
+}
+
+void ProcessFollower::readHypertune(News& news)
+{
+    MetricBatch batch = m_hypertune.read([this](const std::string& fault) { complain(fault); });
+    if (batch.series.empty())
+        return;
+    m_services->intake.take(m_reporter, std::move(batch),
+                            Intake::Cursor{kHypertuneFile, m_hypertune.cursor()});
+    news.stored = true;
 }
 
 void ProcessFollower::readReadings(News& news)

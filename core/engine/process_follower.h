@@ -1,12 +1,13 @@
 #pragma once
 
 #include "engine/gpu_watch.h"
+#include "engine/tuning/hypertune_file.h"
 #include "protocol/agent_record.h"
 
 namespace trainyard {
 
 // Carries what one process and its agent write into the store, from where the store's cursors stand: the
-// metrics file, TensorBoard's event files and the readings.
+// metrics file, TensorBoard's event files, hypertune's file and the readings.
 class ProcessFollower {
 public:
     struct News {
@@ -23,6 +24,7 @@ public:
 private:
     void readMetrics(bool processEnded, News& news);
     void readEvents(News& news);
+    void readHypertune(News& news);
     void readReadings(News& news);
     std::optional<MetricLine> parse(std::string_view line);
     void complain(const std::string& fault);
@@ -32,6 +34,7 @@ private:
     ProcessFiles m_files;
     std::uint64_t m_metricsCursor;
     std::uint64_t m_readingsCursor;
+    HypertuneFile m_hypertune;
     std::optional<std::uint64_t> m_logSize;
     std::map<fs::path, EventFile> m_eventFiles;
     GpuWatch m_gpus;

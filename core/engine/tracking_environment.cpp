@@ -1,5 +1,7 @@
 #include "engine/tracking_environment.h"
 
+#include "engine/tuning/hypertune_file.h"
+
 #include <algorithm>
 
 namespace trainyard {
@@ -15,6 +17,28 @@ fs::path ownServerMarker(const AttemptContext& context)
 bool choosesItsServer(std::string_view code)
 {
     return code.find("set_tracking_uri") != std::string_view::npos;
+}
+
+// Without the file's variable, all scripts on the machine would write to one file in /tmp.
+void addHypertuneVariables(const AttemptContext& context, int rank, Environment& variables)
+{
+    variables["CLOUD_ML_HP_METRIC_FILE"] = HypertuneFile::of(context.processFiles(rank));
+    // Of the steps that have processes, only a trial is named STEP[NUMBER].
+    const std::string& name = context.step->id;
+    if (!name.ends_with(']'))
+        return;
+    std::string number = name.substr(name.rfind('[') + 1);
+    number.pop_back();
+    variables["CLOUD_ML_TRIAL_ID"] = number;
+    for (const char* description : {"CLUSTER_SPEC", "TF_CONFIG"}) {
+        if (!variables.contains(description))
+            continue;
+        if (Json cluster = Json::parse(variables[description], nullptr, false);
+            member(cluster, "task").is_object()) {
+            cluster["task"]["trial"] = number;
+            variables[description] = jsonText(cluster);
+        }
+    }
 }
 
 } // namespace
@@ -39,6 +63,7 @@ void prepareTracking(const AttemptContext& context)
 void addTrackingVariables(const AttemptContext& context, int rank, Environment& variables)
 {
     variables.emplace("AIP_TENSORBOARD_LOG_DIR", context.processFiles(rank).events());
+    addHypertuneVariables(context, rank, variables);
     const Services& services = *context.services;
     const auto chosen = variables.find("MLFLOW_TRACKING_URI");
     if (context.step->env.contains("MLFLOW_TRACKING_URI") ||

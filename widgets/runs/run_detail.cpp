@@ -3,6 +3,7 @@
 #include "api/run_requests.h"
 #include "charts/chart_board.h"
 #include "graph/auto_layout.h"
+#include "pipeline/tuning/test_split_check.h"
 #include "runs/gantt_view.h"
 #include "runs/log_view.h"
 #include "runs/moment_panel.h"
@@ -11,6 +12,7 @@
 #include "runs/run_heading.h"
 #include "runs/step_panel.h"
 #include "runs/values_view.h"
+#include "tuning/study_panel.h"
 
 namespace trainyard {
 
@@ -21,7 +23,8 @@ RunDetail::RunDetail(EngineLink& engine)
       m_charts(new ChartBoard(engine)),
       m_moment(new MomentPanel(engine)),
       m_log(new LogView(m_run, true)),
-      m_values(new ValuesView(engine))
+      m_values(new ValuesView(engine)),
+      m_study(new StudyPanel(m_run))
 {
     auto* artifacts = new RunArtifacts(m_run);
     m_graphTab = makeGraphTab();
@@ -29,6 +32,7 @@ RunDetail::RunDetail(EngineLink& engine)
     m_tabs->addTab(makeSplitter("moment", Qt::Vertical, {m_charts, m_moment}, {400, 230}, 0), tr("Charts"));
     m_moment->hide();
     m_tabs->addTab(m_values, tr("Parameters"));
+    m_tabs->addTab(m_study, tr("Study"));
     m_tabs->addTab(m_graphTab, tr("Graph"));
     m_tabs->addTab(makeTimelineTab(), tr("Timeline"));
     m_tabs->addTab(m_log, tr("Log"));
@@ -45,6 +49,14 @@ RunDetail::RunDetail(EngineLink& engine)
     connect(m_heading, &RunHeading::alertOpened, this, [this](const std::string& step, double time) {
         m_tabs->setCurrentWidget(m_log);
         m_log->showMoment(step, -1, time);
+    });
+    connect(m_study, &StudyPanel::trialOpened, this, [this](const std::string& run, const std::string& step) {
+        if (run != m_run.id()) {
+            emit runWanted(run);
+            return;
+        }
+        m_tabs->setCurrentWidget(m_log);
+        m_log->showProcess(step, 0, -1);
     });
     connect(m_charts, &ChartBoard::pointChosen, m_moment, &MomentPanel::present);
     connect(&m_run, &RunWatch::runChanged, this, &RunDetail::presentStatuses);
@@ -84,6 +96,7 @@ void RunDetail::present(const Strings& chosen, const std::vector<ChartedRun>& ch
         m_tabs->setCurrentIndex(0);
     for (int tab = 2; tab < m_tabs->count(); ++tab)
         m_tabs->setTabVisible(tab, one);
+    offerStudy();
     presentStatuses();
     m_charts->setRuns(charted);
     m_values->setRuns(charted);
@@ -112,8 +125,14 @@ void RunDetail::watch(const std::string& id)
             m_pipeline = pipeline ? *pipeline : Pipeline();
             m_graph->graph().present(m_pipeline, completeLayout(m_pipeline));
             m_graph->zoomToFit();
+            offerStudy();
             presentStatuses();
         });
+}
+
+void RunDetail::offerStudy()
+{
+    m_tabs->setTabVisible(m_tabs->indexOf(m_study), !m_run.id().empty() && hasTunedStep(m_pipeline));
 }
 
 void RunDetail::presentStatuses()

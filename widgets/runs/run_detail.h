@@ -13,6 +13,7 @@ class ChartBoard;
 class LogView;
 class MomentPanel;
 class RunHeading;
+class StudyPanel;
 class ValuesView;
 
 // All about one run, or the comparison of several.
@@ -34,6 +35,7 @@ private:
     QWidget* makeTimelineTab();
     void watch(const std::string& id);
     void presentStatuses();
+    void offerStudy();
 
     RunWatch m_run;
     Pipeline m_pipeline;
@@ -47,6 +49,7 @@ private:
     QWidget* m_graphTab = nullptr;
     LogView* m_log;
     ValuesView* m_values;
+    StudyPanel* m_study;
 };
 
 } // namespace trainyard

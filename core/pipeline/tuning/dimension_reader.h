@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pipeline/step_type.h"
+#include "pipeline/tuning/search_space.h"
+#include "pipeline/yaml_tree.h"
+
+namespace trainyard {
+
+// One entry of `space`, with its parameters substituted. Throws at the first mistake.
+Dimension readDimension(const std::string& name, const YamlNode& written, const StepType& type);
+
+} // namespace trainyard

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "pipeline/tuning/tuning.h"
+#include "theme/theme.h"
+
+#include <QCoreApplication>
+#include <QPen>
+
+#include <cmath>
+#include <set>
+
+namespace trainyard {
+
+struct Trial {
+    int number = 0;
+    Json values;
+    std::vector<double> positions; // of the values, by dimension
+    std::string state;
+    QString reason;
+    double value = NAN;
+    double seconds = NAN;
+    double rank = 0; // among those that succeeded, from 0 for the best to 1
+    std::string run;
+    std::string step;
+    QVector<double> reports;
+    QVector<double> curve;
+
+    bool succeeded() const { return state == "succeeded" || state == "cached"; }
+};
+
+// The least and the greatest value that a chart shows.
+using Span = std::pair<double, double>;
+
+// A study as the window shows it. It can be made in the background.
+struct Study {
+    Q_DECLARE_TR_FUNCTIONS(trainyard::Study)
+
+public:
+    // From GET /runs/ID/study.
+    static Study fromJson(const Json& view);
+    static StateLook lookOf(const Trial& trial);
+    static QString valueText(const Json& value);
+
+    const Trial* find(int number) const;
+    QString headline() const;
+    QString progress() const;
+
+    std::string run;
+    std::string step;
+    QString failure;
+    Tuning tuning;
+    std::vector<Trial> trials;
+    int best = 0;
+    // These leave out values that are far worse than the rest, which would flatten all others.
+    Span results{0, 1};
+    Span curves{0, 1};
+};
+
+// What all of a study's views show, and which trials stand out.
+struct StudyPicture {
+    std::shared_ptr<const Study> study = std::make_shared<Study>();
+    int chosen = 0;
+    std::set<int> filteredOut;
+
+    QPen penOf(const Trial& trial) const;
+    // Those that should lie on top come last.
+    std::vector<const Trial*> inPaintingOrder() const;
+};
+
+} // namespace trainyard
