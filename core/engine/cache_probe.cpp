@@ -2,8 +2,8 @@
 
 #include "pipeline/cache_key.h"
 #include "pipeline/instance_names.h"
-#include "pipeline/steps_reader.h"
 #include "pipeline/tr.h"
+#include "pipeline/tuning/tuning.h"
 #include "tasks/background.h"
 
 #include <algorithm>
@@ -20,19 +20,6 @@ std::string summary(Strings changes)
         changes.push_back(Tr::tr("%1 more changes", rest));
     }
     return join(changes, "; ");
-}
-
-std::string reasonToBypass(const Job& job, const Step& step)
-{
-    if (step.alwaysRuns)
-        return Tr::tr("always runs");
-    if (!step.cache)
-        return Tr::tr("caching is off for this step");
-    if (job.submission.noCache || std::ranges::any_of(job.submission.force, [&](const std::string& forced) {
-            return liesIn(step.id, forced);
-        }))
-        return Tr::tr("told to ignore the cache");
-    return {};
 }
 
 std::string reasonForMiss(const Step& step, Json parts, const std::optional<StepRecord>& last)
@@ -65,12 +52,25 @@ Job::Job(Submission submitted, const Workspace& workspace)
 {
 }
 
+std::string reasonToBypass(const Job& job, const Step& step)
+{
+    if (step.alwaysRuns)
+        return Tr::tr("always runs");
+    if (!step.cache)
+        return Tr::tr("caching is off for this step");
+    if (job.submission.noCache || std::ranges::any_of(job.submission.force, [&](const std::string& forced) {
+            return liesIn(step.id, forced);
+        }))
+        return Tr::tr("told to ignore the cache");
+    return {};
+}
+
 CacheVerdict probeCache(Services& services, const Job& job, const Step& step,
                         const std::map<std::string, std::string>& inputs)
 {
     CacheVerdict verdict{keyParts(step, job.submission, inputs, job.programs.of(step, job.submission))};
     if (step.tune)
-        verdict.keyParts["tune"] = step.text->parameters.substitute(step.text->entry.value["tune"]).toJson();
+        verdict.keyParts["tune"] = step.tune->toJson();
     verdict.reason = reasonToBypass(job, step);
     const std::string key = verdict.reason.empty() ? cacheKey(verdict.keyParts) : "";
 

@@ -21,6 +21,8 @@ struct CacheVerdict {
     std::optional<double> lastSeconds; // how long it took when it last ran
 };
 
+// Empty if an earlier result may be used.
+std::string reasonToBypass(const Job& job, const Step& step);
 // Decides whether a step has to run, for a run and for a plan alike. `inputs` has digests by port; one that
 // is empty stands for an output that has yet to be made. It hashes files, so it is not for the main thread.
 CacheVerdict probeCache(Services& services, const Job& job, const Step& step,

@@ -38,7 +38,11 @@ Json stepView(Services& services, const StepRecord& step)
                  {"outputs", outputsView(services, step.outputs)},
                  {"metrics", Json::object()}};
     const StepRecord origin = services.runs.originOf(step);
-    for (const auto& [name, value] : services.metrics.lastValues(origin.id, origin.attempts))
+    const Json& bestTrial = member(member(origin.remarks, "best_trial"), "step");
+    const StepRecord reporter =
+        bestTrial.is_null() ? origin
+                            : services.runs.originOf(services.runs.step(origin.run, plainText(bestTrial)));
+    for (const auto& [name, value] : services.metrics.lastValues(reporter.id, reporter.attempts))
         view["metrics"][name] = encodeNumber(value);
     if (!step.roles.empty())
         view["roles"] = step.roles;

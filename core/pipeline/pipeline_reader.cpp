@@ -4,6 +4,7 @@
 #include "pipeline/steps_reader.h"
 #include "pipeline/tr.h"
 #include "pipeline/translation.h"
+#include "pipeline/tuning/test_split_check.h"
 
 #include <unistd.h>
 
@@ -98,6 +99,7 @@ PipelineReading readPipeline(const PipelineSource& source)
         const Parameters parameters(root["params"], source.overrides, problems);
         pipeline.params = parameters.toJson();
         readSteps(root, parameters, source, nullptr, pipeline, problems);
+        checkTuning(pipeline, problems);
     }
     sortByLine(problems);
     return reading;

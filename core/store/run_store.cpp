@@ -203,8 +203,11 @@ std::optional<StepRecord> RunStore::lastResult(const std::string& pipeline, cons
 
 std::optional<StepRecord> RunStore::firstMakerOf(const std::string& digest)
 {
-    return firstOf(stepsFrom(m_database.query(
-        kSelectSteps + "WHERE id = (SELECT min(step) FROM artifacts WHERE digest = ?)", digest)));
+    // A study only passes on what its best trial made.
+    return firstOf(stepsFrom(
+        m_database.query(kSelectSteps + "WHERE id = (SELECT min(step) FROM artifacts WHERE digest = ? "
+                                        "AND step NOT IN (SELECT step FROM studies))",
+                         digest)));
 }
 
 } // namespace trainyard

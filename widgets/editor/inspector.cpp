@@ -1,6 +1,8 @@
 #include "editor/inspector.h"
 
 #include "pipeline/flow_reader.h"
+#include "pipeline/tuning/tune_options.h"
+#include "tuning/tune_form.h"
 
 #include <algorithm>
 
@@ -39,7 +41,10 @@ void Inspector::focusField(const std::string& field)
 {
     const auto found =
         std::ranges::find_if(m_fields, [&](const FieldEditor* editor) { return concerns(field, *editor); });
-    if (FieldEditor* editor = found == m_fields.end() ? m_fields.value(0) : *found) {
+    QWidget* editor = found == m_fields.end() ? m_fields.value(0) : *found;
+    if (m_tuning && TuneForm::concerns(field))
+        editor = m_tuning;
+    if (editor) {
         editor->setFocus(Qt::TabFocusReason);
         // Once the new form has been laid out.
         QTimer::singleShot(0, editor, [this, editor] { ensureWidgetVisible(editor->focusProxy(), 0, 120); });
@@ -50,6 +55,8 @@ void Inspector::commitPending()
 {
     for (auto* field : QList(m_fields))
         field->commit();
+    if (m_tuning)
+        m_tuning->commit();
     if (m_name)
         emit m_name->editingFinished();
 }
@@ -64,13 +71,20 @@ void Inspector::refresh()
         rebuild();
 
     std::map<const FieldEditor*, QStringList> messages;
+    Problems ofTuning;
     for (const auto& problem : m_session.problems()) {
         if (problem.step != (step ? m_document.problemName(step->id) : ""))
             continue;
+        if (m_tuning && TuneForm::concerns(problem.field)) {
+            ofTuning.push_back(problem);
+            continue;
+        }
         const auto field = std::ranges::find_if(
             m_fields, [&](const FieldEditor* editor) { return concerns(problem.field, *editor); });
         messages[field == m_fields.end() ? nullptr : *field] << qs(problem.message);
     }
+    if (m_tuning)
+        m_tuning->present(m_document.valueAt({"steps", m_step, "tune"}), ofTuning);
     m_otherProblems->setText(messages[nullptr].join('\n'));
     m_otherProblems->setVisible(!messages[nullptr].isEmpty());
     const bool wantsColumns = step && std::ranges::any_of(m_fields, &FieldEditor::picksColumns);
@@ -95,6 +109,8 @@ void Inspector::rebuild()
         old->deleteLater();
     }
     m_name = nullptr;
+    if (TuneForm* old = std::exchange(m_tuning, nullptr))
+        old->blockSignals(true);
     auto* page = new QWidget;
     m_form = new QVBoxLayout(page);
     m_form->setContentsMargins(12, 10, 12, 12);
@@ -159,6 +175,8 @@ void Inspector::buildStepForm(const Step& step)
                   FieldForm::Text,
                   false});
     addOrderFields(step.id);
+    if (canBeTuned(*step.type))
+        addTuning(step);
     if (step.type->runner != Runner::Engine && step.type->runner != Runner::Flow) {
         addSection(tr("COMPUTE"));
         auto compute = computeOptions();
@@ -243,6 +261,20 @@ void Inspector::buildPipelineForm()
     m_form->addWidget(makeParagraph(tr("A step uses one as ${{ params.NAME }}, and each run can give it "
                                        "another value. Empty one to remove it."),
                                     "help"));
+}
+
+void Inspector::addTuning(const Step& step)
+{
+    addSection(tr("TUNING"));
+    m_form->addWidget(m_tuning = new TuneForm(*step.type));
+    connect(m_tuning, &TuneForm::edited, this, [this, id = step.id](Strings path, const YamlNode& value) {
+        path.insert(path.begin(), {"steps", id});
+        const auto change = [&](PipelineEditor& editor) { editor.setValue(path, value); };
+        if (const auto refusal = m_document.edit(tr("change the tuning"), change)) {
+            m_otherProblems->setText(*refusal);
+            m_otherProblems->show();
+        }
+    });
 }
 
 void Inspector::addSection(const QString& title)

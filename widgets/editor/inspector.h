@@ -6,6 +6,8 @@
 
 namespace trainyard {
 
+class TuneForm;
+
 // The form for the selected step, made from its type's declaration; with no step, the pipeline's own.
 class Inspector : public QScrollArea {
     Q_OBJECT
@@ -31,6 +33,7 @@ private:
     void addPlain(const std::string& id, const std::string& key, OptionKind kind, FieldForm form,
                   const QString& help);
     void buildPipelineForm();
+    void addTuning(const Step& step);
     void addSection(const QString& title);
     void addField(FieldSpec spec);
     void addOptions(const Strings& path, const std::vector<Option>& options);
@@ -45,6 +48,7 @@ private:
     QLineEdit* m_name = nullptr;
     QLabel* m_otherProblems = nullptr;
     QList<FieldEditor*> m_fields;
+    TuneForm* m_tuning = nullptr;
 };
 
 } // namespace trainyard

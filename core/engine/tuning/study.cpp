@@ -19,8 +19,8 @@ using enum TrialOutcome;
 
 constexpr std::chrono::milliseconds kLookInterval(200);
 
-// A trial's values are stored before it starts and its verdict before anything follows from it, so a new engine
-// goes on exactly where the last one was.
+// A trial's values are stored before it starts and its verdict before anything follows from it, so a new
+// engine goes on exactly where the last one was.
 class Study : public Expansion {
 public:
     Study(ExpansionContext given, QObject* parent)
@@ -111,15 +111,17 @@ private:
 
     TrialRecord* nextTrial()
     {
-        if (const auto waiting = std::ranges::find(m_trials, 0, &TrialRecord::step); waiting != m_trials.end())
+        if (const auto waiting = std::ranges::find(m_trials, 0, &TrialRecord::step);
+            waiting != m_trials.end())
             return &*waiting;
         if (std::ssize(m_trials) >= m_tuning.trials)
             return nullptr;
         std::vector<Observation> observations;
         observations.reserve(m_trials.size());
         for (const auto& trial : m_trials)
-            observations.push_back(
-                {trial.values, trial.outcome == Succeeded ? std::optional(m_tuning.lossOf(trial.value)) : std::nullopt});
+            observations.push_back({trial.values, trial.outcome == Succeeded
+                                                      ? std::optional(m_tuning.lossOf(trial.value))
+                                                      : std::nullopt});
         auto values = nextValues(m_tuning, observations);
         if (!values)
             return nullptr;
@@ -130,7 +132,8 @@ private:
     void launch(TrialRecord& trial)
     {
         m_underWay.insert(trial.number);
-        startInstance(trial.number, [&] { return trialStep(*context().step, trial.values); }, context().inputs);
+        startInstance(
+            trial.number, [&] { return trialStep(*context().step, trial.values); }, context().inputs);
         trial.step = activeInstances().at(trial.number)->record().id;
         save(trial);
     }
@@ -164,7 +167,9 @@ private:
             trial.outcome = Stopped;
             // It will never be resumed.
             QThreadPool::globalInstance()->start(
-                [folder = checkpointsOf(m_services.workspace, record.run, record.name)] { removeTree(folder); });
+                [folder = checkpointsOf(m_services.workspace, record.run, record.name)] {
+                    removeTree(folder);
+                });
         } else if (record.state != State::Cancelled) {
             trial.reason = hasOutputs(record.state) ? faultOf(record, score) : record.reason;
             trial.outcome = hasOutputs(record.state) && trial.reason.empty() ? Succeeded : Failed;
@@ -181,8 +186,9 @@ private:
             return Tr::tr("its %1 is %2", m_tuning.metric, plainText(encodeNumber(score.value)));
         const StepRecord worker = m_services.runs.originOf(record);
         const Strings names = keysOf(m_services.metrics.lastValues(worker.id, worker.attempts));
-        return names.empty() ? Tr::tr("did not report %1, nor any other metric", m_tuning.metric)
-                             : Tr::tr("did not report %1, but %2", m_tuning.metric, shortened(join(names), 200));
+        return names.empty()
+                   ? Tr::tr("did not report %1, nor any other metric", m_tuning.metric)
+                   : Tr::tr("did not report %1, but %2", m_tuning.metric, shortened(join(names), 200));
     }
 
     void lookForLaggards()
@@ -233,8 +239,9 @@ private:
     {
         if (!m_unreported.empty() && !bestTrial(m_trials, m_tuning))
             return m_unreported;
-        return std::ranges::count(m_trials, Failed, &TrialRecord::outcome) > m_tuning.maxFailed ? describeFailures()
-                                                                                                 : "";
+        return std::ranges::count(m_trials, Failed, &TrialRecord::outcome) > m_tuning.maxFailed
+                   ? describeFailures()
+                   : "";
     }
 
     // Empty if no trial failed.
@@ -243,8 +250,9 @@ private:
         const auto first = std::ranges::find(m_trials, Failed, &TrialRecord::outcome);
         if (first == m_trials.end())
             return {};
-        return Tr::tr("%1 of %2 trials failed; trial %3: %4", std::ranges::count(m_trials, Failed, &TrialRecord::outcome),
-                      m_trials.size(), first->number, first->reason);
+        return Tr::tr("%1 of %2 trials failed; trial %3: %4",
+                      std::ranges::count(m_trials, Failed, &TrialRecord::outcome), m_trials.size(),
+                      first->number, first->reason);
     }
 
     void succeed(const TrialRecord& best)
@@ -268,7 +276,8 @@ private:
     Json remarks() const
     {
         Json remarks = {{"trials",
-                         {{"ended", std::ranges::count_if(m_trials, &TrialRecord::isJudged)}, {"total", m_tuning.trials}}}};
+                         {{"ended", std::ranges::count_if(m_trials, &TrialRecord::isJudged)},
+                          {"total", m_tuning.trials}}}};
         if (const TrialRecord* best = bestTrial(m_trials, m_tuning)) {
             remarks["best_trial"] = {{"number", best->number},
                                      {"step", phrase("%1[%2]", context().step->id, best->number)},

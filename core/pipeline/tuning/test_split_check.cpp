@@ -117,9 +117,10 @@ std::optional<std::string> takesTestRows(const FlatGraph& graph, const std::stri
     for (const auto& [output, taker] : graph.upstreamOf(tuned, true)) {
         if (output.second != kTestPort)
             continue;
-        return (taker == tuned ? Tr::tr("Tuning must not see the test split, but this step takes %1.", textOf(output))
-                               : Tr::tr("Tuning must not see the test split, but %1 reaches this step through '%2'.",
-                                        textOf(output), taker)) +
+        return (taker == tuned
+                    ? Tr::tr("Tuning must not see the test split, but this step takes %1.", textOf(output))
+                    : Tr::tr("Tuning must not see the test split, but %1 reaches this step through '%2'.",
+                             textOf(output), taker)) +
                Tr::tr(" Judge the trials by validation rows.");
     }
     return std::nullopt;
@@ -150,7 +151,8 @@ std::optional<std::string> takesUnsplitRows(const FlatGraph& graph, const std::s
             const auto bypasses = [&, &own = split](const std::string& user) {
                 return user != own && contains(graph.sourcesOf(user, false), whole);
             };
-            if (upstream.contains(whole) && std::ranges::any_of(users, bypasses) && isTestedOn(graph, tuned, split))
+            if (upstream.contains(whole) && std::ranges::any_of(users, bypasses) &&
+                isTestedOn(graph, tuned, split))
                 return Tr::tr("Tuning must not see the test split, but this step depends on all of %1, which "
                               "includes the rows of %2.test. Use %2.train and %2.validation.",
                               textOf(whole), split);

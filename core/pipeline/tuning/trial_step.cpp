@@ -20,7 +20,8 @@ bool endsInShellScript(const std::vector<Template>& run)
     if (run.size() < 3)
         return false;
     const std::string option = templateSource(run[run.size() - 2]);
-    return contains(Strings{"sh", "bash", "dash", "zsh"}, fs::path(templateSource(run[0])).filename().native()) &&
+    return contains(Strings{"sh", "bash", "dash", "zsh"},
+                    fs::path(templateSource(run[0])).filename().native()) &&
            option.starts_with('-') && !option.starts_with("--") && option.ends_with('c');
 }
 
@@ -31,7 +32,8 @@ Step withFlags(Step step, const Json& values)
         if (endsInShellScript(pool.run))
             pool.run.push_back(literal("sh"));
         for (const auto& dimension : tuning->space.dimensions)
-            pool.run.push_back(literal(phrase("--%1=%2", dimension.name, plainText(values.at(dimension.name)))));
+            pool.run.push_back(
+                literal(phrase("--%1=%2", dimension.name, plainText(values.at(dimension.name)))));
         pool.env["TRAINYARD_TRIAL"] = literal(jsonText(values));
     }
     step.run = step.compute.pools.front().run;

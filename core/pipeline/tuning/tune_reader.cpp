@@ -18,7 +18,8 @@ YamlNode inOwnWords(YamlNode tune)
     static const std::map<std::string, std::string> words = {
         {"minimize", "minimise"}, {"maximize", "maximise"}, {"bayesian", "tpe"}};
     for (auto& entry : tune.entries) {
-        if (const auto own = words.find(lowered(entry.value.text)); own != words.end() && entry.key.text != "metric")
+        if (const auto own = words.find(lowered(entry.value.text));
+            own != words.end() && entry.key.text != "metric")
             entry.value.text = own->second;
     }
     return tune;
@@ -31,7 +32,8 @@ void checkWithOtherOptions(const Dimension& dimension, Step step)
         throw badInput(Tr::tr("`hidden` has no effect beside `layers` or a `module`."));
     for (const auto& value : dimension.values.is_array() ? dimension.values : dimension.spacedValues(2)) {
         step.with[dimension.name] = value;
-        step.type->finish(step, [](const std::string&, const std::string& message) { throw badInput(message); });
+        step.type->finish(step,
+                          [](const std::string&, const std::string& message) { throw badInput(message); });
     }
 }
 
@@ -40,9 +42,11 @@ SearchSpace readSpace(StepFields& fields, const YamlNode& tune, const Step& step
     const YamlNode& written = tune["space"];
     SearchSpace space;
     if (written.entries.empty() || written.entries.size() > kMaxDimensions) {
-        fields.report(written, "tune.space",
-                      Tr::tr("`tune` needs a `space` of 1 to %1 parameters, as in learning_rate: {min: 0.001, max: 0.1}.",
-                             kMaxDimensions));
+        fields.report(
+            written, "tune.space",
+            Tr::tr(
+                "`tune` needs a `space` of 1 to %1 parameters, as in learning_rate: {min: 0.001, max: 0.1}.",
+                kMaxDimensions));
         return space;
     }
     for (const auto& entry : written.entries) {
@@ -51,7 +55,8 @@ SearchSpace readSpace(StepFields& fields, const YamlNode& tune, const Step& step
             if (step.type->finish && withIsSound)
                 checkWithOtherOptions(dimension, step);
             if (lowered(tune["search"].text) == "grid" && dimension.kind == DimensionKind::Double)
-                throw badInput(Tr::tr("In a grid, the range of `%1` needs a number of `points`.", dimension.name));
+                throw badInput(
+                    Tr::tr("In a grid, the range of `%1` needs a number of `points`.", dimension.name));
             space.dimensions.push_back(std::move(dimension));
         });
     }
@@ -63,9 +68,10 @@ int trialCount(const Json& settings, const SearchSpace& space)
     const bool isGrid = settings.at("search") == "grid";
     const int wanted = settings.value("trials", isGrid ? kMaxTrials : kUsualTrials);
     if (isGrid && space.count() > wanted)
-        throw badInput(Tr::tr("The grid has %1 combinations, which is more than %2 trials. Make it smaller, or use "
-                              "another search.",
-                              space.count(), wanted));
+        throw badInput(
+            Tr::tr("The grid has %1 combinations, which is more than %2 trials. Make it smaller, or use "
+                   "another search.",
+                   space.count(), wanted));
     return static_cast<int>(std::min<double>(wanted, space.count()));
 }
 
@@ -89,20 +95,25 @@ std::shared_ptr<const Tuning> readTuning(StepFields& fields, const Step& step)
 
     const bool isBuiltIn = step.type->runner != Runner::Command;
     if (isBuiltIn && !step.inputs.contains("validation"))
-        fields.report(entry->key, "tune", Tr::tr("Tuning needs the input `validation`, to judge the trials by."));
+        fields.report(entry->key, "tune",
+                      Tr::tr("Tuning needs the input `validation`, to judge the trials by."));
     const auto options = tuneOptions(*step.type);
     Strings known = optionNames(options);
     known.emplace_back("space");
     fields.checkNames(*tune, known, "tune");
     const Json settings = fields.options(*tune, options, "tune.");
-    Tuning tuning{.space = StepFields::isMisspelled("space", *tune, known) ? SearchSpace() : readSpace(fields, *tune, step, problemsBefore == 0 && !fields.metUnknown())};
+    Tuning tuning{.space = StepFields::isMisspelled("space", *tune, known)
+                               ? SearchSpace()
+                               : readSpace(fields, *tune, step, problemsBefore == 0 && !fields.metUnknown())};
     if (fields.problemCount() == problemsBefore)
-        fields.attempt((*tune)["trials"], "tune.trials", [&] { tuning.trials = trialCount(settings, tuning.space); });
+        fields.attempt((*tune)["trials"], "tune.trials",
+                       [&] { tuning.trials = trialCount(settings, tuning.space); });
     if (fields.problemCount() != problemsBefore)
         return nullptr;
 
     tuning.metric = settings.at("metric");
-    tuning.maximise = settings.value("goal", tuning.metric.ends_with("accuracy") ? "maximise" : "") == "maximise";
+    tuning.maximise =
+        settings.value("goal", tuning.metric.ends_with("accuracy") ? "maximise" : "") == "maximise";
     tuning.measurement = settings.value("measurement", Measurement::Kept);
     tuning.search = settings.at("search");
     tuning.parallel = settings.at("parallel");
