@@ -1,6 +1,7 @@
-#include "protocol/worker_job.h"
+#include "components/steps.h"
 
 int main(int argc, char** argv)
 {
-    return trainyard::workerMain(argc, argv, {});
+    using namespace trainyard;
+    return workerMain(argc, argv, {{"kfp.component", runComponent}, {"kfp.importer", importArtifact}});
 }

@@ -22,8 +22,9 @@ Submission submissionOf(const Invocation& call)
 {
     const PipelineSource source = sourceOf(call.arguments);
     const Workspace& workspace = call.client.workspace();
-    Submission submission = makeSubmission(source, requireValid(readAloud(source), call.arguments.file),
-                                           FileHasher(workspace.digestMemo()), workspace.root());
+    Submission submission =
+        makeSubmission(source, requireValid(readAloud(source), call.arguments.file),
+                       FileHasher(workspace.digestMemo()), workspace.root(), call.arguments.noContainers);
     submission.until = call.arguments.until;
     submission.force = call.arguments.force;
     submission.noCache = call.arguments.noCache;

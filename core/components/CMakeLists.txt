@@ -1,2 +1,9 @@
-add_library(trainyard_components INTERFACE)
-target_link_libraries(trainyard_components INTERFACE trainyard_protocol)
+# The engine decides how a component runs, and the worker runs it so.
+trainyard_library(container_runtime PRECOMPILED standard
+    SOURCES container_runtime.cpp
+    LINK trainyard_protocol)
+
+trainyard_library(components PRECOMPILED standard
+    SOURCES artifacts.cpp child_process.cpp component_step.cpp container.cpp executor_input.cpp import_step.cpp
+        metrics_report.cpp placeholders.cpp python_environment.cpp values.cpp
+    LINK trainyard_container_runtime)

@@ -124,6 +124,8 @@ std::string literalText(const Template& parts)
 
 Json ProgramIdentities::of(const Step& step, const Submission& submission)
 {
+    if (step.uses == "kfp.component")
+        return ofComponent(step, submission);
     Json identity = ofPool(step.compute.pools.front(), step, submission);
     if (step.compute.kind == GroupKind::Pools) {
         for (const auto& pool : step.compute.pools)
@@ -149,10 +151,14 @@ Json ProgramIdentities::ofPool(const Pool& pool, const Step& step, const Submiss
                                    : caller.contains("PATH") ? caller.at("PATH")
                                                              : "/bin:/usr/bin";
     const std::scoped_lock lock(m_mutex);
-    const std::pair key(name, searchPath);
-    if (!m_known.contains(key))
-        m_known.emplace(key, identify(name, searchPath, caller, 0));
-    return m_known.at(key);
+    return once({name, searchPath}, [&] { return identify(name, searchPath, caller, 0); });
+}
+
+Json ProgramIdentities::once(const Question& question, const std::function<Json()>& answer)
+{
+    if (!m_known.contains(question))
+        m_known.emplace(question, answer());
+    return m_known.at(question);
 }
 
 Json ProgramIdentities::identify(const std::string& name, const std::string& searchPath,

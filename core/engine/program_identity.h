@@ -7,8 +7,8 @@
 namespace trainyard {
 
 // What a command's program contributes to its cache key: {digest, packages}, and under `pools` the same for
-// each pool by role. Each program is looked at once for the life of this object, which is one run or one
-// plan. Any thread may use it.
+// each pool by role. For a Kubeflow component it also tells the worker how to run it. Each program is looked
+// at once for the life of this object, which is one run or one plan. Any thread may use it.
 class ProgramIdentities {
 public:
     explicit ProgramIdentities(FileHasher hasher) : m_hasher(std::move(hasher)) {}
@@ -17,13 +17,18 @@ public:
     Json of(const Step& step, const Submission& submission);
 
 private:
+    using Question = std::pair<std::string, std::string>;
+
+    Json ofComponent(const Step& step, const Submission& submission);
+    // Call it with the mutex held.
+    Json once(const Question& question, const std::function<Json()>& answer);
     Json ofPool(const Pool& pool, const Step& step, const Submission& submission);
     Json identify(const std::string& name, const std::string& searchPath, const Environment& caller,
                   int depth) const;
 
     FileHasher m_hasher;
     std::mutex m_mutex;
-    std::map<std::pair<std::string, std::string>, Json> m_known;
+    std::map<Question, Json> m_known;
 };
 
 } // namespace trainyard

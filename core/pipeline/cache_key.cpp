@@ -52,7 +52,7 @@ std::string describeContent(const std::string& what, const Json& before, const J
 std::string describePart(const std::string& part, const std::string& name, const Json& before,
                          const Json& after)
 {
-    if (part == "with")
+    if (part == "with" || part == "component")
         return describeOption(name, before, after);
     if (part == "files")
         return Tr::tr("the content of the file at `%1` changed", name);
@@ -73,6 +73,18 @@ void addCommand(const std::vector<Template>& run, const std::map<std::string, Te
         parts["run"].push_back(templateSource(argument));
     for (const auto& [name, value] : env)
         parts["env"][name] = templateSource(value);
+}
+
+// `with` is shown as a run's parameters, so of a Kubeflow component it keeps the arguments and not the code.
+void addComponent(const Json& program, Json& parts)
+{
+    Json component = parts.at("with");
+    parts["with"] = component.contains("arguments") ? component.at("arguments") : Json::object();
+    component.erase("arguments");
+    parts["component"] = std::move(component);
+    parts["compute"]["place"] = member(program, "place");
+    parts["program"] = member(program, "digest");
+    parts["package"] = member(program, "packages");
 }
 
 Json computeParts(const Compute& compute)
@@ -99,6 +111,8 @@ Json keyParts(const Step& step, const Submission& submission,
                   {"with", step.with},    {"inputs", inputs},  {"compute", computeParts(step.compute)}};
     for (const auto& [option, tree] : submission.filesOf(step))
         parts["files"][option] = tree.digest();
+    if (step.type->runner == Runner::ComponentWorker)
+        addComponent(program, parts);
     if (step.type->runner != Runner::Command)
         return parts;
 
@@ -121,6 +135,9 @@ Json keyParts(const Step& step, const Submission& submission,
 
 std::string cacheKey(const Json& parts)
 {
+    // A Kubeflow task may name a key of its own, which stands for its code and its inputs.
+    if (const Json& own = member(parts, "component"); own.contains("cache_key"))
+        return digestOf(jsonText(Json::array({own.at("cache_key"), member(own, "results"), member(parts, "compute")})));
     return digestOf(jsonText(parts));
 }
 

@@ -1,5 +1,7 @@
 #include "pipeline/submission.h"
 
+#include "pipeline/translation.h"
+
 namespace trainyard {
 namespace {
 
@@ -107,9 +109,12 @@ Submission Submission::fromJson(const Json& json)
 }
 
 Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline, const FileHasher& hasher,
-                          const fs::path& workspace)
+                          const fs::path& workspace, bool noContainers)
 {
-    Submission submission{.source = source, .environment = currentEnvironment()};
+    Submission submission{
+        .source = source, .noContainers = noContainers, .environment = currentEnvironment()};
+    if (pipeline.translated)
+        requireRunnable(source, submission.environment, noContainers);
     const auto take = [&](SourceRole role, const fs::path& path) {
         const std::string key = snapshotKey(role, path);
         if (submission.snapshots.contains(key))

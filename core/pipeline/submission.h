@@ -35,6 +35,6 @@ struct Submission {
 
 // Hashes the files that the pipeline names. `workspace` is left out of any folder that holds it.
 Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline, const FileHasher& hasher,
-                          const fs::path& workspace);
+                          const fs::path& workspace, bool noContainers = false);
 
 } // namespace trainyard

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/process.h"
 #include "pipeline/pipeline_reader.h"
 
 namespace trainyard {
@@ -11,5 +12,9 @@ struct PipelineTrees {
 
 // `notes` gets what is done differently here.
 PipelineTrees parsePipeline(const PipelineSource& source, Problems& problems, Strings& notes);
+
+// A translated file can be valid, and shown, while it lacks what a run needs: a value for each required
+// parameter, and a container runtime for some components. This throws what it lacks.
+void requireRunnable(const PipelineSource& source, const Environment& caller, bool noContainers);
 
 } // namespace trainyard

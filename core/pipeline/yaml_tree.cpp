@@ -54,7 +54,7 @@ public:
         yaml_parser_delete(&m_parser);
     }
 
-    YamlNode document()
+    YamlNode document(std::vector<YamlNode>* further)
     {
         advance();
         if (advance() == YAML_STREAM_END_EVENT)
@@ -64,8 +64,11 @@ public:
         advance();
         while (advance() != YAML_STREAM_END_EVENT) {
             advance();
-            if (const YamlNode extra = node(0); !extra.isNull())
-                refuse(extra, Tr::tr("A pipeline file holds one YAML document; another starts here."));
+            YamlNode extra = node(0);
+            if (!extra.isNull() && !further)
+                throw Refusal(secondDocumentProblem(extra));
+            if (!extra.isNull())
+                further->push_back(std::move(extra));
             advance();
         }
         return root;
@@ -303,7 +306,16 @@ Json YamlNode::toJson() const
     return json;
 }
 
-std::optional<YamlNode> parseYaml(std::string_view text, Problems& problems)
+Problem secondDocumentProblem(const YamlNode& document)
+{
+    return {document.line,
+            document.column,
+            {},
+            {},
+            Tr::tr("A pipeline file holds one YAML document; another starts here.")};
+}
+
+std::optional<YamlNode> parseYaml(std::string_view text, Problems& problems, std::vector<YamlNode>* further)
 {
     if (text.size() > kMaxPipelineBytes) {
         problems.push_back(
@@ -311,7 +323,7 @@ std::optional<YamlNode> parseYaml(std::string_view text, Problems& problems)
         return std::nullopt;
     }
     try {
-        return TreeBuilder(text.empty() ? "" : text, problems).document();
+        return TreeBuilder(text.empty() ? "" : text, problems).document(further);
     } catch (const Refusal& refusal) {
         problems.push_back(refusal.problem);
         return std::nullopt;

@@ -45,7 +45,10 @@ struct YamlEntry {
     bool merged = false; // brought in by <<
 };
 
-// Empty after a syntax error. A duplicate key is reported, and its first value stands.
-std::optional<YamlNode> parseYaml(std::string_view text, Problems& problems);
+// Empty after a syntax error. A duplicate key is reported, and its first value stands. Documents after the
+// first go to `further`; without it, they are an error.
+std::optional<YamlNode> parseYaml(std::string_view text, Problems& problems,
+                                  std::vector<YamlNode>* further = nullptr);
+Problem secondDocumentProblem(const YamlNode& document);
 
 } // namespace trainyard

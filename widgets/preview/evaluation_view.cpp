@@ -14,14 +14,14 @@ void drawCurves(Plot& plot, const Json& curves, const char* kind, const char* x,
 {
     plot.clearGraphs();
     for (const auto& [label, curve] : curves.items()) {
-        if (plot.graphCount() < kMostClasses)
+        if (plot.graphCount() < kMostClasses && curve.contains(kind))
             plot.addSeries(qs(label))->setData(curve.at(kind).at(x).get<QVector<double>>(),
                                                curve.at(kind).at(y).get<QVector<double>>(), true);
     }
     plot.legend->setVisible(curves.size() > 1 && curves.size() <= 6);
     plot.xAxis->setRange(-0.02, 1.02);
     plot.yAxis->setRange(0, 1.02);
-    plot.setVisible(!curves.empty());
+    plot.setVisible(plot.graphCount() > 0);
     plot.replot(QCustomPlot::rpQueuedReplot);
 }
 
@@ -103,10 +103,10 @@ void EvaluationView::presentConfusion(const Json& report)
             qs(shortened(plainText(report.at("classes").at(static_cast<std::size_t>(row))), 16));
         m_confusion->setVerticalHeaderItem(row, new QTableWidgetItem(tr("is %1").arg(label)));
         m_confusion->setHorizontalHeaderItem(row, new QTableWidgetItem(tr("says %1").arg(label)));
-        const auto counts = matrix.at(static_cast<std::size_t>(row)).get<QVector<qint64>>();
-        const qint64 total = std::max<qint64>(1, std::accumulate(counts.begin(), counts.end(), qint64{0}));
+        const auto counts = matrix.at(static_cast<std::size_t>(row)).get<QVector<double>>();
+        const double total = std::max(1.0, std::accumulate(counts.begin(), counts.end(), 0.0));
         for (int column = 0; column < size; ++column) {
-            auto* cell = new QTableWidgetItem(QString::number(counts.value(column)));
+            auto* cell = new QTableWidgetItem(QString::number(counts.value(column), 'g', counts.value(column) < 1 ? 3 : 12));
             cell->setTextAlignment(Qt::AlignCenter);
             cell->setBackground(
                 Theme::tint(Tone::Accent, static_cast<int>(130 * counts.value(column) / total)));

@@ -1,0 +1,83 @@
+#include "components/container.h"
+
+#include "protocol/worker_job.h"
+
+#include <unistd.h>
+
+namespace trainyard::kfp {
+
+Container::~Container()
+{
+    try {
+        if (!m_name.empty())
+            m_runtime.ask({"rm", "--force", m_name});
+    } catch (const std::exception& error) {
+        logLine(error.what());
+    }
+}
+
+void Container::provide(const std::string& image) const
+{
+    if (!m_runtime.imageId(image).empty())
+        return;
+    logLine(phrase("Pulling %1.", image));
+    // Podman has no default registry, and pipelines are written for Docker's.
+    const std::string first = image.substr(0, image.find('/'));
+    const bool namesRegistry =
+        first != image && (first == "localhost" || first.find_first_of(".:") != std::string::npos);
+    const Ending pull =
+        runLogged(m_runtime.command({"pull", "--quiet", "--", namesRegistry ? image : "docker.io/" + image}));
+    if (pull.failed())
+        throw badInput(phrase(
+            "The image %1 cannot be pulled. With --no-containers, the component runs on this host.", image));
+    m_runtime.notePull(image);
+}
+
+Strings Container::hostOptions() const
+{
+    Strings options{"--security-opt", "label=disable"};
+    // What it writes must belong to this user. Podman's root is that user already.
+    if (m_runtime.isPodman() || ::getuid() == 0)
+        options.insert(options.end(), {"--user", "0:0"});
+    else
+        options.insert(options.end(),
+                       {"--user", phrase("%1:%2", ::getuid(), ::getgid()), "--env", "HOME=/tmp"});
+
+    const std::string gpus = environmentValue("TRAINYARD_GPU_UUIDS");
+    if (gpus.empty())
+        return options;
+    if (!m_runtime.isPodman())
+        options.insert(options.end(), {"--gpus", phrase("\"device=%1\"", gpus)});
+    for (const auto& gpu : m_runtime.isPodman() ? split(gpus, ',') : Strings())
+        options.insert(options.end(), {"--device", "nvidia.com/gpu=" + gpu});
+    return options;
+}
+
+Ending Container::run(const ContainerSpec& spec)
+{
+    provide(spec.image);
+    m_name = "trainyard-" + randomHex(16);
+    Strings words = hostOptions();
+    words.insert(words.begin(), {"run", "--name", m_name, "--pull", "never"});
+    for (const auto& [inside, outside] : spec.mounts)
+        words.insert(words.end(), {"--volume", phrase("%1:%2", outside, inside)});
+    for (const auto& [name, value] : spec.variables)
+        words.insert(words.end(), {"--env", phrase("%1=%2", name, value)});
+    for (const auto& name : spec.inherited)
+        words.insert(words.end(), {"--env", name});
+    if (!spec.command.empty())
+        words.push_back("--entrypoint=" + spec.command.front());
+    words.insert(words.end(), {"--", spec.image});
+    words.insert(words.end(), spec.command.begin() + (spec.command.empty() ? 0 : 1), spec.command.end());
+    words.insert(words.end(), spec.arguments.begin(), spec.arguments.end());
+    // A container outlives the client that started it.
+    return runLogged(m_runtime.command(words), [this] { m_runtime.ask({"stop", "-t", "2", m_name}); });
+}
+
+void Container::copyOut(const fs::path& inside, const fs::path& destination) const
+{
+    fs::create_directories(destination.parent_path());
+    runLogged(m_runtime.command({"cp", phrase("%1:%2", m_name, inside), destination}));
+}
+
+} // namespace trainyard::kfp

@@ -1,0 +1,50 @@
+#include "components/artifacts.h"
+#include "components/conventions.h"
+#include "components/executor_input.h"
+#include "components/placeholders.h"
+#include "components/steps.h"
+
+namespace trainyard {
+
+void importArtifact(const WorkerJob& job)
+{
+    using namespace kfp;
+    const TaskFolder task{fs::current_path(), fs::current_path()};
+    const ExecutorInput input =
+        prepareExecutorInput(job, task, job.option("context").contains("shared") ? sharedRunFolder() : "");
+    const std::string port = job.text("port");
+    ArtifactRecord record{.schema = job.text("schema"), .name = job.text("name")};
+    if (job.option("metadata").is_object())
+        record.metadata = Placeholders(input.message, input.facts).expandInside(job.option("metadata"));
+
+    fs::path content;
+    if (job.files.contains("path")) {
+        content = job.files.at("path").path;
+    } else {
+        const Json& given = member(input.message.at("inputs").at("parameterValues"), "uri");
+        const std::string uri = given.is_null() ? "" : plainText(given);
+        if (uri.empty())
+            throw badInput("The address of the artifact to import is empty.");
+        if (localPathOf(uri).empty()) {
+            record.uri = uri;
+            record.name = fs::path(uri).filename();
+        } else {
+            content = (fs::path(job.text("folder")) / localPathOf(uri)).lexically_normal();
+            record.name = (content.has_filename() ? content : content.parent_path()).filename();
+            if (!fs::exists(content))
+                throw badInput(phrase("There is nothing to import at %1.", content));
+        }
+    }
+    if (content.empty()) {
+        logWarning(phrase("%1 is not downloaded. Later steps get its address alone.", record.uri));
+        writeFile(job.outputs.at(port), "");
+    } else {
+        // The engine stores what the link leads to.
+        fs::create_symlink(content, job.outputs.at(port));
+        record.parts[record.name] = "";
+        logLine(phrase("Imported %1.", record.name));
+    }
+    record.write(job, port);
+}
+
+} // namespace trainyard
