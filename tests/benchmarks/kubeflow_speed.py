@@ -63,9 +63,9 @@ def main():
         ("cached", cached, 20),
     ]
     for name, taken, target in rows:
-        print(
-            f"{name:40} {taken:7.3f} s, {defaults / taken:.1f}x faster (target: at least {target}); {bare / taken:.1f}x with virtualenvs off"
-        )
+        print(f"{name}: {taken:.3f} s")
+        print(f"    {defaults / taken:.1f}x faster than its defaults (target: at least {target})")
+        print(f"    {bare / taken:.1f}x faster than with its virtualenvs off")
     return 0 if all(defaults >= target * taken for _, taken, target in rows) else 1
 
 
