@@ -137,7 +137,8 @@ std::string cacheKey(const Json& parts)
 {
     // A Kubeflow task may name a key of its own, which stands for its code and its inputs.
     if (const Json& own = member(parts, "component"); own.contains("cache_key"))
-        return digestOf(jsonText(Json::array({own.at("cache_key"), member(own, "results"), member(parts, "compute")})));
+        return digestOf(
+            jsonText(Json::array({own.at("cache_key"), member(own, "results"), member(parts, "compute")})));
     return digestOf(jsonText(parts));
 }
 

@@ -18,7 +18,9 @@ Finished Kubeflow::sdk(Strings arguments) const
     arguments.insert(arguments.begin(), {"-B", sourceFolder() / "tests/kfp/sdk.py"});
     Finished finished = execute(m_python, arguments);
     if (finished.exitCode != 0)
-        qFatal("The SDK failed: %s", finished.err.substr(finished.err.size() - std::min<std::size_t>(finished.err.size(), 3000)).c_str());
+        qFatal("The SDK failed: %s",
+               finished.err.substr(finished.err.size() - std::min<std::size_t>(finished.err.size(), 3000))
+                   .c_str());
     return finished;
 }
 
@@ -38,7 +40,8 @@ std::string Kubeflow::moduleOf(const std::string& name) const
 
 void Kubeflow::choose(const std::string& name) const
 {
-    write("pipeline.yaml", readFile(compiled(moduleOf(name)) / (name.ends_with(".json") ? name : name + ".yaml")));
+    write("pipeline.yaml",
+          readFile(compiled(moduleOf(name)) / (name.ends_with(".json") ? name : name + ".yaml")));
 }
 
 Json Kubeflow::runPipeline(const std::string& name, const Json& arguments) const
@@ -58,7 +61,9 @@ Json Kubeflow::reference(const std::string& name, const Json& arguments) const
 Json valueOf(const Json& run, const std::string& step, const std::string& port)
 {
     const Json& output = member(member(member(run.at("steps"), step), "outputs"), port);
-    return output.contains("value") ? output.at("value") : Json{{"reasons", fieldOfSteps(run, "reason")}, {"logs", fieldOfSteps(run, "log_tail")}};
+    return output.contains("value")
+               ? output.at("value")
+               : Json{{"reasons", fieldOfSteps(run, "reason")}, {"logs", fieldOfSteps(run, "log_tail")}};
 }
 
 } // namespace trainyard

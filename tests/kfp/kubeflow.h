@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// A sandbox with the pipelines of first_sdk.py, as the SDK of packaging/pip-LIST.txt compiles them. That SDK's Python is first on its
-// PATH, and it uses no containers.
+// A sandbox with the pipelines of first_sdk.py, as the SDK of packaging/pip-LIST.txt compiles them. That
+// SDK's Python is first on its PATH, and it uses no containers.
 class Kubeflow : public Sandbox {
 public:
     explicit Kubeflow(const std::string& list = "kfp");

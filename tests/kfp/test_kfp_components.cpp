@@ -26,8 +26,10 @@ private slots:
         CHECK_EQUAL(valueOf(run, "describe"), "[3, 2.0, '1e5', True, None, 2, ['z']]");
         CHECK_EQUAL(valueOf(run, "describe-2"), "[4, 4.0, '007', True, None, 2, ['k']]");
 
-        const Json given = {{"i", -9007199254740993}, {"f", 7}, {"s", "1.10"}, {"b", false}, {"items", Json::array()}};
-        CHECK_EQUAL(valueOf(box.runPipeline("typed", given), "describe"), "[-9007199254740993, 7.0, '1.10', False, None, 0, ['z']]");
+        const Json given = {
+            {"i", -9007199254740993}, {"f", 7}, {"s", "1.10"}, {"b", false}, {"items", Json::array()}};
+        CHECK_EQUAL(valueOf(box.runPipeline("typed", given), "describe"),
+                    "[-9007199254740993, 7.0, '1.10', False, None, 0, ['z']]");
     }
 
     void artifactsCarryContentAndMetadata()
@@ -39,12 +41,15 @@ private slots:
         CHECK_EQUAL(contentOf(run, "train", "model"), "rows");
 
         const Json& train = run.at("steps").at("train");
-        CHECK_EQUAL(train.at("metrics"), Json{{"accuracy", 0.75}, {"curves/accuracy", 0.8}, {"curves/roc_auc", 0.75}});
-        const Json curves = Json::parse(readFile(plainText(train.at("outputs").at("curves").at("path")) + "/evaluation.json"));
+        CHECK_EQUAL(train.at("metrics"),
+                    Json{{"accuracy", 0.75}, {"curves/accuracy", 0.8}, {"curves/roc_auc", 0.75}});
+        const Json curves = Json::parse(
+            readFile(plainText(train.at("outputs").at("curves").at("path")) + "/evaluation.json"));
         CHECK_EQUAL(curves.at("confusion"), Json{{3, 1}, {1, 5}});
         CHECK_EQUAL(curves.at("curves").at("curves").at("roc").at("true_positive_rate"), Json{0, 1, 1});
 
-        const Json version = box.json({"models", "register", "churn", "--run", run.at("id"), "--step", "train", "--port", "model"});
+        const Json version = box.json(
+            {"models", "register", "churn", "--run", run.at("id"), "--step", "train", "--port", "model"});
         CHECK_EQUAL(member(version, "version"), 1);
         CHECK_EQUAL(version.at("metrics").at("accuracy"), 0.75);
     }
@@ -53,15 +58,20 @@ private slots:
     {
         const Kubeflow box;
         box.write("data.txt", "one");
-        CHECK_EQUAL(valueOf(box.runPipeline("imports"), "report"), box.reference("imports", {{"path", box.path("data.txt")}}));
-        CHECK_EQUAL(fieldOfSteps(box.plan(), "cached"), Json{{"importer", true}, {"read", true}, {"report", true}});
-        CHECK_CONTAINS(plainText(box.plan({"-p", "origin=there"}).at("steps").at("importer").at("reason")), "here → there");
+        CHECK_EQUAL(valueOf(box.runPipeline("imports"), "report"),
+                    box.reference("imports", {{"path", box.path("data.txt")}}));
+        CHECK_EQUAL(fieldOfSteps(box.plan(), "cached"),
+                    Json{{"importer", true}, {"read", true}, {"report", true}});
+        CHECK_CONTAINS(plainText(box.plan({"-p", "origin=there"}).at("steps").at("importer").at("reason")),
+                       "here → there");
 
         // Other metadata reaches the reader, which then gives the same value.
-        CHECK_EQUAL(fieldOfSteps(box.run({"-p", "origin=there"})), Json{{"importer", "succeeded"}, {"read", "succeeded"}, {"report", "cached"}});
+        CHECK_EQUAL(fieldOfSteps(box.run({"-p", "origin=there"})),
+                    Json{{"importer", "succeeded"}, {"read", "succeeded"}, {"report", "cached"}});
         box.write("data.txt", "two");
         CHECK_EQUAL(valueOf(box.run(), "read"), "two:99");
-        CHECK_CONTAINS(box.trainyard({"run", "pipeline.yaml", "-p", "path=date.txt"}).err, "Did you mean 'data.txt'?");
+        CHECK_CONTAINS(box.trainyard({"run", "pipeline.yaml", "-p", "path=date.txt"}).err,
+                       "Did you mean 'data.txt'?");
     }
 
     void fillsInPlaceholders()
@@ -94,7 +104,8 @@ implementation:
     image: alpine
     command: [sh, -c, 'echo $(($(wc -c < "$0") + $1 + $#)) > "$2"', {inputPath: Text file}, {inputValue: Extra}, {outputPath: Line count}]
     args: [{if: {cond: {isPresent: Label}, then: [{concat: [--label=, {inputValue: Label}]}]}}]
-)", {"-p", "text_file=rows.txt"});
+)",
+                                     {"-p", "text_file=rows.txt"});
         CHECK_EQUAL(valueOf(run, "count-lines", "line_count"), 15);
     }
 
@@ -104,7 +115,8 @@ implementation:
         const Json run = box.runPipeline("policies", {{"marker", box.path("marker")}});
         CHECK_EQUAL(valueOf(run, "flaky"), 3);
         CHECK_EQUAL(run.at("steps").at("flaky").at("attempts"), 3);
-        CHECK_EQUAL(fieldOfSteps(box.runPipeline("policies", {{"marker", box.path("marker")}})), Json{{"flaky", "cached"}, {"say", "succeeded"}, {"times", "cached"}});
+        CHECK_EQUAL(fieldOfSteps(box.runPipeline("policies", {{"marker", box.path("marker")}})),
+                    Json{{"flaky", "cached"}, {"say", "succeeded"}, {"times", "cached"}});
     }
 
     void takesNumbersThatAreNotFiniteAndAKeyOfItsOwn()
@@ -131,7 +143,8 @@ implementation:
     void buildsAnEnvironmentOnceEvenAfterAKill()
     {
         const Kubeflow box;
-        const fs::path environments = fs::path(box.environment.at("XDG_CACHE_HOME")) / "trainyard/components-1/python";
+        const fs::path environments =
+            fs::path(box.environment.at("XDG_CACHE_HOME")) / "trainyard/components-1/python";
         const auto built = [&] {
             std::error_code absent;
             std::vector<fs::path> folders;

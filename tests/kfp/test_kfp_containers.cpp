@@ -9,8 +9,13 @@ struct Podman : Kubeflow {
     Podman()
     {
         environment["TRAINYARD_CONTAINER_RUNTIME"] = "podman";
-        environment["CONTAINERS_STORAGE_CONF"] = write("storage.conf", phrase("[storage]\ndriver = 'vfs'\ngraphroot = '%1/store'\nrunroot = '%1/run'\n", folder.path()));
-        environment["CONTAINERS_CONF"] = write("containers.conf", phrase("[containers]\nnetns = 'none'\ndefault_ulimits = []\n[engine]\nruntime = 'runc'\nevents_logger = 'none'\ntmp_dir = '%1/tmp'\n", folder.path()));
+        environment["CONTAINERS_STORAGE_CONF"] = write(
+            "storage.conf",
+            phrase("[storage]\ndriver = 'vfs'\ngraphroot = '%1/store'\nrunroot = '%1/run'\n", folder.path()));
+        environment["CONTAINERS_CONF"] = write(
+            "containers.conf", phrase("[containers]\nnetns = 'none'\ndefault_ulimits = []\n[engine]\nruntime "
+                                      "= 'runc'\nevents_logger = 'none'\ntmp_dir = '%1/tmp'\n",
+                                      folder.path()));
     }
 
     Finished podman(const Strings& arguments) const { return execute("podman", arguments); }
@@ -41,7 +46,9 @@ private slots:
     void initTestCase()
     {
         if (const Finished tried = m_box.importImage("one"); tried.exitCode != 0)
-            QSKIP(("This needs packaging/apt-containers.txt, and a machine on which Podman can run: " + tried.err).c_str());
+            QSKIP(("This needs packaging/apt-containers.txt, and a machine on which Podman can run: " +
+                   tried.err)
+                      .c_str());
     }
 
     void givesWhatTheHostGivesUnderAnotherKey()
@@ -50,7 +57,8 @@ private slots:
         CHECK_EQUAL(valueOf(inside, "shell-2", "total"), 3);
         CHECK_EQUAL(m_box.containers(), "");
         CHECK_EQUAL(fieldOfSteps(m_box.run({"-p", "word=it's"})).at("shell-2"), "cached");
-        CHECK_CONTAINS(plainText(m_box.plan({"--no-containers"}).at("steps").at("begin").at("reason")), "container → host");
+        CHECK_CONTAINS(plainText(m_box.plan({"--no-containers"}).at("steps").at("begin").at("reason")),
+                       "container → host");
 
         const Json outside = m_box.run({"--no-containers", "-p", "word=it's"});
         CHECK_EQUAL(fieldOfSteps(outside).at("shell-2"), "succeeded");
@@ -60,12 +68,20 @@ private slots:
     void runsTheImagesEntryPoint()
     {
         CHECK_EQUAL(m_box.runPipeline("entry_point").at("state"), "succeeded");
-        CHECK_CONTAINS(m_box.trainyard({"runs", "logs", "latest", "entry-point"}).out, "from the entry point");
+        CHECK_CONTAINS(m_box.trainyard({"runs", "logs", "latest", "entry-point"}).out,
+                       "from the entry point");
     }
 
     void anotherImageOfTheSameNameRunsAgain()
     {
-        const auto made = [&] { return readFile(plainText(m_box.runPipeline("elsewhere").at("steps").at("elsewhere").at("outputs").at("data").at("path"))); };
+        const auto made = [&] {
+            return readFile(plainText(m_box.runPipeline("elsewhere")
+                                          .at("steps")
+                                          .at("elsewhere")
+                                          .at("outputs")
+                                          .at("data")
+                                          .at("path")));
+        };
         CHECK_EQUAL(made(), "one");
         CHECK_EQUAL(m_box.importImage("two").exitCode, 0);
         CHECK_EQUAL(made(), "two");
@@ -75,7 +91,9 @@ private slots:
     {
         m_box.choose("wait");
         const std::string id = m_box.run({"--detach"}).at("id");
-        QVERIFY(eventually([&] { return m_box.trainyard({"runs", "logs", id, "wait"}).out.find("waiting") != std::string::npos; }));
+        QVERIFY(eventually([&] {
+            return m_box.trainyard({"runs", "logs", id, "wait"}).out.find("waiting") != std::string::npos;
+        }));
         QVERIFY(!m_box.containers().empty());
         m_box.trainyard({"runs", "cancel", id});
         CHECK_EQUAL(m_box.json({"runs", "wait", id}).at("state"), "cancelled");

@@ -18,7 +18,7 @@ private slots:
         QTest::newRow("if") << "branches" << "{}" << "report";
         QTest::newRow("elif") << "branches" << R"({"n": 2, "name": "it's \\ \"odd\""})" << "report";
         QTest::newRow("else") << "branches" << R"({"n": 2})" << "report";
-        }
+    }
 
     void agreesWithKfpLocal()
     {
@@ -27,7 +27,8 @@ private slots:
         QFETCH(QString, last);
         const Kubeflow box;
         const Json given = Json::parse(arguments.toStdString());
-        CHECK_EQUAL(valueOf(box.runPipeline(pipeline.toStdString(), given), last.toStdString()), box.reference(pipeline.toStdString(), given));
+        CHECK_EQUAL(valueOf(box.runPipeline(pipeline.toStdString(), given), last.toStdString()),
+                    box.reference(pipeline.toStdString(), given));
     }
 
     void collectsThroughLoopsAndConditions()
@@ -38,7 +39,8 @@ private slots:
         CHECK_EQUAL(valueOf(run, "for-loop-2[1]/for-loop-4[1]/times"), 400);
         for (const auto& state : fieldOfSteps(box.run()))
             QVERIFY(state == "cached" || state == "skipped");
-        CHECK_EQUAL(Json::parse(plainText(valueOf(box.runPipeline("loops", {{"n", 0}}), "report-2"))).at(1), Json::array());
+        CHECK_EQUAL(Json::parse(plainText(valueOf(box.runPipeline("loops", {{"n", 0}}), "report-2"))).at(1),
+                    Json::array());
     }
 
     // kfp.local has no OneOf for artifacts.
@@ -49,11 +51,16 @@ private slots:
         CHECK_EQUAL(valueOf(box.run({"-p", "rate=1"}), "read"), "high:4");
     }
 
-    void passesArtifactsAndTextDown() { CHECK_EQUAL(valueOf(Kubeflow().runPipeline("passed_down"), "report"), R"(["$4 for 2 abc:3", [], {}])"); }
+    void passesArtifactsAndTextDown()
+    {
+        CHECK_EQUAL(valueOf(Kubeflow().runPipeline("passed_down"), "report"),
+                    R"(["$4 for 2 abc:3", [], {}])");
+    }
 
     void loopsOverArtifacts()
     {
-        CHECK_EQUAL(valueOf(Kubeflow().runPipeline("artifact_loop"), "report"), R"(["-", ["rows.csv=a:1", "rows.csv=bb:2"], {}])");
+        CHECK_EQUAL(valueOf(Kubeflow().runPipeline("artifact_loop"), "report"),
+                    R"(["-", ["rows.csv=a:1", "rows.csv=bb:2"], {}])");
     }
 
     void takesFieldsOfItems()
@@ -66,7 +73,8 @@ private slots:
     void exitHandlerSeesTheOutcome()
     {
         const Kubeflow box;
-        CHECK_EQUAL(valueOf(box.runPipeline("handled"), "tell", "told"), Json{"SUCCEEDED", "exit-handler-1", nullptr});
+        CHECK_EQUAL(valueOf(box.runPipeline("handled"), "tell", "told"),
+                    Json{"SUCCEEDED", "exit-handler-1", nullptr});
         CHECK_EQUAL(fieldOfSteps(box.run()).at("tell"), "succeeded");
         const Json failed = box.run({"-p", "breaks=true"});
         CHECK_EQUAL(failed.at("state"), "failed");
@@ -78,7 +86,8 @@ private slots:
     {
         const Json run = Kubeflow().runPipeline("tolerant");
         CHECK_EQUAL(valueOf(run, "salvage"), "fallback");
-        CHECK_EQUAL(fieldOfSteps(run), Json{{"fail", "failed"}, {"salvage", "succeeded"}, {"say", "skipped"}});
+        CHECK_EQUAL(fieldOfSteps(run),
+                    Json{{"fail", "failed"}, {"salvage", "succeeded"}, {"say", "skipped"}});
         CHECK_EQUAL(run.at("state"), "failed");
     }
 
@@ -96,7 +105,8 @@ private slots:
     {
         const Kubeflow box;
         CHECK_EQUAL(valueOf(box.runPipeline("as_json.json"), "report"), R"(["large", [], {}])");
-        const Json job = {{"pipelineSpec", Json::parse(readFile(box.path("pipeline.yaml")))}, {"runtimeConfig", {{"parameterValues", {{"n", 1}}}}}};
+        const Json job = {{"pipelineSpec", Json::parse(readFile(box.path("pipeline.yaml")))},
+                          {"runtimeConfig", {{"parameterValues", {{"n", 1}}}}}};
         CHECK_EQUAL(valueOf(box.runText(jsonText(job)), "report"), R"(["small", [], {}])");
     }
 

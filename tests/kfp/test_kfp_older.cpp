@@ -20,16 +20,19 @@ private slots:
         const Kubeflow latest;
         older.write("data.txt", "one");
         latest.write("data.txt", "one");
-        const std::vector<Strings> results = {{"typed", "report", "Output"},   {"artifacts", "report", "Output"}, {"imports", "report", "Output"},
-                                              {"nested", "report", "Output"},  {"loops", "report-2", "Output"},   {"nested_loops", "report", "Output"},
-                                              {"handled", "tell", "told"},     {"containers", "shell", "line"}};
+        const std::vector<Strings> results = {
+            {"typed", "report", "Output"},   {"artifacts", "report", "Output"},
+            {"imports", "report", "Output"}, {"nested", "report", "Output"},
+            {"loops", "report-2", "Output"}, {"nested_loops", "report", "Output"},
+            {"handled", "tell", "told"},     {"containers", "shell", "line"}};
         for (const auto& result : results) {
             const Json expected = valueOf(latest.runPipeline(result[0]), result[1], result[2]);
             QVERIFY(!expected.is_object());
             CHECK_EQUAL(valueOf(older.runPipeline(result[0]), result[1], result[2]), expected);
         }
         CHECK_EQUAL(valueOf(older.runPipeline("policies", {{"marker", older.path("marker")}}), "flaky"), 3);
-        CHECK_CONTAINS(plainText(valueOf(older.runPipeline("requirements"), "installed")), "in " + older.environment.at("XDG_CACHE_HOME"));
+        CHECK_CONTAINS(plainText(valueOf(older.runPipeline("requirements"), "installed")),
+                       "in " + older.environment.at("XDG_CACHE_HOME"));
     }
 };
 

@@ -48,8 +48,10 @@ private slots:
         const std::string text = compiled("cloud_only");
         const Finished run = m_box.trainyard({"run", "pipeline.yaml"});
         CHECK_EQUAL(run.exitCode, 2);
-        for (const auto* part : {"createpvc: It makes or deletes a Kubernetes volume", "write: It needs pvcMount", "upload: It is a Google Cloud component",
-                                 "say: It uses {{$.pipeline_google_cloud_project_id}}", "times: It asks for the accelerator TPU_V3", "gs://bucket/rows.csv is not downloaded"})
+        for (const auto* part :
+             {"createpvc: It makes or deletes a Kubernetes volume", "write: It needs pvcMount",
+              "upload: It is a Google Cloud component", "say: It uses {{$.pipeline_google_cloud_project_id}}",
+              "times: It asks for the accelerator TPU_V3", "gs://bucket/rows.csv is not downloaded"})
             CHECK_CONTAINS(run.err, part);
         for (const auto& problem : readText(text).problems)
             CHECK_EQUAL(std::string(trimmed(split(text, '\n').at(problem.line - 1))), problem.step + ":");
@@ -59,15 +61,20 @@ private slots:
     void namesFilesOfTheFirstVersion()
     {
         CHECK_CONTAINS(problemsIn("apiVersion: argoproj.io/v1alpha1\nkind: Workflow\nspec: {}"), "KFP v1");
-        CHECK_CONTAINS(problemsIn(R"({"pipelineSpec": {"pipelineInfo": {}, "schemaVersion": "2.0.0"}})"), "KFP v1");
+        CHECK_CONTAINS(problemsIn(R"({"pipelineSpec": {"pipelineInfo": {}, "schemaVersion": "2.0.0"}})"),
+                       "KFP v1");
         CHECK_CONTAINS(problemsIn("name: old\nimplementation: {graph: {tasks: {}}}"), "KFP v1");
     }
 
-    void namesAConditionOnUnlikeTypes() { CHECK_CONTAINS(problemsIn(compiled("unlike")), "cannot be evaluated"); }
+    void namesAConditionOnUnlikeTypes()
+    {
+        CHECK_CONTAINS(problemsIn(compiled("unlike")), "cannot be evaluated");
+    }
 
     void aValidFileMayStillLackWhatARunNeeds()
     {
-        for (const auto& [name, lack] : {std::pair("policies", "Give it one with -p marker=VALUE"), {"entry_point", "cannot run without Podman or Docker"}}) {
+        for (const auto& [name, lack] : {std::pair("policies", "Give it one with -p marker=VALUE"),
+                                         {"entry_point", "cannot run without Podman or Docker"}}) {
             m_box.choose(name);
             CHECK_EQUAL(m_box.trainyard({"validate", "pipeline.yaml"}).exitCode, 0);
             const Finished run = m_box.trainyard({"run", "pipeline.yaml"});
@@ -78,10 +85,13 @@ private slots:
 
     void checksArguments()
     {
-        CHECK_CONTAINS(problemsIn(compiled("typed"), {{"i", "2.5"}}), "'i' must be a whole number, not '2.5'");
+        CHECK_CONTAINS(problemsIn(compiled("typed"), {{"i", "2.5"}}),
+                       "'i' must be a whole number, not '2.5'");
         CHECK_CONTAINS(problemsIn(compiled("times"), {{"x", "many"}}), "'x' must be a number");
         CHECK_CONTAINS(problemsIn(compiled("times"), {{"factr", "1"}}), "Did you mean 'factor'?");
-        CHECK_CONTAINS(problemsIn(replaced(compiled("odd_values"), "defaultValue: '1'", "literals: [a, b]"), {{"salt", "c"}}), R"(must be one of ["a","b"])");
+        CHECK_CONTAINS(problemsIn(replaced(compiled("odd_values"), "defaultValue: '1'", "literals: [a, b]"),
+                                  {{"salt", "c"}}),
+                       R"(must be one of ["a","b"])");
     }
 
     void reservesWhatTasksAskFor()
@@ -97,13 +107,15 @@ private slots:
     {
         CHECK_CONTAINS(problemsIn(R"(
 components: {again: &again {dag: {tasks: {a: {componentRef: {name: again}}, b: {componentRef: {name: again}}}}}}
-root: *again)"), "none inside itself");
+root: *again)"),
+                       "none inside itself");
     }
 
     void aNativeFileStillHoldsOneDocument()
     {
         CHECK_CONTAINS(problemsIn("steps: {}\n---\nplatforms: {}"), "holds one YAML document");
-        CHECK_CONTAINS(problemsIn(compiled("times") + "---\nmore: 1"), "only have a document with `platforms`");
+        CHECK_CONTAINS(problemsIn(compiled("times") + "---\nmore: 1"),
+                       "only have a document with `platforms`");
     }
 
     void aDamagedSpecGivesProblemsAndNeverThrows()
@@ -114,12 +126,14 @@ root: *again)"), "none inside itself");
         const Json junk = {nullptr, 5, "text", Json::array({1}), Json{{"a", 1}}, true};
         int refused = 0;
         for (int round = 0; round < 150; ++round) {
-            Json::json_pointer place(std::next(leaves.begin(), static_cast<int>(random() % leaves.size())).key());
+            Json::json_pointer place(
+                std::next(leaves.begin(), static_cast<int>(random() % leaves.size())).key());
             for (auto up = random() % 4; up > 0 && !place.parent_pointer().empty(); --up)
                 place.pop_back();
             Json damaged = whole;
             damaged[place] = junk[random() % junk.size()];
-            CHECK_EQUAL(errorOf([&] { refused += readText(jsonText(damaged)).problems.empty() ? 0 : 1; }), "");
+            CHECK_EQUAL(errorOf([&] { refused += readText(jsonText(damaged)).problems.empty() ? 0 : 1; }),
+                        "");
         }
         QVERIFY(refused > 20);
     }
@@ -129,7 +143,8 @@ root: *again)"), "none inside itself");
         std::mt19937 random(3);
         std::map<std::string, std::string> keys;
         for (int round = 0; round < 2000; ++round) {
-            const std::string key = randomText(random, {"a", "_", "-", " ", ".", "é", "item", std::string(40, 'x')});
+            const std::string key =
+                randomText(random, {"a", "_", "-", " ", ".", "é", "item", std::string(40, 'x')});
             const std::string name = kfp::nativeName(key);
             CHECK_EQUAL(identifierFault(name).value_or(""), "");
             QVERIFY(!name.starts_with('_'));
@@ -142,11 +157,17 @@ root: *again)"), "none inside itself");
         std::mt19937 random(5);
         const Json facts = Json::object();
         for (int round = 0; round < 500; ++round) {
-            const std::string text = randomText(random, {"{{$}}", "{{$.inputs.parameters['x']}}", "\"", "\\", "NaN", "}}", " "});
+            const std::string text =
+                randomText(random, {"{{$}}", "{{$.inputs.parameters['x']}}", "\"", "\\", "NaN", "}}", " "});
             const Json input = {{"inputs", {{"parameterValues", {{"x", text}}}}}};
             const kfp::Placeholders placeholders(input, facts);
-            CHECK_EQUAL(placeholders.expand("{{$.other}}{{{$.inputs.parameters['x']}}}"), "{{$.other}}{" + text + "}");
-            CHECK_EQUAL(kfp::parsePythonJson(placeholders.expand(R"(["{{$.inputs.parameters['x'].json_escape[1]}}", -Infinity])"), "It"), Json::array({text, "-Infinity"}));
+            CHECK_EQUAL(placeholders.expand("{{$.other}}{{{$.inputs.parameters['x']}}}"),
+                        "{{$.other}}{" + text + "}");
+            CHECK_EQUAL(
+                kfp::parsePythonJson(
+                    placeholders.expand(R"(["{{$.inputs.parameters['x'].json_escape[1]}}", -Infinity])"),
+                    "It"),
+                Json::array({text, "-Infinity"}));
         }
     }
 
@@ -155,7 +176,8 @@ root: *again)"), "none inside itself");
         CHECK_EQUAL(kfp::typedValue("True\n", "BOOLEAN", "It"), true);
         CHECK_EQUAL(kfp::typedValue("nan", "NUMBER_DOUBLE", "It"), "NaN");
         CHECK_EQUAL(jsonText(kfp::typedValue(" 3.0 ", "NUMBER_INTEGER", "It")), "3");
-        CHECK_CONTAINS(errorOf([] { kfp::typedValue("3.5", "NUMBER_INTEGER", "It"); }), "must be a whole number");
+        CHECK_CONTAINS(errorOf([] { kfp::typedValue("3.5", "NUMBER_INTEGER", "It"); }),
+                       "must be a whole number");
         CHECK_CONTAINS(errorOf([] { kfp::typedValue("['a']", "LIST", "It"); }), "must be a list");
     }
 };

@@ -106,7 +106,8 @@ void EvaluationView::presentConfusion(const Json& report)
         const auto counts = matrix.at(static_cast<std::size_t>(row)).get<QVector<double>>();
         const double total = std::max(1.0, std::accumulate(counts.begin(), counts.end(), 0.0));
         for (int column = 0; column < size; ++column) {
-            auto* cell = new QTableWidgetItem(QString::number(counts.value(column), 'g', counts.value(column) < 1 ? 3 : 12));
+            auto* cell = new QTableWidgetItem(
+                QString::number(counts.value(column), 'g', counts.value(column) < 1 ? 3 : 12));
             cell->setTextAlignment(Qt::AlignCenter);
             cell->setBackground(
                 Theme::tint(Tone::Accent, static_cast<int>(130 * counts.value(column) / total)));

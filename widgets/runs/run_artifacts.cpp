@@ -34,12 +34,15 @@ void RunArtifacts::present()
         for (const auto* group : {&m_run.step(step).at("outputs"),
                                   &member(member(member(m_run.details(), "steps"), step), "files")}) {
             for (const auto& [name, artifact] : group->items()) {
-                // A Kubeflow artifact has its metadata on a port of the same name with an underscore in front.
+                // A Kubeflow artifact has its metadata on a port of the same name with an underscore in
+                // front.
                 if (name.starts_with('_') && group->contains(name.substr(1)))
                     continue;
                 artifacts.push_back({{"step", step}, {"name", name}, {"artifact", artifact}});
                 if (const Json& metadata = member(*group, "_" + name); member(metadata, "type") == "file")
-                    artifacts.push_back({{"step", step}, {"name", tr("%1 metadata").arg(qs(name)).toStdString()}, {"artifact", metadata}});
+                    artifacts.push_back({{"step", step},
+                                         {"name", tr("%1 metadata").arg(qs(name)).toStdString()},
+                                         {"artifact", metadata}});
             }
         }
     }

@@ -48,7 +48,8 @@ bool takesFrom(const Task& task, const Json& producer)
 {
     for (const auto& inputs : member(task.spec, "inputs")) {
         for (const auto& input : inputs) {
-            if (std::ranges::any_of(input, [&](const Json& source) { return member(source, "producerTask") == producer; }))
+            if (std::ranges::any_of(
+                    input, [&](const Json& source) { return member(source, "producerTask") == producer; }))
                 return true;
         }
     }
