@@ -78,7 +78,8 @@ StepType readStep()
         .outputs = {{"table", PortType::Table}},
         .options =
             {{"path", Path,
-              Tr::tr("The file to read, unless the input `file` is connected. Text may be gzipped.")},
+              Tr::tr("The file to read, or a folder of files with the same columns, unless the input `file` "
+                     "is connected. Text may be gzipped.")},
              {.name = "format",
               .kind = Choice,
               .help = Tr::tr("Found from the content when not given."),

@@ -101,10 +101,19 @@ Selects selectFrom(Duck& duck, const JobInput& file, const WorkerJob& job)
 
 } // namespace
 
+std::string selectFromFile(Duck& duck, const JobInput& file, const WorkerJob& job)
+{
+    return selectFrom(duck, file, job).typed;
+}
+
 void readTable(const WorkerJob& job)
 {
     const JobInput& file = job.inputs.contains("file") ? job.inputs.at("file") : job.files.at("path");
     try {
+        if (fs::is_directory(file.path) && !job.outputs.contains("as_written")) {
+            readFolder(file, job);
+            return;
+        }
         Duck duck(job.threads);
         const Selects selects = selectFrom(duck, file, job);
         writeResult(duck, selects.typed, job);

@@ -14,4 +14,9 @@ struct CellSource {
 CellSource loadDelimited(Duck& duck, const JobInput& file, const WorkerJob& job);
 CellSource loadSqlite(Duck& duck, const JobInput& file, const WorkerJob& job);
 
+// The query for a file's typed rows, whatever its format.
+std::string selectFromFile(Duck& duck, const JobInput& file, const WorkerJob& job);
+// Writes the rows of all the folder's files as the step's table.
+void readFolder(const JobInput& folder, const WorkerJob& job);
+
 } // namespace trainyard
