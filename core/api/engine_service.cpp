@@ -3,6 +3,7 @@
 #include "api/conventions.h"
 #include "api/http_server.h"
 #include "engine/engine.h"
+#include "engine/triggers/dispatcher.h"
 #include "tasks/background.h"
 
 #include <QDateTime>
@@ -12,7 +13,9 @@
 #include <csignal>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/signalfd.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 namespace trainyard {
@@ -68,13 +71,28 @@ FileDescriptor catchStopSignals()
     return FileDescriptor(::signalfd(-1, &stopping, SFD_CLOEXEC));
 }
 
+// A service waits for an engine that was started on demand to go. Empty if it is told to stop first.
+FileDescriptor awaitLock(const Workspace& workspace, const FileDescriptor& stopSignals)
+{
+    constexpr int kPauseMs = 250;
+    pollfd stopping{stopSignals.get(), POLLIN, 0};
+    FileDescriptor lock = workspace.tryLock();
+    while (!lock && ::poll(&stopping, 1, kPauseMs) <= 0)
+        lock = workspace.tryLock();
+    return lock;
+}
+
 class EngineService : public QObject {
 public:
-    EngineService(const Workspace& workspace, const FileDescriptor& lock, bool stay)
+    EngineService(const Workspace& workspace, const FileDescriptor& lock, bool stay, bool service)
         : m_engine(workspace),
           m_token(loadOrCreateToken(workspace)),
-          m_server(routes(), m_token, trackingToken()),
-          m_stay(stay),
+          m_server(routes(), m_token, trackingToken(),
+                   [this](const std::string& hook, const std::string& secret) {
+                       return callOnMainThread([&] { return m_engine.triggers().isSecretOf(hook, secret); });
+                   }),
+          m_stay(stay || service),
+          m_service(service),
           m_idleLimit(parseNumber(environmentValue("TRAINYARD_IDLE_SECONDS")).value_or(60)),
           m_rootWhenStarted(openFile(workspace.root(), O_RDONLY | O_DIRECTORY))
     {
@@ -88,6 +106,7 @@ public:
         m_engine.services().trackingToken = trackingToken();
         m_engine.services().host.start();
         m_engine.services().queue.whilePaused([this] { m_engine.resumeRuns(); });
+        m_engine.triggers().start();
         workspace.publish(lock, {::getpid(), m_port});
 
         connect(&m_watchdog, &QTimer::timeout, this, &EngineService::leaveIfUnneeded);
@@ -102,10 +121,11 @@ public:
         m_watchdog.stop();
         logEvent("Stopping: " + reason);
         m_engine.services().events.closeAll({{"type", "stopping"}, {"successor", expectSuccessor}});
-        const auto leave = [this] {
+        // A service that makes way for a newer build has systemd start it again.
+        const auto leave = [this, code = m_service && expectSuccessor ? EX_TEMPFAIL : 0] {
             m_engine.services().host.flush();
             m_engine.services().database.checkpoint();
-            std::_Exit(0);
+            std::_Exit(code);
         };
         std::thread([this, leave] {
             m_server.stop();
@@ -152,6 +172,8 @@ private:
                 {"build", m_build},
                 {"workspace", services.workspace.root().native()},
                 {"stay", m_stay},
+                {"service", m_service},
+                {"active_triggers", m_engine.triggers().activeCount()},
                 {"active_runs", m_engine.activeRunCount()},
                 {"cpus", services.queue.cpus()},
                 {"cpus_in_use", services.queue.cpusInUse()},
@@ -169,7 +191,7 @@ private:
     void leaveIfUnneeded()
     {
         std::error_code error;
-        m_idleSeconds = isBusy() ? 0 : m_idleSeconds + 1;
+        m_idleSeconds = isBusy() || m_engine.triggers().activeCount() > 0 ? 0 : m_idleSeconds + 1;
         if (!fs::equivalent(m_engine.services().workspace.root(),
                             phrase("/proc/self/fd/%1", m_rootWhenStarted.get()), error))
             stop("the workspace was moved or deleted");
@@ -181,6 +203,7 @@ private:
     std::string m_token;
     HttpServer m_server;
     bool m_stay;
+    bool m_service;
     double m_idleLimit;
     FileDescriptor m_rootWhenStarted;
     std::string m_build = engineBuild();
@@ -198,16 +221,18 @@ int engineMain(int argc, char** argv)
     const EngineApplication application(argc, argv);
     try {
         if (argc < 2 || argv[1][0] == '-')
-            throw badInput("usage: trainyard-engine WORKSPACE [--stay]");
+            throw badInput("usage: trainyard-engine WORKSPACE [--stay | --service]");
         const Workspace workspace = Workspace::locate(argv[1]);
         workspace.create();
-        const FileDescriptor lock = workspace.tryLock();
+        const std::string_view mode = argc > 2 ? argv[2] : "";
+        const FileDescriptor lock =
+            mode == "--service" ? awaitLock(workspace, stopSignals) : workspace.tryLock();
         if (!lock)
             return 0;
         // Hashing waits for the disk, and must not hold the quick tasks up.
         QThreadPool::globalInstance()->setMaxThreadCount(std::max(4, availableCpus() + 2));
 
-        EngineService service(workspace, lock, argc > 2 && std::string_view(argv[2]) == "--stay");
+        EngineService service(workspace, lock, mode == "--stay", mode == "--service");
         QSocketNotifier signalWatcher(stopSignals.get(), QSocketNotifier::Read);
         QObject::connect(&signalWatcher, &QSocketNotifier::activated, &service, [&] {
             signalWatcher.setEnabled(false);

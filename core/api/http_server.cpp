@@ -14,6 +14,7 @@ namespace trainyard {
 namespace {
 
 constexpr auto kLoopback = "127.0.0.1";
+const std::string kHookPrefix = kApiPrefix + std::string("/hooks/");
 
 bool isForMlflow(const httplib::Request& request)
 {
@@ -67,6 +68,14 @@ bool bearsToken(const httplib::Request& request, const std::string& token)
     return given.size() == expected.size() && CRYPTO_memcmp(given.data(), expected.data(), given.size()) == 0;
 }
 
+bool bearsHookSecret(const httplib::Request& request, const HttpServer::SecretCheck& isSecretOf)
+{
+    constexpr std::string_view kScheme = "Bearer ";
+    const std::string given = request.get_header_value("Authorization");
+    return request.method == "POST" && request.path.starts_with(kHookPrefix) && given.starts_with(kScheme) &&
+           isSecretOf(request.path.substr(kHookPrefix.size()), given.substr(kScheme.size()));
+}
+
 void readBody(const httplib::ContentReader& reader, const ByteSink& sink)
 {
     std::exception_ptr failure;
@@ -115,6 +124,8 @@ void answer(const Route& route, const httplib::Request& incoming, const httplib:
                     incoming.local_port};
     if (request.path.contains("step"))
         request.path["step"] = replaced(request.path["step"], "%2F", "/");
+    if (incoming.has_header("Idempotency-Key"))
+        request.query["idempotency_key"] = incoming.get_header_value("Idempotency-Key");
     if (incoming.matches.size() > 1)
         request.path["rest"] = incoming.matches[1];
     try {
@@ -128,7 +139,8 @@ void answer(const Route& route, const httplib::Request& incoming, const httplib:
 
 } // namespace
 
-HttpServer::HttpServer(const Routes& routes, const std::string& token, const std::string& trackingToken)
+HttpServer::HttpServer(const Routes& routes, const std::string& token, const std::string& trackingToken,
+                       const SecretCheck& isSecretOf)
     : m_server(std::make_unique<httplib::Server>()), m_lastRequest(now())
 {
     // An event stream occupies a thread for as long as its client listens.
@@ -145,15 +157,17 @@ HttpServer::HttpServer(const Routes& routes, const std::string& token, const std
     });
 
     using Handled = httplib::Server::HandlerResponse;
-    m_server->set_pre_routing_handler([token, trackingToken](const httplib::Request& request,
-                                                             httplib::Response& response) {
+    m_server->set_pre_routing_handler([token, trackingToken, isSecretOf](const httplib::Request& request,
+                                                                         httplib::Response& response) {
         keepEscapedSlashes(request);
-        if (bearsToken(request, token) || (isForMlflow(request) && bearsToken(request, trackingToken)))
+        if (bearsToken(request, token) || (isForMlflow(request) && bearsToken(request, trackingToken)) ||
+            bearsHookSecret(request, isSecretOf))
             return Handled::Unhandled;
         response.set_header("WWW-Authenticate", "Bearer");
         refuse(request, response, 401,
-               isForMlflow(request)
-                   ? "Set the variables that `trainyard engine env` prints."
+               isForMlflow(request) ? "Set the variables that `trainyard engine env` prints."
+               : request.path.starts_with(kHookPrefix)
+                   ? "Send the webhook's secret as `Authorization: Bearer SECRET`."
                    : "Send the content of the workspace's `token` file as `Authorization: Bearer TOKEN`.");
         return Handled::Handled;
     });

@@ -12,10 +12,14 @@ class Server;
 namespace trainyard {
 
 // Serves routes on loopback. Every request, also one for an unknown route, must bear the token. MLflow's
-// routes also take `trackingToken`, alone or followed by a dot and a scope.
+// routes also take `trackingToken`, alone or followed by a dot and a scope. A webhook also takes its own
+// secret.
 class HttpServer {
 public:
-    HttpServer(const Routes& routes, const std::string& token, const std::string& trackingToken);
+    using SecretCheck = std::function<bool(const std::string& hook, const std::string& secret)>;
+
+    HttpServer(const Routes& routes, const std::string& token, const std::string& trackingToken,
+               const SecretCheck& isSecretOf);
     ~HttpServer();
 
     // Takes another port if the preferred one is 0 or taken, and returns the one that it got.

@@ -1,6 +1,7 @@
 #include "base/process.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
+#include "cli/user_service.h"
 
 #include <unistd.h>
 
@@ -11,8 +12,8 @@ Exit showStatus(const Invocation& call, const Json& status)
 {
     return call.show(status, [&] {
         std::vector<Strings> rows;
-        for (const auto* field : {"url", "pid", "version", "workspace", "active_runs", "cpus", "cpus_in_use",
-                                  "gpus_in_use", "queued_steps"})
+        for (const auto* field : {"url", "pid", "version", "workspace", "service", "active_runs",
+                                  "active_triggers", "cpus", "cpus_in_use", "gpus_in_use", "queued_steps"})
             rows.push_back({replaced(field, "_", " "), plainText(member(status, field))});
         return alignedRows(rows);
     });
@@ -40,9 +41,12 @@ Exit stopEngineCommand(const Invocation& call)
     if (last.is_null())
         return call.show({{"pid", nullptr}, {"url", nullptr}}, [] { return "No engine was running."; });
     return call.show(last, [&] {
-        return last.at("active_runs") == 0
-                   ? "The engine has stopped."
-                   : "The engine has stopped. Running steps go on, and the next engine picks their runs up.";
+        std::string text = "The engine has stopped.";
+        if (last.at("active_runs") != 0)
+            text += " Running steps go on, and the next engine picks their runs up.";
+        if (last.value("active_triggers", 0) != 0)
+            text += " No trigger fires until it is started again.";
+        return text;
     });
 }
 
@@ -58,6 +62,11 @@ void addEngineCommands(const Grammar& root)
                    trackingEnvironmentCommand);
     engine.command("status", "Show it, without starting it", engineStatusCommand);
     engine.command("stop", "Stop it; running steps go on", stopEngineCommand);
+    engine
+        .command("install", "Run it as a systemd user service, so that triggers survive a restart",
+                 installServiceCommand)
+        .flag("--print", "Only print the unit");
+    engine.command("uninstall", "Stop and remove that service", uninstallServiceCommand);
     root.command("doctor", "Check the programs, the workspace and the GPUs", doctorCommand)
         .flag("--nccl", "Also check all-reduce between the GPUs, and measure its bandwidth");
 }
@@ -66,9 +75,9 @@ Exit windowCommand(const Invocation& call)
 {
     const std::string& file = call.arguments.file;
     if (!file.empty() && !fs::exists(file)) {
-        const auto command =
-            closestName(file, {"validate", "plan", "run", "runs", "metrics", "models", "predict", "lineage",
-                               "engine", "steps", "import", "hosts", "settings", "doctor"});
+        const auto command = closestName(file, {"validate", "plan", "run", "runs", "metrics", "models",
+                                                "predict", "lineage", "engine", "steps", "import", "hosts",
+                                                "settings", "doctor", "triggers", "studies"});
         throw badInput(phrase("'%1' is neither a command nor a file.%2", file,
                               command ? phrase(" Did you mean '%1'?", *command) : ""));
     }

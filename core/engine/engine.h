@@ -5,6 +5,8 @@
 
 namespace trainyard {
 
+class TriggerDispatcher;
+
 // A workspace's runs. It lives on the main thread.
 class Engine {
 public:
@@ -19,6 +21,7 @@ public:
     std::size_t activeRunCount() { return m_drivers.size() + m_outside.activeCount(); }
     OutsideRuns& outsideRuns() { return m_outside; }
     Services& services() { return m_services; }
+    TriggerDispatcher& triggers();
 
 private:
     void drive(const RunRecord& run, std::shared_ptr<const Job> job);
@@ -27,6 +30,7 @@ private:
     Services m_services;
     OutsideRuns m_outside{m_services};
     std::map<std::string, std::unique_ptr<RunDriver>> m_drivers;
+    std::shared_ptr<TriggerDispatcher> m_triggers;
 };
 
 } // namespace trainyard

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "pipeline/pipeline_reader.h"
+#include "pipeline/triggers/trigger_kinds.h"
+
+namespace trainyard {
+
+// What the user decides about a trigger: which events start which pipeline, and how.
+struct Trigger {
+    std::string name;
+    std::string file;
+    std::string kind;
+    Json source = Json::object(); // the kind's settings
+    Overrides params;
+    std::map<std::string, std::string> pass; // by parameter: the event's value that it gets
+    std::string overlap;
+    std::string searchPath;
+    std::string callerFolder; // where relative paths start
+
+    Json toJson() const;
+    // Fills in the defaults, and throws on a mistake. It touches no file.
+    static Trigger fromJson(const Json& json);
+
+    // The parameters of the run for an event with these values.
+    Overrides paramsFor(const Json& values) const;
+    PipelineSource loadPipeline(Overrides overrides) const;
+    // Throws what would keep the pipeline from starting, as far as that can be told without an event.
+    void checkPipeline() const;
+};
+
+const Strings& overlapRules();
+
+} // namespace trainyard

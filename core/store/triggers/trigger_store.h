@@ -1,0 +1,78 @@
+#pragma once
+
+#include "base/text.h"
+#include "store/database.h"
+
+#include <optional>
+
+namespace trainyard {
+
+struct TriggerRecord {
+    std::string id;
+    std::string name;
+    Json definition;
+    Json cursor; // how far its source has been read
+    bool paused = false;
+    std::string pauseReason; // when the engine paused it
+    std::string secretDigest;
+    double created = 0;
+};
+
+enum class FiringState : std::uint8_t { Waiting, Started, Skipped, Failed };
+
+std::string firingStateName(FiringState state);
+
+// One event of one trigger, and what became of it.
+struct Firing {
+    std::int64_t id = 0;
+    std::string trigger;
+    std::string key; // the same event has the same key
+    std::string event;
+    Json values = Json::object();
+    FiringState state = FiringState::Waiting;
+    std::string reason;
+    std::string run; // chosen before the run exists, so that starting it again changes nothing
+    double time = 0;
+    bool byHand = false;
+    Strings chain;    // the triggers that led to its run, and its own
+    Strings suspects; // those, and the ones that only may have
+};
+
+// Triggers, and every event that they have seen.
+class TriggerStore {
+public:
+    explicit TriggerStore(Database& database) : m_database(database) {}
+
+    void save(const TriggerRecord& trigger);
+    void remove(const std::string& id);
+    std::vector<TriggerRecord> all();
+    // By name or id.
+    std::optional<TriggerRecord> find(const std::string& reference);
+    // Throws when there is none.
+    TriggerRecord trigger(const std::string& reference);
+
+    // The event with that key will never count as new.
+    void ignore(const std::string& trigger, const std::string& key);
+    bool knows(const std::string& trigger, const std::string& key);
+    void add(Firing& firing);
+    // Its state and reason.
+    void save(const Firing& firing);
+
+    // Newest first.
+    std::vector<Firing> history(const std::string& trigger, std::int64_t limit, std::int64_t offset = 0);
+    // Oldest first.
+    std::vector<Firing> inState(const std::string& trigger, FiringState state);
+    std::size_t count(const std::string& trigger, FiringState state);
+    std::optional<Firing> withKey(const std::string& trigger, const std::string& key);
+    std::optional<Firing> behindRun(const std::string& run);
+    // The first waiting one; of a paused trigger, the first that was asked for by hand.
+    std::optional<Firing> nextToStart(const TriggerRecord& trigger);
+    std::size_t goingRunCount(const std::string& trigger);
+    // The firings, of any trigger, whose runs were going at that time.
+    std::vector<Firing> goingAt(double time);
+
+private:
+    Database& m_database;
+};
+
+} // namespace trainyard
