@@ -6,6 +6,7 @@
 #include "registry/models_page.h"
 #include "runs/runs_page.h"
 #include "shell/notifier.h"
+#include "triggers/triggers_page.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -22,6 +23,9 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     m_pipelines = new PipelinesPage(m_engine);
     auto* runs = new RunsPage(m_engine);
     auto* models = new ModelsPage(m_engine);
+    auto* triggers = new TriggersPage(m_engine, [this] {
+        return m_pipelines->current() ? qs(m_pipelines->current()->document().file()) : QString();
+    });
     QMenu* view = (new EditorActions(*m_pipelines, *menuBar()))->viewMenu();
 
     auto* rail = new QFrame;
@@ -42,7 +46,8 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
         rail,
         makeColumn({addPage(m_pipelines, "pipelines", tr("Pipelines"), view),
                     addPage(runs, "runs", tr("Runs"), view), addPage(models, "models", tr("Models"), view),
-                    addPage(new ComputePage(m_engine), "compute", tr("Compute"), view), nullptr,
+                    addPage(new ComputePage(m_engine), "compute", tr("Compute"), view),
+                    addPage(triggers, "triggers", tr("Triggers"), view), nullptr,
                     makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })})},
                    4, 4));
     auto* banner = new Banner;
@@ -63,6 +68,8 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     };
     connect(models, &ModelsPage::runWanted, this, showRun);
     connect(models, &ModelsPage::pipelinesWanted, this, [this] { showPage(m_pipelines); });
+    connect(triggers, &TriggersPage::runWanted, this, showRun);
+    connect(triggers, &TriggersPage::pipelineWanted, this, &MainWindow::openFile);
     connect(runs, &RunsPage::pipelineWanted, this, &MainWindow::openFile);
     connect(m_pipelines, &PipelinesPage::attentionWanted, this, [this] { showPage(m_pipelines); });
     connect(m_pipelines, &PipelinesPage::modelWanted, this, [=, this](const QString& reference) {

@@ -27,6 +27,8 @@ Notifier::Notifier(EngineLink& engine, QWidget* window) : QObject(window), m_win
 
 void Notifier::take(const Json& event)
 {
+    if (const QString trouble = textOf(member(event, "trouble")); !trouble.isEmpty())
+        send(tr("The trigger %1 needs a look").arg(textOf(event.at("name"))), trouble.section('\n', 0, 0));
     const Json& run = member(event, "run");
     if (!run.is_object() || run.at("source") == "tensorboard")
         return;

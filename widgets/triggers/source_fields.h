@@ -1,0 +1,31 @@
+#pragma once
+
+#include "common/controls.h"
+#include "pipeline/triggers/trigger_kinds.h"
+
+#include <map>
+
+namespace trainyard {
+
+// The settings of one kind of trigger, made from its declaration. A schedule shows its next times as it is
+// typed.
+class SourceFields : public QWidget {
+    Q_OBJECT
+
+public:
+    void present(const TriggerKind& kind, const Json& settings);
+    Json settings() const;
+
+private:
+    QWidget* makeField(const TriggerSetting& setting, const Json& value);
+    QWidget* makeLine(const TriggerSetting& setting, const Json& value);
+    void preview();
+
+    std::map<std::string, std::function<Json()>> m_readers;
+    QLabel* m_preview = nullptr;
+};
+
+// A typed path, with ~ for the home folder.
+std::string typedPath(const QString& text);
+
+} // namespace trainyard

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "common/controls.h"
+#include "common/engine_link.h"
+
+#include <QStackedWidget>
+
+namespace trainyard {
+
+class TriggerDetail;
+class TriggerForm;
+
+// The workspace's schedules and triggers, beside the chosen one or the form that changes it.
+class TriggersPage : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    // `currentFile` gives the pipeline that a new trigger is offered.
+    TriggersPage(EngineLink& engine, std::function<QString()> currentFile);
+
+signals:
+    void runWanted(const std::string& run);
+    void pipelineWanted(const QString& file);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void build();
+    void refresh();
+    void fetch();
+    void presentList();
+    void presentChosen();
+    void edit(const Json& trigger);
+    void create();
+    void finishEditing(const Json& saved);
+
+    EngineLink& m_engine;
+    std::function<QString()> m_currentFile;
+    Json m_triggers = Json::array();
+    Json m_chosenId;
+    QTreeWidget* m_list = nullptr;
+    QStackedWidget* m_body = nullptr;
+    TriggerDetail* m_detail = nullptr;
+    TriggerForm* m_form = nullptr;
+    Refresher m_listing{[this] { fetch(); }};
+};
+
+} // namespace trainyard
