@@ -28,10 +28,8 @@ Side sideOf(Services& services, const std::string& reference)
 {
     const ModelVersion version = callOnMainThread([&] { return services.registry.resolve(reference); });
     Reader reader(services.workspace);
-    const std::string run = version.step == 0 ? "" : reader.runs.step(version.step).run;
-    Side side{{phrase("%1@%2", version.name, version.version), version.digest,
-               withTrialsFolded(
-                   callOnMainThread([&] { return lineageOf(services, services.runs.step(version.step)); }))}};
+    const std::string& run = version.run;
+    Side side{{version.reference(), version.digest, withTrialsFolded(lineageWithPaths(services, reader.runs, version))}};
     for (auto& step : side.provenance.steps) {
         if (!step.contains("files"))
             continue;

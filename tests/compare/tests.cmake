@@ -2,3 +2,4 @@
 file(CREATE_LINK ../bin/trainyard-workbench ${CMAKE_CURRENT_BINARY_DIR}/trainyard-workbench SYMBOLIC)
 
 trainyard_test(compare/difference LINK trainyard_engine)
+trainyard_test(compare/comparison_view PRECOMPILED window_tests LINK trainyard_window_support)

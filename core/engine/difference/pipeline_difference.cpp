@@ -1,5 +1,6 @@
 #include "engine/difference/pipeline_difference.h"
 
+#include "engine/difference/overlay.h"
 #include "pipeline/tr.h"
 
 #include <array>
@@ -9,150 +10,11 @@
 namespace trainyard {
 namespace {
 
-constexpr std::size_t kBaseline = 0;
-constexpr std::size_t kCandidate = 1;
-
-std::string nameOf(const Json& step)
-{
-    return step.at("step");
-}
-
-std::string sourceOf(const Json& input)
-{
-    return input.value("step", split(plainText(member(input, "from")), '.').front());
-}
-
 // Groups and loops only hand on what the steps inside them made.
 bool doesWork(const Json& step)
 {
     return step.contains("parameters");
 }
-
-// Without the groups around it.
-std::string ownName(const Json& step)
-{
-    return split(nameOf(step), '/').back();
-}
-
-// A step of the overlay, with its entry in each lineage that has it.
-struct Pair {
-    std::array<const Json*, 2> sides{};
-    std::string id;
-    bool shapesModel = false;
-
-    const Json& either() const { return *(sides[kCandidate] ? sides[kCandidate] : sides[kBaseline]); }
-};
-
-class Overlay {
-public:
-    Overlay(const Provenance& baseline, const Provenance& candidate) : m_versions{&baseline, &candidate}
-    {
-        const std::array trainers{trainingStep(baseline), trainingStep(candidate)};
-        pairBy([&](const Json& step) { return contains(trainers, &step) ? "trains" : std::string(); });
-        pairBy(nameOf);
-        pairBy(ownName);
-        pairBy([](const Json& step) { return plainText(step.at("uses")); });
-        for (const std::size_t side : {kCandidate, kBaseline}) {
-            for (const auto& step : m_versions[side]->steps) {
-                if (!m_placeOf[side].contains(nameOf(step)))
-                    add(side == kBaseline ? &step : nullptr, side == kCandidate ? &step : nullptr);
-            }
-        }
-        for (const std::size_t side : {kBaseline, kCandidate}) {
-            if (trainers[side])
-                markAncestors(side, m_placeOf[side].at(nameOf(*trainers[side])));
-        }
-    }
-
-    const std::vector<Pair>& pairs() const { return m_pairs; }
-
-    // The places of the steps that feed that one in that version, by input port.
-    std::map<std::string, std::size_t> sources(std::size_t side, std::size_t place) const
-    {
-        std::map<std::string, std::size_t> found;
-        if (const Json* step = m_pairs[place].sides[side]) {
-            for (const auto& [port, input] : member(*step, "inputs").items()) {
-                if (const auto source = m_placeOf[side].find(sourceOf(input));
-                    source != m_placeOf[side].end())
-                    found[port] = source->second;
-            }
-        }
-        return found;
-    }
-
-    std::vector<std::size_t> dependencyOrder() const
-    {
-        std::vector<std::size_t> order;
-        std::vector<bool> seen(m_pairs.size());
-        // A step is on the stack twice: to look at its sources, and below them, to be listed.
-        std::vector<std::pair<std::size_t, bool>> stack;
-        for (std::size_t place = m_pairs.size(); place-- > 0;)
-            stack.emplace_back(place, false);
-        while (!stack.empty()) {
-            const auto [place, sourcesDone] = stack.back();
-            stack.pop_back();
-            if (sourcesDone)
-                order.push_back(place);
-            if (seen[place])
-                continue;
-            seen[place] = true;
-            stack.emplace_back(place, true);
-            for (const std::size_t side : {kBaseline, kCandidate}) {
-                for (const auto& [port, source] : sources(side, place))
-                    stack.emplace_back(source, false);
-            }
-        }
-        return order;
-    }
-
-private:
-    void add(const Json* baseline, const Json* candidate)
-    {
-        Pair pair{{baseline, candidate}};
-        pair.id = nameOf(pair.either());
-        if (!candidate && m_placeOf[kCandidate].contains(pair.id))
-            pair.id += "@baseline";
-        for (const std::size_t side : {kBaseline, kCandidate}) {
-            if (pair.sides[side])
-                m_placeOf[side][nameOf(*pair.sides[side])] = m_pairs.size();
-        }
-        m_pairs.push_back(pair);
-    }
-
-    // Pairs the free steps that are alone with their key on both sides.
-    void pairBy(const std::function<std::string(const Json&)>& keyOf)
-    {
-        std::map<std::string, std::array<std::vector<const Json*>, 2>> byKey;
-        for (const std::size_t side : {kBaseline, kCandidate}) {
-            for (const auto& step : m_versions[side]->steps) {
-                if (!m_placeOf[side].contains(nameOf(step)))
-                    byKey[keyOf(step)][side].push_back(&step);
-            }
-        }
-        for (const auto& [key, steps] : byKey) {
-            if (!key.empty() && steps[kBaseline].size() == 1 && steps[kCandidate].size() == 1)
-                add(steps[kBaseline].front(), steps[kCandidate].front());
-        }
-    }
-
-    void markAncestors(std::size_t side, std::size_t trainer)
-    {
-        std::set<std::size_t> seen{trainer};
-        for (std::vector<std::size_t> open{trainer}; !open.empty();) {
-            const std::size_t place = open.back();
-            open.pop_back();
-            m_pairs[place].shapesModel = true;
-            for (const auto& [port, source] : sources(side, place)) {
-                if (seen.insert(source).second)
-                    open.push_back(source);
-            }
-        }
-    }
-
-    std::array<const Provenance*, 2> m_versions;
-    std::array<std::map<std::string, std::size_t>, 2> m_placeOf;
-    std::vector<Pair> m_pairs;
-};
 
 Json digestsOf(const Json& step, const char* ports)
 {
@@ -197,7 +59,7 @@ void addChance(Json& changes, const Json& before, const Json& after)
 
 Json stepView(const Overlay& overlay, std::size_t place, const TextOfDigest& textOf)
 {
-    const Pair& pair = overlay.pairs()[place];
+    const Overlay::Pair& pair = overlay.pairs()[place];
     const auto [before, after] = pair.sides;
     Json view = {{"id", pair.id},
                  {"step", nameOf(pair.either())},
@@ -301,7 +163,7 @@ Json pipelineDifference(const Provenance& baseline, const Provenance& candidate,
                     {"steps", steps},
                     {"links", links}};
     }
-    const Overlay overlay(baseline, candidate);
+    const Overlay overlay({&baseline.steps, &candidate.steps}, {trainingStep(baseline), trainingStep(candidate)});
     for (const std::size_t place : overlay.dependencyOrder()) {
         steps.push_back(stepView(overlay, place, textOf));
         std::map<std::size_t, std::set<std::size_t>> sidesBySource;
