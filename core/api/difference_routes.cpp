@@ -29,7 +29,8 @@ Side sideOf(Services& services, const std::string& reference)
     const ModelVersion version = callOnMainThread([&] { return services.registry.resolve(reference); });
     Reader reader(services.workspace);
     const std::string& run = version.run;
-    Side side{{version.reference(), version.digest, withTrialsFolded(lineageWithPaths(services, reader.runs, version))}};
+    Side side{{version.reference(), version.digest,
+               withTrialsFolded(lineageWithPaths(services, reader.runs, version))}};
     for (auto& step : side.provenance.steps) {
         if (!step.contains("files"))
             continue;

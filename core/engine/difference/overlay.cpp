@@ -20,7 +20,8 @@ std::string ownName(const Json& step)
 
 } // namespace
 
-Overlay::Overlay(std::array<const Json*, 2> lineages, std::array<const Json*, 2> trainers) : m_lineages(lineages)
+Overlay::Overlay(std::array<const Json*, 2> lineages, std::array<const Json*, 2> trainers)
+    : m_lineages(lineages)
 {
     pairBy([&](const Json& step) { return contains(trainers, &step) ? "trains" : std::string(); });
     pairBy(nameOf);
@@ -43,8 +44,7 @@ std::map<std::string, std::size_t> Overlay::sources(std::size_t side, std::size_
     std::map<std::string, std::size_t> found;
     if (const Json* step = m_pairs[place].sides[side]) {
         for (const auto& [port, input] : member(*step, "inputs").items()) {
-            if (const auto source = m_placeOf[side].find(sourceOf(input));
-                source != m_placeOf[side].end())
+            if (const auto source = m_placeOf[side].find(sourceOf(input)); source != m_placeOf[side].end())
                 found[port] = source->second;
         }
     }

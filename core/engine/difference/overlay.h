@@ -19,14 +19,14 @@ inline std::string nameOf(const Json& step)
 // The steps of two lineages, matched with each other.
 class Overlay {
 public:
-// A step of the overlay, with its entry in each lineage that has it.
-struct Pair {
-    std::array<const Json*, 2> sides{};
-    std::string id;
-    bool shapesModel = false;
+    // A step of the overlay, with its entry in each lineage that has it.
+    struct Pair {
+        std::array<const Json*, 2> sides{};
+        std::string id;
+        bool shapesModel = false;
 
-    const Json& either() const { return *(sides[kCandidate] ? sides[kCandidate] : sides[kBaseline]); }
-};
+        const Json& either() const { return *(sides[kCandidate] ? sides[kCandidate] : sides[kBaseline]); }
+    };
 
     // The `trainers`, which may be null, are entries of the `lineages`, and are matched whatever their names.
     Overlay(std::array<const Json*, 2> lineages, std::array<const Json*, 2> trainers);

@@ -163,7 +163,8 @@ Json pipelineDifference(const Provenance& baseline, const Provenance& candidate,
                     {"steps", steps},
                     {"links", links}};
     }
-    const Overlay overlay({&baseline.steps, &candidate.steps}, {trainingStep(baseline), trainingStep(candidate)});
+    const Overlay overlay({&baseline.steps, &candidate.steps},
+                          {trainingStep(baseline), trainingStep(candidate)});
     for (const std::size_t place : overlay.dependencyOrder()) {
         steps.push_back(stepView(overlay, place, textOf));
         std::map<std::size_t, std::set<std::size_t>> sidesBySource;
