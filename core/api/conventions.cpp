@@ -9,7 +9,8 @@
 namespace trainyard {
 namespace {
 
-constexpr std::array<std::pair<ErrorCode, int>, 5> kStatuses = {{{ErrorCode::BadInput, 400},
+constexpr std::array<std::pair<ErrorCode, int>, 6> kStatuses = {{{ErrorCode::BadInput, 400},
+                                                                 {ErrorCode::Forbidden, 403},
                                                                  {ErrorCode::NotFound, 404},
                                                                  {ErrorCode::Conflict, 409},
                                                                  {ErrorCode::TooLarge, 413},

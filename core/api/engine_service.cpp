@@ -103,7 +103,7 @@ public:
         if (m_port != preferred)
             database.execute("INSERT OR REPLACE INTO settings VALUES ('port', ?)", m_port);
         m_engine.services().url = phrase("http://127.0.0.1:%1", m_port);
-        m_engine.services().trackingToken = trackingToken();
+        m_engine.services().signingKey = trackingToken();
         m_engine.services().host.start();
         m_engine.services().queue.whilePaused([this] { m_engine.resumeRuns(); });
         m_engine.triggers().start();

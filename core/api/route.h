@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "protocol/caller.h"
 
 #include <map>
 #include <optional>
@@ -14,9 +15,6 @@ struct StepRecord;
 // Routes that start like this speak MLflow's protocol, and also take the tracking token.
 constexpr std::string_view kMlflowPrefix = "/api/2.0/mlflow";
 
-// What a token must be allowed to do. The workspace's own token may do everything.
-enum class Role : std::uint8_t { Viewer, Runner, Promoter, Admin };
-
 struct Request {
     std::map<std::string, std::string> path; // by the :name in the route; a (group) is "rest"
     std::map<std::string, std::string> query;
@@ -24,6 +22,7 @@ struct Request {
     std::string tokenScope; // the step's process that a tracking token was made for
     int clientPort = 0;
     int serverPort = 0;
+    Caller caller;
 
     Json json() const;
     std::unique_ptr<TemporaryPath> saveBody(const fs::path& folder) const;
@@ -54,8 +53,8 @@ struct Route {
 
     std::string method;
     std::string pattern; // under /api/v1, unless it is one of MLflow's
-    Role role;
-    Handler handle; // called on a thread of the server
+    Role role;           // the least that a token must have
+    Handler handle;      // called on a thread of the server
 };
 
 using Routes = std::vector<Route>;
@@ -67,6 +66,8 @@ Route::Handler onMainThreadWithJson(std::function<Response(const Request&, const
 // `attempt`, or else the last one. Throws if the step has not run.
 int chosenAttempt(const StepRecord& step, const Request& request);
 
+Routes accessRoutes(Engine& engine);
+Routes monitoringRoutes(Engine& engine);
 Routes runRoutes(Engine& engine);
 Routes tableRoutes(Engine& engine);
 Routes logRoutes(Engine& engine);

@@ -8,7 +8,15 @@
 
 namespace trainyard {
 
-enum class ErrorCode : std::uint8_t { BadInput, NotFound, Conflict, TooLarge, Unreachable, Internal };
+enum class ErrorCode : std::uint8_t {
+    BadInput,
+    Forbidden,
+    NotFound,
+    Conflict,
+    TooLarge,
+    Unreachable,
+    Internal
+};
 
 // A failure with a message for the user. It is caught at a boundary: a route, a step, a task or a program.
 class Error : public std::runtime_error {

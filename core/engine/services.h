@@ -24,7 +24,7 @@ struct Services {
     EventHub events;
     // For MLflow's client. They are set before anything runs.
     std::string url;
-    std::string trackingToken;
+    std::string signingKey; // of the tokens that steps get
 
     Database database;
     RunStore runs;

@@ -76,7 +76,7 @@ void addTrackingVariables(const AttemptContext& context, int rank, Environment& 
     if (!ownServer)
         variables["MLFLOW_RUN_ID"] = id;
     if (!ownServer || chosen != variables.end() || !variables.contains("MLFLOW_TRACKING_TOKEN"))
-        variables["MLFLOW_TRACKING_TOKEN"] = phrase("%1.%2", services.trackingToken, id);
+        variables["MLFLOW_TRACKING_TOKEN"] = phrase("%1.%2", services.signingKey, id);
     if (variables.contains("http_proxy") || variables.contains("HTTP_PROXY")) {
         std::string& exceptions = variables.try_emplace("no_proxy", variables["NO_PROXY"]).first->second;
         if (exceptions != "*")

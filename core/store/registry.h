@@ -49,6 +49,7 @@ struct ChangeCause {
     std::string author;    // empty for the account that the engine runs as
     std::string note;
     Json evidence;
+    bool mayPromote = false; // whether it may move a protected alias; for a step, its run decides
 };
 
 struct HistoryEntry {

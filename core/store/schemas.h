@@ -3,6 +3,8 @@
 // The scripts that schemaMigrations() takes from other files.
 namespace trainyard {
 
+const char* accessSchema();
+const char* monitoringSchema();
 const char* registrySchema();
 const char* studySchema();
 const char* triggerSchema();
