@@ -34,6 +34,7 @@ struct AttemptResult {
     std::string reason;
     Json remarks;
     Artifacts outputs;
+    bool displaced = false; // its nodes were taken away, which costs no retry
 };
 
 // Carries out one attempt. It reports, and leaves the stored state to its run's driver.
@@ -44,6 +45,8 @@ public:
         std::function<void()> starting;
         std::function<void(std::optional<double>)> progressed;
         std::function<void(const AttemptResult&)> ended;
+        // What holds it up on its target; empty once nothing does.
+        std::function<void(const std::string&)> delayed;
     };
 
     static Attempt* create(AttemptContext context, Reports reports, QObject* parent);
@@ -53,7 +56,7 @@ public:
     void resume() { launch(); }
     void cancel();
     // Once its result is stored, and the step is in `state`: removes the files that are no longer needed.
-    void tidyUp(State state) const;
+    virtual void tidyUp(State state) const;
 
     const AttemptContext& context() const { return m_context; }
 

@@ -14,6 +14,8 @@
 
 namespace trainyard {
 
+class Targets;
+
 // What the parts of the engine share. `workspace`, `artifacts` and `events` serve any thread; the rest
 // belongs to the main thread, which other threads reach through callOnMainThread().
 struct Services {
@@ -35,6 +37,7 @@ struct Services {
     LocalLauncher launcher;
     Intake intake{*this};
     HostMonitor host{*this};
+    std::shared_ptr<Targets> targets;
 };
 
 } // namespace trainyard

@@ -28,7 +28,10 @@ struct Seat {
     int index = 0;    // within its pool
     int firstGpu = 0; // among those of the whole step
     int gpus = 0;
+    int node = 0;
 };
+
+constexpr auto kLocalTarget = "local";
 
 enum class GroupKind : std::uint8_t {
     Alone,
@@ -44,7 +47,10 @@ struct Compute {
     std::string strategy = "all-reduce";
     bool asynchronous = false;
     int priority = 0;
+    std::string target = kLocalTarget;
+    int nodes = 1; // always 1 on the local target
 
+    bool isRemote() const { return target != kLocalTarget; }
     // 0 when no pool has that role.
     int replicasOf(PoolRole role) const;
     // By rank.
