@@ -1,0 +1,116 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/json.h"
+#include "base/text.h"
+
+#include <memory>
+
+// What a kind of target has to provide. Every call may block, and comes from any thread, several at once. One
+// that does not get through throws ErrorCode::Unreachable and is repeated later, so each must be safe to
+// repeat. Retries, timeouts, ranks and logs are not a back end's business.
+namespace trainyard {
+
+struct DepotFile {
+    std::string name; // inside the folder that was listed
+    std::uint64_t size = 0;
+    std::int64_t modified = 0; // nanoseconds since the Unix epoch
+
+    bool operator==(const DepotFile&) const = default;
+};
+
+// Files that both the engine and a job's nodes can reach. Names are relative paths; protocol/node_files.h has
+// the layout.
+class Depot {
+public:
+    virtual ~Depot() = default;
+
+    // Those that no put() has completed.
+    virtual Strings missing(const Strings& names) = 0;
+    // A file or a folder, with links followed. Executable bits and modification times are kept, both ways.
+    virtual void put(const std::string& name, const fs::path& source) = 0;
+    // Returns false if there is nothing of that name. `destination` does not exist yet, but its parent does.
+    virtual bool get(const std::string& name, const fs::path& destination) = 0;
+    // A small file that only its owner may read, and that appears whole.
+    virtual void write(const std::string& name, std::string_view bytes) = 0;
+    virtual std::string read(const std::string& name, std::uint64_t offset, std::size_t maxBytes) = 0;
+    // The files at any depth; none if the folder is absent.
+    virtual std::vector<DepotFile> list(const std::string& folder) = 0;
+    virtual void remove(const std::string& name) = 0;
+    // Makes an output that has been fetched an artifact, which saves sending it back. It may do nothing.
+    virtual void keep(const std::string& /*output*/, const std::string& /*artifact*/) {}
+};
+
+// One job of some nodes that are alike.
+struct JobRequest {
+    std::string id;    // a DNS label, and the same after a restart of the engine
+    std::string title; // for people: RUN/STEP
+    int firstNode = 0; // 0, unless the back end is one host of several
+    int nodes = 1;
+    int cpus = 1; // these three are for each node
+    int gpus = 0;
+    double memory = 0;  // bytes; 0 if the step does not say
+    double timeout = 0; // the agent enforces it; seconds, 0 for none
+    double grace = 0;
+    std::string image; // the step's, if the back end runsImages()
+
+    // Each node runs this with `sh -c`, once, with TRAINYARD_NODE set to its number, and TRAINYARD_DEPOT to the
+    // folder in which it sees the depot. It exits with 0 whatever became of the step's processes. SIGTERM
+    // stops them within `grace`.
+    std::string script;
+    // For a depot that the nodes have to copy: they need these and `folder` first, and `checkpoints` if it is
+    // there. See protocol/node_files.h for what moves while the job runs.
+    Strings needs;
+    std::string folder;
+    std::string checkpoints; // empty if the step has none
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobRequest, id, title, firstNode, nodes, cpus, gpus, memory,
+                                                timeout, grace, image, script, needs, folder, checkpoints)
+
+struct JobStatus {
+    // Absent: never submitted, or forgotten. Ended: no node runs, and all that they wrote is in the depot.
+    enum class Phase : std::uint8_t { Absent, Waiting, Running, Ended };
+
+    Phase phase = Phase::Absent;
+    // Why it waits, or why the system ended it: a phrase such as "waiting in Slurm: Resources".
+    std::string reason;
+    // The system took its nodes away, as by pre-emption. The step starts again without using up a retry.
+    bool displaced = false;
+};
+
+// A host, or a system that schedules jobs on its nodes.
+class Backend {
+public:
+    // One line of a test. It returns what it found, or throws what is wrong.
+    struct Check {
+        std::string name;
+        std::function<std::string()> find;
+    };
+
+    virtual ~Backend() = default;
+
+    // What messages call it.
+    virtual std::string name() const = 0;
+    virtual Depot& depot() = 0;
+    // Starts nothing if that id has been submitted.
+    virtual void submit(const JobRequest& job) = 0;
+    virtual JobStatus status(const JobRequest& job) = 0;
+    // Ends the job, if need be, and drops what the system keeps of it. It comes last for every job, and earlier
+    // for one that waits or ignores its stop file.
+    virtual void remove(const JobRequest& job) = 0;
+
+    // A test makes these in order, up to the first that fails, and then tries the depot.
+    virtual std::vector<Check> checks() = 0;
+    // Asked every few seconds while somebody watches. A host gives {reading}, as in protocol/readings.h. A
+    // scheduler gives {summary}: a line such as "2 of 8 nodes idle".
+    virtual Json overview() = 0;
+    // A host has no scheduler, so the engine queues for its CPUs, memory and GPUs, and gives it one node.
+    virtual bool isHost() const { return false; }
+    // Whether it starts the node itself in a step's `image`. Otherwise the node starts a container.
+    virtual bool runsImages() const { return false; }
+};
+
+using Backends = std::vector<std::shared_ptr<Backend>>;
+
+} // namespace trainyard

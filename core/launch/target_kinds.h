@@ -1,0 +1,38 @@
+#pragma once
+
+#include "launch/backend.h"
+
+namespace trainyard {
+
+// The command line's flag --NAME, a field of the Compute page's form, and a member of a target's `settings`.
+struct TargetSetting {
+    // A Path is on the engine's machine, and is made absolute. A List is an array of texts; the others are text.
+    enum class Kind : std::uint8_t { Text, Path, List, Duration };
+
+    std::string name;
+    std::string label;
+    std::string help;
+    Kind kind = Kind::Text;
+    bool required = false;
+};
+
+struct TargetKind {
+    std::string name;
+    std::string title;
+    // The first has the kind's name, is required, and so chooses the kind on the command line.
+    std::vector<TargetSetting> settings;
+    // One back end, or one for each host. It does no I/O, and throws if the settings make no sense. Settings
+    // that were not given are absent.
+    std::function<Backends(const Json& settings)> make;
+};
+
+TargetKind sshKind();
+TargetKind slurmKind();
+
+// Each also has the settings that the engine applies by itself: `setup`, `programs` and `interface`.
+const std::vector<TargetKind>& targetKinds();
+const TargetKind& targetKind(const std::string& name);
+// Throws on an unknown, missing or malformed setting. Empty ones are dropped.
+Json checkedSettings(const TargetKind& kind, const Json& settings);
+
+} // namespace trainyard
