@@ -54,7 +54,10 @@ Exit planCommand(const Invocation& call)
         std::vector<Strings> rows{{"STEP", "PLAN", "LAST TOOK", "WHY"}};
         for (const auto& name : stepsInOrder(plan)) {
             const Json& step = plan.at("steps").at(name);
-            rows.push_back({name, step.at("cached") == true ? stateLabel("cached") : "will run",
+            rows.push_back({name,
+                            step.at("cached") == true  ? stateLabel("cached")
+                            : step.contains("skipped") ? stateLabel("skipped")
+                                                       : "will run",
                             step.contains("last_seconds") ? durationText(step.at("last_seconds")) : "",
                             step.at("reason")});
         }

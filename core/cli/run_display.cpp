@@ -7,6 +7,8 @@
 
 #include <sys/ioctl.h>
 
+#include <set>
+
 namespace trainyard {
 namespace {
 
@@ -73,11 +75,21 @@ std::string describeOutcome(const Json& run)
 {
     const std::string id = run.at("id");
     std::string text = "\n";
+    // A group only repeats why one of its steps failed.
+    std::set<std::string> explained;
+    for (const auto& [name, step] : run.at("steps").items()) {
+        const auto slash = name.rfind('/');
+        if (slash == std::string::npos ||
+            (stateOf(step) != State::Failed && stateOf(step) != State::Rejected))
+            continue;
+        const std::string group = name.substr(0, slash);
+        explained.insert({group, group.ends_with(']') ? group.substr(0, group.rfind('[')) : group});
+    }
     for (const auto& name : stepsInOrder(run)) {
         const Json& step = run.at("steps").at(name);
         for (const auto& warning : member(step, "warnings"))
             text += phrase("%1: warning: %2\n", name, plainText(warning));
-        if (stateOf(step) != State::Failed && stateOf(step) != State::Rejected)
+        if ((stateOf(step) != State::Failed && stateOf(step) != State::Rejected) || explained.contains(name))
             continue;
         const std::string reason = step.at("reason");
         text += phrase("%1: %2\n", name, reason);

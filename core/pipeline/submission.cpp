@@ -1,5 +1,6 @@
 #include "pipeline/submission.h"
 
+#include "pipeline/litter.h"
 #include "pipeline/translation.h"
 
 namespace trainyard {
@@ -11,15 +12,6 @@ constexpr auto kSqliteLogSuffix = "-wal";
 std::string snapshotKey(SourceRole role, const fs::path& path)
 {
     return (role == SourceRole::Code ? "code:" : "data:") + path.native();
-}
-
-// What tools leave beside code without changing what it does.
-bool isLitter(const fs::path& path)
-{
-    static const Strings names = {"__pycache__",   ".git",        ".ipynb_checkpoints", ".mypy_cache",
-                                  ".pytest_cache", ".ruff_cache", ".DS_Store"};
-    std::error_code error;
-    return contains(names, path.filename().native()) || fs::exists(path / "pyvenv.cfg", error);
 }
 
 } // namespace

@@ -3,3 +3,4 @@ file(CREATE_LINK ../bin/trainyard-workbench ${CMAKE_CURRENT_BINARY_DIR}/trainyar
 
 trainyard_test(compare/difference LINK trainyard_engine)
 trainyard_test(compare/comparison_view PRECOMPILED window_tests LINK trainyard_window_support)
+trainyard_test(compare/promotion PRECOMPILED window_tests LINK trainyard_window_support)

@@ -1,6 +1,7 @@
 #include "charts/chart_plan.h"
 
 #include "common/text.h"
+#include "pipeline/instance_names.h"
 #include "protocol/readings.h"
 #include "runs/run_comparison.h"
 
@@ -154,7 +155,8 @@ ChartPlan ChartPlan::fetch(EngineClient& client, const std::vector<ChartedRun>& 
     for (std::size_t run = 0; run < runs.size(); ++run) {
         const Json sources = client.call({.path = {"runs", runs[run].id, "series"}});
         const auto isChosen = [&](const Json& source) {
-            return source.at("step") == options.step && makesCurves(source.at("uses"));
+            return !options.step.empty() && liesIn(plainText(source.at("step")), options.step) &&
+                   makesCurves(source.at("uses"));
         };
         const bool narrowed = std::ranges::any_of(sources, isChosen);
         const bool trains =

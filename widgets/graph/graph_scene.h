@@ -21,11 +21,6 @@ public:
 
     // Keeps the items that stay, and with them the selection.
     void present(const Pipeline& pipeline, const Positions& positions);
-    void setStatus(const std::string& name, NodeStatus status)
-    {
-        if (NodeItem* item = nodeOfRun(name))
-            item->setStatus(std::move(status));
-    }
     // What stands before the steps' ids in a run, inside a group.
     void setPrefix(const std::string& prefix) { m_prefix = prefix; }
     const std::string& prefix() const { return m_prefix; }

@@ -1,6 +1,7 @@
 #include "runs/log_view.h"
 
 #include "api/run_requests.h"
+#include "pipeline/instance_names.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -26,6 +27,11 @@ QString roleOf(const Json& step, int rank)
     return rank < std::ssize(roles) ? textOf(roles[static_cast<std::size_t>(rank)]) : LogView::tr("rank");
 }
 
+bool hasLog(const Json& step)
+{
+    return member(step, "attempts") > 0 || step.contains("cached_from");
+}
+
 int attemptAt(const Json& attempts, double time)
 {
     const auto begun =
@@ -35,11 +41,10 @@ int attemptAt(const Json& attempts, double time)
 
 } // namespace
 
-LogView::LogView(RunWatch& run, bool choosesStep) : m_run(run)
+LogView::LogView(RunWatch& run, bool choosesStep) : m_run(run), m_choosesStep(choosesStep)
 {
     m_steps->setAccessibleName(tr("Step"));
     m_steps->setFixedWidth(130);
-    m_steps->setEnabled(choosesStep);
     m_logs->setAccessibleName(tr("Attempt and rank"));
     m_logs->setFixedWidth(184);
     m_search->setFixedWidth(170);
@@ -54,7 +59,7 @@ LogView::LogView(RunWatch& run, bool choosesStep) : m_run(run)
     addWidget(makeColumn({heading, m_lines}));
 
     connect(m_steps, &QComboBox::textActivated, this,
-            [this](const QString& step) { setStep(step.toStdString()); });
+            [this](const QString& step) { showProcess(step.toStdString(), 0, -1); });
     connect(m_logs, &QComboBox::activated, this, [this] {
         showProcess(m_wanted.step, m_logs->currentData().toPoint().x(), m_logs->currentData().toPoint().y());
     });
@@ -71,7 +76,7 @@ LogView::LogView(RunWatch& run, bool choosesStep) : m_run(run)
     m_poll.callOnTimeout([this] { refresh(); });
     connect(&run, &RunWatch::runChanged, this, &LogView::refresh);
     connect(&run, &RunWatch::stepChanged, this, [this](const std::string& step) {
-        if ((step == m_wanted.step || m_steps->isEnabled()) && !m_poll.isActive())
+        if ((m_choosesStep || liesIn(step, m_scope)) && !m_poll.isActive())
             refresh();
     });
     refresh();
@@ -87,7 +92,7 @@ void LogView::keyPressEvent(QKeyEvent* event)
 
 void LogView::setStep(const std::string& step)
 {
-    moveTo(step == m_wanted.step ? m_wanted : Place{m_run.id(), step});
+    moveTo(std::exchange(m_scope, step) == step ? m_wanted : Place{m_run.id(), step});
 }
 
 void LogView::showProcess(const std::string& step, int attempt, int rank)
@@ -114,15 +119,17 @@ void LogView::offerSteps()
     std::pair<std::tuple<bool, bool, double>, std::string> telling;
     for (const auto& name : m_run.run().is_null() ? Strings() : stepsInOrder(m_run.run())) {
         const Json& step = m_run.step(name);
-        if (step.at("attempts") == 0 && !step.contains("cached_from"))
+        if (!hasLog(step) || !(m_choosesStep || liesIn(name, m_scope)))
             continue;
         names << qs(name);
         telling = std::max(telling, {{step.at("state") == "failed", step.at("state") == "running",
                                       elapsedSeconds(step).value_or(0)},
                                      name});
     }
-    if (!names.empty() && !names.contains(qs(m_wanted.step)))
+    // A click on a chart may have led to a step outside the scope.
+    if (!names.empty() && !hasLog(m_run.step(m_wanted.step)))
         m_wanted = {m_run.id(), telling.second};
+    m_steps->setVisible(m_choosesStep || names.size() > 1);
     if (m_steps->view()->isVisible())
         return;
     m_steps->clear();
@@ -133,23 +140,27 @@ void LogView::offerSteps()
 void LogView::refresh()
 {
     if (m_wanted.run != m_run.id())
-        m_wanted = {m_run.id(), m_steps->isEnabled() ? "" : m_wanted.step};
-    if (m_steps->isEnabled() && isVisible())
+        m_wanted = {m_run.id(), m_scope};
+    // A group, a loop and a study have no log of their own, and show those of the steps in them.
+    const bool offers = m_choosesStep || (!m_scope.empty() && !hasLog(m_run.step(m_scope)));
+    if (offers && isVisible())
         offerSteps();
+    else if (!offers)
+        m_steps->hide();
     const Json& step = m_run.step(m_wanted.step);
     const bool outside = m_run.run().is_object() && m_run.run().at("source") != "pipeline";
-    const bool hasLog = !outside && (member(step, "attempts") > 0 || step.contains("cached_from"));
-    setCurrentIndex(hasLog ? 1 : 0);
+    const bool shown = !outside && hasLog(step);
+    setCurrentIndex(shown ? 1 : 0);
     m_empty->present(outside ? tr("This run was not started by Trainyard, so its output is not here.")
                      : !m_wanted.step.empty() ? tr("%1 has not run yet.").arg(qs(m_wanted.step))
-                     : m_steps->isEnabled()   ? tr("No step has run yet.")
+                     : m_choosesStep          ? tr("No step has run yet.")
                                               : tr("Select a step to see its log."));
-    if (!hasLog || !isVisible() || !m_run.engine().isListening())
+    if (!shown || !isVisible() || !m_run.engine().isListening())
         return;
     const QString reason = step.at("state") == "succeeded" || step.at("state") == "running"
                                ? QString()
                                : textOf(step.at("reason")).section('\n', 0, 0);
-    const QString state = m_steps->isEnabled() ? Theme::look(step).word
+    const QString state = m_steps->isVisible() ? Theme::look(step).word
                                                : tr("%1: %2").arg(qs(m_wanted.step), Theme::look(step).word);
     m_summary->setText(reason.isEmpty() ? state : tr("%1 — %2").arg(state, reason.left(300)));
     m_summary->setToolTip(plainTip(reason));

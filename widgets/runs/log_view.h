@@ -14,7 +14,7 @@ class LogView : public QStackedWidget {
     Q_OBJECT
 
 public:
-    // With `choosesStep` it offers all the run's steps; otherwise its owner sets one.
+    // With `choosesStep` it offers all the run's steps; otherwise its owner sets one, or a group of them.
     explicit LogView(RunWatch& run, bool choosesStep = false);
 
     void setStep(const std::string& step);
@@ -46,6 +46,8 @@ private:
     void copy(qint64 first, qint64 count);
 
     RunWatch& m_run;
+    bool m_choosesStep;
+    std::string m_scope; // the step that the owner has set
     Place m_wanted;
     Place m_shown;
     std::optional<double> m_moment;

@@ -1,16 +1,14 @@
 #include "runs/run_detail.h"
 
-#include "api/run_requests.h"
 #include "charts/chart_board.h"
-#include "graph/auto_layout.h"
 #include "pipeline/tuning/test_split_check.h"
 #include "runs/gantt_view.h"
 #include "runs/log_view.h"
 #include "runs/moment_panel.h"
 #include "runs/rank_timeline.h"
 #include "runs/run_artifacts.h"
+#include "runs/run_graph.h"
 #include "runs/run_heading.h"
-#include "runs/step_panel.h"
 #include "runs/values_view.h"
 #include "tuning/study_panel.h"
 
@@ -18,22 +16,21 @@ namespace trainyard {
 
 RunDetail::RunDetail(EngineLink& engine)
     : m_run(engine, true),
-
       m_heading(new RunHeading(m_run)),
       m_charts(new ChartBoard(engine)),
       m_moment(new MomentPanel(engine)),
+      m_graph(new RunGraph(m_run)),
       m_log(new LogView(m_run, true)),
       m_values(new ValuesView(engine)),
       m_study(new StudyPanel(m_run))
 {
     auto* artifacts = new RunArtifacts(m_run);
-    m_graphTab = makeGraphTab();
     m_tabs->setAccessibleName(tr("Views of the run"));
     m_tabs->addTab(makeSplitter("moment", Qt::Vertical, {m_charts, m_moment}, {400, 230}, 0), tr("Charts"));
     m_moment->hide();
     m_tabs->addTab(m_values, tr("Parameters"));
     m_tabs->addTab(m_study, tr("Study"));
-    m_tabs->addTab(m_graphTab, tr("Graph"));
+    m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(makeTimelineTab(), tr("Timeline"));
     m_tabs->addTab(m_log, tr("Log"));
     m_tabs->addTab(artifacts, tr("Artifacts"));
@@ -59,9 +56,8 @@ RunDetail::RunDetail(EngineLink& engine)
         m_log->showProcess(step, 0, -1);
     });
     connect(m_charts, &ChartBoard::pointChosen, m_moment, &MomentPanel::present);
-    connect(&m_run, &RunWatch::runChanged, this, &RunDetail::presentStatuses);
-    connect(&m_run, &RunWatch::stepChanged, this,
-            [this](const std::string& step) { m_graph->graph().setStatus(step, m_run.statusOf(step)); });
+    connect(&m_run, &RunWatch::runChanged, this, &RunDetail::offerTabs);
+    connect(m_graph, &RunGraph::pipelineArrived, this, &RunDetail::offerTabs);
 }
 
 QWidget* RunDetail::makeTimelineTab()
@@ -77,14 +73,6 @@ QWidget* RunDetail::makeTimelineTab()
     return splitter;
 }
 
-QWidget* RunDetail::makeGraphTab()
-{
-    auto* panel = new StepPanel(m_run, *m_graph, m_pipeline, [this](const PortRef& port) {
-        return member(member(m_run.step(port.step), "outputs"), port.port);
-    });
-    return makeSplitter("run", Qt::Vertical, {m_graph, panel}, {380, 260}, 0);
-}
-
 void RunDetail::present(const Strings& chosen, const std::vector<ChartedRun>& charted)
 {
     const bool one = chosen.size() == 1;
@@ -96,8 +84,7 @@ void RunDetail::present(const Strings& chosen, const std::vector<ChartedRun>& ch
         m_tabs->setCurrentIndex(0);
     for (int tab = 2; tab < m_tabs->count(); ++tab)
         m_tabs->setTabVisible(tab, one);
-    offerStudy();
-    presentStatuses();
+    offerTabs();
     m_charts->setRuns(charted);
     m_values->setRuns(charted);
     if (std::ranges::find(charted, m_moment->run(), &ChartedRun::id) == charted.end())
@@ -110,38 +97,14 @@ void RunDetail::watch(const std::string& id)
         return;
     m_banner->hide();
     m_run.watch(id);
-    if (id.empty())
-        return;
-    m_run.engine().perform(
-        this,
-        [id](EngineClient& client) {
-            return readPipeline(
-                       Submission::fromJson(client.call({.path = {"runs", id, "submission"}})).source)
-                .pipeline;
-        },
-        [this, id](const Result<Pipeline>& pipeline) {
-            if (id != m_run.id())
-                return;
-            m_pipeline = pipeline ? *pipeline : Pipeline();
-            m_graph->graph().present(m_pipeline, completeLayout(m_pipeline));
-            m_graph->zoomToFit();
-            offerStudy();
-            presentStatuses();
-        });
 }
 
-void RunDetail::offerStudy()
+void RunDetail::offerTabs()
 {
-    m_tabs->setTabVisible(m_tabs->indexOf(m_study), !m_run.id().empty() && hasTunedStep(m_pipeline));
-}
-
-void RunDetail::presentStatuses()
-{
-    if (m_run.run().is_null())
-        return;
-    m_tabs->setTabVisible(m_tabs->indexOf(m_graphTab), m_run.run().at("source") == "pipeline");
-    for (const auto& step : m_run.run().at("steps").items())
-        m_graph->graph().setStatus(step.key(), m_run.statusOf(step.key()));
+    const bool one = !m_run.id().empty();
+    m_tabs->setTabVisible(m_tabs->indexOf(m_study), one && hasTunedStep(m_graph->pipeline()));
+    if (one && !m_run.run().is_null())
+        m_tabs->setTabVisible(m_tabs->indexOf(m_graph), m_run.run().at("source") == "pipeline");
 }
 
 } // namespace trainyard

@@ -2,7 +2,6 @@
 
 #include "charts/chart_plan.h"
 #include "common/controls.h"
-#include "graph/graph_view.h"
 #include "runs/run_watch.h"
 
 #include <QTabWidget>
@@ -12,6 +11,7 @@ namespace trainyard {
 class ChartBoard;
 class LogView;
 class MomentPanel;
+class RunGraph;
 class RunHeading;
 class StudyPanel;
 class ValuesView;
@@ -31,22 +31,18 @@ signals:
     void pipelineWanted(const QString& file);
 
 private:
-    QWidget* makeGraphTab();
     QWidget* makeTimelineTab();
     void watch(const std::string& id);
-    void presentStatuses();
-    void offerStudy();
+    void offerTabs();
 
     RunWatch m_run;
-    Pipeline m_pipeline;
     RunHeading* m_heading;
     QLabel* m_comparing = makeLabel({}, "title");
     Banner* m_banner = new Banner;
     QTabWidget* m_tabs = new QTabWidget;
     ChartBoard* m_charts;
     MomentPanel* m_moment;
-    GraphView* m_graph = new GraphView;
-    QWidget* m_graphTab = nullptr;
+    RunGraph* m_graph;
     LogView* m_log;
     ValuesView* m_values;
     StudyPanel* m_study;

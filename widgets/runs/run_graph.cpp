@@ -43,6 +43,7 @@ void RunGraph::fetchPipeline()
             m_whole = pipeline ? *pipeline : Pipeline();
             go({}, {});
             m_view->zoomToFit();
+            emit pipelineArrived();
         });
 }
 

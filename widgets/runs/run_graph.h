@@ -12,6 +12,11 @@ class RunGraph : public QWidget {
 public:
     explicit RunGraph(RunWatch& run);
 
+    const Pipeline& pipeline() const { return m_whole; }
+
+signals:
+    void pipelineArrived();
+
 private:
     void fetchPipeline();
     void go(const Trail& trail, const std::string& selected);
