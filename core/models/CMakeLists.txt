@@ -9,7 +9,7 @@ trainyard_library(data_order PRECOMPILED standard SOURCES data_order.cpp)
 trainyard_precompiled_header(torch LINK Workers::Torch Workers::Parquet HEADERS <future> <ATen/core/Tensor.h>)
 trainyard_library(models PRECOMPILED torch
     SOURCES batch_rows.cpp evaluate_step.cpp examples.cpp features.cpp manifest.cpp parquet_table.cpp
-        predict_step.cpp predictor.cpp safetensors.cpp target.cpp
+        predict_step.cpp predictor.cpp safetensors.cpp suspect_columns.cpp target.cpp
         evaluate_predictions_step.cpp evaluation_files.cpp
         comparison/compare_step.cpp comparison/model_views.cpp comparison/row_identity.cpp comparison/row_views.cpp
         comparison/shared_rows.cpp comparison/stored_comparison.cpp

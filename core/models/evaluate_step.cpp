@@ -1,6 +1,7 @@
 #include "models/evaluation_files.h"
 #include "models/scores.h"
 #include "models/steps.h"
+#include "models/suspect_columns.h"
 
 #include <algorithm>
 #include <cmath>
@@ -77,7 +78,15 @@ Predictions scoreTable(const Predictor& predictor, const JobInput& table)
 void evaluateModel(const WorkerJob& job)
 {
     const JobInput& table = job.inputs.at("table");
-    writeEvaluation(job, table, scoreTable(Predictor(job.inputs.at("model").path, job.threads), table));
+    const Predictor predictor(job.inputs.at("model").path, job.threads);
+    const Predictions predictions = scoreTable(predictor, table);
+    if (!predictions.isRegression()) {
+        std::vector<std::int64_t> counts(predictions.classes.size());
+        for (const double actual : predictions.actual)
+            ++counts[static_cast<std::size_t>(actual)];
+        warnOfAbsentClasses(predictor.target(), counts, "test");
+    }
+    writeEvaluation(job, table, predictions);
 }
 
 } // namespace trainyard

@@ -1,6 +1,7 @@
 #include "models/examples.h"
 
 #include "models/mapping.h"
+#include "models/suspect_columns.h"
 
 #include <cmath>
 #include <cstring>
@@ -25,6 +26,7 @@ void Examples::prepare(const WorkerJob& job, const std::string& name, const Mode
     const std::size_t inputBytes = manifest.inputBytes();
     std::size_t seen = 0;
     std::size_t unusable = 0;
+    std::vector<std::int64_t> counts(manifest.target.classes.size());
     forEachBatch(job.inputs.at(name), [&](const RowBatch& rows) {
         const std::string inputs = manifest.encode(rows);
         const auto targets = encodeTarget(manifest.target, rows);
@@ -34,12 +36,16 @@ void Examples::prepare(const WorkerJob& job, const std::string& name, const Mode
                 ++unusable;
                 continue;
             }
+            if (!counts.empty())
+                ++counts[static_cast<std::size_t>(targets[row])];
             records.append(reinterpret_cast<const char*>(&targets[row]), sizeof(float));
             records.append(inputs, row * inputBytes, inputBytes);
         }
         writeAll(file, records, fileFor(name));
         seen += rows.size();
     });
+    if (seen > 0)
+        warnOfAbsentClasses(manifest.target, counts, name);
     if (unusable > 0) {
         logWarning(
             phrase("%1 of the %2 %3 rows are left out: their target is missing, or is a class that the "

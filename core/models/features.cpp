@@ -1,5 +1,7 @@
 #include "models/features.h"
 
+#include "models/suspect_columns.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -52,11 +54,13 @@ void fitCategories(Feature& feature, const Labels& values, std::size_t limit)
     }
 }
 
-void warnIfNumbersAreText(const Feature& feature)
+void warnIfNumbersAreText(const Feature& feature, const Labels& values)
 {
-    const auto numeric = std::ranges::count_if(
-        feature.categories, [](const auto& text) { return parseNumber(text).has_value(); });
-    if (feature.categories.size() > 5 && numeric * 2 > std::ssize(feature.categories)) {
+    // Zeros in front mark a code.
+    const auto numeric = std::ranges::count_if(values, [](const auto& text) {
+        return text && parseNumber(*text) && !(text->size() > 1 && text->starts_with('0') && parseInteger(*text));
+    });
+    if (numeric * 2 > std::ranges::count_if(values, [](const auto& text) { return text.has_value(); })) {
         logWarning(
             phrase("Column '%1' is text but holds mostly numbers, and is used as a category. Cast it in an "
                    "earlier step, or list it under `categorical` to confirm.",
@@ -118,8 +122,9 @@ double Moments::scale() const
     return deviation > 1e-12 * std::abs(m_mean) ? deviation : 1;
 }
 
-Features fitFeatures(const RowBatch& rows, const std::string& target, const WorkerJob& job)
+Features fitFeatures(const RowBatch& rows, const Target& predicted, const WorkerJob& job)
 {
+    const std::string& target = predicted.name;
     const auto named = [&](std::string_view option) {
         Strings names;
         for (const auto& name : job.texts(option))
@@ -148,13 +153,14 @@ Features fitFeatures(const RowBatch& rows, const std::string& target, const Work
             fitCategories(feature, rows.labels(name), job.option("max_categories"));
         else
             fitNumbers(feature, rows.numbers(name));
-        if (!contains(categorical, name))
-            warnIfNumbersAreText(feature);
+        if (type == "text" && !contains(categorical, name))
+            warnIfNumbersAreText(feature, rows.labels(name));
         if (feature.width() > 0)
             features.push_back(std::move(feature));
     }
     if (features.empty())
         throw badInput("No column is left to learn from.");
+    warnOfSuspectColumns(rows, features, predicted);
     return features;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/parquet_table.h"
+#include "models/target.h"
 
 namespace trainyard {
 
@@ -23,7 +23,7 @@ struct Feature {
 using Features = std::vector<Feature>;
 
 // Follows the job's `features`, `ignore`, `categorical` and `max_categories`.
-Features fitFeatures(const RowBatch& rows, const std::string& target, const WorkerJob& job);
+Features fitFeatures(const RowBatch& rows, const Target& predicted, const WorkerJob& job);
 std::size_t inputWidth(const Features& features);
 
 // Trees take numbers as they are, with NaN where one is missing.

@@ -162,7 +162,7 @@ std::int64_t boost(const Handle& booster, const Handle& training, const Handle& 
 void trainTrees(const WorkerJob& job)
 {
     ModelManifest manifest{.kind = ModelKind::Trees, .target = fitTarget(job.inputs.at("train"), job)};
-    manifest.features = fitFeatures(readSample(job.inputs.at("train")), manifest.target.name, job);
+    manifest.features = fitFeatures(readSample(job.inputs.at("train")), manifest.target, job);
     Examples::prepare(job, "train", manifest);
     Examples::prepare(job, "validation", manifest);
     const Examples trainingRows("train", manifest);

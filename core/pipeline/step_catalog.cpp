@@ -72,7 +72,7 @@ StepType readStep()
     return {
         .name = "table.read",
         .group = Tr::tr("Tables"),
-        .summary = Tr::tr("Reads CSV, TSV, Parquet, JSON lines or SQLite into a table."),
+        .summary = Tr::tr("Reads CSV, TSV, Excel, Parquet, JSON lines or SQLite into a table."),
         .runner = Runner::TableWorker,
         .inputs = {{"file", PortType::File, true}},
         .outputs = {{"table", PortType::Table}},
@@ -83,7 +83,8 @@ StepType readStep()
              {.name = "format",
               .kind = Choice,
               .help = Tr::tr("Found from the content when not given."),
-              .choices = {"csv", "tsv", "parquet", "jsonl", "sqlite"}},
+              .choices = {"csv", "tsv", "xlsx", "parquet", "jsonl", "sqlite"}},
+{"sheet", Text, Tr::tr("Excel: the sheet. Not needed when only one has anything in it.")},
              {"types",
               ChoiceByColumn,
               Tr::tr("Types for the columns whose type should not be inferred."),

@@ -3,10 +3,12 @@ if(NOT TARGET Workers::DuckDB)
 endif()
 
 find_package(SQLite3 REQUIRED)
+find_package(EXPAT REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
 
+trainyard_sources(sources)
 trainyard_library(tables PRECOMPILED standard
-    SOURCES cell_table.cpp column_types.cpp csv_export.cpp delimited_rows.cpp delimited_table.cpp duck.cpp
-        folder_table.cpp preview.cpp read_step.cpp split_step.cpp sql_step.cpp sqlite_table.cpp validate_step.cpp
+    SOURCES ${sources}
     LINK trainyard_protocol
-    PRIVATE_LINK Workers::DuckDB SQLite::SQLite3 z ${CSV_LIBRARY})
+    PRIVATE_LINK Workers::DuckDB SQLite::SQLite3 EXPAT::EXPAT z ${CSV_LIBRARY} ${MINIZIP_LIBRARY})

@@ -14,8 +14,10 @@ std::string detectFormat(const std::string& path)
         return "parquet";
     if (head.starts_with("SQLite format 3"))
         return "sqlite";
-    if (head.starts_with("PK\x03\x04") || head.starts_with("\xD0\xCF\x11\xE0"))
-        throw badInput("This is a workbook or an archive. Save the sheet as CSV.");
+    if (head.starts_with("PK\x03\x04"))
+        return "xlsx";
+    if (head.starts_with("\xD0\xCF\x11\xE0"))
+        throw badInput("This is an old .xls workbook, or one with a password. Save it as a plain .xlsx or CSV.");
     std::string start = replaced(head, "\xEF\xBB\xBF", "");
     std::erase_if(start, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
     return start.starts_with("{\"") || start.starts_with("[{") || head.find("}\n{\"") != std::string::npos
@@ -86,10 +88,12 @@ Selects selectFrom(Duck& duck, const JobInput& file, const WorkerJob& job)
     if (format != "sqlite" && !(job.option("table").is_null() && job.option("query").is_null()))
         throw badInput(
             "`table` and `query` are for SQLite databases. Use a table.sql step to query this file.");
+    if (format != "xlsx" && !job.option("sheet").is_null())
+        throw badInput("`sheet` is for Excel workbooks, and this file is not one.");
     if (format == "parquet")
         return {selectFromParquet(duck, file, job), "FROM source"};
     const CellSource source = format == "sqlite"  ? loadSqlite(duck, file, job)
-                              : format == "jsonl" ? loadJsonLines(duck, file)
+                              : format == "xlsx" ? loadWorkbook(duck, file, job) : format == "jsonl" ? loadJsonLines(duck, file)
                                                   : loadDelimited(duck, file, job);
     Strings cells;
     for (std::size_t column = 0; column < source.names.size(); ++column) {

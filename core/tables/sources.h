@@ -12,6 +12,7 @@ struct CellSource {
 };
 
 CellSource loadDelimited(Duck& duck, const JobInput& file, const WorkerJob& job);
+CellSource loadWorkbook(Duck& duck, const JobInput& file, const WorkerJob& job);
 CellSource loadSqlite(Duck& duck, const JobInput& file, const WorkerJob& job);
 
 // The query for a file's typed rows, whatever its format.

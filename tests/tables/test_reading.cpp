@@ -57,6 +57,22 @@ class ReadingTest : public QObject {
         return step["outputs"].empty() ? step["reason"] : m_box.table(step["outputs"]["table"]["path"]);
     }
 
+    // `code` fills `book`, an openpyxl workbook whose first sheet, `sheet`, has the clean table.
+    Json readWorkbook(const std::string& code, const std::string& options = {})
+    {
+        const Finished written = m_box.execute("/usr/bin/python3", {"-c", phrase(R"py(
+import openpyxl, xlsxwriter, zipfile
+from datetime import *
+rows = [['id', 'name', 'amount', 'day', 'paid'], [1, 'Zoë', 1234.5, date(2024, 1, 31), True],
+        [2, 'Bob', None, date(2024, 2, 1), False], [3, None, -0.25, date(2024, 12, 25), True]]
+book = openpyxl.Workbook()
+sheet = book.active
+for row in rows: sheet.append(row)
+%1
+book and book.save('data'))py", code)});
+        return written.exitCode == 0 ? readFileStep(options) : Json{{"reason", written.err}, {"outputs", Json::object()}};
+    }
+
     Sandbox m_box;
     Json m_clean;
 
@@ -142,7 +158,8 @@ private slots:
         addRow("not UTF-8", cleanWith({{"ë", "\xEB"}}), "Row 2 is not utf-8");
         addRow("no header", "1,2\n3,4\n", "header_row: 0");
         addRow("empty", "", "empty");
-        addRow("workbook", "PK\x03\x04", "Save the sheet as CSV");
+        addRow("cut workbook", "PK\x03\x04", "damaged or cut short");
+        addRow("old workbook", "\xD0\xCF\x11\xE0", "plain .xlsx or CSV");
         addRow("comment above JSON", "# note\n{\"a\": 1}\n{\"a\": 2}\n", "JSON");
         addRow("broken JSON", "{\"a\": 1}\n{\"a\": \n", "JSON");
     }
@@ -189,6 +206,58 @@ private slots:
         CHECK_EQUAL(outcomeOf(readFileStep()), m_clean);
         CHECK_CONTAINS(outcomeOf(read(readFile(m_box.path("data")).substr(0, 60))), "cut short");
         CHECK_EQUAL(outcomeOf(read(readFile(parquet))), m_clean);
+    }
+
+    void workbooksGiveTheCleanTable_data()
+    {
+        addColumns();
+        addRow("plain", "");
+        addRow("title, gaps and margin", "sheet.insert_rows(3); sheet.insert_rows(1, 2); sheet.insert_cols(1); sheet['A1'] = 'Payments'");
+        addRow("1904", "book.epoch = openpyxl.utils.datetime.CALENDAR_MAC_1904");
+        addRow("formats", "sheet['C2'].number_format = '[Red]#,##0.00 \"days\"'; sheet['D2'].number_format = 'mm-dd-yy'");
+        addRow("error", "sheet['C3'] = '#DIV/0!'");
+        addRow("numbers as text", "sheet['C2'] = ' 1234.5'");
+        addRow("empty and hidden sheets", "book.create_sheet('a', 0); b = book.create_sheet('b'); b['A1'] = 1; b.sheet_state = 'hidden'");
+        addRow("chosen sheet", "book.create_sheet('notes', 0)['A1'] = 1; sheet.title = 'Q1 & Q2'", "sheet: q1 & q2");
+        addRow("total", "sheet.append(['Total', None, 1234.25])", "skip_footer: 1");
+        addRow("inline text and a formula, from another writer", R"py(
+book = xlsxwriter.Workbook('data', {'constant_memory': True, 'default_date_format': 'd mmm yyyy'})
+sheet = book.add_worksheet()
+for number, row in enumerate(rows):
+    sheet.write_row(number, 0, row)
+    if number == 1:
+        sheet.write_formula(1, 2, '=1234+0.5', None, 1234.5)
+        sheet.write_rich_string(1, 1, 'Z', book.add_format({'bold': True}), 'oë')
+book = book.close())py");
+    }
+
+    void workbooksGiveTheCleanTable()
+    {
+        QFETCH(QByteArray, content);
+        QFETCH(QByteArray, extra);
+        CHECK_EQUAL(outcomeOf(readWorkbook(content.toStdString(), extra.toStdString())), m_clean);
+    }
+
+    void aWorkbooksCellsKeepTheirMeaning()
+    {
+        const Json step = readWorkbook(R"py(
+sheet.delete_rows(1, 4)
+for cells in (['zip', 'share', 'typed', 'big', 'at', 'time'], [501, 1.234, '1,5', 1e15, datetime(2024, 1, 2, 3, 4, 5), time(9, 30)]):
+    sheet.append(cells)
+sheet.cell(sheet.max_row, 1).number_format = '00000')py");
+        CHECK_EQUAL(m_box.table(step["outputs"]["table"]["path"]), Json::parse(R"({"zip": ["00501"], "share": [1.234],
+            "typed": [1.5], "big": [1000000000000000], "at": ["2024-01-02 03:04:05"], "time": ["09:30:00"]})"));
+    }
+
+    void aDoubtfulWorkbookNamesTheCause()
+    {
+        CHECK_CONTAINS(outcomeOf(readWorkbook("book.create_sheet('2025')['A1'] = 1")), "`sheet: \"2025\"`");
+        CHECK_CONTAINS(outcomeOf(readFileStep("sheet: Shet")), "Did you mean 'Sheet'?");
+        CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['C3'] = '=1+1'")), "Cell C3 has a formula but no result");
+        CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['C3'] = 'ask'")), "Row 3, column 'amount'");
+        CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['XFD2'] = 1")), "past the limit");
+        CHECK_CONTAINS(outcomeOf(readWorkbook("book = None\nwith zipfile.ZipFile('data', 'w') as z: z.writestr('a.csv', 'a')")),
+                       "not an Excel workbook");
     }
 
     void sqliteIsReadWithItsWriteAheadLog()

@@ -39,7 +39,7 @@ void prepareData(const WorkerJob& job)
     if (job.uses == "train.images") {
         manifest.image = ImageInput::fit(table, job);
     } else {
-        manifest.features = fitFeatures(readSample(table), manifest.target.name, job);
+        manifest.features = fitFeatures(readSample(table), manifest.target, job);
         if (!manifest.hasModule && !job.with.contains("layers"))
             manifest.layers = perceptronLayers(job.option("hidden"), job.with.value("dropout", 0.0));
     }

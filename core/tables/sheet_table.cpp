@@ -1,14 +1,17 @@
 #include "tables/cell_table.h"
-#include "tables/delimited_rows.h"
 #include "tables/sources.h"
+#include "tables/workbook.h"
 
 #include <algorithm>
 #include <deque>
 #include <regex>
 
-// Finds the table in a delimited file: its separator, its header and its last row.
+// Finds the table in a delimited file or a workbook: its separator, its header and its last row.
 namespace trainyard {
 namespace {
+
+// Goes through the rows from the top, each time it is called.
+using RowSource = std::function<void(const RowVisitor&)>;
 
 struct NumberedRow {
     std::int64_t number = 0;
@@ -45,11 +48,11 @@ std::pair<std::size_t, std::size_t> commonest(const std::vector<NumberedRow>& ro
     return best;
 }
 
-std::vector<NumberedRow> firstRows(const std::string& path, const Dialect& dialect)
+std::vector<NumberedRow> firstRows(const RowSource& source)
 {
     constexpr std::size_t kSampleRows = 200;
     std::vector<NumberedRow> rows;
-    forEachRow(path, dialect, [&](std::int64_t number, const Strings& cells) {
+    source([&](std::int64_t number, const Strings& cells) {
         rows.push_back({number, cells});
         return rows.size() < kSampleRows;
     });
@@ -65,7 +68,7 @@ char guessDelimiter(const std::string& path, Dialect dialect)
     for (const char candidate : {'\t', ';', '|', ','}) {
         dialect.delimiter = candidate;
         try {
-            const auto [width, agreement] = commonest(firstRows(path, dialect), std::mem_fn(&Strings::size));
+            const auto [width, agreement] = commonest(firstRows(std::bind_front(forEachRow, path, dialect)), std::mem_fn(&Strings::size));
             if (width > 1 && agreement > bestAgreement) {
                 best = candidate;
                 bestAgreement = agreement;
@@ -119,9 +122,9 @@ const NumberedRow& guessHeader(const std::vector<NumberedRow>& rows)
     return found;
 }
 
-NumberedRow headerOf(const std::string& path, const Dialect& dialect, const WorkerJob& job)
+NumberedRow headerOf(const RowSource& source, const WorkerJob& job)
 {
-    const auto rows = firstRows(path, dialect);
+    const auto rows = firstRows(source);
     if (rows.empty())
         throw badInput("The file is empty.");
     const Json& chosen = job.option("header_row");
@@ -134,7 +137,7 @@ NumberedRow headerOf(const std::string& path, const Dialect& dialect, const Work
         if (header.number != rows.front().number)
             logLine(phrase("The header is row %1. The rows above it are left out.", header.number));
     } else {
-        forEachRow(path, dialect, [&](std::int64_t number, const Strings& cells) {
+        source([&](std::int64_t number, const Strings& cells) {
             header = {number, cells};
             return chosen > number;
         });
@@ -153,7 +156,7 @@ bool looksLikeTotal(const Strings& cells)
     return first->size() < 20 && std::regex_match(std::string(trimmed(*first)), label);
 }
 
-void checkWidth(const NumberedRow& row, const NumberedRow& header, const WorkerJob& job, bool isLast)
+void checkWidth(const NumberedRow& row, const NumberedRow& header, bool mayEndEarly, bool isLast)
 {
     const std::size_t width = header.cells.size();
     if (usedWidth(row.cells) > width) {
@@ -162,7 +165,7 @@ void checkWidth(const NumberedRow& row, const NumberedRow& header, const WorkerJ
                    "that holds the separator, or set `delimiter` or `header_row`.",
                    row.number, usedWidth(row.cells), header.number, width));
     }
-    if (row.cells.size() < width && job.option("fill_short_rows") != true) {
+    if (row.cells.size() < width && !mayEndEarly) {
         throw badInput(
             phrase("Row %1 has %2 of the header's %3 values: '%4'. Set `fill_short_rows: true` to read "
                    "the absent ones as missing%5.",
@@ -171,12 +174,9 @@ void checkWidth(const NumberedRow& row, const NumberedRow& header, const WorkerJ
     }
 }
 
-} // namespace
-
-CellSource loadDelimited(Duck& duck, const JobInput& file, const WorkerJob& job)
+Strings loadRows(Duck& duck, const RowSource& source, const WorkerJob& job, bool rowsMayEndEarly)
 {
-    const Dialect dialect = dialectOf(file.path, job);
-    const NumberedRow header = headerOf(file.path, dialect, job);
+    const NumberedRow header = headerOf(source, job);
     const auto footerRows = job.with.value<std::size_t>("skip_footer", 0);
     auto rowsToSkip = job.with.value<std::size_t>("skip_rows", 0);
 
@@ -184,11 +184,11 @@ CellSource loadDelimited(Duck& duck, const JobInput& file, const WorkerJob& job)
     // Rows wait here until it is known whether they are the footer or the table's last.
     std::deque<NumberedRow> waiting;
     const auto storeOldest = [&](bool isLast) {
-        checkWidth(waiting.front(), header, job, isLast);
+        checkWidth(waiting.front(), header, rowsMayEndEarly, isLast);
         cells.append(waiting.front().number, waiting.front().cells);
         waiting.pop_front();
     };
-    forEachRow(file.path, dialect, [&](std::int64_t number, const Strings& row) {
+    source([&](std::int64_t number, const Strings& row) {
         if (number <= header.number)
             return true;
         if (rowsToSkip > 0) {
@@ -214,14 +214,30 @@ CellSource loadDelimited(Duck& duck, const JobInput& file, const WorkerJob& job)
     }
     cells.finish();
 
-    CellSource source{uniqueColumnNames(header.cells), dialect.delimiter == ';'};
+    Strings names = uniqueColumnNames(header.cells);
     // A margin to the left of a spreadsheet's table has neither a name nor a value.
-    for (std::size_t column = 0; column < source.names.size(); ++column) {
+    for (std::size_t column = 0; column < names.size(); ++column) {
         if (trimmed(header.cells[column]).empty() &&
             duck.count(phrase("SELECT count(c%1) FROM cells", column)) == 0)
-            source.names[column].clear();
+            names[column].clear();
     }
-    return source;
+    return names;
+}
+
+} // namespace
+
+CellSource loadDelimited(Duck& duck, const JobInput& file, const WorkerJob& job)
+{
+    const Dialect dialect = dialectOf(file.path, job);
+    return {loadRows(duck, std::bind_front(forEachRow, file.path, dialect), job, job.option("fill_short_rows") == true),
+            dialect.delimiter == ';'};
+}
+
+CellSource loadWorkbook(Duck& duck, const JobInput& file, const WorkerJob& job)
+{
+    Workbook workbook(file.path);
+    workbook.chooseSheet(job.text("sheet"));
+    return {loadRows(duck, std::bind_front(&Workbook::forEachRow, &workbook), job, true)};
 }
 
 } // namespace trainyard
