@@ -1,4 +1,5 @@
 #include "comparison/report.h"
+#include "shell/language.h"
 #include "shell/main_window.h"
 
 #include <QApplication>
@@ -9,6 +10,8 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("trainyard");
     QApplication::setApplicationName("workbench");
+    QApplication::setDesktopFileName("io.trainyard.Trainyard");
+    trainyard::Language::install();
 
     QCommandLineParser parser;
     parser.addHelpOption();

@@ -89,6 +89,6 @@ foreach(benchmark benchmark_canvas benchmark_charts)
     target_precompile_headers(${benchmark} REUSE_FROM precompiled_window_tests)
 endforeach()
 
-foreach(subject registry evidence compare tuning kfp triggers)
+foreach(subject upkeep registry evidence compare tuning kfp triggers)
     include(${subject}/tests.cmake)
 endforeach()

@@ -86,7 +86,7 @@ Routes workspaceRoutes(Engine& engine)
 {
     Routes all;
     for (const auto group :
-         {runRoutes, tableRoutes, logRoutes, chartRoutes, batchRoutes, importRoutes, mlflowRoutes,
+         {upkeepRoutes, runRoutes, tableRoutes, logRoutes, chartRoutes, batchRoutes, importRoutes, mlflowRoutes,
           modelRoutes, artifactRoutes, comparisonRoutes, differenceRoutes, studyRoutes, triggerRoutes})
         std::ranges::move(group(engine), std::back_inserter(all));
     return all;

@@ -81,6 +81,7 @@ Routes comparisonRoutes(Engine& engine);
 Routes differenceRoutes(Engine& engine);
 Routes studyRoutes(Engine& engine);
 Routes triggerRoutes(Engine& engine);
+Routes upkeepRoutes(Engine& engine);
 // All of those.
 Routes workspaceRoutes(Engine& engine);
 

@@ -4,4 +4,4 @@ trainyard_sources(sources)
 trainyard_library(cli PRECOMPILED core
     SOURCES ${sources}
     LINK trainyard_api_client
-    PRIVATE_LINK CLI11::CLI11)
+    PRIVATE_LINK CLI11::CLI11 trainyard_store)

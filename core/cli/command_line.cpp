@@ -2,6 +2,7 @@
 
 #include "api/conventions.h"
 #include "cli/grammar.h"
+#include "cli/self_description.h"
 #include "cli/terminal.h"
 
 #include <CLI/App.hpp>
@@ -38,7 +39,7 @@ public:
         addRunCommands();
         addTrackingCommands();
         const Grammar root(m_app, arguments, action);
-        for (const auto add : {addModelCommands, addComparisonCommands, addReportCommands, addStudyCommands,
+        for (const auto add : {addUpkeepCommands, addModelCommands, addComparisonCommands, addReportCommands, addStudyCommands,
                                addTriggerCommands, addEngineCommands})
             add(root);
     }
@@ -171,6 +172,43 @@ private:
     CLI::App m_app;
 };
 
+CommandOutline outlineOf(const CLI::App& command)
+{
+    CommandOutline outline{command.get_name(), command.get_description()};
+    for (const CLI::Option* option : command.get_options()) {
+        Strings spellings;
+        for (const auto& name : option->get_snames())
+            spellings.push_back("-" + name);
+        for (const auto& name : option->get_lnames())
+            spellings.push_back("--" + name);
+        if (option != command.get_help_ptr() || !command.get_parent())
+            outline.arguments.push_back({spellings.empty() ? Strings{option->get_name()} : spellings,
+                                         option->get_description(), option->get_items_expected_max() > 0});
+    }
+    for (const CLI::App* inner : command.get_subcommands({}))
+        outline.commands.push_back(outlineOf(*inner));
+    return outline;
+}
+
+// For the shells' completion scripts, and for packaging. Returns whether that was the request.
+bool describesItself(const CLI::App& program, const Strings& words)
+{
+    if (words.empty() || (words[0] != "--complete" && words[0] != "--manual"))
+        return false;
+    printLine(words[0] == "--manual" ? manualPage(outlineOf(program))
+                                     : join(completions(outlineOf(program), {words.begin() + 1, words.end()}), "\n"));
+    return true;
+}
+
+void refuseMisspelledCommand(const CLI::App& program, const std::string& file)
+{
+    if (!program.get_subcommands().empty() || file.empty() || fs::exists(file))
+        return;
+    const auto command = closestName(file, completions(outlineOf(program), {}));
+    throw badInput(phrase("'%1' is neither a command nor a file.%2", file,
+                          command ? phrase(" Did you mean '%1'?", *command) : ""));
+}
+
 int reportFailure(const Error& error, bool json)
 {
     printLine(error.what(), stderr);
@@ -256,10 +294,13 @@ std::map<std::string, std::string> assignments(const Strings& items)
 int commandLineMain(int argc, char** argv)
 {
     CommandLine line;
+    if (describesItself(line.app(), Strings(argv + 1, argv + argc)))
+        return 0;
     // Parsing may fail before it reaches this flag.
     const bool wantsJson = contains(Strings(argv, argv + argc), "--json");
     try {
         line.app().parse(argc, argv);
+        refuseMisspelledCommand(line.app(), line.arguments.file);
         EngineClient client(Workspace::locate(line.arguments.workspace),
                             [](const std::string& notice) { printLine(notice, stderr); });
         return static_cast<int>(line.action({line.arguments, client}));

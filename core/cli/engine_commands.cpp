@@ -74,13 +74,6 @@ void addEngineCommands(const Grammar& root)
 Exit windowCommand(const Invocation& call)
 {
     const std::string& file = call.arguments.file;
-    if (!file.empty() && !fs::exists(file)) {
-        const auto command = closestName(file, {"validate", "plan", "run", "runs", "metrics", "models",
-                                                "predict", "lineage", "engine", "steps", "import", "hosts",
-                                                "settings", "doctor", "triggers", "studies"});
-        throw badInput(phrase("'%1' is neither a command nor a file.%2", file,
-                              command ? phrase(" Did you mean '%1'?", *command) : ""));
-    }
     if (environmentValue("DISPLAY").empty() && environmentValue("WAYLAND_DISPLAY").empty() &&
         environmentValue("QT_QPA_PLATFORM").empty())
         throw badInput(

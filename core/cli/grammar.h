@@ -41,6 +41,7 @@ void addComparisonCommands(const Grammar& root);
 void addReportCommands(const Grammar& root);
 void addStudyCommands(const Grammar& root);
 void addTriggerCommands(const Grammar& root);
+void addUpkeepCommands(const Grammar& root);
 void addEngineCommands(const Grammar& root);
 
 } // namespace trainyard

@@ -1,6 +1,7 @@
 #include "engine/services.h"
 
 #include "store/migrations.h"
+#include "store/upkeep/disk_room.h"
 
 namespace trainyard {
 
@@ -18,6 +19,7 @@ Services::Services(const Workspace& location)
     metrics.adoptChunks();
     removeTree(workspace.scratch());
     fs::create_directory(workspace.scratch());
+    reserveRoomForDatabase(workspace);
 }
 
 } // namespace trainyard

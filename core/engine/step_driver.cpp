@@ -7,6 +7,7 @@
 #include "engine/views.h"
 #include "pipeline/cache_key.h"
 #include "pipeline/tr.h"
+#include "store/upkeep/disk_room.h"
 #include "tasks/background.h"
 
 namespace trainyard {
@@ -14,6 +15,18 @@ namespace {
 
 // While a step's reason says why it waits, this remark keeps why it has to run.
 constexpr auto kReasonToRun = "reason_to_run";
+
+// A full disk also keeps a step from saying so in its log.
+AttemptResult blamingFullDisk(AttemptResult result, const Workspace& workspace)
+{
+    if (result.state != State::Failed)
+        return result;
+    if (isDiskFull(workspace))
+        result.reason = Tr::tr("the workspace's disk is full (%1). Make room, as with trainyard gc, and retry", result.reason);
+    else if (jsonText(member(result.remarks, "log_tail")).find("No space left on device") != std::string::npos)
+        result.reason = Tr::tr("a disk is full (%1). Make room, and retry", result.reason);
+    return result;
+}
 
 } // namespace
 
@@ -224,7 +237,7 @@ Attempt* StepDriver::makeAttempt(AttemptRecord record)
         context.retriedCheckpoints = checkpointsOfRetried(m_services, m_run.record, m_step->id);
     return m_attempt = Attempt::create(std::move(context),
                                        {[this] { attemptStarting(); }, progressed,
-                                        [this](const AttemptResult& result) { attemptEnded(result); }},
+                                        [this](const AttemptResult& result) { attemptEnded(blamingFullDisk(result, m_services.workspace)); }},
                                        this);
 }
 

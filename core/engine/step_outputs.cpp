@@ -1,6 +1,7 @@
 #include "engine/step_outputs.h"
 
 #include "pipeline/tr.h"
+#include "store/upkeep/disk_room.h"
 #include "protocol/worker_job.h"
 
 #include <set>
@@ -62,6 +63,9 @@ Json entriesOf(const ArtifactStore& store, const fs::path& folder)
 
 Artifacts storeOutputs(const AttemptContext& context)
 {
+    // Many programs do not notice that a write failed.
+    if (!context.step->outputs.empty() && isDiskFull(context.services->workspace))
+        throw badInput(Tr::tr("its outputs may be cut short"));
     Artifacts outputs;
     for (const auto& port : context.step->outputs) {
         const fs::path path = context.output(port.name);

@@ -1,6 +1,7 @@
 #include "store/artifact_store.h"
 
 #include "base/text.h"
+#include "store/upkeep/artifact_use.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -39,6 +40,7 @@ fs::path ArtifactStore::path(const std::string& digest) const
 bool ArtifactStore::holds(const std::string& digest) const
 {
     const fs::path stored = path(digest);
+    noteArtifactUse(digest);
     try {
         return fs::exists(stored) && scanTree(stored, m_hasher).digest() == digest;
     } catch (const std::exception&) {

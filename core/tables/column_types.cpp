@@ -83,6 +83,9 @@ struct Profile {
     std::string cell; // its column in `cells`
     std::map<Kind, Occurrences> kinds;
 
+    // The name as a pipeline file must spell it.
+    std::string key() const { return name.find_first_of(",:[]{}#&*!|>'\"%@?\n") == std::string::npos ? name : jsonText(name); }
+
     bool has(Kind kind) const { return kinds.contains(kind); }
 
     template <typename Kinds>
@@ -210,7 +213,7 @@ private:
                     column.kinds.at(WithUnit),
                     phrase("has a currency or percent sign. Set `types: {%1: number}` to drop "
                            "the sign, or `types: {%1: text}`.",
-                           column.name));
+                           column.key()));
             }
             if (column.has(Identifier) && !column.firstOutside(std::array{Integer, Identifier})) {
                 logLine(phrase("Column '%1' is read as text, to keep values such as %2 as they are written.",
@@ -357,7 +360,7 @@ private:
         return phrase(
             "Correct it, list it under `missing`, set `types: {%1: text}`, or set `skip_rows: 1` if it is "
             "in a row of units below the header.",
-            column.name);
+            column.key());
     }
 
     Duck& m_duck;

@@ -151,6 +151,7 @@ private slots:
         addRow("no such day", "a,b\n2024-02-28,1\n2024-02-30,2\n",
                "Row 3, column 'a': '2024-02-30' is not a valid date");
         addRow("percent", "a,b\n5%,1\n6%,2\n", "types: {a: number}");
+        addRow("percent under an odd name", "a: %,b\n5%,1\n6%,2\n", "types: {\"a: %\": number}");
         addRow("too many values", cleanWith({{"Bob", "Bob, Jr."}}), "Row 3 has 6 values");
         addRow("too few values", kClean + "4,Al", "Row 5 has 2 of the header's 5");
         addRow("open quote", cleanWith({{"Bob", "\"Bob"}}), "Row 3 opens a quote");

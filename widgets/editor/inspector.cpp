@@ -1,5 +1,6 @@
 #include "editor/inspector.h"
 
+#include "editor/reading_preview.h"
 #include "pipeline/flow_reader.h"
 #include "pipeline/tuning/tune_options.h"
 #include "tuning/tune_form.h"
@@ -154,6 +155,12 @@ void Inspector::buildStepForm(const Step& step)
 
     const auto at = [&](const std::string& key) { return Strings{"steps", step.id, key}; };
     addOptions(at("with"), step.type->options);
+    if (step.uses == "table.read") {
+        auto* preview = new ReadingPreview(m_document, m_session, step.id);
+        connect(preview, &ReadingPreview::fieldWanted, this, &Inspector::focusField);
+        // Under the path.
+        m_form->insertWidget(m_form->indexOf(m_fields.first()) + 1, preview);
+    }
     if (step.type->runner == Runner::Command) {
         addPlain(step.id, "run", OptionKind::Texts, FieldForm::Arguments,
                  tr("The program, then each argument on a line of its own. ${{ inputs.NAME }} and ${{ "

@@ -5,6 +5,7 @@
 #include "editor/pipelines_page.h"
 #include "registry/models_page.h"
 #include "runs/runs_page.h"
+#include "shell/language.h"
 #include "shell/notifier.h"
 #include "triggers/triggers_page.h"
 
@@ -30,7 +31,8 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
 
     auto* rail = new QFrame;
     rail->setObjectName("rail");
-    rail->setFixedWidth(68);
+    rail->setMinimumWidth(68);
+    rail->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     auto* theme = view->addAction(Theme::icon("theme", Tone::Muted), tr("Switch between light and dark"),
                                   QKeySequence(tr("Ctrl+Shift+L")), this, [] {
                                       Theme::instance().apply(!Theme::instance().isDark());
@@ -41,6 +43,8 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
                                    [](bool on) { QSettings().setValue(Notifier::kSetting, on); });
     notify->setCheckable(true);
     notify->setChecked(QSettings().value(Notifier::kSetting, true).toBool());
+    auto* banner = new Banner;
+    Language::addMenu(*view, [banner] { banner->present(tr("The language changes when the window is next opened.")); });
     view->addSeparator();
     fillWith(
         rail,
@@ -50,7 +54,6 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
                     addPage(triggers, "triggers", tr("Triggers"), view), nullptr,
                     makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })})},
                    4, 4));
-    auto* banner = new Banner;
     setCentralWidget(makeRow({rail, makeColumn({banner, m_pages})}, 0, 0));
     showPage(m_pipelines);
 

@@ -1,0 +1,126 @@
+#include "cli/grammar.h"
+#include "cli/terminal.h"
+#include "pipeline/compute.h"
+#include "pipeline/option_values.h"
+#include "pipeline/yaml_writer.h"
+#include "store/upkeep/backup.h"
+
+#include <QDateTime>
+
+#include <iostream>
+
+namespace trainyard {
+namespace {
+
+double ageOf(const Arguments& arguments)
+{
+    const std::string age = arguments.has("--older-than") ? arguments.text("--older-than") : "30d";
+    if (age == "0")
+        return 0;
+    // A bare 30 would be seconds, where days are surely meant.
+    if (parseNumber(age))
+        throw badInput(phrase("--older-than needs a unit, as in %1d.", age));
+    try {
+        return optionValue({"older-than", OptionKind::Duration}, yamlText(age));
+    } catch (const Error&) {
+        throw badInput(phrase("--older-than takes a time such as 30d or 12h, or 0, not '%1'.", age));
+    }
+}
+
+std::string describeCollection(const Json& found)
+{
+    const std::string verb = found.at("freed") == true ? "freed" : "can go";
+    const auto row = [&](const std::string& what, const char* key, const std::string& fate) {
+        return Strings{what, plainText(found.at(key).at("count")), bytesText(found.at(key).at("bytes")), fate};
+    };
+    return alignedRows({row("Files of old runs", "artifacts", verb), row("Their checkpoints", "checkpoints", verb),
+                        row("Files in use", "kept", "kept")});
+}
+
+bool userAgrees(const Json& found)
+{
+    std::cout << describeCollection(found) << "Free " << bytesText(found.at("bytes")) << "? [y/N] " << std::flush;
+    std::string answer;
+    std::getline(std::cin, answer);
+    return contains(Strings{"y", "yes"}, lowered(trimmed(answer)));
+}
+
+Exit collectCommand(const Invocation& call)
+{
+    const auto collect = [&](bool free) {
+        return call.client.call({.method = "POST", .path = {"gc"}, .body = {{"older_than", ageOf(call.arguments)}, {"free", free}}});
+    };
+    Json found = collect(call.arguments.has("--yes"));
+    const auto isUndecided = [&] { return found.at("freed") != true && found.at("bytes") != 0; };
+    if (isUndecided() && !call.arguments.json && isTerminal(stdin) && isTerminal(stdout)) {
+        if (!userAgrees(found))
+            return Exit::Success;
+        found = collect(true);
+    }
+    return call.show(found, [&] { return describeCollection(found) + (isUndecided() ? "Add --yes to free them." : ""); });
+}
+
+fs::path folderOf(const Invocation& call)
+{
+    if (call.arguments.text("FOLDER").empty())
+        throw badInput("FOLDER is empty.");
+    return Workspace::locate(call.arguments.text("FOLDER")).root();
+}
+
+Exit backupCommand(const Invocation& call)
+{
+    Json copied = backUp(call.client.workspace(), folderOf(call));
+    copied["folder"] = folderOf(call);
+    return call.show(copied, [&] {
+        return phrase("Backed up to %1: the database, and %2 new or changed files (%3).", folderOf(call),
+                      plainText(copied.at("files")), bytesText(copied.at("bytes")));
+    });
+}
+
+void requireNoRuns(EngineClient& client)
+{
+    if (const Json status = client.status(); !status.is_null() && status.at("active_runs") != 0)
+        throw Error(ErrorCode::Conflict, "Runs are in progress. Wait for them or cancel them, or restore to "
+                                         "another --workspace.");
+}
+
+Exit restoreCommand(const Invocation& call)
+{
+    const fs::path root = call.client.workspace().root();
+    const bool occupied = fs::exists(root) && !fs::is_empty(root);
+    if (occupied && !call.arguments.has("--replace"))
+        throw badInput(phrase("%1 is not empty. Name another --workspace, or add --replace, which keeps the "
+                              "present one beside it.", root));
+    requireNoRuns(call.client);
+    fs::create_directories(root.parent_path());
+    const TemporaryPath draft(root.parent_path());
+    copyBackup(folderOf(call), draft.path());
+    Json result = {{"workspace", root}, {"previous", nullptr}};
+    if (occupied) {
+        requireNoRuns(call.client);
+        call.client.stopEngine();
+        result["previous"] = phrase("%1.before-%2", root,
+                                    QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz").toStdString());
+        fs::rename(root, plainText(result.at("previous")));
+    }
+    fs::rename(draft.path(), root);
+    return call.show(result, [&] {
+        return phrase("Restored %1.%2", root, occupied ? phrase(" What was there is now in %1.", plainText(result.at("previous"))) : "");
+    });
+}
+
+} // namespace
+
+void addUpkeepCommands(const Grammar& root)
+{
+    root.command("gc", "Show the space that old runs take, and then free it", collectCommand)
+        .takes("--older-than", "Spare the runs that ended less than this long ago; 30d by default")
+        .flag("-y,--yes", "Free it without asking");
+    root.command("backup", "Copy the workspace, also while it is in use", backupCommand)
+        .takes("FOLDER", "A new folder, or an earlier backup to bring up to date");
+    root.command("restore", "Make the workspace from a backup", restoreCommand)
+        .takes("FOLDER", "The backup")
+        .flag("--replace", "Stop the engine, and move the present workspace aside");
+}
+
+} // namespace trainyard

@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Gives installed programs their own copies of the libraries that they use, with the licences.
+#
+#   bundle.sh workers PREFIX        libtorch, DuckDB and the rest, for the workers
+#   bundle.sh system PREFIX QT_ROOT  Qt and the rest, for the other programs; QT_ROOT holds plugins/
+set -euo pipefail
+
+kind=$1
+programs=$2/lib/trainyard
+bundle=$programs/$kind
+licences=$2/share/doc/trainyard/licences
+workers=("$programs/trainyard-model" "$programs/trainyard-table")
+
+# These belong to the machine's C library, drivers and desktop.
+of_the_host='^(ld-linux|lib(c|m|dl|rt|pthread|resolv|util|cuda|nvidia.*)\.so)'
+[ "$kind" = workers ] || of_the_host+='|^lib(stdc\+\+|gcc_s|E?GL|GLX|GLdispatch|OpenGL)\.so'
+
+copy_licence() {
+    local prefix=${1%/lib/*} record source package
+    if [ -d "$prefix/conda-meta" ]; then
+        record=$(grep -lF "\"${1#"$prefix"/}\"" "$prefix"/conda-meta/*.json | head -1)
+        source=$(sed -n 's/.*"extracted_package_dir": "\(.*\)".*/\1/p' "$record")
+        package=$(basename "$record" .json)
+        mkdir -p "$licences/$package"
+        # Once conda's cache has been cleaned, only the licence's name is left.
+        grep '"license"' "$record" >"$licences/$package/name" || true
+        [ ! -d "$source/info/licenses" ] || cp -r "$source/info/licenses/." "$licences/$package"
+    elif package=$(dpkg-query -S "*/${1#/usr/}" 2>/dev/null | cut -d: -f1 | head -1) && [ -n "$package" ]; then
+        install -Dm644 "/usr/share/doc/$package/copyright" "$licences/$package/copyright"
+    fi
+}
+
+if [ "$kind" = workers ]; then
+    owners=("${workers[@]}")
+    users=("${workers[@]}")
+else
+    owners=()
+    for program in "$programs"/trainyard*; do
+        # Those two are sent to other machines as they are.
+        [[ $program =~ -(model|table|agent|container)$ ]] || owners+=("$program")
+    done
+    users=("${owners[@]}")
+    for plugin in platforms/libq{xcb,offscreen} imageformats/libq{svg,jpeg,gif} iconengines/libqsvgicon \
+        platforminputcontexts/lib{compose,ibus}platforminputcontextplugin; do
+        install -Dm644 "$3/plugins/$plugin.so" "$bundle/plugins/$plugin.so"
+        users+=("$3/plugins/$plugin.so")
+    done
+    printf '[Paths]\nPrefix = system\nPlugins = plugins\n' >"$programs/qt.conf"
+fi
+
+mkdir -p "$bundle"
+ldd "${users[@]}" | sed -n 's/^\t\([^ ]*\) => \(.*\) (0x.*/\1 \2/p' | sort -uk1,1 | grep -vE "$of_the_host" |
+    while read -r name file; do
+        file=$(readlink -f "$file")
+        install -m644 "$file" "$bundle/$name"
+        copy_licence "$file"
+    done
+# An RPATH, unlike a RUNPATH, also serves the libraries' own needs, and wins over LD_LIBRARY_PATH.
+for program in "${owners[@]}"; do
+    patchelf --force-rpath --set-rpath "\$ORIGIN/$kind" "$program"
+done

@@ -1,0 +1,5 @@
+# shellcheck shell=bash
+_trainyard() {
+    mapfile -t COMPREPLY < <("$1" --complete "${COMP_WORDS[@]:1:COMP_CWORD}")
+}
+complete -o default -F _trainyard trainyard

@@ -1,0 +1,1 @@
+complete -c trainyard -a '(trainyard --complete (commandline -opc)[2..] (commandline -ct))'

@@ -1,0 +1,200 @@
+#include "store/database.h"
+#include "support/sandbox.h"
+
+using namespace trainyard;
+
+namespace {
+
+constexpr auto kPipeline = R"(
+params: {word: first}
+steps:
+  notes: {uses: file, with: {path: notes.txt}}
+  make:
+    uses: command
+    inputs: {notes: notes.file}
+    outputs: {model: folder}
+    run: [sh, -c, 'cat "$1" > "$2/notes"; echo "$3" | tee "$2/word"; echo "{\"n\": 7}" >> "$TRAINYARD_METRICS"',
+          sh, "${{ inputs.notes }}", "${{ outputs.model }}", "${{ params.word }}"]
+  register: {uses: model.register, inputs: {model: make.model}, with: {name: kept, aliases: [champion]}}
+)";
+
+// Its second step waits for the file `go`, and then reads what the first one made.
+constexpr auto kWaiting = R"(
+steps:
+  first: {uses: command, outputs: {o: file}, run: [sh, -c, 'echo live > "$1"', sh, "${{ outputs.o }}"]}
+  second:
+    uses: command
+    inputs: {i: first.o}
+    run: [sh, -c, 'echo $$ > "$HERE/pid"; until [ -e "$HERE/go" ]; do sleep 0.02; done; grep live "$1"', sh, "${{ inputs.i }}"]
+)";
+
+fs::path modelOf(const Json& run)
+{
+    return plainText(run.at("steps").at("make").at("outputs").at("model").at("path"));
+}
+
+std::string startWaiting(Sandbox& box)
+{
+    box.environment["HERE"] = box.path("");
+    std::string id = box.runText(kWaiting, {"--detach"})["id"];
+    awaitPid(box.path("pid"));
+    return id;
+}
+
+} // namespace
+
+class UpkeepTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void collectionSparesVersionsAndLiveRunsAndFreesTheRest()
+    {
+        Sandbox box;
+        box.write("notes.txt", "for the version");
+        const Json registered = box.runText(kPipeline);
+        box.write("notes.txt", std::string(100'000, 'x'));
+        const Strings unregistered{"-p", "word=second", "--until", "make"};
+        const Json old = box.run(unregistered);
+        box.runText(R"(steps: {fail: {uses: command, run: [sh, -c, 'echo 123 > "$AIP_CHECKPOINT_DIR/state"; false']}})");
+        const std::string live = startWaiting(box);
+        CHECK_EQUAL(box.json({"gc", "--yes"})["bytes"], 0);
+
+        const Json preview = box.json({"gc", "--older-than", "0"});
+        CHECK_EQUAL(preview["artifacts"], {{"count", 2}, {"bytes", 200'007}});
+        CHECK_EQUAL(preview["checkpoints"], {{"count", 1}, {"bytes", 4}});
+        QVERIFY(fs::exists(modelOf(old)));
+        CHECK_CONTAINS(box.trainyard({"gc", "--older-than", "0"}).out, "Add --yes");
+        CHECK_EQUAL(box.json({"gc", "--older-than", "0", "--yes"})["bytes"], preview["bytes"]);
+        QVERIFY(!fs::exists(modelOf(old)));
+        CHECK_EQUAL(box.json({"gc", "--older-than", "0"})["bytes"], 0);
+
+        box.write("go", "");
+        CHECK_EQUAL(box.json({"runs", "wait", live})["state"], "succeeded");
+        CHECK_EQUAL(readFile(modelOf(registered) / "word"), "first\n");
+        CHECK_EQUAL(readFile(plainText(registered["steps"]["notes"]["outputs"]["file"]["path"])), "for the version");
+        CHECK_EQUAL(box.trainyard({"models", "export", "kept", "-o", "kept.tar.gz"}).exitCode, 0);
+        CHECK_CONTAINS(box.trainyard({"runs", "logs", old["id"], "make"}).out, "second");
+        CHECK_EQUAL(box.runText(kPipeline, unregistered)["steps"]["make"]["state"], "succeeded");
+        CHECK_EQUAL(readFile(modelOf(old) / "word"), "second\n");
+        CHECK_CONTAINS(box.trainyard({"gc", "--older-than", "30"}).err, "30d");
+    }
+
+    void collectionBesideRunsBreaksNone()
+    {
+        Sandbox box;
+        std::string pipeline = "params: {n: 0}\nsteps:\n";
+        for (int step = 0; step < 40; ++step)
+            pipeline += phrase(R"(  s%1: {uses: command, inputs: {%2}, outputs: {o: file}, run: [sh, -c, 'cat "$1" > "$2" && echo %1 >> "$2"', sh, "%3", "${{ outputs.o }}"]})",
+                               step, step == 0 ? "" : phrase("i: s%1.o", step - 1), step == 0 ? "/dev/null" : "${{ inputs.i }}") + "\n";
+        // The later rounds find the earlier ones' files, which may go at any moment.
+        for (int round = 0; round < 4; ++round) {
+            const std::string id = box.runText(pipeline, {"--detach"})["id"];
+            QVERIFY(eventually([&] {
+                box.json({"gc", "--older-than", "0", "--yes"});
+                return box.json({"runs", "show", id})["state"] != "running";
+            }));
+            CHECK_EQUAL(box.json({"runs", "show", id})["state"], "succeeded");
+            box.run();
+        }
+    }
+
+    void aBackupMadeInMidRunRestoresWholeAndLeavesTheOriginalAlone()
+    {
+        Sandbox box;
+        box.write("notes.txt", "a");
+        const Json done = box.runText(kPipeline);
+        const std::string live = startWaiting(box);
+        QVERIFY(box.json({"backup", "copy"})["files"] > 3);
+        QVERIFY(!fs::exists(box.path("copy/token")) && !fs::exists(box.path("copy/runs") / live / ".environment"));
+        CHECK_CONTAINS(box.trainyard({"restore", "copy", "--replace"}).err, "in progress");
+
+        Sandbox other;
+        QCOMPARE(other.trainyard({"restore", box.path("copy")}).exitCode, 0);
+        CHECK_EQUAL(other.json({"models", "show", "kept@champion"})["version"], 1);
+        CHECK_EQUAL(other.json({"metrics", done["id"], "make", "n"})[0]["value"], 7);
+        CHECK_CONTAINS(other.trainyard({"runs", "logs", done["id"], "make"}).out, "first");
+        CHECK_CONTAINS(other.json({"runs", "show", live})["reason"], "when the backup was made");
+        other.write("notes.txt", "a");
+        CHECK_EQUAL(other.runText(kPipeline)["steps"]["make"]["state"], "cached");
+
+        box.write("go", "");
+        CHECK_EQUAL(box.json({"runs", "wait", live})["state"], "succeeded");
+        box.trainyard({"engine", "stop"});
+        box.json({"backup", "copy"});
+        CHECK_EQUAL(box.json({"backup", "copy"})["files"], 0);
+    }
+
+    void restoringUnderARunningEngineKeepsWhatWasThere()
+    {
+        Sandbox box;
+        box.write("notes.txt", "a");
+        box.runText(kPipeline);
+        box.json({"backup", "copy"});
+        box.run({"-p", "word=later"});
+        QVERIFY(box.enginePid() != 0);
+        CHECK_CONTAINS(box.trainyard({"restore", "copy"}).err, "--replace");
+        const std::string previous = box.json({"restore", "copy", "--replace"})["previous"];
+        CHECK_EQUAL(box.json({"models", "show", "kept@champion"})["version"], 1);
+        CHECK_EQUAL(box.json({"--workspace", previous, "models", "show", "kept@champion"})["version"], 2);
+        box.trainyard({"--workspace", previous, "engine", "stop"});
+    }
+
+    void theWrongFolderIsRefusedUntouched()
+    {
+        Sandbox box;
+        box.write("notes.txt", "a");
+        box.runText(kPipeline);
+        box.write("mine/letter", "dear");
+        CHECK_CONTAINS(box.trainyard({"backup", "mine"}).err, "neither an empty folder nor a backup");
+        CHECK_CONTAINS(box.trainyard({"restore", "mine", "--replace"}).err, "not a finished backup");
+        CHECK_EQUAL(readFile(box.path("mine/letter")), "dear");
+        CHECK_CONTAINS(box.trainyard({"backup", box.workspace / "inner"}).err, "inside its workspace");
+        box.json({"backup", "copy"});
+        Sandbox other;
+        other.trainyard({"engine", "start"});
+        CHECK_CONTAINS(other.trainyard({"backup", box.path("copy")}).err, "another workspace");
+        Database(box.path("copy/trainyard.db")).executeScript("PRAGMA user_version = 9999");
+        CHECK_CONTAINS(box.trainyard({"restore", "copy", "--replace"}).err, "newer Trainyard");
+        CHECK_EQUAL(box.json({"runs", "list"}).size(), 1);
+    }
+
+    void aFullDiskFailsTheStepAndARetryWorksOnceThereIsRoom()
+    {
+        Sandbox box;
+        if (box.execute("unshare", {"--map-root-user", "--mount", "true"}).exitCode != 0)
+            QSKIP("A small disk of the test's own takes user and mount namespaces.");
+        // The second program takes no notice of its failed write.
+        box.write("pipeline.yaml", R"(
+params: {ending: ""}
+steps:
+  write: {uses: command, outputs: {o: file}, run: [sh, -c, 'head -c 30000000 /dev/zero > "$1" ${{ params.ending }}', sh, "${{ outputs.o }}"]})");
+        const Finished finished = box.execute("unshare", {"--map-root-user", "--mount", "sh", "-c", R"(
+            mkdir "$TRAINYARD_WORKSPACE" && mount -t tmpfs -o size=100m small "$TRAINYARD_WORKSPACE" || exit 1
+            head -c 70000000 /dev/zero > "$TRAINYARD_WORKSPACE/other"
+            "$0" engine start --json > before.json
+            "$0" run pipeline.yaml --json > noticed.json
+            "$0" run pipeline.yaml --json -p 'ending=; true' > unnoticed.json
+            rm "$TRAINYARD_WORKSPACE/other"
+            "$0" runs retry latest --json > retried.json
+            "$0" engine stop --json > after.json)", siblingProgram("trainyard")});
+        QVERIFY2(finished.exitCode == 0, finished.err.c_str());
+        const auto saved = [&](const char* name) { return Json::parse(readFile(box.path(phrase("%1.json", name)))); };
+        CHECK_CONTAINS(saved("noticed")["reason"], "disk is full");
+        CHECK_CONTAINS(saved("unnoticed")["reason"], "disk is full");
+        CHECK_EQUAL(saved("retried")["steps"]["write"]["outputs"]["o"]["size"], 30'000'000);
+        CHECK_EQUAL(saved("after")["pid"], saved("before")["pid"]);
+    }
+
+    void completionFollowsTheCommandLine()
+    {
+        const Sandbox box;
+        CHECK_EQUAL(box.trainyard({"--complete", "--workspace", "runs", "engine", "sta"}).out, "start\nstatus\n");
+        CHECK_EQUAL(box.trainyard({"--complete", "run", "x.yaml", "--unt"}).out, "--until\n");
+        CHECK_EQUAL(box.trainyard({"--complete", "run", ""}).out, "");
+        CHECK_EQUAL(box.trainyard({"--complete", "--workspace", ""}).out, "");
+        CHECK_CONTAINS(box.trainyard({"bakcup"}).err, "Did you mean 'backup'?");
+    }
+};
+
+QTEST_GUILESS_MAIN(UpkeepTest)
+#include "test_upkeep.moc"

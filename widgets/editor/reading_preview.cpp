@@ -1,0 +1,147 @@
+#include "editor/reading_preview.h"
+
+#include "api/run_requests.h"
+#include "pipeline/yaml_writer.h"
+
+#include <QHeaderView>
+
+namespace trainyard {
+namespace {
+
+constexpr std::uint64_t kLargestPreviewed = std::uint64_t{50} * 1024 * 1024;
+
+// Null when only a run can tell.
+Json readThroughEngine(EngineClient& client, const fs::path& file, const Json& options)
+{
+    if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPreviewed || sizeOrZero(file.native() + "-wal") > 0)
+        return nullptr;
+    const std::string digest = FileHasher(client.workspace().digestMemo()).digest(file);
+    uploadFiles(client, {{digest, file}});
+    return client.call({.method = "POST",
+                        .path = {"artifacts", digest, "reading"},
+                        .body = {{"with", options}, {"name", file.filename()}}});
+}
+
+} // namespace
+
+ReadingPreview::ReadingPreview(PipelineDocument& document, RunSession& session, std::string step)
+    : m_document(document), m_session(session), m_step(std::move(step))
+{
+    m_columns->setAccessibleName(tr("Columns as they are read"));
+    m_columns->setSelectionMode(QAbstractItemView::NoSelection);
+    m_columns->header()->setSectionResizeMode(QHeaderView::Stretch);
+    m_columns->setFixedHeight(170);
+    m_doubt->setAccessibleName(tr("Why the file cannot be read"));
+    fillWith(this, makeColumn({m_doubt, m_offers, m_summary, m_columns}, 0, 6));
+    connect(&session, &RunSession::changed, this, &ReadingPreview::readIfChanged);
+    presentNote({});
+    readIfChanged();
+}
+
+void ReadingPreview::readIfChanged()
+{
+    const Step* step = m_document.pipeline().find(m_step);
+    if (!step || !step->files.contains("path")) {
+        m_asked = nullptr;
+        presentNote({});
+        return;
+    }
+    // The plan's reason changes when the file does.
+    const Json asked = {{"file", step->files.at("path").path}, {"with", step->with},
+                        {"plan", member(member(m_session.plan(), m_step), "reason")}};
+    if (std::exchange(m_asked, asked) != asked)
+        m_reading.request();
+}
+
+void ReadingPreview::read()
+{
+    m_session.run().engine().perform(
+        this,
+        [asked = m_asked](EngineClient& client) {
+            return readThroughEngine(client, plainText(member(asked, "file")), member(asked, "with"));
+        },
+        [this](const Result<Json>& table) {
+            if (!m_reading.finished() || m_asked.is_null())
+                return;
+            if (!table)
+                presentDoubt(table.error().what());
+            else if (table->is_null())
+                presentNote(tr("Run up to %1 to see what it reads.").arg(qs(m_step)));
+            else
+                presentTable(*table);
+        });
+}
+
+void ReadingPreview::presentNote(const QString& note)
+{
+    for (auto* offer : m_offers->findChildren<QPushButton*>()) {
+        offer->hide();
+        offer->deleteLater();
+    }
+    for (QWidget* part : QList<QWidget*>{m_doubt, m_offers, m_columns})
+        part->hide();
+    m_summary->setText(note);
+    m_summary->setVisible(!note.isEmpty());
+}
+
+void ReadingPreview::presentTable(const Json& table)
+{
+    constexpr std::size_t kMostColumns = 500;
+    const Json& columns = table.at("columns");
+    QStringList lines{tr("Rows: %L1. Columns: %L2.").arg(table.at("total").get<qint64>()).arg(columns.size())};
+    for (const auto& warning : table.at("warnings"))
+        lines << textOf(warning);
+    presentNote(lines.join('\n'));
+    m_columns->clear();
+    for (std::size_t column = 0; column < std::min(columns.size(), kMostColumns); ++column) {
+        const Json& rows = table.at("rows");
+        const QStringList cells{textOf(columns[column].at("name")), textOf(columns[column].at("type")),
+                                rows.empty() ? QString() : textOf(rows[0][column])};
+        auto* item = new QTreeWidgetItem(m_columns, cells);
+        for (int cell = 0; cell < cells.size(); ++cell)
+            item->setToolTip(cell, plainTip(cells[cell]));
+    }
+    m_columns->show();
+}
+
+// A message has each setting that would help between backticks, as `name` or `name: value`.
+void ReadingPreview::presentDoubt(const QString& message)
+{
+    presentNote({});
+    m_doubt->setText(QString(message).remove('`'));
+    const Step* step = m_document.pipeline().find(m_step);
+    const QStringList parts = message.split('`');
+    for (qsizetype i = 1; step && step->type && i < parts.size(); i += 2) {
+        const std::string option = parts[i].section(':', 0, 0).toStdString();
+        if (std::ranges::find(step->type->options, option, &Option::name) == step->type->options.end())
+            continue;
+        Problems problems;
+        const YamlNode value = parseYaml(parts[i].section(':', 1).toStdString(), problems).value_or(YamlNode());
+        auto* offer = makeButton(withoutMnemonics(value.isNull() ? tr("Set %1…").arg(qs(option)) : parts[i]),
+                                 [this, option, value] { apply(option, value); });
+        offer->setMinimumWidth(1);
+        m_offers->layout()->addWidget(offer);
+        offer->show();
+    }
+    m_doubt->show();
+    m_offers->show();
+}
+
+void ReadingPreview::apply(const std::string& option, const YamlNode& value)
+{
+    if (value.isNull()) {
+        emit fieldWanted("with." + option);
+        return;
+    }
+    // One more column's type leaves the others' as they are.
+    const auto refusal = m_document.edit(tr("set %1").arg(qs(option)), [&](PipelineEditor& editor) {
+        for (const auto& entry : value.entries)
+            editor.setValue({"steps", m_step, "with", option, entry.key.text}, yamlFrom(entry.value.toJson()));
+        if (!value.isMap())
+            editor.setValue({"steps", m_step, "with", option}, yamlFrom(value.toJson()));
+    });
+    if (refusal)
+        m_doubt->setText(*refusal);
+}
+
+} // namespace trainyard
