@@ -1,4 +1,5 @@
 #include "models/comparison/steps.h"
+#include "models/serve_step.h"
 #include "models/steps.h"
 
 int main(int argc, char** argv)
@@ -11,6 +12,7 @@ int main(int argc, char** argv)
                        {"train.trees", trainTrees},
                        {"model.evaluate", evaluateModel},
                        {"model.predict", predictTable},
+                       {"model.serve", serveModel},
                        {"predictions.evaluate", evaluatePredictions},
                        {"comparison.summary", compareVersions},
                        {"comparison.rows", listComparedRows},

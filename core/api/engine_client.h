@@ -7,7 +7,10 @@
 
 namespace trainyard {
 
-// Calls a workspace's engine, and starts one when there is none. Every call blocks; any thread may make one.
+class Tunnel;
+
+// Calls a workspace's engine, and starts one when there is none. For a workspace that is connected to an
+// engine on another machine, it opens a tunnel instead. Every call blocks; any thread may make one.
 class EngineClient {
 public:
     using Notice = std::function<void(const std::string&)>;
@@ -16,6 +19,7 @@ public:
     EngineClient(Workspace workspace, Notice notice);
 
     const Workspace& workspace() const { return m_workspace; }
+    bool isRemote() const;
 
     // Every route is safe to repeat, so a call that meets a dying engine is made again with a new one.
     Json call(const ApiCall& request);
@@ -40,6 +44,7 @@ private:
     // Returns whether `handle` ended it.
     bool listen(const std::string& run, const std::function<bool(const Json&)>& handle);
     Connection connection();
+    Connection throughTunnel();
     std::optional<Connection> findEngine() const;
     bool retireIfUnsuitable(const Connection& engine);
     Connection startEngine() const;
@@ -49,6 +54,7 @@ private:
     Notice m_notice;
     std::mutex m_mutex;
     std::optional<Connection> m_connection;
+    std::shared_ptr<Tunnel> m_tunnel;
 };
 
 } // namespace trainyard

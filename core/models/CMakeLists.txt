@@ -5,11 +5,12 @@ trainyard_library(evidence PRECOMPILED standard
         evidence/weighted_metrics.cpp
     LINK trainyard_scores Threads::Threads)
 trainyard_library(data_order PRECOMPILED standard SOURCES data_order.cpp)
+trainyard_library(manifest PRECOMPILED standard SOURCES feature_coding.cpp manifest.cpp LINK trainyard_protocol)
 
 trainyard_precompiled_header(torch LINK Workers::Torch Workers::Parquet HEADERS <future> <ATen/core/Tensor.h>)
 trainyard_library(models PRECOMPILED torch
-    SOURCES batch_rows.cpp evaluate_step.cpp examples.cpp features.cpp manifest.cpp parquet_table.cpp
-        predict_step.cpp predictor.cpp safetensors.cpp suspect_columns.cpp target.cpp
+    SOURCES batch_rows.cpp evaluate_step.cpp examples.cpp features.cpp manifest_encoding.cpp parquet_table.cpp
+        predict_step.cpp predictor.cpp safetensors.cpp serve_step.cpp suspect_columns.cpp target.cpp
         evaluate_predictions_step.cpp evaluation_files.cpp
         comparison/compare_step.cpp comparison/model_views.cpp comparison/row_identity.cpp comparison/row_views.cpp
         comparison/shared_rows.cpp comparison/stored_comparison.cpp
@@ -21,7 +22,7 @@ trainyard_library(models PRECOMPILED torch
         training/batch_probe.cpp training/batches.cpp training/checkpoints.cpp training/gradient_pass.cpp
         training/objective.cpp training/optimiser.cpp training/perceptron_pass.cpp training/settings.cpp
         training/train_step.cpp training/trainer.cpp
-    LINK trainyard_data_order trainyard_evidence trainyard_protocol
+    LINK trainyard_data_order trainyard_evidence trainyard_manifest
     PRIVATE_LINK Workers::Torch Workers::Parquet Threads::Threads)
 # -O2 leaves their loops unvectorised.
 set_source_files_properties(evidence/bootstrap.cpp evidence/weighted_metrics.cpp ranks/shared_memory.cpp

@@ -1,10 +1,10 @@
 #include "models/features.h"
 
+#include "models/feature_coding.h"
 #include "models/suspect_columns.h"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 #include <span>
 #include <unordered_map>
@@ -68,28 +68,11 @@ void warnIfNumbersAreText(const Feature& feature, const Labels& values)
     }
 }
 
-// Far outliers keep their order but cannot swamp the other inputs.
-double tamed(double standardised)
-{
-    constexpr double kLinearUpTo = 3;
-    const double excess = std::abs(standardised) - kLinearUpTo;
-    return excess <= 0 ? standardised : std::copysign(kLinearUpTo + std::log1p(excess), standardised);
-}
-
 void encodeNumbers(const Feature& feature, const Numbers& values, NumberCoding coding, std::span<float> cell,
                    std::size_t stride)
 {
-    for (std::size_t row = 0; row < values.size(); ++row) {
-        const bool missing = !std::isfinite(values[row]);
-        const double value = missing ? feature.fill : values[row];
-        constexpr double kLargest = std::numeric_limits<float>::max();
-        if (coding == NumberCoding::Raw)
-            cell[row * stride] = missing ? NAN : static_cast<float>(std::clamp(value, -kLargest, kLargest));
-        else
-            cell[row * stride] = static_cast<float>(tamed((value - feature.mean) / feature.scale));
-        if (missing && feature.flagsMissing)
-            cell[row * stride + 1] = 1;
-    }
+    for (std::size_t row = 0; row < values.size(); ++row)
+        encodeNumber(feature, values[row], coding, &cell[row * stride]);
 }
 
 void encodeCategories(const Feature& feature, const Labels& values, std::span<float> cell, std::size_t stride)
@@ -101,8 +84,8 @@ void encodeCategories(const Feature& feature, const Labels& values, std::span<fl
         if (const auto& value = values[row]) {
             if (const auto place = places.find(*value); place != places.end())
                 cell[row * stride + place->second] = 1;
-        } else if (feature.flagsMissing) {
-            cell[row * stride + places.size()] = 1;
+        } else {
+            encodeMissingCategory(feature, &cell[row * stride]);
         }
     }
 }
@@ -162,14 +145,6 @@ Features fitFeatures(const RowBatch& rows, const Target& predicted, const Worker
         throw badInput("No column is left to learn from.");
     warnOfSuspectColumns(rows, features, predicted);
     return features;
-}
-
-std::size_t inputWidth(const Features& features)
-{
-    std::size_t width = 0;
-    for (const auto& feature : features)
-        width += feature.width();
-    return width;
 }
 
 std::vector<float> encodeFeatures(const Features& features, const RowBatch& rows, NumberCoding coding)

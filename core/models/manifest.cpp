@@ -36,15 +36,6 @@ std::size_t ModelManifest::inputBytes() const
     return image ? image->shape.bytes() : inputWidth(features) * sizeof(float);
 }
 
-std::string ModelManifest::encode(const RowBatch& rows) const
-{
-    if (image)
-        return image->pixelsOf(rows);
-    const auto values = encodeFeatures(
-        features, rows, kind == ModelKind::Trees ? NumberCoding::Raw : NumberCoding::Standardised);
-    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float)};
-}
-
 void ModelManifest::write(const fs::path& modelFolder) const
 {
     Json json = {{"version", kManifestVersion},

@@ -8,6 +8,7 @@
 #include <arrow/compute/cast.h>
 #include <arrow/io/file.h>
 #include <arrow/table.h>
+#include <arrow/util/byte_size.h>
 #include <parquet/arrow/reader.h>
 #include <parquet/arrow/writer.h>
 
@@ -276,16 +277,22 @@ void forEachBatch(const JobInput& table, const std::function<void(const RowBatch
 struct ParquetWriter::Sink {
     std::shared_ptr<arrow::io::FileOutputStream> file;
     std::unique_ptr<parquet::arrow::FileWriter> writer;
+    std::int64_t bufferedBytes = 0;
 };
 
 ParquetWriter::ParquetWriter(std::string path) : m_path(std::move(path)) {}
 
 ParquetWriter::~ParquetWriter() = default;
 
-void ParquetWriter::append(const std::vector<OutputColumn>& columns)
+void ParquetWriter::append(const std::vector<OutputColumn>& columns, const RowBatch* rows, const Strings& kept)
 {
+    constexpr std::int64_t kRowGroupBytes = 16 << 20;
     arrow::FieldVector fields;
     arrow::ArrayVector arrays;
+    for (const auto& name : kept) {
+        arrays.push_back(rows->m_batch->column(rows->indexOf(name)));
+        fields.push_back(arrow::field(name, arrays.back()->type()));
+    }
     for (const auto& column : columns) {
         arrays.push_back(arrayOf(column));
         fields.push_back(arrow::field(column.name, arrays.back()->type()));
@@ -295,10 +302,13 @@ void ParquetWriter::append(const std::vector<OutputColumn>& columns)
         auto file = checked(arrow::io::FileOutputStream::Open(m_path));
         auto writer = checked(parquet::arrow::FileWriter::Open(*schema, arrow::default_memory_pool(), file));
         m_sink = std::make_unique<Sink>(Sink{std::move(file), std::move(writer)});
-    } else if (schema->fields().back()->type()->id() == arrow::Type::BINARY) {
+    } else if (m_sink->bufferedBytes > kRowGroupBytes) {
         // A row group stays in memory until it ends.
         check(m_sink->writer->NewBufferedRowGroup());
+        m_sink->bufferedBytes = 0;
     }
+    for (const auto& array : arrays)
+        m_sink->bufferedBytes += arrow::util::TotalBufferSize(*array);
     check(
         m_sink->writer->WriteRecordBatch(*arrow::RecordBatch::Make(schema, arrays.at(0)->length(), arrays)));
 }

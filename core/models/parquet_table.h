@@ -38,6 +38,7 @@ public:
     std::vector<std::string_view> bytes(const std::string& name) const;
 
 private:
+    friend class ParquetWriter;
     int indexOf(const std::string& name) const;
 
     std::shared_ptr<arrow::RecordBatch> m_batch;
@@ -68,8 +69,9 @@ public:
     explicit ParquetWriter(std::string path);
     ~ParquetWriter();
 
-    // Every call must give the same columns.
-    void append(const std::vector<OutputColumn>& columns);
+    // Every call must give the same columns. The `kept` ones of `rows` come first, as they are.
+    void append(const std::vector<OutputColumn>& columns, const RowBatch* rows = nullptr,
+                const Strings& kept = {});
     void close();
 
 private:

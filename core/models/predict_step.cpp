@@ -6,9 +6,26 @@ namespace trainyard {
 void predictTable(const WorkerJob& job)
 {
     const Predictor predictor(job.inputs.at("model").path, job.threads);
+    const JobInput& table = job.inputs.at("table");
+    const RowBatch header = readHeader(table);
+    Strings kept;
+    for (const auto& name : job.texts("keep"))
+        kept.push_back(header.requireColumn(name, "`keep`").name);
+    if (job.option("keep_all") == true) {
+        kept.clear();
+        for (const auto& column : header.columns())
+            kept.push_back(column.name);
+    }
+    for (const auto& added : predictor.columnsFor({})) {
+        if (const auto own = header.findColumn(added.name); own && contains(kept, own->name)) {
+            throw badInput(phrase("%1 has a column '%2' already. Rename it, or list the others under `keep`.",
+                                  table.label, own->name));
+        }
+    }
     ParquetWriter writer(job.outputs.at("predictions"));
-    forEachBatch(job.inputs.at("table"),
-                 [&](const RowBatch& rows) { writer.append(predictor.columnsFor(predictor.predict(rows))); });
+    forEachBatch(table, [&](const RowBatch& rows) {
+        writer.append(predictor.columnsFor(predictor.predict(rows)), &rows, kept);
+    });
     writer.close();
 }
 

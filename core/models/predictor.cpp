@@ -1,5 +1,6 @@
 #include "models/predictor.h"
 
+#include "models/gpu.h"
 #include "models/networks/network.h"
 #include "models/scores.h"
 #include "models/trees.h"
@@ -10,22 +11,24 @@
 namespace trainyard {
 namespace {
 
-Scorer networkScorer(const ModelManifest& manifest, const fs::path& folder, int threads)
+Scorer networkScorer(const ModelManifest& manifest, const fs::path& folder, int threads, bool onGpu)
 {
     at::set_num_threads(threads);
+    const at::Device device = onGpu ? claimGpu() : at::kCPU;
     // Where it is cheap, in double precision, so that a row's answer does not visibly depend on the rows
     // batched with it.
     const auto network = std::make_shared<Network>(
         manifest, NetworkSetup{.module = {folder / kModelModuleFile, {}, kModelModuleFile},
+.device = device,
                                .precision = manifest.image || manifest.hasModule ? at::kFloat : at::kDouble});
     network->weights().load(
         Safetensors::decode(readFile(folder / kModelWeightsFile), "The model's weights file").tensors);
-    return [network, isRegression = manifest.target.isRegression()](std::string_view encoded,
+    return [network, device, isRegression = manifest.target.isRegression()](std::string_view encoded,
                                                                     std::int64_t rows) {
         const c10::NoGradGuard noGradients;
         const at::Tensor inputs = network->emptyInputs(rows);
         std::ranges::copy(encoded, static_cast<char*>(inputs.mutable_data_ptr()));
-        const at::Tensor raw = network->forward(inputs, false).to(at::kDouble);
+        const at::Tensor raw = network->forward(inputs.to(device), false).to(at::kCPU, at::kDouble);
         const at::Tensor outputs = (isRegression ? raw : raw.softmax(1)).contiguous();
         const auto* first = outputs.const_data_ptr<double>();
         return Numbers(first, first + outputs.numel());
@@ -34,10 +37,10 @@ Scorer networkScorer(const ModelManifest& manifest, const fs::path& folder, int 
 
 } // namespace
 
-Predictor::Predictor(const fs::path& modelFolder, int threads)
+Predictor::Predictor(const fs::path& modelFolder, int threads, bool onGpu)
     : m_manifest(ModelManifest::read(modelFolder)),
       m_scorer(m_manifest.kind == ModelKind::Trees ? treesScorer(m_manifest, modelFolder, threads)
-                                                   : networkScorer(m_manifest, modelFolder, threads))
+                                                   : networkScorer(m_manifest, modelFolder, threads, onGpu))
 {
 }
 

@@ -11,7 +11,8 @@ using Scorer = std::function<Numbers(std::string_view, std::int64_t)>;
 // The one way from raw rows to predictions, for evaluation and for scoring alike.
 class Predictor {
 public:
-    explicit Predictor(const fs::path& modelFolder, int threads);
+    // Trees are always scored on the CPU.
+    explicit Predictor(const fs::path& modelFolder, int threads, bool onGpu = false);
 
     const ModelManifest& manifest() const { return m_manifest; }
     const Target& target() const { return m_manifest.target; }

@@ -72,6 +72,8 @@ struct Step {
     // Those of its first process. Only inputs and outputs are left as placeholders.
     std::vector<Template> run;
     std::map<std::string, Template> env;
+    std::string image;
+    std::map<std::string, std::string> secrets; // their names, by the variables that get their values
 
     // The steps that it waits for besides its inputs. A link with a port is to a value that it mentions.
     std::vector<Link> awaited;

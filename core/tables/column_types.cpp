@@ -1,5 +1,7 @@
 #include "tables/column_types.h"
 
+#include "protocol/missing_words.h"
+
 #include <algorithm>
 #include <array>
 
@@ -29,10 +31,6 @@ using enum Kind;
 constexpr std::array kNumberKinds = {Integer,      PointOrThousands, CommaOrThousands, DecimalPoint,
                                      DecimalComma, Identifier,       WithUnit};
 constexpr std::array kDateKinds = {IsoDate, IsoTimestamp, OtherDate};
-
-const Strings kMissingWords = {"na",      "n/a",     "nan",   "null",   "<na>",  "#n/a",  "\\n",
-                               "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"};
-const Strings kPlaceholders = {"-", "--", "–", "—", "?", ".", "none", "nat", "n.a.", "missing"};
 
 // Characters that only group digits: spaces of several widths, and apostrophes.
 constexpr auto kGrouping = R"([ \x{00A0}\x{202F}'’])";

@@ -5,7 +5,7 @@
 #include "protocol/layer_list.h"
 #include "support/sandbox.h"
 #include "tracking/event_file.h"
-#include "tracking/metric_line_parser.h"
+#include "tracking/metric_parser.h"
 #include "tracking/run_filter.h"
 
 #include <random>
