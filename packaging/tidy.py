@@ -1,4 +1,4 @@
-"""Runs clang-tidy on each C++ source of a build whose content has not passed before.
+"""Runs clang-tidy on each C++ source, or batch of sources, of a build whose content has not passed before.
 
 usage: tidy.py CLANG_TIDY BUILD_FOLDER
 """
@@ -22,7 +22,8 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "train
 @cache
 def direct_includes(file: Path) -> list[Path]:
     names = re.findall(r'^#include "(.+)"', file.read_text(), re.MULTILINE)
-    return [root / name for name in names for root in INCLUDE_ROOTS if (root / name).exists()]
+    found = [root / name for name in names for root in INCLUDE_ROOTS if (root / name).exists()]
+    return [path for path in found if "_autogen" not in str(path)]
 
 
 def with_includes(source: Path) -> list[Path]:
@@ -48,7 +49,7 @@ def clang_flags(command: str) -> list[str]:
 def check(tidy: str, source: Path, flags: list[str], settings: str) -> bool:
     key = hashlib.sha256((settings + " ".join(flags).replace(str(ROOT), "")).encode())
     for file in with_includes(source):
-        key.update(str(file.relative_to(ROOT)).encode() + file.read_bytes())
+        key.update((str(file) + file.read_text()).replace(str(ROOT), "").encode())
     marker = PASSED / key.hexdigest()
     if marker.exists():
         return True
@@ -68,7 +69,7 @@ def main() -> int:
     commands = {
         Path(entry["file"]): clang_flags(entry["command"])
         for entry in json.loads((build / "compile_commands.json").read_text())
-        if not Path(entry["file"]).is_relative_to(build)
+        if not Path(entry["file"]).is_relative_to(build) or "/Unity/" in entry["file"]
     }
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda source: check(tidy, source, commands[source], settings), commands))

@@ -28,8 +28,9 @@ fs::path storedFile(const Services& services, const Request& request)
     if (!fs::is_regular_file(file))
         throw Error(ErrorCode::NotFound,
                     fs::exists(services.artifacts.path(entry.digest))
-? "The artifact has no such file. For a folder, name a `path` inside it."
-: "The workspace holds no such file. If trainyard gc has freed it, running its step makes it again.");
+                        ? "The artifact has no such file. For a folder, name a `path` inside it."
+                        : "The workspace holds no such file. If trainyard gc has freed it, running its step "
+                          "makes it again.");
     return file;
 }
 
@@ -53,8 +54,16 @@ Response tryReading(const Services& services, const Request& request)
     const TemporaryPath table(scratch);
     const TemporaryPath page(scratch);
     const JobInput file{storedFile(services, request), {}, body.value("name", "The file")};
-    const Strings warnings = runWorker("trainyard-table", {"table.read", body.at("with"), {{"file", file}}, {}, {{"table", table.path()}}}, scratch);
-    runWorker("trainyard-table", {"preview.rows", {{"offset", 0}, {"limit", 5}}, {{"table", {table.path()}}}, {}, {{"json", page.path()}}}, scratch);
+    const Strings warnings =
+        runWorker("trainyard-table",
+                  {"table.read", body.at("with"), {{"file", file}}, {}, {{"table", table.path()}}}, scratch);
+    runWorker("trainyard-table",
+              {"preview.rows",
+               {{"offset", 0}, {"limit", 5}},
+               {{"table", {table.path()}}},
+               {},
+               {{"json", page.path()}}},
+              scratch);
     Json reading = parseJson(readFile(page.path()), "The preview");
     reading["warnings"] = warnings;
     return reading;
@@ -76,7 +85,8 @@ Routes artifactRoutes(Engine& engine)
          std::bind_front(preview, std::cref(services), "preview.rows")},
         {"GET", "/artifacts/:digest/columns", Role::Viewer,
          std::bind_front(preview, std::cref(services), "preview.columns")},
-        {"POST", "/artifacts/:digest/reading", Role::Runner, std::bind_front(tryReading, std::cref(services))},
+        {"POST", "/artifacts/:digest/reading", Role::Runner,
+         std::bind_front(tryReading, std::cref(services))},
         {"GET", "/artifacts/:digest/lineage", Role::Viewer, onMainThread([&](const Request& request) {
              return lineageOf(services, request.path.at("digest"));
          })},

@@ -59,10 +59,10 @@ MetricBatch batchOf(const Json& metrics)
     return batch;
 }
 
-const std::vector<std::pair<State, std::string>> kStatuses = {{State::Running, "RUNNING"},
-                                                              {State::Succeeded, "FINISHED"},
-                                                              {State::Cancelled, "KILLED"},
-                                                              {State::Failed, "FAILED"}};
+const std::vector<std::pair<State, std::string>> kMlflowStatuses = {{State::Running, "RUNNING"},
+                                                                    {State::Succeeded, "FINISHED"},
+                                                                    {State::Cancelled, "KILLED"},
+                                                                    {State::Failed, "FAILED"}};
 
 } // namespace
 
@@ -136,11 +136,11 @@ Json MlflowRuns::update(const Request& request, const Json& body)
     const std::string id = body.at("run_id");
     const Reporter reporter = find(id);
     const auto status =
-        std::ranges::find(kStatuses, body.value("status", ""), &std::pair<State, std::string>::second);
+        std::ranges::find(kMlflowStatuses, body.value("status", ""), &std::pair<State, std::string>::second);
     // A step's fate is its process's, whatever the script says.
     if (reporter.run != id)
         m_opened.insert(id);
-    else if (status != kStatuses.end())
+    else if (status != kMlflowStatuses.end())
         m_outside.setState(id, status->first,
                            status->first == State::Failed ? Tr::tr("the script reported a failure") : "",
                            status->first == State::Running ? 0 : timeOf(body, "end_time"));
@@ -203,14 +203,14 @@ Json MlflowRuns::info(const std::string& id)
     const Reporter reporter = find(id);
     const RunRecord run = m_services.runs.run(reporter.run);
     const StepRecord step = m_services.runs.step(reporter.source.step);
-    const auto status = std::ranges::find(kStatuses, step.state, &std::pair<State, std::string>::first);
+    const auto status = std::ranges::find(kMlflowStatuses, step.state, &std::pair<State, std::string>::first);
     auto experiment = m_services.database.query("SELECT id FROM experiments WHERE name = ?", run.pipeline);
     Json view = {
         {"run_id", id},
         {"run_uuid", id},
         {"run_name", run.name.empty() ? id : run.name},
         {"experiment_id", reporter.run == id && experiment.next() ? experiment.text(0) : kDefaultExperiment},
-        {"status", status == kStatuses.end() ? "SCHEDULED" : status->second},
+        {"status", status == kMlflowStatuses.end() ? "SCHEDULED" : status->second},
         {"start_time", milliseconds(step.started)},
         {"artifact_uri", phrase("mlflow-artifacts:/%1/artifacts", id)},
         {"lifecycle_stage", "active"}};

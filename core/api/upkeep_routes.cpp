@@ -11,7 +11,8 @@ Response collect(const Workspace& workspace, const Request& request)
     const Json& age = member(body, "older_than");
     if (!age.is_number() || age < 0)
         throw badInput("`older_than` must be a number of seconds, 0 or more.");
-    return collectGarbage(workspace, age, member(body, "free") == true ? Collection::Free : Collection::Preview);
+    return collectGarbage(workspace, age,
+                          member(body, "free") == true ? Collection::Free : Collection::Preview);
 }
 
 } // namespace

@@ -39,8 +39,8 @@ public:
         addRunCommands();
         addTrackingCommands();
         const Grammar root(m_app, arguments, action);
-        for (const auto add : {addUpkeepCommands, addModelCommands, addComparisonCommands, addReportCommands, addStudyCommands,
-                               addTriggerCommands, addEngineCommands})
+        for (const auto add : {addUpkeepCommands, addModelCommands, addComparisonCommands, addReportCommands,
+                               addStudyCommands, addTriggerCommands, addEngineCommands})
             add(root);
     }
 
@@ -195,8 +195,9 @@ bool describesItself(const CLI::App& program, const Strings& words)
 {
     if (words.empty() || (words[0] != "--complete" && words[0] != "--manual"))
         return false;
-    printLine(words[0] == "--manual" ? manualPage(outlineOf(program))
-                                     : join(completions(outlineOf(program), {words.begin() + 1, words.end()}), "\n"));
+    printLine(words[0] == "--manual"
+                  ? manualPage(outlineOf(program))
+                  : join(completions(outlineOf(program), {words.begin() + 1, words.end()}), "\n"));
     return true;
 }
 

@@ -13,7 +13,7 @@ std::string figure(const Json& value, int digits = 4)
     return std::isnan(decodeNumber(value)) ? "-" : roundedText(decodeNumber(value), digits);
 }
 
-std::string change(const Json& delta)
+std::string changeText(const Json& delta)
 {
     return (decodeNumber(delta) > 0 ? "+" : "") + figure(delta, 3);
 }
@@ -80,7 +80,7 @@ std::string describeMetrics(const Json& comparison)
             row.push_back(figure(entry.at("value")));
             if (entry.contains("delta"))
                 row.insert(row.end(),
-                           {change(entry.at("delta")), range(entry.at("delta_interval")),
+                           {changeText(entry.at("delta")), range(entry.at("delta_interval")),
                             entry.at("verdict") == "inconclusive" ? "" : plainText(entry.at("verdict"))});
         }
     }
@@ -192,7 +192,7 @@ std::string describeSlices(const Json& /*comparison*/, const Json& view)
     for (const auto& slice : view.at("slices")) {
         rows.push_back({phrase("%1:%2", cell(slice.at("column")), cell(slice.at("index"))),
                         cell(slice.at("label")), cell(slice.at("rows")), figure(slice.at("baseline")),
-                        figure(slice.at("value")), change(slice.at("delta")), range(slice.at("interval")),
+                        figure(slice.at("value")), changeText(slice.at("delta")), range(slice.at("interval")),
                         slice.at("judged") == false             ? "too few rows"
                         : slice.at("verdict") == "inconclusive" ? ""
                                                                 : plainText(slice.at("verdict"))});

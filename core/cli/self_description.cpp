@@ -50,8 +50,9 @@ std::string manualPage(const CommandOutline& program)
                   ".SH SEE ALSO\nThe manual, in \\fIshare/doc/trainyard\\fR of the installation.\n",
                   productVersion(), roff(program.help), entriesOfArguments(program),
                   entriesOfCommands(program, program.name),
-                  entry("0", "Success") + entry("1", "The run failed or was cancelled") + entry("2", "Bad input") +
-                      entry("3", "A gate refused") + entry("4", "No engine could be reached"));
+                  entry("0", "Success") + entry("1", "The run failed or was cancelled") +
+                      entry("2", "Bad input") + entry("3", "A gate refused") +
+                      entry("4", "No engine could be reached"));
 }
 
 Strings completions(const CommandOutline& program, const Strings& words)
@@ -79,7 +80,8 @@ Strings completions(const CommandOutline& program, const Strings& words)
         if (typed.starts_with('-'))
             choices.insert(choices.end(), argument.spellings.begin(), argument.spellings.end());
     }
-    std::erase_if(choices, [&](const std::string& choice) { return wantsValue || !choice.starts_with(typed); });
+    std::erase_if(choices,
+                  [&](const std::string& choice) { return wantsValue || !choice.starts_with(typed); });
     return choices;
 }
 

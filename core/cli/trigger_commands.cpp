@@ -115,7 +115,7 @@ Exit listCommand(const Invocation& call)
     return call.show(triggers, [&] { return describeTriggers(triggers); });
 }
 
-Exit historyCommand(const Invocation& call)
+Exit firingsCommand(const Invocation& call)
 {
     const Json firings = callOn(call, "GET", "firings", {{"limit", call.arguments.text("--limit")}});
     return call.show(firings, [&] { return describeFirings(firings); });
@@ -197,7 +197,7 @@ void addTriggerCommands(const Grammar& root)
         .takesMany("--unset", "Leave this parameter to the pipeline again");
     triggers.command("list", "List them", listCommand);
     named("show", "Show one, and a schedule's next five times", showing("GET", ""));
-    named("history", "List its events and their runs, newest first", historyCommand)
+    named("history", "List its events and their runs, newest first", firingsCommand)
         .takes("--limit", "At most this many; else 100");
     named("pause", "Start no runs until it is resumed", showing("POST", "pause"));
     named("resume", "Undo a pause", showing("POST", "resume"));

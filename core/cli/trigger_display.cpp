@@ -15,7 +15,7 @@ std::string printable(const Json& value)
     return text;
 }
 
-std::string stateOf(const Json& trigger)
+std::string triggerState(const Json& trigger)
 {
     Strings parts{trigger.at("paused") == true ? "paused" : "active"};
     if (trigger.at("waiting") != 0)
@@ -38,7 +38,7 @@ std::string outcomeOf(const Json& firing)
 std::string describeTrigger(const Json& trigger)
 {
     std::vector<Strings> rows{{"trigger", trigger.at("name")},
-                              {"state", stateOf(trigger)},
+                              {"state", triggerState(trigger)},
                               {"starts on", printable(trigger.at("summary"))},
                               {"pipeline", trigger.at("file")}};
     for (const auto* field : {"problem", "url", "secret"}) {
@@ -71,7 +71,7 @@ std::string describeTriggers(const Json& triggers)
     std::vector<Strings> rows{{"NAME", "STATE", "STARTS ON", "NEXT", "LAST"}};
     std::string problems;
     for (const auto& trigger : triggers) {
-        rows.push_back({trigger.at("name"), stateOf(trigger), printable(trigger.at("summary")),
+        rows.push_back({trigger.at("name"), triggerState(trigger), printable(trigger.at("summary")),
                         trigger.at("next").empty() ? "" : plainText(trigger.at("next").front().at("text")),
                         trigger.at("last").is_null() ? "" : outcomeOf(trigger.at("last"))});
         if (!trigger.value("problem", "").empty())

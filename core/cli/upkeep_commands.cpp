@@ -31,15 +31,17 @@ std::string describeCollection(const Json& found)
 {
     const std::string verb = found.at("freed") == true ? "freed" : "can go";
     const auto row = [&](const std::string& what, const char* key, const std::string& fate) {
-        return Strings{what, plainText(found.at(key).at("count")), bytesText(found.at(key).at("bytes")), fate};
+        return Strings{what, plainText(found.at(key).at("count")), bytesText(found.at(key).at("bytes")),
+                       fate};
     };
-    return alignedRows({row("Files of old runs", "artifacts", verb), row("Their checkpoints", "checkpoints", verb),
-                        row("Files in use", "kept", "kept")});
+    return alignedRows({row("Files of old runs", "artifacts", verb),
+                        row("Their checkpoints", "checkpoints", verb), row("Files in use", "kept", "kept")});
 }
 
 bool userAgrees(const Json& found)
 {
-    std::cout << describeCollection(found) << "Free " << bytesText(found.at("bytes")) << "? [y/N] " << std::flush;
+    std::cout << describeCollection(found) << "Free " << bytesText(found.at("bytes")) << "? [y/N] "
+              << std::flush;
     std::string answer;
     std::getline(std::cin, answer);
     return contains(Strings{"y", "yes"}, lowered(trimmed(answer)));
@@ -48,7 +50,9 @@ bool userAgrees(const Json& found)
 Exit collectCommand(const Invocation& call)
 {
     const auto collect = [&](bool free) {
-        return call.client.call({.method = "POST", .path = {"gc"}, .body = {{"older_than", ageOf(call.arguments)}, {"free", free}}});
+        return call.client.call({.method = "POST",
+                                 .path = {"gc"},
+                                 .body = {{"older_than", ageOf(call.arguments)}, {"free", free}}});
     };
     Json found = collect(call.arguments.has("--yes"));
     const auto isUndecided = [&] { return found.at("freed") != true && found.at("bytes") != 0; };
@@ -57,7 +61,8 @@ Exit collectCommand(const Invocation& call)
             return Exit::Success;
         found = collect(true);
     }
-    return call.show(found, [&] { return describeCollection(found) + (isUndecided() ? "Add --yes to free them." : ""); });
+    return call.show(
+        found, [&] { return describeCollection(found) + (isUndecided() ? "Add --yes to free them." : ""); });
 }
 
 fs::path folderOf(const Invocation& call)
@@ -90,7 +95,8 @@ Exit restoreCommand(const Invocation& call)
     const bool occupied = fs::exists(root) && !fs::is_empty(root);
     if (occupied && !call.arguments.has("--replace"))
         throw badInput(phrase("%1 is not empty. Name another --workspace, or add --replace, which keeps the "
-                              "present one beside it.", root));
+                              "present one beside it.",
+                              root));
     requireNoRuns(call.client);
     fs::create_directories(root.parent_path());
     const TemporaryPath draft(root.parent_path());
@@ -99,13 +105,15 @@ Exit restoreCommand(const Invocation& call)
     if (occupied) {
         requireNoRuns(call.client);
         call.client.stopEngine();
-        result["previous"] = phrase("%1.before-%2", root,
-                                    QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz").toStdString());
+        result["previous"] = phrase(
+            "%1.before-%2", root, QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz").toStdString());
         fs::rename(root, plainText(result.at("previous")));
     }
     fs::rename(draft.path(), root);
     return call.show(result, [&] {
-        return phrase("Restored %1.%2", root, occupied ? phrase(" What was there is now in %1.", plainText(result.at("previous"))) : "");
+        return phrase("Restored %1.%2", root,
+                      occupied ? phrase(" What was there is now in %1.", plainText(result.at("previous")))
+                               : "");
     });
 }
 

@@ -22,8 +22,10 @@ AttemptResult blamingFullDisk(AttemptResult result, const Workspace& workspace)
     if (result.state != State::Failed)
         return result;
     if (isDiskFull(workspace))
-        result.reason = Tr::tr("the workspace's disk is full (%1). Make room, as with trainyard gc, and retry", result.reason);
-    else if (jsonText(member(result.remarks, "log_tail")).find("No space left on device") != std::string::npos)
+        result.reason = Tr::tr(
+            "the workspace's disk is full (%1). Make room, as with trainyard gc, and retry", result.reason);
+    else if (jsonText(member(result.remarks, "log_tail")).find("No space left on device") !=
+             std::string::npos)
         result.reason = Tr::tr("a disk is full (%1). Make room, and retry", result.reason);
     return result;
 }
@@ -237,7 +239,9 @@ Attempt* StepDriver::makeAttempt(AttemptRecord record)
         context.retriedCheckpoints = checkpointsOfRetried(m_services, m_run.record, m_step->id);
     return m_attempt = Attempt::create(std::move(context),
                                        {[this] { attemptStarting(); }, progressed,
-                                        [this](const AttemptResult& result) { attemptEnded(blamingFullDisk(result, m_services.workspace)); }},
+                                        [this](const AttemptResult& result) {
+                                            attemptEnded(blamingFullDisk(result, m_services.workspace));
+                                        }},
                                        this);
 }
 

@@ -1,8 +1,8 @@
 #include "engine/step_outputs.h"
 
 #include "pipeline/tr.h"
-#include "store/upkeep/disk_room.h"
 #include "protocol/worker_job.h"
+#include "store/upkeep/disk_room.h"
 
 #include <set>
 

@@ -58,7 +58,8 @@ void warnIfNumbersAreText(const Feature& feature, const Labels& values)
 {
     // Zeros in front mark a code.
     const auto numeric = std::ranges::count_if(values, [](const auto& text) {
-        return text && parseNumber(*text) && !(text->size() > 1 && text->starts_with('0') && parseInteger(*text));
+        return text && parseNumber(*text) &&
+               !(text->size() > 1 && text->starts_with('0') && parseInteger(*text));
     });
     if (numeric * 2 > std::ranges::count_if(values, [](const auto& text) { return text.has_value(); })) {
         logWarning(

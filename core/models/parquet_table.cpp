@@ -284,7 +284,8 @@ ParquetWriter::ParquetWriter(std::string path) : m_path(std::move(path)) {}
 
 ParquetWriter::~ParquetWriter() = default;
 
-void ParquetWriter::append(const std::vector<OutputColumn>& columns, const RowBatch* rows, const Strings& kept)
+void ParquetWriter::append(const std::vector<OutputColumn>& columns, const RowBatch* rows,
+                           const Strings& kept)
 {
     constexpr std::int64_t kRowGroupBytes = 16 << 20;
     arrow::FieldVector fields;

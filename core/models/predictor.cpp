@@ -19,12 +19,12 @@ Scorer networkScorer(const ModelManifest& manifest, const fs::path& folder, int 
     // batched with it.
     const auto network = std::make_shared<Network>(
         manifest, NetworkSetup{.module = {folder / kModelModuleFile, {}, kModelModuleFile},
-.device = device,
+                               .device = device,
                                .precision = manifest.image || manifest.hasModule ? at::kFloat : at::kDouble});
     network->weights().load(
         Safetensors::decode(readFile(folder / kModelWeightsFile), "The model's weights file").tensors);
     return [network, device, isRegression = manifest.target.isRegression()](std::string_view encoded,
-                                                                    std::int64_t rows) {
+                                                                            std::int64_t rows) {
         const c10::NoGradGuard noGradients;
         const at::Tensor inputs = network->emptyInputs(rows);
         std::ranges::copy(encoded, static_cast<char*>(inputs.mutable_data_ptr()));

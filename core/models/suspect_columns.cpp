@@ -7,7 +7,7 @@ namespace trainyard {
 namespace {
 
 // Fewer rows may be all different, or agree with the target, by chance.
-constexpr std::size_t kLeastRows = 30;
+constexpr std::size_t kLeastRowsToJudge = 30;
 
 bool isNamedLikeIdentifier(const std::string& name)
 {
@@ -24,7 +24,8 @@ bool isIdentifier(const Feature& feature, const RowBatch& rows)
     std::ranges::sort(values);
     // A quantity that is so densely packed would repeat itself.
     const bool dense = values.back() - values.front() < 10 * static_cast<double>(values.size());
-    return std::ranges::adjacent_find(values) == values.end() && (dense || isNamedLikeIdentifier(feature.name));
+    return std::ranges::adjacent_find(values) == values.end() &&
+           (dense || isNamedLikeIdentifier(feature.name));
 }
 
 // Each of its values goes with one class, and each class with one value.
@@ -56,32 +57,37 @@ bool liesOnALine(const Numbers& values, const Numbers& targets)
         products += offset * (targets[row] - ofTargets.mean());
     }
     const auto count = static_cast<double>(ofValues.count());
-    return count >= kLeastRows && std::abs(products) / count > 0.99999 * ofValues.scale() * ofTargets.scale();
+    return count >= kLeastRowsToJudge &&
+           std::abs(products) / count > 0.99999 * ofValues.scale() * ofTargets.scale();
 }
 
 } // namespace
 
 void warnOfSuspectColumns(const RowBatch& rows, const Features& features, const Target& target)
 {
-    if (rows.size() < kLeastRows)
+    if (rows.size() < kLeastRowsToJudge)
         return;
     const Labels classes = target.isRegression() ? Labels() : rows.labels(target.name);
     const Numbers quantities = target.isRegression() ? rows.numbers(target.name) : Numbers();
     for (const auto& feature : features) {
-        if (target.isRegression() ? !feature.categorical && liesOnALine(rows.numbers(feature.name), quantities)
-                                  : renamesClasses(rows.labels(feature.name), classes)) {
-            logWarning(phrase("Column '%1' is a copy of the target '%2', so the scores will be too good. Unless "
-                              "it is known before the target is, list it under `ignore`.",
-                              feature.name, target.name));
+        if (target.isRegression()
+                ? !feature.categorical && liesOnALine(rows.numbers(feature.name), quantities)
+                : renamesClasses(rows.labels(feature.name), classes)) {
+            logWarning(
+                phrase("Column '%1' is a copy of the target '%2', so the scores will be too good. Unless "
+                       "it is known before the target is, list it under `ignore`.",
+                       feature.name, target.name));
         } else if (isIdentifier(feature, rows)) {
-            logWarning(phrase("No value of column '%1' occurs twice, so it looks like an identifier, from which "
-                              "a model learns only the order of the rows. List it under `ignore`.",
-                              feature.name));
+            logWarning(
+                phrase("No value of column '%1' occurs twice, so it looks like an identifier, from which "
+                       "a model learns only the order of the rows. List it under `ignore`.",
+                       feature.name));
         }
     }
 }
 
-void warnOfAbsentClasses(const Target& target, const std::vector<std::int64_t>& counts, std::string_view table)
+void warnOfAbsentClasses(const Target& target, const std::vector<std::int64_t>& counts,
+                         std::string_view table)
 {
     Strings absent;
     for (std::size_t index = 0; index < target.classes.size(); ++index) {
@@ -89,9 +95,10 @@ void warnOfAbsentClasses(const Target& target, const std::vector<std::int64_t>& 
             absent.push_back(phrase("'%1'", target.classes[index]));
     }
     if (!absent.empty()) {
-        logWarning(phrase("No %1 row has the class %2, so the scores say nothing of it. Split with `stratify: "
-                          "%3`, or gather more of its rows.",
-                          table, shortened(join(absent, " or "), 200), target.name));
+        logWarning(
+            phrase("No %1 row has the class %2, so the scores say nothing of it. Split with `stratify: "
+                   "%3`, or gather more of its rows.",
+                   table, shortened(join(absent, " or "), 200), target.name));
     }
 }
 

@@ -52,8 +52,9 @@ Strings classesOf(const JobInput& table, const TableColumn& column, const std::s
     if (column.type == "integer" || column.type == "number")
         std::ranges::sort(classes, {}, [](const std::string& label) { return parseNumber(label); });
     if (classes.size() < 2)
-        throw badInput(
-            phrase("The target '%1' has fewer than two different values in the training rows. Check `target`, and any filter or split before this step.", column.name));
+        throw badInput(phrase("The target '%1' has fewer than two different values in the training rows. "
+                              "Check `target`, and any filter or split before this step.",
+                              column.name));
     if (!positive.empty()) {
         if (classes.size() != 2 || !contains(classes, positive))
             throw badInput(phrase("`positive` must be one of exactly two classes; there are: %1.",

@@ -17,7 +17,7 @@ namespace {
 // A matrix or a booster, with the function that frees it.
 using Handle = std::shared_ptr<void>;
 
-void check(int status)
+void checkBooster(int status)
 {
     if (status != 0)
         throw Error(ErrorCode::Internal, "XGBoost failed: " + split(XGBGetLastError(), '\n').front());
@@ -43,9 +43,9 @@ public:
     Handle build(const Handle& reference, int threads)
     {
         DMatrixHandle made = nullptr;
-        check(XGProxyDMatrixCreate(&made));
+        checkBooster(XGProxyDMatrixCreate(&made));
         m_proxy = {made, XGDMatrixFree};
-        check(XGQuantileDMatrixCreateFromCallback(
+        checkBooster(XGQuantileDMatrixCreateFromCallback(
             this, m_proxy.get(), reference.get(),
             [](void* feed) { static_cast<MatrixFeed*>(feed)->m_next = 0; },
             [](void* feed) { return static_cast<MatrixFeed*>(feed)->offerPart() ? 1 : 0; },
@@ -70,13 +70,13 @@ private:
             if (!m_classWeights.empty())
                 weights.push_back(m_classWeights[static_cast<std::size_t>(targets.back())]);
         }
-        check(XGProxyDMatrixSetDataDense(m_proxy.get(),
-                                         arrayInterface(m_inputs.data(), {rows, width}).c_str()));
-        check(XGDMatrixSetInfoFromInterface(m_proxy.get(), "label",
-                                            arrayInterface(targets.data(), {rows}).c_str()));
+        checkBooster(XGProxyDMatrixSetDataDense(m_proxy.get(),
+                                                arrayInterface(m_inputs.data(), {rows, width}).c_str()));
+        checkBooster(XGDMatrixSetInfoFromInterface(m_proxy.get(), "label",
+                                                   arrayInterface(targets.data(), {rows}).c_str()));
         if (!weights.empty())
-            check(XGDMatrixSetInfoFromInterface(m_proxy.get(), "weight",
-                                                arrayInterface(weights.data(), {rows}).c_str()));
+            checkBooster(XGDMatrixSetInfoFromInterface(m_proxy.get(), "weight",
+                                                       arrayInterface(weights.data(), {rows}).c_str()));
         return true;
     }
 
@@ -90,10 +90,10 @@ private:
 Handle makeBooster(const std::vector<DMatrixHandle>& matrices, const Json& parameters)
 {
     BoosterHandle made = nullptr;
-    check(XGBoosterCreate(matrices.data(), matrices.size(), &made));
+    checkBooster(XGBoosterCreate(matrices.data(), matrices.size(), &made));
     Handle booster(made, XGBoosterFree);
     for (const auto& [name, value] : parameters.items())
-        check(XGBoosterSetParam(made, name.c_str(), plainText(value).c_str()));
+        checkBooster(XGBoosterSetParam(made, name.c_str(), plainText(value).c_str()));
     return booster;
 }
 
@@ -122,7 +122,7 @@ double lossOn(const Handle& booster, const Handle& matrix, int round, const Targ
     DMatrixHandle handle = matrix.get();
     const char* name = "rows";
     const char* report = nullptr;
-    check(XGBoosterEvalOneIter(booster.get(), round, &handle, &name, 1, &report));
+    checkBooster(XGBoosterEvalOneIter(booster.get(), round, &handle, &name, 1, &report));
     const double value = parseNumber(split(report, ':').back()).value_or(NAN);
     return target.isRegression() ? value * value : value;
 }
@@ -135,7 +135,7 @@ std::int64_t boost(const Handle& booster, const Handle& training, const Handle& 
     MetricWriter metrics;
     EarlyStopping stopping;
     for (int round = 1; round <= rounds; ++round) {
-        check(XGBoosterUpdateOneIter(booster.get(), round - 1, training.get()));
+        checkBooster(XGBoosterUpdateOneIter(booster.get(), round - 1, training.get()));
         const double loss = lossOn(booster, training, round, target);
         MetricLine line{
             .step = round, .progress = static_cast<double>(round) / rounds, .values = {{"loss", loss}}};
@@ -182,11 +182,11 @@ void trainTrees(const WorkerJob& job)
     const auto rounds = static_cast<int>(boost(booster, training, validation, manifest.target, job));
 
     BoosterHandle made = nullptr;
-    check(XGBoosterSlice(booster.get(), 0, rounds, 1, &made));
+    checkBooster(XGBoosterSlice(booster.get(), 0, rounds, 1, &made));
     const Handle kept(made, XGBoosterFree);
     bst_ulong size = 0;
     const char* text = nullptr;
-    check(XGBoosterSaveModelToBuffer(kept.get(), R"({"format": "json"})", &size, &text));
+    checkBooster(XGBoosterSaveModelToBuffer(kept.get(), R"({"format": "json"})", &size, &text));
     const fs::path folder = job.outputs.at("model");
     writeFile(folder / kModelTreesFile, {text, size});
     manifest.write(folder);
@@ -205,8 +205,9 @@ Scorer treesScorer(const ModelManifest& manifest, const fs::path& modelFolder, i
         const bst_ulong* shape = nullptr;
         bst_ulong dimensions = 0;
         const float* values = nullptr;
-        check(XGBoosterPredictFromDense(booster.get(), arrayInterface(encoded.data(), {rows, width}).c_str(),
-                                        kPlainPrediction, nullptr, &shape, &dimensions, &values));
+        checkBooster(XGBoosterPredictFromDense(booster.get(),
+                                               arrayInterface(encoded.data(), {rows, width}).c_str(),
+                                               kPlainPrediction, nullptr, &shape, &dimensions, &values));
         Numbers predicted;
         for (const double value : std::span(values, shape[0] * shape[1])) {
             if (outputs == 2)

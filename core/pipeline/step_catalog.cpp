@@ -84,7 +84,7 @@ StepType readStep()
               .kind = Choice,
               .help = Tr::tr("Found from the content when not given."),
               .choices = {"csv", "tsv", "xlsx", "parquet", "jsonl", "sqlite"}},
-{"sheet", Text, Tr::tr("Excel: the sheet. Not needed when only one has anything in it.")},
+             {"sheet", Text, Tr::tr("Excel: the sheet. Not needed when only one has anything in it.")},
              {"types",
               ChoiceByColumn,
               Tr::tr("Types for the columns whose type should not be inferred."),

@@ -39,7 +39,7 @@ YamlNode placed(YamlNode node, const YamlNode& place)
 }
 
 // A job file has no placeholders.
-YamlNode literal(const std::string& text, const YamlNode& place)
+YamlNode literalNode(const std::string& text, const YamlNode& place)
 {
     return placed(yamlText(replaced(text, "${{", "$${{")), place);
 }
@@ -204,9 +204,9 @@ private:
         const Strings path = split(name.text, '.');
         if (path.size() > 1 && !contains(m_packages, path[0])) {
             m_packages.push_back(path[0]);
-            m_code.push_back(literal(path[0], name));
+            m_code.push_back(literalNode(path[0], name));
         }
-        return {literal("python3", name), literal("-m", name), literal(name.text, name)};
+        return {literalNode("python3", name), literalNode("-m", name), literalNode(name.text, name)};
     }
 
     void noteImage(const YamlNode& image)
@@ -225,7 +225,7 @@ private:
                                    describe(written)));
         if (text.find("gs://") != std::string::npos || text.find("/gcs/") != std::string::npos)
             note(Tr::tr("No bucket is mounted or signed in to for %1.", shortened(text)));
-        return literal(text, written);
+        return literalNode(text, written);
     }
 
     std::vector<YamlNode> words(const YamlNode& program, const std::string& name)

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-// How an endpoint talks to a replica of a built-in model, over the socket that is the replica's standard input.
-// The replica sends an empty Batch when it is ready. Then it answers each Batch of Rows with a Batch that has
-// Numbers, Refused or Failed for each of them.
+// How an endpoint talks to a replica of a built-in model, over the socket that is the replica's standard
+// input. The replica sends an empty Batch when it is ready. Then it answers each Batch of Rows with a Batch
+// that has Numbers, Refused or Failed for each of them.
 namespace trainyard {
 
 enum class FrameKind : std::uint8_t {

@@ -38,7 +38,9 @@ CellFormat::CellFormat(std::int64_t id, std::string_view code)
 {
     const auto among = [&](int first, int last) { return code.empty() && id >= first && id <= last; };
     const std::string symbols = symbolsOf(code);
-    const auto hasAny = [&](const char* letters) { return symbols.find_first_of(letters) != std::string::npos; };
+    const auto hasAny = [&](const char* letters) {
+        return symbols.find_first_of(letters) != std::string::npos;
+    };
     if (among(18, 21) || among(32, 33) || among(45, 47) || (hasAny("hs") && !hasAny("dy")))
         m_kind = Kind::TimeOfDay;
     else if (among(14, 22) || among(27, 36) || among(50, 58) || hasAny("dmy"))

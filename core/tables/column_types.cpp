@@ -82,7 +82,10 @@ struct Profile {
     std::map<Kind, Occurrences> kinds;
 
     // The name as a pipeline file must spell it.
-    std::string key() const { return name.find_first_of(",:[]{}#&*!|>'\"%@?\n") == std::string::npos ? name : jsonText(name); }
+    std::string key() const
+    {
+        return name.find_first_of(",:[]{}#&*!|>'\"%@?\n") == std::string::npos ? name : jsonText(name);
+    }
 
     bool has(Kind kind) const { return kinds.contains(kind); }
 

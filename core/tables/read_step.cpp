@@ -17,7 +17,8 @@ std::string detectFormat(const std::string& path)
     if (head.starts_with("PK\x03\x04"))
         return "xlsx";
     if (head.starts_with("\xD0\xCF\x11\xE0"))
-        throw badInput("This is an old .xls workbook, or one with a password. Save it as a plain .xlsx or CSV.");
+        throw badInput(
+            "This is an old .xls workbook, or one with a password. Save it as a plain .xlsx or CSV.");
     std::string start = replaced(head, "\xEF\xBB\xBF", "");
     std::erase_if(start, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
     return start.starts_with("{\"") || start.starts_with("[{") || head.find("}\n{\"") != std::string::npos
@@ -93,7 +94,8 @@ Selects selectFrom(Duck& duck, const JobInput& file, const WorkerJob& job)
     if (format == "parquet")
         return {selectFromParquet(duck, file, job), "FROM source"};
     const CellSource source = format == "sqlite"  ? loadSqlite(duck, file, job)
-                              : format == "xlsx" ? loadWorkbook(duck, file, job) : format == "jsonl" ? loadJsonLines(duck, file)
+                              : format == "xlsx"  ? loadWorkbook(duck, file, job)
+                              : format == "jsonl" ? loadJsonLines(duck, file)
                                                   : loadDelimited(duck, file, job);
     Strings cells;
     for (std::size_t column = 0; column < source.names.size(); ++column) {

@@ -68,7 +68,8 @@ char guessDelimiter(const std::string& path, Dialect dialect)
     for (const char candidate : {'\t', ';', '|', ','}) {
         dialect.delimiter = candidate;
         try {
-            const auto [width, agreement] = commonest(firstRows(std::bind_front(forEachRow, path, dialect)), std::mem_fn(&Strings::size));
+            const auto [width, agreement] =
+                commonest(firstRows(std::bind_front(forEachRow, path, dialect)), std::mem_fn(&Strings::size));
             if (width > 1 && agreement > bestAgreement) {
                 best = candidate;
                 bestAgreement = agreement;
@@ -229,7 +230,8 @@ Strings loadRows(Duck& duck, const RowSource& source, const WorkerJob& job, bool
 CellSource loadDelimited(Duck& duck, const JobInput& file, const WorkerJob& job)
 {
     const Dialect dialect = dialectOf(file.path, job);
-    return {loadRows(duck, std::bind_front(forEachRow, file.path, dialect), job, job.option("fill_short_rows") == true),
+    return {loadRows(duck, std::bind_front(forEachRow, file.path, dialect), job,
+                     job.option("fill_short_rows") == true),
             dialect.delimiter == ';'};
 }
 

@@ -47,7 +47,7 @@ Statement prepare(sqlite3* database, const std::string& sql)
     return statement;
 }
 
-std::string cellText(sqlite3_stmt* statement, int column)
+std::string storedText(sqlite3_stmt* statement, int column)
 {
     switch (sqlite3_column_type(statement, column)) {
     case SQLITE_NULL:
@@ -69,7 +69,7 @@ std::string selectWholeTable(sqlite3* database, const std::string& chosen)
                                            "AND substr(name, 1, 7) != 'sqlite_' ORDER BY name");
     Strings tables;
     while (sqlite3_step(listing.get()) == SQLITE_ROW)
-        tables.push_back(cellText(listing.get(), 0));
+        tables.push_back(storedText(listing.get(), 0));
     for (const auto& table : tables) {
         if (lowered(table) == lowered(chosen) || (chosen.empty() && tables.size() == 1))
             return "SELECT * FROM " + sqlName(table);
@@ -117,7 +117,7 @@ CellSource loadSqlite(Duck& duck, const JobInput& file, const WorkerJob& job)
     int status = SQLITE_ROW;
     for (std::int64_t number = 1; (status = sqlite3_step(statement.get())) == SQLITE_ROW; ++number) {
         for (int column = 0; column < width; ++column)
-            row[static_cast<std::size_t>(column)] = cellText(statement.get(), column);
+            row[static_cast<std::size_t>(column)] = storedText(statement.get(), column);
         cells.append(number, row);
     }
     if (status != SQLITE_DONE)

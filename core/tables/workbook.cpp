@@ -52,7 +52,8 @@ Workbook::Workbook(const std::string& path) : m_archive(path)
                    }});
     m_archive.read("xl/workbook.xml", kMaxListBytes, {[&](const XmlElement& element) {
                        if (element.name == "sheet")
-                           m_sheets.push_back({std::string(element["name"]), files[std::string(element["id"])],
+                           m_sheets.push_back({std::string(element["name"]),
+                                               files[std::string(element["id"])],
                                                lowered(element["state"]).ends_with("hidden")});
                        else if (element.name == "workbookPr")
                            m_datesFrom1904 |= element["date1904"] == "1" || element["date1904"] == "true";
@@ -142,7 +143,8 @@ std::string Workbook::textOf(const Cell& cell) const
     const auto number = cell.type.empty() || cell.type == "n" ? parseNumber(cell.value) : std::nullopt;
     if (!number)
         return cell.value;
-    return (cell.format < m_formats.size() ? m_formats[cell.format] : CellFormat()).text(*number, m_datesFrom1904);
+    return (cell.format < m_formats.size() ? m_formats[cell.format] : CellFormat())
+        .text(*number, m_datesFrom1904);
 }
 
 void Workbook::forEachRow(const RowVisitor& visit) const

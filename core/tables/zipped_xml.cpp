@@ -73,12 +73,14 @@ private:
     static void onClosed(void* parsing, const char* name)
     {
         auto& self = *static_cast<Parsing*>(parsing);
-        self.guarded(
-            [&] { return !self.m_visitor.closed || self.m_visitor.closed(withoutPrefix(name), self.m_text); });
+        self.guarded([&] {
+            return !self.m_visitor.closed || self.m_visitor.closed(withoutPrefix(name), self.m_text);
+        });
     }
 
     const XmlVisitor& m_visitor;
-    std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> m_parser{XML_ParserCreate(nullptr), XML_ParserFree};
+    std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> m_parser{XML_ParserCreate(nullptr),
+                                                                     XML_ParserFree};
     std::string m_text;
     std::exception_ptr m_failure;
     bool m_stopped = false;
@@ -112,8 +114,9 @@ bool ZippedXml::read(const std::string& name, std::uint64_t maxBytes, const XmlV
         unzOpenCurrentFile(m_archive.get()) != UNZ_OK)
         throw damaged(phrase("%1 cannot be opened", name));
     if (entry.uncompressed_size > maxBytes)
-        throw badInput(phrase("The workbook's %1 unpacks to %2 MB; the limit is %3 MB. Save the sheet as CSV.",
-                              name, entry.uncompressed_size >> 20U, maxBytes >> 20U));
+        throw badInput(
+            phrase("The workbook's %1 unpacks to %2 MB; the limit is %3 MB. Save the sheet as CSV.", name,
+                   entry.uncompressed_size >> 20U, maxBytes >> 20U));
     Parsing parsing(visitor);
     std::string block(kBlockBytes, '\0');
     for (int size = 0;;) {

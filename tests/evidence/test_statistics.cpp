@@ -52,7 +52,7 @@ private slots:
                 model.probabilities[2 * row + 1] = std::round(model.probabilities[2 * row + 1] * 4) / 4;
                 model.probabilities[2 * row] = 1 - model.probabilities[2 * row + 1];
             }
-            Weights weights(model.size());
+            RowWeights weights(model.size());
             std::ranges::generate(weights, [&] { return m_random() % 4; });
             calls.push_back({"scores", jsonOf(model), weights});
             results.push_back(WeightedMetrics(model, metricNames(model))(weights));

@@ -16,10 +16,59 @@ using namespace trainyard;
 namespace {
 
 // What tends to break a parser.
-const Strings kFragments = {"${{", "}}", "[", "]", "{", "}", ": ", "- ", "\n", "\n  ", "\"", "'", "\\", "\t", "\r", "*a", "&a ", "<<: ",
-    "null", "~", "-1", "0", "1e308", "-1e308", "1e-320", ".nan", ".inf", "NaN", "9223372036854775807", "-9223372036854775808", "2147483648",
-    "99999999999999999999", "[]", "{}", "true", "é", "\xFF", std::string(1, '\0'), "%1", "/", "..", ".", ",", "(", ")", "!", "&&", "*/0",
-    "steps.", "params.", "item", "---\n", "[[[[[[[[[[[[[[[["};
+const Strings kFragments = {"${{",
+                            "}}",
+                            "[",
+                            "]",
+                            "{",
+                            "}",
+                            ": ",
+                            "- ",
+                            "\n",
+                            "\n  ",
+                            "\"",
+                            "'",
+                            "\\",
+                            "\t",
+                            "\r",
+                            "*a",
+                            "&a ",
+                            "<<: ",
+                            "null",
+                            "~",
+                            "-1",
+                            "0",
+                            "1e308",
+                            "-1e308",
+                            "1e-320",
+                            ".nan",
+                            ".inf",
+                            "NaN",
+                            "9223372036854775807",
+                            "-9223372036854775808",
+                            "2147483648",
+                            "99999999999999999999",
+                            "[]",
+                            "{}",
+                            "true",
+                            "é",
+                            "\xFF",
+                            std::string(1, '\0'),
+                            "%1",
+                            "/",
+                            "..",
+                            ".",
+                            ",",
+                            "(",
+                            ")",
+                            "!",
+                            "&&",
+                            "*/0",
+                            "steps.",
+                            "params.",
+                            "item",
+                            "---\n",
+                            "[[[[[[[[[[[[[[[["};
 
 std::string mutated(std::string text, const Strings& corpus, std::mt19937& random)
 {
@@ -80,7 +129,9 @@ Strings pipelinesOfTheProject()
         for (const auto& file : files) {
             if (file.extension() == ".yaml")
                 texts.push_back(readFile(file));
-            const QStringList blocks = file.extension() == ".md" ? QString::fromStdString(readFile(file)).split("```") : QStringList();
+            const QStringList blocks = file.extension() == ".md"
+                                           ? QString::fromStdString(readFile(file)).split("```")
+                                           : QStringList();
             for (const auto& block : blocks.filter(QRegularExpression("^yaml\n")))
                 texts.push_back((block.startsWith("yaml\n  ") ? "steps:" : "") + block.mid(4).toStdString());
         }
@@ -91,7 +142,8 @@ Strings pipelinesOfTheProject()
 // The editor reads at every key, so this must report and never throw.
 void readWithoutThrowing(const std::string& text)
 {
-    if (const std::string thrown = errorOf([&] { readPipeline({text, "/project/pipeline.yaml"}); }); !thrown.empty())
+    if (const std::string thrown = errorOf([&] { readPipeline({text, "/project/pipeline.yaml"}); });
+        !thrown.empty())
         throw std::logic_error(thrown);
 }
 
@@ -106,10 +158,13 @@ private slots:
 
     void conditions()
     {
-        fuzz({R"(steps.count.rows > 100 && (params.mode == 'full' || !item["a b"][0]))", "1.5e3 <= -2 != true"}, 5000,
-             [](const std::string& text) {
+        fuzz({R"(steps.count.rows > 100 && (params.mode == 'full' || !item["a b"][0]))",
+              "1.5e3 <= -2 != true"},
+             5000, [](const std::string& text) {
                  withReferences(text, [](TemplatePart&) {});
-                 holds(text, [&](const TemplatePart& part) { return part.text.size() % 2 == 0 ? Json(7) : Json("full"); });
+                 holds(text, [&](const TemplatePart& part) {
+                     return part.text.size() % 2 == 0 ? Json(7) : Json("full");
+                 });
              });
     }
 
@@ -124,20 +179,24 @@ private slots:
 
     void schedules()
     {
-        fuzz({"*/15 9-17 1,15 JAN-jun mon-FRI", "0 0 29 2 *", "@daily", "5-55/10 * * * 7"}, 3000, [](const std::string& text) {
-            constexpr std::int64_t kFrom = 1'800'000'000;
-            if (Cron(text).firstFrom(kFrom).value_or(kFrom) < kFrom)
-                throw std::logic_error("It went back in time.");
-        });
+        fuzz({"*/15 9-17 1,15 JAN-jun mon-FRI", "0 0 29 2 *", "@daily", "5-55/10 * * * 7"}, 3000,
+             [](const std::string& text) {
+                 constexpr std::int64_t kFrom = 1'800'000'000;
+                 if (Cron(text).firstFrom(kFrom).value_or(kFrom) < kFrom)
+                     throw std::logic_error("It went back in time.");
+             });
     }
 
     void shortPhrases()
     {
         fuzz({"roc_auc >= 0.85"}, 2000, [](const std::string& text) { Requirement::parse(text).text(); });
-        fuzz({"conv 32 kernel=5 stride=2", "dropout 0.25", "max_pool 2"}, 2000, [](const std::string& text) { Layer::parse(text); });
-        fuzz({R"(churn tag:baseline loss<0.3 "second try" state=failed)"}, 2000, [](const std::string& text) { RunFilter filter(text); });
-        fuzz({R"({"step": 10, "loss": NaN, "_time": 1.5, "_progress": 0.5, "a": {"b": -Infinity}, "c": "x"})"}, 5000,
-             [](const std::string& text) { parseMetricLine(text); });
+        fuzz({"conv 32 kernel=5 stride=2", "dropout 0.25", "max_pool 2"}, 2000,
+             [](const std::string& text) { Layer::parse(text); });
+        fuzz({R"(churn tag:baseline loss<0.3 "second try" state=failed)"}, 2000,
+             [](const std::string& text) { RunFilter filter(text); });
+        fuzz(
+            {R"({"step": 10, "loss": NaN, "_time": 1.5, "_progress": 0.5, "a": {"b": -Infinity}, "c": "x"})"},
+            5000, [](const std::string& text) { parseMetricLine(text); });
     }
 
     void eventFiles()
@@ -148,24 +207,33 @@ private slots:
                    "    for step in range(4): writer.add_scalar('loss', 1 / (step + 1), step)\n"
                    "    writer.add_text('note', 'words')\n"
                    "print(0)");
-        fuzz({readFile(fs::directory_iterator(box.path("events"))->path())}, 2000, [&](const std::string& bytes) {
-            EventFile file(box.write("changed", bytes), "", 0);
-            for (std::size_t pieces = 0; file.read(); ++pieces) {
-                if (pieces > bytes.size())
-                    throw std::logic_error("It does not come to an end.");
-            }
-        });
+        fuzz({readFile(fs::directory_iterator(box.path("events"))->path())}, 2000,
+             [&](const std::string& bytes) {
+                 EventFile file(box.write("changed", bytes), "", 0);
+                 for (std::size_t pieces = 0; file.read(); ++pieces) {
+                     if (pieces > bytes.size())
+                         throw std::logic_error("It does not come to an end.");
+                 }
+             });
     }
 
     void tables()
     {
         const Sandbox box;
-        box.execute("/usr/bin/python3", {"-c", "import datetime, openpyxl, zipfile\n"
-                    "book = openpyxl.Workbook(); book.active.append(['a', 'b']); book.active.append([1.5, datetime.date(2024, 1, 2)])\n"
-                    "book.save('book.xlsx'); zipfile.ZipFile('book.xlsx').extractall('book')"});
-        box.write("job.json", jsonText({{"version", 1}, {"uses", "table.read"}, {"with", Json::object()}, {"threads", 1}, {"files", Json::object()},
-                                        {"inputs", {{"file", {{"path", box.path("data")}, {"digest", ""}, {"label", "data"}}}}},
-                                        {"outputs", {{"table", box.path("table")}}}}));
+        box.execute("/usr/bin/python3",
+                    {"-c", "import datetime, openpyxl, zipfile\n"
+                           "book = openpyxl.Workbook(); book.active.append(['a', 'b']); "
+                           "book.active.append([1.5, datetime.date(2024, 1, 2)])\n"
+                           "book.save('book.xlsx'); zipfile.ZipFile('book.xlsx').extractall('book')"});
+        box.write(
+            "job.json",
+            jsonText({{"version", 1},
+                      {"uses", "table.read"},
+                      {"with", Json::object()},
+                      {"threads", 1},
+                      {"files", Json::object()},
+                      {"inputs", {{"file", {{"path", box.path("data")}, {"digest", ""}, {"label", "data"}}}}},
+                      {"outputs", {{"table", box.path("table")}}}}));
         const auto read = [&] {
             const Finished worker = box.execute(siblingProgram("trainyard-table"), {"job.json"});
             if (worker.exitCode != 0 && worker.exitCode != 2)
@@ -173,8 +241,9 @@ private slots:
         };
         box.write("data", readFile(box.path("book.xlsx")));
         QCOMPARE(box.execute(siblingProgram("trainyard-table"), {"job.json"}).exitCode, 0);
-        fuzz({"Title\n\nid;name;amount;day\n007;\"a\nb\";1.234,5;31/01/2024\n8;c;n/a;01/02/2024\n", "a,b\r\n1e3,true\r\n2,false\r\n"}, 40,
-             [&](const std::string& text) {
+        fuzz({"Title\n\nid;name;amount;day\n007;\"a\nb\";1.234,5;31/01/2024\n8;c;n/a;01/02/2024\n",
+              "a,b\r\n1e3,true\r\n2,false\r\n"},
+             40, [&](const std::string& text) {
                  box.write("data", text);
                  read();
              });

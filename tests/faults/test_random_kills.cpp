@@ -56,7 +56,8 @@ class RandomKillsTest : public QObject {
         std::erase_if(found, [&](int pid) {
             std::error_code gone;
             const std::string program = fs::read_symlink(phrase("/proc/%1/exe", pid), gone).filename();
-            return gone || program == "trainyard-engine" || (program == "trainyard-agent") != (kind == "agent");
+            return gone || program == "trainyard-engine" ||
+                   (program == "trainyard-agent") != (kind == "agent");
         });
         return found;
     }
@@ -91,7 +92,8 @@ private slots:
         int n = 0;
         for (int total = 0; total < 200; ++n) {
             const std::string run = startAndNote(n / 2)["id"];
-            for (int shot = 0; shot < 3 && total < 200 && m_box.json({"runs", "show", run})["state"] == "running"; ++shot) {
+            for (int shot = 0;
+                 shot < 3 && total < 200 && m_box.json({"runs", "show", run})["state"] == "running"; ++shot) {
                 const std::string kind = std::array{"engine", "agent", "worker"}[random() % 3];
                 // The pause is the random moment, and waits for nothing.
                 QTest::qSleep(static_cast<int>(random() % 150));
@@ -112,11 +114,14 @@ private slots:
             const Json run = m_box.json({"runs", "show", id});
             ++endings[run.at("state")];
             for (const auto& step : run.at("steps"))
-                QVERIFY2(contains(Strings{"succeeded", "cached", "failed", "skipped"}, step.at("state")), jsonText(step).c_str());
+                QVERIFY2(contains(Strings{"succeeded", "cached", "failed", "skipped"}, step.at("state")),
+                         jsonText(step).c_str());
             if (run.at("state") == "succeeded")
-                CHECK_EQUAL(readFile(plainText(run["steps"]["pack"]["outputs"]["model"]["path"]) + "/rows"), rowsFor(parameter));
+                CHECK_EQUAL(readFile(plainText(run["steps"]["pack"]["outputs"]["model"]["path"]) + "/rows"),
+                            rowsFor(parameter));
             else
-                QVERIFY2(QString::fromStdString(run.at("reason")).contains(QRegularExpression("was lost|signal 9|code 137")),
+                QVERIFY2(QString::fromStdString(run.at("reason"))
+                             .contains(QRegularExpression("was lost|signal 9|code 137")),
                          jsonText(run).c_str());
             if (m_shown.points[id] > 0)
                 QVERIFY(m_box.json({"metrics", id, "rows", "part"}).size() >= m_shown.points[id]);
@@ -136,9 +141,11 @@ private slots:
             sums.push_back(model / "sum");
             expected.push_back(kParts * parameter);
         }
-        CHECK_EQUAL(m_box.python("import sys, pyarrow.parquet as pq\n"
-                                 "print([pq.ParquetFile(path).read()['total'][0].as_py() for path in sys.argv[1:]])", sums),
-                    expected);
+        CHECK_EQUAL(
+            m_box.python("import sys, pyarrow.parquet as pq\n"
+                         "print([pq.ParquetFile(path).read()['total'][0].as_py() for path in sys.argv[1:]])",
+                         sums),
+            expected);
         CHECK_EQUAL(m_box.json({"models", "list"}).size(), expected.size());
 
         m_box.trainyard({"engine", "stop"});

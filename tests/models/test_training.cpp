@@ -223,7 +223,10 @@ print(json.dumps([[s.median(values), s.mean(values), s.pstdev(values)] for value
         std::string rows = "number,x,left,same,digits,price,cents,constant\n";
         for (int row = 0; row < 90; ++row) {
             const int price = row * row % 53;
-            rows += phrase("%1,%2,%3,%4,%5,%6,%7,a\n", row, row % 7, row == 5 ? "" : row % 3 == 0 ? "yes" : "no",
+            rows += phrase("%1,%2,%3,%4,%5,%6,%7,a\n", row, row % 7,
+                           row == 5       ? ""
+                           : row % 3 == 0 ? "yes"
+                                          : "no",
                            row % 3 == 0, row % 4, price, 100 * price + 1);
         }
         m_box.write("spoilt.csv", rows);
@@ -236,9 +239,10 @@ steps:
   quantity: {uses: train.network, inputs: {train: rows.table}, with: {target: price, task: regression, features: [x, cents], epochs: 1}}
   sound: {uses: train.trees, inputs: {train: rows.table}, with: {target: same, features: [x, price, digits], categorical: [digits]}}
   one_class: {uses: train.trees, inputs: {train: rows.table}, with: {target: constant}})")["steps"];
-        for (const auto* warning : {"column 'number' occurs twice", "Column 'same' is a copy of the target",
-                                    "'digits' is text but holds mostly numbers", "1 of the 90 training rows are left out",
-                                    "No validation row has the class 'yes'"})
+        for (const auto* warning :
+             {"column 'number' occurs twice", "Column 'same' is a copy of the target",
+              "'digits' is text but holds mostly numbers", "1 of the 90 training rows are left out",
+              "No validation row has the class 'yes'"})
             CHECK_CONTAINS(jsonText(steps["classes"]["warnings"]), warning);
         CHECK_CONTAINS(jsonText(steps["evaluate"]["warnings"]), "No test row has the class 'yes'");
         CHECK_CONTAINS(jsonText(steps["quantity"]["warnings"]), "Column 'cents' is a copy of the target");

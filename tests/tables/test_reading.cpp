@@ -69,8 +69,10 @@ book = openpyxl.Workbook()
 sheet = book.active
 for row in rows: sheet.append(row)
 %1
-book and book.save('data'))py", code)});
-        return written.exitCode == 0 ? readFileStep(options) : Json{{"reason", written.err}, {"outputs", Json::object()}};
+book and book.save('data'))py",
+                                                                                 code)});
+        return written.exitCode == 0 ? readFileStep(options)
+                                     : Json{{"reason", written.err}, {"outputs", Json::object()}};
     }
 
     Sandbox m_box;
@@ -213,13 +215,20 @@ private slots:
     {
         addColumns();
         addRow("plain", "");
-        addRow("title, gaps and margin", "sheet.insert_rows(3); sheet.insert_rows(1, 2); sheet.insert_cols(1); sheet['A1'] = 'Payments'");
+        addRow(
+            "title, gaps and margin",
+            "sheet.insert_rows(3); sheet.insert_rows(1, 2); sheet.insert_cols(1); sheet['A1'] = 'Payments'");
         addRow("1904", "book.epoch = openpyxl.utils.datetime.CALENDAR_MAC_1904");
-        addRow("formats", "sheet['C2'].number_format = '[Red]#,##0.00 \"days\"'; sheet['D2'].number_format = 'mm-dd-yy'");
+        addRow(
+            "formats",
+            "sheet['C2'].number_format = '[Red]#,##0.00 \"days\"'; sheet['D2'].number_format = 'mm-dd-yy'");
         addRow("error", "sheet['C3'] = '#DIV/0!'");
         addRow("numbers as text", "sheet['C2'] = ' 1234.5'");
-        addRow("empty and hidden sheets", "book.create_sheet('a', 0); b = book.create_sheet('b'); b['A1'] = 1; b.sheet_state = 'hidden'");
-        addRow("chosen sheet", "book.create_sheet('notes', 0)['A1'] = 1; sheet.title = 'Q1 & Q2'", "sheet: q1 & q2");
+        addRow(
+            "empty and hidden sheets",
+            "book.create_sheet('a', 0); b = book.create_sheet('b'); b['A1'] = 1; b.sheet_state = 'hidden'");
+        addRow("chosen sheet", "book.create_sheet('notes', 0)['A1'] = 1; sheet.title = 'Q1 & Q2'",
+               "sheet: q1 & q2");
         addRow("total", "sheet.append(['Total', None, 1234.25])", "skip_footer: 1");
         addRow("inline text and a formula, from another writer", R"py(
 book = xlsxwriter.Workbook('data', {'constant_memory': True, 'default_date_format': 'd mmm yyyy'})
@@ -246,7 +255,8 @@ sheet.delete_rows(1, 4)
 for cells in (['zip', 'share', 'typed', 'big', 'at', 'time'], [501, 1.234, '1,5', 1e15, datetime(2024, 1, 2, 3, 4, 5), time(9, 30)]):
     sheet.append(cells)
 sheet.cell(sheet.max_row, 1).number_format = '00000')py");
-        CHECK_EQUAL(m_box.table(step["outputs"]["table"]["path"]), Json::parse(R"({"zip": ["00501"], "share": [1.234],
+        CHECK_EQUAL(m_box.table(step["outputs"]["table"]["path"]),
+                    Json::parse(R"({"zip": ["00501"], "share": [1.234],
             "typed": [1.5], "big": [1000000000000000], "at": ["2024-01-02 03:04:05"], "time": ["09:30:00"]})"));
     }
 
@@ -254,10 +264,12 @@ sheet.cell(sheet.max_row, 1).number_format = '00000')py");
     {
         CHECK_CONTAINS(outcomeOf(readWorkbook("book.create_sheet('2025')['A1'] = 1")), "`sheet: \"2025\"`");
         CHECK_CONTAINS(outcomeOf(readFileStep("sheet: Shet")), "Did you mean 'Sheet'?");
-        CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['C3'] = '=1+1'")), "Cell C3 has a formula but no result");
+        CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['C3'] = '=1+1'")),
+                       "Cell C3 has a formula but no result");
         CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['C3'] = 'ask'")), "Row 3, column 'amount'");
         CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['XFD2'] = 1")), "past the limit");
-        CHECK_CONTAINS(outcomeOf(readWorkbook("book = None\nwith zipfile.ZipFile('data', 'w') as z: z.writestr('a.csv', 'a')")),
+        CHECK_CONTAINS(outcomeOf(readWorkbook(
+                           "book = None\nwith zipfile.ZipFile('data', 'w') as z: z.writestr('a.csv', 'a')")),
                        "not an Excel workbook");
     }
 

@@ -55,7 +55,8 @@ private slots:
         box.write("notes.txt", std::string(100'000, 'x'));
         const Strings unregistered{"-p", "word=second", "--until", "make"};
         const Json old = box.run(unregistered);
-        box.runText(R"(steps: {fail: {uses: command, run: [sh, -c, 'echo 123 > "$AIP_CHECKPOINT_DIR/state"; false']}})");
+        box.runText(
+            R"(steps: {fail: {uses: command, run: [sh, -c, 'echo 123 > "$AIP_CHECKPOINT_DIR/state"; false']}})");
         const std::string live = startWaiting(box);
         CHECK_EQUAL(box.json({"gc", "--yes"})["bytes"], 0);
 
@@ -71,7 +72,8 @@ private slots:
         box.write("go", "");
         CHECK_EQUAL(box.json({"runs", "wait", live})["state"], "succeeded");
         CHECK_EQUAL(readFile(modelOf(registered) / "word"), "first\n");
-        CHECK_EQUAL(readFile(plainText(registered["steps"]["notes"]["outputs"]["file"]["path"])), "for the version");
+        CHECK_EQUAL(readFile(plainText(registered["steps"]["notes"]["outputs"]["file"]["path"])),
+                    "for the version");
         CHECK_EQUAL(box.trainyard({"models", "export", "kept", "-o", "kept.tar.gz"}).exitCode, 0);
         CHECK_CONTAINS(box.trainyard({"runs", "logs", old["id"], "make"}).out, "second");
         CHECK_EQUAL(box.runText(kPipeline, unregistered)["steps"]["make"]["state"], "succeeded");
@@ -84,8 +86,12 @@ private slots:
         Sandbox box;
         std::string pipeline = "params: {n: 0}\nsteps:\n";
         for (int step = 0; step < 40; ++step)
-            pipeline += phrase(R"(  s%1: {uses: command, inputs: {%2}, outputs: {o: file}, run: [sh, -c, 'cat "$1" > "$2" && echo %1 >> "$2"', sh, "%3", "${{ outputs.o }}"]})",
-                               step, step == 0 ? "" : phrase("i: s%1.o", step - 1), step == 0 ? "/dev/null" : "${{ inputs.i }}") + "\n";
+            pipeline +=
+                phrase(
+                    R"(  s%1: {uses: command, inputs: {%2}, outputs: {o: file}, run: [sh, -c, 'cat "$1" > "$2" && echo %1 >> "$2"', sh, "%3", "${{ outputs.o }}"]})",
+                    step, step == 0 ? "" : phrase("i: s%1.o", step - 1),
+                    step == 0 ? "/dev/null" : "${{ inputs.i }}") +
+                "\n";
         // The later rounds find the earlier ones' files, which may go at any moment.
         for (int round = 0; round < 4; ++round) {
             const std::string id = box.runText(pipeline, {"--detach"})["id"];
@@ -105,7 +111,8 @@ private slots:
         const Json done = box.runText(kPipeline);
         const std::string live = startWaiting(box);
         QVERIFY(box.json({"backup", "copy"})["files"] > 3);
-        QVERIFY(!fs::exists(box.path("copy/token")) && !fs::exists(box.path("copy/runs") / live / ".environment"));
+        QVERIFY(!fs::exists(box.path("copy/token")) &&
+                !fs::exists(box.path("copy/runs") / live / ".environment"));
         CHECK_CONTAINS(box.trainyard({"restore", "copy", "--replace"}).err, "in progress");
 
         Sandbox other;
@@ -176,9 +183,12 @@ steps:
             "$0" run pipeline.yaml --json -p 'ending=; true' > unnoticed.json
             rm "$TRAINYARD_WORKSPACE/other"
             "$0" runs retry latest --json > retried.json
-            "$0" engine stop --json > after.json)", siblingProgram("trainyard")});
+            "$0" engine stop --json > after.json)",
+                                                          siblingProgram("trainyard")});
         QVERIFY2(finished.exitCode == 0, finished.err.c_str());
-        const auto saved = [&](const char* name) { return Json::parse(readFile(box.path(phrase("%1.json", name)))); };
+        const auto saved = [&](const char* name) {
+            return Json::parse(readFile(box.path(phrase("%1.json", name))));
+        };
         CHECK_CONTAINS(saved("noticed")["reason"], "disk is full");
         CHECK_CONTAINS(saved("unnoticed")["reason"], "disk is full");
         CHECK_EQUAL(saved("retried")["steps"]["write"]["outputs"]["o"]["size"], 30'000'000);
@@ -188,7 +198,8 @@ steps:
     void completionFollowsTheCommandLine()
     {
         const Sandbox box;
-        CHECK_EQUAL(box.trainyard({"--complete", "--workspace", "runs", "engine", "sta"}).out, "start\nstatus\n");
+        CHECK_EQUAL(box.trainyard({"--complete", "--workspace", "runs", "engine", "sta"}).out,
+                    "start\nstatus\n");
         CHECK_EQUAL(box.trainyard({"--complete", "run", "x.yaml", "--unt"}).out, "--until\n");
         CHECK_EQUAL(box.trainyard({"--complete", "run", ""}).out, "");
         CHECK_EQUAL(box.trainyard({"--complete", "--workspace", ""}).out, "");

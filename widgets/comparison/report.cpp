@@ -19,8 +19,8 @@ namespace {
 constexpr QSize kPage(1240, 877);
 constexpr int kMargin = 44;
 constexpr int kWidth = kPage.width() - 2 * kMargin;
-constexpr int kBottom = kPage.height() - 52;
-constexpr int kHeadingHeight = 36;
+constexpr int kPageBottom = kPage.height() - 52;
+constexpr int kSectionHeadingHeight = 36;
 
 class Pages {
     Q_DECLARE_TR_FUNCTIONS(trainyard::Report)
@@ -72,7 +72,7 @@ private:
     // A table that is longer than a page is cut.
     static CardRows piecesOf(const CardRow& row)
     {
-        constexpr int kRoom = kBottom - kMargin - kHeadingHeight;
+        constexpr int kRoom = kPageBottom - kMargin - kSectionHeadingHeight;
         if (row.size() != 1 || !row[0].figure || row[0].heightFor(kWidth) <= kRoom)
             return row.empty() ? CardRows() : CardRows{row};
         CardRows pieces;
@@ -89,8 +89,8 @@ private:
         int height = 0;
         for (std::size_t card = 0; card < row.size(); ++card)
             height = std::max(height, row[card].heightFor(widths[card]));
-        const int above = heading.isEmpty() ? 0 : kHeadingHeight;
-        if (m_top > kMargin && m_top + above + height > kBottom) {
+        const int above = heading.isEmpty() ? 0 : kSectionHeadingHeight;
+        if (m_top > kMargin && m_top + above + height > kPageBottom) {
             m_writer.newPage();
             m_top = kMargin;
             ++m_number;
@@ -101,7 +101,7 @@ private:
         m_top += above;
 
         // What cannot be cut is shrunk.
-        const double scale = std::min(1.0, (kBottom - m_top) / static_cast<double>(height));
+        const double scale = std::min(1.0, (kPageBottom - m_top) / static_cast<double>(height));
         m_painter.save();
         m_painter.translate(kMargin, m_top);
         m_painter.scale(scale, scale);
@@ -116,7 +116,7 @@ private:
 
     void paintFoot()
     {
-        const QRect foot(kMargin, kBottom + 12, kWidth, 20);
+        const QRect foot(kMargin, kPageBottom + 12, kWidth, 20);
         drawLine(m_painter, foot.adjusted(0, 0, -60, 0), m_title, kSmallInk);
         drawLine(m_painter, foot, QString::number(m_number), kSmallInk, Qt::AlignRight);
     }

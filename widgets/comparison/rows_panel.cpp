@@ -5,7 +5,7 @@
 namespace trainyard {
 namespace {
 
-constexpr std::int64_t kPageRows = 200;
+constexpr std::int64_t kComparedPageRows = 200;
 constexpr QSize kPicture(72, 72);
 
 } // namespace
@@ -14,8 +14,9 @@ RowsPanel::RowsPanel(EngineLink& engine)
     : m_engine(engine),
       m_chip(makeButton({}, [this] { emit filterCleared(); })),
       m_asPictures(makeButton(tr("Pictures"), [this] { presentPage(m_page); })),
-      m_previous(makeIconButton("previous", tr("Earlier rows"), [this] { turnTo(m_offset - kPageRows); })),
-      m_next(makeIconButton("next", tr("Later rows"), [this] { turnTo(m_offset + kPageRows); }))
+      m_previous(
+          makeIconButton("previous", tr("Earlier rows"), [this] { turnTo(m_offset - kComparedPageRows); })),
+      m_next(makeIconButton("next", tr("Later rows"), [this] { turnTo(m_offset + kComparedPageRows); }))
 {
     QList<QWidget*> bar;
     for (const auto& name : {tr("Rows broken"), tr("Rows fixed"), tr("All rows")}) {
@@ -86,7 +87,7 @@ void RowsPanel::fetch()
         {{"version", toText(m_filter.version)},
          {"show", std::array{"broken", "fixed", "all"}.at(static_cast<std::size_t>(m_show.checkedId()))},
          {"offset", toText(m_offset)},
-         {"limit", toText(kPageRows)}});
+         {"limit", toText(kComparedPageRows)}});
     m_engine.call(this, m_comparison.detailCall("rows", query), [this](const Result<Json>& page) {
         if (!m_rows.finished())
             return;
@@ -109,7 +110,7 @@ void RowsPanel::presentPage(const Json& page)
     const std::int64_t total = page.at("total");
     const std::int64_t end = m_offset + static_cast<std::int64_t>(page.at("rows").size());
     m_status->setText(
-        total > kPageRows
+        total > kComparedPageRows
             ? tr("%1 to %2 of %3 rows").arg(countText(m_offset + 1), countText(end), countText(total))
         : total == 1 ? tr("1 row")
                      : tr("%1 rows").arg(total));

@@ -13,7 +13,8 @@ constexpr std::uint64_t kLargestPreviewed = std::uint64_t{50} * 1024 * 1024;
 // Null when only a run can tell.
 Json readThroughEngine(EngineClient& client, const fs::path& file, const Json& options)
 {
-    if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPreviewed || sizeOrZero(file.native() + "-wal") > 0)
+    if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPreviewed ||
+        sizeOrZero(file.native() + "-wal") > 0)
         return nullptr;
     const std::string digest = FileHasher(client.workspace().digestMemo()).digest(file);
     uploadFiles(client, {{digest, file}});
@@ -47,7 +48,8 @@ void ReadingPreview::readIfChanged()
         return;
     }
     // The plan's reason changes when the file does.
-    const Json asked = {{"file", step->files.at("path").path}, {"with", step->with},
+    const Json asked = {{"file", step->files.at("path").path},
+                        {"with", step->with},
                         {"plan", member(member(m_session.plan(), m_step), "reason")}};
     if (std::exchange(m_asked, asked) != asked)
         m_reading.request();
@@ -88,7 +90,8 @@ void ReadingPreview::presentTable(const Json& table)
 {
     constexpr std::size_t kMostColumns = 500;
     const Json& columns = table.at("columns");
-    QStringList lines{tr("Rows: %L1. Columns: %L2.").arg(table.at("total").get<qint64>()).arg(columns.size())};
+    QStringList lines{
+        tr("Rows: %L1. Columns: %L2.").arg(table.at("total").get<qint64>()).arg(columns.size())};
     for (const auto& warning : table.at("warnings"))
         lines << textOf(warning);
     presentNote(lines.join('\n'));
@@ -116,7 +119,8 @@ void ReadingPreview::presentDoubt(const QString& message)
         if (std::ranges::find(step->type->options, option, &Option::name) == step->type->options.end())
             continue;
         Problems problems;
-        const YamlNode value = parseYaml(parts[i].section(':', 1).toStdString(), problems).value_or(YamlNode());
+        const YamlNode value =
+            parseYaml(parts[i].section(':', 1).toStdString(), problems).value_or(YamlNode());
         auto* offer = makeButton(withoutMnemonics(value.isNull() ? tr("Set %1…").arg(qs(option)) : parts[i]),
                                  [this, option, value] { apply(option, value); });
         offer->setMinimumWidth(1);
@@ -136,7 +140,8 @@ void ReadingPreview::apply(const std::string& option, const YamlNode& value)
     // One more column's type leaves the others' as they are.
     const auto refusal = m_document.edit(tr("set %1").arg(qs(option)), [&](PipelineEditor& editor) {
         for (const auto& entry : value.entries)
-            editor.setValue({"steps", m_step, "with", option, entry.key.text}, yamlFrom(entry.value.toJson()));
+            editor.setValue({"steps", m_step, "with", option, entry.key.text},
+                            yamlFrom(entry.value.toJson()));
         if (!value.isMap())
             editor.setValue({"steps", m_step, "with", option}, yamlFrom(value.toJson()));
     });

@@ -16,8 +16,8 @@ double roundedUp(double value)
     return std::ceil(value / NodeShape::kGrid) * NodeShape::kGrid;
 }
 
-std::vector<std::vector<std::size_t>> columnsOf(const Pipeline& pipeline,
-                                                const std::vector<std::vector<std::size_t>>& upstream)
+std::vector<std::vector<std::size_t>> layoutColumnsOf(const Pipeline& pipeline,
+                                                      const std::vector<std::vector<std::size_t>>& upstream)
 {
     const auto order = pipeline.dependencyOrder();
     std::vector<std::size_t> depth(upstream.size());
@@ -48,7 +48,7 @@ std::vector<std::vector<std::size_t>> columnsOf(const Pipeline& pipeline,
 Positions automaticLayout(const Pipeline& pipeline)
 {
     const auto upstream = pipeline.upstreamSteps();
-    auto columns = columnsOf(pipeline, upstream);
+    auto columns = layoutColumnsOf(pipeline, upstream);
     // A short, thin pipeline wraps like text, so that it fits a window at a readable size.
     const bool wraps =
         columns.size() > 4 && columns.size() <= 15 && pipeline.steps.size() <= columns.size() + 3;

@@ -45,7 +45,7 @@ public:
     }
 };
 
-QIcon iconOf(const Json& kind)
+QIcon historyIconOf(const Json& kind)
 {
     return kind == "moved"         ? Theme::icon("next", Tone::Accent)
            : kind == "rolled_back" ? Theme::icon("undo", Tone::Accent)
@@ -122,7 +122,7 @@ void HistoryView::fetch()
             auto* item = new QTreeWidgetItem(m_list, {qs(historyText(entry))});
             QStringList grounds{qs(actorText(entry)), qs(shortened(groundsText(entry), 300)).simplified()};
             grounds.removeAll({});
-            item->setIcon(0, iconOf(entry.at("kind")));
+            item->setIcon(0, historyIconOf(entry.at("kind")));
             item->setData(0, kTimeRole, dateTimeText(entry.at("time")));
             item->setData(0, kGroundsRole, grounds.join(QStringLiteral(" · ")));
             if (!m_list->currentItem() || entry.at("id") == chosen)

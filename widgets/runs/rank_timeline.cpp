@@ -10,7 +10,7 @@
 namespace trainyard {
 namespace {
 
-enum Phase : std::uint8_t { Data, Compute, Wait };
+enum Phase : std::uint8_t { Loading, Computing, Waiting };
 constexpr std::array kPhaseNames = {"timeline/data", "timeline/compute", "timeline/wait"};
 constexpr std::array kPhaseColours = {1, 2, 3};
 
@@ -28,7 +28,7 @@ void addTimes(RankTime& rank, const Json& answer, std::size_t firstCurve, double
     std::array<Trace, 3> traces;
     for (std::size_t phase = 0; phase < traces.size(); ++phase)
         traces.at(phase) = Trace::fromJson(answer.at("curves").at(firstCurve + phase));
-    for (std::size_t i = 0; i < traces[Compute].columns.size(); ++i) {
+    for (std::size_t i = 0; i < traces[Computing].columns.size(); ++i) {
         RankTime::Shares seconds{};
         for (std::size_t phase = 0; phase < traces.size(); ++phase) {
             const auto& columns = traces.at(phase).columns;
@@ -36,7 +36,7 @@ void addTimes(RankTime& rank, const Json& answer, std::size_t firstCurve, double
                 seconds.at(phase) = columns[i].mean * static_cast<double>(columns[i].count);
             rank.whole.at(phase) += seconds.at(phase);
         }
-        const double end = traces[Compute].columns[i].x;
+        const double end = traces[Computing].columns[i].x;
         if (i == 0)
             rank.start = std::max(0.0, (end - std::accumulate(seconds.begin(), seconds.end(), 0.0) - from) /
                                            (to - from));
@@ -51,7 +51,7 @@ std::map<std::string, std::vector<RankTime>> fetchTimes(EngineClient& client, co
     std::map<std::string, std::vector<RankTime>> steps;
     std::map<std::string, Json> curves;
     for (const auto& source : client.call({.path = {"runs", run, "series"}})) {
-        if (!contains(source.at("names"), kPhaseNames[Compute]))
+        if (!contains(source.at("names"), kPhaseNames[Computing]))
             continue;
         steps[source.at("step")].push_back({source.at("step"), source.at("rank")});
         for (const auto* name : kPhaseNames)
@@ -83,9 +83,9 @@ std::optional<std::size_t> stragglerAmong(const std::vector<RankTime>& ranks)
         return std::nullopt;
     std::vector<std::size_t> order(ranks.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t i) { return ranks[i].whole[Wait]; });
-    const double usual = ranks[order[order.size() / 2]].whole[Wait];
-    return usual - ranks[order[0]].whole[Wait] > kTellingGap ? std::optional(order[0]) : std::nullopt;
+    std::ranges::sort(order, {}, [&](std::size_t i) { return ranks[i].whole[Waiting]; });
+    const double usual = ranks[order[order.size() / 2]].whole[Waiting];
+    return usual - ranks[order[0]].whole[Waiting] > kTellingGap ? std::optional(order[0]) : std::nullopt;
 }
 
 class RankTimeline::Strips : public QWidget {
@@ -191,8 +191,8 @@ void RankTimeline::present(const Steps& steps)
             const RankTime& rank = ranks[*slow];
             verdicts << tr("%1: rank %2 is the straggler, and the others wait for it. It spends %3 of its "
                            "time computing and %4 waiting for data.")
-                            .arg(qs(step), QString::number(rank.rank), percent(rank.whole[Compute]),
-                                 percent(rank.whole[Data]));
+                            .arg(qs(step), QString::number(rank.rank), percent(rank.whole[Computing]),
+                                 percent(rank.whole[Loading]));
         } else if (ranks.size() > 1) {
             verdicts << tr("%1: no worker holds the others up.").arg(qs(step));
         }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kLeadingColumns = 2;
 
-QIcon markOf(std::optional<int> colour, bool pinned)
+QIcon runMarkOf(std::optional<int> colour, bool pinned)
 {
     QPixmap picture(32, 32);
     picture.fill(Qt::transparent);
@@ -127,8 +127,8 @@ QVariant RunTableModel::iconAt(const Json& run, int column) const
                                                                    : Theme::icon(look.icon, look.tone);
     }
     const auto colour = m_colours.find(run.at("id"));
-    return markOf(colour == m_colours.end() ? std::nullopt : std::optional(colour->second),
-                  run.at("id") == m_baseline);
+    return runMarkOf(colour == m_colours.end() ? std::nullopt : std::optional(colour->second),
+                     run.at("id") == m_baseline);
 }
 
 QVariant RunTableModel::data(const QModelIndex& index, int role) const

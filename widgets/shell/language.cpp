@@ -16,7 +16,8 @@ void Language::install()
     const auto load = [&](const QString& catalogue, const QString& folder) {
         auto* translator = new QTranslator(qApp);
         translator->setObjectName(kSetting);
-        return translator->load(locale, catalogue, "_", folder) && QCoreApplication::installTranslator(translator);
+        return translator->load(locale, catalogue, "_", folder) &&
+               QCoreApplication::installTranslator(translator);
     };
     // Qt's own texts follow only a language that the window has too.
     if (load("trainyard", ":/translations"))

@@ -44,7 +44,8 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     notify->setCheckable(true);
     notify->setChecked(QSettings().value(Notifier::kSetting, true).toBool());
     auto* banner = new Banner;
-    Language::addMenu(*view, [banner] { banner->present(tr("The language changes when the window is next opened.")); });
+    Language::addMenu(
+        *view, [banner] { banner->present(tr("The language changes when the window is next opened.")); });
     view->addSeparator();
     fillWith(
         rail,

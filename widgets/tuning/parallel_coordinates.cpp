@@ -11,7 +11,7 @@ namespace {
 constexpr double kSide = 70;
 constexpr double kTop = 58;
 constexpr double kBottom = 14;
-constexpr double kGrip = 6;
+constexpr double kAxisGrip = 6;
 
 using Ticks = std::vector<std::pair<double, QString>>; // by position
 
@@ -138,8 +138,8 @@ void ParallelCoordinates::paintAxis(QPainter& painter, std::size_t axis) const
     painter.setPen(colours.muted);
     painter.drawLine(top, pixelAt(axis, 0));
     if (const auto filter = m_filters.find(axis); filter != m_filters.end()) {
-        painter.fillRect(QRectF(pixelAt(axis, filter->second.second) - QPointF(kGrip, 0),
-                                pixelAt(axis, filter->second.first) + QPointF(kGrip, 0)),
+        painter.fillRect(QRectF(pixelAt(axis, filter->second.second) - QPointF(kAxisGrip, 0),
+                                pixelAt(axis, filter->second.first) + QPointF(kAxisGrip, 0)),
                          Theme::tint(Tone::Accent, 110));
     }
     painter.setPen(colours.text);
@@ -168,7 +168,7 @@ void ParallelCoordinates::paintAxis(QPainter& painter, std::size_t axis) const
 void ParallelCoordinates::mousePressEvent(QMouseEvent* event)
 {
     for (std::size_t axis = 0; axis < axisCount(); ++axis) {
-        if (std::abs(pixelAt(axis, 0).x() - event->position().x()) > kGrip)
+        if (std::abs(pixelAt(axis, 0).x() - event->position().x()) > kAxisGrip)
             continue;
         m_drag.emplace(axis, positionAt(event->position().y()));
         m_filters.erase(axis);

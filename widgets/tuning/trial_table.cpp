@@ -13,7 +13,7 @@ constexpr int kOrderRole = Qt::UserRole + 1;
 constexpr int kShownRole = Qt::UserRole + 2;
 
 // The dimensions follow these, and then the time and the note.
-enum Column : std::uint8_t { NumberColumn, StateColumn, ResultColumn, FirstDimension };
+enum TrialColumn : std::uint8_t { NumberColumn, StateColumn, ResultColumn, FirstDimension };
 
 } // namespace
 

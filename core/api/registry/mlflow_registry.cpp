@@ -97,13 +97,13 @@ Json changesIn(const Json& call)
     return changes;
 }
 
-Json describeModel(Services& services, const Json& call)
+Json describeMlflowModel(Services& services, const Json& call)
 {
     services.registry.describeModel(call.at("name"), changesIn(call));
     return getModel(services, call);
 }
 
-Json describeVersion(Services& services, const Json& call)
+Json describeMlflowVersion(Services& services, const Json& call)
 {
     services.registry.describe(versionIn(services, call), changesIn(call));
     return getVersion(services, call);
@@ -260,9 +260,9 @@ Routes mlflowRegistryRoutes(Services& services, const Runs& runs)
         route("GET", "registered-models/get", Role::Viewer, getModel),
         route("GET", "registered-models/search", Role::Viewer, searchModels),
         route("POST", "registered-models/get-latest-versions", Role::Viewer, latestVersions),
-        route("PATCH", "registered-models/update", Role::Runner, describeModel),
-        route("POST", "registered-models/set-tag", Role::Runner, describeModel),
-        route("DELETE", "registered-models/delete-tag", Role::Runner, describeModel),
+        route("PATCH", "registered-models/update", Role::Runner, describeMlflowModel),
+        route("POST", "registered-models/set-tag", Role::Runner, describeMlflowModel),
+        route("DELETE", "registered-models/delete-tag", Role::Runner, describeMlflowModel),
         route("DELETE", "registered-models/delete", Role::Promoter,
               [](Services& shared, const Json& call) {
                   shared.registry.removeModel(call.at("name"));
@@ -290,9 +290,9 @@ Routes mlflowRegistryRoutes(Services& services, const Runs& runs)
               [](Services& shared, const Json& call) {
                   return Json{{"artifact_uri", mlflowLocationOf(versionIn(shared, call))}};
               }),
-        route("PATCH", "model-versions/update", Role::Runner, describeVersion),
-        route("POST", "model-versions/set-tag", Role::Runner, describeVersion),
-        route("DELETE", "model-versions/delete-tag", Role::Runner, describeVersion),
+        route("PATCH", "model-versions/update", Role::Runner, describeMlflowVersion),
+        route("POST", "model-versions/set-tag", Role::Runner, describeMlflowVersion),
+        route("DELETE", "model-versions/delete-tag", Role::Runner, describeMlflowVersion),
         route("DELETE", "model-versions/delete", Role::Promoter,
               [](Services& shared, const Json& call) {
                   shared.registry.remove(versionIn(shared, call));

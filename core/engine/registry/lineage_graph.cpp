@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t kMostVersions = 100;
 constexpr std::size_t kMostCodeFiles = 4;
-constexpr std::size_t kShortDigest = 12;
+constexpr std::size_t kDigestShown = 12;
 
 class Graph {
 public:
@@ -30,7 +30,7 @@ public:
     {
         return add(kind, digest,
                    {{"label", fs::path(path).filename().native()},
-                    {"detail", digest.substr(0, kShortDigest)},
+                    {"detail", digest.substr(0, kDigestShown)},
                     {"path", path},
                     {"digest", digest}});
     }
@@ -47,7 +47,7 @@ public:
     {
         const auto run = m_reader.runs.findRun(id);
         const std::string title = run ? runTitle({{"name", run->name}, {"pipeline", run->pipeline}}) : id;
-        return add("run", id, {{"label", title}, {"detail", id.substr(0, kShortDigest)}, {"run", id}});
+        return add("run", id, {{"label", title}, {"detail", id.substr(0, kDigestShown)}, {"run", id}});
     }
 
     void link(const std::string& from, const std::string& to, bool madeFrom = true)
@@ -150,7 +150,7 @@ Json graphOfContent(RegistryReader& reader, const std::string& digest, const std
 {
     Graph graph(reader);
     const std::string root =
-        graph.addContent("data", digest, label.empty() ? digest.substr(0, kShortDigest) : label);
+        graph.addContent("data", digest, label.empty() ? digest.substr(0, kDigestShown) : label);
     const std::int64_t total = graph.addVersionsFrom(root, digest, false);
     Json json = graph.toJson();
     json.update({{"subject", root}, {"versions", total}});

@@ -27,7 +27,7 @@ fs::path topFolder(const fs::path& unpacked)
     return found.front();
 }
 
-Json readJson(const fs::path& file)
+Json archivedJson(const fs::path& file)
 {
     constexpr std::uint64_t kLargest = std::uint64_t{256} << 20U;
     if (fs::file_size(file) > kLargest)
@@ -82,7 +82,7 @@ Registration storeParts(const Services& services, const fs::path& top, const Jso
                                .labels = manifest.value("labels", Json::object()),
                                .origin = origin}};
     if (const fs::path file = placeOf("pipeline") / kLineageFile; fs::is_regular_file(file)) {
-        registration.lineage = readJson(file);
+        registration.lineage = archivedJson(file);
         if (!registration.lineage.is_array() || !std::ranges::all_of(registration.lineage, &Json::is_object))
             throw badInput(Tr::tr("%1 is not a list of steps.", kLineageFile));
     }
@@ -104,7 +104,7 @@ ModelVersion importVersion(Services& services, const fs::path& archive, const st
     fs::create_directory(work.path());
     unpackArchive(archive, work.path() / "unpacked");
     const fs::path top = topFolder(work.path() / "unpacked");
-    const Json manifest = readJson(top / kArchiveManifest);
+    const Json manifest = archivedJson(top / kArchiveManifest);
     const Json& format = member(manifest, "format");
     if (format != kModelArchiveFormat)
         throw badInput(

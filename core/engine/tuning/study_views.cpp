@@ -26,12 +26,12 @@ struct StoredStudy {
     std::vector<TrialRecord> trials;
 };
 
-Json timeOrNull(double time)
+Json knownTime(double time)
 {
     return time > 0 ? Json(time) : Json();
 }
 
-Json summaryOf(Reader& reader, const StoredStudy& study)
+Json studySummary(Reader& reader, const StoredStudy& study)
 {
     const TrialRecord* best = bestTrial(study.trials, study.tuning);
     Json view = {{"run", study.step.run},
@@ -39,8 +39,8 @@ Json summaryOf(Reader& reader, const StoredStudy& study)
                  {"step", study.step.name},
                  {"state", stateName(study.step.state)},
                  {"reason", study.step.reason},
-                 {"started", timeOrNull(study.origin.started)},
-                 {"ended", timeOrNull(study.origin.ended)},
+                 {"started", knownTime(study.origin.started)},
+                 {"ended", knownTime(study.origin.ended)},
                  {"tune", study.tuning.toJson()},
                  {"ended_trials", std::ranges::count_if(study.trials, &TrialRecord::isJudged)},
                  {"best", nullptr}};
@@ -93,8 +93,8 @@ Json trialView(Reader& reader, const StoredStudy& study, const TrialRecord& tria
                  {"value", std::isfinite(score.value) ? Json(score.value) : Json()},
                  {"reports", score.record.reports},
                  {"attempts", instance->attempts},
-                 {"started", timeOrNull(worker.started)},
-                 {"ended", timeOrNull(worker.ended)}});
+                 {"started", knownTime(worker.started)},
+                 {"ended", knownTime(worker.ended)}});
     if (instance->state == State::Queued)
         view["reason"] = instance->reason;
     if (curvePoints > 0)
@@ -106,14 +106,14 @@ Json trialView(Reader& reader, const StoredStudy& study, const TrialRecord& tria
 
 Json studySummary(Reader& reader, std::int64_t step)
 {
-    return summaryOf(reader, StoredStudy(reader, step));
+    return studySummary(reader, StoredStudy(reader, step));
 }
 
 Json studyView(Reader& reader, std::int64_t step, bool withCurves)
 {
     const StoredStudy study(reader, step);
     const std::size_t points = std::min<std::size_t>(300, kPointsForAllCurves / (study.trials.size() + 1));
-    Json view = summaryOf(reader, study);
+    Json view = studySummary(reader, study);
     Json& trials = view["trials"] = Json::array();
     for (const auto& trial : study.trials)
         trials.push_back(trialView(reader, study, trial, withCurves ? points : 0));

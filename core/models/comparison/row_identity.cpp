@@ -12,12 +12,12 @@
 namespace trainyard {
 namespace {
 
-constexpr std::uint64_t kMissing = 1;
+constexpr std::uint64_t kMissingCell = 1;
 
 std::uint64_t hashNumber(double value)
 {
     if (std::isnan(value))
-        return kMissing;
+        return kMissingCell;
     const double rounded =
         value == std::floor(value) ? value : static_cast<double>(static_cast<float>(value));
     return std::bit_cast<std::uint64_t>(rounded + 0.0);
@@ -32,7 +32,7 @@ bool isLong(double value)
 std::uint64_t hashText(const std::optional<std::string>& text)
 {
     if (!text)
-        return kMissing;
+        return kMissingCell;
     const auto number = parseNumber(*text);
     return number && !isLong(*number) ? hashNumber(*number) : std::hash<std::string>()(*text);
 }

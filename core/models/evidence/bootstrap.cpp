@@ -29,15 +29,15 @@ double quantile(const Numbers& sorted, double share)
                      place - std::floor(place));
 }
 
-Weights resample(const Units& units, std::size_t count, std::size_t number)
+RowWeights resample(const Units& units, std::size_t count, std::size_t number)
 {
-    Weights drawn(count);
+    RowWeights drawn(count);
     const std::uint64_t seed = mixed(number);
     for (std::size_t draw = 0; draw < count; ++draw)
         ++drawn[((mixed(seed + draw) >> 32U) * count) >> 32U];
     if (count == units.size())
         return drawn;
-    Weights weights(units.size());
+    RowWeights weights(units.size());
     std::ranges::transform(units, weights.begin(), [&](std::uint32_t unit) { return drawn[unit]; });
     return weights;
 }
@@ -157,7 +157,7 @@ PairedBootstrap::PairedBootstrap(const std::vector<Predictions>& versions, const
     const auto lanes = static_cast<std::size_t>(std::max(threads, 1));
     const auto drawLane = [&](std::size_t lane) {
         for (std::size_t number = lane; number < m_draws.size(); number += lanes) {
-            const Weights weights = resample(units, static_cast<std::size_t>(m_units), number);
+            const RowWeights weights = resample(units, static_cast<std::size_t>(m_units), number);
             for (const auto& scorer : scorers)
                 m_draws[number].push_back(scorer(weights));
         }

@@ -69,7 +69,7 @@ void WeightedMetrics::rank(std::size_t label)
     }
 }
 
-Numbers WeightedMetrics::operator()(const Weights& weights) const
+Numbers WeightedMetrics::operator()(const RowWeights& weights) const
 {
     Values values;
     if (m_predictions.isRegression()) {
@@ -84,7 +84,7 @@ Numbers WeightedMetrics::operator()(const Weights& weights) const
     return chosen;
 }
 
-void WeightedMetrics::addErrors(const Weights& weights, Values& values) const
+void WeightedMetrics::addErrors(const RowWeights& weights, Values& values) const
 {
     const Numbers& actual = m_predictions.actual;
     double count = 0;
@@ -109,7 +109,7 @@ void WeightedMetrics::addErrors(const Weights& weights, Values& values) const
         values.r2 = spread > 0 ? 1 - squared / spread : static_cast<double>(squared == 0);
 }
 
-void WeightedMetrics::addCounts(const Weights& weights, Values& values) const
+void WeightedMetrics::addCounts(const RowWeights& weights, Values& values) const
 {
     struct Tally {
         std::uint64_t hits = 0, actual = 0, predicted = 0;
@@ -149,7 +149,7 @@ void WeightedMetrics::addCounts(const Weights& weights, Values& values) const
         values.logLoss = loss / count;
 }
 
-void WeightedMetrics::addAreas(const Weights& weights, Values& values) const
+void WeightedMetrics::addAreas(const RowWeights& weights, Values& values) const
 {
     double rocAuc = 0;
     double prAuc = 0;

@@ -5,7 +5,7 @@
 namespace trainyard {
 
 // How often each row counts.
-using Weights = std::vector<std::uint32_t>;
+using RowWeights = std::vector<std::uint32_t>;
 
 // The metrics of scores.h for rows that are repeated or left out. The rows are sorted once, so that a
 // resample costs one pass over them.
@@ -15,8 +15,8 @@ public:
     WeightedMetrics(const Predictions& predictions, Strings names);
 
     // In the order of the names; NaN where the rows leave one undefined.
-    Numbers operator()(const Weights& weights) const;
-    Numbers ofAllRows() const { return (*this)(Weights(m_predictions.size(), 1)); }
+    Numbers operator()(const RowWeights& weights) const;
+    Numbers ofAllRows() const { return (*this)(RowWeights(m_predictions.size(), 1)); }
 
 private:
     struct RankedRow {
@@ -27,9 +27,9 @@ private:
     struct Values;
 
     void rank(std::size_t label);
-    void addErrors(const Weights& weights, Values& values) const;
-    void addCounts(const Weights& weights, Values& values) const;
-    void addAreas(const Weights& weights, Values& values) const;
+    void addErrors(const RowWeights& weights, Values& values) const;
+    void addCounts(const RowWeights& weights, Values& values) const;
+    void addAreas(const RowWeights& weights, Values& values) const;
 
     const Predictions& m_predictions;
     Strings m_names;

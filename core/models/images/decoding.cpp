@@ -21,7 +21,7 @@ using Pixels = std::unique_ptr<stbi_uc, decltype(&stbi_image_free)>;
 
 // Null if the file is not whole. Left to itself, stb takes zeros for what a BMP or GIF file lacks, and tries
 // more formats, some of which it misreads.
-Pixels load(const fs::path& path, int& width, int& height, int channels)
+Pixels loadPixels(const fs::path& path, int& width, int& height, int channels)
 {
     struct Source {
         std::string_view rest;
@@ -81,7 +81,7 @@ Picture decodePicture(const fs::path& path, const std::string& label, std::int64
     int width = 0;
     int height = 0;
     const int withAlpha = static_cast<int>(channels) + 1;
-    const Pixels stored = load(path, width, height, withAlpha);
+    const Pixels stored = loadPixels(path, width, height, withAlpha);
     if (!stored)
         throw unreadable(path, label);
 

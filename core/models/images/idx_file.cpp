@@ -15,7 +15,7 @@ constexpr std::string_view kIdxStart{"\0\0", 2};
 constexpr char kUnsignedBytes = 0x08;
 
 template <typename T>
-T checked(arrow::Result<T> result, const std::string& label)
+T checkedIdx(arrow::Result<T> result, const std::string& label)
 {
     if (!result.ok())
         throw badInput(phrase("%1 cannot be read: %2", label, result.status().message()));
@@ -32,11 +32,12 @@ bool IdxFile::looksLikeOne(const fs::path& path)
 }
 
 IdxFile::IdxFile(const JobInput& file)
-    : m_label(file.label), m_stream(checked(arrow::io::ReadableFile::Open(file.path), file.label))
+    : m_label(file.label), m_stream(checkedIdx(arrow::io::ReadableFile::Open(file.path), file.label))
 {
     if (readRange(file.path, 0, 2) == kGzipStart) {
-        const std::shared_ptr codec = checked(arrow::util::Codec::Create(arrow::Compression::GZIP), m_label);
-        m_stream = checked(arrow::io::CompressedInputStream::Make(codec.get(), m_stream), m_label);
+        const std::shared_ptr codec =
+            checkedIdx(arrow::util::Codec::Create(arrow::Compression::GZIP), m_label);
+        m_stream = checkedIdx(arrow::io::CompressedInputStream::Make(codec.get(), m_stream), m_label);
         m_codec = codec;
     }
     const std::string magic = readUpTo(4);
@@ -55,7 +56,7 @@ IdxFile::IdxFile(const JobInput& file)
 
 std::string IdxFile::readUpTo(std::size_t bytes)
 {
-    return checked(m_stream->Read(static_cast<std::int64_t>(bytes)), m_label)->ToString();
+    return checkedIdx(m_stream->Read(static_cast<std::int64_t>(bytes)), m_label)->ToString();
 }
 
 std::string IdxFile::read(std::size_t bytes)

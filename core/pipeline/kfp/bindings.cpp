@@ -23,7 +23,7 @@ bool hasPlaceholders(const std::string& text)
     return text.find("{{$") != std::string::npos;
 }
 
-std::string textOf(const Binding& binding)
+std::string boundText(const Binding& binding)
 {
     const Json value = binding.known.value_or(Json());
     return value.is_number() && binding.type == "NUMBER_DOUBLE" ? jsonText(value.get<double>())
@@ -53,7 +53,7 @@ Binding interpolatedText(std::string_view text, const Bindings& inputs)
         result.open += given.open;
         result.typedByCaller = result.typedByCaller || (first && given.typedByCaller);
         if (given.known) {
-            plain += textOf(given);
+            plain += boundText(given);
             continue;
         }
         const auto dollars = plain.size() - (plain.find_last_not_of('$') + 1);

@@ -69,25 +69,25 @@ Json definitionsOf(const Json& list)
     return definitions;
 }
 
-Json wordOf(const Json& written, const Json& component)
+Json commandWordOf(const Json& written, const Json& component)
 {
     if (!written.is_structured())
         return plainText(written);
     if (written.is_array()) {
         Json words = Json::array();
         for (const auto& item : written)
-            words.push_back(wordOf(item, component));
+            words.push_back(commandWordOf(item, component));
         return words;
     }
     const std::string kind = written.size() == 1 ? written.begin().key() : "";
     const Json& inside = member(written, kind);
     if (kind == "concat")
-        return {{"Concat", wordOf(inside, component)}};
+        return {{"Concat", commandWordOf(inside, component)}};
     if (kind == "if")
         return {{"IfPresent",
                  {{"InputName", keyOf(inside.at("cond").at("isPresent"))},
-                  {"Then", wordOf(inside.at("then"), component)},
-                  {"Else", wordOf(inside.value("else", Json::array()), component)}}}};
+                  {"Then", commandWordOf(inside.at("then"), component)},
+                  {"Else", commandWordOf(inside.value("else", Json::array()), component)}}}};
     if (kind == "executorInput")
         return "{{$}}";
     if (!contains(Strings{"inputValue", "inputPath", "inputUri", "outputPath", "outputUri"}, kind))
@@ -122,9 +122,9 @@ Json specOfComponent(const Json& component)
                            {"outputDefinitions", definitionsOf(member(component, "outputs"))}};
     Json container = {{"image", written.at("image")}};
     for (const auto* part : {"command", "args"})
-        container[part] = wordOf(written.value(part, Json::array()), declared);
+        container[part] = commandWordOf(written.value(part, Json::array()), declared);
     for (const auto& [name, value] : member(written, "env").items())
-        container["env"].push_back({{"name", name}, {"value", wordOf(value, declared)}});
+        container["env"].push_back({{"name", name}, {"value", commandWordOf(value, declared)}});
 
     Json task = {{"componentRef", {{"name", "only"}}}, {"cachingOptions", {{"enableCache", true}}}};
     for (const auto& [kind, source] :

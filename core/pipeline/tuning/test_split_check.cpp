@@ -107,7 +107,7 @@ bool isTuned(const Step& step)
     return step.tune || (step.incomplete && !step.text->entry.value["tune"].isNull());
 }
 
-std::string textOf(const Output& output)
+std::string writtenText(const Output& output)
 {
     return phrase("%1.%2", output.first, output.second);
 }
@@ -118,9 +118,10 @@ std::optional<std::string> takesTestRows(const FlatGraph& graph, const std::stri
         if (output.second != kTestPort)
             continue;
         return (taker == tuned
-                    ? Tr::tr("Tuning must not see the test split, but this step takes %1.", textOf(output))
+                    ? Tr::tr("Tuning must not see the test split, but this step takes %1.",
+                             writtenText(output))
                     : Tr::tr("Tuning must not see the test split, but %1 reaches this step through '%2'.",
-                             textOf(output), taker)) +
+                             writtenText(output), taker)) +
                Tr::tr(" Judge the trials by validation rows.");
     }
     return std::nullopt;
@@ -155,7 +156,7 @@ std::optional<std::string> takesUnsplitRows(const FlatGraph& graph, const std::s
                 isTestedOn(graph, tuned, split))
                 return Tr::tr("Tuning must not see the test split, but this step depends on all of %1, which "
                               "includes the rows of %2.test. Use %2.train and %2.validation.",
-                              textOf(whole), split);
+                              writtenText(whole), split);
         }
     }
     return std::nullopt;

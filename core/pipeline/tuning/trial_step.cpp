@@ -9,7 +9,7 @@
 namespace trainyard {
 namespace {
 
-Template literal(std::string text)
+Template trialLiteral(std::string text)
 {
     return {TemplatePart{.text = std::move(text)}};
 }
@@ -30,11 +30,11 @@ Step withFlags(Step step, const Json& values)
     const auto tuning = std::exchange(step.tune, nullptr);
     for (auto& pool : step.compute.pools) {
         if (endsInShellScript(pool.run))
-            pool.run.push_back(literal("sh"));
+            pool.run.push_back(trialLiteral("sh"));
         for (const auto& dimension : tuning->space.dimensions)
             pool.run.push_back(
-                literal(phrase("--%1=%2", dimension.name, plainText(values.at(dimension.name)))));
-        pool.env["TRAINYARD_TRIAL"] = literal(jsonText(values));
+                trialLiteral(phrase("--%1=%2", dimension.name, plainText(values.at(dimension.name)))));
+        pool.env["TRAINYARD_TRIAL"] = trialLiteral(jsonText(values));
     }
     step.run = step.compute.pools.front().run;
     step.env = step.compute.pools.front().env;

@@ -10,7 +10,7 @@ namespace {
 
 using enum OptionKind;
 
-Option choice(const char* name, std::string help, Json fallback, Strings choices)
+Option tuningChoice(const char* name, std::string help, Json fallback, Strings choices)
 {
     return {.name = name,
             .kind = Choice,
@@ -21,7 +21,8 @@ Option choice(const char* name, std::string help, Json fallback, Strings choices
 
 std::vector<Option> objectiveOptions(const StepType& type)
 {
-    Option goal = choice("goal", Tr::tr("Whether lower or higher is better."), {}, {"minimise", "maximise"});
+    Option goal =
+        tuningChoice("goal", Tr::tr("Whether lower or higher is better."), {}, {"minimise", "maximise"});
     if (type.runner == Runner::Command) {
         goal.required = true;
         return {{"metric",
@@ -30,11 +31,11 @@ std::vector<Option> objectiveOptions(const StepType& type)
                  {},
                  true},
                 goal,
-                choice("measurement", Tr::tr("Which of a trial's reports is its result."), "last",
-                       {"last", "best"})};
+                tuningChoice("measurement", Tr::tr("Which of a trial's reports is its result."), "last",
+                             {"last", "best"})};
     }
-    Option metric =
-        choice("metric", Tr::tr("What the trials are judged by."), "validation_loss", {"validation_loss"});
+    Option metric = tuningChoice("metric", Tr::tr("What the trials are judged by."), "validation_loss",
+                                 {"validation_loss"});
     if (type.name != "train.trees")
         metric.choices.emplace_back("validation_accuracy");
     goal.help = Tr::tr("When not given, it follows from the metric.");
@@ -53,13 +54,13 @@ std::vector<Option> tuneOptions(const StepType& type)
     std::vector<Option> options = objectiveOptions(type);
     options.insert(
         options.end(),
-        {choice("search", Tr::tr("tpe is Bayesian: it learns from the trials so far."), "tpe",
-                {"tpe", "random", "grid"}),
+        {tuningChoice("search", Tr::tr("tpe is Bayesian: it learns from the trials so far."), "tpe",
+                      {"tpe", "random", "grid"}),
          {"trials", Integer, Tr::tr("When not given, 20, or the whole of a grid."), {}, false, 1, kMaxTrials},
          {"parallel", Integer, Tr::tr("Trials at a time, as far as the queue has room."), 1, false, 1,
           kMaxTrials},
-         choice("stopping", Tr::tr("median stops a trial that is behind most of the finished ones."), "none",
-                {"none", "median"}),
+         tuningChoice("stopping", Tr::tr("median stops a trial that is behind most of the finished ones."),
+                      "none", {"none", "median"}),
          {"warmup",
           Integer,
           Tr::tr("Reports before a trial may be stopped. When not given, a fifth of the usual number."),

@@ -33,7 +33,8 @@ public:
     {
         fs::create_directories(m_to / inside);
         std::error_code gone;
-        for (fs::directory_iterator entry(m_from / inside, gone); entry != fs::end(entry); entry.increment(gone)) {
+        for (fs::directory_iterator entry(m_from / inside, gone); entry != fs::end(entry);
+             entry.increment(gone)) {
             const fs::path path = inside / entry->path().filename();
             try {
                 if (!isLeftOut(path))
@@ -117,7 +118,8 @@ void claim(const Workspace& workspace, const fs::path& folder)
     if (marker.is_null() && fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
         throw badInput(phrase("%1 is neither an empty folder nor a backup.", folder));
     if (!marker.is_null() && member(marker, "workspace") != workspace.root().native())
-        throw badInput(phrase("%1 is a backup of another workspace, %2.", folder, plainText(member(marker, "workspace"))));
+        throw badInput(phrase("%1 is a backup of another workspace, %2.", folder,
+                              plainText(member(marker, "workspace"))));
     Workspace::locate(folder).create();
     replaceFile(folder / kMarkerFile, jsonText({{"format", kBackupFormat}, {"workspace", workspace.root()}}));
 }
@@ -127,11 +129,13 @@ void endUnfinishedRuns(const fs::path& file)
 {
     Database copy(file);
     const std::string reason = "was still going when the backup was made";
-    copy.execute("UPDATE steps SET state = iif(state = 'running', 'failed', 'skipped'), reason = ?, ended = ? "
-                 "WHERE state IN ('pending', 'queued', 'running')",
-                 reason, now());
+    copy.execute(
+        "UPDATE steps SET state = iif(state = 'running', 'failed', 'skipped'), reason = ?, ended = ? "
+        "WHERE state IN ('pending', 'queued', 'running')",
+        reason, now());
     for (const auto* table : {"attempts", "runs"})
-        copy.execute(phrase("UPDATE %1 SET state = 'failed', reason = ?, ended = ? WHERE ended = 0", table), reason, now());
+        copy.execute(phrase("UPDATE %1 SET state = 'failed', reason = ?, ended = ? WHERE ended = 0", table),
+                     reason, now());
 }
 
 } // namespace

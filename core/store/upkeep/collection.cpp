@@ -15,11 +15,10 @@ namespace {
 using Names = std::set<std::string>;
 
 // Every other table keeps what it names, so that a new one is safe without being known here.
-const Strings kTablesOfThePast = {"alerts",   "artifacts",     "attempts",     "audit",        "blocks",
-                                  "cache",    "chunks",        "file_cursors", "firings",      "gpu_use",
-                                  "host_slots", "logged_files", "logged_params", "model_history", "resumes",
-                                  "runs",     "series",        "steps",        "studies",      "submissions",
-                                  "trials"};
+const Strings kTablesOfThePast = {
+    "alerts",       "artifacts", "attempts", "audit",      "blocks",       "cache",         "chunks",
+    "file_cursors", "firings",   "gpu_use",  "host_slots", "logged_files", "logged_params", "model_history",
+    "resumes",      "runs",      "series",   "steps",      "studies",      "submissions",   "trials"};
 
 void addDigests(std::string_view text, Names& digests)
 {
@@ -151,7 +150,8 @@ Json collectGarbage(const Workspace& workspace, double age, Collection mode)
     }
     for (const auto& run : runFolders) {
         // A loop's and a group's steps lie deeper.
-        for (auto folders = needs.runs.contains(run.filename()) ? std::vector<fs::path>() : entriesOf(run); !folders.empty();) {
+        for (auto folders = needs.runs.contains(run.filename()) ? std::vector<fs::path>() : entriesOf(run);
+             !folders.empty();) {
             const fs::path folder = std::move(folders.back());
             folders.pop_back();
             if (folder.extension() == ".checkpoints") {

@@ -12,7 +12,8 @@ inline FileDescriptor lockForUpkeep(const Workspace& workspace)
 {
     FileDescriptor lock = openFile(workspace.root() / "upkeep.lock", O_RDWR | O_CREAT, 0600);
     if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0)
-        throw Error(ErrorCode::Conflict, "The workspace is being backed up or cleaned. Try again afterwards.");
+        throw Error(ErrorCode::Conflict,
+                    "The workspace is being backed up or cleaned. Try again afterwards.");
     return lock;
 }
 

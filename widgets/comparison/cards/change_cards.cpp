@@ -43,7 +43,7 @@ bool isCause(const Json& step)
     return isInOneOnly(step) || step.at("state") == "changed";
 }
 
-std::vector<Mark> marksOf(const Comparison& comparison, const Json& step)
+std::vector<Mark> changeMarksOf(const Comparison& comparison, const Json& step)
 {
     if (isInOneOnly(step))
         return {presenceMark(comparison, step)};
@@ -154,7 +154,7 @@ Card Cards::overlay(const Comparison& comparison, const ChangeOptions& options)
                     {bothTexts(step, "step", "baseline_step"), step.at("uses"),
                      step.contains("baseline_uses") ? "→ " + textOf(step.at("uses"))
                                                     : textOf(step.at("uses")),
-                     marksOf(comparison, step), isCause(step), step.at("state") == "removed",
+                     changeMarksOf(comparison, step), isCause(step), step.at("state") == "removed",
                      options.chosen ? std::function<void()>(std::bind_front(options.chosen, id)) : nullptr,
                      id == options.step});
             }

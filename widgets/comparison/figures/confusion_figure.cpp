@@ -7,7 +7,7 @@
 namespace trainyard {
 namespace {
 
-constexpr std::size_t kMostClasses = 12;
+constexpr std::size_t kMostConfusedClasses = 12;
 constexpr int kAxisTitle = 16;
 constexpr int kTopLabels = 18;
 
@@ -27,7 +27,7 @@ ConfusionFigure::ConfusionFigure(Content content)
         }
     }
     std::ranges::stable_sort(m_shown, std::greater(), [&](std::size_t index) { return mistakes[index]; });
-    m_shown.resize(std::min(m_shown.size(), kMostClasses));
+    m_shown.resize(std::min(m_shown.size(), kMostConfusedClasses));
     std::ranges::sort(m_shown);
     for (const std::size_t index : m_shown)
         m_labelWidth = std::max(m_labelWidth, textWidth(m_content.classes[qsizetype(index)], kSmallInk));

@@ -6,7 +6,7 @@
 namespace trainyard {
 namespace {
 
-constexpr int kLegendRow = 18;
+constexpr int kCurveLegendRow = 18;
 constexpr int kSwatch = 19;
 constexpr Ink kLegendInk{Tone::Text, Theme::kSmallText};
 
@@ -62,8 +62,8 @@ std::vector<QRectF> CurveFigure::legendAreas(int width) const
             continue;
         }
         if (next.x() + wanted > width)
-            next = {0, next.y() + kLegendRow};
-        areas.emplace_back(next, QSizeF(wanted, kLegendRow));
+            next = {0, next.y() + kCurveLegendRow};
+        areas.emplace_back(next, QSizeF(wanted, kCurveLegendRow));
         next.rx() += wanted + 10;
     }
     return areas;

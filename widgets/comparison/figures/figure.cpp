@@ -5,34 +5,37 @@
 namespace trainyard {
 namespace {
 
-constexpr int kPadding = 14;
-constexpr int kTitleHeight = 20;
+constexpr int kFigurePadding = 14;
+constexpr int kFigureTitleHeight = 20;
 
 int noteHeight(const QString& note, int width)
 {
     if (note.isEmpty())
         return 0;
     return QFontMetrics(Theme::font(Theme::kSmallText))
-               .boundingRect(0, 0, width - 2 * kPadding, 0, Qt::TextWordWrap, note)
+               .boundingRect(0, 0, width - 2 * kFigurePadding, 0, Qt::TextWordWrap, note)
                .height() +
            2;
 }
 
 int headingHeight(const Card& card, int width)
 {
-    return card.title.isEmpty() ? kPadding : 10 + kTitleHeight + noteHeight(card.note, width) + Theme::kGap;
+    return card.title.isEmpty() ? kFigurePadding
+                                : 10 + kFigureTitleHeight + noteHeight(card.note, width) + Theme::kGap;
 }
 
 } // namespace
 
 int Card::heightFor(int width) const
 {
-    return headingHeight(*this, width) + (figure ? figure->heightFor(width - 2 * kPadding) + kPadding : 4);
+    return headingHeight(*this, width) +
+           (figure ? figure->heightFor(width - 2 * kFigurePadding) + kFigurePadding : 4);
 }
 
 QRect Card::figureArea(QSize size) const
 {
-    return QRect(QPoint(), size).adjusted(kPadding, headingHeight(*this, size.width()), -kPadding, -kPadding);
+    return QRect(QPoint(), size)
+        .adjusted(kFigurePadding, headingHeight(*this, size.width()), -kFigurePadding, -kFigurePadding);
 }
 
 void Card::paintFrame(QPainter& painter, QSize size) const
@@ -41,12 +44,13 @@ void Card::paintFrame(QPainter& painter, QSize size) const
     painter.setPen(Theme::colours().border);
     painter.setBrush(Theme::colours().panel);
     painter.drawRoundedRect(QRectF(QPointF(), size).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
-    const QRect heading(kPadding, 10, size.width() - 2 * kPadding, kTitleHeight);
+    const QRect heading(kFigurePadding, 10, size.width() - 2 * kFigurePadding, kFigureTitleHeight);
     drawLine(painter, heading, title, {.bold = true});
     painter.setFont(Theme::font(Theme::kSmallText));
     painter.setPen(Theme::colours().muted);
-    painter.drawText(QRect(kPadding, heading.bottom() + 2, heading.width(), noteHeight(note, size.width())),
-                     Qt::TextWordWrap, note);
+    painter.drawText(
+        QRect(kFigurePadding, heading.bottom() + 2, heading.width(), noteHeight(note, size.width())),
+        Qt::TextWordWrap, note);
 }
 
 void Card::paintFigure(QCPPainter& painter, QSize size) const

@@ -9,7 +9,7 @@
 namespace trainyard {
 namespace {
 
-constexpr double kLeastWidth = 118;
+constexpr double kLeastOverlayWidth = 118;
 constexpr double kMostWidth = 176;
 constexpr double kAcross = 22;
 constexpr double kDown = 16;
@@ -102,8 +102,9 @@ void OverlayFigure::dropImpliedWires()
 std::vector<QRectF> OverlayFigure::places(int width) const
 {
     const double room = width - 2 * kDetour + kAcross;
-    const auto perBand = std::clamp<std::size_t>(static_cast<std::size_t>(room / (kLeastWidth + kAcross)), 1,
-                                                 std::max<std::size_t>(m_columns.size(), 1));
+    const auto perBand =
+        std::clamp<std::size_t>(static_cast<std::size_t>(room / (kLeastOverlayWidth + kAcross)), 1,
+                                std::max<std::size_t>(m_columns.size(), 1));
     const double pitch = std::min(room / static_cast<double>(perBand), kMostWidth + kAcross);
     std::vector<QRectF> found(m_nodes.size());
     double bandTop = kDown;
