@@ -8,6 +8,13 @@ tools=$(packaging/setup.sh python lint)/bin
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 files '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+# The linker would silently take two types of one name for the same.
+twice=$(files 'core/*.h' 'widgets/*.h' | xargs -0 sed -nE 's/^(struct|class|enum class) (\w+)( final)?( :.*)? \{.*/\2/p' |
+    sort | uniq -d)
+if [[ -n $twice ]]; then
+    echo "More than one header defines a type of this name: $twice" >&2
+    exit 1
+fi
 files '*.sh' .ci/run | xargs -0 shellcheck
 "$tools/ruff" check --quiet .
 "$tools/ruff" format --check --quiet .

@@ -12,9 +12,9 @@ namespace {
 constexpr int kEvaluationVersion = 1;
 
 // The areas come from every point; the stored curve is thinned for drawing.
-Json curveJson(const Curve& curve, const char* xName, const char* yName)
+Json curveJson(const ThresholdCurve& curve, const char* xName, const char* yName)
 {
-    const Curve drawn = thinned(curve, 2000);
+    const ThresholdCurve drawn = thinned(curve, 2000);
     return {{xName, drawn.x}, {yName, drawn.y}, {"threshold", numbersJson(drawn.thresholds)}};
 }
 

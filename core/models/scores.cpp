@@ -18,7 +18,7 @@ double meanOf(const std::vector<double>& values)
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-void addPoint(Curve& curve, double x, double y, double threshold)
+void addPoint(ThresholdCurve& curve, double x, double y, double threshold)
 {
     curve.x.push_back(x);
     curve.y.push_back(y);

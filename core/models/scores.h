@@ -8,7 +8,7 @@
 // Evaluation metrics, defined as scikit-learn defines them. A metric that the rows leave undefined is NaN.
 namespace trainyard {
 
-struct Curve {
+struct ThresholdCurve {
     std::vector<double> x;
     std::vector<double> y;
     std::vector<double> thresholds;
@@ -16,8 +16,8 @@ struct Curve {
 
 // One class against the rest, with a point for each distinct score, from the highest down.
 struct Ranking {
-    Curve roc;             // false positive rate, true positive rate
-    Curve precisionRecall; // recall, precision
+    ThresholdCurve roc;             // false positive rate, true positive rate
+    ThresholdCurve precisionRecall; // recall, precision
     double rocAuc = 0;
     double averagePrecision = 0;
 };

@@ -22,7 +22,7 @@ std::string pixelsOfFile(std::string_view bytes, const ImageInput& image, std::s
         .pixels;
 }
 
-std::string encodedRows(Frame request, const ModelManifest& manifest)
+std::string encodedRows(ReplicaFrame request, const ModelManifest& manifest)
 {
     if (!manifest.image)
         return std::string(request.content);

@@ -21,7 +21,7 @@ enum class FrameKind : std::uint8_t {
     Failed,  // what went wrong in the model
 };
 
-struct Frame {
+struct ReplicaFrame {
     FrameKind kind;
     std::string_view content;
 };
@@ -44,11 +44,12 @@ inline void appendFrame(std::string& bytes, FrameKind kind, std::string_view con
 }
 
 // Nothing until the first frame is complete.
-inline std::optional<Frame> takeFrame(std::string_view& bytes)
+inline std::optional<ReplicaFrame> takeFrame(std::string_view& bytes)
 {
     if (bytes.size() < kFrameHeadBytes || bytes.size() - kFrameHeadBytes < frameLength(bytes))
         return std::nullopt;
-    const Frame frame{static_cast<FrameKind>(bytes[0]), bytes.substr(kFrameHeadBytes, frameLength(bytes))};
+    const ReplicaFrame frame{static_cast<FrameKind>(bytes[0]),
+                             bytes.substr(kFrameHeadBytes, frameLength(bytes))};
     bytes.remove_prefix(kFrameHeadBytes + frame.content.size());
     return frame;
 }

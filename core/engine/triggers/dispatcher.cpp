@@ -81,7 +81,7 @@ void TriggerDispatcher::observe(Watch& watch)
     const std::size_t waiting = m_store.count(watch.record.id, FiringState::Waiting);
     if (waiting >= kMostWaiting)
         return;
-    Observation seen{.cursor = watch.record.cursor};
+    SourceNews seen{.cursor = watch.record.cursor};
     try {
         seen = watch.source->look(watch.record.cursor, time(), kMostWaiting - waiting);
     } catch (const std::exception& error) {

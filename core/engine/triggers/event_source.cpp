@@ -8,7 +8,7 @@ namespace {
 // For a kind whose events are delivered to the dispatcher.
 class PassiveSource : public EventSource {
 public:
-    Observation look(const Json& cursor, double /*now*/, std::size_t /*room*/) override
+    SourceNews look(const Json& cursor, double /*now*/, std::size_t /*room*/) override
     {
         return {.cursor = cursor};
     }

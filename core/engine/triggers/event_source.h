@@ -16,7 +16,7 @@ struct TriggerEvent {
     std::string skipReason;
 };
 
-struct Observation {
+struct SourceNews {
     std::vector<TriggerEvent> events;
     Json cursor; // stored in one transaction with the events
     std::string problem;
@@ -31,7 +31,7 @@ public:
     // The cursor that passes over all that has happened so far.
     virtual Json cursorAt(double /*now*/) { return {}; }
     // It should stop at about `room` events.
-    virtual Observation look(const Json& cursor, double now, std::size_t room) = 0;
+    virtual SourceNews look(const Json& cursor, double now, std::size_t room) = 0;
     // For a run that the user asks for.
     virtual Json valuesByHand(double /*now*/) { return Json::object(); }
 };

@@ -23,11 +23,11 @@ public:
     {
     }
 
-    Observation look(const Json& cursor, double /*now*/, std::size_t room) override
+    SourceNews look(const Json& cursor, double /*now*/, std::size_t room) override
     {
         if (m_nextListing.hasExpired())
             list();
-        Observation seen{.cursor = cursor, .problem = m_problem};
+        SourceNews seen{.cursor = cursor, .problem = m_problem};
         for (; !m_arrived.empty() && seen.events.size() < room; m_arrived.pop_front())
             seen.events.push_back(eventOf(m_arrived.front()));
         return seen;

@@ -21,7 +21,7 @@ public:
     Json cursorAt(double now) override { return static_cast<std::int64_t>(now); }
     Json valuesByHand(double now) override { return eventAt(static_cast<std::int64_t>(now)).values; }
 
-    Observation look(const Json& cursor, double now, std::size_t /*room*/) override
+    SourceNews look(const Json& cursor, double now, std::size_t /*room*/) override
     {
         const auto present = static_cast<std::int64_t>(now);
         const std::int64_t after = cursor;
@@ -38,7 +38,7 @@ public:
                                    : m_missedRule == "latest" || punctual ? 1
                                                                           : 0;
         const std::size_t passed = times.size() - std::min(wanted, times.size());
-        Observation seen{.cursor = times.back()};
+        SourceNews seen{.cursor = times.back()};
         if (passed > 0)
             seen.events.push_back(missed(m_next, times[passed - 1]));
         for (std::size_t index = passed; index < times.size(); ++index)

@@ -20,9 +20,9 @@ public:
         return last.integer(0);
     }
 
-    Observation look(const Json& cursor, double now, std::size_t room) override
+    SourceNews look(const Json& cursor, double now, std::size_t room) override
     {
-        Observation seen{.cursor = cursorAt(now)};
+        SourceNews seen{.cursor = cursorAt(now)};
         for (auto row = rowsAfter(m_database, cursor); seen.events.size() < room && row.next();) {
             seen.events.push_back(eventOf(row));
             if (seen.events.size() == room)

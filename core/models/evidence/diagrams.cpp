@@ -5,9 +5,9 @@
 namespace trainyard {
 namespace {
 
-Json lineJson(const Curve& curve)
+Json lineJson(const ThresholdCurve& curve)
 {
-    const Curve drawn = thinned(curve, 500);
+    const ThresholdCurve drawn = thinned(curve, 500);
     return {{"x", drawn.x}, {"y", drawn.y}};
 }
 
@@ -89,7 +89,7 @@ ClassificationScores scoreClasses(const Predictions& predictions)
     return scores;
 }
 
-Curve thinned(const Curve& curve, std::size_t most)
+ThresholdCurve thinned(const ThresholdCurve& curve, std::size_t most)
 {
     const std::size_t kept = std::min(curve.x.size(), most);
     Places points;

@@ -8,7 +8,7 @@ namespace trainyard {
 
 ClassificationScores scoreClasses(const Predictions& predictions);
 // At most `most` of a curve's points, with both ends.
-Curve thinned(const Curve& curve, std::size_t most);
+ThresholdCurve thinned(const ThresholdCurve& curve, std::size_t most);
 
 Json numbersJson(const Numbers& values);
 Json intervalJson(const Interval& interval);

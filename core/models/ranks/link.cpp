@@ -60,8 +60,9 @@ auto blamingPeers(const Action& action)
     }
 }
 
-Link::Pending start(const at::Tensor& values,
-                    const std::function<c10::intrusive_ptr<c10d::Work>(std::vector<at::Tensor>&)>& operation)
+RankLink::Pending
+start(const at::Tensor& values,
+      const std::function<c10::intrusive_ptr<c10d::Work>(std::vector<at::Tensor>&)>& operation)
 {
     std::vector<at::Tensor> tensors{values};
     return [work = blamingPeers([&] { return operation(tensors); })] { blamingPeers([&] { work->wait(); }); };
@@ -69,7 +70,7 @@ Link::Pending start(const at::Tensor& values,
 
 } // namespace
 
-Link::Link(const std::string& name, int rank, int size, at::Device device)
+RankLink::RankLink(const std::string& name, int rank, int size, at::Device device)
 {
     const Store store = c10::make_intrusive<c10d::FileStore>(name + ".rendezvous", size);
     const Group group = device.is_cpu() ? connectGloo(store, rank, size) : connectNccl(store, rank, size);
@@ -80,22 +81,22 @@ Link::Link(const std::string& name, int rank, int size, at::Device device)
                }};
 }
 
-Link::Pending Link::startSum(const at::Tensor& values) const
+RankLink::Pending RankLink::startSum(const at::Tensor& values) const
 {
     return start(values, [&](auto& tensors) { return m_group->allreduce(tensors); });
 }
 
-Link::Pending Link::startSend(const at::Tensor& values, int to) const
+RankLink::Pending RankLink::startSend(const at::Tensor& values, int to) const
 {
     return start(values, [&](auto& tensors) { return m_group->send(tensors, to, 0); });
 }
 
-Link::Pending Link::startReceive(const at::Tensor& values, int from) const
+RankLink::Pending RankLink::startReceive(const at::Tensor& values, int from) const
 {
     return start(values, [&](auto& tensors) { return m_group->recv(tensors, from, 0); });
 }
 
-int Link::receiveFromAny(const at::Tensor& values) const
+int RankLink::receiveFromAny(const at::Tensor& values) const
 {
     return blamingPeers([&] {
         std::vector<at::Tensor> tensors{values};

@@ -11,13 +11,13 @@ class Backend;
 namespace trainyard {
 
 // A c10d process group among some of a step's processes: Gloo for tensors on the CPU, NCCL for a GPU's.
-class Link {
+class RankLink {
 public:
     // Waits until the transfer is complete. On a GPU, it makes the current stream wait instead.
     using Pending = std::function<void()>;
 
     // The members meet in the working folder under `name`, which keeps a port off the network.
-    Link(const std::string& name, int rank, int size, at::Device device = at::kCPU);
+    RankLink(const std::string& name, int rank, int size, at::Device device = at::kCPU);
 
     // Every member must start the same sums in the same order.
     Pending startSum(const at::Tensor& values) const;

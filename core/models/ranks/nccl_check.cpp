@@ -15,7 +15,7 @@ void checkNccl(const WorkerJob& job)
     const auto layout = ProcessLayout::fromEnvironment();
     PeerWatch peers(layout);
     const at::Device gpu = claimGpu();
-    const Link link("gpus", layout.rank, layout.workers, gpu);
+    const RankLink link("gpus", layout.rank, layout.workers, gpu);
 
     Json report = {{"correct", true}};
     for (const std::int64_t bytes : {4 << 10, 1 << 20, 16 << 20, 256 << 20}) {

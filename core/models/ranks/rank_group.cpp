@@ -54,7 +54,7 @@ void RankGroup::adoptLeaders(const std::vector<at::Tensor>& tensors)
     }
 }
 
-const Link* RankGroup::gradientLink() const
+const RankLink* RankGroup::gradientLink() const
 {
     return m_nccl ? &*m_nccl : m_gloo ? &*m_gloo : nullptr;
 }

@@ -26,14 +26,14 @@ public:
     void adoptLeaders(const std::vector<at::Tensor>& tensors);
 
     // What sums the gradients while the caller goes on; null where the caller's own thread does it.
-    const Link* gradientLink() const;
+    const RankLink* gradientLink() const;
 
 private:
     int m_rank;
     int m_size;
     std::optional<SharedMemoryGroup> m_memory;
-    std::optional<Link> m_gloo;
-    std::optional<Link> m_nccl;
+    std::optional<RankLink> m_gloo;
+    std::optional<RankLink> m_nccl;
 };
 
 } // namespace trainyard

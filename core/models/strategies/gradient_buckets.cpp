@@ -25,7 +25,7 @@ bool GradientBuckets::areWorthwhile(const StepTotals& totals)
     return totals.all.numel() > 2 * kBucketValues;
 }
 
-GradientBuckets::GradientBuckets(const Link& link, const Weights& weights, const StepTotals& totals)
+GradientBuckets::GradientBuckets(const RankLink& link, const Weights& weights, const StepTotals& totals)
     : m_link(link)
 {
     std::int64_t end = totals.all.numel();

@@ -11,7 +11,7 @@ namespace trainyard {
 class GradientBuckets {
 public:
     static bool areWorthwhile(const StepTotals& totals);
-    GradientBuckets(const Link& link, const Weights& weights, const StepTotals& totals);
+    GradientBuckets(const RankLink& link, const Weights& weights, const StepTotals& totals);
     GradientBuckets(const GradientBuckets&) = delete;
     GradientBuckets& operator=(const GradientBuckets&) = delete;
 
@@ -28,9 +28,9 @@ private:
 
     void noteFilled(std::size_t bucket);
 
-    const Link& m_link;
+    const RankLink& m_link;
     std::vector<Bucket> m_buckets;
-    std::vector<Link::Pending> m_started; // in the buckets' order, which every worker must keep
+    std::vector<RankLink::Pending> m_started; // in the buckets' order, which every worker must keep
     bool m_listening = false;
 };
 

@@ -43,7 +43,7 @@ std::optional<std::int64_t> Scheduler::claimStep() const
     return step < 0 ? std::nullopt : std::optional(step);
 }
 
-void runScheduler(const ProcessLayout& layout, const Link& everyone)
+void runScheduler(const ProcessLayout& layout, const RankLink& everyone)
 {
     using Clock = std::chrono::steady_clock;
     logLine(phrase("Scheduler of %1 workers and %2 servers", layout.workers, layout.servers));

@@ -10,7 +10,7 @@ namespace trainyard {
 // workers report, checkpoint or stop.
 class Scheduler {
 public:
-    Scheduler(const ProcessLayout& layout, const Link& everyone)
+    Scheduler(const ProcessLayout& layout, const RankLink& everyone)
         : m_rank(layout.scheduler()), m_link(everyone)
     {
     }
@@ -25,10 +25,10 @@ public:
 
 private:
     int m_rank;
-    const Link& m_link;
+    const RankLink& m_link;
 };
 
 // The life of the scheduler's process.
-void runScheduler(const ProcessLayout& layout, const Link& everyone);
+void runScheduler(const ProcessLayout& layout, const RankLink& everyone);
 
 } // namespace trainyard

@@ -10,13 +10,13 @@ namespace {
 using enum ShardMessage::Request;
 
 // Gloo cannot send an empty tensor, which is the state of SGD without momentum.
-void sendState(const Link& link, const at::Tensor& state, int to)
+void sendState(const RankLink& link, const at::Tensor& state, int to)
 {
     if (state.numel() > 0)
         link.send(state.contiguous(), to);
 }
 
-at::Tensor receiveState(const Link& link, std::int64_t size, const TrainingSettings& settings, int from)
+at::Tensor receiveState(const RankLink& link, std::int64_t size, const TrainingSettings& settings, int from)
 {
     at::Tensor state = Optimiser::emptyState(size, settings);
     if (state.numel() > 0)
@@ -26,7 +26,7 @@ at::Tensor receiveState(const Link& link, std::int64_t size, const TrainingSetti
 
 class ShardServer {
 public:
-    ShardServer(const ProcessLayout& layout, const Link& everyone, const TrainingSettings& settings,
+    ShardServer(const ProcessLayout& layout, const RankLink& everyone, const TrainingSettings& settings,
                 std::int64_t size)
         : m_layout(layout),
           m_link(everyone),
@@ -40,7 +40,7 @@ public:
         m_parameters = at::zeros({size});
         m_optimiser = std::make_unique<Optimiser>(m_parameters, settings);
         if (settings.clipNorm > 0 && layout.servers > 1 && !layout.asynchronous)
-            m_servers = std::make_unique<Link>("servers", layout.rank - layout.workers, layout.servers);
+            m_servers = std::make_unique<RankLink>("servers", layout.rank - layout.workers, layout.servers);
     }
 
     // False once it is dismissed.
@@ -93,7 +93,7 @@ private:
             m_optimiser->step(m_message.values, m_message.rate());
             m_message.values.copy_(m_parameters);
         }
-        std::vector<Link::Pending> answers(static_cast<std::size_t>(m_layout.workers));
+        std::vector<RankLink::Pending> answers(static_cast<std::size_t>(m_layout.workers));
         for (int worker = 0; auto& answer : answers)
             answer = m_link.startSend(m_message.all, worker++);
         for (const auto& wait : answers)
@@ -110,7 +110,7 @@ private:
     }
 
     const ProcessLayout& m_layout;
-    const Link& m_link;
+    const RankLink& m_link;
     const TrainingSettings& m_settings;
     std::int64_t m_size;
     ShardMessage m_message;
@@ -118,19 +118,19 @@ private:
     // A reducer has none of these.
     at::Tensor m_parameters;
     std::unique_ptr<Optimiser> m_optimiser;
-    std::unique_ptr<Link> m_servers;
+    std::unique_ptr<RankLink> m_servers;
 };
 
 } // namespace
 
-void assignShards(const ProcessLayout& layout, const Link& everyone, std::int64_t parameters)
+void assignShards(const ProcessLayout& layout, const RankLink& everyone, std::int64_t parameters)
 {
     for (int server = 0; server < layout.servers; ++server)
         everyone.send(numberMessage(Share::of(parameters, server, layout.servers).count),
                       layout.workers + server);
 }
 
-void serveShard(const ProcessLayout& layout, const Link& everyone, const TrainingSettings& settings)
+void serveShard(const ProcessLayout& layout, const RankLink& everyone, const TrainingSettings& settings)
 {
     const at::Tensor size = numberMessage();
     everyone.receive(size, layout.hasScheduler() ? layout.scheduler() : 0);
@@ -160,7 +160,7 @@ ShardServers::ShardServers(const StrategyContext& context) : m_context(context),
 
 void ShardServers::askAll(const at::Tensor& result)
 {
-    std::vector<Link::Pending> transfers;
+    std::vector<RankLink::Pending> transfers;
     for (const Server& server : m_servers) {
         transfers.push_back(m_link.startReceive(server.answer.all, server.rank));
         transfers.push_back(m_link.startSend(server.question.all, server.rank));

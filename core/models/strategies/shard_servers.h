@@ -30,13 +30,13 @@ private:
     void askAll(const at::Tensor& result);
 
     StrategyContext m_context;
-    const Link& m_link;
+    const RankLink& m_link;
     std::vector<Server> m_servers;
 };
 
 // The life of a parameter server or a reducer.
-void serveShard(const ProcessLayout& layout, const Link& everyone, const TrainingSettings& settings);
+void serveShard(const ProcessLayout& layout, const RankLink& everyone, const TrainingSettings& settings);
 // Tells each server how many parameters it has: the scheduler's job, or where there is none the leader's.
-void assignShards(const ProcessLayout& layout, const Link& everyone, std::int64_t parameters);
+void assignShards(const ProcessLayout& layout, const RankLink& everyone, std::int64_t parameters);
 
 } // namespace trainyard

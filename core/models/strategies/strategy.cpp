@@ -39,7 +39,7 @@ class AllReduce : public LocalUpdate {
 public:
     explicit AllReduce(const StrategyContext& context) : LocalUpdate(context)
     {
-        if (const Link* link = context.workers.gradientLink();
+        if (const RankLink* link = context.workers.gradientLink();
             link && GradientBuckets::areWorthwhile(context.totals))
             m_buckets = std::make_unique<GradientBuckets>(*link, context.weights, context.totals);
     }

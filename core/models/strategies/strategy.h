@@ -34,7 +34,7 @@ public:
 struct StrategyContext {
     const ProcessLayout& layout;
     RankGroup& workers;
-    const Link* everyone; // null when there are only workers
+    const RankLink* everyone; // null when there are only workers
     const Weights& weights;
     const StepTotals& totals;
     const TrainingSettings& settings;

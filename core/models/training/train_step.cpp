@@ -50,7 +50,7 @@ void prepareData(const WorkerJob& job)
 
 // False if it was asked to stop.
 bool work(const WorkerJob& job, const TrainingSettings& settings, const ProcessLayout& layout,
-          const Link* everyone, RankGroup& workers, at::Device device)
+          const RankLink* everyone, RankGroup& workers, at::Device device)
 {
     if (workers.isLeader())
         prepareData(job);
@@ -90,7 +90,7 @@ bool work(const WorkerJob& job, const TrainingSettings& settings, const ProcessL
     return true;
 }
 
-void serve(const TrainingSettings& settings, const ProcessLayout& layout, const Link& everyone)
+void serve(const TrainingSettings& settings, const ProcessLayout& layout, const RankLink& everyone)
 {
     // The workers need it until their checkpoint is written.
     if (CheckpointStore::isAvailable())
@@ -110,7 +110,7 @@ void trainNetwork(const WorkerJob& job)
     const auto layout = ProcessLayout::fromEnvironment();
     PeerWatch peers(layout);
     const auto everyone =
-        layout.servers > 0 ? std::make_unique<Link>("everyone", layout.rank, layout.size()) : nullptr;
+        layout.servers > 0 ? std::make_unique<RankLink>("everyone", layout.rank, layout.size()) : nullptr;
     if (!layout.isWorker()) {
         serve(settings, layout, *everyone);
         peers.finishTogether();

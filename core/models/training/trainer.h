@@ -17,7 +17,7 @@ struct Training {
     Network& network;
     const ProcessLayout& layout;
     RankGroup& workers;
-    const Link* everyone; // null when there are only workers
+    const RankLink* everyone; // null when there are only workers
 };
 
 // A worker's part, from the newest checkpoint on. With validation examples, the leader's network ends with
