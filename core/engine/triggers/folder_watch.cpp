@@ -4,11 +4,15 @@
 #include "protocol/unfinished_files.h"
 
 #include <array>
+#include <csignal>
 #include <cstring>
 
+#include <fcntl.h>
 #include <fnmatch.h>
+#include <linux/magic.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 namespace trainyard {
@@ -16,6 +20,23 @@ namespace {
 
 // A writer that has stalled with the file open, as a download may, gets this long.
 constexpr double kOpenFilePatienceSeconds = 600;
+
+// These refuse a lease whenever the server has not handed the file over, with or without a writer.
+bool isOnNetwork(const FileDescriptor& file)
+{
+    struct statfs system = {};
+    return ::fstatfs(file.get(), &system) != 0 || system.f_type == NFS_SUPER_MAGIC ||
+           system.f_type == CIFS_SUPER_MAGIC || system.f_type == SMB2_SUPER_MAGIC;
+}
+
+// This also finds a writer that came before the watch. It needs a local file of the engine's own user.
+bool isOpenForWriting(const fs::path& path)
+{
+    const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    // A writer that arrives during the lease raises a signal, and this one is ignored by default.
+    return file && ::fcntl(file.get(), F_SETSIG, SIGURG) == 0 &&
+           ::fcntl(file.get(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN && !isOnNetwork(file);
+}
 
 } // namespace
 
@@ -78,10 +99,12 @@ void FolderWatch::readNotices()
 
 bool FolderWatch::isComplete(const std::string& name, const Sighting& sighting) const
 {
-    const double patience =
-        std::max(m_settleSeconds, m_beingWritten.contains(name) ? kOpenFilePatienceSeconds : 0);
-    return m_renamedIn.contains(name) ||
-           std::chrono::duration<double>(Clock::now() - sighting.since).count() >= patience;
+    if (m_renamedIn.contains(name))
+        return true;
+    const double unchanged = std::chrono::duration<double>(Clock::now() - sighting.since).count();
+    return unchanged >= m_settleSeconds &&
+           (unchanged >= kOpenFilePatienceSeconds ||
+            !(m_beingWritten.contains(name) || isOpenForWriting(m_folder / name)));
 }
 
 std::vector<FolderFile> FolderWatch::arrivals()
