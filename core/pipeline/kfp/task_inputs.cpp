@@ -26,10 +26,20 @@ Binding selected(Binding binding, std::string_view selector)
     return binding.field(std::string(quoted.substr(1, quoted.size() - 2)));
 }
 
+// For a loop over a field of another loop's item, the SDK also wires the inner item in from outside, where
+// it does not exist. The loop's own item takes its place.
+bool isLoopItem(const std::string& key)
+{
+    return key.ends_with("-loop-item");
+}
+
 Binding sourceOf(const Json& input, const Json& tasks, const Scope& scope, const Translation& translation)
 {
-    if (input.contains("componentInputParameter"))
-        return lookUp(scope.parameters, input.at("componentInputParameter"));
+    if (input.contains("componentInputParameter")) {
+        const std::string key = plainText(input.at("componentInputParameter"));
+        return isLoopItem(key) && !scope.parameters.contains(key) ? Binding::constant(nullptr)
+                                                                  : lookUp(scope.parameters, key);
+    }
     if (input.contains("taskFinalStatus")) {
         const std::string producer = input.at("taskFinalStatus").at("producerTask");
         return {.value = {{kOutcomeMember, phrase("${{ status.%1 }}", nativeName(producer))},
@@ -41,6 +51,8 @@ Binding sourceOf(const Json& input, const Json& tasks, const Scope& scope, const
     const std::string component = plainText(memberAt(tasks, {producer, "componentRef", "name"}));
     const Json& type = memberAt(translation.file.spec, {"components", component, "outputDefinitions",
                                                         "parameters", key, "parameterType"});
+    if (type.is_null() && isLoopItem(key))
+        return Binding::constant(nullptr);
     return Binding::to(phrase("steps.%1.%2", nativeName(producer), nativeName(key)), plainText(type));
 }
 
