@@ -26,10 +26,9 @@ Strings optionNames(const std::vector<Option>& options)
 
 Link linkIn(const YamlNode& node)
 {
-    const auto dot = std::min(node.text.find('.'), node.text.size());
-    return {node.text.substr(0, dot),
-            node.text.substr(std::min(dot + 1, node.text.size())),
-            {node.line, node.column}};
+    const std::string text = node.isNull() ? "" : node.text;
+    const auto dot = std::min(text.find('.'), text.size());
+    return {text.substr(0, dot), text.substr(std::min(dot + 1, text.size())), {node.line, node.column}};
 }
 
 std::string unknownPathFault()

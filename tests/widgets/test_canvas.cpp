@@ -67,7 +67,8 @@ private slots:
     {
         const Workbench bench(kPipeline);
         bench.drag(bench.at({"train", "model", true}), bench.at(QPointF(600, 280)));
-        CHECK_EQUAL(offeredSteps(bench), {"model.evaluate", "model.register", "command"});
+        CHECK_EQUAL(offeredSteps(bench), {"model.evaluate", "predictions.evaluate", "model.gate",
+                                          "model.register", "command", "group", "one_of"});
         bench.type("reg\n");
         CHECK_EQUAL(bench.valueAt({"steps", "register", "inputs"}), {{"model", "train.model"}});
         CHECK_EQUAL(bench.graph().selectedStep(), "register");
