@@ -7,14 +7,13 @@
   <project_license>GPL-3.0-or-later</project_license>
   <description>
     <p>
-      Trainyard is a workbench and engine for machine-learning pipelines on your own laptop, GPU box or cluster.
+      Trainyard is a workbench and engine for machine-learning pipelines on your own laptop or GPU box.
       Steps are cached by content, and runs survive a closed window.
     </p>
     <ul>
       <li>Build pipelines by drag and drop, or as YAML</li>
       <li>Watch metrics, logs and GPU readings live</li>
       <li>See whether a new model is really better, on which rows, and why</li>
-      <li>Serve models, split traffic and watch for drift</li>
     </ul>
   </description>
   <launchable type="desktop-id">io.trainyard.Trainyard.desktop</launchable>

@@ -1,3 +1,4 @@
+#include "kfp/kubeflow.h"
 #include "pipeline/condition.h"
 #include "pipeline/pipeline_reader.h"
 #include "pipeline/requirement.h"
@@ -124,7 +125,7 @@ void fuzz(const Strings& corpus, int rounds, const std::function<void(const std:
 Strings pipelinesOfTheProject()
 {
     Strings texts;
-    for (const auto* folder : {"docs", "resources", "tests/faults/corpus"}) {
+    for (const auto* folder : {"docs", "resources"}) {
         const std::set<fs::path> files(fs::recursive_directory_iterator(sourceFolder() / folder), {});
         for (const auto& file : files) {
             if (file.extension() == ".yaml")
@@ -155,6 +156,15 @@ class FuzzingTest : public QObject {
 
 private slots:
     void pipelines() { fuzz(pipelinesOfTheProject(), 3000, readWithoutThrowing); }
+
+    void compiledKubeflowPipelines()
+    {
+        const Kubeflow kubeflow;
+        Strings texts;
+        const std::set<fs::path> files(fs::directory_iterator(kubeflow.compiled("first_sdk")), {});
+        std::ranges::transform(files, std::back_inserter(texts), [](const auto& file) { return readFile(file); });
+        fuzz(texts, 1000, readWithoutThrowing);
+    }
 
     void conditions()
     {

@@ -15,10 +15,11 @@ public:
     Json runPipeline(const std::string& name, const Json& arguments = Json::object()) const;
     // What kfp.local returns for the pipeline.
     Json reference(const std::string& name, const Json& arguments = Json::object()) const;
+    // The folder of all that the module exports.
+    fs::path compiled(const std::string& module) const;
 
 private:
     Finished sdk(Strings arguments) const;
-    fs::path compiled(const std::string& module) const;
     std::string moduleOf(const std::string& name) const;
 
     std::string m_list;

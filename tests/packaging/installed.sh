@@ -34,9 +34,10 @@ trainyard run "$samples/churn/pipeline.yaml"
 trainyard run "$samples/ames/pipeline.yaml"
 trainyard predict churn@champion "$samples/churn/churn.csv" -o scored.csv
 [ "$(wc -l <scored.csv)" = "$(wc -l <"$samples/churn/churn.csv")" ]
-trainyard run "$samples/churn/pipeline.yaml" -p min_auc=0 --force train >/dev/null
+sed 's/epochs: 30/epochs: 3/' "$samples/churn/pipeline.yaml" >brief.yaml
+trainyard run brief.yaml -p min_auc=0 -p data="$samples/churn/churn.csv" >/dev/null
 # The window's program draws it.
-trainyard models report churn@1 churn@1 -o report.pdf || trainyard models report churn@1 -o report.pdf
+trainyard models report churn@1 churn@2 -o report.pdf
 [ "$(head -c4 report.pdf)" = %PDF ]
 source "$1/share/bash-completion/completions/trainyard"
 COMP_WORDS=(trainyard runs ca) COMP_CWORD=2

@@ -1,5 +1,5 @@
 trainyard_test(upkeep/upkeep LINK trainyard_store)
-trainyard_test(faults/fuzzing LINK trainyard_tracking)
+trainyard_test(faults/fuzzing LINK trainyard_tracking trainyard_kfp_support)
 trainyard_test(faults/random_kills FULL LINK trainyard_store)
 
 add_test(NAME packaging/installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/installed.sh ${PROJECT_BINARY_DIR})

@@ -1,6 +1,7 @@
 #include "shell/language.h"
 
 #include <QActionGroup>
+#include <QDir>
 #include <QLibraryInfo>
 #include <QMenu>
 #include <QSettings>
@@ -26,6 +27,8 @@ void Language::install()
 
 void Language::addMenu(QMenu& parent, const std::function<void()>& changed)
 {
+    if (QDir(":/translations").isEmpty())
+        return;
     QMenu* menu = parent.addMenu(tr("Language"));
     auto* choices = new QActionGroup(menu);
     const auto offer = [&](const QString& code, const QString& name) {
