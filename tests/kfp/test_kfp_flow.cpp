@@ -114,10 +114,10 @@ private slots:
     {
         const Kubeflow box;
         box.choose("branches");
-        box.replaceIn("pipeline.yaml", "< 3", "< 'three'");
+        box.replaceIn("pipeline.yaml", "< 3", "< \"three\"");
         const Json run = box.run();
         CHECK_EQUAL(run.at("state"), "failed");
-        CHECK_CONTAINS(jsonText(fieldOfSteps(run, "reason")), "cannot be evaluated");
+        CHECK_CONTAINS(jsonText(fieldOfSteps(run, "reason")), "cannot be compared");
     }
 };
 

@@ -77,7 +77,8 @@ void Workbench::click(const QString& name) const
     QApplication::processEvents();
     if (page().current() && tab().inspector().isAncestorOf(&widget))
         tab().inspector().ensureWidgetVisible(find(name));
-    click(widget.mapTo(m_window.get(), widget.rect().center()));
+    QTest::mouseClick(widget.window()->windowHandle(), Qt::LeftButton, {},
+                      widget.mapTo(widget.window(), widget.rect().center()));
 }
 
 void Workbench::openRunTab(const QString& title) const
