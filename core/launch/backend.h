@@ -54,8 +54,8 @@ struct JobRequest {
     double grace = 0;
     std::string image; // the step's, if the back end runsImages()
 
-    // Each node runs this with `sh -c`, once, with TRAINYARD_NODE set to its number, and TRAINYARD_DEPOT to the
-    // folder in which it sees the depot. It exits with 0 whatever became of the step's processes. SIGTERM
+    // Each node runs this with `sh -c`, once, with TRAINYARD_NODE set to its number, and TRAINYARD_DEPOT to
+    // the folder in which it sees the depot. It exits with 0 whatever became of the step's processes. SIGTERM
     // stops them within `grace`.
     std::string script;
     // For a depot that the nodes have to copy: they need these and `folder` first, and `checkpoints` if it is
@@ -96,8 +96,8 @@ public:
     // Starts nothing if that id has been submitted.
     virtual void submit(const JobRequest& job) = 0;
     virtual JobStatus status(const JobRequest& job) = 0;
-    // Ends the job, if need be, and drops what the system keeps of it. It comes last for every job, and earlier
-    // for one that waits or ignores its stop file.
+    // Ends the job, if need be, and drops what the system keeps of it. It comes last for every job, and
+    // earlier for one that waits or ignores its stop file.
     virtual void remove(const JobRequest& job) = 0;
 
     // A test makes these in order, up to the first that fails, and then tries the depot.

@@ -6,7 +6,8 @@ namespace trainyard {
 
 // The command line's flag --NAME, a field of the Compute page's form, and a member of a target's `settings`.
 struct TargetSetting {
-    // A Path is on the engine's machine, and is made absolute. A List is an array of texts; the others are text.
+    // A Path is on the engine's machine, and is made absolute. A List is an array of texts; the others are
+    // text.
     enum class Kind : std::uint8_t { Text, Path, List, Duration };
 
     std::string name;

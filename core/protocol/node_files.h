@@ -11,11 +11,11 @@
 //   programs/…, artifacts/XX/DIGEST    from the engine, before the job; they never change
 //   runs/RUN/STEP.checkpoints/KEY/     from the engine before the job, and back to it
 //   runs/RUN/STEP.ATTEMPT/             the job's folder:
-//     node-N.json, data/               from the engine, before the job. A node removes its plan once it has read it
-//     orders/                          from the engine, while the job runs: `stop` and `peers`
-//     reports/node-N.*, reports/RANK.* from the nodes, while the job runs. Nodes also read each other's records
-//     outputs/, model/                 from the nodes, by the end
-//     scratch-N/                       a node's own
+//     node-N.json, data/   from the engine, before the job. A node removes its plan once it has read it
+//     orders/              from the engine, while the job runs: `stop` and `peers`
+//     reports/             from the nodes, while the job runs: node-N.* and RANK.*. Nodes read them too
+//     outputs/, model/     from the nodes, by the end
+//     scratch-N/           a node's own
 namespace trainyard {
 
 constexpr int kNodePlanVersion = 1;

@@ -162,7 +162,8 @@ private slots:
         const Kubeflow kubeflow;
         Strings texts;
         const std::set<fs::path> files(fs::directory_iterator(kubeflow.compiled("first_sdk")), {});
-        std::ranges::transform(files, std::back_inserter(texts), [](const auto& file) { return readFile(file); });
+        std::ranges::transform(files, std::back_inserter(texts),
+                               [](const auto& file) { return readFile(file); });
         fuzz(texts, 1000, readWithoutThrowing);
     }
 

@@ -1,6 +1,6 @@
 """Pipelines that every SDK since 2.0 compiles."""
 
-from typing import List, NamedTuple  # noqa: UP035
+from typing import List, NamedTuple, Optional  # noqa: UP035
 
 from kfp import dsl
 from kfp.dsl import (
@@ -19,7 +19,7 @@ from parts import IMAGE, component, count, fail, read, report, say, times, write
 
 @component
 def describe(
-    i: int, f: float, s: str, b: bool, items: list, fields: dict, absent: str | None = None
+    i: int, f: float, s: str, b: bool, items: list, fields: dict, absent: Optional[str] = None
 ) -> str:  # noqa: UP007, UP045
     return repr([i, f, s, b, absent, len(items), sorted(fields)])
 
@@ -171,7 +171,7 @@ def shell(
     copy: Output[Dataset],
     line: OutputPath(str),
     total: OutputPath(int),
-    option: str | None = None,
+    option: Optional[str] = None,
 ):  # noqa: UP007, UP045
     return dsl.ContainerSpec(
         image=IMAGE,
