@@ -83,7 +83,9 @@ def mixed(point: Point) -> float:
     rate, depth, batch, optimiser = point
     best_rate, penalty = {"a": (-3, 0), "b": (-1.5, 0.3), "c": (-4, 0.6), "d": (-2, 1)}[optimiser]
     size = math.log2(batch / 64)
-    return float((math.log10(rate) - best_rate - 0.15 * size) ** 2 + (depth - 7) ** 2 / 20 + size**2 / 9 + penalty)
+    return float(
+        (math.log10(rate) - best_rate - 0.15 * size) ** 2 + (depth - 7) ** 2 / 20 + size**2 / 9 + penalty
+    )
 
 
 MIXED_SPACE: list[dict[str, Any]] = [
@@ -153,7 +155,9 @@ def chance_of_winning(own: list[float], other: list[float]) -> tuple[float, floa
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=Path(__file__).parents[2] / "build/tests/benchmark_search")
+    parser.add_argument(
+        "--program", type=Path, default=Path(__file__).parents[2] / "build/tests/benchmark_search"
+    )
     parser.add_argument("--trials", type=int, default=100)
     parser.add_argument("--seeds", type=int, default=20)
     arguments = parser.parse_args()

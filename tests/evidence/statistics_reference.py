@@ -63,7 +63,9 @@ def student_bound(tail, freedom):
 def diagrams(model):
     actual, _, probabilities = arrays(model)
     observed, mean = calibration.calibration_curve(actual, probabilities[:, 1], n_bins=10)
-    counts = [metrics.confusion_matrix(actual, probabilities[:, 1] > step / 100).ravel() for step in range(101)]
+    counts = [
+        metrics.confusion_matrix(actual, probabilities[:, 1] > step / 100).ravel() for step in range(101)
+    ]
     return [mean.tolist(), observed.tolist(), *np.array(counts).T.tolist()]
 
 

@@ -50,7 +50,7 @@ hidden=("$source" "${XDG_CACHE_HOME:-$HOME/.cache}/trainyard")
 dpkg-deb --extract packages/*.deb deb
 dpkg-deb --field packages/*.deb Depends | grep libqt6widgets6 >/dev/null
 desktop-file-validate deb/usr/share/applications/*.desktop
-appstreamcli validate --no-net deb/usr/share/metainfo/*.xml | { ! grep '^E:'; }
+{ appstreamcli validate --no-net deb/usr/share/metainfo/*.xml || true; } | awk '/^E:/ { print; bad = 1 } END { exit bad }'
 [ -z "$(groff -man -ww -z deb/usr/share/man/man1/trainyard.1 2>&1)" ]
 grep -F 'trainyard runs logs' deb/usr/share/man/man1/trainyard.1 >/dev/null
 ls deb/usr/share/doc/trainyard/licences/libtorch-* >/dev/null

@@ -48,9 +48,17 @@ client.set_registered_model_alias(NAME, "champion", 2)
 client.set_registered_model_alias(NAME, "Old_1", "1")
 assert client.get_model_version_by_alias(NAME, "champion").version == "2"
 assert client.get_registered_model(NAME).aliases == {"champion": "2", "default": "1", "Old_1": "1"}
-uris = [f"models:/{NAME}@champion", f"models:/{NAME}/1", f"models:/{NAME}/latest", f"runs:/{run.info.run_id}/model"]
+uris = [
+    f"models:/{NAME}@champion",
+    f"models:/{NAME}/1",
+    f"models:/{NAME}/latest",
+    f"runs:/{run.info.run_id}/model",
+]
 assert [slope_of(uri) for uri in uris] == [3, 2, 3, 3]
-assert Path(mlflow.artifacts.download_artifacts("models:/own/1"), "deep/weights.bin").read_text() == "any framework"
+assert (
+    Path(mlflow.artifacts.download_artifacts("models:/own/1"), "deep/weights.bin").read_text()
+    == "any framework"
+)
 
 client.update_model_version(NAME, "2", "Steeper")
 client.set_model_version_tag(NAME, "2", "checked", "yes")
