@@ -29,7 +29,9 @@ void Container::provide(const std::string& image) const
         runLogged(m_runtime.command({"pull", "--quiet", "--", namesRegistry ? image : "docker.io/" + image}));
     if (pull.failed())
         throw badInput(phrase(
-            "The image %1 cannot be pulled. With --no-containers, or TRAINYARD_CONTAINER_RUNTIME=none, the " "component runs on this host.", image));
+            "The image %1 cannot be pulled. With --no-containers, or TRAINYARD_CONTAINER_RUNTIME=none, the "
+            "component runs on this host.",
+            image));
     m_runtime.notePull(image);
 }
 

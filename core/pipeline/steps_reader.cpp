@@ -172,6 +172,7 @@ void readSteps(const YamlNode& holder, const Parameters& parameters, const Pipel
             if (!isFlow(step))
                 continue;
             std::vector<Port> given;
+            given.reserve(step.inputs.size());
             for (const auto& [port, link] : step.inputs)
                 given.push_back({port, typeAt(pipeline, inputs, link)});
             if (step.group)

@@ -2,6 +2,7 @@
 
 #include "models/evidence/predictions.h"
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 

@@ -243,3 +243,5 @@ steps:
 
 QTEST_GUILESS_MAIN(ComparisonsTest)
 #include "test_comparisons.moc"
+
+#include <set>

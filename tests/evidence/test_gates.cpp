@@ -176,3 +176,5 @@ steps:
 
 QTEST_GUILESS_MAIN(GatesTest)
 #include "test_gates.moc"
+
+#include <set>

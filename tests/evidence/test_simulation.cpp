@@ -96,7 +96,7 @@ private slots:
 
     void manySlicesRaiseNoMoreFalseAlarmsThanOne()
     {
-        QVERIFY(
+        const double rate =
             rateOf("roc_auc, any of 12 slices of 60 rows called worse", [](std::mt19937& random) {
                 MadeUpRows rows({.rows = 720}, random);
                 std::vector<Slice> slices(12);
@@ -106,7 +106,8 @@ private slots:
                 return std::ranges::any_of(
                     judgeSlices(baseline, rows.model(), singleRows(720), slices, "roc_auc", kLevel),
                     [](const SliceResult& slice) { return slice.difference.verdict() == Verdict::Worse; });
-            }) <= allowing((1 - kLevel) / 2));
+            });
+        QVERIFY(rate <= allowing((1 - kLevel) / 2));
     }
 };
 

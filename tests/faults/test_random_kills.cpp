@@ -114,7 +114,8 @@ private slots:
             const Json run = m_box.json({"runs", "show", id});
             ++endings[run.at("state")];
             for (const auto& step : run.at("steps"))
-                QVERIFY2(contains(Strings{"succeeded", "cached", "failed", "skipped"}, step.at("state")),
+                QVERIFY2(contains(Strings{"succeeded", "cached", "failed", "skipped"},
+                                  plainText(step.at("state"))),
                          jsonText(step).c_str());
             if (run.at("state") == "succeeded")
                 CHECK_EQUAL(readFile(plainText(run["steps"]["pack"]["outputs"]["model"]["path"]) + "/rows"),

@@ -113,3 +113,5 @@ private slots:
 
 QTEST_MAIN(StudyWindowTest)
 #include "test_study_window.moc"
+
+#include <QClipboard>

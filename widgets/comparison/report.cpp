@@ -131,6 +131,7 @@ private:
 Card identities(const Comparison& comparison)
 {
     std::vector<TableFigure::Row> rows;
+    rows.reserve(comparison.count());
     for (std::size_t index = 0; index < comparison.count(); ++index)
         rows.push_back({{{.text = comparison.reference(index), .series = static_cast<int>(index)},
                          {textOf(comparison.version(index).at("digest"))}}});

@@ -156,6 +156,11 @@ void FieldEditor::refresh(const QString& problems)
                       : tr("Make this a pipeline parameter (Alt+P)"));
         m_parameter->setToolTip(plainTip(m_parameter->accessibleName()));
     }
+    if (const Strings& path = m_spec.path; m_line && path.size() == 4 && path[2] == "with") {
+        const bool tuned = !m_document.valueAt({"steps", path[1], "tune", "space", path[3]}).isNull();
+        m_line->setPlaceholderText(tuned ? tr("chosen by tuning")
+                                         : qs(fieldText(m_spec.form, yamlFrom(m_spec.option.fallback))));
+    }
     if (typedText() != m_shown || (m_choices && m_choices->view()->isVisible()))
         return;
     // Text that means the same is left as it was typed, with its cursor.

@@ -33,7 +33,7 @@ Json change(const char* kind, const std::string& name, const Json& before, const
 // "churn.csv, 5000 rows, 3f2a9c0b71de"
 Json fileText(const Json& step, const std::string& option)
 {
-    const Json digest = shortDigest(member(member(step, "files"), option));
+    Json digest = shortDigest(member(member(step, "files"), option));
     if (digest.is_null())
         return digest;
     Strings facts;

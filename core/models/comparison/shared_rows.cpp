@@ -47,6 +47,7 @@ public:
     SharedRows find()
     {
         std::vector<Placed> placed;
+        placed.reserve(m_versions.size());
         for (std::size_t version = 0; version < m_versions.size(); ++version)
             placed.push_back(place(version));
         for (const auto& [row, unused] : placed.front().placeOfRow) {

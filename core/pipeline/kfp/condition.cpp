@@ -14,7 +14,7 @@ std::string nativeCondition(std::string_view condition, const Bindings& inputs)
         R"re(inputs\.parameter_values\[(?<quote>['"])(?<input>.*?)\k<quote>\](?<equality>(?= [=!]= ['"]))?)re"
         R"re(|"(?:[^"\\]|\\.)*+"|'(?<text>.*?)'(?=\)*\s*(?:$|&&|\|\||[=!<>]=|[<>])))re",
         QRegularExpression::DotMatchesEverythingOption);
-    const QString source = QString::fromUtf8(condition.data(), std::ssize(condition));
+    const QString source = QString::fromUtf8(QByteArrayView(condition));
     std::string native;
     qsizetype done = 0;
     for (const auto& match : token.globalMatch(source)) {

@@ -56,7 +56,7 @@ void refuseServices(const Json& container)
 // The compiler puts a shell in front, which installs packages and then runs the rest of the command.
 std::string takeInstaller(Json& command)
 {
-    const std::string script =
+    std::string script =
         command.size() > 3 && command[0] == "sh" && command[1] == "-c" ? plainText(command[2]) : "";
     if (script.find("pip install") == std::string::npos || !trimmed(script).ends_with(R"(&& "$0" "$@")"))
         return {};

@@ -18,13 +18,13 @@ const YamlNode& eitherOf(const YamlNode& map, std::string_view key, std::string_
 // A Kubernetes manifest and a Vertex AI job each have the pipeline inside them.
 const YamlNode& wrapperIn(const YamlNode& document)
 {
-    return document["kind"].text == "PipelineVersion" ? document["spec"] : document;
+    return document.at(document["kind"].text == "PipelineVersion" ? Strings{"spec"} : Strings());
 }
 
 const YamlNode& specIn(const YamlNode& document)
 {
     const YamlNode& wrapped = eitherOf(wrapperIn(document), "pipelineSpec", "pipeline_spec");
-    return wrapped.isMap() ? wrapped : document;
+    return wrapped.isMap() ? wrapped : document; // NOLINT(bugprone-return-const-ref-from-parameter)
 }
 
 bool isSpec(const YamlNode& node)

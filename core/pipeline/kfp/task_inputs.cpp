@@ -15,7 +15,7 @@ const Map::mapped_type& lookUp(const Map& map, const Json& key)
     return found->second;
 }
 
-Binding selected(Binding binding, std::string_view selector)
+Binding selected(const Binding& binding, std::string_view selector)
 {
     constexpr std::string_view kStart = "parseJson(string_value)[";
     const auto quoted = selector.starts_with(kStart) && selector.ends_with(']')
@@ -94,7 +94,7 @@ void bindInputs(Task& task, const Json& tasks, const Scope& scope, const Transla
         }
         Binding binding = sourceOf(input, tasks, scope, translation);
         if (input.contains("parameterExpressionSelector"))
-            binding = selected(std::move(binding), plainText(input.at("parameterExpressionSelector")));
+            binding = selected(binding, plainText(input.at("parameterExpressionSelector")));
         task.given.parameters[key] = std::move(binding);
     }
     for (const auto& [key, constant] : task.constants.items()) {

@@ -28,7 +28,7 @@ Json settingValue(const TriggerSetting& setting, const Json& given)
     if (setting.type == SettingType::Choice)
         return chosen(setting.name, text, setting.choices);
     if (setting.type != SettingType::Number)
-        return text;
+        return Json(text);
     if (const auto number = parseNumber(text); number && *number >= 0 && *number <= kLargestNumber)
         return parseInteger(text) ? Json(static_cast<std::int64_t>(*number)) : Json(*number);
     throw badInput(Tr::tr("`%1` is a number from 0 to 1000000, not '%2'.", setting.name, shortened(text)));

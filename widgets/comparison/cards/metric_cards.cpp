@@ -211,6 +211,7 @@ Card Cards::slices(const Comparison& comparison, const SliceOptions& options)
                 reach = widened(reach, slices[index].at("delta"), slices[index].at("interval"));
         }
         std::vector<TableFigure::Row> rows;
+        rows.reserve(shown);
         for (std::size_t index = 0; index < shown; ++index)
             rows.push_back(sliceRow(slices[index], reach, options));
         if (options.brief)
