@@ -3,5 +3,9 @@
 int main(int argc, char** argv)
 {
     using namespace trainyard;
-    return workerMain(argc, argv, {{"kfp.component", runComponent}, {"kfp.importer", importArtifact}});
+    return workerMain(argc, argv,
+                      {{"bucket.export", exportToBucket},
+                       {"command", runCommandInContainer},
+                       {"kfp.component", runComponent},
+                       {"kfp.importer", importArtifact}});
 }

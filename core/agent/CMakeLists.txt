@@ -11,6 +11,6 @@ add_library(trainyard_nvml_header INTERFACE)
 target_include_directories(trainyard_nvml_header SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/nvml)
 
 trainyard_library(agent PRECOMPILED standard
-    SOURCES agent.cpp nvml.cpp samplers.cpp
+    SOURCES agent.cpp depot_server.cpp masked_log.cpp node.cpp node_network.cpp nvml.cpp samplers.cpp
     LINK trainyard_protocol
     PRIVATE_LINK trainyard_nvml_header Threads::Threads ${CMAKE_DL_LIBS})

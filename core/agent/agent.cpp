@@ -1,5 +1,8 @@
 #include "agent/agent.h"
 
+#include "agent/depot_server.h"
+#include "agent/masked_log.h"
+#include "agent/node.h"
 #include "agent/samplers.h"
 #include "base/clock.h"
 #include "base/process_table.h"
@@ -82,13 +85,14 @@ public:
 
     ProcessExit run(char** arguments, const ProcessFiles& files, double timeout, double grace)
     {
-        const auto log = openFile(files.log(), O_WRONLY | O_CREAT | O_APPEND);
+        MaskedLog& log = m_log.emplace(files.log());
         const pid_t self = ::getpid();
         m_program = ::fork();
         if (m_program < 0)
             throw systemError("start", arguments[0]);
         if (m_program == 0)
-            becomeProgram(arguments, log, self);
+            becomeProgram(arguments, log.input(), self);
+        log.start();
         startSampling(files.readings());
         GrowthRecorder growth(files);
 
@@ -102,6 +106,7 @@ public:
                 m_exit.stopped = StopCause::Asked;
         }
         endDescendants(grace);
+        log.finish();
         growth.note();
         return m_exit;
     }
@@ -153,6 +158,7 @@ private:
     sigset_t m_signals{};
     pid_t m_program = 0;
     ProcessExit m_exit;
+    std::optional<MaskedLog> m_log;
 };
 
 } // namespace
@@ -162,6 +168,10 @@ int agentMain(int argc, char** argv)
     try {
         if (argc == 2 && std::string_view(argv[1]) == "--watch-host")
             watchHost();
+        if (argc == 3 && std::string_view(argv[1]) == "--serve")
+            return serveDepot(argv[2]);
+        if (argc == 3 && std::string_view(argv[1]) == "--node")
+            return runNode(argv[2]);
         const auto timeout = argc > 4 ? parseNumber(argv[2]) : std::nullopt;
         const auto grace = argc > 4 ? parseNumber(argv[3]) : std::nullopt;
         if (!timeout || !grace)

@@ -12,6 +12,8 @@ namespace trainyard {
 // trainyard-agent --watch-host
 //
 // Prints a reading of the whole host every two seconds, until its reader or its parent has gone.
+//
+// On a target it also runs as --serve (depot_server.h) and as --node (node.h).
 int agentMain(int argc, char** argv);
 
 } // namespace trainyard

@@ -1,6 +1,7 @@
 #include "api/route.h"
 #include "base/clock.h"
 #include "engine/engine.h"
+#include "engine/remote/targets.h"
 #include "tasks/background.h"
 #include "tracking/chart_data.h"
 
@@ -92,6 +93,26 @@ Response drawChart(const Workspace& workspace, const Request& request)
     return Response::file("text/csv", result->path(), result);
 }
 
+// By host.
+std::map<std::string, std::deque<Json>> recentReadings(const Services& services)
+{
+    std::map<std::string, std::deque<Json>> readings;
+    if (!services.host.latest().is_null())
+        readings[services.host.latest().at("host")] = services.host.recent();
+    for (const auto& target : services.targets->all())
+        readings.merge(target.second->readings());
+    return readings;
+}
+
+// The engine's own comes first.
+Response listHosts(const Services& services, const Request& /*request*/)
+{
+    Json hosts = Json::array();
+    for (const auto& [host, readings] : recentReadings(services))
+        hosts.insert(readings.back().contains("target") ? hosts.end() : hosts.begin(), readings.back());
+    return hosts;
+}
+
 Response hostHistory(Services& services, const Request& request)
 {
     constexpr std::int64_t kColumns = 600;
@@ -99,7 +120,7 @@ Response hostHistory(Services& services, const Request& request)
     const std::string host = request.path.at("host");
     HostStore::History history = callOnMainThread([&] {
         services.host.flush();
-        return member(services.host.latest(), "host") == host ? services.host.recent() : HostStore::History();
+        return HostMonitor::historyOf(recentReadings(services)[host]);
     });
     const double end = now();
     double longestGap = 10;
@@ -126,9 +147,7 @@ Routes chartRoutes(Engine& engine)
         {"GET", "/runs/:run/steps/:step/metrics", Role::Viewer, std::bind_front(readMetric, workspace)},
         {"GET", "/runs/:run/series", Role::Viewer, std::bind_front(listSeries, workspace)},
         {"POST", "/charts", Role::Viewer, std::bind_front(drawChart, workspace)},
-        {"GET", "/hosts", Role::Viewer, onMainThread([&](const Request&) {
-             return services.host.latest().is_null() ? Json::array() : Json::array({services.host.latest()});
-         })},
+        {"GET", "/hosts", Role::Viewer, onMainThread(std::bind_front(listHosts, std::cref(services)))},
         {"GET", "/hosts/:host/history", Role::Viewer, std::bind_front(hostHistory, std::ref(services))},
     };
 }

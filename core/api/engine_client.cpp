@@ -1,6 +1,7 @@
 #include "api/engine_client.h"
 
 #include "api/conventions.h"
+#include "api/tunnel_client.h"
 #include "base/process.h"
 #include "pipeline/tr.h"
 
@@ -119,12 +120,16 @@ bool EngineClient::listen(const std::string& run, const std::function<bool(const
 
 Json EngineClient::status()
 {
+    if (isRemote())
+        return call({.path = {"engine"}});
     const auto engine = findEngine();
     return engine ? engine->status : Json();
 }
 
 Json EngineClient::stopEngine()
 {
+    if (isRemote())
+        return call({"POST", {"engine", "stop"}});
     const auto engine = findEngine();
     if (!engine)
         return {};
@@ -136,6 +141,8 @@ Json EngineClient::stopEngine()
 EngineClient::Connection EngineClient::connection()
 {
     const std::scoped_lock lock(m_mutex);
+    if (isRemote())
+        return throughTunnel();
     // The token goes only to a port that a living engine of this workspace has announced.
     if (const auto address = m_workspace.engineAddress();
         m_connection && address && m_connection->status.at("pid") == address->pid)
@@ -145,6 +152,30 @@ EngineClient::Connection EngineClient::connection()
         engine = startEngine();
     m_connection = engine;
     return *engine;
+}
+
+bool EngineClient::isRemote() const
+{
+    return fs::exists(RemoteEngine::fileIn(m_workspace));
+}
+
+EngineClient::Connection EngineClient::throughTunnel()
+{
+    if (m_connection && m_tunnel && m_tunnel->isOpen())
+        return *m_connection;
+    RemoteEngine remote = RemoteEngine::read(m_workspace);
+    // Asking who listens on that port starts the engine too.
+    if (!remote.program.empty()) {
+        const std::string url = remote.ask({"engine", "start"}).at("url");
+        remote.port = std::stoi(url.substr(url.rfind(':') + 1));
+    }
+    m_tunnel = std::make_shared<Tunnel>(remote);
+    const Connection opened{m_tunnel->port(), remote.token,
+                            callOnce(m_tunnel->port(), remote.token, {.path = {"engine"}})};
+    if (const std::string theirs = opened.status.at("version"); theirs != productVersion())
+        m_notice(Tr::tr("The engine on %1 is of version %2, and this is %3.", remote.host, theirs,
+                        productVersion()));
+    return m_connection.emplace(opened);
 }
 
 std::optional<EngineClient::Connection> EngineClient::findEngine() const

@@ -30,7 +30,7 @@ public:
     // false. If the engine dies, another is started, and the events begin again with a hello.
     void follow(std::string run, const std::function<bool(const Json&)>& handle);
 
-    // These two never start an engine, and give null when there is none.
+    // These two never start an engine on this machine, and give null when there is none.
     Json status();
     Json stopEngine();
 

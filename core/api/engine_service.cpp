@@ -86,11 +86,8 @@ class EngineService : public QObject {
 public:
     EngineService(const Workspace& workspace, const FileDescriptor& lock, bool stay, bool service)
         : m_engine(workspace),
-          m_token(loadOrCreateToken(workspace)),
-          m_server(routes(), m_token, trackingToken(),
-                   [this](const std::string& hook, const std::string& secret) {
-                       return callOnMainThread([&] { return m_engine.triggers().isSecretOf(hook, secret); });
-                   }),
+          m_gate(m_engine, loadOrCreateToken(workspace)),
+          m_server(routes(), m_gate),
           m_stay(stay || service),
           m_service(service),
           m_idleLimit(parseNumber(environmentValue("TRAINYARD_IDLE_SECONDS")).value_or(60)),
@@ -103,7 +100,7 @@ public:
         if (m_port != preferred)
             database.execute("INSERT OR REPLACE INTO settings VALUES ('port', ?)", m_port);
         m_engine.services().url = phrase("http://127.0.0.1:%1", m_port);
-        m_engine.services().signingKey = trackingToken();
+        m_engine.services().signingKey = m_gate.trackingToken();
         m_engine.services().host.start();
         m_engine.services().queue.whilePaused([this] { m_engine.resumeRuns(); });
         m_engine.triggers().start();
@@ -135,16 +132,17 @@ public:
     }
 
 private:
-    // Steps get this one, which can only log: a script may well print its environment.
-    std::string trackingToken() const { return digestOf("tracking " + m_token); }
-
     Routes routes()
     {
         Routes all = {
             {"GET", "/engine", Role::Viewer, onMainThread([this](const Request&) { return status(); })},
-            {"GET", "/engine/tracking", Role::Runner, onMainThread([this](const Request&) {
+            {"GET", "/engine/tracking", Role::Runner, onMainThread([this](const Request& request) {
+                 // The tracking token could do more than a runner may, and would outlive a revocation.
+
                  return Json{{"MLFLOW_TRACKING_URI", m_engine.services().url},
-                             {"MLFLOW_TRACKING_TOKEN", trackingToken()}};
+                             {"MLFLOW_TRACKING_TOKEN", request.caller.kind == Caller::Kind::Owner
+                                                           ? m_gate.trackingToken()
+                                                           : request.token}};
              })},
             {"POST", "/engine/stay", Role::Admin, onMainThread([this](const Request&) {
                  m_stay = true;
@@ -200,7 +198,7 @@ private:
     }
 
     Engine m_engine;
-    std::string m_token;
+    Gatekeeper m_gate;
     HttpServer m_server;
     bool m_stay;
     bool m_service;

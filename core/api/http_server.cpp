@@ -8,13 +8,13 @@
 
 #define CPPHTTPLIB_LISTEN_BACKLOG 512
 #include <httplib.h>
-#include <openssl/crypto.h>
 
 namespace trainyard {
 namespace {
 
 constexpr auto kLoopback = "127.0.0.1";
-const std::string kHookPrefix = kApiPrefix + std::string("/hooks/");
+// From the check of its token to its handler, a request stays on one thread.
+thread_local Caller currentCaller;
 
 bool isForMlflow(const httplib::Request& request)
 {
@@ -53,27 +53,18 @@ void refuse(const httplib::Request& request, httplib::Response& response, int st
                          "application/json");
 }
 
-// The token, and what follows a dot in it.
-std::pair<std::string, std::string> credentialsOf(const httplib::Request& request)
-{
-    const std::string given = request.get_header_value("Authorization");
-    const auto dot = isForMlflow(request) ? given.find('.') : std::string::npos;
-    return {given.substr(0, dot), dot == std::string::npos ? "" : given.substr(dot + 1)};
-}
-
-bool bearsToken(const httplib::Request& request, const std::string& token)
-{
-    const std::string given = credentialsOf(request).first;
-    const std::string expected = "Bearer " + token;
-    return given.size() == expected.size() && CRYPTO_memcmp(given.data(), expected.data(), given.size()) == 0;
-}
-
-bool bearsHookSecret(const httplib::Request& request, const HttpServer::SecretCheck& isSecretOf)
+std::string tokenOf(const httplib::Request& request)
 {
     constexpr std::string_view kScheme = "Bearer ";
     const std::string given = request.get_header_value("Authorization");
-    return request.method == "POST" && request.path.starts_with(kHookPrefix) && given.starts_with(kScheme) &&
-           isSecretOf(request.path.substr(kHookPrefix.size()), given.substr(kScheme.size()));
+    return given.starts_with(kScheme) ? given.substr(kScheme.size()) : "";
+}
+
+std::string scopeOf(const httplib::Request& request)
+{
+    const std::string token = tokenOf(request);
+    const auto dot = isForMlflow(request) ? token.find('.') : std::string::npos;
+    return dot == std::string::npos ? "" : token.substr(dot + 1);
 }
 
 void readBody(const httplib::ContentReader& reader, const ByteSink& sink)
@@ -119,9 +110,11 @@ void answer(const Route& route, const httplib::Request& incoming, const httplib:
                         if (reader)
                             readBody(*reader, sink);
                     },
-                    credentialsOf(incoming).second,
+                    scopeOf(incoming),
                     incoming.remote_port,
-                    incoming.local_port};
+                    incoming.local_port,
+                    currentCaller,
+                    tokenOf(incoming)};
     if (request.path.contains("step"))
         request.path["step"] = replaced(request.path["step"], "%2F", "/");
     if (incoming.has_header("Idempotency-Key"))
@@ -129,6 +122,10 @@ void answer(const Route& route, const httplib::Request& incoming, const httplib:
     if (incoming.matches.size() > 1)
         request.path["rest"] = incoming.matches[1];
     try {
+        if (request.caller.role < route.role)
+            throw Error(ErrorCode::Forbidden, phrase("This takes the role %1, and the token has the role %2.",
+                                                     roleName(route.role), roleName(request.caller.role)));
+        response.status = 200;
         send(route.handle(request), response);
     } catch (const Json::exception& error) {
         refuse(incoming, response, 400, phrase("The request is malformed: %1", error.what()));
@@ -139,8 +136,7 @@ void answer(const Route& route, const httplib::Request& incoming, const httplib:
 
 } // namespace
 
-HttpServer::HttpServer(const Routes& routes, const std::string& token, const std::string& trackingToken,
-                       const SecretCheck& isSecretOf)
+HttpServer::HttpServer(const Routes& routes, const Gatekeeper& gate)
     : m_server(std::make_unique<httplib::Server>()), m_lastRequest(now())
 {
     // An event stream occupies a thread for as long as its client listens.
@@ -157,18 +153,19 @@ HttpServer::HttpServer(const Routes& routes, const std::string& token, const std
     });
 
     using Handled = httplib::Server::HandlerResponse;
-    m_server->set_pre_routing_handler([token, trackingToken, isSecretOf](const httplib::Request& request,
-                                                                         httplib::Response& response) {
+    m_server->set_pre_routing_handler([&gate](const httplib::Request& request, httplib::Response& response) {
         keepEscapedSlashes(request);
-        if (bearsToken(request, token) || (isForMlflow(request) && bearsToken(request, trackingToken)) ||
-            bearsHookSecret(request, isSecretOf))
+        if (const auto caller = gate.identify(tokenOf(request), request.method, request.path)) {
+            currentCaller = *caller;
             return Handled::Unhandled;
+        }
         response.set_header("WWW-Authenticate", "Bearer");
         refuse(request, response, 401,
                isForMlflow(request) ? "Set the variables that `trainyard engine env` prints."
                : request.path.starts_with(kHookPrefix)
                    ? "Send the webhook's secret as `Authorization: Bearer SECRET`."
-                   : "Send the content of the workspace's `token` file as `Authorization: Bearer TOKEN`.");
+                   : "The token is missing, unknown or revoked. Send a named one, or the content of the "
+                     "workspace's `token` file, as `Authorization: Bearer TOKEN`.");
         return Handled::Handled;
     });
     m_server->set_error_handler([](const httplib::Request& request, httplib::Response& response) {
@@ -177,14 +174,15 @@ HttpServer::HttpServer(const Routes& routes, const std::string& token, const std
     });
 
     for (const auto& route : routes) {
-        const auto serve = [this, route](const httplib::Request& request, httplib::Response& response,
-                                         const httplib::ContentReader* reader) {
+        const auto serve = [this, &gate, route](const httplib::Request& request, httplib::Response& response,
+                                                const httplib::ContentReader* reader) {
             ++m_requestsInProgress;
             const auto done = qScopeGuard([this] {
                 m_lastRequest = now();
                 --m_requestsInProgress;
             });
             answer(route, request, reader, response);
+            gate.record(currentCaller, route, request.path, response.status);
         };
         const auto plain = [serve](const httplib::Request& request, httplib::Response& response) {
             serve(request, response, nullptr);

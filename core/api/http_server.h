@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/route.h"
+#include "api/gatekeeper.h"
 
 #include <atomic>
 #include <thread>
@@ -11,15 +11,11 @@ class Server;
 
 namespace trainyard {
 
-// Serves routes on loopback. Every request, also one for an unknown route, must bear the token. MLflow's
-// routes also take `trackingToken`, alone or followed by a dot and a scope. A webhook also takes its own
-// secret.
+// Serves routes on loopback. Every request, also one for an unknown route, must bear a token that the
+// gatekeeper knows, and whose role suffices for the route.
 class HttpServer {
 public:
-    using SecretCheck = std::function<bool(const std::string& hook, const std::string& secret)>;
-
-    HttpServer(const Routes& routes, const std::string& token, const std::string& trackingToken,
-               const SecretCheck& isSecretOf);
+    HttpServer(const Routes& routes, const Gatekeeper& gate);
     ~HttpServer();
 
     // Takes another port if the preferred one is 0 or taken, and returns the one that it got.

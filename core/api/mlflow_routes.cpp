@@ -1,5 +1,6 @@
 #include "api/registry/mlflow_files.h"
 #include "api/registry/registry_routes.h"
+#include "api/step_scope.h"
 #include "engine/run_upkeep.h"
 #include "store/curve.h"
 #include "tasks/background.h"
@@ -95,6 +96,8 @@ Routes mlflowRoutes(Engine& engine)
             routes.push_back(
                 {route.method, phrase("%1/%2", kMlflowPrefix, route.pattern), route.role, route.handle});
     }
+    for (auto& route : routes)
+        route.handle = withinOwnRun(services, route);
     return routes;
 }
 

@@ -6,6 +6,7 @@
 #include "engine/tracking_environment.h"
 #include "engine/views.h"
 #include "pipeline/tr.h"
+#include "store/access.h"
 #include "tracking/run_filter.h"
 
 namespace trainyard {
@@ -123,6 +124,8 @@ Json MlflowRuns::create(const Request& request, const Json& body)
                           .started = timeOf(body, "start_time"),
                           .source = "mlflow"})
                  .id;
+        if (const auto process = parseMlflowRunId(request.tokenScope))
+            Access(m_services.database).grant(id, {request.caller.name, false, process->run});
     }
     Json tags = body.value("tags", Json::array());
     if (!body.value("run_name", "").empty())

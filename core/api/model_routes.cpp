@@ -71,7 +71,7 @@ Response deleteVersion(Services& services, const Request& request, const Json& b
     if (!ModelReference(request.path.at("model")).number())
         throw badInput("Name the version to delete by its number, as in NAME@3.");
     const ModelVersion version = versionOf(services.registry, request);
-    services.registry.remove(version, causeIn(body));
+    services.registry.remove(version, causeIn(request, body));
     publishRegistry(services);
     return Json{{"deleted", version.reference()}};
 }
@@ -86,7 +86,8 @@ Response setAlias(Services& services, const Request& request, const Json& body)
         throw Error(
             ErrorCode::Conflict,
             phrase("%1@%2 has moved in the meantime, so it was left where it is.", version.name, alias));
-    return versionSummary(services.artifacts, moveAlias(services, version.reference(), alias, causeIn(body)));
+    return versionSummary(services.artifacts,
+                          moveAlias(services, version.reference(), alias, causeIn(request, body)));
 }
 
 Response predict(Services& services, const Request& request)
@@ -128,12 +129,15 @@ Routes lineageRoutes(const Services& services)
 
 } // namespace
 
-ChangeCause causeIn(const Json& body)
+ChangeCause causeIn(const Request& request, const Json& body)
 {
     const auto text = [&](const char* field) {
         return member(body, field).is_null() ? std::string() : body.at(field).get<std::string>();
     };
-    return {.author = text("author"), .note = text("note"), .evidence = member(body, "evidence")};
+    return {.author = request.caller.name.empty() ? text("author") : request.caller.name,
+            .note = text("note"),
+            .evidence = member(body, "evidence"),
+            .mayPromote = request.caller.mayPromote};
 }
 
 Routes modelRoutes(Engine& engine)
@@ -148,7 +152,7 @@ Routes modelRoutes(Engine& engine)
         {"GET", "/models/:model", Role::Viewer, std::bind_front(showVersion, std::cref(services))},
         {"PATCH", "/models/:model", Role::Runner, changing(describeVersion)},
         {"DELETE", "/models/:model", Role::Promoter, changing(deleteVersion)},
-        {"PUT", "/models/:model/aliases/:alias", Role::Promoter, changing(setAlias)},
+        {"PUT", "/models/:model/aliases/:alias", Role::Runner, changing(setAlias)},
         {"POST", "/models/:model/predictions", Role::Runner, std::bind_front(predict, std::ref(services))},
     };
     for (const auto& group :

@@ -87,7 +87,7 @@ Routes workspaceRoutes(Engine& engine)
     Routes all;
     for (const auto group : {upkeepRoutes, runRoutes, tableRoutes, logRoutes, chartRoutes, batchRoutes,
                              importRoutes, mlflowRoutes, modelRoutes, artifactRoutes, comparisonRoutes,
-                             differenceRoutes, studyRoutes, triggerRoutes})
+                             differenceRoutes, studyRoutes, triggerRoutes, targetRoutes, accessRoutes})
         std::ranges::move(group(engine), std::back_inserter(all));
     return all;
 }

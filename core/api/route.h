@@ -23,6 +23,7 @@ struct Request {
     int clientPort = 0;
     int serverPort = 0;
     Caller caller;
+    std::string token;
 
     Json json() const;
     std::unique_ptr<TemporaryPath> saveBody(const fs::path& folder) const;
@@ -67,7 +68,7 @@ Route::Handler onMainThreadWithJson(std::function<Response(const Request&, const
 int chosenAttempt(const StepRecord& step, const Request& request);
 
 Routes accessRoutes(Engine& engine);
-Routes monitoringRoutes(Engine& engine);
+Routes targetRoutes(Engine& engine);
 Routes runRoutes(Engine& engine);
 Routes tableRoutes(Engine& engine);
 Routes logRoutes(Engine& engine);

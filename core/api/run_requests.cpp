@@ -5,10 +5,12 @@
 namespace trainyard {
 namespace {
 
-Json bodyOf(const Submission& submission)
+Json bodyOf(const EngineClient& client, const Submission& submission)
 {
     Json body = submission.toJson();
-    body["environment"] = submission.environment;
+    // It means nothing on another machine, and may hold keys.
+    if (!client.isRemote())
+        body["environment"] = submission.environment;
     return body;
 }
 
@@ -42,7 +44,7 @@ Submission prepareRetry(EngineClient& client, const std::string& run, const Over
 
 Json requestPlan(EngineClient& client, const Submission& submission)
 {
-    return client.call({.method = "POST", .path = {"plans"}, .body = bodyOf(submission)});
+    return client.call({.method = "POST", .path = {"plans"}, .body = bodyOf(client, submission)});
 }
 
 void uploadFiles(EngineClient& client, const std::map<std::string, fs::path>& filesByDigest)
@@ -64,7 +66,7 @@ void uploadFiles(EngineClient& client, const std::map<std::string, fs::path>& fi
 Json startRun(EngineClient& client, const Submission& submission)
 {
     uploadFiles(client, submission.localFiles());
-    Json body = bodyOf(submission);
+    Json body = bodyOf(client, submission);
     // Chosen here, so that repeating the request cannot start a second run.
     body["id"] = randomHex(10);
     return client.call({.method = "POST", .path = {"runs"}, .body = body});

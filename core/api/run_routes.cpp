@@ -4,7 +4,9 @@
 #include "engine/views.h"
 #include "tasks/background.h"
 
+#include "base/clock.h"
 #include "pipeline/instance_names.h"
+#include "store/access.h"
 
 namespace trainyard {
 namespace {
@@ -33,7 +35,12 @@ Response startRun(Engine& engine, const Request& request)
     if (id.size() < 8 || id.size() > 64 || id.find_first_not_of("0123456789abcdef") != std::string::npos)
         throw badInput("A run's `id` is 8 to 64 lower-case hexadecimal digits.");
     const auto job = jobFrom(body, engine.services().workspace);
-    return callOnMainThread([&] { return runSummary(engine.submit(id, job)); });
+    return callOnMainThread([&] {
+        Services& services = engine.services();
+        if (!request.caller.name.empty() && !services.runs.findRun(id))
+            Access(services.database).grant(id, {request.caller.name, request.caller.mayPromote});
+        return runSummary(engine.submit(id, job));
+    });
 }
 
 Response listRuns(Services& services, const Request& request)
@@ -56,7 +63,14 @@ Response streamEvents(Services& services, const Request& request)
     }
     const auto subscription = services.events.subscribe(run);
     subscription->push(hello);
-    return {"text/event-stream", [subscription] {
+    const std::string token = request.caller.kind == Caller::Kind::Named ? request.token : "";
+    return {"text/event-stream",
+            [&services, subscription, token, nextCheck = 0.0]() mutable -> std::optional<std::string> {
+                if (!token.empty() && now() >= nextCheck) {
+                    if (!callOnMainThread([&] { return Access(services.database).bearerOf(token); }))
+                        return std::nullopt;
+                    nextCheck = now() + 1;
+                }
                 // Writing a comment now and then is how a vanished client is noticed.
                 const auto events = subscription->take(std::chrono::seconds(1));
                 return events && events->empty() ? ":\n\n" : events;

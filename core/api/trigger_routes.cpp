@@ -27,7 +27,8 @@ Response define(Engine& engine, const std::string& id, const Json& body, const J
     const Trigger trigger = Trigger::fromJson(body);
     trigger.checkPipeline();
     const auto survey = sourceType(trigger.kind).survey;
-    const Strings ignored = survey ? survey(trigger.source) : Strings();
+    const Strings ignored =
+        survey ? survey(sourceSettings(trigger.source, engine.services().workspace.root())) : Strings();
     return callOnMainThread([&] {
         Json view =
             triggerView(engine, engine.triggers().define(id, trigger, ignored, body.value("paused", false)));

@@ -39,8 +39,9 @@ public:
         addRunCommands();
         addTrackingCommands();
         const Grammar root(m_app, arguments, action);
-        for (const auto add : {addUpkeepCommands, addModelCommands, addComparisonCommands, addReportCommands,
-                               addStudyCommands, addTriggerCommands, addEngineCommands})
+        for (const auto add :
+             {addUpkeepCommands, addModelCommands, addComparisonCommands, addReportCommands, addStudyCommands,
+              addTriggerCommands, addTargetCommands, addAccessCommands, addEngineCommands})
             add(root);
     }
 

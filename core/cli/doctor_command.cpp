@@ -28,22 +28,35 @@ public:
         }
     }
 
+    void checkTargets(EngineClient& client)
+    {
+        try {
+            for (const auto& target : client.call({.path = {"targets"}})) {
+                const Json report = client.call({"POST", {"targets", target.at("name"), "test"}});
+                m_allWell = m_allWell && report.at("ok") == true;
+                for (Json found : report.at("checks")) {
+                    found["name"] =
+                        phrase("%1, %2", plainText(target.at("name")), plainText(found.at("name")));
+                    m_checks.push_back(std::move(found));
+                }
+            }
+        } catch (const Error& error) {
+            check("targets", [&]() -> std::string { throw Error(error); });
+        }
+    }
+
     Exit show(const Invocation& call, const Json& nccl) const
     {
         Json report = {{"ok", m_allWell}, {"checks", m_checks}};
         if (!nccl.is_null())
             report["nccl"] = nccl;
         call.show(report, [&] {
-            std::vector<Strings> rows;
-            for (const auto& check : m_checks)
-                rows.push_back(
-                    {check.at("name"), check.at("ok") == true ? "ok" : "FAILED", check.at("detail")});
             std::vector<Strings> sizes{{"ALL-REDUCE OF", "TIME", "BUS BANDWIDTH"}};
             for (const auto& size : member(nccl, "sizes"))
                 sizes.push_back({bytesText(size.at("bytes")),
                                  roundedText(size.at("seconds").get<double>() * 1000, 3) + " ms",
                                  roundedText(size.at("bus_gigabytes_per_second"), 3) + " GB/s"});
-            return alignedRows(rows) + (sizes.size() > 1 ? "\n\n" + alignedRows(sizes) : "");
+            return alignedRows(checkRows(m_checks)) + (sizes.size() > 1 ? "\n\n" + alignedRows(sizes) : "");
         });
         return m_allWell ? Exit::Success : Exit::Failed;
     }
@@ -174,6 +187,7 @@ Exit doctorCommand(const Invocation& call)
     });
     Json host;
     list.check("GPUs", [&] { return describeGpus(host = readHost(call.client)); });
+    list.checkTargets(call.client);
     Json nccl;
     if (call.arguments.has("--nccl")) {
         list.check("NCCL", [&] {

@@ -67,7 +67,7 @@ void addEngineCommands(const Grammar& root)
                  installServiceCommand)
         .flag("--print", "Only print the unit");
     engine.command("uninstall", "Stop and remove that service", uninstallServiceCommand);
-    root.command("doctor", "Check the programs, the workspace and the GPUs", doctorCommand)
+    root.command("doctor", "Check the programs, the workspace, the GPUs and the targets", doctorCommand)
         .flag("--nccl", "Also check all-reduce between the GPUs, and measure its bandwidth");
 }
 

@@ -53,6 +53,14 @@ std::string alignedRows(const std::vector<Strings>& rows)
     return text;
 }
 
+std::vector<Strings> checkRows(const Json& checks)
+{
+    std::vector<Strings> rows;
+    for (const auto& check : checks)
+        rows.push_back({check.at("name"), check.at("ok") == true ? "ok" : "FAILED", check.at("detail")});
+    return rows;
+}
+
 std::string stateLabel(const std::string& state, std::FILE* stream)
 {
     static const std::map<std::string, int> colours = {

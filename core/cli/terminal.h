@@ -15,6 +15,8 @@ bool isTerminal(std::FILE* stream);
 std::size_t displayWidth(std::string_view text);
 // Columns padded to line up.
 std::string alignedRows(const std::vector<Strings>& rows);
+// From [{name, ok, detail}].
+std::vector<Strings> checkRows(const Json& checks);
 // The state's word, in its colour if `stream` is a terminal.
 std::string stateLabel(const std::string& state, std::FILE* stream = stdout);
 std::string timeText(const Json& time);

@@ -67,6 +67,9 @@ Exit collectCommand(const Invocation& call)
 
 fs::path folderOf(const Invocation& call)
 {
+    if (call.client.isRemote())
+        throw badInput(
+            "This workspace is connected to an engine elsewhere. Back up and restore on that machine.");
     if (call.arguments.text("FOLDER").empty())
         throw badInput("FOLDER is empty.");
     return Workspace::locate(call.arguments.text("FOLDER")).root();

@@ -4,6 +4,6 @@ trainyard_library(container_runtime PRECOMPILED standard
     LINK trainyard_protocol)
 
 trainyard_library(components PRECOMPILED standard
-    SOURCES artifacts.cpp child_process.cpp component_step.cpp container.cpp executor_input.cpp import_step.cpp
-        metrics_report.cpp placeholders.cpp python_environment.cpp values.cpp
+    SOURCES artifacts.cpp child_process.cpp command_container.cpp component_step.cpp container.cpp executor_input.cpp
+        export_step.cpp import_step.cpp metrics_report.cpp placeholders.cpp python_environment.cpp values.cpp
     LINK trainyard_container_runtime)

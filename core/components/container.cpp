@@ -2,6 +2,7 @@
 
 #include "protocol/worker_job.h"
 
+#include <cmath>
 #include <unistd.h>
 
 namespace trainyard::kfp {
@@ -16,22 +17,29 @@ Container::~Container()
     }
 }
 
+namespace {
+
+// Podman has no default registry, and pipelines are written for Docker's.
+std::string withRegistry(const std::string& image)
+{
+    const std::string first = image.substr(0, image.find('/'));
+    const bool namesRegistry =
+        first != image && (first == "localhost" || first.find_first_of(".:") != std::string::npos);
+    return namesRegistry ? image : "docker.io/" + image;
+}
+
+} // namespace
+
 void Container::provide(const std::string& image) const
 {
     if (!m_runtime.imageId(image).empty())
         return;
     logLine(phrase("Pulling %1.", image));
-    // Podman has no default registry, and pipelines are written for Docker's.
-    const std::string first = image.substr(0, image.find('/'));
-    const bool namesRegistry =
-        first != image && (first == "localhost" || first.find_first_of(".:") != std::string::npos);
-    const Ending pull =
-        runLogged(m_runtime.command({"pull", "--quiet", "--", namesRegistry ? image : "docker.io/" + image}));
+    const Ending pull = runLogged(m_runtime.command({"pull", "--quiet", "--", withRegistry(image)}));
     if (pull.failed())
-        throw badInput(phrase(
-            "The image %1 cannot be pulled. With --no-containers, or TRAINYARD_CONTAINER_RUNTIME=none, the "
-            "component runs on this host.",
-            image));
+        throw badInput(phrase("The image %1 cannot be pulled. A Kubeflow component runs on this host with "
+                              "--no-containers, or TRAINYARD_CONTAINER_RUNTIME=none.",
+                              image));
     m_runtime.notePull(image);
 }
 
@@ -61,6 +69,7 @@ Ending Container::run(const ContainerSpec& spec)
     m_name = "trainyard-" + randomHex(16);
     Strings words = hostOptions();
     words.insert(words.begin(), {"run", "--name", m_name, "--pull", "never"});
+    words.insert(words.end(), spec.options.begin(), spec.options.end());
     for (const auto& [inside, outside] : spec.mounts)
         words.insert(words.end(), {"--volume", phrase("%1:%2", outside, inside)});
     for (const auto& [name, value] : spec.variables)
@@ -73,7 +82,8 @@ Ending Container::run(const ContainerSpec& spec)
     words.insert(words.end(), spec.command.begin() + (spec.command.empty() ? 0 : 1), spec.command.end());
     words.insert(words.end(), spec.arguments.begin(), spec.arguments.end());
     // A container outlives the client that started it.
-    return runLogged(m_runtime.command(words), [this] { m_runtime.ask({"stop", "-t", "2", m_name}); });
+    return runLogged(m_runtime.command(words),
+                     [&] { m_runtime.ask({"stop", "-t", toText(std::lround(spec.grace)), m_name}); });
 }
 
 void Container::copyOut(const fs::path& inside, const fs::path& destination) const

@@ -12,6 +12,8 @@ struct ContainerSpec {
     Environment variables;
     Strings inherited;                   // variables whose values stay off the command line
     std::map<fs::path, fs::path> mounts; // the host's folders, by their place in the container
+    Strings options;                     // further ones for `run`
+    double grace = 2;                    // seconds between SIGTERM and SIGKILL
 };
 
 // One container. It is removed with this object.

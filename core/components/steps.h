@@ -5,6 +5,9 @@
 namespace trainyard {
 
 // When the component fails, this process ends as it did.
+// A `command` step that has an `image`.
+void runCommandInContainer(const WorkerJob& job);
+void exportToBucket(const WorkerJob& job);
 void runComponent(const WorkerJob& job);
 void importArtifact(const WorkerJob& job);
 

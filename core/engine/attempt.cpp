@@ -1,7 +1,7 @@
 #include "engine/attempt.h"
 
 #include "engine/engine_steps.h"
-#include "engine/process_attempt.h"
+#include "engine/remote/remote_attempt.h"
 #include "engine/step_folders.h"
 #include "engine/step_processes.h"
 #include "tasks/background.h"
@@ -27,6 +27,8 @@ Attempt* Attempt::create(AttemptContext context, Reports reports, QObject* paren
 {
     if (context.step->type->runner == Runner::Engine)
         return new EngineAttempt(std::move(context), std::move(reports), parent);
+    if (context.step->compute.isRemote())
+        return new RemoteAttempt(std::move(context), std::move(reports), parent);
     return new ProcessAttempt(std::move(context), std::move(reports), parent);
 }
 

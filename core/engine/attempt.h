@@ -22,7 +22,6 @@ struct AttemptContext {
     fs::path outputFolder() const { return folder() / "outputs"; }
     fs::path output(const std::string& port) const { return outputFolder() / port; }
     fs::path input(const std::string& port) const { return services->artifacts.path(inputs.at(port).digest); }
-    int port(std::size_t number) const { return record.placement.at("ports").at(number); }
     ProcessFiles processFiles(int rank) const
     {
         return services->workspace.processFiles(run, step->id, record.number, rank);

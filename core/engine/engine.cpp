@@ -1,8 +1,10 @@
 #include "engine/engine.h"
 
 #include "base/clock.h"
+#include "engine/remote/targets.h"
 #include "engine/views.h"
 #include "pipeline/tr.h"
+#include "protocol/secrets.h"
 
 namespace trainyard {
 namespace {
@@ -52,6 +54,13 @@ RunRecord Engine::submit(const std::string& id, std::shared_ptr<const Job> job)
     if (m_services.database.query("SELECT 1 FROM runs WHERE id = ?", id).next())
         throw Error(ErrorCode::Conflict, phrase("Run %1 was deleted, and its id cannot be used again.", id));
     const auto steps = initialSteps(*job);
+    // Now, rather than hours into the run.
+    job->pipeline.visitSteps([&](const Step& step) {
+        if (step.compute.isRemote())
+            m_services.targets->find(step.compute.target);
+        for (const auto& secret : step.secrets)
+            Secrets(m_services.workspace.root()).value(secret.second);
+    });
     const Submission& submission = job->submission;
     const fs::path environmentFile = m_services.workspace.inheritedEnvironment(id);
     fs::create_directories(environmentFile.parent_path());

@@ -1,5 +1,7 @@
 #include "engine/group_environment.h"
 
+#include "engine/remote/remote_work.h"
+
 #include <algorithm>
 
 namespace trainyard {
@@ -7,7 +9,19 @@ namespace {
 
 using enum PoolRole;
 
-constexpr auto kHost = "127.0.0.1";
+// On a target, only the nodes know these.
+std::string addressOfNode(const AttemptContext& context, int node)
+{
+    return context.step->compute.isRemote() ? NodeBlanks{jobIdOf(context)}.address(node) : "127.0.0.1";
+}
+
+std::string portOfNode(const AttemptContext& context, int node, int number)
+{
+    if (context.step->compute.isRemote())
+        return NodeBlanks{jobIdOf(context)}.port(node, number);
+    return number == 0 ? toText(context.record.rendezvousPort)
+                       : plainText(context.record.placement.at("ports").at(number));
+}
 
 // A role's place among Vertex AI's worker pools, and its names in TensorFlow and ps-lite.
 struct PoolNames {
@@ -42,7 +56,8 @@ int threadsOf(const AttemptContext& context, const Pool& pool)
 {
     const Compute& compute = context.step->compute;
     const int share = pool.cpus * availableCpus() / compute.total(&Pool::cpus);
-    return std::max(1, compute.kind == GroupKind::Pools ? std::min(pool.cpus, share) : pool.cpus);
+    return std::max(1, compute.kind == GroupKind::Pools && !compute.isRemote() ? std::min(pool.cpus, share)
+                                                                               : pool.cpus);
 }
 
 void addRanks(const Compute& compute, int rank, Environment& variables)
@@ -52,10 +67,32 @@ void addRanks(const Compute& compute, int rank, Environment& variables)
     const int size = compute.processCount() - compute.replicasOf(Evaluator);
     variables["RANK"] = toText(rank);
     variables["WORLD_SIZE"] = toText(size);
-    variables["LOCAL_RANK"] = toText(apart ? 0 : rank);
-    variables["LOCAL_WORLD_SIZE"] = toText(apart ? 1 : size);
-    variables["GROUP_RANK"] = toText(apart ? rank : 0);
-    variables["GROUP_WORLD_SIZE"] = toText(apart ? size : 1);
+    const auto seats = compute.seats();
+    const int node = seats.at(rank).node;
+    const auto onNode = [&](int end) {
+        return std::ranges::count(seats.begin(), seats.begin() + end, node, &Seat::node);
+    };
+    variables["LOCAL_RANK"] = toText(apart ? 0 : onNode(rank));
+    variables["LOCAL_WORLD_SIZE"] = toText(apart ? 1 : onNode(size));
+    variables["GROUP_RANK"] = toText(apart ? rank : node);
+    variables["GROUP_WORLD_SIZE"] = toText(apart ? size : compute.nodes);
+}
+
+void addRendezvous(const AttemptContext& context, const Seat& seat, Environment& variables)
+{
+    const int nodes = context.step->compute.nodes;
+    variables["MASTER_ADDR"] = addressOfNode(context, 0);
+    variables["MASTER_PORT"] = portOfNode(context, 0, 0);
+    if (nodes == 1) {
+        // Otherwise Gloo listens on the address of the host's name, which the network can reach.
+        variables.emplace("GLOO_SOCKET_IFNAME", "lo");
+        return;
+    }
+    variables["TRAINYARD_NODES"] = toText(nodes);
+    variables["TRAINYARD_ADDRESS"] = addressOfNode(context, seat.node);
+    variables["NODE_RANK"] = toText(seat.node);
+    variables["GLOO_SOCKET_IFNAME"] = variables["NCCL_SOCKET_IFNAME"] =
+        NodeBlanks{jobIdOf(context)}.networkInterface();
 }
 
 void addTorchrun(const AttemptContext& context, Environment& variables)
@@ -63,16 +100,12 @@ void addTorchrun(const AttemptContext& context, Environment& variables)
     variables["ROLE_NAME"] = "default";
     variables["ROLE_RANK"] = variables["RANK"];
     variables["ROLE_WORLD_SIZE"] = variables["WORLD_SIZE"];
-    variables["MASTER_ADDR"] = kHost;
-    variables["MASTER_PORT"] = toText(context.record.rendezvousPort);
     variables["TORCHELASTIC_RESTART_COUNT"] = toText(context.record.number - 1);
     variables["TORCHELASTIC_MAX_RESTARTS"] = toText(context.step->retries);
     variables["TORCHELASTIC_RUN_ID"] = phrase("%1-%2", context.run, context.step->id);
     // There is no agent's store, so rank 0 opens its own.
     variables["TORCHELASTIC_USE_AGENT_STORE"] = "False";
     variables.emplace("TORCH_NCCL_ASYNC_ERROR_HANDLING", "1");
-    // Otherwise Gloo listens on the address of the host's name, which the network can reach.
-    variables.emplace("GLOO_SOCKET_IFNAME", "lo");
 }
 
 void addClusterSpecs(const AttemptContext& context, const Seat& own, Environment& variables)
@@ -83,7 +116,8 @@ void addClusterSpecs(const AttemptContext& context, const Seat& own, Environment
     for (std::size_t rank = 0; rank < seats.size(); ++rank) {
         const Pool& pool = *seats[rank].pool;
         const PoolNames names = namesOf(pool.role);
-        const std::string address = phrase("%1:%2", kHost, context.port(2 + rank));
+        const std::string address = phrase("%1:%2", addressOfNode(context, seats[rank].node),
+                                           portOfNode(context, seats[rank].node, 2 + static_cast<int>(rank)));
         vertex["cluster"][phrase("workerpool%1", names.position)].push_back(address);
         if (pool.role != Evaluator)
             tensorFlow["cluster"][names.tensorFlow].push_back(address);
@@ -110,8 +144,9 @@ void addPsLite(const AttemptContext& context, const Seat& seat, Environment& var
     variables["DMLC_ROLE"] = role;
     variables["DMLC_NUM_WORKER"] = toText(compute.replicasOf(Worker));
     variables["DMLC_NUM_SERVER"] = toText(compute.replicasOf(Server));
-    variables["DMLC_PS_ROOT_URI"] = variables["DMLC_NODE_HOST"] = kHost;
-    variables["DMLC_PS_ROOT_PORT"] = toText(context.port(1));
+    variables["DMLC_NODE_HOST"] = addressOfNode(context, seat.node);
+    variables["DMLC_PS_ROOT_URI"] = addressOfNode(context, 0);
+    variables["DMLC_PS_ROOT_PORT"] = portOfNode(context, 0, 1);
 }
 
 } // namespace
@@ -120,7 +155,8 @@ int portsNeeded(const Step& step)
 {
     if (isCluster(step))
         return 2 + step.compute.processCount();
-    return step.type->runner == Runner::Command && step.compute.kind == GroupKind::Ranks ? 1 : 0;
+    const bool usesTorchrun = step.type->runner == Runner::Command && step.compute.kind == GroupKind::Ranks;
+    return usesTorchrun || step.compute.nodes > 1 ? 1 : 0;
 }
 
 void addGroupVariables(const AttemptContext& context, int rank, Environment& variables)
@@ -140,6 +176,8 @@ void addGroupVariables(const AttemptContext& context, int rank, Environment& var
     // An evaluator watches from outside: the others must not wait for it to join them.
     if (builtIn || (portsNeeded(step) > 0 && seat.pool->role != Evaluator)) {
         addRanks(compute, rank, variables);
+        if (portsNeeded(step) > 0)
+            addRendezvous(context, seat, variables);
         if (!builtIn)
             addTorchrun(context, variables);
     }
@@ -152,14 +190,16 @@ void addGroupVariables(const AttemptContext& context, int rank, Environment& var
 void addGpuVariables(const AttemptContext& context, int rank, Environment& variables)
 {
     const Seat seat = context.step->compute.seats().at(rank);
-    const Strings all = context.record.gpus();
+    const Compute& compute = context.step->compute;
+    Strings all = context.record.gpus();
+    for (int gpu = 0; compute.isRemote() && gpu < compute.perNode(&Pool::gpus); ++gpu)
+        all.push_back(NodeBlanks{jobIdOf(context)}.gpu(gpu));
     const auto at = [&](std::ptrdiff_t place) { return all.begin() + std::min(place, std::ssize(all)); };
     const Strings own(at(seat.firstGpu), at(seat.firstGpu + seat.gpus));
     variables["TRAINYARD_GPUS"] = toText(own.size());
     variables["TRAINYARD_GPU_UUIDS"] = join(own, ",");
     if (!all.empty())
-        variables["CUDA_VISIBLE_DEVICES"] =
-            join(context.step->compute.kind == GroupKind::Pools ? own : all, ",");
+        variables["CUDA_VISIBLE_DEVICES"] = join(compute.kind == GroupKind::Pools ? own : all, ",");
 }
 
 } // namespace trainyard

@@ -46,10 +46,10 @@ const Json& HostMonitor::latest() const
     return m_recent.empty() ? none : m_recent.back();
 }
 
-HostStore::History HostMonitor::recent() const
+HostStore::History HostMonitor::historyOf(const std::deque<Json>& readings)
 {
     HostStore::History history;
-    for (const auto& reading : m_recent) {
+    for (const auto& reading : readings) {
         for (const auto& [name, value] : readingValues(reading))
             history[name].emplace_back().add(MetricPoint{0, reading.at("time"), value});
     }

@@ -23,7 +23,8 @@ public:
     // Null until the first has arrived.
     const Json& latest() const;
     // Every reading of the last ten minutes.
-    HostStore::History recent() const;
+    const std::deque<Json>& recent() const { return m_recent; }
+    static HostStore::History historyOf(const std::deque<Json>& readings);
     // Readings reach the database in groups, so that an idle engine seldom writes.
     void flush();
 

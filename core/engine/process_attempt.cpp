@@ -56,14 +56,17 @@ void ProcessAttempt::launch()
         m_inputStamps[input.first] = stampOf(context().input(input.first));
     const auto seats = context().step->compute.seats();
     try {
-        for (auto& process : processesOf(context())) {
-            services.launcher.submit(process, [self = QPointer(this)] {
+        auto processes = processesOf(context());
+        m_launcher = &launcherFor(processes);
+        for (auto& process : processes) {
+            m_launcher->submit(process, [self = QPointer(this)] {
                 if (self)
                     self->check();
             });
             const MetricSource source{context().record.step, context().record.number,
                                       static_cast<int>(m_ranks.size())};
-            ProcessFollower follower(services, {context().run, context().step->id, source}, process.files);
+            ProcessFollower follower(services, {context().run, context().step->id, source}, process.files,
+                                     !context().step->compute.isRemote());
             m_ranks.push_back({std::move(process),
                                std::move(follower),
                                {},
@@ -80,11 +83,11 @@ void ProcessAttempt::check()
 {
     if (!m_poll.isActive())
         return;
-    Launcher& launcher = context().services->launcher;
+    const bool settled = isSettled();
     for (auto& rank : m_ranks) {
         if (rank.status.phase != Phase::Running)
             continue;
-        rank.status = launcher.status(rank.process);
+        rank.status = m_launcher->status(rank.process);
         rank.lostPeer = hasFailed(rank.status) && tellsOfLostPeer(lastLines(rank.process.files.log()));
     }
     if (!mustStop())
@@ -97,10 +100,10 @@ void ProcessAttempt::check()
         running = true;
         rank.toldToStop = stopping;
         if (stopping)
-            launcher.stop(rank.process);
+            m_launcher->stop(rank.process);
     }
-    const bool backlog = followMetrics();
-    if (running || backlog) {
+    const bool backlog = followMetrics(settled);
+    if (running || backlog || !settled) {
         m_poll.start(backlog ? std::chrono::milliseconds(0) : kPollInterval);
         return;
     }
@@ -183,11 +186,11 @@ bool ProcessAttempt::mustStop() const
     return done && now() >= *done + context().step->grace;
 }
 
-bool ProcessAttempt::followMetrics()
+bool ProcessAttempt::followMetrics(bool settled)
 {
     ProcessFollower::News all;
     for (auto& rank : m_ranks) {
-        const auto news = rank.metrics.read(rank.status.phase != Phase::Running);
+        const auto news = rank.metrics.read(settled && rank.status.phase != Phase::Running);
         all = {all.stored || news.stored, all.more || news.more, all.progress ? all.progress : news.progress};
     }
     if (all.stored)
@@ -197,6 +200,8 @@ bool ProcessAttempt::followMetrics()
 
 void ProcessAttempt::conclude()
 {
+    if (auto outside = outsideVerdict())
+        m_verdict = std::move(outside);
     const Rank* failed = culprit();
     if (!failed && !m_verdict)
         succeed();
@@ -209,13 +214,18 @@ void ProcessAttempt::conclude()
 void ProcessAttempt::succeed()
 {
     const Step& step = *context().step;
-    Strings lateFailures;
+    Strings notes;
     for (const auto& rank : m_ranks) {
         if (hasFailed(rank.status) && rank.status.exit.stopped == StopCause::None)
-            lateFailures.push_back(Tr::tr("%1 as the step ended",
-                                          aboutRank(step, numberOf(rank), describeEnd(step, rank.status))));
+            notes.push_back(Tr::tr("%1 as the step ended",
+                                   aboutRank(step, numberOf(rank), describeEnd(step, rank.status))));
     }
-    finishWith([stamps = m_inputStamps, lateFailures](const AttemptContext& context) {
+    if (step.compute.isRemote() && !step.image.empty() && step.image.find("@sha256:") == std::string::npos &&
+        step.cache)
+        notes.push_back(Tr::tr(
+            "On a target, the cache knows the image by its name. If %1 can change, add its @sha256 digest.",
+            step.image));
+    finishWith([stamps = m_inputStamps, notes](const AttemptContext& context) {
         // File permissions do not stop root.
         for (const auto& [port, stamp] : stamps) {
             if (stampOf(context.input(port)) != stamp &&
@@ -223,7 +233,7 @@ void ProcessAttempt::succeed()
                 throw badInput(Tr::tr("changed its input '%1'. Inputs are read-only: work on a copy", port));
         }
         AttemptResult result{.outputs = storeOutputs(context)};
-        for (const auto& warnings : {warningsOf(context), lateFailures}) {
+        for (const auto& warnings : {warningsOf(context), notes}) {
             for (const auto& warning : warnings)
                 result.remarks["warnings"].push_back(warning);
         }

@@ -12,6 +12,19 @@ class ProcessAttempt : public Attempt {
 public:
     ProcessAttempt(AttemptContext context, Reports reports, QObject* parent);
 
+protected:
+    // Called once, before any is submitted.
+    virtual Launcher& launcherFor(const std::vector<ProcessSpec>& /*processes*/)
+    {
+        return context().services->launcher;
+    }
+    // Whether the files here are complete, once the processes have ended.
+    virtual bool isSettled() { return true; }
+    // A failure of the place that the processes ran in.
+    virtual std::optional<AttemptResult> outsideVerdict() const { return std::nullopt; }
+    void cancelled() override { check(); }
+    void check();
+
 private:
     struct Rank {
         ProcessSpec process;
@@ -24,8 +37,6 @@ private:
     };
 
     void launch() override;
-    void cancelled() override { check(); }
-    void check();
     void watchForHangs();
     // When the last decisive rank succeeded.
     std::optional<double> doneAt() const;
@@ -33,11 +44,12 @@ private:
     const Rank* culprit() const;
     bool mustStop() const;
     // Returns whether more is waiting.
-    bool followMetrics();
+    bool followMetrics(bool settled);
     void conclude();
     void succeed();
     int numberOf(const Rank& rank) const { return static_cast<int>(&rank - m_ranks.data()); }
 
+    Launcher* m_launcher = nullptr;
     std::vector<Rank> m_ranks;
     std::map<std::string, std::string> m_inputStamps;
     std::optional<AttemptResult> m_verdict; // a failure that no exit tells of

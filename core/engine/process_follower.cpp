@@ -63,10 +63,11 @@ std::optional<MetricLine> lineAfterTornOne(std::string_view text)
 
 } // namespace
 
-ProcessFollower::ProcessFollower(Services& services, Reporter reporter, ProcessFiles files)
+ProcessFollower::ProcessFollower(Services& services, Reporter reporter, ProcessFiles files, bool mayAddToLog)
     : m_services(&services),
       m_reporter(std::move(reporter)),
       m_files(std::move(files)),
+      m_mayAddToLog(mayAddToLog),
       m_metricsCursor(services.metrics.cursor(m_reporter.source, kMetricsFile)),
       m_readingsCursor(services.metrics.cursor(m_reporter.source, kReadingsFile)),
       m_hypertune(HypertuneFile::of(m_files), services.metrics.cursor(m_reporter.source, kHypertuneFile))
@@ -199,7 +200,8 @@ void ProcessFollower::complain(const std::string& fault)
     constexpr int kMaxComplaints = 5;
     if (++m_complaints > kMaxComplaints)
         return;
-    std::ofstream(m_files.log(), std::ios::app) << phrase("trainyard: %1\n", fault);
+    if (m_mayAddToLog)
+        std::ofstream(m_files.log(), std::ios::app) << phrase("trainyard: %1\n", fault);
     m_services->intake.raiseAlert(m_reporter, "unreadable",
                                   Tr::tr("Not all metrics could be read: %1", fault));
 }

@@ -16,7 +16,8 @@ public:
         std::optional<double> progress;
     };
 
-    ProcessFollower(Services& services, Reporter reporter, ProcessFiles files);
+    // A log that is a copy must not be added to, since its length says how far it has been copied.
+    ProcessFollower(Services& services, Reporter reporter, ProcessFiles files, bool mayAddToLog);
 
     // A last line without its line break waits until the process has ended.
     News read(bool processEnded);
@@ -32,6 +33,7 @@ private:
     Services* m_services;
     Reporter m_reporter;
     ProcessFiles m_files;
+    bool m_mayAddToLog;
     std::uint64_t m_metricsCursor;
     std::uint64_t m_readingsCursor;
     HypertuneFile m_hypertune;

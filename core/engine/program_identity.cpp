@@ -1,5 +1,7 @@
 #include "engine/program_identity.h"
 
+#include "components/container_runtime.h"
+
 #include <QUrl>
 
 #include <algorithm>
@@ -126,12 +128,26 @@ Json ProgramIdentities::of(const Step& step, const Submission& submission)
 {
     if (step.uses == "kfp.component")
         return ofComponent(step, submission);
+    if (!step.image.empty())
+        return ofImage(step, submission);
     Json identity = ofPool(step.compute.pools.front(), step, submission);
     if (step.compute.kind == GroupKind::Pools) {
         for (const auto& pool : step.compute.pools)
             identity["pools"][roleName(pool.role)] = ofPool(pool, step, submission);
     }
     return identity;
+}
+
+Json ProgramIdentities::ofImage(const Step& step, const Submission& submission)
+{
+    // The key has the name too, which is all that can be known of an image on a target.
+    if (step.compute.isRemote() || step.image.find("@sha256:") != std::string::npos)
+        return {};
+    const std::scoped_lock lock(m_mutex);
+    return once({"image", step.image}, [&] {
+        const auto runtime = kfp::ContainerRuntime::find(submission.environment);
+        return runtime ? Json{{"digest", runtime->imageIdentity(step.image)}} : Json();
+    });
 }
 
 Json ProgramIdentities::ofPool(const Pool& pool, const Step& step, const Submission& submission)

@@ -19,6 +19,7 @@ public:
 private:
     using Question = std::pair<std::string, std::string>;
 
+    Json ofImage(const Step& step, const Submission& submission);
     Json ofComponent(const Step& step, const Submission& submission);
     // Call it with the mutex held.
     Json once(const Question& question, const std::function<Json()>& answer);

@@ -4,6 +4,7 @@
 #include "engine/step_outputs.h"
 #include "pipeline/tr.h"
 #include "protocol/run_labels.h"
+#include "store/access.h"
 #include "tasks/background.h"
 
 #include <algorithm>
@@ -67,6 +68,9 @@ ModelVersion registerForStep(Services& services, const std::string& run, Registr
     if (known && registry.hasMovedAnAlias(candidate.step))
         return *known;
     requireUnmovedBaseline(registry, registration);
+    const Access::RunRights rights = Access(services.database).rightsOf(run);
+    std::tie(registration.cause.author, registration.cause.mayPromote) =
+        std::tie(rights.author, rights.mayPromote);
     registration.lineage = lineageOf(services, services.runs.step(candidate.step));
     if (registration.evaluations.empty())
         candidate.metrics = reportedMetrics(services, run, registration);

@@ -9,17 +9,8 @@
 namespace trainyard {
 namespace {
 
-// A desktop or an idle notebook holds some memory without making a GPU useless.
-constexpr double kFilledShare = 0.5;
 // The first reading after a release may have been taken before it.
 constexpr int kSettlingReadings = 2;
-
-double usedShare(const Json& gpu)
-{
-    const Json& used = member(gpu, "memory");
-    const Json& total = member(gpu, "memory_total");
-    return used.is_number() && total > 0 ? used.get<double>() / total.get<double>() : 0;
-}
 
 std::string gpuCount(int count)
 {
@@ -117,8 +108,8 @@ ResourceQueue::Gpus ResourceQueue::gpusFor(const Demand& demand, const std::set<
         const std::string uuid = gpu.at("uuid");
         if (held.contains(uuid))
             continue;
-        if (usedShare(gpu) <= kFilledShare)
-            byUse.emplace(std::lround(usedShare(gpu) * 50), uuid);
+        if (!isFilledGpu(gpu))
+            byUse.emplace(std::lround(usedShareOfGpu(gpu) * 50), uuid);
         else if (!m_settling.contains(uuid) || m_settling.at(uuid) == 0)
             gpus.filled.push_back(plainText(gpu.at("index")));
     }

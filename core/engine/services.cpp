@@ -1,5 +1,6 @@
 #include "engine/services.h"
 
+#include "engine/remote/targets.h"
 #include "store/migrations.h"
 #include "store/upkeep/disk_room.h"
 
@@ -20,6 +21,7 @@ Services::Services(const Workspace& location)
     removeTree(workspace.scratch());
     fs::create_directory(workspace.scratch());
     reserveRoomForDatabase(workspace);
+    targets = std::make_shared<Targets>(*this);
 }
 
 } // namespace trainyard

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "engine/expansion.h"
+#include "engine/remote/targets.h"
 #include "engine/step_folders.h"
 #include "engine/step_outputs.h"
 #include "engine/views.h"
@@ -60,7 +61,11 @@ void StepDriver::start(std::shared_ptr<const Step> step, StepInputs inputs)
         choose();
     } else if (m_record.state == State::Running) {
         const AttemptRecord attempt = m_services.runs.attempts(m_record.id).back();
-        m_ticket = m_services.queue.claim(demand(), attempt.gpus());
+        if (m_step->compute.isRemote())
+            m_lease =
+                m_services.targets->find(m_step->compute.target)->claim(m_step->compute, attempt.placement);
+        else
+            m_ticket = m_services.queue.claim(demand(), attempt.gpus());
         makeAttempt(attempt)->resume();
     } else if (m_record.state == State::Queued) {
         enqueue();
@@ -87,6 +92,7 @@ void StepDriver::end(State state, const std::string& reason)
     if (std::exchange(m_probing, false))
         m_run.probeEnded(m_step->compute.priority);
     m_services.queue.release(m_ticket);
+    m_lease.reset();
     if (!hasEnded(m_record.state)) {
         if (m_record.remarks.contains(kReasonToRun))
             m_record.remarks.erase(kReasonToRun);
@@ -189,13 +195,11 @@ double StepDriver::secondsUntilRetry() const
 
 void StepDriver::enqueue()
 {
-    const auto begin = [this](const Strings& gpus) {
+    const auto begin = [this](const Json& placement) {
         if (m_record.remarks.contains(kReasonToRun))
             m_record.reason = plainText(m_record.remarks.at(kReasonToRun));
-        makeAttempt({.step = m_record.id,
-                     .number = m_record.attempts + 1,
-                     .started = now(),
-                     .placement = {{"gpus", gpus}}})
+        makeAttempt(
+            {.step = m_record.id, .number = m_record.attempts + 1, .started = now(), .placement = placement})
             ->start();
     };
     const auto wait = [this](const std::string& reason) {
@@ -206,6 +210,7 @@ void StepDriver::enqueue()
         QTimer::singleShot(0, this, [this, reason] { end(State::Failed, reason); });
     };
     m_record.state = State::Queued;
+    m_lease.reset();
     m_run.later();
     if (const double seconds = secondsUntilRetry(); seconds > 0) {
         m_services.queue.release(std::exchange(m_ticket, 0));
@@ -216,9 +221,18 @@ void StepDriver::enqueue()
                 enqueue();
         });
     } else if (m_step->type->runner == Runner::Engine) {
-        begin({});
+        begin(Json::object());
+    } else if (m_step->compute.isRemote()) {
+        try {
+            const auto fail = [this](const std::string& reason) { end(State::Failed, reason); };
+            m_lease = m_services.targets->find(m_step->compute.target)
+                          ->request(m_step->compute, {begin, wait, fail});
+        } catch (const Error& error) {
+            refuse(error.what());
+        }
     } else {
-        m_ticket = m_services.queue.request(demand(), {begin, wait, refuse}, m_ticket);
+        const auto beginWith = [begin](const Strings& gpus) { begin({{"gpus", gpus}}); };
+        m_ticket = m_services.queue.request(demand(), {beginWith, wait, refuse}, m_ticket);
     }
 }
 
@@ -226,6 +240,11 @@ Attempt* StepDriver::makeAttempt(AttemptRecord record)
 {
     const auto progressed = [this](std::optional<double> progress) {
         m_record.progress = progress.value_or(m_record.progress);
+        save();
+    };
+    const auto delayed = [this](const std::string& cause) {
+        m_record.remarks.emplace(kReasonToRun, m_record.reason);
+        m_record.reason = cause.empty() ? plainText(m_record.remarks.at(kReasonToRun)) : cause;
         save();
     };
     AttemptContext context{&m_services,
@@ -241,7 +260,8 @@ Attempt* StepDriver::makeAttempt(AttemptRecord record)
                                        {[this] { attemptStarting(); }, progressed,
                                         [this](const AttemptResult& result) {
                                             attemptEnded(blamingFullDisk(result, m_services.workspace));
-                                        }},
+                                        },
+                                        delayed},
                                        this);
 }
 
@@ -260,14 +280,29 @@ void StepDriver::attemptStarting()
     });
 }
 
+bool StepDriver::mayRetry(const AttemptResult& result) const
+{
+    // A step that brings its node down would otherwise never end.
+    constexpr std::ptrdiff_t kFreeDisplacements = 25;
+    if (result.state != State::Failed || !m_cancelReason.empty())
+        return false;
+    const auto displaced =
+        std::ranges::count_if(m_services.runs.attempts(m_record.id), [](const AttemptRecord& attempt) {
+            return attempt.placement.contains("displaced");
+        });
+    return m_record.attempts - std::min(displaced + (result.displaced ? 1 : 0), kFreeDisplacements) <=
+           m_step->retries;
+}
+
 void StepDriver::attemptEnded(const AttemptResult& result)
 {
     Attempt* attempt = std::exchange(m_attempt, nullptr);
-    const bool retrying =
-        result.state == State::Failed && m_record.attempts <= m_step->retries && m_cancelReason.empty();
+    const bool retrying = mayRetry(result);
     m_services.database.transaction([&] {
         if (AttemptRecord ended = attempt->context().record; ended.number == m_record.attempts) {
             std::tie(ended.state, ended.reason, ended.ended) = std::tuple(result.state, result.reason, now());
+            if (result.displaced)
+                ended.placement["displaced"] = true;
             m_services.runs.save(ended);
         }
         if (!retrying) {

@@ -33,6 +33,7 @@ private:
     void probe();
     void takeVerdict(const Result<CacheVerdict>& verdict);
     void enqueue();
+    bool mayRetry(const AttemptResult& result) const;
     double secondsUntilRetry() const;
     Attempt* makeAttempt(AttemptRecord record);
     void attemptStarting();
@@ -50,6 +51,7 @@ private:
     std::string m_cancelReason;
     bool m_probing = false;
     ResourceQueue::Ticket m_ticket = 0;
+    std::shared_ptr<void> m_lease; // on a target, in place of the ticket
     Attempt* m_attempt = nullptr;
     Expansion* m_expansion = nullptr;
 };

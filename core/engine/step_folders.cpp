@@ -12,16 +12,6 @@ bool isCommand(const AttemptContext& context)
     return context.step->type->runner == Runner::Command;
 }
 
-bool hasCheckpoints(const AttemptContext& context)
-{
-    return isCommand(context) || context.step->type->runner == Runner::ModelWorker;
-}
-
-fs::path checkpointFolder(const AttemptContext& context)
-{
-    return checkpointsOf(context.services->workspace, context.run, context.step->id) / context.resumeKey;
-}
-
 // Without an output for it, the model stays beside the attempt's logs.
 fs::path modelFolder(const AttemptContext& context)
 {
@@ -84,6 +74,16 @@ void addDataVariables(const AttemptContext& context, Environment& variables)
 }
 
 } // namespace
+
+bool hasCheckpoints(const AttemptContext& context)
+{
+    return isCommand(context) || context.step->type->runner == Runner::ModelWorker;
+}
+
+fs::path checkpointFolder(const AttemptContext& context)
+{
+    return checkpointsOf(context.services->workspace, context.run, context.step->id) / context.resumeKey;
+}
 
 fs::path checkpointsOf(const Workspace& workspace, const std::string& run, const std::string& step)
 {

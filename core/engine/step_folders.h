@@ -10,6 +10,9 @@ fs::path checkpointsOf(const Workspace& workspace, const std::string& run, const
 // Where the runs that this one retries may have left that step's checkpoints, the latest first.
 std::vector<fs::path> checkpointsOfRetried(Services& services, const RunRecord& run, const std::string& step);
 
+bool hasCheckpoints(const AttemptContext& context);
+fs::path checkpointFolder(const AttemptContext& context);
+
 void prepareFolders(const AttemptContext& context);
 void addFolderVariables(const AttemptContext& context, Environment& variables);
 // `state` is the step's, after this attempt.

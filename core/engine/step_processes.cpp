@@ -4,30 +4,12 @@
 #include "engine/group_environment.h"
 #include "engine/step_folders.h"
 #include "engine/tracking_environment.h"
+#include "protocol/free_ports.h"
+#include "protocol/secrets.h"
 #include "protocol/worker_job.h"
-
-#include <netinet/in.h>
-#include <sys/socket.h>
 
 namespace trainyard {
 namespace {
-
-std::vector<int> freePorts(int count)
-{
-    // All stay bound until the last is found, so that none comes twice.
-    std::vector<FileDescriptor> probes;
-    std::vector<int> ports;
-    while (std::ssize(ports) < count) {
-        const int probe = probes.emplace_back(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)).get();
-        sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-        socklen_t length = sizeof address;
-        auto* generic = reinterpret_cast<sockaddr*>(&address);
-        if (::bind(probe, generic, length) != 0 || ::getsockname(probe, generic, &length) != 0)
-            throw systemError("find", "a free port");
-        ports.push_back(ntohs(address.sin_port));
-    }
-    return ports;
-}
 
 fs::path jobFile(const AttemptContext& context)
 {
@@ -82,10 +64,56 @@ Strings argumentsOf(const AttemptContext& context, const Pool& pool)
     return arguments;
 }
 
+void addSecrets(const AttemptContext& context, Environment& variables)
+{
+    const Secrets secrets(context.services->workspace.root());
+    Environment values = context.step->uses == "bucket.export" ? secrets.credentials() : Environment();
+    // Others, such as a provider's name, are settings.
+    Strings masked = keysOf(values);
+    std::erase_if(masked, [](const std::string& name) {
+        return name.find("SECRET") == std::string::npos && name.find("TOKEN") == std::string::npos;
+    });
+    for (const auto& [variable, name] : context.step->secrets)
+        values[masked.emplace_back(variable)] = secrets.value(name);
+    for (auto& [name, value] : values)
+        variables[name] = std::move(value);
+    if (!masked.empty())
+        variables[kMaskedVariable] = join(masked, "=");
+}
+
+// The container gets the variables that the step was given, and none that only the caller had.
+void putInContainer(const AttemptContext& context, const Pool& pool, int rank, Command& command)
+{
+    const Step& step = *context.step;
+    const Environment& caller = context.job->submission.environment;
+    WorkerJob job{.uses = "command",
+                  .with = {{"image", step.image}, {"run", command.arguments}, {"grace", step.grace}}};
+    job.with["writable"] = {context.folder().native(), checkpointFolder(context).native()};
+    for (const auto& input : context.inputs) {
+        if (const Json path = context.input(input.first).native(); !contains(job.with["readable"], path))
+            job.with["readable"].push_back(path);
+    }
+    for (const auto& [name, value] : Environment(command.environment)) {
+        // These would also change the container runtime.
+        if (pool.env.contains(name) && contains(Strings{"PATH", "HOME", "LD_LIBRARY_PATH", "TMPDIR"}, name)) {
+            job.with["overrides"][name] = value;
+            command.environment.erase(name);
+            if (caller.contains(name) && !step.compute.isRemote())
+                command.environment[name] = caller.at(name);
+        } else if (step.compute.isRemote() || !caller.contains(name) || caller.at(name) != value ||
+                   pool.env.contains(name) || step.secrets.contains(name)) {
+            job.with["variables"].push_back(name);
+        }
+    }
+    const fs::path file = context.folder() / phrase("container-%1.json", rank);
+    replaceFile(file, jsonText(job.toJson()));
+    command.arguments = {siblingProgram("trainyard-component"), file};
+}
+
 Environment environmentOf(const AttemptContext& context, const Pool& pool, int rank)
 {
     const Step& step = *context.step;
-    Environment variables = context.job->submission.environment;
+    Environment variables = step.compute.isRemote() ? Environment() : context.job->submission.environment;
     // Otherwise Python holds its output back when it is not writing to a terminal.
     variables.emplace("PYTHONUNBUFFERED", "1");
     variables["PWD"] = context.scratchFolder();
@@ -95,6 +123,7 @@ Environment environmentOf(const AttemptContext& context, const Pool& pool, int r
         addTrackingVariables(context, rank, variables);
     for (const auto& [name, value] : pool.env)
         variables[name] = expand(value, context);
+    addSecrets(context, variables);
     addGpuVariables(context, rank, variables);
     variables["TRAINYARD_METRICS"] = context.processFiles(rank).metrics();
     variables["TRAINYARD_RUN"] = context.run;
@@ -126,6 +155,10 @@ std::vector<int> prepareAttempt(const AttemptContext& context)
     }
     context.services->artifacts.copyOut(context.job->submission.codeOf(step), context.scratchFolder());
     prepareTracking(context);
+    if (step.compute.isRemote()) {
+        context.services->artifacts.assemble(context.job->submission.codeOf(step));
+        return {};
+    }
     return freePorts(portsNeeded(step));
 }
 
@@ -141,6 +174,8 @@ std::vector<ProcessSpec> processesOf(const AttemptContext& context)
                               context.scratchFolder()},
                              step.timeout,
                              step.grace});
+        if (!step.image.empty() && member(context.record.placement, "runs_images") != true)
+            putInContainer(context, *seat.pool, rank, processes.back().command);
     }
     return processes;
 }

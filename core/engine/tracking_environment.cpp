@@ -66,7 +66,8 @@ void addTrackingVariables(const AttemptContext& context, int rank, Environment& 
     addHypertuneVariables(context, rank, variables);
     const Services& services = *context.services;
     const auto chosen = variables.find("MLFLOW_TRACKING_URI");
-    if (context.step->env.contains("MLFLOW_TRACKING_URI") ||
+    // The engine listens on its own machine only.
+    if (context.step->compute.isRemote() || context.step->env.contains("MLFLOW_TRACKING_URI") ||
         (chosen != variables.end() && chosen->second != services.url))
         return;
     const std::string id =
@@ -76,12 +77,17 @@ void addTrackingVariables(const AttemptContext& context, int rank, Environment& 
     if (!ownServer)
         variables["MLFLOW_RUN_ID"] = id;
     if (!ownServer || chosen != variables.end() || !variables.contains("MLFLOW_TRACKING_TOKEN"))
-        variables["MLFLOW_TRACKING_TOKEN"] = phrase("%1.%2", services.signingKey, id);
+        variables["MLFLOW_TRACKING_TOKEN"] = stepToken(services.signingKey, id);
     if (variables.contains("http_proxy") || variables.contains("HTTP_PROXY")) {
         std::string& exceptions = variables.try_emplace("no_proxy", variables["NO_PROXY"]).first->second;
         if (exceptions != "*")
             exceptions += exceptions.empty() ? "127.0.0.1" : ",127.0.0.1";
     }
+}
+
+std::string stepToken(const std::string& signingKey, const std::string& id)
+{
+    return phrase("%1.%2", digestOf(phrase("%1 %2", id, signingKey)), id);
 }
 
 std::string mlflowRunId(const Reporter& reporter)

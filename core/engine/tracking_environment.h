@@ -11,6 +11,8 @@ void prepareTracking(const AttemptContext& context);
 // so.
 void addTrackingVariables(const AttemptContext& context, int rank, Environment& variables);
 
+// A token that is good for the process of that id only.
+std::string stepToken(const std::string& signingKey, const std::string& id);
 // The id by which MLflow's client knows one process of a step.
 std::string mlflowRunId(const Reporter& reporter);
 // Nothing if the id is not of that form. The step's name is left empty.

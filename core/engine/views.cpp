@@ -98,6 +98,9 @@ Json attemptsView(const Workspace& workspace, RunStore& runs, const StepRecord& 
                         {"started", attempt.started},
                         {"ended", timeOrNull(attempt.ended)},
                         {"gpus", attempt.gpus()},
+                        {"target", attempt.placement.contains("target") ? attempt.placement.at("target")
+                                                                        : Json("local")},
+                        {"nodes", member(attempt.placement, "nodes")},
                         {"log_sizes", logSizes}});
     }
     return view;

@@ -1,1 +1,2 @@
-trainyard_library(launch PRECOMPILED core SOURCES local_launcher.cpp suspensions.cpp LINK trainyard_protocol Qt6::Core)
+trainyard_sources(sources)
+trainyard_library(launch PRECOMPILED core SOURCES ${sources} LINK trainyard_pipeline)

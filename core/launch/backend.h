@@ -37,6 +37,8 @@ public:
     // The files at any depth; none if the folder is absent.
     virtual std::vector<DepotFile> list(const std::string& folder) = 0;
     virtual void remove(const std::string& name) = 0;
+    // How often it is worth asking for news, at most.
+    virtual double secondsBetweenLooks() const { return 0.002; }
     // Makes an output that has been fetched an artifact, which saves sending it back. It may do nothing.
     virtual void keep(const std::string& /*output*/, const std::string& /*artifact*/) {}
 };
@@ -58,15 +60,11 @@ struct JobRequest {
     // the folder in which it sees the depot. It exits with 0 whatever became of the step's processes. SIGTERM
     // stops them within `grace`.
     std::string script;
-    // For a depot that the nodes have to copy: they need these and `folder` first, and `checkpoints` if it is
-    // there. See protocol/node_files.h for what moves while the job runs.
+    // For a depot that the nodes have to copy: they need these first. See protocol/node_files.h for what
+    // moves while the job runs.
     Strings needs;
     std::string folder;
-    std::string checkpoints; // empty if the step has none
 };
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobRequest, id, title, firstNode, nodes, cpus, gpus, memory,
-                                                timeout, grace, image, script, needs, folder, checkpoints)
 
 struct JobStatus {
     // Absent: never submitted, or forgotten. Ended: no node runs, and all that they wrote is in the depot.
@@ -107,6 +105,8 @@ public:
     virtual Json overview() = 0;
     // A host has no scheduler, so the engine queues for its CPUs, memory and GPUs, and gives it one node.
     virtual bool isHost() const { return false; }
+    // How often status() may be asked, at most.
+    virtual double secondsBetweenLooks() const { return isHost() ? 0 : 1; }
     // Whether it starts the node itself in a step's `image`. Otherwise the node starts a container.
     virtual bool runsImages() const { return false; }
 };

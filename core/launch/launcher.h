@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "protocol/agent_record.h"
+#include "protocol/suspensions.h"
 
 namespace trainyard {
 
@@ -12,12 +13,6 @@ struct ProcessSpec {
     Command command;
     double timeout = 0;
     double grace = 0;
-};
-
-// A process that a signal such as SIGSTOP has stopped: the step's own, or one of its descendants.
-struct Suspension {
-    int pid = 0;
-    std::optional<std::int64_t> innerRank; // what horovodrun or mpirun numbered it
 };
 
 struct ProcessStatus {

@@ -1,7 +1,7 @@
 #include "launch/local_launcher.h"
 
 #include "base/process_table.h"
-#include "launch/suspensions.h"
+#include "protocol/suspensions.h"
 
 #include <QSocketNotifier>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/process.h"
 #include "launch/backend.h"
 
 namespace trainyard {
@@ -17,6 +18,9 @@ struct TargetSetting {
     bool required = false;
 };
 
+// Gives the secrets that a back end logs in with, as they are now.
+using Credentials = std::function<Environment()>;
+
 struct TargetKind {
     std::string name;
     std::string title;
@@ -24,16 +28,22 @@ struct TargetKind {
     std::vector<TargetSetting> settings;
     // One back end, or one for each host. It does no I/O, and throws if the settings make no sense. Settings
     // that were not given are absent.
-    std::function<Backends(const Json& settings)> make;
+    std::function<Backends(const Json& settings, const Credentials& credentials)> make;
 };
 
 TargetKind sshKind();
 TargetKind slurmKind();
+TargetKind rayKind();
+TargetKind kubernetesKind();
 
 // Each also has the settings that the engine applies by itself: `setup`, `programs` and `interface`.
 const std::vector<TargetKind>& targetKinds();
 const TargetKind& targetKind(const std::string& name);
 // Throws on an unknown, missing or malformed setting. Empty ones are dropped.
 Json checkedSettings(const TargetKind& kind, const Json& settings);
+// Empty, or 0, if it was not given.
+std::string settingText(const Json& settings, const std::string& name);
+Strings settingList(const Json& settings, const std::string& name);
+double settingSeconds(const Json& settings, const std::string& name);
 
 } // namespace trainyard

@@ -16,7 +16,7 @@ trainyard_library(models PRECOMPILED torch
         comparison/shared_rows.cpp comparison/stored_comparison.cpp
         images/idx_file.cpp images/image.cpp images/read_step.cpp
         networks/layers.cpp networks/network.cpp networks/script_module.cpp networks/weights.cpp
-        ranks/link.cpp ranks/nccl_check.cpp ranks/peer_watch.cpp ranks/process_layout.cpp ranks/rank_group.cpp
+        ranks/link.cpp ranks/meeting.cpp ranks/nccl_check.cpp ranks/peer_watch.cpp ranks/process_layout.cpp ranks/rank_group.cpp
         ranks/shared_memory.cpp ranks/stop_signal.cpp
         strategies/gradient_buckets.cpp strategies/scheduler.cpp strategies/shard_servers.cpp strategies/strategy.cpp
         training/batch_probe.cpp training/batches.cpp training/checkpoints.cpp training/gradient_pass.cpp
@@ -55,4 +55,5 @@ endif()
 if(TARGET Workers::Cuda)
     list(APPEND backends USE_C10D_NCCL)
 endif()
-set_source_files_properties(ranks/link.cpp PROPERTIES COMPILE_DEFINITIONS "${backends}" SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(ranks/link.cpp ranks/meeting.cpp PROPERTIES
+    COMPILE_DEFINITIONS "${backends}" SKIP_PRECOMPILE_HEADERS ON)

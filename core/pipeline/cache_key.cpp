@@ -119,6 +119,10 @@ Json keyParts(const Step& step, const Submission& submission,
     for (const auto& entry : submission.codeOf(step).entries)
         parts["code"][entry.path] = entry.digest + (entry.executable ? " x" : "");
     addCommand(step.run, step.env, parts);
+    if (!step.image.empty())
+        parts["compute"]["image"] = step.image;
+    if (!step.secrets.empty())
+        parts["secret"] = step.secrets;
     if (step.compute.kind == GroupKind::Pools) {
         for (const auto& pool : step.compute.pools) {
             Json& own = parts["pools"][roleName(pool.role)];

@@ -22,11 +22,18 @@ std::vector<Seat> Compute::seats() const
 {
     if (kind == GroupKind::Horovod)
         return {{&pools.front(), 0, 0, total(&Pool::gpus)}};
+    int count = 0;
+    for (const auto& pool : pools)
+        count += pool.replicas;
     std::vector<Seat> seats;
-    int nextGpu = 0;
+    std::vector<int> nextGpu(static_cast<std::size_t>(nodes));
     for (const auto& pool : pools) {
-        for (int index = 0; index < pool.replicas; ++index, nextGpu += pool.gpus)
-            seats.push_back({&pool, index, nextGpu, pool.gpus});
+        for (int index = 0; index < pool.replicas; ++index) {
+            const int node = kind == GroupKind::Pools ? static_cast<int>(seats.size()) * nodes / count
+                                                      : index * nodes / pool.replicas;
+            seats.push_back({&pool, index, nextGpu[node], pool.gpus, node});
+            nextGpu[node] += pool.gpus;
+        }
     }
     return seats;
 }

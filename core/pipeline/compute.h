@@ -26,7 +26,7 @@ struct Pool {
 struct Seat {
     const Pool* pool = nullptr;
     int index = 0;    // within its pool
-    int firstGpu = 0; // among those of the whole step
+    int firstGpu = 0; // among those of its node
     int gpus = 0;
     int node = 0;
 };
@@ -66,6 +66,19 @@ struct Compute {
         for (const auto& pool : pools)
             sum += pool.*amount * pool.replicas;
         return sum;
+    }
+
+    // What the fullest node needs.
+    template <typename Amount>
+    Amount perNode(Amount Pool::* amount) const
+    {
+        if (nodes == 1)
+            return total(amount);
+        std::map<int, Amount> sums;
+        Amount most = 0;
+        for (const auto& seat : seats())
+            most = std::max(most, sums[seat.node] += seat.pool->*amount);
+        return most;
     }
 };
 

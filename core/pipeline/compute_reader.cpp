@@ -1,5 +1,6 @@
 #include "pipeline/compute_reader.h"
 
+#include "pipeline/names.h"
 #include "pipeline/tr.h"
 
 #include <algorithm>
@@ -75,6 +76,7 @@ public:
             readPools(workers);
         else
             readRanks(workers);
+        readPlace();
         return m_compute;
     }
 
@@ -100,6 +102,28 @@ private:
                 written["memory"], field + ".memory",
                 Tr::tr("`memory` must be a size such as 512MB or 4GiB, not '%1'.", shortened(text)));
         pool.memory = bytes.value_or(0);
+    }
+
+    void readPlace()
+    {
+        const int nodes = m_values.at("nodes");
+        const int spread =
+            m_compute.kind == GroupKind::Pools ? m_compute.processCount() : m_compute.pools.front().replicas;
+        if (nodes > 1 && m_compute.kind == GroupKind::Horovod)
+            refuse("nodes", Tr::tr("horovodrun starts its workers on one machine only."));
+        else if (nodes > spread)
+            refuse("nodes",
+                   Tr::tr("%1 nodes need at least %1 `workers`, which counts those of all nodes.", nodes));
+        const std::string target(trimmed(plainText(m_values.at("target"))));
+        if (const auto fault = identifierFault(target))
+            refuse("target", *fault);
+        // So that one `compute` can be given to all steps, and only `target` has to change.
+        if (m_type.runner == Runner::Engine || lowered(target) == kLocalTarget)
+            return;
+        if (m_type.name.starts_with("kfp."))
+            refuse("target", Tr::tr("A Kubeflow component runs on the engine's machine only."));
+        m_compute.target = target;
+        m_compute.nodes = std::min(nodes, spread);
     }
 
     void checkSingleProcess(const Pool& workers)

@@ -40,7 +40,7 @@ struct Link {
 
 // A file or folder of the user's that a step needs.
 struct Source {
-    fs::path path; // absolute
+    fs::path path; // absolute, or a bucket's URL
     fs::path name; // for code, where it lies in the scratch folder
     Place place;
 };

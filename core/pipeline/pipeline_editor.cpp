@@ -421,6 +421,8 @@ void PipelineEditor::moveTo(const fs::path& file)
             m_yaml = {inner.text(), m_yaml.groups()};
         }
         for (const auto& [option, source] : step.files) {
+            if (source.path.is_relative()) // a bucket's
+                continue;
             const Strings path{"steps", step.id, "with", option};
             const Template parts = parseTemplate(m_yaml.at(path).text);
             if (parts.size() == 1 && parts[0].scope == "params" && parts[0].fields.empty() &&

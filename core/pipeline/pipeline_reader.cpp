@@ -5,6 +5,7 @@
 #include "pipeline/tr.h"
 #include "pipeline/translation.h"
 #include "pipeline/tuning/test_split_check.h"
+#include "protocol/bucket.h"
 
 #include <unistd.h>
 
@@ -61,7 +62,7 @@ bool checkTopLevel(const YamlNode& root, Problems& problems)
 
 void checkFile(const Step& step, const std::string& field, const Source& source, Problems& problems)
 {
-    if (::access(source.path.c_str(), R_OK) == 0)
+    if (::access(source.path.c_str(), R_OK) == 0 || isBucketUrl(source.path.native()))
         return;
     std::string message = systemError("read", source.path).what();
     Strings neighbours;

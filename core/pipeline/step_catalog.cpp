@@ -1,6 +1,7 @@
 #include "pipeline/catalogs.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/tr.h"
+#include "protocol/bucket.h"
 
 #include <cmath>
 
@@ -49,11 +50,33 @@ void finishSplit(Step& step, const Complain& complain)
 
 StepType fileStep()
 {
-    return {.name = "file",
-            .group = Tr::tr("Your own code"),
-            .summary = Tr::tr("Brings a file or folder in as a versioned artifact."),
-            .outputs = {{"file", PortType::File}},
-            .options = {{"path", Path, Tr::tr("The file or folder."), {}, true}}};
+    return {
+        .name = "file",
+        .group = Tr::tr("Your own code"),
+        .summary = Tr::tr("Brings a file or folder in as a versioned artifact."),
+        .outputs = {{"file", PortType::File}},
+        .options = {{"path", Path, Tr::tr("The file or folder, which may be in s3:// or gs://."), {}, true}}};
+}
+
+void finishExport(Step& step, const Complain& complain)
+{
+    if (step.with.contains("to") && !isBucketUrl(plainText(step.with.at("to"))))
+        complain("to", Tr::tr("`to` starts with s3:// or gs://."));
+}
+
+StepType exportStep()
+{
+    return {
+        .name = "bucket.export",
+        .group = Tr::tr("Your own code"),
+        .summary = Tr::tr("Copies an artifact to a bucket, through rclone."),
+        .runner = Runner::ComponentWorker,
+        .inputs = {{"artifact", PortType::Any}},
+        .outputs = {{"url", PortType::Value}},
+        .options =
+            {{"to", Text, Tr::tr("The object, or for a folder the prefix, in s3:// or gs://."), {}, true}},
+        .alwaysRuns = true,
+        .finish = finishExport};
 }
 
 StepType commandStep()
@@ -218,8 +241,11 @@ const std::vector<StepType>& stepTypes()
     static const std::vector<StepType> types = [] {
         std::vector<StepType> all = {readStep(),       validateStep(), sqlStep(),          splitStep(),
                                      readImagesStep(), networkStep(),  imageNetworkStep(), treesStep()};
-        for (const auto& more :
-             {modelSteps(), registrySteps(), {fileStep(), commandStep()}, flowSteps(), componentSteps()})
+        for (const auto& more : {modelSteps(),
+                                 registrySteps(),
+                                 {fileStep(), commandStep(), exportStep()},
+                                 flowSteps(),
+                                 componentSteps()})
             all.insert(all.end(), more.begin(), more.end());
         return all;
     }();

@@ -2,6 +2,7 @@
 
 #include "pipeline/option_values.h"
 #include "pipeline/tr.h"
+#include "protocol/bucket.h"
 
 #include <algorithm>
 
@@ -109,6 +110,10 @@ Source StepFields::sourceAt(const YamlNode& written, const std::string& path) co
 {
     if (trimmed(path).empty())
         throw badInput(Tr::tr("The path is empty."));
+    if (isBucketUrl(path)) {
+        const fs::path url = Bucket(path, {}).url();
+        return {url, url.filename(), {written.line, written.column}};
+    }
     const fs::path base =
         m_parameters.startsWithOverride(written.text) ? m_source.callerFolder : m_source.file.parent_path();
     const fs::path full = normalised(base / path);

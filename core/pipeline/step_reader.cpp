@@ -2,11 +2,14 @@
 
 #include "pipeline/compute_reader.h"
 #include "pipeline/flow_reader.h"
+#include "pipeline/images.h"
 #include "pipeline/names.h"
 #include "pipeline/option_values.h"
 #include "pipeline/steps_reader.h"
 #include "pipeline/tr.h"
 #include "pipeline/tuning/tune_reader.h"
+#include "protocol/bucket.h"
+#include "protocol/secrets.h"
 
 #include <algorithm>
 
@@ -55,8 +58,11 @@ private:
         readWith();
         if (m_step.type->namedOutputs)
             readOutputs();
-        if (m_step.type->runner == Runner::Command)
+        if (m_step.type->runner == Runner::Command) {
             readCode();
+            readImage();
+            readSecrets();
+        }
         m_step.compute = readCompute(m_fields, *m_step.type);
         m_step.run = m_step.compute.pools.front().run;
         m_step.env = m_step.compute.pools.front().env;
@@ -92,7 +98,7 @@ private:
 
     void checkKeys()
     {
-        const Strings commandKeys{"run", "code", "outputs", "env"};
+        const Strings commandKeys{"run", "code", "outputs", "env", "image", "secrets"};
         const Strings groupKeys{"with", "steps", "for_each", "parallelism", "layout", "frames"};
         Strings known{"uses", "inputs", "description", "if", "after", "always"};
         if (m_step.type->runner != Runner::Flow) {
@@ -182,6 +188,38 @@ private:
         }
     }
 
+    void readImage()
+    {
+        const Json given = m_fields.options(m_body, {{"image", OptionKind::Text}}, {});
+        const std::string image(trimmed(given.value("image", "")));
+        const auto known = readyMadeImages().find(lowered(image));
+        m_step.image = known == readyMadeImages().end() ? image : known->second;
+        if (image.starts_with('-') || image.find_first_of(" \t\n") != std::string::npos)
+            report(m_body["image"], "image",
+                   Tr::tr("`image` is a container image, or one of: %1.", join(keysOf(readyMadeImages()))));
+    }
+
+    // A list names secrets that are called as their variables are.
+    void readSecrets()
+    {
+        const YamlNode& secrets = m_body["secrets"];
+        const auto add = [&](const YamlNode& variable, const YamlNode& written) {
+            m_fields.attempt(written, "secrets", [&] {
+                const std::string name = m_fields.substituted(written).text;
+                for (const auto& word : {variable.text, name}) {
+                    if (const auto fault = secretNameFault(word))
+                        throw badInput(*fault);
+                }
+                m_step.secrets[variable.text] = name;
+            });
+        };
+        for (const auto& item :
+             secrets.isScalar() && !secrets.isNull() ? std::vector{secrets} : secrets.items)
+            add(item, item);
+        for (const auto& entry : secrets.entries)
+            add(entry.key, entry.value.isNull() ? entry.key : entry.value);
+    }
+
     void readCode()
     {
         const YamlNode& code = m_body["code"];
@@ -191,6 +229,9 @@ private:
             m_fields.attempt(written, "code", [&] {
                 Source source = m_fields.sourceAt(
                     written, optionValue({"code", OptionKind::Path}, m_fields.substitutedPath(written)));
+                if (isBucketUrl(source.path.native()))
+                    throw badInput(
+                        Tr::tr("`code` takes local files. Bring a bucket's in with a `file` step."));
                 const auto clash = std::ranges::find(m_step.code, source.name, &Source::name);
                 if (clash != m_step.code.end() && clash->path != source.path)
                     throw badInput(Tr::tr("%1 and %2 would both be '%3' in the scratch folder.", clash->path,

@@ -2,6 +2,8 @@
 
 #include "pipeline/litter.h"
 #include "pipeline/translation.h"
+#include "protocol/bucket.h"
+#include "protocol/secrets.h"
 
 namespace trainyard {
 namespace {
@@ -55,8 +57,9 @@ std::map<std::string, fs::path> Submission::localFiles() const
 {
     std::map<std::string, fs::path> files;
     for (const auto& [key, tree] : snapshots) {
+        const fs::path root = key.substr(key.find(':') + 1);
         for (const auto& entry : tree.entries)
-            files.emplace(entry.digest, pathOf(key.substr(key.find(':') + 1), entry));
+            files.emplace(entry.digest, pathOf(fetched.contains(root) ? fetched.at(root) : root, entry));
     }
     return files;
 }
@@ -111,6 +114,13 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
         const std::string key = snapshotKey(role, path);
         if (submission.snapshots.contains(key))
             return;
+        if (isBucketUrl(path.native())) {
+            Bucket(path, Secrets(workspace).credentials())
+                .mirror(workspace / "buckets", [&](const fs::path& copy) {
+                    submission.snapshots[key] = scanTree(submission.fetched[path] = copy, hasher);
+                });
+            return;
+        }
         submission.snapshots[key] = scanTree(path, hasher, [&](const fs::path& inside) {
             std::error_code error;
             return fs::equivalent(inside, workspace, error) ||

@@ -18,7 +18,8 @@ struct Submission {
     bool noCache = false;
     bool noContainers = false;
     std::string retryOf;
-    Environment environment; // left out of toJson(), so that it cannot be stored by accident
+    Environment environment;              // left out of toJson(), so that it cannot be stored by accident
+    std::map<fs::path, fs::path> fetched; // the client's copies of what is in buckets, by URL
 
     // Throws when the client did not send it.
     const FileTree& snapshot(SourceRole role, const fs::path& path) const;

@@ -19,4 +19,17 @@ inline bool isSelectedGpu(const Json& gpu, const std::optional<std::string>& sel
     return member(gpu, "lost") != true && (!selection || std::ranges::any_of(split(*selection, ','), names));
 }
 
+inline double usedShareOfGpu(const Json& gpu)
+{
+    const Json& used = member(gpu, "memory");
+    const Json& total = member(gpu, "memory_total");
+    return used.is_number() && total > 0 ? used.get<double>() / total.get<double>() : 0;
+}
+
+// A desktop or an idle notebook holds some memory without making a GPU useless.
+inline bool isFilledGpu(const Json& gpu)
+{
+    return usedShareOfGpu(gpu) > 0.5;
+}
+
 } // namespace trainyard

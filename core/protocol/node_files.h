@@ -1,25 +1,25 @@
 #pragma once
 
 #include "base/json.h"
-#include "base/text.h"
-#include "protocol/suspensions.h"
+#include "base/process.h"
 
 #include <map>
 
 // What the engine and the nodes of a job on a target read of each other, in the target's depot:
 //
 //   programs/…, artifacts/XX/DIGEST    from the engine, before the job; they never change
-//   runs/RUN/STEP.checkpoints/KEY/     from the engine before the job, and back to it
 //   runs/RUN/STEP.ATTEMPT/             the job's folder:
 //     node-N.json, data/   from the engine, before the job. A node removes its plan once it has read it
 //     orders/              from the engine, while the job runs: `stop` and `peers`
 //     reports/             from the nodes, while the job runs: node-N.* and RANK.*. Nodes read them too
+//     checkpoints/         from the engine before the job, and back to it while it runs
 //     outputs/, model/     from the nodes, by the end
 //     scratch-N/           a node's own
 namespace trainyard {
 
 constexpr int kNodePlanVersion = 1;
 constexpr auto kReportsFolder = "reports";
+constexpr auto kCheckpointsFolder = "checkpoints";
 constexpr auto kStopOrder = "orders/stop";
 // The `hello` of every node, for those that share no depot.
 constexpr auto kPeersOrder = "orders/peers";
@@ -32,6 +32,12 @@ inline std::string nodePlanName(int node)
 inline std::string nodeRecordName(int node)
 {
     return phrase("node-%1.record", node);
+}
+
+// What the node's shell and the node itself printed.
+inline std::string nodeLogName(int node)
+{
+    return phrase("node-%1.log", node);
 }
 
 // Stands, in a plan's texts, for what only the node knows. The job's id keeps it apart from users' text.
@@ -50,12 +56,50 @@ struct NodeBlanks {
 // Replaces, in that order, inside every text of the value.
 void replaceInTexts(Json& value, const std::vector<std::pair<std::string, std::string>>& replacements);
 
-// A node appends a line of JSON for each thing that happens to it.
+// What a node does. Its paths and addresses are blanks.
+struct NodePlan {
+    struct Process {
+        int rank = 0;
+        Strings arguments;
+        Environment environment; // on top of the node's own
+        Environment defaults;    // beneath them
+        NLOHMANN_DEFINE_TYPE_INTRUSIVE(Process, rank, arguments, environment, defaults)
+    };
+    struct Input {
+        std::string label;
+        std::string name; // in the depot
+        std::uint64_t size = 0;
+        NLOHMANN_DEFINE_TYPE_INTRUSIVE(Input, label, name, size)
+    };
+
+    int version = kNodePlanVersion;
+    std::string job;
+    int nodes = 1;
+    int ports = 0;
+    int gpuCount = 0;
+    Strings gpus;                 // if the engine has chosen them
+    std::string networkInterface; // if the user has
+    double timeout = 0;
+    double grace = 0;
+    std::string code; // the artifact that the scratch folder starts as
+    std::vector<Input> inputs;
+    Strings folders;                   // to make first
+    std::map<std::string, Json> files; // by name; each is written to SCRATCH.NAME
+    std::vector<Process> processes;
+};
+
+Json toJson(const NodePlan& plan);
+// Throws if it is of another version.
+NodePlan nodePlanFrom(const Json& json);
+
+// A node appends a line of JSON for each thing that happens to it. A later line's members replace earlier
+// ones.
 struct NodeRecord {
-    Json hello;                            // {host, address, ports}
-    std::map<int, Suspension> suspensions; // by rank
-    std::vector<int> lostRanks;            // their agents were killed
-    std::string failure;                   // why it could not do its work
+    Json hello;             // {host, addresses: [{interface, address, network}], ports}
+    Json suspensions;       // by rank: {pid, inner_rank}
+    Json lostRanks;         // their agents were killed
+    std::string failure;    // why it could not do its work
+    bool signalled = false; // something other than the engine told it to stop
     bool ended = false;
 };
 

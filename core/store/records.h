@@ -67,7 +67,9 @@ struct AttemptRecord {
     std::string reason;
     double started = 0;
     double ended = 0;
-    Json placement; // {gpus, ports}: the UUIDs that it was granted, and where its processes listen
+    // Here {gpus, ports}: the UUIDs that it was granted, and where its processes listen. Elsewhere {target,
+    // runs_images, nodes: [{host, gpus}], displaced}.
+    Json placement;
 
     std::vector<std::string> gpus() const
     {

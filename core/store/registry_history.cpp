@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "protocol/model_reference.h"
+#include "store/access.h"
 #include "store/version_search.h"
 
 #include <array>
@@ -42,6 +43,15 @@ std::string accountName()
     return found ? found->pw_name : toText(::getuid());
 }
 
+void requireRightToMove(Database& database, const std::string& model, const std::string& alias,
+                        const ChangeCause& cause)
+{
+    if (!cause.mayPromote && Access(database).isProtected(model, alias))
+        throw Error(ErrorCode::Forbidden,
+                    phrase("%1@%2 is protected: only a promoter, or a run that one has started, may move it.",
+                           model, alias));
+}
+
 } // namespace
 
 void Registry::record(const HistoryEntry& entry)
@@ -70,6 +80,9 @@ void Registry::moveAlias(const ModelVersion& version, const std::string& alias, 
     const std::int64_t previous = holderOf(version.name, alias);
     if (previous == version.version)
         return;
+    // A model's first version gets `default` whoever registers it.
+    if (previous != 0 || alias != kDefaultAlias)
+        requireRightToMove(m_database, version.name, alias, cause);
     m_database.transaction([&] {
         m_database.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", version.name, alias,
                            version.version);
@@ -101,6 +114,7 @@ void Registry::removeAlias(const std::string& name, const std::string& alias, co
         throw Error(ErrorCode::NotFound, phrase("Model '%1' has no alias '%2'.%3", name, shortened(alias),
                                                 suggestion(alias, keysOf(known.aliases))));
     }
+    requireRightToMove(m_database, name, alias, cause);
     m_database.transaction([&] {
         m_database.execute("DELETE FROM aliases WHERE model = ? AND alias = ?", name, alias);
         record({.model = name,

@@ -4,7 +4,6 @@
 namespace trainyard {
 
 const char* accessSchema();
-const char* monitoringSchema();
 const char* registrySchema();
 const char* studySchema();
 const char* triggerSchema();

@@ -1,11 +1,13 @@
 #include "compute/compute_page.h"
 
+#include "api/tunnel_client.h"
 #include "compute/host_panel.h"
 #include "compute/settings_form.h"
+#include "compute/targets_panel.h"
 
 namespace trainyard {
 
-ComputePage::ComputePage(EngineLink& engine) : m_engine(engine)
+ComputePage::ComputePage(EngineLink& engine) : m_engine(engine), m_targets(new TargetsPanel(engine))
 {
     constexpr int kDay = 86'400;
     m_period->setAccessibleName(tr("Period"));
@@ -19,13 +21,14 @@ ComputePage::ComputePage(EngineLink& engine) : m_engine(engine)
     m_load->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QWidget* top = makeRow({m_load, m_period});
     setWidgetResizable(true);
-    setWidget(makeColumn({top, m_hostList,
+    setWidget(makeColumn({top, m_targets, m_hostList,
                           makeParagraph(tr("Use is recorded while the engine runs. To record it all the "
                                            "time: trainyard engine start --stay"),
                                         "help"),
                           makeLabel(tr("PRICES AND ALERTS"), "section"), new SettingsForm(engine),
                           makeLabel(tr("ENGINE"), "section"), m_facts, nullptr},
                          Theme::kMargin, Theme::kGap));
+    connect(m_targets, &TargetsPanel::changed, this, [this] { m_status.request(); });
     m_next.setSingleShot(true);
     m_next.callOnTimeout([this] {
         // Asking would start an engine that was stopped on purpose.
@@ -41,6 +44,9 @@ void ComputePage::fetch()
         this,
         [seconds = m_period->currentData().toInt()](EngineClient& client) {
             Json status = client.call({.path = {"engine"}});
+            status["targets"] = client.call({.path = {"targets"}, .query = {{"watch", "true"}}});
+            if (client.isRemote())
+                status["url"] = RemoteEngine::read(client.workspace()).host;
             for (const auto& host : client.call({.path = {"hosts"}}))
                 status["hosts"].push_back(
                     {{"reading", host},
@@ -69,7 +75,10 @@ void ComputePage::present(const Json& status)
     m_facts->setText(tr("Version %1, process %2, at %3\nWorkspace: %4\nRuns belong to the engine, so closing "
                         "this window does not stop them.")
                          .arg(field("version"), field("pid"), field("url"), field("workspace")));
+    m_targets->present(status.at("targets"));
+    auto gone = m_hosts;
     for (const auto& host : member(status, "hosts")) {
+        gone.erase(plainText(host.at("reading").at("host")));
         HostPanel*& panel = m_hosts[host.at("reading").at("host")];
         if (!panel) {
             panel = new HostPanel;
@@ -77,6 +86,8 @@ void ComputePage::present(const Json& status)
         }
         panel->present(host.at("reading"), host.at("history"));
     }
+    for (const auto& host : gone)
+        delete m_hosts.extract(host.first).mapped();
 }
 
 } // namespace trainyard

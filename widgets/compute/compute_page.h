@@ -11,6 +11,7 @@
 namespace trainyard {
 
 class HostPanel;
+class TargetsPanel;
 
 // Each host's use, now and in the past; what the steps have reserved; the prices. It asks only while it is
 // visible.
@@ -28,6 +29,7 @@ private:
     void present(const Json& status);
 
     EngineLink& m_engine;
+    TargetsPanel* m_targets;
     ComboBox* m_period = new ComboBox;
     QWidget* m_hostList = makeColumn({}, 0, Theme::kMargin);
     std::map<std::string, HostPanel*> m_hosts;

@@ -2,6 +2,7 @@
 
 #include "editor/reading_preview.h"
 #include "pipeline/flow_reader.h"
+#include "pipeline/images.h"
 #include "pipeline/tuning/tune_options.h"
 #include "tuning/tune_form.h"
 
@@ -170,6 +171,10 @@ void Inspector::buildStepForm(const Step& step)
         addPlain(step.id, "outputs", OptionKind::Text, FieldForm::MapLines,
                  tr("Each with its type: %1.").arg(qs(join(outputTypeNames()))));
         addPlain(step.id, "env", OptionKind::Text, FieldForm::MapLines, tr("Environment variables."));
+        addPlain(step.id, "secrets", OptionKind::Text, FieldForm::MapLines,
+                 tr("VARIABLE: NAME, for a secret that was set with trainyard secrets set."));
+        addPlain(step.id, "image", OptionKind::Text, FieldForm::Text,
+                 tr("A container image to run in, or one of: %1.").arg(qs(join(keysOf(readyMadeImages())))));
     }
     if (step.type->namedInputs || !step.type->inputs.empty())
         addSection(tr("INPUTS"));
@@ -189,7 +194,7 @@ void Inspector::buildStepForm(const Step& step)
         auto compute = computeOptions();
         std::erase_if(compute, [&](const Option& option) {
             return !step.type->distributed &&
-                   contains(Strings{"workers", "strategy", "servers", "asynchronous"}, option.name);
+                   contains(Strings{"workers", "nodes", "strategy", "servers", "asynchronous"}, option.name);
         });
         addOptions(at("compute"), compute);
         if (step.type->runner == Runner::Command)

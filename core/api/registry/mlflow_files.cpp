@@ -1,5 +1,6 @@
 #include "api/registry/mlflow_files.h"
 
+#include "api/step_scope.h"
 #include "engine/tracking_environment.h"
 #include "tasks/background.h"
 
@@ -107,14 +108,15 @@ Json searchLoggedModels(Services& services, const Runs& runs, const Request& req
         "steps.id < ?2 AND EXISTS (SELECT 1 FROM logged_files WHERE step = steps.id AND path > ?1 || '/' AND "
         "path < ?1 || '0') ORDER BY steps.id DESC LIMIT ?3",
         name, parseInteger(body.value("page_token", "")).value_or(INT64_MAX), kPage);
-    while (row.next()) {
+    for (std::int64_t seen = 0; row.next();) {
         const MetricSource source{row.integer(0), static_cast<int>(row.integer(2)), 0};
         const std::string run = row.text(3) != "pipeline" ? row.text(1)
                                 : own && own->source.step == source.step
                                     ? request.tokenScope
                                     : mlflowRunId({row.text(1), {}, source});
-        answer["models"].push_back(loggedModelView(runs, {run, name}));
-        if (std::ssize(answer["models"]) == kPage)
+        if (mayReach(services, request, run))
+            answer["models"].push_back(loggedModelView(runs, {run, name}));
+        if (++seen == kPage)
             answer["next_page_token"] = toText(source.step);
     }
     return answer;

@@ -14,6 +14,7 @@ namespace {
 using Runs = std::shared_ptr<MlflowRuns>;
 // Takes the query of a GET, and otherwise the body.
 using Call = std::function<Json(Services&, const Json&)>;
+using CausedCall = std::function<void(Services&, const Json&, const ChangeCause&)>;
 
 Json labelsOf(const Json& tags)
 {
@@ -225,7 +226,8 @@ Response createVersion(Services& services, const Runs& runs, const Request& requ
     const Json call = request.json();
     Registration registration{{.name = call.at("name"),
                                .description = call.value("description", ""),
-                               .labels = labelsOf(member(call, "tags"))}};
+                               .labels = labelsOf(member(call, "tags"))},
+                              causeIn(request, {})};
     const auto files = callOnMainThread([&] {
         services.registry.model(registration.candidate.name);
         return takeSource(services, runs, call.at("source"), registration);
@@ -249,12 +251,25 @@ Route routeOf(Services& services, const std::string& method, const std::string& 
             })};
 }
 
+Route changeOf(Services& services, const std::string& method, const std::string& pattern, Role role,
+               const CausedCall& change)
+{
+    return {method, pattern, role,
+            onMainThreadWithJson([&services, change](const Request& request, Json body) {
+                body.update(request.query);
+                change(services, body, causeIn(request, {}));
+                publishRegistry(services);
+                return Json::object();
+            })};
+}
+
 } // namespace
 
 Routes mlflowRegistryRoutes(Services& services, const Runs& runs)
 {
 
     const auto route = std::bind_front(routeOf, std::ref(services));
+    const auto change = std::bind_front(changeOf, std::ref(services));
     return {
         route("POST", "registered-models/create", Role::Runner, createModel),
         route("GET", "registered-models/get", Role::Viewer, getModel),
@@ -263,25 +278,22 @@ Routes mlflowRegistryRoutes(Services& services, const Runs& runs)
         route("PATCH", "registered-models/update", Role::Runner, describeMlflowModel),
         route("POST", "registered-models/set-tag", Role::Runner, describeMlflowModel),
         route("DELETE", "registered-models/delete-tag", Role::Runner, describeMlflowModel),
-        route("DELETE", "registered-models/delete", Role::Promoter,
-              [](Services& shared, const Json& call) {
-                  shared.registry.removeModel(call.at("name"));
-                  return Json();
-              }),
+        change("DELETE", "registered-models/delete", Role::Promoter,
+               [](Services& shared, const Json& call, const ChangeCause& cause) {
+                   shared.registry.removeModel(call.at("name"), cause);
+               }),
         route("GET", "registered-models/alias", Role::Viewer,
               [](Services& shared, const Json& call) {
                   return getVersion(shared, {{"name", call.at("name")}, {"version", call.at("alias")}});
               }),
-        route("POST", "registered-models/alias", Role::Promoter,
-              [](Services& shared, const Json& call) {
-                  moveAlias(shared, referenceOf(call), call.at("alias"), {});
-                  return Json();
-              }),
-        route("DELETE", "registered-models/alias", Role::Promoter,
-              [](Services& shared, const Json& call) {
-                  shared.registry.removeAlias(call.at("name"), call.at("alias"));
-                  return Json();
-              }),
+        change("POST", "registered-models/alias", Role::Runner,
+               [](Services& shared, const Json& call, const ChangeCause& cause) {
+                   moveAlias(shared, referenceOf(call), call.at("alias"), cause);
+               }),
+        change("DELETE", "registered-models/alias", Role::Runner,
+               [](Services& shared, const Json& call, const ChangeCause& cause) {
+                   shared.registry.removeAlias(call.at("name"), call.at("alias"), cause);
+               }),
         {"POST", "model-versions/create", Role::Runner,
          std::bind_front(createVersion, std::ref(services), runs)},
         route("GET", "model-versions/get", Role::Viewer, getVersion),
@@ -293,11 +305,10 @@ Routes mlflowRegistryRoutes(Services& services, const Runs& runs)
         route("PATCH", "model-versions/update", Role::Runner, describeMlflowVersion),
         route("POST", "model-versions/set-tag", Role::Runner, describeMlflowVersion),
         route("DELETE", "model-versions/delete-tag", Role::Runner, describeMlflowVersion),
-        route("DELETE", "model-versions/delete", Role::Promoter,
-              [](Services& shared, const Json& call) {
-                  shared.registry.remove(versionIn(shared, call));
-                  return Json();
-              }),
+        change("DELETE", "model-versions/delete", Role::Promoter,
+               [](Services& shared, const Json& call, const ChangeCause& cause) {
+                   shared.registry.remove(versionIn(shared, call), cause);
+               }),
     };
 }
 

@@ -67,13 +67,13 @@ Json describeModel(Registry& registry, const Request& request, const Json& chang
 
 Json deleteModel(Registry& registry, const Request& request, const Json& body)
 {
-    registry.removeModel(request.path.at("name"), causeIn(body));
+    registry.removeModel(request.path.at("name"), causeIn(request, body));
     return {{"deleted", request.path.at("name")}};
 }
 
 Json removeAlias(Registry& registry, const Request& request, const Json& body)
 {
-    registry.removeAlias(request.path.at("name"), request.path.at("alias"), causeIn(body));
+    registry.removeAlias(request.path.at("name"), request.path.at("alias"), causeIn(request, body));
     return modelView(registry.model(request.path.at("name")));
 }
 
@@ -82,8 +82,8 @@ Json rollBack(const ArtifactStore& artifacts, Registry& registry, const Request&
     std::optional<std::int64_t> from;
     if (body.contains("from"))
         from = body.at("from").is_null() ? 0 : body.at("from").get<std::int64_t>();
-    return versionSummary(
-        artifacts, registry.rollBack(request.path.at("name"), request.path.at("alias"), from, causeIn(body)));
+    return versionSummary(artifacts, registry.rollBack(request.path.at("name"), request.path.at("alias"),
+                                                       from, causeIn(request, body)));
 }
 
 } // namespace
@@ -114,8 +114,8 @@ Routes registeredModelRoutes(Services& services)
         {"GET", "/registered-models/:name/history", Role::Viewer, reading(history)},
         {"GET", "/registered-models/:name/metrics", Role::Viewer, reading(metricAcrossVersions)},
         {"GET", "/registered-models/:name/aliases/:alias", Role::Viewer, reading(aliasAt)},
-        {"DELETE", "/registered-models/:name/aliases/:alias", Role::Promoter, changing(removeAlias)},
-        {"POST", "/registered-models/:name/aliases/:alias/rollback", Role::Promoter,
+        {"DELETE", "/registered-models/:name/aliases/:alias", Role::Runner, changing(removeAlias)},
+        {"POST", "/registered-models/:name/aliases/:alias/rollback", Role::Runner,
          changing(std::bind_front(rollBack, std::cref(services.artifacts)))},
     };
 }

@@ -16,7 +16,7 @@ Routes modelTransferRoutes(Services& services);
 // Their patterns come without MLflow's prefix.
 Routes mlflowRegistryRoutes(Services& services, const std::shared_ptr<MlflowRuns>& runs);
 
-// The `author`, `note` and `evidence` of a request's body.
-ChangeCause causeIn(const Json& body);
+// The `author`, `note` and `evidence` of a request's body. A named token cannot speak for another author.
+ChangeCause causeIn(const Request& request, const Json& body);
 
 } // namespace trainyard

@@ -44,7 +44,7 @@ Response registerFiles(Services& services, const Request& request)
          .description = body.value("description", ""),
          .labels = body.value("labels", Json::object()),
          .origin = {{"kind", "folder"}, {"from", shortened(body.value("from", ""), 4096)}}},
-        causeIn(body)};
+        causeIn(request, body)};
     ModelVersion& candidate = registration.candidate;
     const Json metrics = checkedMetrics(member(body, "metrics"));
     if (body.contains("files"))

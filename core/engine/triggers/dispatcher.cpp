@@ -44,8 +44,9 @@ void TriggerDispatcher::open(Watch& watch)
     watch.loops = {};
     try {
         watch.trigger = Trigger::fromJson(watch.record.definition);
-        watch.source =
-            sourceType(watch.trigger.kind).open(m_engine.services().database, watch.trigger.source);
+        watch.source = sourceType(watch.trigger.kind)
+                           .open(m_engine.services().database,
+                                 sourceSettings(watch.trigger.source, m_engine.services().workspace.root()));
     } catch (const std::exception& error) {
         watch.problem = error.what();
     }

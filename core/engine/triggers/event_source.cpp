@@ -23,11 +23,9 @@ std::unique_ptr<EventSource> openPassive(Database& /*database*/, const Json& /*s
 
 const SourceType& sourceType(const std::string& kind)
 {
-    static const std::map<std::string, SourceType> types = {{"schedule", scheduleSource()},
-                                                            {"folder", folderSource()},
-                                                            {"success", successSource()},
-                                                            {"alias", aliasSource()},
-                                                            {"webhook", {openPassive}}};
+    static const std::map<std::string, SourceType> types = {
+        {"schedule", scheduleSource()}, {"folder", folderSource()}, {"bucket", bucketSource()},
+        {"success", successSource()},   {"alias", aliasSource()},   {"webhook", {openPassive}}};
     return types.at(kind);
 }
 

@@ -36,6 +36,13 @@ public:
     virtual Json valuesByHand(double /*now*/) { return Json::object(); }
 };
 
+// A trigger's settings as its source gets them.
+inline Json sourceSettings(Json settings, const fs::path& workspace)
+{
+    settings["workspace"] = workspace.native();
+    return settings;
+}
+
 struct SourceType {
     std::unique_ptr<EventSource> (*open)(Database& database, const Json& settings) = nullptr;
     // Checks what a new trigger will watch, and gives the keys of the events that it has come too late for.
@@ -47,6 +54,7 @@ const SourceType& sourceType(const std::string& kind);
 
 SourceType scheduleSource();
 SourceType folderSource();
+SourceType bucketSource();
 SourceType successSource();
 SourceType aliasSource();
 

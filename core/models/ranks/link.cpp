@@ -1,10 +1,12 @@
 #include "models/ranks/link.h"
 
+#include "base/process.h"
 #include "base/text.h"
+#include "models/ranks/meeting.h"
 #include "models/ranks/peer_watch.h"
 
 #include <torch/csrc/distributed/c10d/Backend.hpp>
-#include <torch/csrc/distributed/c10d/FileStore.hpp>
+#include <torch/csrc/distributed/c10d/Store.hpp>
 // Gloo's headers are older than the copy inside libtorch, so no other file includes them.
 #ifdef USE_C10D_GLOO
 #include <torch/csrc/distributed/c10d/ProcessGroupGloo.hpp>
@@ -28,7 +30,8 @@ Group connectGloo([[maybe_unused]] const Store& store, [[maybe_unused]] int rank
 {
 #ifdef USE_C10D_GLOO
     auto options = c10d::ProcessGroupGloo::Options::create(kPatience);
-    options->devices.push_back(c10d::ProcessGroupGloo::createDeviceForHostname("127.0.0.1"));
+    options->devices.push_back(c10d::ProcessGroupGloo::createDeviceForHostname(
+        spansNodes() ? environmentValue("TRAINYARD_ADDRESS") : "127.0.0.1"));
     options->threads = 1;
     return c10::make_intrusive<c10d::ProcessGroupGloo>(store, rank, size, options);
 #else
@@ -72,7 +75,7 @@ start(const at::Tensor& values,
 
 RankLink::RankLink(const std::string& name, int rank, int size, at::Device device)
 {
-    const Store store = c10::make_intrusive<c10d::FileStore>(name + ".rendezvous", size);
+    const Store store = meetingPlace(name, size);
     const Group group = device.is_cpu() ? connectGloo(store, rank, size) : connectNccl(store, rank, size);
     m_group = {group.get(), [group, device](c10d::Backend*) {
                    // After a failure the other members may never answer.

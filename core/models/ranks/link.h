@@ -16,7 +16,7 @@ public:
     // Waits until the transfer is complete. On a GPU, it makes the current stream wait instead.
     using Pending = std::function<void()>;
 
-    // The members meet in the working folder under `name`, which keeps a port off the network.
+    // The members meet under `name`.
     RankLink(const std::string& name, int rank, int size, at::Device device = at::kCPU);
 
     // Every member must start the same sums in the same order.

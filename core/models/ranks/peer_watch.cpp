@@ -1,6 +1,7 @@
 #include "models/ranks/peer_watch.h"
 
 #include "base/text.h"
+#include "models/ranks/meeting.h"
 #include "models/ranks/stop_signal.h"
 #include "protocol/worker_job.h"
 
@@ -30,7 +31,7 @@ struct flock lockOn(int rank)
 
 PeerWatch::PeerWatch(const ProcessLayout& layout) : m_layout(layout)
 {
-    if (layout.size() == 1)
+    if (layout.size() == 1 || spansNodes())
         return;
     m_file = openFile(kFile, O_RDWR | O_CREAT);
     if (struct flock lock = lockOn(layout.rank); ::fcntl(m_file.get(), F_OFD_SETLK, &lock) != 0)
@@ -84,6 +85,8 @@ int PeerWatch::deadRank() const
 
 void PeerWatch::finishTogether()
 {
+    if (spansNodes())
+        leaveMeeting();
     if (!m_file)
         return;
     mark(kFinished);

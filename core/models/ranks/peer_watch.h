@@ -8,7 +8,8 @@
 namespace trainyard {
 
 // Ends this process when another of its step has died, whatever it is waiting for at the time. Each process
-// holds a lock in the working folder, which the system releases however it ends.
+// holds a lock in the working folder, which the system releases however it ends. Across nodes, a broken
+// connection or the engine ends it.
 class PeerWatch {
 public:
     explicit PeerWatch(const ProcessLayout& layout);

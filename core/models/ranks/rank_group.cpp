@@ -1,6 +1,7 @@
 #include "models/ranks/rank_group.h"
 
 #include "base/process.h"
+#include "models/ranks/meeting.h"
 
 #include <ATen/ops/zeros.h>
 
@@ -14,7 +15,7 @@ RankGroup::RankGroup(const ProcessLayout& layout, at::Device device)
         throw badInput(phrase("TRAINYARD_TRANSPORT must be gloo or shared-memory, not '%1'.", transport));
     if (m_size == 1)
         return;
-    if (transport == "gloo")
+    if (transport == "gloo" || spansNodes())
         m_gloo.emplace("workers", m_rank, m_size);
     else
         m_memory.emplace(m_rank, m_size);

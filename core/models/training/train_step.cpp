@@ -1,5 +1,6 @@
 #include "base/process.h"
 #include "models/gpu.h"
+#include "models/ranks/meeting.h"
 #include "models/ranks/peer_watch.h"
 #include "models/ranks/stop_signal.h"
 #include "models/steps.h"
@@ -29,7 +30,7 @@ void tuneProcess(int threads)
     ::mallopt(M_TRIM_THRESHOLD, 1 << 30);
 }
 
-// Leaves the manifest and the examples in the working folder, for all the workers.
+// Leaves the manifest and the examples in the working folder, for all the workers of this node.
 void prepareData(const WorkerJob& job)
 {
     const JobInput& table = job.inputs.at("train");
@@ -52,7 +53,7 @@ void prepareData(const WorkerJob& job)
 bool work(const WorkerJob& job, const TrainingSettings& settings, const ProcessLayout& layout,
           const RankLink* everyone, RankGroup& workers, at::Device device)
 {
-    if (workers.isLeader())
+    if (spansNodes() ? environmentValue("LOCAL_RANK") == "0" : workers.isLeader())
         prepareData(job);
     workers.waitForAll();
     ModelManifest manifest = ModelManifest::read(".");

@@ -4,6 +4,7 @@
 #include "pipeline/names.h"
 #include "pipeline/tr.h"
 #include "pipeline/triggers/schedule.h"
+#include "protocol/bucket.h"
 
 namespace trainyard {
 namespace {
@@ -94,6 +95,31 @@ TriggerKind folderKind()
         }};
 }
 
+void finishBucket(Json& settings, const std::string& /*folder*/)
+{
+    settings["bucket"] = Bucket(plainText(settings.at("bucket")), {}).url();
+}
+
+TriggerKind bucketKind()
+{
+    return {
+        "bucket",
+        Tr::tr("When an object arrives in a bucket"),
+        "folder",
+        "queue",
+        {{"bucket", Text, Tr::tr("Bucket"),
+          Tr::tr("s3://BUCKET/PREFIX or gs://BUCKET/PREFIX. Each new or changed object below it starts one "
+                 "run.")},
+         {"objects", Text, Tr::tr("Object names"), Tr::tr("A pattern such as *.csv."), "*"},
+         {"every", Number, Tr::tr("Seconds between looks"), Tr::tr("Each look lists the whole prefix."), 60}},
+        {{"url", "s3://example/example.csv"}, {"name", "example.csv"}},
+        finishBucket,
+        [](const Json& settings) {
+            return Tr::tr("A new object %1/%2", plainText(settings.at("bucket")),
+                          plainText(settings.at("objects")));
+        }};
+}
+
 void finishSuccess(Json& settings, const std::string& folder)
 {
     if (const std::string named = settings.at("after"); namesPipelineFile(named))
@@ -154,8 +180,8 @@ bool namesPipelineFile(const std::string& text)
 
 const std::vector<TriggerKind>& triggerKinds()
 {
-    static const std::vector<TriggerKind> kinds = {scheduleKind(), folderKind(), successKind(), aliasKind(),
-                                                   webhookKind()};
+    static const std::vector<TriggerKind> kinds = {scheduleKind(), folderKind(), bucketKind(),
+                                                   successKind(),  aliasKind(),  webhookKind()};
     return kinds;
 }
 

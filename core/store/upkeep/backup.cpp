@@ -19,8 +19,8 @@ constexpr auto kDatabaseFile = "trainyard.db";
 // `path` starts at the workspace.
 bool isLeftOut(const fs::path& path)
 {
-    static const Strings passing = {"comparisons", "digests", "engine.lock", "engine.log",
-                                    "scratch",     "token",   "upkeep.lock", kMarkerFile};
+    static const Strings passing = {"buckets", "comparisons", "digests",     "engine.lock", "engine.log",
+                                    "scratch", "token",       "upkeep.lock", kMarkerFile};
     return contains(passing, path.native()) || path.native().starts_with(kDatabaseFile) ||
            path.filename() == ".environment";
 }

@@ -1,4 +1,4 @@
-#include "launch/suspensions.h"
+#include "protocol/suspensions.h"
 
 namespace trainyard {
 namespace {

@@ -1,0 +1,107 @@
+#include "cli/grammar.h"
+#include "cli/terminal.h"
+#include "launch/target_kinds.h"
+
+#include <set>
+
+namespace trainyard {
+namespace {
+
+std::string stateOfTarget(const Json& target)
+{
+    return target.at("drained") == true ? (target.at("running") == 0 ? "drained" : "draining") : "active";
+}
+
+std::string targetRows(const Json& targets)
+{
+    std::vector<Strings> rows{{"NAME", "KIND", "WHERE", "STATE", "RUNNING", "WAITING"}};
+    for (const auto& target : targets) {
+        const Json& place = target.at("settings").at(plainText(target.at("kind")));
+        rows.push_back({target.at("name"), target.at("kind"),
+                        place.is_array() ? join(place.get<Strings>()) : plainText(place),
+                        stateOfTarget(target), plainText(target.at("running")),
+                        plainText(target.at("waiting"))});
+    }
+    return targets.empty()
+               ? "There is no target but this machine. Add one with: trainyard targets add NAME --ssh HOST"
+               : alignedRows(rows);
+}
+
+Exit listTargets(const Invocation& call)
+{
+    const Json targets = call.client.call({.path = {"targets"}});
+    return call.show(targets, [&] { return targetRows(targets); });
+}
+
+Exit addTarget(const Invocation& call)
+{
+    Strings kinds;
+    Strings flags;
+    Json settings = Json::object();
+    for (const auto& kind : targetKinds()) {
+        if (call.arguments.has(flags.emplace_back("--" + kind.name)))
+            kinds.push_back(kind.name);
+        for (const auto& setting : kind.settings) {
+            if (const Strings given = call.arguments.all("--" + setting.name); !given.empty())
+                settings[setting.name] =
+                    setting.kind == TargetSetting::Kind::List ? Json(given) : Json(given.back());
+        }
+    }
+    if (kinds.size() != 1)
+        throw badInput(phrase("Give one of %1.", join(flags)));
+    const std::string name = call.arguments.text("NAME");
+    const Json target = call.client.call(
+        {"PUT",
+         {"targets", name},
+         {},
+         {{"kind", kinds[0]}, {"settings", checkedSettings(targetKind(kinds[0]), settings)}}});
+    return call.show(target, [&] {
+        return phrase(
+            "Added %1. Try it with `trainyard targets test %1`, and use it with `compute: {target: %1}`.",
+            name);
+    });
+}
+
+Exit testTarget(const Invocation& call)
+{
+    const Json report = call.client.call({"POST", {"targets", call.arguments.text("NAME"), "test"}});
+    call.show(report, [&] { return alignedRows(checkRows(report.at("checks"))); });
+    return report.at("ok") == true ? Exit::Success : Exit::Failed;
+}
+
+Exit removeTarget(const Invocation& call)
+{
+    return call.show(call.client.call({"DELETE", {"targets", call.arguments.text("NAME")}}),
+                     [] { return "Removed. The files in its folder or bucket stay."; });
+}
+
+Exit steerTarget(const char* verb, const Invocation& call)
+{
+    const Json target = call.client.call({"POST", {"targets", call.arguments.text("NAME"), verb}});
+    return call.show(target, [&] { return targetRows(Json::array({target})); });
+}
+
+} // namespace
+
+void addTargetCommands(const Grammar& root)
+{
+    const Grammar targets = root.group("targets", "Run steps on SSH hosts, Slurm, Ray or Kubernetes");
+    const auto named = [&](const char* name, const char* help, const Action& action) {
+        return targets.command(name, help, action).takes("NAME", "The target");
+    };
+    targets.command("list", "List them, with their queues", listTargets);
+    const Grammar add = named("add", "Add one, or replace its settings", addTarget);
+    std::set<std::string> declared;
+    for (const auto& kind : targetKinds()) {
+        for (const auto& setting : kind.settings) {
+            if (declared.insert(setting.name).second)
+                add.takesMany("--" + setting.name, setting.help);
+        }
+    }
+    named("test", "Check that it can run steps", testTarget);
+    named("drain", "Let its running steps end, and start no more", std::bind_front(steerTarget, "drain"));
+    named("resume", "Start steps on it again", std::bind_front(steerTarget, "resume"));
+    named("remove", "Remove it", removeTarget);
+}
+
+} // namespace trainyard

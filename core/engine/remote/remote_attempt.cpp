@@ -1,0 +1,63 @@
+#include "engine/remote/remote_attempt.h"
+
+#include "engine/remote/remote_work.h"
+#include "tasks/background.h"
+
+namespace trainyard {
+
+Launcher& RemoteAttempt::launcherFor(const std::vector<ProcessSpec>& processes)
+{
+    m_job = RemoteJob::start(remoteWorkOf(context(), processes), [self = QPointer(this)] {
+        postToMainThread([self] {
+            if (self)
+                self->check();
+        });
+    });
+    return *this;
+}
+
+bool RemoteAttempt::isSettled()
+{
+    if (!m_job)
+        return true;
+    const std::string before = std::exchange(m_progress, m_job->progress()).delay;
+    if (m_progress.delay != before)
+        reports().delayed(m_progress.delay);
+    return m_progress.ended;
+}
+
+std::optional<AttemptResult> RemoteAttempt::outsideVerdict() const
+{
+    if (m_progress.failure.empty())
+        return std::nullopt;
+    return AttemptResult{
+        .state = State::Failed, .reason = m_progress.failure, .displaced = m_progress.displaced};
+}
+
+void RemoteAttempt::cancelled()
+{
+    if (m_job)
+        m_job->cancel();
+    check();
+}
+
+ProcessStatus RemoteAttempt::status(const ProcessSpec& process)
+{
+    if (const auto exit = readAgentRecord(process.files).exit)
+        return {ProcessStatus::Phase::Exited, *exit};
+    const std::string rank = process.files.stem.filename();
+    const int number = std::stoi(rank);
+    const NodeRecord node =
+        readNodeRecord(context().folder() / nodeRecordName(context().step->compute.seats().at(number).node));
+    if (m_progress.ended || contains(node.lostRanks, number))
+        return {ProcessStatus::Phase::Lost};
+    const Json& suspension = member(node.suspensions, rank);
+    if (suspension.is_null())
+        return {};
+    const Json& inner = suspension.at("inner_rank");
+    return {.suspension =
+                Suspension{suspension.at("pid"),
+                           inner.is_null() ? std::nullopt : std::optional(inner.get<std::int64_t>())}};
+}
+
+} // namespace trainyard

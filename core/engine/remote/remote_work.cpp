@@ -1,0 +1,152 @@
+#include "engine/remote/remote_work.h"
+
+#include "engine/group_environment.h"
+#include "engine/remote/targets.h"
+#include "engine/step_folders.h"
+#include "launch/target_kinds.h"
+
+namespace trainyard {
+namespace {
+
+std::string nameInDepot(const AttemptContext& context, const fs::path& path)
+{
+    return path.lexically_relative(context.services->workspace.root());
+}
+
+// The job files that processes are started with, by name.
+std::map<std::string, Json> jobFilesOf(const std::vector<ProcessSpec>& processes,
+                                       const AttemptContext& context)
+{
+    std::map<std::string, Json> files;
+    for (const auto& process : processes) {
+        if (const fs::path file = process.command.arguments.back();
+            file.parent_path() == context.folder() && file.extension() == ".json")
+            files[file.filename()] = parseJson(readFile(file), "The job");
+    }
+    return files;
+}
+
+std::vector<std::pair<std::string, std::string>> blanksFor(const AttemptContext& context,
+                                                           const Strings& jobFiles)
+{
+    const NodeBlanks blanks{jobIdOf(context)};
+    const std::string job = phrase("%1/%2", blanks.depot(), nameInDepot(context, context.folder()));
+    std::vector<std::pair<std::string, std::string>> texts = {
+        {context.scratchFolder(), blanks.scratch()},
+        {checkpointFolder(context), phrase("%1/%2", job, kCheckpointsFolder)}};
+    for (const auto& name : jobFiles)
+        texts.emplace_back(context.folder() / name, phrase("%1.%2", blanks.scratch(), name));
+    for (int rank = 0; rank < context.step->compute.processCount(); ++rank)
+        texts.emplace_back(context.processFiles(rank).stem.native() + ".",
+                           phrase("%1/%2/%3.", job, kReportsFolder, rank));
+    texts.emplace_back(context.services->workspace.root() / "", blanks.depot() + "/");
+    return texts;
+}
+
+void addInputs(const AttemptContext& context, RemoteWork& work, NodePlan& plan)
+{
+    const ArtifactStore& artifacts = context.services->artifacts;
+    const auto add = [&](const std::string& label, const std::string& digest, std::uint64_t size) {
+        const std::string name = nameInDepot(context, artifacts.path(digest));
+        work.files[name] = artifacts.path(digest);
+        plan.inputs.push_back({label, name, size});
+        return name;
+    };
+    for (const auto& [port, artifact] : context.inputs)
+        add(phrase("input '%1'", port), artifact.digest, artifact.size);
+    for (const auto& [option, tree] : context.job->submission.filesOf(*context.step))
+        add(phrase("file '%1'", option), tree.digest(), tree.size());
+    if (const FileTree code = context.job->submission.codeOf(*context.step); !code.entries.empty())
+        plan.code = add("code", code.digest(), code.size());
+    // The engine gives a built-in step more than its ports, such as the tables that a model was trained on.
+    for (const auto& [name, job] : plan.files) {
+        for (const auto& input : job.at("inputs"))
+            work.files.emplace(nameInDepot(context, plainText(input.at("path"))),
+                               plainText(input.at("path")));
+    }
+    if (const fs::path data = context.folder() / "data"; fs::exists(data))
+        work.files[nameInDepot(context, data)] = data;
+}
+
+} // namespace
+
+std::string jobIdOf(const AttemptContext& context)
+{
+    return "trainyard-" +
+           digestOf(phrase("%1/%2/%3", context.run, context.step->id, context.record.number)).substr(0, 16);
+}
+
+RemoteWork remoteWorkOf(const AttemptContext& context, const std::vector<ProcessSpec>& processes)
+{
+    const Step& step = *context.step;
+    const Compute& compute = step.compute;
+    const Json& placement = context.record.placement;
+    const auto target = context.services->targets->find(placement.at("target"));
+    RemoteWork work{.backends = target->backendsOf(placement),
+                    .request = {.id = jobIdOf(context),
+                                .title = phrase("%1/%2", context.run, step.id),
+                                .nodes = compute.nodes,
+                                .cpus = std::max(1, compute.perNode(&Pool::cpus)),
+                                .gpus = compute.perNode(&Pool::gpus),
+                                .memory = compute.perNode(&Pool::memory),
+                                .timeout = step.timeout,
+                                .grace = step.grace,
+                                .image = step.image,
+                                .folder = nameInDepot(context, context.folder())},
+                    .installedIn = settingText(target->settings(), "programs"),
+                    .setup = settingText(target->settings(), "setup"),
+                    .folder = context.folder(),
+                    .checkpoints = hasCheckpoints(context) ? checkpointFolder(context) : fs::path(),
+                    .artifactName = [context](const fs::path& output) {
+                        const FileTree tree =
+                            scanTree(output, FileHasher(context.services->workspace.digestMemo()));
+                        return nameInDepot(context, context.services->artifacts.path(tree.digest()));
+                    }};
+
+    NodePlan common{.job = work.request.id,
+                    .nodes = compute.nodes,
+                    .ports = portsNeeded(step),
+                    .gpuCount = work.request.gpus,
+                    .networkInterface = settingText(target->settings(), "interface"),
+                    .timeout = step.timeout,
+                    .grace = step.grace,
+                    .files = jobFilesOf(processes, context)};
+    addInputs(context, work, common);
+    common.folders = {context.outputFolder(), checkpointFolder(context)};
+    for (const auto& port : step.outputs) {
+        if (isFolder(port.type))
+            common.folders.push_back(context.output(port.name));
+    }
+    if (fs::is_directory(context.folder() / "model"))
+        common.folders.push_back(context.folder() / "model");
+
+    work.plans.assign(static_cast<std::size_t>(compute.nodes), common);
+    const auto seats = compute.seats();
+    for (std::size_t rank = 0; rank < processes.size(); ++rank) {
+        const Command& command = processes[rank].command;
+        NodePlan& plan = work.plans.at(seats[rank].node);
+        auto& process = plan.processes.emplace_back(
+            NodePlan::Process{static_cast<int>(rank), command.arguments, command.environment});
+        // The node's own variables take the place of the caller's.
+        for (const std::string name : {"GLOO_SOCKET_IFNAME", "NCCL_SOCKET_IFNAME"}) {
+            if (!seats[rank].pool->env.contains(name))
+                process.defaults.insert(process.environment.extract(name));
+        }
+        if (const std::string program = fs::path(command.arguments[0]).filename();
+            command.arguments[0] == siblingProgram(program).native()) {
+            process.arguments[0] = programBlank(plan.job, program);
+            work.programs = {program};
+        }
+        plan.folders.push_back(processes[rank].files.events());
+    }
+    for (std::size_t node = 0; node < work.plans.size(); ++node) {
+        if (placement.contains("nodes"))
+            placement.at("nodes").at(node).at("gpus").get_to(work.plans[node].gpus);
+        Json plan = toJson(work.plans[node]);
+        replaceInTexts(plan, blanksFor(context, keysOf(common.files)));
+        work.plans[node] = nodePlanFrom(plan);
+    }
+    return work;
+}
+
+} // namespace trainyard

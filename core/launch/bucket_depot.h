@@ -1,0 +1,34 @@
+#pragma once
+
+#include "launch/target_kinds.h"
+#include "protocol/bucket.h"
+
+namespace trainyard {
+
+// A depot in a bucket, for nodes that share no disk with the engine. What is put is one tar archive, which
+// appears whole and keeps what a bucket does not: modes and empty folders.
+class BucketDepot : public Depot {
+public:
+    BucketDepot(std::string url, Credentials credentials);
+
+    Strings missing(const Strings& names) override;
+    void put(const std::string& name, const fs::path& source) override;
+    bool get(const std::string& name, const fs::path& destination) override;
+    void write(const std::string& name, std::string_view bytes) override;
+    std::string read(const std::string& name, std::uint64_t offset, std::size_t maxBytes) override;
+    std::vector<DepotFile> list(const std::string& folder) override;
+    void remove(const std::string& name) override;
+    double secondsBetweenLooks() const override { return 1; }
+
+    // The job's script, for a node that has rclone and tar: it works on a copy, and sends back what it
+    // writes.
+    std::string carrying(const JobRequest& job) const;
+
+private:
+    Bucket at(const std::string& name) const { return Bucket(m_url, m_credentials()) / name; }
+
+    std::string m_url;
+    Credentials m_credentials;
+};
+
+} // namespace trainyard

@@ -1,0 +1,103 @@
+#include "compute/target_form.h"
+
+#include "launch/target_kinds.h"
+
+#include <QProcess>
+
+namespace trainyard {
+namespace {
+
+constexpr int kFixedFormRows = 2;
+
+} // namespace
+
+TargetForm::TargetForm(EngineLink& engine) : m_engine(engine)
+{
+    m_name->setAccessibleName(tr("Target name"));
+    m_name->setPlaceholderText(tr("What a step's target calls it, such as gpu-box"));
+    m_kind->setAccessibleName(tr("Kind of target"));
+    for (const auto& kind : targetKinds())
+        m_kind->addItem(qs(kind.title));
+    connect(m_kind, &QComboBox::currentIndexChanged, this, [this] { showFields({}); });
+    m_form->setContentsMargins({});
+    m_form->addRow(tr("Name"), m_name);
+    m_form->addRow(tr("Kind"), m_kind);
+    auto* fields = new QWidget;
+    fields->setLayout(m_form);
+    fillWith(this, makeColumn({fields, m_error,
+                               makeRow({nullptr, makeButton(tr("Cancel"), [this] { hide(); }),
+                                        makeButton(
+                                            tr("Save and test"), [this] { save(); }, "accent")})},
+                              0, Theme::kGap));
+    hide();
+}
+
+void TargetForm::edit(const Json& target)
+{
+    const bool isNew = target.is_null();
+    m_name->setText(isNew ? QString() : textOf(target.at("name")));
+    m_name->setEnabled(isNew);
+    m_kind->setCurrentIndex(isNew ? 0
+                                  : static_cast<int>(&targetKind(target.at("kind")) - targetKinds().data()));
+    showFields(member(target, "settings"));
+    show();
+    m_name->setFocus();
+}
+
+void TargetForm::showFields(const Json& settings)
+{
+    while (m_form->rowCount() > kFixedFormRows)
+        m_form->removeRow(kFixedFormRows);
+    m_fields.clear();
+    m_error->hide();
+    for (const auto& setting : targetKinds().at(m_kind->currentIndex()).settings) {
+        auto* field = m_fields[setting.name] = new QLineEdit;
+        const Json& value = member(settings, setting.name);
+        QStringList words;
+        for (const auto& item : value)
+            words << (value.is_array() && contains(plainText(item), ' ') ? '"' + textOf(item) + '"'
+                                                                         : textOf(item));
+        field->setText(words.join(' '));
+        field->setAccessibleName(qs(setting.label));
+        field->setPlaceholderText(qs(setting.help));
+        field->setToolTip(plainTip(qs(setting.help)));
+        connect(field, &QLineEdit::returnPressed, this, &TargetForm::save);
+        m_form->addRow(setting.required ? qs(setting.label) : tr("%1 (optional)").arg(qs(setting.label)),
+                       field);
+    }
+}
+
+void TargetForm::save()
+{
+    const TargetKind& kind = targetKinds().at(m_kind->currentIndex());
+    Json settings = Json::object();
+    for (const auto& setting : kind.settings) {
+        const QString typed = m_fields.at(setting.name)->text();
+        if (setting.kind != TargetSetting::Kind::List)
+            settings[setting.name] = typed.toStdString();
+        for (const auto& word :
+             setting.kind == TargetSetting::Kind::List ? QProcess::splitCommand(typed) : QStringList())
+            settings[setting.name].push_back(word.toStdString());
+    }
+    const auto complain = [this](const QString& text) {
+        m_error->setText(text);
+        m_error->show();
+    };
+    const QString name = m_name->text().trimmed();
+    if (name.isEmpty()) {
+        complain(tr("Give it a name."));
+        return;
+    }
+    m_engine.call(this,
+                  {"PUT", {"targets", name.toStdString()}, {}, {{"kind", kind.name}, {"settings", settings}}},
+                  [=, this](const Result<Json>& target) {
+                      if (!target) {
+                          complain(target.error().what());
+                          return;
+                      }
+                      hide();
+                      emit saved(name);
+                  });
+}
+
+} // namespace trainyard

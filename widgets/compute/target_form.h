@@ -1,0 +1,37 @@
+#pragma once
+
+#include "common/controls.h"
+#include "common/engine_link.h"
+
+#include <QFormLayout>
+#include <QLineEdit>
+
+#include <map>
+
+namespace trainyard {
+
+// Adds a target or changes one. Its fields are those that the chosen kind declares.
+class TargetForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TargetForm(EngineLink& engine);
+    // Null for a new one.
+    void edit(const Json& target);
+
+signals:
+    void saved(const QString& name);
+
+private:
+    void showFields(const Json& settings);
+    void save();
+
+    EngineLink& m_engine;
+    QLineEdit* m_name = new QLineEdit;
+    ComboBox* m_kind = new ComboBox;
+    QFormLayout* m_form = new QFormLayout;
+    std::map<std::string, QLineEdit*> m_fields;
+    QLabel* m_error = makeParagraph({}, "error");
+};
+
+} // namespace trainyard

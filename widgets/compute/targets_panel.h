@@ -1,0 +1,45 @@
+#pragma once
+
+#include "common/controls.h"
+#include "common/engine_link.h"
+
+namespace trainyard {
+
+class TargetForm;
+
+// The targets with their queues, and what can be done to the selected one.
+class TargetsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TargetsPanel(EngineLink& engine);
+    // Takes the answer of GET /targets.
+    void present(const Json& targets);
+
+signals:
+    void changed();
+
+private:
+    Json selected() const;
+    void enableActions();
+    void act(const ApiCall& request);
+    void test(const QString& name);
+    void report(const QString& text, bool failed);
+
+    EngineLink& m_engine;
+    Json m_targets;
+    QString m_wanted; // to select once it is listed
+    QTreeWidget* m_list =
+        makeList({tr("Target"), tr("Kind"), tr("State"), tr("Running"), tr("Waiting"), tr("Now")});
+    QLabel* m_empty =
+        makeParagraph(tr("Steps run on the engine's machine. Add SSH hosts, Slurm, Ray or Kubernetes, and "
+                         "name that target in a step's compute."),
+                      "muted");
+    QLabel* m_findings = makeParagraph();
+    QLabel* m_fault = makeParagraph({}, "error");
+    QList<QPushButton*> m_actions;
+    QPushButton* m_drain = nullptr;
+    TargetForm* m_form;
+};
+
+} // namespace trainyard
