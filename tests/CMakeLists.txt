@@ -15,9 +15,10 @@ trainyard_library(test_support PRECOMPILED tests
 set_source_files_properties(support/sandbox.cpp PROPERTIES
     COMPILE_DEFINITIONS TRAINYARD_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" SKIP_PRECOMPILE_HEADERS ON)
 
-# FOLDER/NAME is built from FOLDER/test_NAME.cpp. FULL leaves it to `packaging/test.sh --full`.
+# FOLDER/NAME is built from FOLDER/test_NAME.cpp. FULL leaves it to `packaging/test.sh --full`. BESIDE runs it
+# once beside each of those systems, through clusters/with.sh.
 function(trainyard_test test)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "FULL" "PRECOMPILED" "LINK")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "FULL" "PRECOMPILED" "BESIDE;LINK")
     cmake_path(GET test FILENAME name)
     cmake_path(GET test PARENT_PATH folder)
     if(NOT arg_PRECOMPILED)
@@ -30,11 +31,20 @@ function(trainyard_test test)
     add_executable(test_${name} ${source} moc/test_${name}.moc)
     target_link_libraries(test_${name} PRIVATE trainyard_test_support ${arg_LINK})
     target_precompile_headers(test_${name} REUSE_FROM precompiled_${arg_PRECOMPILED})
-    add_test(NAME ${test} COMMAND test_${name})
-    set_tests_properties(${test} PROPERTIES TIMEOUT 900
+    if(NOT arg_BESIDE)
+        add_test(NAME ${test} COMMAND test_${name})
+        set(runs ${test})
+    endif()
+    foreach(system IN LISTS arg_BESIDE)
+        add_test(NAME ${test}/${system}
+            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/clusters/with.sh ${system} $<TARGET_FILE:test_${name}>)
+        set_tests_properties(${test}/${system} PROPERTIES SKIP_RETURN_CODE 77)
+        list(APPEND runs ${test}/${system})
+    endforeach()
+    set_tests_properties(${runs} PROPERTIES TIMEOUT 1200
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_DISABLE_STACK_DUMP=1;DBUS_SESSION_BUS_ADDRESS=disabled:")
     if(arg_FULL)
-        set_tests_properties(${test} PROPERTIES LABELS full)
+        set_tests_properties(${runs} PROPERTIES LABELS full)
     endif()
 endfunction()
 
@@ -89,6 +99,6 @@ foreach(benchmark benchmark_canvas benchmark_charts)
     target_precompile_headers(${benchmark} REUSE_FROM precompiled_window_tests)
 endforeach()
 
-foreach(subject upkeep registry evidence compare tuning kfp triggers)
+foreach(subject upkeep registry evidence compare tuning kfp triggers clusters)
     include(${subject}/tests.cmake)
 endforeach()

@@ -2,45 +2,10 @@
 
 using namespace trainyard;
 
-namespace {
-
-// Podman with a store of its own, no network, and an image of BusyBox.
-struct Podman : Kubeflow {
-    Podman()
-    {
-        environment["TRAINYARD_CONTAINER_RUNTIME"] = "podman";
-        environment["CONTAINERS_STORAGE_CONF"] = write(
-            "storage.conf",
-            phrase("[storage]\ndriver = 'vfs'\ngraphroot = '%1/store'\nrunroot = '%1/run'\n", folder.path()));
-        environment["CONTAINERS_CONF"] = write(
-            "containers.conf", phrase("[containers]\nnetns = 'none'\ndefault_ulimits = []\n[engine]\nruntime "
-                                      "= 'runc'\nevents_logger = 'none'\ntmp_dir = '%1/tmp'\n",
-                                      folder.path()));
-    }
-
-    Finished podman(const Strings& arguments) const { return execute("podman", arguments); }
-
-    Finished importImage(const std::string& version) const
-    {
-        write("image/version", version);
-        return execute("sh", {"-ec", R"(mkdir -p image/bin; cp /bin/busybox image/bin
-            for name in sh cp cat echo sleep printf; do ln -sf busybox image/bin/$name; done
-            tar -C image -cf image.tar .
-            podman import -q --change 'ENTRYPOINT ["/bin/echo"]' image.tar localhost/shell:1
-            podman run --rm --pull=never localhost/shell:1)"});
-    }
-
-    std::string containers() const { return podman({"ps", "--all", "--format", "{{.State}}"}).out; }
-
-    TemporaryPath folder{"/tmp"};
-};
-
-} // namespace
-
 class KfpContainersTest : public QObject {
     Q_OBJECT
 
-    Podman m_box;
+    Podman<Kubeflow> m_box;
 
 private slots:
     void initTestCase()
@@ -102,4 +67,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KfpContainersTest)
+#include "support/podman.h"
 #include "test_kfp_containers.moc"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text.h"
 #include "common/engine_link.h"
 
 #include <QAbstractTableModel>

@@ -1,0 +1,180 @@
+#include "api/route.h"
+#include "engine/engine.h"
+#include "pipeline/yaml_tree.h"
+#include "support/sandbox.h"
+
+using namespace trainyard;
+
+namespace {
+
+// An engine that stays up, since a run keeps it busy.
+struct Shared : Sandbox {
+    Shared() { runText("steps: {wait: {uses: command, run: [sleep, '1000']}}", {"--detach"}); }
+
+    std::string tokenOf(const std::string& role) const
+    {
+        return json({"tokens", "add", role, "--role", role}).at("token");
+    }
+
+    int statusOf(const std::string& token, const std::string& method, const std::string& path,
+                 const Json& body = Json::object()) const
+    {
+        Strings arguments{"-s",
+                          "--noproxy",
+                          "*",
+                          "-o",
+                          "/dev/null",
+                          "-w",
+                          "%{http_code}",
+                          "-X",
+                          method,
+                          "-H",
+                          "Authorization: Bearer " + token,
+                          url + path};
+        if (method != "GET")
+            arguments.insert(arguments.end(), {"--json", jsonText(body)});
+        return std::stoi(execute("curl", arguments).out);
+    }
+
+    std::string url = json({"engine", "start"}).at("url");
+};
+
+// Without their handlers.
+Routes allRoutes()
+{
+    const Sandbox box;
+    Workspace::locate(box.workspace).create();
+    Engine engine(Workspace::locate(box.workspace));
+    Routes routes{{"GET", "/engine", Role::Viewer},
+                  {"GET", "/engine/tracking", Role::Runner},
+                  {"POST", "/engine/stay", Role::Admin},
+                  {"POST", "/engine/stop", Role::Admin}};
+    for (const auto& route : workspaceRoutes(engine))
+        routes.push_back({route.method, route.pattern, route.role});
+    return routes;
+}
+
+std::string wholePattern(const Route& route)
+{
+    return (route.pattern.starts_with(kMlflowPrefix) ? "" : "/api/v1") + route.pattern;
+}
+
+} // namespace
+
+class RolesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyRouteTakesItsRoleAndNoLess()
+    {
+        const Shared box;
+        std::map<Role, std::string> tokens;
+        for (const Role role : {Role::Viewer, Role::Runner, Role::Promoter, Role::Admin})
+            tokens[role] = box.tokenOf(roleName(role));
+        for (const auto& route : allRoutes()) {
+            const std::string path = replaced(wholePattern(route), "(.+)", "x");
+            CHECK_EQUAL(box.statusOf("", route.method, path), 401);
+            for (const auto& [role, token] : tokens) {
+                const int status = box.statusOf(token, route.method, path + "?if_idle=true&run=none");
+                QVERIFY2((status == 403) == (role < route.role) && status != 401 && status >= 200,
+                         phrase("%1 %2 as %3: %4", route.method, path, roleName(role), status).c_str());
+            }
+        }
+    }
+
+    void theOpenApiFileHasEveryRouteWithItsRole()
+    {
+        Problems problems;
+        const Json described =
+            parseYaml(readFile(sourceFolder() / "docs/openapi.yaml"), problems).value_or(YamlNode()).toJson();
+        Json documented;
+        for (const auto& [path, operations] : described.at("paths").items()) {
+            for (const auto& [method, operation] : operations.items())
+                documented[phrase("%1 %2", method, path)] = operation.at("x-role");
+        }
+        Json served;
+        for (const auto& route : allRoutes()) {
+            const QString path = QString::fromStdString(replaced(wholePattern(route), "(.+)", ":path"))
+                                     .replace(QRegularExpression(":(\\w+)"), "{\\1}");
+            served[phrase("%1 %2", lowered(route.method), path.toStdString())] = roleName(route.role);
+        }
+        CHECK_EQUAL(Json::diff(documented, served), Json::array());
+        CHECK_EQUAL(Sandbox()
+                        .execute(Sandbox().testPython(),
+                                 {"-m", "openapi_spec_validator", sourceFolder() / "docs/openapi.yaml"})
+                        .exitCode,
+                    0);
+    }
+
+    void onlyAPromoterOrTheirRunMovesAProtectedAlias()
+    {
+        const Shared box;
+        const std::string runner = box.tokenOf("runner");
+        const std::string promoter = box.tokenOf("promoter");
+        const auto registerAs = [&](const std::string& token, int weights) {
+            const Json body = {{"id", randomHex(10)},
+                               {"text", phrase(R"(
+steps:
+  make: {uses: command, outputs: {model: folder}, run: [sh, -c, 'echo %1 > "$0/w"', "${{ outputs.model }}"]}
+  register: {uses: model.register, inputs: {model: make.model}, with: {name: own, aliases: [champion]}})",
+                                               weights)}};
+            box.statusOf(token, "POST", "/api/v1/runs", body);
+            return box.json({"runs", "wait", body.at("id")})["steps"]["register"];
+        };
+        CHECK_EQUAL(registerAs(runner, 1).at("state"), "succeeded");
+        CHECK_EQUAL(box.json({"models", "protect", "own@champion"}), Strings{"own@champion"});
+        CHECK_CONTAINS(plainText(registerAs(runner, 2).at("reason")), "is protected");
+        CHECK_EQUAL(registerAs(promoter, 2).at("state"), "succeeded");
+        CHECK_EQUAL(box.json({"models", "history", "own@champion"}).at(0).at("author"), "promoter");
+
+        const Json alias = {{"name", "own"}, {"version", "1"}, {"alias", "champion"}};
+        CHECK_EQUAL(box.statusOf(runner, "PUT", "/api/v1/models/own@1/aliases/champion"), 403);
+        CHECK_EQUAL(box.statusOf(runner, "POST", "/api/v1/registered-models/own/aliases/champion/rollback"),
+                    403);
+        CHECK_EQUAL(box.statusOf(runner, "DELETE", "/api/v1/registered-models/own/aliases/champion"), 403);
+        CHECK_EQUAL(box.statusOf(runner, "POST", "/api/2.0/mlflow/registered-models/alias", alias), 403);
+        CHECK_EQUAL(box.statusOf(runner, "PUT", "/api/v1/models/own@1/aliases/staging"), 200);
+        CHECK_EQUAL(box.statusOf(promoter, "POST", "/api/2.0/mlflow/registered-models/alias", alias), 200);
+        box.trainyard({"tokens", "revoke", "promoter"});
+        CHECK_EQUAL(box.statusOf(promoter, "GET", "/api/v1/runs"), 401);
+
+        Strings audit;
+        for (const auto& entry : box.json({"audit", "--limit", "4"}))
+            audit.push_back(phrase("%1 %2 %3", plainText(entry.at("caller")), plainText(entry.at("method")),
+                                   plainText(entry.at("status"))));
+        CHECK_EQUAL(audit,
+                    Strings{"(owner) DELETE 200", "promoter POST 200", "runner PUT 200", "runner POST 403"});
+    }
+
+    void aStepsTokenReachesOnlyItsRun()
+    {
+        const Shared box;
+        const auto tokenOfAStep = [&] {
+            const Json run = box.runText(
+                "steps: {work: {uses: command, cache: false, run: [printenv, MLFLOW_TRACKING_TOKEN]}}");
+            return std::string(trimmed(box.trainyard({"runs", "logs", run.at("id"), "work"}).out));
+        };
+        const std::string own = tokenOfAStep();
+        const std::string other = tokenOfAStep();
+        const auto idIn = [](const std::string& token) { return token.substr(token.find('.') + 1); };
+        for (const auto& [id, status] : {std::pair(idIn(own), 200), std::pair(idIn(other), 403)}) {
+            CHECK_EQUAL(box.statusOf(own, "POST", "/api/2.0/mlflow/runs/log-metric",
+                                     {{"run_id", id}, {"key", "x"}, {"value", 1}}),
+                        status);
+            CHECK_EQUAL(box.statusOf(own, "GET", "/api/2.0/mlflow/runs/get?run_id=" + id), status);
+            CHECK_EQUAL(
+                box.statusOf(own, "PUT", phrase("/api/2.0/mlflow-artifacts/artifacts/%1/artifacts/a", id)),
+                status);
+            CHECK_EQUAL(
+                box.statusOf(own, "GET", phrase("/api/2.0/mlflow-artifacts/artifacts?path=%1/artifacts", id)),
+                status);
+        }
+        CHECK_EQUAL(box.statusOf(replaced(own, idIn(own), idIn(other)), "GET",
+                                 "/api/2.0/mlflow/runs/get?run_id=" + idIn(other)),
+                    401);
+        CHECK_EQUAL(box.statusOf(own, "GET", "/api/v1/runs"), 401);
+    }
+};
+
+QTEST_GUILESS_MAIN(RolesTest)
+#include "test_roles.moc"

@@ -1,0 +1,154 @@
+#include "clusters/cluster_box.h"
+
+using namespace trainyard;
+
+namespace {
+
+const std::string kConfig = ClusterBox::folder() / "ssh_config";
+
+} // namespace
+
+class HostsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFailedTestNamesItsCause()
+    {
+        const ClusterBox box;
+        const auto tested = [&](const Strings& settings) {
+            Strings add{"targets", "add", "other", "--ssh-config", kConfig};
+            add.insert(add.end(), settings.begin(), settings.end());
+            box.trainyard(add);
+            const Finished test = box.trainyard({"targets", "test", "other"});
+            return phrase("%1 %2", test.exitCode, test.out);
+        };
+        QVERIFY(tested({"--ssh", "behind"}).starts_with("0 "));
+        CHECK_CONTAINS(tested({"--ssh", "nobody@one"}), "Cannot log in");
+        CHECK_CONTAINS(tested({"--ssh", "ssh://one:1"}), "Connection refused");
+        CHECK_CONTAINS(tested({"--ssh", "one", "--folder", "/proc/none"}), "Cannot write");
+        CHECK_CONTAINS(tested({"--ssh", "one", "--setup", "module load nothing"}),
+                       "module: command not found");
+        CHECK_CONTAINS(box.outcome(box.start(replaced(box.pipelineOf("true"), "far", "other"))),
+                       "module: command not found");
+        CHECK_CONTAINS(tested({"--ssh", "stranger"}), "Its key is unknown");
+        CHECK_CONTAINS(box.outcome(box.start(replaced(box.pipelineOf("true"), "far", "other"))),
+                       "Its key is unknown");
+        const Finished doctor = box.trainyard({"doctor"});
+        QCOMPARE(doctor.exitCode, 1);
+        CHECK_CONTAINS(doctor.out, "Its key is unknown");
+    }
+
+    void stepsWaitForRoomAndForADrainedTarget()
+    {
+        const ClusterBox box;
+        const std::string first =
+            box.start(box.pipelineOf("echo ready; await go", {}, "cpus: 4096, workers: 2, nodes: 2"));
+        QVERIFY(eventually([&] { return box.log(first).find("ready") != std::string::npos; }));
+        const std::string second = box.start(box.pipelineOf("true"));
+        QVERIFY(eventually([&] { return box.step(second).at("reason") == "waiting for room on far"; }));
+        CHECK_CONTAINS(box.trainyard({"targets", "remove", "far"}).err, "Steps are running");
+        box.trainyard({"targets", "drain", "far"});
+        box.killEngine();
+        writeFile(box.shared("go"), {});
+        CHECK_EQUAL(box.outcome(first), "succeeded");
+        CHECK_CONTAINS(plainText(box.step(second).at("reason")), "drained");
+        box.trainyard({"targets", "resume", "far"});
+        CHECK_EQUAL(box.outcome(second), "succeeded");
+        CHECK_CONTAINS(box.outcome(box.start(box.pipelineOf("true", {}, "workers: 3, nodes: 3"))),
+                       "needs 3 nodes");
+        CHECK_CONTAINS(box.outcome(box.start(box.pipelineOf("true", {}, "gpus: 1"))), "needs 1 GPUs");
+    }
+
+    void eachNodeGetsItsHostsGpusAndReportsOnThem()
+    {
+        const fs::path driver = ClusterBox::folder() / "driver";
+        const auto removal = qScopeGuard([&] { removeTree(driver); });
+        fs::copy(siblingProgram("stand-in"), driver);
+        Json filled = standInGpu(0);
+        filled["memory"] = filled["memory_total"];
+        writeFile(driver / "gpus.json", jsonText({{"gpus", {filled, standInGpu(1)}}}));
+        const ClusterBox box;
+        const std::string run = box.start(box.pipelineOf("echo $CUDA_VISIBLE_DEVICES; await go", {}, "workers: 2, nodes: 2, gpus: 1"));
+        QVERIFY(eventually([&] { return box.json({"metrics", run, "work", "trainyard/gpu_power@GPU-1"}).is_array(); }));
+        CHECK_EQUAL(box.json({"hosts"}).size(), 3);
+        writeFile(box.shared("go"), {});
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        CHECK_CONTAINS(box.log(run), "GPU-1");
+    }
+
+    void aHostGetsEachInputOnceAndKeepsNoJob()
+    {
+        const ClusterBox box;
+        box.trainyard({"targets", "add", "far", "--ssh", "one", "--ssh-config", kConfig, "--folder",
+                       box.shared("depot")});
+        box.write("data", "rows");
+        const auto inode = [&](const std::string& script) {
+            const Json run = box.runText(phrase(R"(
+steps:
+  data: {uses: file, with: {path: data}}
+  work: {uses: command, inputs: {data: data.file}, run: [sh, -c, '%1', "${{ inputs.data }}"], compute: {target: far}})",
+                                                script));
+            return box.log(run.at("id")) + plainText(run.at("state"));
+        };
+        CHECK_EQUAL(inode("stat -c %i.%z $0"), inode("stat -c %i.%z $0; true"));
+        QVERIFY(!fs::exists(box.shared("depot/runs")));
+        CHECK_EQUAL(inode("chmod u+w $0; echo more >> $0"), "failed");
+        CHECK_EQUAL(inode("cat $0"), "rowssucceeded");
+    }
+
+    void parameterServersWorkAcrossHosts()
+    {
+        const ClusterBox box;
+        box.copySample("churn");
+        box.replaceIn("pipeline.yaml", "epochs: 30,", "epochs: 3,");
+        box.replaceIn("pipeline.yaml", "{workers: 2}",
+                      "{workers: 2, nodes: 2, strategy: parameter-server, servers: 2, target: local}");
+        const Json here = box.run({"--until", "train"});
+        box.replaceIn("pipeline.yaml", "target: local", "target: far");
+        const std::string run = box.run({"--until", "train", "--force", "train"}).at("id");
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        CHECK_EQUAL(box.step(run, "train")["outputs"]["model"]["digest"],
+                    here["steps"]["train"]["outputs"]["model"]["digest"]);
+    }
+
+    void aLaptopUsesAnEngineElsewhereAndMayThenBeClosed()
+    {
+        const ClusterBox server;
+        Sandbox laptop;
+        laptop.environment["ONLY_HERE"] = "leaked";
+        const Finished connected =
+            laptop.trainyard({"connect", "login", "--ssh-config", kConfig, "--program",
+                              siblingProgram("trainyard"), "--remote-workspace", server.workspace});
+        QVERIFY2(connected.exitCode == 0, connected.err.c_str());
+        laptop.write("own.sh", phrase("until [ -e '%1' ]; do sleep 0.1; done; echo \"done $ONLY_HERE\"",
+                                      server.shared("go")));
+        const std::string run =
+            laptop.runText("steps: {work: {uses: command, code: own.sh, run: [sh, own.sh]}}", {"--detach"})
+                .at("id");
+        fs::remove(laptop.path("own.sh"));
+        server.trainyard({"engine", "stop"});
+        writeFile(server.shared("go"), {});
+        CHECK_EQUAL(laptop.json({"runs", "wait", run}).at("state"), "succeeded");
+        CHECK_EQUAL(server.log(run), "done \n");
+        CHECK_EQUAL(laptop.enginePid(), 0);
+
+        const std::string url = server.json({"engine", "start"}).at("url");
+        const auto connectWith = [&](const std::string& token) {
+            return laptop.execute(
+                "sh", {"-c", R"(echo "$1" | "$0" connect login --ssh-config "$2" --port "$3")",
+                       siblingProgram("trainyard"), token, kConfig, url.substr(url.rfind(':') + 1)});
+        };
+        CHECK_CONTAINS(connectWith("wrong").err, "unknown or revoked");
+        CHECK_CONTAINS(
+            connectWith(server.json({"tokens", "add", "guest", "--role", "viewer"}).at("token")).out,
+            "as guest (viewer)");
+        CHECK_EQUAL(laptop.trainyard({"runs", "logs", run, "work"}).out, "done \n");
+        CHECK_CONTAINS(laptop.trainyard({"runs", "cancel", run}).err, "takes the role runner");
+        laptop.trainyard({"disconnect"});
+        CHECK_EQUAL(laptop.json({"runs", "list"}), Json::array());
+    }
+};
+
+QTEST_GUILESS_MAIN(HostsTest)
+#include "test_hosts.moc"
+#include "support/stand_in_gpus.h"

@@ -1,0 +1,237 @@
+#include "base/process_table.h"
+#include "clusters/cluster_box.h"
+#include "protocol/depot_wire.h"
+
+using namespace trainyard;
+
+namespace {
+
+constexpr auto kResumingScript = R"sh(
+[ "$TRAINYARD_ATTEMPT" = 1 ] || exec grep halfway "$AIP_CHECKPOINT_DIR/state"
+[ "$RANK" != 0 ] || echo halfway > "$AIP_CHECKPOINT_DIR/state"
+await never)sh";
+
+// Whether one has reached the engine.
+bool hasCheckpoint(const ClusterBox& box, const std::string& run, const std::string& step = "work")
+{
+    return !stampsBelow(box.workspace / "runs" / run / (step + ".checkpoints")).empty();
+}
+
+} // namespace
+
+// What every kind of target must do. with.sh chooses the kind.
+class LaunchersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void passesItsOwnTest()
+    {
+        const ClusterBox box;
+        const Json report = box.json({"targets", "test", "far"});
+        QVERIFY2(report.at("ok") == true, jsonText(report).c_str());
+    }
+
+    void movesFilesBothWaysAndSharesTheCacheWithThisMachine()
+    {
+        ClusterBox box;
+        box.environment["ONLY_HERE"] = "leaked";
+        box.execute("sh",
+                    {"-c", R"(printf 'open sesame' | "$0" secrets set key)", siblingProgram("trainyard")});
+        box.write("notes/a b.txt", "it's $(here)");
+        box.write("tool.sh", "#!/bin/sh\ncat \"$1/a b.txt\" > \"$2\"; cp \"$0\" \"$3/tool\"; echo \"$KEY "
+                             "${#KEY} $ONLY_HERE.\"");
+        fs::permissions(box.path("tool.sh"), fs::perms::owner_all);
+        const Json run = box.runText(R"(
+params: {where: far}
+steps:
+  notes: {uses: file, with: {path: notes}}
+  work: {uses: command, code: tool.sh, inputs: {notes: notes.file}, outputs: {copy: file, kit: folder}, secrets: {KEY: key},
+         run: [./tool.sh, "${{ inputs.notes }}", "${{ outputs.copy }}", "${{ outputs.kit }}"], compute: {target: "${{ params.where }}"}}
+)");
+        CHECK_EQUAL(box.outcome(run.at("id")), "succeeded");
+        const Json& outputs = run["steps"]["work"]["outputs"];
+        CHECK_EQUAL(readFile(plainText(outputs["copy"]["path"])), "it's $(here)");
+        CHECK_EQUAL(box.execute("test", {"-x", plainText(outputs["kit"]["path"]) + "/tool"}).exitCode, 0);
+        CHECK_EQUAL(box.log(run.at("id")), "*** 11 .\n");
+        CHECK_EQUAL(fieldOfSteps(box.run({"-p", "where=local"})).at("work"), "cached");
+    }
+
+    void reportsAFailureAsThisMachineWould()
+    {
+        const ClusterBox box;
+        const Json work = box.runText(box.pipelineOf("echo broken; exit 7"))["steps"]["work"];
+        CHECK_EQUAL(work.at("reason"), "exited with code 7");
+        CHECK_EQUAL(work.at("log_tail"), Strings{"broken"});
+        CHECK_EQUAL(work.at("attempts"), 1);
+    }
+
+    void outlivesItsConnectionAndItsEngineWithEveryPointOnce()
+    {
+        const ClusterBox box;
+        const std::string run = box.start(box.pipelineOf(R"sh(
+echo started >> "$SHARED/starts"
+report() { for i in $(seq $1 $2); do echo "{\"step\": $i, \"x\": $i}" >> "$TRAINYARD_METRICS"; echo $i; done; }
+report 1 100; await cut; report 101 200; touch "$SHARED/reported"; await end; report 201 300)sh"));
+        const auto points = [&] { return box.json({"metrics", run, "work", "x"}); };
+        QVERIFY(eventually([&] { return points().size() == 100; }));
+        QVERIFY(
+            eventually([&] { return box.json({"metrics", run, "work", "trainyard/memory"}).is_array(); }));
+
+        QCOMPARE(box.execute("sh", {ClusterBox::folder() / "cut"}).exitCode, 0);
+        writeFile(box.shared("cut"), {});
+        const bool noticed = eventually([&] {
+            return plainText(box.step(run).at("reason")).starts_with("Cannot reach") &&
+                   fs::exists(box.shared("reported"));
+        });
+        const Json meanwhile = box.step(run);
+        QCOMPARE(box.execute("sh", {ClusterBox::folder() / "mend"}).exitCode, 0);
+        QVERIFY2(noticed, jsonText(meanwhile).c_str());
+        CHECK_EQUAL(meanwhile.at("state"), "running");
+
+        // As if it had died just after submitting, so that the next one submits again.
+        box.killEngine();
+        QVERIFY(fs::remove(box.workspace / "runs" / run / "work.1/part-0.json"));
+        QVERIFY(eventually([&] { return points().size() == 200; }));
+        writeFile(box.shared("end"), {});
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        Json expected;
+        std::string lines;
+        for (int step = 1; step <= 300; ++step) {
+            expected.push_back({step, step});
+            lines += phrase("%1\n", step);
+        }
+        Json found;
+        for (const auto& point : points())
+            found.push_back({point.at("step"), point.at("value")});
+        CHECK_EQUAL(found, expected);
+        CHECK_EQUAL(box.log(run), lines);
+        CHECK_EQUAL(readFile(box.shared("starts")), "started\n");
+    }
+
+    void cancellingEndsItsProcesses()
+    {
+        const ClusterBox box;
+        const std::string run =
+            box.start(box.pipelineOf("trap 'echo leaving; exit 1' TERM; echo ready; await never"));
+        QVERIFY(eventually([&] { return box.log(run) == "ready\n"; }));
+        box.trainyard({"runs", "cancel", run});
+        QVERIFY(box.outcome(run).starts_with("cancelled"));
+        CHECK_CONTAINS(box.log(run), "leaving");
+        CHECK_EQUAL(processesWithVariable("TRAINYARD_RUN=" + run).size(), 0);
+    }
+
+    void twoNodesFindEachOther()
+    {
+        const ClusterBox box;
+        const std::string run = box.start(box.pipelineOf(R"sh(
+if [ "$RANK" = 0 ]; then busybox nc -l -p "$MASTER_PORT" -e sh -c 'read word; echo "$word" > heard; echo ok'; cat heard
+else until echo "node $GROUP_RANK, local $LOCAL_RANK of $WORLD_SIZE" | busybox nc "$MASTER_ADDR" "$MASTER_PORT" | grep ok; do sleep 0.2; done
+fi)sh",
+                                                         {}, "workers: 2, nodes: 2"));
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        CHECK_CONTAINS(box.log(run), "node 1, local 0 of 2");
+    }
+
+    void aLostNodeCostsNoRetryAndAllResumeFromTheCheckpoint()
+    {
+        const ClusterBox box;
+        const std::string run = box.start(box.pipelineOf(kResumingScript, {}, "workers: 2, nodes: 2"));
+        QVERIFY(eventually([&] { return hasCheckpoint(box, run) && box.killNode(1); }));
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        CHECK_EQUAL(box.step(run).at("attempts"), 2);
+    }
+
+    void theChurnNetworkMatchesTheLocalResultThoughANodeIsKilled()
+    {
+        if (ClusterBox::kind() != "ssh" && ClusterBox::kind() != "slurm")
+            QSKIP("The other systems run the same node program, and have a training of their own below.");
+        const ClusterBox box;
+        box.copySample("churn");
+        box.replaceIn("pipeline.yaml", "epochs: 30,", "epochs: 120, checkpoint_every: 1,");
+        const Json here = box.run();
+        box.replaceIn("pipeline.yaml", "{workers: 2}", "{workers: 2, nodes: 2, target: far}");
+        box.replaceIn("pipeline.yaml", "{table: load.table}",
+                      "{table: load.table}\n    compute: {target: far}");
+        const std::string run = box.run({"--no-cache", "--detach"}).at("id");
+        QVERIFY(eventually([&] { return box.step(run, "train").at("state") != "pending"; }));
+        QVERIFY(eventually([&] {
+            return hasCheckpoint(box, run, "train") || box.step(run, "train").at("state") == "failed";
+        }));
+        QVERIFY2(box.killNode(1), box.outcome(run).c_str());
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        CHECK_EQUAL(box.step(run, "train").at("attempts"), 2);
+        CHECK_CONTAINS(box.log(run, "train"), "Resum");
+        CHECK_EQUAL(box.step(run, "train")["outputs"]["model"]["digest"],
+                    here["steps"]["train"]["outputs"]["model"]["digest"]);
+    }
+
+    void aPreemptedJobWritesItsCheckpointAndGoesOn()
+    {
+        if (ClusterBox::kind() != "slurm")
+            QSKIP("Only Slurm has partitions that pre-empt.");
+        const ClusterBox box;
+        const std::string run = box.start(box.pipelineOf(R"sh(
+[ ! -e "$AIP_CHECKPOINT_DIR/state" ] || exit 0
+trap 'echo saved > "$AIP_CHECKPOINT_DIR/state"; exit 1' TERM; echo ready; await never)sh"));
+        QVERIFY(eventually([&] { return box.log(run) == "ready\n"; }));
+        CHECK_EQUAL(box.execute("squeue", {"--noheader", "--format=%P %a %l"}).out, "main research 20:00\n");
+        QCOMPARE(box.execute("srun", {"--partition=urgent", "--nodes=2", "--exclusive", "true"}).exitCode, 0);
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        CHECK_EQUAL(box.step(run).at("attempts"), 2);
+
+        box.trainyard({"targets", "add", "far", "--slurm", "local", "--folder", box.shared("depot")});
+        CHECK_EQUAL(box.outcome(box.start(box.pipelineOf("true"))), "succeeded");
+        CHECK_CONTAINS(box.outcome(box.start(box.pipelineOf("true", {}, "gpus: 1"))), "Slurm refuses");
+    }
+
+    void aStockDdpScriptRunsOnTwoWorkers()
+    {
+        if (ClusterBox::kind() != "ray")
+            QSKIP("Only Ray's nodes see this machine's PyTorch.");
+        const ClusterBox box;
+        box.write("ddp.py", R"py(
+import torch, torch.distributed as dist
+dist.init_process_group("gloo")
+model = torch.nn.parallel.DistributedDataParallel(torch.nn.Linear(1, 1, bias=False))
+model(torch.tensor([[1.0 + 2 * dist.get_rank()]])).sum().backward()
+print("gradient", model.module.weight.grad.item())
+dist.barrier()
+dist.destroy_process_group()
+)py");
+        const std::string run = box.start(phrase("steps:\n  work: {uses: command, code: ddp.py, run: ['%1', "
+                                                 "ddp.py], compute: {target: far, workers: 2, nodes: 2}}",
+                                                 box.pytorchPython()));
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        CHECK_CONTAINS(box.log(run), "gradient 2.0");
+    }
+
+    void aPodThatCannotStartShowsWhy()
+    {
+        if (ClusterBox::kind() != "kubernetes")
+            QSKIP("Only Kubernetes has pods.");
+        const ClusterBox box;
+        const auto shows = [&](const std::string& pipeline, const std::string& cause) {
+            const std::string run = box.start(pipeline);
+            const bool shown = eventually(
+                [&] { return plainText(box.step(run).at("reason")).find(cause) != std::string::npos; });
+            box.trainyard({"runs", "cancel", run});
+            return shown && box.outcome(run).starts_with("cancelled");
+        };
+        QVERIFY(shows(box.pipelineOf("true", {}, "gpus: 1"), "Insufficient nvidia.com/gpu"));
+        QVERIFY(shows(box.pipelineOf("true", "image: 'localhost/absent:1'"), "localhost/absent:1"));
+        // The claim holds the fixture's shared folder, which makes that a depot too.
+        Strings add{"targets",           "add",      "far",
+                    "--kubernetes",      "current",  "--image",
+                    "localhost/shell:1", "--folder", ClusterBox::folder() / "shared",
+                    "--claim",           "shared"};
+        box.trainyard(add);
+        CHECK_EQUAL(box.outcome(box.start(box.pipelineOf("true"))), "succeeded");
+        add.insert(add.end(), {"--tpus", "4"});
+        box.trainyard(add);
+        QVERIFY(shows(box.pipelineOf("false"), "Insufficient google.com/tpu"));
+        CHECK_EQUAL(box.execute("kubectl", {"get", "jobs", "--output=name"}).out, "");
+    }
+};
+
+QTEST_GUILESS_MAIN(LaunchersTest)
+#include "test_launchers.moc"

@@ -1,0 +1,8 @@
+trainyard_library(cluster_support PRECOMPILED tests SOURCES clusters/cluster_box.cpp LINK trainyard_test_support)
+trainyard_test(clusters/launchers FULL BESIDE ssh slurm ray kubernetes LINK trainyard_cluster_support)
+trainyard_test(clusters/hosts FULL BESIDE ssh LINK trainyard_cluster_support)
+trainyard_test(clusters/buckets FULL BESIDE buckets)
+trainyard_test(clusters/containers FULL)
+trainyard_test(access/roles LINK trainyard_api_server)
+trainyard_test(access/secrets LINK trainyard_agent)
+trainyard_test(widgets/targets PRECOMPILED window_tests LINK trainyard_window_support)

@@ -1,0 +1,41 @@
+#include "support/workbench.h"
+
+#include <QLineEdit>
+
+using namespace trainyard;
+
+class TargetsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aTargetIsAddedTestedDrainedAndRemoved()
+    {
+        const Workbench bench;
+        bench.click("Compute");
+        bench.click("Add a target");
+        bench.get<QLineEdit>("Target name").setText("box");
+        bench.click("Save and test");
+        QVERIFY(eventually([&] {
+            return std::ranges::any_of(bench.window().findChildren<QLabel*>(), [](const QLabel* label) {
+                return label->isVisible() && label->text().contains("needs `ssh`");
+            });
+        }));
+        // Its "connection" is a program that fails, so nothing is dialled.
+        bench.get<QLineEdit>("Hosts").setText("nowhere");
+        bench.get<QLineEdit>("SSH configuration")
+            .setText(bench.box.write("config", "ProxyCommand false\n").c_str());
+        bench.click("Save and test");
+        CHECK_CONTAINS(bench.get<QLabel>("What is wrong with the target").text().toStdString(),
+                       "Cannot reach nowhere");
+        const auto& list = bench.get<QTreeWidget>("Targets");
+        CHECK_EQUAL(bench.listed(list), Strings{"box"});
+        bench.click("Drain");
+        QVERIFY(eventually([&] { return list.topLevelItem(0)->text(2) == "Drained"; }));
+        CHECK_EQUAL(bench.box.json({"targets", "list"}).at(0).at("drained"), true);
+        bench.click("Remove");
+        QVERIFY(eventually([&] { return !list.isVisible(); }));
+    }
+};
+
+QTEST_MAIN(TargetsTest)
+#include "test_targets.moc"
