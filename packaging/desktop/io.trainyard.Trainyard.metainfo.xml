@@ -7,7 +7,7 @@
   <project_license>GPL-3.0-or-later</project_license>
   <description>
     <p>
-      Trainyard is a workbench and engine for machine-learning pipelines on your own laptop or GPU box.
+      Trainyard is a workbench and engine for machine-learning pipelines on your own laptop, GPU box or cluster.
       Steps are cached by content, and runs survive a closed window.
     </p>
     <ul>

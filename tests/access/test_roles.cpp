@@ -89,8 +89,10 @@ private slots:
             parseYaml(readFile(sourceFolder() / "docs/openapi.yaml"), problems).value_or(YamlNode()).toJson();
         Json documented;
         for (const auto& [path, operations] : described.at("paths").items()) {
-            for (const auto& [method, operation] : operations.items())
-                documented[phrase("%1 %2", method, path)] = operation.at("x-role");
+            for (const auto& [method, operation] : operations.items()) {
+                if (method != "parameters")
+                    documented[phrase("%1 %2", method, path)] = operation.at("x-role");
+            }
         }
         Json served;
         for (const auto& route : allRoutes()) {

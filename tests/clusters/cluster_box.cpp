@@ -3,6 +3,7 @@
 #include "base/process_table.h"
 
 #include <csignal>
+#include <fstream>
 
 namespace trainyard {
 
@@ -52,7 +53,9 @@ bool ClusterBox::killNode(int number) const
 {
     // This namespace holds only the test's own processes.
     for (const int pid : processesWithVariable(phrase("TRAINYARD_NODE=%1", number))) {
-        const Strings words = split(readRange(phrase("/proc/%1/cmdline", pid), 0, 4096), '\0');
+        std::string line;
+        std::getline(std::ifstream(phrase("/proc/%1/cmdline", pid)), line);
+        const Strings words = split(line, '\0');
         if (words.size() < 2 || words[1] != "--node")
             continue;
         const auto family = descendantsOf(pid);

@@ -63,8 +63,9 @@ steps:
         put(box, "months/old.csv", "x\n0\n");
         box.write("pipeline.yaml", "params: {url: 's3://data/months/old.csv'}\nsteps: {read: {uses: "
                                    "table.read, with: {path: '${{ params.url }}'}}}");
-        const Finished added = box.trainyard({"triggers", "add", "months", "pipeline.yaml", "--bucket",
-                                              "s3://data/months", "--objects", "*.csv", "--every", "1"});
+        const Finished added =
+            box.trainyard({"triggers", "add", "months", "pipeline.yaml", "--bucket", "s3://data/months",
+                           "--objects", "*.csv", "--every", "1", "--pass", "url"});
         QVERIFY2(added.exitCode == 0, added.err.c_str());
         const auto succeeded = [&] {
             Strings urls;

@@ -41,6 +41,9 @@ mount -t tmpfs private /run
 unset http_proxy https_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY all_proxy
 export AWS_EC2_METADATA_DISABLED=true
 
+set -E
+trap 'tail -n 20 "$dir"/*.log' ERR
+
 await() {
     local deadline=$((SECONDS + 180))
     until "$@" >await.log 2>&1; do
@@ -62,4 +65,5 @@ target() {
 # shellcheck source=/dev/null
 . "$here/fixtures/$CLUSTER_KIND.sh"
 cd "$caller"
+trap - ERR
 TMPDIR=$dir/local "$@"
