@@ -138,7 +138,7 @@ paths:
       description: "Takes: `?versions`, `on`, `metric`, `level`, `group`, `trained=keep`"
       parameters:
         - {name: versions, in: query, schema: {type: string}}
-        - {name: on, in: query, schema: {type: string}}
+        - {name: "on", in: query, schema: {type: string}}
         - {name: metric, in: query, schema: {type: string}}
         - {name: level, in: query, schema: {type: string}}
         - {name: group, in: query, schema: {type: string}}
