@@ -15,6 +15,7 @@ add_subdirectory(core/agent)
 add_subdirectory(core/tables)
 add_subdirectory(core/models)
 add_subdirectory(core/components)
+add_subdirectory(core/serving)
 
 if(NOT TRAINYARD_WORKERS_ONLY)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Widgets Svg PrintSupport Test)

@@ -4,7 +4,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 include_directories(. ${CMAKE_CURRENT_BINARY_DIR}/moc)
 
 # Trainyard's libraries look for its programs beside the running one.
-foreach(program trainyard trainyard-agent trainyard-component trainyard-engine trainyard-model trainyard-table)
+foreach(program trainyard trainyard-agent trainyard-component trainyard-endpoint trainyard-engine trainyard-model
+        trainyard-table)
     file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)
 endforeach()
 

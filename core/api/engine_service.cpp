@@ -2,6 +2,7 @@
 
 #include "api/conventions.h"
 #include "api/http_server.h"
+#include "engine/endpoints/endpoints.h"
 #include "engine/engine.h"
 #include "engine/triggers/dispatcher.h"
 #include "tasks/background.h"
@@ -104,6 +105,7 @@ public:
         m_engine.services().host.start();
         m_engine.services().queue.whilePaused([this] { m_engine.resumeRuns(); });
         m_engine.triggers().start();
+        m_engine.services().endpoints->start();
         workspace.publish(lock, {::getpid(), m_port});
 
         connect(&m_watchdog, &QTimer::timeout, this, &EngineService::leaveIfUnneeded);
@@ -172,6 +174,7 @@ private:
                 {"stay", m_stay},
                 {"service", m_service},
                 {"active_triggers", m_engine.triggers().activeCount()},
+                {"endpoints", services.endpoints->count()},
                 {"active_runs", m_engine.activeRunCount()},
                 {"cpus", services.queue.cpus()},
                 {"cpus_in_use", services.queue.cpusInUse()},
@@ -189,7 +192,10 @@ private:
     void leaveIfUnneeded()
     {
         std::error_code error;
-        m_idleSeconds = isBusy() || m_engine.triggers().activeCount() > 0 ? 0 : m_idleSeconds + 1;
+        m_idleSeconds =
+            isBusy() || m_engine.triggers().activeCount() + m_engine.services().endpoints->count() > 0
+                ? 0
+                : m_idleSeconds + 1;
         if (!fs::equivalent(m_engine.services().workspace.root(),
                             phrase("/proc/self/fd/%1", m_rootWhenStarted.get()), error))
             stop("the workspace was moved or deleted");

@@ -85,9 +85,10 @@ int chosenAttempt(const StepRecord& step, const Request& request)
 Routes workspaceRoutes(Engine& engine)
 {
     Routes all;
-    for (const auto group : {upkeepRoutes, runRoutes, tableRoutes, logRoutes, chartRoutes, batchRoutes,
-                             importRoutes, mlflowRoutes, modelRoutes, artifactRoutes, comparisonRoutes,
-                             differenceRoutes, studyRoutes, triggerRoutes, targetRoutes, accessRoutes})
+    for (const auto group :
+         {upkeepRoutes, runRoutes, tableRoutes, logRoutes, chartRoutes, batchRoutes, importRoutes,
+          mlflowRoutes, modelRoutes, artifactRoutes, comparisonRoutes, differenceRoutes, studyRoutes,
+          triggerRoutes, targetRoutes, accessRoutes, endpointRoutes})
         std::ranges::move(group(engine), std::back_inserter(all));
     return all;
 }

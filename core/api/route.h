@@ -68,6 +68,7 @@ Route::Handler onMainThreadWithJson(std::function<Response(const Request&, const
 int chosenAttempt(const StepRecord& step, const Request& request);
 
 Routes accessRoutes(Engine& engine);
+Routes endpointRoutes(Engine& engine);
 Routes targetRoutes(Engine& engine);
 Routes runRoutes(Engine& engine);
 Routes tableRoutes(Engine& engine);

@@ -46,6 +46,8 @@ Exit stopEngineCommand(const Invocation& call)
             text += " Running steps go on, and the next engine picks their runs up.";
         if (last.value("active_triggers", 0) != 0)
             text += " No trigger fires until it is started again.";
+        if (last.value("endpoints", 0) != 0)
+            text += " Its endpoints answer again once it is started.";
         return text;
     });
 }

@@ -42,6 +42,7 @@ void addReportCommands(const Grammar& root);
 void addStudyCommands(const Grammar& root);
 void addTriggerCommands(const Grammar& root);
 void addUpkeepCommands(const Grammar& root);
+void addEndpointCommands(const Grammar& root);
 void addTargetCommands(const Grammar& root);
 void addAccessCommands(const Grammar& root);
 void addEngineCommands(const Grammar& root);

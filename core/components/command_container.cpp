@@ -13,9 +13,11 @@ kfp::Ending runInImage(const WorkerJob& job)
     kfp::ContainerSpec spec{.image = job.text("image"),
                             .command = job.texts("run"),
                             .inherited = job.texts("variables"),
-                            .options = {"--network=host", "--ipc=host", "--workdir", fs::current_path()},
+                            .options = {"--network=host", "--ipc=host"},
                             // The agent kills this process when the whole grace has passed.
                             .grace = std::max(0.0, job.option("grace").get<double>() - 2)};
+    if (job.option("own_folder") != true)
+        spec.options.insert(spec.options.end(), {"--workdir", fs::current_path()});
     for (const auto& [name, value] : job.option("overrides").items())
         spec.variables[name] = plainText(value);
     for (const auto& folder : job.texts("writable"))

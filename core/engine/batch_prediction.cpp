@@ -25,18 +25,6 @@ Json readStepOptions(const std::map<std::string, std::string>& typed)
     return reading.pipeline.steps.at(0).with;
 }
 
-// The words that meant "missing" in the tables that the model was trained on; null if those were the usual
-// ones.
-Json missingWordsOf(Services& services, const ModelVersion& model)
-{
-    Json words;
-    for (const auto& step : callOnMainThread([&] { return lineageOf(services, model); })) {
-        for (const auto& word : member(member(step, "parameters"), "missing"))
-            words.push_back(word);
-    }
-    return words;
-}
-
 Strings warningsIn(const std::string& log)
 {
     Strings warnings;
@@ -49,14 +37,26 @@ Strings warningsIn(const std::string& log)
 
 } // namespace
 
+Json missingWordsIn(const Json& lineage)
+{
+    Json words;
+    for (const auto& step : lineage) {
+        for (const auto& word : member(member(step, "parameters"), "missing"))
+            words.push_back(word);
+    }
+    return words;
+}
+
 Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder)
 {
     const TemporaryPath scratch(folder);
     fs::create_directory(scratch.path());
     writeFile(scratch.path() / "job.json", jsonText(job.toJson()));
-    const auto outcome = runToEnd(
-        {{siblingProgram(program), "job.json"}, {{"OMP_NUM_THREADS", toText(job.threads)}}, scratch.path()},
-        std::chrono::hours(24));
+    // A replay starts the user's own server.
+    Environment variables = job.uses == "endpoint.replay" ? currentEnvironment() : Environment();
+    variables["OMP_NUM_THREADS"] = toText(job.threads);
+    const auto outcome =
+        runToEnd({{siblingProgram(program), "job.json"}, variables, scratch.path()}, std::chrono::hours(24));
     if (outcome.exitCode == 0)
         return warningsIn(outcome.output);
     const auto message = ("\n" + outcome.output).find(phrase("\n%1", kWorkerErrorPrefix));
@@ -75,7 +75,8 @@ void readRowsFile(Services& services, const std::optional<ModelVersion>& model, 
             parseJson(readFile(services.artifacts.path(model->digest) / kModelManifestFile),
                       kModelManifestFile)
                 .at("inputs");
-        options.emplace("missing", missingWordsOf(services, *model));
+        options.emplace("missing",
+                        missingWordsIn(callOnMainThread([&] { return lineageOf(services, *model); })));
     }
     const Json& inputs = member(options, "model_inputs");
     const bool readsImages =

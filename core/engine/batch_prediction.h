@@ -5,6 +5,9 @@
 
 namespace trainyard {
 
+// The words that meant "missing" in the tables behind a model; null if those were the usual ones.
+Json missingWordsIn(const Json& lineage);
+
 // Runs a worker outside any run, in a fresh folder inside `folder`, and waits for it. Gives its warnings, or
 // throws its error.
 Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder);

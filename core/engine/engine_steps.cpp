@@ -33,7 +33,10 @@ Json readEvaluation(const AttemptContext& context)
 AttemptResult runEngineStep(const AttemptContext& context)
 {
     static const std::map<std::string, AttemptResult (*)(const AttemptContext&)> steps = {
-        {"file", bringFileIn}, {"model.gate", gateModel}, {"model.register", registerModel}};
+        {"file", bringFileIn},
+        {"model.deploy", deployModel},
+        {"model.gate", gateModel},
+        {"model.register", registerModel}};
     // An engine that was killed may have left this attempt half done.
     prepareAttempt(context);
     try {

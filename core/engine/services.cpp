@@ -1,5 +1,6 @@
 #include "engine/services.h"
 
+#include "engine/endpoints/endpoints.h"
 #include "engine/remote/targets.h"
 #include "store/migrations.h"
 #include "store/upkeep/disk_room.h"
@@ -22,6 +23,7 @@ Services::Services(const Workspace& location)
     fs::create_directory(workspace.scratch());
     reserveRoomForDatabase(workspace);
     targets = std::make_shared<Targets>(*this);
+    endpoints = std::make_shared<Endpoints>(*this);
 }
 
 } // namespace trainyard

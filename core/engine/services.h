@@ -14,6 +14,7 @@
 
 namespace trainyard {
 
+class Endpoints;
 class Targets;
 
 // What the parts of the engine share. `workspace`, `artifacts` and `events` serve any thread; the rest
@@ -38,6 +39,7 @@ struct Services {
     Intake intake{*this};
     HostMonitor host{*this};
     std::shared_ptr<Targets> targets;
+    std::shared_ptr<Endpoints> endpoints;
 };
 
 } // namespace trainyard

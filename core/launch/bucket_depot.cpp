@@ -39,12 +39,14 @@ while kill -0 $node 2>/dev/null; do
     sleep $((1 + $(date +%s) - began)) &
     wait $!
 done
+wait $node
+status=$?
 for made in outputs model; do
     [ -d "$job/$made" ] || continue
     tar -chf "$job/made.tar" -C "$job" "$made" &&
         carry copyto "$job/made.tar" "$remote/$job/$made/$TRAINYARD_NODE.tar" || exit
 done
-send
+send && exit $status
 )sh";
 
 void runTar(Strings arguments)

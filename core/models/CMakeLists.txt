@@ -5,7 +5,7 @@ trainyard_library(evidence PRECOMPILED standard
         evidence/weighted_metrics.cpp
     LINK trainyard_scores Threads::Threads)
 trainyard_library(data_order PRECOMPILED standard SOURCES data_order.cpp)
-trainyard_library(manifest PRECOMPILED standard SOURCES feature_coding.cpp manifest.cpp LINK trainyard_protocol)
+trainyard_library(manifest PRECOMPILED standard SOURCES feature_coding.cpp histogram.cpp manifest.cpp LINK trainyard_protocol)
 
 trainyard_precompiled_header(torch LINK Workers::Torch Workers::Parquet HEADERS <future> <ATen/core/Tensor.h>)
 trainyard_library(models PRECOMPILED torch

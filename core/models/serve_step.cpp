@@ -1,7 +1,9 @@
 #include "models/serve_step.h"
 
+#include "models/histogram.h"
 #include "models/images/decoding.h"
 #include "models/predictor.h"
+#include "models/scores.h"
 #include "protocol/replica_frames.h"
 
 #include <array>
@@ -77,6 +79,32 @@ std::string answersTo(std::string_view batch, const Predictor& predictor)
 }
 
 } // namespace
+
+void profileTable(const WorkerJob& job)
+{
+    const Predictor predictor(job.inputs.at("model").path, job.threads);
+    const Strings& classes = predictor.target().classes;
+    auto histograms = histogramsFor(predictor.manifest());
+    const RowBatch rows = readSample(job.inputs.at("table"));
+    const Numbers predicted = predictor.predict(rows);
+    Json counts;
+    for (auto& histogram : histograms) {
+        const Feature& feature = histogram.feature();
+        const bool isPrediction = &histogram == &histograms.back();
+        if (!feature.categorical) {
+            for (const double value : isPrediction ? predicted : rows.numbers(feature.name))
+                histogram.addNumber(value);
+        } else if (isPrediction) {
+            for (const std::size_t index : likeliestClasses(predicted, classes.size()))
+                histogram.addCategory(classes[index]);
+        } else {
+            for (const auto& value : rows.labels(feature.name))
+                histogram.addCategory(value);
+        }
+        counts.push_back(histogram.counts());
+    }
+    writeFile(job.outputs.at("json"), jsonText({{"version", 1}, {"counts", counts}}));
+}
 
 void serveModel(const WorkerJob& job)
 {

@@ -7,4 +7,7 @@ namespace trainyard {
 // Is a replica of the input `model`, as protocol/replica_frames.h describes, until its endpoint hangs up.
 void serveModel(const WorkerJob& job);
 
+// Writes the histograms of the input `table`, and of the `model`'s predictions for it, to the output `json`.
+void profileTable(const WorkerJob& job);
+
 } // namespace trainyard

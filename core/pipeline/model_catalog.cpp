@@ -135,11 +135,24 @@ StepType gateStep()
         .finish = finishGate};
 }
 
+StepType predictStep()
+{
+    return {.name = "model.predict",
+            .group = Tr::tr("Models"),
+            .summary = Tr::tr("Scores a table of any size with a built-in model."),
+            .runner = Runner::ModelWorker,
+            .inputs = {{"model", PortType::Model}, {"table", PortType::Table}},
+            .outputs = {{"predictions", PortType::Table}},
+            .options = {{"keep", OptionKind::Columns,
+                         Tr::tr("Columns to copy beside the predictions, such as an identifier.")},
+                        {"keep_all", OptionKind::Boolean, Tr::tr("Copy all columns."), false}}};
+}
+
 } // namespace
 
 std::vector<StepType> modelSteps()
 {
-    return {evaluateStep(), evaluatePredictionsStep(), gateStep()};
+    return {evaluateStep(), evaluatePredictionsStep(), gateStep(), predictStep()};
 }
 
 } // namespace trainyard

@@ -1,4 +1,5 @@
 #include "pipeline/catalogs.h"
+#include "pipeline/endpoint_options.h"
 #include "pipeline/model_name.h"
 #include "pipeline/names.h"
 #include "pipeline/pipeline.h"
@@ -42,6 +43,40 @@ StepType registerStep()
             .finish = finishRegister};
 }
 
+void finishDeploy(Step& step, const Complain& complain)
+{
+    if (const auto fault = endpointNameFault(step.with.value("endpoint", "unnamed")))
+        complain("endpoint", *fault);
+    if (!step.with.contains("model") && !step.inputs.contains("version"))
+        complain("model", Tr::tr("Give a `model`, or connect the input `version`."));
+}
+
+StepType deployStep()
+{
+    StepType type{
+        .name = "model.deploy",
+        .group = Tr::tr("Models"),
+        .summary = Tr::tr(
+            "Serves a version or an alias at an endpoint. Settings that are not given stay as they are."),
+        .inputs = {{"version", PortType::Value, true}},
+        .outputs = {{"url", PortType::Value}},
+        .options = {{"endpoint", Text, Tr::tr("The endpoint's name."), {}, true},
+                    {"model", Text,
+                     Tr::tr("NAME@ALIAS to follow, or NAME@VERSION, in place of the input `version`.")},
+                    {"percent", Integer,
+                     Tr::tr("Its share of the traffic. The other versions keep the rest."), 100, false, 0,
+                     100}},
+        .alwaysRuns = true,
+        .finish = finishDeploy};
+    for (Option option : endpointOptions()) {
+        if (const Json usual = std::exchange(option.fallback, nullptr); !usual.is_null())
+            option.help +=
+                Tr::tr(" At first %1.", option.kind == Duration ? durationText(usual) : plainText(usual));
+        type.options.push_back(std::move(option));
+    }
+    return type;
+}
+
 } // namespace
 
 std::optional<std::string> modelNameFault(std::string_view name)
@@ -61,7 +96,7 @@ std::optional<std::string> modelNameFault(std::string_view name)
 
 std::vector<StepType> registrySteps()
 {
-    return {registerStep()};
+    return {registerStep(), deployStep()};
 }
 
 } // namespace trainyard

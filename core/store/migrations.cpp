@@ -235,8 +235,8 @@ std::size_t schemaVersion(Database& database)
 
 const Strings& schemaMigrations()
 {
-    static const Strings scripts = {kFirstSchema,  kTrackingSchema, kGroupsSchema, registrySchema(),
-                                    studySchema(), triggerSchema(), accessSchema()};
+    static const Strings scripts = {kFirstSchema,  kTrackingSchema, kGroupsSchema,  registrySchema(),
+                                    studySchema(), triggerSchema(), accessSchema(), endpointSchema()};
     return scripts;
 }
 

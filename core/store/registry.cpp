@@ -217,6 +217,11 @@ Strings Registry::usersOf(const ModelVersion& version)
         if (alias != kDefaultAlias)
             users.push_back(phrase("the alias '%1'", alias));
     }
+    for (auto row = m_database.query("SELECT name, value ->> 'model' FROM endpoints, json_each(traffic)");
+         row.next();) {
+        if (const auto served = find(row.text(1)); served && served->reference() == version.reference())
+            users.push_back(phrase("the endpoint '%1'", row.text(0)));
+    }
     return users;
 }
 

@@ -115,6 +115,13 @@ void Registry::removeAlias(const std::string& name, const std::string& alias, co
                                                 suggestion(alias, keysOf(known.aliases))));
     }
     requireRightToMove(m_database, name, alias, cause);
+    if (auto follower =
+            m_database.query("SELECT name FROM endpoints, json_each(traffic) WHERE value ->> 'model' = ?",
+                             phrase("%1@%2", name, alias));
+        follower.next())
+        throw Error(ErrorCode::Conflict,
+                    phrase("The endpoint '%1' follows %2@%3. Give it another model first.", follower.text(0),
+                           name, alias));
     m_database.transaction([&] {
         m_database.execute("DELETE FROM aliases WHERE model = ? AND alias = ?", name, alias);
         record({.model = name,

@@ -4,6 +4,7 @@
 namespace trainyard {
 
 const char* accessSchema();
+const char* endpointSchema();
 const char* registrySchema();
 const char* studySchema();
 const char* triggerSchema();

@@ -48,7 +48,7 @@ private slots:
     void aScheduleIsMadeRunPausedAndEdited()
     {
         const Workbench bench(kPipeline);
-        bench.press("Ctrl+5");
+        bench.press("Ctrl+6");
         bench.click("New trigger");
         bench.type("<b>yearly");
         setText(bench, "Cron expression", "30 26 1 1 *");
@@ -87,7 +87,7 @@ private slots:
     void aWebhookShowsItsSecretAndWhyARunCouldNotStart()
     {
         const Workbench bench(kPipeline);
-        bench.press("Ctrl+5");
+        bench.press("Ctrl+6");
         bench.click("New trigger");
         bench.type("hook");
         choose(bench, "Starts", "When a webhook is called");

@@ -132,6 +132,7 @@ void ModelsPage::connectParts()
     });
     connect(m_trend, &MetricTrend::metricChosen, m_versions, &VersionList::setMetric);
     connect(m_trend, &MetricTrend::versionWanted, this, show);
+    connect(m_actions, &RegistryActions::deployWanted, this, &ModelsPage::deployWanted);
     connect(m_actions, &RegistryActions::versionWanted, this, show);
     connect(m_actions, &RegistryActions::contentWanted, m_panel, &VersionPanel::showModelsFrom);
     connect(m_panel, &VersionPanel::runWanted, this, &ModelsPage::runWanted);

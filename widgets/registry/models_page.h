@@ -29,6 +29,7 @@ public:
 signals:
     void runWanted(const std::string& run);
     void pipelinesWanted();
+    void deployWanted(const QString& reference);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -218,6 +218,7 @@ void RegistryActions::fillVersionMenu(QMenu& menu, const Json& model, const Json
                            [=, this] { removeAlias(version.at("name"), alias); });
     }
     menu.addSeparator();
+    menu.addAction(tr("Deploy…"), this, [=, this] { emit deployWanted(qs(reference)); });
     menu.addAction(tr("Description and labels…"), this,
                    [=, this] { edit(version, qs(reference), {"models", reference}); });
     menu.addAction(tr("Copy its name"), this, [=] { QGuiApplication::clipboard()->setText(qs(reference)); });
@@ -251,6 +252,8 @@ void RegistryActions::fillAliasMenu(QMenu& menu, const Json& model, const std::s
     menu.addAction(tr("Roll back"), this, [=, this] { rollBack(name, alias, holder); });
     if (alias != kDefaultAlias)
         menu.addAction(tr("Remove"), this, [=, this] { removeAlias(name, alias); });
+    menu.addAction(tr("Deploy, following this alias…"), this,
+                   [=, this] { emit deployWanted(textOf(model.at("name")) + '@' + qs(alias)); });
 }
 
 void RegistryActions::fillModelMenu(QMenu& menu, const Json& model)

@@ -28,6 +28,7 @@ public:
     void fillPageMenu(QMenu& menu);
 
 signals:
+    void deployWanted(const QString& reference);
     void versionWanted(const std::string& reference);
     void contentWanted(const std::string& digest, const std::string& name);
 

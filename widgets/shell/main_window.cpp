@@ -3,6 +3,7 @@
 #include "compute/compute_page.h"
 #include "editor/editor_actions.h"
 #include "editor/pipelines_page.h"
+#include "endpoints/endpoints_page.h"
 #include "registry/models_page.h"
 #include "runs/runs_page.h"
 #include "shell/language.h"
@@ -24,6 +25,7 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     m_pipelines = new PipelinesPage(m_engine);
     auto* runs = new RunsPage(m_engine);
     auto* models = new ModelsPage(m_engine);
+    auto* endpoints = new EndpointsPage(m_engine);
     auto* triggers = new TriggersPage(m_engine, [this] {
         return m_pipelines->current() ? qs(m_pipelines->current()->document().file()) : QString();
     });
@@ -51,6 +53,7 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
         rail,
         makeColumn({addPage(m_pipelines, "pipelines", tr("Pipelines"), view),
                     addPage(runs, "runs", tr("Runs"), view), addPage(models, "models", tr("Models"), view),
+                    addPage(endpoints, "endpoints", tr("Endpoints"), view),
                     addPage(new ComputePage(m_engine), "compute", tr("Compute"), view),
                     addPage(triggers, "triggers", tr("Triggers"), view), nullptr,
                     makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })})},
@@ -72,6 +75,10 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     };
     connect(models, &ModelsPage::runWanted, this, showRun);
     connect(models, &ModelsPage::pipelinesWanted, this, [this] { showPage(m_pipelines); });
+    connect(models, &ModelsPage::deployWanted, this, [=, this](const QString& reference) {
+        showPage(endpoints);
+        endpoints->askToDeploy(reference);
+    });
     connect(triggers, &TriggersPage::runWanted, this, showRun);
     connect(triggers, &TriggersPage::pipelineWanted, this, &MainWindow::openFile);
     connect(runs, &RunsPage::pipelineWanted, this, &MainWindow::openFile);

@@ -1,10 +1,12 @@
 #include "engine/registry/registration.h"
 
+#include "engine/endpoints/endpoints.h"
 #include "pipeline/model_name.h"
 #include "pipeline/names.h"
 #include "pipeline/tr.h"
 #include "protocol/metric_lines.h"
 #include "protocol/worker_job.h"
+#include "tasks/background.h"
 #include "tracking/run_filter.h"
 
 #include <set>
@@ -89,6 +91,8 @@ ModelVersion moveAlias(Services& services, const std::string& reference, const s
 void publishRegistry(Services& services)
 {
     services.events.publish({}, [] { return Json{{"type", "models"}}; });
+    // Later, since this may be inside a transaction.
+    postToMainThread([&services] { services.endpoints->followAliases(); });
 }
 
 Json lastMetricsOf(Services& services, const StepRecord& step)

@@ -25,7 +25,8 @@ const SourceType& sourceType(const std::string& kind)
 {
     static const std::map<std::string, SourceType> types = {
         {"schedule", scheduleSource()}, {"folder", folderSource()}, {"bucket", bucketSource()},
-        {"success", successSource()},   {"alias", aliasSource()},   {"webhook", {openPassive}}};
+        {"success", successSource()},   {"alias", aliasSource()},   {"drift", alertSource()},
+        {"webhook", {openPassive}}};
     return types.at(kind);
 }
 

@@ -57,5 +57,6 @@ SourceType folderSource();
 SourceType bucketSource();
 SourceType successSource();
 SourceType aliasSource();
+SourceType alertSource();
 
 } // namespace trainyard

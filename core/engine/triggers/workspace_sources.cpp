@@ -125,6 +125,38 @@ private:
     Strings m_modelAndAlias;
 };
 
+class AlertSource : public LogSource {
+public:
+    AlertSource(Database& database, const Json& settings)
+        : LogSource(database, "endpoint_alerts"), m_endpoint(settings.at("drift"))
+    {
+    }
+
+private:
+    Database::Query rowsAfter(Database& database, std::int64_t id) const override
+    {
+        return database.query(
+            "SELECT id, model, text FROM endpoint_alerts WHERE id > ? AND endpoint = ? ORDER BY 1", id,
+            m_endpoint);
+    }
+
+    TriggerEvent eventOf(const Database::Query& row) const override
+    {
+        return {phrase("alert %1", row.integer(0)),
+                row.text(2),
+                {{"model", row.text(1)}, {"endpoint", m_endpoint}, {"alert", row.text(2)}}};
+    }
+
+    std::string problem(Database& database) const override
+    {
+        return database.query("SELECT 1 FROM endpoints WHERE name = ?", m_endpoint).next()
+                   ? ""
+                   : Tr::tr("There is no endpoint '%1' yet.", m_endpoint);
+    }
+
+    std::string m_endpoint;
+};
+
 template <typename Source>
 std::unique_ptr<EventSource> open(Database& database, const Json& settings)
 {
@@ -136,6 +168,11 @@ std::unique_ptr<EventSource> open(Database& database, const Json& settings)
 SourceType successSource()
 {
     return {open<SuccessSource>};
+}
+
+SourceType alertSource()
+{
+    return {open<AlertSource>};
 }
 
 SourceType aliasSource()

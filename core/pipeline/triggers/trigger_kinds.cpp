@@ -162,6 +162,20 @@ TriggerKind aliasKind()
             [](const Json& settings) { return Tr::tr("A move of %1", plainText(settings.at("alias"))); }};
 }
 
+TriggerKind driftKind()
+{
+    return {.name = "drift",
+            .title = Tr::tr("When an endpoint's requests drift"),
+            .icon = "endpoints",
+            .overlap = "skip",
+            .settings = {{"drift", Text, Tr::tr("Endpoint"),
+                          Tr::tr("Each alert of skew or drift at it starts one run.")}},
+            .values = {{"model", "example@1"}, {"endpoint", "example"}, {"alert", "skew of age (0.4)"}},
+            .describe = [](const Json& settings) {
+                return Tr::tr("An alert at %1", plainText(settings.at("drift")));
+            }};
+}
+
 TriggerKind webhookKind()
 {
     return {.name = "webhook",
@@ -180,8 +194,8 @@ bool namesPipelineFile(const std::string& text)
 
 const std::vector<TriggerKind>& triggerKinds()
 {
-    static const std::vector<TriggerKind> kinds = {scheduleKind(), folderKind(), bucketKind(),
-                                                   successKind(),  aliasKind(),  webhookKind()};
+    static const std::vector<TriggerKind> kinds = {scheduleKind(), folderKind(),  bucketKind(), successKind(),
+                                                   aliasKind(),    webhookKind(), driftKind()};
     return kinds;
 }
 

@@ -1,0 +1,11 @@
+#include "serving/jobs.h"
+
+int main(int argc, char** argv)
+{
+    using namespace trainyard;
+    return workerMain(argc, argv,
+                      {{"endpoint.serve", serveEndpoint},
+                       {"endpoint.monitor", monitorEndpoint},
+                       {"endpoint.replay", replayRequests},
+                       {"endpoint.load", measureLoad}});
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "protocol/endpoint_config.h"
+#include "protocol/worker_job.h"
+
+// Not for the main thread.
+namespace trainyard {
+
+struct Services;
+
+// Histograms, distances and live scores, as one of the served versions sees the requests; by default the main
+// one.
+Json monitoringReport(Services& services, const std::string& endpoint, const std::string& model = {});
+// The same, and it raises one alert for whatever has begun to alert since the last check.
+Json checkForAlerts(Services& services, const std::string& endpoint);
+// Takes [{id, row, label}], and gives how many.
+std::size_t addLabels(const EndpointConfig& config, const Json& labels);
+// The same from a table with those columns.
+Json labelsInFile(Services& services, const JobInput& file);
+
+} // namespace trainyard

@@ -1,0 +1,104 @@
+#include "pipeline/endpoint_options.h"
+
+#include "pipeline/option_values.h"
+#include "pipeline/step_fields.h"
+#include "pipeline/tr.h"
+#include "pipeline/yaml_writer.h"
+
+#include <QProcess>
+
+namespace trainyard {
+
+const std::vector<Option>& endpointOptions()
+{
+    using enum OptionKind;
+    static const std::vector<Option> options = {
+        {"min_replicas", Integer,
+         Tr::tr("The fewest replicas of each version. With 0, a request waits for one to start."), 1, false,
+         0, 64},
+        {"max_replicas", Integer, Tr::tr("The most replicas of each version."), 2, false, 1, 64},
+        {"scale_at", Number, Tr::tr("Add a replica when this many requests wait for each."), 32, false, 0.1,
+         100'000},
+        {"idle", Duration, Tr::tr("Stop a replica above the minimum after this long without a request."),
+         300},
+        {"max_waiting", Integer, Tr::tr("With this many requests waiting, further ones get 429."), 1000,
+         false, 1, 100'000},
+        {"max_batch", Integer, Tr::tr("The most rows that a built-in model scores at once."), 256, false, 1,
+         100'000},
+        {"gpu", Boolean, Tr::tr("Run a built-in network on the GPU."), false},
+        {"host", Text, Tr::tr("The address to listen on, such as 0.0.0.0 for the whole network."),
+         "127.0.0.1"},
+        {"port", Integer, Tr::tr("The port; a free one if not given."), {}, false, 1, 65'535},
+        {"open", Boolean, Tr::tr("Ask for no token."), false},
+        {"command", Texts,
+         Tr::tr("Your own server, which starts in the model's folder under Vertex AI's AIP_* contract.")},
+        {"image", Text, Tr::tr("A container image with your own server.")},
+        {"concurrency", Integer, Tr::tr("Requests at once for each replica of your own server."), 4, false, 1,
+         256},
+        {"health_route", Text, Tr::tr("Your own server's health route, unless it reads AIP_HEALTH_ROUTE.")},
+        {"predict_route", Text,
+         Tr::tr("Your own server's predict route, unless it reads AIP_PREDICT_ROUTE.")},
+        {"log_sample", Number, Tr::tr("The share of requests to log."), 1, false, 0, 1},
+        {"log_megabytes", Number, Tr::tr("The most that the request log may take."), 100, false, 0.01,
+         100'000},
+        {"window", Duration,
+         Tr::tr("Monitoring compares the requests of this long with training, and with those before."),
+         86'400},
+        {"threshold", Number, Tr::tr("The distance above which a significant change raises an alert."), 0.2,
+         false, 0, 1}};
+    return options;
+}
+
+Json changedEndpointSettings(const Json& stored, const Json& changes)
+{
+    const Strings names = optionNames(endpointOptions());
+    for (const auto& change : changes.items()) {
+        if (!contains(names, change.key()))
+            throw badInput(Tr::tr("An endpoint has no setting `%1`.", shortened(change.key())) +
+                           suggestion(change.key(), names));
+    }
+    Json settings = stored.is_null() ? Json::object() : stored;
+    for (const auto& option : endpointOptions()) {
+        if (const Json& given = member(changes, option.name);
+            !given.is_null() && !given.empty() && given != "")
+            settings[option.name] =
+                optionValue(option, given.is_string() && option.kind != OptionKind::Text &&
+                                            option.kind != OptionKind::Texts
+                                        ? YamlNode{.text = given.get<std::string>()}
+                                        : yamlFrom(given));
+        else if (changes.contains(option.name))
+            settings.erase(option.name);
+        if (!option.fallback.is_null())
+            settings.emplace(option.name, option.fallback);
+    }
+    if (settings.at("min_replicas") > settings.at("max_replicas") && !changes.contains("max_replicas"))
+        settings["max_replicas"] = settings.at("min_replicas");
+    if (settings.at("min_replicas") > settings.at("max_replicas"))
+        throw badInput(Tr::tr("`min_replicas` is above `max_replicas`."));
+    if (settings.at("host") == "localhost")
+        settings["host"] = "127.0.0.1";
+    return settings;
+}
+
+Json commandIn(const std::string& typed)
+{
+    if (Json list = Json::parse(typed, nullptr, false); list.is_array())
+        return list;
+    Json words = Json::array();
+    for (const auto& word : QProcess::splitCommand(QString::fromStdString(typed)))
+        words.push_back(word.toStdString());
+    return words;
+}
+
+std::optional<std::string> endpointNameFault(std::string_view name)
+{
+    const auto fits = [](unsigned char letter) {
+        return std::isalnum(letter) || letter == '-' || letter == '_';
+    };
+    if (!name.empty() && name.size() <= 50 && name[0] != '-' && std::ranges::all_of(name, fits))
+        return std::nullopt;
+    return Tr::tr("An endpoint's name has up to 50 letters, digits, '-' or '_', unlike '%1'.",
+                  shortened(name));
+}
+
+} // namespace trainyard

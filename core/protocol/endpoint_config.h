@@ -1,0 +1,75 @@
+#pragma once
+
+#include "base/json.h"
+#include "base/text.h"
+
+#include <map>
+
+namespace trainyard {
+
+constexpr int kEndpointConfigVersion = 1;
+// A request with this header is left out of the log.
+constexpr auto kTrialHeader = "X-Trainyard-Trial";
+// In an endpoint's folder. Each has an earlier half, whose name ends in .1.
+constexpr auto kRequestLogFile = "requests.jsonl";
+constexpr auto kLabelLogFile = "labels.jsonl";
+constexpr auto kReplicaLogFile = "replicas.log";
+
+// One version that an endpoint serves.
+struct ServedModel {
+    std::string name;
+    std::int64_t version = 0;
+    std::string path;
+    int percent = 100;
+    Json missing; // the words that meant "no value" in training; null for the usual ones
+
+    std::string reference() const { return phrase("%1@%2", name, version); }
+};
+
+// What trainyard-endpoint is to do. The engine writes it anew for each change.
+struct EndpointConfig {
+    int version = kEndpointConfigVersion;
+    std::string generation; // comes back in the status once this is in effect
+    std::string name;
+    std::string folder;
+    std::string token;       // empty for an open one
+    bool standalone = false; // no engine stands behind it, and its token is $TRAINYARD_ENDPOINT_TOKEN
+    bool warm = true; // start a replica of each new version before it gets traffic, whatever the minimum
+    std::vector<ServedModel> models;
+    Json settings; // as endpointOptions() declares them, and `path`, the PATH of a serving command
+
+    template <typename Value>
+    Value setting(const char* key, Value fallback = {}) const
+    {
+        return settings.value(key, fallback);
+    }
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ServedModel, name, version, path, percent, missing)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EndpointConfig, version, generation, name, folder, token, standalone, warm,
+                                   models, settings)
+
+// What Vertex AI tells a user's own server.
+inline std::map<std::string, std::string>
+servingVariables(const EndpointConfig& config, const ServedModel& model, const std::string& storage, int port)
+{
+    const std::string route = phrase("/v1/endpoints/%1/deployedModels/%2", config.name, model.version);
+    return {{"AIP_HTTP_PORT", toText(port)},
+            {"AIP_HEALTH_ROUTE", config.setting("health_route", route)},
+            {"AIP_PREDICT_ROUTE", config.setting("predict_route", route + ":predict")},
+            {"AIP_STORAGE_URI", storage},
+            {"AIP_ENDPOINT_ID", config.name},
+            {"AIP_MODEL_NAME", config.name},
+            {"AIP_DEPLOYED_MODEL_ID", toText(model.version)},
+            {"AIP_VERSION_NAME", toText(model.version)},
+            {"AIP_MODE", "PREDICTION"},
+            {"AIP_MODE_VERSION", "1.0.0"},
+            {"AIP_FRAMEWORK", "CUSTOM_CONTAINER"}};
+}
+
+inline std::string predictPath(const std::string& endpoint)
+{
+    return phrase("/v1/endpoints/%1:predict", endpoint);
+}
+
+} // namespace trainyard

@@ -1,0 +1,11 @@
+find_package(Boost 1.74 QUIET)
+if(NOT Boost_FOUND AND TRAINYARD_WORKERS_ONLY)
+    return()
+endif()
+find_package(Boost 1.74 REQUIRED)
+
+trainyard_sources(sources)
+trainyard_library(serving PRECOMPILED standard SOURCES ${sources} LINK trainyard_manifest Threads::Threads)
+target_include_directories(trainyard_serving SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
+set_source_files_properties(event_loop.cpp PROPERTIES
+    COMPILE_DEFINITIONS BOOST_ASIO_DISABLE_BOOST_DATE_TIME SKIP_PRECOMPILE_HEADERS ON)

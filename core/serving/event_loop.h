@@ -1,0 +1,64 @@
+#pragma once
+
+#include "base/json.h"
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace trainyard {
+
+struct HttpCall {
+    std::string method;
+    std::string path;
+    std::string authorization;
+    std::optional<std::int64_t> jsonBytes; // where binary tensors begin
+    bool trial = false;
+    std::string body;
+};
+
+struct HttpAnswer {
+    int status = 200;
+    std::string body;
+    std::string type = "application/json";
+};
+
+using Respond = std::function<void(HttpAnswer)>;
+
+inline HttpAnswer refusalOf(int status, const std::string& message)
+{
+    return {status, jsonText({{"error", message}})};
+}
+
+// The endpoint's one thread. No client has a thread of its own, so slow or idle ones hold nobody up.
+class EventLoop {
+public:
+    static constexpr std::size_t kLargestBody = std::size_t{10} << 20U;
+
+    struct Site {
+        // Before the body is read. An answer turns the request away.
+        std::function<std::optional<HttpAnswer>(const HttpCall&)> admit;
+        std::function<void(HttpCall, Respond)> handle;
+    };
+
+    EventLoop();
+    ~EventLoop();
+
+    void listen(const std::string& host, int port, Site site);
+    void stopListening();
+    void run();
+    void stop();
+    // From any thread.
+    void post(std::function<void()> action);
+    void every(std::chrono::milliseconds interval, std::function<void()> action);
+    void onStopSignal(std::function<void()> action);
+    // Gives what arrives on the descriptor, and nothing at its end, until the handle is dropped.
+    std::shared_ptr<void> follow(int descriptor, std::function<void(std::string_view)> arrived);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> m_parts;
+};
+
+} // namespace trainyard

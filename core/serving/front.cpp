@@ -1,0 +1,272 @@
+#include "serving/front.h"
+
+#include "protocol/capped_log.h"
+#include "serving/open_inference.h"
+
+#include <cstring>
+
+namespace trainyard {
+namespace {
+
+constexpr std::size_t kMostRowsInRequest = 10'000;
+
+// In a time that does not tell where they differ.
+bool isSameText(std::string_view given, std::string_view expected)
+{
+    unsigned difference = given.size() == expected.size() ? 0 : 1;
+    for (std::size_t index = 0; index < std::min(given.size(), expected.size()); ++index)
+        difference |= static_cast<unsigned char>(given[index] ^ expected[index]);
+    return difference == 0;
+}
+
+// In JSON, a line break can only be white space.
+std::string onOneLine(std::string json)
+{
+    std::ranges::replace_if(json, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+    return json.starts_with("\xEF\xBB\xBF") ? json.substr(3) : std::move(json);
+}
+
+} // namespace
+
+struct Front::Prediction {
+    std::shared_ptr<Deployment> deployment;
+    bool tensors = false;
+    bool raw = false; // the body is the user's server's business
+    double arrived = now();
+    std::string id;     // as JSON
+    std::string logged; // the request in Vertex AI's form, if it is to be logged
+    Json wantedOutputs;
+};
+
+Front::Front(EventLoop& loop) : m_traffic(loop)
+{
+    loop.every(std::chrono::milliseconds(100), [this] {
+        m_traffic.tick();
+        flushLog();
+    });
+}
+
+void Front::configure(EndpointConfig config)
+{
+    if (config.version != kEndpointConfigVersion)
+        throw badInput("The endpoint's configuration is of another release.");
+    m_config = std::move(config);
+    m_traffic.change(m_config);
+}
+
+void Front::flushLog()
+{
+    constexpr std::uint64_t kLongestReplicaLog = 10'000'000;
+    const fs::path folder = m_config.folder;
+    try {
+        if (!m_unlogged.empty())
+            CappedLog(folder / kRequestLogFile)
+                .append(std::exchange(m_unlogged, {}), m_config.setting<double>("log_megabytes") * 1e6);
+        if (sizeOrZero(folder / kReplicaLogFile) > kLongestReplicaLog)
+            fs::resize_file(folder / kReplicaLogFile, 0);
+    } catch (const std::exception&) {
+        // A full disk costs the log, and not the answers.
+        return;
+    }
+}
+
+std::optional<HttpAnswer> Front::admit(const HttpCall& call) const
+{
+    const bool open = m_config.token.empty() || call.path.starts_with("/v2/health/") ||
+                      (m_config.standalone && call.path == "/metrics");
+    if (open || (call.authorization.starts_with("Bearer ") &&
+                 isSameText(std::string_view(call.authorization).substr(7), m_config.token)))
+        return std::nullopt;
+    return refusalOf(401, "Send the endpoint's token as `Authorization: Bearer TOKEN`.");
+}
+
+// /v2/models/NAME[/versions/VERSION]/…
+std::shared_ptr<Deployment> Front::deploymentFor(const Strings& path, bool counts)
+{
+    const bool pinned = path.size() > 5 && path[4] == "versions";
+    for (const auto& share : m_traffic.shares()) {
+        const ServedModel& model = share.deployment->model();
+        if ((path[3] == m_config.name || path[3] == model.name) &&
+            (!pinned || path[5] == toText(model.version)))
+            return pinned || !counts ? share.deployment : m_traffic.next();
+    }
+    return nullptr;
+}
+
+HttpAnswer Front::describe(const Strings& path)
+{
+    const auto deployment = deploymentFor(path, false);
+    if (!deployment)
+        return refusalOf(404, phrase("This endpoint serves no such model. Its name is '%1'.", m_config.name));
+    if (path.size() % 2 == 1 && path.back() == "ready")
+        return deployment->problem().empty() ? HttpAnswer{200, "{}"} : refusalOf(503, deployment->problem());
+    Json metadata = deployment->reader() ? tensorMetadata(deployment->reader()->manifest())
+                                         : Json{{"inputs", Json::array()}, {"outputs", Json::array()}};
+    metadata.update({{"name", path[3]}, {"platform", "trainyard"}});
+    for (const auto& share : m_traffic.shares())
+        metadata["versions"].push_back(toText(share.deployment->model().version));
+    return path.size() == 4 || (path.size() == 6 && path[4] == "versions")
+               ? HttpAnswer{200, jsonText(metadata)}
+               : refusalOf(404, "There is no such route.");
+}
+
+void Front::handle(HttpCall call, const Respond& respond)
+{
+    const std::string& path = call.path;
+    if (call.method == "POST" && (path.ends_with(":predict") || path.ends_with(":rawPredict"))) {
+        predict(std::move(call), m_traffic.next(), false, respond);
+        return;
+    }
+    const Strings parts = split(path, '/');
+    const bool ofModel = path.starts_with("/v2/models/");
+    if (call.method == "POST" && ofModel && parts.back() == "infer") {
+        if (auto deployment = deploymentFor(parts, true))
+            predict(std::move(call), std::move(deployment), true, respond);
+        else
+            respond(describe(parts));
+    } else if (call.method != "GET") {
+        respond(refusalOf(404, phrase("There is no such route. POST to %1.", predictPath(m_config.name))));
+    } else if (ofModel) {
+        respond(describe(parts));
+    } else if (path == "/v2/health/live" || path == "/v2/health/ready") {
+        respond({path.ends_with("live") || !m_traffic.shares().empty() ? 200 : 503, "{}"});
+    } else if (path == "/v2") {
+        respond({200, R"({"name":"trainyard","version":"1","extensions":["binary_tensor_data"]})"});
+    } else if (path == "/metrics") {
+        respond(metrics());
+    } else if (path == "/status") {
+        flushLog();
+        respond({200, jsonText(m_traffic.view())});
+    } else {
+        respond(refusalOf(path.ends_with(":predict") ? 405 : 404,
+                          phrase("POST to %1.", predictPath(m_config.name))));
+    }
+}
+
+Errand Front::errandOf(Prediction& prediction, HttpCall call) const
+{
+    const RowReader* reader = prediction.deployment->reader();
+    if (prediction.raw)
+        return {call.body.empty() ? " " : std::move(call.body), 1};
+    const auto jsonBytes =
+        std::min(call.body.size(), static_cast<std::size_t>(call.jsonBytes.value_or(INT64_MAX)));
+    const std::string_view body = call.body;
+    Json request = parseJson(body.substr(0, jsonBytes), "The request");
+    if (const Json& id = member(request, "id"); id.is_string() || id.is_number())
+        prediction.id = jsonText(shortened(plainText(id), 200));
+    if (prediction.tensors) {
+        prediction.wantedOutputs = {{"outputs", member(request, "outputs")}};
+        request = {{"instances",
+                    instancesOfTensors(request, body.substr(jsonBytes), reader && reader->manifest().image)}};
+        call.body = jsonText(request);
+    }
+    const Json& instances = member(request, "instances");
+    if (!instances.is_array() || instances.empty())
+        throw badInput(R"(The request needs "instances", a list of rows.)");
+    if (instances.size() > kMostRowsInRequest)
+        throw Error(ErrorCode::TooLarge, phrase("A request may have %1 rows at most.", kMostRowsInRequest));
+    Errand errand{reader ? reader->encode(instances) : call.body, instances.size()};
+    if (!prediction.logged.empty())
+        prediction.logged = onOneLine(std::move(call.body));
+    return errand;
+}
+
+void Front::predict(HttpCall call, std::shared_ptr<Deployment> deployment, bool tensors,
+                    const Respond& respond)
+{
+    if (!deployment) {
+        respond(refusalOf(503, "The endpoint is starting."));
+        return;
+    }
+    Prediction prediction{std::move(deployment), tensors};
+    prediction.raw = !prediction.deployment->reader() && call.path.ends_with(":rawPredict");
+    prediction.id = phrase("\"%1%2\"", m_idPrefix, ++m_requests);
+    if (!call.trial && std::bernoulli_distribution(m_config.setting<double>("log_sample"))(m_sampling))
+        prediction.logged = "{}";
+    const auto finish = [respond](const Prediction& ended, HttpAnswer answer) {
+        const double time = now();
+        ended.deployment->counts().add(time, answer.status, time - ended.arrived);
+        respond(std::move(answer));
+    };
+    Errand errand;
+    try {
+        errand = errandOf(prediction, std::move(call));
+    } catch (const std::exception& fault) {
+        finish(prediction, refusalOf(Error::from(fault).code() == ErrorCode::TooLarge ? 413 : 400,
+                                     shortened(fault.what(), 400)));
+        return;
+    }
+    Deployment& chosen = *prediction.deployment;
+    errand.arrived = prediction.arrived;
+    errand.done = [this, finish, prediction = std::move(prediction)](HttpAnswer answer) {
+        try {
+            if (answer.status == 200 && !prediction.raw)
+                answer = answerOf(prediction, answer);
+        } catch (const std::exception& fault) {
+            answer = refusalOf(Error::from(fault).code() == ErrorCode::BadInput ? 400 : 502, fault.what());
+        }
+        finish(prediction, std::move(answer));
+    };
+    chosen.submit(std::move(errand));
+}
+
+HttpAnswer Front::answerOf(const Prediction& prediction, const HttpAnswer& raw)
+{
+    const RowReader* reader = prediction.deployment->reader();
+    const ServedModel& model = prediction.deployment->model();
+    std::string predictions;
+    if (reader) {
+        Numbers numbers(raw.body.size() / sizeof(double));
+        std::memcpy(numbers.data(), raw.body.data(), numbers.size() * sizeof(double));
+        predictions = reader->predictionsText(numbers);
+    } else if (const Json own = Json::parse(raw.body, nullptr, false);
+               member(own, "predictions").is_array()) {
+        predictions = jsonText(own.at("predictions"));
+    } else {
+        throw Error(
+            ErrorCode::Internal,
+            R"(The model's server answered without "predictions". For other bodies, use :rawPredict.)");
+    }
+    const std::string name = jsonText(model.name);
+    if (!prediction.logged.empty()) {
+        const double time = now();
+        m_unlogged += phrase(
+            R"({"version":1,"time":%1,"seconds":%2,"id":%3,"model":%4,"model_version":%5,"request":%6,"predictions":%7})"
+            "\n",
+            time, time - prediction.arrived, prediction.id, name, model.version, prediction.logged,
+            predictions);
+        // In pieces that are small beside the cap.
+        if (static_cast<double>(m_unlogged.size()) > m_config.setting<double>("log_megabytes") * 1e4)
+            flushLog();
+    }
+    if (!prediction.tensors)
+        return {
+            200,
+            phrase(
+                R"({"predictions":%1,"id":%2,"model":%3,"modelDisplayName":%3,"modelVersionId":"%4","deployedModelId":"%4"})",
+                predictions, prediction.id, name, model.version)};
+    const Json outputs = tensorsOfPredictions(prediction.wantedOutputs, Json::parse(predictions),
+                                              reader ? reader->manifest().target.classes : Strings());
+    return {200, phrase(R"({"outputs":%1,"id":%2,"model_name":%3,"model_version":"%4"})", jsonText(outputs),
+                        prediction.id, name, model.version)};
+}
+
+HttpAnswer Front::metrics() const
+{
+    std::map<std::string, std::string> families;
+    for (const auto& share : m_traffic.shares()) {
+        Deployment& deployment = *share.deployment;
+        const std::string labels = phrase(R"(endpoint="%1",model=%2,version="%3")", m_config.name,
+                                          jsonText(deployment.model().name), deployment.model().version);
+        families["num_requests_waiting gauge"] +=
+            phrase("num_requests_waiting{%1} %2\n", labels, deployment.waitingCount());
+        families["replicas gauge"] += phrase("replicas{%1} %2\n", labels, deployment.readyCount());
+        deployment.counts().addSamples(labels, families);
+    }
+    HttpAnswer answer{.type = "text/plain; version=0.0.4"};
+    for (const auto& [family, samples] : families)
+        answer.body += phrase("# TYPE %1\n%2", family, samples);
+    return answer;
+}
+
+} // namespace trainyard

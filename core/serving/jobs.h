@@ -1,0 +1,19 @@
+#pragma once
+
+#include "protocol/worker_job.h"
+
+// The jobs of trainyard-endpoint.
+namespace trainyard {
+
+// Each has an EndpointConfig as its option `config`. All but the first write the output `json`.
+
+// A line on standard input makes it read its job file again, and the input's end stops it.
+void serveEndpoint(const WorkerJob& job);
+// Compares the logged requests with the input `profile`, if there is one, and with the earlier ones.
+void monitorEndpoint(const WorkerJob& job);
+// Sends the newest `count` logged requests to the configuration's one model.
+void replayRequests(const WorkerJob& job);
+// Sends `body` to `host` for `seconds` at each number of clients.
+void measureLoad(const WorkerJob& job);
+
+} // namespace trainyard

@@ -1,0 +1,250 @@
+#include "endpoints/endpoint_view.h"
+
+#include "common/dialogs.h"
+#include "common/saving.h"
+#include "comparison/figures/card_view.h"
+#include "endpoints/endpoint_cards.h"
+#include "endpoints/try_form.h"
+#include "pipeline/endpoint_options.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace trainyard {
+
+EndpointView::EndpointView(EngineLink& engine, Banner& banner)
+    : m_engine(engine),
+      m_banner(banner),
+      m_live(new CardBoard),
+      m_try(new TryForm(engine)),
+      m_drift(new CardBoard),
+      m_replay(new CardBoard),
+      m_load(new CardBoard)
+{
+    m_address->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_address->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_tabs->setAccessibleName(tr("Views of the endpoint"));
+    m_tabs->setDocumentMode(true);
+    const auto testLoad = [this] {
+        Json body = Json::object();
+        if (const Json typed = m_try->request(); !typed.is_null())
+            body["request"] = typed;
+        runInto(m_load, tr("Measuring…"), "load-test", body, EndpointCards::load);
+    };
+    m_tabs->addTab(m_live, tr("Live"));
+    m_tabs->addTab(m_try, tr("Try it"));
+    m_tabs->addTab(m_drift, tr("Drift"));
+    m_tabs->addTab(m_replay, tr("Replay"));
+    m_tabs->addTab(
+        makeColumn(
+            {makeRow({makeButton(tr("Start the load test"), testLoad),
+                      makeLabel(tr("Sends the row of Try it from 1 to 32 clients, for six seconds in all."),
+                                "muted"),
+                      nullptr},
+                     Theme::kMargin),
+             m_load}),
+        tr("Load test"));
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
+        m_nextReport = {};
+        fetchMonitoring();
+    });
+    QWidget* heading =
+        makeRow({m_title, m_address, makeMenuButton("more", tr("More about the endpoint"), makeMenu())});
+    static_cast<QBoxLayout*>(heading->layout())->setStretchFactor(m_address, 1);
+    fillWith(this,
+             makeColumn(
+                 {makeColumn({heading, m_problem, makeTrafficRow()}, Theme::kMargin, Theme::kGap), m_tabs}));
+}
+
+QWidget* EndpointView::makeTrafficRow()
+{
+    m_candidate->setAccessibleName(tr("Version to give traffic"));
+    m_candidate->setEditable(true);
+    m_candidate->setFixedWidth(200);
+    m_slider->setAccessibleName(tr("Its share of the traffic"));
+    m_slider->setRange(0, 100);
+    m_slider->setMinimumWidth(160);
+    m_apply = makeButton(
+        {},
+        [this] {
+            change({{"model", m_candidate->currentText().toStdString()}, {"percent", m_slider->value()}});
+        },
+        "accent");
+    m_apply->setAccessibleName(tr("Apply the share"));
+    m_apply->setMinimumWidth(130);
+    const auto relabel = [this] { m_apply->setText(tr("Give it %1%").arg(m_slider->value())); };
+    connect(m_slider, &QSlider::valueChanged, this, relabel);
+    connect(m_candidate, &QComboBox::currentTextChanged, this, &EndpointView::showShare);
+    relabel();
+    const auto replay = [this] {
+        m_tabs->setCurrentWidget(m_replay);
+        runInto(m_replay, tr("Replaying…"), "replay", {{"model", m_candidate->currentText().toStdString()}},
+                EndpointCards::replay);
+    };
+    return makeRow({makeLabel(tr("Traffic")), m_candidate, m_slider, m_apply,
+                    makeButton(tr("Replay requests through it"), replay)});
+}
+
+QMenu* EndpointView::makeMenu()
+{
+    auto* menu = new QMenu(this);
+    menu->addAction(tr("Copy the address"), this,
+                    [this] { QGuiApplication::clipboard()->setText(textOf(m_endpoint.at("url"))); });
+    menu->addAction(tr("Settings…"), this, &EndpointView::editSettings);
+    menu->addAction(tr("Export for Kubernetes…"), this, &EndpointView::exportManifests);
+    menu->addSeparator();
+    menu->addAction(tr("Delete this endpoint…"), this, [this] {
+        const auto remove = [this, doomed = name()] {
+            m_engine.call(this, {"DELETE", {"endpoints", doomed}}, [this](const Result<Json>& deleted) {
+                deleted ? m_banner.hide() : m_banner.present(deleted.error().what());
+                emit changed();
+            });
+        };
+        m_banner.present(tr("Delete %1? It stops answering, and its logs go.").arg(qs(name())),
+                         {{tr("Delete"), remove}});
+    });
+    return menu;
+}
+
+void EndpointView::present(const Json& endpoint)
+{
+    const Json before = std::exchange(m_endpoint, endpoint);
+    if (member(before, "name") != endpoint.at("name")) {
+        m_nextReport = {};
+        m_drift->present({{{tr("Reading the request log…")}}});
+        m_replay->present({{{tr("Before you promote"), tr("Choose a version above, and replay the logged "
+                                                          "requests through it. No client is affected.")}}});
+        m_load->present({});
+        m_candidate->setCurrentText(textOf(endpoint.at("traffic").back().at("model")));
+    }
+    if (member(before, "traffic") != endpoint.at("traffic"))
+        showShare();
+    m_title->setText(qs(name()));
+    if (m_address->text() != textOf(endpoint.at("url")))
+        m_address->setText(textOf(endpoint.at("url")));
+    m_problem->setText(textOf(endpoint.at("problem")));
+    m_problem->setVisible(endpoint.at("problem") != "");
+    m_live->present(EndpointCards::live(endpoint));
+    m_try->present(endpoint);
+    fetchMonitoring();
+}
+
+void EndpointView::offer(const QStringList& models)
+{
+    const QSignalBlocker quiet(m_candidate);
+    const QString typed = m_candidate->currentText();
+    m_candidate->clear();
+    m_candidate->addItems(models);
+    m_candidate->setCurrentText(typed);
+}
+
+void EndpointView::showShare()
+{
+    constexpr int kCautiousShare = 10;
+    int percent = kCautiousShare;
+    for (const auto& share : member(m_endpoint, "traffic")) {
+        if (textOf(share.at("model")) == m_candidate->currentText())
+            percent = share.at("percent");
+    }
+    m_slider->setValue(percent);
+}
+
+void EndpointView::change(const Json& body)
+{
+    m_apply->setEnabled(false);
+    m_engine.call(this, {"PUT", {"endpoints", name()}, {}, body}, [this](const Result<Json>& endpoint) {
+        m_apply->setEnabled(true);
+        endpoint ? m_banner.hide() : m_banner.present(endpoint.error().what());
+        emit changed();
+    });
+}
+
+void EndpointView::editSettings()
+{
+    auto* content = new QWidget;
+    auto* form = new QFormLayout(content);
+    std::map<std::string, QLineEdit*> fields;
+    for (const auto& option : endpointOptions()) {
+        const Json& value = member(m_endpoint.at("settings"), option.name);
+        QLineEdit* field = fields[option.name] = new QLineEdit(textOf(value));
+        field->setAccessibleName(qs(option.name));
+        field->setPlaceholderText(qs(option.help));
+        field->setToolTip(plainTip(qs(option.help)));
+        field->setMinimumWidth(420);
+        form->addRow(makeLabel(qs(option.name)), field);
+    }
+    auto* scroll = new QScrollArea;
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(content);
+    scroll->setMinimumSize(620, 460);
+    openDialog(this, tr("Settings of %1").arg(qs(name())), scroll, [this, fields] {
+        Json settings = Json::object();
+        for (const auto& [key, field] : fields) {
+            if (const std::string typed = field->text().trimmed().toStdString(); field->isModified())
+                settings[key] = key == "command" ? commandIn(typed) : Json(typed);
+        }
+        change({{"settings", settings}});
+    });
+}
+
+void EndpointView::exportManifests()
+{
+    const QString file = askWhereToSave(this, qs(name()), "json");
+    if (file.isEmpty())
+        return;
+    m_engine.perform(
+        this,
+        [endpoint = name(), path = file.toStdString()](EngineClient& client) {
+            replaceFile(path, jsonText(client.call({"POST", {"endpoints", endpoint, "manifests"}}), 2));
+            return true;
+        },
+        [this, file](const Result<bool>& saved) {
+            m_banner.present(saved ? tr("Saved %1.").arg(file) : saved.error().what());
+        });
+}
+
+void EndpointView::fetchMonitoring()
+{
+    if (m_tabs->currentWidget() != m_drift || !m_nextReport.hasExpired() || m_endpoint.is_null())
+        return;
+    m_nextReport = QDeadlineTimer::Forever;
+    m_engine.call(this, {.path = {"endpoints", name(), "monitoring"}},
+                  [this, asked = name()](const Result<Json>& report) {
+                      if (asked != name())
+                          return;
+                      m_nextReport.setRemainingTime(15'000);
+                      if (!report) {
+                          m_drift->present({{{tr("Drift"), report.error().what()}}});
+                          return;
+                      }
+                      m_report = *report;
+                      showMonitoring();
+                  });
+}
+
+void EndpointView::showMonitoring()
+{
+    m_drift->present(EndpointCards::monitoring(m_report, m_feature, [this](const std::string& feature) {
+        m_feature = feature;
+        // The card that was clicked is replaced.
+        QTimer::singleShot(0, this, [this] {
+            showMonitoring();
+            m_drift->ensureVisible(0, 0);
+        });
+    }));
+}
+
+void EndpointView::runInto(CardBoard* board, const QString& meanwhile, const char* part, const Json& body,
+                           CardRows (*draw)(const Json&))
+{
+    board->present({{{meanwhile}}});
+    m_engine.call(this, {"POST", {"endpoints", name(), part}, {}, body},
+                  [this, board, draw, asked = name()](const Result<Json>& report) {
+                      if (asked == name())
+                          board->present(report ? draw(*report)
+                                                : CardRows{{{tr("It did not work"), report.error().what()}}});
+                  });
+}
+
+} // namespace trainyard

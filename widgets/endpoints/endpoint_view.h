@@ -1,0 +1,63 @@
+#pragma once
+
+#include "common/controls.h"
+#include "common/engine_link.h"
+#include "comparison/figures/figure.h"
+
+#include <QDeadlineTimer>
+#include <QSlider>
+#include <QTabWidget>
+
+namespace trainyard {
+
+class CardBoard;
+class TryForm;
+
+// One endpoint: its traffic, and tabs for its figures, a trial request, drift, a replay and a load test.
+class EndpointView : public QWidget {
+    Q_OBJECT
+
+public:
+    EndpointView(EngineLink& engine, Banner& banner);
+    void present(const Json& endpoint);
+    // The references that can be given traffic.
+    void offer(const QStringList& models);
+
+signals:
+    void changed();
+
+private:
+    QWidget* makeTrafficRow();
+    QMenu* makeMenu();
+    void showShare();
+    void change(const Json& body);
+    void editSettings();
+    void exportManifests();
+    void fetchMonitoring();
+    void showMonitoring();
+    // Fills that board from a long request.
+    void runInto(CardBoard* board, const QString& meanwhile, const char* part, const Json& body,
+                 CardRows (*draw)(const Json&));
+    std::string name() const { return plainText(member(m_endpoint, "name")); }
+
+    EngineLink& m_engine;
+    Banner& m_banner;
+    Json m_endpoint;
+    Json m_report;
+    std::string m_feature;
+    QLabel* m_title = makeLabel({}, "title");
+    QLabel* m_address = makeLabel({}, "muted");
+    QLabel* m_problem = makeParagraph({}, "error");
+    ComboBox* m_candidate = new ComboBox;
+    QSlider* m_slider = new QSlider(Qt::Horizontal);
+    QPushButton* m_apply = nullptr;
+    QTabWidget* m_tabs = new QTabWidget;
+    CardBoard* m_live;
+    TryForm* m_try;
+    CardBoard* m_drift;
+    CardBoard* m_replay;
+    CardBoard* m_load;
+    QDeadlineTimer m_nextReport;
+};
+
+} // namespace trainyard

@@ -1,0 +1,176 @@
+#include "endpoints/endpoints_page.h"
+
+#include "base/process.h"
+#include "common/dialogs.h"
+#include "endpoints/endpoint_view.h"
+#include "pipeline/endpoint_options.h"
+#include "protocol/model_reference.h"
+
+#include <QLineEdit>
+#include <QRegularExpression>
+#include <QSpinBox>
+#include <QSplitter>
+
+namespace trainyard {
+
+EndpointsPage::EndpointsPage(EngineLink& engine)
+    : m_engine(engine), m_view(new EndpointView(engine, *m_banner))
+{
+    const auto ask = [this] { askToDeploy(m_models.value(0)); };
+    auto* empty = new EmptyState;
+    empty->present(tr("An endpoint answers predictions over HTTP, from a version of a model or from "
+                      "whichever has an alias."),
+                   {tr("Deploy a model"), ask});
+    m_list->setAccessibleName(tr("List of endpoints"));
+    QWidget* side = makeColumn({makeRow({makeLabel(tr("Endpoints"), "title"), nullptr,
+                                         makeIconButton("add", tr("New endpoint"), ask)},
+                                        Theme::kMargin),
+                                m_list});
+    m_body->addWidget(empty);
+    m_body->addWidget(makeSplitter("endpoints", Qt::Horizontal, {side, m_view}, {220, 990}, 1));
+    fillWith(this, makeColumn({m_banner, m_body}));
+    connect(m_list, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
+        m_chosen = item ? item->text(0).toStdString() : "";
+        m_listing.request();
+    });
+    connect(m_view, &EndpointView::changed, this, [this] { m_listing.request(); });
+    m_next.setSingleShot(true);
+    m_next.callOnTimeout([this] {
+        // Asking would start an engine that was stopped on purpose.
+        if (isVisible() && m_engine.isListening())
+            m_listing.request();
+    });
+    connect(&engine, &EngineLink::connected, this, [this] { m_next.start(0); });
+    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
+        if (isVisible() && member(event, "type") == "models")
+            fetchModels();
+    });
+}
+
+void EndpointsPage::showEvent(QShowEvent* /*event*/)
+{
+    m_listing.request();
+    fetchModels();
+}
+
+void EndpointsPage::fetchModels()
+{
+    m_engine.call(
+        this, {.path = {"models"}, .query = {{"sort", "created"}, {"descending", "true"}, {"limit", "50"}}},
+        [this](const Result<Json>& versions) {
+            QStringList aliases;
+            m_models.clear();
+            for (const auto& version : versions ? *versions : Json()) {
+                m_models << qs(referenceOf(version));
+                for (const auto& alias : version.at("aliases"))
+                    aliases.insert(alias == "champion" ? 0 : aliases.size(),
+                                   textOf(version.at("name")) + '@' + textOf(alias));
+            }
+            m_models = aliases + m_models;
+            m_view->offer(m_models);
+        });
+}
+
+void EndpointsPage::fetch()
+{
+    m_engine.perform(
+        this,
+        [wanted = m_chosen](EngineClient& client) {
+            const Json all = client.call({.path = {"endpoints"}});
+            const auto chosen = std::ranges::find_if(
+                all, [&](const Json& one) { return plainText(one.at("name")) == wanted; });
+            return std::pair(
+                all, all.empty()
+                         ? Json()
+                         : client.call({.path = {"endpoints",
+                                                 (chosen == all.end() ? all.front() : *chosen).at("name")}}));
+        },
+        [this](const Result<std::pair<Json, Json>>& found) {
+            m_next.start(1000);
+            if (m_listing.finished() && found)
+                present(found->first, found->second);
+        });
+}
+
+void EndpointsPage::present(const Json& endpoints, const Json& chosen)
+{
+    m_body->setCurrentIndex(endpoints.empty() ? 0 : 1);
+    const QSignalBlocker quiet(m_list);
+    while (m_list->topLevelItemCount() > std::ssize(endpoints))
+        delete m_list->topLevelItem(m_list->topLevelItemCount() - 1);
+    for (int row = 0; row < std::ssize(endpoints); ++row) {
+        const Json& endpoint = endpoints.at(row);
+        auto* item =
+            row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
+        const bool failing = endpoint.at("state") == "failing";
+        const bool alerting = !endpoint.at("alerting").empty();
+        item->setText(0, textOf(endpoint.at("name")));
+        item->setText(1, failing                             ? tr("Failing")
+                         : alerting                          ? tr("Drifting")
+                         : endpoint.at("state") == "serving" ? tr("Serving")
+                                                             : tr("Starting"));
+        item->setIcon(1, failing || alerting ? Theme::icon("problem", Tone::Bad)
+                                             : Theme::icon("succeeded", Tone::Good));
+        if (endpoint.at("name") == chosen.at("name"))
+            m_list->setCurrentItem(item);
+    }
+    if (!chosen.is_null())
+        m_view->present(chosen);
+}
+
+void EndpointsPage::askToDeploy(const QString& model)
+{
+    auto* choices = new ComboBox;
+    choices->setEditable(true);
+    choices->addItems(m_models);
+    choices->setCurrentText(model);
+    choices->setAccessibleName(tr("Model to deploy"));
+    auto* name = new QLineEdit(model.section('@', 0, 0).replace(QRegularExpression("[^A-Za-z0-9_-]"), "-"));
+    name->setAccessibleName(tr("Endpoint name"));
+    auto* percent = new QSpinBox;
+    percent->setRange(0, 100);
+    percent->setValue(100);
+    percent->setSuffix("%");
+    percent->setAccessibleName(tr("Share of the traffic"));
+    auto* command = new QLineEdit;
+    command->setPlaceholderText(tr("Only for a model of your own, such as: python3 serve.py"));
+    command->setAccessibleName(tr("Serving command"));
+    openDialog(
+        this, tr("Deploy a model"),
+        makeColumn({makeLabel(tr("Model")), choices,
+                    makeParagraph(tr("An endpoint on an alias follows it."), "help"),
+                    makeLabel(tr("Endpoint")), name,
+                    makeLabel(tr("Share of the traffic, if the endpoint has other versions")), percent,
+                    makeLabel(tr("Serving command")), command},
+                   0, Theme::kGap),
+        [=, this] {
+            Json change = {{"model", choices->currentText().toStdString()}, {"percent", percent->value()}};
+            if (const std::string typed = command->text().trimmed().toStdString(); !typed.empty())
+                change["settings"]["command"] = typed;
+            deploy(name->text().trimmed(), change);
+        },
+        tr("Deploy"));
+}
+
+void EndpointsPage::deploy(const QString& endpoint, const Json& change)
+{
+    m_banner->present(tr("Starting %1…").arg(textOf(change.at("model"))));
+    m_engine.perform(
+        this,
+        [name = endpoint.toStdString(), change](EngineClient& client) {
+            Json body = change;
+            if (body.contains("settings"))
+                body["settings"]["command"] = commandIn(body["settings"]["command"]);
+            if (body.contains("settings") && !client.isRemote())
+                body["path"] = environmentValue("PATH");
+            return client.call({"PUT", {"endpoints", name}, {}, body});
+        },
+        [this](const Result<Json>& deployed) {
+            deployed ? m_banner->hide() : m_banner->present(deployed.error().what());
+            if (deployed)
+                m_chosen = deployed->at("name");
+            m_listing.request();
+        });
+}
+
+} // namespace trainyard

@@ -1,0 +1,160 @@
+#include "endpoints/try_form.h"
+
+#include "endpoints/endpoint_cards.h"
+#include "launch/agent_depot.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QScrollArea>
+#include <QSplitter>
+
+namespace trainyard {
+
+TryForm::TryForm(EngineLink& engine) : m_engine(engine)
+{
+    for (const auto& [text, name] :
+         {std::pair(m_body, tr("The request's body")), std::pair(m_curl, tr("The curl line")),
+          std::pair(m_answer, tr("The answer"))}) {
+        text->setAccessibleName(name);
+        text->setFont(Theme::codeFont());
+        text->setReadOnly(text != m_body);
+        text->setTabChangesFocus(true);
+    }
+    m_verdict->setAccessibleName(tr("The prediction"));
+    m_answer->setPlaceholderText(tr("The answer appears here. Requests from this form are not logged."));
+    connect(m_body, &QPlainTextEdit::textChanged, this, &TryForm::showCurl);
+    auto* fields = new QWidget;
+    fields->setLayout(m_form);
+    auto* scroll = new QScrollArea;
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(fields);
+    const auto copy = [this] { QGuiApplication::clipboard()->setText(curlLine(m_token)); };
+    QWidget* right = makeColumn({makeRow({makeButton(
+                                              tr("Send"), [this] { send(); }, "accent"),
+                                          m_verdict, nullptr}),
+                                 m_answer,
+                                 makeRow({makeLabel(tr("FROM A TERMINAL"), "section"), nullptr,
+                                          makeButton(tr("Copy, with the token"), copy)}),
+                                 m_curl},
+                                Theme::kMargin, Theme::kGap);
+    m_verdict->setWordWrap(false);
+    fillWith(this, makeSplitter("try", Qt::Horizontal, {scroll, right}, {440, 520}, 1));
+    m_form->addRow(m_body);
+}
+
+void TryForm::present(const Json& endpoint)
+{
+    const Json& versions = endpoint.at("versions");
+    const auto main = std::ranges::max_element(
+        versions, {}, [](const Json& version) { return version.at("percent").get<int>(); });
+    if (main == versions.end())
+        return;
+    m_endpoint = endpoint.at("name");
+    m_url = endpoint.at("url");
+    const std::string model = main->at("model");
+    const std::string subject = phrase("%1 %2", m_url, model);
+    if (std::exchange(m_builtFor, subject) == subject)
+        return;
+    m_engine.perform(
+        this,
+        [name = m_endpoint, model](EngineClient& client) {
+            return std::pair(client.call({.path = {"endpoints", name, "access"}}),
+                             client.call({.path = {"models", model}}).at("schema"));
+        },
+        [this, subject](const Result<std::pair<Json, Json>>& found) {
+            if (!found)
+                m_answer->setPlainText(found.error().what());
+            else if (subject == m_builtFor)
+                build(found->first, found->second);
+        });
+}
+
+void TryForm::build(const Json& access, const Json& schema)
+{
+    while (m_form->rowCount() > 1)
+        m_form->removeRow(1);
+    m_fields.clear();
+    m_token = textOf(access.at("token"));
+    const Json& example = access.at("example");
+    for (const auto& input : member(schema, "inputs")) {
+        const std::string name = input.at("name");
+        if (!example.contains(name) || example.at(name).is_array())
+            continue;
+        auto* choices = input.contains("categories") ? new ComboBox : nullptr;
+        if (choices) {
+            choices->setEditable(true);
+            for (const auto& category : input.at("categories"))
+                choices->addItem(textOf(category));
+        }
+        QLineEdit* field = m_fields[name] = choices ? choices->lineEdit() : new QLineEdit;
+        field->setText(textOf(example.at(name)));
+        field->setPlaceholderText(tr("missing"));
+        field->setAccessibleName(qs(name));
+        field->setProperty("numeric", example.at(name).is_number());
+        connect(field, &QLineEdit::textChanged, this, &TryForm::showCurl);
+        connect(field, &QLineEdit::returnPressed, this, &TryForm::send);
+        m_form->addRow(makeLabel(qs(name)), choices ? static_cast<QWidget*>(choices) : field);
+    }
+    m_body->setVisible(m_fields.empty());
+    m_body->setPlainText(
+        qs(jsonText({{"instances", Json::array({example.is_null() ? Json::object() : example})}})));
+    m_answer->clear();
+    m_verdict->clear();
+    showCurl();
+}
+
+Json TryForm::request() const
+{
+    Json row;
+    for (const auto& [name, field] : m_fields) {
+        const std::string typed = field->text().trimmed().toStdString();
+        const bool number = field->property("numeric").toBool() && Json::accept(typed);
+        row[name] = typed.empty() ? Json() : number ? Json::parse(typed) : Json(typed);
+    }
+    if (!m_fields.empty())
+        return {{"instances", Json::array({row})}};
+    const Json typed = Json::parse(m_body->toPlainText().toStdString(), nullptr, false);
+    return typed.is_object() ? typed : Json();
+}
+
+QString TryForm::curlLine(const QString& token) const
+{
+    const std::string bearer =
+        m_token.isEmpty() ? "" : phrase("-H \"Authorization: Bearer %1\" ", token.toStdString());
+    return qs(phrase("curl %1-H 'Content-Type: application/json' -d %2 %3", bearer,
+                     shellQuoted(jsonText(request())), shellQuoted(m_url)));
+}
+
+void TryForm::showCurl()
+{
+    m_curl->setPlainText(curlLine("$TOKEN"));
+}
+
+void TryForm::send()
+{
+    m_verdict->clear();
+    if (request().is_null()) {
+        m_answer->setPlainText(tr("The body is not a JSON object."));
+        return;
+    }
+    m_engine.call(this, {"POST", {"endpoints", m_endpoint, "predictions"}, {}, request()},
+                  [this](const Result<Json>& tried) {
+                      if (!tried) {
+                          m_answer->setPlainText(tried.error().what());
+                          return;
+                      }
+                      const Json& answer = tried->at("answer");
+                      m_answer->setPlainText(answer.contains("error") ? textOf(answer.at("error"))
+                                                                      : qs(jsonText(answer, 2)));
+                      const Json first =
+                          member(answer, "predictions").empty() ? Json() : answer.at("predictions").at(0);
+                      const QString said = tried->at("status") != 200
+                                               ? tr("Status %1").arg(textOf(tried->at("status")))
+                                               : textOf(member(first, "prediction"));
+                      m_verdict->setText(tr("%1  ·  %2")
+                                             .arg(said.isEmpty() ? tr("Answered") : said,
+                                                  EndpointCards::milliseconds(tried->at("seconds"))));
+                  });
+}
+
+} // namespace trainyard

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "common/controls.h"
+#include "common/engine_link.h"
+
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+#include <map>
+
+namespace trainyard {
+
+// Sends one row, from a form that is made from the model's fields, and shows the curl line that does the
+// same.
+class TryForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TryForm(EngineLink& engine);
+    // It is made anew when the endpoint or its main version has changed.
+    void present(const Json& endpoint);
+    // Null if what was typed is not JSON.
+    Json request() const;
+
+private:
+    void build(const Json& access, const Json& schema);
+    void send();
+    void showCurl();
+    QString curlLine(const QString& token) const;
+
+    EngineLink& m_engine;
+    std::string m_endpoint;
+    std::string m_builtFor;
+    std::string m_url;
+    QString m_token;
+    QFormLayout* m_form = new QFormLayout;
+    std::map<std::string, QLineEdit*> m_fields; // empty when the body is typed whole
+    QPlainTextEdit* m_body = new QPlainTextEdit;
+    QPlainTextEdit* m_curl = new QPlainTextEdit;
+    QPlainTextEdit* m_answer = new QPlainTextEdit;
+    QLabel* m_verdict = makeParagraph({}, "title");
+};
+
+} // namespace trainyard
