@@ -4,7 +4,6 @@ project(Trainyard VERSION 0.1.0 LANGUAGES CXX)
 option(TRAINYARD_WORKERS_ONLY "Build only the agent and the workers, which need no Qt" OFF)
 option(TRAINYARD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning; on by default in CI" $ENV{CI})
 option(TRAINYARD_UNITY "Compile each library in batches of files, which is about three times as fast" ON)
-option(TRAINYARD_SANITIZE "Build all but the workers with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 include(cmake/Conventions.cmake)
 include(cmake/WorkerLibraries.cmake)

@@ -21,6 +21,7 @@ components:
   parameters:
     alias: {name: alias, in: path, required: true, schema: {type: string}}
     digest: {name: digest, in: path, required: true, schema: {type: string}}
+    endpoint: {name: endpoint, in: path, required: true, schema: {type: string}}
     file: {name: file, in: path, required: true, schema: {type: string}}
     host: {name: host, in: path, required: true, schema: {type: string}}
     id: {name: id, in: path, required: true, schema: {type: string}}
@@ -206,6 +207,105 @@ paths:
         - {name: metric, in: query, schema: {type: string}}
       responses:
         "200": {description: "Slices, the worst regression first", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints:
+    get:
+      x-role: viewer
+      responses:
+        "200": {description: "Endpoints, by name", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    get:
+      x-role: viewer
+      responses:
+        "200": {description: "The endpoint. A version's `history` has time, requests, errors, p50 and p99 for each second", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+    put:
+      x-role: promoter
+      description: "Takes: `model` and `percent`, or `traffic`, a list of those; `settings`; `path`, a serving command's `PATH`"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "The endpoint and its `token`, once the change is in effect", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+    delete:
+      x-role: promoter
+      responses:
+        "200": {description: "`deleted`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/access:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    get:
+      x-role: runner
+      responses:
+        "200": {description: "Its `token`, and an `example` instance", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/labels:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    post:
+      x-role: runner
+      description: "Takes: `labels`, each with `id`, `label` and `row`; `?name` makes the body a table file"
+      parameters:
+        - {name: name, in: query, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "`labels`, their count", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/load-test:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    post:
+      x-role: runner
+      description: "Takes: `seconds` for each level, `request`"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "Levels: `clients`, `per_second`, `errors`, `p50`, `p95`, `p99`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/manifests:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    post:
+      x-role: promoter
+      description: "Takes: `image`, `storage`"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "A Kubernetes `List`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/monitoring:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    get:
+      x-role: viewer
+      description: "Takes: `?model`, another version's view"
+      parameters:
+        - {name: model, in: query, schema: {type: string}}
+      responses:
+        "200": {description: "`features` with `bins`, `training`, `live`, `earlier`, `skew` and `drift`; `scores`; `alerts`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/predictions:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    post:
+      x-role: runner
+      description: "Takes: A request to try, which is not logged"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "`status`, `answer`, `seconds`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/replay:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    post:
+      x-role: runner
+      description: "Takes: `model`, `count`"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "`requests`, `rows`, `changed`, `errors`, `changes`, `failures`, `latency`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/requests:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    get:
+      x-role: runner
+      description: "Takes: `?limit`"
+      parameters:
+        - {name: limit, in: query, schema: {type: string}}
+      responses:
+        "200": {description: "Logged requests, newest first", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
   /api/v1/engine:
     get:

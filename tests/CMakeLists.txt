@@ -100,6 +100,6 @@ foreach(benchmark benchmark_canvas benchmark_charts)
     target_precompile_headers(${benchmark} REUSE_FROM precompiled_window_tests)
 endforeach()
 
-foreach(subject upkeep registry evidence compare tuning kfp triggers clusters)
+foreach(subject upkeep registry evidence compare tuning kfp triggers clusters serving)
     include(${subject}/tests.cmake)
 endforeach()

@@ -82,7 +82,8 @@ std::string startWorker(const char* name)
 
 std::string findPrograms()
 {
-    for (const auto* name : {"trainyard-engine", "trainyard-agent", "trainyard-table", "trainyard-model"}) {
+    for (const auto* name : {"trainyard-engine", "trainyard-agent", "trainyard-endpoint", "trainyard-table",
+                             "trainyard-model"}) {
         if (::access(siblingProgram(name).c_str(), X_OK) != 0)
             throw systemError("run", siblingProgram(name));
     }

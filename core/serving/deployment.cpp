@@ -12,8 +12,13 @@ constexpr std::size_t kMostWaitingBytes = std::size_t{256} << 20U;
 Deployment::Deployment(EventLoop& loop, EndpointConfig config, ServedModel model)
     : m_loop(loop), m_config(std::move(config)), m_model(std::move(model))
 {
-    if (Replica::isBuiltIn(m_config))
-        m_reader.emplace(m_model);
+    if (!Replica::isBuiltIn(m_config))
+        return;
+    if (!fs::exists(fs::path(m_model.path) / kModelManifestFile))
+        throw badInput(
+            phrase("%1 was not made by a built-in trainer. Name its own server with --command or --image.",
+                   m_model.reference()));
+    m_reader.emplace(m_model);
 }
 
 bool Deployment::fits(const EndpointConfig& config, const ServedModel& model) const

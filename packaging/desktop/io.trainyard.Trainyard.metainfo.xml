@@ -14,6 +14,7 @@
       <li>Build pipelines by drag and drop, or as YAML</li>
       <li>Watch metrics, logs and GPU readings live</li>
       <li>See whether a new model is really better, on which rows, and why</li>
+      <li>Serve models, split traffic and watch for drift</li>
     </ul>
   </description>
   <launchable type="desktop-id">io.trainyard.Trainyard.desktop</launchable>

@@ -49,7 +49,8 @@ def measure():
     engine = trainyard("engine", "start")[1]["pid"]
     step_seconds("small")
     pairs = [
-        (trainyard("run", "pipeline.yaml")[0], timed("ssh", "-F", CONFIG, "one", "true")[0]) for _ in range(15)
+        (trainyard("run", "pipeline.yaml")[0], timed("ssh", "-F", CONFIG, "one", "true")[0])
+        for _ in range(15)
     ]
     run, bare = (statistics.median(side) for side in zip(*pairs, strict=True))
     print(f"warm run {run:.3f} s, ssh true {bare:.3f} s: {run / bare:.2f}x")

@@ -1,0 +1,74 @@
+#include "comparison/figures/card_view.h"
+#include "serving/serving_box.h"
+#include "support/workbench.h"
+
+#include <QClipboard>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QSlider>
+#include <QTabWidget>
+
+using namespace trainyard;
+
+class EndpointsPageTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aModelIsDeployedTriedReplayedAndGivenTraffic()
+    {
+        const Workbench bench;
+        trainChurnVersions(bench.box);
+        const auto shows = [&](const QString& part) {
+            return eventually([&] {
+                return std::ranges::any_of(
+                    bench.window().findChildren<CardView*>(), [&](const CardView* view) {
+                        const Card& card = view->card();
+                        return view->isVisible() &&
+                               (card.title + (card.figure ? card.figure->text() : "")).contains(part);
+                    });
+            });
+        };
+        bench.click("Endpoints");
+        bench.click("Deploy a model");
+        bench.get<QComboBox>("Model to deploy").setCurrentText("churn@champion");
+        bench.get<QLineEdit>("Endpoint name").setText("churn");
+        bench.click("Deploy");
+        QVERIFY(shows("churn@1"));
+        auto& tabs = bench.get<QTabWidget>("Views of the endpoint");
+
+        tabs.setCurrentIndex(1);
+        bench.get<QLineEdit>("account_length").setText("long");
+        bench.click("Send");
+        QVERIFY(eventually([&] {
+            return bench.get<QPlainTextEdit>("The answer").toPlainText().contains("field 'account_length'");
+        }));
+        bench.get<QLineEdit>("account_length").setText("90");
+        bench.click("Copy, with the token");
+        const Json answer =
+            bench.box
+                .execute("sh", {"-c", QGuiApplication::clipboard()->text().toStdString() + " --noproxy '*'"})
+                .json();
+        bench.click("Send");
+        QVERIFY(eventually([&] {
+            return bench.get<QLabel>("The prediction")
+                .text()
+                .startsWith(textOf(answer["predictions"][0]["prediction"]));
+        }));
+
+        tabs.setCurrentIndex(2);
+        QVERIFY(shows("Not enough data"));
+        bench.get<QComboBox>("Version to give traffic").setCurrentText("churn@2");
+        bench.click("Replay requests through it");
+        QVERIFY(shows("fails 0 of 1 requests"));
+        CHECK_EQUAL(bench.get<QSlider>("Its share of the traffic").value(), 10);
+        bench.click("Apply the share");
+        tabs.setCurrentIndex(0);
+        QVERIFY(shows("90%"));
+        tabs.setCurrentIndex(4);
+        bench.click("Start the load test");
+        QVERIFY(shows("Latency against throughput"));
+    }
+};
+
+QTEST_MAIN(EndpointsPageTest)
+#include "test_endpoints_page.moc"
