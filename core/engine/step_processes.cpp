@@ -73,8 +73,12 @@ void addSecrets(const AttemptContext& context, Environment& variables)
     std::erase_if(masked, [](const std::string& name) {
         return name.find("SECRET") == std::string::npos && name.find("TOKEN") == std::string::npos;
     });
-    for (const auto& [variable, name] : context.step->secrets)
-        values[masked.emplace_back(variable)] = secrets.value(name);
+    // A process that is only being picked up has its secrets, though they may have been removed since.
+    const bool started = fs::exists(context.processFiles(0).record());
+    for (const auto& [variable, name] : context.step->secrets) {
+        if (!started || contains(secrets.names(), name))
+            values[masked.emplace_back(variable)] = secrets.value(name);
+    }
     for (auto& [name, value] : values)
         variables[name] = std::move(value);
     if (!masked.empty())

@@ -66,14 +66,10 @@ public:
         for (; isReady() && inFlight().size() < m_mostAtOnce && !waiting.empty(); waiting.pop_front()) {
             const auto errand = inFlight().insert(inFlight().end(), std::move(waiting.front()));
             noteUse();
-            ask(m_predictRoute, errand->payload, [this, errand](std::optional<HttpAnswer> answer) {
-                if (!answer) {
-                    die("broke a request off");
-                    return;
-                }
+            ask(m_predictRoute, errand->payload, [this, errand](HttpAnswer answer) {
                 const Respond done = std::move(errand->done);
                 inFlight().erase(errand);
-                done(std::move(*answer));
+                done(std::move(answer));
                 events().free();
             });
         }
@@ -88,8 +84,8 @@ public:
         if (now() < m_nextCheck)
             return;
         m_nextCheck = HUGE_VAL;
-        ask(m_healthRoute, {}, [this](const std::optional<HttpAnswer>& answer) {
-            m_failedChecks = answer && answer->status == 200 ? 0 : m_failedChecks + 1;
+        ask(m_healthRoute, {}, [this](const HttpAnswer& answer) {
+            m_failedChecks = answer.status == 200 ? 0 : m_failedChecks + 1;
             m_nextCheck = now() + (isReady() || m_failedChecks == 0 ? kHealthSeconds : 0);
             if (m_failedChecks == 0 || m_failedChecks >= kFailuresBeforeWithdrawal)
                 setReady(m_failedChecks == 0);
@@ -97,10 +93,8 @@ public:
     }
 
 private:
-    // A GET if there is no body. `answered` gets nothing if the connection fails, and is dropped with this
-    // object.
-    void ask(const std::string& route, const std::string& body,
-             std::function<void(std::optional<HttpAnswer>)> answered)
+    // A GET if there is no body. `answered` is dropped with this object.
+    void ask(const std::string& route, const std::string& body, std::function<void(HttpAnswer)> answered)
     {
         std::thread([self = weak_from_this(), &loop = loop(), port = m_port, route, body,
                      answered = std::move(answered)] {
@@ -111,12 +105,15 @@ private:
             const double began = now();
             const auto result =
                 body.empty() ? client.Get(route) : client.Post(route, body, "application/json");
-            std::optional<HttpAnswer> answer;
+            HttpAnswer answer = refusalOf(502, "The model's server closed the connection.");
             if (result)
                 answer = {result->status, result->body,
                           result->get_header_value("Content-Type", "application/json")};
             else if (now() >= began + patience)
                 answer = refusalOf(504, "The model's server did not answer in time.");
+            // If the server has died, that is noticed meanwhile, and another one gets the request.
+            else if (!body.empty())
+                std::this_thread::sleep_for(std::chrono::milliseconds(500));
             loop.post([self, answered, answer] {
                 if (const auto alive = self.lock())
                     answered(answer);

@@ -5,6 +5,7 @@ namespace trainyard {
 void Traffic::change(const EndpointConfig& config)
 {
     m_wanted = config;
+    m_refused = nullptr;
     std::vector<Share> known = std::exchange(m_coming, {});
     known.insert(known.begin(), m_shares.begin(), m_shares.end());
     try {
@@ -42,7 +43,6 @@ void Traffic::takeEffect()
     for (const auto& share : m_shares)
         share.deployment->adopt(m_wanted);
     m_generation = m_wanted.generation;
-    m_refused = nullptr;
 }
 
 void Traffic::tick()

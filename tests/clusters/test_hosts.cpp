@@ -68,8 +68,10 @@ private slots:
         filled["memory"] = filled["memory_total"];
         writeFile(driver / "gpus.json", jsonText({{"gpus", {filled, standInGpu(1)}}}));
         const ClusterBox box;
-        const std::string run = box.start(box.pipelineOf("echo $CUDA_VISIBLE_DEVICES; await go", {}, "workers: 2, nodes: 2, gpus: 1"));
-        QVERIFY(eventually([&] { return box.json({"metrics", run, "work", "trainyard/gpu_power@GPU-1"}).is_array(); }));
+        const std::string run = box.start(
+            box.pipelineOf("echo $CUDA_VISIBLE_DEVICES; await go", {}, "workers: 2, nodes: 2, gpus: 1"));
+        QVERIFY(eventually(
+            [&] { return box.json({"metrics", run, "work", "trainyard/gpu_power@GPU-1"}).is_array(); }));
         CHECK_EQUAL(box.json({"hosts"}).size(), 3);
         writeFile(box.shared("go"), {});
         CHECK_EQUAL(box.outcome(run), "succeeded");
@@ -150,5 +152,5 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(HostsTest)
-#include "test_hosts.moc"
 #include "support/stand_in_gpus.h"
+#include "test_hosts.moc"

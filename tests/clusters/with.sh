@@ -55,7 +55,7 @@ await() {
 # Takes the port that `cut` blocks until `mend`, and then the target's arguments.
 target() {
     local rule="OUTPUT -p tcp --dport $1 -j REJECT --reject-with tcp-reset"
-    echo "iptables -A $rule" >cut
+    echo "iptables -A $rule" >./cut
     echo "iptables -D $rule" >mend
     shift
     CLUSTER_TARGET=$(printf '%s\n' "$@")

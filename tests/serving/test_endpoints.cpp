@@ -171,6 +171,9 @@ clients.join()
 show([grew, sorted(set(statuses)), statuses.count(200) <= 7, predict([1, 21])["predictions"]]))py"),
                     {true, {200, 429}, true, {2, 42}});
         const Json pids = firstVersion(m_box, endpoint).at("pids");
+        // Its handler throws on this, which is no reason to start it again.
+        CHECK_EQUAL(callWith(m_box, endpoint, "show(call({'instances': [None]})[0])"), 502);
+        CHECK_EQUAL(firstVersion(m_box, endpoint).at("pids").at(0), pids.at(0));
         const auto servers = descendantsOf(pids.at(0));
         m_box.trainyard({"endpoints", "delete", "own"});
         QVERIFY(eventually([&] { return std::ranges::none_of(servers, isAlive); }));

@@ -6,9 +6,9 @@
 #include "pipeline/endpoint_options.h"
 #include "protocol/model_reference.h"
 
+#include <QIntValidator>
 #include <QLineEdit>
 #include <QRegularExpression>
-#include <QSpinBox>
 #include <QSplitter>
 
 namespace trainyard {
@@ -127,10 +127,8 @@ void EndpointsPage::askToDeploy(const QString& model)
     choices->setAccessibleName(tr("Model to deploy"));
     auto* name = new QLineEdit(model.section('@', 0, 0).replace(QRegularExpression("[^A-Za-z0-9_-]"), "-"));
     name->setAccessibleName(tr("Endpoint name"));
-    auto* percent = new QSpinBox;
-    percent->setRange(0, 100);
-    percent->setValue(100);
-    percent->setSuffix("%");
+    auto* percent = new QLineEdit(QStringLiteral("100"));
+    percent->setValidator(new QIntValidator(0, 100, percent));
     percent->setAccessibleName(tr("Share of the traffic"));
     auto* command = new QLineEdit;
     command->setPlaceholderText(tr("Only for a model of your own, such as: python3 serve.py"));
@@ -140,11 +138,12 @@ void EndpointsPage::askToDeploy(const QString& model)
         makeColumn({makeLabel(tr("Model")), choices,
                     makeParagraph(tr("An endpoint on an alias follows it."), "help"),
                     makeLabel(tr("Endpoint")), name,
-                    makeLabel(tr("Share of the traffic, if the endpoint has other versions")), percent,
+                    makeLabel(tr("Percent of the traffic, if the endpoint has other versions")), percent,
                     makeLabel(tr("Serving command")), command},
                    0, Theme::kGap),
         [=, this] {
-            Json change = {{"model", choices->currentText().toStdString()}, {"percent", percent->value()}};
+            Json change = {{"model", choices->currentText().toStdString()},
+                           {"percent", percent->text().toInt()}};
             if (const std::string typed = command->text().trimmed().toStdString(); !typed.empty())
                 change["settings"]["command"] = typed;
             deploy(name->text().trimmed(), change);
