@@ -24,13 +24,13 @@ Targets::Targets(Services& services) : m_services(services)
 {
     for (auto row = services.database.query("SELECT name, kind, settings, drained FROM targets");
          row.next();) {
-        auto target = std::make_shared<Target>(services, row.text(0), row.text(1), row.json(2));
+        auto target = std::make_shared<ComputeTarget>(services, row.text(0), row.text(1), row.json(2));
         target->setDrained(row.integer(3) != 0);
         m_targets[row.text(0)] = std::move(target);
     }
 }
 
-std::shared_ptr<Target> Targets::find(const std::string& name) const
+std::shared_ptr<ComputeTarget> Targets::find(const std::string& name) const
 {
     if (!m_targets.contains(name))
         throw Error(
@@ -56,7 +56,7 @@ void Targets::define(const std::string& name, const std::string& kind, const Jso
         throw badInput(*fault);
     if (lowered(name) == kLocalTarget)
         throw badInput(Tr::tr("The name 'local' is the engine's own machine."));
-    auto target = std::make_shared<Target>(m_services, name, kind, settings);
+    auto target = std::make_shared<ComputeTarget>(m_services, name, kind, settings);
     const auto known = m_targets.find(name);
     if (known != m_targets.end() && known->second->kind() == kind &&
         known->second->settings() == target->settings())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/remote/target.h"
+#include "engine/remote/compute_target.h"
 
 namespace trainyard {
 
@@ -10,8 +10,8 @@ public:
     explicit Targets(Services& services);
 
     // Throws if there is none.
-    std::shared_ptr<Target> find(const std::string& name) const;
-    const std::map<std::string, std::shared_ptr<Target>>& all() const { return m_targets; }
+    std::shared_ptr<ComputeTarget> find(const std::string& name) const;
+    const std::map<std::string, std::shared_ptr<ComputeTarget>>& all() const { return m_targets; }
     // Adds or replaces. A target that steps are using stays as it is.
     void define(const std::string& name, const std::string& kind, const Json& settings);
     void remove(const std::string& name);
@@ -21,7 +21,7 @@ private:
     void requireUnused(const std::string& name) const;
 
     Services& m_services;
-    std::map<std::string, std::shared_ptr<Target>> m_targets;
+    std::map<std::string, std::shared_ptr<ComputeTarget>> m_targets;
 };
 
 // {ok, checks: [{name, ok, detail}]}. It blocks.

@@ -14,7 +14,7 @@ struct Services;
 
 // One target and the steps that want it. They start by priority and then in order. A scheduler's are passed
 // on at once; those for hosts wait here until enough of them have room.
-class Target : public QObject, public std::enable_shared_from_this<Target> {
+class ComputeTarget : public QObject, public std::enable_shared_from_this<ComputeTarget> {
 public:
     struct Answers {
         std::function<void(const Json& placement)> granted;
@@ -25,7 +25,7 @@ public:
     using Lease = std::shared_ptr<void>;
 
     // Throws if the settings make no sense.
-    Target(Services& services, std::string name, const std::string& kind, const Json& settings);
+    ComputeTarget(Services& services, std::string name, const std::string& kind, const Json& settings);
 
     // The answers come from the event loop.
     Lease request(const Compute& compute, Answers answers);

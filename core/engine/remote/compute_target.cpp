@@ -1,4 +1,4 @@
-#include "engine/remote/target.h"
+#include "engine/remote/compute_target.h"
 
 #include "base/clock.h"
 #include "engine/services.h"
@@ -19,7 +19,8 @@ constexpr double kFreshSeconds = 10;
 
 } // namespace
 
-Target::Target(Services& services, std::string name, const std::string& kind, const Json& settings)
+ComputeTarget::ComputeTarget(Services& services, std::string name, const std::string& kind,
+                             const Json& settings)
     : m_services(services),
       m_name(std::move(name)),
       m_kind(kind),
@@ -34,7 +35,7 @@ Target::Target(Services& services, std::string name, const std::string& kind, co
     m_surveying.callOnTimeout([this] { survey(); });
 }
 
-Target::Lease Target::enter(const Compute& compute, Answers answers, const Json& placement)
+ComputeTarget::Lease ComputeTarget::enter(const Compute& compute, Answers answers, const Json& placement)
 {
     const Order order{-compute.priority, ++m_lastClaim};
     m_claims[order] = {compute.nodes,
@@ -51,7 +52,7 @@ Target::Lease Target::enter(const Compute& compute, Answers answers, const Json&
             }};
 }
 
-Target::Lease Target::request(const Compute& compute, Answers answers)
+ComputeTarget::Lease ComputeTarget::request(const Compute& compute, Answers answers)
 {
     // What was wrong may have been mended since.
     for (auto& site : m_sites) {
@@ -61,29 +62,29 @@ Target::Lease Target::request(const Compute& compute, Answers answers)
     return enter(compute, std::move(answers), {});
 }
 
-Target::Lease Target::claim(const Compute& compute, const Json& placement)
+ComputeTarget::Lease ComputeTarget::claim(const Compute& compute, const Json& placement)
 {
     return enter(compute, {}, placement);
 }
 
-void Target::setDrained(bool drained)
+void ComputeTarget::setDrained(bool drained)
 {
     m_drained = drained;
     dispatchSoon();
 }
 
-void Target::watch()
+void ComputeTarget::watch()
 {
     m_watchedUntil = now() + kFreshSeconds;
     survey();
 }
 
-void Target::dispatchSoon()
+void ComputeTarget::dispatchSoon()
 {
     m_dispatching.start(0);
 }
 
-void Target::survey()
+void ComputeTarget::survey()
 {
     const bool wanted = now() < m_watchedUntil || (isInUse() && m_sites.front().backend->isHost());
     if (wanted != m_surveying.isActive())
@@ -108,7 +109,7 @@ void Target::survey()
     }
 }
 
-void Target::take(Site& site, const Result<Json>& overview)
+void ComputeTarget::take(Site& site, const Result<Json>& overview)
 {
     site.asking = false;
     site.asked = now();
@@ -127,7 +128,7 @@ void Target::take(Site& site, const Result<Json>& overview)
         site.readings.pop_front();
 }
 
-std::optional<Strings> Target::roomOn(const Site& site, const Claim& claim) const
+std::optional<Strings> ComputeTarget::roomOn(const Site& site, const Claim& claim) const
 {
     const Json& reading = site.readings.back();
     const int allCpus = reading.at("cpus");
@@ -154,7 +155,7 @@ std::optional<Strings> Target::roomOn(const Site& site, const Claim& claim) cons
     return fits ? std::optional(gpus) : std::nullopt;
 }
 
-std::variant<Json, std::string> Target::place(const Claim& claim) const
+std::variant<Json, std::string> ComputeTarget::place(const Claim& claim) const
 {
     if (m_drained)
         return Tr::tr("waiting: the target %1 is drained", m_name);
@@ -190,7 +191,7 @@ std::variant<Json, std::string> Target::place(const Claim& claim) const
     return placement;
 }
 
-void Target::dispatch()
+void ComputeTarget::dispatch()
 {
     survey();
     std::vector<std::pair<Order, std::function<void()>>> news;
@@ -220,14 +221,14 @@ void Target::dispatch()
     }
 }
 
-Backends Target::backends() const
+Backends ComputeTarget::backends() const
 {
     Backends all;
     std::ranges::transform(m_sites, std::back_inserter(all), &Site::backend);
     return all;
 }
 
-Backends Target::backendsOf(const Json& placement) const
+Backends ComputeTarget::backendsOf(const Json& placement) const
 {
     Backends chosen;
     for (const auto& node : member(placement, "nodes")) {
@@ -238,7 +239,7 @@ Backends Target::backendsOf(const Json& placement) const
     return placement.contains("nodes") ? chosen : backends();
 }
 
-std::map<std::string, std::deque<Json>> Target::readings() const
+std::map<std::string, std::deque<Json>> ComputeTarget::readings() const
 {
     std::map<std::string, std::deque<Json>> byHost;
     for (const auto& site : m_sites) {
@@ -248,7 +249,7 @@ std::map<std::string, std::deque<Json>> Target::readings() const
     return byHost;
 }
 
-Json Target::view() const
+Json ComputeTarget::view() const
 {
     const auto waiting =
         std::ranges::count_if(m_claims, [](const auto& claim) { return claim.second.placement.is_null(); });
