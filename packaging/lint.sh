@@ -15,6 +15,7 @@ if [[ -n $twice ]]; then
     echo "More than one header defines a type of this name: $twice" >&2
     exit 1
 fi
+translations/update.py --check
 files '*.sh' .ci/run | xargs -0 shellcheck
 "$tools/ruff" check --quiet .
 "$tools/ruff" format --check --quiet .

@@ -16,3 +16,14 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources}/icons ${resources}/templates ${resources}/samples)
 file(GLOB_RECURSE shipped ${resources}/*.svg ${resources}/*.yaml ${resources}/*.csv ${resources}/*.qss)
 qt_add_resources(trainyard_widgets shipped PREFIX / BASE ${resources} FILES ${shipped})
+
+# Qt's own CMake functions for this come only with all of Qt's tools.
+find_program(LRELEASE_PROGRAM lrelease HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED)
+file(GLOB catalogues ${PROJECT_SOURCE_DIR}/translations/*.ts)
+foreach(catalogue IN LISTS catalogues)
+    cmake_path(GET catalogue STEM name)
+    add_custom_command(OUTPUT ${name}.qm DEPENDS ${catalogue}
+        COMMAND ${LRELEASE_PROGRAM} -silent ${catalogue} -qm ${name}.qm VERBATIM)
+    list(APPEND compiled ${CMAKE_CURRENT_BINARY_DIR}/${name}.qm)
+endforeach()
+qt_add_resources(trainyard_widgets translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})

@@ -150,6 +150,22 @@ private slots:
         CHECK_EQUAL(bench.valueAt({"steps", "train", "with", "hidden"}), {8});
     }
 
+    void aReaderOffersWhatSettlesADoubtAndThenShowsTheTable()
+    {
+        const Workbench bench;
+        bench.box.write("rows.csv", "price;town\n1,234;Ulm\n2,500;Jena\n");
+        bench.box.write("pipeline.yaml", "steps:\n  load: {uses: table.read, with: {path: rows.csv}}\n");
+        bench.page().openFile(qs(bench.box.path("pipeline.yaml")));
+        QApplication::processEvents();
+        bench.click(bench.titleOf("load"));
+        CHECK_CONTAINS(bench.get<QLabel>("Why the file cannot be read").text().toStdString(), "price");
+        bench.click("decimal: comma");
+        const auto& columns = bench.get<QTreeWidget>("Columns as they are read");
+        CHECK_EQUAL(bench.listed(columns), Strings{"price", "town"});
+        QCOMPARE(columns.topLevelItem(0)->text(2), "1.234");
+        CHECK_EQUAL(bench.valueAt({"steps", "load", "with", "decimal"}), "comma");
+    }
+
     void whatIsShownReadsBackAsTheSameValue()
     {
         const std::vector<std::pair<FieldForm, Json>> cases = {

@@ -33,7 +33,7 @@ private:
     std::int64_t m_step = 0;
     LogView* m_log;
     EmptyState* m_noBatch = new EmptyState;
-    TextTable* m_batch = new TextTable(tr("Rows of the batch"));
+    TextTable* m_batch = new TextTable(MomentPanel::tr("Rows of the batch"));
     QStackedWidget* m_batchPages = new QStackedWidget;
     Refresher m_rows{[this] { fetchBatch(); }};
 };

@@ -58,7 +58,7 @@ private:
     std::map<std::string, int> m_colours;
     bool m_presenting = false;
     bool m_confirming = false; // a deletion
-    QLineEdit* m_filter = makeSearchField(tr("Filter runs"));
+    QLineEdit* m_filter = makeSearchField(RunList::tr("Filter runs"));
     QLabel* m_status = makeParagraph({}, "help");
     QLabel* m_filterError = makeParagraph({}, "error");
     QTableView* m_table = new QTableView;

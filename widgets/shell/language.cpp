@@ -1,7 +1,6 @@
 #include "shell/language.h"
 
 #include <QActionGroup>
-#include <QDir>
 #include <QLibraryInfo>
 #include <QMenu>
 #include <QSettings>
@@ -27,8 +26,6 @@ void Language::install()
 
 void Language::addMenu(QMenu& parent, const std::function<void()>& changed)
 {
-    if (QDir(":/translations").isEmpty())
-        return;
     QMenu* menu = parent.addMenu(tr("Language"));
     auto* choices = new QActionGroup(menu);
     const auto offer = [&](const QString& code, const QString& name) {

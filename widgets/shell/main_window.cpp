@@ -18,7 +18,6 @@ namespace trainyard {
 
 MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
 {
-
     Theme::prepare();
     setFont(QApplication::font());
     setWindowIcon(Theme::icon("trainyard", Tone::Accent));
