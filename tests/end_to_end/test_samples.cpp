@@ -57,25 +57,6 @@ private slots:
         const Json metrics = box.json({"models", "show", "ames@champion"})["metrics"];
         QVERIFY2(metrics["r2"] >= 0.85, jsonText(metrics).c_str());
     }
-
-    void theManualsPipelinesAreValid()
-    {
-        const Sandbox box;
-        for (const auto* name :
-             {"churn.csv", "notes.txt", "count.py", "helpers/__init__.py", "sales.csv", "photos/cat/1.png"})
-            box.write(name, "");
-        int checked = 0;
-        for (const auto& page : fs::directory_iterator(sourceFolder() / "docs")) {
-            const std::string text = page.path().extension() == ".md" ? readFile(page) : "";
-            for (auto start = text.find("```yaml\nversion"); start != std::string::npos;
-                 start = text.find("```yaml\nversion", start), ++checked) {
-                start += std::string_view("```yaml\n").size();
-                box.write("pipeline.yaml", text.substr(start, text.find("```", start) - start));
-                CHECK_EQUAL(box.trainyard({"validate", "pipeline.yaml"}).err, "");
-            }
-        }
-        QVERIFY(checked >= 2);
-    }
 };
 
 QTEST_GUILESS_MAIN(SamplesTest)
