@@ -4,6 +4,7 @@
 #include "agent/nvml.h"
 #include "base/clock.h"
 #include "base/process_table.h"
+#include "protocol/agent_record.h"
 #include "protocol/depot_wire.h"
 #include "protocol/free_ports.h"
 #include "protocol/gpu_selection.h"
@@ -21,8 +22,6 @@
 
 namespace trainyard {
 namespace {
-
-constexpr auto kProcessVariable = "TRAINYARD_PROCESS";
 
 // A scheduler says which they are by CUDA_VISIBLE_DEVICES, or by hiding the others.
 Strings grantedGpus(int count)
@@ -212,7 +211,7 @@ private:
             ::setenv(name.c_str(), value.c_str(), 0);
         for (const auto& [name, value] : process.environment)
             ::setenv(name.c_str(), value.c_str(), 1);
-        ::setenv(kProcessVariable, idOf(process.rank).c_str(), 1);
+        ::setenv(kMarkerVariable, idOf(process.rank).c_str(), 1);
         if (::chdir(scratch().c_str()) == 0)
             ::execv(arguments[0], arguments.data());
         ::_exit(1);
@@ -254,7 +253,7 @@ private:
 
     void noteSuspensions()
     {
-        const auto found = findSuspensions(kProcessVariable);
+        const auto found = findSuspensions(kMarkerVariable);
         Json own;
         for (const auto& [agent, rank] : m_agents) {
             if (const auto one = found.find(idOf(rank)); one != found.end()) {

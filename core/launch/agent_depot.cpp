@@ -292,9 +292,9 @@ std::string AgentDepot::read(const std::string& name, std::uint64_t offset, std:
     return bytes;
 }
 
-std::vector<DepotFile> AgentDepot::list(const std::string& folder)
+std::vector<FileStamp> AgentDepot::list(const std::string& folder)
 {
-    std::vector<DepotFile> files;
+    std::vector<FileStamp> files;
     for (const auto& file : ask({{"do", "list"}, {"name", folder}}))
         files.push_back({file.at(0), file.at(1), file.at(2)});
     return files;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "base/files.h"
-#include "base/json.h"
 #include "base/text.h"
+#include "protocol/depot_wire.h"
 
 #include <memory>
 
@@ -10,14 +9,6 @@
 // that does not get through throws ErrorCode::Unreachable and is repeated later, so each must be safe to
 // repeat. Retries, timeouts, ranks and logs are not a back end's business.
 namespace trainyard {
-
-struct DepotFile {
-    std::string name; // inside the folder that was listed
-    std::uint64_t size = 0;
-    std::int64_t modified = 0; // nanoseconds since the Unix epoch
-
-    bool operator==(const DepotFile&) const = default;
-};
 
 // Files that both the engine and a job's nodes can reach. Names are relative paths; protocol/node_files.h has
 // the layout.
@@ -35,7 +26,7 @@ public:
     virtual void write(const std::string& name, std::string_view bytes) = 0;
     virtual std::string read(const std::string& name, std::uint64_t offset, std::size_t maxBytes) = 0;
     // The files at any depth; none if the folder is absent.
-    virtual std::vector<DepotFile> list(const std::string& folder) = 0;
+    virtual std::vector<FileStamp> list(const std::string& folder) = 0;
     virtual void remove(const std::string& name) = 0;
     // How often it is worth asking for news, at most.
     virtual double secondsBetweenLooks() const { return 0.002; }

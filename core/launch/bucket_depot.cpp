@@ -114,9 +114,9 @@ std::string BucketDepot::read(const std::string& name, std::uint64_t offset, std
     return at(name).read(offset, maxBytes);
 }
 
-std::vector<DepotFile> BucketDepot::list(const std::string& folder)
+std::vector<FileStamp> BucketDepot::list(const std::string& folder)
 {
-    std::vector<DepotFile> files;
+    std::vector<FileStamp> files;
     for (const auto& object : at(folder).list())
         files.push_back(
             {object.name, object.size,

@@ -16,7 +16,7 @@ public:
     bool get(const std::string& name, const fs::path& destination) override;
     void write(const std::string& name, std::string_view bytes) override;
     std::string read(const std::string& name, std::uint64_t offset, std::size_t maxBytes) override;
-    std::vector<DepotFile> list(const std::string& folder) override;
+    std::vector<FileStamp> list(const std::string& folder) override;
     void remove(const std::string& name) override;
     double secondsBetweenLooks() const override { return 1; }
 

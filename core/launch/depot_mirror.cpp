@@ -1,6 +1,5 @@
 #include "launch/depot_mirror.h"
 
-#include "protocol/depot_wire.h"
 #include "protocol/node_files.h"
 
 namespace trainyard {
@@ -20,7 +19,7 @@ void mergeInto(const fs::path& from, const fs::path& to)
 }
 
 // Whoever sees an end recorded here finds all that came before it.
-bool isRecord(const DepotFile& file)
+bool isRecord(const FileStamp& file)
 {
     return file.name.ends_with(".agent") || file.name.ends_with(".record");
 }
@@ -60,10 +59,10 @@ bool DepotMirror::fetchReports(Depot& depot)
     return news;
 }
 
-void DepotMirror::fetchCheckpoints(const std::vector<Depot*>& depots, const fs::path& folder)
+void DepotMirror::fetchCheckpoints(const std::vector<Depot*>& depots, const fs::path& folder, bool all)
 {
     const std::string theirs = phrase("%1/%2", m_job, kCheckpointsFolder);
-    std::map<std::string, std::pair<DepotFile, Depot*>> newest;
+    std::map<std::string, std::pair<FileStamp, Depot*>> newest;
     for (Depot* depot : depots) {
         for (const auto& file : depot->list(theirs)) {
             // replaceFile's drafts are about to go.
@@ -77,13 +76,16 @@ void DepotMirror::fetchCheckpoints(const std::vector<Depot*>& depots, const fs::
         return;
     const TemporaryPath draft(m_local);
     for (const auto& [name, found] : newest) {
-        if (m_checkpoints[name] == found.first)
+        if (const FileStamp& have = m_checkpoints[name];
+            have == found.first || (!all && have.modified > found.first.modified))
             continue;
         const fs::path fetched = pathInside(draft.path(), name);
         fs::create_directories(fetched.parent_path());
-        if (!found.second->get(phrase("%1/%2", theirs, name), fetched) ||
-            sizeOrZero(fetched) != found.first.size)
+        if (!found.second->get(phrase("%1/%2", theirs, name), fetched))
             return;
+        // One that is being written, such as a log, must not hold the others back.
+        if (sizeOrZero(fetched) != found.first.size)
+            fs::remove(fetched);
     }
     for (const auto& file : stampsBelow(draft.path())) {
         fs::create_directories((folder / file.name).parent_path());
@@ -91,8 +93,10 @@ void DepotMirror::fetchCheckpoints(const std::vector<Depot*>& depots, const fs::
         m_checkpoints[file.name] = newest.at(file.name).first;
     }
     for (const auto& file : stampsBelow(folder)) {
-        if (!newest.contains(file.name))
+        if (all && !newest.contains(file.name)) {
             fs::remove(folder / file.name);
+            m_checkpoints.erase(file.name);
+        }
     }
 }
 

@@ -15,9 +15,6 @@
 namespace trainyard {
 namespace {
 
-// Marks every descendant of a step process, so that they can be found even after their agent was killed.
-constexpr auto kMarkerVariable = "TRAINYARD_PROCESS";
-
 bool isAlive(const AgentStart& agent)
 {
     return processIdentity(agent.pid) == agent.identity;

@@ -6,7 +6,6 @@
 #include "launch/shell_checks.h"
 #include "pipeline/tr.h"
 #include "protocol/agent_record.h"
-#include "protocol/depot_wire.h"
 
 #include <array>
 #include <fstream>
@@ -20,6 +19,7 @@ using JobPhase = JobStatus::Phase;
 constexpr double kSecondsBetweenCheckpoints = 2;
 // Beyond the step's grace: for a node to notice the order, and to send back what it has.
 constexpr double kSecondsToStop = 20;
+constexpr double kSecondsToSendOutputs = 3600;
 constexpr auto kEndNote = "end.json";
 
 std::string nodeScript(const RemoteWork& work)
@@ -144,6 +144,7 @@ void RemoteJob::send(Part& part)
         if (!depot.missing({name}).empty())
             depot.put(name, files.at(name));
     }
+    part.hasPlans = true;
     for (int node = part.request.firstNode; node < part.request.firstNode + part.request.nodes; ++node)
         depot.write(inJob(nodePlanName(node)), planText(m_work, m_work.plans.at(node)));
     try {
@@ -190,10 +191,21 @@ void RemoteJob::look(Part& part)
     }
     relay(part);
     const bool started = !recordOf(part.request.firstNode).hello.is_null();
-    if (isStopping() && now() > m_stopSince + (started ? m_work.request.grace + kSecondsToStop : 0)) {
+    if (!isStopping())
+        return;
+    const bool sending = part.request.firstNode == 0 && !m_cancelled && firstProcessSucceeded();
+    if (now() > m_stopSince + (sending   ? kSecondsToSendOutputs
+                               : started ? m_work.request.grace + kSecondsToStop
+                                         : 0)) {
         part.backend->remove(part.request);
         part.done = true;
     }
+}
+
+bool RemoteJob::firstProcessSucceeded() const
+{
+    const auto exit = readAgentRecord({m_work.folder / "0"}).exit;
+    return exit && exit->succeeded();
 }
 
 void RemoteJob::collect(Part& part)
@@ -297,8 +309,8 @@ void RemoteJob::pause(double seconds)
 void RemoteJob::fetchCheckpoints()
 {
     try {
-        if (!m_work.checkpoints.empty())
-            m_mirror.fetchCheckpoints(reachableDepots(), m_work.checkpoints);
+        if (const auto depots = reachableDepots(); !m_work.checkpoints.empty())
+            m_mirror.fetchCheckpoints(depots, m_work.checkpoints, depots.size() == m_parts.size());
     } catch (const std::exception&) {
         // The earlier ones stay.
         return;
@@ -354,8 +366,7 @@ RemoteJob::Progress RemoteJob::carryOut()
     if (!end.failure.empty() || !std::ranges::all_of(m_work.plans, succeeded))
         fetchCheckpoints();
     // A step whose first process has failed has no use for its outputs, which may be large.
-    const auto first = readAgentRecord({m_work.folder / "0"}).exit;
-    while (end.failure.empty() && first && first->succeeded()) {
+    while (end.failure.empty() && firstProcessSucceeded()) {
         try {
             fetchOutputs();
             break;
@@ -392,7 +403,7 @@ void RemoteJob::run()
 void RemoteJob::cleanUp()
 {
     for (auto& part : m_parts) {
-        if (!part.submitted || !part.trouble.empty())
+        if (!(part.submitted || part.hasPlans) || !part.trouble.empty())
             continue;
         try {
             if (!part.backend->isHost() || part.status.phase != JobPhase::Ended)

@@ -57,6 +57,7 @@ private:
         std::string trouble; // why it could not be reached
         double reached = 0;
         double nextStatus = 0;
+        bool hasPlans = false; // its depot may hold the step's secrets
         bool submitted = false;
         bool toldToStop = false;
         bool toldOfPeers = false;
@@ -75,6 +76,7 @@ private:
     void relay(Part& part);
     void collect(Part& part);
     void advance(Part& part);
+    bool firstProcessSucceeded() const;
     std::string delay() const;
     Progress verdict() const;
     void tell(const Progress& progress);

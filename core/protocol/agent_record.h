@@ -20,6 +20,9 @@ struct ProcessFiles {
     fs::path events() const { return stem.native() + ".tensorboard"; }
 };
 
+// Marks every descendant of a step process, so that they can be found even after their agent was killed.
+constexpr auto kMarkerVariable = "TRAINYARD_PROCESS";
+
 // How the log begins when the program could not be started.
 constexpr auto kCannotStartPrefix = "Cannot start";
 
