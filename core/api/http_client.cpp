@@ -69,8 +69,9 @@ void sendRequest(int port, const std::string& token, const ApiCall& call, const 
     client.set_tcp_nodelay(true);
     client.set_payload_max_length(std::numeric_limits<std::size_t>::max());
     client.set_connection_timeout(5);
-    // A POST may hash or score large files before it answers.
-    client.set_read_timeout(call.method == "GET" ? std::chrono::seconds(60) : std::chrono::hours(24));
+    // A POST or a comparison may hash or score large files before it answers.
+    const bool slow = call.method != "GET" || (!call.path.empty() && call.path.front() == "comparisons");
+    client.set_read_timeout(slow ? std::chrono::hours(24) : std::chrono::seconds(60));
     client.set_write_timeout(60);
     const auto result = client.send(request);
     if (!result && !abandoned)

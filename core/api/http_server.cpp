@@ -4,8 +4,6 @@
 #include "base/clock.h"
 #include "base/text.h"
 
-#include <QScopeGuard>
-
 #define CPPHTTPLIB_LISTEN_BACKLOG 512
 #include <httplib.h>
 
@@ -177,11 +175,14 @@ HttpServer::HttpServer(const Routes& routes, const Gatekeeper& gate)
         const auto serve = [this, &gate, route](const httplib::Request& request, httplib::Response& response,
                                                 const httplib::ContentReader* reader) {
             ++m_requestsInProgress;
-            const auto done = qScopeGuard([this] {
+            const std::shared_ptr<void> inProgress(nullptr, [this](void*) {
                 m_lastRequest = now();
                 --m_requestsInProgress;
             });
             answer(route, request, reader, response);
+            // A download goes on after its handler. Listening for events is no work.
+            if (response.get_header_value("Content-Type") != "text/event-stream")
+                response.content_provider_resource_releaser_ = [inProgress](bool) {};
             gate.record(currentCaller, route, request.path, response.status);
         };
         const auto plain = [serve](const httplib::Request& request, httplib::Response& response) {
