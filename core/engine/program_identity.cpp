@@ -95,6 +95,15 @@ void addPackagesIn(const fs::path& folder, const FileHasher& hasher, Json& packa
     }
 }
 
+// Relative entries lead into the step's code, which is in the key already.
+void addPythonPath(const std::string& entries, const FileHasher& hasher, Json& packages)
+{
+    for (const auto& entry : split(entries, ':')) {
+        if (entry.starts_with('/'))
+            addPackagesIn(entry, hasher, packages);
+    }
+}
+
 // Planning must not run what a pipeline file points at. So an interpreter is asked for its search path only
 // if it is on the caller's own PATH, where it may also be a shim that only running can see through.
 Json pythonPackages(const fs::path& python, const Environment& caller, const FileHasher& hasher)
@@ -111,6 +120,8 @@ Json pythonPackages(const fs::path& python, const Environment& caller, const Fil
         }
     } else {
         folders = conventionalPackageFolders(python, caller);
+        if (caller.contains("PYTHONPATH"))
+            addPythonPath(caller.at("PYTHONPATH"), hasher, packages);
     }
     for (const auto& folder : folders)
         addPackagesIn(folder, hasher, packages);
@@ -166,8 +177,15 @@ Json ProgramIdentities::ofPool(const Pool& pool, const Step& step, const Submiss
     const std::string searchPath = pool.env.contains("PATH") ? literalText(pool.env.at("PATH"))
                                    : caller.contains("PATH") ? caller.at("PATH")
                                                              : "/bin:/usr/bin";
+    const std::string pythonPath =
+        pool.env.contains("PYTHONPATH") ? literalText(pool.env.at("PYTHONPATH")) : "";
     const std::scoped_lock lock(m_mutex);
-    return once({name, searchPath}, [&] { return identify(name, searchPath, caller, 0); });
+    return once({name, searchPath + '\0' + pythonPath}, [&] {
+        Json identity = identify(name, searchPath, caller, 0);
+        if (member(identity, "packages").is_object())
+            addPythonPath(pythonPath, m_hasher, identity["packages"]);
+        return identity;
+    });
 }
 
 Json ProgramIdentities::once(const Question& question, const std::function<Json()>& answer)

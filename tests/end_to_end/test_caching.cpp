@@ -213,10 +213,18 @@ private slots:
         Sandbox box;
         box.environment["PYTHONPATH"] = box.write("library/helper.py", "N = 1").parent_path();
         box.environment["PATH"] = "/usr/bin";
-        box.runText("steps: {s: {uses: command, run: [python3, -c, import helper]}}");
-        CHECK_EQUAL(box.plan()["steps"]["s"]["cached"], true);
+        const fs::path own = box.write("own/helper.py", "N = 1").parent_path();
+        box.runText(phrase("steps:\n  on_path: {uses: command, run: [python3, -c, import helper]}\n"
+                           "  off_path: {uses: command, run: [/bin/python3, -c, import helper]}\n"
+                           "  own: {uses: command, run: [python3, -c, import helper], env: {PYTHONPATH: %1}}",
+                           jsonText(own.native())));
+        CHECK_EQUAL(fieldOfSteps(box.plan(), "cached"),
+                    {{"on_path", true}, {"off_path", true}, {"own", true}});
+        box.write("own/helper.py", "N = 2");
+        CHECK_CONTAINS(box.plan()["steps"]["own"]["reason"], "sources in own");
         box.write("library/helper.py", "N = 2");
-        CHECK_CONTAINS(box.plan()["steps"]["s"]["reason"], "sources in library");
+        for (const char* step : {"on_path", "off_path"})
+            CHECK_CONTAINS(box.plan()["steps"][step]["reason"], "sources in library");
     }
 
     void planningRunsNothingThatTheFileNames()
