@@ -4,6 +4,9 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QThreadPool>
+
+#include <algorithm>
 
 int main(int argc, char** argv)
 {
@@ -12,6 +15,8 @@ int main(int argc, char** argv)
     QApplication::setApplicationName("workbench");
     QApplication::setDesktopFileName("io.trainyard.Trainyard");
     trainyard::Language::install();
+    // Each request holds a thread while it waits for the engine, and some wait for minutes.
+    QThreadPool::globalInstance()->setMaxThreadCount(std::max(16, QThread::idealThreadCount()));
 
     QCommandLineParser parser;
     parser.addHelpOption();

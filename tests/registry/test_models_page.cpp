@@ -6,6 +6,7 @@
 #include "support/workbench.h"
 
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QMenu>
 #include <QScrollBar>
 #include <QTabWidget>
@@ -165,6 +166,19 @@ private slots:
         QVERIFY(!page.find("Model versions"));
         page.models().showVersion("a@1");
         QVERIFY(page.says("Shown version", "a@1"));
+    }
+
+    void theShownVersionFollowsAClickAfterABadSearch()
+    {
+        const Browser page;
+        page.add("m", "0.7");
+        page.add("m", "0.8");
+        page.click("Models");
+        QVERIFY(page.says("Shown version", "m@2"));
+        page.get<QLineEdit>("Search the versions").setText("auc>");
+        QVERIFY(page.says("Count of versions", "needs a number"));
+        page.click(page.placeOf(1, 0));
+        QVERIFY(page.says("Shown version", "m@1"));
     }
 
     void lineageLeadsToADataFileAndOnToItsModels()

@@ -1,7 +1,10 @@
 #include "comparison/figures/card_view.h"
+#include "endpoints/endpoint_view.h"
+#include "endpoints/try_form.h"
 #include "serving/serving_box.h"
 #include "support/workbench.h"
 
+#include <QAction>
 #include <QClipboard>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -67,6 +70,50 @@ private slots:
         tabs.setCurrentIndex(4);
         bench.click("Start the load test");
         QVERIFY(shows("Latency against throughput"));
+    }
+
+    void tokensAndSettingsStayWithTheirEndpoint()
+    {
+        const Workbench bench;
+        // Its input has no name.
+        bench.box.write("own/MLmodel", R"(signature: {inputs: '[{"type": "double"}]'})");
+        registerOwnModel(bench.box, 2);
+        const auto tokenOfNew = [&](const std::string& name) {
+            return textOf(
+                deployed(bench.box, {name, "own@1", "--command", "python3 $(AIP_STORAGE_URI)/serve.py"})
+                    .at("token"));
+        };
+        const QString token = tokenOfNew("old");
+        bench.click("Endpoints");
+        bench.get<QTabWidget>("Views of the endpoint").setCurrentIndex(1);
+        auto& copy = bench.get<QPushButton>("Copy, with the token");
+        const auto copies = [&](const QString& part) {
+            copy.click();
+            return QGuiApplication::clipboard()->text().contains(part);
+        };
+        QVERIFY(eventually([&] { return copies(token); }));
+        bench.window().findChild<TryForm*>()->present(
+            {{"name", "starting"}, {"url", ""}, {"versions", Json::array()}});
+        QVERIFY(!copies(token));
+
+        const QString newToken = tokenOfNew("new");
+        auto& list = bench.get<QTreeWidget>("List of endpoints");
+        QVERIFY(eventually([&] { return list.topLevelItemCount() == 2; }));
+        CHECK_EQUAL(list.currentItem()->text(0).toStdString(), "old");
+
+        for (auto* action : bench.window().findChild<EndpointView*>()->findChildren<QAction*>()) {
+            if (action->text() == "Settings…")
+                action->trigger();
+        }
+        auto& most = bench.get<QLineEdit>("max_replicas");
+        most.setText("3");
+        most.setModified(true);
+        list.setCurrentItem(list.findItems("new", Qt::MatchExactly).at(0));
+        QVERIFY(eventually([&] { return copies(newToken); }));
+        bench.click("Apply");
+        QVERIFY(eventually([&] {
+            return member(bench.box.json({"endpoints", "show", "old"}).at("settings"), "max_replicas") == 3;
+        }));
     }
 };
 

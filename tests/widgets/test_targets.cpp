@@ -1,6 +1,8 @@
+#include "compute/target_form.h"
 #include "support/workbench.h"
 
 #include <QLineEdit>
+#include <QProcess>
 
 using namespace trainyard;
 
@@ -15,11 +17,14 @@ private slots:
         bench.click("Add a target");
         bench.get<QLineEdit>("Target name").setText("box");
         bench.click("Save and test");
-        QVERIFY(eventually([&] {
-            return std::ranges::any_of(bench.window().findChildren<QLabel*>(), [](const QLabel* label) {
-                return label->isVisible() && label->text().contains("needs `ssh`");
+        const auto says = [&](const QString& part) {
+            return eventually([&] {
+                return std::ranges::any_of(bench.window().findChildren<QLabel*>(), [&](const QLabel* label) {
+                    return label->isVisible() && label->text().contains(part);
+                });
             });
-        }));
+        };
+        QVERIFY(says("needs `ssh`"));
         // Its "connection" is a program that fails, so nothing is dialled.
         bench.get<QLineEdit>("Hosts").setText("nowhere");
         bench.get<QLineEdit>("SSH configuration")
@@ -32,8 +37,32 @@ private slots:
         bench.click("Drain");
         QVERIFY(eventually([&] { return list.topLevelItem(0)->text(2) == "Drained"; }));
         CHECK_EQUAL(bench.box.json({"targets", "list"}).at(0).at("drained"), true);
+
+        bench.click("Add a target");
+        bench.get<QLineEdit>("Target name").setText("box");
+        bench.click("Save and test");
+        QVERIFY(says("There is already a target box."));
+        bench.click("Cancel");
+
         bench.click("Remove");
+        QVERIFY(says("Remove box?"));
+        CHECK_EQUAL(bench.box.json({"targets", "list"}).size(), 1);
+        bench.click("Remove the target");
         QVERIFY(eventually([&] { return !list.isVisible(); }));
+    }
+
+    void aListKeepsItsQuotesAndSpaces()
+    {
+        const Workbench bench;
+        bench.click("Compute");
+        const Strings options{R"(--comment="a b")", R"("x")", R"("y z")", "c\td"};
+        Json target = {{"name", "cluster"}, {"kind", "slurm"}};
+        target["settings"]["sbatch"] = options;
+        bench.window().findChild<TargetForm*>()->edit(target);
+        Strings readBack;
+        for (const auto& word : QProcess::splitCommand(bench.get<QLineEdit>("More options").text()))
+            readBack.push_back(word.toStdString());
+        CHECK_EQUAL(readBack, options);
     }
 };
 

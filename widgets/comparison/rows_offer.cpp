@@ -15,7 +15,7 @@ RowsOffer::RowsOffer()
     QWidget* notice = makeColumn({makeRow({nullptr, sign, nullptr}), m_title, m_text,
                                   makeRow({nullptr, m_choices, nullptr}, Theme::kGap)},
                                  0, Theme::kGap);
-    notice->setFixedWidth(560);
+    notice->setMinimumWidth(560);
     fillWith(this,
              makeColumn({nullptr, makeRow({nullptr, notice, nullptr}), nullptr, nullptr}, Theme::kMargin));
 }

@@ -11,7 +11,8 @@ ComputePage::ComputePage(EngineLink& engine) : m_engine(engine), m_targets(new T
 {
     constexpr int kDay = 86'400;
     m_period->setAccessibleName(tr("Period"));
-    m_period->setFixedWidth(170);
+    m_period->setMinimumWidth(170);
+    m_period->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     for (const auto& [text, seconds] :
          {std::pair(tr("Live, 10 minutes"), 600), std::pair(tr("Past day"), kDay),
           std::pair(tr("Past week"), 7 * kDay), std::pair(tr("Past 4 weeks"), 28 * kDay),

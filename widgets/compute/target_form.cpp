@@ -4,10 +4,21 @@
 
 #include <QProcess>
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 
 constexpr int kFixedFormRows = 2;
+
+// As QProcess::splitCommand reads it back: three quotes stand for one.
+QString listWord(QString item)
+{
+    item.replace('"', QStringLiteral("\"\"\""));
+    if (std::ranges::any_of(std::as_const(item), [](QChar letter) { return letter.isSpace(); }))
+        item.prepend('"').append('"');
+    return item;
+}
 
 } // namespace
 
@@ -55,8 +66,7 @@ void TargetForm::showFields(const Json& settings)
         const Json& value = member(settings, setting.name);
         QStringList words;
         for (const auto& item : value)
-            words << (value.is_array() && contains(plainText(item), ' ') ? '"' + textOf(item) + '"'
-                                                                         : textOf(item));
+            words << (value.is_array() ? listWord(textOf(item)) : textOf(item));
         field->setText(words.join(' '));
         field->setAccessibleName(qs(setting.label));
         field->setPlaceholderText(qs(setting.help));
@@ -86,6 +96,10 @@ void TargetForm::save()
     const QString name = m_name->text().trimmed();
     if (name.isEmpty()) {
         complain(tr("Give it a name."));
+        return;
+    }
+    if (m_name->isEnabled() && m_taken.contains(name)) {
+        complain(tr("There is already a target %1. Edit it, or choose another name.").arg(name));
         return;
     }
     m_engine.call(this,

@@ -18,6 +18,8 @@ public:
     explicit TargetForm(EngineLink& engine);
     // Null for a new one.
     void edit(const Json& target);
+    // The names that a new one cannot have.
+    void setTaken(const QStringList& names) { m_taken = names; }
 
 signals:
     void saved(const QString& name);
@@ -27,6 +29,7 @@ private:
     void save();
 
     EngineLink& m_engine;
+    QStringList m_taken;
     QLineEdit* m_name = new QLineEdit;
     ComboBox* m_kind = new ComboBox;
     QFormLayout* m_form = new QFormLayout;

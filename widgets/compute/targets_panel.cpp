@@ -18,11 +18,12 @@ TargetsPanel::TargetsPanel(EngineLink& engine) : m_engine(engine), m_form(new Ta
     });
     m_actions = {makeButton(tr("Test"), [this] { test(textOf(selected().at("name"))); }), m_drain,
                  makeButton(tr("Edit"), [this] { m_form->edit(selected()); }),
-                 makeButton(tr("Remove"), [this] { act({"DELETE", {"targets", selected().at("name")}}); })};
+                 makeButton(tr("Remove"), [this] { askToRemove(); })};
     QList<QWidget*> top{makeLabel(tr("TARGETS"), "section"), nullptr};
     std::ranges::copy(m_actions, std::back_inserter(top));
     top << makeButton(tr("Add a target"), [this] { m_form->edit({}); });
-    fillWith(this, makeColumn({makeRow(top), m_empty, m_list, m_findings, m_fault, m_form}, 0, Theme::kGap));
+    fillWith(this, makeColumn({makeRow(top), m_banner, m_empty, m_list, m_findings, m_fault, m_form}, 0,
+                              Theme::kGap));
     connect(m_list, &QTreeWidget::itemSelectionChanged, this, &TargetsPanel::enableActions);
     connect(m_form, &TargetForm::saved, this, [this](const QString& name) {
         m_wanted = name;
@@ -51,6 +52,10 @@ void TargetsPanel::present(const Json& targets)
 {
     const QString chosen = m_wanted.isEmpty() ? textOf(member(selected(), "name")) : m_wanted;
     m_targets = targets;
+    QStringList names;
+    for (const auto& target : targets)
+        names << textOf(target.at("name"));
+    m_form->setTaken(names);
     while (m_list->topLevelItemCount() > std::ssize(targets))
         delete m_list->topLevelItem(m_list->topLevelItemCount() - 1);
     for (int row = 0; row < std::ssize(targets); ++row) {
@@ -89,6 +94,14 @@ void TargetsPanel::report(const QString& text, bool failed)
     QLabel* label = failed ? m_fault : m_findings;
     label->setText(text);
     label->setVisible(!text.isEmpty());
+}
+
+void TargetsPanel::askToRemove()
+{
+    const std::string name = selected().at("name");
+    const auto remove = [this, name] { act({"DELETE", {"targets", name}}); };
+    m_banner->present(tr("Remove %1? Steps that name it can no longer run.").arg(qs(name)),
+                      {{tr("Remove the target"), remove}});
 }
 
 void TargetsPanel::act(const ApiCall& request)

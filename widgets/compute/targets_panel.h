@@ -22,6 +22,7 @@ signals:
 private:
     Json selected() const;
     void enableActions();
+    void askToRemove();
     void act(const ApiCall& request);
     void test(const QString& name);
     void report(const QString& text, bool failed);
@@ -35,6 +36,7 @@ private:
         makeParagraph(tr("Steps run on the engine's machine. Add SSH hosts, Slurm, Ray or Kubernetes, and "
                          "name that target in a step's compute."),
                       "muted");
+    Banner* m_banner = new Banner;
     QLabel* m_findings = makeParagraph();
     QLabel* m_fault = makeParagraph({}, "error");
     QList<QPushButton*> m_actions;

@@ -68,7 +68,8 @@ QWidget* EndpointView::makeTrafficRow()
     m_apply = makeButton(
         {},
         [this] {
-            change({{"model", m_candidate->currentText().toStdString()}, {"percent", m_slider->value()}});
+            change(name(),
+                   {{"model", m_candidate->currentText().toStdString()}, {"percent", m_slider->value()}});
         },
         "accent");
     m_apply->setAccessibleName(tr("Apply the share"));
@@ -150,10 +151,10 @@ void EndpointView::showShare()
     m_slider->setValue(percent);
 }
 
-void EndpointView::change(const Json& body)
+void EndpointView::change(const std::string& which, const Json& body)
 {
     m_apply->setEnabled(false);
-    m_engine.call(this, {"PUT", {"endpoints", name()}, {}, body}, [this](const Result<Json>& endpoint) {
+    m_engine.call(this, {"PUT", {"endpoints", which}, {}, body}, [this](const Result<Json>& endpoint) {
         m_apply->setEnabled(true);
         endpoint ? m_banner.hide() : m_banner.present(endpoint.error().what());
         emit changed();
@@ -178,13 +179,13 @@ void EndpointView::editSettings()
     scroll->setWidgetResizable(true);
     scroll->setWidget(content);
     scroll->setMinimumSize(620, 460);
-    openDialog(this, tr("Settings of %1").arg(qs(name())), scroll, [this, fields] {
+    openDialog(this, tr("Settings of %1").arg(qs(name())), scroll, [this, fields, edited = name()] {
         Json settings = Json::object();
         for (const auto& [key, field] : fields) {
             if (const std::string typed = field->text().trimmed().toStdString(); field->isModified())
                 settings[key] = key == "command" ? commandIn(typed) : Json(typed);
         }
-        change({{"settings", settings}});
+        change(edited, {{"settings", settings}});
     });
 }
 

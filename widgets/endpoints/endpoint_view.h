@@ -30,7 +30,7 @@ private:
     QWidget* makeTrafficRow();
     QMenu* makeMenu();
     void showShare();
-    void change(const Json& body);
+    void change(const std::string& which, const Json& body);
     void editSettings();
     void exportManifests();
     void fetchMonitoring();

@@ -95,6 +95,8 @@ void EndpointsPage::fetch()
 void EndpointsPage::present(const Json& endpoints, const Json& chosen)
 {
     m_body->setCurrentIndex(endpoints.empty() ? 0 : 1);
+    // Also when the page chose it, so that a new endpoint does not take its place.
+    m_chosen = textOf(member(chosen, "name")).toStdString();
     const QSignalBlocker quiet(m_list);
     while (m_list->topLevelItemCount() > std::ssize(endpoints))
         delete m_list->topLevelItem(m_list->topLevelItemCount() - 1);

@@ -44,15 +44,21 @@ TryForm::TryForm(EngineLink& engine) : m_engine(engine)
 
 void TryForm::present(const Json& endpoint)
 {
+    m_url = textOf(endpoint.at("url")).toStdString();
+    // One endpoint's token and row must not go to another, even if its own never arrive.
+    if (const std::string chosen = endpoint.at("name"); std::exchange(m_endpoint, chosen) != chosen) {
+        m_builtFor.clear();
+        build(Json(), Json());
+        m_body->clear();
+        m_curl->clear();
+    }
     const Json& versions = endpoint.at("versions");
     const auto main = std::ranges::max_element(
         versions, {}, [](const Json& version) { return version.at("percent").get<int>(); });
     if (main == versions.end())
         return;
-    m_endpoint = endpoint.at("name");
-    m_url = endpoint.at("url");
     const std::string model = main->at("model");
-    const std::string subject = phrase("%1 %2", m_url, model);
+    const std::string subject = phrase("%1 %2 %3", m_endpoint, m_url, model);
     if (std::exchange(m_builtFor, subject) == subject)
         return;
     m_engine.perform(
@@ -62,9 +68,11 @@ void TryForm::present(const Json& endpoint)
                              client.call({.path = {"models", model}}).at("schema"));
         },
         [this, subject](const Result<std::pair<Json, Json>>& found) {
+            if (subject != m_builtFor)
+                return;
             if (!found)
                 m_answer->setPlainText(found.error().what());
-            else if (subject == m_builtFor)
+            else
                 build(found->first, found->second);
         });
 }
@@ -74,9 +82,12 @@ void TryForm::build(const Json& access, const Json& schema)
     while (m_form->rowCount() > 1)
         m_form->removeRow(1);
     m_fields.clear();
-    m_token = textOf(access.at("token"));
-    const Json& example = access.at("example");
+    m_token = textOf(member(access, "token"));
+    const Json& example = member(access, "example");
     for (const auto& input : member(schema, "inputs")) {
+        // An MLflow signature may leave its inputs unnamed.
+        if (!member(input, "name").is_string())
+            continue;
         const std::string name = input.at("name");
         if (!example.contains(name) || example.at(name).is_array())
             continue;
@@ -138,7 +149,9 @@ void TryForm::send()
         return;
     }
     m_engine.call(this, {"POST", {"endpoints", m_endpoint, "predictions"}, {}, request()},
-                  [this](const Result<Json>& tried) {
+                  [this, asked = m_endpoint](const Result<Json>& tried) {
+                      if (asked != m_endpoint)
+                          return;
                       if (!tried) {
                           m_answer->setPlainText(tried.error().what());
                           return;

@@ -76,7 +76,8 @@ HistoryView::HistoryView(EngineLink& engine)
     m_alias->setAccessibleName(tr("Alias to look up"));
     m_time->setAccessibleName(tr("Time to look up"));
     m_time->setPlaceholderText(tr("today, or YYYY-MM-DD HH:MM"));
-    m_time->setFixedWidth(210);
+    m_time->setFixedWidth(
+        std::max(210, m_time->fontMetrics().horizontalAdvance(m_time->placeholderText()) + 24));
     m_answer->setAccessibleName(tr("Version at that time"));
     m_answer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     m_question->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);

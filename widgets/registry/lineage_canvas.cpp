@@ -32,11 +32,13 @@ QIcon iconOf(const Json& node)
 
 QString detailOf(const Json& node)
 {
+    if (node.at("kind") == "folder")
+        return LineageCanvas::tr("registered folder");
+    if (node.at("kind") == "import")
+        return LineageCanvas::tr("imported archive");
     const std::map<Json, QString> forms = {{"data", LineageCanvas::tr("data %1")},
                                            {"code", LineageCanvas::tr("code %1")},
-                                           {"run", LineageCanvas::tr("run %1")},
-                                           {"folder", LineageCanvas::tr("registered folder%1")},
-                                           {"import", LineageCanvas::tr("imported archive%1")}};
+                                           {"run", LineageCanvas::tr("run %1")}};
     const QString detail = textOf(node.at("detail"));
     const auto form = forms.find(node.at("kind"));
     return form != forms.end() ? form->second.arg(detail.left(10))

@@ -60,7 +60,12 @@ VersionList::VersionList(EngineLink& engine) : m_model(new VersionModel(engine, 
     connect(m_model, &VersionModel::modelAboutToBeReset, this,
             [this] { m_scrolled = verticalScrollBar()->value(); });
     connect(m_model, &VersionModel::reloaded, this, &VersionList::restore);
-    connect(m_model, &VersionModel::failed, this, &VersionList::failed);
+    connect(m_model, &VersionModel::failed, this, [this](const QString& cause) {
+        // The old rows stay, and what is shown must follow a click on them.
+        if (std::exchange(m_seeking, false))
+            noteSelection();
+        emit failed(cause);
+    });
     connect(m_model, &VersionModel::dataChanged, this, [this] {
         fitColumns();
         noteSelection();

@@ -12,16 +12,24 @@ void Language::install()
 {
     qDeleteAll(qApp->findChildren<QTranslator*>(kSetting));
     const QString chosen = QSettings().value(kSetting).toString();
-    const QLocale locale = chosen.isEmpty() ? QLocale::system() : QLocale(chosen);
-    const auto load = [&](const QString& catalogue, const QString& folder) {
+    const QStringList wanted = chosen.isEmpty() ? QLocale::system().uiLanguages() : QStringList{chosen};
+    const auto load = [](const QLocale& locale, const QString& catalogue, const QString& folder) {
         auto* translator = new QTranslator(qApp);
         translator->setObjectName(kSetting);
         return translator->load(locale, catalogue, "_", folder) &&
                QCoreApplication::installTranslator(translator);
     };
-    // Qt's own texts follow only a language that the window has too.
-    if (load("trainyard", ":/translations"))
-        load("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+    for (const QString& name : wanted) {
+        const QLocale locale(name);
+        // English has no catalogue, so Qt would pass over it to the next language.
+        if (locale.language() == QLocale::English)
+            return;
+        // Qt's own texts follow only a language that the window has too.
+        if (load(locale, "trainyard", ":/translations")) {
+            load(locale, "qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+            return;
+        }
+    }
 }
 
 void Language::addMenu(QMenu& parent, const std::function<void()>& changed)

@@ -3,6 +3,8 @@
 #include <QGridLayout>
 #include <QLineEdit>
 
+#include <algorithm>
+
 namespace trainyard {
 
 QWidget* makeFormRow(const QString& label, QWidget* field, const QString& help)
@@ -13,7 +15,8 @@ QWidget* makeFormRow(const QString& label, QWidget* field, const QString& help)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(2);
     QLabel* title = makeParagraph(label, "muted");
-    title->setFixedWidth(kLabelWidth);
+    // The rows line up, unless a word is too long to wrap.
+    title->setFixedWidth(std::clamp(title->minimumSizeHint().width(), kLabelWidth, 2 * kLabelWidth));
     grid->addWidget(title, 0, 0, qobject_cast<QLabel*>(field) ? Qt::AlignTop : Qt::Alignment());
     grid->addWidget(field, 0, 1);
     grid->setColumnStretch(1, 1);

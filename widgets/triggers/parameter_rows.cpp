@@ -36,7 +36,8 @@ QWidget* ParameterRows::makeParameter(const std::string& name, const Json& fallb
         m_rows[name] = {new ComboBox, makeTextField(tr("Value of %1").arg(qs(name)), textOf(fixed)),
                         fixed.is_string() && textOf(fixed).isEmpty()};
     row.origin->setAccessibleName(tr("Origin of %1").arg(qs(name)));
-    row.origin->setFixedWidth(190);
+    row.origin->setMinimumWidth(190);
+    row.origin->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     row.origin->addItem(tr("A fixed value"), QString());
     for (const auto& value : kind.values)
         row.origin->addItem(tr("The event's %1").arg(qs(value.name)), qs(value.name));

@@ -75,10 +75,12 @@ QWidget* SourceFields::makeField(const TriggerSetting& setting, const Json& valu
         return makeLine(setting, value);
     auto* choices = new ComboBox;
     choices->setAccessibleName(qs(setting.label));
+    const QHash<QString, QString> words = {
+        {"latest", tr("Run the latest")}, {"all", tr("Run them all")}, {"none", tr("Run none")}};
     for (const auto& choice : setting.choices)
-        choices->addItem(qs(choice));
-    choices->setCurrentText(textOf(value));
-    m_readers[setting.name] = [choices] { return choices->currentText().toStdString(); };
+        choices->addItem(words.value(qs(choice), qs(choice)), qs(choice));
+    choices->setCurrentIndex(std::max(0, choices->findData(textOf(value))));
+    m_readers[setting.name] = [choices] { return choices->currentData().toString().toStdString(); };
     return choices;
 }
 

@@ -108,7 +108,7 @@ void TriggerDetail::presentFacts()
         value->setAccessibleName(label);
         rows << makeFormRow(label, value);
     };
-    add(tr("Starts on"), textOf(facts.at("summary")));
+    add(tr("Starts on"), triggerSummary(facts));
     add(tr("Address"), textOf(member(facts, "url")));
     add(tr("Pipeline"), textOf(facts.at("file")));
     add(tr("Parameters"), parameters.join(QStringLiteral("  ·  ")));

@@ -42,6 +42,16 @@ QString kindIcon(const Json& trigger)
     return kind == kinds.end() ? QStringLiteral("triggers") : qs(kind->icon);
 }
 
+QString triggerSummary(const Json& trigger)
+{
+    try {
+        return qs(triggerKind(plainText(trigger.at("kind"))).describe(trigger.at("source")));
+    } catch (const std::exception&) {
+        // A newer engine may have kinds and settings that this window lacks.
+        return textOf(trigger.at("summary"));
+    }
+}
+
 QString scheduledText(const Json& time)
 {
     const QString text = textOf(time.at("text"));

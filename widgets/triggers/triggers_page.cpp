@@ -100,7 +100,7 @@ void TriggersPage::presentList()
             item->setText(column, look.word);
             item->setIcon(column++, look.icon.isEmpty() ? QIcon() : Theme::icon(look.icon, look.tone));
         }
-        item->setToolTip(0, plainTip(textOf(trigger.at("summary"))));
+        item->setToolTip(0, plainTip(triggerSummary(trigger)));
         if (trigger.at("id") == m_chosenId && m_list->currentItem() != item)
             m_list->setCurrentItem(item);
         ++row;

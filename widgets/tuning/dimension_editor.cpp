@@ -78,8 +78,11 @@ DimensionEditor::DimensionEditor(const std::string& name, const Option* option,
 
 TuneField* DimensionEditor::addField(const Option& key, FieldForm form)
 {
+    const std::map<std::string, QString> names = {{"type", tr("%1 type")},     {"min", tr("%1 min")},
+                                                  {"max", tr("%1 max")},       {"scale", tr("%1 scale")},
+                                                  {"values", tr("%1 values")}, {"points", tr("%1 points")}};
     return m_fields[key.name] = new TuneField(
-               qs(m_name + " " + key.name), key, form, [this, name = key.name](const YamlNode& value) {
+               names.at(key.name).arg(qs(m_name)), key, form, [this, name = key.name](const YamlNode& value) {
                    m_edited(name == "type" ? retyped(value) : with(name, value));
                });
 }

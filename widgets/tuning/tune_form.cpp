@@ -61,7 +61,7 @@ void TuneForm::makeSettings()
         if (option.fallback.is_null())
             option.fallback = (option.required ? tr("required") : tr("automatic")).toStdString();
         auto* field = m_fields[option.name] = new TuneField(
-            qs("tune " + option.name), option, formOf(option.kind),
+            tr("tune %1").arg(qs(option.name)), option, formOf(option.kind),
             [this, key = option.name](const YamlNode& value) { emit edited({"tune", key}, value); });
         QLabel* label = makeLabel(qs(option.name));
         label->setToolTip(plainTip(qs(option.help)));

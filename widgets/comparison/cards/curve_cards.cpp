@@ -146,7 +146,7 @@ Card trainingCard(const Comparison& comparison, const std::vector<Json>& trainin
     if (curves.empty())
         return {};
     return chart(Cards::tr("Training: %1").arg(qs(name)), Cards::tr("With each version's last value."),
-                 {.x = types.size() > 1 ? Cards::tr("% of the training") : Cards::tr("step"),
+                 {.x = types.size() > 1 ? Cards::tr("% of the training") : Cards::tr("training step"),
                   .y = qs(name),
                   .height = 200},
                  curves);

@@ -67,14 +67,15 @@ Card Cards::atThreshold(const Comparison& comparison, std::size_t threshold)
                          share(2 * tp, 2 * tp + fp + fn),
                          share(tp + tn, tp + tn + fp + fn)}});
     }
-    return {
-        tr("At the threshold %1").arg(value, 0, 'f', 2),
-        {},
-        std::make_shared<TableFigure>(
-            std::vector<TableFigure::Column>{
-                {tr("Version"), 1.6}, {"precision", 1.1}, {"recall", 0.9}, {"f1", 0.9}, {"accuracy", 1.1}},
-            rows),
-        3};
+    return {tr("At the threshold %1").arg(value, 0, 'f', 2),
+            {},
+            std::make_shared<TableFigure>(std::vector<TableFigure::Column>{{tr("Version"), 1.6},
+                                                                           {tr("precision"), 1.1},
+                                                                           {tr("recall"), 0.9},
+                                                                           {"f1", 0.9},
+                                                                           {tr("accuracy"), 1.1}},
+                                          rows),
+            3};
 }
 
 Card Cards::rows(const Comparison& comparison, const std::string& show)
