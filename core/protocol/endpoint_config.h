@@ -38,6 +38,7 @@ struct EndpointConfig {
     std::vector<ServedModel> models;
     Json settings; // as endpointOptions() declares them, and `path`, the PATH of a serving command
 
+    bool hasOwnServer() const { return settings.contains("command") || settings.contains("image"); }
     template <typename Value>
     Value setting(const char* key, Value fallback = {}) const
     {

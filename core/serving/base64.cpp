@@ -13,8 +13,10 @@ std::string toBase64(std::string_view bytes)
     return text;
 }
 
-std::string fromBase64(std::string_view text)
+std::string fromBase64(std::string text)
 {
+    // The `base64` command wraps its lines.
+    std::erase_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
     std::string bytes(text.size(), '\0');
     bytes.resize(codec::decode(bytes.data(), text.data(), text.size()).first);
     return bytes;

@@ -6,6 +6,6 @@
 namespace trainyard {
 
 std::string toBase64(std::string_view bytes);
-std::string fromBase64(std::string_view text);
+std::string fromBase64(std::string text);
 
 } // namespace trainyard

@@ -12,7 +12,7 @@ constexpr std::size_t kMostWaitingBytes = std::size_t{256} << 20U;
 Deployment::Deployment(EventLoop& loop, EndpointConfig config, ServedModel model)
     : m_loop(loop), m_config(std::move(config)), m_model(std::move(model))
 {
-    if (!Replica::isBuiltIn(m_config))
+    if (m_config.hasOwnServer())
         return;
     if (!fs::exists(fs::path(m_model.path) / kModelManifestFile))
         throw badInput(

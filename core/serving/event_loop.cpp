@@ -70,9 +70,12 @@ private:
         const auto text = [](boost::beast::string_view view) {
             return std::string(view.data(), view.size());
         };
-        m_call = {text(head.method_string()), text(head.target().substr(0, head.target().find('?'))),
+        m_call = {text(head.method_string()),
+                  text(head.target().substr(0, head.target().find('?'))),
                   text(head[http::field::authorization]),
-                  parseInteger(text(head["Inference-Header-Content-Length"])), head.count(kTrialHeader) > 0};
+                  parseInteger(text(head["Inference-Header-Content-Length"])),
+                  head.count(kTrialHeader) > 0,
+                  text(head[http::field::content_type])};
         auto refusal = m_site.admit(m_call);
         if (!refusal && parser.content_length().value_or(0) > EventLoop::kLargestBody)
             refusal = tooLarge();

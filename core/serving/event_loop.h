@@ -15,6 +15,7 @@ struct HttpCall {
     std::string authorization;
     std::optional<std::int64_t> jsonBytes; // where binary tensors begin
     bool trial = false;
+    std::string type;
     std::string body;
 };
 

@@ -50,6 +50,8 @@ void Front::configure(EndpointConfig config)
 {
     if (config.version != kEndpointConfigVersion)
         throw badInput("The endpoint's configuration is of another release.");
+    if (m_config.name.empty())
+        m_traffic.resume(config);
     m_config = std::move(config);
     m_traffic.change(m_config);
 }
@@ -147,7 +149,8 @@ Errand Front::errandOf(Prediction& prediction, HttpCall call) const
 {
     const RowReader* reader = prediction.deployment->reader();
     if (prediction.raw)
-        return {call.body.empty() ? " " : std::move(call.body), 1};
+        return {call.body.empty() ? " " : std::move(call.body), 1,
+                call.type.empty() ? Errand().type : call.type};
     const auto jsonBytes =
         std::min(call.body.size(), static_cast<std::size_t>(call.jsonBytes.value_or(INT64_MAX)));
     const std::string_view body = call.body;

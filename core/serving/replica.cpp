@@ -45,9 +45,10 @@ public:
     void tick() override
     {
         flush();
-        if (!isIdle() && now() > lastUsed() + kErrandSeconds) {
+        if (hasBeenReady() ? !isIdle() && now() > lastUsed() + kErrandSeconds
+                           : now() > lastUsed() + kReplicaStartSeconds) {
             ::kill(pid(), SIGKILL);
-            die("did not answer");
+            die(hasBeenReady() ? "did not answer" : "did not start");
         }
     }
 
@@ -97,7 +98,7 @@ private:
 std::shared_ptr<Replica> Replica::start(EventLoop& loop, const EndpointConfig& config,
                                         const ServedModel& model, Events events)
 {
-    if (isBuiltIn(config))
+    if (!config.hasOwnServer())
         return std::make_shared<ModelReplica>(loop, config, model, std::move(events));
     return startServerReplica(loop, config, model, std::move(events));
 }

@@ -15,6 +15,7 @@ namespace trainyard {
 struct Errand {
     std::string payload; // encoded rows for a built-in model, and the body for a user's server
     std::size_t rows = 0;
+    std::string type = "application/json";
     double arrived = 0;
     bool repeated = false;
     // With status 200, a built-in model's body is its numbers.
@@ -33,10 +34,6 @@ public:
 
     static std::shared_ptr<Replica> start(EventLoop& loop, const EndpointConfig& config,
                                           const ServedModel& model, Events events);
-    static bool isBuiltIn(const EndpointConfig& config)
-    {
-        return !config.settings.contains("command") && !config.settings.contains("image");
-    }
 
     Replica(const Replica&) = delete;
     Replica& operator=(const Replica&) = delete;
@@ -84,6 +81,7 @@ private:
 
 // The longest that a request waits for a replica, and then for its answer.
 constexpr double kErrandSeconds = 60;
+constexpr double kReplicaStartSeconds = 600;
 
 // One that runs the user's own server, under Vertex AI's contract.
 std::shared_ptr<Replica> startServerReplica(EventLoop& loop, const EndpointConfig& config,

@@ -14,7 +14,7 @@ constexpr auto kGuardedStart = R"(exec 3<&1 >>"$0" 2>&1
 "$@" 3<&-
 kill -KILL 0)";
 constexpr double kHealthSeconds = 10;
-constexpr double kStartSeconds = 600;
+constexpr double kUnhealthySeconds = 120;
 constexpr int kFailuresBeforeWithdrawal = 4;
 
 // $(NAME) is replaced, $$ is a $, and an unknown name stays.
@@ -66,7 +66,7 @@ public:
         for (; isReady() && inFlight().size() < m_mostAtOnce && !waiting.empty(); waiting.pop_front()) {
             const auto errand = inFlight().insert(inFlight().end(), std::move(waiting.front()));
             noteUse();
-            ask(m_predictRoute, errand->payload, [this, errand](HttpAnswer answer) {
+            ask(m_predictRoute, errand->payload, errand->type, [this, errand](HttpAnswer answer) {
                 const Respond done = std::move(errand->done);
                 inFlight().erase(errand);
                 done(std::move(answer));
@@ -77,15 +77,20 @@ public:
 
     void tick() override
     {
-        if (!hasBeenReady() && now() > lastUsed() + kStartSeconds) {
+        if (!hasBeenReady() && now() > lastUsed() + kReplicaStartSeconds) {
             die(phrase("did not become healthy on %1", m_healthRoute));
+            return;
+        }
+        if (hasBeenReady() && now() > m_lastHealthy + kUnhealthySeconds && !isReady()) {
+            die(phrase("stayed unhealthy on %1", m_healthRoute));
             return;
         }
         if (now() < m_nextCheck)
             return;
         m_nextCheck = HUGE_VAL;
-        ask(m_healthRoute, {}, [this](const HttpAnswer& answer) {
+        ask(m_healthRoute, {}, {}, [this](const HttpAnswer& answer) {
             m_failedChecks = answer.status == 200 ? 0 : m_failedChecks + 1;
+            m_lastHealthy = m_failedChecks == 0 ? now() : m_lastHealthy;
             m_nextCheck = now() + (isReady() || m_failedChecks == 0 ? kHealthSeconds : 0);
             if (m_failedChecks == 0 || m_failedChecks >= kFailuresBeforeWithdrawal)
                 setReady(m_failedChecks == 0);
@@ -94,17 +99,17 @@ public:
 
 private:
     // A GET if there is no body. `answered` is dropped with this object.
-    void ask(const std::string& route, const std::string& body, std::function<void(HttpAnswer)> answered)
+    void ask(const std::string& route, const std::string& body, const std::string& type,
+             std::function<void(HttpAnswer)> answered)
     {
-        std::thread([self = weak_from_this(), &loop = loop(), port = m_port, route, body,
+        std::thread([self = weak_from_this(), &loop = loop(), port = m_port, route, body, type,
                      answered = std::move(answered)] {
             httplib::Client client("127.0.0.1", port);
             client.set_tcp_nodelay(true);
             const double patience = body.empty() ? kHealthSeconds : kErrandSeconds;
             client.set_read_timeout(static_cast<time_t>(patience));
             const double began = now();
-            const auto result =
-                body.empty() ? client.Get(route) : client.Post(route, body, "application/json");
+            const auto result = body.empty() ? client.Get(route) : client.Post(route, body, type);
             HttpAnswer answer = refusalOf(502, "The model's server closed the connection.");
             if (result)
                 answer = {result->status, result->body,
@@ -126,6 +131,7 @@ private:
     std::string m_healthRoute;
     std::string m_predictRoute;
     double m_nextCheck = 0;
+    double m_lastHealthy = 0;
     int m_failedChecks = 0;
 };
 

@@ -1,6 +1,27 @@
 #include "serving/traffic.h"
 
 namespace trainyard {
+namespace {
+
+fs::path lastServedFile(const EndpointConfig& config)
+{
+    return fs::path(config.folder) / "served.json";
+}
+
+} // namespace
+
+// So that a version which was refused before a restart is refused after it, in place of failing every
+// request.
+void Traffic::resume(EndpointConfig config)
+{
+    const Json last = Json::parse(readRange(lastServedFile(config), 0, SIZE_MAX), nullptr, false);
+    if (config.warm || member(last, "version") != kEndpointConfigVersion ||
+        last.at("models") == Json(config.models))
+        return;
+    config.models = last.at("models");
+    config.generation.clear();
+    change(config);
+}
 
 void Traffic::change(const EndpointConfig& config)
 {
@@ -43,6 +64,14 @@ void Traffic::takeEffect()
     for (const auto& share : m_shares)
         share.deployment->adopt(m_wanted);
     m_generation = m_wanted.generation;
+    try {
+        if (!m_wanted.standalone)
+            replaceFile(lastServedFile(m_wanted),
+                        jsonText({{"version", m_wanted.version}, {"models", m_wanted.models}}));
+    } catch (const Error&) {
+        // A full disk must not stop the answers.
+        return;
+    }
 }
 
 void Traffic::tick()

@@ -17,6 +17,8 @@ public:
     explicit Traffic(EventLoop& loop) : m_loop(loop) {}
 
     void change(const EndpointConfig& config);
+    // Before the first change: serves what the process before this one did.
+    void resume(EndpointConfig config);
     void tick();
     // Exactly by the percentages, and evenly mixed. Null if there is none.
     std::shared_ptr<Deployment> next();

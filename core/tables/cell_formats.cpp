@@ -14,6 +14,10 @@ std::string symbolsOf(std::string_view code)
 {
     std::string symbols;
     for (std::size_t i = 0; i < code.size() && code[i] != ';'; ++i) {
+        // [h], [mm] and [ss] count elapsed time.
+        if (const auto end = code.find_first_not_of("hmsHMS", i + 1);
+            code[i] == '[' && end != std::string_view::npos && end > i + 1 && code[end] == ']')
+            symbols += 'h';
         if (code[i] == '"' || code[i] == '[')
             i = std::min(code.find(code[i] == '"' ? '"' : ']', i + 1), code.size());
         else if (code[i] == '\\' || code[i] == '_' || code[i] == '*')

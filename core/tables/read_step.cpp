@@ -26,6 +26,16 @@ std::string detectFormat(const std::string& path)
                : "csv";
 }
 
+// A cast would round them.
+void refuseFractions(Duck& duck, const std::string& name, const std::string& value)
+{
+    const auto found = duck.query(
+        phrase("SELECT %1::VARCHAR FROM source WHERE try_cast(%1 AS DOUBLE) % 1 != 0 LIMIT 1", value));
+    if (!found.empty())
+        throw badInput(
+            phrase("Column '%1' has %2, which is no integer. Set `types: {%1: number}`.", name, found[0][0]));
+}
+
 std::string selectFromParquet(Duck& duck, const JobInput& file, const WorkerJob& job)
 {
     duck.createView("source", file);
@@ -33,12 +43,20 @@ std::string selectFromParquet(Duck& duck, const JobInput& file, const WorkerJob&
     for (const auto& column : duck.columnsOf("source"))
         names.push_back(column.name);
     const auto types = requestedTypes(names, job);
+    Strings missing;
+    for (const auto& word : job.option("missing").is_null() ? Strings() : job.texts("missing"))
+        missing.push_back(lowered(word));
     Strings columns;
     for (const auto& name : names) {
-        const auto type = types.find(lowered(name));
-        columns.push_back(type == types.end()
-                              ? sqlName(name)
-                              : phrase("%1::%2 AS %1", sqlName(name), duckType(type->second)));
+        std::string value = sqlName(name);
+        if (!missing.empty())
+            value = phrase("if(lower(%1::VARCHAR) IN %2, NULL, %1)", value, sqlTextList(missing));
+        if (const auto type = types.find(lowered(name)); type != types.end()) {
+            if (type->second == "integer")
+                refuseFractions(duck, name, value);
+            value = phrase("%1::%2", value, duckType(type->second));
+        }
+        columns.push_back(phrase("%1 AS %2", value, sqlName(name)));
     }
     return phrase("SELECT %1 FROM source", join(columns));
 }

@@ -136,6 +136,27 @@ show([steps, sorted(set(seen), key=str)]))py"),
         CHECK_EQUAL(callWith(m_box, endpoint, count), 20);
     }
 
+    void aVersionThatCannotBeServedStaysOutAfterARestart()
+    {
+        m_box.trainyard({"models", "alias", "churn@1", "live"});
+        const Json endpoint = deployed(m_box, {"churn", "churn@live"});
+        CHECK_CONTAINS(m_box.trainyard({"endpoints", "deploy", "churn", "--percent", "10"}).err,
+                       "Name the model");
+        m_box.write("foreign/weights", "of another framework");
+        m_box.trainyard({"models", "register", "churn", m_box.path("foreign")});
+        m_box.trainyard({"models", "alias", "churn@3", "live"});
+        for (int start = 0; start < 2; ++start) {
+            QVERIFY(eventually([&] {
+                const Json shown = m_box.json({"endpoints", "show", "churn"});
+                return plainText(shown.at("problem")).starts_with("churn@3") &&
+                       shown.at("versions").at(0).at("requests") == 0;
+            }));
+            CHECK_EQUAL(callWith(m_box, endpoint, "show(predict(rows()[:1])['modelVersionId'])"), "1");
+            m_box.killEngine();
+            m_box.trainyard({"engine", "start"});
+        }
+    }
+
     void scalesToZeroAndHoldsTheFirstRequest()
     {
         const Json endpoint = deployed(m_box, {"churn", "churn@1", "--min-replicas", "0", "--idle", "0.3s"});

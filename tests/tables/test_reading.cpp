@@ -209,6 +209,9 @@ private slots:
         CHECK_EQUAL(outcomeOf(readFileStep()), m_clean);
         CHECK_CONTAINS(outcomeOf(read(readFile(m_box.path("data")).substr(0, 60))), "cut short");
         CHECK_EQUAL(outcomeOf(read(readFile(parquet))), m_clean);
+        CHECK_EQUAL(columnsOf(readFile(parquet), "missing: [bob]")["name"],
+                    Json::parse(R"(["Zoë", null, null])"));
+        CHECK_CONTAINS(outcomeOf(readFileStep("types: {amount: integer}")), "1234.5, which is no integer");
     }
 
     void workbooksGiveTheCleanTable_data()
@@ -252,12 +255,14 @@ book = book.close())py");
     {
         const Json step = readWorkbook(R"py(
 sheet.delete_rows(1, 4)
-for cells in (['zip', 'share', 'typed', 'big', 'at', 'time'], [501, 1.234, '1,5', 1e15, datetime(2024, 1, 2, 3, 4, 5), time(9, 30)]):
+for cells in (['zip', 'share', 'typed', 'big', 'at', 'time', 'took'], [501, 1.234, '1,5', 1e15, datetime(2024, 1, 2, 3, 4, 5), time(9, 30), 1.5]):
     sheet.append(cells)
+sheet.cell(sheet.max_row, 7).number_format = '[h]:mm'
 sheet.cell(sheet.max_row, 1).number_format = '00000')py");
         CHECK_EQUAL(m_box.table(step["outputs"]["table"]["path"]),
                     Json::parse(R"({"zip": ["00501"], "share": [1.234],
-            "typed": [1.5], "big": [1000000000000000], "at": ["2024-01-02 03:04:05"], "time": ["09:30:00"]})"));
+            "typed": [1.5], "big": [1000000000000000], "at": ["2024-01-02 03:04:05"], "time": ["09:30:00"],
+            "took": ["36:00:00"]})"));
     }
 
     void aDoubtfulWorkbookNamesTheCause()

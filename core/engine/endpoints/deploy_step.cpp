@@ -20,7 +20,8 @@ AttemptResult deployModel(const AttemptContext& context)
     for (const char* own : {"endpoint", "model", "percent"})
         settings.erase(own);
     change["settings"] = settings;
-    if (const Environment& caller = context.job->submission.environment; caller.contains("PATH"))
+    if (const Environment& caller = context.job->submission.environment;
+        caller.contains("PATH") && settings.contains("command"))
         change["path"] = caller.at("PATH");
     const std::string url = changeEndpoint(services, name, change).at("url");
     logLine(context,

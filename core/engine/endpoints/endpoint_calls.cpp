@@ -128,9 +128,7 @@ Json exampleInstance(const EndpointConfig& config)
     const Json manifest = Json::parse(
         readRange(fs::path(mainModelOf(config).path) / kModelManifestFile, 0, SIZE_MAX), nullptr, false);
     Json instance;
-    for (const auto& input : config.settings.contains("command") || config.settings.contains("image")
-                                 ? Json()
-                                 : member(manifest, "inputs")) {
+    for (const auto& input : config.hasOwnServer() ? Json() : member(manifest, "inputs")) {
         const std::string type = input.value("type", "");
         const double middle = input.value("fill", 0.0);
         Json& value = instance[plainText(input.at("name"))];

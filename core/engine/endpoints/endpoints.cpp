@@ -58,6 +58,8 @@ Json changedTraffic(Registry& registry, const Json& traffic, const Json& change)
     if (change.contains("model"))
         return trafficWith(traffic, spelled(change.at("model")),
                            percentIn(change.value("percent", Json(100))));
+    if (change.contains("percent"))
+        throw badInput(Tr::tr("Name the model that is to get this share of the traffic."));
     Json shares;
     int total = 0;
     for (const auto& share : change.value("traffic", traffic)) {

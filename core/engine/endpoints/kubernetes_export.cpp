@@ -93,6 +93,8 @@ std::string addModel(Manifests& manifests, const ServedModel& model, std::size_t
 void addFront(Manifests& manifests, EndpointConfig config)
 {
     std::tie(config.folder, config.token, config.standalone) = std::tuple("/tmp", "", true);
+    // A pod is ready only once its models have loaded.
+    config.warm = true;
     config.settings.update({{"host", "0.0.0.0"},
                             {"port", kPodPort},
                             {"min_replicas", 1},
@@ -131,7 +133,7 @@ Json kubernetesManifests(EndpointConfig config, const std::string& image, const 
                          const Environment& credentials)
 {
     Manifests manifests(config.name);
-    const bool ownServer = config.settings.contains("image") || config.settings.contains("command");
+    const bool ownServer = config.hasOwnServer();
     manifests.container = {{"name", "endpoint"},
                            {"image", image},
                            {"ports", Json::array({{{"name", "http"}, {"containerPort", kPodPort}}})},

@@ -45,11 +45,13 @@ void noteAlerts(Services& services, const std::string& endpoint, const Json& rep
     Strings news;
     for (const auto& feature : report.at("features")) {
         for (const char* kind : {"skew", "drift"}) {
-            if (feature.at(kind).at("state") != "alert")
-                continue;
-            if (const auto& what =
-                    alerting.emplace_back(phrase("%1 of %2", kind, plainText(feature.at("name"))));
-                !contains(before, what))
+            const Json& state = feature.at(kind).at("state");
+            const std::string what = phrase("%1 of %2", kind, plainText(feature.at("name")));
+            const bool known = contains(before, what);
+            // A lull in the traffic ends no alert, or the same one would start a pipeline again.
+            if (state == "alert" || (known && state == "not enough data"))
+                alerting.push_back(what);
+            if (state == "alert" && !known)
                 news.push_back(phrase("%1 (%2)", what, roundedText(feature.at(kind).at("distance"), 2)));
         }
     }
