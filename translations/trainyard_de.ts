@@ -5,7517 +5,7587 @@
     <name>main</name>
     <message>
         <source>The workspace.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Arbeitsbereich.</translation>
     </message>
     <message>
         <source>Pipelines to open.</source>
-        <translation type="unfinished"></translation>
+        <translation>Zu öffnende Pipelines.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::AliasBar</name>
     <message>
         <source>Alias %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Alias %1</translation>
     </message>
     <message>
         <source>Drag it onto a version to move it, or click for more.</source>
-        <translation type="unfinished"></translation>
+        <translation>Zum Verschieben auf eine Version ziehen, oder für mehr anklicken.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ArtifactView</name>
     <message>
         <source>Summary</source>
-        <translation type="unfinished"></translation>
+        <translation>Übersicht</translation>
     </message>
     <message>
         <source>The picture cannot be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Bild ist nicht lesbar.</translation>
     </message>
     <message>
         <source>It is stored at %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Es liegt unter %1</translation>
     </message>
     <message>
         <source>Task:     %1, predicting %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Aufgabe:  %1, Zielspalte %2</translation>
     </message>
     <message>
         <source>Classes:  %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Klassen:  %1</translation>
     </message>
     <message>
         <source>Module:   fine-tuned from TorchScript</source>
-        <translation type="unfinished"></translation>
+        <translation>Modul:    aus TorchScript nachtrainiert</translation>
     </message>
     <message>
         <source>Network:  hidden layers %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Netz:     verdeckte Schichten %1</translation>
     </message>
     <message>
         <source>Layers:   %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Schichten: %1</translation>
     </message>
     <message>
         <source>Kind:     boosted trees</source>
-        <translation type="unfinished"></translation>
+        <translation>Art:      Boosting-Bäume</translation>
     </message>
     <message>
         <source>Columns:  %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten:  %1</translation>
     </message>
     <message>
         <source>  %1 %2×%3 pixels</source>
-        <translation type="unfinished"></translation>
+        <translation>  %1 %2×%3 Pixel</translation>
     </message>
     <message>
         <source>  %1 %2 categories</source>
-        <translation type="unfinished"></translation>
+        <translation>  %1 %2 Kategorien</translation>
     </message>
     <message>
         <source>  %1 mean %2, deviation %3</source>
-        <translation type="unfinished"></translation>
+        <translation>  %1 Mittel %2, Abweichung %3</translation>
     </message>
     <message>
         <source>It is not text.</source>
-        <translation type="unfinished"></translation>
+        <translation>Es ist kein Text.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Banner</name>
     <message>
         <source>Dismiss</source>
-        <translation type="unfinished"></translation>
+        <translation>Schließen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Canvas</name>
     <message>
         <source>insert a step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt einfügen</translation>
     </message>
     <message>
         <source>move</source>
-        <translation type="unfinished"></translation>
+        <translation>Verschieben</translation>
     </message>
     <message>
         <source>add a step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt hinzufügen</translation>
     </message>
     <message>
         <source>Drop a table or a script here, drag a step from the palette,
 or press Tab to add one.</source>
-        <translation type="unfinished"></translation>
+        <translation>Legen Sie hier eine Tabelle oder ein Skript ab, ziehen Sie einen Schritt
+aus der Palette oder drücken Sie Tab.</translation>
     </message>
     <message>
         <source>This file is not valid YAML. Problems, below, says where.
 It is loaded again as soon as it is saved.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Datei ist kein gültiges YAML. Die Stelle steht unten bei den Problemen.
+Sobald sie gespeichert ist, wird sie neu geladen.</translation>
     </message>
     <message>
         <source>Find a step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt suchen</translation>
     </message>
     <message>
         <source>New name</source>
-        <translation type="unfinished"></translation>
+        <translation>Neuer Name</translation>
     </message>
     <message>
         <source>rename a frame</source>
-        <translation type="unfinished"></translation>
+        <translation>Rahmen umbenennen</translation>
     </message>
     <message>
         <source>rename a step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt umbenennen</translation>
     </message>
     <message>
         <source>delete</source>
-        <translation type="unfinished"></translation>
+        <translation>Löschen</translation>
     </message>
     <message>
         <source>paste</source>
-        <translation type="unfinished"></translation>
+        <translation>Einfügen</translation>
     </message>
     <message>
         <source>duplicate</source>
-        <translation type="unfinished"></translation>
+        <translation>Duplizieren</translation>
     </message>
     <message>
         <source>arrange</source>
-        <translation type="unfinished"></translation>
+        <translation>Anordnen</translation>
     </message>
     <message>
         <source>add a frame</source>
-        <translation type="unfinished"></translation>
+        <translation>Rahmen hinzufügen</translation>
     </message>
     <message>
         <source>Comment</source>
-        <translation type="unfinished"></translation>
+        <translation>Kommentar</translation>
     </message>
     <message>
         <source>fold into a group</source>
-        <translation type="unfinished"></translation>
+        <translation>Gruppieren</translation>
     </message>
     <message>
         <source>unfold a group</source>
-        <translation type="unfinished"></translation>
+        <translation>Gruppe auflösen</translation>
     </message>
     <message>
         <source>%1 is now in the palette, for any pipeline.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 steht jetzt für jede Pipeline in der Palette.</translation>
     </message>
     <message>
         <source>Remove a component</source>
-        <translation type="unfinished"></translation>
+        <translation>Komponente entfernen</translation>
     </message>
     <message>
         <source>%1 is no longer in the palette.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist nicht mehr in der Palette.</translation>
     </message>
     <message>
         <source>Save the pipeline first: the component&apos;s code is copied beside it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Speichern Sie zuerst die Pipeline: Der Code der Komponente wird daneben abgelegt.</translation>
     </message>
     <message>
         <source>add a component</source>
-        <translation type="unfinished"></translation>
+        <translation>Komponente hinzufügen</translation>
     </message>
     <message>
         <source>connect</source>
-        <translation type="unfinished"></translation>
+        <translation>Verbinden</translation>
     </message>
     <message>
         <source>disconnect</source>
-        <translation type="unfinished"></translation>
+        <translation>Trennen</translation>
     </message>
     <message>
         <source>Connect to a new step</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit neuem Schritt verbinden</translation>
     </message>
     <message>
         <source>Add a step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt hinzufügen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Cards</name>
     <message>
         <source>Data</source>
-        <translation type="unfinished"></translation>
+        <translation>Daten</translation>
     </message>
     <message>
         <source>Code</source>
-        <translation type="unfinished"></translation>
+        <translation>Code</translation>
     </message>
     <message>
         <source>Parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter</translation>
     </message>
     <message>
         <source>Wiring</source>
-        <translation type="unfinished"></translation>
+        <translation>Verbindungen</translation>
     </message>
     <message>
         <source>Chance</source>
-        <translation type="unfinished"></translation>
+        <translation>Zufall</translation>
     </message>
     <message>
         <source>Environment</source>
-        <translation type="unfinished"></translation>
+        <translation>Umgebung</translation>
     </message>
     <message>
         <source>Only in %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur in %1</translation>
     </message>
     <message>
         <source>Same</source>
-        <translation type="unfinished"></translation>
+        <translation>Gleich</translation>
     </message>
     <message>
         <source>Other inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>Andere Eingaben</translation>
     </message>
     <message>
         <source>Another result</source>
-        <translation type="unfinished"></translation>
+        <translation>Anderes Ergebnis</translation>
     </message>
     <message>
         <source>%1 changed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 geändert</translation>
     </message>
     <message>
         <source>1 parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>1 Parameter</translation>
     </message>
     <message>
         <source>%1 parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Parameter</translation>
     </message>
     <message>
         <source>none</source>
-        <translation type="unfinished"></translation>
+        <translation>keine</translation>
     </message>
     <message>
         <source>after training</source>
-        <translation type="unfinished"></translation>
+        <translation>nach dem Training</translation>
     </message>
     <message>
         <source>Added</source>
-        <translation type="unfinished"></translation>
+        <translation>Hinzugefügt</translation>
     </message>
     <message>
         <source>Removed</source>
-        <translation type="unfinished"></translation>
+        <translation>Entfernt</translation>
     </message>
     <message>
         <source>step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>Art</translation>
     </message>
     <message>
         <source>What</source>
-        <translation type="unfinished"></translation>
+        <translation>Was</translation>
     </message>
     <message>
         <source>The two pipelines</source>
-        <translation type="unfinished"></translation>
+        <translation>Die beiden Pipelines</translation>
     </message>
     <message>
         <source>%1 of the %2 steps are drawn.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 der %2 Schritte sind gezeichnet.</translation>
     </message>
     <message>
         <source>What changed</source>
-        <translation type="unfinished"></translation>
+        <translation>Was sich geändert hat</translation>
     </message>
     <message>
         <source>No change is known.</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine Änderung ist bekannt.</translation>
     </message>
     <message>
         <source>Nothing in the chosen step itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nichts im gewählten Schritt selbst.</translation>
     </message>
     <message>
         <source>These are the first %1 of %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dies sind die ersten %1 von %2.</translation>
     </message>
     <message>
         <source>In the chosen step. Choose it again to see all.</source>
-        <translation type="unfinished"></translation>
+        <translation>Im gewählten Schritt. Wählen Sie ihn erneut, um alle zu sehen.</translation>
     </message>
     <message>
         <source>Why</source>
-        <translation type="unfinished"></translation>
+        <translation>Warum</translation>
     </message>
     <message>
         <source>%1 µs</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 µs</translation>
     </message>
     <message>
         <source>%1 ms</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ms</translation>
     </message>
     <message>
         <source>%1 s</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 s</translation>
     </message>
     <message>
         <source>Permutation importance</source>
-        <translation type="unfinished"></translation>
+        <translation>Permutationswichtigkeit</translation>
     </message>
     <message>
         <source>Feature</source>
-        <translation type="unfinished"></translation>
+        <translation>Merkmal</translation>
     </message>
     <message>
         <source>How much worse %1 gets when a column is shuffled: the mean of %2 shuffles of %3 rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um wie viel %1 schlechter wird, wenn eine Spalte gemischt wird: Mittel aus %2 Mischungen von %3 Zeilen.</translation>
     </message>
     <message>
         <source>There is no column to shuffle.</source>
-        <translation type="unfinished"></translation>
+        <translation>Es gibt keine Spalte zum Mischen.</translation>
     </message>
     <message>
         <source>Size and latency</source>
-        <translation type="unfinished"></translation>
+        <translation>Größe und Latenz</translation>
     </message>
     <message>
         <source>Measured on the engine&apos;s host, on one CPU thread.</source>
-        <translation type="unfinished"></translation>
+        <translation>Gemessen auf dem Rechner der Engine, mit einem CPU-Thread.</translation>
     </message>
     <message>
         <source>Version</source>
-        <translation type="unfinished"></translation>
+        <translation>Version</translation>
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>Größe</translation>
     </message>
     <message>
         <source>One row, median</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Zeile, Median</translation>
     </message>
     <message>
         <source>One row, 95th percentile</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Zeile, 95. Perzentil</translation>
     </message>
     <message>
         <source>Rows a second, in batches</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen pro Sekunde, in Batches</translation>
     </message>
     <message>
         <source>Residuals</source>
-        <translation type="unfinished"></translation>
+        <translation>Residuen</translation>
     </message>
     <message>
         <source>With each version&apos;s rmse.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit dem rmse jeder Version.</translation>
     </message>
     <message>
         <source>predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>vorhergesagt</translation>
     </message>
     <message>
         <source>actual − predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>tatsächlich − vorhergesagt</translation>
     </message>
     <message>
         <source>Actual against predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>Tatsächlich gegen vorhergesagt</translation>
     </message>
     <message>
         <source>With each version&apos;s r2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit dem r2 jeder Version.</translation>
     </message>
     <message>
         <source>actual</source>
-        <translation type="unfinished"></translation>
+        <translation>tatsächlich</translation>
     </message>
     <message>
         <source>Spread of the residuals</source>
-        <translation type="unfinished"></translation>
+        <translation>Streuung der Residuen</translation>
     </message>
     <message>
         <source>With each version&apos;s mae.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit dem mae jeder Version.</translation>
     </message>
     <message>
         <source>rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen</translation>
     </message>
     <message>
         <source>Training: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Training: %1</translation>
     </message>
     <message>
         <source>With each version&apos;s last value.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit dem letzten Wert jeder Version.</translation>
     </message>
     <message>
         <source>% of the training</source>
-        <translation type="unfinished"></translation>
+        <translation>% des Trainings</translation>
     </message>
     <message>
         <source>F1 by threshold</source>
-        <translation type="unfinished"></translation>
+        <translation>F1 nach Schwelle</translation>
     </message>
     <message>
         <source>With the threshold that is best on these rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit der Schwelle, die auf diesen Zeilen am besten ist.</translation>
     </message>
     <message>
         <source>threshold</source>
-        <translation type="unfinished"></translation>
+        <translation>Schwelle</translation>
     </message>
     <message>
         <source>ROC, precision-recall and calibration</source>
-        <translation type="unfinished"></translation>
+        <translation>ROC, Precision-Recall und Kalibrierung</translation>
     </message>
     <message>
         <source>These need probabilities, and none of the evaluations has any for this class.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dafür braucht es Wahrscheinlichkeiten, und keine der Auswertungen hat welche für diese Klasse.</translation>
     </message>
     <message>
         <source>%1 is %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist %2.</translation>
     </message>
     <message>
         <source>ROC</source>
-        <translation type="unfinished"></translation>
+        <translation>ROC</translation>
     </message>
     <message>
         <source>Up and to the left is better.</source>
-        <translation type="unfinished"></translation>
+        <translation>Oben links ist besser.</translation>
     </message>
     <message>
         <source>false positive rate</source>
-        <translation type="unfinished"></translation>
+        <translation>Falsch-positiv-Rate</translation>
     </message>
     <message>
         <source>true positive rate</source>
-        <translation type="unfinished"></translation>
+        <translation>Richtig-positiv-Rate</translation>
     </message>
     <message>
         <source>Precision and recall</source>
-        <translation type="unfinished"></translation>
+        <translation>Precision und Recall</translation>
     </message>
     <message>
         <source>Up and to the right is better.</source>
-        <translation type="unfinished"></translation>
+        <translation>Oben rechts ist besser.</translation>
     </message>
     <message>
         <source>recall</source>
-        <translation type="unfinished"></translation>
+        <translation>Recall</translation>
     </message>
     <message>
         <source>precision</source>
-        <translation type="unfinished"></translation>
+        <translation>Precision</translation>
     </message>
     <message>
         <source>Calibration</source>
-        <translation type="unfinished"></translation>
+        <translation>Kalibrierung</translation>
     </message>
     <message>
         <source>On the diagonal, a probability means what it says.</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf der Diagonale hält eine Wahrscheinlichkeit, was sie sagt.</translation>
     </message>
     <message>
         <source>predicted probability</source>
-        <translation type="unfinished"></translation>
+        <translation>vorhergesagte Wahrscheinlichkeit</translation>
     </message>
     <message>
         <source>observed share</source>
-        <translation type="unfinished"></translation>
+        <translation>beobachteter Anteil</translation>
     </message>
     <message>
         <source>Training</source>
-        <translation type="unfinished"></translation>
+        <translation>Training</translation>
     </message>
     <message>
         <source>Working it out…</source>
-        <translation type="unfinished"></translation>
+        <translation>Wird berechnet…</translation>
     </message>
     <message>
         <source>This workspace has no training curves of these versions.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dieser Arbeitsbereich hat keine Trainingskurven dieser Versionen.</translation>
     </message>
     <message>
         <source>too few rows to judge</source>
-        <translation type="unfinished"></translation>
+        <translation>zu wenige Zeilen für ein Urteil</translation>
     </message>
     <message>
         <source>%1 against %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 gegen %2</translation>
     </message>
     <message>
         <source>against %1</source>
-        <translation type="unfinished"></translation>
+        <translation>gegen %1</translation>
     </message>
     <message>
         <source>%1 fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 korrigiert</translation>
     </message>
     <message>
         <source>%1 broken</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 neu falsch</translation>
     </message>
     <message>
         <source>Keep in mind</source>
-        <translation type="unfinished"></translation>
+        <translation>Zu beachten</translation>
     </message>
     <message>
         <source>On the same %1 rows, with %2 intervals. They cover the choice of rows, not the training seed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf denselben %1 Zeilen, mit Intervallen von %2. Sie erfassen die Auswahl der Zeilen, nicht den Seed des Trainings.</translation>
     </message>
     <message>
         <source>On the same %1 rows, resampled by %2, with %3 intervals. They cover the choice of rows, not the training seed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf denselben %1 Zeilen, neu gezogen nach %2, mit Intervallen von %3. Sie erfassen die Auswahl der Zeilen, nicht den Seed des Trainings.</translation>
     </message>
     <message>
         <source>Metric</source>
-        <translation type="unfinished"></translation>
+        <translation>Metrik</translation>
     </message>
     <message>
         <source>Change</source>
-        <translation type="unfinished"></translation>
+        <translation>Änderung</translation>
     </message>
     <message>
         <source>Metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>Metriken</translation>
     </message>
     <message>
         <source>Metrics of further versions</source>
-        <translation type="unfinished"></translation>
+        <translation>Metriken weiterer Versionen</translation>
     </message>
     <message>
         <source>Where</source>
-        <translation type="unfinished"></translation>
+        <translation>Wo</translation>
     </message>
     <message>
         <source>Slices, the worst regression first</source>
-        <translation type="unfinished"></translation>
+        <translation>Segmente, größter Rückschritt zuerst</translation>
     </message>
     <message>
         <source>These rows have no columns to slice by.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Zeilen haben keine Spalten zum Segmentieren.</translation>
     </message>
     <message>
         <source>The slices where %1 compares worst, by %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Segmente, in denen %1 nach %2 am schlechtesten abschneidet.</translation>
     </message>
     <message>
         <source>Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>Segment</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen</translation>
     </message>
     <message>
         <source>%1, by %2. The %3 intervals are corrected for the %4 slices that are judged.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, nach %2. Die Intervalle von %3 sind für die %4 beurteilten Segmente korrigiert.</translation>
     </message>
     <message>
         <source>Column</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalte</translation>
     </message>
     <message>
         <source>Fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>Korrigiert</translation>
     </message>
     <message>
         <source>Broken</source>
-        <translation type="unfinished"></translation>
+        <translation>Neu falsch</translation>
     </message>
     <message>
         <source>Confusion of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Konfusion von %1</translation>
     </message>
     <message>
         <source>Difference</source>
-        <translation type="unfinished"></translation>
+        <translation>Differenz</translation>
     </message>
     <message>
         <source>At the threshold %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Bei der Schwelle %1</translation>
     </message>
     <message>
         <source>Rows that %1 fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen, die %1 korrigiert hat</translation>
     </message>
     <message>
         <source>Rows that %1 broke</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen, die bei %1 neu falsch sind</translation>
     </message>
     <message>
         <source>None.</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine.</translation>
     </message>
     <message>
         <source>The %1 of %2 that changed most.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die %1 von %2 mit der größten Änderung.</translation>
     </message>
     <message>
         <source>The rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Zeilen</translation>
     </message>
     <message>
         <source>What was compared, by SHA-256</source>
-        <translation type="unfinished"></translation>
+        <translation>Was verglichen wurde, nach SHA-256</translation>
     </message>
     <message>
         <source>%1: where</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: wo</translation>
     </message>
     <message>
         <source>%1: why</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: warum</translation>
     </message>
     <message>
         <source>Predicting %1, on %2 rows. Written on %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>Vorhersage von %1, auf %2 Zeilen. Erstellt am %3.</translation>
     </message>
     <message>
         <source>Curves</source>
-        <translation type="unfinished"></translation>
+        <translation>Kurven</translation>
     </message>
     <message>
         <source>Features</source>
-        <translation type="unfinished"></translation>
+        <translation>Merkmale</translation>
     </message>
     <message>
         <source>Cannot write %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 lässt sich nicht schreiben: %2</translation>
+    </message>
+    <message>
+        <source>training step</source>
+        <translation>Trainingsschritt</translation>
+    </message>
+    <message>
+        <source>accuracy</source>
+        <translation>Genauigkeit</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Chart</name>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt</translation>
     </message>
     <message>
         <source>Time since the start</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeit seit dem Start</translation>
     </message>
     <message>
         <source>Cannot write %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 lässt sich nicht schreiben.</translation>
     </message>
     <message>
         <source>%1 (%2 to %3)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 (%2 bis %3)</translation>
     </message>
     <message>
         <source>Around step %L1</source>
-        <translation type="unfinished"></translation>
+        <translation>Um Schritt %L1</translation>
     </message>
     <message>
         <source>Step %L1</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt %L1</translation>
     </message>
     <message>
         <source>After %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Nach %1</translation>
     </message>
     <message>
         <source>and %1 more</source>
-        <translation type="unfinished"></translation>
+        <translation>und %1 weitere</translation>
     </message>
     <message>
         <source>resumed</source>
-        <translation type="unfinished"></translation>
+        <translation>fortgesetzt</translation>
     </message>
     <message>
         <source>resumed %1 times</source>
-        <translation type="unfinished"></translation>
+        <translation>%1-mal fortgesetzt</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ChartBoard</name>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritte</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeit</translation>
     </message>
     <message>
         <source>Horizontal axis</source>
-        <translation type="unfinished"></translation>
+        <translation>Waagerechte Achse</translation>
     </message>
     <message>
         <source>Smoothing</source>
-        <translation type="unfinished"></translation>
+        <translation>Glättung</translation>
     </message>
     <message>
         <source>Log scale</source>
-        <translation type="unfinished"></translation>
+        <translation>Log-Skala</translation>
     </message>
     <message>
         <source>Show what a resume abandoned</source>
-        <translation type="unfinished"></translation>
+        <translation>Beim Fortsetzen Verworfenes zeigen</translation>
     </message>
     <message>
         <source>Show every rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Jeden Rang zeigen</translation>
     </message>
     <message>
         <source>Mean and spread over seeds</source>
-        <translation type="unfinished"></translation>
+        <translation>Mittel und Streuung über Seeds</translation>
     </message>
     <message>
         <source>While it is zoomed, a chart does not follow new points.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein vergrößertes Diagramm folgt neuen Punkten nicht.</translation>
     </message>
     <message>
         <source>Chart options</source>
-        <translation type="unfinished"></translation>
+        <translation>Diagrammoptionen</translation>
     </message>
     <message>
         <source>Run the pipeline to watch it train.</source>
-        <translation type="unfinished"></translation>
+        <translation>Führen Sie die Pipeline aus, um das Training zu verfolgen.</translation>
     </message>
     <message>
         <source>Charts appear here as soon as a step reports a metric, through $TRAINYARD_METRICS, TensorBoard or MLflow.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diagramme erscheinen hier, sobald ein Schritt eine Metrik meldet: über $TRAINYARD_METRICS, TensorBoard oder MLflow.</translation>
     </message>
     <message>
         <source>No chart has that in its name.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kein Diagramm hat das im Namen.</translation>
     </message>
     <message>
         <source>Show all</source>
-        <translation type="unfinished"></translation>
+        <translation>Alle zeigen</translation>
     </message>
     <message>
         <source>Follow live</source>
-        <translation type="unfinished"></translation>
+        <translation>Live folgen</translation>
     </message>
     <message>
         <source>Reset the zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>Zoom zurücksetzen</translation>
     </message>
     <message>
         <source>Filter charts</source>
-        <translation type="unfinished"></translation>
+        <translation>Diagramme filtern</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ChartGrid</name>
     <message>
         <source>Charts</source>
-        <translation type="unfinished"></translation>
+        <translation>Diagramme</translation>
     </message>
     <message>
         <source>Metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>Metriken</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ChartPlan</name>
     <message>
         <source>GPU %1</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU %1</translation>
     </message>
     <message>
         <source>%1 (%2 runs)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 (%2 Läufe)</translation>
     </message>
     <message>
         <source>GPU utilisation, %</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU-Auslastung, %</translation>
     </message>
     <message>
         <source>GPU memory, GiB</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU-Speicher, GiB</translation>
     </message>
     <message>
         <source>GPU power, W</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU-Leistung, W</translation>
     </message>
     <message>
         <source>GPU temperature, °C</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU-Temperatur, °C</translation>
     </message>
     <message>
         <source>CPU, %</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU, %</translation>
     </message>
     <message>
         <source>Memory, GiB</source>
-        <translation type="unfinished"></translation>
+        <translation>Speicher, GiB</translation>
     </message>
     <message>
         <source>Machine</source>
-        <translation type="unfinished"></translation>
+        <translation>Rechner</translation>
     </message>
     <message>
         <source>rank %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rang %1</translation>
     </message>
     <message>
         <source>validation</source>
-        <translation type="unfinished"></translation>
+        <translation>Validierung</translation>
     </message>
     <message>
         <source>training</source>
-        <translation type="unfinished"></translation>
+        <translation>Training</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ColumnSource</name>
     <message>
         <source>Run up to %1 to list its columns</source>
-        <translation type="unfinished"></translation>
+        <translation>Bis %1 ausführen, um die Spalten zu sehen</translation>
     </message>
     <message>
         <source>Connect a table to list its columns</source>
-        <translation type="unfinished"></translation>
+        <translation>Tabelle verbinden, um die Spalten zu sehen</translation>
     </message>
     <message>
         <source>Reading the columns…</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten werden gelesen…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Comparison</name>
     <message>
         <source>Better</source>
-        <translation type="unfinished"></translation>
+        <translation>Besser</translation>
     </message>
     <message>
         <source>Worse</source>
-        <translation type="unfinished"></translation>
+        <translation>Schlechter</translation>
     </message>
     <message>
         <source>Inconclusive</source>
-        <translation type="unfinished"></translation>
+        <translation>Unentschieden</translation>
     </message>
     <message>
         <source>Row</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeile</translation>
     </message>
     <message>
         <source>Actual</source>
-        <translation type="unfinished"></translation>
+        <translation>Tatsächlich</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ComparisonView</name>
     <message>
         <source>Views of the comparison</source>
-        <translation type="unfinished"></translation>
+        <translation>Ansichten des Vergleichs</translation>
     </message>
     <message>
         <source>Verdict</source>
-        <translation type="unfinished"></translation>
+        <translation>Urteil</translation>
     </message>
     <message>
         <source>Curves</source>
-        <translation type="unfinished"></translation>
+        <translation>Kurven</translation>
     </message>
     <message>
         <source>Mistakes</source>
-        <translation type="unfinished"></translation>
+        <translation>Fehler</translation>
     </message>
     <message>
         <source>Slices</source>
-        <translation type="unfinished"></translation>
+        <translation>Segmente</translation>
     </message>
     <message>
         <source>Features and cost</source>
-        <translation type="unfinished"></translation>
+        <translation>Merkmale und Kosten</translation>
     </message>
     <message>
         <source>Why they differ</source>
-        <translation type="unfinished"></translation>
+        <translation>Ursachen</translation>
     </message>
     <message>
         <source>Candidate</source>
-        <translation type="unfinished"></translation>
+        <translation>Kandidat</translation>
     </message>
     <message>
         <source>Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>Basis</translation>
     </message>
     <message>
         <source>Deciding metric</source>
-        <translation type="unfinished"></translation>
+        <translation>Entscheidende Metrik</translation>
     </message>
     <message>
         <source>by</source>
-        <translation type="unfinished"></translation>
+        <translation>nach</translation>
     </message>
     <message>
         <source>Export PDF…</source>
-        <translation type="unfinished"></translation>
+        <translation>Als PDF…</translation>
     </message>
     <message>
         <source>Promote…</source>
-        <translation type="unfinished"></translation>
+        <translation>Befördern…</translation>
     </message>
     <message>
         <source>Promote the candidate</source>
-        <translation type="unfinished"></translation>
+        <translation>Den Kandidaten befördern</translation>
     </message>
     <message>
         <source>Back to the models</source>
-        <translation type="unfinished"></translation>
+        <translation>Zurück zu den Modellen</translation>
     </message>
     <message>
         <source>Compare</source>
-        <translation type="unfinished"></translation>
+        <translation>Vergleichen</translation>
     </message>
     <message>
         <source>against</source>
-        <translation type="unfinished"></translation>
+        <translation>gegen</translation>
     </message>
     <message>
         <source>More about the comparison</source>
-        <translation type="unfinished"></translation>
+        <translation>Mehr zum Vergleich</translation>
     </message>
     <message>
         <source>Open the run of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Lauf von %1 öffnen</translation>
     </message>
     <message>
         <source>No run of this workspace made %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kein Lauf dieses Arbeitsbereichs hat %1 erzeugt.</translation>
     </message>
     <message>
         <source>Score them on a file…</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf einer Datei bewerten…</translation>
     </message>
     <message>
         <source>Use their own evaluations</source>
-        <translation type="unfinished"></translation>
+        <translation>Ihre eigenen Auswertungen verwenden</translation>
     </message>
     <message>
         <source>Keep the rows that a version trained on</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainingszeilen der Versionen behalten</translation>
     </message>
     <message>
         <source>A table of rows with their labels</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Tabelle mit Zeilen und ihren Labels</translation>
     </message>
     <message>
         <source>Reading %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wird gelesen…</translation>
     </message>
     <message>
         <source>Comparing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 werden verglichen…</translation>
     </message>
     <message>
         <source>Try again</source>
-        <translation type="unfinished"></translation>
+        <translation>Erneut versuchen</translation>
     </message>
     <message>
         <source>Start again</source>
-        <translation type="unfinished"></translation>
+        <translation>Neu beginnen</translation>
     </message>
     <message>
         <source>Show the models</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelle zeigen</translation>
     </message>
     <message>
         <source>Writing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wird geschrieben…</translation>
     </message>
     <message>
         <source>Wrote %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wurde geschrieben.</translation>
     </message>
     <message>
         <source>Open</source>
-        <translation type="unfinished"></translation>
+        <translation>Öffnen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ComponentShelf</name>
     <message>
         <source>Your components</source>
-        <translation type="unfinished"></translation>
+        <translation>Ihre Komponenten</translation>
     </message>
     <message>
         <source>A saved %1 step.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein gespeicherter Schritt vom Typ %1.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ComputePage</name>
     <message>
         <source>Period</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeitraum</translation>
     </message>
     <message>
         <source>Live, 10 minutes</source>
-        <translation type="unfinished"></translation>
+        <translation>Live, 10 Minuten</translation>
     </message>
     <message>
         <source>Past day</source>
-        <translation type="unfinished"></translation>
+        <translation>Letzter Tag</translation>
     </message>
     <message>
         <source>Past week</source>
-        <translation type="unfinished"></translation>
+        <translation>Letzte Woche</translation>
     </message>
     <message>
         <source>Past 4 weeks</source>
-        <translation type="unfinished"></translation>
+        <translation>Letzte 4 Wochen</translation>
     </message>
     <message>
         <source>Past 90 days</source>
-        <translation type="unfinished"></translation>
+        <translation>Letzte 90 Tage</translation>
     </message>
     <message>
         <source>Use is recorded while the engine runs. To record it all the time: trainyard engine start --stay</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Nutzung wird aufgezeichnet, solange die Engine läuft. Für eine ständige Aufzeichnung: trainyard engine start --stay</translation>
     </message>
     <message>
         <source>PRICES AND ALERTS</source>
-        <translation type="unfinished"></translation>
+        <translation>PREISE UND WARNUNGEN</translation>
     </message>
     <message>
         <source>ENGINE</source>
-        <translation type="unfinished"></translation>
+        <translation>ENGINE</translation>
     </message>
     <message>
         <source>Runs in progress: %1  ·  Steps waiting: %2  ·  Reserved: %3 of %4 CPUs, %5 of memory, %6 GPUs</source>
-        <translation type="unfinished"></translation>
+        <translation>Aktive Läufe: %1  ·  Wartende Schritte: %2  ·  Reserviert: %3 von %4 CPUs, %5 Speicher, %6 GPUs</translation>
     </message>
     <message>
         <source>Version %1, process %2, at %3
 Workspace: %4
 Runs belong to the engine, so closing this window does not stop them.</source>
-        <translation type="unfinished"></translation>
+        <translation>Version %1, Prozess %2, unter %3
+Arbeitsbereich: %4
+Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nicht.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ConfusionFigure</name>
     <message>
         <source>predicted: the %1 most confused of %2 classes</source>
-        <translation type="unfinished"></translation>
+        <translation>vorhergesagt: die %1 meistverwechselten von %2 Klassen</translation>
     </message>
     <message>
         <source>predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>vorhergesagt</translation>
     </message>
     <message>
         <source>actual</source>
-        <translation type="unfinished"></translation>
+        <translation>tatsächlich</translation>
     </message>
     <message>
         <source>actual %1, predicted %2: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>tatsächlich %1, vorhergesagt %2: %3</translation>
     </message>
 </context>
 <context>
     <name>trainyard::CurvesPage</name>
     <message>
         <source>Class</source>
-        <translation type="unfinished"></translation>
+        <translation>Klasse</translation>
     </message>
     <message>
         <source>against all others</source>
-        <translation type="unfinished"></translation>
+        <translation>gegen alle anderen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Dialogs</name>
     <message>
         <source>Apply</source>
-        <translation type="unfinished"></translation>
+        <translation>Anwenden</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Abbrechen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::DimensionEditor</name>
     <message>
         <source>Do not tune %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 nicht optimieren</translation>
     </message>
     <message>
         <source>min</source>
-        <translation type="unfinished"></translation>
+        <translation>min</translation>
     </message>
     <message>
         <source>The least value.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der kleinste Wert.</translation>
     </message>
     <message>
         <source>max</source>
-        <translation type="unfinished"></translation>
+        <translation>max</translation>
     </message>
     <message>
         <source>The greatest value.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der größte Wert.</translation>
     </message>
     <message>
         <source>values, with commas</source>
-        <translation type="unfinished"></translation>
+        <translation>Werte, mit Kommas</translation>
     </message>
     <message>
         <source>number of grid points</source>
-        <translation type="unfinished"></translation>
+        <translation>Zahl der Gitterpunkte</translation>
     </message>
     <message>
         <source>Reduces the range to this many evenly spaced values.</source>
-        <translation type="unfinished"></translation>
+        <translation>Beschränkt den Bereich auf so viele Werte in gleichem Abstand.</translation>
+    </message>
+    <message>
+        <source>%1 type</source>
+        <translation>Typ von %1</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>Minimum von %1</translation>
+    </message>
+    <message>
+        <source>%1 max</source>
+        <translation>Maximum von %1</translation>
+    </message>
+    <message>
+        <source>%1 scale</source>
+        <translation>Skala von %1</translation>
+    </message>
+    <message>
+        <source>%1 values</source>
+        <translation>Werte von %1</translation>
+    </message>
+    <message>
+        <source>%1 points</source>
+        <translation>Punkte von %1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EditorActions</name>
     <message>
         <source>&amp;File</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Datei</translation>
     </message>
     <message>
         <source>&amp;Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Bearbeiten</translation>
     </message>
     <message>
         <source>&amp;View</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Ansicht</translation>
     </message>
     <message>
         <source>&amp;Run</source>
-        <translation type="unfinished"></translation>
+        <translation>A&amp;usführen</translation>
     </message>
     <message>
         <source>New pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Neue Pipeline</translation>
     </message>
     <message>
         <source>Ctrl+N</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+N</translation>
     </message>
     <message>
         <source>Open…</source>
-        <translation type="unfinished"></translation>
+        <translation>Öffnen…</translation>
     </message>
     <message>
         <source>Ctrl+O</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+O</translation>
     </message>
     <message>
         <source>Open recent</source>
-        <translation type="unfinished"></translation>
+        <translation>Zuletzt geöffnet</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished"></translation>
+        <translation>Speichern</translation>
     </message>
     <message>
         <source>Ctrl+S</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+S</translation>
     </message>
     <message>
         <source>Save as…</source>
-        <translation type="unfinished"></translation>
+        <translation>Speichern unter…</translation>
     </message>
     <message>
         <source>Ctrl+Shift+S</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+S</translation>
     </message>
     <message>
         <source>Export the graph as PNG…</source>
-        <translation type="unfinished"></translation>
+        <translation>Graph als PNG exportieren…</translation>
     </message>
     <message>
         <source>Export the graph as SVG…</source>
-        <translation type="unfinished"></translation>
+        <translation>Graph als SVG exportieren…</translation>
     </message>
     <message>
         <source>Close the tab</source>
-        <translation type="unfinished"></translation>
+        <translation>Tab schließen</translation>
     </message>
     <message>
         <source>Ctrl+W</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+W</translation>
     </message>
     <message>
         <source>Quit</source>
-        <translation type="unfinished"></translation>
+        <translation>Beenden</translation>
     </message>
     <message>
         <source>Ctrl+Q</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Q</translation>
     </message>
     <message>
         <source>Ctrl+Z</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Z</translation>
     </message>
     <message>
         <source>Ctrl+Shift+Z</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+Z</translation>
     </message>
     <message>
         <source>Add a step…	Tab</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt hinzufügen…	Tab</translation>
     </message>
     <message>
         <source>Rename</source>
-        <translation type="unfinished"></translation>
+        <translation>Umbenennen</translation>
     </message>
     <message>
         <source>F2</source>
-        <translation type="unfinished"></translation>
+        <translation>F2</translation>
     </message>
     <message>
         <source>Cut</source>
-        <translation type="unfinished"></translation>
+        <translation>Ausschneiden</translation>
     </message>
     <message>
         <source>Ctrl+X</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+X</translation>
     </message>
     <message>
         <source>Copy</source>
-        <translation type="unfinished"></translation>
+        <translation>Kopieren</translation>
     </message>
     <message>
         <source>Ctrl+C</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+C</translation>
     </message>
     <message>
         <source>Paste</source>
-        <translation type="unfinished"></translation>
+        <translation>Einfügen</translation>
     </message>
     <message>
         <source>Ctrl+V</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+V</translation>
     </message>
     <message>
         <source>Duplicate</source>
-        <translation type="unfinished"></translation>
+        <translation>Duplizieren</translation>
     </message>
     <message>
         <source>Ctrl+D</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+D</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>Löschen</translation>
     </message>
     <message>
         <source>Del</source>
-        <translation type="unfinished"></translation>
+        <translation>Del</translation>
     </message>
     <message>
         <source>Add a comment frame</source>
-        <translation type="unfinished"></translation>
+        <translation>Kommentarrahmen hinzufügen</translation>
     </message>
     <message>
         <source>Ctrl+G</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+G</translation>
     </message>
     <message>
         <source>Fold into a group</source>
-        <translation type="unfinished"></translation>
+        <translation>Zu einer Gruppe falten</translation>
     </message>
     <message>
         <source>Ctrl+K</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+K</translation>
     </message>
     <message>
         <source>Unfold the group</source>
-        <translation type="unfinished"></translation>
+        <translation>Gruppe auflösen</translation>
     </message>
     <message>
         <source>Ctrl+Shift+K</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+K</translation>
     </message>
     <message>
         <source>Open the group	Enter</source>
-        <translation type="unfinished"></translation>
+        <translation>Gruppe öffnen	Eingabe</translation>
     </message>
     <message>
         <source>Save as a component</source>
-        <translation type="unfinished"></translation>
+        <translation>Als Komponente speichern</translation>
     </message>
     <message>
         <source>Leave the group	Backspace</source>
-        <translation type="unfinished"></translation>
+        <translation>Gruppe verlassen	Rücktaste</translation>
     </message>
     <message>
         <source>Remove a component…</source>
-        <translation type="unfinished"></translation>
+        <translation>Komponente entfernen…</translation>
     </message>
     <message>
         <source>Select all</source>
-        <translation type="unfinished"></translation>
+        <translation>Alles auswählen</translation>
     </message>
     <message>
         <source>Ctrl+A</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+A</translation>
     </message>
     <message>
         <source>Select the next frame</source>
-        <translation type="unfinished"></translation>
+        <translation>Nächsten Rahmen auswählen</translation>
     </message>
     <message>
         <source>Ctrl+Shift+G</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+G</translation>
     </message>
     <message>
         <source>Find a step…</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt suchen…</translation>
     </message>
     <message>
         <source>Ctrl+F</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+F</translation>
     </message>
     <message>
         <source>Align left edges</source>
-        <translation type="unfinished"></translation>
+        <translation>Links ausrichten</translation>
     </message>
     <message>
         <source>Ctrl+[</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+[</translation>
     </message>
     <message>
         <source>Align top edges</source>
-        <translation type="unfinished"></translation>
+        <translation>Oben ausrichten</translation>
     </message>
     <message>
         <source>Ctrl+]</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+]</translation>
     </message>
     <message>
         <source>Arrange automatically</source>
-        <translation type="unfinished"></translation>
+        <translation>Automatisch anordnen</translation>
     </message>
     <message>
         <source>Ctrl+L</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+L</translation>
     </message>
     <message>
         <source>Zoom to fit</source>
-        <translation type="unfinished"></translation>
+        <translation>Einpassen</translation>
     </message>
     <message>
         <source>Ctrl+0</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+0</translation>
     </message>
     <message>
         <source>Zoom in</source>
-        <translation type="unfinished"></translation>
+        <translation>Vergrößern</translation>
     </message>
     <message>
         <source>Ctrl+=</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+=</translation>
     </message>
     <message>
         <source>Zoom out</source>
-        <translation type="unfinished"></translation>
+        <translation>Verkleinern</translation>
     </message>
     <message>
         <source>Ctrl+-</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+-</translation>
     </message>
     <message>
         <source>Minimap</source>
-        <translation type="unfinished"></translation>
+        <translation>Übersichtskarte</translation>
     </message>
     <message>
         <source>Snap to the grid</source>
-        <translation type="unfinished"></translation>
+        <translation>Am Raster ausrichten</translation>
     </message>
     <message>
         <source>Next pane</source>
-        <translation type="unfinished"></translation>
+        <translation>Nächster Bereich</translation>
     </message>
     <message>
         <source>F6</source>
-        <translation type="unfinished"></translation>
+        <translation>F6</translation>
     </message>
     <message>
         <source>Next problem</source>
-        <translation type="unfinished"></translation>
+        <translation>Nächstes Problem</translation>
     </message>
     <message>
         <source>F8</source>
-        <translation type="unfinished"></translation>
+        <translation>F8</translation>
     </message>
     <message>
         <source>Show the step&apos;s next port</source>
-        <translation type="unfinished"></translation>
+        <translation>Nächsten Anschluss des Schritts zeigen</translation>
     </message>
     <message>
         <source>Ctrl+P</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+P</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>Ausführen</translation>
     </message>
     <message>
         <source>Ctrl+R</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+R</translation>
     </message>
     <message>
         <source>Run with parameters…</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit Parametern ausführen…</translation>
     </message>
     <message>
         <source>Ctrl+Shift+R</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+R</translation>
     </message>
     <message>
         <source>Run up to this step</source>
-        <translation type="unfinished"></translation>
+        <translation>Bis zu diesem Schritt ausführen</translation>
     </message>
     <message>
         <source>Ctrl+U</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+U</translation>
     </message>
     <message>
         <source>Force this step to run</source>
-        <translation type="unfinished"></translation>
+        <translation>Ausführung dieses Schritts erzwingen</translation>
     </message>
     <message>
         <source>Ctrl+Shift+U</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+U</translation>
     </message>
     <message>
         <source>Show the step&apos;s log</source>
-        <translation type="unfinished"></translation>
+        <translation>Protokoll des Schritts zeigen</translation>
     </message>
     <message>
         <source>Ctrl+J</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+J</translation>
     </message>
     <message>
         <source>Retry failed</source>
-        <translation type="unfinished"></translation>
+        <translation>Fehlgeschlagene wiederholen</translation>
     </message>
     <message>
         <source>Ctrl+T</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+T</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Abbrechen</translation>
     </message>
     <message>
         <source>Ctrl+.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+.</translation>
     </message>
     <message>
         <source>Undo %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rückgängig: %1</translation>
     </message>
     <message>
         <source>Redo %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Wiederherstellen: %1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EditorTab</name>
     <message>
         <source>Search steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritte suchen</translation>
     </message>
     <message>
         <source>Undo</source>
-        <translation type="unfinished"></translation>
+        <translation>Rückgängig</translation>
     </message>
     <message>
         <source>Redo</source>
-        <translation type="unfinished"></translation>
+        <translation>Wiederherstellen</translation>
     </message>
     <message>
         <source>Go back to the file&apos;s parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>Zurück zu den Parametern der Datei</translation>
     </message>
     <message>
         <source>Retry failed</source>
-        <translation type="unfinished"></translation>
+        <translation>Fehlgeschlagene wiederholen</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Abbrechen</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>Ausführen</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished"></translation>
+        <translation>Speichern</translation>
     </message>
     <message>
         <source>Add a step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt hinzufügen</translation>
     </message>
     <message>
         <source>Arrange automatically</source>
-        <translation type="unfinished"></translation>
+        <translation>Automatisch anordnen</translation>
     </message>
     <message>
         <source>Zoom to fit</source>
-        <translation type="unfinished"></translation>
+        <translation>Einpassen</translation>
     </message>
     <message>
         <source>Run with parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit Parametern ausführen</translation>
     </message>
     <message>
         <source>The file was moved or deleted. Saving writes it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Datei wurde verschoben oder gelöscht. Speichern schreibt sie neu.</translation>
     </message>
     <message>
         <source>The file was changed by another program, and there are unsaved edits here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein anderes Programm hat die Datei geändert, und hier gibt es ungespeicherte Änderungen.</translation>
     </message>
     <message>
         <source>Load the file&apos;s version</source>
-        <translation type="unfinished"></translation>
+        <translation>Fassung der Datei laden</translation>
     </message>
     <message>
         <source>Keep my edits</source>
-        <translation type="unfinished"></translation>
+        <translation>Meine Änderungen behalten</translation>
     </message>
     <message>
         <source>Problems</source>
-        <translation type="unfinished"></translation>
+        <translation>Probleme</translation>
     </message>
     <message>
         <source>Problems (%1)</source>
-        <translation type="unfinished"></translation>
+        <translation>Probleme (%1)</translation>
     </message>
     <message>
         <source>Starting…</source>
-        <translation type="unfinished"></translation>
+        <translation>Startet…</translation>
     </message>
     <message>
         <source>%1 · %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 · %2</translation>
     </message>
     <message>
         <source>Cancelling</source>
-        <translation type="unfinished"></translation>
+        <translation>Wird abgebrochen</translation>
     </message>
     <message>
         <source>Show the log</source>
-        <translation type="unfinished"></translation>
+        <translation>Protokoll zeigen</translation>
     </message>
     <message>
         <source>Save the pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline speichern</translation>
     </message>
     <message>
         <source>Pipelines (*.yaml *.yml *.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipelines (*.yaml *.yml *.json)</translation>
     </message>
     <message>
         <source>Export the graph</source>
-        <translation type="unfinished"></translation>
+        <translation>Graph exportieren</translation>
     </message>
     <message>
         <source>Pictures (*.%1)</source>
-        <translation type="unfinished"></translation>
+        <translation>Bilder (*.%1)</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EndpointCards</name>
     <message>
         <source>%1 ms</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ms</translation>
     </message>
     <message>
         <source>%1 starting</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 im Start</translation>
     </message>
     <message>
         <source>%1, errors</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, Fehler</translation>
     </message>
     <message>
         <source>%1, p50</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, p50</translation>
     </message>
     <message>
         <source>p99</source>
-        <translation type="unfinished"></translation>
+        <translation>p99</translation>
     </message>
     <message>
         <source>seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>Sekunden</translation>
     </message>
     <message>
         <source>Versions</source>
-        <translation type="unfinished"></translation>
+        <translation>Versionen</translation>
     </message>
     <message>
         <source>Percentiles are of the last minute, and totals since the engine started.</source>
-        <translation type="unfinished"></translation>
+        <translation>Perzentile gelten für die letzte Minute, Summen seit dem Start der Engine.</translation>
     </message>
     <message>
         <source>Version</source>
-        <translation type="unfinished"></translation>
+        <translation>Version</translation>
     </message>
     <message>
         <source>Traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>Verkehr</translation>
     </message>
     <message>
         <source>Replicas</source>
-        <translation type="unfinished"></translation>
+        <translation>Replikate</translation>
     </message>
     <message>
         <source>Per second</source>
-        <translation type="unfinished"></translation>
+        <translation>Pro Sekunde</translation>
     </message>
     <message>
         <source>p50</source>
-        <translation type="unfinished"></translation>
+        <translation>p50</translation>
     </message>
     <message>
         <source>p95</source>
-        <translation type="unfinished"></translation>
+        <translation>p95</translation>
     </message>
     <message>
         <source>Requests</source>
-        <translation type="unfinished"></translation>
+        <translation>Anfragen</translation>
     </message>
     <message>
         <source>Errors</source>
-        <translation type="unfinished"></translation>
+        <translation>Fehler</translation>
     </message>
     <message>
         <source>Waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>Wartend</translation>
     </message>
     <message>
         <source>In the last two minutes.</source>
-        <translation type="unfinished"></translation>
+        <translation>In den letzten zwei Minuten.</translation>
     </message>
     <message>
         <source>per second</source>
-        <translation type="unfinished"></translation>
+        <translation>pro Sekunde</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>Latenz</translation>
     </message>
     <message>
         <source>No request in the last two minutes.</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine Anfrage in den letzten zwei Minuten.</translation>
     </message>
     <message>
         <source>From a request&apos;s arrival to its answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>Vom Eingang einer Anfrage bis zur Antwort.</translation>
     </message>
     <message>
         <source>ms</source>
-        <translation type="unfinished"></translation>
+        <translation>ms</translation>
     </message>
     <message>
         <source>Not enough data</source>
-        <translation type="unfinished"></translation>
+        <translation>Zu wenige Daten</translation>
     </message>
     <message>
         <source>No training data</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine Trainingsdaten</translation>
     </message>
     <message>
         <source>Alert</source>
-        <translation type="unfinished"></translation>
+        <translation>Warnung</translation>
     </message>
     <message>
         <source>Quiet</source>
-        <translation type="unfinished"></translation>
+        <translation>Ruhig</translation>
     </message>
     <message>
         <source>Training</source>
-        <translation type="unfinished"></translation>
+        <translation>Training</translation>
     </message>
     <message>
         <source>Live</source>
-        <translation type="unfinished"></translation>
+        <translation>Live</translation>
     </message>
     <message>
         <source>Earlier</source>
-        <translation type="unfinished"></translation>
+        <translation>Früher</translation>
     </message>
     <message>
         <source>No rows yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>Noch keine Zeilen.</translation>
     </message>
     <message>
         <source>Shares of the rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>Anteile der Zeilen.</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>Wert</translation>
     </message>
     <message>
         <source>Unseen</source>
-        <translation type="unfinished"></translation>
+        <translation>Unbekannt</translation>
     </message>
     <message>
         <source>Missing</source>
-        <translation type="unfinished"></translation>
+        <translation>Fehlend</translation>
     </message>
     <message>
         <source>%1 missing</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 fehlend</translation>
     </message>
     <message>
         <source>% of rows</source>
-        <translation type="unfinished"></translation>
+        <translation>% der Zeilen</translation>
     </message>
     <message>
         <source>%1 %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 %2</translation>
     </message>
     <message>
         <source>on %1 labelled rows</source>
-        <translation type="unfinished"></translation>
+        <translation>auf %1 Zeilen mit Label</translation>
     </message>
     <message>
         <source>Live scores and alerts</source>
-        <translation type="unfinished"></translation>
+        <translation>Live-Güte und Warnungen</translation>
     </message>
     <message>
         <source>For live scores, give the true answers with: trainyard endpoints label</source>
-        <translation type="unfinished"></translation>
+        <translation>Für die Live-Güte liefern Sie die wahren Antworten mit: trainyard endpoints label</translation>
     </message>
     <message>
         <source>Features</source>
-        <translation type="unfinished"></translation>
+        <translation>Merkmale</translation>
     </message>
     <message>
         <source>Skew and drift are measured for built-in models, whose fields are known.</source>
-        <translation type="unfinished"></translation>
+        <translation>Schiefe und Drift werden für eingebaute Modelle gemessen, deren Felder bekannt sind.</translation>
     </message>
     <message>
         <source>Features, the most changed first</source>
-        <translation type="unfinished"></translation>
+        <translation>Merkmale, größte Änderung zuerst</translation>
     </message>
     <message>
         <source>The requests of the last %1, against training (skew) and against those before (drift). An alert takes a significant distance above %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Anfragen der letzten %1, gegen das Training (Schiefe) und gegen die davor (Drift). Eine Warnung erfordert einen signifikanten Abstand über %2.</translation>
     </message>
     <message>
         <source>Feature</source>
-        <translation type="unfinished"></translation>
+        <translation>Merkmal</translation>
     </message>
     <message>
         <source>Skew</source>
-        <translation type="unfinished"></translation>
+        <translation>Schiefe</translation>
     </message>
     <message>
         <source>Drift</source>
-        <translation type="unfinished"></translation>
+        <translation>Drift</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen</translation>
     </message>
     <message>
         <source>As logged</source>
-        <translation type="unfinished"></translation>
+        <translation>Wie protokolliert</translation>
     </message>
     <message>
         <source>%1 changes %2 of %3 answers, and fails %4 of %5 requests</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ändert %2 von %3 Antworten und scheitert an %4 von %5 Anfragen</translation>
     </message>
     <message>
         <source>The replay sends one request at a time, while the logged ones may have waited for others.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Wiedergabe sendet die Anfragen einzeln; die protokollierten haben womöglich auf andere gewartet.</translation>
     </message>
     <message>
         <source>What differs</source>
-        <translation type="unfinished"></translation>
+        <translation>Was abweicht</translation>
     </message>
     <message>
         <source>Nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nichts.</translation>
     </message>
     <message>
         <source>The first 100 of each kind.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die ersten 100 jeder Art.</translation>
     </message>
     <message>
         <source>Request</source>
-        <translation type="unfinished"></translation>
+        <translation>Anfrage</translation>
     </message>
     <message>
         <source>Row</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeile</translation>
     </message>
     <message>
         <source>Logged answer</source>
-        <translation type="unfinished"></translation>
+        <translation>Protokollierte Antwort</translation>
     </message>
     <message>
         <source>Now</source>
-        <translation type="unfinished"></translation>
+        <translation>Jetzt</translation>
     </message>
     <message>
         <source>Latency against throughput</source>
-        <translation type="unfinished"></translation>
+        <translation>Latenz gegen Durchsatz</translation>
     </message>
     <message>
         <source>The clients share the engine&apos;s machine with the endpoint.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Clients teilen sich den Rechner der Engine mit dem Endpunkt.</translation>
     </message>
     <message>
         <source>requests per second</source>
-        <translation type="unfinished"></translation>
+        <translation>Anfragen pro Sekunde</translation>
     </message>
     <message>
         <source>Levels</source>
-        <translation type="unfinished"></translation>
+        <translation>Stufen</translation>
     </message>
     <message>
         <source>Clients</source>
-        <translation type="unfinished"></translation>
+        <translation>Clients</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EndpointView</name>
     <message>
         <source>Views of the endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>Ansichten des Endpunkts</translation>
     </message>
     <message>
         <source>Measuring…</source>
-        <translation type="unfinished"></translation>
+        <translation>Wird gemessen…</translation>
     </message>
     <message>
         <source>Live</source>
-        <translation type="unfinished"></translation>
+        <translation>Live</translation>
     </message>
     <message>
         <source>Try it</source>
-        <translation type="unfinished"></translation>
+        <translation>Ausprobieren</translation>
     </message>
     <message>
         <source>Drift</source>
-        <translation type="unfinished"></translation>
+        <translation>Drift</translation>
     </message>
     <message>
         <source>Replay</source>
-        <translation type="unfinished"></translation>
+        <translation>Wiedergabe</translation>
     </message>
     <message>
         <source>Start the load test</source>
-        <translation type="unfinished"></translation>
+        <translation>Lasttest starten</translation>
     </message>
     <message>
         <source>Sends the row of Try it from 1 to 32 clients, for six seconds in all.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sendet die Zeile aus „Ausprobieren“ von 1 bis 32 Clients, insgesamt sechs Sekunden lang.</translation>
     </message>
     <message>
         <source>Load test</source>
-        <translation type="unfinished"></translation>
+        <translation>Lasttest</translation>
     </message>
     <message>
         <source>More about the endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>Mehr zum Endpunkt</translation>
     </message>
     <message>
         <source>Version to give traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>Version, die Verkehr erhält</translation>
     </message>
     <message>
         <source>Its share of the traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>Ihr Anteil am Verkehr</translation>
     </message>
     <message>
         <source>Apply the share</source>
-        <translation type="unfinished"></translation>
+        <translation>Anteil anwenden</translation>
     </message>
     <message>
         <source>Give it %1%</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 % zuteilen</translation>
     </message>
     <message>
         <source>Replaying…</source>
-        <translation type="unfinished"></translation>
+        <translation>Wiedergabe läuft…</translation>
     </message>
     <message>
         <source>Traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>Verkehr</translation>
     </message>
     <message>
         <source>Replay requests through it</source>
-        <translation type="unfinished"></translation>
+        <translation>Anfragen damit wiedergeben</translation>
     </message>
     <message>
         <source>Copy the address</source>
-        <translation type="unfinished"></translation>
+        <translation>Adresse kopieren</translation>
     </message>
     <message>
         <source>Settings…</source>
-        <translation type="unfinished"></translation>
+        <translation>Einstellungen…</translation>
     </message>
     <message>
         <source>Export for Kubernetes…</source>
-        <translation type="unfinished"></translation>
+        <translation>Für Kubernetes exportieren…</translation>
     </message>
     <message>
         <source>Delete this endpoint…</source>
-        <translation type="unfinished"></translation>
+        <translation>Diesen Endpunkt löschen…</translation>
     </message>
     <message>
         <source>Delete %1? It stops answering, and its logs go.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 löschen? Er antwortet dann nicht mehr, und seine Protokolle werden entfernt.</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>Löschen</translation>
     </message>
     <message>
         <source>Reading the request log…</source>
-        <translation type="unfinished"></translation>
+        <translation>Anfrageprotokoll wird gelesen…</translation>
     </message>
     <message>
         <source>Before you promote</source>
-        <translation type="unfinished"></translation>
+        <translation>Vor dem Befördern</translation>
     </message>
     <message>
         <source>Choose a version above, and replay the logged requests through it. No client is affected.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie oben eine Version und geben Sie die protokollierten Anfragen damit wieder. Kein Client ist betroffen.</translation>
     </message>
     <message>
         <source>Settings of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Einstellungen von %1</translation>
     </message>
     <message>
         <source>Saved %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wurde gespeichert.</translation>
     </message>
     <message>
         <source>It did not work</source>
-        <translation type="unfinished"></translation>
+        <translation>Das hat nicht geklappt</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EndpointsPage</name>
     <message>
         <source>An endpoint answers predictions over HTTP, from a version of a model or from whichever has an alias.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Endpunkt liefert Vorhersagen über HTTP: von einer Modellversion oder von der, die gerade einen Alias trägt.</translation>
     </message>
     <message>
         <source>Deploy a model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modell bereitstellen</translation>
     </message>
     <message>
         <source>List of endpoints</source>
-        <translation type="unfinished"></translation>
+        <translation>Liste der Endpunkte</translation>
     </message>
     <message>
         <source>Endpoints</source>
-        <translation type="unfinished"></translation>
+        <translation>Endpunkte</translation>
     </message>
     <message>
         <source>New endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>Neuer Endpunkt</translation>
     </message>
     <message>
         <source>Failing</source>
-        <translation type="unfinished"></translation>
+        <translation>Gestört</translation>
     </message>
     <message>
         <source>Drifting</source>
-        <translation type="unfinished"></translation>
+        <translation>Driftet</translation>
     </message>
     <message>
         <source>Serving</source>
-        <translation type="unfinished"></translation>
+        <translation>In Betrieb</translation>
     </message>
     <message>
         <source>Starting</source>
-        <translation type="unfinished"></translation>
+        <translation>Startet</translation>
     </message>
     <message>
         <source>Model to deploy</source>
-        <translation type="unfinished"></translation>
+        <translation>Bereitzustellendes Modell</translation>
     </message>
     <message>
         <source>Endpoint name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name des Endpunkts</translation>
     </message>
     <message>
         <source>Share of the traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>Anteil am Verkehr</translation>
     </message>
     <message>
         <source>Only for a model of your own, such as: python3 serve.py</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur für ein eigenes Modell, etwa: python3 serve.py</translation>
     </message>
     <message>
         <source>Serving command</source>
-        <translation type="unfinished"></translation>
+        <translation>Serverbefehl</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modell</translation>
     </message>
     <message>
         <source>An endpoint on an alias follows it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Endpunkt auf einem Alias folgt diesem.</translation>
     </message>
     <message>
         <source>Endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>Endpunkt</translation>
     </message>
     <message>
         <source>Percent of the traffic, if the endpoint has other versions</source>
-        <translation type="unfinished"></translation>
+        <translation>Prozent des Verkehrs, falls der Endpunkt weitere Versionen hat</translation>
     </message>
     <message>
         <source>Deploy</source>
-        <translation type="unfinished"></translation>
+        <translation>Bereitstellen</translation>
     </message>
     <message>
         <source>Starting %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 startet…</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>Zustand</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EngineLink</name>
     <message>
         <source>The engine was stopped.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Engine wurde beendet.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EvaluationView</name>
     <message>
         <source>false positive rate</source>
-        <translation type="unfinished"></translation>
+        <translation>Falsch-positiv-Rate</translation>
     </message>
     <message>
         <source>true positive rate</source>
-        <translation type="unfinished"></translation>
+        <translation>Richtig-positiv-Rate</translation>
     </message>
     <message>
         <source>recall</source>
-        <translation type="unfinished"></translation>
+        <translation>Recall</translation>
     </message>
     <message>
         <source>precision</source>
-        <translation type="unfinished"></translation>
+        <translation>Precision</translation>
     </message>
     <message>
         <source>actual</source>
-        <translation type="unfinished"></translation>
+        <translation>tatsächlich</translation>
     </message>
     <message>
         <source>predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>vorhergesagt</translation>
     </message>
     <message>
         <source>Metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>Metriken</translation>
     </message>
     <message>
         <source>Confusion matrix</source>
-        <translation type="unfinished"></translation>
+        <translation>Konfusionsmatrix</translation>
     </message>
     <message>
         <source>Each row is an actual class, and each column a predicted one.</source>
-        <translation type="unfinished"></translation>
+        <translation>Jede Zeile ist eine tatsächliche Klasse, jede Spalte eine vorhergesagte.</translation>
     </message>
     <message>
         <source>is %1</source>
-        <translation type="unfinished"></translation>
+        <translation>ist %1</translation>
     </message>
     <message>
         <source>says %1</source>
-        <translation type="unfinished"></translation>
+        <translation>sagt %1</translation>
     </message>
     <message>
         <source>Metric</source>
-        <translation type="unfinished"></translation>
+        <translation>Metrik</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>Wert</translation>
     </message>
 </context>
 <context>
     <name>trainyard::FieldEditor</name>
     <message>
         <source>required</source>
-        <translation type="unfinished"></translation>
+        <translation>erforderlich</translation>
     </message>
     <message>
         <source>Pick columns (Alt+Down)</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten wählen (Alt+Runter)</translation>
     </message>
     <message>
         <source>Choose a file (Alt+Down)</source>
-        <translation type="unfinished"></translation>
+        <translation>Datei wählen (Alt+Runter)</translation>
     </message>
     <message>
         <source>not set</source>
-        <translation type="unfinished"></translation>
+        <translation>nicht gesetzt</translation>
     </message>
     <message>
         <source>default: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Vorgabe: %1</translation>
     </message>
     <message>
         <source>SELECT …</source>
-        <translation type="unfinished"></translation>
+        <translation>SELECT …</translation>
     </message>
     <message>
         <source>name: value</source>
-        <translation type="unfinished"></translation>
+        <translation>Name: Wert</translation>
     </message>
     <message>
         <source>one to a line</source>
-        <translation type="unfinished"></translation>
+        <translation>eines pro Zeile</translation>
     </message>
     <message>
         <source>Use the parameter&apos;s value, %1, in its place (Alt+P)</source>
-        <translation type="unfinished"></translation>
+        <translation>Stattdessen den Wert des Parameters verwenden, %1 (Alt+P)</translation>
     </message>
     <message>
         <source>Make this a pipeline parameter (Alt+P)</source>
-        <translation type="unfinished"></translation>
+        <translation>Zu einem Parameter der Pipeline machen (Alt+P)</translation>
     </message>
     <message>
         <source>chosen by tuning</source>
-        <translation type="unfinished"></translation>
+        <translation>wird optimiert</translation>
     </message>
     <message>
         <source>change %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ändern</translation>
     </message>
     <message>
         <source>use a parameter&apos;s value</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameterwert verwenden</translation>
     </message>
     <message>
         <source>make a parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter anlegen</translation>
     </message>
     <message>
         <source>Choose a file</source>
-        <translation type="unfinished"></translation>
+        <translation>Datei wählen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::FiringList</name>
     <message>
         <source>Show the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Lauf zeigen</translation>
     </message>
     <message>
         <source>Try again</source>
-        <translation type="unfinished"></translation>
+        <translation>Erneut versuchen</translation>
     </message>
     <message>
         <source>Drop</source>
-        <translation type="unfinished"></translation>
+        <translation>Verwerfen</translation>
     </message>
     <message>
         <source>Nothing has happened yet. Each event will be listed here with its run.</source>
-        <translation type="unfinished"></translation>
+        <translation>Noch ist nichts geschehen. Jedes Ereignis erscheint hier mit seinem Lauf.</translation>
     </message>
     <message>
         <source>Trigger history</source>
-        <translation type="unfinished"></translation>
+        <translation>Verlauf des Auslösers</translation>
     </message>
     <message>
         <source>What became of the event</source>
-        <translation type="unfinished"></translation>
+        <translation>Was aus dem Ereignis wurde</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeit</translation>
     </message>
     <message>
         <source>Outcome</source>
-        <translation type="unfinished"></translation>
+        <translation>Ergebnis</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>Lauf</translation>
     </message>
     <message>
         <source>Event</source>
-        <translation type="unfinished"></translation>
+        <translation>Ereignis</translation>
     </message>
 </context>
 <context>
     <name>trainyard::GanttView</name>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>Zustand</translation>
     </message>
     <message>
         <source>Took</source>
-        <translation type="unfinished"></translation>
+        <translation>Dauer</translation>
     </message>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeitleiste</translation>
     </message>
     <message>
         <source>%1, attempt %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, Anlauf %2</translation>
     </message>
 </context>
 <context>
     <name>trainyard::GraphScene</name>
     <message>
         <source>of the group</source>
-        <translation type="unfinished"></translation>
+        <translation>der Gruppe</translation>
     </message>
     <message>
         <source>%1, tuned</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, optimiert</translation>
     </message>
     <message>
         <source>1 step</source>
-        <translation type="unfinished"></translation>
+        <translation>1 Schritt</translation>
     </message>
     <message>
         <source>%1 steps</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Schritte</translation>
     </message>
     <message>
         <source>loop of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Schleife, %1</translation>
     </message>
     <message>
         <source>group of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Gruppe, %1</translation>
     </message>
     <message>
         <source>if %1</source>
-        <translation type="unfinished"></translation>
+        <translation>wenn %1</translation>
     </message>
     <message>
         <source>runs even after a failure</source>
-        <translation type="unfinished"></translation>
+        <translation>läuft auch nach einem Fehler</translation>
     </message>
     <message>
         <source>new input</source>
-        <translation type="unfinished"></translation>
+        <translation>neue Eingabe</translation>
     </message>
     <message>
         <source>new output</source>
-        <translation type="unfinished"></translation>
+        <translation>neue Ausgabe</translation>
     </message>
 </context>
 <context>
     <name>trainyard::GraphView</name>
     <message>
         <source>Pipeline graph</source>
-        <translation type="unfinished"></translation>
+        <translation>Graph der Pipeline</translation>
     </message>
     <message>
         <source>Optional: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Optional: %1</translation>
     </message>
     <message>
         <source>Type: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Typ: %1</translation>
     </message>
     <message>
         <source>Minimap</source>
-        <translation type="unfinished"></translation>
+        <translation>Übersichtskarte</translation>
     </message>
 </context>
 <context>
     <name>trainyard::HistoryView</name>
     <message>
         <source>Which was</source>
-        <translation type="unfinished"></translation>
+        <translation>Wer war</translation>
     </message>
     <message>
         <source>on</source>
-        <translation type="unfinished"></translation>
+        <translation>am</translation>
     </message>
     <message>
         <source>Show older entries</source>
-        <translation type="unfinished"></translation>
+        <translation>Ältere Einträge zeigen</translation>
     </message>
     <message>
         <source>Show that run</source>
-        <translation type="unfinished"></translation>
+        <translation>Diesen Lauf zeigen</translation>
     </message>
     <message>
         <source>Alias to look up</source>
-        <translation type="unfinished"></translation>
+        <translation>Gesuchter Alias</translation>
     </message>
     <message>
         <source>Time to look up</source>
-        <translation type="unfinished"></translation>
+        <translation>Gesuchter Zeitpunkt</translation>
     </message>
     <message>
         <source>today, or YYYY-MM-DD HH:MM</source>
-        <translation type="unfinished"></translation>
+        <translation>today oder JJJJ-MM-TT HH:MM</translation>
     </message>
     <message>
         <source>Version at that time</source>
-        <translation type="unfinished"></translation>
+        <translation>Version zu dieser Zeit</translation>
     </message>
     <message>
         <source>Grounds</source>
-        <translation type="unfinished"></translation>
+        <translation>Begründung</translation>
     </message>
     <message>
         <source>History of the model</source>
-        <translation type="unfinished"></translation>
+        <translation>Verlauf des Modells</translation>
     </message>
     <message>
         <source>Roll back %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 zurücksetzen</translation>
     </message>
     <message>
         <source>No version</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine Version</translation>
     </message>
     <message>
         <source>%1 (now deleted), since %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 (inzwischen gelöscht), seit %2</translation>
     </message>
     <message>
         <source>%1, since %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, seit %2</translation>
     </message>
     <message>
         <source>No note or evidence is on record.</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine Notiz und kein Beleg sind vermerkt.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::HostPanel</name>
     <message>
         <source>unavailable</source>
-        <translation type="unfinished"></translation>
+        <translation>nicht verfügbar</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von %2</translation>
     </message>
     <message>
         <source>GPUs</source>
-        <translation type="unfinished"></translation>
+        <translation>GPUs</translation>
     </message>
     <message>
         <source>No GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine GPU</translation>
     </message>
     <message>
         <source>%1 CPUs, busy: %2  ·  Memory: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 CPUs, ausgelastet: %2  ·  Speicher: %3</translation>
     </message>
     <message>
         <source>No GPU. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine GPU. %1</translation>
     </message>
     <message>
         <source>%1 (lost by the driver)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 (vom Treiber verloren)</translation>
     </message>
     <message>
         <source>GPU %1</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU %1</translation>
     </message>
     <message>
         <source>Unavailable</source>
-        <translation type="unfinished"></translation>
+        <translation>Nicht verfügbar</translation>
     </message>
     <message>
         <source>GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU</translation>
     </message>
     <message>
         <source>Busy</source>
-        <translation type="unfinished"></translation>
+        <translation>Auslastung</translation>
     </message>
     <message>
         <source>Memory</source>
-        <translation type="unfinished"></translation>
+        <translation>Speicher</translation>
     </message>
     <message>
         <source>Power</source>
-        <translation type="unfinished"></translation>
+        <translation>Leistung</translation>
     </message>
     <message>
         <source>Temperature</source>
-        <translation type="unfinished"></translation>
+        <translation>Temperatur</translation>
     </message>
     <message>
         <source>UUID</source>
-        <translation type="unfinished"></translation>
+        <translation>UUID</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Inspector</name>
     <message>
         <source>Inspector</source>
-        <translation type="unfinished"></translation>
+        <translation>Inspektor</translation>
     </message>
     <message>
         <source>Step name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name des Schritts</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: %2</translation>
     </message>
     <message>
         <source>This step is kept as it is written.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dieser Schritt bleibt, wie er geschrieben ist.</translation>
     </message>
     <message>
         <source>Drag a wire here, or write NAME: STEP.PORT.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ziehen Sie eine Verbindung hierher oder schreiben Sie NAME: STEP.PORT.</translation>
     </message>
     <message>
         <source>The program, then each argument on a line of its own. ${{ inputs.NAME }} and ${{ outputs.NAME }} give paths.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Programm, dann jedes Argument in einer eigenen Zeile. ${{ inputs.NAME }} und ${{ outputs.NAME }} ergeben Pfade.</translation>
     </message>
     <message>
         <source>The files and folders that the program needs. It sees no others.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Dateien und Ordner, die das Programm braucht. Andere sieht es nicht.</translation>
     </message>
     <message>
         <source>Each with its type: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Jeweils mit Typ: %1.</translation>
     </message>
     <message>
         <source>Environment variables.</source>
-        <translation type="unfinished"></translation>
+        <translation>Umgebungsvariablen.</translation>
     </message>
     <message>
         <source>VARIABLE: NAME, for a secret that was set with trainyard secrets set.</source>
-        <translation type="unfinished"></translation>
+        <translation>VARIABLE: NAME, für ein Geheimnis, das mit trainyard secrets set gesetzt wurde.</translation>
     </message>
     <message>
         <source>A container image to run in, or one of: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Container-Image zum Ausführen oder eines von: %1.</translation>
     </message>
     <message>
         <source>INPUTS</source>
-        <translation type="unfinished"></translation>
+        <translation>EINGABEN</translation>
     </message>
     <message>
         <source>Drag a wire to the step, or write NAME: STEP.PORT.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ziehen Sie eine Verbindung zum Schritt oder schreiben Sie NAME: STEP.PORT.</translation>
     </message>
     <message>
         <source>COMPUTE</source>
-        <translation type="unfinished"></translation>
+        <translation>RECHENLEISTUNG</translation>
     </message>
     <message>
         <source>In place of workers: primary, workers, servers and evaluator, each with its count.</source>
-        <translation type="unfinished"></translation>
+        <translation>Anstelle von workers: primary, workers, servers und evaluator, jeweils mit Anzahl.</translation>
     </message>
     <message>
         <source>FAILURES AND CACHING</source>
-        <translation type="unfinished"></translation>
+        <translation>FEHLER UND CACHE</translation>
     </message>
     <message>
         <source>A list such as [1, 2], ${{ steps.STEP.PORT }} for a list that a step gives, or ${{ inputs.PORT }} for a list of files. Its steps see ${{ item }}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Liste wie [1, 2], ${{ steps.STEP.PORT }} für die Liste eines Schritts oder ${{ inputs.PORT }} für eine Liste von Dateien. Die Schritte darin sehen ${{ item }}.</translation>
     </message>
     <message>
         <source>Values that its steps see as ${{ params.NAME }}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Werte, die die Schritte darin als ${{ params.NAME }} sehen.</translation>
     </message>
     <message>
         <source>WHEN IT RUNS</source>
-        <translation type="unfinished"></translation>
+        <translation>WANN ER LÄUFT</translation>
     </message>
     <message>
         <source>Skipped unless this holds, as in steps.count.rows &gt; 100 &amp;&amp; params.mode == &apos;full&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wird übersprungen, wenn dies nicht gilt, etwa steps.count.rows &gt; 100 &amp;&amp; params.mode == &apos;full&apos;.</translation>
     </message>
     <message>
         <source>Steps to wait for, besides those that feed it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritte, auf die zusätzlich zu den Zulieferern gewartet wird.</translation>
     </message>
     <message>
         <source>Pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline</translation>
     </message>
     <message>
         <source>Select a step to edit it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie einen Schritt, um ihn zu bearbeiten.</translation>
     </message>
     <message>
         <source>What its runs are listed under.</source>
-        <translation type="unfinished"></translation>
+        <translation>Darunter werden ihre Läufe aufgeführt.</translation>
     </message>
     <message>
         <source>PARAMETERS</source>
-        <translation type="unfinished"></translation>
+        <translation>PARAMETER</translation>
     </message>
     <message>
         <source>New parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>Neuer Parameter</translation>
     </message>
     <message>
         <source>add a parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter hinzufügen</translation>
     </message>
     <message>
         <source>A step uses one as ${{ params.NAME }}, and each run can give it another value. Empty one to remove it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Schritt nutzt ihn als ${{ params.NAME }}, und jeder Lauf kann einen anderen Wert geben. Zum Entfernen leeren.</translation>
     </message>
     <message>
         <source>TUNING</source>
-        <translation type="unfinished"></translation>
+        <translation>OPTIMIERUNG</translation>
     </message>
     <message>
         <source>change the tuning</source>
-        <translation type="unfinished"></translation>
+        <translation>Optimierung ändern</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Language</name>
     <message>
         <source>Language</source>
-        <translation type="unfinished"></translation>
+        <translation>Sprache</translation>
     </message>
     <message>
         <source>As the system</source>
-        <translation type="unfinished"></translation>
+        <translation>Wie das System</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LineageCanvas</name>
     <message>
         <source>data %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Daten %1</translation>
     </message>
     <message>
         <source>code %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Code %1</translation>
     </message>
     <message>
         <source>run %1</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>registered folder%1</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>imported archive%1</source>
-        <translation type="unfinished"></translation>
+        <translation>Lauf %1</translation>
     </message>
     <message>
         <source>version</source>
-        <translation type="unfinished"></translation>
+        <translation>Version</translation>
     </message>
     <message>
         <source>Click for every model that came from it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Klicken zeigt jedes Modell, das daraus entstand.</translation>
     </message>
     <message>
         <source>Click to show the run.</source>
-        <translation type="unfinished"></translation>
+        <translation>Klicken zeigt den Lauf.</translation>
     </message>
     <message>
         <source>Lineage graph</source>
-        <translation type="unfinished"></translation>
+        <translation>Herkunftsgraph</translation>
+    </message>
+    <message>
+        <source>registered folder</source>
+        <translation>registrierter Ordner</translation>
+    </message>
+    <message>
+        <source>imported archive</source>
+        <translation>importiertes Archiv</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LineageView</name>
     <message>
         <source>Back to the version</source>
-        <translation type="unfinished"></translation>
+        <translation>Zurück zur Version</translation>
     </message>
     <message>
         <source>List them</source>
-        <translation type="unfinished"></translation>
+        <translation>Auflisten</translation>
     </message>
     <message>
         <source>About the graph</source>
-        <translation type="unfinished"></translation>
+        <translation>Über den Graphen</translation>
     </message>
     <message>
         <source>Click a file for every model that came from it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Klick auf eine Datei zeigt jedes Modell, das daraus entstand.</translation>
     </message>
     <message>
         <source>No registered model came from this content of %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Aus diesem Inhalt von %1 entstand kein registriertes Modell.</translation>
     </message>
     <message>
         <source>One version came from %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Version entstand aus %1.</translation>
     </message>
     <message>
         <source>%L1 versions came from %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 Versionen entstanden aus %2.</translation>
     </message>
     <message>
         <source>Dashed: only for the evaluation.</source>
-        <translation type="unfinished"></translation>
+        <translation>Gestrichelt: nur für die Auswertung.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LiveChart</name>
     <message>
         <source>Chart menu</source>
-        <translation type="unfinished"></translation>
+        <translation>Diagrammmenü</translation>
     </message>
     <message>
         <source>No reading falls on these steps. Try the time axis.</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf diese Schritte fällt kein Messwert. Versuchen Sie die Zeitachse.</translation>
     </message>
     <message>
         <source>No points here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Hier gibt es keine Punkte.</translation>
     </message>
     <message>
         <source>Show only this chart</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur dieses Diagramm zeigen</translation>
     </message>
     <message>
         <source>Reset the zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>Zoom zurücksetzen</translation>
     </message>
     <message>
         <source>Export as %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>Als %1 exportieren…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LogLines</name>
     <message>
         <source>Log</source>
-        <translation type="unfinished"></translation>
+        <translation>Protokoll</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LogView</name>
     <message>
         <source>rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rang</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt</translation>
     </message>
     <message>
         <source>Attempt and rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Anlauf und Rang</translation>
     </message>
     <message>
         <source>Previous match</source>
-        <translation type="unfinished"></translation>
+        <translation>Vorheriger Treffer</translation>
     </message>
     <message>
         <source>Next match</source>
-        <translation type="unfinished"></translation>
+        <translation>Nächster Treffer</translation>
     </message>
     <message>
         <source>This run was not started by Trainyard, so its output is not here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainyard hat diesen Lauf nicht gestartet, daher fehlt seine Ausgabe hier.</translation>
     </message>
     <message>
         <source>%1 has not run yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist noch nicht gelaufen.</translation>
     </message>
     <message>
         <source>No step has run yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>Noch ist kein Schritt gelaufen.</translation>
     </message>
     <message>
         <source>Select a step to see its log.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie einen Schritt, um sein Protokoll zu sehen.</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: %2</translation>
     </message>
     <message>
         <source>%1 — %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 — %2</translation>
     </message>
     <message>
         <source>Attempt %1, %2 %3</source>
-        <translation type="unfinished"></translation>
+        <translation>Anlauf %1, %2 %3</translation>
     </message>
     <message>
         <source>No match</source>
-        <translation type="unfinished"></translation>
+        <translation>Kein Treffer</translation>
     </message>
     <message>
         <source>%L1 of %L2</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 von %L2</translation>
     </message>
     <message>
         <source>Copied the first %L1 lines</source>
-        <translation type="unfinished"></translation>
+        <translation>Die ersten %L1 Zeilen wurden kopiert</translation>
     </message>
     <message>
         <source>Search the log</source>
-        <translation type="unfinished"></translation>
+        <translation>Im Protokoll suchen</translation>
     </message>
     <message>
         <source>Follow</source>
-        <translation type="unfinished"></translation>
+        <translation>Folgen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::MainWindow</name>
     <message>
         <source>Switch between light and dark</source>
-        <translation type="unfinished"></translation>
+        <translation>Zwischen hell und dunkel wechseln</translation>
     </message>
     <message>
         <source>Ctrl+Shift+L</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+L</translation>
     </message>
     <message>
         <source>Desktop notifications</source>
-        <translation type="unfinished"></translation>
+        <translation>Desktop-Benachrichtigungen</translation>
     </message>
     <message>
         <source>The language changes when the window is next opened.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Sprache wechselt, wenn das Fenster das nächste Mal geöffnet wird.</translation>
     </message>
     <message>
         <source>Pipelines</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipelines</translation>
     </message>
     <message>
         <source>Runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Läufe</translation>
     </message>
     <message>
         <source>Models</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelle</translation>
     </message>
     <message>
         <source>Endpoints</source>
-        <translation type="unfinished"></translation>
+        <translation>Endpunkte</translation>
     </message>
     <message>
         <source>Compute</source>
-        <translation type="unfinished"></translation>
+        <translation>Rechner</translation>
     </message>
     <message>
         <source>Triggers</source>
-        <translation type="unfinished"></translation>
+        <translation>Auslöser</translation>
     </message>
     <message>
         <source>Start the engine</source>
-        <translation type="unfinished"></translation>
+        <translation>Engine starten</translation>
     </message>
     <message>
         <source>Trainyard</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainyard</translation>
     </message>
     <message>
         <source>%1 — Trainyard</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 — Trainyard</translation>
     </message>
 </context>
 <context>
     <name>trainyard::MetricTrend</name>
     <message>
         <source>Metric across versions</source>
-        <translation type="unfinished"></translation>
+        <translation>Metrik über die Versionen</translation>
     </message>
     <message>
         <source>Chart across versions</source>
-        <translation type="unfinished"></translation>
+        <translation>Diagramm über die Versionen</translation>
     </message>
     <message>
         <source>by version of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>nach Version von %1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::MistakesPage</name>
     <message>
         <source>Reset</source>
-        <translation type="unfinished"></translation>
+        <translation>Zurücksetzen</translation>
     </message>
     <message>
         <source>Threshold</source>
-        <translation type="unfinished"></translation>
+        <translation>Schwelle</translation>
     </message>
     <message>
         <source>Choose a cell to see its rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie eine Zelle, um ihre Zeilen zu sehen.</translation>
     </message>
     <message>
         <source>is %1, and %2 says %3</source>
-        <translation type="unfinished"></translation>
+        <translation>ist %1, und %2 sagt %3</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ModelsPage</name>
     <message>
         <source>Registered models</source>
-        <translation type="unfinished"></translation>
+        <translation>Registrierte Modelle</translation>
     </message>
     <message>
         <source>The registry is empty. A pipeline that ends in a model.register step adds its model here. The menu above takes a folder or an archive.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Registry ist leer. Eine Pipeline, die mit model.register endet, legt ihr Modell hier ab. Das Menü oben nimmt einen Ordner oder ein Archiv an.</translation>
     </message>
     <message>
         <source>Go to Pipelines</source>
-        <translation type="unfinished"></translation>
+        <translation>Zu den Pipelines</translation>
     </message>
     <message>
         <source>Search the versions</source>
-        <translation type="unfinished"></translation>
+        <translation>Versionen durchsuchen</translation>
     </message>
     <message>
         <source>Count of versions</source>
-        <translation type="unfinished"></translation>
+        <translation>Zahl der Versionen</translation>
     </message>
     <message>
         <source>Compare</source>
-        <translation type="unfinished"></translation>
+        <translation>Vergleichen</translation>
     </message>
     <message>
         <source>Select 2 to %1 versions with Ctrl or Shift.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie mit Strg oder Umschalt 2 bis %1 Versionen.</translation>
     </message>
     <message>
         <source>More for the registry</source>
-        <translation type="unfinished"></translation>
+        <translation>Mehr zur Registry</translation>
     </message>
     <message>
         <source>More for this model</source>
-        <translation type="unfinished"></translation>
+        <translation>Mehr zu diesem Modell</translation>
     </message>
     <message>
         <source>All models</source>
-        <translation type="unfinished"></translation>
+        <translation>Alle Modelle</translation>
     </message>
     <message>
         <source>1 version</source>
-        <translation type="unfinished"></translation>
+        <translation>1 Version</translation>
     </message>
     <message>
         <source>%L1 versions</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 Versionen</translation>
     </message>
     <message>
         <source>No version has been registered yet. A model&apos;s history shows what gates have refused.</source>
-        <translation type="unfinished"></translation>
+        <translation>Noch ist keine Version registriert. Der Verlauf eines Modells zeigt, was Gates abgelehnt haben.</translation>
     </message>
     <message>
         <source>No version matches.</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine Version passt.</translation>
     </message>
     <message>
         <source>Clear the search</source>
-        <translation type="unfinished"></translation>
+        <translation>Suche leeren</translation>
     </message>
     <message>
         <source>Search: churn  label:team=growth  roc_auc&gt;0.9</source>
-        <translation type="unfinished"></translation>
+        <translation>Suche: churn  label:team=growth  roc_auc&gt;0.9</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modell</translation>
     </message>
 </context>
 <context>
     <name>trainyard::MomentPanel</name>
     <message>
         <source>Rows of the batch</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen des Batches</translation>
     </message>
     <message>
         <source>Row</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeile</translation>
     </message>
     <message>
         <source>Behind the point</source>
-        <translation type="unfinished"></translation>
+        <translation>Hinter dem Punkt</translation>
     </message>
     <message>
         <source>Close the log</source>
-        <translation type="unfinished"></translation>
+        <translation>Protokoll schließen</translation>
     </message>
     <message>
         <source>Log at %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Protokoll um %1</translation>
     </message>
     <message>
         <source>Log at step %1, %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Protokoll bei Schritt %1, %2</translation>
     </message>
     <message>
         <source>Rows of batch %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen von Batch %1</translation>
     </message>
     <message>
         <source>Finding the rows…</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen werden gesucht…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::NodeText</name>
     <message>
         <source>%1 of %2 iterations</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von %2 Durchläufen</translation>
     </message>
     <message>
         <source>%1, %2 failed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, %2 fehlgeschlagen</translation>
     </message>
     <message>
         <source>%1 of %2 trials</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von %2 Versuchen</translation>
     </message>
     <message>
         <source>%1, best %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, bester %2</translation>
     </message>
     <message>
         <source>%1 rows</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Zeilen</translation>
     </message>
     <message>
         <source>%1 / %2 / %3 rows</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2 / %3 Zeilen</translation>
     </message>
     <message>
         <source>%1 left</source>
-        <translation type="unfinished"></translation>
+        <translation>noch %1</translation>
     </message>
     <message>
         <source>Will be skipped</source>
-        <translation type="unfinished"></translation>
+        <translation>Wird übersprungen</translation>
     </message>
     <message>
         <source>took %1</source>
-        <translation type="unfinished"></translation>
+        <translation>dauerte %1</translation>
     </message>
     <message>
         <source>Will run</source>
-        <translation type="unfinished"></translation>
+        <translation>Wird ausgeführt</translation>
     </message>
     <message>
         <source>Needs attention</source>
-        <translation type="unfinished"></translation>
+        <translation>Bitte prüfen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Notifier</name>
     <message>
         <source>The trigger %1 needs a look</source>
-        <translation type="unfinished"></translation>
+        <translation>Bitte den Auslöser %1 prüfen</translation>
     </message>
     <message>
         <source>%1 needs a look</source>
-        <translation type="unfinished"></translation>
+        <translation>Bitte %1 prüfen</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: %2</translation>
     </message>
     <message>
         <source>It took %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Es dauerte %1.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ParallelCoordinates</name>
     <message>
         <source>Parallel coordinates</source>
-        <translation type="unfinished"></translation>
+        <translation>Parallele Koordinaten</translation>
     </message>
     <message>
         <source>stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>gestoppt</translation>
     </message>
     <message>
         <source>finished</source>
-        <translation type="unfinished"></translation>
+        <translation>beendet</translation>
     </message>
     <message>
         <source>selected</source>
-        <translation type="unfinished"></translation>
+        <translation>gewählt</translation>
     </message>
     <message>
         <source>best</source>
-        <translation type="unfinished"></translation>
+        <translation>bester</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ParameterDialog</name>
     <message>
         <source>Run with parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit Parametern ausführen</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>Ausführen</translation>
     </message>
     <message>
         <source>This pipeline has no parameters. The button beside a field in the inspector makes one.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Pipeline hat keine Parameter. Die Schaltfläche neben einem Feld im Inspektor legt einen an.</translation>
     </message>
     <message>
         <source>An empty field keeps the file&apos;s value. The file is not changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein leeres Feld behält den Wert der Datei. Die Datei wird nicht geändert.</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Abbrechen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ParameterRows</name>
     <message>
         <source>The pipeline has no parameters.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Pipeline hat keine Parameter.</translation>
     </message>
     <message>
         <source>The pipeline&apos;s parameters appear once it is chosen.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Parameter erscheinen, sobald die Pipeline gewählt ist.</translation>
     </message>
     <message>
         <source>Value of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Wert von %1</translation>
     </message>
     <message>
         <source>Origin of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Quelle von %1</translation>
     </message>
     <message>
         <source>A fixed value</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein fester Wert</translation>
     </message>
     <message>
         <source>The event&apos;s %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 des Ereignisses</translation>
     </message>
     <message>
         <source>From the call&apos;s body</source>
-        <translation type="unfinished"></translation>
+        <translation>Aus dem Inhalt des Aufrufs</translation>
     </message>
     <message>
         <source>Needed in every call</source>
-        <translation type="unfinished"></translation>
+        <translation>In jedem Aufruf nötig</translation>
     </message>
     <message>
         <source>Set by each event</source>
-        <translation type="unfinished"></translation>
+        <translation>Von jedem Ereignis gesetzt</translation>
     </message>
 </context>
 <context>
     <name>trainyard::PipelineDocument</name>
     <message>
         <source>Untitled</source>
-        <translation type="unfinished"></translation>
+        <translation>Unbenannt</translation>
     </message>
     <message>
         <source>%1 •</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 •</translation>
     </message>
     <message>
         <source>This file belongs to another system, so it is shown and run, but not changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Datei gehört zu einem anderen System. Sie wird gezeigt und ausgeführt, aber nicht geändert.</translation>
     </message>
     <message>
         <source>move the paths</source>
-        <translation type="unfinished"></translation>
+        <translation>Pfade anpassen</translation>
     </message>
     <message>
         <source>Cannot save %1: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 lässt sich nicht speichern: %2.</translation>
     </message>
     <message>
         <source>reload from disk</source>
-        <translation type="unfinished"></translation>
+        <translation>Neu laden</translation>
     </message>
 </context>
 <context>
     <name>trainyard::PipelinesPage</name>
     <message>
         <source>Welcome</source>
-        <translation type="unfinished"></translation>
+        <translation>Willkommen</translation>
     </message>
     <message>
         <source>restore unsaved edits</source>
-        <translation type="unfinished"></translation>
+        <translation>Ungespeichertes wiederherstellen</translation>
     </message>
     <message>
         <source>Your unsaved edits were restored.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ihre ungespeicherten Änderungen wurden wiederhergestellt.</translation>
     </message>
     <message>
         <source>Open a pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline öffnen</translation>
     </message>
     <message>
         <source>Pipelines (*.yaml *.yml *.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipelines (*.yaml *.yml *.json)</translation>
     </message>
     <message>
         <source>Close the pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline schließen</translation>
     </message>
     <message>
         <source>Save the changes to %1?</source>
-        <translation type="unfinished"></translation>
+        <translation>Änderungen an %1 speichern?</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ProblemList</name>
     <message>
         <source>No problems.</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine Probleme.</translation>
     </message>
     <message>
         <source>Problems</source>
-        <translation type="unfinished"></translation>
+        <translation>Probleme</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt</translation>
     </message>
     <message>
         <source>Line</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeile</translation>
     </message>
     <message>
         <source>Problem</source>
-        <translation type="unfinished"></translation>
+        <translation>Problem</translation>
     </message>
 </context>
 <context>
     <name>trainyard::PromoteDialog</name>
     <message>
         <source>Promote</source>
-        <translation type="unfinished"></translation>
+        <translation>Befördern</translation>
     </message>
     <message>
         <source>Promote anyway</source>
-        <translation type="unfinished"></translation>
+        <translation>Trotzdem befördern</translation>
     </message>
     <message>
         <source>Promote %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 befördern</translation>
     </message>
     <message>
         <source>Alias to move</source>
-        <translation type="unfinished"></translation>
+        <translation>Zu verschiebender Alias</translation>
     </message>
     <message>
         <source>Note for the history</source>
-        <translation type="unfinished"></translation>
+        <translation>Notiz für den Verlauf</translation>
     </message>
     <message>
         <source>Optional</source>
-        <translation type="unfinished"></translation>
+        <translation>Optional</translation>
     </message>
     <message>
         <source>Where the alias is</source>
-        <translation type="unfinished"></translation>
+        <translation>Wo der Alias steht</translation>
     </message>
     <message>
         <source>Move the alias</source>
-        <translation type="unfinished"></translation>
+        <translation>Alias verschieben</translation>
     </message>
     <message>
         <source>Alias</source>
-        <translation type="unfinished"></translation>
+        <translation>Alias</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>Notiz</translation>
     </message>
     <message>
         <source>The history keeps the note and this verdict with the move.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Verlauf bewahrt die Notiz und dieses Urteil mit der Verschiebung auf.</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Abbrechen</translation>
     </message>
     <message>
         <source>No version is %1 yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>Noch ist keine Version %1.</translation>
     </message>
     <message>
         <source>%1 is %2 already.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist bereits %2.</translation>
     </message>
     <message>
         <source>It moves from %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Er wechselt von %1.</translation>
     </message>
     <message>
         <source>This verdict is against %1. It does not say whether %2 is beaten.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dieses Urteil gilt gegen %1. Ob %2 geschlagen ist, sagt es nicht.</translation>
     </message>
     <message>
         <source>%1@%2 is now %3. The history has the verdict, and can roll the move back.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1@%2 ist jetzt %3. Der Verlauf enthält das Urteil und kann die Verschiebung zurücknehmen.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RankTimeline</name>
     <message>
         <source>%1%</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 %</translation>
     </message>
     <message>
         <source>Waiting for data</source>
-        <translation type="unfinished"></translation>
+        <translation>Wartet auf Daten</translation>
     </message>
     <message>
         <source>Computing</source>
-        <translation type="unfinished"></translation>
+        <translation>Rechnet</translation>
     </message>
     <message>
         <source>Waiting for others</source>
-        <translation type="unfinished"></translation>
+        <translation>Wartet auf andere</translation>
     </message>
     <message>
         <source>%1, rank %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, Rang %2</translation>
     </message>
     <message>
         <source>Verdict on the workers</source>
-        <translation type="unfinished"></translation>
+        <translation>Urteil über die Worker</translation>
     </message>
     <message>
         <source>WORKERS</source>
-        <translation type="unfinished"></translation>
+        <translation>WORKER</translation>
     </message>
     <message>
         <source>%1: rank %2 is the straggler, and the others wait for it. It spends %3 of its time computing and %4 waiting for data.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: Rang %2 ist der Nachzügler, auf den die anderen warten. Er rechnet %3 seiner Zeit und wartet %4 auf Daten.</translation>
     </message>
     <message>
         <source>%1: no worker holds the others up.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: Kein Worker hält die anderen auf.</translation>
     </message>
     <message>
         <source>A worker sends %1 a step; in a ring all-reduce it would send %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Worker sendet %1 pro Schritt; bei einem Ring-All-Reduce wären es %2.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ReadingPreview</name>
     <message>
         <source>Columns as they are read</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten, wie sie gelesen werden</translation>
     </message>
     <message>
         <source>Why the file cannot be read</source>
-        <translation type="unfinished"></translation>
+        <translation>Warum die Datei nicht lesbar ist</translation>
     </message>
     <message>
         <source>Run up to %1 to see what it reads.</source>
-        <translation type="unfinished"></translation>
+        <translation>Führen Sie bis %1 aus, um zu sehen, was gelesen wird.</translation>
     </message>
     <message>
         <source>Rows: %L1. Columns: %L2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen: %L1. Spalten: %L2.</translation>
     </message>
     <message>
         <source>Set %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 setzen…</translation>
     </message>
     <message>
         <source>set %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 setzen</translation>
     </message>
     <message>
         <source>Column</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalte</translation>
     </message>
     <message>
         <source>Type</source>
-        <translation type="unfinished"></translation>
+        <translation>Typ</translation>
     </message>
     <message>
         <source>First value</source>
-        <translation type="unfinished"></translation>
+        <translation>Erster Wert</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RegistryActions</name>
     <message>
         <source>Roll back</source>
-        <translation type="unfinished"></translation>
+        <translation>Zurücksetzen</translation>
     </message>
     <message>
         <source>%1@%2 is now %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1@%2 ist jetzt %3.</translation>
     </message>
     <message>
         <source>%1@%2 is back on %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1@%2 steht wieder auf %3.</translation>
     </message>
     <message>
         <source>No version of %1 is %2 now.</source>
-        <translation type="unfinished"></translation>
+        <translation>Keine Version von %1 ist jetzt %2.</translation>
     </message>
     <message>
         <source>Registering %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wird registriert…</translation>
     </message>
     <message>
         <source>Importing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wird importiert…</translation>
     </message>
     <message>
         <source>Exporting %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wird exportiert…</translation>
     </message>
     <message>
         <source>Wrote %1 to %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wurde nach %2 geschrieben.</translation>
     </message>
     <message>
         <source>Why, for the history</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Grund, für den Verlauf</translation>
     </message>
     <message>
         <source>Give %1 an alias</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 einen Alias geben</translation>
     </message>
     <message>
         <source>Alias</source>
-        <translation type="unfinished"></translation>
+        <translation>Alias</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>Notiz</translation>
     </message>
     <message>
         <source>The model&apos;s folder</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Ordner des Modells</translation>
     </message>
     <message>
         <source>Register a folder</source>
-        <translation type="unfinished"></translation>
+        <translation>Ordner registrieren</translation>
     </message>
     <message>
         <source>Model&apos;s name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name des Modells</translation>
     </message>
     <message>
         <source>Register</source>
-        <translation type="unfinished"></translation>
+        <translation>Registrieren</translation>
     </message>
     <message>
         <source>team=growth, reviewed</source>
-        <translation type="unfinished"></translation>
+        <translation>team=growth, geprüft</translation>
     </message>
     <message>
         <source>Description</source>
-        <translation type="unfinished"></translation>
+        <translation>Beschreibung</translation>
     </message>
     <message>
         <source>Labels</source>
-        <translation type="unfinished"></translation>
+        <translation>Labels</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>Löschen</translation>
     </message>
     <message>
         <source>Move %1 here from version %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von Version %2 hierher verschieben</translation>
     </message>
     <message>
         <source>Another alias, or with a note…</source>
-        <translation type="unfinished"></translation>
+        <translation>Anderer Alias oder mit Notiz…</translation>
     </message>
     <message>
         <source>Remove the alias %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Alias %1 entfernen</translation>
     </message>
     <message>
         <source>Deploy…</source>
-        <translation type="unfinished"></translation>
+        <translation>Bereitstellen…</translation>
     </message>
     <message>
         <source>Description and labels…</source>
-        <translation type="unfinished"></translation>
+        <translation>Beschreibung und Labels…</translation>
     </message>
     <message>
         <source>Copy its name</source>
-        <translation type="unfinished"></translation>
+        <translation>Namen kopieren</translation>
     </message>
     <message>
         <source>Copy the path of its files</source>
-        <translation type="unfinished"></translation>
+        <translation>Pfad der Dateien kopieren</translation>
     </message>
     <message>
         <source>Export as an archive…</source>
-        <translation type="unfinished"></translation>
+        <translation>Als Archiv exportieren…</translation>
     </message>
     <message>
         <source>Delete this version…</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Version löschen…</translation>
     </message>
     <message>
         <source>Delete %1? Its history stays, and its number is not given again.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 löschen? Der Verlauf bleibt, und die Nummer wird nicht neu vergeben.</translation>
     </message>
     <message>
         <source>Show version %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Version %1 zeigen</translation>
     </message>
     <message>
         <source>Move to version %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf Version %1 verschieben</translation>
     </message>
     <message>
         <source>Remove</source>
-        <translation type="unfinished"></translation>
+        <translation>Entfernen</translation>
     </message>
     <message>
         <source>Deploy, following this alias…</source>
-        <translation type="unfinished"></translation>
+        <translation>Bereitstellen und diesem Alias folgen…</translation>
     </message>
     <message>
         <source>Description and labels of %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>Beschreibung und Labels von %1…</translation>
     </message>
     <message>
         <source>Delete %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 löschen…</translation>
     </message>
     <message>
         <source>Delete the model %1 with all its versions?</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Modell %1 mit allen Versionen löschen?</translation>
     </message>
     <message>
         <source>Register a folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>Ordner registrieren…</translation>
     </message>
     <message>
         <source>Import an archive…</source>
-        <translation type="unfinished"></translation>
+        <translation>Archiv importieren…</translation>
     </message>
     <message>
         <source>Import an archive</source>
-        <translation type="unfinished"></translation>
+        <translation>Archiv importieren</translation>
     </message>
     <message>
         <source>Archives (*.tar.gz *.tgz *.tar *.zip);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>Archive (*.tar.gz *.tgz *.tar *.zip);;Alle Dateien (*)</translation>
     </message>
     <message>
         <source>Find the models made from a file…</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelle aus einer Datei finden…</translation>
     </message>
     <message>
         <source>A data file or a script</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Datendatei oder ein Skript</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Report</name>
     <message>
         <source>%1, continued</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, Fortsetzung</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RowsOffer</name>
     <message>
         <source>Why there is no verdict</source>
-        <translation type="unfinished"></translation>
+        <translation>Warum es kein Urteil gibt</translation>
     </message>
     <message>
         <source>No row is left to compare on</source>
-        <translation type="unfinished"></translation>
+        <translation>Zum Vergleichen bleibt keine Zeile</translation>
     </message>
     <message>
         <source>These versions have not seen the same test</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Versionen wurden nicht gleich getestet</translation>
     </message>
     <message>
         <source>Score them on %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf %1 bewerten</translation>
     </message>
     <message>
         <source>Score them on a file…</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf einer Datei bewerten…</translation>
     </message>
     <message>
         <source>Keep the rows that a version trained on</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainingszeilen der Versionen behalten</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RowsPanel</name>
     <message>
         <source>Pictures</source>
-        <translation type="unfinished"></translation>
+        <translation>Bilder</translation>
     </message>
     <message>
         <source>Earlier rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Vorherige Zeilen</translation>
     </message>
     <message>
         <source>Later rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Nächste Zeilen</translation>
     </message>
     <message>
         <source>Rows broken</source>
-        <translation type="unfinished"></translation>
+        <translation>Neu falsch</translation>
     </message>
     <message>
         <source>Rows fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>Korrigiert</translation>
     </message>
     <message>
         <source>All rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Alle Zeilen</translation>
     </message>
     <message>
         <source>Clear the choice of rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Auswahl der Zeilen aufheben</translation>
     </message>
     <message>
         <source>Rows shown</source>
-        <translation type="unfinished"></translation>
+        <translation>Gezeigte Zeilen</translation>
     </message>
     <message>
         <source>Pictures of the rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Bilder der Zeilen</translation>
     </message>
     <message>
         <source>Broken</source>
-        <translation type="unfinished"></translation>
+        <translation>Neu falsch</translation>
     </message>
     <message>
         <source>Fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>Korrigiert</translation>
     </message>
     <message>
         <source>Finding the rows…</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen werden gesucht…</translation>
     </message>
     <message>
         <source>Try again</source>
-        <translation type="unfinished"></translation>
+        <translation>Erneut versuchen</translation>
     </message>
     <message>
         <source>%1 to %2 of %3 rows</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 bis %2 von %3 Zeilen</translation>
     </message>
     <message>
         <source>1 row</source>
-        <translation type="unfinished"></translation>
+        <translation>1 Zeile</translation>
     </message>
     <message>
         <source>%1 rows</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Zeilen</translation>
     </message>
     <message>
         <source>%1 broke none of these rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>Bei %1 ist keine dieser Zeilen neu falsch.</translation>
     </message>
     <message>
         <source>%1 fixed none of these rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 hat keine dieser Zeilen korrigiert.</translation>
     </message>
     <message>
         <source>There is no such row.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine solche Zeile gibt es nicht.</translation>
     </message>
     <message>
         <source>is %1
 was %2
 now %3</source>
-        <translation type="unfinished"></translation>
+        <translation>ist %1
+war %2
+jetzt %3</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunArtifacts</name>
     <message>
         <source>No step has made an output or logged a file.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kein Schritt hat eine Ausgabe erzeugt oder eine Datei abgelegt.</translation>
     </message>
     <message>
         <source>Artifacts</source>
-        <translation type="unfinished"></translation>
+        <translation>Artefakte</translation>
     </message>
     <message>
         <source>Copy its path</source>
-        <translation type="unfinished"></translation>
+        <translation>Pfad kopieren</translation>
     </message>
     <message>
         <source>%1 metadata</source>
-        <translation type="unfinished"></translation>
+        <translation>Metadaten von %1</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt</translation>
     </message>
     <message>
         <source>Artifact</source>
-        <translation type="unfinished"></translation>
+        <translation>Artefakt</translation>
     </message>
     <message>
         <source>Type</source>
-        <translation type="unfinished"></translation>
+        <translation>Typ</translation>
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>Größe</translation>
     </message>
     <message>
         <source>Save as…</source>
-        <translation type="unfinished"></translation>
+        <translation>Speichern unter…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunDetail</name>
     <message>
         <source>Views of the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Ansichten des Laufs</translation>
     </message>
     <message>
         <source>Charts</source>
-        <translation type="unfinished"></translation>
+        <translation>Diagramme</translation>
     </message>
     <message>
         <source>Parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter</translation>
     </message>
     <message>
         <source>Study</source>
-        <translation type="unfinished"></translation>
+        <translation>Studie</translation>
     </message>
     <message>
         <source>Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>Graph</translation>
     </message>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeitleiste</translation>
     </message>
     <message>
         <source>Log</source>
-        <translation type="unfinished"></translation>
+        <translation>Protokoll</translation>
     </message>
     <message>
         <source>Artifacts</source>
-        <translation type="unfinished"></translation>
+        <translation>Artefakte</translation>
     </message>
     <message>
         <source>Comparing %1 runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Vergleich von %1 Läufen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunDialogs</name>
     <message>
         <source>baseline, team=vision</source>
-        <translation type="unfinished"></translation>
+        <translation>basis, team=vision</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name</translation>
     </message>
     <message>
         <source>Tags</source>
-        <translation type="unfinished"></translation>
+        <translation>Tags</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>Notiz</translation>
     </message>
     <message>
         <source>Name, tags and note</source>
-        <translation type="unfinished"></translation>
+        <translation>Name, Tags und Notiz</translation>
     </message>
     <message>
         <source>Tags of %1 runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Tags von %1 Läufen</translation>
     </message>
     <message>
         <source>Find a metric or parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>Metrik oder Parameter suchen</translation>
     </message>
     <message>
         <source>Columns</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten</translation>
     </message>
     <message>
         <source>The best value is the least for a loss or an error, and otherwise the greatest.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der beste Wert ist bei einem Verlust oder Fehler der kleinste, sonst der größte.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunHeading</name>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Abbrechen</translation>
     </message>
     <message>
         <source>Open pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline öffnen</translation>
     </message>
     <message>
         <source>Alerts</source>
-        <translation type="unfinished"></translation>
+        <translation>Warnungen</translation>
     </message>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Lauf %1</translation>
     </message>
     <message>
         <source>logged through MLflow</source>
-        <translation type="unfinished"></translation>
+        <translation>über MLflow protokolliert</translation>
     </message>
     <message>
         <source>imported from TensorBoard</source>
-        <translation type="unfinished"></translation>
+        <translation>aus TensorBoard importiert</translation>
     </message>
     <message>
         <source>part of run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Teil von Lauf %1</translation>
     </message>
     <message>
         <source>%1 GPU-hours</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 GPU-Stunden</translation>
     </message>
     <message>
         <source>energy unavailable</source>
-        <translation type="unfinished"></translation>
+        <translation>Energie nicht verfügbar</translation>
     </message>
     <message>
         <source>%1 kWh</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 kWh</translation>
     </message>
     <message>
         <source>cost %1 %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Kosten %1 %2</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: %2</translation>
     </message>
     <message>
         <source>Retry</source>
-        <translation type="unfinished"></translation>
+        <translation>Wiederholen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunList</name>
     <message>
         <source>Filter runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Läufe filtern</translation>
     </message>
     <message>
         <source>Words, tag:NAME, state:failed, and comparisons such as loss&lt;0.3 or seed=1</source>
-        <translation type="unfinished"></translation>
+        <translation>Wörter, tag:NAME, state:failed und Vergleiche wie loss&lt;0.3 oder seed=1</translation>
     </message>
     <message>
         <source>Give the table the whole page</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Tabelle die ganze Seite geben</translation>
     </message>
     <message>
         <source>Choose columns</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten wählen</translation>
     </message>
     <message>
         <source>Run actions</source>
-        <translation type="unfinished"></translation>
+        <translation>Aktionen für Läufe</translation>
     </message>
     <message>
         <source>Table of runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Tabelle der Läufe</translation>
     </message>
     <message>
         <source>Name, tags and note…</source>
-        <translation type="unfinished"></translation>
+        <translation>Name, Tags und Notiz…</translation>
     </message>
     <message>
         <source>F2</source>
-        <translation type="unfinished"></translation>
+        <translation>F2</translation>
     </message>
     <message>
         <source>Ctrl+B</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+B</translation>
     </message>
     <message>
         <source>Delete…</source>
-        <translation type="unfinished"></translation>
+        <translation>Löschen…</translation>
     </message>
     <message>
         <source>Del</source>
-        <translation type="unfinished"></translation>
+        <translation>Del</translation>
     </message>
     <message>
         <source>Sort by the current column</source>
-        <translation type="unfinished"></translation>
+        <translation>Nach der aktuellen Spalte sortieren</translation>
     </message>
     <message>
         <source>Ctrl+Down</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Down</translation>
     </message>
     <message>
         <source>Export the table as CSV…</source>
-        <translation type="unfinished"></translation>
+        <translation>Tabelle als CSV exportieren…</translation>
     </message>
     <message>
         <source>runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Läufe</translation>
     </message>
     <message>
         <source>Import a TensorBoard folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>TensorBoard-Ordner importieren…</translation>
     </message>
     <message>
         <source>Unpin the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>Basis lösen</translation>
     </message>
     <message>
         <source>Pin as the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>Als Basis anheften</translation>
     </message>
     <message>
         <source>%L1 of %L2 runs</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 von %L2 Läufen</translation>
     </message>
     <message>
         <source>%L1 runs. Select several, with Ctrl or Shift, to compare them.</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 Läufe. Zum Vergleichen mehrere mit Strg oder Umschalt wählen.</translation>
     </message>
     <message>
         <source>The first %1 of the %L2 selected runs are charted.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die ersten %1 der %L2 gewählten Läufe werden gezeichnet.</translation>
     </message>
     <message>
         <source>Delete %1, of %2, with its metrics and logs? This cannot be undone.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von %2 mit Metriken und Protokollen löschen? Das lässt sich nicht rückgängig machen.</translation>
     </message>
     <message>
         <source>Delete %1 runs, with their metrics and logs? This cannot be undone.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Läufe mit Metriken und Protokollen löschen? Das lässt sich nicht rückgängig machen.</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>Löschen</translation>
     </message>
     <message>
         <source>Keep</source>
-        <translation type="unfinished"></translation>
+        <translation>Behalten</translation>
     </message>
     <message>
         <source>Import a TensorBoard folder</source>
-        <translation type="unfinished"></translation>
+        <translation>TensorBoard-Ordner importieren</translation>
     </message>
     <message>
         <source>Importing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wird importiert…</translation>
     </message>
     <message>
         <source>Imported %1. Runs: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wurde importiert. Läufe: %2</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunSession</name>
     <message>
         <source>Open</source>
-        <translation type="unfinished"></translation>
+        <translation>Offen</translation>
     </message>
     <message>
         <source>until its group starts</source>
-        <translation type="unfinished"></translation>
+        <translation>bis seine Gruppe startet</translation>
     </message>
     <message>
         <source>Blocked</source>
-        <translation type="unfinished"></translation>
+        <translation>Blockiert</translation>
     </message>
     <message>
         <source>by a problem before it</source>
-        <translation type="unfinished"></translation>
+        <translation>durch ein Problem davor</translation>
     </message>
     <message>
         <source>Nothing was run. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Nichts wurde ausgeführt. %1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunTableModel</name>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>Lauf</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>Zustand</translation>
     </message>
     <message>
         <source>Started</source>
-        <translation type="unfinished"></translation>
+        <translation>Gestartet</translation>
     </message>
     <message>
         <source>Took</source>
-        <translation type="unfinished"></translation>
+        <translation>Dauer</translation>
     </message>
     <message>
         <source>Tags</source>
-        <translation type="unfinished"></translation>
+        <translation>Tags</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>Notiz</translation>
     </message>
     <message>
         <source>Cost</source>
-        <translation type="unfinished"></translation>
+        <translation>Kosten</translation>
     </message>
     <message>
         <source>GPU-hours</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU-Stunden</translation>
     </message>
     <message>
         <source>kWh</source>
-        <translation type="unfinished"></translation>
+        <translation>kWh</translation>
     </message>
     <message>
         <source>Pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline</translation>
     </message>
     <message>
         <source>%1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1</translation>
     </message>
     <message>
         <source>%1, last</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, zuletzt</translation>
     </message>
     <message>
         <source>%1, best</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, bester</translation>
     </message>
     <message>
         <source>%1, least</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, kleinster</translation>
     </message>
     <message>
         <source>%1, greatest</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, größter</translation>
     </message>
     <message>
         <source>Alerts: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Warnungen: %1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunsPage</name>
     <message>
         <source>No run is selected.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kein Lauf ist gewählt.</translation>
     </message>
     <message>
         <source>Nothing has run in this workspace yet.
 
 Run a pipeline, let your own script log here through MLflow (trainyard engine env), or bring in earlier runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>In diesem Arbeitsbereich ist noch nichts gelaufen.
+
+Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protokollieren (trainyard engine env) oder importieren Sie frühere Läufe.</translation>
     </message>
     <message>
         <source>Import a TensorBoard folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>TensorBoard-Ordner importieren…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Saving</name>
     <message>
         <source>Save as</source>
-        <translation type="unfinished"></translation>
+        <translation>Speichern unter</translation>
     </message>
     <message>
         <source>Cannot write %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 lässt sich nicht schreiben: %2</translation>
     </message>
 </context>
 <context>
     <name>trainyard::SettingsForm</name>
     <message>
         <source>Price of a GPU-hour</source>
-        <translation type="unfinished"></translation>
+        <translation>Preis einer GPU-Stunde</translation>
     </message>
     <message>
         <source>Price of a kWh</source>
-        <translation type="unfinished"></translation>
+        <translation>Preis einer kWh</translation>
     </message>
     <message>
         <source>Currency</source>
-        <translation type="unfinished"></translation>
+        <translation>Währung</translation>
     </message>
     <message>
         <source>Seconds before an alert</source>
-        <translation type="unfinished"></translation>
+        <translation>Sekunden bis zur Warnung</translation>
     </message>
     <message>
         <source>Not set</source>
-        <translation type="unfinished"></translation>
+        <translation>Nicht gesetzt</translation>
     </message>
 </context>
 <context>
     <name>trainyard::SlicesPage</name>
     <message>
         <source>Slice by</source>
-        <translation type="unfinished"></translation>
+        <translation>Segmente nach</translation>
     </message>
     <message>
         <source>Choose a slice to see its rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie ein Segment, um seine Zeilen zu sehen.</translation>
     </message>
     <message>
         <source>All columns</source>
-        <translation type="unfinished"></translation>
+        <translation>Alle Spalten</translation>
     </message>
 </context>
 <context>
     <name>trainyard::SourceFields</name>
     <message>
         <source>Next times</source>
-        <translation type="unfinished"></translation>
+        <translation>Nächste Termine</translation>
     </message>
     <message>
         <source>Choose a folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>Ordner wählen…</translation>
     </message>
     <message>
         <source>They appear as you type.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sie erscheinen beim Tippen.</translation>
+    </message>
+    <message>
+        <source>Run the latest</source>
+        <translation>Den letzten ausführen</translation>
+    </message>
+    <message>
+        <source>Run them all</source>
+        <translation>Alle ausführen</translation>
+    </message>
+    <message>
+        <source>Run none</source>
+        <translation>Keinen ausführen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::StepPanel</name>
     <message>
         <source>Charts</source>
-        <translation type="unfinished"></translation>
+        <translation>Diagramme</translation>
     </message>
     <message>
         <source>Log</source>
-        <translation type="unfinished"></translation>
+        <translation>Protokoll</translation>
     </message>
     <message>
         <source>Data</source>
-        <translation type="unfinished"></translation>
+        <translation>Daten</translation>
     </message>
     <message>
         <source>Select a port to see what is on it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie einen Anschluss, um seinen Inhalt zu sehen.</translation>
     </message>
     <message>
         <source>This input is not connected.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Eingabe ist nicht verbunden.</translation>
     </message>
     <message>
         <source>Run up to %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Bis %1 ausführen</translation>
     </message>
     <message>
         <source>%1 has not been made yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wurde noch nicht erzeugt.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::StepPicker</name>
     <message>
         <source>No step matches</source>
-        <translation type="unfinished"></translation>
+        <translation>Kein Schritt passt</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Study</name>
     <message>
         <source>Stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>Gestoppt</translation>
     </message>
     <message>
         <source>No trial has succeeded yet</source>
-        <translation type="unfinished"></translation>
+        <translation>Noch war kein Versuch erfolgreich</translation>
     </message>
     <message>
         <source>Highest %1: %2, in trial %3</source>
-        <translation type="unfinished"></translation>
+        <translation>Höchster Wert von %1: %2, in Versuch %3</translation>
     </message>
     <message>
         <source>Lowest %1: %2, in trial %3</source>
-        <translation type="unfinished"></translation>
+        <translation>Niedrigster Wert von %1: %2, in Versuch %3</translation>
     </message>
     <message>
         <source>Bayesian search (TPE)</source>
-        <translation type="unfinished"></translation>
+        <translation>Bayessche Suche (TPE)</translation>
     </message>
     <message>
         <source>Random search</source>
-        <translation type="unfinished"></translation>
+        <translation>Zufallssuche</translation>
     </message>
     <message>
         <source>Grid search</source>
-        <translation type="unfinished"></translation>
+        <translation>Gittersuche</translation>
     </message>
     <message>
         <source>%1 of %2 trials</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von %2 Versuchen</translation>
     </message>
     <message>
         <source>%1 running</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 laufend</translation>
     </message>
     <message>
         <source>%1 queued</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wartend</translation>
     </message>
     <message>
         <source>%1 stopped early</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 früh gestoppt</translation>
     </message>
     <message>
         <source>%1 failed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 fehlgeschlagen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::StudyPanel</name>
     <message>
         <source>Tuned step</source>
-        <translation type="unfinished"></translation>
+        <translation>Optimierter Schritt</translation>
     </message>
     <message>
         <source>Copy the values of the selected trial, or else of the best, as YAML</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Werte des gewählten oder sonst des besten Versuchs als YAML kopieren</translation>
     </message>
     <message>
         <source>Export…</source>
-        <translation type="unfinished"></translation>
+        <translation>Exportieren…</translation>
     </message>
     <message>
         <source>The study begins once the steps before it are done.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Studie beginnt, sobald die Schritte davor fertig sind.</translation>
     </message>
     <message>
         <source>The run ended before its study began.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Lauf endete, bevor seine Studie begann.</translation>
     </message>
     <message>
         <source>%1  ·  %2 filtered out</source>
-        <translation type="unfinished"></translation>
+        <translation>%1  ·  %2 ausgefiltert</translation>
     </message>
     <message>
         <source>%1 trials</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Versuche</translation>
     </message>
     <message>
         <source>Copy values</source>
-        <translation type="unfinished"></translation>
+        <translation>Werte kopieren</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TablePreview</name>
     <message>
         <source>from %1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>von %1 bis %2</translation>
     </message>
     <message>
         <source>%1 · %2 missing</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 · %2 fehlend</translation>
     </message>
     <message>
         <source>Previous page</source>
-        <translation type="unfinished"></translation>
+        <translation>Vorherige Seite</translation>
     </message>
     <message>
         <source>Next page</source>
-        <translation type="unfinished"></translation>
+        <translation>Nächste Seite</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen</translation>
     </message>
     <message>
         <source>From row</source>
-        <translation type="unfinished"></translation>
+        <translation>Ab Zeile</translation>
     </message>
     <message>
         <source>missing</source>
-        <translation type="unfinished"></translation>
+        <translation>fehlt</translation>
     </message>
     <message>
         <source>%1: %2 rows, %3 columns</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: %2 Zeilen, %3 Spalten</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TargetForm</name>
     <message>
         <source>Target name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name des Ziels</translation>
     </message>
     <message>
         <source>What a step&apos;s target calls it, such as gpu-box</source>
-        <translation type="unfinished"></translation>
+        <translation>So heißt es im target eines Schritts, etwa gpu-box</translation>
     </message>
     <message>
         <source>Kind of target</source>
-        <translation type="unfinished"></translation>
+        <translation>Art des Ziels</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>Art</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Abbrechen</translation>
     </message>
     <message>
         <source>Save and test</source>
-        <translation type="unfinished"></translation>
+        <translation>Speichern und testen</translation>
     </message>
     <message>
         <source>%1 (optional)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 (optional)</translation>
     </message>
     <message>
         <source>Give it a name.</source>
-        <translation type="unfinished"></translation>
+        <translation>Geben Sie ihm einen Namen.</translation>
+    </message>
+    <message>
+        <source>There is already a target %1. Edit it, or choose another name.</source>
+        <translation>Ein Ziel %1 gibt es schon. Bearbeiten Sie es oder wählen Sie einen anderen Namen.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TargetsPanel</name>
     <message>
         <source>Targets</source>
-        <translation type="unfinished"></translation>
+        <translation>Ziele</translation>
     </message>
     <message>
         <source>What the test found</source>
-        <translation type="unfinished"></translation>
+        <translation>Was der Test ergab</translation>
     </message>
     <message>
         <source>What is wrong with the target</source>
-        <translation type="unfinished"></translation>
+        <translation>Was mit dem Ziel nicht stimmt</translation>
     </message>
     <message>
         <source>Drain</source>
-        <translation type="unfinished"></translation>
+        <translation>Leeren</translation>
     </message>
     <message>
         <source>Test</source>
-        <translation type="unfinished"></translation>
+        <translation>Testen</translation>
     </message>
     <message>
         <source>Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>Bearbeiten</translation>
     </message>
     <message>
         <source>Remove</source>
-        <translation type="unfinished"></translation>
+        <translation>Entfernen</translation>
     </message>
     <message>
         <source>TARGETS</source>
-        <translation type="unfinished"></translation>
+        <translation>ZIELE</translation>
     </message>
     <message>
         <source>Add a target</source>
-        <translation type="unfinished"></translation>
+        <translation>Ziel hinzufügen</translation>
     </message>
     <message>
         <source>Resume</source>
-        <translation type="unfinished"></translation>
+        <translation>Fortsetzen</translation>
     </message>
     <message>
         <source>Drained</source>
-        <translation type="unfinished"></translation>
+        <translation>Geleert</translation>
     </message>
     <message>
         <source>Draining</source>
-        <translation type="unfinished"></translation>
+        <translation>Wird geleert</translation>
     </message>
     <message>
         <source>Active</source>
-        <translation type="unfinished"></translation>
+        <translation>Aktiv</translation>
     </message>
     <message>
         <source>In trouble</source>
-        <translation type="unfinished"></translation>
+        <translation>Gestört</translation>
     </message>
     <message>
         <source>Testing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wird getestet…</translation>
     </message>
     <message>
         <source>%1 — %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 — %2</translation>
     </message>
     <message>
         <source>%1 is ready.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist bereit.</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>Ziel</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>Art</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>Zustand</translation>
     </message>
     <message>
         <source>Running</source>
-        <translation type="unfinished"></translation>
+        <translation>Läuft</translation>
     </message>
     <message>
         <source>Waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>Wartend</translation>
     </message>
     <message>
         <source>Now</source>
-        <translation type="unfinished"></translation>
+        <translation>Jetzt</translation>
     </message>
     <message>
         <source>Steps run on the engine&apos;s machine. Add SSH hosts, Slurm, Ray or Kubernetes, and name that target in a step&apos;s compute.</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritte laufen auf dem Rechner der Engine. Fügen Sie SSH-Hosts, Slurm, Ray oder Kubernetes hinzu und nennen Sie das Ziel im compute eines Schritts.</translation>
+    </message>
+    <message>
+        <source>Remove %1? Steps that name it can no longer run.</source>
+        <translation>%1 entfernen? Schritte, die es nennen, können dann nicht mehr laufen.</translation>
+    </message>
+    <message>
+        <source>Remove the target</source>
+        <translation>Ziel entfernen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Theme</name>
     <message>
         <source>Waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>Wartend</translation>
     </message>
     <message>
         <source>Queued</source>
-        <translation type="unfinished"></translation>
+        <translation>Wartet</translation>
     </message>
     <message>
         <source>Running</source>
-        <translation type="unfinished"></translation>
+        <translation>Läuft</translation>
     </message>
     <message>
         <source>Succeeded</source>
-        <translation type="unfinished"></translation>
+        <translation>Erfolgreich</translation>
     </message>
     <message>
         <source>Cached</source>
-        <translation type="unfinished"></translation>
+        <translation>Aus dem Cache</translation>
     </message>
     <message>
         <source>Failed</source>
-        <translation type="unfinished"></translation>
+        <translation>Fehlgeschlagen</translation>
     </message>
     <message>
         <source>Rejected</source>
-        <translation type="unfinished"></translation>
+        <translation>Abgelehnt</translation>
     </message>
     <message>
         <source>Cancelled</source>
-        <translation type="unfinished"></translation>
+        <translation>Abgebrochen</translation>
     </message>
     <message>
         <source>Skipped</source>
-        <translation type="unfinished"></translation>
+        <translation>Übersprungen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Tr</name>
     <message>
         <source>unset</source>
-        <translation type="unfinished"></translation>
+        <translation>nicht gesetzt</translation>
     </message>
     <message>
         <source>%1 changed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 geändert</translation>
     </message>
     <message>
         <source>%1 values</source>
-        <translation type="unfinished"></translation>
+        <translation>Werte von %1</translation>
     </message>
     <message>
         <source>%1 was added</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 kam hinzu</translation>
     </message>
     <message>
         <source>%1 was removed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wurde entfernt</translation>
     </message>
     <message>
         <source>the content of the file at `%1` changed</source>
-        <translation type="unfinished"></translation>
+        <translation>der Inhalt der Datei bei `%1` hat sich geändert</translation>
     </message>
     <message>
         <source>input %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Eingabe %1</translation>
     </message>
     <message>
         <source>code %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Code %1</translation>
     </message>
     <message>
         <source>the %1 pool</source>
-        <translation type="unfinished"></translation>
+        <translation>der Pool %1</translation>
     </message>
     <message>
         <source>output %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Ausgabe %1</translation>
     </message>
     <message>
         <source>A quote in the condition is not closed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Anführungszeichen in der Bedingung ist nicht geschlossen.</translation>
     </message>
     <message>
         <source>Unknown step &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Unbekannter Schritt &apos;%1&apos;.</translation>
     </message>
     <message>
         <source> A group sees what is outside it only through its `inputs` and `with`.</source>
-        <translation type="unfinished"></translation>
+        <translation> Eine Gruppe sieht, was außerhalb liegt, nur über ihre `inputs` und `with`.</translation>
     </message>
     <message>
         <source>Its condition uses &apos;%1&apos;, which the task is not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Bedingung verwendet &apos;%1&apos;, was die Aufgabe nicht erhält.</translation>
     </message>
     <message>
         <source>Its condition compares text with a number or a boolean, which cannot be evaluated: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Bedingung vergleicht Text mit einer Zahl oder einem Wahrheitswert und ist nicht auswertbar: %1</translation>
     </message>
     <message>
         <source>It refers to the input &apos;%1&apos;, which is not there.</source>
-        <translation type="unfinished"></translation>
+        <translation>Es verweist auf die Eingabe &apos;%1&apos;, die es nicht gibt.</translation>
     </message>
     <message>
         <source> from %1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation> von %1 bis %2</translation>
     </message>
     <message>
         <source> of at least %1</source>
-        <translation type="unfinished"></translation>
+        <translation> von mindestens %1</translation>
     </message>
     <message>
         <source>text</source>
-        <translation type="unfinished"></translation>
+        <translation>Text</translation>
     </message>
     <message>
         <source>a whole number</source>
-        <translation type="unfinished"></translation>
+        <translation>eine ganze Zahl</translation>
     </message>
     <message>
         <source>a number</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Zahl</translation>
     </message>
     <message>
         <source>true or false</source>
-        <translation type="unfinished"></translation>
+        <translation>true oder false</translation>
     </message>
     <message>
         <source>one of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>eines von %1</translation>
     </message>
     <message>
         <source>a duration such as 30s or 10m</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Dauer wie 30s oder 10m</translation>
     </message>
     <message>
         <source>a path</source>
-        <translation type="unfinished"></translation>
+        <translation>ein Pfad</translation>
     </message>
     <message>
         <source>SQL text</source>
-        <translation type="unfinished"></translation>
+        <translation>SQL-Text</translation>
     </message>
     <message>
         <source>a column name</source>
-        <translation type="unfinished"></translation>
+        <translation>ein Spaltenname</translation>
     </message>
     <message>
         <source>a list of column names</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Liste von Spaltennamen</translation>
     </message>
     <message>
         <source>a list of text values</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Liste von Texten</translation>
     </message>
     <message>
         <source>a list of whole numbers</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Liste ganzer Zahlen</translation>
     </message>
     <message>
         <source>a map from column to one of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Zuordnung von Spalten zu einem von %1</translation>
     </message>
     <message>
         <source>a map from column to a pair of numbers</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Zuordnung von Spalten zu Zahlenpaaren</translation>
     </message>
     <message>
         <source>a map from column to a list of values</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Zuordnung von Spalten zu Wertelisten</translation>
     </message>
     <message>
         <source>any value</source>
-        <translation type="unfinished"></translation>
+        <translation>ein beliebiger Wert</translation>
     </message>
     <message>
         <source>a map from class to a number</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Zuordnung von Klassen zu Zahlen</translation>
     </message>
     <message>
         <source>empty</source>
-        <translation type="unfinished"></translation>
+        <translation>leer</translation>
     </message>
     <message>
         <source>a list</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Liste</translation>
     </message>
     <message>
         <source>a map</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Zuordnung</translation>
     </message>
     <message>
         <source>A path must be known before the run, which takes a snapshot of it. Pass a file that a step makes on a port.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Pfad muss vor dem Lauf feststehen, der eine Momentaufnahme davon macht. Die Datei eines Schritts übergeben Sie an einem Anschluss.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a time zone.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; ist keine Zeitzone.</translation>
     </message>
     <message>
         <source> Did you mean &apos;%1&apos;?</source>
-        <translation type="unfinished"></translation>
+        <translation> Meinten Sie &apos;%1&apos;?</translation>
     </message>
     <message>
         <source> Give UTC or a place, such as Europe/Berlin or America/New_York.</source>
-        <translation type="unfinished"></translation>
+        <translation> Geben Sie UTC oder einen Ort an, etwa Europe/Berlin oder America/New_York.</translation>
     </message>
     <message>
         <source>`%1` is one of %2, not &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` ist eines von %2, nicht &apos;%3&apos;.</translation>
     </message>
     <message>
         <source>The event has no value &apos;%1&apos; to pass. It has: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Ereignis hat keinen Wert &apos;%1&apos;. Es hat: %2.</translation>
     </message>
     <message>
         <source>`%1` must be a whole number, not %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` muss eine ganze Zahl sein, nicht %2.</translation>
     </message>
     <message>
         <source>`%1` takes text of at most %2 bytes.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` nimmt Text von höchstens %2 Bytes an.</translation>
     </message>
     <message>
         <source>`programs` must be a whole path on the nodes, not &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`programs` muss ein vollständiger Pfad auf den Knoten sein, nicht &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>`%1` must be a time such as 90m or 12h, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` muss eine Zeit wie 90m oder 12h sein, nicht &apos;%2&apos;.</translation>
     </message>
     <message>
         <source>Version %1 registered</source>
-        <translation type="unfinished"></translation>
+        <translation>Version %1 registriert</translation>
     </message>
     <message>
         <source>Version %1 deleted</source>
-        <translation type="unfinished"></translation>
+        <translation>Version %1 gelöscht</translation>
     </message>
     <message>
         <source>%1 removed from version %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von Version %2 entfernt</translation>
     </message>
     <message>
         <source>model %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Modell %1</translation>
     </message>
     <message>
         <source>version %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Version %1</translation>
     </message>
     <message>
         <source>A gate refused %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Gate hat %1 abgelehnt</translation>
     </message>
     <message>
         <source>A gate refused %1 as %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Gate hat %1 als %2 abgelehnt</translation>
     </message>
     <message>
         <source>%1 given to version %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 an Version %2 vergeben</translation>
     </message>
     <message>
         <source>%1 restored to version %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 auf Version %2 wiederhergestellt</translation>
     </message>
     <message>
         <source>%1 moved from version %2 to %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von Version %2 auf %3 verschoben</translation>
     </message>
     <message>
         <source>%1 rolled back from version %2 to %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von Version %2 auf %3 zurückgesetzt</translation>
     </message>
     <message>
         <source>step %1 of run %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritt %1 von Lauf %2</translation>
     </message>
     <message>
         <source>Trainyard&apos;s own step changed</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainyards eigener Schritt hat sich geändert</translation>
     </message>
     <message>
         <source>the program changed</source>
-        <translation type="unfinished"></translation>
+        <translation>das Programm hat sich geändert</translation>
     </message>
     <message>
         <source>the arguments changed</source>
-        <translation type="unfinished"></translation>
+        <translation>die Argumente haben sich geändert</translation>
     </message>
     <message>
         <source>argument</source>
-        <translation type="unfinished"></translation>
+        <translation>Argument</translation>
     </message>
     <message>
         <source>A step type is named &apos;%1&apos; already. Rename the step first.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Schritttyp heißt bereits &apos;%1&apos;. Benennen Sie den Schritt zuerst um.</translation>
     </message>
     <message>
         <source>The component brings a file %1, and this project has a different one. Rename or move that first.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Komponente bringt eine Datei %1 mit, und dieses Projekt hat eine andere. Benennen Sie diese zuerst um oder verschieben Sie sie.</translation>
     </message>
     <message>
         <source>`memory` must be a size such as 512MB or 4GiB, not &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`memory` muss eine Größe wie 512MB oder 4GiB sein, nicht &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>horovodrun starts its workers on one machine only.</source>
-        <translation type="unfinished"></translation>
+        <translation>horovodrun startet seine Worker nur auf einem Rechner.</translation>
     </message>
     <message>
         <source>%1 nodes need at least %1 `workers`, which counts those of all nodes.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Knoten brauchen mindestens %1 `workers`; gezählt wird über alle Knoten.</translation>
     </message>
     <message>
         <source>A Kubeflow component runs on the engine&apos;s machine only.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Kubeflow-Komponente läuft nur auf dem Rechner der Engine.</translation>
     </message>
     <message>
         <source>%1 computes on the CPU only.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 rechnet nur auf der CPU.</translation>
     </message>
     <message>
         <source>%1 runs as one worker. Give it more `cpus` instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 läuft als ein Worker. Geben Sie stattdessen mehr `cpus`.</translation>
     </message>
     <message>
         <source>%1 uses one GPU for each worker. Give it more `workers` instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 nutzt eine GPU pro Worker. Geben Sie stattdessen mehr `workers`.</translation>
     </message>
     <message>
         <source>Only `strategy: parameter-server` can be asynchronous.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur `strategy: parameter-server` kann asynchron sein.</translation>
     </message>
     <message>
         <source>`servers` needs `strategy: parameter-server` or `reduction-server`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`servers` braucht `strategy: parameter-server` oder `reduction-server`.</translation>
     </message>
     <message>
         <source>Only the built-in trainers can use a reduction server.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur die eingebauten Trainer können einen Reduktionsserver nutzen.</translation>
     </message>
     <message>
         <source>Horovod has no parameter server.</source>
-        <translation type="unfinished"></translation>
+        <translation>Horovod hat keinen Parameterserver.</translation>
     </message>
     <message>
         <source>`workers` is %1, but horovodrun is told to start %2. Leave its -np out.</source>
-        <translation type="unfinished"></translation>
+        <translation>`workers` ist %1, aber horovodrun soll %2 starten. Lassen Sie sein -np weg.</translation>
     </message>
     <message>
         <source>Only a command has `pools`. %1 takes `workers`, `strategy` and `servers`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur ein Befehl hat `pools`. %1 nimmt `workers`, `strategy` und `servers`.</translation>
     </message>
     <message>
         <source>`pools` replaces `%1`: give one or the other.</source>
-        <translation type="unfinished"></translation>
+        <translation>`pools` ersetzt `%1`: Geben Sie nur eines davon an.</translation>
     </message>
     <message>
         <source>`pools` needs a `primary` or `workers`, whose end is the step&apos;s end.</source>
-        <translation type="unfinished"></translation>
+        <translation>`pools` braucht `primary` oder `workers`, deren Ende den Schritt beendet.</translation>
     </message>
     <message>
         <source>There is only one primary. Put the others in `workers`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Es gibt nur einen primary. Die übrigen gehören in `workers`.</translation>
     </message>
     <message>
         <source>Neither the step nor its pool &apos;%1&apos; has a `run`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Weder der Schritt noch sein Pool &apos;%1&apos; hat ein `run`.</translation>
     </message>
     <message>
         <source>%1 is neither true nor false. Compare it with something.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist weder wahr noch falsch. Vergleichen Sie es mit etwas.</translation>
     </message>
     <message>
         <source>%1 is not a number.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist keine Zahl.</translation>
     </message>
     <message>
         <source>%1 has no length.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 hat keine Länge.</translation>
     </message>
     <message>
         <source>%1 and %2 cannot be compared with %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 und %2 lassen sich nicht mit %3 vergleichen.</translation>
     </message>
     <message>
         <source>a comparison, &amp;&amp; or ||</source>
-        <translation type="unfinished"></translation>
+        <translation>ein Vergleich, &amp;&amp; oder ||</translation>
     </message>
     <message>
         <source>The condition ends where %1 should follow.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Bedingung endet, wo %1 folgen sollte.</translation>
     </message>
     <message>
         <source>Expected %1 at &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Bei &apos;%2&apos; wird %1 erwartet.</translation>
     </message>
     <message>
         <source>A condition may be nested %1 deep at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Bedingung darf höchstens %1 Ebenen tief verschachtelt sein.</translation>
     </message>
     <message>
         <source>a number, &apos;text&apos; in quotes, params.NAME or steps.STEP.PORT</source>
-        <translation type="unfinished"></translation>
+        <translation>eine Zahl, &apos;Text&apos; in Anführungszeichen, params.NAME oder steps.STEP.PORT</translation>
     </message>
     <message>
         <source>The fewest replicas of each version. With 0, a request waits for one to start.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Mindestzahl an Replikaten je Version. Bei 0 wartet eine Anfrage, bis eines startet.</translation>
     </message>
     <message>
         <source>The most replicas of each version.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Höchstzahl an Replikaten je Version.</translation>
     </message>
     <message>
         <source>Add a replica when this many requests wait for each.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Replikat kommt hinzu, wenn auf jedes so viele Anfragen warten.</translation>
     </message>
     <message>
         <source>Stop a replica above the minimum after this long without a request.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Replikat über dem Minimum endet nach dieser Zeit ohne Anfrage.</translation>
     </message>
     <message>
         <source>With this many requests waiting, further ones get 429.</source>
-        <translation type="unfinished"></translation>
+        <translation>Warten so viele Anfragen, erhalten weitere 429.</translation>
     </message>
     <message>
         <source>The most rows that a built-in model scores at once.</source>
-        <translation type="unfinished"></translation>
+        <translation>So viele Zeilen bewertet ein eingebautes Modell höchstens auf einmal.</translation>
     </message>
     <message>
         <source>Run a built-in network on the GPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein eingebautes Netz auf der GPU ausführen.</translation>
     </message>
     <message>
         <source>The address to listen on, such as 0.0.0.0 for the whole network.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Adresse, auf der gelauscht wird, etwa 0.0.0.0 für das ganze Netzwerk.</translation>
     </message>
     <message>
         <source>The port; a free one if not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Port; ohne Angabe ein freier.</translation>
     </message>
     <message>
         <source>Ask for no token.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kein Token verlangen.</translation>
     </message>
     <message>
         <source>Your own server, which starts in the model&apos;s folder under Vertex AI&apos;s AIP_* contract.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ihr eigener Server, der im Ordner des Modells nach den AIP_*-Regeln von Vertex AI startet.</translation>
     </message>
     <message>
         <source>A container image with your own server.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Container-Image mit Ihrem eigenen Server.</translation>
     </message>
     <message>
         <source>Requests at once for each replica of your own server.</source>
-        <translation type="unfinished"></translation>
+        <translation>Gleichzeitige Anfragen je Replikat Ihres eigenen Servers.</translation>
     </message>
     <message>
         <source>Your own server&apos;s health route, unless it reads AIP_HEALTH_ROUTE.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Health-Route Ihres Servers, falls er AIP_HEALTH_ROUTE nicht liest.</translation>
     </message>
     <message>
         <source>Your own server&apos;s predict route, unless it reads AIP_PREDICT_ROUTE.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Vorhersage-Route Ihres Servers, falls er AIP_PREDICT_ROUTE nicht liest.</translation>
     </message>
     <message>
         <source>The share of requests to log.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Anteil der Anfragen, der protokolliert wird.</translation>
     </message>
     <message>
         <source>The most that the request log may take.</source>
-        <translation type="unfinished"></translation>
+        <translation>So viel Platz darf das Anfrageprotokoll höchstens belegen.</translation>
     </message>
     <message>
         <source>Monitoring compares the requests of this long with training, and with those before.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Überwachung vergleicht die Anfragen dieser Zeitspanne mit dem Training und mit denen davor.</translation>
     </message>
     <message>
         <source>The distance above which a significant change raises an alert.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Abstand, ab dem eine signifikante Änderung eine Warnung auslöst.</translation>
     </message>
     <message>
         <source>An endpoint has no setting `%1`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Endpunkt hat keine Einstellung `%1`.</translation>
     </message>
     <message>
         <source>`min_replicas` is above `max_replicas`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`min_replicas` liegt über `max_replicas`.</translation>
     </message>
     <message>
         <source>An endpoint&apos;s name has up to 50 letters, digits, &apos;-&apos; or &apos;_&apos;, unlike &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Name eines Endpunkts hat bis zu 50 Buchstaben, Ziffern, &apos;-&apos; oder &apos;_&apos;, anders als &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>Control flow</source>
-        <translation type="unfinished"></translation>
+        <translation>Ablaufsteuerung</translation>
     </message>
     <message>
         <source>Runs the steps inside it: once, or with for_each for every item of a list.</source>
-        <translation type="unfinished"></translation>
+        <translation>Führt die Schritte darin aus: einmal oder mit for_each für jedes Element einer Liste.</translation>
     </message>
     <message>
         <source>Passes on the one input that a condition did not skip.</source>
-        <translation type="unfinished"></translation>
+        <translation>Gibt die eine Eingabe weiter, die keine Bedingung übersprungen hat.</translation>
     </message>
     <message>
         <source>`if` must be a condition such as params.size &gt; 10, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`if` muss eine Bedingung wie params.size &gt; 10 sein, nicht %1.</translation>
     </message>
     <message>
         <source>The step has no input &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Schritt hat keine Eingabe &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>Rename the input &apos;%1&apos;: that is what the loop calls its current artifact.</source>
-        <translation type="unfinished"></translation>
+        <translation>Benennen Sie die Eingabe &apos;%1&apos; um: So nennt die Schleife ihr aktuelles Artefakt.</translation>
     </message>
     <message>
         <source>`for_each` must be a list, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`for_each` muss eine Liste sein, nicht %1.</translation>
     </message>
     <message>
         <source>A loop may have %1 items at most; this one has %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Schleife darf höchstens %1 Elemente haben; diese hat %2.</translation>
     </message>
     <message>
         <source>The most iterations at a time; 0 for no limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Höchstzahl gleichzeitiger Durchläufe; 0 für unbegrenzt.</translation>
     </message>
     <message>
         <source>`after` must be a list of steps, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`after` muss eine Liste von Schritten sein, nicht %1.</translation>
     </message>
     <message>
         <source>The group has no steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Gruppe hat keine Schritte.</translation>
     </message>
     <message>
         <source>model.evaluate gives no metric &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>model.evaluate liefert keine Metrik &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>These steps form a cycle: %1 → %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Schritte bilden einen Kreis: %1 → %2.</translation>
     </message>
     <message>
         <source>The input &apos;%1&apos; must name an output, as STEP.PORT.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Eingabe &apos;%1&apos; muss eine Ausgabe nennen, als STEP.PORT.</translation>
     </message>
     <message>
         <source>The group has no input &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Gruppe hat keine Eingabe &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>Name one of the outputs of &apos;%1&apos;: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nennen Sie eine der Ausgaben von &apos;%1&apos;: %2.</translation>
     </message>
     <message>
         <source>Step &apos;%1&apos; has no output &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Schritt &apos;%1&apos; hat keine Ausgabe &apos;%2&apos;.</translation>
     </message>
     <message>
         <source>Wrong type: the input &apos;%1&apos; takes a %2, but %3 is a %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>Falscher Typ: Die Eingabe &apos;%1&apos; nimmt %2, aber %3 ist %4.</translation>
     </message>
     <message>
         <source> Put a table.read step between them.</source>
-        <translation type="unfinished"></translation>
+        <translation> Setzen Sie einen Schritt table.read dazwischen.</translation>
     </message>
     <message>
         <source>The type and the default of each parameter.</source>
-        <translation type="unfinished"></translation>
+        <translation>Typ und Vorgabe jedes Parameters.</translation>
     </message>
     <message>
         <source>The parameters&apos; values.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Werte der Parameter.</translation>
     </message>
     <message>
         <source>Values that hold Kubeflow&apos;s placeholders.</source>
-        <translation type="unfinished"></translation>
+        <translation>Werte, die Platzhalter von Kubeflow enthalten.</translation>
     </message>
     <message>
         <source>What the placeholders need to know of the run.</source>
-        <translation type="unfinished"></translation>
+        <translation>Was die Platzhalter über den Lauf wissen müssen.</translation>
     </message>
     <message>
         <source>Runs a component of a Kubeflow pipeline, in its container or on this host.</source>
-        <translation type="unfinished"></translation>
+        <translation>Führt eine Komponente einer Kubeflow-Pipeline aus, in ihrem Container oder auf diesem Rechner.</translation>
     </message>
     <message>
         <source>The container image.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Container-Image.</translation>
     </message>
     <message>
         <source>The script that installs its Python packages.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Skript, das ihre Python-Pakete installiert.</translation>
     </message>
     <message>
         <source>The version of kfp that it expects its image to have.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Version von kfp, die sie in ihrem Image erwartet.</translation>
     </message>
     <message>
         <source>The program, in place of the image&apos;s entry point.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Programm, anstelle des Einstiegspunkts des Images.</translation>
     </message>
     <message>
         <source>The program&apos;s arguments.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Argumente des Programms.</translation>
     </message>
     <message>
         <source>Environment variables.</source>
-        <translation type="unfinished"></translation>
+        <translation>Umgebungsvariablen.</translation>
     </message>
     <message>
         <source>Variables that it takes from the caller&apos;s environment.</source>
-        <translation type="unfinished"></translation>
+        <translation>Variablen, die sie aus der Umgebung des Aufrufers übernimmt.</translation>
     </message>
     <message>
         <source>The port of each input artifact.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Anschluss jedes Eingabeartefakts.</translation>
     </message>
     <message>
         <source>The port and the type of each output.</source>
-        <translation type="unfinished"></translation>
+        <translation>Anschluss und Typ jeder Ausgabe.</translation>
     </message>
     <message>
         <source>Stands for its inputs and its code in the cache key.</source>
-        <translation type="unfinished"></translation>
+        <translation>Steht im Cache-Schlüssel für ihre Eingaben und ihren Code.</translation>
     </message>
     <message>
         <source>Brings a file or a folder into a Kubeflow pipeline as an artifact.</source>
-        <translation type="unfinished"></translation>
+        <translation>Bringt eine Datei oder einen Ordner als Artefakt in eine Kubeflow-Pipeline.</translation>
     </message>
     <message>
         <source>The file or folder, if it is known before the run.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Datei oder der Ordner, falls vor dem Lauf bekannt.</translation>
     </message>
     <message>
         <source>Its name.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Name.</translation>
     </message>
     <message>
         <source>Where a relative path starts that only the run knows.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wo ein relativer Pfad beginnt, den erst der Lauf kennt.</translation>
     </message>
     <message>
         <source>The output that it goes to.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Ausgabe, an die es geht.</translation>
     </message>
     <message>
         <source>The artifact&apos;s type.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Typ des Artefakts.</translation>
     </message>
     <message>
         <source>The artifact&apos;s metadata.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Metadaten des Artefakts.</translation>
     </message>
     <message>
         <source>%1 is not a placeholder of a component.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist kein Platzhalter einer Komponente.</translation>
     </message>
     <message>
         <source>%1 names something that the component does not declare.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 nennt etwas, das die Komponente nicht deklariert.</translation>
     </message>
     <message>
         <source>%1 does not suit the type of &apos;%2&apos;: kfp 2 passes parameters by value, and artifacts by path.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 passt nicht zum Typ von &apos;%2&apos;: kfp 2 übergibt Parameter als Wert und Artefakte als Pfad.</translation>
     </message>
     <message>
         <source>A component needs `implementation.container`. One with a `graph` is of KFP v1: compile it with kfp 2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Komponente braucht `implementation.container`. Eine mit `graph` stammt aus KFP v1: Kompilieren Sie sie mit kfp 2.</translation>
     </message>
     <message>
         <source>A pipeline may have %1 steps at most, those inside its sub-pipelines included.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Pipeline darf höchstens %1 Schritte haben, die ihrer Unterpipelines eingerechnet.</translation>
     </message>
     <message>
         <source>The task is not as the SDK writes them: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Aufgabe ist nicht so, wie das SDK sie schreibt: %1</translation>
     </message>
     <message>
         <source>The file has no component &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Datei hat keine Komponente &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>The file has no executor &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Datei hat keinen Executor &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>Its executor is a %1, which needs a service of Google Cloud or of Kubeflow.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ihr Executor ist ein %1, der einen Dienst von Google Cloud oder Kubeflow braucht.</translation>
     </message>
     <message>
         <source>Only a task with a DAG can loop.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur eine Aufgabe mit einem DAG kann eine Schleife sein.</translation>
     </message>
     <message>
         <source>DAGs may be nested %1 levels deep at most, and none inside itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>DAGs dürfen höchstens %1 Ebenen tief verschachtelt sein, und keiner in sich selbst.</translation>
     </message>
     <message>
         <source>It uses %1, which only Google Cloud can fill in. Give a value in its place.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sie verwendet %1, was nur Google Cloud einsetzen kann. Geben Sie stattdessen einen Wert an.</translation>
     </message>
     <message>
         <source>It makes or deletes a Kubernetes volume (%1), which only a cluster can. Pass the data as artifacts, or use dsl.WORKSPACE_PATH_PLACEHOLDER.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sie erzeugt oder löscht ein Kubernetes-Volume (%1), was nur ein Cluster kann. Übergeben Sie die Daten als Artefakte oder nutzen Sie dsl.WORKSPACE_PATH_PLACEHOLDER.</translation>
     </message>
     <message>
         <source>It is a Google Cloud component (%1), which calls a service that is not here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dies ist eine Google-Cloud-Komponente (%1), die einen Dienst aufruft, den es hier nicht gibt.</translation>
     </message>
     <message>
         <source>%1 runs only with Podman or Docker, because its program is inside its image.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 läuft nur mit Podman oder Docker, weil das Programm im Image liegt.</translation>
     </message>
     <message>
         <source>Its output &apos;%1&apos; is a list of artifacts, which only a pipeline can give.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ihre Ausgabe &apos;%1&apos; ist eine Liste von Artefakten, die nur eine Pipeline liefern kann.</translation>
     </message>
     <message>
         <source>%1 gets an empty TaskConfig, because that describes a Kubernetes pod.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 erhält eine leere TaskConfig, weil diese einen Kubernetes-Pod beschreibt.</translation>
     </message>
     <message>
         <source>%1 is not downloaded: components get its address, and nothing is mounted at its path.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wird nicht heruntergeladen: Komponenten erhalten die Adresse, und unter dem Pfad ist nichts eingehängt.</translation>
     </message>
     <message>
         <source>This pipeline was compiled by the KFP v1 SDK, whose components get their inputs in another way. Compile it with kfp 2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Pipeline wurde mit dem SDK von KFP v1 kompiliert, dessen Komponenten ihre Eingaben anders erhalten. Kompilieren Sie sie mit kfp 2.</translation>
     </message>
     <message>
         <source>This Trainyard reads Kubeflow pipelines of schema 2.1, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dieses Trainyard liest Kubeflow-Pipelines des Schemas 2.1, nicht %1.</translation>
     </message>
     <message>
         <source>This Kubeflow pipeline has no tasks under `root`. Is the file cut short?</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Kubeflow-Pipeline hat keine Aufgaben unter `root`. Ist die Datei abgeschnitten?</translation>
     </message>
     <message>
         <source>This is a KFP v1 file: a workflow for Argo or Tekton. Compile the pipeline with kfp 2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dies ist eine Datei von KFP v1: ein Workflow für Argo oder Tekton. Kompilieren Sie die Pipeline mit kfp 2.</translation>
     </message>
     <message>
         <source>Beside its pipeline, a Kubeflow file may only have a document with `platforms`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Neben der Pipeline darf eine Kubeflow-Datei nur ein Dokument mit `platforms` haben.</translation>
     </message>
     <message>
         <source>This is not a component as Kubeflow describes them: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Dies ist keine Komponente, wie Kubeflow sie beschreibt: %1</translation>
     </message>
     <message>
         <source>The parameter &apos;%1&apos; has no default, so a run needs a value for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Parameter &apos;%1&apos; hat keine Vorgabe, daher braucht ein Lauf einen Wert dafür.</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be a whole number, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Parameter &apos;%1&apos; muss eine ganze Zahl sein, nicht &apos;%2&apos;.</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be one of %2, not &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Parameter &apos;%1&apos; muss eines von %2 sein, nicht &apos;%3&apos;.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not an amount such as 500m, 2 or 4Gi.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; ist keine Menge wie 500m, 2 oder 4Gi.</translation>
     </message>
     <message>
         <source>%1 takes the variable %2 from your environment, since no Kubernetes cluster is here to set it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 nimmt die Variable %2 aus Ihrer Umgebung, da hier kein Kubernetes-Cluster sie setzt.</translation>
     </message>
     <message>
         <source>%1 reserves one CPU, because only the run knows how many it asks for.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 reserviert eine CPU, weil erst der Lauf weiß, wie viele verlangt werden.</translation>
     </message>
     <message>
         <source>It asks for the accelerator %1, and only NVIDIA GPUs can be reserved here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sie verlangt den Beschleuniger %1; hier lassen sich nur NVIDIA-GPUs reservieren.</translation>
     </message>
     <message>
         <source>It needs %1, which only a Kubernetes cluster has. Pass the data as artifacts, or use dsl.WORKSPACE_PATH_PLACEHOLDER.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sie braucht %1, was nur ein Kubernetes-Cluster hat. Übergeben Sie die Daten als Artefakte oder nutzen Sie dsl.WORKSPACE_PATH_PLACEHOLDER.</translation>
     </message>
     <message>
         <source>%1 runs without its settings for %2: %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 läuft ohne die Einstellungen für %2: %3.</translation>
     </message>
     <message>
         <source>The pipeline runs without its setting for %1: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Pipeline läuft ohne ihre Einstellung für %1: %2.</translation>
     </message>
     <message>
         <source>The selector %1 is not one that the SDK writes.</source>
-        <translation type="unfinished"></translation>
+        <translation>Den Selektor %1 schreibt das SDK so nicht.</translation>
     </message>
     <message>
         <source>Its list of items</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Liste der Elemente</translation>
     </message>
     <message>
         <source>Name a model and one of its aliases, as in churn@champion.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nennen Sie ein Modell und einen seiner Aliasse, etwa churn@champion.</translation>
     </message>
     <message>
         <source>`slice_margin` needs `slices`, the columns to slice by.</source>
-        <translation type="unfinished"></translation>
+        <translation>`slice_margin` braucht `slices`, die Spalten zum Segmentieren.</translation>
     </message>
     <message>
         <source>A gate needs at least one requirement in `require`, or an alias to `beat`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Gate braucht mindestens eine Anforderung in `require` oder einen Alias in `beat`.</translation>
     </message>
     <message>
         <source>`%1` is for a gate that has an alias to `beat`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` ist für ein Gate mit einem Alias in `beat`.</translation>
     </message>
     <message>
         <source>Models</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelle</translation>
     </message>
     <message>
         <source>Scores a model on a table: metrics, curves, the confusion matrix and each row&apos;s prediction.</source>
-        <translation type="unfinished"></translation>
+        <translation>Bewertet ein Modell auf einer Tabelle: Metriken, Kurven, Konfusionsmatrix und die Vorhersage jeder Zeile.</translation>
     </message>
     <message>
         <source>Evaluates a table of predictions from any framework, as model.evaluate does a built-in model.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wertet eine Tabelle mit Vorhersagen eines beliebigen Frameworks aus, wie model.evaluate ein eingebautes Modell.</translation>
     </message>
     <message>
         <source>The true values, in either table. By default actual, label, y_true or target.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die wahren Werte, in einer der beiden Tabellen. Vorgabe: actual, label, y_true oder target.</translation>
     </message>
     <message>
         <source>The predicted class or value. By default prediction, predicted or y_pred.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die vorhergesagte Klasse oder Zahl. Vorgabe: prediction, predicted oder y_pred.</translation>
     </message>
     <message>
         <source>The positive class&apos;s probability. By default probability, or a column probability_CLASS for each class.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Wahrscheinlichkeit der positiven Klasse. Vorgabe: probability oder je Klasse eine Spalte probability_CLASS.</translation>
     </message>
     <message>
         <source>Of two classes, the positive one. By default the later in order.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die positive von zwei Klassen. Vorgabe: die in der Sortierung spätere.</translation>
     </message>
     <message>
         <source>Found from the columns when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ohne Angabe aus den Spalten ermittelt.</translation>
     </message>
     <message>
         <source>Passes an evaluation on if it meets every requirement and beats an alias, and rejects the run if not.</source>
-        <translation type="unfinished"></translation>
+        <translation>Gibt eine Auswertung weiter, wenn sie jede Anforderung erfüllt und einen Alias schlägt, und lehnt sonst den Lauf ab.</translation>
     </message>
     <message>
         <source>Requirements such as roc_auc &gt;= 0.85. A metric that is not finite meets none.</source>
-        <translation type="unfinished"></translation>
+        <translation>Anforderungen wie roc_auc &gt;= 0.85. Eine nicht endliche Metrik erfüllt keine.</translation>
     </message>
     <message>
         <source>An alias such as churn@champion, which the model must be better than by more than chance. Such a gate always runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Alias wie churn@champion, den das Modell um mehr als Zufall übertreffen muss. Ein solches Gate läuft immer.</translation>
     </message>
     <message>
         <source>What to beat it on. By default roc_auc for two classes, accuracy for more, and rmse for a quantity.</source>
-        <translation type="unfinished"></translation>
+        <translation>Worin er zu schlagen ist. Vorgabe: roc_auc bei zwei Klassen, accuracy bei mehr und rmse bei einer Größe.</translation>
     </message>
     <message>
         <source>The confidence of the interval; 0.95 when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Konfidenzniveau des Intervalls; ohne Angabe 0.95.</translation>
     </message>
     <message>
         <source>With this, it is enough to be no worse by more than so much.</source>
-        <translation type="unfinished"></translation>
+        <translation>Damit genügt es, um nicht mehr als so viel schlechter zu sein.</translation>
     </message>
     <message>
         <source>Rows that agree in these columns are resampled together. By default, those that the split kept together.</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen, die in diesen Spalten übereinstimmen, werden gemeinsam gezogen. Vorgabe: die, die die Aufteilung zusammenhielt.</translation>
     </message>
     <message>
         <source>Refuses a model that is clearly worse on any slice of these columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>Lehnt ein Modell ab, das in einem Segment dieser Spalten deutlich schlechter ist.</translation>
     </message>
     <message>
         <source>How much worse a slice may be. By default `margin`, or 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um wie viel ein Segment schlechter sein darf. Vorgabe: `margin` oder 0.</translation>
     </message>
     <message>
         <source>Scores a table of any size with a built-in model.</source>
-        <translation type="unfinished"></translation>
+        <translation>Bewertet eine beliebig große Tabelle mit einem eingebauten Modell.</translation>
     </message>
     <message>
         <source>Columns to copy beside the predictions, such as an identifier.</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten, die neben die Vorhersagen kopiert werden, etwa eine Kennung.</translation>
     </message>
     <message>
         <source>Copy all columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>Alle Spalten kopieren.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be a name: use up to 100 letters, digits, &apos;_&apos; and &apos;-&apos;, not starting with &apos;-&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; kann kein Name sein: Verwenden Sie bis zu 100 Buchstaben, Ziffern, &apos;_&apos; und &apos;-&apos;, ohne &apos;-&apos; am Anfang.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be an alias: use up to 255 letters, digits, &apos;_&apos; and &apos;-&apos;, not starting with &apos;-&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; kann kein Alias sein: Verwenden Sie bis zu 255 Buchstaben, Ziffern, &apos;_&apos; und &apos;-&apos;, ohne &apos;-&apos; am Anfang.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be an alias, because it already names a version.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; kann kein Alias sein, weil es bereits eine Version bezeichnet.</translation>
     </message>
     <message>
         <source>`%1` must be %2, not %3.%4</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` muss %2 sein, nicht %3.%4</translation>
     </message>
     <message>
         <source> Remove the quotes.</source>
-        <translation type="unfinished"></translation>
+        <translation> Entfernen Sie die Anführungszeichen.</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be a number, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Parameter &apos;%1&apos; muss eine Zahl sein, nicht &apos;%2&apos;.</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be true or false, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Parameter &apos;%1&apos; muss true oder false sein, nicht &apos;%2&apos;.</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be written like %2, not &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Parameter &apos;%1&apos; muss wie %2 geschrieben sein, nicht &apos;%3&apos;.</translation>
     </message>
     <message>
         <source>In %1, there is no &apos;%2&apos; in %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>In %1 gibt es kein &apos;%2&apos; in %3.</translation>
     </message>
     <message>
         <source>`%1` has no field &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` hat kein Feld &apos;%2&apos;.</translation>
     </message>
     <message>
         <source>The pipeline has no parameter &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Pipeline hat keinen Parameter &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>${{ %1.%2 }} can be used only in a command&apos;s `run` and `env`.</source>
-        <translation type="unfinished"></translation>
+        <translation>${{ %1.%2 }} ist nur in `run` und `env` eines Befehls erlaubt.</translation>
     </message>
     <message>
         <source>Unknown pipeline parameter &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Unbekannter Pipeline-Parameter &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>`item` exists only inside a group that has `for_each`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`item` gibt es nur in einer Gruppe mit `for_each`.</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; has no value. Give it one with -p %1=VALUE.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Parameter &apos;%1&apos; hat keinen Wert. Geben Sie ihm einen mit -p %1=WERT.</translation>
     </message>
     <message>
         <source>${{ %1 }} is bound as a value, so it cannot be a name or a part of quoted text. Join text with ||.</source>
-        <translation type="unfinished"></translation>
+        <translation>${{ %1 }} wird als Wert gebunden und kann daher weder ein Name noch Teil eines zitierten Texts sein. Verbinden Sie Text mit ||.</translation>
     </message>
     <message>
         <source>A query is one SELECT statement. Use WITH for the steps that lead up to it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Abfrage ist eine einzige SELECT-Anweisung. Nutzen Sie WITH für die Schritte davor.</translation>
     </message>
     <message>
         <source>There is a step named &apos;%1&apos; already.</source>
-        <translation type="unfinished"></translation>
+        <translation>Einen Schritt namens &apos;%1&apos; gibt es schon.</translation>
     </message>
     <message>
         <source>%1 cannot be renamed.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 lässt sich nicht umbenennen.</translation>
     </message>
     <message>
         <source>%1 does not fit on this wire, which carries %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 passt nicht auf diese Verbindung, die %2 führt.</translation>
     </message>
     <message>
         <source>This value already holds a placeholder.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dieser Wert enthält bereits einen Platzhalter.</translation>
     </message>
     <message>
         <source>A frame needs a title.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Rahmen braucht einen Titel.</translation>
     </message>
     <message>
         <source>Select one command or group to save as a component.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie einen Befehl oder eine Gruppe zum Speichern als Komponente.</translation>
     </message>
     <message>
         <source>The clipboard holds no steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Zwischenablage enthält keine Schritte.</translation>
     </message>
     <message>
         <source>Select the steps to fold.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie die Schritte zum Falten.</translation>
     </message>
     <message>
         <source>%1 lies between the selected steps, so it has to go into the group too.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 liegt zwischen den gewählten Schritten und muss daher mit in die Gruppe.</translation>
     </message>
     <message>
         <source>%1 always runs, but a group starts only if nothing before it fails.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 läuft immer, aber eine Gruppe startet nur, wenn davor nichts fehlschlägt.</translation>
     </message>
     <message>
         <source>Rename %1 first: a group needs that name for itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>Benennen Sie %1 zuerst um: Eine Gruppe braucht diesen Namen selbst.</translation>
     </message>
     <message>
         <source>Select a group to unfold.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie eine Gruppe zum Auflösen.</translation>
     </message>
     <message>
         <source>The steps would lose the group&apos;s `%1`. Remove that first.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Schritte verlören `%1` der Gruppe. Entfernen Sie das zuerst.</translation>
     </message>
     <message>
         <source>The steps would lose the group&apos;s value `%1`. Make it a pipeline parameter first.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Schritte verlören den Wert `%1` der Gruppe. Machen Sie ihn zuerst zu einem Pipeline-Parameter.</translation>
     </message>
     <message>
         <source>A pipeline file is a YAML map with `version: 1` and `steps`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Pipeline-Datei ist eine YAML-Zuordnung mit `version: 1` und `steps`.</translation>
     </message>
     <message>
         <source>This Trainyard reads pipelines of version %1, not %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dieses Trainyard liest Pipelines der Version %1, nicht %2.</translation>
     </message>
     <message>
         <source>Unknown key &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Unbekannter Schlüssel &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>`%1` must be a map of names to values, not %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` muss eine Zuordnung von Namen zu Werten sein, nicht %2.</translation>
     </message>
     <message>
         <source>`name` must be text, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`name` muss Text sein, nicht %1.</translation>
     </message>
     <message>
         <source>The pipeline has no steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Pipeline hat keine Schritte.</translation>
     </message>
     <message>
         <source>A pipeline may have %1 steps at most; this one has %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Pipeline darf höchstens %1 Schritte haben; diese hat %2.</translation>
     </message>
     <message>
         <source>The pipeline has no step &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Pipeline hat keinen Schritt &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>A label is NAME or NAME=VALUE, unlike &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Label ist NAME oder NAME=WERT, anders als &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>Adds a model to the registry as a new version, unless it is there already, and moves aliases to it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nimmt ein Modell als neue Version in die Registry auf, falls es dort noch fehlt, und verschiebt Aliasse darauf.</translation>
     </message>
     <message>
         <source>The model&apos;s name in the registry.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Name des Modells in der Registry.</translation>
     </message>
     <message>
         <source>Aliases to move to this version, such as champion.</source>
-        <translation type="unfinished"></translation>
+        <translation>Aliasse, die auf diese Version wechseln, etwa champion.</translation>
     </message>
     <message>
         <source>What sets this version apart.</source>
-        <translation type="unfinished"></translation>
+        <translation>Was diese Version auszeichnet.</translation>
     </message>
     <message>
         <source>Labels to find it by, each NAME or NAME=VALUE.</source>
-        <translation type="unfinished"></translation>
+        <translation>Labels zum Wiederfinden, jeweils NAME oder NAME=WERT.</translation>
     </message>
     <message>
         <source>Give a `model`, or connect the input `version`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Geben Sie ein `model` an oder verbinden Sie die Eingabe `version`.</translation>
     </message>
     <message>
         <source>Serves a version or an alias at an endpoint. Settings that are not given stay as they are.</source>
-        <translation type="unfinished"></translation>
+        <translation>Stellt eine Version oder einen Alias an einem Endpunkt bereit. Nicht angegebene Einstellungen bleiben, wie sie sind.</translation>
     </message>
     <message>
         <source>The endpoint&apos;s name.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Name des Endpunkts.</translation>
     </message>
     <message>
         <source>NAME@ALIAS to follow, or NAME@VERSION, in place of the input `version`.</source>
-        <translation type="unfinished"></translation>
+        <translation>NAME@ALIAS zum Folgen oder NAME@VERSION, anstelle der Eingabe `version`.</translation>
     </message>
     <message>
         <source>Its share of the traffic. The other versions keep the rest.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ihr Anteil am Verkehr. Die anderen Versionen behalten den Rest.</translation>
     </message>
     <message>
         <source> At first %1.</source>
-        <translation type="unfinished"></translation>
+        <translation> Anfangs %1.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be a name: a model&apos;s has up to %2 bytes, none of them &apos;/&apos;, &apos;@&apos; or &apos;:&apos;, and starts with neither &apos;-&apos;, &apos;.&apos; nor a space.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; kann kein Name sein: Der eines Modells hat bis zu %2 Bytes, ohne &apos;/&apos;, &apos;@&apos; und &apos;:&apos;, und beginnt weder mit &apos;-&apos; noch mit &apos;.&apos; oder einem Leerzeichen.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a requirement. Write a metric, one of &gt;= &lt;= &gt; &lt; == != and a number, as in &apos;roc_auc &gt;= 0.85&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; ist keine Anforderung. Schreiben Sie eine Metrik, eines von &gt;= &lt;= &gt; &lt; == != und eine Zahl, etwa &apos;roc_auc &gt;= 0.85&apos;.</translation>
     </message>
     <message>
         <source>Give either a `path` or the input `file`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Geben Sie entweder einen `path` oder die Eingabe `file` an.</translation>
     </message>
     <message>
         <source>Give either `table` or `query`, not both.</source>
-        <translation type="unfinished"></translation>
+        <translation>Geben Sie `table` oder `query` an, nicht beides.</translation>
     </message>
     <message>
         <source>Choose one way to split, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie eine Art der Aufteilung, nicht %1.</translation>
     </message>
     <message>
         <source> and </source>
-        <translation type="unfinished"></translation>
+        <translation> und </translation>
     </message>
     <message>
         <source>train, validation and test must add up to 1, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>train, validation und test müssen zusammen 1 ergeben, nicht %1.</translation>
     </message>
     <message>
         <source>Your own code</source>
-        <translation type="unfinished"></translation>
+        <translation>Eigener Code</translation>
     </message>
     <message>
         <source>Brings a file or folder in as a versioned artifact.</source>
-        <translation type="unfinished"></translation>
+        <translation>Bringt eine Datei oder einen Ordner als versioniertes Artefakt ein.</translation>
     </message>
     <message>
         <source>The file or folder, which may be in s3:// or gs://.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Datei oder der Ordner, auch in s3:// oder gs://.</translation>
     </message>
     <message>
         <source>`to` starts with s3:// or gs://.</source>
-        <translation type="unfinished"></translation>
+        <translation>`to` beginnt mit s3:// oder gs://.</translation>
     </message>
     <message>
         <source>Copies an artifact to a bucket, through rclone.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kopiert ein Artefakt mit rclone in einen Bucket.</translation>
     </message>
     <message>
         <source>The object, or for a folder the prefix, in s3:// or gs://.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Objekt oder für einen Ordner das Präfix, in s3:// oder gs://.</translation>
     </message>
     <message>
         <source>Runs your program in a scratch folder that holds a snapshot of its code.</source>
-        <translation type="unfinished"></translation>
+        <translation>Führt Ihr Programm in einem Arbeitsordner mit einer Momentaufnahme seines Codes aus.</translation>
     </message>
     <message>
         <source>Tables</source>
-        <translation type="unfinished"></translation>
+        <translation>Tabellen</translation>
     </message>
     <message>
         <source>Reads CSV, TSV, Excel, Parquet, JSON lines or SQLite into a table.</source>
-        <translation type="unfinished"></translation>
+        <translation>Liest CSV, TSV, Excel, Parquet, JSON Lines oder SQLite in eine Tabelle.</translation>
     </message>
     <message>
         <source>The file to read, or a folder of files with the same columns, unless the input `file` is connected. Text may be gzipped.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die zu lesende Datei oder ein Ordner von Dateien mit gleichen Spalten, sofern die Eingabe `file` nicht verbunden ist. Text darf mit gzip gepackt sein.</translation>
     </message>
     <message>
         <source>Found from the content when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ohne Angabe aus dem Inhalt ermittelt.</translation>
     </message>
     <message>
         <source>Excel: the sheet. Not needed when only one has anything in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Excel: das Blatt. Unnötig, wenn nur eines Inhalt hat.</translation>
     </message>
     <message>
         <source>Types for the columns whose type should not be inferred.</source>
-        <translation type="unfinished"></translation>
+        <translation>Typen der Spalten, deren Typ nicht erschlossen werden soll.</translation>
     </message>
     <message>
         <source>The words that mean a missing value, in place of NA, n/a, null, NaN and spreadsheet errors.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Wörter für einen fehlenden Wert, anstelle von NA, n/a, null, NaN und Tabellenfehlern.</translation>
     </message>
     <message>
         <source>The decimal mark, for numbers such as 1,234 that allow both.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Dezimalzeichen, für mehrdeutige Zahlen wie 1,234.</translation>
     </message>
     <message>
         <source>How dates are written, such as %d/%m/%Y.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wie Daten geschrieben sind, etwa %d/%m/%Y.</translation>
     </message>
     <message>
         <source>One character, or the word tab. Found from the content when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Zeichen oder das Wort tab. Ohne Angabe aus dem Inhalt ermittelt.</translation>
     </message>
     <message>
         <source>The text&apos;s encoding, such as windows-1252 or utf-16.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Kodierung des Texts, etwa windows-1252 oder utf-16.</translation>
     </message>
     <message>
         <source>Whether double quotes enclose values.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ob doppelte Anführungszeichen Werte umschließen.</translation>
     </message>
     <message>
         <source>The row with the column names, from 1; 0 when there is none. Found when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Zeile mit den Spaltennamen, ab 1; 0, wenn es keine gibt. Ohne Angabe ermittelt.</translation>
     </message>
     <message>
         <source>Rows to leave out below the header, such as units.</source>
-        <translation type="unfinished"></translation>
+        <translation>Auszulassende Zeilen unter der Kopfzeile, etwa Einheiten.</translation>
     </message>
     <message>
         <source>Rows to leave out at the end, such as totals.</source>
-        <translation type="unfinished"></translation>
+        <translation>Auszulassende Zeilen am Ende, etwa Summen.</translation>
     </message>
     <message>
         <source>Whether a row may end early, with the rest missing.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ob eine Zeile früher enden darf; der Rest fehlt dann.</translation>
     </message>
     <message>
         <source>SQLite: the table or view. Not needed when there is only one.</source>
-        <translation type="unfinished"></translation>
+        <translation>SQLite: die Tabelle oder Sicht. Unnötig, wenn es nur eine gibt.</translation>
     </message>
     <message>
         <source>SQLite: a SELECT statement, in place of `table`.</source>
-        <translation type="unfinished"></translation>
+        <translation>SQLite: eine SELECT-Anweisung, anstelle von `table`.</translation>
     </message>
     <message>
         <source>Passes a table on unchanged, or fails with every rule that it breaks.</source>
-        <translation type="unfinished"></translation>
+        <translation>Gibt eine Tabelle unverändert weiter oder scheitert mit allen Regeln, die sie verletzt.</translation>
     </message>
     <message>
         <source>The fewest rows allowed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die kleinste erlaubte Zeilenzahl.</translation>
     </message>
     <message>
         <source>The most rows allowed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die größte erlaubte Zeilenzahl.</translation>
     </message>
     <message>
         <source>Columns that must exist.</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten, die vorhanden sein müssen.</translation>
     </message>
     <message>
         <source>Columns in which no value may be missing.</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten, in denen kein Wert fehlen darf.</translation>
     </message>
     <message>
         <source>Columns in which no value may occur twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten, in denen kein Wert doppelt vorkommen darf.</translation>
     </message>
     <message>
         <source>The type that a column must have.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Typ, den eine Spalte haben muss.</translation>
     </message>
     <message>
         <source>The least and greatest value of a column, as in {age: [0, 120]}; null leaves a side open.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kleinster und größter Wert einer Spalte, etwa {age: [0, 120]}; null lässt eine Seite offen.</translation>
     </message>
     <message>
         <source>The only values that a column may have, as in {churn: [yes, no]}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die einzigen erlaubten Werte einer Spalte, etwa {churn: [yes, no]}.</translation>
     </message>
     <message>
         <source>Makes a table with a DuckDB query, in which each input is a table of that name.</source>
-        <translation type="unfinished"></translation>
+        <translation>Erzeugt eine Tabelle mit einer DuckDB-Abfrage, in der jede Eingabe eine gleichnamige Tabelle ist.</translation>
     </message>
     <message>
         <source>A SELECT statement. Pipeline parameters in it are bound as values.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine SELECT-Anweisung. Pipeline-Parameter darin werden als Werte gebunden.</translation>
     </message>
     <message>
         <source>Splits a table into training, validation and test rows; at random unless told otherwise.</source>
-        <translation type="unfinished"></translation>
+        <translation>Teilt eine Tabelle in Trainings-, Validierungs- und Testzeilen; ohne andere Angabe zufällig.</translation>
     </message>
     <message>
         <source>The fraction for training: what the others leave, or 0.7 when none is given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Anteil fürs Training: was die anderen übrig lassen, oder 0.7, wenn keiner angegeben ist.</translation>
     </message>
     <message>
         <source>The fraction for validation: its share of what is left, or 0.15 when none is given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Anteil für die Validierung: ihr Teil vom Rest, oder 0.15, wenn keiner angegeben ist.</translation>
     </message>
     <message>
         <source>The fraction for testing: its share of what is left, or 0.15 when none is given.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Anteil für den Test: sein Teil vom Rest, oder 0.15, wenn keiner angegeben ist.</translation>
     </message>
     <message>
         <source>Keeps the shares of this column&apos;s values the same in each part.</source>
-        <translation type="unfinished"></translation>
+        <translation>Hält die Anteile der Werte dieser Spalte in jedem Teil gleich.</translation>
     </message>
     <message>
         <source>Keeps rows that agree in these columns in one part.</source>
-        <translation type="unfinished"></translation>
+        <translation>Hält Zeilen, die in diesen Spalten übereinstimmen, in einem Teil.</translation>
     </message>
     <message>
         <source>Trains on the earliest rows and tests on the latest.</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainiert auf den frühesten Zeilen und testet auf den spätesten.</translation>
     </message>
     <message>
         <source>Places each row by a hash of these columns, so that it keeps its side when the table grows.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ordnet jede Zeile nach einem Hash dieser Spalten zu, sodass sie ihre Seite behält, wenn die Tabelle wächst.</translation>
     </message>
     <message>
         <source>The same seed gives the same rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>Derselbe Seed ergibt dieselben Zeilen.</translation>
     </message>
     <message>
         <source>%1 has no parameter &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 hat keinen Parameter &apos;%2&apos;.</translation>
     </message>
     <message>
         <source>`%1` needs a value. %2</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` braucht einen Wert. %2</translation>
     </message>
     <message>
         <source>The path is empty.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Pfad ist leer.</translation>
     </message>
     <message>
         <source>`run` must be a list of the program and its arguments, such as [python3, train.py]. For a shell, write [sh, -c, &quot;...&quot;].</source>
-        <translation type="unfinished"></translation>
+        <translation>`run` muss eine Liste aus Programm und Argumenten sein, etwa [python3, train.py]. Für eine Shell schreiben Sie [sh, -c, &quot;...&quot;].</translation>
     </message>
     <message>
         <source>`run` must start with a program.</source>
-        <translation type="unfinished"></translation>
+        <translation>`run` muss mit einem Programm beginnen.</translation>
     </message>
     <message>
         <source>The variable &apos;%1&apos; needs a name without &apos;=&apos; and a single value.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Variable &apos;%1&apos; braucht einen Namen ohne &apos;=&apos; und einen einzelnen Wert.</translation>
     </message>
     <message>
         <source>Expected text, not %1. Put quotes around text that holds &apos;: &apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Erwartet wird Text, nicht %1. Setzen Sie Text, der &apos;: &apos; enthält, in Anführungszeichen.</translation>
     </message>
     <message>
         <source>The step has no output &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Schritt hat keine Ausgabe &apos;%1&apos;.</translation>
     </message>
     <message>
         <source>The step needs `uses`, with one of: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Schritt braucht `uses` mit einem von: %1.</translation>
     </message>
     <message>
         <source>Unknown step type %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Unbekannter Schritttyp %1.</translation>
     </message>
     <message>
         <source> It belongs under `with`.</source>
-        <translation type="unfinished"></translation>
+        <translation> Das gehört unter `with`.</translation>
     </message>
     <message>
         <source> It belongs under `compute`.</source>
-        <translation type="unfinished"></translation>
+        <translation> Das gehört unter `compute`.</translation>
     </message>
     <message>
         <source> Only a command step has it.</source>
-        <translation type="unfinished"></translation>
+        <translation> Das hat nur ein Befehlsschritt.</translation>
     </message>
     <message>
         <source> Only a group has it: put the step inside one.</source>
-        <translation type="unfinished"></translation>
+        <translation> Das hat nur eine Gruppe: Setzen Sie den Schritt in eine.</translation>
     </message>
     <message>
         <source>%1 has no input &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 hat keine Eingabe &apos;%2&apos;.</translation>
     </message>
     <message>
         <source>The input &apos;%1&apos; is not connected.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Eingabe &apos;%1&apos; ist nicht verbunden.</translation>
     </message>
     <message>
         <source>Unknown output type %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Unbekannter Ausgabetyp %1.</translation>
     </message>
     <message>
         <source>`image` is a container image, or one of: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`image` ist ein Container-Image oder eines von: %1.</translation>
     </message>
     <message>
         <source>`code` takes local files. Bring a bucket&apos;s in with a `file` step.</source>
-        <translation type="unfinished"></translation>
+        <translation>`code` nimmt lokale Dateien. Die eines Buckets holen Sie mit einem Schritt `file`.</translation>
     </message>
     <message>
         <source>%1 and %2 would both be &apos;%3&apos; in the scratch folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 und %2 hießen im Arbeitsordner beide &apos;%3&apos;.</translation>
     </message>
     <message>
         <source>How many times to try again after a failure.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wie oft es nach einem Fehler erneut versucht wird.</translation>
     </message>
     <message>
         <source>How long to wait before the first retry.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Wartezeit vor der ersten Wiederholung.</translation>
     </message>
     <message>
         <source>Each further wait is this many times as long.</source>
-        <translation type="unfinished"></translation>
+        <translation>Jede weitere Wartezeit ist um diesen Faktor länger.</translation>
     </message>
     <message>
         <source>The longest wait between attempts.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die längste Wartezeit zwischen Anläufen.</translation>
     </message>
     <message>
         <source>The longest that one attempt may take, such as 90s, 10m or 1h30m.</source>
-        <translation type="unfinished"></translation>
+        <translation>So lange darf ein Anlauf höchstens dauern, etwa 90s, 10m oder 1h30m.</translation>
     </message>
     <message>
         <source>How long the step gets to end by itself after SIGTERM, before it is killed.</source>
-        <translation type="unfinished"></translation>
+        <translation>So lange darf der Schritt nach SIGTERM von selbst enden, bevor er beendet wird.</translation>
     </message>
     <message>
         <source>How long one of several workers may stay stopped by a signal before the attempt fails.</source>
-        <translation type="unfinished"></translation>
+        <translation>So lange darf einer von mehreren Workern durch ein Signal angehalten sein, bevor der Anlauf scheitert.</translation>
     </message>
     <message>
         <source>False runs the step every time, as `always` does unless this is true.</source>
-        <translation type="unfinished"></translation>
+        <translation>False führt den Schritt jedes Mal aus, wie auch `always`, sofern dies nicht true ist.</translation>
     </message>
     <message>
         <source>True runs the step even if those that it waits for fail; if it names none, after all others.</source>
-        <translation type="unfinished"></translation>
+        <translation>True führt den Schritt auch aus, wenn die erwarteten fehlschlagen; nennt er keine, nach allen anderen.</translation>
     </message>
     <message>
         <source>Processes that work together, for the network trainers and command.</source>
-        <translation type="unfinished"></translation>
+        <translation>Prozesse, die zusammenarbeiten, für die Netz-Trainer und command.</translation>
     </message>
     <message>
         <source>CPUs reserved for each worker.</source>
-        <translation type="unfinished"></translation>
+        <translation>Reservierte CPUs je Worker.</translation>
     </message>
     <message>
         <source>NVIDIA GPUs reserved for each worker. A built-in trainer takes 0 or 1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Reservierte NVIDIA-GPUs je Worker. Ein eingebauter Trainer nimmt 0 oder 1.</translation>
     </message>
     <message>
         <source>Memory reserved for each worker, such as 512MB or 4GiB. It is not a limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>Reservierter Speicher je Worker, etwa 512MB oder 4GiB. Das ist keine Obergrenze.</translation>
     </message>
     <message>
         <source>Of the steps that wait, those with a higher one start first.</source>
-        <translation type="unfinished"></translation>
+        <translation>Von den wartenden Schritten starten die mit höherem Wert zuerst.</translation>
     </message>
     <message>
         <source>Where the step runs: local, or the name of a target.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wo der Schritt läuft: local oder der Name eines Ziels.</translation>
     </message>
     <message>
         <source>Machines of the target that the workers are spread over.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rechner des Ziels, auf die sich die Worker verteilen.</translation>
     </message>
     <message>
         <source>How the workers combine their gradients.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wie die Worker ihre Gradienten zusammenführen.</translation>
     </message>
     <message>
         <source>Parameter servers or reducers, for those strategies.</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter- oder Reduktionsserver, für diese Strategien.</translation>
     </message>
     <message>
         <source>Parameter servers apply each worker&apos;s gradient as it comes, without waiting for the others.</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameterserver wenden den Gradienten jedes Workers sofort an, ohne auf die anderen zu warten.</translation>
     </message>
     <message>
         <source>The input &apos;%1&apos; is a %2, not a list of artifacts. For a value, write ${{ steps.%3 }}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Eingabe &apos;%1&apos; ist %2, keine Liste von Artefakten. Für einen Wert schreiben Sie ${{ steps.%3 }}.</translation>
     </message>
     <message>
         <source>Connect the outputs to choose from.</source>
-        <translation type="unfinished"></translation>
+        <translation>Verbinden Sie die Ausgaben, unter denen gewählt wird.</translation>
     </message>
     <message>
         <source>The inputs must be of one type, not %1 and %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Eingaben müssen einen Typ haben, nicht %1 und %2.</translation>
     </message>
     <message>
         <source>In a group, that name stands for the group&apos;s own ports.</source>
-        <translation type="unfinished"></translation>
+        <translation>In einer Gruppe steht dieser Name für ihre eigenen Anschlüsse.</translation>
     </message>
     <message>
         <source>A ${{ is not closed with }}. For a literal one, write $${{.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein ${{ ist nicht mit }} geschlossen. Für ein wörtliches schreiben Sie $${{.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a placeholder: write params.NAME, inputs.PORT, outputs.PORT, steps.STEP.PORT, item, status.STEP or run.FIELD between the braces.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; ist kein Platzhalter: Schreiben Sie params.NAME, inputs.PORT, outputs.PORT, steps.STEP.PORT, item, status.STEP oder run.FIELD in die Klammern.</translation>
     </message>
     <message>
         <source>What is wired to the group from outside.</source>
-        <translation type="unfinished"></translation>
+        <translation>Was von außen mit der Gruppe verbunden ist.</translation>
     </message>
     <message>
         <source>What the group passes on. A loop collects it from every iteration.</source>
-        <translation type="unfinished"></translation>
+        <translation>Was die Gruppe weitergibt. Eine Schleife sammelt es aus jedem Durchlauf.</translation>
     </message>
     <message>
         <source>`classes` names the codes in `labels`, which is not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>`classes` benennt die Codes in `labels`, das nicht angegeben ist.</translation>
     </message>
     <message>
         <source>`size` is one number, or a width and a height.</source>
-        <translation type="unfinished"></translation>
+        <translation>`size` ist eine Zahl oder eine Breite und eine Höhe.</translation>
     </message>
     <message>
         <source>`patience` needs the input `validation`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`patience` braucht die Eingabe `validation`.</translation>
     </message>
     <message>
         <source>`freeze` needs a `module`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`freeze` braucht ein `module`.</translation>
     </message>
     <message>
         <source>`dropout` goes with `hidden`. Put a dropout layer in `layers` instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>`dropout` gehört zu `hidden`. Setzen Sie stattdessen eine Dropout-Schicht in `layers`.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; works on images, so it belongs in train.images, before any dense or global_pool layer.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; arbeitet auf Bildern und gehört daher in train.images, vor jede Schicht dense oder global_pool.</translation>
     </message>
     <message>
         <source>When not given: classification for text, booleans, two values or up to 20 recurring whole numbers, else regression.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ohne Angabe: Klassifikation bei Text, Wahrheitswerten, zwei Werten oder bis zu 20 wiederkehrenden ganzen Zahlen, sonst Regression.</translation>
     </message>
     <message>
         <source>The positive one of two classes. When not given, the one that sorts last, such as yes, true or 1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die positive von zwei Klassen. Ohne Angabe die zuletzt sortierte, etwa yes, true oder 1.</translation>
     </message>
     <message>
         <source>Whether each class weighs the same in the loss, however rare it is.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ob jede Klasse im Verlust gleich viel wiegt, so selten sie auch ist.</translation>
     </message>
     <message>
         <source>How much a row of a class counts, as in {yes: 3}. Others count 1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wie viel eine Zeile einer Klasse zählt, etwa {yes: 3}. Andere zählen 1.</translation>
     </message>
     <message>
         <source>The columns to learn from. When not given, all but the target.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Spalten, aus denen gelernt wird. Ohne Angabe alle außer der Zielspalte.</translation>
     </message>
     <message>
         <source>Columns not to learn from.</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten, aus denen nicht gelernt wird.</translation>
     </message>
     <message>
         <source>Columns whose numbers are codes rather than quantities.</source>
-        <translation type="unfinished"></translation>
+        <translation>Spalten, deren Zahlen Codes statt Mengen sind.</translation>
     </message>
     <message>
         <source>How many of a column&apos;s commonest values get an input of their own.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wie viele der häufigsten Werte einer Spalte eine eigene Eingabe erhalten.</translation>
     </message>
     <message>
         <source>Passes over the training rows. With validation rows, the best epoch&apos;s weights are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>Durchgänge über die Trainingszeilen. Mit Validierungszeilen bleiben die Gewichte der besten Epoche.</translation>
     </message>
     <message>
         <source>Rows in a step, over all workers together.</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen pro Schritt, über alle Worker zusammen.</translation>
     </message>
     <message>
         <source>The optimiser&apos;s step size.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Schrittweite des Optimierers.</translation>
     </message>
     <message>
         <source>When not given, 0.01 for adamw and 0 for sgd.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ohne Angabe 0.01 für adamw und 0 für sgd.</translation>
     </message>
     <message>
         <source>Stops after this many epochs without a better validation loss.</source>
-        <translation type="unfinished"></translation>
+        <translation>Stoppt nach so vielen Epochen ohne besseren Validierungsverlust.</translation>
     </message>
     <message>
         <source>How gradients change the weights.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wie Gradienten die Gewichte ändern.</translation>
     </message>
     <message>
         <source>For sgd.</source>
-        <translation type="unfinished"></translation>
+        <translation>Für sgd.</translation>
     </message>
     <message>
         <source>Whether and how the learning rate falls to 0 over the training.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ob und wie die Lernrate im Training auf 0 fällt.</translation>
     </message>
     <message>
         <source>Steps in which the learning rate first rises from 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>Schritte, in denen die Lernrate zunächst von 0 ansteigt.</translation>
     </message>
     <message>
         <source>Ends after this many steps, even within an epoch.</source>
-        <translation type="unfinished"></translation>
+        <translation>Endet nach so vielen Schritten, auch mitten in einer Epoche.</translation>
     </message>
     <message>
         <source>Scales a step&apos;s gradients down to this norm if theirs is greater.</source>
-        <translation type="unfinished"></translation>
+        <translation>Skaliert die Gradienten eines Schritts auf diese Norm herunter, wenn ihre größer ist.</translation>
     </message>
     <message>
         <source>Splits each worker&apos;s part of a batch into this many passes, which need less memory.</source>
-        <translation type="unfinished"></translation>
+        <translation>Teilt den Batch-Anteil jedes Workers in so viele Durchgänge, die weniger Speicher brauchen.</translation>
     </message>
     <message>
         <source>Of products and convolutions in training. The weights stay 32-bit.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Produkte und Faltungen im Training. Die Gewichte bleiben bei 32 Bit.</translation>
     </message>
     <message>
         <source>On a GPU, first finds and reports the largest batch that fits.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ermittelt und meldet auf einer GPU zuerst den größten Batch, der passt.</translation>
     </message>
     <message>
         <source>A TorchScript file to fine-tune. Any `layers` follow it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine TorchScript-Datei zum Nachtrainieren. Etwaige `layers` folgen darauf.</translation>
     </message>
     <message>
         <source>The module&apos;s parameters or submodules that stay as they are.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Parameter oder Untermodule des Moduls, die unverändert bleiben.</translation>
     </message>
     <message>
         <source>The time between checkpoints.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Zeit zwischen Checkpoints.</translation>
     </message>
     <message>
         <source>Training</source>
-        <translation type="unfinished"></translation>
+        <translation>Training</translation>
     </message>
     <message>
         <source>The same seed gives the same model.</source>
-        <translation type="unfinished"></translation>
+        <translation>Derselbe Seed ergibt dasselbe Modell.</translation>
     </message>
     <message>
         <source>Reads a folder for each class, or IDX files, into a table of file, label and image.</source>
-        <translation type="unfinished"></translation>
+        <translation>Liest einen Ordner je Klasse oder IDX-Dateien in eine Tabelle aus Datei, Label und Bild.</translation>
     </message>
     <message>
         <source>The folder, or the IDX file of images, unless the input `file` is connected.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Ordner oder die IDX-Datei der Bilder, sofern die Eingabe `file` nicht verbunden ist.</translation>
     </message>
     <message>
         <source>IDX: the file of labels.</source>
-        <translation type="unfinished"></translation>
+        <translation>IDX: die Datei der Labels.</translation>
     </message>
     <message>
         <source>IDX: names for the labels 0, 1 and so on.</source>
-        <translation type="unfinished"></translation>
+        <translation>IDX: Namen für die Labels 0, 1 und so weiter.</translation>
     </message>
     <message>
         <source>Stretches every image to this side, or this width and height.</source>
-        <translation type="unfinished"></translation>
+        <translation>Streckt jedes Bild auf diese Kantenlänge oder diese Breite und Höhe.</translation>
     </message>
     <message>
         <source>False makes the images grey. When not given, colour if any file is.</source>
-        <translation type="unfinished"></translation>
+        <translation>False macht die Bilder grau. Ohne Angabe farbig, wenn eine Datei es ist.</translation>
     </message>
     <message>
         <source>Trains a neural network on a table, for classification or regression.</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainiert ein neuronales Netz auf einer Tabelle, zur Klassifikation oder Regression.</translation>
     </message>
     <message>
         <source>The column to predict.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die vorherzusagende Spalte.</translation>
     </message>
     <message>
         <source>The width of each hidden layer.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Breite jeder verdeckten Schicht.</translation>
     </message>
     <message>
         <source>The share of hidden units dropped in each step.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Anteil verdeckter Einheiten, der in jedem Schritt ausfällt.</translation>
     </message>
     <message>
         <source>In place of `hidden`: layers such as dense 64, batch_norm, relu and dropout 0.1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Anstelle von `hidden`: Schichten wie dense 64, batch_norm, relu und dropout 0.1.</translation>
     </message>
     <message>
         <source>Trains convolutional or residual layers on images, or fine-tunes a module.</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainiert Faltungs- oder Residualschichten auf Bildern oder trainiert ein Modul nach.</translation>
     </message>
     <message>
         <source>The column with the images.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Spalte mit den Bildern.</translation>
     </message>
     <message>
         <source>Layers such as conv 32, residual 64 stride=2, batch_norm, relu, max_pool, dropout 0.25 and dense 128. When not given, two convolutions and a dense layer.</source>
-        <translation type="unfinished"></translation>
+        <translation>Schichten wie conv 32, residual 64 stride=2, batch_norm, relu, max_pool, dropout 0.25 und dense 128. Ohne Angabe zwei Faltungen und eine dichte Schicht.</translation>
     </message>
     <message>
         <source>Whether training mirrors half of the images, left to right.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ob das Training die Hälfte der Bilder waagerecht spiegelt.</translation>
     </message>
     <message>
         <source>Training moves each image by up to this many pixels each way.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Training verschiebt jedes Bild um bis zu so viele Pixel in jede Richtung.</translation>
     </message>
     <message>
         <source>Trains boosted trees on a table with XGBoost, for classification or regression.</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainiert Boosting-Bäume mit XGBoost auf einer Tabelle, zur Klassifikation oder Regression.</translation>
     </message>
     <message>
         <source>Rounds of boosting. With validation rows, those up to the best are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>Boosting-Runden. Mit Validierungszeilen bleiben die bis zur besten.</translation>
     </message>
     <message>
         <source>Of a tree.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eines Baums.</translation>
     </message>
     <message>
         <source>What each tree&apos;s correction is multiplied by.</source>
-        <translation type="unfinished"></translation>
+        <translation>Womit die Korrektur jedes Baums multipliziert wird.</translation>
     </message>
     <message>
         <source>Stops after this many rounds without a better validation loss.</source>
-        <translation type="unfinished"></translation>
+        <translation>Stoppt nach so vielen Runden ohne besseren Validierungsverlust.</translation>
     </message>
     <message>
         <source>The share of the rows that each tree sees.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Anteil der Zeilen, den jeder Baum sieht.</translation>
     </message>
     <message>
         <source>The share of the inputs that each tree sees.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Anteil der Eingaben, den jeder Baum sieht.</translation>
     </message>
     <message>
         <source>The least sum of second derivatives in a leaf.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die kleinste Summe zweiter Ableitungen in einem Blatt.</translation>
     </message>
     <message>
         <source>The penalty on the squares of the leaves&apos; values.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Strafe auf die Quadrate der Blattwerte.</translation>
     </message>
     <message>
         <source>These steps cannot run without Podman or Docker, because their programs are inside their images: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Schritte laufen nicht ohne Podman oder Docker, weil ihre Programme in ihren Images liegen: %1.</translation>
     </message>
     <message>
         <source>The %1 goes from %2 to %3, so it cannot be &apos;%4&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Feld %1 reicht von %2 bis %3 und kann daher nicht &apos;%4&apos; sein.</translation>
     </message>
     <message>
         <source>The %1 &apos;%2&apos; should look like 5, 1-5, 1,3,5, * or */5.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Feld %1, &apos;%2&apos;, sollte wie 5, 1-5, 1,3,5, * oder */5 aussehen.</translation>
     </message>
     <message>
         <source>The step in the %1 &apos;%2&apos; must be from 1 to %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Schrittweite im Feld %1, &apos;%2&apos;, muss zwischen 1 und %3 liegen.</translation>
     </message>
     <message>
         <source>The %1 &apos;%2&apos; runs backwards. Write it as two ranges with a comma.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Feld %1, &apos;%2&apos;, läuft rückwärts. Schreiben Sie zwei Bereiche mit Komma.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a schedule.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; ist kein Zeitplan.</translation>
     </message>
     <message>
         <source>A cron expression has five fields: minute, hour, day of the month, month and day of the week, as in &apos;30 6 * * mon-fri&apos;. This one has %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Cron-Ausdruck hat fünf Felder: Minute, Stunde, Tag des Monats, Monat und Wochentag, etwa &apos;30 6 * * mon-fri&apos;. Dieser hat %1.</translation>
     </message>
     <message>
         <source>minute</source>
-        <translation type="unfinished"></translation>
+        <translation>Minute</translation>
     </message>
     <message>
         <source>hour</source>
-        <translation type="unfinished"></translation>
+        <translation>Stunde</translation>
     </message>
     <message>
         <source>day of the month</source>
-        <translation type="unfinished"></translation>
+        <translation>Tag des Monats</translation>
     </message>
     <message>
         <source>month</source>
-        <translation type="unfinished"></translation>
+        <translation>Monat</translation>
     </message>
     <message>
         <source>day of the week</source>
-        <translation type="unfinished"></translation>
+        <translation>Wochentag</translation>
     </message>
     <message>
         <source>&apos;%1&apos; never comes: those months have no such day.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; tritt nie ein: Diese Monate haben keinen solchen Tag.</translation>
     </message>
     <message>
         <source>The schedule has no further time.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Zeitplan hat keinen weiteren Termin.</translation>
     </message>
     <message>
         <source>`%1` is needed. %2</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` ist nötig. %2</translation>
     </message>
     <message>
         <source>`%1` is a number from 0 to 1000000, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` ist eine Zahl von 0 bis 1000000, nicht &apos;%2&apos;.</translation>
     </message>
     <message>
         <source>A trigger of the kind %1 has no `%2`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Auslöser der Art %1 hat kein `%2`.</translation>
     </message>
     <message>
         <source>The trigger was made by a newer version of Trainyard.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Auslöser stammt von einer neueren Version von Trainyard.</translation>
     </message>
     <message>
         <source>Give the whole path of the pipeline&apos;s file.</source>
-        <translation type="unfinished"></translation>
+        <translation>Geben Sie den vollständigen Pfad der Pipeline-Datei an.</translation>
     </message>
     <message>
         <source>The schedule has two time zones: %1 and %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Zeitplan hat zwei Zeitzonen: %1 und %2.</translation>
     </message>
     <message>
         <source>A schedule needs a time zone. This machine&apos;s is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Zeitplan braucht eine Zeitzone. Die dieses Rechners ist %1.</translation>
     </message>
     <message>
         <source>On a schedule</source>
-        <translation type="unfinished"></translation>
+        <translation>Nach Zeitplan</translation>
     </message>
     <message>
         <source>Cron expression</source>
-        <translation type="unfinished"></translation>
+        <translation>Cron-Ausdruck</translation>
     </message>
     <message>
         <source>Minute, hour, day of the month, month and day of the week, as in 30 6 * * mon-fri.</source>
-        <translation type="unfinished"></translation>
+        <translation>Minute, Stunde, Tag des Monats, Monat und Wochentag, etwa 30 6 * * mon-fri.</translation>
     </message>
     <message>
         <source>Time zone</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeitzone</translation>
     </message>
     <message>
         <source>UTC or a place, such as Europe/Berlin.</source>
-        <translation type="unfinished"></translation>
+        <translation>UTC oder ein Ort, etwa Europe/Berlin.</translation>
     </message>
     <message>
         <source>Missed times</source>
-        <translation type="unfinished"></translation>
+        <translation>Verpasste Termine</translation>
     </message>
     <message>
         <source>After the machine was off or asleep: run the latest time, all of them (up to 100), or none.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nachdem der Rechner aus war oder schlief: den letzten Termin ausführen, alle (bis zu 100) oder keinen.</translation>
     </message>
     <message>
         <source>%1 in %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 in %2</translation>
     </message>
     <message>
         <source>A pattern is for a file&apos;s name, so it cannot have a &apos;/&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Muster gilt für den Dateinamen und darf daher kein &apos;/&apos; enthalten.</translation>
     </message>
     <message>
         <source>When a file arrives</source>
-        <translation type="unfinished"></translation>
+        <translation>Wenn eine Datei eintrifft</translation>
     </message>
     <message>
         <source>Folder</source>
-        <translation type="unfinished"></translation>
+        <translation>Ordner</translation>
     </message>
     <message>
         <source>Each new file in it starts one run.</source>
-        <translation type="unfinished"></translation>
+        <translation>Jede neue Datei darin startet einen Lauf.</translation>
     </message>
     <message>
         <source>File names</source>
-        <translation type="unfinished"></translation>
+        <translation>Dateinamen</translation>
     </message>
     <message>
         <source>A pattern such as *.csv.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Muster wie *.csv.</translation>
     </message>
     <message>
         <source>Quiet seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>Ruhesekunden</translation>
     </message>
     <message>
         <source>How long a file that is written in place must stay unchanged. One that is renamed in counts at once.</source>
-        <translation type="unfinished"></translation>
+        <translation>So lange muss eine dort geschriebene Datei unverändert bleiben. Eine hineinverschobene zählt sofort.</translation>
     </message>
     <message>
         <source>Loop limit</source>
-        <translation type="unfinished"></translation>
+        <translation>Schleifengrenze</translation>
     </message>
     <message>
         <source>Pause when files have appeared during this many of its own runs in a row; 0 for never.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pausiert, wenn in so vielen eigenen Läufen nacheinander Dateien erschienen sind; 0 für nie.</translation>
     </message>
     <message>
         <source>Existing files</source>
-        <translation type="unfinished"></translation>
+        <translation>Vorhandene Dateien</translation>
     </message>
     <message>
         <source>Also run for the files that are there already.</source>
-        <translation type="unfinished"></translation>
+        <translation>Auch für die schon vorhandenen Dateien ausführen.</translation>
     </message>
     <message>
         <source>A new file %1/%2</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine neue Datei %1/%2</translation>
     </message>
     <message>
         <source>When an object arrives in a bucket</source>
-        <translation type="unfinished"></translation>
+        <translation>Wenn ein Objekt in einem Bucket eintrifft</translation>
     </message>
     <message>
         <source>Bucket</source>
-        <translation type="unfinished"></translation>
+        <translation>Bucket</translation>
     </message>
     <message>
         <source>s3://BUCKET/PREFIX or gs://BUCKET/PREFIX. Each new or changed object below it starts one run.</source>
-        <translation type="unfinished"></translation>
+        <translation>s3://BUCKET/PREFIX oder gs://BUCKET/PREFIX. Jedes neue oder geänderte Objekt darunter startet einen Lauf.</translation>
     </message>
     <message>
         <source>Object names</source>
-        <translation type="unfinished"></translation>
+        <translation>Objektnamen</translation>
     </message>
     <message>
         <source>Seconds between looks</source>
-        <translation type="unfinished"></translation>
+        <translation>Sekunden zwischen Abfragen</translation>
     </message>
     <message>
         <source>Each look lists the whole prefix.</source>
-        <translation type="unfinished"></translation>
+        <translation>Jede Abfrage listet das ganze Präfix auf.</translation>
     </message>
     <message>
         <source>A new object %1/%2</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein neues Objekt %1/%2</translation>
     </message>
     <message>
         <source>When a pipeline succeeds</source>
-        <translation type="unfinished"></translation>
+        <translation>Wenn eine Pipeline gelingt</translation>
     </message>
     <message>
         <source>After pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Nach Pipeline</translation>
     </message>
     <message>
         <source>The other pipeline&apos;s name, or the path of its file.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Name der anderen Pipeline oder der Pfad ihrer Datei.</translation>
     </message>
     <message>
         <source>A success of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Erfolg von %1</translation>
     </message>
     <message>
         <source>Write the alias as MODEL@ALIAS, such as churn@champion.</source>
-        <translation type="unfinished"></translation>
+        <translation>Schreiben Sie den Alias als MODELL@ALIAS, etwa churn@champion.</translation>
     </message>
     <message>
         <source>When an alias moves</source>
-        <translation type="unfinished"></translation>
+        <translation>Wenn ein Alias wechselt</translation>
     </message>
     <message>
         <source>Alias</source>
-        <translation type="unfinished"></translation>
+        <translation>Alias</translation>
     </message>
     <message>
         <source>MODEL@ALIAS, such as churn@champion.</source>
-        <translation type="unfinished"></translation>
+        <translation>MODELL@ALIAS, etwa churn@champion.</translation>
     </message>
     <message>
         <source>A move of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Wechsel von %1</translation>
     </message>
     <message>
         <source>When an endpoint&apos;s requests drift</source>
-        <translation type="unfinished"></translation>
+        <translation>Wenn die Anfragen eines Endpunkts driften</translation>
     </message>
     <message>
         <source>Endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>Endpunkt</translation>
     </message>
     <message>
         <source>Each alert of skew or drift at it starts one run.</source>
-        <translation type="unfinished"></translation>
+        <translation>Jede Warnung vor Schiefe oder Drift dort startet einen Lauf.</translation>
     </message>
     <message>
         <source>An alert at %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Warnung bei %1</translation>
     </message>
     <message>
         <source>When a webhook is called</source>
-        <translation type="unfinished"></translation>
+        <translation>Wenn ein Webhook aufgerufen wird</translation>
     </message>
     <message>
         <source>A call of its webhook</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Aufruf seines Webhooks</translation>
     </message>
     <message>
         <source>There is no kind of trigger &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Auslöserart &apos;%1&apos; gibt es nicht.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be the name of a flag. Use letters, digits, &apos;_&apos;, &apos;-&apos; and &apos;.&apos;, without the leading dashes.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; kann kein Name eines Flags sein. Verwenden Sie Buchstaben, Ziffern, &apos;_&apos;, &apos;-&apos; und &apos;.&apos;, ohne die führenden Striche.</translation>
     </message>
     <message>
         <source>`%1` cannot be tuned: all trials must solve one problem, from the same files.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` lässt sich nicht optimieren: Alle Versuche müssen dieselbe Aufgabe mit denselben Dateien lösen.</translation>
     </message>
     <message>
         <source>`%1` needs a range, as in {min: 1, max: 9}, or a list of values.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` braucht einen Bereich wie {min: 1, max: 9} oder eine Liste von Werten.</translation>
     </message>
     <message>
         <source>`%1` is of the type %2, which has no &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` ist vom Typ %2, der kein &apos;%3&apos; hat.</translation>
     </message>
     <message>
         <source>`%1` needs `min` and `max`, or `values`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` braucht `min` und `max` oder `values`.</translation>
     </message>
     <message>
         <source>`%1` must lie between -1e15 and 1e15.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` muss zwischen -1e15 und 1e15 liegen.</translation>
     </message>
     <message>
         <source>`%1` is %2, so it cannot take this range. Give it `values`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` ist %2 und kann diesen Bereich nicht annehmen. Geben Sie `values` an.</translation>
     </message>
     <message>
         <source>The `min` of `%1` must be less than its `max`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das `min` von `%1` muss kleiner als sein `max` sein.</translation>
     </message>
     <message>
         <source>On a log scale, the `min` of `%1` must be more than 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf einer Log-Skala muss das `min` von `%1` größer als 0 sein.</translation>
     </message>
     <message>
         <source>One of the values of `%1` is empty.</source>
-        <translation type="unfinished"></translation>
+        <translation>Einer der Werte von `%1` ist leer.</translation>
     </message>
     <message>
         <source>`%1` needs a list of 1 to %2 `values`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` braucht eine Liste mit 1 bis %2 `values`.</translation>
     </message>
     <message>
         <source>`%1` has the value %2 twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` hat den Wert %2 zweimal.</translation>
     </message>
     <message>
         <source>Tuning must not see the test split, but this step takes %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Optimierung darf die Testzeilen nicht sehen, aber dieser Schritt nimmt %1.</translation>
     </message>
     <message>
         <source>Tuning must not see the test split, but %1 reaches this step through &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Optimierung darf die Testzeilen nicht sehen, aber %1 erreicht diesen Schritt über &apos;%2&apos;.</translation>
     </message>
     <message>
         <source> Judge the trials by validation rows.</source>
-        <translation type="unfinished"></translation>
+        <translation> Beurteilen Sie die Versuche an Validierungszeilen.</translation>
     </message>
     <message>
         <source>Tuning must not see the test split, but this step depends on all of %1, which includes the rows of %2.test. Use %2.train and %2.validation.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Optimierung darf die Testzeilen nicht sehen, aber dieser Schritt hängt von ganz %1 ab, samt den Zeilen von %2.test. Nutzen Sie %2.train und %2.validation.</translation>
     </message>
     <message>
         <source>Whether lower or higher is better.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ob niedriger oder höher besser ist.</translation>
     </message>
     <message>
         <source>The name under which the program reports what trials are judged by.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Name, unter dem das Programm meldet, woran Versuche gemessen werden.</translation>
     </message>
     <message>
         <source>Which of a trial&apos;s reports is its result.</source>
-        <translation type="unfinished"></translation>
+        <translation>Welche Meldung eines Versuchs sein Ergebnis ist.</translation>
     </message>
     <message>
         <source>What the trials are judged by.</source>
-        <translation type="unfinished"></translation>
+        <translation>Woran die Versuche gemessen werden.</translation>
     </message>
     <message>
         <source>When not given, it follows from the metric.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ohne Angabe folgt es aus der Metrik.</translation>
     </message>
     <message>
         <source>tpe is Bayesian: it learns from the trials so far.</source>
-        <translation type="unfinished"></translation>
+        <translation>tpe ist bayessch: Es lernt aus den bisherigen Versuchen.</translation>
     </message>
     <message>
         <source>When not given, 20, or the whole of a grid.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ohne Angabe 20 oder das ganze Gitter.</translation>
     </message>
     <message>
         <source>Trials at a time, as far as the queue has room.</source>
-        <translation type="unfinished"></translation>
+        <translation>Gleichzeitige Versuche, soweit die Warteschlange Platz hat.</translation>
     </message>
     <message>
         <source>median stops a trial that is behind most of the finished ones.</source>
-        <translation type="unfinished"></translation>
+        <translation>median stoppt einen Versuch, der hinter den meisten beendeten liegt.</translation>
     </message>
     <message>
         <source>Reports before a trial may be stopped. When not given, a fifth of the usual number.</source>
-        <translation type="unfinished"></translation>
+        <translation>Meldungen, bevor ein Versuch gestoppt werden darf. Ohne Angabe ein Fünftel der üblichen Zahl.</translation>
     </message>
     <message>
         <source>With more failed trials, the step fails. When not given, half of them.</source>
-        <translation type="unfinished"></translation>
+        <translation>Bei mehr fehlgeschlagenen Versuchen scheitert der Schritt. Ohne Angabe die Hälfte.</translation>
     </message>
     <message>
         <source>Of the search.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Suche.</translation>
     </message>
     <message>
         <source>`hidden` has no effect beside `layers` or a `module`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`hidden` wirkt neben `layers` oder einem `module` nicht.</translation>
     </message>
     <message>
         <source>`tune` needs a `space` of 1 to %1 parameters, as in learning_rate: {min: 0.001, max: 0.1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>`tune` braucht einen `space` mit 1 bis %1 Parametern, etwa learning_rate: {min: 0.001, max: 0.1}.</translation>
     </message>
     <message>
         <source>In a grid, the range of `%1` needs a number of `points`.</source>
-        <translation type="unfinished"></translation>
+        <translation>In einem Gitter braucht der Bereich von `%1` eine Zahl von `points`.</translation>
     </message>
     <message>
         <source>The grid has %1 combinations, which is more than %2 trials. Make it smaller, or use another search.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Gitter hat %1 Kombinationen, also mehr als %2 Versuche. Verkleinern Sie es oder nutzen Sie eine andere Suche.</translation>
     </message>
     <message>
         <source>Only a training step or a command can be tuned.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur ein Trainingsschritt oder ein Befehl lässt sich optimieren.</translation>
     </message>
     <message>
         <source>Tuning needs the input `validation`, to judge the trials by.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Optimierung braucht die Eingabe `validation`, um die Versuche zu beurteilen.</translation>
     </message>
     <message>
         <source>baseOutputDirectory is not used: what goes into AIP_MODEL_DIR is the output `model`.</source>
-        <translation type="unfinished"></translation>
+        <translation>baseOutputDirectory wird nicht verwendet: Was in AIP_MODEL_DIR landet, ist die Ausgabe `model`.</translation>
     </message>
     <message>
         <source>`%1` must be a list, not %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` muss eine Liste sein, nicht %2.</translation>
     </message>
     <message>
         <source>`workerPoolSpecs` must be a list of one to four pools: the primary, workers, servers and evaluators.</source>
-        <translation type="unfinished"></translation>
+        <translation>`workerPoolSpecs` muss eine Liste von ein bis vier Pools sein: Primary, Worker, Server und Evaluatoren.</translation>
     </message>
     <message>
         <source>The first pool is the primary, and must have exactly one replica.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der erste Pool ist der Primary und muss genau ein Replikat haben.</translation>
     </message>
     <message>
         <source>The Reduction Server pool is left out: the workers all-reduce among themselves.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Reduction-Server-Pool entfällt: Die Worker führen das All-Reduce untereinander aus.</translation>
     </message>
     <message>
         <source>nfsMounts are not mounted.</source>
-        <translation type="unfinished"></translation>
+        <translation>nfsMounts werden nicht eingehängt.</translation>
     </message>
     <message>
         <source>A pool needs either a containerSpec or a pythonPackageSpec.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Pool braucht entweder eine containerSpec oder eine pythonPackageSpec.</translation>
     </message>
     <message>
         <source>TPUs cannot be used here.</source>
-        <translation type="unfinished"></translation>
+        <translation>TPUs sind hier nicht nutzbar.</translation>
     </message>
     <message>
         <source>Images are not run here, so the image&apos;s entry point is unknown. Give it as `command`, such as [python3, train.py].</source>
-        <translation type="unfinished"></translation>
+        <translation>Images werden hier nicht ausgeführt, daher ist ihr Einstiegspunkt unbekannt. Geben Sie ihn als `command` an, etwa [python3, train.py].</translation>
     </message>
     <message>
         <source>A pythonPackageSpec needs a pythonModule, such as trainer.task.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine pythonPackageSpec braucht ein pythonModule, etwa trainer.task.</translation>
     </message>
     <message>
         <source>packageUris are not installed: the source of %1 must lie beside the job file.</source>
-        <translation type="unfinished"></translation>
+        <translation>packageUris werden nicht installiert: Der Quelltext von %1 muss neben der Job-Datei liegen.</translation>
     </message>
     <message>
         <source>The image %1 is not used: the job runs with this machine&apos;s programs, in a copy of the job file&apos;s folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Image %1 wird nicht verwendet: Der Job läuft mit den Programmen dieses Rechners, in einer Kopie des Ordners der Job-Datei.</translation>
     </message>
     <message>
         <source>No bucket is mounted or signed in to for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Für %1 ist kein Bucket eingehängt oder angemeldet.</translation>
     </message>
     <message>
         <source>A wire joins an output to an input.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Verbindung führt von einer Ausgabe zu einer Eingabe.</translation>
     </message>
     <message>
         <source>A step cannot feed itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Schritt kann sich nicht selbst speisen.</translation>
     </message>
     <message>
         <source>That would make a cycle: %1 already feeds %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das ergäbe einen Kreis: %1 speist bereits %2.</translation>
     </message>
     <message>
         <source>Wrong type: this input takes %1, but %2 gives %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>Falscher Typ: Diese Eingabe nimmt %1, aber %2 liefert %3.</translation>
     </message>
     <message>
         <source>It is not a YAML map.</source>
-        <translation type="unfinished"></translation>
+        <translation>Es ist keine YAML-Zuordnung.</translation>
     </message>
     <message>
         <source>Line %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeile %1: %2</translation>
     </message>
     <message>
         <source>Mend the file&apos;s text first. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Korrigieren Sie zuerst den Text der Datei. %1</translation>
     </message>
     <message>
         <source>That change would break the file. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Änderung würde die Datei beschädigen. %1</translation>
     </message>
     <message>
         <source>This is a Vertex AI job file, which can only be edited as text.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dies ist eine Job-Datei von Vertex AI, die sich nur als Text bearbeiten lässt.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; comes from a YAML merge. Rename it in the file&apos;s text.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; stammt aus einem YAML-Merge. Benennen Sie es im Text der Datei um.</translation>
     </message>
     <message>
         <source>The file must be UTF-8 text, but this line is not (%1).</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Datei muss UTF-8-Text sein, aber diese Zeile ist es nicht (%1).</translation>
     </message>
     <message>
         <source>This is not valid YAML: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das ist kein gültiges YAML: %1.</translation>
     </message>
     <message>
         <source>This line is indented with a tab. YAML needs spaces.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Zeile ist mit einem Tabulator eingerückt. YAML braucht Leerzeichen.</translation>
     </message>
     <message>
         <source> Line %1 has a no-break space, which YAML does not take for a space.</source>
-        <translation type="unfinished"></translation>
+        <translation> Zeile %1 hat ein geschütztes Leerzeichen, das YAML nicht als Leerzeichen nimmt.</translation>
     </message>
     <message>
         <source> Inside [ ] or { }, put quotes around ${{ }}.</source>
-        <translation type="unfinished"></translation>
+        <translation> Setzen Sie ${{ }} innerhalb von [ ] oder { } in Anführungszeichen.</translation>
     </message>
     <message>
         <source> The part that it belongs to starts on line %1.</source>
-        <translation type="unfinished"></translation>
+        <translation> Der zugehörige Teil beginnt in Zeile %1.</translation>
     </message>
     <message>
         <source>Values may be nested %1 levels deep at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>Werte dürfen höchstens %1 Ebenen tief verschachtelt sein.</translation>
     </message>
     <message>
         <source>Text must not hold a zero byte.</source>
-        <translation type="unfinished"></translation>
+        <translation>Text darf kein Nullbyte enthalten.</translation>
     </message>
     <message>
         <source>A key must be plain text. A parameter is written ${{ params.NAME }}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Schlüssel muss einfacher Text sein. Ein Parameter wird ${{ params.NAME }} geschrieben.</translation>
     </message>
     <message>
         <source>Duplicate key &apos;%1&apos;; it is first given on line %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Doppelter Schlüssel &apos;%1&apos;; zuerst steht er in Zeile %2.</translation>
     </message>
     <message>
         <source>Only maps can be merged with &lt;&lt;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur Zuordnungen lassen sich mit &lt;&lt; zusammenführen.</translation>
     </message>
     <message>
         <source>There is no anchor &apos;&amp;%1&apos; above. If this is text, put quotes around it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Weiter oben gibt es keinen Anker &apos;&amp;%1&apos;. Falls dies Text ist, setzen Sie ihn in Anführungszeichen.</translation>
     </message>
     <message>
         <source>With its aliases expanded, the file has more than %1 values.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit aufgelösten Aliassen hat die Datei mehr als %1 Werte.</translation>
     </message>
     <message>
         <source>A pipeline file holds one YAML document; another starts here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Pipeline-Datei enthält ein YAML-Dokument; hier beginnt ein weiteres.</translation>
     </message>
     <message>
         <source>A pipeline file may have %1 MB at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Pipeline-Datei darf höchstens %1 MB groß sein.</translation>
     </message>
     <message>
         <source>Setup</source>
-        <translation type="unfinished"></translation>
+        <translation>Vorbereitung</translation>
     </message>
     <message>
         <source>A line for a bash login shell on each node, before a step starts, such as: . venv/bin/activate</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Zeile für eine Bash-Login-Shell auf jedem Knoten, bevor ein Schritt startet, etwa: . venv/bin/activate</translation>
     </message>
     <message>
         <source>Programs</source>
-        <translation type="unfinished"></translation>
+        <translation>Programme</translation>
     </message>
     <message>
         <source>A folder on the nodes with Trainyard&apos;s agent and workers. Without it, this machine&apos;s are sent</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Ordner auf den Knoten mit Trainyards Agent und Workern. Ohne ihn werden die dieses Rechners gesendet</translation>
     </message>
     <message>
         <source>Interface</source>
-        <translation type="unfinished"></translation>
+        <translation>Schnittstelle</translation>
     </message>
     <message>
         <source>The network interface between nodes, such as ib0. Without it, one that all are on</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Netzwerkschnittstelle zwischen den Knoten, etwa ib0. Ohne sie eine, an der alle hängen</translation>
     </message>
     <message>
         <source>There is no kind of target &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Zielart &apos;%1&apos; gibt es nicht.</translation>
     </message>
     <message>
         <source>A target&apos;s `settings` must be an object.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die `settings` eines Ziels müssen ein Objekt sein.</translation>
     </message>
     <message>
         <source>A target of the kind %1 needs `%2`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Ziel der Art %1 braucht `%2`.</translation>
     </message>
     <message>
         <source>A target of the kind %1 has no setting `%2`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Ziel der Art %1 hat keine Einstellung `%2`.</translation>
     </message>
     <message>
         <source>The engine keeps stopping; see %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Engine endet immer wieder; siehe %1.</translation>
     </message>
     <message>
         <source>The engine on %1 is of version %2, and this is %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Engine auf %1 hat die Version %2, und dies ist %3.</translation>
     </message>
     <message>
         <source>The engine is of another version (%1, not %2). It is busy, and is replaced once it is idle.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Engine hat eine andere Version (%1, nicht %2). Sie ist beschäftigt und wird ersetzt, sobald sie frei ist.</translation>
     </message>
     <message>
         <source>The engine was of another version (%1, not %2), and is being replaced.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Engine hatte eine andere Version (%1, nicht %2) und wird ersetzt.</translation>
     </message>
     <message>
         <source>No engine could be reached for the workspace %1. %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Für den Arbeitsbereich %1 war keine Engine erreichbar. %2</translation>
     </message>
     <message>
         <source>One holds the workspace but does not answer; see %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine belegt den Arbeitsbereich, antwortet aber nicht; siehe %1.</translation>
     </message>
     <message>
         <source>The engine (process %1) does not stop.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Engine (Prozess %1) endet nicht.</translation>
     </message>
     <message>
         <source>Cannot reach the engine on %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Engine auf %1 ist nicht erreichbar: %2</translation>
     </message>
     <message>
         <source>%1 is damaged, or was written by a newer Trainyard. Connect again.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist beschädigt oder stammt von einem neueren Trainyard. Verbinden Sie sich erneut.</translation>
     </message>
     <message>
         <source>%1 holds no file.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 enthält keine Datei.</translation>
     </message>
     <message>
         <source>%1 is a folder. Name a file in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist ein Ordner. Nennen Sie eine Datei darin.</translation>
     </message>
     <message>
         <source>Cannot write %1: its folder does not exist.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 lässt sich nicht schreiben: Der Ordner existiert nicht.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a date. Write it as 2031-03-28, &apos;2031-03-28 14:05&apos; or 2031-03-28T14:05:30Z.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; ist kein Datum. Schreiben Sie es als 2031-03-28, &apos;2031-03-28 14:05&apos; oder 2031-03-28T14:05:30Z.</translation>
     </message>
     <message>
         <source>%1 is a folder. Name a file.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist ein Ordner. Nennen Sie eine Datei.</translation>
     </message>
     <message>
         <source>The report could not be drawn. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Bericht ließ sich nicht zeichnen. %1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrailBar</name>
     <message>
         <source>Iteration of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Durchlauf von %1</translation>
     </message>
     <message>
         <source>[%1] %2</source>
-        <translation type="unfinished"></translation>
+        <translation>[%1] %2</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrialCurves</name>
     <message>
         <source>Curves</source>
-        <translation type="unfinished"></translation>
+        <translation>Kurven</translation>
     </message>
     <message>
         <source>report</source>
-        <translation type="unfinished"></translation>
+        <translation>Meldung</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrialHistory</name>
     <message>
         <source>Best so far</source>
-        <translation type="unfinished"></translation>
+        <translation>Bisher bester</translation>
     </message>
     <message>
         <source>trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Versuch</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrialTable</name>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Versuch</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>Zustand</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeit</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>Notiz</translation>
     </message>
     <message>
         <source>best</source>
-        <translation type="unfinished"></translation>
+        <translation>bester</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>Versuche</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrialView</name>
     <message>
         <source>Left and Right choose a trial, and Return opens its log.</source>
-        <translation type="unfinished"></translation>
+        <translation>Links und Rechts wählen einen Versuch, die Eingabetaste öffnet sein Protokoll.</translation>
     </message>
     <message>
         <source>Trial %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Versuch %1: %2</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TriggerDetail</name>
     <message>
         <source>The trigger&apos;s problem</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Problem des Auslösers</translation>
     </message>
     <message>
         <source>Run now</source>
-        <translation type="unfinished"></translation>
+        <translation>Jetzt ausführen</translation>
     </message>
     <message>
         <source>Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>Bearbeiten</translation>
     </message>
     <message>
         <source>More for this trigger</source>
-        <translation type="unfinished"></translation>
+        <translation>Mehr zu diesem Auslöser</translation>
     </message>
     <message>
         <source>HISTORY</source>
-        <translation type="unfinished"></translation>
+        <translation>VERLAUF</translation>
     </message>
     <message>
         <source>Open the pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline öffnen</translation>
     </message>
     <message>
         <source>Try again all that could not start</source>
-        <translation type="unfinished"></translation>
+        <translation>Alle, die nicht starten konnten, erneut versuchen</translation>
     </message>
     <message>
         <source>Drop all that have not started</source>
-        <translation type="unfinished"></translation>
+        <translation>Alle nicht gestarteten verwerfen</translation>
     </message>
     <message>
         <source>Make a new secret…</source>
-        <translation type="unfinished"></translation>
+        <translation>Neues Geheimnis erzeugen…</translation>
     </message>
     <message>
         <source>Callers that use the present secret will be refused.</source>
-        <translation type="unfinished"></translation>
+        <translation>Aufrufer mit dem jetzigen Geheimnis werden abgewiesen.</translation>
     </message>
     <message>
         <source>Make a new secret</source>
-        <translation type="unfinished"></translation>
+        <translation>Neues Geheimnis erzeugen</translation>
     </message>
     <message>
         <source>Keep</source>
-        <translation type="unfinished"></translation>
+        <translation>Behalten</translation>
     </message>
     <message>
         <source>Delete…</source>
-        <translation type="unfinished"></translation>
+        <translation>Löschen…</translation>
     </message>
     <message>
         <source>Delete %1 and its history? Its runs stay.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 samt Verlauf löschen? Die Läufe bleiben.</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>Löschen</translation>
     </message>
     <message>
         <source>Resume</source>
-        <translation type="unfinished"></translation>
+        <translation>Fortsetzen</translation>
     </message>
     <message>
         <source>Pause</source>
-        <translation type="unfinished"></translation>
+        <translation>Pausieren</translation>
     </message>
     <message>
         <source>One event could not start its run. The history says why.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Ereignis konnte seinen Lauf nicht starten. Der Verlauf nennt den Grund.</translation>
     </message>
     <message>
         <source>%1 events could not start their runs. The history says why.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Ereignisse konnten ihre Läufe nicht starten. Der Verlauf nennt den Grund.</translation>
     </message>
     <message>
         <source>%1 = the event&apos;s %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 = %2 des Ereignisses</translation>
     </message>
     <message>
         <source>An event waits for the run before it</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Ereignis wartet auf den Lauf davor</translation>
     </message>
     <message>
         <source>An event is skipped while a run is going</source>
-        <translation type="unfinished"></translation>
+        <translation>Während eines Laufs wird ein Ereignis übersprungen</translation>
     </message>
     <message>
         <source>Runs go on side by side</source>
-        <translation type="unfinished"></translation>
+        <translation>Läufe laufen nebeneinander</translation>
     </message>
     <message>
         <source>The latest is made up for</source>
-        <translation type="unfinished"></translation>
+        <translation>Der letzte wird nachgeholt</translation>
     </message>
     <message>
         <source>Each is made up for, up to 100</source>
-        <translation type="unfinished"></translation>
+        <translation>Jeder wird nachgeholt, bis zu 100</translation>
     </message>
     <message>
         <source>They are passed over</source>
-        <translation type="unfinished"></translation>
+        <translation>Sie entfallen</translation>
     </message>
     <message>
         <source>Starts on</source>
-        <translation type="unfinished"></translation>
+        <translation>Startet bei</translation>
     </message>
     <message>
         <source>Address</source>
-        <translation type="unfinished"></translation>
+        <translation>Adresse</translation>
     </message>
     <message>
         <source>Pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline</translation>
     </message>
     <message>
         <source>Parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter</translation>
     </message>
     <message>
         <source>Overlap</source>
-        <translation type="unfinished"></translation>
+        <translation>Überschneidung</translation>
     </message>
     <message>
         <source>Missed times</source>
-        <translation type="unfinished"></translation>
+        <translation>Verpasste Termine</translation>
     </message>
     <message>
         <source>Next times</source>
-        <translation type="unfinished"></translation>
+        <translation>Nächste Termine</translation>
     </message>
     <message>
         <source>Its secret, shown only this once:  %1
 Call the address with POST and the header Authorization: Bearer SECRET.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sein Geheimnis, nur dieses eine Mal gezeigt:  %1
+Rufen Sie die Adresse mit POST und dem Header Authorization: Bearer SECRET auf.</translation>
     </message>
     <message>
         <source>Copy the secret</source>
-        <translation type="unfinished"></translation>
+        <translation>Geheimnis kopieren</translation>
     </message>
     <message>
         <source>The file to run for</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Datei für den Lauf</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TriggerForm</name>
     <message>
         <source>Trigger name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name des Auslösers</translation>
     </message>
     <message>
         <source>Pipeline file</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline-Datei</translation>
     </message>
     <message>
         <source>PATH</source>
-        <translation type="unfinished"></translation>
+        <translation>PATH</translation>
     </message>
     <message>
         <source>Save the trigger</source>
-        <translation type="unfinished"></translation>
+        <translation>Auslöser speichern</translation>
     </message>
     <message>
         <source>Starts</source>
-        <translation type="unfinished"></translation>
+        <translation>Startet</translation>
     </message>
     <message>
         <source>While a run is going</source>
-        <translation type="unfinished"></translation>
+        <translation>Während eines Laufs</translation>
     </message>
     <message>
         <source>Wait for it to end</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf sein Ende warten</translation>
     </message>
     <message>
         <source>Skip the event</source>
-        <translation type="unfinished"></translation>
+        <translation>Ereignis überspringen</translation>
     </message>
     <message>
         <source>Start another beside it</source>
-        <translation type="unfinished"></translation>
+        <translation>Einen weiteren daneben starten</translation>
     </message>
     <message>
         <source>Why it was not saved</source>
-        <translation type="unfinished"></translation>
+        <translation>Warum nicht gespeichert wurde</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name</translation>
     </message>
     <message>
         <source>Pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline</translation>
     </message>
     <message>
         <source>Choose a pipeline…</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline wählen…</translation>
     </message>
     <message>
         <source>Each run reads the file as it is then.</source>
-        <translation type="unfinished"></translation>
+        <translation>Jeder Lauf liest die Datei in ihrem dann aktuellen Stand.</translation>
     </message>
     <message>
         <source>EVENT</source>
-        <translation type="unfinished"></translation>
+        <translation>EREIGNIS</translation>
     </message>
     <message>
         <source>PARAMETERS</source>
-        <translation type="unfinished"></translation>
+        <translation>PARAMETER</translation>
     </message>
     <message>
         <source>RUNS</source>
-        <translation type="unfinished"></translation>
+        <translation>LÄUFE</translation>
     </message>
     <message>
         <source>While one is going</source>
-        <translation type="unfinished"></translation>
+        <translation>Während einer läuft</translation>
     </message>
     <message>
         <source>Where its steps find programs. No other variable is recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wo die Schritte Programme finden. Keine andere Variable wird gespeichert.</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Abbrechen</translation>
     </message>
     <message>
         <source>Edit %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 bearbeiten</translation>
     </message>
     <message>
         <source>New trigger</source>
-        <translation type="unfinished"></translation>
+        <translation>Neuer Auslöser</translation>
     </message>
     <message>
         <source>Pipelines (*.yaml *.yml *.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipelines (*.yaml *.yml *.json)</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TriggersPage</name>
     <message>
         <source>Paused</source>
-        <translation type="unfinished"></translation>
+        <translation>Pausiert</translation>
     </message>
     <message>
         <source>Needs a look</source>
-        <translation type="unfinished"></translation>
+        <translation>Bitte prüfen</translation>
     </message>
     <message>
         <source>Active</source>
-        <translation type="unfinished"></translation>
+        <translation>Aktiv</translation>
     </message>
     <message>
         <source>Could not start</source>
-        <translation type="unfinished"></translation>
+        <translation>Nicht gestartet</translation>
     </message>
     <message>
         <source>Run deleted</source>
-        <translation type="unfinished"></translation>
+        <translation>Lauf gelöscht</translation>
     </message>
     <message>
         <source>A trigger starts a pipeline on a schedule, or when a file arrives, another pipeline succeeds,
 an alias moves or a webhook is called. It also fires while this window is closed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Auslöser startet eine Pipeline nach Zeitplan oder wenn eine Datei eintrifft, eine andere Pipeline gelingt,
+ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschlossenem Fenster.</translation>
     </message>
     <message>
         <source>New trigger</source>
-        <translation type="unfinished"></translation>
+        <translation>Neuer Auslöser</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>Zustand</translation>
     </message>
     <message>
         <source>Last event</source>
-        <translation type="unfinished"></translation>
+        <translation>Letztes Ereignis</translation>
     </message>
     <message>
         <source>All triggers</source>
-        <translation type="unfinished"></translation>
+        <translation>Alle Auslöser</translation>
     </message>
     <message>
         <source>Triggers</source>
-        <translation type="unfinished"></translation>
+        <translation>Auslöser</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TryForm</name>
     <message>
         <source>The request&apos;s body</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Inhalt der Anfrage</translation>
     </message>
     <message>
         <source>The curl line</source>
-        <translation type="unfinished"></translation>
+        <translation>Die curl-Zeile</translation>
     </message>
     <message>
         <source>The answer</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Antwort</translation>
     </message>
     <message>
         <source>The prediction</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Vorhersage</translation>
     </message>
     <message>
         <source>The answer appears here. Requests from this form are not logged.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Antwort erscheint hier. Anfragen aus diesem Formular werden nicht protokolliert.</translation>
     </message>
     <message>
         <source>Send</source>
-        <translation type="unfinished"></translation>
+        <translation>Senden</translation>
     </message>
     <message>
         <source>FROM A TERMINAL</source>
-        <translation type="unfinished"></translation>
+        <translation>AUS EINEM TERMINAL</translation>
     </message>
     <message>
         <source>Copy, with the token</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit Token kopieren</translation>
     </message>
     <message>
         <source>missing</source>
-        <translation type="unfinished"></translation>
+        <translation>fehlt</translation>
     </message>
     <message>
         <source>The body is not a JSON object.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Inhalt ist kein JSON-Objekt.</translation>
     </message>
     <message>
         <source>Status %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Status %1</translation>
     </message>
     <message>
         <source>%1  ·  %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1  ·  %2</translation>
     </message>
     <message>
         <source>Answered</source>
-        <translation type="unfinished"></translation>
+        <translation>Beantwortet</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TuneForm</name>
     <message>
         <source>Tune a parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter optimieren</translation>
     </message>
     <message>
         <source>Name of a flag to tune</source>
-        <translation type="unfinished"></translation>
+        <translation>Name eines zu optimierenden Flags</translation>
     </message>
     <message>
         <source>Tune a parameter…</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter optimieren…</translation>
     </message>
     <message>
         <source>required</source>
-        <translation type="unfinished"></translation>
+        <translation>erforderlich</translation>
     </message>
     <message>
         <source>automatic</source>
-        <translation type="unfinished"></translation>
+        <translation>automatisch</translation>
     </message>
     <message>
         <source>Add a parameter to try many values of it. The best trial&apos;s outputs flow on.</source>
-        <translation type="unfinished"></translation>
+        <translation>Fügen Sie einen Parameter hinzu, um viele Werte zu probieren. Die Ausgaben des besten Versuchs fließen weiter.</translation>
+    </message>
+    <message>
+        <source>tune %1</source>
+        <translation>%1 optimieren</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ValuesView</name>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>Wert</translation>
     </message>
     <message>
         <source>%1 (baseline)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 (Basis)</translation>
     </message>
     <message>
         <source>Parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter</translation>
     </message>
     <message>
         <source>None differs.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nichts weicht ab.</translation>
     </message>
     <message>
         <source>None was logged.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nichts wurde protokolliert.</translation>
     </message>
     <message>
         <source>Last value of</source>
-        <translation type="unfinished"></translation>
+        <translation>Letzter Wert von</translation>
     </message>
     <message>
         <source>Filter by name</source>
-        <translation type="unfinished"></translation>
+        <translation>Nach Namen filtern</translation>
     </message>
     <message>
         <source>Only the parameters that differ</source>
-        <translation type="unfinished"></translation>
+        <translation>Nur abweichende Parameter</translation>
     </message>
     <message>
         <source>Parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>Parameter</translation>
     </message>
     <message>
         <source>Metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>Metriken</translation>
     </message>
 </context>
 <context>
     <name>trainyard::VersionFacts</name>
     <message>
         <source>An archive of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Archiv von %1</translation>
     </message>
     <message>
         <source>MLflow&apos;s client, in run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>MLflows Client, in Lauf %1</translation>
     </message>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Lauf %1</translation>
     </message>
     <message>
         <source>Input schema</source>
-        <translation type="unfinished"></translation>
+        <translation>Eingabeschema</translation>
     </message>
     <message>
         <source>Its folder does not say. A model.json with `inputs`, or an MLmodel file with a signature, would show here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Ordner sagt dazu nichts. Eine model.json mit `inputs` oder eine MLmodel-Datei mit Signatur würde hier gezeigt.</translation>
     </message>
     <message>
         <source>INPUTS</source>
-        <translation type="unfinished"></translation>
+        <translation>EINGABEN</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>Art</translation>
     </message>
     <message>
         <source>Predicts</source>
-        <translation type="unfinished"></translation>
+        <translation>Sagt vorher</translation>
     </message>
     <message>
         <source>Labels</source>
-        <translation type="unfinished"></translation>
+        <translation>Labels</translation>
     </message>
     <message>
         <source>Registered</source>
-        <translation type="unfinished"></translation>
+        <translation>Registriert</translation>
     </message>
     <message>
         <source>%1 by %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von %2</translation>
     </message>
     <message>
         <source>From</source>
-        <translation type="unfinished"></translation>
+        <translation>Aus</translation>
     </message>
     <message>
         <source>Digest</source>
-        <translation type="unfinished"></translation>
+        <translation>Prüfsumme</translation>
     </message>
     <message>
         <source>To score rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen bewerten</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>Name</translation>
     </message>
     <message>
         <source>Type</source>
-        <translation type="unfinished"></translation>
+        <translation>Typ</translation>
     </message>
     <message>
         <source>Known values or shape</source>
-        <translation type="unfinished"></translation>
+        <translation>Bekannte Werte oder Form</translation>
     </message>
 </context>
 <context>
     <name>trainyard::VersionList</name>
     <message>
         <source>Model versions</source>
-        <translation type="unfinished"></translation>
+        <translation>Modellversionen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::VersionModel</name>
     <message>
         <source>Version</source>
-        <translation type="unfinished"></translation>
+        <translation>Version</translation>
     </message>
     <message>
         <source>Aliases</source>
-        <translation type="unfinished"></translation>
+        <translation>Aliasse</translation>
     </message>
     <message>
         <source>Metric</source>
-        <translation type="unfinished"></translation>
+        <translation>Metrik</translation>
     </message>
     <message>
         <source>Registered</source>
-        <translation type="unfinished"></translation>
+        <translation>Registriert</translation>
     </message>
     <message>
         <source>Notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Notizen</translation>
     </message>
 </context>
 <context>
     <name>trainyard::VersionPanel</name>
     <message>
         <source>Show its run</source>
-        <translation type="unfinished"></translation>
+        <translation>Lauf zeigen</translation>
     </message>
     <message>
         <source>Its own metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>Eigene Metriken</translation>
     </message>
     <message>
         <source>Give an alias</source>
-        <translation type="unfinished"></translation>
+        <translation>Alias vergeben</translation>
     </message>
     <message>
         <source>More for this version</source>
-        <translation type="unfinished"></translation>
+        <translation>Mehr zu dieser Version</translation>
     </message>
     <message>
         <source>Shown version</source>
-        <translation type="unfinished"></translation>
+        <translation>Gezeigte Version</translation>
     </message>
     <message>
         <source>Views of the version</source>
-        <translation type="unfinished"></translation>
+        <translation>Ansichten der Version</translation>
     </message>
     <message>
         <source>Evaluation</source>
-        <translation type="unfinished"></translation>
+        <translation>Auswertung</translation>
     </message>
     <message>
         <source>Details</source>
-        <translation type="unfinished"></translation>
+        <translation>Details</translation>
     </message>
     <message>
         <source>Lineage</source>
-        <translation type="unfinished"></translation>
+        <translation>Herkunft</translation>
     </message>
     <message>
         <source>History</source>
-        <translation type="unfinished"></translation>
+        <translation>Verlauf</translation>
     </message>
     <message>
         <source>Which evaluation</source>
-        <translation type="unfinished"></translation>
+        <translation>Welche Auswertung</translation>
     </message>
     <message>
         <source>About the evaluation</source>
-        <translation type="unfinished"></translation>
+        <translation>Über die Auswertung</translation>
     </message>
     <message>
         <source>Metric</source>
-        <translation type="unfinished"></translation>
+        <translation>Metrik</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>Wert</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 von %2</translation>
     </message>
     <message>
         <source>rows %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Zeilen %1</translation>
     </message>
     <message>
         <source>This version was registered without an evaluation or metrics.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Version wurde ohne Auswertung und Metriken registriert.</translation>
     </message>
     <message>
         <source>This version has no evaluation. It was registered with these metrics.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Version hat keine Auswertung. Sie wurde mit diesen Metriken registriert.</translation>
     </message>
     <message>
         <source>%1 of the %2 rows also occur in its training data, which flatters these scores.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 der %2 Zeilen kommen auch in ihren Trainingsdaten vor, was diese Werte schönt.</translation>
     </message>
 </context>
 <context>
     <name>trainyard::WelcomePage</name>
     <message>
         <source>Customer churn</source>
-        <translation type="unfinished"></translation>
+        <translation>Kundenabwanderung</translation>
     </message>
     <message>
         <source>5,000 telecom customers. A classifier is trained on two workers, gated on ROC AUC and registered.</source>
-        <translation type="unfinished"></translation>
+        <translation>5.000 Telefonkunden. Ein Klassifikator wird auf zwei Workern trainiert, an ROC AUC geprüft und registriert.</translation>
     </message>
     <message>
         <source>House prices</source>
-        <translation type="unfinished"></translation>
+        <translation>Hauspreise</translation>
     </message>
     <message>
         <source>2,930 real sales in Ames, Iowa. SQL picks the columns, and a regression network is gated on R².</source>
-        <translation type="unfinished"></translation>
+        <translation>2.930 echte Verkäufe in Ames, Iowa. SQL wählt die Spalten, ein Regressionsnetz wird an R² geprüft.</translation>
     </message>
     <message>
         <source>Empty</source>
-        <translation type="unfinished"></translation>
+        <translation>Leer</translation>
     </message>
     <message>
         <source>Start from a blank canvas.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mit leerer Fläche beginnen.</translation>
     </message>
     <message>
         <source>Classification</source>
-        <translation type="unfinished"></translation>
+        <translation>Klassifikation</translation>
     </message>
     <message>
         <source>Choose a table and the class to predict.</source>
-        <translation type="unfinished"></translation>
+        <translation>Tabelle und gesuchte Klasse wählen.</translation>
     </message>
     <message>
         <source>Regression</source>
-        <translation type="unfinished"></translation>
+        <translation>Regression</translation>
     </message>
     <message>
         <source>Choose a table and the number to predict.</source>
-        <translation type="unfinished"></translation>
+        <translation>Tabelle und gesuchte Zahl wählen.</translation>
     </message>
     <message>
         <source>Your own script</source>
-        <translation type="unfinished"></translation>
+        <translation>Eigenes Skript</translation>
     </message>
     <message>
         <source>Run any program on a versioned file.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Programm auf eine versionierte Datei anwenden.</translation>
     </message>
     <message>
         <source>Recent files</source>
-        <translation type="unfinished"></translation>
+        <translation>Zuletzt geöffnete Dateien</translation>
     </message>
     <message>
         <source>Trainyard</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainyard</translation>
     </message>
     <message>
         <source>Build a pipeline, watch it train, and keep the models that pass.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pipeline bauen, das Training verfolgen und die Modelle behalten, die bestehen.</translation>
     </message>
     <message>
         <source>NEW PIPELINE</source>
-        <translation type="unfinished"></translation>
+        <translation>NEUE PIPELINE</translation>
     </message>
     <message>
         <source>SAMPLES</source>
-        <translation type="unfinished"></translation>
+        <translation>BEISPIELE</translation>
     </message>
     <message>
         <source>RECENT</source>
-        <translation type="unfinished"></translation>
+        <translation>ZULETZT</translation>
     </message>
     <message>
         <source>Open a file…</source>
-        <translation type="unfinished"></translation>
+        <translation>Datei öffnen…</translation>
     </message>
     <message>
         <source>The pipelines that you open will be listed here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Pipelines, die Sie öffnen, erscheinen hier.</translation>
     </message>
 </context>
 </TS>

@@ -5,7517 +5,7587 @@
     <name>main</name>
     <message>
         <source>The workspace.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区。</translation>
     </message>
     <message>
         <source>Pipelines to open.</source>
-        <translation type="unfinished"></translation>
+        <translation>要打开的流水线。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::AliasBar</name>
     <message>
         <source>Alias %1</source>
-        <translation type="unfinished"></translation>
+        <translation>别名 %1</translation>
     </message>
     <message>
         <source>Drag it onto a version to move it, or click for more.</source>
-        <translation type="unfinished"></translation>
+        <translation>拖到某个版本上即可移动，点击查看更多。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ArtifactView</name>
     <message>
         <source>Summary</source>
-        <translation type="unfinished"></translation>
+        <translation>摘要</translation>
     </message>
     <message>
         <source>The picture cannot be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取图片。</translation>
     </message>
     <message>
         <source>It is stored at %1</source>
-        <translation type="unfinished"></translation>
+        <translation>存放于 %1</translation>
     </message>
     <message>
         <source>Task:     %1, predicting %2</source>
-        <translation type="unfinished"></translation>
+        <translation>任务：    %1，预测 %2</translation>
     </message>
     <message>
         <source>Classes:  %1</source>
-        <translation type="unfinished"></translation>
+        <translation>类别：    %1</translation>
     </message>
     <message>
         <source>Module:   fine-tuned from TorchScript</source>
-        <translation type="unfinished"></translation>
+        <translation>模块：    由 TorchScript 微调</translation>
     </message>
     <message>
         <source>Network:  hidden layers %1</source>
-        <translation type="unfinished"></translation>
+        <translation>网络：    隐藏层 %1</translation>
     </message>
     <message>
         <source>Layers:   %1</source>
-        <translation type="unfinished"></translation>
+        <translation>层：      %1</translation>
     </message>
     <message>
         <source>Kind:     boosted trees</source>
-        <translation type="unfinished"></translation>
+        <translation>种类：    提升树</translation>
     </message>
     <message>
         <source>Columns:  %1</source>
-        <translation type="unfinished"></translation>
+        <translation>列：      %1</translation>
     </message>
     <message>
         <source>  %1 %2×%3 pixels</source>
-        <translation type="unfinished"></translation>
+        <translation>  %1 %2×%3 像素</translation>
     </message>
     <message>
         <source>  %1 %2 categories</source>
-        <translation type="unfinished"></translation>
+        <translation>  %1 %2 个类别</translation>
     </message>
     <message>
         <source>  %1 mean %2, deviation %3</source>
-        <translation type="unfinished"></translation>
+        <translation>  %1 均值 %2，标准差 %3</translation>
     </message>
     <message>
         <source>It is not text.</source>
-        <translation type="unfinished"></translation>
+        <translation>这不是文本。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Banner</name>
     <message>
         <source>Dismiss</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Canvas</name>
     <message>
         <source>insert a step</source>
-        <translation type="unfinished"></translation>
+        <translation>插入步骤</translation>
     </message>
     <message>
         <source>move</source>
-        <translation type="unfinished"></translation>
+        <translation>移动</translation>
     </message>
     <message>
         <source>add a step</source>
-        <translation type="unfinished"></translation>
+        <translation>添加步骤</translation>
     </message>
     <message>
         <source>Drop a table or a script here, drag a step from the palette,
 or press Tab to add one.</source>
-        <translation type="unfinished"></translation>
+        <translation>把表格或脚本拖到这里，从面板拖入步骤，
+或按 Tab 添加步骤。</translation>
     </message>
     <message>
         <source>This file is not valid YAML. Problems, below, says where.
 It is loaded again as soon as it is saved.</source>
-        <translation type="unfinished"></translation>
+        <translation>此文件不是有效的 YAML，具体位置见下方的“问题”。
+保存后会立即重新加载。</translation>
     </message>
     <message>
         <source>Find a step</source>
-        <translation type="unfinished"></translation>
+        <translation>查找步骤</translation>
     </message>
     <message>
         <source>New name</source>
-        <translation type="unfinished"></translation>
+        <translation>新名称</translation>
     </message>
     <message>
         <source>rename a frame</source>
-        <translation type="unfinished"></translation>
+        <translation>重命名注释框</translation>
     </message>
     <message>
         <source>rename a step</source>
-        <translation type="unfinished"></translation>
+        <translation>重命名步骤</translation>
     </message>
     <message>
         <source>delete</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>paste</source>
-        <translation type="unfinished"></translation>
+        <translation>粘贴</translation>
     </message>
     <message>
         <source>duplicate</source>
-        <translation type="unfinished"></translation>
+        <translation>创建副本</translation>
     </message>
     <message>
         <source>arrange</source>
-        <translation type="unfinished"></translation>
+        <translation>排列</translation>
     </message>
     <message>
         <source>add a frame</source>
-        <translation type="unfinished"></translation>
+        <translation>添加注释框</translation>
     </message>
     <message>
         <source>Comment</source>
-        <translation type="unfinished"></translation>
+        <translation>注释</translation>
     </message>
     <message>
         <source>fold into a group</source>
-        <translation type="unfinished"></translation>
+        <translation>折叠为分组</translation>
     </message>
     <message>
         <source>unfold a group</source>
-        <translation type="unfinished"></translation>
+        <translation>展开分组</translation>
     </message>
     <message>
         <source>%1 is now in the palette, for any pipeline.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已加入面板，可用于任何流水线。</translation>
     </message>
     <message>
         <source>Remove a component</source>
-        <translation type="unfinished"></translation>
+        <translation>移除组件</translation>
     </message>
     <message>
         <source>%1 is no longer in the palette.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已从面板移除。</translation>
     </message>
     <message>
         <source>Save the pipeline first: the component&apos;s code is copied beside it.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先保存流水线：组件的代码会复制到它旁边。</translation>
     </message>
     <message>
         <source>add a component</source>
-        <translation type="unfinished"></translation>
+        <translation>添加组件</translation>
     </message>
     <message>
         <source>connect</source>
-        <translation type="unfinished"></translation>
+        <translation>连接</translation>
     </message>
     <message>
         <source>disconnect</source>
-        <translation type="unfinished"></translation>
+        <translation>断开</translation>
     </message>
     <message>
         <source>Connect to a new step</source>
-        <translation type="unfinished"></translation>
+        <translation>连接到新步骤</translation>
     </message>
     <message>
         <source>Add a step</source>
-        <translation type="unfinished"></translation>
+        <translation>添加步骤</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Cards</name>
     <message>
         <source>Data</source>
-        <translation type="unfinished"></translation>
+        <translation>数据</translation>
     </message>
     <message>
         <source>Code</source>
-        <translation type="unfinished"></translation>
+        <translation>代码</translation>
     </message>
     <message>
         <source>Parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>Wiring</source>
-        <translation type="unfinished"></translation>
+        <translation>连线</translation>
     </message>
     <message>
         <source>Chance</source>
-        <translation type="unfinished"></translation>
+        <translation>随机性</translation>
     </message>
     <message>
         <source>Environment</source>
-        <translation type="unfinished"></translation>
+        <translation>环境</translation>
     </message>
     <message>
         <source>Only in %1</source>
-        <translation type="unfinished"></translation>
+        <translation>仅在 %1 中</translation>
     </message>
     <message>
         <source>Same</source>
-        <translation type="unfinished"></translation>
+        <translation>相同</translation>
     </message>
     <message>
         <source>Other inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>输入不同</translation>
     </message>
     <message>
         <source>Another result</source>
-        <translation type="unfinished"></translation>
+        <translation>结果不同</translation>
     </message>
     <message>
         <source>%1 changed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已更改</translation>
     </message>
     <message>
         <source>1 parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个参数</translation>
     </message>
     <message>
         <source>%1 parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个参数</translation>
     </message>
     <message>
         <source>none</source>
-        <translation type="unfinished"></translation>
+        <translation>无</translation>
     </message>
     <message>
         <source>after training</source>
-        <translation type="unfinished"></translation>
+        <translation>训练之后</translation>
     </message>
     <message>
         <source>Added</source>
-        <translation type="unfinished"></translation>
+        <translation>已添加</translation>
     </message>
     <message>
         <source>Removed</source>
-        <translation type="unfinished"></translation>
+        <translation>已移除</translation>
     </message>
     <message>
         <source>step</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>种类</translation>
     </message>
     <message>
         <source>What</source>
-        <translation type="unfinished"></translation>
+        <translation>内容</translation>
     </message>
     <message>
         <source>The two pipelines</source>
-        <translation type="unfinished"></translation>
+        <translation>两条流水线</translation>
     </message>
     <message>
         <source>%1 of the %2 steps are drawn.</source>
-        <translation type="unfinished"></translation>
+        <translation>共 %2 个步骤，已绘制 %1 个。</translation>
     </message>
     <message>
         <source>What changed</source>
-        <translation type="unfinished"></translation>
+        <translation>有何变化</translation>
     </message>
     <message>
         <source>No change is known.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有已知的变化。</translation>
     </message>
     <message>
         <source>Nothing in the chosen step itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>所选步骤本身没有变化。</translation>
     </message>
     <message>
         <source>These are the first %1 of %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>共 %2 项，这是前 %1 项。</translation>
     </message>
     <message>
         <source>In the chosen step. Choose it again to see all.</source>
-        <translation type="unfinished"></translation>
+        <translation>仅限所选步骤。再次选择它可查看全部。</translation>
     </message>
     <message>
         <source>Why</source>
-        <translation type="unfinished"></translation>
+        <translation>原因</translation>
     </message>
     <message>
         <source>%1 µs</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 微秒</translation>
     </message>
     <message>
         <source>%1 ms</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 毫秒</translation>
     </message>
     <message>
         <source>%1 s</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 秒</translation>
     </message>
     <message>
         <source>Permutation importance</source>
-        <translation type="unfinished"></translation>
+        <translation>置换重要性</translation>
     </message>
     <message>
         <source>Feature</source>
-        <translation type="unfinished"></translation>
+        <translation>特征</translation>
     </message>
     <message>
         <source>How much worse %1 gets when a column is shuffled: the mean of %2 shuffles of %3 rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>打乱某一列后 %1 变差的程度：对 %3 行打乱 %2 次的均值。</translation>
     </message>
     <message>
         <source>There is no column to shuffle.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可打乱的列。</translation>
     </message>
     <message>
         <source>Size and latency</source>
-        <translation type="unfinished"></translation>
+        <translation>大小与延迟</translation>
     </message>
     <message>
         <source>Measured on the engine&apos;s host, on one CPU thread.</source>
-        <translation type="unfinished"></translation>
+        <translation>在引擎所在主机上用单个 CPU 线程测得。</translation>
     </message>
     <message>
         <source>Version</source>
-        <translation type="unfinished"></translation>
+        <translation>版本</translation>
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>大小</translation>
     </message>
     <message>
         <source>One row, median</source>
-        <translation type="unfinished"></translation>
+        <translation>单行，中位数</translation>
     </message>
     <message>
         <source>One row, 95th percentile</source>
-        <translation type="unfinished"></translation>
+        <translation>单行，第 95 百分位</translation>
     </message>
     <message>
         <source>Rows a second, in batches</source>
-        <translation type="unfinished"></translation>
+        <translation>批量时每秒行数</translation>
     </message>
     <message>
         <source>Residuals</source>
-        <translation type="unfinished"></translation>
+        <translation>残差</translation>
     </message>
     <message>
         <source>With each version&apos;s rmse.</source>
-        <translation type="unfinished"></translation>
+        <translation>附各版本的 rmse。</translation>
     </message>
     <message>
         <source>predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>预测值</translation>
     </message>
     <message>
         <source>actual − predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>实际值 − 预测值</translation>
     </message>
     <message>
         <source>Actual against predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>实际值与预测值</translation>
     </message>
     <message>
         <source>With each version&apos;s r2.</source>
-        <translation type="unfinished"></translation>
+        <translation>附各版本的 r2。</translation>
     </message>
     <message>
         <source>actual</source>
-        <translation type="unfinished"></translation>
+        <translation>实际值</translation>
     </message>
     <message>
         <source>Spread of the residuals</source>
-        <translation type="unfinished"></translation>
+        <translation>残差分布</translation>
     </message>
     <message>
         <source>With each version&apos;s mae.</source>
-        <translation type="unfinished"></translation>
+        <translation>附各版本的 mae。</translation>
     </message>
     <message>
         <source>rows</source>
-        <translation type="unfinished"></translation>
+        <translation>行</translation>
     </message>
     <message>
         <source>Training: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>训练：%1</translation>
     </message>
     <message>
         <source>With each version&apos;s last value.</source>
-        <translation type="unfinished"></translation>
+        <translation>附各版本的最终值。</translation>
     </message>
     <message>
         <source>% of the training</source>
-        <translation type="unfinished"></translation>
+        <translation>训练进度 %</translation>
     </message>
     <message>
         <source>F1 by threshold</source>
-        <translation type="unfinished"></translation>
+        <translation>各阈值下的 F1</translation>
     </message>
     <message>
         <source>With the threshold that is best on these rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>附这些行上的最佳阈值。</translation>
     </message>
     <message>
         <source>threshold</source>
-        <translation type="unfinished"></translation>
+        <translation>阈值</translation>
     </message>
     <message>
         <source>ROC, precision-recall and calibration</source>
-        <translation type="unfinished"></translation>
+        <translation>ROC、精确率-召回率与校准</translation>
     </message>
     <message>
         <source>These need probabilities, and none of the evaluations has any for this class.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些曲线需要概率，而各评估都没有此类别的概率。</translation>
     </message>
     <message>
         <source>%1 is %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 为 %2。</translation>
     </message>
     <message>
         <source>ROC</source>
-        <translation type="unfinished"></translation>
+        <translation>ROC</translation>
     </message>
     <message>
         <source>Up and to the left is better.</source>
-        <translation type="unfinished"></translation>
+        <translation>越靠左上越好。</translation>
     </message>
     <message>
         <source>false positive rate</source>
-        <translation type="unfinished"></translation>
+        <translation>假阳性率</translation>
     </message>
     <message>
         <source>true positive rate</source>
-        <translation type="unfinished"></translation>
+        <translation>真阳性率</translation>
     </message>
     <message>
         <source>Precision and recall</source>
-        <translation type="unfinished"></translation>
+        <translation>精确率与召回率</translation>
     </message>
     <message>
         <source>Up and to the right is better.</source>
-        <translation type="unfinished"></translation>
+        <translation>越靠右上越好。</translation>
     </message>
     <message>
         <source>recall</source>
-        <translation type="unfinished"></translation>
+        <translation>召回率</translation>
     </message>
     <message>
         <source>precision</source>
-        <translation type="unfinished"></translation>
+        <translation>精确率</translation>
     </message>
     <message>
         <source>Calibration</source>
-        <translation type="unfinished"></translation>
+        <translation>校准</translation>
     </message>
     <message>
         <source>On the diagonal, a probability means what it says.</source>
-        <translation type="unfinished"></translation>
+        <translation>落在对角线上表示概率与实际相符。</translation>
     </message>
     <message>
         <source>predicted probability</source>
-        <translation type="unfinished"></translation>
+        <translation>预测概率</translation>
     </message>
     <message>
         <source>observed share</source>
-        <translation type="unfinished"></translation>
+        <translation>实际比例</translation>
     </message>
     <message>
         <source>Training</source>
-        <translation type="unfinished"></translation>
+        <translation>训练</translation>
     </message>
     <message>
         <source>Working it out…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在计算…</translation>
     </message>
     <message>
         <source>This workspace has no training curves of these versions.</source>
-        <translation type="unfinished"></translation>
+        <translation>此工作区没有这些版本的训练曲线。</translation>
     </message>
     <message>
         <source>too few rows to judge</source>
-        <translation type="unfinished"></translation>
+        <translation>行数太少，无法判断</translation>
     </message>
     <message>
         <source>%1 against %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 对比 %2</translation>
     </message>
     <message>
         <source>against %1</source>
-        <translation type="unfinished"></translation>
+        <translation>对比 %1</translation>
     </message>
     <message>
         <source>%1 fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>改对 %1</translation>
     </message>
     <message>
         <source>%1 broken</source>
-        <translation type="unfinished"></translation>
+        <translation>改错 %1</translation>
     </message>
     <message>
         <source>Keep in mind</source>
-        <translation type="unfinished"></translation>
+        <translation>注意</translation>
     </message>
     <message>
         <source>On the same %1 rows, with %2 intervals. They cover the choice of rows, not the training seed.</source>
-        <translation type="unfinished"></translation>
+        <translation>基于相同的 %1 行，区间为 %2。区间涵盖行的抽样，不涵盖训练的随机种子。</translation>
     </message>
     <message>
         <source>On the same %1 rows, resampled by %2, with %3 intervals. They cover the choice of rows, not the training seed.</source>
-        <translation type="unfinished"></translation>
+        <translation>基于相同的 %1 行，按 %2 重抽样，区间为 %3。区间涵盖行的抽样，不涵盖训练的随机种子。</translation>
     </message>
     <message>
         <source>Metric</source>
-        <translation type="unfinished"></translation>
+        <translation>指标</translation>
     </message>
     <message>
         <source>Change</source>
-        <translation type="unfinished"></translation>
+        <translation>变化</translation>
     </message>
     <message>
         <source>Metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>指标</translation>
     </message>
     <message>
         <source>Metrics of further versions</source>
-        <translation type="unfinished"></translation>
+        <translation>其他版本的指标</translation>
     </message>
     <message>
         <source>Where</source>
-        <translation type="unfinished"></translation>
+        <translation>位置</translation>
     </message>
     <message>
         <source>Slices, the worst regression first</source>
-        <translation type="unfinished"></translation>
+        <translation>切片（退步最大的在前）</translation>
     </message>
     <message>
         <source>These rows have no columns to slice by.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些行没有可用于切片的列。</translation>
     </message>
     <message>
         <source>The slices where %1 compares worst, by %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>按 %2 衡量，%1 相比最差的切片。</translation>
     </message>
     <message>
         <source>Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>切片</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>行数</translation>
     </message>
     <message>
         <source>%1, by %2. The %3 intervals are corrected for the %4 slices that are judged.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，按 %2 衡量。%3 区间已针对参与判断的 %4 个切片校正。</translation>
     </message>
     <message>
         <source>Column</source>
-        <translation type="unfinished"></translation>
+        <translation>列</translation>
     </message>
     <message>
         <source>Fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>改对</translation>
     </message>
     <message>
         <source>Broken</source>
-        <translation type="unfinished"></translation>
+        <translation>改错</translation>
     </message>
     <message>
         <source>Confusion of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的混淆矩阵</translation>
     </message>
     <message>
         <source>Difference</source>
-        <translation type="unfinished"></translation>
+        <translation>差值</translation>
     </message>
     <message>
         <source>At the threshold %1</source>
-        <translation type="unfinished"></translation>
+        <translation>阈值为 %1 时</translation>
     </message>
     <message>
         <source>Rows that %1 fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 改对的行</translation>
     </message>
     <message>
         <source>Rows that %1 broke</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 改错的行</translation>
     </message>
     <message>
         <source>None.</source>
-        <translation type="unfinished"></translation>
+        <translation>无。</translation>
     </message>
     <message>
         <source>The %1 of %2 that changed most.</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 行中变化最大的 %1 行。</translation>
     </message>
     <message>
         <source>The rows</source>
-        <translation type="unfinished"></translation>
+        <translation>行</translation>
     </message>
     <message>
         <source>What was compared, by SHA-256</source>
-        <translation type="unfinished"></translation>
+        <translation>比较的对象（SHA-256）</translation>
     </message>
     <message>
         <source>%1: where</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：位置</translation>
     </message>
     <message>
         <source>%1: why</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：原因</translation>
     </message>
     <message>
         <source>Predicting %1, on %2 rows. Written on %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>预测 %1，共 %2 行。生成于 %3。</translation>
     </message>
     <message>
         <source>Curves</source>
-        <translation type="unfinished"></translation>
+        <translation>曲线</translation>
     </message>
     <message>
         <source>Features</source>
-        <translation type="unfinished"></translation>
+        <translation>特征</translation>
     </message>
     <message>
         <source>Cannot write %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>training step</source>
+        <translation>训练步</translation>
+    </message>
+    <message>
+        <source>accuracy</source>
+        <translation>准确率</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Chart</name>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Time since the start</source>
-        <translation type="unfinished"></translation>
+        <translation>开始后的时间</translation>
     </message>
     <message>
         <source>Cannot write %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1。</translation>
     </message>
     <message>
         <source>%1 (%2 to %3)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（%2 至 %3）</translation>
     </message>
     <message>
         <source>Around step %L1</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %L1 步附近</translation>
     </message>
     <message>
         <source>Step %L1</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %L1 步</translation>
     </message>
     <message>
         <source>After %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 之后</translation>
     </message>
     <message>
         <source>and %1 more</source>
-        <translation type="unfinished"></translation>
+        <translation>另有 %1 个</translation>
     </message>
     <message>
         <source>resumed</source>
-        <translation type="unfinished"></translation>
+        <translation>已续训</translation>
     </message>
     <message>
         <source>resumed %1 times</source>
-        <translation type="unfinished"></translation>
+        <translation>已续训 %1 次</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ChartBoard</name>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>时间</translation>
     </message>
     <message>
         <source>Horizontal axis</source>
-        <translation type="unfinished"></translation>
+        <translation>横轴</translation>
     </message>
     <message>
         <source>Smoothing</source>
-        <translation type="unfinished"></translation>
+        <translation>平滑</translation>
     </message>
     <message>
         <source>Log scale</source>
-        <translation type="unfinished"></translation>
+        <translation>对数刻度</translation>
     </message>
     <message>
         <source>Show what a resume abandoned</source>
-        <translation type="unfinished"></translation>
+        <translation>显示续训时舍弃的部分</translation>
     </message>
     <message>
         <source>Show every rank</source>
-        <translation type="unfinished"></translation>
+        <translation>显示每个进程</translation>
     </message>
     <message>
         <source>Mean and spread over seeds</source>
-        <translation type="unfinished"></translation>
+        <translation>各随机种子的均值与范围</translation>
     </message>
     <message>
         <source>While it is zoomed, a chart does not follow new points.</source>
-        <translation type="unfinished"></translation>
+        <translation>图表放大时不会跟随新的数据点。</translation>
     </message>
     <message>
         <source>Chart options</source>
-        <translation type="unfinished"></translation>
+        <translation>图表选项</translation>
     </message>
     <message>
         <source>Run the pipeline to watch it train.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行流水线即可观察训练。</translation>
     </message>
     <message>
         <source>Charts appear here as soon as a step reports a metric, through $TRAINYARD_METRICS, TensorBoard or MLflow.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤通过 $TRAINYARD_METRICS、TensorBoard 或 MLflow 上报指标后，图表就会出现在这里。</translation>
     </message>
     <message>
         <source>No chart has that in its name.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有名称匹配的图表。</translation>
     </message>
     <message>
         <source>Show all</source>
-        <translation type="unfinished"></translation>
+        <translation>全部显示</translation>
     </message>
     <message>
         <source>Follow live</source>
-        <translation type="unfinished"></translation>
+        <translation>实时跟随</translation>
     </message>
     <message>
         <source>Reset the zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>重置缩放</translation>
     </message>
     <message>
         <source>Filter charts</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选图表</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ChartGrid</name>
     <message>
         <source>Charts</source>
-        <translation type="unfinished"></translation>
+        <translation>图表</translation>
     </message>
     <message>
         <source>Metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>指标</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ChartPlan</name>
     <message>
         <source>GPU %1</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU %1</translation>
     </message>
     <message>
         <source>%1 (%2 runs)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（%2 次运行）</translation>
     </message>
     <message>
         <source>GPU utilisation, %</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU 利用率，%</translation>
     </message>
     <message>
         <source>GPU memory, GiB</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU 显存，GiB</translation>
     </message>
     <message>
         <source>GPU power, W</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU 功率，W</translation>
     </message>
     <message>
         <source>GPU temperature, °C</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU 温度，°C</translation>
     </message>
     <message>
         <source>CPU, %</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU，%</translation>
     </message>
     <message>
         <source>Memory, GiB</source>
-        <translation type="unfinished"></translation>
+        <translation>内存，GiB</translation>
     </message>
     <message>
         <source>Machine</source>
-        <translation type="unfinished"></translation>
+        <translation>机器</translation>
     </message>
     <message>
         <source>rank %1</source>
-        <translation type="unfinished"></translation>
+        <translation>进程 %1</translation>
     </message>
     <message>
         <source>validation</source>
-        <translation type="unfinished"></translation>
+        <translation>验证</translation>
     </message>
     <message>
         <source>training</source>
-        <translation type="unfinished"></translation>
+        <translation>训练</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ColumnSource</name>
     <message>
         <source>Run up to %1 to list its columns</source>
-        <translation type="unfinished"></translation>
+        <translation>运行到 %1 以列出其各列</translation>
     </message>
     <message>
         <source>Connect a table to list its columns</source>
-        <translation type="unfinished"></translation>
+        <translation>连接表格以列出其各列</translation>
     </message>
     <message>
         <source>Reading the columns…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取各列…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Comparison</name>
     <message>
         <source>Better</source>
-        <translation type="unfinished"></translation>
+        <translation>更好</translation>
     </message>
     <message>
         <source>Worse</source>
-        <translation type="unfinished"></translation>
+        <translation>更差</translation>
     </message>
     <message>
         <source>Inconclusive</source>
-        <translation type="unfinished"></translation>
+        <translation>无定论</translation>
     </message>
     <message>
         <source>Row</source>
-        <translation type="unfinished"></translation>
+        <translation>行</translation>
     </message>
     <message>
         <source>Actual</source>
-        <translation type="unfinished"></translation>
+        <translation>实际</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ComparisonView</name>
     <message>
         <source>Views of the comparison</source>
-        <translation type="unfinished"></translation>
+        <translation>比较的视图</translation>
     </message>
     <message>
         <source>Verdict</source>
-        <translation type="unfinished"></translation>
+        <translation>结论</translation>
     </message>
     <message>
         <source>Curves</source>
-        <translation type="unfinished"></translation>
+        <translation>曲线</translation>
     </message>
     <message>
         <source>Mistakes</source>
-        <translation type="unfinished"></translation>
+        <translation>错误</translation>
     </message>
     <message>
         <source>Slices</source>
-        <translation type="unfinished"></translation>
+        <translation>切片</translation>
     </message>
     <message>
         <source>Features and cost</source>
-        <translation type="unfinished"></translation>
+        <translation>特征与开销</translation>
     </message>
     <message>
         <source>Why they differ</source>
-        <translation type="unfinished"></translation>
+        <translation>差异原因</translation>
     </message>
     <message>
         <source>Candidate</source>
-        <translation type="unfinished"></translation>
+        <translation>候选</translation>
     </message>
     <message>
         <source>Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>基线</translation>
     </message>
     <message>
         <source>Deciding metric</source>
-        <translation type="unfinished"></translation>
+        <translation>判定指标</translation>
     </message>
     <message>
         <source>by</source>
-        <translation type="unfinished"></translation>
+        <translation>依据</translation>
     </message>
     <message>
         <source>Export PDF…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出 PDF…</translation>
     </message>
     <message>
         <source>Promote…</source>
-        <translation type="unfinished"></translation>
+        <translation>晋升…</translation>
     </message>
     <message>
         <source>Promote the candidate</source>
-        <translation type="unfinished"></translation>
+        <translation>晋升候选版本</translation>
     </message>
     <message>
         <source>Back to the models</source>
-        <translation type="unfinished"></translation>
+        <translation>返回模型</translation>
     </message>
     <message>
         <source>Compare</source>
-        <translation type="unfinished"></translation>
+        <translation>比较</translation>
     </message>
     <message>
         <source>against</source>
-        <translation type="unfinished"></translation>
+        <translation>对比</translation>
     </message>
     <message>
         <source>More about the comparison</source>
-        <translation type="unfinished"></translation>
+        <translation>有关比较的更多操作</translation>
     </message>
     <message>
         <source>Open the run of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>打开 %1 的运行</translation>
     </message>
     <message>
         <source>No run of this workspace made %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是由此工作区的运行生成的。</translation>
     </message>
     <message>
         <source>Score them on a file…</source>
-        <translation type="unfinished"></translation>
+        <translation>用文件为它们评分…</translation>
     </message>
     <message>
         <source>Use their own evaluations</source>
-        <translation type="unfinished"></translation>
+        <translation>使用各自的评估</translation>
     </message>
     <message>
         <source>Keep the rows that a version trained on</source>
-        <translation type="unfinished"></translation>
+        <translation>保留版本训练时用过的行</translation>
     </message>
     <message>
         <source>A table of rows with their labels</source>
-        <translation type="unfinished"></translation>
+        <translation>带标签的数据表</translation>
     </message>
     <message>
         <source>Reading %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取 %1…</translation>
     </message>
     <message>
         <source>Comparing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在比较 %1…</translation>
     </message>
     <message>
         <source>Try again</source>
-        <translation type="unfinished"></translation>
+        <translation>重试</translation>
     </message>
     <message>
         <source>Start again</source>
-        <translation type="unfinished"></translation>
+        <translation>重新开始</translation>
     </message>
     <message>
         <source>Show the models</source>
-        <translation type="unfinished"></translation>
+        <translation>显示模型</translation>
     </message>
     <message>
         <source>Writing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在写入 %1…</translation>
     </message>
     <message>
         <source>Wrote %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>已写入 %1。</translation>
     </message>
     <message>
         <source>Open</source>
-        <translation type="unfinished"></translation>
+        <translation>打开</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ComponentShelf</name>
     <message>
         <source>Your components</source>
-        <translation type="unfinished"></translation>
+        <translation>你的组件</translation>
     </message>
     <message>
         <source>A saved %1 step.</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存的 %1 步骤。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ComputePage</name>
     <message>
         <source>Period</source>
-        <translation type="unfinished"></translation>
+        <translation>时段</translation>
     </message>
     <message>
         <source>Live, 10 minutes</source>
-        <translation type="unfinished"></translation>
+        <translation>实时，10 分钟</translation>
     </message>
     <message>
         <source>Past day</source>
-        <translation type="unfinished"></translation>
+        <translation>过去一天</translation>
     </message>
     <message>
         <source>Past week</source>
-        <translation type="unfinished"></translation>
+        <translation>过去一周</translation>
     </message>
     <message>
         <source>Past 4 weeks</source>
-        <translation type="unfinished"></translation>
+        <translation>过去 4 周</translation>
     </message>
     <message>
         <source>Past 90 days</source>
-        <translation type="unfinished"></translation>
+        <translation>过去 90 天</translation>
     </message>
     <message>
         <source>Use is recorded while the engine runs. To record it all the time: trainyard engine start --stay</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎运行时才记录用量。如需持续记录：trainyard engine start --stay</translation>
     </message>
     <message>
         <source>PRICES AND ALERTS</source>
-        <translation type="unfinished"></translation>
+        <translation>价格与告警</translation>
     </message>
     <message>
         <source>ENGINE</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎</translation>
     </message>
     <message>
         <source>Runs in progress: %1  ·  Steps waiting: %2  ·  Reserved: %3 of %4 CPUs, %5 of memory, %6 GPUs</source>
-        <translation type="unfinished"></translation>
+        <translation>进行中的运行：%1  ·  等待中的步骤：%2  ·  已预留：%3/%4 个 CPU，%5 内存，%6 个 GPU</translation>
     </message>
     <message>
         <source>Version %1, process %2, at %3
 Workspace: %4
 Runs belong to the engine, so closing this window does not stop them.</source>
-        <translation type="unfinished"></translation>
+        <translation>版本 %1，进程 %2，地址 %3
+工作区：%4
+运行由引擎负责，关闭此窗口不会使其停止。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ConfusionFigure</name>
     <message>
         <source>predicted: the %1 most confused of %2 classes</source>
-        <translation type="unfinished"></translation>
+        <translation>预测：%2 个类别中最易混淆的 %1 个</translation>
     </message>
     <message>
         <source>predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>预测值</translation>
     </message>
     <message>
         <source>actual</source>
-        <translation type="unfinished"></translation>
+        <translation>实际值</translation>
     </message>
     <message>
         <source>actual %1, predicted %2: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>实际 %1，预测 %2：%3</translation>
     </message>
 </context>
 <context>
     <name>trainyard::CurvesPage</name>
     <message>
         <source>Class</source>
-        <translation type="unfinished"></translation>
+        <translation>类别</translation>
     </message>
     <message>
         <source>against all others</source>
-        <translation type="unfinished"></translation>
+        <translation>对比其余类别</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Dialogs</name>
     <message>
         <source>Apply</source>
-        <translation type="unfinished"></translation>
+        <translation>应用</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
     <name>trainyard::DimensionEditor</name>
     <message>
         <source>Do not tune %1</source>
-        <translation type="unfinished"></translation>
+        <translation>不调优 %1</translation>
     </message>
     <message>
         <source>min</source>
-        <translation type="unfinished"></translation>
+        <translation>最小</translation>
     </message>
     <message>
         <source>The least value.</source>
-        <translation type="unfinished"></translation>
+        <translation>最小值。</translation>
     </message>
     <message>
         <source>max</source>
-        <translation type="unfinished"></translation>
+        <translation>最大</translation>
     </message>
     <message>
         <source>The greatest value.</source>
-        <translation type="unfinished"></translation>
+        <translation>最大值。</translation>
     </message>
     <message>
         <source>values, with commas</source>
-        <translation type="unfinished"></translation>
+        <translation>取值，以逗号分隔</translation>
     </message>
     <message>
         <source>number of grid points</source>
-        <translation type="unfinished"></translation>
+        <translation>网格点数</translation>
     </message>
     <message>
         <source>Reduces the range to this many evenly spaced values.</source>
-        <translation type="unfinished"></translation>
+        <translation>把范围缩减为这么多个等距取值。</translation>
+    </message>
+    <message>
+        <source>%1 type</source>
+        <translation>%1 的类型</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 的最小值</translation>
+    </message>
+    <message>
+        <source>%1 max</source>
+        <translation>%1 的最大值</translation>
+    </message>
+    <message>
+        <source>%1 scale</source>
+        <translation>%1 的刻度</translation>
+    </message>
+    <message>
+        <source>%1 values</source>
+        <translation>%1 的取值</translation>
+    </message>
+    <message>
+        <source>%1 points</source>
+        <translation>%1 的点数</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EditorActions</name>
     <message>
         <source>&amp;File</source>
-        <translation type="unfinished"></translation>
+        <translation>文件(&amp;F)</translation>
     </message>
     <message>
         <source>&amp;Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑(&amp;E)</translation>
     </message>
     <message>
         <source>&amp;View</source>
-        <translation type="unfinished"></translation>
+        <translation>视图(&amp;V)</translation>
     </message>
     <message>
         <source>&amp;Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行(&amp;R)</translation>
     </message>
     <message>
         <source>New pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>新建流水线</translation>
     </message>
     <message>
         <source>Ctrl+N</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+N</translation>
     </message>
     <message>
         <source>Open…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开…</translation>
     </message>
     <message>
         <source>Ctrl+O</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+O</translation>
     </message>
     <message>
         <source>Open recent</source>
-        <translation type="unfinished"></translation>
+        <translation>最近打开</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished"></translation>
+        <translation>保存</translation>
     </message>
     <message>
         <source>Ctrl+S</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+S</translation>
     </message>
     <message>
         <source>Save as…</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为…</translation>
     </message>
     <message>
         <source>Ctrl+Shift+S</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+S</translation>
     </message>
     <message>
         <source>Export the graph as PNG…</source>
-        <translation type="unfinished"></translation>
+        <translation>将图导出为 PNG…</translation>
     </message>
     <message>
         <source>Export the graph as SVG…</source>
-        <translation type="unfinished"></translation>
+        <translation>将图导出为 SVG…</translation>
     </message>
     <message>
         <source>Close the tab</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭标签页</translation>
     </message>
     <message>
         <source>Ctrl+W</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+W</translation>
     </message>
     <message>
         <source>Quit</source>
-        <translation type="unfinished"></translation>
+        <translation>退出</translation>
     </message>
     <message>
         <source>Ctrl+Q</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Q</translation>
     </message>
     <message>
         <source>Ctrl+Z</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Z</translation>
     </message>
     <message>
         <source>Ctrl+Shift+Z</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+Z</translation>
     </message>
     <message>
         <source>Add a step…	Tab</source>
-        <translation type="unfinished"></translation>
+        <translation>添加步骤…	Tab</translation>
     </message>
     <message>
         <source>Rename</source>
-        <translation type="unfinished"></translation>
+        <translation>重命名</translation>
     </message>
     <message>
         <source>F2</source>
-        <translation type="unfinished"></translation>
+        <translation>F2</translation>
     </message>
     <message>
         <source>Cut</source>
-        <translation type="unfinished"></translation>
+        <translation>剪切</translation>
     </message>
     <message>
         <source>Ctrl+X</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+X</translation>
     </message>
     <message>
         <source>Copy</source>
-        <translation type="unfinished"></translation>
+        <translation>复制</translation>
     </message>
     <message>
         <source>Ctrl+C</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+C</translation>
     </message>
     <message>
         <source>Paste</source>
-        <translation type="unfinished"></translation>
+        <translation>粘贴</translation>
     </message>
     <message>
         <source>Ctrl+V</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+V</translation>
     </message>
     <message>
         <source>Duplicate</source>
-        <translation type="unfinished"></translation>
+        <translation>创建副本</translation>
     </message>
     <message>
         <source>Ctrl+D</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+D</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>Del</source>
-        <translation type="unfinished"></translation>
+        <translation>Del</translation>
     </message>
     <message>
         <source>Add a comment frame</source>
-        <translation type="unfinished"></translation>
+        <translation>添加注释框</translation>
     </message>
     <message>
         <source>Ctrl+G</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+G</translation>
     </message>
     <message>
         <source>Fold into a group</source>
-        <translation type="unfinished"></translation>
+        <translation>折叠为分组</translation>
     </message>
     <message>
         <source>Ctrl+K</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+K</translation>
     </message>
     <message>
         <source>Unfold the group</source>
-        <translation type="unfinished"></translation>
+        <translation>展开分组</translation>
     </message>
     <message>
         <source>Ctrl+Shift+K</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+K</translation>
     </message>
     <message>
         <source>Open the group	Enter</source>
-        <translation type="unfinished"></translation>
+        <translation>打开分组	Enter</translation>
     </message>
     <message>
         <source>Save as a component</source>
-        <translation type="unfinished"></translation>
+        <translation>保存为组件</translation>
     </message>
     <message>
         <source>Leave the group	Backspace</source>
-        <translation type="unfinished"></translation>
+        <translation>离开分组	Backspace</translation>
     </message>
     <message>
         <source>Remove a component…</source>
-        <translation type="unfinished"></translation>
+        <translation>移除组件…</translation>
     </message>
     <message>
         <source>Select all</source>
-        <translation type="unfinished"></translation>
+        <translation>全选</translation>
     </message>
     <message>
         <source>Ctrl+A</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+A</translation>
     </message>
     <message>
         <source>Select the next frame</source>
-        <translation type="unfinished"></translation>
+        <translation>选择下一个注释框</translation>
     </message>
     <message>
         <source>Ctrl+Shift+G</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+G</translation>
     </message>
     <message>
         <source>Find a step…</source>
-        <translation type="unfinished"></translation>
+        <translation>查找步骤…</translation>
     </message>
     <message>
         <source>Ctrl+F</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+F</translation>
     </message>
     <message>
         <source>Align left edges</source>
-        <translation type="unfinished"></translation>
+        <translation>左对齐</translation>
     </message>
     <message>
         <source>Ctrl+[</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+[</translation>
     </message>
     <message>
         <source>Align top edges</source>
-        <translation type="unfinished"></translation>
+        <translation>顶端对齐</translation>
     </message>
     <message>
         <source>Ctrl+]</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+]</translation>
     </message>
     <message>
         <source>Arrange automatically</source>
-        <translation type="unfinished"></translation>
+        <translation>自动排列</translation>
     </message>
     <message>
         <source>Ctrl+L</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+L</translation>
     </message>
     <message>
         <source>Zoom to fit</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放以适合窗口</translation>
     </message>
     <message>
         <source>Ctrl+0</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+0</translation>
     </message>
     <message>
         <source>Zoom in</source>
-        <translation type="unfinished"></translation>
+        <translation>放大</translation>
     </message>
     <message>
         <source>Ctrl+=</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+=</translation>
     </message>
     <message>
         <source>Zoom out</source>
-        <translation type="unfinished"></translation>
+        <translation>缩小</translation>
     </message>
     <message>
         <source>Ctrl+-</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+-</translation>
     </message>
     <message>
         <source>Minimap</source>
-        <translation type="unfinished"></translation>
+        <translation>缩略图</translation>
     </message>
     <message>
         <source>Snap to the grid</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐到网格</translation>
     </message>
     <message>
         <source>Next pane</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个窗格</translation>
     </message>
     <message>
         <source>F6</source>
-        <translation type="unfinished"></translation>
+        <translation>F6</translation>
     </message>
     <message>
         <source>Next problem</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个问题</translation>
     </message>
     <message>
         <source>F8</source>
-        <translation type="unfinished"></translation>
+        <translation>F8</translation>
     </message>
     <message>
         <source>Show the step&apos;s next port</source>
-        <translation type="unfinished"></translation>
+        <translation>显示步骤的下一个端口</translation>
     </message>
     <message>
         <source>Ctrl+P</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+P</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>Ctrl+R</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+R</translation>
     </message>
     <message>
         <source>Run with parameters…</source>
-        <translation type="unfinished"></translation>
+        <translation>带参数运行…</translation>
     </message>
     <message>
         <source>Ctrl+Shift+R</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+R</translation>
     </message>
     <message>
         <source>Run up to this step</source>
-        <translation type="unfinished"></translation>
+        <translation>运行到此步骤</translation>
     </message>
     <message>
         <source>Ctrl+U</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+U</translation>
     </message>
     <message>
         <source>Force this step to run</source>
-        <translation type="unfinished"></translation>
+        <translation>强制运行此步骤</translation>
     </message>
     <message>
         <source>Ctrl+Shift+U</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+U</translation>
     </message>
     <message>
         <source>Show the step&apos;s log</source>
-        <translation type="unfinished"></translation>
+        <translation>显示步骤日志</translation>
     </message>
     <message>
         <source>Ctrl+J</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+J</translation>
     </message>
     <message>
         <source>Retry failed</source>
-        <translation type="unfinished"></translation>
+        <translation>重试失败的步骤</translation>
     </message>
     <message>
         <source>Ctrl+T</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+T</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Ctrl+.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+.</translation>
     </message>
     <message>
         <source>Undo %1</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销%1</translation>
     </message>
     <message>
         <source>Redo %1</source>
-        <translation type="unfinished"></translation>
+        <translation>重做%1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EditorTab</name>
     <message>
         <source>Search steps</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索步骤</translation>
     </message>
     <message>
         <source>Undo</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销</translation>
     </message>
     <message>
         <source>Redo</source>
-        <translation type="unfinished"></translation>
+        <translation>重做</translation>
     </message>
     <message>
         <source>Go back to the file&apos;s parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复为文件中的参数</translation>
     </message>
     <message>
         <source>Retry failed</source>
-        <translation type="unfinished"></translation>
+        <translation>重试失败的步骤</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished"></translation>
+        <translation>保存</translation>
     </message>
     <message>
         <source>Add a step</source>
-        <translation type="unfinished"></translation>
+        <translation>添加步骤</translation>
     </message>
     <message>
         <source>Arrange automatically</source>
-        <translation type="unfinished"></translation>
+        <translation>自动排列</translation>
     </message>
     <message>
         <source>Zoom to fit</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放以适合窗口</translation>
     </message>
     <message>
         <source>Run with parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>带参数运行</translation>
     </message>
     <message>
         <source>The file was moved or deleted. Saving writes it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件已被移动或删除。保存会重新写入它。</translation>
     </message>
     <message>
         <source>The file was changed by another program, and there are unsaved edits here.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件已被其他程序更改，而这里还有未保存的编辑。</translation>
     </message>
     <message>
         <source>Load the file&apos;s version</source>
-        <translation type="unfinished"></translation>
+        <translation>加载文件中的版本</translation>
     </message>
     <message>
         <source>Keep my edits</source>
-        <translation type="unfinished"></translation>
+        <translation>保留我的编辑</translation>
     </message>
     <message>
         <source>Problems</source>
-        <translation type="unfinished"></translation>
+        <translation>问题</translation>
     </message>
     <message>
         <source>Problems (%1)</source>
-        <translation type="unfinished"></translation>
+        <translation>问题（%1）</translation>
     </message>
     <message>
         <source>Starting…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在启动…</translation>
     </message>
     <message>
         <source>%1 · %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 · %2</translation>
     </message>
     <message>
         <source>Cancelling</source>
-        <translation type="unfinished"></translation>
+        <translation>正在取消</translation>
     </message>
     <message>
         <source>Show the log</source>
-        <translation type="unfinished"></translation>
+        <translation>显示日志</translation>
     </message>
     <message>
         <source>Save the pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>保存流水线</translation>
     </message>
     <message>
         <source>Pipelines (*.yaml *.yml *.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线 (*.yaml *.yml *.json)</translation>
     </message>
     <message>
         <source>Export the graph</source>
-        <translation type="unfinished"></translation>
+        <translation>导出图</translation>
     </message>
     <message>
         <source>Pictures (*.%1)</source>
-        <translation type="unfinished"></translation>
+        <translation>图片 (*.%1)</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EndpointCards</name>
     <message>
         <source>%1 ms</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 毫秒</translation>
     </message>
     <message>
         <source>%1 starting</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个启动中</translation>
     </message>
     <message>
         <source>%1, errors</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，错误</translation>
     </message>
     <message>
         <source>%1, p50</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，p50</translation>
     </message>
     <message>
         <source>p99</source>
-        <translation type="unfinished"></translation>
+        <translation>p99</translation>
     </message>
     <message>
         <source>seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>秒</translation>
     </message>
     <message>
         <source>Versions</source>
-        <translation type="unfinished"></translation>
+        <translation>版本</translation>
     </message>
     <message>
         <source>Percentiles are of the last minute, and totals since the engine started.</source>
-        <translation type="unfinished"></translation>
+        <translation>百分位数取最近一分钟，总数自引擎启动起累计。</translation>
     </message>
     <message>
         <source>Version</source>
-        <translation type="unfinished"></translation>
+        <translation>版本</translation>
     </message>
     <message>
         <source>Traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>流量</translation>
     </message>
     <message>
         <source>Replicas</source>
-        <translation type="unfinished"></translation>
+        <translation>副本</translation>
     </message>
     <message>
         <source>Per second</source>
-        <translation type="unfinished"></translation>
+        <translation>每秒</translation>
     </message>
     <message>
         <source>p50</source>
-        <translation type="unfinished"></translation>
+        <translation>p50</translation>
     </message>
     <message>
         <source>p95</source>
-        <translation type="unfinished"></translation>
+        <translation>p95</translation>
     </message>
     <message>
         <source>Requests</source>
-        <translation type="unfinished"></translation>
+        <translation>请求</translation>
     </message>
     <message>
         <source>Errors</source>
-        <translation type="unfinished"></translation>
+        <translation>错误</translation>
     </message>
     <message>
         <source>Waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>等待中</translation>
     </message>
     <message>
         <source>In the last two minutes.</source>
-        <translation type="unfinished"></translation>
+        <translation>最近两分钟。</translation>
     </message>
     <message>
         <source>per second</source>
-        <translation type="unfinished"></translation>
+        <translation>每秒</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟</translation>
     </message>
     <message>
         <source>No request in the last two minutes.</source>
-        <translation type="unfinished"></translation>
+        <translation>最近两分钟没有请求。</translation>
     </message>
     <message>
         <source>From a request&apos;s arrival to its answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>从请求到达到作出应答。</translation>
     </message>
     <message>
         <source>ms</source>
-        <translation type="unfinished"></translation>
+        <translation>毫秒</translation>
     </message>
     <message>
         <source>Not enough data</source>
-        <translation type="unfinished"></translation>
+        <translation>数据不足</translation>
     </message>
     <message>
         <source>No training data</source>
-        <translation type="unfinished"></translation>
+        <translation>无训练数据</translation>
     </message>
     <message>
         <source>Alert</source>
-        <translation type="unfinished"></translation>
+        <translation>告警</translation>
     </message>
     <message>
         <source>Quiet</source>
-        <translation type="unfinished"></translation>
+        <translation>平稳</translation>
     </message>
     <message>
         <source>Training</source>
-        <translation type="unfinished"></translation>
+        <translation>训练</translation>
     </message>
     <message>
         <source>Live</source>
-        <translation type="unfinished"></translation>
+        <translation>实时</translation>
     </message>
     <message>
         <source>Earlier</source>
-        <translation type="unfinished"></translation>
+        <translation>此前</translation>
     </message>
     <message>
         <source>No rows yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有数据行。</translation>
     </message>
     <message>
         <source>Shares of the rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>各取值的行数占比。</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>值</translation>
     </message>
     <message>
         <source>Unseen</source>
-        <translation type="unfinished"></translation>
+        <translation>未见过</translation>
     </message>
     <message>
         <source>Missing</source>
-        <translation type="unfinished"></translation>
+        <translation>缺失</translation>
     </message>
     <message>
         <source>%1 missing</source>
-        <translation type="unfinished"></translation>
+        <translation>缺失 %1</translation>
     </message>
     <message>
         <source>% of rows</source>
-        <translation type="unfinished"></translation>
+        <translation>行数占比 %</translation>
     </message>
     <message>
         <source>%1 %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 %2</translation>
     </message>
     <message>
         <source>on %1 labelled rows</source>
-        <translation type="unfinished"></translation>
+        <translation>基于 %1 个带标签的行</translation>
     </message>
     <message>
         <source>Live scores and alerts</source>
-        <translation type="unfinished"></translation>
+        <translation>实时得分与告警</translation>
     </message>
     <message>
         <source>For live scores, give the true answers with: trainyard endpoints label</source>
-        <translation type="unfinished"></translation>
+        <translation>如需实时得分，请用此命令提供真实答案：trainyard endpoints label</translation>
     </message>
     <message>
         <source>Features</source>
-        <translation type="unfinished"></translation>
+        <translation>特征</translation>
     </message>
     <message>
         <source>Skew and drift are measured for built-in models, whose fields are known.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有字段已知的内置模型才会测量偏差与漂移。</translation>
     </message>
     <message>
         <source>Features, the most changed first</source>
-        <translation type="unfinished"></translation>
+        <translation>特征（变化最大的在前）</translation>
     </message>
     <message>
         <source>The requests of the last %1, against training (skew) and against those before (drift). An alert takes a significant distance above %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>最近 %1 的请求，与训练数据对比（偏差），与此前的请求对比（漂移）。距离显著且大于 %2 才会告警。</translation>
     </message>
     <message>
         <source>Feature</source>
-        <translation type="unfinished"></translation>
+        <translation>特征</translation>
     </message>
     <message>
         <source>Skew</source>
-        <translation type="unfinished"></translation>
+        <translation>偏差</translation>
     </message>
     <message>
         <source>Drift</source>
-        <translation type="unfinished"></translation>
+        <translation>漂移</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>行数</translation>
     </message>
     <message>
         <source>As logged</source>
-        <translation type="unfinished"></translation>
+        <translation>日志记录</translation>
     </message>
     <message>
         <source>%1 changes %2 of %3 answers, and fails %4 of %5 requests</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 改变了 %3 个应答中的 %2 个，%5 个请求中有 %4 个失败</translation>
     </message>
     <message>
         <source>The replay sends one request at a time, while the logged ones may have waited for others.</source>
-        <translation type="unfinished"></translation>
+        <translation>重放逐个发送请求，而日志中的请求可能曾排队等待。</translation>
     </message>
     <message>
         <source>What differs</source>
-        <translation type="unfinished"></translation>
+        <translation>有何不同</translation>
     </message>
     <message>
         <source>Nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有。</translation>
     </message>
     <message>
         <source>The first 100 of each kind.</source>
-        <translation type="unfinished"></translation>
+        <translation>每类的前 100 个。</translation>
     </message>
     <message>
         <source>Request</source>
-        <translation type="unfinished"></translation>
+        <translation>请求</translation>
     </message>
     <message>
         <source>Row</source>
-        <translation type="unfinished"></translation>
+        <translation>行</translation>
     </message>
     <message>
         <source>Logged answer</source>
-        <translation type="unfinished"></translation>
+        <translation>日志中的应答</translation>
     </message>
     <message>
         <source>Now</source>
-        <translation type="unfinished"></translation>
+        <translation>现在</translation>
     </message>
     <message>
         <source>Latency against throughput</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟与吞吐量</translation>
     </message>
     <message>
         <source>The clients share the engine&apos;s machine with the endpoint.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端与端点共用引擎所在的机器。</translation>
     </message>
     <message>
         <source>requests per second</source>
-        <translation type="unfinished"></translation>
+        <translation>每秒请求数</translation>
     </message>
     <message>
         <source>Levels</source>
-        <translation type="unfinished"></translation>
+        <translation>级别</translation>
     </message>
     <message>
         <source>Clients</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EndpointView</name>
     <message>
         <source>Views of the endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>端点的视图</translation>
     </message>
     <message>
         <source>Measuring…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在测量…</translation>
     </message>
     <message>
         <source>Live</source>
-        <translation type="unfinished"></translation>
+        <translation>实时</translation>
     </message>
     <message>
         <source>Try it</source>
-        <translation type="unfinished"></translation>
+        <translation>试用</translation>
     </message>
     <message>
         <source>Drift</source>
-        <translation type="unfinished"></translation>
+        <translation>漂移</translation>
     </message>
     <message>
         <source>Replay</source>
-        <translation type="unfinished"></translation>
+        <translation>重放</translation>
     </message>
     <message>
         <source>Start the load test</source>
-        <translation type="unfinished"></translation>
+        <translation>开始负载测试</translation>
     </message>
     <message>
         <source>Sends the row of Try it from 1 to 32 clients, for six seconds in all.</source>
-        <translation type="unfinished"></translation>
+        <translation>用 1 至 32 个客户端发送“试用”中的那一行，共六秒。</translation>
     </message>
     <message>
         <source>Load test</source>
-        <translation type="unfinished"></translation>
+        <translation>负载测试</translation>
     </message>
     <message>
         <source>More about the endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>有关端点的更多操作</translation>
     </message>
     <message>
         <source>Version to give traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>要分配流量的版本</translation>
     </message>
     <message>
         <source>Its share of the traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>其流量占比</translation>
     </message>
     <message>
         <source>Apply the share</source>
-        <translation type="unfinished"></translation>
+        <translation>应用占比</translation>
     </message>
     <message>
         <source>Give it %1%</source>
-        <translation type="unfinished"></translation>
+        <translation>分配 %1%</translation>
     </message>
     <message>
         <source>Replaying…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在重放…</translation>
     </message>
     <message>
         <source>Traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>流量</translation>
     </message>
     <message>
         <source>Replay requests through it</source>
-        <translation type="unfinished"></translation>
+        <translation>用它重放请求</translation>
     </message>
     <message>
         <source>Copy the address</source>
-        <translation type="unfinished"></translation>
+        <translation>复制地址</translation>
     </message>
     <message>
         <source>Settings…</source>
-        <translation type="unfinished"></translation>
+        <translation>设置…</translation>
     </message>
     <message>
         <source>Export for Kubernetes…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出到 Kubernetes…</translation>
     </message>
     <message>
         <source>Delete this endpoint…</source>
-        <translation type="unfinished"></translation>
+        <translation>删除此端点…</translation>
     </message>
     <message>
         <source>Delete %1? It stops answering, and its logs go.</source>
-        <translation type="unfinished"></translation>
+        <translation>删除 %1？它将停止应答，日志也会被删除。</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>Reading the request log…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取请求日志…</translation>
     </message>
     <message>
         <source>Before you promote</source>
-        <translation type="unfinished"></translation>
+        <translation>晋升之前</translation>
     </message>
     <message>
         <source>Choose a version above, and replay the logged requests through it. No client is affected.</source>
-        <translation type="unfinished"></translation>
+        <translation>在上方选择一个版本，用它重放日志中的请求。客户端不受影响。</translation>
     </message>
     <message>
         <source>Settings of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的设置</translation>
     </message>
     <message>
         <source>Saved %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存 %1。</translation>
     </message>
     <message>
         <source>It did not work</source>
-        <translation type="unfinished"></translation>
+        <translation>未能完成</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EndpointsPage</name>
     <message>
         <source>An endpoint answers predictions over HTTP, from a version of a model or from whichever has an alias.</source>
-        <translation type="unfinished"></translation>
+        <translation>端点通过 HTTP 提供预测，使用模型的某个版本，或当前持有某个别名的版本。</translation>
     </message>
     <message>
         <source>Deploy a model</source>
-        <translation type="unfinished"></translation>
+        <translation>部署模型</translation>
     </message>
     <message>
         <source>List of endpoints</source>
-        <translation type="unfinished"></translation>
+        <translation>端点列表</translation>
     </message>
     <message>
         <source>Endpoints</source>
-        <translation type="unfinished"></translation>
+        <translation>端点</translation>
     </message>
     <message>
         <source>New endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>新建端点</translation>
     </message>
     <message>
         <source>Failing</source>
-        <translation type="unfinished"></translation>
+        <translation>故障</translation>
     </message>
     <message>
         <source>Drifting</source>
-        <translation type="unfinished"></translation>
+        <translation>漂移中</translation>
     </message>
     <message>
         <source>Serving</source>
-        <translation type="unfinished"></translation>
+        <translation>服务中</translation>
     </message>
     <message>
         <source>Starting</source>
-        <translation type="unfinished"></translation>
+        <translation>启动中</translation>
     </message>
     <message>
         <source>Model to deploy</source>
-        <translation type="unfinished"></translation>
+        <translation>要部署的模型</translation>
     </message>
     <message>
         <source>Endpoint name</source>
-        <translation type="unfinished"></translation>
+        <translation>端点名称</translation>
     </message>
     <message>
         <source>Share of the traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>流量占比</translation>
     </message>
     <message>
         <source>Only for a model of your own, such as: python3 serve.py</source>
-        <translation type="unfinished"></translation>
+        <translation>仅用于你自己的模型，例如：python3 serve.py</translation>
     </message>
     <message>
         <source>Serving command</source>
-        <translation type="unfinished"></translation>
+        <translation>服务命令</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>模型</translation>
     </message>
     <message>
         <source>An endpoint on an alias follows it.</source>
-        <translation type="unfinished"></translation>
+        <translation>指向别名的端点会跟随该别名。</translation>
     </message>
     <message>
         <source>Endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>端点</translation>
     </message>
     <message>
         <source>Percent of the traffic, if the endpoint has other versions</source>
-        <translation type="unfinished"></translation>
+        <translation>流量百分比（端点还有其他版本时）</translation>
     </message>
     <message>
         <source>Deploy</source>
-        <translation type="unfinished"></translation>
+        <translation>部署</translation>
     </message>
     <message>
         <source>Starting %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在启动 %1…</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EngineLink</name>
     <message>
         <source>The engine was stopped.</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎已停止。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::EvaluationView</name>
     <message>
         <source>false positive rate</source>
-        <translation type="unfinished"></translation>
+        <translation>假阳性率</translation>
     </message>
     <message>
         <source>true positive rate</source>
-        <translation type="unfinished"></translation>
+        <translation>真阳性率</translation>
     </message>
     <message>
         <source>recall</source>
-        <translation type="unfinished"></translation>
+        <translation>召回率</translation>
     </message>
     <message>
         <source>precision</source>
-        <translation type="unfinished"></translation>
+        <translation>精确率</translation>
     </message>
     <message>
         <source>actual</source>
-        <translation type="unfinished"></translation>
+        <translation>实际值</translation>
     </message>
     <message>
         <source>predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>预测值</translation>
     </message>
     <message>
         <source>Metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>指标</translation>
     </message>
     <message>
         <source>Confusion matrix</source>
-        <translation type="unfinished"></translation>
+        <translation>混淆矩阵</translation>
     </message>
     <message>
         <source>Each row is an actual class, and each column a predicted one.</source>
-        <translation type="unfinished"></translation>
+        <translation>每行是实际类别，每列是预测类别。</translation>
     </message>
     <message>
         <source>is %1</source>
-        <translation type="unfinished"></translation>
+        <translation>实际 %1</translation>
     </message>
     <message>
         <source>says %1</source>
-        <translation type="unfinished"></translation>
+        <translation>预测 %1</translation>
     </message>
     <message>
         <source>Metric</source>
-        <translation type="unfinished"></translation>
+        <translation>指标</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>值</translation>
     </message>
 </context>
 <context>
     <name>trainyard::FieldEditor</name>
     <message>
         <source>required</source>
-        <translation type="unfinished"></translation>
+        <translation>必填</translation>
     </message>
     <message>
         <source>Pick columns (Alt+Down)</source>
-        <translation type="unfinished"></translation>
+        <translation>选择列 (Alt+Down)</translation>
     </message>
     <message>
         <source>Choose a file (Alt+Down)</source>
-        <translation type="unfinished"></translation>
+        <translation>选择文件 (Alt+Down)</translation>
     </message>
     <message>
         <source>not set</source>
-        <translation type="unfinished"></translation>
+        <translation>未设置</translation>
     </message>
     <message>
         <source>default: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>默认：%1</translation>
     </message>
     <message>
         <source>SELECT …</source>
-        <translation type="unfinished"></translation>
+        <translation>SELECT …</translation>
     </message>
     <message>
         <source>name: value</source>
-        <translation type="unfinished"></translation>
+        <translation>名称: 值</translation>
     </message>
     <message>
         <source>one to a line</source>
-        <translation type="unfinished"></translation>
+        <translation>每行一个</translation>
     </message>
     <message>
         <source>Use the parameter&apos;s value, %1, in its place (Alt+P)</source>
-        <translation type="unfinished"></translation>
+        <translation>改用参数的值 %1 (Alt+P)</translation>
     </message>
     <message>
         <source>Make this a pipeline parameter (Alt+P)</source>
-        <translation type="unfinished"></translation>
+        <translation>设为流水线参数 (Alt+P)</translation>
     </message>
     <message>
         <source>chosen by tuning</source>
-        <translation type="unfinished"></translation>
+        <translation>由调优决定</translation>
     </message>
     <message>
         <source>change %1</source>
-        <translation type="unfinished"></translation>
+        <translation>更改 %1</translation>
     </message>
     <message>
         <source>use a parameter&apos;s value</source>
-        <translation type="unfinished"></translation>
+        <translation>使用参数的值</translation>
     </message>
     <message>
         <source>make a parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>创建参数</translation>
     </message>
     <message>
         <source>Choose a file</source>
-        <translation type="unfinished"></translation>
+        <translation>选择文件</translation>
     </message>
 </context>
 <context>
     <name>trainyard::FiringList</name>
     <message>
         <source>Show the run</source>
-        <translation type="unfinished"></translation>
+        <translation>显示运行</translation>
     </message>
     <message>
         <source>Try again</source>
-        <translation type="unfinished"></translation>
+        <translation>重试</translation>
     </message>
     <message>
         <source>Drop</source>
-        <translation type="unfinished"></translation>
+        <translation>丢弃</translation>
     </message>
     <message>
         <source>Nothing has happened yet. Each event will be listed here with its run.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有事件。每个事件及其运行都会列在这里。</translation>
     </message>
     <message>
         <source>Trigger history</source>
-        <translation type="unfinished"></translation>
+        <translation>触发器历史</translation>
     </message>
     <message>
         <source>What became of the event</source>
-        <translation type="unfinished"></translation>
+        <translation>事件的结果</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>时间</translation>
     </message>
     <message>
         <source>Outcome</source>
-        <translation type="unfinished"></translation>
+        <translation>结果</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>Event</source>
-        <translation type="unfinished"></translation>
+        <translation>事件</translation>
     </message>
 </context>
 <context>
     <name>trainyard::GanttView</name>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>Took</source>
-        <translation type="unfinished"></translation>
+        <translation>用时</translation>
     </message>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>时间线</translation>
     </message>
     <message>
         <source>%1, attempt %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，第 %2 次尝试</translation>
     </message>
 </context>
 <context>
     <name>trainyard::GraphScene</name>
     <message>
         <source>of the group</source>
-        <translation type="unfinished"></translation>
+        <translation>属于分组</translation>
     </message>
     <message>
         <source>%1, tuned</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，调优</translation>
     </message>
     <message>
         <source>1 step</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个步骤</translation>
     </message>
     <message>
         <source>%1 steps</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个步骤</translation>
     </message>
     <message>
         <source>loop of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>循环，%1</translation>
     </message>
     <message>
         <source>group of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>分组，%1</translation>
     </message>
     <message>
         <source>if %1</source>
-        <translation type="unfinished"></translation>
+        <translation>如果 %1</translation>
     </message>
     <message>
         <source>runs even after a failure</source>
-        <translation type="unfinished"></translation>
+        <translation>失败后也会运行</translation>
     </message>
     <message>
         <source>new input</source>
-        <translation type="unfinished"></translation>
+        <translation>新输入</translation>
     </message>
     <message>
         <source>new output</source>
-        <translation type="unfinished"></translation>
+        <translation>新输出</translation>
     </message>
 </context>
 <context>
     <name>trainyard::GraphView</name>
     <message>
         <source>Pipeline graph</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线图</translation>
     </message>
     <message>
         <source>Optional: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>可选：%1</translation>
     </message>
     <message>
         <source>Type: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>类型：%1</translation>
     </message>
     <message>
         <source>Minimap</source>
-        <translation type="unfinished"></translation>
+        <translation>缩略图</translation>
     </message>
 </context>
 <context>
     <name>trainyard::HistoryView</name>
     <message>
         <source>Which was</source>
-        <translation type="unfinished"></translation>
+        <translation>哪个版本是</translation>
     </message>
     <message>
         <source>on</source>
-        <translation type="unfinished"></translation>
+        <translation>时间</translation>
     </message>
     <message>
         <source>Show older entries</source>
-        <translation type="unfinished"></translation>
+        <translation>显示更早的记录</translation>
     </message>
     <message>
         <source>Show that run</source>
-        <translation type="unfinished"></translation>
+        <translation>显示该运行</translation>
     </message>
     <message>
         <source>Alias to look up</source>
-        <translation type="unfinished"></translation>
+        <translation>要查询的别名</translation>
     </message>
     <message>
         <source>Time to look up</source>
-        <translation type="unfinished"></translation>
+        <translation>要查询的时间</translation>
     </message>
     <message>
         <source>today, or YYYY-MM-DD HH:MM</source>
-        <translation type="unfinished"></translation>
+        <translation>today 或 YYYY-MM-DD HH:MM</translation>
     </message>
     <message>
         <source>Version at that time</source>
-        <translation type="unfinished"></translation>
+        <translation>当时的版本</translation>
     </message>
     <message>
         <source>Grounds</source>
-        <translation type="unfinished"></translation>
+        <translation>依据</translation>
     </message>
     <message>
         <source>History of the model</source>
-        <translation type="unfinished"></translation>
+        <translation>模型的历史</translation>
     </message>
     <message>
         <source>Roll back %1</source>
-        <translation type="unfinished"></translation>
+        <translation>回滚 %1</translation>
     </message>
     <message>
         <source>No version</source>
-        <translation type="unfinished"></translation>
+        <translation>没有版本</translation>
     </message>
     <message>
         <source>%1 (now deleted), since %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（已删除），自 %2 起</translation>
     </message>
     <message>
         <source>%1, since %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，自 %2 起</translation>
     </message>
     <message>
         <source>No note or evidence is on record.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有记录备注或依据。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::HostPanel</name>
     <message>
         <source>unavailable</source>
-        <translation type="unfinished"></translation>
+        <translation>不可用</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2</translation>
     </message>
     <message>
         <source>GPUs</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU</translation>
     </message>
     <message>
         <source>No GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 GPU</translation>
     </message>
     <message>
         <source>%1 CPUs, busy: %2  ·  Memory: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个 CPU，占用：%2  ·  内存：%3</translation>
     </message>
     <message>
         <source>No GPU. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 GPU。%1</translation>
     </message>
     <message>
         <source>%1 (lost by the driver)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（驱动已丢失该设备）</translation>
     </message>
     <message>
         <source>GPU %1</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU %1</translation>
     </message>
     <message>
         <source>Unavailable</source>
-        <translation type="unfinished"></translation>
+        <translation>不可用</translation>
     </message>
     <message>
         <source>GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU</translation>
     </message>
     <message>
         <source>Busy</source>
-        <translation type="unfinished"></translation>
+        <translation>占用</translation>
     </message>
     <message>
         <source>Memory</source>
-        <translation type="unfinished"></translation>
+        <translation>内存</translation>
     </message>
     <message>
         <source>Power</source>
-        <translation type="unfinished"></translation>
+        <translation>功率</translation>
     </message>
     <message>
         <source>Temperature</source>
-        <translation type="unfinished"></translation>
+        <translation>温度</translation>
     </message>
     <message>
         <source>UUID</source>
-        <translation type="unfinished"></translation>
+        <translation>UUID</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Inspector</name>
     <message>
         <source>Inspector</source>
-        <translation type="unfinished"></translation>
+        <translation>检查器</translation>
     </message>
     <message>
         <source>Step name</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤名称</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：%2</translation>
     </message>
     <message>
         <source>This step is kept as it is written.</source>
-        <translation type="unfinished"></translation>
+        <translation>此步骤保持原样。</translation>
     </message>
     <message>
         <source>Drag a wire here, or write NAME: STEP.PORT.</source>
-        <translation type="unfinished"></translation>
+        <translation>把连线拖到这里，或写 NAME: STEP.PORT。</translation>
     </message>
     <message>
         <source>The program, then each argument on a line of its own. ${{ inputs.NAME }} and ${{ outputs.NAME }} give paths.</source>
-        <translation type="unfinished"></translation>
+        <translation>先写程序，再每行写一个参数。${{ inputs.NAME }} 和 ${{ outputs.NAME }} 给出路径。</translation>
     </message>
     <message>
         <source>The files and folders that the program needs. It sees no others.</source>
-        <translation type="unfinished"></translation>
+        <translation>程序需要的文件和文件夹。它看不到其他文件。</translation>
     </message>
     <message>
         <source>Each with its type: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>各自注明类型：%1。</translation>
     </message>
     <message>
         <source>Environment variables.</source>
-        <translation type="unfinished"></translation>
+        <translation>环境变量。</translation>
     </message>
     <message>
         <source>VARIABLE: NAME, for a secret that was set with trainyard secrets set.</source>
-        <translation type="unfinished"></translation>
+        <translation>VARIABLE: NAME，引用以 trainyard secrets set 设置的密钥。</translation>
     </message>
     <message>
         <source>A container image to run in, or one of: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行所用的容器镜像，或以下之一：%1。</translation>
     </message>
     <message>
         <source>INPUTS</source>
-        <translation type="unfinished"></translation>
+        <translation>输入</translation>
     </message>
     <message>
         <source>Drag a wire to the step, or write NAME: STEP.PORT.</source>
-        <translation type="unfinished"></translation>
+        <translation>把连线拖到步骤上，或写 NAME: STEP.PORT。</translation>
     </message>
     <message>
         <source>COMPUTE</source>
-        <translation type="unfinished"></translation>
+        <translation>算力</translation>
     </message>
     <message>
         <source>In place of workers: primary, workers, servers and evaluator, each with its count.</source>
-        <translation type="unfinished"></translation>
+        <translation>代替 workers：primary、workers、servers 和 evaluator，各自注明数量。</translation>
     </message>
     <message>
         <source>FAILURES AND CACHING</source>
-        <translation type="unfinished"></translation>
+        <translation>失败与缓存</translation>
     </message>
     <message>
         <source>A list such as [1, 2], ${{ steps.STEP.PORT }} for a list that a step gives, or ${{ inputs.PORT }} for a list of files. Its steps see ${{ item }}.</source>
-        <translation type="unfinished"></translation>
+        <translation>列表如 [1, 2]；${{ steps.STEP.PORT }} 表示某步骤给出的列表；${{ inputs.PORT }} 表示文件列表。其中的步骤可使用 ${{ item }}。</translation>
     </message>
     <message>
         <source>Values that its steps see as ${{ params.NAME }}.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中的步骤可通过 ${{ params.NAME }} 使用的值。</translation>
     </message>
     <message>
         <source>WHEN IT RUNS</source>
-        <translation type="unfinished"></translation>
+        <translation>运行条件</translation>
     </message>
     <message>
         <source>Skipped unless this holds, as in steps.count.rows &gt; 100 &amp;&amp; params.mode == &apos;full&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>条件不成立则跳过，例如 steps.count.rows &gt; 100 &amp;&amp; params.mode == &apos;full&apos;。</translation>
     </message>
     <message>
         <source>Steps to wait for, besides those that feed it.</source>
-        <translation type="unfinished"></translation>
+        <translation>除提供输入的步骤外，还要等待的步骤。</translation>
     </message>
     <message>
         <source>Pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线</translation>
     </message>
     <message>
         <source>Select a step to edit it.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择一个步骤进行编辑。</translation>
     </message>
     <message>
         <source>What its runs are listed under.</source>
-        <translation type="unfinished"></translation>
+        <translation>其运行在列表中显示的名称。</translation>
     </message>
     <message>
         <source>PARAMETERS</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>New parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>新参数</translation>
     </message>
     <message>
         <source>add a parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>添加参数</translation>
     </message>
     <message>
         <source>A step uses one as ${{ params.NAME }}, and each run can give it another value. Empty one to remove it.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤以 ${{ params.NAME }} 使用参数，每次运行可赋不同的值。清空即可删除。</translation>
     </message>
     <message>
         <source>TUNING</source>
-        <translation type="unfinished"></translation>
+        <translation>调优</translation>
     </message>
     <message>
         <source>change the tuning</source>
-        <translation type="unfinished"></translation>
+        <translation>更改调优</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Language</name>
     <message>
         <source>Language</source>
-        <translation type="unfinished"></translation>
+        <translation>语言</translation>
     </message>
     <message>
         <source>As the system</source>
-        <translation type="unfinished"></translation>
+        <translation>跟随系统</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LineageCanvas</name>
     <message>
         <source>data %1</source>
-        <translation type="unfinished"></translation>
+        <translation>数据 %1</translation>
     </message>
     <message>
         <source>code %1</source>
-        <translation type="unfinished"></translation>
+        <translation>代码 %1</translation>
     </message>
     <message>
         <source>run %1</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>registered folder%1</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>imported archive%1</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1</translation>
     </message>
     <message>
         <source>version</source>
-        <translation type="unfinished"></translation>
+        <translation>版本</translation>
     </message>
     <message>
         <source>Click for every model that came from it.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击查看由它生成的所有模型。</translation>
     </message>
     <message>
         <source>Click to show the run.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击查看运行。</translation>
     </message>
     <message>
         <source>Lineage graph</source>
-        <translation type="unfinished"></translation>
+        <translation>血缘图</translation>
+    </message>
+    <message>
+        <source>registered folder</source>
+        <translation>注册的文件夹</translation>
+    </message>
+    <message>
+        <source>imported archive</source>
+        <translation>导入的归档</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LineageView</name>
     <message>
         <source>Back to the version</source>
-        <translation type="unfinished"></translation>
+        <translation>返回版本</translation>
     </message>
     <message>
         <source>List them</source>
-        <translation type="unfinished"></translation>
+        <translation>列出它们</translation>
     </message>
     <message>
         <source>About the graph</source>
-        <translation type="unfinished"></translation>
+        <translation>关于此图</translation>
     </message>
     <message>
         <source>Click a file for every model that came from it.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击文件可查看由它生成的所有模型。</translation>
     </message>
     <message>
         <source>No registered model came from this content of %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有已注册的模型来自 %1 的这份内容。</translation>
     </message>
     <message>
         <source>One version came from %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>有一个版本来自 %1。</translation>
     </message>
     <message>
         <source>%L1 versions came from %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %L1 个版本来自 %2。</translation>
     </message>
     <message>
         <source>Dashed: only for the evaluation.</source>
-        <translation type="unfinished"></translation>
+        <translation>虚线：仅用于评估。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LiveChart</name>
     <message>
         <source>Chart menu</source>
-        <translation type="unfinished"></translation>
+        <translation>图表菜单</translation>
     </message>
     <message>
         <source>No reading falls on these steps. Try the time axis.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些步上没有读数。请试试时间轴。</translation>
     </message>
     <message>
         <source>No points here.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里没有数据点。</translation>
     </message>
     <message>
         <source>Show only this chart</source>
-        <translation type="unfinished"></translation>
+        <translation>只显示此图表</translation>
     </message>
     <message>
         <source>Reset the zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>重置缩放</translation>
     </message>
     <message>
         <source>Export as %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出为 %1…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LogLines</name>
     <message>
         <source>Log</source>
-        <translation type="unfinished"></translation>
+        <translation>日志</translation>
     </message>
 </context>
 <context>
     <name>trainyard::LogView</name>
     <message>
         <source>rank</source>
-        <translation type="unfinished"></translation>
+        <translation>进程</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Attempt and rank</source>
-        <translation type="unfinished"></translation>
+        <translation>尝试与进程</translation>
     </message>
     <message>
         <source>Previous match</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个匹配</translation>
     </message>
     <message>
         <source>Next match</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个匹配</translation>
     </message>
     <message>
         <source>This run was not started by Trainyard, so its output is not here.</source>
-        <translation type="unfinished"></translation>
+        <translation>此运行不是由 Trainyard 启动的，因此这里没有它的输出。</translation>
     </message>
     <message>
         <source>%1 has not run yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 尚未运行。</translation>
     </message>
     <message>
         <source>No step has run yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有步骤运行过。</translation>
     </message>
     <message>
         <source>Select a step to see its log.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择一个步骤以查看其日志。</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：%2</translation>
     </message>
     <message>
         <source>%1 — %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 — %2</translation>
     </message>
     <message>
         <source>Attempt %1, %2 %3</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 次尝试，%2 %3</translation>
     </message>
     <message>
         <source>No match</source>
-        <translation type="unfinished"></translation>
+        <translation>无匹配</translation>
     </message>
     <message>
         <source>%L1 of %L2</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 / %L2</translation>
     </message>
     <message>
         <source>Copied the first %L1 lines</source>
-        <translation type="unfinished"></translation>
+        <translation>已复制前 %L1 行</translation>
     </message>
     <message>
         <source>Search the log</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索日志</translation>
     </message>
     <message>
         <source>Follow</source>
-        <translation type="unfinished"></translation>
+        <translation>跟随</translation>
     </message>
 </context>
 <context>
     <name>trainyard::MainWindow</name>
     <message>
         <source>Switch between light and dark</source>
-        <translation type="unfinished"></translation>
+        <translation>切换浅色与深色</translation>
     </message>
     <message>
         <source>Ctrl+Shift+L</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+L</translation>
     </message>
     <message>
         <source>Desktop notifications</source>
-        <translation type="unfinished"></translation>
+        <translation>桌面通知</translation>
     </message>
     <message>
         <source>The language changes when the window is next opened.</source>
-        <translation type="unfinished"></translation>
+        <translation>下次打开窗口时语言才会更改。</translation>
     </message>
     <message>
         <source>Pipelines</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线</translation>
     </message>
     <message>
         <source>Runs</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>Models</source>
-        <translation type="unfinished"></translation>
+        <translation>模型</translation>
     </message>
     <message>
         <source>Endpoints</source>
-        <translation type="unfinished"></translation>
+        <translation>端点</translation>
     </message>
     <message>
         <source>Compute</source>
-        <translation type="unfinished"></translation>
+        <translation>算力</translation>
     </message>
     <message>
         <source>Triggers</source>
-        <translation type="unfinished"></translation>
+        <translation>触发器</translation>
     </message>
     <message>
         <source>Start the engine</source>
-        <translation type="unfinished"></translation>
+        <translation>启动引擎</translation>
     </message>
     <message>
         <source>Trainyard</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainyard</translation>
     </message>
     <message>
         <source>%1 — Trainyard</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 — Trainyard</translation>
     </message>
 </context>
 <context>
     <name>trainyard::MetricTrend</name>
     <message>
         <source>Metric across versions</source>
-        <translation type="unfinished"></translation>
+        <translation>各版本的指标</translation>
     </message>
     <message>
         <source>Chart across versions</source>
-        <translation type="unfinished"></translation>
+        <translation>各版本的图表</translation>
     </message>
     <message>
         <source>by version of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>按 %1 的版本</translation>
     </message>
 </context>
 <context>
     <name>trainyard::MistakesPage</name>
     <message>
         <source>Reset</source>
-        <translation type="unfinished"></translation>
+        <translation>重置</translation>
     </message>
     <message>
         <source>Threshold</source>
-        <translation type="unfinished"></translation>
+        <translation>阈值</translation>
     </message>
     <message>
         <source>Choose a cell to see its rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择一个单元格以查看其中的行。</translation>
     </message>
     <message>
         <source>is %1, and %2 says %3</source>
-        <translation type="unfinished"></translation>
+        <translation>实际为 %1，%2 预测为 %3</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ModelsPage</name>
     <message>
         <source>Registered models</source>
-        <translation type="unfinished"></translation>
+        <translation>已注册的模型</translation>
     </message>
     <message>
         <source>The registry is empty. A pipeline that ends in a model.register step adds its model here. The menu above takes a folder or an archive.</source>
-        <translation type="unfinished"></translation>
+        <translation>注册表是空的。以 model.register 步骤结束的流水线会把模型加到这里。也可通过上方菜单添加文件夹或归档。</translation>
     </message>
     <message>
         <source>Go to Pipelines</source>
-        <translation type="unfinished"></translation>
+        <translation>前往流水线</translation>
     </message>
     <message>
         <source>Search the versions</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索版本</translation>
     </message>
     <message>
         <source>Count of versions</source>
-        <translation type="unfinished"></translation>
+        <translation>版本数</translation>
     </message>
     <message>
         <source>Compare</source>
-        <translation type="unfinished"></translation>
+        <translation>比较</translation>
     </message>
     <message>
         <source>Select 2 to %1 versions with Ctrl or Shift.</source>
-        <translation type="unfinished"></translation>
+        <translation>按住 Ctrl 或 Shift 选择 2 至 %1 个版本。</translation>
     </message>
     <message>
         <source>More for the registry</source>
-        <translation type="unfinished"></translation>
+        <translation>有关注册表的更多操作</translation>
     </message>
     <message>
         <source>More for this model</source>
-        <translation type="unfinished"></translation>
+        <translation>有关此模型的更多操作</translation>
     </message>
     <message>
         <source>All models</source>
-        <translation type="unfinished"></translation>
+        <translation>所有模型</translation>
     </message>
     <message>
         <source>1 version</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个版本</translation>
     </message>
     <message>
         <source>%L1 versions</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 个版本</translation>
     </message>
     <message>
         <source>No version has been registered yet. A model&apos;s history shows what gates have refused.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有注册任何版本。模型的历史会显示被门禁拒绝的记录。</translation>
     </message>
     <message>
         <source>No version matches.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有匹配的版本。</translation>
     </message>
     <message>
         <source>Clear the search</source>
-        <translation type="unfinished"></translation>
+        <translation>清除搜索</translation>
     </message>
     <message>
         <source>Search: churn  label:team=growth  roc_auc&gt;0.9</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索：churn  label:team=growth  roc_auc&gt;0.9</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>模型</translation>
     </message>
 </context>
 <context>
     <name>trainyard::MomentPanel</name>
     <message>
         <source>Rows of the batch</source>
-        <translation type="unfinished"></translation>
+        <translation>批次中的行</translation>
     </message>
     <message>
         <source>Row</source>
-        <translation type="unfinished"></translation>
+        <translation>行</translation>
     </message>
     <message>
         <source>Behind the point</source>
-        <translation type="unfinished"></translation>
+        <translation>数据点的背后</translation>
     </message>
     <message>
         <source>Close the log</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭日志</translation>
     </message>
     <message>
         <source>Log at %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 时的日志</translation>
     </message>
     <message>
         <source>Log at step %1, %2</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 步的日志，%2</translation>
     </message>
     <message>
         <source>Rows of batch %1</source>
-        <translation type="unfinished"></translation>
+        <translation>批次 %1 的行</translation>
     </message>
     <message>
         <source>Finding the rows…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在查找行…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::NodeText</name>
     <message>
         <source>%1 of %2 iterations</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2 次迭代</translation>
     </message>
     <message>
         <source>%1, %2 failed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，%2 个失败</translation>
     </message>
     <message>
         <source>%1 of %2 trials</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2 次试验</translation>
     </message>
     <message>
         <source>%1, best %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，最佳 %2</translation>
     </message>
     <message>
         <source>%1 rows</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 行</translation>
     </message>
     <message>
         <source>%1 / %2 / %3 rows</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2 / %3 行</translation>
     </message>
     <message>
         <source>%1 left</source>
-        <translation type="unfinished"></translation>
+        <translation>剩余 %1</translation>
     </message>
     <message>
         <source>Will be skipped</source>
-        <translation type="unfinished"></translation>
+        <translation>将跳过</translation>
     </message>
     <message>
         <source>took %1</source>
-        <translation type="unfinished"></translation>
+        <translation>用时 %1</translation>
     </message>
     <message>
         <source>Will run</source>
-        <translation type="unfinished"></translation>
+        <translation>将运行</translation>
     </message>
     <message>
         <source>Needs attention</source>
-        <translation type="unfinished"></translation>
+        <translation>需要处理</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Notifier</name>
     <message>
         <source>The trigger %1 needs a look</source>
-        <translation type="unfinished"></translation>
+        <translation>触发器 %1 需要查看</translation>
     </message>
     <message>
         <source>%1 needs a look</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 需要查看</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：%2</translation>
     </message>
     <message>
         <source>It took %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>用时 %1。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ParallelCoordinates</name>
     <message>
         <source>Parallel coordinates</source>
-        <translation type="unfinished"></translation>
+        <translation>平行坐标</translation>
     </message>
     <message>
         <source>stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>已停止</translation>
     </message>
     <message>
         <source>finished</source>
-        <translation type="unfinished"></translation>
+        <translation>已完成</translation>
     </message>
     <message>
         <source>selected</source>
-        <translation type="unfinished"></translation>
+        <translation>已选</translation>
     </message>
     <message>
         <source>best</source>
-        <translation type="unfinished"></translation>
+        <translation>最佳</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ParameterDialog</name>
     <message>
         <source>Run with parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>带参数运行</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>This pipeline has no parameters. The button beside a field in the inspector makes one.</source>
-        <translation type="unfinished"></translation>
+        <translation>此流水线没有参数。检查器中字段旁的按钮可创建参数。</translation>
     </message>
     <message>
         <source>An empty field keeps the file&apos;s value. The file is not changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>留空的字段沿用文件中的值。文件不会被更改。</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ParameterRows</name>
     <message>
         <source>The pipeline has no parameters.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线没有参数。</translation>
     </message>
     <message>
         <source>The pipeline&apos;s parameters appear once it is chosen.</source>
-        <translation type="unfinished"></translation>
+        <translation>选定流水线后会显示其参数。</translation>
     </message>
     <message>
         <source>Value of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的值</translation>
     </message>
     <message>
         <source>Origin of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的来源</translation>
     </message>
     <message>
         <source>A fixed value</source>
-        <translation type="unfinished"></translation>
+        <translation>固定值</translation>
     </message>
     <message>
         <source>The event&apos;s %1</source>
-        <translation type="unfinished"></translation>
+        <translation>事件的 %1</translation>
     </message>
     <message>
         <source>From the call&apos;s body</source>
-        <translation type="unfinished"></translation>
+        <translation>来自调用的请求体</translation>
     </message>
     <message>
         <source>Needed in every call</source>
-        <translation type="unfinished"></translation>
+        <translation>每次调用都必须提供</translation>
     </message>
     <message>
         <source>Set by each event</source>
-        <translation type="unfinished"></translation>
+        <translation>由每个事件设置</translation>
     </message>
 </context>
 <context>
     <name>trainyard::PipelineDocument</name>
     <message>
         <source>Untitled</source>
-        <translation type="unfinished"></translation>
+        <translation>未命名</translation>
     </message>
     <message>
         <source>%1 •</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 •</translation>
     </message>
     <message>
         <source>This file belongs to another system, so it is shown and run, but not changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>此文件属于其他系统，因此只显示和运行，不作更改。</translation>
     </message>
     <message>
         <source>move the paths</source>
-        <translation type="unfinished"></translation>
+        <translation>调整路径</translation>
     </message>
     <message>
         <source>Cannot save %1: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法保存 %1：%2。</translation>
     </message>
     <message>
         <source>reload from disk</source>
-        <translation type="unfinished"></translation>
+        <translation>从磁盘重新加载</translation>
     </message>
 </context>
 <context>
     <name>trainyard::PipelinesPage</name>
     <message>
         <source>Welcome</source>
-        <translation type="unfinished"></translation>
+        <translation>欢迎</translation>
     </message>
     <message>
         <source>restore unsaved edits</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复未保存的编辑</translation>
     </message>
     <message>
         <source>Your unsaved edits were restored.</source>
-        <translation type="unfinished"></translation>
+        <translation>已恢复未保存的编辑。</translation>
     </message>
     <message>
         <source>Open a pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>打开流水线</translation>
     </message>
     <message>
         <source>Pipelines (*.yaml *.yml *.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线 (*.yaml *.yml *.json)</translation>
     </message>
     <message>
         <source>Close the pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭流水线</translation>
     </message>
     <message>
         <source>Save the changes to %1?</source>
-        <translation type="unfinished"></translation>
+        <translation>保存对 %1 的更改？</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ProblemList</name>
     <message>
         <source>No problems.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有问题。</translation>
     </message>
     <message>
         <source>Problems</source>
-        <translation type="unfinished"></translation>
+        <translation>问题</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Line</source>
-        <translation type="unfinished"></translation>
+        <translation>行</translation>
     </message>
     <message>
         <source>Problem</source>
-        <translation type="unfinished"></translation>
+        <translation>问题</translation>
     </message>
 </context>
 <context>
     <name>trainyard::PromoteDialog</name>
     <message>
         <source>Promote</source>
-        <translation type="unfinished"></translation>
+        <translation>晋升</translation>
     </message>
     <message>
         <source>Promote anyway</source>
-        <translation type="unfinished"></translation>
+        <translation>仍然晋升</translation>
     </message>
     <message>
         <source>Promote %1</source>
-        <translation type="unfinished"></translation>
+        <translation>晋升 %1</translation>
     </message>
     <message>
         <source>Alias to move</source>
-        <translation type="unfinished"></translation>
+        <translation>要移动的别名</translation>
     </message>
     <message>
         <source>Note for the history</source>
-        <translation type="unfinished"></translation>
+        <translation>写入历史的备注</translation>
     </message>
     <message>
         <source>Optional</source>
-        <translation type="unfinished"></translation>
+        <translation>可选</translation>
     </message>
     <message>
         <source>Where the alias is</source>
-        <translation type="unfinished"></translation>
+        <translation>别名的位置</translation>
     </message>
     <message>
         <source>Move the alias</source>
-        <translation type="unfinished"></translation>
+        <translation>移动别名</translation>
     </message>
     <message>
         <source>Alias</source>
-        <translation type="unfinished"></translation>
+        <translation>别名</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
     <message>
         <source>The history keeps the note and this verdict with the move.</source>
-        <translation type="unfinished"></translation>
+        <translation>历史会随此次移动保存备注和这一结论。</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>No version is %1 yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有版本是 %1。</translation>
     </message>
     <message>
         <source>%1 is %2 already.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已经是 %2。</translation>
     </message>
     <message>
         <source>It moves from %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它将从 %1 移走。</translation>
     </message>
     <message>
         <source>This verdict is against %1. It does not say whether %2 is beaten.</source>
-        <translation type="unfinished"></translation>
+        <translation>此结论是与 %1 对比得出的，不能说明是否胜过 %2。</translation>
     </message>
     <message>
         <source>%1@%2 is now %3. The history has the verdict, and can roll the move back.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1@%2 现在是 %3。历史中存有结论，并可回滚此次移动。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RankTimeline</name>
     <message>
         <source>%1%</source>
-        <translation type="unfinished"></translation>
+        <translation>%1%</translation>
     </message>
     <message>
         <source>Waiting for data</source>
-        <translation type="unfinished"></translation>
+        <translation>等待数据</translation>
     </message>
     <message>
         <source>Computing</source>
-        <translation type="unfinished"></translation>
+        <translation>计算</translation>
     </message>
     <message>
         <source>Waiting for others</source>
-        <translation type="unfinished"></translation>
+        <translation>等待其他进程</translation>
     </message>
     <message>
         <source>%1, rank %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，进程 %2</translation>
     </message>
     <message>
         <source>Verdict on the workers</source>
-        <translation type="unfinished"></translation>
+        <translation>对工作进程的判断</translation>
     </message>
     <message>
         <source>WORKERS</source>
-        <translation type="unfinished"></translation>
+        <translation>工作进程</translation>
     </message>
     <message>
         <source>%1: rank %2 is the straggler, and the others wait for it. It spends %3 of its time computing and %4 waiting for data.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：进程 %2 最慢，其他进程都在等它。它有 %3 的时间在计算，%4 在等待数据。</translation>
     </message>
     <message>
         <source>%1: no worker holds the others up.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：没有工作进程拖慢其他进程。</translation>
     </message>
     <message>
         <source>A worker sends %1 a step; in a ring all-reduce it would send %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个工作进程每步发送 %1；若用环形 all-reduce 则发送 %2。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ReadingPreview</name>
     <message>
         <source>Columns as they are read</source>
-        <translation type="unfinished"></translation>
+        <translation>读取得到的列</translation>
     </message>
     <message>
         <source>Why the file cannot be read</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取文件的原因</translation>
     </message>
     <message>
         <source>Run up to %1 to see what it reads.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行到 %1 以查看读取的内容。</translation>
     </message>
     <message>
         <source>Rows: %L1. Columns: %L2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 行，%L2 列。</translation>
     </message>
     <message>
         <source>Set %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>设置 %1…</translation>
     </message>
     <message>
         <source>set %1</source>
-        <translation type="unfinished"></translation>
+        <translation>设置 %1</translation>
     </message>
     <message>
         <source>Column</source>
-        <translation type="unfinished"></translation>
+        <translation>列</translation>
     </message>
     <message>
         <source>Type</source>
-        <translation type="unfinished"></translation>
+        <translation>类型</translation>
     </message>
     <message>
         <source>First value</source>
-        <translation type="unfinished"></translation>
+        <translation>首个值</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RegistryActions</name>
     <message>
         <source>Roll back</source>
-        <translation type="unfinished"></translation>
+        <translation>回滚</translation>
     </message>
     <message>
         <source>%1@%2 is now %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1@%2 现在是 %3。</translation>
     </message>
     <message>
         <source>%1@%2 is back on %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1@%2 已回到 %3。</translation>
     </message>
     <message>
         <source>No version of %1 is %2 now.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 现在没有版本是 %2。</translation>
     </message>
     <message>
         <source>Registering %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在注册 %1…</translation>
     </message>
     <message>
         <source>Importing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在导入 %1…</translation>
     </message>
     <message>
         <source>Exporting %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在导出 %1…</translation>
     </message>
     <message>
         <source>Wrote %1 to %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>已将 %1 写入 %2。</translation>
     </message>
     <message>
         <source>Why, for the history</source>
-        <translation type="unfinished"></translation>
+        <translation>原因（写入历史）</translation>
     </message>
     <message>
         <source>Give %1 an alias</source>
-        <translation type="unfinished"></translation>
+        <translation>为 %1 设置别名</translation>
     </message>
     <message>
         <source>Alias</source>
-        <translation type="unfinished"></translation>
+        <translation>别名</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
     <message>
         <source>The model&apos;s folder</source>
-        <translation type="unfinished"></translation>
+        <translation>模型的文件夹</translation>
     </message>
     <message>
         <source>Register a folder</source>
-        <translation type="unfinished"></translation>
+        <translation>注册文件夹</translation>
     </message>
     <message>
         <source>Model&apos;s name</source>
-        <translation type="unfinished"></translation>
+        <translation>模型名称</translation>
     </message>
     <message>
         <source>Register</source>
-        <translation type="unfinished"></translation>
+        <translation>注册</translation>
     </message>
     <message>
         <source>team=growth, reviewed</source>
-        <translation type="unfinished"></translation>
+        <translation>team=growth, 已审核</translation>
     </message>
     <message>
         <source>Description</source>
-        <translation type="unfinished"></translation>
+        <translation>描述</translation>
     </message>
     <message>
         <source>Labels</source>
-        <translation type="unfinished"></translation>
+        <translation>标签</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>Move %1 here from version %2</source>
-        <translation type="unfinished"></translation>
+        <translation>将 %1 从版本 %2 移到这里</translation>
     </message>
     <message>
         <source>Another alias, or with a note…</source>
-        <translation type="unfinished"></translation>
+        <translation>其他别名，或附带备注…</translation>
     </message>
     <message>
         <source>Remove the alias %1</source>
-        <translation type="unfinished"></translation>
+        <translation>移除别名 %1</translation>
     </message>
     <message>
         <source>Deploy…</source>
-        <translation type="unfinished"></translation>
+        <translation>部署…</translation>
     </message>
     <message>
         <source>Description and labels…</source>
-        <translation type="unfinished"></translation>
+        <translation>描述与标签…</translation>
     </message>
     <message>
         <source>Copy its name</source>
-        <translation type="unfinished"></translation>
+        <translation>复制名称</translation>
     </message>
     <message>
         <source>Copy the path of its files</source>
-        <translation type="unfinished"></translation>
+        <translation>复制其文件的路径</translation>
     </message>
     <message>
         <source>Export as an archive…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出为归档…</translation>
     </message>
     <message>
         <source>Delete this version…</source>
-        <translation type="unfinished"></translation>
+        <translation>删除此版本…</translation>
     </message>
     <message>
         <source>Delete %1? Its history stays, and its number is not given again.</source>
-        <translation type="unfinished"></translation>
+        <translation>删除 %1？其历史会保留，版本号不会再次使用。</translation>
     </message>
     <message>
         <source>Show version %1</source>
-        <translation type="unfinished"></translation>
+        <translation>显示版本 %1</translation>
     </message>
     <message>
         <source>Move to version %1</source>
-        <translation type="unfinished"></translation>
+        <translation>移到版本 %1</translation>
     </message>
     <message>
         <source>Remove</source>
-        <translation type="unfinished"></translation>
+        <translation>移除</translation>
     </message>
     <message>
         <source>Deploy, following this alias…</source>
-        <translation type="unfinished"></translation>
+        <translation>部署并跟随此别名…</translation>
     </message>
     <message>
         <source>Description and labels of %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的描述与标签…</translation>
     </message>
     <message>
         <source>Delete %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>删除 %1…</translation>
     </message>
     <message>
         <source>Delete the model %1 with all its versions?</source>
-        <translation type="unfinished"></translation>
+        <translation>删除模型 %1 及其所有版本？</translation>
     </message>
     <message>
         <source>Register a folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>注册文件夹…</translation>
     </message>
     <message>
         <source>Import an archive…</source>
-        <translation type="unfinished"></translation>
+        <translation>导入归档…</translation>
     </message>
     <message>
         <source>Import an archive</source>
-        <translation type="unfinished"></translation>
+        <translation>导入归档</translation>
     </message>
     <message>
         <source>Archives (*.tar.gz *.tgz *.tar *.zip);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>归档 (*.tar.gz *.tgz *.tar *.zip);;所有文件 (*)</translation>
     </message>
     <message>
         <source>Find the models made from a file…</source>
-        <translation type="unfinished"></translation>
+        <translation>查找由某个文件生成的模型…</translation>
     </message>
     <message>
         <source>A data file or a script</source>
-        <translation type="unfinished"></translation>
+        <translation>数据文件或脚本</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Report</name>
     <message>
         <source>%1, continued</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（续）</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RowsOffer</name>
     <message>
         <source>Why there is no verdict</source>
-        <translation type="unfinished"></translation>
+        <translation>没有结论的原因</translation>
     </message>
     <message>
         <source>No row is left to compare on</source>
-        <translation type="unfinished"></translation>
+        <translation>没有剩余的行可供比较</translation>
     </message>
     <message>
         <source>These versions have not seen the same test</source>
-        <translation type="unfinished"></translation>
+        <translation>这些版本的测试数据不同</translation>
     </message>
     <message>
         <source>Score them on %1</source>
-        <translation type="unfinished"></translation>
+        <translation>用 %1 为它们评分</translation>
     </message>
     <message>
         <source>Score them on a file…</source>
-        <translation type="unfinished"></translation>
+        <translation>用文件为它们评分…</translation>
     </message>
     <message>
         <source>Keep the rows that a version trained on</source>
-        <translation type="unfinished"></translation>
+        <translation>保留版本训练时用过的行</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RowsPanel</name>
     <message>
         <source>Pictures</source>
-        <translation type="unfinished"></translation>
+        <translation>图片</translation>
     </message>
     <message>
         <source>Earlier rows</source>
-        <translation type="unfinished"></translation>
+        <translation>前面的行</translation>
     </message>
     <message>
         <source>Later rows</source>
-        <translation type="unfinished"></translation>
+        <translation>后面的行</translation>
     </message>
     <message>
         <source>Rows broken</source>
-        <translation type="unfinished"></translation>
+        <translation>改错的行</translation>
     </message>
     <message>
         <source>Rows fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>改对的行</translation>
     </message>
     <message>
         <source>All rows</source>
-        <translation type="unfinished"></translation>
+        <translation>所有行</translation>
     </message>
     <message>
         <source>Clear the choice of rows</source>
-        <translation type="unfinished"></translation>
+        <translation>清除行的选择</translation>
     </message>
     <message>
         <source>Rows shown</source>
-        <translation type="unfinished"></translation>
+        <translation>显示的行</translation>
     </message>
     <message>
         <source>Pictures of the rows</source>
-        <translation type="unfinished"></translation>
+        <translation>各行的图片</translation>
     </message>
     <message>
         <source>Broken</source>
-        <translation type="unfinished"></translation>
+        <translation>改错</translation>
     </message>
     <message>
         <source>Fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>改对</translation>
     </message>
     <message>
         <source>Finding the rows…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在查找行…</translation>
     </message>
     <message>
         <source>Try again</source>
-        <translation type="unfinished"></translation>
+        <translation>重试</translation>
     </message>
     <message>
         <source>%1 to %2 of %3 rows</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 至 %2 行，共 %3 行</translation>
     </message>
     <message>
         <source>1 row</source>
-        <translation type="unfinished"></translation>
+        <translation>1 行</translation>
     </message>
     <message>
         <source>%1 rows</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 行</translation>
     </message>
     <message>
         <source>%1 broke none of these rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有改错其中任何一行。</translation>
     </message>
     <message>
         <source>%1 fixed none of these rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有改对其中任何一行。</translation>
     </message>
     <message>
         <source>There is no such row.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有这样的行。</translation>
     </message>
     <message>
         <source>is %1
 was %2
 now %3</source>
-        <translation type="unfinished"></translation>
+        <translation>实际 %1
+原为 %2
+现为 %3</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>行数</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunArtifacts</name>
     <message>
         <source>No step has made an output or logged a file.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有步骤生成输出或记录文件。</translation>
     </message>
     <message>
         <source>Artifacts</source>
-        <translation type="unfinished"></translation>
+        <translation>制品</translation>
     </message>
     <message>
         <source>Copy its path</source>
-        <translation type="unfinished"></translation>
+        <translation>复制路径</translation>
     </message>
     <message>
         <source>%1 metadata</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的元数据</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Artifact</source>
-        <translation type="unfinished"></translation>
+        <translation>制品</translation>
     </message>
     <message>
         <source>Type</source>
-        <translation type="unfinished"></translation>
+        <translation>类型</translation>
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>大小</translation>
     </message>
     <message>
         <source>Save as…</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunDetail</name>
     <message>
         <source>Views of the run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行的视图</translation>
     </message>
     <message>
         <source>Charts</source>
-        <translation type="unfinished"></translation>
+        <translation>图表</translation>
     </message>
     <message>
         <source>Parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>Study</source>
-        <translation type="unfinished"></translation>
+        <translation>调优研究</translation>
     </message>
     <message>
         <source>Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>图</translation>
     </message>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>时间线</translation>
     </message>
     <message>
         <source>Log</source>
-        <translation type="unfinished"></translation>
+        <translation>日志</translation>
     </message>
     <message>
         <source>Artifacts</source>
-        <translation type="unfinished"></translation>
+        <translation>制品</translation>
     </message>
     <message>
         <source>Comparing %1 runs</source>
-        <translation type="unfinished"></translation>
+        <translation>比较 %1 次运行</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunDialogs</name>
     <message>
         <source>baseline, team=vision</source>
-        <translation type="unfinished"></translation>
+        <translation>基线, team=vision</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Tags</source>
-        <translation type="unfinished"></translation>
+        <translation>标记</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
     <message>
         <source>Name, tags and note</source>
-        <translation type="unfinished"></translation>
+        <translation>名称、标记与备注</translation>
     </message>
     <message>
         <source>Tags of %1 runs</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 次运行的标记</translation>
     </message>
     <message>
         <source>Find a metric or parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>查找指标或参数</translation>
     </message>
     <message>
         <source>Columns</source>
-        <translation type="unfinished"></translation>
+        <translation>列</translation>
     </message>
     <message>
         <source>The best value is the least for a loss or an error, and otherwise the greatest.</source>
-        <translation type="unfinished"></translation>
+        <translation>损失或误差以最小值为最佳，其他以最大值为最佳。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunHeading</name>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Open pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>打开流水线</translation>
     </message>
     <message>
         <source>Alerts</source>
-        <translation type="unfinished"></translation>
+        <translation>告警</translation>
     </message>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1</translation>
     </message>
     <message>
         <source>logged through MLflow</source>
-        <translation type="unfinished"></translation>
+        <translation>通过 MLflow 记录</translation>
     </message>
     <message>
         <source>imported from TensorBoard</source>
-        <translation type="unfinished"></translation>
+        <translation>从 TensorBoard 导入</translation>
     </message>
     <message>
         <source>part of run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>属于运行 %1</translation>
     </message>
     <message>
         <source>%1 GPU-hours</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 GPU 小时</translation>
     </message>
     <message>
         <source>energy unavailable</source>
-        <translation type="unfinished"></translation>
+        <translation>能耗不可用</translation>
     </message>
     <message>
         <source>%1 kWh</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 kWh</translation>
     </message>
     <message>
         <source>cost %1 %2</source>
-        <translation type="unfinished"></translation>
+        <translation>费用 %1 %2</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：%2</translation>
     </message>
     <message>
         <source>Retry</source>
-        <translation type="unfinished"></translation>
+        <translation>重试</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunList</name>
     <message>
         <source>Filter runs</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选运行</translation>
     </message>
     <message>
         <source>Words, tag:NAME, state:failed, and comparisons such as loss&lt;0.3 or seed=1</source>
-        <translation type="unfinished"></translation>
+        <translation>词语、tag:NAME、state:failed，以及 loss&lt;0.3 或 seed=1 这样的比较</translation>
     </message>
     <message>
         <source>Give the table the whole page</source>
-        <translation type="unfinished"></translation>
+        <translation>让表格占满整页</translation>
     </message>
     <message>
         <source>Choose columns</source>
-        <translation type="unfinished"></translation>
+        <translation>选择列</translation>
     </message>
     <message>
         <source>Run actions</source>
-        <translation type="unfinished"></translation>
+        <translation>运行的操作</translation>
     </message>
     <message>
         <source>Table of runs</source>
-        <translation type="unfinished"></translation>
+        <translation>运行表</translation>
     </message>
     <message>
         <source>Name, tags and note…</source>
-        <translation type="unfinished"></translation>
+        <translation>名称、标记与备注…</translation>
     </message>
     <message>
         <source>F2</source>
-        <translation type="unfinished"></translation>
+        <translation>F2</translation>
     </message>
     <message>
         <source>Ctrl+B</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+B</translation>
     </message>
     <message>
         <source>Delete…</source>
-        <translation type="unfinished"></translation>
+        <translation>删除…</translation>
     </message>
     <message>
         <source>Del</source>
-        <translation type="unfinished"></translation>
+        <translation>Del</translation>
     </message>
     <message>
         <source>Sort by the current column</source>
-        <translation type="unfinished"></translation>
+        <translation>按当前列排序</translation>
     </message>
     <message>
         <source>Ctrl+Down</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Down</translation>
     </message>
     <message>
         <source>Export the table as CSV…</source>
-        <translation type="unfinished"></translation>
+        <translation>将表格导出为 CSV…</translation>
     </message>
     <message>
         <source>runs</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>Import a TensorBoard folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>导入 TensorBoard 文件夹…</translation>
     </message>
     <message>
         <source>Unpin the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>取消固定基线</translation>
     </message>
     <message>
         <source>Pin as the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>固定为基线</translation>
     </message>
     <message>
         <source>%L1 of %L2 runs</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 / %L2 次运行</translation>
     </message>
     <message>
         <source>%L1 runs. Select several, with Ctrl or Shift, to compare them.</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 次运行。按住 Ctrl 或 Shift 选择多个即可比较。</translation>
     </message>
     <message>
         <source>The first %1 of the %L2 selected runs are charted.</source>
-        <translation type="unfinished"></translation>
+        <translation>已选 %L2 次运行，图表显示前 %1 次。</translation>
     </message>
     <message>
         <source>Delete %1, of %2, with its metrics and logs? This cannot be undone.</source>
-        <translation type="unfinished"></translation>
+        <translation>删除 %2 的 %1 及其指标和日志？此操作无法撤销。</translation>
     </message>
     <message>
         <source>Delete %1 runs, with their metrics and logs? This cannot be undone.</source>
-        <translation type="unfinished"></translation>
+        <translation>删除 %1 次运行及其指标和日志？此操作无法撤销。</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>Keep</source>
-        <translation type="unfinished"></translation>
+        <translation>保留</translation>
     </message>
     <message>
         <source>Import a TensorBoard folder</source>
-        <translation type="unfinished"></translation>
+        <translation>导入 TensorBoard 文件夹</translation>
     </message>
     <message>
         <source>Importing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在导入 %1…</translation>
     </message>
     <message>
         <source>Imported %1. Runs: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>已导入 %1。运行数：%2</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunSession</name>
     <message>
         <source>Open</source>
-        <translation type="unfinished"></translation>
+        <translation>待定</translation>
     </message>
     <message>
         <source>until its group starts</source>
-        <translation type="unfinished"></translation>
+        <translation>直到其分组启动</translation>
     </message>
     <message>
         <source>Blocked</source>
-        <translation type="unfinished"></translation>
+        <translation>受阻</translation>
     </message>
     <message>
         <source>by a problem before it</source>
-        <translation type="unfinished"></translation>
+        <translation>因前面的问题</translation>
     </message>
     <message>
         <source>Nothing was run. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>未运行任何内容。%1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunTableModel</name>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>Started</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间</translation>
     </message>
     <message>
         <source>Took</source>
-        <translation type="unfinished"></translation>
+        <translation>用时</translation>
     </message>
     <message>
         <source>Tags</source>
-        <translation type="unfinished"></translation>
+        <translation>标记</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
     <message>
         <source>Cost</source>
-        <translation type="unfinished"></translation>
+        <translation>费用</translation>
     </message>
     <message>
         <source>GPU-hours</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU 小时</translation>
     </message>
     <message>
         <source>kWh</source>
-        <translation type="unfinished"></translation>
+        <translation>kWh</translation>
     </message>
     <message>
         <source>Pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线</translation>
     </message>
     <message>
         <source>%1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1</translation>
     </message>
     <message>
         <source>%1, last</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，最终</translation>
     </message>
     <message>
         <source>%1, best</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，最佳</translation>
     </message>
     <message>
         <source>%1, least</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，最小</translation>
     </message>
     <message>
         <source>%1, greatest</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，最大</translation>
     </message>
     <message>
         <source>Alerts: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>告警：%1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::RunsPage</name>
     <message>
         <source>No run is selected.</source>
-        <translation type="unfinished"></translation>
+        <translation>未选择运行。</translation>
     </message>
     <message>
         <source>Nothing has run in this workspace yet.
 
 Run a pipeline, let your own script log here through MLflow (trainyard engine env), or bring in earlier runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>此工作区还没有运行过任何内容。
+
+可以运行一条流水线，让自己的脚本通过 MLflow 记录到这里（trainyard engine env），或导入以前的运行。</translation>
     </message>
     <message>
         <source>Import a TensorBoard folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>导入 TensorBoard 文件夹…</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Saving</name>
     <message>
         <source>Save as</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为</translation>
     </message>
     <message>
         <source>Cannot write %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1：%2</translation>
     </message>
 </context>
 <context>
     <name>trainyard::SettingsForm</name>
     <message>
         <source>Price of a GPU-hour</source>
-        <translation type="unfinished"></translation>
+        <translation>每 GPU 小时的价格</translation>
     </message>
     <message>
         <source>Price of a kWh</source>
-        <translation type="unfinished"></translation>
+        <translation>每 kWh 的价格</translation>
     </message>
     <message>
         <source>Currency</source>
-        <translation type="unfinished"></translation>
+        <translation>货币</translation>
     </message>
     <message>
         <source>Seconds before an alert</source>
-        <translation type="unfinished"></translation>
+        <translation>告警前等待的秒数</translation>
     </message>
     <message>
         <source>Not set</source>
-        <translation type="unfinished"></translation>
+        <translation>未设置</translation>
     </message>
 </context>
 <context>
     <name>trainyard::SlicesPage</name>
     <message>
         <source>Slice by</source>
-        <translation type="unfinished"></translation>
+        <translation>切片依据</translation>
     </message>
     <message>
         <source>Choose a slice to see its rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择一个切片以查看其中的行。</translation>
     </message>
     <message>
         <source>All columns</source>
-        <translation type="unfinished"></translation>
+        <translation>所有列</translation>
     </message>
 </context>
 <context>
     <name>trainyard::SourceFields</name>
     <message>
         <source>Next times</source>
-        <translation type="unfinished"></translation>
+        <translation>接下来的时间</translation>
     </message>
     <message>
         <source>Choose a folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>选择文件夹…</translation>
     </message>
     <message>
         <source>They appear as you type.</source>
-        <translation type="unfinished"></translation>
+        <translation>输入时即会显示。</translation>
+    </message>
+    <message>
+        <source>Run the latest</source>
+        <translation>运行最近一次</translation>
+    </message>
+    <message>
+        <source>Run them all</source>
+        <translation>全部运行</translation>
+    </message>
+    <message>
+        <source>Run none</source>
+        <translation>都不运行</translation>
     </message>
 </context>
 <context>
     <name>trainyard::StepPanel</name>
     <message>
         <source>Charts</source>
-        <translation type="unfinished"></translation>
+        <translation>图表</translation>
     </message>
     <message>
         <source>Log</source>
-        <translation type="unfinished"></translation>
+        <translation>日志</translation>
     </message>
     <message>
         <source>Data</source>
-        <translation type="unfinished"></translation>
+        <translation>数据</translation>
     </message>
     <message>
         <source>Select a port to see what is on it.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择一个端口以查看其内容。</translation>
     </message>
     <message>
         <source>This input is not connected.</source>
-        <translation type="unfinished"></translation>
+        <translation>此输入未连接。</translation>
     </message>
     <message>
         <source>Run up to %1</source>
-        <translation type="unfinished"></translation>
+        <translation>运行到 %1</translation>
     </message>
     <message>
         <source>%1 has not been made yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 尚未生成。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::StepPicker</name>
     <message>
         <source>No step matches</source>
-        <translation type="unfinished"></translation>
+        <translation>没有匹配的步骤</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Study</name>
     <message>
         <source>Stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>已停止</translation>
     </message>
     <message>
         <source>No trial has succeeded yet</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有成功的试验</translation>
     </message>
     <message>
         <source>Highest %1: %2, in trial %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 最高：%2，试验 %3</translation>
     </message>
     <message>
         <source>Lowest %1: %2, in trial %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 最低：%2，试验 %3</translation>
     </message>
     <message>
         <source>Bayesian search (TPE)</source>
-        <translation type="unfinished"></translation>
+        <translation>贝叶斯搜索（TPE）</translation>
     </message>
     <message>
         <source>Random search</source>
-        <translation type="unfinished"></translation>
+        <translation>随机搜索</translation>
     </message>
     <message>
         <source>Grid search</source>
-        <translation type="unfinished"></translation>
+        <translation>网格搜索</translation>
     </message>
     <message>
         <source>%1 of %2 trials</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2 次试验</translation>
     </message>
     <message>
         <source>%1 running</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个运行中</translation>
     </message>
     <message>
         <source>%1 queued</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个排队中</translation>
     </message>
     <message>
         <source>%1 stopped early</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个提前停止</translation>
     </message>
     <message>
         <source>%1 failed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个失败</translation>
     </message>
 </context>
 <context>
     <name>trainyard::StudyPanel</name>
     <message>
         <source>Tuned step</source>
-        <translation type="unfinished"></translation>
+        <translation>调优的步骤</translation>
     </message>
     <message>
         <source>Copy the values of the selected trial, or else of the best, as YAML</source>
-        <translation type="unfinished"></translation>
+        <translation>以 YAML 复制所选试验（未选则为最佳试验）的取值</translation>
     </message>
     <message>
         <source>Export…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出…</translation>
     </message>
     <message>
         <source>The study begins once the steps before it are done.</source>
-        <translation type="unfinished"></translation>
+        <translation>前面的步骤完成后，调优研究才会开始。</translation>
     </message>
     <message>
         <source>The run ended before its study began.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行在调优研究开始前就结束了。</translation>
     </message>
     <message>
         <source>%1  ·  %2 filtered out</source>
-        <translation type="unfinished"></translation>
+        <translation>%1  ·  已滤除 %2 个</translation>
     </message>
     <message>
         <source>%1 trials</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 次试验</translation>
     </message>
     <message>
         <source>Copy values</source>
-        <translation type="unfinished"></translation>
+        <translation>复制取值</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TablePreview</name>
     <message>
         <source>from %1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>从 %1 到 %2</translation>
     </message>
     <message>
         <source>%1 · %2 missing</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 · 缺失 %2</translation>
     </message>
     <message>
         <source>Previous page</source>
-        <translation type="unfinished"></translation>
+        <translation>上一页</translation>
     </message>
     <message>
         <source>Next page</source>
-        <translation type="unfinished"></translation>
+        <translation>下一页</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>行数</translation>
     </message>
     <message>
         <source>From row</source>
-        <translation type="unfinished"></translation>
+        <translation>起始行</translation>
     </message>
     <message>
         <source>missing</source>
-        <translation type="unfinished"></translation>
+        <translation>缺失</translation>
     </message>
     <message>
         <source>%1: %2 rows, %3 columns</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：%2 行，%3 列</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TargetForm</name>
     <message>
         <source>Target name</source>
-        <translation type="unfinished"></translation>
+        <translation>计算目标名称</translation>
     </message>
     <message>
         <source>What a step&apos;s target calls it, such as gpu-box</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤的 target 中使用的名称，例如 gpu-box</translation>
     </message>
     <message>
         <source>Kind of target</source>
-        <translation type="unfinished"></translation>
+        <translation>计算目标的种类</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>种类</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Save and test</source>
-        <translation type="unfinished"></translation>
+        <translation>保存并测试</translation>
     </message>
     <message>
         <source>%1 (optional)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（可选）</translation>
     </message>
     <message>
         <source>Give it a name.</source>
-        <translation type="unfinished"></translation>
+        <translation>请输入名称。</translation>
+    </message>
+    <message>
+        <source>There is already a target %1. Edit it, or choose another name.</source>
+        <translation>已有名为 %1 的计算目标。请编辑它，或换一个名称。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TargetsPanel</name>
     <message>
         <source>Targets</source>
-        <translation type="unfinished"></translation>
+        <translation>计算目标</translation>
     </message>
     <message>
         <source>What the test found</source>
-        <translation type="unfinished"></translation>
+        <translation>测试结果</translation>
     </message>
     <message>
         <source>What is wrong with the target</source>
-        <translation type="unfinished"></translation>
+        <translation>计算目标的问题</translation>
     </message>
     <message>
         <source>Drain</source>
-        <translation type="unfinished"></translation>
+        <translation>排空</translation>
     </message>
     <message>
         <source>Test</source>
-        <translation type="unfinished"></translation>
+        <translation>测试</translation>
     </message>
     <message>
         <source>Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑</translation>
     </message>
     <message>
         <source>Remove</source>
-        <translation type="unfinished"></translation>
+        <translation>移除</translation>
     </message>
     <message>
         <source>TARGETS</source>
-        <translation type="unfinished"></translation>
+        <translation>计算目标</translation>
     </message>
     <message>
         <source>Add a target</source>
-        <translation type="unfinished"></translation>
+        <translation>添加计算目标</translation>
     </message>
     <message>
         <source>Resume</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复</translation>
     </message>
     <message>
         <source>Drained</source>
-        <translation type="unfinished"></translation>
+        <translation>已排空</translation>
     </message>
     <message>
         <source>Draining</source>
-        <translation type="unfinished"></translation>
+        <translation>排空中</translation>
     </message>
     <message>
         <source>Active</source>
-        <translation type="unfinished"></translation>
+        <translation>已启用</translation>
     </message>
     <message>
         <source>In trouble</source>
-        <translation type="unfinished"></translation>
+        <translation>有故障</translation>
     </message>
     <message>
         <source>Testing %1…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在测试 %1…</translation>
     </message>
     <message>
         <source>%1 — %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 — %2</translation>
     </message>
     <message>
         <source>%1 is ready.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已就绪。</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>目标</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>种类</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>Running</source>
-        <translation type="unfinished"></translation>
+        <translation>运行中</translation>
     </message>
     <message>
         <source>Waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>等待中</translation>
     </message>
     <message>
         <source>Now</source>
-        <translation type="unfinished"></translation>
+        <translation>现在</translation>
     </message>
     <message>
         <source>Steps run on the engine&apos;s machine. Add SSH hosts, Slurm, Ray or Kubernetes, and name that target in a step&apos;s compute.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤在引擎所在的机器上运行。可添加 SSH 主机、Slurm、Ray 或 Kubernetes，并在步骤的 compute 中指定该目标。</translation>
+    </message>
+    <message>
+        <source>Remove %1? Steps that name it can no longer run.</source>
+        <translation>移除 %1？指定了它的步骤将无法运行。</translation>
+    </message>
+    <message>
+        <source>Remove the target</source>
+        <translation>移除计算目标</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Theme</name>
     <message>
         <source>Waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>等待中</translation>
     </message>
     <message>
         <source>Queued</source>
-        <translation type="unfinished"></translation>
+        <translation>排队中</translation>
     </message>
     <message>
         <source>Running</source>
-        <translation type="unfinished"></translation>
+        <translation>运行中</translation>
     </message>
     <message>
         <source>Succeeded</source>
-        <translation type="unfinished"></translation>
+        <translation>成功</translation>
     </message>
     <message>
         <source>Cached</source>
-        <translation type="unfinished"></translation>
+        <translation>已缓存</translation>
     </message>
     <message>
         <source>Failed</source>
-        <translation type="unfinished"></translation>
+        <translation>失败</translation>
     </message>
     <message>
         <source>Rejected</source>
-        <translation type="unfinished"></translation>
+        <translation>被拒绝</translation>
     </message>
     <message>
         <source>Cancelled</source>
-        <translation type="unfinished"></translation>
+        <translation>已取消</translation>
     </message>
     <message>
         <source>Skipped</source>
-        <translation type="unfinished"></translation>
+        <translation>已跳过</translation>
     </message>
 </context>
 <context>
     <name>trainyard::Tr</name>
     <message>
         <source>unset</source>
-        <translation type="unfinished"></translation>
+        <translation>未设置</translation>
     </message>
     <message>
         <source>%1 changed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已更改</translation>
     </message>
     <message>
         <source>%1 values</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的取值</translation>
     </message>
     <message>
         <source>%1 was added</source>
-        <translation type="unfinished"></translation>
+        <translation>添加了 %1</translation>
     </message>
     <message>
         <source>%1 was removed</source>
-        <translation type="unfinished"></translation>
+        <translation>移除了 %1</translation>
     </message>
     <message>
         <source>the content of the file at `%1` changed</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 处文件的内容已更改</translation>
     </message>
     <message>
         <source>input %1</source>
-        <translation type="unfinished"></translation>
+        <translation>输入 %1</translation>
     </message>
     <message>
         <source>code %1</source>
-        <translation type="unfinished"></translation>
+        <translation>代码 %1</translation>
     </message>
     <message>
         <source>the %1 pool</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 池</translation>
     </message>
     <message>
         <source>output %1</source>
-        <translation type="unfinished"></translation>
+        <translation>输出 %1</translation>
     </message>
     <message>
         <source>A quote in the condition is not closed.</source>
-        <translation type="unfinished"></translation>
+        <translation>条件中有引号未闭合。</translation>
     </message>
     <message>
         <source>Unknown step &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>未知的步骤 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source> A group sees what is outside it only through its `inputs` and `with`.</source>
-        <translation type="unfinished"></translation>
+        <translation> 分组只能通过其 `inputs` 和 `with` 看到外部内容。</translation>
     </message>
     <message>
         <source>Its condition uses &apos;%1&apos;, which the task is not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>其条件用到了 &apos;%1&apos;，但该任务没有得到它。</translation>
     </message>
     <message>
         <source>Its condition compares text with a number or a boolean, which cannot be evaluated: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>其条件把文本与数字或布尔值比较，无法求值：%1</translation>
     </message>
     <message>
         <source>It refers to the input &apos;%1&apos;, which is not there.</source>
-        <translation type="unfinished"></translation>
+        <translation>它引用了不存在的输入 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source> from %1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>（%1 至 %2）</translation>
     </message>
     <message>
         <source> of at least %1</source>
-        <translation type="unfinished"></translation>
+        <translation>（至少为 %1）</translation>
     </message>
     <message>
         <source>text</source>
-        <translation type="unfinished"></translation>
+        <translation>文本</translation>
     </message>
     <message>
         <source>a whole number</source>
-        <translation type="unfinished"></translation>
+        <translation>整数</translation>
     </message>
     <message>
         <source>a number</source>
-        <translation type="unfinished"></translation>
+        <translation>数字</translation>
     </message>
     <message>
         <source>true or false</source>
-        <translation type="unfinished"></translation>
+        <translation>true 或 false</translation>
     </message>
     <message>
         <source>one of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 之一</translation>
     </message>
     <message>
         <source>a duration such as 30s or 10m</source>
-        <translation type="unfinished"></translation>
+        <translation>时长，如 30s 或 10m</translation>
     </message>
     <message>
         <source>a path</source>
-        <translation type="unfinished"></translation>
+        <translation>路径</translation>
     </message>
     <message>
         <source>SQL text</source>
-        <translation type="unfinished"></translation>
+        <translation>SQL 文本</translation>
     </message>
     <message>
         <source>a column name</source>
-        <translation type="unfinished"></translation>
+        <translation>列名</translation>
     </message>
     <message>
         <source>a list of column names</source>
-        <translation type="unfinished"></translation>
+        <translation>列名的列表</translation>
     </message>
     <message>
         <source>a list of text values</source>
-        <translation type="unfinished"></translation>
+        <translation>文本的列表</translation>
     </message>
     <message>
         <source>a list of whole numbers</source>
-        <translation type="unfinished"></translation>
+        <translation>整数的列表</translation>
     </message>
     <message>
         <source>a map from column to one of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>从列到 %1 之一的映射</translation>
     </message>
     <message>
         <source>a map from column to a pair of numbers</source>
-        <translation type="unfinished"></translation>
+        <translation>从列到一对数字的映射</translation>
     </message>
     <message>
         <source>a map from column to a list of values</source>
-        <translation type="unfinished"></translation>
+        <translation>从列到取值列表的映射</translation>
     </message>
     <message>
         <source>any value</source>
-        <translation type="unfinished"></translation>
+        <translation>任意值</translation>
     </message>
     <message>
         <source>a map from class to a number</source>
-        <translation type="unfinished"></translation>
+        <translation>从类别到数字的映射</translation>
     </message>
     <message>
         <source>empty</source>
-        <translation type="unfinished"></translation>
+        <translation>空</translation>
     </message>
     <message>
         <source>a list</source>
-        <translation type="unfinished"></translation>
+        <translation>列表</translation>
     </message>
     <message>
         <source>a map</source>
-        <translation type="unfinished"></translation>
+        <translation>映射</translation>
     </message>
     <message>
         <source>A path must be known before the run, which takes a snapshot of it. Pass a file that a step makes on a port.</source>
-        <translation type="unfinished"></translation>
+        <translation>路径必须在运行前确定，因为运行会为它创建快照。步骤生成的文件请通过端口传递。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a time zone.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不是时区。</translation>
     </message>
     <message>
         <source> Did you mean &apos;%1&apos;?</source>
-        <translation type="unfinished"></translation>
+        <translation> 是否想写 &apos;%1&apos;？</translation>
     </message>
     <message>
         <source> Give UTC or a place, such as Europe/Berlin or America/New_York.</source>
-        <translation type="unfinished"></translation>
+        <translation> 请写 UTC 或地点，例如 Europe/Berlin 或 America/New_York。</translation>
     </message>
     <message>
         <source>`%1` is one of %2, not &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 应为 %2 之一，而不是 &apos;%3&apos;。</translation>
     </message>
     <message>
         <source>The event has no value &apos;%1&apos; to pass. It has: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>事件没有可传递的值 &apos;%1&apos;。它有：%2。</translation>
     </message>
     <message>
         <source>`%1` must be a whole number, not %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 必须是整数，而不是 %2。</translation>
     </message>
     <message>
         <source>`%1` takes text of at most %2 bytes.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 接受最多 %2 字节的文本。</translation>
     </message>
     <message>
         <source>`programs` must be a whole path on the nodes, not &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`programs` 必须是节点上的完整路径，而不是 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>`%1` must be a time such as 90m or 12h, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 必须是 90m 或 12h 这样的时间，而不是 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>Version %1 registered</source>
-        <translation type="unfinished"></translation>
+        <translation>已注册版本 %1</translation>
     </message>
     <message>
         <source>Version %1 deleted</source>
-        <translation type="unfinished"></translation>
+        <translation>已删除版本 %1</translation>
     </message>
     <message>
         <source>%1 removed from version %2</source>
-        <translation type="unfinished"></translation>
+        <translation>已从版本 %2 移除 %1</translation>
     </message>
     <message>
         <source>model %1</source>
-        <translation type="unfinished"></translation>
+        <translation>模型 %1</translation>
     </message>
     <message>
         <source>version %1</source>
-        <translation type="unfinished"></translation>
+        <translation>版本 %1</translation>
     </message>
     <message>
         <source>A gate refused %1</source>
-        <translation type="unfinished"></translation>
+        <translation>门禁拒绝了%1</translation>
     </message>
     <message>
         <source>A gate refused %1 as %2</source>
-        <translation type="unfinished"></translation>
+        <translation>门禁拒绝让%1 成为 %2</translation>
     </message>
     <message>
         <source>%1 given to version %2</source>
-        <translation type="unfinished"></translation>
+        <translation>已将 %1 赋予版本 %2</translation>
     </message>
     <message>
         <source>%1 restored to version %2</source>
-        <translation type="unfinished"></translation>
+        <translation>已将 %1 恢复到版本 %2</translation>
     </message>
     <message>
         <source>%1 moved from version %2 to %3</source>
-        <translation type="unfinished"></translation>
+        <translation>已将 %1 从版本 %2 移到 %3</translation>
     </message>
     <message>
         <source>%1 rolled back from version %2 to %3</source>
-        <translation type="unfinished"></translation>
+        <translation>已将 %1 从版本 %2 回滚到 %3</translation>
     </message>
     <message>
         <source>step %1 of run %2</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %2 的步骤 %1</translation>
     </message>
     <message>
         <source>Trainyard&apos;s own step changed</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainyard 自带的步骤已更改</translation>
     </message>
     <message>
         <source>the program changed</source>
-        <translation type="unfinished"></translation>
+        <translation>程序已更改</translation>
     </message>
     <message>
         <source>the arguments changed</source>
-        <translation type="unfinished"></translation>
+        <translation>程序参数已更改</translation>
     </message>
     <message>
         <source>argument</source>
-        <translation type="unfinished"></translation>
+        <translation>程序参数</translation>
     </message>
     <message>
         <source>A step type is named &apos;%1&apos; already. Rename the step first.</source>
-        <translation type="unfinished"></translation>
+        <translation>已有名为 &apos;%1&apos; 的步骤类型。请先重命名该步骤。</translation>
     </message>
     <message>
         <source>The component brings a file %1, and this project has a different one. Rename or move that first.</source>
-        <translation type="unfinished"></translation>
+        <translation>组件带有文件 %1，而此项目中已有一个不同的同名文件。请先重命名或移走它。</translation>
     </message>
     <message>
         <source>`memory` must be a size such as 512MB or 4GiB, not &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`memory` 必须是 512MB 或 4GiB 这样的大小，而不是 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>horovodrun starts its workers on one machine only.</source>
-        <translation type="unfinished"></translation>
+        <translation>horovodrun 只在一台机器上启动工作进程。</translation>
     </message>
     <message>
         <source>%1 nodes need at least %1 `workers`, which counts those of all nodes.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个节点至少需要 %1 个 `workers`，该值是所有节点的总数。</translation>
     </message>
     <message>
         <source>A Kubeflow component runs on the engine&apos;s machine only.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kubeflow 组件只能在引擎所在的机器上运行。</translation>
     </message>
     <message>
         <source>%1 computes on the CPU only.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 只在 CPU 上计算。</translation>
     </message>
     <message>
         <source>%1 runs as one worker. Give it more `cpus` instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 只以一个工作进程运行。请改为增加 `cpus`。</translation>
     </message>
     <message>
         <source>%1 uses one GPU for each worker. Give it more `workers` instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的每个工作进程使用一个 GPU。请改为增加 `workers`。</translation>
     </message>
     <message>
         <source>Only `strategy: parameter-server` can be asynchronous.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有 `strategy: parameter-server` 可以异步。</translation>
     </message>
     <message>
         <source>`servers` needs `strategy: parameter-server` or `reduction-server`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`servers` 需要 `strategy: parameter-server` 或 `reduction-server`。</translation>
     </message>
     <message>
         <source>Only the built-in trainers can use a reduction server.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有内置训练器能使用归约服务器。</translation>
     </message>
     <message>
         <source>Horovod has no parameter server.</source>
-        <translation type="unfinished"></translation>
+        <translation>Horovod 没有参数服务器。</translation>
     </message>
     <message>
         <source>`workers` is %1, but horovodrun is told to start %2. Leave its -np out.</source>
-        <translation type="unfinished"></translation>
+        <translation>`workers` 为 %1，但 horovodrun 被要求启动 %2 个。请去掉它的 -np。</translation>
     </message>
     <message>
         <source>Only a command has `pools`. %1 takes `workers`, `strategy` and `servers`.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有命令才有 `pools`。%1 接受 `workers`、`strategy` 和 `servers`。</translation>
     </message>
     <message>
         <source>`pools` replaces `%1`: give one or the other.</source>
-        <translation type="unfinished"></translation>
+        <translation>`pools` 取代 `%1`：两者只能给一个。</translation>
     </message>
     <message>
         <source>`pools` needs a `primary` or `workers`, whose end is the step&apos;s end.</source>
-        <translation type="unfinished"></translation>
+        <translation>`pools` 需要 `primary` 或 `workers`，它们结束时步骤即结束。</translation>
     </message>
     <message>
         <source>There is only one primary. Put the others in `workers`.</source>
-        <translation type="unfinished"></translation>
+        <translation>primary 只能有一个。请把其余的放进 `workers`。</translation>
     </message>
     <message>
         <source>Neither the step nor its pool &apos;%1&apos; has a `run`.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤及其池 &apos;%1&apos; 都没有 `run`。</translation>
     </message>
     <message>
         <source>%1 is neither true nor false. Compare it with something.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 既非真也非假。请把它与某个值比较。</translation>
     </message>
     <message>
         <source>%1 is not a number.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是数字。</translation>
     </message>
     <message>
         <source>%1 has no length.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有长度。</translation>
     </message>
     <message>
         <source>%1 and %2 cannot be compared with %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 和 %2 不能用 %3 比较。</translation>
     </message>
     <message>
         <source>a comparison, &amp;&amp; or ||</source>
-        <translation type="unfinished"></translation>
+        <translation>比较、&amp;&amp; 或 ||</translation>
     </message>
     <message>
         <source>The condition ends where %1 should follow.</source>
-        <translation type="unfinished"></translation>
+        <translation>条件提前结束，后面应有%1。</translation>
     </message>
     <message>
         <source>Expected %1 at &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%2&apos; 处应为%1。</translation>
     </message>
     <message>
         <source>A condition may be nested %1 deep at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>条件最多嵌套 %1 层。</translation>
     </message>
     <message>
         <source>a number, &apos;text&apos; in quotes, params.NAME or steps.STEP.PORT</source>
-        <translation type="unfinished"></translation>
+        <translation>数字、带引号的 &apos;文本&apos;、params.NAME 或 steps.STEP.PORT</translation>
     </message>
     <message>
         <source>The fewest replicas of each version. With 0, a request waits for one to start.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个版本的最少副本数。为 0 时，请求会等待副本启动。</translation>
     </message>
     <message>
         <source>The most replicas of each version.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个版本的最多副本数。</translation>
     </message>
     <message>
         <source>Add a replica when this many requests wait for each.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个副本有这么多请求等待时，增加一个副本。</translation>
     </message>
     <message>
         <source>Stop a replica above the minimum after this long without a request.</source>
-        <translation type="unfinished"></translation>
+        <translation>超出最少数量的副本在这么久没有请求后停止。</translation>
     </message>
     <message>
         <source>With this many requests waiting, further ones get 429.</source>
-        <translation type="unfinished"></translation>
+        <translation>已有这么多请求等待时，后续请求会收到 429。</translation>
     </message>
     <message>
         <source>The most rows that a built-in model scores at once.</source>
-        <translation type="unfinished"></translation>
+        <translation>内置模型一次评分的最多行数。</translation>
     </message>
     <message>
         <source>Run a built-in network on the GPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 GPU 上运行内置网络。</translation>
     </message>
     <message>
         <source>The address to listen on, such as 0.0.0.0 for the whole network.</source>
-        <translation type="unfinished"></translation>
+        <translation>监听地址，例如 0.0.0.0 表示整个网络。</translation>
     </message>
     <message>
         <source>The port; a free one if not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>端口；未给出时使用空闲端口。</translation>
     </message>
     <message>
         <source>Ask for no token.</source>
-        <translation type="unfinished"></translation>
+        <translation>不要求令牌。</translation>
     </message>
     <message>
         <source>Your own server, which starts in the model&apos;s folder under Vertex AI&apos;s AIP_* contract.</source>
-        <translation type="unfinished"></translation>
+        <translation>你自己的服务程序，按 Vertex AI 的 AIP_* 约定在模型文件夹中启动。</translation>
     </message>
     <message>
         <source>A container image with your own server.</source>
-        <translation type="unfinished"></translation>
+        <translation>包含你自己的服务程序的容器镜像。</translation>
     </message>
     <message>
         <source>Requests at once for each replica of your own server.</source>
-        <translation type="unfinished"></translation>
+        <translation>你自己的服务程序每个副本的并发请求数。</translation>
     </message>
     <message>
         <source>Your own server&apos;s health route, unless it reads AIP_HEALTH_ROUTE.</source>
-        <translation type="unfinished"></translation>
+        <translation>你的服务程序的健康检查路由（若它不读取 AIP_HEALTH_ROUTE）。</translation>
     </message>
     <message>
         <source>Your own server&apos;s predict route, unless it reads AIP_PREDICT_ROUTE.</source>
-        <translation type="unfinished"></translation>
+        <translation>你的服务程序的预测路由（若它不读取 AIP_PREDICT_ROUTE）。</translation>
     </message>
     <message>
         <source>The share of requests to log.</source>
-        <translation type="unfinished"></translation>
+        <translation>写入日志的请求比例。</translation>
     </message>
     <message>
         <source>The most that the request log may take.</source>
-        <translation type="unfinished"></translation>
+        <translation>请求日志可占用的最大空间。</translation>
     </message>
     <message>
         <source>Monitoring compares the requests of this long with training, and with those before.</source>
-        <translation type="unfinished"></translation>
+        <translation>监控把这段时间内的请求与训练数据及此前的请求比较。</translation>
     </message>
     <message>
         <source>The distance above which a significant change raises an alert.</source>
-        <translation type="unfinished"></translation>
+        <translation>显著变化的距离超过此值时告警。</translation>
     </message>
     <message>
         <source>An endpoint has no setting `%1`.</source>
-        <translation type="unfinished"></translation>
+        <translation>端点没有设置项 `%1`。</translation>
     </message>
     <message>
         <source>`min_replicas` is above `max_replicas`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`min_replicas` 大于 `max_replicas`。</translation>
     </message>
     <message>
         <source>An endpoint&apos;s name has up to 50 letters, digits, &apos;-&apos; or &apos;_&apos;, unlike &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>端点名称最多由 50 个字母、数字、&apos;-&apos; 或 &apos;_&apos; 组成，&apos;%1&apos; 不符合。</translation>
     </message>
     <message>
         <source>Control flow</source>
-        <translation type="unfinished"></translation>
+        <translation>控制流</translation>
     </message>
     <message>
         <source>Runs the steps inside it: once, or with for_each for every item of a list.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行其中的步骤：运行一次，或用 for_each 对列表的每一项各运行一次。</translation>
     </message>
     <message>
         <source>Passes on the one input that a condition did not skip.</source>
-        <translation type="unfinished"></translation>
+        <translation>传递唯一未被条件跳过的输入。</translation>
     </message>
     <message>
         <source>`if` must be a condition such as params.size &gt; 10, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`if` 必须是 params.size &gt; 10 这样的条件，而不是%1。</translation>
     </message>
     <message>
         <source>The step has no input &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤没有输入 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>Rename the input &apos;%1&apos;: that is what the loop calls its current artifact.</source>
-        <translation type="unfinished"></translation>
+        <translation>请重命名输入 &apos;%1&apos;：循环用这个名称指代当前制品。</translation>
     </message>
     <message>
         <source>`for_each` must be a list, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`for_each` 必须是列表，而不是%1。</translation>
     </message>
     <message>
         <source>A loop may have %1 items at most; this one has %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>循环最多可有 %1 项；此循环有 %2 项。</translation>
     </message>
     <message>
         <source>The most iterations at a time; 0 for no limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>同时进行的最多迭代数；0 表示不限。</translation>
     </message>
     <message>
         <source>`after` must be a list of steps, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`after` 必须是步骤的列表，而不是%1。</translation>
     </message>
     <message>
         <source>The group has no steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>分组中没有步骤。</translation>
     </message>
     <message>
         <source>model.evaluate gives no metric &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>model.evaluate 不提供指标 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>These steps form a cycle: %1 → %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些步骤构成了环：%1 → %2。</translation>
     </message>
     <message>
         <source>The input &apos;%1&apos; must name an output, as STEP.PORT.</source>
-        <translation type="unfinished"></translation>
+        <translation>输入 &apos;%1&apos; 必须以 STEP.PORT 的形式指定一个输出。</translation>
     </message>
     <message>
         <source>The group has no input &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>分组没有输入 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>Name one of the outputs of &apos;%1&apos;: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>请指定 &apos;%1&apos; 的一个输出：%2。</translation>
     </message>
     <message>
         <source>Step &apos;%1&apos; has no output &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤 &apos;%1&apos; 没有输出 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>Wrong type: the input &apos;%1&apos; takes a %2, but %3 is a %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>类型错误：输入 &apos;%1&apos; 接受 %2，而 %3 是 %4。</translation>
     </message>
     <message>
         <source> Put a table.read step between them.</source>
-        <translation type="unfinished"></translation>
+        <translation> 请在两者之间加一个 table.read 步骤。</translation>
     </message>
     <message>
         <source>The type and the default of each parameter.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个参数的类型和默认值。</translation>
     </message>
     <message>
         <source>The parameters&apos; values.</source>
-        <translation type="unfinished"></translation>
+        <translation>各参数的值。</translation>
     </message>
     <message>
         <source>Values that hold Kubeflow&apos;s placeholders.</source>
-        <translation type="unfinished"></translation>
+        <translation>含有 Kubeflow 占位符的值。</translation>
     </message>
     <message>
         <source>What the placeholders need to know of the run.</source>
-        <translation type="unfinished"></translation>
+        <translation>占位符所需的运行信息。</translation>
     </message>
     <message>
         <source>Runs a component of a Kubeflow pipeline, in its container or on this host.</source>
-        <translation type="unfinished"></translation>
+        <translation>在容器中或本机上运行 Kubeflow 流水线的组件。</translation>
     </message>
     <message>
         <source>The container image.</source>
-        <translation type="unfinished"></translation>
+        <translation>容器镜像。</translation>
     </message>
     <message>
         <source>The script that installs its Python packages.</source>
-        <translation type="unfinished"></translation>
+        <translation>安装其 Python 包的脚本。</translation>
     </message>
     <message>
         <source>The version of kfp that it expects its image to have.</source>
-        <translation type="unfinished"></translation>
+        <translation>它要求镜像中具有的 kfp 版本。</translation>
     </message>
     <message>
         <source>The program, in place of the image&apos;s entry point.</source>
-        <translation type="unfinished"></translation>
+        <translation>程序，代替镜像的入口点。</translation>
     </message>
     <message>
         <source>The program&apos;s arguments.</source>
-        <translation type="unfinished"></translation>
+        <translation>程序的参数。</translation>
     </message>
     <message>
         <source>Environment variables.</source>
-        <translation type="unfinished"></translation>
+        <translation>环境变量。</translation>
     </message>
     <message>
         <source>Variables that it takes from the caller&apos;s environment.</source>
-        <translation type="unfinished"></translation>
+        <translation>从调用方环境中获取的变量。</translation>
     </message>
     <message>
         <source>The port of each input artifact.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个输入制品的端口。</translation>
     </message>
     <message>
         <source>The port and the type of each output.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个输出的端口和类型。</translation>
     </message>
     <message>
         <source>Stands for its inputs and its code in the cache key.</source>
-        <translation type="unfinished"></translation>
+        <translation>在缓存键中代表其输入和代码。</translation>
     </message>
     <message>
         <source>Brings a file or a folder into a Kubeflow pipeline as an artifact.</source>
-        <translation type="unfinished"></translation>
+        <translation>把文件或文件夹作为制品引入 Kubeflow 流水线。</translation>
     </message>
     <message>
         <source>The file or folder, if it is known before the run.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件或文件夹（若运行前已知）。</translation>
     </message>
     <message>
         <source>Its name.</source>
-        <translation type="unfinished"></translation>
+        <translation>其名称。</translation>
     </message>
     <message>
         <source>Where a relative path starts that only the run knows.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行时才知道的相对路径的起点。</translation>
     </message>
     <message>
         <source>The output that it goes to.</source>
-        <translation type="unfinished"></translation>
+        <translation>它对应的输出。</translation>
     </message>
     <message>
         <source>The artifact&apos;s type.</source>
-        <translation type="unfinished"></translation>
+        <translation>制品的类型。</translation>
     </message>
     <message>
         <source>The artifact&apos;s metadata.</source>
-        <translation type="unfinished"></translation>
+        <translation>制品的元数据。</translation>
     </message>
     <message>
         <source>%1 is not a placeholder of a component.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是组件的占位符。</translation>
     </message>
     <message>
         <source>%1 names something that the component does not declare.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 引用了组件未声明的内容。</translation>
     </message>
     <message>
         <source>%1 does not suit the type of &apos;%2&apos;: kfp 2 passes parameters by value, and artifacts by path.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 与 &apos;%2&apos; 的类型不符：kfp 2 按值传递参数，按路径传递制品。</translation>
     </message>
     <message>
         <source>A component needs `implementation.container`. One with a `graph` is of KFP v1: compile it with kfp 2.</source>
-        <translation type="unfinished"></translation>
+        <translation>组件需要 `implementation.container`。带 `graph` 的组件属于 KFP v1：请用 kfp 2 编译。</translation>
     </message>
     <message>
         <source>A pipeline may have %1 steps at most, those inside its sub-pipelines included.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线最多可有 %1 个步骤，包括子流水线中的步骤。</translation>
     </message>
     <message>
         <source>The task is not as the SDK writes them: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>该任务不符合 SDK 的写法：%1</translation>
     </message>
     <message>
         <source>The file has no component &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件中没有组件 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>The file has no executor &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件中没有执行器 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>Its executor is a %1, which needs a service of Google Cloud or of Kubeflow.</source>
-        <translation type="unfinished"></translation>
+        <translation>其执行器是 %1，需要 Google Cloud 或 Kubeflow 的服务。</translation>
     </message>
     <message>
         <source>Only a task with a DAG can loop.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有带 DAG 的任务才能循环。</translation>
     </message>
     <message>
         <source>DAGs may be nested %1 levels deep at most, and none inside itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>DAG 最多嵌套 %1 层，且不能嵌套自身。</translation>
     </message>
     <message>
         <source>It uses %1, which only Google Cloud can fill in. Give a value in its place.</source>
-        <translation type="unfinished"></translation>
+        <translation>它使用了只有 Google Cloud 才能填入的 %1。请改为给出具体的值。</translation>
     </message>
     <message>
         <source>It makes or deletes a Kubernetes volume (%1), which only a cluster can. Pass the data as artifacts, or use dsl.WORKSPACE_PATH_PLACEHOLDER.</source>
-        <translation type="unfinished"></translation>
+        <translation>它会创建或删除 Kubernetes 卷（%1），只有集群才能做到。请以制品传递数据，或使用 dsl.WORKSPACE_PATH_PLACEHOLDER。</translation>
     </message>
     <message>
         <source>It is a Google Cloud component (%1), which calls a service that is not here.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是 Google Cloud 组件（%1），它调用的服务在这里不存在。</translation>
     </message>
     <message>
         <source>%1 runs only with Podman or Docker, because its program is inside its image.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的程序在其镜像中，因此只能用 Podman 或 Docker 运行。</translation>
     </message>
     <message>
         <source>Its output &apos;%1&apos; is a list of artifacts, which only a pipeline can give.</source>
-        <translation type="unfinished"></translation>
+        <translation>其输出 &apos;%1&apos; 是制品列表，只有流水线才能给出。</translation>
     </message>
     <message>
         <source>%1 gets an empty TaskConfig, because that describes a Kubernetes pod.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 会得到空的 TaskConfig，因为它描述的是 Kubernetes Pod。</translation>
     </message>
     <message>
         <source>%1 is not downloaded: components get its address, and nothing is mounted at its path.</source>
-        <translation type="unfinished"></translation>
+        <translation>不会下载 %1：组件只得到其地址，对应路径下没有挂载任何内容。</translation>
     </message>
     <message>
         <source>This pipeline was compiled by the KFP v1 SDK, whose components get their inputs in another way. Compile it with kfp 2.</source>
-        <translation type="unfinished"></translation>
+        <translation>此流水线由 KFP v1 SDK 编译，其组件获取输入的方式不同。请用 kfp 2 编译。</translation>
     </message>
     <message>
         <source>This Trainyard reads Kubeflow pipelines of schema 2.1, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Trainyard 读取 2.1 版结构的 Kubeflow 流水线，而不是 %1。</translation>
     </message>
     <message>
         <source>This Kubeflow pipeline has no tasks under `root`. Is the file cut short?</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Kubeflow 流水线的 `root` 下没有任务。文件是否被截断？</translation>
     </message>
     <message>
         <source>This is a KFP v1 file: a workflow for Argo or Tekton. Compile the pipeline with kfp 2.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是 KFP v1 文件，即 Argo 或 Tekton 的工作流。请用 kfp 2 编译流水线。</translation>
     </message>
     <message>
         <source>Beside its pipeline, a Kubeflow file may only have a document with `platforms`.</source>
-        <translation type="unfinished"></translation>
+        <translation>除流水线外，Kubeflow 文件只能再有一个带 `platforms` 的文档。</translation>
     </message>
     <message>
         <source>This is not a component as Kubeflow describes them: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>这不符合 Kubeflow 对组件的描述：%1</translation>
     </message>
     <message>
         <source>The parameter &apos;%1&apos; has no default, so a run needs a value for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>参数 &apos;%1&apos; 没有默认值，运行时需要给出。</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be a whole number, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>参数 &apos;%1&apos; 必须是整数，而不是 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be one of %2, not &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>参数 &apos;%1&apos; 必须是 %2 之一，而不是 &apos;%3&apos;。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not an amount such as 500m, 2 or 4Gi.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不是 500m、2 或 4Gi 这样的数量。</translation>
     </message>
     <message>
         <source>%1 takes the variable %2 from your environment, since no Kubernetes cluster is here to set it.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里没有 Kubernetes 集群来设置变量 %2，因此 %1 从你的环境中获取它。</translation>
     </message>
     <message>
         <source>%1 reserves one CPU, because only the run knows how many it asks for.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 预留一个 CPU，因为运行时才知道它要求多少。</translation>
     </message>
     <message>
         <source>It asks for the accelerator %1, and only NVIDIA GPUs can be reserved here.</source>
-        <translation type="unfinished"></translation>
+        <translation>它要求加速器 %1，而这里只能预留 NVIDIA GPU。</translation>
     </message>
     <message>
         <source>It needs %1, which only a Kubernetes cluster has. Pass the data as artifacts, or use dsl.WORKSPACE_PATH_PLACEHOLDER.</source>
-        <translation type="unfinished"></translation>
+        <translation>它需要只有 Kubernetes 集群才有的 %1。请以制品传递数据，或使用 dsl.WORKSPACE_PATH_PLACEHOLDER。</translation>
     </message>
     <message>
         <source>%1 runs without its settings for %2: %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 运行时不使用其针对 %2 的设置：%3。</translation>
     </message>
     <message>
         <source>The pipeline runs without its setting for %1: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线运行时不使用其针对 %1 的设置：%2。</translation>
     </message>
     <message>
         <source>The selector %1 is not one that the SDK writes.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择器 %1 不是 SDK 会写出的形式。</translation>
     </message>
     <message>
         <source>Its list of items</source>
-        <translation type="unfinished"></translation>
+        <translation>其项目列表</translation>
     </message>
     <message>
         <source>Name a model and one of its aliases, as in churn@champion.</source>
-        <translation type="unfinished"></translation>
+        <translation>请指定模型及其一个别名，例如 churn@champion。</translation>
     </message>
     <message>
         <source>`slice_margin` needs `slices`, the columns to slice by.</source>
-        <translation type="unfinished"></translation>
+        <translation>`slice_margin` 需要 `slices`，即用于切片的列。</translation>
     </message>
     <message>
         <source>A gate needs at least one requirement in `require`, or an alias to `beat`.</source>
-        <translation type="unfinished"></translation>
+        <translation>门禁至少需要 `require` 中的一项要求，或 `beat` 中的一个别名。</translation>
     </message>
     <message>
         <source>`%1` is for a gate that has an alias to `beat`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 用于在 `beat` 中指定了别名的门禁。</translation>
     </message>
     <message>
         <source>Models</source>
-        <translation type="unfinished"></translation>
+        <translation>模型</translation>
     </message>
     <message>
         <source>Scores a model on a table: metrics, curves, the confusion matrix and each row&apos;s prediction.</source>
-        <translation type="unfinished"></translation>
+        <translation>在表格上评估模型：指标、曲线、混淆矩阵和每行的预测。</translation>
     </message>
     <message>
         <source>Evaluates a table of predictions from any framework, as model.evaluate does a built-in model.</source>
-        <translation type="unfinished"></translation>
+        <translation>评估任意框架给出的预测表，如同 model.evaluate 评估内置模型。</translation>
     </message>
     <message>
         <source>The true values, in either table. By default actual, label, y_true or target.</source>
-        <translation type="unfinished"></translation>
+        <translation>真实值，可在任一表格中。默认为 actual、label、y_true 或 target。</translation>
     </message>
     <message>
         <source>The predicted class or value. By default prediction, predicted or y_pred.</source>
-        <translation type="unfinished"></translation>
+        <translation>预测的类别或数值。默认为 prediction、predicted 或 y_pred。</translation>
     </message>
     <message>
         <source>The positive class&apos;s probability. By default probability, or a column probability_CLASS for each class.</source>
-        <translation type="unfinished"></translation>
+        <translation>正类的概率。默认为 probability，或每个类别一列 probability_CLASS。</translation>
     </message>
     <message>
         <source>Of two classes, the positive one. By default the later in order.</source>
-        <translation type="unfinished"></translation>
+        <translation>两个类别中的正类。默认为排序靠后的那个。</translation>
     </message>
     <message>
         <source>Found from the columns when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>未给出时根据各列判断。</translation>
     </message>
     <message>
         <source>Passes an evaluation on if it meets every requirement and beats an alias, and rejects the run if not.</source>
-        <translation type="unfinished"></translation>
+        <translation>评估满足所有要求并胜过别名时予以放行，否则拒绝此次运行。</translation>
     </message>
     <message>
         <source>Requirements such as roc_auc &gt;= 0.85. A metric that is not finite meets none.</source>
-        <translation type="unfinished"></translation>
+        <translation>要求，例如 roc_auc &gt;= 0.85。非有限值的指标不满足任何要求。</translation>
     </message>
     <message>
         <source>An alias such as churn@champion, which the model must be better than by more than chance. Such a gate always runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>别名，例如 churn@champion，模型必须显著优于它。这样的门禁总是会运行。</translation>
     </message>
     <message>
         <source>What to beat it on. By default roc_auc for two classes, accuracy for more, and rmse for a quantity.</source>
-        <translation type="unfinished"></translation>
+        <translation>比较所用的指标。默认二分类用 roc_auc，多分类用 accuracy，数值用 rmse。</translation>
     </message>
     <message>
         <source>The confidence of the interval; 0.95 when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>区间的置信度；未给出时为 0.95。</translation>
     </message>
     <message>
         <source>With this, it is enough to be no worse by more than so much.</source>
-        <translation type="unfinished"></translation>
+        <translation>给出此值后，只要变差不超过这么多即可。</translation>
     </message>
     <message>
         <source>Rows that agree in these columns are resampled together. By default, those that the split kept together.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些列取值相同的行一起重抽样。默认沿用划分时的分组。</translation>
     </message>
     <message>
         <source>Refuses a model that is clearly worse on any slice of these columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型在这些列的任一切片上明显更差时予以拒绝。</translation>
     </message>
     <message>
         <source>How much worse a slice may be. By default `margin`, or 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>切片允许变差的幅度。默认为 `margin` 或 0。</translation>
     </message>
     <message>
         <source>Scores a table of any size with a built-in model.</source>
-        <translation type="unfinished"></translation>
+        <translation>用内置模型为任意大小的表格评分。</translation>
     </message>
     <message>
         <source>Columns to copy beside the predictions, such as an identifier.</source>
-        <translation type="unfinished"></translation>
+        <translation>要复制到预测旁边的列，例如标识符。</translation>
     </message>
     <message>
         <source>Copy all columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>复制所有列。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be a name: use up to 100 letters, digits, &apos;_&apos; and &apos;-&apos;, not starting with &apos;-&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不能作为名称：请使用最多 100 个字母、数字、&apos;_&apos; 和 &apos;-&apos;，且不以 &apos;-&apos; 开头。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be an alias: use up to 255 letters, digits, &apos;_&apos; and &apos;-&apos;, not starting with &apos;-&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不能作为别名：请使用最多 255 个字母、数字、&apos;_&apos; 和 &apos;-&apos;，且不以 &apos;-&apos; 开头。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be an alias, because it already names a version.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不能作为别名，因为它已经指代一个版本。</translation>
     </message>
     <message>
         <source>`%1` must be %2, not %3.%4</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 必须是%2，而不是%3。%4</translation>
     </message>
     <message>
         <source> Remove the quotes.</source>
-        <translation type="unfinished"></translation>
+        <translation> 请去掉引号。</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be a number, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>参数 &apos;%1&apos; 必须是数字，而不是 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be true or false, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>参数 &apos;%1&apos; 必须是 true 或 false，而不是 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; must be written like %2, not &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>参数 &apos;%1&apos; 必须写成 %2 的形式，而不是 &apos;%3&apos;。</translation>
     </message>
     <message>
         <source>In %1, there is no &apos;%2&apos; in %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %1 中，%3 里没有 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>`%1` has no field &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 没有字段 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>The pipeline has no parameter &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线没有参数 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>${{ %1.%2 }} can be used only in a command&apos;s `run` and `env`.</source>
-        <translation type="unfinished"></translation>
+        <translation>${{ %1.%2 }} 只能用在命令的 `run` 和 `env` 中。</translation>
     </message>
     <message>
         <source>Unknown pipeline parameter &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>未知的流水线参数 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>`item` exists only inside a group that has `for_each`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`item` 只存在于带 `for_each` 的分组中。</translation>
     </message>
     <message>
         <source>Parameter &apos;%1&apos; has no value. Give it one with -p %1=VALUE.</source>
-        <translation type="unfinished"></translation>
+        <translation>参数 &apos;%1&apos; 没有值。请用 -p %1=VALUE 给出。</translation>
     </message>
     <message>
         <source>${{ %1 }} is bound as a value, so it cannot be a name or a part of quoted text. Join text with ||.</source>
-        <translation type="unfinished"></translation>
+        <translation>${{ %1 }} 作为值绑定，因此不能是名称或引号内文本的一部分。请用 || 拼接文本。</translation>
     </message>
     <message>
         <source>A query is one SELECT statement. Use WITH for the steps that lead up to it.</source>
-        <translation type="unfinished"></translation>
+        <translation>查询只能是一条 SELECT 语句。前置的步骤请用 WITH。</translation>
     </message>
     <message>
         <source>There is a step named &apos;%1&apos; already.</source>
-        <translation type="unfinished"></translation>
+        <translation>已有名为 &apos;%1&apos; 的步骤。</translation>
     </message>
     <message>
         <source>%1 cannot be renamed.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 无法重命名。</translation>
     </message>
     <message>
         <source>%1 does not fit on this wire, which carries %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不适用于这条传递 %2 的连线。</translation>
     </message>
     <message>
         <source>This value already holds a placeholder.</source>
-        <translation type="unfinished"></translation>
+        <translation>此值已包含占位符。</translation>
     </message>
     <message>
         <source>A frame needs a title.</source>
-        <translation type="unfinished"></translation>
+        <translation>注释框需要标题。</translation>
     </message>
     <message>
         <source>Select one command or group to save as a component.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择一个命令或分组以保存为组件。</translation>
     </message>
     <message>
         <source>The clipboard holds no steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>剪贴板中没有步骤。</translation>
     </message>
     <message>
         <source>Select the steps to fold.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择要折叠的步骤。</translation>
     </message>
     <message>
         <source>%1 lies between the selected steps, so it has to go into the group too.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 位于所选步骤之间，因此也必须放入分组。</translation>
     </message>
     <message>
         <source>%1 always runs, but a group starts only if nothing before it fails.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 总是运行，而分组只有在前面没有失败时才启动。</translation>
     </message>
     <message>
         <source>Rename %1 first: a group needs that name for itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先重命名 %1：分组自身需要这个名称。</translation>
     </message>
     <message>
         <source>Select a group to unfold.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择要展开的分组。</translation>
     </message>
     <message>
         <source>The steps would lose the group&apos;s `%1`. Remove that first.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些步骤会失去分组的 `%1`。请先移除它。</translation>
     </message>
     <message>
         <source>The steps would lose the group&apos;s value `%1`. Make it a pipeline parameter first.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些步骤会失去分组的值 `%1`。请先把它设为流水线参数。</translation>
     </message>
     <message>
         <source>A pipeline file is a YAML map with `version: 1` and `steps`.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线文件是带 `version: 1` 和 `steps` 的 YAML 映射。</translation>
     </message>
     <message>
         <source>This Trainyard reads pipelines of version %1, not %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Trainyard 读取版本 %1 的流水线，而不是 %2。</translation>
     </message>
     <message>
         <source>Unknown key &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>未知的键 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>`%1` must be a map of names to values, not %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 必须是从名称到值的映射，而不是%2。</translation>
     </message>
     <message>
         <source>`name` must be text, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`name` 必须是文本，而不是%1。</translation>
     </message>
     <message>
         <source>The pipeline has no steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线中没有步骤。</translation>
     </message>
     <message>
         <source>A pipeline may have %1 steps at most; this one has %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线最多可有 %1 个步骤；此流水线有 %2 个。</translation>
     </message>
     <message>
         <source>The pipeline has no step &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线没有步骤 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>A label is NAME or NAME=VALUE, unlike &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>标签应为 NAME 或 NAME=VALUE，&apos;%1&apos; 不符合。</translation>
     </message>
     <message>
         <source>Adds a model to the registry as a new version, unless it is there already, and moves aliases to it.</source>
-        <translation type="unfinished"></translation>
+        <translation>把模型作为新版本加入注册表（已存在则不加），并把别名移到它上面。</translation>
     </message>
     <message>
         <source>The model&apos;s name in the registry.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型在注册表中的名称。</translation>
     </message>
     <message>
         <source>Aliases to move to this version, such as champion.</source>
-        <translation type="unfinished"></translation>
+        <translation>要移到此版本的别名，例如 champion。</translation>
     </message>
     <message>
         <source>What sets this version apart.</source>
-        <translation type="unfinished"></translation>
+        <translation>此版本的特别之处。</translation>
     </message>
     <message>
         <source>Labels to find it by, each NAME or NAME=VALUE.</source>
-        <translation type="unfinished"></translation>
+        <translation>便于查找的标签，每个为 NAME 或 NAME=VALUE。</translation>
     </message>
     <message>
         <source>Give a `model`, or connect the input `version`.</source>
-        <translation type="unfinished"></translation>
+        <translation>请给出 `model`，或连接输入 `version`。</translation>
     </message>
     <message>
         <source>Serves a version or an alias at an endpoint. Settings that are not given stay as they are.</source>
-        <translation type="unfinished"></translation>
+        <translation>在端点上提供某个版本或别名的服务。未给出的设置保持不变。</translation>
     </message>
     <message>
         <source>The endpoint&apos;s name.</source>
-        <translation type="unfinished"></translation>
+        <translation>端点的名称。</translation>
     </message>
     <message>
         <source>NAME@ALIAS to follow, or NAME@VERSION, in place of the input `version`.</source>
-        <translation type="unfinished"></translation>
+        <translation>要跟随的 NAME@ALIAS，或 NAME@VERSION，代替输入 `version`。</translation>
     </message>
     <message>
         <source>Its share of the traffic. The other versions keep the rest.</source>
-        <translation type="unfinished"></translation>
+        <translation>其流量占比。其余流量留给其他版本。</translation>
     </message>
     <message>
         <source> At first %1.</source>
-        <translation type="unfinished"></translation>
+        <translation> 初始为 %1。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be a name: a model&apos;s has up to %2 bytes, none of them &apos;/&apos;, &apos;@&apos; or &apos;:&apos;, and starts with neither &apos;-&apos;, &apos;.&apos; nor a space.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不能作为名称：模型名称最多 %2 字节，不含 &apos;/&apos;、&apos;@&apos; 或 &apos;:&apos;，且不以 &apos;-&apos;、&apos;.&apos; 或空格开头。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a requirement. Write a metric, one of &gt;= &lt;= &gt; &lt; == != and a number, as in &apos;roc_auc &gt;= 0.85&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不是一项要求。请写指标、&gt;= &lt;= &gt; &lt; == != 之一和一个数字，例如 &apos;roc_auc &gt;= 0.85&apos;。</translation>
     </message>
     <message>
         <source>Give either a `path` or the input `file`.</source>
-        <translation type="unfinished"></translation>
+        <translation>请给出 `path` 或输入 `file` 之一。</translation>
     </message>
     <message>
         <source>Give either `table` or `query`, not both.</source>
-        <translation type="unfinished"></translation>
+        <translation>`table` 和 `query` 只能给一个。</translation>
     </message>
     <message>
         <source>Choose one way to split, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请只选一种划分方式，而不是 %1。</translation>
     </message>
     <message>
         <source> and </source>
-        <translation type="unfinished"></translation>
+        <translation> 和 </translation>
     </message>
     <message>
         <source>train, validation and test must add up to 1, not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>train、validation 和 test 之和必须为 1，而不是 %1。</translation>
     </message>
     <message>
         <source>Your own code</source>
-        <translation type="unfinished"></translation>
+        <translation>你自己的代码</translation>
     </message>
     <message>
         <source>Brings a file or folder in as a versioned artifact.</source>
-        <translation type="unfinished"></translation>
+        <translation>把文件或文件夹作为带版本的制品引入。</translation>
     </message>
     <message>
         <source>The file or folder, which may be in s3:// or gs://.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件或文件夹，可位于 s3:// 或 gs://。</translation>
     </message>
     <message>
         <source>`to` starts with s3:// or gs://.</source>
-        <translation type="unfinished"></translation>
+        <translation>`to` 应以 s3:// 或 gs:// 开头。</translation>
     </message>
     <message>
         <source>Copies an artifact to a bucket, through rclone.</source>
-        <translation type="unfinished"></translation>
+        <translation>通过 rclone 把制品复制到存储桶。</translation>
     </message>
     <message>
         <source>The object, or for a folder the prefix, in s3:// or gs://.</source>
-        <translation type="unfinished"></translation>
+        <translation>s3:// 或 gs:// 中的对象，文件夹则为前缀。</translation>
     </message>
     <message>
         <source>Runs your program in a scratch folder that holds a snapshot of its code.</source>
-        <translation type="unfinished"></translation>
+        <translation>在存有代码快照的临时文件夹中运行你的程序。</translation>
     </message>
     <message>
         <source>Tables</source>
-        <translation type="unfinished"></translation>
+        <translation>表格</translation>
     </message>
     <message>
         <source>Reads CSV, TSV, Excel, Parquet, JSON lines or SQLite into a table.</source>
-        <translation type="unfinished"></translation>
+        <translation>把 CSV、TSV、Excel、Parquet、JSON Lines 或 SQLite 读成表格。</translation>
     </message>
     <message>
         <source>The file to read, or a folder of files with the same columns, unless the input `file` is connected. Text may be gzipped.</source>
-        <translation type="unfinished"></translation>
+        <translation>要读取的文件，或各文件列相同的文件夹（未连接输入 `file` 时）。文本可用 gzip 压缩。</translation>
     </message>
     <message>
         <source>Found from the content when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>未给出时根据内容判断。</translation>
     </message>
     <message>
         <source>Excel: the sheet. Not needed when only one has anything in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Excel：工作表。只有一张表有内容时无需给出。</translation>
     </message>
     <message>
         <source>Types for the columns whose type should not be inferred.</source>
-        <translation type="unfinished"></translation>
+        <translation>为不应自动推断类型的列指定类型。</translation>
     </message>
     <message>
         <source>The words that mean a missing value, in place of NA, n/a, null, NaN and spreadsheet errors.</source>
-        <translation type="unfinished"></translation>
+        <translation>表示缺失值的词，代替 NA、n/a、null、NaN 和电子表格错误值。</translation>
     </message>
     <message>
         <source>The decimal mark, for numbers such as 1,234 that allow both.</source>
-        <translation type="unfinished"></translation>
+        <translation>小数点符号，用于 1,234 这样有歧义的数字。</translation>
     </message>
     <message>
         <source>How dates are written, such as %d/%m/%Y.</source>
-        <translation type="unfinished"></translation>
+        <translation>日期的写法，例如 %d/%m/%Y。</translation>
     </message>
     <message>
         <source>One character, or the word tab. Found from the content when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>单个字符，或单词 tab。未给出时根据内容判断。</translation>
     </message>
     <message>
         <source>The text&apos;s encoding, such as windows-1252 or utf-16.</source>
-        <translation type="unfinished"></translation>
+        <translation>文本的编码，例如 windows-1252 或 utf-16。</translation>
     </message>
     <message>
         <source>Whether double quotes enclose values.</source>
-        <translation type="unfinished"></translation>
+        <translation>值是否由双引号括起。</translation>
     </message>
     <message>
         <source>The row with the column names, from 1; 0 when there is none. Found when not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>列名所在的行，从 1 起；没有则为 0。未给出时自动判断。</translation>
     </message>
     <message>
         <source>Rows to leave out below the header, such as units.</source>
-        <translation type="unfinished"></translation>
+        <translation>表头下方要略过的行数，例如单位行。</translation>
     </message>
     <message>
         <source>Rows to leave out at the end, such as totals.</source>
-        <translation type="unfinished"></translation>
+        <translation>末尾要略过的行数，例如合计行。</translation>
     </message>
     <message>
         <source>Whether a row may end early, with the rest missing.</source>
-        <translation type="unfinished"></translation>
+        <translation>是否允许行提前结束，其余视为缺失。</translation>
     </message>
     <message>
         <source>SQLite: the table or view. Not needed when there is only one.</source>
-        <translation type="unfinished"></translation>
+        <translation>SQLite：表或视图。只有一个时无需给出。</translation>
     </message>
     <message>
         <source>SQLite: a SELECT statement, in place of `table`.</source>
-        <translation type="unfinished"></translation>
+        <translation>SQLite：SELECT 语句，代替 `table`。</translation>
     </message>
     <message>
         <source>Passes a table on unchanged, or fails with every rule that it breaks.</source>
-        <translation type="unfinished"></translation>
+        <translation>原样传递表格，或失败并列出它违反的所有规则。</translation>
     </message>
     <message>
         <source>The fewest rows allowed.</source>
-        <translation type="unfinished"></translation>
+        <translation>允许的最少行数。</translation>
     </message>
     <message>
         <source>The most rows allowed.</source>
-        <translation type="unfinished"></translation>
+        <translation>允许的最多行数。</translation>
     </message>
     <message>
         <source>Columns that must exist.</source>
-        <translation type="unfinished"></translation>
+        <translation>必须存在的列。</translation>
     </message>
     <message>
         <source>Columns in which no value may be missing.</source>
-        <translation type="unfinished"></translation>
+        <translation>不得有缺失值的列。</translation>
     </message>
     <message>
         <source>Columns in which no value may occur twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>不得有重复值的列。</translation>
     </message>
     <message>
         <source>The type that a column must have.</source>
-        <translation type="unfinished"></translation>
+        <translation>列必须具有的类型。</translation>
     </message>
     <message>
         <source>The least and greatest value of a column, as in {age: [0, 120]}; null leaves a side open.</source>
-        <translation type="unfinished"></translation>
+        <translation>列的最小值和最大值，例如 {age: [0, 120]}；null 表示该侧不限。</translation>
     </message>
     <message>
         <source>The only values that a column may have, as in {churn: [yes, no]}.</source>
-        <translation type="unfinished"></translation>
+        <translation>列只能取的值，例如 {churn: [yes, no]}。</translation>
     </message>
     <message>
         <source>Makes a table with a DuckDB query, in which each input is a table of that name.</source>
-        <translation type="unfinished"></translation>
+        <translation>用 DuckDB 查询生成表格，每个输入都是一张同名的表。</translation>
     </message>
     <message>
         <source>A SELECT statement. Pipeline parameters in it are bound as values.</source>
-        <translation type="unfinished"></translation>
+        <translation>SELECT 语句。其中的流水线参数作为值绑定。</translation>
     </message>
     <message>
         <source>Splits a table into training, validation and test rows; at random unless told otherwise.</source>
-        <translation type="unfinished"></translation>
+        <translation>把表格划分为训练、验证和测试行；默认随机划分。</translation>
     </message>
     <message>
         <source>The fraction for training: what the others leave, or 0.7 when none is given.</source>
-        <translation type="unfinished"></translation>
+        <translation>训练的比例：其他部分剩下的，都未给出时为 0.7。</translation>
     </message>
     <message>
         <source>The fraction for validation: its share of what is left, or 0.15 when none is given.</source>
-        <translation type="unfinished"></translation>
+        <translation>验证的比例：剩余部分中它的份额，都未给出时为 0.15。</translation>
     </message>
     <message>
         <source>The fraction for testing: its share of what is left, or 0.15 when none is given.</source>
-        <translation type="unfinished"></translation>
+        <translation>测试的比例：剩余部分中它的份额，都未给出时为 0.15。</translation>
     </message>
     <message>
         <source>Keeps the shares of this column&apos;s values the same in each part.</source>
-        <translation type="unfinished"></translation>
+        <translation>使此列各取值的占比在每个部分中相同。</translation>
     </message>
     <message>
         <source>Keeps rows that agree in these columns in one part.</source>
-        <translation type="unfinished"></translation>
+        <translation>把这些列取值相同的行放在同一部分。</translation>
     </message>
     <message>
         <source>Trains on the earliest rows and tests on the latest.</source>
-        <translation type="unfinished"></translation>
+        <translation>用最早的行训练，用最晚的行测试。</translation>
     </message>
     <message>
         <source>Places each row by a hash of these columns, so that it keeps its side when the table grows.</source>
-        <translation type="unfinished"></translation>
+        <translation>按这些列的哈希分配每一行，表格增长时各行的归属不变。</translation>
     </message>
     <message>
         <source>The same seed gives the same rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>相同的随机种子得到相同的行。</translation>
     </message>
     <message>
         <source>%1 has no parameter &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有参数 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>`%1` needs a value. %2</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 需要一个值。%2</translation>
     </message>
     <message>
         <source>The path is empty.</source>
-        <translation type="unfinished"></translation>
+        <translation>路径为空。</translation>
     </message>
     <message>
         <source>`run` must be a list of the program and its arguments, such as [python3, train.py]. For a shell, write [sh, -c, &quot;...&quot;].</source>
-        <translation type="unfinished"></translation>
+        <translation>`run` 必须是程序及其参数的列表，例如 [python3, train.py]。要用 shell，请写 [sh, -c, &quot;...&quot;]。</translation>
     </message>
     <message>
         <source>`run` must start with a program.</source>
-        <translation type="unfinished"></translation>
+        <translation>`run` 必须以程序开头。</translation>
     </message>
     <message>
         <source>The variable &apos;%1&apos; needs a name without &apos;=&apos; and a single value.</source>
-        <translation type="unfinished"></translation>
+        <translation>变量 &apos;%1&apos; 需要不含 &apos;=&apos; 的名称和单个值。</translation>
     </message>
     <message>
         <source>Expected text, not %1. Put quotes around text that holds &apos;: &apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>应为文本，而不是%1。含有 &apos;: &apos; 的文本请加引号。</translation>
     </message>
     <message>
         <source>The step has no output &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤没有输出 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>The step needs `uses`, with one of: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤需要 `uses`，取值为以下之一：%1。</translation>
     </message>
     <message>
         <source>Unknown step type %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>未知的步骤类型 %1。</translation>
     </message>
     <message>
         <source> It belongs under `with`.</source>
-        <translation type="unfinished"></translation>
+        <translation> 它应放在 `with` 下。</translation>
     </message>
     <message>
         <source> It belongs under `compute`.</source>
-        <translation type="unfinished"></translation>
+        <translation> 它应放在 `compute` 下。</translation>
     </message>
     <message>
         <source> Only a command step has it.</source>
-        <translation type="unfinished"></translation>
+        <translation> 只有命令步骤才有它。</translation>
     </message>
     <message>
         <source> Only a group has it: put the step inside one.</source>
-        <translation type="unfinished"></translation>
+        <translation> 只有分组才有它：请把步骤放入分组。</translation>
     </message>
     <message>
         <source>%1 has no input &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有输入 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>The input &apos;%1&apos; is not connected.</source>
-        <translation type="unfinished"></translation>
+        <translation>输入 &apos;%1&apos; 未连接。</translation>
     </message>
     <message>
         <source>Unknown output type %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>未知的输出类型 %1。</translation>
     </message>
     <message>
         <source>`image` is a container image, or one of: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>`image` 是容器镜像，或以下之一：%1。</translation>
     </message>
     <message>
         <source>`code` takes local files. Bring a bucket&apos;s in with a `file` step.</source>
-        <translation type="unfinished"></translation>
+        <translation>`code` 只接受本地文件。存储桶中的文件请用 `file` 步骤引入。</translation>
     </message>
     <message>
         <source>%1 and %2 would both be &apos;%3&apos; in the scratch folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 和 %2 在临时文件夹中都会是 &apos;%3&apos;。</translation>
     </message>
     <message>
         <source>How many times to try again after a failure.</source>
-        <translation type="unfinished"></translation>
+        <translation>失败后重试的次数。</translation>
     </message>
     <message>
         <source>How long to wait before the first retry.</source>
-        <translation type="unfinished"></translation>
+        <translation>首次重试前等待的时间。</translation>
     </message>
     <message>
         <source>Each further wait is this many times as long.</source>
-        <translation type="unfinished"></translation>
+        <translation>此后每次等待时间乘以此倍数。</translation>
     </message>
     <message>
         <source>The longest wait between attempts.</source>
-        <translation type="unfinished"></translation>
+        <translation>两次尝试之间的最长等待时间。</translation>
     </message>
     <message>
         <source>The longest that one attempt may take, such as 90s, 10m or 1h30m.</source>
-        <translation type="unfinished"></translation>
+        <translation>单次尝试的最长时间，例如 90s、10m 或 1h30m。</translation>
     </message>
     <message>
         <source>How long the step gets to end by itself after SIGTERM, before it is killed.</source>
-        <translation type="unfinished"></translation>
+        <translation>收到 SIGTERM 后，步骤在被强制终止前可自行结束的时间。</translation>
     </message>
     <message>
         <source>How long one of several workers may stay stopped by a signal before the attempt fails.</source>
-        <translation type="unfinished"></translation>
+        <translation>多个工作进程之一被信号暂停多久后，此次尝试即告失败。</translation>
     </message>
     <message>
         <source>False runs the step every time, as `always` does unless this is true.</source>
-        <translation type="unfinished"></translation>
+        <translation>为 false 时每次都运行该步骤；`always` 也是如此，除非此项为 true。</translation>
     </message>
     <message>
         <source>True runs the step even if those that it waits for fail; if it names none, after all others.</source>
-        <translation type="unfinished"></translation>
+        <translation>为 true 时，即使所等待的步骤失败也会运行；若未指定任何步骤，则在其他所有步骤之后运行。</translation>
     </message>
     <message>
         <source>Processes that work together, for the network trainers and command.</source>
-        <translation type="unfinished"></translation>
+        <translation>协同工作的进程数，用于网络训练器和 command。</translation>
     </message>
     <message>
         <source>CPUs reserved for each worker.</source>
-        <translation type="unfinished"></translation>
+        <translation>为每个工作进程预留的 CPU 数。</translation>
     </message>
     <message>
         <source>NVIDIA GPUs reserved for each worker. A built-in trainer takes 0 or 1.</source>
-        <translation type="unfinished"></translation>
+        <translation>为每个工作进程预留的 NVIDIA GPU 数。内置训练器为 0 或 1。</translation>
     </message>
     <message>
         <source>Memory reserved for each worker, such as 512MB or 4GiB. It is not a limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>为每个工作进程预留的内存，例如 512MB 或 4GiB。这不是上限。</translation>
     </message>
     <message>
         <source>Of the steps that wait, those with a higher one start first.</source>
-        <translation type="unfinished"></translation>
+        <translation>在等待的步骤中，此值较高的先启动。</translation>
     </message>
     <message>
         <source>Where the step runs: local, or the name of a target.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤的运行位置：local 或某个计算目标的名称。</translation>
     </message>
     <message>
         <source>Machines of the target that the workers are spread over.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作进程分布在目标的多少台机器上。</translation>
     </message>
     <message>
         <source>How the workers combine their gradients.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作进程合并梯度的方式。</translation>
     </message>
     <message>
         <source>Parameter servers or reducers, for those strategies.</source>
-        <translation type="unfinished"></translation>
+        <translation>参数服务器或归约服务器的数量，用于相应的策略。</translation>
     </message>
     <message>
         <source>Parameter servers apply each worker&apos;s gradient as it comes, without waiting for the others.</source>
-        <translation type="unfinished"></translation>
+        <translation>参数服务器收到每个工作进程的梯度后立即应用，不等待其他进程。</translation>
     </message>
     <message>
         <source>The input &apos;%1&apos; is a %2, not a list of artifacts. For a value, write ${{ steps.%3 }}.</source>
-        <translation type="unfinished"></translation>
+        <translation>输入 &apos;%1&apos; 是 %2，不是制品列表。要引用值，请写 ${{ steps.%3 }}。</translation>
     </message>
     <message>
         <source>Connect the outputs to choose from.</source>
-        <translation type="unfinished"></translation>
+        <translation>请连接可供选择的输出。</translation>
     </message>
     <message>
         <source>The inputs must be of one type, not %1 and %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>各输入必须是同一类型，而不是 %1 和 %2。</translation>
     </message>
     <message>
         <source>In a group, that name stands for the group&apos;s own ports.</source>
-        <translation type="unfinished"></translation>
+        <translation>在分组中，该名称代表分组自身的端口。</translation>
     </message>
     <message>
         <source>A ${{ is not closed with }}. For a literal one, write $${{.</source>
-        <translation type="unfinished"></translation>
+        <translation>有一个 ${{ 没有用 }} 闭合。要写字面量，请用 $${{。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a placeholder: write params.NAME, inputs.PORT, outputs.PORT, steps.STEP.PORT, item, status.STEP or run.FIELD between the braces.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不是占位符：请在花括号中写 params.NAME、inputs.PORT、outputs.PORT、steps.STEP.PORT、item、status.STEP 或 run.FIELD。</translation>
     </message>
     <message>
         <source>What is wired to the group from outside.</source>
-        <translation type="unfinished"></translation>
+        <translation>从外部连到分组的内容。</translation>
     </message>
     <message>
         <source>What the group passes on. A loop collects it from every iteration.</source>
-        <translation type="unfinished"></translation>
+        <translation>分组传出的内容。循环会从每次迭代中收集它。</translation>
     </message>
     <message>
         <source>`classes` names the codes in `labels`, which is not given.</source>
-        <translation type="unfinished"></translation>
+        <translation>`classes` 为 `labels` 中的编码命名，但后者未给出。</translation>
     </message>
     <message>
         <source>`size` is one number, or a width and a height.</source>
-        <translation type="unfinished"></translation>
+        <translation>`size` 是一个数，或宽和高。</translation>
     </message>
     <message>
         <source>`patience` needs the input `validation`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`patience` 需要输入 `validation`。</translation>
     </message>
     <message>
         <source>`freeze` needs a `module`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`freeze` 需要 `module`。</translation>
     </message>
     <message>
         <source>`dropout` goes with `hidden`. Put a dropout layer in `layers` instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>`dropout` 与 `hidden` 搭配使用。请改为在 `layers` 中加入 dropout 层。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; works on images, so it belongs in train.images, before any dense or global_pool layer.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 作用于图像，因此应放在 train.images 中，且在所有 dense 或 global_pool 层之前。</translation>
     </message>
     <message>
         <source>When not given: classification for text, booleans, two values or up to 20 recurring whole numbers, else regression.</source>
-        <translation type="unfinished"></translation>
+        <translation>未给出时：文本、布尔值、两种取值或不超过 20 个反复出现的整数为分类，否则为回归。</translation>
     </message>
     <message>
         <source>The positive one of two classes. When not given, the one that sorts last, such as yes, true or 1.</source>
-        <translation type="unfinished"></translation>
+        <translation>两个类别中的正类。未给出时为排序靠后的那个，例如 yes、true 或 1。</translation>
     </message>
     <message>
         <source>Whether each class weighs the same in the loss, however rare it is.</source>
-        <translation type="unfinished"></translation>
+        <translation>是否让每个类别在损失中权重相同，无论它多么少见。</translation>
     </message>
     <message>
         <source>How much a row of a class counts, as in {yes: 3}. Others count 1.</source>
-        <translation type="unfinished"></translation>
+        <translation>某类别每行的权重，例如 {yes: 3}。其他类别为 1。</translation>
     </message>
     <message>
         <source>The columns to learn from. When not given, all but the target.</source>
-        <translation type="unfinished"></translation>
+        <translation>用于学习的列。未给出时为目标列以外的所有列。</translation>
     </message>
     <message>
         <source>Columns not to learn from.</source>
-        <translation type="unfinished"></translation>
+        <translation>不用于学习的列。</translation>
     </message>
     <message>
         <source>Columns whose numbers are codes rather than quantities.</source>
-        <translation type="unfinished"></translation>
+        <translation>其数字是编码而非数量的列。</translation>
     </message>
     <message>
         <source>How many of a column&apos;s commonest values get an input of their own.</source>
-        <translation type="unfinished"></translation>
+        <translation>一列中最常见的多少个取值拥有单独的输入。</translation>
     </message>
     <message>
         <source>Passes over the training rows. With validation rows, the best epoch&apos;s weights are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>遍历训练行的轮数。有验证行时保留最佳一轮的权重。</translation>
     </message>
     <message>
         <source>Rows in a step, over all workers together.</source>
-        <translation type="unfinished"></translation>
+        <translation>每步的行数，为所有工作进程的总和。</translation>
     </message>
     <message>
         <source>The optimiser&apos;s step size.</source>
-        <translation type="unfinished"></translation>
+        <translation>优化器的步长。</translation>
     </message>
     <message>
         <source>When not given, 0.01 for adamw and 0 for sgd.</source>
-        <translation type="unfinished"></translation>
+        <translation>未给出时，adamw 为 0.01，sgd 为 0。</translation>
     </message>
     <message>
         <source>Stops after this many epochs without a better validation loss.</source>
-        <translation type="unfinished"></translation>
+        <translation>验证损失连续这么多轮没有改善后停止。</translation>
     </message>
     <message>
         <source>How gradients change the weights.</source>
-        <translation type="unfinished"></translation>
+        <translation>梯度更新权重的方式。</translation>
     </message>
     <message>
         <source>For sgd.</source>
-        <translation type="unfinished"></translation>
+        <translation>用于 sgd。</translation>
     </message>
     <message>
         <source>Whether and how the learning rate falls to 0 over the training.</source>
-        <translation type="unfinished"></translation>
+        <translation>学习率是否以及如何在训练中降到 0。</translation>
     </message>
     <message>
         <source>Steps in which the learning rate first rises from 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>学习率从 0 开始上升的步数。</translation>
     </message>
     <message>
         <source>Ends after this many steps, even within an epoch.</source>
-        <translation type="unfinished"></translation>
+        <translation>达到这么多步后结束，即使一轮尚未完成。</translation>
     </message>
     <message>
         <source>Scales a step&apos;s gradients down to this norm if theirs is greater.</source>
-        <translation type="unfinished"></translation>
+        <translation>一步的梯度范数超过此值时，将其缩小到此值。</translation>
     </message>
     <message>
         <source>Splits each worker&apos;s part of a batch into this many passes, which need less memory.</source>
-        <translation type="unfinished"></translation>
+        <translation>把每个工作进程的那部分批次分成这么多次计算，以减少内存占用。</translation>
     </message>
     <message>
         <source>Of products and convolutions in training. The weights stay 32-bit.</source>
-        <translation type="unfinished"></translation>
+        <translation>训练中乘法和卷积的精度。权重仍为 32 位。</translation>
     </message>
     <message>
         <source>On a GPU, first finds and reports the largest batch that fits.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 GPU 上先找出并报告能容纳的最大批次。</translation>
     </message>
     <message>
         <source>A TorchScript file to fine-tune. Any `layers` follow it.</source>
-        <translation type="unfinished"></translation>
+        <translation>要微调的 TorchScript 文件。`layers` 接在它之后。</translation>
     </message>
     <message>
         <source>The module&apos;s parameters or submodules that stay as they are.</source>
-        <translation type="unfinished"></translation>
+        <translation>模块中保持不变的参数或子模块。</translation>
     </message>
     <message>
         <source>The time between checkpoints.</source>
-        <translation type="unfinished"></translation>
+        <translation>检查点之间的时间间隔。</translation>
     </message>
     <message>
         <source>Training</source>
-        <translation type="unfinished"></translation>
+        <translation>训练</translation>
     </message>
     <message>
         <source>The same seed gives the same model.</source>
-        <translation type="unfinished"></translation>
+        <translation>相同的随机种子得到相同的模型。</translation>
     </message>
     <message>
         <source>Reads a folder for each class, or IDX files, into a table of file, label and image.</source>
-        <translation type="unfinished"></translation>
+        <translation>把每类一个的文件夹或 IDX 文件读成包含文件、标签和图像的表格。</translation>
     </message>
     <message>
         <source>The folder, or the IDX file of images, unless the input `file` is connected.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件夹或图像的 IDX 文件（未连接输入 `file` 时）。</translation>
     </message>
     <message>
         <source>IDX: the file of labels.</source>
-        <translation type="unfinished"></translation>
+        <translation>IDX：标签文件。</translation>
     </message>
     <message>
         <source>IDX: names for the labels 0, 1 and so on.</source>
-        <translation type="unfinished"></translation>
+        <translation>IDX：标签 0、1 等的名称。</translation>
     </message>
     <message>
         <source>Stretches every image to this side, or this width and height.</source>
-        <translation type="unfinished"></translation>
+        <translation>把每张图像缩放到此边长，或此宽和高。</translation>
     </message>
     <message>
         <source>False makes the images grey. When not given, colour if any file is.</source>
-        <translation type="unfinished"></translation>
+        <translation>为 false 时转为灰度图。未给出时，只要有彩色文件就用彩色。</translation>
     </message>
     <message>
         <source>Trains a neural network on a table, for classification or regression.</source>
-        <translation type="unfinished"></translation>
+        <translation>在表格上训练神经网络，用于分类或回归。</translation>
     </message>
     <message>
         <source>The column to predict.</source>
-        <translation type="unfinished"></translation>
+        <translation>要预测的列。</translation>
     </message>
     <message>
         <source>The width of each hidden layer.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个隐藏层的宽度。</translation>
     </message>
     <message>
         <source>The share of hidden units dropped in each step.</source>
-        <translation type="unfinished"></translation>
+        <translation>每步丢弃的隐藏单元比例。</translation>
     </message>
     <message>
         <source>In place of `hidden`: layers such as dense 64, batch_norm, relu and dropout 0.1.</source>
-        <translation type="unfinished"></translation>
+        <translation>代替 `hidden`：dense 64、batch_norm、relu、dropout 0.1 等层。</translation>
     </message>
     <message>
         <source>Trains convolutional or residual layers on images, or fine-tunes a module.</source>
-        <translation type="unfinished"></translation>
+        <translation>在图像上训练卷积层或残差层，或微调模块。</translation>
     </message>
     <message>
         <source>The column with the images.</source>
-        <translation type="unfinished"></translation>
+        <translation>图像所在的列。</translation>
     </message>
     <message>
         <source>Layers such as conv 32, residual 64 stride=2, batch_norm, relu, max_pool, dropout 0.25 and dense 128. When not given, two convolutions and a dense layer.</source>
-        <translation type="unfinished"></translation>
+        <translation>conv 32、residual 64 stride=2、batch_norm、relu、max_pool、dropout 0.25、dense 128 等层。未给出时为两个卷积层和一个全连接层。</translation>
     </message>
     <message>
         <source>Whether training mirrors half of the images, left to right.</source>
-        <translation type="unfinished"></translation>
+        <translation>训练时是否将一半图像左右翻转。</translation>
     </message>
     <message>
         <source>Training moves each image by up to this many pixels each way.</source>
-        <translation type="unfinished"></translation>
+        <translation>训练时每张图像在各方向最多平移这么多像素。</translation>
     </message>
     <message>
         <source>Trains boosted trees on a table with XGBoost, for classification or regression.</source>
-        <translation type="unfinished"></translation>
+        <translation>用 XGBoost 在表格上训练提升树，用于分类或回归。</translation>
     </message>
     <message>
         <source>Rounds of boosting. With validation rows, those up to the best are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>提升的轮数。有验证行时保留到最佳一轮为止。</translation>
     </message>
     <message>
         <source>Of a tree.</source>
-        <translation type="unfinished"></translation>
+        <translation>指单棵树。</translation>
     </message>
     <message>
         <source>What each tree&apos;s correction is multiplied by.</source>
-        <translation type="unfinished"></translation>
+        <translation>每棵树的修正量所乘的系数。</translation>
     </message>
     <message>
         <source>Stops after this many rounds without a better validation loss.</source>
-        <translation type="unfinished"></translation>
+        <translation>验证损失连续这么多轮没有改善后停止。</translation>
     </message>
     <message>
         <source>The share of the rows that each tree sees.</source>
-        <translation type="unfinished"></translation>
+        <translation>每棵树使用的行的比例。</translation>
     </message>
     <message>
         <source>The share of the inputs that each tree sees.</source>
-        <translation type="unfinished"></translation>
+        <translation>每棵树使用的输入的比例。</translation>
     </message>
     <message>
         <source>The least sum of second derivatives in a leaf.</source>
-        <translation type="unfinished"></translation>
+        <translation>叶节点中二阶导数之和的最小值。</translation>
     </message>
     <message>
         <source>The penalty on the squares of the leaves&apos; values.</source>
-        <translation type="unfinished"></translation>
+        <translation>对叶节点取值平方的惩罚。</translation>
     </message>
     <message>
         <source>These steps cannot run without Podman or Docker, because their programs are inside their images: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些步骤的程序在其镜像中，没有 Podman 或 Docker 无法运行：%1。</translation>
     </message>
     <message>
         <source>The %1 goes from %2 to %3, so it cannot be &apos;%4&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1的范围是 %2 至 %3，不能是 &apos;%4&apos;。</translation>
     </message>
     <message>
         <source>The %1 &apos;%2&apos; should look like 5, 1-5, 1,3,5, * or */5.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 &apos;%2&apos; 应形如 5、1-5、1,3,5、* 或 */5。</translation>
     </message>
     <message>
         <source>The step in the %1 &apos;%2&apos; must be from 1 to %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 &apos;%2&apos; 中的步长必须在 1 至 %3 之间。</translation>
     </message>
     <message>
         <source>The %1 &apos;%2&apos; runs backwards. Write it as two ranges with a comma.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 &apos;%2&apos; 是倒序的。请写成用逗号分隔的两个范围。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a schedule.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不是计划。</translation>
     </message>
     <message>
         <source>A cron expression has five fields: minute, hour, day of the month, month and day of the week, as in &apos;30 6 * * mon-fri&apos;. This one has %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cron 表达式有五个字段：分钟、小时、日期、月份和星期，例如 &apos;30 6 * * mon-fri&apos;。此表达式有 %1 个。</translation>
     </message>
     <message>
         <source>minute</source>
-        <translation type="unfinished"></translation>
+        <translation>分钟</translation>
     </message>
     <message>
         <source>hour</source>
-        <translation type="unfinished"></translation>
+        <translation>小时</translation>
     </message>
     <message>
         <source>day of the month</source>
-        <translation type="unfinished"></translation>
+        <translation>日期</translation>
     </message>
     <message>
         <source>month</source>
-        <translation type="unfinished"></translation>
+        <translation>月份</translation>
     </message>
     <message>
         <source>day of the week</source>
-        <translation type="unfinished"></translation>
+        <translation>星期</translation>
     </message>
     <message>
         <source>&apos;%1&apos; never comes: those months have no such day.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 永远不会到来：这些月份没有这一天。</translation>
     </message>
     <message>
         <source>The schedule has no further time.</source>
-        <translation type="unfinished"></translation>
+        <translation>计划没有后续的时间。</translation>
     </message>
     <message>
         <source>`%1` is needed. %2</source>
-        <translation type="unfinished"></translation>
+        <translation>需要 `%1`。%2</translation>
     </message>
     <message>
         <source>`%1` is a number from 0 to 1000000, not &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 是 0 至 1000000 的数字，而不是 &apos;%2&apos;。</translation>
     </message>
     <message>
         <source>A trigger of the kind %1 has no `%2`.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 类触发器没有 `%2`。</translation>
     </message>
     <message>
         <source>The trigger was made by a newer version of Trainyard.</source>
-        <translation type="unfinished"></translation>
+        <translation>此触发器由更新版本的 Trainyard 创建。</translation>
     </message>
     <message>
         <source>Give the whole path of the pipeline&apos;s file.</source>
-        <translation type="unfinished"></translation>
+        <translation>请给出流水线文件的完整路径。</translation>
     </message>
     <message>
         <source>The schedule has two time zones: %1 and %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>计划有两个时区：%1 和 %2。</translation>
     </message>
     <message>
         <source>A schedule needs a time zone. This machine&apos;s is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>计划需要时区。本机的时区是 %1。</translation>
     </message>
     <message>
         <source>On a schedule</source>
-        <translation type="unfinished"></translation>
+        <translation>按计划</translation>
     </message>
     <message>
         <source>Cron expression</source>
-        <translation type="unfinished"></translation>
+        <translation>Cron 表达式</translation>
     </message>
     <message>
         <source>Minute, hour, day of the month, month and day of the week, as in 30 6 * * mon-fri.</source>
-        <translation type="unfinished"></translation>
+        <translation>分钟、小时、日期、月份和星期，例如 30 6 * * mon-fri。</translation>
     </message>
     <message>
         <source>Time zone</source>
-        <translation type="unfinished"></translation>
+        <translation>时区</translation>
     </message>
     <message>
         <source>UTC or a place, such as Europe/Berlin.</source>
-        <translation type="unfinished"></translation>
+        <translation>UTC 或地点，例如 Europe/Berlin。</translation>
     </message>
     <message>
         <source>Missed times</source>
-        <translation type="unfinished"></translation>
+        <translation>错过的时间</translation>
     </message>
     <message>
         <source>After the machine was off or asleep: run the latest time, all of them (up to 100), or none.</source>
-        <translation type="unfinished"></translation>
+        <translation>机器关机或休眠之后：运行最近一次、全部运行（最多 100 次）或都不运行。</translation>
     </message>
     <message>
         <source>%1 in %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（%2）</translation>
     </message>
     <message>
         <source>A pattern is for a file&apos;s name, so it cannot have a &apos;/&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>模式用于匹配文件名，因此不能包含 &apos;/&apos;。</translation>
     </message>
     <message>
         <source>When a file arrives</source>
-        <translation type="unfinished"></translation>
+        <translation>文件到达时</translation>
     </message>
     <message>
         <source>Folder</source>
-        <translation type="unfinished"></translation>
+        <translation>文件夹</translation>
     </message>
     <message>
         <source>Each new file in it starts one run.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中的每个新文件启动一次运行。</translation>
     </message>
     <message>
         <source>File names</source>
-        <translation type="unfinished"></translation>
+        <translation>文件名</translation>
     </message>
     <message>
         <source>A pattern such as *.csv.</source>
-        <translation type="unfinished"></translation>
+        <translation>模式，例如 *.csv。</translation>
     </message>
     <message>
         <source>Quiet seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>静止秒数</translation>
     </message>
     <message>
         <source>How long a file that is written in place must stay unchanged. One that is renamed in counts at once.</source>
-        <translation type="unfinished"></translation>
+        <translation>就地写入的文件必须保持不变的时间。通过重命名移入的文件立即生效。</translation>
     </message>
     <message>
         <source>Loop limit</source>
-        <translation type="unfinished"></translation>
+        <translation>循环上限</translation>
     </message>
     <message>
         <source>Pause when files have appeared during this many of its own runs in a row; 0 for never.</source>
-        <translation type="unfinished"></translation>
+        <translation>连续这么多次自身的运行期间都出现新文件时暂停；0 表示从不。</translation>
     </message>
     <message>
         <source>Existing files</source>
-        <translation type="unfinished"></translation>
+        <translation>已有文件</translation>
     </message>
     <message>
         <source>Also run for the files that are there already.</source>
-        <translation type="unfinished"></translation>
+        <translation>对已经存在的文件也运行。</translation>
     </message>
     <message>
         <source>A new file %1/%2</source>
-        <translation type="unfinished"></translation>
+        <translation>新文件 %1/%2</translation>
     </message>
     <message>
         <source>When an object arrives in a bucket</source>
-        <translation type="unfinished"></translation>
+        <translation>对象到达存储桶时</translation>
     </message>
     <message>
         <source>Bucket</source>
-        <translation type="unfinished"></translation>
+        <translation>存储桶</translation>
     </message>
     <message>
         <source>s3://BUCKET/PREFIX or gs://BUCKET/PREFIX. Each new or changed object below it starts one run.</source>
-        <translation type="unfinished"></translation>
+        <translation>s3://BUCKET/PREFIX 或 gs://BUCKET/PREFIX。其下每个新增或更改的对象启动一次运行。</translation>
     </message>
     <message>
         <source>Object names</source>
-        <translation type="unfinished"></translation>
+        <translation>对象名</translation>
     </message>
     <message>
         <source>Seconds between looks</source>
-        <translation type="unfinished"></translation>
+        <translation>检查间隔秒数</translation>
     </message>
     <message>
         <source>Each look lists the whole prefix.</source>
-        <translation type="unfinished"></translation>
+        <translation>每次检查都会列出整个前缀。</translation>
     </message>
     <message>
         <source>A new object %1/%2</source>
-        <translation type="unfinished"></translation>
+        <translation>新对象 %1/%2</translation>
     </message>
     <message>
         <source>When a pipeline succeeds</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线成功时</translation>
     </message>
     <message>
         <source>After pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>前置流水线</translation>
     </message>
     <message>
         <source>The other pipeline&apos;s name, or the path of its file.</source>
-        <translation type="unfinished"></translation>
+        <translation>另一条流水线的名称或其文件路径。</translation>
     </message>
     <message>
         <source>A success of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 成功</translation>
     </message>
     <message>
         <source>Write the alias as MODEL@ALIAS, such as churn@champion.</source>
-        <translation type="unfinished"></translation>
+        <translation>请把别名写成 MODEL@ALIAS，例如 churn@champion。</translation>
     </message>
     <message>
         <source>When an alias moves</source>
-        <translation type="unfinished"></translation>
+        <translation>别名移动时</translation>
     </message>
     <message>
         <source>Alias</source>
-        <translation type="unfinished"></translation>
+        <translation>别名</translation>
     </message>
     <message>
         <source>MODEL@ALIAS, such as churn@champion.</source>
-        <translation type="unfinished"></translation>
+        <translation>MODEL@ALIAS，例如 churn@champion。</translation>
     </message>
     <message>
         <source>A move of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 移动</translation>
     </message>
     <message>
         <source>When an endpoint&apos;s requests drift</source>
-        <translation type="unfinished"></translation>
+        <translation>端点的请求漂移时</translation>
     </message>
     <message>
         <source>Endpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>端点</translation>
     </message>
     <message>
         <source>Each alert of skew or drift at it starts one run.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的每个偏差或漂移告警启动一次运行。</translation>
     </message>
     <message>
         <source>An alert at %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 告警</translation>
     </message>
     <message>
         <source>When a webhook is called</source>
-        <translation type="unfinished"></translation>
+        <translation>Webhook 被调用时</translation>
     </message>
     <message>
         <source>A call of its webhook</source>
-        <translation type="unfinished"></translation>
+        <translation>其 Webhook 被调用</translation>
     </message>
     <message>
         <source>There is no kind of trigger &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 &apos;%1&apos; 这种触发器。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; cannot be the name of a flag. Use letters, digits, &apos;_&apos;, &apos;-&apos; and &apos;.&apos;, without the leading dashes.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不能作为命令行选项名。请使用字母、数字、&apos;_&apos;、&apos;-&apos; 和 &apos;.&apos;，不带开头的短横线。</translation>
     </message>
     <message>
         <source>`%1` cannot be tuned: all trials must solve one problem, from the same files.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 不能调优：所有试验必须用相同的文件解决同一个问题。</translation>
     </message>
     <message>
         <source>`%1` needs a range, as in {min: 1, max: 9}, or a list of values.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 需要一个范围（如 {min: 1, max: 9}）或取值列表。</translation>
     </message>
     <message>
         <source>`%1` is of the type %2, which has no &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 的类型是 %2，没有 &apos;%3&apos;。</translation>
     </message>
     <message>
         <source>`%1` needs `min` and `max`, or `values`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 需要 `min` 和 `max`，或 `values`。</translation>
     </message>
     <message>
         <source>`%1` must lie between -1e15 and 1e15.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 必须在 -1e15 和 1e15 之间。</translation>
     </message>
     <message>
         <source>`%1` is %2, so it cannot take this range. Give it `values`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 是%2，不能使用此范围。请给出 `values`。</translation>
     </message>
     <message>
         <source>The `min` of `%1` must be less than its `max`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 的 `min` 必须小于其 `max`。</translation>
     </message>
     <message>
         <source>On a log scale, the `min` of `%1` must be more than 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用对数刻度时，`%1` 的 `min` 必须大于 0。</translation>
     </message>
     <message>
         <source>One of the values of `%1` is empty.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 有一个取值为空。</translation>
     </message>
     <message>
         <source>`%1` needs a list of 1 to %2 `values`.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 需要含 1 至 %2 项的 `values` 列表。</translation>
     </message>
     <message>
         <source>`%1` has the value %2 twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 的取值 %2 出现了两次。</translation>
     </message>
     <message>
         <source>Tuning must not see the test split, but this step takes %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>调优不得接触测试集，但此步骤使用了 %1。</translation>
     </message>
     <message>
         <source>Tuning must not see the test split, but %1 reaches this step through &apos;%2&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>调优不得接触测试集，但 %1 经由 &apos;%2&apos; 到达了此步骤。</translation>
     </message>
     <message>
         <source> Judge the trials by validation rows.</source>
-        <translation type="unfinished"></translation>
+        <translation> 请用验证行评判试验。</translation>
     </message>
     <message>
         <source>Tuning must not see the test split, but this step depends on all of %1, which includes the rows of %2.test. Use %2.train and %2.validation.</source>
-        <translation type="unfinished"></translation>
+        <translation>调优不得接触测试集，但此步骤依赖整个 %1，其中包含 %2.test 的行。请使用 %2.train 和 %2.validation。</translation>
     </message>
     <message>
         <source>Whether lower or higher is better.</source>
-        <translation type="unfinished"></translation>
+        <translation>越低越好还是越高越好。</translation>
     </message>
     <message>
         <source>The name under which the program reports what trials are judged by.</source>
-        <translation type="unfinished"></translation>
+        <translation>程序上报试验评判指标时使用的名称。</translation>
     </message>
     <message>
         <source>Which of a trial&apos;s reports is its result.</source>
-        <translation type="unfinished"></translation>
+        <translation>以试验的哪次上报作为其结果。</translation>
     </message>
     <message>
         <source>What the trials are judged by.</source>
-        <translation type="unfinished"></translation>
+        <translation>评判试验的指标。</translation>
     </message>
     <message>
         <source>When not given, it follows from the metric.</source>
-        <translation type="unfinished"></translation>
+        <translation>未给出时由指标决定。</translation>
     </message>
     <message>
         <source>tpe is Bayesian: it learns from the trials so far.</source>
-        <translation type="unfinished"></translation>
+        <translation>tpe 是贝叶斯方法：它从已有的试验中学习。</translation>
     </message>
     <message>
         <source>When not given, 20, or the whole of a grid.</source>
-        <translation type="unfinished"></translation>
+        <translation>未给出时为 20，或整个网格。</translation>
     </message>
     <message>
         <source>Trials at a time, as far as the queue has room.</source>
-        <translation type="unfinished"></translation>
+        <translation>同时进行的试验数，以队列容量为限。</translation>
     </message>
     <message>
         <source>median stops a trial that is behind most of the finished ones.</source>
-        <translation type="unfinished"></translation>
+        <translation>median 会停止落后于多数已完成试验的试验。</translation>
     </message>
     <message>
         <source>Reports before a trial may be stopped. When not given, a fifth of the usual number.</source>
-        <translation type="unfinished"></translation>
+        <translation>试验可被停止前的上报次数。未给出时为通常次数的五分之一。</translation>
     </message>
     <message>
         <source>With more failed trials, the step fails. When not given, half of them.</source>
-        <translation type="unfinished"></translation>
+        <translation>失败的试验超过此数时步骤失败。未给出时为总数的一半。</translation>
     </message>
     <message>
         <source>Of the search.</source>
-        <translation type="unfinished"></translation>
+        <translation>用于搜索。</translation>
     </message>
     <message>
         <source>`hidden` has no effect beside `layers` or a `module`.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 `layers` 或 `module` 时 `hidden` 不起作用。</translation>
     </message>
     <message>
         <source>`tune` needs a `space` of 1 to %1 parameters, as in learning_rate: {min: 0.001, max: 0.1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>`tune` 需要含 1 至 %1 个参数的 `space`，例如 learning_rate: {min: 0.001, max: 0.1}。</translation>
     </message>
     <message>
         <source>In a grid, the range of `%1` needs a number of `points`.</source>
-        <translation type="unfinished"></translation>
+        <translation>在网格中，`%1` 的范围需要给出 `points`。</translation>
     </message>
     <message>
         <source>The grid has %1 combinations, which is more than %2 trials. Make it smaller, or use another search.</source>
-        <translation type="unfinished"></translation>
+        <translation>网格有 %1 种组合，超过了 %2 次试验。请缩小网格，或改用其他搜索方式。</translation>
     </message>
     <message>
         <source>Only a training step or a command can be tuned.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有训练步骤或命令可以调优。</translation>
     </message>
     <message>
         <source>Tuning needs the input `validation`, to judge the trials by.</source>
-        <translation type="unfinished"></translation>
+        <translation>调优需要输入 `validation` 来评判试验。</translation>
     </message>
     <message>
         <source>baseOutputDirectory is not used: what goes into AIP_MODEL_DIR is the output `model`.</source>
-        <translation type="unfinished"></translation>
+        <translation>不使用 baseOutputDirectory：写入 AIP_MODEL_DIR 的内容即输出 `model`。</translation>
     </message>
     <message>
         <source>`%1` must be a list, not %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>`%1` 必须是列表，而不是%2。</translation>
     </message>
     <message>
         <source>`workerPoolSpecs` must be a list of one to four pools: the primary, workers, servers and evaluators.</source>
-        <translation type="unfinished"></translation>
+        <translation>`workerPoolSpecs` 必须是一至四个池的列表：主进程、工作进程、服务器和评估器。</translation>
     </message>
     <message>
         <source>The first pool is the primary, and must have exactly one replica.</source>
-        <translation type="unfinished"></translation>
+        <translation>第一个池是主进程，必须恰好有一个副本。</translation>
     </message>
     <message>
         <source>The Reduction Server pool is left out: the workers all-reduce among themselves.</source>
-        <translation type="unfinished"></translation>
+        <translation>已略去 Reduction Server 池：工作进程之间自行 all-reduce。</translation>
     </message>
     <message>
         <source>nfsMounts are not mounted.</source>
-        <translation type="unfinished"></translation>
+        <translation>不会挂载 nfsMounts。</translation>
     </message>
     <message>
         <source>A pool needs either a containerSpec or a pythonPackageSpec.</source>
-        <translation type="unfinished"></translation>
+        <translation>池需要 containerSpec 或 pythonPackageSpec 之一。</translation>
     </message>
     <message>
         <source>TPUs cannot be used here.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里无法使用 TPU。</translation>
     </message>
     <message>
         <source>Images are not run here, so the image&apos;s entry point is unknown. Give it as `command`, such as [python3, train.py].</source>
-        <translation type="unfinished"></translation>
+        <translation>这里不运行镜像，因此不知道其入口点。请用 `command` 给出，例如 [python3, train.py]。</translation>
     </message>
     <message>
         <source>A pythonPackageSpec needs a pythonModule, such as trainer.task.</source>
-        <translation type="unfinished"></translation>
+        <translation>pythonPackageSpec 需要 pythonModule，例如 trainer.task。</translation>
     </message>
     <message>
         <source>packageUris are not installed: the source of %1 must lie beside the job file.</source>
-        <translation type="unfinished"></translation>
+        <translation>不会安装 packageUris：%1 的源代码必须放在作业文件旁边。</translation>
     </message>
     <message>
         <source>The image %1 is not used: the job runs with this machine&apos;s programs, in a copy of the job file&apos;s folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>不使用镜像 %1：作业用本机的程序，在作业文件所在文件夹的副本中运行。</translation>
     </message>
     <message>
         <source>No bucket is mounted or signed in to for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有为 %1 挂载或登录存储桶。</translation>
     </message>
     <message>
         <source>A wire joins an output to an input.</source>
-        <translation type="unfinished"></translation>
+        <translation>连线应从输出连到输入。</translation>
     </message>
     <message>
         <source>A step cannot feed itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤不能连接到自身。</translation>
     </message>
     <message>
         <source>That would make a cycle: %1 already feeds %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>这样会形成环：%1 已经连向 %2。</translation>
     </message>
     <message>
         <source>Wrong type: this input takes %1, but %2 gives %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>类型错误：此输入接受 %1，而 %2 给出 %3。</translation>
     </message>
     <message>
         <source>It is not a YAML map.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是 YAML 映射。</translation>
     </message>
     <message>
         <source>Line %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 行：%2</translation>
     </message>
     <message>
         <source>Mend the file&apos;s text first. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>请先修正文件的文本。%1</translation>
     </message>
     <message>
         <source>That change would break the file. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>该更改会破坏文件。%1</translation>
     </message>
     <message>
         <source>This is a Vertex AI job file, which can only be edited as text.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是 Vertex AI 作业文件，只能作为文本编辑。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; comes from a YAML merge. Rename it in the file&apos;s text.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 来自 YAML 合并。请在文件的文本中重命名。</translation>
     </message>
     <message>
         <source>The file must be UTF-8 text, but this line is not (%1).</source>
-        <translation type="unfinished"></translation>
+        <translation>文件必须是 UTF-8 文本，但此行不是（%1）。</translation>
     </message>
     <message>
         <source>This is not valid YAML: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这不是有效的 YAML：%1。</translation>
     </message>
     <message>
         <source>This line is indented with a tab. YAML needs spaces.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行用制表符缩进。YAML 需要空格。</translation>
     </message>
     <message>
         <source> Line %1 has a no-break space, which YAML does not take for a space.</source>
-        <translation type="unfinished"></translation>
+        <translation> 第 %1 行有不换行空格，YAML 不把它当作空格。</translation>
     </message>
     <message>
         <source> Inside [ ] or { }, put quotes around ${{ }}.</source>
-        <translation type="unfinished"></translation>
+        <translation> 在 [ ] 或 { } 中，请给 ${{ }} 加引号。</translation>
     </message>
     <message>
         <source> The part that it belongs to starts on line %1.</source>
-        <translation type="unfinished"></translation>
+        <translation> 它所属的部分从第 %1 行开始。</translation>
     </message>
     <message>
         <source>Values may be nested %1 levels deep at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>值最多嵌套 %1 层。</translation>
     </message>
     <message>
         <source>Text must not hold a zero byte.</source>
-        <translation type="unfinished"></translation>
+        <translation>文本不得包含零字节。</translation>
     </message>
     <message>
         <source>A key must be plain text. A parameter is written ${{ params.NAME }}.</source>
-        <translation type="unfinished"></translation>
+        <translation>键必须是纯文本。参数应写作 ${{ params.NAME }}。</translation>
     </message>
     <message>
         <source>Duplicate key &apos;%1&apos;; it is first given on line %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>重复的键 &apos;%1&apos;；它首次出现在第 %2 行。</translation>
     </message>
     <message>
         <source>Only maps can be merged with &lt;&lt;.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有映射可以用 &lt;&lt; 合并。</translation>
     </message>
     <message>
         <source>There is no anchor &apos;&amp;%1&apos; above. If this is text, put quotes around it.</source>
-        <translation type="unfinished"></translation>
+        <translation>上文没有锚点 &apos;&amp;%1&apos;。如果这是文本，请加引号。</translation>
     </message>
     <message>
         <source>With its aliases expanded, the file has more than %1 values.</source>
-        <translation type="unfinished"></translation>
+        <translation>展开别名后，文件的值超过 %1 个。</translation>
     </message>
     <message>
         <source>A pipeline file holds one YAML document; another starts here.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线文件只能包含一个 YAML 文档；这里开始了另一个。</translation>
     </message>
     <message>
         <source>A pipeline file may have %1 MB at most.</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线文件最大为 %1 MB。</translation>
     </message>
     <message>
         <source>Setup</source>
-        <translation type="unfinished"></translation>
+        <translation>准备命令</translation>
     </message>
     <message>
         <source>A line for a bash login shell on each node, before a step starts, such as: . venv/bin/activate</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤启动前在每个节点的 bash 登录 shell 中执行的一行命令，例如：. venv/bin/activate</translation>
     </message>
     <message>
         <source>Programs</source>
-        <translation type="unfinished"></translation>
+        <translation>程序</translation>
     </message>
     <message>
         <source>A folder on the nodes with Trainyard&apos;s agent and workers. Without it, this machine&apos;s are sent</source>
-        <translation type="unfinished"></translation>
+        <translation>节点上存放 Trainyard 代理和工作程序的文件夹。未给出时发送本机的程序</translation>
     </message>
     <message>
         <source>Interface</source>
-        <translation type="unfinished"></translation>
+        <translation>网络接口</translation>
     </message>
     <message>
         <source>The network interface between nodes, such as ib0. Without it, one that all are on</source>
-        <translation type="unfinished"></translation>
+        <translation>节点之间的网络接口，例如 ib0。未给出时使用所有节点共有的接口</translation>
     </message>
     <message>
         <source>There is no kind of target &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 &apos;%1&apos; 这种计算目标。</translation>
     </message>
     <message>
         <source>A target&apos;s `settings` must be an object.</source>
-        <translation type="unfinished"></translation>
+        <translation>计算目标的 `settings` 必须是对象。</translation>
     </message>
     <message>
         <source>A target of the kind %1 needs `%2`.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 类计算目标需要 `%2`。</translation>
     </message>
     <message>
         <source>A target of the kind %1 has no setting `%2`.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 类计算目标没有设置项 `%2`。</translation>
     </message>
     <message>
         <source>The engine keeps stopping; see %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎反复停止；请查看 %1。</translation>
     </message>
     <message>
         <source>The engine on %1 is of version %2, and this is %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 上的引擎版本是 %2，而本程序是 %3。</translation>
     </message>
     <message>
         <source>The engine is of another version (%1, not %2). It is busy, and is replaced once it is idle.</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎的版本不同（是 %1，而不是 %2）。它正忙，空闲后会被替换。</translation>
     </message>
     <message>
         <source>The engine was of another version (%1, not %2), and is being replaced.</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎的版本不同（是 %1，而不是 %2），正在替换。</translation>
     </message>
     <message>
         <source>No engine could be reached for the workspace %1. %2</source>
-        <translation type="unfinished"></translation>
+        <translation>无法连接工作区 %1 的引擎。%2</translation>
     </message>
     <message>
         <source>One holds the workspace but does not answer; see %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>有引擎占用工作区但没有应答；请查看 %1。</translation>
     </message>
     <message>
         <source>The engine (process %1) does not stop.</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎（进程 %1）没有停止。</translation>
     </message>
     <message>
         <source>Cannot reach the engine on %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>无法连接 %1 上的引擎：%2</translation>
     </message>
     <message>
         <source>%1 is damaged, or was written by a newer Trainyard. Connect again.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已损坏，或由更新的 Trainyard 写入。请重新连接。</translation>
     </message>
     <message>
         <source>%1 holds no file.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中没有文件。</translation>
     </message>
     <message>
         <source>%1 is a folder. Name a file in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是文件夹。请指定其中的文件。</translation>
     </message>
     <message>
         <source>Cannot write %1: its folder does not exist.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1：其文件夹不存在。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not a date. Write it as 2031-03-28, &apos;2031-03-28 14:05&apos; or 2031-03-28T14:05:30Z.</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 不是日期。请写成 2031-03-28、&apos;2031-03-28 14:05&apos; 或 2031-03-28T14:05:30Z。</translation>
     </message>
     <message>
         <source>%1 is a folder. Name a file.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是文件夹。请指定文件。</translation>
     </message>
     <message>
         <source>The report could not be drawn. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>无法绘制报告。%1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrailBar</name>
     <message>
         <source>Iteration of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的迭代</translation>
     </message>
     <message>
         <source>[%1] %2</source>
-        <translation type="unfinished"></translation>
+        <translation>[%1] %2</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrialCurves</name>
     <message>
         <source>Curves</source>
-        <translation type="unfinished"></translation>
+        <translation>曲线</translation>
     </message>
     <message>
         <source>report</source>
-        <translation type="unfinished"></translation>
+        <translation>上报</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrialHistory</name>
     <message>
         <source>Best so far</source>
-        <translation type="unfinished"></translation>
+        <translation>目前最佳</translation>
     </message>
     <message>
         <source>trial</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrialTable</name>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>时间</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
     <message>
         <source>best</source>
-        <translation type="unfinished"></translation>
+        <translation>最佳</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TrialView</name>
     <message>
         <source>Left and Right choose a trial, and Return opens its log.</source>
-        <translation type="unfinished"></translation>
+        <translation>左右方向键选择试验，回车键打开其日志。</translation>
     </message>
     <message>
         <source>Trial %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>试验 %1：%2</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TriggerDetail</name>
     <message>
         <source>The trigger&apos;s problem</source>
-        <translation type="unfinished"></translation>
+        <translation>触发器的问题</translation>
     </message>
     <message>
         <source>Run now</source>
-        <translation type="unfinished"></translation>
+        <translation>立即运行</translation>
     </message>
     <message>
         <source>Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑</translation>
     </message>
     <message>
         <source>More for this trigger</source>
-        <translation type="unfinished"></translation>
+        <translation>有关此触发器的更多操作</translation>
     </message>
     <message>
         <source>HISTORY</source>
-        <translation type="unfinished"></translation>
+        <translation>历史</translation>
     </message>
     <message>
         <source>Open the pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>打开流水线</translation>
     </message>
     <message>
         <source>Try again all that could not start</source>
-        <translation type="unfinished"></translation>
+        <translation>重试所有未能启动的事件</translation>
     </message>
     <message>
         <source>Drop all that have not started</source>
-        <translation type="unfinished"></translation>
+        <translation>丢弃所有未启动的事件</translation>
     </message>
     <message>
         <source>Make a new secret…</source>
-        <translation type="unfinished"></translation>
+        <translation>生成新密钥…</translation>
     </message>
     <message>
         <source>Callers that use the present secret will be refused.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用当前密钥的调用方将被拒绝。</translation>
     </message>
     <message>
         <source>Make a new secret</source>
-        <translation type="unfinished"></translation>
+        <translation>生成新密钥</translation>
     </message>
     <message>
         <source>Keep</source>
-        <translation type="unfinished"></translation>
+        <translation>保留</translation>
     </message>
     <message>
         <source>Delete…</source>
-        <translation type="unfinished"></translation>
+        <translation>删除…</translation>
     </message>
     <message>
         <source>Delete %1 and its history? Its runs stay.</source>
-        <translation type="unfinished"></translation>
+        <translation>删除 %1 及其历史？其运行会保留。</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>Resume</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复</translation>
     </message>
     <message>
         <source>Pause</source>
-        <translation type="unfinished"></translation>
+        <translation>暂停</translation>
     </message>
     <message>
         <source>One event could not start its run. The history says why.</source>
-        <translation type="unfinished"></translation>
+        <translation>有一个事件未能启动运行，原因见历史。</translation>
     </message>
     <message>
         <source>%1 events could not start their runs. The history says why.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个事件未能启动运行，原因见历史。</translation>
     </message>
     <message>
         <source>%1 = the event&apos;s %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 = 事件的 %2</translation>
     </message>
     <message>
         <source>An event waits for the run before it</source>
-        <translation type="unfinished"></translation>
+        <translation>事件会等待前一次运行</translation>
     </message>
     <message>
         <source>An event is skipped while a run is going</source>
-        <translation type="unfinished"></translation>
+        <translation>运行进行中时跳过事件</translation>
     </message>
     <message>
         <source>Runs go on side by side</source>
-        <translation type="unfinished"></translation>
+        <translation>多次运行同时进行</translation>
     </message>
     <message>
         <source>The latest is made up for</source>
-        <translation type="unfinished"></translation>
+        <translation>补上最近一次</translation>
     </message>
     <message>
         <source>Each is made up for, up to 100</source>
-        <translation type="unfinished"></translation>
+        <translation>逐一补上，最多 100 次</translation>
     </message>
     <message>
         <source>They are passed over</source>
-        <translation type="unfinished"></translation>
+        <translation>不予补上</translation>
     </message>
     <message>
         <source>Starts on</source>
-        <translation type="unfinished"></translation>
+        <translation>启动条件</translation>
     </message>
     <message>
         <source>Address</source>
-        <translation type="unfinished"></translation>
+        <translation>地址</translation>
     </message>
     <message>
         <source>Pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线</translation>
     </message>
     <message>
         <source>Parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>Overlap</source>
-        <translation type="unfinished"></translation>
+        <translation>重叠</translation>
     </message>
     <message>
         <source>Missed times</source>
-        <translation type="unfinished"></translation>
+        <translation>错过的时间</translation>
     </message>
     <message>
         <source>Next times</source>
-        <translation type="unfinished"></translation>
+        <translation>接下来的时间</translation>
     </message>
     <message>
         <source>Its secret, shown only this once:  %1
 Call the address with POST and the header Authorization: Bearer SECRET.</source>
-        <translation type="unfinished"></translation>
+        <translation>密钥（仅显示这一次）：  %1
+请用 POST 调用该地址，并带上请求头 Authorization: Bearer SECRET。</translation>
     </message>
     <message>
         <source>Copy the secret</source>
-        <translation type="unfinished"></translation>
+        <translation>复制密钥</translation>
     </message>
     <message>
         <source>The file to run for</source>
-        <translation type="unfinished"></translation>
+        <translation>运行所用的文件</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TriggerForm</name>
     <message>
         <source>Trigger name</source>
-        <translation type="unfinished"></translation>
+        <translation>触发器名称</translation>
     </message>
     <message>
         <source>Pipeline file</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线文件</translation>
     </message>
     <message>
         <source>PATH</source>
-        <translation type="unfinished"></translation>
+        <translation>PATH</translation>
     </message>
     <message>
         <source>Save the trigger</source>
-        <translation type="unfinished"></translation>
+        <translation>保存触发器</translation>
     </message>
     <message>
         <source>Starts</source>
-        <translation type="unfinished"></translation>
+        <translation>启动条件</translation>
     </message>
     <message>
         <source>While a run is going</source>
-        <translation type="unfinished"></translation>
+        <translation>运行进行中时</translation>
     </message>
     <message>
         <source>Wait for it to end</source>
-        <translation type="unfinished"></translation>
+        <translation>等待其结束</translation>
     </message>
     <message>
         <source>Skip the event</source>
-        <translation type="unfinished"></translation>
+        <translation>跳过事件</translation>
     </message>
     <message>
         <source>Start another beside it</source>
-        <translation type="unfinished"></translation>
+        <translation>同时再启动一个</translation>
     </message>
     <message>
         <source>Why it was not saved</source>
-        <translation type="unfinished"></translation>
+        <translation>未保存的原因</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Pipeline</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线</translation>
     </message>
     <message>
         <source>Choose a pipeline…</source>
-        <translation type="unfinished"></translation>
+        <translation>选择流水线…</translation>
     </message>
     <message>
         <source>Each run reads the file as it is then.</source>
-        <translation type="unfinished"></translation>
+        <translation>每次运行都读取文件当时的内容。</translation>
     </message>
     <message>
         <source>EVENT</source>
-        <translation type="unfinished"></translation>
+        <translation>事件</translation>
     </message>
     <message>
         <source>PARAMETERS</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>RUNS</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>While one is going</source>
-        <translation type="unfinished"></translation>
+        <translation>已有运行时</translation>
     </message>
     <message>
         <source>Where its steps find programs. No other variable is recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤查找程序的位置。不记录其他变量。</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Edit %1</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑 %1</translation>
     </message>
     <message>
         <source>New trigger</source>
-        <translation type="unfinished"></translation>
+        <translation>新建触发器</translation>
     </message>
     <message>
         <source>Pipelines (*.yaml *.yml *.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线 (*.yaml *.yml *.json)</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TriggersPage</name>
     <message>
         <source>Paused</source>
-        <translation type="unfinished"></translation>
+        <translation>已暂停</translation>
     </message>
     <message>
         <source>Needs a look</source>
-        <translation type="unfinished"></translation>
+        <translation>需要查看</translation>
     </message>
     <message>
         <source>Active</source>
-        <translation type="unfinished"></translation>
+        <translation>已启用</translation>
     </message>
     <message>
         <source>Could not start</source>
-        <translation type="unfinished"></translation>
+        <translation>未能启动</translation>
     </message>
     <message>
         <source>Run deleted</source>
-        <translation type="unfinished"></translation>
+        <translation>运行已删除</translation>
     </message>
     <message>
         <source>A trigger starts a pipeline on a schedule, or when a file arrives, another pipeline succeeds,
 an alias moves or a webhook is called. It also fires while this window is closed.</source>
-        <translation type="unfinished"></translation>
+        <translation>触发器可按计划启动流水线，也可在文件到达、另一条流水线成功、
+别名移动或 Webhook 被调用时启动。关闭此窗口后它仍会触发。</translation>
     </message>
     <message>
         <source>New trigger</source>
-        <translation type="unfinished"></translation>
+        <translation>新建触发器</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>Last event</source>
-        <translation type="unfinished"></translation>
+        <translation>最近的事件</translation>
     </message>
     <message>
         <source>All triggers</source>
-        <translation type="unfinished"></translation>
+        <translation>所有触发器</translation>
     </message>
     <message>
         <source>Triggers</source>
-        <translation type="unfinished"></translation>
+        <translation>触发器</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TryForm</name>
     <message>
         <source>The request&apos;s body</source>
-        <translation type="unfinished"></translation>
+        <translation>请求体</translation>
     </message>
     <message>
         <source>The curl line</source>
-        <translation type="unfinished"></translation>
+        <translation>curl 命令</translation>
     </message>
     <message>
         <source>The answer</source>
-        <translation type="unfinished"></translation>
+        <translation>应答</translation>
     </message>
     <message>
         <source>The prediction</source>
-        <translation type="unfinished"></translation>
+        <translation>预测</translation>
     </message>
     <message>
         <source>The answer appears here. Requests from this form are not logged.</source>
-        <translation type="unfinished"></translation>
+        <translation>应答会显示在这里。此表单的请求不会写入日志。</translation>
     </message>
     <message>
         <source>Send</source>
-        <translation type="unfinished"></translation>
+        <translation>发送</translation>
     </message>
     <message>
         <source>FROM A TERMINAL</source>
-        <translation type="unfinished"></translation>
+        <translation>从终端调用</translation>
     </message>
     <message>
         <source>Copy, with the token</source>
-        <translation type="unfinished"></translation>
+        <translation>复制（含令牌）</translation>
     </message>
     <message>
         <source>missing</source>
-        <translation type="unfinished"></translation>
+        <translation>缺失</translation>
     </message>
     <message>
         <source>The body is not a JSON object.</source>
-        <translation type="unfinished"></translation>
+        <translation>请求体不是 JSON 对象。</translation>
     </message>
     <message>
         <source>Status %1</source>
-        <translation type="unfinished"></translation>
+        <translation>状态 %1</translation>
     </message>
     <message>
         <source>%1  ·  %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1  ·  %2</translation>
     </message>
     <message>
         <source>Answered</source>
-        <translation type="unfinished"></translation>
+        <translation>已应答</translation>
     </message>
 </context>
 <context>
     <name>trainyard::TuneForm</name>
     <message>
         <source>Tune a parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>调优参数</translation>
     </message>
     <message>
         <source>Name of a flag to tune</source>
-        <translation type="unfinished"></translation>
+        <translation>要调优的命令行选项名</translation>
     </message>
     <message>
         <source>Tune a parameter…</source>
-        <translation type="unfinished"></translation>
+        <translation>调优参数…</translation>
     </message>
     <message>
         <source>required</source>
-        <translation type="unfinished"></translation>
+        <translation>必填</translation>
     </message>
     <message>
         <source>automatic</source>
-        <translation type="unfinished"></translation>
+        <translation>自动</translation>
     </message>
     <message>
         <source>Add a parameter to try many values of it. The best trial&apos;s outputs flow on.</source>
-        <translation type="unfinished"></translation>
+        <translation>添加参数即可尝试它的多个取值。最佳试验的输出会传给后续步骤。</translation>
+    </message>
+    <message>
+        <source>tune %1</source>
+        <translation>调优 %1</translation>
     </message>
 </context>
 <context>
     <name>trainyard::ValuesView</name>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>值</translation>
     </message>
     <message>
         <source>%1 (baseline)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（基线）</translation>
     </message>
     <message>
         <source>Parameter</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>None differs.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有差异。</translation>
     </message>
     <message>
         <source>None was logged.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有记录。</translation>
     </message>
     <message>
         <source>Last value of</source>
-        <translation type="unfinished"></translation>
+        <translation>最终值</translation>
     </message>
     <message>
         <source>Filter by name</source>
-        <translation type="unfinished"></translation>
+        <translation>按名称筛选</translation>
     </message>
     <message>
         <source>Only the parameters that differ</source>
-        <translation type="unfinished"></translation>
+        <translation>只显示不同的参数</translation>
     </message>
     <message>
         <source>Parameters</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>Metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>指标</translation>
     </message>
 </context>
 <context>
     <name>trainyard::VersionFacts</name>
     <message>
         <source>An archive of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的归档</translation>
     </message>
     <message>
         <source>MLflow&apos;s client, in run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>MLflow 客户端，运行 %1</translation>
     </message>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1</translation>
     </message>
     <message>
         <source>Input schema</source>
-        <translation type="unfinished"></translation>
+        <translation>输入结构</translation>
     </message>
     <message>
         <source>Its folder does not say. A model.json with `inputs`, or an MLmodel file with a signature, would show here.</source>
-        <translation type="unfinished"></translation>
+        <translation>其文件夹中没有说明。带 `inputs` 的 model.json 或带签名的 MLmodel 文件会显示在这里。</translation>
     </message>
     <message>
         <source>INPUTS</source>
-        <translation type="unfinished"></translation>
+        <translation>输入</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>种类</translation>
     </message>
     <message>
         <source>Predicts</source>
-        <translation type="unfinished"></translation>
+        <translation>预测目标</translation>
     </message>
     <message>
         <source>Labels</source>
-        <translation type="unfinished"></translation>
+        <translation>标签</translation>
     </message>
     <message>
         <source>Registered</source>
-        <translation type="unfinished"></translation>
+        <translation>注册时间</translation>
     </message>
     <message>
         <source>%1 by %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，由 %2</translation>
     </message>
     <message>
         <source>From</source>
-        <translation type="unfinished"></translation>
+        <translation>来源</translation>
     </message>
     <message>
         <source>Digest</source>
-        <translation type="unfinished"></translation>
+        <translation>摘要值</translation>
     </message>
     <message>
         <source>To score rows</source>
-        <translation type="unfinished"></translation>
+        <translation>为数据行评分</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Type</source>
-        <translation type="unfinished"></translation>
+        <translation>类型</translation>
     </message>
     <message>
         <source>Known values or shape</source>
-        <translation type="unfinished"></translation>
+        <translation>已知取值或形状</translation>
     </message>
 </context>
 <context>
     <name>trainyard::VersionList</name>
     <message>
         <source>Model versions</source>
-        <translation type="unfinished"></translation>
+        <translation>模型版本</translation>
     </message>
 </context>
 <context>
     <name>trainyard::VersionModel</name>
     <message>
         <source>Version</source>
-        <translation type="unfinished"></translation>
+        <translation>版本</translation>
     </message>
     <message>
         <source>Aliases</source>
-        <translation type="unfinished"></translation>
+        <translation>别名</translation>
     </message>
     <message>
         <source>Metric</source>
-        <translation type="unfinished"></translation>
+        <translation>指标</translation>
     </message>
     <message>
         <source>Registered</source>
-        <translation type="unfinished"></translation>
+        <translation>注册时间</translation>
     </message>
     <message>
         <source>Notes</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
 </context>
 <context>
     <name>trainyard::VersionPanel</name>
     <message>
         <source>Show its run</source>
-        <translation type="unfinished"></translation>
+        <translation>显示其运行</translation>
     </message>
     <message>
         <source>Its own metrics</source>
-        <translation type="unfinished"></translation>
+        <translation>自带的指标</translation>
     </message>
     <message>
         <source>Give an alias</source>
-        <translation type="unfinished"></translation>
+        <translation>设置别名</translation>
     </message>
     <message>
         <source>More for this version</source>
-        <translation type="unfinished"></translation>
+        <translation>有关此版本的更多操作</translation>
     </message>
     <message>
         <source>Shown version</source>
-        <translation type="unfinished"></translation>
+        <translation>显示的版本</translation>
     </message>
     <message>
         <source>Views of the version</source>
-        <translation type="unfinished"></translation>
+        <translation>版本的视图</translation>
     </message>
     <message>
         <source>Evaluation</source>
-        <translation type="unfinished"></translation>
+        <translation>评估</translation>
     </message>
     <message>
         <source>Details</source>
-        <translation type="unfinished"></translation>
+        <translation>详情</translation>
     </message>
     <message>
         <source>Lineage</source>
-        <translation type="unfinished"></translation>
+        <translation>血缘</translation>
     </message>
     <message>
         <source>History</source>
-        <translation type="unfinished"></translation>
+        <translation>历史</translation>
     </message>
     <message>
         <source>Which evaluation</source>
-        <translation type="unfinished"></translation>
+        <translation>选择评估</translation>
     </message>
     <message>
         <source>About the evaluation</source>
-        <translation type="unfinished"></translation>
+        <translation>关于评估</translation>
     </message>
     <message>
         <source>Metric</source>
-        <translation type="unfinished"></translation>
+        <translation>指标</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>值</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2</translation>
     </message>
     <message>
         <source>rows %1</source>
-        <translation type="unfinished"></translation>
+        <translation>行 %1</translation>
     </message>
     <message>
         <source>This version was registered without an evaluation or metrics.</source>
-        <translation type="unfinished"></translation>
+        <translation>此版本注册时没有评估或指标。</translation>
     </message>
     <message>
         <source>This version has no evaluation. It was registered with these metrics.</source>
-        <translation type="unfinished"></translation>
+        <translation>此版本没有评估，注册时带有这些指标。</translation>
     </message>
     <message>
         <source>%1 of the %2 rows also occur in its training data, which flatters these scores.</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 行中有 %1 行也出现在其训练数据中，因此这些得分偏高。</translation>
     </message>
 </context>
 <context>
     <name>trainyard::WelcomePage</name>
     <message>
         <source>Customer churn</source>
-        <translation type="unfinished"></translation>
+        <translation>客户流失</translation>
     </message>
     <message>
         <source>5,000 telecom customers. A classifier is trained on two workers, gated on ROC AUC and registered.</source>
-        <translation type="unfinished"></translation>
+        <translation>5,000 名电信客户。用两个工作进程训练分类器，经 ROC AUC 门禁后注册。</translation>
     </message>
     <message>
         <source>House prices</source>
-        <translation type="unfinished"></translation>
+        <translation>房价</translation>
     </message>
     <message>
         <source>2,930 real sales in Ames, Iowa. SQL picks the columns, and a regression network is gated on R².</source>
-        <translation type="unfinished"></translation>
+        <translation>艾奥瓦州埃姆斯市的 2,930 笔真实成交。用 SQL 选列，回归网络须通过 R² 门禁。</translation>
     </message>
     <message>
         <source>Empty</source>
-        <translation type="unfinished"></translation>
+        <translation>空白</translation>
     </message>
     <message>
         <source>Start from a blank canvas.</source>
-        <translation type="unfinished"></translation>
+        <translation>从空白画布开始。</translation>
     </message>
     <message>
         <source>Classification</source>
-        <translation type="unfinished"></translation>
+        <translation>分类</translation>
     </message>
     <message>
         <source>Choose a table and the class to predict.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择表格和要预测的类别。</translation>
     </message>
     <message>
         <source>Regression</source>
-        <translation type="unfinished"></translation>
+        <translation>回归</translation>
     </message>
     <message>
         <source>Choose a table and the number to predict.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择表格和要预测的数值。</translation>
     </message>
     <message>
         <source>Your own script</source>
-        <translation type="unfinished"></translation>
+        <translation>你自己的脚本</translation>
     </message>
     <message>
         <source>Run any program on a versioned file.</source>
-        <translation type="unfinished"></translation>
+        <translation>对带版本的文件运行任意程序。</translation>
     </message>
     <message>
         <source>Recent files</source>
-        <translation type="unfinished"></translation>
+        <translation>最近的文件</translation>
     </message>
     <message>
         <source>Trainyard</source>
-        <translation type="unfinished"></translation>
+        <translation>Trainyard</translation>
     </message>
     <message>
         <source>Build a pipeline, watch it train, and keep the models that pass.</source>
-        <translation type="unfinished"></translation>
+        <translation>搭建流水线，观察训练，留下达标的模型。</translation>
     </message>
     <message>
         <source>NEW PIPELINE</source>
-        <translation type="unfinished"></translation>
+        <translation>新建流水线</translation>
     </message>
     <message>
         <source>SAMPLES</source>
-        <translation type="unfinished"></translation>
+        <translation>示例</translation>
     </message>
     <message>
         <source>RECENT</source>
-        <translation type="unfinished"></translation>
+        <translation>最近</translation>
     </message>
     <message>
         <source>Open a file…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开文件…</translation>
     </message>
     <message>
         <source>The pipelines that you open will be listed here.</source>
-        <translation type="unfinished"></translation>
+        <translation>你打开过的流水线会列在这里。</translation>
     </message>
 </context>
 </TS>
