@@ -101,7 +101,7 @@ void monitorEndpoint(const WorkerJob& job)
 {
     const auto config = job.option("config").get<EndpointConfig>();
     const ServedModel& model = config.models.at(0);
-    const auto reader = Replica::isBuiltIn(config) ? std::make_unique<RowReader>(model) : nullptr;
+    const auto reader = config.hasOwnServer() ? nullptr : std::make_unique<RowReader>(model);
     auto live = reader ? histogramsFor(reader->manifest()) : std::vector<Histogram>();
     auto earlier = live;
     LiveScores scores(config.folder);

@@ -1,4 +1,5 @@
 #include "clusters/cluster_box.h"
+#include "support/stand_in_gpus.h"
 
 using namespace trainyard;
 

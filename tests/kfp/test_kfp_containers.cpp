@@ -1,4 +1,5 @@
 #include "kfp/kubeflow.h"
+#include "support/podman.h"
 
 using namespace trainyard;
 
