@@ -54,6 +54,9 @@ ldd "${users[@]}" | sed -n 's/^\t\([^ ]*\) => \(.*\) (0x.*/\1 \2/p' | sort -uk1,
         file=$(readlink -f "$file")
         install -m644 "$file" "$bundle/$name"
         copy_licence "$file"
+        # ldd lists a file once, but OpenBLAS is needed under several names.
+        find -L "$(dirname "$file")" -maxdepth 1 -name '*.so.[0-9]' -samefile "$file" ! -name "$name" \
+            -exec sh -c 'ln -sf "$1" "$2/${0##*/}"' {} "$name" "$bundle" ';'
     done
 # An RPATH, unlike a RUNPATH, also serves the libraries' own needs, and wins over LD_LIBRARY_PATH.
 for program in "${owners[@]}"; do

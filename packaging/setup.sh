@@ -34,6 +34,8 @@ install_apt() {
         as_root=(sudo)
     fi
     say "installing with apt: ${missing[*]}"
+    # Tests that run side by side may each get here, and apt does not wait for its own lock.
+    as_root+=(flock /run/lock/trainyard-apt)
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2

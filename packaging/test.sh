@@ -14,6 +14,7 @@ fi
 "$root/packaging/setup.sh" python test >/dev/null
 "$root/packaging/setup.sh" conda pytorch >/dev/null
 if [ $preset = full ]; then
+    "$root/packaging/setup.sh" apt containers
     "$root/packaging/setup.sh" conda horovod >/dev/null
     "$root/packaging/setup.sh" python mxnet >/dev/null
 fi

@@ -1073,6 +1073,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
 Arbeitsbereich: %4
 Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nicht.</translation>
     </message>
+    <message>
+        <source>Compute</source>
+        <translation>Rechner</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ConfusionFigure</name>
@@ -3324,6 +3328,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>A worker sends %1 a step; in a ring all-reduce it would send %2.</source>
         <translation>Ein Worker sendet %1 pro Schritt; bei einem Ring-All-Reduce wären es %2.</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>Worker</translation>
     </message>
 </context>
 <context>
@@ -7249,6 +7257,10 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
     <message>
         <source>Answered</source>
         <translation>Beantwortet</translation>
+    </message>
+    <message>
+        <source>Fields of the row</source>
+        <translation>Felder der Zeile</translation>
     </message>
 </context>
 <context>

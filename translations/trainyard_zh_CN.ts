@@ -1073,6 +1073,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
 工作区：%4
 运行由引擎负责，关闭此窗口不会使其停止。</translation>
     </message>
+    <message>
+        <source>Compute</source>
+        <translation>算力</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ConfusionFigure</name>
@@ -3324,6 +3328,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>A worker sends %1 a step; in a ring all-reduce it would send %2.</source>
         <translation>每个工作进程每步发送 %1；若用环形 all-reduce 则发送 %2。</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>工作进程</translation>
     </message>
 </context>
 <context>
@@ -7249,6 +7257,10 @@ an alias moves or a webhook is called. It also fires while this window is closed
     <message>
         <source>Answered</source>
         <translation>已应答</translation>
+    </message>
+    <message>
+        <source>Fields of the row</source>
+        <translation>行的字段</translation>
     </message>
 </context>
 <context>

@@ -140,7 +140,6 @@ private:
             {"GET", "/engine", Role::Viewer, onMainThread([this](const Request&) { return status(); })},
             {"GET", "/engine/tracking", Role::Runner, onMainThread([this](const Request& request) {
                  // The tracking token could do more than a runner may, and would outlive a revocation.
-
                  return Json{{"MLFLOW_TRACKING_URI", m_engine.services().url},
                              {"MLFLOW_TRACKING_TOKEN", request.caller.kind == Caller::Kind::Owner
                                                            ? m_gate.trackingToken()

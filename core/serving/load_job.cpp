@@ -21,7 +21,8 @@ ClientResult sendUntil(const WorkerJob& job, const EndpointConfig& config, doubl
     client.set_keep_alive(true);
     client.set_tcp_nodelay(true);
     client.set_read_timeout(10);
-    client.set_default_headers({{"Authorization", "Bearer " + config.token}, {kTrialHeader, "1"}});
+    client.set_bearer_token_auth(config.token);
+    client.set_default_headers({{kTrialHeader, "1"}});
     const std::string body = job.text("body");
     ClientResult result;
     for (double began = now(); began < deadline; began = now()) {

@@ -84,6 +84,7 @@ private slots:
         bench.press("Esc");
         const QTabBar& tabs = *bench.get<QTabWidget>("Views of the version").tabBar();
         bench.click(tabs.mapTo(&bench.window(), tabs.tabRect(tabs.count() - 1).center()));
+        QVERIFY(eventually([&] { return cell(0, 1).data().toString().contains("champion"); }));
         bench.click("Roll back champion");
         QVERIFY(eventually([&] { return cell(2, 1).data().toString().contains("champion"); }));
         CHECK_EQUAL(champion(), 1);

@@ -67,7 +67,7 @@ private slots:
         row("${{ params.data }}", "${{ inputs.data }}", "only in a command");
         row("compute: {workers: 2}", "workers: 2", "belongs under `compute`");
         row("compute: {workers: 2}", "timeout: soon", "a duration");
-        row("compute: {workers: 2}", "compute: {target: mars}", "must be local");
+        row("compute: {workers: 2}", "compute: {target: [mars]}", "must be text");
         row("test: 0.15", "test: 0.5", "add up to 1");
         row("stratify: churn", "stratify: churn, group: state", "Choose one way");
         row("roc_auc >=", "roc_auc =>", "is not a requirement");

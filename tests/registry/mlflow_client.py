@@ -70,10 +70,9 @@ assert len(client.search_model_versions(f"run_id = '{run.info.run_id}'")) == 1
 assert [model.name for model in mlflow.search_registered_models()] == [NAME, "own"]
 assert client.copy_model_version(f"models:/{NAME}@champion", "copy").version == "1"
 
-assert "in use" in refusal(client.delete_model_version, NAME, "1")
+assert "role promoter" in refusal(client.delete_model_version, NAME, "1")
 assert "RESOURCE_DOES_NOT_EXIST" in refusal(client.get_model_version_by_alias, NAME, "nobody")
 assert "filters only" in refusal(client.search_model_versions, "name LIKE 'h%'")
 assert "Log the folder first" in refusal(mlflow.register_model, str(Path("own").resolve()), NAME)
 client.delete_registered_model_alias(NAME, "Old_1")
-client.delete_model_version(NAME, client.copy_model_version("models:/own/1", NAME).version)
-client.delete_registered_model("copy")
+client.copy_model_version("models:/own/1", NAME)

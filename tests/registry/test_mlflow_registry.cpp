@@ -8,11 +8,25 @@ class MlflowRegistryTest : public QObject {
 private slots:
     void theRealClientRegistersMovesAliasesAndLoads()
     {
-        const Sandbox box;
+        Sandbox box;
         const Json run = box.runText(scriptPipeline(
             box, box.testPython(), readFile(sourceFolder() / "tests/registry/mlflow_client.py")));
         CHECK_EQUAL(member(run.at("steps").at("train"), "log_tail"), nullptr);
 
+        box.environment.merge(box.json({"engine", "env"}).get<Environment>());
+        box.environment["no_proxy"] = "127.0.0.1";
+        box.environment["MLFLOW_TRACKING_TOKEN"] =
+            box.json({"tokens", "add", "tidy", "--role", "promoter"}).at("token");
+        CHECK_CONTAINS(plainText(box.python(R"py(
+import json, mlflow
+client = mlflow.MlflowClient()
+client.delete_model_version("house prices.eu", "3")
+client.delete_registered_model("copy")
+try:
+    client.delete_model_version("house prices.eu", "2")
+except mlflow.MlflowException as error:
+    print(json.dumps(error.message)))py")),
+                       "in use");
         CHECK_EQUAL(fieldOfEach(box.json({"models", "list"}), "version"), {2, 1, 1});
         const Json first = box.json({"models", "show", "models:/house prices.eu/1"});
         CHECK_EQUAL(Json({first["run"], first["metrics"]["r2"], first["schema"]["kind"]}),

@@ -17,14 +17,16 @@ print(max(apart(old[column], new[column]) for old, new in zip(then, now, strict=
 Json changes(const Json& then, const Json& now)
 {
     // Where the workspace is and what is running belong to the present.
-    const Strings kPassing = {"path", "url", "pid", "problem"};
+    const Strings kPassing = {"path", "url", "pid", "problem", "replicas"};
     const Json present = now.flatten();
     Json found = Json::array();
     for (const Json past = then.flatten(); const auto& [pointer, value] : past.items()) {
         const Json& current = member(present, pointer);
         const bool isClose = value.is_number_float() && current.is_number() &&
                              std::abs(value.get<double>() - current.get<double>()) < 1e-6;
-        if (value != current && !isClose && !contains(kPassing, pointer.substr(pointer.rfind('/') + 1)))
+        const bool passes = contains(kPassing, pointer.substr(pointer.rfind('/') + 1)) ||
+                            pointer.find("/pids") != std::string::npos;
+        if (value != current && !isClose && !passes)
             found.push_back({pointer, value, current});
     }
     return found;

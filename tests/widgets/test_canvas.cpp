@@ -67,8 +67,9 @@ private slots:
     {
         const Workbench bench(kPipeline);
         bench.drag(bench.at({"train", "model", true}), bench.at(QPointF(600, 280)));
-        CHECK_EQUAL(offeredSteps(bench), {"model.evaluate", "predictions.evaluate", "model.gate",
-                                          "model.register", "command", "group", "one_of"});
+        CHECK_EQUAL(offeredSteps(bench),
+                    {"model.evaluate", "predictions.evaluate", "model.gate", "model.predict",
+                     "model.register", "command", "bucket.export", "group", "one_of"});
         bench.type("reg\n");
         CHECK_EQUAL(bench.valueAt({"steps", "register", "inputs"}), {{"model", "train.model"}});
         CHECK_EQUAL(bench.graph().selectedStep(), "register");

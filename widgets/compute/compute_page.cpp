@@ -10,6 +10,7 @@ namespace trainyard {
 ComputePage::ComputePage(EngineLink& engine) : m_engine(engine), m_targets(new TargetsPanel(engine))
 {
     constexpr int kDay = 86'400;
+    setAccessibleName(tr("Compute"));
     m_period->setAccessibleName(tr("Period"));
     m_period->setMinimumWidth(170);
     m_period->setSizeAdjustPolicy(QComboBox::AdjustToContents);

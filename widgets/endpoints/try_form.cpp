@@ -26,6 +26,7 @@ TryForm::TryForm(EngineLink& engine) : m_engine(engine)
     auto* fields = new QWidget;
     fields->setLayout(m_form);
     auto* scroll = new QScrollArea;
+    scroll->setAccessibleName(tr("Fields of the row"));
     scroll->setWidgetResizable(true);
     scroll->setWidget(fields);
     const auto copy = [this] { QGuiApplication::clipboard()->setText(curlLine(m_token)); };

@@ -149,6 +149,7 @@ private:
 
 RankTimeline::RankTimeline(RunWatch& run, QWidget* page) : m_run(run), m_page(page), m_strips(new Strips)
 {
+    setAccessibleName(tr("Workers"));
     m_verdict->setAccessibleName(tr("Verdict on the workers"));
     setWidgetResizable(true);
     setWidget(makeColumn({makeLabel(tr("WORKERS"), "section"), m_verdict, m_strips, nullptr},

@@ -20,7 +20,8 @@ httplib::Client clientOf(const EndpointConfig& config, int patienceSeconds)
     httplib::Client client(reachableHost(config.settings), config.setting<int>("port"));
     client.set_connection_timeout(2);
     client.set_read_timeout(patienceSeconds);
-    client.set_default_headers({{"Authorization", "Bearer " + config.token}, {kTrialHeader, "1"}});
+    client.set_bearer_token_auth(config.token);
+    client.set_default_headers({{kTrialHeader, "1"}});
     return client;
 }
 

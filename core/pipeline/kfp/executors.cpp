@@ -64,18 +64,38 @@ std::string takeInstaller(Json& command)
     return script;
 }
 
+// The first 2.x SDKs give an artifact a path only if it is in a bucket.
+void allowLocalArtifacts(Json& command, const std::string& sdk)
+{
+    if (const Strings parts = split(sdk, '.'); parts.size() < 2 || parseInteger(parts[1]).value_or(0) >= 7)
+        return;
+    for (const char* module : {"kfp.dsl.executor_main", "kfp.components.executor_main"}) {
+        const std::string starter =
+            phrase("import runpy; from kfp.dsl import Artifact; remote = Artifact._get_path; "
+                   "Artifact._get_path = lambda self: remote(self) or self.uri; "
+                   R"(runpy.run_module("%1", run_name="__main__"))",
+                   module);
+        if (command.size() == 3 && command[1] == "-m" && command[2] == module)
+            command = {command[0], "-c", starter};
+        else if (command.size() > 2 && command[0] == "sh")
+            command[2] = replaced(plainText(command[2]), phrase("-m %1", module), phrase("-c '%1'", starter));
+    }
+}
+
 void addProgram(const Task& task, const Json& container, Json& with, Translation& translation)
 {
     Json command = container.value("command", Json::array());
     const std::string installer = takeInstaller(command);
     if (!installer.empty())
         with["install"] = literal(installer);
+    const std::string sdk = replaced(translation.file.spec.value("sdkVersion", ""), "kfp-", "");
+    allowLocalArtifacts(command, sdk);
     const std::string text = jsonText(command);
     const bool python = mentionsAny(text, {"kfp.dsl.executor_main", "kfp.components.executor_main"});
     const bool lightweight = mentionsAny(text, {"--component_module_path"});
     if (lightweight && !mentionsAny(installer, {"'kfp=", "'kfp'", "'kfp>", "'kfp<", "'kfp~", "'kfp[",
                                                 "kubeflow/pipelines", "/kfp-", "sdk/python"}))
-        with["sdk"] = literal(replaced(translation.file.spec.value("sdkVersion", ""), "kfp-", ""));
+        with["sdk"] = literal(sdk);
     if (command.empty() || (python && !lightweight)) {
         translation.needs.imageOnly.push_back(task.key);
         translation.note(
