@@ -3020,15 +3020,19 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
     <message>
         <source>took %1</source>
-        <translation>dauerte %1</translation>
+        <translation>%1</translation>
     </message>
     <message>
         <source>Will run</source>
-        <translation>Wird ausgeführt</translation>
+        <translation>Steht an</translation>
     </message>
     <message>
         <source>Needs attention</source>
         <translation>Bitte prüfen</translation>
+    </message>
+    <message>
+        <source>same as in run %1</source>
+        <translation>wie in Lauf %1</translation>
     </message>
 </context>
 <context>
@@ -4474,7 +4478,7 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     </message>
     <message>
         <source>Cached</source>
-        <translation>Aus dem Cache</translation>
+        <translation>Im Cache</translation>
     </message>
     <message>
         <source>Failed</source>
@@ -6834,6 +6838,370 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>The report could not be drawn. %1</source>
         <translation>Der Bericht ließ sich nicht zeichnen. %1</translation>
+    </message>
+    <message>
+        <source>has not run before</source>
+        <translation>ist noch nie gelaufen</translation>
+    </message>
+    <message>
+        <source>its last result was not cached</source>
+        <translation>das letzte Ergebnis ist nicht im Cache</translation>
+    </message>
+    <message>
+        <source>always runs</source>
+        <translation>läuft immer</translation>
+    </message>
+    <message>
+        <source>caching is off for this step</source>
+        <translation>der Cache ist für diesen Schritt aus</translation>
+    </message>
+    <message>
+        <source>told to ignore the cache</source>
+        <translation>soll den Cache ignorieren</translation>
+    </message>
+    <message>
+        <source>1 GPU</source>
+        <translation>1 GPU</translation>
+    </message>
+    <message>
+        <source>There is no kubectl on the engine&apos;s PATH.</source>
+        <translation>Im PATH der Engine gibt es kein kubectl.</translation>
+    </message>
+    <message>
+        <source>it does not answer</source>
+        <translation>es antwortet nicht</translation>
+    </message>
+    <message>
+        <source>all of its steps were skipped</source>
+        <translation>alle Schritte darin wurden übersprungen</translation>
+    </message>
+    <message>
+        <source>the run was cancelled</source>
+        <translation>der Lauf wurde abgebrochen</translation>
+    </message>
+    <message>
+        <source>none of its steps has to run</source>
+        <translation>kein Schritt darin muss laufen</translation>
+    </message>
+    <message>
+        <source>passes on the input that is made</source>
+        <translation>gibt die erzeugte Eingabe weiter</translation>
+    </message>
+    <message>
+        <source>waiting for the driver to list the GPUs</source>
+        <translation>wartet, bis der Treiber die GPUs nennt</translation>
+    </message>
+    <message>
+        <source>waiting for 1 CPU, in use by other steps</source>
+        <translation>wartet auf 1 CPU, die andere Schritte belegen</translation>
+    </message>
+    <message>
+        <source>waiting behind a step that has a higher priority or came first</source>
+        <translation>wartet hinter einem Schritt, der Vorrang hat oder früher kam</translation>
+    </message>
+    <message>
+        <source>waiting in Kubernetes</source>
+        <translation>wartet in Kubernetes</translation>
+    </message>
+    <message>
+        <source>Kubernetes would accept a job</source>
+        <translation>Kubernetes würde einen Job annehmen</translation>
+    </message>
+    <message>
+        <source>Context</source>
+        <translation>Kontext</translation>
+    </message>
+    <message>
+        <source>A context of the kubeconfig, or: current</source>
+        <translation>Ein Kontext der kubeconfig, oder: current</translation>
+    </message>
+    <message>
+        <source>Kubeconfig</source>
+        <translation>Kubeconfig</translation>
+    </message>
+    <message>
+        <source>A file to use in place of ~/.kube/config</source>
+        <translation>Eine Datei anstelle von ~/.kube/config</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>Namespace</translation>
+    </message>
+    <message>
+        <source>By default, the context&apos;s</source>
+        <translation>Vorgabe: der des Kontexts</translation>
+    </message>
+    <message>
+        <source>In place of a bucket: where this machine sees the volume of `claim`</source>
+        <translation>Anstelle eines Buckets: wo dieser Rechner das Volume von `claim` sieht</translation>
+    </message>
+    <message>
+        <source>Claim</source>
+        <translation>Claim</translation>
+    </message>
+    <message>
+        <source>The volume claim through which pods see `folder`</source>
+        <translation>Der Volume-Claim, über den Pods `folder` sehen</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>Image</translation>
+    </message>
+    <message>
+        <source>For steps that name none; by default debian:12-slim</source>
+        <translation>Für Schritte ohne eigenes; Vorgabe: debian:12-slim</translation>
+    </message>
+    <message>
+        <source>Image with rclone</source>
+        <translation>Image mit rclone</translation>
+    </message>
+    <message>
+        <source>Pods copy rclone out of it, to reach the bucket</source>
+        <translation>Pods kopieren rclone daraus, um den Bucket zu erreichen</translation>
+    </message>
+    <message>
+        <source>Service account</source>
+        <translation>Dienstkonto</translation>
+    </message>
+    <message>
+        <source>The pods&apos; service account</source>
+        <translation>Das Dienstkonto der Pods</translation>
+    </message>
+    <message>
+        <source>Variables from</source>
+        <translation>Variablen aus</translation>
+    </message>
+    <message>
+        <source>Kubernetes Secrets whose entries become variables, such as the bucket&apos;s keys</source>
+        <translation>Kubernetes-Secrets, deren Einträge zu Variablen werden, etwa die Schlüssel des Buckets</translation>
+    </message>
+    <message>
+        <source>Node selectors</source>
+        <translation>Knotenselektoren</translation>
+    </message>
+    <message>
+        <source>As LABEL=VALUE</source>
+        <translation>Als LABEL=WERT</translation>
+    </message>
+    <message>
+        <source>Tolerations</source>
+        <translation>Tolerierungen</translation>
+    </message>
+    <message>
+        <source>Taints to accept, such as those of spot nodes, as KEY[=VALUE][:EFFECT]</source>
+        <translation>Zu akzeptierende Taints, etwa die von Spot-Knoten, als KEY[=VALUE][:EFFECT]</translation>
+    </message>
+    <message>
+        <source>Volumes</source>
+        <translation>Volumes</translation>
+    </message>
+    <message>
+        <source>Further claims to mount, as CLAIM:/PATH</source>
+        <translation>Weitere einzuhängende Claims, als CLAIM:/PFAD</translation>
+    </message>
+    <message>
+        <source>TPUs</source>
+        <translation>TPUs</translation>
+    </message>
+    <message>
+        <source>TPU chips for each pod</source>
+        <translation>TPU-Chips je Pod</translation>
+    </message>
+    <message>
+        <source>Kubernetes</source>
+        <translation>Kubernetes</translation>
+    </message>
+    <message>
+        <source>Give the address of Ray&apos;s dashboard, as http://HOST:8265. For any other protocol, forward that port to this machine.</source>
+        <translation>Geben Sie die Adresse von Rays Dashboard an, als http://HOST:8265. Für jedes andere Protokoll leiten Sie den Port auf diesen Rechner um.</translation>
+    </message>
+    <message>
+        <source>waiting in Ray</source>
+        <translation>wartet in Ray</translation>
+    </message>
+    <message>
+        <source>was stopped in Ray</source>
+        <translation>wurde in Ray gestoppt</translation>
+    </message>
+    <message>
+        <source>lost a node of Ray</source>
+        <translation>hat einen Knoten von Ray verloren</translation>
+    </message>
+    <message>
+        <source>Ray asks for a token. Give it as the secret RAY_AUTH_TOKEN.</source>
+        <translation>Ray verlangt ein Token. Geben Sie es als Geheimnis RAY_AUTH_TOKEN an.</translation>
+    </message>
+    <message>
+        <source>In place of a bucket: a folder that this machine and all nodes share</source>
+        <translation>Anstelle eines Buckets: ein Ordner, den dieser Rechner und alle Knoten teilen</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>Adresse</translation>
+    </message>
+    <message>
+        <source>Ray&apos;s dashboard, such as http://head:8265</source>
+        <translation>Rays Dashboard, etwa http://head:8265</translation>
+    </message>
+    <message>
+        <source>Resources</source>
+        <translation>Ressourcen</translation>
+    </message>
+    <message>
+        <source>Further resources for each node, as NAME=AMOUNT</source>
+        <translation>Weitere Ressourcen je Knoten, als NAME=MENGE</translation>
+    </message>
+    <message>
+        <source>Ray</source>
+        <translation>Ray</translation>
+    </message>
+    <message>
+        <source>was cancelled in Slurm</source>
+        <translation>wurde in Slurm abgebrochen</translation>
+    </message>
+    <message>
+        <source>reached Slurm&apos;s time limit</source>
+        <translation>hat Slurms Zeitlimit erreicht</translation>
+    </message>
+    <message>
+        <source>missed its deadline in Slurm</source>
+        <translation>hat die Frist in Slurm verpasst</translation>
+    </message>
+    <message>
+        <source>used more memory than Slurm had granted</source>
+        <translation>brauchte mehr Speicher, als Slurm gewährt hatte</translation>
+    </message>
+    <message>
+        <source>waiting in Slurm</source>
+        <translation>wartet in Slurm</translation>
+    </message>
+    <message>
+        <source>suspended by Slurm</source>
+        <translation>von Slurm angehalten</translation>
+    </message>
+    <message>
+        <source>was pre-empted by Slurm</source>
+        <translation>wurde von Slurm verdrängt</translation>
+    </message>
+    <message>
+        <source>lost a node, which Slurm reports as failed</source>
+        <translation>hat einen Knoten verloren, den Slurm als ausgefallen meldet</translation>
+    </message>
+    <message>
+        <source>Slurm would accept a job</source>
+        <translation>Slurm würde einen Job annehmen</translation>
+    </message>
+    <message>
+        <source>Login node</source>
+        <translation>Login-Knoten</translation>
+    </message>
+    <message>
+        <source>The host that has sbatch, as ssh knows it, or: local</source>
+        <translation>Der Host mit sbatch, wie ssh ihn kennt, oder: local</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>Partition</translation>
+    </message>
+    <message>
+        <source>Slurm&apos;s partition</source>
+        <translation>Slurms Partition</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Konto</translation>
+    </message>
+    <message>
+        <source>The account to charge</source>
+        <translation>Das zu belastende Konto</translation>
+    </message>
+    <message>
+        <source>Quality of service</source>
+        <translation>Dienstgüte</translation>
+    </message>
+    <message>
+        <source>Slurm&apos;s QOS</source>
+        <translation>Slurms QOS</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>Zeitlimit</translation>
+    </message>
+    <message>
+        <source>For each job, such as 12h. A step&apos;s shorter timeout replaces it</source>
+        <translation>Je Job, etwa 12h. Ein kürzeres timeout eines Schritts ersetzt es</translation>
+    </message>
+    <message>
+        <source>GPU type</source>
+        <translation>GPU-Typ</translation>
+    </message>
+    <message>
+        <source>The type of GPU to ask for, such as a100</source>
+        <translation>Der anzufordernde GPU-Typ, etwa a100</translation>
+    </message>
+    <message>
+        <source>More options</source>
+        <translation>Weitere Optionen</translation>
+    </message>
+    <message>
+        <source>Further options for sbatch, such as --constraint=nvlink</source>
+        <translation>Weitere Optionen für sbatch, etwa --constraint=nvlink</translation>
+    </message>
+    <message>
+        <source>A folder that all nodes share; by default ~/.cache/trainyard/depot</source>
+        <translation>Ein Ordner, den alle Knoten teilen; Vorgabe: ~/.cache/trainyard/depot</translation>
+    </message>
+    <message>
+        <source>Slurm</source>
+        <translation>Slurm</translation>
+    </message>
+    <message>
+        <source>A target of the kind ssh needs a host.</source>
+        <translation>Ein Ziel der Art ssh braucht einen Host.</translation>
+    </message>
+    <message>
+        <source>Where each host keeps inputs and jobs; by default ~/.cache/trainyard/depot</source>
+        <translation>Wo jeder Host Eingaben und Jobs ablegt; Vorgabe: ~/.cache/trainyard/depot</translation>
+    </message>
+    <message>
+        <source>Hosts</source>
+        <translation>Hosts</translation>
+    </message>
+    <message>
+        <source>One or more hosts, as ssh knows them: gpu-box or me@10.0.0.7</source>
+        <translation>Ein oder mehrere Hosts, wie ssh sie kennt: gpu-box oder me@10.0.0.7</translation>
+    </message>
+    <message>
+        <source>SSH hosts</source>
+        <translation>SSH-Hosts</translation>
+    </message>
+    <message>
+        <source>no GPU</source>
+        <translation>keine GPU</translation>
+    </message>
+    <message>
+        <source>succeeds</source>
+        <translation>gelingt</translation>
+    </message>
+    <message>
+        <source>s3://BUCKET/PREFIX or gs://BUCKET/PREFIX, through which files reach the nodes</source>
+        <translation>s3://BUCKET/PREFIX oder gs://BUCKET/PREFIX, worüber Dateien die Knoten erreichen</translation>
+    </message>
+    <message>
+        <source>Files reach the nodes through a `bucket` or through a shared `folder`. Give one of the two.</source>
+        <translation>Dateien erreichen die Knoten über einen `bucket` oder einen geteilten `folder`. Geben Sie eines von beiden an.</translation>
+    </message>
+    <message>
+        <source>this machine</source>
+        <translation>dieser Rechner</translation>
+    </message>
+    <message>
+        <source>SSH configuration</source>
+        <translation>SSH-Konfiguration</translation>
+    </message>
+    <message>
+        <source>A file to use in place of ~/.ssh/config</source>
+        <translation>Eine Datei anstelle von ~/.ssh/config</translation>
     </message>
 </context>
 <context>

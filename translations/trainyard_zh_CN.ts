@@ -3030,6 +3030,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>Needs attention</source>
         <translation>需要处理</translation>
     </message>
+    <message>
+        <source>same as in run %1</source>
+        <translation>与运行 %1 相同</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Notifier</name>
@@ -6834,6 +6838,370 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>The report could not be drawn. %1</source>
         <translation>无法绘制报告。%1</translation>
+    </message>
+    <message>
+        <source>has not run before</source>
+        <translation>尚未运行过</translation>
+    </message>
+    <message>
+        <source>its last result was not cached</source>
+        <translation>上次的结果未缓存</translation>
+    </message>
+    <message>
+        <source>always runs</source>
+        <translation>总是运行</translation>
+    </message>
+    <message>
+        <source>caching is off for this step</source>
+        <translation>此步骤已关闭缓存</translation>
+    </message>
+    <message>
+        <source>told to ignore the cache</source>
+        <translation>已要求忽略缓存</translation>
+    </message>
+    <message>
+        <source>1 GPU</source>
+        <translation>1 个 GPU</translation>
+    </message>
+    <message>
+        <source>There is no kubectl on the engine&apos;s PATH.</source>
+        <translation>引擎的 PATH 中没有 kubectl。</translation>
+    </message>
+    <message>
+        <source>it does not answer</source>
+        <translation>它没有应答</translation>
+    </message>
+    <message>
+        <source>all of its steps were skipped</source>
+        <translation>其所有步骤都已跳过</translation>
+    </message>
+    <message>
+        <source>the run was cancelled</source>
+        <translation>运行已取消</translation>
+    </message>
+    <message>
+        <source>none of its steps has to run</source>
+        <translation>其中没有步骤需要运行</translation>
+    </message>
+    <message>
+        <source>passes on the input that is made</source>
+        <translation>传递实际生成的输入</translation>
+    </message>
+    <message>
+        <source>waiting for the driver to list the GPUs</source>
+        <translation>等待驱动列出 GPU</translation>
+    </message>
+    <message>
+        <source>waiting for 1 CPU, in use by other steps</source>
+        <translation>等待 1 个被其他步骤占用的 CPU</translation>
+    </message>
+    <message>
+        <source>waiting behind a step that has a higher priority or came first</source>
+        <translation>排在优先级更高或更早的步骤之后</translation>
+    </message>
+    <message>
+        <source>waiting in Kubernetes</source>
+        <translation>在 Kubernetes 中等待</translation>
+    </message>
+    <message>
+        <source>Kubernetes would accept a job</source>
+        <translation>Kubernetes 可以接受作业</translation>
+    </message>
+    <message>
+        <source>Context</source>
+        <translation>上下文</translation>
+    </message>
+    <message>
+        <source>A context of the kubeconfig, or: current</source>
+        <translation>kubeconfig 中的上下文，或 current</translation>
+    </message>
+    <message>
+        <source>Kubeconfig</source>
+        <translation>Kubeconfig</translation>
+    </message>
+    <message>
+        <source>A file to use in place of ~/.kube/config</source>
+        <translation>代替 ~/.kube/config 的文件</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>By default, the context&apos;s</source>
+        <translation>默认使用上下文的命名空间</translation>
+    </message>
+    <message>
+        <source>In place of a bucket: where this machine sees the volume of `claim`</source>
+        <translation>代替存储桶：本机上 `claim` 卷所在的位置</translation>
+    </message>
+    <message>
+        <source>Claim</source>
+        <translation>卷声明</translation>
+    </message>
+    <message>
+        <source>The volume claim through which pods see `folder`</source>
+        <translation>Pod 访问 `folder` 所用的卷声明</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>镜像</translation>
+    </message>
+    <message>
+        <source>For steps that name none; by default debian:12-slim</source>
+        <translation>用于未指定镜像的步骤；默认为 debian:12-slim</translation>
+    </message>
+    <message>
+        <source>Image with rclone</source>
+        <translation>含 rclone 的镜像</translation>
+    </message>
+    <message>
+        <source>Pods copy rclone out of it, to reach the bucket</source>
+        <translation>Pod 从中复制 rclone 以访问存储桶</translation>
+    </message>
+    <message>
+        <source>Service account</source>
+        <translation>服务账号</translation>
+    </message>
+    <message>
+        <source>The pods&apos; service account</source>
+        <translation>Pod 的服务账号</translation>
+    </message>
+    <message>
+        <source>Variables from</source>
+        <translation>变量来源</translation>
+    </message>
+    <message>
+        <source>Kubernetes Secrets whose entries become variables, such as the bucket&apos;s keys</source>
+        <translation>其条目会成为变量的 Kubernetes Secret，例如存储桶的密钥</translation>
+    </message>
+    <message>
+        <source>Node selectors</source>
+        <translation>节点选择器</translation>
+    </message>
+    <message>
+        <source>As LABEL=VALUE</source>
+        <translation>形如 LABEL=VALUE</translation>
+    </message>
+    <message>
+        <source>Tolerations</source>
+        <translation>容忍</translation>
+    </message>
+    <message>
+        <source>Taints to accept, such as those of spot nodes, as KEY[=VALUE][:EFFECT]</source>
+        <translation>要接受的污点，例如竞价节点的污点，形如 KEY[=VALUE][:EFFECT]</translation>
+    </message>
+    <message>
+        <source>Volumes</source>
+        <translation>卷</translation>
+    </message>
+    <message>
+        <source>Further claims to mount, as CLAIM:/PATH</source>
+        <translation>要挂载的其他卷声明，形如 CLAIM:/PATH</translation>
+    </message>
+    <message>
+        <source>TPUs</source>
+        <translation>TPU</translation>
+    </message>
+    <message>
+        <source>TPU chips for each pod</source>
+        <translation>每个 Pod 的 TPU 芯片数</translation>
+    </message>
+    <message>
+        <source>Kubernetes</source>
+        <translation>Kubernetes</translation>
+    </message>
+    <message>
+        <source>Give the address of Ray&apos;s dashboard, as http://HOST:8265. For any other protocol, forward that port to this machine.</source>
+        <translation>请给出 Ray 仪表板的地址，形如 http://HOST:8265。若使用其他协议，请把该端口转发到本机。</translation>
+    </message>
+    <message>
+        <source>waiting in Ray</source>
+        <translation>在 Ray 中等待</translation>
+    </message>
+    <message>
+        <source>was stopped in Ray</source>
+        <translation>已在 Ray 中被停止</translation>
+    </message>
+    <message>
+        <source>lost a node of Ray</source>
+        <translation>丢失了一个 Ray 节点</translation>
+    </message>
+    <message>
+        <source>Ray asks for a token. Give it as the secret RAY_AUTH_TOKEN.</source>
+        <translation>Ray 要求令牌。请以密钥 RAY_AUTH_TOKEN 提供。</translation>
+    </message>
+    <message>
+        <source>In place of a bucket: a folder that this machine and all nodes share</source>
+        <translation>代替存储桶：本机与所有节点共享的文件夹</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>Ray&apos;s dashboard, such as http://head:8265</source>
+        <translation>Ray 的仪表板，例如 http://head:8265</translation>
+    </message>
+    <message>
+        <source>Resources</source>
+        <translation>资源</translation>
+    </message>
+    <message>
+        <source>Further resources for each node, as NAME=AMOUNT</source>
+        <translation>每个节点的其他资源，形如 NAME=AMOUNT</translation>
+    </message>
+    <message>
+        <source>Ray</source>
+        <translation>Ray</translation>
+    </message>
+    <message>
+        <source>was cancelled in Slurm</source>
+        <translation>已在 Slurm 中被取消</translation>
+    </message>
+    <message>
+        <source>reached Slurm&apos;s time limit</source>
+        <translation>达到了 Slurm 的时间上限</translation>
+    </message>
+    <message>
+        <source>missed its deadline in Slurm</source>
+        <translation>错过了 Slurm 中的截止时间</translation>
+    </message>
+    <message>
+        <source>used more memory than Slurm had granted</source>
+        <translation>使用的内存超过了 Slurm 的分配</translation>
+    </message>
+    <message>
+        <source>waiting in Slurm</source>
+        <translation>在 Slurm 中等待</translation>
+    </message>
+    <message>
+        <source>suspended by Slurm</source>
+        <translation>被 Slurm 挂起</translation>
+    </message>
+    <message>
+        <source>was pre-empted by Slurm</source>
+        <translation>被 Slurm 抢占</translation>
+    </message>
+    <message>
+        <source>lost a node, which Slurm reports as failed</source>
+        <translation>丢失了一个节点，Slurm 报告其已故障</translation>
+    </message>
+    <message>
+        <source>Slurm would accept a job</source>
+        <translation>Slurm 可以接受作业</translation>
+    </message>
+    <message>
+        <source>Login node</source>
+        <translation>登录节点</translation>
+    </message>
+    <message>
+        <source>The host that has sbatch, as ssh knows it, or: local</source>
+        <translation>有 sbatch 的主机（ssh 中的名称），或 local</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Slurm&apos;s partition</source>
+        <translation>Slurm 的分区</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>The account to charge</source>
+        <translation>计费的账户</translation>
+    </message>
+    <message>
+        <source>Quality of service</source>
+        <translation>服务质量</translation>
+    </message>
+    <message>
+        <source>Slurm&apos;s QOS</source>
+        <translation>Slurm 的 QOS</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>时间上限</translation>
+    </message>
+    <message>
+        <source>For each job, such as 12h. A step&apos;s shorter timeout replaces it</source>
+        <translation>每个作业的上限，例如 12h。步骤的 timeout 更短时以其为准</translation>
+    </message>
+    <message>
+        <source>GPU type</source>
+        <translation>GPU 型号</translation>
+    </message>
+    <message>
+        <source>The type of GPU to ask for, such as a100</source>
+        <translation>要申请的 GPU 型号，例如 a100</translation>
+    </message>
+    <message>
+        <source>More options</source>
+        <translation>更多选项</translation>
+    </message>
+    <message>
+        <source>Further options for sbatch, such as --constraint=nvlink</source>
+        <translation>sbatch 的其他选项，例如 --constraint=nvlink</translation>
+    </message>
+    <message>
+        <source>A folder that all nodes share; by default ~/.cache/trainyard/depot</source>
+        <translation>所有节点共享的文件夹；默认为 ~/.cache/trainyard/depot</translation>
+    </message>
+    <message>
+        <source>Slurm</source>
+        <translation>Slurm</translation>
+    </message>
+    <message>
+        <source>A target of the kind ssh needs a host.</source>
+        <translation>ssh 类计算目标需要主机。</translation>
+    </message>
+    <message>
+        <source>Where each host keeps inputs and jobs; by default ~/.cache/trainyard/depot</source>
+        <translation>各主机存放输入和作业的位置；默认为 ~/.cache/trainyard/depot</translation>
+    </message>
+    <message>
+        <source>Hosts</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>One or more hosts, as ssh knows them: gpu-box or me@10.0.0.7</source>
+        <translation>一台或多台主机（ssh 中的名称）：gpu-box 或 me@10.0.0.7</translation>
+    </message>
+    <message>
+        <source>SSH hosts</source>
+        <translation>SSH 主机</translation>
+    </message>
+    <message>
+        <source>no GPU</source>
+        <translation>没有 GPU</translation>
+    </message>
+    <message>
+        <source>succeeds</source>
+        <translation>成功</translation>
+    </message>
+    <message>
+        <source>s3://BUCKET/PREFIX or gs://BUCKET/PREFIX, through which files reach the nodes</source>
+        <translation>s3://BUCKET/PREFIX 或 gs://BUCKET/PREFIX，文件经由它到达节点</translation>
+    </message>
+    <message>
+        <source>Files reach the nodes through a `bucket` or through a shared `folder`. Give one of the two.</source>
+        <translation>文件通过 `bucket` 或共享的 `folder` 到达节点。请给出其中之一。</translation>
+    </message>
+    <message>
+        <source>this machine</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>SSH configuration</source>
+        <translation>SSH 配置</translation>
+    </message>
+    <message>
+        <source>A file to use in place of ~/.ssh/config</source>
+        <translation>代替 ~/.ssh/config 的文件</translation>
     </message>
 </context>
 <context>

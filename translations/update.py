@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 LUPDATE = "/usr/lib/qt6/bin/lupdate"
-# What runs in the window's process. The engine serves clients of any language, so it speaks English.
+# What runs in the window's process.
 SOURCES = [
     "app/workbench_main.cpp",
     "widgets",
@@ -19,21 +19,38 @@ SOURCES = [
     "core/api/*_client.cpp",
     "core/api/*_requests.cpp",
 ]
+# The engine serves clients of any language, so it speaks English. The window looks its fixed texts up.
+ENGINE_SOURCES = [
+    "core/engine/*_driver.cpp",
+    "core/engine/cache_probe.cpp",
+    "core/engine/forecast.cpp",
+    "core/engine/resource_queue.cpp",
+    "core/launch/*_backend.cpp",
+    "core/launch/cluster_depot.cpp",
+    "core/launch/shell_checks.cpp",
+]
+
+
+def texts_in(patterns: list[str], template: Path) -> ElementTree.Element:
+    paths = [path for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+    includes = ["-I", ROOT / "core", "-I", ROOT / "widgets"]
+    subprocess.run([LUPDATE, *includes, *paths, "-ts", template], check=True, capture_output=True)
+    return ElementTree.parse(template).getroot()
 
 
 def extract(template: Path) -> None:
-    paths = [path for pattern in SOURCES for path in sorted(ROOT.glob(pattern))]
-    includes = ["-I", ROOT / "core", "-I", ROOT / "widgets"]
-    subprocess.run([LUPDATE, *includes, *paths, "-ts", template], check=True, capture_output=True)
+    tree = texts_in(SOURCES, template)
+    for engine in texts_in(ENGINE_SOURCES, template.with_stem("engine")).findall("context"):
+        engine[:] = [part for part in engine if "%" not in part.findtext("source", "")]
+        tree.append(engine)
     # lupdate loses track of the namespace in some C++20 code.
-    tree = ElementTree.parse(template)
     for name in tree.iterfind("context/name"):
         context = name.text or ""
         if context == "std":
             sys.exit("lupdate misread a header: write Class::tr for tr in its default member initialisers.")
         if context != "main" and not context.startswith("trainyard::"):
             name.text = f"trainyard::{context}"
-    tree.write(template, encoding="utf-8", xml_declaration=True)
+    ElementTree.ElementTree(tree).write(template, encoding="utf-8", xml_declaration=True)
 
 
 def translations(catalogue: Path) -> dict[tuple[str, str], str]:

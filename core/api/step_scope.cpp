@@ -13,7 +13,10 @@ namespace {
 std::string runBehind(const std::string& source)
 {
     const auto colon = source.find(":/");
-    const std::string rest = colon == std::string::npos ? "" : source.substr(colon + 2);
+    // The route refuses a local path, with advice.
+    if (colon == std::string::npos)
+        return {};
+    const std::string rest = source.substr(colon + 2);
     if (source.starts_with("models:"))
         return contains(plainReference(source), '@') ? "" : LoggedModel::fromId(rest).run;
     return FileAddress(source.starts_with("runs:") ? rest.substr(0, rest.find('/')) + "/artifacts" : rest)

@@ -161,10 +161,12 @@ private slots:
     {
         // The step catalogue is translated once, so each language gets a process.
         const QString code = qEnvironmentVariable("TRAINYARD_TEST_LANGUAGE", "en");
-        Tour tour;
+        const Sandbox home;
+        QApplication::setOrganizationName("trainyard");
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, home.path("settings").c_str());
         QSettings().setValue(Language::kSetting, code);
         Language::install();
-        tour.restart();
+        Tour tour;
         QCOMPARE(inLanguage("MainWindow", "Models") == "Models", code == "en");
 
         tour.visitEveryPage();

@@ -11,6 +11,11 @@ QString textOf(const Json& value)
     return value.is_null() ? QString() : qs(plainText(value));
 }
 
+QString reasonText(const Json& reason)
+{
+    return QCoreApplication::translate("trainyard::Tr", qUtf8Printable(textOf(reason)));
+}
+
 QString metricText(const Json& value)
 {
     return value.is_null() ? QString() : qs(roundedText(decodeNumber(value), 4));

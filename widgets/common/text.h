@@ -14,6 +14,8 @@ inline QString qs(const std::string& text)
 
 // Empty for null.
 QString textOf(const Json& value);
+// In the window's language, if it is one of the engine's fixed texts.
+QString reasonText(const Json& reason);
 QString metricText(const Json& value);
 // A distance from the baseline, with its sign.
 QString changeText(double change);

@@ -47,7 +47,7 @@ NodeStatus runStatus(const Json& step, const QList<double>& losses)
 {
     const State state = stateOf(step);
     NodeStatus status{Theme::look(state), elapsedText(step),
-                      hasOutputs(state) ? headline(step) : textOf(step.at("reason"))};
+                      hasOutputs(state) ? headline(step) : reasonText(step.at("reason"))};
     status.outlined = state == State::Running || state == State::Failed || state == State::Rejected;
     if (step.contains("warnings")) {
         status.look = {"problem", status.look.word, Tone::Warning};
@@ -69,13 +69,16 @@ NodeStatus runStatus(const Json& step, const QList<double>& losses)
 NodeStatus planStatus(const Json& step)
 {
     if (step.contains("skipped"))
-        return {{"skipped", NodeText::tr("Will be skipped"), Tone::Muted}, {}, textOf(step.at("reason"))};
+        return {{"skipped", NodeText::tr("Will be skipped"), Tone::Muted}, {}, reasonText(step.at("reason"))};
     const QString time = step.contains("last_seconds")
                              ? NodeText::tr("took %1").arg(qs(durationText(step.at("last_seconds"))))
                              : QString();
     return {step.at("cached") == true ? Theme::look(State::Cached)
                                       : StateLook{"pending", NodeText::tr("Will run"), Tone::Text},
-            time, textOf(step.at("reason"))};
+            time,
+            step.contains("cached_from")
+                ? NodeText::tr("same as in run %1").arg(textOf(step.at("cached_from").at("run")))
+                : reasonText(step.at("reason"))};
 }
 
 NodeStatus problemStatus(const Problem& problem)

@@ -74,7 +74,7 @@ void GanttView::present()
             item->setIcon(StateColumn, Theme::icon(look.icon, look.tone));
             item->setText(StateColumn, look.word);
             item->setText(TookColumn, elapsedText(span));
-            item->setToolTip(BarColumn, plainTip(textOf(span.at("reason"))));
+            item->setToolTip(BarColumn, plainTip(reasonText(span.at("reason"))));
             // A cached step has an end but no start.
             const Json& start = span.at("started").is_null() ? span.at("ended") : span.at("started");
             item->setData(0, StartRole,

@@ -159,7 +159,7 @@ void LogView::refresh()
         return;
     const QString reason = step.at("state") == "succeeded" || step.at("state") == "running"
                                ? QString()
-                               : textOf(step.at("reason")).section('\n', 0, 0);
+                               : reasonText(step.at("reason")).section('\n', 0, 0);
     const QString state = m_steps->isVisible() ? Theme::look(step).word
                                                : tr("%1: %2").arg(qs(m_wanted.step), Theme::look(step).word);
     m_summary->setText(reason.isEmpty() ? state : tr("%1 — %2").arg(state, reason.left(300)));
