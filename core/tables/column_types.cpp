@@ -50,9 +50,10 @@ const std::vector<std::pair<Kind, std::string>> kSpellings = {
     {Boolean, "(?i:true|false)"},
     {IsoDate, R"(\d{4}[-/]\d\d?[-/]\d\d?)"},
     {IsoTimestamp, R"(\d{4}[-/]\d\d?[-/]\d\d?[ T]\d\d?:\d\d(:\d\d(\.\d+)?)? ?(Z|UTC|[+-]\d\d(:?\d\d)?)?)"},
+    // \pL for a month's letters would make the pattern so large that it doubles the time to read a table.
     {OtherDate,
-     R"((\d\d?[-/]\d\d?[-/](\d\d|\d{4})|\d\d?\.\d\d?\.\d{4}|\d\d\.\d\d\.\d\d|\d\d?[ -]\pL{3,9}[ -](\d\d|\d{4})|)"
-     R"(\pL{3,9} \d\d?,? \d{4})( \d\d?:\d\d(:\d\d)?( [AP]M)?)?)"},
+     R"((\d\d?[-/]\d\d?[-/](\d\d|\d{4})|\d\d?\.\d\d?\.\d{4}|\d\d\.\d\d\.\d\d|\d\d?[ -][^\x00-\x40]{3,9}[ -](\d\d|\d{4})|)"
+     R"([^\x00-\x40]{3,9} \d\d?,? \d{4})( \d\d?:\d\d(:\d\d)?( [AP]M)?)?)"},
     {CountryCode, "[A-Z]{2}"},
 };
 
@@ -258,12 +259,13 @@ private:
     std::string numberConversion(const Profile& column, const std::string& value,
                                  const std::string& type) const
     {
-
         std::string digits = phrase("replace(regexp_replace(%1, %2, '', 'g'), '−', '-')", value,
                                     sqlText(phrase("%1|%2", kUnit, kGrouping)));
-        digits = phrase(usesDecimalComma(column) ? "replace(replace(%1, '.', ''), ',', '.')"
-                                                 : "replace(%1, ',', '')",
-                        digits);
+        // Most numbers need no cleaning.
+        digits =
+            phrase(usesDecimalComma(column) ? "replace(replace(%1, '.', ''), ',', '.')"
+                                            : "if(try_cast(%2 AS DOUBLE) IS NULL, replace(%1, ',', ''), %2)",
+                   digits, value);
         if (type == "number")
             return phrase("try_cast(%1 AS DOUBLE)", digits);
         // A cast alone would round 1.5.
