@@ -33,7 +33,7 @@ ENGINE_SOURCES = [
 
 def texts_in(patterns: list[str], template: Path) -> ElementTree.Element:
     paths = [path for pattern in patterns for path in sorted(ROOT.glob(pattern))]
-    includes = ["-I", ROOT / "core", "-I", ROOT / "widgets"]
+    includes = ["-I", str(ROOT / "core"), "-I", str(ROOT / "widgets")]
     subprocess.run([LUPDATE, *includes, *paths, "-ts", template], check=True, capture_output=True)
     return ElementTree.parse(template).getroot()
 
@@ -67,7 +67,9 @@ def main() -> int:
         template = Path(folder) / "template.ts"
         extract(template)
         if "--check" not in sys.argv:
-            return subprocess.call([LUPDATE, "-locations", "none", "-no-obsolete", template, "-ts", *catalogues])
+            return subprocess.call(
+                [LUPDATE, "-locations", "none", "-no-obsolete", template, "-ts", *catalogues]
+            )
         wanted = translations(template)
     faults = []
     for catalogue in catalogues:

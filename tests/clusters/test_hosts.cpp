@@ -153,5 +153,4 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(HostsTest)
-#include "support/stand_in_gpus.h"
 #include "test_hosts.moc"

@@ -68,5 +68,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KfpContainersTest)
-#include "support/podman.h"
 #include "test_kfp_containers.moc"
