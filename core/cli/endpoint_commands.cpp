@@ -41,7 +41,7 @@ Exit showEndpoint(const Invocation& call, const Json& endpoint)
     return call.show(endpoint, [&] {
         std::vector<Strings> facts;
         for (const char* field : {"url", "token", "state", "problem"}) {
-            if (endpoint.contains(field) && endpoint.at(field) != "")
+            if (endpoint.contains(field) && !plainText(endpoint.at(field)).empty())
                 facts.push_back({field, endpoint.at(field)});
         }
         for (const auto& share : endpoint.at("traffic"))

@@ -33,7 +33,7 @@ double secondsIn(const std::string& text)
 std::string checkedText(const TargetSetting& setting, const Json& value)
 {
     constexpr std::size_t kLongest = 8192;
-    const std::string text(trimmed(plainText(value)));
+    std::string text(trimmed(plainText(value)));
     if (value.is_structured() || text.size() > kLongest || text.find('\0') != std::string::npos)
         throw badInput(Tr::tr("`%1` takes text of at most %2 bytes.", setting.name, kLongest));
     if (text.empty())

@@ -60,7 +60,7 @@ Json changedEndpointSettings(const Json& stored, const Json& changes)
     Json settings = stored.is_null() ? Json::object() : stored;
     for (const auto& option : endpointOptions()) {
         if (const Json& given = member(changes, option.name);
-            !given.is_null() && !given.empty() && given != "")
+            !given.is_null() && !given.empty() && !plainText(given).empty())
             settings[option.name] =
                 optionValue(option, given.is_string() && option.kind != OptionKind::Text &&
                                             option.kind != OptionKind::Texts

@@ -40,7 +40,7 @@ struct EndpointConfig {
 
     bool hasOwnServer() const { return settings.contains("command") || settings.contains("image"); }
     template <typename Value>
-    Value setting(const char* key, Value fallback = {}) const
+    Value setting(const char* key, const Value& fallback = {}) const
     {
         return settings.value(key, fallback);
     }

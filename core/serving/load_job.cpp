@@ -25,7 +25,8 @@ ClientResult sendUntil(const WorkerJob& job, const EndpointConfig& config, doubl
     client.set_default_headers({{kTrialHeader, "1"}});
     const std::string body = job.text("body");
     ClientResult result;
-    for (double began = now(); began < deadline; began = now()) {
+    while (now() < deadline) {
+        const double began = now();
         const auto answer = client.Post(predictPath(config.name), body, "application/json");
         if (answer && answer->status == 200)
             result.seconds.push_back(now() - began);

@@ -14,7 +14,7 @@ Json takeNumber(std::string_view& bytes)
     if (bytes.size() < sizeof(Number))
         throw badInput("The binary data is cut short.");
     Number number{};
-    std::memcpy(&number, bytes.data(), sizeof number);
+    std::memcpy(&number, &bytes.front(), sizeof number);
     bytes.remove_prefix(sizeof number);
     return number;
 }

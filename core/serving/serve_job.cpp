@@ -30,9 +30,11 @@ void serveEndpoint(const WorkerJob& job)
     constexpr double kSecondsToFinish = 5;
     prepareProcess();
     auto config = job.option("config").get<EndpointConfig>();
-    if (config.standalone && config.settings.at("open") != true &&
-        (config.token = environmentValue("TRAINYARD_ENDPOINT_TOKEN")).empty())
-        throw badInput("TRAINYARD_ENDPOINT_TOKEN is not set.");
+    if (config.standalone && config.settings.at("open") != true) {
+        config.token = environmentValue("TRAINYARD_ENDPOINT_TOKEN");
+        if (config.token.empty())
+            throw badInput("TRAINYARD_ENDPOINT_TOKEN is not set.");
+    }
     EventLoop loop;
     Front front(loop);
     loop.listen(config.setting<std::string>("host"), config.setting<int>("port"),

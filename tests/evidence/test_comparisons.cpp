@@ -2,6 +2,8 @@
 #include "models/reference.h"
 #include "support/tracking.h"
 
+#include <set>
+
 using namespace trainyard;
 
 // churn@1 is good only in the west and churn@2 everywhere else. churn@3 is like churn@2, from another split.

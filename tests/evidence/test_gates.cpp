@@ -1,6 +1,8 @@
 #include "evidence/customers.h"
 #include "support/tracking.h"
 
+#include <set>
+
 using namespace trainyard;
 
 namespace {

@@ -10,6 +10,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>
+#include <QTimer>
 
 namespace trainyard {
 
@@ -125,7 +126,7 @@ void EndpointView::present(const Json& endpoint)
     if (m_address->text() != textOf(endpoint.at("url")))
         m_address->setText(textOf(endpoint.at("url")));
     m_problem->setText(textOf(endpoint.at("problem")));
-    m_problem->setVisible(endpoint.at("problem") != "");
+    m_problem->setVisible(!textOf(endpoint.at("problem")).isEmpty());
     m_live->present(EndpointCards::live(endpoint));
     m_try->present(endpoint);
     fetchMonitoring();

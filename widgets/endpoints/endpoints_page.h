@@ -4,6 +4,7 @@
 #include "common/engine_link.h"
 
 #include <QStackedWidget>
+#include <QTimer>
 
 namespace trainyard {
 

@@ -46,7 +46,8 @@ void awaitEffect(Services& services, const std::string& name)
         if (const Json& refused = member(status, "refused");
             plainText(member(refused, "generation")) == config.generation)
             throw badInput(refused.at("problem"));
-        if (status.is_null() && now() > began + (view.at("failure") == "" ? 30 : kSecondsToListen))
+        if (status.is_null() &&
+            now() > began + (plainText(view.at("failure")).empty() ? 30 : kSecondsToListen))
             throw badInput(Tr::tr("The endpoint does not start. %1", plainText(view.at("failure"))));
     }
 }
@@ -75,12 +76,12 @@ Json endpointStatus(Services& services, const std::string& name)
     view["problem"] = status.is_null() ? view.at("failure") : refused.is_null() ? "" : refused.at("problem");
     view["versions"] = status.is_null() ? Json::array() : status.at("versions");
     for (const auto& version : view.at("versions")) {
-        if (view.at("problem") == "")
+        if (plainText(view.at("problem")).empty())
             view["problem"] = version.at("problem");
     }
-    view["state"] = view.at("problem") != ""      ? "failing"
-                    : view.at("versions").empty() ? "starting"
-                                                  : "serving";
+    view["state"] = !plainText(view.at("problem")).empty() ? "failing"
+                    : view.at("versions").empty()          ? "starting"
+                                                           : "serving";
     view.erase("failure");
     return view;
 }
