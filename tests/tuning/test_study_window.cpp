@@ -3,6 +3,8 @@
 #include "tuning/study_panel.h"
 #include "tuning/tuned_project.h"
 
+#include <QClipboard>
+
 using namespace trainyard;
 
 namespace {
