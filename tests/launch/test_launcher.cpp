@@ -121,6 +121,9 @@ private slots:
 
     void theAgentNeedsOnlyTheCLibrary()
     {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("The sanitizers bring libraries of their own.");
+#endif
         const std::string libraries = Sandbox().execute("ldd", {siblingProgram("trainyard-agent")}).out;
         CHECK_CONTAINS(libraries, "libc.so");
         for (const auto& line : split(trimmed(libraries), '\n')) {
