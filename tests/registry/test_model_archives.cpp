@@ -101,7 +101,8 @@ private slots:
 
     void aRepackedArchiveImportsAndADamagedOneChangesNothing()
     {
-        const Sandbox box;
+        Sandbox box;
+        box.environment["LC_ALL"] = "C";
         box.write("made/é 1/weights", "weights");
         fs::permissions(box.write("made/serve", "#!/bin/sh"), fs::perms::owner_all);
         const Json original = box.json({"models", "register", "m", "made"});

@@ -2,10 +2,14 @@
 
 #include "base/text.h"
 
+#include <QScopeGuard>
+
 #include <archive.h>
 #include <archive_entry.h>
 
 #include <memory>
+
+#include <clocale>
 
 #include <fcntl.h>
 
@@ -74,6 +78,9 @@ void writeArchive(const fs::path& archive, const std::map<std::string, fs::path>
 
 void unpackArchive(const fs::path& archive, const fs::path& folder)
 {
+    // libarchive turns a zip's names into the thread's encoding, and drops those that do not fit.
+    static auto* const utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const auto restoreLocale = qScopeGuard([before = ::uselocale(utf8)] { ::uselocale(before); });
     const Archive reader(archive_read_new(), archive_read_free);
     archive_read_support_filter_gzip(reader.get());
     archive_read_support_format_tar(reader.get());
