@@ -7,9 +7,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include <memory>
-
 #include <clocale>
+#include <memory>
 
 #include <fcntl.h>
 
