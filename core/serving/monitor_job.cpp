@@ -1,10 +1,10 @@
 #include "base/clock.h"
 #include "models/histogram.h"
 #include "protocol/capped_log.h"
+#include "protocol/endpoint_config.h"
 #include "serving/answers.h"
 #include "serving/drift.h"
 #include "serving/jobs.h"
-#include "serving/replica.h"
 #include "serving/row_reader.h"
 
 #include <numeric>

@@ -81,6 +81,7 @@ private:
 
 // The longest that a request waits for a replica, and then for its answer.
 constexpr double kErrandSeconds = 60;
+// The longest that a replica may take to become ready.
 constexpr double kReplicaStartSeconds = 600;
 
 // One that runs the user's own server, under Vertex AI's contract.
