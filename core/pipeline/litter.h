@@ -3,6 +3,10 @@
 #include "base/files.h"
 #include "base/text.h"
 
+#include <algorithm>
+
+#include <fnmatch.h>
+
 namespace trainyard {
 
 // What tools leave beside code without changing what it does.
@@ -12,6 +16,26 @@ inline bool isLitter(const fs::path& path)
                                   ".pytest_cache", ".ruff_cache", ".DS_Store"};
     std::error_code error;
     return contains(names, path.filename().native()) || fs::exists(path / "pyvenv.cfg", error);
+}
+
+// Whether a file or folder is, by its name, one in which people keep credentials.
+inline bool holdsSecrets(const fs::path& path)
+{
+    static const Strings patterns = split(
+        ".env .env.* *.env .envrc .netrc _netrc .pgpass .pypirc .npmrc .git-credentials .htpasswd .s3cfg .boto "
+        ".databrickscfg .ssh .aws .azure .gnupg .kube .docker .secrets id_rsa id_dsa id_ecdsa id_ed25519 id_*_sk "
+        "*.pem *.key *.p12 *.pfx *.ppk *.jks *.keystore *.kdbx kubeconfig *.kubeconfig rclone.conf kaggle.json "
+        "credentials *credentials.json credentials.y*ml credentials.toml credentials.ini client_secret*.json "
+        "*service[-_]account*.json *[-_]key.json secrets.json secrets.y*ml secrets.toml .secrets.* *.secret "
+        ".token token.txt *[-_]token.txt *api[-_]key api[-_]key.txt *[-_]api[-_]key.txt",
+        ' ');
+    // These list the variables without their values.
+    static const Strings templates = {".example", ".sample", ".template", ".dist"};
+    const fs::path name = lowered(path.filename().native());
+    const auto matches = [&](const std::string& pattern) {
+        return ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+    };
+    return std::ranges::any_of(patterns, matches) && !contains(templates, name.extension().native());
 }
 
 } // namespace trainyard

@@ -10,8 +10,84 @@ namespace {
 
 constexpr int kSecretsFormat = 1;
 constexpr std::size_t kLongestSecret = 65'536;
+constexpr std::size_t kShortestInheritedSecret = 6;
+
+// In lower case, without digits: "--hfToken2" gives "hf" and "token".
+Strings wordsOfName(std::string_view name)
+{
+    std::string spaced;
+    for (std::size_t index = 0; index < name.size(); ++index) {
+        const auto letter = static_cast<unsigned char>(name[index]);
+        if (index > 0 && std::isupper(letter) && std::islower(static_cast<unsigned char>(name[index - 1])))
+            spaced += ' ';
+        spaced += std::isalpha(letter) ? name[index] : ' ';
+    }
+    Strings words = split(lowered(spaced), ' ');
+    std::erase(words, "");
+    return words;
+}
+
+bool isAmong(std::string_view word, std::string_view words)
+{
+    return contains(split(words, ' '), word);
+}
 
 } // namespace
+
+bool looksSecret(std::string_view name)
+{
+    Strings words = wordsOfName(name);
+    while (!words.empty() && isAmong(words.back(), "value base hex json prod dev test read write"))
+        words.pop_back();
+    if (words.empty())
+        return false;
+    const std::string& last = words.back();
+    const std::string before = words.size() > 1 ? words[words.size() - 2] : "";
+    // Language models have tokens too.
+    if (last == "token")
+        return !isAmong(before, "pad padding eos bos eot eod unk mask cls sep class start end stop special max min "
+                                "per first last next image video audio placeholder initializer blank delimiter");
+    // So have dictionaries keys. Only a variable is taken for a credential by KEY alone.
+    if (last == "key") {
+        const bool variable = std::ranges::none_of(name, [](unsigned char one) { return std::islower(one); });
+        return isAmong(before, "api access secret private account auth license licence signing encryption master "
+                               "subscription client app service wandb openai anthropic comet kaggle hf") ||
+               (variable && !before.empty() &&
+                !isAmong(before, "public config cache sort primary partition label text input target metric"));
+    }
+    const auto endsIt = [&](const char* ending) { return last.ends_with(ending); };
+    return std::ranges::any_of(std::array{"password", "passwd", "passphrase", "secret", "apikey", "accesskey",
+                                          "secretkey", "authtoken", "apitoken", "accesstoken"},
+                               endsIt) ||
+           isAmong(last, "credential credentials authorization jwt") ||
+           (!before.empty() && isAmong(last, "pwd pat auth")) ||
+           isAmong(before + "_" + last, "connection_string webhook_url db_pass database_pass smtp_pass");
+}
+
+std::string_view passwordInAddress(std::string_view text)
+{
+    const auto scheme = text.find("://");
+    if (scheme == std::string_view::npos)
+        return {};
+    text.remove_prefix(scheme + 3);
+    text = text.substr(0, text.find_first_of("/ \n"));
+    const auto colon = text.find(':');
+    const auto at = text.rfind('@');
+    return at != std::string_view::npos && colon < at ? text.substr(colon + 1, at - colon - 1) : "";
+}
+
+Strings secretVariables(const Environment& variables)
+{
+    Strings names;
+    for (const auto& [name, value] : variables) {
+        std::error_code error;
+        const bool isPath = value.starts_with('/') && fs::exists(value, error);
+        if (!passwordInAddress(value).empty() ||
+            (looksSecret(name) && trimmed(value).size() >= kShortestInheritedSecret && !isPath))
+            names.push_back(name);
+    }
+    return names;
+}
 
 std::optional<std::string> secretNameFault(std::string_view name)
 {

@@ -32,4 +32,13 @@ constexpr auto kMaskedVariable = "TRAINYARD_MASKED";
 
 std::optional<std::string> secretNameFault(std::string_view name);
 
+// Whether a variable, flag or parameter of this name holds a credential: HF_TOKEN, --api-key or db.password,
+// but not max_tokens, pad_token or PASSWORD_FILE.
+bool looksSecret(std::string_view name);
+// The password of an address such as postgres://USER:PASSWORD@HOST, or nothing.
+std::string_view passwordInAddress(std::string_view text);
+// The names of the variables whose values must be masked. Values such as "1" or "true" are switches, and
+// masking them would garble a log.
+Strings secretVariables(const Environment& variables);
+
 } // namespace trainyard
