@@ -1,7 +1,7 @@
 #include "api/route.h"
-#include "engine/batch_prediction.h"
 #include "engine/engine.h"
 #include "engine/lineage.h"
+#include "engine/worker_runner.h"
 
 namespace trainyard {
 namespace {

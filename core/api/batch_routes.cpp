@@ -1,6 +1,6 @@
 #include "api/route.h"
-#include "engine/batch_prediction.h"
 #include "engine/engine.h"
+#include "engine/worker_runner.h"
 #include "tracking/reader.h"
 
 namespace trainyard {

@@ -6,6 +6,7 @@
 #include "pipeline/tr.h"
 
 #include <csignal>
+#include <fstream>
 #include <thread>
 
 #include <fcntl.h>
@@ -24,6 +25,14 @@ Json callOnce(int port, const std::string& token, const ApiCall& request)
     std::string answer;
     sendRequest(port, token, request, [&](std::string_view bytes) { return !answer.append(bytes).empty(); });
     return parseJson(answer, "The engine's answer");
+}
+
+// As by Ctrl-Z or SIGSTOP.
+bool isSuspendedEngine(int pid)
+{
+    std::string status;
+    std::getline(std::ifstream(phrase("/proc/%1/stat", pid)), status);
+    return status.find("(trainyard-engin) T") != std::string::npos;
 }
 
 } // namespace
@@ -130,6 +139,8 @@ Json EngineClient::stopEngine()
 {
     if (isRemote())
         return call({"POST", {"engine", "stop"}});
+    if (const auto address = m_workspace.engineAddress(); address && isSuspendedEngine(address->pid))
+        ::kill(address->pid, SIGCONT);
     const auto engine = findEngine();
     if (!engine)
         return {};
@@ -180,15 +191,31 @@ EngineClient::Connection EngineClient::throughTunnel()
 
 std::optional<EngineClient::Connection> EngineClient::findEngine() const
 {
-    const auto address = m_workspace.engineAddress();
-    if (!address)
-        return std::nullopt;
-    try {
-        const std::string token(trimmed(readFile(m_workspace.tokenFile())));
-        return Connection{address->port, token, callOnce(address->port, token, {.path = {"engine"}})};
-    } catch (const Error&) {
-        return std::nullopt;
+    constexpr int kProbeSeconds = 2;
+    const auto deadline = Clock::now() + kPatience;
+    for (bool first = true; const auto address = m_workspace.engineAddress(); first = false) {
+        const auto asked = Clock::now();
+        try {
+            const std::string token(trimmed(readFile(m_workspace.tokenFile())));
+            const ApiCall probe{.path = {"engine"}, .patience = first ? kProbeSeconds : 5 * kProbeSeconds};
+            return Connection{address->port, token, callOnce(address->port, token, probe)};
+        } catch (const Error&) {
+            // One that refuses at once is starting or leaving.
+            if (Clock::now() - asked < 1s)
+                break;
+        }
+        if (isSuspendedEngine(address->pid))
+            throw Error(ErrorCode::Unreachable,
+                        Tr::tr("The engine is suspended. Let it go on with: kill -CONT %1", address->pid));
+        if (Clock::now() >= deadline)
+            throw Error(
+                ErrorCode::Unreachable,
+                Tr::tr("The engine does not answer. Running steps go on if you end it with: kill -9 %1",
+                       address->pid));
+        if (first)
+            m_notice(Tr::tr("Waiting for the engine (process %1) to answer.", address->pid));
     }
+    return std::nullopt;
 }
 
 bool EngineClient::retireIfUnsuitable(const Connection& engine)

@@ -72,6 +72,10 @@ void sendRequest(int port, const std::string& token, const ApiCall& call, const 
     // A POST or a comparison may hash or score large files before it answers.
     const bool slow = call.method != "GET" || (!call.path.empty() && call.path.front() == "comparisons");
     client.set_read_timeout(slow ? std::chrono::hours(24) : std::chrono::seconds(60));
+    if (call.patience > 0) {
+        client.set_connection_timeout(call.patience);
+        client.set_read_timeout(call.patience);
+    }
     client.set_write_timeout(60);
     const auto result = client.send(request);
     if (!result && !abandoned)

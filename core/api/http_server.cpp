@@ -1,6 +1,8 @@
 #include "api/http_server.h"
 
+#include "api/connection_limit.h"
 #include "api/conventions.h"
+#include "base/cancellation.h"
 #include "base/clock.h"
 #include "base/text.h"
 
@@ -13,6 +15,64 @@ namespace {
 constexpr auto kLoopback = "127.0.0.1";
 // From the check of its token to its handler, a request stays on one thread.
 thread_local Caller currentCaller;
+thread_local int currentSocket = -1;
+
+// A server with a ConnectionLimit. Each connection bears one request.
+class LimitedServer : public httplib::Server {
+public:
+    LimitedServer()
+    {
+        new_task_queue = [this] { return new Threads(m_limit); };
+    }
+
+    void noteIdentified() { m_limit.identified(currentSocket); }
+
+private:
+    // One for each connection. In the library's pool, a request may stay queued behind idle connections.
+    class Threads : public httplib::TaskQueue {
+    public:
+        explicit Threads(ConnectionLimit& limit) : m_limit(limit) {}
+
+        bool enqueue(std::function<void()> task) override
+        {
+            if (!m_limit.admit())
+                return false;
+            try {
+                std::thread(std::move(task)).detach();
+                return true;
+            } catch (const std::system_error&) {
+                m_limit.closing(-1);
+                return false;
+            }
+        }
+        void shutdown() override { m_limit.drain(); }
+
+    private:
+        ConnectionLimit& m_limit;
+    };
+
+    // The library's own does the same, but does not tell the socket.
+    bool process_and_close_socket(socket_t socket) override
+    {
+        namespace detail = httplib::detail;
+        m_limit.opened(currentSocket = socket);
+        std::pair<std::string, int> remote;
+        std::pair<std::string, int> local;
+        detail::get_remote_ip_and_port(socket, remote.first, remote.second);
+        detail::get_local_ip_and_port(socket, local.first, local.second);
+        detail::SocketStream stream(socket, read_timeout_sec_, 0, write_timeout_sec_, 0);
+        bool closed = false;
+        const bool served = detail::select_read(socket, keep_alive_timeout_sec_, 0) > 0 &&
+                            process_request(stream, remote.first, remote.second, local.first, local.second,
+                                            true, closed, nullptr);
+        m_limit.closing(socket);
+        detail::shutdown_socket(socket);
+        detail::close_socket(socket);
+        return served;
+    }
+
+    ConnectionLimit m_limit;
+};
 
 bool isForMlflow(const httplib::Request& request)
 {
@@ -123,6 +183,17 @@ void answer(const Route& route, const httplib::Request& incoming, const httplib:
         if (request.caller.role < route.role)
             throw Error(ErrorCode::Forbidden, phrase("This takes the role %1, and the token has the role %2.",
                                                      roleName(route.role), roleName(request.caller.role)));
+        // What is done for a client ends when it goes away. To ask takes a system call, and hashing asks
+        // often.
+        std::atomic<double> asked = now();
+        std::atomic<bool> gone = false;
+        const CancellationScope whileConnected([&] {
+            if (const double time = now(); std::abs(time - asked) > 0.05) {
+                asked = time;
+                gone = gone || incoming.is_connection_closed();
+            }
+            return gone.load();
+        });
         response.status = 200;
         send(route.handle(request), response);
     } catch (const Json::exception& error) {
@@ -135,12 +206,9 @@ void answer(const Route& route, const httplib::Request& incoming, const httplib:
 } // namespace
 
 HttpServer::HttpServer(const Routes& routes, const Gatekeeper& gate)
-    : m_server(std::make_unique<httplib::Server>()), m_lastRequest(now())
+    : m_server(std::make_unique<LimitedServer>()), m_lastRequest(now())
 {
-    // An event stream occupies a thread for as long as its client listens.
-    m_server->new_task_queue = [] { return new httplib::ThreadPool(4, 1024); };
     m_server->set_tcp_nodelay(true);
-    m_server->set_keep_alive_max_count(1);
     m_server->set_read_timeout(60);
     m_server->set_write_timeout(60);
     m_server->set_payload_max_length(std::numeric_limits<std::size_t>::max());
@@ -151,21 +219,23 @@ HttpServer::HttpServer(const Routes& routes, const Gatekeeper& gate)
     });
 
     using Handled = httplib::Server::HandlerResponse;
-    m_server->set_pre_routing_handler([&gate](const httplib::Request& request, httplib::Response& response) {
-        keepEscapedSlashes(request);
-        if (const auto caller = gate.identify(tokenOf(request), request.method, request.path)) {
-            currentCaller = *caller;
-            return Handled::Unhandled;
-        }
-        response.set_header("WWW-Authenticate", "Bearer");
-        refuse(request, response, 401,
-               isForMlflow(request) ? "Set the variables that `trainyard engine env` prints."
-               : request.path.starts_with(kHookPrefix)
-                   ? "Send the webhook's secret as `Authorization: Bearer SECRET`."
-                   : "The token is missing, unknown or revoked. Send a named one, or the content of the "
-                     "workspace's `token` file, as `Authorization: Bearer TOKEN`.");
-        return Handled::Handled;
-    });
+    m_server->set_pre_routing_handler(
+        [this, &gate](const httplib::Request& request, httplib::Response& response) {
+            keepEscapedSlashes(request);
+            if (const auto caller = gate.identify(tokenOf(request), request.method, request.path)) {
+                currentCaller = *caller;
+                static_cast<LimitedServer&>(*m_server).noteIdentified();
+                return Handled::Unhandled;
+            }
+            response.set_header("WWW-Authenticate", "Bearer");
+            refuse(request, response, 401,
+                   isForMlflow(request) ? "Set the variables that `trainyard engine env` prints."
+                   : request.path.starts_with(kHookPrefix)
+                       ? "Send the webhook's secret as `Authorization: Bearer SECRET`."
+                       : "The token is missing, unknown or revoked. Send a named one, or the content of the "
+                         "workspace's `token` file, as `Authorization: Bearer TOKEN`.");
+            return Handled::Handled;
+        });
     m_server->set_error_handler([](const httplib::Request& request, httplib::Response& response) {
         if (response.body.empty())
             refuse(request, response, response.status, httplib::status_message(response.status), false);

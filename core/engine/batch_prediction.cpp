@@ -25,16 +25,6 @@ Json readStepOptions(const std::map<std::string, std::string>& typed)
     return reading.pipeline.steps.at(0).with;
 }
 
-Strings warningsIn(const std::string& log)
-{
-    Strings warnings;
-    for (const auto& line : split(log, '\n')) {
-        if (line.starts_with(kWorkerWarningPrefix))
-            warnings.push_back(line.substr(kWorkerWarningPrefix.size()));
-    }
-    return warnings;
-}
-
 } // namespace
 
 Json missingWordsIn(const Json& lineage)
@@ -45,25 +35,6 @@ Json missingWordsIn(const Json& lineage)
             words.push_back(word);
     }
     return words;
-}
-
-Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder)
-{
-    const TemporaryPath scratch(folder);
-    fs::create_directory(scratch.path());
-    writeFile(scratch.path() / "job.json", jsonText(job.toJson()));
-    // A replay starts the user's own server.
-    Environment variables = job.uses == "endpoint.replay" ? currentEnvironment() : Environment();
-    variables["OMP_NUM_THREADS"] = toText(job.threads);
-    const auto outcome =
-        runToEnd({{siblingProgram(program), "job.json"}, variables, scratch.path()}, std::chrono::hours(24));
-    if (outcome.exitCode == 0)
-        return warningsIn(outcome.output);
-    const auto message = ("\n" + outcome.output).find(phrase("\n%1", kWorkerErrorPrefix));
-    throw Error(outcome.exitCode == kWorkerBadInputExit ? ErrorCode::BadInput : ErrorCode::Internal,
-                message == std::string::npos
-                    ? Tr::tr("%1 failed. %2", program, outcome.output)
-                    : std::string(trimmed(outcome.output.substr(message + kWorkerErrorPrefix.size()))));
 }
 
 void readRowsFile(Services& services, const std::optional<ModelVersion>& model, const JobInput& rows,

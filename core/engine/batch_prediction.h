@@ -1,16 +1,12 @@
 #pragma once
 
 #include "engine/services.h"
-#include "protocol/worker_job.h"
+#include "engine/worker_runner.h"
 
 namespace trainyard {
 
 // The words that meant "missing" in the tables behind a model; null if those were the usual ones.
 Json missingWordsIn(const Json& lineage);
-
-// Runs a worker outside any run, in a fresh folder inside `folder`, and waits for it. Gives its warnings, or
-// throws its error.
-Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder);
 
 // Reads a file as table.read does, and as `model` needs it if that is a built-in one. Writes `table` in
 // `folder`, and `as_written` with the cells' own text. Not for the main thread.

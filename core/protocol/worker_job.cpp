@@ -1,6 +1,7 @@
 #include "protocol/worker_job.h"
 
 #include "base/text.h"
+#include "protocol/worker_parent.h"
 
 #include <cstdio>
 
@@ -51,6 +52,7 @@ void logWarning(std::string_view text)
 
 int workerMain(int argc, char** argv, const std::map<std::string, WorkerStep>& steps)
 {
+    endWithParentIfAsked();
     try {
         if (argc != 2)
             throw badInput("The engine starts this program, with the path of a job file.");
