@@ -684,6 +684,16 @@ paths:
       responses:
         "200": {description: "The run, which may still be stopping", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
+  /api/v1/runs/{run}/difference:
+    parameters: [$ref: "#/components/parameters/run"]
+    get:
+      x-role: viewer
+      description: "Takes: `?baseline`, a run"
+      parameters:
+        - {name: baseline, in: query, schema: {type: string}}
+      responses:
+        "200": {description: "`baseline`, `run`, how many `files` of code were compared, and their `changes`, each with `name`, `steps`, the short digests `before` and `after`, and for text `lines`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
   /api/v1/runs/{run}/details:
     parameters: [$ref: "#/components/parameters/run"]
     get:

@@ -1,4 +1,5 @@
 #include "api/route.h"
+#include "engine/difference/code_difference.h"
 #include "engine/difference/pipeline_difference.h"
 #include "engine/engine.h"
 #include "engine/lineage.h"
@@ -67,12 +68,27 @@ Response difference(Services& services, const Request& request)
     return answer;
 }
 
+Response runDifference(const Services& services, const Request& request)
+{
+    if (request.text("baseline").empty())
+        throw badInput("Name the run to compare with as `baseline`.");
+    Reader reader(services.workspace);
+    const std::string baseline = reader.runs.run(request.text("baseline")).id;
+    const std::string run = reader.runs.run(request.path.at("run")).id;
+    Json answer = codeDifference(reader.runs.steps(baseline), reader.runs.steps(run),
+                                 std::bind_front(storedText, std::cref(services)));
+    answer.update({{"baseline", baseline}, {"run", run}});
+    return answer;
+}
+
 } // namespace
 
 Routes differenceRoutes(Engine& engine)
 {
     return {{"GET", "/models/:model/difference", Role::Viewer,
-             std::bind_front(difference, std::ref(engine.services()))}};
+             std::bind_front(difference, std::ref(engine.services()))},
+            {"GET", "/runs/:run/difference", Role::Viewer,
+             std::bind_front(runDifference, std::cref(engine.services()))}};
 }
 
 } // namespace trainyard

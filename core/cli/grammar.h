@@ -38,6 +38,7 @@ private:
 
 void addModelCommands(const Grammar& root);
 void addComparisonCommands(const Grammar& root);
+void addRunDiffCommand(const Grammar& root);
 void addReportCommands(const Grammar& root);
 void addStudyCommands(const Grammar& root);
 void addTriggerCommands(const Grammar& root);
