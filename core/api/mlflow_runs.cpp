@@ -60,6 +60,15 @@ MetricBatch batchOf(const Json& metrics)
     return batch;
 }
 
+// Returns whether this is the process's first run, which is the step itself. A later engine knows it too.
+bool openOwnRun(MetricStore& metrics, const MetricSource& source)
+{
+    constexpr auto kOpened = "/mlflow-opened";
+    const bool first = metrics.cursor(source, kOpened) == 0;
+    metrics.setCursor(source, kOpened, 1);
+    return first;
+}
+
 const std::vector<std::pair<State, std::string>> kMlflowStatuses = {{State::Running, "RUNNING"},
                                                                     {State::Succeeded, "FINISHED"},
                                                                     {State::Cancelled, "KILLED"},
@@ -113,7 +122,7 @@ Reporter MlflowRuns::hear(const Request& request, const std::string& id)
 Json MlflowRuns::create(const Request& request, const Json& body)
 {
     std::string id = request.tokenScope;
-    if (id.empty() || !m_opened.insert(id).second) {
+    if (id.empty() || !openOwnRun(m_services.metrics, find(id).source)) {
         Request lookup = request;
         lookup.query = {{"experiment_id", body.value("experiment_id", kDefaultExperiment)}};
         const std::string group = id.empty() ? experiment(lookup).at("name").get<std::string>()
@@ -142,7 +151,7 @@ Json MlflowRuns::update(const Request& request, const Json& body)
         std::ranges::find(kMlflowStatuses, body.value("status", ""), &std::pair<State, std::string>::second);
     // A step's fate is its process's, whatever the script says.
     if (reporter.run != id)
-        m_opened.insert(id);
+        openOwnRun(m_services.metrics, reporter.source);
     else if (status != kMlflowStatuses.end())
         m_outside.setState(id, status->first,
                            status->first == State::Failed ? Tr::tr("the script reported a failure") : "",

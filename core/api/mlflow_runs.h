@@ -38,7 +38,6 @@ private:
 
     Services& m_services;
     OutsideRuns& m_outside;
-    std::set<std::string> m_opened; // the steps' processes that have started their run
     std::map<std::string, std::set<std::string>> m_loggedSinceReopening; // metric names, by run
     std::set<std::int64_t> m_changedSteps;
     QTimer m_announcement;

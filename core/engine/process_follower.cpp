@@ -70,7 +70,8 @@ ProcessFollower::ProcessFollower(Services& services, Reporter reporter, ProcessF
       m_mayAddToLog(mayAddToLog),
       m_metricsCursor(services.metrics.cursor(m_reporter.source, kMetricsFile)),
       m_readingsCursor(services.metrics.cursor(m_reporter.source, kReadingsFile)),
-      m_hypertune(HypertuneFile::of(m_files), services.metrics.cursor(m_reporter.source, kHypertuneFile))
+      m_hypertune(HypertuneFile::of(m_files), services.metrics.cursor(m_reporter.source, kHypertuneFile)),
+      m_workingFolder(FolderFollower::of(services, m_reporter, m_files))
 {
 }
 
@@ -81,6 +82,7 @@ ProcessFollower::News ProcessFollower::read(bool processEnded)
     readEvents(news);
     readHypertune(news);
     readReadings(news);
+    readWorkingFolder(processEnded, news);
     const std::uint64_t logSize = sizeOrZero(m_files.log());
     if (std::exchange(m_logSize, logSize) != logSize || news.stored)
         m_services->intake.noteProgress(m_reporter);
@@ -108,6 +110,7 @@ void ProcessFollower::readMetrics(bool processEnded, News& news)
         start = end + 1;
     }
     m_metricsCursor += text.size();
+    reserveNames(batch);
     m_services->intake.take(m_reporter, std::move(batch), Intake::Cursor{kMetricsFile, m_metricsCursor});
     news.stored = true;
 }
@@ -116,6 +119,8 @@ void ProcessFollower::readEvents(News& news)
 {
     for (const auto& path : eventFilesBelow(m_files.events())) {
         const fs::path name = path.lexically_relative(m_files.events());
+        if (*name.begin() == kSharedEventsFolder)
+            continue;
         auto file = m_eventFiles.find(path);
         if (file == m_eventFiles.end()) {
             file =
@@ -135,6 +140,7 @@ void ProcessFollower::readEvents(News& news)
         for (const auto& fault : piece->faults)
             complain(phrase("%1: %2.", name, fault));
         const bool more = piece->more;
+        reserveNames(piece->batch);
         m_services->intake.take(m_reporter, name, file->second.prefix(), std::move(*piece));
         news.stored = true;
         // A later file may resume this one, so it has to wait.
@@ -145,11 +151,29 @@ void ProcessFollower::readEvents(News& news)
     }
 }
 
+void ProcessFollower::readWorkingFolder(bool processEnded, News& news)
+{
+    if (!std::exchange(m_ended, processEnded) && processEnded)
+        m_workingFolder->noteEnd();
+    const FolderFollower::News found = m_workingFolder->read();
+    for (const auto& fault : found.faults)
+        complain(fault);
+    news.stored = news.stored || found.stored;
+    news.more = news.more || found.more;
+}
+
+void ProcessFollower::reserveNames(const MetricBatch& batch)
+{
+    if (m_reporter.source.rank == 0)
+        m_workingFolder->reserveNames(batch);
+}
+
 void ProcessFollower::readHypertune(News& news)
 {
     MetricBatch batch = m_hypertune.read([this](const std::string& fault) { complain(fault); });
     if (batch.series.empty())
         return;
+    reserveNames(batch);
     m_services->intake.take(m_reporter, std::move(batch),
                             Intake::Cursor{kHypertuneFile, m_hypertune.cursor()});
     news.stored = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/folder_follower.h"
 #include "engine/gpu_watch.h"
 #include "engine/tuning/hypertune_file.h"
 #include "protocol/agent_record.h"
@@ -7,7 +8,8 @@
 namespace trainyard {
 
 // Carries what one process and its agent write into the store, from where the store's cursors stand: the
-// metrics file, TensorBoard's event files, hypertune's file and the readings.
+// metrics file, TensorBoard's event files, hypertune's file, the readings, and what it logs in the working
+// folder.
 class ProcessFollower {
 public:
     struct News {
@@ -25,8 +27,10 @@ public:
 private:
     void readMetrics(bool processEnded, News& news);
     void readEvents(News& news);
+    void readWorkingFolder(bool processEnded, News& news);
     void readHypertune(News& news);
     void readReadings(News& news);
+    void reserveNames(const MetricBatch& batch);
     std::optional<MetricLine> parse(std::string_view line);
     void complain(const std::string& fault);
 
@@ -39,6 +43,8 @@ private:
     HypertuneFile m_hypertune;
     std::optional<std::uint64_t> m_logSize;
     std::map<fs::path, EventFile> m_eventFiles;
+    std::shared_ptr<FolderFollower> m_workingFolder;
+    bool m_ended = false;
     GpuWatch m_gpus;
     int m_complaints = 0;
 };

@@ -1,22 +1,49 @@
 #include "engine/tracking_environment.h"
 
 #include "engine/tuning/hypertune_file.h"
-
-#include <algorithm>
+#include "site_customize.h"
 
 namespace trainyard {
 namespace {
 
-fs::path ownServerMarker(const AttemptContext& context)
+fs::path runIdMarker(const AttemptContext& context)
 {
-    return context.folder() / "chooses-tracking-server";
+    return context.folder() / "wants-mlflow-run-id";
 }
 
-// Such a script would fail on a run id that its server does not know. If it chooses this engine after all,
-// its first run becomes the step's.
-bool choosesItsServer(std::string_view code)
+fs::path pythonHookFolder(const AttemptContext& context)
 {
-    return code.find("set_tracking_uri") != std::string_view::npos;
+    return context.folder() / "python";
+}
+
+// Elsewhere, our PYTHONPATH would replace that of the image or the node.
+bool takesPythonHook(const Step& step)
+{
+    return step.image.empty() && !step.compute.isRemote();
+}
+
+// MLflow's client fails on MLFLOW_RUN_ID with any store but ours, and needs none to find the step's run. So
+// only code that names the variable gets it.
+bool wantsRunId(const AttemptContext& context)
+{
+    constexpr std::size_t kLongestScript = std::size_t{1} << 20U;
+    constexpr int kMostEntries = 2000;
+    bool named = false;
+    bool choosesStore = false;
+    const auto look = [&](std::string_view code) {
+        named = named || code.find("MLFLOW_RUN_ID") != std::string_view::npos;
+        choosesStore = choosesStore || code.find("set_tracking_uri") != std::string_view::npos;
+    };
+    for (const auto& argument : context.step->run)
+        look(templateSource(argument));
+    std::error_code error;
+    fs::recursive_directory_iterator file(context.scratchFolder(), error);
+    for (int seen = 0; file != fs::end(file) && seen < kMostEntries; file.increment(error), ++seen) {
+        if (contains(Strings{".py", ".sh", ".R"}, file->path().extension().native()) &&
+            file->is_regular_file(error))
+            look(readRange(*file, 0, kLongestScript));
+    }
+    return named && !choosesStore;
 }
 
 // Without the file's variable, all scripts on the machine would write to one file in /tmp.
@@ -45,39 +72,43 @@ void addHypertuneVariables(const AttemptContext& context, int rank, Environment&
 
 void prepareTracking(const AttemptContext& context)
 {
-    constexpr std::size_t kLongestScript = std::size_t{1} << 20U;
     for (int rank = 0; rank < context.step->compute.processCount(); ++rank)
         fs::create_directory(context.processFiles(rank).events());
-    const auto inArgument = [](const Template& argument) {
-        return choosesItsServer(templateSource(argument));
-    };
-    const auto inFile = [](const fs::directory_entry& file) {
-        return file.path().extension() == ".py" && file.is_regular_file() &&
-               choosesItsServer(readRange(file, 0, kLongestScript));
-    };
-    if (std::ranges::any_of(context.step->run, inArgument) ||
-        std::any_of(fs::recursive_directory_iterator(context.scratchFolder()), {}, inFile))
-        writeFile(ownServerMarker(context), {});
+    if (wantsRunId(context))
+        writeFile(runIdMarker(context), {});
+    if (takesPythonHook(*context.step)) {
+        fs::create_directory(pythonHookFolder(context));
+        writeFile(pythonHookFolder(context) / "sitecustomize.py", kSiteCustomize);
+    }
 }
 
 void addTrackingVariables(const AttemptContext& context, int rank, Environment& variables)
 {
     variables.emplace("AIP_TENSORBOARD_LOG_DIR", context.processFiles(rank).events());
     addHypertuneVariables(context, rank, variables);
+    // A colon would split the entry in two.
+    if (const std::string hook = pythonHookFolder(context);
+        takesPythonHook(*context.step) && hook.find(':') == std::string::npos) {
+        std::string& path = variables["PYTHONPATH"];
+        path = path.empty() ? hook : hook + ":" + path;
+    }
     const Services& services = *context.services;
     const auto chosen = variables.find("MLFLOW_TRACKING_URI");
+    // Credentials without an address are for a server that the script names.
+    const bool logsElsewhere = chosen == variables.end() ? variables.contains("MLFLOW_TRACKING_TOKEN") ||
+                                                               variables.contains("MLFLOW_TRACKING_USERNAME")
+                                                         : chosen->second != services.url;
     // The engine listens on its own machine only.
     if (context.step->compute.isRemote() || context.step->env.contains("MLFLOW_TRACKING_URI") ||
-        (chosen != variables.end() && chosen->second != services.url))
+        logsElsewhere)
         return;
     const std::string id =
         mlflowRunId({context.run, context.step->id, {context.record.step, context.record.number, rank}});
     variables["MLFLOW_TRACKING_URI"] = services.url;
-    const bool ownServer = fs::exists(ownServerMarker(context));
-    if (!ownServer)
+    variables["MLFLOW_TRACKING_TOKEN"] = stepToken(services.signingKey, id);
+    variables.erase("MLFLOW_RUN_ID");
+    if (fs::exists(runIdMarker(context)))
         variables["MLFLOW_RUN_ID"] = id;
-    if (!ownServer || chosen != variables.end() || !variables.contains("MLFLOW_TRACKING_TOKEN"))
-        variables["MLFLOW_TRACKING_TOKEN"] = stepToken(services.signingKey, id);
     if (variables.contains("http_proxy") || variables.contains("HTTP_PROXY")) {
         std::string& exceptions = variables.try_emplace("no_proxy", variables["NO_PROXY"]).first->second;
         if (exceptions != "*")

@@ -1,9 +1,75 @@
 #include "protocol/event_folders.h"
 
+#include "base/text.h"
+
 #include <algorithm>
+#include <ctime>
+#include <map>
+#include <memory>
 #include <set>
 
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+
 namespace trainyard {
+namespace {
+
+bool isEventFileName(std::string_view name)
+{
+    return name.find("tfevents") != std::string_view::npos && !name.ends_with(".profile-empty");
+}
+
+bool isMlflowRunFolder(const fs::path& folder, std::string_view name)
+{
+    std::error_code error;
+    return name.size() == 32 && name.find_first_not_of("0123456789abcdef") == std::string_view::npos &&
+           fs::exists(folder / "meta.yaml", error);
+}
+
+// Reads names only: to ask about each of 100,000 files would take ten times as long.
+void searchOneFolder(const fs::path& root, const fs::path& folder, TrackingFiles& found,
+                     std::vector<fs::path>& subfolders)
+{
+    const std::unique_ptr<DIR, int (*)(DIR*)> listing(::opendir((root / folder).c_str()), ::closedir);
+    while (const dirent* entry = listing ? ::readdir(listing.get()) : nullptr) {
+        const std::string_view name = entry->d_name;
+        auto type = entry->d_type;
+        if (struct stat status{}; type == DT_UNKNOWN && ::fstatat(::dirfd(listing.get()), entry->d_name,
+                                                                  &status, AT_SYMLINK_NOFOLLOW) == 0)
+            type = IFTODT(status.st_mode);
+        if (type == DT_DIR && name != "." && name != ".." && name != ".git" && name != "site-packages")
+            (isMlflowRunFolder(root / folder / name, name) ? found.mlflowRuns : subfolders)
+                .push_back(folder / name);
+        else if (type == DT_REG && isEventFileName(name))
+            found.eventFiles.push_back(folder / name);
+        else if (type == DT_REG &&
+                 (name.ends_with(".db") || name.ends_with(".sqlite") || name.ends_with(".sqlite3")))
+            found.databases.push_back(folder / name);
+    }
+}
+
+std::chrono::nanoseconds cpuTimeOfThread()
+{
+    timespec time{};
+    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+// By a hard link, or across file systems by copying what is new.
+void shareFile(const fs::path& file, const fs::path& shared)
+{
+    constexpr std::size_t kMostBytes = std::size_t{4} << 20U;
+    std::error_code error;
+    if (!fs::exists(shared)) {
+        fs::create_directories(shared.parent_path());
+        fs::create_hard_link(file, shared, error);
+    }
+    if (const auto size = sizeOrZero(shared); size < sizeOrZero(file) && !fs::equivalent(file, shared, error))
+        appendToFile(shared, readRange(file, size, kMostBytes));
+}
+
+} // namespace
 
 std::vector<fs::path> eventFilesBelow(const fs::path& folder)
 {
@@ -25,13 +91,44 @@ std::vector<fs::path> eventFilesBelow(const fs::path& folder)
                 inside(target, root) || inside(root, target) || !linked.insert(target).second)
                 entry.disable_recursion_pending();
         }
-        const std::string name = entry->path().filename();
-        if (name.find("tfevents") != std::string::npos && !name.ends_with(".profile-empty") &&
-            entry->is_regular_file(error))
+        if (isEventFileName(entry->path().filename().native()) && entry->is_regular_file(error))
             files.push_back(entry->path());
     }
     std::ranges::sort(files);
     return files;
+}
+
+TrackingFiles TrackingSearch::search()
+{
+    using Clock = std::chrono::steady_clock;
+    const auto start = Clock::now();
+    const auto cpuAtStart = cpuTimeOfThread();
+    TrackingFiles found;
+    for (std::vector<fs::path> folders{{}}; !folders.empty();) {
+        const fs::path folder = std::move(folders.back());
+        folders.pop_back();
+        searchOneFolder(m_folder, folder, found, folders);
+    }
+    // Over a network, most of a search is waiting.
+    const auto end = Clock::now();
+    m_due = end + std::max<Clock::duration>({std::chrono::milliseconds(250),
+                                             100 * (cpuTimeOfThread() - cpuAtStart), 10 * (end - start)});
+    return found;
+}
+
+void shareEventFiles(const fs::path& workingFolder, const fs::path& eventsFolder)
+{
+    thread_local std::map<fs::path, TrackingSearch> searches;
+    TrackingSearch& search = searches.try_emplace(workingFolder, workingFolder).first->second;
+    if (!search.isDue())
+        return;
+    try {
+        for (const auto& name : search.search().eventFiles)
+            shareFile(workingFolder / name, eventsFolder / kSharedEventsFolder / name);
+    } catch (const std::exception&) {
+        // Only the live view suffers: the files themselves come back with the working folder.
+        return;
+    }
 }
 
 } // namespace trainyard

@@ -63,9 +63,7 @@ void MetricStore::extend(Head head, MetricBatch::Series& added, MetricBatch::Dia
         bool resumes = added.restarted && i == 0 && point.step <= head.lastStep;
         if (!resumes && dialect != Mlflow && position > 0 && point.step < head.lastStep) {
             // Once steps have come out of order, a repeated one says nothing, and looking for it is slow.
-            resumes =
-                dialect == TensorBoard ||
-                (!head.unordered && (hasStep(points.first(i), point.step) || holdsStep(head.id, point.step)));
+            resumes = !head.unordered && isResume(head, points.first(i), point.step);
             head.unordered = !resumes;
         }
         if (resumes && position > 0)
@@ -102,6 +100,15 @@ void MetricStore::dropStored(const Head& head, std::vector<MetricPoint>& points)
                   [&](const MetricPoint& point) { return stored.contains(std::bit_cast<Bits>(point)); });
 }
 
+bool MetricStore::isResume(const Head& head, std::span<const MetricPoint> unstored, std::int64_t step)
+{
+    // A script that goes back to its first step counts anew in each epoch.
+    std::int64_t least = unstored.empty() ? INT64_MAX : extentOf(unstored).leastStep;
+    for (const auto& block : blocksOf(m_database, head.id))
+        least = std::min(least, block.extent.leastStep);
+    return step > least && (hasStep(unstored, step) || holdsStep(head.id, step));
+}
+
 bool MetricStore::holdsStep(std::int64_t series, std::int64_t step)
 {
     std::vector<MetricPoint> points;
@@ -122,6 +129,30 @@ void MetricStore::rewind(const MetricSource& source, const std::string& prefix, 
         step, time, source.step, source.attempt, source.rank, std::string(kReadingPrefix), prefix);
 }
 
+void MetricStore::rewindSeries(const MetricSource& source, const std::string& name, const MetricPoint& to)
+{
+    m_database.execute(
+        "INSERT OR REPLACE INTO resumes SELECT id, count, ?1, ?2 FROM series WHERE step = ?3 AND "
+        "attempt = ?4 AND rank = ?5 AND name = ?6 AND last_step >= ?1",
+        to.step, to.time, source.step, source.attempt, source.rank, name);
+}
+
+bool MetricStore::has(const MetricSource& source, const std::string& name)
+{
+    return m_database
+        .query("SELECT 1 FROM series WHERE step = ? AND attempt = ? AND rank = ? AND name = ?", source.step,
+               source.attempt, source.rank, name)
+        .next();
+}
+
+void MetricStore::rename(const MetricSource& source, const std::string& name, const std::string& newName)
+{
+    if (!has(source, newName))
+        m_database.execute(
+            "UPDATE series SET name = ? WHERE step = ? AND attempt = ? AND rank = ? AND name = ?", newName,
+            source.step, source.attempt, source.rank, name);
+}
+
 void MetricStore::setCursor(const MetricSource& source, const std::string& file, std::uint64_t bytes)
 {
     m_database.execute("INSERT OR REPLACE INTO file_cursors VALUES (?, ?, ?, ?, ?)", source.step,
@@ -134,6 +165,17 @@ std::uint64_t MetricStore::cursor(const MetricSource& source, const std::string&
         "SELECT bytes FROM file_cursors WHERE step = ? AND attempt = ? AND rank = ? AND file = ?",
         source.step, source.attempt, source.rank, file);
     return row.next() ? static_cast<std::uint64_t>(row.integer(0)) : 0;
+}
+
+std::map<std::string, std::uint64_t> MetricStore::cursors(const MetricSource& source)
+{
+    std::map<std::string, std::uint64_t> all;
+    for (auto row = m_database.query(
+             "SELECT file, bytes FROM file_cursors WHERE step = ? AND attempt = ? AND rank = ?", source.step,
+             source.attempt, source.rank);
+         row.next();)
+        all.emplace(row.text(0), row.integer(1));
+    return all;
 }
 
 std::map<std::string, double> MetricStore::lastValues(std::int64_t step, int attempt)

@@ -5,6 +5,7 @@
 #include "store/extent.h"
 
 #include <map>
+#include <span>
 
 namespace trainyard {
 
@@ -22,8 +23,7 @@ struct MetricBatch {
 
     // What it means when a series goes back to an earlier step.
     enum class Dialect : std::uint8_t {
-        MetricsFile, // a resume, if it repeats a step
-        TensorBoard, // a resume
+        MetricsFile, // and event files: a resume, if it repeats a step other than the series' first
         Mlflow,      // nothing, since steps may come in any order; a point that is sent again is dropped
     };
 
@@ -50,10 +50,16 @@ public:
     // The source's series whose names start with `prefix` go back to that step, even if they never report
     // again.
     void rewind(const MetricSource& source, const std::string& prefix, std::int64_t step, double time);
+    // The same for one series.
+    void rewindSeries(const MetricSource& source, const std::string& name, const MetricPoint& to);
+    bool has(const MetricSource& source, const std::string& name);
+    // Does nothing if the source has a series of the new name.
+    void rename(const MetricSource& source, const std::string& name, const std::string& newName);
 
     // Set it in one transaction with the points, and after a crash each is stored exactly once.
     void setCursor(const MetricSource& source, const std::string& file, std::uint64_t bytes);
     std::uint64_t cursor(const MetricSource& source, const std::string& file);
+    std::map<std::string, std::uint64_t> cursors(const MetricSource& source);
 
     // Without the agent's readings. Where several ranks report a name, the lowest one speaks.
     std::map<std::string, double> lastValues(std::int64_t step, int attempt);
@@ -75,6 +81,8 @@ private:
 
     void extend(Head head, MetricBatch::Series& added, MetricBatch::Dialect dialect);
     void dropStored(const Head& head, std::vector<MetricPoint>& points);
+    // Whether the series, of which `unstored` are the latest points, has that step and an earlier one.
+    bool isResume(const Head& head, std::span<const MetricPoint> unstored, std::int64_t step);
     bool holdsStep(std::int64_t series, std::int64_t step);
 
     Database& m_database;

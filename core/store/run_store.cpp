@@ -8,6 +8,10 @@ namespace {
 const std::string kSelectRuns =
     "SELECT id, pipeline, file, params, retry_of, state, reason, cancelling, started, ended, "
     "source, name, note, tags FROM runs WHERE NOT deleted ";
+// Those that a step, or another run of MLflow's, has opened, as a grid search does for each candidate.
+const std::string kWithoutChildRuns =
+    "AND NOT EXISTS (SELECT 1 FROM run_rights WHERE run = runs.id AND parent != '') AND (source = 'pipeline' "
+    "OR instr(tags, '\"mlflow.parentRunId\":') = 0) ";
 const std::string kSelectSteps =
     "SELECT id, run, name, position, uses, workers, links, state, reason, attempts, origin, progress, "
     "started, ended, key_parts, outputs, remarks, roles FROM steps ";
@@ -117,7 +121,7 @@ RunRecord RunStore::run(const std::string& reference)
         return *exact;
     const auto matches =
         reference == "latest"
-            ? runs(1)
+            ? runsFrom(m_database.query(kSelectRuns + kWithoutChildRuns + "ORDER BY sequence DESC LIMIT 1"))
             : runsFrom(m_database.query(kSelectRuns + "AND id > ?1 AND id < ?1 || '~' LIMIT 2", reference));
     if (matches.empty())
         throw Error(ErrorCode::NotFound, phrase("There is no run '%1'.", reference));

@@ -22,7 +22,8 @@ public:
     void save(const AttemptRecord& attempt);
 
     std::optional<RunRecord> findRun(const std::string& id);
-    // Takes an id, the start of one, or "latest". Throws when that is not exactly one run.
+    // Takes an id, the start of one, or "latest", which is never a child run.
+    // Throws when that is not exactly one run.
     RunRecord run(const std::string& reference);
     // Newest first.
     std::vector<RunRecord> runs(std::int64_t limit, std::int64_t offset = 0);

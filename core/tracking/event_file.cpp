@@ -123,6 +123,7 @@ struct Event {
     std::int64_t step = 0;
     pbf_reader summary;
     bool startsSession = false;
+    bool startsFile = false;
 };
 
 Event eventIn(pbf_reader message)
@@ -136,6 +137,10 @@ Event eventIn(pbf_reader message)
         case field(2, pbf_wire_type::varint):
             event.step = message.get_int64();
             break;
+        case field(3): // file_version
+            event.startsFile = true;
+            message.skip();
+            break;
         case field(5):
             event.summary = message.get_message();
             break;
@@ -148,7 +153,7 @@ Event eventIn(pbf_reader message)
             message.skip();
         }
     }
-    event.time = std::isfinite(event.time) && event.time > 0 ? event.time : now();
+    event.time = std::isfinite(event.time) && event.time > 0 ? event.time : 0;
     return event;
 }
 
@@ -159,10 +164,29 @@ EventFile::EventFile(fs::path path, std::string prefix, std::uint64_t cursor)
 {
 }
 
+std::optional<double> EventFile::creationTime(const fs::path& path)
+{
+    constexpr std::size_t kLongestFirstRecord = 1024;
+    const std::string bytes = readRange(path, 0, kHeaderBytes + kLongestFirstRecord + kFooterBytes);
+    if (bytes.size() < kHeaderBytes)
+        return std::nullopt;
+    const auto length = load<std::uint64_t>(bytes);
+    if (!isIntact(std::string_view(bytes).substr(0, kHeaderBytes)) || length > kLongestFirstRecord)
+        return 0;
+    if (bytes.size() < kHeaderBytes + length + kFooterBytes)
+        return std::nullopt;
+    try {
+        const Event first = eventIn({bytes.data() + kHeaderBytes, length});
+        return first.startsFile ? first.time : 0;
+    } catch (const protozero::exception&) {
+        return 0;
+    }
+}
+
 std::optional<EventFile::Piece> EventFile::read()
 {
     std::string bytes = readRange(m_path, m_cursor, kPieceBytes);
-    Piece piece{.batch = {.dialect = MetricBatch::Dialect::TensorBoard}};
+    Piece piece;
     std::uint64_t used = 0;
     const auto complain = [&] {
         if (piece.faults.empty())
@@ -203,6 +227,7 @@ std::optional<EventFile::Piece> EventFile::read()
 void EventFile::readEvent(std::string_view bytes, Piece& piece)
 {
     Event event = eventIn({bytes.data(), bytes.size()});
+    event.time = event.time > 0 ? event.time : now();
     if (event.startsSession)
         piece.sessionStart = MetricPoint{event.step, event.time};
     while (event.summary.next(1, pbf_wire_type::length_delimited)) {

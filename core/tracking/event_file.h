@@ -22,7 +22,12 @@ public:
     // `prefix` goes before each tag.
     EventFile(fs::path path, std::string prefix, std::uint64_t cursor);
 
+    // When its writer began it, or 0 if it does not say. Nothing until its first record is there.
+    static std::optional<double> creationTime(const fs::path& path);
+
     const std::string& prefix() const { return m_prefix; }
+    // Goes on in another copy of the file.
+    void moveTo(fs::path path) { m_path = std::move(path); }
     // Nothing at the end of the file, or when the rest is a record that is still being written.
     std::optional<Piece> read();
 

@@ -19,10 +19,10 @@ struct Fixture {
         RunStore(database).create({.id = "run"}, Json::object(), {{.name = "step"}});
     }
 
-    void append(const Points& points, int attempt = 1,
-                MetricBatch::Dialect dialect = MetricBatch::Dialect::MetricsFile)
+    void append(const Points& points, int attempt = 1, bool newWriter = false)
     {
-        MetricBatch batch{.dialect = dialect};
+        MetricBatch batch;
+        batch.series["loss"].restarted = newWriter;
         for (const auto& point : points)
             batch.add("loss", point);
         MetricStore(database).append({1, attempt, 0}, batch);
@@ -137,7 +137,7 @@ private slots:
                     point = {std::ssize(kept), static_cast<double>(++written), anyValue(random)};
                     kept.push_back(point);
                 }
-                store.append(batch, attempt, MetricBatch::Dialect::TensorBoard);
+                store.append(batch, attempt, true);
             }
             const Curve curve = store.curve();
             QVERIFY(describe(read(curve, Curve::Part::Kept)) == describe(kept));
@@ -171,6 +171,8 @@ private slots:
             return kept;
         };
         CHECK_EQUAL(stepsAfter({0, 1, 2, 3, 2, 3, 4}), {0, 1, 2, 3, 4});
+        // The count begins anew in each epoch.
+        CHECK_EQUAL(stepsAfter({0, 1, 2, 0, 1, 2, 0, 1}), {0, 1, 2, 0, 1, 2, 0, 1});
         CHECK_EQUAL(stepsAfter({0, 0, 0}), {0, 0, 0});
         CHECK_EQUAL(stepsAfter({10, 11, 0, 1, 12, 2}), {10, 11, 0, 1, 12, 2});
     }

@@ -50,7 +50,8 @@ with mlflow.start_run(run_name="first try"):
         QVERIFY(files.contains("model/MLmodel"));
         CHECK_EQUAL(clientOf(box)->fetch({.path = {"artifacts", files.at("notes/a b.txt").at("digest")}}),
                     "héllo");
-        const Json child = box.json({"runs", "show", "latest"});
+        CHECK_EQUAL(box.json({"runs", "show", "latest"}).at("id"), run.at("id"));
+        const Json child = box.json({"runs", "list"}).at(0);
         CHECK_EQUAL(Json({child.at("name"), child.at("pipeline"), child.at("state")}),
                     {"child", "script", "succeeded"});
 
@@ -70,8 +71,8 @@ with mlflow.start_run(run_name="first try"):
             return box.trainyard({"runs", "logs", run.at("id"), "train"}).json();
         };
         const Json usual = variablesSeen("");
-        QVERIFY(usual.contains("MLFLOW_RUN_ID"));
-        QVERIFY(!variablesSeen("# mlflow.set_tracking_uri(...)").contains("MLFLOW_RUN_ID"));
+        QVERIFY(!usual.contains("MLFLOW_RUN_ID"));
+        QVERIFY(variablesSeen("os.environ['MLFLOW_RUN_ID']").contains("MLFLOW_RUN_ID"));
         const std::string url = usual.at("MLFLOW_TRACKING_URI");
         const std::string token = usual.at("MLFLOW_TRACKING_TOKEN");
         // A step's token can only log.

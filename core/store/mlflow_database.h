@@ -1,0 +1,41 @@
+#pragma once
+
+#include "store/metric_store.h"
+
+namespace trainyard {
+
+// A run in a store of MLflow's own, with what is new in it since the last reading.
+struct LoggedRun {
+    std::string id;
+    std::string name;
+    std::string status; // as MLflow spells it: RUNNING, FINISHED, FAILED or KILLED
+    double started = 0;
+    double ended = 0;
+    bool isChild = false;
+    std::map<std::string, std::string> params;
+    MetricBatch points{.dialect = MetricBatch::Dialect::Mlflow};
+};
+
+// Reads MLflow's SQLite store while a script writes to it, and never changes it.
+class MlflowDatabase {
+public:
+    // What was logged before `since` is left out.
+    MlflowDatabase(fs::path file, double since) : m_file(std::move(file)), m_since(since) {}
+
+    // The runs that have changed. While the script goes on, a failure only puts the reading off.
+    std::vector<LoggedRun> read(bool scriptEnded);
+    // Whether the last reading left rows for the next.
+    bool hasMore() const { return m_more; }
+
+private:
+    std::vector<LoggedRun> readFrom(const fs::path& file, int mode);
+
+    fs::path m_file;
+    double m_since;
+    std::string m_stamp;
+    std::int64_t m_lastRow = 0;
+    bool m_more = false;
+    std::map<std::string, std::string> m_reported; // by run: its state when it was last returned
+};
+
+} // namespace trainyard
