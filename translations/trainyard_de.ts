@@ -844,6 +844,37 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
     </message>
 </context>
 <context>
+    <name>trainyard::CodeDiffView</name>
+    <message>
+        <source>Changes to the code</source>
+        <translation>Änderungen am Code</translation>
+    </message>
+    <message>
+        <source>These runs have no stored code to compare.</source>
+        <translation>Diese Läufe haben keinen gespeicherten Code zum Vergleichen.</translation>
+    </message>
+    <message>
+        <source>These runs have the same code.</source>
+        <translation>Diese Läufe haben denselben Code.</translation>
+    </message>
+    <message>
+        <source>%1 (run %2)</source>
+        <translation>%1 (Lauf %2)</translation>
+    </message>
+    <message>
+        <source>%1 (added)</source>
+        <translation>%1 (hinzugefügt)</translation>
+    </message>
+    <message>
+        <source>%1 (removed)</source>
+        <translation>%1 (entfernt)</translation>
+    </message>
+    <message>
+        <source>There are no lines to show.</source>
+        <translation>Es gibt keine Zeilen anzuzeigen.</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::ColumnSource</name>
     <message>
         <source>Run up to %1 to list its columns</source>
@@ -3753,6 +3784,10 @@ jetzt %3</translation>
     <message>
         <source>Comparing %1 runs</source>
         <translation>Vergleich von %1 Läufen</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>Code</translation>
     </message>
 </context>
 <context>
@@ -7202,6 +7237,18 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>A file to use in place of ~/.ssh/config</source>
         <translation>Eine Datei anstelle von ~/.ssh/config</translation>
+    </message>
+    <message>
+        <source>The engine is suspended. Let it go on with: kill -CONT %1</source>
+        <translation>Die Engine ist angehalten. Setzen Sie sie fort mit: kill -CONT %1</translation>
+    </message>
+    <message>
+        <source>The engine does not answer. Running steps go on if you end it with: kill -9 %1</source>
+        <translation>Die Engine antwortet nicht. Laufende Schritte laufen weiter, wenn Sie sie beenden mit: kill -9 %1</translation>
+    </message>
+    <message>
+        <source>Waiting for the engine (process %1) to answer.</source>
+        <translation>Warten auf die Antwort der Engine (Prozess %1).</translation>
     </message>
 </context>
 <context>

@@ -844,6 +844,37 @@ It is loaded again as soon as it is saved.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::CodeDiffView</name>
+    <message>
+        <source>Changes to the code</source>
+        <translation>代码的更改</translation>
+    </message>
+    <message>
+        <source>These runs have no stored code to compare.</source>
+        <translation>这些运行没有可比较的已存代码。</translation>
+    </message>
+    <message>
+        <source>These runs have the same code.</source>
+        <translation>这些运行的代码相同。</translation>
+    </message>
+    <message>
+        <source>%1 (run %2)</source>
+        <translation>%1（运行 %2）</translation>
+    </message>
+    <message>
+        <source>%1 (added)</source>
+        <translation>%1（新增）</translation>
+    </message>
+    <message>
+        <source>%1 (removed)</source>
+        <translation>%1（已删除）</translation>
+    </message>
+    <message>
+        <source>There are no lines to show.</source>
+        <translation>没有可显示的行。</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::ColumnSource</name>
     <message>
         <source>Run up to %1 to list its columns</source>
@@ -3753,6 +3784,10 @@ now %3</source>
     <message>
         <source>Comparing %1 runs</source>
         <translation>比较 %1 次运行</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
     </message>
 </context>
 <context>
@@ -7202,6 +7237,18 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>A file to use in place of ~/.ssh/config</source>
         <translation>代替 ~/.ssh/config 的文件</translation>
+    </message>
+    <message>
+        <source>The engine is suspended. Let it go on with: kill -CONT %1</source>
+        <translation>引擎已挂起。用以下命令使其继续：kill -CONT %1</translation>
+    </message>
+    <message>
+        <source>The engine does not answer. Running steps go on if you end it with: kill -9 %1</source>
+        <translation>引擎没有响应。用以下命令结束它，运行中的步骤会继续：kill -9 %1</translation>
+    </message>
+    <message>
+        <source>Waiting for the engine (process %1) to answer.</source>
+        <translation>正在等待引擎（进程 %1）响应。</translation>
     </message>
 </context>
 <context>

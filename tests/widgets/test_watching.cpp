@@ -270,6 +270,31 @@ steps:
                        "own: rank 1 is the straggler");
     }
 
+    void twoRunsShowHowTheirCodeDiffers()
+    {
+        Workbench bench;
+        bench.box.write("code/same.py", "");
+        bench.box.write("code/old.py", "gone = 1\n");
+        const auto runWith = [&](const std::string& script) {
+            bench.box.write("code/train.py", script);
+            return bench.box.runText("steps: {a: {uses: command, code: [code], run: ['true']}}").at("id");
+        };
+        const Json first = runWith("import os\nrate = 0.1\n");
+        fs::remove(bench.box.path("code/old.py"));
+        const Json second = runWith("import os\nrate = 0.2\n");
+        const std::string changes =
+            "code/old.py (removed)\n- gone = 1\n\ncode/train.py\n  import os\n- rate = 0.1\n+ rate = 0.2\n";
+        CHECK_CONTAINS(bench.box.trainyard({"runs", "diff", first, second}).out, changes);
+        CHECK_EQUAL(bench.box.json({"runs", "diff", second, "latest"}).at("changes"), Json::array());
+
+        bench.click("Runs");
+        QVERIFY(eventually([&] { return cellsOf(bench, "Table of runs", 0).size() == 2; }));
+        bench.click(rowOf(bench, 0));
+        bench.click(rowOf(bench, 1), Qt::ControlModifier);
+        bench.openRunTab("Code");
+        CHECK_CONTAINS(bench.get<QPlainTextEdit>("Changes to the code").toPlainText().toStdString(), changes);
+    }
+
     void theComputePageShowsWhatTheDriverGivesAndNoMore()
     {
         Workbench bench;

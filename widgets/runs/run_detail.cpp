@@ -2,6 +2,7 @@
 
 #include "charts/chart_board.h"
 #include "pipeline/tuning/test_split_check.h"
+#include "runs/code_diff_view.h"
 #include "runs/gantt_view.h"
 #include "runs/log_view.h"
 #include "runs/moment_panel.h"
@@ -22,6 +23,7 @@ RunDetail::RunDetail(EngineLink& engine)
       m_graph(new RunGraph(m_run)),
       m_log(new LogView(m_run, true)),
       m_values(new ValuesView(engine)),
+      m_code(new CodeDiffView(engine)),
       m_study(new StudyPanel(m_run))
 {
     auto* artifacts = new RunArtifacts(m_run);
@@ -29,6 +31,7 @@ RunDetail::RunDetail(EngineLink& engine)
     m_tabs->addTab(makeSplitter("moment", Qt::Vertical, {m_charts, m_moment}, {400, 230}, 0), tr("Charts"));
     m_moment->hide();
     m_tabs->addTab(m_values, tr("Parameters"));
+    m_tabs->addTab(m_code, tr("Code"));
     m_tabs->addTab(m_study, tr("Study"));
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(makeTimelineTab(), tr("Timeline"));
@@ -80,13 +83,17 @@ void RunDetail::present(const Strings& chosen, const std::vector<ChartedRun>& ch
     m_heading->setVisible(one);
     m_comparing->setVisible(!one);
     m_comparing->setText(tr("Comparing %1 runs").arg(charted.size()));
-    if (!one && m_tabs->currentIndex() > 1)
+    const int code = m_tabs->indexOf(m_code);
+    const bool two = charted.size() == 2;
+    if ((!one && m_tabs->currentIndex() > code) || (!two && m_tabs->currentIndex() == code))
         m_tabs->setCurrentIndex(0);
-    for (int tab = 2; tab < m_tabs->count(); ++tab)
+    m_tabs->setTabVisible(code, two);
+    for (int tab = code + 1; tab < m_tabs->count(); ++tab)
         m_tabs->setTabVisible(tab, one);
     offerTabs();
     m_charts->setRuns(charted);
     m_values->setRuns(charted);
+    m_code->setRuns(charted);
     if (std::ranges::find(charted, m_moment->run(), &ChartedRun::id) == charted.end())
         m_moment->dismiss();
 }

@@ -9,6 +9,7 @@
 namespace trainyard {
 
 class ChartBoard;
+class CodeDiffView;
 class LogView;
 class MomentPanel;
 class RunGraph;
@@ -45,6 +46,7 @@ private:
     RunGraph* m_graph;
     LogView* m_log;
     ValuesView* m_values;
+    CodeDiffView* m_code;
     StudyPanel* m_study;
 };
 
