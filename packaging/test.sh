@@ -16,6 +16,7 @@ fi
 if [ $preset = full ]; then
     "$root/packaging/setup.sh" apt containers
     "$root/packaging/setup.sh" conda horovod >/dev/null
+    "$root/packaging/setup.sh" conda tutorials >/dev/null
     "$root/packaging/setup.sh" python mxnet >/dev/null
 fi
 "$root/packaging/setup.sh" build all
