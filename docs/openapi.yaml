@@ -34,13 +34,29 @@ components:
     target: {name: target, in: path, required: true, schema: {type: string}}
     trigger: {name: trigger, in: path, required: true, schema: {type: string}}
 paths:
+  /api/v1/artifacts/batch:
+    post:
+      x-role: runner
+      description: "Takes: Up to 64 MB of files, each as the line `DIGEST SIZE` and its bytes"
+      requestBody: {content: {application/octet-stream: {}}}
+      responses:
+        "200": {description: "`files`, their count", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/artifacts/folders:
+    post:
+      x-role: runner
+      description: "Takes: A folder's snapshot, whose files are uploaded"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "The stored folder's `digest` and `size`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
   /api/v1/artifacts/missing:
     post:
       x-role: runner
-      description: "Takes: `{\"digests\": […]}`"
+      description: "Takes: `digests`; their `sizes`; a `hold`, which keeps them from `gc` until the run with that `id` starts"
       requestBody: {content: {application/json: {schema: {type: object}}}}
       responses:
-        "200": {description: "Those that the workspace lacks", content: {application/json: {}}}
+        "200": {description: "Those that the workspace lacks; 413 if they would not fit", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
   /api/v1/artifacts/{digest}:
     parameters: [$ref: "#/components/parameters/digest"]
@@ -349,7 +365,7 @@ paths:
       description: "Takes: `older_than` in seconds, `free`"
       requestBody: {content: {application/json: {schema: {type: object}}}}
       responses:
-        "200": {description: "`freed`, `bytes`, and the `count` and `bytes` of the `artifacts` and `checkpoints` that can go and of what is `kept`", content: {application/json: {}}}
+        "200": {description: "`freed`, `bytes`, and the `count` and `bytes` of the `artifacts`, `checkpoints`, `files` and `logs` that can go and of what is `kept`", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
   /api/v1/hooks/{trigger}:
     parameters: [$ref: "#/components/parameters/trigger"]

@@ -6835,6 +6835,10 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Für den Arbeitsbereich %1 war keine Engine erreichbar. %2</translation>
     </message>
     <message>
+        <source>Its disk is full. Free a megabyte there, and `trainyard gc` can free more.</source>
+        <translation>Ihr Datenträger ist voll. Geben Sie dort ein Megabyte frei; danach kann `trainyard gc` mehr freigeben.</translation>
+    </message>
+    <message>
         <source>One holds the workspace but does not answer; see %1.</source>
         <translation>Eine belegt den Arbeitsbereich, antwortet aber nicht; siehe %1.</translation>
     </message>

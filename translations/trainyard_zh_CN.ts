@@ -6835,6 +6835,10 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>无法连接工作区 %1 的引擎。%2</translation>
     </message>
     <message>
+        <source>Its disk is full. Free a megabyte there, and `trainyard gc` can free more.</source>
+        <translation>其磁盘已满。请先在该磁盘上腾出 1 MB，之后 `trainyard gc` 可以释放更多空间。</translation>
+    </message>
+    <message>
         <source>One holds the workspace but does not answer; see %1.</source>
         <translation>有引擎占用工作区但没有应答；请查看 %1。</translation>
     </message>

@@ -6,19 +6,6 @@
 namespace trainyard {
 namespace {
 
-Response missingDigests(const Services& services, const Request& request)
-{
-    Strings digests = request.json().at("digests");
-    std::erase_if(digests, [&](const std::string& digest) { return services.artifacts.holds(digest); });
-    return Json(digests);
-}
-
-Response upload(const Services& services, const Request& request)
-{
-    services.artifacts.receive(request.path.at("digest"), request.readBody);
-    return Json{{"digest", request.path.at("digest")}};
-}
-
 fs::path storedFile(const Services& services, const Request& request)
 {
     const TreeEntry entry{.path = request.text("path"), .digest = request.path.at("digest")};
@@ -75,8 +62,6 @@ Routes artifactRoutes(Engine& engine)
 {
     Services& services = engine.services();
     return {
-        {"POST", "/artifacts/missing", Role::Runner, std::bind_front(missingDigests, std::cref(services))},
-        {"PUT", "/artifacts/:digest", Role::Runner, std::bind_front(upload, std::cref(services))},
         {"GET", "/artifacts/:digest", Role::Viewer,
          [&](const Request& request) {
              return Response::file("application/octet-stream", storedFile(services, request));

@@ -35,6 +35,16 @@ bool isSuspendedEngine(int pid)
     return status.find("(trainyard-engin) T") != std::string::npos;
 }
 
+// On a full disk, the engine cannot even log it.
+std::string causeOfExit(const Workspace& workspace, std::uint64_t logStart)
+{
+    std::string logged(trimmed(readRange(workspace.engineLog(), logStart, 4096)));
+    if (std::error_code unknown; fs::space(workspace.root(), unknown).available < std::uintmax_t{256} * 1024)
+        return Tr::tr("Its disk is full. Free a megabyte there, and `trainyard gc` can free more.") + " " +
+               logged;
+    return logged;
+}
+
 } // namespace
 
 EngineClient::EngineClient(Workspace workspace, Notice notice)
@@ -155,8 +165,9 @@ EngineClient::Connection EngineClient::connection()
     if (isRemote())
         return throughTunnel();
     // The token goes only to a port that a living engine of this workspace has announced.
-    if (const auto address = m_workspace.engineAddress();
-        m_connection && address && m_connection->status.at("pid") == address->pid)
+    if (const auto address = m_workspace.engineAddress(); m_connection && address &&
+                                                          address->elsewhere.empty() &&
+                                                          m_connection->status.at("pid") == address->pid)
         return *m_connection;
     auto engine = findEngine();
     if (!engine || retireIfUnsuitable(*engine))
@@ -194,6 +205,11 @@ std::optional<EngineClient::Connection> EngineClient::findEngine() const
     constexpr int kProbeSeconds = 2;
     const auto deadline = Clock::now() + kPatience;
     for (bool first = true; const auto address = m_workspace.engineAddress(); first = false) {
+        // Here, anybody may have that port.
+        if (!address->elsewhere.empty()) {
+            m_workspace.requireNoEngineElsewhere();
+            break;
+        }
         const auto asked = Clock::now();
         try {
             const std::string token(trimmed(readFile(m_workspace.tokenFile())));
@@ -250,6 +266,7 @@ bool EngineClient::retireIfUnsuitable(const Connection& engine)
 EngineClient::Connection EngineClient::startEngine() const
 {
     m_workspace.create();
+    m_workspace.requireLocalDisk();
     const auto logStart = sizeOrZero(m_workspace.engineLog());
     const auto failure = [&](const std::string& cause) {
         return Error(ErrorCode::Unreachable, Tr::tr("No engine could be reached for the workspace %1. %2",
@@ -264,7 +281,7 @@ EngineClient::Connection EngineClient::startEngine() const
         if (auto engine = findEngine())
             return *engine;
         if (exitStatus && *exitStatus > 0)
-            throw failure(std::string(trimmed(readRange(m_workspace.engineLog(), logStart, 4096))));
+            throw failure(causeOfExit(m_workspace, logStart));
         if (m_workspace.isLocked() || (exitStatus && *exitStatus == kStillRunning))
             continue;
         try {

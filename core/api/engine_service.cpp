@@ -1,10 +1,14 @@
 #include "api/engine_service.h"
 
 #include "api/conventions.h"
+#include "api/durable_routes.h"
 #include "api/http_server.h"
 #include "engine/endpoints/endpoints.h"
 #include "engine/engine.h"
 #include "engine/triggers/dispatcher.h"
+#include "store/durability.h"
+#include "store/upkeep/disk_room.h"
+#include "store/upkeep/power_cut.h"
 #include "tasks/background.h"
 
 #include <QDateTime>
@@ -88,7 +92,7 @@ public:
     EngineService(const Workspace& workspace, const FileDescriptor& lock, bool stay, bool service)
         : m_engine(workspace),
           m_gate(m_engine, loadOrCreateToken(workspace)),
-          m_server(routes(), m_gate),
+          m_server(answeringDurably(routes(), workspace), m_gate),
           m_stay(stay || service),
           m_service(service),
           m_idleLimit(parseNumber(environmentValue("TRAINYARD_IDLE_SECONDS")).value_or(60)),
@@ -109,6 +113,7 @@ public:
         workspace.publish(lock, {::getpid(), m_port});
 
         connect(&m_watchdog, &QTimer::timeout, this, &EngineService::leaveIfUnneeded);
+        connect(&m_watchdog, &QTimer::timeout, this, &EngineService::syncInBackground);
         m_watchdog.start(1s);
     }
 
@@ -123,7 +128,9 @@ public:
         // A service that makes way for a newer build has systemd start it again.
         const auto leave = [this, code = m_service && expectSuccessor ? EX_TEMPFAIL : 0] {
             m_engine.services().host.flush();
+            syncWorkspace(m_engine.services().workspace);
             m_engine.services().database.checkpoint();
+            markClosed(m_engine.services().workspace);
             std::_Exit(code);
         };
         std::thread([this, leave] {
@@ -188,6 +195,21 @@ private:
         return m_engine.activeRunCount() > 0 || m_engine.services().events.subscriberCount() > 0;
     }
 
+    // For what no answer waits for, such as metric points.
+    void syncInBackground()
+    {
+        if ((m_engine.activeRunCount() == 0 && m_idleSeconds > 2 && m_server.secondsSinceLastRequest() > 2) ||
+            std::exchange(m_syncing, true))
+            return;
+        runInBackground(
+            this,
+            [&workspace = m_engine.services().workspace] {
+                syncWorkspace(workspace);
+                return true;
+            },
+            [this](const Result<bool>&) { m_syncing = false; });
+    }
+
     void leaveIfUnneeded()
     {
         std::error_code error;
@@ -212,6 +234,7 @@ private:
     std::string m_build = engineBuild();
     int m_port = 0;
     double m_idleSeconds = 0;
+    bool m_syncing = false;
     QTimer m_watchdog;
 };
 
@@ -227,6 +250,8 @@ int engineMain(int argc, char** argv)
             throw badInput("usage: trainyard-engine WORKSPACE [--stay | --service]");
         const Workspace workspace = Workspace::locate(argv[1]);
         workspace.create();
+        workspace.requireLocalDisk();
+        makeRoomToStart(workspace);
         const std::string_view mode = argc > 2 ? argv[2] : "";
         const FileDescriptor lock =
             mode == "--service" ? awaitLock(workspace, stopSignals) : workspace.tryLock();

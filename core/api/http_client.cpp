@@ -44,6 +44,9 @@ void sendRequest(int port, const std::string& token, const ApiCall& call, const 
     request.set_header("Authorization", "Bearer " + token);
     if (!call.upload.empty()) {
         attachFile(request, call.upload);
+    } else if (!call.bytes.empty()) {
+        request.set_header("Content-Type", "application/octet-stream");
+        request.body = call.bytes;
     } else if (!call.body.is_null()) {
         request.set_header("Content-Type", "application/json");
         request.body = jsonText(call.body);

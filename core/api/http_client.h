@@ -14,8 +14,9 @@ struct ApiCall {
     std::vector<std::string> path; // its segments under /api/v1, not yet escaped
     QueryValues query;
     Json body;
-    fs::path upload;  // a file to send in place of `body`
-    int patience = 0; // in seconds, for the answer; 0 for as long as such a call may take
+    fs::path upload;   // a file to send in place of `body`
+    std::string bytes; // or these
+    int patience = 0;  // in seconds, for the answer; 0 for as long as such a call may take
 };
 
 // Gets the answer piece by piece, and returns whether to go on.

@@ -1,6 +1,6 @@
 #include "api/model_requests.h"
 
-#include "api/run_requests.h"
+#include "api/upload_requests.h"
 #include "content/file_tree.h"
 #include "pipeline/tr.h"
 
@@ -14,19 +14,16 @@ namespace trainyard {
 Json uploadFolder(EngineClient& client, const fs::path& path)
 {
     const Workspace& workspace = client.workspace();
-    FileTree tree = scanTree(path, FileHasher(workspace.digestMemo()), [&](const fs::path& inside) {
-        std::error_code error;
-        return fs::equivalent(inside, workspace.root(), error);
-    });
+    FileTree tree = hashFiles(path, listTree(path, {}, workspace.root()), FileHasher(workspace.digestMemo()));
     if (tree.entries.empty())
         throw badInput(Tr::tr("%1 holds no file.", path));
-    std::map<std::string, fs::path> files;
-    for (const auto& entry : tree.entries)
-        files[entry.digest] = pathOf(path, entry);
-    uploadFiles(client, files);
+    const std::string hold = randomHex(16);
+    uploadTrees(client, {{path, &tree}}, hold);
     if (!std::exchange(tree.folder, true))
         tree.entries.front().path = path.filename();
-    return tree.toJson();
+    Json uploaded = tree.toJson();
+    uploaded["hold"] = hold;
+    return uploaded;
 }
 
 bool download(EngineClient& client, const ApiCall& request, const fs::path& output)

@@ -87,8 +87,8 @@ Routes workspaceRoutes(Engine& engine)
     Routes all;
     for (const auto group :
          {upkeepRoutes, runRoutes, tableRoutes, logRoutes, chartRoutes, batchRoutes, importRoutes,
-          mlflowRoutes, modelRoutes, artifactRoutes, comparisonRoutes, differenceRoutes, studyRoutes,
-          triggerRoutes, targetRoutes, accessRoutes, endpointRoutes})
+          mlflowRoutes, modelRoutes, uploadRoutes, artifactRoutes, comparisonRoutes, differenceRoutes,
+          studyRoutes, triggerRoutes, targetRoutes, accessRoutes, endpointRoutes})
         std::ranges::move(group(engine), std::back_inserter(all));
     return all;
 }

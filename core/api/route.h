@@ -84,6 +84,7 @@ Routes differenceRoutes(Engine& engine);
 Routes studyRoutes(Engine& engine);
 Routes triggerRoutes(Engine& engine);
 Routes upkeepRoutes(Engine& engine);
+Routes uploadRoutes(Engine& engine);
 // All of those.
 Routes workspaceRoutes(Engine& engine);
 

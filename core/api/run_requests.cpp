@@ -1,5 +1,6 @@
 #include "api/run_requests.h"
 
+#include "api/upload_requests.h"
 #include "base/clock.h"
 
 namespace trainyard {
@@ -47,28 +48,13 @@ Json requestPlan(EngineClient& client, const Submission& submission)
     return client.call({.method = "POST", .path = {"plans"}, .body = bodyOf(client, submission)});
 }
 
-void uploadFiles(EngineClient& client, const std::map<std::string, fs::path>& filesByDigest)
-{
-    if (filesByDigest.empty())
-        return;
-    for (const auto& digest : client.call({.method = "POST",
-                                           .path = {"artifacts", "missing"},
-                                           .body = {{"digests", keysOf(filesByDigest)}}})) {
-        const fs::path& file = filesByDigest.at(digest);
-        try {
-            client.call({.method = "PUT", .path = {"artifacts", digest}, .upload = file});
-        } catch (const Error& error) {
-            throw Error(error.code(), phrase("%1: %2", file, error.what()));
-        }
-    }
-}
-
 Json startRun(EngineClient& client, const Submission& submission)
 {
-    uploadFiles(client, submission.localFiles());
-    Json body = bodyOf(client, submission);
     // Chosen here, so that repeating the request cannot start a second run.
-    body["id"] = randomHex(10);
+    const std::string id = randomHex(10);
+    uploadTrees(client, submission.localTrees(), id);
+    Json body = bodyOf(client, submission);
+    body["id"] = id;
     return client.call({.method = "POST", .path = {"runs"}, .body = body});
 }
 

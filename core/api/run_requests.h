@@ -15,8 +15,6 @@ Submission prepareSubmission(const EngineClient& client, const PipelineSource& s
 Submission prepareRetry(EngineClient& client, const std::string& run, const Overrides& changes = {});
 
 Json requestPlan(EngineClient& client, const Submission& submission);
-// Only those that the engine lacks.
-void uploadFiles(EngineClient& client, const std::map<std::string, fs::path>& filesByDigest);
 // Uploads its files, and returns the new run without its steps.
 Json startRun(EngineClient& client, const Submission& submission);
 

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "pipeline/instance_names.h"
 #include "store/access.h"
+#include "store/upkeep/artifact_use.h"
 
 namespace trainyard {
 namespace {
@@ -34,6 +35,7 @@ Response startRun(Engine& engine, const Request& request)
     const std::string id = body.value("id", randomHex(10));
     if (id.size() < 8 || id.size() > 64 || id.find_first_not_of("0123456789abcdef") != std::string::npos)
         throw badInput("A run's `id` is 8 to 64 lower-case hexadecimal digits.");
+    const HoldRelease uploads(id);
     const auto job = jobFrom(body, engine.services().workspace);
     return callOnMainThread([&] {
         Services& services = engine.services();

@@ -4,6 +4,7 @@
 #include "pipeline/compute.h"
 #include "protocol/gpu_selection.h"
 #include "protocol/worker_job.h"
+#include "store/upkeep/verification.h"
 
 #include <future>
 
@@ -102,6 +103,16 @@ std::string inspectWorkspace(const Workspace& workspace)
     return phrase("%1, with %2 free", workspace.root(), bytesText(free));
 }
 
+std::string inspectStore(const Workspace& workspace)
+{
+    if (!fs::exists(workspace.database()))
+        return "there is none on this machine";
+    const Verification found = verify(workspace, VerifyScope::Registry);
+    if (!found.damage.empty())
+        throw badInput(found.damage.front().problem + " Run `trainyard verify` for all that is wrong.");
+    return "the database and the versions' files are sound";
+}
+
 // As the engine sees it, since that is what steps get.
 Json readHost(EngineClient& client)
 {
@@ -186,6 +197,7 @@ Exit doctorCommand(const Invocation& call)
         return phrase("version %1, with %2 CPUs and %3 of memory for steps", plainText(status.at("version")),
                       plainText(status.at("cpus")), bytesText(status.value("memory", 0.0)));
     });
+    list.check("store", [&] { return inspectStore(call.client.workspace()); });
     Json host;
     list.check("GPUs", [&] { return describeGpus(host = readHost(call.client)); });
     list.checkTargets(call.client);

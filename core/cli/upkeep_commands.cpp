@@ -3,11 +3,15 @@
 #include "pipeline/compute.h"
 #include "pipeline/option_values.h"
 #include "pipeline/yaml_writer.h"
+#include "protocol/secrets.h"
 #include "store/upkeep/backup.h"
 
 #include <QDateTime>
 
 #include <iostream>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace trainyard {
 namespace {
@@ -34,8 +38,10 @@ std::string describeCollection(const Json& found)
         return Strings{what, plainText(found.at(key).at("count")), bytesText(found.at(key).at("bytes")),
                        fate};
     };
-    return alignedRows({row("Files of old runs", "artifacts", verb),
-                        row("Their checkpoints", "checkpoints", verb), row("Files in use", "kept", "kept")});
+    return alignedRows({row("Inputs and outputs of old runs", "artifacts", verb),
+                        row("Their checkpoints", "checkpoints", verb),
+                        row("The files that their steps left", "files", verb),
+                        row("Their logs", "logs", verb), row("Files in use", "kept", "kept")});
 }
 
 bool userAgrees(const Json& found)
@@ -75,14 +81,66 @@ fs::path folderOf(const Invocation& call)
     return Workspace::locate(call.arguments.text("FOLDER")).root();
 }
 
+std::string describeDamage(const std::vector<Damage>& damage)
+{
+    std::string text;
+    for (const auto& [path, problem] : damage)
+        text += phrase("%1\n    %2\n", path, problem);
+    return text;
+}
+
+// Adds the damage to the result, and fails if there is any.
+Exit showWithDamage(const Invocation& call, Json result, const std::vector<Damage>& damage,
+                    const std::string& text)
+{
+    result.update({{"ok", damage.empty()}, {"damage", damage}});
+    call.show(result, [&] { return describeDamage(damage) + text; });
+    return damage.empty() ? Exit::Success : Exit::Failed;
+}
+
 Exit backupCommand(const Invocation& call)
 {
-    Json copied = backUp(call.client.workspace(), folderOf(call));
-    copied["folder"] = folderOf(call);
-    return call.show(copied, [&] {
-        return phrase("Backed up to %1: the database, and %2 new or changed files (%3).", folderOf(call),
-                      plainText(copied.at("files")), bytesText(copied.at("bytes")));
-    });
+    const fs::path folder = folderOf(call);
+    const BackupReport report = backUp(call.client.workspace(), folder, call.arguments.has("--with-secrets"));
+    std::string text = phrase("Backed up to %1: the database, and %2 new or changed files (%3).", folder,
+                              report.files, bytesText(static_cast<double>(report.bytes)));
+    if (!report.omittedSecrets.empty())
+        text += phrase(" These secrets are left out, unless you add --with-secrets: %1.",
+                       join(report.omittedSecrets));
+    if (!report.damage.empty())
+        text += " The workspace is damaged, as listed above.";
+    return showWithDamage(call,
+                          {{"folder", folder},
+                           {"files", report.files},
+                           {"bytes", report.bytes},
+                           {"omitted_secrets", report.omittedSecrets}},
+                          report.damage, text);
+}
+
+Exit verifyCommand(const Invocation& call)
+{
+    const std::string backup = call.arguments.text("BACKUP");
+    if (backup.empty() && call.client.isRemote())
+        throw badInput("This workspace is connected to an engine elsewhere. Verify on that machine.");
+    const Workspace folder = backup.empty() ? call.client.workspace() : Workspace::locate(backup);
+    const Verification found = verify(folder);
+    return showWithDamage(call, {{"folder", folder.root()}, {"artifacts", found.artifacts}}, found.damage,
+                          phrase("%1 is %2. Checked the database, and %3 stored files and folders.",
+                                 folder.root(), found.damage.empty() ? "sound" : "damaged", found.artifacts));
+}
+
+// Returns the names of those that the present workspace cannot give either.
+Strings carrySecrets(const Strings& omitted, const fs::path& present, const fs::path& restored)
+{
+    Strings lacking;
+    for (const auto& name : omitted) {
+        try {
+            Secrets(restored).set(name, Secrets(present).value(name));
+        } catch (const Error&) {
+            lacking.push_back(name);
+        }
+    }
+    return lacking;
 }
 
 void requireNoRuns(EngineClient& client)
@@ -103,8 +161,14 @@ Exit restoreCommand(const Invocation& call)
     requireNoRuns(call.client);
     fs::create_directories(root.parent_path());
     const TemporaryPath draft(root.parent_path());
-    copyBackup(folderOf(call), draft.path());
-    Json result = {{"workspace", root}, {"previous", nullptr}};
+    const BackupReport report = copyBackup(folderOf(call), draft.path());
+    if (!report.damage.empty() && !call.arguments.has("--allow-damage"))
+        return showWithDamage(
+            call, Json::object(), report.damage,
+            "The backup is damaged, so nothing was restored. Add --allow-damage to restore the rest.");
+    const Strings lacking = carrySecrets(report.omittedSecrets, root, draft.path());
+    Json result = {
+        {"workspace", root}, {"previous", nullptr}, {"omitted_secrets", lacking}, {"damage", report.damage}};
     if (occupied) {
         requireNoRuns(call.client);
         call.client.stopEngine();
@@ -113,8 +177,10 @@ Exit restoreCommand(const Invocation& call)
         fs::rename(root, plainText(result.at("previous")));
     }
     fs::rename(draft.path(), root);
+    ::syncfs(openFile(root, O_RDONLY | O_DIRECTORY).get());
     return call.show(result, [&] {
-        return phrase("Restored %1.%2", root,
+        return phrase("%1Restored %2.%3%4", describeDamage(report.damage), root,
+                      lacking.empty() ? "" : phrase(" Set these secrets again: %1.", join(lacking)),
                       occupied ? phrase(" What was there is now in %1.", plainText(result.at("previous")))
                                : "");
     });
@@ -128,10 +194,14 @@ void addUpkeepCommands(const Grammar& root)
         .takes("--older-than", "Spare the runs that ended less than this long ago; 30d by default")
         .flag("-y,--yes", "Free it without asking");
     root.command("backup", "Copy the workspace, also while it is in use", backupCommand)
-        .takes("FOLDER", "A new folder, or an earlier backup to bring up to date");
+        .takes("FOLDER", "A new folder, or an earlier backup to bring up to date")
+        .flag("--with-secrets", "Include the secrets' values, unencrypted");
+    root.command("verify", "Check the database and every stored file", verifyCommand)
+        .takes("BACKUP", "A backup to check in place of the workspace", Grammar::Need::Optional);
     root.command("restore", "Make the workspace from a backup", restoreCommand)
         .takes("FOLDER", "The backup")
-        .flag("--replace", "Stop the engine, and move the present workspace aside");
+        .flag("--replace", "Stop the engine, and move the present workspace aside")
+        .flag("--allow-damage", "Restore what there is of a damaged backup");
 }
 
 } // namespace trainyard

@@ -2,9 +2,11 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "content/file_copy.h"
 
 #include <openssl/evp.h>
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 
@@ -14,13 +16,6 @@ namespace trainyard {
 namespace {
 
 constexpr std::size_t kDigestLength = 64;
-
-std::string hashContent(const fs::path& file)
-{
-    Hasher hasher;
-    streamFile(file, [&](std::string_view bytes) { hasher.add(bytes); });
-    return hasher.finish();
-}
 
 } // namespace
 
@@ -55,10 +50,18 @@ std::string digestOf(std::string_view bytes)
     return hasher.finish();
 }
 
+std::string digestOfFile(const fs::path& file)
+{
+    Hasher hasher;
+    streamContent(file, [&](std::string_view bytes) { hasher.add(bytes); });
+    return hasher.finish();
+}
+
 bool isDigest(std::string_view text)
 {
-    return text.size() == kDigestLength &&
-           text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+    return text.size() == kDigestLength && std::ranges::all_of(text, [](char digit) {
+               return (digit >= '0' && digit <= '9') || (digit >= 'a' && digit <= 'f');
+           });
 }
 
 std::string FileHasher::digest(const fs::path& file) const
@@ -67,8 +70,8 @@ std::string FileHasher::digest(const fs::path& file) const
     struct stat status{};
     if (::stat(file.c_str(), &status) != 0)
         throw systemError("read", file);
-    if (status.st_size < kWorthRemembering)
-        return hashContent(file);
+    if (status.st_size < kWorthRemembering || m_memoFolder.empty())
+        return digestOfFile(file);
 
     const fs::path memo = m_memoFolder / phrase("%1-%2", status.st_dev, status.st_ino);
     const std::string stamp = phrase("v1 %1 %2.%3 %4.%5 ", status.st_size, status.st_mtim.tv_sec,
@@ -79,12 +82,21 @@ std::string FileHasher::digest(const fs::path& file) const
 
     // A file system's clock is coarse: a file changed just now can change again under the same stamp.
     const bool settled = now() - static_cast<double>(status.st_ctim.tv_sec) > 3;
-    std::string result = hashContent(file);
+    std::string result = digestOfFile(file);
     if (std::error_code error; settled && fs::exists(m_memoFolder.parent_path(), error)) {
         fs::create_directory(m_memoFolder, error);
         std::ofstream(memo) << stamp << result;
     }
     return result;
+}
+
+fs::path FileHasher::indexOf(const fs::path& folder) const
+{
+    const std::string name = fs::absolute(folder).lexically_normal() / "";
+    // A workspace's own folders are scanned once.
+    if (m_memoFolder.empty() || name.starts_with((m_memoFolder.parent_path() / "").native()))
+        return {};
+    return m_memoFolder / ("index-" + digestOf(name));
 }
 
 } // namespace trainyard

@@ -1,68 +1,30 @@
 #include "content/file_tree.h"
 
 #include "base/text.h"
+#include "content/stat_index.h"
 
 #include <algorithm>
 
 namespace trainyard {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TreeEntry, path, digest, size, executable, interpreter)
-
 namespace {
 
-constexpr std::size_t kMaxEntries = 1'000'000;
+// JSON holds only UTF-8, and a file's name may be any bytes. Such a name becomes an array of them.
+Json nameToJson(const std::string& name)
+{
+    const bool ascii = std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; });
+    if (ascii || Json::parse(jsonText(name)).get<std::string>() == name)
+        return name;
+    return std::vector<unsigned char>(name.begin(), name.end());
+}
 
-class Scanner {
-public:
-    Scanner(const FileHasher& hasher, const PathFilter& leaveOut) : m_hasher(hasher), m_leaveOut(leaveOut) {}
-
-    void scan(const fs::path& location, const fs::path& inside)
-    {
-        std::error_code error;
-        const auto status = fs::status(location, error);
-        if (error)
-            throw badInput(phrase("Cannot read %1: %2.", location, error.message()));
-        if (fs::is_directory(status))
-            scanFolder(location, inside);
-        else if (fs::is_regular_file(status))
-            addFile(location, inside, (status.permissions() & fs::perms::owner_exec) != fs::perms::none);
-        else
-            throw badInput(phrase("%1 is neither a file nor a folder.", location));
-    }
-
-    FileTree tree;
-
-private:
-    void scanFolder(const fs::path& location, const fs::path& inside)
-    {
-        tree.folder = true;
-        m_ancestors.push_back(fs::canonical(location));
-        if (std::ranges::count(m_ancestors, m_ancestors.back()) > 1)
-            throw badInput(phrase("%1 links back to a folder that holds it.", location));
-        std::error_code error;
-        for (const auto& child : fs::directory_iterator(location, error)) {
-            if (!m_leaveOut || !m_leaveOut(child.path()))
-                scan(child.path(), inside / child.path().filename());
-        }
-        if (error)
-            throw badInput(phrase("Cannot read %1: %2.", location, error.message()));
-        m_ancestors.pop_back();
-    }
-
-    void addFile(const fs::path& location, const fs::path& inside, bool executable)
-    {
-        if (tree.entries.size() == kMaxEntries)
-            throw Error(ErrorCode::TooLarge, phrase("A folder may hold %1 files at most.", kMaxEntries));
-        TreeEntry entry{inside, m_hasher.digest(location), fs::file_size(location), executable, {}};
-        if (const std::string head = executable ? readRange(location, 0, 256) : ""; head.starts_with("#!"))
-            entry.interpreter = trimmed(split(head.substr(2), '\n').front());
-        tree.entries.push_back(std::move(entry));
-    }
-
-    const FileHasher& m_hasher;
-    const PathFilter& m_leaveOut;
-    std::vector<fs::path> m_ancestors;
-};
+std::string nameFromJson(const Json& json)
+{
+    if (!json.is_array())
+        return json;
+    const auto bytes = json.get<std::vector<unsigned char>>();
+    return {bytes.begin(), bytes.end()};
+}
 
 bool staysInside(const std::string& path)
 {
@@ -75,18 +37,25 @@ bool staysInside(const std::string& path)
 
 std::string FileTree::digest() const
 {
+    if (summary)
+        return summary->digest;
     if (!folder)
         return entries.at(0).digest;
     Hasher hasher;
     hasher.add("trainyard folder 1\n");
-    for (const auto& entry : entries)
-        hasher.add(phrase("%1 %2 %3", entry.digest, entry.executable ? "x" : "-", entry.path) + '\0');
+    std::string line;
+    for (const auto& entry : entries) {
+        line.assign(entry.digest).append(entry.executable ? " x " : " - ").append(entry.path).push_back('\0');
+        hasher.add(line);
+    }
+    for (const auto& path : emptyFolders)
+        hasher.add("empty " + path + '\0');
     return hasher.finish();
 }
 
 std::uint64_t FileTree::size() const
 {
-    std::uint64_t total = 0;
+    std::uint64_t total = summary ? summary->size : 0;
     for (const auto& entry : entries)
         total += entry.size;
     return total;
@@ -94,28 +63,85 @@ std::uint64_t FileTree::size() const
 
 Json FileTree::toJson() const
 {
-    return {{"folder", folder}, {"entries", entries}};
+    if (summary)
+        return {{"folder", true}, {"digest", summary->digest}, {"size", summary->size}};
+    Json json = {{"folder", folder}, {"entries", Json::array()}};
+    Json& listed = json["entries"];
+    for (const auto& entry : entries) {
+        Json& item = listed.emplace_back();
+        item["path"] = nameToJson(entry.path);
+        item["digest"] = entry.digest;
+        item["size"] = entry.size;
+        item["executable"] = entry.executable;
+        item["interpreter"] = entry.interpreter;
+    }
+    for (const auto& path : emptyFolders)
+        json["empty_folders"].push_back(nameToJson(path));
+    return json;
+}
+
+Json FileTree::toShortJson() const
+{
+    return folder ? FileTree{.folder = true, .summary = TreeSummary{digest(), size()}}.toJson() : toJson();
 }
 
 FileTree FileTree::fromJson(const Json& json)
 {
-    FileTree tree{json.at("folder"), json.at("entries")};
+    const auto malformed = [](const std::string& name) {
+        return badInput(phrase("A snapshot has a malformed entry, '%1'.", shortened(name)));
+    };
+    FileTree tree{.folder = json.at("folder")};
+    if (tree.folder && !json.contains("entries")) {
+        const TreeSummary& stored = tree.summary.emplace(TreeSummary{json.at("digest"), json.at("size")});
+        if (!isDigest(stored.digest))
+            throw malformed(stored.digest);
+        return tree;
+    }
+    for (const auto& item : json.at("entries")) {
+        const TreeEntry& entry = tree.entries.emplace_back(
+            TreeEntry{nameFromJson(item.value("path", Json(""))), item.value("digest", ""),
+                      item.value("size", std::uint64_t{0}), item.value("executable", false),
+                      item.value("interpreter", "")});
+        if (!isDigest(entry.digest) || !(tree.folder ? staysInside(entry.path) : entry.path.empty()))
+            throw malformed(entry.path);
+    }
     if (!tree.folder && tree.entries.size() != 1)
         throw badInput("The snapshot of a file must have one entry.");
-    for (const auto& entry : tree.entries) {
-        if (!isDigest(entry.digest) || !(tree.folder ? staysInside(entry.path) : entry.path.empty()))
-            throw badInput(phrase("A snapshot has a malformed entry, '%1'.", shortened(entry.path)));
+    for (const auto& item : member(json, "empty_folders")) {
+        if (const std::string& path = tree.emptyFolders.emplace_back(nameFromJson(item));
+            !tree.folder || !staysInside(path))
+            throw malformed(path);
     }
     std::ranges::sort(tree.entries, {}, &TreeEntry::path);
+    std::ranges::sort(tree.emptyFolders);
+    return tree;
+}
+
+FileTree hashFiles(const fs::path& root, const Listing& listing, const FileHasher& hasher)
+{
+    constexpr std::size_t kWorthAnIndex = 100;
+    const std::int64_t settled = settledBefore();
+    StatIndex index(listing.files.size() < kWorthAnIndex ? fs::path() : hasher.indexOf(root));
+    FileTree tree{.folder = listing.folder, .emptyFolders = listing.emptyFolders};
+    tree.entries.reserve(listing.files.size());
+    for (const auto& file : listing.files) {
+        TreeEntry& entry =
+            tree.entries.emplace_back(TreeEntry{file.path, {}, file.version.size, file.executable});
+        if (index.recall(file.version, entry))
+            continue;
+        const fs::path location = pathOf(root, entry);
+        entry.digest = hasher.digest(location);
+        if (const std::string head = file.executable ? readRange(location, 0, 256) : "";
+            head.starts_with("#!"))
+            entry.interpreter = trimmed(split(head.substr(2), '\n').front());
+    }
+    index.save(listing, tree, settled);
     return tree;
 }
 
 FileTree scanTree(const fs::path& root, const FileHasher& hasher, const PathFilter& leaveOut)
 {
-    Scanner scanner(hasher, leaveOut);
-    scanner.scan(root, {});
-    std::ranges::sort(scanner.tree.entries, {}, &TreeEntry::path);
-    return std::move(scanner.tree);
+    return hashFiles(root, listTree(root, leaveOut), hasher);
 }
 
 fs::path pathOf(const fs::path& root, const TreeEntry& entry)

@@ -5,6 +5,7 @@
 #include "engine/views.h"
 #include "pipeline/tr.h"
 #include "protocol/secrets.h"
+#include "store/durability.h"
 
 namespace trainyard {
 namespace {
@@ -91,6 +92,8 @@ void Engine::drive(const RunRecord& run, std::shared_ptr<const Job> job)
 {
     const auto finished = [this, id = run.id] {
         removeTree(m_services.workspace.inheritedEnvironment(id));
+        noteUnsynced(m_services.workspace.runs() / id);
+        requireSyncBeforeAnswers();
         m_drivers.extract(id).mapped().release()->deleteLater();
     };
     auto* driver =

@@ -5,6 +5,7 @@
 #include "pipeline/tr.h"
 #include "protocol/run_labels.h"
 #include "store/access.h"
+#include "store/durability.h"
 #include "tasks/background.h"
 
 #include <algorithm>
@@ -102,6 +103,7 @@ AttemptResult registerModel(const AttemptContext& context)
         evaluation.step = context.record.step;
         registration.cause.evidence = evidenceIn(context.input("evaluation"), evaluation);
     }
+    syncNotedFiles();
     const ModelVersion version =
         callOnMainThread([&] { return registerForStep(services, context.run, registration); });
 

@@ -4,13 +4,15 @@
 #include "engine/remote/targets.h"
 #include "store/migrations.h"
 #include "store/upkeep/disk_room.h"
+#include "store/upkeep/power_cut.h"
+#include "store/workspace_database.h"
 
 namespace trainyard {
 
 Services::Services(const Workspace& location)
     : workspace(location),
       artifacts(location),
-      database(location.database()),
+      database(prepareDatabase(location)),
       runs(database),
       metrics(database),
       registry(database),
@@ -18,10 +20,13 @@ Services::Services(const Workspace& location)
       launcher(siblingProgram("trainyard-agent"))
 {
     migrate(database);
+    addIdentity(database);
     metrics.adoptChunks();
     removeTree(workspace.scratch());
     fs::create_directory(workspace.scratch());
-    reserveRoomForDatabase(workspace);
+    fs::permissions(workspace.scratch(), fs::perms::owner_all);
+    recoverAndMarkInUse(workspace, database);
+    reserveRoom(workspace);
     targets = std::make_shared<Targets>(*this);
     endpoints = std::make_shared<Endpoints>(*this);
 }

@@ -5,15 +5,23 @@
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
 
+#include <set>
+
 namespace trainyard {
 namespace {
 
-constexpr int kSubmissionVersion = 1;
+constexpr int kSubmissionVersion = 2;
 constexpr auto kSqliteLogSuffix = "-wal";
 
 std::string snapshotKey(SourceRole role, const fs::path& path)
 {
     return (role == SourceRole::Code ? "code:" : "data:") + path.native();
+}
+
+// A folder of data is stored whole before the run, so its list of files need not travel with each submission.
+bool isStoredWhole(const std::string& key, const FileTree& tree)
+{
+    return tree.folder && key.starts_with("data:");
 }
 
 } // namespace
@@ -41,34 +49,36 @@ std::map<std::string, FileTree> Submission::filesOf(const Step& step) const
 FileTree Submission::codeOf(const Step& step) const
 {
     std::map<std::string, TreeEntry> entries;
+    std::set<std::string> emptyFolders;
     for (const auto& code : step.code) {
+        for (const auto& path : snapshot(SourceRole::Code, code.path).emptyFolders)
+            emptyFolders.insert((fs::path(code.name) / path).lexically_normal());
         for (TreeEntry entry : snapshot(SourceRole::Code, code.path).entries) {
             entry.path = pathOf(code.name, entry).lexically_normal();
             entries[entry.path] = entry;
         }
     }
-    FileTree tree{.folder = true};
+    FileTree tree{.folder = true, .emptyFolders = {emptyFolders.begin(), emptyFolders.end()}};
     for (auto& entry : entries)
         tree.entries.push_back(std::move(entry.second));
     return tree;
 }
 
-std::map<std::string, fs::path> Submission::localFiles() const
+std::vector<LocalTree> Submission::localTrees() const
 {
-    std::map<std::string, fs::path> files;
+    std::vector<LocalTree> trees;
     for (const auto& [key, tree] : snapshots) {
         const fs::path root = key.substr(key.find(':') + 1);
-        for (const auto& entry : tree.entries)
-            files.emplace(entry.digest, pathOf(fetched.contains(root) ? fetched.at(root) : root, entry));
+        trees.push_back({fetched.contains(root) ? fetched.at(root) : root, &tree, isStoredWhole(key, tree)});
     }
-    return files;
+    return trees;
 }
 
 Json Submission::toJson() const
 {
     Json trees = Json::object();
     for (const auto& [key, tree] : snapshots)
-        trees[key] = tree.toJson();
+        trees[key] = isStoredWhole(key, tree) ? tree.toShortJson() : tree.toJson();
     return {{"version", kSubmissionVersion},
             {"text", source.text},
             {"file", source.file.native()},
@@ -84,7 +94,7 @@ Json Submission::toJson() const
 
 Submission Submission::fromJson(const Json& json)
 {
-    if (json.value("version", kSubmissionVersion) != kSubmissionVersion)
+    if (json.value("version", kSubmissionVersion) > kSubmissionVersion)
         throw badInput("The submission was made by a newer version of Trainyard.");
     Submission submission{.source = {json.at("text"),
                                      json.value("file", "/pipeline.yaml"),
@@ -98,8 +108,11 @@ Submission Submission::fromJson(const Json& json)
                           .environment = json.value("environment", Environment())};
     for (const auto& [name, value] : member(json, "params").items())
         submission.source.overrides[name] = plainText(value);
-    for (const auto& [key, tree] : member(json, "snapshots").items())
-        submission.snapshots[key] = FileTree::fromJson(tree);
+    for (const auto& [key, tree] : member(json, "snapshots").items()) {
+        const FileTree& read = submission.snapshots[key] = FileTree::fromJson(tree);
+        if (read.summary && !isStoredWhole(key, read))
+            throw badInput(phrase("The snapshot '%1' must list its `entries`.", key));
+    }
     return submission;
 }
 
@@ -110,6 +123,9 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
         .source = source, .noContainers = noContainers, .environment = currentEnvironment()};
     if (pipeline.translated)
         requireRunnable(source, submission.environment, noContainers);
+    // The digests are remembered there. If it cannot be made, starting the engine says why.
+    if (std::error_code later; fs::create_directories(workspace, later))
+        fs::permissions(workspace, fs::perms::owner_all, later);
     const auto take = [&](SourceRole role, const fs::path& path) {
         const std::string key = snapshotKey(role, path);
         if (submission.snapshots.contains(key))
@@ -121,11 +137,10 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
                 });
             return;
         }
-        submission.snapshots[key] = scanTree(path, hasher, [&](const fs::path& inside) {
-            std::error_code error;
-            return fs::equivalent(inside, workspace, error) ||
-                   (role == SourceRole::Code && (inside == source.file || isLitter(inside)));
-        });
+        PathFilter leaveOut;
+        if (role == SourceRole::Code)
+            leaveOut = [&](const fs::path& inside) { return inside == source.file || isLitter(inside); };
+        submission.snapshots[key] = hashFiles(path, listTree(path, leaveOut, workspace), hasher);
     };
     pipeline.visitSteps([&](const Step& step) {
         for (const auto& code : step.code)

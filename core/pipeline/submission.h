@@ -8,6 +8,13 @@ namespace trainyard {
 
 enum class SourceRole : std::uint8_t { Data, Code };
 
+// A snapshot, and where it can be read on the client's disk.
+struct LocalTree {
+    fs::path root;
+    const FileTree* tree = nullptr;
+    bool whole = false; // it is stored as a folder, and the engine gets only its summary
+};
+
 // All that the engine needs to plan or run a pipeline. The user's files are in it by digest, as they were
 // when it was made, so the engine never reads the project's folder and a later edit cannot change a run.
 struct Submission {
@@ -27,8 +34,8 @@ struct Submission {
     std::map<std::string, FileTree> filesOf(const Step& step) const;
     // The scratch folder's content.
     FileTree codeOf(const Step& step) const;
-    // Where each digest in the snapshots can be read on the client's disk.
-    std::map<std::string, fs::path> localFiles() const;
+    // What must be stored before the run starts.
+    std::vector<LocalTree> localTrees() const;
 
     Json toJson() const;
     static Submission fromJson(const Json& json);

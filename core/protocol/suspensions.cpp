@@ -1,5 +1,8 @@
 #include "protocol/suspensions.h"
 
+#include "base/files.h"
+#include "base/text.h"
+
 namespace trainyard {
 namespace {
 

@@ -10,6 +10,7 @@ namespace trainyard {
 struct EngineAddress {
     int pid = 0;
     int port = 0;
+    std::string elsewhere; // its host, if this process cannot reach that port
 };
 
 // Where things are in a workspace. Nothing stored in it names this folder, so it can be moved.
@@ -34,7 +35,10 @@ public:
     // Holds the environment of the client that started a run, until that run ends.
     fs::path inheritedEnvironment(const std::string& run) const { return runs() / run / ".environment"; }
 
+    // Also makes it private, if it is there already.
     void create() const;
+    // Throws on a file system that machines share, where SQLite's log is not safe.
+    void requireLocalDisk() const;
 
     // The one engine of a workspace holds this lock for life. Empty when another engine has it.
     FileDescriptor tryLock() const;
@@ -43,6 +47,7 @@ public:
     void publish(const FileDescriptor& lock, const EngineAddress& address) const;
     // Empty unless an engine is alive and listening. A copy of the folder does not carry the lock.
     std::optional<EngineAddress> engineAddress() const;
+    void requireNoEngineElsewhere() const;
 
 private:
     explicit Workspace(fs::path root) : m_root(std::move(root)) {}

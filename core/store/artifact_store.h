@@ -1,12 +1,13 @@
 #pragma once
 
-#include "content/file_tree.h"
 #include "protocol/workspace.h"
+#include "store/artifact_checks.h"
 
 namespace trainyard {
 
 // Files and folders, read-only under their digest. It keeps no state, so any thread may use it. An artifact
-// appears by one rename: it is whole or absent.
+// appears by one rename: it is whole or absent. Folders share their files by hard links. What is stored
+// reaches the disk with the next sync of durability.h. Hashing and copying obey a CancellationScope.
 class ArtifactStore {
 public:
     using ByteSource = std::function<void(const ByteSink&)>;
@@ -15,8 +16,11 @@ public:
 
     // Throws unless `digest` has the form of one.
     fs::path path(const std::string& digest) const;
-    // Whether the artifact is there and still has that digest.
+    // Whether the artifact is there and still has that digest. It does not look into a folder of more than
+    // 1,000 files that has passed before.
     bool holds(const std::string& digest) const;
+    // The same with a look at every file, for when the content is about to be used.
+    bool isIntact(const std::string& digest) const;
 
     // Stores a step's output and leaves it in place. Its files become read-only, since they share the
     // storage.
@@ -29,12 +33,16 @@ public:
     void copyOut(const FileTree& tree, const fs::path& destination) const;
 
 private:
-    void store(const FileTree& tree,
-               const std::function<void(const TreeEntry&, const fs::path&)>& placeFile) const;
+    using PlaceFile = std::function<void(const TreeEntry&, const fs::path&)>;
+
+    void store(const FileTree& tree, const PlaceFile& placeFile) const;
+    void share(const TreeEntry& entry, const fs::path& place) const;
+    void makeExecutable(const fs::path& stored) const;
 
     fs::path m_root;
     fs::path m_scratch;
     FileHasher m_hasher;
+    ArtifactChecks m_checks;
 };
 
 } // namespace trainyard

@@ -91,16 +91,17 @@ void Database::Query::bind(Blob value)
         m_database->fail();
 }
 
-Database::Database(const fs::path& file) : m_connection(nullptr, sqlite3_close_v2)
+Database::Database(const fs::path& file, Mode mode) : m_file(file), m_connection(nullptr, sqlite3_close_v2)
 {
     sqlite3* connection = nullptr;
-    const int status =
-        sqlite3_open_v2(file.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+    const int status = sqlite3_open_v2(
+        file.c_str(), &connection,
+        mode == Mode::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
     m_connection.reset(connection);
     if (status != SQLITE_OK)
         fail();
     sqlite3_busy_timeout(connection, 5000);
-    // In WAL mode, NORMAL survives a killed process whole; a power cut loses only the latest commits.
+    // In WAL mode, NORMAL survives a killed process whole; durability.h syncs the commits, several at a time.
     executeScript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
 }
 
@@ -134,8 +135,18 @@ std::int64_t Database::lastInsertedId() const
 
 void Database::fail() const
 {
+    if (const int code = sqlite3_errcode(m_connection.get()); code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+        throw damagedDatabase(m_file, sqlite3_errmsg(m_connection.get()));
     throw Error(ErrorCode::Internal,
                 phrase("The workspace's database: %1.", sqlite3_errmsg(m_connection.get())));
+}
+
+Error damagedDatabase(const fs::path& file, const std::string& how)
+{
+    return {ErrorCode::Internal,
+            phrase("The database %1 is damaged: %2. The stored files are untouched. Restore a backup with "
+                   "`trainyard restore FOLDER --replace`, or move the workspace aside to start anew.",
+                   file, how)};
 }
 
 } // namespace trainyard

@@ -51,7 +51,10 @@ public:
         int m_bound = 0;
     };
 
-    explicit Database(const fs::path& file);
+    enum class Mode : std::uint8_t { Write, Read };
+
+    explicit Database(const fs::path& file, Mode mode = Mode::Write);
+    const fs::path& file() const { return m_file; }
 
     template <typename... Values>
     Query query(const std::string& sql, const Values&... values)
@@ -85,8 +88,12 @@ private:
     std::int64_t lastInsertedId() const;
     [[noreturn]] void fail() const;
 
+    fs::path m_file;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_connection;
     std::unordered_map<std::string, Statement> m_statements;
 };
+
+// With the remedy.
+Error damagedDatabase(const fs::path& file, const std::string& how);
 
 } // namespace trainyard

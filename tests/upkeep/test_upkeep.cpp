@@ -1,22 +1,9 @@
 #include "store/database.h"
-#include "support/sandbox.h"
+#include "upkeep/registering.h"
 
 using namespace trainyard;
 
 namespace {
-
-constexpr auto kPipeline = R"(
-params: {word: first}
-steps:
-  notes: {uses: file, with: {path: notes.txt}}
-  make:
-    uses: command
-    inputs: {notes: notes.file}
-    outputs: {model: folder}
-    run: [sh, -c, 'cat "$1" > "$2/notes"; echo "$3" | tee "$2/word"; echo "{\"n\": 7}" >> "$TRAINYARD_METRICS"',
-          sh, "${{ inputs.notes }}", "${{ outputs.model }}", "${{ params.word }}"]
-  register: {uses: model.register, inputs: {model: make.model}, with: {name: kept, aliases: [champion]}}
-)";
 
 // Its second step waits for the file `go`, and then reads what the first one made.
 constexpr auto kWaiting = R"(
@@ -27,11 +14,6 @@ steps:
     inputs: {i: first.o}
     run: [sh, -c, 'echo $$ > "$HERE/pid"; until [ -e "$HERE/go" ]; do sleep 0.02; done; grep live "$1"', sh, "${{ inputs.i }}"]
 )";
-
-fs::path modelOf(const Json& run)
-{
-    return plainText(run.at("steps").at("make").at("outputs").at("model").at("path"));
-}
 
 std::string startWaiting(Sandbox& box)
 {
@@ -51,7 +33,7 @@ private slots:
     {
         Sandbox box;
         box.write("notes.txt", "for the version");
-        const Json registered = box.runText(kPipeline);
+        const Json registered = box.runText(kRegistering);
         box.write("notes.txt", std::string(100'000, 'x'));
         const Strings unregistered{"-p", "word=second", "--until", "make"};
         const Json old = box.run(unregistered);
@@ -61,8 +43,9 @@ private slots:
         CHECK_EQUAL(box.json({"gc", "--yes"})["bytes"], 0);
 
         const Json preview = box.json({"gc", "--older-than", "0"});
-        CHECK_EQUAL(preview["artifacts"], {{"count", 2}, {"bytes", 200'007}});
+        CHECK_EQUAL(preview["artifacts"], {{"count", 2}, {"bytes", 100'007}});
         CHECK_EQUAL(preview["checkpoints"], {{"count", 1}, {"bytes", 4}});
+        QVERIFY(preview["logs"]["bytes"] > 0);
         QVERIFY(fs::exists(modelOf(old)));
         CHECK_CONTAINS(box.trainyard({"gc", "--older-than", "0"}).out, "Add --yes");
         CHECK_EQUAL(box.json({"gc", "--older-than", "0", "--yes"})["bytes"], preview["bytes"]);
@@ -75,8 +58,9 @@ private slots:
         CHECK_EQUAL(readFile(plainText(registered["steps"]["notes"]["outputs"]["file"]["path"])),
                     "for the version");
         CHECK_EQUAL(box.trainyard({"models", "export", "kept", "-o", "kept.tar.gz"}).exitCode, 0);
-        CHECK_CONTAINS(box.trainyard({"runs", "logs", old["id"], "make"}).out, "second");
-        CHECK_EQUAL(box.runText(kPipeline, unregistered)["steps"]["make"]["state"], "succeeded");
+        CHECK_EQUAL(box.trainyard({"runs", "logs", old["id"], "make"}).out, "");
+        CHECK_CONTAINS(box.trainyard({"runs", "logs", registered["id"], "make"}).out, "first");
+        CHECK_EQUAL(box.runText(kRegistering, unregistered)["steps"]["make"]["state"], "succeeded");
         CHECK_EQUAL(readFile(modelOf(old) / "word"), "second\n");
         CHECK_CONTAINS(box.trainyard({"gc", "--older-than", "30"}).err, "30d");
     }
@@ -104,11 +88,50 @@ private slots:
         }
     }
 
+    void collectionBesideUploadsBreaksNoRun()
+    {
+        Sandbox box;
+        box.write("pipeline.yaml",
+                  "steps: {one: {uses: file, with: {path: one}}, all: {uses: file, with: {path: data}}}");
+        const Finished finished = box.execute("sh", {"-c", R"(
+            "$0" engine start; mkdir data
+            until [ -e done ]; do "$0" gc --older-than 0 --yes; done > /dev/null &
+            for n in $(seq 40); do echo $n > one; echo "in $n" > data/$n; "$0" run pipeline.yaml || echo $n >> failed; done
+            touch done; wait)",
+                                                     siblingProgram("trainyard")});
+        QVERIFY2(!fs::exists(box.path("failed")), (finished.out + finished.err).c_str());
+        CHECK_EQUAL(box.json({"runs", "list"}).size(), 40);
+    }
+
+    void aFolderWithOneMoreFileSharesTheRestAlsoInABackup()
+    {
+        Sandbox box;
+        const std::string odd = "caf\xE9.txt";
+        box.write("data/" + odd, std::string(1'000'000, 'x'));
+        fs::create_directories(box.path("data/nothing/here"));
+        const auto storedFolder = [&]() -> fs::path {
+            return plainText(
+                box.runText("steps: {data: {uses: file, with: {path: data}}}")["steps"]["data"]["outputs"]
+                                                                              ["file"]["path"]);
+        };
+        const fs::path first = storedFolder();
+        QVERIFY(fs::is_directory(first / "nothing/here"));
+        CHECK_EQUAL(box.json({"gc", "--older-than", "1d", "--yes"})["kept"]["bytes"], 1'000'000);
+        box.write("data/new", "new");
+        const fs::path second = storedFolder();
+        QVERIFY(first != second && fs::equivalent(first / odd, second / odd));
+        QVERIFY(box.json({"backup", "copy"})["bytes"] < 1'100'000);
+        const Sandbox other;
+        other.json({"restore", box.path("copy")});
+        QVERIFY(fs::equivalent(other.workspace / first.lexically_relative(box.workspace) / odd,
+                               other.workspace / second.lexically_relative(box.workspace) / odd));
+    }
+
     void aBackupMadeInMidRunRestoresWholeAndLeavesTheOriginalAlone()
     {
         Sandbox box;
         box.write("notes.txt", "a");
-        const Json done = box.runText(kPipeline);
+        const Json done = box.runText(kRegistering);
         const std::string live = startWaiting(box);
         QVERIFY(box.json({"backup", "copy"})["files"] > 3);
         QVERIFY(!fs::exists(box.path("copy/token")) &&
@@ -122,7 +145,7 @@ private slots:
         CHECK_CONTAINS(other.trainyard({"runs", "logs", done["id"], "make"}).out, "first");
         CHECK_CONTAINS(other.json({"runs", "show", live})["reason"], "when the backup was made");
         other.write("notes.txt", "a");
-        CHECK_EQUAL(other.runText(kPipeline)["steps"]["make"]["state"], "cached");
+        CHECK_EQUAL(other.runText(kRegistering)["steps"]["make"]["state"], "cached");
 
         box.write("go", "");
         CHECK_EQUAL(box.json({"runs", "wait", live})["state"], "succeeded");
@@ -135,7 +158,7 @@ private slots:
     {
         Sandbox box;
         box.write("notes.txt", "a");
-        box.runText(kPipeline);
+        box.runText(kRegistering);
         box.json({"backup", "copy"});
         box.run({"-p", "word=later"});
         QVERIFY(box.enginePid() != 0);
@@ -150,7 +173,7 @@ private slots:
     {
         Sandbox box;
         box.write("notes.txt", "a");
-        box.runText(kPipeline);
+        box.runText(kRegistering);
         box.write("mine/letter", "dear");
         CHECK_CONTAINS(box.trainyard({"backup", "mine"}).err, "neither an empty folder nor a backup");
         CHECK_CONTAINS(box.trainyard({"restore", "mine", "--replace"}).err, "not a finished backup");

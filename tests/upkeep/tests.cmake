@@ -1,4 +1,9 @@
 trainyard_test(upkeep/upkeep LINK trainyard_store)
+trainyard_test(upkeep/damage)
+trainyard_test(upkeep/disks)
+add_library(stand_in_nfs SHARED upkeep/stand_in_nfs.cpp)
+add_dependencies(test_damage stand_in_nfs)
+trainyard_test(faults/upkeep_kills)
 trainyard_test(faults/fuzzing LINK trainyard_tracking trainyard_kfp_support)
 trainyard_test(faults/random_kills FULL LINK trainyard_store)
 

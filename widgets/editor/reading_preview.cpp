@@ -1,6 +1,6 @@
 #include "editor/reading_preview.h"
 
-#include "api/run_requests.h"
+#include "api/upload_requests.h"
 #include "pipeline/yaml_writer.h"
 
 #include <QHeaderView>
@@ -16,10 +16,10 @@ Json readThroughEngine(EngineClient& client, const fs::path& file, const Json& o
     if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPreviewed ||
         sizeOrZero(file.native() + "-wal") > 0)
         return nullptr;
-    const std::string digest = FileHasher(client.workspace().digestMemo()).digest(file);
-    uploadFiles(client, {{digest, file}});
+    const FileTree tree = scanTree(file, FileHasher(client.workspace().digestMemo()));
+    uploadTrees(client, {{file, &tree}});
     return client.call({.method = "POST",
-                        .path = {"artifacts", digest, "reading"},
+                        .path = {"artifacts", tree.digest(), "reading"},
                         .body = {{"with", options}, {"name", file.filename()}}});
 }
 

@@ -4,6 +4,7 @@
 #include "engine/registry/registration.h"
 #include "pipeline/model_name.h"
 #include "protocol/model_reference.h"
+#include "store/durability.h"
 #include "store/version_search.h"
 #include "tasks/background.h"
 
@@ -234,6 +235,7 @@ Response createVersion(Services& services, const Runs& runs, const Request& requ
     });
     if (files)
         services.artifacts.assemble(*files);
+    syncNotedFiles();
     const ModelVersion version = callOnMainThread([&] { return registerVersion(services, registration); });
     return Json{{"model_version", versionInMlflow(version)}};
 }

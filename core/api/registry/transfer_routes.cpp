@@ -3,6 +3,8 @@
 #include "engine/registry/model_archive.h"
 #include "engine/registry/registration.h"
 #include "engine/registry/registry_views.h"
+#include "store/durability.h"
+#include "store/upkeep/artifact_use.h"
 #include "tasks/background.h"
 
 namespace trainyard {
@@ -38,6 +40,8 @@ Response registerFiles(Services& services, const Request& request)
     const Json body = request.json();
     if (body.contains("files") == body.contains("run"))
         throw badInput("Give either the model's `files`, or the `run` and `step` that made it.");
+    const HoldRelease modelUpload(plainText(member(member(body, "files"), "hold")));
+    const HoldRelease evaluationUpload(plainText(member(member(body, "evaluation"), "hold")));
     Registration registration{
         {.name = body.at("name"),
          .aliases = body.value("aliases", Strings()),
@@ -55,6 +59,7 @@ Response registerFiles(Services& services, const Request& request)
     if (body.contains("evaluation"))
         registration.evaluations.push_back(storedEvaluation(
             services.artifacts, assembled(services, body.at("evaluation")), candidate.digest));
+    syncNotedFiles();
     return versionSummary(services.artifacts,
                           callOnMainThread([&] { return registerVersion(services, registration); }));
 }

@@ -35,6 +35,8 @@ Json frontStatus(const EndpointConfig& config)
 
 void awaitEffect(Services& services, const std::string& name)
 {
+    while (callOnMainThread([&] { return services.endpoints->isCheckingFiles(name); }))
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
     // The front that had the port may need this long to leave.
     constexpr double kSecondsToListen = 3;
     for (const double began = now();; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
@@ -74,6 +76,8 @@ Json endpointStatus(Services& services, const std::string& name)
     const Json status = config.models.empty() ? Json() : frontStatus(config);
     const Json& refused = member(status, "refused");
     view["problem"] = status.is_null() ? view.at("failure") : refused.is_null() ? "" : refused.at("problem");
+    if (!plainText(view.at("damage")).empty())
+        view["problem"] = view.at("damage");
     view["versions"] = status.is_null() ? Json::array() : status.at("versions");
     for (const auto& version : view.at("versions")) {
         if (plainText(view.at("problem")).empty())
@@ -83,6 +87,7 @@ Json endpointStatus(Services& services, const std::string& name)
                     : view.at("versions").empty()          ? "starting"
                                                            : "serving";
     view.erase("failure");
+    view.erase("damage");
     return view;
 }
 

@@ -75,7 +75,8 @@ Json changedTraffic(Registry& registry, const Json& traffic, const Json& change)
 
 } // namespace
 
-Endpoints::Endpoints(Services& services) : m_services(services)
+Endpoints::Endpoints(Services& services)
+    : m_services(services), m_files(services.artifacts, [this] { applyChecked(); })
 {
     m_checking.callOnTimeout([this] { checkDue(); });
 }
@@ -131,9 +132,47 @@ ServedModel Endpoints::served(const std::string& reference, int percent)
             missingWordsIn(lineageOf(m_services, version))};
 }
 
+bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
+{
+    warm = std::exchange(endpoint.awaitsFiles, {}).value_or(false) || warm;
+    endpoint.damage.clear();
+    for (const auto& share : endpoint.traffic) {
+        const ModelVersion version = m_services.registry.resolve(share.at("model"));
+        if (const auto intact = m_files.isIntact(version.digest); !intact)
+            endpoint.awaitsFiles = warm;
+        else if (!*intact)
+            endpoint.damage = Tr::tr(
+                "The stored files of %1@%2 are missing or damaged. Run its pipeline again to restore them.",
+                version.name, version.version);
+    }
+    return !endpoint.awaitsFiles && endpoint.damage.empty();
+}
+
+void Endpoints::applyChecked()
+{
+    for (auto& [name, endpoint] : m_endpoints) {
+        try {
+            if (endpoint.awaitsFiles)
+                apply(name, *endpoint.awaitsFiles);
+        } catch (const std::exception& error) {
+            endpoint.failure = error.what();
+        }
+    }
+}
+
+bool Endpoints::isCheckingFiles(const std::string& name) const
+{
+    if (!at(name).damage.empty())
+        throw Error(ErrorCode::Conflict, at(name).damage);
+    return at(name).awaitsFiles.has_value();
+}
+
 void Endpoints::apply(const std::string& name, bool warm)
 {
     Endpoint& endpoint = m_endpoints.at(name);
+    // Until then, it serves what it has been serving.
+    if (!filesAreIntact(endpoint, warm))
+        return;
     EndpointConfig config{.name = name,
                           .folder = m_services.workspace.root() / "endpoints" / name,
                           .token = endpoint.settings.at("open") == true ? "" : endpoint.token,
@@ -232,7 +271,8 @@ void Endpoints::settle(const std::string& name, bool keep)
 
 void Endpoints::remove(const std::string& name)
 {
-    const fs::path folder = at(name).config.folder;
+    at(name);
+    const fs::path folder = m_services.workspace.root() / "endpoints" / name;
     if (QProcess* front = m_endpoints.at(name).front) {
         stopFront(m_endpoints.at(name));
         // So that its address is free, and its logs are not written again.
@@ -279,7 +319,8 @@ Json Endpoints::view(const std::string& name) const
             {"traffic", endpoint.traffic},
             {"settings", endpoint.settings},
             {"alerting", stored.next() ? stored.json(0) : Json::array()},
-            {"failure", endpoint.failure}};
+            {"failure", endpoint.failure},
+            {"damage", endpoint.damage}};
 }
 
 void Endpoints::announce()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/endpoints/model_checks.h"
 #include "protocol/endpoint_config.h"
 
 #include <QProcess>
@@ -27,8 +28,10 @@ public:
     Strings names() const { return keysOf(m_endpoints); }
     // These throw if there is none of that name.
     EndpointConfig config(const std::string& name) const { return at(name).config; }
-    // {name, url, traffic, settings, alerting, failure}
+    // {name, url, traffic, settings, alerting, failure, damage}
     Json view(const std::string& name) const;
+    // Whether its latest change waits for a check of files. Throws if they are damaged.
+    bool isCheckingFiles(const std::string& name) const;
     ServedModel served(const std::string& reference, int percent);
 
 private:
@@ -40,11 +43,15 @@ private:
         QProcess* front = nullptr;
         std::string failure; // why its front last ended by itself
         double nextCheck = 0;
+        std::optional<bool> awaitsFiles; // how to apply it, once its versions' files have been checked
+        std::string damage;              // why its traffic is not in effect
     };
 
     const Endpoint& at(const std::string& name) const;
     bool load(const std::string& name);
     void apply(const std::string& name, bool warm);
+    bool filesAreIntact(Endpoint& endpoint, bool warm);
+    void applyChecked();
     void startFront(const std::string& name);
     void stopFront(Endpoint& endpoint);
     void checkDue();
@@ -52,6 +59,7 @@ private:
 
     Services& m_services;
     std::map<std::string, Endpoint> m_endpoints;
+    ModelChecks m_files;
     QTimer m_checking;
 };
 

@@ -4,6 +4,7 @@
 #include "engine/registry/registration.h"
 #include "pipeline/tr.h"
 #include "protocol/model_reference.h"
+#include "store/durability.h"
 #include "tasks/background.h"
 
 #include <algorithm>
@@ -44,6 +45,8 @@ void checkPart(const Services& services, const fs::path& top, const std::string&
     const FileTree tree = FileTree::fromJson(listed);
     if (tree.folder)
         fs::create_directory(checked);
+    for (const auto& folder : tree.emptyFolders)
+        fs::create_directories(checked / folder);
     for (const auto& entry : tree.entries) {
         const fs::path name = pathOf(part, entry);
         if (!fs::is_regular_file(top / name))
@@ -119,6 +122,7 @@ ModelVersion importVersion(Services& services, const fs::path& archive, const st
     }
     if (!name.empty())
         registration.candidate.name = name;
+    syncNotedFiles();
     return callOnMainThread([&] { return registerVersion(services, registration); });
 }
 

@@ -1,179 +1,325 @@
 #include "store/upkeep/backup.h"
 
-#include "base/clock.h"
-#include "base/text.h"
+#include "content/file_copy.h"
+#include "protocol/secrets.h"
+#include "store/durability.h"
 #include "store/migrations.h"
+#include "store/upkeep/backup_marker.h"
+#include "store/upkeep/content_cache.h"
+#include "store/upkeep/mirror.h"
+#include "store/upkeep/stored_files.h"
 #include "store/upkeep/upkeep_lock.h"
-
-#include <set>
+#include "store/workspace_database.h"
 
 #include <unistd.h>
 
 namespace trainyard {
 namespace {
 
-constexpr int kBackupFormat = 1;
-constexpr auto kMarkerFile = "backup.json";
-constexpr auto kDatabaseFile = "trainyard.db";
+constexpr auto kSecretsFile = "secrets.json";
 
-// `path` starts at the workspace.
-bool isLeftOut(const fs::path& path)
+bool isDraft(const fs::path& path)
 {
-    static const Strings passing = {"buckets", "comparisons", "digests",     "engine.lock", "engine.log",
-                                    "scratch", "token",       "upkeep.lock", kMarkerFile};
-    return contains(passing, path.native()) || path.native().starts_with(kDatabaseFile) ||
-           path.filename() == ".environment";
+    return path.filename().native().starts_with(".trainyard-");
 }
 
-class Mirror {
-public:
-    Mirror(fs::path from, fs::path to) : m_from(std::move(from)), m_to(std::move(to)) {}
-
-    void copy(const fs::path& inside = {})
-    {
-        fs::create_directories(m_to / inside);
-        std::error_code gone;
-        for (fs::directory_iterator entry(m_from / inside, gone); entry != fs::end(entry);
-             entry.increment(gone)) {
-            const fs::path path = inside / entry->path().filename();
-            try {
-                if (!isLeftOut(path))
-                    copyEntry(path);
-            } catch (const fs::filesystem_error& error) {
-                // A running step may remove its files at any time.
-                if (error.code() != std::errc::no_such_file_or_directory)
-                    throw badInput(phrase("Cannot copy %1: %2.", m_from / path, error.code().message()));
-            }
-        }
-        if (gone && gone != std::errc::no_such_file_or_directory)
-            throw badInput(phrase("Cannot read %1: %2.", m_from / inside, gone.message()));
-    }
-
-    // Removes what the source no longer has.
-    void prune(const fs::path& inside = {}) const
-    {
-        const std::set<fs::path> entries(fs::directory_iterator(m_to / inside), {});
-        for (const auto& entry : entries) {
-            const fs::path path = inside / entry.filename();
-            if (isLeftOut(path))
-                continue;
-            if (!fs::exists(fs::symlink_status(m_from / path)))
-                removeTree(entry);
-            else if (fs::is_directory(fs::symlink_status(entry)))
-                prune(path);
-        }
-    }
-
-    Json totals() const { return {{"files", m_files}, {"bytes", m_bytes}}; }
-
-private:
-    void copyEntry(const fs::path& path)
-    {
-        const fs::path source = m_from / path;
-        const fs::path target = m_to / path;
-        const fs::file_status kind = fs::symlink_status(source);
-        if (fs::symlink_status(target).type() != kind.type())
-            removeTree(target);
-        if (fs::is_directory(kind)) {
-            copy(path);
-        } else if (fs::is_symlink(kind)) {
-            fs::remove(target);
-            fs::copy_symlink(source, target);
-        } else if (fs::is_regular_file(kind)) {
-            const auto changed = fs::last_write_time(source);
-            if (fs::exists(target) && fs::last_write_time(target) == changed &&
-                fs::file_size(target) == fs::file_size(source))
-                return;
-            const TemporaryPath draft(m_to);
-            fs::copy_file(source, draft.path());
-            fs::last_write_time(draft.path(), changed);
-            fs::rename(draft.path(), target);
-            ++m_files;
-            m_bytes += fs::file_size(target);
-        }
-    }
-
-    fs::path m_from;
-    fs::path m_to;
-    std::uint64_t m_files = 0;
-    std::uint64_t m_bytes = 0;
-};
-
-// Null if the folder is not a backup.
-Json markerOf(const fs::path& folder)
+// Apart from the database, artifacts, runs and secrets.
+std::vector<fs::path> otherEntriesOf(const Workspace& folder)
 {
-    if (!fs::is_regular_file(folder / kMarkerFile))
-        return nullptr;
-    Json marker = parseJson(readFile(folder / kMarkerFile), (folder / kMarkerFile).native());
-    if (member(marker, "format") != kBackupFormat)
-        throw badInput(phrase("The backup in %1 was made by a newer Trainyard.", folder));
-    return marker;
+    static const Strings special = {"artifacts",   "buckets",    "comparisons",      "digests",
+                                    "lost+found",  "runs",       "scratch",          "token",
+                                    "upkeep.lock", kSecretsFile, BackupMarker::kFile};
+    std::vector<fs::path> names;
+    for (const auto& entry : entriesIn(folder.root())) {
+        const std::string name = entry.filename();
+        if (!contains(special, name) && !isDraft(entry) && !name.starts_with("engine.") &&
+            !name.starts_with(folder.database().filename().native()))
+            names.emplace_back(name);
+    }
+    return names;
 }
 
-void claim(const Workspace& workspace, const fs::path& folder)
+void syncFileSystemOf(const fs::path& folder)
 {
+    if (::syncfs(openFile(folder, O_RDONLY | O_DIRECTORY).get()) != 0)
+        throw systemError("write", folder);
+}
+
+// Rows of these are never deleted, so a workspace has all those of its backups.
+bool continuesFrom(Database& workspace, Database& backup)
+{
+    for (const auto* rows : {"SELECT id AS mark FROM runs",
+                             "SELECT printf('%d %s %s', id, model, digest) AS mark FROM model_history"}) {
+        if (auto last = backup.query(phrase("%1 ORDER BY rowid DESC LIMIT 1", rows));
+            last.next() &&
+            !workspace.query(phrase("SELECT 1 FROM (%1) WHERE mark = ?", rows), last.text(0)).next())
+            return false;
+    }
+    return true;
+}
+
+void requireOwnBackup(const Workspace& workspace, Database& database, const Workspace& backup,
+                      const BackupMarker& marker)
+{
+    const auto foreign = [&](const std::string& which) {
+        return badInput(phrase("%1 is a backup of another workspace, %2. It has not been changed. Restore "
+                               "from it, or back up to a new folder.",
+                               backup.root(), which));
+    };
+    const bool moved = marker.workspace != workspace.root().native();
+    if (moved && fs::exists(Workspace::locate(marker.workspace).database()))
+        throw foreign(marker.workspace);
+    // The first backup was interrupted.
+    if (!fs::exists(backup.database()) && !moved)
+        return;
+    requireDatabaseFile(backup);
+    Database earlier(backup.database(), Database::Mode::Read);
+    if (const std::string identity = identityOf(earlier);
+        identity.empty() ? moved : identity != identityOf(database))
+        throw foreign(moved ? marker.workspace : "an earlier one at this path");
+    if (!continuesFrom(database, earlier))
+        throw foreign("or of a later state of this one, with runs or versions that this one lacks");
+}
+
+BackupMarker claim(const Workspace& workspace, Database& database, const Workspace& backup)
+{
+    const fs::path& folder = backup.root();
     if (*folder.lexically_relative(workspace.root()).begin() != "..")
         throw badInput("A backup cannot lie inside its workspace.");
-    const Json marker = markerOf(folder);
-    if (marker.is_null() && fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
+    const std::optional<BackupMarker> marker = BackupMarker::read(folder);
+    const auto isTrace = [](const fs::path& entry) {
+        return isDraft(entry) || entry.filename() == "lost+found";
+    };
+    if (marker)
+        requireOwnBackup(workspace, database, backup, *marker);
+    else if (fs::exists(folder) &&
+             !(fs::is_directory(folder) && std::ranges::all_of(entriesIn(folder), isTrace)))
         throw badInput(phrase("%1 is neither an empty folder nor a backup.", folder));
-    if (!marker.is_null() && member(marker, "workspace") != workspace.root().native())
-        throw badInput(phrase("%1 is a backup of another workspace, %2.", folder,
-                              plainText(member(marker, "workspace"))));
-    Workspace::locate(folder).create();
-    replaceFile(folder / kMarkerFile, jsonText({{"format", kBackupFormat}, {"workspace", workspace.root()}}));
+    BackupMarker claimed = marker.value_or(BackupMarker{.workspace = workspace.root()});
+    if (!marker) {
+        fs::create_directories(folder);
+        claimed.write(folder);
+    }
+    backup.create();
+    return claimed;
 }
 
-// Their processes belong to the original, and an engine on the copy must leave those alone.
-void endUnfinishedRuns(const fs::path& file)
-{
-    Database copy(file);
-    const std::string reason = "was still going when the backup was made";
-    copy.execute(
-        "UPDATE steps SET state = iif(state = 'running', 'failed', 'skipped'), reason = ?, ended = ? "
-        "WHERE state IN ('pending', 'queued', 'running')",
-        reason, now());
-    for (const auto* table : {"attempts", "runs"})
-        copy.execute(phrase("UPDATE %1 SET state = 'failed', reason = ?, ended = ? WHERE ended = 0", table),
-                     reason, now());
-}
+class BackupUpdate {
+public:
+    BackupUpdate(const Workspace& workspace, const Workspace& backup, BackupMarker marker, Database& snapshot)
+        : m_workspace(workspace),
+          m_backup(backup),
+          m_marker(std::move(marker)),
+          m_needs(needsOf(snapshot, collectedBefore(snapshot))),
+          m_promised(promisedArtifacts(snapshot)),
+          m_mirror(workspace.root(), backup.root())
+    {
+    }
+
+    void copy(bool withSecrets)
+    {
+        copyArtifacts();
+        for (const auto& run : entriesIn(m_workspace.runs()))
+            m_mirror.copy(inside(run), wasLive(run) ? Mirror::Update::Always : Mirror::Update::IfLonger);
+        for (const auto& name : otherEntriesOf(m_workspace))
+            m_mirror.copy(name);
+        copySecrets(withSecrets);
+        // Until they have been pruned, the runs that were live count as such.
+        m_marker.liveRuns.insert(m_needs.liveRuns.begin(), m_needs.liveRuns.end());
+        m_marker.workspace = m_workspace.root();
+        m_marker.write(m_backup.root());
+    }
+
+    // Only what was given up on purpose goes. Whatever else the workspace lacks, it has lost.
+    BackupReport prune()
+    {
+        for (const auto& artifact : artifactsIn(m_backup)) {
+            if (const std::string digest = artifact.filename();
+                !m_needs.digests.contains(digest) && !fs::exists(artifactIn(m_workspace, digest)))
+                removeTree(artifact);
+        }
+        for (const auto& run : entriesIn(m_backup.runs())) {
+            if (m_needs.expiredRuns.contains(run.filename()) ||
+                (wasLive(run) && fs::exists(m_workspace.root() / inside(run))))
+                m_mirror.prune(inside(run));
+        }
+        for (const auto& name : otherEntriesOf(m_backup)) {
+            if (fs::exists(m_workspace.root() / name))
+                m_mirror.prune(name);
+        }
+        if (m_dropsSecrets)
+            removeTree(m_backup.root() / kSecretsFile);
+        m_marker.liveRuns = m_needs.liveRuns;
+        m_marker.write(m_backup.root());
+        return {m_mirror.files, m_mirror.bytes, m_mirror.damage, m_marker.omittedSecrets};
+    }
+
+private:
+    static fs::path inside(const fs::path& run) { return "runs" / run.filename(); }
+    static fs::path placeOf(const std::string& digest)
+    {
+        return fs::path("artifacts") / digest.substr(0, 2) / digest;
+    }
+
+    // Also one that has started since the snapshot.
+    bool wasLive(const fs::path& run)
+    {
+        if (!m_needs.runs.contains(run.filename()))
+            m_needs.liveRuns.insert(run.filename());
+        return m_marker.liveRuns.contains(run.filename()) || m_needs.liveRuns.contains(run.filename());
+    }
+
+    void copySecrets(bool withValues)
+    {
+        if (!fs::exists(m_workspace.root() / kSecretsFile))
+            return;
+        try {
+            const Strings names = Secrets(m_workspace.root()).names();
+            m_marker.omittedSecrets = withValues ? Strings() : names;
+        } catch (const Error& error) {
+            m_mirror.damage.push_back({kSecretsFile, error.what()});
+            return;
+        }
+        m_dropsSecrets = !withValues;
+        if (withValues)
+            m_mirror.copy(kSecretsFile);
+    }
+
+    void copyArtifacts()
+    {
+        Names changed;
+        for (const auto& artifact : artifactsIn(m_workspace)) {
+            if (const std::string digest = artifact.filename();
+                m_marker.damaged.contains(digest) || !m_mirror.adoptIfSame(placeOf(digest)))
+                changed.insert(digest);
+        }
+        for (const auto& digest : changed)
+            copyArtifact(digest);
+        for (const auto& promised : m_promised) {
+            if (!fs::exists(artifactIn(m_workspace, promised.first)))
+                report(promised.first, true);
+        }
+    }
+
+    void copyArtifact(const std::string& digest)
+    {
+        const fs::path target = artifactIn(m_backup, digest);
+        const TemporaryPath draft(m_backup.root());
+        m_mirror.copyAs(placeOf(digest), draft.path());
+        const bool good = m_content.matches(draft.path(), digest);
+        if (!good) {
+            report(digest, false);
+            // What is left of it is better than nothing, but replaces nothing.
+            if (fs::exists(target) || !fs::exists(draft.path()))
+                return;
+            m_marker.damaged.insert(digest);
+            m_marker.write(m_backup.root());
+        }
+        fs::create_directories(target.parent_path());
+        if (!fs::exists(target)) {
+            fs::rename(draft.path(), target);
+        } else {
+            // The earlier copy may be good, so the new one must be on the disk before it goes.
+            syncPaths({draft.path()});
+            if (::renameat2(AT_FDCWD, draft.path().c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) != 0) {
+                removeTree(target);
+                fs::rename(draft.path(), target);
+            }
+        }
+        if (good) {
+            m_marker.damaged.erase(digest);
+            m_mirror.adopt(placeOf(digest));
+        }
+    }
+
+    void report(const std::string& digest, bool missing)
+    {
+        const auto what = m_promised.find(digest);
+        Damage damage = damagedArtifact(digest, what == m_promised.end() ? "" : what->second, missing);
+        if (m_content.matches(artifactIn(m_backup, digest), digest))
+            damage.problem += " The backup keeps its good copy.";
+        m_mirror.damage.push_back(std::move(damage));
+        // The inodes of a discarded copy will be used again.
+        m_content = {};
+    }
+
+    const Workspace& m_workspace;
+    const Workspace& m_backup;
+    BackupMarker m_marker;
+    Needs m_needs;
+    Promised m_promised;
+    Mirror m_mirror;
+    ContentCache m_content;
+    bool m_dropsSecrets = false;
+};
 
 } // namespace
 
-Json backUp(const Workspace& workspace, const fs::path& folder)
+BackupReport backUp(const Workspace& workspace, const fs::path& folder, bool withSecrets)
 {
-    if (!fs::exists(workspace.database()))
-        throw badInput(phrase("There is no workspace in %1.", workspace.root()));
+    workspace.requireNoEngineElsewhere();
+    requireDatabaseFile(workspace);
     const FileDescriptor lock = lockForUpkeep(workspace);
-    claim(workspace, folder);
+    Database database(workspace.database(), Database::Mode::Read);
+    requireSound(database);
+    const Workspace backup = Workspace::locate(folder);
+    const BackupMarker marker = claim(workspace, database, backup);
+    const FileDescriptor backupLock = lockForUpkeep(backup);
+    for (const auto& entry : entriesIn(folder)) {
+        if (isDraft(entry))
+            removeTree(entry);
+    }
+
     // First, since a row is only written once its files are there.
-    const TemporaryPath snapshot(folder);
-    Database(workspace.database()).execute("VACUUM INTO ?", snapshot.path().native());
-    endUnfinishedRuns(snapshot.path());
-    Mirror mirror(workspace.root(), folder);
-    mirror.copy();
-    ::syncfs(openFile(folder, O_RDONLY | O_DIRECTORY).get());
+    const TemporaryPath snapshotFile(folder);
+    writeFile(snapshotFile.path(), "", 0600);
+    database.execute("VACUUM INTO ?", snapshotFile.path().native());
+    std::optional<BackupUpdate> update;
+    {
+        Database snapshot(snapshotFile.path());
+        update.emplace(workspace, backup, marker, snapshot);
+        // Their processes belong to the original, and an engine on the copy must leave those alone.
+        failUnfinished(snapshot, {}, "was still going when the backup was made");
+    }
+    update->copy(withSecrets);
+    syncFileSystemOf(folder);
     // Until now, an interruption has left the earlier backup usable.
-    fs::rename(snapshot.path(), folder / kDatabaseFile);
-    mirror.prune();
-    return mirror.totals();
+    fs::rename(snapshotFile.path(), backup.database());
+    syncFileSystemOf(folder);
+    return update->prune();
 }
 
-void copyBackup(const fs::path& folder, const fs::path& destination)
+BackupReport copyBackup(const fs::path& folder, const fs::path& destination)
 {
-    if (markerOf(folder).is_null() || !fs::exists(folder / kDatabaseFile))
+    const Workspace backup = Workspace::locate(folder);
+    const std::optional<BackupMarker> marker = BackupMarker::read(folder);
+    if (!marker || !fs::exists(backup.database()))
         throw badInput(phrase("%1 is not a finished backup.", folder));
-    Workspace::locate(destination).create();
-    fs::copy_file(folder / kDatabaseFile, destination / kDatabaseFile);
+    const Workspace restored = Workspace::locate(destination);
+    restored.create();
+    copyContent(backup.database(), restored.database(), 0600);
     try {
-        Database database(destination / kDatabaseFile);
-        if (auto check = database.query("PRAGMA quick_check"); check.next() && check.text(0) != "ok")
-            throw badInput("Its database is damaged.");
+        requireDatabaseFile(restored);
+        Database database(restored.database());
+        requireSound(database);
         migrate(database);
     } catch (const Error& error) {
-        throw badInput(phrase("The backup in %1 cannot be used. %2", folder, error.what()));
+        throw badInput(phrase("The backup in %1 cannot be used. %2", folder,
+                              replaced(error.what(), restored.root().native(), folder.native())));
     }
-    Mirror(folder, destination).copy();
+    Mirror mirror(folder, destination);
+    for (const auto& artifact : artifactsIn(backup)) {
+        const fs::path place = artifact.lexically_relative(backup.root());
+        mirror.copy(place);
+        mirror.adoptIfSame(place);
+    }
+    for (const auto& name : otherEntriesOf(backup))
+        mirror.copy(name);
+    mirror.copy("runs");
+    mirror.copy(kSecretsFile);
+    std::ranges::move(verify(restored).damage, std::back_inserter(mirror.damage));
+    syncFileSystemOf(destination);
+    return {mirror.files, mirror.bytes, mirror.damage, marker->omittedSecrets};
 }
 
 } // namespace trainyard

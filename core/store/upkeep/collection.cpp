@@ -1,97 +1,21 @@
 #include "store/upkeep/collection.h"
 
 #include "base/clock.h"
-#include "base/text.h"
-#include "content/digest.h"
-#include "store/database.h"
+#include "store/artifact_checks.h"
+#include "store/durability.h"
 #include "store/upkeep/artifact_use.h"
+#include "store/upkeep/disk_room.h"
+#include "store/upkeep/needs.h"
+#include "store/upkeep/stored_files.h"
 #include "store/upkeep/upkeep_lock.h"
+#include "store/workspace_database.h"
 
-#include <set>
+#include <unordered_set>
+
+#include <sys/stat.h>
 
 namespace trainyard {
 namespace {
-
-using Names = std::set<std::string>;
-
-// Every other table keeps what it names, so that a new one is safe without being known here.
-const Strings kTablesOfThePast = {
-    "alerts",       "artifacts", "attempts", "audit",      "blocks",       "cache",         "chunks",
-    "file_cursors", "firings",   "gpu_use",  "host_slots", "logged_files", "logged_params", "model_history",
-    "resumes",      "runs",      "series",   "steps",      "studies",      "submissions",   "trials"};
-
-void addDigests(std::string_view text, Names& digests)
-{
-    constexpr std::string_view kDigits = "0123456789abcdef";
-    for (auto start = text.find_first_of(kDigits); start != std::string_view::npos;) {
-        const auto end = text.find_first_not_of(kDigits, start);
-        if (const auto word = text.substr(start, end - start); isDigest(word))
-            digests.emplace(word);
-        start = text.find_first_of(kDigits, end);
-    }
-}
-
-template <typename... Values>
-Strings textsOf(Database& database, const std::string& sql, const Values&... values)
-{
-    Strings texts;
-    for (auto row = database.query(sql, values...); row.next();)
-        texts.push_back(row.text(0));
-    return texts;
-}
-
-struct Needs {
-    Names runs;
-    Names digests;
-};
-
-Needs needsOf(Database& database, double cutoff)
-{
-    Needs needs;
-    // A retry resumes from the checkpoints of the runs before it.
-    for (auto& run : textsOf(database, R"(
-            WITH RECURSIVE live (id) AS (
-                SELECT id FROM runs WHERE ended = 0 UNION SELECT retry_of FROM runs JOIN live USING (id))
-            SELECT id FROM live
-            UNION SELECT id FROM runs WHERE ended >= ? AND NOT deleted
-            UNION SELECT run FROM steps WHERE id IN (SELECT step FROM model_versions UNION SELECT step FROM evaluations))",
-                             cutoff))
-        needs.runs.insert(std::move(run));
-    const auto keep = [&](Database::Query rows) {
-        while (rows.next())
-            addDigests(rows.bytes(0), needs.digests);
-    };
-    for (const auto& run : needs.runs) {
-        keep(database.query("SELECT outputs || key_parts FROM steps WHERE run = ?", run));
-        keep(database.query("SELECT json FROM submissions WHERE run = ?", run));
-    }
-    // What a script has logged cannot be made again.
-    keep(database.query("SELECT digest FROM logged_files"));
-    for (const auto& table : textsOf(database, "SELECT name FROM sqlite_schema WHERE type = 'table'")) {
-        if (contains(kTablesOfThePast, table))
-            continue;
-        for (const auto& column : textsOf(database, "SELECT name FROM pragma_table_info(?)", table))
-            keep(database.query(phrase(R"(SELECT "%1" FROM "%2")", column, table)));
-    }
-    return needs;
-}
-
-std::vector<fs::path> entriesOf(const fs::path& folder)
-{
-    std::error_code absent;
-    return {fs::directory_iterator(folder, absent), fs::directory_iterator()};
-}
-
-std::uint64_t bytesOf(const fs::path& path)
-{
-    std::error_code gone;
-    if (!fs::is_directory(fs::symlink_status(path, gone)))
-        return fs::is_symlink(path, gone) ? 0 : sizeOrZero(path);
-    std::uint64_t bytes = 0;
-    for (const auto& entry : entriesOf(path))
-        bytes += bytesOf(entry);
-    return bytes;
-}
 
 struct Tally {
     std::uint64_t count = 0;
@@ -105,68 +29,156 @@ struct Tally {
     Json toJson() const { return {{"count", count}, {"bytes", bytes}}; }
 };
 
+class Collector {
+public:
+    Collector(const Workspace& workspace, Collection mode) : m_workspace(workspace), m_mode(mode) {}
+
+    void sweepArtifacts(const Names& needed, double busySince)
+    {
+        std::vector<fs::path> candidates;
+        for (auto& artifact : artifactsIn(m_workspace)) {
+            bool unused = false;
+            if (!needed.contains(artifact.filename()))
+                unlessUsedSince(artifact.filename(), busySince, [&] { unused = true; });
+            unused ? candidates.push_back(std::move(artifact)) : m_kept.add(uncountedBytesOf(artifact));
+        }
+        // A file that a kept folder shares frees nothing, and the folder's next version will share it too.
+        std::erase_if(candidates, [&](const fs::path& artifact) {
+            struct stat status{};
+            return ::lstat(artifact.c_str(), &status) == 0 && m_counted.contains(status.st_ino);
+        });
+        for (const auto& artifact : candidates) {
+            const std::uint64_t bytes = uncountedBytesOf(artifact);
+            const TemporaryPath bin(m_workspace.scratch());
+            Tally* tally = &m_kept;
+            unlessUsedSince(artifact.filename(), busySince, [&] {
+                discard(artifact, bin);
+                tally = &m_artifacts;
+            });
+            tally->add(bytes);
+            if (m_mode == Collection::Free && tally != &m_kept)
+                ArtifactChecks(m_workspace.digestMemo()).forget(artifact);
+        }
+    }
+
+    // A loop's and a group's steps lie deeper.
+    void sweepRun(const fs::path& folder)
+    {
+        for (const auto& entry : entriesIn(folder)) {
+            if (entry.extension() == ".checkpoints")
+                take(entry, m_checkpoints);
+            else if (isAttemptFolder(entry))
+                sweepAttempt(entry);
+            else if (!entry.has_extension())
+                sweepRun(entry);
+        }
+    }
+
+    Json report() const
+    {
+        return {{"freed", m_mode == Collection::Free},
+                {"bytes", m_artifacts.bytes + m_checkpoints.bytes + m_files.bytes + m_logs.bytes},
+                {"artifacts", m_artifacts.toJson()},
+                {"checkpoints", m_checkpoints.toJson()},
+                {"files", m_files.toJson()},
+                {"logs", m_logs.toJson()},
+                {"kept", m_kept.toJson()}};
+    }
+
+private:
+    void sweepAttempt(const fs::path& folder)
+    {
+        static const Strings files = {"files", "inputs", "model", "outputs", "overlay", "scratch"};
+        static const Strings logs = {".log", ".marks", ".tensorboard"};
+        for (const auto& entry : entriesIn(folder)) {
+            if (contains(files, entry.filename().native()))
+                take(entry, m_files);
+            else if (contains(logs, entry.extension().native()))
+                take(entry, m_logs);
+        }
+    }
+
+    void take(const fs::path& path, Tally& tally)
+    {
+        tally.add(uncountedBytesOf(path));
+        discard(path, TemporaryPath(m_workspace.scratch()));
+    }
+
+    // By a rename, so that nothing is ever half there.
+    void discard(const fs::path& path, const TemporaryPath& bin) const
+    {
+        if (m_mode == Collection::Preview || ::rename(path.c_str(), bin.path().c_str()) == 0)
+            return;
+        // A step may have made it read-only, and a full disk may have no room for the new name.
+        removeTree(path);
+    }
+
+    // A file with several names counts once, and without its holes.
+    std::uint64_t uncountedBytesOf(const fs::path& path)
+    {
+        constexpr off_t kLeastHoles = off_t{1024} * 1024;
+        struct stat status{};
+        if (::lstat(path.c_str(), &status) != 0)
+            return 0;
+        if (S_ISREG(status.st_mode) && (status.st_nlink == 1 ? !m_counted.contains(status.st_ino)
+                                                             : m_counted.insert(status.st_ino).second)) {
+            const off_t allocated = status.st_blocks * 512;
+            return static_cast<std::uint64_t>(allocated + kLeastHoles < status.st_size ? allocated
+                                                                                       : status.st_size);
+        }
+        std::uint64_t bytes = 0;
+        for (const auto& entry : S_ISDIR(status.st_mode) ? entriesIn(path) : std::vector<fs::path>())
+            bytes += uncountedBytesOf(entry);
+        return bytes;
+    }
+
+    const Workspace& m_workspace;
+    Collection m_mode;
+    std::unordered_set<ino_t> m_counted;
+    Tally m_artifacts;
+    Tally m_checkpoints;
+    Tally m_files;
+    Tally m_logs;
+    Tally m_kept;
+};
+
+// Returns whether it could: the disk may be too full.
+bool tryNotingCollection(const Workspace& workspace, Database& database, double cutoff)
+{
+    try {
+        noteCollection(database, cutoff);
+        syncWorkspace(workspace);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 } // namespace
 
 Json collectGarbage(const Workspace& workspace, double age, Collection mode)
 {
-    // Time enough for a client to upload a run's files, and then start it.
-    constexpr double kLongestUpload = 3600;
+    constexpr double kRecentUse = 3600;
     const FileDescriptor lock = lockForUpkeep(workspace);
     const double begun = now();
-    double busySince = begun - std::min(age, kLongestUpload);
-    // Before the database is read, so that a run that starts meanwhile is not in the list.
-    const auto runFolders = entriesOf(workspace.runs());
+    const double cutoff = begun - age;
+    Database database(workspace.database());
+    // A damaged database may have lost the rows that keep a file.
+    requireSound(database);
     Needs needs;
-    {
-        Database database(workspace.database());
-        database.execute("BEGIN");
-        needs = needsOf(database, begun - age);
-        for (auto live = database.query("SELECT started FROM runs WHERE ended = 0"); live.next();)
-            busySince = std::min(busySince, live.number(0));
-    }
+    database.transaction([&] { needs = needsOf(database, cutoff); });
+    const bool noted = mode == Collection::Preview || tryNotingCollection(workspace, database, cutoff);
 
-    Tally artifacts;
-    Tally checkpoints;
-    Tally kept;
-    // By a rename, so that nothing is ever half there.
-    const auto discard = [&](const fs::path& path, const TemporaryPath& bin) {
-        std::error_code gone;
-        if (mode == Collection::Free)
-            fs::rename(path, bin.path(), gone);
-    };
-    for (const auto& shelf : entriesOf(workspace.artifacts())) {
-        for (const auto& artifact : entriesOf(shelf)) {
-            const std::uint64_t bytes = bytesOf(artifact);
-            const TemporaryPath bin(workspace.scratch());
-            Tally* tally = &kept;
-            if (const std::string digest = artifact.filename(); !needs.digests.contains(digest)) {
-                unlessUsedSince(digest, busySince, [&] {
-                    discard(artifact, bin);
-                    tally = &artifacts;
-                });
-            }
-            tally->add(bytes);
-        }
-    }
-    for (const auto& run : runFolders) {
-        // A loop's and a group's steps lie deeper.
-        for (auto folders = needs.runs.contains(run.filename()) ? std::vector<fs::path>() : entriesOf(run);
-             !folders.empty();) {
-            const fs::path folder = std::move(folders.back());
-            folders.pop_back();
-            if (folder.extension() == ".checkpoints") {
-                checkpoints.add(bytesOf(folder));
-                discard(folder, TemporaryPath(workspace.scratch()));
-            } else if (!folder.has_extension()) {
-                std::ranges::move(entriesOf(folder), std::back_inserter(folders));
-            }
-        }
-    }
-    return {{"freed", mode == Collection::Free},
-            {"bytes", artifacts.bytes + checkpoints.bytes},
-            {"artifacts", artifacts.toJson()},
-            {"checkpoints", checkpoints.toJson()},
-            {"kept", kept.toJson()}};
+    Collector collector(workspace, mode);
+    collector.sweepArtifacts(needs.digests,
+                             std::min(begun - std::min(age, kRecentUse), needs.firstLiveStart));
+    for (const auto& run : needs.expiredRuns)
+        collector.sweepRun(workspace.runs() / run);
+    if (!noted)
+        tryNotingCollection(workspace, database, cutoff);
+    if (mode == Collection::Free)
+        reserveRoom(workspace);
+    return collector.report();
 }
 
 } // namespace trainyard

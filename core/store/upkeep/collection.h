@@ -7,8 +7,8 @@ namespace trainyard {
 
 enum class Collection : std::uint8_t { Preview, Free };
 
-// Finds the artifacts and checkpoints that only runs older than `age` seconds refer to. Gives the answer of
-// POST /gc. It is slow, and must run in the engine's process.
+// Finds the artifacts, checkpoints, files and logs that only runs older than `age` seconds need. Gives the
+// answer of POST /gc. It is slow, and must run in the engine's process.
 Json collectGarbage(const Workspace& workspace, double age, Collection mode);
 
 } // namespace trainyard

@@ -4,22 +4,53 @@
 #include <unistd.h>
 
 namespace trainyard {
+namespace {
 
-void reserveRoomForDatabase(const Workspace& workspace)
+constexpr std::uint64_t kMebibyte = std::uint64_t{1} << 20U;
+
+fs::path startReserve(const Workspace& workspace)
 {
+    return workspace.root() / "engine.reserve";
+}
+
+// Best effort, as not every file system can. It never takes the last of the room, which small files need.
+void setAside(const Workspace& workspace, const fs::path& path, int flags, std::uint64_t bytes)
+{
+    const std::uint64_t room = freeBytes(workspace).value_or(UINT64_MAX);
+    if (room <= 2 * kMebibyte)
+        return;
+    const FileDescriptor file(::open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0600));
+    ::fallocate(file.get(), FALLOC_FL_KEEP_SIZE, 0,
+                static_cast<off_t>(std::min(bytes, room - 2 * kMebibyte)));
+}
+
+} // namespace
+
+void reserveRoom(const Workspace& workspace)
+{
+    setAside(workspace, startReserve(workspace), O_CREAT, 2 * kMebibyte);
     // As much as the first region of the log's index covers, so that the index need not grow either.
-    constexpr off_t kBytes = off_t{16} << 20U;
-    const FileDescriptor log(::open((workspace.database().native() + "-wal").c_str(), O_WRONLY | O_CLOEXEC));
-    // Best effort: not every file system can, and the disk may be full already.
-    ::fallocate(log.get(), FALLOC_FL_KEEP_SIZE, 0, kBytes);
+    setAside(workspace, workspace.database().native() + "-wal", 0, 16 * kMebibyte);
+}
+
+void makeRoomToStart(const Workspace& workspace)
+{
+    if (freeBytes(workspace).value_or(UINT64_MAX) < kMebibyte)
+        removeTree(startReserve(workspace));
 }
 
 bool isDiskFull(const Workspace& workspace)
 {
-    constexpr std::uintmax_t kLeastBytes = std::uintmax_t{256} * 1024;
+    return freeBytes(workspace).value_or(UINT64_MAX) < kMebibyte / 4;
+}
+
+std::optional<std::uint64_t> freeBytes(const Workspace& workspace)
+{
     std::error_code unknown;
     const fs::space_info space = fs::space(workspace.root(), unknown);
-    return !unknown && space.capacity > 0 && (::geteuid() == 0 ? space.free : space.available) < kLeastBytes;
+    if (unknown || space.capacity == 0)
+        return std::nullopt;
+    return ::geteuid() == 0 ? space.free : space.available;
 }
 
 } // namespace trainyard

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text.h"
 #include "protocol/workspace.h"
 
 #include <fcntl.h>
@@ -7,13 +8,15 @@
 
 namespace trainyard {
 
-// Keeps a collection and a backup apart, in any process, for as long as the descriptor lives.
-inline FileDescriptor lockForUpkeep(const Workspace& workspace)
+// Keeps a collection, a backup and a check apart, in any process, for as long as the descriptor lives.
+// Several may hold it with LOCK_SH.
+inline FileDescriptor lockForUpkeep(const Workspace& workspace, int kind = LOCK_EX)
 {
     FileDescriptor lock = openFile(workspace.root() / "upkeep.lock", O_RDWR | O_CREAT, 0600);
-    if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0)
-        throw Error(ErrorCode::Conflict,
-                    "The workspace is being backed up or cleaned. Try again afterwards.");
+    if (::flock(lock.get(), kind | LOCK_NB) != 0)
+        throw Error(
+            ErrorCode::Conflict,
+            phrase("%1 is being backed up, checked or cleaned. Try again afterwards.", workspace.root()));
     return lock;
 }
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "content/file_tree.h"
+
+namespace trainyard {
+
+// Checks stored artifacts against their digests, and remembers the large ones that passed. Stored files gain
+// and lose hard links, so it goes by their inodes, sizes and modification times, not by their change times.
+class ArtifactChecks {
+public:
+    enum class Depth : std::uint8_t {
+        Quick, // takes a remembered folder of very many files on trust
+        Stat,  // looks at every file, and hashes unless all are as remembered
+        Hash,
+    };
+
+    explicit ArtifactChecks(const fs::path& memoFolder) : m_folder(memoFolder) {}
+
+    // The name of `stored` is its digest. Throws only when it is cancelled.
+    bool passes(const fs::path& stored, Depth depth) const;
+    // For one that has just been stored.
+    void trust(const fs::path& stored) const;
+    void forget(const fs::path& stored) const;
+
+    static bool isWorthRemembering(std::size_t files, std::uint64_t bytes);
+
+private:
+    fs::path memoOf(const fs::path& stored) const;
+    void remember(const fs::path& stored, const Listing& listing) const;
+
+    fs::path m_folder;
+};
+
+} // namespace trainyard
