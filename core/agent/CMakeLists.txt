@@ -10,7 +10,8 @@ configure_file(${TRAINYARD_NVML_HEADER} nvml/nvml.h COPYONLY)
 add_library(trainyard_nvml_header INTERFACE)
 target_include_directories(trainyard_nvml_header SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/nvml)
 
+trainyard_sources(sources)
 trainyard_library(agent PRECOMPILED standard
-    SOURCES agent.cpp depot_server.cpp masked_log.cpp node.cpp node_network.cpp nvml.cpp samplers.cpp
+    SOURCES ${sources}
     LINK trainyard_protocol
     PRIVATE_LINK trainyard_nvml_header Threads::Threads ${CMAKE_DL_LIBS})

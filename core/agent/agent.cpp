@@ -4,16 +4,15 @@
 #include "agent/masked_log.h"
 #include "agent/node.h"
 #include "agent/samplers.h"
+#include "agent/step_program.h"
 #include "base/clock.h"
 #include "base/process_table.h"
 #include "base/text.h"
 #include "protocol/growth_marks.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <cstring>
 #include <fstream>
 #include <thread>
 
@@ -31,23 +30,6 @@ using Clock = std::chrono::steady_clock;
 Clock::time_point after(double seconds)
 {
     return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
-}
-
-[[noreturn]] void becomeProgram(char** arguments, const FileDescriptor& log, pid_t agent)
-{
-    ::setpgid(0, 0);
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (::getppid() != agent)
-        ::_exit(1);
-    sigset_t none;
-    sigemptyset(&none);
-    ::sigprocmask(SIG_SETMASK, &none, nullptr);
-    ::dup2(log.get(), STDOUT_FILENO);
-    ::dup2(log.get(), STDERR_FILENO);
-    ::execvp(arguments[0], arguments);
-    const int cause = errno;
-    std::fprintf(stderr, "%s '%s': %s.\n", kCannotStartPrefix, arguments[0], std::strerror(cause));
-    ::_exit(cause == ENOENT ? 127 : 126);
 }
 
 // On a thread of its own, because a failing driver can block for long. A step that is over within the first
@@ -86,12 +68,10 @@ public:
     ProcessExit run(char** arguments, const ProcessFiles& files, double timeout, double grace)
     {
         MaskedLog& log = m_log.emplace(files.log());
-        const pid_t self = ::getpid();
-        m_program = ::fork();
-        if (m_program < 0)
-            throw systemError("start", arguments[0]);
-        if (m_program == 0)
-            becomeProgram(arguments, log.input(), self);
+        StepProgram program(arguments);
+        // The log closes its own copy, and the program may have to be started again.
+        FileDescriptor output(::fcntl(log.input().get(), F_DUPFD_CLOEXEC, 0));
+        m_program = program.start(output);
         log.start();
         startSampling(files.readings());
         GrowthRecorder growth(files);
@@ -99,19 +79,48 @@ public:
         const auto deadline = timeout > 0 ? after(timeout) : Clock::time_point::max();
         while (reap() && m_program != 0 && m_exit.stopped == StopCause::None) {
             growth.note();
-            if (Clock::now() >= deadline)
+            if (program.halt() != CallMonitor::Halt::None)
+                handleHalt(program, output);
+            else if (Clock::now() >= deadline)
                 m_exit.stopped = StopCause::Timeout;
             else if (const int signal = nextSignal(after(GrowthRecorder::kIntervalSeconds));
                      signal == SIGTERM || signal == SIGINT)
                 m_exit.stopped = StopCause::Asked;
         }
         endDescendants(grace);
+        output = {};
+        program.saveObservations(files.reads());
         log.finish();
         growth.note();
         return m_exit;
     }
 
 private:
+    void handleHalt(StepProgram& program, const FileDescriptor& log)
+    {
+        using Halt = CallMonitor::Halt;
+        const Halt halt = program.halt();
+        endDescendants(0);
+        if (halt == Halt::SecondTorchrun || halt == Halt::SecondLauncher) {
+            writeAll(
+                log,
+                halt == Halt::SecondTorchrun
+                    ? "trainyard: the torchrun of this machine's first worker starts all of them.\n"
+                    : "trainyard: the script runs a launcher that starts its own workers. Leave `workers` "
+                      "out, or make the launcher the command.\n",
+                "the log");
+            m_exit = {.code = halt == Halt::SecondTorchrun ? 0 : 1, .time = now()};
+            return;
+        }
+        if (halt == Halt::NeedsPrivileges)
+            writeAll(log,
+                     "trainyard: starting again unobserved, since a program needs privileges. With "
+                     "TRAINYARD_OBSERVE=0 it starts that way.\n",
+                     "the log");
+        program.dropInterception();
+        m_program = program.start(log);
+    }
+
     int nextSignal(Clock::time_point deadline) const
     {
         using namespace std::chrono;

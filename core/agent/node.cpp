@@ -1,5 +1,6 @@
 #include "agent/node.h"
 
+#include "agent/node_folders.h"
 #include "agent/node_network.h"
 #include "agent/nvml.h"
 #include "base/clock.h"
@@ -96,12 +97,19 @@ private:
         const std::vector<Json> hellos = meet();
         if (m_stopping)
             return;
+        if (std::ranges::all_of(
+                hellos, [](const Json& hello) { return member(hello, "changes") == Json::array(); })) {
+            note({{"unchanged", true}});
+            return;
+        }
         replaceInTexts(plan, fillings(hellos));
         m_plan = nodePlanFrom(plan);
         layOut();
         for (const auto& process : m_plan.processes)
             m_agents[startAgent(process)] = process.rank;
         supervise();
+        killDescendants();
+        handOverFiles(scratch(), m_folder, m_number);
         for (const auto& input : m_plan.inputs) {
             // File permissions do not stop root.
             if (stampsBelow(m_depot / input.name) != inputs.at(input.name))
@@ -134,11 +142,14 @@ private:
         std::array<char, 256> host{};
         ::gethostname(host.data(), host.size() - 1);
         const Json loopback = Json::array({{{"interface", "lo"}, {"address", "127.0.0.1"}, {"network", ""}}});
+        const Environment variables = hashedNodeVariables(m_plan.salt);
         std::vector<Json> hellos(static_cast<std::size_t>(m_plan.nodes));
         hellos.at(m_number) = {
             {"host", host.data()},
             {"addresses", m_plan.nodes > 1 ? ownAddresses(m_plan.networkInterface) : loopback},
-            {"ports", freePorts(m_plan.ports)}};
+            {"ports", freePorts(m_plan.ports)},
+            {"variables", variables},
+            {"changes", changesOnNode(m_folder, m_number, variables)}};
         note({{"version", kNodePlanVersion}, {"hello", hellos[m_number]}});
         for (pause(0); !m_stopping && contains(hellos, Json()); pause(0.02)) {
             const Json relayed =
@@ -182,14 +193,7 @@ private:
         for (const auto& [name, content] : m_plan.files)
             writeFile(scratch().native() + "." + name, jsonText(content), 0600);
         fs::create_directories(scratch());
-        if (m_plan.code.empty())
-            return;
-        for (const auto& file : stampsBelow(m_depot / m_plan.code)) {
-            const fs::path copy = scratch() / file.name;
-            fs::create_directories(copy.parent_path());
-            fs::copy_file(m_depot / m_plan.code / file.name, copy);
-            fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
-        }
+        fillWorkingFolder(m_plan, m_depot, m_folder, scratch(), m_number);
     }
 
     pid_t startAgent(const NodePlan::Process& process) const

@@ -16,6 +16,7 @@ struct ProcessFiles {
     fs::path metrics() const { return stem.native() + ".metrics"; }
     fs::path readings() const { return stem.native() + ".readings"; }
     fs::path marks() const { return stem.native() + ".marks"; }
+    fs::path reads() const { return stem.native() + ".reads"; }
     // A folder, for TensorBoard's event files.
     fs::path events() const { return stem.native() + ".tensorboard"; }
 };

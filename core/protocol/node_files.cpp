@@ -3,7 +3,7 @@
 namespace trainyard {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NodePlan, version, job, nodes, ports, gpuCount, gpus, networkInterface,
-                                   timeout, grace, code, inputs, folders, files, processes)
+                                   timeout, grace, code, data, salt, inputs, links, folders, files, processes)
 
 void replaceInTexts(Json& value, const std::vector<std::pair<std::string, std::string>>& replacements)
 {
@@ -35,8 +35,9 @@ NodeRecord readNodeRecord(const fs::path& file)
         if (const Json news = Json::parse(line, nullptr, false); news.is_object())
             facts.update(news);
     }
-    return {member(facts, "hello"),     member(facts, "suspensions"),    member(facts, "lost"),
-            facts.value("failure", ""), facts.value("signalled", false), facts.value("ended", false)};
+    return {member(facts, "hello"),         member(facts, "suspensions"),    member(facts, "lost"),
+            facts.value("failure", ""),     facts.value("signalled", false), facts.value("ended", false),
+            facts.value("unchanged", false)};
 }
 
 } // namespace trainyard

@@ -10,16 +10,21 @@
 //   programs/…, artifacts/XX/DIGEST    from the engine, before the job; they never change
 //   runs/RUN/STEP.ATTEMPT/             the job's folder:
 //     node-N.json, data/   from the engine, before the job. A node removes its plan once it has read it
+//     carried/, expected/  likewise: a former attempt's files, and what each node read for a cached result
 //     orders/              from the engine, while the job runs: `stop` and `peers`
 //     reports/             from the nodes, while the job runs: node-N.* and RANK.*. Nodes read them too
 //     checkpoints/         from the engine before the job, and back to it while it runs
 //     outputs/, model/     from the nodes, by the end
+//     files/               likewise: what was written in the working folders. Node N's are in node-N/
 //     scratch-N/           a node's own
 namespace trainyard {
 
-constexpr int kNodePlanVersion = 1;
+constexpr int kNodePlanVersion = 2;
 constexpr auto kReportsFolder = "reports";
 constexpr auto kCheckpointsFolder = "checkpoints";
+constexpr auto kCarriedFolder = "carried";
+constexpr auto kExpectedFolder = "expected";
+constexpr auto kFilesFolder = "files";
 constexpr auto kStopOrder = "orders/stop";
 // The `hello` of every node, for those that share no depot.
 constexpr auto kPeersOrder = "orders/peers";
@@ -82,9 +87,12 @@ struct NodePlan {
     double timeout = 0;
     double grace = 0;
     std::string code; // the artifact that the scratch folder starts as
+    std::string data; // one whose files are linked into it
+    std::string salt; // for the hashes of the node's variables
     std::vector<Input> inputs;
-    Strings folders;                   // to make first
-    std::map<std::string, Json> files; // by name; each is written to SCRATCH.NAME
+    std::vector<std::pair<std::string, std::string>> links; // each input's path, and the artifact behind it
+    Strings folders;                                        // to make first
+    std::map<std::string, Json> files;                      // by name; each is written to SCRATCH.NAME
     std::vector<Process> processes;
 };
 
@@ -95,12 +103,13 @@ NodePlan nodePlanFrom(const Json& json);
 // A node appends a line of JSON for each thing that happens to it. A later line's members replace earlier
 // ones.
 struct NodeRecord {
-    Json hello;             // {host, addresses: [{interface, address, network}], ports}
+    Json hello;             // {host, addresses: [{interface, address, network}], ports, variables, changes}
     Json suspensions;       // by rank: {pid, inner_rank}
     Json lostRanks;         // their agents were killed
     std::string failure;    // why it could not do its work
     bool signalled = false; // something other than the engine told it to stop
     bool ended = false;
+    bool unchanged = false; // on every node, the cached result still holds, so nothing was run
 };
 
 NodeRecord readNodeRecord(const fs::path& file);

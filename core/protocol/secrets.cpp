@@ -45,15 +45,18 @@ bool looksSecret(std::string_view name)
     const std::string before = words.size() > 1 ? words[words.size() - 2] : "";
     // Language models have tokens too.
     if (last == "token")
-        return !isAmong(before, "pad padding eos bos eot eod unk mask cls sep class start end stop special max min "
-                                "per first last next image video audio placeholder initializer blank delimiter");
+        return !isAmong(before,
+                        "pad padding eos bos eot eod unk mask cls sep class start end stop special max min "
+                        "per first last next image video audio placeholder initializer blank delimiter");
     // So have dictionaries keys. Only a variable is taken for a credential by KEY alone.
     if (last == "key") {
         const bool variable = std::ranges::none_of(name, [](unsigned char one) { return std::islower(one); });
-        return isAmong(before, "api access secret private account auth license licence signing encryption master "
-                               "subscription client app service wandb openai anthropic comet kaggle hf") ||
+        return isAmong(before,
+                       "api access secret private account auth license licence signing encryption master "
+                       "subscription client app service wandb openai anthropic comet kaggle hf") ||
                (variable && !before.empty() &&
-                !isAmong(before, "public config cache sort primary partition label text input target metric"));
+                !isAmong(before,
+                         "public config cache sort primary partition label text input target metric"));
     }
     const auto endsIt = [&](const char* ending) { return last.ends_with(ending); };
     return std::ranges::any_of(std::array{"password", "passwd", "passphrase", "secret", "apikey", "accesskey",
