@@ -72,6 +72,7 @@ Routes endpointRoutes(Engine& engine);
 Routes targetRoutes(Engine& engine);
 Routes runRoutes(Engine& engine);
 Routes tableRoutes(Engine& engine);
+Routes stepFileRoutes(Engine& engine);
 Routes logRoutes(Engine& engine);
 Routes chartRoutes(Engine& engine);
 Routes batchRoutes(Engine& engine);

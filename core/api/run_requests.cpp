@@ -1,5 +1,6 @@
 #include "api/run_requests.h"
 
+#include "api/project_requests.h"
 #include "api/upload_requests.h"
 #include "base/clock.h"
 
@@ -32,6 +33,13 @@ Submission prepareRetry(EngineClient& client, const std::string& run, const Over
     if (earlier.at("ended").is_null())
         throw badInput(phrase("Run %1 is still going.", id));
     const Submission before = Submission::fromJson(client.call({.path = {"runs", id, "submission"}}));
+    if (before.project) {
+        if (!changes.empty())
+            throw badInput("A command's flags cannot be changed in a retry. Run it anew.");
+        Submission again = prepareCommandAgain(client, before);
+        again.retryOf = id;
+        return again;
+    }
     PipelineSource source = before.source;
     source.text = loadPipelineFile(source.file).text;
     for (const auto& [name, value] : changes)

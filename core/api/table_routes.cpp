@@ -31,12 +31,14 @@ Response runDetails(const Services& services, const Request& request)
     const RunRecord run = reader.runs.run(request.path.at("run"));
     Json steps = Json::object();
     for (const auto& step : reader.runs.steps(run.id)) {
-        const std::int64_t working = reader.runs.originOf(step).id;
+        const StepRecord origin = reader.runs.originOf(step);
+        const std::int64_t working = origin.id;
         Json files = reader.notes.files(working);
         for (auto& file : files)
             file["path"] = services.artifacts.path(file.at("digest")).native();
         steps[step.name] = {{"attempts", attemptsView(workspace, reader.runs, step)},
                             {"files", files},
+                            {"packages", member(origin.keyParts, "package")},
                             {"gpus", reader.notes.gpus(working)}};
     }
     Json usage = reader.notes.usage(run.id);
@@ -45,6 +47,9 @@ Response runDetails(const Services& services, const Request& request)
                 {"name", run.name},
                 {"pipeline", run.pipeline},
                 {"params", RunFacts(reader, run).params()},
+                {"project", run.file.ends_with(kCommandFile)
+                                ? member(reader.runs.submission(run.id), "project")
+                                : Json()},
                 {"steps", steps},
                 {"usage", usage},
                 {"alerts", reader.notes.alerts(run.id)}};

@@ -95,7 +95,21 @@ private:
     {
         onPipeline("validate", "Report every mistake in a pipeline", validateCommand);
         auto* plan = onPipeline("plan", "Say which steps would run, and why", planCommand);
-        auto* run = onPipeline("run", "Run a pipeline and show its progress", runCommand);
+        auto* run =
+            onPipeline("run", "Run a pipeline, or the command after --, and show its progress", runCommand);
+        run->get_option("FILE")->required(false);
+        for (const auto& [name, help] :
+             {std::pair("workers", "For a command: how many processes share the work"),
+              {"gpus", "For a command: the GPUs of each worker"}}) {
+            run->add_option_function<int>(
+                phrase("--%1", name), [this, name = name](int count) { arguments.compute[name] = count; },
+                help);
+        }
+        run->add_option_function<std::string>(
+               "--target", [this](const std::string& name) { arguments.compute["target"] = name; },
+               "For a command: where it runs")
+            ->type_name("NAME");
+        run->footer("To run a command of this folder as it is: trainyard run -- python train.py --lr 0.1");
         for (auto* added : {plan, run}) {
             added->add_flag("--no-cache", arguments.noCache, "Run every step again");
             added->add_flag("--no-containers", arguments.noContainers,
@@ -129,6 +143,10 @@ private:
         auto* logs = takes(onRun(runs, "logs", "Print a step's logs", logsCommand), "STEP", arguments.step,
                            "The step");
         logs->add_flag("-f,--follow", arguments.follow, "Go on until the step ends");
+        takes(onRun(runs, "files", "List the files that a step left, or copy them out", filesCommand), "STEP",
+              arguments.step, "The step")
+            ->add_option("-o,--output", arguments.output, "Copy them into this folder")
+            ->type_name("FOLDER");
         auto* metrics = takes(onRun(m_app, "metrics", "Print one metric of a step", metricsCommand), "STEP",
                               arguments.step, "The step");
         takes(metrics, "NAME", arguments.name, "The metric");
@@ -298,11 +316,21 @@ int commandLineMain(int argc, char** argv)
     CommandLine line;
     if (describesItself(line.app(), Strings(argv + 1, argv + argc)))
         return 0;
+    // What follows -- is the user's own command line, whatever it looks like.
+    const Strings words(argv, argv + argc);
+    const auto divider = std::ranges::find(words, "--");
+    const bool hasCommand = divider != words.end() && std::find(words.begin(), divider, "run") != divider;
+    if (hasCommand) {
+        line.arguments.command.assign(divider + 1, words.end());
+        argc = static_cast<int>(divider - words.begin());
+    }
     // Parsing may fail before it reaches this flag.
     const bool wantsJson = contains(Strings(argv, argv + argc), "--json");
     try {
         line.app().parse(argc, argv);
         refuseMisspelledCommand(line.app(), line.arguments.file);
+        if (hasCommand && !line.app().got_subcommand("run"))
+            throw badInput("Only `trainyard run` takes a command after --.");
         EngineClient client(Workspace::locate(line.arguments.workspace),
                             [](const std::string& notice) { printLine(notice, stderr); });
         return static_cast<int>(line.action({line.arguments, client}));

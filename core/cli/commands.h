@@ -19,6 +19,8 @@ struct Arguments {
     bool noCache = false;
     bool noContainers = false;
     bool detach = false;
+    Strings command; // what follows --
+    Json compute;
 
     std::string run;
     std::string step;
@@ -62,8 +64,10 @@ Exit cancelCommand(const Invocation& call);
 Exit retryCommand(const Invocation& call);
 Exit logsCommand(const Invocation& call);
 Exit metricsCommand(const Invocation& call);
-// Follows a run that was just started, unless the user said --detach.
-Exit attendRun(const Invocation& call, const Json& run);
+Exit runProjectCommand(const Invocation& call);
+Exit filesCommand(const Invocation& call);
+// Follows a run that was just started, unless the user said --detach. A project's command shows its output.
+Exit attendRun(const Invocation& call, const Json& run, bool showsOutput = false);
 
 Exit tableCommand(const Invocation& call);
 Exit renameCommand(const Invocation& call);

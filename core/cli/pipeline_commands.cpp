@@ -67,6 +67,14 @@ Exit planCommand(const Invocation& call)
 
 Exit runCommand(const Invocation& call)
 {
+    if (!call.arguments.command.empty())
+        return runProjectCommand(call);
+    if (call.arguments.file.empty())
+        throw badInput(
+            "Give a pipeline file, or a command after --, as in: trainyard run -- python train.py");
+    if (!call.arguments.compute.empty())
+        throw badInput(
+            "--workers, --gpus and --target are for a command after --. A pipeline's steps have `compute`.");
     return attendRun(call, startRun(call.client, submissionOf(call)));
 }
 

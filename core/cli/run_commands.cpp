@@ -1,5 +1,7 @@
+#include "api/project_requests.h"
 #include "api/run_requests.h"
 #include "cli/commands.h"
+#include "cli/live_output.h"
 #include "cli/run_display.h"
 #include "cli/terminal.h"
 
@@ -21,16 +23,33 @@ void catchFirstInterrupt()
     ::sigaction(SIGINT, &action, nullptr);
 }
 
-// Returns the ended run.
-Json follow(const Invocation& call, const std::string& reference)
+// In place of the table of steps, which would tear the command's own lines.
+void showCommandNews(const Json& run, const Json& event, LiveOutput& output, std::string& lastWait)
 {
+    const Json& step = run.at("steps").at(kProjectStep);
+    output.update(step);
+    if (member(event, "type") == "alert")
+        printLine(phrase("trainyard: %1", plainText(event.at("text"))), stderr);
+    const std::string reason = step.at("reason");
+    if (stateOf(step) == State::Queued && std::exchange(lastWait, reason) != reason)
+        printLine(phrase("trainyard: %1", reason), stderr);
+}
 
+// Returns the ended run.
+Json follow(const Invocation& call, const std::string& reference, bool showsOutput)
+{
     Json run;
-    RunDisplay display(call.arguments.json ? stderr : stdout);
+    std::FILE* const stream = call.arguments.json ? stderr : stdout;
+    RunDisplay display(stream);
+    std::optional<LiveOutput> output;
+    if (showsOutput)
+        output.emplace(call.client, reference, kProjectStep, stream);
+    std::string lastWait;
     const auto handle = [&](const Json& event) {
         applyRunEvent(run, event);
-
-        if (!call.arguments.json || isTerminal(stderr))
+        if (output)
+            showCommandNews(run, event, *output, lastWait);
+        else if (!call.arguments.json || isTerminal(stderr))
             display.update(run, event);
         if (interrupted != 0) {
             interrupted = 0;
@@ -43,10 +62,12 @@ Json follow(const Invocation& call, const std::string& reference)
     return run;
 }
 
-Exit awaitOutcome(const Invocation& call, const std::string& reference)
+Exit awaitOutcome(const Invocation& call, const std::string& reference, bool showsOutput = false)
 {
-    const Json run = follow(call, reference);
-    call.show(run, [&] { return describeOutcome(run); });
+    const Json run = follow(call, reference, showsOutput);
+    if (showsOutput && call.arguments.json)
+        printLine(describeOutcome(run, false), stderr);
+    call.show(run, [&] { return describeOutcome(run, !showsOutput); });
     return run.at("state") == "succeeded"  ? Exit::Success
            : run.at("state") == "rejected" ? Exit::Refused
                                            : Exit::Failed;
@@ -114,13 +135,13 @@ private:
 
 } // namespace
 
-Exit attendRun(const Invocation& call, const Json& run)
+Exit attendRun(const Invocation& call, const Json& run, bool showsOutput)
 {
     const std::string id = run.at("id");
     if (call.arguments.detach)
         return call.show(call.client.call({.path = {"runs", id}}), [&] { return plainText(run.at("id")); });
     catchFirstInterrupt();
-    return awaitOutcome(call, id);
+    return awaitOutcome(call, id, showsOutput);
 }
 
 Exit listRunsCommand(const Invocation& call)
@@ -134,7 +155,8 @@ Exit listRunsCommand(const Invocation& call)
             rows.push_back({run.at("id"), run.at("pipeline"), stateLabel(run.at("state")),
                             timeText(run.at("started")), elapsedText(run), run.at("name")});
         }
-        return runs.empty() ? "No runs yet. Start one with: trainyard run FILE" : alignedRows(rows);
+        return runs.empty() ? "No runs yet. Start one with: trainyard run -- COMMAND, or trainyard run FILE"
+                            : alignedRows(rows);
     });
 }
 
@@ -146,7 +168,12 @@ Exit showRunCommand(const Invocation& call)
                 {"usage", details.at("usage")},
                 {"all_params", details.at("params")}});
     for (const auto& [name, step] : details.at("steps").items())
-        run["steps"][name].update({{"files", step.at("files")}, {"gpus", step.at("gpus")}});
+        run["steps"][name].update(
+            {{"files", step.at("files")}, {"gpus", step.at("gpus")}, {"packages", step.at("packages")}});
+    if (const Json& project = details.at("project"); !project.is_null())
+        run.update({{"command", project.at("command")},
+                    {"folder", project.at("folder")},
+                    {"git", project.at("git")}});
     return call.show(run, [&] { return describeRun(run); });
 }
 
@@ -163,8 +190,10 @@ Exit cancelCommand(const Invocation& call)
 
 Exit retryCommand(const Invocation& call)
 {
-    return attendRun(call, startRun(call.client, prepareRetry(call.client, call.arguments.run,
-                                                              assignments(call.arguments.params))));
+    const Submission again =
+        prepareRetry(call.client, call.arguments.run, assignments(call.arguments.params));
+    printLine(describeTravel(again), stderr);
+    return attendRun(call, startRun(call.client, again), again.project.has_value());
 }
 
 Exit logsCommand(const Invocation& call)

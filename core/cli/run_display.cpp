@@ -47,6 +47,40 @@ std::string describeAlert(const Json& alert)
     return phrase("! %1: %2", plainText(alert.at("step")), plainText(alert.at("text")));
 }
 
+std::string describeKeptFiles(const Json& run)
+{
+    constexpr int kMostSteps = 5;
+    std::string text;
+    int count = 0;
+    for (const auto& name : stepsInOrder(run)) {
+        const Json& step = run.at("steps").at(name);
+        const Json& kept = member(step, "kept");
+        // The checkpoints of a built-in step that has its model are no news.
+        if (kept.is_null() || (step.at("uses") != "command" && hasOutputs(stateOf(step))) ||
+            ++count > kMostSteps)
+            continue;
+        text += phrase("%1 left %2 %3 (%4) in %5\n", name, plainText(kept.at("count")),
+                       kept.at("count") == 1 ? "file" : "files", bytesText(kept.at("size")),
+                       plainText(kept.at("folder")));
+        if (count == 1)
+            text += phrase("  To copy out: trainyard runs files %1 %2 -o FOLDER\n", plainText(run.at("id")),
+                           name);
+    }
+    return count > kMostSteps ? text + phrase("%1 more steps left files.\n", count - kMostSteps) : text;
+}
+
+std::string describeOrigin(const Json& run)
+{
+    if (!run.contains("command"))
+        return run.at("source") == "mlflow" ? runTitle(run) : plainText(run.at("file"));
+    std::string text =
+        phrase("%1\nin %2", join(run.at("command").get<Strings>(), " "), plainText(run.at("folder")));
+    if (const Json& git = run.at("git"); !git.is_null())
+        text += phrase(" at commit %1%2", plainText(git.at("commit")).substr(0, 10),
+                       plainText(git.at("diff")).empty() ? "" : " with uncommitted changes");
+    return text;
+}
+
 } // namespace
 
 std::string describeRun(const Json& run)
@@ -56,9 +90,8 @@ std::string describeRun(const Json& run)
         const Json& step = run.at("steps").at(name);
         rows.push_back({name, stateLabel(step.at("state")), elapsedText(step), detailsOf(step)});
     }
-    std::string text = phrase("%1, started %2\n\n%3",
-                              run.at("source") == "mlflow" ? runTitle(run) : plainText(run.at("file")),
-                              timeText(run.at("started")), alignedRows(rows));
+    std::string text =
+        phrase("%1, started %2\n\n%3", describeOrigin(run), timeText(run.at("started")), alignedRows(rows));
     for (const auto& alert : member(run, "alerts"))
         text += "\n" + describeAlert(alert);
     if (const Json& usage = member(run, "usage"); member(usage, "gpu_hours") > 0) {
@@ -71,7 +104,7 @@ std::string describeRun(const Json& run)
     return text + describeOutcome(run);
 }
 
-std::string describeOutcome(const Json& run)
+std::string describeOutcome(const Json& run, bool quotesLogs)
 {
     const std::string id = run.at("id");
     std::string text = "\n";
@@ -93,7 +126,7 @@ std::string describeOutcome(const Json& run)
             continue;
         const std::string reason = step.at("reason");
         text += phrase("%1: %2\n", name, reason);
-        const Strings tail = step.value("log_tail", Strings());
+        const Strings tail = quotesLogs ? step.value("log_tail", Strings()) : Strings();
         // A built-in step's reason is the end of its log.
         if (!tail.empty() && !join(tail, "\n").ends_with(reason))
             text += phrase("  | %1\n", join(tail, "\n  | "));
@@ -101,8 +134,9 @@ std::string describeOutcome(const Json& run)
             text += phrase("  The whole log: trainyard runs logs %1 %2\n", id, name);
         text += "\n";
     }
-    return text + phrase("Run %1 of %2: %3 after %4.", id, plainText(run.at("pipeline")),
-                         plainText(run.at("state")), elapsedText(run));
+    return text + describeKeptFiles(run) +
+           phrase("Run %1 of %2: %3 after %4.", id, plainText(run.at("pipeline")), plainText(run.at("state")),
+                  elapsedText(run));
 }
 
 RunDisplay::RunDisplay(std::FILE* stream) : m_stream(stream), m_live(isTerminal(stream)) {}

@@ -11,7 +11,7 @@ namespace trainyard {
 // The run's steps as a table, then how it ended.
 std::string describeRun(const Json& run);
 // The causes of failure with their last log lines, and a closing line.
-std::string describeOutcome(const Json& run);
+std::string describeOutcome(const Json& run, bool quotesLogs = true);
 
 // Shows a run as it goes: a line for each step that ends and, on a terminal, live lines for those that are
 // running. Elsewhere a running step gets a line when it starts and then every few seconds.

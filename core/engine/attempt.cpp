@@ -1,36 +1,12 @@
 #include "engine/attempt.h"
 
-#include "engine/engine_steps.h"
-#include "engine/remote/remote_attempt.h"
+#include "base/cancellation.h"
+#include "base/clock.h"
 #include "engine/step_folders.h"
 #include "engine/step_processes.h"
 #include "tasks/background.h"
 
 namespace trainyard {
-namespace {
-
-// The engine's own steps are quick and safe to repeat, so resuming one is doing it again.
-class EngineAttempt : public Attempt {
-public:
-    EngineAttempt(AttemptContext context, Reports reports, QObject* parent)
-        : Attempt(std::move(context), std::move(reports), parent)
-    {
-    }
-
-private:
-    void launch() override { finishWith(runEngineStep); }
-};
-
-} // namespace
-
-Attempt* Attempt::create(AttemptContext context, Reports reports, QObject* parent)
-{
-    if (context.step->type->runner == Runner::Engine)
-        return new EngineAttempt(std::move(context), std::move(reports), parent);
-    if (context.step->compute.isRemote())
-        return new RemoteAttempt(std::move(context), std::move(reports), parent);
-    return new ProcessAttempt(std::move(context), std::move(reports), parent);
-}
 
 Attempt::Attempt(AttemptContext context, Reports reports, QObject* parent)
     : QObject(parent), m_context(std::move(context)), m_reports(std::move(reports))
@@ -40,9 +16,16 @@ Attempt::Attempt(AttemptContext context, Reports reports, QObject* parent)
 void Attempt::start()
 {
     runInBackground(
-        this, [context = m_context] { return prepareAttempt(context); },
+        this,
+        [context = m_context, further = preparation(), cancelled = m_cancelled] {
+            const CancellationScope scope([cancelled] { return cancelled->load(); });
+            auto ports = prepareAttempt(context);
+            if (further)
+                further(context);
+            return ports;
+        },
         [this](const Result<std::vector<int>>& ports) {
-            if (m_cancelled) {
+            if (isCancelled()) {
                 m_reports.ended({State::Cancelled});
                 return;
             }
@@ -60,35 +43,30 @@ void Attempt::start()
 
 void Attempt::cancel()
 {
-    m_cancelled = true;
+    *m_cancelled = true;
     cancelled();
 }
 
 void Attempt::finishWith(std::function<AttemptResult(const AttemptContext&)> work)
 {
+    const double deadline = m_context.step->timeout > 0 ? now() + m_context.step->timeout : INFINITY;
     runInBackground(
-        this, [work = std::move(work), context = m_context] { return work(context); },
+        this,
+        [work = std::move(work), context = m_context, cancelled = m_cancelled, deadline] {
+            const CancellationScope scope([cancelled, deadline] { return *cancelled || now() > deadline; });
+            return work(context);
+        },
         [this](const Result<AttemptResult>& result) {
-            m_reports.ended(result ? *result : AttemptResult{State::Failed, result.error().what()});
+            AttemptResult ending = result ? *result : AttemptResult{State::Failed, result.error().what()};
+            if (ending.state == State::Failed && isCancelled())
+                ending.state = State::Cancelled;
+            m_reports.ended(ending);
         });
 }
 
 void Attempt::tidyUp(State state) const
 {
-    QThreadPool::globalInstance()->start([context = m_context, state] {
-        tidyFolders(context, state);
-        removeTree(context.scratchFolder());
-        removeTree(context.outputFolder());
-        for (int rank = 0; rank < context.step->compute.processCount(); ++rank) {
-            const ProcessFiles files = context.processFiles(rank);
-            removeTree(files.metrics());
-            removeTree(files.readings());
-            // Only if it is empty: event files may hold images and histograms, which are not stored
-            // elsewhere.
-            std::error_code kept;
-            fs::remove(files.events(), kept);
-        }
-    });
+    QThreadPool::globalInstance()->start([context = m_context, state] { tidyFolders(context, state); });
 }
 
 } // namespace trainyard

@@ -1,26 +1,19 @@
 #include "engine/cache_probe.h"
 
+#include "engine/cache_rules.h"
+#include "engine/extensions.h"
+#include "engine/observed_reads.h"
 #include "pipeline/cache_key.h"
-#include "pipeline/instance_names.h"
 #include "pipeline/tr.h"
 #include "pipeline/tuning/tuning.h"
+#include "protocol/inherited_environment.h"
+#include "protocol/secrets.h"
 #include "tasks/background.h"
 
 #include <algorithm>
 
 namespace trainyard {
 namespace {
-
-std::string summary(Strings changes)
-{
-    constexpr std::size_t kMostShown = 4;
-    if (changes.size() > kMostShown + 1) {
-        const auto rest = changes.size() - kMostShown;
-        changes.resize(kMostShown);
-        changes.push_back(Tr::tr("%1 more changes", rest));
-    }
-    return join(changes, "; ");
-}
 
 std::string reasonForMiss(const Step& step, Json parts, const std::optional<StepRecord>& last)
 {
@@ -35,12 +28,56 @@ std::string reasonForMiss(const Step& step, Json parts, const std::optional<Step
             awaited.push_back(link.step);
     }
     if (const Strings changes = describeChanges(last->keyParts, parts); !changes.empty())
-        return summary(changes);
+        return summaryOfChanges(changes);
     if (!hasOutputs(last->state))
         return Tr::tr("its last state was %1", stateName(last->state));
     if (!awaited.empty())
         return Tr::tr("may change with %1", join(awaited));
     return Tr::tr("its last result was not cached");
+}
+
+// Values may be credentials, so the key has only hashes that cannot be tried out without the workspace's
+// token.
+Json inheritedParts(const Services& services, const Job& job, const Step& step)
+{
+    Environment values;
+    if (!step.compute.isRemote() && step.image.empty())
+        values = variablesThatMatter(job.submission.environment);
+    std::erase_if(values, [&](const auto& variable) {
+        return std::ranges::all_of(step.compute.pools,
+                                   [&](const Pool& pool) { return pool.env.contains(variable.first); });
+    });
+    if (step.compute.total(&Pool::gpus) > 0)
+        values.erase("CUDA_VISIBLE_DEVICES");
+    const Secrets secrets(services.workspace.root());
+    for (const auto& [variable, name] : step.secrets)
+        values[variable] = contains(secrets.names(), name) ? secrets.value(name) : "";
+    Json hashes = Json::object();
+    for (const auto& [name, value] : values)
+        hashes[name] = digestOf(phrase("%1 %2=%3", services.signingKey, name, value)).substr(0, 16);
+    return hashes;
+}
+
+Json keyPartsOf(Services& services, const Job& job, const Step& step, const Artifacts& inputs)
+{
+    const Extensions& extensions = *services.extensions;
+    const auto& identity = extensions.handlerOf(step).identity;
+    std::map<std::string, std::string> digests;
+    for (const auto& [port, artifact] : inputs)
+        digests[port] = artifact.digest;
+    Json parts = keyParts(step, job.submission, digests, identity ? identity(job, step) : Json());
+    if (step.tune)
+        parts["tune"] = step.tune->toJson();
+    if (step.type->runner != Runner::Command)
+        return parts;
+    parts["inherited"] = inheritedParts(services, job, step);
+    for (const auto& [port, artifact] : inputs) {
+        if (!artifact.name.empty())
+            parts["names"][port] = artifact.name;
+    }
+    if (step.compute.isRemote())
+        parts["target"] = callOnMainThread([&] { return extensions.placementOf(step).identity(step); });
+    return parts;
 }
 
 } // namespace
@@ -52,48 +89,44 @@ Job::Job(Submission submitted, const Workspace& workspace)
 {
 }
 
-std::string reasonToBypass(const Job& job, const Step& step)
+std::string summaryOfChanges(Strings changes)
 {
-    if (step.alwaysRuns)
-        return Tr::tr("always runs");
-    if (!step.cache)
-        return Tr::tr("caching is off for this step");
-    if (job.submission.noCache || std::ranges::any_of(job.submission.force, [&](const std::string& forced) {
-            return liesIn(step.id, forced);
-        }))
-        return Tr::tr("told to ignore the cache");
-    return {};
+    constexpr std::size_t kMostShown = 4;
+    if (changes.size() > kMostShown + 1) {
+        const auto rest = changes.size() - kMostShown;
+        changes.resize(kMostShown);
+        changes.push_back(Tr::tr("%1 more changes", rest));
+    }
+    return join(changes, "; ");
 }
 
-CacheVerdict probeCache(Services& services, const Job& job, const Step& step,
-                        const std::map<std::string, std::string>& inputs)
+CacheVerdict probeCache(Services& services, const Job& job, const Step& step, const Artifacts& inputs)
 {
-    CacheVerdict verdict{keyParts(step, job.submission, inputs, job.programs.of(step, job.submission))};
-    if (step.tune)
-        verdict.keyParts["tune"] = step.tune->toJson();
+    CacheVerdict verdict{keyPartsOf(services, job, step, inputs)};
     verdict.reason = reasonToBypass(job, step);
     const std::string key = verdict.reason.empty() ? cacheKey(verdict.keyParts) : "";
 
+    std::optional<StepRecord> found;
     std::optional<StepRecord> last;
     callOnMainThread([&] {
-        verdict.hit = services.runs.cachedResult(key);
-        last = verdict.hit ? verdict.hit
-                           : services.runs.lastResult(job.pipeline.name, job.submission.source.file, step.id);
+        found = services.runs.cachedResult(key);
+        last =
+            found ? found : services.runs.lastResult(job.pipeline.name, job.submission.source.file, step.id);
         if (last && hasOutputs(last->state)) {
             const StepRecord origin = services.runs.originOf(*last);
             verdict.lastSeconds = origin.ended - origin.started;
         }
     });
-    if (verdict.hit) {
-        const Artifacts& outputs = verdict.hit->outputs;
-        const auto lost = std::ranges::find_if(
-            outputs, [&](const auto& output) { return !services.artifacts.holds(output.second.digest); });
-        if (lost != outputs.end()) {
-            verdict.reason = Tr::tr("its stored output '%1' is missing or damaged", lost->first);
-            verdict.hit.reset();
-        }
-    } else if (verdict.reason.empty()) {
-        verdict.reason = reasonForMiss(step, verdict.keyParts, last);
+    if (verdict.reason.empty())
+        verdict.reason =
+            found ? reasonNotToReuse(services, step, *found) : reasonForMiss(step, verdict.keyParts, last);
+    if (!found || !verdict.reason.empty())
+        return verdict;
+    if (step.compute.isRemote() && isObserved(step)) {
+        verdict.candidate = found->id;
+        verdict.reason = Tr::tr("runs unless %1 finds all that it read unchanged", step.compute.target);
+    } else {
+        verdict.hit = found;
     }
     return verdict;
 }

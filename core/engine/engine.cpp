@@ -1,7 +1,7 @@
 #include "engine/engine.h"
 
 #include "base/clock.h"
-#include "engine/remote/targets.h"
+#include "engine/extensions.h"
 #include "engine/views.h"
 #include "pipeline/tr.h"
 #include "protocol/secrets.h"
@@ -57,8 +57,7 @@ RunRecord Engine::submit(const std::string& id, std::shared_ptr<const Job> job)
     const auto steps = initialSteps(*job);
     // Now, rather than hours into the run.
     job->pipeline.visitSteps([&](const Step& step) {
-        if (step.compute.isRemote())
-            m_services.targets->find(step.compute.target);
+        m_services.extensions->placementOf(step).identity(step);
         for (const auto& secret : step.secrets)
             Secrets(m_services.workspace.root()).value(secret.second);
     });
@@ -73,6 +72,8 @@ RunRecord Engine::submit(const std::string& id, std::shared_ptr<const Job> job)
                   .params = job->pipeline.params,
                   .retryOf = submission.retryOf,
                   .started = now()};
+    if (const auto& project = submission.project)
+        std::tie(run.name, run.params) = std::tuple(project->name, project->params);
     m_services.runs.create(run, submission.toJson(), steps);
     publishRun(m_services, run.id);
     drive(run, std::move(job));

@@ -1,11 +1,11 @@
 #include "engine/engine_steps.h"
 
+#include "engine/extensions.h"
 #include "engine/step_processes.h"
 #include "pipeline/tr.h"
 #include "protocol/worker_job.h"
 
 namespace trainyard {
-namespace {
 
 AttemptResult bringFileIn(const AttemptContext& context)
 {
@@ -15,7 +15,11 @@ AttemptResult bringFileIn(const AttemptContext& context)
     return {.outputs = {{"file", {portTypeName(PortType::File), tree.digest(), tree.size()}}}};
 }
 
-} // namespace
+void nameBroughtFile(const Step& step, Artifacts& outputs)
+{
+    if (outputs.contains("file"))
+        outputs.at("file").name = step.files.at("path").path.filename();
+}
 
 void logLine(const AttemptContext& context, const std::string& line)
 {
@@ -32,15 +36,10 @@ Json readEvaluation(const AttemptContext& context)
 
 AttemptResult runEngineStep(const AttemptContext& context)
 {
-    static const std::map<std::string, AttemptResult (*)(const AttemptContext&)> steps = {
-        {"file", bringFileIn},
-        {"model.deploy", deployModel},
-        {"model.gate", gateModel},
-        {"model.register", registerModel}};
     // An engine that was killed may have left this attempt half done.
     prepareAttempt(context);
     try {
-        return steps.at(context.step->uses)(context);
+        return context.services->extensions->handlerOf(*context.step).run(context);
     } catch (const Error& error) {
         logLine(context, std::string(kWorkerErrorPrefix) + error.what());
         throw;

@@ -4,10 +4,11 @@
 
 namespace trainyard {
 
-// file, model.gate, model.register and model.deploy, which need no process of their own. Not for the main
-// thread.
+// A step whose handler needs no process. Not for the main thread.
 AttemptResult runEngineStep(const AttemptContext& context);
 
+AttemptResult bringFileIn(const AttemptContext& context);
+void nameBroughtFile(const Step& step, Artifacts& outputs);
 AttemptResult gateModel(const AttemptContext& context);
 AttemptResult deployModel(const AttemptContext& context);
 AttemptResult registerModel(const AttemptContext& context);

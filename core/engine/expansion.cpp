@@ -1,16 +1,6 @@
 #include "engine/expansion.h"
 
-#include "engine/group_expansions.h"
-#include "engine/tuning/study.h"
-
 namespace trainyard {
-
-Expansion* Expansion::create(ExpansionContext context, QObject* parent)
-{
-    context.run->checkRoom();
-    const auto make = !context.step->group ? makeStudy : context.step->group->loops ? makeLoop : makeGroup;
-    return make(std::move(context), parent);
-}
 
 void Expansion::cancel(const std::string& reason)
 {

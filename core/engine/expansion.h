@@ -19,8 +19,6 @@ struct ExpansionContext {
 // started afresh: an instance that is started again is picked up where it stands, or reports its stored end.
 class Expansion : public QObject {
 public:
-    static Expansion* create(ExpansionContext context, QObject* parent);
-
     virtual void start() = 0;
     // It still has to call `ended`, once its instances have.
     virtual void cancel(const std::string& reason);

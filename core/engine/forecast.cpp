@@ -105,21 +105,20 @@ private:
 
     StepRecord probe(const Step& step, const Artifacts& inputs)
     {
-        std::map<std::string, std::string> digests;
-        for (const auto& [port, artifact] : inputs)
-            digests[port] = artifact.digest;
-        const CacheVerdict verdict = probeCache(m_services, m_job, step, digests);
+        const CacheVerdict verdict = probeCache(m_services, m_job, step, inputs);
         if (verdict.lastSeconds)
             steps[step.id]["last_seconds"] = *verdict.lastSeconds;
+        StepRecord record = hasToRun(step, verdict.reason);
         if (const auto& hit = verdict.hit) {
             steps[step.id]["cached_from"] = {{"run", hit->run}, {"step", hit->name}};
-            return {.state = State::Cached,
-                    .reason = Tr::tr("same as in run %1", hit->run),
-                    .outputs = hit->outputs};
-        }
-        StepRecord record = hasToRun(step, verdict.reason);
-        if (step.uses == "file")
+            record = {.state = State::Cached,
+                      .reason = Tr::tr("same as in run %1", hit->run),
+                      .outputs = hit->outputs};
+        } else if (step.uses == "file") {
             record.outputs.at("file").digest = verdict.keyParts.at("files").at("path");
+        }
+        if (const auto& name = m_services.extensions->handlerOf(step).nameOutputs)
+            name(step, record.outputs);
         return record;
     }
 

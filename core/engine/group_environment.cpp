@@ -106,6 +106,15 @@ void addTorchrun(const AttemptContext& context, Environment& variables)
     // There is no agent's store, so rank 0 opens its own.
     variables["TORCHELASTIC_USE_AGENT_STORE"] = "False";
     variables.emplace("TORCH_NCCL_ASYNC_ERROR_HANDLING", "1");
+    // A torchrun inside the command reads these. Only the first worker of each machine runs it.
+    for (const auto& [option, source] : {std::pair("PET_NPROC_PER_NODE", "LOCAL_WORLD_SIZE"),
+                                         {"PET_NNODES", "GROUP_WORLD_SIZE"},
+                                         {"PET_NODE_RANK", "GROUP_RANK"},
+                                         {"PET_MASTER_ADDR", "MASTER_ADDR"},
+                                         {"PET_MASTER_PORT", "MASTER_PORT"}}) {
+        if (context.step->compute.kind == GroupKind::Ranks)
+            variables[option] = variables[source];
+    }
 }
 
 void addClusterSpecs(const AttemptContext& context, const Seat& own, Environment& variables)

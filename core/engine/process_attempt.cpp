@@ -1,16 +1,16 @@
 #include "engine/process_attempt.h"
 
 #include "base/clock.h"
+#include "engine/kept_files.h"
 #include "engine/process_endings.h"
 #include "engine/step_outputs.h"
 #include "engine/step_processes.h"
 #include "pipeline/tr.h"
+#include "protocol/observations.h"
 
 #include <QPointer>
 
 #include <algorithm>
-
-#include <sys/stat.h>
 
 namespace trainyard {
 namespace {
@@ -33,12 +33,24 @@ bool isDecisive(const Step& step, const Seat& seat)
     return step.type->runner != Runner::Command || seat.pool == &step.compute.pools.front();
 }
 
-// Changes when the file is written to, or the folder's own entries are.
-std::string stampOf(const fs::path& path)
+// Stores the outputs of an attempt that has succeeded so far, and keeps all else that it wrote.
+AttemptResult withFilesStored(const AttemptContext& context, AttemptResult result)
 {
-    struct stat status{};
-    ::stat(path.c_str(), &status);
-    return phrase("%1 %2.%3", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    try {
+        if (result.state == State::Succeeded) {
+            result.outputs = storeOutputs(context);
+            for (const auto& warning : warningsOf(context))
+                result.remarks["warnings"].push_back(warning);
+        }
+    } catch (const std::exception& error) {
+        result = {State::Failed, error.what()};
+    }
+    if (Json kept = keepFiles(context, result.state == State::Succeeded); !kept.is_null())
+        result.remarks["kept"] = std::move(kept);
+    if (const Packages packages = Observations::load(context.processFiles(0).reads()).allPackages();
+        !packages.empty())
+        result.packages = packages;
+    return result;
 }
 
 } // namespace
@@ -52,8 +64,6 @@ ProcessAttempt::ProcessAttempt(AttemptContext context, Reports reports, QObject*
 void ProcessAttempt::launch()
 {
     Services& services = *context().services;
-    for (const auto& input : context().inputs)
-        m_inputStamps[input.first] = stampOf(context().input(input.first));
     const auto seats = context().step->compute.seats();
     try {
         auto processes = processesOf(context());
@@ -63,14 +73,11 @@ void ProcessAttempt::launch()
                 if (self)
                     self->check();
             });
-            const MetricSource source{context().record.step, context().record.number,
-                                      static_cast<int>(m_ranks.size())};
-            ProcessFollower follower(services, {context().run, context().step->id, source}, process.files,
-                                     !context().step->compute.isRemote());
-            m_ranks.push_back({std::move(process),
-                               std::move(follower),
-                               {},
-                               isDecisive(*context().step, seats[m_ranks.size()])});
+            const auto number = static_cast<int>(m_ranks.size());
+            Rank rank{.process = std::move(process), .decisive = isDecisive(*context().step, seats[number])};
+            for (const auto& observe : services.extensions->observers)
+                rank.observers.push_back(observe(context(), number));
+            m_ranks.push_back(std::move(rank));
         }
     } catch (const Error& error) {
         m_verdict = {State::Failed, error.what()};
@@ -102,7 +109,7 @@ void ProcessAttempt::check()
         if (stopping)
             m_launcher->stop(rank.process);
     }
-    const bool backlog = followMetrics(settled);
+    const bool backlog = tellObservers(settled);
     if (running || backlog || !settled) {
         m_poll.start(backlog ? std::chrono::milliseconds(0) : kPollInterval);
         return;
@@ -186,12 +193,15 @@ bool ProcessAttempt::mustStop() const
     return done && now() >= *done + context().step->grace;
 }
 
-bool ProcessAttempt::followMetrics(bool settled)
+bool ProcessAttempt::tellObservers(bool settled)
 {
-    ProcessFollower::News all;
+    AttemptObserver::News all;
     for (auto& rank : m_ranks) {
-        const auto news = rank.metrics.read(settled && rank.status.phase != Phase::Running);
-        all = {all.stored || news.stored, all.more || news.more, all.progress ? all.progress : news.progress};
+        for (const auto& observer : rank.observers) {
+            const auto news = observer->look(settled && rank.status.phase != Phase::Running);
+            all = {all.stored || news.stored, all.more || news.more,
+                   all.progress ? all.progress : news.progress};
+        }
     }
     if (all.stored)
         reports().progressed(all.progress);
@@ -203,42 +213,24 @@ void ProcessAttempt::conclude()
     if (auto outside = outsideVerdict())
         m_verdict = std::move(outside);
     const Rank* failed = culprit();
+    AttemptResult result{State::Cancelled};
     if (!failed && !m_verdict)
-        succeed();
-    else if (isCancelled())
-        reports().ended({State::Cancelled});
-    else
-        reports().ended(m_verdict ? *m_verdict : failureOf(context(), numberOf(*failed), failed->status));
+        result = success();
+    else if (!isCancelled())
+        result = m_verdict ? *m_verdict : failureOf(context(), numberOf(*failed), failed->status);
+    finishWith([result](const AttemptContext& context) { return withFilesStored(context, result); });
 }
 
-void ProcessAttempt::succeed()
+AttemptResult ProcessAttempt::success() const
 {
     const Step& step = *context().step;
-    Strings notes;
+    AttemptResult result{.reason = reasonToRun()};
     for (const auto& rank : m_ranks) {
         if (hasFailed(rank.status) && rank.status.exit.stopped == StopCause::None)
-            notes.push_back(Tr::tr("%1 as the step ended",
-                                   aboutRank(step, numberOf(rank), describeEnd(step, rank.status))));
+            result.remarks["warnings"].push_back(Tr::tr(
+                "%1 as the step ended", aboutRank(step, numberOf(rank), describeEnd(step, rank.status))));
     }
-    if (step.compute.isRemote() && !step.image.empty() && step.image.find("@sha256:") == std::string::npos &&
-        step.cache)
-        notes.push_back(Tr::tr(
-            "On a target, the cache knows the image by its name. If %1 can change, add its @sha256 digest.",
-            step.image));
-    finishWith([stamps = m_inputStamps, notes](const AttemptContext& context) {
-        // File permissions do not stop root.
-        for (const auto& [port, stamp] : stamps) {
-            if (stampOf(context.input(port)) != stamp &&
-                !context.services->artifacts.holds(context.inputs.at(port).digest))
-                throw badInput(Tr::tr("changed its input '%1'. Inputs are read-only: work on a copy", port));
-        }
-        AttemptResult result{.outputs = storeOutputs(context)};
-        for (const auto& warnings : {warningsOf(context), notes}) {
-            for (const auto& warning : warnings)
-                result.remarks["warnings"].push_back(warning);
-        }
-        return result;
-    });
+    return result;
 }
 
 } // namespace trainyard

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/attempt.h"
-#include "engine/process_follower.h"
+#include "engine/extensions.h"
 
 #include <QTimer>
 
@@ -20,15 +19,17 @@ protected:
     }
     // Whether the files here are complete, once the processes have ended.
     virtual bool isSettled() { return true; }
-    // A failure of the place that the processes ran in.
+    // A failure of the place that the processes ran in, or its word that a cached result holds.
     virtual std::optional<AttemptResult> outsideVerdict() const { return std::nullopt; }
+    // If only that place could tell.
+    virtual std::string reasonToRun() const { return {}; }
     void cancelled() override { check(); }
     void check();
 
 private:
     struct Rank {
         ProcessSpec process;
-        ProcessFollower metrics;
+        std::vector<std::unique_ptr<AttemptObserver>> observers;
         ProcessStatus status;
         bool decisive = true; // the step is done when all of these have succeeded
         bool toldToStop = false;
@@ -44,14 +45,13 @@ private:
     const Rank* culprit() const;
     bool mustStop() const;
     // Returns whether more is waiting.
-    bool followMetrics(bool settled);
+    bool tellObservers(bool settled);
     void conclude();
-    void succeed();
+    AttemptResult success() const;
     int numberOf(const Rank& rank) const { return static_cast<int>(&rank - m_ranks.data()); }
 
     Launcher* m_launcher = nullptr;
     std::vector<Rank> m_ranks;
-    std::map<std::string, std::string> m_inputStamps;
     std::optional<AttemptResult> m_verdict; // a failure that no exit tells of
     QTimer m_poll;
 };

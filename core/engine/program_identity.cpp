@@ -128,25 +128,13 @@ Json pythonPackages(const fs::path& python, const Environment& caller, const Fil
     return packages;
 }
 
-std::string literalText(const Template& parts)
-{
-    return expandTemplate(parts, [](const TemplatePart&) { return "."; });
-}
-
 } // namespace
 
 Json ProgramIdentities::of(const Step& step, const Submission& submission)
 {
-    if (step.uses == "kfp.component")
+    if (step.type->runner == Runner::ComponentWorker)
         return ofComponent(step, submission);
-    if (!step.image.empty())
-        return ofImage(step, submission);
-    Json identity = ofPool(step.compute.pools.front(), step, submission);
-    if (step.compute.kind == GroupKind::Pools) {
-        for (const auto& pool : step.compute.pools)
-            identity["pools"][roleName(pool.role)] = ofPool(pool, step, submission);
-    }
-    return identity;
+    return step.image.empty() ? Json() : ofImage(step, submission);
 }
 
 Json ProgramIdentities::ofImage(const Step& step, const Submission& submission)
@@ -158,33 +146,6 @@ Json ProgramIdentities::ofImage(const Step& step, const Submission& submission)
     return once({"image", step.image}, [&] {
         const auto runtime = kfp::ContainerRuntime::find(submission.environment);
         return runtime ? Json{{"digest", runtime->imageIdentity(step.image)}} : Json();
-    });
-}
-
-Json ProgramIdentities::ofPool(const Pool& pool, const Step& step, const Submission& submission)
-{
-    if (pool.run.empty())
-        return {};
-    std::string name = literalText(pool.run.front());
-    if (name.find('/') != std::string::npos && !name.starts_with('/')) {
-        // A script among the step's code is in the key already; what runs it is not.
-        const FileTree code = submission.codeOf(step);
-        const auto script =
-            std::ranges::find(code.entries, fs::path(name).lexically_normal().native(), &TreeEntry::path);
-        name = script == code.entries.end() ? "" : interpreterIn(script->interpreter);
-    }
-    const Environment& caller = submission.environment;
-    const std::string searchPath = pool.env.contains("PATH") ? literalText(pool.env.at("PATH"))
-                                   : caller.contains("PATH") ? caller.at("PATH")
-                                                             : "/bin:/usr/bin";
-    const std::string pythonPath =
-        pool.env.contains("PYTHONPATH") ? literalText(pool.env.at("PYTHONPATH")) : "";
-    const std::scoped_lock lock(m_mutex);
-    return once({name, searchPath + '\0' + pythonPath}, [&] {
-        Json identity = identify(name, searchPath, caller, 0);
-        if (member(identity, "packages").is_object())
-            addPythonPath(pythonPath, m_hasher, identity["packages"]);
-        return identity;
     });
 }
 

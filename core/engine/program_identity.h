@@ -6,14 +6,14 @@
 
 namespace trainyard {
 
-// What a command's program contributes to its cache key: {digest, packages}, and under `pools` the same for
-// each pool by role. For a Kubeflow component it also tells the worker how to run it. Each program is looked
+// What a command's image, or a Kubeflow component's program, contributes to its cache key: {digest,
+// packages}. It also tells the worker how to run the component. Each program is looked
 // at once for the life of this object, which is one run or one plan. Any thread may use it.
 class ProgramIdentities {
 public:
     explicit ProgramIdentities(FileHasher hasher) : m_hasher(std::move(hasher)) {}
 
-    // Null when the step has no program outside its code and inputs, or when it is not installed.
+    // Null for a command without an image, whose programs are observed as it runs.
     Json of(const Step& step, const Submission& submission);
 
 private:
@@ -23,7 +23,6 @@ private:
     Json ofComponent(const Step& step, const Submission& submission);
     // Call it with the mutex held.
     Json once(const Question& question, const std::function<Json()>& answer);
-    Json ofPool(const Pool& pool, const Step& step, const Submission& submission);
     Json identify(const std::string& name, const std::string& searchPath, const Environment& caller,
                   int depth) const;
 

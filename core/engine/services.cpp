@@ -1,6 +1,7 @@
 #include "engine/services.h"
 
 #include "engine/endpoints/endpoints.h"
+#include "engine/extensions.h"
 #include "engine/remote/targets.h"
 #include "store/migrations.h"
 #include "store/upkeep/disk_room.h"
@@ -29,6 +30,7 @@ Services::Services(const Workspace& location)
     reserveRoom(workspace);
     targets = std::make_shared<Targets>(*this);
     endpoints = std::make_shared<Endpoints>(*this);
+    extensions = wireExtensions(*this);
 }
 
 } // namespace trainyard

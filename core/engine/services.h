@@ -16,6 +16,7 @@ namespace trainyard {
 
 class Endpoints;
 class Targets;
+struct Extensions;
 
 // What the parts of the engine share. `workspace`, `artifacts` and `events` serve any thread; the rest
 // belongs to the main thread, which other threads reach through callOnMainThread().
@@ -40,6 +41,7 @@ struct Services {
     HostMonitor host{*this};
     std::shared_ptr<Targets> targets;
     std::shared_ptr<Endpoints> endpoints;
+    std::shared_ptr<const Extensions> extensions;
 };
 
 } // namespace trainyard

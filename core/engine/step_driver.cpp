@@ -2,8 +2,6 @@
 
 #include "base/clock.h"
 #include "engine/expansion.h"
-#include "engine/remote/targets.h"
-#include "engine/step_folders.h"
 #include "engine/step_outputs.h"
 #include "engine/views.h"
 #include "pipeline/cache_key.h"
@@ -61,11 +59,7 @@ void StepDriver::start(std::shared_ptr<const Step> step, StepInputs inputs)
         choose();
     } else if (m_record.state == State::Running) {
         const AttemptRecord attempt = m_services.runs.attempts(m_record.id).back();
-        if (m_step->compute.isRemote())
-            m_lease =
-                m_services.targets->find(m_step->compute.target)->claim(m_step->compute, attempt.placement);
-        else
-            m_ticket = m_services.queue.claim(demand(), attempt.gpus());
+        m_lease = placement().claim(*m_run.job, *m_step, attempt);
         makeAttempt(attempt)->resume();
     } else if (m_record.state == State::Queued) {
         enqueue();
@@ -91,7 +85,6 @@ void StepDriver::end(State state, const std::string& reason)
 {
     if (std::exchange(m_probing, false))
         m_run.probeEnded(m_step->compute.priority);
-    m_services.queue.release(m_ticket);
     m_lease.reset();
     if (!hasEnded(m_record.state)) {
         if (m_record.remarks.contains(kReasonToRun))
@@ -99,6 +92,8 @@ void StepDriver::end(State state, const std::string& reason)
         m_record.state = state;
         m_record.reason = state == State::Cancelled && !m_cancelReason.empty() ? m_cancelReason : reason;
         m_record.ended = now();
+        if (m_step && m_services.extensions->handlerOf(*m_step).nameOutputs)
+            m_services.extensions->handlerOf(*m_step).nameOutputs(*m_step, m_record.outputs);
         save();
     }
     m_run.later(m_ended);
@@ -132,7 +127,8 @@ void StepDriver::expand()
         m_record.started = now();
     save();
     try {
-        m_expansion = Expansion::create(
+        m_run.checkRoom();
+        m_expansion = m_services.extensions->createExpansion(
             {&m_run, m_step, m_record.id, {m_inputs, m_record.links}, progressed, ended}, this);
         m_expansion->start();
     } catch (const Error& error) {
@@ -142,15 +138,12 @@ void StepDriver::expand()
 
 void StepDriver::probe()
 {
-    std::map<std::string, std::string> digests;
-    for (const auto& [port, artifact] : m_inputs)
-        digests[port] = artifact.digest;
     m_probing = true;
     m_run.probeStarted(m_step->compute.priority);
     runInBackground(
         this,
-        [services = &m_services, job = m_run.job, step = m_step, digests] {
-            return probeCache(*services, *job, *step, digests);
+        [services = &m_services, job = m_run.job, step = m_step, inputs = m_inputs] {
+            return probeCache(*services, *job, *step, inputs);
         },
         [this](const Result<CacheVerdict>& verdict) {
             if (!hasEnded(m_record.state))
@@ -172,6 +165,7 @@ void StepDriver::takeVerdict(const Result<CacheVerdict>& verdict)
         return;
     }
     m_record.reason = verdict->reason;
+    m_candidate = verdict->candidate;
     m_run.afterHigherProbes(m_step->compute.priority, [self = QPointer(this)] {
         if (!self || hasEnded(self->m_record.state))
             return;
@@ -195,7 +189,9 @@ double StepDriver::secondsUntilRetry() const
 
 void StepDriver::enqueue()
 {
-    const auto begin = [this](const Json& placement) {
+    const auto begin = [this](Json placement) {
+        if (m_candidate != 0 && m_record.attempts == 0)
+            placement["candidate"] = m_candidate;
         if (m_record.remarks.contains(kReasonToRun))
             m_record.reason = plainText(m_record.remarks.at(kReasonToRun));
         makeAttempt(
@@ -210,30 +206,40 @@ void StepDriver::enqueue()
         QTimer::singleShot(0, this, [this, reason] { end(State::Failed, reason); });
     };
     m_record.state = State::Queued;
-    m_lease.reset();
     m_run.later();
     if (const double seconds = secondsUntilRetry(); seconds > 0) {
-        m_services.queue.release(std::exchange(m_ticket, 0));
+        m_lease.reset();
         // A timer cannot count further than some weeks.
         constexpr double kLongestWait = 3600;
         QTimer::singleShot(static_cast<int>(std::ceil(1000 * std::min(seconds, kLongestWait))), this, [this] {
             if (!hasEnded(m_record.state))
                 enqueue();
         });
-    } else if (m_step->type->runner == Runner::Engine) {
-        begin(Json::object());
-    } else if (m_step->compute.isRemote()) {
-        try {
-            const auto fail = [this](const std::string& reason) { end(State::Failed, reason); };
-            m_lease = m_services.targets->find(m_step->compute.target)
-                          ->request(m_step->compute, {begin, wait, fail});
-        } catch (const Error& error) {
-            refuse(error.what());
-        }
-    } else {
-        const auto beginWith = [begin](const Strings& gpus) { begin({{"gpus", gpus}}); };
-        m_ticket = m_services.queue.request(demand(), {beginWith, wait, refuse}, m_ticket);
+        return;
     }
+    try {
+        m_lease = placement().request(*m_run.job, *m_step, {begin, wait, refuse}, std::move(m_lease));
+    } catch (const Error& error) {
+        refuse(error.what());
+    }
+}
+
+std::vector<StepRecord> StepDriver::formerAttempts(int number) const
+{
+    std::vector<StepRecord> formers;
+    for (StepRecord former = m_record; (former.attempts = --number) > 0;)
+        formers.push_back(former);
+    if (m_run.record.retryOf.empty())
+        return formers;
+    for (auto& earlier : m_services.runs.retriedSteps(m_run.record, m_record.name)) {
+        if (hasOutputs(earlier.state))
+            break;
+        // A project's command is never cached, so it may go on after an edit, as it would in a terminal.
+        if (earlier.attempts > 0 &&
+            (m_run.job->submission.project || resumeKey(earlier.keyParts) == resumeKey(m_record.keyParts)))
+            formers.push_back(std::move(earlier));
+    }
+    return formers;
 }
 
 Attempt* StepDriver::makeAttempt(AttemptRecord record)
@@ -247,22 +253,19 @@ Attempt* StepDriver::makeAttempt(AttemptRecord record)
         m_record.reason = cause.empty() ? plainText(m_record.remarks.at(kReasonToRun)) : cause;
         save();
     };
-    AttemptContext context{&m_services,
-                           m_run.job,
-                           m_step,
-                           m_run.record.id,
-                           std::move(record),
-                           m_inputs,
-                           resumeKey(m_record.keyParts)};
-    if (!m_run.record.retryOf.empty())
-        context.retriedCheckpoints = checkpointsOfRetried(m_services, m_run.record, m_step->id);
-    return m_attempt = Attempt::create(std::move(context),
-                                       {[this] { attemptStarting(); }, progressed,
-                                        [this](const AttemptResult& result) {
-                                            attemptEnded(blamingFullDisk(result, m_services.workspace));
-                                        },
-                                        delayed},
-                                       this);
+    AttemptContext context{&m_services,       m_run.job, m_step,           m_run.record.id,
+                           std::move(record), m_inputs,  m_record.keyParts};
+    context.formers = formerAttempts(context.record.number);
+    if (const Json& candidate = member(context.record.placement, "candidate"); !candidate.is_null())
+        context.candidate = m_services.runs.step(candidate.get<std::int64_t>());
+    return m_attempt =
+               placement().createAttempt(std::move(context),
+                                         {[this] { attemptStarting(); }, progressed,
+                                          [this](const AttemptResult& result) {
+                                              attemptEnded(blamingFullDisk(result, m_services.workspace));
+                                          },
+                                          delayed},
+                                         this);
 }
 
 void StepDriver::attemptStarting()
@@ -305,6 +308,16 @@ void StepDriver::attemptEnded(const AttemptResult& result)
                 ended.placement["displaced"] = true;
             m_services.runs.save(ended);
         }
+        if (const auto& confirmed = attempt->context().candidate;
+            confirmed && result.state == State::Cached) {
+            m_record.origin = confirmed->id;
+            conclude({.state = State::Cached,
+                      .reason = Tr::tr("same as in run %1", confirmed->run),
+                      .outputs = confirmed->outputs});
+            return;
+        }
+        if (!result.packages.is_null())
+            m_record.keyParts["package"] = result.packages;
         if (!retrying) {
             conclude(result);
             return;
@@ -329,21 +342,6 @@ void StepDriver::conclude(const AttemptResult& result)
             m_record, m_step->cache && !m_step->alwaysRuns ? cacheKey(m_record.keyParts) : "");
     end(result.state,
         result.state == State::Succeeded && result.reason.empty() ? m_record.reason : result.reason);
-}
-
-Demand StepDriver::demand() const
-{
-    constexpr auto kVisible = "CUDA_VISIBLE_DEVICES";
-    if (m_step->type->runner == Runner::Engine)
-        return {};
-    const Compute& compute = m_step->compute;
-    Demand demand{compute.total(&Pool::cpus), compute.total(&Pool::memory), compute.total(&Pool::gpus),
-                  compute.priority};
-    if (m_step->env.contains(kVisible))
-        demand.visibleGpus = templateSource(m_step->env.at(kVisible));
-    else if (const Environment& caller = m_run.job->submission.environment; caller.contains(kVisible))
-        demand.visibleGpus = caller.at(kVisible);
-    return demand;
 }
 
 void StepDriver::save()

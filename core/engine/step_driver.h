@@ -1,11 +1,9 @@
 #pragma once
 
-#include "engine/attempt.h"
+#include "engine/extensions.h"
 #include "engine/run_context.h"
 
 namespace trainyard {
-
-class Expansion;
 
 // What is on a step's inputs, and by port where it comes from, as "STEP.PORT" with the step's whole name.
 struct StepInputs {
@@ -39,7 +37,8 @@ private:
     void attemptStarting();
     void attemptEnded(const AttemptResult& result);
     void conclude(const AttemptResult& result);
-    Demand demand() const;
+    Placement& placement() const { return m_services.extensions->placementOf(*m_step); }
+    std::vector<StepRecord> formerAttempts(int number) const;
     void save();
 
     RunContext& m_run;
@@ -50,8 +49,8 @@ private:
     Artifacts m_inputs;
     std::string m_cancelReason;
     bool m_probing = false;
-    ResourceQueue::Ticket m_ticket = 0;
-    std::shared_ptr<void> m_lease; // on a target, in place of the ticket
+    std::int64_t m_candidate = 0; // a cached result that only its target can confirm
+    Placement::Lease m_lease;
     Attempt* m_attempt = nullptr;
     Expansion* m_expansion = nullptr;
 };

@@ -1,6 +1,10 @@
 #include "engine/step_folders.h"
 
 #include "engine/batch_prediction.h"
+#include "engine/kept_files.h"
+#include "engine/step_inputs.h"
+#include "pipeline/cache_key.h"
+#include "protocol/node_files.h"
 
 #include <algorithm>
 
@@ -23,7 +27,7 @@ fs::path modelFolder(const AttemptContext& context)
     return typed != outputs.end() ? context.output(typed->name) : context.folder() / "model";
 }
 
-// An artifact is named by its digest, so only its content tells.
+// A step's output has no file name, so only its content tells.
 std::string formatOf(const fs::path& file)
 {
     const std::string head = replaced(readRange(file, 0, 256), "\xEF\xBB\xBF", "");
@@ -41,13 +45,13 @@ fs::path dataOf(const AttemptContext& context, const std::string& port)
 {
     return context.inputs.at(port).type == portTypeName(PortType::Table)
                ? context.folder() / "data" / (port + ".csv")
-               : context.input(port);
+               : inputPath(context, port);
 }
 
 void exportTables(const AttemptContext& context)
 {
     for (const auto& [port, variable] : kDataVariables) {
-        if (!context.inputs.contains(port) || dataOf(context, port) == context.input(port))
+        if (!context.inputs.contains(port) || dataOf(context, port) == inputPath(context, port))
             continue;
         fs::create_directories(dataOf(context, port).parent_path());
         runWorker("trainyard-table",
@@ -63,10 +67,12 @@ void addDataVariables(const AttemptContext& context, Environment& variables)
     for (const auto& [port, variable] : kDataVariables) {
         if (!context.inputs.contains(port))
             continue;
-        const fs::path data = dataOf(context, port);
+        const fs::path given = dataOf(context, port);
+        // On a target, only the node links the inputs.
+        const fs::path data = given == inputPath(context, port) ? context.input(port) : given;
         std::error_code notFolder;
         const fs::directory_iterator inside(data, notFolder);
-        variables[variable] = notFolder ? data : data / "*";
+        variables[variable] = notFolder ? given : given / "*";
         if (const fs::path sample = inside == fs::end(inside) ? data : inside->path();
             fs::is_regular_file(sample))
             variables["AIP_DATA_FORMAT"] = formatOf(sample);
@@ -82,23 +88,13 @@ bool hasCheckpoints(const AttemptContext& context)
 
 fs::path checkpointFolder(const AttemptContext& context)
 {
-    return checkpointsOf(context.services->workspace, context.run, context.step->id) / context.resumeKey;
+    return checkpointsOf(context.services->workspace, context.run, context.step->id) /
+           resumeKey(context.keyParts);
 }
 
 fs::path checkpointsOf(const Workspace& workspace, const std::string& run, const std::string& step)
 {
     return workspace.attempt(run, step, 0).replace_extension("checkpoints");
-}
-
-std::vector<fs::path> checkpointsOfRetried(Services& services, const RunRecord& run, const std::string& step)
-{
-    constexpr std::size_t kMostRuns = 100;
-    std::vector<fs::path> folders;
-    for (auto earlier = services.runs.findRun(run.retryOf);
-         earlier && earlier->ended > 0 && folders.size() < kMostRuns;
-         earlier = services.runs.findRun(earlier->retryOf))
-        folders.push_back(checkpointsOf(services.workspace, earlier->id, step));
-    return folders;
 }
 
 void prepareFolders(const AttemptContext& context)
@@ -113,8 +109,11 @@ void prepareFolders(const AttemptContext& context)
     fs::create_directories(own);
     // A rename replaces only an empty folder, so the newest checkpoints stay.
     std::error_code absentOrOlder;
-    for (const auto& earlier : context.retriedCheckpoints)
-        fs::rename(earlier / context.resumeKey, own, absentOrOlder);
+    for (const auto& former : context.formers) {
+        const fs::path theirs = checkpointsOf(context.services->workspace, former.run, former.name);
+        if (const fs::directory_iterator only(theirs, absentOrOlder); only != fs::end(only))
+            fs::rename(*only, own, absentOrOlder);
+    }
 }
 
 void addFolderVariables(const AttemptContext& context, Environment& variables)
@@ -122,8 +121,8 @@ void addFolderVariables(const AttemptContext& context, Environment& variables)
     // Scripts rely on the slash that these end with on Vertex AI.
     const std::string checkpoints = checkpointFolder(context) / "";
     if (isCommand(context)) {
-        variables.emplace("AIP_CHECKPOINT_DIR", checkpoints);
-        variables.emplace("AIP_MODEL_DIR", modelFolder(context) / "");
+        variables["AIP_CHECKPOINT_DIR"] = checkpoints;
+        variables["AIP_MODEL_DIR"] = modelFolder(context) / "";
     } else if (hasCheckpoints(context)) {
         variables["AIP_CHECKPOINT_DIR"] = checkpoints;
     }
@@ -133,14 +132,25 @@ void addFolderVariables(const AttemptContext& context, Environment& variables)
 
 void tidyFolders(const AttemptContext& context, State state)
 {
-    removeTree(context.folder() / "data");
+    for (const char* name : {"data", "inputs", "overlay", kExpectedFolder})
+        removeTree(context.folder() / name);
+    // keepFiles() has moved a command's files out, unless that failed.
+    if (!isCommand(context))
+        removeTree(context.scratchFolder());
+    if (state == State::Succeeded || !keepsUnfinishedOutputs(*context.step))
+        removeTree(context.outputFolder());
     std::error_code notEmpty;
+    for (int rank = 0; rank < context.step->compute.processCount(); ++rank) {
+        const ProcessFiles files = context.processFiles(rank);
+        removeTree(files.metrics());
+        removeTree(files.readings());
+        // Event files may hold images and histograms, which are not stored elsewhere.
+        fs::remove(files.events(), notEmpty);
+    }
     fs::remove(context.folder() / "model", notEmpty);
     if (!hasCheckpoints(context) || !hasEnded(state))
         return;
     const fs::path own = checkpointFolder(context);
-    if (state == State::Succeeded)
-        removeTree(own);
     fs::remove(own, notEmpty);
     fs::remove(own.parent_path(), notEmpty);
 }

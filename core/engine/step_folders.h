@@ -7,15 +7,13 @@ namespace trainyard {
 
 // Holds a step's checkpoints, in a folder named by their resumeKey().
 fs::path checkpointsOf(const Workspace& workspace, const std::string& run, const std::string& step);
-// Where the runs that this one retries may have left that step's checkpoints, the latest first.
-std::vector<fs::path> checkpointsOfRetried(Services& services, const RunRecord& run, const std::string& step);
 
 bool hasCheckpoints(const AttemptContext& context);
 fs::path checkpointFolder(const AttemptContext& context);
 
 void prepareFolders(const AttemptContext& context);
 void addFolderVariables(const AttemptContext& context, Environment& variables);
-// `state` is the step's, after this attempt.
+// Removes what is not kept. `state` is the step's, after this attempt.
 void tidyFolders(const AttemptContext& context, State state);
 
 } // namespace trainyard

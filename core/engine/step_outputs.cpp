@@ -2,6 +2,7 @@
 
 #include "pipeline/tr.h"
 #include "protocol/worker_job.h"
+#include "protocol/working_folder.h"
 #include "store/upkeep/disk_room.h"
 
 #include <set>
@@ -11,11 +12,37 @@ namespace {
 
 constexpr std::uint64_t kMaxValueBytes = std::uint64_t{64} * 1024;
 
-void checkOutput(const Port& port, const fs::path& path)
+std::string writtenInstead(const AttemptContext& context)
 {
-    if (!fs::exists(path))
+    constexpr std::size_t kMostNamed = 5;
+    if (context.step->type->runner != Runner::Command)
+        return {};
+    const auto files = writtenFiles(context.scratchFolder());
+    Strings names(files.begin(),
+                  files.begin() + static_cast<std::ptrdiff_t>(std::min(files.size(), kMostNamed)));
+    if (files.size() > kMostNamed)
+        names.push_back(Tr::tr("%1 more", files.size() - kMostNamed));
+    return files.empty() ? "" : Tr::tr(". In its working folder it wrote %1", join(names));
+}
+
+bool isEmptyFolder(const fs::path& path)
+{
+    return fs::is_directory(path) &&
+           std::all_of(fs::recursive_directory_iterator(path), {}, [](const fs::directory_entry& entry) {
+               return entry.is_directory() && !entry.is_symlink();
+           });
+}
+
+void checkOutput(const AttemptContext& context, const Port& port)
+{
+    const fs::path path = context.output(port.name);
+    // A list may have no entries, and the outputs of another system's job were not declared by the user.
+    const bool mayBeEmpty = port.type == PortType::List || context.job->pipeline.translated ||
+                            context.step->type->runner != Runner::Command;
+    if (!fs::exists(path) || (!mayBeEmpty && isEmptyFolder(path)))
         throw badInput(
-            Tr::tr("ended without writing its output '%1' to the path in ${{ outputs.%1 }}", port.name));
+            Tr::tr("ended without writing its output '%1' to the path in ${{ outputs.%1 }}", port.name) +
+            writtenInstead(context));
     const bool isFile = fs::is_regular_file(path);
     if (port.type == PortType::Table && !(isFile && readRange(path, 0, 4) == "PAR1")) {
         throw badInput(
@@ -53,9 +80,11 @@ Json entriesOf(const ArtifactStore& store, const fs::path& folder)
     for (const auto& entry : fs::directory_iterator(folder))
         entries.emplace(parseInteger(entry.path().stem().native()).value_or(INT64_MAX), entry.path());
     Json items = Json::array();
-    for (const auto& entry : entries)
-        items.push_back(
-            kept(store, entry.second, fs::is_directory(entry.second) ? PortType::Folder : PortType::File));
+    for (const auto& [number, entry] : entries) {
+        Artifact item = kept(store, entry, fs::is_directory(entry) ? PortType::Folder : PortType::File);
+        item.name = entry.filename();
+        items.push_back(item);
+    }
     return items;
 }
 
@@ -66,10 +95,11 @@ Artifacts storeOutputs(const AttemptContext& context)
     // Many programs do not notice that a write failed.
     if (!context.step->outputs.empty() && isDiskFull(context.services->workspace))
         throw badInput(Tr::tr("its outputs may be cut short"));
+    for (const auto& port : context.step->outputs)
+        checkOutput(context, port);
     Artifacts outputs;
     for (const auto& port : context.step->outputs) {
         const fs::path path = context.output(port.name);
-        checkOutput(port, path);
         outputs[port.name] = kept(context.services->artifacts, path, port.type);
         if (port.type == PortType::List)
             outputs[port.name].value = entriesOf(context.services->artifacts, path);

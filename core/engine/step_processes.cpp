@@ -1,15 +1,23 @@
 #include "engine/step_processes.h"
 
-#include "engine/evidence/training_tables.h"
+#include "engine/agent_setup.h"
+#include "engine/extensions.h"
 #include "engine/group_environment.h"
+#include "engine/kept_files.h"
 #include "engine/step_folders.h"
-#include "engine/tracking_environment.h"
+#include "engine/step_inputs.h"
 #include "protocol/free_ports.h"
+#include "protocol/launchers.h"
 #include "protocol/secrets.h"
-#include "protocol/worker_job.h"
+#include "protocol/working_folder.h"
 
 namespace trainyard {
 namespace {
+
+const StepHandler& handlerOf(const AttemptContext& context)
+{
+    return context.services->extensions->handlerOf(*context.step);
+}
 
 fs::path jobFile(const AttemptContext& context)
 {
@@ -31,9 +39,8 @@ WorkerJob workerJob(const AttemptContext& context)
     }
     for (const auto& port : step.outputs)
         job.outputs[port.name] = context.output(port.name);
-    if (step.type->runner == Runner::ComponentWorker)
-        job.with["program"] = context.job->programs.of(step, context.job->submission);
-    addTrainingTables(*context.services, job);
+    if (const auto& complete = handlerOf(context).completeJob)
+        complete(context, job);
     return job;
 }
 
@@ -46,8 +53,32 @@ std::string expand(const Template& parts, const AttemptContext& context)
         const Artifact& input = context.inputs.at(part.text);
         return input.type == portTypeName(PortType::Value)
                    ? std::string(trimmed(readFile(context.input(part.text))))
-                   : context.input(part.text).native();
+                   : inputPath(context, part.text).native();
     });
+}
+
+std::string withSecretsBack(std::string argument, const Submission& submission)
+{
+    if (submission.project && argument.find("***") != std::string::npos) {
+        for (const auto& [name, value] : submission.environment)
+            argument = replaced(std::move(argument), secretMark(name), value);
+    }
+    return argument;
+}
+
+// The notebook is run in place, so that it is kept with its cells' outputs. Further arguments are
+// papermill's.
+Strings notebookCommand(Strings arguments)
+{
+    constexpr auto kScript = R"(if command -v papermill >/dev/null; then
+    exec papermill --log-output --no-progress-bar "$0" "$0" "$@"
+elif command -v jupyter >/dev/null && [ $# = 0 ]; then
+    exec jupyter execute --inplace "$0"
+fi
+echo "To run a notebook, install papermill." >&2
+exit 127)";
+    arguments.insert(arguments.begin(), {"sh", "-c", kScript});
+    return arguments;
 }
 
 Strings argumentsOf(const AttemptContext& context, const Pool& pool)
@@ -60,19 +91,20 @@ Strings argumentsOf(const AttemptContext& context, const Pool& pool)
                 jobFile(context)};
     Strings arguments;
     for (const auto& argument : pool.run)
-        arguments.push_back(expand(argument, context));
-    return arguments;
+        arguments.push_back(withSecretsBack(expand(argument, context), context.job->submission));
+    return arguments.front().ends_with(".ipynb") ? notebookCommand(arguments) : arguments;
 }
 
 void addSecrets(const AttemptContext& context, Environment& variables)
 {
     const Secrets secrets(context.services->workspace.root());
-    Environment values = context.step->uses == "bucket.export" ? secrets.credentials() : Environment();
+    Environment values = handlerOf(context).needsBucketCredentials ? secrets.credentials() : Environment();
     // Others, such as a provider's name, are settings.
     Strings masked = keysOf(values);
     std::erase_if(masked, [](const std::string& name) {
         return name.find("SECRET") == std::string::npos && name.find("TOKEN") == std::string::npos;
     });
+    std::ranges::move(secretVariables(variables), std::back_inserter(masked));
     // A process that is only being picked up has its secrets, though they may have been removed since.
     const bool started = fs::exists(context.processFiles(0).record());
     for (const auto& [variable, name] : context.step->secrets) {
@@ -93,10 +125,8 @@ void putInContainer(const AttemptContext& context, const Pool& pool, int rank, C
     WorkerJob job{.uses = "command",
                   .with = {{"image", step.image}, {"run", command.arguments}, {"grace", step.grace}}};
     job.with["writable"] = {context.folder().native(), checkpointFolder(context).native()};
-    for (const auto& input : context.inputs) {
-        if (const Json path = context.input(input.first).native(); !contains(job.with["readable"], path))
-            job.with["readable"].push_back(path);
-    }
+    if (!inputLinks(context).empty())
+        job.with["readable"].push_back(inputFolder(context).native());
     for (const auto& [name, value] : Environment(command.environment)) {
         // These would also change the container runtime.
         if (pool.env.contains(name) && contains(Strings{"PATH", "HOME", "LD_LIBRARY_PATH", "TMPDIR"}, name)) {
@@ -118,13 +148,15 @@ Environment environmentOf(const AttemptContext& context, const Pool& pool, int r
 {
     const Step& step = *context.step;
     Environment variables = step.compute.isRemote() ? Environment() : context.job->submission.environment;
+    // The caller may itself be a step, here or on Vertex AI.
+    variables.erase("AIP_TENSORBOARD_LOG_DIR");
     // Otherwise Python holds its output back when it is not writing to a terminal.
     variables.emplace("PYTHONUNBUFFERED", "1");
     variables["PWD"] = context.scratchFolder();
     addGroupVariables(context, rank, variables);
     addFolderVariables(context, variables);
-    if (step.type->runner == Runner::Command)
-        addTrackingVariables(context, rank, variables);
+    if (const auto& add = handlerOf(context).addVariables)
+        add(context, rank, variables);
     for (const auto& [name, value] : pool.env)
         variables[name] = expand(value, context);
     addSecrets(context, variables);
@@ -134,6 +166,30 @@ Environment environmentOf(const AttemptContext& context, const Pool& pool, int r
     variables["TRAINYARD_STEP"] = step.id;
     variables["TRAINYARD_ATTEMPT"] = toText(context.record.number);
     return variables;
+}
+
+// On a target, the nodes place the stored files.
+void fillWorkingFolder(const AttemptContext& context)
+{
+    const bool here = !context.step->compute.isRemote();
+    const ArtifactStore& artifacts = context.services->artifacts;
+    const auto layOut = [&](const FileTree& tree, Sharing sharing) {
+        if (tree.size() == 0 && tree.entries.empty())
+            return;
+        artifacts.assemble(tree);
+        if (here)
+            layOutFiles(artifacts.path(tree.digest()), context.scratchFolder(), sharing);
+    };
+    if (context.runsInProject())
+        fs::create_directory(context.folder() / "overlay");
+    if (const auto data = context.job->submission.projectData())
+        layOut(*data, Sharing::HardLink);
+    carryFilesOver(context);
+    layOut(context.job->submission.codeOf(*context.step), Sharing::Copy);
+    for (const auto& [path, stored] : here ? inputLinks(context) : std::map<fs::path, fs::path>()) {
+        fs::create_directories(path.parent_path());
+        placeTree(stored, path, Sharing::HardLink);
+    }
 }
 
 } // namespace
@@ -147,7 +203,7 @@ std::vector<int> prepareAttempt(const AttemptContext& context)
     if (step.type->runner == Runner::Engine)
         return {};
 
-    fs::create_directory(context.scratchFolder());
+    fs::create_directories(context.scratchFolder());
     for (const auto& port : step.outputs) {
         if (isFolder(port.type))
             fs::create_directory(context.output(port.name));
@@ -157,13 +213,10 @@ std::vector<int> prepareAttempt(const AttemptContext& context)
         writeFile(jobFile(context), jsonText(workerJob(context).toJson()));
         return {};
     }
-    context.services->artifacts.copyOut(context.job->submission.codeOf(step), context.scratchFolder());
-    prepareTracking(context);
-    if (step.compute.isRemote()) {
-        context.services->artifacts.assemble(context.job->submission.codeOf(step));
-        return {};
-    }
-    return freePorts(portsNeeded(step));
+    fillWorkingFolder(context);
+    if (const auto& prepare = handlerOf(context).prepare)
+        prepare(context);
+    return step.compute.isRemote() ? std::vector<int>() : freePorts(portsNeeded(step));
 }
 
 std::vector<ProcessSpec> processesOf(const AttemptContext& context)
@@ -178,8 +231,14 @@ std::vector<ProcessSpec> processesOf(const AttemptContext& context)
                               context.scratchFolder()},
                              step.timeout,
                              step.grace});
+        Command& command = processes.back().command;
+        const ProcessSetup setup = agentSetupOf(context, rank);
+        if (setup.skipsLauncher && findWorkerLauncher(command.arguments))
+            command.arguments = {
+                "echo", "trainyard: the torchrun of this machine's first worker starts all of them."};
         if (!step.image.empty() && member(context.record.placement, "runs_images") != true)
-            putInContainer(context, *seat.pool, rank, processes.back().command);
+            putInContainer(context, *seat.pool, rank, command);
+        command.environment[kSetupVariable] = setup.toText();
     }
     return processes;
 }

@@ -52,6 +52,8 @@ Json stepView(Services& services, const StepRecord& step)
         view["progress"] = step.progress;
     if (step.state != State::Queued && origin.remarks.is_object())
         view.update(origin.remarks);
+    if (view.contains("kept"))
+        view["kept"]["folder"] = (services.workspace.root() / plainText(view["kept"]["folder"])).native();
     return view;
 }
 

@@ -41,9 +41,9 @@ while kill -0 $node 2>/dev/null; do
 done
 wait $node
 status=$?
-for made in outputs model; do
+for made in files outputs model; do
     [ -d "$job/$made" ] || continue
-    tar -chf "$job/made.tar" -C "$job" "$made" &&
+    tar --format=posix -chf "$job/made.tar" -C "$job" "$made" &&
         carry copyto "$job/made.tar" "$remote/$job/$made/$TRAINYARD_NODE.tar" || exit
 done
 send && exit $status

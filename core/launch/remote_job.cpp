@@ -193,7 +193,11 @@ void RemoteJob::look(Part& part)
     const bool started = !recordOf(part.request.firstNode).hello.is_null();
     if (!isStopping())
         return;
-    const bool sending = part.request.firstNode == 0 && !m_cancelled && firstProcessSucceeded();
+    // What a stopped step wrote may take long to send too.
+    const bool sending =
+        std::ranges::all_of(m_work.plans.at(part.request.firstNode).processes, [&](const auto& process) {
+            return readAgentRecord({m_work.folder / toText(process.rank)}).exit.has_value();
+        });
     if (now() > m_stopSince + (sending   ? kSecondsToSendOutputs
                                : started ? m_work.request.grace + kSecondsToStop
                                          : 0)) {
@@ -344,10 +348,10 @@ void RemoteJob::fetchOutputs()
 {
     const auto depots = reachableDepots();
     for (Depot* depot : depots) {
-        for (const char* made : {"outputs", "model"})
+        for (const char* made : {kFilesFolder, "model", "outputs"})
             m_mirror.fetchMade(*depot, made);
     }
-    if (depots.size() != 1)
+    if (depots.size() != 1 || !firstProcessSucceeded())
         return;
     for (const auto& output : fs::directory_iterator(m_work.folder / "outputs"))
         depots[0]->keep(inJob("outputs" / output.path().filename()), m_work.artifactName(output));
@@ -357,25 +361,30 @@ RemoteJob::Progress RemoteJob::carryOut()
 {
     follow();
     Progress end = verdict();
-    const auto succeeded = [&](const NodePlan& plan) {
-        return std::ranges::all_of(plan.processes, [&](const NodePlan::Process& process) {
-            const auto exit = readAgentRecord({m_work.folder / toText(process.rank)}).exit;
-            return exit && exit->succeeded();
-        });
-    };
-    if (!end.failure.empty() || !std::ranges::all_of(m_work.plans, succeeded))
-        fetchCheckpoints();
-    // A step whose first process has failed has no use for its outputs, which may be large.
-    while (end.failure.empty() && firstProcessSucceeded()) {
+    if (recordOf(0).unchanged)
+        return end;
+    fetchCheckpoints();
+    for (;;) {
         try {
             fetchOutputs();
             break;
         } catch (const Error& error) {
-            if (error.code() != ErrorCode::Unreachable || m_cancelled)
-                throw;
-            tell({error.what()});
-            pause(2);
+            if (error.code() == ErrorCode::Unreachable && !m_cancelled) {
+                tell({error.what()});
+                pause(2);
+                continue;
+            }
+            m_leavesFiles = true;
+            // The step's own failure says more.
+            if (end.failure.empty() && firstProcessSucceeded())
+                end.failure = Tr::tr("%1 What it wrote is still in %2 of the target's folder", error.what(),
+                                     m_work.request.folder);
+            break;
         }
+    }
+    if (const fs::path fetched = m_work.folder / kFilesFolder; fs::exists(fetched)) {
+        removeTree(m_work.workingFolder);
+        fs::rename(fetched, m_work.workingFolder);
     }
     return end;
 }
@@ -408,7 +417,8 @@ void RemoteJob::cleanUp()
         try {
             if (!part.backend->isHost() || part.status.phase != JobPhase::Ended)
                 part.backend->remove(part.request);
-            part.backend->depot().remove(m_work.request.folder);
+            if (!m_leavesFiles)
+                part.backend->depot().remove(m_work.request.folder);
         } catch (const std::exception& error) {
             std::ofstream(m_work.folder / nodeLogName(part.request.firstNode), std::ios::app)
                 << error.what() << '\n';

@@ -18,8 +18,9 @@ struct RemoteWork {
     Strings programs;                      // Trainyard's own that the plans start, as programBlank()
     std::string installedIn;               // where the nodes have those already, if they do
     std::string setup;
-    fs::path folder;      // the attempt's, on this machine
-    fs::path checkpoints; // empty if the step has none
+    fs::path folder;        // the attempt's, on this machine
+    fs::path workingFolder; // there, for what the processes wrote in theirs
+    fs::path checkpoints;   // empty if the step has none
     // Where an output that has been fetched belongs among the depot's artifacts.
     std::function<std::string(const fs::path&)> artifactName;
 };
@@ -95,6 +96,7 @@ private:
     std::vector<Part> m_parts;
     DepotMirror m_mirror;
     std::string m_failure;
+    bool m_leavesFiles = false; // they could not be fetched
     std::atomic<double> m_stopSince = 0;
     std::atomic<bool> m_cancelled = false;
     mutable std::mutex m_mutex;

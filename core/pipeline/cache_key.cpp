@@ -60,6 +60,10 @@ std::string describePart(const std::string& part, const std::string& name, const
         return describeContent(Tr::tr("input %1", name), before, after);
     if (part == "code")
         return describeContent(Tr::tr("code %1", name), before, after);
+    if (part == "inherited")
+        return describeContent(Tr::tr("variable %1", name), before, after);
+    if (part == "names")
+        return transition(Tr::tr("the name of input %1", name), before, after);
     if (part == "pools")
         return describeContent(Tr::tr("the %1 pool", name), before, after);
     if (part == "outputs")
@@ -102,6 +106,14 @@ Json computeParts(const Compute& compute)
     return parts;
 }
 
+// A command's packages are learnt as it runs, and noted here for people. Its observed reads stand for them.
+Json withoutNotes(Json parts)
+{
+    if (member(parts, "uses") == "command")
+        parts.erase("package");
+    return parts;
+}
+
 } // namespace
 
 Json keyParts(const Step& step, const Submission& submission,
@@ -125,15 +137,13 @@ Json keyParts(const Step& step, const Submission& submission,
         parts["secret"] = step.secrets;
     if (step.compute.kind == GroupKind::Pools) {
         for (const auto& pool : step.compute.pools) {
-            Json& own = parts["pools"][roleName(pool.role)];
-            addCommand(pool.run, pool.env, own);
-            own["program"] = digestOf(jsonText(member(member(program, "pools"), roleName(pool.role))));
+            addCommand(pool.run, pool.env, parts["pools"][roleName(pool.role)]);
         }
     }
     for (const auto& port : step.outputs)
         parts["outputs"][port.name] = portTypeName(port.type);
-    parts["program"] = member(program, "digest");
-    parts["package"] = member(program, "packages");
+    if (!step.image.empty())
+        parts["program"] = member(program, "digest");
     return parts;
 }
 
@@ -143,12 +153,15 @@ std::string cacheKey(const Json& parts)
     if (const Json& own = member(parts, "component"); own.contains("cache_key"))
         return digestOf(
             jsonText(Json::array({own.at("cache_key"), member(own, "results"), member(parts, "compute")})));
-    return digestOf(jsonText(parts));
+    return digestOf(jsonText(withoutNotes(parts)));
 }
 
 std::string resumeKey(Json parts)
 {
-    parts.erase("compute");
+    if (!parts.is_object())
+        return {};
+    for (const char* part : {"compute", "inherited", "names", "program", "target"})
+        parts.erase(part);
     if (member(parts, "with").is_object())
         parts["with"].erase("checkpoint_every");
     return cacheKey(parts).substr(0, 16);
@@ -159,25 +172,26 @@ Strings describeChanges(const Json& before, const Json& after)
     if (member(before, "uses") != member(after, "uses"))
         return {transition("uses", member(before, "uses"), member(after, "uses"))};
     Strings changes;
-    compareMaps(before, after, [&](const std::string& part, const Json& old, const Json& current) {
-        if (part == "format" || part == "version") {
-            changes.push_back(Tr::tr("Trainyard's own step changed"));
-        } else if (part == "program") {
-            changes.push_back(Tr::tr("the program changed"));
-        } else if (part == "run" && old.size() != current.size()) {
-            changes.push_back(Tr::tr("the arguments changed"));
-        } else if (part == "run") {
-            for (std::size_t i = 0; i < old.size(); ++i) {
-                if (old[i] != current[i])
-                    changes.push_back(transition(Tr::tr("argument"), old[i], current[i]));
-            }
-        } else {
-            compareMaps(old, current,
-                        [&](const std::string& name, const Json& oldValue, const Json& newValue) {
-                            changes.push_back(describePart(part, name, oldValue, newValue));
-                        });
-        }
-    });
+    compareMaps(withoutNotes(before), withoutNotes(after),
+                [&](const std::string& part, const Json& old, const Json& current) {
+                    if (part == "format" || part == "version" || (part == "inherited" && old.is_null())) {
+                        changes.push_back(Tr::tr("Trainyard's own step changed"));
+                    } else if (part == "program") {
+                        changes.push_back(Tr::tr("the program changed"));
+                    } else if (part == "run" && old.size() != current.size()) {
+                        changes.push_back(Tr::tr("the arguments changed"));
+                    } else if (part == "run") {
+                        for (std::size_t i = 0; i < old.size(); ++i) {
+                            if (old[i] != current[i])
+                                changes.push_back(transition(Tr::tr("argument"), old[i], current[i]));
+                        }
+                    } else {
+                        compareMaps(old, current,
+                                    [&](const std::string& name, const Json& oldValue, const Json& newValue) {
+                                        changes.push_back(describePart(part, name, oldValue, newValue));
+                                    });
+                    }
+                });
     return changes;
 }
 

@@ -20,7 +20,7 @@ int Compute::replicasOf(PoolRole role) const
 
 std::vector<Seat> Compute::seats() const
 {
-    if (kind == GroupKind::Horovod)
+    if (kind == GroupKind::Launcher)
         return {{&pools.front(), 0, 0, total(&Pool::gpus)}};
     int count = 0;
     for (const auto& pool : pools)

@@ -35,9 +35,9 @@ constexpr auto kLocalTarget = "local";
 
 enum class GroupKind : std::uint8_t {
     Alone,
-    Ranks,   // `workers` and a strategy
-    Pools,   // `pools`
-    Horovod, // one horovodrun, which starts the workers itself
+    Ranks,    // `workers` and a strategy
+    Pools,    // `pools`
+    Launcher, // one process, such as torchrun, which starts the workers itself
 };
 
 // What a step's `compute` asks for.

@@ -2,6 +2,7 @@
 
 #include "pipeline/names.h"
 #include "pipeline/tr.h"
+#include "protocol/launchers.h"
 
 #include <algorithm>
 #include <array>
@@ -24,22 +25,6 @@ std::vector<Option> poolOptions()
             options.push_back(std::move(option));
     }
     return options;
-}
-
-// How many workers horovodrun's own arguments ask for, as it is written.
-std::optional<std::string> horovodCount(const std::vector<Template>& run)
-{
-    for (std::size_t i = 1; i < run.size(); ++i) {
-        const std::string word = templateSource(run[i]);
-        // What is neither a flag nor a flag's value belongs to the script.
-        if (!word.starts_with('-') && !templateSource(run[i - 1]).starts_with('-'))
-            break;
-        if (word.starts_with("--num-proc=") || word.starts_with("-np="))
-            return word.substr(word.find('=') + 1);
-        if ((word == "-np" || word == "--num-proc") && i + 1 < run.size())
-            return templateSource(run[i + 1]);
-    }
-    return std::nullopt;
 }
 
 class ComputeReader {
@@ -109,8 +94,9 @@ private:
         const int nodes = m_values.at("nodes");
         const int spread =
             m_compute.kind == GroupKind::Pools ? m_compute.processCount() : m_compute.pools.front().replicas;
-        if (nodes > 1 && m_compute.kind == GroupKind::Horovod)
-            refuse("nodes", Tr::tr("horovodrun starts its workers on one machine only."));
+        if (nodes > 1 && m_compute.kind == GroupKind::Launcher)
+            refuse("nodes",
+                   Tr::tr("Of the launchers, only torchrun can start its workers on several machines."));
         else if (nodes > spread)
             refuse("nodes",
                    Tr::tr("%1 nodes need at least %1 `workers`, which counts those of all nodes.", nodes));
@@ -150,11 +136,14 @@ private:
         if (isCommand() && m_compute.strategy == "reduction-server")
             refuse("strategy", Tr::tr("Only the built-in trainers can use a reduction server."));
 
-        // A script written for torchrun needs its variables on one worker too.
-        if (has("workers") || m_compute.strategy != "all-reduce")
+        if (workers.replicas > 1 || m_compute.strategy != "all-reduce")
             m_compute.kind = GroupKind::Ranks;
-        if (!workers.run.empty() && fs::path(templateSource(workers.run[0])).filename() == "horovodrun") {
-            readHorovod();
+        Strings words;
+        std::ranges::transform(workers.run, std::back_inserter(words), templateSource);
+        const auto launcher = findWorkerLauncher(words);
+        // On several machines, each runs its own torchrun.
+        if (launcher && !(launcher->isTorchrun() && m_values.at("nodes") > 1)) {
+            readLauncher(*launcher, launcher->countIn(words));
         } else if (m_compute.strategy != "all-reduce") {
             const bool reduces = m_compute.strategy == "reduction-server";
             m_compute.pools.push_back({reduces ? Reducer : Server, m_values.at("servers"), workers.cpus, 0,
@@ -165,19 +154,19 @@ private:
         }
     }
 
-    void readHorovod()
+    void readLauncher(const WorkerLauncher& launcher, const std::optional<std::string>& ownCount)
     {
-        m_compute.kind = GroupKind::Horovod;
+        m_compute.kind = GroupKind::Launcher;
         Pool& workers = m_compute.pools.front();
         const std::string wanted = toText(workers.replicas);
         if (m_compute.strategy == "parameter-server")
-            refuse("strategy", Tr::tr("Horovod has no parameter server."));
-        if (const auto own = horovodCount(workers.run); !own)
-            workers.run.insert(workers.run.begin() + 1, {parseTemplate("-np"), parseTemplate(wanted)});
-        else if (workers.replicas > 1 && *own != wanted)
-            refuse("workers",
-                   Tr::tr("`workers` is %1, but horovodrun is told to start %2. Leave its -np out.", wanted,
-                          *own));
+            refuse("strategy", Tr::tr("%1 has no parameter server.", launcher.name));
+        if (!ownCount && (workers.replicas > 1 || launcher.name == "horovodrun"))
+            workers.run.insert(workers.run.begin() + static_cast<std::ptrdiff_t>(launcher.options),
+                               {parseTemplate(launcher.countFlags.front()), parseTemplate(wanted)});
+        else if (workers.replicas > 1 && ownCount != wanted && parseInteger(ownCount.value_or("")))
+            refuse("workers", Tr::tr("`workers` is %1, but %2 is told to start %3. Leave its %4 out.", wanted,
+                                     launcher.name, ownCount.value_or(""), launcher.countFlags.front()));
     }
 
     void readPools(const Pool& base)

@@ -22,9 +22,12 @@ inline bool isLitter(const fs::path& path)
 inline bool holdsSecrets(const fs::path& path)
 {
     static const Strings patterns = split(
-        ".env .env.* *.env .envrc .netrc _netrc .pgpass .pypirc .npmrc .git-credentials .htpasswd .s3cfg .boto "
-        ".databrickscfg .ssh .aws .azure .gnupg .kube .docker .secrets id_rsa id_dsa id_ecdsa id_ed25519 id_*_sk "
-        "*.pem *.key *.p12 *.pfx *.ppk *.jks *.keystore *.kdbx kubeconfig *.kubeconfig rclone.conf kaggle.json "
+        ".env .env.* *.env .envrc .netrc _netrc .pgpass .pypirc .npmrc .git-credentials .htpasswd .s3cfg "
+        ".boto "
+        ".databrickscfg .ssh .aws .azure .gnupg .kube .docker .secrets id_rsa id_dsa id_ecdsa id_ed25519 "
+        "id_*_sk "
+        "*.pem *.key *.p12 *.pfx *.ppk *.jks *.keystore *.kdbx kubeconfig *.kubeconfig rclone.conf "
+        "kaggle.json "
         "credentials *credentials.json credentials.y*ml credentials.toml credentials.ini client_secret*.json "
         "*service[-_]account*.json *[-_]key.json secrets.json secrets.y*ml secrets.toml .secrets.* *.secret "
         ".token token.txt *[-_]token.txt *api[-_]key api[-_]key.txt *[-_]api[-_]key.txt",

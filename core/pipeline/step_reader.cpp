@@ -67,6 +67,9 @@ private:
         m_step.run = m_step.compute.pools.front().run;
         m_step.env = m_step.compute.pools.front().env;
         m_step.tune = readTuning(m_fields, m_step);
+        // It can only be run for its effect, such as an upload. A trial's result is its score.
+        if (m_step.type->runner == Runner::Command && m_step.outputs.empty() && !m_step.tune)
+            m_step.alwaysRuns = true;
     }
 
     void report(const YamlNode& place, const std::string& field, const std::string& message)

@@ -26,6 +26,18 @@ bool isStoredWhole(const std::string& key, const FileTree& tree)
 
 } // namespace
 
+void Submission::addSnapshot(SourceRole role, const fs::path& path, FileTree tree)
+{
+    snapshots[snapshotKey(role, path)] = std::move(tree);
+}
+
+std::optional<FileTree> Submission::projectData() const
+{
+    if (!project || project->inPlace)
+        return std::nullopt;
+    return snapshot(SourceRole::Data, project->folder);
+}
+
 const FileTree& Submission::snapshot(SourceRole role, const fs::path& path) const
 {
     const auto found = snapshots.find(snapshotKey(role, path));
@@ -89,6 +101,7 @@ Json Submission::toJson() const
             {"force", force},
             {"no_cache", noCache},
             {"no_containers", noContainers},
+            {"project", project ? Json(*project) : Json()},
             {"retry_of", retryOf}};
 }
 
@@ -106,6 +119,8 @@ Submission Submission::fromJson(const Json& json)
                           .noContainers = json.value("no_containers", false),
                           .retryOf = json.value("retry_of", ""),
                           .environment = json.value("environment", Environment())};
+    if (member(json, "project").is_object())
+        submission.project = json.at("project").get<Project>();
     for (const auto& [name, value] : member(json, "params").items())
         submission.source.overrides[name] = plainText(value);
     for (const auto& [key, tree] : member(json, "snapshots").items()) {

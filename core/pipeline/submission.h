@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "content/file_tree.h"
 #include "pipeline/pipeline_reader.h"
+#include "pipeline/project.h"
 
 namespace trainyard {
 
@@ -27,7 +28,11 @@ struct Submission {
     std::string retryOf;
     Environment environment;              // left out of toJson(), so that it cannot be stored by accident
     std::map<fs::path, fs::path> fetched; // the client's copies of what is in buckets, by URL
+    std::optional<Project> project;       // for `trainyard run -- COMMAND`
 
+    void addSnapshot(SourceRole role, const fs::path& path, FileTree tree);
+    // The project's files besides its code, if they cannot be reached where they lie.
+    std::optional<FileTree> projectData() const;
     // Throws when the client did not send it.
     const FileTree& snapshot(SourceRole role, const fs::path& path) const;
     // The step's `files` by option, with the write-ahead log of a SQLite database as OPTION-wal.

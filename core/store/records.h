@@ -13,10 +13,11 @@ struct Artifact {
     std::string type;
     std::string digest;
     std::uint64_t size = 0;
-    Json value; // for a value port: the file's content
+    Json value;       // for a value port: the file's content
+    std::string name; // of the user's file, if it is one
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Artifact, type, digest, size, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Artifact, type, digest, size, value, name)
 
 using Artifacts = std::map<std::string, Artifact>; // by port
 
@@ -55,7 +56,7 @@ struct StepRecord {
     double ended = 0;
     Json keyParts;
     Artifacts outputs;
-    Json remarks; // {warnings} after a success, {exit_code or signal, rank, log_tail} after a failure
+    Json remarks; // {kept}; {warnings} after a success, {exit_code or signal, rank, log_tail} after a failure
     Json roles;   // by rank; empty when all are workers
 };
 
@@ -68,7 +69,7 @@ struct AttemptRecord {
     double started = 0;
     double ended = 0;
     // Here {gpus, ports}: the UUIDs that it was granted, and where its processes listen. Elsewhere {target,
-    // runs_images, nodes: [{host, gpus}], displaced}.
+    // runs_images, candidate, nodes: [{host, gpus}], displaced}.
     Json placement;
 
     std::vector<std::string> gpus() const

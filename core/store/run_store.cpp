@@ -168,6 +168,20 @@ StepRecord RunStore::step(std::int64_t id)
     return stepsFrom(m_database.query(kSelectSteps + "WHERE id = ?", id)).at(0);
 }
 
+std::vector<StepRecord> RunStore::retriedSteps(const RunRecord& run, const std::string& name)
+{
+    constexpr int kMostRuns = 100;
+    std::vector<StepRecord> steps;
+    auto earlier = findRun(run.retryOf);
+    for (int count = 0; earlier && earlier->ended > 0 && count < kMostRuns; ++count) {
+        std::ranges::move(
+            stepsFrom(m_database.query(kSelectSteps + "WHERE run = ? AND name = ?", earlier->id, name)),
+            std::back_inserter(steps));
+        earlier = findRun(earlier->retryOf);
+    }
+    return steps;
+}
+
 std::vector<AttemptRecord> RunStore::attempts(std::int64_t step)
 {
     std::vector<AttemptRecord> attempts;

@@ -38,6 +38,8 @@ public:
     {
         return record.origin != 0 ? step(record.origin) : record;
     }
+    // The step of that name in each ended run that this one retries, the latest first.
+    std::vector<StepRecord> retriedSteps(const RunRecord& run, const std::string& name);
     std::vector<AttemptRecord> attempts(std::int64_t step);
 
     // Records the step as the maker of its outputs and, given a key, as that key's result.

@@ -152,7 +152,7 @@ const Json& RunSession::outputAt(const PortRef& port) const
     return member(member(step, "outputs"), origin.port);
 }
 
-void RunSession::submit(const std::string& until, bool force, bool asked)
+void RunSession::submit(const std::string& until, bool force, bool asked, const std::string& retryOf)
 {
     if (isBusy())
         return;
@@ -160,7 +160,7 @@ void RunSession::submit(const std::string& until, bool force, bool asked)
     emit changed();
     m_run.engine().perform(
         this,
-        [source = m_document.source(m_overrides), step = until, force](EngineClient& client) {
+        [source = m_document.source(m_overrides), step = until, force, retryOf](EngineClient& client) {
             const std::string until = outermostStep(step);
             PipelineSource chosen = source;
             if (const PipelineReading reading = readAndCheckFiles(source); !reading.problems.empty()) {
@@ -171,6 +171,7 @@ void RunSession::submit(const std::string& until, bool force, bool asked)
             }
             Submission submission = prepareSubmission(client, chosen, source.file);
             submission.until = until;
+            submission.retryOf = retryOf;
             if (force)
                 submission.force = {step};
             return startRun(client, submission);
@@ -194,7 +195,7 @@ void RunSession::retry()
     m_run.engine().call(this, {.path = {"runs", m_run.id(), "submission"}},
                         [this](const Result<Json>& submission) {
                             if (submission)
-                                submit(submission->at("until"), false, true);
+                                submit(submission->at("until"), false, true, m_run.id());
                             else
                                 emit failedToStart(submission.error().what());
                         });

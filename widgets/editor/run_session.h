@@ -52,7 +52,7 @@ private:
 
     std::string wholeName(const std::string& step) const { return m_document.trail().prefix() + step; }
     void documentChanged(bool inMeaning);
-    void submit(const std::string& until, bool force, bool asked);
+    void submit(const std::string& until, bool force, bool asked, const std::string& retryOf = {});
     void fetchOutlook();
     void setProblems(Problems problems);
     void adoptIfOurs(const Json& run);

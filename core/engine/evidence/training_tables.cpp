@@ -60,7 +60,7 @@ Strings trainingTablesOf(Services& services, const std::string& model)
 
 void addTrainingTables(Services& services, WorkerJob& job)
 {
-    if ((job.uses != "model.evaluate" && job.uses != "predictions.evaluate") || !job.inputs.contains("model"))
+    if (!job.inputs.contains("model"))
         return;
     for (std::size_t number = 0;
          const auto& digest : trainingTablesOf(services, job.inputs.at("model").digest))

@@ -8,7 +8,7 @@ namespace trainyard {
 
 // The digests of the tables that a model was trained and validated on. None if they are not all known.
 Strings trainingTablesOf(Services& services, const std::string& model);
-// Gives them to the job of an evaluating step, as the inputs training.N. Leaves other jobs as they are.
+// Gives them to the job of an evaluating step, as the inputs training.N.
 void addTrainingTables(Services& services, WorkerJob& job);
 
 // The columns by which the split that led to a table kept rows together.

@@ -1,9 +1,41 @@
 #include "engine/remote/remote_attempt.h"
 
+#include "engine/observed_reads.h"
 #include "engine/remote/remote_work.h"
 #include "tasks/background.h"
 
 namespace trainyard {
+namespace {
+
+// Only the nodes can tell whether an earlier result still holds.
+void writeExpectations(const AttemptContext& context)
+{
+    if (!context.candidate)
+        return;
+    const StepRecord& made = *context.candidate;
+    const Workspace& workspace = context.services->workspace;
+    const auto seats = context.step->compute.seats();
+    std::map<int, Observations> nodes;
+    for (int rank = 0; rank < std::ssize(seats); ++rank)
+        nodes[seats[rank].node].merge(observationsOf(workspace, made.run, made.name, made.attempts, rank));
+    fs::create_directory(context.folder() / kExpectedFolder);
+    for (auto& [node, seen] : nodes) {
+        const Json hello =
+            readNodeRecord(workspace.attempt(made.run, made.name, made.attempts) / nodeRecordName(node))
+                .hello;
+        if (!hello.contains("variables"))
+            continue;
+        hello.at("variables").get_to(seen.variables);
+        seen.save(context.folder() / kExpectedFolder / toText(node));
+    }
+}
+
+} // namespace
+
+std::function<void(const AttemptContext&)> RemoteAttempt::preparation() const
+{
+    return writeExpectations;
+}
 
 Launcher& RemoteAttempt::launcherFor(const std::vector<ProcessSpec>& processes)
 {
@@ -28,10 +60,23 @@ bool RemoteAttempt::isSettled()
 
 std::optional<AttemptResult> RemoteAttempt::outsideVerdict() const
 {
+    if (readNodeRecord(context().folder() / nodeRecordName(0)).unchanged)
+        return AttemptResult{State::Cached};
     if (m_progress.failure.empty())
         return std::nullopt;
     return AttemptResult{
         .state = State::Failed, .reason = m_progress.failure, .displaced = m_progress.displaced};
+}
+
+std::string RemoteAttempt::reasonToRun() const
+{
+    for (int node = 0; node < context().step->compute.nodes; ++node) {
+        const Json changes =
+            member(readNodeRecord(context().folder() / nodeRecordName(node)).hello, "changes");
+        if (!changes.empty())
+            return summaryOfChanges(changes);
+    }
+    return {};
 }
 
 void RemoteAttempt::cancelled()

@@ -11,9 +11,11 @@ public:
     using ProcessAttempt::ProcessAttempt;
 
 private:
+    std::function<void(const AttemptContext&)> preparation() const override;
     Launcher& launcherFor(const std::vector<ProcessSpec>& processes) override;
     bool isSettled() override;
     std::optional<AttemptResult> outsideVerdict() const override;
+    std::string reasonToRun() const override;
     void cancelled() override;
 
     void submit(const ProcessSpec& /*process*/, std::function<void()> /*changed*/) override {}

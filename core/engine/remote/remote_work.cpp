@@ -3,6 +3,7 @@
 #include "engine/group_environment.h"
 #include "engine/remote/targets.h"
 #include "engine/step_folders.h"
+#include "engine/step_inputs.h"
 #include "launch/target_kinds.h"
 
 namespace trainyard {
@@ -33,6 +34,7 @@ std::vector<std::pair<std::string, std::string>> blanksFor(const AttemptContext&
     const std::string job = phrase("%1/%2", blanks.depot(), nameInDepot(context, context.folder()));
     std::vector<std::pair<std::string, std::string>> texts = {
         {context.scratchFolder(), blanks.scratch()},
+        {inputFolder(context), blanks.scratch() + ".inputs"},
         {checkpointFolder(context), phrase("%1/%2", job, kCheckpointsFolder)}};
     for (const auto& name : jobFiles)
         texts.emplace_back(context.folder() / name, phrase("%1.%2", blanks.scratch(), name));
@@ -58,14 +60,20 @@ void addInputs(const AttemptContext& context, RemoteWork& work, NodePlan& plan)
         add(phrase("file '%1'", option), tree.digest(), tree.size());
     if (const FileTree code = context.job->submission.codeOf(*context.step); !code.entries.empty())
         plan.code = add("code", code.digest(), code.size());
+    if (const auto data = context.job->submission.projectData(); data && data->size() > 0)
+        plan.data = add("data", data->digest(), data->size());
     // The engine gives a built-in step more than its ports, such as the tables that a model was trained on.
     for (const auto& [name, job] : plan.files) {
         for (const auto& input : job.at("inputs"))
             work.files.emplace(nameInDepot(context, plainText(input.at("path"))),
                                plainText(input.at("path")));
     }
-    if (const fs::path data = context.folder() / "data"; fs::exists(data))
-        work.files[nameInDepot(context, data)] = data;
+    for (const char* name : {"data", kExpectedFolder}) {
+        if (fs::exists(context.folder() / name))
+            work.files[nameInDepot(context, context.folder() / name)] = context.folder() / name;
+    }
+    if (fs::exists(context.scratchFolder()) && !fs::is_empty(context.scratchFolder()))
+        work.files[nameInDepot(context, context.folder() / kCarriedFolder)] = context.scratchFolder();
 }
 
 } // namespace
@@ -96,6 +104,7 @@ RemoteWork remoteWorkOf(const AttemptContext& context, const std::vector<Process
                     .installedIn = settingText(target->settings(), "programs"),
                     .setup = settingText(target->settings(), "setup"),
                     .folder = context.folder(),
+                    .workingFolder = context.scratchFolder(),
                     .checkpoints = hasCheckpoints(context) ? checkpointFolder(context) : fs::path(),
                     .artifactName = [context](const fs::path& output) {
                         const FileTree tree =
@@ -110,8 +119,11 @@ RemoteWork remoteWorkOf(const AttemptContext& context, const std::vector<Process
                     .networkInterface = settingText(target->settings(), "interface"),
                     .timeout = step.timeout,
                     .grace = step.grace,
+                    .salt = digestOf("node variables " + context.services->signingKey),
                     .files = jobFilesOf(processes, context)};
     addInputs(context, work, common);
+    for (const auto& [path, stored] : inputLinks(context))
+        common.links.emplace_back(path, stored);
     common.folders = {context.outputFolder(), checkpointFolder(context)};
     for (const auto& port : step.outputs) {
         if (isFolder(port.type))

@@ -1,5 +1,6 @@
 #include "engine/tuning/study.h"
 
+#include "engine/cache_rules.h"
 #include "engine/step_folders.h"
 #include "engine/tuning/trial_score.h"
 #include "pipeline/cache_key.h"
@@ -35,8 +36,22 @@ public:
 
     void start() override
     {
-        if (!m_store.find(context().id))
-            m_services.database.transaction([this] { begin(); });
+        if (m_store.find(context().id))
+            resume();
+        else
+            begin();
+    }
+
+    void cancel(const std::string& reason) override
+    {
+        Expansion::cancel(reason);
+        advanceSoon();
+    }
+
+private:
+    void resume()
+    {
+        m_begun = true;
         m_trials = m_store.trials(context().id);
         for (auto& trial : m_trials) {
             if (!trial.isJudged() && trial.step != 0)
@@ -49,15 +64,9 @@ public:
         advanceSoon();
     }
 
-    void cancel(const std::string& reason) override
-    {
-        Expansion::cancel(reason);
-        advanceSoon();
-    }
-
-private:
-    // Takes over the trials of an earlier study of the same search. Those that it stopped stay stopped. The
-    // others are started again, and the cache spares those that succeeded.
+    // Takes over the trials of an earlier study of the same search. Those that it stopped stay stopped,
+    // unless what they read has changed. The others are started again, and the cache spares those that
+    // succeeded.
     void begin()
     {
         Json parts = m_services.runs.step(context().id).keyParts;
@@ -66,11 +75,28 @@ private:
         const auto earlier = reasonToBypass(*context().run->job, *context().step).empty()
                                  ? m_store.furthestWith(key)
                                  : std::nullopt;
-        m_store.create({context().id, key, m_tuning.toJson()});
-        for (const auto& trial : earlier ? m_store.trials(*earlier) : std::vector<TrialRecord>()) {
-            if (trial.number <= m_tuning.trials)
-                save(trial.outcome == Stopped ? trial : TrialRecord{trial.number, trial.values});
+        const auto takeOver = [this, key, earlier](bool keepsStopped) {
+            m_services.database.transaction([&] {
+                m_store.create({context().id, key, m_tuning.toJson()});
+                for (const auto& trial : earlier ? m_store.trials(*earlier) : std::vector<TrialRecord>()) {
+                    if (trial.number <= m_tuning.trials)
+                        save(trial.outcome == Stopped && keepsStopped
+                                 ? trial
+                                 : TrialRecord{trial.number, trial.values});
+                }
+            });
+            resume();
+        };
+        if (!earlier) {
+            takeOver(false);
+            return;
         }
+        runInBackground(
+            this,
+            [services = &m_services, step = context().step, former = m_services.runs.step(*earlier)] {
+                return reasonNotToReuse(*services, *step, former);
+            },
+            [takeOver](const Result<std::string>& change) { takeOver(change && change->empty()); });
     }
 
     void advanceSoon()
@@ -83,7 +109,7 @@ private:
 
     void advance()
     {
-        if (m_over)
+        if (m_over || !m_begun)
             return;
         const bool cancelled = isCancelled() || context().run->record.cancelling;
         while (!cancelled && failure().empty() && std::ssize(m_underWay) < m_tuning.parallel) {
@@ -296,6 +322,7 @@ private:
     std::vector<TrialRecord> m_trials; // by number
     std::set<int> m_underWay;          // started, and not judged yet
     std::string m_unreported;          // about a trial that succeeded without the metric
+    bool m_begun = false;
     bool m_over = false;
     QTimer m_look;
 };

@@ -1,0 +1,54 @@
+#include "engine/agent_setup.h"
+
+#include "engine/observed_reads.h"
+#include "engine/step_folders.h"
+#include "engine/step_inputs.h"
+
+#include <QUrl>
+
+namespace trainyard {
+namespace {
+
+Watch watchFor(const AttemptContext& context)
+{
+    const Step& step = *context.step;
+    if (isObserved(step))
+        return step.cache && !step.alwaysRuns ? Watch::Reads : Watch::Packages;
+    // A container gets its inputs as read-only mounts, unless the agent is inside it.
+    const bool onHost = step.type->runner == Runner::Command
+                            ? member(context.record.placement, "runs_images") == true
+                            : member(member(context.keyParts, "compute"), "place") == "host";
+    return onHost ? Watch::Writes : Watch::Nothing;
+}
+
+} // namespace
+
+ProcessSetup agentSetupOf(const AttemptContext& context, int rank)
+{
+    const Step& step = *context.step;
+    const Workspace& workspace = context.services->workspace;
+    ProcessSetup setup{.watch = watchFor(context),
+                       .unobserved = {workspace.artifacts(), workspace.runs()},
+                       .readOnly = {workspace.artifacts(), workspace.database(), workspace.runs()},
+                       .writable = {context.folder(), checkpointFolder(context)},
+                       .enginePort =
+                           step.compute.isRemote() ? 0 : QUrl(context.services->url.c_str()).port()};
+    if (step.type->runner != Runner::Command)
+        return setup;
+    if (setup.watch != Watch::Nothing)
+        setup.linked.push_back(inputFolder(context));
+    if (const auto& project = context.job->submission.project; context.runsInProject()) {
+        setup.project = project->folder;
+        setup.overlayFolder = context.folder() / "overlay";
+        setup.direct = project->direct;
+        setup.direct.push_back(workspace.root());
+    } else if (project) {
+        setup.linked.push_back(context.scratchFolder());
+    }
+    const auto seats = step.compute.seats();
+    setup.skipsLauncher =
+        step.compute.kind == GroupKind::Ranks && rank > 0 && seats.at(rank - 1).node == seats.at(rank).node;
+    return setup;
+}
+
+} // namespace trainyard

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/attempt.h"
+#include "protocol/process_setup.h"
+
+namespace trainyard {
+
+// What the agent of that rank is to observe, guard and show.
+ProcessSetup agentSetupOf(const AttemptContext& context, int rank);
+
+} // namespace trainyard

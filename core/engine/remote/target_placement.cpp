@@ -1,0 +1,48 @@
+#include "engine/remote/target_placement.h"
+
+#include "engine/remote/remote_attempt.h"
+#include "engine/remote/targets.h"
+
+namespace trainyard {
+namespace {
+
+class TargetPlacement : public Placement {
+public:
+    explicit TargetPlacement(Targets& targets) : m_targets(targets) {}
+
+    // These choose the software that a command finds there.
+    Json identity(const Step& step) const override
+    {
+        const Json& settings = m_targets.find(step.compute.target)->settings();
+        return {{"setup", member(settings, "setup")}, {"image", member(settings, "image")}};
+    }
+
+    Lease request(const Job& /*job*/, const Step& step, Answers answers, Lease earlier) override
+    {
+        earlier.reset();
+        return m_targets.find(step.compute.target)
+            ->request(step.compute, {answers.granted, answers.waiting, answers.refused});
+    }
+
+    Lease claim(const Job& /*job*/, const Step& step, const AttemptRecord& attempt) override
+    {
+        return m_targets.find(step.compute.target)->claim(step.compute, attempt.placement);
+    }
+
+    Attempt* createAttempt(AttemptContext context, Attempt::Reports reports, QObject* parent) override
+    {
+        return new RemoteAttempt(std::move(context), std::move(reports), parent);
+    }
+
+private:
+    Targets& m_targets;
+};
+
+} // namespace
+
+std::shared_ptr<Placement> targetPlacement(Targets& targets)
+{
+    return std::make_shared<TargetPlacement>(targets);
+}
+
+} // namespace trainyard

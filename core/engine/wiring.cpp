@@ -1,0 +1,81 @@
+#include "engine/engine_steps.h"
+#include "engine/evidence/training_tables.h"
+#include "engine/extensions.h"
+#include "engine/group_expansions.h"
+#include "engine/local_placement.h"
+#include "engine/process_follower.h"
+#include "engine/remote/target_placement.h"
+#include "engine/tracking_environment.h"
+#include "engine/tuning/study.h"
+
+namespace trainyard {
+namespace {
+
+class MetricsObserver : public AttemptObserver {
+public:
+    MetricsObserver(const AttemptContext& context, int rank)
+        : m_follower(*context.services,
+                     {context.run, context.step->id, {context.record.step, context.record.number, rank}},
+                     context.processFiles(rank), !context.step->compute.isRemote())
+    {
+    }
+
+    News look(bool processEnded) override
+    {
+        const auto news = m_follower.read(processEnded);
+        return {news.stored, news.more, news.progress};
+    }
+
+private:
+    ProcessFollower m_follower;
+};
+
+Json programOf(const Job& job, const Step& step)
+{
+    return job.programs.of(step, job.submission);
+}
+
+std::map<std::string, StepHandler> stepHandlers()
+{
+    const StepHandler evaluation{.completeJob = [](const AttemptContext& context, WorkerJob& job) {
+        addTrainingTables(*context.services, job);
+    }};
+    const StepHandler component{.identity = programOf,
+                                .completeJob = [](const AttemptContext& context, WorkerJob& job) {
+                                    job.with["program"] = programOf(*context.job, *context.step);
+                                }};
+    return {{"bucket.export", {.needsBucketCredentials = true}},
+            {"command",
+             {.identity = programOf, .prepare = prepareTracking, .addVariables = addTrackingVariables}},
+            {"file", {.run = bringFileIn, .nameOutputs = nameBroughtFile}},
+            {"model.deploy", {.run = deployModel}},
+            {"model.evaluate", evaluation},
+            {"predictions.evaluate", evaluation},
+            {"model.gate", {.run = gateModel}},
+            {"model.register", {.run = registerModel}},
+            {"kfp.component", component}};
+}
+
+} // namespace
+
+std::shared_ptr<const Extensions> wireExtensions(Services& services)
+{
+    auto extensions = std::make_shared<Extensions>();
+    extensions->handlers = stepHandlers();
+    extensions->placementOf = [inEngine = enginePlacement(), local = localPlacement(services.queue),
+                               remote = targetPlacement(*services.targets)](const Step& step) -> Placement& {
+        return step.type->runner == Runner::Engine ? *inEngine : step.compute.isRemote() ? *remote : *local;
+    };
+    extensions->createExpansion = [](ExpansionContext context, QObject* parent) {
+        const auto make = !context.step->group         ? makeStudy
+                          : context.step->group->loops ? makeLoop
+                                                       : makeGroup;
+        return make(std::move(context), parent);
+    };
+    extensions->observers.emplace_back([](const AttemptContext& context, int rank) {
+        return std::make_unique<MetricsObserver>(context, rank);
+    });
+    return extensions;
+}
+
+} // namespace trainyard
