@@ -738,6 +738,23 @@ paths:
       responses:
         "200": {description: "The `rows` (from 0), `columns` and `values` of a built-in network's batch at that training step", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
+  /api/v1/runs/{run}/steps/{step}/files:
+    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
+    get:
+      x-role: viewer
+      responses:
+        "200": {description: "`folder`, and the `files` that the step left", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/runs/{run}/steps/{step}/file:
+    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
+    get:
+      x-role: viewer
+      description: "Takes: `?path`"
+      parameters:
+        - {name: path, in: query, required: true, schema: {type: string}}
+      responses:
+        "200": {description: "One of those files, as bytes", content: {application/octet-stream: {}}}
+        default: {$ref: "#/components/responses/error"}
   /api/v1/runs/{run}/steps/{step}/log:
     parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
     get:

@@ -7,6 +7,7 @@
 #include "base/process_table.h"
 #include "protocol/agent_record.h"
 #include "protocol/depot_wire.h"
+#include "protocol/event_folders.h"
 #include "protocol/free_ports.h"
 #include "protocol/gpu_selection.h"
 #include "protocol/node_files.h"
@@ -248,6 +249,8 @@ private:
                     note({{"lost", lost}});
                 }
             }
+            if (m_number == 0)
+                shareEventFiles(scratch(), filesOf(0).events());
             if (now() >= nextSearch) {
                 noteSuspensions();
                 nextSearch = now() + 1;

@@ -16,6 +16,13 @@ Strings realPaths(Strings paths)
     return paths;
 }
 
+// A node shows these to the engine by a hard link of its own.
+bool isLiveEventFile(const fs::path& path, fs::file_status status)
+{
+    return (status.permissions() & fs::perms::owner_write) != fs::perms::none &&
+           path.filename().native().find("tfevents") != std::string::npos;
+}
+
 void unshare(const fs::path& path)
 {
     std::error_code gone;
@@ -23,7 +30,8 @@ void unshare(const fs::path& path)
     if (fs::is_directory(status)) {
         for (const auto& entry : std::vector<fs::path>(fs::directory_iterator(path), {}))
             unshare(entry);
-    } else if (fs::is_regular_file(status) && fs::hard_link_count(path) > 1) {
+    } else if (fs::is_regular_file(status) && fs::hard_link_count(path) > 1 &&
+               !isLiveEventFile(path, status)) {
         // Another rank's agent may be at the same file.
         const auto lock = openFile(path, O_RDONLY);
         ::flock(lock.get(), LOCK_EX);

@@ -12,6 +12,12 @@
 namespace trainyard {
 namespace {
 
+const QRegularExpression& secretMarks()
+{
+    static const QRegularExpression marks(R"(\*\*\*([A-Z]\w+)\*\*\*)");
+    return marks;
+}
+
 std::string withoutSecretFiles(const std::string& diff)
 {
     std::string kept;
@@ -115,8 +121,10 @@ Submission prepareCommand(const EngineClient& client, const fs::path& folder, co
         throw badInput(
             Tr::tr("The command line holds a credential, which a shared engine would store. Give it to a "
                    "pipeline's step as one of its `secrets`."));
-    Project project{
-        .folder = folder, .command = masked, .name = runNameOf(masked), .params = flagsOf(masked)};
+    Strings shown = masked;
+    for (auto& word : shown)
+        word = QString::fromStdString(word).replace(secretMarks(), "***").toStdString();
+    Project project{.folder = folder, .command = masked, .name = runNameOf(shown), .params = flagsOf(shown)};
     submission.source = {pipelineTextOf(project, compute), folder / kCommandFile, folder};
     const PipelineReading reading = readPipeline(submission.source);
     if (!reading.problems.empty())
@@ -145,8 +153,7 @@ Submission prepareCommandAgain(const EngineClient& client, const Submission& ear
     for (auto& word : command) {
         for (const auto& [name, value] : currentEnvironment())
             word = replaced(word, secretMark(name), value);
-        static const QRegularExpression mark(R"(\*\*\*([A-Z]\w+)\*\*\*)");
-        if (const auto left = mark.match(QString::fromStdString(word)); left.hasMatch())
+        if (const auto left = secretMarks().match(QString::fromStdString(word)); left.hasMatch())
             throw badInput(
                 Tr::tr("The command held a credential, which was not stored. Set %1 to it, and retry.",
                        left.captured(1).toStdString()));

@@ -1,5 +1,6 @@
 #include "engine/kept_files.h"
 
+#include "base/paths.h"
 #include "engine/observed_reads.h"
 #include "engine/step_folders.h"
 #include "protocol/working_folder.h"
@@ -14,6 +15,37 @@ namespace {
 fs::path workingFolderIn(const fs::path& attempt)
 {
     return fs::exists(attempt / "overlay") ? attempt / "scratch" / "project" : attempt / "scratch";
+}
+
+// Links to its inputs and outputs would lead nowhere, and be in the way of a retry that makes them again.
+void removeLinksToAttempt(const AttemptContext& context)
+{
+    const fs::path folder = context.scratchFolder();
+    for (const auto& name : writtenFiles(folder)) {
+        std::error_code notLink;
+        const fs::path target = fs::read_symlink(folder / name, notLink);
+        if (!isWithin(target.native(), context.services->workspace.root().native()))
+            continue;
+        fs::remove(folder / name);
+        // Such as `latest`, which has to move with the folder.
+        if (isWithin(target.native(), folder.native()))
+            fs::create_symlink(target.lexically_relative((folder / name).parent_path()), folder / name);
+    }
+}
+
+// Syncing the whole file system also waits for what other programs have written.
+void makeDurable(const std::map<std::string, fs::path>& files, const fs::path& attempt)
+{
+    constexpr std::size_t kMostOneByOne = 100;
+    if (files.size() > kMostOneByOne) {
+        ::syncfs(openFile(attempt, O_RDONLY).get());
+        return;
+    }
+    std::set<fs::path> paths{attempt};
+    for (const auto& file : files)
+        paths.insert({file.second, file.second.parent_path()});
+    for (const auto& path : paths)
+        ::fsync(FileDescriptor(::open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC)).get());
 }
 
 } // namespace
@@ -47,6 +79,7 @@ Json keepFiles(const AttemptContext& context, bool succeeded)
     const Step& step = *context.step;
     const int attempt = context.record.number;
     if (step.type->runner == Runner::Command) {
+        removeLinksToAttempt(context);
         if (leaveOnlyWritten(context.scratchFolder())) {
             fs::rename(context.scratchFolder(), keptFolderOf(workspace, context.run, step.id, attempt));
             removeTree(keptFolderOf(workspace, context.run, step.id, attempt - 1));
@@ -68,7 +101,7 @@ Json keepFiles(const AttemptContext& context, bool succeeded)
     for (const auto& file : files)
         size += fs::is_symlink(file.second) ? 0 : sizeOrZero(file.second);
     if (keepsUnfinishedOutputs(step))
-        ::syncfs(openFile(context.folder(), O_RDONLY).get());
+        makeDurable(files, context.folder());
     return {{"count", files.size()},
             {"size", size},
             {"folder", folders.front().location.lexically_relative(workspace.root()).native()}};

@@ -61,6 +61,8 @@ std::optional<double> parseBytes(std::string_view text)
 
 std::string bytesText(double bytes)
 {
+    if (bytes < 1000)
+        return phrase("%1 B", std::lround(bytes));
     constexpr std::array kUnits = {"kB", "MB", "GB", "TB"};
     std::size_t unit = 0;
     for (bytes /= 1000; bytes >= 999.5 && unit + 1 < kUnits.size(); ++unit)
