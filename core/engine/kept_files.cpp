@@ -4,9 +4,7 @@
 #include "engine/observed_reads.h"
 #include "engine/step_folders.h"
 #include "protocol/working_folder.h"
-
-#include <fcntl.h>
-#include <unistd.h>
+#include "store/durability.h"
 
 namespace trainyard {
 namespace {
@@ -31,21 +29,6 @@ void removeLinksToAttempt(const AttemptContext& context)
         if (isWithin(target.native(), folder.native()))
             fs::create_symlink(target.lexically_relative((folder / name).parent_path()), folder / name);
     }
-}
-
-// Syncing the whole file system also waits for what other programs have written.
-void makeDurable(const std::map<std::string, fs::path>& files, const fs::path& attempt)
-{
-    constexpr std::size_t kMostOneByOne = 100;
-    if (files.size() > kMostOneByOne) {
-        ::syncfs(openFile(attempt, O_RDONLY).get());
-        return;
-    }
-    std::set<fs::path> paths{attempt};
-    for (const auto& file : files)
-        paths.insert({file.second, file.second.parent_path()});
-    for (const auto& path : paths)
-        ::fsync(FileDescriptor(::open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC)).get());
 }
 
 } // namespace
@@ -100,8 +83,8 @@ Json keepFiles(const AttemptContext& context, bool succeeded)
     std::uint64_t size = 0;
     for (const auto& file : files)
         size += fs::is_symlink(file.second) ? 0 : sizeOrZero(file.second);
-    if (keepsUnfinishedOutputs(step))
-        makeDurable(files, context.folder());
+    for (const auto& folder : folders)
+        noteUnsynced(folder.location);
     return {{"count", files.size()},
             {"size", size},
             {"folder", folders.front().location.lexically_relative(workspace.root()).native()}};

@@ -6,6 +6,7 @@
 #include "engine/kept_files.h"
 #include "engine/step_folders.h"
 #include "engine/step_inputs.h"
+#include "pipeline/tr.h"
 #include "protocol/free_ports.h"
 #include "protocol/launchers.h"
 #include "protocol/secrets.h"
@@ -186,6 +187,11 @@ void fillWorkingFolder(const AttemptContext& context)
         layOut(*data, Sharing::HardLink);
     carryFilesOver(context);
     layOut(context.job->submission.codeOf(*context.step), Sharing::Copy);
+    for (const auto& [port, input] : context.inputs) {
+        if (!artifacts.isIntact(input.digest))
+            throw badInput(
+                Tr::tr("its stored input '%1' is damaged. Run the pipeline again to make it anew", port));
+    }
     for (const auto& [path, stored] : here ? inputLinks(context) : std::map<fs::path, fs::path>()) {
         fs::create_directories(path.parent_path());
         placeTree(stored, path, Sharing::HardLink);

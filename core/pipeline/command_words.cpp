@@ -29,7 +29,10 @@ Json flagValue(const std::string& text)
 {
     const auto number = parseNumber(text);
     const bool padded = text.find('.') != std::string::npos && text.ends_with('0') && !text.ends_with(".0");
-    if (!number || padded || text.size() > 15 || !Json::accept(text))
+    // A commit, where 1e6 is a number.
+    const bool hexadecimal = text.find_first_of(".-+") == std::string::npos &&
+                             text.find('e') != std::string::npos && text.find('e') > 2;
+    if (!number || padded || hexadecimal || text.size() > 15 || !Json::accept(text))
         return text;
     return parseJson(text, "A flag");
 }

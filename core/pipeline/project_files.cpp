@@ -76,7 +76,7 @@ public:
             add(inside / name);
         for (const auto& name : entries.settings) {
             if (takesSettings && entries.settings.size() <= kMostSettingsFiles)
-                add(inside / name);
+                m_settings.insert(inside / name);
         }
         const bool holdsCode = inside.empty() || !entries.sources.empty();
         std::ptrdiff_t forAll = 10 * kPatience;
@@ -92,8 +92,14 @@ public:
             search(child, takesSettings && !holdsRecords(name), holdsCode ? left : patience);
             forAll -= share - left;
             if (holdsCode && left <= 0)
-                found.data.push_back(child);
+                giveUpOn(child);
         }
+    }
+
+    void addSettings()
+    {
+        for (const auto& name : m_settings)
+            add(name);
     }
 
     ProjectFiles found;
@@ -104,6 +110,16 @@ private:
         Strings settings;
         std::set<std::string> folders;
     };
+
+    // The few sources that came up there stay.
+    void giveUpOn(const fs::path& inside)
+    {
+        found.data.push_back(inside);
+        const std::string prefix = inside / "";
+        for (auto name = m_settings.lower_bound(prefix);
+             name != m_settings.end() && name->starts_with(prefix);)
+            name = m_settings.erase(name);
+    }
 
     // Its JSON and YAML files are data, or what earlier runs wrote.
     static bool holdsRecords(const std::string& name)
@@ -152,6 +168,7 @@ private:
 
     fs::path m_folder;
     fs::path m_workspace;
+    std::set<std::string> m_settings; // unless their folder turns out to be data
 };
 
 } // namespace
@@ -172,6 +189,7 @@ ProjectFiles surveyProject(const fs::path& folder, const Strings& command, const
     ProjectSurvey survey(folder, fs::weakly_canonical(workspace));
     std::ptrdiff_t unlimited = 0;
     survey.search({}, true, unlimited);
+    survey.addSettings();
     for (const auto& word : command) {
         const fs::path named = (folder / word.substr(word.find('=') + 1)).lexically_normal();
         std::error_code absent;

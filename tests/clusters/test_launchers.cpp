@@ -31,7 +31,7 @@ private slots:
         QVERIFY2(report.at("ok") == true, jsonText(report).c_str());
     }
 
-    void movesFilesBothWaysAndSharesTheCacheWithThisMachine()
+    void movesFilesBothWays()
     {
         ClusterBox box;
         box.environment["ONLY_HERE"] = "leaked";
@@ -53,7 +53,49 @@ steps:
         CHECK_EQUAL(readFile(plainText(outputs["copy"]["path"])), "it's $(here)");
         CHECK_EQUAL(box.execute("test", {"-x", plainText(outputs["kit"]["path"]) + "/tool"}).exitCode, 0);
         CHECK_EQUAL(box.log(run.at("id")), "*** 11 .\n");
-        CHECK_EQUAL(fieldOfSteps(box.run({"-p", "where=local"})).at("work"), "cached");
+    }
+
+    void theNodeChecksWhatACachedResultRead()
+    {
+        const ClusterBox box;
+        if (ClusterBox::kind() == "kubernetes")
+            QSKIP("Each pod has new copies of its image's files.");
+        const auto outcome = [&] {
+            const Json work =
+                box.runText(R"(steps: {work: {uses: command, outputs: {o: file}, compute: {target: far},
+                env: {SHARED: )" +
+                            jsonText(box.shared("").native()) + R"(},
+                run: [sh, -c, 'cat "$SHARED/rows" > "$0"', "${{ outputs.o }}"]}})")["steps"]["work"];
+            return phrase("%1 %2 (%3)", plainText(work.at("state")),
+                          readFile(plainText(work["outputs"]["o"]["path"])), plainText(work.at("reason")));
+        };
+        writeFile(box.shared("rows"), "1");
+        CHECK_CONTAINS(outcome(), "succeeded 1");
+        CHECK_CONTAINS(outcome(), "cached 1");
+        writeFile(box.shared("rows"), "2");
+        CHECK_EQUAL(outcome(), phrase("succeeded 2 (%1 changed)", box.shared("rows")));
+    }
+
+    void runsAProjectsCommandAndKeepsWhatItWrote()
+    {
+        const ClusterBox box;
+        box.write("data/rows.csv", "1\n");
+        box.write(".env", "KEY=1\n");
+        box.write("train.sh", "[ ! -e .env ] || exit 3\n"
+                              "[ ! -e outputs/last ] || exec cat data/rows.csv outputs/last\n"
+                              "mkdir outputs; echo 2 >> data/rows.csv; echo 3 > outputs/last; exit 1\n");
+        const Finished failed = box.trainyard({"run", "--target", "far", "--", "sh", "train.sh"});
+        CHECK_CONTAINS(failed.err, "1 other files (2 B): data 2 B");
+        CHECK_CONTAINS(failed.out, "main left 2 files");
+        CHECK_CONTAINS(box.trainyard({"runs", "retry", "latest"}).out, "1\n2\n3\n");
+        CHECK_CONTAINS(box.trainyard({"run", "--target", "far", "--", "wc", "-l", "data/rows.csv"}).out,
+                       "1 data/rows.csv");
+
+        const std::string run = box.start(box.pipelineOf("echo 4 > last.ckpt; echo begun; await never"));
+        QVERIFY(eventually([&] { return box.log(run) == "begun\n"; }));
+        box.trainyard({"runs", "cancel", run});
+        box.trainyard({"runs", "files", run, "work", "-o", "back"});
+        CHECK_EQUAL(readFile(box.path("back/last.ckpt")), "4\n");
     }
 
     void reportsAFailureAsThisMachineWould()

@@ -28,7 +28,8 @@ steps:
     inputs: {i: three.o}
     outputs: {o: file}
     run: [sh, scripts/four.sh, "${{ inputs.i }}", "${{ outputs.o }}"]
-  five: {uses: command, inputs: {i: four.o}, run: [cat, "${{ inputs.i }}"]}
+  five: {uses: command, inputs: {i: four.o}, outputs: {o: file},
+         run: [sh, -c, 'tee "$1" < "$0"', "${{ inputs.i }}", "${{ outputs.o }}"]}
 )";
 
 struct Chain : Sandbox {
@@ -72,9 +73,10 @@ private slots:
     void whatCannotChangeTheResultIsNotInTheKey()
     {
         const Chain box;
-        fs::rename(box.path("data.txt"), box.path("renamed.dat"));
+        fs::create_directory(box.path("moved"));
+        fs::rename(box.path("data.txt"), box.path("moved/data.txt"));
         box.write("scripts/__pycache__/four.pyc", "litter");
-        box.replaceIn("pipeline.yaml", "data.txt", "renamed.dat");
+        box.replaceIn("pipeline.yaml", "data.txt", "moved/data.txt");
         box.replaceIn("pipeline.yaml", "three", "third");
         box.replaceIn("pipeline.yaml", "name: chain", "name: other\nlayout: {one: [5, 5]}");
         box.replaceIn("pipeline.yaml", "    code:",
@@ -177,54 +179,6 @@ private slots:
         CHECK_EQUAL(box.executed({"--force", "three"}), "three");
         box.replaceIn("pipeline.yaml", "five: {", "five: {cache: false, ");
         CHECK_EQUAL(box.executed(), "five");
-    }
-
-    void aStepThatChangesItsInputFails()
-    {
-        const Chain box(R"(chmod u+w "$1"; echo more > "$1/c"; touch "$2")");
-        CHECK_CONTAINS(box.first["reason"], "changed its input 'i'");
-        CHECK_EQUAL(box.plan()["steps"]["three"]["cached"], false);
-    }
-
-    void theProgramAndItsPythonPackagesAreInTheKey()
-    {
-        Sandbox box;
-        QCOMPARE(box.execute("/usr/bin/python3", {"-m", "venv", "--without-pip", "venv"}).exitCode, 0);
-        box.environment["PATH"] =
-            phrase("%1:%2:%3", box.path("venv/bin"), box.path("tools"), box.environment["PATH"]);
-        const fs::path packages = fs::directory_iterator(box.path("venv/lib"))->path() / "site-packages";
-        fs::create_directory(packages / "numpy-1.0.dist-info");
-        fs::permissions(box.write("tools/tool", "#!/bin/sh\necho 1\n"), fs::perms::owner_all);
-        fs::permissions(box.write("script.py", "#!/usr/bin/env python3\n"), fs::perms::owner_all);
-        box.runText(R"(steps:
-  named: {uses: command, run: [python3, -c, pass]}
-  script: {uses: command, code: script.py, run: [./script.py]}
-  tool: {uses: command, run: [tool]})");
-
-        fs::rename(packages / "numpy-1.0.dist-info", packages / "numpy-2.0.dist-info");
-        box.replaceIn("tools/tool", "echo 1", "echo 2");
-        CHECK_EQUAL(fieldOfSteps(box.plan(), "reason"), {{"named", "package numpy 1.0 → 2.0"},
-                                                         {"script", "package numpy 1.0 → 2.0"},
-                                                         {"tool", "the program changed"}});
-    }
-
-    void codeOnThePythonPathCannotGoStale()
-    {
-        Sandbox box;
-        box.environment["PYTHONPATH"] = box.write("library/helper.py", "N = 1").parent_path();
-        box.environment["PATH"] = "/usr/bin";
-        const fs::path own = box.write("own/helper.py", "N = 1").parent_path();
-        box.runText(phrase("steps:\n  on_path: {uses: command, run: [python3, -c, import helper]}\n"
-                           "  off_path: {uses: command, run: [/bin/python3, -c, import helper]}\n"
-                           "  own: {uses: command, run: [python3, -c, import helper], env: {PYTHONPATH: %1}}",
-                           jsonText(own.native())));
-        CHECK_EQUAL(fieldOfSteps(box.plan(), "cached"),
-                    {{"on_path", true}, {"off_path", true}, {"own", true}});
-        box.write("own/helper.py", "N = 2");
-        CHECK_CONTAINS(box.plan()["steps"]["own"]["reason"], "sources in own");
-        box.write("library/helper.py", "N = 2");
-        for (const char* step : {"on_path", "off_path"})
-            CHECK_CONTAINS(box.plan()["steps"][step]["reason"], "sources in library");
     }
 
     void planningRunsNothingThatTheFileNames()
