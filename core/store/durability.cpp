@@ -15,7 +15,7 @@ namespace {
 
 // With more, one syncfs() is quicker than an fsync() for each. With fewer, it would mostly wait for what
 // other programs have written.
-constexpr std::size_t kMostSingleSyncs = 64;
+constexpr std::size_t kMostSingleSyncs = 32;
 
 struct Unsynced {
     std::mutex mutex; // of `paths`
@@ -116,10 +116,6 @@ void syncWorkspace(const Workspace& workspace)
     const std::scoped_lock turn(all.syncing);
     const std::uint64_t covered = all.required;
     const auto begun = fs::file_time_type::clock::now();
-    const bool hadFiles = [&] {
-        const std::scoped_lock lock(all.mutex);
-        return !all.paths.empty();
-    }();
     syncNotedFiles();
     // SQLite's locks are on the other two files, so closing this one does not drop them.
     const fs::path log = workspace.database().native() + "-wal";
@@ -128,8 +124,7 @@ void syncWorkspace(const Workspace& workspace)
         syncOne(workspace.root(), ::fsync);
         all.syncedLog = log;
     }
-    if (hadFiles)
-        noteSyncedUntil(workspace, begun);
+    noteSyncedUntil(workspace, begun);
     all.synced = covered;
 }
 

@@ -235,8 +235,9 @@ std::size_t schemaVersion(Database& database)
 
 const Strings& schemaMigrations()
 {
-    static const Strings scripts = {kFirstSchema,  kTrackingSchema, kGroupsSchema,  registrySchema(),
-                                    studySchema(), triggerSchema(), accessSchema(), endpointSchema()};
+    static const Strings scripts = {kFirstSchema,     kTrackingSchema,  kGroupsSchema,
+                                    registrySchema(), studySchema(),    triggerSchema(),
+                                    accessSchema(),   endpointSchema(), listingSchema()};
     return scripts;
 }
 

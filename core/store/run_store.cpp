@@ -1,6 +1,7 @@
 #include "store/run_store.h"
 
 #include "base/text.h"
+#include "store/listings.h"
 
 namespace trainyard {
 namespace {
@@ -62,8 +63,10 @@ void RunStore::create(const RunRecord& run, const Json& submission, const std::v
             "started, ended, source, name, tags) VALUES (?, ?, ?, ?, ?, ?, '', 0, ?, 0, ?, ?, ?)",
             run.id, run.pipeline, run.file, run.params, run.retryOf, stateName(run.state), run.started,
             run.source, run.name, run.tags);
-        if (!submission.is_null())
-            m_database.execute("INSERT INTO submissions VALUES (?, ?)", run.id, submission);
+        if (Json stored = submission; !stored.is_null()) {
+            storeListings(m_database, stored);
+            m_database.execute("INSERT INTO submissions VALUES (?, ?)", run.id, stored);
+        }
         for (StepRecord step : steps) {
             step.run = run.id;
             add(step, run.pipeline);
@@ -143,7 +146,9 @@ std::vector<RunRecord> RunStore::unfinishedRuns()
 Json RunStore::submission(const std::string& run)
 {
     auto row = m_database.query("SELECT json FROM submissions WHERE run = ?", run);
-    return row.next() ? row.json(0) : Json();
+    Json stored = row.next() ? row.json(0) : Json();
+    expandListings(m_database, stored);
+    return stored;
 }
 
 std::vector<StepRecord> RunStore::steps(const std::string& run)

@@ -5,6 +5,7 @@ namespace trainyard {
 
 const char* accessSchema();
 const char* endpointSchema();
+const char* listingSchema();
 const char* registrySchema();
 const char* studySchema();
 const char* triggerSchema();

@@ -51,7 +51,9 @@ def one_more_file(command, workspace, project):
     (project / "data/new.bin").write_bytes(os.urandom(1000))
     took = seconds(run, project)
     added = bytes_in(workspace / "artifacts") - before
-    print(f"500 MB in 500 files take {before / 1e6:.1f} MB; 1,000 bytes more add {added} bytes, in {took:.2f} s")
+    print(
+        f"500 MB in 500 files take {before / 1e6:.1f} MB; 1,000 bytes more add {added} bytes, in {took:.2f} s"
+    )
     return added < 2000
 
 
@@ -69,7 +71,9 @@ def many_files(command, workspace, project):
     status, cached = map(statistics.median, zip(*rounds, strict=True))
     seconds([*command, "engine", "stop"], project)
     database = (workspace / "trainyard.db").stat().st_size
-    print(f"100,000 files: first run {first:.1f} s; the database has {database / 1e6:.2f} MB after {ROUNDS + 2} runs")
+    print(
+        f"100,000 files: first run {first:.1f} s; the database has {database / 1e6:.2f} MB after {ROUNDS + 2} runs"
+    )
     print(f"cached {cached:.3f} s, {cached / status:.1f}x git status at {status:.3f} s (target: at most 3)")
     return cached <= 3 * status
 
@@ -84,7 +88,9 @@ def main():
             workspace = Path(temporary) / "workspace"
             command = [trainyard, "--workspace", workspace]
             try:
-                met.append(measure(command, workspace, write_project(Path(temporary) / "project", count, size)))
+                met.append(
+                    measure(command, workspace, write_project(Path(temporary) / "project", count, size))
+                )
             finally:
                 seconds([*command, "engine", "stop"], temporary)
     return 0 if all(met) else 1

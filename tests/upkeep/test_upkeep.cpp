@@ -1,3 +1,4 @@
+#include "api/engine_client.h"
 #include "store/database.h"
 #include "upkeep/registering.h"
 
@@ -125,6 +126,27 @@ private slots:
         other.json({"restore", box.path("copy")});
         QVERIFY(fs::equivalent(other.workspace / first.lexically_relative(box.workspace) / odd,
                                other.workspace / second.lexically_relative(box.workspace) / odd));
+    }
+
+    void aLongListOfCodeIsStoredOnceAndStillKeepsItsFiles()
+    {
+        Sandbox box;
+        for (int file = 0; file < 30; ++file)
+            box.write(phrase("code/%1", file), toText(file));
+        // A step that is skipped has no key, so only the submission names its code.
+        box.runText(
+            R"(steps: {first: {uses: command, run: ["true"]}, other: {uses: command, code: [code], run: ["true"]}})",
+            {"--until", "first"});
+        box.run({"--until", "first"});
+        Database database(box.workspace / "trainyard.db");
+        auto row =
+            database.query("SELECT count(*), (SELECT max(length(json)) FROM submissions) FROM listings");
+        QVERIFY(row.next() && row.integer(0) == 1 && row.integer(1) < 1500);
+        const Json stored = EngineClient(Workspace::locate(box.workspace), [](const std::string&) {
+                            }).call({.path = {"runs", "latest", "submission"}});
+        CHECK_EQUAL(stored.at("snapshots").front().at("entries").size(), 30);
+        box.trainyard({"engine", "stop"});
+        CHECK_EQUAL(box.json({"gc"})["bytes"], 0);
     }
 
     void aBackupMadeInMidRunRestoresWholeAndLeavesTheOriginalAlone()

@@ -136,7 +136,7 @@ public:
         for (const auto& artifact : artifactsIn(m_backup)) {
             if (const std::string digest = artifact.filename();
                 !m_needs.digests.contains(digest) && !fs::exists(artifactIn(m_workspace, digest)))
-                removeTree(artifact);
+                discard(artifact);
         }
         for (const auto& run : entriesIn(m_backup.runs())) {
             if (m_needs.expiredRuns.contains(run.filename()) ||
@@ -159,6 +159,12 @@ private:
     static fs::path placeOf(const std::string& digest)
     {
         return fs::path("artifacts") / digest.substr(0, 2) / digest;
+    }
+
+    // By a rename, so that an interruption leaves no half of it.
+    void discard(const fs::path& artifact) const
+    {
+        fs::rename(artifact, TemporaryPath(m_backup.root()).path());
     }
 
     // Also one that has started since the snapshot.
@@ -222,7 +228,7 @@ private:
             // The earlier copy may be good, so the new one must be on the disk before it goes.
             syncPaths({draft.path()});
             if (::renameat2(AT_FDCWD, draft.path().c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) != 0) {
-                removeTree(target);
+                discard(target);
                 fs::rename(draft.path(), target);
             }
         }

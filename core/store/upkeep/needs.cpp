@@ -8,9 +8,10 @@ namespace {
 
 // Every other table keeps what it names, so that a new one is safe without being known here.
 const Strings kTablesOfThePast = {
-    "alerts",       "artifacts", "attempts", "audit",      "blocks",       "cache",         "chunks",
-    "file_cursors", "firings",   "gpu_use",  "host_slots", "logged_files", "logged_params", "model_history",
-    "resumes",      "runs",      "series",   "steps",      "studies",      "submissions",   "trials"};
+    "alerts",       "artifacts",     "attempts",      "audit",   "blocks",     "cache",
+    "chunks",       "file_cursors",  "firings",       "gpu_use", "host_slots", "listings",
+    "logged_files", "logged_params", "model_history", "resumes", "runs",       "series",
+    "steps",        "studies",       "submissions",   "trials"};
 
 void addDigests(std::string_view text, Names& digests)
 {
@@ -62,9 +63,16 @@ Needs needsOf(Database& database, double cutoff)
                  "SELECT DISTINCT run FROM steps WHERE id IN (SELECT origin FROM steps WHERE run = ?)", run))
             needs.expiredRuns.erase(origin);
     }
+    // A backup reads a database that has not been migrated yet.
+    const Strings tables = textsOf(database, "SELECT name FROM sqlite_schema WHERE type = 'table'");
+    for (const auto& listing :
+         contains(tables, "listings") ? textsOf(database, "SELECT digest FROM listings") : Strings()) {
+        if (needs.digests.contains(listing))
+            keep(database.query("SELECT json FROM listings WHERE digest = ?", listing));
+    }
     // What a script has logged cannot be made again.
     keep(database.query("SELECT digest FROM logged_files"));
-    for (const auto& table : textsOf(database, "SELECT name FROM sqlite_schema WHERE type = 'table'")) {
+    for (const auto& table : tables) {
         if (contains(kTablesOfThePast, table))
             continue;
         for (const auto& column : textsOf(database, "SELECT name FROM pragma_table_info(?)", table))

@@ -37,7 +37,7 @@ void dropTruncated(const Workspace& workspace, Database& database, double since)
             !checks.passes(artifact, ArtifactChecks::Depth::Hash))
             removeTree(artifact);
     }
-    for (const auto& output : outputsOfRunsSince(database, since)) {
+    for (const auto& output : outputsOfRunsSince(database, std::max(since, collectedBefore(database)))) {
         if (!fs::exists(artifactIn(workspace, output.digest)))
             failStepWithLostOutput(database, output,
                                    "the machine stopped before its outputs were on the disk");
