@@ -71,9 +71,7 @@ def many_files(command, workspace, project):
     status, cached = map(statistics.median, zip(*rounds, strict=True))
     seconds([*command, "engine", "stop"], project)
     database = (workspace / "trainyard.db").stat().st_size
-    print(
-        f"100,000 files: first run {first:.1f} s; the database has {database / 1e6:.2f} MB after {ROUNDS + 2} runs"
-    )
+    print(f"100,000 files: first run {first:.1f} s; database {database / 1e6:.2f} MB after {ROUNDS + 2} runs")
     print(f"cached {cached:.3f} s, {cached / status:.1f}x git status at {status:.3f} s (target: at most 3)")
     return cached <= 3 * status
 
