@@ -489,9 +489,10 @@ paths:
     parameters: [$ref: "#/components/parameters/model"]
     post:
       x-role: viewer
-      description: "Takes: `?samples`, a number of rows"
+      description: "Takes: `?samples`, a number of rows; `?all_files=true`"
       parameters:
         - {name: samples, in: query, schema: {type: string}}
+        - {name: all_files, in: query, schema: {type: string}}
       responses:
         "200": {description: "A `.tar.gz`", content: {application/gzip: {}}}
         default: {$ref: "#/components/responses/error"}
@@ -654,7 +655,7 @@ paths:
     get:
       x-role: viewer
       responses:
-        "200": {description: "The `params` and `metrics` of the latest 200 runs", content: {application/json: {}}}
+        "200": {description: "The `params` and `metrics` of the latest 200 runs, and as `with_best` the metrics whose direction is known", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
   /api/v1/runs:
     get:

@@ -36,8 +36,8 @@ if [ "$kind" = workers ]; then
 else
     owners=()
     for program in "$programs"/trainyard*; do
-        # Those two are sent to other machines as they are.
-        [[ $program =~ -(model|table|agent|container)$ ]] || owners+=("$program")
+        # The last three are sent to other machines, or into containers, as they are.
+        [[ $program =~ -(model|table|agent|container|guard)$ ]] || owners+=("$program")
     done
     users=("${owners[@]}")
     for plugin in platforms/libq{xcb,offscreen} imageformats/libq{svg,jpeg,gif} iconengines/libqsvgicon \

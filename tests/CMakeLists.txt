@@ -4,8 +4,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 include_directories(. ${CMAKE_CURRENT_BINARY_DIR}/moc)
 
 # Trainyard's libraries look for its programs beside the running one.
-foreach(program trainyard trainyard-agent trainyard-component trainyard-endpoint trainyard-engine trainyard-model
-        trainyard-table)
+foreach(program trainyard trainyard-agent trainyard-component trainyard-endpoint trainyard-engine trainyard-guard
+        trainyard-model trainyard-table)
     file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)
 endforeach()
 
@@ -63,7 +63,7 @@ trainyard_test(end_to_end/groups)
 trainyard_test(end_to_end/queue)
 trainyard_test(end_to_end/frameworks FULL)
 trainyard_test(tables/reading)
-trainyard_test(tables/table_steps)
+trainyard_test(tables/table_steps LINK trainyard_pipeline)
 trainyard_test(models/scores LINK trainyard_scores)
 trainyard_test(models/training)
 trainyard_library(rank_support PRECOMPILED tests SOURCES models/ranks.cpp LINK trainyard_test_support trainyard_data_order)

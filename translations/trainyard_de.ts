@@ -4951,6 +4951,10 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Ein Container-Image mit Ihrem eigenen Server.</translation>
     </message>
     <message>
+        <source>Secrets that your own server gets as variables: NAME, or VARIABLE=NAME.</source>
+        <translation>Geheimnisse, die Ihr eigener Server als Variablen erhält: NAME oder VARIABLE=NAME.</translation>
+    </message>
+    <message>
         <source>Requests at once for each replica of your own server.</source>
         <translation>Gleichzeitige Anfragen je Replikat Ihres eigenen Servers.</translation>
     </message>

@@ -4951,6 +4951,10 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>包含你自己的服务程序的容器镜像。</translation>
     </message>
     <message>
+        <source>Secrets that your own server gets as variables: NAME, or VARIABLE=NAME.</source>
+        <translation>你自己的服务程序以变量形式获得的密钥：NAME 或 VARIABLE=NAME。</translation>
+    </message>
+    <message>
         <source>Requests at once for each replica of your own server.</source>
         <translation>你自己的服务程序每个副本的并发请求数。</translation>
     </message>

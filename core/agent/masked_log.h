@@ -6,22 +6,6 @@
 
 namespace trainyard {
 
-// Replaces secrets in a stream with ***, also where one is cut in two between pieces.
-class SecretMask {
-public:
-    explicit SecretMask(const Strings& secrets);
-
-    // What can be passed on by now.
-    std::string take(std::string_view piece) { return release(piece, false); }
-    std::string finish() { return release({}, true); }
-
-private:
-    std::string release(std::string_view piece, bool last);
-
-    Strings m_secrets; // the longest first
-    std::string m_held;
-};
-
 // Where a process writes its output: the log itself, or a pipe to it if $TRAINYARD_MASKED names secrets.
 class MaskedLog {
 public:

@@ -32,6 +32,12 @@ Side sideOf(Services& services, const std::string& reference)
     const std::string& run = version.run;
     Side side{{version.reference(), version.digest,
                withTrialsFolded(lineageWithPaths(services, reader.runs, version))}};
+    // A script that logs its own model may have taken its parameters from anywhere.
+    if (member(version.origin, "kind") == "mlflow" && !side.provenance.steps.empty()) {
+        const Json logged = reader.notes.params(version.step);
+        for (const auto& [name, value] : logged.items())
+            side.provenance.steps.front()["parameters"][name] = value;
+    }
     for (auto& step : side.provenance.steps) {
         if (!step.contains("files"))
             continue;

@@ -1,7 +1,10 @@
 #include "api/mlflow_runs.h"
 
+#include "api/registry/mlflow_files.h"
+#include "api/step_scope.h"
 #include "base/clock.h"
 #include "base/process_table.h"
+#include "engine/registry/model_metrics.h"
 #include "engine/run_upkeep.h"
 #include "engine/tracking_environment.h"
 #include "engine/views.h"
@@ -139,7 +142,7 @@ Json MlflowRuns::create(const Request& request, const Json& body)
     Json tags = body.value("tags", Json::array());
     if (!body.value("run_name", "").empty())
         tags.push_back({{"key", "mlflow.runName"}, {"value", body.at("run_name")}});
-    applyTags(hear(request, id), tags);
+    applyTags(request, hear(request, id), tags);
     return view(id);
 }
 
@@ -162,7 +165,8 @@ Json MlflowRuns::update(const Request& request, const Json& body)
         m_loggedSinceReopening.erase(id);
     hear(request, id);
     if (!body.value("run_name", "").empty())
-        applyTags(reporter, Json::array({{{"key", "mlflow.runName"}, {"value", body.at("run_name")}}}));
+        applyTags(request, reporter,
+                  Json::array({{{"key", "mlflow.runName"}, {"value", body.at("run_name")}}}));
     return info(id);
 }
 
@@ -175,8 +179,10 @@ void MlflowRuns::log(const Request& request, const std::string& id, const Json& 
         for (auto& [name, series] : points.series)
             series.restarted = reopened->second.insert(name).second && series.points.front().step > 0;
     }
+    Json params = member(batch, "params");
+    maskSecrets(m_services, request, reporter.run, params);
     m_services.database.transaction([&] {
-        for (const auto& param : member(batch, "params")) {
+        for (const auto& param : params) {
             const std::string value = param.value("value", "");
             // A character is at most two UTF-16 units, so nothing that MLflow takes is refused.
             if (QString::fromStdString(value).size() > qsizetype{kLongestParam} * 2)
@@ -184,14 +190,16 @@ void MlflowRuns::log(const Request& request, const std::string& id, const Json& 
                     phrase("The value of '%1' has more than %2 characters.", keyOf(param), kLongestParam));
             m_services.notes.logParam(reporter.source, keyOf(param), value);
         }
-        applyTags(reporter, member(batch, "tags"));
+        applyTags(request, reporter, member(batch, "tags"));
+        scoreModels(request, reporter, member(batch, "metrics"));
         m_services.intake.take(reporter, std::move(points));
     });
     announceLater(reporter.source.step);
 }
 
-void MlflowRuns::applyTags(const Reporter& reporter, const Json& tags)
+void MlflowRuns::applyTags(const Request& request, const Reporter& reporter, Json tags)
 {
+    maskSecrets(m_services, request, reporter.run, tags);
     Json changes;
     for (const auto& tag : tags) {
         const std::string key = keyOf(tag);
@@ -201,6 +209,25 @@ void MlflowRuns::applyTags(const Reporter& reporter, const Json& tags)
     }
     if (!changes.is_null())
         relabelRun(m_services, reporter.run, changes);
+}
+
+void MlflowRuns::scoreModels(const Request& request, const Reporter& reporter, const Json& metrics)
+{
+    std::map<std::string, Json> byModel;
+    for (const auto& metric : metrics)
+        byModel[metric.value("model_id", "")].push_back(metric);
+    bool changedRegistry = false;
+    for (const auto& [id, points] : byModel) {
+        const auto model =
+            LoggedModels(m_services.database).find(parseInteger(split(id, '_').back()).value_or(0));
+        // An id may also be one that another workspace has given.
+        if (model && id.starts_with("m-" + m_services.runs.step(model->step).run))
+            changedRegistry |= linkMetrics(m_services, *model, batchOf(points));
+        else if (id.empty())
+            changedRegistry |= attributeMetrics(m_services, reporter.source.step, batchOf(points));
+    }
+    if (changedRegistry)
+        noteRegistryUse(m_services, request);
 }
 
 void MlflowRuns::announceLater(std::int64_t step)

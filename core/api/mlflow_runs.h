@@ -33,7 +33,8 @@ public:
 
 private:
     Json info(const std::string& id);
-    void applyTags(const Reporter& reporter, const Json& tags);
+    void applyTags(const Request& request, const Reporter& reporter, Json tags);
+    void scoreModels(const Request& request, const Reporter& reporter, const Json& metrics);
     void announceLater(std::int64_t step);
 
     Services& m_services;

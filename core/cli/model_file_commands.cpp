@@ -84,11 +84,17 @@ Exit exportCommand(const Invocation& call)
     const std::string chosen = call.arguments.text("--output");
     const fs::path usual = replaced(model, "@", "-") + ".tar.gz";
     const fs::path output = chosen.empty() || fs::is_directory(chosen) ? chosen / usual : fs::path(chosen);
-    const bool saved = download(
-        call.client, {"POST", {"models", model, "archive"}, {{"samples", call.arguments.text("--samples")}}},
-        output);
-    return call.show({{"model", model}, {"output", output.native()}},
-                     [&] { return saved ? phrase("Wrote %1 to %2.", model, output) : ""; });
+    const bool saved = download(call.client,
+                                {"POST",
+                                 {"models", model, "archive"},
+                                 {{"samples", call.arguments.text("--samples")},
+                                  {"all_files", call.arguments.has("--all-files") ? "true" : ""}}},
+                                output);
+    return call.show({{"model", model}, {"output", output.native()}}, [&] {
+        return saved ? phrase("Wrote %1 to %2. Its MODEL_CARD.md lists any files that were left out.", model,
+                              output)
+                     : "";
+    });
 }
 
 Exit importArchiveCommand(const Invocation& call)
@@ -120,7 +126,8 @@ void addModelFileCommands(const Grammar& root, const Grammar& models)
     models.command("export", "Write a version as one archive", exportCommand)
         .takes("MODEL", kModelHelp)
         .takes("-o,--output", "The file; NAME-VERSION.tar.gz by default")
-        .takes("--samples", "How many rows of data to include with their predictions; 20 by default");
+        .takes("--samples", "How many rows of data to include with their predictions; none by default")
+        .flag("--all-files", "Also include keys, .env, and data among the code");
     models.command("import", "Add the version in an archive", importArchiveCommand)
         .takes("FILE", "What `models export` wrote")
         .takes("--name", "Under this name rather than its own");

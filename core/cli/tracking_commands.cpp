@@ -31,6 +31,27 @@ std::string amountText(const Json& value, double unit, const std::string& suffix
 
 } // namespace
 
+void warnOfUnknownDirections(const Invocation& call)
+{
+    const Arguments& arguments = call.arguments;
+    const std::string asked =
+        phrase("%1 %2 %3 ", join(arguments.items, " "), arguments.sort, arguments.filter);
+    if (asked.find("best:") == std::string::npos)
+        return;
+    const Json choices = call.client.call({.path = {"run-table", "columns"}});
+    for (const Json& metric : choices.at("metrics")) {
+        const auto isAskedBefore = [&](char next) {
+            return asked.find("best:" + plainText(metric) + next) != std::string::npos;
+        };
+        if (std::ranges::any_of(std::string(" <>=!"), isAskedBefore) &&
+            !contains(choices.at("with_best"), metric))
+            printLine(phrase("warning: It is not known whether less or more of %1 is better. Ask for min:%1 "
+                             "or max:%1.",
+                             plainText(metric)),
+                      stderr);
+    }
+}
+
 Exit tableCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
@@ -39,6 +60,7 @@ Exit tableCommand(const Invocation& call)
         query.update({{"sort", arguments.sort}, {"descending", arguments.descending}});
     if (arguments.query.contains("limit"))
         query["limit"] = std::max<std::int64_t>(0, parseInteger(arguments.query.at("limit")).value_or(0));
+    warnOfUnknownDirections(call);
     if (!arguments.output.empty()) {
         replaceFile(arguments.output, call.client.fetch({"POST", {"run-table"}, {{"format", "csv"}}, query}));
         return call.show({{"file", arguments.output}}, [] { return ""; });

@@ -15,7 +15,8 @@ kfp::Ending runInImage(const WorkerJob& job)
                             .inherited = job.texts("variables"),
                             .options = {"--network=host", "--ipc=host"},
                             // The agent kills this process when the whole grace has passed.
-                            .grace = std::max(0.0, job.option("grace").get<double>() - 2)};
+                            .grace = std::max(0.0, job.option("grace").get<double>() - 2),
+                            .guard = job.text("guard")};
     if (job.option("own_folder") != true)
         spec.options.insert(spec.options.end(), {"--workdir", fs::current_path()});
     for (const auto& [name, value] : job.option("overrides").items())

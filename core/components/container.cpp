@@ -40,7 +40,6 @@ void Container::provide(const std::string& image) const
         throw badInput(phrase("The image %1 cannot be pulled. A Kubeflow component runs on this host with "
                               "--no-containers, or TRAINYARD_CONTAINER_RUNTIME=none.",
                               image));
-    m_runtime.notePull(image);
 }
 
 Strings Container::hostOptions() const
@@ -63,9 +62,31 @@ Strings Container::hostOptions() const
     return options;
 }
 
-Ending Container::run(const ContainerSpec& spec)
+ContainerSpec Container::guarded(ContainerSpec spec) const
+{
+    constexpr auto kGuardInside = "/trainyard-guard";
+    if (spec.command.empty()) {
+        const Json config =
+            parseJson(m_runtime.imageField(spec.image, "json .Config"), "The image's configuration");
+        for (const char* part : {"Entrypoint", "Cmd"}) {
+            for (const auto& word : member(config, part))
+                spec.command.push_back(word);
+        }
+        if (spec.command.empty())
+            throw badInput(phrase("The image %1 has no command of its own. Give one.", spec.image));
+    }
+    spec.command.insert(spec.command.begin(), kGuardInside);
+    // The guard takes hold of the sockets of the container's processes.
+    spec.options.insert(spec.options.end(), {"--volume", phrase("%1:%2:ro", spec.guard, kGuardInside),
+                                             "--cap-add", "SYS_PTRACE"});
+    return spec;
+}
+
+Ending Container::run(ContainerSpec spec)
 {
     provide(spec.image);
+    if (!spec.guard.empty())
+        spec = guarded(spec);
     m_name = "trainyard-" + randomHex(16);
     Strings words = hostOptions();
     words.insert(words.begin(), {"run", "--name", m_name, "--pull", "never"});

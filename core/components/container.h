@@ -14,6 +14,7 @@ struct ContainerSpec {
     std::map<fs::path, fs::path> mounts; // the host's folders, by their place in the container
     Strings options;                     // further ones for `run`
     double grace = 2;                    // seconds between SIGTERM and SIGKILL
+    fs::path guard;                      // trainyard-guard, if the command is to run under it
 };
 
 // One container. It is removed with this object.
@@ -25,13 +26,14 @@ public:
     ~Container();
 
     // Pulls the image if this machine lacks it.
-    Ending run(const ContainerSpec& spec);
+    Ending run(ContainerSpec spec);
     // Copies what the ended container left at a path, if anything.
     void copyOut(const fs::path& inside, const fs::path& destination) const;
 
 private:
     void provide(const std::string& image) const;
     Strings hostOptions() const;
+    ContainerSpec guarded(ContainerSpec spec) const;
 
     ContainerRuntime m_runtime;
     std::string m_name; // empty until it is run

@@ -1,7 +1,5 @@
 #include "components/container_runtime.h"
 
-#include <algorithm>
-
 namespace trainyard::kfp {
 namespace {
 
@@ -31,15 +29,26 @@ std::optional<ContainerRuntime> ContainerRuntime::find(const Environment& caller
     if (!wanted.empty() && !contains(known, wanted))
         throw badInput(
             phrase("%1 must be podman, docker or none, not '%2'.", kRuntimeVariable, shortened(wanted)));
+    Strings silent;
     for (const auto& name : wanted.empty() ? known : Strings{wanted}) {
-        // Docker's client is often installed without an engine, and then this fails.
-        if (const auto program = findProgram(name, valueIn(caller, "PATH"))) {
-            if (ContainerRuntime runtime(*program, caller); runtime.ask({"version"}).exitCode == 0)
+        const auto program = findProgram(name, valueIn(caller, "PATH"));
+        if (!program)
+            continue;
+        ContainerRuntime runtime(*program, caller);
+        for (int tries = 0; tries < 2; ++tries) {
+            if (runtime.ask({"version"}).exitCode == 0)
                 return runtime;
         }
+        silent.push_back(name);
     }
     if (!wanted.empty())
         throw badInput(phrase("%1 asks for %2, but `%2 version` fails.", kRuntimeVariable, wanted));
+    // Its engine may only be restarting, and the host has other software than the image.
+    if (!silent.empty())
+        throw badInput(
+            phrase("%1 is installed, but `%1 version` fails. Start it. A Kubeflow component runs on "
+                   "this host with --no-containers, or %2=none.",
+                   silent.front(), kRuntimeVariable));
     return std::nullopt;
 }
 
@@ -54,36 +63,28 @@ CommandOutcome ContainerRuntime::ask(const Strings& arguments) const
     return runToEnd(command(arguments), std::chrono::seconds(60));
 }
 
-std::string ContainerRuntime::imageId(const std::string& image) const
+std::string ContainerRuntime::imageField(const std::string& image, const std::string& field) const
 {
     // Warnings come through the same pipe.
     for (const auto& line :
-         split(ask({"image", "inspect", "--format", "id={{.Id}}", "--", image}).output, '\n')) {
-        if (line.starts_with("id="))
-            return replaced(line.substr(3), "sha256:", "");
+         split(ask({"image", "inspect", "--format", phrase("is={{%1}}", field), "--", image}).output, '\n')) {
+        if (line.starts_with("is="))
+            return line.substr(3);
     }
     return {};
 }
 
+std::string ContainerRuntime::imageId(const std::string& image) const
+{
+    return replaced(imageField(image, ".Id"), "sha256:", "");
+}
+
 std::string ContainerRuntime::imageIdentity(const std::string& image) const
 {
+    if (const auto pin = image.find("@sha256:"); pin != std::string::npos)
+        return image.substr(pin + 1);
     std::string id = imageId(image);
-    return id.empty() || id == readRange(pullNote(image), 0, 256) ? "as first pulled" : id;
-}
-
-void ContainerRuntime::notePull(const std::string& image) const
-{
-    const fs::path note = pullNote(image);
-    fs::create_directories(note.parent_path());
-    if (!fs::exists(note))
-        replaceFile(note, imageId(image));
-}
-
-fs::path ContainerRuntime::pullNote(const std::string& image) const
-{
-    std::string name = image.substr(image.size() - std::min<std::size_t>(image.size(), 200));
-    std::ranges::replace(name, '/', '+');
-    return componentCache(m_caller) / m_program.filename() / (name + ".id");
+    return id.empty() ? "not pulled yet " + randomHex(16) : id;
 }
 
 } // namespace trainyard::kfp

@@ -7,7 +7,7 @@ namespace trainyard::kfp {
 // podman, docker or none. When it is not set, the first of the two that works is taken.
 constexpr auto kRuntimeVariable = "TRAINYARD_CONTAINER_RUNTIME";
 
-// Where Python environments and notes on images are kept, for all of a user's workspaces.
+// Where Python environments are kept, for all of a user's workspaces.
 fs::path componentCache(const Environment& caller);
 
 // Podman or Docker, through its command line.
@@ -17,8 +17,8 @@ public:
         : m_program(std::move(program)), m_caller(std::move(caller))
     {
     }
-    // Empty when there is none that answers, or none is wanted. Throws when the one that is asked for does
-    // not answer.
+    // Empty when none is installed, or none is wanted. Throws when one is installed or asked for, and none
+    // answers.
     static std::optional<ContainerRuntime> find(const Environment& caller);
 
     const fs::path& program() const { return m_program; }
@@ -28,14 +28,13 @@ public:
 
     // Empty while the image is not on this machine.
     std::string imageId(const std::string& image) const;
-    // For a cache key, which is needed before the image is pulled: the same before and after the first pull,
-    // and different for every other image of that name.
+    // For a cache key. Nobody knows what a tag will bring, so for an image that is neither here nor pinned by
+    // its digest, it differs each time.
     std::string imageIdentity(const std::string& image) const;
-    void notePull(const std::string& image) const;
+    // An expression of `image inspect --format`, such as .Id.
+    std::string imageField(const std::string& image, const std::string& field) const;
 
 private:
-    fs::path pullNote(const std::string& image) const;
-
     fs::path m_program;
     Environment m_caller;
 };

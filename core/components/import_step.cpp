@@ -37,7 +37,8 @@ void importArtifact(const WorkerJob& job)
     }
     if (content.empty()) {
         logWarning(phrase("%1 is not downloaded. Later steps get its address alone.", record.uri));
-        writeFile(job.outputs.at(port), "");
+        // What lies there may have changed, so the steps that take it must get another key.
+        writeFile(job.outputs.at(port), phrase("%1, as of import %2\n", record.uri, randomHex(16)));
     } else {
         // The engine stores what the link leads to.
         fs::create_symlink(content, job.outputs.at(port));

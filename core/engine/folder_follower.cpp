@@ -126,7 +126,8 @@ void FolderFollower::store(LoggedRun run)
         const Reporter& reporter = *found;
         for (const auto& [name, value] : run.params) {
             try {
-                m_services->notes.logParam(reporter.source, name, value);
+                m_services->notes.logParam(reporter.source, name,
+                                           m_services->secrets.masked(m_reporter.run, name, value));
             } catch (const Error& error) {
                 // The step has a parameter of that name already, and the first value stands.
                 if (error.code() != ErrorCode::BadInput)
@@ -164,7 +165,7 @@ std::optional<Reporter> FolderFollower::reporterOf(const LoggedRun& run)
                         .pipeline = m_services->runs.run(m_reporter.run).pipeline,
                         .started = run.started,
                         .source = "mlflow",
-                        .name = shortened(run.name, 200),
+                        .name = shortened(m_services->secrets.masked(m_reporter.run, run.name), 200),
                         .tags = {{"mlflow.parentRunId", m_reporter.run}}});
         access.grant(id, {access.rightsOf(m_reporter.run).author, false, m_reporter.run});
     }

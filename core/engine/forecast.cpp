@@ -80,8 +80,8 @@ private:
                 return hasToRun(step, Tr::tr("depends on what %1 gives", link.step));
         }
         try {
-            const auto [ready, inputs, skipped] =
-                around.prepare(step, {.pipeline = m_job.pipeline.name}, State::Succeeded);
+            const auto [ready, inputs, skipped] = around.prepare(
+                m_services.artifacts, step, {.pipeline = m_job.pipeline.name}, State::Succeeded);
             if (!ready)
                 return {.state = State::Skipped, .reason = skipped};
             if (ready->group)

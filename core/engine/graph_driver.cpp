@@ -54,7 +54,8 @@ void GraphDriver::startStep(std::size_t index)
     }
     Surroundings::Prepared prepared;
     try {
-        prepared = m_around.prepare(m_pipeline.steps[index], m_run.record, m_plan.outcome());
+        prepared = m_around.prepare(m_run.services.artifacts, m_pipeline.steps[index], m_run.record,
+                                    m_plan.outcome());
     } catch (const Error& error) {
         driver.end(State::Failed, error.what());
         return;

@@ -19,6 +19,10 @@ void Intake::take(const Reporter& reporter, MetricBatch batch, const std::option
 {
     const bool anyPoint = !batch.series.empty();
     bool anyNewSeries = false;
+    for (const auto& name : keysOf(batch.series)) {
+        if (const std::string masked = m_services.secrets.masked(reporter.run, name); masked != name)
+            batch.series[masked] = std::move(batch.series.extract(name).mapped());
+    }
     m_services.database.transaction([&] {
         watchLosses(reporter, batch);
         anyNewSeries = m_services.metrics.append(reporter.source, std::move(batch));
@@ -88,8 +92,9 @@ void Intake::lookForStalls()
         m_stallCheck.stop();
 }
 
-void Intake::raiseAlert(const Reporter& reporter, const std::string& kind, const std::string& text)
+void Intake::raiseAlert(const Reporter& reporter, const std::string& kind, const std::string& message)
 {
+    const std::string text = m_services.secrets.masked(reporter.run, message);
     if (!m_services.notes.raiseAlert(reporter.source, kind, text))
         return;
     m_services.events.publish(reporter.run, [&] {

@@ -31,7 +31,7 @@ public:
               EventFile::Piece piece);
     // A running step that shows no such sign for long gets an alert.
     void noteProgress(const Reporter& reporter);
-    void raiseAlert(const Reporter& reporter, const std::string& kind, const std::string& text);
+    void raiseAlert(const Reporter& reporter, const std::string& kind, const std::string& message);
     // How long something must be amiss before it is worth an alert.
     double patience() const;
 

@@ -225,7 +225,8 @@ void ProcessFollower::complain(const std::string& fault)
     if (++m_complaints > kMaxComplaints)
         return;
     if (m_mayAddToLog)
-        std::ofstream(m_files.log(), std::ios::app) << phrase("trainyard: %1\n", fault);
+        std::ofstream(m_files.log(), std::ios::app)
+            << phrase("trainyard: %1\n", m_services->secrets.masked(m_reporter.run, fault));
     m_services->intake.raiseAlert(m_reporter, "unreadable",
                                   Tr::tr("Not all metrics could be read: %1", fault));
 }

@@ -5,6 +5,7 @@
 #include "engine/host_monitor.h"
 #include "engine/intake.h"
 #include "engine/resource_queue.h"
+#include "engine/run_secrets.h"
 #include "launch/local_launcher.h"
 #include "store/artifact_store.h"
 #include "store/metric_store.h"
@@ -37,6 +38,7 @@ struct Services {
     Registry registry;
     ResourceQueue queue;
     LocalLauncher launcher;
+    RunSecrets secrets{workspace};
     Intake intake{*this};
     HostMonitor host{*this};
     std::shared_ptr<Targets> targets;

@@ -114,6 +114,7 @@ Artifacts collectOutputs(Services& services, const std::vector<Port>& ports,
     for (const auto& port : ports) {
         const TemporaryPath draft(services.workspace.scratch());
         Json items = Json::array();
+        Strings spellings;
         if (port.type == PortType::List)
             fs::create_directory(draft.path());
         for (const auto& made : iterations) {
@@ -124,9 +125,14 @@ Artifacts collectOutputs(Services& services, const std::vector<Port>& ports,
                 fs::create_symlink(services.artifacts.path(item->second.digest),
                                    draft.path() / toText(items.size()));
             items.push_back(port.type == PortType::List ? Json(item->second) : item->second.value);
+            const bool numbers =
+                port.type != PortType::List && (items.back().is_number() || items.back().is_structured());
+            spellings.push_back(
+                numbers ? std::string(trimmed(readFile(services.artifacts.path(item->second.digest))))
+                        : jsonText(items.back()));
         }
         if (port.type != PortType::List)
-            writeFile(draft.path(), jsonText(items));
+            writeFile(draft.path(), phrase("[%1]", join(spellings, ",")));
         outputs[port.name] = kept(services.artifacts, draft.path(), port.type);
         outputs[port.name].value = std::move(items);
     }

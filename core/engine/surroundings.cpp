@@ -17,18 +17,35 @@ Json statusOf(const StepRecord& step)
             {"reason", hasOutputs(step.state) ? "" : step.reason}};
 }
 
-Parameters withValues(const Surroundings& around, const Step& step, const RunRecord& run, State outcomeSoFar)
+// Numbers keep their type and also their spelling, so that 3.10 does not become 3.1 in a command.
+YamlNode valueAsWritten(const ArtifactStore& store, const Artifact& output)
 {
-    Json values = Json::object();
+    if (output.type != portTypeName(PortType::Value) ||
+        !(output.value.is_number() || output.value.is_structured()))
+        return yamlFrom(output.value);
+    Problems problems;
+    const auto written = parseYaml(trimmed(readRange(store.path(output.digest), 0, SIZE_MAX)), problems);
+    // YAML refuses a little of JSON, such as an escaped surrogate pair.
+    return written && problems.empty() && !written->isNull() ? *written : yamlFrom(output.value);
+}
+
+Parameters withValues(const ArtifactStore& store, const Surroundings& around, const Step& step,
+                      const RunRecord& run, State outcomeSoFar)
+{
+    std::map<std::string, std::map<std::string, YamlNode>> values; // by step and port
     Json statuses = Json::object();
     for (const auto& link : step.awaited) {
         const StepRecord& source = *around.sibling(link.step);
         statuses[link.step] = statusOf(source);
         if (const auto output = source.outputs.find(link.port); !link.port.empty())
-            values[link.step][link.port] = output == source.outputs.end() ? Json() : output->second.value;
+            values[link.step][link.port] =
+                output == source.outputs.end() ? yamlFrom({}) : valueAsWritten(store, output->second);
     }
+    YamlEntries steps;
+    for (const auto& [name, ports] : values)
+        steps.emplace_back(name, yamlMap({ports.begin(), ports.end()}));
     const auto started = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(run.started)).toUTC();
-    return step.text->parameters.binding("steps", yamlFrom(values))
+    return step.text->parameters.binding("steps", yamlMap(steps))
         .binding("status", yamlFrom(statuses))
         .binding("run", yamlFrom({{"id", run.id},
                                   {"pipeline", run.pipeline},
@@ -52,7 +69,8 @@ StepInputs Surroundings::follow(const std::map<std::string, Link>& links) const
     return found;
 }
 
-Surroundings::Prepared Surroundings::prepare(const Step& step, const RunRecord& run, State outcomeSoFar) const
+Surroundings::Prepared Surroundings::prepare(const ArtifactStore& store, const Step& step,
+                                             const RunRecord& run, State outcomeSoFar) const
 {
     auto needed = step.inputs;
     for (const auto& link : step.awaited) {
@@ -83,7 +101,7 @@ Surroundings::Prepared Surroundings::prepare(const Step& step, const RunRecord& 
     auto ready = std::make_shared<Step>(step);
     ready->id = prefix + step.id;
     if (step.incomplete || !step.condition.empty()) {
-        const Parameters parameters = withValues(*this, step, run, outcomeSoFar);
+        const Parameters parameters = withValues(store, *this, step, run, outcomeSoFar);
         try {
             if (!step.condition.empty() && !holds(step.condition, [&](const TemplatePart& part) {
                     return parameters.valueOf(part)->toJson();

@@ -14,7 +14,8 @@ struct Surroundings {
     };
 
     // For a step whose sources have ended. Throws if its condition or its values are at fault.
-    Prepared prepare(const Step& step, const RunRecord& run, State outcomeSoFar) const;
+    Prepared prepare(const ArtifactStore& store, const Step& step, const RunRecord& run,
+                     State outcomeSoFar) const;
     // Ports with nothing on them are left out.
     StepInputs follow(const std::map<std::string, Link>& links) const;
 

@@ -4,6 +4,7 @@
 #include "pipeline/step_fields.h"
 #include "pipeline/tr.h"
 #include "pipeline/yaml_writer.h"
+#include "protocol/secrets.h"
 
 #include <QProcess>
 
@@ -33,6 +34,7 @@ const std::vector<Option>& endpointOptions()
         {"command", Texts,
          Tr::tr("Your own server, which starts in the model's folder under Vertex AI's AIP_* contract.")},
         {"image", Text, Tr::tr("A container image with your own server.")},
+        {"secrets", Texts, Tr::tr("Secrets that your own server gets as variables: NAME, or VARIABLE=NAME.")},
         {"concurrency", Integer, Tr::tr("Requests at once for each replica of your own server."), 4, false, 1,
          256},
         {"health_route", Text, Tr::tr("Your own server's health route, unless it reads AIP_HEALTH_ROUTE.")},
@@ -75,6 +77,12 @@ Json changedEndpointSettings(const Json& stored, const Json& changes)
         settings["max_replicas"] = settings.at("min_replicas");
     if (settings.at("min_replicas") > settings.at("max_replicas"))
         throw badInput(Tr::tr("`min_replicas` is above `max_replicas`."));
+    for (const auto& entry : member(settings, "secrets")) {
+        for (const auto& name : split(plainText(entry), '=')) {
+            if (const auto fault = secretNameFault(name))
+                throw badInput(*fault);
+        }
+    }
     if (settings.at("host") == "localhost")
         settings["host"] = "127.0.0.1";
     return settings;

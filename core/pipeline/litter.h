@@ -29,7 +29,8 @@ inline bool holdsSecrets(const fs::path& path)
         "*.pem *.key *.p12 *.pfx *.ppk *.jks *.keystore *.kdbx kubeconfig *.kubeconfig rclone.conf "
         "kaggle.json "
         "credentials *credentials.json credentials.y*ml credentials.toml credentials.ini client_secret*.json "
-        "*service[-_]account*.json *[-_]key.json secrets.json secrets.y*ml secrets.toml .secrets.* *.secret "
+        "*service[-_]account*.json *api[-_]key*.json secrets.json secrets.y*ml secrets.toml .secrets.* "
+        "*.secret "
         ".token token.txt *[-_]token.txt *api[-_]key api[-_]key.txt *[-_]api[-_]key.txt",
         ' ');
     // These list the variables without their values.

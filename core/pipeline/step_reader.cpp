@@ -8,6 +8,7 @@
 #include "pipeline/steps_reader.h"
 #include "pipeline/tr.h"
 #include "pipeline/tuning/tune_reader.h"
+#include "pipeline/volatile_sql.h"
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
 
@@ -158,6 +159,10 @@ private:
         const YamlNode& with = section("with");
         m_fields.checkNames(with, optionNames(m_step.type->options), "with");
         m_step.with = m_fields.options(with, m_step.type->options, "with.", &m_step.files);
+        for (const auto& option : m_step.type->options) {
+            if (option.kind == OptionKind::Sql && isVolatileSql(member(m_step.with, option.name)))
+                m_step.alwaysRuns = true;
+        }
         if (m_step.type->finish && m_fields.problemCount() == problemsBefore)
             m_step.type->finish(m_step, [&](const auto& option, const auto& message) {
                 report(with[option], "with." + option, message);

@@ -14,6 +14,8 @@ constexpr auto kTrialHeader = "X-Trainyard-Trial";
 constexpr auto kRequestLogFile = "requests.jsonl";
 constexpr auto kLabelLogFile = "labels.jsonl";
 constexpr auto kReplicaLogFile = "replicas.log";
+// Where a user's own server listens in an exported pod.
+constexpr int kPodServerPort = 8080;
 
 // One version that an endpoint serves.
 struct ServedModel {
@@ -36,13 +38,22 @@ struct EndpointConfig {
     bool standalone = false; // no engine stands behind it, and its token is $TRAINYARD_ENDPOINT_TOKEN
     bool warm = true; // start a replica of each new version before it gets traffic, whatever the minimum
     std::vector<ServedModel> models;
-    Json settings; // as endpointOptions() declares them, and `path`, the PATH of a serving command
+    // As endpointOptions() declares them. For a user's own server also `path`, its PATH, and `workspace`.
+    Json settings;
 
     bool hasOwnServer() const { return settings.contains("command") || settings.contains("image"); }
     template <typename Value>
     Value setting(const char* key, const Value& fallback = {}) const
     {
         return settings.value(key, fallback);
+    }
+    // The names of the secrets that a user's own server gets, by variable.
+    std::map<std::string, std::string> secrets() const
+    {
+        std::map<std::string, std::string> names;
+        for (const auto& entry : setting<Strings>("secrets"))
+            names[split(entry, '=').front()] = split(entry, '=').back();
+        return names;
     }
 };
 

@@ -1,6 +1,7 @@
 #include "protocol/secrets.h"
 
 #include "base/json.h"
+#include "protocol/secret_mask.h"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +11,6 @@ namespace {
 
 constexpr int kSecretsFormat = 1;
 constexpr std::size_t kLongestSecret = 65'536;
-constexpr std::size_t kShortestInheritedSecret = 6;
 
 // In lower case, without digits: "--hfToken2" gives "hf" and "token".
 Strings wordsOfName(std::string_view name)
@@ -79,6 +79,16 @@ std::string_view passwordInAddress(std::string_view text)
     return at != std::string_view::npos && colon < at ? text.substr(colon + 1, at - colon - 1) : "";
 }
 
+std::string maskedByName(std::string_view name, std::string_view value)
+{
+    if (value.size() >= kShortestGuessedSecret && looksSecret(name))
+        return kMaskedText;
+    const std::string_view password = passwordInAddress(value);
+    return password.empty()
+               ? std::string(value)
+               : replaced(std::string(value), phrase(":%1@", password), phrase(":%1@", kMaskedText));
+}
+
 Strings secretVariables(const Environment& variables)
 {
     Strings names;
@@ -86,7 +96,7 @@ Strings secretVariables(const Environment& variables)
         std::error_code error;
         const bool isPath = value.starts_with('/') && fs::exists(value, error);
         if (!passwordInAddress(value).empty() ||
-            (looksSecret(name) && trimmed(value).size() >= kShortestInheritedSecret && !isPath))
+            (looksSecret(name) && trimmed(value).size() >= kShortestGuessedSecret && !isPath))
             names.push_back(name);
     }
     return names;
@@ -138,6 +148,17 @@ Environment Secrets::credentials() const
                                     [&](const char* start) { return secret.first.starts_with(start); });
     });
     return all;
+}
+
+Strings Secrets::confidentialValues() const
+{
+    const Environment settings = credentials();
+    Strings found;
+    for (const auto& [name, value] : values()) {
+        if (value.size() >= kShortestGuessedSecret && (!settings.contains(name) || looksSecret(name)))
+            found.push_back(value);
+    }
+    return found;
 }
 
 void Secrets::set(const std::string& name, const std::string& value) const

@@ -17,6 +17,9 @@ public:
     std::string value(const std::string& name) const;
     // Those that rclone and Ray read as variables of the same name.
     Environment credentials() const;
+    // All but the settings among the credentials, such as a region, and values so short that they occur by
+    // chance.
+    Strings confidentialValues() const;
     void set(const std::string& name, const std::string& value) const;
     void remove(const std::string& name) const;
 
@@ -32,11 +35,16 @@ constexpr auto kMaskedVariable = "TRAINYARD_MASKED";
 
 std::optional<std::string> secretNameFault(std::string_view name);
 
+// A shorter value is not masked merely because its name looks secret.
+constexpr std::size_t kShortestGuessedSecret = 6;
+
 // Whether a variable, flag or parameter of this name holds a credential: HF_TOKEN, --api-key or db.password,
 // but not max_tokens, pad_token or PASSWORD_FILE.
 bool looksSecret(std::string_view name);
 // The password of an address such as postgres://USER:PASSWORD@HOST, or nothing.
 std::string_view passwordInAddress(std::string_view text);
+// A parameter's value as it may be shown: *** if its name looks secret, and an address without its password.
+std::string maskedByName(std::string_view name, std::string_view value);
 // The names of the variables whose values must be masked. Values such as "1" or "true" are switches, and
 // masking them would garble a log.
 Strings secretVariables(const Environment& variables);

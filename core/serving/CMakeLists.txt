@@ -7,5 +7,7 @@ find_package(Boost 1.74 REQUIRED)
 trainyard_sources(sources)
 trainyard_library(serving PRECOMPILED standard SOURCES ${sources} LINK trainyard_manifest Threads::Threads)
 target_include_directories(trainyard_serving SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
+# Python's http.server does not answer `Expect: 100-continue`, and the client would wait a second for that.
+target_compile_definitions(trainyard_serving PRIVATE CPPHTTPLIB_EXPECT_100_THRESHOLD=0)
 set_source_files_properties(event_loop.cpp PROPERTIES
     COMPILE_DEFINITIONS BOOST_ASIO_DISABLE_BOOST_DATE_TIME SKIP_PRECOMPILE_HEADERS ON)

@@ -30,7 +30,7 @@ bool Deployment::fits(const EndpointConfig& config, const ServedModel& model) co
            std::ranges::all_of(std::array{"gpu", "command", "image", "max_batch", "concurrency",
                                           "health_route", "predict_route"},
                                same) &&
-           (reader() || same("path"));
+           (reader() || std::ranges::all_of(std::array{"path", "open", "secrets"}, same));
 }
 
 void Deployment::warmUp()

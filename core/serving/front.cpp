@@ -101,7 +101,8 @@ HttpAnswer Front::describe(const Strings& path)
     if (!deployment)
         return refusalOf(404, phrase("This endpoint serves no such model. Its name is '%1'.", m_config.name));
     if (path.size() % 2 == 1 && path.back() == "ready")
-        return deployment->problem().empty() ? HttpAnswer{200, "{}"} : refusalOf(503, deployment->problem());
+        return deployment->problem().empty() ? HttpAnswer{200, jsonText({{"name", path[3]}, {"ready", true}})}
+                                             : refusalOf(503, deployment->problem());
     Json metadata = deployment->reader() ? tensorMetadata(deployment->reader()->manifest())
                                          : Json{{"inputs", Json::array()}, {"outputs", Json::array()}};
     metadata.update({{"name", path[3]}, {"platform", "trainyard"}});
@@ -131,7 +132,8 @@ void Front::handle(HttpCall call, const Respond& respond)
     } else if (ofModel) {
         respond(describe(parts));
     } else if (path == "/v2/health/live" || path == "/v2/health/ready") {
-        respond({path.ends_with("live") || !m_traffic.shares().empty() ? 200 : 503, "{}"});
+        const bool healthy = parts.back() == "live" || !m_traffic.shares().empty();
+        respond({healthy ? 200 : 503, jsonText({{parts.back(), healthy}})});
     } else if (path == "/v2") {
         respond({200, R"({"name":"trainyard","version":"1","extensions":["binary_tensor_data"]})"});
     } else if (path == "/metrics") {
@@ -169,8 +171,12 @@ Errand Front::errandOf(Prediction& prediction, HttpCall call) const
     if (instances.size() > kMostRowsInRequest)
         throw Error(ErrorCode::TooLarge, phrase("A request may have %1 rows at most.", kMostRowsInRequest));
     Errand errand{reader ? reader->encode(instances) : call.body, instances.size()};
-    if (!prediction.logged.empty())
-        prediction.logged = onOneLine(std::move(call.body));
+    if (prediction.logged.empty())
+        return errand;
+    // Callers often send whole records, with names and addresses that the model has no use for.
+    const bool dropped = reader && reader->dropUnusedFields(request.at("instances"));
+    prediction.logged = dropped || (reader && request.size() > 1) ? jsonText({{"instances", instances}})
+                                                                  : onOneLine(std::move(call.body));
     return errand;
 }
 

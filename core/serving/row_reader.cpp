@@ -153,6 +153,20 @@ std::vector<const Json*> RowReader::valuesOf(const Json& instance) const
     return values;
 }
 
+bool RowReader::dropUnusedFields(Json& instances) const
+{
+    const auto isUnused = [this](const auto& field) {
+        const std::string& name = field.first;
+        if (m_manifest.image)
+            return name != m_manifest.image->name && name != "b64";
+        return !m_features.contains(name) && !m_features.contains(lowered(trimmed(name)));
+    };
+    std::size_t dropped = 0;
+    for (auto& instance : instances)
+        dropped += instance.is_object() ? std::erase_if(instance.get_ref<Json::object_t&>(), isUnused) : 0;
+    return dropped > 0;
+}
+
 std::vector<RowReader::Cell> RowReader::cellsOf(const Json& instance, std::size_t row) const
 {
     std::vector<const Json*> values;

@@ -26,6 +26,8 @@ public:
     std::vector<Cell> cellsOf(const Json& instance, std::size_t row) const;
     // The content of a Rows frame.
     std::string encode(const Json& instances) const;
+    // Returns whether there were any.
+    bool dropUnusedFields(Json& instances) const;
     // As JSON, from the replica's numbers.
     std::string predictionsText(std::span<const double> numbers) const;
 

@@ -235,9 +235,9 @@ std::size_t schemaVersion(Database& database)
 
 const Strings& schemaMigrations()
 {
-    static const Strings scripts = {kFirstSchema,     kTrackingSchema,  kGroupsSchema,
-                                    registrySchema(), studySchema(),    triggerSchema(),
-                                    accessSchema(),   endpointSchema(), listingSchema()};
+    static const Strings scripts = {kFirstSchema,    kTrackingSchema,    kGroupsSchema,  registrySchema(),
+                                    studySchema(),   triggerSchema(),    accessSchema(), endpointSchema(),
+                                    listingSchema(), loggedModelSchema()};
     return scripts;
 }
 

@@ -169,7 +169,7 @@ void RunNotes::changeSettings(const Json& changes)
 
 void RunNotes::erase(std::int64_t step)
 {
-    for (const auto* table : {"logged_params", "logged_files", "alerts", "gpu_use"})
+    for (const auto* table : {"logged_params", "logged_files", "logged_models", "alerts", "gpu_use"})
         m_database.execute(phrase("DELETE FROM %1 WHERE step = ?", table), step);
 }
 

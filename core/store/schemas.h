@@ -6,6 +6,7 @@ namespace trainyard {
 const char* accessSchema();
 const char* endpointSchema();
 const char* listingSchema();
+const char* loggedModelSchema();
 const char* registrySchema();
 const char* studySchema();
 const char* triggerSchema();

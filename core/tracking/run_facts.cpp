@@ -3,22 +3,28 @@
 #include "base/clock.h"
 #include "protocol/readings.h"
 #include "protocol/run_labels.h"
+#include "protocol/secrets.h"
 #include "store/curve.h"
-
-#include <QRegularExpression>
+#include "store/study_store.h"
 
 #include <ranges>
 #include <set>
 
 namespace trainyard {
 
-bool lowerIsBetter(const std::string& metric)
+void RunFacts::putWinnerInPlaceOf(const StepRecord& tuned, std::vector<WorkingStep>& steps)
 {
-    static const QRegularExpression words(QStringLiteral("loss|error|perplexity|latency|entropy|(?<![a-z])(r?"
-                                                         "ms[el]e?|mae|mape|err|wer|cer|ppl|nll|fid|brier|"
-                                                         "kl|time|seconds|cost)(?![a-z])"),
-                                          QRegularExpression::CaseInsensitiveOption);
-    return words.match(QString::fromStdString(metric)).hasMatch();
+    const StepRecord origin = m_reader->runs.originOf(tuned);
+    const Json tuning = StudyStore(m_reader->database).find(origin.id).value_or(StudyRecord()).tuning;
+    m_goals[plainText(member(tuning, "metric"))] =
+        member(tuning, "goal") == "maximise" ? Better::Higher : Better::Lower;
+    const Json& winner = member(origin.remarks, "best_trial");
+    for (auto& step : steps) {
+        step.isTrial = step.isTrial || step.name.starts_with(tuned.name + "[");
+        if (step.name == tuned.name && !winner.is_null())
+            step = {step.name, m_reader->workingStep(origin.run, winner.at("step")).id, false,
+                    winner.at("values")};
+    }
 }
 
 const std::vector<RunFacts::WorkingStep>& RunFacts::steps()
@@ -30,7 +36,19 @@ const std::vector<RunFacts::WorkingStep>& RunFacts::steps()
              "SELECT name, coalesce(origin, id) FROM steps WHERE run = ? ORDER BY position", m_run.id);
          row.next();)
         steps.push_back({row.text(0), row.integer(1)});
+    for (const std::int64_t tuned : StudyStore(m_reader->database).tunedStepsOf(m_run.id))
+        putWinnerInPlaceOf(m_reader->runs.step(tuned), steps);
     return steps;
+}
+
+Better RunFacts::direction(const std::string& metric)
+{
+    std::string own = metric;
+    for (const auto& step : steps()) {
+        if (metric.starts_with(step.name + "."))
+            own = metric.substr(step.name.size() + 1);
+    }
+    return m_goals.contains(own) ? m_goals.at(own) : builtInDirection(own);
 }
 
 const Json& RunFacts::params()
@@ -38,16 +56,23 @@ const Json& RunFacts::params()
     if (!m_params.is_null())
         return m_params;
     m_params = m_run.params.is_object() ? m_run.params : Json::object();
-    for (const auto& step : m_reader->runs.steps(m_run.id)) {
-        for (const auto& [name, value] : member(step.keyParts, "with").items())
+    for (const auto& step : steps()) {
+        const StepRecord working = m_reader->runs.step(step.id);
+        for (const auto& [name, value] : member(working.keyParts, "with").items())
             m_params[phrase("%1.%2", step.name, name)] = value;
-        const Json logged = m_reader->notes.params(step.origin != 0 ? step.origin : step.id);
+        for (const auto& [name, value] : step.tunedValues.items())
+            m_params[phrase("%1.%2", step.name, name)] = value;
+        const Json logged = m_reader->notes.params(step.id);
         for (const auto& [name, value] : logged.items()) {
-            if (!m_params.contains(name))
+            if (!m_params.contains(name) && !step.isTrial)
                 m_params[name] = value;
-            else if (plainText(m_params[name]) != plainText(value))
+            else if (plainText(member(m_params, name)) != plainText(value))
                 m_params[phrase("%1.%2", step.name, name)] = value;
         }
+    }
+    for (const auto& [name, value] : m_params.items()) {
+        if (value.is_string())
+            value = maskedByName(name, plainText(value));
     }
     return m_params;
 }
@@ -69,11 +94,13 @@ Strings RunFacts::metricNames()
     return names;
 }
 
-// Where several steps report the name, the last one speaks.
+// Where several steps report the name, the last one speaks. A trial speaks only when it is named.
 Json RunFacts::metric(const std::string& reduction, const std::string& name)
 {
     for (const auto& step : steps() | std::views::reverse) {
         const std::string own = name.starts_with(step.name + ".") ? name.substr(step.name.size() + 1) : name;
+        if (step.isTrial && own == name)
+            continue;
         auto last = m_reader->database.query("SELECT last_value, name FROM series INDEXED BY series_by_name "
                                              "WHERE step = ? AND name IN (?, ?) ORDER BY rank, attempt DESC",
                                              step.id, name, own);
@@ -81,8 +108,10 @@ Json RunFacts::metric(const std::string& reduction, const std::string& name)
             continue;
         if (reduction == "last")
             return encodeNumber(last.number(0));
+        if (reduction == "best" && direction(name) == Better::Unknown)
+            return nullptr;
         const Extent all = Curve(m_reader->database, step.id, last.text(1)).extent();
-        const bool least = reduction == "best" ? lowerIsBetter(own) : reduction == "min";
+        const bool least = reduction == "best" ? direction(name) == Better::Lower : reduction == "min";
         return encodeNumber(all.finiteCount() == 0 ? last.number(0) : least ? all.least : all.greatest);
     }
     return nullptr;

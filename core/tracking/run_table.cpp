@@ -93,14 +93,17 @@ Json columnChoices(Reader& reader)
     constexpr int kRecentRuns = 200;
     std::set<std::string> params;
     std::set<std::string> metrics;
+    std::set<std::string> directed;
     for (auto& run : reader.runs.runs(kRecentRuns)) {
         RunFacts facts(reader, std::move(run));
         for (const auto& param : facts.params().items())
             params.insert(param.key());
-        for (auto& name : facts.metricNames())
-            metrics.insert(std::move(name));
+        for (const auto& name : facts.metricNames()) {
+            if (metrics.insert(name).second && facts.direction(name) != Better::Unknown)
+                directed.insert(name);
+        }
     }
-    return {{"params", params}, {"metrics", metrics}};
+    return {{"params", params}, {"metrics", metrics}, {"with_best", directed}};
 }
 
 } // namespace trainyard

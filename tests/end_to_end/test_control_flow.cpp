@@ -265,6 +265,33 @@ steps:
         CHECK_EQUAL(run["steps"]["fail"]["attempts"], 3);
         QVERIFY(run["ended"].get<double>() - run["started"].get<double>() >= 0.8);
     }
+
+    void aValueKeepsItsSpellingAndItsType()
+    {
+        const Sandbox box;
+        box.runText(R"(
+steps:
+  make:
+    uses: command
+    outputs: {version: value, commit: value, card: value, all: value}
+    run: [sh, -c, 'echo 3.10 > "$0"; echo 48151e6 > "$1"; echo 89440000000000000001 > "$2"; echo [3.10] > "$3"',
+          "${{ outputs.version }}", "${{ outputs.commit }}", "${{ outputs.card }}", "${{ outputs.all }}"]
+  say:
+    uses: command
+    if: steps.make.version > 3
+    run: [echo, "python${{ steps.make.version }}", "${{ steps.make.commit }}", "${{ steps.make.card }}"]
+  each:
+    uses: group
+    for_each: ${{ steps.make.all }}
+    outputs: {same: copy.same}
+    steps:
+      copy: {uses: command, outputs: {same: value}, run: [sh, -c, 'echo $0 > "$1"', "${{ item }}", "${{ outputs.same }}"]}
+  gather: {uses: command, run: [echo, "${{ steps.each.same }}"]}
+)");
+        CHECK_EQUAL(box.trainyard({"runs", "logs", "latest", "say"}).out,
+                    "python3.10 48151e6 89440000000000000001\n");
+        CHECK_EQUAL(box.trainyard({"runs", "logs", "latest", "gather"}).out, "3.10\n");
+    }
 };
 
 QTEST_GUILESS_MAIN(ControlFlowTest)

@@ -179,7 +179,18 @@ def elsewhere(data: Output[Dataset]):
     return dsl.ContainerSpec(image=IMAGE, command=["sh", "-c", script, "{{$.outputs.output_file}}"])
 
 
+@dsl.container_component
+def address_of(data: Input[Dataset]):
+    return dsl.ContainerSpec(image=IMAGE, command=["echo", data.uri])
+
+
+@dsl.pipeline
+def from_bucket():
+    address_of(data=dsl.importer(artifact_uri="gs://bucket/rows.csv", artifact_class=Dataset).output)
+
+
 EXPORTED = [
+    from_bucket,
     branches,
     chosen_artifact,
     artifact_loop,

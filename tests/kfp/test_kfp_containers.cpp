@@ -1,3 +1,4 @@
+#include "components/container_runtime.h"
 #include "kfp/kubeflow.h"
 #include "support/podman.h"
 
@@ -51,6 +52,24 @@ private slots:
         CHECK_EQUAL(made(), "one");
         CHECK_EQUAL(m_box.importImage("two").exitCode, 0);
         CHECK_EQUAL(made(), "two");
+    }
+
+    void anAbsentImageAndAnAddressInABucketSayNothingOfTheirContent()
+    {
+        const kfp::ContainerRuntime runtime("/bin/false", {});
+        QVERIFY(runtime.imageIdentity("absent:1") != runtime.imageIdentity("absent:1"));
+        CHECK_EQUAL(runtime.imageIdentity("absent@sha256:ab"), "sha256:ab");
+        m_box.runPipeline("from_bucket");
+        CHECK_EQUAL(fieldOfSteps(m_box.run()), {{"importer", "succeeded"}, {"address-of", "succeeded"}});
+    }
+
+    void aRuntimeThatDoesNotAnswerIsNoReasonToUseTheHost()
+    {
+        const Sandbox box;
+        fs::permissions(box.write("bin/docker", "#!/bin/sh\nexit 1"), fs::perms::owner_all);
+        CHECK_CONTAINS(errorOf([&] { kfp::ContainerRuntime::find({{"PATH", box.path("bin")}}); }),
+                       "docker is installed, but");
+        QVERIFY(!kfp::ContainerRuntime::find({{"PATH", box.path("empty")}}));
     }
 
     void cancellingRemovesTheContainer()

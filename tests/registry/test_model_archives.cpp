@@ -96,6 +96,8 @@ private slots:
                     fieldOfEach(box.json({"lineage", "m"}), "step"));
         CHECK_EQUAL(other.json({"lineage", box.path("rows.csv"), "--models"}).size(), 1);
         other.json({"models", "export", "copy"});
+        QVERIFY(other.execute("tar", {"tf", "copy-1.tar.gz"}).out.find("samples/") == std::string::npos);
+        other.json({"models", "export", "copy", "--samples", "20"});
         CHECK_CONTAINS(other.execute("tar", {"tf", "copy-1.tar.gz"}).out, "copy-1/samples/predictions.csv");
     }
 
@@ -170,6 +172,45 @@ open("huge", "wb").write(huge.tobuf(tarfile.GNU_FORMAT) + bytes(4096))
         CHECK_EQUAL(box.json({"models", "list"}).size(), 1);
         QVERIFY(!fs::exists(box.path("escaped")) && !fs::exists(box.workspace / "escaped"));
         QVERIFY(eventually([&] { return fs::is_empty(box.workspace / "scratch"); }));
+    }
+
+    void credentialsAndRowsStayOutUnlessAskedFor()
+    {
+        const Sandbox box;
+        box.write(".env", "HUB=private-1");
+        box.write("deploy/account.json", R"({"key": "-----BEGIN PRIVATE KEY-----private-2"})");
+        box.write("customers.csv", "name\nprivate-3\n");
+        box.write("data/people.json", R"(["private-4"])");
+        box.write("data/loader.py", "# public");
+        box.write(".env.example", "HUB=");
+        box.write("fit.sh", R"(echo weights > "$1/weights"; cp .env "$1")");
+        const Json run = box.runText(R"(
+params: {api_key: private-5}
+steps:
+  fit:
+    uses: command
+    code: [.]
+    outputs: {model: model}
+    env: {HF_TOKEN: private-6}
+    run: [sh, fit.sh, "${{ outputs.model }}", "${{ params.api_key }}", --password, private-7]
+  register: {uses: model.register, inputs: {model: fit.model}, with: {name: m}}
+)",
+                                     {"-p", "api_key=private-8"});
+        CHECK_EQUAL(run.at("state"), "succeeded");
+        const auto leaks = [&](const Strings& flags) {
+            Strings arguments{"models", "export", "m", "-o", "m.tar.gz"};
+            arguments.insert(arguments.end(), flags.begin(), flags.end());
+            box.json(arguments);
+            return box
+                .execute("sh", {"-c", "tar xOf m.tar.gz | grep -ao 'private-[0-9]' | sort -u | tr -dc 0-9"})
+                .out;
+        };
+        CHECK_EQUAL(leaks({"--all-files"}), "1234");
+        CHECK_EQUAL(leaks({}), "");
+        CHECK_EQUAL(box.execute("sh", {"-c", "tar tf m.tar.gz | sed -n 's,.*/code/fit/,,p'"}).out,
+                    ".env.example\ndata/loader.py\nfit.sh\n");
+        CHECK_CONTAINS(box.execute("tar", {"xOf", "m.tar.gz", "m-1/MODEL_CARD.md"}).out, "| model/.env |");
+        CHECK_EQUAL(box.json({"models", "import", "m.tar.gz", "--name", "copy"})["version"], 1);
     }
 };
 

@@ -57,6 +57,23 @@ show(found + [samples[name] for name in ("num_requests_waiting", "requests_total
                     {true, true, true, true, 0, 3, 3});
     }
 
+    void probesSayWhatKServesClientReads()
+    {
+        CHECK_EQUAL(callWith(m_box, deployed(m_box, {"churn", "churn@1"}), R"py(
+show([call(path="/v2/" + path)[1] for path in ("health/live", "health/ready", "models/churn/ready")]))py"),
+                    Json::parse(R"([{"live": true}, {"ready": true}, {"name": "churn", "ready": true}])"));
+    }
+
+    void theLogKeepsOnlyTheModelsFields()
+    {
+        callWith(m_box, deployed(m_box, {"churn", "churn@1"}), R"py(
+show([call({"instances": [{"State": "KS", "email": "a@example.org"}]}), call({"instances": [{"state": "OH"}], "user": "b"})]))py");
+        m_box.json({"endpoints", "show", "churn"});
+        const std::string log = readFile(m_box.workspace / "endpoints/churn/requests.jsonl");
+        CHECK_CONTAINS(log, R"("request":{"instances":[{"State":"KS"}]},)");
+        CHECK_CONTAINS(log, R"("request":{"instances":[{"state":"OH"}]},)");
+    }
+
     void badRequestsGetTheirStatusAndIdleClientsBlockNobody()
     {
         const Json found = callWith(m_box, deployed(m_box, {"churn", "churn@1"}), R"py(

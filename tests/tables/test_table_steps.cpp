@@ -1,3 +1,4 @@
+#include "pipeline/volatile_sql.h"
 #include "support/sandbox.h"
 
 #include <algorithm>
@@ -167,6 +168,40 @@ private slots:
             "only the step's inputs");
         CHECK_CONTAINS(runStep(R"(uses: table.sql, with: {query: 'SELECT lable FROM "table"'})")["reason"],
                        "lable");
+    }
+
+    void aQueryThatAsksForTheTimeOrForChanceIsNotCached()
+    {
+        const Sandbox box;
+        box.runText(R"(
+steps:
+  chance: {uses: table.sql, with: {query: SELECT random() AS x}}
+  fixed: {uses: table.sql, with: {query: "SELECT 1 AS random, 2 AS age -- now() "}}
+  unstable:
+    uses: table.sql
+    with:
+      query: |
+        WITH unstable AS (SELECT function_name AS name FROM duckdb_functions() WHERE stability <> 'CONSISTENT')
+        FROM unstable UNION SELECT function_name FROM duckdb_functions(), unstable
+        WHERE regexp_matches(macro_definition, '\b' || name || '\(') AND name NOT IN ('error', 'current_schema')
+)");
+        const Json run = box.run();
+        CHECK_EQUAL(fieldOfSteps(run)["chance"], "succeeded");
+        CHECK_EQUAL(fieldOfSteps(run)["fixed"], "cached");
+        Json stable = box.table(run["steps"]["unstable"]["outputs"]["table"]["path"])["name"];
+        QVERIFY(contains(stable, Json("random")));
+        const auto isVolatile = [](const std::string& text) { return isVolatileSql({{"text", text}}); };
+        std::erase_if(stable.get_ref<Json::array_t&>(),
+                      [&](const Json& name) { return isVolatile(plainText(name) + "()"); });
+        // These give the same in each new database.
+        std::ranges::sort(stable.get_ref<Json::array_t&>());
+        CHECK_EQUAL(stable, Strings{"error", "in_search_path", "pg_sleep", "sleep_ms", "stats", "write_log"});
+        for (const char* text :
+             {"SELECT CURRENT_DATE", "FROM t USING SAMPLE 10", "SELECT date('now', '-1 day')",
+              "SELECT unixepoch()", "SELECT '--', NOW /* soon */ ()", "SELECT strftime('%s')"})
+            QVERIFY2(isVolatile(text), text);
+        QVERIFY(isVolatileSql({{"text", "SELECT date($1)"}, {"values", Strings{"now"}}}));
+        QVERIFY(!isVolatile("SELECT date(day), strftime(day, '%Y'), average(sample) FROM t"));
     }
 };
 

@@ -1,4 +1,5 @@
 #include "support/tracking.h"
+#include "tracking/metric_direction.h"
 
 using namespace trainyard;
 
@@ -68,6 +69,42 @@ private slots:
         CHECK_EQUAL(rows[1], {"tuned", "keep, team=vision", "", "5.0", "3.0", "3.0", ""});
         CHECK_EQUAL(rows[2][2], "too fast\nby far");
         CHECK_EQUAL(rows[3][0], "'=SUM(A1), \"Größe\"");
+    }
+
+    void bestIsGivenOnlyWhereTheDirectionIsKnown()
+    {
+        for (const auto& [direction, names] : std::map<Better, std::string>{
+                 {Better::Lower,
+                  "smape sMAPE mase eer nrmse wape crps ece lpips l1 bpc eval/loss valLoss brier_score "
+                  "mlogloss dice_loss neg_log_likelihood"},
+                 {Better::Higher,
+                  "neg_log_loss test_neg_mean_squared_error val_acc1 mAP50 mIoU f1_macro roc_auc r2_score "
+                  "rougeL score samples_per_second"},
+                 {Better::Unknown,
+                  "wobble lr loss_scale accuracy_std entropy anomaly_score neg_wobble grad_norm"}}) {
+            for (const auto& name : split(names, ' '))
+                QVERIFY2(builtInDirection(name) == direction, name.c_str());
+        }
+        const Sandbox box;
+        box.runText(R"(steps: {fit: {uses: command, run: [sh, -c, 'for v in 9 1 5; do
+            echo "{\"smape\": $v, \"neg_log_loss\": -$v, \"wobble\": $v}"; done > "$TRAINYARD_METRICS"']}})");
+        const Finished table = box.trainyard({"--json", "runs", "table", "-c", "best:smape", "-c",
+                                              "best:neg_log_loss", "-c", "best:wobble", "-c", "min:wobble"});
+        CHECK_EQUAL(table.json()["rows"][0]["values"], {1, -1, nullptr, 1});
+        CHECK_CONTAINS(table.err, "min:wobble or max:wobble");
+    }
+
+    void aTunedRunShowsItsWinnerByItsLastStep()
+    {
+        const Sandbox box;
+        box.write("fit.sh", R"(x=${1#--x=}
+printf '{"step": %s, "wobble": %s}\n' 2 $(((x - 2) * (x - 2) + 1)) 1 $((10 - x)) > "$TRAINYARD_METRICS"
+echo "{\"own\": $x}" >> "$TRAINYARD_METRICS")");
+        box.runText(R"(steps: {fit: {uses: command, code: fit.sh, run: [sh, fit.sh],
+            tune: {metric: wobble, goal: minimise, search: grid, stopping: none, space: {x: [1, 2, 3]}}}})");
+        CHECK_EQUAL(box.json({"runs", "table", "-c", "last:own", "-c", "best:wobble", "-c", "param:fit.x",
+                              "-c", "last:fit[3].own"})["rows"][0]["values"],
+                    {2, 1, 2, 3});
     }
 
     void deletingKeepsWhatAnotherRunShows()

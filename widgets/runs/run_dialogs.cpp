@@ -22,8 +22,11 @@ void offerColumns(QListWidget& list, const Json& choices, const Strings& chosen,
 {
     constexpr int kMostListed = 400;
     Strings columns = chosen;
-    for (const std::string name : member(choices, "metrics"))
-        columns.insert(columns.end(), {"last:" + name, "best:" + name});
+    for (const Json& metric : member(choices, "metrics")) {
+        const bool hasBest = std::ranges::binary_search(member(choices, "with_best"), metric);
+        for (const auto& kind : hasBest ? Strings{"last:", "best:"} : Strings{"last:", "min:", "max:"})
+            columns.push_back(kind + plainText(metric));
+    }
     for (const std::string name : member(choices, "params"))
         columns.push_back("param:" + name);
     columns.insert(columns.end(), {"pipeline", "gpu_hours", "kilowatt_hours", "cost"});

@@ -1,6 +1,7 @@
 #include "api/registry/mlflow_files.h"
 
 #include "api/step_scope.h"
+#include "engine/registry/model_metrics.h"
 #include "engine/tracking_environment.h"
 #include "tasks/background.h"
 
@@ -35,16 +36,18 @@ Response storeFile(Services& services, const Runs& runs, const Request& request)
     if (address.path.empty())
         throw badInput("The artifact has no name.");
     const auto upload = request.saveBody(services.workspace.scratch());
-    const Reporter reporter = callOnMainThread([&] { return runs->hear(request, address.owner); });
+    const Reporter reporter = callOnMainThread([&] { return runs->hear(request, address.run()); });
     const FileTree file = services.artifacts.keep(upload->path());
-    callOnMainThread(
-        [&] { services.notes.logFile(reporter.source.step, address.path, file.digest(), file.size()); });
+    callOnMainThread([&] {
+        services.notes.logFile(reporter.source.step, address.inRun(services, *runs).path, file.digest(),
+                               file.size());
+    });
     return Json::object();
 }
 
 Response sendFile(Services& services, const Runs& runs, const Request& request)
 {
-    const FileAddress address(request.path.at("rest"));
+    const FileAddress address = FileAddress(request.path.at("rest")).inRun(services, *runs);
     auto place = placeInModel(services, address);
     if (!place) {
         const Json file = member(services.notes.files(runs->find(address.owner).source.step), address.path);
@@ -57,7 +60,7 @@ Response sendFile(Services& services, const Runs& runs, const Request& request)
 
 Response listFiles(Services& services, const Runs& runs, const Request& request)
 {
-    const FileAddress address(request.text("path"));
+    const FileAddress address = FileAddress(request.text("path")).inRun(services, *runs);
     std::map<std::string, Json> sizes; // null for a folder
     if (const auto place = placeInModel(services, address); !place) {
         const std::string folder = address.path.empty() ? "" : address.path + "/";
@@ -82,16 +85,21 @@ Response listFiles(Services& services, const Runs& runs, const Request& request)
     return Json{{"files", list}};
 }
 
-Json loggedModelView(const Runs& runs, const LoggedModel& model, const Json& status = "LOGGED_MODEL_READY")
+Json loggedModelView(Services& services, const Runs& runs, const LoggedModel& model,
+                     const Json& status = "LOGGED_MODEL_READY")
 {
     const Json info = runs->view(model.run).at("info");
-    return {{"info",
+    Json metrics = Json::array();
+    if (const auto record = model.record(services, *runs))
+        metrics = mlflowPairs(metricsOfLoggedModel(services, *record));
+    return {{"data", {{"metrics", metrics}}},
+            {"info",
              {{"model_id", model.id()},
               {"name", model.name},
               {"experiment_id", info.at("experiment_id")},
               {"source_run_id", model.run},
               {"status", status},
-              {"artifact_uri", phrase("%1/%2", plainText(info.at("artifact_uri")), model.name)}}}};
+              {"artifact_uri", phrase("mlflow-artifacts:/%1/artifacts", model.id())}}}};
 }
 
 // register_model() looks here for a folder without an MLmodel file, so every folder of that name counts.
@@ -99,8 +107,9 @@ Json searchLoggedModels(Services& services, const Runs& runs, const Request& req
 {
     constexpr std::int64_t kPage = 100;
     const std::string name = mlflowConditions(body.value("filter", ""), {"name"})["name"];
-    if (name.empty())
-        throw badInput("Trainyard finds logged models by name only, with a filter such as name = 'model'.");
+    if (name.empty() || !member(body, "order_by").empty())
+        throw badInput("Trainyard finds logged models by name only, with a filter such as name = 'model', "
+                       "and lists the newest first.");
     Json answer = {{"models", Json::array()}};
     const auto own = parseMlflowRunId(request.tokenScope);
     auto row = services.database.query(
@@ -114,8 +123,15 @@ Json searchLoggedModels(Services& services, const Runs& runs, const Request& req
                                 : own && own->source.step == source.step
                                     ? request.tokenScope
                                     : mlflowRunId({row.text(1), {}, source});
-        if (mayReach(services, request, run))
-            answer["models"].push_back(loggedModelView(runs, {run, name}));
+        std::vector<LoggedModel> models;
+        for (const auto& record : LoggedModels(services.database).ofStep(source.step)) {
+            if (record.name == name)
+                models.insert(models.begin(), {run, name, record.id});
+        }
+        for (const auto& model : models.empty() ? std::vector{LoggedModel{run, name}} : models) {
+            if (mayReach(services, request, run))
+                answer["models"].push_back(loggedModelView(services, runs, model));
+        }
         if (++seen == kPage)
             answer["next_page_token"] = toText(source.step);
     }
@@ -135,17 +151,50 @@ FileAddress::FileAddress(const std::string& text)
     path = join({parts.begin() + 2, parts.end()}, "/");
 }
 
+std::string FileAddress::run() const
+{
+    return owner.starts_with("m-") ? LoggedModel::fromId(owner).run : owner;
+}
+
+FileAddress FileAddress::inRun(Services& services, MlflowRuns& runs) const
+{
+    if (run() == owner)
+        return *this;
+    return FileAddress(
+        phrase("%1/artifacts/%2/%3", run(), LoggedModel::fromId(owner).folder(services, runs), path));
+}
+
 LoggedModel LoggedModel::fromId(const std::string& id)
 {
     const auto dash = id.rfind('-');
     if (!id.starts_with("m-") || dash < 2)
         throw Error(ErrorCode::NotFound, phrase("There is no logged model '%1'.", shortened(id)));
-    return {id.substr(2, dash - 2), QByteArray::fromHex(id.substr(dash + 1).c_str()).toStdString()};
+    const Strings parts = split(id.substr(dash + 1), '_');
+    return {id.substr(2, dash - 2), QByteArray::fromHex(parts.front().c_str()).toStdString(),
+            parts.size() > 1 ? parseInteger(parts.back()).value_or(-1) : 0};
 }
 
 std::string LoggedModel::id() const
 {
-    return phrase("m-%1-%2", run, QByteArray::fromStdString(name).toHex().toStdString());
+    return phrase("m-%1-%2%3", run, QByteArray::fromStdString(name).toHex().toStdString(),
+                  number == 0 ? "" : "_" + toText(number));
+}
+
+std::optional<LoggedModelRecord> LoggedModel::record(Services& services, MlflowRuns& runs) const
+{
+    for (auto& known : LoggedModels(services.database).ofStep(runs.find(run).source.step)) {
+        if (number == 0 ? known.folder == name : known.id == number)
+            return std::move(known);
+    }
+    if (number != 0)
+        throw Error(ErrorCode::NotFound, phrase("There is no logged model '%1'.", shortened(id())));
+    return std::nullopt;
+}
+
+std::string LoggedModel::folder(Services& services, MlflowRuns& runs) const
+{
+    const auto known = record(services, runs);
+    return known ? known->folder : name;
 }
 
 std::string mlflowLocationOf(const ModelVersion& version)
@@ -193,23 +242,26 @@ Routes loggedModelRoutes(Services& services, const Runs& runs)
     };
     return {
         {"POST", "logged-models", Role::Runner,
-         onMainThreadWithJson([runs](const Request& request, const Json& body) {
-             const LoggedModel model{body.value("source_run_id", request.tokenScope),
-                                     body.value("name", "model")};
+         onMainThreadWithJson([&services, runs](const Request& request, const Json& body) {
+             LoggedModel model{body.value("source_run_id", request.tokenScope), body.value("name", "model")};
              if (model.run.empty())
                  throw badInput(
                      "Trainyard keeps a model with its run: log it between start_run() and end_run().");
-             return Json{{"model", loggedModelView(runs, model, "LOGGED_MODEL_PENDING")}};
+             model.name = FileAddress(model.run + "/artifacts/" + model.name).path;
+             model.number = addLoggedModel(services, runs->find(model.run).source, model.name).id;
+             return Json{{"model", loggedModelView(services, runs, model, "LOGGED_MODEL_PENDING")}};
          })},
         {"POST", "logged-models/search", Role::Viewer,
          onMainThreadWithJson(std::bind_front(searchLoggedModels, std::ref(services), runs))},
-        {"GET", "logged-models/:model", Role::Viewer, onMainThread([runs](const Request& request) {
-             return Json{{"model", loggedModelView(runs, LoggedModel::fromId(request.path.at("model")))}};
+        {"GET", "logged-models/:model", Role::Viewer, onMainThread([&services, runs](const Request& request) {
+             return Json{
+                 {"model", loggedModelView(services, runs, LoggedModel::fromId(request.path.at("model")))}};
          })},
         {"PATCH", "logged-models/:model", Role::Runner,
-         onMainThreadWithJson([runs](const Request& request, const Json& body) {
-             return Json{{"model", loggedModelView(runs, LoggedModel::fromId(request.path.at("model")),
-                                                   body.at("status"))}};
+         onMainThreadWithJson([&services, runs](const Request& request, const Json& body) {
+             return Json{
+                 {"model", loggedModelView(services, runs, LoggedModel::fromId(request.path.at("model")),
+                                           body.at("status"))}};
          })},
         // These repeat what the run and the model's own files say.
         {"PATCH", "logged-models/:model/tags", Role::Runner, accept},

@@ -1,25 +1,36 @@
 #pragma once
 
 #include "api/mlflow_runs.h"
+#include "store/logged_models.h"
 
 namespace trainyard {
 
-// OWNER/artifacts/PATH, where the owner is a run, or model-DIGEST for a registered model's files.
+// OWNER/artifacts/PATH, where the owner is a run, a logged model, or model-DIGEST for a registered model's
+// files.
 struct FileAddress {
     explicit FileAddress(const std::string& text);
+
+    // The owner, or a logged model's run.
+    std::string run() const;
+    // A logged model's file, as one of its run's artifacts. For the main thread.
+    FileAddress inRun(Services& services, MlflowRuns& runs) const;
 
     std::string owner;
     std::string path;
 };
 
-// The run and the name of a logged model, which is a folder among that run's artifacts. Its id is m-RUN-NAME,
-// the name in hexadecimal.
+// A folder among a run's artifacts. Its id is m-RUN-NAME_NUMBER, the name in hexadecimal. Without a number,
+// it is whatever folder has that name.
 struct LoggedModel {
     static LoggedModel fromId(const std::string& id);
     std::string id() const;
+    // Nothing for a folder that log_model() has not made. These two are for the main thread.
+    std::optional<LoggedModelRecord> record(Services& services, MlflowRuns& runs) const;
+    std::string folder(Services& services, MlflowRuns& runs) const;
 
     std::string run;
     std::string name;
+    std::int64_t number = 0; // its record's id
 };
 
 std::string mlflowLocationOf(const ModelVersion& version);

@@ -1,6 +1,8 @@
 #include "api/registry/mlflow_files.h"
 #include "api/registry/registry_routes.h"
+#include "api/step_scope.h"
 #include "engine/lineage.h"
+#include "engine/registry/model_metrics.h"
 #include "engine/registry/registration.h"
 #include "pipeline/model_name.h"
 #include "protocol/model_reference.h"
@@ -167,7 +169,7 @@ Json searchVersions(Services& services, const Json& call)
 }
 
 // The run and the folder among its artifacts.
-LoggedModel folderAt(const std::string& source)
+LoggedModel folderAt(Services& services, const Runs& runs, const std::string& source)
 {
     const auto colon = source.find(":/");
     const std::string scheme = source.substr(0, colon);
@@ -180,8 +182,9 @@ LoggedModel folderAt(const std::string& source)
                    "`trainyard models register`.",
                    shortened(source, 200)));
     const auto slash = std::min(rest.find('/'), rest.size());
-    const FileAddress address(scheme == "runs" ? rest.substr(0, slash) + "/artifacts" + rest.substr(slash)
-                                               : rest);
+    const FileAddress address =
+        FileAddress(scheme == "runs" ? rest.substr(0, slash) + "/artifacts" + rest.substr(slash) : rest)
+            .inRun(services, *runs);
     return {address.owner, address.path};
 }
 
@@ -200,7 +203,9 @@ std::optional<FileTree> takeSource(Services& services, const Runs& runs, const s
         registration.lineage = lineageOf(services, copied);
         return std::nullopt;
     }
-    const LoggedModel model = folderAt(source);
+    LoggedModel model = folderAt(services, runs, source);
+    auto record = model.record(services, *runs);
+    model.name = model.folder(services, *runs);
     const StepRecord step = services.runs.step(runs->find(model.run).source.step);
     const std::string folder = model.name.empty() ? "" : model.name + "/";
     FileTree tree{.folder = true};
@@ -217,6 +222,12 @@ std::optional<FileTree> takeSource(Services& services, const Runs& runs, const s
     candidate.digest = tree.digest();
     candidate.metrics = lastMetricsOf(services, step);
     candidate.origin = {{"kind", "mlflow"}, {"run_id", model.run}};
+    if (record) {
+        candidate.metrics = metricsOfLoggedModel(services, *record);
+        candidate.origin["logged_model"] = record->id;
+        record->registered = true;
+        LoggedModels(services.database).save(*record);
+    }
     candidate.step = step.id;
     registration.lineage = lineageOf(services, step);
     return tree;
@@ -224,7 +235,8 @@ std::optional<FileTree> takeSource(Services& services, const Runs& runs, const s
 
 Response createVersion(Services& services, const Runs& runs, const Request& request)
 {
-    const Json call = request.json();
+    Json call = request.json();
+    callOnMainThread([&] { maskSecrets(services, request, {}, call); });
     Registration registration{{.name = call.at("name"),
                                .description = call.value("description", ""),
                                .labels = labelsOf(member(call, "tags"))},
@@ -246,6 +258,7 @@ Route routeOf(Services& services, const std::string& method, const std::string& 
     return {method, pattern, role,
             onMainThreadWithJson([&services, role, call](const Request& request, Json body) {
                 body.update(request.query);
+                maskSecrets(services, request, {}, body);
                 const Json answer = call(services, body);
                 if (role != Role::Viewer)
                     publishRegistry(services);

@@ -66,13 +66,13 @@ Response registerFiles(Services& services, const Request& request)
 
 Response exportArchive(Services& services, const Request& request)
 {
-    constexpr std::int64_t kUsualSample = 20;
     request.json();
     const auto folder = std::make_shared<TemporaryPath>(services.workspace.scratch());
     fs::create_directory(folder->path());
-    const auto rows = request.integer("samples", 0, 100'000).value_or(kUsualSample);
+    const ExportChoices choices{request.integer("samples", 0, 100'000).value_or(0),
+                                request.text("all_files") == "true"};
     return Response::file("application/gzip",
-                          exportVersion(services, request.path.at("model"), rows, folder->path()), folder);
+                          exportVersion(services, request.path.at("model"), choices, folder->path()), folder);
 }
 
 Response importArchive(Services& services, const Request& request)

@@ -85,7 +85,7 @@ Json stepView(const Overlay& overlay, std::size_t place, const TextOfDigest& tex
     return view;
 }
 
-std::string summaryOf(const Json& steps)
+std::string summaryOf(const Json& steps, bool sameFiles)
 {
     constexpr std::size_t kMostNamed = 4;
     const std::vector<std::pair<const char*, std::string>> wordings = {
@@ -115,9 +115,11 @@ std::string summaryOf(const Json& steps)
         if (!names.empty())
             sentences.push_back(phrase(wording, join(names)));
     }
-    return sentences.empty()
+    if (!sentences.empty())
+        return join(sentences, " ");
+    return sameFiles
                ? Tr::tr("They were trained on the same data, with the same code and parameters.")
-               : join(sentences, " ");
+               : Tr::tr("Their files differ, but the record of their data, code and parameters does not.");
 }
 
 } // namespace
@@ -149,7 +151,8 @@ const Json* trainingStep(const Provenance& version)
         if (contains(digestsOf(step, "outputs"), Json(version.digest)) && (!found || doesWork(step)))
             found = &step;
     }
-    return found;
+    // A model that MLflow's client has registered is no step's output, and comes from the step that did so.
+    return found || version.steps.empty() ? found : &version.steps.front();
 }
 
 Json pipelineDifference(const Provenance& baseline, const Provenance& candidate, const TextOfDigest& textOf)
@@ -179,7 +182,9 @@ Json pipelineDifference(const Provenance& baseline, const Provenance& candidate,
                                     : sides.contains(kBaseline) ? "baseline"
                                                                 : "candidate"}});
     }
-    return {{"summary", summaryOf(steps)}, {"steps", steps}, {"links", links}};
+    return {{"summary", summaryOf(steps, baseline.digest == candidate.digest)},
+            {"steps", steps},
+            {"links", links}};
 }
 
 } // namespace trainyard

@@ -141,7 +141,8 @@ Json stepChanges(const Json& before, const Json& after, const TextOfDigest& text
             changes.push_back(change(kind, prefix + name, old, current));
         });
     }
-    if (member(before, "program") != member(after, "program"))
+    if (before.contains("program") && after.contains("program") &&
+        before.at("program") != after.at("program"))
         changes.push_back(change("environment", "program", shortDigest(member(before, "program")),
                                  shortDigest(member(after, "program"))));
     return changes;

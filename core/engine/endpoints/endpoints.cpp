@@ -177,6 +177,7 @@ void Endpoints::apply(const std::string& name, bool warm)
                           .folder = m_services.workspace.root() / "endpoints" / name,
                           .token = endpoint.settings.at("open") == true ? "" : endpoint.token,
                           .settings = endpoint.settings};
+    config.settings["workspace"] = m_services.workspace.root();
     for (const auto& share : endpoint.traffic) {
         const ServedModel model = served(share.at("model"), share.at("percent"));
         const auto twin = std::ranges::find(config.models, model.reference(), &ServedModel::reference);

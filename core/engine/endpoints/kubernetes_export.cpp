@@ -12,6 +12,8 @@ namespace trainyard {
 namespace {
 
 constexpr int kPodPort = 8080;
+// Beside a user's own server, out of the way of the ports that servers commonly take.
+constexpr int kSidecarPort = 18'080;
 // A ConfigMap takes 1 MiB, and `kubectl apply` keeps a copy in an annotation of 256 KiB.
 constexpr std::uint64_t kLargestEmbedded = 180'000;
 
@@ -90,16 +92,26 @@ std::string addModel(Manifests& manifests, const ServedModel& model, std::size_t
     return inPod;
 }
 
-void addFront(Manifests& manifests, EndpointConfig config)
+Json variableFromSecret(const Manifests& manifests, const std::string& variable, const std::string& key)
+{
+    return {{"name", variable},
+            {"valueFrom", {{"secretKeyRef", {{"name", manifests.name()}, {"key", key}}}}}};
+}
+
+Json readinessProbe(const std::string& path, int port)
+{
+    return {{"httpGet", {{"path", path}, {"port", port}}}, {"periodSeconds", 2}};
+}
+
+void addFront(Manifests& manifests, EndpointConfig config, int port)
 {
     std::tie(config.folder, config.token, config.standalone) = std::tuple("/tmp", "", true);
     // A pod is ready only once its models have loaded.
     config.warm = true;
-    config.settings.update({{"host", "0.0.0.0"},
-                            {"port", kPodPort},
-                            {"min_replicas", 1},
-                            {"max_replicas", 1},
-                            {"log_sample", 0}});
+    config.settings.update(
+        {{"host", "0.0.0.0"}, {"port", port}, {"min_replicas", 1}, {"max_replicas", 1}, {"log_sample", 0}});
+    for (const char* ofThisMachine : {"path", "workspace"})
+        config.settings.erase(ofThisMachine);
     const std::string job = jsonText(WorkerJob{"endpoint.serve", {{"config", config}}}.toJson(), 1);
     manifests.mountFiles("/config", "", {{"data", {{"job.json", job}}}});
     manifests.container["command"] = Strings{"trainyard-endpoint", "/config/job.json"};
@@ -108,23 +120,39 @@ void addFront(Manifests& manifests, EndpointConfig config)
         {{"name", "TRAINYARD_GENERATION"}, {"value", digestOf(job).substr(0, 16)}});
     if (!config.setting("open", false))
         manifests.container["env"].push_back(
-            {{"name", "TRAINYARD_ENDPOINT_TOKEN"},
-             {"valueFrom", {{"secretKeyRef", {{"name", manifests.name()}, {"key", "token"}}}}}});
+            variableFromSecret(manifests, "TRAINYARD_ENDPOINT_TOKEN", "token"));
+    manifests.container["ports"] = Json::array({{{"name", "http"}, {"containerPort", port}}});
+    manifests.container["readinessProbe"] = readinessProbe("/v2/health/ready", port);
+    manifests.pod["containers"].push_back(manifests.container);
 }
 
-// Gives its health route.
-std::string addOwnServer(Manifests& manifests, const EndpointConfig& config)
+// It takes the container that has the model and the GPU, and leaves a small one for the front.
+void addOwnServer(Manifests& manifests, const EndpointConfig& config)
 {
     if (!config.settings.contains("image") || config.models.size() > 1)
         throw badInput(
             Tr::tr("An endpoint with your own server is exported when it has an `image`, and one version."));
-    const auto variables = servingVariables(config, config.models[0], config.models[0].path, kPodPort);
+    Json server = std::exchange(manifests.container, {{"name", "endpoint"},
+                                                      {"image", manifests.container.at("image")},
+                                                      {"resources", {{"requests", {{"cpu", "100m"}}}}}});
+    const auto variables = servingVariables(config, config.models[0], config.models[0].path, kPodServerPort);
+    server.update({{"name", "server"},
+                   {"image", config.settings.at("image")},
+                   {"readinessProbe", readinessProbe(variables.at("AIP_HEALTH_ROUTE"), kPodServerPort)}});
     for (const auto& [name, value] : variables)
-        manifests.container["env"].push_back({{"name", name}, {"value", value}});
-    manifests.container["image"] = config.settings.at("image");
+        server["env"].push_back({{"name", name}, {"value", value}});
+    for (const auto& [variable, name] : config.secrets())
+        server["env"].push_back(variableFromSecret(manifests, variable, name));
     if (config.settings.contains("command"))
-        manifests.container["command"] = config.settings.at("command");
-    return variables.at("AIP_HEALTH_ROUTE");
+        server["command"] = config.settings.at("command");
+    manifests.pod["containers"].push_back(server);
+    // Other pods could otherwise reach the server at this pod's address.
+    const Json onlyTheFront = {{"ports", Json::array({{{"port", kSidecarPort}}})}};
+    manifests.add("networking.k8s.io/v1", "NetworkPolicy", "",
+                  {{"spec",
+                    {{"podSelector", {{"matchLabels", manifests.labels()}}},
+                     {"policyTypes", Strings{"Ingress"}},
+                     {"ingress", Json::array({onlyTheFront})}}}});
 }
 
 } // namespace
@@ -133,24 +161,18 @@ Json kubernetesManifests(EndpointConfig config, const std::string& image, const 
                          const Environment& credentials)
 {
     Manifests manifests(config.name);
-    const bool ownServer = config.hasOwnServer();
-    manifests.container = {{"name", "endpoint"},
-                           {"image", image},
-                           {"ports", Json::array({{{"name", "http"}, {"containerPort", kPodPort}}})},
-                           {"resources", {{"requests", {{"cpu", "1"}}}}}};
+    const int port = config.hasOwnServer() ? kSidecarPort : kPodPort;
+    manifests.container = {
+        {"name", "endpoint"}, {"image", image}, {"resources", {{"requests", {{"cpu", "1"}}}}}};
     if (config.setting("gpu", false))
         manifests.container["resources"]["limits"]["nvidia.com/gpu"] = "1";
     for (std::size_t number = 0; number < config.models.size(); ++number)
         config.models[number].path = addModel(manifests, config.models[number], number, storage, credentials);
-    const std::string health = ownServer ? addOwnServer(manifests, config) : "/v2/health/ready";
-    if (!ownServer)
-        addFront(manifests, config);
-    manifests.container["readinessProbe"] = {{"httpGet", {{"path", health}, {"port", "http"}}},
-                                             {"periodSeconds", 2}};
-    manifests.pod["containers"] = Json::array({manifests.container});
+    if (config.hasOwnServer())
+        addOwnServer(manifests, config);
+    addFront(manifests, config, port);
 
-    const Json scraped = {{"prometheus.io/scrape", ownServer ? "false" : "true"},
-                          {"prometheus.io/port", toText(kPodPort)}};
+    const Json scraped = {{"prometheus.io/scrape", "true"}, {"prometheus.io/port", toText(port)}};
     manifests.add("apps/v1", "Deployment", "",
                   {{"spec",
                     {{"selector", {{"matchLabels", manifests.labels()}}},
@@ -165,13 +187,12 @@ Json kubernetesManifests(EndpointConfig config, const std::string& image, const 
         {{{"type", "Resource"},
           {"resource",
            {{"name", "cpu"}, {"target", {{"type", "Utilization"}, {"averageUtilization", 70}}}}}}});
-    if (!ownServer)
-        metrics.push_back({{"type", "Pods"},
-                           {"pods",
-                            {{"metric", {{"name", "num_requests_waiting"}}},
-                             {"target",
-                              {{"type", "AverageValue"},
-                               {"averageValue", numberText(config.setting<double>("scale_at"))}}}}}});
+    metrics.push_back(
+        {{"type", "Pods"},
+         {"pods",
+          {{"metric", {{"name", "num_requests_waiting"}}},
+           {"target",
+            {{"type", "AverageValue"}, {"averageValue", numberText(config.setting<double>("scale_at"))}}}}}});
     manifests.add("autoscaling/v2", "HorizontalPodAutoscaler", "",
                   {{"spec",
                     {{"scaleTargetRef",

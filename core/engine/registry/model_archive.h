@@ -8,13 +8,19 @@ namespace trainyard {
 constexpr int kModelArchiveFormat = 1;
 constexpr auto kArchiveManifest = "manifest.json";
 
+// What an export takes beyond the default, which has no credentials and no rows of data.
+struct ExportChoices {
+    std::int64_t sampleRows = 0;
+    bool allFiles = false;
+};
+
 // Works in `folder`, and returns the archive that it wrote there.
-fs::path exportVersion(Services& services, const std::string& reference, std::int64_t sampleRows,
+fs::path exportVersion(Services& services, const std::string& reference, const ExportChoices& choices,
                        const fs::path& folder);
 // Checks every digest first. Without a `name`, the model keeps the one that it had.
 ModelVersion importVersion(Services& services, const fs::path& archive, const std::string& name);
 
-// In Markdown, from versionDetails() and the lineage.
-std::string modelCard(const Json& version, const Json& lineage);
+// In Markdown, from versionDetails(), the lineage, and the paths that the archive lacks.
+std::string modelCard(const Json& version, const Json& lineage, const Strings& leftOut);
 
 } // namespace trainyard

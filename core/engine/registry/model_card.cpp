@@ -110,12 +110,16 @@ std::string making(const Json& lineage)
 
 } // namespace
 
-std::string modelCard(const Json& version, const Json& lineage)
+std::string modelCard(const Json& version, const Json& lineage, const Strings& leftOut)
 {
+    std::vector<Strings> lacking;
+    for (const auto& path : leftOut)
+        lacking.push_back({path});
     const std::string description = version.at("description");
     return phrase("# %1\n%2", escaped(referenceOf(version)),
                   description.empty() ? "" : phrase("\n%1\n", escaped(description))) +
-           overview(version) + inputs(version) + scores(version) + making(lineage);
+           overview(version) + inputs(version) + scores(version) + making(lineage) +
+           section(Tr::tr("Left out as credentials or data"), {Tr::tr("File")}, lacking);
 }
 
 } // namespace trainyard

@@ -1,10 +1,12 @@
 #include "engine/batch_prediction.h"
 #include "engine/lineage.h"
 #include "engine/registry/archive_file.h"
+#include "engine/registry/export_privacy.h"
 #include "engine/registry/model_archive.h"
 #include "engine/registry/registry_views.h"
 #include "pipeline/submission.h"
 #include "pipeline/tr.h"
+#include "pipeline/yaml_tree.h"
 
 namespace trainyard {
 namespace {
@@ -17,10 +19,20 @@ public:
     {
     }
 
+    // From now on, credentials stay out, and so does data among the code.
+    void keepPrivate(Strings secrets) { m_secrets = std::move(secrets); }
+    const Strings& leftOut() const { return m_leftOut; }
+
     // Each returns what the manifest says of the part.
     Json add(const std::string& part, const fs::path& root)
     {
-        const FileTree tree = scanTree(root, FileHasher(m_services.workspace.digestMemo()));
+        FileTree tree = scanTree(root, FileHasher(m_services.workspace.digestMemo()));
+        std::erase_if(tree.entries, [&](const TreeEntry& entry) {
+            const bool leftOut = isPrivate(part, root, entry);
+            if (leftOut)
+                m_leftOut.push_back(pathOf(part, entry));
+            return leftOut;
+        });
         for (const auto& entry : tree.entries)
             addFile(pathOf(part, entry), pathOf(root, entry), entry.digest);
         Json listed = tree.toJson();
@@ -51,6 +63,19 @@ public:
     }
 
 private:
+    bool isPrivate(const std::string& part, const fs::path& root, const TreeEntry& entry) const
+    {
+        if (!m_secrets || entry.path.empty())
+            return false;
+        if (part != "pipeline")
+            return part == "model" && isCredentialFile(entry.path, pathOf(root, entry), {});
+        if (!entry.path.starts_with("code/"))
+            return false;
+        // Without code/STEP, since a step may have any name.
+        const fs::path name = entry.path.substr(entry.path.find('/', entry.path.find('/') + 1) + 1);
+        return isDataFile(name) || isCredentialFile(name, pathOf(root, entry), *m_secrets);
+    }
+
     void addFile(const std::string& path, const fs::path& source, const std::string& digest)
     {
         m_files[phrase("%1/%2", m_top, path)] = source;
@@ -64,6 +89,8 @@ private:
     fs::path m_scratch;
     std::map<std::string, fs::path> m_files;
     std::string m_sums;
+    std::optional<Strings> m_secrets;
+    Strings m_leftOut;
 };
 
 struct Record {
@@ -92,13 +119,41 @@ Record recordOf(const Services& services, const std::string& reference)
     return record;
 }
 
-void writePipeline(const Services& services, const Record& record, const fs::path& folder)
+void maskTexts(Json& value, const SecretMask& mask)
+{
+    if (value.is_string()) {
+        value = mask.applyTo(plainText(value));
+    } else if (value.is_structured()) {
+        for (auto& inner : value)
+            maskTexts(inner, mask);
+    }
+}
+
+Strings secretsOf(const Services& services, const Record& record)
+{
+    Json settings = Json::array({record.params});
+    for (const auto& step : record.lineage)
+        settings.push_back({member(step, "parameters"), member(step, "command"), member(step, "env")});
+    // Its other steps, and its parameters' defaults.
+    Problems ignored;
+    if (const auto file = record.submission.is_null()
+                              ? std::nullopt
+                              : parseYaml(Submission::fromJson(record.submission).source.text, ignored)) {
+        settings.push_back(file->toJson());
+    }
+    Strings secrets = secretsAround(services.workspace);
+    std::ranges::move(secretsNamedIn(settings), std::back_inserter(secrets));
+    return secrets;
+}
+
+void writePipeline(const Services& services, const Record& record, const SecretMask& mask,
+                   const fs::path& folder)
 {
     fs::create_directory(folder);
     writeFile(folder / kLineageFile, jsonText(record.lineage, 2) + "\n");
     if (record.submission.is_null())
         return;
-    writeFile(folder / "pipeline.yaml", Submission::fromJson(record.submission).source.text);
+    writeFile(folder / "pipeline.yaml", mask.applyTo(Submission::fromJson(record.submission).source.text));
     writeFile(folder / "params.json", jsonText(record.params, 2) + "\n");
     for (const auto& step : record.lineage) {
         FileTree code{.folder = true};
@@ -151,20 +206,30 @@ bool writeSamples(Services& services, const Record& record, std::int64_t rows, c
 
 } // namespace
 
-fs::path exportVersion(Services& services, const std::string& reference, std::int64_t sampleRows,
+fs::path exportVersion(Services& services, const std::string& reference, const ExportChoices& choices,
                        const fs::path& folder)
 {
-    const Record record = recordOf(services, reference);
+    Record record = recordOf(services, reference);
+    const Strings secrets = secretsOf(services, record);
+    const SecretMask mask(secrets);
+    for (Json* settings :
+         {&record.lineage, &record.params, &record.details["labels"], &record.details["description"]})
+        maskTexts(*settings, mask);
     const ModelVersion& version = record.version;
     constexpr std::size_t kLongestFolder = 200;
     Contents contents(services, phrase("%1-%2", shortened(version.name, kLongestFolder), version.version),
                       folder);
+    if (!choices.allFiles)
+        contents.keepPrivate(secrets);
     Json manifest = {{"format", kModelArchiveFormat}, {"evaluations", Json::array()}};
     for (const auto* field :
          {"name", "version", "description", "labels", "metrics", "aliases", "created", "author", "schema"})
         manifest[field] = record.details.at(field);
 
     manifest["model"] = contents.addStored("model", version.digest);
+    // Its evaluations know it by the digest of all its files.
+    if (!contents.leftOut().empty())
+        manifest["model"]["whole_digest"] = version.digest;
     for (const auto& evaluation : record.details.at("evaluations")) {
         Json& listed = manifest["evaluations"];
         listed.push_back(
@@ -175,15 +240,16 @@ fs::path exportVersion(Services& services, const std::string& reference, std::in
     if (version.origin.contains("pipeline")) {
         manifest["pipeline"] = contents.addStored("pipeline", version.origin.at("pipeline"));
     } else if (!record.lineage.empty()) {
-        writePipeline(services, record, folder / "pipeline");
+        writePipeline(services, record, mask, folder / "pipeline");
         manifest["pipeline"] = contents.add("pipeline", folder / "pipeline");
     }
-    if (sampleRows > 0 && writeSamples(services, record, sampleRows, folder / "samples"))
+    if (choices.sampleRows > 0 && writeSamples(services, record, choices.sampleRows, folder / "samples"))
         manifest["samples"] = contents.add("samples", folder / "samples");
-    else if (sampleRows > 0 && version.origin.contains("samples"))
+    else if (choices.sampleRows > 0 && version.origin.contains("samples"))
         manifest["samples"] = contents.addStored("samples", version.origin.at("samples"));
 
-    contents.addText("MODEL_CARD.md", modelCard(record.details, record.lineage));
+    manifest["left_out"] = contents.leftOut();
+    contents.addText("MODEL_CARD.md", modelCard(record.details, record.lineage, contents.leftOut()));
     contents.addText(kArchiveManifest, jsonText(manifest, 2) + "\n");
     return contents.write();
 }

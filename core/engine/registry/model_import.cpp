@@ -93,7 +93,8 @@ Registration storeParts(const Services& services, const fs::path& top, const Jso
         services.artifacts.keep(placeOf(part.first));
     for (const auto& part : evaluations) {
         registration.evaluations.push_back(
-            storedEvaluation(services.artifacts, parts[part].at("digest"), registration.candidate.digest));
+            storedEvaluation(services.artifacts, parts[part].at("digest"),
+                             manifest.at("model").value("whole_digest", registration.candidate.digest)));
         registration.evaluations.back().created = parts[part].value("created", 0.0);
     }
     return registration;

@@ -2,6 +2,8 @@
 
 #include "store/curve.h"
 
+#include <algorithm>
+
 namespace trainyard {
 namespace {
 
@@ -25,11 +27,17 @@ TrialScore scoreOf(Database& database, std::int64_t step, const Tuning& tuning)
 {
     const auto kept = tuning.measurement == Measurement::Kept ? keptStep(database, step) : std::nullopt;
     TrialScore score;
+    // Asynchronous logging delivers them in any order.
+    std::vector<MetricPoint> points;
     Curve(database, step, tuning.metric).forEachPoint(Curve::Part::Kept, [&](const MetricPoint& point) {
+        points.push_back(point);
+    });
+    std::ranges::stable_sort(points, {}, &MetricPoint::step);
+    for (const auto& point : points) {
         score.record.add(tuning.lossOf(point.value));
         if (!kept || point.step == kept)
             score.value = point.value;
-    });
+    }
     if (tuning.measurement == Measurement::Best && !score.record.lows.empty())
         score.value = tuning.lossOf(score.record.lows.back().second);
     return score;

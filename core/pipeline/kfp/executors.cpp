@@ -223,6 +223,7 @@ Json importerStep(const Task& task, const Json& importer, Translation& translati
         translation.note(
             Tr::tr("%1 is not downloaded: components get its address, and nothing is mounted at its path.",
                    shortened(address, 200)));
+        step["cache"] = false;
     } else if (address.empty() || task.heritage.conditional || !member(task.spec, "dependentTasks").empty()) {
         // The file may not be there yet, so it is read when the step runs.
         with["folder"] = literal(folder.native());

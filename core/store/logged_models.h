@@ -1,0 +1,40 @@
+#pragma once
+
+#include "store/database.h"
+
+#include <optional>
+#include <vector>
+
+namespace trainyard {
+
+// One call of MLflow's log_model().
+struct LoggedModelRecord {
+    std::int64_t id = 0;
+    std::int64_t step = 0;
+    std::string name;
+    std::string folder;                   // among the step's logged files
+    double reportedUntil = 0;             // the time of the step's newest point when it was logged
+    Json earlierMetrics = Json::object(); // the step's last values by then, where they are this model's
+    Json metrics = Json::object();        // {value, step, linked} by name; `linked` if it came with the id
+    bool registered = false;
+};
+
+class LoggedModels {
+public:
+    explicit LoggedModels(Database& database) : m_database(database) {}
+
+    // It gets the folder of its name. The files of an earlier model of that name move to NAME.NUMBER.
+    std::int64_t add(const LoggedModelRecord& model);
+    // Its metrics, and whether it is registered.
+    void save(const LoggedModelRecord& model);
+    // Oldest first.
+    std::vector<LoggedModelRecord> ofStep(std::int64_t step);
+    std::optional<LoggedModelRecord> find(std::int64_t id);
+    // Gives these metrics to the versions that were made of it. What an evaluation has measured stays.
+    void addToVersions(const LoggedModelRecord& model, const Json& metrics);
+
+private:
+    Database& m_database;
+};
+
+} // namespace trainyard
