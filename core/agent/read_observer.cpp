@@ -149,7 +149,9 @@ void ReadObserver::noteOpen(const std::string& path, int flags)
     const bool writes = (flags & O_ACCMODE) != O_RDONLY;
     if (path.empty() || (flags & O_TMPFILE) == O_TMPFILE)
         return;
-    if ((flags & O_CREAT) != 0 && (flags & O_EXCL) != 0) {
+    if ((flags & (O_PATH | O_DIRECTORY)) != 0) {
+        record(path, false);
+    } else if ((flags & O_CREAT) != 0 && (flags & O_EXCL) != 0) {
         // It fails on a file that exists, and so learns of it.
         if (stateOfPath(path).isAbsent())
             m_history[path].replaced = true;

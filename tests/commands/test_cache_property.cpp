@@ -8,7 +8,7 @@ namespace {
 const Strings kWaysToRead = {
     R"(cat "@")",
     R"(while read -r line; do echo "$line"; done < "@")",
-    R"(. "@")",
+    R"sh((. "@"))sh",
     R"("@")",
     R"(env sh -c 'sort "$0"' "@")",
     R"([ -e "@" ] && echo there)",

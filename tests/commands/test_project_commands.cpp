@@ -50,6 +50,7 @@ private slots:
         box.environment["TRAINYARD_OVERLAY"] = overlay.toStdString();
         box.write("data/rows.csv", std::string(5'000'000, 'x'));
         box.write("outputs/model.bin", "old");
+        box.write("train.py", "");
         box.write("history.log", "one\n");
         box.write("obsolete.bin", "");
         box.write(".env", "KEY=1\n");
