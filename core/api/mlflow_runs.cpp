@@ -4,6 +4,7 @@
 #include "api/step_scope.h"
 #include "base/clock.h"
 #include "base/process_table.h"
+#include "engine/folder_follower.h"
 #include "engine/registry/model_metrics.h"
 #include "engine/run_upkeep.h"
 #include "engine/tracking_environment.h"
@@ -174,6 +175,7 @@ void MlflowRuns::log(const Request& request, const std::string& id, const Json& 
 {
     const Reporter reporter = hear(request, id);
     MetricBatch points = batchOf(member(batch, "metrics"));
+    FolderFollower::reserveNames(reporter.source, points);
     // Step 0 is also what the client sends when the script names none.
     if (const auto reopened = m_loggedSinceReopening.find(id); reopened != m_loggedSinceReopening.end()) {
         for (auto& [name, series] : points.series)

@@ -22,6 +22,13 @@ QThreadPool& folderReaders()
     return *pool;
 }
 
+// By step and attempt.
+auto& livingFollowers()
+{
+    static std::map<std::pair<std::int64_t, int>, std::weak_ptr<FolderFollower>> followers;
+    return followers;
+}
+
 double startOfAttempt(Services& services, const MetricSource& source)
 {
     for (const auto& attempt : services.runs.attempts(source.step)) {
@@ -36,14 +43,13 @@ double startOfAttempt(Services& services, const MetricSource& source)
 std::shared_ptr<FolderFollower> FolderFollower::of(Services& services, Reporter reporter,
                                                    const ProcessFiles& files)
 {
-    static std::map<fs::path, std::weak_ptr<FolderFollower>> followers;
-    std::erase_if(followers, [](const auto& entry) { return entry.second.expired(); });
-    const fs::path folder = files.stem.parent_path();
-    auto follower = followers[folder].lock();
+    std::erase_if(livingFollowers(), [](const auto& entry) { return entry.second.expired(); });
+    auto& living = livingFollowers()[{reporter.source.step, reporter.source.attempt}];
+    auto follower = living.lock();
     if (!follower) {
         reporter.source.rank = 0;
-        followers[folder] = follower =
-            std::make_shared<FolderFollower>(services, std::move(reporter), folder);
+        living = follower =
+            std::make_shared<FolderFollower>(services, std::move(reporter), files.stem.parent_path());
     }
     return follower;
 }
@@ -95,11 +101,16 @@ FolderFollower::News FolderFollower::read()
     return news;
 }
 
-void FolderFollower::reserveNames(const MetricBatch& batch)
+void FolderFollower::reserveNames(const MetricSource& source, const MetricBatch& batch)
 {
-    m_services->database.transaction([&] {
+    const auto living = livingFollowers().find({source.step, source.attempt});
+    const auto follower =
+        source.rank == 0 && living != livingFollowers().end() ? living->second.lock() : nullptr;
+    if (!follower)
+        return;
+    follower->m_services->database.transaction([&] {
         for (const auto& series : batch.series)
-            m_names.reserve(series.first);
+            follower->m_names.reserve(series.first);
     });
 }
 

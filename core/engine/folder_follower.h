@@ -23,13 +23,14 @@ public:
     static std::shared_ptr<FolderFollower> of(Services& services, Reporter reporter,
                                               const ProcessFiles& files);
 
+    // Before a batch that a process reports directly is stored: see SeriesNames::reserve().
+    static void reserveNames(const MetricSource& source, const MetricBatch& batch);
+
     FolderFollower(Services& services, Reporter reporter, const fs::path& attemptFolder);
 
     // A process has ended, so all that it wrote must be read before there is no `more`.
     void noteEnd() { m_wantsLastReading = true; }
     News read();
-    // See SeriesNames::reserve().
-    void reserveNames(const MetricBatch& batch);
 
 private:
     void store(FolderReader::Events events);

@@ -110,7 +110,7 @@ void ProcessFollower::readMetrics(bool processEnded, News& news)
         start = end + 1;
     }
     m_metricsCursor += text.size();
-    reserveNames(batch);
+    FolderFollower::reserveNames(m_reporter.source, batch);
     m_services->intake.take(m_reporter, std::move(batch), Intake::Cursor{kMetricsFile, m_metricsCursor});
     news.stored = true;
 }
@@ -140,7 +140,7 @@ void ProcessFollower::readEvents(News& news)
         for (const auto& fault : piece->faults)
             complain(phrase("%1: %2.", name, fault));
         const bool more = piece->more;
-        reserveNames(piece->batch);
+        FolderFollower::reserveNames(m_reporter.source, piece->batch);
         m_services->intake.take(m_reporter, name, file->second.prefix(), std::move(*piece));
         news.stored = true;
         // A later file may resume this one, so it has to wait.
@@ -162,18 +162,12 @@ void ProcessFollower::readWorkingFolder(bool processEnded, News& news)
     news.more = news.more || found.more;
 }
 
-void ProcessFollower::reserveNames(const MetricBatch& batch)
-{
-    if (m_reporter.source.rank == 0)
-        m_workingFolder->reserveNames(batch);
-}
-
 void ProcessFollower::readHypertune(News& news)
 {
     MetricBatch batch = m_hypertune.read([this](const std::string& fault) { complain(fault); });
     if (batch.series.empty())
         return;
-    reserveNames(batch);
+    FolderFollower::reserveNames(m_reporter.source, batch);
     m_services->intake.take(m_reporter, std::move(batch),
                             Intake::Cursor{kHypertuneFile, m_hypertune.cursor()});
     news.stored = true;

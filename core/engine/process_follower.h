@@ -30,7 +30,6 @@ private:
     void readWorkingFolder(bool processEnded, News& news);
     void readHypertune(News& news);
     void readReadings(News& news);
-    void reserveNames(const MetricBatch& batch);
     std::optional<MetricLine> parse(std::string_view line);
     void complain(const std::string& fault);
 

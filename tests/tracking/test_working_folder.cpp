@@ -75,14 +75,29 @@ shutil.copytree("runs", "copy")
     void aNameThatIsReportedInTwoWaysMakesTwoSeries()
     {
         const Sandbox box;
-        const Json run = box.runText(scriptPipeline(box, box.testPython(), R"py(
-import os
+        box.write("pipeline.yaml", scriptPipeline(box, box.testPython(), R"py(
+import mlflow, os, time
 from tensorboardX import SummaryWriter
+mlflow.log_metric("early", 5)
 with SummaryWriter() as writer:
-    writer.add_scalar("loss", 1, 0)
+    for name in ("early", "loss", "score"):
+        writer.add_scalar(name, 1, 0)
+while not os.path.exists(os.environ["GO"]):
+    time.sleep(0.02)
 print('{"step": 0, "loss": 2}', file=open(os.environ["TRAINYARD_METRICS"], "a"), flush=True)
-)py"));
-        CHECK_EQUAL(run.at("steps").at("train").at("metrics"), {{"loss", 2}, {"tensorboard/loss", 1}});
+mlflow.log_metric("score", 3)
+)py",
+                                                  withGoFile(box)));
+        const Json id = box.run({"--detach"}).at("id");
+        QVERIFY(eventually([&] { return pointsOf(box, id, "train", "score") == Json::parse("[[0,1]]"); }));
+        box.write("go", "");
+        CHECK_EQUAL(box.json({"runs", "wait", id}).at("steps").at("train").at("metrics"),
+                    {{"early", 5},
+                     {"loss", 2},
+                     {"score", 3},
+                     {"tensorboard/early", 1},
+                     {"tensorboard/loss", 1},
+                     {"tensorboard/score", 1}});
     }
 
     void aScriptsOwnMlflowStoreBecomesTheRun_data()
