@@ -3711,10 +3711,6 @@ jetzt %3</translation>
 <context>
     <name>trainyard::RunArtifacts</name>
     <message>
-        <source>No step has made an output or logged a file.</source>
-        <translation>Kein Schritt hat eine Ausgabe erzeugt oder eine Datei abgelegt.</translation>
-    </message>
-    <message>
         <source>Artifacts</source>
         <translation>Artefakte</translation>
     </message>
@@ -3745,6 +3741,38 @@ jetzt %3</translation>
     <message>
         <source>Save as…</source>
         <translation>Speichern unter…</translation>
+    </message>
+    <message>
+        <source>No step has made an output or left a file.</source>
+        <translation>Kein Schritt hat eine Ausgabe erzeugt oder eine Datei hinterlassen.</translation>
+    </message>
+    <message>
+        <source>%1 more files</source>
+        <translation>%1 weitere Dateien</translation>
+    </message>
+    <message>
+        <source>It is a link to %1</source>
+        <translation>Es ist eine Verknüpfung mit %1</translation>
+    </message>
+    <message>
+        <source>They are in %1</source>
+        <translation>Sie liegen in %1</translation>
+    </message>
+    <message>
+        <source>Copy the files into</source>
+        <translation>Dateien kopieren nach</translation>
+    </message>
+    <message>
+        <source>Copying…</source>
+        <translation>Wird kopiert…</translation>
+    </message>
+    <message>
+        <source>Copied to %1</source>
+        <translation>Kopiert nach %1</translation>
+    </message>
+    <message>
+        <source>Copy out all files…</source>
+        <translation>Alle Dateien kopieren…</translation>
     </message>
 </context>
 <context>
@@ -3882,6 +3910,14 @@ jetzt %3</translation>
     <message>
         <source>Retry</source>
         <translation>Wiederholen</translation>
+    </message>
+    <message>
+        <source>commit %1</source>
+        <translation>Commit %1</translation>
+    </message>
+    <message>
+        <source>commit %1 with changes</source>
+        <translation>Commit %1 mit Änderungen</translation>
     </message>
 </context>
 <context>

@@ -3711,10 +3711,6 @@ now %3</source>
 <context>
     <name>trainyard::RunArtifacts</name>
     <message>
-        <source>No step has made an output or logged a file.</source>
-        <translation>还没有步骤生成输出或记录文件。</translation>
-    </message>
-    <message>
         <source>Artifacts</source>
         <translation>制品</translation>
     </message>
@@ -3745,6 +3741,38 @@ now %3</source>
     <message>
         <source>Save as…</source>
         <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>No step has made an output or left a file.</source>
+        <translation>还没有步骤产生输出或留下文件。</translation>
+    </message>
+    <message>
+        <source>%1 more files</source>
+        <translation>另外 %1 个文件</translation>
+    </message>
+    <message>
+        <source>It is a link to %1</source>
+        <translation>这是指向 %1 的链接</translation>
+    </message>
+    <message>
+        <source>They are in %1</source>
+        <translation>它们位于 %1</translation>
+    </message>
+    <message>
+        <source>Copy the files into</source>
+        <translation>将文件复制到</translation>
+    </message>
+    <message>
+        <source>Copying…</source>
+        <translation>正在复制…</translation>
+    </message>
+    <message>
+        <source>Copied to %1</source>
+        <translation>已复制到 %1</translation>
+    </message>
+    <message>
+        <source>Copy out all files…</source>
+        <translation>复制全部文件…</translation>
     </message>
 </context>
 <context>
@@ -3882,6 +3910,14 @@ now %3</source>
     <message>
         <source>Retry</source>
         <translation>重试</translation>
+    </message>
+    <message>
+        <source>commit %1</source>
+        <translation>提交 %1</translation>
+    </message>
+    <message>
+        <source>commit %1 with changes</source>
+        <translation>提交 %1（有改动）</translation>
     </message>
 </context>
 <context>

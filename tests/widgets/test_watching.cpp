@@ -295,6 +295,42 @@ steps:
         CHECK_CONTAINS(bench.get<QPlainTextEdit>("Changes to the code").toPlainText().toStdString(), changes);
     }
 
+    void aFailedCommandShowsItsFilesAndIsRetried()
+    {
+        Workbench bench;
+        bench.box.write(
+            "train.sh",
+            "test -e out/model && exit; mkdir out; echo weights > out/model; echo 1 > log; exit 1");
+        const Json run = bench.box.trainyard({"run", "--json", "--", "sh", "train.sh", "a b"}).json();
+        CHECK_EQUAL(run.at("state"), "failed");
+        bench.click("Runs");
+        bench.openRunTab("Artifacts");
+        const auto* command = bench.window().findChild<QLabel*>("command");
+        QVERIFY(eventually([&] { return command->text() == "sh train.sh 'a b'"; }));
+        CHECK_EQUAL(cellsOf(bench, "Artifacts", 1), {"log", "out/model"});
+        auto& list = bench.get<QTreeWidget>("Artifacts");
+        list.setCurrentItem(list.topLevelItem(1));
+        QVERIFY(eventually(
+            [&] { return bench.get<QPlainTextEdit>("Summary").toPlainText().endsWith("weights\n"); }));
+
+        fs::create_directory(bench.box.path("copies"));
+        QTimer chooser;
+        chooser.callOnTimeout([&] {
+            if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+                dialog->setDirectory(qs(bench.box.path("copies")));
+                static_cast<QDialog*>(dialog)->accept();
+            }
+        });
+        chooser.start(20);
+        bench.click("Copy out all files…");
+        const fs::path copy = bench.box.path(phrase("copies/main-%1/out/model", plainText(run.at("id"))));
+        QVERIFY(eventually([&] { return readRange(copy, 0, 100) == "weights\n"; }));
+
+        bench.click("Retry");
+        QVERIFY(eventually(
+            [&] { return bench.box.json({"runs", "show", "latest"}).at("state") == "succeeded"; }));
+    }
+
     void theComputePageShowsWhatTheDriverGivesAndNoMore()
     {
         Workbench bench;

@@ -30,7 +30,6 @@ void ArtifactView::present(const QString& title, const Json& output)
 {
     if (const Json subject = {title.toStdString(), output}; std::exchange(m_shown, subject) == subject)
         return;
-    constexpr int kLargestImage = 32'000'000;
     const std::string digest = output.at("digest");
     const QString heading = QStringLiteral("%1 · %2 · %3\n\n")
                                 .arg(title, QLocale().formattedDataSize(output.at("size").get<qint64>()),
@@ -44,23 +43,38 @@ void ArtifactView::present(const QString& title, const Json& output)
     } else if (output.at("type") == "model") {
         presentText(heading, {.path = {"artifacts", digest}, .query = {{"path", kModelManifestFile}}},
                     describeModel);
-    } else if (QStringList{"png", "jpg", "jpeg"}.contains(title.section('.', -1), Qt::CaseInsensitive) &&
-               output.at("size") < kLargestImage) {
-        presentImage(digest);
     } else {
-        presentText(heading, {.path = {"artifacts", digest}}, describeFile);
+        presentContent(title, heading, {.path = {"artifacts", digest}});
     }
 }
 
-void ArtifactView::presentImage(const std::string& digest)
+void ArtifactView::presentFile(const QString& title, const Json& file, const ApiCall& call)
+{
+    if (const Json subject = {title.toStdString(), file}; std::exchange(m_shown, subject) != subject)
+        presentContent(title,
+                       QStringLiteral("%1 · %2\n\n")
+                           .arg(title, QLocale().formattedDataSize(file.at("size").get<qint64>())),
+                       call);
+}
+
+void ArtifactView::presentContent(const QString& title, const QString& heading, const ApiCall& call)
+{
+    constexpr int kLargestImage = 32'000'000;
+    if (QStringList{"png", "jpg", "jpeg"}.contains(title.section('.', -1), Qt::CaseInsensitive) &&
+        m_shown.at(1).at("size") < kLargestImage)
+        presentImage(call);
+    else
+        presentText(heading, call, describeFile);
+}
+
+void ArtifactView::presentImage(const ApiCall& call)
 {
     m_image->clear();
     setCurrentWidget(m_image);
     m_engine.perform(
         this,
-        [digest, room = size() * devicePixelRatioF()](EngineClient& client) {
-            const QImage image =
-                QImage::fromData(QByteArray::fromStdString(client.fetch({.path = {"artifacts", digest}})));
+        [call, room = size() * devicePixelRatioF()](EngineClient& client) {
+            const QImage image = QImage::fromData(QByteArray::fromStdString(client.fetch(call)));
             return image.scaled(room.boundedTo(image.size()), Qt::KeepAspectRatio, Qt::SmoothTransformation);
         },
         [this, subject = m_shown](const Result<QImage>& image) {
@@ -83,7 +97,7 @@ void ArtifactView::presentText(const QString& heading, const ApiCall& call,
     m_engine.perform(
         this,
         [call, describe](EngineClient& client) {
-            const std::size_t wanted = call.query.empty() ? 16'384 : std::string::npos;
+            const std::size_t wanted = describe == describeFile ? 16'384 : std::string::npos;
             std::string head;
             client.stream(call, [&](std::string_view bytes) { return head.append(bytes).size() < wanted; });
             return describe(head.substr(0, wanted));

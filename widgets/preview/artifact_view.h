@@ -20,11 +20,14 @@ public:
 
     // `output` is an entry of a step's `outputs`.
     void present(const QString& title, const Json& output);
+    // A file that `call` fetches. `file` has its `size` and `path`.
+    void presentFile(const QString& title, const Json& file, const ApiCall& call);
     void presentNothing(const QString& why, const Choice& choice = {});
 
 private:
     void presentText(const QString& heading, const ApiCall& call, QString (*describe)(const std::string&));
-    void presentImage(const std::string& digest);
+    void presentContent(const QString& title, const QString& heading, const ApiCall& call);
+    void presentImage(const ApiCall& call);
     static QString describeModel(const std::string& manifest);
     static QString describeFile(const std::string& head);
 

@@ -4,8 +4,24 @@
 #include "protocol/run_labels.h"
 
 #include <QHeaderView>
+#include <QRegularExpression>
 
 namespace trainyard {
+namespace {
+
+// As it could be typed into a shell.
+QString commandLineOf(const Json& words)
+{
+    static const QRegularExpression plain(QRegularExpression::anchoredPattern("[\\w@%+=:,./-]+"));
+    QStringList quoted;
+    for (const auto& word : words) {
+        QString text = textOf(word);
+        quoted << (plain.match(text).hasMatch() ? text : "'" + text.replace("'", "'\\''") + "'");
+    }
+    return quoted.join(' ');
+}
+
+} // namespace
 
 RunHeading::RunHeading(RunWatch& run)
     : m_run(run),
@@ -19,12 +35,16 @@ RunHeading::RunHeading(RunWatch& run)
 {
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QWidget* top = makeRow({m_title, m_cancel, m_retry, m_open});
+    m_command->setFont(Theme::codeFont());
+    m_command->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_command->setObjectName("command");
     m_alerts->setObjectName("alerts");
     m_alerts->setAccessibleName(tr("Alerts"));
     m_alerts->setSelectionMode(QAbstractItemView::NoSelection);
     m_alerts->header()->setSectionResizeMode(QHeaderView::Stretch);
     m_alerts->hide();
-    fillWith(this, makeColumn({makeColumn({top, m_facts, m_note}, Theme::kMargin - 4, 2), m_alerts}));
+    fillWith(this,
+             makeColumn({makeColumn({top, m_facts, m_command, m_note}, Theme::kMargin - 4, 2), m_alerts}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     for (const auto signal : {&RunWatch::runChanged, &RunWatch::ticked, &RunWatch::detailsChanged})
         connect(&run, signal, this, &RunHeading::present);
@@ -44,6 +64,15 @@ void RunHeading::present()
         return;
     m_title->setText(qs(shortened(runTitle(run), 80)));
     const bool piped = run.at("source") == "pipeline";
+    fetchProject();
+    const Json& git = member(m_project, "git");
+    QString commit = textOf(member(git, "commit")).left(10);
+    if (!commit.isEmpty()) {
+        commit = (textOf(member(git, "diff")).isEmpty() ? tr("commit %1") : tr("commit %1 with changes"))
+                     .arg(commit);
+        if (const QString branch = textOf(member(git, "branch")); !branch.isEmpty())
+            commit += QStringLiteral(" (%1)").arg(branch);
+    }
     const QString parent = textOf(member(run.at("tags"), "mlflow.parentRunId")).left(10);
     QStringList facts{Theme::look(run).word,
                       elapsedText(run),
@@ -53,21 +82,49 @@ void RunHeading::present()
                       : run.at("source") == "mlflow" ? tr("logged through MLflow")
                                                      : tr("imported from TensorBoard"),
                       parent.isEmpty() ? parent : tr("part of run %1").arg(parent),
+                      commit,
                       usageText(),
                       qs(shortened(join(tagLabels(run.at("tags"))), 120))};
     facts.removeAll({});
     m_facts->setText(
         (facts.join(QStringLiteral("  ·  ")) + '\n' + textOf(run.at("reason")).section('\n', 0, 0))
             .trimmed());
+    m_command->setText(
+        qs(shortened(commandLineOf(member(m_project, "command")).toStdString(), 400)).replace('\n', ' '));
+    m_command->setToolTip(plainTip(textOf(member(m_project, "folder"))));
+    m_command->setVisible(!m_project.is_null());
     m_note->setText(qs(shortened(plainText(run.at("note")), 400)).section('\n', 0, 3));
     m_note->setVisible(!m_note->text().isEmpty());
     m_cancel->setVisible(m_run.isActive() && piped);
     // A pipeline can be run without having been saved.
     std::error_code error;
-    const bool hasFile = piped && fs::exists(plainText(run.at("file")), error);
+    const bool hasFile =
+        piped && m_project.is_null() && fs::is_regular_file(plainText(run.at("file")), error);
     m_open->setVisible(hasFile);
-    m_retry->setVisible(hasFile && !m_run.isActive() && run.at("state") != "succeeded");
+    const bool hasFolder = !m_project.is_null() && fs::exists(plainText(m_project.at("folder")), error);
+    m_retry->setVisible((hasFile || hasFolder) && !m_run.isActive() && run.at("state") != "succeeded");
     presentAlerts();
+}
+
+void RunHeading::fetchProject()
+{
+    const std::string id = m_run.id();
+    if (std::exchange(m_projectRun, id) == id)
+        return;
+    m_project = nullptr;
+    if (m_run.run().at("source") != "pipeline")
+        return;
+    m_run.engine().perform(
+        this,
+        [id](EngineClient& client) {
+            return Json(member(client.call({.path = {"runs", id, "submission"}}), "project"));
+        },
+        [this, id](const Result<Json>& project) {
+            if (project && id == m_projectRun) {
+                m_project = *project;
+                present();
+            }
+        });
 }
 
 QString RunHeading::usageText() const

@@ -20,6 +20,7 @@ signals:
 
 private:
     void present();
+    void fetchProject();
     void presentAlerts();
     QString usageText() const;
     void retry();
@@ -27,12 +28,15 @@ private:
     RunWatch& m_run;
     QLabel* m_title = makeLabel({}, "title");
     QLabel* m_facts = makeParagraph({}, "muted");
+    QLabel* m_command = makeParagraph({}, "muted");
     QLabel* m_note = makeParagraph();
     QPushButton* m_cancel;
     QPushButton* m_retry = makeButton(tr("Retry"), [this] { retry(); });
     QPushButton* m_open;
     QTreeWidget* m_alerts = makeList({});
     Json m_shownAlerts;
+    std::string m_projectRun;
+    Json m_project; // for a run of a command: its submission's `project`
 };
 
 } // namespace trainyard
