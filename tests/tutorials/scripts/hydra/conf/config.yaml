@@ -1,0 +1,3 @@
+epochs: 3
+optimizer:
+  lr: 0.1
