@@ -33,8 +33,11 @@ ProcessSetup agentSetupOf(const AttemptContext& context, int rank)
                        .writable = {context.folder(), checkpointFolder(context)},
                        .enginePort =
                            step.compute.isRemote() ? 0 : QUrl(context.services->url.c_str()).port()};
-    if (step.type->runner != Runner::Command)
+    if (step.type->runner != Runner::Command) {
+        // Kubeflow's tasks may share a folder for the length of a run.
+        setup.writable.push_back(workspace.runs() / context.run / "shared");
         return setup;
+    }
     if (setup.watch != Watch::Nothing)
         setup.linked.push_back(inputFolder(context));
     if (const auto& project = context.job->submission.project; context.runsInProject()) {

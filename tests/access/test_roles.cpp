@@ -153,8 +153,10 @@ steps:
         const Shared box;
         const auto tokenOfAStep = [&] {
             const Json run = box.runText(
-                "steps: {work: {uses: command, cache: false, run: [printenv, MLFLOW_TRACKING_TOKEN]}}");
-            return std::string(trimmed(box.trainyard({"runs", "logs", run.at("id"), "work"}).out));
+                R"(steps: {work: {uses: command, cache: false, outputs: {token: file},
+                    run: [sh, -c, 'printenv MLFLOW_TRACKING_TOKEN > "$0"', "${{ outputs.token }}"]}})");
+            return std::string(
+                trimmed(readFile(plainText(run["steps"]["work"]["outputs"]["token"]["path"]))));
         };
         const std::string own = tokenOfAStep();
         const std::string other = tokenOfAStep();

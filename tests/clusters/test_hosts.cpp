@@ -93,9 +93,9 @@ steps:
                                                 script));
             return box.log(run.at("id")) + plainText(run.at("state"));
         };
-        CHECK_EQUAL(inode("stat -c %i.%z $0"), inode("stat -c %i.%z $0; true"));
+        CHECK_EQUAL(inode("stat -c %i.%y $0"), inode("stat -c %i.%y $0; true"));
         QVERIFY(!fs::exists(box.shared("depot/runs")));
-        CHECK_EQUAL(inode("chmod u+w $0; echo more >> $0"), "failed");
+        CHECK_EQUAL(inode("chmod u+w $0; echo more >> $0; cat $0"), "rowsmore\nsucceeded");
         CHECK_EQUAL(inode("cat $0"), "rowssucceeded");
     }
 

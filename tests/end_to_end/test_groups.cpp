@@ -195,13 +195,13 @@ echo $WORLD_SIZE >> "$AIP_CHECKPOINT_DIR/sizes"; cp "$AIP_CHECKPOINT_DIR/sizes" 
         const fs::path ofFirstRun = folder();
         const std::string first = box.json({"runs", "show", "latest"})["id"];
         CHECK_EQUAL(sizesAfter({"run", "pipeline.yaml"}), "2");
-        box.replaceIn("pipeline.yaml", "workers: 2", "workers: 1");
-        CHECK_EQUAL(sizesAfter(retry), "21");
+        box.replaceIn("pipeline.yaml", "workers: 2", "workers: 3");
+        CHECK_EQUAL(sizesAfter(retry), "23");
         box.replaceIn("step.sh", "echo $WORLD_SIZE", "echo x$WORLD_SIZE");
-        CHECK_EQUAL(sizesAfter(retry), "x1");
+        CHECK_EQUAL(sizesAfter(retry), "x3");
         box.write("mended", "");
-        CHECK_EQUAL(sizesAfter(retry), "x1x1");
-        QVERIFY(eventually([&] { return !fs::exists(folder()); }));
+        CHECK_EQUAL(sizesAfter(retry), "x3x3");
+        QVERIFY(fs::exists(folder() / "sizes"));
 
         QVERIFY(fs::exists(ofFirstRun));
         box.trainyard({"runs", "delete", first});

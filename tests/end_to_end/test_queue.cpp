@@ -65,7 +65,7 @@ private slots:
         CHECK_EQUAL(box.gpusOf("pools2"), "of");
         box.write("pools.go", "");
         CHECK_EQUAL(box.json({"runs", "wait", id})["steps"]["pools"]["reason"],
-                    "caching is off for this step");
+                    "has no outputs, so it always runs");
     }
 
     void grantsAndPrioritiesSurviveTheEngine()
@@ -88,7 +88,7 @@ private slots:
         for (const auto* name : {"low.go", "middle.go", "high.go"})
             box.write(name, "");
         CHECK_EQUAL(box.json({"runs", "wait", low})["steps"]["low"]["reason"],
-                    "caching is off for this step");
+                    "has no outputs, so it always runs");
         CHECK_EQUAL(readFile(box.path("starts")), "blocker\nhigh\nmiddle\nlow\n");
     }
 

@@ -112,7 +112,8 @@ steps:
   doomed: {uses: command, retries: 1, run: ['false']})");
         CHECK_EQUAL(fieldOfSteps(run), {{"flaky", "succeeded"}, {"doomed", "failed"}});
         CHECK_EQUAL(fieldOfSteps(run, "attempts"), {{"flaky", 3}, {"doomed", 2}});
-        CHECK_EQUAL(box.trainyard({"runs", "logs", "latest", "flaky", "--attempt", "2"}).out, "try 2\n");
+        CHECK_EQUAL(box.trainyard({"runs", "logs", "latest", "flaky", "--attempt", "2"}).out,
+                    "try 2 litter\n");
         CHECK_EQUAL(box.json({"runs", "logs", "latest", "flaky"}).size(), 3);
         QCOMPARE(box.trainyard({"runs", "logs", "latest", "flaky", "--attempt", "4"}).exitCode, 2);
     }

@@ -18,6 +18,8 @@ Json changes(const Json& then, const Json& now)
 {
     // Where the workspace is and what is running belong to the present.
     const Strings kPassing = {"path", "url", "pid", "problem", "replicas"};
+    // A release gave a tuned step's untuned default here, where the winning trial's value belongs.
+    const Strings kMended = {"/all_params/network.learning_rate"};
     const Json present = now.flatten();
     Json found = Json::array();
     for (const Json past = then.flatten(); const auto& [pointer, value] : past.items()) {
@@ -25,7 +27,7 @@ Json changes(const Json& then, const Json& now)
         const bool isClose = value.is_number_float() && current.is_number() &&
                              std::abs(value.get<double>() - current.get<double>()) < 1e-6;
         const bool passes = contains(kPassing, pointer.substr(pointer.rfind('/') + 1)) ||
-                            pointer.find("/pids") != std::string::npos;
+                            pointer.find("/pids") != std::string::npos || contains(kMended, pointer);
         if (value != current && !isClose && !passes)
             found.push_back({pointer, value, current});
     }

@@ -20,7 +20,7 @@ private slots:
     {
         const Sandbox box;
         const Json run = box.runText(scriptPipeline(box, box.testPython(), R"py(
-import mlflow, pathlib
+import mlflow, os, pathlib
 from sklearn.linear_model import LinearRegression
 mlflow.set_experiment("mine")
 with mlflow.start_run(run_name="first try"):
@@ -36,7 +36,9 @@ with mlflow.start_run(run_name="first try"):
     mlflow.sklearn.log_model(LinearRegression().fit([[0], [1]], [0, 1]), name="model", pip_requirements=[])
     with mlflow.start_run(run_name="child", nested=True):
         mlflow.log_metric("loss", 5)
-)py"));
+pathlib.Path(os.environ["AIP_MODEL_DIR"], "weights").write_text("1")
+)py",
+                                                    "outputs: {model: folder}"));
         CHECK_EQUAL(member(run.at("steps").at("train"), "log_tail"), nullptr);
         CHECK_EQUAL(pointsOf(box, run.at("id"), "train", "loss"),
                     Json::parse(R"([[0, 1], [1, "NaN"], [2, "Infinity"], [3, "-Infinity"], [4, 0]])"));

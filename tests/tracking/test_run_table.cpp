@@ -155,11 +155,9 @@ for writer in range(16):
         const Json id = box.runText(scriptPipeline(box, "python3", R"py(
 import os, sys, time
 marks = os.environ["TRAINYARD_METRICS"].replace(".metrics", ".marks")
-def await_mark():
-    while open(marks, "rb").read()[-16:-8] != os.fstat(1).st_size.to_bytes(8, "little") if os.path.exists(marks) else True:
-        time.sleep(0.01)
-sys.stdout.write("".join(f"line {n}\n" for n in range(1_000_000)))
-await_mark()
+size = sys.stdout.write("".join(f"line {n}\n" for n in range(1_000_000)))
+while not os.path.exists(marks) or open(marks, "rb").read()[-16:-8] != size.to_bytes(8, "little"):
+    time.sleep(0.01)
 with open(os.environ["TRAINYARD_METRICS"], "a") as file:
     print('{"_time": %r, "loss": 1}\nnot json' % (time.time() - 0.049), file=file, flush=True)
 began = time.time()

@@ -167,7 +167,8 @@ private slots:
         CHECK_CONTAINS(other.trainyard({"runs", "logs", done["id"], "make"}).out, "first");
         CHECK_CONTAINS(other.json({"runs", "show", live})["reason"], "when the backup was made");
         other.write("notes.txt", "a");
-        CHECK_EQUAL(other.runText(kRegistering)["steps"]["make"]["state"], "cached");
+        CHECK_EQUAL(other.runText(kRegistering)["steps"]["register"]["state"], "succeeded");
+        CHECK_EQUAL(other.json({"models", "list", "kept"}).size(), 1);
 
         box.write("go", "");
         CHECK_EQUAL(box.json({"runs", "wait", live})["state"], "succeeded");

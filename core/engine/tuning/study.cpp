@@ -75,28 +75,42 @@ private:
         const auto earlier = reasonToBypass(*context().run->job, *context().step).empty()
                                  ? m_store.furthestWith(key)
                                  : std::nullopt;
-        const auto takeOver = [this, key, earlier](bool keepsStopped) {
+        const auto trials = earlier ? m_store.trials(*earlier) : std::vector<TrialRecord>();
+        const auto takeOver = [this, key, trials](const std::set<int>& stillStopped) {
             m_services.database.transaction([&] {
                 m_store.create({context().id, key, m_tuning.toJson()});
-                for (const auto& trial : earlier ? m_store.trials(*earlier) : std::vector<TrialRecord>()) {
+                for (const auto& trial : trials) {
                     if (trial.number <= m_tuning.trials)
-                        save(trial.outcome == Stopped && keepsStopped
-                                 ? trial
-                                 : TrialRecord{trial.number, trial.values});
+                        save(stillStopped.contains(trial.number) ? trial
+                                                                 : TrialRecord{trial.number, trial.values});
                 }
             });
             resume();
         };
-        if (!earlier) {
-            takeOver(false);
+        std::map<int, StepRecord> stopped;
+        for (const auto& trial : trials) {
+            if (trial.outcome == Stopped && trial.step != 0)
+                stopped[trial.number] = m_services.runs.step(trial.step);
+        }
+        if (stopped.empty()) {
+            takeOver({});
             return;
         }
+        Step untuned = *context().step;
+        untuned.tune.reset();
         runInBackground(
             this,
-            [services = &m_services, step = context().step, former = m_services.runs.step(*earlier)] {
-                return reasonNotToReuse(*services, *step, former);
+            [services = &m_services, untuned, stopped] {
+                std::set<int> unchanged;
+                for (const auto& [number, record] : stopped) {
+                    if (reasonNotToReuse(*services, untuned, record).empty())
+                        unchanged.insert(number);
+                }
+                return unchanged;
             },
-            [takeOver](const Result<std::string>& change) { takeOver(change && change->empty()); });
+            [takeOver](const Result<std::set<int>>& unchanged) {
+                takeOver(unchanged ? *unchanged : std::set<int>());
+            });
     }
 
     void advanceSoon()
