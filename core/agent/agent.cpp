@@ -17,6 +17,7 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -32,13 +33,11 @@ Clock::time_point after(double seconds)
     return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
-// On a thread of its own, because a failing driver can block for long. A step that is over within the first
-// second never loads NVML.
-void startSampling(const fs::path& readings)
+// On a thread of its own, because a failing driver can block for long.
+void startSampling(const fs::path& readings, double started)
 {
-    std::thread([readings, started = now()] {
+    std::thread([readings, started] {
         constexpr std::chrono::seconds kInterval(1);
-        std::this_thread::sleep_for(kInterval);
         for (FamilySampler sampler(started);; std::this_thread::sleep_for(kInterval))
             std::ofstream(readings, std::ios::app) << jsonText(sampler.sample()) + "\n";
     }).detach();
@@ -73,12 +72,18 @@ public:
         FileDescriptor output(::fcntl(log.input().get(), F_DUPFD_CLOEXEC, 0));
         m_program = program.start(output);
         log.start();
-        startSampling(files.readings());
+        const double started = now();
+        // A step that is over within its first second needs no thread, and never loads NVML.
+        auto samplingStarts = after(1);
         GrowthRecorder growth(files);
 
         const auto deadline = timeout > 0 ? after(timeout) : Clock::time_point::max();
         while (reap() && m_program != 0 && m_exit.stopped == StopCause::None) {
             growth.note();
+            if (Clock::now() >= samplingStarts) {
+                samplingStarts = Clock::time_point::max();
+                startSampling(files.readings(), started);
+            }
             if (program.halt() != CallMonitor::Halt::None)
                 handleHalt(program, output);
             else if (Clock::now() >= deadline)
@@ -186,6 +191,8 @@ int agentMain(int argc, char** argv)
         if (!timeout || !grace)
             throw badInput("usage: trainyard-agent STEM TIMEOUT_SECONDS GRACE_SECONDS PROGRAM [ARGUMENT...]");
 
+        // An arena for each thread would cost a short step more than it saves.
+        ::mallopt(M_ARENA_MAX, 1);
         Supervisor supervisor;
         const ProcessFiles files{argv[1]};
         const auto record = openFile(files.record(), O_WRONLY | O_CREAT | O_APPEND);

@@ -15,6 +15,8 @@ namespace trainyard {
 namespace {
 
 constexpr std::size_t kMostObservedFiles = 1'000'000;
+// Hashing each file of a data set would slow its first epoch.
+constexpr std::size_t kMostHashedFiles = 2000;
 constexpr std::uint64_t kMegabyte = std::uint64_t{1} << 20U;
 
 bool mentions(const std::string& text, const Strings& parts)
@@ -59,9 +61,13 @@ ReadObserver::ReadObserver(const ProcessSetup& setup) : m_observesReads(setup.wa
 std::string ReadObserver::outsidePath(const std::string& path) const
 {
     constexpr int kMostLinks = 40;
-    const Strings words = split(path, '/');
+    // Most paths are plain, and far from any link of the step's.
+    const bool plain = m_madeLinks.empty() && !path.ends_with('/') && path.find("//") == std::string::npos &&
+                       path.find("/./") == std::string::npos && !path.ends_with("/.") &&
+                       !isWithinAny(path, m_unobserved);
+    const Strings words = plain ? Strings() : split(path, '/');
     std::deque<std::string> rest(words.begin(), words.end());
-    std::string reached;
+    std::string reached = plain ? path : "";
     for (int links = 0; !rest.empty() && links < kMostLinks;) {
         const std::string name = std::move(rest.front());
         rest.pop_front();
@@ -122,10 +128,12 @@ FileState* ReadObserver::record(const std::string& path, bool reads)
     if (m_seen.files.size() > kMostObservedFiles)
         noteGap(phrase("it read more than %1 files", kMostObservedFiles));
     // With a hash, a file that is written again with the same bytes is no change.
-    const bool worthHashing = reads && !isInstalled(path) && m_hashedBytes + size <= 64 * kMegabyte;
+    const bool worthHashing = reads && !isInstalled(path) && m_hashedBytes + size <= 64 * kMegabyte &&
+                              m_hashedFiles < kMostHashedFiles;
     if (isNew && state.isFile() && (worthHashing || (state.recent && size <= 256 * kMegabyte))) {
         state.content = contentHash(path);
         m_hashedBytes += size;
+        ++m_hashedFiles;
     }
     state.timed = state.timed || !reads;
     return &state;

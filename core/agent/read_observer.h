@@ -3,6 +3,8 @@
 #include "agent/system_calls.h"
 #include "protocol/observations.h"
 
+#include <unordered_map>
+
 namespace trainyard {
 
 // Turns a command's system calls into the list of what its result depends on.
@@ -39,10 +41,11 @@ private:
     bool m_observesReads;
     Strings m_unobserved;
     Observations m_seen;
-    std::map<std::string, History> m_history;
+    std::unordered_map<std::string, History> m_history;
     std::set<std::string> m_madeFolders;
     std::set<std::string> m_madeLinks; // or what may be one
     std::uint64_t m_hashedBytes = 0;
+    std::size_t m_hashedFiles = 0;
 };
 
 } // namespace trainyard

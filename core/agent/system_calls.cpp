@@ -149,12 +149,13 @@ bool canContinueCalls()
 
 std::string textAt(const SystemCall& call, std::uint64_t address)
 {
-    constexpr std::uint64_t kPage = 4096;
+    // It divides a page, and holds most paths.
+    constexpr std::uint64_t kPiece = 512;
     std::string text;
     while (text.size() < PATH_MAX) {
         // The next page may not be mapped.
         const std::string piece =
-            call.bytesAt(address + text.size(), kPage - (address + text.size()) % kPage);
+            call.bytesAt(address + text.size(), kPiece - (address + text.size()) % kPiece);
         const auto end = piece.find('\0');
         text.append(piece, 0, end);
         if (piece.empty() || end != std::string::npos)

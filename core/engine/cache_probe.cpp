@@ -37,25 +37,30 @@ std::string reasonForMiss(const Step& step, Json parts, const std::optional<Step
 }
 
 // Values may be credentials, so the key has only hashes that cannot be tried out without the workspace's
-// token.
-Json inheritedParts(const Services& services, const Job& job, const Step& step)
+// token. They are one text, NAME=HASH on each line, since a step's record is often copied.
+std::string inheritedParts(const Services& services, const Job& job, const Step& step)
 {
-    Environment values;
-    if (!step.compute.isRemote() && step.image.empty())
-        values = variablesThatMatter(job.submission.environment);
-    std::erase_if(values, [&](const auto& variable) {
+    const auto hashOf = [&](const std::string& name, const std::string& value) {
+        return digestOf(phrase("%1 %2=%3", services.signingKey, name, value)).substr(0, 16);
+    };
+    std::call_once(job.hashing, [&] {
+        for (const auto& [name, value] : variablesThatMatter(job.submission.environment))
+            job.inherited[name] = hashOf(name, value);
+    });
+    Environment hashes = !step.compute.isRemote() && step.image.empty() ? job.inherited : Environment();
+    std::erase_if(hashes, [&](const auto& variable) {
         return std::ranges::all_of(step.compute.pools,
                                    [&](const Pool& pool) { return pool.env.contains(variable.first); });
     });
     if (step.compute.total(&Pool::gpus) > 0)
-        values.erase("CUDA_VISIBLE_DEVICES");
+        hashes.erase("CUDA_VISIBLE_DEVICES");
     const Secrets secrets(services.workspace.root());
     for (const auto& [variable, name] : step.secrets)
-        values[variable] = contains(secrets.names(), name) ? secrets.value(name) : "";
-    Json hashes = Json::object();
-    for (const auto& [name, value] : values)
-        hashes[name] = digestOf(phrase("%1 %2=%3", services.signingKey, name, value)).substr(0, 16);
-    return hashes;
+        hashes[variable] = hashOf(variable, contains(secrets.names(), name) ? secrets.value(name) : "");
+    std::string lines;
+    for (const auto& [name, hash] : hashes)
+        lines.append(name).append("=").append(hash) += '\n';
+    return lines;
 }
 
 Json keyPartsOf(Services& services, const Job& job, const Step& step, const Artifacts& inputs)

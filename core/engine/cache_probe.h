@@ -12,6 +12,9 @@ struct Job {
     const Submission submission;
     const Pipeline pipeline;
     mutable ProgramIdentities programs;
+    // Keyed hashes of the variables that its commands inherit.
+    mutable std::once_flag hashing;
+    mutable Environment inherited;
 };
 
 struct CacheVerdict {

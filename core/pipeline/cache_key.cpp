@@ -114,6 +114,17 @@ Json withoutNotes(Json parts)
     return parts;
 }
 
+// Of lines NAME=HASH.
+Json hashesIn(const Json& lines)
+{
+    Json hashes = Json::object();
+    for (const auto& line : split(plainText(lines), '\n')) {
+        if (const auto equals = line.rfind('='); equals != std::string::npos)
+            hashes[line.substr(0, equals)] = line.substr(equals + 1);
+    }
+    return hashes;
+}
+
 } // namespace
 
 Json keyParts(const Step& step, const Submission& submission,
@@ -186,7 +197,8 @@ Strings describeChanges(const Json& before, const Json& after)
                                 changes.push_back(transition(Tr::tr("argument"), old[i], current[i]));
                         }
                     } else {
-                        compareMaps(old, current,
+                        const bool lines = part == "inherited";
+                        compareMaps(lines ? hashesIn(old) : old, lines ? hashesIn(current) : current,
                                     [&](const std::string& name, const Json& oldValue, const Json& newValue) {
                                         changes.push_back(describePart(part, name, oldValue, newValue));
                                     });

@@ -9,8 +9,7 @@
 
 namespace trainyard {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileState, shape, stamp, content, timed, recent)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Observations, files, packages, connections, listened, variables, gap)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Observations, packages, connections, listened, variables, gap)
 
 namespace {
 
@@ -188,22 +187,47 @@ Strings Observations::changes() const
     return found;
 }
 
-// CBOR, since file names need not be UTF-8.
+// The files, which are many, follow the rest as plain fields that each end in a zero byte. CBOR, since names
+// need not be UTF-8.
 void Observations::save(const fs::path& file) const
 {
+    std::string fields;
+    for (const auto& [path, state] : files) {
+        for (const std::string* field : {&path, &state.shape, &state.stamp, &state.content})
+            fields.append(*field) += '\0';
+        fields.append(state.timed ? "t" : "").append(state.recent ? "r" : "") += '\0';
+    }
     Json record = *this;
-    record["version"] = kObservationsVersion;
+    record.update({{"version", kObservationsVersion}, {"file_bytes", fields.size()}});
     std::string bytes;
     Json::to_cbor(record, bytes);
-    writeFile(file, bytes);
+    writeFile(file, bytes + fields);
 }
 
 Observations Observations::load(const fs::path& file)
 {
-    const Json record = Json::from_cbor(sizeOrZero(file) > 0 ? readFile(file) : "", true, false);
-    if (member(record, "version") != kObservationsVersion)
+    const std::string bytes = sizeOrZero(file) > 0 ? readFile(file) : "";
+    const Json record = Json::from_cbor(bytes, false, false);
+    if (member(record, "version") != kObservationsVersion ||
+        record.at("file_bytes") != bytes.size() - Json::to_cbor(record).size())
         return {.gap = "there is no record of what it read"};
-    return record.get<Observations>();
+    auto seen = record.get<Observations>();
+    std::string_view fields =
+        std::string_view(bytes).substr(bytes.size() - record.at("file_bytes").get<std::size_t>());
+    const auto next = [&] {
+        const std::string_view field = fields.substr(0, fields.find('\0'));
+        fields.remove_prefix(std::min(field.size() + 1, fields.size()));
+        return std::string(field);
+    };
+    while (!fields.empty()) {
+        std::string path = next();
+        FileState state{next(), next(), next()};
+        const std::string marks = next();
+        state.timed = marks.starts_with('t');
+        state.recent = marks.ends_with('r');
+        seen.files.emplace_hint(seen.files.end(), std::move(path), std::move(state));
+    }
+    return seen;
 }
 
 } // namespace trainyard

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace trainyard {
 namespace {
@@ -29,7 +30,8 @@ Strings wordsOfName(std::string_view name)
 
 bool isAmong(std::string_view word, std::string_view words)
 {
-    return contains(split(words, ' '), word);
+    return std::ranges::any_of(std::views::split(words, ' '),
+                               [&](const auto& one) { return std::ranges::equal(one, word); });
 }
 
 } // namespace
@@ -94,9 +96,9 @@ Strings secretVariables(const Environment& variables)
     Strings names;
     for (const auto& [name, value] : variables) {
         std::error_code error;
-        const bool isPath = value.starts_with('/') && fs::exists(value, error);
         if (!passwordInAddress(value).empty() ||
-            (looksSecret(name) && trimmed(value).size() >= kShortestGuessedSecret && !isPath))
+            (trimmed(value).size() >= kShortestGuessedSecret && looksSecret(name) &&
+             !(value.starts_with('/') && fs::exists(value, error))))
             names.push_back(name);
     }
     return names;
