@@ -9,6 +9,7 @@ include(cmake/Conventions.cmake)
 include(cmake/WorkerLibraries.cmake)
 
 add_subdirectory(core/base)
+add_subdirectory(core/values)
 add_subdirectory(core/protocol)
 add_subdirectory(core/agent)
 add_subdirectory(core/tables)

@@ -513,7 +513,7 @@ paths:
       description: "Takes: `table` or `predictions` or both, as digests; `with`, as for `predictions.evaluate`"
       requestBody: {content: {application/json: {schema: {type: object}}}}
       responses:
-        "200": {description: "`model`, `evaluation`, `rows`, `metrics`, `warnings`", content: {application/json: {}}}
+        "200": {description: "`model`, `evaluation`, `rows`, `metrics`, `positive`, `warnings`", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
   /api/v1/models/{model}/graph:
     parameters: [$ref: "#/components/parameters/model"]
@@ -533,9 +533,10 @@ paths:
     parameters: [$ref: "#/components/parameters/model"]
     post:
       x-role: runner
-      description: "Takes: A table file as the body; `?name` for messages, and `table.read`'s parameters"
+      description: "Takes: A table file as the body; `?name` for messages, and `table.read`'s parameters. `?artifact` names a stored table in place of the body"
       parameters:
         - {name: name, in: query, schema: {type: string}}
+        - {name: artifact, in: query, schema: {type: string}}
       requestBody: {content: {application/octet-stream: {}}}
       responses:
         "200": {description: "CSV", content: {text/csv: {}}}
@@ -635,11 +636,12 @@ paths:
     parameters: [$ref: "#/components/parameters/name"]
     get:
       x-role: viewer
-      description: "Takes: `?metric`"
+      description: "Takes: `?metric`, `?tables`"
       parameters:
         - {name: metric, in: query, schema: {type: string}}
+        - {name: tables, in: query, schema: {type: boolean}}
       responses:
-        "200": {description: "`[[version, value]]`; without `metric`, the metrics' names", content: {application/json: {}}}
+        "200": {description: "`[[version, value]]`, with `tables=true` also the digest of the test rows; without `metric`, the metrics' names", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
   /api/v1/run-table:
     post:

@@ -2,6 +2,7 @@
 #include "engine/engine.h"
 #include "engine/lineage.h"
 #include "engine/worker_runner.h"
+#include "protocol/table_files.h"
 
 namespace trainyard {
 namespace {
@@ -12,6 +13,8 @@ fs::path storedFile(const Services& services, const Request& request)
     // Refuses a path that leads out of the artifact.
     FileTree::fromJson(FileTree{!entry.path.empty(), {entry}}.toJson());
     fs::path file = pathOf(services.artifacts.path(entry.digest), entry);
+    if (hasImageFiles(file))
+        throw badInput(phrase("This table is a folder, with its images. Copy it from %1.", file));
     if (!fs::is_regular_file(file))
         throw Error(ErrorCode::NotFound,
                     fs::exists(services.artifacts.path(entry.digest))
@@ -26,8 +29,13 @@ Response preview(const Services& services, const std::string& view, const Reques
     const auto result = std::make_shared<TemporaryPath>(services.workspace.scratch());
     const Json page = {{"offset", request.integer("offset", 0, INT64_MAX).value_or(0)},
                        {"limit", request.integer("limit", 0, 10'000).value_or(100)}};
+    const fs::path whole = services.artifacts.path(request.path.at("digest"));
     runWorker("trainyard-table",
-              {view, page, {{"table", {storedFile(services, request)}}}, {}, {{"json", result->path()}}},
+              {view,
+               page,
+               {{"table", {hasImageFiles(whole) ? whole : storedFile(services, request)}}},
+               {},
+               {{"json", result->path()}}},
               services.workspace.scratch());
     return Response::file("application/json", result->path(), result);
 }

@@ -4,6 +4,8 @@
 #include "engine/evidence/comparison.h"
 #include "engine/evidence/training_tables.h"
 #include "engine/registry/registration.h"
+#include "engine/registry/registry_views.h"
+#include "protocol/table_files.h"
 #include "tasks/background.h"
 
 namespace trainyard {
@@ -45,7 +47,7 @@ void copyNumber(const Request& request, const std::string& name, double least, d
 JobInput storedTable(const Services& services, const std::string& digest, const std::string& label)
 {
     const fs::path path = services.artifacts.path(digest);
-    if (!fs::is_regular_file(path) || readRange(path, 0, 4) != "PAR1" || !services.artifacts.holds(digest))
+    if (!isTable(path) || !services.artifacts.holds(digest))
         throw Error(ErrorCode::NotFound, phrase("The workspace holds no table with the digest %1.", digest));
     return {path, digest, label};
 }
@@ -146,6 +148,8 @@ WorkerJob evaluationJob(Services& services, const ModelVersion& version, const J
         throw badInput(
             phrase("Trainyard cannot run %1. Give a table of its predictions.", version.reference()));
     job.inputs["model"] = {services.artifacts.path(version.digest), version.digest, version.name};
+    if (const std::string positive = positiveClassOf(services.artifacts, version); !positive.empty())
+        job.with["earlier_positive"] = positive;
     addTrainingTables(services, job);
     return job;
 }
@@ -170,6 +174,7 @@ Response attachEvaluation(Services& services, const Request& request)
                 {"evaluation", digest},
                 {"rows", report.at("rows")},
                 {"metrics", report.at("metrics")},
+                {"positive", member(report, "positive")},
                 {"warnings", warnings}};
 }
 

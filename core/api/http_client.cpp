@@ -57,6 +57,10 @@ void sendRequest(int port, const std::string& token, const ApiCall& call, const 
     std::string complaint;
     request.response_handler = [&](const httplib::Response& response) {
         status = response.status;
+        for (std::size_t number = 0; call.warn && number < response.get_header_value_count(kWarningHeader);
+             ++number)
+            call.warn(
+                plainText(parseJson(response.get_header_value(kWarningHeader, "", number), "A warning")));
         return true;
     };
     request.content_receiver = [&](const char* bytes, std::size_t count, std::size_t, std::size_t) {

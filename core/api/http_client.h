@@ -17,7 +17,11 @@ struct ApiCall {
     fs::path upload;   // a file to send in place of `body`
     std::string bytes; // or these
     int patience = 0;  // in seconds, for the answer; 0 for as long as such a call may take
+    std::function<void(const std::string&)> warn; // gets each warning that comes with the answer
 };
+
+// One for each warning about an answer that is not JSON. Its value is a JSON string in ASCII.
+constexpr auto kWarningHeader = "Trainyard-Warning";
 
 // Gets the answer piece by piece, and returns whether to go on.
 using AnswerSink = std::function<bool(std::string_view)>;

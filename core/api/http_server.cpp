@@ -2,6 +2,7 @@
 
 #include "api/connection_limit.h"
 #include "api/conventions.h"
+#include "api/http_client.h"
 #include "base/cancellation.h"
 #include "base/clock.h"
 #include "base/text.h"
@@ -144,6 +145,17 @@ void readBody(const httplib::ContentReader& reader, const ByteSink& sink)
 
 void send(Response answer, httplib::Response& response)
 {
+    constexpr std::size_t kMostWarnings = 20;
+    if (const std::size_t count = answer.warnings.size(); count > kMostWarnings) {
+        answer.warnings.resize(kMostWarnings);
+        answer.warnings.push_back(phrase("There are %1 more warnings.", count - kMostWarnings));
+    }
+    // Some clients decode percent signs in a header.
+    for (const auto& warning : answer.warnings)
+        response.set_header(
+            kWarningHeader,
+            replaced(Json(shortened(warning, 400)).dump(-1, ' ', true, Json::error_handler_t::replace), "%",
+                     "\\u0025"));
     if (!answer.stream) {
         response.set_content(std::move(answer.body), answer.contentType);
         return;

@@ -26,6 +26,19 @@ Json uploadFolder(EngineClient& client, const fs::path& path)
     return uploaded;
 }
 
+std::string storeFolder(EngineClient& client, const fs::path& path)
+{
+    const FileTree tree = scanTree(path, FileHasher(client.workspace().digestMemo()));
+    uploadTrees(client, {{path, &tree, true}});
+    return tree.digest();
+}
+
+std::string positiveNote(const Json& scored)
+{
+    const Json& positive = member(scored, "positive");
+    return positive.is_string() ? Tr::tr(" (positive class '%1')", shortened(plainText(positive))) : "";
+}
+
 bool download(EngineClient& client, const ApiCall& request, const fs::path& output)
 {
     if (fs::is_directory(output))

@@ -7,6 +7,10 @@ namespace trainyard {
 
 // Uploads a folder, or one file as a folder that holds it, and gives its tree for `POST /models`.
 Json uploadFolder(EngineClient& client, const fs::path& path);
+// Makes the folder an artifact, and returns its digest.
+std::string storeFolder(EngineClient& client, const fs::path& path);
+// To follow the scores of a version or an evaluation. Empty unless it has two classes.
+std::string positiveNote(const Json& scored);
 
 // An earlier file stays until the new one is whole. A device or a pipe is written directly, and then this
 // returns false. An empty path is standard output.

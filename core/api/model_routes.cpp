@@ -96,13 +96,18 @@ Response predict(Services& services, const Request& request)
     fs::create_directory(folder->path());
     auto readOptions = request.query;
     const auto name = readOptions.extract("name");
-    const JobInput rows{folder->path() / "rows", {}, name ? name.mapped() : "The file"};
+    const auto stored = readOptions.extract("artifact");
+    JobInput rows{folder->path() / "rows", {}, name ? name.mapped() : "The file"};
     const auto file = openFile(rows.path, O_WRONLY | O_CREAT);
     request.readBody([&](std::string_view bytes) { writeAll(file, bytes, rows.path); });
+    if (stored)
+        rows.path = services.artifacts.path(stored.mapped());
 
     const ModelVersion model = callOnMainThread([&] { return versionOf(services.registry, request); });
-    return Response::file("text/csv", predictFile(services, model, rows, readOptions, folder->path()),
-                          folder);
+    const auto [csv, warnings] = predictFile(services, model, rows, readOptions, folder->path());
+    Response answer = Response::file("text/csv", csv, folder);
+    answer.warnings = warnings;
+    return answer;
 }
 
 Routes lineageRoutes(const Services& services)

@@ -1,7 +1,10 @@
+#include "api/model_requests.h"
 #include "cli/comparison_text.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
+#include "content/sqlite_snapshot.h"
 #include "protocol/model_reference.h"
+#include "protocol/table_files.h"
 
 #include <QByteArray>
 
@@ -21,9 +24,16 @@ QueryValues givenOptions(const Arguments& arguments, const Strings& names)
 // Gives the stored table's digest.
 std::string uploadTable(const Invocation& call, const std::string& file, const std::string& model)
 {
+    if (hasImageFiles(file))
+        return storeFolder(call.client, file);
     if (fs::is_directory(file))
         throw badInput(phrase("%1 is a folder. Name one file in it.", file));
-    ApiCall request{"POST", {"comparisons", "tables"}, assignments(call.arguments.all("--with")), {}, file};
+    const auto snapshot = snapshotIfLiveDatabase(file, call.client.workspace().scratch());
+    ApiCall request{"POST",
+                    {"comparisons", "tables"},
+                    assignments(call.arguments.all("--with")),
+                    {},
+                    snapshot ? snapshot->path().native() : file};
     request.query["name"] = file;
     request.query["model"] = model;
     return call.client.call(request).at("table");
@@ -155,7 +165,8 @@ Exit evaluateCommand(const Invocation& call)
         printLine("warning: " + plainText(warning), stderr);
     return call.show(result, [&] {
         return phrase("Attached an evaluation of %1 rows to %2.\n%3", plainText(result.at("rows")),
-                      plainText(result.at("model")), metricsText(result.at("metrics")));
+                      plainText(result.at("model")),
+                      metricsText(result.at("metrics")) + positiveNote(result));
     });
 }
 

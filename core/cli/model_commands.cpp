@@ -26,9 +26,12 @@ std::string describeVersion(const Json& version)
     std::erase_if(rows, [](const Strings& row) { return row[1].empty(); });
     for (const auto& [name, value] : version.at("metrics").items())
         rows.push_back({name, roundedText(decodeNumber(value))});
+    if (version.at("positive").is_string())
+        rows.push_back({"positive class", version.at("positive")});
     const Json& evaluations = version.at("evaluations");
     for (std::size_t index = 1; index < evaluations.size(); ++index)
-        rows.push_back({phrase("evaluation %1", index + 1), metricsText(evaluations[index].at("metrics"))});
+        rows.push_back({phrase("evaluation %1", index + 1),
+                        metricsText(evaluations[index].at("metrics")) + positiveNote(evaluations[index])});
     return alignedRows(rows);
 }
 
@@ -43,10 +46,12 @@ Exit listVersionsCommand(const Invocation& call)
         call.client.call({.path = {"registered-models", query["name"]}});
     const Json versions = call.client.call({.path = {"models"}, .query = query});
     return call.show(versions, [&]() -> std::string {
-        std::vector<Strings> rows{{"MODEL", "ALIASES", "CREATED", "METRICS"}};
+        std::vector<Strings> rows{{"MODEL", "ALIASES", "CREATED", "TEST ROWS", "METRICS"}};
         for (const auto& version : versions)
             rows.push_back({referenceOf(version), join(version.at("aliases")),
-                            timeText(version.at("created")), metricsText(version.at("metrics"))});
+                            timeText(version.at("created")),
+                            version.at("table").is_null() ? "" : plainText(version.at("table")).substr(0, 8),
+                            metricsText(version.at("metrics")) + positiveNote(version)});
         if (!versions.empty())
             return alignedRows(rows);
         return arguments.given.empty() ? "The registry is empty. A model.register step adds to it."
@@ -77,7 +82,7 @@ Exit metricCommand(const Invocation& call)
 {
     const std::string metric = call.arguments.text("METRIC");
     ApiCall request{.path = {"registered-models", call.arguments.text("NAME"), "metrics"},
-                    .query = {{"metric", metric}}};
+                    .query = {{"metric", metric}, {"tables", call.arguments.json ? "false" : "true"}}};
     const Json points = metric.empty() ? Json() : call.client.call(request);
     if (points.empty()) {
         request.query.clear();
@@ -85,9 +90,10 @@ Exit metricCommand(const Invocation& call)
                               suggestion(metric, call.client.call(request))));
     }
     return call.show(points, [&] {
-        std::vector<Strings> rows{{"VERSION", metric}};
+        std::vector<Strings> rows{{"VERSION", metric, "TEST ROWS"}};
         for (const auto& point : points)
-            rows.push_back({plainText(point.at(0)), roundedText(point.at(1))});
+            rows.push_back(
+                {plainText(point.at(0)), roundedText(point.at(1)), plainText(point.at(2)).substr(0, 8)});
         return alignedRows(rows);
     });
 }

@@ -1,8 +1,10 @@
 #include "api/model_requests.h"
 #include "cli/model_commands.h"
+#include "content/sqlite_snapshot.h"
 #include "pipeline/model_name.h"
 #include "pipeline/yaml_tree.h"
 #include "protocol/run_labels.h"
+#include "protocol/table_files.h"
 
 // The commands that take files into the registry, or get files from it.
 namespace trainyard {
@@ -13,21 +15,33 @@ Exit predictCommand(const Invocation& call)
     const Arguments& arguments = call.arguments;
     const std::string rows = arguments.text("FILE");
     const std::string output = arguments.text("--output");
-    if (fs::is_directory(rows))
+    if (fs::is_directory(rows) && !hasImageFiles(rows))
         throw badInput(phrase("%1 is a folder. Name one file in it.", rows));
-    if (sizeOrZero(rows + "-wal") > 0)
-        throw badInput(
-            phrase("%1 is open in another program, and its newest rows are not in the file yet.", rows));
     if (std::error_code error; fs::equivalent(rows, output, error))
         throw badInput("The output would replace the file that is being scored.");
 
     const std::string model = referenceOf(call.client.call({.path = {"models", modelArgument(arguments)}}));
-    ApiCall request{"POST", {"models", model, "predictions"}, assignments(arguments.all("--with")), {}, rows};
+    const auto snapshot = snapshotIfLiveDatabase(rows, call.client.workspace().scratch());
+    ApiCall request{"POST",
+                    {"models", model, "predictions"},
+                    assignments(arguments.all("--with")),
+                    {},
+                    snapshot ? snapshot->path().native() : rows};
+    Strings warnings;
+    request.warn = [&](const std::string& warning) {
+        printLine("warning: " + warnings.emplace_back(warning), stderr);
+    };
     request.query["name"] = rows;
-    if (output.empty() && arguments.json)
-        return call.show({{"model", model}, {"csv", call.client.fetch(request)}}, {});
+    if (hasImageFiles(rows)) {
+        request.upload.clear();
+        request.query["artifact"] = storeFolder(call.client, rows);
+    }
+    if (output.empty() && arguments.json) {
+        const std::string csv = call.client.fetch(request);
+        return call.show({{"model", model}, {"csv", csv}, {"warnings", warnings}}, {});
+    }
     const bool saved = download(call.client, request, output);
-    return call.show({{"model", model}, {"output", output}}, [&] {
+    return call.show({{"model", model}, {"output", output}, {"warnings", warnings}}, [&] {
         return saved ? phrase("Wrote the predictions of %1 to %2.", model, output) : "";
     });
 }

@@ -2,8 +2,10 @@
 
 #include "engine/evidence/comparison.h"
 #include "engine/lineage.h"
+#include "engine/registry/registry_views.h"
 #include "pipeline/pipeline_reader.h"
 #include "pipeline/tr.h"
+#include "protocol/table_files.h"
 #include "tasks/background.h"
 
 namespace trainyard {
@@ -37,32 +39,27 @@ Json missingWordsIn(const Json& lineage)
     return words;
 }
 
-void readRowsFile(Services& services, const std::optional<ModelVersion>& model, const JobInput& rows,
-                  const std::map<std::string, std::string>& readOptions, const fs::path& folder)
+Strings readRowsFile(Services& services, const std::optional<ModelVersion>& model, const JobInput& rows,
+                     const std::map<std::string, std::string>& readOptions, const fs::path& folder)
 {
-    Json options = readStepOptions(readOptions);
+    WorkerJob job{"table.read",
+                  readStepOptions(readOptions),
+                  {{"file", rows}},
+                  {},
+                  {{"table", folder / "table"}, {"as_written", folder / "as_written"}}};
     if (model && isRunnable(services, model->digest)) {
-        options["model_inputs"] =
-            parseJson(readFile(services.artifacts.path(model->digest) / kModelManifestFile),
-                      kModelManifestFile)
-                .at("inputs");
-        options.emplace("missing",
-                        missingWordsIn(callOnMainThread([&] { return lineageOf(services, *model); })));
+        const fs::path files = services.artifacts.path(model->digest);
+        job.inputs["model"] = {files, model->digest, model->name};
+        job.with["model_missing"] =
+            missingWordsIn(callOnMainThread([&] { return lineageOf(services, *model); }));
+        if (!isTable(rows.path) && schemaOf(files).at("inputs").at(0).at("type") == "image")
+            job.uses = "images.read";
     }
-    const Json& inputs = member(options, "model_inputs");
-    const bool readsImages =
-        !inputs.empty() && member(inputs.front(), "type") == "image" && readRange(rows.path, 0, 4) != "PAR1";
-    runWorker(readsImages ? "trainyard-model" : "trainyard-table",
-              {readsImages ? "images.read" : "table.read",
-               options,
-               {{"file", rows}},
-               {},
-               {{"table", folder / "table"}, {"as_written", folder / "as_written"}}},
-              folder);
+    return runWorker(job.uses == "images.read" ? "trainyard-model" : "trainyard-table", job, folder);
 }
 
-fs::path predictFile(Services& services, const ModelVersion& model, const JobInput& rows,
-                     const std::map<std::string, std::string>& readOptions, const fs::path& folder)
+ScoredFile predictFile(Services& services, const ModelVersion& model, const JobInput& rows,
+                       const std::map<std::string, std::string>& readOptions, const fs::path& folder)
 {
     if (!services.artifacts.holds(model.digest)) {
         throw Error(
@@ -75,16 +72,16 @@ fs::path predictFile(Services& services, const ModelVersion& model, const JobInp
     const JobInput table{folder / "table", {}, rows.label};
     const JobInput asWritten{folder / "as_written", {}, rows.label};
     const JobInput predictions{folder / "predictions", {}, rows.label};
-    fs::path csv = folder / "predictions.csv";
+    const fs::path csv = folder / "predictions.csv";
 
-    readRowsFile(services, model, rows, readOptions, folder);
-    runWorker("trainyard-model",
-              {"model.predict",
-               Json::object(),
-               {{"model", weights}, {"table", table}},
-               {},
-               {{"predictions", predictions.path}}},
-              folder);
+    Strings warnings = readRowsFile(services, model, rows, readOptions, folder);
+    const Strings surprises = runWorker("trainyard-model",
+                                        {"model.predict",
+                                         Json::object(),
+                                         {{"model", weights}, {"table", table}},
+                                         {},
+                                         {{"predictions", predictions.path}}},
+                                        folder);
     runWorker("trainyard-table",
               {"predictions.export",
                Json::object(),
@@ -92,7 +89,8 @@ fs::path predictFile(Services& services, const ModelVersion& model, const JobInp
                {},
                {{"csv", csv}}},
               folder);
-    return csv;
+    warnings.insert(warnings.end(), surprises.begin(), surprises.end());
+    return {csv, warnings};
 }
 
 } // namespace trainyard

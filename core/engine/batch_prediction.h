@@ -9,13 +9,18 @@ namespace trainyard {
 Json missingWordsIn(const Json& lineage);
 
 // Reads a file as table.read does, and as `model` needs it if that is a built-in one. Writes `table` in
-// `folder`, and `as_written` with the cells' own text. Not for the main thread.
-void readRowsFile(Services& services, const std::optional<ModelVersion>& model, const JobInput& rows,
-                  const std::map<std::string, std::string>& readOptions, const fs::path& folder);
-
-// Scores a file of raw rows, and returns the CSV that it wrote in `folder`. `readOptions` are table.read's,
-// as typed. Not for the main thread.
-fs::path predictFile(Services& services, const ModelVersion& model, const JobInput& rows,
+// `folder`, and `as_written` with the cells' own text. Returns the warnings. Not for the main thread.
+Strings readRowsFile(Services& services, const std::optional<ModelVersion>& model, const JobInput& rows,
                      const std::map<std::string, std::string>& readOptions, const fs::path& folder);
+
+struct ScoredFile {
+    fs::path csv;
+    Strings warnings;
+};
+
+// Scores a file of raw rows into a file in `folder`. `readOptions` are table.read's,
+// as typed. Not for the main thread.
+ScoredFile predictFile(Services& services, const ModelVersion& model, const JobInput& rows,
+                       const std::map<std::string, std::string>& readOptions, const fs::path& folder);
 
 } // namespace trainyard

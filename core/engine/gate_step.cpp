@@ -1,6 +1,7 @@
 #include "engine/engine_steps.h"
 #include "engine/evidence/challenge.h"
 #include "engine/registry/registration.h"
+#include "engine/registry/registry_views.h"
 #include "engine/step_outputs.h"
 #include "pipeline/requirement.h"
 #include "pipeline/tr.h"
@@ -11,8 +12,10 @@ namespace {
 
 constexpr auto kVerdictFile = "verdict.json";
 
-Strings unmetRequirements(const AttemptContext& context, const Json& metrics)
+Strings unmetRequirements(const AttemptContext& context, const Json& evaluation)
 {
+    const Json& metrics = evaluation.at("metrics");
+    const std::string positive = positiveClassIn(evaluation);
     Strings unmet;
     for (const auto& text : member(context.step->with, "require")) {
         const Requirement requirement = Requirement::parse(plainText(text));
@@ -25,9 +28,11 @@ Strings unmetRequirements(const AttemptContext& context, const Json& metrics)
         // Rounding must not make a refused value look as if it met its bound.
         const std::string shown =
             roundedText(value) == roundedText(requirement.bound) ? numberText(value) : roundedText(value);
-        const std::string verdict =
+        std::string verdict =
             met ? Tr::tr("%1 is %2, which meets %3", requirement.metric, shown, requirement.text())
                 : Tr::tr("%1 is %2, which does not meet %3", requirement.metric, shown, requirement.text());
+        if (!positive.empty() && contains(Strings{"precision", "recall", "f1", "pr_auc"}, requirement.metric))
+            verdict += Tr::tr(" (positive class '%1')", positive);
         logLine(context, verdict);
         if (!met)
             unmet.push_back(verdict);
@@ -52,7 +57,7 @@ AttemptResult passWithVerdict(const AttemptContext& context, const Json& verdict
 AttemptResult gateModel(const AttemptContext& context)
 {
     const Json evaluation = readEvaluation(context);
-    const Strings unmet = unmetRequirements(context, evaluation.at("metrics"));
+    const Strings unmet = unmetRequirements(context, evaluation);
     if (!context.step->with.contains("beat")) {
         if (!unmet.empty())
             return {State::Rejected, join(unmet, "; ")};

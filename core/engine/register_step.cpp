@@ -1,7 +1,10 @@
 #include "engine/engine_steps.h"
 #include "engine/lineage.h"
+#include "engine/registry/alias_guard.h"
 #include "engine/registry/registration.h"
 #include "engine/step_outputs.h"
+#include "pipeline/model_name.h"
+#include "pipeline/names.h"
 #include "pipeline/tr.h"
 #include "protocol/run_labels.h"
 #include "store/access.h"
@@ -60,7 +63,30 @@ void requireUnmovedBaseline(Registry& registry, const Registration& registration
                reference, nameOf(read), nameOf(holder ? Json(holder->version) : Json())));
 }
 
-ModelVersion registerForStep(Services& services, const std::string& run, Registration registration)
+// Takes the aliases that the candidate may not have out of its list. Returns the reasons, by alias.
+std::map<std::string, std::string> withholdAliases(Services& services, Registration& registration)
+{
+    ModelVersion& candidate = registration.candidate;
+    const std::string evaluation =
+        registration.evaluations.empty() ? "" : registration.evaluations.front().digest;
+    std::map<std::string, std::string> withheld;
+    std::erase_if(candidate.aliases, [&](const std::string& alias) {
+        const auto holder =
+            aliasFault(alias) ? std::nullopt : services.registry.find(phrase("%1@%2", candidate.name, alias));
+        const std::string obstacle =
+            holder ? aliasObstacle(services.artifacts, candidate.digest, evaluation, *holder) : "";
+        if (holder && !obstacle.empty())
+            withheld[alias] = Tr::tr(
+                "The alias '%1' stays with %2, since this model cannot take its place: %3. A person can "
+                "still move it.",
+                alias, holder->reference(), obstacle);
+        return !obstacle.empty();
+    });
+    return withheld;
+}
+
+ModelVersion registerForStep(Services& services, const std::string& run, Registration registration,
+                             Strings& warnings)
 {
     Registry& registry = services.registry;
     ModelVersion& candidate = registration.candidate;
@@ -69,6 +95,7 @@ ModelVersion registerForStep(Services& services, const std::string& run, Registr
     if (known && registry.hasMovedAnAlias(candidate.step))
         return *known;
     requireUnmovedBaseline(registry, registration);
+    const auto withheld = withholdAliases(services, registration);
     const Access::RunRights rights = Access(services.database).rightsOf(run);
     std::tie(registration.cause.author, registration.cause.mayPromote) =
         std::tie(rights.author, rights.mayPromote);
@@ -81,7 +108,12 @@ ModelVersion registerForStep(Services& services, const std::string& run, Registr
             return evaluation.table == earlier.table && evaluation.metrics == earlier.metrics;
         });
     }
-    return registerVersion(services, registration);
+    ModelVersion version = registerVersion(services, registration);
+    for (const auto& [alias, reason] : withheld) {
+        registry.recordRefusal(version.name, alias, version.digest, candidate.step, {{"summary", reason}});
+        warnings.push_back(reason);
+    }
+    return version;
 }
 
 } // namespace
@@ -104,16 +136,20 @@ AttemptResult registerModel(const AttemptContext& context)
         registration.cause.evidence = evidenceIn(context.input("evaluation"), evaluation);
     }
     syncNotedFiles();
+    Strings warnings;
     const ModelVersion version =
-        callOnMainThread([&] { return registerForStep(services, context.run, registration); });
+        callOnMainThread([&] { return registerForStep(services, context.run, registration, warnings); });
 
     logLine(context, version.step == context.record.step
                          ? Tr::tr("Registered %1.", version.reference())
                          : Tr::tr("This model is already %1.", version.reference()));
     if (!version.aliases.empty())
         logLine(context, Tr::tr("Aliases: %1", join(version.aliases)));
+    for (const auto& warning : warnings)
+        logLine(context, std::string(kWorkerWarningPrefix) + warning);
     writeFile(context.output("version"), version.reference());
-    return {.outputs = storeOutputs(context)};
+    return {.remarks = warnings.empty() ? Json() : Json{{"warnings", warnings}},
+            .outputs = storeOutputs(context)};
 }
 
 } // namespace trainyard

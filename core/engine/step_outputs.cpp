@@ -1,6 +1,7 @@
 #include "engine/step_outputs.h"
 
 #include "pipeline/tr.h"
+#include "protocol/table_files.h"
 #include "protocol/worker_job.h"
 #include "protocol/working_folder.h"
 #include "store/upkeep/disk_room.h"
@@ -44,7 +45,7 @@ void checkOutput(const AttemptContext& context, const Port& port)
             Tr::tr("ended without writing its output '%1' to the path in ${{ outputs.%1 }}", port.name) +
             writtenInstead(context));
     const bool isFile = fs::is_regular_file(path);
-    if (port.type == PortType::Table && !(isFile && readRange(path, 0, 4) == "PAR1")) {
+    if (port.type == PortType::Table && !isTable(path)) {
         throw badInput(
             Tr::tr("its output '%1' is declared a table but is not a Parquet file. For CSV, declare a "
                    "file and add a table.read step",

@@ -29,7 +29,10 @@ WorkerJob workerJob(const AttemptContext& context)
 {
     const Step& step = *context.step;
     const ArtifactStore& artifacts = context.services->artifacts;
-    WorkerJob job{.uses = step.uses, .with = step.with, .threads = step.compute.pools.front().cpus};
+    WorkerJob job{.uses = step.uses,
+                  .with = step.with,
+                  .threads = step.compute.pools.front().cpus,
+                  .memory = step.compute.pools.front().memory};
     for (const auto& [port, artifact] : context.inputs)
         job.inputs[port] = {context.input(port), artifact.digest, step.inputs.at(port).text()};
     for (const auto& [option, tree] : context.job->submission.filesOf(step)) {

@@ -1,20 +1,22 @@
 # These need neither libtorch nor Arrow, so the tests link them directly.
 trainyard_library(scores PRECOMPILED standard SOURCES scores.cpp LINK trainyard_base)
 trainyard_library(evidence PRECOMPILED standard
-    SOURCES evidence/bootstrap.cpp evidence/diagrams.cpp evidence/predictions.cpp evidence/slices.cpp
+    SOURCES evidence/bootstrap.cpp evidence/diagrams.cpp evidence/guessing.cpp
+        evidence/predictions.cpp evidence/slices.cpp
         evidence/weighted_metrics.cpp
-    LINK trainyard_scores Threads::Threads)
+    LINK trainyard_scores trainyard_values Threads::Threads)
 trainyard_library(data_order PRECOMPILED standard SOURCES data_order.cpp)
-trainyard_library(manifest PRECOMPILED standard SOURCES feature_coding.cpp histogram.cpp manifest.cpp LINK trainyard_protocol)
+trainyard_library(manifest PRECOMPILED standard SOURCES codec.cpp histogram.cpp manifest.cpp
+    LINK trainyard_protocol trainyard_values)
 
 trainyard_precompiled_header(torch LINK Workers::Torch Workers::Parquet HEADERS <future> <ATen/core/Tensor.h>)
 trainyard_library(models PRECOMPILED torch
-    SOURCES batch_rows.cpp evaluate_step.cpp examples.cpp features.cpp manifest_encoding.cpp parquet_table.cpp
+    SOURCES batch_rows.cpp evaluate_step.cpp examples.cpp feature_fitting.cpp parquet_table.cpp table_encoding.cpp
         predict_step.cpp predictor.cpp safetensors.cpp serve_step.cpp suspect_columns.cpp target.cpp
         evaluate_predictions_step.cpp evaluation_files.cpp
         comparison/compare_step.cpp comparison/model_views.cpp comparison/row_identity.cpp comparison/row_views.cpp
         comparison/shared_rows.cpp comparison/stored_comparison.cpp
-        images/idx_file.cpp images/image.cpp images/read_step.cpp
+        images/folder_layout.cpp images/idx_file.cpp images/image_cells.cpp images/read_step.cpp
         networks/layers.cpp networks/network.cpp networks/script_module.cpp networks/weights.cpp
         ranks/link.cpp ranks/meeting.cpp ranks/nccl_check.cpp ranks/peer_watch.cpp ranks/process_layout.cpp ranks/rank_group.cpp
         ranks/shared_memory.cpp ranks/stop_signal.cpp

@@ -1,5 +1,6 @@
 #include "models/manifest.h"
 #include "models/steps.h"
+#include "models/target.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "models/comparison/row_identity.h"
 #include "models/comparison/steps.h"
 #include "models/evaluation_files.h"
+#include "models/moments.h"
 #include "models/scores.h"
 
 #include <algorithm>
@@ -12,6 +13,7 @@ namespace trainyard {
 namespace {
 
 constexpr std::string_view kProbabilityPrefix = "probability_";
+constexpr std::size_t kMostClasses = 1000;
 
 // Frameworks write one class as 1 and 1.0, or as True and true.
 std::string classSpelling(const std::string& text)
@@ -69,9 +71,16 @@ private:
         Labels labels = readLabels(file, column);
         for (auto& label : labels) {
             if (label)
-                label = classSpelling(*label);
+                label = spelt(*label);
         }
         return labels;
+    }
+
+    // As the labels have it, once those are read.
+    std::string spelt(const std::string& name) const
+    {
+        const auto place = m_spellings.find(name);
+        return place ? m_classes[*place] : classSpelling(name);
     }
 
     void findLabels()
@@ -89,7 +98,9 @@ private:
         m_labelled = inTable || !m_header.findColumn(name) ? &m_table : &m_file;
         m_label = readHeader(*m_labelled).requireColumn(name, "`label`");
         m_labels = classesIn(*m_labelled, m_label.name);
-        if (std::ranges::none_of(m_labels, [](const auto& label) { return label.has_value(); }))
+        std::ranges::copy(distinct(m_labels), std::back_inserter(m_classes));
+        m_spellings = Categories(m_classes.size() <= kMostClasses ? m_classes : Strings());
+        if (m_classes.empty())
             throw badInput(
                 phrase("No row has a value for '%1', so there is nothing to score.", m_label.name));
 
@@ -127,7 +138,7 @@ private:
         for (const auto& [name, type] : m_header.columns()) {
             if (m_job.text("probability").empty() && lowered(name).starts_with(kProbabilityPrefix)) {
                 m_probabilities.push_back(name);
-                m_gradedClasses.push_back(classSpelling(name.substr(kProbabilityPrefix.size())));
+                m_gradedClasses.push_back(spelt(name.substr(kProbabilityPrefix.size())));
             }
         }
         if (const auto column = outputColumn("probability", {"probability"});
@@ -193,23 +204,23 @@ private:
 
     void chooseClasses(Predictions& all, const Labels& predicted) const
     {
-        constexpr std::size_t kMaxClasses = 1000;
         std::set<std::string> seen = distinct(m_labels);
         seen.merge(distinct(predicted));
         std::set<std::string> known(m_gradedClasses.begin(), m_gradedClasses.end());
         if (known.size() < 2)
             known.insert(seen.begin(), seen.end());
-        if (seen.size() > kMaxClasses)
+        if (seen.size() > kMostClasses)
             throw badInput(phrase("There are more than %1 classes. For a quantity, set `task` to regression.",
-                                  kMaxClasses));
+                                  kMostClasses));
         all.classes.assign(known.begin(), known.end());
         if (std::ranges::all_of(known, [](const auto& name) { return parseNumber(name).has_value(); }))
             std::ranges::sort(all.classes, {}, [](const auto& name) { return parseNumber(name); });
         all.knownClasses = known.size();
 
         const std::string listed = shortened(join(all.classes), 200);
-        const std::string positive =
-            m_gradedClasses.size() == 1 ? m_gradedClasses[0] : classSpelling(m_job.text("positive"));
+        const std::string positive = !m_job.text("positive").empty() ? spelt(m_job.text("positive"))
+                                     : m_gradedClasses.size() == 1   ? m_gradedClasses[0]
+                                                                     : "";
         if (known.size() < 2)
             throw badInput(phrase("The labels and predictions have only the class '%1'.", listed));
         if (known.size() > 2 &&
@@ -218,7 +229,8 @@ private:
                 phrase("A binary model has two classes, but there are %1: %2.", known.size(), listed));
         if (!positive.empty() && !known.contains(positive))
             throw badInput(phrase("`positive` must be one of the classes: %1.", listed));
-        if (all.classes[0] == positive && !positive.empty())
+        if (known.size() == 2 &&
+            (positive.empty() ? usualPositive(all.classes) == 0 : all.classes[0] == positive))
             std::swap(all.classes[0], all.classes[1]);
 
         const auto isKnown = [&](const auto& name) { return known.contains(name); };
@@ -236,14 +248,63 @@ private:
         std::ranges::remove_copy_if(seen, std::back_inserter(all.classes), isKnown);
     }
 
-    Numbers readProbabilities(const Predictions& all) const
+    // It must be the same in each evaluation of a model, so these rows' counts come last.
+    std::size_t usualPositive(const Strings& classes) const
+    {
+        const Categories known(classes);
+        if (const auto earlier = known.find(m_job.text("earlier_positive")))
+            return *earlier;
+        std::array<std::int64_t, 2> counts{};
+        const auto count = [&](const Labels& labels) {
+            for (const auto& label : labels) {
+                if (const auto place = label ? known.find(*label) : std::nullopt)
+                    ++counts.at(*place);
+            }
+        };
+        for (const auto& table : trainingSetOf(m_job, "").tables) {
+            if (readHeader(table).findColumn(m_label.name))
+                count(readLabels(table, m_label.name));
+        }
+        if (counts[0] + counts[1] == 0)
+            count(m_labels);
+        return positiveOf(classes, counts);
+    }
+
+    // Of a lone column of probabilities. Some give the positive class's, and scikit-learn's habit is the one
+    // that sorts last, so the predicted classes settle it, or else the labels.
+    std::size_t gradedClass(const Predictions& all, const Labels& predicted) const
+    {
+        if (!m_gradedClasses.empty())
+            return indexOf(all, m_gradedClasses[0]);
+        const bool sortsLast = std::pair(parseNumber(all.classes[0]), all.classes[0]) <
+                               std::pair(parseNumber(all.classes[1]), all.classes[1]);
+        if (sortsLast || !m_job.text("positive").empty())
+            return 1;
+        const Labels& classes = m_prediction ? predicted : m_labels;
+        const Numbers values = outputNumbers(m_probabilities[0]);
+        std::array<Moments, 2> means;
+        for (std::size_t row = 0; row < values.size(); ++row) {
+            if (std::isfinite(values[row]))
+                means.at(classes[row] == all.classes[1] ? 1 : 0).add(values[row]);
+        }
+        const auto meanOf = [](const Moments& moments) {
+            return moments.count() == 0 ? 0.5 : moments.mean();
+        };
+        const std::size_t graded = meanOf(means[1]) >= meanOf(means[0]) ? 1 : 0;
+        logLine(
+            phrase("'%1' is taken for the probability of '%2'.", m_probabilities[0], all.classes[graded]));
+        return graded;
+    }
+
+    Numbers readProbabilities(const Predictions& all, const Labels& predicted) const
     {
         // Probabilities that were saved as text have been rounded.
         constexpr double kSlack = 0.02;
         const std::size_t width = all.knownClasses;
         Numbers probabilities(m_labels.size() * width);
         for (std::size_t column = 0; column < m_probabilities.size(); ++column) {
-            const std::size_t label = m_probabilities.size() == 1 ? 1 : indexOf(all, m_gradedClasses[column]);
+            const std::size_t label = m_probabilities.size() == 1 ? gradedClass(all, predicted)
+                                                                  : indexOf(all, m_gradedClasses[column]);
             const Numbers values = outputNumbers(m_probabilities[column]);
             for (std::size_t row = 0; row < values.size(); ++row) {
                 if (values[row] < 0 || values[row] > 1)
@@ -251,7 +312,7 @@ private:
                                    phrase("is %1, which is no probability", values[row]));
                 probabilities[row * width + label] = values[row];
                 if (m_probabilities.size() == 1)
-                    probabilities[row * width] = 1 - values[row];
+                    probabilities[row * width + 1 - label] = 1 - values[row];
             }
         }
         for (std::size_t row = 0; row < m_labels.size(); ++row) {
@@ -274,7 +335,7 @@ private:
         const Labels predicted = m_prediction ? classesIn(m_file, m_prediction->name) : Labels();
         chooseClasses(all, predicted);
         if (!m_probabilities.empty())
-            setOutputs(all, readProbabilities(all));
+            setOutputs(all, readProbabilities(all, predicted));
         all.predicted.resize(m_labels.size());
         for (const auto& label : m_labels)
             all.actual.push_back(label ? static_cast<double>(indexOf(all, *label)) : std::nan(""));
@@ -293,6 +354,8 @@ private:
     RowBatch m_header;
     TableColumn m_label;
     Labels m_labels;
+    Strings m_classes; // those that they have
+    Categories m_spellings;
     std::optional<TableColumn> m_prediction;
     Strings m_probabilities; // columns
     Strings m_gradedClasses; // the classes that their names give

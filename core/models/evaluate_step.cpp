@@ -1,3 +1,4 @@
+#include "models/comparison/row_identity.h"
 #include "models/evaluation_files.h"
 #include "models/scores.h"
 #include "models/steps.h"
@@ -9,7 +10,7 @@
 namespace trainyard {
 namespace {
 
-double classIndex(Predictions& predictions, const std::string& label)
+double unknownClassIndex(Predictions& predictions, const std::string& label)
 {
     constexpr std::size_t kMaxUnknownClasses = 100;
     Strings& classes = predictions.classes;
@@ -25,15 +26,18 @@ double classIndex(Predictions& predictions, const std::string& label)
 }
 
 // NaN where it is missing.
-Numbers actualValues(Predictions& predictions, const RowBatch& rows)
+Numbers actualValues(Predictions& predictions, const ValueCodec& codec, const RowBatch& rows)
 {
     rows.requireColumn(predictions.target, "an evaluation");
-    if (predictions.isRegression())
-        return rows.numbers(predictions.target);
-    Numbers indices;
-    for (const auto& label : rows.labels(predictions.target))
-        indices.push_back(label ? classIndex(predictions, *label) : std::nan(""));
-    return indices;
+    Numbers actual = meaningsOf(codec, rows);
+    if (predictions.isRegression() || !contains(actual, kUnseen))
+        return actual;
+    const Labels labels = rows.labels(predictions.target);
+    for (std::size_t row = 0; row < actual.size(); ++row) {
+        if (actual[row] == kUnseen)
+            actual[row] = unknownClassIndex(predictions, std::string(trimmed(labels[row].value_or(""))));
+    }
+    return actual;
 }
 
 } // namespace
@@ -49,15 +53,16 @@ void setOutputs(Predictions& predictions, Numbers outputs)
     predictions.probabilities = std::move(outputs);
 }
 
-Predictions scoreTable(const Predictor& predictor, const JobInput& table)
+Predictions scoreTable(const Predictor& predictor, const JobInput& table, Surprises* surprises)
 {
     const Target& target = predictor.target();
+    const ValueCodec codec(target.asFeature());
     Predictions predictions{target.name, target.classes, target.classes.size()};
     Numbers outputs;
     std::int64_t seen = 0;
     forEachBatch(table, [&](const RowBatch& rows) {
-        const Numbers actual = actualValues(predictions, rows);
-        const Numbers predicted = predictor.predict(rows);
+        const Numbers actual = actualValues(predictions, codec, rows);
+        const Numbers predicted = predictor.predict(rows, surprises);
         for (std::size_t row = 0; row < rows.size(); ++row, ++seen) {
             if (!std::isfinite(actual[row]))
                 continue;
@@ -69,6 +74,11 @@ Predictions scoreTable(const Predictor& predictor, const JobInput& table)
     if (predictions.rows.empty())
         throw badInput(
             phrase("No row of the table has a value for '%1', so there is nothing to score.", target.name));
+    if (!target.isRegression() && std::ranges::min(predictions.actual) >= static_cast<double>(target.width()))
+        throw badInput(
+            phrase("The rows and the model have no class in common: '%1' has values such as '%2', and the "
+                   "model knows %3.",
+                   target.name, shortened(predictions.classes.back()), shortened(join(target.classes), 200)));
     if (const auto skipped = seen - std::ssize(predictions.rows); skipped > 0)
         logWarning(phrase("%1 of the %2 rows have no target and are left out.", skipped, seen));
     setOutputs(predictions, std::move(outputs));
@@ -79,14 +89,21 @@ void evaluateModel(const WorkerJob& job)
 {
     const JobInput& table = job.inputs.at("table");
     const Predictor predictor(job.inputs.at("model").path, job.threads);
-    const Predictions predictions = scoreTable(predictor, table);
+    Surprises surprises;
+    const Predictions predictions = scoreTable(predictor, table, &surprises);
+    // Any test rows have a few.
+    constexpr double kAlarmingShare = 0.05;
+    const auto rows = static_cast<std::int64_t>(countRows(table));
+    const Strings alarming = surprises.sentences(rows, kAlarmingShare);
+    for (const auto& sentence : surprises.sentences(rows))
+        (contains(alarming, sentence) ? logWarning : logLine)(sentence);
     if (!predictions.isRegression()) {
         std::vector<std::int64_t> counts(predictions.classes.size());
         for (const double actual : predictions.actual)
             ++counts[static_cast<std::size_t>(actual)];
         warnOfAbsentClasses(predictor.target(), counts, "test");
     }
-    writeEvaluation(job, table, predictions);
+    writeEvaluation(job, table, predictions, {{"unseen", surprises.unseenCounts()}});
 }
 
 } // namespace trainyard

@@ -2,6 +2,8 @@
 
 #include "models/comparison/row_identity.h"
 #include "models/evidence/diagrams.h"
+#include "models/evidence/guessing.h"
+#include "models/target.h"
 #include "protocol/metric_lines.h"
 
 #include <algorithm>
@@ -133,6 +135,12 @@ void writeEvaluation(const WorkerJob& job, const JobInput& table, const Predicti
     const auto metrics = predictions.isRegression()
                              ? scoreRegression(predictions.actual, predictions.predicted)
                              : describeClasses(predictions, report);
+    if (predictions.isBinary()) {
+        report["positive"] = predictions.classes[1];
+        logPositiveClass({predictions.classes[0], predictions.classes[1]});
+    }
+    if (const auto beats = beatsGuessing(predictions))
+        report["beats_guessing"] = *beats;
     MetricLine line;
     for (const auto& [name, value] : metrics) {
         report["metrics"][name] = encodeNumber(value);

@@ -7,7 +7,7 @@
 namespace trainyard {
 
 // The rows that have a target.
-Predictions scoreTable(const Predictor& predictor, const JobInput& table);
+Predictions scoreTable(const Predictor& predictor, const JobInput& table, Surprises* surprises = nullptr);
 // Takes the predictor's output, row by row.
 void setOutputs(Predictions& predictions, Numbers outputs);
 

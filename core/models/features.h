@@ -1,10 +1,10 @@
 #pragma once
 
-#include "models/target.h"
+#include "values/notation.h"
 
 namespace trainyard {
 
-// How one column becomes inputs of the network. Fitted on the training rows and stored in the model.
+// How one column becomes inputs of a model. Fitted on the training rows and stored in the model.
 struct Feature {
     std::string name;
     std::string type; // the column's, in training
@@ -16,34 +16,40 @@ struct Feature {
     double scale = 1;
 
     Strings categories; // one input each; any other value lights none
+    Strings others;     // rare values in training that must not be taken for a category's other spelling
+    // For trees, where floats would merge a column's numbers: the input is how many of these a number
+    // reaches.
+    std::vector<double> cuts;
+    bool sparse = false; // for trees, an input that is not lit is left out
+    bool required = false;
+    bool exact =
+        false; // as manifest 2 had it: text needs a category's own spelling, and a date keeps its time
+    Notation notation;
 
     std::size_t width() const { return (categorical ? categories.size() : 1) + (flagsMissing ? 1 : 0); }
+    bool isTime() const { return type == "date" || type == "timestamp"; }
 };
 
 using Features = std::vector<Feature>;
 
-// Follows the job's `features`, `ignore`, `categorical` and `max_categories`.
-Features fitFeatures(const RowBatch& rows, const Target& predicted, const WorkerJob& job);
 std::size_t inputWidth(const Features& features);
 
-// Trees take numbers as they are, with NaN where one is missing.
-enum class NumberCoding : std::uint8_t { Standardised, Raw };
-// Row by row, inputWidth() values each.
-std::vector<float> encodeFeatures(const Features& features, const RowBatch& rows, NumberCoding coding);
+// What a model predicts.
+struct Target {
+    std::string name;
+    Strings classes; // empty for regression; of two classes, the second is the positive one
+    double mean = 0; // a regression network learns the standardised value
+    double scale = 1;
+    Notation notation;
 
-// The mean and standard deviation of the values added so far, by Welford's method.
-class Moments {
-public:
-    void add(double value);
-    std::int64_t count() const { return m_count; }
-    double mean() const { return m_mean; }
-    // 1 when all values are equal.
-    double scale() const;
-
-private:
-    std::int64_t m_count = 0;
-    double m_mean = 0;
-    double m_squares = 0;
+    bool isRegression() const { return classes.empty(); }
+    std::string task() const
+    {
+        return isRegression() ? "regression" : classes.size() == 2 ? "binary" : "multiclass";
+    }
+    std::size_t width() const { return isRegression() ? 1 : classes.size(); }
+    // Labels are read as features are.
+    Feature asFeature() const;
 };
 
 } // namespace trainyard

@@ -8,21 +8,18 @@ Histogram::Histogram(Feature feature)
     : m_feature(std::move(feature)),
       m_counts((m_feature.categorical ? m_feature.categories.size() : kNumberBins) + 2)
 {
-    for (const auto& category : m_feature.categories)
-        m_places.emplace(category, m_places.size());
 }
 
-void Histogram::addNumber(double value)
+void Histogram::add(double meaning)
 {
-    const double bin = std::floor(2 * (value - m_feature.mean) / m_feature.scale) + kNumberBins / 2.0;
-    ++m_counts[std::isfinite(value) ? static_cast<std::size_t>(std::clamp(bin, 0.0, kNumberBins - 1.0))
-                                    : m_counts.size() - 1];
-}
-
-void Histogram::addCategory(const std::optional<std::string>& value)
-{
-    const auto place = value ? m_places.find(*value) : m_places.end();
-    ++m_counts[place != m_places.end() ? place->second : m_counts.size() - (value ? 2 : 1)];
+    if (!std::isfinite(meaning)) {
+        ++m_counts.back();
+    } else if (m_feature.categorical) {
+        ++m_counts[meaning == kUnseen ? m_counts.size() - 2 : static_cast<std::size_t>(meaning)];
+    } else {
+        const double bin = std::floor(2 * (meaning - m_feature.mean) / m_feature.scale) + kNumberBins / 2.0;
+        ++m_counts[static_cast<std::size_t>(std::clamp(bin, 0.0, kNumberBins - 1.0))];
+    }
 }
 
 Json Histogram::bins() const
@@ -36,12 +33,9 @@ Json Histogram::bins() const
 std::vector<Histogram> histogramsFor(const ModelManifest& manifest)
 {
     std::vector<Histogram> histograms(manifest.features.begin(), manifest.features.end());
-    const Target& target = manifest.target;
-    histograms.emplace_back(Feature{.name = "prediction",
-                                    .categorical = !target.isRegression(),
-                                    .mean = target.mean,
-                                    .scale = target.scale,
-                                    .categories = target.classes});
+    Feature prediction = manifest.target.asFeature();
+    prediction.name = "prediction";
+    histograms.emplace_back(std::move(prediction));
     return histograms;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/manifest.h"
+#include "models/codec.h"
 
 namespace trainyard {
 
@@ -13,8 +13,8 @@ public:
 
     explicit Histogram(Feature feature);
 
-    void addNumber(double value);
-    void addCategory(const std::optional<std::string>& value);
+    // Takes what ValueCodec gives.
+    void add(double meaning);
 
     // The bins, then the unseen categories, then the missing values.
     const std::vector<std::int64_t>& counts() const { return m_counts; }
@@ -24,7 +24,6 @@ public:
 
 private:
     Feature m_feature;
-    std::map<std::string, std::size_t> m_places;
     std::vector<std::int64_t> m_counts;
 };
 

@@ -3,7 +3,7 @@
 #include "models/data_order.h"
 #include "models/features.h"
 #include "models/images/image.h"
-#include "models/target.h"
+#include "protocol/worker_job.h"
 
 namespace trainyard {
 
@@ -20,10 +20,12 @@ struct ModelManifest {
     Strings layers;         // without the output layer
     std::optional<DataOrder> order;
 
-    // Of one row's encoded inputs: floats, or an image's bytes.
+    // Of what one row gives the model: floats, or an image's bytes.
     std::size_t inputBytes() const;
-    // Row by row.
-    std::string encode(const RowBatch& rows) const;
+    // Of a row as RowCodec encodes it, or of an image.
+    std::size_t encodedBytes() const;
+    // For the columns whose notation does not say. Null changes nothing.
+    void assumeMissing(const Json& words);
 
     void write(const fs::path& modelFolder) const;
     static ModelManifest read(const fs::path& modelFolder);

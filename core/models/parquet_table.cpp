@@ -1,6 +1,7 @@
 #include "models/parquet_table.h"
 
 #include "models/mixing.h"
+#include "protocol/table_files.h"
 
 #include <arrow/array.h>
 #include <arrow/builder.h>
@@ -9,6 +10,7 @@
 #include <arrow/io/file.h>
 #include <arrow/table.h>
 #include <arrow/util/byte_size.h>
+#include <arrow/util/key_value_metadata.h>
 #include <parquet/arrow/reader.h>
 #include <parquet/arrow/writer.h>
 
@@ -66,15 +68,18 @@ std::unique_ptr<parquet::arrow::FileReader> openParquet(const JobInput& table)
     batches.set_pre_buffer(false);
 
     parquet::arrow::FileReaderBuilder builder;
-    const auto opened = builder.Open(checked(arrow::io::ReadableFile::Open(table.path)), pages);
+    const auto opened = builder.Open(checked(arrow::io::ReadableFile::Open(rowsFileOf(table.path))), pages);
     if (!opened.ok())
         throw badInput(phrase("%1 is not a Parquet table: %2", table.label, opened.message()));
     return checked(builder.properties(batches)->Build());
 }
 
 // Fewer when rows are large, as images are.
-std::int64_t rowsAtOnce(const parquet::FileMetaData& file)
+std::int64_t rowsAtOnce(const parquet::FileMetaData& file, bool namesImages)
 {
+    constexpr std::int64_t kImageFilesAtOnce = 128;
+    if (namesImages)
+        return kImageFilesAtOnce;
     constexpr std::int64_t kBytesAtOnce = 16 << 20;
     std::int64_t bytes = 1;
     for (int group = 0; group < file.num_row_groups(); ++group)
@@ -90,7 +95,7 @@ void forEachRecordBatch(const JobInput& table, const std::string& only,
 {
     const auto file = openParquet(table);
     const auto metadata = file->parquet_reader()->metadata();
-    file->set_batch_size(rowsAtOnce(*metadata));
+    file->set_batch_size(rowsAtOnce(*metadata, hasImageFiles(table.path)));
     std::vector<int> groups(static_cast<std::size_t>(metadata->num_row_groups()));
     std::iota(groups.begin(), groups.end(), 0);
     const int column = only.empty() ? -1 : metadata->schema()->ColumnIndex(only);
@@ -117,6 +122,12 @@ std::shared_ptr<arrow::Array> arrayOf(const OutputColumn& column)
         return build<arrow::DoubleBuilder>(*numbers);
     if (const auto* texts = std::get_if<Strings>(&column.values))
         return build<arrow::StringBuilder>(*texts);
+    if (const auto* labels = std::get_if<Labels>(&column.values)) {
+        arrow::StringBuilder builder;
+        for (const auto& label : *labels)
+            check(label ? builder.Append(*label) : builder.AppendNull());
+        return checked(builder.Finish());
+    }
     if (const auto* blobs = std::get_if<Blobs>(&column.values))
         return build<arrow::BinaryBuilder>(blobs->values);
     return build<arrow::Int64Builder>(std::get<std::vector<std::int64_t>>(column.values));
@@ -139,13 +150,13 @@ RowBatch readRowsWhere(const JobInput& table, std::int64_t last,
                 : checked(arrow::compute::Take(batch, build<arrow::Int64Builder>(places))).record_batch());
         return seen <= last;
     });
-    return {checked(checked(arrow::Table::FromRecordBatches(parts))->CombineChunksToBatch()), table.label};
+    return {checked(checked(arrow::Table::FromRecordBatches(parts))->CombineChunksToBatch()), table};
 }
 
 } // namespace
 
-RowBatch::RowBatch(std::shared_ptr<arrow::RecordBatch> batch, std::string label)
-    : m_batch(std::move(batch)), m_label(std::move(label))
+RowBatch::RowBatch(std::shared_ptr<arrow::RecordBatch> batch, JobInput table)
+    : m_batch(std::move(batch)), m_table(std::move(table))
 {
 }
 
@@ -166,11 +177,10 @@ int RowBatch::indexOf(const std::string& name) const
 {
     if (const int exact = m_batch->schema()->GetFieldIndex(name); exact >= 0)
         return exact;
-    for (int index = 0; index < m_batch->num_columns(); ++index) {
-        if (lowered(m_batch->column_name(index)) == lowered(name))
-            return index;
-    }
-    return -1;
+    for (int index = m_places.empty() ? 0 : m_batch->num_columns(); index < m_batch->num_columns(); ++index)
+        m_places.emplace(lowered(m_batch->column_name(index)), index);
+    const auto found = m_places.find(lowered(name));
+    return found == m_places.end() ? -1 : found->second;
 }
 
 std::optional<TableColumn> RowBatch::findColumn(const std::string& name) const
@@ -185,7 +195,7 @@ TableColumn RowBatch::requireColumn(const std::string& name, std::string_view wa
 {
     if (auto column = findColumn(name))
         return *column;
-    throw badInput(phrase("%1 has no column '%2', which %3 needs.%4", m_label, name, wantedBy,
+    throw badInput(phrase("%1 has no column '%2', which %3 needs.%4", label(), name, wantedBy,
                           suggestion(name, m_batch->schema()->field_names())));
 }
 
@@ -202,7 +212,7 @@ Numbers RowBatch::numbers(const std::string& name) const
         arrow::compute::Cast(*values, arrow::float64(), arrow::compute::CastOptions::Unsafe());
     if (!converted.ok())
         throw badInput(
-            phrase("Column '%1' of %2 must hold numbers. %3", name, m_label, converted.status().message()));
+            phrase("Column '%1' of %2 must hold numbers. %3", name, label(), converted.status().message()));
     const auto& doubles = static_cast<const arrow::DoubleArray&>(**converted);
     Numbers result(size());
     for (std::int64_t row = 0; row < doubles.length(); ++row)
@@ -232,10 +242,10 @@ Labels RowBatch::labels(const std::string& name) const
 std::vector<std::string_view> RowBatch::bytes(const std::string& name) const
 {
     if (requireColumn(name, "the model").type != "bytes")
-        throw badInput(phrase("Column '%1' of %2 does not hold images from images.read.", name, m_label));
+        throw badInput(phrase("Column '%1' of %2 does not hold images from images.read.", name, label()));
     const auto values = std::dynamic_pointer_cast<arrow::BinaryArray>(m_batch->column(indexOf(name)));
     if (!values)
-        throw badInput(phrase("Column '%1' of %2 must not be dictionary-encoded.", name, m_label));
+        throw badInput(phrase("Column '%1' of %2 must not be dictionary-encoded.", name, label()));
     std::vector<std::string_view> result;
     for (const auto value : *values)
         result.push_back(value.value_or(std::string_view()));
@@ -246,7 +256,15 @@ RowBatch readHeader(const JobInput& table)
 {
     std::shared_ptr<arrow::Schema> schema;
     check(openParquet(table)->GetSchema(&schema));
-    return {checked(arrow::RecordBatch::MakeEmpty(schema)), table.label};
+    return {checked(arrow::RecordBatch::MakeEmpty(schema)), table};
+}
+
+Notations readNotations(const JobInput& table)
+{
+    const auto metadata = openParquet(table)->parquet_reader()->metadata()->key_value_metadata();
+    return metadata && metadata->Contains(kNotationsKey)
+               ? parseNotations(checked(metadata->Get(kNotationsKey)))
+               : Notations();
 }
 
 RowBatch readSample(const JobInput& table)
@@ -269,7 +287,7 @@ void forEachBatch(const JobInput& table, const std::function<void(const RowBatch
                   const std::string& only)
 {
     forEachRecordBatch(table, only, [&](const RecordBatchPtr& batch) {
-        visit({batch, table.label});
+        visit({batch, table});
         return true;
     });
 }

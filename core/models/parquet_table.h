@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "protocol/worker_job.h"
+#include "values/notation.h"
 
 #include <memory>
 #include <variant>
@@ -24,8 +25,10 @@ struct TableColumn {
 // Some rows of a table. Columns are found by name, whatever its letter case.
 class RowBatch {
 public:
-    RowBatch(std::shared_ptr<arrow::RecordBatch> batch, std::string label);
+    RowBatch(std::shared_ptr<arrow::RecordBatch> batch, JobInput table);
 
+    const std::string& label() const { return m_table.label; }
+    fs::path table() const { return m_table.path; }
     std::size_t size() const;
     std::vector<TableColumn> columns() const;
     std::optional<TableColumn> findColumn(const std::string& name) const;
@@ -42,11 +45,13 @@ private:
     int indexOf(const std::string& name) const;
 
     std::shared_ptr<arrow::RecordBatch> m_batch;
-    std::string m_label;
+    JobInput m_table;
+    mutable std::map<std::string, int> m_places; // by name in lower case, once one is not found as it is
 };
 
 // No rows, but all the columns.
 RowBatch readHeader(const JobInput& table);
+Notations readNotations(const JobInput& table);
 // Every row, or of a table too large for that, a random choice that is the same each time.
 RowBatch readSample(const JobInput& table);
 // These rows, in the table's order. Their numbers must ascend.
@@ -61,7 +66,7 @@ struct Blobs {
 
 struct OutputColumn {
     std::string name;
-    std::variant<Numbers, Strings, Blobs, std::vector<std::int64_t>> values;
+    std::variant<Numbers, Strings, Labels, Blobs, std::vector<std::int64_t>> values;
 };
 
 class ParquetWriter {

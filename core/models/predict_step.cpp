@@ -23,10 +23,14 @@ void predictTable(const WorkerJob& job)
         }
     }
     ParquetWriter writer(job.outputs.at("predictions"));
+    Surprises surprises;
+    std::int64_t count = 0;
     forEachBatch(table, [&](const RowBatch& rows) {
-        writer.append(predictor.columnsFor(predictor.predict(rows)), &rows, kept);
+        writer.append(predictor.columnsFor(predictor.predict(rows, &surprises)), &rows, kept);
+        count += static_cast<std::int64_t>(rows.size());
     });
     writer.close();
+    std::ranges::for_each(surprises.sentences(count), logWarning);
 }
 
 } // namespace trainyard

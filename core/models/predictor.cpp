@@ -48,13 +48,20 @@ Numbers Predictor::predictEncoded(std::string_view encoded) const
 {
     // A convolution's outputs are many times the size of its images.
     constexpr std::size_t kImageBytesAtOnce = 128 << 10;
-    const std::size_t rowBytes = m_manifest.inputBytes();
+    constexpr std::size_t kInputBytesAtOnce = 8 << 20;
+    const std::size_t rowBytes = m_manifest.encodedBytes();
+    const std::size_t inputBytes = m_manifest.inputBytes();
     const std::size_t atOnce =
-        m_manifest.image ? (kImageBytesAtOnce / rowBytes + 1) * rowBytes : encoded.size();
+        ((m_manifest.image ? kImageBytesAtOnce : kInputBytesAtOnce) / inputBytes + 1) * rowBytes;
     Numbers predicted;
+    std::string inputs;
     for (std::size_t start = 0; start < encoded.size(); start += atOnce) {
         const auto part = encoded.substr(start, atOnce);
-        for (const double value : m_scorer(part, static_cast<std::int64_t>(part.size() / rowBytes)))
+        const std::size_t rows = part.size() / rowBytes;
+        inputs.resize(m_manifest.image ? 0 : rows * inputBytes);
+        for (std::size_t row = 0; row * inputBytes < inputs.size(); ++row)
+            m_codec.expand(&part[row * rowBytes], &inputs[row * inputBytes]);
+        for (const double value : m_scorer(m_manifest.image ? part : inputs, static_cast<std::int64_t>(rows)))
             predicted.push_back(target().isRegression() ? value * target().scale + target().mean : value);
     }
     return predicted;

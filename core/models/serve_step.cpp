@@ -8,7 +8,6 @@
 
 #include <array>
 
-#include <sys/mman.h>
 #include <unistd.h>
 
 namespace trainyard {
@@ -16,11 +15,7 @@ namespace {
 
 std::string pixelsOfFile(std::string_view bytes, const ImageInput& image, std::size_t row)
 {
-    const FileDescriptor file(::memfd_create("picture", 0));
-    writeAll(file, bytes, "a picture");
-    const std::string label = phrase("Row %1 (index %2), field '%3'", row + 1, row, image.name);
-    return reshaped(decodePicture(phrase("/proc/self/fd/%1", file.get()), label, image.shape.channels),
-                    image.shape)
+    return decodePicture(bytes, phrase("Row %1 (index %2), field '%3'", row + 1, row, image.name), image)
         .pixels;
 }
 
@@ -47,7 +42,7 @@ std::string answersTo(std::string_view batch, const Predictor& predictor)
         try {
             const std::string rows = encodedRows(*request, manifest);
             encoded += rows;
-            rowCounts.emplace_back(rows.size() / manifest.inputBytes());
+            rowCounts.emplace_back(rows.size() / manifest.encodedBytes());
         } catch (const Error& error) {
             rowCounts.emplace_back(error);
         }
@@ -88,21 +83,17 @@ void profileTable(const WorkerJob& job)
     const RowBatch rows = readSample(job.inputs.at("table"));
     const Numbers predicted = predictor.predict(rows);
     Json counts;
-    for (auto& histogram : histograms) {
-        const Feature& feature = histogram.feature();
-        const bool isPrediction = &histogram == &histograms.back();
-        if (!feature.categorical) {
-            for (const double value : isPrediction ? predicted : rows.numbers(feature.name))
-                histogram.addNumber(value);
-        } else if (isPrediction) {
-            for (const std::size_t index : likeliestClasses(predicted, classes.size()))
-                histogram.addCategory(classes[index]);
-        } else {
-            for (const auto& value : rows.labels(feature.name))
-                histogram.addCategory(value);
-        }
-        counts.push_back(histogram.counts());
+    for (std::size_t feature = 0; const auto& codec : predictor.codec().columns()) {
+        for (const double meaning : meaningsOf(codec, rows))
+            histograms[feature].add(meaning);
+        ++feature;
     }
+    const auto likeliest =
+        classes.empty() ? std::vector<std::size_t>() : likeliestClasses(predicted, classes.size());
+    for (const double value : classes.empty() ? predicted : Numbers(likeliest.begin(), likeliest.end()))
+        histograms.back().add(value);
+    for (const auto& histogram : histograms)
+        counts.push_back(histogram.counts());
     writeFile(job.outputs.at("json"), jsonText({{"version", 1}, {"counts", counts}}));
 }
 
@@ -116,7 +107,7 @@ void serveModel(const WorkerJob& job)
         writeAll(endpoint, frame, "to the endpoint");
     };
     // The first pass is slow, and shows a model that cannot run before it gets traffic.
-    predictor.predictEncoded(std::string(predictor.manifest().inputBytes(), '\0'));
+    predictor.predictEncoded(std::string(predictor.manifest().encodedBytes(), '\0'));
     send({});
 
     std::string received;

@@ -1,6 +1,7 @@
 #include "models/target.h"
 
-#include "models/features.h"
+#include "models/moments.h"
+#include "models/table_encoding.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,11 +36,11 @@ private:
 
 Strings classesOf(const JobInput& table, const TableColumn& column, const std::string& positive)
 {
-    std::set<std::string> distinct;
+    std::map<std::string, std::int64_t> distinct;
     const auto collect = [&](const RowBatch& rows) {
         for (const auto& label : rows.labels(column.name)) {
             if (label)
-                distinct.insert(*label);
+                ++distinct[*label];
         }
         if (distinct.size() > kMaxClasses) {
             throw badInput(phrase(
@@ -48,20 +49,20 @@ Strings classesOf(const JobInput& table, const TableColumn& column, const std::s
         }
     };
     forEachBatch(table, collect, column.name);
-    Strings classes(distinct.begin(), distinct.end());
+    Strings classes = keysOf(distinct);
     if (column.type == "integer" || column.type == "number")
         std::ranges::sort(classes, {}, [](const std::string& label) { return parseNumber(label); });
     if (classes.size() < 2)
         throw badInput(phrase("The target '%1' has fewer than two different values in the training rows. "
                               "Check `target`, and any filter or split before this step.",
                               column.name));
-    if (!positive.empty()) {
-        if (classes.size() != 2 || !contains(classes, positive))
-            throw badInput(phrase("`positive` must be one of exactly two classes; there are: %1.",
-                                  shortened(join(classes), 200)));
-        if (classes[0] == positive)
-            std::swap(classes[0], classes[1]);
-    }
+    const auto chosen = positive.empty() ? std::nullopt : Categories(classes).find(positive);
+    if (!positive.empty() && (classes.size() != 2 || !chosen))
+        throw badInput(phrase("`positive` must be one of exactly two classes; there are: %1.",
+                              shortened(join(classes), 200)));
+    if (classes.size() == 2 &&
+        chosen.value_or(positiveOf(classes, {distinct[classes[0]], distinct[classes[1]]})) == 0)
+        std::swap(classes[0], classes[1]);
     return classes;
 }
 
@@ -71,7 +72,7 @@ Target fitTarget(const JobInput& table, const WorkerJob& job)
 {
     const TableColumn column = readHeader(table).requireColumn(job.text("target"), "`target`");
     const std::string task = job.text("task");
-    Target target{column.name};
+    Target target{.name = column.name, .notation = readNotations(table)[lowered(column.name)]};
     if (task == "regression" || (task.empty() && (column.type == "integer" || column.type == "number"))) {
         Moments moments;
         ClassGuess classCodes;
@@ -89,11 +90,12 @@ Target fitTarget(const JobInput& table, const WorkerJob& job)
         if (task == "regression" || !classCodes.holdsFor(moments.count())) {
             target.mean = moments.mean();
             target.scale = moments.scale();
+            if (target.notation.percent == Percent::Unknown && moments.areShares())
+                target.notation.percent = Percent::Fraction;
             return target;
         }
     }
-    target.classes = classesOf(
-        table, column, column.type == "boolean" ? lowered(job.text("positive")) : job.text("positive"));
+    target.classes = classesOf(table, column, job.text("positive"));
     if (task == "binary" && target.classes.size() != 2)
         throw badInput(
             phrase("`task` is binary, but '%1' has %2 classes.", column.name, target.classes.size()));
@@ -106,22 +108,22 @@ Target fitTarget(const JobInput& table, const WorkerJob& job)
     return target;
 }
 
+void logPositiveClass(const Strings& classes)
+{
+    if (classes.size() == 2)
+        logLine(phrase("The positive class is '%1'.", classes[1]));
+}
+
 std::vector<float> encodeTarget(const Target& target, const RowBatch& rows)
 {
     std::vector<float> encoded(rows.size());
-    if (target.isRegression()) {
-        std::ranges::transform(rows.numbers(target.name), encoded.begin(), [&](double value) {
-            return std::isfinite(value) ? static_cast<float>((value - target.mean) / target.scale) : NAN;
-        });
-        return encoded;
-    }
-    std::map<std::string, float> indices;
-    for (const auto& name : target.classes)
-        indices.emplace(name, static_cast<float>(indices.size()));
-    std::ranges::transform(rows.labels(target.name), encoded.begin(), [&](const auto& label) {
-        const auto found = label ? indices.find(*label) : indices.end();
-        return found == indices.end() ? NAN : found->second;
-    });
+    std::ranges::transform(meaningsOf(ValueCodec(target.asFeature()), rows), encoded.begin(),
+                           [&](double meaning) {
+                               if (!std::isfinite(meaning) || (!target.isRegression() && meaning == kUnseen))
+                                   return NAN;
+                               return static_cast<float>(
+                                   target.isRegression() ? (meaning - target.mean) / target.scale : meaning);
+                           });
     return encoded;
 }
 
@@ -139,11 +141,11 @@ std::vector<float> classWeights(const Target& target, const std::vector<std::int
         throw badInput(phrase("'%1' is a quantity, so it has no classes to weigh.", target.name));
     Numbers weights(counts.size(), 1);
     for (const auto& [name, weight] : job.option("class_weights").items()) {
-        const auto found = std::ranges::find(target.classes, name);
-        if (found == target.classes.end())
+        const auto found = Categories(target.classes).find(name);
+        if (!found)
             throw badInput(phrase("`class_weights` names '%1', which is not a class of '%2'.%3", name,
                                   target.name, suggestion(name, target.classes)));
-        weights[static_cast<std::size_t>(found - target.classes.begin())] = weight;
+        weights[*found] = weight;
     }
     double rows = 0;
     double total = 0;

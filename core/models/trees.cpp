@@ -2,13 +2,14 @@
 
 #include "models/early_stopping.h"
 #include "models/examples.h"
+#include "models/feature_fitting.h"
 #include "models/steps.h"
+#include "models/target.h"
 #include "protocol/metric_lines.h"
 
 #include <xgboost/c_api.h>
 
 #include <cmath>
-#include <cstring>
 #include <span>
 
 namespace trainyard {
@@ -65,7 +66,7 @@ private:
         std::vector<float> targets;
         std::vector<float> weights;
         for (std::int64_t row = 0; row < rows; ++row, ++m_next) {
-            std::memcpy(m_inputs.data() + row * width, m_examples.inputs(m_next), m_examples.inputBytes());
+            m_examples.copyInputs({&m_next, 1}, reinterpret_cast<char*>(m_inputs.data() + row * width));
             targets.push_back(m_examples.target(m_next));
             if (!m_classWeights.empty())
                 weights.push_back(m_classWeights[static_cast<std::size_t>(targets.back())]);
@@ -162,13 +163,14 @@ std::int64_t boost(const Handle& booster, const Handle& training, const Handle& 
 void trainTrees(const WorkerJob& job)
 {
     ModelManifest manifest{.kind = ModelKind::Trees, .target = fitTarget(job.inputs.at("train"), job)};
-    manifest.features = fitFeatures(readSample(job.inputs.at("train")), manifest.target, job);
+    manifest.features = fitFeatures(job.inputs.at("train"), manifest, job);
     Examples::prepare(job, "train", manifest);
     Examples::prepare(job, "validation", manifest);
-    const Examples trainingRows("train", manifest);
-    const Examples validationRows("validation", manifest);
+    const Examples trainingRows(job, "train", manifest);
+    const Examples validationRows(job, "validation", manifest);
     logLine(phrase("%1 on '%2', %3 rows, %4 inputs", manifest.target.task(), manifest.target.name,
                    trainingRows.size(), inputWidth(manifest.features)));
+    logPositiveClass(manifest.target.classes);
 
     const auto weights = trainingRows.weightsOfClasses(manifest.target, job);
     const Handle training = MatrixFeed(trainingRows, weights).build(nullptr, job.threads);

@@ -80,7 +80,9 @@ StepType evaluatePredictionsStep()
             {"probability", Column,
              Tr::tr("The positive class's probability. By default probability, or a column probability_CLASS "
                     "for each class.")},
-            {"positive", Text, Tr::tr("Of two classes, the positive one. By default the later in order.")},
+            {"positive", Text,
+             Tr::tr("Of two classes, the positive one. By default a word such as yes, true or 1, or else the "
+                    "rarer one.")},
             {.name = "task",
              .kind = Choice,
              .help = Tr::tr("Found from the columns when not given."),

@@ -8,6 +8,7 @@
 #include "pipeline/yaml_writer.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace trainyard {
 namespace {
@@ -141,6 +142,25 @@ Step withoutProblems(Step step, const Problems& problems)
     return step;
 }
 
+// Only the built-in steps know a table that names image files. Any other code gets one file with the pixels.
+void decodeImagesForOwnCode(Pipeline& pipeline)
+{
+    if (!contains(pipeline.steps | std::views::transform(&Step::uses), "images.read"))
+        return;
+    std::set<std::string> reachesOwnCode;
+    const auto order = pipeline.dependencyOrder();
+    for (const std::size_t index : order | std::views::reverse) {
+        Step& step = pipeline.steps[index];
+        if (step.uses == "images.read" && reachesOwnCode.contains(step.id))
+            step.with.emplace("pixels", true);
+        if (!step.type || step.type->runner == Runner::Engine || step.type->runner == Runner::ModelWorker ||
+            (step.type->runner == Runner::TableWorker && !reachesOwnCode.contains(step.id)))
+            continue;
+        for (const auto& [port, link] : step.inputs)
+            reachesOwnCode.insert(link.step);
+    }
+}
+
 } // namespace
 
 void readSteps(const YamlNode& holder, const Parameters& parameters, const PipelineSource& source,
@@ -182,6 +202,7 @@ void readSteps(const YamlNode& holder, const Parameters& parameters, const Pipel
         }
     }
     checkGraph(pipeline, inputs, problems);
+    decodeImagesForOwnCode(pipeline);
 
     for (const auto& [step, at] : coordinatesIn(holder["layout"], 2))
         pipeline.layout[step] = {at[0], at[1]};
@@ -196,6 +217,8 @@ Step readAgain(const Step& step, const StepText& text)
     if (again.group && problems.empty())
         readGroup(again, step.group->inputs, problems);
     again.id = step.id;
+    if (step.uses == "images.read" && step.with.contains("pixels"))
+        again.with.emplace("pixels", step.with.at("pixels"));
     return withoutProblems(std::move(again), problems);
 }
 

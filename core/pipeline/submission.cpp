@@ -1,9 +1,11 @@
 #include "pipeline/submission.h"
 
+#include "content/sqlite_snapshot.h"
 #include "pipeline/litter.h"
 #include "pipeline/translation.h"
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
+#include "protocol/workspace.h"
 
 #include <set>
 
@@ -81,7 +83,8 @@ std::vector<LocalTree> Submission::localTrees() const
     std::vector<LocalTree> trees;
     for (const auto& [key, tree] : snapshots) {
         const fs::path root = key.substr(key.find(':') + 1);
-        trees.push_back({fetched.contains(root) ? fetched.at(root) : root, &tree, isStoredWhole(key, tree)});
+        trees.push_back({key.starts_with("data:") && fetched.contains(root) ? fetched.at(root) : root, &tree,
+                         isStoredWhole(key, tree)});
     }
     return trees;
 }
@@ -152,6 +155,13 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
                 });
             return;
         }
+        if (const auto copy = role == SourceRole::Data
+                                  ? snapshotIfLiveDatabase(path, Workspace(workspace).scratch())
+                                  : nullptr) {
+            submission.snapshots[key] = scanTree(submission.fetched[path] = copy->path(), hasher);
+            submission.drafts.push_back(copy);
+            return;
+        }
         PathFilter leaveOut;
         if (role == SourceRole::Code)
             leaveOut = [&](const fs::path& inside) { return inside == source.file || isLitter(inside); };
@@ -160,12 +170,8 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
     pipeline.visitSteps([&](const Step& step) {
         for (const auto& code : step.code)
             take(SourceRole::Code, code.path);
-        for (const auto& [option, file] : step.files) {
+        for (const auto& [option, file] : step.files)
             take(SourceRole::Data, file.path);
-            // An open SQLite database keeps its newest rows in this log.
-            if (const fs::path log = file.path.native() + kSqliteLogSuffix; sizeOrZero(log) > 0)
-                take(SourceRole::Data, log);
-        }
     });
     return submission;
 }

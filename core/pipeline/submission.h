@@ -27,15 +27,17 @@ struct Submission {
     bool noContainers = false;
     std::string retryOf;
     Environment environment;              // left out of toJson(), so that it cannot be stored by accident
-    std::map<fs::path, fs::path> fetched; // the client's copies of what is in buckets, by URL
+    std::map<fs::path, fs::path> fetched; // the client's copies of buckets and live databases
     std::optional<Project> project;       // for `trainyard run -- COMMAND`
+
+    std::vector<std::shared_ptr<TemporaryPath>> drafts; // those of the copies that go with this
 
     void addSnapshot(SourceRole role, const fs::path& path, FileTree tree);
     // The project's files besides its code, if they cannot be reached where they lie.
     std::optional<FileTree> projectData() const;
     // Throws when the client did not send it.
     const FileTree& snapshot(SourceRole role, const fs::path& path) const;
-    // The step's `files` by option, with the write-ahead log of a SQLite database as OPTION-wal.
+    // The step's `files` by option. A stored run may have a SQLite database's write-ahead log as OPTION-wal.
     std::map<std::string, FileTree> filesOf(const Step& step) const;
     // The scratch folder's content.
     FileTree codeOf(const Step& step) const;

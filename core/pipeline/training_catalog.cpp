@@ -81,8 +81,8 @@ Options targetOptions()
                             "recurring whole numbers, else regression."),
              .choices = {"binary", "multiclass", "regression"}},
             {"positive", Text,
-             Tr::tr("The positive one of two classes. When not given, the one that sorts last, such as yes, "
-                    "true or 1.")},
+             Tr::tr("The positive one of two classes. When not given, a word such as yes, true or 1, or else "
+                    "the rarer one.")},
             {"balance_classes", Boolean,
              Tr::tr("Whether each class weighs the same in the loss, however rare it is."), false},
             optional("class_weights", NumberByClass,
@@ -91,7 +91,9 @@ Options targetOptions()
 
 Options columnOptions()
 {
-    return {{"features", Columns, Tr::tr("The columns to learn from. When not given, all but the target.")},
+    return {{"features", Columns,
+             Tr::tr("The columns to learn from. When not given, all but the target, identifiers, free text "
+                    "and copies of the target.")},
             {"ignore", Columns, Tr::tr("Columns not to learn from.")},
             {"categorical", Columns, Tr::tr("Columns whose numbers are codes rather than quantities.")},
             {"max_categories", Integer,
@@ -159,24 +161,30 @@ StepType trainingStep(const char* name, std::string summary, std::initializer_li
 
 StepType readImagesStep()
 {
-    return {
-        .name = "images.read",
-        .group = Tr::tr("Tables"),
-        .summary =
-            Tr::tr("Reads a folder for each class, or IDX files, into a table of file, label and image."),
-        .runner = Runner::ModelWorker,
-        .inputs = {{"file", PortType::File, true}},
-        .outputs = {{"table", PortType::Table}},
-        .options = {{"path", Path,
-                     Tr::tr("The folder, or the IDX file of images, unless the input `file` is connected.")},
-                    {"labels", Path, Tr::tr("IDX: the file of labels.")},
-                    {"classes", Texts, Tr::tr("IDX: names for the labels 0, 1 and so on.")},
-                    optional("size", Integers,
-                             Tr::tr("Stretches every image to this side, or this width and height."), 1,
-                             4096),
-                    {"colour", Boolean,
-                     Tr::tr("False makes the images grey. When not given, colour if any file is.")}},
-        .finish = finishImages};
+    return {.name = "images.read",
+            .group = Tr::tr("Tables"),
+            .summary =
+                Tr::tr("Reads a folder for each class, or IDX files, into a table of file, label and image."),
+            .runner = Runner::ModelWorker,
+            .inputs = {{"file", PortType::File, true}},
+            .outputs = {{"table", PortType::Table}},
+            .options =
+                {{"path", Path,
+                  Tr::tr("The folder, or the IDX file of images, unless the input `file` is connected.")},
+                 {"labels", Path, Tr::tr("IDX: the file of labels.")},
+                 {"classes", Texts, Tr::tr("IDX: names for the labels 0, 1 and so on.")},
+                 optional("size", Integers,
+                          Tr::tr("Stretches every image to this side, or this width and height."), 1, 4096),
+                 {"colour", Boolean,
+                  Tr::tr("False makes the images grey. When not given, colour if any file is.")},
+                 optional("bits", Integer,
+                          Tr::tr("How many bits of 16-bit PNG files are in use. Found from the brightest "
+                                 "pixel when not given."),
+                          1, 16),
+                 {"pixels", Boolean,
+                  Tr::tr("Whether the table holds decoded pixels rather than naming the files. When not "
+                         "given, it does if that takes little room, or if your own code takes the table.")}},
+            .finish = finishImages};
 }
 
 StepType networkStep()

@@ -17,16 +17,16 @@ constexpr int kJobVersion = 1;
 
 Json WorkerJob::toJson() const
 {
-    return {{"version", kJobVersion}, {"uses", uses},       {"with", with},      {"inputs", inputs},
-            {"files", files},         {"outputs", outputs}, {"threads", threads}};
+    return {{"version", kJobVersion}, {"uses", uses},       {"with", with},       {"inputs", inputs},
+            {"files", files},         {"outputs", outputs}, {"threads", threads}, {"memory", memory}};
 }
 
 WorkerJob WorkerJob::fromJson(const Json& json)
 {
     if (member(json, "version") != kJobVersion)
         throw badInput("The job was written by another version of Trainyard.");
-    return {json.at("uses"),  json.at("with"),    json.at("inputs"),
-            json.at("files"), json.at("outputs"), json.at("threads")};
+    return {json.at("uses"),    json.at("with"),    json.at("inputs"),        json.at("files"),
+            json.at("outputs"), json.at("threads"), json.value("memory", 0.0)};
 }
 
 std::string WorkerJob::text(std::string_view name) const

@@ -30,6 +30,7 @@ struct WorkerJob {
     std::map<std::string, JobInput> files;  // by the parameter that names them
     std::map<std::string, std::string> outputs;
     int threads = 1;
+    double memory = 0; // in bytes; 0 for no limit
 
     Json toJson() const;
     static WorkerJob fromJson(const Json& json);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/json.h"
-#include "base/text.h"
+#include "values/categories.h"
 
 namespace trainyard {
 
@@ -10,6 +9,19 @@ inline Json answerIn(const Json& prediction)
 {
     return prediction.is_object() && prediction.contains("prediction") ? prediction.at("prediction")
                                                                        : prediction;
+}
+
+// Whether `value` is the predicted class, in any spelling that does not name another of the model's classes.
+inline bool isAnswer(const Json& prediction, const Json& value, const Notation& notation = {})
+{
+    const std::string answer = plainText(answerIn(prediction));
+    if (answer == plainText(value))
+        return true;
+    const Json& graded = member(prediction, "probabilities");
+    const Strings classes =
+        graded.is_object() ? keysOf(graded.get_ref<const Json::object_t&>()) : Strings{answer};
+    const auto place = Categories(classes).find(plainText(value), notation);
+    return place && classes[*place] == answer;
 }
 
 // NAME@VERSION, of a line of the request log.

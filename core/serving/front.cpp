@@ -36,6 +36,7 @@ struct Front::Prediction {
     std::string id;     // as JSON
     std::string logged; // the request in Vertex AI's form, if it is to be logged
     Json wantedOutputs;
+    Strings warnings;
 };
 
 Front::Front(EventLoop& loop) : m_traffic(loop)
@@ -170,7 +171,9 @@ Errand Front::errandOf(Prediction& prediction, HttpCall call) const
         throw badInput(R"(The request needs "instances", a list of rows.)");
     if (instances.size() > kMostRowsInRequest)
         throw Error(ErrorCode::TooLarge, phrase("A request may have %1 rows at most.", kMostRowsInRequest));
-    Errand errand{reader ? reader->encode(instances) : call.body, instances.size()};
+    Surprises surprises;
+    Errand errand{reader ? reader->encode(instances, surprises) : call.body, instances.size()};
+    prediction.warnings = surprises.sentences(std::ssize(instances));
     if (prediction.logged.empty())
         return errand;
     // Callers often send whole records, with names and addresses that the model has no use for.
@@ -225,7 +228,7 @@ HttpAnswer Front::answerOf(const Prediction& prediction, const HttpAnswer& raw)
     const ServedModel& model = prediction.deployment->model();
     std::string predictions;
     if (reader) {
-        Numbers numbers(raw.body.size() / sizeof(double));
+        std::vector<double> numbers(raw.body.size() / sizeof(double));
         std::memcpy(numbers.data(), raw.body.data(), numbers.size() * sizeof(double));
         predictions = reader->predictionsText(numbers);
     } else if (const Json own = Json::parse(raw.body, nullptr, false);
@@ -252,12 +255,17 @@ HttpAnswer Front::answerOf(const Prediction& prediction, const HttpAnswer& raw)
         return {
             200,
             phrase(
-                R"({"predictions":%1,"id":%2,"model":%3,"modelDisplayName":%3,"modelVersionId":"%4","deployedModelId":"%4"})",
-                predictions, prediction.id, name, model.version)};
+                R"({"predictions":%1,"id":%2,"model":%3,"modelDisplayName":%3,"modelVersionId":"%4","deployedModelId":"%4"%5})",
+                predictions, prediction.id, name, model.version,
+                prediction.warnings.empty() ? "" : R"(,"warnings":)" + jsonText(prediction.warnings))};
     const Json outputs = tensorsOfPredictions(prediction.wantedOutputs, Json::parse(predictions),
                                               reader ? reader->manifest().target.classes : Strings());
-    return {200, phrase(R"({"outputs":%1,"id":%2,"model_name":%3,"model_version":"%4"})", jsonText(outputs),
-                        prediction.id, name, model.version)};
+    return {200,
+            phrase(R"({"outputs":%1,"id":%2,"model_name":%3,"model_version":"%4"%5})", jsonText(outputs),
+                   prediction.id, name, model.version,
+                   prediction.warnings.empty()
+                       ? ""
+                       : R"(,"parameters":)" + jsonText({{"warnings", join(prediction.warnings, " ")}}))};
 }
 
 HttpAnswer Front::metrics() const

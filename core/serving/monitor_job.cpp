@@ -15,10 +15,10 @@ namespace {
 // How the answers have fared against the labels that came later.
 class LiveScores {
 public:
-    explicit LiveScores(const fs::path& folder)
+    LiveScores(const fs::path& folder, const Target& target) : m_codec(target.asFeature())
     {
         CappedLog(folder / kLabelLogFile).forEach([&](const Json& entry) {
-            m_labels[entry.at("id")][entry.at("row")] = plainText(entry.at("label"));
+            m_labels[entry.at("id")][entry.at("row")] = entry.at("label");
         });
     }
 
@@ -30,13 +30,15 @@ public:
         for (const auto& [row, label] : labelled->second) {
             if (row >= entry.at("predictions").size())
                 continue;
-            const std::string answer = plainText(answerIn(entry.at("predictions").at(row)));
-            const double error = parseNumber(answer).value_or(NAN) - parseNumber(label).value_or(NAN);
-            if (regression && !std::isfinite(error))
+            const Json& prediction = entry.at("predictions").at(row);
+            const double error = regression ? quantityOf(answerIn(prediction)) - quantityOf(label) : 0;
+            const bool right = !regression && isAnswer(prediction, label, m_codec.feature().notation);
+            if (!std::isfinite(error) ||
+                (!right && m_codec.feature().categorical && std::isnan(m_codec.ofText(plainText(label)))))
                 continue;
             Sums& sums = m_sums[versionOfEntry(entry)];
-            sums = {sums.rows + 1, sums.right + (lowered(answer) == lowered(label) || error == 0 ? 1 : 0),
-                    sums.absolute + std::abs(error), sums.squared + error * error, regression};
+            sums = {sums.rows + 1, sums.right + (right ? 1 : 0), sums.absolute + std::abs(error),
+                    sums.squared + error * error, regression};
         }
     }
 
@@ -53,6 +55,16 @@ public:
     }
 
 private:
+    double quantityOf(const Json& value) const
+    {
+        try {
+            return m_codec.feature().categorical ? parseNumber(plainText(value)).value_or(NAN)
+                                                 : m_codec.ofJson(value);
+        } catch (const Error&) {
+            return NAN;
+        }
+    }
+
     struct Sums {
         double rows = 0;
         double right = 0;
@@ -61,29 +73,28 @@ private:
         bool regression = false;
     };
 
-    std::map<std::string, std::map<std::size_t, std::string>> m_labels; // by request and row
+    ValueCodec m_codec;
+    std::map<std::string, std::map<std::size_t, Json>> m_labels; // by request and row
     std::map<std::string, Sums> m_sums;
 };
 
 void addEntry(const Json& entry, const RowReader& reader, bool ownAnswers, std::vector<Histogram>& histograms)
 {
+    const ValueCodec answers(reader.manifest().target.asFeature());
     const Json& instances = entry.at("request").at("instances");
     for (std::size_t row = 0; row < instances.size(); ++row) {
-        std::vector<RowReader::Cell> cells;
+        std::vector<double> cells;
         try {
-            cells = reader.cellsOf(instances[row], row);
+            cells = reader.meaningsOf(instances[row], row);
         } catch (const Error&) {
             // Another version has answered it, which takes other fields.
             continue;
         }
         if (const Json answer = ownAnswers ? answerIn(entry.at("predictions").at(row)) : Json();
             !answer.is_null())
-            cells.push_back({answer.is_number() ? answer.get<double>() : NAN, plainText(answer)});
-        for (std::size_t index = 0; index < cells.size(); ++index) {
-            Histogram& histogram = histograms[index];
-            histogram.feature().categorical ? histogram.addCategory(cells[index].category)
-                                            : histogram.addNumber(cells[index].number);
-        }
+            cells.push_back(answers.ofJson(answer));
+        for (std::size_t index = 0; index < cells.size(); ++index)
+            histograms[index].add(cells[index]);
     }
 }
 
@@ -104,7 +115,7 @@ void monitorEndpoint(const WorkerJob& job)
     const auto reader = config.hasOwnServer() ? nullptr : std::make_unique<RowReader>(model);
     auto live = reader ? histogramsFor(reader->manifest()) : std::vector<Histogram>();
     auto earlier = live;
-    LiveScores scores(config.folder);
+    LiveScores scores(config.folder, reader ? reader->manifest().target : Target());
     const double window = config.setting<double>("window");
     CappedLog(fs::path(config.folder) / kRequestLogFile).forEach([&, time = now()](const Json& entry) {
         const Json& predictions = entry.at("predictions");

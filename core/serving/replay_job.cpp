@@ -9,10 +9,11 @@ namespace {
 
 constexpr std::size_t kMostExamples = 100;
 
-bool isSameAnswer(const Json& before, const Json& after)
+bool isSameAnswer(const Json& before, const Json& prediction)
 {
+    const Json after = answerIn(prediction);
     if (!before.is_number() || !after.is_number())
-        return before == after;
+        return isAnswer(prediction, before);
     // A batch of another size rounds differently.
     return std::abs(before.get<double>() - after.get<double>()) <= 1e-5 * std::abs(before.get<double>());
 }
@@ -79,7 +80,8 @@ private:
         const Json& after = body.at("predictions");
         for (std::size_t row = 0; row < before.size(); ++row, ++m_rows) {
             const Json given = row < after.size() ? answerIn(after[row]) : Json();
-            if (!isSameAnswer(answerIn(before[row]), given) && ++m_changed <= kMostExamples)
+            if (!isSameAnswer(answerIn(before[row]), row < after.size() ? after[row] : Json()) &&
+                ++m_changed <= kMostExamples)
                 m_changes.push_back({{"id", entry.at("id")},
                                      {"row", row},
                                      {"model", versionOfEntry(entry)},

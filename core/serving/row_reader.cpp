@@ -1,39 +1,16 @@
 #include "serving/row_reader.h"
 
-#include "models/feature_coding.h"
-#include "protocol/missing_words.h"
 #include "protocol/replica_frames.h"
 #include "serving/base64.h"
-
-#include <chrono>
-#include <regex>
 
 namespace trainyard {
 namespace {
 
-// ISO 8601, as days since 1970.
-std::optional<double> daysIn(const std::string& text)
+ModelManifest manifestOf(const ServedModel& model)
 {
-    static const std::regex form(
-        R"((\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d(?:\.\d{1,9})?))? ?(?:Z|([+-])(\d\d):?(\d\d)?)?)?)");
-    std::smatch parts;
-    if (text.size() > 40 || !std::regex_match(text, parts, form))
-        return std::nullopt;
-    const auto part = [&](int index) { return parseNumber(parts.str(index)).value_or(0); };
-    const std::chrono::year_month_day date =
-        std::chrono::year(static_cast<int>(part(1))) / static_cast<int>(part(2)) / static_cast<int>(part(3));
-    if (!date.ok() || part(4) > 23 || part(5) > 59 || part(6) >= 61)
-        return std::nullopt;
-    const double offset = (parts.str(7) == "-" ? -1 : 1) * (part(8) * 3600 + part(9) * 60);
-    const auto days = static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
-    return std::floor((days * 86'400 + part(4) * 3600 + part(5) * 60 + part(6) - offset) * 1000) / 86'400'000;
-}
-
-std::optional<bool> truthIn(const std::string& word)
-{
-    if (contains(Strings{"true", "yes", "t", "y", "1"}, word))
-        return true;
-    return contains(Strings{"false", "no", "f", "n", "0"}, word) ? std::optional(false) : std::nullopt;
+    ModelManifest manifest = ModelManifest::read(model.path);
+    manifest.assumeMissing(model.missing);
+    return manifest;
 }
 
 void addPixels(const Json& values, std::string& pixels)
@@ -56,69 +33,14 @@ Error aboutField(std::size_t row, const std::string& field, const std::exception
 
 } // namespace
 
-RowReader::RowReader(const ServedModel& model)
-    : m_manifest(ModelManifest::read(model.path)), m_missing(model.missing)
+RowReader::RowReader(const ServedModel& model) : m_manifest(manifestOf(model))
 {
-    for (const auto& feature : m_manifest.features) {
-        m_features[feature.name] = m_categories.size();
-        m_features.emplace(lowered(feature.name), m_categories.size());
-        auto& places = m_categories.emplace_back();
-        for (const auto& category : feature.categories)
-            places.emplace(category, places.size());
+    for (std::size_t place = 0; const auto& feature : m_manifest.features) {
+        m_features[feature.name] = place;
+        m_features.emplace(lowered(feature.name), place++);
     }
     for (const auto& name : m_manifest.target.classes)
         m_quotedClasses.push_back(jsonText(name));
-}
-
-bool RowReader::meansMissing(const std::string& word, bool amongNumbers) const
-{
-    if (word.empty() || m_missing.is_null())
-        return word.empty() || contains(kMissingWords, word) ||
-               (amongNumbers && contains(kPlaceholders, word));
-    return std::ranges::any_of(m_missing,
-                               [&](const Json& known) { return lowered(plainText(known)) == word; });
-}
-
-double RowReader::numberIn(const Feature& feature, const Json& value) const
-{
-    const bool isTime = feature.type == "date" || feature.type == "timestamp";
-    if (value.is_number() && !isTime && m_missing.is_null())
-        return value;
-    const std::string text(trimmed(plainText(value)));
-    if (meansMissing(lowered(text), true))
-        return NAN;
-    std::optional<double> number = isTime ? daysIn(text) : parseNumber(text);
-    if (const auto truth = truthIn(lowered(text));
-        truth && (feature.type == "boolean" || value.is_boolean()) && !isTime)
-        number = *truth ? 1 : 0;
-    if (!number)
-        throw badInput(phrase("%1 is not %2", shortened(jsonText(value), 40),
-                              isTime                      ? "a date such as 2026-01-31"
-                              : feature.type == "boolean" ? "true or false"
-                                                          : "a number"));
-    return *number;
-}
-
-RowReader::Cell RowReader::cellOf(std::size_t index, const Json& value) const
-{
-    const Feature& feature = m_manifest.features[index];
-    if (value.is_null())
-        return {};
-    if (value.is_structured())
-        throw badInput("it takes one value, not a list or an object");
-    if (!feature.categorical)
-        return {numberIn(feature, value)};
-    std::string text(trimmed(plainText(value)));
-    if (m_categories[index].contains(text))
-        return {.category = std::move(text)};
-    if (meansMissing(lowered(text), feature.type != "text"))
-        return {};
-    // One spelling for 1 and 1.0, and for true and yes.
-    if (feature.type == "boolean")
-        text = numberIn(feature, value) == 0 ? "false" : "true";
-    else if (feature.type == "integer" || feature.type == "number" || value.is_number())
-        text = numberText(numberIn(feature, value) + 0.0);
-    return {.category = std::move(text)};
 }
 
 std::vector<const Json*> RowReader::valuesOf(const Json& instance) const
@@ -150,6 +72,14 @@ std::vector<const Json*> RowReader::valuesOf(const Json& instance) const
     }
     if (std::ranges::count(values, nullptr) == std::ssize(values))
         throw badInput(phrase("has none of the model's fields, such as '%1'", features.front().name));
+    Strings absent;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        if (!values[index] && features[index].required)
+            absent.push_back(phrase("'%1'", features[index].name));
+    }
+    if (!absent.empty())
+        throw badInput(phrase("lacks %1, which the model requires: no training row was missing it",
+                              shortened(join(absent), 200)));
     return values;
 }
 
@@ -167,10 +97,10 @@ bool RowReader::dropUnusedFields(Json& instances) const
     return dropped > 0;
 }
 
-std::vector<RowReader::Cell> RowReader::cellsOf(const Json& instance, std::size_t row) const
+std::vector<double> RowReader::meaningsOf(const Json& instance, std::size_t row, Surprises* surprises) const
 {
     std::vector<const Json*> values;
-    std::vector<Cell> cells(m_manifest.features.size());
+    std::vector<double> cells(m_manifest.features.size(), NAN);
     try {
         values = cells.empty() ? values : valuesOf(instance);
     } catch (const Error& fault) {
@@ -180,7 +110,10 @@ std::vector<RowReader::Cell> RowReader::cellsOf(const Json& instance, std::size_
     for (std::size_t index = 0; index < cells.size(); ++index) {
         try {
             if (values[index])
-                cells[index] = cellOf(index, *values[index]);
+                cells[index] = m_codec.columns()[index].ofJson(*values[index]);
+            if (surprises)
+                surprises->note(m_manifest.features[index], cells[index],
+                                [&] { return plainText(*values[index]); });
         } catch (const Error& fault) {
             throw aboutField(row, m_manifest.features[index].name, fault);
         }
@@ -203,7 +136,7 @@ void RowReader::encodeImage(const Json& instance, std::string& frames) const
     appendFrame(frames, FrameKind::Pixels, pixels);
 }
 
-std::string RowReader::encode(const Json& instances) const
+std::string RowReader::encode(const Json& instances, Surprises& surprises) const
 {
     if (const auto& image = m_manifest.image) {
         std::string frames;
@@ -218,23 +151,11 @@ std::string RowReader::encode(const Json& instances) const
         }
         return frames;
     }
-    const auto coding = m_manifest.kind == ModelKind::Trees ? NumberCoding::Raw : NumberCoding::Standardised;
-    std::vector<float> matrix(instances.size() * inputWidth(m_manifest.features));
-    float* next = matrix.data();
+    std::vector<float> matrix;
+    matrix.reserve(instances.size() * m_manifest.features.size());
     for (std::size_t row = 0; row < instances.size(); ++row) {
-        const auto cells = cellsOf(instances[row], row);
-        for (std::size_t index = 0; index < cells.size(); ++index) {
-            const Feature& feature = m_manifest.features[index];
-            const auto& category = cells[index].category;
-            if (!feature.categorical)
-                encodeNumber(feature, cells[index].number, coding, next);
-            else if (!category)
-                encodeMissingCategory(feature, next);
-            else if (const auto place = m_categories[index].find(*category);
-                     place != m_categories[index].end())
-                next[place->second] = 1;
-            next += feature.width();
-        }
+        for (std::size_t feature = 0; const double meaning : meaningsOf(instances[row], row, &surprises))
+            matrix.push_back(m_codec.encode(feature++, meaning));
     }
     return {reinterpret_cast<const char*>(matrix.data()), matrix.size() * sizeof(float)};
 }

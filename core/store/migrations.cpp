@@ -224,6 +224,11 @@ ALTER TABLE steps ADD COLUMN roles TEXT NOT NULL DEFAULT '';
 ALTER TABLE attempts ADD COLUMN placement TEXT NOT NULL DEFAULT '';
 )";
 
+constexpr auto kPositiveClassSchema = R"(
+ALTER TABLE evaluations ADD COLUMN positive TEXT NOT NULL DEFAULT '';
+CREATE INDEX evaluations_by_table ON evaluations (table_digest);
+)";
+
 std::size_t schemaVersion(Database& database)
 {
     auto stored = database.query("PRAGMA user_version");
@@ -235,9 +240,10 @@ std::size_t schemaVersion(Database& database)
 
 const Strings& schemaMigrations()
 {
-    static const Strings scripts = {kFirstSchema,    kTrackingSchema,    kGroupsSchema,  registrySchema(),
-                                    studySchema(),   triggerSchema(),    accessSchema(), endpointSchema(),
-                                    listingSchema(), loggedModelSchema()};
+    static const Strings scripts = {kFirstSchema,        kTrackingSchema,     kGroupsSchema,
+                                    registrySchema(),    studySchema(),       triggerSchema(),
+                                    accessSchema(),      endpointSchema(),    listingSchema(),
+                                    loggedModelSchema(), kPositiveClassSchema};
     return scripts;
 }
 

@@ -100,10 +100,10 @@ ModelVersion Registry::add(const ModelVersion& candidate, ChangeCause cause,
 void Registry::addEvaluation(const ModelVersion& version, const VersionEvaluation& evaluation)
 {
     m_database.transaction([&] {
-        m_database.execute("INSERT OR IGNORE INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, nullif(?, 0), ?)",
-                           version.name, version.version, evaluation.digest, evaluation.table,
-                           evaluation.metrics, evaluation.step,
-                           evaluation.created > 0 ? evaluation.created : now());
+        m_database.execute(
+            "INSERT OR IGNORE INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?)",
+            version.name, version.version, evaluation.digest, evaluation.table, evaluation.metrics,
+            evaluation.step, evaluation.created > 0 ? evaluation.created : now(), evaluation.positive);
         m_database.execute("UPDATE model_versions SET evaluation = ?, metrics = json_patch(metrics, ?) "
                            "WHERE model = ? AND version = ? AND evaluation = ''",
                            evaluation.digest, evaluation.metrics, version.name, version.version);
@@ -113,11 +113,12 @@ void Registry::addEvaluation(const ModelVersion& version, const VersionEvaluatio
 std::vector<VersionEvaluation> Registry::evaluations(const ModelVersion& version)
 {
     std::vector<VersionEvaluation> found;
-    for (auto row = m_database.query("SELECT digest, table_digest, metrics, step, created FROM evaluations "
-                                     "WHERE model = ? AND version = ? ORDER BY id",
-                                     version.name, version.version);
+    for (auto row = m_database.query(
+             "SELECT digest, table_digest, metrics, step, created, positive FROM evaluations "
+             "WHERE model = ? AND version = ? ORDER BY id",
+             version.name, version.version);
          row.next();)
-        found.push_back({row.text(0), row.text(1), row.json(2), row.integer(3), row.number(4)});
+        found.push_back({row.text(0), row.text(1), row.json(2), row.integer(3), row.number(4), row.text(5)});
     return found;
 }
 

@@ -22,6 +22,8 @@ struct ModelVersion {
     Json labels = Json::object(); // texts by name
     std::string author;
     Json origin = Json::object(); // {kind: step, folder, mlflow or import}, and what that kind adds
+    std::string table;            // the rows that its metrics are of; empty if unknown
+    std::string positive;         // the class that they are of, if there are two
 
     std::string reference() const { return phrase("%1@%2", name, version); }
 };
@@ -32,6 +34,7 @@ struct VersionEvaluation {
     Json metrics = Json::object();
     std::int64_t step = 0;
     double created = 0;
+    std::string positive;
 };
 
 struct RegisteredModel {

@@ -7,7 +7,15 @@ constexpr auto kColumns = R"(
     v.model, v.version, v.digest, v.evaluation, v.metrics, v.step, v.created,
     (SELECT json_group_array(alias) FROM (
         SELECT alias FROM aliases a WHERE a.model = v.model AND a.version = v.version ORDER BY alias)),
-    (SELECT run FROM steps WHERE id = v.step), v.description, v.labels, v.author, v.origin)";
+    (SELECT run FROM steps WHERE id = v.step), v.description, v.labels, v.author, v.origin,
+    (SELECT table_digest FROM evaluations e WHERE (e.model, e.version, e.digest) = (v.model, v.version, v.evaluation)),
+    (SELECT positive FROM evaluations e WHERE (e.model, e.version, e.digest) = (v.model, v.version, v.evaluation)))";
+
+// Scores of different test rows do not rank against each other, so each set of rows has a stretch of its own,
+// the one that was last used first.
+constexpr auto kByTestRows = R"(
+    (SELECT (SELECT max(id) FROM evaluations WHERE table_digest = e.table_digest) FROM evaluations e
+     WHERE (e.model, e.version, e.digest) = (v.model, v.version, v.evaluation) AND e.table_digest != '') DESC NULLS LAST,)";
 
 // Every statement binds ?1 to the model's name, ?2 to the terms, and ?3 to the metric to sort by.
 constexpr auto kTerms = R"(
@@ -62,7 +70,8 @@ std::string order(const VersionSearch& search)
     if (key == keys.end())
         throw badInput(phrase("Versions sort by version, created, aliases or metric:NAME, not by '%1'.",
                               shortened(search.sort)));
-    return phrase("ORDER BY %1 %2 %3, v.model, v.version DESC", key->second,
+    return phrase("ORDER BY %1 %2 %3 %4, v.model, v.version DESC",
+                  key->first == kMetricSort ? kByTestRows : "", key->second,
                   search.descending ? "DESC" : "ASC", key->second.starts_with('(') ? "NULLS LAST" : "");
 }
 
@@ -80,9 +89,9 @@ Database::Query ask(Database& database, const VersionSearch& search, const std::
 
 ModelVersion versionFrom(const Database::Query& row)
 {
-    return {row.text(0),    row.integer(1), row.text(2), row.text(3), row.json(4),
-            row.integer(5), row.number(6),  row.json(7), row.text(8), row.text(9),
-            row.json(10),   row.text(11),   row.json(12)};
+    return {row.text(0),    row.integer(1), row.text(2),  row.text(3),  row.json(4),
+            row.integer(5), row.number(6),  row.json(7),  row.text(8),  row.text(9),
+            row.json(10),   row.text(11),   row.json(12), row.text(13), row.text(14)};
 }
 
 } // namespace
@@ -141,16 +150,17 @@ Strings VersionTable::metricNames(const std::string& name)
     return names;
 }
 
-std::vector<std::pair<std::int64_t, double>> VersionTable::metricSeries(const std::string& name,
-                                                                        const std::string& metric)
+std::vector<MetricPoint> VersionTable::metricSeries(const std::string& name, const std::string& metric)
 {
-    std::vector<std::pair<std::int64_t, double>> points;
-    for (auto row =
-             m_database.query("SELECT version, value FROM model_versions, json_each(metrics) WHERE model = ? "
-                              "AND key = ? AND type IN ('real', 'integer') ORDER BY version",
-                              name, metric);
+    std::vector<MetricPoint> points;
+    for (auto row = m_database.query(
+             "SELECT v.version, value, table_digest FROM model_versions v JOIN json_each(v.metrics) LEFT "
+             "JOIN evaluations e "
+             "ON (e.model, e.version, e.digest) = (v.model, v.version, v.evaluation) WHERE v.model = ? "
+             "AND key = ? AND type IN ('real', 'integer') ORDER BY v.version",
+             name, metric);
          row.next();)
-        points.emplace_back(row.integer(0), row.number(1));
+        points.emplace_back(row.integer(0), row.number(1), row.text(2));
     return points;
 }
 

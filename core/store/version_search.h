@@ -22,6 +22,9 @@ struct VersionSearch {
     std::int64_t limit = INT64_MAX;
 };
 
+// A version, its value, and the digest of its test rows if that is known.
+using MetricPoint = std::tuple<std::int64_t, double, std::string>;
+
 // Reads versions. The database filters, sorts and pages them, so only those that are asked for are loaded.
 class VersionTable {
 public:
@@ -36,8 +39,7 @@ public:
 
     Strings metricNames(const std::string& name);
     // By version, without those that have no finite value.
-    std::vector<std::pair<std::int64_t, double>> metricSeries(const std::string& name,
-                                                              const std::string& metric);
+    std::vector<MetricPoint> metricSeries(const std::string& name, const std::string& metric);
     // False if the content only went into the version's evaluation.
     bool isMadeFrom(const ModelVersion& version, const std::string& digest);
 

@@ -6,9 +6,11 @@ find_package(SQLite3 REQUIRED)
 find_package(EXPAT REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(MINIZIP_LIBRARY minizip REQUIRED)
+find_library(SIMDJSON_LIBRARY simdjson REQUIRED)
 
 trainyard_sources(sources)
 trainyard_library(tables PRECOMPILED standard
     SOURCES ${sources}
-    LINK trainyard_protocol
-    PRIVATE_LINK Workers::DuckDB SQLite::SQLite3 EXPAT::EXPAT z ${CSV_LIBRARY} ${MINIZIP_LIBRARY})
+    LINK trainyard_manifest
+    PRIVATE_LINK Workers::DuckDB SQLite::SQLite3 EXPAT::EXPAT z ${CSV_LIBRARY} ${MINIZIP_LIBRARY} ${SIMDJSON_LIBRARY}
+        Threads::Threads)

@@ -49,6 +49,8 @@ CellFormat::CellFormat(std::int64_t id, std::string_view code)
         m_kind = Kind::TimeOfDay;
     else if (among(14, 22) || among(27, 36) || among(50, 58) || hasAny("dmy"))
         m_kind = Kind::Date;
+    else if (among(9, 10) || hasAny("%"))
+        m_kind = Kind::Percent;
     else if (code.size() > 1 && code.find_first_not_of('0') == std::string_view::npos)
         m_digits = code.size();
 }
@@ -57,7 +59,7 @@ std::string CellFormat::text(double value, bool datesFrom1904) const
 {
     constexpr double kDaysToYear10000 = 2'958'466;
     constexpr std::time_t kDay = 86'400;
-    if (m_kind != Kind::Number && value >= 0 && value < kDaysToYear10000) {
+    if (m_kind >= Kind::Date && value >= 0 && value < kDaysToYear10000) {
         const std::time_t seconds = std::llround(value * kDay);
         if (m_kind == Kind::TimeOfDay)
             return phrase("%1%2%3", seconds < 10 * std::time_t{3600} ? "0" : "", seconds / 3600,
@@ -70,9 +72,7 @@ std::string CellFormat::text(double value, bool datesFrom1904) const
         const std::string digits = toText(static_cast<std::int64_t>(value));
         return std::string(value < 0 ? 0 : m_digits - std::min(m_digits, digits.size()), '0') + digits;
     }
-    // 1.234 could be taken for a number in the thousands.
-    const std::string text = numberText(value);
-    return text.size() > 4 && text[text.size() - 4] == '.' ? text + '0' : text;
+    return numberText(value);
 }
 
 } // namespace trainyard

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
+#include "tables/cells.h"
 
 namespace trainyard {
 
@@ -12,11 +11,12 @@ public:
     // `code` is empty for the formats that are built in.
     CellFormat(std::int64_t id, std::string_view code);
 
-    // The number as a delimited file would spell it without any doubt.
+    // The number as a program would write it, or as an ISO date.
     std::string text(double value, bool datesFrom1904) const;
+    CellType type() const { return m_kind == Kind::Percent ? CellType::Percent : CellType::Number; }
 
 private:
-    enum class Kind : std::uint8_t { Number, Date, TimeOfDay };
+    enum class Kind : std::uint8_t { Number, Percent, Date, TimeOfDay };
 
     Kind m_kind = Kind::Number;
     std::size_t m_digits = 0; // of a format such as 00000, for postcodes

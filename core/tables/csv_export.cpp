@@ -1,5 +1,6 @@
 #include "protocol/formula_guard.h"
-#include "tables/cell_table.h"
+#include "tables/cells.h"
+#include "tables/duck.h"
 #include "tables/steps.h"
 
 #include <algorithm>
@@ -20,14 +21,16 @@ std::string textCell(const std::string& value)
 
 void exportTable(const WorkerJob& job)
 {
-    Duck duck(job.threads);
+    Duck duck(job);
     duck.createView("table", job.inputs.at("table"));
     duck.execute(phrase("COPY \"table\" TO %1 (FORMAT csv, HEADER)", sqlText(job.outputs.at("csv"))));
 }
 
 void exportPredictions(const WorkerJob& job)
 {
-    Duck duck(job.threads);
+    Duck duck(job);
+    // Its time grows with the square of the columns, and there is nothing here to optimise.
+    duck.execute("PRAGMA disable_optimizer");
     Strings values;
     Strings header;
     // The predictions keep their names if the table has columns of the same name.

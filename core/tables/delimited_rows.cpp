@@ -4,6 +4,7 @@
 
 #include <csv.h>
 #include <iconv.h>
+#include <simdjson.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -43,7 +44,8 @@ private:
 
 class Decoder {
 public:
-    explicit Decoder(const std::string& encoding) : m_converter(iconv_open("UTF-8", encoding.c_str()))
+    explicit Decoder(const std::string& encoding)
+        : m_converter(iconv_open("UTF-8", encoding.c_str())), m_fromUtf8(lowered(encoding) == "utf-8")
     {
         if (reinterpret_cast<std::intptr_t>(m_converter) == -1)
             throw badInput(
@@ -56,6 +58,10 @@ public:
     // Returns the text up to the first byte that does not fit the encoding.
     std::string decode(const std::string& bytes)
     {
+        // Checking is many times as fast as converting.
+        if (m_fromUtf8 && m_pending.empty() && bytes.find('\0') == std::string::npos &&
+            simdjson::validate_utf8(bytes))
+            return bytes;
         m_pending += bytes;
         std::string text(m_pending.size() * 4, '\0');
         char* in = m_pending.data();
@@ -77,25 +83,25 @@ public:
 
 private:
     iconv_t m_converter;
+    bool m_fromUtf8;
     std::string m_pending;
     bool m_failed = false;
 };
 
 class RowSplitter {
 public:
-    struct Row {
-        std::int64_t number;
-        Strings cells;
-        bool swallowedRows; // a stray quote made a value run over the end of its line
-    };
-
     explicit RowSplitter(const Dialect& dialect)
+        : m_joinsDelimiters(dialect.delimiter == ' ' && dialect.joinsSpaces)
     {
         csv_init(&m_parser, kStrict);
         csv_set_blk_size(&m_parser, kBlockBytes);
         csv_set_delim(&m_parser, static_cast<unsigned char>(dialect.delimiter));
         csv_set_quote(&m_parser, dialect.quoting ? '"' : '\0');
-        csv_set_space_func(&m_parser, [](unsigned char c) { return static_cast<int>(c == ' '); });
+        if (dialect.keepsPadding || dialect.delimiter == ' ')
+            csv_set_space_func(&m_parser, [](unsigned char) { return 0; });
+        // Left to itself it takes tabs for padding too.
+        else if (dialect.delimiter == '\t')
+            csv_set_space_func(&m_parser, [](unsigned char c) { return static_cast<int>(c == ' '); });
     }
     RowSplitter(const RowSplitter&) = delete;
     RowSplitter& operator=(const RowSplitter&) = delete;
@@ -105,13 +111,16 @@ public:
     {
         while (true) {
             text.remove_prefix(csv_parse(&m_parser, text.data(), text.size(), onCell, onRowEnd, this));
-            if (csv_get_buffer_size(&m_parser) > kMaxCellBytes)
-                throw unmatchedQuote(rowNumber());
+            if (m_parser.entry_pos > kMaxCellBytes) {
+                throw badInput(
+                    phrase("Row %1 has a value of more than 16 MB, which is the limit%2.", rowNumber(),
+                           m_parser.quoted != 0 ? ", or opens a quote (\") that is not closed" : ""));
+            }
             if (text.empty())
                 return;
             // A quote inside a value, as in 5" disk, is taken as it stands.
             m_strayQuote = true;
-            csv_set_opts(&m_parser, CSV_REPALL_NL);
+            csv_set_opts(&m_parser, kLenient);
             csv_parse(&m_parser, text.data(), 1, onCell, onRowEnd, this);
             csv_set_opts(&m_parser, kStrict);
             text.remove_prefix(1);
@@ -124,8 +133,24 @@ public:
             throw unmatchedQuote(rowNumber());
     }
 
-    std::vector<Row> takeRows() { return std::exchange(m_rows, {}); }
+    // Those that have ended since the last call. Returns whether to go on.
+    bool visitRows(const RowVisitor& visit)
+    {
+        const bool goesOn = m_rows.forEachRow([&](std::int64_t number, Cells cells) {
+            if (number == m_swallowingRow)
+                throw unmatchedQuote(number);
+            return std::ranges::all_of(cells, [](const Cell& cell) { return trimmed(cell.text).empty(); }) ||
+                   visit(number, cells);
+        });
+        m_rows.dropRows();
+        return goesOn;
+    }
+
     std::int64_t rowNumber() const { return m_rowsEnded + 1; }
+
+private:
+    static constexpr unsigned char kLenient = CSV_REPALL_NL | CSV_EMPTY_IS_NULL;
+    static constexpr unsigned char kStrict = kLenient | CSV_STRICT | CSV_STRICT_FINI;
 
     static Error unmatchedQuote(std::int64_t row)
     {
@@ -135,39 +160,35 @@ public:
                    row));
     }
 
-private:
-    static constexpr unsigned char kStrict = CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL;
-
     static void onCell(void* bytes, std::size_t size, void* splitter)
     {
         auto& self = *static_cast<RowSplitter*>(splitter);
-        const std::string& cell = self.m_cells.emplace_back(
-            size == 0 ? std::string_view() : std::string_view(static_cast<const char*>(bytes), size));
-        if (std::exchange(self.m_strayQuote, false) && cell.find_first_of("\r\n") != std::string::npos)
-            self.m_swallowedRows = true;
+        const auto cell =
+            bytes ? std::string_view(static_cast<const char*>(bytes), size) : std::string_view();
+        if (bytes || !self.m_joinsDelimiters)
+            self.m_rows.addCell(cell);
+        if (std::exchange(self.m_strayQuote, false) && self.m_swallowingRow == 0 &&
+            cell.find_first_of("\r\n") != std::string_view::npos)
+            self.m_swallowingRow = self.rowNumber();
     }
 
     static void onRowEnd(int terminator, void* splitter)
     {
         auto& self = *static_cast<RowSplitter*>(splitter);
-        const bool endOfCrLf = terminator == '\n' && self.m_lastTerminator == '\r' && self.m_cells.empty();
+        const bool endOfCrLf =
+            terminator == '\n' && self.m_lastTerminator == '\r' && self.m_rows.openCells() == 0;
         self.m_lastTerminator = terminator;
-        if (endOfCrLf)
-            return;
-        ++self.m_rowsEnded;
-        if (std::ranges::any_of(self.m_cells, [](const std::string& cell) { return !trimmed(cell).empty(); }))
-            self.m_rows.push_back(
-                {self.m_rowsEnded, std::move(self.m_cells), std::exchange(self.m_swallowedRows, false)});
-        self.m_cells.clear();
+        if (!endOfCrLf)
+            self.m_rows.endRow(++self.m_rowsEnded);
     }
 
     csv_parser m_parser{};
-    Strings m_cells;
-    std::vector<Row> m_rows;
+    bool m_joinsDelimiters;
+    RowBlock m_rows;
     std::int64_t m_rowsEnded = 0;
     int m_lastTerminator = 0;
     bool m_strayQuote = false;
-    bool m_swallowedRows = false;
+    std::int64_t m_swallowingRow = 0; // the first in which a stray quote made a value run over the line's end
 };
 
 } // namespace
@@ -191,12 +212,15 @@ void forEachRow(const std::string& path, const Dialect& dialect, const RowVisito
         }
         if (last)
             splitter.finish();
-        for (const auto& row : splitter.takeRows()) {
-            if (row.swallowedRows)
-                throw RowSplitter::unmatchedQuote(row.number);
-            if (!visit(row.number, row.cells))
-                return;
-        }
+        if (!splitter.visitRows(visit))
+            return;
+    }
+}
+
+void forEachPiece(const std::string& path, const std::function<bool(std::string_view)>& visit)
+{
+    ByteSource source(path);
+    for (std::string bytes; !(bytes = source.read(kBlockBytes)).empty() && visit(bytes);) {
     }
 }
 

@@ -1,8 +1,10 @@
 #include "tables/duck.h"
 
 #include "protocol/metric_lines.h"
+#include "protocol/table_files.h"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 namespace trainyard {
@@ -20,6 +22,14 @@ std::string cellText(duckdb_result& result, idx_t column, idx_t row)
     const std::unique_ptr<char, void (*)(void*)> text(duckdb_value_varchar(&result, column, row),
                                                       duckdb_free);
     return text ? text.get() : "";
+}
+
+Error errorIn(duckdb_result& result)
+{
+    const std::string message = duckdb_result_error(&result);
+    return badInput(message.starts_with("Out of Memory")
+                        ? "The step needs more memory. Raise its `compute.memory`."
+                        : message);
 }
 
 duckdb_state bindList(duckdb_prepared_statement statement, idx_t index, const Json& list)
@@ -115,14 +125,19 @@ const Column& requireColumn(const Columns& columns, const std::string& name, std
     throw badInput(phrase("%1: the table has no column '%2'.%3", option, name, suggestion(name, names)));
 }
 
-Duck::Duck(int threads)
+Duck::Duck(const WorkerJob& job)
 {
     duckdb_config config = nullptr;
     duckdb_create_config(&config);
     const auto configGuard = destroyedLater(config, duckdb_destroy_config);
     duckdb_set_config(config, "autoinstall_known_extensions", "false");
     duckdb_set_config(config, "autoload_known_extensions", "false");
-    duckdb_set_config(config, "threads", std::to_string(threads).c_str());
+    duckdb_set_config(config, "threads", std::to_string(job.threads).c_str());
+    // The limit covers only its buffers. Parquet's pages and the program itself come on top.
+    if (constexpr double kLeastBuffers = 64e6; job.memory > 0)
+        duckdb_set_config(
+            config, "memory_limit",
+            phrase("%1B", std::llround(std::max(job.memory * 0.6 - 60e6, kLeastBuffers))).c_str());
     duckdb_set_config(config, "temp_directory", "duckdb-spill");
     if (duckdb_open_ext(nullptr, &m_database, config, nullptr) != DuckDBSuccess ||
         duckdb_connect(m_database, &m_connection) != DuckDBSuccess)
@@ -142,7 +157,7 @@ std::vector<Strings> Duck::query(const std::string& sql)
     duckdb_result result{};
     const auto guard = destroyedLater(result, duckdb_destroy_result);
     if (duckdb_query(m_connection, sql.c_str(), &result) != DuckDBSuccess)
-        throw badInput(duckdb_result_error(&result));
+        throw errorIn(result);
     std::vector<Strings> rows(duckdb_row_count(&result));
     for (idx_t row = 0; row < rows.size(); ++row) {
         for (idx_t column = 0; column < duckdb_column_count(&result); ++column)
@@ -177,7 +192,7 @@ void Duck::executeBound(const std::string& sql, const Json& values)
         duckdb_result result{};
         const auto resultGuard = destroyedLater(result, duckdb_destroy_result);
         if (duckdb_execute_prepared(statement, &result) != DuckDBSuccess)
-            throw badInput(duckdb_result_error(&result));
+            throw errorIn(result);
     }
 }
 
@@ -189,23 +204,108 @@ Columns Duck::columnsOf(const std::string& relation)
     return columns;
 }
 
-void Duck::createView(const std::string& name, const JobInput& parquet)
+void Duck::createView(const std::string& name, const JobInput& table)
 {
-    execute(phrase("CREATE VIEW %1 AS FROM read_parquet(%2)", sqlName(name), sqlInputPath(parquet.path)));
+    const std::string path = sqlInputPath(rowsFileOf(table.path));
+    checkParquet(*this, path);
+    execute(phrase("CREATE VIEW %1 AS FROM read_parquet(%2)", sqlName(name), path));
+    for (const auto& row : query(phrase("SELECT decode(value) FROM parquet_kv_metadata(%1) WHERE key = %2",
+                                        path, sqlText(kNotationsKey))))
+        adoptNotations(parseNotations(row[0]));
+    if (hasImageFiles(table.path))
+        m_imageTables.emplace_back(table.path);
 }
 
-std::int64_t Duck::writeParquet(const std::string& select, const std::string& path)
+std::int64_t Duck::writeParquet(const std::string& select, const std::string& path,
+                                const Notations& notations)
 {
-    return count(phrase("COPY (%1) TO %2 (FORMAT parquet, COMPRESSION zstd)", select, sqlText(path)));
+    const std::string metadata = notations.empty()
+                                     ? ""
+                                     : phrase(", KV_METADATA {%1: encode(%2)}", sqlText(kNotationsKey),
+                                              sqlText(notationsText(notations)));
+    return count(phrase(
+        "COPY (%1) TO %2 (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, USE_TMP_FILE false%3)",
+        select, sqlText(path), metadata));
+}
+
+std::int64_t Duck::writeTable(const std::string& select, const std::string& path)
+{
+    const Columns columns =
+        m_notations.empty() && m_imageTables.empty() ? Columns() : columnsOf(phrase("(%1)", select));
+    Notations kept;
+    for (const auto& column : columns) {
+        if (const auto found = m_notations.find(lowered(column.name)); found != m_notations.end())
+            kept.insert(*found);
+    }
+    const auto rows = writeParquet(select, path, kept);
+    if (!m_imageTables.empty())
+        takeImagesAlong(path, columns);
+    return rows;
+}
+
+// As links, so that the store keeps each image once.
+void Duck::takeImagesAlong(const fs::path& table, const Columns& columns)
+{
+    Strings names;
+    for (const auto& column : columns) {
+        if (column.type != "BLOB")
+            continue;
+        for (const auto& row :
+             query(phrase("SELECT DISTINCT regexp_extract(%1::VARCHAR, '^%2/[0-9a-z.-]{5,} ') FROM "
+                          "read_parquet(%3) WHERE octet_length(%1) < 200",
+                          sqlName(column.name), kTableImagesFolder, sqlText(table.native()))))
+            names.emplace_back(trimmed(row[0]));
+    }
+    std::erase(names, "");
+    if (names.empty())
+        return;
+    const TemporaryPath rows(table.parent_path());
+    fs::rename(table, rows.path());
+    fs::create_directories(table / kTableImagesFolder);
+    fs::rename(rows.path(), table / kTableRowsFile);
+    for (const auto& name : names) {
+        const auto holder = std::ranges::find_if(
+            m_imageTables, [&](const fs::path& source) { return fs::exists(source / name); });
+        if (holder != m_imageTables.end() && !fs::exists(table / name))
+            fs::create_symlink(*holder / name, table / name);
+    }
+}
+
+void checkParquet(Duck& duck, const std::string& files)
+{
+    constexpr auto kRemedy = "Save the file again with another program, such as pyarrow";
+    std::vector<Strings> wide;
+    std::vector<Strings> oldCodec;
+    try {
+        wide = duck.query(
+            phrase("SELECT name, precision FROM parquet_schema(%1) WHERE precision > 38 LIMIT 1", files));
+        oldCodec =
+            duck.query(phrase("SELECT 1 FROM parquet_metadata(%1) WHERE compression = 'LZ4' LIMIT 1", files));
+    } catch (const Error& error) {
+        throw badInput(phrase(
+            "The Parquet file is damaged, cut short, or of a kind that cannot be read. %1. The cause: %2",
+            kRemedy, split(error.what(), '\n').front()));
+    }
+    if (!wide.empty())
+        throw badInput(phrase(
+            "Column '%1' has decimals of %2 digits; the limit is 38. %3, with that column as double or text.",
+            wide[0][0], wide[0][1], kRemedy));
+    if (!oldCodec.empty())
+        throw badInput(phrase(
+            "The Parquet file is compressed with Hadoop's old LZ4 codec. %1, with zstd or snappy.", kRemedy));
+}
+
+void reportTableSize(std::int64_t rows, std::size_t columns)
+{
+    logLine(phrase("%1 rows, %2 columns", rows, columns));
+    MetricWriter().write(
+        {.values = {{"rows", static_cast<double>(rows)}, {"columns", static_cast<double>(columns)}}});
 }
 
 void writeResult(Duck& duck, const std::string& select, const WorkerJob& job)
 {
-    const auto rows = duck.writeParquet(select, job.outputs.at("table"));
-    const auto columns = duck.columnsOf(phrase("(%1)", select)).size();
-    logLine(phrase("%1 rows, %2 columns", rows, columns));
-    MetricWriter().write(
-        {.values = {{"rows", static_cast<double>(rows)}, {"columns", static_cast<double>(columns)}}});
+    const auto rows = duck.writeTable(select, job.outputs.at("table"));
+    reportTableSize(rows, duck.columnsOf(phrase("(%1)", select)).size());
 }
 
 } // namespace trainyard

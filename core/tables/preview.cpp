@@ -54,7 +54,7 @@ Json describeColumn(Duck& duck, const Column& column)
 
 void readRows(const WorkerJob& job)
 {
-    Duck duck(job.threads);
+    Duck duck(job);
     duck.createView("source", job.inputs.at("table"));
     Json page = {{"total", duck.count("SELECT count(*) FROM source")}, {"rows", Json::array()}};
     Strings cells;
@@ -71,7 +71,7 @@ void readRows(const WorkerJob& job)
 
 void describeColumns(const WorkerJob& job)
 {
-    Duck duck(job.threads);
+    Duck duck(job);
     duck.createView("source", job.inputs.at("table"));
     Json columns = Json::array();
     for (const auto& column : duck.columnsOf("source"))

@@ -1,23 +1,22 @@
 #pragma once
 
-#include "tables/duck.h"
+#include "tables/cells.h"
+#include "tables/reading_options.h"
 
-// The sources whose columns have no reliable types. Each fills the table `cells` (see CellTable).
+// The formats that table.read takes.
 namespace trainyard {
 
-struct CellSource {
-    Strings names;
-    // Where semicolons separate the values, 1.234 is as likely a thousand as one.
-    bool semicolonSeparated = false;
-};
+// As `format` names them. By content, because a file's name is not part of a cache key.
+std::string formatOf(const JobInput& file, const WorkerJob& job);
+// For any format but Parquet.
+CellSource openCells(const JobInput& file, const std::string& format, const ReadingOptions& options);
 
-CellSource loadDelimited(Duck& duck, const JobInput& file, const WorkerJob& job);
-CellSource loadWorkbook(Duck& duck, const JobInput& file, const WorkerJob& job);
-CellSource loadSqlite(Duck& duck, const JobInput& file, const WorkerJob& job);
+CellSource openDelimited(const JobInput& file, const ReadingOptions& options);
+CellSource openWorkbook(const JobInput& file, const WorkerJob& job);
+CellSource openSqlite(const JobInput& file, const WorkerJob& job);
+CellSource openJson(const JobInput& file, const WorkerJob& job);
 
-// The query for a file's typed rows, whatever its format.
-std::string selectFromFile(Duck& duck, const JobInput& file, const WorkerJob& job);
 // Writes the rows of all the folder's files as the step's table.
-void readFolder(const JobInput& folder, const WorkerJob& job);
+void readFolder(const JobInput& folder, const ReadingOptions& options);
 
 } // namespace trainyard

@@ -9,7 +9,7 @@ namespace {
 
 class Splitter {
 public:
-    explicit Splitter(const WorkerJob& job) : m_job(job), m_duck(job.threads)
+    explicit Splitter(const WorkerJob& job) : m_job(job), m_duck(job)
     {
         m_duck.createView("source", job.inputs.at("table"));
         m_columns = m_duck.columnsOf("source");
@@ -29,7 +29,7 @@ public:
             const double fraction = m_job.option(side);
             // The last cut is open, so that rounding cannot leave a row out.
             const double to = from + fraction > 1 - 1e-9 ? 2 : from + fraction;
-            const auto rows = m_duck.writeParquet(
+            const auto rows = m_duck.writeTable(
                 phrase(
                     "SELECT source.* FROM source POSITIONAL JOIN places p(%1) WHERE p.%1 >= %2 AND p.%1 < %3",
                     place, from, to),
@@ -75,10 +75,49 @@ private:
             m_job.option("stratify").is_null()
                 ? "0"
                 : sqlName(requireColumn(m_columns, m_job.text("stratify"), "stratify").name);
-        return phrase(
-            "SELECT row, (row_number() OVER (PARTITION BY value ORDER BY %1, row) - 0.5) / count(*) OVER "
-            "(PARTITION BY value) AS place FROM %2",
-            shuffled("row::VARCHAR"), rowsWith(stratum));
+        return shuffledWithin(stratum);
+    }
+
+    // A row's chance comes from its content, so the order of the rows does not matter. Sums that differ in
+    // their last bits from run to run count as equal.
+    std::string contentHash() const
+    {
+        std::map<std::string, std::string> texts;
+        for (const auto& column : m_columns) {
+            texts[lowered(column.name)] =
+                phrase(column.type == "BLOB"     ? "coalesce(md5(%1), '')"
+                       : column.type == "DOUBLE" ? "coalesce(try_cast(%1 AS FLOAT)::VARCHAR, '')"
+                                                 : "coalesce(%1::VARCHAR, '')",
+                       sqlName(column.name));
+        }
+        Strings parts{sqlText(m_job.text("seed"))};
+        for (const auto& [name, text] : texts)
+            parts.push_back(text);
+        return phrase("md5_number_lower(concat_ws(chr(31), %1))", join(parts));
+    }
+
+    // Each stage is one sort into a table, which DuckDB can do in little memory.
+    std::string shuffledWithin(const std::string& stratum)
+    {
+        Strings fractions{"0"};
+        for (const auto& column : m_columns) {
+            if (column.type == "DOUBLE")
+                fractions.push_back(sqlName(column.name));
+        }
+        m_duck.execute(
+            phrase("CREATE TABLE alike AS SELECT row_number() OVER () AS row, %1 AS value, %2 AS content, "
+                   "hash(%3) AS exact FROM source",
+                   stratum, contentHash(), join(fractions)));
+        m_duck.execute(
+            "CREATE TABLE strata AS SELECT value, count(*) AS size, sum(count(*)) OVER (ORDER BY value) - "
+            "count(*) AS start FROM alike GROUP BY value");
+        // Equal rows are numbered, or else all of them would fall on one side.
+        m_duck.execute(
+            "CREATE TABLE shuffled AS SELECT row, value FROM (SELECT row, value, content, row_number() OVER "
+            "(PARTITION BY content ORDER BY exact, row) AS copy FROM alike) ORDER BY value, "
+            "if(copy = 1, content, md5_number_lower(content || ':' || copy)); DROP TABLE alike");
+        return "SELECT row, (shuffled.rowid - start + 0.5) / size AS place FROM shuffled JOIN strata ON "
+               "shuffled.value IS NOT DISTINCT FROM strata.value";
     }
 
     // Rows with equal values share the place of their middle row.

@@ -1,3 +1,4 @@
+#include "protocol/table_files.h"
 #include "tables/duck.h"
 #include "tables/steps.h"
 
@@ -5,11 +6,11 @@ namespace trainyard {
 
 void queryTables(const WorkerJob& job)
 {
-    Duck duck(job.threads);
+    Duck duck(job);
     Strings readable{sqlText(job.outputs.at("table"))};
     for (const auto& [name, input] : job.inputs) {
         duck.createView(name, input);
-        readable.push_back(sqlText(input.path));
+        readable.push_back(sqlText(rowsFileOf(input.path).native()));
     }
     // A file that the query read by itself would be missing from the cache key, and could go stale unnoticed.
     duck.execute(

@@ -1,6 +1,7 @@
-#include "tables/cell_table.h"
+#include "tables/duck.h"
 #include "tables/sources.h"
 
+#include <simdjson.h>
 #include <sqlite3.h>
 
 #include <memory>
@@ -8,22 +9,23 @@
 namespace trainyard {
 namespace {
 
-using Connection = std::unique_ptr<sqlite3, int (*)(sqlite3*)>;
+using Connection = std::shared_ptr<sqlite3>;
 using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
 Connection openSnapshot(const JobInput& file, const WorkerJob& job)
 {
-    // SQLite writes beside a database that has a write-ahead log, so that pair is opened from a copy.
-    std::string location = "file:source.db?immutable=1";
+    static int databases = 0;
+    const std::string name = phrase("source-%1.db", ++databases);
+    std::string location = phrase("file:%1?immutable=1", name);
+    // A stored run may have the write-ahead log beside its database. SQLite writes there, so it gets a copy.
     if (const auto log = job.files.find("path-wal"); log != job.files.end()) {
-        location = "source.db";
-        for (const auto& [from, to] :
-             {std::pair(file.path, "source.db"), {log->second.path, "source.db-wal"}}) {
+        location = name;
+        for (const auto& [from, to] : {std::pair(file.path, name), {log->second.path, name + "-wal"}}) {
             fs::copy_file(from, to);
             fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
         }
     } else {
-        fs::create_symlink(file.path, "source.db");
+        fs::create_symlink(file.path, name);
     }
     sqlite3* handle = nullptr;
     const int status =
@@ -59,7 +61,11 @@ std::string storedText(sqlite3_stmt* statement, int column)
         // SQLite's own text has only 15 digits.
         return plainText(encodeNumber(sqlite3_column_double(statement, column)));
     default:
-        return reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
+        std::string text = reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
+        if (!simdjson::validate_utf8(text))
+            throw badInput(
+                phrase("Column '%1' holds text that is not UTF-8.", sqlite3_column_name(statement, column)));
+        return text;
     }
 }
 
@@ -95,35 +101,43 @@ void bindValues(sqlite3_stmt* statement, const Json& values)
     }
 }
 
-} // namespace
-
-CellSource loadSqlite(Duck& duck, const JobInput& file, const WorkerJob& job)
+void forEachResult(sqlite3_stmt* statement, const RowVisitor& visit)
 {
-    const auto database = openSnapshot(file, job);
-    const Json& query = job.option("query");
-    const auto statement =
-        prepare(database.get(), query.is_null() ? selectWholeTable(database.get(), job.text("table"))
-                                                : query.at("text").get<std::string>());
-    bindValues(statement.get(), member(query, "values"));
-
-    const int width = sqlite3_column_count(statement.get());
-    Strings header;
-    header.reserve(static_cast<std::size_t>(width));
-    for (int column = 0; column < width; ++column)
-        header.emplace_back(sqlite3_column_name(statement.get(), column));
-
-    CellTable cells(duck, header.size());
-    Strings row(header.size());
+    Strings texts(static_cast<std::size_t>(sqlite3_column_count(statement)));
+    std::vector<Cell> cells(texts.size());
     int status = SQLITE_ROW;
-    for (std::int64_t number = 1; (status = sqlite3_step(statement.get())) == SQLITE_ROW; ++number) {
-        for (int column = 0; column < width; ++column)
-            row[static_cast<std::size_t>(column)] = storedText(statement.get(), column);
-        cells.append(number, row);
+    for (std::int64_t number = 1; (status = sqlite3_step(statement)) == SQLITE_ROW; ++number) {
+        for (int column = 0; std::cmp_less(column, texts.size()); ++column) {
+            const bool isText = sqlite3_column_type(statement, column) == SQLITE_TEXT;
+            const auto place = static_cast<std::size_t>(column);
+            texts[place] = storedText(statement, column);
+            cells[place] = {texts[place], isText ? CellType::String : CellType::Number};
+        }
+        if (!visit(number, cells))
+            return;
     }
     if (status != SQLITE_DONE)
-        throw badInput(phrase("SQLite: %1", sqlite3_errmsg(database.get())));
-    cells.finish();
-    return {uniqueColumnNames(header)};
+        throw badInput(phrase("SQLite: %1", sqlite3_errmsg(sqlite3_db_handle(statement))));
+}
+
+} // namespace
+
+CellSource openSqlite(const JobInput& file, const WorkerJob& job)
+{
+    const Connection database = openSnapshot(file, job);
+    const Json& query = job.option("query");
+    const std::string sql = query.is_null() ? selectWholeTable(database.get(), job.text("table"))
+                                            : query.at("text").get<std::string>();
+    const auto statement = prepare(database.get(), sql);
+    Strings header(static_cast<std::size_t>(sqlite3_column_count(statement.get())));
+    for (int column = 0; auto& name : header)
+        name = sqlite3_column_name(statement.get(), column++);
+    return {.names = uniqueColumnNames(header),
+            .forEachRow = [database, sql, values = member(query, "values")](const RowVisitor& visit) {
+                const auto again = prepare(database.get(), sql);
+                bindValues(again.get(), values);
+                forEachResult(again.get(), visit);
+            }};
 }
 
 } // namespace trainyard

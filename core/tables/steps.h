@@ -5,7 +5,7 @@
 // The steps of trainyard-table. pipeline/step_catalog.cpp declares their ports and parameters.
 namespace trainyard {
 
-// For scoring, it takes the option `model_inputs` from a manifest and also writes the output `as_written`.
+// For scoring, it takes the input `model`, and writes the output `as_written` if there is one.
 void readTable(const WorkerJob& job);
 void validateTable(const WorkerJob& job);
 void queryTables(const WorkerJob& job);

@@ -8,7 +8,7 @@ namespace {
 // Collects every broken rule, so that one run shows them all.
 class TableChecker {
 public:
-    explicit TableChecker(const WorkerJob& job) : m_duck(job.threads)
+    explicit TableChecker(const WorkerJob& job) : m_duck(job)
     {
         m_duck.createView("source", job.inputs.at("table"));
         m_columns = m_duck.columnsOf("source");

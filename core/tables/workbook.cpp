@@ -1,6 +1,7 @@
 #include "tables/workbook.h"
 
-#include "tables/cell_table.h"
+#include "tables/sheet_layout.h"
+#include "tables/sources.h"
 
 #include <algorithm>
 
@@ -105,7 +106,7 @@ void Workbook::chooseSheet(const std::string& name)
             return;
         bool listed = !name.empty();
         if (name.empty() && !sheet.hidden)
-            forEachRow([&](std::int64_t, const Strings&) { return !(listed = true); });
+            forEachRow([&](std::int64_t, Cells) { return !(listed = true); });
         if (listed) {
             names.push_back(sheet.name);
             candidates.push_back(sheet);
@@ -123,7 +124,7 @@ void Workbook::chooseSheet(const std::string& name)
     m_chosen = candidates.front();
 }
 
-std::string Workbook::textOf(const Cell& cell) const
+std::pair<std::string, CellType> Workbook::contentOf(const StoredCell& cell) const
 {
     if (cell.value.empty()) {
         if (cell.hasFormula && cell.type != "str")
@@ -136,23 +137,23 @@ std::string Workbook::textOf(const Cell& cell) const
         const auto index = static_cast<std::size_t>(parseInteger(cell.value).value_or(-1));
         if (index >= m_sharedTexts.size())
             throw badInput(phrase("The workbook is damaged: the text of cell %1 is absent.", cell.address));
-        return m_sharedTexts[index];
+        return {m_sharedTexts[index], CellType::String};
     }
     if (cell.type == "b")
-        return cell.value == "1" ? "true" : "false";
+        return {cell.value == "1" ? "true" : "false", CellType::Text};
     const auto number = cell.type.empty() || cell.type == "n" ? parseNumber(cell.value) : std::nullopt;
     if (!number)
-        return cell.value;
-    return (cell.format < m_formats.size() ? m_formats[cell.format] : CellFormat())
-        .text(*number, m_datesFrom1904);
+        return {cell.value, CellType::String};
+    const CellFormat format = cell.format < m_formats.size() ? m_formats[cell.format] : CellFormat();
+    return {format.text(*number, m_datesFrom1904), format.type()};
 }
 
 void Workbook::forEachRow(const RowVisitor& visit) const
 {
     std::int64_t number = 0;
     std::size_t nextColumn = 0;
-    Strings row;
-    Cell cell;
+    std::vector<std::pair<std::string, CellType>> row;
+    StoredCell cell;
     RichText rich;
     const auto opened = [&](const XmlElement& element) {
         rich.opened(element);
@@ -168,13 +169,13 @@ void Workbook::forEachRow(const RowVisitor& visit) const
     const auto store = [&] {
         const std::size_t column = cell.address.empty() ? nextColumn : columnOf(cell.address);
         nextColumn = column + 1;
-        std::string text = textOf(cell);
-        if (trimmed(text).empty())
+        auto content = contentOf(cell);
+        if (trimmed(content.first).empty())
             return;
         if (column >= kMaxColumns)
             throw badInput(phrase("Cell %1 lies past the limit of %2 columns.", cell.address, kMaxColumns));
         row.resize(std::max(row.size(), column + 1));
-        row[column] = std::move(text);
+        row[column] = std::move(content);
     };
     const auto closed = [&](std::string_view name, const std::string& text) {
         rich.closed(name, text, cell.value);
@@ -184,10 +185,26 @@ void Workbook::forEachRow(const RowVisitor& visit) const
             cell.hasFormula = true;
         else if (name == "c")
             store();
-        return name != "row" || row.empty() || visit(number, row);
+        if (name != "row" || row.empty())
+            return true;
+        std::vector<Cell> cells;
+        cells.reserve(row.size());
+        for (const auto& [content, type] : row)
+            cells.push_back({content, type});
+        return visit(number, cells);
     };
     if (!m_archive.read(m_chosen.file, kMaxSheetBytes, {opened, closed}))
         throw badInput(phrase("The workbook is damaged: the sheet '%1' is absent.", m_chosen.name));
+}
+
+CellSource openWorkbook(const JobInput& file, const WorkerJob& job)
+{
+    const auto workbook = std::make_shared<Workbook>(file.path);
+    workbook->chooseSheet(job.text("sheet"));
+    CellSource table = findTable(std::bind_front(&Workbook::forEachRow, workbook), job, true);
+    // A number that is stored as text was typed in someone's own notation.
+    table.habit = CellSource::Habit::Doubtful;
+    return table;
 }
 
 } // namespace trainyard

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "tables/cell_formats.h"
-#include "tables/delimited_rows.h"
 #include "tables/zipped_xml.h"
 
 namespace trainyard {
@@ -23,7 +22,7 @@ private:
         bool hidden = false;
     };
 
-    struct Cell {
+    struct StoredCell {
         std::string address;
         std::string type;
         std::size_t format = 0;
@@ -33,7 +32,7 @@ private:
 
     void readSharedTexts(const std::string& file);
     void readFormats(const std::string& file);
-    std::string textOf(const Cell& cell) const;
+    std::pair<std::string, CellType> contentOf(const StoredCell& cell) const;
 
     ZippedXml m_archive;
     std::vector<Sheet> m_sheets;

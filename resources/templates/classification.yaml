@@ -16,6 +16,7 @@ steps:
     uses: model.gate
     inputs: {evaluation: evaluate.evaluation}
     with:
+      beat: classification@champion
       require:
         - roc_auc >= 0.8
   register:

@@ -18,6 +18,7 @@ steps:
     uses: model.gate
     inputs: {evaluation: evaluate.evaluation}
     with:
+      beat: regression@champion
       require:
         - r2 >= 0.7
   register:

@@ -216,7 +216,7 @@ private slots:
         VersionTable table(store.database);
         CHECK_EQUAL(table.count(best), 4);
         CHECK_EQUAL(table.positions(best, {"m@3", "m@2", "m@9"}), {{"m@3", 1}, {"m@2", 3}});
-        CHECK_EQUAL(table.metricSeries("m", "a.\"b"), Json::parse("[[1, 0.7], [3, 0.9]]"));
+        CHECK_EQUAL(table.metricSeries("m", "a.\"b"), Json::parse(R"([[1, 0.7, ""], [3, 0.9, ""]])"));
         CHECK_CONTAINS(errorOf([&] { store.found({.sort = "1; DROP TABLE models"}); }), "sort by");
     }
 

@@ -152,8 +152,8 @@ private slots:
         addRow("day or month", "a,b\n01/02/2024,1\n03/04/2024,2\n", "date_format");
         addRow("no such day", "a,b\n2024-02-28,1\n2024-02-30,2\n",
                "Row 3, column 'a': '2024-02-30' is not a valid date");
-        addRow("percent", "a,b\n5%,1\n6%,2\n", "types: {a: number}");
-        addRow("percent under an odd name", "a: %,b\n5%,1\n6%,2\n", "types: {\"a: %\": number}");
+        addRow("percent in some rows", "a,b\n5%,1\n6,2\n", "types: {a: number}");
+        addRow("the same under an odd name", "a: %,b\n5%,1\n6,2\n", "types: {\"a: %\": number}");
         addRow("too many values", cleanWith({{"Bob", "Bob, Jr."}}), "Row 3 has 6 values");
         addRow("too few values", kClean + "4,Al", "Row 5 has 2 of the header's 5");
         addRow("open quote", cleanWith({{"Bob", "\"Bob"}}), "Row 3 opens a quote");
@@ -272,6 +272,7 @@ sheet.cell(sheet.max_row, 1).number_format = '00000')py");
         CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['C3'] = '=1+1'")),
                        "Cell C3 has a formula but no result");
         CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['C3'] = 'ask'")), "Row 3, column 'amount'");
+        CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['C3'] = '3.000'")), "`decimal: comma`");
         CHECK_CONTAINS(outcomeOf(readWorkbook("sheet['XFD2'] = 1")), "past the limit");
         CHECK_CONTAINS(outcomeOf(readWorkbook(
                            "book = None\nwith zipfile.ZipFile('data', 'w') as z: z.writestr('a.csv', 'a')")),

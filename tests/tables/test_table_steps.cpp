@@ -66,6 +66,26 @@ private slots:
         QVERIFY(parts != split("seed: 2"));
     }
 
+    void theOrderOfTheRowsDoesNotChangeTheSplit()
+    {
+        const auto testRows = [&](const std::string& query) {
+            const Json run = m_box.runText(phrase(R"(steps:
+  rows: {uses: table.sql, with: {query: "%1"}}
+  split: {uses: table.split, inputs: {table: rows.table}, with: {stratify: kind}})",
+                                                  query));
+            const Json ids = m_box.table(run["steps"]["split"]["outputs"]["test"]["path"])["n"];
+            return std::multiset<int>(ids.begin(), ids.end());
+        };
+        const auto inOrder = testRows("SELECT n, n % 3 AS kind, n / 10 AS sum FROM range(600) t(n)");
+        CHECK_EQUAL(inOrder.size(), 90);
+        CHECK_EQUAL(
+            testRows("SELECT n, n % 3 AS kind, n * 0.1::DOUBLE AS sum FROM range(600) t(n) ORDER BY hash(n)"),
+            inOrder);
+        // Equal rows are spread as any others are.
+        const auto copies = testRows("SELECT n % 2 AS n, 0 AS kind FROM range(2000) t(n)");
+        QVERIFY(copies.size() == 300 && copies.count(0) > 120 && copies.count(1) > 120);
+    }
+
     void stratifyingKeepsTheShares()
     {
         for (const auto& part : split("stratify: LABEL"))

@@ -33,7 +33,9 @@ void RowsOffer::present(const Comparison& comparison)
     const bool sameRows = comparison["same_rows"] == true;
     m_title->setText(sameRows ? tr("No row is left to compare on")
                               : tr("These versions have not seen the same test"));
-    m_text->setText(sameRows ? qs(join(comparison["notes"], " ")) : textOf(comparison["summary"]));
+    m_text->setText(sameRows ? qs(join(comparison["notes"], " "))
+                             : textOf(comparison["summary"]) + ' ' +
+                                   tr("Rows that a version trained on will be left out."));
     for (const auto& choice : comparison["choices"]) {
         QString rows = textOf(choice.at("label"));
         rows.replace(0, 1, rows.left(1).toLower());

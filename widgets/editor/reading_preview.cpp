@@ -1,6 +1,7 @@
 #include "editor/reading_preview.h"
 
 #include "api/upload_requests.h"
+#include "content/sqlite_snapshot.h"
 #include "pipeline/yaml_writer.h"
 
 #include <QHeaderView>
@@ -13,11 +14,12 @@ constexpr std::uint64_t kLargestPreviewed = std::uint64_t{50} * 1024 * 1024;
 // Null when only a run can tell.
 Json readThroughEngine(EngineClient& client, const fs::path& file, const Json& options)
 {
-    if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPreviewed ||
-        sizeOrZero(file.native() + "-wal") > 0)
+    if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPreviewed)
         return nullptr;
-    const FileTree tree = scanTree(file, FileHasher(client.workspace().digestMemo()));
-    uploadTrees(client, {{file, &tree}});
+    const auto snapshot = snapshotIfLiveDatabase(file, client.workspace().scratch());
+    const fs::path& settled = snapshot ? snapshot->path() : file;
+    const FileTree tree = scanTree(settled, FileHasher(client.workspace().digestMemo()));
+    uploadTrees(client, {{settled, &tree}});
     return client.call({.method = "POST",
                         .path = {"artifacts", tree.digest(), "reading"},
                         .body = {{"with", options}, {"name", file.filename()}}});

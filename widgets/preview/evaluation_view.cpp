@@ -71,6 +71,9 @@ void EvaluationView::presentReport(const Json& report)
     m_metrics->clear();
     for (const auto& [name, value] : member(report, "metrics").items())
         m_metrics->addTopLevelItem(new QTreeWidgetItem({qs(name), metricText(value)}));
+    if (const Json& classes = member(report, "classes");
+        member(report, "task") == "binary" && classes.is_array() && classes.size() > 1)
+        m_metrics->insertTopLevelItem(0, new QTreeWidgetItem({tr("positive class"), textOf(classes[1])}));
     m_scatter->hide();
     try {
         presentConfusion(report);

@@ -12,6 +12,7 @@ struct Trend {
     Strings names;
     std::string metric;
     std::map<std::int64_t, double> values;
+    std::map<std::int64_t, std::string> tables; // the test rows of each
 };
 
 Trend fetchTrend(EngineClient& client, const std::string& model, const std::string& preferred)
@@ -22,8 +23,11 @@ Trend fetchTrend(EngineClient& client, const std::string& model, const std::stri
         return trend;
     const Strings wanted{preferred, "roc_auc", "r2", "accuracy", trend.names.front()};
     call.query["metric"] = trend.metric = *std::ranges::find_first_of(wanted, trend.names);
-    for (const auto& point : client.call(call))
+    call.query["tables"] = "true";
+    for (const auto& point : client.call(call)) {
         trend.values.emplace_hint(trend.values.end(), point.at(0), point.at(1));
+        trend.tables.emplace_hint(trend.tables.end(), point.at(0), point.at(2));
+    }
     return trend;
 }
 
@@ -33,6 +37,7 @@ MetricTrend::MetricTrend(EngineLink& engine)
     : m_engine(engine),
       m_plot(new Plot({}, {})),
       m_all(m_plot->addSeries({})),
+      m_others(m_plot->addSeries({})),
       m_aliased(m_plot->addSeries({})),
       m_current(m_plot->addSeries({}))
 {
@@ -43,6 +48,7 @@ MetricTrend::MetricTrend(EngineLink& engine)
     const auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
     wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
     m_plot->xAxis->setTicker(wholeNumbers);
+    m_others->setLineStyle(QCPGraph::lsNone);
     m_aliased->setLineStyle(QCPGraph::lsNone);
     m_aliased->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, 7));
     m_current->setLineStyle(QCPGraph::lsNone);
@@ -83,15 +89,8 @@ void MetricTrend::fetch()
             const Trend trend = answer ? *answer : Trend();
             setVisible(!trend.names.empty());
             offerMetrics(trend.names, trend.metric);
-            m_caption->setText(tr("by version of %1").arg(name));
             m_values = trend.values;
-            m_all->data()->clear();
-            for (const auto& [version, value] : m_values)
-                m_all->addData(static_cast<double>(version), value);
-            const bool few = m_values.size() <= kMostJoined;
-            m_all->setLineStyle(few ? QCPGraph::lsLine : QCPGraph::lsNone);
-            m_all->setScatterStyle(few ? QCPScatterStyle(QCPScatterStyle::ssDisc, 5)
-                                       : QCPScatterStyle::ssDot);
+            m_tables = trend.tables;
             drawMarks();
         });
 }
@@ -106,14 +105,38 @@ void MetricTrend::offerMetrics(const Strings& names, const std::string& chosen)
         emit metricChosen(chosen);
 }
 
+// Only the versions with the marked one's test rows, or else the newest one's, make the line.
+void MetricTrend::drawPoints()
+{
+    m_all->data()->clear();
+    m_others->data()->clear();
+    const std::string table = m_tables.contains(m_marked) ? m_tables.at(m_marked)
+                              : m_tables.empty()          ? ""
+                                                          : m_tables.rbegin()->second;
+    for (const auto& [version, value] : m_values)
+        (m_tables.at(version) == table ? m_all : m_others)->addData(static_cast<double>(version), value);
+    const bool few = m_values.size() <= kMostJoined;
+    m_all->setLineStyle(few ? QCPGraph::lsLine : QCPGraph::lsNone);
+    m_all->setScatterStyle(few ? QCPScatterStyle(QCPScatterStyle::ssDisc, 5) : QCPScatterStyle::ssDot);
+    m_others->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCross, Theme::colours().muted, few ? 6 : 3));
+    const QString name = textOf(member(m_model, "name"));
+    m_caption->setText(m_others->data()->isEmpty() ? tr("by version of %1").arg(name)
+                                                   : tr("× other test rows, not comparable"));
+}
+
 void MetricTrend::drawMarks()
 {
+    drawPoints();
     m_plot->clearItems();
     m_aliased->data()->clear();
     m_current->data()->clear();
     bool found = false;
-    const QCPRange versions = m_all->getKeyRange(found);
-    const QCPRange values = m_all->getValueRange(found);
+    QCPRange versions = m_all->getKeyRange(found);
+    QCPRange values = m_all->getValueRange(found);
+    if (!m_others->data()->isEmpty()) {
+        versions.expand(m_others->getKeyRange(found));
+        values.expand(m_others->getValueRange(found));
+    }
     const double room = values.size() > 0 ? values.size() : std::max(std::abs(values.upper) / 10, 0.01);
     const double side = std::max(0.5, versions.size() / 40);
     m_plot->xAxis->setRange(versions.lower - side, versions.upper + side);

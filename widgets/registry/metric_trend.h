@@ -27,6 +27,7 @@ signals:
 private:
     void fetch();
     void offerMetrics(const Strings& names, const std::string& chosen);
+    void drawPoints();
     void drawMarks();
     void pick(QPoint place);
 
@@ -34,11 +35,13 @@ private:
     Json m_model;
     std::string m_preferred; // what the user last chose
     std::map<std::int64_t, double> m_values;
+    std::map<std::int64_t, std::string> m_tables; // the test rows of each
     std::int64_t m_marked = 0;
     ComboBox* m_metric = new ComboBox;
     QLabel* m_caption = makeLabel({}, "muted");
     Plot* m_plot;
     QCPGraph* m_all;
+    QCPGraph* m_others; // those with other test rows
     QCPGraph* m_aliased;
     QCPGraph* m_current;
     Refresher m_fetching{[this] { fetch(); }};

@@ -62,6 +62,7 @@ void VersionFacts::present(const Json& version)
     const QList<std::pair<QString, QString>> facts{
         {tr("Kind"), kind.join(", ")},
         {tr("Predicts"), textOf(member(target, "name")) + (classes.isEmpty() ? "" : ": " + classes)},
+        {tr("Positive class"), textOf(version.at("positive"))},
         {tr("Labels"), qs(shortened(join(tagLabels(version.at("labels"))), 600))},
         {tr("Registered"), author.isEmpty() ? created : tr("%1 by %2").arg(created, author)},
         {tr("From"), originOf(version)},

@@ -106,7 +106,7 @@ void VersionList::choose(const std::string& reference)
 
 void VersionList::sortBy(int column)
 {
-    if (column != VersionModel::Notes) {
+    if (column < VersionModel::ScoredOn) {
         m_descending = column == m_sortColumn ? !m_descending : column != VersionModel::Aliases;
         m_sortColumn = column;
         m_chosen.clear();

@@ -10,6 +10,15 @@ namespace {
 constexpr int kPageRows = 200;
 constexpr int kRowsAbove = 50;
 
+// For the metrics that differ with the class.
+QString positiveOf(const Json& version, const std::string& metric)
+{
+    return version.at("positive").is_string() &&
+                   contains(Strings{"precision", "recall", "f1", "pr_auc"}, metric)
+               ? VersionModel::tr(" for “%1”").arg(textOf(version.at("positive")))
+               : QString();
+}
+
 } // namespace
 
 void VersionModel::reload(const QueryValues& query, int row, const Strings& references)
@@ -85,10 +94,13 @@ QString VersionModel::textAt(const Json& version, int column) const
     case Aliases:
         return qs(join(version.at("aliases")));
     case Metric:
-        return version.at("metrics").contains(m_metric) ? metricText(version.at("metrics").at(m_metric))
-                                                        : QStringLiteral("–");
+        return version.at("metrics").contains(m_metric)
+                   ? metricText(version.at("metrics").at(m_metric)) + positiveOf(version, m_metric)
+                   : QStringLiteral("–");
     case Registered:
         return dateTimeText(version.at("created"));
+    case ScoredOn:
+        return textOf(version.at("table")).left(8);
     default:
         Strings notes = tagLabels(version.at("labels"));
         if (!plainText(version.at("description")).empty())
@@ -104,13 +116,18 @@ QVariant VersionModel::data(const QModelIndex& index, int role) const
         return {};
     if (role == Qt::DisplayRole)
         return textAt(shown, index.column()).left(300).replace('\n', ' ');
-    return role == Qt::ToolTipRole ? plainTip(textAt(shown, index.column())) : QVariant();
+    if (role != Qt::ToolTipRole)
+        return {};
+    return plainTip(index.column() == ScoredOn
+                        ? tr("Scores compare, and sort, only among versions with the same test rows.")
+                        : textAt(shown, index.column()));
 }
 
 QVariant VersionModel::headerData(int section, Qt::Orientation, int role) const
 {
-    const QStringList titles{tr("Version"), tr("Aliases"), m_metric.empty() ? tr("Metric") : qs(m_metric),
-                             tr("Registered"), tr("Notes")};
+    const QStringList titles{
+        tr("Version"),    tr("Aliases"),   m_metric.empty() ? tr("Metric") : qs(m_metric),
+        tr("Registered"), tr("Test rows"), tr("Notes")};
     return role == Qt::DisplayRole ? titles.value(section) : QVariant();
 }
 

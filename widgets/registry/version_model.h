@@ -12,7 +12,7 @@ class VersionModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { Version, Aliases, Metric, Registered, Notes };
+    enum Column : std::uint8_t { Version, Aliases, Metric, Registered, ScoredOn, Notes };
 
     explicit VersionModel(EngineLink& engine, QObject* parent) : QAbstractTableModel(parent), m_engine(engine)
     {

@@ -54,8 +54,11 @@ Json metricAcrossVersions(RegistryReader& reader, const Request& request)
     if (request.text("metric").empty())
         return reader.versions.metricNames(name);
     Json points = Json::array();
-    for (const auto& [version, value] : reader.versions.metricSeries(name, request.text("metric")))
+    for (const auto& [version, value, table] : reader.versions.metricSeries(name, request.text("metric"))) {
         points.push_back(Json::array({version, value}));
+        if (request.text("tables") == "true")
+            points.back().push_back(table);
+    }
     return points;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/engine_steps.h"
 #include "engine/evidence/comparison.h"
+#include "engine/registry/alias_guard.h"
 #include "pipeline/tr.h"
 #include "protocol/model_reference.h"
 #include "protocol/worker_job.h"
@@ -54,6 +55,8 @@ public:
             report(Tr::tr("There is no %1 yet, so only the requirements apply.", m_rival), true);
         else if (champion->digest == m_model)
             report(Tr::tr("This model is %1 already, so only the requirements apply.", m_rival), true);
+        else if (const std::string obstacle = obstacleTo(*champion); !obstacle.empty())
+            report(Tr::tr("This model cannot take the place of %1: %2.", m_rival, obstacle), false);
         else
             compareWith(*champion);
         m_verdict["summary"] = join(m_findings, " ");
@@ -66,6 +69,11 @@ private:
     {
         const auto input = m_context.inputs.find(port);
         return input != m_context.inputs.end() ? input->second.digest : m_evaluation.value(port, "");
+    }
+
+    std::string obstacleTo(const ModelVersion& champion) const
+    {
+        return m_model.empty() ? "" : aliasObstacle(m_services.artifacts, m_model, {}, champion);
     }
 
     static std::string asSentence(const std::string& text)

@@ -1,5 +1,6 @@
 #include "engine/evidence/training_tables.h"
 
+#include "protocol/table_files.h"
 #include "tasks/background.h"
 
 #include <set>
@@ -49,7 +50,7 @@ Strings trainingTablesOf(Services& services, const std::string& model)
                 (port == "model" || plainText(member(step.links, port)).ends_with(".model"))) {
                 earlierModels.push_back(digest);
             } else if (feedsTraining(step, port) && !contains(tables, digest)) {
-                complete = complete && fs::is_regular_file(path) && readRange(path, 0, 4) == "PAR1";
+                complete = complete && isTable(path);
                 tables.push_back(digest);
             }
         }

@@ -74,16 +74,18 @@ std::string inputs(const Json& version)
 
 std::string scores(const Json& version)
 {
-    const auto table = [](const std::string& title, const Json& metrics) {
+    const auto table = [](const std::string& title, const Json& scored) {
         std::vector<Strings> rows;
-        for (const auto& [name, value] : metrics.items())
+        for (const auto& [name, value] : scored.at("metrics").items())
             rows.push_back({name, roundedText(decodeNumber(value))});
+        if (const Json& positive = member(scored, "positive"); positive.is_string())
+            rows.push_back({Tr::tr("Positive class"), cellOf(positive)});
         return section(title, {Tr::tr("Metric"), Tr::tr("Value")}, rows);
     };
-    std::string text = table(Tr::tr("Metrics"), version.at("metrics"));
+    std::string text = table(Tr::tr("Metrics"), version);
     const Json& evaluations = version.at("evaluations");
     for (std::size_t index = 1; index < evaluations.size(); ++index)
-        text += table(Tr::tr("Evaluation %1", index + 1), evaluations[index].at("metrics"));
+        text += table(Tr::tr("Evaluation %1", index + 1), evaluations[index]);
     return text;
 }
 

@@ -200,7 +200,13 @@ bool writeSamples(Services& services, const Record& record, std::int64_t rows, c
                {},
                {{"table", sample.path}}},
               work.path());
-    fs::rename(predictFile(services, record.version, sample, {}, work.path()), folder / "predictions.csv");
+    fs::rename(predictFile(services, record.version, sample, {}, work.path()).csv,
+               folder / "predictions.csv");
+    // An archive holds no links.
+    if (fs::is_directory(sample.path)) {
+        fs::rename(sample.path, work.path() / "linked");
+        fs::copy(work.path() / "linked", sample.path, fs::copy_options::recursive);
+    }
     return true;
 }
 

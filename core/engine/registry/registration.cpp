@@ -1,6 +1,7 @@
 #include "engine/registry/registration.h"
 
 #include "engine/endpoints/endpoints.h"
+#include "engine/registry/registry_views.h"
 #include "pipeline/model_name.h"
 #include "pipeline/names.h"
 #include "pipeline/tr.h"
@@ -115,7 +116,7 @@ VersionEvaluation storedEvaluation(const ArtifactStore& artifacts, const std::st
         throw badInput(Tr::tr("%1 has no `metrics`.", kEvaluationFile));
     if (const Json& scored = member(report, "model"); !scored.is_null() && plainText(scored) != model)
         throw badInput(Tr::tr("The evaluation is of another model than the one that is being registered."));
-    VersionEvaluation evaluation{.digest = digest};
+    VersionEvaluation evaluation{.digest = digest, .positive = positiveClassIn(report)};
     if (const std::string table = plainText(member(report, "table")); isDigest(table))
         evaluation.table = table;
     for (const auto& [name, value] : report.at("metrics").items())

@@ -51,6 +51,8 @@ Json manifestSchema(const Json& manifest)
         Json shown = {{"name", input.at("name")}, {"type", member(input, "type")}};
         if (input.contains("categories"))
             shown["categories"] = input.at("categories");
+        if (member(input, "required").is_boolean())
+            shown["required"] = input.at("required");
         if (input.contains("channels"))
             shown["shape"] =
                 Json::array({member(input, "height"), member(input, "width"), input.at("channels")});
@@ -87,6 +89,25 @@ Json schemaOf(const fs::path& folder)
     return manifestSchema(jsonOrNull(smallFile(folder / kModelManifestFile)));
 }
 
+Json evaluationReport(const ArtifactStore& artifacts, const std::string& digest)
+{
+    return digest.empty() ? Json() : jsonOrNull(smallFile(artifacts.path(digest) / kEvaluationFile));
+}
+
+std::string positiveClassIn(const Json& report)
+{
+    const Json& classes = member(report, "classes");
+    return member(report, "task") == "binary" && classes.is_array() && classes.size() > 1
+               ? plainText(classes[1])
+               : "";
+}
+
+std::string positiveClassOf(const ArtifactStore& artifacts, const ModelVersion& version)
+{
+    return version.positive.empty() ? positiveClassIn(evaluationReport(artifacts, version.evaluation))
+                                    : version.positive;
+}
+
 Json versionSummary(const ArtifactStore& artifacts, const ModelVersion& version)
 {
     Json view = {{"name", version.name},
@@ -96,6 +117,8 @@ Json versionSummary(const ArtifactStore& artifacts, const ModelVersion& version)
                  {"digest", version.digest},
                  {"path", artifacts.path(version.digest).native()},
                  {"evaluation", textOrNull(version.evaluation)},
+                 {"table", textOrNull(version.table)},
+                 {"positive", textOrNull(version.positive)},
                  {"created", version.created},
                  {"description", version.description},
                  {"labels", version.labels},
@@ -110,11 +133,13 @@ Json versionDetails(const ArtifactStore& artifacts, Registry& registry, const Mo
 {
     Json view = versionSummary(artifacts, version);
     view["schema"] = schemaOf(artifacts.path(version.digest));
+    view["positive"] = textOrNull(positiveClassOf(artifacts, version));
     view["used_by"] = registry.usersOf(version);
     Json& evaluations = view["evaluations"] = Json::array();
     for (const auto& evaluation : registry.evaluations(version))
         evaluations.push_back({{"digest", evaluation.digest},
                                {"table", textOrNull(evaluation.table)},
+                               {"positive", textOrNull(evaluation.positive)},
                                {"metrics", evaluation.metrics},
                                {"created", evaluation.created}});
     return view;

@@ -14,6 +14,12 @@ struct RegistryReader : Reader {
     VersionTable versions{database};
 };
 
+// A stored evaluation's evaluation.json; null if there is none.
+Json evaluationReport(const ArtifactStore& artifacts, const std::string& digest);
+// Empty unless the report has two classes.
+std::string positiveClassIn(const Json& report);
+std::string positiveClassOf(const ArtifactStore& artifacts, const ModelVersion& version);
+
 Json versionSummary(const ArtifactStore& artifacts, const ModelVersion& version);
 // With its evaluations, its schema and what uses it. This reads the model's files.
 Json versionDetails(const ArtifactStore& artifacts, Registry& registry, const ModelVersion& version);

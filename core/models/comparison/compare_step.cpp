@@ -49,6 +49,8 @@ private:
                        {"rows", baseline().size()},
                        {"columns", Json::array()},
                        {"images", false}});
+        if (baseline().isBinary())
+            json()["positive"] = baseline().classes[1];
         if (!m_job.inputs.contains("table"))
             return;
         for (const auto& [name, type] : readHeader(m_job.inputs.at("table")).columns()) {
@@ -162,11 +164,19 @@ private:
             return phrase("%1 cannot be told from %2: these rows or their predictions leave %3 undefined.",
                           candidate, other, difference.metric);
         const Verdict verdict = difference.verdict();
-        return phrase("%1 is %2 than %3: %4 %5 (%6% interval %7 to %8) on %9 rows.", candidate,
+        return phrase("%1 is %2 than %3: %4 %5 (%6% interval %7 to %8) on %9.", candidate,
                       verdict == Verdict::Inconclusive ? "not clearly better or worse" : verdictName(verdict),
                       other, difference.metric, signedText(difference.delta), roundedText(m_level * 100),
-                      signedText(difference.interval.low), signedText(difference.interval.high),
-                      baseline().size());
+                      signedText(difference.interval.low), signedText(difference.interval.high), rowsText());
+    }
+
+    std::string rowsText() const
+    {
+        const std::size_t leftOut = m_stored.summary.at("left_out");
+        return phrase(
+            "%1 rows%2%3", baseline().size(),
+            leftOut > 0 ? phrase(", after leaving out %1 that a version trained on", leftOut) : "",
+            baseline().isBinary() ? phrase(", with '%1' as the positive class", baseline().classes[1]) : "");
     }
 
     void draw()

@@ -74,18 +74,18 @@ Json importanceOf(const Predictor& predictor, const RowBatch& rows, const Predic
         both[1].actual = both[0].actual;
         return WeightedMetrics(both[1], {metric}).ofAllRows().front() * (isHigherBetter(metric) ? 1 : -1);
     };
-    const std::string encoded = predictor.manifest().encode(rows);
-    const std::size_t stride = predictor.manifest().inputBytes();
+    const std::string encoded = predictor.encode(rows);
+    const std::size_t stride = predictor.manifest().encodedBytes();
     const double intact = scoreOf(encoded);
     Json columns;
     std::size_t offset = 0;
     for (const auto& feature : predictor.manifest().features) {
-        const std::size_t bytes = feature.width() * sizeof(float);
         Numbers losses;
         for (std::string shuffled = encoded; losses.size() < kRepeats;) {
             const Places order = shuffledPlaces(rows.size(), losses.size());
             for (std::size_t row = 0; row < order.size(); ++row)
-                std::copy_n(&encoded[order[row] * stride + offset], bytes, &shuffled[row * stride + offset]);
+                std::copy_n(&encoded[order[row] * stride + offset], sizeof(float),
+                            &shuffled[row * stride + offset]);
             losses.push_back(intact - scoreOf(shuffled));
         }
         double mean = 0;
@@ -95,7 +95,7 @@ Json importanceOf(const Predictor& predictor, const RowBatch& rows, const Predic
         for (const double loss : losses)
             variance += (loss - mean) * (loss - mean) / kRepeats;
         columns[feature.name] = numbersJson({mean, std::sqrt(variance)});
-        offset += bytes;
+        offset += sizeof(float);
     }
     return columns;
 }

@@ -1,8 +1,11 @@
 #include "models/comparison/row_identity.h"
 
 #include "models/evidence/predictions.h"
+#include "models/images/image_cells.h"
 #include "models/manifest.h"
 #include "models/mixing.h"
+#include "protocol/table_files.h"
+#include "values/words.h"
 
 #include <algorithm>
 #include <bit>
@@ -33,8 +36,11 @@ std::uint64_t hashText(const std::optional<std::string>& text)
 {
     if (!text)
         return kMissingCell;
-    const auto number = parseNumber(*text);
-    return number && !isLong(*number) ? hashNumber(*number) : std::hash<std::string>()(*text);
+    const std::string folded = caseFolded(unpadded(*text));
+    if (folded == "true" || folded == "false")
+        return hashNumber(folded == "true" ? 1 : 0);
+    const auto number = parseNumber(folded);
+    return number && !isLong(*number) ? hashNumber(*number) : std::hash<std::string>()(folded);
 }
 
 RowHashes hashColumn(const RowBatch& rows, const std::string& name)
@@ -42,7 +48,10 @@ RowHashes hashColumn(const RowBatch& rows, const std::string& name)
     RowHashes hashes(rows.size());
     const std::string type = rows.requireColumn(name, "the comparison").type;
     if (type == "bytes") {
-        std::ranges::transform(rows.bytes(name), hashes.begin(), std::hash<std::string_view>());
+        // A file is the same image at any size.
+        std::ranges::transform(rows.bytes(name), hashes.begin(), [](std::string_view cell) {
+            return std::hash<std::string_view>()(isFileCell(cell) ? cell.substr(0, cell.find(' ')) : cell);
+        });
         return hashes;
     }
     const Numbers values = type == "text" ? Numbers() : rows.numbers(name);
@@ -203,9 +212,12 @@ RowHashes hashRows(const JobInput& table, const Strings& columns)
 Strings sharedColumns(const JobInput& one, const JobInput& other)
 {
     const RowBatch others = readHeader(other);
+    // An image's pixels and its file never agree, so the other columns must tell.
+    const bool imagesAgree = hasImageFiles(one.path) == hasImageFiles(other.path);
     Strings names;
     for (const auto& [name, type] : readHeader(one).columns()) {
-        if (const auto found = others.findColumn(name); found && !found->type.empty() && !type.empty())
+        if (const auto found = others.findColumn(name);
+            found && !found->type.empty() && !type.empty() && (imagesAgree || type != "bytes"))
             names.push_back(name);
     }
     return names;

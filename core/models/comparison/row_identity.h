@@ -11,7 +11,8 @@ Numbers readNumbers(const JobInput& table, const std::string& column);
 Labels readLabels(const JobInput& table, const std::string& column);
 std::size_t countRows(const JobInput& table);
 
-// The same for a value whichever way a file stored it: as 7, 7.0 or "7", in single or double precision.
+// The same for a value whichever way a file stored it: as 7, 7.0 or "7", in single or double precision,
+// padded or not, and in any letter case.
 RowHashes hashRows(const JobInput& table, const Strings& columns);
 Strings sharedColumns(const JobInput& one, const JobInput& other);
 

@@ -1,7 +1,7 @@
 #include "models/comparison/steps.h"
 #include "models/comparison/stored_comparison.h"
 #include "models/evidence/diagrams.h"
-#include "models/images/thumbnail.h"
+#include "models/images/image_cells.h"
 
 #include <arrow/util/base64.h>
 
@@ -93,7 +93,7 @@ void addCells(const JobInput& table, Json& page)
         if (type != "bytes")
             continue;
         forEachRow(cells.bytes(name), [&](Json& row, std::string_view cell) {
-            if (const auto picture = thumbnailOf(cell, kLongestSide))
+            if (const auto picture = thumbnailOf(cell, cells.table(), kLongestSide))
                 row.emplace("image", arrow::util::base64_encode(*picture));
         });
     }

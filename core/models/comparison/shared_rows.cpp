@@ -152,7 +152,7 @@ private:
                        "the tables have no other column in common.",
                        nameOf(version)));
         if (placed.predictions.isBinary() && m_shared.versions[0].isBinary() &&
-            placed.predictions.classes[0] == m_shared.versions[0].classes[1])
+            Categories(m_shared.versions[0].classes).find(placed.predictions.classes[0]) == 1U)
             m_shared.notes.push_back(
                 phrase("The positive class is '%1', as for %2, although %3 has the other.",
                        placed.predictions.classes[0], nameOf(0), nameOf(version)));

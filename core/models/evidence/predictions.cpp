@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "models/mixing.h"
+#include "values/categories.h"
 
 #include <algorithm>
 #include <cmath>
@@ -87,6 +88,17 @@ Places samplePlaces(std::size_t count, std::size_t most)
 
 void shareClasses(std::vector<Predictions>& versions)
 {
+    // Each version's classes take the first one's spelling.
+    for (auto& version : versions) {
+        const Categories own(version.classes);
+        Strings respelt = version.classes;
+        for (const auto& name : versions.front().classes) {
+            if (const auto place = own.find(name);
+                place && !contains(versions.front().classes, version.classes[*place]))
+                respelt[*place] = name;
+        }
+        version.classes = std::move(respelt);
+    }
     Strings classes;
     const auto add = [&](const std::string& name) {
         if (!contains(classes, name))

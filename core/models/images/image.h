@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/parquet_table.h"
+#include "base/text.h"
 
 namespace trainyard {
 
@@ -11,23 +11,17 @@ struct ImageShape {
 
     std::size_t bytes() const { return static_cast<std::size_t>(height * width * channels); }
     // Such as "28×28 grey".
-    std::string text() const;
+    std::string text() const { return phrase("%1×%2 %3", width, height, channels == 1 ? "grey" : "colour"); }
     bool operator==(const ImageShape&) const = default;
 };
 
-// A table's cell holds an image as a binary PGM or PPM file. That states its own shape, so it survives any
-// step that copies rows, and it needs no decoding.
-std::string imageCell(const ImageShape& shape, std::string_view pixels);
-
-// The column that a model takes its images from.
+// The column that a model takes its images from, and how a file becomes its pixels.
 struct ImageInput {
     std::string name;
     ImageShape shape;
-
-    // Follows the job's `image`, and takes the shape of the first row.
-    static ImageInput fit(const JobInput& table, const WorkerJob& job);
-    // Image by image, line by line, with a pixel's channels together.
-    std::string pixelsOf(const RowBatch& rows) const;
+    int bits = 16; // how many of a 16-bit PNG's are in use
+    // Decoders and filters differ in the last bits, so a model keeps those that it learned with.
+    bool stbOnly = false;
 };
 
 } // namespace trainyard

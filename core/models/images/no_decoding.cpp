@@ -1,29 +1,30 @@
+#include "base/error.h"
 #include "models/images/decoding.h"
 
-// Takes the place of decoding.cpp where stb or libexif is absent. IDX files need neither.
+// Takes the place of decoding.cpp where stb, libexif or libjpeg-turbo is absent. IDX files need neither.
 namespace trainyard {
 namespace {
 
 Error noDecoder()
 {
-    return badInput("This build has no stb and libexif, so it reads only IDX files, at their own size.");
+    return badInput("This build has no image decoders, so it reads only IDX files, at their own size.");
 }
 
 } // namespace
 
-bool isColourFile(const fs::path&, const std::string&)
+PictureFacts inspectPicture(std::string_view, const std::string&)
 {
     throw noDecoder();
 }
 
-Picture decodePicture(const fs::path&, const std::string&, std::int64_t)
+Picture decodePicture(std::string_view, const std::string&, const ImageInput&)
 {
     throw noDecoder();
 }
 
-Picture reshaped(Picture picture, const ImageShape& shape)
+Picture reshaped(Picture picture, const ImageInput& wanted)
 {
-    if (picture.shape != shape)
+    if (picture.shape != wanted.shape)
         throw noDecoder();
     return picture;
 }

@@ -1,33 +1,38 @@
 #include "models/images/decoding.h"
+#include "models/images/folder_layout.h"
 #include "models/images/idx_file.h"
+#include "models/images/image_cells.h"
+#include "models/manifest.h"
 #include "models/steps.h"
+#include "protocol/table_files.h"
 
 #include <algorithm>
-#include <set>
 
 namespace trainyard {
 namespace {
 
-// Writes the columns `file`, `label` (when there are labels) and `image`, a part at a time.
+// Writes the columns `file`, `label` and `part` (where there are any) and `image`, some rows at a time.
 class ImageTable {
 public:
-    ImageTable(const WorkerJob& job, bool labelled) : m_writer(job.outputs.at("table")), m_labelled(labelled)
+    ImageTable(const WorkerJob& job, const fs::path& file, ImageInput image, bool labelled, bool inParts)
+        : m_writer(file), m_image(std::move(image)), m_labelled(labelled), m_inParts(inParts)
     {
-        m_column = job.with.value("/model_inputs/0/name"_json_pointer, "image");
         if (job.outputs.contains("as_written"))
             m_names.emplace(job.outputs.at("as_written"));
     }
 
-    void add(std::string file, std::string label, const Picture& picture)
+    void add(const ImageFile& file, std::string cell)
     {
         constexpr std::size_t kBytesAtOnce = 16 << 20;
-        if (m_images.size() * picture.shape.bytes() >= kBytesAtOnce)
+        if (m_cells.size() * cell.size() >= kBytesAtOnce)
             flush();
-        ++m_counts[label];
-        m_shape = picture.shape;
-        m_files.push_back(std::move(file));
-        m_labels.push_back(std::move(label));
-        m_images.push_back(imageCell(picture.shape, picture.pixels));
+        // Parquet's text must be UTF-8, which a file's name need not be.
+        const auto asText = [](const std::string& name) { return plainText(Json::parse(jsonText(name))); };
+        ++m_counts[file.label.value_or("")];
+        m_files.push_back(asText(file.name));
+        m_labels.push_back(file.label ? std::optional(asText(*file.label)) : std::nullopt);
+        m_parts.push_back(file.part);
+        m_cells.push_back(std::move(cell));
     }
 
     void close()
@@ -38,49 +43,56 @@ public:
             m_names->close();
         Strings counts;
         for (const auto& [label, count] : m_counts)
-            counts.push_back(m_labelled ? phrase("%1 of '%2'", count, label) : toText(count));
-        logLine(phrase("%1 images: %2", m_shape.text(), shortened(join(counts), 1000)));
+            counts.push_back(!m_labelled     ? toText(count)
+                             : label.empty() ? phrase("%1 without a class", count)
+                                             : phrase("%1 of '%2'", count, label));
+        logLine(phrase("%1 images: %2", m_image.shape.text(), shortened(join(counts), 1000)));
+        if (m_inParts)
+            logLine("The top folders are parts of a data set. The column `part` says which an image is in.");
     }
 
 private:
     void flush()
     {
         std::vector<OutputColumn> columns{{"file", std::exchange(m_files, {})}};
-        if (Strings labels = std::exchange(m_labels, {}); m_labelled)
+        if (Labels labels = std::exchange(m_labels, {}); m_labelled)
             columns.push_back({"label", std::move(labels)});
+        if (Strings parts = std::exchange(m_parts, {}); m_inParts)
+            columns.push_back({"part", std::move(parts)});
         if (m_names)
             m_names->append(columns);
-        columns.push_back({m_column, Blobs{std::exchange(m_images, {})}});
+        columns.push_back({m_image.name, Blobs{std::exchange(m_cells, {})}});
         m_writer.append(columns);
     }
 
     ParquetWriter m_writer;
     std::optional<ParquetWriter> m_names;
+    ImageInput m_image;
     bool m_labelled;
-    std::string m_column;
+    bool m_inParts;
     Strings m_files;
-    Strings m_labels;
-    Strings m_images;
-    ImageShape m_shape;
+    Labels m_labels;
+    Strings m_parts;
+    Strings m_cells;
     std::map<std::string, std::int64_t> m_counts;
 };
 
-// What the job asks for; 0 where the images decide.
-ImageShape wantedShape(const WorkerJob& job)
+// What the job or its model asks for; 0 where the images decide.
+ImageInput wantedImage(const WorkerJob& job)
 {
-    if (const Json& inputs = job.option("model_inputs"); !inputs.empty())
-        return {inputs.at(0).at("height"), inputs.at(0).at("width"), inputs.at(0).at("channels")};
-    ImageShape shape;
+    if (job.inputs.contains("model"))
+        return ModelManifest::read(job.inputs.at("model").path).image.value_or(ImageInput{"image"});
+    ImageInput image{.name = "image", .bits = job.with.value("bits", 0)};
     if (const Json& size = job.option("size"); !size.empty())
-        shape = {size.back(), size.front()};
+        image.shape = {size.back(), size.front()};
     if (const Json& colour = job.option("colour"); !colour.is_null())
-        shape.channels = colour == true ? 3 : 1;
-    return shape;
+        image.shape.channels = colour == true ? 3 : 1;
+    return image;
 }
 
 Picture withChannels(Picture picture, std::int64_t channels)
 {
-    if (channels == 0 || channels == picture.shape.channels)
+    if (channels == picture.shape.channels)
         return picture;
     std::string pixels;
     const auto at = [&](std::size_t place) { return static_cast<unsigned char>(picture.pixels[place]); };
@@ -130,94 +142,146 @@ void readIdx(const WorkerJob& job, const JobInput& source)
             phrase("%1 holds an array of %2, not grey or colour images.", source.label, jsonText(sizes)));
 
     const Strings labels = job.files.contains("labels") ? idxLabels(job, source, sizes[0]) : Strings();
-    const ImageShape wanted = wantedShape(job);
-    ImageTable table(job, !labels.empty());
+    ImageInput image = wantedImage(job);
+    if (image.shape.width == 0)
+        image.shape = {stored.height, stored.width, image.shape.channels};
+    if (image.shape.channels == 0)
+        image.shape.channels = stored.channels;
+    ImageTable table(job, job.outputs.at("table"), image, !labels.empty(), false);
     for (std::size_t item = 0; std::cmp_less(item, sizes[0]); ++item) {
-        Picture picture = withChannels({stored, file.read(stored.bytes())}, wanted.channels);
-        if (const auto channels = picture.shape.channels; wanted.width > 0)
-            picture = reshaped(std::move(picture), {wanted.height, wanted.width, channels});
-        table.add(toText(item), labels.empty() ? "" : labels[item], picture);
+        const Picture picture =
+            reshaped(withChannels({stored, file.read(stored.bytes())}, image.shape.channels), image);
+        table.add({toText(item), labels.empty() ? std::nullopt : std::optional(labels[item])},
+                  pixelCell(picture.shape, picture.pixels));
     }
     file.requireEnd();
     table.close();
 }
 
-// Relative to the folder, and sorted. What systems and notebooks leave lying about is passed over.
-std::set<fs::path> imagesIn(const JobInput& folder)
-{
-    const Strings kReadable = {".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif"};
-    const Strings kUnreadable = {".webp", ".tif", ".tiff", ".heic", ".heif", ".avif", ".jxl", ".pgm", ".ppm"};
-    std::set<fs::path> images;
-    Strings others;
-    for (const auto& entry : fs::recursive_directory_iterator(folder.path)) {
-        const fs::path name = entry.path().lexically_relative(folder.path);
-        const std::string ending = lowered(name.extension().native());
-        const bool litter = std::ranges::any_of(name, [](const fs::path& part) {
-            return part.native().starts_with('.') || part == "__MACOSX" || part == "Thumbs.db" ||
-                   part == "desktop.ini";
+class PictureReader {
+public:
+    PictureReader(const WorkerJob& job, fs::path source, std::vector<ImageFile> files)
+        : m_job(job),
+          m_source(std::move(source)),
+          m_files(std::move(files)),
+          m_image(wantedImage(job)),
+          m_found(m_files.size())
+    {
+        forEachImage(m_files.size(), [this](std::size_t number) {
+            const std::string bytes = readFile(pathOf(number));
+            m_found[number] = {inspectPicture(bytes, m_files[number].name), bytes.size(),
+                               std::hash<std::string>()(bytes)};
         });
-        if (litter || !entry.is_regular_file())
-            continue;
-        if (contains(kUnreadable, ending))
-            throw badInput(phrase("%1 is in a format that cannot be read. Convert it to PNG or JPEG.", name));
-        if (contains(kReadable, ending))
-            images.insert(name);
-        else
-            others.push_back(name);
+        settleShape();
+        if (m_image.bits == 0)
+            settleBits();
     }
-    std::ranges::sort(others);
-    if (images.empty())
-        throw badInput(phrase("%1 holds no PNG, JPEG, BMP or GIF files. For IDX, name the file of images.",
-                              folder.label));
-    if (!others.empty())
-        logWarning(phrase("%1 files are not images and are left out: %2", others.size(),
-                          shortened(join(others), 200)));
-    return images;
-}
 
-std::string labelOf(const fs::path& name)
-{
-    return name.has_parent_path() ? name.begin()->native() : "";
-}
-
-void checkLayout(const std::set<fs::path>& names)
-{
-    const Strings kParts = {"train", "training", "val", "valid", "validation", "test", "testing"};
-    const auto loose = std::ranges::find(names, "", labelOf);
-    if (loose != names.end() && std::ranges::any_of(names, &fs::path::has_parent_path))
-        throw badInput(
-            phrase("%1 lies beside the classes' folders, so it has no label. Move it into one.", *loose));
-    if (std::ranges::all_of(names,
-                            [&](const fs::path& name) { return contains(kParts, lowered(labelOf(name))); }))
-        throw badInput(phrase("The folder '%1' looks like a part of a data set, not a class. Read each part "
-                              "with a step of its own.",
-                              labelOf(*names.begin())));
-}
-
-// `files` gives each name's path.
-void readPictures(const WorkerJob& job, const std::map<fs::path, fs::path>& files, bool labelled)
-{
-    ImageShape shape = wantedShape(job);
-    const bool resizes = shape.width > 0;
-    if (shape.channels == 0)
-        shape.channels =
-            std::ranges::any_of(files, [](const auto& file) { return isColourFile(file.second, file.first); })
-                ? 3
-                : 1;
-    ImageTable table(job, labelled);
-    for (const auto& [name, path] : files) {
-        Picture picture = decodePicture(path, name, shape.channels);
-        if (shape.width == 0)
-            shape = picture.shape;
-        if (!resizes && picture.shape != shape)
-            throw badInput(phrase("%1 is %2, but %3 is %4. Set `size` to bring all to one size.", name,
-                                  picture.shape.text(), files.begin()->first, shape.text()));
-        // Parquet's text must be UTF-8, which a file's name need not be.
-        const fs::path text = plainText(Json::parse(jsonText(name.native())));
-        table.add(text, labelOf(text), reshaped(std::move(picture), shape));
+    void write() const
+    {
+        const bool pixels = m_job.with.value("pixels", prefersPixels());
+        const fs::path output = m_job.outputs.at("table");
+        if (!pixels)
+            fs::create_directories(output / kTableImagesFolder);
+        ImageTable table(
+            m_job, pixels ? output : output / kTableRowsFile, m_image,
+            std::ranges::any_of(m_files, [](const ImageFile& file) { return file.label.has_value(); }),
+            !m_files[0].part.empty());
+        constexpr std::size_t kImagesAtOnce = 64;
+        for (std::size_t first = 0; first < m_files.size(); first += kImagesAtOnce) {
+            Strings cells(std::min(kImagesAtOnce, m_files.size() - first));
+            forEachImage(cells.size(), [&](std::size_t place) {
+                cells[place] = pixels ? decodedCell(first + place) : linkedCell(first + place, output);
+            });
+            for (std::size_t place = 0; place < cells.size(); ++place)
+                table.add(m_files[first + place], std::move(cells[place]));
+        }
+        table.close();
     }
-    table.close();
-}
+
+private:
+    struct Found {
+        PictureFacts facts;
+        std::size_t size = 0;
+        std::size_t hash = 0;
+    };
+
+    fs::path pathOf(std::size_t number) const
+    {
+        return fs::is_directory(m_source) ? m_source / m_files[number].name : m_source;
+    }
+
+    void settleShape()
+    {
+        ImageShape& shape = m_image.shape;
+        if (shape.channels == 0)
+            shape.channels = std::ranges::any_of(
+                                 m_found, [](const Found& found) { return found.facts.shape.channels == 3; })
+                                 ? 3
+                                 : 1;
+        if (shape.width > 0)
+            return;
+        for (std::size_t number = 0; number < m_found.size(); ++number) {
+            const ImageShape own{m_found[number].facts.shape.height, m_found[number].facts.shape.width,
+                                 shape.channels};
+            if (number == 0)
+                shape = own;
+            if (own != shape)
+                throw badInput(phrase("%1 is %2, but %3 is %4. Set `size` to bring all to one size.",
+                                      m_files[number].name, own.text(), m_files[0].name, shape.text()));
+        }
+    }
+
+    // Scanners and microscopes put 10 or 12 bits into a 16-bit file. All files get one scale, so that a dark
+    // image stays darker than a bright one.
+    void settleBits()
+    {
+        const int used =
+            std::ranges::max(m_found, {}, [](const Found& found) { return found.facts.bits; }).facts.bits;
+        m_image.bits = used == 0 ? 16 : std::max(8, used + used % 2);
+        if (m_image.bits < 16)
+            logLine(phrase("The 16-bit images use %1 bits, so %2 is white (`bits`).", m_image.bits,
+                           (1 << m_image.bits) - 1));
+    }
+
+    // Where pixels take hardly more room than the files, they save decoding in each epoch. They would not
+    // show a model how its 16-bit files were scaled.
+    bool prefersPixels() const
+    {
+        constexpr std::size_t kDiskBlock = 4096;
+        std::size_t bytes = 0;
+        for (const Found& found : m_found)
+            bytes += found.size;
+        const std::size_t each = m_image.shape.bytes();
+        const bool small = each * m_found.size() * 20 <= bytes ||
+                           (each <= kDiskBlock && bytes <= kDiskBlock * m_found.size());
+        return m_job.inputs.contains("model") || (small && m_image.bits == 16);
+    }
+
+    std::string decodedCell(std::size_t number) const
+    {
+        return pixelCell(m_image.shape,
+                         decodePicture(readFile(pathOf(number)), m_files[number].name, m_image).pixels);
+    }
+
+    // Named by content, so that a row is known by its image wherever the file lay.
+    std::string linkedCell(std::size_t number, const fs::path& table) const
+    {
+        const std::string name =
+            phrase("%1/%2-%3", kTableImagesFolder, m_found[number].hash, m_found[number].size);
+        std::error_code error;
+        fs::create_symlink(pathOf(number), table / name, error);
+        if (error && error != std::errc::file_exists)
+            throw systemError("write", table / name);
+        return fileCell(name, m_image);
+    }
+
+    const WorkerJob& m_job;
+    fs::path m_source;
+    std::vector<ImageFile> m_files;
+    ImageInput m_image;
+    std::vector<Found> m_found;
+};
 
 } // namespace
 
@@ -231,16 +295,8 @@ void readImages(const WorkerJob& job)
     }
     if (job.files.contains("labels"))
         throw badInput(phrase("`labels` goes with an IDX file of images, which %1 is not.", source.label));
-    if (!isFolder) {
-        readPictures(job, {{source.label, source.path}}, false);
-        return;
-    }
-    const auto names = imagesIn(source);
-    checkLayout(names);
-    std::map<fs::path, fs::path> files;
-    for (const auto& name : names)
-        files.emplace(name, source.path / name);
-    readPictures(job, files, names.begin()->has_parent_path());
+    PictureReader(job, source.path, isFolder ? imagesIn(source) : std::vector<ImageFile>{{source.label}})
+        .write();
 }
 
 } // namespace trainyard

@@ -5,7 +5,7 @@
 #include <ATen/ops/empty.h>
 #include <c10/core/DeviceGuard.h>
 
-#include <cstring>
+#include <numeric>
 
 namespace trainyard {
 namespace {
@@ -75,10 +75,11 @@ Batch Batch::on(at::Device device) const
 Batch readBatch(const Examples& examples, const Network& network, Share range)
 {
     Batch batch = emptyBatch(network, range.count);
-    for (std::int64_t row = 0; row < range.count; ++row) {
-        std::memcpy(inputsAt(batch, row), examples.inputs(range.start + row), examples.inputBytes());
+    std::vector<std::int64_t> chosen(static_cast<std::size_t>(range.count));
+    std::iota(chosen.begin(), chosen.end(), range.start);
+    examples.copyInputs(chosen, inputsAt(batch, 0));
+    for (std::int64_t row = 0; row < range.count; ++row)
         batch.targets.mutable_data_ptr<float>()[row] = examples.target(range.start + row);
-    }
     return batch;
 }
 
@@ -118,18 +119,22 @@ BatchStream::Block BatchStream::load(std::int64_t index) const
     const bool augments = m_settings.flips || m_settings.shift > 0;
     auto* const targets = all.targets.mutable_data_ptr<float>();
     Block block{index};
+    std::vector<std::int64_t> chosen;
+    std::string plain;
     for (std::int64_t step = index * m_stepsPerBlock; step < (index + 1) * m_stepsPerBlock; ++step) {
         const Share share = Share::of(m_order.sizeOfBatch(step), m_split.part, m_split.parts);
         const std::int64_t first = step % m_stepsPerBlock * mostRows;
-        char* inputs = inputsAt(all, first);
-        for (std::int64_t row = 0; row < share.count; ++row, inputs += m_examples.inputBytes()) {
-            const std::int64_t example = m_order.example(step, share.start + row);
-            targets[first + row] = m_examples.target(example);
-            if (augments)
-                copyAugmented(m_examples.inputs(example), inputs, all.inputs.sizes().slice(1), m_settings,
-                              mixed(m_order.seed, step, example));
-            else
-                std::memcpy(inputs, m_examples.inputs(example), m_examples.inputBytes());
+        chosen.clear();
+        for (std::int64_t row = 0; row < share.count; ++row) {
+            chosen.push_back(m_order.example(step, share.start + row));
+            targets[first + row] = m_examples.target(chosen.back());
+        }
+        m_examples.copyInputs(chosen, inputsAt(all, first));
+        for (std::int64_t row = 0; augments && row < share.count; ++row) {
+            char* const pixels = inputsAt(all, first + row);
+            plain.assign(pixels, m_examples.inputBytes());
+            copyAugmented(plain.data(), pixels, all.inputs.sizes().slice(1), m_settings,
+                          mixed(m_order.seed, step, chosen[static_cast<std::size_t>(row)]));
         }
         block.batches.push_back(all.part({first, share.count}));
     }

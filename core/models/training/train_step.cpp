@@ -1,11 +1,14 @@
 #include "base/process.h"
+#include "models/feature_fitting.h"
 #include "models/gpu.h"
+#include "models/images/image_cells.h"
 #include "models/ranks/meeting.h"
 #include "models/ranks/peer_watch.h"
 #include "models/ranks/stop_signal.h"
 #include "models/steps.h"
 #include "models/strategies/scheduler.h"
 #include "models/strategies/shard_servers.h"
+#include "models/target.h"
 #include "models/training/batch_probe.h"
 #include "models/training/checkpoints.h"
 #include "models/training/trainer.h"
@@ -38,9 +41,9 @@ void prepareData(const WorkerJob& job)
                            .hasModule = job.files.contains("module"),
                            .layers = job.texts("layers")};
     if (job.uses == "train.images") {
-        manifest.image = ImageInput::fit(table, job);
+        manifest.image = fitImageInput(table, job);
     } else {
-        manifest.features = fitFeatures(readSample(table), manifest.target, job);
+        manifest.features = fitFeatures(table, manifest, job);
         if (!manifest.hasModule && !job.with.contains("layers"))
             manifest.layers = perceptronLayers(job.option("hidden"), job.with.value("dropout", 0.0));
     }
@@ -57,8 +60,8 @@ bool work(const WorkerJob& job, const TrainingSettings& settings, const ProcessL
         prepareData(job);
     workers.waitForAll();
     ModelManifest manifest = ModelManifest::read(".");
-    const Examples examples("train", manifest);
-    const Examples validation("validation", manifest);
+    const Examples examples(job, "train", manifest);
+    const Examples validation(job, "validation", manifest);
     const DataOrder order{settings.seed, examples.size(), settings.batchSize};
     manifest.order = order;
 
@@ -72,8 +75,7 @@ bool work(const WorkerJob& job, const TrainingSettings& settings, const ProcessL
                    manifest.target.name, examples.size(),
                    manifest.image ? manifest.image->shape.text() : toText(inputWidth(manifest.features)),
                    network.weights().learnedCount()));
-    if (manifest.target.task() == "binary")
-        logLine(phrase("The positive class is '%1'.", manifest.target.classes[1]));
+    logPositiveClass(manifest.target.classes);
     if (const std::int64_t parts = layout.asynchronous ? 1 : workers.size();
         !network.weights().tracked().empty() && order.sizeOfBatch(0) < 2 * parts * settings.accumulation)
         logWarning("Some passes have one row, which batch norm cannot normalise after a dense layer. Raise "

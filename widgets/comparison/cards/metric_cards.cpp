@@ -169,14 +169,19 @@ CardRows Cards::notes(const Comparison& comparison)
 CardRows Cards::metrics(const Comparison& comparison)
 {
     const QString rows = countText(comparison["rows"]);
-    const QString note = comparison["group"].empty()
-                             ? tr("On the same %1 rows, with %2 intervals. They cover the choice of rows, "
-                                  "not the training seed.")
-                                   .arg(rows, comparison.level())
-                             : tr("On the same %1 rows, resampled by %2, with %3 intervals. They cover the "
-                                  "choice of rows, not "
-                                  "the training seed.")
-                                   .arg(rows, qs(join(comparison["group"])), comparison.level());
+    QString note = comparison["group"].empty()
+                       ? tr("On the same %1 rows, with %2 intervals. They cover the choice of rows, "
+                            "not the training seed.")
+                             .arg(rows, comparison.level())
+                       : tr("On the same %1 rows, resampled by %2, with %3 intervals. They cover the "
+                            "choice of rows, not "
+                            "the training seed.")
+                             .arg(rows, qs(join(comparison["group"])), comparison.level());
+    if (comparison["left_out"] > 0)
+        note += ' ' + tr("%1 more are left out, since a version trained on them.")
+                          .arg(countText(comparison["left_out"]));
+    if (comparison["positive"].is_string())
+        note += ' ' + tr("The positive class is “%1”.").arg(textOf(comparison["positive"]));
     CardRows cards;
     for (std::size_t first = 1; first < comparison.count(); first += kCandidatesInARow) {
         const std::size_t end = std::min(first + kCandidatesInARow, comparison.count());
