@@ -666,6 +666,14 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
         <source>accuracy</source>
         <translation>Genauigkeit</translation>
     </message>
+    <message>
+        <source>%1 more are left out, since a version trained on them.</source>
+        <translation>%1 weitere entfallen, da eine Version mit ihnen trainiert wurde.</translation>
+    </message>
+    <message>
+        <source>The positive class is “%1”.</source>
+        <translation>Die positive Klasse ist „%1“.</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Chart</name>
@@ -2189,6 +2197,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>Value</source>
         <translation>Wert</translation>
     </message>
+    <message>
+        <source>positive class</source>
+        <translation>positive Klasse</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::FieldEditor</name>
@@ -2888,6 +2900,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>by version of %1</source>
         <translation>nach Version von %1</translation>
+    </message>
+    <message>
+        <source>× other test rows, not comparable</source>
+        <translation>× andere Testzeilen, nicht vergleichbar</translation>
     </message>
 </context>
 <context>
@@ -3615,6 +3631,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Keep the rows that a version trained on</source>
         <translation>Trainingszeilen der Versionen behalten</translation>
+    </message>
+    <message>
+        <source>Rows that a version trained on will be left out.</source>
+        <translation>Zeilen, mit denen eine Version trainiert wurde, entfallen.</translation>
     </message>
 </context>
 <context>
@@ -4839,10 +4859,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>`memory` muss eine Größe wie 512MB oder 4GiB sein, nicht &apos;%1&apos;.</translation>
     </message>
     <message>
-        <source>horovodrun starts its workers on one machine only.</source>
-        <translation>horovodrun startet seine Worker nur auf einem Rechner.</translation>
-    </message>
-    <message>
         <source>%1 nodes need at least %1 `workers`, which counts those of all nodes.</source>
         <translation>%1 Knoten brauchen mindestens %1 `workers`; gezählt wird über alle Knoten.</translation>
     </message>
@@ -4873,14 +4889,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>Only the built-in trainers can use a reduction server.</source>
         <translation>Nur die eingebauten Trainer können einen Reduktionsserver nutzen.</translation>
-    </message>
-    <message>
-        <source>Horovod has no parameter server.</source>
-        <translation>Horovod hat keinen Parameterserver.</translation>
-    </message>
-    <message>
-        <source>`workers` is %1, but horovodrun is told to start %2. Leave its -np out.</source>
-        <translation>`workers` ist %1, aber horovodrun soll %2 starten. Lassen Sie sein -np weg.</translation>
     </message>
     <message>
         <source>Only a command has `pools`. %1 takes `workers`, `strategy` and `servers`.</source>
@@ -5379,10 +5387,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Die Wahrscheinlichkeit der positiven Klasse. Vorgabe: probability oder je Klasse eine Spalte probability_CLASS.</translation>
     </message>
     <message>
-        <source>Of two classes, the positive one. By default the later in order.</source>
-        <translation>Die positive von zwei Klassen. Vorgabe: die in der Sortierung spätere.</translation>
-    </message>
-    <message>
         <source>Found from the columns when not given.</source>
         <translation>Ohne Angabe aus den Spalten ermittelt.</translation>
     </message>
@@ -5699,10 +5703,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Tabellen</translation>
     </message>
     <message>
-        <source>Reads CSV, TSV, Excel, Parquet, JSON lines or SQLite into a table.</source>
-        <translation>Liest CSV, TSV, Excel, Parquet, JSON Lines oder SQLite in eine Tabelle.</translation>
-    </message>
-    <message>
         <source>The file to read, or a folder of files with the same columns, unless the input `file` is connected. Text may be gzipped.</source>
         <translation>Die zu lesende Datei oder ein Ordner von Dateien mit gleichen Spalten, sofern die Eingabe `file` nicht verbunden ist. Text darf mit gzip gepackt sein.</translation>
     </message>
@@ -5729,10 +5729,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>How dates are written, such as %d/%m/%Y.</source>
         <translation>Wie Daten geschrieben sind, etwa %d/%m/%Y.</translation>
-    </message>
-    <message>
-        <source>One character, or the word tab. Found from the content when not given.</source>
-        <translation>Ein Zeichen oder das Wort tab. Ohne Angabe aus dem Inhalt ermittelt.</translation>
     </message>
     <message>
         <source>The text&apos;s encoding, such as windows-1252 or utf-16.</source>
@@ -6063,20 +6059,12 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Ohne Angabe: Klassifikation bei Text, Wahrheitswerten, zwei Werten oder bis zu 20 wiederkehrenden ganzen Zahlen, sonst Regression.</translation>
     </message>
     <message>
-        <source>The positive one of two classes. When not given, the one that sorts last, such as yes, true or 1.</source>
-        <translation>Die positive von zwei Klassen. Ohne Angabe die zuletzt sortierte, etwa yes, true oder 1.</translation>
-    </message>
-    <message>
         <source>Whether each class weighs the same in the loss, however rare it is.</source>
         <translation>Ob jede Klasse im Verlust gleich viel wiegt, so selten sie auch ist.</translation>
     </message>
     <message>
         <source>How much a row of a class counts, as in {yes: 3}. Others count 1.</source>
         <translation>Wie viel eine Zeile einer Klasse zählt, etwa {yes: 3}. Andere zählen 1.</translation>
-    </message>
-    <message>
-        <source>The columns to learn from. When not given, all but the target.</source>
-        <translation>Die Spalten, aus denen gelernt wird. Ohne Angabe alle außer der Zielspalte.</translation>
     </message>
     <message>
         <source>Columns not to learn from.</source>
@@ -6927,18 +6915,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>das letzte Ergebnis ist nicht im Cache</translation>
     </message>
     <message>
-        <source>always runs</source>
-        <translation>läuft immer</translation>
-    </message>
-    <message>
-        <source>caching is off for this step</source>
-        <translation>der Cache ist für diesen Schritt aus</translation>
-    </message>
-    <message>
-        <source>told to ignore the cache</source>
-        <translation>soll den Cache ignorieren</translation>
-    </message>
-    <message>
         <source>1 GPU</source>
         <translation>1 GPU</translation>
     </message>
@@ -7293,6 +7269,88 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>Waiting for the engine (process %1) to answer.</source>
         <translation>Warten auf die Antwort der Engine (Prozess %1).</translation>
+    </message>
+    <message>
+        <source>variable %1</source>
+        <translation>Variable %1</translation>
+    </message>
+    <message>
+        <source>the name of input %1</source>
+        <translation>der Name der Eingabe %1</translation>
+    </message>
+    <message>
+        <source> (positive class &apos;%1&apos;)</source>
+        <translation> (positive Klasse &apos;%1&apos;)</translation>
+    </message>
+    <message>
+        <source>The argument &apos;%1&apos; is not UTF-8 text.</source>
+        <translation>Das Argument &apos;%1&apos; ist kein UTF-8-Text.</translation>
+    </message>
+    <message>
+        <source>To be sent, unless it is there already: %1 files of code (%2), and %3 other files (%4)%5.
+Virtual environments, .git, .env and keys stay here.</source>
+        <translation>Gesendet wird, sofern noch nicht dort: %1 Codedateien (%2) und %3 weitere Dateien (%4)%5.
+Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
+    </message>
+    <message>
+        <source>Of the launchers, only torchrun can start its workers on several machines.</source>
+        <translation>Von den Startprogrammen kann nur torchrun seine Worker auf mehreren Rechnern starten.</translation>
+    </message>
+    <message>
+        <source>%1 has no parameter server.</source>
+        <translation>%1 hat keinen Parameterserver.</translation>
+    </message>
+    <message>
+        <source>`workers` is %1, but %2 is told to start %3. Leave its %4 out.</source>
+        <translation>`workers` ist %1, aber %2 soll %3 starten. Lassen Sie dessen %4 weg.</translation>
+    </message>
+    <message>
+        <source>Of two classes, the positive one. By default a word such as yes, true or 1, or else the rarer one.</source>
+        <translation>Von zwei Klassen die positive. Standard ist ein Wort wie yes, true oder 1, sonst die seltenere.</translation>
+    </message>
+    <message>
+        <source>%1 holds more than %2 files of code. Run the command from its project&apos;s own folder.</source>
+        <translation>%1 enthält mehr als %2 Codedateien. Starten Sie den Befehl im Ordner seines Projekts.</translation>
+    </message>
+    <message>
+        <source>Reads CSV, TSV, Excel, Parquet, JSON or SQLite into a table.</source>
+        <translation>Liest CSV, TSV, Excel, Parquet, JSON oder SQLite in eine Tabelle.</translation>
+    </message>
+    <message>
+        <source>The earliest year that two digits stand for, such as 1925.</source>
+        <translation>Das früheste Jahr, für das zwei Ziffern stehen, etwa 1925.</translation>
+    </message>
+    <message>
+        <source>One character, or the word tab or spaces. Found from the content when not given.</source>
+        <translation>Ein Zeichen oder das Wort tab oder spaces. Ohne Angabe wird es am Inhalt erkannt.</translation>
+    </message>
+    <message>
+        <source>JSON that is one object: whether its keys name columns, name rows (index), or it is one row (records).</source>
+        <translation>JSON aus einem Objekt: ob seine Schlüssel Spalten (columns) oder Zeilen (index) benennen oder es eine Zeile ist (records).</translation>
+    </message>
+    <message>
+        <source>The positive one of two classes. When not given, a word such as yes, true or 1, or else the rarer one.</source>
+        <translation>Die positive von zwei Klassen. Ohne Angabe ein Wort wie yes, true oder 1, sonst die seltenere.</translation>
+    </message>
+    <message>
+        <source>The columns to learn from. When not given, all but the target, identifiers, free text and copies of the target.</source>
+        <translation>Die Spalten, aus denen gelernt wird. Ohne Angabe alle außer dem Ziel, Kennungen, Freitext und Kopien des Ziels.</translation>
+    </message>
+    <message>
+        <source>How many bits of 16-bit PNG files are in use. Found from the brightest pixel when not given.</source>
+        <translation>Wie viele Bits von 16-Bit-PNG-Dateien genutzt werden. Ohne Angabe ergibt es sich aus dem hellsten Pixel.</translation>
+    </message>
+    <message>
+        <source>Whether the table holds decoded pixels rather than naming the files. When not given, it does if that takes little room, or if your own code takes the table.</source>
+        <translation>Ob die Tabelle dekodierte Pixel enthält, statt die Dateien zu nennen. Ohne Angabe tut sie das, wenn es wenig Platz braucht oder Ihr eigener Code die Tabelle erhält.</translation>
+    </message>
+    <message>
+        <source>The command line holds a credential, which a shared engine would store. Give it to a pipeline&apos;s step as one of its `secrets`.</source>
+        <translation>Die Befehlszeile enthält Zugangsdaten, die eine gemeinsame Engine speichern würde. Geben Sie sie dem Schritt einer Pipeline unter `secrets`.</translation>
+    </message>
+    <message>
+        <source>The command held a credential, which was not stored. Set %1 to it, and retry.</source>
+        <translation>Der Befehl enthielt Zugangsdaten, die nicht gespeichert wurden. Setzen Sie %1 darauf und wiederholen Sie den Lauf.</translation>
     </message>
 </context>
 <context>
@@ -7866,6 +7924,10 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
         <source>Known values or shape</source>
         <translation>Bekannte Werte oder Form</translation>
     </message>
+    <message>
+        <source>Positive class</source>
+        <translation>Positive Klasse</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::VersionList</name>
@@ -7895,6 +7957,18 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
     <message>
         <source>Notes</source>
         <translation>Notizen</translation>
+    </message>
+    <message>
+        <source> for “%1”</source>
+        <translation> für „%1“</translation>
+    </message>
+    <message>
+        <source>Scores compare, and sort, only among versions with the same test rows.</source>
+        <translation>Werte sind nur unter Versionen mit denselben Testzeilen vergleichbar und werden so sortiert.</translation>
+    </message>
+    <message>
+        <source>Test rows</source>
+        <translation>Testzeilen</translation>
     </message>
 </context>
 <context>

@@ -666,6 +666,14 @@ It is loaded again as soon as it is saved.</source>
         <source>accuracy</source>
         <translation>准确率</translation>
     </message>
+    <message>
+        <source>%1 more are left out, since a version trained on them.</source>
+        <translation>另有 %1 行因某个版本曾用其训练而被排除。</translation>
+    </message>
+    <message>
+        <source>The positive class is “%1”.</source>
+        <translation>正类为“%1”。</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Chart</name>
@@ -2189,6 +2197,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>Value</source>
         <translation>值</translation>
     </message>
+    <message>
+        <source>positive class</source>
+        <translation>正类</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::FieldEditor</name>
@@ -2888,6 +2900,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>by version of %1</source>
         <translation>按 %1 的版本</translation>
+    </message>
+    <message>
+        <source>× other test rows, not comparable</source>
+        <translation>× 测试行不同，不可比较</translation>
     </message>
 </context>
 <context>
@@ -3615,6 +3631,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Keep the rows that a version trained on</source>
         <translation>保留版本训练时用过的行</translation>
+    </message>
+    <message>
+        <source>Rows that a version trained on will be left out.</source>
+        <translation>某个版本训练时用过的行将被排除。</translation>
     </message>
 </context>
 <context>
@@ -4839,10 +4859,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>`memory` 必须是 512MB 或 4GiB 这样的大小，而不是 &apos;%1&apos;。</translation>
     </message>
     <message>
-        <source>horovodrun starts its workers on one machine only.</source>
-        <translation>horovodrun 只在一台机器上启动工作进程。</translation>
-    </message>
-    <message>
         <source>%1 nodes need at least %1 `workers`, which counts those of all nodes.</source>
         <translation>%1 个节点至少需要 %1 个 `workers`，该值是所有节点的总数。</translation>
     </message>
@@ -4873,14 +4889,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>Only the built-in trainers can use a reduction server.</source>
         <translation>只有内置训练器能使用归约服务器。</translation>
-    </message>
-    <message>
-        <source>Horovod has no parameter server.</source>
-        <translation>Horovod 没有参数服务器。</translation>
-    </message>
-    <message>
-        <source>`workers` is %1, but horovodrun is told to start %2. Leave its -np out.</source>
-        <translation>`workers` 为 %1，但 horovodrun 被要求启动 %2 个。请去掉它的 -np。</translation>
     </message>
     <message>
         <source>Only a command has `pools`. %1 takes `workers`, `strategy` and `servers`.</source>
@@ -5379,10 +5387,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>正类的概率。默认为 probability，或每个类别一列 probability_CLASS。</translation>
     </message>
     <message>
-        <source>Of two classes, the positive one. By default the later in order.</source>
-        <translation>两个类别中的正类。默认为排序靠后的那个。</translation>
-    </message>
-    <message>
         <source>Found from the columns when not given.</source>
         <translation>未给出时根据各列判断。</translation>
     </message>
@@ -5699,10 +5703,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>表格</translation>
     </message>
     <message>
-        <source>Reads CSV, TSV, Excel, Parquet, JSON lines or SQLite into a table.</source>
-        <translation>把 CSV、TSV、Excel、Parquet、JSON Lines 或 SQLite 读成表格。</translation>
-    </message>
-    <message>
         <source>The file to read, or a folder of files with the same columns, unless the input `file` is connected. Text may be gzipped.</source>
         <translation>要读取的文件，或各文件列相同的文件夹（未连接输入 `file` 时）。文本可用 gzip 压缩。</translation>
     </message>
@@ -5729,10 +5729,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>How dates are written, such as %d/%m/%Y.</source>
         <translation>日期的写法，例如 %d/%m/%Y。</translation>
-    </message>
-    <message>
-        <source>One character, or the word tab. Found from the content when not given.</source>
-        <translation>单个字符，或单词 tab。未给出时根据内容判断。</translation>
     </message>
     <message>
         <source>The text&apos;s encoding, such as windows-1252 or utf-16.</source>
@@ -6063,20 +6059,12 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>未给出时：文本、布尔值、两种取值或不超过 20 个反复出现的整数为分类，否则为回归。</translation>
     </message>
     <message>
-        <source>The positive one of two classes. When not given, the one that sorts last, such as yes, true or 1.</source>
-        <translation>两个类别中的正类。未给出时为排序靠后的那个，例如 yes、true 或 1。</translation>
-    </message>
-    <message>
         <source>Whether each class weighs the same in the loss, however rare it is.</source>
         <translation>是否让每个类别在损失中权重相同，无论它多么少见。</translation>
     </message>
     <message>
         <source>How much a row of a class counts, as in {yes: 3}. Others count 1.</source>
         <translation>某类别每行的权重，例如 {yes: 3}。其他类别为 1。</translation>
-    </message>
-    <message>
-        <source>The columns to learn from. When not given, all but the target.</source>
-        <translation>用于学习的列。未给出时为目标列以外的所有列。</translation>
     </message>
     <message>
         <source>Columns not to learn from.</source>
@@ -6927,18 +6915,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>上次的结果未缓存</translation>
     </message>
     <message>
-        <source>always runs</source>
-        <translation>总是运行</translation>
-    </message>
-    <message>
-        <source>caching is off for this step</source>
-        <translation>此步骤已关闭缓存</translation>
-    </message>
-    <message>
-        <source>told to ignore the cache</source>
-        <translation>已要求忽略缓存</translation>
-    </message>
-    <message>
         <source>1 GPU</source>
         <translation>1 个 GPU</translation>
     </message>
@@ -7293,6 +7269,88 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>Waiting for the engine (process %1) to answer.</source>
         <translation>正在等待引擎（进程 %1）响应。</translation>
+    </message>
+    <message>
+        <source>variable %1</source>
+        <translation>变量 %1</translation>
+    </message>
+    <message>
+        <source>the name of input %1</source>
+        <translation>输入 %1 的名称</translation>
+    </message>
+    <message>
+        <source> (positive class &apos;%1&apos;)</source>
+        <translation>（正类 &apos;%1&apos;）</translation>
+    </message>
+    <message>
+        <source>The argument &apos;%1&apos; is not UTF-8 text.</source>
+        <translation>参数 &apos;%1&apos; 不是 UTF-8 文本。</translation>
+    </message>
+    <message>
+        <source>To be sent, unless it is there already: %1 files of code (%2), and %3 other files (%4)%5.
+Virtual environments, .git, .env and keys stay here.</source>
+        <translation>将发送（已存在的除外）：%1 个代码文件（%2）和 %3 个其他文件（%4）%5。
+虚拟环境、.git、.env 和密钥留在本机。</translation>
+    </message>
+    <message>
+        <source>Of the launchers, only torchrun can start its workers on several machines.</source>
+        <translation>在各启动器中，只有 torchrun 能在多台机器上启动工作进程。</translation>
+    </message>
+    <message>
+        <source>%1 has no parameter server.</source>
+        <translation>%1 没有参数服务器。</translation>
+    </message>
+    <message>
+        <source>`workers` is %1, but %2 is told to start %3. Leave its %4 out.</source>
+        <translation>`workers` 为 %1，但 %2 被要求启动 %3 个。请去掉它的 %4。</translation>
+    </message>
+    <message>
+        <source>Of two classes, the positive one. By default a word such as yes, true or 1, or else the rarer one.</source>
+        <translation>两个类别中的正类。默认为 yes、true 或 1 之类的词，否则为较少见的一类。</translation>
+    </message>
+    <message>
+        <source>%1 holds more than %2 files of code. Run the command from its project&apos;s own folder.</source>
+        <translation>%1 含有超过 %2 个代码文件。请在项目自己的文件夹中运行该命令。</translation>
+    </message>
+    <message>
+        <source>Reads CSV, TSV, Excel, Parquet, JSON or SQLite into a table.</source>
+        <translation>将 CSV、TSV、Excel、Parquet、JSON 或 SQLite 读入表格。</translation>
+    </message>
+    <message>
+        <source>The earliest year that two digits stand for, such as 1925.</source>
+        <translation>两位数年份所能表示的最早年份，例如 1925。</translation>
+    </message>
+    <message>
+        <source>One character, or the word tab or spaces. Found from the content when not given.</source>
+        <translation>一个字符，或单词 tab 或 spaces。未指定时根据内容判断。</translation>
+    </message>
+    <message>
+        <source>JSON that is one object: whether its keys name columns, name rows (index), or it is one row (records).</source>
+        <translation>JSON 为单个对象时：其键表示列（columns）、表示行（index），还是整体为一行（records）。</translation>
+    </message>
+    <message>
+        <source>The positive one of two classes. When not given, a word such as yes, true or 1, or else the rarer one.</source>
+        <translation>两个类别中的正类。未指定时为 yes、true 或 1 之类的词，否则为较少见的一类。</translation>
+    </message>
+    <message>
+        <source>The columns to learn from. When not given, all but the target, identifiers, free text and copies of the target.</source>
+        <translation>用于学习的列。未指定时为除目标、标识符、自由文本和目标副本之外的所有列。</translation>
+    </message>
+    <message>
+        <source>How many bits of 16-bit PNG files are in use. Found from the brightest pixel when not given.</source>
+        <translation>16 位 PNG 文件实际使用的位数。未指定时根据最亮的像素判断。</translation>
+    </message>
+    <message>
+        <source>Whether the table holds decoded pixels rather than naming the files. When not given, it does if that takes little room, or if your own code takes the table.</source>
+        <translation>表格是保存解码后的像素还是引用文件。未指定时，若占用空间很小或表格交给你自己的代码，则保存像素。</translation>
+    </message>
+    <message>
+        <source>The command line holds a credential, which a shared engine would store. Give it to a pipeline&apos;s step as one of its `secrets`.</source>
+        <translation>命令行含有凭据，共享引擎会将其保存。请通过 `secrets` 将其交给流水线的步骤。</translation>
+    </message>
+    <message>
+        <source>The command held a credential, which was not stored. Set %1 to it, and retry.</source>
+        <translation>该命令含有未被保存的凭据。请将 %1 设为该凭据后重试。</translation>
     </message>
 </context>
 <context>
@@ -7866,6 +7924,10 @@ an alias moves or a webhook is called. It also fires while this window is closed
         <source>Known values or shape</source>
         <translation>已知取值或形状</translation>
     </message>
+    <message>
+        <source>Positive class</source>
+        <translation>正类</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::VersionList</name>
@@ -7895,6 +7957,18 @@ an alias moves or a webhook is called. It also fires while this window is closed
     <message>
         <source>Notes</source>
         <translation>备注</translation>
+    </message>
+    <message>
+        <source> for “%1”</source>
+        <translation>（“%1”）</translation>
+    </message>
+    <message>
+        <source>Scores compare, and sort, only among versions with the same test rows.</source>
+        <translation>分数仅在测试行相同的版本之间比较和排序。</translation>
+    </message>
+    <message>
+        <source>Test rows</source>
+        <translation>测试行</translation>
     </message>
 </context>
 <context>

@@ -47,7 +47,7 @@ struct Response {
     std::string contentType = "application/json";
     std::string body;
     Stream stream;
-    Strings warnings; // sent as headers
+    std::vector<std::string> warnings; // sent as headers
 };
 
 struct Route {

@@ -28,7 +28,7 @@ std::string uploadTable(const Invocation& call, const std::string& file, const s
         return storeFolder(call.client, file);
     if (fs::is_directory(file))
         throw badInput(phrase("%1 is a folder. Name one file in it.", file));
-    const auto snapshot = snapshotIfLiveDatabase(file, call.client.workspace().scratch());
+    const auto snapshot = snapshotIfLiveDatabase(file);
     ApiCall request{"POST",
                     {"comparisons", "tables"},
                     assignments(call.arguments.all("--with")),

@@ -21,7 +21,7 @@ Exit predictCommand(const Invocation& call)
         throw badInput("The output would replace the file that is being scored.");
 
     const std::string model = referenceOf(call.client.call({.path = {"models", modelArgument(arguments)}}));
-    const auto snapshot = snapshotIfLiveDatabase(rows, call.client.workspace().scratch());
+    const auto snapshot = snapshotIfLiveDatabase(rows);
     ApiCall request{"POST",
                     {"models", model, "predictions"},
                     assignments(arguments.all("--with")),

@@ -6,7 +6,7 @@
 
 namespace trainyard {
 
-std::shared_ptr<TemporaryPath> snapshotIfLiveDatabase(const fs::path& file, const fs::path& folder)
+std::shared_ptr<TemporaryPath> snapshotIfLiveDatabase(const fs::path& file)
 {
     constexpr int kPatienceMs = 5000;
     if (!fs::is_regular_file(file) || readRange(file, 0, 15) != "SQLite format 3")
@@ -20,8 +20,7 @@ std::shared_ptr<TemporaryPath> snapshotIfLiveDatabase(const fs::path& file, cons
         sqlite3_open_v2(path.c_str(), &handle, flags, nullptr);
         return std::unique_ptr<sqlite3, int (*)(sqlite3*)>(handle, sqlite3_close);
     };
-    fs::create_directories(folder);
-    auto copy = std::make_shared<TemporaryPath>(folder);
+    auto copy = std::make_shared<TemporaryPath>(fs::temp_directory_path());
     writeFile(copy->path(), "", 0600);
     const auto from = open(real, SQLITE_OPEN_READONLY);
     const auto to = open(copy->path(), SQLITE_OPEN_READWRITE);

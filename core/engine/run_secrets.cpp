@@ -1,6 +1,7 @@
 #include "engine/run_secrets.h"
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "protocol/secrets.h"
 
 namespace trainyard {

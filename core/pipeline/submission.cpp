@@ -5,7 +5,6 @@
 #include "pipeline/translation.h"
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
-#include "protocol/workspace.h"
 
 #include <set>
 
@@ -155,9 +154,7 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
                 });
             return;
         }
-        if (const auto copy = role == SourceRole::Data
-                                  ? snapshotIfLiveDatabase(path, Workspace(workspace).scratch())
-                                  : nullptr) {
+        if (const auto copy = role == SourceRole::Data ? snapshotIfLiveDatabase(path) : nullptr) {
             submission.snapshots[key] = scanTree(submission.fetched[path] = copy->path(), hasher);
             submission.drafts.push_back(copy);
             return;

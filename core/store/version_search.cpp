@@ -150,9 +150,9 @@ Strings VersionTable::metricNames(const std::string& name)
     return names;
 }
 
-std::vector<MetricPoint> VersionTable::metricSeries(const std::string& name, const std::string& metric)
+std::vector<VersionScore> VersionTable::metricSeries(const std::string& name, const std::string& metric)
 {
-    std::vector<MetricPoint> points;
+    std::vector<VersionScore> points;
     for (auto row = m_database.query(
              "SELECT v.version, value, table_digest FROM model_versions v JOIN json_each(v.metrics) LEFT "
              "JOIN evaluations e "

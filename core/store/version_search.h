@@ -23,7 +23,7 @@ struct VersionSearch {
 };
 
 // A version, its value, and the digest of its test rows if that is known.
-using MetricPoint = std::tuple<std::int64_t, double, std::string>;
+using VersionScore = std::tuple<std::int64_t, double, std::string>;
 
 // Reads versions. The database filters, sorts and pages them, so only those that are asked for are loaded.
 class VersionTable {
@@ -39,7 +39,7 @@ public:
 
     Strings metricNames(const std::string& name);
     // By version, without those that have no finite value.
-    std::vector<MetricPoint> metricSeries(const std::string& name, const std::string& metric);
+    std::vector<VersionScore> metricSeries(const std::string& name, const std::string& metric);
     // False if the content only went into the version's evaluation.
     bool isMadeFrom(const ModelVersion& version, const std::string& digest);
 

@@ -80,19 +80,47 @@ std::string percentDecoded(std::string_view text)
     return decoded;
 }
 
-// A folder named region=north gives its files' rows that column.
+// The columns that folders such as region=north give a file's rows. An empty value is missing.
+std::vector<std::pair<std::string, std::string>> partitionsOf(const fs::path& file)
+{
+    std::vector<std::pair<std::string, std::string>> partitions;
+    for (const auto& folder : file.parent_path()) {
+        const std::string& name = folder.native();
+        if (const auto equals = name.find('='); equals != std::string::npos && equals > 0)
+            partitions.emplace_back(
+                percentDecoded(name.substr(0, equals)),
+                replaced(percentDecoded(name.substr(equals + 1)), "__HIVE_DEFAULT_PARTITION__", ""));
+    }
+    return partitions;
+}
+
+// DuckDB would make text of a partition of whole numbers in which one is missing.
+std::string partitionOptions(std::span<const std::string> files)
+{
+    std::map<std::string, bool> areWhole;
+    for (const auto& file : files) {
+        for (const auto& [name, value] : partitionsOf(file))
+            areWhole.emplace(name, true).first->second &=
+                value.empty() || toText(parseInteger(value).value_or(0)) == value;
+    }
+    Strings types;
+    for (const auto& [name, whole] : areWhole) {
+        if (whole)
+            types.push_back(sqlText(name) + ": BIGINT");
+    }
+    return phrase("hive_partitioning = %1%2", areWhole.empty() ? "false" : "true",
+                  types.empty() ? "" : phrase(", hive_types = {%1}", join(types)));
+}
+
 void addPartitionColumns(CellSource& file)
 {
     Strings values;
-    for (const auto& folder : fs::path(file.label).parent_path()) {
-        const auto equals = folder.native().find('=');
-        const std::string name = percentDecoded(folder.native().substr(0, equals));
-        if (equals == std::string::npos || name.empty() ||
-            std::ranges::any_of(file.names, [&](const auto& own) { return lowered(own) == lowered(name); }))
-            continue;
-        file.names.push_back(name);
-        values.push_back(
-            replaced(percentDecoded(folder.native().substr(equals + 1)), "__HIVE_DEFAULT_PARTITION__", ""));
+    for (const auto& partition : partitionsOf(file.label)) {
+        if (std::ranges::none_of(file.names,
+                                 [&](const auto& own) { return lowered(own) == lowered(partition.first); })) {
+            file.names.push_back(partition.first);
+            values.push_back(partition.second);
+        }
     }
     if (values.empty())
         return;
@@ -249,15 +277,13 @@ private:
                                                    listOf(m_parquet))))
             schemas[row[0]] = row[1];
         const auto layoutOf = [&](const std::string& name) {
-            return std::pair(schemas[phrase("%1/%2", kLink, name)],
-                             std::ranges::count(fs::path(name).parent_path().native(), '='));
+            return std::pair(schemas[phrase("%1/%2", kLink, name)], partitionsOf(name).size());
         };
         for (auto first = m_parquet.begin(); first != m_parquet.end();) {
             const auto end = std::find_if(
                 first, m_parquet.end(), [&](const auto& name) { return layoutOf(name) != layoutOf(*first); });
             const std::string relation =
-                phrase("read_parquet(%1, hive_partitioning = %2)", listOf({first, end}),
-                       layoutOf(*first).second > 0 ? "true" : "false");
+                phrase("read_parquet(%1, %2)", listOf({first, end}), partitionOptions({first, end}));
             aboutFile(*first,
                       [&] { m_parts.push_back({*first, selectFromParquet(m_duck, relation, m_options)}); });
             first = end;

@@ -13,7 +13,7 @@ std::vector<std::int64_t> drawn(std::mt19937& random, int rows, double shift)
     Histogram histogram({.mean = 50, .scale = 10});
     std::normal_distribution values(50 + 10 * shift, 10.0);
     for (int row = 0; row < rows; ++row)
-        histogram.addNumber(values(random));
+        histogram.add(values(random));
     return histogram.counts();
 }
 

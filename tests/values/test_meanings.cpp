@@ -170,7 +170,7 @@ private slots:
                       "shop,y",
                       [](int row) { return phrase("s%1,%2", row % 300, row % 300 < 5 ? "yes" : "no"); },
                       6000));
-        train(box, "d.csv", {}, "max_categories: 5000, learning_rate: 0.5");
+        train(box, "d.csv", {}, "max_categories: 5000, learning_rate: 0.5, min_child_weight: 0.1");
         CHECK_EQUAL(predicted(box, "shop\ns3\ns200\nnew\n"), Strings{"yes", "no", "no"});
     }
 };

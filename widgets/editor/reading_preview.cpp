@@ -16,7 +16,7 @@ Json readThroughEngine(EngineClient& client, const fs::path& file, const Json& o
 {
     if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPreviewed)
         return nullptr;
-    const auto snapshot = snapshotIfLiveDatabase(file, client.workspace().scratch());
+    const auto snapshot = snapshotIfLiveDatabase(file);
     const fs::path& settled = snapshot ? snapshot->path() : file;
     const FileTree tree = scanTree(settled, FileHasher(client.workspace().digestMemo()));
     uploadTrees(client, {{settled, &tree}});
