@@ -126,7 +126,7 @@ void requireLearnable(const TableColumn& column)
 
 } // namespace
 
-Features fitFeatures(const JobInput& table, const ModelManifest& manifest, const WorkerJob& job)
+void fitFeatures(const JobInput& table, ModelManifest& manifest, const WorkerJob& job)
 {
     const RowBatch rows = readSample(table);
     const std::string& target = manifest.target.name;
@@ -144,7 +144,7 @@ Features fitFeatures(const JobInput& table, const ModelManifest& manifest, const
 
     Notations notations = readNotations(table);
     const LeakFinder leaks(rows, manifest.target);
-    Features features;
+    Features& features = manifest.features;
     Strings leftOut;
     for (const auto& column : rows.columns()) {
         const auto& [name, type] = column;
@@ -157,6 +157,7 @@ Features fitFeatures(const JobInput& table, const ModelManifest& manifest, const
                     phrase("Column '%1' %2, so it is left out. To learn from it, list it under `features`.",
                            name, fault));
                 leftOut.push_back(phrase(" '%1' %2.", name, fault));
+                manifest.leftOut.push_back(name);
                 continue;
             }
             logWarning(
@@ -176,7 +177,6 @@ Features fitFeatures(const JobInput& table, const ModelManifest& manifest, const
     if (features.empty())
         throw badInput(phrase("No column is left to learn from.%1%2", shortened(join(leftOut, ""), 400),
                               leftOut.empty() ? "" : " List under `features` what is to be used anyway."));
-    return features;
 }
 
 } // namespace trainyard

@@ -4,8 +4,9 @@
 
 namespace trainyard {
 
-// For a manifest that has its kind and target. Follows the job's `features`, `ignore`, `categorical` and
-// `max_categories`, and leaves out the columns that would leak, unless one of those lists them.
-Features fitFeatures(const JobInput& table, const ModelManifest& manifest, const WorkerJob& job);
+// Gives a manifest with a kind and a target its features. Follows the job's `features`, `ignore`,
+// `categorical` and `max_categories`, and leaves out the columns that would leak, unless one of those lists
+// them.
+void fitFeatures(const JobInput& table, ModelManifest& manifest, const WorkerJob& job);
 
 } // namespace trainyard

@@ -115,6 +115,8 @@ void ModelManifest::write(const fs::path& modelFolder) const
                                   {"channels", image->shape.channels},
                                   {"bits", image->bits}});
     }
+    if (!leftOut.empty())
+        json["left_out"] = leftOut;
     if (order) {
         json["data_order"] = {{"version", kDataOrderVersion},
                               {"seed", order->seed},
@@ -157,6 +159,7 @@ ModelManifest ModelManifest::read(const fs::path& modelFolder)
     }
     if (const Json& order = member(json, "data_order"); member(order, "version") == kDataOrderVersion)
         manifest.order = {order.at("seed"), order.at("rows"), order.at("batch_size")};
+    manifest.leftOut = json.value("left_out", Strings());
     return manifest;
 }
 

@@ -19,6 +19,7 @@ struct ModelManifest {
     bool hasModule = false; // a TorchScript module comes before the layers
     Strings layers;         // without the output layer
     std::optional<DataOrder> order;
+    Strings leftOut; // the columns that would have leaked
 
     // Of what one row gives the model: floats, or an image's bytes.
     std::size_t inputBytes() const;

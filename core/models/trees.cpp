@@ -163,7 +163,7 @@ std::int64_t boost(const Handle& booster, const Handle& training, const Handle& 
 void trainTrees(const WorkerJob& job)
 {
     ModelManifest manifest{.kind = ModelKind::Trees, .target = fitTarget(job.inputs.at("train"), job)};
-    manifest.features = fitFeatures(job.inputs.at("train"), manifest, job);
+    fitFeatures(job.inputs.at("train"), manifest, job);
     Examples::prepare(job, "train", manifest);
     Examples::prepare(job, "validation", manifest);
     const Examples trainingRows(job, "train", manifest);

@@ -156,8 +156,8 @@ private slots:
                  {"label,score\n0,0.1\n1,0.2\n", "Set `prediction` or `probability`"},
                  {"label,probability\n0,0.1\n1,2.5\n", "In row 2"},
                  {"label,probability\n0,0.1\n1,\n", "is missing or not finite"},
-                 {"label,prediction\nno,0\nyes,1\n", "no class in common"},
-                 {"label,probability_0,probability_1\nno,0.5,0.5\nyes,0.5,0.5\n", "no class in common"},
+                 {"label,prediction\ncat,0\ndog,1\n", "no class in common"},
+                 {"label,probability_0,probability_1\ncat,0.5,0.5\ndog,0.5,0.5\n", "no class in common"},
                  {"label,probability\na,0.1\nb,0.2\nc,0.3\n", "there are 3"},
                  {"label,probability_a,probability_b\na,0.9,0.9\nb,0.5,0.5\n", "add up to 1.8"}})
             CHECK_CONTAINS(jsonText(attach(csv)), message);

@@ -103,7 +103,7 @@ picture.resize((300, 100)).save('mixed/large.bmp')
 picture.putalpha(Image.fromarray((5 * x).astype('u1')))
 picture.save('mixed/transparent.png')
 print(0))");
-        Ranks mixed = read("path: mixed, size: [20, 16]");
+        Ranks mixed = read("path: mixed, size: [20, 16], pixels: true");
         CHECK_EQUAL(mixed.failure(), "");
         const Json errors = m_box.python(R"(
 import io, json, sys, numpy as np, pyarrow.parquet as pq

@@ -185,8 +185,9 @@ import pyarrow as pa, pyarrow.parquet as pq
 price = [None if row % 7 == 0 else 1e6 if row == 150 else 1.5 * row for row in range(300)]
 pq.write_table(pa.table({'x': range(300), 'price': price}), 'spike.parquet')
 print(0))");
-        WorkerJob job = jobFor(m_box, "train.network", "target: price, epochs: 2, batch_size: 16, seed: 3",
-                               {{"train", "spike.parquet"}});
+        WorkerJob job =
+            jobFor(m_box, "train.network", "target: price, features: [x], epochs: 2, batch_size: 16, seed: 3",
+                   {{"train", "spike.parquet"}});
         Ranks ranks(m_box, job, {2});
         CHECK_EQUAL(ranks.failure(), "");
         std::vector<std::int64_t> spikes;

@@ -190,7 +190,7 @@ print(json.dumps([[s.median(values), s.mean(values), s.pstdev(values)] for value
                                                 options));
             return m_box.trainyard({"run", "pipeline.yaml"}).out;
         };
-        CHECK_CONTAINS(train(""), "train: warning: No value of column 'id' occurs twice");
+        CHECK_CONTAINS(train(""), "train: warning: Column 'id' looks like an identifier");
         CHECK_EQUAL(probability("land,x,when\nNA,1,01/02/2024\nother,1,\n"),
                     probability("land,x\nNA,1\nDE,1\n"));
         train("missing: -999");
@@ -240,7 +240,7 @@ steps:
   sound: {uses: train.trees, inputs: {train: rows.table}, with: {target: same, features: [x, price, digits], categorical: [digits]}}
   one_class: {uses: train.trees, inputs: {train: rows.table}, with: {target: constant}})")["steps"];
         for (const auto* warning :
-             {"column 'number' occurs twice", "Column 'same' is a copy of the target",
+             {"Column 'number' never repeats", "Column 'same' is a copy of the target",
               "'digits' is text but holds mostly numbers", "1 of the 90 training rows are left out",
               "No validation row has the class 'yes'"})
             CHECK_CONTAINS(jsonText(steps["classes"]["warnings"]), warning);

@@ -86,7 +86,15 @@ def read_attempt(folder):
             inputs.reshape(-1, image["height"], image["width"], image["channels"]).permute(0, 3, 1, 2) / 255
         )
     else:
-        inputs = inputs.view(torch.float32)
+        columns = zip(manifest["inputs"], inputs.view(torch.float32).T.unsqueeze(2), strict=True)
+        # A category is stored as its index. These tables have no missing values.
+        inputs = torch.cat(
+            [
+                (values == torch.arange(len(feature["categories"]))).float() if "categories" in feature else values
+                for feature, values in columns
+            ],
+            dim=1,
+        )
     return manifest, inputs, targets if manifest["task"] == "regression" else targets.long()
 
 

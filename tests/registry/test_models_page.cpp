@@ -136,7 +136,7 @@ private slots:
         page.type("<i>Old</i>");
         page.press("Tab");
         page.type("team=risk\n");
-        QVERIFY(eventually([&] { return page.cell(2, 4) == "<i>Old</i> · team=risk"; }));
+        QVERIFY(eventually([&] { return page.cell(2, 5) == "<i>Old</i> · team=risk"; }));
         page.openTab(1);
         QVERIFY(eventually(
             [&] { return page.get<QTreeView>("Input schema").model()->index(0, 0).data() == "age"; }));

@@ -67,11 +67,13 @@ show([call(path="/v2/" + path)[1] for path in ("health/live", "health/ready", "m
     void theLogKeepsOnlyTheModelsFields()
     {
         callWith(m_box, deployed(m_box, {"churn", "churn@1"}), R"py(
-show([call({"instances": [{"State": "KS", "email": "a@example.org"}]}), call({"instances": [{"state": "OH"}], "user": "b"})]))py");
+row = {name: value for name, value in rows()[0].items() if name not in ("churn", "state")}
+show([call({"instances": [row | {"State": "KS", "email": "a@example.org"}]}), call({"instances": [row | {"state": "OH"}], "user": "bob"})]))py");
         m_box.json({"endpoints", "show", "churn"});
         const std::string log = readFile(m_box.workspace / "endpoints/churn/requests.jsonl");
-        CHECK_CONTAINS(log, R"("request":{"instances":[{"State":"KS"}]},)");
-        CHECK_CONTAINS(log, R"("request":{"instances":[{"state":"OH"}]},)");
+        CHECK_CONTAINS(log, R"("State":"KS")");
+        CHECK_CONTAINS(log, R"("state":"OH")");
+        QVERIFY(log.find("example.org") == std::string::npos && log.find("bob") == std::string::npos);
     }
 
     void badRequestsGetTheirStatusAndIdleClientsBlockNobody()

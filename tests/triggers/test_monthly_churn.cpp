@@ -75,10 +75,11 @@ private slots:
         CHECK_CONTAINS(reason(), "b.csv has a column 'extra', and a.csv has none");
         box.write("months/b.csv", "id,code\n2,\"open\n");
         CHECK_CONTAINS(reason(), "b.csv: ");
-        box.write("months/b.csv", "id,code\n2,x8\n");
-        CHECK_CONTAINS(reason(), "'code' is integer in a.csv, but text in b.csv");
+        box.write("months/b.csv", "id,code\n2,x8\n3,9\n");
+        CHECK_CONTAINS(reason(), "b.csv: Row 2, column 'code': 'x8' is not a number");
         const Json run = box.runText(replaced(kRead, "months", "months, types: {code: text}"));
-        CHECK_EQUAL(box.table(run["steps"]["load"]["outputs"]["table"]["path"])["code"], Strings{"7", "x8"});
+        CHECK_EQUAL(box.table(run["steps"]["load"]["outputs"]["table"]["path"])["code"],
+                    Strings{"7", "x8", "9"});
     }
 };
 

@@ -162,7 +162,7 @@ steps:
     {
         const Workbench bench(R"(steps:
   rows: {uses: table.sql, with: {query: "SELECT range AS n, CASE WHEN range % 4 > 0 THEN 'k' || range % 2 END AS kind FROM range(1000) t"}}
-  train: {uses: train.network, inputs: {train: rows.table}, with: {target: kind, epochs: 1}}
+  train: {uses: train.network, inputs: {train: rows.table}, with: {target: kind, features: [n], epochs: 1}}
   score: {uses: model.evaluate, inputs: {model: train.model, table: rows.table}}
   broken: {uses: model.gate})");
         bench.click(bench.at({"score", "evaluation", true}));

@@ -26,7 +26,7 @@ std::string checksumOf(std::string_view bytes)
     return padded(arrow::internal::crc32(0, bytes.data(), bytes.size()));
 }
 
-std::string identityOf(const WorkerJob& job)
+std::string identityOf(const WorkerJob& job, const ModelManifest& manifest)
 {
     Json identity = {{"uses", job.uses}, {"with", job.with}};
     identity["with"].erase("checkpoint_every");
@@ -34,6 +34,14 @@ std::string identityOf(const WorkerJob& job)
         for (const auto& [name, source] : *sources)
             identity["sources"][name] = {source.digest, sizeOrZero(source.path)};
     }
+    // Checkpoints without these come from weights for all the columns, and for the classes in their sorted
+    // order.
+    if (!manifest.leftOut.empty())
+        identity["left_out"] = manifest.leftOut;
+    const Strings& classes = manifest.target.classes;
+    const auto order = [](const std::string& name) { return std::pair(parseNumber(name), name); };
+    if (job.option("positive").is_null() && classes.size() == 2 && order(classes[1]) < order(classes[0]))
+        identity["positive"] = classes[1];
     return jsonText(identity);
 }
 
@@ -82,9 +90,9 @@ Checkpoint decode(std::string_view bytes, const std::string& job)
 
 } // namespace
 
-CheckpointStore::CheckpointStore(const WorkerJob& job)
+CheckpointStore::CheckpointStore(const WorkerJob& job, const ModelManifest& manifest)
     : m_folder(environmentValue("AIP_CHECKPOINT_DIR")),
-      m_job(identityOf(job)),
+      m_job(identityOf(job, manifest)),
       m_prefix(checksumOf(m_job) + "-")
 {
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/early_stopping.h"
+#include "models/manifest.h"
 #include "models/safetensors.h"
 #include "protocol/worker_job.h"
 
@@ -25,7 +26,7 @@ struct Checkpoint {
 // The two newest checkpoints of one job, in $AIP_CHECKPOINT_DIR.
 class CheckpointStore {
 public:
-    explicit CheckpointStore(const WorkerJob& job);
+    CheckpointStore(const WorkerJob& job, const ModelManifest& manifest);
 
     static bool isAvailable();
     // The newest one that is whole. With `warns`, it logs what it passes over.

@@ -43,7 +43,7 @@ void prepareData(const WorkerJob& job)
     if (job.uses == "train.images") {
         manifest.image = fitImageInput(table, job);
     } else {
-        manifest.features = fitFeatures(table, manifest, job);
+        fitFeatures(table, manifest, job);
         if (!manifest.hasModule && !job.with.contains("layers"))
             manifest.layers = perceptronLayers(job.option("hidden"), job.with.value("dropout", 0.0));
     }

@@ -37,7 +37,7 @@ public:
           m_strategy(makeStrategy({layout, workers, everyone, network.weights(), m_totals, settings})),
           m_pass(manifest, network, m_objective, m_classWeights, settings, m_totals, *m_strategy),
           m_batches(examples, network, order, settings, m_split),
-          m_checkpoints(job)
+          m_checkpoints(job, manifest)
     {
     }
 
