@@ -117,8 +117,8 @@ void ColumnProfile::add(const ScannedCell& scanned, const Place& at)
         m_hasTime = m_hasTime || scanned.date.hasTime;
     } else if (scanned.kind == ValueKind::Text) {
         m_countries += text.size() == 2 && std::ranges::all_of(text, isCapital) ? 1 : 0;
-        if (m_words.size() <= kFewWords && !m_words.contains(text))
-            m_words.emplace(text);
+        if (m_words.size() <= kFewWords && !contains(m_words, text))
+            m_words.emplace_back(text);
     }
 }
 

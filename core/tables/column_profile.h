@@ -103,7 +103,7 @@ private:
 
     std::string m_name;
     std::array<Sightings, 7> m_kinds;
-    std::set<std::string, std::less<>> m_words; // the first few different ones
+    Strings m_words; // the first few different ones
     Sightings m_codes;
     Sightings m_percents;
     Sightings m_otherCurrency;

@@ -185,7 +185,9 @@ std::optional<WrittenDate> scanDate(std::string_view text)
 {
     constexpr std::size_t kShortest = 6;
     constexpr std::size_t kLongest = 60;
-    if (text.size() < kShortest || text.size() > kLongest)
+    constexpr std::size_t kShortestWithMonthFirst = 10;
+    if (text.size() < kShortest || text.size() > kLongest ||
+        (text.size() < kShortestWithMonthFirst && !isAsciiDigit(text[0])))
         return std::nullopt;
     DateText rest(text);
     WrittenDate date;

@@ -34,7 +34,9 @@ Choice choiceNamed(const Json& json, const char* key, const Strings& names)
 
 bool Notation::isMissingWord(std::string_view text) const
 {
-    return missing ? isOneOf(text, *missing) : isOneOf(text, kMissingWords);
+    if (missing)
+        return isOneOf(text, *missing);
+    return !text.empty() && contains(std::string_view("nN<#\\"), text[0]) && isOneOf(text, kMissingWords);
 }
 
 bool Notation::isPlaceholder(std::string_view text)

@@ -45,15 +45,23 @@ char cutBack(std::string_view& text, const Signs& signs)
 
 std::string_view cutDigits(std::string_view& text)
 {
-    const auto digits =
-        text.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(text, isAsciiDigit) - text.begin()));
-    text.remove_prefix(digits.size());
+    std::size_t count = 0;
+    while (count < text.size() && isAsciiDigit(text[count]))
+        ++count;
+    const std::string_view digits(text.data(), count);
+    text.remove_prefix(count);
     return digits;
 }
 
 bool couldLeadThousands(std::string_view digits)
 {
     return !digits.empty() && digits.size() <= 3 && digits[0] != '0';
+}
+
+bool startsLikeDate(std::string_view text)
+{
+    return !cutDigits(text).empty() && text.size() > 1 &&
+           (text[0] == '-' || text[0] == '/' || text[0] == ':');
 }
 
 // Digits with an optional minus and point, as nearly all numbers are.
@@ -70,7 +78,8 @@ bool scanPlain(std::string_view text, WrittenNumber& number)
         number.value = fits ? static_cast<double>(number.whole) : parseNumber(text).value_or(HUGE_VAL);
         return true;
     }
-    if (rest[0] != '.' || !std::ranges::all_of(rest.substr(1), isAsciiDigit))
+    if (std::string_view fraction = rest.substr(1);
+        rest[0] != '.' || cutDigits(fraction).size() + 1 != rest.size())
         return false;
     (couldLeadThousands(whole) && rest.size() == 4 ? number.doubt : number.shows) = DecimalMark::Point;
     number.value = parseNumber(text).value_or(0);
@@ -205,12 +214,12 @@ std::optional<WrittenNumber> scanNumber(std::string_view text)
     WrittenNumber number;
     if (scanPlain(text, number))
         return number;
-    if (isOneOf(text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0),
-                std::array{"inf", "infinity"}))
+    const std::string_view word = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    if (isWord(word, "inf") || isWord(word, "infinity"))
         return WrittenNumber{text[0] == '-' ? -HUGE_VAL : HUGE_VAL};
     // Words and dates are far commoner than numbers with signs.
     if (text.empty() || text.size() > kLongestNumber || (text[0] >= 'A' && text[0] <= 'z') ||
-        text.find_first_of("/:") != std::string_view::npos)
+        startsLikeDate(text))
         return std::nullopt;
 
     const bool negative = cutSigns(text, number);

@@ -7,13 +7,12 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from pathlib import Path
 
 import duckdb
 from scaling import TRAINYARD, trainyard, watch_workers
 
-ROUNDS = 5
+ROUNDS = 3
 ORDINARY = """
 SELECT i AS id, round(random() * 1000, 2) AS price, random() AS share, (random() * 100)::INT AS count,
     ['north', 'south', 'east', 'west'][1 + i % 4] AS region, 'shop ' || (hash(i) % 5000) AS shop,
@@ -22,21 +21,23 @@ SELECT i AS id, round(random() * 1000, 2) AS price, random() AS share, (random()
 FROM range({}) t(i)"""
 US_FORMAT = "%m/%d/%Y %I:%M:%S %p"
 PEER = """
-import duckdb, sys, time
+import duckdb, sys
 connection = duckdb.connect(config={"threads": sys.argv[1]})
-start = time.perf_counter()
 connection.execute(f"COPY (FROM read_csv({sys.argv[2]}, sample_size = -1)) TO 'peer.parquet'")
-print(time.perf_counter() - start)"""
+"""
+
+
+# A process starts with its parent's peak, so a small one must be the parent.
+WITH_PEAK = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print([time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000])"""
 
 
 def with_peak(command, folder):
-    """Seconds, peak megabytes and the output of a process."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - start, usage.ru_maxrss / 1000, output
+    """Seconds, and the peak in megabytes."""
+    return json.loads(subprocess.check_output([sys.executable, "-c", WITH_PEAK, *command], cwd=folder))
 
 
 def reader_peak(folder, path, threads):
@@ -58,7 +59,7 @@ def compare_reading(folder, name, path, source, limit, threads):
         seconds = with_peak([*own, "run", "read.yaml"], folder)[0]
         with_peak([*own, "engine", "stop"], folder)
         subprocess.run(["rm", "-rf", own[-1]], check=True)
-        rounds.append((seconds, *with_peak([*cores, sys.executable, "-c", PEER, str(threads), source], folder)[:2]))
+        rounds.append((seconds, *with_peak([*cores, sys.executable, "-c", PEER, str(threads), source], folder)))
     own, peer, peer_peak = map(statistics.median, zip(*rounds, strict=True))
     peak = reader_peak(folder, path, threads)
     print(
@@ -129,9 +130,9 @@ def measure_reading(folder):
         for case in (
             ("ordinary", "ordinary.csv", "'ordinary.csv'", 1.5),
             ("timestamps", "times.csv", f"'times.csv', timestampformat = '{US_FORMAT}'", 3),
-            ("small files", "small", "'small/*.csv', union_by_name = true", 3),
+            ("small files", "small", "'small/*.csv', files_to_sniff = -1", 3),
         )
-        for threads in (1, 2)
+        for threads in ((1, 2) if case[0] == "ordinary" else (2,))
     ]
 
 

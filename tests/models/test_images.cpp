@@ -132,7 +132,7 @@ print(json.dumps(errors)))",
         const std::string png = readFile(m_box.path("pictures/left/000.png"));
         m_box.write("broken/a/cut.png", png.substr(0, 80));
         m_box.write("newer/a/photo.heic", "");
-        m_box.write("parts/train/a/1.png", png);
+        m_box.write("parts/train/1.png", png);
         m_box.write("stray/1.png", png);
         m_box.write("stray/a/2.png", png);
         m_box.write("cut.idx", readFile(m_box.path("images.idx")).substr(0, 5000));

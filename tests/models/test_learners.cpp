@@ -124,7 +124,7 @@ private slots:
         CHECK_EQUAL(firstDifference(predicted, Json::parse(readFile(stored / "predicted.json"))), "");
     }
 
-    // The limit counts what a process allocates, and not the files that it maps.
+    // The 600 inputs of all rows would be past the limit.
     void theExamplesNeedNotFitInMemory()
     {
         m_box.python(R"(
@@ -139,7 +139,7 @@ print(0))");
                             "wide.parquet"),
                     {.limits = phrase("-d %1", kLimit)});
         CHECK_EQUAL(ranks.failure(), "");
-        QVERIFY(sizeOrZero(ranks.folder() / "train.examples") > kLimit * 1024);
+        CHECK_EQUAL(sizeOrZero(ranks.folder() / "train.examples"), 300'000 * 7 * sizeof(float));
         QVERIFY(ranks.series("loss").rbegin()->second < 0.05);
     }
 
