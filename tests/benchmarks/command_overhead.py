@@ -84,7 +84,9 @@ def main():
         step["run"] = script(STEPS, str(project / "data"), "${{ outputs.model }}")
         (project / "pipeline.yaml").write_text(json.dumps({"steps": {"train": step}}))
 
-        firsts = [(timed(script(0), project)[0], through("--", *script(0))[0]) for _ in range(FIRST_LINE_ROUNDS)]
+        firsts = [
+            (timed(script(0), project)[0], through("--", *script(0))[0]) for _ in range(FIRST_LINE_ROUNDS)
+        ]
         wholes = [
             (
                 timed(script(STEPS), project)[1],
@@ -96,7 +98,9 @@ def main():
     # Importing PyTorch takes up to a second longer in some rounds, on both sides.
     first_alone, first_line = map(min, zip(*firsts, strict=True))
     alone, command, observed = map(min, zip(*wholes, strict=True))
-    print(f"alone             {alone:.2f} s, opening {STEPS * 32} files; first line after {first_alone:.2f} s")
+    print(
+        f"alone             {alone:.2f} s, opening {STEPS * 32} files; first line after {first_alone:.2f} s"
+    )
     print(f"trainyard run --  {command:.2f} s, {command / alone:.3f}x (target: at most 1.03)")
     print(f"an observed step  {observed:.2f} s, {observed / alone:.3f}x (target: at most 1.03)")
     print(f"first line        {first_line - first_alone:+.2f} s (target: at most 0.3)")

@@ -22,7 +22,9 @@ def write_photos(folder):
     """Smooth shapes with some grain, which compress as photographs do."""
     chance = np.random.default_rng(0)
     for number in range(PHOTOS):
-        shapes = Image.fromarray(chance.integers(0, 240, (9, 12, 3), dtype="u1")).resize((400, 300), Image.BICUBIC)
+        shapes = Image.fromarray(chance.integers(0, 240, (9, 12, 3), dtype="u1")).resize(
+            (400, 300), Image.BICUBIC
+        )
         pixels = np.minimum(np.array(shapes), 240) + chance.integers(0, 16, (300, 400, 1), dtype="u1")
         (folder / f"class{number % 4}").mkdir(parents=True, exist_ok=True)
         Image.fromarray(pixels).save(folder / f"class{number % 4}/{number}.jpg", quality=85)
@@ -48,11 +50,15 @@ def peer_seconds(files):
     model = nn.Sequential(*layers).to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(model.parameters(), fused=True)
     start = time.perf_counter()
-    loader = torch.utils.data.DataLoader(Photos(files), 64, shuffle=True, num_workers=WORKERS, persistent_workers=True)
+    loader = torch.utils.data.DataLoader(
+        Photos(files), 64, shuffle=True, num_workers=WORKERS, persistent_workers=True
+    )
     for _ in range(EPOCHS):
         for pixels, labels in loader:
             optimiser.zero_grad()
-            nn.functional.cross_entropy(model(pixels.float().div_(255).permute(0, 3, 1, 2)), labels).backward()
+            nn.functional.cross_entropy(
+                model(pixels.float().div_(255).permute(0, 3, 1, 2)), labels
+            ).backward()
             optimiser.step()
     return time.perf_counter() - start
 
@@ -68,14 +74,20 @@ def main():
         train = {"uses": "train.images", "inputs": {"train": "split.train"}, "compute": {"cpus": WORKERS}}
         steps = {
             "read": {"uses": "images.read", "with": {"path": "photos", "size": SIZE}},
-            "split": {"uses": "table.split", "inputs": {"table": "read.table"}, "with": {"stratify": "label"}},
+            "split": {
+                "uses": "table.split",
+                "inputs": {"table": "read.table"},
+                "with": {"stratify": "label"},
+            },
             "train": train | {"with": {"layers": LAYERS, "epochs": EPOCHS}},
         }
         (folder / "pipeline.yaml").write_text(json.dumps({"steps": steps}))
         first = trainyard(folder, "run", "pipeline.yaml")["steps"]
         trainyard(folder, "engine", "stop")
         room = kilobytes(folder / "workspace") / kilobytes(folder / "photos")
-        files = sorted((folder / "photos").rglob("*.jpg"), key=lambda file: int(file.stem))[: PHOTOS * 7 // 10]
+        files = sorted((folder / "photos").rglob("*.jpg"), key=lambda file: int(file.stem))[
+            : PHOTOS * 7 // 10
+        ]
         rounds = []
         for _ in range(ROUNDS):
             step = trainyard(folder, "run", "pipeline.yaml", "--force", "train")["steps"]["train"]

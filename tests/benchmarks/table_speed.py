@@ -59,7 +59,9 @@ def compare_reading(folder, name, path, source, limit, threads):
         seconds = with_peak([*own, "run", "read.yaml"], folder)[0]
         with_peak([*own, "engine", "stop"], folder)
         subprocess.run(["rm", "-rf", own[-1]], check=True)
-        rounds.append((seconds, *with_peak([*cores, sys.executable, "-c", PEER, str(threads), source], folder)))
+        rounds.append(
+            (seconds, *with_peak([*cores, sys.executable, "-c", PEER, str(threads), source], folder))
+        )
     own, peer, peer_peak = map(statistics.median, zip(*rounds, strict=True))
     peak = reader_peak(folder, path, threads)
     print(
@@ -74,7 +76,11 @@ def predict_seconds(folder, columns):
     duckdb.sql(f"COPY (SELECT {values}, i % 2 AS y FROM range(200) t(i)) TO '{folder}/wide.csv'")
     steps = {
         "read": {"uses": "table.read", "with": {"path": "wide.csv"}},
-        "train": {"uses": "train.network", "inputs": {"train": "read.table"}, "with": {"target": "y", "epochs": 1}},
+        "train": {
+            "uses": "train.network",
+            "inputs": {"train": "read.table"},
+            "with": {"target": "y", "epochs": 1},
+        },
         "keep": {"uses": "model.register", "inputs": {"model": "train.model"}, "with": {"name": "wide"}},
     }
     (folder / "wide.yaml").write_text(json.dumps({"steps": steps}))
@@ -91,7 +97,9 @@ def peaks_of(folder, steps):
     run = trainyard(folder, "run", "peaks.yaml")
     done.set()
     watcher.join()
-    return {name: (peaks.get(name, 0), step["ended"] - step["started"]) for name, step in run["steps"].items()}
+    return {
+        name: (peaks.get(name, 0), step["ended"] - step["started"]) for name, step in run["steps"].items()
+    }
 
 
 def measure_memory(folder):
@@ -138,7 +146,9 @@ def measure_reading(folder):
 
 def measure_width(folder):
     times = {columns: predict_seconds(folder, columns) for columns in (1000, 2000, 4000, 8000)}
-    print("predict:", ", ".join(f"{seconds:.2f} s on {columns} columns" for columns, seconds in times.items()))
+    print(
+        "predict:", ", ".join(f"{seconds:.2f} s on {columns} columns" for columns, seconds in times.items())
+    )
     return times[8000] <= 8 * times[1000]
 
 

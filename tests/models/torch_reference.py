@@ -90,7 +90,9 @@ def read_attempt(folder):
         # A category is stored as its index. These tables have no missing values.
         inputs = torch.cat(
             [
-                (values == torch.arange(len(feature["categories"]))).float() if "categories" in feature else values
+                (values == torch.arange(len(feature["categories"]))).float()
+                if "categories" in feature
+                else values
                 for feature, values in columns
             ],
             dim=1,

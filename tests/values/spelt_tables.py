@@ -23,14 +23,18 @@ def random_row():
     row = {
         "job": chance.choice(["clerk", "Köchin", "pilot", "NA"]),
         "zip": chance.choice(["00501", "07030", "94110"]),
-        "price": chance.randrange(-50_000, 300_000) / 100 if chance.random() < 0.7 else chance.randrange(1000, 3000),
+        "price": chance.randrange(-50_000, 300_000) / 100
+        if chance.random() < 0.7
+        else chance.randrange(1000, 3000),
         "share": chance.randrange(1000) / 1000,
         "day": datetime.date(2024, 1, 1) + datetime.timedelta(chance.randrange(365)),
         "member": chance.random() < 0.5,
         "rooms": chance.randrange(1, 6),
         "gap": None if chance.random() < 0.2 else chance.randrange(100) / 4,
     }
-    score = (row["job"] == "clerk") + (row["zip"] == "00501") + row["price"] / 2000 + row["share"] + row["member"]
+    score = (
+        (row["job"] == "clerk") + (row["zip"] == "00501") + row["price"] / 2000 + row["share"] + row["member"]
+    )
     return row | {"label": score + row["day"].month / 12 + row["rooms"] / 5 + chance.gauss(0, 0.3) > 3.3}
 
 
@@ -139,7 +143,9 @@ def main():
     with open("lines.json", "w") as file:
         file.writelines(json.dumps(row) + "\n" for row in home.spelt(rows))
     with open("columns.json", "w") as file:
-        json.dump({name: dict(enumerate(row[name] for row in plain(rows))) for name in COLUMNS}, file, default=str)
+        json.dump(
+            {name: dict(enumerate(row[name] for row in plain(rows))) for name in COLUMNS}, file, default=str
+        )
 
     files = ["text.parquet", "home.csv", "abroad.csv", "rows.xlsx", "lines.json", "columns.json"]
     given = {path: predictions_for(path) for path in files}
@@ -153,7 +159,9 @@ def main():
     trainyard("endpoints", "delete", "spelt")
 
     def accuracy(path):
-        return json.loads(trainyard("--json", "models", "evaluate", "spelt@latest", path))["metrics"]["accuracy"]
+        return json.loads(trainyard("--json", "models", "evaluate", "spelt@latest", path))["metrics"][
+            "accuracy"
+        ]
 
     apart = {name: max(abs(a - b) for a, b in zip(expected, own, strict=True)) for name, own in given.items()}
     apart["accuracy"] = abs(accuracy("abroad.csv") - accuracy("plain.parquet"))
