@@ -31,7 +31,9 @@ void ScannedCell::scan(const Cell& written, const Notation& notation, std::optio
     cell = written;
     text = unpadded(written.text);
     const bool wantsDate = type == ColumnType::Date || type == ColumnType::Timestamp;
-    const bool hasFormat = !notation.dateFormat.empty();
+    const auto fitsFormat = [&] {
+        return !notation.dateFormat.empty() && assigned(date, scanDate(text, notation.dateFormat));
+    };
     const bool stored = cell.type == CellType::Number || cell.type == CellType::Percent;
     if (text.empty())
         kind = Empty;
@@ -39,12 +41,10 @@ void ScannedCell::scan(const Cell& written, const Notation& notation, std::optio
         kind = Missing;
     else if (type == ColumnType::Text)
         kind = Text;
-    else if (wantsDate && hasFormat && assigned(date, scanDate(text, notation.dateFormat)))
-        kind = Date;
-    else if (assigned(number, stored ? scanStoredNumber(text) : scanNumber(text)))
+    else if (!(wantsDate && fitsFormat()) &&
+             assigned(number, stored ? scanStoredNumber(text) : scanNumber(text)))
         kind = Number;
-    else if ((hasFormat && assigned(date, scanDate(text, notation.dateFormat))) ||
-             assigned(date, scanDate(text)))
+    else if (fitsFormat() || assigned(date, scanDate(text)))
         kind = Date;
     else if (Notation::isPlaceholder(text))
         kind = Placeholder;
@@ -59,7 +59,7 @@ Error Sightings::error(const std::string& column, const std::string& message) co
                            value, message));
 }
 
-void NotationEvidence::add(const ScannedCell& scanned, const Place& at)
+void NotationEvidence::add(const ScannedCell& scanned, const CellPlace& at)
 {
     lastKind = scanned.kind;
     gaps += scanned.kind == ValueKind::Empty ? 1 : 0;
@@ -107,7 +107,7 @@ bool NotationEvidence::endsInSum() const
            });
 }
 
-void ColumnProfile::add(const ScannedCell& scanned, const Place& at)
+void ColumnProfile::add(const ScannedCell& scanned, const CellPlace& at)
 {
     const std::string_view text = scanned.text;
     m_kinds[static_cast<std::size_t>(scanned.kind)].add(text, at);
@@ -122,7 +122,7 @@ void ColumnProfile::add(const ScannedCell& scanned, const Place& at)
     }
 }
 
-void ColumnProfile::addNumber(const ScannedCell& scanned, const Place& at)
+void ColumnProfile::addNumber(const ScannedCell& scanned, const CellPlace& at)
 {
     const WrittenNumber& number = scanned.number;
     const std::string_view text = scanned.text;

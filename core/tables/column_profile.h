@@ -24,7 +24,7 @@ struct ScannedCell {
 };
 
 // Where a value stands, for a message.
-struct Place {
+struct CellPlace {
     const CellSource* file = nullptr;
     std::int64_t row = 0;
 };
@@ -32,10 +32,10 @@ struct Place {
 // How often some sort of value occurs, and the first of them.
 struct Sightings {
     std::int64_t count = 0;
-    Place place;
+    CellPlace place;
     std::string value;
 
-    void add(std::string_view text, const Place& at)
+    void add(std::string_view text, const CellPlace& at)
     {
         if (count++ == 0)
             std::tie(place, value) = std::pair(at, shortened(text));
@@ -72,7 +72,7 @@ struct NotationEvidence {
     std::int64_t gaps = 0;
     ValueKind lastKind = ValueKind::Empty;
 
-    void add(const ScannedCell& scanned, const Place& at);
+    void add(const ScannedCell& scanned, const CellPlace& at);
     // Whether the last value is the sum of those above it.
     bool endsInSum() const;
 };
@@ -82,7 +82,7 @@ class ColumnProfile {
 public:
     explicit ColumnProfile(std::string name) : m_name(std::move(name)) {}
 
-    void add(const ScannedCell& scanned, const Place& at);
+    void add(const ScannedCell& scanned, const CellPlace& at);
     // Throws where a few values do not fit the rest, and names the option that settles it.
     ColumnType inferType() const;
     // Whether NA is Namibia here.
@@ -98,7 +98,7 @@ private:
     bool isMixed(ValueKind commonest) const;
     void refuseMisfits(ValueKind commonest, const std::string& noun) const;
     ColumnType numberType() const;
-    void addNumber(const ScannedCell& scanned, const Place& at);
+    void addNumber(const ScannedCell& scanned, const CellPlace& at);
     std::string key() const;
 
     std::string m_name;

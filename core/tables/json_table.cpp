@@ -127,9 +127,11 @@ public:
         const auto allAre = [&](bool (JsonValue::*test)() const) {
             return m_orient != "records" && !m_parts.empty() && std::ranges::all_of(m_parts, test);
         };
-        if (document.starts_with('['))
+        if (document.starts_with('[')) {
             visitRecords(m_parts);
-        else if (const JsonValue* columns = named("columns"), *data = named("data"); columns && data)
+            return;
+        }
+        if (const JsonValue *columns = named("columns"), *data = named("data"); columns && data)
             visitLists(*columns, *data);
         else if (const JsonValue* rows = m_orient == "records" ? nullptr : wrappedRows())
             visitWrapped(*rows);

@@ -97,8 +97,13 @@ public:
             return goesOn = visit(number, fitted(number, cells, padded));
         };
         m_source([&](std::int64_t number, Cells cells) {
-            if (number <= m_header.number || isComment(cells) || (toSkip > 0 && toSkip-- > 0) ||
-                repeatsHeader(number, cells))
+            if (number <= m_header.number || isComment(cells))
+                return true;
+            if (toSkip > 0) {
+                --toSkip;
+                return true;
+            }
+            if (repeatsHeader(number, cells))
                 return true;
             if (m_footer == 0) {
                 last.dropRows();

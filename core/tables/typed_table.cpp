@@ -138,7 +138,7 @@ private:
         return m_scanned;
     }
 
-    void note(std::size_t column, const ScannedCell& scanned, const Place& at)
+    void note(std::size_t column, const ScannedCell& scanned, const CellPlace& at)
     {
         m_profiles[column].add(scanned, at);
         m_evidence[column].add(scanned, at);
@@ -252,7 +252,7 @@ private:
                                       const std::vector<ColumnChunk>& chunks) {
             std::size_t row = 0;
             block.forEachRow([&](std::int64_t number, Cells cells) {
-                const Place at{&m_files[file], number};
+                const CellPlace at{&m_files[file], number};
                 for (std::size_t column = 0; column < cells.size(); ++column) {
                     const ScannedCell& scanned = scan(column, cells[column]);
                     if (profiles)

@@ -48,7 +48,7 @@ std::string_view cutDigits(std::string_view& text)
     std::size_t count = 0;
     while (count < text.size() && isAsciiDigit(text[count]))
         ++count;
-    const std::string_view digits(text.data(), count);
+    const std::string_view digits = text.substr(0, count);
     text.remove_prefix(count);
     return digits;
 }

@@ -1,4 +1,4 @@
-"""What Trainyard adds to a PyTorch script, beside the script alone in the same run. See docs/benchmarks.md."""
+"""What Trainyard adds to a PyTorch script, beside the script alone. See docs/benchmarks.md."""
 
 import json
 import subprocess
@@ -28,7 +28,7 @@ writer = SummaryWriter()
 for step in range(int(sys.argv[1])):
     rows = [open(f"{sys.argv[2]}/{i % 100}/{i}.bin", "rb").read() for i in range(step * 32, step * 32 + 32)]
     batch = torch.frombuffer(bytearray(b"".join(rows)), dtype=torch.uint8).reshape(32, 256) / 255
-    # A step takes a fixed time, as on a GPU. The speed of a shared machine's CPUs varies by more than the target.
+    # A step takes a fixed time, as on a GPU. A shared CPU's speed varies by more than the target.
     until = time.perf_counter() + 0.1
     loss = nn.functional.cross_entropy(model(batch), torch.arange(32) % 10)
     optimizer.zero_grad()

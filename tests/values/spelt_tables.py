@@ -1,5 +1,5 @@
-"""Trains on a random table, writes further rows in every format and in random spellings, and prints how far each
-one's predictions are from those for the plain rows. Takes the `trainyard` program and a seed."""
+"""Trains on a random table, writes further rows in every format and in random spellings, and prints
+how far each one's predictions are from the plain rows'. Takes the `trainyard` program and a seed."""
 
 import csv
 import datetime

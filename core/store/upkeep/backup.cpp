@@ -252,7 +252,7 @@ private:
     const Workspace& m_workspace;
     const Workspace& m_backup;
     BackupMarker m_marker;
-    Needs m_needs;
+    StoredNeeds m_needs;
     Promised m_promised;
     Mirror m_mirror;
     ContentCache m_content;

@@ -165,7 +165,7 @@ Json collectGarbage(const Workspace& workspace, double age, Collection mode)
     Database database(workspace.database());
     // A damaged database may have lost the rows that keep a file.
     requireSound(database);
-    Needs needs;
+    StoredNeeds needs;
     database.transaction([&] { needs = needsOf(database, cutoff); });
     const bool noted = mode == Collection::Preview || tryNotingCollection(workspace, database, cutoff);
 

@@ -35,9 +35,9 @@ Strings textsOf(Database& database, const std::string& sql, const Values&... val
 
 } // namespace
 
-Needs needsOf(Database& database, double cutoff)
+StoredNeeds needsOf(Database& database, double cutoff)
 {
-    Needs needs;
+    StoredNeeds needs;
     // A retry resumes from the checkpoints of the runs before it.
     const Strings neededRuns = textsOf(database, R"(
         WITH RECURSIVE live (id) AS (

@@ -12,7 +12,7 @@ namespace trainyard {
 
 using Names = std::set<std::string>;
 
-struct Needs {
+struct StoredNeeds {
     Names digests;     // all that may still be used. Some name no artifact
     Names runs;        // all that there are
     Names expiredRuns; // those whose folders nothing needs
@@ -21,7 +21,7 @@ struct Needs {
 };
 
 // Runs that ended before `cutoff` need nothing, unless something else needs them.
-Needs needsOf(Database& database, double cutoff);
+StoredNeeds needsOf(Database& database, double cutoff);
 
 // The latest cutoff that a collection has used. The outputs of runs that ended later must all be there.
 double collectedBefore(Database& database);
