@@ -40,7 +40,7 @@ ProcessSetup agentSetupOf(const AttemptContext& context, int rank)
     }
     if (setup.watch != Watch::Nothing)
         setup.linked.push_back(inputFolder(context));
-    if (const auto& project = context.job->submission.project; context.runsInProject()) {
+    if (const auto& project = context.job->submission.project; project && context.runsInProject()) {
         setup.project = project->folder;
         setup.overlayFolder = context.folder() / "overlay";
         setup.direct = project->direct;

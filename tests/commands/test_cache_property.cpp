@@ -1,5 +1,7 @@
 #include "support/sandbox.h"
 
+#include <random>
+
 using namespace trainyard;
 
 namespace {

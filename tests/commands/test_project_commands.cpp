@@ -142,12 +142,12 @@ private slots:
     void showsOutputLiveAndCancelsOnCtrlC()
     {
         const ProjectBox box;
+        const auto* script =
+            "if [ -e last.ckpt ]; then echo resumed; else echo 7 > last.ckpt; echo begun; exec sleep 600; fi";
         QProcess client;
         client.setWorkingDirectory(box.path("").c_str());
         client.start(siblingProgram("trainyard").c_str(),
-                     {"--workspace", box.workspace.c_str(), "run", "--", "sh", "-c",
-                      "if [ -e last.ckpt ]; then echo resumed; else echo 7 > last.ckpt; echo begun; exec "
-                      "sleep 600; fi"});
+                     {"--workspace", box.workspace.c_str(), "run", "--", "sh", "-c", script});
         QByteArray shown;
         QVERIFY(eventually([&] { return shown.append(client.readAll()).contains("begun\n"); }));
         CHECK_EQUAL(box.leftBy(), Strings{"last.ckpt"});

@@ -139,7 +139,7 @@ print(0))");
                             "wide.parquet"),
                     {.limits = phrase("-d %1", kLimit)});
         CHECK_EQUAL(ranks.failure(), "");
-        CHECK_EQUAL(sizeOrZero(ranks.folder() / "train.examples"), 300'000 * 7 * sizeof(float));
+        CHECK_EQUAL(sizeOrZero(ranks.folder() / "train.examples"), sizeof(float) * 7 * 300'000);
         QVERIFY(ranks.series("loss").rbegin()->second < 0.05);
     }
 

@@ -4,6 +4,7 @@
 #include "values/numbers.h"
 
 #include <ctime>
+#include <random>
 
 using namespace trainyard;
 
