@@ -41,9 +41,12 @@ while kill -0 $node 2>/dev/null; do
 done
 wait $node
 status=$?
+# That format keeps fractions of a second, but BusyBox's tar has only its own.
+format=--format=posix
+tar $format --version >/dev/null 2>&1 || format=
 for made in files outputs model; do
     [ -d "$job/$made" ] || continue
-    tar --format=posix -chf "$job/made.tar" -C "$job" "$made" &&
+    tar $format -chf "$job/made.tar" -C "$job" "$made" &&
         carry copyto "$job/made.tar" "$remote/$job/$made/$TRAINYARD_NODE.tar" || exit
 done
 send && exit $status
