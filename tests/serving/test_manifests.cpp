@@ -38,10 +38,15 @@ private slots:
         const int front =
             startDetached({{siblingProgram("trainyard-endpoint"), box.path("job.json")}, box.environment},
                           openFile(box.path("log"), O_WRONLY | O_CREAT));
+        const Strings lines = split(readFile(box.path("churn.csv")), '\n');
+        const Strings names = split(lines.at(0), ',');
+        Json row;
+        for (const auto& value : split(lines.at(1), ','))
+            row.emplace(names.at(row.size()), value);
         QVERIFY(eventually([&] {
             return box
                 .execute("curl", {"-s", "-H", "Authorization: Bearer own", "-d",
-                                  R"({"instances": [{"state": "KS"}]})",
+                                  jsonText({{"instances", Json::array({row})}}),
                                   "127.0.0.1:8080/v1/endpoints/Churn_model:predict"})
                 .out.starts_with(R"({"predictions")");
         }));
