@@ -42,6 +42,8 @@ public:
         }
     }
 
+    const ValueCodec& codec() const { return m_codec; }
+
     Json view() const
     {
         Json scores = Json::array();
@@ -78,9 +80,9 @@ private:
     std::map<std::string, Sums> m_sums;
 };
 
-void addEntry(const Json& entry, const RowReader& reader, bool ownAnswers, std::vector<Histogram>& histograms)
+void addEntry(const Json& entry, const RowReader& reader, const ValueCodec& answers, bool ownAnswers,
+              std::vector<Histogram>& histograms)
 {
-    const ValueCodec answers(reader.manifest().target.asFeature());
     const Json& instances = entry.at("request").at("instances");
     for (std::size_t row = 0; row < instances.size(); ++row) {
         std::vector<double> cells;
@@ -122,7 +124,7 @@ void monitorEndpoint(const WorkerJob& job)
         scores.add(entry, !predictions.empty() && (reader ? reader->manifest().target.isRegression()
                                                           : answerIn(predictions[0]).is_number_float()));
         if (const double age = time - entry.at("time").get<double>(); reader && age < 2 * window)
-            addEntry(entry, *reader, versionOfEntry(entry) == model.reference(),
+            addEntry(entry, *reader, scores.codec(), versionOfEntry(entry) == model.reference(),
                      age < window ? live : earlier);
     });
 

@@ -60,6 +60,16 @@ def watch_workers(folder, peaks, done):
                 continue
 
 
+def run_with_peaks(folder, pipeline):
+    peaks, done = {}, threading.Event()
+    watcher = threading.Thread(target=watch_workers, args=(folder, peaks, done), daemon=True)
+    watcher.start()
+    run = trainyard(folder, "run", pipeline)
+    done.set()
+    watcher.join()
+    return run, peaks
+
+
 def measure_table(folder, rows):
     folder.mkdir()
     chance = random.Random(1)
@@ -70,12 +80,7 @@ def measure_table(folder, rows):
             label = "yes" if x + y * chance.random() > 0.8 else "no"
             file.write(f"{x:.5f},{y:.5f},{int(y * 500)},{'abcd'[int(x * 4)] * 3},{label}\n")
     (folder / "pipeline.yaml").write_text(TABLE_PIPELINE)
-    peaks, done = {}, threading.Event()
-    watcher = threading.Thread(target=watch_workers, args=(folder, peaks, done), daemon=True)
-    watcher.start()
-    run = trainyard(folder, "run", "pipeline.yaml")
-    done.set()
-    watcher.join()
+    run, peaks = run_with_peaks(folder, "pipeline.yaml")
     trainyard(folder, "engine", "stop")
     figures = {}
     for name, step in sorted(run["steps"].items(), key=lambda entry: entry[1]["started"]):

@@ -6,11 +6,10 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 from pathlib import Path
 
 import duckdb
-from scaling import TRAINYARD, trainyard, watch_workers
+from scaling import TRAINYARD, run_with_peaks, trainyard
 
 ROUNDS = 3
 ORDINARY = """
@@ -91,12 +90,7 @@ def predict_seconds(folder, columns):
 
 def peaks_of(folder, steps):
     (folder / "peaks.yaml").write_text(json.dumps({"steps": steps}))
-    peaks, done = {}, threading.Event()
-    watcher = threading.Thread(target=watch_workers, args=(folder, peaks, done), daemon=True)
-    watcher.start()
-    run = trainyard(folder, "run", "peaks.yaml")
-    done.set()
-    watcher.join()
+    run, peaks = run_with_peaks(folder, "peaks.yaml")
     return {
         name: (peaks.get(name, 0), step["ended"] - step["started"]) for name, step in run["steps"].items()
     }
