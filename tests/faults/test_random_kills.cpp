@@ -13,6 +13,7 @@ namespace {
 constexpr int kParts = 6;
 
 // Each output is written in parts, so that a kill can leave it unfinished.
+// Without -e, a shell whose cp is killed would go on and succeed.
 constexpr auto kPipeline = R"(
 params: {n: 0}
 steps:
@@ -26,7 +27,7 @@ steps:
     uses: command
     inputs: {sum: sum.table, csv: rows.csv}
     outputs: {model: folder}
-    run: [sh, -c, 'cp "$1" "$3/sum"; sleep 0.02; cp "$2" "$3/rows"', sh, "${{ inputs.sum }}", "${{ inputs.csv }}", "${{ outputs.model }}"]
+    run: [sh, -ec, 'cp "$1" "$3/sum"; sleep 0.02; cp "$2" "$3/rows"', sh, "${{ inputs.sum }}", "${{ inputs.csv }}", "${{ outputs.model }}"]
   register: {uses: model.register, inputs: {model: pack.model}, with: {name: packed}}
 )";
 
