@@ -6,6 +6,9 @@ int main(int argc, char** argv)
     return workerMain(argc, argv,
                       {{"endpoint.serve", serveEndpoint},
                        {"endpoint.monitor", monitorEndpoint},
+                       {"endpoint.label", joinLabels},
+                       {"endpoint.labelled", writeLabelledRows},
+                       {"endpoint.judge", judgeRollout},
                        {"endpoint.replay", replayRequests},
                        {"endpoint.load", measureLoad}});
 }

@@ -45,6 +45,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, qt6-qpa-plugins, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "fonts-inter, fonts-wqy-microhei, openssh-client, python3-venv, qt6-translations-l10n")
+    "curl, fonts-inter, fonts-wqy-microhei, openssh-client, python3-venv, qt6-translations-l10n")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "podman, rclone")
 include(CPack)

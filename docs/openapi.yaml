@@ -21,6 +21,7 @@ components:
   parameters:
     alias: {name: alias, in: path, required: true, schema: {type: string}}
     digest: {name: digest, in: path, required: true, schema: {type: string}}
+    channel: {name: channel, in: path, required: true, schema: {type: string}}
     endpoint: {name: endpoint, in: path, required: true, schema: {type: string}}
     file: {name: file, in: path, required: true, schema: {type: string}}
     host: {name: host, in: path, required: true, schema: {type: string}}
@@ -224,6 +225,42 @@ paths:
       responses:
         "200": {description: "Slices, the worst regression first", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
+  /api/v1/channels:
+    get:
+      x-role: admin
+      responses:
+        "200": {description: "Channels, by name", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/channels/{channel}:
+    parameters: [$ref: "#/components/parameters/channel"]
+    put:
+      x-role: admin
+      description: "Takes: `webhook`, or `command`, a list of words; `kinds`; `path`"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "The channel", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+    delete:
+      x-role: admin
+      responses:
+        "200": {description: "`deleted`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/channels/{channel}/test:
+    parameters: [$ref: "#/components/parameters/channel"]
+    post:
+      x-role: admin
+      responses:
+        "200": {description: "The notice that it has delivered", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/notices:
+    get:
+      x-role: viewer
+      description: "Takes: `?limit`"
+      parameters:
+        - {name: limit, in: query, schema: {type: string}}
+      responses:
+        "200": {description: "Notices, newest first", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
   /api/v1/endpoints:
     get:
       x-role: viewer
@@ -258,14 +295,23 @@ paths:
         default: {$ref: "#/components/responses/error"}
   /api/v1/endpoints/{endpoint}/labels:
     parameters: [$ref: "#/components/parameters/endpoint"]
+    get:
+      x-role: runner
+      description: "Takes: `?format=parquet`, `details=true`"
+      parameters:
+        - {name: format, in: query, schema: {type: string}}
+        - {name: details, in: query, schema: {type: string}}
+      responses:
+        "200": {description: "The labelled requests, by default as CSV", content: {text/csv: {}}}
+        default: {$ref: "#/components/responses/error"}
     post:
       x-role: runner
-      description: "Takes: `labels`, each with `id`, `label` and `row`; `?name` makes the body a table file"
+      description: "Takes: `labels`, each with `id`, `label`, `row` and `time`; `?name` makes the body a table file"
       parameters:
         - {name: name, in: query, schema: {type: string}}
       requestBody: {content: {application/json: {schema: {type: object}}}}
       responses:
-        "200": {description: "`labels`, their count", content: {application/json: {}}}
+        "200": {description: "The counts `labels`, `unknown`, `ambiguous` and `invalid`; `examples`; `sampled`", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
   /api/v1/endpoints/{endpoint}/load-test:
     parameters: [$ref: "#/components/parameters/endpoint"]
@@ -303,6 +349,34 @@ paths:
       requestBody: {content: {application/json: {schema: {type: object}}}}
       responses:
         "200": {description: "`status`, `answer`, `seconds`", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/promote:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    post:
+      x-role: promoter
+      description: "Takes: `candidate`, which makes it safe to repeat; `note`"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "The endpoint", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/withdraw:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    post:
+      x-role: promoter
+      description: "Takes: `candidate`, which makes it safe to repeat; `note`"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "The endpoint", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/endpoints/{endpoint}/rollouts:
+    parameters: [$ref: "#/components/parameters/endpoint"]
+    get:
+      x-role: viewer
+      description: "Takes: `?limit`"
+      parameters:
+        - {name: limit, in: query, schema: {type: string}}
+      responses:
+        "200": {description: "Rollouts, the running one first, after judging that", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
   /api/v1/endpoints/{endpoint}/replay:
     parameters: [$ref: "#/components/parameters/endpoint"]
@@ -475,6 +549,15 @@ paths:
       requestBody: {content: {application/json: {schema: {type: object}}}}
       responses:
         "200": {description: "The version", content: {application/json: {}}}
+        default: {$ref: "#/components/responses/error"}
+  /api/v1/models/{model}/allow:
+    parameters: [$ref: "#/components/parameters/model"]
+    post:
+      x-role: promoter
+      description: "Takes: A cause"
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "`name`, `version`, `was_blocked`", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}
   /api/v1/models/{model}/aliases/{alias}:
     parameters: [$ref: "#/components/parameters/model", $ref: "#/components/parameters/alias"]

@@ -1,9 +1,14 @@
+#include "api/registry/registry_routes.h"
 #include "api/route.h"
+#include "base/clock.h"
 #include "engine/endpoints/endpoint_calls.h"
 #include "engine/endpoints/endpoints.h"
 #include "engine/endpoints/kubernetes_export.h"
+#include "engine/endpoints/labels.h"
 #include "engine/endpoints/monitoring.h"
+#include "engine/endpoints/rollouts.h"
 #include "engine/engine.h"
+#include "engine/worker_runner.h"
 #include "protocol/capped_log.h"
 #include "protocol/secrets.h"
 #include "tasks/background.h"
@@ -28,7 +33,7 @@ Response listEndpoints(Services& services, const Request& /*request*/)
 
 Response deployEndpoint(Services& services, const Request& request)
 {
-    Json view = changeEndpoint(services, request.path.at("endpoint"), request.json());
+    Json view = changeEndpoint(services, request.path.at("endpoint"), {request.json(), causeIn(request, {})});
     view["token"] = configOf(services, request).token;
     return view;
 }
@@ -36,8 +41,9 @@ Response deployEndpoint(Services& services, const Request& request)
 Response replayAt(Services& services, const Request& request)
 {
     const Json body = request.json();
-    EndpointConfig config = configOf(services, request);
-    config.models = {callOnMainThread([&] { return services.endpoints->served(body.at("model"), 100); })};
+    const EndpointConfig config =
+        configWithOnly(configOf(services, request),
+                       callOnMainThread([&] { return services.endpoints->served(body.at("model"), 100); }));
     const auto count = std::clamp(body.value("count", 1000), 1, 100'000);
     return runEndpointJob(services, {"endpoint.replay", {{"count", count}}}, config);
 }
@@ -62,12 +68,48 @@ Response loadTest(Services& services, const Request& request)
 
 Response takeLabels(Services& services, const Request& request)
 {
-    const EndpointConfig config = configOf(services, request);
+    const std::string name = configOf(services, request).name;
     if (request.text("name").empty())
-        return Json{{"labels", addLabels(config, request.json().at("labels"))}};
+        return addLabels(services, name, request.json().at("labels"));
     const auto file = request.saveBody(services.workspace.scratch());
-    return Json{
-        {"labels", addLabels(config, labelsInFile(services, {file->path(), {}, request.text("name")}))}};
+    return addLabels(services, name, labelsInFile(services, {file->path(), {}, request.text("name")}));
+}
+
+Response labelledRequests(Services& services, const Request& request)
+{
+    const auto folder = std::make_shared<TemporaryPath>(services.workspace.scratch());
+    fs::create_directory(folder->path());
+    const fs::path table = folder->path() / "table";
+    writeLabelledTable(services, request.path.at("endpoint"), request.text("details") == "true", table);
+    if (request.text("format") == "parquet")
+        return Response::file("application/vnd.apache.parquet", table, folder);
+    runWorker("trainyard-table",
+              {.uses = "predictions.export",
+               .inputs = {{"table", {table}}},
+               .outputs = {{"csv", folder->path() / "csv"}}},
+              folder->path());
+    return Response::file("text/csv", folder->path() / "csv", folder);
+}
+
+Response listRollouts(Services& services, const Request& request)
+{
+    const std::string& name = request.path.at("endpoint");
+    judgeRollout(services, name);
+    return callOnMainThread([&] {
+        Json views = Json::array();
+        for (const auto& rollout : EndpointStore(services.database)
+                                       .rollouts(name, request.integer("limit", 1, 10'000).value_or(20)))
+            views.push_back(rolloutView(rollout, now()));
+        return views;
+    });
+}
+
+Response decideAt(Services& services, RolloutState state, const Request& request)
+{
+    const Json body = request.json();
+    decideByHand(services, request.path.at("endpoint"), state, body.value("candidate", ""),
+                 causeIn(request, body));
+    return endpointStatus(services, request.path.at("endpoint"));
 }
 
 Response loggedRequests(Services& services, const Request& request)
@@ -89,15 +131,7 @@ Response watchEndpoint(Services& services, const Request& request)
     const std::string& name = request.path.at("endpoint");
     Json report = request.text("model").empty() ? checkForAlerts(services, name)
                                                 : monitoringReport(services, name, request.text("model"));
-    report["alerts"] = callOnMainThread([&] {
-        Json alerts = Json::array();
-        for (auto row = services.database.query(
-                 "SELECT time, model, text FROM endpoint_alerts WHERE endpoint = ? ORDER BY id DESC LIMIT 20",
-                 name);
-             row.next();)
-            alerts.push_back({{"time", row.number(0)}, {"model", row.text(1)}, {"text", row.text(2)}});
-        return alerts;
-    });
+    report["alerts"] = callOnMainThread([&] { return EndpointStore(services.database).alerts(name, 20); });
     return report;
 }
 
@@ -127,6 +161,12 @@ Routes endpointRoutes(Engine& engine)
         {"POST", "/endpoints/:endpoint/replay", Role::Runner, with(replayAt)},
         {"POST", "/endpoints/:endpoint/load-test", Role::Runner, with(loadTest)},
         {"POST", "/endpoints/:endpoint/labels", Role::Runner, with(takeLabels)},
+        {"GET", "/endpoints/:endpoint/labels", Role::Runner, with(labelledRequests)},
+        {"GET", "/endpoints/:endpoint/rollouts", Role::Viewer, with(listRollouts)},
+        {"POST", "/endpoints/:endpoint/promote", Role::Promoter,
+         std::bind_front(with(decideAt), RolloutState::Promoted)},
+        {"POST", "/endpoints/:endpoint/withdraw", Role::Promoter,
+         std::bind_front(with(decideAt), RolloutState::Withdrawn)},
         {"GET", "/endpoints/:endpoint/monitoring", Role::Viewer, with(watchEndpoint)},
         {"POST", "/endpoints/:endpoint/manifests", Role::Promoter,
          [&](const Request& request) {

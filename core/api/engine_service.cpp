@@ -2,9 +2,11 @@
 
 #include "api/conventions.h"
 #include "api/durable_routes.h"
+#include "api/engine_keeper.h"
 #include "api/http_server.h"
 #include "engine/endpoints/endpoints.h"
 #include "engine/engine.h"
+#include "engine/notices/notifications.h"
 #include "engine/triggers/dispatcher.h"
 #include "store/durability.h"
 #include "store/upkeep/disk_room.h"
@@ -110,11 +112,14 @@ public:
         m_engine.services().queue.whilePaused([this] { m_engine.resumeRuns(); });
         m_engine.triggers().start();
         m_engine.services().endpoints->start();
+        m_notifications.start();
         workspace.publish(lock, {::getpid(), m_port});
 
         connect(&m_watchdog, &QTimer::timeout, this, &EngineService::leaveIfUnneeded);
         connect(&m_watchdog, &QTimer::timeout, this, &EngineService::syncInBackground);
+        connect(&m_watchdog, &QTimer::timeout, this, &EngineService::updateKeeper);
         m_watchdog.start(1s);
+        updateKeeper();
     }
 
     // Running steps go on under their agents, for the next engine to pick up.
@@ -124,9 +129,11 @@ public:
             return;
         m_watchdog.stop();
         logEvent("Stopping: " + reason);
+        m_keeper.setWanted(false);
         m_engine.services().events.closeAll({{"type", "stopping"}, {"successor", expectSuccessor}});
         // A service that makes way for a newer build has systemd start it again.
         const auto leave = [this, code = m_service && expectSuccessor ? EX_TEMPFAIL : 0] {
+            m_engine.services().endpoints->stop();
             m_engine.services().host.flush();
             syncWorkspace(m_engine.services().workspace);
             m_engine.services().database.checkpoint();
@@ -166,6 +173,16 @@ private:
              })},
         };
         std::ranges::move(workspaceRoutes(m_engine), std::back_inserter(all));
+        // So that a new trigger or endpoint is kept from the moment that it is acknowledged.
+        for (auto& route : all) {
+            if (route.method != "GET" &&
+                (route.pattern.starts_with("/triggers") || route.pattern == "/endpoints/:endpoint"))
+                route.handle = [this, handle = std::move(route.handle)](const Request& request) {
+                    Response response = handle(request);
+                    callOnMainThread([this] { updateKeeper(); });
+                    return response;
+                };
+        }
         return all;
     }
 
@@ -210,13 +227,18 @@ private:
             [this](const Result<bool>&) { m_syncing = false; });
     }
 
+    bool worksUnattended()
+    {
+        return m_engine.triggers().activeCount() + m_engine.services().endpoints->count() > 0;
+    }
+
+    // systemd does the same for a service.
+    void updateKeeper() { m_keeper.setWanted(!m_service && m_watchdog.isActive() && worksUnattended()); }
+
     void leaveIfUnneeded()
     {
         std::error_code error;
-        m_idleSeconds =
-            isBusy() || m_engine.triggers().activeCount() + m_engine.services().endpoints->count() > 0
-                ? 0
-                : m_idleSeconds + 1;
+        m_idleSeconds = isBusy() || worksUnattended() || m_notifications.hasWork() ? 0 : m_idleSeconds + 1;
         if (!fs::equivalent(m_engine.services().workspace.root(),
                             phrase("/proc/self/fd/%1", m_rootWhenStarted.get()), error))
             stop("the workspace was moved or deleted");
@@ -225,6 +247,8 @@ private:
     }
 
     Engine m_engine;
+    Notifications m_notifications{m_engine.services()};
+    EngineKeeper m_keeper{m_engine.services().workspace};
     Gatekeeper m_gate;
     HttpServer m_server;
     bool m_stay;

@@ -94,6 +94,12 @@ std::string historyText(const Json& entry)
         return Tr::tr("Version %1 registered", version);
     if (kind == "deleted")
         return Tr::tr("Version %1 deleted", version);
+    if (kind == "proposed")
+        return Tr::tr("Version %1 is to become %2 after its rollout", version, alias);
+    if (kind == "withdrawn")
+        return Tr::tr("Version %1 withdrawn and blocked", version);
+    if (kind == "allowed")
+        return Tr::tr("Version %1 allowed again", version);
     if (kind == "removed")
         return Tr::tr("%1 removed from version %2", alias, previous);
     if (kind == "refused") {

@@ -142,7 +142,8 @@ ChangeCause causeIn(const Request& request, const Json& body)
     return {.author = request.caller.name.empty() ? text("author") : request.caller.name,
             .note = text("note"),
             .evidence = member(body, "evidence"),
-            .mayPromote = request.caller.mayPromote};
+            .mayPromote = request.caller.mayPromote,
+            .automatic = request.caller.kind == Caller::Kind::Step};
 }
 
 Routes modelRoutes(Engine& engine)
@@ -157,6 +158,13 @@ Routes modelRoutes(Engine& engine)
         {"GET", "/models/:model", Role::Viewer, std::bind_front(showVersion, std::cref(services))},
         {"PATCH", "/models/:model", Role::Runner, changing(describeVersion)},
         {"DELETE", "/models/:model", Role::Promoter, changing(deleteVersion)},
+        {"POST", "/models/:model/allow", Role::Promoter,
+         changing([](Services& shared, const Request& request, const Json& body) {
+             const ModelVersion version = shared.registry.resolve(request.path.at("model"));
+             const bool blocked = shared.registry.allow(version, causeIn(request, body));
+             publishRegistry(shared);
+             return Json{{"name", version.name}, {"version", version.version}, {"was_blocked", blocked}};
+         })},
         {"PUT", "/models/:model/aliases/:alias", Role::Runner, changing(setAlias)},
         {"POST", "/models/:model/predictions", Role::Runner, std::bind_front(predict, std::ref(services))},
     };

@@ -86,9 +86,10 @@ Routes workspaceRoutes(Engine& engine)
 {
     Routes all;
     for (const auto group :
-         {upkeepRoutes, runRoutes, tableRoutes, logRoutes, stepFileRoutes, chartRoutes, batchRoutes,
-          importRoutes, mlflowRoutes, modelRoutes, uploadRoutes, artifactRoutes, comparisonRoutes,
-          differenceRoutes, studyRoutes, triggerRoutes, targetRoutes, accessRoutes, endpointRoutes})
+         {upkeepRoutes,  runRoutes,      tableRoutes,      logRoutes,        stepFileRoutes,
+          chartRoutes,   batchRoutes,    importRoutes,     mlflowRoutes,     modelRoutes,
+          uploadRoutes,  artifactRoutes, comparisonRoutes, differenceRoutes, studyRoutes,
+          triggerRoutes, targetRoutes,   accessRoutes,     endpointRoutes,   noticeRoutes})
         std::ranges::move(group(engine), std::back_inserter(all));
     return all;
 }

@@ -70,6 +70,7 @@ int chosenAttempt(const StepRecord& step, const Request& request);
 
 Routes accessRoutes(Engine& engine);
 Routes endpointRoutes(Engine& engine);
+Routes noticeRoutes(Engine& engine);
 Routes targetRoutes(Engine& engine);
 Routes runRoutes(Engine& engine);
 Routes tableRoutes(Engine& engine);

@@ -47,7 +47,28 @@ Exit rollbackCommand(const Invocation& call)
         call.client.call({.path = {"registered-models", parts.name, "aliases", parts.wanted}});
     ApiCall request = rollbackCall(parts.name, parts.wanted, present.at("version"));
     request.body.update(causeOf(call.arguments));
-    return showHolder(call, call.client.call(request), parts.wanted);
+    const Json holder = call.client.call(request);
+    return call.show(holder, [&] {
+        if (!holder.at("withdrawn").empty())
+            return phrase(
+                "Withdrew %1 from the rollout. %2@%3 is still %4; roll back again to take that back too.",
+                join(holder.at("withdrawn")), parts.name, parts.wanted, referenceOf(holder));
+        return phrase("%1@%2 is now %3.%4", parts.name, parts.wanted, referenceOf(holder),
+                      holder.at("endpoints").empty()
+                          ? ""
+                          : phrase(" The traffic of %1 has followed.", join(holder.at("endpoints"))));
+    });
+}
+
+Exit allowCommand(const Invocation& call)
+{
+    const Json answer = call.client.call(
+        {"POST", {"models", modelArgument(call.arguments), "allow"}, {}, causeOf(call.arguments)});
+    return call.show(answer, [&] {
+        return phrase(answer.at("was_blocked") == true ? "Steps may promote and deploy %1 again."
+                                                       : "%1 was not blocked.",
+                      referenceOf(answer));
+    });
 }
 
 Exit historyCommand(const Invocation& call)
@@ -92,8 +113,12 @@ void addAliasCommands(const Grammar& models)
         .takes("ALIAS", "The alias")
         .takes("--evidence", "A JSON file to keep with the move, such as a comparison's verdict");
     withCause(models.command("unalias", "Remove an alias", unaliasCommand)).takes("MODEL", "NAME@ALIAS");
-    withCause(models.command("rollback", "Move an alias back to where it was", rollbackCommand))
+    withCause(models.command("rollback", "Move an alias and its traffic back, and block the version",
+                             rollbackCommand))
         .takes("MODEL", "NAME@ALIAS");
+    withCause(models.command("allow", "Let steps promote a version that was rolled back or withdrawn",
+                             allowCommand))
+        .takes("MODEL", kModelHelp);
     models.command("history", "Show who moved what, when and why, and what gates refused", historyCommand)
         .takes("MODEL", "NAME, or NAME@ALIAS for one alias")
         .takes("--limit", "At most this many entries");

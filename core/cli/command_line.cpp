@@ -39,9 +39,10 @@ public:
         addRunCommands();
         addTrackingCommands();
         const Grammar root(m_app, arguments, action);
-        for (const auto add : {addUpkeepCommands, addModelCommands, addComparisonCommands, addRunDiffCommand,
-                               addReportCommands, addStudyCommands, addTriggerCommands, addEndpointCommands,
-                               addTargetCommands, addAccessCommands, addEngineCommands})
+        for (const auto add :
+             {addUpkeepCommands, addModelCommands, addComparisonCommands, addRunDiffCommand,
+              addReportCommands, addStudyCommands, addTriggerCommands, addEndpointCommands,
+              addRolloutCommands, addNoticeCommands, addTargetCommands, addAccessCommands, addEngineCommands})
             add(root);
     }
 

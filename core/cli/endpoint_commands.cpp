@@ -1,4 +1,5 @@
 #include "base/process.h"
+#include "cli/endpoint_text.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "pipeline/endpoint_options.h"
@@ -13,11 +14,6 @@ namespace {
 std::string flagOfSetting(const Option& option)
 {
     return "--" + replaced(option.name, "_", "-");
-}
-
-std::string millisecondsText(const Json& seconds)
-{
-    return seconds.is_null() ? "-" : roundedText(seconds.get<double>() * 1000, 3) + " ms";
 }
 
 Json askEndpoint(const Invocation& call, const char* method, const char* part, const Json& body = {})
@@ -38,25 +34,7 @@ Json wholeNumberIn(const std::string& text, const char* what)
 
 Exit showEndpoint(const Invocation& call, const Json& endpoint)
 {
-    return call.show(endpoint, [&] {
-        std::vector<Strings> facts;
-        for (const char* field : {"url", "token", "state", "problem"}) {
-            if (endpoint.contains(field) && !plainText(endpoint.at(field)).empty())
-                facts.push_back({field, endpoint.at(field)});
-        }
-        for (const auto& share : endpoint.at("traffic"))
-            facts.push_back({"traffic", phrase("%1% to %2", plainText(share.at("percent")),
-                                               plainText(share.at("model")))});
-        for (const auto& alert : endpoint.at("alerting"))
-            facts.push_back({"alert", alert});
-        std::vector<Strings> rows{{"VERSION", "REPLICAS", "REQUESTS", "ERRORS", "WAITING", "P50", "P99"}};
-        for (const auto& version : endpoint.at("versions"))
-            rows.push_back({version.at("model"), plainText(version.at("replicas")),
-                            plainText(version.at("requests")), plainText(version.at("errors")),
-                            plainText(version.at("waiting")), millisecondsText(version.at("p50")),
-                            millisecondsText(version.at("p99"))});
-        return alignedRows(facts) + "\n" + alignedRows(rows);
-    });
+    return call.show(endpoint, [&] { return describeEndpoint(endpoint); });
 }
 
 Exit listEndpointsCommand(const Invocation& call)
@@ -87,6 +65,14 @@ Exit deployCommand(const Invocation& call)
             continue;
         const std::string typed = call.arguments.text(flagOfSetting(option));
         change["settings"][option.name] = option.kind == OptionKind::Texts ? commandIn(typed) : Json(typed);
+    }
+    for (const auto& rule : rolloutOptions()) {
+        if (call.arguments.has(flagOfSetting(rule)))
+            change["rules"][rule.name] = call.arguments.text(flagOfSetting(rule));
+    }
+    for (const auto& [flag, field] : {std::pair("--shadow", "shadow"), {"--new-contract", "new_contract"}}) {
+        if (call.arguments.has(flag))
+            change[field] = true;
     }
     if (!call.client.isRemote() && call.arguments.has("--command"))
         change["path"] = environmentValue("PATH");
@@ -127,24 +113,7 @@ Exit replayCommand(const Invocation& call)
 Exit monitorCommand(const Invocation& call)
 {
     const Json report = askEndpoint(call, "GET", "monitoring");
-    return call.show(report, [&] {
-        const auto judged = [](const Json& finding) {
-            return plainText(finding.at("state")) +
-                   (finding.contains("distance") ? " " + roundedText(finding.at("distance"), 2) : "");
-        };
-        std::vector<Strings> rows{{"FEATURE", "ROWS", "MISSING", "UNSEEN", "SKEW", "DRIFT"}};
-        for (const auto& feature : report.at("features")) {
-            const Json& live = feature.at("live");
-            rows.push_back({feature.at("name"), plainText(live.at("rows")), plainText(live.at("missing")),
-                            plainText(live.at("unseen")), judged(feature.at("skew")),
-                            judged(feature.at("drift"))});
-        }
-        std::string text = alignedRows(rows);
-        for (const auto& score : report.at("scores"))
-            text += phrase("\n%1 on %2 labelled rows: %3", plainText(score.at("model")),
-                           plainText(score.at("rows")), metricsText(score.at("metrics")));
-        return text;
-    });
+    return call.show(report, [&] { return describeMonitoring(report); });
 }
 
 Exit labelCommand(const Invocation& call)
@@ -156,7 +125,30 @@ Exit labelCommand(const Invocation& call)
                                          {{"name", file.filename()}},
                                          {},
                                          file});
-    return call.show(taken, [&] { return phrase("Took %1 labels.", plainText(taken.at("labels"))); });
+    const std::int64_t unknown = taken.at("unknown");
+    const auto faulty = taken.at("ambiguous").get<std::int64_t>() + taken.at("invalid").get<std::int64_t>();
+    call.show(taken, [&] {
+        std::string text = phrase("Took %1 labels.", plainText(taken.at("labels")));
+        if (unknown + faulty > 0)
+            text += phrase(" Refused %1: %2 unknown, %3 ambiguous and %4 invalid.", unknown + faulty, unknown,
+                           plainText(taken.at("ambiguous")), plainText(taken.at("invalid")));
+        for (const auto& example : taken.at("examples"))
+            text += "\n  " + plainText(example);
+        return text;
+    });
+    // A sampled log lacks most requests.
+    return faulty > 0 || (unknown > 0 && taken.at("sampled") == false) ? Exit::Failed : Exit::Success;
+}
+
+Exit labelledCommand(const Invocation& call)
+{
+    const fs::path file = call.arguments.text("--output");
+    const std::string rows = call.client.fetch(
+        {.path = {"endpoints", call.arguments.text("ENDPOINT"), "labels"},
+         .query = {{"format", lowered(file.extension().native()) == ".parquet" ? "parquet" : "csv"},
+                   {"details", call.arguments.has("--details") ? "true" : ""}}});
+    replaceFile(file, rows);
+    return call.show({{"file", file}}, [&] { return phrase("Wrote %1.", file); });
 }
 
 Exit loadTestCommand(const Invocation& call)
@@ -201,7 +193,11 @@ void addEndpointCommands(const Grammar& root)
     const Grammar deploy =
         named("deploy", "Serve a model there, or change the settings that are given", deployCommand)
             .takes("MODEL", kModelHelp, Grammar::Need::Optional)
-            .takes("--percent", "Its share of the traffic; the other versions keep the rest");
+            .takes("--percent", "Start a rollout in which it has this share of the traffic")
+            .flag("--shadow", "Start a rollout in which it only gets copies of the requests")
+            .flag("--new-contract", "Let it change the fields or classes that callers rely on");
+    for (const auto& rule : rolloutOptions())
+        deploy.takes(flagOfSetting(rule), rule.help);
     for (const auto& option : endpointOptions())
         deploy.takes(flagOfSetting(option),
                      option.help + (option.kind == OptionKind::Boolean ? " true or false" : ""));
@@ -221,7 +217,10 @@ void addEndpointCommands(const Grammar& root)
     });
     named("monitor", "Show skew, drift and live scores", monitorCommand);
     named("label", "Give the true answers to earlier requests", labelCommand)
-        .takes("FILE", "A table of id, label and perhaps row");
+        .takes("FILE", "A table of id and label, and perhaps row and time");
+    named("labelled", "Save the labelled requests as a table to train on", labelledCommand)
+        .takes("-o,--output", "A CSV or Parquet file", Grammar::Need::Required)
+        .flag("--details", "Add each request's id, time and answer");
     named("load-test", "Measure throughput and latency with 1 to 32 clients", loadTestCommand)
         .takes("--seconds", "For each level; 1 by default")
         .takes("--request", "A file with the body to send; by default one typical row");

@@ -44,6 +44,8 @@ void addStudyCommands(const Grammar& root);
 void addTriggerCommands(const Grammar& root);
 void addUpkeepCommands(const Grammar& root);
 void addEndpointCommands(const Grammar& root);
+void addRolloutCommands(const Grammar& root);
+void addNoticeCommands(const Grammar& root);
 void addTargetCommands(const Grammar& root);
 void addAccessCommands(const Grammar& root);
 void addEngineCommands(const Grammar& root);

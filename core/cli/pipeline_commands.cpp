@@ -24,7 +24,9 @@ Submission submissionOf(const Invocation& call)
     const Workspace& workspace = call.client.workspace();
     Submission submission =
         makeSubmission(source, requireValid(readAloud(source), call.arguments.file),
-                       FileHasher(workspace.digestMemo()), workspace.root(), call.arguments.noContainers);
+                       FileHasher(workspace.digestMemo()), workspace.root(), {call.arguments.noContainers});
+    for (const auto& file : submission.incomplete)
+        printLine(phrase("note: %1 is still being written, and is left out.", file), stderr);
     submission.until = call.arguments.until;
     submission.force = call.arguments.force;
     submission.noCache = call.arguments.noCache;

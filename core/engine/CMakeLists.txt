@@ -3,7 +3,7 @@ find_package(LibArchive REQUIRED)
 trainyard_sources(sources)
 trainyard_library(engine PRECOMPILED core
     SOURCES ${sources}
-    LINK trainyard_launch trainyard_pipeline trainyard_store trainyard_tasks trainyard_tracking trainyard_values
+    LINK trainyard_launch trainyard_manifest trainyard_pipeline trainyard_store trainyard_tasks trainyard_tracking
     PRIVATE_LINK LibArchive::LibArchive)
 
 set(hook ${PROJECT_SOURCE_DIR}/resources/python/sitecustomize.py)

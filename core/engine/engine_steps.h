@@ -11,6 +11,7 @@ AttemptResult bringFileIn(const AttemptContext& context);
 void nameBroughtFile(const Step& step, Artifacts& outputs);
 AttemptResult gateModel(const AttemptContext& context);
 AttemptResult deployModel(const AttemptContext& context);
+AttemptResult readLabelledRequests(const AttemptContext& context);
 AttemptResult registerModel(const AttemptContext& context);
 
 void logLine(const AttemptContext& context, const std::string& line);

@@ -1,14 +1,20 @@
+#include "engine/endpoints/endpoint_change.h"
 #include "engine/engine_steps.h"
 #include "engine/lineage.h"
 #include "engine/registry/alias_guard.h"
 #include "engine/registry/registration.h"
 #include "engine/step_outputs.h"
+#include "models/contract.h"
+#include "pipeline/endpoint_options.h"
+#include "pipeline/instance_names.h"
 #include "pipeline/model_name.h"
 #include "pipeline/names.h"
+#include "pipeline/plan.h"
 #include "pipeline/tr.h"
 #include "protocol/run_labels.h"
 #include "store/access.h"
 #include "store/durability.h"
+#include "store/notice_store.h"
 #include "tasks/background.h"
 
 #include <algorithm>
@@ -50,6 +56,16 @@ void requireUnmovedBaseline(Registry& registry, const Registration& registration
     const std::string reference = phrase("%1@%2", plainText(model), plainText(alias));
     const Json& read = member(verdict, "baseline_version");
     const auto holder = registry.find(reference);
+    const ModelVersion& candidate = registration.candidate;
+    // A gate that names another model, which does not exist, has compared with nothing.
+    for (const auto& own : !holder && plainText(model) != candidate.name ? candidate.aliases : Strings()) {
+        if (const auto rival = registry.find(phrase("%1@%2", candidate.name, own));
+            rival && rival->digest != candidate.digest)
+            throw badInput(Tr::tr(
+                "The gate's `beat` is %1, which does not exist, so it has not compared this model with "
+                "%2@%3. Nothing was registered.",
+                reference, candidate.name, own));
+    }
     if (holder ? read == holder->version || holder->digest == registration.candidate.digest : read.is_null())
         return;
     const auto nameOf = [&](const Json& version) {
@@ -63,30 +79,68 @@ void requireUnmovedBaseline(Registry& registry, const Registration& registration
                reference, nameOf(read), nameOf(holder ? Json(holder->version) : Json())));
 }
 
-// Takes the aliases that the candidate may not have out of its list. Returns the reasons, by alias.
-std::map<std::string, std::string> withholdAliases(Services& services, Registration& registration)
+using AliasReasons = std::map<std::string, std::string>;
+
+// Why the candidate may not have some of its aliases. It reads models' files, so it is not for the main
+// thread.
+AliasReasons aliasObstacles(Services& services, const Registration& registration)
 {
-    ModelVersion& candidate = registration.candidate;
+    const ModelVersion& candidate = registration.candidate;
     const std::string evaluation =
         registration.evaluations.empty() ? "" : registration.evaluations.front().digest;
-    std::map<std::string, std::string> withheld;
-    std::erase_if(candidate.aliases, [&](const std::string& alias) {
-        const auto holder =
-            aliasFault(alias) ? std::nullopt : services.registry.find(phrase("%1@%2", candidate.name, alias));
-        const std::string obstacle =
-            holder ? aliasObstacle(services.artifacts, candidate.digest, evaluation, *holder) : "";
-        if (holder && !obstacle.empty())
-            withheld[alias] = Tr::tr(
+    const auto endpoints = callOnMainThread([&] { return EndpointStore(services.database).all(); });
+    AliasReasons reasons;
+    for (const auto& alias : candidate.aliases) {
+        const std::string reference = phrase("%1@%2", candidate.name, alias);
+        const auto holder = callOnMainThread(
+            [&] { return aliasFault(alias) ? std::nullopt : services.registry.find(reference); });
+        if (!holder || holder->digest == candidate.digest)
+            continue;
+        std::string obstacle = aliasObstacle(services.artifacts, candidate.digest, evaluation, *holder);
+        for (const auto& endpoint : endpoints) {
+            if (!obstacle.empty() || !EndpointPlan{endpoint}.follows(reference))
+                continue;
+            if (const std::string breach =
+                    contractBreach(endpoint.contract, services.artifacts.path(candidate.digest));
+                !breach.empty())
+                obstacle =
+                    Tr::tr("it would break the contract of the endpoint %1, as %2", endpoint.name, breach);
+        }
+        if (!obstacle.empty())
+            reasons[alias] = Tr::tr(
                 "The alias '%1' stays with %2, since this model cannot take its place: %3. A person can "
                 "still move it.",
                 alias, holder->reference(), obstacle);
-        return !obstacle.empty();
-    });
-    return withheld;
+    }
+    return reasons;
 }
 
+// Whether the step's version goes on to a model.deploy beside it that starts a rollout.
+bool feedsRollout(const AttemptContext& context)
+{
+    const Pipeline& pipeline = context.job->pipeline;
+    const std::string own = withoutNumbers(context.step->id);
+    const Plan plan(pipeline, context.job->submission.until);
+    bool feeds = false;
+    pipeline.visitSteps([&](const Step& step) {
+        const std::string id = withoutNumbers(step.id);
+        const std::string group = id.substr(0, id.rfind('/') + 1);
+        feeds =
+            feeds || (step.uses == "model.deploy" && isRollout(step.with) && !step.with.contains("model") &&
+                      step.inputs.contains("version") && group + step.inputs.at("version").step == own &&
+                      plan.isWanted(pipeline.indices.at(outermostStep(step.id))));
+    });
+    return feeds;
+}
+
+struct AliasPlan {
+    AliasReasons withheld;
+    bool leavesToRollout = false;
+    Strings proposed;
+};
+
 ModelVersion registerForStep(Services& services, const std::string& run, Registration registration,
-                             Strings& warnings)
+                             AliasPlan& aliases)
 {
     Registry& registry = services.registry;
     ModelVersion& candidate = registration.candidate;
@@ -95,7 +149,21 @@ ModelVersion registerForStep(Services& services, const std::string& run, Registr
     if (known && registry.hasMovedAnAlias(candidate.step))
         return *known;
     requireUnmovedBaseline(registry, registration);
-    const auto withheld = withholdAliases(services, registration);
+    const std::string block = registry.blockOf(candidate.digest);
+    std::erase_if(candidate.aliases, [&](const std::string& alias) {
+        const auto holder =
+            aliasFault(alias) ? std::nullopt : registry.find(phrase("%1@%2", candidate.name, alias));
+        if (holder && holder->digest == candidate.digest)
+            return false;
+        if (!block.empty())
+            aliases.withheld[alias] =
+                Tr::tr("The alias '%1' does not move. %2, and this is the same model. It stays out "
+                       "until a person runs `trainyard models allow`.",
+                       alias, block);
+        if (holder && aliases.leavesToRollout && !aliases.withheld.contains(alias))
+            aliases.proposed.push_back(alias);
+        return aliases.withheld.contains(alias) || contains(aliases.proposed, alias);
+    });
     const Access::RunRights rights = Access(services.database).rightsOf(run);
     std::tie(registration.cause.author, registration.cause.mayPromote) =
         std::tie(rights.author, rights.mayPromote);
@@ -108,11 +176,20 @@ ModelVersion registerForStep(Services& services, const std::string& run, Registr
             return evaluation.table == earlier.table && evaluation.metrics == earlier.metrics;
         });
     }
-    ModelVersion version = registerVersion(services, registration);
-    for (const auto& [alias, reason] : withheld) {
-        registry.recordRefusal(version.name, alias, version.digest, candidate.step, {{"summary", reason}});
-        warnings.push_back(reason);
-    }
+    ModelVersion version;
+    services.database.transaction([&] {
+        version = registerVersion(services, registration);
+        registration.cause.step = candidate.step;
+        for (const auto& alias : aliases.proposed)
+            registry.propose(version, alias, registration.cause);
+        for (const auto& [alias, reason] : aliases.withheld) {
+            registry.recordRefusal(version.name, alias, version.digest, candidate.step,
+                                   {{"summary", reason}});
+            NoticeStore(services.database)
+                .add(NoticeKind::Refused, run, phrase("%1: %2", version.reference(), reason),
+                     phrase("step %1 %2", candidate.step, alias));
+        }
+    });
     return version;
 }
 
@@ -136,17 +213,20 @@ AttemptResult registerModel(const AttemptContext& context)
         registration.cause.evidence = evidenceIn(context.input("evaluation"), evaluation);
     }
     syncNotedFiles();
-    Strings warnings;
+    AliasPlan aliases{aliasObstacles(services, registration), feedsRollout(context)};
     const ModelVersion version =
-        callOnMainThread([&] { return registerForStep(services, context.run, registration, warnings); });
+        callOnMainThread([&] { return registerForStep(services, context.run, registration, aliases); });
 
     logLine(context, version.step == context.record.step
                          ? Tr::tr("Registered %1.", version.reference())
                          : Tr::tr("This model is already %1.", version.reference()));
     if (!version.aliases.empty())
         logLine(context, Tr::tr("Aliases: %1", join(version.aliases)));
-    for (const auto& warning : warnings)
-        logLine(context, std::string(kWorkerWarningPrefix) + warning);
+    if (!aliases.proposed.empty())
+        logLine(context, Tr::tr("These move when its rollout has ended well: %1", join(aliases.proposed)));
+    Strings warnings;
+    for (const auto& [alias, reason] : aliases.withheld)
+        logLine(context, std::string(kWorkerWarningPrefix) + warnings.emplace_back(reason));
     writeFile(context.output("version"), version.reference());
     return {.remarks = warnings.empty() ? Json() : Json{{"warnings", warnings}},
             .outputs = storeOutputs(context)};

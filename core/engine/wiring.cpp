@@ -1,3 +1,4 @@
+#include "content/digest.h"
 #include "engine/engine_steps.h"
 #include "engine/evidence/training_tables.h"
 #include "engine/extensions.h"
@@ -35,6 +36,18 @@ Json programOf(const Job& job, const Step& step)
     return job.programs.of(step, job.submission);
 }
 
+// Where the reader of a folder notes what it has read, so that the next run reads only what is new.
+void addFolderMemo(const AttemptContext& context, WorkerJob& job)
+{
+    const Step& step = *context.step;
+    if (step.compute.isRemote() || !step.cache || context.job->submission.noCache)
+        return;
+    const std::string source = step.files.contains("path")
+                                   ? step.files.at("path").path.native()
+                                   : context.job->submission.source.file.native() + step.id;
+    job.with["memo"] = context.services->workspace.folderMemos() / digestOf(source + jsonText(step.with));
+}
+
 std::map<std::string, StepHandler> stepHandlers()
 {
     const StepHandler evaluation{.completeJob = [](const AttemptContext& context, WorkerJob& job) {
@@ -47,7 +60,9 @@ std::map<std::string, StepHandler> stepHandlers()
     return {{"bucket.export", {.needsBucketCredentials = true}},
             {"command",
              {.identity = programOf, .prepare = prepareTracking, .addVariables = addTrackingVariables}},
+            {"endpoint.labels", {.run = readLabelledRequests}},
             {"file", {.run = bringFileIn, .nameOutputs = nameBroughtFile}},
+            {"table.read", {.completeJob = addFolderMemo}},
             {"model.deploy", {.run = deployModel}},
             {"model.evaluate", evaluation},
             {"predictions.evaluate", evaluation},

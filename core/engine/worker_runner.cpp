@@ -99,8 +99,9 @@ Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path
     const TemporaryPath scratch(folder);
     fs::create_directory(scratch.path());
     writeFile(scratch.path() / "job.json", jsonText(job.toJson()));
-    // A replay starts the user's own server.
-    Environment variables = job.uses == "endpoint.replay" ? currentEnvironment() : Environment();
+    // These start the user's own server.
+    Environment variables =
+        job.uses == "endpoint.replay" || job.uses == "endpoint.judge" ? currentEnvironment() : Environment();
     variables["OMP_NUM_THREADS"] = toText(job.threads);
     variables[kWorkerParentVariable] = toText(::getpid());
     const CommandOutcome outcome =

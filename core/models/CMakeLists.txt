@@ -2,11 +2,11 @@
 trainyard_library(scores PRECOMPILED standard SOURCES scores.cpp LINK trainyard_base)
 trainyard_library(evidence PRECOMPILED standard
     SOURCES evidence/bootstrap.cpp evidence/diagrams.cpp evidence/guessing.cpp
-        evidence/predictions.cpp evidence/slices.cpp
+        evidence/predictions.cpp evidence/sequential.cpp evidence/slices.cpp
         evidence/weighted_metrics.cpp
     LINK trainyard_scores trainyard_values Threads::Threads)
 trainyard_library(data_order PRECOMPILED standard SOURCES data_order.cpp)
-trainyard_library(manifest PRECOMPILED standard SOURCES codec.cpp histogram.cpp manifest.cpp
+trainyard_library(manifest PRECOMPILED standard SOURCES codec.cpp contract.cpp histogram.cpp manifest.cpp
     LINK trainyard_protocol trainyard_values)
 
 trainyard_precompiled_header(torch LINK Workers::Torch Workers::Parquet HEADERS <future> <ATen/core/Tensor.h>)
@@ -15,7 +15,7 @@ trainyard_library(models PRECOMPILED torch
         predict_step.cpp predictor.cpp safetensors.cpp serve_step.cpp suspect_columns.cpp target.cpp
         evaluate_predictions_step.cpp evaluation_files.cpp
         comparison/compare_step.cpp comparison/model_views.cpp comparison/row_identity.cpp comparison/row_views.cpp
-        comparison/shared_rows.cpp comparison/stored_comparison.cpp
+        comparison/shared_rows.cpp comparison/stored_comparison.cpp comparison/training_rows.cpp
         images/folder_layout.cpp images/idx_file.cpp images/image_cells.cpp images/read_step.cpp
         networks/layers.cpp networks/network.cpp networks/script_module.cpp networks/weights.cpp
         ranks/link.cpp ranks/meeting.cpp ranks/nccl_check.cpp ranks/peer_watch.cpp ranks/process_layout.cpp ranks/rank_group.cpp

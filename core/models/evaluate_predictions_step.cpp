@@ -1,5 +1,5 @@
-#include "models/comparison/row_identity.h"
 #include "models/comparison/steps.h"
+#include "models/comparison/training_rows.h"
 #include "models/evaluation_files.h"
 #include "models/moments.h"
 #include "models/scores.h"
@@ -209,6 +209,9 @@ private:
         std::set<std::string> known(m_gradedClasses.begin(), m_gradedClasses.end());
         if (known.size() < 2)
             known.insert(seen.begin(), seen.end());
+        const bool oneSided = distinct(m_labels).size() == 1;
+        if (known.size() == 1)
+            known.insert(absentClass(*known.begin()));
         if (seen.size() > kMostClasses)
             throw badInput(phrase("There are more than %1 classes. For a quantity, set `task` to regression.",
                                   kMostClasses));
@@ -221,8 +224,6 @@ private:
         const std::string positive = !m_job.text("positive").empty() ? spelt(m_job.text("positive"))
                                      : m_gradedClasses.size() == 1   ? m_gradedClasses[0]
                                                                      : "";
-        if (known.size() < 2)
-            throw badInput(phrase("The labels and predictions have only the class '%1'.", listed));
         if (known.size() > 2 &&
             (m_probabilities.size() == 1 || m_job.text("task") == "binary" || !positive.empty()))
             throw badInput(
@@ -237,7 +238,7 @@ private:
         const auto labelled = distinct(m_labels);
         const auto answered = distinct(predicted);
         if (std::ranges::none_of(labelled, isKnown) ||
-            (!answered.empty() &&
+            (!answered.empty() && !(oneSided && known.size() == 2 && answered.size() == 1) &&
              std::ranges::none_of(answered, [&](const auto& name) { return labelled.contains(name); }))) {
             throw badInput(phrase(
                 "The labels, such as '%1', and the predictions, such as '%2', have no class in common. "
@@ -246,6 +247,27 @@ private:
                 shortened(answered.empty() ? all.classes[0] : *answered.begin())));
         }
         std::ranges::remove_copy_if(seen, std::back_inserter(all.classes), isKnown);
+    }
+
+    // A day's rows may well lack the rare class.
+    std::string absentClass(const std::string& present) const
+    {
+        Strings candidates{spelt(m_job.text("positive")), spelt(m_job.text("earlier_positive"))};
+        for (const auto& table : trainingSetOf(m_job, "").tables) {
+            if (readHeader(table).findColumn(m_label.name))
+                std::ranges::copy(distinct(classesIn(table, m_label.name)), std::back_inserter(candidates));
+        }
+        for (const auto& [one, other] : {std::pair("0", "1"), {"no", "yes"}, {"false", "true"}}) {
+            if (lowered(present) == one || lowered(present) == other)
+                candidates.emplace_back(lowered(present) == one ? other : one);
+        }
+        std::erase_if(candidates, [&](const std::string& name) { return name.empty() || name == present; });
+        if (candidates.empty())
+            throw badInput(
+                phrase("The labels and predictions have only the class '%1'. Name the positive class in "
+                       "`positive`, or give a column probability_CLASS for each class.",
+                       present));
+        return candidates.front();
     }
 
     // It must be the same in each evaluation of a model, so these rows' counts come last.

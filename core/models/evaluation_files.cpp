@@ -1,6 +1,6 @@
 #include "models/evaluation_files.h"
 
-#include "models/comparison/row_identity.h"
+#include "models/comparison/training_rows.h"
 #include "models/evidence/diagrams.h"
 #include "models/evidence/guessing.h"
 #include "models/target.h"
@@ -34,21 +34,30 @@ std::map<std::string, double> describeClasses(const Predictions& predictions, Js
     return scores.metrics;
 }
 
-void warnOfTrainingRows(const WorkerJob& job, const JobInput& table, const Predictions& predictions,
-                        Json& report)
+// Gates and aliases go by the rows that the model has not seen, so the report has their scores too.
+Predictions scoreUnseenRows(const WorkerJob& job, const JobInput& table, const Predictions& predictions,
+                            Json& report)
 {
-    const auto trained = findTrainingRows(table, trainingSetOf(job, ""));
-    if (!trained)
-        return;
-    const auto count = std::ranges::count_if(
-        predictions.rows, [&](std::int64_t row) { return trained->at(static_cast<std::size_t>(row)); });
+    const auto trained = findTrainingRows(table, predictions.target, trainingSetOf(job, ""));
+    Places places = allPlaces(predictions.size());
+    const std::size_t count = std::erase_if(places, [&](std::size_t place) {
+        return trained && trained->at(static_cast<std::size_t>(predictions.rows[place]));
+    });
     if (count == 0)
-        return;
-    report["rows_in_training"] = count;
+        return predictions;
     logWarning(
         phrase("%1 of the %2 test rows also occur in the model's training or validation data, so these "
-               "scores may flatter it.",
+               "scores may flatter it. A gate leaves those rows out.",
                count, predictions.size()));
+    Predictions unseen = predictions.subset(places);
+    report["rows_in_training"] = count;
+    report["metrics_on_new_rows"] = Json::object();
+    if (places.empty())
+        return unseen;
+    for (const auto& [name, value] : unseen.isRegression() ? scoreRegression(unseen.actual, unseen.predicted)
+                                                           : scoreClasses(unseen).metrics)
+        report["metrics_on_new_rows"][name] = encodeNumber(value);
+    return unseen;
 }
 
 OutputColumn valueColumn(const std::string& name, const Numbers& values, const Strings& classes)
@@ -139,8 +148,6 @@ void writeEvaluation(const WorkerJob& job, const JobInput& table, const Predicti
         report["positive"] = predictions.classes[1];
         logPositiveClass({predictions.classes[0], predictions.classes[1]});
     }
-    if (const auto beats = beatsGuessing(predictions))
-        report["beats_guessing"] = *beats;
     MetricLine line;
     for (const auto& [name, value] : metrics) {
         report["metrics"][name] = encodeNumber(value);
@@ -150,7 +157,9 @@ void writeEvaluation(const WorkerJob& job, const JobInput& table, const Predicti
     if (job.inputs.contains("model"))
         report["model"] = job.inputs.at("model").digest;
     report["table"] = table.digest;
-    warnOfTrainingRows(job, table, predictions, report);
+    const Predictions unseen = scoreUnseenRows(job, table, predictions, report);
+    if (const auto beats = beatsGuessing(unseen.size() < kLeastRowsToCompare ? predictions : unseen))
+        report["beats_guessing"] = *beats;
     writePredictions(job.outputs.at("evaluation"), predictions, std::move(report));
     MetricWriter().write(line);
 }

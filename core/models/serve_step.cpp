@@ -79,22 +79,25 @@ void profileTable(const WorkerJob& job)
 {
     const Predictor predictor(job.inputs.at("model").path, job.threads);
     const Strings& classes = predictor.target().classes;
-    auto histograms = histogramsFor(predictor.manifest());
+    auto values = featureValuesFor(predictor.manifest());
     const RowBatch rows = readSample(job.inputs.at("table"));
     const Numbers predicted = predictor.predict(rows);
-    Json counts;
     for (std::size_t feature = 0; const auto& codec : predictor.codec().columns()) {
-        for (const double meaning : meaningsOf(codec, rows))
-            histograms[feature].add(meaning);
+        const Numbers meanings = meaningsOf(codec, rows);
+        const Labels written = codec.feature().categorical && contains(meanings, kUnseen)
+                                   ? rows.labels(codec.feature().name)
+                                   : Labels();
+        for (std::size_t row = 0; row < meanings.size(); ++row)
+            values[feature].add(meanings[row], written.empty() ? "" : written[row].value_or(""));
         ++feature;
     }
     const auto likeliest =
         classes.empty() ? std::vector<std::size_t>() : likeliestClasses(predicted, classes.size());
     for (const double value : classes.empty() ? predicted : Numbers(likeliest.begin(), likeliest.end()))
-        histograms.back().add(value);
-    for (const auto& histogram : histograms)
-        counts.push_back(histogram.counts());
-    writeFile(job.outputs.at("json"), jsonText({{"version", 1}, {"counts", counts}}));
+        values.back().add(value);
+    std::vector<Histogram> histograms;
+    std::ranges::transform(values, std::back_inserter(histograms), Histogram::of);
+    writeFile(job.outputs.at("json"), jsonText({{"version", kProfileVersion}, {"histograms", histograms}}));
 }
 
 void serveModel(const WorkerJob& job)

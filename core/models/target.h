@@ -16,5 +16,11 @@ std::vector<float> encodeTarget(const Target& target, const RowBatch& rows);
 std::vector<float> classWeights(const Target& target, const std::vector<std::int64_t>& counts,
                                 const WorkerJob& job);
 bool weighsClasses(const WorkerJob& job);
+// Whether it has an option for class weights at all. A study that tunes one needs the same loss from every
+// trial.
+inline bool reportsUnweightedLoss(const WorkerJob& job)
+{
+    return job.with.contains("class_weights") || job.with.contains("balance_classes");
+}
 
 } // namespace trainyard

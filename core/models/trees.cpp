@@ -130,7 +130,7 @@ double lossOn(const Handle& booster, const Handle& matrix, int round, const Targ
 
 // Returns the number of rounds to keep.
 std::int64_t boost(const Handle& booster, const Handle& training, const Handle& validation,
-                   const Target& target, const WorkerJob& job)
+                   const Handle& unweighted, const Target& target, const WorkerJob& job)
 {
     const int rounds = job.option("rounds");
     MetricWriter metrics;
@@ -143,6 +143,9 @@ std::int64_t boost(const Handle& booster, const Handle& training, const Handle& 
         if (validation) {
             line.values.emplace_back("validation_loss", lossOn(booster, validation, round, target));
             stopping.improves(round, line.values.back().second);
+            if (unweighted)
+                line.values.emplace_back("unweighted_validation_loss",
+                                         lossOn(booster, unweighted, round, target));
         }
         metrics.write(line);
         if (!std::isfinite(loss))
@@ -175,13 +178,18 @@ void trainTrees(const WorkerJob& job)
     const auto weights = trainingRows.weightsOfClasses(manifest.target, job);
     const Handle training = MatrixFeed(trainingRows, weights).build(nullptr, job.threads);
     Handle validation;
+    Handle unweighted;
     std::vector<DMatrixHandle> matrices{training.get()};
     if (validationRows.size() > 0) {
         validation = MatrixFeed(validationRows, weights).build(training, job.threads);
         matrices.push_back(validation.get());
+        if (reportsUnweightedLoss(job))
+            matrices.push_back(
+                (unweighted = MatrixFeed(validationRows, {}).build(training, job.threads)).get());
     }
     const Handle booster = makeBooster(matrices, parametersOf(job, manifest.target));
-    const auto rounds = static_cast<int>(boost(booster, training, validation, manifest.target, job));
+    const auto rounds =
+        static_cast<int>(boost(booster, training, validation, unweighted, manifest.target, job));
 
     BoosterHandle made = nullptr;
     checkBooster(XGBoosterSlice(booster.get(), 0, rounds, 1, &made));

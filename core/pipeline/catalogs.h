@@ -10,6 +10,8 @@ StepType networkStep();
 StepType imageNetworkStep();
 StepType treesStep();
 
+// Those that a gate or a rollout can judge by.
+Strings comparedMetrics();
 std::vector<StepType> modelSteps();
 std::vector<StepType> registrySteps();
 std::vector<StepType> flowSteps();

@@ -1,5 +1,6 @@
 #include "pipeline/endpoint_options.h"
 
+#include "pipeline/catalogs.h"
 #include "pipeline/option_values.h"
 #include "pipeline/step_fields.h"
 #include "pipeline/tr.h"
@@ -9,6 +10,34 @@
 #include <QProcess>
 
 namespace trainyard {
+namespace {
+
+Json changedOptions(const std::vector<Option>& options, const Json& stored, const Json& changes)
+{
+    const Strings names = optionNames(options);
+    for (const auto& change : changes.items()) {
+        if (!contains(names, change.key()))
+            throw badInput(Tr::tr("An endpoint has no setting `%1`.", shortened(change.key())) +
+                           suggestion(change.key(), names));
+    }
+    Json settings = stored.is_null() ? Json::object() : stored;
+    for (const auto& option : options) {
+        if (const Json& given = member(changes, option.name);
+            !given.is_null() && !given.empty() && !plainText(given).empty())
+            settings[option.name] =
+                optionValue(option, given.is_string() && option.kind != OptionKind::Text &&
+                                            option.kind != OptionKind::Texts
+                                        ? YamlNode{.text = given.get<std::string>()}
+                                        : yamlFrom(given));
+        else if (changes.contains(option.name))
+            settings.erase(option.name);
+        if (!option.fallback.is_null())
+            settings.emplace(option.name, option.fallback);
+    }
+    return settings;
+}
+
+} // namespace
 
 const std::vector<Option>& endpointOptions()
 {
@@ -46,33 +75,14 @@ const std::vector<Option>& endpointOptions()
         {"window", Duration,
          Tr::tr("Monitoring compares the requests of this long with training, and with those before."),
          86'400},
-        {"threshold", Number, Tr::tr("The distance above which a significant change raises an alert."), 0.2,
+        {"threshold", Number, Tr::tr("The distance above which a significant change raises an alert."), 0.05,
          false, 0, 1}};
     return options;
 }
 
 Json changedEndpointSettings(const Json& stored, const Json& changes)
 {
-    const Strings names = optionNames(endpointOptions());
-    for (const auto& change : changes.items()) {
-        if (!contains(names, change.key()))
-            throw badInput(Tr::tr("An endpoint has no setting `%1`.", shortened(change.key())) +
-                           suggestion(change.key(), names));
-    }
-    Json settings = stored.is_null() ? Json::object() : stored;
-    for (const auto& option : endpointOptions()) {
-        if (const Json& given = member(changes, option.name);
-            !given.is_null() && !given.empty() && !plainText(given).empty())
-            settings[option.name] =
-                optionValue(option, given.is_string() && option.kind != OptionKind::Text &&
-                                            option.kind != OptionKind::Texts
-                                        ? YamlNode{.text = given.get<std::string>()}
-                                        : yamlFrom(given));
-        else if (changes.contains(option.name))
-            settings.erase(option.name);
-        if (!option.fallback.is_null())
-            settings.emplace(option.name, option.fallback);
-    }
+    Json settings = changedOptions(endpointOptions(), stored, changes);
     if (settings.at("min_replicas") > settings.at("max_replicas") && !changes.contains("max_replicas"))
         settings["max_replicas"] = settings.at("min_replicas");
     if (settings.at("min_replicas") > settings.at("max_replicas"))
@@ -86,6 +96,51 @@ Json changedEndpointSettings(const Json& stored, const Json& changes)
     if (settings.at("host") == "localhost")
         settings["host"] = "127.0.0.1";
     return settings;
+}
+
+const std::vector<Option>& rolloutOptions()
+{
+    using enum OptionKind;
+    static const std::vector<Option> options = {
+        {.name = "promote",
+         .kind = Choice,
+         .help = Tr::tr("Whether the rules promote a candidate, or a person does. By default auto for a "
+                        "step, and manual otherwise."),
+         .choices = {"auto", "manual"}},
+        {"min_requests", Integer, Tr::tr("The fewest requests that a candidate must have had."), 100, false,
+         0, 1e9},
+        {"soak", Duration, Tr::tr("Where no labels arrive, a sound candidate is promoted after this long."),
+         86'400},
+        {"deadline", Duration, Tr::tr("The longest that a rollout waits for requests and labels."),
+         7 * 86'400},
+        {"slowdown", Number,
+         Tr::tr("A candidate is withdrawn if it is often this many times slower than the champion's p95."), 2,
+         false, 1},
+        {.name = "metric",
+         .kind = Choice,
+         .help = Tr::tr("What the labels judge it on. By default as in a gate."),
+         .choices = comparedMetrics()},
+        {"margin",
+         Number,
+         Tr::tr("It is promoted once it is no worse by more than this: by default 0.01, or 1% of an error."),
+         {},
+         false,
+         0},
+        {"level", Number, Tr::tr("The confidence of the interval, over all looks together."), 0.95, false,
+         0.5, 0.999}};
+    return options;
+}
+
+Json changedRolloutRules(const Json& stored, const Json& changes)
+{
+    Json rules = changedOptions(rolloutOptions(), stored, changes);
+    rules.emplace("promote", "manual");
+    return rules;
+}
+
+bool isRollout(const Json& with)
+{
+    return with.value("percent", 100) < 100 || with.value("shadow", false);
 }
 
 Json commandIn(const std::string& typed)

@@ -5,6 +5,8 @@
 #include "pipeline/option_values.h"
 #include "pipeline/tr.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace trainyard {
@@ -22,6 +24,7 @@ void awaitMentioned(Step& step, const Template& parts, const YamlNode& place)
     for (const auto& part : parts) {
         if (part.scope == "steps" || part.scope == "status")
             await(step, part.text, part.scope == "steps" ? part.fields.at(0) : "", place);
+        step.readsRunState = step.readsRunState || (part.scope == "run" && part.text == "state");
     }
 }
 
@@ -39,6 +42,15 @@ void awaitPlaceholders(Step& step, const YamlNode& node)
     }
 }
 
+// Such a step could never run if a failure skipped it.
+bool asksForFailure(const std::string& condition)
+{
+    static const QRegularExpression test(
+        R"(\.state\s*(==\s*'(failed|rejected)'|!=\s*'succeeded')|('(failed|rejected)'\s*==|'succeeded'\s*!=)\s*(status|run)\.)");
+    return test.match(QString::fromStdString(condition)).hasMatch() &&
+           condition.find("!(") == std::string::npos;
+}
+
 void readCondition(StepFields& fields, Step& step)
 {
     const YamlNode& written = fields.body()["if"];
@@ -51,6 +63,12 @@ void readCondition(StepFields& fields, Step& step)
         const Template references = referencesIn(written.text);
         step.condition = written.text;
         awaitMentioned(step, references, written);
+        if (fields.body()["always"].isNull() && asksForFailure(step.condition) &&
+            std::ranges::any_of(
+                references, [](const auto& part) { return part.scope == "status" || part.scope == "run"; })) {
+            step.always = true;
+            step.cache = step.cache && !fields.body()["cache"].isNull();
+        }
         for (const auto& reference : references) {
             if (reference.scope != "steps" && reference.scope != "status" && reference.scope != "run")
                 fields.parameters().valueOf({reference.scope, reference.text});

@@ -10,9 +10,6 @@ namespace {
 
 using enum OptionKind;
 
-const Strings kMetrics = {"roc_auc",   "pr_auc", "log_loss", "accuracy", "f1",
-                          "precision", "recall", "rmse",     "mae",      "r2"};
-
 void checkRival(Step& step, const Complain& complain)
 {
     step.alwaysRuns = true;
@@ -35,7 +32,7 @@ void finishGate(Step& step, const Complain& complain)
                  Tr::tr("A gate needs at least one requirement in `require`, or an alias to `beat`."));
     } else {
         for (const auto& [option, value] : step.with.items()) {
-            if (option != "require")
+            if (option != "require" && option != "keep_trained")
                 complain(option, Tr::tr("`%1` is for a gate that has an alias to `beat`.", option));
         }
     }
@@ -57,7 +54,8 @@ StepType evaluateStep()
             "Scores a model on a table: metrics, curves, the confusion matrix and each row's prediction."),
         .runner = Runner::ModelWorker,
         .inputs = {{"model", PortType::Model}, {"table", PortType::Table}},
-        .outputs = {{"evaluation", PortType::Evaluation}}};
+        .outputs = {{"evaluation", PortType::Evaluation}},
+        .version = 2};
 }
 
 StepType evaluatePredictionsStep()
@@ -72,21 +70,24 @@ StepType evaluatePredictionsStep()
                    {"table", PortType::Table, true},
                    {"model", PortType::Model, true}},
         .outputs = {{"evaluation", PortType::Evaluation}},
-        .options = {
-            {"label", Column,
-             Tr::tr("The true values, in either table. By default actual, label, y_true or target.")},
-            {"prediction", Column,
-             Tr::tr("The predicted class or value. By default prediction, predicted or y_pred.")},
-            {"probability", Column,
-             Tr::tr("The positive class's probability. By default probability, or a column probability_CLASS "
-                    "for each class.")},
-            {"positive", Text,
-             Tr::tr("Of two classes, the positive one. By default a word such as yes, true or 1, or else the "
-                    "rarer one.")},
-            {.name = "task",
-             .kind = Choice,
-             .help = Tr::tr("Found from the columns when not given."),
-             .choices = {"binary", "multiclass", "regression"}}}};
+        .options =
+            {{"label", Column,
+              Tr::tr("The true values, in either table. By default actual, label, y_true or target.")},
+             {"prediction", Column,
+              Tr::tr("The predicted class or value. By default prediction, predicted or y_pred.")},
+             {"probability", Column,
+              Tr::tr(
+                  "The positive class's probability. By default probability, or a column probability_CLASS "
+                  "for each class.")},
+             {"positive", Text,
+              Tr::tr(
+                  "Of two classes, the positive one. By default a word such as yes, true or 1, or else the "
+                  "rarer one.")},
+             {.name = "task",
+              .kind = Choice,
+              .help = Tr::tr("Found from the columns when not given."),
+              .choices = {"binary", "multiclass", "regression"}}},
+        .version = 2};
 }
 
 StepType gateStep()
@@ -109,7 +110,7 @@ StepType gateStep()
                      .kind = Choice,
                      .help = Tr::tr("What to beat it on. By default roc_auc for two classes, accuracy for "
                                     "more, and rmse for a quantity."),
-                     .choices = kMetrics},
+                     .choices = comparedMetrics()},
                     {"level",
                      Number,
                      Tr::tr("The confidence of the interval; 0.95 when not given."),
@@ -133,7 +134,11 @@ StepType gateStep()
                      Tr::tr("How much worse a slice may be. By default `margin`, or 0."),
                      {},
                      false,
-                     0}},
+                     0},
+                    {"keep_trained", Boolean,
+                     Tr::tr("Also count the rows that a model was trained on, where the same rows recur in "
+                            "real use.")}},
+        .version = 2,
         .finish = finishGate};
 }
 
@@ -151,6 +156,11 @@ StepType predictStep()
 }
 
 } // namespace
+
+Strings comparedMetrics()
+{
+    return {"roc_auc", "pr_auc", "log_loss", "accuracy", "f1", "precision", "recall", "rmse", "mae", "r2"};
+}
 
 std::vector<StepType> modelSteps()
 {

@@ -78,7 +78,8 @@ struct Step {
     // The steps that it waits for besides its inputs. A link with a port is to a value that it mentions.
     std::vector<Link> awaited;
     std::string condition;
-    bool always = false;     // it also runs after a failure
+    bool always = false; // it also runs after a failure
+    bool readsRunState = false;
     bool incomplete = false; // it mentions values that only a run knows, and is read again with them
     std::shared_ptr<const Group> group;
     std::shared_ptr<const Tuning> tune;

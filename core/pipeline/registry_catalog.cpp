@@ -49,6 +49,11 @@ void finishDeploy(Step& step, const Complain& complain)
         complain("endpoint", *fault);
     if (!step.with.contains("model") && !step.inputs.contains("version"))
         complain("model", Tr::tr("Give a `model`, or connect the input `version`."));
+    for (const auto& rule : rolloutOptions()) {
+        if (step.with.contains(rule.name) && !isRollout(step.with))
+            complain(rule.name,
+                     Tr::tr("`%1` is for a rollout. Set `percent` below 100, or `shadow`.", rule.name));
+    }
 }
 
 StepType deployStep()
@@ -64,17 +69,32 @@ StepType deployStep()
                     {"model", Text,
                      Tr::tr("NAME@ALIAS to follow, or NAME@VERSION, in place of the input `version`.")},
                     {"percent", Integer,
-                     Tr::tr("Its share of the traffic. The other versions keep the rest."), 100, false, 0,
-                     100}},
+                     Tr::tr("Its share of the traffic. Below 100 it is a rollout, and its aliases move when "
+                            "that ends well."),
+                     100, false, 0, 100},
+                    {"shadow", Boolean, Tr::tr("A rollout in which it only gets copies of the requests.")}},
         .alwaysRuns = true,
         .finish = finishDeploy};
-    for (Option option : endpointOptions()) {
+    std::vector<Option> options = rolloutOptions();
+    std::ranges::copy(endpointOptions(), std::back_inserter(options));
+    for (Option& option : options) {
         if (const Json usual = std::exchange(option.fallback, nullptr); !usual.is_null())
             option.help +=
-                Tr::tr(" At first %1.", option.kind == Duration ? durationText(usual) : plainText(usual));
+                Tr::tr(" Default: %1.", option.kind == Duration ? durationText(usual) : plainText(usual));
         type.options.push_back(std::move(option));
     }
     return type;
+}
+
+StepType labelledRequestsStep()
+{
+    return {.name = "endpoint.labels",
+            .group = Tr::tr("Tables"),
+            .summary = Tr::tr("Reads an endpoint's labelled requests as a table to train on."),
+            .outputs = {{"table", PortType::Table}},
+            .options = {{"endpoint", Text, Tr::tr("The endpoint's name."), {}, true},
+                        {"details", Boolean, Tr::tr("Add each request's id, time and answer."), false}},
+            .alwaysRuns = true};
 }
 
 } // namespace
@@ -96,7 +116,7 @@ std::optional<std::string> modelNameFault(std::string_view name)
 
 std::vector<StepType> registrySteps()
 {
-    return {registerStep(), deployStep()};
+    return {registerStep(), deployStep(), labelledRequestsStep()};
 }
 
 } // namespace trainyard

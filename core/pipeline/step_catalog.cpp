@@ -24,6 +24,11 @@ void finishSplit(Step& step, const Complain& complain)
 {
     Strings methods{"stratify", "group", "time", "key"};
     std::erase_if(methods, [&](const std::string& method) { return !step.with.contains(method); });
+    if (methods.size() == 2 && (methods[0] == "time" || methods[1] == "time" || methods[1] == "group") &&
+        methods != Strings{"stratify", "time"})
+        methods.pop_back();
+    if (step.with.contains("gap") && !step.with.contains("time"))
+        complain("gap", Tr::tr("`gap` needs `time`, the column that it is measured in."));
     if (methods.size() > 1)
         complain(methods[1], Tr::tr("Choose one way to split, not %1.", join(methods, Tr::tr(" and "))));
 
@@ -101,7 +106,7 @@ StepType readStep()
         .outputs = {{"table", PortType::Table}},
         .options =
             {{"path", Path,
-              Tr::tr("The file to read, or a folder of files with the same columns, unless the input `file` "
+              Tr::tr("The file to read, or a folder of such files, unless the input `file` "
                      "is connected. Text may be gzipped.")},
              {.name = "format",
               .kind = Choice,
@@ -156,7 +161,13 @@ StepType readStep()
                              "it is one row (records)."),
               .choices = {"columns", "index", "records"}},
              {"table", Text, Tr::tr("SQLite: the table or view. Not needed when there is only one.")},
-             {"query", Sql, Tr::tr("SQLite: a SELECT statement, in place of `table`.")}},
+             {"query", Sql, Tr::tr("SQLite: a SELECT statement, in place of `table`.")},
+             {.name = "bad_files",
+              .kind = Choice,
+              .help = Tr::tr("What a folder's unreadable files do. By default they are set aside, unless "
+                             "they are most."),
+              .choices = {"set_aside", "fail"}}},
+        .version = 2,
         .finish = finishRead};
 }
 
@@ -237,12 +248,24 @@ StepType splitStep()
               0,
               1},
              {"stratify", Column, Tr::tr("Keeps the shares of this column's values the same in each part.")},
-             {"group", Columns, Tr::tr("Keeps rows that agree in these columns in one part.")},
-             {"time", Column, Tr::tr("Trains on the earliest rows and tests on the latest.")},
+             {"group", Columns,
+              Tr::tr("Keeps rows that agree in these columns in one part. By default a column such as "
+                     "customer_id whose values repeat; [] for none.")},
+             {"time", Column,
+              Tr::tr("Trains on the earliest rows and tests on the latest. With `group` or `key`, the parts "
+                     "share no entity either.")},
+             {"gap",
+              Number,
+              Tr::tr("With `time`, leaves out the rows this close before the next part: days, or the unit of "
+                     "a column of numbers."),
+              {},
+              false,
+              0},
              {"key", Columns,
               Tr::tr("Places each row by a hash of these columns, so that it keeps its side when the table "
                      "grows.")},
              {"seed", Integer, Tr::tr("The same seed gives the same rows."), 0, false, 0}},
+        .version = 2,
         .finish = finishSplit};
 }
 

@@ -118,12 +118,13 @@ void typeChoice(Step& step, std::vector<Port> inputs, Problems& problems)
     }
 }
 
-// A step that always runs and names nothing to wait for comes after all the steps that do not follow from it.
+// A step that always runs comes after all the steps that do not follow from it, if it names nothing to wait
+// for or tells how the run has fared.
 void orderFinalSteps(Pipeline& pipeline)
 {
     Strings last;
     for (const auto& step : pipeline.steps) {
-        if (step.always && step.inputs.empty() && step.awaited.empty())
+        if (step.always && (step.readsRunState || (step.inputs.empty() && step.awaited.empty())))
             last.push_back(step.id);
     }
     const auto follows = last.empty() ? std::vector<bool>() : reachableFrom(pipeline, last, false);

@@ -1,5 +1,7 @@
 #include "pipeline/submission.h"
 
+#include "base/clock.h"
+#include "content/open_files.h"
 #include "content/sqlite_snapshot.h"
 #include "pipeline/litter.h"
 #include "pipeline/translation.h"
@@ -133,17 +135,23 @@ Submission Submission::fromJson(const Json& json)
     return submission;
 }
 
+bool isBeingWritten(const fs::path& file, const FileVersion& version)
+{
+    return now() - static_cast<double>(version.changed) / 1e9 < kOpenFilePatienceSeconds &&
+           isOpenForWriting(file) && !readRange(file, 0, 16).starts_with("SQLite format");
+}
+
 Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline, const FileHasher& hasher,
-                          const fs::path& workspace, bool noContainers)
+                          const fs::path& workspace, const SnapshotRules& rules)
 {
     Submission submission{
-        .source = source, .noContainers = noContainers, .environment = currentEnvironment()};
+        .source = source, .noContainers = rules.noContainers, .environment = currentEnvironment()};
     if (pipeline.translated)
-        requireRunnable(source, submission.environment, noContainers);
+        requireRunnable(source, submission.environment, rules.noContainers);
     // The digests are remembered there. If it cannot be made, starting the engine says why.
     if (std::error_code later; fs::create_directories(workspace, later))
         fs::permissions(workspace, fs::perms::owner_all, later);
-    const auto take = [&](SourceRole role, const fs::path& path) {
+    const auto take = [&](SourceRole role, const fs::path& path, bool asTable = false) {
         const std::string key = snapshotKey(role, path);
         if (submission.snapshots.contains(key))
             return;
@@ -162,13 +170,23 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
         PathFilter leaveOut;
         if (role == SourceRole::Code)
             leaveOut = [&](const fs::path& inside) { return inside == source.file || isLitter(inside); };
-        submission.snapshots[key] = hashFiles(path, listTree(path, leaveOut, workspace), hasher);
+        Listing listing = listTree(path, leaveOut, workspace);
+        std::erase_if(listing.files, [&](const ListedFile& file) {
+            const bool incomplete =
+                listing.folder && role == SourceRole::Data &&
+                (rules.isIncomplete ? rules.isIncomplete(path / file.path, file.version)
+                                    : asTable && isBeingWritten(path / file.path, file.version));
+            if (incomplete)
+                submission.incomplete.push_back(path / file.path);
+            return incomplete;
+        });
+        submission.snapshots[key] = hashFiles(path, listing, hasher);
     };
     pipeline.visitSteps([&](const Step& step) {
         for (const auto& code : step.code)
             take(SourceRole::Code, code.path);
         for (const auto& [option, file] : step.files)
-            take(SourceRole::Data, file.path);
+            take(SourceRole::Data, file.path, step.uses == "table.read");
     });
     return submission;
 }

@@ -32,6 +32,8 @@ struct Submission {
 
     std::vector<std::shared_ptr<TemporaryPath>> drafts; // those of the copies that go with this
 
+    std::vector<fs::path> incomplete; // the files that were left out of their folders
+
     void addSnapshot(SourceRole role, const fs::path& path, FileTree tree);
     // The project's files besides its code, if they cannot be reached where they lie.
     std::optional<FileTree> projectData() const;
@@ -48,8 +50,18 @@ struct Submission {
     static Submission fromJson(const Json& json);
 };
 
+struct SnapshotRules {
+    bool noContainers = false;
+    // Whether to leave that file out of a folder of data. By default, table.read leaves out those that are
+    // being written.
+    std::function<bool(const fs::path& file, const FileVersion& version)> isIncomplete;
+};
+
+// Whether a program on this machine has it open, and has written to it lately.
+bool isBeingWritten(const fs::path& file, const FileVersion& version);
+
 // Hashes the files that the pipeline names. `workspace` is left out of any folder that holds it.
 Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline, const FileHasher& hasher,
-                          const fs::path& workspace, bool noContainers = false);
+                          const fs::path& workspace, const SnapshotRules& rules = {});
 
 } // namespace trainyard

@@ -84,7 +84,7 @@ Options targetOptions()
              Tr::tr("The positive one of two classes. When not given, a word such as yes, true or 1, or else "
                     "the rarer one.")},
             {"balance_classes", Boolean,
-             Tr::tr("Whether each class weighs the same in the loss, however rare it is."), false},
+             Tr::tr("Whether each class weighs the same in the loss, however rare it is.")},
             optional("class_weights", NumberByClass,
                      Tr::tr("How much a row of a class counts, as in {yes: 3}. Others count 1."), 0, 1e9)};
 }

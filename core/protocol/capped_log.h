@@ -21,12 +21,15 @@ public:
             appendToFile(m_file, lines);
     }
 
-    // Oldest first. A line that a kill has cut short is passed over.
-    void forEach(const std::function<void(const Json&)>& visit) const
+    // Oldest first. A line that a kill has cut short is passed over, and so is one that `wanted` turns down.
+    void forEach(const std::function<void(const Json&)>& visit,
+                 const std::function<bool(std::string_view)>& wanted = {}) const
     {
         std::array files{std::ifstream(earlier()), std::ifstream(m_file)};
         for (auto& file : files) {
             for (std::string line; std::getline(file, line);) {
+                if (wanted && !wanted(line))
+                    continue;
                 if (const Json entry = Json::parse(line, nullptr, false); entry.is_object())
                     visit(entry);
             }

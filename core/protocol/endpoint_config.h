@@ -12,7 +12,7 @@ constexpr int kEndpointConfigVersion = 1;
 constexpr auto kTrialHeader = "X-Trainyard-Trial";
 // In an endpoint's folder. Each has an earlier half, whose name ends in .1.
 constexpr auto kRequestLogFile = "requests.jsonl";
-constexpr auto kLabelLogFile = "labels.jsonl";
+constexpr auto kLabelledRowsFile = "labelled.jsonl";
 constexpr auto kReplicaLogFile = "replicas.log";
 // Where a user's own server listens in an exported pod.
 constexpr int kPodServerPort = 8080;
@@ -28,6 +28,14 @@ struct ServedModel {
     std::string reference() const { return phrase("%1@%2", name, version); }
 };
 
+// The two of an endpoint's versions that are being compared.
+struct ServedRollout {
+    std::string id; // empty if there is none
+    std::string champion;
+    std::string candidate;
+    bool shadow = false; // the candidate gets copies of the requests
+};
+
 // What trainyard-endpoint is to do. The engine writes it anew for each change.
 struct EndpointConfig {
     int version = kEndpointConfigVersion;
@@ -40,6 +48,8 @@ struct EndpointConfig {
     std::vector<ServedModel> models;
     // As endpointOptions() declares them. For a user's own server also `path`, its PATH, and `workspace`.
     Json settings;
+    Json contract; // null for a user's own server
+    ServedRollout rollout;
 
     bool hasOwnServer() const { return settings.contains("command") || settings.contains("image"); }
     template <typename Value>
@@ -58,8 +68,9 @@ struct EndpointConfig {
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ServedModel, name, version, path, percent, missing)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EndpointConfig, version, generation, name, folder, token, standalone, warm,
-                                   models, settings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ServedRollout, id, champion, candidate, shadow)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(EndpointConfig, version, generation, name, folder, token,
+                                                standalone, warm, models, settings, contract, rollout)
 
 // What Vertex AI tells a user's own server.
 inline std::map<std::string, std::string>

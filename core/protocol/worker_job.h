@@ -16,6 +16,9 @@ constexpr auto kModelTreesFile = "trees.json";
 constexpr auto kEvaluationFile = "evaluation.json";
 constexpr auto kPredictionsFile = "predictions.parquet";
 
+// Fewer rows give no interval, and no gate takes what is left of a table for evidence.
+constexpr std::size_t kLeastRowsToCompare = 30;
+
 struct JobInput {
     std::string path;
     std::string digest;

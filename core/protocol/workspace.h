@@ -26,6 +26,7 @@ public:
     fs::path artifacts() const { return m_root / "artifacts"; }
     fs::path scratch() const { return m_root / "scratch"; }
     fs::path digestMemo() const { return m_root / "digests"; }
+    fs::path folderMemos() const { return digestMemo() / "tables"; }
     fs::path runs() const { return m_root / "runs"; }
     fs::path attempt(const std::string& run, const std::string& step, int number) const;
     ProcessFiles processFiles(const std::string& run, const std::string& step, int number, int rank) const

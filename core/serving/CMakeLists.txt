@@ -5,7 +5,7 @@ endif()
 find_package(Boost 1.74 REQUIRED)
 
 trainyard_sources(sources)
-trainyard_library(serving PRECOMPILED standard SOURCES ${sources} LINK trainyard_manifest Threads::Threads)
+trainyard_library(serving PRECOMPILED standard SOURCES ${sources} LINK trainyard_evidence trainyard_manifest Threads::Threads)
 target_include_directories(trainyard_serving SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
 # Python's http.server does not answer `Expect: 100-continue`, and the client would wait a second for that.
 target_compile_definitions(trainyard_serving PRIVATE CPPHTTPLIB_EXPECT_100_THRESHOLD=0)

@@ -18,7 +18,7 @@ Deployment::Deployment(EventLoop& loop, EndpointConfig config, ServedModel model
         throw badInput(
             phrase("%1 was not made by a built-in trainer. Name its own server with --command or --image.",
                    m_model.reference()));
-    m_reader.emplace(m_model);
+    m_reader.emplace(m_model, m_config.contract);
 }
 
 bool Deployment::fits(const EndpointConfig& config, const ServedModel& model) const
@@ -27,6 +27,7 @@ bool Deployment::fits(const EndpointConfig& config, const ServedModel& model) co
         return member(config.settings, key) == member(m_config.settings, key);
     };
     return model.reference() == m_model.reference() && model.path == m_model.path &&
+           config.contract == m_config.contract &&
            std::ranges::all_of(std::array{"gpu", "command", "image", "max_batch", "concurrency",
                                           "health_route", "predict_route"},
                                same) &&

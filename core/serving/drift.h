@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/json.h"
-
-#include <vector>
+#include "models/histogram.h"
 
 namespace trainyard {
+
+using BinCounts = std::vector<std::int64_t>;
 
 // How far apart two histograms with the same bins are.
 struct Divergence {
@@ -13,12 +13,16 @@ struct Divergence {
     double pValue = 1; // of a chi-squared test that both come from one distribution
 };
 
-Divergence divergenceOf(const std::vector<std::int64_t>& first, const std::vector<std::int64_t>& second);
+Divergence divergenceOf(const BinCounts& first, const BinCounts& second);
 
-// {state, distance, jensen_shannon, l_infinity, p_value}. The state is `alert` if the distance, which is
-// L-infinity for categories, passes the threshold and is significant among that many tests. Otherwise it is
-// `quiet`, or `not enough data`.
-Json judgeDrift(const std::vector<std::int64_t>& reference, const std::vector<std::int64_t>& live,
-                bool categorical, double threshold, std::size_t tests);
+struct DriftRule {
+    double threshold = 0;
+    std::size_t tests = 1; // that are made together
+    double today = 0;      // in days since 1970
+};
+
+// {state, distance, jensen_shannon, l_infinity, p_value}. The state is `alert` if the distance passes the
+// threshold and is significant. Otherwise it is `quiet`, or `not enough data`.
+Json judgeDrift(const Histogram& reference, const FeatureValues& live, const DriftRule& rule);
 
 } // namespace trainyard

@@ -26,6 +26,26 @@ std::string onOneLine(std::string json)
     return json.starts_with("\xEF\xBB\xBF") ? json.substr(3) : std::move(json);
 }
 
+// Python's json module writes a missing number as a bare NaN, which JSON does not have.
+std::string withoutBareNumbers(std::string_view json)
+{
+    std::string fixed;
+    for (bool inText = false; !json.empty();) {
+        const std::string_view word = inText                          ? ""
+                                      : json.starts_with("NaN")       ? "NaN"
+                                      : json.starts_with("Infinity")  ? "Infinity"
+                                      : json.starts_with("-Infinity") ? "-Infinity"
+                                                                      : "";
+        const std::size_t length = !word.empty() ? word.size() : inText && json[0] == '\\' ? 2 : 1;
+        fixed += word.empty()    ? std::string(json.substr(0, length))
+                 : word == "NaN" ? "null"
+                                 : phrase("\"%1\"", word);
+        inText = inText != (json[0] == '"');
+        json.remove_prefix(std::min(length, json.size()));
+    }
+    return fixed;
+}
+
 } // namespace
 
 struct Front::Prediction {
@@ -37,6 +57,8 @@ struct Front::Prediction {
     std::string logged; // the request in Vertex AI's form, if it is to be logged
     Json wantedOutputs;
     Strings warnings;
+    std::string rollout;  // that it is evidence for
+    bool started = false; // a replica was ready when it came
 };
 
 Front::Front(EventLoop& loop) : m_traffic(loop)
@@ -53,7 +75,10 @@ void Front::configure(EndpointConfig config)
         throw badInput("The endpoint's configuration is of another release.");
     if (m_config.name.empty())
         m_traffic.resume(config);
+    flushLog();
     m_config = std::move(config);
+    if (m_config.rollout.id != m_rolloutCounts.rollout)
+        m_rolloutCounts = RolloutCounts::read(m_config);
     m_traffic.change(m_config);
 }
 
@@ -65,7 +90,9 @@ void Front::flushLog()
         if (!m_unlogged.empty())
             CappedLog(folder / kRequestLogFile)
                 .append(std::exchange(m_unlogged, {}), m_config.setting<double>("log_megabytes") * 1e6);
-        if (sizeOrZero(folder / kReplicaLogFile) > kLongestReplicaLog)
+        if (std::exchange(m_countsChanged, false))
+            m_rolloutCounts.write(m_config);
+        if (!m_config.name.empty() && sizeOrZero(folder / kReplicaLogFile) > kLongestReplicaLog)
             fs::resize_file(folder / kReplicaLogFile, 0);
     } catch (const std::exception&) {
         // A full disk costs the log, and not the answers.
@@ -104,7 +131,7 @@ HttpAnswer Front::describe(const Strings& path)
     if (path.size() % 2 == 1 && path.back() == "ready")
         return deployment->problem().empty() ? HttpAnswer{200, jsonText({{"name", path[3]}, {"ready", true}})}
                                              : refusalOf(503, deployment->problem());
-    Json metadata = deployment->reader() ? tensorMetadata(deployment->reader()->manifest())
+    Json metadata = deployment->reader() ? tensorMetadata(deployment->reader()->contract())
                                          : Json{{"inputs", Json::array()}, {"outputs", Json::array()}};
     metadata.update({{"name", path[3]}, {"platform", "trainyard"}});
     for (const auto& share : m_traffic.shares())
@@ -157,7 +184,10 @@ Errand Front::errandOf(Prediction& prediction, HttpCall call) const
     const auto jsonBytes =
         std::min(call.body.size(), static_cast<std::size_t>(call.jsonBytes.value_or(INT64_MAX)));
     const std::string_view body = call.body;
-    Json request = parseJson(body.substr(0, jsonBytes), "The request");
+    Json request = Json::parse(body.substr(0, jsonBytes), nullptr, false);
+    const bool strict = !request.is_discarded();
+    if (!strict)
+        request = parseJson(withoutBareNumbers(body.substr(0, jsonBytes)), "The request");
     if (const Json& id = member(request, "id"); id.is_string() || id.is_number())
         prediction.id = jsonText(shortened(plainText(id), 200));
     if (prediction.tensors) {
@@ -177,9 +207,10 @@ Errand Front::errandOf(Prediction& prediction, HttpCall call) const
     if (prediction.logged.empty())
         return errand;
     // Callers often send whole records, with names and addresses that the model has no use for.
-    const bool dropped = reader && reader->dropUnusedFields(request.at("instances"));
+    const bool dropped = reader && dropUnusedFields(request.at("instances"));
     prediction.logged = dropped || (reader && request.size() > 1) ? jsonText({{"instances", instances}})
-                                                                  : onOneLine(std::move(call.body));
+                        : strict                                  ? onOneLine(std::move(call.body))
+                                                                  : jsonText(request);
     return errand;
 }
 
@@ -190,14 +221,69 @@ void Front::predict(HttpCall call, std::shared_ptr<Deployment> deployment, bool 
         respond(refusalOf(503, "The endpoint is starting."));
         return;
     }
-    Prediction prediction{std::move(deployment), tensors};
-    prediction.raw = !prediction.deployment->reader() && call.path.ends_with(":rawPredict");
-    prediction.id = phrase("\"%1%2\"", m_idPrefix, ++m_requests);
+    const auto onTrial = call.trial ? nullptr : candidate();
+    const std::string rollout = onTrial ? m_config.rollout.id : "";
+    std::optional<HttpCall> copy;
+    if (onTrial && m_config.rollout.shadow && onTrial != deployment && m_shadows.begin())
+        copy = call;
+
+    Prediction prediction{.deployment = std::move(deployment), .tensors = tensors, .rollout = rollout};
     if (!call.trial && std::bernoulli_distribution(m_config.setting<double>("log_sample"))(m_sampling))
         prediction.logged = "{}";
-    const auto finish = [respond](const Prediction& ended, HttpAnswer answer) {
-        const double time = now();
-        ended.deployment->counts().add(time, answer.status, time - ended.arrived);
+    submit(std::move(call), std::move(prediction), respond);
+    if (copy)
+        submit(std::move(*copy), {.deployment = onTrial, .tensors = tensors, .rollout = rollout},
+               [this, began = now()](const HttpAnswer&) { m_shadows.end(now() - began); });
+}
+
+std::shared_ptr<Deployment> Front::candidate() const
+{
+    if (m_config.rollout.id.empty())
+        return nullptr;
+    for (const auto& share : m_traffic.shares()) {
+        if (share.deployment->model().reference() == m_config.rollout.candidate)
+            return share.deployment;
+    }
+    return nullptr;
+}
+
+void Front::count(const Prediction& ended, int status)
+{
+    const double time = now();
+    ended.deployment->counts().add(time, status, time - ended.arrived);
+    if (ended.rollout.empty() || ended.rollout != m_rolloutCounts.rollout)
+        return;
+    auto& side = ended.deployment->model().reference() == m_config.rollout.candidate
+                     ? m_rolloutCounts.candidate
+                     : m_rolloutCounts.champion;
+    ++side.requests;
+    side.errors += status == 200 ? 0 : 1;
+    if (status == 200 && ended.started)
+        side.latencies.add(time - ended.arrived);
+    m_countsChanged = true;
+}
+
+// Returns whether there were any.
+bool Front::dropUnusedFields(Json& instances) const
+{
+    const auto isUnused = [this](const auto& field) {
+        return std::ranges::none_of(m_traffic.shares(), [&](const Traffic::Share& share) {
+            return share.deployment->reader() && share.deployment->reader()->takes(field.first);
+        });
+    };
+    std::size_t dropped = 0;
+    for (auto& instance : instances)
+        dropped += instance.is_object() ? std::erase_if(instance.get_ref<Json::object_t&>(), isUnused) : 0;
+    return dropped > 0;
+}
+
+void Front::submit(HttpCall call, Prediction prediction, const Respond& respond)
+{
+    prediction.raw = !prediction.deployment->reader() && call.path.ends_with(":rawPredict");
+    prediction.id = phrase("\"%1%2\"", m_idPrefix, ++m_requests);
+    prediction.started = prediction.deployment->readyCount() > 0;
+    const auto finish = [this, respond](const Prediction& ended, HttpAnswer answer) {
+        count(ended, answer.status);
         respond(std::move(answer));
     };
     Errand errand;
@@ -259,7 +345,7 @@ HttpAnswer Front::answerOf(const Prediction& prediction, const HttpAnswer& raw)
                 predictions, prediction.id, name, model.version,
                 prediction.warnings.empty() ? "" : R"(,"warnings":)" + jsonText(prediction.warnings))};
     const Json outputs = tensorsOfPredictions(prediction.wantedOutputs, Json::parse(predictions),
-                                              reader ? reader->manifest().target.classes : Strings());
+                                              reader ? reader->contract().classes : Strings());
     return {200,
             phrase(R"({"outputs":%1,"id":%2,"model_name":%3,"model_version":"%4"%5})", jsonText(outputs),
                    prediction.id, name, model.version,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "serving/rollout_counts.h"
+#include "serving/shadow_budget.h"
 #include "serving/traffic.h"
 
 #include <random>
@@ -24,6 +26,11 @@ private:
     std::shared_ptr<Deployment> deploymentFor(const Strings& path, bool counts);
     HttpAnswer describe(const Strings& path);
     void predict(HttpCall call, std::shared_ptr<Deployment> deployment, bool tensors, const Respond& respond);
+    void submit(HttpCall call, Prediction prediction, const Respond& respond);
+    // Null unless a rollout's candidate is being served.
+    std::shared_ptr<Deployment> candidate() const;
+    void count(const Prediction& ended, int status);
+    bool dropUnusedFields(Json& instances) const;
     Errand errandOf(Prediction& prediction, HttpCall call) const;
     HttpAnswer answerOf(const Prediction& prediction, const HttpAnswer& raw);
     HttpAnswer metrics() const;
@@ -34,6 +41,9 @@ private:
     std::uint64_t m_requests = 0;
     std::mt19937 m_sampling{std::random_device()()};
     std::string m_unlogged;
+    RolloutCounts m_rolloutCounts;
+    bool m_countsChanged = false;
+    ShadowBudget m_shadows;
 };
 
 } // namespace trainyard

@@ -139,28 +139,26 @@ Json tensorsOfPredictions(const Json& request, const Json& predictions, const St
     return wanted.is_null() ? Json(tensors) : wanted;
 }
 
-Json tensorMetadata(const ModelManifest& manifest)
+Json tensorMetadata(const Contract& contract)
 {
     const auto tensor = [](const std::string& name, const char* type,
                            const std::vector<std::int64_t>& shape) {
         return Json{{"name", name}, {"datatype", type}, {"shape", shape}};
     };
     Json metadata;
-    for (const auto& feature : manifest.features) {
-        const bool numeric = feature.type == "integer" || feature.type == "number";
-        metadata["inputs"].push_back(tensor(feature.name,
-                                            numeric                     ? "FP64"
-                                            : feature.type == "boolean" ? "BOOL"
-                                                                        : "BYTES",
-                                            {-1}));
+    for (const auto& field : contract.fields) {
+        std::vector<std::int64_t> shape{-1};
+        std::ranges::copy(contract.image, std::back_inserter(shape));
+        metadata["inputs"].push_back(tensor(field.name,
+                                            field.type == "integer" || field.type == "number" ? "FP64"
+                                            : field.type == "boolean"                         ? "BOOL"
+                                            : field.type == "image"                           ? "UINT8"
+                                                                                              : "BYTES",
+                                            shape));
     }
-    if (const auto& image = manifest.image)
-        metadata["inputs"].push_back(tensor(
-            image->name, "UINT8", {-1, image->shape.height, image->shape.width, image->shape.channels}));
-    const Target& target = manifest.target;
-    metadata["outputs"].push_back(tensor("prediction", target.isRegression() ? "FP64" : "BYTES", {-1}));
-    if (!target.isRegression())
-        metadata["outputs"].push_back(tensor("probabilities", "FP64", {-1, std::ssize(target.classes)}));
+    metadata["outputs"].push_back(tensor("prediction", contract.classes.empty() ? "FP64" : "BYTES", {-1}));
+    if (!contract.classes.empty())
+        metadata["outputs"].push_back(tensor("probabilities", "FP64", {-1, std::ssize(contract.classes)}));
     return metadata;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/manifest.h"
+#include "models/contract.h"
 
 // Between the Open Inference Protocol and the instances and predictions that the rest works with.
 namespace trainyard {
@@ -11,6 +11,6 @@ Json instancesOfTensors(const Json& request, std::string_view binary, bool image
 // The tensors `prediction` and `probabilities`, or those of them that the request asks for.
 Json tensorsOfPredictions(const Json& request, const Json& predictions, const Strings& classes);
 // `inputs` and `outputs`.
-Json tensorMetadata(const ModelManifest& manifest);
+Json tensorMetadata(const Contract& contract);
 
 } // namespace trainyard

@@ -1,7 +1,7 @@
 #include "protocol/capped_log.h"
 #include "serving/answers.h"
-#include "serving/front.h"
 #include "serving/jobs.h"
+#include "serving/offline_front.h"
 #include "serving/percentiles.h"
 
 namespace trainyard {
@@ -18,96 +18,39 @@ bool isSameAnswer(const Json& before, const Json& prediction)
     return std::abs(before.get<double>() - after.get<double>()) <= 1e-5 * std::abs(before.get<double>());
 }
 
-// One request after another, each timed as the log has timed it.
-class Replay {
-public:
-    Replay(const EndpointConfig& config, std::deque<Json> entries) : m_entries(std::move(entries))
-    {
-        m_front.configure(config);
-        m_loop.every(std::chrono::milliseconds(20), [this] {
-            if (!m_front.traffic().shares().empty() && !std::exchange(m_started, true))
-                sendNext();
-            else if (const Json view = m_started ? Json() : m_front.traffic().view();
-                     member(view, "refused").is_object())
-                throw badInput(view.at("refused").at("problem"));
-        });
+void addComparison(const Json& entry, const HttpAnswer& answer, Json& report)
+{
+    const auto count = [&](const char* name) {
+        return (report[name] = report.at(name).get<std::size_t>() + 1).get<std::size_t>();
+    };
+    const Json body = Json::parse(answer.body, nullptr, false);
+    if (answer.status != 200) {
+        if (count("errors") <= kMostExamples)
+            report["failures"].push_back({{"id", entry.at("id")},
+                                          {"status", answer.status},
+                                          {"error", body.contains("error") ? plainText(body.at("error"))
+                                                                           : shortened(answer.body, 200)}});
+        return;
     }
-
-    Json run()
-    {
-        m_loop.run();
-        return {{"requests", m_before.size()},
-                {"rows", m_rows},
-                {"changed", m_changed},
-                {"errors", m_errors},
-                {"changes", m_changes},
-                {"failures", m_failures},
-                {"latency", {{"logged", percentilesOf(m_before)}, {"candidate", percentilesOf(m_after)}}}};
+    const Json& before = entry.at("predictions");
+    const Json& after = body.at("predictions");
+    for (std::size_t row = 0; row < before.size(); ++row) {
+        count("rows");
+        const Json given = row < after.size() ? after[row] : Json();
+        if (!isSameAnswer(answerIn(before[row]), given) && count("changed") <= kMostExamples)
+            report["changes"].push_back({{"id", entry.at("id")},
+                                         {"row", row},
+                                         {"model", versionOfEntry(entry)},
+                                         {"before", answerIn(before[row])},
+                                         {"after", answerIn(given)}});
     }
-
-private:
-    void sendNext()
-    {
-        if (m_entries.empty()) {
-            m_loop.stop();
-            return;
-        }
-        HttpCall call{.method = "POST",
-                      .path = ":predict",
-                      .trial = true,
-                      .body = jsonText(m_entries.front().at("request"))};
-        m_front.handle(std::move(call), [this, began = now()](const HttpAnswer& answer) {
-            m_after.push_back(now() - began);
-            compare(m_entries.front(), answer);
-            m_entries.pop_front();
-            m_loop.post([this] { sendNext(); });
-        });
-    }
-
-    void compare(const Json& entry, const HttpAnswer& answer)
-    {
-        m_before.push_back(entry.at("seconds"));
-        const Json body = Json::parse(answer.body, nullptr, false);
-        if (answer.status != 200) {
-            if (++m_errors <= kMostExamples)
-                m_failures.push_back({{"id", entry.at("id")},
-                                      {"status", answer.status},
-                                      {"error", body.contains("error") ? plainText(body.at("error"))
-                                                                       : shortened(answer.body, 200)}});
-            return;
-        }
-        const Json& before = entry.at("predictions");
-        const Json& after = body.at("predictions");
-        for (std::size_t row = 0; row < before.size(); ++row, ++m_rows) {
-            const Json given = row < after.size() ? answerIn(after[row]) : Json();
-            if (!isSameAnswer(answerIn(before[row]), row < after.size() ? after[row] : Json()) &&
-                ++m_changed <= kMostExamples)
-                m_changes.push_back({{"id", entry.at("id")},
-                                     {"row", row},
-                                     {"model", versionOfEntry(entry)},
-                                     {"before", answerIn(before[row])},
-                                     {"after", given}});
-        }
-    }
-
-    EventLoop m_loop;
-    Front m_front{m_loop};
-    std::deque<Json> m_entries;
-    bool m_started = false;
-    std::vector<double> m_before;
-    std::vector<double> m_after;
-    std::size_t m_rows = 0;
-    std::size_t m_changed = 0;
-    std::size_t m_errors = 0;
-    Json m_changes = Json::array();
-    Json m_failures = Json::array();
-};
+}
 
 } // namespace
 
 void replayRequests(const WorkerJob& job)
 {
-    auto config = job.option("config").get<EndpointConfig>();
+    const auto config = job.option("config").get<EndpointConfig>();
     std::deque<Json> entries;
     CappedLog(fs::path(config.folder) / kRequestLogFile).forEach([&](const Json& entry) {
         entries.push_back(entry);
@@ -116,13 +59,29 @@ void replayRequests(const WorkerJob& job)
     });
     if (entries.empty())
         throw badInput("The endpoint has logged no request yet.");
-    config.folder = fs::current_path();
-    config.warm = true;
-    Replay replay(config, std::move(entries));
-    Json report = replay.run();
-    report["model"] = config.models.at(0).reference();
+    Strings bodies;
+    for (const auto& entry : entries)
+        bodies.push_back(jsonText(entry.at("request")));
+    // One request after another, each timed as the log has timed it.
+    OfflineFront front(config, config.models.at(0));
+    const auto replies = front.ask(bodies, 1);
+
+    Json report = {{"model", config.models.at(0).reference()},
+                   {"requests", entries.size()},
+                   {"rows", 0},
+                   {"changed", 0},
+                   {"errors", 0},
+                   {"changes", Json::array()},
+                   {"failures", Json::array()}};
+    std::vector<double> before;
+    std::vector<double> after;
+    for (std::size_t number = 0; number < entries.size(); ++number) {
+        addComparison(entries[number], replies[number].answer, report);
+        before.push_back(entries[number].at("seconds"));
+        after.push_back(replies[number].seconds);
+    }
+    report["latency"] = {{"logged", percentilesOf(before)}, {"candidate", percentilesOf(after)}};
     writeFile(job.outputs.at("json"), jsonText(report));
-    // A thread that checks a server's health may still be running.
     std::_Exit(0);
 }
 

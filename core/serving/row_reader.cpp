@@ -33,27 +33,68 @@ Error aboutField(std::size_t row, const std::string& field, const std::exception
 
 } // namespace
 
-RowReader::RowReader(const ServedModel& model) : m_manifest(manifestOf(model))
+RowReader::RowReader(const ServedModel& model, const Json& contract)
+    : m_manifest(manifestOf(model)),
+      m_contract(contract.is_null() ? Contract::of(m_manifest) : contract.get<Contract>())
 {
+    if (const std::string breach = m_contract.breach(m_manifest); !breach.empty())
+        throw badInput(
+            phrase("%1 would break the endpoint's contract: %2. If its callers are ready for that, deploy it "
+                   "with --new-contract.",
+                   model.reference(), breach));
     for (std::size_t place = 0; const auto& feature : m_manifest.features) {
         m_features[feature.name] = place;
         m_features.emplace(lowered(feature.name), place++);
     }
-    for (const auto& name : m_manifest.target.classes)
-        m_quotedClasses.push_back(jsonText(name));
+    for (const auto& field : m_contract.fields) {
+        m_promised[field.name] = field.name;
+        m_promised.emplace(lowered(field.name), field.name);
+        const auto feature =
+            m_features.find(m_features.contains(field.name) ? field.name : lowered(field.name));
+        m_listed.push_back(feature == m_features.end() ? std::nullopt : std::optional(feature->second));
+        // What callers were free to leave out, they still are.
+        if (feature != m_features.end() && !field.required)
+            m_manifest.features[feature->second].required = false;
+    }
+    const Categories promised(m_contract.classes);
+    m_classOrder.resize(m_contract.classes.size());
+    for (const auto& name : m_manifest.target.classes) {
+        const std::size_t place = promised.find(name).value_or(0);
+        m_classOrder[place] = m_answers.size();
+        m_quotedClasses.push_back(jsonText(m_answers.emplace_back(m_contract.classes[place])));
+    }
+}
+
+Json RowReader::byName(const Json& instance) const
+{
+    if (m_manifest.image || (instance.is_array() && instance.size() != m_contract.fields.size()))
+        return instance;
+    Json named = Json::object();
+    for (std::size_t place = 0; const auto& field : instance.items()) {
+        const auto promised =
+            m_promised.find(m_promised.contains(field.key()) ? field.key() : lowered(trimmed(field.key())));
+        named[instance.is_array()            ? m_contract.fields[place++].name
+              : promised == m_promised.end() ? field.key()
+                                             : promised->second] = field.value();
+    }
+    return named;
 }
 
 std::vector<const Json*> RowReader::valuesOf(const Json& instance) const
 {
     const Features& features = m_manifest.features;
     std::vector<const Json*> values(features.size());
-    if (instance.is_array() && instance.size() == features.size()) {
-        std::ranges::transform(instance, values.begin(), [](const Json& value) { return &value; });
+    if (instance.is_array() && instance.size() == m_listed.size()) {
+        for (std::size_t place = 0; place < m_listed.size(); ++place) {
+            if (const auto feature = m_listed[place])
+                values[*feature] = &instance[place];
+        }
         return values;
     }
     if (!instance.is_object())
         throw badInput(
-            phrase("is an object of fields, or a list of their %1 values in order", features.size()));
+            phrase("is an object of fields, or a list of their %1 values in order", m_listed.size()));
+
     Strings unknown;
     for (auto field = instance.begin(); field != instance.end(); ++field) {
         auto found = m_features.find(field.key());
@@ -61,7 +102,7 @@ std::vector<const Json*> RowReader::valuesOf(const Json& instance) const
             found = m_features.find(lowered(trimmed(field.key())));
         if (found != m_features.end())
             values[found->second] = &*field;
-        else if (unknown.size() < 100 && field.key().size() < 200)
+        else if (unknown.size() < 100 && field.key().size() < 200 && !takes(field.key()))
             unknown.push_back(field.key());
     }
     // An absent field is a missing value, unless it seems to be there under another name.
@@ -83,18 +124,12 @@ std::vector<const Json*> RowReader::valuesOf(const Json& instance) const
     return values;
 }
 
-bool RowReader::dropUnusedFields(Json& instances) const
+bool RowReader::takes(const std::string& field) const
 {
-    const auto isUnused = [this](const auto& field) {
-        const std::string& name = field.first;
-        if (m_manifest.image)
-            return name != m_manifest.image->name && name != "b64";
-        return !m_features.contains(name) && !m_features.contains(lowered(trimmed(name)));
-    };
-    std::size_t dropped = 0;
-    for (auto& instance : instances)
-        dropped += instance.is_object() ? std::erase_if(instance.get_ref<Json::object_t&>(), isUnused) : 0;
-    return dropped > 0;
+    if (m_features.contains(field) || m_promised.contains(field) || (m_manifest.image && field == "b64"))
+        return true;
+    const std::string name = lowered(trimmed(field));
+    return m_features.contains(name) || m_promised.contains(name);
 }
 
 std::vector<double> RowReader::meaningsOf(const Json& instance, std::size_t row, Surprises* surprises) const
@@ -138,15 +173,15 @@ void RowReader::encodeImage(const Json& instance, std::string& frames) const
 
 std::string RowReader::encode(const Json& instances, Surprises& surprises) const
 {
-    if (const auto& image = m_manifest.image) {
+    if (m_manifest.image) {
+        const std::string& field = m_contract.fields.at(0).name;
         std::string frames;
         for (std::size_t row = 0; row < instances.size(); ++row) {
             try {
-                encodeImage(instances[row].contains(image->name) ? instances[row].at(image->name)
-                                                                 : instances[row],
+                encodeImage(instances[row].contains(field) ? instances[row].at(field) : instances[row],
                             frames);
             } catch (const Error& fault) {
-                throw aboutField(row, image->name, fault);
+                throw aboutField(row, field, fault);
             }
         }
         return frames;
@@ -170,8 +205,8 @@ std::string RowReader::predictionsText(std::span<const double> numbers) const
         text += text.size() > 1 ? R"(,{"prediction":)" : R"({"prediction":)";
         text += m_quotedClasses.empty() ? textOf(row[0])
                                         : m_quotedClasses[std::ranges::max_element(row) - row.begin()];
-        for (std::size_t index = 0; index < m_quotedClasses.size(); ++index)
-            text.append(index == 0 ? R"(,"probabilities":{)" : ",")
+        for (const std::size_t index : m_classOrder)
+            text.append(index == m_classOrder.front() ? R"(,"probabilities":{)" : ",")
                 .append(m_quotedClasses[index])
                 .append(":")
                 .append(textOf(row[index]));

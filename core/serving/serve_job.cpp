@@ -2,6 +2,7 @@
 #include "serving/jobs.h"
 
 #include <csignal>
+#include <fcntl.h>
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -23,6 +24,18 @@ void prepareProcess()
     ::setrlimit(RLIMIT_NOFILE, &files);
 }
 
+// The process of a killed engine is still answering. It gives the port up at once when it is told to leave.
+FileDescriptor relievePredecessor(const EndpointConfig& config)
+{
+    FileDescriptor file = openFile(fs::path(config.folder) / "front.lock", O_RDWR | O_CREAT, 0600);
+    const struct flock whole{.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    if (struct flock holder = whole;
+        ::fcntl(file.get(), F_GETLK, &holder) == 0 && holder.l_type != F_UNLCK && holder.l_pid > 0)
+        ::kill(holder.l_pid, SIGTERM);
+    ::fcntl(file.get(), F_SETLKW, &whole);
+    return file;
+}
+
 } // namespace
 
 void serveEndpoint(const WorkerJob& job)
@@ -37,12 +50,15 @@ void serveEndpoint(const WorkerJob& job)
     }
     EventLoop loop;
     Front front(loop);
+    FileDescriptor turn = config.standalone ? FileDescriptor() : relievePredecessor(config);
     loop.listen(config.setting<std::string>("host"), config.setting<int>("port"),
                 {std::bind_front(&Front::admit, &front), std::bind_front(&Front::handle, &front)});
     front.configure(config);
 
     const auto leave = [&] {
         loop.stopListening();
+        front.flushLog();
+        turn = {};
         loop.every(std::chrono::milliseconds(20), [&, deadline = now() + kSecondsToFinish] {
             front.flushLog();
             // Threads that talk to a user's server may still be running.
@@ -52,7 +68,11 @@ void serveEndpoint(const WorkerJob& job)
     };
     const auto reload = [&](std::string_view news) {
         if (news.empty())
-            leave();
+            loop.every(std::chrono::seconds(1), [&] {
+                // The engine is gone. So is the endpoint, once its folder is.
+                if (turn && !fs::exists(job.text("file")))
+                    leave();
+            });
         else
             front.configure(parseJson(readFile(job.text("file")), "The job")
                                 .at("with")

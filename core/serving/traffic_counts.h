@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/json.h"
+#include "serving/latency_counts.h"
 
 #include <array>
 #include <map>
@@ -18,16 +18,14 @@ public:
     void addSamples(const std::string& labels, std::map<std::string, std::string>& families) const;
 
 private:
-    // Four to a doubling, from 10 µs.
-    using Latencies = std::array<std::uint64_t, 96>;
     struct Second {
         std::int64_t time = 0;
         std::uint64_t errors = 0;
-        Latencies latencies{};
+        LatencyCounts latencies;
     };
 
     std::array<Second, 120> m_recent;
-    Latencies m_latencies{};
+    LatencyCounts m_latencies;
     double m_seconds = 0;
     std::map<int, std::uint64_t> m_statuses;
 };

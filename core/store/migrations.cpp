@@ -240,10 +240,10 @@ std::size_t schemaVersion(Database& database)
 
 const Strings& schemaMigrations()
 {
-    static const Strings scripts = {kFirstSchema,        kTrackingSchema,     kGroupsSchema,
-                                    registrySchema(),    studySchema(),       triggerSchema(),
-                                    accessSchema(),      endpointSchema(),    listingSchema(),
-                                    loggedModelSchema(), kPositiveClassSchema};
+    static const Strings scripts = {kFirstSchema,        kTrackingSchema,      kGroupsSchema,
+                                    registrySchema(),    studySchema(),        triggerSchema(),
+                                    accessSchema(),      endpointSchema(),     listingSchema(),
+                                    loggedModelSchema(), kPositiveClassSchema, retrainingSchema()};
     return scripts;
 }
 

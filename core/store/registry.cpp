@@ -223,6 +223,11 @@ Strings Registry::usersOf(const ModelVersion& version)
         if (const auto served = find(row.text(1)); served && served->reference() == version.reference())
             users.push_back(phrase("the endpoint '%1'", row.text(0)));
     }
+    for (auto row =
+             m_database.query("SELECT endpoint FROM rollouts WHERE ended = 0 AND plan ->> 'candidate' = ?",
+                              version.reference());
+         row.next();)
+        users.push_back(phrase("a rollout at the endpoint '%1'", row.text(0)));
     return users;
 }
 
@@ -262,7 +267,7 @@ void Registry::remove(const ModelVersion& version, const ChangeCause& cause)
             phrase("%1 is the model's only version. Delete the whole model instead.", version.reference()));
     m_database.transaction([&] {
         if (holderOf(version.name, kDefaultAlias) == version.version)
-            setAlias(*heir, kDefaultAlias, cause);
+            moveAlias(*heir, kDefaultAlias, "moved", cause);
         erase(version, cause);
     });
 }

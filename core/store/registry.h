@@ -53,12 +53,14 @@ struct ChangeCause {
     std::string note;
     Json evidence;
     bool mayPromote = false; // whether it may move a protected alias; for a step, its run decides
+    bool automatic = false;  // a step's own code asks, through MLflow's client
 };
 
 struct HistoryEntry {
     std::int64_t id = 0;
     std::string model;
-    std::string kind; // registered, moved, rolled_back, removed, refused or deleted
+    std::string
+        kind; // registered, proposed, moved, rolled_back, removed, refused, withdrawn, allowed or deleted
     std::string alias;
     std::int64_t version = 0;  // 0 after a removal, and for a refused model that is no version
     std::int64_t previous = 0; // where the alias was
@@ -68,6 +70,9 @@ struct HistoryEntry {
     std::string run; // of the cause's step
     std::string stepName;
 };
+
+// With the remedy.
+std::string blockedText(const ModelVersion& version, const std::string& block);
 
 // Models, their versions, their aliases and the history of all three. An alias belongs to one version, and
 // `default` starts on the first. A version's number is never given again.
@@ -123,12 +128,26 @@ public:
     // The alias's last change up to that time.
     std::optional<HistoryEntry> aliasAt(const std::string& name, const std::string& alias, double time);
     bool hasMovedAnAlias(std::int64_t step);
+    // What that run's steps have done to the version's aliases, oldest first.
+    std::vector<HistoryEntry> historyOfRun(const ModelVersion& version, const std::string& run);
+
+    // The alias is to move when the version's rollout has ended well.
+    void propose(const ModelVersion& version, const std::string& alias, const ChangeCause& cause);
+    // Its rollout at that endpoint has ended badly, which blocks it.
+    void withdraw(const ModelVersion& version, const std::string& endpoint, const ChangeCause& cause);
+    // No step may give an alias or traffic to a model that was rolled back or withdrawn, under any name. This
+    // says why; it is empty for a model that is not blocked.
+    std::string blockOf(const std::string& digest);
+    void requireNotBlocked(const ModelVersion& version);
+    // Returns whether it was blocked.
+    bool allow(const ModelVersion& version, const ChangeCause& cause);
 
 private:
     void record(const HistoryEntry& entry);
     void moveAlias(const ModelVersion& version, const std::string& alias, const std::string& kind,
                    const ChangeCause& cause);
     std::int64_t holderOf(const std::string& name, const std::string& alias);
+    void block(const ModelVersion& version, const std::string& reason);
     void erase(const ModelVersion& version, const ChangeCause& cause);
 
     Database& m_database;

@@ -100,7 +100,16 @@ void Registry::moveAlias(const ModelVersion& version, const std::string& alias, 
 
 void Registry::setAlias(const ModelVersion& version, const std::string& alias, const ChangeCause& cause)
 {
-    moveAlias(version, alias, "moved", cause);
+    m_database.transaction([&] {
+        const std::int64_t holder = holderOf(version.name, alias);
+        if (holder == version.version)
+            return;
+        if (cause.step == 0 && !cause.automatic && (holder != 0 || alias != kDefaultAlias))
+            allow(version, {.author = cause.author});
+        else if (holder != 0 || alias != kDefaultAlias)
+            requireNotBlocked(version);
+        moveAlias(version, alias, "moved", cause);
+    });
 }
 
 void Registry::removeAlias(const std::string& name, const std::string& alias, const ChangeCause& cause)
@@ -163,7 +172,12 @@ ModelVersion Registry::rollBack(const std::string& name, const std::string& alia
     for (; !trail.empty(); trail.pop_back()) {
         if (const auto earlier = VersionTable(m_database).at(name, trail.back());
             earlier && earlier->version != current) {
-            moveAlias(*earlier, alias, "rolled_back", cause);
+            m_database.transaction([&] {
+                if (const auto undone = find(reference))
+                    block(*undone, phrase("%1 was rolled back as %2", undone->reference(), alias));
+                allow(*earlier, {.author = cause.author});
+                moveAlias(*earlier, alias, "rolled_back", cause);
+            });
             return resolve(reference);
         }
     }
@@ -173,7 +187,10 @@ ModelVersion Registry::rollBack(const std::string& name, const std::string& alia
 void Registry::recordRefusal(const std::string& name, const std::string& alias, const std::string& digest,
                              std::int64_t step, const Json& verdict)
 {
-    if (m_database.query("SELECT 1 FROM model_history WHERE step = ? AND kind = 'refused'", step).next())
+    if (m_database
+            .query("SELECT 1 FROM model_history WHERE step = ? AND kind = 'refused' AND alias = ?", step,
+                   alias)
+            .next())
         return;
     const auto known = findByDigest(name, digest);
     m_database.transaction([&] {
@@ -206,6 +223,79 @@ std::optional<HistoryEntry> Registry::aliasAt(const std::string& name, const std
                          "ORDER BY h.id DESC LIMIT 1",
         name, alias, time));
     return entries.empty() ? std::nullopt : std::optional(std::move(entries.front()));
+}
+
+std::vector<HistoryEntry> Registry::historyOfRun(const ModelVersion& version, const std::string& run)
+{
+    return entriesFrom(
+        m_database.query(kSelectHistory + "AND version = ? AND run = ? AND alias != '' ORDER BY h.id",
+                         version.name, version.version, run));
+}
+
+void Registry::propose(const ModelVersion& version, const std::string& alias, const ChangeCause& cause)
+{
+    requireRightToMove(m_database, version.name, alias, cause);
+    if (!m_database
+             .query("SELECT 1 FROM model_history WHERE step = ? AND kind = 'proposed' AND alias = ?",
+                    cause.step, alias)
+             .next())
+        record({.model = version.name,
+                .kind = "proposed",
+                .alias = alias,
+                .version = version.version,
+                .previous = holderOf(version.name, alias),
+                .cause = cause});
+}
+
+void Registry::block(const ModelVersion& version, const std::string& reason)
+{
+    m_database.execute("INSERT OR REPLACE INTO blocked_models VALUES (?, ?)", version.digest, reason);
+}
+
+void Registry::withdraw(const ModelVersion& version, const std::string& endpoint, const ChangeCause& cause)
+{
+    m_database.transaction([&] {
+        block(version, phrase("%1 was withdrawn from the endpoint %2", version.reference(), endpoint));
+        record({.model = version.name,
+                .kind = "withdrawn",
+                .version = version.version,
+                .digest = version.digest,
+                .cause = cause});
+    });
+}
+
+std::string Registry::blockOf(const std::string& digest)
+{
+    auto row = m_database.query("SELECT reason FROM blocked_models WHERE digest = ?", digest);
+    return row.next() ? row.text(0) : "";
+}
+
+std::string blockedText(const ModelVersion& version, const std::string& block)
+{
+    return phrase(
+        "%1, so no step may bring this model back. A person can allow it: trainyard models allow %2", block,
+        version.reference());
+}
+
+void Registry::requireNotBlocked(const ModelVersion& version)
+{
+    if (const std::string block = blockOf(version.digest); !block.empty())
+        throw Error(ErrorCode::Conflict, blockedText(version, block));
+}
+
+bool Registry::allow(const ModelVersion& version, const ChangeCause& cause)
+{
+    if (blockOf(version.digest).empty())
+        return false;
+    m_database.transaction([&] {
+        m_database.execute("DELETE FROM blocked_models WHERE digest = ?", version.digest);
+        record({.model = version.name,
+                .kind = "allowed",
+                .version = version.version,
+                .digest = version.digest,
+                .cause = cause});
+    });
+    return true;
 }
 
 bool Registry::hasMovedAnAlias(std::int64_t step)

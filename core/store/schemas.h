@@ -8,6 +8,7 @@ const char* endpointSchema();
 const char* listingSchema();
 const char* loggedModelSchema();
 const char* registrySchema();
+const char* retrainingSchema();
 const char* studySchema();
 const char* triggerSchema();
 

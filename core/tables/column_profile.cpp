@@ -55,8 +55,8 @@ void ScannedCell::scan(const Cell& written, const Notation& notation, std::optio
 Error Sightings::error(const std::string& column, const std::string& message) const
 {
     return badInput(phrase("%1Row %2, column '%3': '%4' %5",
-                           place.file->label.empty() ? "" : place.file->label + ": ", place.row, column,
-                           value, message));
+                           !place.file || place.file->label.empty() ? "" : place.file->label + ": ",
+                           place.row, column, value, message));
 }
 
 void NotationEvidence::add(const ScannedCell& scanned, const CellPlace& at)

@@ -25,7 +25,7 @@ struct ScannedCell {
 
 // Where a value stands, for a message.
 struct CellPlace {
-    const CellSource* file = nullptr;
+    const CellSource* file = nullptr; // null for one that an earlier run read
     std::int64_t row = 0;
 };
 
@@ -44,6 +44,8 @@ struct Sightings {
     // "Row 3, column 'a': 'x' MESSAGE"
     Error error(const std::string& column, const std::string& message) const;
 };
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sightings, count, value)
 
 // What a column's values in one file show about their notation.
 struct NotationEvidence {
@@ -91,6 +93,10 @@ public:
 
     const std::string& name() const { return m_name; }
     std::string advice() const;
+
+    NLOHMANN_DEFINE_TYPE_INTRUSIVE(ColumnProfile, m_kinds, m_words, m_codes, m_percents, m_otherCurrency,
+                                   m_paddedFractions, m_decimalPlaces, m_integers, m_footnotes, m_countries,
+                                   m_strings, m_currency, m_beyondOne, m_hasTime)
 
 private:
     const Sightings& of(ValueKind kind) const { return m_kinds[static_cast<std::size_t>(kind)]; }

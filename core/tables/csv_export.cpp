@@ -35,6 +35,8 @@ void exportPredictions(const WorkerJob& job)
     Strings header;
     // The predictions keep their names if the table has columns of the same name.
     for (const auto* part : {"predictions", "table"}) {
+        if (!job.inputs.contains(part))
+            continue;
         duck.createView(part, job.inputs.at(part));
         for (const auto& column : duck.columnsOf(sqlName(part))) {
             // An image's bytes are of no use in a spreadsheet.
@@ -49,10 +51,11 @@ void exportPredictions(const WorkerJob& job)
     header = uniqueColumnNames(header);
     for (std::size_t i = 0; i < values.size(); ++i)
         values[i] += " AS " + sqlName(header[i]);
-    std::ranges::rotate(values, values.begin() + std::ssize(duck.columnsOf("predictions")));
-    duck.execute(
-        phrase("COPY (SELECT %1 FROM \"table\" POSITIONAL JOIN predictions) TO %2 (FORMAT csv, HEADER)",
-               join(values), sqlText(job.outputs.at("csv"))));
+    const bool predicted = job.inputs.contains("predictions");
+    if (predicted)
+        std::ranges::rotate(values, values.begin() + std::ssize(duck.columnsOf("predictions")));
+    duck.execute(phrase("COPY (SELECT %1 FROM \"table\"%2) TO %3 (FORMAT csv, HEADER)", join(values),
+                        predicted ? " POSITIONAL JOIN predictions" : "", sqlText(job.outputs.at("csv"))));
 }
 
 } // namespace trainyard

@@ -1,98 +1,24 @@
-#include "protocol/unfinished_files.h"
+#include "protocol/notice_kinds.h"
+#include "tables/folder_files.h"
+#include "tables/folder_memo.h"
 #include "tables/parquet_files.h"
 #include "tables/sources.h"
-#include "tables/typed_table.h"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 namespace trainyard {
 namespace {
 
+constexpr auto kLink = "folder";
+
 // Files that follow one another and are read together.
 struct Part {
     std::string name; // the first one's
     std::string select;
+    std::size_t files = 1;
     Columns columns; // one without any value has no type
 };
-
-// What Spark and its kin leave beside the rows.
-bool isJobLitter(const std::string& name)
-{
-    return contains(Strings{"_SUCCESS", "_temporary", "_metadata", "_common_metadata", "_spark_metadata"},
-                    name) ||
-           name.starts_with("_committed_") || name.starts_with("_started_") || name.ends_with("_$folder$");
-}
-
-// Their files hold deleted and outdated rows too, and only their logs tell which.
-void refuseVersionedTable(const fs::path& name)
-{
-    const char* format =
-        name.filename() == "_delta_log" ? "a Delta Lake"
-        : name.filename() == ".hoodie"  ? "an Apache Hudi"
-        : name.native().ends_with(".metadata.json") && name.parent_path().filename() == "metadata"
-            ? "an Apache Iceberg"
-            : nullptr;
-    if (format)
-        throw badInput(
-            phrase("This is %1 table, which cannot be read: its files hold outdated rows too. Export "
-                   "it to plain Parquet first.",
-                   format));
-}
-
-Strings tableFilesIn(const fs::path& folder)
-{
-    Strings names;
-    for (fs::recursive_directory_iterator entry(folder); entry != fs::recursive_directory_iterator();
-         ++entry) {
-        const std::string name = entry->path().filename();
-        refuseVersionedTable(entry->path());
-        if (isHiddenOrUnfinished(name) || isJobLitter(name))
-            entry.disable_recursion_pending();
-        else if (entry->is_regular_file())
-            names.push_back(entry->path().lexically_relative(folder));
-    }
-    if (names.empty())
-        throw badInput("The folder has no file to read.");
-    std::ranges::sort(names);
-    for (const auto& name : names) {
-        if ((name.ends_with("-wal") || name.ends_with("-journal")) &&
-            std::ranges::binary_search(names, name.substr(0, name.rfind('-'))))
-            throw badInput(
-                phrase("%1 is a SQLite database that is in use. Give it as the `path` of a step of its own.",
-                       name.substr(0, name.rfind('-'))));
-    }
-    return names;
-}
-
-std::string percentDecoded(std::string_view text)
-{
-    std::string decoded;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        unsigned char byte = 0;
-        const bool escaped =
-            text[at] == '%' && at + 2 < text.size() &&
-            std::from_chars(&text[at + 1], &text[at + 2] + 1, byte, 16).ptr == &text[at + 2] + 1;
-        decoded += escaped ? static_cast<char>(byte) : text[at];
-        at += escaped ? 2 : 0;
-    }
-    return decoded;
-}
-
-// The columns that folders such as region=north give a file's rows. An empty value is missing.
-std::vector<std::pair<std::string, std::string>> partitionsOf(const fs::path& file)
-{
-    std::vector<std::pair<std::string, std::string>> partitions;
-    for (const auto& folder : file.parent_path()) {
-        const std::string& name = folder.native();
-        if (const auto equals = name.find('='); equals != std::string::npos && equals > 0)
-            partitions.emplace_back(
-                percentDecoded(name.substr(0, equals)),
-                replaced(percentDecoded(name.substr(equals + 1)), "__HIVE_DEFAULT_PARTITION__", ""));
-    }
-    return partitions;
-}
 
 // DuckDB would make text of a partition of whole numbers in which one is missing.
 std::string partitionOptions(std::span<const std::string> files)
@@ -135,41 +61,28 @@ void addPartitionColumns(CellSource& file)
     };
 }
 
-// For each of the first file's columns, its place in the other.
-std::vector<std::size_t> matchColumns(const std::string& firstFile, const Strings& firstNames,
-                                      const std::string& otherFile, const Strings& otherNames)
+// A column that the file lacks is empty.
+CellSource withColumns(CellSource file, const Strings& names)
 {
-    const auto lacking = [](const std::string& has, const std::string& name, const std::string& lacks) {
-        return badInput(phrase("%1 has a column '%2', and %3 has none.", has, name, lacks));
-    };
-    std::map<std::string, std::size_t> unmatched;
-    for (const auto& name : otherNames)
-        unmatched.emplace(lowered(name), unmatched.size());
+    if (file.names == names)
+        return file;
+    std::map<std::string, std::size_t> own;
+    for (const auto& name : file.names)
+        own.emplace(lowered(name), own.size());
     std::vector<std::size_t> places;
-    for (const auto& name : firstNames) {
-        const auto found = unmatched.extract(lowered(name));
-        if (!found)
-            throw lacking(firstFile, name, otherFile);
-        places.push_back(found.mapped());
-    }
-    if (!unmatched.empty())
-        throw lacking(otherFile, otherNames[unmatched.begin()->second], firstFile);
-    return places;
-}
-
-void orderColumnsAs(const CellSource& first, CellSource& file)
-{
-    const auto places = matchColumns(first.label, first.names, file.label, file.names);
-    file.names = first.names;
-    if (std::ranges::is_sorted(places))
-        return;
-    file.forEachRow = [own = std::move(file.forEachRow), places](const RowVisitor& visit) {
+    for (const auto& name : names)
+        places.push_back(own.emplace(lowered(name), SIZE_MAX).first->second);
+    file.names = names;
+    file.forEachRow = [rows = std::move(file.forEachRow), places](const RowVisitor& visit) {
         std::vector<Cell> ordered(places.size());
-        own([&](std::int64_t number, Cells cells) {
-            std::ranges::transform(places, ordered.begin(), [&](std::size_t place) { return cells[place]; });
+        rows([&](std::int64_t number, Cells cells) {
+            std::ranges::transform(places, ordered.begin(), [&](std::size_t place) {
+                return place == SIZE_MAX ? Cell() : cells[place];
+            });
             return visit(number, ordered);
         });
     };
+    return file;
 }
 
 Strings namesOf(const Columns& columns)
@@ -180,12 +93,14 @@ Strings namesOf(const Columns& columns)
     return names;
 }
 
-std::string commonType(const std::vector<Part>& parts, const std::string& name)
+std::string commonType(std::vector<Part> parts, const std::string& name)
 {
+    // The fewer files are the ones at fault.
+    std::ranges::stable_sort(parts, std::greater(), &Part::files);
     Column common{name, {}};
     std::string decidedBy;
     for (const auto& part : parts) {
-        const Column& own = requireColumn(part.columns, name, "path");
+        const Column own = findColumn(part.columns, name) ? *findColumn(part.columns, name) : Column();
         if (own.type.empty() || own.type == common.type)
             continue;
         const std::set<std::string> both{common.typeName(), own.typeName()};
@@ -197,7 +112,7 @@ std::string commonType(const std::vector<Part>& parts, const std::string& name)
                  both == std::set<std::string>{"timestamp"})
             common.type = "TIMESTAMP";
         else
-            throw badInput(phrase("Column '%1' is %2 in %3, but %4 in %5. Set its type in `types`.", name,
+            throw badInput(phrase("%5: Column '%1' is %2 in %3, but %4 in %5. Set its type in `types`.", name,
                                   common.typeName(), decidedBy, own.typeName(), part.name));
     }
     return common.type.empty() ? "VARCHAR" : common.type;
@@ -206,7 +121,7 @@ std::string commonType(const std::vector<Part>& parts, const std::string& name)
 class FolderReader {
 public:
     FolderReader(const JobInput& folder, const ReadingOptions& options)
-        : m_options(options), m_job(options.job()), m_duck(m_job)
+        : m_options(options), m_job(options.job()), m_duck(m_job), m_memo(m_job.text("memo"))
     {
         // DuckDB would find partitions and patterns in the folder's own path too.
         fs::create_directory_symlink(folder.path, kLink);
@@ -214,25 +129,149 @@ public:
 
     void read()
     {
-        const Strings names = tableFilesIn(kLink);
-        for (const auto& name : names) {
-            const JobInput file{fs::absolute(kLink) / name, {}, name};
-            std::string format;
-            aboutFile(name, [&] { format = formatOf(file, m_job); });
-            if (format == "parquet") {
-                endCells();
-                m_parquet.push_back(name);
-                continue;
-            }
-            endParquet();
-            aboutFile(name, [&] { m_cells.push_back(openCells(file, format, m_options)); });
-            m_cells.back().label = name;
-            addPartitionColumns(m_cells.back());
-            orderColumnsAs(m_cells.front(), m_cells.back());
+        for (const auto& name : tableFilesIn(kLink))
+            m_files.emplace(name, File());
+        m_total = m_files.size();
+        while (!tryReading()) {
         }
-        if (m_cells.size() == names.size()) {
-            reportTableSize(writeTyped(m_duck, m_cells, m_options, m_job.outputs.at("table")),
-                            m_cells[0].names.size());
+        for (const auto& fault : m_setAside)
+            logWarning(std::string(kSetAsidePrefix) + fault.what());
+    }
+
+private:
+    struct File {
+        bool opened = false;
+        std::optional<CellSource> cells; // none for Parquet
+    };
+
+    static JobInput inputOf(const std::string& name) { return {fs::absolute(kLink) / name, {}, name}; }
+
+    // Returns false if it has set files aside, and must be called again.
+    bool tryReading()
+    {
+        try {
+            if (!extendEarlierTable())
+                readAll();
+            return true;
+        } catch (const BadFiles& bad) {
+            for (const auto& fault : bad.faults())
+                setAside(fault);
+        } catch (const Error& fault) {
+            setAside(fault);
+        }
+        return false;
+    }
+
+    // An error about a file starts with its name.
+    std::map<std::string, File>::iterator culpritOf(const Error& fault)
+    {
+        return std::ranges::find_if(m_files, [&](const auto& file) {
+            return std::string_view(fault.what()).starts_with(file.first + ": ");
+        });
+    }
+
+    void setAside(const Error& fault)
+    {
+        // Each may cost another pass over the others.
+        constexpr std::size_t kMostSetAside = 100;
+        const auto culprit = culpritOf(fault);
+        if (culprit == m_files.end() || fault.code() == ErrorCode::Internal ||
+            m_job.text("bad_files") == "fail")
+            throw Error(fault);
+        m_files.erase(culprit);
+        m_setAside.push_back(fault);
+        if (m_setAside.size() > std::min(m_total / 2, kMostSetAside))
+            throw badInput(
+                m_total == 1 ? fault.what()
+                             : phrase("%1 (Too many of the folder's files cannot be read to set them aside.)",
+                                      m_setAside.front().what()));
+    }
+
+    // Opens those that are `wanted`, and drops the empty ones.
+    void open(const std::function<bool(const std::string&)>& wanted)
+    {
+        for (auto file = m_files.begin(); file != m_files.end();) {
+            const JobInput input = inputOf(file->first);
+            if (!file->second.opened && wanted(file->first)) {
+                if (isBlankFile(input.path)) {
+                    logLine(phrase("%1 is empty.", file->first));
+                    file = m_files.erase(file);
+                    continue;
+                }
+                aboutFile(input.label, [&, &own = file->second] {
+                    if (const std::string format = formatOf(input, m_job); format != "parquet") {
+                        own.cells = openCells(input, format, m_options);
+                        own.cells->label = input.label;
+                        addPartitionColumns(*own.cells);
+                    }
+                    own.opened = true;
+                });
+            }
+            ++file;
+        }
+        if (m_files.empty())
+            throw m_setAside.empty() ? badInput("All of the folder's files are empty.") : m_setAside.front();
+    }
+
+    // Reads only the files that have come since the memo was written, if they change nothing about the
+    // others.
+    bool extendEarlierTable()
+    {
+        if (!m_memo.holdsOnly(
+                [&](const std::string& name) { return m_files.contains(name) ? inputOf(name).path : ""; }))
+            return false;
+        open([&](const std::string& name) { return !m_memo.columnsOf(name); });
+        std::vector<FileLayout> layouts;
+        std::vector<CellSource> added;
+        for (const auto& [name, file] : m_files) {
+            const Strings* known = m_memo.columnsOf(name);
+            if (!known && !file.cells)
+                return false;
+            layouts.push_back({name, known ? *known : file.cells->names});
+            if (!known)
+                added.push_back(withColumns(*file.cells, m_memo.columns()));
+        }
+        refuseOddLayouts(layouts);
+        if (columnsOfAll(layouts) != m_memo.columns())
+            return false;
+        try {
+            if (const auto rows = m_memo.extend(m_duck, layouts, added, m_options, kLink)) {
+                logLine(phrase("Read %1 of the %2 files. The others are as they were last time.",
+                               added.size(), layouts.size()));
+                reportTableSize(*rows, m_memo.columns().size());
+                return true;
+            }
+        } catch (const Error& fault) {
+            if (culpritOf(fault) != m_files.end())
+                throw;
+        }
+        return false;
+    }
+
+    void readAll()
+    {
+        m_memo.forget();
+        open([](const std::string&) { return true; });
+        std::vector<FileLayout> layouts;
+        for (const auto& [name, file] : m_files) {
+            if (file.cells)
+                layouts.push_back({name, file.cells->names});
+        }
+        if (!layouts.empty())
+            refuseOddLayouts(layouts);
+        const Strings columns = columnsOfAll(layouts);
+
+        m_cells.clear();
+        m_parquet.clear();
+        m_parts.clear();
+        for (const auto& [name, file] : m_files) {
+            file.cells ? endParquet() : endCells();
+            file.cells ? m_cells.push_back(withColumns(*file.cells, columns)) : m_parquet.push_back(name);
+        }
+        if (m_cells.size() == m_files.size()) {
+            const TypedRows typed = writeTyped(m_duck, m_cells, m_options, m_job.outputs.at("table"));
+            reportTableSize(typed.total(), columns.size());
+            m_memo.write(layouts, typed, m_job.outputs.at("table"), kLink);
             return;
         }
         endCells();
@@ -240,18 +279,15 @@ public:
         writeResult(m_duck, m_parts.size() == 1 ? m_parts[0].select : joinParts(), m_job);
     }
 
-private:
-    static constexpr auto kLink = "folder";
-
     void endCells()
     {
         if (m_cells.empty())
             return;
-        const std::string view = phrase("part_%1", m_parts.size());
+        const std::string view = phrase("part_%1", ++m_views);
         const std::string path = fs::absolute(view + ".parquet");
         writeTyped(m_duck, m_cells, m_options, path);
         m_duck.createView(view, {path});
-        m_parts.push_back({m_cells.front().label, "FROM " + view});
+        m_parts.push_back({m_cells.front().label, "FROM " + view, m_cells.size()});
         m_cells.clear();
     }
 
@@ -269,7 +305,13 @@ private:
     {
         if (m_parquet.empty())
             return;
-        checkParquet(m_duck, listOf(m_parquet));
+        try {
+            checkParquet(m_duck, listOf(m_parquet));
+        } catch (const Error&) {
+            for (const auto& name : m_parquet)
+                aboutFile(name, [&] { checkParquet(m_duck, listOf({name})); });
+            throw;
+        }
         std::map<std::string, std::string> schemas;
         for (const auto& row : m_duck.query(phrase("SELECT file_name, sum(hash(name, type, converted_type, "
                                                    "logical_type::VARCHAR, scale)) FROM parquet_schema(%1) "
@@ -284,8 +326,10 @@ private:
                 first, m_parquet.end(), [&](const auto& name) { return layoutOf(name) != layoutOf(*first); });
             const std::string relation =
                 phrase("read_parquet(%1, %2)", listOf({first, end}), partitionOptions({first, end}));
-            aboutFile(*first,
-                      [&] { m_parts.push_back({*first, selectFromParquet(m_duck, relation, m_options)}); });
+            aboutFile(*first, [&] {
+                m_parts.push_back({*first, selectFromParquet(m_duck, relation, m_options),
+                                   static_cast<std::size_t>(end - first)});
+            });
             first = end;
         }
         m_parquet.clear();
@@ -293,9 +337,10 @@ private:
 
     std::string joinParts()
     {
+        std::vector<FileLayout> layouts;
         for (auto& part : m_parts) {
             part.columns = m_duck.columnsOf(phrase("(%1)", part.select));
-            matchColumns(m_parts[0].name, namesOf(m_parts[0].columns), part.name, namesOf(part.columns));
+            layouts.push_back({part.name, namesOf(part.columns), part.files});
             const Strings filled =
                 m_duck.query(phrase("SELECT count(COLUMNS(*)) FROM (%1)", part.select)).at(0);
             for (std::size_t column = 0; column < filled.size(); ++column) {
@@ -303,9 +348,10 @@ private:
                     part.columns[column].type.clear();
             }
         }
+        refuseOddLayouts(layouts);
         Strings columns;
-        for (const auto& column : m_parts[0].columns)
-            columns.push_back(phrase("%1 %2", sqlName(column.name), commonType(m_parts, column.name)));
+        for (const auto& name : columnsOfAll(layouts))
+            columns.push_back(phrase("%1 %2", sqlName(name), commonType(m_parts, name)));
         m_duck.execute(phrase("CREATE TABLE whole (%1)", join(columns)));
         for (const auto& part : m_parts)
             m_duck.execute(phrase("INSERT INTO whole BY NAME (%1)", part.select));
@@ -315,9 +361,14 @@ private:
     const ReadingOptions& m_options;
     const WorkerJob& m_job;
     Duck m_duck;
+    FolderMemo m_memo;
+    std::map<std::string, File> m_files; // without those that are empty or set aside
+    std::size_t m_total = 0;
+    std::vector<Error> m_setAside;
     std::vector<CellSource> m_cells; // the files since the last part, which are these
     Strings m_parquet;               // or these
     std::vector<Part> m_parts;
+    int m_views = 0;
 };
 
 } // namespace

@@ -41,7 +41,7 @@ void readOneFile(const JobInput& file, const ReadingOptions& options)
         return;
     }
     const std::vector<CellSource> cells{openCells(file, format, options)};
-    reportTableSize(writeTyped(duck, cells, options, job.outputs.at("table")), cells[0].names.size());
+    reportTableSize(writeTyped(duck, cells, options, job.outputs.at("table")).total(), cells[0].names.size());
     if (copies)
         writeAsWritten(duck, cells[0], job.outputs.at("as_written"));
 }

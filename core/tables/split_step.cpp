@@ -1,5 +1,6 @@
 #include "protocol/metric_lines.h"
 #include "tables/duck.h"
+#include "tables/entities.h"
 #include "tables/steps.h"
 
 // Every method gives each row a place between 0 and 1, and the fractions cut that line in three. Chance comes
@@ -17,7 +18,13 @@ public:
 
     void run()
     {
+        m_group = m_job.texts("group");
+        if (!isSet("group") && !isSet("key") && !isSet("time"))
+            m_group = repeatingEntity(m_duck, m_columns, m_job.text("stratify"));
         m_duck.execute(phrase("CREATE TABLE places AS SELECT place FROM (%1) ORDER BY row", placesQuery()));
+        if (const auto between = m_duck.count("SELECT count(*) - count(place) FROM places"))
+            logLine(phrase("%1 rows are left out, since they lie in a gap or outside their part's period.",
+                           between));
         const auto total = m_duck.count("SELECT count(*) FROM places");
         std::string place = "place";
         while (findColumn(m_columns, place))
@@ -27,8 +34,7 @@ public:
         double from = 0;
         for (const std::string side : {"train", "validation", "test"}) {
             const double fraction = m_job.option(side);
-            // The last cut is open, so that rounding cannot leave a row out.
-            const double to = from + fraction > 1 - 1e-9 ? 2 : from + fraction;
+            const double to = cutAt(from + fraction);
             const auto rows = m_duck.writeTable(
                 phrase(
                     "SELECT source.* FROM source POSITIONAL JOIN places p(%1) WHERE p.%1 >= %2 AND p.%1 < %3",
@@ -47,35 +53,94 @@ public:
     }
 
 private:
+    bool isSet(std::string_view option) const { return !m_job.option(option).is_null(); }
+
     std::string limitingFactor() const
     {
         if (!m_job.option("stratify").is_null())
             return phrase(" of each value of '%1'. `stratify` needs a column with few, recurring values",
                           m_job.text("stratify"));
-        return m_job.option("group").is_null() && m_job.option("time").is_null()
-                   ? ""
-                   : ", since rows with equal values stay together";
+        if (isSet("time") && (isSet("gap") || isSet("key") || !m_group.empty()))
+            return ", since rows in a gap or outside their part's period are left out";
+        return m_group.empty() && !isSet("time") ? "" : ", since rows with equal values stay together";
     }
 
+    // A row without a place is in no part.
     std::string placesQuery()
     {
-        if (!m_job.option("key").is_null()) {
-            return phrase("SELECT row, ('0x' || substr(%1, 1, 13))::BIGINT / 2 ^ 52 AS place FROM %2",
-                          shuffled("value"), rowsWith(keyText("key")));
-        }
-        if (!m_job.option("group").is_null())
-            return keepingTogether(keyText("group"), shuffled("value"));
-        if (!m_job.option("time").is_null()) {
-            const Column& time = completeColumn(m_job.text("time"), "time");
-            if (time.type == "VARCHAR")
-                checkSortsByTime(time);
-            return keepingTogether(sqlName(time.name), "value");
-        }
+        if (isSet("time"))
+            return byTime();
+        if (isSet("key"))
+            return byKey();
         const std::string stratum =
-            m_job.option("stratify").is_null()
-                ? "0"
-                : sqlName(requireColumn(m_columns, m_job.text("stratify"), "stratify").name);
-        return shuffledWithin(stratum);
+            isSet("stratify") ? sqlName(requireColumn(m_columns, m_job.text("stratify"), "stratify").name)
+                              : "0";
+        return m_group.empty() ? shuffledWithin(stratum) : byGroup(stratum, "0");
+    }
+
+    std::string byKey()
+    {
+        return phrase("SELECT row, ('0x' || substr(%1, 1, 13))::BIGINT / 2 ^ 52 AS place FROM %2",
+                      shuffled("value"), rowsWith(keyText(m_job.texts("key"), "key")));
+    }
+
+    // A group has the least of its rows' strata. Groups are in the order of their least `rank`, and then of
+    // chance.
+    std::string byGroup(const std::string& stratum, const std::string& rank)
+    {
+        return phrase(R"(SELECT row, (count(*) OVER (PARTITION BY stratum ORDER BY rank, %1) -
+                count(*) OVER (PARTITION BY value) / 2) / count(*) OVER (PARTITION BY stratum) AS place
+            FROM (SELECT row, value, min(stratum) OVER own AS stratum, min(rank) OVER own AS rank
+                FROM (SELECT row_number() OVER () AS row, %2 AS value, %3 AS stratum, %4 AS rank FROM source)
+                WINDOW own AS (PARTITION BY value)))",
+                      shuffled("value"), keyText(m_group, "group"), stratum, rank);
+    }
+
+    // 0, 1 or 2.
+    std::string partAt(const std::string& place) const
+    {
+        const double train = m_job.option("train");
+        const double validation = m_job.option("validation");
+        return phrase("((%1 >= %2)::INT + (%1 >= %3)::INT)", place, cutAt(train), cutAt(train + validation));
+    }
+
+    // The last cut is open, so that rounding cannot leave a row out.
+    static double cutAt(double fraction) { return fraction > 1 - 1e-9 ? 2 : fraction; }
+
+    std::string byTime()
+    {
+        const Column& time = completeColumn(m_job.text("time"), "time");
+        if (time.type == "VARCHAR")
+            checkSortsByTime(time);
+        // Rows with equal values share the place of their middle row.
+        std::string rows =
+            phrase("SELECT row, value, (count(*) OVER (ORDER BY value) - count(*) OVER (PARTITION BY "
+                   "value) / 2) / count(*) OVER () AS place FROM %1",
+                   rowsWith(sqlName(time.name)));
+        if (!isSet("gap") && !isSet("key") && m_group.empty())
+            return rows;
+
+        m_duck.execute(phrase("CREATE TABLE timed AS SELECT *, %1 AS part FROM (%2)", partAt("place"), rows));
+        Strings kept;
+        if (isSet("gap")) {
+            if (time.type == "VARCHAR")
+                throw badInput(phrase("gap: column '%1' is text. It takes dates or numbers.", time.name));
+            const char* measure = time.isNumeric() ? "%1" : "epoch(%1) / 86400";
+            kept.push_back(
+                phrase("coalesce(%1 + %2 < next, true)", phrase(measure, "value"), m_job.text("gap")));
+            rows = phrase(
+                "timed JOIN (SELECT part, lead(%1) OVER (ORDER BY part) AS next FROM timed GROUP BY part) "
+                "USING (part)",
+                phrase(measure, "min(value)"));
+        } else {
+            rows = "timed";
+        }
+        if (isSet("key") || !m_group.empty()) {
+            rows += phrase(" JOIN (%1) entities USING (row)",
+                           isSet("key") ? byKey() : byGroup("0", sqlName(time.name)));
+            kept.push_back("part = " + partAt("entities.place"));
+        }
+        return phrase("SELECT row, if(%1, timed.place, NULL) AS place FROM %2", join(kept, " AND "), rows);
     }
 
     // A row's chance comes from its content, so the order of the rows does not matter. Sums that differ in
@@ -120,15 +185,6 @@ private:
                "shuffled.value IS NOT DISTINCT FROM strata.value";
     }
 
-    // Rows with equal values share the place of their middle row.
-    static std::string keepingTogether(const std::string& value, const std::string& order)
-    {
-        return phrase(
-            "SELECT row, (count(*) OVER (ORDER BY %1) - count(*) OVER (PARTITION BY value) / 2) / count(*) "
-            "OVER () AS place FROM %2",
-            order, rowsWith(value));
-    }
-
     static std::string rowsWith(const std::string& value)
     {
         return phrase("(SELECT row_number() OVER () AS row, %1 AS value FROM source)", value);
@@ -139,10 +195,10 @@ private:
         return phrase("md5(%1 || %2)", sqlText(m_job.text("seed") + ":"), text);
     }
 
-    std::string keyText(std::string_view option)
+    std::string keyText(const Strings& names, std::string_view option)
     {
         Strings parts;
-        for (const auto& name : m_job.texts(option)) {
+        for (const auto& name : names) {
             const Column& column = completeColumn(name, option);
             // 7 keeps its side if the column turns from integers into fractions as the table grows.
             parts.push_back(
@@ -182,6 +238,7 @@ private:
     const WorkerJob& m_job;
     Duck m_duck;
     Columns m_columns;
+    Strings m_group;
 };
 
 } // namespace

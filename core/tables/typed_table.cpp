@@ -6,6 +6,7 @@
 #include "values/words.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace trainyard {
 namespace {
@@ -79,8 +80,11 @@ bool convertValue(const ScannedCell& scanned, ColumnType type, const Notation& n
 
 class TableTyper {
 public:
-    TableTyper(const std::vector<CellSource>& files, const ReadingOptions& options)
-        : m_files(files), m_names(files.front().names), m_requests(options.requestsFor(m_names))
+    TableTyper(const std::vector<CellSource>& files, const ReadingOptions& options, const Json& earlier)
+        : m_files(files),
+          m_earlier(earlier),
+          m_names(files.front().names),
+          m_requests(options.requestsFor(m_names))
     {
         for (const auto& request : m_requests) {
             Notation& scanning = m_scanning.emplace_back(request.chosen);
@@ -98,29 +102,35 @@ public:
 
     // A large file is converted as its first rows suggest while the rest is profiled. That nearly always
     // holds, and saves reading it twice.
-    std::int64_t write(Duck& duck, const std::string& path)
+    TypedRows write(Duck& duck, const std::string& path)
     {
         constexpr std::int64_t kSampledCells = 500'000;
         const bool whole = profile(m_files.size() == 1 ? kSampledCells / std::ssize(m_names) + 1 : INT64_MAX);
         ConversionPlan plan = makePlan(whole);
-        std::int64_t rows = convert(duck, plan, path, !whole);
+        convert(duck, plan, path, !whole);
         if (!whole) {
             endFile(0, true);
             if (ConversionPlan settled = makePlan(true); settled != plan)
-                rows = convert(duck, plan = std::move(settled), path, false);
+                convert(duck, plan = std::move(settled), path, false);
         }
         for (std::size_t column = 0; column < m_names.size(); ++column) {
             if (m_misfits[column])
                 throw misfitError(column, plan.types[column]);
             m_profiles[column].logDecisions(plan.types[column], m_requests[column]);
         }
-        return rows;
+        return {m_rows,
+                sharedNotations(plan),
+                {{"profiles", m_profiles},
+                 {"types", {plan.types, plan.countries}},
+                 {"notations", notationsSeen(plan)}}};
     }
 
 private:
     void startOver()
     {
         m_profiles = std::vector<ColumnProfile>(m_names.begin(), m_names.end());
+        for (std::size_t column = 0; !m_earlier.is_null() && column < m_names.size(); ++column)
+            m_earlier.at("profiles").at(column).get_to(m_profiles[column]);
         m_evidence.assign(m_names.size(), {});
         m_choices.clear();
     }
@@ -177,6 +187,7 @@ private:
     ConversionPlan makePlan(bool fromAll) const
     {
         ConversionPlan plan{.notations = std::vector<std::vector<Notation>>(m_choices.size())};
+        std::map<std::size_t, Error> doubts; // by file
         for (std::size_t column = 0; column < m_names.size(); ++column) {
             const ColumnRequest& request = m_requests[column];
             ColumnType type = ColumnType::Text;
@@ -188,36 +199,57 @@ private:
             }
             plan.types.push_back(type);
             plan.countries.push_back(m_profiles[column].holdsCountries(request));
-            for (std::size_t file = 0; file < m_choices.size(); ++file)
-                plan.notations[file].push_back(notationFor(type, m_choices[file][column], fromAll));
+            for (std::size_t file = 0; file < m_choices.size(); ++file) {
+                const NotationChoice& choice = m_choices[file][column];
+                plan.notations[file].push_back(notationFor(type, choice.notation));
+                if (const auto& doubt = isNumber(type) ? choice.numberDoubt : choice.dateDoubt;
+                    doubt && (isNumber(type) || isTime(type)))
+                    doubts.emplace(file, *doubt);
+            }
         }
+        if (const auto faults = std::views::values(doubts); fromAll && !doubts.empty())
+            throw BadFiles({faults.begin(), faults.end()});
         return plan;
     }
 
-    static Notation notationFor(ColumnType type, const NotationChoice& choice, bool refuses)
+    static bool isNumber(ColumnType type)
     {
-        const bool numbers = type == ColumnType::Integer || type == ColumnType::Number;
-        const bool dates = type == ColumnType::Date || type == ColumnType::Timestamp;
-        if (const auto& doubt = numbers ? choice.numberDoubt : choice.dateDoubt;
-            refuses && (numbers || dates) && doubt)
-            throw Error(*doubt);
-        const Notation& all = choice.notation;
-        if (dates)
+        return type == ColumnType::Integer || type == ColumnType::Number;
+    }
+    static bool isTime(ColumnType type) { return type == ColumnType::Date || type == ColumnType::Timestamp; }
+
+    static Notation notationFor(ColumnType type, const Notation& all)
+    {
+        if (isTime(type))
             return {{}, {}, all.order, all.firstYear, all.dateFormat, all.missing};
-        return numbers ? Notation{.decimal = all.decimal, .percent = all.percent, .missing = all.missing}
-                       : Notation{.missing = all.missing};
+        return isNumber(type)
+                   ? Notation{.decimal = all.decimal, .percent = all.percent, .missing = all.missing}
+                   : Notation{.missing = all.missing};
+    }
+
+    // Each has a file's notations by column.
+    std::set<Json> notationsSeen(const ConversionPlan& plan) const
+    {
+        std::set<Json> seen =
+            m_earlier.is_null() ? std::set<Json>() : m_earlier.at("notations").get<std::set<Json>>();
+        for (const auto& ofFile : plan.notations) {
+            Json own = Json::array();
+            std::ranges::transform(ofFile, std::back_inserter(own), &Notation::toJson);
+            seen.insert(std::move(own));
+        }
+        return seen;
     }
 
     // What all the files agree on.
     Notations sharedNotations(const ConversionPlan& plan) const
     {
+        const std::set<Json> seen = notationsSeen(plan);
         Notations shared;
         for (std::size_t column = 0; column < m_names.size(); ++column) {
             Json agreed = Json::object();
             std::set<std::string> disputed;
-            for (const auto& ofFile : plan.notations) {
-                const Json own = ofFile[column].toJson();
-                for (const auto& [key, value] : own.items()) {
+            for (const Json& ofFile : seen) {
+                for (const auto& [key, value] : ofFile[column].items()) {
                     if (*agreed.emplace(key, value).first != value)
                         disputed.insert(key);
                 }
@@ -243,13 +275,15 @@ private:
             chunk.setNull(row);
     }
 
-    std::int64_t convert(Duck& duck, const ConversionPlan& plan, const std::string& path, bool profiles)
+    void convert(Duck& duck, const ConversionPlan& plan, const std::string& path, bool profiles)
     {
         if (profiles)
             startOver();
         m_misfits.assign(m_names.size(), {});
+        m_rows.assign(m_files.size(), 0);
         const auto convertBlock = [&](std::size_t file, const RowBlock& block,
                                       const std::vector<ColumnChunk>& chunks) {
+            m_rows[file] += static_cast<std::int64_t>(block.rowCount());
             std::size_t row = 0;
             block.forEachRow([&](std::int64_t number, Cells cells) {
                 const CellPlace at{&m_files[file], number};
@@ -271,7 +305,7 @@ private:
                 return true;
             });
         };
-        return writeRows(
+        writeRows(
             duck,
             {m_names, plan.types, m_files.size(), std::bind_front(&TableTyper::readFile, this), convertBlock},
             path, sharedNotations(plan));
@@ -293,6 +327,7 @@ private:
     }
 
     const std::vector<CellSource>& m_files;
+    const Json& m_earlier;
     const Strings& m_names;
     std::vector<ColumnRequest> m_requests;
     std::vector<Notation> m_scanning;
@@ -303,19 +338,20 @@ private:
     std::vector<NotationEvidence> m_evidence;           // in the file that is being profiled
     std::vector<std::vector<NotationChoice>> m_choices; // by file and column
     std::vector<Sightings> m_misfits;
+    std::vector<std::int64_t> m_rows; // by file
     ScannedCell m_scanned;
     std::int64_t m_lastRow = 0;
 };
 
 } // namespace
 
-std::int64_t writeTyped(Duck& duck, const std::vector<CellSource>& files, const ReadingOptions& options,
-                        const std::string& path)
+TypedRows writeTyped(Duck& duck, const std::vector<CellSource>& files, const ReadingOptions& options,
+                     const std::string& path, const Json& earlierTyping)
 {
     if (const std::size_t width = files.front().names.size(); width == 0 || width > kMaxColumns)
         throw badInput(width == 0 ? "The file is empty."
                                   : phrase("The table has %1 columns; the limit is %2.", width, kMaxColumns));
-    return TableTyper(files, options).write(duck, path);
+    return TableTyper(files, options, earlierTyping).write(duck, path);
 }
 
 void writeAsWritten(Duck& duck, const CellSource& file, const std::string& path)

@@ -63,7 +63,7 @@ answers = [predict([row], id=f"{n:04}")["predictions"][0]["prediction"] for n, r
 open("labels.csv", "w").write("Outcomes\n\nID;Label\n" + "".join(f"{n:04};{row['churn']}\n" for n, row in enumerate(some)))
 subprocess.run([sys.argv[3], "predict", "churn@2", "churn.csv", "-o", "trees.csv"], check=True, capture_output=True)
 show([sum(a == row["churn"] for a, row in zip(answers, some)) / 100, sum(a != row["prediction"] for a, row in zip(answers, rows("trees.csv")))]))py");
-        CHECK_EQUAL(m_box.json({"endpoints", "label", "labelled", "labels.csv"}), {{"labels", 100}});
+        CHECK_EQUAL(m_box.json({"endpoints", "label", "labelled", "labels.csv"}).at("labels"), 100);
         CHECK_EQUAL(
             m_box.json({"endpoints", "monitor", "labelled"}).at("scores").at(0).at("metrics").at("accuracy"),
             expected[0]);

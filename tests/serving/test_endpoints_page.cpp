@@ -39,7 +39,7 @@ private slots:
         QVERIFY(shows("churn@1"));
         auto& tabs = bench.get<QTabWidget>("Views of the endpoint");
 
-        tabs.setCurrentIndex(1);
+        tabs.setCurrentIndex(2);
         bench.get<QLineEdit>("account_length").setText("long");
         bench.click("Send");
         QVERIFY(eventually([&] {
@@ -58,18 +58,56 @@ private slots:
                 .startsWith(textOf(answer["predictions"][0]["prediction"]));
         }));
 
-        tabs.setCurrentIndex(2);
+        tabs.setCurrentIndex(3);
         QVERIFY(shows("Not enough data"));
         bench.get<QComboBox>("Version to give traffic").setCurrentText("churn@2");
         bench.click("Replay requests through it");
         QVERIFY(shows("fails 0 of 1 requests"));
         CHECK_EQUAL(bench.get<QSlider>("Its share of the traffic").value(), 10);
         bench.click("Apply the share");
+        QVERIFY(shows("churn@2 with 10% beside churn@1"));
+        QVERIFY(shows("Needs 100"));
         tabs.setCurrentIndex(0);
         QVERIFY(shows("90%"));
-        tabs.setCurrentIndex(4);
+        tabs.setCurrentIndex(1);
+        bench.click("Promote now");
+        QVERIFY(shows("Promoted"));
+        CHECK_EQUAL(bench.box.json({"models", "show", "churn@champion"}).at("version"), 2);
+        tabs.setCurrentIndex(5);
         bench.click("Start the load test");
         QVERIFY(shows("Latency against throughput"));
+    }
+
+    void theTemplateSetsUpRetrainingAndSaysWhatIsWrong()
+    {
+        const Workbench bench;
+        fs::create_directory(bench.box.path("days"));
+        fs::copy(sourceFolder() / "resources/samples/churn/churn.csv", bench.box.path("days/1.csv"));
+        bench.click("Retrain on new files");
+        bench.get<QLineEdit>("Folder").setText(qs(bench.box.path("nights")));
+        bench.get<QLineEdit>("Column to predict").setText("churn");
+        bench.get<QLineEdit>("Endpoint").setText("leaving");
+        bench.click("Set it up");
+        QVERIFY(eventually([&] {
+            return std::ranges::any_of(bench.window().findChildren<QLabel*>(), [](const QLabel* label) {
+                return label->text().endsWith("is not a folder.");
+            });
+        }));
+        bench.get<QLineEdit>("Folder").setText(qs(bench.box.path("days")));
+        bench.click("Set it up");
+        QVERIFY(eventually([&] { return bench.box.json({"endpoints", "list"}).size() == 1; }));
+        CHECK_EQUAL(bench.box.json({"runs", "wait", "latest"}).at("state"), "succeeded");
+        CHECK_EQUAL(bench.box.json({"endpoints", "show", "leaving"}).at("traffic").at(0).at("model"),
+                    "leaving@champion");
+
+        bench.click("Triggers");
+        bench.click("Notices…");
+        bench.get<QLineEdit>("Channel's name").setText("desk");
+        bench.get<QLineEdit>("Webhook or command").setText(qs(jsonText({"tee", bench.box.path("told")})));
+        bench.click("Add");
+        QVERIFY(eventually([&] { return bench.get<QTreeWidget>("Channels").topLevelItemCount() == 1; }));
+        bench.click("Send a test");
+        QVERIFY(eventually([&] { return sizeOrZero(bench.box.path("told")) > 0; }));
     }
 
     void tokensAndSettingsStayWithTheirEndpoint()
@@ -85,7 +123,7 @@ private slots:
         };
         const QString token = tokenOfNew("old");
         bench.click("Endpoints");
-        bench.get<QTabWidget>("Views of the endpoint").setCurrentIndex(1);
+        bench.get<QTabWidget>("Views of the endpoint").setCurrentIndex(2);
         auto& copy = bench.get<QPushButton>("Copy, with the token");
         const auto copies = [&](const QString& part) {
             copy.click();

@@ -1,5 +1,6 @@
 #include "editor/pipelines_page.h"
 
+#include "editor/retraining_dialog.h"
 #include "editor/welcome_page.h"
 
 #include <QApplication>
@@ -36,6 +37,14 @@ PipelinesPage::PipelinesPage(EngineLink& engine) : m_engine(engine), m_welcome(n
     connect(m_welcome, &WelcomePage::sampleChosen, this, &PipelinesPage::openSample);
     connect(m_welcome, &WelcomePage::templateChosen, this, &PipelinesPage::openTemplate);
     connect(m_welcome, &WelcomePage::fileChosen, this, &PipelinesPage::openFile, Qt::QueuedConnection);
+    connect(m_welcome, &WelcomePage::retrainingWanted, this, [this] {
+        auto* dialog = new RetrainingDialog(m_engine, this);
+        connect(dialog, &RetrainingDialog::made, this, [this](const QString& file, const QString& trigger) {
+            openFile(file);
+            m_banner->present(tr("The trigger %1 now starts this pipeline for each new file.").arg(trigger));
+        });
+        dialog->open();
+    });
     connect(m_welcome, &WelcomePage::browseWanted, this, &PipelinesPage::browse);
 
     for (const auto& draft : Draft::abandoned()) {

@@ -50,6 +50,11 @@ WelcomePage::WelcomePage()
                           blank("regression")),
                  makeCard("command", tr("Your own script"), tr("Run any program on a versioned file."),
                           blank("script"))});
+    QWidget* retraining = makeCard("triggers", tr("Retrain on new files"),
+                                   tr("From a folder, a column to predict and an endpoint's name: a trigger, "
+                                      "a gate, a rollout and an endpoint."),
+                                   [this] { emit retrainingWanted(); });
+    retraining->setMinimumHeight(68);
     m_recent->setColumnCount(2);
     m_recent->setAccessibleName(tr("Recent files"));
     connect(m_recent, &QTreeWidget::itemActivated, this,
@@ -58,7 +63,8 @@ WelcomePage::WelcomePage()
     QWidget* column = makeColumn(
         {makeLabel(tr("Trainyard"), "title"),
          makeParagraph(tr("Build a pipeline, watch it train, and keep the models that pass."), "muted"),
-         makeLabel(tr("NEW PIPELINE"), "section"), templates, makeLabel(tr("SAMPLES"), "section"), samples,
+         makeLabel(tr("NEW PIPELINE"), "section"), templates, retraining, makeLabel(tr("SAMPLES"), "section"),
+         samples,
          makeRow({makeLabel(tr("RECENT"), "section"), nullptr,
                   makeButton(tr("Open a file…"), [this] { emit browseWanted(); })}),
          m_recent},

@@ -15,6 +15,7 @@ public:
 signals:
     void sampleChosen(const QString& name);
     void templateChosen(const QString& name);
+    void retrainingWanted();
     void fileChosen(const QString& file);
     void browseWanted();
 

@@ -3,10 +3,12 @@
 #include "common/text.h"
 #include "comparison/figures/curve_figure.h"
 
+#include <QDate>
 #include <QLocale>
 
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace trainyard {
 namespace {
@@ -112,48 +114,105 @@ TableFigure::Cell EndpointCards::finding(const Json& judged)
             alert, alert ? "problem" : "tick"};
 }
 
+// For numbers, the two bins outside the reference, and those between them joined into a few.
+std::vector<EndpointCards::Bins> EndpointCards::shownBins(const Json& feature)
+{
+    constexpr std::size_t kMostRows = 8;
+    const Json& bins = feature.at("bins");
+    std::vector<Bins> shown;
+    if (feature.at("categorical") == true) {
+        for (std::size_t bin = 0; bin < std::min(bins.size(), kMostRows); ++bin)
+            shown.push_back({textOf(bins[bin]), bin, bin + 1});
+        if (bins.size() > kMostRows)
+            shown.push_back({tr("%1 more").arg(bins.size() - kMostRows), kMostRows, bins.size()});
+        return shown;
+    }
+    if (bins.size() < 3)
+        return shown;
+    const bool isTime = feature.at("type") == "date" || feature.at("type") == "timestamp";
+    const auto edge = [&](std::size_t bin) {
+        return isTime ? QDate(1970, 1, 1)
+                            .addDays(std::llround(std::floor(bins[bin].get<double>())))
+                            .toString(Qt::ISODate)
+                      : qs(roundedText(
+                            std::abs(bins[bin].get<double>()) < 1e-30 ? 0 : bins[bin].get<double>(), 4));
+    };
+    const std::size_t last = bins.size() - 1;
+    shown.push_back({tr("below %1").arg(edge(1)), 0, 1});
+    const std::size_t step = (last + kMostRows - 2) / kMostRows;
+    for (std::size_t bin = 1; bin < last; bin += step) {
+        const std::size_t end = std::min(bin + step, last);
+        shown.push_back(
+            {edge(bin) == edge(end) ? edge(bin) : tr("%1 to %2").arg(edge(bin), edge(end)), bin, end});
+    }
+    shown.push_back({tr("above %1").arg(edge(last)), last, last + 1});
+    return shown;
+}
+
 Card EndpointCards::histogram(const Json& feature)
 {
-    constexpr std::size_t kMostCategories = 10;
-    std::vector<std::pair<QString, const Json*>> sides;
+    std::vector<TableFigure::Column> columns{{tr("Value"), 1.2}};
+    std::vector<const Json*> sides;
     for (const auto& [title, key] : {std::pair(tr("Training"), "training"), std::pair(tr("Live"), "live"),
                                      std::pair(tr("Earlier"), "earlier")}) {
-        if (member(feature.at(key), "rows") > 0)
-            sides.emplace_back(title, &feature.at(key));
+        if (member(feature.at(key), "rows") > 0) {
+            columns.push_back({title, 1, static_cast<int>(sides.size()), 44});
+            sides.push_back(&feature.at(key));
+        }
     }
-    const Json& bins = feature.at("bins");
-    Card card{textOf(feature.at("name")), sides.empty() ? tr("No rows yet.") : tr("Shares of the rows.")};
-    std::vector<CurveFigure::Curve> curves;
-    std::vector<TableFigure::Column> columns{{tr("Value")}};
     std::vector<TableFigure::Row> rows;
-    for (std::size_t bin = 0; bin < std::min(bins.size(), kMostCategories); ++bin)
-        rows.push_back({{{textOf(bins[bin])}}});
-    rows.insert(rows.end(), {{{{.text = tr("Unseen"), .tone = Tone::Muted}}},
-                             {{{.text = tr("Missing"), .tone = Tone::Muted}}}});
-    for (const auto& [title, side] : sides) {
-        const int series = static_cast<int>(curves.size());
-        auto& curve = curves.emplace_back(CurveFigure::Curve{
-            title, tr("%1 missing").arg(percentText(shareIn(*side, side->at("missing")))), series});
-        columns.push_back({title, 1, series, 44});
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            const double share = shareIn(*side, row + 1 == rows.size()   ? side->at("missing")
-                                                : row + 2 == rows.size() ? side->at("unseen")
-                                                                         : side->at("counts").at(row));
-            rows[row].cells.push_back({.text = percentText(share), .series = series, .bar = share / 100});
+    const auto addRow = [&](const TableFigure::Cell& label,
+                            const std::function<double(const Json&)>& countIn) {
+        TableFigure::Row row{{label}};
+        double all = 0;
+        for (const Json* side : sides) {
+            const double share = shareIn(*side, countIn(*side));
+            all += share;
+            row.cells.push_back({.text = percentText(share),
+                                 .series = static_cast<int>(row.cells.size()) - 1,
+                                 .bar = share / 100});
         }
-        for (std::size_t bin = 0; feature.at("categorical") == false && bin < bins.size(); ++bin) {
-            const double half = (bins[1].get<double>() - bins[0].get<double>()) / 2;
-            for (const double edge : {-half, half})
-                curve.points << QPointF(bins[bin].get<double>() + edge,
-                                        shareIn(*side, side->at("counts").at(bin)));
-        }
+        if (all > 0)
+            rows.push_back(std::move(row));
+    };
+    for (const Bins& bins : shownBins(feature)) {
+        addRow({bins.label}, [&](const Json& side) {
+            const std::vector<double> counts = side.at("counts");
+            return std::reduce(&counts[bins.first], &counts[bins.first] + (bins.end - bins.first));
+        });
     }
-    if (!sides.empty())
-        card.figure =
-            feature.at("categorical") == true
-                ? tableOf(columns, rows)
-                : std::make_shared<CurveFigure>(CurveFigure::Axes{card.title, tr("% of rows")}, curves);
-    return card;
+    addRow({.text = tr("Unseen"), .tone = Tone::Muted},
+           [](const Json& side) { return side.at("unseen").get<double>(); });
+    addRow({.text = tr("Missing"), .tone = Tone::Muted},
+           [](const Json& side) { return side.at("missing").get<double>(); });
+    return {textOf(feature.at("name")), sides.empty() ? tr("No rows yet.") : tr("Shares of the rows."),
+            tableOf(columns, rows)};
+}
+
+CardRows EndpointCards::scoresOverTime(const Json& report)
+{
+    const Json& history = report.at("history");
+    if (history.size() < 2)
+        return {};
+    std::vector<CurveFigure::Curve> curves;
+    const bool inDays =
+        history.back().at("to").get<double>() - history.front().at("to").get<double>() > 2 * 86'400;
+    for (const char* metric : {"roc_auc", "accuracy", "rmse", "mae"}) {
+        CurveFigure::Curve curve{
+            metric, {}, static_cast<int>(curves.size()), {}, CurveFigure::Stroke::LineAndDots};
+        for (const auto& period : history) {
+            if (const Json& value = member(period.at("metrics"), metric); !value.is_null())
+                curve.points << QPointF(
+                    (period.at("to").get<double>() - history.back().at("to").get<double>()) /
+                        (inDays ? 86'400 : 3600),
+                    value);
+        }
+        if (!curve.points.isEmpty())
+            curves.push_back(std::move(curve));
+    }
+    return {{{tr("Live scores over time"), tr("A point for each window, up to the latest labelled request."),
+              std::make_shared<CurveFigure>(
+                  CurveFigure::Axes{inDays ? tr("days") : tr("hours"), {}, false, 180}, curves)}}};
 }
 
 CardRows EndpointCards::monitoring(const Json& report, const std::string& chosen,
@@ -173,10 +232,10 @@ CardRows EndpointCards::monitoring(const Json& report, const std::string& chosen
 
     std::vector<TableFigure::Row> news;
     for (const auto& score : report.at("scores")) {
-        for (const auto& [metric, value] : score.at("metrics").items())
-            news.push_back({{{textOf(score.at("model"))},
-                             {tr("%1 %2").arg(qs(metric), metricText(value)),
-                              tr("on %1 labelled rows").arg(wholeText(score.at("rows")))}}});
+        news.push_back(
+            {{{textOf(score.at("model"))},
+              {headlineMetric(score.at("metrics")),
+               tr("%1 rows since %2").arg(wholeText(score.at("rows")), dateTimeText(score.at("from")))}}});
     }
     for (const auto& alert : report.at("alerts")) {
         if (news.size() < 8)
@@ -188,10 +247,13 @@ CardRows EndpointCards::monitoring(const Json& report, const std::string& chosen
                            ? tr("For live scores, give the true answers with: trainyard endpoints label")
                            : QString(),
                        tableOf({{QString(), 1}, {QString(), 2}}, news)};
-    if (features.empty())
-        return {{summary},
-                {{tr("Features"),
-                  tr("Skew and drift are measured for built-in models, whose fields are known.")}}};
+    CardRows cards = scoresOverTime(report);
+    if (features.empty()) {
+        append(cards, {{summary},
+                       {{tr("Features"),
+                         tr("Skew and drift are measured for built-in models, whose fields are known.")}}});
+        return cards;
+    }
 
     std::vector<TableFigure::Row> rows;
     for (const auto& feature : features) {
@@ -205,8 +267,9 @@ CardRows EndpointCards::monitoring(const Json& report, const std::string& chosen
                         std::bind_front(choose, plainText(feature.at("name"))),
                         &feature == &*shown});
     }
-    return {{histogram(*shown), summary},
-            {{tr("Features, the most changed first"),
+    cards.insert(cards.begin(), CardRow{histogram(*shown), summary});
+    append(cards,
+           {{{tr("Features, the most changed first"),
               tr("The requests of the last %1, against training (skew) and against those before (drift). An "
                  "alert takes a significant distance above %2.")
                   .arg(qs(durationText(report.at("window"))), textOf(report.at("threshold"))),
@@ -216,7 +279,8 @@ CardRows EndpointCards::monitoring(const Json& report, const std::string& chosen
                        {tr("Rows")},
                        {tr("Missing")},
                        {tr("Unseen")}},
-                      rows)}}};
+                      rows)}}});
+    return cards;
 }
 
 CardRows EndpointCards::replay(const Json& report)

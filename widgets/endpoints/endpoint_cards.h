@@ -21,6 +21,15 @@ public:
     static QString milliseconds(const Json& seconds);
 
 private:
+    // Some neighbouring bins of a histogram, as one row.
+    struct Bins {
+        QString label;
+        std::size_t first = 0;
+        std::size_t end = 0;
+    };
+
+    static std::vector<Bins> shownBins(const Json& feature);
+    static CardRows scoresOverTime(const Json& report);
     static TableFigure::Cell finding(const Json& judged);
     static Card histogram(const Json& feature);
 };

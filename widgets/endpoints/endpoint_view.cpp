@@ -4,6 +4,7 @@
 #include "common/saving.h"
 #include "comparison/figures/card_view.h"
 #include "endpoints/endpoint_cards.h"
+#include "endpoints/rollout_panel.h"
 #include "endpoints/try_form.h"
 #include "pipeline/endpoint_options.h"
 
@@ -18,6 +19,7 @@ EndpointView::EndpointView(EngineLink& engine, Banner& banner)
     : m_engine(engine),
       m_banner(banner),
       m_live(new CardBoard),
+      m_rollout(new RolloutPanel),
       m_try(new TryForm(engine)),
       m_drift(new CardBoard),
       m_replay(new CardBoard),
@@ -34,6 +36,8 @@ EndpointView::EndpointView(EngineLink& engine, Banner& banner)
         runInto(m_load, tr("Measuring…"), "load-test", body, EndpointCards::load);
     };
     m_tabs->addTab(m_live, tr("Live"));
+    m_tabs->addTab(m_rollout, tr("Rollout"));
+    connect(m_rollout, &RolloutPanel::decided, this, &EndpointView::decide);
     m_tabs->addTab(m_try, tr("Try it"));
     m_tabs->addTab(m_drift, tr("Drift"));
     m_tabs->addTab(m_replay, tr("Replay"));
@@ -47,15 +51,16 @@ EndpointView::EndpointView(EngineLink& engine, Banner& banner)
              m_load}),
         tr("Load test"));
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
-        m_nextReport = {};
+        m_nextReport = m_nextRollouts = {};
         fetchMonitoring();
+        fetchRollouts();
     });
     QWidget* heading =
         makeRow({m_title, m_address, makeMenuButton("more", tr("More about the endpoint"), makeMenu())});
     static_cast<QBoxLayout*>(heading->layout())->setStretchFactor(m_address, 1);
-    fillWith(this,
-             makeColumn(
-                 {makeColumn({heading, m_problem, makeTrafficRow()}, Theme::kMargin, Theme::kGap), m_tabs}));
+    fillWith(this, makeColumn({makeColumn({heading, m_problem, m_rolloutLine, makeTrafficRow()},
+                                          Theme::kMargin, Theme::kGap),
+                               m_tabs}));
 }
 
 QWidget* EndpointView::makeTrafficRow()
@@ -65,7 +70,7 @@ QWidget* EndpointView::makeTrafficRow()
     m_candidate->setFixedWidth(200);
     m_slider->setAccessibleName(tr("Its share of the traffic"));
     m_slider->setRange(0, 100);
-    m_slider->setMinimumWidth(160);
+    m_slider->setMinimumWidth(100);
     m_apply = makeButton(
         {},
         [this] {
@@ -85,6 +90,11 @@ QWidget* EndpointView::makeTrafficRow()
                 EndpointCards::replay);
     };
     return makeRow({makeLabel(tr("Traffic")), m_candidate, m_slider, m_apply,
+                    makeButton(tr("Shadow"),
+                               [this] {
+                                   change(name(), {{"model", m_candidate->currentText().toStdString()},
+                                                   {"shadow", true}});
+                               }),
                     makeButton(tr("Replay requests through it"), replay)});
 }
 
@@ -114,6 +124,7 @@ void EndpointView::present(const Json& endpoint)
     const Json before = std::exchange(m_endpoint, endpoint);
     if (member(before, "name") != endpoint.at("name")) {
         m_nextReport = {};
+        m_rollouts = nullptr;
         m_drift->present({{{tr("Reading the request log…")}}});
         m_replay->present({{{tr("Before you promote"), tr("Choose a version above, and replay the logged "
                                                           "requests through it. No client is affected.")}}});
@@ -128,6 +139,15 @@ void EndpointView::present(const Json& endpoint)
     m_problem->setText(textOf(endpoint.at("problem")));
     m_problem->setVisible(!textOf(endpoint.at("problem")).isEmpty());
     m_live->present(EndpointCards::live(endpoint));
+    m_rolloutLine->setText(RolloutPanel::headline(endpoint));
+    m_rolloutLine->setVisible(!m_rolloutLine->text().isEmpty());
+    const auto standing = [](const Json& one) {
+        return std::pair(member(member(one, "rollout"), "started"), member(member(one, "rollout"), "state"));
+    };
+    if (standing(before) != standing(endpoint))
+        m_nextRollouts = {};
+    m_rollout->present(endpoint, m_rollouts);
+    fetchRollouts();
     m_try->present(endpoint);
     fetchMonitoring();
 }
@@ -155,11 +175,14 @@ void EndpointView::showShare()
 void EndpointView::change(const std::string& which, const Json& body)
 {
     m_apply->setEnabled(false);
-    m_engine.call(this, {"PUT", {"endpoints", which}, {}, body}, [this](const Result<Json>& endpoint) {
-        m_apply->setEnabled(true);
-        endpoint ? m_banner.hide() : m_banner.present(endpoint.error().what());
-        emit changed();
-    });
+    m_engine.call(this, {"PUT", {"endpoints", which}, {}, body},
+                  [this, startsRollout = isRollout(body)](const Result<Json>& endpoint) {
+                      m_apply->setEnabled(true);
+                      endpoint ? m_banner.hide() : m_banner.present(endpoint.error().what());
+                      if (endpoint && startsRollout)
+                          m_tabs->setCurrentWidget(m_rollout);
+                      emit changed();
+                  });
 }
 
 void EndpointView::editSettings()
@@ -204,6 +227,28 @@ void EndpointView::exportManifests()
         [this, file](const Result<bool>& saved) {
             m_banner.present(saved ? tr("Saved %1.").arg(file) : saved.error().what());
         });
+}
+
+void EndpointView::decide(const std::string& decision, const std::string& candidate)
+{
+    m_engine.call(this, {"POST", {"endpoints", name(), decision}, {}, {{"candidate", candidate}}},
+                  [this](const Result<Json>& endpoint) {
+                      endpoint ? m_banner.hide() : m_banner.present(endpoint.error().what());
+                      emit changed();
+                  });
+}
+
+void EndpointView::fetchRollouts()
+{
+    if (m_tabs->currentWidget() != m_rollout || !m_nextRollouts.hasExpired() || m_endpoint.is_null())
+        return;
+    m_nextRollouts = QDeadlineTimer::Forever;
+    m_engine.call(this, {.path = {"endpoints", name(), "rollouts"}},
+                  [this, asked = name()](const Result<Json>& rollouts) {
+                      m_nextRollouts.setRemainingTime(asked == name() ? 5000 : 0);
+                      if (asked == name() && rollouts)
+                          m_rollout->present(m_endpoint, m_rollouts = *rollouts);
+                  });
 }
 
 void EndpointView::fetchMonitoring()

@@ -11,9 +11,11 @@
 namespace trainyard {
 
 class CardBoard;
+class RolloutPanel;
 class TryForm;
 
-// One endpoint: its traffic, and tabs for its figures, a trial request, drift, a replay and a load test.
+// One endpoint: its traffic, and tabs for its figures, its rollout, a trial request, drift, a replay and a
+// load test.
 class EndpointView : public QWidget {
     Q_OBJECT
 
@@ -33,6 +35,8 @@ private:
     void change(const std::string& which, const Json& body);
     void editSettings();
     void exportManifests();
+    void decide(const std::string& decision, const std::string& candidate);
+    void fetchRollouts();
     void fetchMonitoring();
     void showMonitoring();
     // Fills that board from a long request.
@@ -44,20 +48,24 @@ private:
     Banner& m_banner;
     Json m_endpoint;
     Json m_report;
+    Json m_rollouts;
     std::string m_feature;
     QLabel* m_title = makeLabel({}, "title");
     QLabel* m_address = makeLabel({}, "muted");
     QLabel* m_problem = makeParagraph({}, "error");
+    QLabel* m_rolloutLine = makeParagraph();
     ComboBox* m_candidate = new ComboBox;
     QSlider* m_slider = new QSlider(Qt::Horizontal);
     QPushButton* m_apply = nullptr;
     QTabWidget* m_tabs = new QTabWidget;
     CardBoard* m_live;
+    RolloutPanel* m_rollout;
     TryForm* m_try;
     CardBoard* m_drift;
     CardBoard* m_replay;
     CardBoard* m_load;
     QDeadlineTimer m_nextReport;
+    QDeadlineTimer m_nextRollouts;
 };
 
 } // namespace trainyard

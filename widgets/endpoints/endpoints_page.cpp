@@ -107,10 +107,11 @@ void EndpointsPage::present(const Json& endpoints, const Json& chosen)
         const bool failing = endpoint.at("state") == "failing";
         const bool alerting = !endpoint.at("alerting").empty();
         item->setText(0, textOf(endpoint.at("name")));
-        item->setText(1, failing                             ? tr("Failing")
-                         : alerting                          ? tr("Drifting")
-                         : endpoint.at("state") == "serving" ? tr("Serving")
-                                                             : tr("Starting"));
+        item->setText(1, failing                                                ? tr("Failing")
+                         : alerting                                             ? tr("Alert")
+                         : member(endpoint.at("rollout"), "state") == "running" ? tr("Rolling out")
+                         : endpoint.at("state") == "serving"                    ? tr("Serving")
+                                                                                : tr("Starting"));
         item->setIcon(1, failing || alerting ? Theme::icon("problem", Tone::Bad)
                                              : Theme::icon("succeeded", Tone::Good));
         if (endpoint.at("name") == chosen.at("name"))

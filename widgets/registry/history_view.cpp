@@ -47,11 +47,13 @@ public:
 
 QIcon historyIconOf(const Json& kind)
 {
-    return kind == "moved"         ? Theme::icon("next", Tone::Accent)
-           : kind == "rolled_back" ? Theme::icon("undo", Tone::Accent)
-           : kind == "refused"     ? Theme::icon("rejected", Tone::Warning)
-           : kind == "registered"  ? Theme::icon("add", Tone::Muted)
-                                   : Theme::icon("close", Tone::Muted);
+    return kind == "moved"                                ? Theme::icon("next", Tone::Accent)
+           : kind == "rolled_back" || kind == "withdrawn" ? Theme::icon("undo", Tone::Accent)
+           : kind == "proposed"                           ? Theme::icon("queued", Tone::Muted)
+           : kind == "allowed"                            ? Theme::icon("tick", Tone::Muted)
+           : kind == "refused"                            ? Theme::icon("rejected", Tone::Warning)
+           : kind == "registered"                         ? Theme::icon("add", Tone::Muted)
+                                                          : Theme::icon("close", Tone::Muted);
 }
 
 } // namespace

@@ -73,7 +73,11 @@ void RegistryActions::moveAlias(const Json& version, const std::string& alias, c
 void RegistryActions::rollBack(const std::string& name, const std::string& alias, const Json& from)
 {
     send(rollbackCall(name, alias, from), [=, this](const Json& holder) {
-        m_banner.present(tr("%1@%2 is back on %3.").arg(qs(name), qs(alias), qs(referenceOf(holder))));
+        const Strings withdrawn = holder.at("withdrawn");
+        m_banner.present(withdrawn.empty()
+                             ? tr("%1@%2 is back on %3.").arg(qs(name), qs(alias), qs(referenceOf(holder)))
+                             : tr("%1 was withdrawn from its rollout. %2@%3 is still %4.")
+                                   .arg(qs(join(withdrawn)), qs(name), qs(alias), qs(referenceOf(holder))));
     });
 }
 
@@ -219,6 +223,13 @@ void RegistryActions::fillVersionMenu(QMenu& menu, const Json& model, const Json
     }
     menu.addSeparator();
     menu.addAction(tr("Deploy…"), this, [=, this] { emit deployWanted(qs(reference)); });
+    menu.addAction(tr("Allow it after a rollback"), this, [=, this] {
+        send({"POST", {"models", reference, "allow"}, {}, Json::object()}, [=, this](const Json& answer) {
+            m_banner.present((answer.at("was_blocked") == true ? tr("Steps may promote and deploy %1 again.")
+                                                               : tr("%1 was not blocked."))
+                                 .arg(qs(reference)));
+        });
+    });
     menu.addAction(tr("Description and labels…"), this,
                    [=, this] { edit(version, qs(reference), {"models", reference}); });
     menu.addAction(tr("Copy its name"), this, [=] { QGuiApplication::clipboard()->setText(qs(reference)); });

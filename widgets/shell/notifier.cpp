@@ -29,6 +29,10 @@ void Notifier::take(const Json& event)
 {
     if (const QString trouble = textOf(member(event, "trouble")); !trouble.isEmpty())
         send(tr("The trigger %1 needs a look").arg(textOf(event.at("name"))), trouble.section('\n', 0, 0));
+    // Runs and triggers have events of their own.
+    if (const Json& notice = member(event, "notice");
+        notice.is_object() && notice.at("kind") != "failed" && notice.at("kind") != "refused")
+        send(textOf(notice.at("subject")), textOf(notice.at("text")));
     const Json& run = member(event, "run");
     if (!run.is_object() || run.at("source") == "tensorboard")
         return;

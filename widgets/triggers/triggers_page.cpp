@@ -1,5 +1,6 @@
 #include "triggers/triggers_page.h"
 
+#include "triggers/notices_dialog.h"
 #include "triggers/trigger_detail.h"
 #include "triggers/trigger_form.h"
 #include "triggers/trigger_looks.h"
@@ -43,8 +44,10 @@ void TriggersPage::build()
     m_body = new QStackedWidget;
     m_body->addWidget(m_detail = new TriggerDetail(m_engine));
     m_body->addWidget(m_form = new TriggerForm(m_engine));
-    QWidget* heading = makeRow(
-        {makeLabel(tr("Triggers"), "title"), nullptr, makeButton(tr("New trigger"), [this] { create(); })});
+    QWidget* heading =
+        makeRow({makeLabel(tr("Triggers"), "title"), nullptr,
+                 makeButton(tr("Notices…"), [this] { (new NoticesDialog(m_engine, this))->open(); }),
+                 makeButton(tr("New trigger"), [this] { create(); })});
     heading->setObjectName("toolbar");
     heading->layout()->setContentsMargins(Theme::kMargin, Theme::kGap, Theme::kGap, Theme::kGap);
     addWidget(

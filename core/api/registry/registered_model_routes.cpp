@@ -1,6 +1,9 @@
 #include "api/registry/registry_routes.h"
+#include "engine/endpoints/endpoint_calls.h"
+#include "engine/endpoints/rollouts.h"
 #include "engine/registry/registration.h"
 #include "engine/registry/registry_views.h"
+#include "tasks/background.h"
 
 namespace trainyard {
 namespace {
@@ -80,13 +83,22 @@ Json removeAlias(Registry& registry, const Request& request, const Json& body)
     return modelView(registry.model(request.path.at("name")));
 }
 
-Json rollBack(const ArtifactStore& artifacts, Registry& registry, const Request& request, const Json& body)
+// It answers once the traffic has followed.
+Response rollBack(Services& services, const Request& request)
 {
+    const Json body = request.json();
     std::optional<std::int64_t> from;
     if (body.contains("from"))
         from = body.at("from").is_null() ? 0 : body.at("from").get<std::int64_t>();
-    return versionSummary(artifacts, registry.rollBack(request.path.at("name"), request.path.at("alias"),
-                                                       from, causeIn(request, body)));
+    const RolledBack result = callOnMainThread([&] {
+        return rollBackAlias(services, request.path.at("name"), request.path.at("alias"), from,
+                             causeIn(request, body));
+    });
+    for (const auto& endpoint : result.endpoints)
+        awaitStoredPlan(services, endpoint);
+    Json view = versionSummary(services.artifacts, result.holder);
+    view.update({{"endpoints", result.endpoints}, {"withdrawn", result.withdrawn}});
+    return view;
 }
 
 } // namespace
@@ -119,7 +131,7 @@ Routes registeredModelRoutes(Services& services)
         {"GET", "/registered-models/:name/aliases/:alias", Role::Viewer, reading(aliasAt)},
         {"DELETE", "/registered-models/:name/aliases/:alias", Role::Runner, changing(removeAlias)},
         {"POST", "/registered-models/:name/aliases/:alias/rollback", Role::Runner,
-         changing(std::bind_front(rollBack, std::cref(services.artifacts)))},
+         std::bind_front(rollBack, std::ref(services))},
     };
 }
 

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "engine/batch_prediction.h"
 #include "engine/endpoints/endpoints.h"
+#include "models/contract.h"
 #include "pipeline/tr.h"
 #include "tasks/background.h"
 
@@ -66,7 +67,9 @@ const ServedModel& mainModelOf(const EndpointConfig& config)
 {
     if (config.models.empty())
         throw Error(ErrorCode::Conflict, Tr::tr("The endpoint has no version to serve."));
-    return *std::ranges::max_element(config.models, {}, &ServedModel::percent);
+    return *std::ranges::max_element(config.models, {}, [&](const ServedModel& model) {
+        return model.reference() == config.rollout.candidate ? -1 : model.percent;
+    });
 }
 
 Json endpointStatus(Services& services, const std::string& name)
@@ -91,18 +94,48 @@ Json endpointStatus(Services& services, const std::string& name)
     return view;
 }
 
-Json changeEndpoint(Services& services, const std::string& name, const Json& change)
+std::unique_lock<std::mutex> awaitTurnAt(const std::string& name)
 {
     static std::array<std::mutex, 32> turns;
-    const std::scoped_lock turn(turns.at(std::hash<std::string>()(name) % turns.size()));
+    return std::unique_lock(turns.at(std::hash<std::string>()(name) % turns.size()));
+}
+
+void awaitStoredPlan(Services& services, const std::string& name)
+{
+    try {
+        callOnMainThread([&] { services.endpoints->refresh(); });
+        awaitEffect(services, name);
+    } catch (const Error&) {
+        return;
+    }
+}
+
+std::string refusalOfConfig(const EndpointConfig& config)
+{
+    const Json refused = member(frontStatus(config), "refused");
+    return plainText(member(refused, "generation")) == config.generation ? plainText(refused.at("problem"))
+                                                                         : "";
+}
+
+EndpointConfig configWithOnly(EndpointConfig config, const ServedModel& model)
+{
+    config.models = {model};
+    if (!contractBreach(config.contract, model.path).empty())
+        config.contract = nullptr;
+    return config;
+}
+
+Json changeEndpoint(Services& services, const std::string& name, const EndpointChange& change)
+{
+    const auto turn = awaitTurnAt(name);
     try {
         callOnMainThread([&] { services.endpoints->propose(name, change); });
         awaitEffect(services, name);
+        callOnMainThread([&] { services.endpoints->settle(name, true); });
     } catch (const std::exception&) {
         callOnMainThread([&] { services.endpoints->settle(name, false); });
         throw;
     }
-    callOnMainThread([&] { services.endpoints->settle(name, true); });
     return endpointStatus(services, name);
 }
 
@@ -125,6 +158,7 @@ Json runEndpointJob(const Services& services, WorkerJob job, const EndpointConfi
     frontStatus(config);
     const TemporaryPath report(services.workspace.scratch());
     job.with["config"] = config;
+    job.with["now"] = now();
     job.outputs["json"] = report.path();
     runWorker("trainyard-endpoint", job, services.workspace.scratch());
     return parseJson(readFile(report.path()), "The report");

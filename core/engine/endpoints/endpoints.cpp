@@ -4,11 +4,11 @@
 #include "engine/batch_prediction.h"
 #include "engine/endpoints/endpoint_calls.h"
 #include "engine/endpoints/monitoring.h"
+#include "engine/endpoints/rollouts.h"
 #include "engine/lineage.h"
+#include "models/contract.h"
 #include "pipeline/endpoint_options.h"
 #include "pipeline/tr.h"
-#include "protocol/free_ports.h"
-#include "protocol/model_reference.h"
 #include "tasks/background.h"
 
 namespace trainyard {
@@ -16,61 +16,9 @@ namespace {
 
 constexpr auto kFrontJobFile = "job.json";
 
-// The model gets that share, and the others keep theirs in proportion.
-Json trafficWith(const Json& traffic, const std::string& model, int percent)
+double monitoringPause(const EndpointConfig& config)
 {
-    Json shares = Json::array();
-    double total = 0;
-    for (const auto& share : traffic) {
-        if (plainText(share.at("model")) != model && percent < 100)
-            total += shares.emplace_back(share).at("percent").get<double>();
-    }
-    if (shares.empty() && percent < 100)
-        throw badInput(Tr::tr("The endpoint has no other version to take the other %1%.", 100 - percent));
-    // Rounding the running sum keeps the total exact.
-    double sum = 0;
-    int given = 0;
-    for (auto& share : shares) {
-        sum +=
-            total > 0 ? share.at("percent").get<double>() / total : 1.0 / static_cast<double>(shares.size());
-        const int upTo = static_cast<int>(std::lround(sum * (100 - percent)));
-        share["percent"] = upTo - std::exchange(given, upTo);
-    }
-    shares.push_back({{"model", model}, {"percent", percent}});
-    return shares;
-}
-
-int percentIn(const Json& value)
-{
-    if (!value.is_number_integer() || value < 0 || value > 100)
-        throw badInput(Tr::tr("A share of the traffic is a whole number from 0 to 100, not %1.",
-                              shortened(jsonText(value))));
-    return value;
-}
-
-Json changedTraffic(Registry& registry, const Json& traffic, const Json& change)
-{
-    const auto spelled = [&](const std::string& typed) {
-        const ModelReference reference(typed);
-        const ModelVersion version = registry.resolve(typed);
-        return reference.number() ? version.reference() : phrase("%1@%2", version.name, reference.wanted);
-    };
-    if (change.contains("model"))
-        return trafficWith(traffic, spelled(change.at("model")),
-                           percentIn(change.value("percent", Json(100))));
-    if (change.contains("percent"))
-        throw badInput(Tr::tr("Name the model that is to get this share of the traffic."));
-    Json shares;
-    int total = 0;
-    for (const auto& share : change.value("traffic", traffic)) {
-        shares.push_back(
-            {{"model", spelled(share.at("model"))}, {"percent", percentIn(share.at("percent"))}});
-        total += share.at("percent").get<int>();
-    }
-    if (total != 100)
-        throw badInput(shares.empty() ? Tr::tr("A new endpoint needs a `model`.")
-                                      : Tr::tr("The shares add up to %1, not to 100.", total));
-    return shares;
+    return std::clamp(config.setting<double>("window", 86'400) / 24, 1.0, 900.0);
 }
 
 } // namespace
@@ -81,7 +29,7 @@ Endpoints::Endpoints(Services& services)
     m_checking.callOnTimeout([this] { checkDue(); });
 }
 
-Endpoints::~Endpoints()
+void Endpoints::stop()
 {
     for (auto& endpoint : m_endpoints)
         stopFront(endpoint.second);
@@ -95,29 +43,21 @@ const Endpoints::Endpoint& Endpoints::at(const std::string& name) const
     return m_endpoints.at(name);
 }
 
-bool Endpoints::load(const std::string& name)
-{
-    auto row =
-        m_services.database.query("SELECT traffic, settings, token FROM endpoints WHERE name = ?", name);
-    if (!row.next())
-        return false;
-    Endpoint& endpoint = m_endpoints[name];
-    std::tie(endpoint.traffic, endpoint.settings, endpoint.token) =
-        std::tuple(row.json(0), changedEndpointSettings(row.json(1), {}), row.text(2));
-    return true;
-}
-
 void Endpoints::start()
 {
-    for (auto row = m_services.database.query("SELECT name FROM endpoints"); row.next();)
-        load(row.text(0));
-    followAliases();
+    for (const auto& record : EndpointStore(m_services.database).all())
+        m_endpoints[record.name].plan.record = record;
+    refresh();
 }
 
-void Endpoints::followAliases()
+void Endpoints::refresh()
 {
     for (auto& [name, endpoint] : m_endpoints) {
         try {
+            if (!endpoint.proposal) {
+                reviewRollouts(m_services, name);
+                endpoint.plan = EndpointPlan::read(m_services.database, name).value_or(endpoint.plan);
+            }
             apply(name, false);
         } catch (const std::exception& error) {
             endpoint.failure = error.what();
@@ -136,7 +76,7 @@ bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
 {
     warm = std::exchange(endpoint.awaitsFiles, {}).value_or(false) || warm;
     endpoint.damage.clear();
-    for (const auto& share : endpoint.traffic) {
+    for (const auto& share : endpoint.plan.traffic()) {
         const ModelVersion version = m_services.registry.resolve(share.at("model"));
         if (const auto intact = m_files.isIntact(version.digest); !intact)
             endpoint.awaitsFiles = warm;
@@ -146,6 +86,26 @@ bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
                 version.name, version.version);
     }
     return !endpoint.awaitsFiles && endpoint.damage.empty();
+}
+
+// The main version sets it, provided that all the others can keep it.
+void Endpoints::adoptContract(Endpoint& endpoint, const std::vector<ServedModel>& models)
+{
+    const fs::path main = served(endpoint.plan.mainModel(), 100).path;
+    try {
+        const Json contract = Contract::of(ModelManifest::read(main));
+        const std::string candidate = endpoint.plan.running ? endpoint.plan.running->plan.candidate : "";
+        if (std::ranges::any_of(models, [&](const ServedModel& model) {
+                return model.reference() != candidate && !contractBreach(contract, model.path).empty();
+            }))
+            return;
+        endpoint.plan.record.contract = contract;
+    } catch (const Error&) {
+        // It is no built-in model, which the front will say.
+        return;
+    }
+    if (!endpoint.proposal)
+        EndpointStore(m_services.database).save(endpoint.plan.record);
 }
 
 void Endpoints::applyChecked()
@@ -173,16 +133,23 @@ void Endpoints::apply(const std::string& name, bool warm)
     // Until then, it serves what it has been serving.
     if (!filesAreIntact(endpoint, warm))
         return;
+    const EndpointRecord& record = endpoint.plan.record;
     EndpointConfig config{.name = name,
                           .folder = m_services.workspace.root() / "endpoints" / name,
-                          .token = endpoint.settings.at("open") == true ? "" : endpoint.token,
-                          .settings = endpoint.settings};
+                          .token = record.settings.at("open") == true ? "" : record.token,
+                          .settings = record.settings};
     config.settings["workspace"] = m_services.workspace.root();
-    for (const auto& share : endpoint.traffic) {
+    for (const auto& share : endpoint.plan.traffic()) {
         const ServedModel model = served(share.at("model"), share.at("percent"));
         const auto twin = std::ranges::find(config.models, model.reference(), &ServedModel::reference);
         twin == config.models.end() ? config.models.push_back(model) : void(twin->percent += model.percent);
     }
+    if (record.contract.is_null() && !config.hasOwnServer())
+        adoptContract(endpoint, config.models);
+    config.contract = record.contract;
+    if (const auto& rollout = endpoint.plan.running)
+        config.rollout = {servedIdOf(*rollout), rollout->plan.champion, rollout->plan.candidate,
+                          rollout->plan.shadow};
     config.generation = digestOf(jsonText(config));
     config.warm = warm;
     if (config.generation == endpoint.config.generation && !warm)
@@ -192,7 +159,9 @@ void Endpoints::apply(const std::string& name, bool warm)
             stopFront(endpoint);
     }
     endpoint.config = config;
-    endpoint.nextCheck = 0;
+    // Not at once, when the versions may be starting.
+    endpoint.monitoring.due = now() + monitoringPause(config);
+    endpoint.judging.due = now() + 1;
     const fs::path file = fs::path(config.folder) / kFrontJobFile;
     fs::create_directories(config.folder);
     replaceFile(file, jsonText(WorkerJob{"endpoint.serve", {{"config", config}, {"file", file}}}.toJson()),
@@ -233,22 +202,20 @@ void Endpoints::stopFront(Endpoint& endpoint)
         return;
     front->disconnect(this);
     connect(front, &QProcess::finished, front, &QObject::deleteLater);
-    front->state() == QProcess::NotRunning ? front->deleteLater() : front->closeWriteChannel();
+    front->state() == QProcess::NotRunning ? front->deleteLater() : front->terminate();
 }
 
-void Endpoints::propose(const std::string& name, const Json& change)
+void Endpoints::propose(const std::string& name, const EndpointChange& change)
 {
     if (const auto fault = endpointNameFault(name))
         throw badInput(*fault);
-    const Endpoint known =
-        m_endpoints.contains(name) ? m_endpoints.at(name) : Endpoint{.token = randomHex(48)};
-    Json settings = changedEndpointSettings(known.settings, member(change, "settings"));
-    settings.emplace("port", freePorts(1).front());
-    if (change.contains("path") && settings.contains("command"))
-        settings["path"] = change.at("path").get<std::string>();
-    const Json traffic = changedTraffic(m_services.registry, known.traffic, change);
-    Endpoint& endpoint = m_endpoints[name] = known;
-    std::tie(endpoint.traffic, endpoint.settings, endpoint.failure) = std::tuple(traffic, settings, "");
+    const EndpointPlan before = EndpointPlan::read(m_services.database, name)
+                                    .value_or(EndpointPlan{{.name = name, .token = randomHex(48)}});
+    EndpointPlan plan = changedPlan(m_services.registry, before, change);
+    Endpoint& endpoint = m_endpoints[name];
+    endpoint.plan = std::move(plan);
+    endpoint.proposal = Proposal{before, change};
+    endpoint.failure.clear();
     apply(name, true);
 }
 
@@ -257,17 +224,31 @@ void Endpoints::settle(const std::string& name, bool keep)
     if (!m_endpoints.contains(name))
         return;
     Endpoint& endpoint = m_endpoints.at(name);
-    if (keep) {
-        m_services.database.execute(
-            "INSERT INTO endpoints (name, traffic, settings, token) VALUES (?1, ?2, ?3, ?4) "
-            "ON CONFLICT DO UPDATE SET traffic = ?2, settings = ?3",
-            name, endpoint.traffic, endpoint.settings, endpoint.token);
-        announce();
-    } else if (load(name)) {
-        apply(name, false);
-    } else {
+    const auto stored = EndpointPlan::read(m_services.database, name);
+    if (keep && endpoint.proposal) {
+        const EndpointChange& change = endpoint.proposal->change;
+        requireNotBlocked(m_services.registry, change);
+        if (stored && !stored->isSameAs(endpoint.proposal->before))
+            throw Error(ErrorCode::Conflict, Tr::tr("A rollback has changed the endpoint meanwhile."));
+        m_services.database.transaction([&] {
+            if (change.cause.step == 0 && change.request.contains("model"))
+                m_services.registry.allow(m_services.registry.resolve(change.request.at("model")),
+                                          change.cause);
+            endpoint.plan.store(m_services.database);
+        });
+    } else if (!stored) {
         remove(name);
+        return;
     }
+    endpoint.proposal.reset();
+    refresh();
+    announce();
+}
+
+void Endpoints::judgeSoon(const std::string& name)
+{
+    if (const auto found = m_endpoints.find(name); found != m_endpoints.end())
+        found->second.judging.due = found->second.monitoring.due = 0;
 }
 
 void Endpoints::remove(const std::string& name)
@@ -281,29 +262,41 @@ void Endpoints::remove(const std::string& name)
             front->kill();
     }
     m_endpoints.erase(name);
-    m_services.database.execute("DELETE FROM endpoints WHERE name = ?", name);
-    m_services.database.execute("DELETE FROM endpoint_alerts WHERE endpoint = ?", name);
+    EndpointStore(m_services.database).remove(name);
     removeTree(folder);
     announce();
+}
+
+void Endpoints::repeat(const std::string& name, Routine Endpoint::* routine, double pause,
+                       Json (*work)(Services&, const std::string&))
+{
+    Routine& state = m_endpoints.at(name).*routine;
+    if (state.busy || now() < state.due)
+        return;
+    state = {HUGE_VAL, true};
+    runInBackground(
+        this, [&services = m_services, name, work] { return work(services, name); },
+        [this, name, routine, pause, began = std::chrono::steady_clock::now()](const Result<Json>&) {
+            const double took =
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+            if (const auto found = m_endpoints.find(name); found != m_endpoints.end()) {
+                Routine& ended = found->second.*routine;
+                // Labels that came meanwhile have brought it forward, but it takes a part of the time at
+                // most.
+                ended = {std::clamp(ended.due, now() + 4 * took, now() + pause + 20 * took), false};
+            }
+        });
 }
 
 void Endpoints::checkDue()
 {
     for (auto& [name, endpoint] : m_endpoints) {
-        if (const double window = endpoint.settings.at("window"); now() >= endpoint.nextCheck) {
-            const bool first = std::exchange(endpoint.nextCheck, HUGE_VAL) == 0;
-            const auto schedule = [this, name = name, window](double took) {
-                if (m_endpoints.contains(name))
-                    m_endpoints.at(name).nextCheck = now() + std::clamp(window / 24, 1.0, 900.0) + 20 * took;
-            };
-            // Not at once, when the versions may be starting.
-            if (first)
-                schedule(0);
-            else
-                runInBackground(
-                    this, [&services = m_services, name = name] { return checkForAlerts(services, name); },
-                    [schedule, began = now()](const Result<Json>&) { schedule(now() - began); });
-        }
+        if (endpoint.proposal)
+            continue;
+        repeat(name, &Endpoint::monitoring, monitoringPause(endpoint.config), checkForAlerts);
+        if (const auto& rollout = endpoint.plan.running)
+            repeat(name, &Endpoint::judging, std::clamp((now() - rollout->started) / 20, 1.0, 60.0),
+                   judgeRollout);
     }
     if (m_endpoints.empty())
         m_checking.stop();
@@ -312,14 +305,20 @@ void Endpoints::checkDue()
 Json Endpoints::view(const std::string& name) const
 {
     const Endpoint& endpoint = at(name);
-    const std::string host = reachableHost(endpoint.settings);
-    auto stored = m_services.database.query("SELECT alerting FROM endpoints WHERE name = ?", name);
+    const Json& settings = endpoint.plan.record.settings;
+    const std::string host = reachableHost(settings);
+    EndpointStore store(m_services.database);
+    const auto last = store.rollouts(name, 1);
+    const auto waiting = store.rollout(name, RolloutState::Waiting);
     return {{"name", name},
             {"url", phrase("http://%1:%2%3", contains(host, ':') ? "[" + host + "]" : host,
-                           plainText(endpoint.settings.at("port")), predictPath(name))},
-            {"traffic", endpoint.traffic},
-            {"settings", endpoint.settings},
-            {"alerting", stored.next() ? stored.json(0) : Json::array()},
+                           plainText(settings.at("port")), predictPath(name))},
+            {"traffic", endpoint.plan.traffic()},
+            {"settings", settings},
+            {"contract", endpoint.plan.record.contract},
+            {"rollout", last.empty() ? Json() : rolloutView(last.front(), now())},
+            {"next_candidate", waiting ? rolloutView(*waiting, now()) : Json()},
+            {"alerting", store.alerting(name)},
             {"failure", endpoint.failure},
             {"damage", endpoint.damage}};
 }

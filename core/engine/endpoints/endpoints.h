@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/endpoints/endpoint_change.h"
 #include "engine/endpoints/model_checks.h"
 #include "protocol/endpoint_config.h"
 
@@ -14,47 +15,66 @@ struct Services;
 class Endpoints : public QObject {
 public:
     explicit Endpoints(Services& services);
-    ~Endpoints() override;
+    ~Endpoints() override { stop(); }
 
     void start();
-    // After the registry has changed.
-    void followAliases();
-    // Tries a change out: {model, percent} or {traffic}, `settings`, and `path`. settle() must follow.
-    void propose(const std::string& name, const Json& change);
+    // Otherwise the processes outlive the engine.
+    void stop();
+    // After the registry, or an endpoint's stored traffic or rollout, has changed.
+    void refresh();
+
+    // Tries a change out. settle() must follow.
+    void propose(const std::string& name, const EndpointChange& change);
+    // Throws if the change cannot be kept, because of what has happened meanwhile.
     void settle(const std::string& name, bool keep);
     void remove(const std::string& name);
-    std::size_t count() const { return m_endpoints.size(); }
+    // There is new evidence for its rollout.
+    void judgeSoon(const std::string& name);
 
+    std::size_t count() const { return m_endpoints.size(); }
     Strings names() const { return keysOf(m_endpoints); }
     // These throw if there is none of that name.
     EndpointConfig config(const std::string& name) const { return at(name).config; }
-    // {name, url, traffic, settings, alerting, failure, damage}
+    // {name, url, traffic, settings, contract, rollout, next_candidate, alerting, failure, damage}
     Json view(const std::string& name) const;
     // Whether its latest change waits for a check of files. Throws if they are damaged.
     bool isCheckingFiles(const std::string& name) const;
     ServedModel served(const std::string& reference, int percent);
 
 private:
+    // Background work that is repeated.
+    struct Routine {
+        double due = 0;
+        bool busy = false;
+    };
+
+    struct Proposal {
+        EndpointPlan before; // as it was stored
+        EndpointChange change;
+    };
+
     struct Endpoint {
-        Json traffic;
-        Json settings;
-        std::string token;
+        EndpointPlan plan;
+        std::optional<Proposal> proposal;
         EndpointConfig config;
         QProcess* front = nullptr;
         std::string failure; // why its front last ended by itself
-        double nextCheck = 0;
+        Routine monitoring;
+        Routine judging;
         std::optional<bool> awaitsFiles; // how to apply it, once its versions' files have been checked
         std::string damage;              // why its traffic is not in effect
     };
 
     const Endpoint& at(const std::string& name) const;
-    bool load(const std::string& name);
     void apply(const std::string& name, bool warm);
     bool filesAreIntact(Endpoint& endpoint, bool warm);
+    void adoptContract(Endpoint& endpoint, const std::vector<ServedModel>& models);
     void applyChecked();
     void startFront(const std::string& name);
     void stopFront(Endpoint& endpoint);
     void checkDue();
+    void repeat(const std::string& name, Routine Endpoint::* routine, double pause,
+                Json (*work)(Services&, const std::string&));
     void announce();
 
     Services& m_services;

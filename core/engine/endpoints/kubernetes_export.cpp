@@ -108,6 +108,7 @@ void addFront(Manifests& manifests, EndpointConfig config, int port)
     std::tie(config.folder, config.token, config.standalone) = std::tuple("/tmp", "", true);
     // A pod is ready only once its models have loaded.
     config.warm = true;
+    config.rollout = {};
     config.settings.update(
         {{"host", "0.0.0.0"}, {"port", port}, {"min_replicas", 1}, {"max_replicas", 1}, {"log_sample", 0}});
     for (const char* ofThisMachine : {"path", "workspace"})
@@ -161,6 +162,10 @@ Json kubernetesManifests(EndpointConfig config, const std::string& image, const 
                          const Environment& credentials)
 {
     Manifests manifests(config.name);
+    if (config.rollout.shadow)
+        std::erase_if(config.models, [&](const ServedModel& model) {
+            return model.reference() == config.rollout.candidate;
+        });
     const int port = config.hasOwnServer() ? kSidecarPort : kPodPort;
     manifests.container = {
         {"name", "endpoint"}, {"image", image}, {"resources", {{"requests", {{"cpu", "1"}}}}}};

@@ -13,9 +13,4 @@ struct Services;
 Json monitoringReport(Services& services, const std::string& endpoint, const std::string& model = {});
 // The same, and it raises one alert for whatever has begun to alert since the last check.
 Json checkForAlerts(Services& services, const std::string& endpoint);
-// Takes [{id, row, label}], and gives how many.
-std::size_t addLabels(const EndpointConfig& config, const Json& labels);
-// The same from a table with those columns.
-Json labelsInFile(Services& services, const JobInput& file);
-
 } // namespace trainyard

@@ -2,6 +2,7 @@
 
 #include "engine/engine_steps.h"
 #include "engine/evidence/comparison.h"
+#include "engine/evidence/requirements.h"
 #include "engine/registry/alias_guard.h"
 #include "pipeline/tr.h"
 #include "protocol/model_reference.h"
@@ -42,23 +43,33 @@ public:
                      {"passed", true}};
     }
 
-    Json decide(const Strings& unmet)
+    Json decide()
     {
-        for (const auto& failure : unmet) {
-            m_findings.push_back(failure + ".");
-            m_verdict["passed"] = false;
-        }
-        const auto champion = callOnMainThread([&] { return m_services.registry.find(m_rival); });
+        Registry& registry = m_services.registry;
+        const auto [champion, block] =
+            callOnMainThread([&] { return std::pair(registry.find(m_rival), registry.blockOf(m_model)); });
         if (champion)
             m_verdict["baseline_version"] = champion->version;
-        if (!champion)
-            report(Tr::tr("There is no %1 yet, so only the requirements apply.", m_rival), true);
-        else if (champion->digest == m_model)
+        if (champion && champion->digest == m_model)
             report(Tr::tr("This model is %1 already, so only the requirements apply.", m_rival), true);
+        else if (!block.empty())
+            report(Tr::tr("%1, and this is the same model. It stays out until a person runs `trainyard "
+                          "models allow`.",
+                          block),
+                   false);
+        else if (!champion)
+            admitFirstVersion();
         else if (const std::string obstacle = obstacleTo(*champion); !obstacle.empty())
             report(Tr::tr("This model cannot take the place of %1: %2.", m_rival, obstacle), false);
         else
             compareWith(*champion);
+
+        Strings unmet = unmetRequirements(m_context, m_evaluation, m_comparison);
+        if (!unmet.empty())
+            m_verdict["passed"] = false;
+        for (auto& failure : unmet)
+            failure += ".";
+        m_findings.insert(m_findings.begin(), unmet.begin(), unmet.end());
         m_verdict["summary"] = join(m_findings, " ");
         return m_verdict;
     }
@@ -69,6 +80,28 @@ private:
     {
         const auto input = m_context.inputs.find(port);
         return input != m_context.inputs.end() ? input->second.digest : m_evaluation.value(port, "");
+    }
+
+    // A misspelt alias must not let every model through.
+    void admitFirstVersion()
+    {
+        const ModelReference rival(m_rival);
+        const auto known = callOnMainThread([&]() -> std::optional<RegisteredModel> {
+            const auto latest = m_services.registry.find(rival.name + "@latest");
+            if (!latest)
+                return std::nullopt;
+            RegisteredModel model = m_services.registry.model(rival.name);
+            return model.versions == 1 && latest->digest == m_model ? std::nullopt
+                                                                    : std::optional(std::move(model));
+        });
+        if (!known)
+            report(Tr::tr("There is no %1 yet, so only the requirements apply.", m_rival), true);
+        else
+            report(Tr::tr("%1 has versions, but none has the alias '%2', so there is nothing to compare "
+                          "with.%3 Correct "
+                          "`beat`, or give a version that alias with `trainyard models alias`.",
+                          rival.name, rival.wanted, suggestion(rival.wanted, keysOf(known->aliases))),
+                   false);
     }
 
     std::string obstacleTo(const ModelVersion& champion) const
@@ -103,11 +136,11 @@ private:
                 Tr::tr("The evaluation does not say which rows it scored. To beat an alias, make it with "
                        "model.evaluate or predictions.evaluate."));
         Json options = {{"diagrams", false}};
-        for (const auto* name : {"metric", "level", "margin", "group"}) {
+        for (const auto* name : {"metric", "level", "margin", "group", "keep_trained"}) {
             if (m_with.contains(name))
                 options[name] = m_with.at(name);
         }
-        const Json comparison =
+        const Json& comparison = m_comparison =
             compareContenders(m_services,
                               {contenderOf(m_services, champion),
                                {"the candidate", m_model, {m_context.inputs.at("evaluation").digest}}},
@@ -172,14 +205,15 @@ private:
     std::string m_rival;
     std::string m_model;
     Json m_verdict;
+    Json m_comparison;
     Strings m_findings;
 };
 
 } // namespace
 
-Json challengeAlias(const AttemptContext& context, const Json& evaluation, const Strings& unmet)
+Json challengeAlias(const AttemptContext& context, const Json& evaluation)
 {
-    return Challenge(context, evaluation).decide(unmet);
+    return Challenge(context, evaluation).decide();
 }
 
 } // namespace trainyard

@@ -5,7 +5,7 @@
 namespace trainyard {
 
 // Holds a gate's model against the alias in `beat`, logs the findings, and gives the content of verdict.json.
-// `unmet` are the gate's requirements that the model has failed already. Not for the main thread.
-Json challengeAlias(const AttemptContext& context, const Json& evaluation, const Strings& unmet);
+// Not for the main thread.
+Json challengeAlias(const AttemptContext& context, const Json& evaluation);
 
 } // namespace trainyard

@@ -11,7 +11,7 @@ namespace trainyard {
 namespace {
 
 // Raised when the same request starts to give another result.
-constexpr int kComparisonFormat = 2;
+constexpr int kComparisonFormat = 3;
 constexpr auto kRequestFile = "request.json";
 
 fs::path comparisonsFolder(const Services& services)

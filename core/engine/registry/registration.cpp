@@ -93,7 +93,7 @@ void publishRegistry(Services& services)
 {
     services.events.publish({}, [] { return Json{{"type", "models"}}; });
     // Later, since this may be inside a transaction.
-    postToMainThread([&services] { services.endpoints->followAliases(); });
+    postToMainThread([&services] { services.endpoints->refresh(); });
 }
 
 Json lastMetricsOf(Services& services, const StepRecord& step)

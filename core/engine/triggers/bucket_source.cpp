@@ -1,7 +1,7 @@
 #include "engine/triggers/event_source.h"
+#include "engine/triggers/folder_watch.h"
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
-#include "protocol/unfinished_files.h"
 #include "tasks/background.h"
 
 #include <QDateTime>
@@ -9,8 +9,6 @@
 
 #include <deque>
 #include <set>
-
-#include <fnmatch.h>
 
 namespace trainyard {
 namespace {
@@ -25,8 +23,7 @@ std::vector<TriggerEvent> objectsAsEvents(const Json& settings)
     std::vector<TriggerEvent> events;
     for (const auto& object : objects) {
         const std::string name = fs::path(object.name).filename();
-        if (isHiddenOrUnfinished(name) ||
-            ::fnmatch(plainText(settings.at("objects")).c_str(), name.c_str(), FNM_CASEFOLD) != 0)
+        if (!fitsPattern(name, settings.at("objects")))
             continue;
         const std::string url = phrase("%1/%2", bucket.url(), object.name);
         events.push_back(

@@ -4,6 +4,7 @@
 #include "engine/run_upkeep.h"
 #include "engine/triggers/trigger_job.h"
 #include "pipeline/tr.h"
+#include "store/notice_store.h"
 #include "tasks/background.h"
 
 // From an event to its run. trigger_upkeep.cpp has what the user does to a trigger.
@@ -60,6 +61,7 @@ void TriggerDispatcher::tick()
             continue;
         if (!watch.record.paused)
             observe(watch);
+        keepNext(watch);
         startNext(watch);
         backlog = backlog || m_store.nextToStart(watch.record);
     }
@@ -130,6 +132,8 @@ void TriggerDispatcher::take(Watch& watch, const std::vector<TriggerEvent>& even
                 Tr::tr("Paused, because this looks like a loop: new files appeared during %1 of its own "
                        "runs in a row. If they come from elsewhere, set its loop limit to 0 and resume it.",
                        watch.loops.suspectedRounds());
+            NoticeStore(m_engine.services().database)
+                .add(NoticeKind::Failed, record.name, phrase("%1: %2", record.name, record.pauseReason));
         }
         m_store.save(record);
     });
@@ -170,6 +174,31 @@ Firing TriggerDispatcher::fireByHand(const std::string& reference, const std::st
     return takeOne(watch, {"hand " + key, Tr::tr("Started by hand"), all}, true);
 }
 
+// At once, even while earlier runs go on, since the next delivery may take the file's name.
+void TriggerDispatcher::keepNext(Watch& watch)
+{
+    const auto firing = watch.keeping ? std::nullopt : m_store.nextToKeep(watch.record.id);
+    if (!firing)
+        return;
+    watch.keeping = true;
+    runInBackground(
+        this,
+        [workspace = m_engine.services().workspace, event = *firing] {
+            return keepEventFile(workspace, event);
+        },
+        [this, event = *firing](const Result<std::string>& digest) {
+            const auto found = m_watches.find(event.trigger);
+            if (found == m_watches.end())
+                return;
+            found->second.keeping = false;
+            if (digest)
+                m_store.keep(event, *digest);
+            else
+                close(found->second, event, FiringState::Failed, digest.error().what());
+            m_timer.start(0);
+        });
+}
+
 void TriggerDispatcher::startNext(Watch& watch)
 {
     const auto firing = watch.preparing ? std::nullopt : m_store.nextToStart(watch.record);
@@ -177,19 +206,28 @@ void TriggerDispatcher::startNext(Watch& watch)
         return;
     // An engine that was killed may have started the run without noting that.
     if (m_engine.services().database.query("SELECT 1 FROM runs WHERE id = ?", firing->run).next()) {
-        submit(watch, *firing, std::shared_ptr<const Job>());
+        submit(watch, *firing, nullptr);
         return;
     }
-    if (m_store.goingRunCount(watch.record.id) >= (watch.trigger.overlap == "allow" ? kMostRunsAtOnce : 1))
+    if ((firing->key.starts_with("file ") && !firing->content) || !watch.nextTry.hasExpired() ||
+        m_store.goingRunCount(watch.record.id) >= (watch.trigger.overlap == "allow" ? kMostRunsAtOnce : 1))
         return;
+    if (!firing->byHand &&
+        (firing->content == "" || (firing->key.starts_with("object ") && m_store.isSuperseded(*firing)))) {
+        close(watch, *firing, FiringState::Failed,
+              Tr::tr("%1 was replaced or removed before it could be read.", firing->event));
+        return;
+    }
     watch.preparing = true;
     runInBackground(
         this,
-        [workspace = m_engine.services().workspace, trigger = watch.trigger, values = firing->values] {
-            return prepareTriggeredJob(workspace, trigger, values);
+        [this, workspace = m_engine.services().workspace, trigger = watch.trigger, event = *firing] {
+            return prepareTriggeredJob(workspace, trigger, event, [&](const std::string& key) {
+                return callOnMainThread([&] { return m_store.knows(event.trigger, key); });
+            });
         },
         [this, id = watch.record.id, prepared = *firing,
-         definition = watch.record.definition](const Result<std::shared_ptr<const Job>>& job) {
+         definition = watch.record.definition](const Result<TriggeredJob>& job) {
             const auto found = m_watches.find(id);
             if (found == m_watches.end())
                 return;
@@ -198,29 +236,62 @@ void TriggerDispatcher::startNext(Watch& watch)
             // Meanwhile, it may have been paused, edited or emptied.
             const auto next = m_store.nextToStart(current.record);
             if (next && next->id == prepared.id && current.record.definition == definition)
-                submit(current, *next, job);
+                submitPrepared(current, *next, job);
             m_timer.start(0);
         });
 }
 
+void TriggerDispatcher::submitPrepared(Watch& watch, const Firing& firing,
+                                       const Result<TriggeredJob>& prepared)
+{
+    if (!prepared) {
+        close(watch, firing, FiringState::Failed, prepared.error().what());
+        return;
+    }
+    if (!prepared->job) {
+        watch.nextTry.setRemainingTime(1000);
+        return;
+    }
+    RunStore& runs = m_engine.services().runs;
+    const auto last =
+        prepared->holdsEventFile && !firing.byHand ? m_store.lastStarted(firing.trigger) : std::nullopt;
+    const auto run = last ? runs.findRun(last->run) : std::nullopt;
+    if (run && run->started >= firing.time && runs.submission(run->id) == prepared->job->submission.toJson())
+        close(watch, firing, FiringState::Skipped,
+              Tr::tr("Run %1 has this file already, and another would be the same.", run->id));
+    else
+        submit(watch, firing, prepared->job);
+}
+
+void TriggerDispatcher::close(Watch& watch, Firing firing, FiringState state, const std::string& reason)
+{
+    std::tie(firing.state, firing.reason) = std::tie(state, reason);
+    const bool failed = state == FiringState::Failed;
+    Database& database = m_engine.services().database;
+    database.transaction([&] {
+        m_store.save(firing);
+        if (failed)
+            NoticeStore(database).add(
+                NoticeKind::Failed, watch.record.name,
+                Tr::tr("The trigger %1 could not start a run. %2", watch.record.name, reason));
+    });
+    announce(watch, failed ? reason : "");
+}
+
 // A null job stands for a run that exists.
-void TriggerDispatcher::submit(Watch& watch, Firing firing, const Result<std::shared_ptr<const Job>>& job)
+void TriggerDispatcher::submit(Watch& watch, const Firing& firing, const std::shared_ptr<const Job>& job)
 {
     Services& services = m_engine.services();
+    std::string fault;
     try {
-        if (!job)
-            throw Error(job.error());
-        if (*job)
-            m_engine.submit(firing.run, *job);
-        firing.state = FiringState::Started;
+        if (job)
+            m_engine.submit(firing.run, job);
     } catch (const Error& error) {
-        firing.state = FiringState::Failed;
-        firing.reason = error.what();
+        fault = error.what();
     }
     if (services.runs.findRun(firing.run))
         relabelRun(services, firing.run, {{"tags", {{"trigger", watch.record.name}}}});
-    m_store.save(firing);
-    announce(watch, firing.reason);
+    close(watch, firing, fault.empty() ? FiringState::Started : FiringState::Failed, fault);
 }
 
 void TriggerDispatcher::announce(const Watch& watch, const std::string& trouble)

@@ -4,6 +4,7 @@
 #include "engine/triggers/loop_guard.h"
 #include "pipeline/triggers/trigger.h"
 
+#include <QDeadlineTimer>
 #include <QTimer>
 
 #include <map>
@@ -12,6 +13,7 @@ namespace trainyard {
 
 class Engine;
 struct Job;
+struct TriggeredJob;
 
 // Turns events into runs, each exactly once: an event is stored with its run's id before anything starts, and
 // submitting an id again changes nothing. It lives on the main thread. A trigger is named by its name or its
@@ -56,6 +58,8 @@ private:
         std::string problem;
         LoopGuard loops;
         bool preparing = false;
+        bool keeping = false;
+        QDeadlineTimer nextTry; // while a file is being written
     };
 
     Watch& watchOf(const std::string& reference);
@@ -63,8 +67,11 @@ private:
     void observe(Watch& watch);
     void take(Watch& watch, const std::vector<TriggerEvent>& events, bool byHand = false);
     Firing takeOne(Watch& watch, const TriggerEvent& event, bool byHand);
+    void keepNext(Watch& watch);
     void startNext(Watch& watch);
-    void submit(Watch& watch, Firing firing, const Result<std::shared_ptr<const Job>>& job);
+    void submitPrepared(Watch& watch, const Firing& firing, const Result<TriggeredJob>& prepared);
+    void close(Watch& watch, Firing firing, FiringState state, const std::string& reason);
+    void submit(Watch& watch, const Firing& firing, const std::shared_ptr<const Job>& job);
     std::size_t moveFirings(const std::string& reference, std::int64_t only, FiringState from,
                             FiringState to);
     // With `trouble`, the user is told.

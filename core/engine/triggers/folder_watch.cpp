@@ -1,44 +1,34 @@
 #include "engine/triggers/folder_watch.h"
 
+#include "content/open_files.h"
 #include "pipeline/tr.h"
 #include "protocol/unfinished_files.h"
 
 #include <array>
-#include <csignal>
 #include <cstring>
 
-#include <fcntl.h>
 #include <fnmatch.h>
-#include <linux/magic.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 namespace trainyard {
-namespace {
 
-// A writer that has stalled with the file open, as a download may, gets this long.
-constexpr double kOpenFilePatienceSeconds = 600;
-
-// These refuse a lease whenever the server has not handed the file over, with or without a writer.
-bool isOnNetwork(const FileDescriptor& file)
+std::optional<FolderFile> folderFileAt(const fs::path& path)
 {
-    struct statfs system = {};
-    return ::fstatfs(file.get(), &system) != 0 || system.f_type == NFS_SUPER_MAGIC ||
-           system.f_type == CIFS_SUPER_MAGIC || system.f_type == SMB2_SUPER_MAGIC;
+    struct stat status = {};
+    if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
+        return std::nullopt;
+    return FolderFile{
+        path, phrase("file %1 %2.%3 %4", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec, path),
+        static_cast<double>(status.st_ctim.tv_sec) + static_cast<double>(status.st_ctim.tv_nsec) / 1e9};
 }
 
-// This also finds a writer that came before the watch. It needs a local file of the engine's own user.
-bool isOpenForWriting(const fs::path& path)
+bool fitsPattern(const std::string& name, const std::string& pattern)
 {
-    const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-    // A writer that arrives during the lease raises a signal, and this one is ignored by default.
-    return file && ::fcntl(file.get(), F_SETSIG, SIGURG) == 0 &&
-           ::fcntl(file.get(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN && !isOnNetwork(file);
+    return !isHiddenOrUnfinished(name) && (!isBackup(name) || isBackup(pattern)) &&
+           ::fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
 }
-
-} // namespace
 
 std::vector<FolderFile> filesIn(const fs::path& folder)
 {
@@ -47,17 +37,10 @@ std::vector<FolderFile> filesIn(const fs::path& folder)
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
         const fs::path& path = entry->path();
-        struct stat status = {};
-        if (isHiddenOrUnfinished(path.filename().native()) || ::stat(path.c_str(), &status) != 0 ||
-            !S_ISREG(status.st_mode))
-            continue;
+        auto file = isHiddenOrUnfinished(path.filename().native()) ? std::nullopt : folderFileAt(path);
         // Firefox holds a download's place with an empty file.
-        if (status.st_size == 0 && ::access((path.native() + ".part").c_str(), F_OK) == 0)
-            continue;
-        files.push_back(
-            {path,
-             phrase("file %1 %2.%3 %4", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec, path),
-             static_cast<double>(status.st_ctim.tv_sec) + static_cast<double>(status.st_ctim.tv_nsec) / 1e9});
+        if (file && (::access((path.native() + ".part").c_str(), F_OK) != 0 || sizeOrZero(path) > 0))
+            files.push_back(std::move(*file));
     }
     if (error)
         throw badInput(Tr::tr("Cannot read the folder %1: %2.", folder, error.message()));
@@ -119,7 +102,7 @@ std::vector<FolderFile> FolderWatch::arrivals()
     std::vector<FolderFile> complete;
     for (auto& file : files) {
         const std::string name = file.path.filename();
-        if (::fnmatch(m_pattern.c_str(), name.c_str(), FNM_CASEFOLD) != 0)
+        if (!fitsPattern(name, m_pattern))
             continue;
         Sighting& sighting = sightings[name] = m_sightings[name];
         if (sighting.key != file.key || (!sighting.given && sighting.changed != file.changed))

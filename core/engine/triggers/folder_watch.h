@@ -15,6 +15,11 @@ struct FolderFile {
     double changed = 0; // when it was last written or renamed
 };
 
+// Nothing unless it is a file.
+std::optional<FolderFile> folderFileAt(const fs::path& path);
+// Backups fit only a pattern that asks for them.
+bool fitsPattern(const std::string& name, const std::string& pattern);
+
 // The files directly in the folder, but for hidden and unfinished ones. Throws when it cannot be read.
 std::vector<FolderFile> filesIn(const fs::path& folder);
 

@@ -2,7 +2,6 @@
 
 #include "models/evidence/predictions.h"
 #include "models/images/image_cells.h"
-#include "models/manifest.h"
 #include "models/mixing.h"
 #include "protocol/table_files.h"
 #include "values/words.h"
@@ -67,28 +66,6 @@ RowHashes hashColumn(const RowBatch& rows, const std::string& name)
     return hashes;
 }
 
-// Hashes each column of a batch once, however many choices of columns it is in.
-class BatchHasher {
-public:
-    explicit BatchHasher(const RowBatch& rows) : m_rows(rows) {}
-
-    RowHashes operator()(const Strings& columns)
-    {
-        RowHashes hashes(m_rows.size());
-        for (const auto& name : columns) {
-            if (!m_columns.contains(name))
-                m_columns[name] = hashColumn(m_rows, name);
-            std::ranges::transform(hashes, m_columns[name], hashes.begin(),
-                                   [](std::uint64_t sum, std::uint64_t next) { return mixed(sum, next); });
-        }
-        return hashes;
-    }
-
-private:
-    const RowBatch& m_rows;
-    std::map<std::string, RowHashes> m_columns;
-};
-
 double distinctCount(RowHashes hashes)
 {
     std::ranges::sort(hashes);
@@ -104,86 +81,19 @@ auto readAll(const JobInput& table, const std::string& only, Read read)
     return all;
 }
 
-// Looks for a table's rows among training rows, by one choice of columns.
-struct Search {
-    Strings columns;
-    RowHashes wanted;
-    std::unordered_map<std::uint64_t, bool> seen;
-    // Of a sample of the training rows, by these columns and by all.
-    RowHashes sampled;
-    RowHashes sampledWhole;
-
-    void add(const RowHashes& hashes, const RowHashes& whole, std::uint64_t oneIn)
-    {
-        for (std::size_t row = 0; row < hashes.size(); ++row) {
-            if (const auto entry = seen.find(hashes[row]); entry != seen.end())
-                entry->second = true;
-            // Chosen by the hash, so that rows which look alike are sampled together.
-            if (hashes[row] % oneIn == 0) {
-                sampled.push_back(hashes[row]);
-                sampledWhole.push_back(whole[row]);
-            }
-        }
-    }
-
-    bool tellsRowsApart() const
-    {
-        return !sampled.empty() && distinctCount(sampled) >= 0.999 * distinctCount(sampledWhole);
-    }
-};
-
-// That two unrelated rows agree in all of these columns, if the columns are independent.
-double chanceOfAgreeing(const JobInput& table, const Strings& columns)
-{
-    const Places first = allPlaces(std::min<std::size_t>(countRows(table), 1000));
-    const RowBatch rows = readRows(table, {first.begin(), first.end()});
-    double chance = 1;
-    for (const auto& name : columns) {
-        if (rows.requireColumn(name, "the model").type == "bytes")
-            return 0;
-        std::unordered_map<std::uint64_t, double> counts;
-        double agreeing = 1;
-        for (const std::uint64_t hash : hashColumn(rows, name))
-            agreeing += counts[hash]++;
-        chance *= agreeing / (1 + static_cast<double>(rows.size() * (rows.size() - 1)) / 2);
-    }
-    return chance;
-}
-
-// By the columns that the model reads, since a row is no newer to it under another id or export date. If
-// rows could agree in those by chance, by all the columns that the tables share.
-std::optional<Search> searchIn(const JobInput& training, const JobInput& table, const Strings& modelColumns)
-{
-    constexpr std::size_t kSampledRows = 200'000;
-    const Strings shared = sharedColumns(training, table);
-    std::vector<Search> searches;
-    const auto pairs = static_cast<double>(countRows(training)) * static_cast<double>(countRows(table));
-    const bool enough =
-        std::ranges::all_of(modelColumns, [&](const auto& name) { return contains(shared, name); }) &&
-        chanceOfAgreeing(training, modelColumns) * pairs < 0.01;
-    for (const Strings& columns : {enough ? modelColumns : Strings(), shared}) {
-        if (columns.empty())
-            continue;
-        Search& search = searches.emplace_back(Search{columns, hashRows(table, columns)});
-        for (const std::uint64_t hash : search.wanted)
-            search.seen.emplace(hash, false);
-    }
-    const Strings all = sharedColumns(training, training);
-    const std::uint64_t oneIn = countRows(training) / kSampledRows + 1;
-    forEachBatch(training, [&](const RowBatch& rows) {
-        BatchHasher hash(rows);
-        const RowHashes whole = hash(all);
-        for (auto& search : searches)
-            search.add(hash(search.columns), whole, oneIn);
-    });
-    for (auto& search : searches) {
-        if (search.tellsRowsApart() || search.columns == all)
-            return std::move(search);
-    }
-    return std::nullopt;
-}
-
 } // namespace
+
+RowHashes BatchHasher::operator()(const Strings& columns)
+{
+    RowHashes hashes(m_rows.size());
+    for (const auto& name : columns) {
+        if (!m_columns.contains(name))
+            m_columns[name] = hashColumn(m_rows, name);
+        std::ranges::transform(hashes, m_columns[name], hashes.begin(),
+                               [](std::uint64_t sum, std::uint64_t next) { return mixed(sum, next); });
+    }
+    return hashes;
+}
 
 Numbers readNumbers(const JobInput& table, const std::string& column)
 {
@@ -244,46 +154,6 @@ std::vector<std::int64_t> matchRows(const JobInput& from, const JobInput& to, co
         }
     }
     return matches;
-}
-
-TrainingSet trainingSetOf(const WorkerJob& job, const std::string& prefix)
-{
-    TrainingSet training;
-    for (const auto& [port, input] : job.inputs) {
-        if (port.starts_with(prefix + "training."))
-            training.tables.push_back(input);
-    }
-    if (training.tables.empty() || !job.inputs.contains(prefix + "model"))
-        return training;
-    try {
-        const auto manifest = ModelManifest::read(job.inputs.at(prefix + "model").path);
-        training.modelColumns = {manifest.target.name};
-        for (const auto& feature : manifest.features)
-            training.modelColumns.push_back(feature.name);
-        if (manifest.image)
-            training.modelColumns.push_back(manifest.image->name);
-    } catch (const Error&) {
-        // Another framework's model does not say which columns it reads.
-        training.modelColumns.clear();
-    }
-    return training;
-}
-
-std::optional<std::vector<bool>> findTrainingRows(const JobInput& table, const TrainingSet& training)
-{
-    if (training.tables.empty())
-        return std::nullopt;
-    std::vector<bool> found(countRows(table));
-    for (const auto& source : training.tables) {
-        if (countRows(source) == 0)
-            continue;
-        const auto search = searchIn(source, table, training.modelColumns);
-        if (!search)
-            return std::nullopt;
-        for (std::size_t row = 0; row < found.size(); ++row)
-            found[row] = found[row] || search->seen.at(search->wanted[row]);
-    }
-    return found;
 }
 
 } // namespace trainyard

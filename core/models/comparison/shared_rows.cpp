@@ -1,6 +1,6 @@
 #include "models/comparison/shared_rows.h"
 
-#include "models/comparison/row_identity.h"
+#include "models/comparison/training_rows.h"
 #include "models/evaluation_files.h"
 
 #include <algorithm>
@@ -198,7 +198,8 @@ private:
               std::pair(std::string("table"), &m_shared.rows)}) {
             if (!m_job.inputs.contains(port))
                 continue;
-            if (const auto found = findTrainingRows(m_job.inputs.at(port), training))
+            if (const auto found =
+                    findTrainingRows(m_job.inputs.at(port), m_shared.versions[version].target, training))
                 return picked(*found, Places(rows->begin(), rows->end()));
         }
         return std::nullopt;

@@ -1,6 +1,7 @@
 #include "models/evidence/bootstrap.h"
 
 #include "models/mixing.h"
+#include "protocol/worker_job.h"
 
 #include <algorithm>
 #include <future>
@@ -11,7 +12,6 @@
 namespace trainyard {
 namespace {
 
-constexpr std::size_t kLeastRows = 30;
 constexpr std::size_t kLeastGroups = 20;
 constexpr std::size_t kLeastOfAClass = 10;
 
@@ -106,8 +106,8 @@ bool Difference::isNoWorseThan(double margin, std::size_t units) const
 std::string shortage(const Predictions& rows, const Units& units, const std::string& metric)
 {
     const std::size_t count = unitCount(units);
-    if (rows.size() < kLeastRows)
-        return phrase("an interval needs %1 rows, and there are %2", kLeastRows, rows.size());
+    if (rows.size() < kLeastRowsToCompare)
+        return phrase("an interval needs %1 rows, and there are %2", kLeastRowsToCompare, rows.size());
     if (count < kLeastGroups)
         return phrase("an interval needs %1 groups, and there are %2", kLeastGroups, count);
     if (!rows.isBinary() || metric == "accuracy" || metric == "log_loss")

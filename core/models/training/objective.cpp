@@ -70,8 +70,13 @@ at::Tensor Objective::score(const Batch& batch) const
 {
     const c10::NoGradGuard noGradients;
     const at::Tensor outputs = outputsFor(batch, false);
-    return at::stack({lossOf(outputs, batch.targets).to(at::kDouble),
-                      outputs.argmax(1).eq(batch.targets).sum(at::kDouble)});
+    const at::Tensor loss = lossOf(outputs, batch.targets);
+    const at::Tensor unweighted =
+        m_classWeights.defined()
+            ? at::cross_entropy_loss(outputs, batch.targets.to(at::kLong), {}, at::Reduction::Sum)
+            : loss;
+    return at::stack({loss.to(at::kDouble), outputs.argmax(1).eq(batch.targets).sum(at::kDouble),
+                      unweighted.to(at::kDouble)});
 }
 
 } // namespace trainyard

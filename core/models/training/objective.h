@@ -11,7 +11,7 @@ public:
               bool usesBfloat16);
 
     at::Tensor trainingLoss(const Batch& batch) const;
-    // The loss, and how many rows are classified correctly, as two doubles.
+    // The loss, how many rows are classified correctly, and the loss without class weights, as three doubles.
     at::Tensor score(const Batch& batch) const;
 
 private:

@@ -1,5 +1,7 @@
 #include "models/training/settings.h"
 
+#include "models/target.h"
+
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -26,6 +28,7 @@ TrainingSettings::TrainingSettings(const WorkerJob& job)
       shift(job.with.value("shift", 0)),
       usesBfloat16(job.option("precision") == "bfloat16"),
       probesBatchSize(job.option("probe_batch_size") == true),
+      reportsUnweightedLoss(trainyard::reportsUnweightedLoss(job)),
       checkpointSeconds(job.with.value("checkpoint_every", std::numeric_limits<double>::infinity()))
 {
 }

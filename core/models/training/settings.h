@@ -26,6 +26,7 @@ struct TrainingSettings {
     std::int64_t shift = 0;
     bool usesBfloat16 = false;
     bool probesBatchSize = false;
+    bool reportsUnweightedLoss = false;
     double checkpointSeconds = 0;
 
     explicit TrainingSettings(const WorkerJob& job);

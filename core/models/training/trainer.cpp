@@ -187,12 +187,14 @@ private:
     {
         MetricLine line{.step = m_progress.steps};
         if (validation.size() > 0) {
-            const auto [loss, accuracy] = validate();
+            const auto [loss, accuracy, unweighted] = validate();
             if (m_stopping)
                 return;
             line.values.emplace_back("validation_loss", loss);
             if (!manifest.target.isRegression())
                 line.values.emplace_back("validation_accuracy", accuracy);
+            if (settings.reportsUnweightedLoss)
+                line.values.emplace_back("unweighted_validation_loss", unweighted);
             if (m_progress.stopping.improves(m_progress.epochs + 1, loss) && workers.isLeader())
                 m_progress.bestWeights = network.weights().snapshot();
         }
@@ -211,8 +213,8 @@ private:
         m_timeline.spent(Compute);
     }
 
-    // The mean loss and the accuracy. Each row is scored by exactly one worker.
-    std::pair<double, double> validate()
+    // The mean loss, the accuracy and the unweighted loss. Each row is scored by exactly one worker.
+    std::array<double, 3> validate()
     {
         // Batch norm's statistics are the leader's, as in PyTorch's DDP.
         workers.adoptLeaders(network.weights().tracked());
@@ -220,7 +222,7 @@ private:
 
         const at::Device device = m_totals.all.device();
         const std::int64_t atOnce = std::max<std::int64_t>(rowsPerPass(), manifest.image ? 1 : 1024);
-        const at::Tensor scores = at::zeros({2}, at::TensorOptions(device).dtype(at::kDouble));
+        const at::Tensor scores = at::zeros({3}, at::TensorOptions(device).dtype(at::kDouble));
         const auto [start, count] = workers.share(validation.size());
         for (std::int64_t done = 0; done < count && !stopRequested(); done += atOnce) {
             const Batch batch =
@@ -229,15 +231,15 @@ private:
             scores.add_(m_objective.score(batch.on(device)));
             m_timeline.spent(Compute);
         }
-        const at::Tensor sums = at::zeros({3}, at::kDouble);
-        sums.slice(0, 0, 2).copy_(scores);
+        const at::Tensor sums = at::zeros({4}, at::kDouble);
+        sums.slice(0, 0, 3).copy_(scores);
         auto* const values = sums.mutable_data_ptr<double>();
-        values[2] = stopRequested() ? 1 : 0;
+        values[3] = stopRequested() ? 1 : 0;
         workers.sum(sums);
         m_timeline.spent(Wait);
-        m_stopping = values[2] > 0;
+        m_stopping = values[3] > 0;
         const auto rows = static_cast<double>(validation.size());
-        return {values[0] / rows, values[1] / rows};
+        return {values[0] / rows, values[1] / rows, values[2] / rows};
     }
 
     void saveCheckpoint()

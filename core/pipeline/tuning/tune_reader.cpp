@@ -112,6 +112,12 @@ std::shared_ptr<const Tuning> readTuning(StepFields& fields, const Step& step)
         return nullptr;
 
     tuning.metric = settings.at("metric");
+    // Each trial's validation_loss would have its own weights.
+    if (isBuiltIn && tuning.metric == "validation_loss" &&
+        std::ranges::any_of(tuning.space.dimensions, [](const Dimension& tuned) {
+            return tuned.name == "class_weights" || tuned.name == "balance_classes";
+        }))
+        tuning.metric = "unweighted_validation_loss";
     tuning.maximise =
         settings.value("goal", tuning.metric.ends_with("accuracy") ? "maximise" : "") == "maximise";
     tuning.measurement = settings.value("measurement", Measurement::Kept);

@@ -10,7 +10,7 @@ const std::string kSelectTriggers =
     "SELECT id, name, definition, cursor, paused, pause_reason, secret_digest, created FROM triggers ";
 const std::string kSelectFirings =
     "SELECT id, owner, key, event, event_values, state, reason, run, time, by_hand, "
-    "chain, suspects FROM firings ";
+    "chain, suspects, (SELECT '=' || digest FROM event_files WHERE firing = id) FROM firings ";
 
 std::vector<TriggerRecord> triggersFrom(Database::Query row)
 {
@@ -30,6 +30,8 @@ std::vector<Firing> firingsFrom(Database::Query row)
         firings.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), row.json(4), state,
                            row.text(6), row.text(7), row.number(8), row.integer(9) != 0, row.json(10),
                            row.json(11)});
+        if (const std::string content = row.text(12); !content.empty())
+            firings.back().content = content.substr(1);
     }
     return firings;
 }
@@ -121,6 +123,8 @@ void TriggerStore::save(const Firing& firing)
     m_database.execute("UPDATE firings SET state = ?, reason = ?, by_hand = ? WHERE id = ?",
                        firingStateName(firing.state), firing.reason, static_cast<int>(firing.byHand),
                        firing.id);
+    if (firing.state == FiringState::Started || firing.state == FiringState::Skipped)
+        m_database.execute("DELETE FROM event_files WHERE firing = ?", firing.id);
 }
 
 std::vector<Firing> TriggerStore::history(const std::string& trigger, std::int64_t limit, std::int64_t offset)
@@ -157,6 +161,37 @@ std::optional<Firing> TriggerStore::nextToStart(const TriggerRecord& trigger)
         m_database.query(kSelectFirings + "INDEXED BY firings_by_state WHERE owner = ? AND state = 'waiting' "
                                           "AND (by_hand OR NOT ?) ORDER BY id LIMIT 1",
                          trigger.id, static_cast<int>(trigger.paused)));
+}
+
+std::optional<Firing> TriggerStore::nextToKeep(const std::string& trigger)
+{
+    return firingFrom(m_database.query(
+        kSelectFirings +
+            "INDEXED BY firings_by_state WHERE owner = ? AND state = 'waiting' AND "
+            "key GLOB 'file *' AND id NOT IN (SELECT firing FROM event_files) ORDER BY id LIMIT 1",
+        trigger));
+}
+
+void TriggerStore::keep(const Firing& firing, const std::string& digest)
+{
+    m_database.execute(
+        "INSERT OR IGNORE INTO event_files SELECT id, ? FROM firings WHERE id = ? AND state = 'waiting'",
+        digest, firing.id);
+}
+
+std::optional<Firing> TriggerStore::lastStarted(const std::string& trigger)
+{
+    return firingFrom(m_database.query(
+        kSelectFirings + "WHERE owner = ? AND state = 'started' ORDER BY id DESC LIMIT 1", trigger));
+}
+
+bool TriggerStore::isSuperseded(const Firing& firing)
+{
+    return m_database
+        .query(
+            "SELECT 1 FROM firings WHERE owner = ? AND id > ? AND key GLOB 'object *' AND event_values = ?",
+            firing.trigger, firing.id, firing.values)
+        .next();
 }
 
 std::size_t TriggerStore::goingRunCount(const std::string& trigger)

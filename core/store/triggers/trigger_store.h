@@ -36,6 +36,9 @@ struct Firing {
     bool byHand = false;
     Strings chain;    // the triggers that led to its run, and its own
     Strings suspects; // those, and the ones that only may have
+    // The digest of the file that caused it, until its run starts. Empty if that was gone before it could be
+    // kept.
+    std::optional<std::string> content;
 };
 
 // Triggers, and every event that they have seen.
@@ -67,6 +70,12 @@ public:
     std::optional<Firing> behindRun(const std::string& run);
     // The first waiting one; of a paused trigger, the first that was asked for by hand.
     std::optional<Firing> nextToStart(const TriggerRecord& trigger);
+    // The first waiting one whose file has not been kept yet.
+    std::optional<Firing> nextToKeep(const std::string& trigger);
+    void keep(const Firing& firing, const std::string& digest);
+    std::optional<Firing> lastStarted(const std::string& trigger);
+    // Whether a later event names the same object.
+    bool isSuperseded(const Firing& firing);
     std::size_t goingRunCount(const std::string& trigger);
     // The firings, of any trigger, whose runs were going at that time.
     std::vector<Firing> goingAt(double time);

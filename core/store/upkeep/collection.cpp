@@ -176,8 +176,16 @@ Json collectGarbage(const Workspace& workspace, double age, Collection mode)
         collector.sweepRun(workspace.runs() / run);
     if (!noted)
         tryNotingCollection(workspace, database, cutoff);
-    if (mode == Collection::Free)
+    if (mode == Collection::Free) {
+        // Each has a copy of its folder's table.
+        std::error_code absent;
+        for (const auto& memo : fs::directory_iterator(workspace.folderMemos(), absent)) {
+            if (struct stat status{};
+                ::stat(memo.path().c_str(), &status) == 0 && static_cast<double>(status.st_mtime) <= cutoff)
+                removeTree(memo.path());
+        }
         reserveRoom(workspace);
+    }
     return collector.report();
 }
 

@@ -8,10 +8,10 @@ namespace {
 
 // Every other table keeps what it names, so that a new one is safe without being known here.
 const Strings kTablesOfThePast = {
-    "alerts",       "artifacts",     "attempts",      "audit",   "blocks",     "cache",
-    "chunks",       "file_cursors",  "firings",       "gpu_use", "host_slots", "listings",
-    "logged_files", "logged_params", "model_history", "resumes", "runs",       "series",
-    "steps",        "studies",       "submissions",   "trials"};
+    "alerts",       "artifacts",     "attempts",      "audit",   "blocks",         "cache",
+    "chunks",       "file_cursors",  "firings",       "gpu_use", "host_slots",     "listings",
+    "logged_files", "logged_params", "model_history", "resumes", "runs",           "series",
+    "steps",        "studies",       "submissions",   "trials",  "blocked_models", "notices"};
 
 void addDigests(std::string_view text, Names& digests)
 {

@@ -1,0 +1,74 @@
+#include "api/retraining_requests.h"
+#include "cli/endpoint_text.h"
+#include "cli/grammar.h"
+#include "cli/model_commands.h"
+#include "cli/terminal.h"
+
+namespace trainyard {
+namespace {
+
+Exit listRolloutsCommand(const Invocation& call)
+{
+    const Json rollouts =
+        call.client.call({.path = {"endpoints", call.arguments.text("ENDPOINT"), "rollouts"},
+                          .query = {{"limit", call.arguments.text("--limit")}}});
+    return call.show(rollouts, [&] { return describeRollouts(rollouts); });
+}
+
+Action deciding(const char* decision)
+{
+    return [decision](const Invocation& call) {
+        const std::string name = call.arguments.text("ENDPOINT");
+        Json body = causeOf(call.arguments);
+        // So that a repeated call cannot decide on the next candidate.
+        if (const Json rollout = call.client.call({.path = {"endpoints", name}}).at("rollout");
+            !rollout.is_null())
+            body["candidate"] = rollout.at("candidate");
+        const Json endpoint = call.client.call({"POST", {"endpoints", name, decision}, {}, body});
+        return call.show(endpoint, [&] { return describeEndpoint(endpoint); });
+    };
+}
+
+Exit retrainCommand(const Invocation& call)
+{
+    const Arguments& arguments = call.arguments;
+    const Json made = setUpRetraining(call.client, {arguments.text("FOLDER"), arguments.text("--target"),
+                                                    arguments.text("--endpoint"), arguments.text("--output"),
+                                                    arguments.all("--ignore"), arguments.text("--webhook")});
+    return call.show(made, [&] {
+        return phrase("Wrote %1, and added the trigger %2.\n%3\nTo keep it going after a restart: trainyard "
+                      "engine install",
+                      plainText(made.at("file")), plainText(made.at("trigger")),
+                      made.at("run").is_null() ? "The first file starts the first run."
+                                               : "The first run is starting: trainyard triggers history " +
+                                                     plainText(made.at("trigger")));
+    });
+}
+
+} // namespace
+
+void addRolloutCommands(const Grammar& root)
+{
+    const Grammar endpoints = root.group("endpoints");
+    const auto named = [&](const char* name, const char* help, const Action& action) {
+        return endpoints.command(name, help, action).takes("ENDPOINT", "Its name");
+    };
+    named("rollouts", "Judge the running rollout now, and show it with the earlier ones", listRolloutsCommand)
+        .takes("--limit", "At most this many; else 20");
+    withCause(named("promote", "Give the rollout's candidate all the traffic, and its aliases",
+                    deciding("promote")));
+    withCause(named("withdraw", "End the rollout, and keep steps from bringing its candidate back",
+                    deciding("withdraw")));
+
+    root.command("retrain",
+                 "Set up retraining on a folder's new files, with a gate, a rollout and an endpoint",
+                 retrainCommand)
+        .takes("FOLDER", "Where the files arrive")
+        .takes("--target", "The column to predict", Grammar::Need::Required)
+        .takes("--endpoint", "The name of the endpoint and of the model", Grammar::Need::Required)
+        .takesMany("--ignore", "A column that requests will not have")
+        .takes("--webhook", "An address in Slack's format, for notices")
+        .takes("-o,--output", "The pipeline's file; else retrain-ENDPOINT.yaml beside the folder");
+}
+
+} // namespace trainyard

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "base/text.h"
+#include "store/database.h"
+
+#include <optional>
+
+namespace trainyard {
+
+struct EndpointRecord {
+    std::string name;
+    Json traffic; // [{model, percent}], without a rollout's candidate
+    Json settings;
+    std::string token;
+    Json contract; // null for a user's own server
+
+    bool operator==(const EndpointRecord&) const = default;
+};
+
+struct RolloutPlan {
+    std::string model;     // as it was named, which may be an alias
+    std::string candidate; // NAME@VERSION
+    std::string champion;
+    int percent = 0;
+    bool shadow = false;
+    Strings aliases;          // they move when it is promoted
+    bool proposed = false;    // a model.register step has left those to it
+    bool needsLabels = false; // no gate has compared it with this champion
+    Json rules;               // as rolloutOptions() declares them
+    std::int64_t step = 0;    // that started it; 0 for a person
+    std::string author;
+
+    bool operator==(const RolloutPlan&) const = default;
+};
+
+enum class RolloutState : std::uint8_t { Waiting, Running, Promoted, Withdrawn, Expired, Replaced };
+
+std::string rolloutStateName(RolloutState state);
+
+// A version on trial beside an endpoint's champion.
+struct Rollout {
+    std::int64_t id = 0; // 0 until it is stored
+    std::string endpoint;
+    RolloutState state = RolloutState::Running;
+    RolloutPlan plan;
+    double started = 0;
+    double ended = 0;
+    std::string reason; // why it ended
+    Json evidence;      // of the last look
+};
+
+class EndpointStore {
+public:
+    explicit EndpointStore(Database& database) : m_database(database) {}
+
+    std::vector<EndpointRecord> all();
+    std::optional<EndpointRecord> find(const std::string& name);
+    void save(const EndpointRecord& endpoint);
+    // With its alerts and rollouts.
+    void remove(const std::string& name);
+
+    // What the last check found.
+    Strings alerting(const std::string& name);
+    void setAlerting(const std::string& name, const Strings& findings);
+    void addAlert(const std::string& name, const std::string& model, const std::string& text);
+    // [{time, model, text}], newest first.
+    Json alerts(const std::string& name, int limit);
+
+    // `state` is Waiting or Running.
+    std::optional<Rollout> rollout(const std::string& endpoint, RolloutState state);
+    // Newest first.
+    std::vector<Rollout> rollouts(const std::string& endpoint, std::int64_t limit);
+    void save(Rollout& rollout);
+    void end(Rollout rollout, RolloutState state, const std::string& reason);
+
+private:
+    Database& m_database;
+};
+
+} // namespace trainyard

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "protocol/notice_kinds.h"
+#include "store/database.h"
+
+#include <optional>
+
+namespace trainyard {
+
+struct Notice {
+    std::int64_t id = 0;
+    double time = 0;
+    std::string kind;
+    std::string subject; // a run, a trigger, a model or an endpoint
+    std::string text;
+
+    Json toJson() const
+    {
+        return {{"id", id}, {"time", time}, {"kind", kind}, {"subject", subject}, {"text", text}};
+    }
+};
+
+// A way to reach a person.
+struct NoticeChannel {
+    std::string name;
+    Strings command;  // empty for a webhook
+    std::string path; // the command's PATH
+    Strings kinds;    // empty for all
+    std::int64_t delivered = 0;
+    std::string problem; // why the last delivery failed
+
+    // Of the secret that holds a webhook's address.
+    std::string secretName() const { return "notify-" + name; }
+};
+
+class NoticeStore {
+public:
+    explicit NoticeStore(Database& database) : m_database(database) {}
+
+    // With a `key`, only the first one counts.
+    void add(NoticeKind kind, const std::string& subject, const std::string& text,
+             const std::string& key = {});
+    // Newest first.
+    std::vector<Notice> latest(std::int64_t limit);
+    // Oldest first.
+    std::vector<Notice> after(std::int64_t id, std::int64_t limit);
+    std::int64_t lastId();
+
+    std::vector<NoticeChannel> channels();
+    // Throws if there is none.
+    NoticeChannel channel(const std::string& name);
+    void save(const NoticeChannel& channel);
+    void noteDelivery(const std::string& channel, std::int64_t delivered, const std::string& problem);
+    void remove(const std::string& channel);
+
+    bool hasEndedRuns();
+    // Of its table.read steps.
+    Strings readingWarningsOf(const std::string& run);
+    // Each run is given once. Call it in the transaction that stores their notices.
+    Strings takeEndedRuns();
+
+private:
+    Database& m_database;
+};
+
+} // namespace trainyard
