@@ -1814,22 +1814,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <translation>Fehlend</translation>
     </message>
     <message>
-        <source>%1 missing</source>
-        <translation>%1 fehlend</translation>
-    </message>
-    <message>
-        <source>% of rows</source>
-        <translation>% der Zeilen</translation>
-    </message>
-    <message>
-        <source>%1 %2</source>
-        <translation>%1 %2</translation>
-    </message>
-    <message>
-        <source>on %1 labelled rows</source>
-        <translation>auf %1 Zeilen mit Label</translation>
-    </message>
-    <message>
         <source>Live scores and alerts</source>
         <translation>Live-Güte und Warnungen</translation>
     </message>
@@ -1928,6 +1912,42 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Clients</source>
         <translation>Clients</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>%1 weitere</translation>
+    </message>
+    <message>
+        <source>below %1</source>
+        <translation>unter %1</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 bis %2</translation>
+    </message>
+    <message>
+        <source>above %1</source>
+        <translation>über %1</translation>
+    </message>
+    <message>
+        <source>Live scores over time</source>
+        <translation>Live-Werte im Zeitverlauf</translation>
+    </message>
+    <message>
+        <source>A point for each window, up to the latest labelled request.</source>
+        <translation>Ein Punkt je Zeitfenster, bis zur letzten Anfrage mit Label.</translation>
+    </message>
+    <message>
+        <source>days</source>
+        <translation>Tage</translation>
+    </message>
+    <message>
+        <source>hours</source>
+        <translation>Stunden</translation>
+    </message>
+    <message>
+        <source>%1 rows since %2</source>
+        <translation>%1 Zeilen seit %2</translation>
     </message>
 </context>
 <context>
@@ -2048,6 +2068,14 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>It did not work</source>
         <translation>Das hat nicht geklappt</translation>
     </message>
+    <message>
+        <source>Rollout</source>
+        <translation>Rollout</translation>
+    </message>
+    <message>
+        <source>Shadow</source>
+        <translation>Schatten</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::EndpointsPage</name>
@@ -2074,10 +2102,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Failing</source>
         <translation>Gestört</translation>
-    </message>
-    <message>
-        <source>Drifting</source>
-        <translation>Driftet</translation>
     </message>
     <message>
         <source>Serving</source>
@@ -2134,6 +2158,14 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>State</source>
         <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Alert</source>
+        <translation>Alarm</translation>
+    </message>
+    <message>
+        <source>Rolling out</source>
+        <translation>Im Rollout</translation>
     </message>
 </context>
 <context>
@@ -3083,6 +3115,89 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
 </context>
 <context>
+    <name>trainyard::NoticesDialog</name>
+    <message>
+        <source>Notices</source>
+        <translation>Meldungen</translation>
+    </message>
+    <message>
+        <source>Channels</source>
+        <translation>Kanäle</translation>
+    </message>
+    <message>
+        <source>Latest notices</source>
+        <translation>Letzte Meldungen</translation>
+    </message>
+    <message>
+        <source>Channel&apos;s name</source>
+        <translation>Name des Kanals</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Webhook or command</source>
+        <translation>Webhook oder Befehl</translation>
+    </message>
+    <message>
+        <source>A webhook in Slack&apos;s format, or a command</source>
+        <translation>Ein Webhook im Slack-Format oder ein Befehl</translation>
+    </message>
+    <message>
+        <source>Failed runs, refused models, drift and the ends of rollouts are sent to each channel, also while this window is closed.</source>
+        <translation>Fehlgeschlagene Läufe, abgelehnte Modelle, Drift und das Ende von Rollouts gehen an jeden Kanal, auch wenn dieses Fenster geschlossen ist.</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Hinzufügen</translation>
+    </message>
+    <message>
+        <source>Send a test</source>
+        <translation>Test senden</translation>
+    </message>
+    <message>
+        <source>Delivered.</source>
+        <translation>Zugestellt.</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Give a name, and a webhook or a command.</source>
+        <translation>Geben Sie einen Namen und einen Webhook oder Befehl an.</translation>
+    </message>
+    <message>
+        <source>a webhook</source>
+        <translation>ein Webhook</translation>
+    </message>
+    <message>
+        <source>Channel</source>
+        <translation>Kanal</translation>
+    </message>
+    <message>
+        <source>Through</source>
+        <translation>Über</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>Problem</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>Wann</translation>
+    </message>
+    <message>
+        <source>Notice</source>
+        <translation>Meldung</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::Notifier</name>
     <message>
         <source>The trigger %1 needs a look</source>
@@ -3242,6 +3357,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Save the changes to %1?</source>
         <translation>Änderungen an %1 speichern?</translation>
+    </message>
+    <message>
+        <source>The trigger %1 now starts this pipeline for each new file.</source>
+        <translation>Der Auslöser %1 startet diese Pipeline jetzt für jede neue Datei.</translation>
     </message>
 </context>
 <context>
@@ -3598,12 +3717,238 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>A data file or a script</source>
         <translation>Eine Datendatei oder ein Skript</translation>
     </message>
+    <message>
+        <source>%1 was withdrawn from its rollout. %2@%3 is still %4.</source>
+        <translation>%1 wurde aus dem Rollout zurückgezogen. %2@%3 ist weiterhin %4.</translation>
+    </message>
+    <message>
+        <source>Allow it after a rollback</source>
+        <translation>Nach einem Rollback wieder zulassen</translation>
+    </message>
+    <message>
+        <source>Steps may promote and deploy %1 again.</source>
+        <translation>Schritte dürfen %1 wieder befördern und bereitstellen.</translation>
+    </message>
+    <message>
+        <source>%1 was not blocked.</source>
+        <translation>%1 war nicht gesperrt.</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Report</name>
     <message>
         <source>%1, continued</source>
         <translation>%1, Fortsetzung</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::RetrainingDialog</name>
+    <message>
+        <source>Retrain on new files</source>
+        <translation>Bei neuen Dateien neu trainieren</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>Ordner</translation>
+    </message>
+    <message>
+        <source>Where the files arrive</source>
+        <translation>Wo die Dateien eintreffen</translation>
+    </message>
+    <message>
+        <source>Column to predict</source>
+        <translation>Vorherzusagende Spalte</translation>
+    </message>
+    <message>
+        <source>Endpoint</source>
+        <translation>Endpunkt</translation>
+    </message>
+    <message>
+        <source>It also names the model</source>
+        <translation>Das Modell heißt ebenso</translation>
+    </message>
+    <message>
+        <source>Columns to ignore</source>
+        <translation>Zu ignorierende Spalten</translation>
+    </message>
+    <message>
+        <source>Optional: those that requests will not have, with commas</source>
+        <translation>Optional: Spalten, die Anfragen nicht haben, mit Kommas</translation>
+    </message>
+    <message>
+        <source>Webhook</source>
+        <translation>Webhook</translation>
+    </message>
+    <message>
+        <source>Optional: an address in Slack&apos;s format, for notices</source>
+        <translation>Optional: eine Adresse im Slack-Format, für Meldungen</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Auswählen…</translation>
+    </message>
+    <message>
+        <source>Set it up</source>
+        <translation>Einrichten</translation>
+    </message>
+    <message>
+        <source>Each new file retrains a model. One that beats the champion gets a tenth of the requests, and all of them once it has done well there.</source>
+        <translation>Jede neue Datei trainiert ein Modell neu. Schlägt es den Champion, erhält es ein Zehntel der Anfragen, und alle, sobald es sich dort bewährt hat.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::RolloutPanel</name>
+    <message>
+        <source>Promote now</source>
+        <translation>Jetzt befördern</translation>
+    </message>
+    <message>
+        <source>Withdraw</source>
+        <translation>Zurückziehen</translation>
+    </message>
+    <message>
+        <source>No step brings a withdrawn version back until a person allows it.</source>
+        <translation>Kein Schritt holt eine zurückgezogene Version zurück, bis ein Mensch es erlaubt.</translation>
+    </message>
+    <message>
+        <source>%1 in the shadow of %2</source>
+        <translation>%1 im Schatten von %2</translation>
+    </message>
+    <message>
+        <source>%1 with %2% beside %3</source>
+        <translation>%1 mit %2 % neben %3</translation>
+    </message>
+    <message>
+        <source>Rollout: %1. %2</source>
+        <translation>Rollout: %1. %2</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>Belege</translation>
+    </message>
+    <message>
+        <source>There is none yet.</source>
+        <translation>Noch keine.</translation>
+    </message>
+    <message>
+        <source>Worse</source>
+        <translation>Schlechter</translation>
+    </message>
+    <message>
+        <source>Not clear yet</source>
+        <translation>Noch unklar</translation>
+    </message>
+    <message>
+        <source>Better</source>
+        <translation>Besser</translation>
+    </message>
+    <message>
+        <source>No worse</source>
+        <translation>Nicht schlechter</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>Anfragen</translation>
+    </message>
+    <message>
+        <source>Enough</source>
+        <translation>Genug</translation>
+    </message>
+    <message>
+        <source>Needs %1</source>
+        <translation>Braucht %1</translation>
+    </message>
+    <message>
+        <source>Errors</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>Latency, p95</source>
+        <translation>Latenz, p95</translation>
+    </message>
+    <message>
+        <source>No labels have come for this period. Send them with: trainyard endpoints label</source>
+        <translation>Für diesen Zeitraum kamen keine Labels. Senden mit: trainyard endpoints label</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 bis %2</translation>
+    </message>
+    <message>
+        <source>Both are scored on the same %1 labelled rows. The interval holds however often it is looked at.</source>
+        <translation>Beide werden auf denselben %1 Zeilen mit Label bewertet. Das Intervall gilt, wie oft man es auch ansieht.</translation>
+    </message>
+    <message>
+        <source>The candidate is</source>
+        <translation>Der Kandidat ist</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Läuft</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartet</translation>
+    </message>
+    <message>
+        <source>Promoted</source>
+        <translation>Befördert</translation>
+    </message>
+    <message>
+        <source>Withdrawn</source>
+        <translation>Zurückgezogen</translation>
+    </message>
+    <message>
+        <source>Expired</source>
+        <translation>Abgelaufen</translation>
+    </message>
+    <message>
+        <source>Replaced</source>
+        <translation>Ersetzt</translation>
+    </message>
+    <message>
+        <source>All rollouts</source>
+        <translation>Alle Rollouts</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Begonnen</translation>
+    </message>
+    <message>
+        <source>Candidate</source>
+        <translation>Kandidat</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>No rollout yet</source>
+        <translation>Noch kein Rollout</translation>
+    </message>
+    <message>
+        <source>Give a version a part of the traffic above, or only copies of it. It is then judged beside the champion, until it is promoted or withdrawn.</source>
+        <translation>Geben Sie oben einer Version einen Teil des Verkehrs oder nur Kopien davon. Sie wird dann neben dem Champion beurteilt, bis sie befördert oder zurückgezogen wird.</translation>
+    </message>
+    <message>
+        <source>When it is promoted, it becomes %1.</source>
+        <translation>Nach der Beförderung wird sie %1.</translation>
+    </message>
+    <message>
+        <source>%1 is next.</source>
+        <translation>Als Nächstes kommt %1.</translation>
+    </message>
+    <message>
+        <source>The last one: %1</source>
+        <translation>Der letzte: %1</translation>
     </message>
 </context>
 <context>
@@ -5635,14 +5980,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>NAME@ALIAS zum Folgen oder NAME@VERSION, anstelle der Eingabe `version`.</translation>
     </message>
     <message>
-        <source>Its share of the traffic. The other versions keep the rest.</source>
-        <translation>Ihr Anteil am Verkehr. Die anderen Versionen behalten den Rest.</translation>
-    </message>
-    <message>
-        <source> At first %1.</source>
-        <translation> Anfangs %1.</translation>
-    </message>
-    <message>
         <source>&apos;%1&apos; cannot be a name: a model&apos;s has up to %2 bytes, none of them &apos;/&apos;, &apos;@&apos; or &apos;:&apos;, and starts with neither &apos;-&apos;, &apos;.&apos; nor a space.</source>
         <translation>&apos;%1&apos; kann kein Name sein: Der eines Modells hat bis zu %2 Bytes, ohne &apos;/&apos;, &apos;@&apos; und &apos;:&apos;, und beginnt weder mit &apos;-&apos; noch mit &apos;.&apos; oder einem Leerzeichen.</translation>
     </message>
@@ -5701,10 +6038,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>Tables</source>
         <translation>Tabellen</translation>
-    </message>
-    <message>
-        <source>The file to read, or a folder of files with the same columns, unless the input `file` is connected. Text may be gzipped.</source>
-        <translation>Die zu lesende Datei oder ein Ordner von Dateien mit gleichen Spalten, sofern die Eingabe `file` nicht verbunden ist. Text darf mit gzip gepackt sein.</translation>
     </message>
     <message>
         <source>Found from the content when not given.</source>
@@ -5825,14 +6158,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>Keeps the shares of this column&apos;s values the same in each part.</source>
         <translation>Hält die Anteile der Werte dieser Spalte in jedem Teil gleich.</translation>
-    </message>
-    <message>
-        <source>Keeps rows that agree in these columns in one part.</source>
-        <translation>Hält Zeilen, die in diesen Spalten übereinstimmen, in einem Teil.</translation>
-    </message>
-    <message>
-        <source>Trains on the earliest rows and tests on the latest.</source>
-        <translation>Trainiert auf den frühesten Zeilen und testet auf den spätesten.</translation>
     </message>
     <message>
         <source>Places each row by a hash of these columns, so that it keeps its side when the table grows.</source>
@@ -7352,6 +7677,130 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
         <source>The command held a credential, which was not stored. Set %1 to it, and retry.</source>
         <translation>Der Befehl enthielt Zugangsdaten, die nicht gespeichert wurden. Setzen Sie %1 darauf und wiederholen Sie den Lauf.</translation>
     </message>
+    <message>
+        <source>Version %1 is to become %2 after its rollout</source>
+        <translation>Version %1 soll nach ihrem Rollout %2 werden</translation>
+    </message>
+    <message>
+        <source>Version %1 withdrawn and blocked</source>
+        <translation>Version %1 zurückgezogen und gesperrt</translation>
+    </message>
+    <message>
+        <source>Version %1 allowed again</source>
+        <translation>Version %1 wieder zugelassen</translation>
+    </message>
+    <message>
+        <source>Whether the rules promote a candidate, or a person does. By default auto for a step, and manual otherwise.</source>
+        <translation>Ob die Regeln einen Kandidaten befördern oder ein Mensch. Standard: auto für einen Schritt, sonst manual.</translation>
+    </message>
+    <message>
+        <source>The fewest requests that a candidate must have had.</source>
+        <translation>So viele Anfragen muss ein Kandidat mindestens gehabt haben.</translation>
+    </message>
+    <message>
+        <source>Where no labels arrive, a sound candidate is promoted after this long.</source>
+        <translation>Kommen keine Labels, wird ein fehlerfreier Kandidat nach dieser Zeit befördert.</translation>
+    </message>
+    <message>
+        <source>The longest that a rollout waits for requests and labels.</source>
+        <translation>So lange wartet ein Rollout höchstens auf Anfragen und Labels.</translation>
+    </message>
+    <message>
+        <source>A candidate is withdrawn if it is often this many times slower than the champion&apos;s p95.</source>
+        <translation>Ein Kandidat wird zurückgezogen, wenn er oft um diesen Faktor langsamer ist als das p95 des Champions.</translation>
+    </message>
+    <message>
+        <source>What the labels judge it on. By default as in a gate.</source>
+        <translation>Woran die Labels ihn messen. Standard: wie in einem Gate.</translation>
+    </message>
+    <message>
+        <source>It is promoted once it is no worse by more than this: by default 0.01, or 1% of an error.</source>
+        <translation>Er wird befördert, sobald er um höchstens so viel schlechter ist: standardmäßig 0,01 oder 1 % eines Fehlers.</translation>
+    </message>
+    <message>
+        <source>The confidence of the interval, over all looks together.</source>
+        <translation>Das Konfidenzniveau des Intervalls, über alle Prüfungen zusammen.</translation>
+    </message>
+    <message>
+        <source>Also count the rows that a model was trained on, where the same rows recur in real use.</source>
+        <translation>Auch Zeilen zählen, auf denen ein Modell trainiert wurde, wenn dieselben Zeilen im Einsatz wiederkehren.</translation>
+    </message>
+    <message>
+        <source>`%1` is for a rollout. Set `percent` below 100, or `shadow`.</source>
+        <translation>`%1` gilt für einen Rollout. Setzen Sie `percent` unter 100, oder `shadow`.</translation>
+    </message>
+    <message>
+        <source>Its share of the traffic. Below 100 it is a rollout, and its aliases move when that ends well.</source>
+        <translation>Ihr Anteil am Verkehr. Unter 100 ist es ein Rollout, und ihre Aliase wechseln, wenn er gut endet.</translation>
+    </message>
+    <message>
+        <source>A rollout in which it only gets copies of the requests.</source>
+        <translation>Ein Rollout, in dem sie nur Kopien der Anfragen erhält.</translation>
+    </message>
+    <message>
+        <source> Default: %1.</source>
+        <translation> Standard: %1.</translation>
+    </message>
+    <message>
+        <source>Reads an endpoint&apos;s labelled requests as a table to train on.</source>
+        <translation>Liest die Anfragen eines Endpunkts samt Labels als Tabelle zum Trainieren.</translation>
+    </message>
+    <message>
+        <source>Add each request&apos;s id, time and answer.</source>
+        <translation>ID, Zeit und Antwort jeder Anfrage hinzufügen.</translation>
+    </message>
+    <message>
+        <source>`gap` needs `time`, the column that it is measured in.</source>
+        <translation>`gap` braucht `time`, die Spalte, in der es gemessen wird.</translation>
+    </message>
+    <message>
+        <source>The file to read, or a folder of such files, unless the input `file` is connected. Text may be gzipped.</source>
+        <translation>Die zu lesende Datei oder ein Ordner solcher Dateien, sofern der Eingang `file` nicht verbunden ist. Text darf gzip-komprimiert sein.</translation>
+    </message>
+    <message>
+        <source>What a folder&apos;s unreadable files do. By default they are set aside, unless they are most.</source>
+        <translation>Was mit unlesbaren Dateien eines Ordners geschieht. Standard: Sie werden beiseitegelegt, außer sie sind die Mehrheit.</translation>
+    </message>
+    <message>
+        <source>Keeps rows that agree in these columns in one part. By default a column such as customer_id whose values repeat; [] for none.</source>
+        <translation>Hält Zeilen, die in diesen Spalten übereinstimmen, in einem Teil. Standard: eine Spalte wie customer_id, deren Werte sich wiederholen; [] für keine.</translation>
+    </message>
+    <message>
+        <source>Trains on the earliest rows and tests on the latest. With `group` or `key`, the parts share no entity either.</source>
+        <translation>Trainiert auf den frühesten Zeilen und testet auf den spätesten. Mit `group` oder `key` teilen die Teile auch keine Entität.</translation>
+    </message>
+    <message>
+        <source>With `time`, leaves out the rows this close before the next part: days, or the unit of a column of numbers.</source>
+        <translation>Lässt mit `time` die Zeilen so kurz vor dem nächsten Teil aus: in Tagen oder in der Einheit einer Zahlenspalte.</translation>
+    </message>
+    <message>
+        <source>The engine watches the folder, so set this up on the engine&apos;s machine.</source>
+        <translation>Die Engine überwacht den Ordner; richten Sie dies also auf ihrem Rechner ein.</translation>
+    </message>
+    <message>
+        <source>%1 is not a folder.</source>
+        <translation>%1 ist kein Ordner.</translation>
+    </message>
+    <message>
+        <source>Name the column to predict.</source>
+        <translation>Nennen Sie die vorherzusagende Spalte.</translation>
+    </message>
+    <message>
+        <source>The pipeline&apos;s file cannot be inside the folder of data.</source>
+        <translation>Die Pipeline-Datei darf nicht im Datenordner liegen.</translation>
+    </message>
+    <message>
+        <source>%1 exists already.</source>
+        <translation>%1 existiert bereits.</translation>
+    </message>
+    <message>
+        <source>There is a trigger named &apos;%1&apos; already.</source>
+        <translation>Es gibt bereits einen Auslöser namens „%1“.</translation>
+    </message>
+    <message>
+        <source>Name the folder where the files arrive.</source>
+        <translation>Nennen Sie den Ordner, in dem die Dateien eintreffen.</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::TrailBar</name>
@@ -7719,6 +8168,10 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
     <message>
         <source>Triggers</source>
         <translation>Auslöser</translation>
+    </message>
+    <message>
+        <source>Notices…</source>
+        <translation>Meldungen…</translation>
     </message>
 </context>
 <context>
@@ -8131,6 +8584,14 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
     <message>
         <source>The pipelines that you open will be listed here.</source>
         <translation>Die Pipelines, die Sie öffnen, erscheinen hier.</translation>
+    </message>
+    <message>
+        <source>Retrain on new files</source>
+        <translation>Bei neuen Dateien neu trainieren</translation>
+    </message>
+    <message>
+        <source>From a folder, a column to predict and an endpoint&apos;s name: a trigger, a gate, a rollout and an endpoint.</source>
+        <translation>Aus Ordner, Zielspalte und Endpunktname: ein Auslöser, ein Gate, ein Rollout und ein Endpunkt.</translation>
     </message>
 </context>
 </TS>

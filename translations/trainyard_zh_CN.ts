@@ -1814,22 +1814,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <translation>缺失</translation>
     </message>
     <message>
-        <source>%1 missing</source>
-        <translation>缺失 %1</translation>
-    </message>
-    <message>
-        <source>% of rows</source>
-        <translation>行数占比 %</translation>
-    </message>
-    <message>
-        <source>%1 %2</source>
-        <translation>%1 %2</translation>
-    </message>
-    <message>
-        <source>on %1 labelled rows</source>
-        <translation>基于 %1 个带标签的行</translation>
-    </message>
-    <message>
         <source>Live scores and alerts</source>
         <translation>实时得分与告警</translation>
     </message>
@@ -1928,6 +1912,42 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Clients</source>
         <translation>客户端</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>below %1</source>
+        <translation>低于 %1</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>above %1</source>
+        <translation>高于 %1</translation>
+    </message>
+    <message>
+        <source>Live scores over time</source>
+        <translation>线上得分随时间变化</translation>
+    </message>
+    <message>
+        <source>A point for each window, up to the latest labelled request.</source>
+        <translation>每个时间窗口一个点，截至最新的已标注请求。</translation>
+    </message>
+    <message>
+        <source>days</source>
+        <translation>天</translation>
+    </message>
+    <message>
+        <source>hours</source>
+        <translation>小时</translation>
+    </message>
+    <message>
+        <source>%1 rows since %2</source>
+        <translation>自 %2 起 %1 行</translation>
     </message>
 </context>
 <context>
@@ -2048,6 +2068,14 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>It did not work</source>
         <translation>未能完成</translation>
     </message>
+    <message>
+        <source>Rollout</source>
+        <translation>发布</translation>
+    </message>
+    <message>
+        <source>Shadow</source>
+        <translation>影子</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::EndpointsPage</name>
@@ -2074,10 +2102,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Failing</source>
         <translation>故障</translation>
-    </message>
-    <message>
-        <source>Drifting</source>
-        <translation>漂移中</translation>
     </message>
     <message>
         <source>Serving</source>
@@ -2134,6 +2158,14 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>State</source>
         <translation>状态</translation>
+    </message>
+    <message>
+        <source>Alert</source>
+        <translation>告警</translation>
+    </message>
+    <message>
+        <source>Rolling out</source>
+        <translation>发布中</translation>
     </message>
 </context>
 <context>
@@ -3083,6 +3115,89 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::NoticesDialog</name>
+    <message>
+        <source>Notices</source>
+        <translation>通知</translation>
+    </message>
+    <message>
+        <source>Channels</source>
+        <translation>渠道</translation>
+    </message>
+    <message>
+        <source>Latest notices</source>
+        <translation>最新通知</translation>
+    </message>
+    <message>
+        <source>Channel&apos;s name</source>
+        <translation>渠道名称</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Webhook or command</source>
+        <translation>Webhook 或命令</translation>
+    </message>
+    <message>
+        <source>A webhook in Slack&apos;s format, or a command</source>
+        <translation>Slack 格式的 Webhook，或一条命令</translation>
+    </message>
+    <message>
+        <source>Failed runs, refused models, drift and the ends of rollouts are sent to each channel, also while this window is closed.</source>
+        <translation>失败的运行、被拒的模型、漂移和发布结果会发送到每个渠道，窗口关闭时也一样。</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Send a test</source>
+        <translation>发送测试</translation>
+    </message>
+    <message>
+        <source>Delivered.</source>
+        <translation>已送达。</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Give a name, and a webhook or a command.</source>
+        <translation>请填写名称，以及 Webhook 或命令。</translation>
+    </message>
+    <message>
+        <source>a webhook</source>
+        <translation>Webhook</translation>
+    </message>
+    <message>
+        <source>Channel</source>
+        <translation>渠道</translation>
+    </message>
+    <message>
+        <source>Through</source>
+        <translation>方式</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Notice</source>
+        <translation>通知</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::Notifier</name>
     <message>
         <source>The trigger %1 needs a look</source>
@@ -3242,6 +3357,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Save the changes to %1?</source>
         <translation>保存对 %1 的更改？</translation>
+    </message>
+    <message>
+        <source>The trigger %1 now starts this pipeline for each new file.</source>
+        <translation>触发器 %1 现在会为每个新文件启动此流水线。</translation>
     </message>
 </context>
 <context>
@@ -3598,12 +3717,238 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>A data file or a script</source>
         <translation>数据文件或脚本</translation>
     </message>
+    <message>
+        <source>%1 was withdrawn from its rollout. %2@%3 is still %4.</source>
+        <translation>%1 已从发布中撤回。%2@%3 仍是 %4。</translation>
+    </message>
+    <message>
+        <source>Allow it after a rollback</source>
+        <translation>回滚后重新允许</translation>
+    </message>
+    <message>
+        <source>Steps may promote and deploy %1 again.</source>
+        <translation>步骤可以再次提升并部署 %1。</translation>
+    </message>
+    <message>
+        <source>%1 was not blocked.</source>
+        <translation>%1 未被封禁。</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Report</name>
     <message>
         <source>%1, continued</source>
         <translation>%1（续）</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::RetrainingDialog</name>
+    <message>
+        <source>Retrain on new files</source>
+        <translation>有新文件时重新训练</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Where the files arrive</source>
+        <translation>文件到达的位置</translation>
+    </message>
+    <message>
+        <source>Column to predict</source>
+        <translation>要预测的列</translation>
+    </message>
+    <message>
+        <source>Endpoint</source>
+        <translation>端点</translation>
+    </message>
+    <message>
+        <source>It also names the model</source>
+        <translation>模型也使用此名称</translation>
+    </message>
+    <message>
+        <source>Columns to ignore</source>
+        <translation>要忽略的列</translation>
+    </message>
+    <message>
+        <source>Optional: those that requests will not have, with commas</source>
+        <translation>可选：请求中不会有的列，以逗号分隔</translation>
+    </message>
+    <message>
+        <source>Webhook</source>
+        <translation>Webhook</translation>
+    </message>
+    <message>
+        <source>Optional: an address in Slack&apos;s format, for notices</source>
+        <translation>可选：接收通知的 Slack 格式地址</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Set it up</source>
+        <translation>完成设置</translation>
+    </message>
+    <message>
+        <source>Each new file retrains a model. One that beats the champion gets a tenth of the requests, and all of them once it has done well there.</source>
+        <translation>每个新文件都会重新训练模型。胜过冠军的模型先获得十分之一的请求，表现良好后获得全部请求。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::RolloutPanel</name>
+    <message>
+        <source>Promote now</source>
+        <translation>立即提升</translation>
+    </message>
+    <message>
+        <source>Withdraw</source>
+        <translation>撤回</translation>
+    </message>
+    <message>
+        <source>No step brings a withdrawn version back until a person allows it.</source>
+        <translation>在有人允许之前，任何步骤都不会恢复已撤回的版本。</translation>
+    </message>
+    <message>
+        <source>%1 in the shadow of %2</source>
+        <translation>%1 作为 %2 的影子</translation>
+    </message>
+    <message>
+        <source>%1 with %2% beside %3</source>
+        <translation>%1 以 %2% 的流量与 %3 并行</translation>
+    </message>
+    <message>
+        <source>Rollout: %1. %2</source>
+        <translation>发布：%1。%2</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>There is none yet.</source>
+        <translation>暂无。</translation>
+    </message>
+    <message>
+        <source>Worse</source>
+        <translation>更差</translation>
+    </message>
+    <message>
+        <source>Not clear yet</source>
+        <translation>尚不明确</translation>
+    </message>
+    <message>
+        <source>Better</source>
+        <translation>更好</translation>
+    </message>
+    <message>
+        <source>No worse</source>
+        <translation>不更差</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求</translation>
+    </message>
+    <message>
+        <source>Enough</source>
+        <translation>足够</translation>
+    </message>
+    <message>
+        <source>Needs %1</source>
+        <translation>需要 %1</translation>
+    </message>
+    <message>
+        <source>Errors</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>Latency, p95</source>
+        <translation>延迟，p95</translation>
+    </message>
+    <message>
+        <source>No labels have come for this period. Send them with: trainyard endpoints label</source>
+        <translation>此期间还没有标签。发送方式：trainyard endpoints label</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>Both are scored on the same %1 labelled rows. The interval holds however often it is looked at.</source>
+        <translation>两者在相同的 %1 个已标注行上评分。无论查看多少次，该区间都成立。</translation>
+    </message>
+    <message>
+        <source>The candidate is</source>
+        <translation>候选版本</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Promoted</source>
+        <translation>已提升</translation>
+    </message>
+    <message>
+        <source>Withdrawn</source>
+        <translation>已撤回</translation>
+    </message>
+    <message>
+        <source>Expired</source>
+        <translation>已过期</translation>
+    </message>
+    <message>
+        <source>Replaced</source>
+        <translation>已替换</translation>
+    </message>
+    <message>
+        <source>All rollouts</source>
+        <translation>全部发布</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Candidate</source>
+        <translation>候选版本</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>No rollout yet</source>
+        <translation>还没有发布</translation>
+    </message>
+    <message>
+        <source>Give a version a part of the traffic above, or only copies of it. It is then judged beside the champion, until it is promoted or withdrawn.</source>
+        <translation>在上方为某个版本分配部分流量，或仅给它流量副本。它将与冠军一同接受评判，直到被提升或撤回。</translation>
+    </message>
+    <message>
+        <source>When it is promoted, it becomes %1.</source>
+        <translation>提升后它将成为 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is next.</source>
+        <translation>下一个是 %1。</translation>
+    </message>
+    <message>
+        <source>The last one: %1</source>
+        <translation>上一次：%1</translation>
     </message>
 </context>
 <context>
@@ -5635,14 +5980,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>要跟随的 NAME@ALIAS，或 NAME@VERSION，代替输入 `version`。</translation>
     </message>
     <message>
-        <source>Its share of the traffic. The other versions keep the rest.</source>
-        <translation>其流量占比。其余流量留给其他版本。</translation>
-    </message>
-    <message>
-        <source> At first %1.</source>
-        <translation> 初始为 %1。</translation>
-    </message>
-    <message>
         <source>&apos;%1&apos; cannot be a name: a model&apos;s has up to %2 bytes, none of them &apos;/&apos;, &apos;@&apos; or &apos;:&apos;, and starts with neither &apos;-&apos;, &apos;.&apos; nor a space.</source>
         <translation>&apos;%1&apos; 不能作为名称：模型名称最多 %2 字节，不含 &apos;/&apos;、&apos;@&apos; 或 &apos;:&apos;，且不以 &apos;-&apos;、&apos;.&apos; 或空格开头。</translation>
     </message>
@@ -5701,10 +6038,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>Tables</source>
         <translation>表格</translation>
-    </message>
-    <message>
-        <source>The file to read, or a folder of files with the same columns, unless the input `file` is connected. Text may be gzipped.</source>
-        <translation>要读取的文件，或各文件列相同的文件夹（未连接输入 `file` 时）。文本可用 gzip 压缩。</translation>
     </message>
     <message>
         <source>Found from the content when not given.</source>
@@ -5825,14 +6158,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>Keeps the shares of this column&apos;s values the same in each part.</source>
         <translation>使此列各取值的占比在每个部分中相同。</translation>
-    </message>
-    <message>
-        <source>Keeps rows that agree in these columns in one part.</source>
-        <translation>把这些列取值相同的行放在同一部分。</translation>
-    </message>
-    <message>
-        <source>Trains on the earliest rows and tests on the latest.</source>
-        <translation>用最早的行训练，用最晚的行测试。</translation>
     </message>
     <message>
         <source>Places each row by a hash of these columns, so that it keeps its side when the table grows.</source>
@@ -7352,6 +7677,130 @@ Virtual environments, .git, .env and keys stay here.</source>
         <source>The command held a credential, which was not stored. Set %1 to it, and retry.</source>
         <translation>该命令含有未被保存的凭据。请将 %1 设为该凭据后重试。</translation>
     </message>
+    <message>
+        <source>Version %1 is to become %2 after its rollout</source>
+        <translation>版本 %1 将在发布后成为 %2</translation>
+    </message>
+    <message>
+        <source>Version %1 withdrawn and blocked</source>
+        <translation>版本 %1 已撤回并封禁</translation>
+    </message>
+    <message>
+        <source>Version %1 allowed again</source>
+        <translation>版本 %1 已重新允许</translation>
+    </message>
+    <message>
+        <source>Whether the rules promote a candidate, or a person does. By default auto for a step, and manual otherwise.</source>
+        <translation>由规则还是由人来提升候选版本。步骤默认为 auto，其他情况为 manual。</translation>
+    </message>
+    <message>
+        <source>The fewest requests that a candidate must have had.</source>
+        <translation>候选版本至少须处理的请求数。</translation>
+    </message>
+    <message>
+        <source>Where no labels arrive, a sound candidate is promoted after this long.</source>
+        <translation>若没有标签到达，状态良好的候选版本在此时长后被提升。</translation>
+    </message>
+    <message>
+        <source>The longest that a rollout waits for requests and labels.</source>
+        <translation>发布等待请求和标签的最长时间。</translation>
+    </message>
+    <message>
+        <source>A candidate is withdrawn if it is often this many times slower than the champion&apos;s p95.</source>
+        <translation>若候选版本经常比冠军的 p95 慢这么多倍，则将其撤回。</translation>
+    </message>
+    <message>
+        <source>What the labels judge it on. By default as in a gate.</source>
+        <translation>用标签评判所依据的指标。默认与关卡相同。</translation>
+    </message>
+    <message>
+        <source>It is promoted once it is no worse by more than this: by default 0.01, or 1% of an error.</source>
+        <translation>当它至多差这么多时即被提升：默认 0.01，或误差的 1%。</translation>
+    </message>
+    <message>
+        <source>The confidence of the interval, over all looks together.</source>
+        <translation>区间的置信度，涵盖所有查看。</translation>
+    </message>
+    <message>
+        <source>Also count the rows that a model was trained on, where the same rows recur in real use.</source>
+        <translation>当相同的行在实际使用中反复出现时，也计入模型训练过的行。</translation>
+    </message>
+    <message>
+        <source>`%1` is for a rollout. Set `percent` below 100, or `shadow`.</source>
+        <translation>`%1` 用于发布。请将 `percent` 设为小于 100，或设置 `shadow`。</translation>
+    </message>
+    <message>
+        <source>Its share of the traffic. Below 100 it is a rollout, and its aliases move when that ends well.</source>
+        <translation>其流量份额。小于 100 即为发布，发布成功后别名才会移动。</translation>
+    </message>
+    <message>
+        <source>A rollout in which it only gets copies of the requests.</source>
+        <translation>只接收请求副本的发布。</translation>
+    </message>
+    <message>
+        <source> Default: %1.</source>
+        <translation>默认：%1。</translation>
+    </message>
+    <message>
+        <source>Reads an endpoint&apos;s labelled requests as a table to train on.</source>
+        <translation>将端点已标注的请求读取为可用于训练的表。</translation>
+    </message>
+    <message>
+        <source>Add each request&apos;s id, time and answer.</source>
+        <translation>添加每个请求的 ID、时间和应答。</translation>
+    </message>
+    <message>
+        <source>`gap` needs `time`, the column that it is measured in.</source>
+        <translation>`gap` 需要 `time`，即用于度量它的列。</translation>
+    </message>
+    <message>
+        <source>The file to read, or a folder of such files, unless the input `file` is connected. Text may be gzipped.</source>
+        <translation>要读取的文件或包含此类文件的文件夹（未连接输入 `file` 时）。文本可以经 gzip 压缩。</translation>
+    </message>
+    <message>
+        <source>What a folder&apos;s unreadable files do. By default they are set aside, unless they are most.</source>
+        <translation>如何处理文件夹中无法读取的文件。默认将其搁置，除非它们占多数。</translation>
+    </message>
+    <message>
+        <source>Keeps rows that agree in these columns in one part. By default a column such as customer_id whose values repeat; [] for none.</source>
+        <translation>将这些列取值相同的行保留在同一部分。默认使用值会重复的列（如 customer_id）；[] 表示不使用。</translation>
+    </message>
+    <message>
+        <source>Trains on the earliest rows and tests on the latest. With `group` or `key`, the parts share no entity either.</source>
+        <translation>用最早的行训练，用最新的行测试。配合 `group` 或 `key` 时，各部分也不共享实体。</translation>
+    </message>
+    <message>
+        <source>With `time`, leaves out the rows this close before the next part: days, or the unit of a column of numbers.</source>
+        <translation>配合 `time`，略去距下一部分这么近的行：以天计，或以数字列的单位计。</translation>
+    </message>
+    <message>
+        <source>The engine watches the folder, so set this up on the engine&apos;s machine.</source>
+        <translation>文件夹由引擎监视，请在引擎所在的机器上设置。</translation>
+    </message>
+    <message>
+        <source>%1 is not a folder.</source>
+        <translation>%1 不是文件夹。</translation>
+    </message>
+    <message>
+        <source>Name the column to predict.</source>
+        <translation>请指定要预测的列。</translation>
+    </message>
+    <message>
+        <source>The pipeline&apos;s file cannot be inside the folder of data.</source>
+        <translation>流水线文件不能位于数据文件夹内。</translation>
+    </message>
+    <message>
+        <source>%1 exists already.</source>
+        <translation>%1 已存在。</translation>
+    </message>
+    <message>
+        <source>There is a trigger named &apos;%1&apos; already.</source>
+        <translation>已存在名为“%1”的触发器。</translation>
+    </message>
+    <message>
+        <source>Name the folder where the files arrive.</source>
+        <translation>请指定文件到达的文件夹。</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::TrailBar</name>
@@ -7719,6 +8168,10 @@ an alias moves or a webhook is called. It also fires while this window is closed
     <message>
         <source>Triggers</source>
         <translation>触发器</translation>
+    </message>
+    <message>
+        <source>Notices…</source>
+        <translation>通知…</translation>
     </message>
 </context>
 <context>
@@ -8131,6 +8584,14 @@ an alias moves or a webhook is called. It also fires while this window is closed
     <message>
         <source>The pipelines that you open will be listed here.</source>
         <translation>你打开过的流水线会列在这里。</translation>
+    </message>
+    <message>
+        <source>Retrain on new files</source>
+        <translation>有新文件时重新训练</translation>
+    </message>
+    <message>
+        <source>From a folder, a column to predict and an endpoint&apos;s name: a trigger, a gate, a rollout and an endpoint.</source>
+        <translation>只需文件夹、要预测的列和端点名称，即可得到触发器、关卡、发布和端点。</translation>
     </message>
 </context>
 </TS>

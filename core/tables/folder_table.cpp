@@ -225,8 +225,11 @@ private:
         std::vector<CellSource> added;
         for (const auto& [name, file] : m_files) {
             const Strings* known = m_memo.columnsOf(name);
-            if (!known && !file.cells)
+            if (!known && !file.cells) {
+                // A damaged one is set aside, and then changes nothing.
+                aboutFile(name, [&, &own = name] { checkParquet(m_duck, listOf({own})); });
                 return false;
+            }
             layouts.push_back({name, known ? *known : file.cells->names});
             if (!known)
                 added.push_back(withColumns(*file.cells, m_memo.columns()));

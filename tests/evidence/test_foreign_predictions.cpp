@@ -116,7 +116,8 @@ private slots:
     {
         const Json result = m_box.json({"models", "evaluate", "churn@1", "customers.csv"});
         CHECK_EQUAL(result["rows"], 1000);
-        CHECK_CONTAINS(result["warnings"][0], "700 of the 1000 test rows also occur");
+        // The 700, and four that have the inputs and the label of one of them.
+        CHECK_CONTAINS(result["warnings"][0], "704 of the 1000 test rows also occur");
         CHECK_CONTAINS(m_box.json({"models", "evaluate", "churn@2", "customers.csv"})["error"],
                        "Give a table of its predictions");
     }

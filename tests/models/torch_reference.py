@@ -128,7 +128,7 @@ def follow(initial, trained):
     if classes := manifest["target"].get("classes"):
         weights = torch.tensor([float(options.get("class_weights", {}).get(name, 1)) for name in classes])
         criterion = nn.CrossEntropyLoss(
-            weights / targets.bincount() if options["balance_classes"] else weights
+            weights / targets.bincount() if options.get("balance_classes") else weights
         )
     else:
         criterion, targets = nn.MSELoss(), targets.unsqueeze(1)

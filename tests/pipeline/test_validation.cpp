@@ -69,7 +69,7 @@ private slots:
         row("compute: {workers: 2}", "timeout: soon", "a duration");
         row("compute: {workers: 2}", "compute: {target: [mars]}", "must be text");
         row("test: 0.15", "test: 0.5", "add up to 1");
-        row("stratify: churn", "stratify: churn, group: state", "Choose one way");
+        row("stratify: churn", "stratify: churn, time: state", "Choose one way");
         row("roc_auc >=", "roc_auc =>", "is not a requirement");
         row("aliases: [champion]", "aliases: [v2]", "already names a version");
         row("uses: table.split", "uses: table.split:\u00A0 a: b", "no-break space");

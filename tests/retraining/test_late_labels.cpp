@@ -34,7 +34,7 @@ private slots:
     {
         m_box.write("data.csv", crossRows(1, 1500));
         m_box.runText(loopPipeline("require: [accuracy > 0]"), {"-p", "depth=4"});
-        m_box.run({"-p", "depth=5"});
+        m_box.run({"-p", "depth=2"});
     }
 
     void aLabelIsJoinedExactlyOrRefused()

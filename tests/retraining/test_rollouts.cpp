@@ -155,7 +155,7 @@ private slots:
         CHECK_EQUAL(loop.box.json({"runs", "wait", run["id"]})["state"], "rejected");
         CHECK_EQUAL(loop.shares(), {{"1", 100}});
 
-        CHECK_EQUAL(loop.run(5)["state"], "succeeded");
+        CHECK_EQUAL(loop.run(2)["state"], "succeeded");
         CHECK_EQUAL(loop.box.json({"endpoints", "show", "e"})["traffic"].at(0)["model"], "m@champion");
     }
 

@@ -131,9 +131,12 @@ private slots:
         box.write("pipeline.yaml", kTake);
         fs::remove(box.path("in/b.csv"));
         CHECK_EQUAL(box.json({"triggers", "retry", "inbox"})["count"], 2);
-        CHECK_EQUAL(box.outcomes("inbox", 2), Strings{"succeeded", "failed"});
-        CHECK_CONTAINS(box.history("inbox")[1]["reason"], "b.csv");
-        CHECK_EQUAL(box.json({"triggers", "drop", "inbox", "2"})["count"], 1);
+        // An event keeps its file.
+        CHECK_EQUAL(box.outcomes("inbox", 2), Strings(2, "succeeded"));
+        fs::remove(box.path("pipeline.yaml"));
+        box.renameIn("in/c.csv", "c");
+        CHECK_EQUAL(box.outcomes("inbox", 3).back(), "failed");
+        CHECK_EQUAL(box.json({"triggers", "drop", "inbox", "3"})["count"], 1);
         CHECK_EQUAL(box.trigger("inbox")["failed"], 0);
     }
 

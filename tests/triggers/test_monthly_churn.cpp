@@ -67,12 +67,15 @@ private slots:
     void filesThatDisagreeAreNamed()
     {
         const Sandbox box;
-        const auto reason = [&] { return plainText(box.runText(kRead)["steps"]["load"]["reason"]); };
+        const auto reason = [&] {
+            return plainText(
+                box.runText(replaced(kRead, "months", "months, bad_files: fail"))["steps"]["load"]["reason"]);
+        };
         fs::create_directory(box.path("months"));
         CHECK_CONTAINS(reason(), "no file to read");
         box.write("months/a.csv", "id,code\n1,7\n");
-        box.write("months/b.csv", "id,code,extra\n2,8,9\n");
-        CHECK_CONTAINS(reason(), "b.csv has a column 'extra', and a.csv has none");
+        box.write("months/b.csv", "id,kode\n2,8\n");
+        CHECK_CONTAINS(reason(), "It has no column 'code', which a.csv has");
         box.write("months/b.csv", "id,code\n2,\"open\n");
         CHECK_CONTAINS(reason(), "b.csv: ");
         box.write("months/b.csv", "id,code\n2,x8\n3,9\n");
