@@ -29,6 +29,7 @@ steps:
     inputs: {train: split.train, validation: split.validation}
     with:
       target: %3
+      ignore_case: true
       ignore: %4
   evaluate:
     uses: model.evaluate

@@ -34,13 +34,18 @@ private:
     std::set<double> m_distinct;
 };
 
-Strings classesOf(const JobInput& table, const TableColumn& column, const std::string& positive)
+Strings classesOf(const JobInput& table, const TableColumn& column, const WorkerJob& job)
 {
+    const std::string positive = job.text("positive");
+    const bool ignoresCase = job.option("ignore_case") == true;
+    std::map<std::string, std::string> firstSpellings;
     std::map<std::string, std::int64_t> distinct;
     const auto collect = [&](const RowBatch& rows) {
         for (const auto& label : rows.labels(column.name)) {
             if (label)
-                ++distinct[*label];
+                ++distinct[ignoresCase
+                               ? firstSpellings.emplace(lowered(trimmed(*label)), *label).first->second
+                               : *label];
         }
         if (distinct.size() > kMaxClasses) {
             throw badInput(phrase(
@@ -95,7 +100,7 @@ Target fitTarget(const JobInput& table, const WorkerJob& job)
             return target;
         }
     }
-    target.classes = classesOf(table, column, job.text("positive"));
+    target.classes = classesOf(table, column, job);
     if (task == "binary" && target.classes.size() != 2)
         throw badInput(
             phrase("`task` is binary, but '%1' has %2 classes.", column.name, target.classes.size()));

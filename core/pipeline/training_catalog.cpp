@@ -83,6 +83,8 @@ Options targetOptions()
             {"positive", Text,
              Tr::tr("The positive one of two classes. When not given, a word such as yes, true or 1, or else "
                     "the rarer one.")},
+            {"ignore_case", Boolean,
+             Tr::tr("Whether labels such as yes and YES are one class, which is named as it first appears.")},
             {"balance_classes", Boolean,
              Tr::tr("Whether each class weighs the same in the loss, however rare it is.")},
             optional("class_weights", NumberByClass,

@@ -95,7 +95,7 @@ class Product:
 
     def set_day(self, day):
         # The clock ends at the present, so that no file looks older than it is.
-        self.clock[:] = struct.pack("<q", (day - self.days) * DAY)
+        self.clock[:] = struct.pack("<q", round((day - self.days) * DAY))
 
     def __call__(self, *arguments):
         done = subprocess.run(
@@ -279,6 +279,10 @@ def simulate(product, days, seed):
         judge.note_candidate(day)
         rows = world.rows(1100)
         ids, answering = product.ask(rows)
+        # The hours pass in which the endpoint's monitoring looks at these.
+        product.set_day(day + 0.5)
+        if day % 20 == 7:
+            wait_for(lambda: product("endpoints", "show", "churn")["alerting"], "the alert of drift")
         unlabelled = [(id, row[-1]) for id, row in zip(ids, rows, strict=True)]
         print(f"day {day:2} {mishap or '':13} {judge.serving} {judge.score(judge.serving):.3f} answering: {sorted(answering)}", flush=True)
 
@@ -306,7 +310,7 @@ def main():
         try:
             faults = simulate(product, arguments.days, arguments.seed)
             if faults:
-                print(json.dumps(product("notify", "history"), indent=1))
+                print(*(notice["text"] for notice in product("notify", "history")), sep="\n")
         finally:
             product("engine", "stop")
     print("\n".join(faults) or "No faults.")

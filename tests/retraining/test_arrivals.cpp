@@ -140,8 +140,10 @@ steps:
         box.deliver("11.csv", "a,b,c\n10,x,new\n");
         CHECK_CONTAINS(box.logOf(box.run()["id"]), "Read 1 of the 6 files");
         CHECK_EQUAL(box.runText(replaced(kReadDays, "days}", "days, bad_files: fail}"))["state"], "failed");
-        QVERIFY(eventually([&] { return box.json({"notify", "history"}).at(0).at("kind") == "failed"; }));
-        CHECK_EQUAL(box.json({"notify", "history"}).size(), 5);
+        QVERIFY(eventually([&] { return box.json({"notify", "history"}).size() >= 5; }));
+        CHECK_EQUAL(
+            Json({box.json({"notify", "history"}).size(), box.json({"notify", "history"})[0]["kind"]}),
+            {5, "failed"});
     }
 
     void aFolderOfMostlyBadFilesFails()

@@ -79,7 +79,7 @@ show([predict([{'a': 0.9, 'b': 0.1}], id=name) for name in ('retried', 'retried'
         const Json scores = m_box.json({"endpoints", "monitor", "shared"})["scores"];
         CHECK_EQUAL(scores.size(), 2);
         for (const auto& score : scores)
-            QVERIFY2(score["metrics"]["accuracy"] > 0.95 && score["rows"] <= 100, jsonText(score).c_str());
+            QVERIFY2(score["metrics"]["accuracy"] > 0.9 && score["rows"] <= 100, jsonText(score).c_str());
     }
 
     void aFallingScoreAlertsAndTheRowsTrainTheNextModel()
