@@ -5,6 +5,10 @@ option(TRAINYARD_WORKERS_ONLY "Build only the agent and the workers, which need 
 option(TRAINYARD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning; on by default in CI" $ENV{CI})
 option(TRAINYARD_UNITY "Compile each library in batches of files, which is about three times as fast" ON)
 
+include(CMakeDependentOption)
+cmake_dependent_option(TRAINYARD_PORTABLE_AGENT "Build the agent against glibc 2.28, with a compiler that is downloaded"
+    ON "NOT TRAINYARD_WORKERS_ONLY;NOT TRAINYARD_SANITIZER_REPORTS;CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64" OFF)
+
 include(cmake/Conventions.cmake)
 include(cmake/WorkerLibraries.cmake)
 

@@ -21,5 +21,5 @@ int main(int argc, char** argv)
                        {"comparison.importance", measureImportance},
                        {"comparison.latency", measureLatency},
                        {"batch.rows", findBatchRows},
-                       {"nccl.check", checkNccl}});
+                       {"compute.check", checkCompute}});
 }

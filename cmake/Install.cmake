@@ -3,9 +3,10 @@
 # An earlier installation's libraries must not mix with these.
 install(CODE [[file(REMOVE_RECURSE $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/trainyard)]])
 get_target_property(programs programs MANUALLY_ADDED_DEPENDENCIES)
+list(TRANSFORM programs REPLACE portable-agent trainyard-agent)
 foreach(program IN LISTS programs)
     # As files, so that the workers keep the search path by which bundle.sh finds their libraries.
-    install(PROGRAMS $<TARGET_FILE:${program}> DESTINATION lib/trainyard)
+    install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/${program} DESTINATION lib/trainyard)
 endforeach()
 install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])" CODE [[
     set(prefix $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX})
@@ -43,8 +44,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, qt6-qpa-plugins, tzdata")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "curl, fonts-dejavu-core, qt6-qpa-plugins, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "curl, fonts-inter, fonts-wqy-microhei, openssh-client, python3-venv, qt6-translations-l10n")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "podman, rclone")
+    "fonts-inter, fonts-wqy-microhei, openssh-client, python3-venv, qt6-translations-l10n")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "podman, rclone, trainyard-cuda")
 include(CPack)

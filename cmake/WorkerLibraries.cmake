@@ -1,7 +1,12 @@
 # Imported targets for the workers' libraries. Only the workers link them: the prefix has its own, newer C++
 # runtime, which must stay out of the Qt programs.
 
-trainyard_prefix(TRAINYARD_WORKER_PREFIX workers
+# Beside the engine, the CUDA worker is a build of its own: see packaging/cuda.sh.
+set(list conda cpu)
+if(TRAINYARD_WORKERS_ONLY)
+    set(list workers)
+endif()
+trainyard_prefix(TRAINYARD_WORKER_PREFIX "${list}"
     "Prefixes with libtorch, Parquet, DuckDB and XGBoost: a conda environment, or pip's torch and pyarrow folders")
 
 function(trainyard_worker_library name header)

@@ -2,6 +2,7 @@
 # Gives installed programs their own copies of the libraries that they use, with the licences.
 #
 #   bundle.sh workers PREFIX        libtorch, DuckDB and the rest, for the workers
+#   bundle.sh cuda PREFIX           the same, for the CUDA worker
 #   bundle.sh system PREFIX QT_ROOT  Qt and the rest, for the other programs; QT_ROOT holds plugins/
 set -euo pipefail
 
@@ -13,7 +14,7 @@ workers=("$programs/trainyard-model" "$programs/trainyard-table")
 
 # These belong to the machine's C library, drivers and desktop.
 of_the_host='^(ld-linux|lib(c|m|dl|rt|pthread|resolv|util|cuda|nvidia.*)\.so)'
-[ "$kind" = workers ] || of_the_host+='|^lib(stdc\+\+|gcc_s|E?GL|GLX|GLdispatch|OpenGL)\.so'
+[ "$kind" != system ] || of_the_host+='|^lib(stdc\+\+|gcc_s|E?GL|GLX|GLdispatch|OpenGL)\.so'
 
 copy_licence() {
     local prefix=${1%/lib/*} record source package
@@ -30,14 +31,20 @@ copy_licence() {
     fi
 }
 
-if [ "$kind" = workers ]; then
+opened=()
+if [ "$kind" != system ]; then
+    [ "$kind" = workers ] || workers=("$programs/trainyard-model-cuda")
     owners=("${workers[@]}")
     users=("${workers[@]}")
+    beside=$(dirname "$(ldd "${workers[0]}" | sed -n 's/^\tlibtorch_cpu.so => \(.*\) (0x.*/\1/p')")
+    while read -r pattern; do
+        mapfile -t -O "${#opened[@]}" opened < <(find "$beside" -maxdepth 1 -name "$pattern" -printf '%f\n')
+    done < <(grep '^lib' "$(dirname "${BASH_SOURCE[0]}")/opened-libraries.txt")
 else
     owners=()
     for program in "$programs"/trainyard*; do
         # The last three are sent to other machines, or into containers, as they are.
-        [[ $program =~ -(model|table|agent|container|guard)$ ]] || owners+=("$program")
+        [[ $program =~ -(model|cuda|table|agent|container|guard)$ ]] || owners+=("$program")
     done
     users=("${owners[@]}")
     for plugin in platforms/libq{xcb,offscreen} imageformats/libq{svg,jpeg,gif} iconengines/libqsvgicon \
@@ -49,7 +56,10 @@ else
 fi
 
 mkdir -p "$bundle"
-ldd "${users[@]}" | sed -n 's/^\t\([^ ]*\) => \(.*\) (0x.*/\1 \2/p' | sort -uk1,1 | grep -vE "$of_the_host" |
+{
+    ldd "${users[@]}"
+    [ ${#opened[@]} -eq 0 ] || LD_TRACE_LOADED_OBJECTS=1 LD_PRELOAD="${opened[*]}" "${users[0]}"
+} | sed -n 's/^\t\([^ ]*\) => \(.*\) (0x.*/\1 \2/p' | sort -uk1,1 | grep -vE "$of_the_host" |
     while read -r name file; do
         file=$(readlink -f "$file")
         install -m644 "$file" "$bundle/$name"

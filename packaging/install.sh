@@ -20,5 +20,7 @@ else
 fi
 
 "$root/packaging/setup.sh" build programs
+had_cuda=$(find "$prefix/lib/trainyard/trainyard-model-cuda" "$root/build/bin/trainyard-model-cuda" 2>/dev/null || true)
 cmake --install "$root/build" --prefix "$prefix" >/dev/null
+[ -z "$had_cuda" ] || "$root/packaging/cuda.sh" --prefix "$prefix"
 echo "trainyard: installed as $prefix/bin/trainyard" >&2

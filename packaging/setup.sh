@@ -3,7 +3,8 @@
 #
 #   setup.sh apt LIST...   the Debian packages of apt-LIST.txt
 #   setup.sh headers       header-only libraries; prints their prefix
-#   setup.sh workers       libtorch, DuckDB and Parquet; prints their prefix
+#   setup.sh flavour       prints cuda if this machine has a card and a driver for the CUDA worker, or else cpu
+#   setup.sh workers       libtorch of that flavour, DuckDB and Parquet; prints their prefix
 #   setup.sh conda LIST    a conda environment with conda-LIST.txt; prints its prefix
 #   setup.sh python LIST   a virtual environment with pip-LIST.txt; prints its folder
 #   setup.sh build TARGET  all that a build needs, then the build
@@ -96,10 +97,23 @@ torch_flavour() {
     if [ -n "${TRAINYARD_TORCH:-}" ]; then
         [[ $TRAINYARD_TORCH =~ ^(cpu|cuda)$ ]] || die "TRAINYARD_TORCH must be cpu or cuda"
         echo "$TRAINYARD_TORCH"
-    elif [ -e /proc/driver/nvidia/version ] || nvidia-smi -L >/dev/null 2>&1; then
-        echo cuda
-    else
+        return
+    fi
+    local cards capability driver
+    # Drivers before 510 cannot be asked for the compute capability, and are too old anyway.
+    if ! cards=$(nvidia-smi --query-gpu=compute_cap,driver_version --format=csv,noheader 2>/dev/null); then
+        ! command -v nvidia-smi >/dev/null ||
+            say "the NVIDIA driver is older than 525 or does not answer, so the built-in steps will use the CPU"
         echo cpu
+        return
+    fi
+    IFS=', ' read -r capability driver < <(sort -rn <<<"$cards")
+    if [[ ! $capability =~ ^[0-9]+\. ]] || [ "${capability%%.*}" -lt 5 ] || [ "${driver%%.*}" -lt 525 ]; then
+        say "the built-in steps will use the CPU: CUDA 12 needs compute capability 5 and driver 525, and this" \
+            "machine has $capability and $driver"
+        echo cpu
+    else
+        echo cuda
     fi
 }
 
@@ -107,7 +121,7 @@ build() {
     local headers workers
     install_apt build
     headers=$(provide conda-headers with_conda --no-deps)
-    workers=$("$here/setup.sh" workers)
+    workers=$(provide conda-cpu with_conda)
     cd "$root"
     if [ ! -e build/build.ninja ] || ! grep -qF "=$headers" build/CMakeCache.txt ||
         ! grep -qF "=$workers" build/CMakeCache.txt; then
@@ -119,14 +133,24 @@ build() {
         say "building; the first time takes several minutes"
         cmake --build --preset default --parallel "$(nproc)" --target "$1" >&2
     fi
+    # One that is there has to stay in step with the engine.
+    if [ -L build/bin/trainyard-model-cuda ] || [ "$(torch_flavour)" = cuda ]; then
+        [ -L build/bin/trainyard-model-cuda ] || say "building the CUDA worker; its libraries are a download of 4 GB"
+        "$here/cuda.sh" >/dev/null 2>build/cuda.log || {
+            rm -f build/bin/trainyard-model-cuda
+            [ "${TRAINYARD_TORCH:-}" != cuda ] || die "the CUDA worker could not be built; see build/cuda.log"
+            say "the CUDA worker could not be built, so the built-in steps will use the CPU; see build/cuda.log"
+        }
+    fi
 }
 
 case ${1:-} in
 apt) shift; install_apt "$@" ;;
 headers) provide conda-headers with_conda --no-deps ;;
+flavour) torch_flavour ;;
 workers) flavour=$(torch_flavour); provide "conda-$flavour" with_conda ;;
 conda) provide "conda-$2" with_conda ;;
 python) install_apt test; provide "pip-$2" with_pip ;;
 build) build "$2" ;;
-*) die "usage: setup.sh apt LIST... | headers | workers | conda LIST | python LIST | build TARGET" ;;
+*) die "usage: setup.sh apt LIST... | headers | flavour | workers | conda LIST | python LIST | build TARGET" ;;
 esac

@@ -107,7 +107,7 @@ foreach(benchmark benchmark_canvas benchmark_charts)
     target_precompile_headers(${benchmark} REUSE_FROM precompiled_window_tests)
 endforeach()
 
-foreach(subject commands upkeep registry evidence compare tuning kfp triggers clusters serving values retraining)
+foreach(subject commands upkeep registry evidence compare tuning kfp triggers clusters serving values retraining gpu)
     include(${subject}/tests.cmake)
 endforeach()
 trainyard_test(widgets/languages PRECOMPILED window_tests LINK trainyard_window_support)

@@ -8,7 +8,9 @@
 #include "base/clock.h"
 #include "base/process_table.h"
 #include "base/text.h"
+#include "protocol/container_labels.h"
 #include "protocol/growth_marks.h"
+#include "protocol/node_files.h"
 
 #include <algorithm>
 #include <csignal>
@@ -34,11 +36,11 @@ Clock::time_point after(double seconds)
 }
 
 // On a thread of its own, because a failing driver can block for long.
-void startSampling(const fs::path& readings, double started)
+void startSampling(const fs::path& readings, double started, const std::string& marker)
 {
-    std::thread([readings, started] {
+    std::thread([readings, started, marker] {
         constexpr std::chrono::seconds kInterval(1);
-        for (FamilySampler sampler(started);; std::this_thread::sleep_for(kInterval))
+        for (FamilySampler sampler(started, marker);; std::this_thread::sleep_for(kInterval))
             std::ofstream(readings, std::ios::app) << jsonText(sampler.sample()) + "\n";
     }).detach();
 }
@@ -68,6 +70,9 @@ public:
     {
         MaskedLog& log = m_log.emplace(files.log());
         StepProgram program(arguments);
+        const std::string id = environmentValue(kMarkerVariable);
+        const std::string marker = program.startsContainers() ? phrase("%1=%2", kMarkerVariable, id) : "";
+        bool signalledFromOutside = false;
         // The log closes its own copy, and the program may have to be started again.
         FileDescriptor output(::fcntl(log.input().get(), F_DUPFD_CLOEXEC, 0));
         m_program = program.start(output);
@@ -82,7 +87,7 @@ public:
             growth.note();
             if (Clock::now() >= samplingStarts) {
                 samplingStarts = Clock::time_point::max();
-                startSampling(files.readings(), started);
+                startSampling(files.readings(), started, marker);
             }
             if (program.halt() != CallMonitor::Halt::None)
                 handleHalt(program, output);
@@ -90,9 +95,16 @@ public:
                 m_exit.stopped = StopCause::Timeout;
             else if (const int signal = nextSignal(after(GrowthRecorder::kIntervalSeconds));
                      signal == SIGTERM || signal == SIGINT)
-                m_exit.stopped = StopCause::Asked;
+                std::tie(m_exit.stopped, signalledFromOutside) =
+                    std::pair(StopCause::Asked, signal == SIGTERM);
         }
-        endDescendants(grace);
+        // The scheduler has given a grace time of its own, and kills when that is over.
+        constexpr double kLongestGrace = 3600;
+        endDescendants(signalledFromOutside && environmentValue(kSchedulerKillsVariable) == "1"
+                           ? std::max(grace, kLongestGrace)
+                           : grace);
+        if (program.startsContainers() && !m_exit.succeeded())
+            removeContainers(kMarkerVariable, id);
         output = {};
         program.saveObservations(files.reads());
         log.finish();

@@ -3,6 +3,7 @@
 #include "agent/samplers.h"
 #include "base/process.h"
 #include "base/process_table.h"
+#include "protocol/container_labels.h"
 #include "protocol/depot_wire.h"
 
 #include <csignal>
@@ -16,9 +17,6 @@
 
 namespace trainyard {
 namespace {
-
-// Marks every descendant of a node, so that they can be found after the node was killed.
-constexpr auto kNodeVariable = "TRAINYARD_NODE_ID";
 
 // False if the tree holds anything that its step or somebody else could still change.
 bool linkTree(const fs::path& from, const fs::path& to)
@@ -101,6 +99,7 @@ private:
             result = phase(path, request.at("id"));
         } else if (verb == "kill") {
             killAll(request.at("id"));
+            removeContainers(kNodeVariable, request.at("id"));
         } else {
             throw badInput(phrase("The agent does not know '%1'.", verb));
         }
@@ -134,6 +133,11 @@ private:
     {
         if (path == m_root)
             throw badInput("The depot itself is not removed.");
+        {
+            // So that nobody finds a part of it.
+            const TemporaryPath gone(m_root);
+            ::rename(path.c_str(), gone.path().c_str());
+        }
         removeTree(path);
         for (fs::path parent = path.parent_path(); parent != m_root && ::rmdir(parent.c_str()) == 0;)
             parent = parent.parent_path();

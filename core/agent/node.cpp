@@ -2,10 +2,13 @@
 
 #include "agent/node_folders.h"
 #include "agent/node_network.h"
-#include "agent/nvml.h"
+#include "agent/node_process.h"
+#include "agent/samplers.h"
+#include "agent/tracking_relay.h"
 #include "base/clock.h"
 #include "base/process_table.h"
 #include "protocol/agent_record.h"
+#include "protocol/container_labels.h"
 #include "protocol/depot_wire.h"
 #include "protocol/event_folders.h"
 #include "protocol/free_ports.h"
@@ -28,24 +31,12 @@ namespace {
 // A scheduler says which they are by CUDA_VISIBLE_DEVICES, or by hiding the others.
 Strings grantedGpus(int count)
 {
-    const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
-    const Nvml nvml;
-    Strings uuids;
-    for (std::size_t gpu = 0; gpu < nvml.gpuCount(); ++gpu) {
-        if (isSelectedGpu(nvml.read(gpu), visible ? std::optional<std::string>(visible) : std::nullopt))
-            uuids.push_back(nvml.uuid(gpu));
-    }
+    const Json reading = HostSampler().sample();
+    Strings uuids = uuidsOf(selectedGpus(reading, gpuSelectionIn(currentEnvironment())));
     if (std::ssize(uuids) < count)
         throw badInput(std::string(trimmed(phrase("it sees %1 of the %2 GPUs that it needs. %3", uuids.size(),
-                                                  count, nvml.absenceCause()))));
+                                                  count, reading.value("no_gpus_because", "")))));
     return uuids;
-}
-
-// A client of NFS remembers for a while that a file was absent, unless its folder is opened again.
-fs::path afresh(const fs::path& file)
-{
-    const FileDescriptor folder(::open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    return file;
 }
 
 class Node {
@@ -106,8 +97,13 @@ private:
         replaceInTexts(plan, fillings(hellos));
         m_plan = nodePlanFrom(plan);
         layOut();
+        const bool relays =
+            !hasOwnTrackingServer() && std::ranges::any_of(m_plan.processes, [](const auto& process) {
+                return !process.tracking.empty();
+            });
+        const int relayPort = relays ? startTrackingRelay(m_plan, m_folder, m_number) : 0;
         for (const auto& process : m_plan.processes)
-            m_agents[startAgent(process)] = process.rank;
+            m_agents[startAgent(asStartedHere(process, m_plan, relayPort))] = process.rank;
         supervise();
         killDescendants();
         handOverFiles(scratch(), m_folder, m_number);
@@ -234,7 +230,7 @@ private:
         if (signalled)
             note({{"signalled", true}});
         for (const auto& agent : m_agents)
-            ::kill(agent.first, SIGTERM);
+            ::kill(agent.first, signalled ? SIGTERM : SIGINT);
     }
 
     void supervise()
@@ -245,6 +241,7 @@ private:
             for (pid_t ended = 0; (ended = ::waitpid(-1, nullptr, WNOHANG)) > 0;) {
                 const auto agent = m_agents.extract(ended);
                 if (agent && !readAgentRecord(filesOf(agent.mapped())).exit) {
+                    removeContainers(kMarkerVariable, idOf(agent.mapped()));
                     lost.push_back(agent.mapped());
                     note({{"lost", lost}});
                 }

@@ -4,6 +4,8 @@
 #include "protocol/observations.h"
 #include "protocol/working_folder.h"
 
+#include <fcntl.h>
+
 namespace trainyard {
 
 Environment hashedNodeVariables(const std::string& salt)
@@ -57,6 +59,12 @@ void handOverFiles(const fs::path& folder, const fs::path& job, int node)
     fs::create_directories(job / kFilesFolder);
     if (leaveOnlyWritten(folder))
         placeTree(folder, job / kFilesFolder / (node == 0 ? "" : phrase("node-%1", node)), Sharing::HardLink);
+}
+
+fs::path afresh(const fs::path& file)
+{
+    const FileDescriptor folder(::open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    return file;
 }
 
 } // namespace trainyard

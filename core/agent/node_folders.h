@@ -14,4 +14,7 @@ void fillWorkingFolder(const NodePlan& plan, const fs::path& depot, const fs::pa
 // Puts what the processes wrote there where the engine fetches it.
 void handOverFiles(const fs::path& folder, const fs::path& job, int node);
 
+// A client of NFS remembers for a while that a file was absent, unless its folder is opened again.
+fs::path afresh(const fs::path& file);
+
 } // namespace trainyard

@@ -53,23 +53,51 @@ Nvml::Nvml() : m_library(::dlopen("libnvidia-ml.so.1", RTLD_NOW))
         status = NVML_CALL(nvmlDeviceGetCount_v2, &count);
     for (unsigned index = 0; index < count; ++index) {
         nvmlDevice_t handle = nullptr;
-        std::array<char, NVML_DEVICE_UUID_V2_BUFFER_SIZE> uuid{};
-        std::array<char, NVML_DEVICE_NAME_V2_BUFFER_SIZE> name{};
         status = NVML_CALL(nvmlDeviceGetHandleByIndex_v2, index, &handle);
-        if (status == NVML_SUCCESS)
-            status = NVML_CALL(nvmlDeviceGetUUID, handle, uuid.data(), unsigned{uuid.size()});
         if (status != NVML_SUCCESS)
             continue;
-        NVML_CALL(nvmlDeviceGetName, handle, name.data(), unsigned{name.size()});
-        m_gpus.push_back({handle, index, uuid.data(), name.data()});
+        unsigned mode = NVML_DEVICE_MIG_DISABLE;
+        unsigned pending = 0;
+        unsigned slices = 0;
+        NVML_CALL(nvmlDeviceGetMigMode, handle, &mode, &pending);
+        if (mode == NVML_DEVICE_MIG_ENABLE)
+            NVML_CALL(nvmlDeviceGetMaxMigDeviceCount, handle, &slices);
+        else
+            status = add({.handle = handle, .index = index, .card = handle});
+        for (unsigned slice = 0; slice < slices; ++slice) {
+            if (nvmlDevice_t part = nullptr;
+                NVML_CALL(nvmlDeviceGetMigDeviceHandleByIndex, handle, slice, &part) == NVML_SUCCESS)
+                status =
+                    add({.handle = part, .index = index, .card = handle, .slice = static_cast<int>(slice)});
+        }
     }
     if (m_gpus.empty())
         m_absenceCause = status == NVML_SUCCESS ? "The NVIDIA driver finds no GPU." : describeFailure(status);
 }
 
+int Nvml::add(Gpu gpu)
+{
+    std::array<char, NVML_DEVICE_UUID_V2_BUFFER_SIZE> uuid{};
+    std::array<char, NVML_DEVICE_NAME_V2_BUFFER_SIZE> name{};
+    const int status = NVML_CALL(nvmlDeviceGetUUID, gpu.handle, uuid.data(), unsigned{uuid.size()});
+    NVML_CALL(nvmlDeviceGetName, gpu.handle, name.data(), unsigned{name.size()});
+    std::tie(gpu.uuid, gpu.name) = std::tuple(uuid.data(), name.data());
+    if (status == NVML_SUCCESS)
+        m_gpus.push_back(std::move(gpu));
+    return status;
+}
+
+Json Nvml::cudaVersion() const
+{
+    int version = 0;
+    if (!m_library || NVML_CALL(nvmlSystemGetCudaDriverVersion, &version) != NVML_SUCCESS)
+        return {};
+    return parseNumber(phrase("%1.%2", version / 1000, version % 1000 / 10)).value_or(0);
+}
+
 Json Nvml::read(std::size_t gpu) const
 {
-    const auto& [handle, index, uuid, name] = m_gpus[gpu];
+    const auto& [handle, index, uuid, name, card, slice] = m_gpus[gpu];
     Json reading = {{"uuid", uuid}, {"index", index}, {"name", name}, {"lost", false}};
     const auto put = [&reading](const char* field, int status, double value) {
         reading[field] = status == NVML_SUCCESS ? Json(value) : Json();
@@ -97,13 +125,23 @@ Json Nvml::read(std::size_t gpu) const
     status = NVML_CALL(nvmlDeviceGetEnforcedPowerLimit, handle, &value);
     put("power_limit", status, value / 1000.0);
 
+    status = NVML_ERROR_FUNCTION_NOT_FOUND;
+// Headers have it from CUDA 12.8 on.
+#ifdef nvmlTemperature_v1
     nvmlTemperature_t temperature{.version = nvmlTemperature_v1, .sensorType = NVML_TEMPERATURE_GPU};
-    status = NVML_CALL(nvmlDeviceGetTemperatureV, handle, &temperature);
-    if (status != NVML_SUCCESS) {
-        status = call<TemperatureFunction>("nvmlDeviceGetTemperature", handle, NVML_TEMPERATURE_GPU, &value);
-        temperature.temperature = static_cast<int>(value);
-    }
-    put("temperature", status, temperature.temperature);
+    status = NVML_CALL(nvmlDeviceGetTemperatureV, card, &temperature);
+    value = static_cast<unsigned>(temperature.temperature);
+#endif
+    if (status != NVML_SUCCESS)
+        status = call<TemperatureFunction>("nvmlDeviceGetTemperature", card, NVML_TEMPERATURE_GPU, &value);
+    put("temperature", status, value);
+
+    int major = 0;
+    int minor = 0;
+    status = NVML_CALL(nvmlDeviceGetCudaComputeCapability, card, &major, &minor);
+    put("capability", status, (10 * major + minor) / 10.0);
+    if (slice >= 0)
+        reading["slice"] = slice;
     return reading;
 }
 

@@ -17,6 +17,8 @@ public:
 
     // Empty when there is a GPU.
     const std::string& absenceCause() const { return m_absenceCause; }
+    // Such as 12.4; null without a driver.
+    Json cudaVersion() const;
     std::size_t gpuCount() const { return m_gpus.size(); }
     const std::string& uuid(std::size_t gpu) const { return m_gpus[gpu].uuid; }
 
@@ -32,10 +34,14 @@ private:
         unsigned index = 0;
         std::string uuid;
         std::string name;
+        nvmlDevice_st* card = nullptr; // another than `handle` for a slice
+        int slice = -1;
     };
 
     template <typename Function, typename... Arguments>
     int call(const char* symbol, Arguments... arguments) const;
+
+    int add(Gpu gpu);
 
     void* m_library;
     std::string m_absenceCause;

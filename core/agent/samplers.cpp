@@ -54,6 +54,10 @@ Json HostSampler::sample()
         reading["memory"] = memory["MemTotal:"] - memory["MemAvailable:"];
         reading["memory_total"] = memory["MemTotal:"];
     }
+    // The driver may be loaded later.
+    if (m_nvml.gpuCount() == 0 && ++m_samples % 5 == 0)
+        m_nvml = Nvml();
+    reading["cuda"] = m_nvml.cudaVersion();
     for (std::size_t gpu = 0; gpu < m_nvml.gpuCount(); ++gpu)
         reading["gpus"].push_back(m_nvml.read(gpu));
     if (m_nvml.gpuCount() == 0)
@@ -65,7 +69,11 @@ Json FamilySampler::sample()
 {
     Json reading = emptyReading();
     const double interval = std::max(1e-3, now() - std::exchange(m_time, now()));
-    const std::vector<int> family = descendantsOf(::getpid());
+    std::vector<int> family = descendantsOf(::getpid());
+    for (const int pid : m_marker.empty() ? std::vector<int>() : processesWithVariable(m_marker)) {
+        if (pid != ::getpid() && !contains(family, pid))
+            family.push_back(pid);
+    }
     double cpuSeconds = usageOf(::getpid()).endedChildrenSeconds;
     double memory = 0;
     for (const int pid : family) {

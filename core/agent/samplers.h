@@ -14,6 +14,7 @@ public:
 
 private:
     Nvml m_nvml;
+    int m_samples = 0;
     double m_busyTicks = 0;
     double m_allTicks = 0;
 };
@@ -21,7 +22,8 @@ private:
 // This process's descendants, and the GPUs that they use. `cpu` is 100 for each busy core.
 class FamilySampler {
 public:
-    explicit FamilySampler(double started) : m_time(started) {}
+    // It also covers the processes that have the variable `marker` ("NAME=value"), if that is given.
+    FamilySampler(double started, std::string marker) : m_time(started), m_marker(std::move(marker)) {}
     Json sample();
 
 private:
@@ -37,6 +39,7 @@ private:
 
     Nvml m_nvml;
     double m_time;
+    std::string m_marker;
     double m_cpuSeconds = 0;
     std::map<std::size_t, GpuUse> m_gpus;
 };

@@ -17,6 +17,7 @@ public:
     CallMonitor::Halt halt() const;
     // After a halt, once its processes have ended: the next start is a plain one.
     void dropInterception();
+    bool startsContainers() const { return m_setup.startsContainers; }
     // Once it has ended.
     void saveObservations(const fs::path& file);
 

@@ -109,9 +109,11 @@ public:
         m_engine.services().url = phrase("http://127.0.0.1:%1", m_port);
         m_engine.services().signingKey = m_gate.trackingToken();
         m_engine.services().host.start();
-        m_engine.services().queue.whilePaused([this] { m_engine.resumeRuns(); });
+        m_engine.services().queue.whilePaused([this] {
+            m_engine.resumeRuns();
+            m_engine.services().endpoints->start();
+        });
         m_engine.triggers().start();
-        m_engine.services().endpoints->start();
         m_notifications.start();
         workspace.publish(lock, {::getpid(), m_port});
 

@@ -1,6 +1,8 @@
 #include "api/route.h"
 #include "engine/engine.h"
+#include "engine/remote/target_trial.h"
 #include "engine/remote/targets.h"
+#include "launch/target_kinds.h"
 #include "tasks/background.h"
 
 namespace trainyard {
@@ -26,10 +28,15 @@ Routes targetRoutes(Engine& engine)
              return views;
          })},
         {"PUT", "/targets/:target", Role::Admin,
-         onMainThreadWithJson([&targets, nameIn](const Request& request, const Json& body) {
-             targets.define(nameIn(request), body.at("kind"), body.at("settings"));
-             return targets.find(nameIn(request))->view();
-         })},
+         [&targets, nameIn](const Request& request) {
+             const Json body = request.json();
+             const TargetKind& kind = targetKind(body.at("kind"));
+             const Json settings = kind.resolve(checkedSettings(kind, body.at("settings")));
+             return callOnMainThread([&] {
+                 targets.define(nameIn(request), kind.name, settings);
+                 return targets.find(nameIn(request))->view();
+             });
+         }},
         {"DELETE", "/targets/:target", Role::Admin, onMainThread([&targets, nameIn](const Request& request) {
              targets.remove(nameIn(request));
              return Json{{"removed", nameIn(request)}};
@@ -37,8 +44,17 @@ Routes targetRoutes(Engine& engine)
         {"POST", "/targets/:target/drain", Role::Admin, draining(true)},
         {"POST", "/targets/:target/resume", Role::Admin, draining(false)},
         {"POST", "/targets/:target/test", Role::Runner,
-         [&targets, nameIn](const Request& request) {
-             return testBackends(callOnMainThread([&] { return targets.find(nameIn(request))->backends(); }));
+         [&targets, nameIn, scratch = engine.services().workspace.scratch()](const Request& request) {
+             TargetTrial trial = callOnMainThread([&] {
+                 const auto target = targets.find(nameIn(request));
+                 return TargetTrial{target->backends(), target->settings(), target->heldGpus(), scratch,
+                                    target->leftovers()};
+             });
+             trial.nodes = static_cast<int>(
+                 std::clamp<std::int64_t>(parseInteger(request.text("nodes")).value_or(1), 1, 256));
+             trial.gpus = static_cast<int>(
+                 std::clamp<std::int64_t>(parseInteger(request.text("gpus")).value_or(0), 0, 64));
+             return testTarget(trial);
          }},
     };
 }

@@ -5,6 +5,7 @@
 #include "launch/shell_checks.h"
 #include "pipeline/tr.h"
 #include "protocol/free_ports.h"
+#include "protocol/lingering.h"
 
 #include <array>
 #include <csignal>
@@ -72,6 +73,12 @@ Json RemoteEngine::ask(const Strings& arguments) const
     if (!answer.is_object() || answer.contains("error"))
         throw unreachableEngine(*this, answer.is_object() ? plainText(answer.at("error")) : output);
     return answer;
+}
+
+std::string RemoteEngine::enableLingering() const
+{
+    const CommandOutcome outcome = runToEnd(sshTo(*this, {"-n"}, lingeringLine()), std::chrono::seconds(90));
+    return outcome.exitCode == 0 ? "" : split(trimmed(outcome.output), '\n').back();
 }
 
 Tunnel::Tunnel(const RemoteEngine& engine) : m_port(freePorts(1).front())

@@ -21,6 +21,8 @@ struct RemoteEngine {
     void write(const Workspace& local) const;
     // Runs a command of `trainyard` there, and gives its JSON.
     Json ask(const Strings& arguments) const;
+    // Keeps steps there running after the last logout. Gives what is wrong, if it cannot.
+    std::string enableLingering() const;
 };
 
 // A port of this machine that the system's ssh forwards to that engine. It ends with this object, or this

@@ -97,9 +97,14 @@ void appendToFile(const fs::path& path, std::string_view bytes)
 
 void replaceFile(const fs::path& path, std::string_view bytes, unsigned mode)
 {
+    replaceFileWith(path, [&](const ByteSink& sink) { sink(bytes); }, mode);
+}
+
+void replaceFileWith(const fs::path& path, const std::function<void(const ByteSink&)>& write, unsigned mode)
+{
     const TemporaryPath draft(path.parent_path());
     const auto file = openFile(draft.path(), O_WRONLY | O_CREAT | O_EXCL, mode);
-    writeAll(file, bytes, path);
+    write([&](std::string_view bytes) { writeAll(file, bytes, path); });
     if (::fdatasync(file.get()) != 0 || ::rename(draft.path().c_str(), path.c_str()) != 0)
         throw systemError("write", path);
 }

@@ -48,6 +48,8 @@ void writeFile(const fs::path& path, std::string_view bytes, unsigned mode = 066
 void appendToFile(const fs::path& path, std::string_view bytes);
 // Readers see the old content or the new, never a part, also after a power cut.
 void replaceFile(const fs::path& path, std::string_view bytes, unsigned mode = 0666);
+void replaceFileWith(const fs::path& path, const std::function<void(const ByteSink&)>& write,
+                     unsigned mode = 0666);
 // Best effort, also through folders that a step made read-only.
 void removeTree(const fs::path& path) noexcept;
 

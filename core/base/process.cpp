@@ -7,7 +7,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,6 +21,30 @@ std::vector<char*> pointersTo(Strings& texts)
         pointers.push_back(text.data());
     pointers.push_back(nullptr);
     return pointers;
+}
+
+// In the child. Returns the error if the program cannot be started.
+int becomeProgram(char* const* arguments, char* const* variables, const char* folder, int output)
+{
+    for (int signal = 1; signal < NSIG; ++signal)
+        std::signal(signal, SIG_DFL);
+    if (::setsid() < 0 || ::chdir(folder) != 0 || ::dup2(output, STDOUT_FILENO) < 0 ||
+        ::dup2(output, STDERR_FILENO) < 0 || ::dup2(::open("/dev/null", O_RDONLY), STDIN_FILENO) < 0)
+        return errno;
+    // dup2() leaves a descriptor as it is that has the number already.
+    for (const int standard : {STDOUT_FILENO, STDERR_FILENO})
+        ::fcntl(standard, F_SETFD, 0);
+    // Kernels before 5.9 lack that call.
+    constexpr long kCloseRange = 436;
+    if (::syscall(kCloseRange, STDERR_FILENO + 1, ~0U, 0) != 0) {
+        for (int descriptor = STDERR_FILENO + 1; descriptor < 4096; ++descriptor)
+            ::close(descriptor);
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+    ::execve(arguments[0], arguments, variables);
+    return errno;
 }
 
 } // namespace
@@ -80,34 +103,31 @@ int startDetached(const Command& command, const FileDescriptor& output)
     for (const auto& [name, value] : command.environment)
         variables.push_back(std::string(name).append("=").append(value));
 
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output.get(), STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-    posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
+    const auto words = pointersTo(arguments);
+    const auto environment = pointersTo(variables);
+    const fs::path program = arguments.at(0);
 
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    sigset_t signals;
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-
-    pid_t pid = 0;
-    const int failure = posix_spawn(&pid, arguments.at(0).c_str(), &actions, &attributes,
-                                    pointersTo(arguments).data(), pointersTo(variables).data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure != 0) {
-        errno = failure;
-        throw Error(ErrorCode::Internal, systemError("start", arguments[0]).what());
+    // posix_spawn() can close the other descriptors only from glibc 2.34 on, and the agent runs on 2.28.
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    ::pthread_sigmask(SIG_SETMASK, &all, &before);
+    volatile int failure = 0;
+    // NOLINTBEGIN(*-vfork, clang-analyzer-unix.Vfork): the child makes only system calls.
+    const pid_t pid = ::vfork();
+    if (pid == 0) {
+        failure = becomeProgram(words.data(), environment.data(), command.folder.c_str(), output.get());
+        ::_exit(127);
     }
-    return pid;
+    // NOLINTEND(*-vfork, clang-analyzer-unix.Vfork)
+    const int cause = pid < 0 ? errno : failure;
+    ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    if (cause == 0)
+        return pid;
+    if (pid > 0)
+        ::waitpid(pid, nullptr, 0);
+    errno = cause;
+    throw Error(ErrorCode::Internal, systemError("start", program).what());
 }
 
 CommandOutcome runToEnd(const Command& command, std::chrono::seconds limit)

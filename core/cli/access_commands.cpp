@@ -103,6 +103,8 @@ Exit connectCommand(const Invocation& call)
     } else {
         remote.program = given.has("--program") ? given.text("--program") : "trainyard";
         remote.token = remote.ask({"tokens", "add", "ssh-" + randomHex(6), "--role", "admin"}).at("token");
+        if (const std::string fault = remote.enableLingering(); !fault.empty())
+            printLine(fault, stderr);
     }
     // Tried apart, so that a failure leaves the workspace as it was.
     const TemporaryPath trial(fs::temp_directory_path());

@@ -108,7 +108,7 @@ private:
         }
         run->add_option_function<std::string>(
                "--target", [this](const std::string& name) { arguments.compute["target"] = name; },
-               "For a command: where it runs")
+               "Where a command, or a Kubeflow pipeline's components, run")
             ->type_name("NAME");
         run->footer("To run a command of this folder as it is: trainyard run -- python train.py --lr 0.1");
         for (auto* added : {plan, run}) {

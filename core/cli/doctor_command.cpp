@@ -4,6 +4,7 @@
 #include "pipeline/compute.h"
 #include "protocol/gpu_selection.h"
 #include "protocol/worker_job.h"
+#include "protocol/worker_programs.h"
 #include "store/upkeep/verification.h"
 
 #include <future>
@@ -139,48 +140,80 @@ std::string describeGpus(const Json& host)
     return names.empty() ? "none. " + host.value("no_gpus_because", "") : join(names);
 }
 
-Strings selectedGpus(const Json& host)
+// A rank on each of the GPUs, or one on the CPU.
+Json computeOn(const Strings& gpus, const Json& sums = Json::array())
 {
-    const Environment caller = currentEnvironment();
-    const auto selection = caller.find("CUDA_VISIBLE_DEVICES");
-    Strings uuids;
-    for (const auto& gpu : member(host, "gpus")) {
-        if (isSelectedGpu(gpu, selection == caller.end() ? std::nullopt : std::optional(selection->second)))
-            uuids.push_back(gpu.at("uuid"));
-    }
-    return uuids;
-}
-
-Json allReduceOn(const Strings& gpus)
-{
-    if (gpus.empty())
-        throw badInput("There is no GPU to check.");
     const TemporaryPath folder(fs::temp_directory_path());
     fs::create_directory(folder.path());
     const fs::path report = folder.path() / "report.json";
-    writeFile(folder.path() / "job.json",
-              jsonText(WorkerJob{.uses = "nccl.check", .outputs = {{"json", report}}}.toJson()));
-
-    std::vector<std::future<CommandOutcome>> ranks;
-    for (std::size_t rank = 0; rank < gpus.size(); ++rank) {
-        Command command{{siblingProgram("trainyard-model"), "job.json"}, currentEnvironment(), folder.path()};
-        command.environment["RANK"] = command.environment["LOCAL_RANK"] = toText(rank);
-        command.environment["WORLD_SIZE"] = toText(gpus.size());
-        command.environment["TRAINYARD_GPUS"] = "1";
-        command.environment["CUDA_VISIBLE_DEVICES"] = join(gpus, ",");
-        ranks.push_back(std::async(std::launch::async, runToEnd, command, kPatience));
-    }
-    Strings failures;
+    writeFile(
+        folder.path() / "job.json",
+        jsonText(WorkerJob{.uses = "compute.check", .with = {{"sums", sums}}, .outputs = {{"json", report}}}
+                     .toJson()));
+    std::vector<std::future<CommandOutcome>> ranks(std::max<std::size_t>(1, gpus.size()));
     for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
-        if (const CommandOutcome outcome = ranks[rank].get(); outcome.exitCode != 0) {
-            failures.push_back(phrase("Rank %1 %2: %3", rank,
-                                      outcome.exitCode < 0 ? "crashed or hung" : "failed",
-                                      replaced(lastLine(outcome.output), kWorkerErrorPrefix, "")));
-        }
+        Command command{
+            {workerProgram(modelWorkerName(!gpus.empty())), "job.json"}, currentEnvironment(), folder.path()};
+        command.environment["RANK"] = command.environment["LOCAL_RANK"] = toText(rank);
+        command.environment["WORLD_SIZE"] = toText(ranks.size());
+        command.environment["TRAINYARD_GPUS"] = gpus.empty() ? "0" : "1";
+        command.environment["CUDA_VISIBLE_DEVICES"] = join(gpus, ",");
+        command.environment.emplace("TRAINYARD_COLLECTIVE_TIMEOUT", "60");
+        ranks[rank] = std::async(std::launch::async, runToEnd, command, kPatience);
+    }
+    std::set<std::string> failures;
+    for (auto& rank : ranks) {
+        if (const CommandOutcome outcome = rank.get(); outcome.exitCode != 0)
+            failures.insert((outcome.exitCode < 0 ? "It crashed or hung. " : "") +
+                            replaced(lastLine(outcome.output), kWorkerErrorPrefix, ""));
     }
     if (!failures.empty())
-        throw badInput(join(failures, " "));
+        throw badInput(join({failures.begin(), failures.end()}, " "));
     return parseJson(readFile(report), "The check's report");
+}
+
+// Gives the report of the sums across them, if there were any.
+Json checkGpus(Checklist& list, const Json& host, bool measures)
+{
+    constexpr auto kRight = "a product and a convolution are right";
+    std::vector<Json> gpus = selectedGpus(host, gpuSelectionIn(currentEnvironment()));
+    if (measures && (gpus.empty() || !hasCudaWorker())) {
+        list.check("NCCL", [&]() -> std::string {
+            throw badInput(gpus.empty() ? "There is no GPU to check." : kNoCudaWorker);
+        });
+        return {};
+    }
+    if (!gpus.empty() && !hasCudaWorker())
+        list.check("CUDA worker", [] {
+            return phrase("not installed. Your own commands can use the GPUs. %1", kNoCudaWorker);
+        });
+    if (!hasCudaWorker())
+        return {};
+    Strings joinable;
+    for (const auto& gpu : gpus) {
+        list.check(phrase("GPU %1", plainText(gpu.at(isGpuSlice(gpu) ? "uuid" : "index"))),
+                   [&]() -> std::string {
+                       if (const std::string fault = cudaWorkerFault(host, gpu); !fault.empty())
+                           throw badInput(fault);
+                       // A test could make that one run out of memory.
+                       if (isFilledGpu(gpu))
+                           return "not tried, since a program has filled it";
+                       computeOn({gpu.at("uuid").get<std::string>()});
+                       if (!isGpuSlice(gpu))
+                           joinable.push_back(gpu.at("uuid"));
+                       return kRight;
+                   });
+    }
+    Json report;
+    if (joinable.size() > 1 || (measures && !joinable.empty())) {
+        list.check("NCCL", [&] {
+            report = computeOn(joinable, measures ? Json{4 << 10, 1 << 20, 16 << 20, 256 << 20}
+                                                  : Json::array({1 << 20}));
+            return joinable.size() == 1 ? "one GPU has nobody to exchange with"
+                                        : phrase("all-reduce is exact on %1 GPUs", joinable.size());
+        });
+    }
+    return measures ? report : Json();
 }
 
 } // namespace
@@ -190,7 +223,10 @@ Exit doctorCommand(const Invocation& call)
     Checklist list;
     list.check("programs", findPrograms);
     list.check("table worker", [] { return startWorker("trainyard-table"); });
-    list.check("model worker", [] { return startWorker("trainyard-model"); });
+    list.check("model worker", [] {
+        computeOn({});
+        return "computes a product and a convolution";
+    });
     list.check("workspace", [&] { return inspectWorkspace(call.client.workspace()); });
     list.check("engine", [&] {
         const Json status = call.client.call({.path = {"engine"}});
@@ -200,19 +236,8 @@ Exit doctorCommand(const Invocation& call)
     list.check("store", [&] { return inspectStore(call.client.workspace()); });
     Json host;
     list.check("GPUs", [&] { return describeGpus(host = readHost(call.client)); });
+    const Json nccl = checkGpus(list, host, call.arguments.has("--nccl"));
     list.checkTargets(call.client);
-    Json nccl;
-    if (call.arguments.has("--nccl")) {
-        list.check("NCCL", [&] {
-            const Strings gpus = selectedGpus(host);
-            nccl = allReduceOn(gpus);
-            if (nccl.at("correct") != true)
-                throw badInput(
-                    "All-reduce gave wrong sums. Try NCCL_P2P_DISABLE=1, and check the IOMMU's settings.");
-            return gpus.size() == 1 ? "it starts, but one GPU has nobody to exchange with"
-                                    : phrase("all-reduce is exact on %1 GPUs", gpus.size());
-        });
-    }
     return list.show(call, nccl);
 }
 

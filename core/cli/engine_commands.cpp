@@ -70,7 +70,7 @@ void addEngineCommands(const Grammar& root)
         .flag("--print", "Only print the unit");
     engine.command("uninstall", "Stop and remove that service", uninstallServiceCommand);
     root.command("doctor", "Check the programs, the workspace, the GPUs and the targets", doctorCommand)
-        .flag("--nccl", "Also check all-reduce between the GPUs, and measure its bandwidth");
+        .flag("--nccl", "Also measure the bandwidth of all-reduce between the GPUs");
 }
 
 Exit windowCommand(const Invocation& call)

@@ -20,11 +20,18 @@ PipelineReading readAloud(const PipelineSource& source)
 
 Submission submissionOf(const Invocation& call)
 {
-    const PipelineSource source = sourceOf(call.arguments);
+    PipelineSource source = sourceOf(call.arguments);
+    source.target = call.arguments.compute.empty() ? "" : call.arguments.compute.value("target", "");
+    const Pipeline pipeline = requireValid(readAloud(source), call.arguments.file);
+    bool hasComponents = false;
+    pipeline.visitSteps(
+        [&](const Step& step) { hasComponents = hasComponents || step.uses == "kfp.component"; });
+    if (call.arguments.compute.size() > (hasComponents && !source.target.empty() ? 1 : 0))
+        throw badInput("--workers, --gpus and --target are for a command after --, and --target also for a "
+                       "Kubeflow pipeline. A pipeline's steps have `compute`.");
     const Workspace& workspace = call.client.workspace();
-    Submission submission =
-        makeSubmission(source, requireValid(readAloud(source), call.arguments.file),
-                       FileHasher(workspace.digestMemo()), workspace.root(), {call.arguments.noContainers});
+    Submission submission = makeSubmission(source, pipeline, FileHasher(workspace.digestMemo()),
+                                           workspace.root(), {call.arguments.noContainers});
     for (const auto& file : submission.incomplete)
         printLine(phrase("note: %1 is still being written, and is left out.", file), stderr);
     submission.until = call.arguments.until;
@@ -74,9 +81,6 @@ Exit runCommand(const Invocation& call)
     if (call.arguments.file.empty())
         throw badInput(
             "Give a pipeline file, or a command after --, as in: trainyard run -- python train.py");
-    if (!call.arguments.compute.empty())
-        throw badInput(
-            "--workers, --gpus and --target are for a command after --. A pipeline's steps have `compute`.");
     return attendRun(call, startRun(call.client, submissionOf(call)));
 }
 

@@ -1,3 +1,4 @@
+#include "api/tunnel_client.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "launch/target_kinds.h"
@@ -50,11 +51,13 @@ Exit addTarget(const Invocation& call)
     if (kinds.size() != 1)
         throw badInput(phrase("Give one of %1.", join(flags)));
     const std::string name = call.arguments.text("NAME");
-    const Json target = call.client.call(
-        {"PUT",
-         {"targets", name},
-         {},
-         {{"kind", kinds[0]}, {"settings", checkedSettings(targetKind(kinds[0]), settings)}}});
+    const TargetKind& kind = targetKind(kinds[0]);
+    settings = checkedSettings(kind, settings);
+    // This shell's KUBECONFIG may be another than the engine's.
+    if (!fs::exists(RemoteEngine::fileIn(call.client.workspace())))
+        settings = kind.resolve(settings);
+    const Json target =
+        call.client.call({"PUT", {"targets", name}, {}, {{"kind", kinds[0]}, {"settings", settings}}});
     return call.show(target, [&] {
         return phrase(
             "Added %1. Try it with `trainyard targets test %1`, and use it with `compute: {target: %1}`.",
@@ -62,9 +65,12 @@ Exit addTarget(const Invocation& call)
     });
 }
 
-Exit testTarget(const Invocation& call)
+Exit testTargetCommand(const Invocation& call)
 {
-    const Json report = call.client.call({"POST", {"targets", call.arguments.text("NAME"), "test"}});
+    const Json report = call.client.call(
+        {"POST",
+         {"targets", call.arguments.text("NAME"), "test"},
+         {{"nodes", call.arguments.text("--nodes")}, {"gpus", call.arguments.text("--gpus")}}});
     call.show(report, [&] { return alignedRows(checkRows(report.at("checks"))); });
     return report.at("ok") == true ? Exit::Success : Exit::Failed;
 }
@@ -98,7 +104,9 @@ void addTargetCommands(const Grammar& root)
                 add.takesMany("--" + setting.name, setting.help);
         }
     }
-    named("test", "Check that it can run steps", testTarget);
+    named("test", "Check that it can run steps, by computing on it", testTargetCommand)
+        .takes("--nodes", "For a scheduler: how many nodes to ask for")
+        .takes("--gpus", "For a scheduler: how many GPUs to ask for on each");
     named("drain", "Let its running steps end, and start no more", std::bind_front(steerTarget, "drain"));
     named("resume", "Start steps on it again", std::bind_front(steerTarget, "resume"));
     named("remove", "Remove it", removeTarget);

@@ -2,7 +2,9 @@
 
 #include "base/process.h"
 #include "content/digest.h"
+#include "protocol/lingering.h"
 
+#include <QSysInfo>
 #include <thread>
 
 namespace trainyard {
@@ -14,11 +16,13 @@ constexpr auto kUnit =
     R"(# Written by `trainyard engine install`. Put changes in a drop-in: systemctl --user edit %1
 [Unit]
 Description=Trainyard engine
+# A home folder may be shared by several machines.
+ConditionHost=%4
 
 [Service]
 Type=exec
 ExecStart=%2 %3 --service
-Restart=on-failure
+%5Restart=on-failure
 RestartSec=3
 # Running steps outlive the engine, and the next one picks them up.
 KillMode=process
@@ -57,9 +61,17 @@ std::string unitText(const Workspace& workspace)
     if (program.native().find_first_of("\"'\\\n") != std::string::npos)
         throw badInput(
             phrase("systemd cannot start %1, because its path has a quote or a backslash.", program));
+    // With these, the engine finds ssh's keys, kubectl and rclone as this shell does.
+    std::string variables;
+    for (const char* name :
+         {"PATH", "KUBECONFIG", "SSH_AUTH_SOCK", "RCLONE_CONFIG", "AWS_PROFILE", "TRAINYARD_CUDA_WORKER"}) {
+        if (const std::string value = environmentValue(name); !value.empty())
+            variables += phrase("Environment=%1\n", quotedWord(phrase("%1=%2", name, value)));
+    }
     // Variables are expanded in arguments, but not in the program's path.
     return phrase(kUnit, unitName(workspace), quotedWord(program),
-                  quotedWord(replaced(workspace.root(), "$", "$$")));
+                  quotedWord(replaced(workspace.root(), "$", "$$")),
+                  QSysInfo::machineHostName().toStdString(), variables);
 }
 
 // Gives what went wrong, if anything did.
@@ -108,6 +120,13 @@ Exit installServiceCommand(const Invocation& call)
     const fs::path file = unitFile(workspace);
     fs::create_directories(file.parent_path());
     replaceFile(file, text);
+    const CommandOutcome lingering =
+        runToEnd({{"/bin/sh", "-c", lingeringLine()}, currentEnvironment()}, 60s);
+    // Without it, a logout would stop the service and all of its steps.
+    if (lingering.exitCode != 0) {
+        fs::remove(file);
+        throw badInput(std::string(trimmed(lingering.output)));
+    }
     std::string fault;
     for (const auto& arguments :
          {Strings{"enable", name}, Strings{"daemon-reload"}, Strings{"restart", name}})
@@ -115,11 +134,8 @@ Exit installServiceCommand(const Invocation& call)
     if (fault.empty())
         fault = handOver(call.client);
     call.show({{"unit", name}, {"file", file.native()}, {"running", fault.empty()}, {"problem", fault}}, [&] {
-        return fault.empty()
-                   ? phrase("The engine now runs as %1, and starts when you log in.\nFor it to run while you "
-                            "are logged out as well: loginctl enable-linger",
-                            name)
-                   : phrase("Wrote %1, but the service is not running.\n%2", file, fault);
+        return fault.empty() ? phrase("The engine now runs as %1, also while you are logged out.", name)
+                             : phrase("Wrote %1, but the service is not running.\n%2", file, fault);
     });
     return fault.empty() ? Exit::Success : Exit::Failed;
 }

@@ -17,6 +17,9 @@ kfp::Ending runInImage(const WorkerJob& job)
                             // The agent kills this process when the whole grace has passed.
                             .grace = std::max(0.0, job.option("grace").get<double>() - 2),
                             .guard = job.text("guard")};
+    // Podman would pass the caller's proxy variables in.
+    if (runtime->isPodman())
+        spec.options.emplace_back("--http-proxy=false");
     if (job.option("own_folder") != true)
         spec.options.insert(spec.options.end(), {"--workdir", fs::current_path()});
     for (const auto& [name, value] : job.option("overrides").items())

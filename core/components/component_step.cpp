@@ -23,10 +23,32 @@ struct HostLink {
     fs::path path = "/tmp/trainyard-" + randomHex(16);
 };
 
+// For a component on a target, makes the choice that the engine makes on its own machine.
+Json programHere(Json program)
+{
+    if (member(program, "place") != "target")
+        return program;
+    if (const auto runtime =
+            program.at("containers") == true ? ContainerRuntime::find(currentEnvironment()) : std::nullopt)
+        return {{"container", runtime->program()}};
+    if (!program.contains("environment"))
+        return program;
+    for (const auto& name : {plainText(program.at("interpreter")), std::string("python3")}) {
+        if (const auto python = findProgram(name, environmentValue("PATH"))) {
+            program["python"] = *python;
+            program["environment"] = phrase("%1-%2", plainText(program.at("environment")),
+                                            std::hash<std::string>()(fs::canonical(*python)));
+            return program;
+        }
+    }
+    throw badInput(
+        "Without a container runtime this component needs python3, which is not on the node's PATH.");
+}
+
 // One run of a component, in the way that the engine chose and put in the option `program`.
 class ComponentRun {
 public:
-    explicit ComponentRun(const WorkerJob& job) : m_job(job), m_program(job.option("program"))
+    explicit ComponentRun(const WorkerJob& job) : m_job(job), m_program(programHere(job.option("program")))
     {
         if (m_program.contains("container"))
             m_container.emplace(ContainerRuntime(plainText(m_program.at("container")), currentEnvironment()));
@@ -50,6 +72,9 @@ public:
                            placeholders.expandWords(m_job.option("args"))};
         for (const auto& [name, value] : m_job.option("env").items())
             spec.variables[name] = placeholders.expand(plainText(value));
+        if (const std::string install = m_job.text("install");
+            !install.empty() && (m_container || member(m_program, "place") == "image"))
+            spec.command.insert(spec.command.begin(), {"sh", "-c", install});
         const Ending ending = m_container ? runInContainer(*m_container, spec) : runOnHost(spec);
         if (!ending.failed())
             collect(input.message.at("outputs"));
@@ -59,8 +84,8 @@ public:
 private:
     Ending runInContainer(Container& container, ContainerSpec spec) const
     {
-        if (const std::string install = m_job.text("install"); !install.empty())
-            spec.command.insert(spec.command.begin(), {"sh", "-c", install});
+        // The usual 64 MB of shared memory are too few for PyTorch's data loaders.
+        spec.options.emplace_back("--ipc=host");
         spec.variables.emplace("PYTHONUNBUFFERED", "1");
         spec.inherited = m_job.texts("secrets");
         spec.mounts[kTaskMount] = m_task.real;
@@ -124,7 +149,7 @@ private:
     }
 
     const WorkerJob& m_job;
-    const Json& m_program;
+    const Json m_program;
     std::optional<Container> m_container;
     fs::path m_python;
     HostLink m_link;

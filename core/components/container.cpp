@@ -1,5 +1,6 @@
 #include "components/container.h"
 
+#include "protocol/container_labels.h"
 #include "protocol/worker_job.h"
 
 #include <cmath>
@@ -44,17 +45,25 @@ void Container::provide(const std::string& image) const
 
 Strings Container::hostOptions() const
 {
-    Strings options{"--security-opt", "label=disable"};
-    // What it writes must belong to this user. Podman's root is that user already.
-    if (m_runtime.isPodman() || ::getuid() == 0)
+    Strings options = containerMarks();
+    options.insert(options.end(), {"--security-opt", "label=disable"});
+    // Without an init, a program that has no handler ignores SIGTERM.
+    if (m_runtime.hasInit())
+        options.emplace_back("--init");
+    // What it writes must belong to this user. The root of a rootless runtime is that user already.
+    if (m_runtime.isPodman() || ::getuid() == 0 || m_runtime.isRootlessDocker()) {
         options.insert(options.end(), {"--user", "0:0"});
-    else
-        options.insert(options.end(),
-                       {"--user", phrase("%1:%2", ::getuid(), ::getgid()), "--env", "HOME=/tmp"});
+    } else {
+        // The image has no name for that number, and PyTorch asks for one.
+        const std::string name = environmentValue("USER").empty() ? "user" : environmentValue("USER");
+        options.insert(options.end(), {"--user", phrase("%1:%2", ::getuid(), ::getgid()), "--env",
+                                       "HOME=/tmp", "--env", "USER=" + name, "--env", "LOGNAME=" + name});
+    }
 
-    const std::string gpus = environmentValue("TRAINYARD_GPU_UUIDS");
-    if (gpus.empty())
+    if (environmentValue("TRAINYARD_GPU_UUIDS").empty())
         return options;
+    // All of the step's, since LOCAL_RANK counts among those, and NCCL reaches its peers' directly.
+    const std::string gpus = environmentValue("CUDA_VISIBLE_DEVICES");
     if (!m_runtime.isPodman())
         options.insert(options.end(), {"--gpus", phrase("\"device=%1\"", gpus)});
     for (const auto& gpu : m_runtime.isPodman() ? split(gpus, ',') : Strings())

@@ -52,6 +52,18 @@ std::optional<ContainerRuntime> ContainerRuntime::find(const Environment& caller
     return std::nullopt;
 }
 
+bool ContainerRuntime::isRootlessDocker() const
+{
+    return !isPodman() && ask({"info", "--format", "{{.SecurityOptions}}"}).output.find("name=rootless") !=
+                              std::string::npos;
+}
+
+bool ContainerRuntime::hasInit() const
+{
+    return !isPodman() ||
+           findProgram("catatonit", "/usr/libexec/podman:/usr/local/libexec/podman:/usr/lib/podman");
+}
+
 Command ContainerRuntime::command(Strings arguments) const
 {
     arguments.insert(arguments.begin(), m_program);

@@ -23,6 +23,9 @@ public:
 
     const fs::path& program() const { return m_program; }
     bool isPodman() const { return m_program.filename() == "podman"; }
+    bool isRootlessDocker() const;
+    // Whether `run --init` works.
+    bool hasInit() const;
     Command command(Strings arguments) const;
     CommandOutcome ask(const Strings& arguments) const;
 

@@ -33,6 +33,10 @@ ProcessSetup agentSetupOf(const AttemptContext& context, int rank)
                        .writable = {context.folder(), checkpointFolder(context)},
                        .enginePort =
                            step.compute.isRemote() ? 0 : QUrl(context.services->url.c_str()).port()};
+    setup.startsContainers =
+        member(context.record.placement, "runs_images") != true &&
+        (!step.image.empty() ||
+         (step.uses == "kfp.component" && member(member(context.keyParts, "compute"), "place") != "host"));
     if (step.type->runner != Runner::Command) {
         // Kubeflow's tasks may share a folder for the length of a run.
         setup.writable.push_back(workspace.runs() / context.run / "shared");

@@ -46,6 +46,7 @@ struct AttemptResult {
     Json remarks;
     Artifacts outputs;
     bool displaced = false; // its nodes were taken away, which costs no retry
+    bool requeued = false;  // it never started, and gave its nodes up for others
     Json packages;          // the versions that a command's Python found
 };
 
@@ -59,6 +60,7 @@ public:
         std::function<void(const AttemptResult&)> ended;
         // What holds it up on its target; empty once nothing does.
         std::function<void(const std::string&)> delayed;
+        std::function<void(const Strings&)> usesGpus;
     };
 
     void start();

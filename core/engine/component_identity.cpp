@@ -64,6 +64,19 @@ std::string withRequirementsSorted(const std::string& script)
     return (sorted + text.mid(done)).toStdString();
 }
 
+// Only the node knows whether it has a container runtime, and which Python.
+Json identityOnTarget(const Step& step, const Submission& submission)
+{
+    Json identity = {{"place", "target"}, {"containers", !submission.noContainers}};
+    if (step.with.contains("install") || step.with.contains("sdk")) {
+        const std::string script = installScript(step);
+        identity.update({{"install", script},
+                         {"interpreter", interpreterOf(step.with.value("image", ""))},
+                         {"environment", digestOf(withRequirementsSorted(script)).substr(0, 16)}});
+    }
+    return identity;
+}
+
 } // namespace
 
 Json ProgramIdentities::ofComponent(const Step& step, const Submission& submission)
@@ -71,6 +84,8 @@ Json ProgramIdentities::ofComponent(const Step& step, const Submission& submissi
     const Environment& caller = submission.environment;
     const std::string searchPath = caller.contains("PATH") ? caller.at("PATH") : "/bin:/usr/bin";
     const std::string image = step.with.value("image", "");
+    if (step.compute.isRemote())
+        return identityOnTarget(step, submission);
     const std::scoped_lock lock(m_mutex);
 
     const Json runtime = once({"container runtime", {}}, [&] {

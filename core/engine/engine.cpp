@@ -61,6 +61,7 @@ RunRecord Engine::submit(const std::string& id, std::shared_ptr<const Job> job)
         for (const auto& secret : step.secrets)
             Secrets(m_services.workspace.root()).value(secret.second);
     });
+    requirePlaces(*m_services.extensions, *job);
     const Submission& submission = job->submission;
     const fs::path environmentFile = m_services.workspace.inheritedEnvironment(id);
     fs::create_directories(environmentFile.parent_path());

@@ -41,6 +41,10 @@ public:
 
     // For the cache key. Throws if the step cannot run here.
     virtual Json identity(const Step& /*step*/) const { return {}; }
+    // Throws what would keep the step from running here, as far as that is known without asking a machine.
+    virtual void requireFit(const Step& /*step*/) const {}
+    // Its processes have been seen on these.
+    virtual void noteGpuUse(const Step& /*step*/, const Lease& /*lease*/, const Strings& /*gpus*/) {}
     // A retry passes its `earlier` lease, to keep its place in the order.
     virtual Lease request(const Job& job, const Step& step, Answers answers, Lease earlier) = 0;
     // For an attempt that is running already.
@@ -55,6 +59,7 @@ public:
         bool stored = false;
         bool more = false; // the attempt does not end while this is set
         std::optional<double> progress;
+        Strings gpus; // that the process uses
     };
 
     virtual ~AttemptObserver() = default;
@@ -76,6 +81,9 @@ struct Extensions {
     std::function<Expansion*(ExpansionContext, QObject* parent)> createExpansion;
     std::vector<std::function<std::unique_ptr<AttemptObserver>(const AttemptContext&, int rank)>> observers;
 };
+
+// Before a run or a plan: throws if a step that will run for certain cannot.
+void requirePlaces(const Extensions& extensions, const Job& job);
 
 std::shared_ptr<const Extensions> wireExtensions(Services& services);
 

@@ -7,6 +7,7 @@
 #include "pipeline/plan.h"
 #include "pipeline/steps_reader.h"
 #include "pipeline/tr.h"
+#include "tasks/background.h"
 
 #include <algorithm>
 
@@ -153,6 +154,7 @@ private:
 
 Json forecast(Services& services, const Job& job)
 {
+    callOnMainThread([&] { requirePlaces(*services.extensions, job); });
     Forecaster forecaster(services, job);
     forecaster.walk(job.pipeline, {}, {}, {});
     return {{"pipeline", job.pipeline.name}, {"steps", forecaster.steps}};

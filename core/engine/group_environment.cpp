@@ -1,6 +1,7 @@
 #include "engine/group_environment.h"
 
 #include "engine/remote/remote_work.h"
+#include "protocol/gpu_selection.h"
 
 #include <algorithm>
 
@@ -91,8 +92,9 @@ void addRendezvous(const AttemptContext& context, const Seat& seat, Environment&
     variables["TRAINYARD_NODES"] = toText(nodes);
     variables["TRAINYARD_ADDRESS"] = addressOfNode(context, seat.node);
     variables["NODE_RANK"] = toText(seat.node);
-    variables["GLOO_SOCKET_IFNAME"] = variables["NCCL_SOCKET_IFNAME"] =
-        NodeBlanks{jobIdOf(context)}.networkInterface();
+    variables["GLOO_SOCKET_IFNAME"] = NodeBlanks{jobIdOf(context)}.networkInterface();
+    // Without the sign, eth1 would also mean eth10.
+    variables["NCCL_SOCKET_IFNAME"] = "=" + variables["GLOO_SOCKET_IFNAME"];
 }
 
 void addTorchrun(const AttemptContext& context, Environment& variables)
@@ -207,8 +209,17 @@ void addGpuVariables(const AttemptContext& context, int rank, Environment& varia
     const Strings own(at(seat.firstGpu), at(seat.firstGpu + seat.gpus));
     variables["TRAINYARD_GPUS"] = toText(own.size());
     variables["TRAINYARD_GPU_UUIDS"] = join(own, ",");
-    if (!all.empty())
+    const Json& placement = context.record.placement;
+    if (!compute.seesFreeGpus)
         variables["CUDA_VISIBLE_DEVICES"] = join(compute.kind == GroupKind::Pools ? own : all, ",");
+    else if (const Json& visible =
+                 member(placement.contains("nodes") ? placement.at("nodes").at(seat.node) : placement,
+                        "visible_gpus");
+             !visible.is_null())
+        variables["CUDA_VISIBLE_DEVICES"] = join(visible.get<Strings>(), ",");
+    variables.erase("TRAINYARD_GPU_MEMORY");
+    if (compute.gpuMemory > 0 && !own.empty())
+        variables.merge(gpuShareVariables(compute.gpuMemory));
 }
 
 } // namespace trainyard

@@ -2,6 +2,8 @@
 
 #include "engine/engine_steps.h"
 #include "engine/process_attempt.h"
+#include "protocol/gpu_selection.h"
+#include "protocol/worker_programs.h"
 
 namespace trainyard {
 namespace {
@@ -10,12 +12,12 @@ Demand demandOf(const Job& job, const Step& step)
 {
     constexpr auto kVisible = "CUDA_VISIBLE_DEVICES";
     const Compute& compute = step.compute;
-    Demand demand{compute.total(&Pool::cpus), compute.total(&Pool::memory), compute.total(&Pool::gpus),
-                  compute.priority};
+    Demand demand{compute.total(&Pool::cpus), compute.total(&Pool::memory), GpuDemand::of(step),
+                  compute.priority, compute.cpusFollowGpus};
     if (step.env.contains(kVisible))
-        demand.visibleGpus = templateSource(step.env.at(kVisible));
-    else if (const Environment& caller = job.submission.environment; caller.contains(kVisible))
-        demand.visibleGpus = caller.at(kVisible);
+        demand.gpus.selection = templateSource(step.env.at(kVisible));
+    else
+        demand.gpus.selection = gpuSelectionIn(job.submission.environment);
     return demand;
 }
 
@@ -23,12 +25,24 @@ class LocalPlacement : public Placement {
 public:
     explicit LocalPlacement(ResourceQueue& queue) : m_queue(queue) {}
 
+    void requireFit(const Step& step) const override
+    {
+        // Without a GPU, that is what the user has to hear.
+        if (step.needsCudaWorker() && !hasCudaWorker() && m_queue.hasGpus())
+            throw badInput(kNoCudaWorker);
+    }
+
+    void noteGpuUse(const Step& /*step*/, const Lease& lease, const Strings& gpus) override
+    {
+        m_queue.adopt(*std::static_pointer_cast<Ticket>(lease), gpus);
+    }
+
     Lease request(const Job& job, const Step& step, Answers answers, Lease earlier) override
     {
-        const auto granted = [granted = answers.granted](const Strings& gpus) { granted({{"gpus", gpus}}); };
+
         const Ticket place = earlier ? std::exchange(*std::static_pointer_cast<Ticket>(earlier), 0) : 0;
         return leaseOf(
-            m_queue.request(demandOf(job, step), {granted, answers.waiting, answers.refused}, place));
+            m_queue.request(demandOf(job, step), {answers.granted, answers.waiting, answers.refused}, place));
     }
 
     Lease claim(const Job& job, const Step& step, const AttemptRecord& attempt) override

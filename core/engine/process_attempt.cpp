@@ -199,6 +199,8 @@ bool ProcessAttempt::tellObservers(bool settled)
     for (auto& rank : m_ranks) {
         for (const auto& observer : rank.observers) {
             const auto news = observer->look(settled && rank.status.phase != Phase::Running);
+            if (!news.gpus.empty() && context().step->compute.seesFreeGpus)
+                reports().usesGpus(news.gpus);
             all = {all.stored || news.stored, all.more || news.more,
                    all.progress ? all.progress : news.progress};
         }

@@ -1,5 +1,6 @@
 #include "engine/process_endings.h"
 
+#include "launch/depot_mirror.h"
 #include "pipeline/tr.h"
 #include "protocol/peer_stop.h"
 #include "protocol/worker_job.h"
@@ -75,13 +76,16 @@ AttemptResult failureOf(const AttemptContext& context, int rank, const ProcessSt
         tail, [](const std::string& line) { return line.starts_with(kWorkerErrorPrefix); });
     if (step.type->runner != Runner::Command && exit.code == kWorkerBadInputExit && message != tail.end())
         result.reason = join({message, tail.end()}, "\n").substr(kWorkerErrorPrefix.size());
+    else if (step.type->runner != Runner::Command && message != tail.end())
+        result.reason += ": " + message->substr(kWorkerErrorPrefix.size());
     return result;
 }
 
 Strings warningsOf(const AttemptContext& context)
 {
     constexpr std::size_t kMostKept = 20;
-    Strings warnings;
+    Strings warnings = split(readRange(context.folder() / kTargetWarningsFile, 0, 8192), '\n');
+    warnings.pop_back();
     if (context.step->type->runner == Runner::Command)
         return warnings;
     for (const auto& line :

@@ -4,6 +4,7 @@
 #include "engine/services.h"
 #include "pipeline/tr.h"
 #include "protocol/event_folders.h"
+#include "protocol/gpu_selection.h"
 #include "protocol/growth_marks.h"
 #include "protocol/readings.h"
 #include "tracking/metric_parser.h"
@@ -189,6 +190,7 @@ void ProcessFollower::readReadings(News& news)
                 continue;
             for (const auto& [name, value] : readingValues(reading))
                 batch.add(name, {MetricBatch::kNextStep, reading.at("time"), value});
+            news.gpus = uuidsOf(reading.at("gpus"));
             m_services->notes.noteGpuUse(m_reporter.source, reading);
             m_gpus.look(m_services->intake, m_reporter, reading);
         }

@@ -16,6 +16,7 @@ public:
         bool stored = false;
         bool more = false; // the files hold more than one call takes
         std::optional<double> progress;
+        Strings gpus; // of the latest reading
     };
 
     // A log that is a copy must not be added to, since its length says how far it has been copied.

@@ -23,7 +23,7 @@ std::string gpuCount(int count)
 struct ResourceQueue::Round {
     int cpus;
     double memory;
-    std::set<std::string> heldGpus;
+    GpuLedger gpus;
     int keptCpus = 0;
     double keptMemory = 0;
     std::set<std::string> keptGpus;
@@ -41,8 +41,19 @@ ResourceQueue::Ticket ResourceQueue::request(Demand demand, Answers answers, Tic
 
 ResourceQueue::Ticket ResourceQueue::claim(const Demand& demand, const Strings& gpus)
 {
-    m_held[++m_lastTicket] = {std::min(demand.cpus, m_cpus), demand.memory, gpus};
+    m_held[++m_lastTicket] = {std::min(demand.cpus, m_cpus), demand.memory, gpus, demand.gpus.memory};
+    if (demand.cpusFollowGpus)
+        m_held[m_lastTicket].cpus = cpusBesideGpus(demand.cpus, demand.gpus.count, m_cpus, m_reading);
     return m_lastTicket;
+}
+
+void ResourceQueue::adopt(Ticket ticket, const Strings& gpus)
+{
+    const Strings held = gpusInUse();
+    for (const auto& uuid : gpus) {
+        if (m_held.contains(ticket) && !contains(held, uuid))
+            m_held.at(ticket).gpus.push_back(uuid);
+    }
 }
 
 void ResourceQueue::release(Ticket ticket)
@@ -75,19 +86,21 @@ void ResourceQueue::dispatch()
 {
     if (m_paused)
         return;
-    Round round{m_cpus - cpusInUse(), m_memory - memoryInUse(), gpusInUse()};
+    Round round{m_cpus - cpusInUse(), m_memory - memoryInUse(), ledger()};
     std::vector<std::function<void()>> news;
     for (auto next = m_waiting.begin(); next != m_waiting.end();) {
         const auto current = next++;
         auto& [demand, answers, told] = current->second;
-        const Gpus gpus = demand.gpus > 0 ? gpusFor(demand, round.heldGpus) : Gpus();
+        if (demand.cpusFollowGpus)
+            demand.cpus = cpusBesideGpus(demand.cpus, demand.gpus.count, m_cpus, m_reading);
+        const Gpus gpus = demand.gpus.count > 0 ? round.gpus.offer(m_reading, demand.gpus) : Gpus();
         Strings taken;
         if (const std::string reason = refusal(demand, gpus); !reason.empty()) {
             news.emplace_back(std::bind_front(answers.refused, reason));
             m_waiting.erase(current);
         } else if (const Obstacle obstacle = take(demand, gpus, round, taken); obstacle == Obstacle::None) {
-            m_held[current->first.second] = {demand.cpus, demand.memory, taken};
-            news.emplace_back(std::bind_front(answers.granted, taken));
+            news.emplace_back(
+                std::bind_front(answers.granted, grant(current->first.second, demand, taken, round)));
             m_waiting.erase(current);
         } else if (std::exchange(told, obstacle) != obstacle) {
             news.emplace_back(std::bind_front(answers.waiting, describe(obstacle, demand, gpus)));
@@ -97,25 +110,32 @@ void ResourceQueue::dispatch()
         tell();
 }
 
-ResourceQueue::Gpus ResourceQueue::gpusFor(const Demand& demand, const std::set<std::string>& held) const
+GpuLedger ResourceQueue::ledger() const
 {
-    Gpus gpus;
-    std::multimap<long, std::string> byUse;
-    for (const auto& gpu : member(m_reading, "gpus")) {
-        if (!isSelectedGpu(gpu, demand.visibleGpus))
-            continue;
-        ++gpus.present;
-        const std::string uuid = gpu.at("uuid");
-        if (held.contains(uuid))
-            continue;
-        if (!isFilledGpu(gpu))
-            byUse.emplace(std::lround(usedShareOfGpu(gpu) * 50), uuid);
-        else if (!m_settling.contains(uuid) || m_settling.at(uuid) == 0)
-            gpus.filled.push_back(plainText(gpu.at("index")));
+    GpuLedger found;
+    for (const auto& [ticket, held] : m_held) {
+        found.hold(held.gpus, held.gpuMemory);
+        found.expectUse(held.likelyGpu);
     }
-    for (const auto& gpu : byUse)
-        gpus.idle.push_back(gpu.second);
-    return gpus;
+    for (const auto& [uuid, readings] : m_settling) {
+        if (readings > 0)
+            found.distrust(uuid);
+    }
+    return found;
+}
+
+Json ResourceQueue::grant(Ticket ticket, const Demand& demand, const Strings& gpus, Round& round)
+{
+    Grant& held = m_held[ticket] = {demand.cpus, demand.memory, gpus, demand.gpus.memory};
+    Json placement = {{"gpus", gpus}};
+    if (demand.gpus.seesFree && !member(m_reading, "gpus").empty()) {
+        const auto view = round.gpus.freeView(m_reading, demand.gpus);
+        const Strings seen = view.value_or(uuidsOf(selectedGpus(m_reading, demand.gpus.selection)));
+        round.gpus.expectUse(held.likelyGpu = seen.empty() ? "" : seen.front());
+        if (view)
+            placement["visible_gpus"] = *view;
+    }
+    return placement;
 }
 
 std::string ResourceQueue::refusal(const Demand& demand, const Gpus& gpus) const
@@ -123,36 +143,43 @@ std::string ResourceQueue::refusal(const Demand& demand, const Gpus& gpus) const
     if (demand.memory > m_memory)
         return Tr::tr("needs %1 of memory, but this machine has %2", bytesText(demand.memory),
                       bytesText(m_memory));
-    if (demand.gpus <= gpus.present || m_reading.is_null())
+    if (demand.gpus.count <= gpus.present || m_reading.is_null())
         return {};
     const Json& all = member(m_reading, "gpus");
-    const auto working = std::ranges::count_if(all, [](const Json& gpu) { return isSelectedGpu(gpu, {}); });
-    if (working >= demand.gpus)
-        return Tr::tr("needs %1, but CUDA_VISIBLE_DEVICES=%2 leaves %3", gpuCount(demand.gpus),
-                      demand.visibleGpus.value_or(""), gpus.present);
+    if (!gpus.refusal.empty())
+        return Tr::tr("needs %1. %2", gpuCount(demand.gpus.count), gpus.refusal);
+    const auto working = std::ssize(selectedGpus(m_reading, {}));
+    if (working >= demand.gpus.count)
+        return Tr::tr("needs %1, but CUDA_VISIBLE_DEVICES=%2 leaves %3", gpuCount(demand.gpus.count),
+                      demand.gpus.selection.value_or(""), gpus.present);
     if (working < std::ssize(all))
-        return Tr::tr("needs %1, but only %2 of this machine's %3 answer", gpuCount(demand.gpus), working,
-                      all.size());
-    return Tr::tr("needs %1, but this machine has %2", gpuCount(demand.gpus), working) +
+        return Tr::tr("needs %1, but only %2 of this machine's %3 answer", gpuCount(demand.gpus.count),
+                      working, all.size());
+    return Tr::tr("needs %1, but this machine has %2", gpuCount(demand.gpus.count), working) +
            (all.empty() ? ". " + m_reading.value("no_gpus_because", "") : "");
 }
 
 ResourceQueue::Obstacle ResourceQueue::take(const Demand& demand, const Gpus& gpus, Round& round,
                                             Strings& taken) const
 {
-    if (demand.gpus > 0 && m_reading.is_null())
+    if (m_reading.is_null() &&
+        (demand.gpus.count > 0 || (demand.gpus.seesFree && !round.gpus.held().empty())))
         return Obstacle::NoReading;
     // Nobody knows when those come free, so nothing is kept idle meanwhile.
-    if (gpus.present - std::ssize(gpus.filled) < demand.gpus)
+    if (gpus.present - std::ssize(gpus.filled) < demand.gpus.count)
         return Obstacle::FilledGpus;
 
-    for (const auto& uuid : gpus.idle) {
-        if (std::ssize(taken) < demand.gpus && round.keptGpus.insert(uuid).second)
+    for (const auto& uuid : gpus.available) {
+        if (std::ssize(taken) < demand.gpus.count && round.keptGpus.insert(uuid).second)
             taken.push_back(uuid);
     }
     // CPUs are kept only once the GPUs are there. Otherwise a queue for the GPUs would stop all other work.
-    if (std::ssize(taken) < demand.gpus)
-        return std::ssize(gpus.idle) < demand.gpus ? Obstacle::Gpus : Obstacle::Turn;
+    if (const auto lacking = demand.gpus.count - std::ssize(taken); lacking > 0) {
+        // Otherwise a stream of small shares would keep a card for ever.
+        round.keptGpus.insert(gpus.shared.begin(),
+                              gpus.shared.begin() + std::min(lacking, std::ssize(gpus.shared)));
+        return std::ssize(gpus.available) < demand.gpus.count ? Obstacle::Gpus : Obstacle::Turn;
+    }
 
     if (demand.cpus > round.cpus - round.keptCpus ||
         (demand.memory > 0 && demand.memory > round.memory - round.keptMemory)) {
@@ -164,7 +191,9 @@ ResourceQueue::Obstacle ResourceQueue::take(const Demand& demand, const Gpus& gp
     }
     round.cpus -= demand.cpus;
     round.memory -= demand.memory;
-    round.heldGpus.insert(taken.begin(), taken.end());
+    round.gpus.hold(taken, demand.gpus.memory);
+    for (const auto& uuid : taken)
+        round.keptGpus.erase(uuid);
     return Obstacle::None;
 }
 
@@ -174,10 +203,10 @@ std::string ResourceQueue::describe(Obstacle obstacle, const Demand& demand, con
     case Obstacle::NoReading:
         return Tr::tr("waiting for the driver to list the GPUs");
     case Obstacle::FilledGpus:
-        return Tr::tr("waiting for %1: another program has filled GPU %2", gpuCount(demand.gpus),
+        return Tr::tr("waiting for %1: another program has filled GPU %2", gpuCount(demand.gpus.count),
                       join(gpus.filled));
     case Obstacle::Gpus:
-        return Tr::tr("waiting for %1, in use by other steps", gpuCount(demand.gpus));
+        return Tr::tr("waiting for %1, in use by other steps", gpuCount(demand.gpus.count));
     case Obstacle::Cpus:
         return demand.cpus == 1 ? Tr::tr("waiting for 1 CPU, in use by other steps")
                                 : Tr::tr("waiting for %1 CPUs, in use by other steps", demand.cpus);
@@ -202,14 +231,6 @@ double ResourceQueue::memoryInUse() const
     for (const auto& held : m_held)
         memory += held.second.memory;
     return memory;
-}
-
-std::set<std::string> ResourceQueue::gpusInUse() const
-{
-    std::set<std::string> gpus;
-    for (const auto& held : m_held)
-        gpus.insert(held.second.gpus.begin(), held.second.gpus.end());
-    return gpus;
 }
 
 } // namespace trainyard

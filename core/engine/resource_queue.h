@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "engine/gpu_ledger.h"
 
 #include <functional>
 #include <map>
@@ -13,9 +14,9 @@ namespace trainyard {
 struct Demand {
     int cpus = 0; // more than the machine has means all of it
     double memory = 0;
-    int gpus = 0;
+    GpuDemand gpus;
     int priority = 0;
-    std::optional<std::string> visibleGpus; // as CUDA_VISIBLE_DEVICES
+    bool cpusFollowGpus = false;
 };
 
 // Grants CPUs, memory and GPUs all at once, by priority and then in the order of asking. What a waiting step
@@ -27,7 +28,8 @@ public:
 
     // They are called from dispatch(), and must not call it again.
     struct Answers {
-        std::function<void(const Strings& gpus)> granted;
+        // {gpus}, and for a demand that sees the free ones, `visible_gpus` if some are not.
+        std::function<void(const Json& placement)> granted;
         // Whenever the reason changes.
         std::function<void(const std::string& reason)> waiting;
         // This machine could never grant it. The request is gone.
@@ -41,6 +43,8 @@ public:
     Ticket request(Demand demand, Answers answers, Ticket earlier = 0);
     // For a step that is running already.
     Ticket claim(const Demand& demand, const Strings& gpus);
+    // Its step has started to use these, so it holds those of them that nobody does.
+    void adopt(Ticket ticket, const Strings& gpus);
     // Gives back what was granted, or withdraws the request.
     void release(Ticket ticket);
     void dispatch();
@@ -49,11 +53,12 @@ public:
     // Takes the GPUs of a new reading of the host, and dispatches.
     void observe(const Json& reading);
 
+    bool hasGpus() const { return !member(m_reading, "gpus").empty(); }
     int cpus() const { return m_cpus; }
     double memory() const { return m_memory; }
     int cpusInUse() const;
     double memoryInUse() const;
-    std::set<std::string> gpusInUse() const;
+    Strings gpusInUse() const { return ledger().held(); }
     std::size_t waitingCount() const { return m_waiting.size(); }
 
 private:
@@ -68,16 +73,14 @@ private:
         int cpus = 0;
         double memory = 0;
         Strings gpus;
+        double gpuMemory = 0;
+        std::string likelyGpu; // the first that it sees, if it holds none
     };
-    // Those that a demand may use.
-    struct Gpus {
-        int present = 0;
-        Strings filled; // their indices
-        Strings idle;   // their UUIDs, the emptiest first
-    };
+    using Gpus = GpuLedger::Offer;
     struct Round;
 
-    Gpus gpusFor(const Demand& demand, const std::set<std::string>& held) const;
+    GpuLedger ledger() const;
+    Json grant(Ticket ticket, const Demand& demand, const Strings& gpus, Round& round);
     std::string refusal(const Demand& demand, const Gpus& gpus) const;
     Obstacle take(const Demand& demand, const Gpus& gpus, Round& round, Strings& taken) const;
     static std::string describe(Obstacle obstacle, const Demand& demand, const Gpus& gpus);

@@ -218,6 +218,7 @@ void StepDriver::enqueue()
         return;
     }
     try {
+        placement().requireFit(*m_step);
         m_lease = placement().request(*m_run.job, *m_step, {begin, wait, refuse}, std::move(m_lease));
     } catch (const Error& error) {
         refuse(error.what());
@@ -258,14 +259,14 @@ Attempt* StepDriver::makeAttempt(AttemptRecord record)
     context.formers = formerAttempts(context.record.number);
     if (const Json& candidate = member(context.record.placement, "candidate"); !candidate.is_null())
         context.candidate = m_services.runs.step(candidate.get<std::int64_t>());
-    return m_attempt =
-               placement().createAttempt(std::move(context),
-                                         {[this] { attemptStarting(); }, progressed,
-                                          [this](const AttemptResult& result) {
-                                              attemptEnded(blamingFullDisk(result, m_services.workspace));
-                                          },
-                                          delayed},
-                                         this);
+    return m_attempt = placement().createAttempt(
+               std::move(context),
+               {[this] { attemptStarting(); }, progressed,
+                [this](const AttemptResult& result) {
+                    attemptEnded(blamingFullDisk(result, m_services.workspace));
+                },
+                delayed, [this](const Strings& gpus) { placement().noteGpuUse(*m_step, m_lease, gpus); }},
+               this);
 }
 
 void StepDriver::attemptStarting()
@@ -293,7 +294,14 @@ bool StepDriver::mayRetry(const AttemptResult& result) const
         std::ranges::count_if(m_services.runs.attempts(m_record.id), [](const AttemptRecord& attempt) {
             return attempt.placement.contains("displaced");
         });
-    return m_record.attempts - std::min(displaced + (result.displaced ? 1 : 0), kFreeDisplacements) <=
+    if (result.requeued)
+        return true;
+    const auto requeued =
+        std::ranges::count_if(m_services.runs.attempts(m_record.id), [](const AttemptRecord& attempt) {
+            return attempt.placement.contains("requeued");
+        });
+    return m_record.attempts - requeued -
+               std::min(displaced + (result.displaced ? 1 : 0), kFreeDisplacements) <=
            m_step->retries;
 }
 
@@ -306,6 +314,8 @@ void StepDriver::attemptEnded(const AttemptResult& result)
             std::tie(ended.state, ended.reason, ended.ended) = std::tuple(result.state, result.reason, now());
             if (result.displaced)
                 ended.placement["displaced"] = true;
+            if (result.requeued)
+                ended.placement["requeued"] = true;
             m_services.runs.save(ended);
         }
         if (const auto& confirmed = attempt->context().candidate;

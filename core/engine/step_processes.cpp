@@ -10,6 +10,7 @@
 #include "protocol/free_ports.h"
 #include "protocol/launchers.h"
 #include "protocol/secrets.h"
+#include "protocol/worker_programs.h"
 #include "protocol/working_folder.h"
 
 namespace trainyard {
@@ -89,9 +90,10 @@ Strings argumentsOf(const AttemptContext& context, const Pool& pool)
 {
     const Runner runner = context.step->type->runner;
     if (runner != Runner::Command)
-        return {siblingProgram(runner == Runner::TableWorker   ? "trainyard-table"
-                               : runner == Runner::ModelWorker ? "trainyard-model"
-                                                               : "trainyard-component"),
+        return {workerProgram(runner == Runner::TableWorker ? "trainyard-table"
+                              : runner == Runner::ModelWorker
+                                  ? modelWorkerName(context.step->needsCudaWorker())
+                                  : "trainyard-component"),
                 jobFile(context)};
     Strings arguments;
     for (const auto& argument : pool.run)
@@ -103,11 +105,8 @@ void addSecrets(const AttemptContext& context, Environment& variables)
 {
     const Secrets secrets(context.services->workspace.root());
     Environment values = handlerOf(context).needsBucketCredentials ? secrets.credentials() : Environment();
-    // Others, such as a provider's name, are settings.
     Strings masked = keysOf(values);
-    std::erase_if(masked, [](const std::string& name) {
-        return name.find("SECRET") == std::string::npos && name.find("TOKEN") == std::string::npos;
-    });
+    std::erase_if(masked, [](const std::string& name) { return !isCredentialName(name); });
     std::ranges::move(secretVariables(variables), std::back_inserter(masked));
     // A process that is only being picked up has its secrets, though they may have been removed since.
     const bool started = fs::exists(context.processFiles(0).record());

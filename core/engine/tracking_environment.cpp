@@ -1,6 +1,7 @@
 #include "engine/tracking_environment.h"
 
 #include "engine/tuning/hypertune_file.h"
+#include "protocol/node_files.h"
 #include "site_customize.h"
 
 namespace trainyard {
@@ -16,10 +17,10 @@ fs::path pythonHookFolder(const AttemptContext& context)
     return context.folder() / "python";
 }
 
-// Elsewhere, our PYTHONPATH would replace that of the image or the node.
-bool takesPythonHook(const Step& step)
+// In a container, our PYTHONPATH would replace that of the image.
+bool takesPythonHook(const AttemptContext& context)
 {
-    return step.image.empty() && !step.compute.isRemote();
+    return context.step->image.empty() || member(context.record.placement, "runs_images") == true;
 }
 
 // MLflow's client fails on MLFLOW_RUN_ID with any store but ours, and needs none to find the step's run. So
@@ -76,7 +77,7 @@ void prepareTracking(const AttemptContext& context)
         fs::create_directory(context.processFiles(rank).events());
     if (wantsRunId(context))
         writeFile(runIdMarker(context), {});
-    if (takesPythonHook(*context.step)) {
+    if (takesPythonHook(context)) {
         fs::create_directory(pythonHookFolder(context));
         writeFile(pythonHookFolder(context) / "sitecustomize.py", kSiteCustomize);
     }
@@ -88,8 +89,8 @@ void addTrackingVariables(const AttemptContext& context, int rank, Environment& 
     addHypertuneVariables(context, rank, variables);
     // A colon would split the entry in two.
     if (const std::string hook = pythonHookFolder(context);
-        takesPythonHook(*context.step) && hook.find(':') == std::string::npos) {
-        std::string& path = variables["PYTHONPATH"];
+        takesPythonHook(context) && hook.find(':') == std::string::npos) {
+        std::string& path = variables[context.step->compute.isRemote() ? kPythonHookVariable : "PYTHONPATH"];
         path = path.empty() ? hook : hook + ":" + path;
     }
     const Services& services = *context.services;
@@ -98,9 +99,7 @@ void addTrackingVariables(const AttemptContext& context, int rank, Environment& 
     const bool logsElsewhere = chosen == variables.end() ? variables.contains("MLFLOW_TRACKING_TOKEN") ||
                                                                variables.contains("MLFLOW_TRACKING_USERNAME")
                                                          : chosen->second != services.url;
-    // The engine listens on its own machine only.
-    if (context.step->compute.isRemote() || context.step->env.contains("MLFLOW_TRACKING_URI") ||
-        logsElsewhere)
+    if (context.step->env.contains("MLFLOW_TRACKING_URI") || logsElsewhere)
         return;
     const std::string id =
         mlflowRunId({context.run, context.step->id, {context.record.step, context.record.number, rank}});

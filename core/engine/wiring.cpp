@@ -24,7 +24,7 @@ public:
     News look(bool processEnded) override
     {
         const auto news = m_follower.read(processEnded);
-        return {news.stored, news.more, news.progress};
+        return {news.stored, news.more, news.progress, news.gpus};
     }
 
 private:
@@ -56,6 +56,8 @@ std::map<std::string, StepHandler> stepHandlers()
     const StepHandler component{.identity = programOf,
                                 .completeJob = [](const AttemptContext& context, WorkerJob& job) {
                                     job.with["program"] = programOf(*context.job, *context.step);
+                                    if (member(context.record.placement, "runs_images") == true)
+                                        job.with["program"] = {{"place", "image"}};
                                 }};
     return {{"bucket.export", {.needsBucketCredentials = true}},
             {"command",

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "protocol/depot_wire.h"
 
+#include <map>
 #include <memory>
 
 // What a kind of target has to provide. Every call may block, and comes from any thread, several at once. One
@@ -28,6 +29,15 @@ public:
     // The files at any depth; none if the folder is absent.
     virtual std::vector<FileStamp> list(const std::string& folder) = 0;
     virtual void remove(const std::string& name) = 0;
+    // Undoes a put().
+    virtual void discard(const std::string& name) { remove(name); }
+    // What the nodes have made under that name, as folders inside `parent`, by node; -1 for all of them
+    // together.
+    virtual std::map<int, fs::path> getMade(const std::string& name, const fs::path& parent)
+    {
+        return get(name, parent / "all") ? std::map<int, fs::path>{{-1, parent / "all"}}
+                                         : std::map<int, fs::path>();
+    }
     // How often it is worth asking for news, at most.
     virtual double secondsBetweenLooks() const { return 0.002; }
     // Makes an output that has been fetched an artifact, which saves sending it back. It may do nothing.
@@ -55,6 +65,10 @@ struct JobRequest {
     // moves while the job runs.
     Strings needs;
     std::string folder;
+    double bytes = 0; // of all that it needs
+
+    Json handle;          // what submit() gave; null if that was lost
+    bool started = false; // all of its nodes have been heard of
 };
 
 struct JobStatus {
@@ -66,6 +80,10 @@ struct JobStatus {
     std::string reason;
     // The system took its nodes away, as by pre-emption. The step starts again without using up a retry.
     bool displaced = false;
+    // HoldsPart: some of its nodes have a place, and the others find none. TooLarge: the cluster could not
+    // take it even if it were idle.
+    enum class Stuck : std::uint8_t { No, HoldsPart, TooLarge };
+    Stuck stuck = Stuck::No;
 };
 
 // A host, or a system that schedules jobs on its nodes.
@@ -82,8 +100,10 @@ public:
     // What messages call it.
     virtual std::string name() const = 0;
     virtual Depot& depot() = 0;
-    // Starts nothing if that id has been submitted.
-    virtual void submit(const JobRequest& job) = 0;
+    // Starts nothing if that id has been submitted. It gives what finds the job again, if the id does not.
+    // While the
+    // system takes no more jobs, it throws ErrorCode::Conflict.
+    virtual Json submit(const JobRequest& job) = 0;
     virtual JobStatus status(const JobRequest& job) = 0;
     // Ends the job, if need be, and drops what the system keeps of it. It comes last for every job, and
     // earlier for one that waits or ignores its stop file.
@@ -98,6 +118,8 @@ public:
     virtual bool isHost() const { return false; }
     // How often status() may be asked, at most.
     virtual double secondsBetweenLooks() const { return isHost() ? 0 : 1; }
+    // Whether a node's record of its end is enough, because all that it wrote is in the depot by then.
+    virtual bool nodesTellTheirEnd() const { return false; }
     // Whether it starts the node itself in a step's `image`. Otherwise the node starts a container.
     virtual bool runsImages() const { return false; }
 };

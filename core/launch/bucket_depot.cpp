@@ -11,12 +11,13 @@ namespace {
 
 constexpr auto kArchiveEnding = ".tar";
 
-// It follows `remote`, `job`, `needs` and `script`. Only the first node's checkpoints travel.
+// It follows `remote`, `job`, `needs` and `script`.
 constexpr auto kCarryingScript = R"sh(
 set -u
 TRAINYARD_DEPOT=$(mktemp -d) && export TRAINYARD_DEPOT && cd "$TRAINYARD_DEPOT" || exit
 trap 'cd /; chmod -R u+w "$TRAINYARD_DEPOT"; rm -rf "$TRAINYARD_DEPOT"' EXIT
-carry() { rclone --quiet "$@"; }
+certificates=${SSL_CERT_DIR:-/etc/ssl/certs:/etc/pki/tls/certs}${TRAINYARD_CERTIFICATES:+:$TRAINYARD_CERTIFICATES}
+carry() { SSL_CERT_DIR=$certificates rclone --quiet "$@"; }
 command -v rclone >/dev/null || { echo "rclone is not on this node's PATH." >&2; exit 1; }
 printf '%s\n' "$needs" | while IFS= read -r name; do
     mkdir -p "${name%/*}" && carry cat "$remote/$name.tar" | tar -xf - -C "${name%/*}" || exit
@@ -24,11 +25,18 @@ done || exit
 plan=$job/node-$TRAINYARD_NODE.json
 (umask 77 && carry moveto "$remote/$plan" "$plan") && mkdir -p "$job/reports" "$job/orders" || exit
 send() {
-    if [ "$TRAINYARD_NODE" = 0 ] && [ -n "$(ls "$job/checkpoints" 2>/dev/null)" ]; then
+    if [ -z "$(ls "$job/checkpoints" 2>/dev/null)" ]; then
+        :
+    elif [ "$TRAINYARD_NODE" = 0 ]; then
         carry sync --retries 1 "$job/checkpoints" "$remote/$job/checkpoints"
+    else
+        # Only what this node has written, and not those that all have started from.
+        carry sync --retries 1 --max-age "$(($(date +%s) - started + 1))s" "$job/checkpoints" \
+            "$remote/$job/node-checkpoints/$TRAINYARD_NODE"
     fi
     carry copy --local-no-check-updated "$job/reports" "$remote/$job/reports"
 }
+started=$(date +%s)
 sh -c "$script" &
 node=$!
 trap 'kill -TERM $node' TERM INT
@@ -89,20 +97,29 @@ void BucketDepot::put(const std::string& name, const fs::path& source)
 bool BucketDepot::get(const std::string& name, const fs::path& destination)
 {
     const TemporaryPath draft(destination.parent_path());
-    fs::create_directory(draft.path());
-    const fs::path fetched = draft.path() / "fetched";
-    at(name).download(fetched);
-    if (!fs::is_directory(fetched)) {
-        std::error_code absent;
-        fs::rename(fetched, destination, absent);
-        return !absent;
+    at(name).download(draft.path());
+    std::error_code absent;
+    fs::rename(draft.path(), destination, absent);
+    return !absent;
+}
+
+std::map<int, fs::path> BucketDepot::getMade(const std::string& name, const fs::path& parent)
+{
+    std::map<int, fs::path> made;
+    if (!get(name, parent / "archives"))
+        return made;
+    for (const auto& archive : fs::directory_iterator(parent / "archives")) {
+        const auto node = static_cast<int>(parseInteger(archive.path().stem().native()).value_or(0));
+        fs::create_directory(made[node] = parent / toText(node));
+        runTar({"-xf", archive.path(), "--no-same-owner", "--strip-components=1", "-C", made[node]});
+        fs::remove(archive);
     }
-    // A folder is an archive from each node. The first node's files win.
-    const std::set<fs::path, std::greater<>> archives(fs::directory_iterator(fetched), {});
-    fs::create_directory(destination);
-    for (const auto& archive : archives)
-        runTar({"-xf", archive, "--no-same-owner", "--strip-components=1", "-C", destination});
-    return true;
+    return made;
+}
+
+void BucketDepot::discard(const std::string& name)
+{
+    at(name + kArchiveEnding).remove();
 }
 
 void BucketDepot::write(const std::string& name, std::string_view bytes)

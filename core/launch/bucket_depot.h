@@ -18,6 +18,8 @@ public:
     std::string read(const std::string& name, std::uint64_t offset, std::size_t maxBytes) override;
     std::vector<FileStamp> list(const std::string& folder) override;
     void remove(const std::string& name) override;
+    void discard(const std::string& name) override;
+    std::map<int, fs::path> getMade(const std::string& name, const fs::path& parent) override;
     double secondsBetweenLooks() const override { return 1; }
 
     // The job's script, for a node that has rclone and tar: it works on a copy, and sends back what it

@@ -6,9 +6,14 @@ namespace trainyard {
 
 std::vector<TargetSetting> ClusterDepot::settings(const std::string& folderHelp)
 {
-    return {{"bucket", Tr::tr("Bucket"),
-             Tr::tr("s3://BUCKET/PREFIX or gs://BUCKET/PREFIX, through which files reach the nodes")},
-            {"folder", Tr::tr("Folder"), folderHelp}};
+    return {
+        {"bucket", Tr::tr("Bucket"),
+         Tr::tr("s3://BUCKET/PREFIX or gs://BUCKET/PREFIX, through which files reach the nodes")},
+        {"folder", Tr::tr("Folder"), folderHelp},
+        {"patience", Tr::tr("Patience"),
+         Tr::tr(
+             "How long a job may hold a part of its nodes, or be too large for the cluster; by default 10m"),
+         TargetSetting::Kind::Duration}};
 }
 
 ClusterDepot::ClusterDepot(const Json& settings, const Credentials& credentials)
@@ -37,6 +42,9 @@ std::string ClusterDepot::scriptOf(const JobRequest& job, const std::string& fol
         return m_bucket->carrying(job);
     return phrase(
         "export TRAINYARD_DEPOT=%1\n"
+        R"sh([ ! -d "$TRAINYARD_DEPOT" ] || [ -w "$TRAINYARD_DEPOT" ] || { echo "This node runs as user $(id -u), who )sh"
+        R"sh(cannot write $TRAINYARD_DEPOT. Run it as the engine's user, or use a bucket." >&2; exit 1; })sh"
+        "\n"
         R"([ -d "$TRAINYARD_DEPOT"/%2 ] || { echo "This node does not share $TRAINYARD_DEPOT." >&2; exit 1; })"
         "\n%3",
         shellQuoted(folder), shellQuoted(job.folder), job.script);

@@ -9,7 +9,7 @@ namespace trainyard {
 // the nodes.
 class ClusterDepot {
 public:
-    // `bucket` and `folder`.
+    // `bucket`, `folder` and `patience`.
     static std::vector<TargetSetting> settings(const std::string& folderHelp);
 
     // Throws unless exactly one of them is given.

@@ -1,20 +1,33 @@
 #include "launch/depot_mirror.h"
 
+#include "pipeline/tr.h"
 #include "protocol/node_files.h"
+
+#include <fstream>
 
 namespace trainyard {
 namespace {
 
 constexpr std::size_t kReportBytesAtOnce = std::size_t{8} << 20U;
 
-// Moves what `to` lacks.
-void mergeInto(const fs::path& from, const fs::path& to)
+bool haveSameContent(const fs::path& one, const fs::path& other)
+{
+    return fs::is_regular_file(one) && fs::is_regular_file(other) &&
+           fs::file_size(one) == fs::file_size(other) &&
+           std::equal(std::istreambuf_iterator(std::ifstream(one).rdbuf()), {},
+                      std::istreambuf_iterator(std::ifstream(other).rdbuf()));
+}
+
+// Moves what `to` lacks, and gives what it has with other content to `clash`.
+void mergeInto(const fs::path& from, const fs::path& to, const std::function<void(const fs::path&)>& clash)
 {
     if (!fs::exists(fs::symlink_status(to))) {
         fs::rename(from, to);
     } else if (fs::is_directory(fs::symlink_status(from)) && fs::is_directory(fs::symlink_status(to))) {
         for (const auto& entry : std::vector<fs::path>(fs::directory_iterator(from), {}))
-            mergeInto(entry, to / entry.filename());
+            mergeInto(entry, to / entry.filename(), clash);
+    } else if (!haveSameContent(from, to)) {
+        clash(from);
     }
 }
 
@@ -63,13 +76,22 @@ void DepotMirror::fetchCheckpoints(const std::vector<Depot*>& depots, const fs::
 {
     const std::string theirs = phrase("%1/%2", m_job, kCheckpointsFolder);
     std::map<std::string, std::pair<FileStamp, Depot*>> newest;
+    std::map<std::string, std::string> places;
     for (Depot* depot : depots) {
-        for (const auto& file : depot->list(theirs)) {
+        auto files = depot->list(theirs);
+        const std::size_t own = files.size();
+        const std::string further = phrase("%1/%2", m_job, kNodeCheckpointsFolder);
+        if (m_nodesHaveOwnCheckpoints)
+            std::ranges::move(depot->list(further), std::back_inserter(files));
+        for (std::size_t seen = 0; auto& file : files) {
+            const std::string place = phrase("%1/%2", seen < own ? theirs : further, file.name);
+            if (seen++ >= own)
+                file.name.erase(0, file.name.find('/') + 1);
             // replaceFile's drafts are about to go.
             if (file.name.starts_with(".trainyard-"))
                 continue;
             if (auto& known = newest[file.name]; !known.second || known.first.modified < file.modified)
-                known = {file, depot};
+                std::tie(known, places[file.name]) = std::pair(std::pair(file, depot), place);
         }
     }
     if (newest.empty())
@@ -81,7 +103,7 @@ void DepotMirror::fetchCheckpoints(const std::vector<Depot*>& depots, const fs::
             continue;
         const fs::path fetched = pathInside(draft.path(), name);
         fs::create_directories(fetched.parent_path());
-        if (!found.second->get(phrase("%1/%2", theirs, name), fetched))
+        if (!found.second->get(places.at(name), fetched))
             return;
         // One that is being written, such as a log, must not hold the others back.
         if (sizeOrZero(fetched) != found.first.size)
@@ -100,17 +122,41 @@ void DepotMirror::fetchCheckpoints(const std::vector<Depot*>& depots, const fs::
     }
 }
 
-void DepotMirror::fetchMade(Depot& depot, const std::string& name) const
+void DepotMirror::fetchMade(Depot& depot, const std::string& name, int node) const
 {
     const TemporaryPath draft(m_local);
-    if (!depot.get(phrase("%1/%2", m_job, name), draft.path()) || !fs::is_directory(draft.path()))
-        return;
-    // Storing an output follows links, which must not lead to this machine's files.
-    for (const auto& entry : fs::recursive_directory_iterator(draft.path())) {
-        if (entry.is_symlink())
-            throw badInput(phrase("Its output %1 is a link.", entry.path().filename()));
+    fs::create_directory(draft.path());
+    for (const auto& [own, made] : depot.getMade(phrase("%1/%2", m_job, name), draft.path())) {
+        if (!fs::is_directory(made))
+            continue;
+        // Storing an output follows links, which must not lead to this machine's files.
+        for (const auto& entry : fs::recursive_directory_iterator(made)) {
+            if (entry.is_symlink())
+                throw Error(ErrorCode::Forbidden,
+                            phrase("Its output %1 is a link.", entry.path().filename()));
+        }
+        Strings clashes;
+        const std::string aside = phrase("node-%1/%2", std::max(own, node), name);
+        mergeInto(made, m_local / name, [&, &root = made](const fs::path& file) {
+            const fs::path kept =
+                m_local / kFilesFolder / aside / clashes.emplace_back(file.lexically_relative(root));
+            fs::create_directories(kept.parent_path());
+            removeTree(kept);
+            fs::rename(file, kept);
+        });
+        if (!clashes.empty())
+            noteTargetWarning(m_local,
+                              Tr::tr("Several nodes wrote %1, with different content. The first node's "
+                                     "counts, and another's is among the step's files, in %2.",
+                                     shortened(join(clashes), 200), aside));
     }
-    mergeInto(draft.path(), m_local / name);
+}
+
+void noteTargetWarning(const fs::path& attempt, const std::string& warning)
+{
+    const std::string line = replaced(warning, "\n", " ") + "\n";
+    if (readRange(attempt / kTargetWarningsFile, 0, SIZE_MAX).find(line) == std::string::npos)
+        appendToFile(attempt / kTargetWarningsFile, line);
 }
 
 } // namespace trainyard

@@ -1,11 +1,11 @@
 #include "launch/cluster_depot.h"
+#include "launch/kubectl.h"
 #include "launch/kubernetes_job.h"
 #include "pipeline/tr.h"
 
 namespace trainyard {
 namespace {
 
-// Through kubectl, which knows every way of logging in that a kubeconfig can name.
 class Kubernetes : public Backend {
 public:
     Kubernetes(const Json& settings, const Credentials& credentials)
@@ -19,19 +19,23 @@ public:
     bool runsImages() const override { return true; }
     double secondsBetweenLooks() const override { return 2; }
 
-    void submit(const JobRequest& job) override
+    Json submit(const JobRequest& request) override
     {
+        JobRequest job = request;
+        job.handle = Kubectl(m_settings).pinned();
         if (status(job).phase == JobStatus::Phase::Absent)
-            create(job, "--dry-run=none");
+            create(job, manifestOf(job), "--dry-run=none");
+        return job.handle;
     }
 
     JobStatus status(const JobRequest& job) override
     {
-        const Json items = itemsOf({"jobs,pods", phrase("--selector=%1=%2", kJobLabel, job.id)});
+        const Json items =
+            kubectlFor(job).itemsOf({"jobs,pods", phrase("--selector=%1=%2", kJobLabel, job.id)});
         JobStatus found = kubernetesStatus(items, job.nodes);
         if (found.phase != JobStatus::Phase::Waiting)
             return found;
-        const std::string cause = found.reason.empty() ? lastWarningAbout(job.id) : found.reason;
+        const std::string cause = found.reason.empty() ? lastWarningAbout(job) : found.reason;
         found.reason =
             cause.empty() ? Tr::tr("waiting in Kubernetes") : Tr::tr("waiting in Kubernetes: %1", cause);
         return found;
@@ -39,14 +43,28 @@ public:
 
     void remove(const JobRequest& job) override
     {
-        kubectl({"delete", "job", job.id, "--ignore-not-found", "--wait=false"});
+        kubectlFor(job).run({"delete", "job", job.id, "--ignore-not-found", "--wait=false"});
     }
 
     std::vector<Check> checks() override
     {
         return {{"connection", [this] { return plainText(overview().at("summary")); }},
                 {"submitting", [this] {
-                     create({.id = "trainyard-test"}, "--dry-run=server");
+                     const JobRequest job{.id = "trainyard-test"};
+                     Json manifest = manifestOf(job);
+                     create(job, manifest, "--dry-run=server");
+                     // A namespace's policy refuses only the pods.
+                     manifest = manifest.at("spec").at("template");
+                     manifest.update({{"apiVersion", "v1"}, {"kind", "Pod"}});
+                     manifest["metadata"]["name"] = job.id;
+                     try {
+                         create(job, manifest, "--dry-run=server");
+                     } catch (const Error& error) {
+                         // Jobs make their pods, so the user need not be allowed to.
+                         if (std::string_view(error.what()).find("cannot create resource") ==
+                             std::string_view::npos)
+                             throw;
+                     }
                      return Tr::tr("Kubernetes would accept a job");
                  }}};
     }
@@ -55,27 +73,36 @@ public:
     Json overview() override
     {
         std::map<std::string, int> phases;
-        for (const auto& pod : itemsOf({"pods", phrase("--selector=%1", kJobLabel)}))
+        for (const auto& pod : Kubectl(m_settings).itemsOf({"pods", phrase("--selector=%1", kJobLabel)}))
             ++phases[plainText(member(pod.at("status"), "phase"))];
         return {{"summary", Tr::tr("%1 pods running, %2 pending", phases["Running"], phases["Pending"])}};
     }
 
 private:
-    void create(const JobRequest& job, const std::string& trial) const
+    Kubectl kubectlFor(const JobRequest& job) const
     {
-        const TemporaryPath manifest(fs::temp_directory_path());
-        writeFile(manifest.path(),
-                  jsonText(kubernetesJob(job, m_depot.scriptOf(job, kDepotMount), m_settings)), 0600);
-        kubectl({"create", trial, "--validate=false", "--filename=" + manifest.path().native()});
+        return Kubectl(job.handle.is_null() ? m_settings : job.handle);
+    }
+
+    Json manifestOf(const JobRequest& job) const
+    {
+        return kubernetesJob(job, m_depot.scriptOf(job, kDepotMount), m_settings);
+    }
+
+    void create(const JobRequest& job, const Json& manifest, const std::string& trial) const
+    {
+        const TemporaryPath file(fs::temp_directory_path());
+        writeFile(file.path(), jsonText(manifest), 0600);
+        kubectlFor(job).run({"create", trial, "--validate=false", "--filename=" + file.path().native()});
     }
 
     // A quota or a volume that is in the way shows only here.
-    std::string lastWarningAbout(const std::string& id) const
+    std::string lastWarningAbout(const JobRequest& job) const
     {
         std::string last;
         try {
-            for (const auto& event : itemsOf({"events", "--field-selector=type=Warning"})) {
-                if (plainText(member(event.at("involvedObject"), "name")).starts_with(id) &&
+            for (const auto& event : kubectlFor(job).itemsOf({"events", "--field-selector=type=Warning"})) {
+                if (plainText(member(event.at("involvedObject"), "name")).starts_with(job.id) &&
                     member(event, "reason") != "MissingClusterDNS")
                     last = event.value("message", "");
             }
@@ -83,47 +110,6 @@ private:
             last = error.what();
         }
         return last;
-    }
-
-    Json itemsOf(Strings arguments) const
-    {
-        arguments.insert(arguments.begin(), {"get", "--output=json"});
-        // Warnings come through the same pipe, on lines of their own.
-        const std::string output = "\n" + kubectl(arguments);
-        const auto start = std::min(output.find("\n{"), output.size());
-        return parseJson(output.substr(start, output.rfind("\n}") + 2 - start), "kubectl's answer")
-            .at("items");
-    }
-
-    std::string kubectl(const Strings& arguments) const
-    {
-        static const Strings passingTroubles = {"Unable to connect to the server: dial",
-                                                "was refused",
-                                                "connection refused",
-                                                "imeout",
-                                                "ServiceUnavailable",
-                                                "unexpected EOF",
-                                                "connection reset",
-                                                "InternalError"};
-        const auto program = findProgram("kubectl", environmentValue("PATH"));
-        if (!program)
-            throw badInput(Tr::tr("There is no kubectl on the engine's PATH."));
-        Command command{{*program, "--request-timeout=30s"}, currentEnvironment()};
-        if (const std::string context = settingText(m_settings, "kubernetes"); context != "current")
-            command.arguments.push_back("--context=" + context);
-        for (const char* setting : {"kubeconfig", "namespace"}) {
-            if (m_settings.contains(setting))
-                command.arguments.push_back(phrase("--%1=%2", setting, settingText(m_settings, setting)));
-        }
-        command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
-        const CommandOutcome outcome = runToEnd(command, std::chrono::seconds(120));
-        if (outcome.exitCode == 0)
-            return outcome.output;
-        const std::string said = shortened(split(trimmed(outcome.output), '\n').back(), 600);
-        const auto isSaid = [&](const std::string& sign) { return said.find(sign) != std::string::npos; };
-        if (outcome.exitCode < 0 || std::ranges::any_of(passingTroubles, isSaid))
-            throw Error(ErrorCode::Unreachable, Tr::tr("Cannot reach Kubernetes: %1", said));
-        throw badInput(Tr::tr("Kubernetes refuses: %1", said));
     }
 
     const Json m_settings;
@@ -155,10 +141,27 @@ TargetKind kubernetesKind()
          {"toleration", Tr::tr("Tolerations"),
           Tr::tr("Taints to accept, such as those of spot nodes, as KEY[=VALUE][:EFFECT]"), List},
          {"volume", Tr::tr("Volumes"), Tr::tr("Further claims to mount, as CLAIM:/PATH"), List},
+         {"run-as", Tr::tr("Run as"),
+          Tr::tr("UID[:GID] for the pods, or `image` for its own user; by default the engine's user")},
+         {"disk", Tr::tr("Disk"),
+          Tr::tr("Room that each pod requests for what a step writes; by default 4GiB")},
+         {"label", Tr::tr("Labels"), Tr::tr("For the jobs and their pods, such as a queue's, as NAME=VALUE"),
+          List},
+         {"annotation", Tr::tr("Annotations"), Tr::tr("For the pods, as NAME=VALUE"), List},
          {"tpus", Tr::tr("TPUs"), Tr::tr("TPU chips for each pod")}});
     return {"kubernetes", Tr::tr("Kubernetes"), settings,
             [](const Json& chosen, const Credentials& credentials) {
                 return Backends{std::make_shared<Kubernetes>(chosen, credentials)};
+            },
+            [](Json chosen) {
+                // A context that is named may be made later, or on the engine's machine.
+                try {
+                    chosen.update(Kubectl(chosen).pinned());
+                } catch (const Error&) {
+                    if (chosen.at("kubernetes") == "current")
+                        throw;
+                }
+                return chosen;
             }};
 }
 

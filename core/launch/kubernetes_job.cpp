@@ -1,9 +1,11 @@
 #include "launch/kubernetes_job.h"
 
 #include "launch/target_kinds.h"
+#include "pipeline/compute.h"
 #include "pipeline/tr.h"
 
 #include <cmath>
+#include <unistd.h>
 
 namespace trainyard {
 namespace {
@@ -36,6 +38,14 @@ Json resourcesOf(const JobRequest& job, const Json& settings)
     Json resources = {{"requests", {{"cpu", toText(job.cpus)}}}};
     if (job.memory > 0)
         resources["requests"]["memory"] = toText(std::llround(job.memory));
+    const auto room = parseBytes(settings.value("disk", "4GiB"));
+    if (!room)
+        throw badInput(Tr::tr("`%1` must be a size such as 512MB or 4GiB, not '%2'.", "disk",
+                              shortened(settingText(settings, "disk"))));
+    // From a bucket, its inputs and programs are copied to the pod's own disk.
+    if (settings.contains("bucket") || settings.contains("disk"))
+        resources["requests"]["ephemeral-storage"] =
+            toText(std::llround(*room + (settings.contains("bucket") ? job.bytes : 0)));
     if (job.gpus > 0)
         resources["limits"]["nvidia.com/gpu"] = toText(job.gpus);
     if (const std::string tpus = settingText(settings, "tpus"); !tpus.empty()) {
@@ -44,6 +54,37 @@ Json resourcesOf(const JobRequest& job, const Json& settings)
         resources["limits"]["google.com/tpu"] = tpus;
     }
     return resources;
+}
+
+// What the `restricted` policy asks of a pod. It is empty for `run-as: image`.
+Json securityOf(const Json& settings)
+{
+    const std::string chosen = settingText(settings, "run-as");
+    if (chosen == "image")
+        return Json::object();
+    // No policy lets root in, and only a shared folder needs the engine's own ids.
+    constexpr std::int64_t kNobody = 65'534;
+    const bool anyone = ::getuid() == 0 && settings.contains("bucket");
+    const Strings ids = split(chosen, ':');
+    const auto user = chosen.empty() ? (anyone ? kNobody : ::getuid()) : parseInteger(ids.front());
+    const auto group = chosen.empty() ? (anyone ? kNobody : ::getgid()) : parseInteger(ids.back());
+    if (!user || !group || ids.size() > 2)
+        throw badInput(Tr::tr("Write '%1' as %2.", shortened(chosen), "UID[:GID]"));
+    Json security = {
+        {"runAsUser", *user}, {"runAsGroup", *group}, {"seccompProfile", {{"type", "RuntimeDefault"}}}};
+    if (*user != 0)
+        security.update(
+            {{"runAsNonRoot", true}, {"fsGroup", *group}, {"fsGroupChangePolicy", "OnRootMismatch"}});
+    return security;
+}
+
+Json pairsIn(const Json& settings, const char* name, Json pairs)
+{
+    for (const auto& text : settingList(settings, name)) {
+        const auto [key, value] = halvesOf(text, '=', "NAME=VALUE");
+        pairs[key] = value;
+    }
+    return pairs;
 }
 
 Json podOf(const JobRequest& job, std::string script, const Json& settings)
@@ -69,9 +110,13 @@ Json podOf(const JobRequest& job, std::string script, const Json& settings)
         pod["initContainers"] =
             Json::array({{{"name", "rclone"},
                           {"image", settings.value("rclone-image", "rclone/rclone:1.68")},
-                          {"command", {"sh", "-c", phrase("cp \"`command -v rclone`\" %1", kToolsMount)}},
+                          {"command",
+                           {"sh", "-c", // The step's image may have no certificates.
+                            phrase("cp \"`command -v rclone`\" %1 && mkdir %1/certificates && { cp "
+                                   "/etc/ssl/certs/ca-certificates.crt %1/certificates || true; }",
+                                   kToolsMount)}},
                           {"volumeMounts", mount(kToolsMount, {{"emptyDir", Json::object()}})}}});
-        script.insert(0, phrase("PATH=$PATH:%1\n", kToolsMount));
+        script.insert(0, phrase("PATH=$PATH:%1 TRAINYARD_CERTIFICATES=%1/certificates\n", kToolsMount));
     } else if (settings.contains("claim")) {
         mount(kDepotMount, claim(settingText(settings, "claim")));
     } else {
@@ -91,6 +136,21 @@ Json podOf(const JobRequest& job, std::string script, const Json& settings)
         node["envFrom"].push_back({{"secretRef", {{"name", secret}}}});
     if (settings.contains("service-account"))
         pod["serviceAccountName"] = settings.at("service-account");
+    // GKE mounts the driver there, and leaves it to the image to look.
+    if (job.gpus > 0)
+        script.insert(
+            0, "export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}/usr/local/nvidia/lib64\n");
+    if (pod["securityContext"] = securityOf(settings); !pod["securityContext"].empty()) {
+        node["securityContext"] = {{"allowPrivilegeEscalation", false},
+                                   {"capabilities", {{"drop", {"ALL"}}}}};
+        if (pod.contains("initContainers"))
+            pod["initContainers"][0]["securityContext"] = node["securityContext"];
+        // The image may not know that user.
+        mount("/trainyard/home", {{"emptyDir", Json::object()}});
+        script.insert(0, "[ -w \"${HOME:-/}\" ] || export HOME=/trainyard/home\n"
+                         "[ -w \"${TMPDIR:-/tmp}\" ] || export TMPDIR=/trainyard/home\n"
+                         "export USER=${USER:-trainyard} LOGNAME=${LOGNAME:-trainyard}\n");
+    }
     // Kubernetes would expand $(NAME), and reads $$ as $.
     node["command"] = {"sh", "-c",
                        replaced("export TRAINYARD_NODE=$JOB_COMPLETION_INDEX\n" + script, "$", "$$")};
@@ -137,7 +197,10 @@ std::string troubleOf(const Json& pod, const char* state)
 Json kubernetesJob(const JobRequest& job, const std::string& script, const Json& settings)
 {
     constexpr int kDay = 86'400;
-    const Json labels = {{kJobLabel, job.id}};
+    // A service mesh's sidecar would keep the Job from ever completing.
+    Json labels = pairsIn(settings, "label", {{"sidecar.istio.io/inject", "false"}});
+    labels[kJobLabel] = job.id;
+    const Json annotations = pairsIn(settings, "annotation", {{"linkerd.io/inject", "disabled"}});
     return {{"apiVersion", "batch/v1"},
             {"kind", "Job"},
             {"metadata",
@@ -149,7 +212,9 @@ Json kubernetesJob(const JobRequest& job, const std::string& script, const Json&
               // The engine tries again, as a new attempt.
               {"backoffLimit", 0},
               {"ttlSecondsAfterFinished", 7 * kDay},
-              {"template", {{"metadata", {{"labels", labels}}}, {"spec", podOf(job, script, settings)}}}}}};
+              {"template",
+               {{"metadata", {{"labels", labels}, {"annotations", annotations}}},
+                {"spec", podOf(job, script, settings)}}}}}};
 }
 
 JobStatus kubernetesStatus(const Json& items, int nodes)
@@ -165,10 +230,25 @@ JobStatus kubernetesStatus(const Json& items, int nodes)
     };
     if (job.is_null())
         return {inPhase("Running") > 0 ? Running : Absent};
-    if (!conditionOf(job, "Complete").is_null())
+    // Whatever else has been put into its pods may run on.
+    const auto exited = std::ranges::count_if(pods, [](const Json& pod) {
+        const Json& containers = member(member(pod, "status"), "containerStatuses");
+        return containers.size() > 1 &&
+               std::any_of(containers.begin(), containers.end(), [](const Json& container) {
+                   return member(container, "name") == "node" &&
+                          member(member(container, "state"), "terminated").is_object();
+               });
+    });
+    if (!conditionOf(job, "Complete").is_null() || exited == nodes)
         return {Ended};
     if (!conditionOf(job, "Failed").is_null() && inPhase("Running") == 0) {
         for (const auto& pod : pods) {
+            // The next pod would fill its disk just the same.
+            if (const Json& state = member(pod, "status");
+                member(state, "reason") == "Evicted" &&
+                lowered(plainText(member(state, "message"))).find("ephemeral") != std::string::npos)
+                return {Ended, Tr::tr("was evicted for its use of the disk (%1). Raise the target's `disk`",
+                                      trimmed(plainText(state.at("message"))))};
             if (const Json disruption = conditionOf(pod, "DisruptionTarget"); !disruption.is_null())
                 return {Ended, Tr::tr("lost a pod (%1)", causeText(disruption)), true};
             if (const std::string trouble = troubleOf(pod, "terminated"); !trouble.empty())
@@ -179,11 +259,14 @@ JobStatus kubernetesStatus(const Json& items, int nodes)
     }
     if (inPhase("Pending") == 0 && !(pods.empty() && member(member(job, "status"), "failed").is_null()))
         return {Running};
+    const auto placed = std::ranges::count_if(
+        pods, [](const Json& pod) { return !conditionOf(pod, "PodScheduled").is_null(); });
     for (const auto& pod : pods) {
         const Json unplaced = conditionOf(pod, "PodScheduled", "False");
         if (const std::string trouble = unplaced.is_null() ? troubleOf(pod, "waiting") : causeText(unplaced);
             !trouble.empty())
-            return {Waiting, trouble};
+            return {Waiting, trouble, false,
+                    !unplaced.is_null() && placed > 0 ? JobStatus::Stuck::HoldsPart : JobStatus::Stuck::No};
     }
     return {Waiting};
 }

@@ -6,8 +6,8 @@
 
 namespace trainyard {
 
-// One of Trainyard's programs as it lies in a depot. Its libraries are all that it loads except the C library
-// and the GPU driver, and it finds them in ../lib.
+// One of Trainyard's programs as it lies in a depot. Its libraries are all that it loads except the GPU
+// driver, with the C library in a folder of its own.
 struct ProgramCopy {
     std::string name;
     fs::path source;

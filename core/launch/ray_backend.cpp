@@ -2,8 +2,6 @@
 #include "launch/shell_checks.h"
 #include "pipeline/tr.h"
 
-#include <httplib.h>
-
 #include <cmath>
 
 namespace trainyard {
@@ -55,10 +53,9 @@ public:
             m_address.pop_back();
         if (m_address.find("://") == std::string::npos)
             m_address.insert(0, "http://");
-        if (!m_address.starts_with("http://"))
+        if (!m_address.starts_with("http://") && !m_address.starts_with("https://"))
             throw badInput(
-                Tr::tr("Give the address of Ray's dashboard, as http://HOST:8265. For any other protocol, "
-                       "forward that port to this machine."));
+                Tr::tr("Give the address of Ray's dashboard, as http://HOST:8265 or https://HOST."));
         for (const auto& resource : settingList(settings, "resource")) {
             const Strings parts = split(resource, '=');
             const auto amount = parseNumber(parts.back());
@@ -71,17 +68,11 @@ public:
     std::string name() const override { return "Ray"; }
     Depot& depot() override { return m_depot.get(); }
 
-    void submit(const JobRequest& job) override
+    Json submit(const JobRequest& job) override
     {
         if (status(job).phase != JobStatus::Phase::Absent)
-            return;
-        Json bundle = m_resources;
-        bundle["CPU"] = job.cpus;
-        if (job.gpus > 0)
-            bundle["GPU"] = job.gpus;
-        if (job.memory > 0)
-            bundle["memory"] = std::llround(job.memory);
-        const Json wanted = {{"bundle", bundle},
+            return {};
+        const Json wanted = {{"bundle", bundleOf(job)},
                              {"nodes", job.nodes},
                              {"resources", keysOf(m_resources)},
                              {"script", m_depot.scriptOf(job, settingText(m_settings, "folder"))}};
@@ -89,6 +80,7 @@ public:
             {{"submission_id", job.id},
              {"metadata", {{"trainyard", job.title}}},
              {"entrypoint", shellLine({"python3", "-c", kRayDriver, jsonText(wanted)})}});
+        return {};
     }
 
     JobStatus status(const JobRequest& job) override
@@ -100,6 +92,13 @@ public:
             return {state.empty() ? Absent : Waiting, Tr::tr("waiting in Ray")};
         if (state == "STOPPED")
             return {Ended, Tr::tr("was stopped in Ray")};
+        // The job counts as running while its driver waits for the nodes.
+        if (const auto fitting = state == "RUNNING" && !job.started ? nodesThatFit(job) : job.nodes;
+            fitting < job.nodes)
+            return {Waiting,
+                    Tr::tr("waiting in Ray, which has %1 of the %2 nodes with %3", fitting, job.nodes,
+                           jsonText(bundleOf(job))),
+                    false, JobStatus::Stuck::TooLarge};
         if (state != "FAILED")
             return {state == "RUNNING" ? Running : Ended};
         const std::string message = plainText(member(found, "message"));
@@ -141,40 +140,85 @@ public:
         int nodes = 0;
         double cpus = 0;
         double gpus = 0;
-        const Json listing = ask("GET", "/api/v0/nodes?limit=10000");
-        for (const auto& node : member(member(member(listing, "data"), "result"), "result")) {
-            if (member(node, "state") != "ALIVE")
-                continue;
+        for (const auto& node : livingNodes()) {
             ++nodes;
-            cpus += node.at("resources_total").value("CPU", 0.0);
-            gpus += node.at("resources_total").value("GPU", 0.0);
+            cpus += node.value("CPU", 0.0);
+            gpus += node.value("GPU", 0.0);
         }
         return {{"summary", Tr::tr("%1 nodes, with %2 CPUs and %3 GPUs", nodes, cpus, gpus)}};
     }
 
 private:
-    // Null for what Ray does not know.
+    Json bundleOf(const JobRequest& job) const
+    {
+        Json bundle = m_resources;
+        bundle["CPU"] = job.cpus;
+        if (job.gpus > 0)
+            bundle["GPU"] = job.gpus;
+        if (job.memory > 0)
+            bundle["memory"] = std::llround(job.memory);
+        return bundle;
+    }
+
+    // The resources of each.
+    std::vector<Json> livingNodes() const
+    {
+        std::vector<Json> nodes;
+        const Json listing = ask("GET", "/api/v0/nodes?limit=10000");
+        for (const auto& node : member(member(member(listing, "data"), "result"), "result")) {
+            if (member(node, "state") == "ALIVE")
+                nodes.push_back(node.at("resources_total"));
+        }
+        return nodes;
+    }
+
+    std::int64_t nodesThatFit(const JobRequest& job) const
+    {
+        const auto bundle = bundleOf(job).get<std::map<std::string, double>>();
+        return std::ranges::count_if(livingNodes(), [&](const Json& node) {
+            return std::ranges::all_of(
+                bundle, [&](const auto& need) { return node.value(need.first, 0.0) >= need.second; });
+        });
+    }
+
+    // Null for what Ray does not know. curl brings TLS; the token stays off its command line.
     Json ask(const std::string& method, const std::string& path, const Json& body = {}) const
     {
-        httplib::Client client(m_address);
-        client.set_connection_timeout(15);
-        client.set_read_timeout(60);
-        if (const Environment secrets = m_credentials(); secrets.contains("RAY_AUTH_TOKEN"))
-            client.set_bearer_token_auth(secrets.at("RAY_AUTH_TOKEN"));
-        const auto answer =
-            method == "GET" ? client.Get(path) : client.Post(path, jsonText(body), "application/json");
-        if (!answer || answer->status > 500)
-            throw Error(ErrorCode::Unreachable, Tr::tr("Cannot reach Ray at %1: %2.", m_address,
-                                                       answer ? httplib::status_message(answer->status)
-                                                              : lowered(httplib::to_string(answer.error()))));
-        if (answer->status == 404 && path.starts_with("/api/jobs/") && method == "GET")
+        const auto curl = findProgram("curl", environmentValue("PATH"));
+        if (!curl)
+            throw badInput(Tr::tr("There is no curl on the engine's PATH."));
+        const TemporaryPath folder(fs::temp_directory_path());
+        fs::create_directory(folder.path());
+        fs::permissions(folder.path(), fs::perms::owner_all);
+        const Environment secrets = m_credentials();
+        writeFile(folder.path() / "headers",
+                  "Content-Type: application/json\n" +
+                      (secrets.contains("RAY_AUTH_TOKEN")
+                           ? phrase("Authorization: Bearer %1\n", secrets.at("RAY_AUTH_TOKEN"))
+                           : ""));
+        Command command{{*curl, "--disable", "--silent", "--show-error", "--globoff", "--noproxy", "*",
+                         "--connect-timeout", "15", "--max-time", "75", "--header", "@headers", "--output",
+                         "answer", "--write-out", "%{http_code}", "--url", m_address + path},
+                        currentEnvironment(),
+                        folder.path()};
+        if (method == "POST") {
+            writeFile(folder.path() / "body", jsonText(body));
+            command.arguments.insert(command.arguments.end(), {"--data-binary", "@body"});
+        }
+        const CommandOutcome outcome = runToEnd(command, std::chrono::seconds(90));
+        const auto status = outcome.exitCode == 0 ? parseInteger(outcome.output).value_or(0) : 0;
+        const std::string answer = readRange(folder.path() / "answer", 0, SIZE_MAX);
+        if (constexpr int kBadCertificate = 60; status == 0 || status > 500)
+            throw Error(
+                outcome.exitCode == kBadCertificate ? ErrorCode::BadInput : ErrorCode::Unreachable,
+                Tr::tr("Cannot reach Ray at %1: %2.", m_address, split(outcome.output, '\n').front()));
+        if (status == 404 && path.starts_with("/api/jobs/") && method == "GET")
             return {};
-        if (answer->status == 401 || answer->status == 403)
+        if (status == 401 || status == 403)
             throw badInput(Tr::tr("Ray asks for a token. Give it as the secret RAY_AUTH_TOKEN."));
-        if (answer->status != 200)
-            throw badInput(
-                Tr::tr("Ray refuses: %1", shortened(split(trimmed(answer->body), '\n').back(), 400)));
-        return parseJson(answer->body, "Ray's answer");
+        if (status != 200)
+            throw badInput(Tr::tr("Ray refuses: %1", shortened(split(trimmed(answer), '\n').back(), 400)));
+        return parseJson(answer, "Ray's answer");
     }
 
     const Json m_settings;

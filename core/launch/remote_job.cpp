@@ -1,13 +1,11 @@
 #include "launch/remote_job.h"
 
 #include "base/clock.h"
-#include "launch/agent_depot.h"
-#include "launch/program_copies.h"
-#include "launch/shell_checks.h"
+#include "launch/depot_upkeep.h"
+#include "launch/job_sending.h"
 #include "pipeline/tr.h"
 #include "protocol/agent_record.h"
 
-#include <array>
 #include <fstream>
 #include <thread>
 
@@ -22,51 +20,7 @@ constexpr double kSecondsToStop = 20;
 constexpr double kSecondsToSendOutputs = 3600;
 constexpr auto kEndNote = "end.json";
 
-std::string nodeScript(const RemoteWork& work)
-{
-    const std::string agent = work.installedIn.empty()
-                                  ? "\"$TRAINYARD_DEPOT\"/" + shellQuoted(programCopy("trainyard-agent").name)
-                                  : shellQuoted(work.installedIn + "/trainyard-agent");
-    const std::string node = phrase("exec %1 --node %2", agent, shellQuoted(work.request.folder));
-    return phrase(
-        R"(r="$TRAINYARD_DEPOT"/%1/%2; mkdir -p "$r" && exec >>"$r/node-$TRAINYARD_NODE.log" 2>&1 || exit; %3)",
-        shellQuoted(work.request.folder), kReportsFolder,
-        work.setup.empty() ? node : "exec " + shellLine(afterSetup(work.setup, node)));
-}
-
-// The plan as it is sent, with the paths of the programs filled in.
-std::string planText(const RemoteWork& work, NodePlan plan)
-{
-    const std::string depot = NodeBlanks{plan.job}.depot();
-    for (auto& process : plan.processes) {
-        for (const auto& program : work.programs) {
-            if (process.arguments.at(0) != programBlank(plan.job, program))
-                continue;
-            process.arguments[0] = phrase("%1/%2", work.installedIn, program);
-            if (work.installedIn.empty()) {
-                const ProgramCopy copy = programCopy(program);
-                process.arguments[0] = phrase("%1/%2", depot, copy.name);
-                process.environment["LD_LIBRARY_PATH"] = phrase("%1/%2", depot, copy.libraryFolder);
-            }
-        }
-    }
-    return jsonText(toJson(plan));
-}
-
-// Otherwise the trials of a study would each send the same gigabytes.
-std::unique_lock<std::mutex> turnToSend(const Depot& depot, const std::string& name)
-{
-    static std::array<std::mutex, 64> turns;
-    return std::unique_lock(
-        turns.at((std::hash<const void*>()(&depot) + std::hash<std::string>()(name)) % turns.size()));
-}
-
 } // namespace
-
-std::string programBlank(const std::string& job, const std::string& program)
-{
-    return phrase("@%1.%2@", job, program);
-}
 
 std::shared_ptr<RemoteJob> RemoteJob::start(RemoteWork work, std::function<void()> changed)
 {
@@ -76,7 +30,9 @@ std::shared_ptr<RemoteJob> RemoteJob::start(RemoteWork work, std::function<void(
 }
 
 RemoteJob::RemoteJob(RemoteWork work, std::function<void()> changed)
-    : m_work(std::move(work)), m_changed(std::move(changed)), m_mirror(m_work.request.folder, m_work.folder)
+    : m_work(std::move(work)),
+      m_changed(std::move(changed)),
+      m_mirror(m_work.request.folder, m_work.folder, m_work.request.nodes > 1 && m_work.backends.size() == 1)
 {
     for (const auto& backend : m_work.backends) {
         Part& part =
@@ -85,7 +41,12 @@ RemoteJob::RemoteJob(RemoteWork work, std::function<void()> changed)
             std::tie(part.request.firstNode, part.request.nodes) =
                 std::pair(static_cast<int>(m_parts.size()) - 1, 1);
         part.submitted = fs::exists(noteOf(part));
+        part.request.handle =
+            member(Json::parse(readRange(noteOf(part), 0, SIZE_MAX), nullptr, false), "handle");
     }
+    for (int node = 0; node < m_work.request.nodes; ++node)
+        m_relays.emplace_back(m_work.engineUrl, m_work.plans.at(node), node, m_work.request.folder,
+                              m_work.folder);
 }
 
 RemoteJob::Progress RemoteJob::progress() const
@@ -117,46 +78,72 @@ void RemoteJob::tell(const Progress& progress)
 
 void RemoteJob::send(Part& part)
 {
+    if (now() < part.nextStatus)
+        return;
     Depot& depot = part.backend->depot();
-    const TemporaryPath libraries(m_work.folder);
-    std::map<std::string, fs::path> files = m_work.files;
-    Strings programs = m_work.programs;
-    programs.emplace_back("trainyard-agent");
-    for (const auto& program : m_work.installedIn.empty() ? programs : Strings()) {
-        const ProgramCopy copy = programCopy(program);
-        files[copy.name] = copy.source;
-        if (copy.libraryFolder.empty())
-            continue;
-        fs::create_directories(files[copy.libraryFolder] = libraries.path() / program);
-        for (const auto& [name, library] : copy.libraries)
-            fs::create_symlink(library, libraries.path() / program / name);
-    }
-    if (!stampsBelow(m_work.checkpoints).empty())
-        files[inJob(kCheckpointsFolder)] = m_work.checkpoints;
-    part.request.needs = keysOf(files);
-    part.request.script = nodeScript(m_work);
-
-    for (const auto& name : depot.missing(part.request.needs)) {
-        const auto turn = turnToSend(depot, name);
-        if (isStopping())
+    const auto announce = [&] {
+        tell({.delay = Tr::tr("sending files to %1", part.backend->name()), .sending = true});
+        return !isStopping();
+    };
+    if (part.status.reason.empty()) {
+        if (!sendJobFiles(m_work, depot, part.request, announce))
             return;
-        tell({Tr::tr("sending files to %1", part.backend->name())});
-        if (!depot.missing({name}).empty())
-            depot.put(name, files.at(name));
+        part.hasPlans = true;
+        sendNodePlans(m_work, depot, part.request);
     }
-    part.hasPlans = true;
-    for (int node = part.request.firstNode; node < part.request.firstNode + part.request.nodes; ++node)
-        depot.write(inJob(nodePlanName(node)), planText(m_work, m_work.plans.at(node)));
     try {
-        part.backend->submit(part.request);
+        part.request.handle = part.backend->submit(part.request);
     } catch (const Error& error) {
+        if (error.code() == ErrorCode::Conflict) {
+            std::tie(part.status.reason, part.nextStatus) = std::pair(error.what(), now() + 1);
+            return;
+        }
         // The plans hold the step's secrets.
         if (error.code() != ErrorCode::Unreachable)
             depot.remove(m_work.request.folder);
         throw;
     }
-    writeFile(noteOf(part), jsonText({{"version", 1}}));
+    part.status.reason.clear();
     part.submitted = true;
+    writeFile(noteOf(part), jsonText({{"version", 2}, {"handle", part.request.handle}}));
+}
+
+bool RemoteJob::allNodes(const Part& part, const std::function<bool(const NodeRecord&)>& test) const
+{
+    for (int node = part.request.firstNode; node < part.request.firstNode + part.request.nodes; ++node) {
+        if (!test(recordOf(node)))
+            return false;
+    }
+    return true;
+}
+
+bool RemoteJob::relayCalls(const Part& part)
+{
+    bool any = false;
+    for (int node = part.request.firstNode; node < part.request.firstNode + part.request.nodes; ++node)
+        any = m_relays.at(node).relay(part.backend->depot()) || any;
+    return any;
+}
+
+void RemoteJob::watchForDeadlock(Part& part)
+{
+    using enum JobStatus::Stuck;
+    if (part.status.stuck == No || part.stuckSince == 0)
+        part.stuckSince = part.status.stuck == No ? 0 : now();
+    // Of two jobs that wait for each other's nodes, one gives way first.
+    const double spread = 1 + static_cast<double>(std::hash<std::string>()(part.request.id) % 100) / 200;
+    if (part.stuckSince == 0 || now() < part.stuckSince + m_work.patience * spread || isStopping())
+        return;
+    part.backend->remove(part.request);
+    m_requeued = part.status.stuck == HoldsPart;
+    m_failure =
+        m_requeued
+            ? Tr::tr("gave its nodes back, since the others found no place (%1)", part.status.reason)
+            : Tr::tr("found no place within %1 (%2)", durationText(m_work.patience), part.status.reason);
+    part.done = true;
+    // Those that waited get the nodes before this step asks again.
+    if (m_requeued)
+        pause(m_work.patience / 4);
 }
 
 void RemoteJob::relay(Part& part)
@@ -179,18 +166,34 @@ void RemoteJob::relay(Part& part)
 
 void RemoteJob::look(Part& part)
 {
+    Backend& backend = *part.backend;
     if (now() >= part.nextStatus) {
-        part.status = part.backend->status(part.request);
-        part.nextStatus = now() + part.backend->secondsBetweenLooks();
+        part.status = backend.status(part.request);
+        part.nextStatus = now() + backend.secondsBetweenLooks();
     }
-    if (m_mirror.fetchReports(part.backend->depot()))
+    if (m_mirror.fetchReports(backend.depot()))
         m_changed();
+    if (relayCalls(part))
+        m_lastCall = now();
+    part.request.started =
+        part.request.started || allNodes(part, [](const NodeRecord& node) { return !node.hello.is_null(); });
+    part.nodesHaveEnded =
+        allNodes(part, [](const NodeRecord& node) { return node.ended && !node.signalled; });
+    if (part.nodesHaveEnded && backend.nodesTellTheirEnd())
+        part.status = {JobPhase::Ended};
+    else if (part.request.started && part.status.phase == JobPhase::Waiting)
+        part.status = {JobPhase::Running};
     if (part.status.phase == JobPhase::Ended || part.status.phase == JobPhase::Absent) {
         collect(part);
         return;
     }
     relay(part);
+    watchForDeadlock(part);
     const bool started = !recordOf(part.request.firstNode).hello.is_null();
+    // A scheduler that is taking the nodes away gives a grace time of its own.
+    if (!m_cancelled && backend.nodesTellTheirEnd() &&
+        !allNodes(part, [](const NodeRecord& node) { return !node.signalled; }))
+        return;
     if (!isStopping())
         return;
     // What a stopped step wrote may take long to send too.
@@ -265,7 +268,7 @@ std::string RemoteJob::delay() const
 RemoteJob::Progress RemoteJob::verdict() const
 {
     if (!m_failure.empty())
-        return {{}, true, m_failure};
+        return {{}, true, m_failure, false, m_requeued};
     for (const auto& part : m_parts) {
         if (part.status.phase == JobPhase::Ended && !part.status.reason.empty())
             return {{}, true, part.status.reason, part.status.displaced};
@@ -321,6 +324,14 @@ void RemoteJob::fetchCheckpoints()
     }
 }
 
+// So that no cleaning takes the inputs of a job that runs for weeks.
+void RemoteJob::keepFilesFresh(const Part& part) const
+try {
+    markAsUsed(part.backend->depot(), part.request.needs.empty() ? keysOf(m_work.files) : part.request.needs);
+} catch (const Error&) {
+    return;
+}
+
 void RemoteJob::follow()
 {
     const double began = now();
@@ -332,29 +343,78 @@ void RemoteJob::follow()
         if (std::ranges::all_of(m_parts, &Part::done))
             return;
         tell({delay()});
-        if (const double before = now(); before >= nextCheckpoints) {
+        for (const auto& part : m_parts) {
+            if (part.submitted && part.trouble.empty() && now() > began + 3600)
+                keepFilesFresh(part);
+        }
+        if (const double before = now(); before >= nextCheckpoints && m_parts.front().request.started) {
             fetchCheckpoints();
             nextCheckpoints = now() + kSecondsBetweenCheckpoints + 5 * (now() - before);
         }
-        // A short step is noticed soon, and a long one costs little.
-        const bool troubled =
-            std::ranges::any_of(m_parts, [](const Part& part) { return !part.trouble.empty(); });
-        pause(std::max(troubled ? 1 : m_parts.front().backend->depot().secondsBetweenLooks(),
-                       std::min(0.25, (now() - began) / 5)));
+        pause(secondsToNextLook(now() - began));
     }
+}
+
+// A short step is noticed soon, and a long one costs little. One that waits in a queue costs less.
+double RemoteJob::secondsToNextLook(double age) const
+{
+    if (std::ranges::any_of(m_parts, [](const Part& part) { return !part.trouble.empty(); }))
+        return 1;
+    const Part& first = m_parts.front();
+    const double longest = !first.request.started && !first.backend->isHost() && !isStopping()
+                               ? std::clamp(age / 20, 0.25, 10.0)
+                               : 0.25;
+    // A script that has made one call is waiting for the next one's answer.
+    return std::max(first.backend->depot().secondsBetweenLooks(),
+                    std::min({longest, age / 5, (now() - m_lastCall) / 5}));
 }
 
 void RemoteJob::fetchOutputs()
 {
     const auto depots = reachableDepots();
-    for (Depot* depot : depots) {
-        for (const char* made : {kFilesFolder, "model", "outputs"})
-            m_mirror.fetchMade(*depot, made);
+    if (!m_work.checkpoints.empty())
+        m_mirror.fetchCheckpoints(depots, m_work.checkpoints, depots.size() == m_parts.size());
+    for (const auto& part : m_parts) {
+        for (const char* made : {kFilesFolder, "model", "outputs"}) {
+            if (contains(depots, &part.backend->depot()))
+                m_mirror.fetchMade(part.backend->depot(), made, part.request.firstNode);
+        }
     }
-    if (depots.size() != 1 || !firstProcessSucceeded())
+    if (!firstProcessSucceeded() || !m_work.storeOutputs)
         return;
-    for (const auto& output : fs::directory_iterator(m_work.folder / "outputs"))
-        depots[0]->keep(inJob("outputs" / output.path().filename()), m_work.artifactName(output));
+    m_work.storeOutputs();
+    for (const auto& output :
+         depots.size() == 1 ? fs::directory_iterator(m_work.folder / "outputs") : fs::directory_iterator()) {
+        const std::string name = m_work.artifactName(output);
+        markAsUsed(*depots[0], {name});
+        depots[0]->keep(inJob("outputs" / output.path().filename()), name);
+    }
+}
+
+// The target may have the only copy of days of work, so what has succeeded is tried for as long as it takes.
+void RemoteJob::bringHome(Progress& end)
+{
+    for (double seconds = 1;; seconds = std::min(30.0, 1.5 * seconds)) {
+        try {
+            fetchOutputs();
+            return;
+        } catch (const std::exception& exception) {
+            const Error error = Error::from(exception);
+            const bool succeeded = end.failure.empty() && firstProcessSucceeded();
+            if (!m_cancelled && (error.code() == ErrorCode::Unreachable ||
+                                 (succeeded && error.code() != ErrorCode::Forbidden))) {
+                tell({Tr::tr("its outputs are safe on the target, and will be fetched: %1", error.what())});
+                pause(seconds);
+                continue;
+            }
+            m_leavesFiles = true;
+            // The step's own failure says more.
+            if (succeeded)
+                end.failure = Tr::tr("%1 What it wrote is still in %2 of the target's folder", error.what(),
+                                     m_work.request.folder);
+            return;
+        }
+    }
 }
 
 RemoteJob::Progress RemoteJob::carryOut()
@@ -363,25 +423,7 @@ RemoteJob::Progress RemoteJob::carryOut()
     Progress end = verdict();
     if (recordOf(0).unchanged)
         return end;
-    fetchCheckpoints();
-    for (;;) {
-        try {
-            fetchOutputs();
-            break;
-        } catch (const Error& error) {
-            if (error.code() == ErrorCode::Unreachable && !m_cancelled) {
-                tell({error.what()});
-                pause(2);
-                continue;
-            }
-            m_leavesFiles = true;
-            // The step's own failure says more.
-            if (end.failure.empty() && firstProcessSucceeded())
-                end.failure = Tr::tr("%1 What it wrote is still in %2 of the target's folder", error.what(),
-                                     m_work.request.folder);
-            break;
-        }
-    }
+    bringHome(end);
     if (const fs::path fetched = m_work.folder / kFilesFolder; fs::exists(fetched)) {
         removeTree(m_work.workingFolder);
         fs::rename(fetched, m_work.workingFolder);
@@ -395,33 +437,55 @@ void RemoteJob::run()
     try {
         if (const Json note = Json::parse(readRange(m_work.folder / kEndNote, 0, SIZE_MAX), nullptr, false);
             note.is_object()) {
-            end = {{}, true, note.at("failure"), note.at("displaced")};
+            end = {{}, true, note.at("failure"), note.at("displaced"), note.value("requeued", false)};
         } else {
             end = carryOut();
-            writeFile(m_work.folder / kEndNote,
-                      jsonText({{"version", 1}, {"failure", end.failure}, {"displaced", end.displaced}}));
+            writeFile(m_work.folder / kEndNote, jsonText({{"version", 1},
+                                                          {"failure", end.failure},
+                                                          {"displaced", end.displaced},
+                                                          {"requeued", end.requeued}}));
         }
     } catch (const std::exception& error) {
         end = {{}, true, error.what()};
+        m_leavesFiles = true;
     }
     // First, so that an engine that is stopped right after the run leaves nothing behind.
     cleanUp();
     tell(end);
+    try {
+        for (Depot* depot : m_work.keepSeconds > 0 ? reachableDepots() : std::vector<Depot*>())
+            cleanDepotIfDue(*depot, m_work.keepSeconds);
+    } catch (const std::exception&) {
+        // There is another day.
+        return;
+    }
 }
 
 void RemoteJob::cleanUp()
 {
+    for (const auto& relay : m_relays)
+        relay.forget();
     for (auto& part : m_parts) {
-        if (!(part.submitted || part.hasPlans) || !part.trouble.empty())
+        if (!part.submitted && !part.hasPlans)
             continue;
         try {
-            if (!part.backend->isHost() || part.status.phase != JobPhase::Ended)
+            if (!part.submitted && !m_failure.empty() && !part.trouble.empty())
+                continue;
+            if (!part.trouble.empty())
+                throw Error(ErrorCode::Unreachable, part.trouble);
+            if (!part.nodesHaveEnded || !(part.backend->isHost() || part.backend->nodesTellTheirEnd()))
                 part.backend->remove(part.request);
             if (!m_leavesFiles)
                 part.backend->depot().remove(m_work.request.folder);
         } catch (const std::exception& error) {
             std::ofstream(m_work.folder / nodeLogName(part.request.firstNode), std::ios::app)
                 << error.what() << '\n';
+            try {
+                noteLeftoverJob(m_work.leftovers, *part.backend, part.request, !m_leavesFiles);
+            } catch (const std::exception&) {
+                // The disk is full, and the step must still end.
+                continue;
+            }
         }
     }
 }

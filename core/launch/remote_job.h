@@ -1,6 +1,8 @@
 #pragma once
 
+#include "launch/call_relay.h"
 #include "launch/depot_mirror.h"
+#include "launch/job_description.h"
 #include "protocol/node_files.h"
 
 #include <atomic>
@@ -8,24 +10,6 @@
 #include <mutex>
 
 namespace trainyard {
-
-// All that a job on a target consists of.
-struct RemoteWork {
-    Backends backends;  // one, or a host for each node
-    JobRequest request; // without its script and needs
-    std::vector<NodePlan> plans;
-    std::map<std::string, fs::path> files; // what the depot must have, by its name there
-    Strings programs;                      // Trainyard's own that the plans start, as programBlank()
-    std::string installedIn;               // where the nodes have those already, if they do
-    std::string setup;
-    fs::path folder;        // the attempt's, on this machine
-    fs::path workingFolder; // there, for what the processes wrote in theirs
-    fs::path checkpoints;   // empty if the step has none
-    // Where an output that has been fetched belongs among the depot's artifacts.
-    std::function<std::string(const fs::path&)> artifactName;
-};
-
-std::string programBlank(const std::string& job, const std::string& program);
 
 // Sends a job to its target and keeps the attempt's folder up to date, on a thread of its own. What it has
 // done is in that folder, so a new one goes on where the last engine's stopped.
@@ -36,6 +20,9 @@ public:
         bool ended = false;  // all that the nodes wrote is here
         std::string failure; // one that no process's exit tells of
         bool displaced = false;
+        bool requeued = false; // it gave up the nodes that it had, before it began
+
+        bool sending = false;
 
         bool operator==(const Progress&) const = default;
     };
@@ -58,18 +45,26 @@ private:
         std::string trouble; // why it could not be reached
         double reached = 0;
         double nextStatus = 0;
+        double stuckSince = 0;
         bool hasPlans = false; // its depot may hold the step's secrets
         bool submitted = false;
         bool toldToStop = false;
         bool toldOfPeers = false;
+        bool nodesHaveEnded = false; // by their own records
         bool done = false;
     };
 
     void run();
     Progress carryOut();
     void follow();
+    void keepFilesFresh(const Part& part) const;
     void fetchCheckpoints();
     void fetchOutputs();
+    void bringHome(Progress& end);
+    void watchForDeadlock(Part& part);
+    bool relayCalls(const Part& part);
+    bool allNodes(const Part& part, const std::function<bool(const NodeRecord&)>& test) const;
+    double secondsToNextLook(double age) const;
     void pause(double seconds);
     std::vector<Depot*> reachableDepots() const;
     void send(Part& part);
@@ -95,6 +90,9 @@ private:
     const std::function<void()> m_changed;
     std::vector<Part> m_parts;
     DepotMirror m_mirror;
+    std::vector<CallRelay> m_relays; // by node
+    double m_lastCall = 0;
+    bool m_requeued = false;
     std::string m_failure;
     bool m_leavesFiles = false; // they could not be fetched
     std::atomic<double> m_stopSince = 0;

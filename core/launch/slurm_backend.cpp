@@ -1,15 +1,13 @@
+#include "base/clock.h"
 #include "launch/shell_checks.h"
+#include "launch/slurm_queue.h"
 #include "pipeline/tr.h"
+#include "protocol/node_files.h"
 
 #include <cmath>
 
 namespace trainyard {
 namespace {
-
-using enum JobStatus::Phase;
-
-// Slurm's commands also print warnings, so the lines that were asked for start with this.
-constexpr std::string_view kRowMark = "row|";
 
 ShellRoute routeTo(const Json& settings)
 {
@@ -19,71 +17,64 @@ ShellRoute routeTo(const Json& settings)
     return {"Slurm", {"/bin/sh", "-c"}, settingText(settings, "folder"), settingText(settings, "programs")};
 }
 
-JobStatus statusIn(const std::string& state, const std::string& reason, bool preempted)
-{
-    static const Strings waiting = {"PENDING", "CONFIGURING", "REQUEUED", "REQUEUE_HOLD", "RESV_DEL_HOLD"};
-    static const std::map<std::string, const char*> endings = {
-        {"COMPLETED", ""},
-        {"FAILED", ""},
-        {"CANCELLED", QT_TRANSLATE_NOOP("trainyard::Tr", "was cancelled in Slurm")},
-        {"TIMEOUT", QT_TRANSLATE_NOOP("trainyard::Tr", "reached Slurm's time limit")},
-        {"DEADLINE", QT_TRANSLATE_NOOP("trainyard::Tr", "missed its deadline in Slurm")},
-        {"OUT_OF_MEMORY", QT_TRANSLATE_NOOP("trainyard::Tr", "used more memory than Slurm had granted")},
-        {"PREEMPTED", ""},
-        {"NODE_FAIL", ""},
-        {"BOOT_FAIL", ""}};
-    if (contains(waiting, state))
-        return {Waiting,
-                reason == "None" ? Tr::tr("waiting in Slurm") : Tr::tr("waiting in Slurm: %1", reason)};
-    if (!endings.contains(state))
-        return {Running, state == "SUSPENDED" ? Tr::tr("suspended by Slurm") : ""};
-    // A job that leaves within its grace time may count as completed or failed.
-    if (preempted || state == "PREEMPTED")
-        return {Ended, Tr::tr("was pre-empted by Slurm"), true};
-    if (state.ends_with("_FAIL"))
-        return {Ended, Tr::tr("lost a node, which Slurm reports as failed"), true};
-    return {Ended, Tr::tr(endings.at(state))};
-}
-
-// A job's name is its id, so nothing has to be stored to find it again.
 class Slurm : public Backend {
 public:
-    explicit Slurm(const Json& settings) : m_settings(settings), m_depot(routeTo(settings)) {}
+    explicit Slurm(const Json& settings)
+        : m_settings(settings),
+          m_depot(routeTo(settings)),
+          m_queue([this](const Strings& command) { return slurm(command); })
+    {
+    }
 
     std::string name() const override { return "Slurm"; }
     Depot& depot() override { return m_depot; }
+    bool nodesTellTheirEnd() const override { return true; }
 
-    void submit(const JobRequest& job) override
+    Json submit(const JobRequest& job) override
     {
-        if (status(job).phase != Absent)
-            return;
+        // One at a time, so that a limit turns one job away, and not all that wait.
+        const std::scoped_lock lock(m_submitting);
+        if (now() < m_limitedUntil)
+            throw Error(ErrorCode::Conflict, m_limit);
+        const std::string tried = job.folder + "/submitted";
+        if (const std::string id = m_depot.missing({tried}).empty() ? findByName(job) : ""; !id.empty())
+            return id;
         const std::string depot = m_depot.folder();
         // The batch script starts in a fresh login environment, and passes that on.
-        const std::string script = phrase(
-            "export TRAINYARD_DEPOT=%1; exec %2", shellQuoted(depot),
-            shellLine({"srun", "--export=ALL", "--kill-on-bad-exit=1", phrase("--cpus-per-task=%1", job.cpus),
-                       "sh", "-c", "export TRAINYARD_NODE=$SLURM_PROCID\n" + job.script}));
+        const std::string script = phrase("export TRAINYARD_DEPOT=%1; exec %2", shellQuoted(depot),
+                                          shellLine({"srun", "--export=ALL", "--kill-on-bad-exit=1",
+                                                     phrase("--cpus-per-task=%1", job.cpus), "sh", "-c",
+                                                     phrase("export TRAINYARD_NODE=$SLURM_PROCID %1=1\n%2",
+                                                            kSchedulerKillsVariable, job.script)}));
         Strings command = sbatch(job);
         command.insert(command.end(),
                        {"--output=" + replaced(phrase("%1/%2/scheduler.log", depot, job.folder), "%", "%%"),
-                        "--wrap=" + script});
-        slurm(command);
+                        "--parsable", "--wrap=" + script});
+        m_depot.write(tried, "tried");
+        try {
+            return jobIdIn(slurm(command));
+        } catch (const Error& error) {
+            if (error.code() == ErrorCode::Conflict) {
+                constexpr double kSecondsBeforeNextTry = 10;
+                std::tie(m_limit, m_limitedUntil) = std::pair(error.what(), now() + kSecondsBeforeNextTry);
+                m_depot.remove(tried);
+            }
+            throw;
+        }
     }
 
     JobStatus status(const JobRequest& job) override
     {
-        const auto rows = rowsOf({"squeue", "--noheader", "--me", "--states=all", "--name=" + job.id,
-                                  "--Format=Cluster:.1row|,State:|,PreemptTime:|,Reason:|"});
-        if (rows.empty() || rows[0].size() < 3)
-            return {};
-        const Strings& row = rows[0];
-        return statusIn(row[0], row[2], row[1].find(':') != std::string::npos);
+        const std::string id = idOf(job);
+        return id.empty() ? JobStatus() : m_queue.status(id, job.started);
     }
 
     void remove(const JobRequest& job) override
     {
-        if (const auto phase = status(job).phase; phase == Waiting || phase == Running)
-            slurm({"scancel", "--name=" + job.id});
+        const Strings id = split(job.handle.is_null() ? "" : plainText(job.handle), ';');
+        Strings command = clusterOptions();
+        command.insert(command.begin(), {"scancel", "--quiet", id[0].empty() ? "--name=" + job.id : id[0]});
+        slurm(command);
     }
 
     std::vector<Check> checks() override
@@ -104,7 +95,7 @@ public:
         Strings command{"sinfo", "--noheader", "--format=row|%F"};
         if (m_settings.contains("partition"))
             command.push_back("--partition=" + settingText(m_settings, "partition"));
-        const auto rows = rowsOf(command);
+        const auto rows = SlurmQueue::rowsIn(slurm(command));
         // Allocated, idle, other, all.
         const Strings counts = rows.empty() ? Strings() : split(rows[0].at(0), '/');
         if (counts.size() != 4 || counts[3] == "0")
@@ -150,29 +141,84 @@ private:
     {
         static const Strings passingTroubles = {"Unable to contact slurm controller", "Socket timed out",
                                                 "Connection refused", "Zero Bytes were transmitted"};
-        const CommandOutcome outcome = m_depot.run(command);
+        const CommandOutcome outcome = run(command);
         if (outcome.exitCode == 0)
             return outcome.output;
         const std::string said = join(split(trimmed(outcome.output), '\n'), "; ");
         const auto isSaid = [&](const std::string& sign) { return said.find(sign) != std::string::npos; };
+        // Limits on the number of jobs, which pass as others end.
+        if (std::ranges::any_of(
+                Strings{"SubmitJob", "temporarily unable to accept job", "Resource temporarily unavailable"},
+                isSaid))
+            throw Error(ErrorCode::Conflict, Tr::tr("waiting until Slurm takes more jobs (%1)", said));
         if (outcome.exitCode < 0 || std::ranges::any_of(passingTroubles, isSaid))
             throw Error(ErrorCode::Unreachable, Tr::tr("Cannot reach Slurm: %1.",
                                                        said.empty() ? Tr::tr("it does not answer") : said));
         throw badInput(Tr::tr("Slurm refuses: %1.", said));
     }
 
-    std::vector<Strings> rowsOf(const Strings& command)
+    // Some sites put Slurm on the PATH only for a login shell, or as a module.
+    CommandOutcome run(const Strings& command)
     {
-        std::vector<Strings> rows;
-        for (const auto& line : split(slurm(command), '\n')) {
-            if (const auto start = line.find(kRowMark); start != std::string::npos)
-                rows.push_back(split(trimmed(line.substr(start + kRowMark.size())), '|'));
+        // These would narrow what squeue and scancel see.
+        const std::string line =
+            "unset SQUEUE_ACCOUNT SQUEUE_LICENSES SQUEUE_NAMES SQUEUE_PARTITION SQUEUE_QOS SQUEUE_USERS "
+            "SCANCEL_ACCOUNT SCANCEL_PARTITION SCANCEL_QOS SCANCEL_STATE; exec " +
+            shellLine(command);
+        if (!m_needsLogin) {
+            constexpr int kNotFound = 127;
+            if (CommandOutcome outcome = m_depot.run({"sh", "-c", line}); outcome.exitCode != kNotFound)
+                return outcome;
         }
-        return rows;
+        const std::string setup = settingText(m_settings, "setup");
+        CommandOutcome outcome = m_depot.run(afterSetup(setup.empty() ? "true" : setup, line));
+        m_needsLogin = m_needsLogin || outcome.exitCode == 0;
+        return outcome;
+    }
+
+    Strings clusterOptions() const
+    {
+        Strings options = settingList(m_settings, "sbatch");
+        std::erase_if(options, [](const std::string& option) {
+            return !option.starts_with("--cluster=") && !option.starts_with("--clusters=");
+        });
+        return options;
+    }
+
+    std::string findByName(const JobRequest& job) const
+    {
+        return m_queue.findByName(job.id, clusterOptions());
+    }
+
+    std::string idOf(const JobRequest& job)
+    {
+        if (!job.handle.is_null())
+            return job.handle;
+        const std::scoped_lock lock(m_finding);
+        if (!m_foundIds.contains(job.id))
+            m_foundIds.emplace(job.id, findByName(job));
+        return m_foundIds.at(job.id);
+    }
+
+    static std::string jobIdIn(const std::string& output)
+    {
+        for (const auto& line : split(output, '\n')) {
+            if (parseInteger(split(trimmed(line), ';')[0]))
+                return std::string(trimmed(line));
+        }
+        throw Error(ErrorCode::Unreachable,
+                    Tr::tr("Cannot reach Slurm: %1.", shortened(trimmed(output), 200)));
     }
 
     const Json m_settings;
     AgentDepot m_depot;
+    SlurmQueue m_queue;
+    std::atomic<bool> m_needsLogin = false;
+    std::mutex m_submitting;
+    std::string m_limit;
+    double m_limitedUntil = 0;
+    std::mutex m_finding;
+    std::map<std::string, std::string> m_foundIds;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "launch/shell_checks.h"
 #include "pipeline/tr.h"
+#include "protocol/lingering.h"
 
 namespace trainyard {
 namespace {
@@ -15,10 +16,21 @@ public:
     std::string name() const override { return m_name; }
     Depot& depot() override { return m_depot; }
     bool isHost() const override { return true; }
-    std::vector<Check> checks() override { return shellChecks(m_depot, m_setup); }
+    std::vector<Check> checks() override
+    {
+        auto checks = shellChecks(m_depot, m_setup);
+        checks.push_back({"logout", [this] {
+                              const CommandOutcome outcome = m_depot.run({"sh", "-c", lingeringLine()});
+                              if (outcome.exitCode != 0)
+                                  throw badInput(std::string(trimmed(outcome.output)));
+                              return std::string(trimmed(outcome.output));
+                          }});
+        return checks;
+    }
+
     Json overview() override { return {{"reading", m_depot.ask({{"do", "reading"}})}}; }
 
-    void submit(const JobRequest& job) override { ask("start", job); }
+    Json submit(const JobRequest& job) override { return ask("start", job); }
     void remove(const JobRequest& job) override { ask("kill", job); }
 
     JobStatus status(const JobRequest& job) override

@@ -21,7 +21,10 @@ TargetKind withCommonSettings(TargetKind kind)
           Tr::tr("A folder on the nodes with Trainyard's agent and workers. Without it, this machine's are "
                  "sent")},
          {"interface", Tr::tr("Interface"),
-          Tr::tr("The network interface between nodes, such as ib0. Without it, one that all are on")}});
+          Tr::tr("The network interface between nodes, such as ib0. Without it, one that all are on")},
+         {"keep-files", Tr::tr("Keep files for"),
+          Tr::tr("Inputs and programs that no job has needed for this long are removed; by default 14d"),
+          Duration}});
     return kind;
 }
 
@@ -122,6 +125,16 @@ Strings settingList(const Json& settings, const std::string& name)
 double settingSeconds(const Json& settings, const std::string& name)
 {
     return settings.contains(name) ? secondsIn(settingText(settings, name)) : 0;
+}
+
+double keepSecondsOf(const Json& settings)
+{
+    return secondsIn(settings.value("keep-files", "14d"));
+}
+
+double patienceOf(const Json& settings)
+{
+    return secondsIn(settings.value("patience", "10m"));
 }
 
 } // namespace trainyard

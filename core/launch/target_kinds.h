@@ -29,6 +29,8 @@ struct TargetKind {
     // One back end, or one for each host. It does no I/O, and throws if the settings make no sense. Settings
     // that were not given are absent.
     std::function<Backends(const Json& settings, const Credentials& credentials)> make;
+    // Replaces what is looked up, such as the current context, with what it is now. It may block.
+    std::function<Json(Json settings)> resolve = [](Json settings) { return settings; };
 };
 
 TargetKind sshKind();
@@ -36,7 +38,8 @@ TargetKind slurmKind();
 TargetKind rayKind();
 TargetKind kubernetesKind();
 
-// Each also has the settings that the engine applies by itself: `setup`, `programs` and `interface`.
+// Each also has the settings that the engine applies by itself: `setup`, `programs`, `interface` and
+// `keep-files`.
 const std::vector<TargetKind>& targetKinds();
 const TargetKind& targetKind(const std::string& name);
 // Throws on an unknown, missing or malformed setting. Empty ones are dropped.
@@ -45,5 +48,7 @@ Json checkedSettings(const TargetKind& kind, const Json& settings);
 std::string settingText(const Json& settings, const std::string& name);
 Strings settingList(const Json& settings, const std::string& name);
 double settingSeconds(const Json& settings, const std::string& name);
+double keepSecondsOf(const Json& settings);
+double patienceOf(const Json& settings);
 
 } // namespace trainyard

@@ -11,18 +11,19 @@ trainyard_library(manifest PRECOMPILED standard SOURCES codec.cpp contract.cpp h
 
 trainyard_precompiled_header(torch LINK Workers::Torch Workers::Parquet HEADERS <future> <ATen/core/Tensor.h>)
 trainyard_library(models PRECOMPILED torch
-    SOURCES batch_rows.cpp evaluate_step.cpp examples.cpp feature_fitting.cpp parquet_table.cpp table_encoding.cpp
+    SOURCES batch_rows.cpp check_step.cpp gpu.cpp torch_errors.cpp evaluate_step.cpp examples.cpp feature_fitting.cpp parquet_table.cpp table_encoding.cpp
         predict_step.cpp predictor.cpp safetensors.cpp serve_step.cpp suspect_columns.cpp target.cpp
         evaluate_predictions_step.cpp evaluation_files.cpp
         comparison/compare_step.cpp comparison/model_views.cpp comparison/row_identity.cpp comparison/row_views.cpp
         comparison/shared_rows.cpp comparison/stored_comparison.cpp comparison/training_rows.cpp
         images/folder_layout.cpp images/idx_file.cpp images/image_cells.cpp images/read_step.cpp
         networks/layers.cpp networks/network.cpp networks/script_module.cpp networks/weights.cpp
-        ranks/link.cpp ranks/meeting.cpp ranks/nccl_check.cpp ranks/peer_watch.cpp ranks/process_layout.cpp ranks/rank_group.cpp
+        ranks/link.cpp ranks/meeting.cpp ranks/stall_watch.cpp ranks/peer_watch.cpp ranks/process_layout.cpp ranks/rank_group.cpp
         ranks/shared_memory.cpp ranks/stop_signal.cpp
         strategies/gradient_buckets.cpp strategies/scheduler.cpp strategies/shard_servers.cpp strategies/strategy.cpp
         training/batch_probe.cpp training/batches.cpp training/checkpoints.cpp training/gradient_pass.cpp
         training/objective.cpp training/optimiser.cpp training/perceptron_pass.cpp training/settings.cpp
+        training/batch_upload.cpp training/cpu_steps.cpp training/gpu_steps.cpp training/precision.cpp
         training/train_step.cpp training/trainer.cpp
     LINK trainyard_data_order trainyard_evidence trainyard_manifest
     PRIVATE_LINK Workers::Torch Workers::Parquet Threads::Threads)
@@ -41,7 +42,6 @@ function(optional_source source library)
     target_sources(trainyard_models PRIVATE ${source})
 endfunction()
 
-optional_source(gpu.cpp Workers::Cuda)
 optional_source(trees.cpp Workers::XGBoost)
 optional_source(images/decoding.cpp Workers::ImageDecoders)
 
@@ -54,8 +54,14 @@ if(GLOO_INCLUDE_DIR)
 else()
     message(WARNING "Gloo's headers were not found: all-reduce will be the only strategy.")
 endif()
-if(TARGET Workers::Cuda)
-    list(APPEND backends USE_C10D_NCCL)
-endif()
+
 set_source_files_properties(ranks/link.cpp ranks/meeting.cpp PROPERTIES
     COMPILE_DEFINITIONS "${backends}" SKIP_PRECOMPILE_HEADERS ON)
+
+# Apart from the rest, so that the tests can link a simulated device in its place.
+if(TARGET Workers::Cuda)
+    trainyard_library(cuda SOURCES cuda.cpp PRIVATE_LINK Workers::Cuda Workers::Torch)
+    target_compile_definitions(trainyard_cuda PRIVATE USE_DISTRIBUTED USE_C10D_NCCL)
+else()
+    trainyard_library(cuda SOURCES no_cuda.cpp PRIVATE_LINK Workers::Torch)
+endif()

@@ -1,5 +1,6 @@
 #include "models/comparison/row_identity.h"
 #include "models/evaluation_files.h"
+#include "models/gpu.h"
 #include "models/scores.h"
 #include "models/steps.h"
 #include "models/suspect_columns.h"
@@ -88,7 +89,7 @@ Predictions scoreTable(const Predictor& predictor, const JobInput& table, Surpri
 void evaluateModel(const WorkerJob& job)
 {
     const JobInput& table = job.inputs.at("table");
-    const Predictor predictor(job.inputs.at("model").path, job.threads);
+    const Predictor predictor(job.inputs.at("model").path, job.threads, hasGpuGrant());
     Surprises surprises;
     const Predictions predictions = scoreTable(predictor, table, &surprises);
     // Any test rows have a few.

@@ -1,59 +1,76 @@
 #include "models/gpu.h"
 
 #include "base/process.h"
+#include "models/cuda.h"
 
 #include <ATen/Context.h>
-#include <ATen/cuda/CUDAGraph.h>
-#include <c10/cuda/CUDACachingAllocator.h>
-#include <c10/cuda/CUDAFunctions.h>
-#include <c10/cuda/CUDAStream.h>
+#include <ATen/ops/ones.h>
+#include <c10/core/impl/VirtualGuardImpl.h>
 
 namespace trainyard {
+namespace {
 
-c10::Device claimGpu()
+void requireKernels(c10::Device gpu)
+{
+    try {
+        at::ones({1}, gpu).cpu();
+    } catch (const c10::Error& error) {
+        if (std::string_view(error.what()).find("no kernel image") == std::string_view::npos)
+            throw;
+        const cuda::Card card = cuda::card();
+        throw badInput(phrase("The CUDA worker has no kernels for the %1 (compute capability %2).", card.name,
+                              card.capability / 10.0));
+    }
+}
+
+} // namespace
+
+bool hasGpuGrant()
+{
+    return parseInteger(environmentValue("TRAINYARD_GPUS")).value_or(0) > 0;
+}
+
+c10::Device claimGpu(bool exact)
 {
     const std::int64_t index = parseInteger(environmentValue("LOCAL_RANK")).value_or(0);
-    const int visible = c10::cuda::device_count();
-    if (index < 0 || index >= visible) {
-        throw badInput(phrase("This process needs GPU %1, but CUDA finds %2. Check the NVIDIA driver and "
-                              "CUDA_VISIBLE_DEVICES.",
+    if (const int visible = cuda::deviceCount(); index < 0 || index >= visible)
+        throw badInput(phrase("This process needs GPU %1, but CUDA finds %2. It takes NVIDIA's driver 525 or "
+                              "later; check that, and CUDA_VISIBLE_DEVICES.",
                               index, visible));
-    }
     const c10::Device gpu(c10::kCUDA, static_cast<c10::DeviceIndex>(index));
-    at::globalContext().lazyInitDevice(c10::kCUDA);
-    at::globalContext().setBenchmarkCuDNN(true);
-    c10::cuda::set_device(gpu.index());
+    at::Context& context = at::globalContext();
+    context.lazyInitDevice(c10::kCUDA);
+    context.setBenchmarkCuDNN(!exact);
+    context.setDeterministicCuDNN(exact);
+    context.setAllowTF32CuDNN(!exact);
+
+    const c10::impl::VirtualGuardImpl devices(c10::kCUDA);
+    devices.setDevice(gpu);
     // A graph cannot be recorded on the default stream.
-    c10::cuda::setCurrentCUDAStream(c10::cuda::getStreamFromPool(false, gpu.index()));
+    devices.exchangeStream(newGpuStream());
+    // CUDA's own context is part of a share too.
+    constexpr double kContextBytes = 5e8;
+    if (const auto share = parseNumber(environmentValue("TRAINYARD_GPU_MEMORY")))
+        cuda::limitMemory(std::max(*share - kContextBytes, *share / 2));
+    requireKernels(gpu);
     return gpu;
+}
+
+c10::Stream currentGpuStream()
+{
+    const c10::impl::VirtualGuardImpl devices(c10::kCUDA);
+    return devices.getStream(devices.getDevice());
+}
+
+c10::Stream newGpuStream()
+{
+    const c10::impl::VirtualGuardImpl devices(c10::kCUDA);
+    return devices.getStreamFromGlobalPool(devices.getDevice());
 }
 
 void awaitGpu()
 {
-    c10::cuda::getCurrentCUDAStream().unwrap().synchronize();
-}
-
-std::function<void()> recordGraph(const std::function<void()>& work)
-{
-    const auto graph = std::make_shared<at::cuda::CUDAGraph>();
-    // A graph has a memory pool of its own.
-    awaitGpu();
-    releaseUnusedGpuMemory();
-    // Other threads go on calling CUDA: the loader pins memory, and NCCL's watchdog polls.
-    graph->capture_begin({0, 0}, cudaStreamCaptureModeThreadLocal);
-    try {
-        work();
-    } catch (...) {
-        graph->capture_end();
-        throw;
-    }
-    graph->capture_end();
-    return [graph] { graph->replay(); };
-}
-
-void releaseUnusedGpuMemory()
-{
-    c10::cuda::CUDACachingAllocator::emptyCache();
+    currentGpuStream().synchronize();
 }
 
 } // namespace trainyard

@@ -1,19 +1,19 @@
 #pragma once
 
-#include <c10/core/Device.h>
+#include <c10/core/Stream.h>
 
-#include <functional>
-
-// All that needs CUDA's headers, apart from NCCL.
 namespace trainyard {
 
+// Whether the engine has given this process a GPU.
+bool hasGpuGrant();
+
 // Makes the GPU $LOCAL_RANK, and a new stream on it, this thread's. Throws an error that says what is
-// missing.
-c10::Device claimGpu();
-// Waits for what has been queued on that stream.
+// missing. `exact` gives the same results each time, in full precision, at some cost in speed.
+c10::Device claimGpu(bool exact);
+
+c10::Stream currentGpuStream();
+c10::Stream newGpuStream();
+// Waits for what has been queued on the current stream.
 void awaitGpu();
-// Records what `work` queues, without running it, as a CUDA graph. The result replays it in one launch.
-std::function<void()> recordGraph(const std::function<void()>& work);
-void releaseUnusedGpuMemory();
 
 } // namespace trainyard

@@ -1,3 +1,4 @@
+#include "models/gpu.h"
 #include "models/predictor.h"
 #include "models/steps.h"
 
@@ -5,7 +6,7 @@ namespace trainyard {
 
 void predictTable(const WorkerJob& job)
 {
-    const Predictor predictor(job.inputs.at("model").path, job.threads);
+    const Predictor predictor(job.inputs.at("model").path, job.threads, hasGpuGrant());
     const JobInput& table = job.inputs.at("table");
     const RowBatch header = readHeader(table);
     Strings kept;

@@ -3,6 +3,7 @@
 #include "models/gpu.h"
 #include "models/networks/network.h"
 #include "models/scores.h"
+#include "models/torch_errors.h"
 #include "models/trees.h"
 
 #include <ATen/Parallel.h>
@@ -14,7 +15,7 @@ namespace {
 Scorer networkScorer(const ModelManifest& manifest, const fs::path& folder, int threads, bool onGpu)
 {
     at::set_num_threads(threads);
-    const at::Device device = onGpu ? claimGpu() : at::kCPU;
+    const at::Device device = onGpu ? claimGpu(true) : at::kCPU;
     // Where it is cheap, in double precision, so that a row's answer does not visibly depend on the rows
     // batched with it.
     const auto network = std::make_shared<Network>(
@@ -40,28 +41,35 @@ Scorer networkScorer(const ModelManifest& manifest, const fs::path& folder, int 
 Predictor::Predictor(const fs::path& modelFolder, int threads, bool onGpu)
     : m_manifest(ModelManifest::read(modelFolder)),
       m_scorer(m_manifest.kind == ModelKind::Trees ? treesScorer(m_manifest, modelFolder, threads)
-                                                   : networkScorer(m_manifest, modelFolder, threads, onGpu))
+                                                   : networkScorer(m_manifest, modelFolder, threads, onGpu)),
+      // A convolution's outputs are many times the size of its images.
+      m_bytesAtOnce(m_manifest.image && !onGpu ? 128 << 10 : 8 << 20)
 {
 }
 
 Numbers Predictor::predictEncoded(std::string_view encoded) const
 {
-    // A convolution's outputs are many times the size of its images.
-    constexpr std::size_t kImageBytesAtOnce = 128 << 10;
-    constexpr std::size_t kInputBytesAtOnce = 8 << 20;
     const std::size_t rowBytes = m_manifest.encodedBytes();
     const std::size_t inputBytes = m_manifest.inputBytes();
-    const std::size_t atOnce =
-        ((m_manifest.image ? kImageBytesAtOnce : kInputBytesAtOnce) / inputBytes + 1) * rowBytes;
     Numbers predicted;
     std::string inputs;
-    for (std::size_t start = 0; start < encoded.size(); start += atOnce) {
-        const auto part = encoded.substr(start, atOnce);
+    for (std::size_t start = 0; start < encoded.size();) {
+        const auto part = encoded.substr(start, (m_bytesAtOnce / inputBytes + 1) * rowBytes);
         const std::size_t rows = part.size() / rowBytes;
         inputs.resize(m_manifest.image ? 0 : rows * inputBytes);
         for (std::size_t row = 0; row * inputBytes < inputs.size(); ++row)
             m_codec.expand(&part[row * rowBytes], &inputs[row * inputBytes]);
-        for (const double value : m_scorer(m_manifest.image ? part : inputs, static_cast<std::int64_t>(rows)))
+        Numbers outputs;
+        try {
+            outputs = m_scorer(m_manifest.image ? part : inputs, static_cast<std::int64_t>(rows));
+        } catch (const std::exception& exception) {
+            if (rows == 1 || !isOutOfMemory(exception))
+                throw;
+            m_bytesAtOnce = rows / 2 * inputBytes - 1;
+            continue;
+        }
+        start += part.size();
+        for (const double value : outputs)
             predicted.push_back(target().isRegression() ? value * target().scale + target().mean : value);
     }
     return predicted;

@@ -34,6 +34,7 @@ private:
     ModelManifest m_manifest;
     RowCodec m_codec{m_manifest};
     Scorer m_scorer;
+    mutable std::size_t m_bytesAtOnce; // lowered when the memory runs out
 };
 
 } // namespace trainyard

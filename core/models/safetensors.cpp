@@ -33,6 +33,13 @@ std::string_view typeNameOf(const std::string& name, const at::Tensor& tensor)
 
 std::string Safetensors::encode() const
 {
+    std::string bytes;
+    encode([&](std::string_view piece) { bytes += piece; });
+    return bytes;
+}
+
+void Safetensors::encode(const ByteSink& sink) const
+{
     Json header = {{"__metadata__", metadata}};
     std::size_t size = 0;
     for (const auto& [name, tensor] : tensors) {
@@ -44,13 +51,11 @@ std::string Safetensors::encode() const
     std::string text = jsonText(header);
     text.resize((text.size() + 7) / 8 * 8, ' ');
     const std::uint64_t length = text.size();
-    std::string bytes = std::string(reinterpret_cast<const char*>(&length), sizeof length) + text;
-    bytes.reserve(bytes.size() + size);
+    sink(std::string(reinterpret_cast<const char*>(&length), sizeof length) + text);
     for (const auto& entry : tensors) {
         const at::Tensor values = entry.second.detach().cpu().contiguous();
-        bytes.append(static_cast<const char*>(values.const_data_ptr()), values.nbytes());
+        sink({static_cast<const char*>(values.const_data_ptr()), values.nbytes()});
     }
-    return bytes;
 }
 
 Safetensors Safetensors::decode(std::string_view bytes, std::string_view what)

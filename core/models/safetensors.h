@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/files.h"
 #include "base/json.h"
 
 #include <ATen/core/Tensor.h>
@@ -16,6 +17,7 @@ struct Safetensors {
     std::map<std::string, std::string> metadata = {{"format", "pt"}};
 
     std::string encode() const;
+    void encode(const ByteSink& sink) const;
     // The tensors are copies, on the CPU. Throws an error that names `what`.
     static Safetensors decode(std::string_view bytes, std::string_view what);
 };

@@ -1,5 +1,6 @@
 #include "models/serve_step.h"
 
+#include "models/gpu.h"
 #include "models/histogram.h"
 #include "models/images/decoding.h"
 #include "models/predictor.h"
@@ -102,7 +103,7 @@ void profileTable(const WorkerJob& job)
 
 void serveModel(const WorkerJob& job)
 {
-    const Predictor predictor(job.inputs.at("model").path, job.threads, job.option("gpu") == true);
+    const Predictor predictor(job.inputs.at("model").path, job.threads, hasGpuGrant());
     const FileDescriptor endpoint(STDIN_FILENO);
     const auto send = [&](std::string_view answers) {
         std::string frame;

@@ -15,7 +15,8 @@ void predictTable(const WorkerJob& job);
 // Writes to the output `json` the rows of the input `train` that the option `step` learned from. It takes the
 // order from the input `model`, or without one from the training step's own options.
 void findBatchRows(const WorkerJob& job);
-// One process for each GPU. Rank 0 writes to the output `json` whether sums are right, and how fast.
-void checkNccl(const WorkerJob& job);
+// Computes on each rank's device, and sums tensors of the sizes in the option `sums`. It throws if a result
+// is wrong. Rank 0 writes how fast the sums were to the output `json`, if there is one.
+void checkCompute(const WorkerJob& job);
 
 } // namespace trainyard

@@ -47,6 +47,9 @@ struct Compute {
     std::string strategy = "all-reduce";
     bool asynchronous = false;
     int priority = 0;
+    double gpuMemory = 0;        // bytes of each GPU; 0 takes them whole
+    bool seesFreeGpus = false;   // it is the user's code, and says nothing of GPUs
+    bool cpusFollowGpus = false; // it says nothing of CPUs, so a machine with few for each GPU gives fewer
     std::string target = kLocalTarget;
     int nodes = 1; // always 1 on the local target
 

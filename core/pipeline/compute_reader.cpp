@@ -27,12 +27,22 @@ std::vector<Option> poolOptions()
     return options;
 }
 
+// Kubeflow passes a number of GPUs as text.
+YamlNode withCountAsNumber(YamlNode compute, const StepType& type)
+{
+    for (auto& entry : compute.entries) {
+        if (type.name == "kfp.component" && entry.key.text == "gpus")
+            entry.value.quoted = false;
+    }
+    return compute;
+}
+
 class ComputeReader {
 public:
     ComputeReader(StepFields& fields, const StepType& type)
         : m_fields(fields),
           m_type(type),
-          m_written(fields.body()["compute"]),
+          m_written(withCountAsNumber(fields.body()["compute"], type)),
           m_values(fields.options(m_written, computeOptions(), "compute."))
     {
     }
@@ -49,6 +59,7 @@ public:
 
         Pool workers{.replicas = m_values.at("workers")};
         readAmounts(m_values, m_written, "compute", workers);
+        readGpuShare(workers);
         if (isCommand()) {
             if (!has("pools") || !m_fields.body()["run"].isNull())
                 workers.run = m_fields.command(m_fields.body()["run"], "run");
@@ -62,6 +73,8 @@ public:
         else
             readRanks(workers);
         readPlace();
+        m_compute.seesFreeGpus = (isCommand() || m_type.name == "kfp.component") && !has("gpus") &&
+                                 m_compute.total(&Pool::gpus) == 0;
         return m_compute;
     }
 
@@ -78,15 +91,35 @@ private:
     {
         pool.cpus = values.value("cpus", pool.cpus);
         pool.gpus = values.value("gpus", pool.gpus);
-        if (!values.contains("memory"))
-            return;
-        const std::string text = values.at("memory");
+        if (values.contains("memory"))
+            pool.memory = readBytes(values, written, field, "memory");
+        // One drives the GPU, one loads data, and one is for autograd's and NCCL's threads.
+        constexpr int kCpusForGpu = 3;
+        if (pool.gpus > 0 && written["cpus"].isNull() && !has("cpus") && !has("gpu_memory")) {
+            pool.cpus = kCpusForGpu * pool.gpus;
+            m_compute.cpusFollowGpus = true;
+        }
+    }
+
+    double readBytes(const Json& values, const YamlNode& written, const std::string& field,
+                     const std::string& key)
+    {
+        const std::string text = values.at(key);
         const auto bytes = parseBytes(text);
         if (!bytes)
             m_fields.report(
-                written["memory"], field + ".memory",
-                Tr::tr("`memory` must be a size such as 512MB or 4GiB, not '%1'.", shortened(text)));
-        pool.memory = bytes.value_or(0);
+                written[key], phrase("%1.%2", field, key),
+                Tr::tr("`%1` must be a size such as 512MB or 4GiB, not '%2'.", key, shortened(text)));
+        return bytes.value_or(0);
+    }
+
+    void readGpuShare(Pool& workers)
+    {
+        if (!m_values.contains("gpu_memory"))
+            return;
+        m_compute.gpuMemory = readBytes(m_values, m_written, "compute", "gpu_memory");
+        if (!has("gpus") && !has("pools"))
+            workers.gpus = 1;
     }
 
     void readPlace()
@@ -106,16 +139,18 @@ private:
         // So that one `compute` can be given to all steps, and only `target` has to change.
         if (m_type.runner == Runner::Engine || lowered(target) == kLocalTarget)
             return;
-        if (m_type.name.starts_with("kfp."))
-            refuse("target", Tr::tr("A Kubeflow component runs on the engine's machine only."));
+        if (m_type.name.starts_with("kfp.") && m_type.name != "kfp.component")
+            refuse("target", Tr::tr("%1 runs on the engine's machine only.", m_type.name));
         m_compute.target = target;
         m_compute.nodes = std::min(nodes, spread);
     }
 
     void checkSingleProcess(const Pool& workers)
     {
-        if (workers.gpus > 0)
-            refuse("gpus", Tr::tr("%1 computes on the CPU only.", m_type.name));
+        if (workers.gpus > 0 && !m_type.usesGpu)
+            refuse(has("gpus") ? "gpus" : "gpu_memory", Tr::tr("%1 computes on the CPU only.", m_type.name));
+        else if (workers.gpus > 1 && m_type.runner == Runner::ModelWorker)
+            refuse("gpus", Tr::tr("%1 uses one GPU.", m_type.name));
         const auto* group = workers.replicas > 1                 ? "workers"
                             : m_compute.strategy != "all-reduce" ? "strategy"
                             : has("pools")                       ? "pools"
@@ -229,7 +264,7 @@ private:
 
     StepFields& m_fields;
     const StepType& m_type;
-    const YamlNode& m_written;
+    const YamlNode m_written;
     Json m_values;
     Compute m_compute;
 };

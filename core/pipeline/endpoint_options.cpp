@@ -1,6 +1,7 @@
 #include "pipeline/endpoint_options.h"
 
 #include "pipeline/catalogs.h"
+#include "pipeline/compute.h"
 #include "pipeline/option_values.h"
 #include "pipeline/step_fields.h"
 #include "pipeline/tr.h"
@@ -55,7 +56,9 @@ const std::vector<Option>& endpointOptions()
          false, 1, 100'000},
         {"max_batch", Integer, Tr::tr("The most rows that a built-in model scores at once."), 256, false, 1,
          100'000},
-        {"gpu", Boolean, Tr::tr("Run a built-in network on the GPU."), false},
+        {"gpu", Boolean, Tr::tr("Take a GPU from the queue, for a built-in network or your own server."),
+         false},
+        {"gpu_memory", Text, Tr::tr("Take only this much of a GPU, such as 4GB, for all replicas together.")},
         {"host", Text, Tr::tr("The address to listen on, such as 0.0.0.0 for the whole network."),
          "127.0.0.1"},
         {"port", Integer, Tr::tr("The port; a free one if not given."), {}, false, 1, 65'535},
@@ -93,6 +96,12 @@ Json changedEndpointSettings(const Json& stored, const Json& changes)
                 throw badInput(*fault);
         }
     }
+    if (settings.contains("gpu_memory") && !parseBytes(plainText(settings.at("gpu_memory"))))
+        throw badInput(Tr::tr("`%1` must be a size such as 512MB or 4GiB, not '%2'.", "gpu_memory",
+                              shortened(plainText(settings.at("gpu_memory")))));
+    if (!plainText(member(changes, "gpu_memory")).empty() && settings.contains("gpu_memory") &&
+        !changes.contains("gpu"))
+        settings["gpu"] = true;
     if (settings.at("host") == "localhost")
         settings["host"] = "127.0.0.1";
     return settings;

@@ -9,7 +9,7 @@ namespace trainyard {
 inline const std::map<std::string, std::string>& readyMadeImages()
 {
     static const std::map<std::string, std::string> images = {
-        {"pytorch", "pytorch/pytorch:2.6.0-cuda12.4-cudnn9-runtime"},
+        {"pytorch", "pytorch/pytorch:2.8.0-cuda12.8-cudnn9-runtime"},
         {"tensorflow", "tensorflow/tensorflow:2.18.0-gpu"},
         {"scikit-learn", "jupyter/scipy-notebook:python-3.11"},
         {"xgboost", "rapidsai/base:24.12-cuda12.5-py3.12"}};

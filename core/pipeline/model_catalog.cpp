@@ -55,6 +55,7 @@ StepType evaluateStep()
         .runner = Runner::ModelWorker,
         .inputs = {{"model", PortType::Model}, {"table", PortType::Table}},
         .outputs = {{"evaluation", PortType::Evaluation}},
+        .usesGpu = true,
         .version = 2};
 }
 
@@ -152,7 +153,8 @@ StepType predictStep()
             .outputs = {{"predictions", PortType::Table}},
             .options = {{"keep", OptionKind::Columns,
                          Tr::tr("Columns to copy beside the predictions, such as an identifier.")},
-                        {"keep_all", OptionKind::Boolean, Tr::tr("Copy all columns."), false}}};
+                        {"keep_all", OptionKind::Boolean, Tr::tr("Copy all columns."), false}},
+            .usesGpu = true};
 }
 
 } // namespace

@@ -94,6 +94,10 @@ struct Step {
     bool alwaysRuns = false; // it reads or changes the world
     Compute compute;
 
+    bool needsCudaWorker() const
+    {
+        return type->runner == Runner::ModelWorker && compute.total(&Pool::gpus) > 0;
+    }
     // The declared inputs, or the ones that the pipeline named.
     std::vector<Port> inputPorts() const;
     // Those of its inputs, and those that it awaits.

@@ -11,6 +11,7 @@ struct PipelineSource {
     fs::path file;         // absolute; relative paths start at its folder
     fs::path callerFolder; // where relative paths in `overrides` start
     Overrides overrides;
+    std::string target; // of the Kubeflow components that name none
 };
 
 struct PipelineReading {

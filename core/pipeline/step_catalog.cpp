@@ -79,7 +79,9 @@ StepType exportStep()
         .inputs = {{"artifact", PortType::Any}},
         .outputs = {{"url", PortType::Value}},
         .options =
-            {{"to", Text, Tr::tr("The object, or for a folder the prefix, in s3:// or gs://."), {}, true}},
+            {{"to", Text, Tr::tr("The object, or for a folder the prefix, in s3:// or gs://."), {}, true},
+             {"replace", Boolean,
+              Tr::tr("For a folder: removes the other objects below the prefix, rather than refusing it.")}},
         .alwaysRuns = true,
         .finish = finishExport};
 }

@@ -32,9 +32,16 @@ const std::vector<Option>& computeOptions()
     static const std::vector<Option> options = {
         {"workers", Integer, Tr::tr("Processes that work together, for the network trainers and command."), 1,
          false, 1, 256},
-        {"cpus", Integer, Tr::tr("CPUs reserved for each worker."), 1, false, 1, 4096},
-        {"gpus", Integer, Tr::tr("NVIDIA GPUs reserved for each worker. A built-in trainer takes 0 or 1."), 0,
-         false, 0, 64},
+        {"cpus", Integer,
+         Tr::tr("CPUs reserved for each worker. When not given, up to 3 for each of its GPUs."), 1, false, 1,
+         4096},
+        {"gpus", Integer,
+         Tr::tr("NVIDIA GPUs reserved for each worker. A built-in step takes 0 or 1. A command that leaves "
+                "it out sees the GPUs that no other step holds."),
+         0, false, 0, 64},
+        {"gpu_memory", Text,
+         Tr::tr(
+             "The memory that each worker needs of its GPU, such as 8GB. Steps that give it share a card.")},
         {"memory", Text,
          Tr::tr("Memory reserved for each worker, such as 512MB or 4GiB. It is not a limit.")},
         {"priority", Integer, Tr::tr("Of the steps that wait, those with a higher one start first."), 0,

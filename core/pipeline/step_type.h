@@ -78,6 +78,7 @@ struct StepType {
     bool namedOutputs = false; // the pipeline declares them under `outputs`
     std::vector<Option> options;
     bool distributed = false; // takes several workers
+    bool usesGpu = false;     // though it is one process
     bool alwaysRuns = false;  // reads or changes the world, so it is never cached
     int version = 1;          // raised when the same inputs start to give another result
     // Rules that span several options. It may complete `with`.

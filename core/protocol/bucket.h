@@ -31,13 +31,15 @@ public:
     void download(const fs::path& destination) const;
     std::string read(std::uint64_t offset, std::size_t maxBytes) const;
     void remove() const;
+    // Not also those below it.
+    void removeObject() const;
     // Brings a copy below `cache` up to date, fetching only what has changed, and gives it to `use` while no
     // other process may change it.
     void mirror(const fs::path& cache, const std::function<void(const fs::path&)>& use) const;
 
 private:
-    // Returns standard output. What is absent gives none.
-    std::string rclone(const Strings& arguments) const;
+    // Returns standard output. What is absent gives nothing.
+    std::optional<std::string> rclone(const Strings& arguments) const;
 
     std::string m_url;
     Environment m_environment;

@@ -13,6 +13,7 @@ constexpr auto kTrialHeader = "X-Trainyard-Trial";
 // In an endpoint's folder. Each has an earlier half, whose name ends in .1.
 constexpr auto kRequestLogFile = "requests.jsonl";
 constexpr auto kLabelledRowsFile = "labelled.jsonl";
+constexpr auto kFrontLockFile = "front.lock";
 constexpr auto kReplicaLogFile = "replicas.log";
 // Where a user's own server listens in an exported pod.
 constexpr int kPodServerPort = 8080;
@@ -47,6 +48,7 @@ struct EndpointConfig {
     bool warm = true; // start a replica of each new version before it gets traffic, whatever the minimum
     std::vector<ServedModel> models;
     // As endpointOptions() declares them. For a user's own server also `path`, its PATH, and `workspace`.
+    // With a GPU, `gpu_variables` for the replicas.
     Json settings;
     Json contract; // null for a user's own server
     ServedRollout rollout;

@@ -3,33 +3,33 @@
 #include "base/json.h"
 #include "base/text.h"
 
-#include <algorithm>
-
 namespace trainyard {
 
-// Whether a GPU of a reading answers, and a value of CUDA_VISIBLE_DEVICES names it by its index or by the
-// start of its UUID. No value selects all.
-inline bool isSelectedGpu(const Json& gpu, const std::optional<std::string>& selection)
+// The GPUs of a reading that answer, and that a value of CUDA_VISIBLE_DEVICES names, in its order. An entry
+// is nvidia-smi's index or the start of a UUID. As in CUDA, the list ends at one that names nothing. No value
+// selects all.
+std::vector<Json> selectedGpus(const Json& reading, const std::optional<std::string>& selection);
+std::optional<std::string> gpuSelectionIn(const std::map<std::string, std::string>& variables);
+Strings uuidsOf(const std::vector<Json>& gpus);
+
+// A part of a card under MIG. A process can use only one, and NCCL cannot join them.
+inline bool isGpuSlice(const Json& gpu)
 {
-    const auto names = [&](const std::string& entry) {
-        const std::string_view word = trimmed(entry);
-        return word == plainText(gpu.at("index")) ||
-               (word.starts_with("GPU-") && plainText(gpu.at("uuid")).starts_with(word));
-    };
-    return member(gpu, "lost") != true && (!selection || std::ranges::any_of(split(*selection, ','), names));
+    return gpu.contains("slice");
 }
 
-inline double usedShareOfGpu(const Json& gpu)
-{
-    const Json& used = member(gpu, "memory");
-    const Json& total = member(gpu, "memory_total");
-    return used.is_number() && total > 0 ? used.get<double>() / total.get<double>() : 0;
-}
+double usedShareOfGpu(const Json& gpu);
 
 // A desktop or an idle notebook holds some memory without making a GPU useless.
 inline bool isFilledGpu(const Json& gpu)
 {
     return usedShareOfGpu(gpu) > 0.5;
 }
+
+// For a process that has that many bytes of a card.
+std::map<std::string, std::string> gpuShareVariables(double bytes);
+
+// Why the CUDA worker cannot run on that GPU of the reading. Empty if it can, or if the driver does not say.
+std::string cudaWorkerFault(const Json& reading, const Json& gpu);
 
 } // namespace trainyard

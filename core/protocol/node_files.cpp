@@ -3,7 +3,8 @@
 namespace trainyard {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NodePlan, version, job, nodes, ports, gpuCount, gpus, networkInterface,
-                                   timeout, grace, code, data, salt, inputs, links, folders, files, processes)
+                                   timeout, grace, code, data, libcVersion, salt, inputs, links, folders,
+                                   files, processes)
 
 void replaceInTexts(Json& value, const std::vector<std::pair<std::string, std::string>>& replacements)
 {

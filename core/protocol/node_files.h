@@ -8,26 +8,37 @@
 // What the engine and the nodes of a job on a target read of each other, in the target's depot:
 //
 //   programs/…, artifacts/XX/DIGEST    from the engine, before the job; they never change
+//   used/                              a file for each of those, written when a job needs it
 //   runs/RUN/STEP.ATTEMPT/             the job's folder:
 //     node-N.json, data/   from the engine, before the job. A node removes its plan once it has read it
 //     carried/, expected/  likewise: a former attempt's files, and what each node read for a cached result
-//     orders/              from the engine, while the job runs: `stop` and `peers`
+//     orders/              from the engine, while the job runs: `stop`, `peers` and answers to calls
 //     reports/             from the nodes, while the job runs: node-N.* and RANK.*. Nodes read them too
 //     checkpoints/         from the engine before the job, and back to it while it runs
+//     node-checkpoints/N/  in a bucket, those of the nodes after the first
 //     outputs/, model/     from the nodes, by the end
 //     files/               likewise: what was written in the working folders. Node N's are in node-N/
 //     scratch-N/           a node's own
 namespace trainyard {
 
-constexpr int kNodePlanVersion = 2;
+constexpr int kNodePlanVersion = 3;
 constexpr auto kReportsFolder = "reports";
 constexpr auto kCheckpointsFolder = "checkpoints";
+constexpr auto kNodeCheckpointsFolder = "node-checkpoints";
 constexpr auto kCarriedFolder = "carried";
 constexpr auto kExpectedFolder = "expected";
 constexpr auto kFilesFolder = "files";
 constexpr auto kStopOrder = "orders/stop";
 // The `hello` of every node, for those that share no depot.
 constexpr auto kPeersOrder = "orders/peers";
+
+// Is 1 where the system that sends SIGTERM also kills when its own grace time is over. A node passes that
+// signal on as it is, and the engine's order to stop as SIGINT.
+constexpr auto kSchedulerKillsVariable = "TRAINYARD_SCHEDULER_KILLS";
+// A folder that the node puts before its own PYTHONPATH.
+constexpr auto kPythonHookVariable = "TRAINYARD_PYTHON_HOOK";
+// In a worker's library folder: the engine's C library, for a node whose own is older.
+constexpr auto kOwnLibcFolder = "libc";
 
 inline std::string nodePlanName(int node)
 {
@@ -68,7 +79,10 @@ struct NodePlan {
         Strings arguments;
         Environment environment; // on top of the node's own
         Environment defaults;    // beneath them
-        NLOHMANN_DEFINE_TYPE_INTRUSIVE(Process, rank, arguments, environment, defaults)
+        std::string libraries;   // the folder with those of a worker that has been sent
+        Environment tracking;    // for MLflow's client, unless the node names a server of its own
+
+        NLOHMANN_DEFINE_TYPE_INTRUSIVE(Process, rank, arguments, environment, defaults, libraries, tracking)
     };
     struct Input {
         std::string label;
@@ -86,9 +100,10 @@ struct NodePlan {
     std::string networkInterface; // if the user has
     double timeout = 0;
     double grace = 0;
-    std::string code; // the artifact that the scratch folder starts as
-    std::string data; // one whose files are linked into it
-    std::string salt; // for the hashes of the node's variables
+    std::string code;        // the artifact that the scratch folder starts as
+    std::string data;        // one whose files are linked into it
+    std::string libcVersion; // the engine's
+    std::string salt;        // for the hashes of the node's variables
     std::vector<Input> inputs;
     std::vector<std::pair<std::string, std::string>> links; // each input's path, and the artifact behind it
     Strings folders;                                        // to make first

@@ -14,9 +14,9 @@ constexpr std::array kSetupLists = {
 
 std::string ProcessSetup::toText() const
 {
-    std::string text =
-        phrase("watch %1\nproject %2\noverlay %3\nskips-launcher %4\nport %5\n", static_cast<int>(watch),
-               project, overlayFolder, skipsLauncher ? 1 : 0, enginePort);
+    std::string text = phrase("watch %1\nproject %2\noverlay %3\nskips-launcher %4\nport %5\ncontainers %6\n",
+                              static_cast<int>(watch), project, overlayFolder, skipsLauncher ? 1 : 0,
+                              enginePort, startsContainers ? 1 : 0);
     for (const auto& [key, list] : kSetupLists) {
         for (const auto& path : this->*list)
             text += phrase("%1 %2\n", key, path);
@@ -38,6 +38,8 @@ ProcessSetup ProcessSetup::fromText(std::string_view text)
             setup.project = value;
         else if (key == "overlay")
             setup.overlayFolder = value;
+        else if (key == "containers")
+            setup.startsContainers = value == "1";
         else if (key == "skips-launcher")
             setup.skipsLauncher = value == "1";
         for (const auto& [name, list] : kSetupLists) {

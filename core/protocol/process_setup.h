@@ -25,6 +25,7 @@ struct ProcessSetup {
 
     // The first rank of its machine is the one to run a launcher such as torchrun.
     bool skipsLauncher = false;
+    bool startsContainers = false; // which a daemon may keep running
 
     // Lines of "KEY VALUE". Unlike JSON, it stays valid when a node fills its paths in.
     std::string toText() const;

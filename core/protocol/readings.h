@@ -9,10 +9,11 @@
 
 // A reading is one line of JSON from an agent, of a step's process or of a whole host:
 //   {version, time, host, cpu, memory, gpus: [{uuid, index, name, utilisation, memory, memory_total, power,
-//    power_limit, temperature, lost}]}
+//    power_limit, temperature, lost, capability}]}
 // in percent, bytes, watts and degrees Celsius. What the driver does not give is null. A process's GPUs also
-// have `seconds` and `joules`, the totals so far; a host also has `cpus`, `memory_total` and
-// `no_gpus_because`.
+// have `seconds` and `joules`, the totals so far; a host also has `cpus`, `memory_total`, the
+// driver's version of `cuda`, and `no_gpus_because`. A card under MIG is listed as its slices, which have its
+// `index` and their own `slice`.
 namespace trainyard {
 
 // Readings are stored as series whose names start with this. A GPU's end in @ and its UUID.

@@ -91,6 +91,13 @@ std::string maskedByName(std::string_view name, std::string_view value)
                : replaced(std::string(value), phrase(":%1@", password), phrase(":%1@", kMaskedText));
 }
 
+bool isCredentialName(std::string_view name)
+{
+    return looksSecret(name) ||
+           std::ranges::any_of(std::array{"SECRET", "TOKEN", "PASS"},
+                               [&](const char* part) { return name.find(part) != std::string_view::npos; });
+}
+
 Strings secretVariables(const Environment& variables)
 {
     Strings names;

@@ -38,6 +38,9 @@ std::optional<std::string> secretNameFault(std::string_view name);
 // A shorter value is not masked merely because its name looks secret.
 constexpr std::size_t kShortestGuessedSecret = 6;
 
+// Among the variables for a bucket, the others are settings, such as a provider's name.
+bool isCredentialName(std::string_view name);
+
 // Whether a variable, flag or parameter of this name holds a credential: HF_TOKEN, --api-key or db.password,
 // but not max_tokens, pad_token or PASSWORD_FILE.
 bool looksSecret(std::string_view name);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "protocol/worker_parent.h"
+#include "protocol/worker_programs.h"
 
 #include <cstdio>
 
@@ -50,9 +51,18 @@ void logWarning(std::string_view text)
     logLine(std::string(kWorkerWarningPrefix).append(text));
 }
 
+int reportFailure(const Error& error)
+{
+    logLine(std::string(kWorkerErrorPrefix) + error.what());
+    return error.code() == ErrorCode::BadInput ? kWorkerBadInputExit : 1;
+}
+
 int workerMain(int argc, char** argv, const std::map<std::string, WorkerStep>& steps)
 {
     endWithParentIfAsked();
+    // The loader has read it. The programs that this one starts have libraries of their own.
+    if (const char* path = std::getenv(kNodeLibraryPathVariable))
+        *path ? ::setenv("LD_LIBRARY_PATH", path, 1) : ::unsetenv("LD_LIBRARY_PATH");
     try {
         if (argc != 2)
             throw badInput("The engine starts this program, with the path of a job file.");
@@ -63,9 +73,7 @@ int workerMain(int argc, char** argv, const std::map<std::string, WorkerStep>& s
         step->second(job);
         return 0;
     } catch (const std::exception& exception) {
-        const Error error = Error::from(exception);
-        logLine(std::string(kWorkerErrorPrefix) + error.what());
-        return error.code() == ErrorCode::BadInput ? kWorkerBadInputExit : 1;
+        return reportFailure(Error::from(exception));
     }
 }
 

@@ -47,6 +47,8 @@ struct WorkerJob {
 // A line in the step's log.
 void logLine(std::string_view text);
 void logWarning(std::string_view text);
+// Logs why the worker fails, and gives its exit code.
+int reportFailure(const Error& error);
 
 // A worker's log ends with this prefix and a message when it fails.
 constexpr std::string_view kWorkerErrorPrefix = "error: ";

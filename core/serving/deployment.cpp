@@ -28,8 +28,8 @@ bool Deployment::fits(const EndpointConfig& config, const ServedModel& model) co
     };
     return model.reference() == m_model.reference() && model.path == m_model.path &&
            config.contract == m_config.contract &&
-           std::ranges::all_of(std::array{"gpu", "command", "image", "max_batch", "concurrency",
-                                          "health_route", "predict_route"},
+           std::ranges::all_of(std::array{"gpu", "gpu_variables", "command", "image", "max_batch",
+                                          "concurrency", "health_route", "predict_route"},
                                same) &&
            (reader() || std::ranges::all_of(std::array{"path", "open", "secrets"}, same));
 }

@@ -1,6 +1,7 @@
 #include "serving/replica.h"
 
 #include "protocol/replica_frames.h"
+#include "protocol/worker_programs.h"
 
 #include <csignal>
 
@@ -16,9 +17,14 @@ public:
         : Replica(loop, config, std::move(events)), m_mostRows(config.setting<std::size_t>("max_batch"))
     {
         const WorkerJob job{.uses = "model.serve",
-                            .with = {{"gpu", config.setting("gpu", false)}},
+
                             .inputs = {{"model", {model.path}}}};
-        Command command{{siblingProgram("trainyard-model"), writeJob(job)}, currentEnvironment()};
+        const bool onGpu = config.setting("gpu", false);
+        Command command{{workerProgram(modelWorkerName(onGpu)), writeJob(job)},
+                        config.setting<Environment>("gpu_variables")};
+        command.environment.merge(currentEnvironment());
+        command.environment["TRAINYARD_GPUS"] = onGpu ? "1" : "0";
+        command.environment.erase("LOCAL_RANK");
         command.environment["OMP_NUM_THREADS"] = "1";
         launch(R"(exec "$@" <&1 >>"$0" 2>&1)", command, [this](std::string_view bytes) { receive(bytes); });
     }

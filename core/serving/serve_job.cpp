@@ -27,7 +27,7 @@ void prepareProcess()
 // The process of a killed engine is still answering. It gives the port up at once when it is told to leave.
 FileDescriptor relievePredecessor(const EndpointConfig& config)
 {
-    FileDescriptor file = openFile(fs::path(config.folder) / "front.lock", O_RDWR | O_CREAT, 0600);
+    FileDescriptor file = openFile(fs::path(config.folder) / kFrontLockFile, O_RDWR | O_CREAT, 0600);
     const struct flock whole{.l_type = F_WRLCK, .l_whence = SEEK_SET};
     if (struct flock holder = whole;
         ::fcntl(file.get(), F_GETLK, &holder) == 0 && holder.l_type != F_UNLCK && holder.l_pid > 0)

@@ -112,6 +112,7 @@ private:
         const fs::path copy = workspace.scratch() / ("replica-" + randomHex(12));
         if (!inImage)
             own["AIP_STORAGE_URI"] = copy / "model";
+        own.merge(config.setting<Environment>("gpu_variables"));
         Strings words;
         for (const auto& word : config.setting<Strings>("command"))
             words.push_back(withVariables(word, own));

@@ -68,8 +68,10 @@ struct AttemptRecord {
     std::string reason;
     double started = 0;
     double ended = 0;
-    // Here {gpus, ports}: the UUIDs that it was granted, and where its processes listen. Elsewhere {target,
-    // runs_images, candidate, nodes: [{host, gpus}], displaced}.
+    // Here {gpus, visible_gpus, ports}: the UUIDs that it was granted, those that it may see without, and
+    // where its
+    // processes listen. Elsewhere {target, runs_images, candidate, nodes: [{host, gpus, visible_gpus}],
+    // displaced, requeued}.
     Json placement;
 
     std::vector<std::string> gpus() const

@@ -7,7 +7,10 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-WORKER = Path(os.environ.get("TRAINYARD_BUILD", ROOT / "build")) / "bin/trainyard-model"
+BUILD = Path(os.environ.get("TRAINYARD_BUILD", ROOT / "build"))
+WORKER = BUILD / "bin/trainyard-model"
+CUDA_WORKER = Path(os.environ.get("TRAINYARD_CUDA_WORKER", BUILD / "bin/trainyard-model-cuda"))
+SECONDS_FOR_A_JOB = 400
 
 # What a pipeline leaves unsaid, and the engine fills in.
 DEFAULTS = {
@@ -33,15 +36,21 @@ CONVOLUTIONAL = {
 
 
 def run_ranks(command, folder, ranks, variables):
-    """Each rank has one thread, and a log and a metrics file in `folder`."""
+    """Each rank has one thread, and a log and a metrics file in `folder`. A variable may be a function of the rank."""
     processes = []
     for rank in range(ranks):
         own = {"RANK": rank, "LOCAL_RANK": rank, "WORLD_SIZE": ranks, "OMP_NUM_THREADS": 1, **variables}
+        own = {name: value(rank) if callable(value) else value for name, value in own.items()}
         own["TRAINYARD_METRICS"] = folder / f"{rank}.metrics"
         environment = os.environ | {name: str(value) for name, value in own.items()}
         with (folder / f"{rank}.log").open("w") as log:
             processes.append(subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log))
-    if any([process.wait() for process in processes]):
+    try:
+        failed = any([process.wait(SECONDS_FOR_A_JOB) for process in processes])
+    finally:
+        for process in processes:
+            process.kill()
+    if failed:
         raise RuntimeError("".join(log.read_text() for log in sorted(folder.glob("*.log"))))
 
 
@@ -58,9 +67,10 @@ def run_worker(parent, uses, options=None, inputs=None, files=None, ranks=1, **v
 
     job = {"version": 1, "uses": uses, "with": DEFAULTS | (options or {}), "threads": 1}
     job |= {"inputs": described(inputs), "files": described(files)}
-    job["outputs"] = dict.fromkeys(["model", "table", "json"], str(folder / "output"))
+    job["outputs"] = dict.fromkeys(["model", "table", "json", "predictions"], str(folder / "output"))
     (folder / "job.json").write_text(json.dumps(job))
-    run_ranks([WORKER, "job.json"], folder, ranks, {"AIP_CHECKPOINT_DIR": folder / "checkpoints"} | variables)
+    worker = CUDA_WORKER if variables.get("TRAINYARD_GPUS") else WORKER
+    run_ranks([worker, "job.json"], folder, ranks, {"AIP_CHECKPOINT_DIR": folder / "checkpoints"} | variables)
     return folder
 
 

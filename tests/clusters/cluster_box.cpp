@@ -10,10 +10,18 @@ namespace trainyard {
 ClusterBox::ClusterBox() : m_shared(folder() / "shared")
 {
     fs::create_directory(m_shared.path());
+    // Pods run as another user.
+    fs::permissions(m_shared.path(), fs::perms::all);
+    if (const Finished added = addTarget(); added.exitCode != 0)
+        qFatal("Run this through tests/clusters/with.sh. %s", added.err.c_str());
+}
+
+Finished ClusterBox::addTarget(const Strings& more) const
+{
     Strings arguments = split(environmentValue("CLUSTER_TARGET"), '\n');
     arguments.insert(arguments.begin(), {"targets", "add", "far"});
-    if (const Finished added = trainyard(arguments); added.exitCode != 0)
-        qFatal("Run this through tests/clusters/with.sh. %s", added.err.c_str());
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return trainyard(arguments);
 }
 
 std::string ClusterBox::pipelineOf(const std::string& script, const std::string& more,

@@ -14,6 +14,9 @@ public:
     static fs::path folder() { return environmentValue("CLUSTER_FOLDER"); }
     fs::path shared(const std::string& name) const { return m_shared.path() / name; }
 
+    // Replaces `far` with the fixture's target and these further arguments.
+    Finished addTarget(const Strings& more = {}) const;
+
     // A pipeline of one step, `work`, that runs the script with sh. `more` is YAML inside the step's braces.
     std::string pipelineOf(const std::string& script, const std::string& more = {},
                            const std::string& compute = {}) const;

@@ -57,6 +57,45 @@ steps:
         CHECK_CONTAINS(box.trainyard({"run", "pipeline.yaml"}).err, "There is nothing at s3://data/absent");
     }
 
+    void aMisspeltBucketAndAUsedPrefixAreNamed()
+    {
+        CHECK_EQUAL(Bucket("s3://data/nothing/here", {}).list().size(), 0);
+        CHECK_CONTAINS(errorOf([] { Bucket("s3://daat/months", {}).list(); }),
+                       "There is no bucket s3://daat.");
+        const Sandbox box;
+        put(box, "shards/2.bin", "earlier");
+        box.write("shards/1.bin", "new");
+        const std::string pipeline =
+            "steps: {all: {uses: file, with: {path: shards}}, out: {uses: bucket.export, inputs: {artifact: "
+            "all.file}, with: {to: 's3://data/shards'%1}}}";
+        CHECK_CONTAINS(box.runText(phrase(pipeline, ""))["reason"], "such as 2.bin");
+        CHECK_EQUAL(box.runText(phrase(pipeline, ", replace: true"))["state"], "succeeded");
+        CHECK_EQUAL(Bucket("s3://data/shards", {}).list().size(), 1);
+    }
+
+    void aPassingTroubleIsTriedAgainAndAKeyIsNeverShown()
+    {
+        const Sandbox box;
+        const std::string key = R"({"private_key": "do-not-show"})";
+        // An injected fault: it fails as Google's store does, and repeats its key.
+fs::permissions(box.write("bin/rclone", R"(#!/bin/sh
+cd "$(dirname "$0")"; echo >> calls
+[ "$(wc -l < calls)" != 2 ] || {
+            echo '[]';
+            exit; }
+[ -z "$GOOGLE_APPLICATION_CREDENTIALS" ] || exit 0
+echo "Failed to lsjson: googleapi: Error $(cat status): $(cat say 2>/dev/null && echo "$RCLONE_GCS_SERVICE_ACCOUNT_CREDENTIALS")"; exit 1)"), fs::perms::owner_all);
+const Bucket bucket("gs://data/x", {{"PATH", phrase("%1:/bin", box.path("bin"))}, {"GOOGLE_APPLICATION_CREDENTIALS", key}});
+box.write("bin/status", "503");
+CHECK_EQUAL(errorOf([&] {
+            bucket.list(); }), "");
+box.write("bin/status", "403");
+box.write("bin/say", "");
+CHECK_EQUAL(errorOf([&] {
+            bucket.list(); }), "Cannot use gs://data/x: Failed to lsjson: googleapi: Error 403: ***");
+CHECK_EQUAL(readFile(box.path("bin/calls")), "\n\n\n");
+    }
+
     void eachNewObjectStartsOneRun()
     {
         const Sandbox box;

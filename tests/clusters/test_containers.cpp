@@ -56,7 +56,48 @@ steps:
         CHECK_EQUAL(m_box.json({"runs", "wait", run}).at("state"), "cancelled");
         CHECK_EQUAL(m_box.containers(), "");
     }
+
+    void aContainerEndsWithItsStepThoughItsClientIsKilled()
+    {
+        const std::string run =
+            m_box
+                .runText(
+                    R"(steps: {work: {uses: command, image: 'localhost/shell:1', grace: 1, run: [sh, -c, 'trap "" TERM; echo ready; while :; do sleep 1; done']}})",
+                    {"--detach"})
+                .at("id");
+        QVERIFY(eventually([&] { return m_box.trainyard({"runs", "logs", run, "work"}).out == "ready\n"; }));
+        for (const int pid : processesWithVariable("TRAINYARD_RUN=" + run)) {
+            std::error_code gone;
+            if (fs::read_symlink(phrase("/proc/%1/exe", pid), gone).filename() == "trainyard-component")
+                ::kill(pid, SIGKILL);
+        }
+        CHECK_EQUAL(m_box.json({"runs", "wait", run}).at("state"), "failed");
+        CHECK_EQUAL(m_box.containers(), "");
+    }
+
+    void eachRanksContainerGetsAllOfTheStepsGpus()
+    {
+        Sandbox box;
+        setStandInGpus(box, {standInGpu(0), standInGpu(1), standInGpu(2)});
+        // No runtime can pass a stand-in GPU on, so this one only says what it was asked for.
+        fs::permissions(
+            box.write("bin/docker", "#!/bin/sh\ncase $1 in image) echo is=1 ;; run) echo \"$@\" ;; esac"),
+            fs::perms::owner_all);
+        box.environment["PATH"] = phrase("%1:%2", box.path("bin"), box.environment["PATH"]);
+        box.environment["TRAINYARD_CONTAINER_RUNTIME"] = "docker";
+        box.runText("steps: {work: {uses: command, image: 'localhost/shell:1', run: [a], compute: {workers: "
+                    "2, gpus: 1}}}");
+        for (const char* rank : {"0", "1"}) {
+            const std::string asked = box.trainyard({"runs", "logs", "latest", "work", "--rank", rank}).out;
+            CHECK_CONTAINS(asked, R"(--init --user)");
+            CHECK_CONTAINS(asked, R"(--gpus "device=GPU-0,GPU-1")");
+        }
+    }
 };
 
 QTEST_GUILESS_MAIN(ContainersTest)
+#include "base/process_table.h"
+#include "support/stand_in_gpus.h"
 #include "test_containers.moc"
+
+#include <csignal>

@@ -99,6 +99,95 @@ steps:
         CHECK_EQUAL(inode("cat $0"), "rowssucceeded");
     }
 
+    void mlflowsClientLogsThereEvenWhileTheEngineIsAway()
+    {
+        const ClusterBox box;
+        box.addTarget({"--setup", "export TRAINYARD_RELAY_PATIENCE=5"});
+        box.write("log.py", R"py(
+import mlflow, os, pathlib, time
+shared = pathlib.Path(os.environ["SHARED"])
+mlflow.set_experiment("far")
+with mlflow.start_run():
+    mlflow.log_param("rate", 0.1)
+    mlflow.log_metric("loss", 3, step=0)
+    mlflow.log_text("early", "notes/early.txt")
+    assert pathlib.Path(mlflow.artifacts.download_artifacts(mlflow.get_artifact_uri("notes/early.txt"))).read_text() == "early"
+    print("ready")
+    while not (shared / "go").exists():
+        time.sleep(0.1)
+    for step in range(1, 50):
+        mlflow.log_metric("loss", 1 / step, step=step)
+    with mlflow.start_run(nested=True, run_name="inner"):
+        mlflow.log_param("fold", 2)
+    mlflow.log_text("late", "late.txt")
+(shared / "done").touch()
+)py");
+        const std::string run = box.start(
+            replaced(box.pipelineOf(phrase("MLFLOW_DISABLE_TELEMETRY=true %1/python/bin/python log.py",
+                                           ClusterBox::folder())),
+                     "code: work.sh", "code: [work.sh, log.py]"));
+        QVERIFY(eventually([&] {
+            return box.log(run).find("ready") != std::string::npos || box.step(run).at("state") == "failed";
+        }));
+        CHECK_EQUAL(box.json({"metrics", run, "work", "loss"}).size(), 1);
+        box.trainyard({"engine", "stop"});
+        writeFile(box.shared("go"), {});
+        QVERIFY2(eventually([&] { return fs::exists(box.shared("done")); }), box.outcome(run).c_str());
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        CHECK_EQUAL(box.json({"metrics", run, "work", "loss"}).size(), 50);
+        CHECK_CONTAINS(jsonText(box.json({"runs", "show", run})), "late.txt");
+        const Json inner = box.json({"runs", "list"}).at(0);
+        CHECK_EQUAL(inner.at("name"), "inner");
+        CHECK_CONTAINS(jsonText(box.json({"runs", "show", inner.at("id")})), "fold");
+    }
+
+    void aHostWithAnOldCLibraryRunsTheWorkers()
+    {
+        const Sandbox plain;
+        const Finished found =
+            plain.execute("sh", {"-c", R"(ls -d "$0"/*/sysroot/lib64)", TRAINYARD_AGENT_TOOLCHAIN});
+        if (found.exitCode != 0)
+            QSKIP("This build has no old C library.");
+        const ClusterBox box;
+        const fs::path root = box.shared("root");
+        box.execute("sh",
+                    {"-ec", R"(mkdir -p "$0/lib64" "$0/proc" "$0/dev" "$0/tmp"; cp -a "$1"/*.so* "$0/lib64")",
+                     root, std::string(trimmed(found.out))});
+        // The node starts in a root that has only glibc 2.28.
+        const std::string setup = phrase(
+            R"(exec() { command exec unshare --mount sh -ec 'for folder in /proc /dev /tmp; do mount --rbind $folder $0$folder; done; exec chroot $0 "$@"' %1 "$@"; })",
+            root);
+        box.trainyard({"targets", "add", "far", "--ssh", "one", "--ssh-config", kConfig, "--setup", setup});
+        const Json report = box.json({"targets", "test", "far"});
+        QVERIFY2(report.at("ok") == true, jsonText(report).c_str());
+        box.write("latin.csv", "name\n\xe9t\xe9\n");
+        const Json run = box.runText("steps: {read: {uses: table.read, with: {path: latin.csv, encoding: "
+                                     "windows-1252}, compute: {target: far}}}");
+        QVERIFY2(run["state"] == "succeeded", jsonText(run).c_str());
+        CHECK_EQUAL(box.table(run["steps"]["read"]["outputs"]["table"]["path"])["name"], Strings{"été"});
+    }
+
+    void whatIsNoLongerNeededLeavesTheHost()
+    {
+        const ClusterBox box;
+        const fs::path depot = box.shared("depot");
+        box.trainyard({"targets", "add", "far", "--ssh", "one", "--ssh-config", kConfig, "--folder", depot});
+        const auto stored = [&] { return stampsBelow(depot / "artifacts").size(); };
+        const std::string run = box.start(box.pipelineOf("echo ready; await never"));
+        QVERIFY(eventually([&] { return box.log(run) == "ready\n"; }));
+        box.execute("sh", {ClusterBox::folder() / "cut"});
+        box.trainyard({"runs", "cancel", run});
+        box.execute("sh", {ClusterBox::folder() / "mend"});
+        QVERIFY(eventually([&] { return !fs::exists(depot / "runs") && !box.killNode(0); }));
+
+        QCOMPARE(stored(), 1U);
+        box.execute("sh", {"-c", R"(touch -d '16 days ago' "$0"/used/*)", depot});
+        box.trainyard({"engine", "stop"});
+        CHECK_EQUAL(box.outcome(box.start(box.pipelineOf("true"))), "succeeded");
+        QVERIFY(eventually([&] { return stored() == 1; }));
+        CHECK_EQUAL(box.outcome(box.start(box.pipelineOf("true"))), "succeeded");
+    }
+
     void parameterServersWorkAcrossHosts()
     {
         const ClusterBox box;
@@ -153,4 +242,5 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(HostsTest)
+#include "protocol/depot_wire.h"
 #include "test_hosts.moc"

@@ -207,23 +207,60 @@ fi)sh",
                     here["steps"]["train"]["outputs"]["model"]["digest"]);
     }
 
-    void aPreemptedJobWritesItsCheckpointAndGoesOn()
+    void whatNodesLogAndWriteAllArrives()
     {
-        if (ClusterBox::kind() != "slurm")
-            QSKIP("Only Slurm has partitions that pre-empt.");
         const ClusterBox box;
         const std::string run = box.start(box.pipelineOf(R"sh(
-[ ! -e "$AIP_CHECKPOINT_DIR/state" ] || exit 0
-trap 'echo saved > "$AIP_CHECKPOINT_DIR/state"; exit 1' TERM; echo ready; await never)sh"));
-        QVERIFY(eventually([&] { return box.log(run) == "ready\n"; }));
-        CHECK_EQUAL(box.execute("squeue", {"--noheader", "--format=%P %a %l"}).out, "main research 20:00\n");
-        QCOMPARE(box.execute("srun", {"--partition=urgent", "--nodes=2", "--exclusive", "true"}).exitCode, 0);
+call() { busybox wget -qO- --header "Authorization: Bearer ${3:-$MLFLOW_TRACKING_TOKEN}" --post-data "$2" "$MLFLOW_TRACKING_URI/api/2.0/mlflow/$1"; }
+id=$(call runs/create '{}' | sed 's/.*"run_id":"\([^"]*\)".*/\1/')
+call runs/log-parameter '{"run_id": "'$id'", "key": "rank'$RANK'", "value": "here"}'
+! call runs/create '{}' stolen 2>/dev/null
+echo $RANK > "$AIP_MODEL_DIR/weights"; echo same > "$AIP_MODEL_DIR/config"; echo $RANK > "$AIP_CHECKPOINT_DIR/shard$RANK")sh",
+                                                         {}, "workers: 2, nodes: 2"));
         CHECK_EQUAL(box.outcome(run), "succeeded");
-        CHECK_EQUAL(box.step(run).at("attempts"), 2);
+        const std::string shown = box.trainyard({"runs", "show", run, "--json"}).out;
+        for (const char* logged : {"rank0", "rank1"})
+            CHECK_CONTAINS(shown, logged);
+        const std::string files = box.trainyard({"runs", "files", run, "work"}).out;
+        for (const char* name : {"AIP_CHECKPOINT_DIR/shard0", "AIP_CHECKPOINT_DIR/shard1"})
+            CHECK_CONTAINS(files, name);
+        // Nodes that share a folder write to one file.
+        if (ClusterBox::kind() == "ssh" || ClusterBox::kind() == "kubernetes") {
+            CHECK_CONTAINS(files, "node-1/model/weights");
+            CHECK_CONTAINS(box.step(run)["warnings"][0], "Several nodes wrote weights,");
+        }
+    }
 
-        box.trainyard({"targets", "add", "far", "--slurm", "local", "--folder", box.shared("depot")});
-        CHECK_EQUAL(box.outcome(box.start(box.pipelineOf("true"))), "succeeded");
-        CHECK_CONTAINS(box.outcome(box.start(box.pipelineOf("true", {}, "gpus: 1"))), "Slurm refuses");
+    void aKubeflowComponentRunsThere()
+    {
+        const ClusterBox box;
+        const Json run = box.runText(R"(
+schemaVersion: 2.1.0
+pipelineInfo: {name: far}
+components:
+  comp-where: {executorLabel: exec-where, outputDefinitions: {parameters: {node: {parameterType: STRING}}}}
+deploymentSpec:
+  executors:
+    exec-where:
+      container:
+        image: localhost/shell:1
+        command: [sh, -c, 'printf "node $TRAINYARD_NODE$LD_PRELOAD" > "$0"; case $LD_LIBRARY_PATH in *programs*) exit 1; esac']
+        args: ["{{$.outputs.parameters['node'].output_file}}"]
+root: {dag: {tasks: {where: {componentRef: {name: comp-where}, taskInfo: {name: where}}}}}
+)",
+                                     {"--target", "far", "--no-containers"});
+        QVERIFY2(run["state"] == "succeeded", jsonText(run).c_str());
+        CHECK_EQUAL(run["steps"]["where"]["outputs"]["node"]["value"], "node 0");
+    }
+
+    void aJobThatIsTooLargeEnds()
+    {
+        if (ClusterBox::kind() != "ray")
+            QSKIP("The others refuse it, or say why it waits.");
+        const ClusterBox box;
+        box.addTarget({"--patience", "2s"});
+        CHECK_CONTAINS(box.outcome(box.start(box.pipelineOf("true", {}, "workers: 3, nodes: 3"))),
+                       "which has 2 of the 3 nodes");
     }
 
     void aStockDdpScriptRunsOnTwoWorkers()
@@ -245,33 +282,6 @@ dist.destroy_process_group()
                                                  box.pytorchPython()));
         CHECK_EQUAL(box.outcome(run), "succeeded");
         CHECK_CONTAINS(box.log(run), "gradient 2.0");
-    }
-
-    void aPodThatCannotStartShowsWhy()
-    {
-        if (ClusterBox::kind() != "kubernetes")
-            QSKIP("Only Kubernetes has pods.");
-        const ClusterBox box;
-        const auto shows = [&](const std::string& pipeline, const std::string& cause) {
-            const std::string run = box.start(pipeline);
-            const bool shown = eventually(
-                [&] { return plainText(box.step(run).at("reason")).find(cause) != std::string::npos; });
-            box.trainyard({"runs", "cancel", run});
-            return shown && box.outcome(run).starts_with("cancelled");
-        };
-        QVERIFY(shows(box.pipelineOf("true", {}, "gpus: 1"), "Insufficient nvidia.com/gpu"));
-        QVERIFY(shows(box.pipelineOf("true", "image: 'localhost/absent:1'"), "localhost/absent:1"));
-        // The claim holds the fixture's shared folder, which makes that a depot too.
-        Strings add{"targets",           "add",      "far",
-                    "--kubernetes",      "current",  "--image",
-                    "localhost/shell:1", "--folder", ClusterBox::folder() / "shared",
-                    "--claim",           "shared"};
-        box.trainyard(add);
-        CHECK_EQUAL(box.outcome(box.start(box.pipelineOf("true"))), "succeeded");
-        add.insert(add.end(), {"--tpus", "4"});
-        box.trainyard(add);
-        QVERIFY(shows(box.pipelineOf("false"), "Insufficient google.com/tpu"));
-        CHECK_EQUAL(box.execute("kubectl", {"get", "jobs", "--output=name"}).out, "");
     }
 };
 

@@ -19,9 +19,12 @@ if [ -z "${CLUSTER_FOLDER:-}" ]; then
     tools=()
     case $1 in
     buckets) tools=(buckets) ;;
-    ray) tools=(ray) && "$setup" conda pytorch >/dev/null ;;
+    ray) tools=(ray) ;;
     kubernetes) tools=(buckets kubernetes) && "$setup" apt kubernetes ;;
     esac
+    CLUSTER_PYTORCH=$("$setup" conda pytorch)
+    CLUSTER_PYTHON=$("$setup" python test)
+    export CLUSTER_PYTORCH CLUSTER_PYTHON
     for list in "${tools[@]}"; do PATH=$("$setup" conda "$list")/bin:$PATH; done
     # Short, since sockets lie in it.
     CLUSTER_FOLDER=$(mktemp -d /tmp/cluster.XXXX)
@@ -35,7 +38,12 @@ shift
 dir=$CLUSTER_FOLDER
 caller=$PWD
 cd "$dir"
-mkdir shared local
+mkdir shared local pytorch python
+chmod 755 .
+chmod 1777 shared local
+# For nodes and users that cannot see where these lie.
+mount --bind -o ro "$CLUSTER_PYTORCH" pytorch
+mount --bind -o ro "$CLUSTER_PYTHON" python
 ip link set lo up
 mount -t tmpfs private /run
 unset http_proxy https_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY all_proxy

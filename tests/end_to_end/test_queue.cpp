@@ -109,19 +109,26 @@ private slots:
     void theDoctorChecksTheMachine()
     {
         Cluster box(Json::array());
+        box.environment["TRAINYARD_CUDA_WORKER"] = box.path("absent");
         const Finished healthy = box.trainyard({"doctor"});
         QVERIFY2(healthy.exitCode == 0, healthy.out.c_str());
         CHECK_CONTAINS(healthy.out, "The NVIDIA driver finds no GPU.");
         CHECK_EQUAL(box.json({"doctor", "--nccl"})["checks"].back(),
                     {{"name", "NCCL"}, {"ok", false}, {"detail", "There is no GPU to check."}});
 
-        // CUDA knows neither of these, so each rank has to give a reason.
         box.trainyard({"engine", "stop"});
         setStandInGpus(box, {standInGpu(0), standInGpu(1)});
         const Finished result = box.trainyard({"doctor", "--nccl"});
         QCOMPARE(result.exitCode, 1);
         CHECK_CONTAINS(result.out, "0: Stand-in GPU, 1: Stand-in GPU");
-        CHECK_CONTAINS(result.out, "Rank 1 failed: ");
+        CHECK_CONTAINS(result.out, "trainyard-cuda");
+
+        box.environment["TRAINYARD_CUDA_WORKER"] = siblingProgram("simulated-worker");
+        const Json report = box.json({"doctor"});
+        CHECK_EQUAL(report["checks"].back(),
+                    {{"name", "NCCL"}, {"ok", true}, {"detail", "all-reduce is exact on 2 GPUs"}});
+        box.environment["SIMULATED_GPU"] = R"({"fault": {"kind": "wrong", "rank": 1, "at": 2}})";
+        CHECK_CONTAINS(box.trainyard({"doctor"}).out, "All-reduce gave wrong sums");
     }
 };
 

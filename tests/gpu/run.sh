@@ -1,29 +1,66 @@
 #!/usr/bin/env bash
-# On a host with an NVIDIA GPU: builds the workers against pip's PyTorch and pyarrow, checks the agent's readings,
-# the GPU's results against the CPU's and NCCL, and benchmarks beside PyTorch. It needs CUDA's headers (nvml.h
-# among them), CMake and g++.
+# Tests on a real NVIDIA GPU, in stages of at most eight minutes. It needs CUDA's headers, CMake, g++, and pip's
+# PyTorch 2.11 and pyarrow, but no Qt. PYTHON names the interpreter.
 #
-#   run.sh [build]   `build` stops after the build, which needs no GPU
+#   run.sh [STAGE...]   all, if none is named
 #
-# PYTHON names the interpreter. Without a network, TRAINYARD_HEADER_PREFIX must name a copy of the folder that
-# `packaging/setup.sh headers` prints elsewhere; only its include/nlohmann/ is needed.
+#   first      builds the workers, computes, and trains a small network as the CPU does
+#   results    convolutions, modules, half precision, dropout, checkpoints and predictions
+#   memory     a graph close to the limit of the memory
+#   ranks      NCCL with two ranks, on one card if there is only one
+#   readings   the agent's, against nvidia-smi's
+#   small      the speed of the small network, beside eager PyTorch
+#   resnet     the speed of ResNet-18, beside torch.compile
+#
+# `run.sh build` needs no GPU. For a host without a network, first run `run.sh pack` elsewhere, and bring
+# build-gpu-headers/ along.
 set -euo pipefail
 
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 python=${PYTHON:-python3}
-export TRAINYARD_BUILD=$PWD/build-gpu PYTHONDONTWRITEBYTECODE=1
+headers=$PWD/build-gpu-headers
+export TRAINYARD_BUILD=$PWD/build-gpu PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=tests/benchmarks:tests/models
 
-libraries=$("$python" -c 'from importlib.util import find_spec
+pack() {
+    mkdir -p "$headers/include"
+    cp -rL "$(packaging/setup.sh headers)"/include/{nlohmann,httplib.h} "$headers/include"
+    find "$(packaging/setup.sh conda nvml)" -name nvml.h -exec cp -L {} "$headers" ';' -quit
+}
+
+build() {
+    local libraries generator=()
+    [ -d "$headers" ] || pack
+    libraries=$("$python" -c 'from importlib.util import find_spec
 print(";".join(find_spec(name).submodule_search_locations[0] for name in ("torch", "pyarrow")))')
-headers=$(realpath "${TRAINYARD_HEADER_PREFIX:-$(packaging/setup.sh headers)}")
-cmake -S . -B "$TRAINYARD_BUILD" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 \
-    -DTRAINYARD_WORKERS_ONLY=ON -DTRAINYARD_WORKER_PREFIX="$libraries" -DTRAINYARD_HEADER_PREFIX="$headers"
-cmake --build "$TRAINYARD_BUILD" --parallel "$(nproc)" --target programs
-[ "${1:-}" != build ] || exit 0
+    ! command -v ninja >/dev/null || generator=(-G Ninja)
+    [ -e "$TRAINYARD_BUILD/CMakeCache.txt" ] || cmake -S . -B "$TRAINYARD_BUILD" "${generator[@]}" \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DTRAINYARD_WORKERS_ONLY=ON \
+        -DTRAINYARD_WORKER_PREFIX="$libraries" -DTRAINYARD_HEADER_PREFIX="$headers" \
+        -DTRAINYARD_NVML_HEADER="$headers/nvml.h"
+    cmake --build "$TRAINYARD_BUILD" --parallel "$(nproc)" --target trainyard-model trainyard-agent
+}
 
-export PYTHONPATH=tests/benchmarks:tests/models
-status=0
-"$python" tests/gpu/nvml_readings.py "$TRAINYARD_BUILD/bin" || status=1
-"$python" tests/gpu/train_results.py || status=1
-"$python" tests/gpu/train_speed.py || status=1
-exit $status
+# Takes the minutes that it may last, and a script with its arguments.
+stage() {
+    build
+    timeout --kill-after 5 "$1m" "$python" "tests/gpu/$2" "${@:3}"
+}
+
+if [ $# -ne 1 ]; then
+    [ $# -gt 0 ] || set -- first results memory ranks readings small resnet
+    failed=()
+    for name; do tests/gpu/run.sh "$name" || failed+=("$name"); done
+    [ ${#failed[@]} -eq 0 ] || { echo "Failed: ${failed[*]}"; exit 1; }
+    exit
+fi
+case $1 in
+pack | build) "$1" ;;
+first) stage 2 results.py First ;;
+results) stage 5 results.py OneGpu ;;
+memory) stage 3 results.py Memory ;;
+ranks) stage 4 results.py SeveralRanks ;;
+readings) stage 2 nvml_readings.py "$TRAINYARD_BUILD/bin" ;;
+small) stage 3 speed.py small ;;
+resnet) stage 7 speed.py resnet ;;
+*) echo "There is no stage '$1'." >&2 && exit 2 ;;
+esac

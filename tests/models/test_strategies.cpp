@@ -242,7 +242,7 @@ print(0))");
     void withoutAGpuTheErrorSaysSo()
     {
         const Cluster hidden{.variables = {{"TRAINYARD_GPUS", "1"}, {"CUDA_VISIBLE_DEVICES", ""}}};
-        for (const WorkerJob& job : {training("epochs: 1"), WorkerJob{.uses = "nccl.check"}}) {
+        for (const WorkerJob& job : {training("epochs: 1"), WorkerJob{.uses = "compute.check"}}) {
             Ranks ranks(m_box, job, hidden);
             QCOMPARE(ranks.exitCode(0), kWorkerBadInputExit);
             CHECK_CONTAINS(ranks.log(), "CUDA");

@@ -15,7 +15,9 @@ namespace {
 
 using Json = nlohmann::json;
 
-std::array<nvmlDevice_st, 16> handles;
+// A card's handle is followed by those of its slices.
+constexpr std::size_t kHandlesForCard = 8;
+std::array<nvmlDevice_st, 16 * kHandlesForCard> handles;
 
 Json state()
 {
@@ -26,7 +28,10 @@ Json state()
 template <typename Store>
 nvmlReturn_t answer(nvmlDevice_t device, const char* field, Store store)
 {
-    const Json gpu = state().at("gpus").at(static_cast<std::size_t>(device - handles.data()));
+    const auto place = static_cast<std::size_t>(device - handles.data());
+    Json gpu = state().at("gpus").at(place / kHandlesForCard);
+    if (place % kHandlesForCard > 0)
+        gpu = Json(gpu.at("slices").at(place % kHandlesForCard - 1));
     if (gpu.value("lost", false))
         return NVML_ERROR_GPU_IS_LOST;
     if (!gpu.contains(field))
@@ -66,8 +71,40 @@ nvmlReturn_t nvmlDeviceGetCount_v2(unsigned* deviceCount)
 
 nvmlReturn_t nvmlDeviceGetHandleByIndex_v2(unsigned index, nvmlDevice_t* device)
 {
-    *device = &handles.at(index);
+    *device = &handles.at(index * kHandlesForCard);
     return answer(*device, "uuid", [](const Json&, const Json&) {});
+}
+
+nvmlReturn_t nvmlSystemGetCudaDriverVersion(int* cudaDriverVersion)
+{
+    *cudaDriverVersion = state().value("cuda", 12040);
+    return NVML_SUCCESS;
+}
+
+nvmlReturn_t nvmlDeviceGetCudaComputeCapability(nvmlDevice_t device, int* major, int* minor)
+{
+    return answer(device, "capability", [&](const Json& value, const Json&) {
+        std::tie(*major, *minor) = std::pair(value.get<int>() / 10, value.get<int>() % 10);
+    });
+}
+
+nvmlReturn_t nvmlDeviceGetMigMode(nvmlDevice_t device, unsigned* currentMode, unsigned* pendingMode)
+{
+    return answer(device, "slices",
+                  [&](const Json&, const Json&) { *currentMode = *pendingMode = NVML_DEVICE_MIG_ENABLE; });
+}
+
+nvmlReturn_t nvmlDeviceGetMaxMigDeviceCount(nvmlDevice_t device, unsigned* count)
+{
+    return answer(device, "slices", [&](const Json&, const Json&) { *count = kHandlesForCard - 1; });
+}
+
+nvmlReturn_t nvmlDeviceGetMigDeviceHandleByIndex(nvmlDevice_t device, unsigned index, nvmlDevice_t* migDevice)
+{
+    bool exists = false;
+    answer(device, "slices", [&](const Json& slices, const Json&) { exists = index < slices.size(); });
+    *migDevice = device + 1 + index;
+    return exists ? NVML_SUCCESS : NVML_ERROR_NOT_FOUND;
 }
 
 nvmlReturn_t nvmlDeviceGetUUID(nvmlDevice_t device, char* uuid, unsigned length)

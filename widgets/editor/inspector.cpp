@@ -194,7 +194,9 @@ void Inspector::buildStepForm(const Step& step)
         auto compute = computeOptions();
         std::erase_if(compute, [&](const Option& option) {
             return !step.type->distributed &&
-                   contains(Strings{"workers", "nodes", "strategy", "servers", "asynchronous"}, option.name);
+                   (contains(Strings{"workers", "nodes", "strategy", "servers", "asynchronous"},
+                             option.name) ||
+                    (!step.type->usesGpu && option.name.starts_with("gpu")));
         });
         addOptions(at("compute"), compute);
         if (step.type->runner == Runner::Command)

@@ -36,7 +36,7 @@ Json frontStatus(const EndpointConfig& config)
 
 void awaitEffect(Services& services, const std::string& name)
 {
-    while (callOnMainThread([&] { return services.endpoints->isCheckingFiles(name); }))
+    while (callOnMainThread([&] { return services.endpoints->isPreparing(name); }))
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     // The front that had the port may need this long to leave.
     constexpr double kSecondsToListen = 3;
@@ -86,9 +86,10 @@ Json endpointStatus(Services& services, const std::string& name)
         if (plainText(view.at("problem")).empty())
             view["problem"] = version.at("problem");
     }
-    view["state"] = !plainText(view.at("problem")).empty() ? "failing"
-                    : view.at("versions").empty()          ? "starting"
-                                                           : "serving";
+    view["state"] = !plainText(view.at("problem")).empty()   ? "failing"
+                    : !plainText(view.at("waiting")).empty() ? "starting"
+                    : view.at("versions").empty()            ? "starting"
+                                                             : "serving";
     view.erase("failure");
     view.erase("damage");
     return view;
@@ -158,6 +159,9 @@ Json runEndpointJob(const Services& services, WorkerJob job, const EndpointConfi
     frontStatus(config);
     const TemporaryPath report(services.workspace.scratch());
     job.with["config"] = config;
+    // The endpoint's GPU is for its own replicas.
+    if (!config.hasOwnServer())
+        job.with["config"]["settings"]["gpu"] = false;
     job.with["now"] = now();
     job.outputs["json"] = report.path();
     runWorker("trainyard-endpoint", job, services.workspace.scratch());

@@ -74,7 +74,6 @@ ServedModel Endpoints::served(const std::string& reference, int percent)
 
 bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
 {
-    warm = std::exchange(endpoint.awaitsFiles, {}).value_or(false) || warm;
     endpoint.damage.clear();
     for (const auto& share : endpoint.plan.traffic()) {
         const ModelVersion version = m_services.registry.resolve(share.at("model"));
@@ -108,6 +107,21 @@ void Endpoints::adoptContract(Endpoint& endpoint, const std::vector<ServedModel>
         EndpointStore(m_services.database).save(endpoint.plan.record);
 }
 
+bool Endpoints::hasItsGpu(Endpoint& endpoint, const EndpointConfig& config, bool warm)
+{
+    if (!endpoint.gpu) {
+        endpoint.gpu = std::make_unique<EndpointGpu>(
+            m_services.queue, [this] { QTimer::singleShot(0, this, [this] { applyChecked(); }); });
+        endpoint.gpu->recover(fs::path(config.folder) / kFrontJobFile);
+    }
+    if (endpoint.gpu->follow(config))
+        return true;
+    endpoint.damage = endpoint.gpu->refusal();
+    if (endpoint.damage.empty())
+        endpoint.awaitsFiles = warm;
+    return false;
+}
+
 void Endpoints::applyChecked()
 {
     for (auto& [name, endpoint] : m_endpoints) {
@@ -120,7 +134,7 @@ void Endpoints::applyChecked()
     }
 }
 
-bool Endpoints::isCheckingFiles(const std::string& name) const
+bool Endpoints::isPreparing(const std::string& name) const
 {
     if (!at(name).damage.empty())
         throw Error(ErrorCode::Conflict, at(name).damage);
@@ -131,6 +145,7 @@ void Endpoints::apply(const std::string& name, bool warm)
 {
     Endpoint& endpoint = m_endpoints.at(name);
     // Until then, it serves what it has been serving.
+    warm = std::exchange(endpoint.awaitsFiles, {}).value_or(false) || warm;
     if (!filesAreIntact(endpoint, warm))
         return;
     const EndpointRecord& record = endpoint.plan.record;
@@ -139,6 +154,10 @@ void Endpoints::apply(const std::string& name, bool warm)
                           .token = record.settings.at("open") == true ? "" : record.token,
                           .settings = record.settings};
     config.settings["workspace"] = m_services.workspace.root();
+    if (!hasItsGpu(endpoint, config, warm))
+        return;
+    if (config.setting("gpu", false))
+        config.settings["gpu_variables"] = endpoint.gpu->variables();
     for (const auto& share : endpoint.plan.traffic()) {
         const ServedModel model = served(share.at("model"), share.at("percent"));
         const auto twin = std::ranges::find(config.models, model.reference(), &ServedModel::reference);
@@ -319,6 +338,7 @@ Json Endpoints::view(const std::string& name) const
             {"rollout", last.empty() ? Json() : rolloutView(last.front(), now())},
             {"next_candidate", waiting ? rolloutView(*waiting, now()) : Json()},
             {"alerting", store.alerting(name)},
+            {"waiting", endpoint.gpu ? endpoint.gpu->delay() : ""},
             {"failure", endpoint.failure},
             {"damage", endpoint.damage}};
 }

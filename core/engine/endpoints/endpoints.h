@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/endpoints/endpoint_change.h"
+#include "engine/endpoints/endpoint_gpu.h"
 #include "engine/endpoints/model_checks.h"
 #include "protocol/endpoint_config.h"
 
@@ -35,10 +36,10 @@ public:
     Strings names() const { return keysOf(m_endpoints); }
     // These throw if there is none of that name.
     EndpointConfig config(const std::string& name) const { return at(name).config; }
-    // {name, url, traffic, settings, contract, rollout, next_candidate, alerting, failure, damage}
+    // {name, url, traffic, settings, contract, rollout, next_candidate, alerting, waiting, failure, damage}
     Json view(const std::string& name) const;
-    // Whether its latest change waits for a check of files. Throws if they are damaged.
-    bool isCheckingFiles(const std::string& name) const;
+    // Whether its latest change waits for a check of files, or for a GPU. Throws if it never will have them.
+    bool isPreparing(const std::string& name) const;
     ServedModel served(const std::string& reference, int percent);
 
 private:
@@ -58,10 +59,11 @@ private:
         std::optional<Proposal> proposal;
         EndpointConfig config;
         QProcess* front = nullptr;
+        std::unique_ptr<EndpointGpu> gpu;
         std::string failure; // why its front last ended by itself
         Routine monitoring;
         Routine judging;
-        std::optional<bool> awaitsFiles; // how to apply it, once its versions' files have been checked
+        std::optional<bool> awaitsFiles; // how to apply it, once its files are checked and it has its GPU
         std::string damage;              // why its traffic is not in effect
     };
 
@@ -69,6 +71,7 @@ private:
     void apply(const std::string& name, bool warm);
     bool filesAreIntact(Endpoint& endpoint, bool warm);
     void adoptContract(Endpoint& endpoint, const std::vector<ServedModel>& models);
+    bool hasItsGpu(Endpoint& endpoint, const EndpointConfig& config, bool warm);
     void applyChecked();
     void startFront(const std::string& name);
     void stopFront(Endpoint& endpoint);

@@ -2,7 +2,9 @@
 
 #include "base/clock.h"
 #include "engine/services.h"
+#include "launch/depot_upkeep.h"
 #include "launch/target_kinds.h"
+#include "pipeline/pipeline.h"
 #include "pipeline/tr.h"
 #include "protocol/gpu_selection.h"
 #include "protocol/secrets.h"
@@ -31,40 +33,85 @@ ComputeTarget::ComputeTarget(Services& services, std::string name, const std::st
         m_sites.push_back({std::move(backend)});
     m_dispatching.setSingleShot(true);
     m_dispatching.callOnTimeout([this] { dispatch(); });
+    m_tidying.callOnTimeout([this] { removeLeftovers(); });
+    m_tidying.start(0);
     m_surveying.setInterval(500);
     m_surveying.callOnTimeout([this] { survey(); });
 }
 
-ComputeTarget::Lease ComputeTarget::enter(const Compute& compute, Answers answers, const Json& placement)
+ComputeTarget::Lease ComputeTarget::enter(const Step& step, Answers answers, const Json& placement)
 {
+    const Compute& compute = step.compute;
     const Order order{-compute.priority, ++m_lastClaim};
     m_claims[order] = {compute.nodes,
                        compute.perNode(&Pool::cpus),
-                       compute.perNode(&Pool::gpus),
+                       GpuDemand::of(step),
                        compute.perNode(&Pool::memory),
+                       compute.cpusFollowGpus,
                        std::move(answers),
                        {},
                        placement};
     dispatchSoon();
-    return {this, [self = shared_from_this(), order](void*) {
-                self->m_claims.erase(order);
+    return {new Order(order), [self = shared_from_this()](const Order* own) {
+                self->m_claims.erase(*own);
+                delete own;
                 self->dispatchSoon();
             }};
 }
 
-ComputeTarget::Lease ComputeTarget::request(const Compute& compute, Answers answers)
+ComputeTarget::Lease ComputeTarget::request(const Step& step, Answers answers)
 {
     // What was wrong may have been mended since.
     for (auto& site : m_sites) {
         if (std::exchange(site.problem, std::nullopt))
             site.asked = site.answered = 0;
     }
-    return enter(compute, std::move(answers), {});
+    return enter(step, std::move(answers), {});
 }
 
-ComputeTarget::Lease ComputeTarget::claim(const Compute& compute, const Json& placement)
+ComputeTarget::Lease ComputeTarget::claim(const Step& step, const Json& placement)
 {
-    return enter(compute, {}, placement);
+    return enter(step, {}, placement);
+}
+
+void ComputeTarget::adopt(const Lease& lease, const Strings& gpus)
+{
+    Claim& own = m_claims.at(*std::static_pointer_cast<Order>(lease));
+    const Strings held = heldGpus();
+    // A UUID is of one host, so it does not matter which node it is noted for.
+    for (const auto& uuid : gpus) {
+        if (own.placement.contains("nodes") && !contains(held, uuid))
+            own.placement.at("nodes").at(0).at("gpus").push_back(uuid);
+    }
+}
+
+Strings ComputeTarget::heldGpus() const
+{
+    Strings held;
+    for (const auto& [order, claim] : m_claims) {
+        for (const auto& node : member(claim.placement, "nodes"))
+            held.insert(held.end(), node.at("gpus").begin(), node.at("gpus").end());
+    }
+    return held;
+}
+
+fs::path ComputeTarget::leftovers() const
+{
+    return m_services.workspace.root() / "leftovers" / m_name;
+}
+
+void ComputeTarget::removeLeftovers()
+{
+    m_tidying.start(std::chrono::seconds(30));
+    if (!fs::exists(leftovers()) || std::exchange(m_isTidying, true))
+        return;
+    std::thread([self = QPointer(this), all = backends(), notes = leftovers()] {
+        removeLeftoverJobs(all, notes);
+        postToMainThread([self] {
+            if (self)
+                self->m_isTidying = false;
+        });
+    }).detach();
 }
 
 void ComputeTarget::setDrained(bool drained)
@@ -128,31 +175,39 @@ void ComputeTarget::take(Site& site, const Result<Json>& overview)
         site.readings.pop_front();
 }
 
-std::optional<Strings> ComputeTarget::roomOn(const Site& site, const Claim& claim) const
+Json ComputeTarget::roomOn(const Site& site, const Claim& claim) const
 {
     const Json& reading = site.readings.back();
     const int allCpus = reading.at("cpus");
-    int cpus = std::min(claim.cpus, allCpus);
+    const auto cpusOf = [&](const Claim& one) {
+        return std::min(allCpus, one.cpusFollowGpus
+                                     ? cpusBesideGpus(one.cpus, one.gpus.count, allCpus, reading)
+                                     : one.cpus);
+    };
+    int cpus = cpusOf(claim);
     double memory = claim.memory;
-    Strings held;
+    GpuLedger ledger;
     for (const auto& [order, other] : m_claims) {
         for (const auto& node : member(other.placement, "nodes")) {
+            ledger.hold(node.at("gpus"), other.gpus.memory);
             if (plainText(node.at("host")) != site.backend->name())
                 continue;
-            cpus += other.cpus;
+            cpus += cpusOf(other);
             memory += other.memory;
-            held.insert(held.end(), node.at("gpus").begin(), node.at("gpus").end());
+            const Strings seen = node.value("visible_gpus", uuidsOf(selectedGpus(reading, {})));
+            if (other.gpus.seesFree && !seen.empty())
+                ledger.expectUse(seen.front());
         }
     }
-    Strings gpus;
-    for (const auto& gpu : reading.at("gpus")) {
-        if (std::ssize(gpus) < claim.gpus && isSelectedGpu(gpu, {}) && !isFilledGpu(gpu) &&
-            !contains(held, plainText(gpu.at("uuid"))))
-            gpus.push_back(gpu.at("uuid"));
-    }
-    const bool fits = cpus <= allCpus && std::ssize(gpus) == claim.gpus &&
-                      (claim.memory == 0 || memory <= reading.value("memory_total", HUGE_VAL));
-    return fits ? std::optional(gpus) : std::nullopt;
+    Strings gpus = ledger.offer(reading, claim.gpus).available;
+    if (cpus > allCpus || std::ssize(gpus) < claim.gpus.count ||
+        (claim.memory > 0 && memory > reading.value("memory_total", HUGE_VAL)))
+        return {};
+    gpus.resize(static_cast<std::size_t>(claim.gpus.count));
+    Json node = {{"host", site.backend->name()}, {"gpus", gpus}};
+    if (const auto view = ledger.freeView(reading, claim.gpus); view && claim.gpus.seesFree)
+        node["visible_gpus"] = *view;
+    return node;
 }
 
 std::variant<Json, std::string> ComputeTarget::place(const Claim& claim) const
@@ -172,16 +227,20 @@ std::variant<Json, std::string> ComputeTarget::place(const Claim& claim) const
         } else if (site.problem || now() > site.answered + kFreshSeconds) {
             ++possible;
             delay = site.problem ? site.problem->what() : Tr::tr("connecting to %1", site.backend->name());
-        } else if (const Json& reading = site.readings.back(); std::ssize(reading.at("gpus")) < claim.gpus) {
-            refusal = Tr::tr("needs %1 GPUs, but %2 has %3", claim.gpus, site.backend->name(),
-                             reading.at("gpus").size());
+        } else if (const Json& reading = site.readings.back();
+                   GpuLedger().offer(reading, claim.gpus).present < claim.gpus.count) {
+            const GpuLedger::Offer offer = GpuLedger().offer(reading, claim.gpus);
+            refusal = Tr::tr("needs %1 GPUs, but %2 has %3", claim.gpus.count, site.backend->name(),
+                             offer.present) +
+                      (offer.refusal.empty() ? "" : ". " + offer.refusal);
         } else if (claim.memory > reading.value("memory_total", HUGE_VAL)) {
             refusal =
                 Tr::tr("needs %1 of memory, more than %2 has", bytesText(claim.memory), site.backend->name());
         } else {
             ++possible;
-            if (const auto gpus = roomOn(site, claim); gpus && std::ssize(placement["nodes"]) < claim.nodes)
-                placement["nodes"].push_back({{"host", site.backend->name()}, {"gpus", *gpus}});
+            if (Json node = roomOn(site, claim);
+                !node.is_null() && std::ssize(placement["nodes"]) < claim.nodes)
+                placement["nodes"].push_back(std::move(node));
         }
     }
     if (possible < claim.nodes)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/gpu_ledger.h"
 #include "launch/backend.h"
 #include "pipeline/compute.h"
 
@@ -28,9 +29,12 @@ public:
     ComputeTarget(Services& services, std::string name, const std::string& kind, const Json& settings);
 
     // The answers come from the event loop.
-    Lease request(const Compute& compute, Answers answers);
+    Lease request(const Step& step, Answers answers);
     // For a step that is running already.
-    Lease claim(const Compute& compute, const Json& placement);
+    Lease claim(const Step& step, const Json& placement);
+    // Its step has started to use these.
+    void adopt(const Lease& lease, const Strings& gpus);
+    Strings heldGpus() const;
     Backends backendsOf(const Json& placement) const;
     void setDrained(bool drained);
     // Keeps the readings fresh for a while.
@@ -38,6 +42,8 @@ public:
 
     const std::string& name() const { return m_name; }
     const std::string& kind() const { return m_kind; }
+    // For notes of the jobs that could not be removed from it.
+    fs::path leftovers() const;
     const Json& settings() const { return m_settings; }
     Backends backends() const;
     bool isInUse() const { return !m_claims.empty(); }
@@ -58,21 +64,23 @@ private:
     struct Claim {
         int nodes = 1;
         int cpus = 0; // these three for each node
-        int gpus = 0;
+        GpuDemand gpus;
         double memory = 0;
+        bool cpusFollowGpus = false;
         Answers answers;
         std::string told;
         Json placement; // null while it waits
     };
     using Order = std::pair<int, std::uint64_t>;
 
-    Lease enter(const Compute& compute, Answers answers, const Json& placement);
+    Lease enter(const Step& step, Answers answers, const Json& placement);
     void dispatchSoon();
     void dispatch();
     // Gives the placement, or else why it has to wait. Throws if it never can start.
     std::variant<Json, std::string> place(const Claim& claim) const;
-    // The GPUs that the claim would get there; nothing if there is no room.
-    std::optional<Strings> roomOn(const Site& site, const Claim& claim) const;
+    // What the claim would get there, as a node of its placement; null if there is no room.
+    Json roomOn(const Site& site, const Claim& claim) const;
+    void removeLeftovers();
     void survey();
     void take(Site& site, const Result<Json>& overview);
 
@@ -87,6 +95,8 @@ private:
     double m_watchedUntil = 0;
     QTimer m_dispatching;
     QTimer m_surveying;
+    QTimer m_tidying;
+    bool m_isTidying = false;
 };
 
 } // namespace trainyard

@@ -64,8 +64,10 @@ std::optional<AttemptResult> RemoteAttempt::outsideVerdict() const
         return AttemptResult{State::Cached};
     if (m_progress.failure.empty())
         return std::nullopt;
-    return AttemptResult{
-        .state = State::Failed, .reason = m_progress.failure, .displaced = m_progress.displaced};
+    return AttemptResult{.state = State::Failed,
+                         .reason = m_progress.failure,
+                         .displaced = m_progress.displaced,
+                         .requeued = m_progress.requeued};
 }
 
 std::string RemoteAttempt::reasonToRun() const

@@ -4,7 +4,11 @@
 #include "engine/remote/targets.h"
 #include "engine/step_folders.h"
 #include "engine/step_inputs.h"
+#include "engine/step_outputs.h"
 #include "launch/target_kinds.h"
+#include "pipeline/tr.h"
+#include "protocol/worker_programs.h"
+#include "store/upkeep/disk_room.h"
 
 namespace trainyard {
 namespace {
@@ -68,7 +72,7 @@ void addInputs(const AttemptContext& context, RemoteWork& work, NodePlan& plan)
             work.files.emplace(nameInDepot(context, plainText(input.at("path"))),
                                plainText(input.at("path")));
     }
-    for (const char* name : {"data", kExpectedFolder}) {
+    for (const char* name : {"data", "python", kExpectedFolder}) {
         if (fs::exists(context.folder() / name))
             work.files[nameInDepot(context, context.folder() / name)] = context.folder() / name;
     }
@@ -90,27 +94,42 @@ RemoteWork remoteWorkOf(const AttemptContext& context, const std::vector<Process
     const Compute& compute = step.compute;
     const Json& placement = context.record.placement;
     const auto target = context.services->targets->find(placement.at("target"));
-    RemoteWork work{.backends = target->backendsOf(placement),
-                    .request = {.id = jobIdOf(context),
-                                .title = phrase("%1/%2", context.run, step.id),
-                                .nodes = compute.nodes,
-                                .cpus = std::max(1, compute.perNode(&Pool::cpus)),
-                                .gpus = compute.perNode(&Pool::gpus),
-                                .memory = compute.perNode(&Pool::memory),
-                                .timeout = step.timeout,
-                                .grace = step.grace,
-                                .image = step.image,
-                                .folder = nameInDepot(context, context.folder())},
-                    .installedIn = settingText(target->settings(), "programs"),
-                    .setup = settingText(target->settings(), "setup"),
-                    .folder = context.folder(),
-                    .workingFolder = context.scratchFolder(),
-                    .checkpoints = hasCheckpoints(context) ? checkpointFolder(context) : fs::path(),
-                    .artifactName = [context](const fs::path& output) {
-                        const FileTree tree =
-                            scanTree(output, FileHasher(context.services->workspace.digestMemo()));
-                        return nameInDepot(context, context.services->artifacts.path(tree.digest()));
-                    }};
+    RemoteWork work{
+        .backends = target->backendsOf(placement),
+        .request = {.id = jobIdOf(context),
+                    .title = phrase("%1/%2", context.run, step.id),
+                    .nodes = compute.nodes,
+                    .cpus = std::max(1, compute.perNode(&Pool::cpus)),
+                    .gpus = compute.perNode(&Pool::gpus),
+                    .memory = compute.perNode(&Pool::memory),
+                    .timeout = step.timeout,
+                    .grace = step.grace,
+                    .image = step.uses == "kfp.component" ? step.with.value("image", "") : step.image,
+                    .folder = nameInDepot(context, context.folder())},
+        .installedIn = settingText(target->settings(), "programs"),
+        .setup = settingText(target->settings(), "setup"),
+        .folder = context.folder(),
+        .workingFolder = context.scratchFolder(),
+        .leftovers = target->leftovers(),
+        .engineUrl = context.services->url,
+        .keepSeconds = keepSecondsOf(target->settings()),
+        .patience = patienceOf(target->settings()),
+        .checkpoints = hasCheckpoints(context) ? checkpointFolder(context) : fs::path(),
+        .artifactName =
+            [context](const fs::path& output) {
+                const FileTree tree = scanTree(output, FileHasher(context.services->workspace.digestMemo()));
+                return nameInDepot(context, context.services->artifacts.path(tree.digest()));
+            },
+        .storeOutputs =
+            [context] {
+                try {
+                    storeOutputs(context);
+                } catch (const std::exception&) {
+                    // Any other fault is the step's, and is found again when the attempt ends.
+                    if (isDiskFull(context.services->workspace))
+                        throw badInput(Tr::tr("The workspace's disk is full."));
+                }
+            }};
 
     NodePlan common{.job = work.request.id,
                     .nodes = compute.nodes,
@@ -144,10 +163,18 @@ RemoteWork remoteWorkOf(const AttemptContext& context, const std::vector<Process
             if (!seats[rank].pool->env.contains(name))
                 process.defaults.insert(process.environment.extract(name));
         }
-        if (const std::string program = fs::path(command.arguments[0]).filename();
-            command.arguments[0] == siblingProgram(program).native()) {
-            process.arguments[0] = programBlank(plan.job, program);
-            work.programs = {program};
+        if (command.environment.contains("MLFLOW_TRACKING_URI") &&
+            command.environment.at("MLFLOW_TRACKING_URI") == context.services->url &&
+            !seats[rank].pool->env.contains("MLFLOW_TRACKING_URI")) {
+            for (const char* name : {"MLFLOW_TRACKING_URI", "MLFLOW_TRACKING_TOKEN", "MLFLOW_RUN_ID"})
+                process.tracking.insert(process.environment.extract(name));
+        }
+        for (const char* program :
+             {"trainyard-table", "trainyard-model", "trainyard-component", kCudaWorker}) {
+            if (command.arguments[0] == workerProgram(program).native()) {
+                process.arguments[0] = programBlank(plan.job, program);
+                work.programs = {program};
+            }
         }
         plan.folders.push_back(processes[rank].files.events());
     }

@@ -2,6 +2,8 @@
 
 #include "engine/remote/remote_attempt.h"
 #include "engine/remote/targets.h"
+#include "pipeline/tr.h"
+#include "protocol/worker_programs.h"
 
 namespace trainyard {
 namespace {
@@ -17,16 +19,28 @@ public:
         return {{"setup", member(settings, "setup")}, {"image", member(settings, "image")}};
     }
 
+    void requireFit(const Step& step) const override
+    {
+        if (step.needsCudaWorker() && !hasCudaWorker() &&
+            !m_targets.find(step.compute.target)->settings().contains("programs"))
+            throw badInput(Tr::tr("%1 This machine needs no GPU for that.", kNoCudaWorker));
+    }
+
+    void noteGpuUse(const Step& step, const Lease& lease, const Strings& gpus) override
+    {
+        m_targets.find(step.compute.target)->adopt(lease, gpus);
+    }
+
     Lease request(const Job& /*job*/, const Step& step, Answers answers, Lease earlier) override
     {
         earlier.reset();
         return m_targets.find(step.compute.target)
-            ->request(step.compute, {answers.granted, answers.waiting, answers.refused});
+            ->request(step, {answers.granted, answers.waiting, answers.refused});
     }
 
     Lease claim(const Job& /*job*/, const Step& step, const AttemptRecord& attempt) override
     {
-        return m_targets.find(step.compute.target)->claim(step.compute, attempt.placement);
+        return m_targets.find(step.compute.target)->claim(step, attempt.placement);
     }
 
     Attempt* createAttempt(AttemptContext context, Attempt::Reports reports, QObject* parent) override

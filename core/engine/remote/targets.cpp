@@ -5,20 +5,6 @@
 #include "pipeline/tr.h"
 
 namespace trainyard {
-namespace {
-
-std::string tryDepot(Depot& depot)
-{
-    const std::string folder = "tests/" + randomHex(8);
-    depot.write(folder + "/probe", "probe");
-    const std::string read = depot.read(folder + "/probe", 0, 16);
-    depot.remove(folder);
-    if (read != "probe")
-        throw badInput(Tr::tr("A file that was written there cannot be read back."));
-    return Tr::tr("can be written and read");
-}
-
-} // namespace
 
 Targets::Targets(Services& services) : m_services(services)
 {
@@ -81,28 +67,6 @@ void Targets::setDrained(const std::string& name, bool drained)
     find(name)->setDrained(drained);
     m_services.database.execute("UPDATE targets SET drained = ? WHERE name = ?", static_cast<int>(drained),
                                 name);
-}
-
-Json testBackends(const Backends& backends)
-{
-    Json report = {{"ok", true}, {"checks", Json::array()}};
-    for (const auto& backend : backends) {
-        auto checks = backend->checks();
-        checks.push_back({"files", [&] { return tryDepot(backend->depot()); }});
-        for (const auto& [name, find] : checks) {
-            Json& check = report["checks"].emplace_back(
-                Json{{"name", backend->isHost() ? phrase("%1: %2", backend->name(), name) : name}});
-            try {
-                check["detail"] = find();
-                check["ok"] = true;
-            } catch (const std::exception& error) {
-                check["detail"] = error.what();
-                report["ok"] = check["ok"] = false;
-                break;
-            }
-        }
-    }
-    return report;
 }
 
 } // namespace trainyard

@@ -24,7 +24,4 @@ private:
     std::map<std::string, std::shared_ptr<ComputeTarget>> m_targets;
 };
 
-// {ok, checks: [{name, ok, detail}]}. It blocks.
-Json testBackends(const Backends& backends);
-
 } // namespace trainyard

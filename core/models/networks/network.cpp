@@ -16,8 +16,12 @@ Network::Network(const ModelManifest& manifest, const NetworkSetup& setup)
         m_encodedShape = {height, width, channels};
         shape = {channels, height, width};
     }
-    if (manifest.hasModule)
-        m_stages.push_back(loadScriptModule(setup.module, setup.frozen, setup.device, shape, m_weights));
+    if (manifest.hasModule) {
+        const ScriptStage module =
+            loadScriptModule(setup.module, setup.frozen, setup.device, shape, m_weights);
+        m_stages.push_back(module.stage);
+        m_replayable = module.replayable;
+    }
 
     Strings layers = manifest.layers;
     const auto outputs = static_cast<std::int64_t>(manifest.target.width());

@@ -23,11 +23,14 @@ public:
     // An uninitialised tensor, on the CPU, for that many rows as ModelManifest::encode gives them.
     at::Tensor emptyInputs(std::int64_t rows, bool pinned = false) const;
     at::Tensor forward(const at::Tensor& inputs, bool training) const;
+    // Whether each pass of one size does the same on the host, so that a graph can stand for it.
+    bool isReplayable() const { return m_replayable; }
 
 private:
     Shape m_encodedShape;
     Weights m_weights;
     std::vector<Stage> m_stages;
+    bool m_replayable = true;
 };
 
 } // namespace trainyard

@@ -6,9 +6,14 @@
 
 namespace trainyard {
 
+struct ScriptStage {
+    Stage stage;
+    bool replayable = false;
+};
+
 // A user's TorchScript module as a stage. Its tensors are named module.*, and the parameters at or under the
 // names in `frozen` are not learned. `shape` goes in as the input's and comes out as the output's.
-Stage loadScriptModule(const JobInput& file, const Strings& frozen, at::Device device, Shape& shape,
-                       Weights& weights);
+ScriptStage loadScriptModule(const JobInput& file, const Strings& frozen, at::Device device, Shape& shape,
+                             Weights& weights);
 
 } // namespace trainyard

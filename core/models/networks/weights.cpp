@@ -89,17 +89,25 @@ void Weights::collectGradientsIn(const at::Tensor& gradients)
     }
 }
 
-NamedTensors Weights::snapshot() const
+NamedTensors Weights::snapshot(Part part) const
 {
-    NamedTensors copies;
-    for (const auto& [name, tensor] : m_byName)
+    NamedTensors copies = part == Part::All ? m_frozenCopies : NamedTensors();
+    for (const auto& [name, tensor] : m_byName) {
+        const auto isIt = [&, &own = tensor](const at::Tensor& other) { return other.is_same(own); };
+        const bool frozen = std::ranges::none_of(m_learned, isIt) && std::ranges::none_of(m_tracked, isIt);
+        if (copies.contains(name) || (frozen && part == Part::Changing))
+            continue;
         copies[name] = tensor.detach().to(at::kCPU, tensor.scalar_type(), false, true);
+        if (frozen)
+            m_frozenCopies[name] = copies[name];
+    }
     return copies;
 }
 
 void Weights::load(const NamedTensors& stored) const
 {
     const c10::NoGradGuard noGradients;
+    m_frozenCopies.clear();
     for (const auto& [name, tensor] : m_byName) {
         const auto found = stored.find(name);
         if (found == stored.end() || found->second.sizes() != tensor.sizes())

@@ -23,14 +23,16 @@ public:
     // Makes backward passes add into `gradients`, which starts with the layout of flat().
     void collectGradientsIn(const at::Tensor& gradients);
 
-    // Copies, on the CPU.
-    NamedTensors snapshot() const;
+    enum class Part : std::uint8_t { All, Changing };
+    // Copies, on the CPU. Those of frozen tensors are made once, and shared.
+    NamedTensors snapshot(Part part = Part::All) const;
     void load(const NamedTensors& stored) const;
 
 private:
     bool isNew(const std::string& name, const at::Tensor& tensor);
 
     NamedTensors m_byName;
+    mutable NamedTensors m_frozenCopies;
     std::vector<at::Tensor> m_learned; // in the order of the forward pass
     std::vector<at::Tensor> m_tracked;
     at::Tensor m_flat;

@@ -2,8 +2,10 @@
 
 #include "base/process.h"
 #include "base/text.h"
+#include "models/cuda.h"
 #include "models/ranks/meeting.h"
 #include "models/ranks/peer_watch.h"
+#include "models/ranks/stall_watch.h"
 
 #include <torch/csrc/distributed/c10d/Backend.hpp>
 #include <torch/csrc/distributed/c10d/Store.hpp>
@@ -11,11 +13,6 @@
 #ifdef USE_C10D_GLOO
 #include <torch/csrc/distributed/c10d/ProcessGroupGloo.hpp>
 #endif
-#ifdef USE_C10D_NCCL
-#include <torch/csrc/distributed/c10d/ProcessGroupNCCL.hpp>
-#endif
-
-#include <cstdlib>
 
 namespace trainyard {
 namespace {
@@ -37,18 +34,6 @@ Group connectGloo([[maybe_unused]] const Store& store, [[maybe_unused]] int rank
 #else
     throw badInput(
         "This build has no Gloo, so its only strategy is all-reduce through shared memory or NCCL.");
-#endif
-}
-
-Group connectNccl([[maybe_unused]] const Store& store, [[maybe_unused]] int rank, [[maybe_unused]] int size)
-{
-#ifdef USE_C10D_NCCL
-    ::setenv("NCCL_SOCKET_IFNAME", "lo", 0);
-    auto options = c10d::ProcessGroupNCCL::Options::create();
-    options->timeout = kPatience;
-    return c10::make_intrusive<c10d::ProcessGroupNCCL>(store, rank, size, options);
-#else
-    throw badInput("This build has no NCCL, so it trains on one GPU only.");
 #endif
 }
 
@@ -76,11 +61,15 @@ start(const at::Tensor& values,
 RankLink::RankLink(const std::string& name, int rank, int size, at::Device device)
 {
     const Store store = meetingPlace(name, size);
-    const Group group = device.is_cpu() ? connectGloo(store, rank, size) : connectNccl(store, rank, size);
-    m_group = {group.get(), [group, device](c10d::Backend*) {
-                   // After a failure the other members may never answer.
-                   if (!device.is_cpu())
-                       std::uncaught_exceptions() == 0 ? group->shutdown() : group->abort();
+    Group group = device.is_cpu()
+                      ? connectGloo(store, rank, size)
+                      : cuda::connect(store, rank, size, StallWatch::limit() + std::chrono::minutes(1));
+    m_group = {group.get(), [group, device](c10d::Backend*) mutable {
+                   // After a failure the other members may never answer, and even an abort can wait for them.
+                   if (!device.is_cpu() && std::uncaught_exceptions() > 0)
+                       group.release();
+                   else if (!device.is_cpu())
+                       group->shutdown();
                }};
 }
 

@@ -1,7 +1,10 @@
 #include "models/ranks/rank_group.h"
 
 #include "base/process.h"
+#include "models/gpu.h"
 #include "models/ranks/meeting.h"
+#include "models/torch_errors.h"
+#include "protocol/worker_job.h"
 
 #include <ATen/ops/zeros.h>
 
@@ -19,8 +22,21 @@ RankGroup::RankGroup(const ProcessLayout& layout, at::Device device)
         m_gloo.emplace("workers", m_rank, m_size);
     else
         m_memory.emplace(m_rank, m_size);
-    if (!device.is_cpu() && layout.strategy == StrategyKind::AllReduce)
+    if (device.is_cpu() || layout.strategy != StrategyKind::AllReduce)
+        return;
+    m_watch.emplace();
+    // NCCL connects at the first sum, which must not come when the memory is full.
+    watching([&] {
         m_nccl.emplace("gpus", m_rank, m_size, device);
+        sum(at::zeros({1}, device));
+        awaitGpu();
+    });
+}
+
+void RankGroup::leaveIfOnGpus(const std::exception& cause) const
+{
+    if (m_watch)
+        std::_Exit(reportFailure(errorForUser(cause)));
 }
 
 void RankGroup::sum(const at::Tensor& values)

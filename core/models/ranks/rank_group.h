@@ -4,6 +4,7 @@
 #include "models/ranks/link.h"
 #include "models/ranks/process_layout.h"
 #include "models/ranks/shared_memory.h"
+#include "models/ranks/stall_watch.h"
 
 namespace trainyard {
 
@@ -28,11 +29,32 @@ public:
     // What sums the gradients while the caller goes on; null where the caller's own thread does it.
     const RankLink* gradientLink() const;
 
+    // Runs work that may wait for the other GPUs. If it fails or stalls, the process says why and ends there:
+    // while an exchange is open, freeing anything can wait for ever.
+    template <typename Work>
+    void watching(const Work& work)
+    {
+        if (!m_watch) {
+            work();
+            return;
+        }
+        m_watch->arm();
+        try {
+            work();
+        } catch (const std::exception& exception) {
+            leaveIfOnGpus(exception);
+        }
+        m_watch->disarm();
+    }
+
+    void leaveIfOnGpus(const std::exception& cause) const;
+
 private:
     int m_rank;
     int m_size;
     std::optional<SharedMemoryGroup> m_memory;
     std::optional<RankLink> m_gloo;
+    std::optional<StallWatch> m_watch;
     std::optional<RankLink> m_nccl;
 };
 

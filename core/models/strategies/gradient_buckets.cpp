@@ -7,7 +7,11 @@
 namespace trainyard {
 namespace {
 
-constexpr std::int64_t kBucketValues = 1 << 20;
+// On a GPU, DDP's 25 MB. Below two of those, replaying a graph gains more than summing early.
+std::int64_t bucketValues(const StepTotals& totals)
+{
+    return totals.all.is_cpu() ? 1 << 20 : 25 << 18;
+}
 
 class GradientHook : public torch::autograd::PostAccumulateGradHook {
 public:
@@ -22,7 +26,7 @@ private:
 
 bool GradientBuckets::areWorthwhile(const StepTotals& totals)
 {
-    return totals.all.numel() > 2 * kBucketValues;
+    return totals.all.numel() > 2 * bucketValues(totals);
 }
 
 GradientBuckets::GradientBuckets(const RankLink& link, const Weights& weights, const StepTotals& totals)
@@ -36,7 +40,7 @@ GradientBuckets::GradientBuckets(const RankLink& link, const Weights& weights, c
             std::make_unique<GradientHook>([this, bucket = m_buckets.size()] { noteFilled(bucket); }));
         ++tensors;
         const std::int64_t start = tensor->storage_offset();
-        if (end - start >= kBucketValues || std::next(tensor) == weights.learned().rend())
+        if (end - start >= bucketValues(totals) || std::next(tensor) == weights.learned().rend())
             m_buckets.push_back(
                 {totals.all.slice(0, start, std::exchange(end, start)), std::exchange(tensors, 0)});
     }

@@ -59,7 +59,7 @@ public:
                 stepTogether();
                 break;
             }
-            m_optimiser->step(m_message.values, m_message.rate());
+            descend();
             [[fallthrough]];
         case Pull:
             m_message.values.copy_(m_parameters);
@@ -78,6 +78,12 @@ public:
     }
 
 private:
+    void descend()
+    {
+        m_optimiser->setRate(m_message.rate());
+        m_optimiser->step(m_message.values);
+    }
+
     void stepTogether()
     {
         // In the order of the ranks, so that a run can be repeated bit for bit.
@@ -90,7 +96,7 @@ private:
                 if (m_servers)
                     m_servers->startSum(squaredNorm)();
             });
-            m_optimiser->step(m_message.values, m_message.rate());
+            descend();
             m_message.values.copy_(m_parameters);
         }
         std::vector<RankLink::Pending> answers(static_cast<std::size_t>(m_layout.workers));

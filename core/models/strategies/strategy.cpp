@@ -15,17 +15,21 @@ public:
     {
     }
 
-    void update(float rate) override
+    void setRate(float rate) override { m_optimiser.setRate(rate); }
+
+    void update() override
     {
-        clipGradients(m_context.totals.gradients, m_context.settings.clipNorm);
-        m_optimiser.step(m_context.totals.gradients, rate);
+        const at::Tensor& gradients = m_context.totals.gradients;
+        const at::Tensor overflowed = m_context.scaler ? m_context.scaler->unscale(gradients) : at::Tensor();
+        clipGradients(gradients, m_context.settings.clipNorm);
+        m_optimiser.step(gradients, overflowed);
     }
 
     void start(const at::Tensor& optimiserState, std::int64_t steps) override
     {
         m_optimiser.restore(optimiserState, steps);
     }
-    at::Tensor optimiserState() override { return m_optimiser.state(); }
+    at::Tensor optimiserState() override { return m_optimiser.state().to(at::kCPU, at::kFloat, false, true); }
 
 protected:
     const StrategyContext& context() const { return m_context; }
@@ -54,7 +58,7 @@ public:
 
     bool overlapsBackward() const override { return m_buckets != nullptr; }
 
-    void exchange(float) override
+    void exchange() override
     {
         if (m_buckets)
             m_buckets->finishSums();
@@ -77,7 +81,7 @@ class ReductionServer : public LocalUpdate {
 public:
     explicit ReductionServer(const StrategyContext& context) : LocalUpdate(context), m_reducers(context) {}
 
-    void exchange(float rate) override { m_reducers.push(rate, context().totals.gradients); }
+    void exchange() override { m_reducers.push(0, context().totals.gradients); }
     void dismissServers() override { m_reducers.dismiss(); }
     double sentBytesPerStep() const override { return m_reducers.bytesPerPush(); }
 
@@ -89,15 +93,18 @@ class ParameterServer : public Strategy {
 public:
     explicit ParameterServer(const StrategyContext& context) : m_context(context), m_servers(context) {}
 
-    void exchange(float rate) override
+    void setRate(float rate) override { m_rate = rate; }
+
+    void exchange() override
     {
         // Asynchronous servers never hold the same step's gradients at one time.
         if (m_context.layout.asynchronous)
             clipGradients(m_context.totals.gradients, m_context.settings.clipNorm);
-        m_servers.push(rate, m_context.weights.flat());
+        m_servers.push(m_rate, m_context.weights.flat());
     }
 
-    void update(float) override {}
+    void update() override {}
+    bool updatesLocally() const override { return false; }
 
     void start(const at::Tensor& optimiserState, std::int64_t steps) override
     {
@@ -120,6 +127,7 @@ public:
 private:
     StrategyContext m_context;
     ShardServers m_servers;
+    float m_rate = 0;
 };
 
 } // namespace

@@ -2,27 +2,32 @@
 
 #include "models/networks/weights.h"
 #include "models/ranks/rank_group.h"
+#include "models/training/precision.h"
 #include "models/training/settings.h"
 #include "models/training/step_totals.h"
 
 namespace trainyard {
 
-// How a worker's gradients become everyone's new weights. A step calls backward(), exchange() and update().
+// How a worker's gradients become everyone's new weights. A step calls setRate(), backward(), exchange()
+// and update().
 class Strategy {
 public:
     virtual ~Strategy() = default;
 
+    virtual void setRate(float rate) = 0;
     // `isLast` says that no more will be added to the totals in this step.
     virtual void backward(const at::Tensor& loss, [[maybe_unused]] bool isLast) { loss.backward(); }
     // Whether gradients start to travel during backward().
     virtual bool overlapsBackward() const { return false; }
     // Waits for the others. Afterwards the totals' tail is the sum over the workers that shared the step.
-    virtual void exchange(float rate) = 0;
-    virtual void update(float rate) = 0;
+    virtual void exchange() = 0;
+    // It runs no code that depends on the step, so a graph may replay it.
+    virtual void update() = 0;
+    virtual bool updatesLocally() const { return true; }
 
     // Every worker calls it before the first step, with the weights already loaded.
     virtual void start(const at::Tensor& optimiserState, std::int64_t steps) = 0;
-    // These two are the leader's alone, while no other worker is in a step of its own.
+    // These two are the leader's alone, while no other worker is in a step of its own. The state is a copy.
     virtual at::Tensor optimiserState() = 0;
     virtual void dismissServers() {}
     // Gives every worker the same weights, where they can differ.
@@ -38,6 +43,7 @@ struct StrategyContext {
     const Weights& weights;
     const StepTotals& totals;
     const TrainingSettings& settings;
+    LossScaler* scaler; // null unless the precision is float16
 };
 
 std::unique_ptr<Strategy> makeStrategy(const StrategyContext& context);

@@ -1,33 +1,31 @@
 #include "models/training/batch_probe.h"
 
-#include "models/gpu.h"
+#include "models/cuda.h"
+#include "models/torch_errors.h"
 
+#include <ATen/Context.h>
 #include <ATen/ops/zeros.h>
+#include <c10/util/ScopeExit.h>
 
 namespace trainyard {
-
-bool isOutOfMemory(const std::exception& exception)
-{
-    // The CPU's allocator and TorchScript both report it as an error like any other.
-    const std::string_view text = exception.what();
-    return dynamic_cast<const c10::OutOfMemoryError*>(&exception) ||
-           dynamic_cast<const std::bad_alloc*>(&exception) ||
-           text.find("can't allocate memory") != std::string_view::npos ||
-           text.find("out of memory") != std::string_view::npos;
-}
 
 std::int64_t largestPass(const Network& network, const Objective& objective, std::int64_t limit)
 {
     const at::Device device = network.weights().flat().device();
+    // Each size would start a search of its own.
+    const bool searched = at::globalContext().benchmarkCuDNN();
+    at::globalContext().setBenchmarkCuDNN(false);
+    const auto searchAgain = c10::make_scope_exit([&] { at::globalContext().setBenchmarkCuDNN(searched); });
     const auto fits = [&](std::int64_t rows) {
         if (!device.is_cpu())
-            releaseUnusedGpuMemory();
+            cuda::releaseCachedMemory();
         try {
             objective.trainingLoss(Batch{network.emptyInputs(rows).zero_(), at::zeros({rows})}.on(device))
                 .backward();
             return true;
-        } catch (const std::exception&) {
-            // Libraries refuse a size in words of their own.
+        } catch (const std::exception& exception) {
+            if (!isTooLarge(exception))
+                throw;
             return false;
         }
     };

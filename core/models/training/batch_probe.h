@@ -4,8 +4,6 @@
 
 namespace trainyard {
 
-bool isOutOfMemory(const std::exception& exception);
-
 // The most rows, up to `limit`, whose forward and backward pass fits in memory; found by trying, to within a
 // tenth. It leaves the gradients and batch norm's statistics changed.
 std::int64_t largestPass(const Network& network, const Objective& objective, std::int64_t limit);

@@ -9,7 +9,8 @@
 namespace trainyard {
 namespace {
 
-constexpr auto kFormat = "trainyard checkpoint 1";
+// The first has no loss scale, and all weights among the best ones.
+constexpr std::array kFormats = {"trainyard checkpoint 1", "trainyard checkpoint 2"};
 constexpr auto kEnding = ".checkpoint";
 constexpr std::string_view kWeights = "weights/";
 constexpr std::string_view kBestWeights = "best/";
@@ -46,7 +47,7 @@ std::string identityOf(const WorkerJob& job, const ModelManifest& manifest)
 }
 
 // A safetensors file, and then its checksum.
-std::string encode(const Checkpoint& checkpoint, const std::string& job)
+void encode(const Checkpoint& checkpoint, const std::string& job, const ByteSink& sink)
 {
     const Progress& progress = checkpoint.progress;
     const Json counters = {{"steps", progress.steps},
@@ -55,14 +56,19 @@ std::string encode(const Checkpoint& checkpoint, const std::string& job)
                            {"best_loss", encodeNumber(progress.stopping.bestLoss)},
                            {"best_epoch", progress.stopping.bestAt}};
     Safetensors file{{{"optimiser", checkpoint.optimiserState}},
-                     {{"format", kFormat}, {"job", job}, {"progress", jsonText(counters)}}};
+                     {{"format", kFormats.back()}, {"job", job}, {"progress", jsonText(counters)}}};
     for (const auto& [name, tensor] : checkpoint.weights)
         file.tensors[std::string(kWeights) + name] = tensor;
     for (const auto& [name, tensor] : progress.bestWeights)
         file.tensors[std::string(kBestWeights) + name] = tensor;
-    std::string bytes = file.encode();
-    bytes += checksumOf(bytes);
-    return bytes;
+    if (checkpoint.lossScale.defined())
+        file.tensors["loss_scale"] = checkpoint.lossScale;
+    std::uint32_t checksum = 0;
+    file.encode([&](std::string_view bytes) {
+        checksum = arrow::internal::crc32(checksum, bytes.data(), bytes.size());
+        sink(bytes);
+    });
+    sink(padded(checksum));
 }
 
 Checkpoint decode(std::string_view bytes, const std::string& job)
@@ -71,14 +77,15 @@ Checkpoint decode(std::string_view bytes, const std::string& job)
     if (bytes.substr(content.size()) != checksumOf(content))
         throw badInput("It is truncated or damaged.");
     Safetensors file = Safetensors::decode(content, "It");
-    if (file.metadata["format"] != kFormat || file.metadata["job"] != job)
+    if (!contains(kFormats, file.metadata["format"]) || file.metadata["job"] != job)
         throw badInput("It was written by another job, or by another version of Trainyard.");
     const Json counters = Json::parse(file.metadata.at("progress"));
     Checkpoint checkpoint{.progress = {counters.at("steps"),
                                        counters.at("epochs"),
                                        counters.at("epoch_loss"),
                                        {decodeNumber(counters.at("best_loss")), counters.at("best_epoch")}},
-                          .optimiserState = file.tensors.at("optimiser")};
+                          .optimiserState = file.tensors.at("optimiser"),
+                          .lossScale = file.tensors["loss_scale"]};
     for (const auto& [name, tensor] : file.tensors) {
         if (name.starts_with(kWeights))
             checkpoint.weights[name.substr(kWeights.size())] = tensor;
@@ -128,11 +135,23 @@ std::optional<Checkpoint> CheckpointStore::newest(bool warns)
     return std::nullopt;
 }
 
-void CheckpointStore::save(const Checkpoint& checkpoint)
+void CheckpointStore::save(Checkpoint checkpoint)
+{
+    awaitSaved();
+    m_saving = std::async(std::launch::async, [this, own = std::move(checkpoint)] { write(own); });
+}
+
+void CheckpointStore::awaitSaved()
+{
+    if (m_saving.valid())
+        m_saving.get();
+}
+
+void CheckpointStore::write(const Checkpoint& checkpoint)
 {
     const fs::path path = m_folder / (m_prefix + padded(checkpoint.progress.steps) + kEnding);
     fs::create_directories(m_folder);
-    replaceFile(path, encode(checkpoint, m_job));
+    replaceFileWith(path, [&](const ByteSink& sink) { encode(checkpoint, m_job, sink); });
     if (path == m_lastWhole)
         return;
     for (const auto& entry : fs::directory_iterator(m_folder)) {

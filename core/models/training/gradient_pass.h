@@ -9,30 +9,19 @@ namespace trainyard {
 // Turns a worker's part of a batch into gradients and a loss, by the fastest way that the network allows.
 class GradientPass {
 public:
-    GradientPass(const ModelManifest& manifest, const Network& network, const Objective& objective,
-                 const std::vector<float>& classWeights, const TrainingSettings& settings,
-                 const StepTotals& totals, Strategy& strategy);
+    GradientPass(const ModelManifest& manifest, const Objective& objective,
+                 const std::vector<float>& classWeights, const StrategyContext& context, Strategy& strategy);
 
-    // Adds to the totals. Parts differ in size, so each is divided by the size of the whole batch. `chance`
-    // decides what dropout drops.
-    void run(const Batch& part, std::int64_t wholeSize, std::uint64_t chance);
+    // Decides what dropout drops in the next pass, also in a replayed one.
+    void seed(std::uint64_t chance) const;
+    // Adds to the totals. Parts differ in size, so each is divided by the size of the whole batch.
+    void run(const Batch& part, std::int64_t wholeSize);
 
 private:
-    void accumulate(const Batch& part, std::int64_t wholeSize);
-    bool replayGraph(const Batch& part, std::int64_t wholeSize);
-
     const Objective& m_objective;
-    const TrainingSettings& m_settings;
-    const StepTotals& m_totals;
+    StrategyContext m_context;
     Strategy& m_strategy;
-    at::Device m_device;
     std::optional<PerceptronPass> m_perceptron;
-
-    bool m_suitsGraph;
-    std::int64_t m_fullSize; // of a batch that is not an epoch's short last one
-    int m_fullPasses = 0;
-    Batch m_graphInput;
-    std::function<void()> m_graph;
 };
 
 } // namespace trainyard

@@ -18,12 +18,12 @@ TORCH_API void set_autocast_cache_enabled(bool enabled);
 namespace trainyard {
 namespace {
 
-// Products and convolutions run in bfloat16 meanwhile. The weights and their gradients stay 32-bit.
+// Products and convolutions run in that type meanwhile. The weights and their gradients stay 32-bit.
 class Autocast {
 public:
-    explicit Autocast(at::DeviceType device) : m_device(device)
+    Autocast(at::DeviceType device, at::ScalarType type) : m_device(device)
     {
-        at::autocast::set_autocast_dtype(device, at::kBFloat16);
+        at::autocast::set_autocast_dtype(device, type);
         // A cached copy of a weight would outlive its step.
         at::autocast::set_autocast_cache_enabled(false);
         at::autocast::set_autocast_enabled(device, true);
@@ -39,8 +39,8 @@ private:
 } // namespace
 
 Objective::Objective(const Network& network, const Target& target, const std::vector<float>& classWeights,
-                     bool usesBfloat16)
-    : m_network(network), m_isRegression(target.isRegression()), m_usesBfloat16(usesBfloat16)
+                     at::ScalarType precision)
+    : m_network(network), m_isRegression(target.isRegression()), m_precision(precision)
 {
     if (!classWeights.empty())
         m_classWeights = at::tensor(classWeights, at::kFloat).to(network.weights().flat().device());
@@ -48,9 +48,9 @@ Objective::Objective(const Network& network, const Target& target, const std::ve
 
 at::Tensor Objective::outputsFor(const Batch& batch, bool training) const
 {
-    if (!m_usesBfloat16)
+    if (m_precision == at::kFloat)
         return m_network.forward(batch.inputs, training);
-    const Autocast autocast(batch.inputs.device().type());
+    const Autocast autocast(batch.inputs.device().type(), m_precision);
     return m_network.forward(batch.inputs, training).to(at::kFloat);
 }
 

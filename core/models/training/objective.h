@@ -8,8 +8,9 @@ namespace trainyard {
 class Objective {
 public:
     Objective(const Network& network, const Target& target, const std::vector<float>& classWeights,
-              bool usesBfloat16);
+              at::ScalarType precision);
 
+    at::ScalarType precision() const { return m_precision; }
     at::Tensor trainingLoss(const Batch& batch) const;
     // The loss, how many rows are classified correctly, and the loss without class weights, as three doubles.
     at::Tensor score(const Batch& batch) const;
@@ -20,7 +21,7 @@ private:
 
     const Network& m_network;
     bool m_isRegression;
-    bool m_usesBfloat16;
+    at::ScalarType m_precision;
     at::Tensor m_classWeights; // undefined when all count alike
 };
 

@@ -17,7 +17,10 @@ public:
     const at::Tensor& state() const { return m_state; }
     void restore(const at::Tensor& state, std::int64_t steps);
 
-    void step(const at::Tensor& gradients, float rate);
+    // Apart from step(), which a graph may replay.
+    void setRate(float rate);
+    // It changes nothing if `skip` is defined and holds 1.
+    void step(const at::Tensor& gradients, const at::Tensor& skip = {});
 
 private:
     const TrainingSettings& m_settings;
@@ -25,7 +28,8 @@ private:
     at::Tensor m_state;
     std::vector<at::Tensor> m_averages; // the state's rows
     at::Tensor m_stepCount;
-    std::int64_t m_steps = 0;
+    float m_rate = 0;
+    at::Tensor m_rateOnGpu;
 };
 
 // Scales the gradients down to `limit` if their norm is greater; a limit of 0 is none. When they are a shard,

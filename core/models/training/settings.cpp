@@ -26,7 +26,8 @@ TrainingSettings::TrainingSettings(const WorkerJob& job)
       warmupSteps(job.with.value("warmup_steps", 0)),
       flips(job.option("flip") == true),
       shift(job.with.value("shift", 0)),
-      usesBfloat16(job.option("precision") == "bfloat16"),
+      precision(job.text("precision")),
+      repeatable(job.option("repeatable") == true),
       probesBatchSize(job.option("probe_batch_size") == true),
       reportsUnweightedLoss(trainyard::reportsUnweightedLoss(job)),
       checkpointSeconds(job.with.value("checkpoint_every", std::numeric_limits<double>::infinity()))

@@ -24,7 +24,8 @@ struct TrainingSettings {
 
     bool flips = false;
     std::int64_t shift = 0;
-    bool usesBfloat16 = false;
+    std::string precision;
+    bool repeatable = false;
     bool probesBatchSize = false;
     bool reportsUnweightedLoss = false;
     double checkpointSeconds = 0;

@@ -20,6 +20,14 @@ public:
             std::chrono::duration<double>(m_lap - before).count();
     }
 
+    // That much of what the host counted as computing, a GPU spent on an exchange.
+    void wasWaiting(double seconds)
+    {
+        const double moved = std::min(seconds, m_seconds[1]);
+        m_seconds[1] -= moved;
+        m_seconds[2] += moved;
+    }
+
     bool isDue() const { return m_seconds[0] + m_seconds[1] + m_seconds[2] >= 0.5; }
 
     // Of the time since the previous line.

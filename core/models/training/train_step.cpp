@@ -9,7 +9,7 @@
 #include "models/strategies/scheduler.h"
 #include "models/strategies/shard_servers.h"
 #include "models/target.h"
-#include "models/training/batch_probe.h"
+#include "models/torch_errors.h"
 #include "models/training/checkpoints.h"
 #include "models/training/trainer.h"
 #include "protocol/peer_stop.h"
@@ -123,7 +123,7 @@ void trainNetwork(const WorkerJob& job)
     const std::int64_t gpus = parseInteger(environmentValue("TRAINYARD_GPUS")).value_or(0);
     if (gpus > 1)
         throw badInput("Each worker trains on one GPU. Set `gpus: 1`, and `workers` to the number of GPUs.");
-    const at::Device device = gpus == 1 ? claimGpu() : at::kCPU;
+    const at::Device device = gpus == 1 ? claimGpu(settings.repeatable) : at::kCPU;
     RankGroup workers(layout, device);
     try {
         const bool finished = work(job, settings, layout, everyone.get(), workers, device);
@@ -132,15 +132,9 @@ void trainNetwork(const WorkerJob& job)
             logLine(kStoppedWithPeer);
         if (!finished)
             endAsStopped();
-    } catch (const Error&) {
-        throw;
     } catch (const std::exception& exception) {
-        if (isOutOfMemory(exception))
-            throw badInput(
-                "Out of memory outside a training step. Choose a smaller network or smaller images.");
-        if (const auto* error = dynamic_cast<const c10::Error*>(&exception))
-            throw Error(ErrorCode::Internal, error->what_without_backtrace());
-        throw;
+        workers.leaveIfOnGpus(exception);
+        throw errorForUser(exception);
     }
 }
 

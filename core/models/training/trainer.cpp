@@ -1,14 +1,15 @@
 #include "models/training/trainer.h"
 
 #include "base/clock.h"
-#include "models/gpu.h"
+#include "models/cuda.h"
 #include "models/mixing.h"
 #include "models/ranks/stop_signal.h"
 #include "models/strategies/scheduler.h"
+#include "models/torch_errors.h"
 #include "models/training/batch_probe.h"
 #include "models/training/checkpoints.h"
-#include "models/training/gradient_pass.h"
 #include "models/training/optimiser.h"
+#include "models/training/step_runner.h"
 #include "models/training/timeline.h"
 
 namespace trainyard {
@@ -32,10 +33,14 @@ public:
           m_split(layout.asynchronous ? BatchStream::Split{.consecutive = false}
                                       : BatchStream::Split{workers.rank(), workers.size()}),
           m_classWeights(examples.weightsOfClasses(manifest.target, job)),
-          m_objective(network, manifest.target, m_classWeights, settings.usesBfloat16),
+          m_objective(network, manifest.target, m_classWeights,
+                      choosePrecision(settings, device(), workers, layout)),
+          m_scaler(m_objective.precision() == at::kHalf ? std::make_unique<LossScaler>(device()) : nullptr),
           m_totals(totalsFor(network.weights())),
-          m_strategy(makeStrategy({layout, workers, everyone, network.weights(), m_totals, settings})),
-          m_pass(manifest, network, m_objective, m_classWeights, settings, m_totals, *m_strategy),
+          m_context{layout, workers, everyone, network.weights(), m_totals, settings, m_scaler.get()},
+          m_strategy(makeStrategy(m_context)),
+          m_pass(manifest, m_objective, m_classWeights, m_context, *m_strategy),
+          m_runner(makeRunner()),
           m_batches(examples, network, order, settings, m_split),
           m_checkpoints(job, manifest)
     {
@@ -45,6 +50,8 @@ public:
     {
         if (settings.probesBatchSize && workers.isLeader())
             probeBatchSize();
+        if (settings.probesBatchSize)
+            workers.waitForAll();
         resume();
         while (!m_stopping && m_progress.epochs * order.stepsPerEpoch() < m_totalSteps) {
             if (m_progress.stopping.isDue(m_progress.epochs, settings.patience)) {
@@ -60,17 +67,32 @@ public:
 
         if (m_stopping) {
             saveCheckpoint();
+            m_checkpoints.awaitSaved();
             logLine(phrase("Asked to stop: left a checkpoint at step %1.", m_progress.steps));
         } else if (m_progress.stopping.bestAt > 0) {
+            m_progress.bestWeights.merge(network.weights().snapshot());
             network.weights().load(m_progress.bestWeights);
             logLine(phrase("Kept the weights of epoch %1, which had the lowest validation loss.",
                            m_progress.stopping.bestAt));
         }
+        m_checkpoints.awaitSaved();
         m_strategy->dismissServers();
         return !m_stopping;
     }
 
 private:
+    at::Device device() const { return network.weights().flat().device(); }
+
+    std::unique_ptr<StepRunner> makeRunner()
+    {
+        const StepRunner::Parts parts{m_pass, *m_strategy, m_totals, m_timeline};
+        if (device().is_cpu())
+            return cpuSteps(parts);
+        // A replay runs no code on the host, such as the hooks that start sums.
+        const bool replays = network.isReplayable() && !m_strategy->overlapsBackward();
+        return gpuSteps(parts, replays ? order.sizeOfBatch(0) : 0, layout.size() > 1);
+    }
+
     void resume()
     {
         at::Tensor optimiserState = Optimiser::emptyState(network.weights().flat().numel(), settings);
@@ -78,9 +100,11 @@ private:
             m_progress = std::move(checkpoint->progress);
             network.weights().load(checkpoint->weights);
             optimiserState = checkpoint->optimiserState;
+            if (m_scaler && checkpoint->lossScale.defined())
+                m_scaler->restore(checkpoint->lossScale);
             logLine(phrase("Resuming after step %1.", m_progress.steps));
         }
-        m_strategy->start(optimiserState, m_progress.steps);
+        m_strategy->start(optimiserState, m_progress.steps - (m_scaler ? m_scaler->skippedSteps() : 0));
         if (CheckpointStore::isAvailable())
             listenForStop();
         if (workers.size() > 1) {
@@ -96,48 +120,64 @@ private:
     void runEpoch()
     {
         const std::int64_t end = std::min(m_totalSteps, (m_progress.epochs + 1) * order.stepsPerEpoch());
-        while (!m_stopping && m_progress.steps < end) {
-            if (layout.asynchronous)
-                runRound(end);
-            else
-                record(step(m_progress.steps, m_progress.steps + 1));
-            if (workers.isLeader() && CheckpointStore::isAvailable() &&
-                now() - m_savedAt >= settings.checkpointSeconds)
+        while (layout.asynchronous && !m_stopping && m_progress.steps < end) {
+            runRound(end);
+            if (isCheckpointDue())
                 saveCheckpoint();
         }
+        if (!layout.asynchronous)
+            runInStep(end);
         if (!m_stopping)
             finishEpoch();
     }
 
-    // Returns the batch's mean loss.
-    double step(std::int64_t number, std::int64_t coming)
+    void runInStep(std::int64_t end)
     {
-        const Batch part = m_batches.take(number, coming);
-        m_timeline.spent(Data);
+        std::int64_t launched = m_progress.steps;
+        const auto finishAllBut = [&](int running) {
+            while (launched - m_progress.steps > running) {
+                const auto [loss, stop] = finish();
+                record(loss);
+                // All workers stop after the same step, however soon each has read the vote.
+                if (stop && !std::exchange(m_stopping, true))
+                    end = std::min(end, m_progress.steps + m_runner->lag());
+            }
+        };
+        while (launched < end) {
+            launch(launched, launched + 1);
+            ++launched;
+            finishAllBut(m_runner->lag());
+            if (isCheckpointDue()) {
+                finishAllBut(0);
+                saveCheckpoint();
+            }
+        }
+        finishAllBut(0);
+    }
 
-        m_totals.all.zero_();
-        if (stopRequested())
-            m_totals.stopVotes.fill_(1);
-        explainingLackOfMemory([&] {
-            m_pass.run(part, order.sizeOfBatch(number), mixed(settings.seed, number, workers.rank()));
+    void launch(std::int64_t step, std::int64_t coming)
+    {
+        workers.watching([&] {
+            const Batch part = m_batches.take(step, coming);
+            m_timeline.spent(Data);
+            m_strategy->setRate(settings.rateAt(step, m_totalSteps));
+            m_pass.seed(mixed(settings.seed, step, workers.rank()));
+            explainingLackOfMemory([&] { m_runner->launch(part, order.sizeOfBatch(step)); });
         });
-        if (!m_totals.all.is_cpu() && layout.size() > 1)
-            awaitGpu();
         m_timeline.spent(Compute);
+    }
 
-        const float rate = settings.rateAt(number, m_totalSteps);
-        m_strategy->exchange(rate);
-        if (!m_totals.all.is_cpu() && layout.size() > 1)
-            awaitGpu();
-        m_timeline.spent(Wait);
+    StepRunner::Outcome finish()
+    {
+        StepRunner::Outcome outcome;
+        workers.watching([&] { outcome = m_runner->finish(); });
+        return outcome;
+    }
 
-        m_strategy->update(rate);
-        const at::Tensor tail = m_totals.tail.cpu();
-        m_stopping = tail.const_data_ptr<float>()[1] > 0;
-        m_timeline.spent(Compute);
-        if (m_timeline.isDue())
-            m_metrics.write(m_timeline.takeLine(number + 1));
-        return tail.const_data_ptr<float>()[0];
+    bool isCheckpointDue() const
+    {
+        return workers.isLeader() && now() - m_savedAt >= settings.checkpointSeconds &&
+               CheckpointStore::isAvailable();
     }
 
     // Each worker takes steps at its own pace, until the scheduler has no more for now.
@@ -156,7 +196,8 @@ private:
         for (auto current = scheduler.claimStep(); current;) {
             const auto coming = scheduler.claimStep();
             m_timeline.spent(Wait);
-            values[*current - first] = step(*current, coming.value_or(0));
+            launch(*current, coming.value_or(0));
+            values[*current - first] = finish().loss;
             ++values[kMostSteps];
             current = coming;
         }
@@ -181,6 +222,8 @@ private:
             throw badInput(
                 phrase("The loss became %1 at step %2. Lower `learning_rate`.", loss, m_progress.steps));
         m_timeline.spent(Compute);
+        if (m_timeline.isDue())
+            m_metrics.write(m_timeline.takeLine(m_progress.steps));
     }
 
     void finishEpoch()
@@ -196,7 +239,7 @@ private:
             if (settings.reportsUnweightedLoss)
                 line.values.emplace_back("unweighted_validation_loss", unweighted);
             if (m_progress.stopping.improves(m_progress.epochs + 1, loss) && workers.isLeader())
-                m_progress.bestWeights = network.weights().snapshot();
+                m_progress.bestWeights = network.weights().snapshot(Weights::Part::Changing);
         }
         if (settings.schedule != TrainingSettings::Schedule::Constant || settings.warmupSteps > 0)
             line.values.emplace_back("learning_rate", settings.rateAt(m_progress.steps - 1, m_totalSteps));
@@ -220,17 +263,7 @@ private:
         workers.adoptLeaders(network.weights().tracked());
         m_timeline.spent(Wait);
 
-        const at::Device device = m_totals.all.device();
-        const std::int64_t atOnce = std::max<std::int64_t>(rowsPerPass(), manifest.image ? 1 : 1024);
-        const at::Tensor scores = at::zeros({3}, at::TensorOptions(device).dtype(at::kDouble));
-        const auto [start, count] = workers.share(validation.size());
-        for (std::int64_t done = 0; done < count && !stopRequested(); done += atOnce) {
-            const Batch batch =
-                readBatch(validation, network, {start + done, std::min(atOnce, count - done)});
-            m_timeline.spent(Data);
-            scores.add_(m_objective.score(batch.on(device)));
-            m_timeline.spent(Compute);
-        }
+        const at::Tensor scores = scoreOwnShare();
         const at::Tensor sums = at::zeros({4}, at::kDouble);
         sums.slice(0, 0, 3).copy_(scores);
         auto* const values = sums.mutable_data_ptr<double>();
@@ -242,9 +275,34 @@ private:
         return {values[0] / rows, values[1] / rows, values[2] / rows};
     }
 
+    at::Tensor scoreOwnShare()
+    {
+        m_runner->makeRoom(false);
+        at::Tensor scores = at::zeros({3}, at::TensorOptions(device()).dtype(at::kDouble));
+        const auto [start, count] = workers.share(validation.size());
+        std::int64_t atOnce = std::max<std::int64_t>(rowsPerPass(), manifest.image ? 1 : 1024);
+        for (std::int64_t done = 0; done < count && !stopRequested();) {
+            const Batch batch =
+                readBatch(validation, network, {start + done, std::min(atOnce, count - done)});
+            m_timeline.spent(Data);
+            try {
+                scores.add_(m_objective.score(batch.on(device())));
+                done += batch.size();
+            } catch (const std::exception& exception) {
+                if (!isOutOfMemory(exception) || batch.size() == 1)
+                    throw;
+                m_runner->makeRoom(true);
+                atOnce = batch.size() / 2;
+            }
+            m_timeline.spent(Compute);
+        }
+        return scores;
+    }
+
     void saveCheckpoint()
     {
-        m_checkpoints.save({m_progress, network.weights().snapshot(), m_strategy->optimiserState()});
+        m_checkpoints.save({m_progress, network.weights().snapshot(), m_strategy->optimiserState(),
+                            m_scaler ? m_scaler->state() : at::Tensor()});
         m_savedAt = now();
         m_timeline.spent(Data);
     }
@@ -265,6 +323,7 @@ private:
             if (!isOutOfMemory(exception))
                 throw;
         }
+        m_runner->makeRoom(true);
         throw outOfMemoryError(largestPass(network, m_objective, rowsPerPass() - 1), order.sizeOfBatch(0),
                                m_split.parts);
     }
@@ -279,7 +338,7 @@ private:
         const NamedTensors untouched = network.weights().snapshot();
         const std::int64_t rows = largestPass(network, m_objective, order.examples) * m_split.parts;
         network.weights().load(untouched);
-        releaseUnusedGpuMemory();
+        cuda::releaseCachedMemory();
         logLine(phrase("The largest batch that fits has about %1 rows.", std::min(rows, order.examples)));
         report({.step = 0,
                 .values = {{"largest_batch_size", static_cast<double>(std::min(rows, order.examples))}}});
@@ -295,23 +354,33 @@ private:
     BatchStream::Split m_split;
     std::vector<float> m_classWeights;
     Objective m_objective;
+    std::unique_ptr<LossScaler> m_scaler;
     StepTotals m_totals;
+    StrategyContext m_context;
     std::unique_ptr<Strategy> m_strategy;
     GradientPass m_pass;
+    Timeline m_timeline;
+    std::unique_ptr<StepRunner> m_runner;
     BatchStream m_batches;
     CheckpointStore m_checkpoints;
     Progress m_progress;
     bool m_stopping = false; // all workers agree on it between steps and rounds
     double m_savedAt = 0;
     MetricWriter m_metrics;
-    Timeline m_timeline;
 };
 
 } // namespace
 
 bool train(const Training& training)
 {
-    return Trainer(training).run();
+    Trainer trainer(training);
+    try {
+        return trainer.run();
+    } catch (const std::exception& exception) {
+        // Before the trainer's memory is freed.
+        training.workers.leaveIfOnGpus(exception);
+        throw;
+    }
 }
 
 } // namespace trainyard

@@ -26,7 +26,7 @@ StepType translatedStep(std::string name, std::string summary, std::vector<Optio
 
 std::vector<StepType> componentSteps()
 {
-    return {
+    std::vector<StepType> types{
         translatedStep("kfp.component",
                        Tr::tr("Runs a component of a Kubeflow pipeline, in its container or on this host."),
                        {{"image", Text, Tr::tr("The container image.")},
@@ -47,6 +47,8 @@ std::vector<StepType> componentSteps()
                         {"port", Text, Tr::tr("The output that it goes to."), "artifact"},
                         {"schema", Text, Tr::tr("The artifact's type."), "system.Artifact"},
                         {"metadata", Data, Tr::tr("The artifact's metadata.")}})};
+    types.front().usesGpu = true;
+    return types;
 }
 
 } // namespace trainyard

@@ -1,4 +1,5 @@
 #include "components/conventions.h"
+#include "pipeline/compute.h"
 #include "pipeline/kfp/task.h"
 #include "pipeline/tr.h"
 
@@ -189,6 +190,12 @@ Json componentStep(const Task& task, const Json& container, Translation& transla
             literal(Json::array({memberAt(task.spec, {"componentRef", "name"}), key}));
     step["compute"] = computeOf(task, member(container, "resources"), translation);
     applyPlatform(task, step, translation);
+    if (lowered(step["compute"].value("target", kLocalTarget)) != kLocalTarget) {
+        if (member(step["with"], "context").contains("shared"))
+            throw badInput(Tr::tr("It uses the run's shared folder, which is on the engine's machine, so it "
+                                  "cannot run on a target."));
+        std::erase(translation.needs.imageOnly, task.key);
+    }
     return step;
 }
 

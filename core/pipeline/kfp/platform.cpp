@@ -51,6 +51,8 @@ void addVariables(const Json& sources, const std::string& taskKey, Json& step, T
 Json computeOf(const Task& task, const Json& resources, Translation& translation)
 {
     Json compute = Json::object();
+    if (!translation.source.target.empty())
+        compute["target"] = literal(translation.source.target);
     const Binding cpus =
         firstOf(resources, {"resourceCpuRequest", "cpuRequest", "resourceCpuLimit", "cpuLimit"}, task);
     if (!cpus.known)
@@ -90,6 +92,9 @@ void applyPlatform(const Task& task, Json& step, Translation& translation)
         for (const auto& [feature, value] : memberAt(spec, {"deploymentSpec", "executors", label}).items()) {
             if (feature == "activeDeadlineSeconds")
                 step["timeout"] = plainText(value) == "0" ? Json() : literal(value);
+            else if (const Json& target = memberAt(value, {"labels", "trainyard.io/target"});
+                     feature == "nodeSelector" && target.is_string())
+                step["compute"]["target"] = literal(target);
             else if (contains(Strings{"secretAsEnv", "configMapAsEnv", "fieldPathAsEnv"}, feature))
                 addVariables(value, task.key, step, translation);
             else

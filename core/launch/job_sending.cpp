@@ -1,0 +1,98 @@
+#include "launch/job_sending.h"
+
+#include "launch/agent_depot.h"
+#include "launch/depot_upkeep.h"
+#include "launch/program_copies.h"
+#include "launch/shell_checks.h"
+
+#include <array>
+#include <gnu/libc-version.h>
+
+namespace trainyard {
+namespace {
+
+std::string nodeScript(const RemoteWork& work)
+{
+    const std::string agent = work.installedIn.empty()
+                                  ? "\"$TRAINYARD_DEPOT\"/" + shellQuoted(programCopy("trainyard-agent").name)
+                                  : shellQuoted(work.installedIn + "/trainyard-agent");
+    const std::string node = phrase("exec %1 --node %2", agent, shellQuoted(work.request.folder));
+    return phrase(
+        R"(r="$TRAINYARD_DEPOT"/%1/%2; mkdir -p "$r" && exec >>"$r/node-$TRAINYARD_NODE.log" 2>&1 || exit; %3)",
+        shellQuoted(work.request.folder), kReportsFolder,
+        work.setup.empty() ? node : "exec " + shellLine(afterSetup(work.setup, node)));
+}
+
+// The plan as it is sent, with the paths of the programs filled in.
+std::string planText(const RemoteWork& work, NodePlan plan)
+{
+    const std::string depot = NodeBlanks{plan.job}.depot();
+    for (auto& process : plan.processes) {
+        for (const auto& program : work.programs) {
+            if (process.arguments.at(0) != programBlank(plan.job, program))
+                continue;
+            process.arguments[0] = phrase("%1/%2", work.installedIn, program);
+            if (work.installedIn.empty()) {
+                const ProgramCopy copy = programCopy(program);
+                process.arguments[0] = phrase("%1/%2", depot, copy.name);
+                process.libraries = phrase("%1/%2", depot, copy.libraryFolder);
+            }
+        }
+    }
+    plan.libcVersion = ::gnu_get_libc_version();
+    return jsonText(toJson(plan));
+}
+
+// Otherwise the trials of a study would each send the same gigabytes.
+std::unique_lock<std::mutex> turnToSend(const Depot& depot, const std::string& name)
+{
+    static std::array<std::mutex, 64> turns;
+    return std::unique_lock(
+        turns.at((std::hash<const void*>()(&depot) + std::hash<std::string>()(name)) % turns.size()));
+}
+
+} // namespace
+
+bool sendJobFiles(const RemoteWork& work, Depot& depot, JobRequest& request,
+                  const std::function<bool()>& beforeEach)
+{
+    const TemporaryPath libraries(work.folder);
+    std::map<std::string, fs::path> files = work.files;
+    Strings programs = work.programs;
+    programs.emplace_back("trainyard-agent");
+    request.bytes = 0;
+    for (const auto& program : work.installedIn.empty() ? programs : Strings()) {
+        const ProgramCopy copy = programCopy(program);
+        files[copy.name] = copy.source;
+        for (const auto& [name, library] : copy.libraries) {
+            const fs::path link = (files[copy.libraryFolder] = libraries.path() / program) / name;
+            fs::create_directories(link.parent_path());
+            fs::create_symlink(library, link);
+            request.bytes += static_cast<double>(sizeOrZero(library));
+        }
+    }
+    if (!stampsBelow(work.checkpoints).empty())
+        files[phrase("%1/%2", request.folder, kCheckpointsFolder)] = work.checkpoints;
+    for (const auto& input : work.plans.front().inputs)
+        request.bytes += static_cast<double>(input.size);
+
+    request.needs = keysOf(files);
+    request.script = nodeScript(work);
+    markAsUsed(depot, request.needs);
+    for (const auto& name : depot.missing(request.needs)) {
+        const auto turn = turnToSend(depot, name);
+        if (!beforeEach())
+            return false;
+        if (!depot.missing({name}).empty())
+            depot.put(name, files.at(name));
+    }
+    return true;
+}
+
+void sendNodePlans(const RemoteWork& work, Depot& depot, const JobRequest& request)
+{
+    for (int node = request.firstNode; node < request.firstNode + request.nodes; ++node)
+        depot.write(phrase("%1/%2", request.folder, nodePlanName(node)), planText(work, work.plans.at(node)));
+}
+
+} // namespace trainyard

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/json.h"
+#include "base/text.h"
+
+namespace trainyard {
+
+// A node cannot reach the engine, so what MLflow's client sends it travels through the job's folder:
+//
+//   reports/node-N.calls       a RelayedCall on each line
+//   reports/bodies/N-NUMBER    the body of a call that uploads a file
+//   orders/answer-N-NUMBER     {status, type, start, parts}, for a call that waits. Its body is `start`,
+//                              and then the files that end in .0, .1 and so on
+struct RelayedCall {
+    std::int64_t number = 0;
+    int rank = 0;
+    std::string method;
+    std::string target; // the path and the query
+    std::string body;
+    bool waits = false;
+    // Nothing is sent for such a line. The node has answered the call of that number by itself, since the
+    // engine was away, and later calls have this id in place of the one that the engine will give.
+    std::string standInId;
+
+    NLOHMANN_DEFINE_TYPE_INTRUSIVE(RelayedCall, number, rank, method, target, body, waits, standInId)
+
+    bool uploads() const { return method == "PUT"; }
+};
+
+inline std::string callsName(int node)
+{
+    return phrase("node-%1.calls", node);
+}
+
+inline std::string callBodyName(int node, std::int64_t number)
+{
+    return phrase("reports/bodies/%1-%2", node, number);
+}
+
+inline std::string callAnswerName(int node, std::int64_t number)
+{
+    return phrase("orders/answer-%1-%2", node, number);
+}
+
+} // namespace trainyard
