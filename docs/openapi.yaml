@@ -1003,6 +1003,9 @@ paths:
     parameters: [$ref: "#/components/parameters/target"]
     post:
       x-role: runner
+      parameters:
+        - {name: nodes, in: query, schema: {type: integer}}
+        - {name: gpus, in: query, schema: {type: integer}}
       responses:
         "200": {description: "`ok`, and `checks` with `name`, `ok` and `detail`", content: {application/json: {}}}
         default: {$ref: "#/components/responses/error"}

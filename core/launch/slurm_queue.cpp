@@ -8,6 +8,9 @@ namespace {
 
 using enum JobStatus::Phase;
 
+// After this long, nobody follows a job any more.
+constexpr double kSecondsUnwanted = 120;
+
 JobStatus statusIn(const std::string& state, const std::string& reason, bool preempted)
 {
     static const Strings waiting = {"PENDING", "CONFIGURING", "REQUEUED", "REQUEUE_HOLD", "RESV_DEL_HOLD"};
@@ -77,8 +80,6 @@ JobStatus SlurmQueue::status(const std::string& job, bool started)
 
 void SlurmQueue::refresh()
 {
-    // Nobody follows those any more.
-    static constexpr double kSecondsUnwanted = 120;
     std::erase_if(m_jobs, [](const auto& job) { return now() > job.second.wanted + kSecondsUnwanted; });
     std::map<std::string, Strings> idsByCluster;
     for (const auto& [job, known] : m_jobs) {

@@ -79,8 +79,8 @@ at::Tensor emptyStrided(at::IntArrayRef sizes, at::IntArrayRef strides, std::opt
                                              type.value_or(at::kFloat));
 }
 
-const at::Tensor& resize(const at::Tensor& tensor, at::IntArrayRef sizes,
-                         std::optional<at::MemoryFormat> format)
+const at::Tensor& resizeTensor(const at::Tensor& tensor, at::IntArrayRef sizes,
+                               std::optional<at::MemoryFormat> format)
 {
     if (tensor.sizes() == sizes)
         return tensor;
@@ -144,7 +144,7 @@ public:
         m_op.callBoxed(results);
 
         for (const auto& [out, computed] : m_resized)
-            place(resize(out, computed.sizes(), {}), computed);
+            place(resizeTensor(out, computed.sizes(), {}), computed);
         bool readsValues = schema.name() == "aten::nonzero" || schema.name() == "aten::masked_select";
         for (std::size_t place = 0; place < results.size(); ++place) {
             readsValues = readsValues || !(results[place].isTensor() || results[place].isTensorList());
@@ -275,7 +275,7 @@ TORCH_LIBRARY_IMPL(aten, CUDA, library)
 {
     library.impl("empty.memory_format", emptyTensor);
     library.impl("empty_strided", emptyStrided);
-    library.impl("resize_", resize);
+    library.impl("resize_", resizeTensor);
     library.impl("copy_", copyTensor);
     library.impl("as_strided", at::native::as_strided_tensorimpl);
     library.impl("view", at::native::view);
