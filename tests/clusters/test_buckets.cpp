@@ -78,22 +78,20 @@ steps:
         const Sandbox box;
         const std::string key = R"({"private_key": "do-not-show"})";
         // An injected fault: it fails as Google's store does, and repeats its key.
-fs::permissions(box.write("bin/rclone", R"(#!/bin/sh
-cd "$(dirname "$0")"; echo >> calls
-[ "$(wc -l < calls)" != 2 ] || {
-            echo '[]';
-            exit; }
+        fs::permissions(box.write("bin/rclone", R"sh(#!/bin/sh
+cd "${0%/*}"; echo >> calls
+[ "$(wc -l < calls)" != 2 ] || { echo '[]'; exit; }
 [ -z "$GOOGLE_APPLICATION_CREDENTIALS" ] || exit 0
-echo "Failed to lsjson: googleapi: Error $(cat status): $(cat say 2>/dev/null && echo "$RCLONE_GCS_SERVICE_ACCOUNT_CREDENTIALS")"; exit 1)"), fs::perms::owner_all);
-const Bucket bucket("gs://data/x", {{"PATH", phrase("%1:/bin", box.path("bin"))}, {"GOOGLE_APPLICATION_CREDENTIALS", key}});
-box.write("bin/status", "503");
-CHECK_EQUAL(errorOf([&] {
-            bucket.list(); }), "");
-box.write("bin/status", "403");
-box.write("bin/say", "");
-CHECK_EQUAL(errorOf([&] {
-            bucket.list(); }), "Cannot use gs://data/x: Failed to lsjson: googleapi: Error 403: ***");
-CHECK_EQUAL(readFile(box.path("bin/calls")), "\n\n\n");
+echo "Failed to lsjson: googleapi: Error $(cat status): $RCLONE_GCS_SERVICE_ACCOUNT_CREDENTIALS"; exit 1)sh"),
+                        fs::perms::owner_all);
+        const Bucket bucket("gs://data/x", {{"PATH", phrase("%1:/bin", box.path("bin"))},
+                                            {"GOOGLE_APPLICATION_CREDENTIALS", key}});
+        box.write("bin/status", "503");
+        CHECK_EQUAL(errorOf([&] { bucket.list(); }), "");
+        box.write("bin/status", "403");
+        CHECK_EQUAL(errorOf([&] { bucket.list(); }),
+                    "Cannot use gs://data/x: Failed to lsjson: googleapi: Error 403: ***");
+        CHECK_EQUAL(readFile(box.path("bin/calls")), "\n\n\n");
     }
 
     void eachNewObjectStartsOneRun()

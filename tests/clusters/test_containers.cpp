@@ -1,4 +1,8 @@
+#include "base/process_table.h"
 #include "support/podman.h"
+#include "support/stand_in_gpus.h"
+
+#include <csignal>
 
 using namespace trainyard;
 
@@ -96,8 +100,4 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(ContainersTest)
-#include "base/process_table.h"
-#include "support/stand_in_gpus.h"
 #include "test_containers.moc"
-
-#include <csignal>

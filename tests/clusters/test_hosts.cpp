@@ -1,4 +1,5 @@
 #include "clusters/cluster_box.h"
+#include "protocol/depot_wire.h"
 #include "support/stand_in_gpus.h"
 
 using namespace trainyard;
@@ -242,5 +243,4 @@ with mlflow.start_run():
 };
 
 QTEST_GUILESS_MAIN(HostsTest)
-#include "protocol/depot_wire.h"
 #include "test_hosts.moc"

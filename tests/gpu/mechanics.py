@@ -9,7 +9,9 @@ import time
 import unittest
 from pathlib import Path
 
+import torch
 import training_jobs as jobs
+from torch import nn
 from trainings import ON_GPU, Trainings, distance, log_of, losses, on_gpus
 
 
@@ -40,6 +42,10 @@ class Mechanics(Trainings):
 
     def test_a_graph_stays_where_there_is_room(self):
         self.assertEqual(counts_of(self.small({"epochs": 3}, **ON_GPU))["recordings"], 1)
+
+    def test_a_plain_module_is_replayed(self):
+        module = torch.jit.script(nn.Sequential(nn.Conv2d(1, 4, 3), nn.BatchNorm2d(4), nn.Dropout()))
+        self.assertEqual(counts_of(self.with_module(module, **ON_GPU))["recordings"], 1)
 
     def test_the_precision_follows_the_oldest_card(self):
         coarse = {"precision": "bfloat16"}

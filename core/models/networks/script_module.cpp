@@ -59,15 +59,22 @@ void moveDeviceConstants(const torch::jit::Module& module, at::Device device)
 bool canBeReplayed(const torch::jit::Module& module)
 {
     const auto graph = module.get_method("forward").graph()->copy();
-    torch::jit::Inline(*graph);
+    // Without the optimiser, each round inlines one level of calls.
+    constexpr int kDeepest = 32;
     bool plain = true;
-    forEachNode(graph->block(), [&](const torch::jit::Node* node) {
-        const std::string_view name = node->kind().toQualString();
-        const bool draws = node->isNondeterministic() && name.find("dropout") == std::string_view::npos &&
-                           name.find("attention") == std::string_view::npos;
-        plain = plain && !draws && name != "prim::SetAttr" && name != "prim::CallMethod";
-    });
-    return plain;
+    bool calls = true;
+    for (int level = 0; level < kDeepest && plain && calls; ++level) {
+        torch::jit::Inline(*graph);
+        calls = false;
+        forEachNode(graph->block(), [&](const torch::jit::Node* node) {
+            const std::string_view name = node->kind().toQualString();
+            const bool draws = node->isNondeterministic() && name.find("dropout") == std::string_view::npos &&
+                               name.find("attention") == std::string_view::npos;
+            plain = plain && !draws && name != "prim::SetAttr";
+            calls = calls || name.starts_with("prim::Call");
+        });
+    }
+    return plain && !calls;
 }
 
 // cuDNN is faster with the channels last, but a module's own calls of view() may rely on the usual layout.
@@ -76,7 +83,7 @@ bool takesChannelsLast(const torch::jit::Module& module, const at::Tensor& examp
     const auto rearrange = [](const torch::jit::Module& own) {
         for (const auto& parameter : own.parameters()) {
             if (parameter.dim() == 4)
-                parameter.set_data(parameter.contiguous(at::MemoryFormat::ChannelsLast));
+                parameter.set_data(parameter.clone(at::MemoryFormat::ChannelsLast));
         }
     };
     const c10::NoGradGuard noGradients;
@@ -85,7 +92,7 @@ bool takesChannelsLast(const torch::jit::Module& module, const at::Tensor& examp
         rearrange(trial);
         for (const bool training : {false, true}) {
             trial.train(training);
-            trial.forward({example.contiguous(at::MemoryFormat::ChannelsLast)});
+            trial.forward({example.clone(at::MemoryFormat::ChannelsLast)});
         }
     } catch (const std::exception&) {
         return false;

@@ -137,6 +137,7 @@ public:
             // Batch norm changes its statistics without saying so.
             m_writes = (declared.alias_info() && declared.alias_info()->isWrite()) ||
                        (schema.name() == "aten::native_batch_norm" && declared.name().starts_with("running"));
+            m_isOut = declared.is_out();
             arguments.push_back(forHost(given[place]));
         }
         m_machine.prepare(m_regions);
@@ -174,7 +175,7 @@ private:
                         m_op.schema().name());
             return tensor.unsafeGetTensorImpl()->is_wrapped_number() ? tensor : tensor.detach().clone();
         }
-        if (m_writes && tensor.numel() == 0)
+        if (m_isOut && tensor.numel() == 0)
             return m_resized.emplace_back(tensor, at::empty({0}, tensor.scalar_type())).second;
         m_regions.push_back(regionOf(tensor, m_writes));
         return onHost(tensor);
@@ -225,6 +226,7 @@ private:
     const c10::OperatorHandle& m_op;
     torch::jit::Stack& m_stack;
     bool m_writes = false;
+    bool m_isOut = false;
     std::vector<Region> m_regions;
     std::vector<std::pair<at::Tensor, at::Tensor>> m_resized; // an empty `out`, and the CPU's in its place
     std::vector<std::pair<at::Tensor, at::Tensor>> m_placed;
