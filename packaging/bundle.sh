@@ -62,8 +62,12 @@ mkdir -p "$bundle"
 } | sed -n 's/^\t\([^ ]*\) => \(.*\) (0x.*/\1 \2/p' | sort -uk1,1 | grep -vE "$of_the_host" |
     while read -r name file; do
         file=$(readlink -f "$file")
+        rm -f "$bundle/$name"
         install -m644 "$file" "$bundle/$name"
         copy_licence "$file"
+        # Which of its names is asked for first depends on the order of loading.
+        soname=$(patchelf --print-soname "$file" 2>/dev/null || true)
+        [ -z "$soname" ] || [ -e "$bundle/$soname" ] || ln -s "$name" "$bundle/$soname"
         # ldd lists a file once, but OpenBLAS is needed under several names.
         find -L "$(dirname "$file")" -maxdepth 1 -name '*.so.[0-9]' -samefile "$file" ! -name "$name" \
             -exec sh -c 'ln -sf "$1" "$2/${0##*/}"' {} "$name" "$bundle" ';'

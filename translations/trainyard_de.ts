@@ -5200,16 +5200,8 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Die Komponente bringt eine Datei %1 mit, und dieses Projekt hat eine andere. Benennen Sie diese zuerst um oder verschieben Sie sie.</translation>
     </message>
     <message>
-        <source>`memory` must be a size such as 512MB or 4GiB, not &apos;%1&apos;.</source>
-        <translation>`memory` muss eine Größe wie 512MB oder 4GiB sein, nicht &apos;%1&apos;.</translation>
-    </message>
-    <message>
         <source>%1 nodes need at least %1 `workers`, which counts those of all nodes.</source>
         <translation>%1 Knoten brauchen mindestens %1 `workers`; gezählt wird über alle Knoten.</translation>
-    </message>
-    <message>
-        <source>A Kubeflow component runs on the engine&apos;s machine only.</source>
-        <translation>Eine Kubeflow-Komponente läuft nur auf dem Rechner der Engine.</translation>
     </message>
     <message>
         <source>%1 computes on the CPU only.</source>
@@ -5314,10 +5306,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>The most rows that a built-in model scores at once.</source>
         <translation>So viele Zeilen bewertet ein eingebautes Modell höchstens auf einmal.</translation>
-    </message>
-    <message>
-        <source>Run a built-in network on the GPU.</source>
-        <translation>Ein eingebautes Netz auf der GPU ausführen.</translation>
     </message>
     <message>
         <source>The address to listen on, such as 0.0.0.0 for the whole network.</source>
@@ -6288,14 +6276,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Prozesse, die zusammenarbeiten, für die Netz-Trainer und command.</translation>
     </message>
     <message>
-        <source>CPUs reserved for each worker.</source>
-        <translation>Reservierte CPUs je Worker.</translation>
-    </message>
-    <message>
-        <source>NVIDIA GPUs reserved for each worker. A built-in trainer takes 0 or 1.</source>
-        <translation>Reservierte NVIDIA-GPUs je Worker. Ein eingebauter Trainer nimmt 0 oder 1.</translation>
-    </message>
-    <message>
         <source>Memory reserved for each worker, such as 512MB or 4GiB. It is not a limit.</source>
         <translation>Reservierter Speicher je Worker, etwa 512MB oder 4GiB. Das ist keine Obergrenze.</translation>
     </message>
@@ -6450,10 +6430,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>Splits each worker&apos;s part of a batch into this many passes, which need less memory.</source>
         <translation>Teilt den Batch-Anteil jedes Workers in so viele Durchgänge, die weniger Speicher brauchen.</translation>
-    </message>
-    <message>
-        <source>Of products and convolutions in training. The weights stay 32-bit.</source>
-        <translation>Der Produkte und Faltungen im Training. Die Gewichte bleiben bei 32 Bit.</translation>
     </message>
     <message>
         <source>On a GPU, first finds and reports the largest batch that fits.</source>
@@ -7244,10 +7220,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>1 GPU</translation>
     </message>
     <message>
-        <source>There is no kubectl on the engine&apos;s PATH.</source>
-        <translation>Im PATH der Engine gibt es kein kubectl.</translation>
-    </message>
-    <message>
         <source>it does not answer</source>
         <translation>es antwortet nicht</translation>
     </message>
@@ -7392,10 +7364,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Kubernetes</translation>
     </message>
     <message>
-        <source>Give the address of Ray&apos;s dashboard, as http://HOST:8265. For any other protocol, forward that port to this machine.</source>
-        <translation>Geben Sie die Adresse von Rays Dashboard an, als http://HOST:8265. Für jedes andere Protokoll leiten Sie den Port auf diesen Rechner um.</translation>
-    </message>
-    <message>
         <source>waiting in Ray</source>
         <translation>wartet in Ray</translation>
     </message>
@@ -7434,38 +7402,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>Ray</source>
         <translation>Ray</translation>
-    </message>
-    <message>
-        <source>was cancelled in Slurm</source>
-        <translation>wurde in Slurm abgebrochen</translation>
-    </message>
-    <message>
-        <source>reached Slurm&apos;s time limit</source>
-        <translation>hat Slurms Zeitlimit erreicht</translation>
-    </message>
-    <message>
-        <source>missed its deadline in Slurm</source>
-        <translation>hat die Frist in Slurm verpasst</translation>
-    </message>
-    <message>
-        <source>used more memory than Slurm had granted</source>
-        <translation>brauchte mehr Speicher, als Slurm gewährt hatte</translation>
-    </message>
-    <message>
-        <source>waiting in Slurm</source>
-        <translation>wartet in Slurm</translation>
-    </message>
-    <message>
-        <source>suspended by Slurm</source>
-        <translation>von Slurm angehalten</translation>
-    </message>
-    <message>
-        <source>was pre-empted by Slurm</source>
-        <translation>wurde von Slurm verdrängt</translation>
-    </message>
-    <message>
-        <source>lost a node, which Slurm reports as failed</source>
-        <translation>hat einen Knoten verloren, den Slurm als ausgefallen meldet</translation>
     </message>
     <message>
         <source>Slurm would accept a job</source>
@@ -7800,6 +7736,122 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
     <message>
         <source>Name the folder where the files arrive.</source>
         <translation>Nennen Sie den Ordner, in dem die Dateien eintreffen.</translation>
+    </message>
+    <message>
+        <source>`%1` must be a size such as 512MB or 4GiB, not &apos;%2&apos;.</source>
+        <translation>`%1` muss eine Größe wie 512MB oder 4GiB sein, nicht „%2“.</translation>
+    </message>
+    <message>
+        <source>%1 runs on the engine&apos;s machine only.</source>
+        <translation>%1 läuft nur auf dem Rechner der Engine.</translation>
+    </message>
+    <message>
+        <source>%1 uses one GPU.</source>
+        <translation>%1 nutzt eine GPU.</translation>
+    </message>
+    <message>
+        <source>Take a GPU from the queue, for a built-in network or your own server.</source>
+        <translation>Eine GPU aus der Warteschlange nehmen, für ein eingebautes Netz oder einen eigenen Server.</translation>
+    </message>
+    <message>
+        <source>Take only this much of a GPU, such as 4GB, for all replicas together.</source>
+        <translation>Nur so viel einer GPU nehmen, etwa 4GB, für alle Replikate zusammen.</translation>
+    </message>
+    <message numerus="yes">
+        <source>`%1` must be a size such as 512MB or 4GiB, not &apos;%2&apos;.</source>
+        <comment>gpu_memory</comment>
+        <translation type="unfinished">
+            <numerusform>`%1` muss eine Größe wie 512MB oder 4GiB sein, nicht „%2“.</numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It uses the run&apos;s shared folder, which is on the engine&apos;s machine, so it cannot run on a target.</source>
+        <translation>Er nutzt den gemeinsamen Ordner des Laufs, der auf dem Rechner der Engine liegt, und kann daher nicht auf einem Ziel laufen.</translation>
+    </message>
+    <message>
+        <source>For a folder: removes the other objects below the prefix, rather than refusing it.</source>
+        <translation>Bei einem Ordner: entfernt die anderen Objekte unter dem Präfix, statt es abzulehnen.</translation>
+    </message>
+    <message>
+        <source>CPUs reserved for each worker. When not given, up to 3 for each of its GPUs.</source>
+        <translation>Reservierte CPUs je Worker. Ohne Angabe bis zu 3 für jede seiner GPUs.</translation>
+    </message>
+    <message>
+        <source>NVIDIA GPUs reserved for each worker. A built-in step takes 0 or 1. A command that leaves it out sees the GPUs that no other step holds.</source>
+        <translation>Reservierte NVIDIA-GPUs je Worker. Ein eingebauter Schritt nimmt 0 oder 1. Ein Befehl ohne Angabe sieht die GPUs, die kein anderer Schritt hält.</translation>
+    </message>
+    <message>
+        <source>The memory that each worker needs of its GPU, such as 8GB. Steps that give it share a card.</source>
+        <translation>Der Speicher, den jeder Worker von seiner GPU braucht, etwa 8GB. Schritte mit dieser Angabe teilen sich eine Karte.</translation>
+    </message>
+    <message>
+        <source>Whether labels such as yes and YES are one class, which is named as it first appears.</source>
+        <translation>Ob Labels wie yes und YES eine Klasse sind, die so heißt wie bei ihrem ersten Auftreten.</translation>
+    </message>
+    <message>
+        <source>Of products and convolutions in training. The weights stay 32-bit. On a card that is slow at bfloat16, that means float16.</source>
+        <translation>Von Produkten und Faltungen im Training. Die Gewichte bleiben 32-Bit. Auf einer Karte, die bei bfloat16 langsam ist, bedeutet dies float16.</translation>
+    </message>
+    <message>
+        <source>On a GPU, gives the same model each time, without TF32 and at some cost in speed.</source>
+        <translation>Liefert auf einer GPU jedes Mal dasselbe Modell, ohne TF32 und etwas langsamer.</translation>
+    </message>
+    <message>
+        <source>Keep files for</source>
+        <translation>Dateien behalten für</translation>
+    </message>
+    <message>
+        <source>Inputs and programs that no job has needed for this long are removed; by default 14d</source>
+        <translation>Eingaben und Programme, die so lange kein Job gebraucht hat, werden entfernt; Standard: 14d</translation>
+    </message>
+    <message>
+        <source>Run as</source>
+        <translation>Ausführen als</translation>
+    </message>
+    <message>
+        <source>UID[:GID] for the pods, or `image` for its own user; by default the engine&apos;s user</source>
+        <translation>UID[:GID] für die Pods oder `image` für dessen Benutzer; Standard: der Benutzer der Engine</translation>
+    </message>
+    <message>
+        <source>Disk</source>
+        <translation>Festplatte</translation>
+    </message>
+    <message>
+        <source>Room that each pod requests for what a step writes; by default 4GiB</source>
+        <translation>Platz, den jeder Pod für die Ausgaben eines Schritts anfordert; Standard: 4GiB</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>Labels</translation>
+    </message>
+    <message>
+        <source>For the jobs and their pods, such as a queue&apos;s, as NAME=VALUE</source>
+        <translation>Für die Jobs und ihre Pods, etwa das einer Warteschlange, als NAME=WERT</translation>
+    </message>
+    <message>
+        <source>Annotations</source>
+        <translation>Annotationen</translation>
+    </message>
+    <message>
+        <source>For the pods, as NAME=VALUE</source>
+        <translation>Für die Pods, als NAME=WERT</translation>
+    </message>
+    <message>
+        <source>Give the address of Ray&apos;s dashboard, as http://HOST:8265 or https://HOST.</source>
+        <translation>Geben Sie die Adresse von Rays Dashboard an, als http://HOST:8265 oder https://HOST.</translation>
+    </message>
+    <message>
+        <source>There is no curl on the engine&apos;s PATH.</source>
+        <translation>Im PATH der Engine gibt es kein curl.</translation>
+    </message>
+    <message>
+        <source>Patience</source>
+        <translation>Geduld</translation>
+    </message>
+    <message>
+        <source>How long a job may hold a part of its nodes, or be too large for the cluster; by default 10m</source>
+        <translation>Wie lange ein Job einen Teil seiner Knoten halten oder für den Cluster zu groß sein darf; Standard: 10m</translation>
     </message>
 </context>
 <context>

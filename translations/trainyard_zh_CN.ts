@@ -5200,16 +5200,8 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>组件带有文件 %1，而此项目中已有一个不同的同名文件。请先重命名或移走它。</translation>
     </message>
     <message>
-        <source>`memory` must be a size such as 512MB or 4GiB, not &apos;%1&apos;.</source>
-        <translation>`memory` 必须是 512MB 或 4GiB 这样的大小，而不是 &apos;%1&apos;。</translation>
-    </message>
-    <message>
         <source>%1 nodes need at least %1 `workers`, which counts those of all nodes.</source>
         <translation>%1 个节点至少需要 %1 个 `workers`，该值是所有节点的总数。</translation>
-    </message>
-    <message>
-        <source>A Kubeflow component runs on the engine&apos;s machine only.</source>
-        <translation>Kubeflow 组件只能在引擎所在的机器上运行。</translation>
     </message>
     <message>
         <source>%1 computes on the CPU only.</source>
@@ -5314,10 +5306,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>The most rows that a built-in model scores at once.</source>
         <translation>内置模型一次评分的最多行数。</translation>
-    </message>
-    <message>
-        <source>Run a built-in network on the GPU.</source>
-        <translation>在 GPU 上运行内置网络。</translation>
     </message>
     <message>
         <source>The address to listen on, such as 0.0.0.0 for the whole network.</source>
@@ -6288,14 +6276,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>协同工作的进程数，用于网络训练器和 command。</translation>
     </message>
     <message>
-        <source>CPUs reserved for each worker.</source>
-        <translation>为每个工作进程预留的 CPU 数。</translation>
-    </message>
-    <message>
-        <source>NVIDIA GPUs reserved for each worker. A built-in trainer takes 0 or 1.</source>
-        <translation>为每个工作进程预留的 NVIDIA GPU 数。内置训练器为 0 或 1。</translation>
-    </message>
-    <message>
         <source>Memory reserved for each worker, such as 512MB or 4GiB. It is not a limit.</source>
         <translation>为每个工作进程预留的内存，例如 512MB 或 4GiB。这不是上限。</translation>
     </message>
@@ -6450,10 +6430,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>Splits each worker&apos;s part of a batch into this many passes, which need less memory.</source>
         <translation>把每个工作进程的那部分批次分成这么多次计算，以减少内存占用。</translation>
-    </message>
-    <message>
-        <source>Of products and convolutions in training. The weights stay 32-bit.</source>
-        <translation>训练中乘法和卷积的精度。权重仍为 32 位。</translation>
     </message>
     <message>
         <source>On a GPU, first finds and reports the largest batch that fits.</source>
@@ -7244,10 +7220,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>1 个 GPU</translation>
     </message>
     <message>
-        <source>There is no kubectl on the engine&apos;s PATH.</source>
-        <translation>引擎的 PATH 中没有 kubectl。</translation>
-    </message>
-    <message>
         <source>it does not answer</source>
         <translation>它没有应答</translation>
     </message>
@@ -7392,10 +7364,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>Kubernetes</translation>
     </message>
     <message>
-        <source>Give the address of Ray&apos;s dashboard, as http://HOST:8265. For any other protocol, forward that port to this machine.</source>
-        <translation>请给出 Ray 仪表板的地址，形如 http://HOST:8265。若使用其他协议，请把该端口转发到本机。</translation>
-    </message>
-    <message>
         <source>waiting in Ray</source>
         <translation>在 Ray 中等待</translation>
     </message>
@@ -7434,38 +7402,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>Ray</source>
         <translation>Ray</translation>
-    </message>
-    <message>
-        <source>was cancelled in Slurm</source>
-        <translation>已在 Slurm 中被取消</translation>
-    </message>
-    <message>
-        <source>reached Slurm&apos;s time limit</source>
-        <translation>达到了 Slurm 的时间上限</translation>
-    </message>
-    <message>
-        <source>missed its deadline in Slurm</source>
-        <translation>错过了 Slurm 中的截止时间</translation>
-    </message>
-    <message>
-        <source>used more memory than Slurm had granted</source>
-        <translation>使用的内存超过了 Slurm 的分配</translation>
-    </message>
-    <message>
-        <source>waiting in Slurm</source>
-        <translation>在 Slurm 中等待</translation>
-    </message>
-    <message>
-        <source>suspended by Slurm</source>
-        <translation>被 Slurm 挂起</translation>
-    </message>
-    <message>
-        <source>was pre-empted by Slurm</source>
-        <translation>被 Slurm 抢占</translation>
-    </message>
-    <message>
-        <source>lost a node, which Slurm reports as failed</source>
-        <translation>丢失了一个节点，Slurm 报告其已故障</translation>
     </message>
     <message>
         <source>Slurm would accept a job</source>
@@ -7800,6 +7736,121 @@ Virtual environments, .git, .env and keys stay here.</source>
     <message>
         <source>Name the folder where the files arrive.</source>
         <translation>请指定文件到达的文件夹。</translation>
+    </message>
+    <message>
+        <source>`%1` must be a size such as 512MB or 4GiB, not &apos;%2&apos;.</source>
+        <translation>`%1` 必须是 512MB 或 4GiB 这样的大小，而不是“%2”。</translation>
+    </message>
+    <message>
+        <source>%1 runs on the engine&apos;s machine only.</source>
+        <translation>%1 只能在引擎所在的机器上运行。</translation>
+    </message>
+    <message>
+        <source>%1 uses one GPU.</source>
+        <translation>%1 使用一个 GPU。</translation>
+    </message>
+    <message>
+        <source>Take a GPU from the queue, for a built-in network or your own server.</source>
+        <translation>从队列获取一个 GPU，供内置网络或您自己的服务器使用。</translation>
+    </message>
+    <message>
+        <source>Take only this much of a GPU, such as 4GB, for all replicas together.</source>
+        <translation>所有副本合计只占用 GPU 的这么多显存，如 4GB。</translation>
+    </message>
+    <message numerus="yes">
+        <source>`%1` must be a size such as 512MB or 4GiB, not &apos;%2&apos;.</source>
+        <comment>gpu_memory</comment>
+        <translation type="unfinished">
+            <numerusform>`%1` 必须是 512MB 或 4GiB 这样的大小，而不是“%2”。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It uses the run&apos;s shared folder, which is on the engine&apos;s machine, so it cannot run on a target.</source>
+        <translation>它使用位于引擎机器上的运行共享文件夹，因此无法在目标上运行。</translation>
+    </message>
+    <message>
+        <source>For a folder: removes the other objects below the prefix, rather than refusing it.</source>
+        <translation>对于文件夹：删除该前缀下的其他对象，而不是拒绝。</translation>
+    </message>
+    <message>
+        <source>CPUs reserved for each worker. When not given, up to 3 for each of its GPUs.</source>
+        <translation>为每个工作进程预留的 CPU 数。未指定时，每个 GPU 最多 3 个。</translation>
+    </message>
+    <message>
+        <source>NVIDIA GPUs reserved for each worker. A built-in step takes 0 or 1. A command that leaves it out sees the GPUs that no other step holds.</source>
+        <translation>为每个工作进程预留的 NVIDIA GPU 数。内置步骤取 0 或 1。未指定的命令可看到未被其他步骤占用的 GPU。</translation>
+    </message>
+    <message>
+        <source>The memory that each worker needs of its GPU, such as 8GB. Steps that give it share a card.</source>
+        <translation>每个工作进程所需的显存，如 8GB。指定此项的步骤共享一张卡。</translation>
+    </message>
+    <message>
+        <source>Whether labels such as yes and YES are one class, which is named as it first appears.</source>
+        <translation>yes 与 YES 这类标签是否算同一类别，类别名取首次出现的写法。</translation>
+    </message>
+    <message>
+        <source>Of products and convolutions in training. The weights stay 32-bit. On a card that is slow at bfloat16, that means float16.</source>
+        <translation>训练中乘积和卷积的精度。权重保持 32 位。在 bfloat16 较慢的显卡上改用 float16。</translation>
+    </message>
+    <message>
+        <source>On a GPU, gives the same model each time, without TF32 and at some cost in speed.</source>
+        <translation>在 GPU 上每次得到相同的模型，不使用 TF32，速度略慢。</translation>
+    </message>
+    <message>
+        <source>Keep files for</source>
+        <translation>文件保留时长</translation>
+    </message>
+    <message>
+        <source>Inputs and programs that no job has needed for this long are removed; by default 14d</source>
+        <translation>这么久未被任何作业使用的输入和程序将被删除；默认 14d</translation>
+    </message>
+    <message>
+        <source>Run as</source>
+        <translation>运行身份</translation>
+    </message>
+    <message>
+        <source>UID[:GID] for the pods, or `image` for its own user; by default the engine&apos;s user</source>
+        <translation>Pod 的 UID[:GID]，或用 `image` 表示镜像自身的用户；默认为引擎的用户</translation>
+    </message>
+    <message>
+        <source>Disk</source>
+        <translation>磁盘</translation>
+    </message>
+    <message>
+        <source>Room that each pod requests for what a step writes; by default 4GiB</source>
+        <translation>每个 Pod 为步骤写入内容申请的空间；默认 4GiB</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>For the jobs and their pods, such as a queue&apos;s, as NAME=VALUE</source>
+        <translation>用于作业及其 Pod（如队列标签），格式为 名称=值</translation>
+    </message>
+    <message>
+        <source>Annotations</source>
+        <translation>注解</translation>
+    </message>
+    <message>
+        <source>For the pods, as NAME=VALUE</source>
+        <translation>用于 Pod，格式为 名称=值</translation>
+    </message>
+    <message>
+        <source>Give the address of Ray&apos;s dashboard, as http://HOST:8265 or https://HOST.</source>
+        <translation>请给出 Ray 仪表板的地址，形如 http://HOST:8265 或 https://HOST。</translation>
+    </message>
+    <message>
+        <source>There is no curl on the engine&apos;s PATH.</source>
+        <translation>引擎的 PATH 中没有 curl。</translation>
+    </message>
+    <message>
+        <source>Patience</source>
+        <translation>等待时限</translation>
+    </message>
+    <message>
+        <source>How long a job may hold a part of its nodes, or be too large for the cluster; by default 10m</source>
+        <translation>作业可占用部分节点或超出集群规模的时长；默认 10m</translation>
     </message>
 </context>
 <context>

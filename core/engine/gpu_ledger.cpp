@@ -42,6 +42,14 @@ int cpusBesideGpus(int wanted, int gpus, int machineCpus, const Json& reading)
     return all == 0 ? wanted : std::min(wanted, machineCpus * gpus / all);
 }
 
+void OutsideGpuUse::update(const Json& reading, const Strings& held)
+{
+    for (const auto& gpu : member(reading, "gpus")) {
+        const std::string uuid = gpu.at("uuid");
+        m_shares[uuid] = contains(held, uuid) ? std::min(of(uuid), usedShareOfGpu(gpu)) : usedShareOfGpu(gpu);
+    }
+}
+
 void GpuLedger::hold(const Strings& uuids, double memory)
 {
     for (const auto& uuid : uuids)
@@ -61,9 +69,10 @@ GpuLedger::Offer GpuLedger::offer(const Json& reading, const GpuDemand& demand) 
         const std::string uuid = gpu.at("uuid");
         const double total = totalMemoryOf(gpu);
         const double reserved = m_reserved.contains(uuid) ? m_reserved.at(uuid) : 0;
-        const double taken = std::max(usedShareOfGpu(gpu), total > 0 ? reserved / total : 0);
+        const double taken =
+            std::max(usedShareOfGpu(gpu), total > 0 ? m_outside.of(uuid) + reserved / total : 0);
         // Of a card whose size is unknown, a share takes all.
-        const bool fits = demand.memory > 0 && total > 0 ? taken * total + demand.memory <= total + 1
+        const bool fits = demand.memory > 0 && total > 0 ? taken + demand.memory / total <= 1 + 1e-9
                                                          : reserved == 0 && !isFilledGpu(gpu);
         if (fits)
             byUse.emplace(std::pair(std::lround(taken * 50), m_expected.contains(uuid)), uuid);

@@ -25,6 +25,16 @@ struct GpuDemand {
 // The CPUs that a step gets which says nothing of them: no more than its GPUs' part of the machine's.
 int cpusBesideGpus(int wanted, int gpus, int machineCpus, const Json& reading);
 
+// What other programs had of each GPU when no step held it. While one does, a reading cannot tell them apart.
+class OutsideGpuUse {
+public:
+    void update(const Json& reading, const Strings& held);
+    double of(const std::string& uuid) const { return m_shares.contains(uuid) ? m_shares.at(uuid) : 0; }
+
+private:
+    std::map<std::string, double> m_shares;
+};
+
 // Who holds how much of a machine's GPUs.
 class GpuLedger {
 public:
@@ -35,6 +45,8 @@ public:
         Strings shared;      // UUIDs of those that only shares keep from it
         std::string refusal; // why none could, if it is not their number
     };
+
+    explicit GpuLedger(OutsideGpuUse outside = {}) : m_outside(std::move(outside)) {}
 
     void hold(const Strings& uuids, double memory);
     // A command that holds none may be about to use it, so it is offered last.
@@ -48,6 +60,7 @@ public:
     std::optional<Strings> freeView(const Json& reading, const GpuDemand& demand) const;
 
 private:
+    OutsideGpuUse m_outside;
     std::map<std::string, double> m_reserved; // bytes; infinite for a whole one
     std::set<std::string> m_expected;
     std::set<std::string> m_distrusted;

@@ -77,6 +77,7 @@ void ResourceQueue::whilePaused(const std::function<void()>& action)
 void ResourceQueue::observe(const Json& reading)
 {
     m_reading = reading;
+    m_outside.update(reading, gpusInUse());
     for (auto& gpu : m_settling)
         gpu.second = std::max(gpu.second - 1, 0);
     dispatch();
@@ -112,7 +113,7 @@ void ResourceQueue::dispatch()
 
 GpuLedger ResourceQueue::ledger() const
 {
-    GpuLedger found;
+    GpuLedger found(m_outside);
     for (const auto& [ticket, held] : m_held) {
         found.hold(held.gpus, held.gpuMemory);
         found.expectUse(held.likelyGpu);

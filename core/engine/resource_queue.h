@@ -88,6 +88,7 @@ private:
     int m_cpus;
     double m_memory;
     Json m_reading;
+    OutsideGpuUse m_outside;
     // How many more readings of a released GPU may still show the memory of the step that had it.
     std::map<std::string, int> m_settling;
     bool m_paused = false;

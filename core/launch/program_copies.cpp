@@ -37,7 +37,7 @@ std::map<std::string, fs::path> tracedLibraries(const fs::path& program,
         {{program},
          {{"LD_TRACE_LOADED_OBJECTS", "1"}, {"LD_DEBUG", "libs"}, {"LD_PRELOAD", join(keysOf(opened), ":")}}},
         std::chrono::seconds(60));
-    if (outcome.exitCode != 0)
+    if (outcome.exitCode != 0 || outcome.output.find("=> not found") != std::string::npos)
         throw Error(ErrorCode::Internal, Tr::tr("Cannot list the libraries of %1.", program));
     std::map<std::string, fs::path> libraries = opened;
     for (const auto& line : split(outcome.output, '\n')) {
@@ -83,7 +83,7 @@ std::map<std::string, fs::path> librariesOf(const fs::path& program)
 {
     auto libraries = tracedLibraries(program, {});
     if (const auto torch = libraries.find("libtorch_cpu.so"); torch != libraries.end())
-        libraries = tracedLibraries(program, openedLibrariesIn(torch->second.parent_path()));
+        libraries.merge(tracedLibraries(program, openedLibrariesIn(torch->second.parent_path())));
     std::erase_if(libraries, [](const auto& library) {
         return startsWithAny(library.first, kLibcParts) ||
                startsWithAny(library.first, {"libcuda.so", "libnvidia-"});

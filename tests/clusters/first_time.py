@@ -137,7 +137,7 @@ steps:
 
 
 def train_built_in():
-    text = (HOME / "pipeline.yaml").read_text().replace("epochs: 30,", "epochs: 4, batch_size: 512,")
+    text = (HOME / "pipeline.yaml").read_text().replace("epochs: 30, batch_size: 64", "epochs: 4, batch_size: 256")
     (HOME / "pipeline.yaml").write_text(text.replace("{workers: 2}", "{workers: 8, nodes: 2, gpus: 1, target: far}"))
     run = trainyard("run", "pipeline.yaml", "-p", "min_auc=0.7")
     assert run["state"] == "succeeded", run

@@ -25,7 +25,7 @@ private slots:
             return phrase("%1 %2", test.exitCode, test.out);
         };
         QVERIFY(tested({"--ssh", "behind"}).starts_with("0 "));
-        CHECK_CONTAINS(tested({"--ssh", "nobody@one"}), "Cannot log in");
+        CHECK_CONTAINS(tested({"--ssh", "absent@one"}), "Cannot log in");
         CHECK_CONTAINS(tested({"--ssh", "ssh://one:1"}), "Connection refused");
         CHECK_CONTAINS(tested({"--ssh", "one", "--folder", "/proc/none"}), "Cannot write");
         CHECK_CONTAINS(tested({"--ssh", "one", "--setup", "module load nothing"}),

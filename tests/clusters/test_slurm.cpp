@@ -72,7 +72,7 @@ trap 'trap "" TERM; sleep 3; echo saved > "$AIP_CHECKPOINT_DIR/state"; exit 1' T
         const std::string run = box.start(text);
         box.environment.erase("SQUEUE_PARTITION");
         QVERIFY(eventually([&] { return box.callsOf("squeue").size() >= 3; }));
-        CHECK_EQUAL(box.step(run, "s49").at("reason"), "waiting in Slurm: JobHeldAdmin");
+        CHECK_EQUAL(box.step(run, "s49").at("reason"), "waiting in Slurm: JobHeldUser");
         const auto calls = box.callsOf("squeue");
         for (std::size_t call = 1; call < calls.size(); ++call)
             QVERIFY2(calls[call] - calls[call - 1] >= 10, jsonText(calls).c_str());

@@ -17,6 +17,7 @@ struct Machine {
         for (const double share : usedShares)
             gpus.push_back({{"index", gpus.size()},
                             {"uuid", phrase("GPU-%1", gpus.size())},
+                            {"name", "card"},
                             {"memory", share},
                             {"memory_total", 1},
                             {"lost", share < 0}});

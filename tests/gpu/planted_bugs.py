@@ -15,7 +15,7 @@ FIRST = "results.First.test_a_perceptron_matches_the_cpu"
 # The file, what is replaced there and by what, the test, and what its failure says.
 BUGS = {
     "a missing wait between streams": ("batch_upload.cpp", "slot.filled.block(computing);", "", FIRST, "does not wait"),
-    "a loss that is read too soon": ("gpu_steps.cpp", "readback.arrived.synchronize();", "", FIRST, "nan"),
+    "a loss that is read too soon": ("gpu_steps.cpp", "readback.arrived.synchronize();", "", FIRST, "became NaN"),
     "a frozen dropout mask": (
         "gradient_pass.cpp",
         "set_current_seed(chance)",

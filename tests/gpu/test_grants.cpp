@@ -37,6 +37,7 @@ echo $$ > $TRAINYARD_STEP.pid; until [ -e $TRAINYARD_STEP.go ]; do sleep 0.02; d
 
     bool holds(int count) const
     {
+        trainyard({"engine", "start"});
         return eventually([&] { return json({"engine", "status"})["gpus_in_use"] == count; });
     }
 
@@ -48,7 +49,7 @@ echo $$ > $TRAINYARD_STEP.pid; until [ -e $TRAINYARD_STEP.go ]; do sleep 0.02; d
     std::string churnOnGpus() const
     {
         copySample("churn");
-        replaceIn("pipeline.yaml", "epochs: 30,", "epochs: 2, batch_size: 256,");
+        replaceIn("pipeline.yaml", "epochs: 30, batch_size: 64", "epochs: 2, batch_size: 256");
         replaceIn("pipeline.yaml", "{workers: 2}", "{workers: 2, gpus: 1}");
         replaceIn("pipeline.yaml", "uses: model.evaluate",
                   "uses: model.evaluate\n    compute: {gpu_memory: 2GB}");
@@ -137,7 +138,7 @@ private slots:
             CHECK_CONTAINS(box.trainyard({"runs", "logs", "latest", step}).out, "simulated GPU: {\"launches");
 
         CHECK_EQUAL(box.seenBy("step", "gpus: 1"), "GPU-0");
-        const Json endpoint = deployed(box, {"churn", "churn@1", "--gpu"});
+        const Json endpoint = deployed(box, {"churn", "churn@1", "--gpu", "true"});
         const std::string waiting = box.start("next", "gpus: 1");
         const int replica = firstVersion(box, endpoint).at("replicas").at(0).at("pid");
         CHECK_CONTAINS(readFile(phrase("/proc/%1/environ", replica)), "CUDA_VISIBLE_DEVICES=GPU-1");

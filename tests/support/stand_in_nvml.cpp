@@ -77,8 +77,8 @@ nvmlReturn_t nvmlDeviceGetHandleByIndex_v2(unsigned index, nvmlDevice_t* device)
 
 nvmlReturn_t nvmlSystemGetCudaDriverVersion(int* cudaDriverVersion)
 {
-    *cudaDriverVersion = state().value("cuda", 12040);
-    return NVML_SUCCESS;
+    *cudaDriverVersion = 12040;
+    return state().is_object() ? NVML_SUCCESS : NVML_ERROR_UNINITIALIZED;
 }
 
 nvmlReturn_t nvmlDeviceGetCudaComputeCapability(nvmlDevice_t device, int* major, int* minor)

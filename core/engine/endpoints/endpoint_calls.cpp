@@ -90,6 +90,9 @@ Json endpointStatus(Services& services, const std::string& name)
                     : !plainText(view.at("waiting")).empty() ? "starting"
                     : view.at("versions").empty()            ? "starting"
                                                              : "serving";
+    if (plainText(view.at("problem")).empty())
+        view["problem"] = view.at("waiting");
+    view.erase("waiting");
     view.erase("failure");
     view.erase("damage");
     return view;

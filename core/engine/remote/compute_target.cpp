@@ -170,6 +170,7 @@ void ComputeTarget::take(Site& site, const Result<Json>& overview)
         return;
     Json& reading = site.readings.emplace_back(overview->at("reading"));
     reading.update({{"host", site.backend->name()}, {"target", m_name}, {"time", now()}});
+    site.outside.update(reading, heldGpus());
     HostStore(m_services.database).add(reading);
     while (now() - site.readings.front().at("time").get<double>() > HostMonitor::kRecentSeconds)
         site.readings.pop_front();
@@ -186,7 +187,7 @@ Json ComputeTarget::roomOn(const Site& site, const Claim& claim) const
     };
     int cpus = cpusOf(claim);
     double memory = claim.memory;
-    GpuLedger ledger;
+    GpuLedger ledger(site.outside);
     for (const auto& [order, other] : m_claims) {
         for (const auto& node : member(other.placement, "nodes")) {
             ledger.hold(node.at("gpus"), other.gpus.memory);

@@ -55,6 +55,7 @@ private:
     struct Site {
         std::shared_ptr<Backend> backend;
         std::deque<Json> readings;
+        OutsideGpuUse outside;
         std::string summary;
         std::optional<Error> problem;
         double asked = 0;
