@@ -10,7 +10,7 @@ struct GpuBox : Sandbox {
     explicit GpuBox(const Json& gpus)
     {
         environment["HERE"] = path("");
-        environment["TRAINYARD_CPUS"] = "8";
+        environment["TRAINYARD_CPUS"] = "16";
         environment["TRAINYARD_CUDA_WORKER"] = siblingProgram("simulated-worker");
         environment.erase("CUDA_VISIBLE_DEVICES");
         setStandInGpus(*this, gpus);
@@ -140,7 +140,7 @@ private slots:
         CHECK_EQUAL(box.seenBy("step", "gpus: 1"), "GPU-0");
         const Json endpoint = deployed(box, {"churn", "churn@1", "--gpu", "true"});
         const std::string waiting = box.start("next", "gpus: 1");
-        const int replica = firstVersion(box, endpoint).at("replicas").at(0).at("pid");
+        const int replica = firstVersion(box, endpoint).at("pids").at(0);
         CHECK_CONTAINS(readFile(phrase("/proc/%1/environ", replica)), "CUDA_VISIBLE_DEVICES=GPU-1");
         box.killEngine();
         QVERIFY(box.holds(2));

@@ -44,7 +44,11 @@ auto blamingPeers(const Action& action)
         return action();
     } catch (const std::exception& exception) {
         const auto* error = dynamic_cast<const c10::Error*>(&exception);
-        PeerWatch::blameBrokenLink(error ? error->what_without_backtrace() : exception.what());
+        const std::string_view cause = error ? error->what_without_backtrace() : exception.what();
+        // A GPU reports its own failure at whichever call comes next.
+        if (cause.starts_with("CUDA "))
+            throw;
+        PeerWatch::blameBrokenLink(cause);
     }
 }
 
