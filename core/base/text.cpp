@@ -92,17 +92,20 @@ std::optional<std::int64_t> parseInteger(std::string_view text)
 
 std::string phraseFrom(std::string_view pattern, std::initializer_list<std::string> values)
 {
+    std::size_t size = pattern.size();
+    for (const auto& value : values)
+        size += value.size();
     std::string text;
-    for (std::size_t i = 0; i < pattern.size(); ++i) {
-        const bool marker = pattern[i] == '%' && i + 1 < pattern.size();
-        const auto index = marker ? static_cast<std::size_t>(pattern[i + 1] - '1') : values.size();
-        if (index < values.size()) {
-            text += values.begin()[index];
-            ++i;
-        } else {
-            text += pattern[i];
+    text.reserve(size);
+    std::size_t copied = 0;
+    for (auto mark = pattern.find('%'); mark != std::string_view::npos && mark + 1 < pattern.size();
+         mark = pattern.find('%', mark + 1)) {
+        if (const auto index = static_cast<std::size_t>(pattern[mark + 1] - '1'); index < values.size()) {
+            text.append(pattern.substr(copied, mark - copied)).append(values.begin()[index]);
+            copied = mark + 2;
         }
     }
+    text.append(pattern.substr(copied));
     return text;
 }
 

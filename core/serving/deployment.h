@@ -23,6 +23,7 @@ public:
     void tick();
 
     const ServedModel& model() const { return m_model; }
+    const std::string& reference() const { return m_reference; }
     // Null for a user's own server.
     const RowReader* reader() const { return m_reader ? &*m_reader : nullptr; }
     TrafficCounts& counts() { return m_counts; }
@@ -42,6 +43,7 @@ private:
     EventLoop& m_loop;
     EndpointConfig m_config;
     ServedModel m_model;
+    std::string m_reference = m_model.reference(); // each request of a rollout asks for it
     std::optional<RowReader> m_reader;
     std::deque<Errand> m_waiting;
     std::vector<std::shared_ptr<Replica>> m_replicas;

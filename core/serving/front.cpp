@@ -22,7 +22,10 @@ bool isSameText(std::string_view given, std::string_view expected)
 // In JSON, a line break can only be white space.
 std::string onOneLine(std::string json)
 {
-    std::ranges::replace_if(json, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+    for (const char ending : {'\n', '\r'}) {
+        for (auto place = json.find(ending); place != std::string::npos; place = json.find(ending, place))
+            json[place] = ' ';
+    }
     return json.starts_with("\xEF\xBB\xBF") ? json.substr(3) : std::move(json);
 }
 
@@ -89,14 +92,16 @@ void Front::flushLog()
     try {
         if (!m_unlogged.empty())
             CappedLog(folder / kRequestLogFile)
-                .append(std::exchange(m_unlogged, {}), m_config.setting<double>("log_megabytes") * 1e6);
+                .append(m_unlogged, m_config.setting<double>("log_megabytes") * 1e6);
+        // It keeps its memory for the next lines.
+        m_unlogged.clear();
         if (std::exchange(m_countsChanged, false))
             m_rolloutCounts.write(m_config);
         if (!m_config.name.empty() && sizeOrZero(folder / kReplicaLogFile) > kLongestReplicaLog)
             fs::resize_file(folder / kReplicaLogFile, 0);
     } catch (const std::exception&) {
         // A full disk costs the log, and not the answers.
-        return;
+        m_unlogged.clear();
     }
 }
 
@@ -202,12 +207,14 @@ Errand Front::errandOf(Prediction& prediction, HttpCall call) const
     if (instances.size() > kMostRowsInRequest)
         throw Error(ErrorCode::TooLarge, phrase("A request may have %1 rows at most.", kMostRowsInRequest));
     Surprises surprises;
-    Errand errand{reader ? reader->encode(instances, surprises) : call.body, instances.size()};
+    bool hasOtherFields = false;
+    Errand errand{reader ? reader->encode(instances, surprises, &hasOtherFields) : call.body,
+                  instances.size()};
     prediction.warnings = surprises.sentences(std::ssize(instances));
     if (prediction.logged.empty())
         return errand;
     // Callers often send whole records, with names and addresses that the model has no use for.
-    const bool dropped = reader && dropUnusedFields(request.at("instances"));
+    const bool dropped = hasOtherFields && dropUnusedFields(request.at("instances"));
     prediction.logged = dropped || (reader && request.size() > 1) ? jsonText({{"instances", instances}})
                         : strict                                  ? onOneLine(std::move(call.body))
                                                                   : jsonText(request);
@@ -241,7 +248,7 @@ std::shared_ptr<Deployment> Front::candidate() const
     if (m_config.rollout.id.empty())
         return nullptr;
     for (const auto& share : m_traffic.shares()) {
-        if (share.deployment->model().reference() == m_config.rollout.candidate)
+        if (share.deployment->reference() == m_config.rollout.candidate)
             return share.deployment;
     }
     return nullptr;
@@ -253,9 +260,8 @@ void Front::count(const Prediction& ended, int status)
     ended.deployment->counts().add(time, status, time - ended.arrived);
     if (ended.rollout.empty() || ended.rollout != m_rolloutCounts.rollout)
         return;
-    auto& side = ended.deployment->model().reference() == m_config.rollout.candidate
-                     ? m_rolloutCounts.candidate
-                     : m_rolloutCounts.champion;
+    auto& side = ended.deployment->reference() == m_config.rollout.candidate ? m_rolloutCounts.candidate
+                                                                             : m_rolloutCounts.champion;
     ++side.requests;
     side.errors += status == 200 ? 0 : 1;
     if (status == 200 && ended.started)
@@ -333,8 +339,9 @@ HttpAnswer Front::answerOf(const Prediction& prediction, const HttpAnswer& raw)
             "\n",
             time, time - prediction.arrived, prediction.id, name, model.version, prediction.logged,
             predictions);
-        // In pieces that are small beside the cap.
-        if (static_cast<double>(m_unlogged.size()) > m_config.setting<double>("log_megabytes") * 1e4)
+        // In pieces that are small beside the cap and the processor's cache.
+        if (static_cast<double>(m_unlogged.size()) >
+            std::min(m_config.setting<double>("log_megabytes") * 1e4, 2e5))
             flushLog();
     }
     if (!prediction.tensors)

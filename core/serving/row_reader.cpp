@@ -132,7 +132,8 @@ bool RowReader::takes(const std::string& field) const
     return m_features.contains(name) || m_promised.contains(name);
 }
 
-std::vector<double> RowReader::meaningsOf(const Json& instance, std::size_t row, Surprises* surprises) const
+std::vector<double> RowReader::meaningsOf(const Json& instance, std::size_t row, Surprises* surprises,
+                                          bool* hasOtherFields) const
 {
     std::vector<const Json*> values;
     std::vector<double> cells(m_manifest.features.size(), NAN);
@@ -142,6 +143,8 @@ std::vector<double> RowReader::meaningsOf(const Json& instance, std::size_t row,
         throw badInput(phrase("Row %1 (index %2) %3%4.", row + 1, row,
                               instance.is_object() ? "" : "is wrong: a row ", fault.what()));
     }
+    if (hasOtherFields && std::ssize(instance) > std::ssize(values) - std::ranges::count(values, nullptr))
+        *hasOtherFields = true;
     for (std::size_t index = 0; index < cells.size(); ++index) {
         try {
             if (values[index])
@@ -171,9 +174,11 @@ void RowReader::encodeImage(const Json& instance, std::string& frames) const
     appendFrame(frames, FrameKind::Pixels, pixels);
 }
 
-std::string RowReader::encode(const Json& instances, Surprises& surprises) const
+std::string RowReader::encode(const Json& instances, Surprises& surprises, bool* hasOtherFields) const
 {
     if (m_manifest.image) {
+        if (hasOtherFields)
+            *hasOtherFields = true;
         const std::string& field = m_contract.fields.at(0).name;
         std::string frames;
         for (std::size_t row = 0; row < instances.size(); ++row) {
@@ -189,7 +194,8 @@ std::string RowReader::encode(const Json& instances, Surprises& surprises) const
     std::vector<float> matrix;
     matrix.reserve(instances.size() * m_manifest.features.size());
     for (std::size_t row = 0; row < instances.size(); ++row) {
-        for (std::size_t feature = 0; const double meaning : meaningsOf(instances[row], row, &surprises))
+        for (std::size_t feature = 0;
+             const double meaning : meaningsOf(instances[row], row, &surprises, hasOtherFields))
             matrix.push_back(m_codec.encode(feature++, meaning));
     }
     return {reinterpret_cast<const char*>(matrix.data()), matrix.size() * sizeof(float)};

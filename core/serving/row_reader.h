@@ -26,10 +26,10 @@ public:
     std::vector<const Json*> valuesOf(const Json& instance) const;
     // What each feature's value means, as ValueCodec gives it. An instance is an object by name, or a list in
     // the contract's order.
-    std::vector<double> meaningsOf(const Json& instance, std::size_t row,
-                                   Surprises* surprises = nullptr) const;
-    // The content of a Rows frame.
-    std::string encode(const Json& instances, Surprises& surprises) const;
+    std::vector<double> meaningsOf(const Json& instance, std::size_t row, Surprises* surprises = nullptr,
+                                   bool* hasOtherFields = nullptr) const;
+    // The content of a Rows frame. Sets `hasOtherFields` unless it has used every field.
+    std::string encode(const Json& instances, Surprises& surprises, bool* hasOtherFields = nullptr) const;
     // Whether the model or the contract has that field.
     bool takes(const std::string& field) const;
     // As JSON, from the replica's numbers.

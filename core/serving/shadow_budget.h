@@ -13,7 +13,7 @@ public:
     // If so, end() must follow.
     bool begin()
     {
-        constexpr double kShareOfTime = 0.03;
+        constexpr double kShareOfTime = 0.02;
         constexpr int kMostAtOnce = 4;
         const double time = now();
         m_seconds = std::min(kMostSaved, m_seconds + kShareOfTime * std::max(0.0, time - m_asked));

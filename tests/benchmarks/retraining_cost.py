@@ -29,7 +29,9 @@ steps:
 
 
 def trainyard(*arguments, before=()):
-    return json.loads(subprocess.run([*before, TRAINYARD, "--json", *arguments], check=True, capture_output=True).stdout)
+    return json.loads(
+        subprocess.run([*before, TRAINYARD, "--json", *arguments], check=True, capture_output=True).stdout
+    )
 
 
 def cpu_seconds(pid):
@@ -67,11 +69,14 @@ def shadow_ratio():
         print(f"{name}: {statistics.median(own):.0f} requests for each second of a core")
     rollout = trainyard("endpoints", "rollouts", "shadowed")[0]
     assert rollout["state"] == "running"
-    print("copied to the shadow:", *(rollout["evidence"][side]["requests"] for side in ("candidate", "champion")), sep=" of ")
+    copied, answered = (rollout["evidence"][side]["requests"] for side in ("candidate", "champion"))
+    print(f"copied to the shadow: {copied} of {answered}")
     for name in rates:
         trainyard("endpoints", "delete", name)
     ratios = {
-        name: statistics.median(one / other for one, other in zip(rates["shadowed"], rates[name], strict=True))
+        name: statistics.median(
+            one / other for one, other in zip(rates["shadowed"], rates[name], strict=True)
+        )
         for name in ("bare", "logged")
     }
     print("with shadow and log: {bare:.2f} of neither, {logged:.2f} of the log alone".format(**ratios))
@@ -97,14 +102,18 @@ def one_more_day():
     time.sleep(4)
     timed_run()
     write_day(365)
-    run, _ = timed_run(before=["strace", "-f", "-e", "trace=openat", "-o", "opened"])
-    opened = set(re.findall(r"days/(\d+\.csv)", Path("opened").read_text()))
-    log = subprocess.run([TRAINYARD, "runs", "logs", run["id"], "load"], check=True, capture_output=True, text=True).stdout
+    run, _ = timed_run(
+        before=["strace", "-fy", "-e", "trace=read,pread64,mmap,copy_file_range,sendfile", "-o", "read"]
+    )
+    read = set(re.findall(r"days/(\d+\.csv)", Path("read").read_text()))
+    log = subprocess.run(
+        [TRAINYARD, "runs", "logs", run["id"], "load"], check=True, capture_output=True, text=True
+    ).stdout
     write_day(366)
     added, whole = timed_run()[1], timed_run("--no-cache")[1]
-    print(f"one more day: opened {sorted(opened)}. {log.splitlines()[0]}")
+    print(f"one more day: read {sorted(read)}. {log.splitlines()[0]}")
     print(f"it takes {added:.2f} s, {added / whole:.2f} of reading all ({whole:.2f} s)")
-    return opened == {"365.csv"} and "Read 1 of the 366 files" in log
+    return read == {"365.csv"} and "Read 1 of the 366 files" in log
 
 
 with tempfile.TemporaryDirectory() as folder:
