@@ -8,6 +8,7 @@
 #include "pipeline/instance_names.h"
 #include "store/access.h"
 #include "store/upkeep/artifact_use.h"
+#include "tracking/reader.h"
 
 namespace trainyard {
 namespace {
@@ -45,26 +46,37 @@ Response startRun(Engine& engine, const Request& request)
     });
 }
 
-Response listRuns(Services& services, const Request& request)
+Json shownRun(const Services& services, const std::string& id)
 {
+    Reader reader(services.workspace);
+    return runView(services, reader.runs, reader.metrics, reader.runs.run(id));
+}
+
+Response listRuns(const Services& services, const Request& request)
+{
+    Reader reader(services.workspace);
     Json runs = Json::array();
-    for (const auto& run : services.runs.runs(request.integer("limit", 1).value_or(-1),
-                                              request.integer("offset", 0).value_or(0)))
-        runs.push_back(request.text("steps") == "true" ? runView(services, run) : runSummary(run));
+    for (const auto& run :
+         reader.runs.runs(request.integer("limit", 1).value_or(-1), request.integer("offset", 0).value_or(0)))
+        runs.push_back(request.text("steps") == "true" ? runView(services, reader.runs, reader.metrics, run)
+                                                       : runSummary(run));
     return runs;
 }
 
-// On the main thread, so that nothing can happen between the first event and the subscription.
 Response streamEvents(Services& services, const Request& request)
 {
+    Reader reader(services.workspace);
+    RunRecord run;
+    // The reader's snapshot begins with its first query, so nothing happens between it and the subscription.
+    const auto subscription = callOnMainThread([&] {
+        if (!request.text("run").empty())
+            run = reader.runs.run(request.text("run"));
+        return services.events.subscribe(run.id);
+    });
     Json hello = {{"type", "hello"}};
-    std::string run = request.text("run");
-    if (!run.empty()) {
-        hello["run"] = runView(services, services.runs.run(run));
-        run = hello["run"]["id"];
-    }
-    const auto subscription = services.events.subscribe(run);
-    subscription->push(hello);
+    if (!run.id.empty())
+        hello["run"] = runView(services, reader.runs, reader.metrics, run);
+    subscription->greet(hello);
     const std::string token = request.caller.kind == Caller::Kind::Named ? request.token : "";
     return {"text/event-stream",
             [&services, subscription, token, nextCheck = 0.0]() mutable -> std::optional<std::string> {
@@ -91,26 +103,27 @@ Routes runRoutes(Engine& engine)
              return forecast(services, *jobFrom(request.json(), services.workspace));
          }},
         {"POST", "/runs", Role::Runner, std::bind_front(startRun, std::ref(engine))},
-        {"GET", "/runs", Role::Viewer, onMainThread(std::bind_front(listRuns, std::ref(services)))},
+        {"GET", "/runs", Role::Viewer, std::bind_front(listRuns, std::cref(services))},
         {"GET", "/runs/:run", Role::Viewer,
-         onMainThread([&, runOf](const Request& request) { return runView(services, runOf(request)); })},
+         [&](const Request& request) { return shownRun(services, request.path.at("run")); }},
         {"GET", "/runs/:run/submission", Role::Viewer, onMainThread([&, runOf](const Request& request) {
              const RunRecord run = runOf(request);
              if (run.source != "pipeline")
                  throw Error(ErrorCode::NotFound, phrase("Run %1 did not come from a pipeline.", run.id));
              return services.runs.submission(run.id);
          })},
-        {"POST", "/runs/:run/cancel", Role::Runner, onMainThread([&, runOf](const Request& request) {
-             const std::string id = runOf(request).id;
-             engine.cancel(id);
-             return runView(services, services.runs.run(id));
-         })},
+        {"POST", "/runs/:run/cancel", Role::Runner,
+         [&, runOf](const Request& request) {
+             const std::string id = callOnMainThread([&] { return runOf(request).id; });
+             callOnMainThread([&] { engine.cancel(id); });
+             return shownRun(services, id);
+         }},
         {"GET", "/runs/:run/steps/:step/attempts", Role::Viewer,
          onMainThread([&, runOf](const Request& request) {
              const StepRecord step = services.runs.step(runOf(request).id, request.path.at("step"));
              return attemptsView(services.workspace, services.runs, services.runs.originOf(step));
          })},
-        {"GET", "/events", Role::Viewer, onMainThread(std::bind_front(streamEvents, std::ref(services)))},
+        {"GET", "/events", Role::Viewer, std::bind_front(streamEvents, std::ref(services))},
     };
 }
 

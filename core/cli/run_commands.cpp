@@ -167,9 +167,12 @@ Exit showRunCommand(const Invocation& call)
     run.update({{"alerts", details.at("alerts")},
                 {"usage", details.at("usage")},
                 {"all_params", details.at("params")}});
-    for (const auto& [name, step] : details.at("steps").items())
-        run["steps"][name].update(
-            {{"files", step.at("files")}, {"gpus", step.at("gpus")}, {"packages", step.at("packages")}});
+    // A loop may have added steps between the two calls.
+    for (const auto& [name, step] : details.at("steps").items()) {
+        if (run.at("steps").contains(name))
+            run["steps"][name].update(
+                {{"files", step.at("files")}, {"gpus", step.at("gpus")}, {"packages", step.at("packages")}});
+    }
     if (const Json& project = details.at("project"); !project.is_null())
         run.update({{"command", project.at("command")},
                     {"folder", project.at("folder")},

@@ -47,7 +47,7 @@ void Attempt::cancel()
     cancelled();
 }
 
-void Attempt::finishWith(std::function<AttemptResult(const AttemptContext&)> work)
+void Attempt::finishWith(std::function<AttemptResult(const AttemptContext&)> work, Lane lane)
 {
     const double deadline = m_context.step->timeout > 0 ? now() + m_context.step->timeout : INFINITY;
     runInBackground(
@@ -61,7 +61,8 @@ void Attempt::finishWith(std::function<AttemptResult(const AttemptContext&)> wor
             if (ending.state == State::Failed && isCancelled())
                 ending.state = State::Cancelled;
             m_reports.ended(ending);
-        });
+        },
+        lane);
 }
 
 void Attempt::tidyUp(State state) const

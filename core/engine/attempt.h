@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cache_probe.h"
+#include "tasks/background.h"
 
 #include <QObject>
 
@@ -83,7 +84,7 @@ protected:
     const Reports& reports() const { return m_reports; }
     // Runs `work` in the background and ends the attempt with its result, or as failed with its error.
     // Hashing and copying there stop when the attempt is cancelled, or take longer than the step's timeout.
-    void finishWith(std::function<AttemptResult(const AttemptContext&)> work);
+    void finishWith(std::function<AttemptResult(const AttemptContext&)> work, Lane lane = Lane::Quick);
 
 private:
     AttemptContext m_context;

@@ -41,7 +41,7 @@ void Engine::resumeRuns()
             Submission submission = Submission::fromJson(m_services.runs.submission(run.id));
             parseJson(readFile(m_services.workspace.inheritedEnvironment(run.id)), "The run's environment")
                 .get_to(submission.environment);
-            drive(run, std::make_shared<Job>(std::move(submission), m_services.workspace));
+            drive(run, std::make_shared<Job>(std::move(submission), m_services.workspace)).resume();
         } catch (const std::exception& error) {
             abandon(run, Tr::tr("could not be picked up after the engine stopped: %1", error.what()));
         }
@@ -77,7 +77,7 @@ RunRecord Engine::submit(const std::string& id, std::shared_ptr<const Job> job)
         std::tie(run.name, run.params) = std::tuple(project->name, project->params);
     m_services.runs.create(run, submission.toJson(), steps);
     publishRun(m_services, run.id);
-    drive(run, std::move(job));
+    drive(run, std::move(job)).start();
     return run;
 }
 
@@ -90,7 +90,7 @@ void Engine::cancel(const std::string& id)
                            Tr::tr("marked as cancelled; the script itself was not stopped"), now());
 }
 
-void Engine::drive(const RunRecord& run, std::shared_ptr<const Job> job)
+RunDriver& Engine::drive(const RunRecord& run, std::shared_ptr<const Job> job)
 {
     const auto finished = [this, id = run.id] {
         removeTree(m_services.workspace.inheritedEnvironment(id));
@@ -98,9 +98,7 @@ void Engine::drive(const RunRecord& run, std::shared_ptr<const Job> job)
         requireSyncBeforeAnswers();
         m_drivers.extract(id).mapped().release()->deleteLater();
     };
-    auto* driver =
-        (m_drivers[run.id] = std::make_unique<RunDriver>(m_services, run, std::move(job), finished)).get();
-    driver->start();
+    return *(m_drivers[run.id] = std::make_unique<RunDriver>(m_services, run, std::move(job), finished));
 }
 
 void Engine::abandon(RunRecord run, const std::string& reason)

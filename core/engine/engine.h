@@ -24,7 +24,7 @@ public:
     TriggerDispatcher& triggers();
 
 private:
-    void drive(const RunRecord& run, std::shared_ptr<const Job> job);
+    RunDriver& drive(const RunRecord& run, std::shared_ptr<const Job> job);
     void abandon(RunRecord run, const std::string& reason);
 
     Services m_services;

@@ -2,11 +2,20 @@
 
 namespace trainyard {
 
+namespace {
+
+std::string eventText(const Json& event)
+{
+    return "data: " + jsonText(event) + "\n\n";
+}
+
+} // namespace
+
 void Subscription::push(const Json& event)
 {
     // A client that stops reading is cut off, and catches up from the stored state when it reconnects.
     constexpr std::size_t kMaxBacklog = std::size_t{32} * 1024 * 1024;
-    const std::string text = "data: " + jsonText(event) + "\n\n";
+    const std::string text = eventText(event);
     {
         const std::scoped_lock lock(m_mutex);
         m_closed = m_closed || m_pending.size() > kMaxBacklog;
@@ -14,6 +23,13 @@ void Subscription::push(const Json& event)
             m_pending += text;
     }
     m_news.notify_one();
+}
+
+void Subscription::greet(const Json& event)
+{
+    const std::string text = eventText(event);
+    const std::scoped_lock lock(m_mutex);
+    m_pending.insert(0, text);
 }
 
 void Subscription::close()

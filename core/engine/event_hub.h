@@ -16,6 +16,8 @@ public:
 
     bool wants(const std::string& run) const { return m_run.empty() || m_run == run; }
     void push(const Json& event);
+    // Puts it before those that have gathered.
+    void greet(const Json& event);
     void close();
     // What has gathered, which is empty after `patience` without news; nothing once it is closed and drained.
     std::optional<std::string> take(std::chrono::milliseconds patience);

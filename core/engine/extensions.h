@@ -20,6 +20,7 @@ struct StepHandler {
     std::function<void(const AttemptContext&, int rank, Environment&)> addVariables;
     // For a step that needs no process. It must be safe to repeat.
     std::function<AttemptResult(const AttemptContext&)> run;
+    Lane lane = Lane::Long; // of `run`
     // Gives the outputs, cached ones too, the file names that a command will see them under.
     std::function<void(const Step&, Artifacts&)> nameOutputs;
     bool needsBucketCredentials = false;

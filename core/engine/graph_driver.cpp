@@ -28,7 +28,7 @@ GraphDriver::GraphDriver(RunContext& run, const Pipeline& pipeline, const std::s
 
 void GraphDriver::start()
 {
-    m_run.later([this] { advance(); });
+    m_run.later(this, [this] { advance(); });
 }
 
 void GraphDriver::cancel(const std::string& reason)

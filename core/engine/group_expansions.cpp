@@ -12,9 +12,6 @@
 namespace trainyard {
 namespace {
 
-// Iterations beyond these could only wait in the queue, and starting all at once would hold the engine up.
-constexpr std::size_t kMostAtOnce = 256;
-
 class GroupExpansion : public Expansion {
 public:
     GroupExpansion(ExpansionContext given, QObject* parent)
@@ -61,25 +58,55 @@ public:
     void start() override { advance(); }
 
 private:
+    // Starts one iteration at most, so that the run's turn can end between any two.
     void advance()
     {
+        if (m_finishing)
+            return;
         const Step& loop = *context().step;
-        const auto asked = static_cast<std::size_t>(loop.group->parallelism);
-        const std::size_t limit = asked == 0 ? kMostAtOnce : asked;
-        for (; m_next < m_results.size() && activeInstances().size() < limit && !isCancelled(); ++m_next) {
+        if (m_next < m_results.size() && !isCancelled() && mayStartAnother()) {
+            context().run->iterationStarted();
             startInstance(
                 m_next, [&] { return iterationOf(loop, m_next); },
                 inputsOfIteration(loop, context().inputs, m_next));
-        }
-        if (activeInstances().empty())
+            ++m_next;
+            if (!std::exchange(m_goesOn, true)) {
+                context().run->later(this, [this] {
+                    m_goesOn = false;
+                    advance();
+                });
+            }
+        } else if (activeInstances().empty()) {
+            m_finishing = true;
             finish();
-        else
+        } else if (std::exchange(m_reported, endedCount()) != endedCount()) {
             context().progressed(static_cast<double>(endedCount()) / static_cast<double>(m_results.size()),
                                  remarks());
+        }
+    }
+
+    bool mayStartAnother()
+    {
+        if (const int asked = context().step->group->parallelism; asked > 0)
+            return std::ssize(activeInstances()) < asked;
+        RunContext& run = *context().run;
+        // Otherwise outer loops could hold all the room while they wait for inner ones. An iteration that an
+        // earlier engine started may be running, and has to claim what it holds.
+        if (run.hasRoomForIteration() || activeInstances().empty() ||
+            run.hasRecord(phrase("%1[%2]", context().step->id, m_next)))
+            return true;
+        if (!std::exchange(m_awaitsRoom, true)) {
+            run.onRoomForIteration(this, [this] {
+                m_awaitsRoom = false;
+                advance();
+            });
+        }
+        return false;
     }
 
     void instanceEnded(std::size_t number, const StepRecord& record) override
     {
+        context().run->iterationEnded();
         m_results[number] = record.outputs;
         ++m_counts[record.state];
         if (const auto [first, added] = m_firstReasons.try_emplace(record.state, number, record.reason);
@@ -136,6 +163,10 @@ private:
 
     std::vector<Artifacts> m_results;
     std::size_t m_next = 0;
+    std::optional<std::size_t> m_reported; // how many had ended at the last report
+    bool m_goesOn = false;
+    bool m_awaitsRoom = false;
+    bool m_finishing = false;
     std::map<State, std::size_t> m_counts;
     std::map<State, std::pair<std::size_t, std::string>> m_firstReasons; // with the iteration's number
 };

@@ -13,7 +13,7 @@ Demand demandOf(const Job& job, const Step& step)
     constexpr auto kVisible = "CUDA_VISIBLE_DEVICES";
     const Compute& compute = step.compute;
     Demand demand{compute.total(&Pool::cpus), compute.total(&Pool::memory), GpuDemand::of(step),
-                  compute.priority, compute.cpusFollowGpus};
+                  compute.priority,           compute.cpusFollowGpus,       &job};
     if (step.env.contains(kVisible))
         demand.gpus.selection = templateSource(step.env.at(kVisible));
     else
@@ -69,7 +69,7 @@ private:
     ResourceQueue& m_queue;
 };
 
-// The engine's own steps are quick and safe to repeat, so resuming one is doing it again.
+// The engine's own steps are safe to repeat, so resuming one is doing it again.
 class EngineAttempt : public Attempt {
 public:
     EngineAttempt(AttemptContext context, Reports reports, QObject* parent)
@@ -78,7 +78,10 @@ public:
     }
 
 private:
-    void launch() override { finishWith(runEngineStep); }
+    void launch() override
+    {
+        finishWith(runEngineStep, context().services->extensions->handlerOf(*context().step).lane);
+    }
 };
 
 class EnginePlacement : public Placement {

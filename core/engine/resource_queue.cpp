@@ -31,12 +31,24 @@ struct ResourceQueue::Round {
 
 ResourceQueue::Ticket ResourceQueue::request(Demand demand, Answers answers, Ticket earlier)
 {
+    const std::uint64_t turn = m_places.contains(earlier) ? m_places.at(earlier).turn : nextTurn(demand);
     release(earlier);
     const Ticket ticket = earlier != 0 ? earlier : ++m_lastTicket;
     demand.cpus = std::min(demand.cpus, m_cpus);
-    const int priority = m_priorities[ticket] = demand.priority;
-    m_waiting[{-priority, ticket}] = {std::move(demand), std::move(answers)};
+    const Place place = m_places[ticket] = {-demand.priority, turn, ticket};
+    m_waiting[place] = {std::move(demand), std::move(answers)};
     return ticket;
+}
+
+// A run with a thousand steps waiting has booked a thousand turns, and a newcomer shares the first of them.
+std::uint64_t ResourceQueue::nextTurn(const Demand& demand) const
+{
+    for (auto last = m_waiting.rbegin(); last != m_waiting.rend(); ++last) {
+        const auto& [place, waiting] = *last;
+        if (waiting.demand.run == demand.run && waiting.demand.priority == demand.priority)
+            return std::max(place.turn, m_turn) + 1;
+    }
+    return m_turn + 1;
 }
 
 ResourceQueue::Ticket ResourceQueue::claim(const Demand& demand, const Strings& gpus)
@@ -58,8 +70,8 @@ void ResourceQueue::adopt(Ticket ticket, const Strings& gpus)
 
 void ResourceQueue::release(Ticket ticket)
 {
-    if (const auto priority = m_priorities.extract(ticket))
-        m_waiting.erase({-priority.mapped(), ticket});
+    if (const auto place = m_places.extract(ticket))
+        m_waiting.erase(place.mapped());
     if (const auto held = m_held.extract(ticket)) {
         for (const auto& uuid : held.mapped().gpus)
             m_settling[uuid] = kSettlingReadings;
@@ -100,8 +112,9 @@ void ResourceQueue::dispatch()
             news.emplace_back(std::bind_front(answers.refused, reason));
             m_waiting.erase(current);
         } else if (const Obstacle obstacle = take(demand, gpus, round, taken); obstacle == Obstacle::None) {
+            m_turn = std::max(m_turn, current->first.turn);
             news.emplace_back(
-                std::bind_front(answers.granted, grant(current->first.second, demand, taken, round)));
+                std::bind_front(answers.granted, grant(current->first.ticket, demand, taken, round)));
             m_waiting.erase(current);
         } else if (std::exchange(told, obstacle) != obstacle) {
             news.emplace_back(std::bind_front(answers.waiting, describe(obstacle, demand, gpus)));

@@ -17,11 +17,12 @@ struct Demand {
     GpuDemand gpus;
     int priority = 0;
     bool cpusFollowGpus = false;
+    const void* run = nullptr; // tells runs apart
 };
 
-// Grants CPUs, memory and GPUs all at once, by priority and then in the order of asking. What a waiting step
-// needs is kept for it as it comes free, so small steps cannot starve a large one; they may pass it with the
-// rest.
+// Grants CPUs, memory and GPUs all at once, by priority. Runs take turns, each with its steps in the order of
+// asking. What a waiting step needs is kept for it as it comes free, so small steps cannot starve a large
+// one; they may pass it with the rest.
 class ResourceQueue {
 public:
     using Ticket = std::uint64_t;
@@ -64,6 +65,13 @@ public:
 private:
     enum class Obstacle : std::uint8_t { None, NoReading, FilledGpus, Gpus, Cpus, Memory, Turn };
 
+    struct Place {
+        int negatedPriority = 0;
+        std::uint64_t turn = 0;
+        Ticket ticket = 0;
+
+        auto operator<=>(const Place&) const = default;
+    };
     struct Request {
         Demand demand;
         Answers answers;
@@ -79,6 +87,7 @@ private:
     using Gpus = GpuLedger::Offer;
     struct Round;
 
+    std::uint64_t nextTurn(const Demand& demand) const;
     GpuLedger ledger() const;
     Json grant(Ticket ticket, const Demand& demand, const Strings& gpus, Round& round);
     std::string refusal(const Demand& demand, const Gpus& gpus) const;
@@ -93,8 +102,9 @@ private:
     std::map<std::string, int> m_settling;
     bool m_paused = false;
     Ticket m_lastTicket = 0;
-    std::map<std::pair<int, Ticket>, Request> m_waiting; // by negated priority
-    std::map<Ticket, int> m_priorities;
+    std::uint64_t m_turn = 0; // the latest that was granted
+    std::map<Place, Request> m_waiting;
+    std::map<Ticket, Place> m_places; // until they are released
     std::map<Ticket, Grant> m_held;
 };
 

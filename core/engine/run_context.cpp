@@ -7,6 +7,9 @@ namespace trainyard {
 namespace {
 
 constexpr int kMaxInstances = 100'000;
+// More could only wait in the queue.
+constexpr int kMostIterations = 256;
+constexpr std::chrono::milliseconds kTurn{2};
 
 } // namespace
 
@@ -17,7 +20,7 @@ RunContext::RunContext(Services& shared, RunRecord run, std::shared_ptr<const Jo
         m_stored[step.name] = step;
     m_stepCount = static_cast<int>(m_stored.size());
     m_settling.setSingleShot(true);
-    m_settling.callOnTimeout([this] { settle(); });
+    m_settling.callOnTimeout([this] { takeTurn(); });
 }
 
 StepRecord RunContext::recordOf(const std::string& name, const Step& step)
@@ -38,35 +41,85 @@ void RunContext::checkRoom() const
             Tr::tr("A run may have %1 steps at most, with all its iterations and trials.", kMaxInstances));
 }
 
-void RunContext::later(std::function<void()> work)
+void RunContext::later(QObject* owner, std::function<void()> work)
 {
-    if (work)
-        m_work.push_back(std::move(work));
+    m_work.emplace_back(owner, std::move(work));
+    dispatchLater();
+}
+
+void RunContext::dispatchLater()
+{
     if (!m_settling.isActive())
         m_settling.start(0);
 }
 
+void RunContext::takeTurn()
+{
+    workUntil(QDeadlineTimer(kTurn, Qt::PreciseTimer));
+}
+
 void RunContext::settle()
 {
-    while (!m_work.empty()) {
-        const auto work = std::move(m_work.front());
+    workUntil(QDeadlineTimer::Forever);
+}
+
+void RunContext::workUntil(QDeadlineTimer deadline)
+{
+    while (!m_work.empty() && !deadline.hasExpired()) {
+        const auto [owner, work] = std::move(m_work.front());
         m_work.pop_front();
-        work();
+        if (owner)
+            work();
     }
-    m_settling.stop();
+    if (std::exchange(m_isBehind, !m_work.empty()) && !m_isBehind)
+        releaseProbed();
+    if (m_work.empty())
+        m_settling.stop();
+    else
+        dispatchLater();
     services.queue.dispatch();
+}
+
+bool RunContext::hasRoomForIteration() const
+{
+    return m_iterations < kMostIterations;
+}
+
+void RunContext::iterationEnded()
+{
+    --m_iterations;
+    // Behind the loop that it belongs to, so that loops end one after the other.
+    later(&m_settling, [this] {
+        while (hasRoomForIteration() && !m_awaitingRoom.empty()) {
+            const auto [owner, work] = std::move(m_awaitingRoom.front());
+            m_awaitingRoom.pop_front();
+            if (owner)
+                work();
+        }
+    });
+}
+
+void RunContext::onRoomForIteration(QObject* owner, std::function<void()> work)
+{
+    m_awaitingRoom.emplace_back(owner, std::move(work));
 }
 
 void RunContext::probeEnded(int priority)
 {
     m_probing.erase(m_probing.find(priority));
+    if (!m_isBehind)
+        releaseProbed();
+}
+
+void RunContext::releaseProbed()
+{
     for (auto& [waiting, work] : std::exchange(m_behindProbes, {}))
         afterHigherProbes(waiting, std::move(work));
 }
 
 void RunContext::afterHigherProbes(int priority, std::function<void()> work)
 {
-    if (!m_probing.empty() && *m_probing.rbegin() > priority)
+    if (m_isBehind || (!m_probing.empty() && *m_probing.rbegin() > priority))
         m_behindProbes.emplace_back(priority, std::move(work));
     else
         work();

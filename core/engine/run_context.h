@@ -2,6 +2,8 @@
 
 #include "engine/cache_probe.h"
 
+#include <QDeadlineTimer>
+#include <QPointer>
 #include <QTimer>
 
 #include <deque>
@@ -18,15 +20,28 @@ public:
     // Throws when the run has as many steps as it may.
     void checkRoom() const;
 
-    // Does `work` once what is going on now is done, and then lets the queue grant what it can. That keeps
-    // drivers from calling each other in circles, or inside a transaction.
-    void later(std::function<void()> work = {});
-    // Does all such work now.
+    bool hasRecord(const std::string& name) const { return m_stored.contains(name); }
+
+    // Does `work` once what is going on now is done, unless `owner` is gone by then. That keeps drivers from
+    // calling each other in circles, or inside a transaction.
+    void later(QObject* owner, std::function<void()> work);
+    // Lets the queue grant what it can, as it does after such work.
+    void dispatchLater();
+    // Does such work for a few milliseconds, and leaves the rest until the other runs have had their turn.
+    void takeTurn();
+    // Does all of it now.
     void settle();
+
+    // The loops of a run share one limit on the iterations that are under way.
+    bool hasRoomForIteration() const;
+    void iterationStarted() { ++m_iterations; }
+    void iterationEnded();
+    void onRoomForIteration(QObject* owner, std::function<void()> work);
 
     // Otherwise the step whose files were hashed first would start first, whatever its priority.
     void probeStarted(int priority) { m_probing.insert(priority); }
     void probeEnded(int priority);
+    int probeCount() const { return static_cast<int>(m_probing.size()); }
     void afterHigherProbes(int priority, std::function<void()> work);
 
     Services& services;
@@ -34,9 +49,17 @@ public:
     const std::shared_ptr<const Job> job;
 
 private:
+    using Work = std::pair<QPointer<QObject>, std::function<void()>>;
+
+    void workUntil(QDeadlineTimer deadline);
+    void releaseProbed();
+
     std::map<std::string, StepRecord> m_stored; // until a driver takes them
     int m_stepCount = 0;
-    std::deque<std::function<void()>> m_work;
+    int m_iterations = 0;
+    std::deque<Work> m_work;
+    std::deque<Work> m_awaitingRoom;
+    bool m_isBehind = false; // the last turn left work, which may start a step of a higher priority
     QTimer m_settling;
     std::multiset<int> m_probing;
     std::vector<std::pair<int, std::function<void()>>> m_behindProbes;

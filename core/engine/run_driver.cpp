@@ -18,6 +18,12 @@ RunDriver::RunDriver(Services& services, RunRecord run, std::shared_ptr<const Jo
 void RunDriver::start()
 {
     m_graph.start();
+    m_run.takeTurn();
+}
+
+void RunDriver::resume()
+{
+    m_graph.start();
     // At once, so that running steps claim what they hold before the queue grants anything.
     m_run.settle();
     if (m_run.record.cancelling && !hasEnded(m_run.record.state))

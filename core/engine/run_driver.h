@@ -12,6 +12,8 @@ public:
               std::function<void()> finished);
 
     void start();
+    // For a run that an earlier engine left.
+    void resume();
     void cancel();
 
 private:

@@ -14,6 +14,7 @@ namespace {
 
 // While a step's reason says why it waits, this remark keeps why it has to run.
 constexpr auto kReasonToRun = "reason_to_run";
+constexpr int kProbesAtFullPriority = 8;
 
 // A full disk also keeps a step from saying so in its log.
 AttemptResult blamingFullDisk(AttemptResult result, const Workspace& workspace)
@@ -43,7 +44,7 @@ StepDriver::StepDriver(RunContext& run, StepRecord record, std::function<void()>
 void StepDriver::start(std::shared_ptr<const Step> step, StepInputs inputs)
 {
     if (hasEnded(m_record.state)) {
-        m_run.later(m_ended);
+        m_run.later(this, m_ended);
         return;
     }
     m_step = std::move(step);
@@ -96,7 +97,7 @@ void StepDriver::end(State state, const std::string& reason)
             m_services.extensions->handlerOf(*m_step).nameOutputs(*m_step, m_record.outputs);
         save();
     }
-    m_run.later(m_ended);
+    m_run.later(this, m_ended);
 }
 
 void StepDriver::choose()
@@ -148,7 +149,9 @@ void StepDriver::probe()
         [this](const Result<CacheVerdict>& verdict) {
             if (!hasEnded(m_record.state))
                 takeVerdict(verdict);
-        });
+        },
+        // A run with hundreds of steps to look up does not keep another waiting.
+        Lane::Quick, -m_run.probeCount() / kProbesAtFullPriority);
 }
 
 void StepDriver::takeVerdict(const Result<CacheVerdict>& verdict)
@@ -206,7 +209,7 @@ void StepDriver::enqueue()
         QTimer::singleShot(0, this, [this, reason] { end(State::Failed, reason); });
     };
     m_record.state = State::Queued;
-    m_run.later();
+    m_run.dispatchLater();
     if (const double seconds = secondsUntilRetry(); seconds > 0) {
         m_lease.reset();
         // A timer cannot count further than some weeks.

@@ -8,6 +8,37 @@ Json timeOrNull(double time)
     return time > 0 ? Json(time) : Json();
 }
 
+Json stepView(const Services& services, RunStore& runs, MetricStore& metrics, const StepRecord& step)
+{
+    Json view = {{"state", stateName(step.state)},
+                 {"reason", step.reason},
+                 {"uses", step.uses},
+                 {"position", step.position},
+                 {"workers", step.workers},
+                 {"attempts", step.attempts},
+                 {"started", timeOrNull(step.started)},
+                 {"ended", timeOrNull(step.ended)},
+                 {"outputs", outputsView(services, step.outputs)},
+                 {"metrics", Json::object()}};
+    const StepRecord origin = runs.originOf(step);
+    const Json& bestTrial = member(member(origin.remarks, "best_trial"), "step");
+    const StepRecord reporter =
+        bestTrial.is_null() ? origin : runs.originOf(runs.step(origin.run, plainText(bestTrial)));
+    for (const auto& [name, value] : metrics.lastValues(reporter.id, reporter.attempts))
+        view["metrics"][name] = encodeNumber(value);
+    if (!step.roles.empty())
+        view["roles"] = step.roles;
+    if (step.origin != 0)
+        view["cached_from"] = {{"run", origin.run}, {"step", origin.name}};
+    if (step.state == State::Running && !std::isnan(step.progress))
+        view["progress"] = step.progress;
+    if (step.state != State::Queued && origin.remarks.is_object())
+        view.update(origin.remarks);
+    if (view.contains("kept"))
+        view["kept"]["folder"] = (services.workspace.root() / plainText(view["kept"]["folder"])).native();
+    return view;
+}
+
 } // namespace
 
 Json outputsView(const Services& services, const Artifacts& outputs)
@@ -22,38 +53,6 @@ Json outputsView(const Services& services, const Artifacts& outputs)
         if (artifact.type == "list")
             view[port]["count"] = artifact.value.size();
     }
-    return view;
-}
-
-Json stepView(Services& services, const StepRecord& step)
-{
-    Json view = {{"state", stateName(step.state)},
-                 {"reason", step.reason},
-                 {"uses", step.uses},
-                 {"position", step.position},
-                 {"workers", step.workers},
-                 {"attempts", step.attempts},
-                 {"started", timeOrNull(step.started)},
-                 {"ended", timeOrNull(step.ended)},
-                 {"outputs", outputsView(services, step.outputs)},
-                 {"metrics", Json::object()}};
-    const StepRecord origin = services.runs.originOf(step);
-    const Json& bestTrial = member(member(origin.remarks, "best_trial"), "step");
-    const StepRecord reporter =
-        bestTrial.is_null() ? origin
-                            : services.runs.originOf(services.runs.step(origin.run, plainText(bestTrial)));
-    for (const auto& [name, value] : services.metrics.lastValues(reporter.id, reporter.attempts))
-        view["metrics"][name] = encodeNumber(value);
-    if (!step.roles.empty())
-        view["roles"] = step.roles;
-    if (step.origin != 0)
-        view["cached_from"] = {{"run", origin.run}, {"step", origin.name}};
-    if (step.state == State::Running && !std::isnan(step.progress))
-        view["progress"] = step.progress;
-    if (step.state != State::Queued && origin.remarks.is_object())
-        view.update(origin.remarks);
-    if (view.contains("kept"))
-        view["kept"]["folder"] = (services.workspace.root() / plainText(view["kept"]["folder"])).native();
     return view;
 }
 
@@ -77,12 +76,12 @@ Json runSummary(const RunRecord& run)
     return view;
 }
 
-Json runView(Services& services, const RunRecord& run)
+Json runView(const Services& services, RunStore& runs, MetricStore& metrics, const RunRecord& run)
 {
     Json view = runSummary(run);
     Json& steps = view["steps"] = Json::object();
-    for (const auto& step : services.runs.steps(run.id))
-        steps[step.name] = stepView(services, step);
+    for (const auto& step : runs.steps(run.id))
+        steps[step.name] = stepView(services, runs, metrics, step);
     return view;
 }
 
@@ -117,8 +116,10 @@ void publishRun(Services& services, const std::string& run)
 void publishStep(Services& services, const StepRecord& step)
 {
     services.events.publish(step.run, [&] {
-        return Json{
-            {"type", "step"}, {"run", step.run}, {"name", step.name}, {"step", stepView(services, step)}};
+        return Json{{"type", "step"},
+                    {"run", step.run},
+                    {"name", step.name},
+                    {"step", stepView(services, services.runs, services.metrics, step)}};
     });
 }
 

@@ -6,9 +6,9 @@
 namespace trainyard {
 
 Json outputsView(const Services& services, const Artifacts& outputs);
-Json stepView(Services& services, const StepRecord& step);
 Json runSummary(const RunRecord& run);
-Json runView(Services& services, const RunRecord& run);
+// With the stores of a read connection, it serves any thread.
+Json runView(const Services& services, RunStore& runs, MetricStore& metrics, const RunRecord& run);
 Json attemptsView(const Workspace& workspace, RunStore& runs, const StepRecord& step);
 
 // As it is stored.

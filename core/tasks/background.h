@@ -27,13 +27,34 @@ auto callOnMainThread(Action action)
     return result.get();
 }
 
-// Runs `work` on the thread pool, then gives its Result to `done` on the main thread, unless `owner` is gone
-// by then. `work` may outlive the owner, so it must hold values, not the owner's members.
+// Each lane has threads of its own, so that what is slow holds up nothing that is quick.
+enum class Lane : std::uint8_t {
+    Quick,   // between a step and the next: the cache, folders, outputs
+    Long,    // keeps a CPU busy, as a gate does
+    Waiting, // for another process or machine
+};
+
+inline QThreadPool& poolOf(Lane lane)
+{
+    const auto poolWith = [](int threads) {
+        auto* pool = new QThreadPool;
+        pool->setMaxThreadCount(threads);
+        return pool;
+    };
+    if (lane == Lane::Quick)
+        return *QThreadPool::globalInstance();
+    static auto* const longWork = poolWith(std::max(4, QThread::idealThreadCount()));
+    static auto* const waits = poolWith(256);
+    return lane == Lane::Long ? *longWork : *waits;
+}
+
+// Runs `work` on a thread of its lane, then gives its Result to `done` on the main thread, unless `owner` is
+// gone by then. `work` may outlive the owner, so it must hold values, not the owner's members.
 template <typename Work, typename Done>
-void runInBackground(QObject* owner, Work work, Done done)
+void runInBackground(QObject* owner, Work work, Done done, Lane lane = Lane::Quick, int priority = 0)
 {
     using Outcome = Result<decltype(work())>;
-    QThreadPool::globalInstance()->start(
+    poolOf(lane).start(
         [guard = QPointer<QObject>(owner), work = std::move(work), done = std::move(done)] {
             std::shared_ptr<Outcome> outcome;
             try {
@@ -45,7 +66,8 @@ void runInBackground(QObject* owner, Work work, Done done)
                 if (guard)
                     done(*outcome);
             });
-        });
+        },
+        priority);
 }
 
 } // namespace trainyard

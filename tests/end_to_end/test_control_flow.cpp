@@ -1,5 +1,7 @@
 #include "support/sandbox.h"
 
+#include <numeric>
+
 using namespace trainyard;
 
 namespace {
@@ -199,6 +201,68 @@ steps:
         const Json run = box.json({"runs", "wait", started["id"]});
         CHECK_EQUAL(valueOf(run, "each"), {0, 1, 2, 3, 4});
         CHECK_EQUAL(readFile(box.path("started")).size(), 10);
+    }
+
+    void nestedLoopsShareOneLimitAndLetOtherRunsIn()
+    {
+        Project box;
+        box.environment["TRAINYARD_CPUS"] = "1";
+        std::vector<int> items(120);
+        std::iota(items.begin(), items.end(), 0);
+        const Json id = box.runWith(phrase(R"(
+steps:
+  outer:
+    uses: group
+    for_each: %1
+    steps:
+      inner:
+        uses: group
+        for_each: %1
+        steps:
+          work: {uses: command, run: [sh, -c, 'echo >> "$HERE/started"; until [ -e "$HERE/go" ]; do sleep 0.02; done']})",
+                                           jsonText(items)),
+                                    {"--detach"})["id"];
+        const auto count = [&](const std::string& state) {
+            return std::ranges::count_if(box.json({"runs", "show", id})["steps"], [&](const Json& step) {
+                return step["uses"] == "command" && step["state"] == state;
+            });
+        };
+        QVERIFY(eventually(
+            [&] { return count("running") == 1 && count("pending") == 0 && count("queued") >= 120; }));
+        QVERIFY(count("queued") < 256);
+
+        // The step that runs is found again, so it keeps the only CPU.
+        box.killEngine();
+        const Json other =
+            box.runWith(R"(steps: {look: {uses: command, run: [sh, -c, 'cp "$HERE/started" "$HERE/seen"']}})",
+                        {"--detach"})["id"];
+        QVERIFY(!box.awaitState(other, "look", "queued").is_null());
+        box.write("go", "");
+        CHECK_EQUAL(box.json({"runs", "wait", other})["state"], "succeeded");
+        QVERIFY2(readFile(box.path("seen")).size() <= 3, "It waited behind the sweep.");
+        box.trainyard({"runs", "cancel", id});
+        CHECK_EQUAL(box.json({"runs", "wait", id})["state"], "cancelled");
+    }
+
+    void nestedLoopsBeyondTheLimitGiveEveryResultInOrder()
+    {
+        const Project box;
+        std::vector<int> items(150);
+        std::iota(items.begin(), items.end(), 0);
+        const Json run = box.runWith(phrase(R"(
+steps:
+  outer:
+    uses: group
+    for_each: [0, 1, 2]
+    steps:
+      inner:
+        uses: group
+        for_each: %1
+        steps: {work: {<<: *give, env: {VALUE: "${{ item }}"}}}
+        outputs: {out: work.out}
+    outputs: {out: inner.out})",
+                                            jsonText(items)));
+        CHECK_EQUAL(valueOf(run, "outer"), {items, items, items});
     }
 
     void aFinalStepSeesTheFailureAndTheRunStillFails()

@@ -221,6 +221,22 @@ private slots:
         CHECK_EQUAL(Json::array({machine.running.size(), machine.queue.cpusInUse()}), {4, 4});
     }
 
+    void runsTakeTurnsAndNoneStarves()
+    {
+        Machine machine;
+        const std::array<int, 12> runs{};
+        for (int step = 0; step < 100; ++step)
+            machine.ask(phrase("sweep %1", step), {.cpus = 4, .run = &runs.back()});
+        Strings order;
+        for (std::size_t round = 0; round < 7; ++round) {
+            // More new runs come than can be served.
+            machine.ask(phrase("new %1", round), {.cpus = 4, .run = &runs.at(round)});
+            order.push_back(machine.running.begin()->first);
+            machine.end(order.back());
+        }
+        CHECK_EQUAL(order, Strings{"sweep 0", "sweep 1", "new 0", "sweep 2", "new 1", "new 2", "sweep 3"});
+    }
+
     void whatCanNeverBeGrantedIsRefused()
     {
         Machine machine({0, 0, -1});

@@ -44,6 +44,28 @@ show([report["reached"], report["expect"], [answers(port) for port in (*report["
                     {Strings{"here", "features"}, nullptr, {false, false, true}});
     }
 
+    void deploysThatHangHoldUpNoOtherRunAndCanBeCancelled()
+    {
+        Sandbox box;
+        box.environment["TRAINYARD_CPUS"] = "2";
+        registerOwnModel(box, 1);
+        Json steps;
+        for (int number = 0; number < 8; ++number) {
+            const std::string name = phrase("stuck%1", number);
+            steps[name] = {{"uses", "model.deploy"},
+                           {"with", {{"model", "own@1"}, {"endpoint", name}, {"command", {"sleep", "600"}}}}};
+        }
+        const Json id = box.runText(jsonText({{"steps", steps}}), {"--detach"}).at("id");
+        QVERIFY(eventually([&] { return box.json({"endpoints", "list"}).size() == steps.size(); }));
+        CHECK_EQUAL(box.runText("steps: {other: {uses: command, run: ['true']}}").at("state"), "succeeded");
+        for (const auto& state : fieldOfSteps(box.json({"runs", "show", id})))
+            CHECK_EQUAL(state, "running");
+
+        box.trainyard({"runs", "cancel", id});
+        QVERIFY(eventually([&] { return box.json({"runs", "show", id}).at("state") == "cancelled"; }));
+        CHECK_EQUAL(box.json({"endpoints", "list"}), Json::array());
+    }
+
     void closingAnOpenEndpointClosesItsServer()
     {
         const Sandbox box;

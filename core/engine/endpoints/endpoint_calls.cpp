@@ -1,5 +1,6 @@
 #include "engine/endpoints/endpoint_calls.h"
 
+#include "base/cancellation.h"
 #include "base/clock.h"
 #include "engine/batch_prediction.h"
 #include "engine/endpoints/endpoints.h"
@@ -15,6 +16,8 @@
 
 namespace trainyard {
 namespace {
+
+constexpr std::chrono::milliseconds kPollInterval{20};
 
 httplib::Client clientOf(const EndpointConfig& config, int patienceSeconds)
 {
@@ -34,13 +37,25 @@ Json frontStatus(const EndpointConfig& config)
     return status.contains("generation") ? status : Json();
 }
 
+void requireNotCancelled()
+{
+    if (const auto* scope = CancellationScope::current(); scope && scope->isCancelled())
+        throw Error(ErrorCode::Conflict, Tr::tr("It was stopped before the endpoint had taken the change."));
+}
+
+void pauseUnlessCancelled()
+{
+    requireNotCancelled();
+    std::this_thread::sleep_for(kPollInterval);
+}
+
 void awaitEffect(Services& services, const std::string& name)
 {
     while (callOnMainThread([&] { return services.endpoints->isPreparing(name); }))
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        pauseUnlessCancelled();
     // The front that had the port may need this long to leave.
     constexpr double kSecondsToListen = 3;
-    for (const double began = now();; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+    for (const double began = now();; pauseUnlessCancelled()) {
         const auto [config, view] = callOnMainThread(
             [&] { return std::pair(services.endpoints->config(name), services.endpoints->view(name)); });
         const Json status = frontStatus(config);
@@ -98,10 +113,16 @@ Json endpointStatus(Services& services, const std::string& name)
     return view;
 }
 
-std::unique_lock<std::mutex> awaitTurnAt(const std::string& name)
+std::unique_lock<std::timed_mutex> awaitTurnAt(const std::string& name)
 {
-    static std::array<std::mutex, 32> turns;
-    return std::unique_lock(turns.at(std::hash<std::string>()(name) % turns.size()));
+    static std::mutex guard;
+    static std::map<std::string, std::timed_mutex> turns;
+    std::unique_lock finding(guard);
+    std::unique_lock turn(turns[name], std::defer_lock);
+    finding.unlock();
+    while (!turn.try_lock_for(kPollInterval))
+        requireNotCancelled();
+    return turn;
 }
 
 void awaitStoredPlan(Services& services, const std::string& name)

@@ -19,7 +19,7 @@ Json endpointStatus(Services& services, const std::string& name);
 // Returns when the change is in effect. If it cannot be, the endpoint stays as it was, and this throws why.
 Json changeEndpoint(Services& services, const std::string& name, const EndpointChange& change);
 // One change at a time is made to an endpoint.
-std::unique_lock<std::mutex> awaitTurnAt(const std::string& name);
+std::unique_lock<std::timed_mutex> awaitTurnAt(const std::string& name);
 // Returns when what is stored is being served, or has been refused, which the endpoint's status then says.
 void awaitStoredPlan(Services& services, const std::string& name);
 // Why the endpoint's process does not serve that configuration; empty unless it has refused it.

@@ -304,7 +304,8 @@ void Endpoints::repeat(const std::string& name, Routine Endpoint::* routine, dou
                 // most.
                 ended = {std::clamp(ended.due, now() + 4 * took, now() + pause + 20 * took), false};
             }
-        });
+        },
+        Lane::Long);
 }
 
 void Endpoints::checkDue()

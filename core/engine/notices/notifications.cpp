@@ -95,7 +95,8 @@ void Notifications::deliverNext(const NoticeChannel& channel)
                 m_store.noteDelivery(name, sent ? id : 0, sent ? "" : sent.error().what());
                 if (sent)
                     tick();
-            });
+            },
+            Lane::Waiting);
         return;
     }
 }

@@ -66,7 +66,8 @@ private:
                     std::ranges::copy_if(
                         *events, std::back_inserter(m_arrived),
                         [&](const TriggerEvent& event) { return m_given.insert(event.key).second; });
-            });
+            },
+            Lane::Waiting);
     }
 
     Json m_settings;

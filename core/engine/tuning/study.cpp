@@ -115,10 +115,7 @@ private:
 
     void advanceSoon()
     {
-        context().run->later([self = QPointer(this)] {
-            if (self)
-                self->advance();
-        });
+        context().run->later(this, [this] { advance(); });
     }
 
     void advance()
