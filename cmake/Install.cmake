@@ -26,7 +26,7 @@ install(FILES packaging/completion/_trainyard DESTINATION share/zsh/vendor-compl
 install(FILES packaging/completion/trainyard.fish DESTINATION share/fish/vendor_completions.d)
 install(DIRECTORY resources/samples DESTINATION share/trainyard USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs DESTINATION share/doc/trainyard)
-install(FILES README.md LICENSE DESTINATION share/doc/trainyard)
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/trainyard)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME trainyard)

@@ -106,7 +106,7 @@ private slots:
 
     void everyLinkLeadsSomewhere()
     {
-        std::vector<fs::path> pages{sourceFolder() / "README.md"};
+        std::vector<fs::path> pages{sourceFolder() / "README.md", sourceFolder() / "CONTRIBUTING.md"};
         for (const auto& page : fs::recursive_directory_iterator(sourceFolder() / "docs")) {
             if (page.path().extension() == ".md")
                 pages.push_back(page);
