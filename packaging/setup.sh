@@ -135,7 +135,7 @@ build() {
     fi
     # One that is there has to stay in step with the engine.
     if [ -L build/bin/trainyard-model-cuda ] || [ "$(torch_flavour)" = cuda ]; then
-        [ -L build/bin/trainyard-model-cuda ] || say "building the CUDA worker; its libraries are a download of 4 GB"
+        [ -L build/bin/trainyard-model-cuda ] || say "building the CUDA worker; its libraries take 8 GB"
         "$here/cuda.sh" >/dev/null 2>build/cuda.log || {
             rm -f build/bin/trainyard-model-cuda
             [ "${TRAINYARD_TORCH:-}" != cuda ] || die "the CUDA worker could not be built; see build/cuda.log"

@@ -54,7 +54,9 @@ OF_NUMBERS = {
     "20% missing numbers": lambda live, known: live.mask(some(live, 0.2)),
 }
 OF_CATEGORIES = {
-    "20% to one category": lambda live, known: live.mask(some(live, 0.2), RANDOM.choice(known.dropna().unique())),
+    "20% to one category": lambda live, known: live.mask(
+        some(live, 0.2), RANDOM.choice(known.dropna().unique())
+    ),
     "half the categories": lambda live, known: fewer_kinds(live),
     "10% unseen": lambda live, known: live.mask(some(live, 0.1), "new"),
     "20% missing categories": lambda live, known: live.mask(some(live, 0.2)),
@@ -86,7 +88,11 @@ def measure(name, target, counts):
     known.to_parquet("known.parquet", index=False)
     steps = {
         "load": {"uses": "table.read", "with": {"path": "known.parquet"}},
-        "train": {"uses": "train.trees", "inputs": {"train": "load.table"}, "with": {"target": target, "rounds": 5}},
+        "train": {
+            "uses": "train.trees",
+            "inputs": {"train": "load.table"},
+            "with": {"target": target, "rounds": 5},
+        },
         "register": {"uses": "model.register", "inputs": {"model": "train.model"}, "with": {"name": name}},
     }
     Path("pipeline.json").write_text(json.dumps({"steps": steps}))
@@ -116,7 +122,11 @@ def main():
     print(f"{'shift':24} {'cases':>6} {'Trainyard':>10} {'Evidently':>10}")
     false_alarms = counts.pop("none")
     caught = sum(counts.values())
-    for shift, (cases, own, peer) in [*sorted(counts.items()), ("all shifts", caught), ("none", false_alarms)]:
+    for shift, (cases, own, peer) in [
+        *sorted(counts.items()),
+        ("all shifts", caught),
+        ("none", false_alarms),
+    ]:
         print(f"{shift:24} {cases:6} {own:10} {peer:10}")
     return caught[1] >= caught[2] and false_alarms[1] <= false_alarms[2]
 

@@ -36,7 +36,7 @@ CONVOLUTIONAL = {
 
 
 def run_ranks(command, folder, ranks, variables):
-    """Each rank has one thread, and a log and a metrics file in `folder`. A variable may be a function of the rank."""
+    """Each rank has one thread, and a log and metrics in `folder`. A variable may depend on the rank."""
     processes = []
     for rank in range(ranks):
         own = {"RANK": rank, "LOCAL_RANK": rank, "WORLD_SIZE": ranks, "OMP_NUM_THREADS": 1, **variables}

@@ -40,7 +40,8 @@ for step in range(first, 60):
     torch.nn.functional.mse_loss(model(inputs), 3 * inputs).backward()
     optimiser.step()
     if rank == 0:
-        print(f'{{"step": {step}, "weight": {model.module.weight.item()}}}', file=open(os.environ["TRAINYARD_METRICS"], "a"))
+        point = f'{{"step": {step}, "weight": {model.module.weight.item()}}}'
+        print(point, file=open(os.environ["TRAINYARD_METRICS"], "a"))
     if rank == 0 and step == 19:
         torch.save((step + 1, model.state_dict()), checkpoint)
     if step in (20, 40):
@@ -62,16 +63,29 @@ def shell(line):
 def wait_for(condition, what):
     deadline = time.monotonic() + 240
     while not condition():
-        assert time.monotonic() < deadline, f"gave up waiting for {what}: {trainyard('runs', 'show', 'latest')}"
+        assert time.monotonic() < deadline, (
+            f"gave up waiting for {what}: {trainyard('runs', 'show', 'latest')}"
+        )
         time.sleep(0.2)
 
 
 def trainyard(*arguments, as_json=True):
-    variables = {"HOME": str(HOME), "PATH": f"{PREFIX}/bin:/usr/bin:/bin", "TRAINYARD_WORKSPACE": f"{HOME}/disk/workspace"}
+    variables = {
+        "HOME": str(HOME),
+        "PATH": f"{PREFIX}/bin:/usr/bin:/bin",
+        "TRAINYARD_WORKSPACE": f"{HOME}/disk/workspace",
+    }
     variables["TRAINYARD_CUDA_WORKER"] = f"{PREFIX}/lib/trainyard/simulated-worker"
     done = subprocess.run(
         [PREFIX / "bin/trainyard", *["--json"] * as_json, *arguments],
-        cwd=HOME, env=variables, user=USER, group=USER, extra_groups=[], capture_output=True, text=True, check=False,
+        cwd=HOME,
+        env=variables,
+        user=USER,
+        group=USER,
+        extra_groups=[],
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert done.stdout, done.stderr
     return json.loads(done.stdout) if as_json else done.stdout
@@ -82,17 +96,24 @@ def install():
     simulated = shutil.copy(BUILD / "tests/simulated-worker", PREFIX / "lib/trainyard")
     subprocess.run(["patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/workers", simulated], check=True)
     shutil.copytree(BUILD / "tests/stand-in", CLUSTER / "driver")
-    gpus = [{"uuid": f"GPU-{number}", "name": "Stand-in GPU", "memory": 0, "memory_total": 16e9} for number in range(4)]
+    gpus = [
+        {"uuid": f"GPU-{number}", "name": "Stand-in GPU", "memory": 0, "memory_total": 16e9}
+        for number in range(4)
+    ]
     (CLUSTER / "driver/gpus.json").write_text(json.dumps({"gpus": gpus}))
     shutil.copytree(PREFIX / "share/trainyard/samples/churn", HOME)
     (HOME / "ddp.py").write_text(DDP)
-    (HOME / "ssh_config").write_text((CLUSTER / "ssh_config").read_text().replace(f"{CLUSTER}/user", f"{HOME}/key"))
+    (HOME / "ssh_config").write_text(
+        (CLUSTER / "ssh_config").read_text().replace(f"{CLUSTER}/user", f"{HOME}/key")
+    )
     cache = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "trainyard"
     shell(f"""cp user {HOME}/key; mkdir {HOME}/disk {SHARED}; mount -t tmpfs -o size=300m disk {HOME}/disk
-        chown -R {USER}:{USER} {HOME} {SHARED}; mount -t tmpfs hidden '{cache}'; mount -t tmpfs hidden '{BUILD}'""")
+        chown -R {USER}:{USER} {HOME} {SHARED}
+        mount -t tmpfs hidden '{cache}'; mount -t tmpfs hidden '{BUILD}'""")
 
     target = os.environ["CLUSTER_TARGET"].replace(f"{CLUSTER}/ssh_config", f"{HOME}/ssh_config").split("\n")
-    setup = f"export PATH={CLUSTER}/pytorch/bin:$PATH LD_LIBRARY_PATH={CLUSTER}/driver STAND_IN_GPUS={CLUSTER}/driver/gpus.json"
+    setup = f"export PATH={CLUSTER}/pytorch/bin:$PATH LD_LIBRARY_PATH={CLUSTER}/driver"
+    setup += f" STAND_IN_GPUS={CLUSTER}/driver/gpus.json"
     trainyard("targets", "add", "far", *target, "--setup", setup)
 
 
@@ -121,7 +142,9 @@ steps:
     disk = HOME / "disk"
     shell(f"sh cut; fallocate -l {shutil.disk_usage(disk).free - 20_000_000} {disk}/filler")
     (SHARED / "go-40").touch()
-    wait_for(lambda: (SHARED / "done-0").exists() and "Cannot reach" in step()["reason"], "the end, out of reach")
+    wait_for(
+        lambda: (SHARED / "done-0").exists() and "Cannot reach" in step()["reason"], "the end, out of reach"
+    )
     shell("sh mend")
     wait_for(lambda: "No space left" in step()["reason"], "the full disk")
     assert "safe on the target" in step()["reason"]
@@ -131,17 +154,28 @@ steps:
     assert ended["state"] == "succeeded" and step()["attempts"] == 2, ended
     assert Path(step()["outputs"]["model"]["path"]).stat().st_size > 40_000_000
     points = trainyard("metrics", run, "train", "weight")
-    assert [point["step"] for point in points] == list(range(60)) and abs(points[-1]["value"] - 3) < 1e-3, points
+    assert [point["step"] for point in points] == list(range(60)) and abs(points[-1]["value"] - 3) < 1e-3, (
+        points
+    )
     log = trainyard("runs", "logs", run, "train", as_json=False)
     assert "resuming at 20" in log and re.search(r"rank 1 has GPU-\d", log), log
 
 
 def train_built_in():
-    text = (HOME / "pipeline.yaml").read_text().replace("epochs: 30, batch_size: 64", "epochs: 4, batch_size: 256")
-    (HOME / "pipeline.yaml").write_text(text.replace("{workers: 2}", "{workers: 8, nodes: 2, gpus: 1, target: far}"))
+    text = (
+        (HOME / "pipeline.yaml")
+        .read_text()
+        .replace("epochs: 30, batch_size: 64", "epochs: 4, batch_size: 256")
+    )
+    (HOME / "pipeline.yaml").write_text(
+        text.replace("{workers: 2}", "{workers: 8, nodes: 2, gpus: 1, target: far}")
+    )
     run = trainyard("run", "pipeline.yaml", "-p", "min_auc=0.7")
     assert run["state"] == "succeeded", run
-    assert "Rank 7 of 8" in (log := trainyard("runs", "logs", run["id"], "train", as_json=False)) and "on cuda:3" in log, log
+    assert (
+        "Rank 7 of 8" in (log := trainyard("runs", "logs", run["id"], "train", as_json=False))
+        and "on cuda:3" in log
+    ), log
 
 
 def main():

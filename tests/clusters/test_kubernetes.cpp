@@ -13,7 +13,8 @@ private slots:
         box.environment["KUBECONFIG"] = box.write("kubeconfig", readFile(environmentValue("KUBECONFIG")));
         box.addTarget({"--kubernetes", "current"});
         const std::string run = box.start(box.pipelineOf("id -u; await go"));
-        QVERIFY(eventually([&] { return box.log(run) == "65534\n"; }));
+        QVERIFY2(eventually([&] { return box.log(run).ends_with('\n'); }), jsonText(box.step(run)).c_str());
+        CHECK_EQUAL(box.log(run), "65534\n");
         box.execute("sh",
                     {"-ec", "kubectl config set-context --current --namespace=elsewhere; kubectl config "
                             "set-context other --cluster=absent; kubectl config use-context other"});

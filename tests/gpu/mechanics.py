@@ -49,7 +49,9 @@ class Mechanics(Trainings):
 
     def test_the_precision_follows_the_oldest_card(self):
         coarse = {"precision": "bfloat16"}
-        turing = self.small(coarse, **on_gpus(2), SIMULATED_GPU=lambda rank: json.dumps({"capability": [90, 75][rank]}))
+        turing = self.small(
+            coarse, **on_gpus(2), SIMULATED_GPU=lambda rank: json.dumps({"capability": [90, 75][rank]})
+        )
         self.assertIn("uses float16 with loss scaling", log_of(turing))
         self.assertEqual(distance(turing, self.small({"precision": "float16"}, **on_gpus(2))), 0)
         pascal = self.small(coarse, **ON_GPU, **device(capability=61))
@@ -82,7 +84,9 @@ class Mechanics(Trainings):
                 time.sleep(0.01)
             for log in self.base.glob("*/1.log"):
                 if Path(log.parent / "job.json").read_text().count('"seed": 77'):
-                    subprocess.run(["kill", f"-{signal.SIGTERM}", re.search(r"process (\d+)", log.read_text())[1]])
+                    subprocess.run(
+                        ["kill", f"-{signal.SIGTERM}", re.search(r"process (\d+)", log.read_text())[1]]
+                    )
 
         checkpoints = self.base / "stopped"
         # The leader reads each vote a step sooner than the other, since it checkpoints.
@@ -90,7 +94,10 @@ class Mechanics(Trainings):
         threading.Thread(target=stop_second_rank, daemon=True).start()
         with self.assertRaisesRegex(RuntimeError, "left a checkpoint at step"):
             self.small(options | {"checkpoint_every": 1e-9}, **on_gpus(2), AIP_CHECKPOINT_DIR=checkpoints)
-        resumed, whole = self.small(options, **on_gpus(2), AIP_CHECKPOINT_DIR=checkpoints), self.small(options, **on_gpus(2))
+        resumed, whole = (
+            self.small(options, **on_gpus(2), AIP_CHECKPOINT_DIR=checkpoints),
+            self.small(options, **on_gpus(2)),
+        )
         self.assertLess(len(losses(resumed)), len(losses(whole)))
         self.assertEqual(distance(resumed, whole), 0)
 

@@ -1,4 +1,4 @@
-"""Shows that the simulated device has teeth: the worker is built with one bug at a time, and a test must fail."""
+"""Checks the simulated device: the worker is built with one bug at a time, and a test must fail."""
 
 import json
 import os
@@ -14,8 +14,20 @@ TRAINING = ROOT / "core/models/training"
 FIRST = "results.First.test_a_perceptron_matches_the_cpu"
 # The file, what is replaced there and by what, the test, and what its failure says.
 BUGS = {
-    "a missing wait between streams": ("batch_upload.cpp", "slot.filled.block(computing);", "", FIRST, "does not wait"),
-    "a loss that is read too soon": ("gpu_steps.cpp", "readback.arrived.synchronize();", "", FIRST, "became NaN"),
+    "a missing wait between streams": (
+        "batch_upload.cpp",
+        "slot.filled.block(computing);",
+        "",
+        FIRST,
+        "does not wait",
+    ),
+    "a loss that is read too soon": (
+        "gpu_steps.cpp",
+        "readback.arrived.synchronize();",
+        "",
+        FIRST,
+        "became NaN",
+    ),
     "a frozen dropout mask": (
         "gradient_pass.cpp",
         "set_current_seed(chance)",
@@ -36,13 +48,21 @@ BUGS = {
 def build_with(source, worker):
     """The changed file comes first, so it takes the place of the one in the library."""
     commands = json.loads((BUILD / "compile_commands.json").read_text())
-    compiling = shlex.split(next(entry["command"] for entry in commands if "trainyard_models.dir/Unity" in entry["file"]))
+    compiling = shlex.split(
+        next(entry["command"] for entry in commands if "trainyard_models.dir/Unity" in entry["file"])
+    )
     # Without the optimiser it compiles three times as fast.
-    subprocess.run([*compiling[: compiling.index("-o")], "-O0", "-w", "-c", source, "-o", f"{source}.o"], cwd=BUILD, check=True)
+    subprocess.run(
+        [*compiling[: compiling.index("-o")], "-O0", "-w", "-c", source, "-o", f"{source}.o"],
+        cwd=BUILD,
+        check=True,
+    )
     steps = subprocess.check_output(["ninja", "-t", "commands", "simulated-worker"], cwd=BUILD, text=True)
     linking = [word for word in shlex.split(steps.splitlines()[-1]) if word not in (":", "&&")]
     linking[linking.index("-o") + 1] = worker
-    subprocess.run([linking[0], f"{source}.o", *linking[1:], "-Wl,--allow-multiple-definition"], cwd=BUILD, check=True)
+    subprocess.run(
+        [linking[0], f"{source}.o", *linking[1:], "-Wl,--allow-multiple-definition"], cwd=BUILD, check=True
+    )
 
 
 def main():

@@ -1,4 +1,4 @@
-"""What the workers give on GPUs, held against what they give on the CPU. It runs on real ones and simulated ones."""
+"""Compares what the workers give on GPUs, real or simulated, with what they give on the CPU."""
 
 import json
 import re
@@ -62,7 +62,9 @@ class OneGpu(Trainings):
 
     def test_modules_match_the_cpu(self):
         for name, module in {
-            "plain": torch.jit.script(nn.Sequential(nn.Conv2d(1, 4, 3), nn.BatchNorm2d(4), nn.Conv2d(4, 2, 3))),
+            "plain": torch.jit.script(
+                nn.Sequential(nn.Conv2d(1, 4, 3), nn.BatchNorm2d(4), nn.Conv2d(4, 2, 3))
+            ),
             "traced on the CPU, with a view": torch.jit.trace(Viewing(), torch.zeros(2, 1, 28, 28)),
             "reads a value": torch.jit.script(Looking()),
             "remembers": torch.jit.script(Counting()),
@@ -83,7 +85,12 @@ class OneGpu(Trainings):
 
     def test_float16_skips_the_steps_that_overflow(self):
         # Such weights make the first scaled gradients too large.
-        options = {"precision": "float16", "class_weights": {"yes": 300, "no": 300}, "batch_size": 100, "epochs": 1}
+        options = {
+            "precision": "float16",
+            "class_weights": {"yes": 300, "no": 300},
+            "batch_size": 100,
+            "epochs": 1,
+        }
         options |= {"optimiser": "adamw", "learning_rate": 0.01}
         shared = ON_GPU | {"AIP_CHECKPOINT_DIR": self.base / "scaled"}
         whole = self.small(options | {"checkpoint_every": 1e-9}, **shared)
@@ -113,10 +120,14 @@ class OneGpu(Trainings):
         for attempt, table in (self.small({}), self.table), (self.convolutional({}), self.images):
             inputs = {"model": attempt / "output", "table": table}
             cpu, gpu = (
-                pyarrow.parquet.read_table(jobs.run_worker(self.base, "model.predict", {}, inputs, **on) / "output")
+                pyarrow.parquet.read_table(
+                    jobs.run_worker(self.base, "model.predict", {}, inputs, **on) / "output"
+                )
                 for on in [{}, ON_GPU]
             )
-            torch.testing.assert_close(gpu.column(1).to_pylist(), cpu.column(1).to_pylist(), atol=1e-5, rtol=0)
+            torch.testing.assert_close(
+                gpu.column(1).to_pylist(), cpu.column(1).to_pylist(), atol=1e-5, rtol=0
+            )
 
 
 class Memory(Trainings):
@@ -148,9 +159,12 @@ class SeveralRanks(Trainings):
             with self.subTest(**options):
                 options |= {"epochs": 1}
                 inputs = {"train": self.table}
-                options = jobs.SMALL | {"optimiser": "sgd", "learning_rate": 0.01, "batch_size": 512} | options
+                options = (
+                    jobs.SMALL | {"optimiser": "sgd", "learning_rate": 0.01, "batch_size": 512} | options
+                )
                 cpu, gpus = (
-                    jobs.run_worker(self.base, "train.network", options, inputs, **on) for on in [{}, on_gpus(2)]
+                    jobs.run_worker(self.base, "train.network", options, inputs, **on)
+                    for on in [{}, on_gpus(2)]
                 )
                 self.assertLess(distance(gpus, cpu), 1e-4)
 

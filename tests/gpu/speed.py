@@ -26,7 +26,11 @@ def main(name):
             mode, target = "eager", 3
         else:
             options = {"target": "label", "layers": [*RESNET, "global_pool"], "batch_size": 256, "epochs": 12}
-            job = "train.images", options | {"precision": "bfloat16"}, {"train": jobs.noise_images(base, 16384)}
+            job = (
+                "train.images",
+                options | {"precision": "bfloat16"},
+                {"train": jobs.noise_images(base, 16384)},
+            )
             mode, target = "compiled", 1
         attempt = jobs.run_worker(base, *job, TRAINYARD_GPUS=1)
         speeds = jobs.steps_per_second(attempt), peer_speed(sys.executable, attempt, 1, "cuda", mode)

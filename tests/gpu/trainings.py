@@ -12,7 +12,14 @@ from torch_reference import read_weights
 IS_SIMULATED = "SIMULATED_GPU" in os.environ
 ON_GPU = {"TRAINYARD_GPUS": 1}
 # Eager steps, replays of the graph, an epoch's short batch, and replays again.
-DESCENT = {"optimiser": "sgd", "momentum": 0.9, "learning_rate": 0.02, "clip_norm": 1, "epochs": 2, "repeatable": True}
+DESCENT = {
+    "optimiser": "sgd",
+    "momentum": 0.9,
+    "learning_rate": 0.02,
+    "clip_norm": 1,
+    "epochs": 2,
+    "repeatable": True,
+}
 LAYERS = ["conv 8", "batch_norm", "gelu", "residual 16 stride=2", "global_pool"]
 
 

@@ -1,8 +1,8 @@
-"""Leaves the template "Retrain on new files" alone for many days, on a clock that jumps. See docs/benchmarks.md.
+"""Leaves the template "Retrain on new files" alone for many days, on a clock that jumps.
 
-Each day brings a file, requests and yesterday's labels. Every model that any run trains is scored on hidden fresh
-rows of that day. It exits with 1 if a clearly worse model took all traffic, a rolled-back one came back, or a clear
-improvement did not arrive.
+Each day brings a file, requests and yesterday's labels. Every model that any run trains is scored on hidden
+fresh rows of that day. It exits with 1 if a clearly worse model took all traffic, a rolled-back one came
+back, or a clear improvement did not arrive. See docs/benchmarks.md.
 """
 
 import argparse
@@ -99,7 +99,11 @@ class Product:
 
     def __call__(self, *arguments):
         done = subprocess.run(
-            [self.program, "--json", *arguments], env=self.variables, capture_output=True, text=True, check=False
+            [self.program, "--json", *arguments],
+            env=self.variables,
+            capture_output=True,
+            text=True,
+            check=False,
         )
         return json.loads(done.stdout) if done.stdout else None
 
@@ -176,7 +180,10 @@ class Judge:
             return
         copy = self.product("models", "register", "judged", outputs["model"]["path"])
         model = f"judged@{copy['version']}"
-        if copy["digest"] not in self.rolled_back and self.score(model) > self.score(self.serving) + 2 * CLEARLY:
+        if (
+            copy["digest"] not in self.rolled_back
+            and self.score(model) > self.score(self.serving) + 2 * CLEARLY
+        ):
             self.owed.append((day, model))
             self.improvements += 1
 
@@ -191,7 +198,9 @@ class Judge:
             if self.score(main) < self.score(self.serving) - CLEARLY:
                 self.faults.append(f"day {day}: {main} is clearly worse than {self.serving}")
         self.serving = main
-        self.owed = [(since, model) for since, model in self.owed if self.score(model) > self.score(main) + CLEARLY]
+        self.owed = [
+            (since, model) for since, model in self.owed if self.score(model) > self.score(main) + CLEARLY
+        ]
         for since, model in self.owed:
             if day == since + DAYS_TO_ARRIVE:
                 self.faults.append(f"day {day}: the improvement of day {since} ({model}) has not arrived")
@@ -211,7 +220,9 @@ def deliver_day(product, world, day, mishap, state):
         product.deliver(f"day-{day:03}-again.csv", as_csv(rows))
         Path(f"days/{name}.bak").write_text(as_csv(world.rows(500, poisoned=True)))
     elif mishap == "respelt":
-        product.deliver(name, as_csv([[*row[:-2], f" {row[-2].upper()}", row[-1].title()] for row in rows], ";"))
+        product.deliver(
+            name, as_csv([[*row[:-2], f" {row[-2].upper()}", row[-1].title()] for row in rows], ";")
+        )
     elif mishap == "empty":
         product.deliver(name, "")
     elif mishap == "garbled":
@@ -258,7 +269,9 @@ def simulate(product, days, seed):
         judge.renew()
         mishap = plan.get(day)
         if unlabelled:
-            Path("labels.csv").write_text("id,label\n" + "".join(f"{id},{label}\n" for id, label in unlabelled))
+            Path("labels.csv").write_text(
+                "id,label\n" + "".join(f"{id},{label}\n" for id, label in unlabelled)
+            )
             assert product("endpoints", "label", "churn", "labels.csv")["labels"] == len(unlabelled)
             product("endpoints", "rollouts", "churn")
             judge.look(day)
@@ -270,7 +283,9 @@ def simulate(product, days, seed):
         if mishap == "rollback":
             before = product("models", "show", "churn@champion")
             after = product("models", "rollback", "churn@champion")
-            for undone in after.get("withdrawn") or ([f"churn@{before['version']}"] if "version" in after else []):
+            for undone in after.get("withdrawn") or (
+                [f"churn@{before['version']}"] if "version" in after else []
+            ):
                 judge.rolled_back.add(product("models", "show", undone)["digest"])
             judge.look(day, by_hand=True)
         deliver_day(product, world, day, mishap, state)
@@ -284,12 +299,19 @@ def simulate(product, days, seed):
         if day % 20 == 7:
             wait_for(lambda: product("endpoints", "show", "churn")["alerting"], "the alert of drift")
         unlabelled = [(id, row[-1]) for id, row in zip(ids, rows, strict=True)]
-        print(f"day {day:2} {mishap or '':13} {judge.serving} {judge.score(judge.serving):.3f} answering: {sorted(answering)}", flush=True)
+        print(
+            f"day {day:2} {mishap or '':13} {judge.serving} {judge.score(judge.serving):.3f}",
+            f"answering: {sorted(answering)}",
+            flush=True,
+        )
 
     failed = [event for event in product.events() if "failed" in (event["state"], event["run_state"])]
     judge.faults += [f"a run failed: {event['reason']}" for event in failed]
     notices = [notice["kind"] for notice in product("notify", "history", "--limit", "10000")]
-    print(f"{judge.promotions} promotions, {judge.improvements} clear improvements, {len(judge.rolled_back)} rolled back")
+    print(
+        f"{judge.promotions} promotions, {judge.improvements} clear improvements,",
+        f"{len(judge.rolled_back)} rolled back",
+    )
     print("notices:", {kind: notices.count(kind) for kind in sorted(set(notices))})
     for expected in ("promoted", "withdrawn", "drift", "score", "set_aside"):
         if expected not in notices:
