@@ -1,5 +1,6 @@
 #include "serving/drift.h"
 
+#include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 
 #include <numeric>
@@ -70,6 +71,20 @@ double sameLocation(const BinCounts& first, const BinCounts& second)
     if (std::min(own, all - own) * (1 - commonest / std::max(all - own, 1.0)) < 30 || own == all)
         return 1;
     return std::erfc(std::abs(sum) / std::sqrt(2 * own * (all - own) / (all * (all - 1)) * squares));
+}
+
+// A binomial test of each bin, for whether `second` has too many of its rows. It sees a few rows where there
+// were none, whose bin is too thin for the chi-squared test.
+double noCrowdedBin(const BinCounts& first, const BinCounts& second)
+{
+    const double share = sumOfCounts(second) / (sumOfCounts(first) + sumOfCounts(second));
+    double least = 1;
+    for (std::size_t bin = 0; bin < first.size(); ++bin) {
+        if (second[bin] > 0)
+            least = std::min(least, boost::math::ibeta(static_cast<double>(second[bin]),
+                                                       static_cast<double>(first[bin] + 1), share));
+    }
+    return least * static_cast<double>(first.size());
 }
 
 float quantileOf(const Histogram& histogram, double share)
@@ -162,8 +177,9 @@ Json judgeDrift(const Histogram& reference, const FeatureValues& live, const Dri
         return {{"state", "not enough data"}};
 
     const Divergence found = divergenceOf(first, second);
+    const double testsOfFeature = live.feature().categorical ? 2 : 3;
     const double chance =
-        live.feature().categorical ? found.pValue : std::min(1.0, 2 * std::min(found.pValue, ofLocation));
+        std::min(1.0, testsOfFeature * std::min({found.pValue, ofLocation, noCrowdedBin(first, second)}));
     const bool alerts =
         found.jensenShannon > rule.threshold && chance < kFalseAlarms / static_cast<double>(rule.tests);
     return {{"state", alerts ? "alert" : "quiet"},

@@ -107,6 +107,17 @@ private slots:
         CHECK_EQUAL(stateOf(always(0), always(NAN)), "alert");
     }
 
+    void aFewRowsWhereThereWereNoneAlert()
+    {
+        std::mt19937 random(7);
+        for (int round = 0; round < 50; ++round) {
+            FeatureValues live = drawn(random, 290, 0);
+            for (int row = 0; row < 10; ++row)
+                live.add(1000);
+            CHECK_EQUAL(stateOf(drawn(random, 2500, 0), live), "alert");
+        }
+    }
+
     void manyCategoriesAreJudgedWhetherTheModelKnowsThemOrNot()
     {
         std::mt19937 random(5);
