@@ -7757,14 +7757,6 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
         <source>Take only this much of a GPU, such as 4GB, for all replicas together.</source>
         <translation>Nur so viel einer GPU nehmen, etwa 4GB, für alle Replikate zusammen.</translation>
     </message>
-    <message numerus="yes">
-        <source>`%1` must be a size such as 512MB or 4GiB, not &apos;%2&apos;.</source>
-        <comment>gpu_memory</comment>
-        <translation type="unfinished">
-            <numerusform>`%1` muss eine Größe wie 512MB oder 4GiB sein, nicht „%2“.</numerusform>
-            <numerusform></numerusform>
-        </translation>
-    </message>
     <message>
         <source>It uses the run&apos;s shared folder, which is on the engine&apos;s machine, so it cannot run on a target.</source>
         <translation>Er nutzt den gemeinsamen Ordner des Laufs, der auf dem Rechner der Engine liegt, und kann daher nicht auf einem Ziel laufen.</translation>

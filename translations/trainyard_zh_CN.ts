@@ -7757,13 +7757,6 @@ Virtual environments, .git, .env and keys stay here.</source>
         <source>Take only this much of a GPU, such as 4GB, for all replicas together.</source>
         <translation>所有副本合计只占用 GPU 的这么多显存，如 4GB。</translation>
     </message>
-    <message numerus="yes">
-        <source>`%1` must be a size such as 512MB or 4GiB, not &apos;%2&apos;.</source>
-        <comment>gpu_memory</comment>
-        <translation type="unfinished">
-            <numerusform>`%1` 必须是 512MB 或 4GiB 这样的大小，而不是“%2”。</numerusform>
-        </translation>
-    </message>
     <message>
         <source>It uses the run&apos;s shared folder, which is on the engine&apos;s machine, so it cannot run on a target.</source>
         <translation>它使用位于引擎机器上的运行共享文件夹，因此无法在目标上运行。</translation>

@@ -96,9 +96,9 @@ Json changedEndpointSettings(const Json& stored, const Json& changes)
                 throw badInput(*fault);
         }
     }
-    if (settings.contains("gpu_memory") && !parseBytes(plainText(settings.at("gpu_memory"))))
-        throw badInput(Tr::tr("`%1` must be a size such as 512MB or 4GiB, not '%2'.", "gpu_memory",
-                              shortened(plainText(settings.at("gpu_memory")))));
+    if (const char* key = "gpu_memory"; settings.contains(key) && !parseBytes(plainText(settings.at(key))))
+        throw badInput(Tr::tr("`%1` must be a size such as 512MB or 4GiB, not '%2'.", key,
+                              shortened(plainText(settings.at(key)))));
     if (!plainText(member(changes, "gpu_memory")).empty() && settings.contains("gpu_memory") &&
         !changes.contains("gpu"))
         settings["gpu"] = true;

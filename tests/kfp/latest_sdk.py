@@ -189,7 +189,22 @@ def from_bucket():
     address_of(data=dsl.importer(artifact_uri="gs://bucket/rows.csv", artifact_class=Dataset).output)
 
 
+@dsl.container_component
+def visible_gpus(uuids: dsl.OutputPath(str)):
+    return dsl.ContainerSpec(
+        image=IMAGE, command=["sh", "-c", 'printf %s "$CUDA_VISIBLE_DEVICES" > "$0"', uuids]
+    )
+
+
+@dsl.pipeline
+def on_gpus(n: int = 1):
+    for count in (1, n, times(x=n).output):
+        task = visible_gpus().set_caching_options(False)
+        task.set_accelerator_type("nvidia.com/gpu").set_accelerator_limit(count)
+
+
 EXPORTED = [
+    on_gpus,
     from_bucket,
     branches,
     chosen_artifact,

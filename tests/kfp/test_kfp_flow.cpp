@@ -1,4 +1,5 @@
 #include "kfp/kubeflow.h"
+#include "support/stand_in_gpus.h"
 
 #include <QDateTime>
 
@@ -49,6 +50,17 @@ private slots:
         const Kubeflow box;
         CHECK_EQUAL(valueOf(box.runPipeline("chosen_artifact"), "read"), "low:3");
         CHECK_EQUAL(valueOf(box.run({"-p", "rate=1"}), "read"), "high:4");
+    }
+
+    void aTaskGetsTheGpusThatANumberAParameterOrAnotherTaskAsksFor()
+    {
+        Kubeflow box;
+        setStandInGpus(box, {standInGpu(0), standInGpu(1), standInGpu(2), standInGpu(3)});
+        const Json run = box.runPipeline("on_gpus", {{"n", 2}});
+        Json counts;
+        for (const char* step : {"visible-gpus", "visible-gpus-2", "visible-gpus-3"})
+            counts.push_back(split(valueOf(run, step, "uuids").get<std::string>(), ',').size());
+        CHECK_EQUAL(counts, {1, 2, 4});
     }
 
     void passesArtifactsAndTextDown()

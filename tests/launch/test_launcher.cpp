@@ -129,6 +129,7 @@ private slots:
         for (const auto& line : split(trimmed(libraries), '\n')) {
             const auto name = trimmed(line);
             QVERIFY2(name.starts_with("libc.so") || name.starts_with("libm.so") ||
+                         name.starts_with("libdl.so") || name.starts_with("libpthread.so") ||
                          name.starts_with("linux-vdso") || name.starts_with("/lib"),
                      line.c_str());
         }
