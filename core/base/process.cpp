@@ -113,13 +113,13 @@ int startDetached(const Command& command, const FileDescriptor& output)
     sigfillset(&all);
     ::pthread_sigmask(SIG_SETMASK, &all, &before);
     volatile int failure = 0;
-    // NOLINTBEGIN(*-vfork, clang-analyzer-unix.Vfork): the child makes only system calls.
+    // NOLINTBEGIN(*-vfork, *.Vfork, bugprone-unsafe-functions): the child makes only system calls.
     const pid_t pid = ::vfork();
     if (pid == 0) {
         failure = becomeProgram(words.data(), environment.data(), command.folder.c_str(), output.get());
         ::_exit(127);
     }
-    // NOLINTEND(*-vfork, clang-analyzer-unix.Vfork)
+    // NOLINTEND(*-vfork, *.Vfork, bugprone-unsafe-functions)
     const int cause = pid < 0 ? errno : failure;
     ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
     if (cause == 0)

@@ -8,6 +8,7 @@
 #include "store/upkeep/verification.h"
 
 #include <future>
+#include <set>
 
 #include <unistd.h>
 

@@ -37,7 +37,7 @@ public:
         if (now() < m_limitedUntil)
             throw Error(ErrorCode::Conflict, m_limit);
         const std::string tried = job.folder + "/submitted";
-        if (const std::string id = m_depot.missing({tried}).empty() ? findByName(job) : ""; !id.empty())
+        if (std::string id = m_depot.missing({tried}).empty() ? findByName(job) : ""; !id.empty())
             return id;
         const std::string depot = m_depot.folder();
         // The batch script starts in a fresh login environment, and passes that on.

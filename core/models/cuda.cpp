@@ -18,7 +18,7 @@ int deviceCount()
     return c10::cuda::device_count();
 }
 
-Card card()
+CardProperties card()
 {
     const cudaDeviceProp& facts = *at::cuda::getCurrentDeviceProperties();
     return {facts.name, 10 * facts.major + facts.minor, static_cast<double>(facts.totalGlobalMem)};

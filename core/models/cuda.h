@@ -15,7 +15,7 @@ class Store;
 // device. Streams and events go through libtorch's general interface instead.
 namespace trainyard::cuda {
 
-struct Card {
+struct CardProperties {
     std::string name;
     int capability = 0; // 86 for 8.6
     double memory = 0;
@@ -24,7 +24,7 @@ struct Card {
 int deviceCount();
 
 // These are about the calling thread's device.
-Card card();
+CardProperties card();
 void limitMemory(double bytes);
 // What this process could still get, beyond what its allocator has cached.
 double freeMemory();

@@ -17,7 +17,7 @@ void requireKernels(c10::Device gpu)
     } catch (const c10::Error& error) {
         if (std::string_view(error.what()).find("no kernel image") == std::string_view::npos)
             throw;
-        const cuda::Card card = cuda::card();
+        const cuda::CardProperties card = cuda::card();
         throw badInput(phrase("The CUDA worker has no kernels for the %1 (compute capability %2).", card.name,
                               card.capability / 10.0));
     }

@@ -11,7 +11,7 @@ int deviceCount()
     throw badInput(kNoCudaWorker);
 }
 
-Card card()
+CardProperties card()
 {
     throw badInput(kNoCudaWorker);
 }

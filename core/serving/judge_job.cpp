@@ -99,6 +99,7 @@ private:
     {
         constexpr std::size_t kFewKinds = 100;
         std::vector<std::uint64_t> keys;
+        keys.reserve(predictions.rows.size());
         for (const std::int64_t row : predictions.rows)
             keys.push_back(std::hash<std::string>()(m_rows[static_cast<std::size_t>(row)].instance));
         Units units = unitsOf(keys);

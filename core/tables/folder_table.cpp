@@ -224,15 +224,18 @@ private:
         std::vector<FileLayout> layouts;
         std::vector<CellSource> added;
         for (const auto& [name, file] : m_files) {
-            const Strings* known = m_memo.columnsOf(name);
-            if (!known && !file.cells) {
+            if (const Strings* known = m_memo.columnsOf(name)) {
+                layouts.push_back({name, *known});
+                continue;
+            }
+            const auto& cells = file.cells;
+            if (!cells) {
                 // A damaged one is set aside, and then changes nothing.
                 aboutFile(name, [&, &own = name] { checkParquet(m_duck, listOf({own})); });
                 return false;
             }
-            layouts.push_back({name, known ? *known : file.cells->names});
-            if (!known)
-                added.push_back(withColumns(*file.cells, m_memo.columns()));
+            layouts.push_back({name, cells->names});
+            added.push_back(withColumns(*cells, m_memo.columns()));
         }
         refuseOddLayouts(layouts);
         if (columnsOfAll(layouts) != m_memo.columns())

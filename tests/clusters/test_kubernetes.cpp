@@ -10,7 +10,8 @@ private slots:
     void aTargetKeepsItsContext()
     {
         ClusterBox box;
-        box.environment["KUBECONFIG"] = box.write("kubeconfig", readFile(environmentValue("KUBECONFIG")));
+        box.environment["KUBECONFIG"] =
+            box.write("kubeconfig", box.execute("kubectl", {"config", "view", "--flatten"}).out);
         box.addTarget({"--kubernetes", "current"});
         const std::string run = box.start(box.pipelineOf("id -u; await go"));
         QVERIFY2(eventually([&] { return box.log(run).ends_with('\n'); }), jsonText(box.step(run)).c_str());

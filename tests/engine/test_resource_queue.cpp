@@ -188,8 +188,10 @@ private slots:
             }
             std::map<std::string, double> taken;
             for (const auto& [name, gpus] : machine.running) {
-                for (const auto& gpu : gpus)
-                    QVERIFY((taken[gpu] += shares[name] > 0 ? shares[name] : 1) <= 1);
+                for (const auto& gpu : gpus) {
+                    taken[gpu] += shares[name] > 0 ? shares[name] : 1;
+                    QVERIFY(taken[gpu] <= 1);
+                }
             }
         }
         QCOMPARE(machine.queue.waitingCount(), 0U);

@@ -44,7 +44,8 @@ private slots:
         box.runText("steps: {fine: {uses: command, run: ['true']}}");
         const Json run = box.runText(
             "steps: {load: {uses: table.read, with: {path: pipeline.yaml, types: {'<!channel>': text}}}}");
-        QVERIFY(eventually([&] { return box.json({"notify", "list"}).at(0).at("problem") != ""; }));
+        QVERIFY(
+            eventually([&] { return !plainText(box.json({"notify", "list"}).at(0).at("problem")).empty(); }));
         box.killEngine();
         QVERIFY(box.trainyard({"notify", "list", "--json"}).out.find("s3cret") == std::string::npos);
 

@@ -140,7 +140,8 @@ private slots:
     {
         std::mt19937 random(6);
         const auto days = [&](double first, unsigned count) {
-            return drawn(1000, [&] { return first + random() % count; }, {.type = "date"});
+            return drawn(1000, [&] { return first + static_cast<double>(random() % count); },
+                         {.type = "date"});
         };
         const FeatureValues orders = days(kToday - 900, 700);
         CHECK_EQUAL(stateOf(orders, days(kToday, 1)), "quiet");

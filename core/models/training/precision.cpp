@@ -24,7 +24,7 @@ at::ScalarType choosePrecision(const TrainingSettings& settings, at::Device devi
         return at::kBFloat16;
 
     // Tensor cores came with compute capability 7, and take bfloat16 from 8 on.
-    const cuda::Card card = cuda::card();
+    const cuda::CardProperties card = cuda::card();
     const at::Tensor lacking =
         at::tensor({card.capability < 80 ? 1.0 : 0.0, card.capability < 70 ? 1.0 : 0.0});
     workers.sum(lacking);

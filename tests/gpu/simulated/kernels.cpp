@@ -79,6 +79,7 @@ at::Tensor emptyStrided(at::IntArrayRef sizes, at::IntArrayRef strides, std::opt
                                              type.value_or(at::kFloat));
 }
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): the signature is libtorch's.
 const at::Tensor& resizeTensor(const at::Tensor& tensor, at::IntArrayRef sizes,
                                std::optional<at::MemoryFormat> format)
 {
@@ -90,6 +91,7 @@ const at::Tensor& resizeTensor(const at::Tensor& tensor, at::IntArrayRef sizes,
     tensor.unsafeGetTensorImpl()->set_sizes_and_strides(fresh.sizes(), fresh.strides());
     return tensor;
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 at::Tensor& copyTensor(at::Tensor& to, const at::Tensor& from, bool mayGoOn)
 {

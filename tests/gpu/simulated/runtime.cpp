@@ -144,7 +144,7 @@ int deviceCount()
     return !visible ? 4 : *visible == '\0' ? 0 : static_cast<int>(split(visible, ',').size());
 }
 
-Card card()
+CardProperties card()
 {
     return {"Simulated GPU", Machine::get().settings.value("capability", 90), Machine::get().capacity()};
 }
