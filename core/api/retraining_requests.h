@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/engine_client.h"
+#include "base/text.h"
 
 namespace trainyard {
 

@@ -1,5 +1,6 @@
 #include "cli/model_commands.h"
 
+#include "api/model_requests.h"
 #include "cli/terminal.h"
 #include "protocol/run_labels.h"
 

@@ -1,5 +1,6 @@
 #include "api/model_requests.h"
 #include "cli/model_commands.h"
+#include "cli/terminal.h"
 #include "content/sqlite_snapshot.h"
 #include "pipeline/model_name.h"
 #include "pipeline/yaml_tree.h"

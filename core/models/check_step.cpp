@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "base/text.h"
 #include "models/cuda.h"
 #include "models/gpu.h"
 #include "models/ranks/peer_watch.h"

@@ -1,6 +1,7 @@
 #include "tables/folder_files.h"
 
 #include "protocol/unfinished_files.h"
+#include "tables/delimited_rows.h"
 #include "tables/sources.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "engine/difference/code_difference.h"
 
+#include "base/text.h"
+
 #include <set>
 
 namespace trainyard {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/files.h"
 #include "engine/resource_queue.h"
 #include "protocol/endpoint_config.h"
 

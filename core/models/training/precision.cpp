@@ -1,5 +1,6 @@
 #include "models/training/precision.h"
 
+#include "base/text.h"
 #include "models/cuda.h"
 
 #include <ATen/ops/_amp_foreach_non_finite_check_and_unscale.h>
