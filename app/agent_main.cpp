@@ -1,4 +1,4 @@
-#include "agent/agent.h"
+#include "workers/agent/agent.h"
 
 int main(int argc, char** argv)
 {

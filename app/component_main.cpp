@@ -1,4 +1,4 @@
-#include "components/steps.h"
+#include "workers/kfp/steps.h"
 
 int main(int argc, char** argv)
 {

@@ -1,4 +1,4 @@
-#include "serving/jobs.h"
+#include "workers/serving/jobs.h"
 
 int main(int argc, char** argv)
 {

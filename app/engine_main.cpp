@@ -1,4 +1,4 @@
-#include "api/engine_service.h"
+#include "server/engine_service.h"
 
 int main(int argc, char** argv)
 {

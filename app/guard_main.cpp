@@ -1,4 +1,4 @@
-#include "guard/port_guard.h"
+#include "workers/guard/port_guard.h"
 
 int main(int /*argc*/, char** argv)
 {

@@ -1,6 +1,6 @@
-#include "models/comparison/steps.h"
-#include "models/serve_step.h"
-#include "models/steps.h"
+#include "workers/evaluation/steps.h"
+#include "workers/runtimes/steps.h"
+#include "workers/training/steps.h"
 
 int main(int argc, char** argv)
 {

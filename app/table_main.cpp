@@ -1,4 +1,4 @@
-#include "tables/steps.h"
+#include "workers/tables/steps.h"
 
 int main(int argc, char** argv)
 {

@@ -40,7 +40,7 @@ endfunction()
 trainyard_prefix(TRAINYARD_HEADER_PREFIX headers "Prefix whose include/ has nlohmann/, httplib.h and duckdb.h")
 # First on every command line, so that both sides compile against the same JSON library.
 include_directories(BEFORE SYSTEM ${TRAINYARD_HEADER_PREFIX}/include)
-include_directories(${PROJECT_SOURCE_DIR}/core)
+
 
 # A precompiled header that many targets share. Its users must be compiled with the same settings.
 function(trainyard_precompiled_header name)
@@ -54,26 +54,52 @@ function(trainyard_precompiled_header name)
         <thread> <variant> <vector> <nlohmann/json.hpp> ${arg_HEADERS})
 endfunction()
 
-# The sources in this folder and below it. Adding a file changes its folder's time, which configures again.
-function(trainyard_sources variable)
-    file(GLOB_RECURSE entries LIST_DIRECTORIES true ${CMAKE_CURRENT_SOURCE_DIR}/*)
-    set(folders ${entries})
-    list(FILTER folders EXCLUDE REGEX "\\.[a-z]+$")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR} ${folders})
-    file(GLOB_RECURSE found RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-    set(${variable} ${found} PARENT_SCOPE)
+# Gives a target's headers an include folder of their own, made of links. So a target sees only the headers of
+# those that it links, and an include in the wrong direction does not compile.
+function(trainyard_show_headers target)
+    set(view ${PROJECT_BINARY_DIR}/include/${target})
+    file(REMOVE_RECURSE ${view})
+    foreach(header IN LISTS ARGN)
+        file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${header})
+        cmake_path(GET name PARENT_PATH folder)
+        file(MAKE_DIRECTORY ${view}/${folder})
+        file(CREATE_LINK ${header} ${view}/${name} SYMBOLIC)
+    endforeach()
+    string(REGEX MATCH "^[^/]+" top "${folder}")
+    target_include_directories(${target} PUBLIC ${view}/${top})
 endfunction()
 
-# One folder's static library, trainyard_NAME.
+# The static library trainyard_NAME, of the files in FOLDER (default: this one) and below it. Those whose path
+# matches WITHOUT are left out.
 function(trainyard_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILED" "SOURCES;LINK;PRIVATE_LINK")
-    add_library(trainyard_${name} STATIC ${arg_SOURCES})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER;WITHOUT;PRECOMPILED" "LINK;PRIVATE_LINK")
+    file(REAL_PATH ./${arg_FOLDER} root)
+    file(GLOB_RECURSE files LIST_DIRECTORIES true ${root}/*)
+    if(arg_WITHOUT)
+        file(GLOB_RECURSE omitted LIST_DIRECTORIES true RELATIVE ${root} ${root}/*)
+        list(FILTER omitted INCLUDE REGEX "^(${arg_WITHOUT})")
+        list(TRANSFORM omitted PREPEND ${root}/)
+        list(REMOVE_ITEM files ${omitted})
+    endif()
+    foreach(kind folders sources headers)
+        set(${kind} ${files})
+    endforeach()
+    list(FILTER folders EXCLUDE REGEX "\\.[a-z]+$")
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    list(FILTER headers INCLUDE REGEX "\\.h$")
+    # Adding a file changes its folder's time, which configures again.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root} ${folders})
+
+    add_library(trainyard_${name} STATIC ${sources})
+    if(headers)
+        trainyard_show_headers(trainyard_${name} ${headers})
+    endif()
     target_link_libraries(trainyard_${name} PUBLIC ${arg_LINK} PRIVATE ${arg_PRIVATE_LINK})
     if(arg_PRECOMPILED)
         target_precompile_headers(trainyard_${name} REUSE_FROM precompiled_${arg_PRECOMPILED})
     endif()
     set_target_properties(trainyard_${name} PROPERTIES UNITY_BUILD ${TRAINYARD_UNITY} UNITY_BUILD_BATCH_SIZE 12)
-    foreach(source IN LISTS arg_SOURCES)
+    foreach(source IN LISTS sources)
         # These would reach into the other files of a batch.
         file(STRINGS ${source} leaks REGEX "^(using enum |#define |#include <(httplib|CLI|boost))" LIMIT_COUNT 1)
         if(leaks)

@@ -17,13 +17,13 @@ set(objects "")
 foreach(part base protocol agent)
     get_target_property(sources trainyard_${part} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
-    list(TRANSFORM sources REPLACE ".+" "#include \"${part}/\\0\"\n")
+    list(TRANSFORM sources REPLACE "^.*/core/(.+)" "#include \"\\1\"\n")
     string(JOIN "" text ${sources})
     file(CONFIGURE OUTPUT ${folder}/${part}.cpp CONTENT "${text}" @ONLY)
     add_custom_command(OUTPUT ${folder}/${part}.o DEPFILE ${folder}/${part}.d DEPENDS ${folder}/${part}.cpp
         COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${compiler} -std=c++20 -O2 -DNDEBUG -fPIE -ffunction-sections
             -I${PROJECT_SOURCE_DIR}/core -isystem ${TRAINYARD_HEADER_PREFIX}/include -isystem ${folder}/kernel
-            -isystem ${PROJECT_BINARY_DIR}/core/agent/nvml -MD -MF ${folder}/${part}.d
+            -isystem ${PROJECT_BINARY_DIR}/core/workers/agent/nvml -MD -MF ${folder}/${part}.d
             -c ${folder}/${part}.cpp -o ${folder}/${part}.o
         VERBATIM)
     list(APPEND objects ${folder}/${part}.o)

@@ -801,7 +801,7 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
     </message>
 </context>
 <context>
-    <name>trainyard::ChartPlan</name>
+    <name>trainyard::ChartLayout</name>
     <message>
         <source>GPU %1</source>
         <translation>GPU %1</translation>
@@ -7847,7 +7847,7 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
     </message>
 </context>
 <context>
-    <name>trainyard::TrailBar</name>
+    <name>trainyard::Breadcrumbs</name>
     <message>
         <source>Iteration of %1</source>
         <translation>Durchlauf von %1</translation>

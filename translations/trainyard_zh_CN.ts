@@ -801,7 +801,7 @@ It is loaded again as soon as it is saved.</source>
     </message>
 </context>
 <context>
-    <name>trainyard::ChartPlan</name>
+    <name>trainyard::ChartLayout</name>
     <message>
         <source>GPU %1</source>
         <translation>GPU %1</translation>
@@ -7847,7 +7847,7 @@ Virtual environments, .git, .env and keys stay here.</source>
     </message>
 </context>
 <context>
-    <name>trainyard::TrailBar</name>
+    <name>trainyard::Breadcrumbs</name>
     <message>
         <source>Iteration of %1</source>
         <translation>%1 的迭代</translation>

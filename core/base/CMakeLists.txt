@@ -1,2 +1,1 @@
-trainyard_library(base PRECOMPILED standard
-    SOURCES files.cpp json.cpp process.cpp process_table.cpp text.cpp)
+trainyard_library(base WITHOUT content PRECOMPILED standard)

@@ -1,6 +1,6 @@
-#include "api/tunnel_client.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
+#include "client/tunnel_client.h"
 
 #include <iostream>
 

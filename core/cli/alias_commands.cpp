@@ -1,6 +1,6 @@
-#include "api/model_requests.h"
 #include "cli/model_commands.h"
 #include "cli/terminal.h"
+#include "client/model_requests.h"
 
 namespace trainyard {
 namespace {

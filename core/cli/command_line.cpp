@@ -1,9 +1,9 @@
 #include "cli/command_line.h"
 
-#include "api/conventions.h"
 #include "cli/grammar.h"
 #include "cli/self_description.h"
 #include "cli/terminal.h"
+#include "contract/conventions.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

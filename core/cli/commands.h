@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/engine_client.h"
 #include "base/text.h"
+#include "client/engine_client.h"
 
 namespace trainyard {
 

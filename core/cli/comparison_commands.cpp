@@ -1,9 +1,9 @@
-#include "api/model_requests.h"
+#include "base/content/sqlite_snapshot.h"
 #include "cli/comparison_text.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
-#include "content/sqlite_snapshot.h"
-#include "protocol/model_reference.h"
+#include "client/model_requests.h"
+#include "contract/model_reference.h"
 #include "protocol/table_files.h"
 
 #include <QByteArray>

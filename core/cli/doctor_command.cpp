@@ -1,11 +1,12 @@
+#include "backup/verification.h"
 #include "base/process.h"
+#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "pipeline/compute.h"
 #include "protocol/gpu_selection.h"
 #include "protocol/worker_job.h"
 #include "protocol/worker_programs.h"
-#include "store/upkeep/verification.h"
 
 #include <future>
 #include <set>

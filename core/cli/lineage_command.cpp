@@ -1,6 +1,6 @@
+#include "base/content/file_tree.h"
 #include "cli/model_commands.h"
 #include "cli/terminal.h"
-#include "content/file_tree.h"
 
 namespace trainyard {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/engine_client.h"
+#include "client/engine_client.h"
 
 #include <atomic>
 #include <cstdio>

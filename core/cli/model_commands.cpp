@@ -1,8 +1,8 @@
 #include "cli/model_commands.h"
 
-#include "api/model_requests.h"
 #include "cli/terminal.h"
-#include "protocol/run_labels.h"
+#include "client/model_requests.h"
+#include "contract/run_labels.h"
 
 namespace trainyard {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/grammar.h"
-#include "protocol/model_reference.h"
+#include "contract/model_reference.h"
 
 // What the registry's commands share.
 namespace trainyard {

@@ -1,10 +1,10 @@
-#include "api/model_requests.h"
+#include "base/content/sqlite_snapshot.h"
 #include "cli/model_commands.h"
 #include "cli/terminal.h"
-#include "content/sqlite_snapshot.h"
+#include "client/model_requests.h"
+#include "contract/run_labels.h"
 #include "pipeline/model_name.h"
 #include "pipeline/yaml_tree.h"
-#include "protocol/run_labels.h"
 #include "protocol/table_files.h"
 
 // The commands that take files into the registry, or get files from it.

@@ -1,6 +1,7 @@
-#include "api/run_requests.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "client/run_requests.h"
+#include "pipeline/importers/importers.h"
 
 namespace trainyard {
 namespace {

@@ -1,8 +1,9 @@
-#include "api/project_requests.h"
-#include "api/run_requests.h"
-#include "api/step_files.h"
+#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "client/project_requests.h"
+#include "client/run_requests.h"
+#include "client/step_files.h"
 
 namespace trainyard {
 

@@ -1,5 +1,5 @@
-#include "api/report_requests.h"
 #include "cli/grammar.h"
+#include "client/report_requests.h"
 
 namespace trainyard {
 namespace {

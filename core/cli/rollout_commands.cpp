@@ -1,8 +1,8 @@
-#include "api/retraining_requests.h"
 #include "cli/endpoint_text.h"
 #include "cli/grammar.h"
 #include "cli/model_commands.h"
 #include "cli/terminal.h"
+#include "client/retraining_requests.h"
 
 namespace trainyard {
 namespace {

@@ -1,9 +1,9 @@
-#include "api/project_requests.h"
-#include "api/run_requests.h"
 #include "cli/commands.h"
 #include "cli/live_output.h"
 #include "cli/run_display.h"
 #include "cli/terminal.h"
+#include "client/project_requests.h"
+#include "client/run_requests.h"
 
 #include <algorithm>
 #include <csignal>

@@ -1,9 +1,10 @@
 #include "cli/run_display.h"
 
-#include "api/run_requests.h"
+#include "client/run_requests.h"
 
+#include "base/units.h"
 #include "cli/terminal.h"
-#include "protocol/run_labels.h"
+#include "contract/run_labels.h"
 
 #include <sys/ioctl.h>
 

@@ -1,6 +1,6 @@
 #include "cli/self_description.h"
 
-#include "api/conventions.h"
+#include "contract/conventions.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cli/terminal.h"
 
-#include "api/run_requests.h"
+#include "client/run_requests.h"
 
 #include <QDateTime>
 

@@ -1,7 +1,7 @@
-#include "api/imports.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "protocol/run_labels.h"
+#include "client/imports.h"
+#include "contract/run_labels.h"
 
 namespace trainyard {
 namespace {

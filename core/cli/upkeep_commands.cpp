@@ -1,10 +1,11 @@
+#include "backup/backup.h"
+#include "base/units.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "pipeline/compute.h"
 #include "pipeline/option_values.h"
 #include "pipeline/yaml_writer.h"
 #include "protocol/secrets.h"
-#include "store/upkeep/backup.h"
 
 #include <QDateTime>
 

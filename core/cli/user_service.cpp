@@ -1,7 +1,7 @@
 #include "cli/user_service.h"
 
+#include "base/content/digest.h"
 #include "base/process.h"
-#include "content/digest.h"
 #include "protocol/lingering.h"
 
 #include <QSysInfo>

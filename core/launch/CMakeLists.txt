@@ -1,5 +1,4 @@
-trainyard_sources(sources)
-trainyard_library(launch PRECOMPILED core SOURCES ${sources} LINK trainyard_pipeline)
+trainyard_library(launch PRECOMPILED core LINK trainyard_content trainyard_protocol trainyard_qt)
 
 set(list ${PROJECT_SOURCE_DIR}/packaging/opened-libraries.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})

@@ -1,9 +1,10 @@
 #include "launch/agent_depot.h"
 
+#include "base/shell.h"
 #include "launch/program_copies.h"
 #include "launch/target_kinds.h"
-#include "pipeline/tr.h"
 #include "protocol/depot_wire.h"
+#include "qt/tr.h"
 
 #include <array>
 #include <csignal>
@@ -189,11 +190,6 @@ ShellRoute sshRoute(const std::string& host, const Json& settings)
         route.shell.insert(route.shell.end(), {"-F", settingText(settings, "ssh-config")});
     route.shell.insert(route.shell.end(), {"--", host});
     return route;
-}
-
-std::string shellQuoted(std::string_view text)
-{
-    return "'" + replaced(std::string(text), "'", R"('\'')") + "'";
 }
 
 AgentDepot::AgentDepot(ShellRoute route) : m_route(std::move(route)) {}

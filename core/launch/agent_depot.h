@@ -23,8 +23,6 @@ struct ShellRoute {
 
 // Through the system's ssh. It reads the settings `ssh-config`, `folder` and `programs`.
 ShellRoute sshRoute(const std::string& host, const Json& settings);
-// One word for a POSIX shell.
-std::string shellQuoted(std::string_view text);
 
 // A depot that `trainyard-agent --serve` keeps, over a few connections that stay open.
 class AgentDepot : public Depot {

@@ -1,5 +1,6 @@
 #include "launch/bucket_depot.h"
 
+#include "base/shell.h"
 #include "launch/agent_depot.h"
 
 #include <QDateTime>

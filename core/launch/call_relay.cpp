@@ -1,7 +1,7 @@
 #include "launch/call_relay.h"
 
 #include "launch/depot_mirror.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <httplib.h>
 
@@ -9,7 +9,7 @@
 
 namespace trainyard {
 
-CallRelay::CallRelay(std::string engineUrl, const NodePlan& plan, int node, std::string jobFolder,
+CallRelay::CallRelay(std::string engineUrl, const NodeSpec& plan, int node, std::string jobFolder,
                      fs::path local)
     : m_engineUrl(std::move(engineUrl)), m_node(node), m_job(std::move(jobFolder)), m_local(std::move(local))
 {

@@ -10,7 +10,7 @@ namespace trainyard {
 class CallRelay {
 public:
     // `local` is the attempt's folder, which has the copy of the node's reports.
-    CallRelay(std::string engineUrl, const NodePlan& plan, int node, std::string jobFolder, fs::path local);
+    CallRelay(std::string engineUrl, const NodeSpec& plan, int node, std::string jobFolder, fs::path local);
 
     // Those that have arrived. Returns whether there were any.
     bool relay(Depot& depot);

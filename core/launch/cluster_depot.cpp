@@ -1,6 +1,7 @@
 #include "launch/cluster_depot.h"
 
-#include "pipeline/tr.h"
+#include "base/shell.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 

@@ -1,7 +1,7 @@
 #include "launch/depot_mirror.h"
 
-#include "pipeline/tr.h"
 #include "protocol/node_files.h"
+#include "qt/tr.h"
 
 #include <fstream>
 

@@ -9,9 +9,9 @@ namespace trainyard {
 struct RemoteWork {
     Backends backends;  // one, or a host for each node
     JobRequest request; // without its script and needs
-    std::vector<NodePlan> plans;
+    std::vector<NodeSpec> plans;
     std::map<std::string, fs::path> files; // what the depot must have, by its name there
-    Strings programs;                      // Trainyard's own that the plans start, as programBlank()
+    Strings programs;                      // Trainyard's own that the plans start, as programPlaceholder()
     std::string installedIn;               // where the nodes have those already, if they do
     std::string setup;
     fs::path folder;        // the attempt's, on this machine
@@ -27,7 +27,7 @@ struct RemoteWork {
     std::function<void()> storeOutputs;
 };
 
-inline std::string programBlank(const std::string& job, const std::string& program)
+inline std::string programPlaceholder(const std::string& job, const std::string& program)
 {
     return phrase("@%1.%2@", job, program);
 }

@@ -1,5 +1,6 @@
 #include "launch/job_sending.h"
 
+#include "base/shell.h"
 #include "launch/agent_depot.h"
 #include "launch/depot_upkeep.h"
 #include "launch/program_copies.h"
@@ -24,12 +25,12 @@ std::string nodeScript(const RemoteWork& work)
 }
 
 // The plan as it is sent, with the paths of the programs filled in.
-std::string planText(const RemoteWork& work, NodePlan plan)
+std::string planText(const RemoteWork& work, NodeSpec plan)
 {
-    const std::string depot = NodeBlanks{plan.job}.depot();
+    const std::string depot = NodePlaceholders{plan.job}.depot();
     for (auto& process : plan.processes) {
         for (const auto& program : work.programs) {
-            if (process.arguments.at(0) != programBlank(plan.job, program))
+            if (process.arguments.at(0) != programPlaceholder(plan.job, program))
                 continue;
             process.arguments[0] = phrase("%1/%2", work.installedIn, program);
             if (work.installedIn.empty()) {

@@ -1,7 +1,7 @@
 #include "launch/kubectl.h"
 
 #include "base/process.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 

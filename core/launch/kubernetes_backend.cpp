@@ -1,7 +1,7 @@
 #include "launch/cluster_depot.h"
 #include "launch/kubectl.h"
 #include "launch/kubernetes_job.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

@@ -1,8 +1,8 @@
 #include "launch/kubernetes_job.h"
 
+#include "base/units.h"
 #include "launch/target_kinds.h"
-#include "pipeline/compute.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <cmath>
 #include <unistd.h>

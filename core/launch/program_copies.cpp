@@ -1,11 +1,11 @@
 #include "launch/program_copies.h"
 
+#include "base/content/digest.h"
 #include "base/process.h"
-#include "content/digest.h"
 #include "opened_libraries.h"
-#include "pipeline/tr.h"
 #include "protocol/node_files.h"
 #include "protocol/worker_programs.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 #include <dlfcn.h>

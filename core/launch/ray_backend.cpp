@@ -1,6 +1,7 @@
+#include "base/shell.h"
 #include "launch/cluster_depot.h"
 #include "launch/shell_checks.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <cmath>
 

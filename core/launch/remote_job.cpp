@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "launch/depot_upkeep.h"
 #include "launch/job_sending.h"
-#include "pipeline/tr.h"
 #include "protocol/agent_record.h"
+#include "qt/tr.h"
 
 #include <fstream>
 #include <thread>

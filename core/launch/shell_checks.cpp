@@ -1,7 +1,7 @@
 #include "launch/shell_checks.h"
 
-#include "pipeline/compute.h"
-#include "pipeline/tr.h"
+#include "base/units.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {
@@ -57,14 +57,6 @@ std::vector<Backend::Check> shellChecks(AgentDepot& depot, const std::string& se
 Strings afterSetup(const std::string& setup, const std::string& command)
 {
     return {"bash", "-lc", phrase("{ %1\n} || exit\n%2", setup, command)};
-}
-
-std::string shellLine(const Strings& words)
-{
-    Strings quoted;
-    for (const auto& word : words)
-        quoted.push_back(shellQuoted(word));
-    return join(quoted, " ");
 }
 
 } // namespace trainyard

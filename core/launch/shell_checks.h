@@ -12,6 +12,5 @@ std::vector<TargetSetting> shellSettings(const std::string& folderHelp);
 std::vector<Backend::Check> shellChecks(AgentDepot& depot, const std::string& setup);
 // Runs `command`, which is shell text, after a target's `setup`.
 Strings afterSetup(const std::string& setup, const std::string& command);
-std::string shellLine(const Strings& words);
 
 } // namespace trainyard

@@ -1,8 +1,9 @@
 #include "base/clock.h"
+#include "base/shell.h"
 #include "launch/shell_checks.h"
 #include "launch/slurm_queue.h"
-#include "pipeline/tr.h"
 #include "protocol/node_files.h"
+#include "qt/tr.h"
 
 #include <cmath>
 

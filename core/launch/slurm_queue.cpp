@@ -1,7 +1,7 @@
 #include "launch/slurm_queue.h"
 
 #include "base/clock.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

@@ -1,6 +1,6 @@
 #include "launch/shell_checks.h"
-#include "pipeline/tr.h"
 #include "protocol/lingering.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

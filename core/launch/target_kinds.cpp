@@ -1,7 +1,7 @@
 #include "launch/target_kinds.h"
 
-#include "pipeline/option_values.h"
-#include "pipeline/tr.h"
+#include "base/units.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 
@@ -30,7 +30,9 @@ TargetKind withCommonSettings(TargetKind kind)
 
 double secondsIn(const std::string& text)
 {
-    return optionValue({.kind = OptionKind::Duration}, {.kind = YamlNode::Kind::Scalar, .text = text});
+    constexpr double kLongest = 1e9;
+    const double seconds = parseDuration(text).value_or(0);
+    return seconds > 0 && seconds < kLongest ? seconds : 0;
 }
 
 std::string checkedText(const TargetSetting& setting, const Json& value)
@@ -43,10 +45,7 @@ std::string checkedText(const TargetSetting& setting, const Json& value)
         return text;
     if (setting.name == "programs" && !text.starts_with('/'))
         throw badInput(Tr::tr("`programs` must be a whole path on the nodes, not '%1'.", shortened(text)));
-    try {
-        if (setting.kind == Duration)
-            secondsIn(text);
-    } catch (const Error&) {
+    if (setting.kind == Duration && secondsIn(text) == 0) {
         throw badInput(
             Tr::tr("`%1` must be a time such as 90m or 12h, not '%2'.", setting.name, shortened(text)));
     }

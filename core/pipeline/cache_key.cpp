@@ -1,6 +1,6 @@
 #include "pipeline/cache_key.h"
 
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

@@ -23,7 +23,7 @@ struct Pool {
 };
 
 // One process of a step.
-struct Seat {
+struct ProcessSlot {
     const Pool* pool = nullptr;
     int index = 0;    // within its pool
     int firstGpu = 0; // among those of its node
@@ -57,8 +57,8 @@ struct Compute {
     // 0 when no pool has that role.
     int replicasOf(PoolRole role) const;
     // By rank.
-    std::vector<Seat> seats() const;
-    int processCount() const { return static_cast<int>(seats().size()); }
+    std::vector<ProcessSlot> processSlots() const;
+    int processCount() const { return static_cast<int>(processSlots().size()); }
     // By rank; empty when all are workers.
     Strings roleNames() const;
 
@@ -79,14 +79,10 @@ struct Compute {
             return total(amount);
         std::map<int, Amount> sums;
         Amount most = 0;
-        for (const auto& seat : seats())
-            most = std::max(most, sums[seat.node] += seat.pool->*amount);
+        for (const auto& slot : processSlots())
+            most = std::max(most, sums[slot.node] += slot.pool->*amount);
         return most;
     }
 };
-
-// Such as 512MB or 4Gi: powers of 1,000, or of 1,024 with an i.
-std::optional<double> parseBytes(std::string_view text);
-std::string bytesText(double bytes);
 
 } // namespace trainyard

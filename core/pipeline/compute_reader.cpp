@@ -1,8 +1,9 @@
 #include "pipeline/compute_reader.h"
 
+#include "base/units.h"
 #include "pipeline/names.h"
-#include "pipeline/tr.h"
 #include "protocol/launchers.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 #include <array>

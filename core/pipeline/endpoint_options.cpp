@@ -1,12 +1,13 @@
 #include "pipeline/endpoint_options.h"
 
+#include "base/units.h"
 #include "pipeline/catalogs.h"
 #include "pipeline/compute.h"
 #include "pipeline/option_values.h"
 #include "pipeline/step_fields.h"
-#include "pipeline/tr.h"
 #include "pipeline/yaml_writer.h"
 #include "protocol/secrets.h"
+#include "qt/tr.h"
 
 #include <QProcess>
 

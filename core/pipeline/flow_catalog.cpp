@@ -1,5 +1,5 @@
 #include "pipeline/catalogs.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 

@@ -3,7 +3,7 @@
 #include "pipeline/condition.h"
 #include "pipeline/names.h"
 #include "pipeline/option_values.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #include "pipeline/graph_check.h"
 
 #include "pipeline/requirement.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
+#include "contract/model_reference.h"
 #include "pipeline/catalogs.h"
 #include "pipeline/names.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/requirement.h"
-#include "pipeline/tr.h"
-#include "protocol/model_reference.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

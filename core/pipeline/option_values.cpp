@@ -1,7 +1,8 @@
 #include "pipeline/option_values.h"
 
 #include "base/error.h"
-#include "pipeline/tr.h"
+#include "base/units.h"
+#include "qt/tr.h"
 
 #include <cmath>
 
@@ -9,26 +10,6 @@ namespace trainyard {
 namespace {
 
 using enum OptionKind;
-
-std::optional<double> parseDuration(std::string_view text)
-{
-    static const std::map<std::string, double> units = {{"ms", 0.001}, {"s", 1},    {"sec", 1},  {"m", 60},
-                                                        {"min", 60},   {"h", 3600}, {"d", 86400}};
-    if (const auto seconds = parseNumber(text))
-        return seconds;
-    double total = 0;
-    while (!(text = trimmed(text)).empty()) {
-        const auto unitStart = std::min(text.find_first_not_of("0123456789."), text.size());
-        const auto unitEnd = std::min(text.find_first_of("0123456789.", unitStart), text.size());
-        const auto amount = parseNumber(text.substr(0, unitStart));
-        const auto unit = units.find(lowered(trimmed(text.substr(unitStart, unitEnd - unitStart))));
-        if (!amount || unit == units.end())
-            return std::nullopt;
-        total += *amount * unit->second;
-        text.remove_prefix(unitEnd);
-    }
-    return total;
-}
 
 std::string boundsText(const Option& option)
 {

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "pipeline/names.h"
-#include "pipeline/tr.h"
 #include "pipeline/yaml_writer.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

@@ -121,6 +121,12 @@ struct Frame {
     bool operator==(const Frame&) const = default;
 };
 
+// What a translated file needs in order to run. It can be valid, and shown, without these.
+struct RunNeeds {
+    Strings unset;     // required parameters without a value
+    Strings imageOnly; // steps whose program exists only in their image
+};
+
 struct Pipeline {
     std::string name;
     Json params = Json::object();
@@ -130,6 +136,7 @@ struct Pipeline {
     std::map<std::string, Frame> frames; // by title
     bool translated = false;             // from a file of another system's
     Strings notes;                       // for a translated file: what is done differently here
+    RunNeeds needs;
 
     const Step* find(const std::string& id) const;
     // For each step, the steps that it waits for, once each. Links to unknown steps are left out.

@@ -2,10 +2,9 @@
 
 #include "pipeline/option_values.h"
 #include "pipeline/steps_reader.h"
-#include "pipeline/tr.h"
-#include "pipeline/translation.h"
 #include "pipeline/tuning/test_split_check.h"
 #include "protocol/bucket.h"
+#include "qt/tr.h"
 
 #include <unistd.h>
 
@@ -80,15 +79,36 @@ void checkFile(const Step& step, const std::string& field, const Source& source,
         problems.push_back({source.place.line, source.place.column, step.id, field, message});
 }
 
+std::optional<YamlNode> imported(const std::vector<Importer>& importers, const PipelineSource& source,
+                                 const std::vector<YamlNode>& further, PipelineReading& reading)
+{
+    std::vector<const YamlNode*> documents;
+    if (reading.tree)
+        documents.push_back(&*reading.tree);
+    for (const auto& document : further)
+        documents.push_back(&document);
+    for (const Importer importer : importers) {
+        if (auto translated =
+                reading.tree ? importer(documents, source, reading.pipeline, reading.problems) : std::nullopt)
+            return translated;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-PipelineReading readPipeline(const PipelineSource& source)
+PipelineReading readPipeline(const PipelineSource& source, const std::vector<Importer>& importers)
 {
     PipelineReading reading;
     auto& [pipeline, problems, tree] = reading;
     pipeline.name = source.file.stem();
-    auto [written, translated] = parsePipeline(source, problems, pipeline.notes);
-    tree = std::move(written);
+    std::vector<YamlNode> further;
+    tree = parseYaml(source.text, problems, &further);
+    auto translated = imported(importers, source, further, reading);
+    if (tree && !translated && !further.empty()) {
+        problems.push_back(secondDocumentProblem(further.front()));
+        tree.reset();
+    }
     pipeline.translated = translated.has_value();
     // What is left of a job with mistakes would only report them again, in other words.
     if (tree && (translated ? problems.empty() : checkTopLevel(*tree, problems))) {
@@ -106,9 +126,8 @@ PipelineReading readPipeline(const PipelineSource& source)
     return reading;
 }
 
-PipelineReading readAndCheckFiles(const PipelineSource& source)
+void checkFiles(PipelineReading& reading)
 {
-    PipelineReading reading = readPipeline(source);
     reading.pipeline.visitSteps([&](const Step& step) {
         for (const auto& [option, file] : step.files)
             checkFile(step, "with." + option, file, reading.problems);
@@ -116,7 +135,6 @@ PipelineReading readAndCheckFiles(const PipelineSource& source)
             checkFile(step, "code", code, reading.problems);
     });
     sortByLine(reading.problems);
-    return reading;
 }
 
 Pipeline requireValid(PipelineReading reading, const std::string& fileLabel)

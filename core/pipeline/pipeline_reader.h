@@ -20,10 +20,16 @@ struct PipelineReading {
     std::optional<YamlNode> tree; // in the native format, also for a file that was translated
 };
 
+// Translates the YAML documents of another system's file into the native format, and fills in the `notes` and
+// `needs` of `pipeline`. Returns nothing for a file that is not of its system.
+using Importer = std::optional<YamlNode> (*)(const std::vector<const YamlNode*>& documents,
+                                             const PipelineSource& source, Pipeline& pipeline,
+                                             Problems& problems);
+
 // Reports every mistake that the text alone shows. It touches no file.
-PipelineReading readPipeline(const PipelineSource& source);
-// Also reports the files that the pipeline names and this machine lacks.
-PipelineReading readAndCheckFiles(const PipelineSource& source);
+PipelineReading readPipeline(const PipelineSource& source, const std::vector<Importer>& importers);
+// Adds a problem for each file that the pipeline names and this machine lacks.
+void checkFiles(PipelineReading& reading);
 // Throws the problems, if there are any.
 Pipeline requireValid(PipelineReading reading, const std::string& fileLabel);
 

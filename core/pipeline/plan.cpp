@@ -1,6 +1,6 @@
 #include "pipeline/plan.h"
 
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "contract/states.h"
 #include "pipeline/pipeline.h"
-#include "protocol/states.h"
 
 namespace trainyard {
 

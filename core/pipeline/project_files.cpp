@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "pipeline/litter.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <dirent.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #include "pipeline/model_name.h"
 #include "pipeline/names.h"
 #include "pipeline/pipeline.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 

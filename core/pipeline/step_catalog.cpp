@@ -1,7 +1,7 @@
 #include "pipeline/catalogs.h"
 #include "pipeline/pipeline.h"
-#include "pipeline/tr.h"
 #include "protocol/bucket.h"
+#include "qt/tr.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include "pipeline/step_fields.h"
 
 #include "pipeline/option_values.h"
-#include "pipeline/tr.h"
 #include "protocol/bucket.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 

@@ -6,11 +6,11 @@
 #include "pipeline/names.h"
 #include "pipeline/option_values.h"
 #include "pipeline/steps_reader.h"
-#include "pipeline/tr.h"
 #include "pipeline/tuning/tune_reader.h"
 #include "pipeline/volatile_sql.h"
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include "pipeline/step_type.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 

@@ -3,9 +3,9 @@
 #include "pipeline/graph_check.h"
 #include "pipeline/step_fields.h"
 #include "pipeline/step_reader.h"
-#include "pipeline/tr.h"
 #include "pipeline/wiring.h"
 #include "pipeline/yaml_writer.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 #include <ranges>

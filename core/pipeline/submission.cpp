@@ -1,10 +1,10 @@
 #include "pipeline/submission.h"
 
 #include "base/clock.h"
-#include "content/open_files.h"
-#include "content/sqlite_snapshot.h"
+#include "base/content/open_files.h"
+#include "base/content/sqlite_snapshot.h"
+#include "containers/container_runtime.h"
 #include "pipeline/litter.h"
-#include "pipeline/translation.h"
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
 
@@ -25,6 +25,20 @@ std::string snapshotKey(SourceRole role, const fs::path& path)
 bool isStoredWhole(const std::string& key, const FileTree& tree)
 {
     return tree.folder && key.starts_with("data:");
+}
+
+void requireRunnable(const RunNeeds& needs, const Environment& caller, bool noContainers)
+{
+    const auto& [unset, imageOnly] = needs;
+    Strings lacks;
+    for (const auto& name : unset)
+        lacks.push_back(Tr::tr("Parameter '%1' has no value. Give it one with -p %1=VALUE.", name));
+    if (!imageOnly.empty() && (noContainers || !kfp::ContainerRuntime::find(caller)))
+        lacks.push_back(Tr::tr("These steps cannot run without Podman or Docker, because their programs are "
+                               "inside their images: %1.",
+                               join(imageOnly)));
+    if (!lacks.empty())
+        throw badInput(join(lacks, "\n"));
 }
 
 } // namespace
@@ -148,8 +162,7 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
 {
     Submission submission{
         .source = source, .noContainers = rules.noContainers, .environment = currentEnvironment()};
-    if (pipeline.translated)
-        requireRunnable(source, submission.environment, rules.noContainers);
+    requireRunnable(pipeline.needs, submission.environment, rules.noContainers);
     // The digests are remembered there. If it cannot be made, starting the engine says why.
     if (std::error_code later; fs::create_directories(workspace, later))
         fs::permissions(workspace, fs::perms::owner_all, later);

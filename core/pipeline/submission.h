@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/content/file_tree.h"
 #include "base/process.h"
-#include "content/file_tree.h"
 #include "pipeline/pipeline_reader.h"
 #include "pipeline/project.h"
 

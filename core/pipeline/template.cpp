@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "pipeline/names.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

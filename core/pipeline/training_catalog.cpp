@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "pipeline/pipeline.h"
-#include "pipeline/tr.h"
 #include "protocol/layer_list.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

@@ -1,6 +1,6 @@
 #include "pipeline/wiring.h"
 
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 
@@ -41,14 +41,14 @@ std::vector<bool> reachableFrom(const Pipeline& pipeline, const Strings& steps, 
     return reached;
 }
 
-WireJudge::WireJudge(const Pipeline& pipeline, PortRef start)
+ConnectionChecker::ConnectionChecker(const Pipeline& pipeline, PortRef start)
     : m_pipeline(pipeline),
       m_start(std::move(start)),
       m_closesCycle(reachableFrom(pipeline, {m_start.step}, m_start.output))
 {
 }
 
-std::optional<std::string> WireJudge::fault(const PortRef& end) const
+std::optional<std::string> ConnectionChecker::fault(const PortRef& end) const
 {
     if (end.output == m_start.output)
         return Tr::tr("A wire joins an output to an input.");

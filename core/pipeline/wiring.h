@@ -17,9 +17,9 @@ struct PortRef {
 PortType typeOfPort(const Pipeline& pipeline, const PortRef& port);
 
 // Judges wires from one port to any other, as while one is being dragged.
-class WireJudge {
+class ConnectionChecker {
 public:
-    WireJudge(const Pipeline& pipeline, PortRef start);
+    ConnectionChecker(const Pipeline& pipeline, PortRef start);
     // Why the wire is refused; nothing when it fits.
     std::optional<std::string> fault(const PortRef& end) const;
 

@@ -1,6 +1,6 @@
 #include "pipeline/yaml_tree.h"
 
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <yaml.h>
 

@@ -1,2 +1,1 @@
-trainyard_sources(sources)
-trainyard_library(protocol PRECOMPILED standard SOURCES ${sources} LINK trainyard_base)
+trainyard_library(protocol PRECOMPILED standard LINK trainyard_base)

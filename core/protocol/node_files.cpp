@@ -2,7 +2,7 @@
 
 namespace trainyard {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NodePlan, version, job, nodes, ports, gpuCount, gpus, networkInterface,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NodeSpec, version, job, nodes, ports, gpuCount, gpus, networkInterface,
                                    timeout, grace, code, data, libcVersion, salt, inputs, links, folders,
                                    files, processes)
 
@@ -17,16 +17,16 @@ void replaceInTexts(Json& value, const std::vector<std::pair<std::string, std::s
     }
 }
 
-Json toJson(const NodePlan& plan)
+Json toJson(const NodeSpec& plan)
 {
     return plan;
 }
 
-NodePlan nodePlanFrom(const Json& json)
+NodeSpec nodeSpecFrom(const Json& json)
 {
     if (member(json, "version") != kNodePlanVersion)
         throw badInput("its trainyard-agent is of another release than the engine");
-    return json.get<NodePlan>();
+    return json.get<NodeSpec>();
 }
 
 NodeRecord readNodeRecord(const fs::path& file)

@@ -57,7 +57,7 @@ inline std::string nodeLogName(int node)
 }
 
 // Stands, in a plan's texts, for what only the node knows. The job's id keeps it apart from users' text.
-struct NodeBlanks {
+struct NodePlaceholders {
     std::string job;
 
     std::string depot() const { return phrase("@%1.depot@", job); }
@@ -72,8 +72,8 @@ struct NodeBlanks {
 // Replaces, in that order, inside every text of the value.
 void replaceInTexts(Json& value, const std::vector<std::pair<std::string, std::string>>& replacements);
 
-// What a node does. Its paths and addresses are blanks.
-struct NodePlan {
+// What a node does. Its paths and addresses are placeholders.
+struct NodeSpec {
     struct Process {
         int rank = 0;
         Strings arguments;
@@ -111,9 +111,9 @@ struct NodePlan {
     std::vector<Process> processes;
 };
 
-Json toJson(const NodePlan& plan);
+Json toJson(const NodeSpec& plan);
 // Throws if it is of another version.
-NodePlan nodePlanFrom(const Json& json);
+NodeSpec nodeSpecFrom(const Json& json);
 
 // A node appends a line of JSON for each thing that happens to it. A later line's members replace earlier
 // ones.

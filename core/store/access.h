@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "protocol/caller.h"
+#include "contract/caller.h"
 #include "store/database.h"
 
 namespace trainyard {

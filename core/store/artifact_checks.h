@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/file_tree.h"
+#include "base/content/file_tree.h"
 
 namespace trainyard {
 

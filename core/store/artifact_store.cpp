@@ -1,8 +1,8 @@
 #include "store/artifact_store.h"
 
 #include "base/cancellation.h"
+#include "base/content/file_copy.h"
 #include "base/text.h"
-#include "content/file_copy.h"
 #include "store/durability.h"
 #include "store/upkeep/artifact_use.h"
 

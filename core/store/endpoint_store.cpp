@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RolloutPlan, model, candidate, champion, percent, shadow, aliases,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RolloutSpec, model, candidate, champion, percent, shadow, aliases,
                                    proposed, needsLabels, rules, step, author)
 
 namespace {
@@ -29,7 +29,7 @@ std::vector<Rollout> rolloutsFrom(Database::Query row)
         rollouts.push_back({row.integer(0), row.text(1),
                             static_cast<RolloutState>(std::ranges::find(kRolloutStates, row.text(2)) -
                                                       kRolloutStates.begin()),
-                            row.json(3).get<RolloutPlan>(), row.number(4), row.number(5), row.text(6),
+                            row.json(3).get<RolloutSpec>(), row.number(4), row.number(5), row.text(6),
                             row.json(7)});
     return rollouts;
 }

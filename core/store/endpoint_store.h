@@ -17,7 +17,7 @@ struct EndpointRecord {
     bool operator==(const EndpointRecord&) const = default;
 };
 
-struct RolloutPlan {
+struct RolloutSpec {
     std::string model;     // as it was named, which may be an alias
     std::string candidate; // NAME@VERSION
     std::string champion;
@@ -30,7 +30,7 @@ struct RolloutPlan {
     std::int64_t step = 0;    // that started it; 0 for a person
     std::string author;
 
-    bool operator==(const RolloutPlan&) const = default;
+    bool operator==(const RolloutSpec&) const = default;
 };
 
 enum class RolloutState : std::uint8_t { Waiting, Running, Promoted, Withdrawn, Expired, Replaced };
@@ -42,7 +42,7 @@ struct Rollout {
     std::int64_t id = 0; // 0 until it is stored
     std::string endpoint;
     RolloutState state = RolloutState::Running;
-    RolloutPlan plan;
+    RolloutSpec plan;
     double started = 0;
     double ended = 0;
     std::string reason; // why it ended

@@ -1,6 +1,6 @@
 #include "store/listings.h"
 
-#include "content/digest.h"
+#include "base/content/digest.h"
 #include "store/schemas.h"
 
 namespace trainyard {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "protocol/states.h"
+#include "contract/states.h"
 
 #include <cmath>
 #include <map>
@@ -56,7 +56,7 @@ struct StepRecord {
     double ended = 0;
     Json keyParts;
     Artifacts outputs;
-    Json remarks; // {kept}; {warnings} after a success, {exit_code or signal, rank, log_tail} after a failure
+    Json details; // {kept}; {warnings} after a success, {exit_code or signal, rank, log_tail} after a failure
     Json roles;   // by rank; empty when all are workers
 };
 

@@ -1,7 +1,7 @@
 #include "store/registry.h"
 
 #include "base/clock.h"
-#include "protocol/model_reference.h"
+#include "contract/model_reference.h"
 #include "store/version_search.h"
 
 namespace trainyard {

@@ -1,7 +1,7 @@
 #include "store/registry.h"
 
 #include "base/clock.h"
-#include "protocol/model_reference.h"
+#include "contract/model_reference.h"
 #include "store/access.h"
 #include "store/version_search.h"
 
@@ -158,19 +158,19 @@ ModelVersion Registry::rollBack(const std::string& name, const std::string& alia
                     phrase("%1 has moved in the meantime, so it was not rolled back.", reference));
     }
     // Where the alias has been, without the moves that were undone.
-    std::vector<std::int64_t> trail;
+    std::vector<std::int64_t> groupPath;
     for (auto row = m_database.query(
              "SELECT kind = 'moved', version FROM model_history WHERE model = ? AND alias = ? "
              "AND kind IN ('moved', 'rolled_back') ORDER BY id",
              name, alias);
          row.next();) {
         if (row.integer(0) != 0)
-            trail.push_back(row.integer(1));
-        while (!trail.empty() && trail.back() != row.integer(1))
-            trail.pop_back();
+            groupPath.push_back(row.integer(1));
+        while (!groupPath.empty() && groupPath.back() != row.integer(1))
+            groupPath.pop_back();
     }
-    for (; !trail.empty(); trail.pop_back()) {
-        if (const auto earlier = VersionTable(m_database).at(name, trail.back());
+    for (; !groupPath.empty(); groupPath.pop_back()) {
+        if (const auto earlier = VersionTable(m_database).at(name, groupPath.back());
             earlier && earlier->version != current) {
             m_database.transaction([&] {
                 if (const auto undone = find(reference))

@@ -102,7 +102,7 @@ void RunStore::save(const StepRecord& step)
         "progress = ?, started = ?, "
         "ended = ?, key_parts = ?, outputs = ?, remarks = ?, workers = ?, links = ?, roles = ? WHERE id = ?",
         stateName(step.state), step.reason, step.attempts, step.origin, step.progress, step.started,
-        step.ended, step.keyParts, Json(step.outputs), step.remarks, step.workers, step.links, step.roles,
+        step.ended, step.keyParts, Json(step.outputs), step.details, step.workers, step.links, step.roles,
         step.id);
 }
 

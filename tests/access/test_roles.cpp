@@ -1,6 +1,6 @@
-#include "api/route.h"
-#include "engine/engine.h"
 #include "pipeline/yaml_tree.h"
+#include "routing/route.h"
+#include "scheduler/scheduler.h"
 #include "support/sandbox.h"
 
 using namespace trainyard;

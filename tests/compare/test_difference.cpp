@@ -1,4 +1,4 @@
-#include "engine/difference/line_difference.h"
+#include "features/comparison/line_difference.h"
 #include "support/sandbox.h"
 
 #include <random>

@@ -1,6 +1,6 @@
-#include "api/engine_client.h"
-#include "api/route.h"
-#include "engine/engine.h"
+#include "client/engine_client.h"
+#include "routing/route.h"
+#include "scheduler/scheduler.h"
 #include "support/sandbox.h"
 
 #include <QProcess>

@@ -1,7 +1,7 @@
 #include "base/cancellation.h"
 #include "base/process_table.h"
-#include "engine/capacity.h"
-#include "engine/worker_runner.h"
+#include "scheduler/capacity.h"
+#include "scheduler/worker_runner.h"
 #include "support/sandbox.h"
 
 #include <csignal>

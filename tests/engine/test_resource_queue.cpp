@@ -1,4 +1,4 @@
-#include "engine/resource_queue.h"
+#include "scheduler/resource_queue.h"
 #include "support/checks.h"
 
 #include <random>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/evidence/predictions.h"
+#include "workers/statistics/predictions.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "evidence/made_up.h"
-#include "models/evidence/slices.h"
 #include "support/checks.h"
+#include "workers/statistics/slices.h"
 
 using namespace trainyard;
 

@@ -1,7 +1,7 @@
 #include "evidence/made_up.h"
-#include "models/evidence/diagrams.h"
-#include "models/evidence/slices.h"
 #include "models/reference.h"
+#include "workers/statistics/diagrams.h"
+#include "workers/statistics/slices.h"
 
 using namespace trainyard;
 

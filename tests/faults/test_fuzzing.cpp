@@ -1,13 +1,12 @@
+#include "features/tracking/event_file.h"
+#include "features/tracking/metric_parser.h"
+#include "features/tracking/run_filter.h"
 #include "kfp/kubeflow.h"
 #include "pipeline/condition.h"
-#include "pipeline/pipeline_reader.h"
 #include "pipeline/requirement.h"
 #include "pipeline/triggers/cron.h"
 #include "protocol/layer_list.h"
 #include "support/sandbox.h"
-#include "tracking/event_file.h"
-#include "tracking/metric_parser.h"
-#include "tracking/run_filter.h"
 
 #include <random>
 #include <set>
@@ -267,4 +266,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FuzzingTest)
+#include "pipeline/importers/importers.h"
 #include "test_fuzzing.moc"

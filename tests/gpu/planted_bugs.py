@@ -10,7 +10,7 @@ from pathlib import Path
 
 from training_jobs import BUILD, ROOT
 
-TRAINING = ROOT / "core/models/training"
+TRAINING = ROOT / "core/workers/training"
 FIRST = "results.First.test_a_perceptron_matches_the_cpu"
 # The file, what is replaced there and by what, the test, and what its failure says.
 BUGS = {
@@ -49,7 +49,7 @@ def build_with(source, worker):
     """The changed file comes first, so it takes the place of the one in the library."""
     commands = json.loads((BUILD / "compile_commands.json").read_text())
     compiling = shlex.split(
-        next(entry["command"] for entry in commands if "trainyard_models.dir/Unity" in entry["file"])
+        next(entry["command"] for entry in commands if "trainyard_training.dir/Unity" in entry["file"])
     )
     # Without the optimiser it compiles three times as fast.
     subprocess.run(

@@ -1,4 +1,4 @@
-#include "components/container_runtime.h"
+#include "containers/container_runtime.h"
 #include "kfp/kubeflow.h"
 #include "support/podman.h"
 

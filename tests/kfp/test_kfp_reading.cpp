@@ -1,9 +1,8 @@
-#include "components/placeholders.h"
-#include "components/values.h"
 #include "kfp/kubeflow.h"
-#include "pipeline/kfp/bindings.h"
+#include "pipeline/importers/kfp/bindings.h"
 #include "pipeline/names.h"
-#include "pipeline/pipeline_reader.h"
+#include "workers/kfp/placeholders.h"
+#include "workers/kfp/values.h"
 
 #include <random>
 
@@ -183,4 +182,5 @@ root: *again)"),
 };
 
 QTEST_GUILESS_MAIN(KfpReadingTest)
+#include "pipeline/importers/importers.h"
 #include "test_kfp_reading.moc"

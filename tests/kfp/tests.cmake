@@ -1,5 +1,5 @@
-trainyard_library(kfp_support PRECOMPILED tests SOURCES kfp/kubeflow.cpp LINK trainyard_test_support)
-trainyard_test(kfp/kfp_reading LINK trainyard_kfp_support trainyard_components)
+trainyard_test_library(kfp_support PRECOMPILED tests SOURCES kfp/kubeflow.cpp LINK trainyard_test_support)
+trainyard_test(kfp/kfp_reading LINK trainyard_kfp_support trainyard_kfp)
 trainyard_test(kfp/kfp_components LINK trainyard_kfp_support)
 trainyard_test(kfp/kfp_flow LINK trainyard_kfp_support)
 trainyard_test(kfp/kfp_older FULL LINK trainyard_kfp_support)

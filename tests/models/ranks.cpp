@@ -1,6 +1,6 @@
 #include "models/ranks.h"
 
-#include "pipeline/pipeline_reader.h"
+#include "pipeline/importers/importers.h"
 
 #include <cmath>
 #include <csignal>

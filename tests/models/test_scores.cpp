@@ -1,5 +1,5 @@
 #include "models/reference.h"
-#include "models/scores.h"
+#include "workers/statistics/scores.h"
 
 #include <random>
 

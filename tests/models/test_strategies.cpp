@@ -1,4 +1,4 @@
-#include "models/data_order.h"
+#include "model_format/data_order.h"
 #include "models/ranks.h"
 #include "models/reference.h"
 

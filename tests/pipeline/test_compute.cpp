@@ -1,5 +1,5 @@
 #include "pipeline/cache_key.h"
-#include "pipeline/yaml_document.h"
+#include "pipeline/editing/yaml_document.h"
 #include "support/checks.h"
 
 #include <random>
@@ -79,7 +79,7 @@ private slots:
             Json({compute.total(&Pool::cpus), compute.total(&Pool::gpus), compute.total(&Pool::memory)}),
             {5, 4, 3e9 + (1 << 30)});
         CHECK_EQUAL(Json({wordsOf(compute.pools[0].run)[0], wordsOf(compute.pools[1].run)[0],
-                          compute.seats()[2].firstGpu}),
+                          compute.processSlots()[2].firstGpu}),
                     {"b", "a", 2});
     }
 
@@ -89,7 +89,7 @@ private slots:
             stepOf(commandWith("workers: 3, gpus: 1", "[/env/horovodrun, python, t.py, --num-proc, '8']"));
         CHECK_EQUAL(wordsOf(step.run),
                     Strings{"/env/horovodrun", "-np", "3", "python", "t.py", "--num-proc", "8"});
-        CHECK_EQUAL(Json({step.compute.processCount(), step.compute.seats()[0].gpus}), {1, 3});
+        CHECK_EQUAL(Json({step.compute.processCount(), step.compute.processSlots()[0].gpus}), {1, 3});
         CHECK_EQUAL(wordsOf(stepOf(commandWith("cpus: 2", "[horovodrun, -np, '2', t]")).run),
                     Strings{"horovodrun", "-np", "2", "t"});
     }
@@ -198,4 +198,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ComputeTest)
+#include "pipeline/importers/importers.h"
 #include "test_compute.moc"

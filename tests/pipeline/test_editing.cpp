@@ -1,4 +1,4 @@
-#include "pipeline/pipeline_editor.h"
+#include "pipeline/editing/pipeline_editor.h"
 #include "support/checks.h"
 
 #include <random>
@@ -200,4 +200,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(EditingTest)
+#include "pipeline/importers/importers.h"
 #include "test_editing.moc"

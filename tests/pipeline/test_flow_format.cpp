@@ -1,5 +1,4 @@
 #include "pipeline/condition.h"
-#include "pipeline/pipeline_reader.h"
 #include "support/checks.h"
 
 #include <random>
@@ -128,4 +127,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FlowFormatTest)
+#include "pipeline/importers/importers.h"
 #include "test_flow_format.moc"

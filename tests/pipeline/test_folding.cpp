@@ -1,5 +1,5 @@
-#include "pipeline/components.h"
-#include "pipeline/pipeline_editor.h"
+#include "pipeline/editing/components.h"
+#include "pipeline/editing/pipeline_editor.h"
 #include "support/sandbox.h"
 
 #include <random>
@@ -177,4 +177,5 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(FoldingTest)
+#include "pipeline/importers/importers.h"
 #include "test_folding.moc"

@@ -1,4 +1,3 @@
-#include "pipeline/pipeline_reader.h"
 #include "pipeline/requirement.h"
 #include "support/sandbox.h"
 
@@ -260,4 +259,5 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(ValidationTest)
+#include "pipeline/importers/importers.h"
 #include "test_validation.moc"

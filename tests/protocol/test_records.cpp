@@ -1,6 +1,6 @@
+#include "features/tracking/metric_parser.h"
 #include "protocol/agent_record.h"
 #include "support/checks.h"
-#include "tracking/metric_parser.h"
 
 using namespace trainyard;
 

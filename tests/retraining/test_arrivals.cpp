@@ -1,4 +1,4 @@
-#include "content/digest.h"
+#include "base/content/digest.h"
 #include "support/sandbox.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
-#include "engine/endpoints/rollout_rules.h"
-#include "models/evidence/sequential.h"
+#include "features/endpoints/rollout_rules.h"
 #include "pipeline/endpoint_options.h"
 #include "support/checks.h"
+#include "workers/statistics/sequential.h"
 
 #include <QTest>
 

@@ -1,6 +1,6 @@
-#include "models/histogram.h"
-#include "serving/drift.h"
+#include "model_format/histogram.h"
 #include "support/sandbox.h"
+#include "workers/serving/drift.h"
 
 #include <random>
 

@@ -1,4 +1,4 @@
-trainyard_library(serving_support PRECOMPILED tests SOURCES serving/serving_box.cpp LINK trainyard_test_support)
+trainyard_test_library(serving_support PRECOMPILED tests SOURCES serving/serving_box.cpp LINK trainyard_test_support)
 trainyard_test(serving/drift LINK trainyard_serving)
 trainyard_test(serving/endpoints LINK trainyard_serving_support)
 trainyard_test(serving/own_servers LINK trainyard_serving_support)

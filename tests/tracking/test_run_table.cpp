@@ -1,5 +1,5 @@
+#include "model_format/metric_direction.h"
 #include "support/tracking.h"
-#include "tracking/metric_direction.h"
 
 using namespace trainyard;
 

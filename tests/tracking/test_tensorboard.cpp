@@ -1,6 +1,6 @@
+#include "features/tracking/event_file.h"
 #include "protocol/event_folders.h"
 #include "support/tracking.h"
-#include "tracking/event_file.h"
 
 #include <random>
 

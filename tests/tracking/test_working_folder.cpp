@@ -1,6 +1,6 @@
 #include "base/clock.h"
+#include "features/tracking/folder_reader.h"
 #include "support/tracking.h"
-#include "tracking/folder_reader.h"
 
 using namespace trainyard;
 

@@ -1,6 +1,6 @@
-#include "engine/engine.h"
-#include "engine/triggers/dispatcher.h"
-#include "engine/triggers/trigger_views.h"
+#include "features/triggers/dispatcher.h"
+#include "features/triggers/trigger_views.h"
+#include "scheduler/scheduler.h"
 #include "support/sandbox.h"
 #include "triggers/times.h"
 

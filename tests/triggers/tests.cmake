@@ -1,5 +1,5 @@
 trainyard_test(triggers/cron)
-trainyard_test(triggers/schedules LINK trainyard_engine)
+trainyard_test(triggers/schedules LINK trainyard_server)
 trainyard_test(triggers/folder_triggers)
 trainyard_test(triggers/event_triggers)
 trainyard_test(triggers/user_service)

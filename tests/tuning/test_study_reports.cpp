@@ -1,4 +1,4 @@
-#include "engine/tuning/hypertune_file.h"
+#include "features/tracking/hypertune_file.h"
 #include "support/sandbox.h"
 
 #include <algorithm>

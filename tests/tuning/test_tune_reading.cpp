@@ -1,4 +1,3 @@
-#include "pipeline/pipeline_reader.h"
 #include "pipeline/tuning/trial_step.h"
 #include "pipeline/tuning/tuning.h"
 #include "support/sandbox.h"
@@ -204,4 +203,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TuneReadingTest)
+#include "pipeline/importers/importers.h"
 #include "test_tune_reading.moc"

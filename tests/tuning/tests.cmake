@@ -1,7 +1,7 @@
 trainyard_test(tuning/searches)
 trainyard_test(tuning/tune_reading)
 trainyard_test(tuning/studies)
-trainyard_test(tuning/study_reports LINK trainyard_engine)
+trainyard_test(tuning/study_reports LINK trainyard_server)
 trainyard_test(tuning/study_window PRECOMPILED window_tests LINK trainyard_window_support)
 
 add_executable(benchmark_search benchmarks/search_trials.cpp)

@@ -1,4 +1,4 @@
-#include "api/engine_client.h"
+#include "client/engine_client.h"
 #include "store/database.h"
 #include "upkeep/registering.h"
 

@@ -1,7 +1,7 @@
+#include "model_format/categories.h"
+#include "model_format/dates.h"
+#include "model_format/numbers.h"
 #include "support/checks.h"
-#include "values/categories.h"
-#include "values/dates.h"
-#include "values/numbers.h"
 
 #include <ctime>
 #include <random>

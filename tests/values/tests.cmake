@@ -1,3 +1,3 @@
-trainyard_test(values/spellings LINK trainyard_values)
+trainyard_test(values/spellings LINK trainyard_model_format)
 trainyard_test(values/meanings)
 trainyard_test(values/trusted_scores)

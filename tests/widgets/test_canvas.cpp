@@ -240,4 +240,5 @@ private slots:
 };
 
 QTEST_MAIN(CanvasTest)
+#include "pipeline/importers/importers.h"
 #include "test_canvas.moc"

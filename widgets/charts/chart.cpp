@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "charts/chart_painting.h"
-#include "common/controls.h"
+#include "kit/controls.h"
 
 namespace trainyard {
 namespace {

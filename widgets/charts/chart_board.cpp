@@ -91,7 +91,7 @@ void ChartBoard::setRuns(const std::vector<ChartedRun>& runs)
     m_runs = runs;
     if (!related) {
         m_view.range.reset();
-        m_plan = std::make_shared<ChartPlan>();
+        m_plan = std::make_shared<ChartLayout>();
         presentPlan();
     }
     replan();
@@ -130,9 +130,9 @@ void ChartBoard::fetchPlan()
     m_engine.perform(
         this,
         [runs = m_runs, options](EngineClient& client) {
-            return std::make_shared<const ChartPlan>(ChartPlan::fetch(client, runs, options));
+            return std::make_shared<const ChartLayout>(ChartLayout::fetch(client, runs, options));
         },
-        [this](const Result<std::shared_ptr<const ChartPlan>>& plan) {
+        [this](const Result<std::shared_ptr<const ChartLayout>>& plan) {
             m_planning.finished();
             if (!plan || (*plan)->runs != m_runs)
                 return;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "charts/chart_grid.h"
-#include "common/controls.h"
+#include "kit/controls.h"
 
 #include <QLineEdit>
 #include <QSlider>
@@ -40,7 +40,7 @@ private:
     std::vector<ChartedRun> m_runs;
     ChartOptions m_options;
     ChartView m_view;
-    std::shared_ptr<const ChartPlan> m_plan = std::make_shared<ChartPlan>();
+    std::shared_ptr<const ChartLayout> m_plan = std::make_shared<ChartLayout>();
     QLineEdit* m_filter = makeSearchField(tr("Filter charts"));
     ComboBox* m_axis = new ComboBox;
     QSlider* m_smoothing = new QSlider(Qt::Horizontal);

@@ -1,6 +1,6 @@
 #include "charts/chart_grid.h"
 
-#include "theme/theme.h"
+#include "kit/theme.h"
 
 #include <QPainter>
 #include <QScrollBar>
@@ -25,12 +25,12 @@ ChartGrid::ChartGrid(std::function<LiveChart*()> makeChart) : m_makeChart(std::m
     verticalScrollBar()->setSingleStep(40);
 }
 
-void ChartGrid::present(std::shared_ptr<const ChartPlan> plan, std::vector<std::size_t> entries)
+void ChartGrid::present(std::shared_ptr<const ChartLayout> plan, std::vector<std::size_t> entries)
 {
     // A chart that stays keeps its widget, and so its curves until the new ones arrive.
     std::map<std::size_t, LiveChart*> kept;
     for (const auto& [entry, chart] : m_shown) {
-        const auto same = std::ranges::find(plan->entries, chart->name(), &ChartPlan::Entry::name);
+        const auto same = std::ranges::find(plan->entries, chart->name(), &ChartLayout::Entry::name);
         kept[same == plan->entries.end() ? plan->entries.size() + entry
                                          : static_cast<std::size_t>(same - plan->entries.begin())] = chart;
     }

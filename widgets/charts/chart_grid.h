@@ -14,7 +14,7 @@ public:
     // `makeChart` is called when another is needed; charts that scroll out of view are used again.
     explicit ChartGrid(std::function<LiveChart*()> makeChart);
 
-    void present(std::shared_ptr<const ChartPlan> plan, std::vector<std::size_t> entries);
+    void present(std::shared_ptr<const ChartLayout> plan, std::vector<std::size_t> entries);
     void setView(const ChartView& view);
     const std::map<std::size_t, LiveChart*>& charts() const { return m_shown; }
 
@@ -33,7 +33,7 @@ private:
     void placeCharts();
 
     std::function<LiveChart*()> m_makeChart;
-    std::shared_ptr<const ChartPlan> m_plan;
+    std::shared_ptr<const ChartLayout> m_plan;
     std::vector<std::size_t> m_entries;
     ChartView m_view;
     std::vector<QRect> m_cells; // by place in m_entries

@@ -1,6 +1,6 @@
 #include "charts/chart_painting.h"
-#include "common/text.h"
-#include "theme/theme.h"
+#include "kit/text.h"
+#include "kit/theme.h"
 
 namespace trainyard {
 namespace {

@@ -1,7 +1,7 @@
 #include "charts/live_chart.h"
 
-#include "common/controls.h"
-#include "common/saving.h"
+#include "kit/controls.h"
+#include "kit/saving.h"
 #include "protocol/readings.h"
 
 #include <QContextMenuEvent>
@@ -21,13 +21,13 @@ LiveChart::LiveChart(EngineLink& engine)
     m_sinceAnswer.start();
 }
 
-void LiveChart::assign(std::shared_ptr<const ChartPlan> plan, std::size_t entry, const ChartView& view)
+void LiveChart::assign(std::shared_ptr<const ChartLayout> plan, std::size_t entry, const ChartView& view)
 {
     const bool sameCurves = plan == m_plan && entry == m_entry;
     const ChartView before = std::exchange(m_view, view);
     m_plan = std::move(plan);
     m_entry = entry;
-    const ChartPlan::Entry& shown = m_plan->entries[entry];
+    const ChartLayout::Entry& shown = m_plan->entries[entry];
     ChartLook look =
         isReadingName(shown.name)
             ? readingLook(shown.name)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "charts/chart_plan.h"
-#include "common/engine_link.h"
+#include "charts/chart_layout.h"
+#include "kit/engine_link.h"
 
 #include <QElapsedTimer>
 
@@ -26,7 +26,7 @@ public:
     explicit LiveChart(EngineLink& engine);
 
     const std::string& name() const { return m_name; }
-    void assign(std::shared_ptr<const ChartPlan> plan, std::size_t entry, const ChartView& view);
+    void assign(std::shared_ptr<const ChartLayout> plan, std::size_t entry, const ChartView& view);
     // For new points. The slower the answers, the less often it asks, so that watching does not slow the
     // training.
     void refreshSoon();
@@ -50,7 +50,7 @@ private:
     void showMenu(QPoint place);
 
     EngineLink& m_engine;
-    std::shared_ptr<const ChartPlan> m_plan;
+    std::shared_ptr<const ChartLayout> m_plan;
     std::size_t m_entry = 0;
     std::string m_name;
     ChartView m_view;

@@ -1,6 +1,6 @@
 #include "charts/plot.h"
 
-#include "theme/theme.h"
+#include "kit/theme.h"
 
 namespace trainyard {
 

@@ -1,5 +1,5 @@
 #include "charts/chart_painting.h"
-#include "theme/theme.h"
+#include "kit/theme.h"
 
 namespace trainyard {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/engine_link.h"
+#include "kit/engine_link.h"
 
 #include <map>
 #include <optional>

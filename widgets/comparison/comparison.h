@@ -1,8 +1,8 @@
 #pragma once
 
-#include "api/http_client.h"
-#include "common/text.h"
-#include "theme/theme.h"
+#include "client/http_client.h"
+#include "kit/text.h"
+#include "kit/theme.h"
 
 namespace trainyard {
 

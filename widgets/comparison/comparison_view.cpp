@@ -1,10 +1,10 @@
 #include "comparison/comparison_view.h"
 
-#include "api/report_requests.h"
-#include "common/saving.h"
+#include "client/report_requests.h"
 #include "comparison/mistakes_page.h"
 #include "comparison/promote_dialog.h"
 #include "comparison/rows_offer.h"
+#include "kit/saving.h"
 
 #include <QDesktopServices>
 #include <QFileDialog>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/controls.h"
 #include "comparison/answer_cache.h"
 #include "comparison/comparison.h"
+#include "kit/controls.h"
 
 class QStackedWidget;
 class QTabWidget;

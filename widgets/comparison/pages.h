@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/engine_link.h"
 #include "comparison/comparison.h"
+#include "kit/engine_link.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/controls.h"
-#include "common/engine_link.h"
 #include "comparison/comparison.h"
+#include "kit/controls.h"
+#include "kit/engine_link.h"
 
 #include <QDialog>
 

@@ -1,9 +1,9 @@
 #include "comparison/report.h"
 
-#include "api/conventions.h"
-#include "api/engine_client.h"
+#include "client/engine_client.h"
 #include "comparison/cards/cards.h"
 #include "comparison/figures/table_figure.h"
+#include "contract/conventions.h"
 
 #include <QDateTime>
 #include <QPdfWriter>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/text_table.h"
 #include "comparison/comparison.h"
+#include "kit/text_table.h"
 
 namespace trainyard {
 

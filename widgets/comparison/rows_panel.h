@@ -1,9 +1,9 @@
 #pragma once
 
-#include "common/controls.h"
-#include "common/engine_link.h"
-#include "common/text_table.h"
 #include "comparison/comparison.h"
+#include "kit/controls.h"
+#include "kit/engine_link.h"
+#include "kit/text_table.h"
 
 #include <QButtonGroup>
 #include <QListWidget>

@@ -1,6 +1,6 @@
 #include "compute/compute_page.h"
 
-#include "api/tunnel_client.h"
+#include "client/tunnel_client.h"
 #include "compute/host_panel.h"
 #include "compute/settings_form.h"
 #include "compute/targets_panel.h"

@@ -1,6 +1,6 @@
 #include "compute/host_panel.h"
 
-#include "charts/chart_plan.h"
+#include "charts/chart_layout.h"
 #include "protocol/readings.h"
 
 #include <QHeaderView>

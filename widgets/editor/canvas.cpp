@@ -41,7 +41,7 @@ void Canvas::follow()
     endWire();
     markWireFor(nullptr, {});
     const bool wasEmpty = graph().nodes().empty();
-    graph().setPrefix(m_document.trail().prefix());
+    graph().setPrefix(m_document.groupPath().prefix());
     graph().present(m_document.pipeline(), m_document.positions());
     if (wasEmpty || graph().nodes().empty())
         viewport()->update();

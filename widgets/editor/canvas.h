@@ -58,7 +58,7 @@ private:
         PortRef pressed;
         PortRef start;                  // the end that stays
         std::optional<PortRef> unplugs; // the input that the wire was pulled from
-        WireJudge judge;
+        ConnectionChecker judge;
         QPoint pressedAt;
         QPointF cursor;
         bool moved = false;

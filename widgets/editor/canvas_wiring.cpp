@@ -16,7 +16,7 @@ void Canvas::beginWire(const PortRef& port, QPoint at)
     const bool unplugs = link != inputs.end() && pipeline.find(link->second.step);
     const PortRef start = unplugs ? PortRef{link->second.step, link->second.port, true} : port;
     m_drag.emplace(WireDrag{port, start, unplugs ? std::optional(port) : std::nullopt,
-                            WireJudge(pipeline, start), at, mapToScene(at)});
+                            ConnectionChecker(pipeline, start), at, mapToScene(at)});
     setFocus();
 }
 

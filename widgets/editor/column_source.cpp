@@ -1,6 +1,6 @@
 #include "editor/column_source.h"
 
-#include "common/text.h"
+#include "kit/text.h"
 
 namespace trainyard {
 

@@ -1,7 +1,7 @@
 #include "editor/component_shelf.h"
 
 #include "protocol/workspace.h"
-#include "tasks/background.h"
+#include "qt/background.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/step_picker.h"
-#include "pipeline/components.h"
+#include "pipeline/editing/components.h"
 
 namespace trainyard {
 

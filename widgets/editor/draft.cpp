@@ -1,6 +1,6 @@
 #include "editor/draft.h"
 
-#include "common/text.h"
+#include "kit/text.h"
 #include "protocol/workspace.h"
 
 namespace trainyard {

@@ -139,7 +139,7 @@ void EditorActions::fillEditMenu(QMenu* menu)
              [](EditorTab& tab) { emit tab.canvas().groupOpened(selectedStep(tab)); }, isOnGroup),
          add(menu, tr("Save as a component"), {}, onCanvas(&Canvas::saveComponent), hasSelection)});
     add(menu, tr("Leave the group\tBackspace"), {}, onCanvas(&Canvas::groupLeft),
-        [](EditorTab& tab) { return !tab.document().trail().stops.empty(); });
+        [](EditorTab& tab) { return !tab.document().groupPath().stops.empty(); });
     add(menu, tr("Remove a component…"), {}, onCanvas(&Canvas::removeComponent));
     menu->addSeparator();
     add(menu, tr("Select all"), tr("Ctrl+A"), onCanvas(&Canvas::selectAllSteps));

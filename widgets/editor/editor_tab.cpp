@@ -1,6 +1,6 @@
 #include "editor/editor_tab.h"
 
-#include "api/run_requests.h"
+#include "client/run_requests.h"
 #include "editor/component_shelf.h"
 #include "editor/parameter_dialog.h"
 
@@ -31,7 +31,7 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
       m_inspector(new Inspector(m_document, m_session)),
       m_panel(new StepPanel(m_session.run(), *m_canvas, m_document.pipeline(),
                             [this](const PortRef& port) { return m_session.outputAt(port); })),
-      m_trailBar(new TrailBar(m_session.run()))
+      m_breadcrumbs(new Breadcrumbs(m_session.run()))
 {
     auto* palette = new StepPicker(tr("Search steps"), paletteEntries());
     connect(&ComponentShelf::instance(), &ComponentShelf::changed, palette,
@@ -42,7 +42,7 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
     m_panel->addTab(m_problems, {});
     m_panel->setRunUpTo([this](const std::string& step) { run(step); });
     QWidget* middle =
-        makeSplitter("dock", Qt::Vertical, {makeColumn({m_trailBar, m_canvas}), m_panel}, {450, 240}, 0);
+        makeSplitter("dock", Qt::Vertical, {makeColumn({m_breadcrumbs, m_canvas}), m_panel}, {450, 240}, 0);
     QSplitter* panes =
         makeSplitter("editor", Qt::Horizontal, {palette, middle, m_inspector}, {164, 770, 276}, 1);
     panes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -119,11 +119,11 @@ void EditorTab::connectParts()
             node->setStatus(m_session.statusOf(node->form().id));
     });
     connect(&m_document, &PipelineDocument::changed, this,
-            [this] { m_trailBar->present(m_document.reading().pipeline, m_document.trail()); });
-    connect(m_trailBar, &TrailBar::trailWanted, this, &EditorTab::go);
+            [this] { m_breadcrumbs->present(m_document.reading().pipeline, m_document.groupPath()); });
+    connect(m_breadcrumbs, &Breadcrumbs::groupPathWanted, this, &EditorTab::go);
     connect(m_canvas, &GraphView::groupOpened, this,
-            [this](const std::string& group) { go(m_trailBar->into(group), {}); });
-    connect(m_canvas, &GraphView::groupLeft, m_trailBar, &TrailBar::leaveInnermost);
+            [this](const std::string& group) { go(m_breadcrumbs->into(group), {}); });
+    connect(m_canvas, &GraphView::groupLeft, m_breadcrumbs, &Breadcrumbs::leaveInnermost);
     connect(&watch, &RunWatch::ticked, this, &EditorTab::presentRun);
     connect(&watch, &RunWatch::runChanged, this, &EditorTab::runEnded);
     connect(&m_session, &RunSession::failedToStart, this, [this](const QString& cause) {
@@ -150,12 +150,12 @@ void EditorTab::connectParts()
     });
 }
 
-void EditorTab::go(const Trail& trail, const std::string& selected)
+void EditorTab::go(const GroupPath& groupPath, const std::string& selected)
 {
     m_inspector->commitPending();
-    const bool otherGroup = trail.groups() != m_document.trail().groups();
-    m_document.setTrail(trail);
-    m_canvas->showPlace(m_document.trail().prefix(), otherGroup, selected);
+    const bool otherGroup = groupPath.groups() != m_document.groupPath().groups();
+    m_document.setGroupPath(groupPath);
+    m_canvas->showPlace(m_document.groupPath().prefix(), otherGroup, selected);
     m_inspector->refresh();
     if (otherGroup)
         m_canvas->setFocus();
@@ -163,9 +163,9 @@ void EditorTab::go(const Trail& trail, const std::string& selected)
 
 std::string EditorTab::goTo(const std::string& name)
 {
-    auto [trail, id] = Trail::to(name);
-    if (trail != m_document.trail())
-        go(trail, {});
+    auto [groupPath, id] = GroupPath::to(name);
+    if (groupPath != m_document.groupPath())
+        go(groupPath, {});
     return id;
 }
 

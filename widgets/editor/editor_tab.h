@@ -4,7 +4,7 @@
 #include "editor/draft.h"
 #include "editor/inspector.h"
 #include "editor/problem_list.h"
-#include "graph/trail_bar.h"
+#include "graph/breadcrumbs.h"
 #include "runs/step_panel.h"
 
 namespace trainyard {
@@ -44,7 +44,7 @@ signals:
 private:
     QWidget* makeToolbar();
     void connectParts();
-    void go(const Trail& trail, const std::string& selected);
+    void go(const GroupPath& groupPath, const std::string& selected);
     // Goes into the groups around a step with a name such as each[2]/train, and returns its id.
     std::string goTo(const std::string& name);
     void presentSession();
@@ -60,7 +60,7 @@ private:
     Canvas* m_canvas;
     Inspector* m_inspector;
     StepPanel* m_panel;
-    TrailBar* m_trailBar;
+    Breadcrumbs* m_breadcrumbs;
     QWidget* m_palette;
     ProblemList* m_problems = new ProblemList;
     Banner* m_banner = new Banner;

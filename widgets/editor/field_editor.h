@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/controls.h"
 #include "editor/column_source.h"
-#include "editor/field_text.h"
+#include "kit/controls.h"
+#include "kit/field_text.h"
 
 #include <QLineEdit>
 #include <QPlainTextEdit>

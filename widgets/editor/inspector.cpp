@@ -317,7 +317,7 @@ void Inspector::addOptions(const Strings& path, const std::vector<Option>& optio
 
 Strings Inspector::outputsThatFit(const PortRef& input) const
 {
-    const WireJudge judge(m_document.pipeline(), input);
+    const ConnectionChecker judge(m_document.pipeline(), input);
     Strings outputs;
     for (const auto& step : m_document.pipeline().steps) {
         for (const auto& port : step.outputs) {

@@ -1,6 +1,7 @@
 #include "editor/parameter_dialog.h"
 
-#include "common/controls.h"
+#include "kit/controls.h"
+#include "pipeline/importers/importers.h"
 
 #include <QFormLayout>
 #include <QLineEdit>

@@ -1,7 +1,8 @@
 #include "editor/pipeline_document.h"
 
-#include "common/text.h"
 #include "graph/auto_layout.h"
+#include "kit/text.h"
+#include "pipeline/importers/importers.h"
 #include "pipeline/instance_names.h"
 #include "protocol/workspace.h"
 
@@ -94,26 +95,26 @@ PipelineSource PipelineDocument::source(const Overrides& overrides) const
 const YamlNode& PipelineDocument::valueAt(const Strings& path) const
 {
     static const YamlNode nothing;
-    return m_reading.tree ? m_reading.tree->at(pathInGroups(m_trail.groups(), path)) : nothing;
+    return m_reading.tree ? m_reading.tree->at(pathInGroups(m_groupPath.groups(), path)) : nothing;
 }
 
 std::string PipelineDocument::problemName(const std::string& step) const
 {
-    return withoutNumbers(m_trail.prefix() + step);
+    return withoutNumbers(m_groupPath.prefix() + step);
 }
 
-void PipelineDocument::setTrail(Trail trail)
+void PipelineDocument::setGroupPath(GroupPath groupPath)
 {
-    m_trail = std::move(trail);
+    m_groupPath = std::move(groupPath);
     follow();
     emit changed(false);
 }
 
 void PipelineDocument::follow()
 {
-    m_trail.fit(m_reading.pipeline);
-    m_shown = m_trail.stepsIn(m_reading.pipeline);
-    Positions& remembered = m_remembered[m_trail.groups()];
+    m_groupPath.fit(m_reading.pipeline);
+    m_shown = m_groupPath.stepsIn(m_reading.pipeline);
+    Positions& remembered = m_remembered[m_groupPath.groups()];
     m_positions = completeLayout(m_shown, remembered);
     for (const auto& [step, position] : m_positions) {
         if (!m_shown.layout.contains(step))
@@ -138,12 +139,12 @@ std::optional<QString> PipelineDocument::edit(const QString& label,
     if (m_shown.translated)
         return tr("This file belongs to another system, so it is shown and run, but not changed.");
     try {
-        PipelineEditor editor(m_text, source().file, m_positions, m_trail.groups());
+        PipelineEditor editor(m_text, source().file, m_positions, m_groupPath.groups());
         change(editor);
         // A renamed step that has no place in the file stays where it was.
         for (const auto& [step, position] : editor.shown()) {
             if (!m_positions.contains(step))
-                m_remembered[m_trail.groups()][step] = position;
+                m_remembered[m_groupPath.groups()][step] = position;
         }
         replaceText(label, editor.text());
         return std::nullopt;
@@ -171,7 +172,7 @@ void PipelineDocument::saveAs(const fs::path& file)
     const fs::path target = fs::weakly_canonical(file.parent_path()) / file.filename();
     const int before = m_history.index();
     const bool hadRelativePaths = !m_file.empty();
-    setTrail({});
+    setGroupPath({});
     edit(tr("move the paths"), [&](PipelineEditor& editor) { editor.moveTo(target); });
     try {
         write(target);

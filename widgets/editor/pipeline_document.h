@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/pipeline_editor.h"
+#include "pipeline/editing/pipeline_editor.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
@@ -27,8 +27,8 @@ public:
     const PipelineReading& reading() const { return m_reading; }
     // The group that is being edited. The steps, their positions, the paths to values and the edits are all
     // its own.
-    const Trail& trail() const { return m_trail; }
-    void setTrail(Trail trail);
+    const GroupPath& groupPath() const { return m_groupPath; }
+    void setGroupPath(GroupPath groupPath);
     const Pipeline& pipeline() const { return m_shown; }
     // The name that the step's problems have.
     std::string problemName(const std::string& step) const;
@@ -69,7 +69,7 @@ private:
     std::string m_savedText;
     std::string m_meaning;
     PipelineReading m_reading;
-    Trail m_trail;
+    GroupPath m_groupPath;
     Pipeline m_shown;
     Positions m_positions;
     std::map<Strings, Positions> m_remembered; // by group: of steps that have, or had, no place in the file

@@ -2,6 +2,7 @@
 
 #include "editor/retraining_dialog.h"
 #include "editor/welcome_page.h"
+#include "pipeline/importers/importers.h"
 
 #include <QApplication>
 #include <QDropEvent>

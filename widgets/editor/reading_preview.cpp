@@ -1,7 +1,7 @@
 #include "editor/reading_preview.h"
 
-#include "api/upload_requests.h"
-#include "content/sqlite_snapshot.h"
+#include "base/content/sqlite_snapshot.h"
+#include "client/upload_requests.h"
 #include "pipeline/yaml_writer.h"
 
 #include <QHeaderView>

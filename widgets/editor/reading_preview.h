@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/controls.h"
 #include "editor/run_session.h"
+#include "kit/controls.h"
 
 namespace trainyard {
 

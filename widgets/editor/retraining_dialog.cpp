@@ -1,8 +1,8 @@
 #include "editor/retraining_dialog.h"
 
-#include "api/retraining_requests.h"
-#include "common/controls.h"
-#include "common/text.h"
+#include "client/retraining_requests.h"
+#include "kit/controls.h"
+#include "kit/text.h"
 
 #include <QFileDialog>
 

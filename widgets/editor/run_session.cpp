@@ -1,7 +1,8 @@
 #include "editor/run_session.h"
 
-#include "api/run_requests.h"
-#include "common/text.h"
+#include "client/run_requests.h"
+#include "kit/text.h"
+#include "pipeline/importers/importers.h"
 #include "pipeline/instance_names.h"
 
 #include <QGuiApplication>
@@ -145,7 +146,7 @@ NodeStatus RunSession::statusOf(const std::string& step) const
 
 const Json& RunSession::outputAt(const PortRef& port) const
 {
-    const PortRef origin = m_document.trail().origin(m_document.reading().pipeline, port);
+    const PortRef origin = m_document.groupPath().origin(m_document.reading().pipeline, port);
     const Json& step = m_runIsCurrent && showsRunOf(origin.step, m_document.pipeline().find(port.step))
                            ? m_run.step(origin.step)
                            : member(m_plan, origin.step);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/pipeline_document.h"
-#include "runs/run_watch.h"
+#include "graph/run_watch.h"
 
 namespace trainyard {
 
@@ -50,7 +50,7 @@ private:
         std::string planError;
     };
 
-    std::string wholeName(const std::string& step) const { return m_document.trail().prefix() + step; }
+    std::string wholeName(const std::string& step) const { return m_document.groupPath().prefix() + step; }
     void documentChanged(bool inMeaning);
     void submit(const std::string& until, bool force, bool asked, const std::string& retryOf = {});
     void fetchOutlook();

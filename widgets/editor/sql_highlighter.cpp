@@ -1,6 +1,6 @@
 #include "editor/sql_highlighter.h"
 
-#include "theme/theme.h"
+#include "kit/theme.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/controls.h"
+#include "kit/controls.h"
 
 namespace trainyard {
 

@@ -1,7 +1,7 @@
 #include "endpoints/endpoint_cards.h"
 
-#include "common/text.h"
 #include "comparison/figures/curve_figure.h"
+#include "kit/text.h"
 
 #include <QDate>
 #include <QLocale>

@@ -1,11 +1,11 @@
 #include "endpoints/endpoint_view.h"
 
-#include "common/dialogs.h"
-#include "common/saving.h"
 #include "comparison/figures/card_view.h"
 #include "endpoints/endpoint_cards.h"
 #include "endpoints/rollout_panel.h"
 #include "endpoints/try_form.h"
+#include "kit/dialogs.h"
+#include "kit/saving.h"
 #include "pipeline/endpoint_options.h"
 
 #include <QClipboard>

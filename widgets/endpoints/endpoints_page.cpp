@@ -1,10 +1,10 @@
 #include "endpoints/endpoints_page.h"
 
 #include "base/process.h"
-#include "common/dialogs.h"
+#include "contract/model_reference.h"
 #include "endpoints/endpoint_view.h"
+#include "kit/dialogs.h"
 #include "pipeline/endpoint_options.h"
-#include "protocol/model_reference.h"
 
 #include <QIntValidator>
 #include <QLineEdit>

@@ -1,8 +1,8 @@
 #include "endpoints/rollout_panel.h"
 
-#include "common/text.h"
 #include "comparison/figures/card_view.h"
 #include "endpoints/endpoint_cards.h"
+#include "kit/text.h"
 
 namespace trainyard {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/controls.h"
 #include "comparison/figures/figure.h"
+#include "kit/controls.h"
 
 namespace trainyard {
 

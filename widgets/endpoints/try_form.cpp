@@ -1,7 +1,7 @@
 #include "endpoints/try_form.h"
 
+#include "base/shell.h"
 #include "endpoints/endpoint_cards.h"
-#include "launch/agent_depot.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

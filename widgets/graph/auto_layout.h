@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/pipeline_editor.h"
+#include "pipeline/editing/pipeline_editor.h"
 
 namespace trainyard {
 

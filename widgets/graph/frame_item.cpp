@@ -1,7 +1,7 @@
 #include "graph/frame_item.h"
 
-#include "common/text.h"
 #include "graph/graph_scene.h"
+#include "kit/text.h"
 
 #include <QGraphicsSceneMouseEvent>
 #include <QPainter>

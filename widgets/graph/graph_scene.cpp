@@ -186,7 +186,7 @@ void GraphScene::selectPort(const PortRef& port)
     emit portSelected(port);
 }
 
-void GraphScene::setWireJudge(const WireJudge* judge)
+void GraphScene::setWireJudge(const ConnectionChecker* judge)
 {
     if (std::exchange(m_judge, judge) != judge)
         redraw(*this);

@@ -3,7 +3,7 @@
 #include "graph/frame_item.h"
 #include "graph/node_item.h"
 #include "graph/wire_item.h"
-#include "pipeline/pipeline_editor.h"
+#include "pipeline/editing/pipeline_editor.h"
 
 #include <QGraphicsScene>
 
@@ -54,7 +54,7 @@ public:
     void selectPort(const PortRef& port);
 
     // While a wire is dragged, the ports that it fits are lit. Null ends that.
-    void setWireJudge(const WireJudge* judge);
+    void setWireJudge(const ConnectionChecker* judge);
     Emphasis emphasisOf(const PortRef& port) const;
 
     void setSnapping(bool snapping) { m_snapping = snapping; }
@@ -78,7 +78,7 @@ private:
     std::map<PortRef, std::unique_ptr<WireItem>> m_wires; // by input
     std::map<std::string, std::unique_ptr<FrameItem>> m_frames;
     std::optional<PortRef> m_selectedPort;
-    const WireJudge* m_judge = nullptr;
+    const ConnectionChecker* m_judge = nullptr;
 };
 
 } // namespace trainyard

@@ -1,7 +1,7 @@
 #include "graph/graph_view.h"
 
-#include "common/text.h"
 #include "graph/minimap.h"
+#include "kit/text.h"
 
 #include <QBuffer>
 #include <QScrollBar>

@@ -1,9 +1,9 @@
 #include "graph/node_item.h"
 
-#include "common/text.h"
 #include "graph/graph_scene.h"
 #include "graph/wire_item.h"
-#include "pipeline/trail.h"
+#include "kit/text.h"
+#include "pipeline/editing/group_path.h"
 
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>

@@ -1,7 +1,7 @@
 #include "graph/node_status.h"
 
-#include "api/run_requests.h"
-#include "common/text.h"
+#include "client/run_requests.h"
+#include "kit/text.h"
 
 #include <QCoreApplication>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "kit/theme.h"
 #include "pipeline/problem.h"
-#include "theme/theme.h"
 
 #include <cmath>
 

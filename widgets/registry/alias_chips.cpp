@@ -1,6 +1,6 @@
 #include "registry/alias_chips.h"
 
-#include "protocol/model_reference.h"
+#include "contract/model_reference.h"
 #include "registry/version_list.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "registry/history_view.h"
 
-#include "api/model_requests.h"
-#include "protocol/model_reference.h"
+#include "client/model_requests.h"
+#include "contract/model_reference.h"
 
 #include <QHeaderView>
 #include <QLineEdit>

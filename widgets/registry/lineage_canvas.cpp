@@ -1,7 +1,7 @@
 #include "registry/lineage_canvas.h"
 
-#include "common/text.h"
-#include "theme/theme.h"
+#include "kit/text.h"
+#include "kit/theme.h"
 
 #include <QHelpEvent>
 #include <QPainter>

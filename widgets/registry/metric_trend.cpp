@@ -1,7 +1,7 @@
 #include "registry/metric_trend.h"
 
 #include "charts/plot.h"
-#include "protocol/model_reference.h"
+#include "contract/model_reference.h"
 
 namespace trainyard {
 namespace {

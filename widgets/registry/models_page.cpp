@@ -1,8 +1,8 @@
 #include "registry/models_page.h"
 
 #include "comparison/comparison_view.h"
-#include "protocol/model_reference.h"
-#include "protocol/run_labels.h"
+#include "contract/model_reference.h"
+#include "contract/run_labels.h"
 #include "registry/alias_chips.h"
 #include "registry/history_view.h"
 #include "registry/lineage_view.h"

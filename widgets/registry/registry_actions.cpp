@@ -1,11 +1,11 @@
 #include "registry/registry_actions.h"
 
-#include "api/model_requests.h"
-#include "common/dialogs.h"
-#include "common/saving.h"
-#include "content/file_tree.h"
-#include "protocol/model_reference.h"
-#include "protocol/run_labels.h"
+#include "base/content/file_tree.h"
+#include "client/model_requests.h"
+#include "contract/model_reference.h"
+#include "contract/run_labels.h"
+#include "kit/dialogs.h"
+#include "kit/saving.h"
 
 #include <QClipboard>
 #include <QFileDialog>

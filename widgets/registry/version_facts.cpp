@@ -1,8 +1,8 @@
 #include "registry/version_facts.h"
 
-#include "common/text_table.h"
-#include "protocol/model_reference.h"
-#include "protocol/run_labels.h"
+#include "contract/model_reference.h"
+#include "contract/run_labels.h"
+#include "kit/text_table.h"
 
 #include <QFormLayout>
 

@@ -1,6 +1,6 @@
 #include "registry/version_list.h"
 
-#include "protocol/model_reference.h"
+#include "contract/model_reference.h"
 #include "registry/alias_chips.h"
 
 #include <QApplication>

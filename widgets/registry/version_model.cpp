@@ -1,8 +1,8 @@
 #include "registry/version_model.h"
 
-#include "common/text.h"
-#include "protocol/model_reference.h"
-#include "protocol/run_labels.h"
+#include "contract/model_reference.h"
+#include "contract/run_labels.h"
+#include "kit/text.h"
 
 namespace trainyard {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "common/engine_link.h"
+#include "kit/engine_link.h"
 
 #include <QAbstractTableModel>
 

@@ -1,8 +1,8 @@
 #include "registry/version_panel.h"
 
-#include "common/text_table.h"
+#include "contract/model_reference.h"
+#include "kit/text_table.h"
 #include "preview/evaluation_view.h"
-#include "protocol/model_reference.h"
 #include "protocol/worker_job.h"
 #include "registry/history_view.h"
 #include "registry/lineage_view.h"

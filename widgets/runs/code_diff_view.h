@@ -1,8 +1,8 @@
 #pragma once
 
-#include "charts/chart_plan.h"
-#include "common/controls.h"
-#include "common/engine_link.h"
+#include "charts/chart_layout.h"
+#include "kit/controls.h"
+#include "kit/engine_link.h"
 
 #include <QPlainTextEdit>
 #include <QStackedWidget>

@@ -1,7 +1,7 @@
 #include "runs/gantt_view.h"
 
-#include "api/run_requests.h"
-#include "common/text.h"
+#include "client/run_requests.h"
+#include "kit/text.h"
 
 #include <QHeaderView>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/run_watch.h"
+#include "graph/run_watch.h"
 
 #include <QTreeWidget>
 

@@ -1,6 +1,6 @@
 #include "runs/log_lines.h"
 
-#include "theme/theme.h"
+#include "kit/theme.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #include "runs/log_view.h"
 
-#include "api/run_requests.h"
+#include "client/run_requests.h"
 #include "pipeline/instance_names.h"
 
 #include <QClipboard>

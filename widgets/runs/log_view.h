@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/controls.h"
+#include "graph/run_watch.h"
+#include "kit/controls.h"
 #include "runs/log_lines.h"
-#include "runs/run_watch.h"
 
 #include <QLineEdit>
 #include <QStackedWidget>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "charts/trace.h"
-#include "common/controls.h"
-#include "common/text_table.h"
-#include "runs/run_watch.h"
+#include "graph/run_watch.h"
+#include "kit/controls.h"
+#include "kit/text_table.h"
 
 #include <QStackedWidget>
 #include <QTabWidget>

@@ -1,8 +1,8 @@
 #include "runs/run_artifacts.h"
 
-#include "api/run_requests.h"
-#include "api/step_files.h"
-#include "common/saving.h"
+#include "client/run_requests.h"
+#include "client/step_files.h"
+#include "kit/saving.h"
 #include "preview/artifact_view.h"
 
 #include <QClipboard>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/controls.h"
-#include "runs/run_watch.h"
+#include "graph/run_watch.h"
+#include "kit/controls.h"
 
 #include <QStackedWidget>
 

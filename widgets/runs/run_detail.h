@@ -1,8 +1,8 @@
 #pragma once
 
-#include "charts/chart_plan.h"
-#include "common/controls.h"
-#include "runs/run_watch.h"
+#include "charts/chart_layout.h"
+#include "graph/run_watch.h"
+#include "kit/controls.h"
 
 #include <QTabWidget>
 

@@ -1,8 +1,8 @@
 #include "runs/run_dialogs.h"
 
-#include "common/controls.h"
-#include "common/dialogs.h"
-#include "protocol/run_labels.h"
+#include "contract/run_labels.h"
+#include "kit/controls.h"
+#include "kit/dialogs.h"
 #include "runs/run_table_model.h"
 
 #include <QFormLayout>

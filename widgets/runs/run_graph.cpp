@@ -1,15 +1,16 @@
 #include "runs/run_graph.h"
 
 #include "graph/auto_layout.h"
+#include "pipeline/importers/importers.h"
 #include "pipeline/submission.h"
 #include "runs/step_panel.h"
 
 namespace trainyard {
 
-RunGraph::RunGraph(RunWatch& run) : m_run(run), m_bar(new TrailBar(run))
+RunGraph::RunGraph(RunWatch& run) : m_run(run), m_bar(new Breadcrumbs(run))
 {
     auto* panel = new StepPanel(run, *m_view, m_shown, [this](const PortRef& port) {
-        const PortRef origin = m_trail.origin(m_whole, port);
+        const PortRef origin = m_groupPath.origin(m_whole, port);
         return member(member(m_run.step(origin.step), "outputs"), origin.port);
     });
     fillWith(this, makeSplitter("run", Qt::Vertical, {makeColumn({m_bar, m_view}), panel}, {380, 260}, 0));
@@ -19,10 +20,10 @@ RunGraph::RunGraph(RunWatch& run) : m_run(run), m_bar(new TrailBar(run))
         if (NodeItem* node = m_view->graph().nodeOfRun(name))
             node->setStatus(m_run.statusOf(name));
     });
-    connect(m_bar, &TrailBar::trailWanted, this, &RunGraph::go);
+    connect(m_bar, &Breadcrumbs::groupPathWanted, this, &RunGraph::go);
     connect(m_view, &GraphView::groupOpened, this,
             [this](const std::string& group) { go(m_bar->into(group), {}); });
-    connect(m_view, &GraphView::groupLeft, m_bar, &TrailBar::leaveInnermost);
+    connect(m_view, &GraphView::groupLeft, m_bar, &Breadcrumbs::leaveInnermost);
 }
 
 void RunGraph::fetchPipeline()
@@ -47,21 +48,21 @@ void RunGraph::fetchPipeline()
         });
 }
 
-void RunGraph::go(const Trail& trail, const std::string& selected)
+void RunGraph::go(const GroupPath& groupPath, const std::string& selected)
 {
-    const Strings before = std::exchange(m_trail, trail).groups();
-    m_trail.fit(m_whole);
-    m_shown = m_trail.stepsIn(m_whole);
+    const Strings before = std::exchange(m_groupPath, groupPath).groups();
+    m_groupPath.fit(m_whole);
+    m_shown = m_groupPath.stepsIn(m_whole);
     m_view->graph().present(m_shown, completeLayout(m_shown));
-    m_view->showPlace(m_trail.prefix(), before != m_trail.groups(), selected);
-    m_bar->present(m_whole, m_trail);
+    m_view->showPlace(m_groupPath.prefix(), before != m_groupPath.groups(), selected);
+    m_bar->present(m_whole, m_groupPath);
     presentStatuses();
 }
 
 void RunGraph::presentStatuses()
 {
     for (const auto& [id, node] : m_view->graph().nodes()) {
-        const std::string name = m_trail.prefix() + id;
+        const std::string name = m_groupPath.prefix() + id;
         node->setStatus(m_run.step(name).is_null() ? NodeStatus() : m_run.statusOf(name));
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "graph/breadcrumbs.h"
 #include "graph/graph_view.h"
-#include "graph/trail_bar.h"
 
 namespace trainyard {
 
@@ -19,16 +19,16 @@ signals:
 
 private:
     void fetchPipeline();
-    void go(const Trail& trail, const std::string& selected);
+    void go(const GroupPath& groupPath, const std::string& selected);
     void presentStatuses();
 
     RunWatch& m_run;
     std::string m_fetchedFor;
     Pipeline m_whole;
-    Trail m_trail;
+    GroupPath m_groupPath;
     Pipeline m_shown;
     GraphView* m_view = new GraphView;
-    TrailBar* m_bar;
+    Breadcrumbs* m_bar;
 };
 
 } // namespace trainyard

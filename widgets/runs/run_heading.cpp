@@ -1,7 +1,7 @@
 #include "runs/run_heading.h"
 
-#include "api/run_requests.h"
-#include "protocol/run_labels.h"
+#include "client/run_requests.h"
+#include "contract/run_labels.h"
 
 #include <QHeaderView>
 #include <QRegularExpression>

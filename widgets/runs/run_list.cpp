@@ -1,8 +1,8 @@
 #include "runs/run_list.h"
 
-#include "api/imports.h"
-#include "common/saving.h"
-#include "protocol/run_labels.h"
+#include "client/imports.h"
+#include "contract/run_labels.h"
+#include "kit/saving.h"
 #include "runs/run_dialogs.h"
 
 #include <QFileDialog>

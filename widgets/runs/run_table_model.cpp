@@ -1,8 +1,8 @@
 #include "runs/run_table_model.h"
 
-#include "common/text.h"
-#include "protocol/run_labels.h"
-#include "theme/theme.h"
+#include "contract/run_labels.h"
+#include "kit/text.h"
+#include "kit/theme.h"
 
 #include <QPainter>
 

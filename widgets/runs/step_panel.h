@@ -1,7 +1,7 @@
 #pragma once
 
 #include "graph/graph_view.h"
-#include "runs/run_watch.h"
+#include "graph/run_watch.h"
 
 #include <QTabWidget>
 

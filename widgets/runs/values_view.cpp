@@ -1,6 +1,6 @@
 #include "runs/values_view.h"
 
-#include "runs/run_comparison.h"
+#include "charts/run_comparison.h"
 
 #include <set>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "charts/chart_plan.h"
-#include "common/controls.h"
-#include "common/engine_link.h"
-#include "common/text_table.h"
+#include "charts/chart_layout.h"
+#include "kit/controls.h"
+#include "kit/engine_link.h"
+#include "kit/text_table.h"
 
 #include <QCheckBox>
 #include <QLineEdit>

@@ -1,10 +1,10 @@
 #include "shell/notifier.h"
 
-#include "api/run_requests.h"
 #include "base/clock.h"
-#include "common/text.h"
-#include "protocol/run_labels.h"
-#include "theme/theme.h"
+#include "client/run_requests.h"
+#include "contract/run_labels.h"
+#include "kit/text.h"
+#include "kit/theme.h"
 
 #include <QSettings>
 #include <QWidget>

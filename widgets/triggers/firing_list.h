@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/controls.h"
-#include "common/engine_link.h"
+#include "kit/controls.h"
+#include "kit/engine_link.h"
 
 #include <QStackedWidget>
 

@@ -1,6 +1,6 @@
 #include "triggers/notices_dialog.h"
 
-#include "common/text.h"
+#include "kit/text.h"
 #include "pipeline/endpoint_options.h"
 
 namespace trainyard {

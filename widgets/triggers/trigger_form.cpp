@@ -1,6 +1,7 @@
 #include "triggers/trigger_form.h"
 
 #include "base/process.h"
+#include "pipeline/importers/importers.h"
 #include "pipeline/triggers/trigger.h"
 #include "triggers/form_rows.h"
 #include "triggers/parameter_rows.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/controls.h"
+#include "kit/controls.h"
 
 // How triggers and their firings, as the API gives them, are shown.
 namespace trainyard {

@@ -1,6 +1,6 @@
 #include "tuning/parallel_coordinates.h"
 
-#include "common/text.h"
+#include "kit/text.h"
 
 #include <QKeyEvent>
 #include <QPainter>

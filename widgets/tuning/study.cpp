@@ -1,7 +1,7 @@
 #include "tuning/study.h"
 
-#include "api/run_requests.h"
-#include "common/text.h"
+#include "client/run_requests.h"
+#include "kit/text.h"
 #include "pipeline/yaml_writer.h"
 
 #include <algorithm>

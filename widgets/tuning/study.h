@@ -1,7 +1,7 @@
 #pragma once
 
+#include "kit/theme.h"
 #include "pipeline/tuning/tuning.h"
-#include "theme/theme.h"
 
 #include <QCoreApplication>
 #include <QPen>

@@ -1,6 +1,6 @@
 #include "tuning/study_panel.h"
 
-#include "common/saving.h"
+#include "kit/saving.h"
 #include "tuning/parallel_coordinates.h"
 #include "tuning/trial_plots.h"
 #include "tuning/trial_table.h"

@@ -1,7 +1,7 @@
 #include "tuning/trial_plots.h"
 
 #include "charts/plot.h"
-#include "common/text.h"
+#include "kit/text.h"
 
 namespace trainyard {
 namespace {

@@ -1,6 +1,6 @@
 #include "tuning/trial_table.h"
 
-#include "common/text.h"
+#include "kit/text.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>

@@ -1,6 +1,6 @@
 #include "tuning/trial_view.h"
 
-#include "common/text.h"
+#include "kit/text.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/controls.h"
-#include "editor/field_text.h"
+#include "kit/controls.h"
+#include "kit/field_text.h"
 
 #include <QLineEdit>
 

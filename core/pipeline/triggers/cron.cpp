@@ -1,7 +1,7 @@
 #include "pipeline/triggers/cron.h"
 
 #include "base/error.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 #include <chrono>

@@ -1,7 +1,8 @@
 #include "pipeline/triggers/trigger.h"
 
+#include "pipeline/importers/importers.h"
 #include "pipeline/names.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

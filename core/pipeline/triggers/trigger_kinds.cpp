@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "pipeline/names.h"
-#include "pipeline/tr.h"
 #include "pipeline/triggers/schedule.h"
 #include "protocol/bucket.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {

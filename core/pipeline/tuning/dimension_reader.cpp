@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "pipeline/option_values.h"
-#include "pipeline/tr.h"
 #include "pipeline/tuning/tune_options.h"
 #include "pipeline/tuning/tuning.h"
 #include "pipeline/yaml_writer.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 #include <cctype>

@@ -7,7 +7,7 @@ namespace trainyard {
 // A trial, as a search knows it.
 struct Observation {
     Json values;
-    // Lower is better. A trial without one is under way, failed or was stopped, and its surroundings are
+    // Lower is better. A trial without one is under way, failed or was stopped, and its scope are
     // avoided.
     std::optional<double> loss;
 };

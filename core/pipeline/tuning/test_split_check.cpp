@@ -1,7 +1,7 @@
 #include "pipeline/tuning/test_split_check.h"
 
 #include "pipeline/steps_reader.h"
-#include "pipeline/tr.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,7 @@
 #include "pipeline/tuning/tune_options.h"
 
-#include "pipeline/tr.h"
 #include "pipeline/tuning/tuning.h"
+#include "qt/tr.h"
 
 #include <algorithm>
 

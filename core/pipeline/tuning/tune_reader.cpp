@@ -1,9 +1,9 @@
 #include "pipeline/tuning/tune_reader.h"
 
-#include "pipeline/tr.h"
 #include "pipeline/tuning/dimension_reader.h"
 #include "pipeline/tuning/tune_options.h"
 #include "pipeline/tuning/tuning.h"
+#include "qt/tr.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "store/upkeep/needs.h"
 
 #include "base/clock.h"
-#include "content/digest.h"
+#include "base/content/digest.h"
 
 namespace trainyard {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/digest.h"
+#include "base/content/digest.h"
 #include "protocol/workspace.h"
 
 #include <vector>

@@ -1,7 +1,7 @@
 // NCCL's part on the simulated device: sums on a stream of their own, through Gloo.
 #include "gpu/simulated/tensors.h"
-#include "models/cuda.h"
-#include "models/ranks/link.h"
+#include "workers/runtimes/cuda.h"
+#include "workers/training/ranks/link.h"
 
 #include <torch/csrc/distributed/c10d/Backend.hpp>
 

@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/process.h"
 #include "gpu/simulated/tensors.h"
-#include "models/cuda.h"
+#include "workers/runtimes/cuda.h"
 
 #include <ATen/CPUGeneratorImpl.h>
 #include <ATen/detail/CUDAHooksInterface.h>

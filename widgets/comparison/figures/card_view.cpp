@@ -1,6 +1,6 @@
 #include "comparison/figures/card_view.h"
 
-#include "common/text.h"
+#include "kit/text.h"
 
 #include <QAccessible>
 #include <QClipboard>

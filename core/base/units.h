@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/text.h"
+
+namespace trainyard {
+
+// Such as 512MB or 4Gi: powers of 1,000, or of 1,024 with an i.
+std::optional<double> parseBytes(std::string_view text);
+std::string bytesText(double bytes);
+// Such as 90, 45s or 1h 30m. Returns seconds.
+std::optional<double> parseDuration(std::string_view text);
+
+} // namespace trainyard

@@ -1,0 +1,1 @@
+trainyard_library(client PRECOMPILED core LINK trainyard_importers trainyard_launch Threads::Threads)

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "client/http_client.h"
+#include "protocol/workspace.h"
+
+#include <mutex>
+
+namespace trainyard {
+
+class Tunnel;
+
+// Calls a workspace's engine, and starts one when there is none. For a workspace that is connected to an
+// engine on another machine, it opens a tunnel instead. Every call blocks; any thread may make one.
+class EngineClient {
+public:
+    using Notice = std::function<void(const std::string&)>;
+
+    // `notice` gets what the user should know, such as that the engine is of another version.
+    EngineClient(Workspace workspace, Notice notice);
+
+    const Workspace& workspace() const { return m_workspace; }
+    bool isRemote() const;
+
+    // Every route is safe to repeat, so a call that meets a dying engine is made again with a new one.
+    Json call(const ApiCall& request);
+    std::string fetch(const ApiCall& request);
+    void stream(const ApiCall& request, const AnswerSink& sink);
+
+    // Gives each event, of one run or of all, to `handle`, and a null one every second, until it returns
+    // false. If the engine dies, another is started, and the events begin again with a hello.
+    void follow(std::string run, const std::function<bool(const Json&)>& handle);
+
+    // These two never start an engine on this machine, and give null when there is none.
+    Json status();
+    Json stopEngine();
+
+private:
+    struct Connection {
+        int port = 0;
+        std::string token;
+        Json status;
+    };
+
+    // Returns whether `handle` ended it.
+    bool listen(const std::string& run, const std::function<bool(const Json&)>& handle);
+    Connection connection();
+    Connection throughTunnel();
+    std::optional<Connection> findEngine() const;
+    bool retireIfUnsuitable(const Connection& engine);
+    Connection startEngine() const;
+    void awaitExit(const Connection& engine) const;
+
+    Workspace m_workspace;
+    Notice m_notice;
+    std::mutex m_mutex;
+    std::optional<Connection> m_connection;
+    std::shared_ptr<Tunnel> m_tunnel;
+};
+
+} // namespace trainyard

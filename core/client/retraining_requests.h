@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/text.h"
+#include "client/engine_client.h"
+
+namespace trainyard {
+
+// The template "Retrain on new files".
+struct RetrainingSetup {
+    fs::path folder;
+    std::string target;
+    std::string endpoint; // also names the model and the trigger
+    fs::path file;        // of the pipeline; by default retrain-ENDPOINT.yaml beside the folder
+    Strings ignore;
+    std::string webhook;
+};
+
+// Writes the pipeline, adds its trigger and its channel, and starts a first run if the folder has files.
+// Gives {file, trigger, run}. It overwrites nothing.
+Json setUpRetraining(EngineClient& client, RetrainingSetup setup);
+
+} // namespace trainyard

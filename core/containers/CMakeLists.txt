@@ -1,0 +1,1 @@
+trainyard_library(containers PRECOMPILED standard LINK trainyard_protocol)

@@ -1,0 +1,277 @@
+#include "features/comparison/comparison.h"
+
+#include "features/comparison/training_tables.h"
+#include "features/registry/batch_prediction.h"
+#include "qt/background.h"
+#include "qt/tr.h"
+
+#include <QThread>
+
+namespace trainyard {
+namespace {
+
+// Raised when the same request starts to give another result.
+constexpr int kComparisonFormat = 3;
+constexpr auto kRequestFile = "request.json";
+
+fs::path comparisonsFolder(const Services& services)
+{
+    return services.workspace.root() / "comparisons";
+}
+
+Json readJson(const fs::path& file)
+{
+    return parseJson(readFile(file), file.filename().native());
+}
+
+bool isStored(const Services& services, const std::string& digest)
+{
+    return isDigest(digest) && services.artifacts.holds(digest);
+}
+
+// Those that have each row's prediction, with their digests.
+std::vector<std::pair<std::string, Json>> reportsOf(const Services& services, const ComparedModel& compared)
+{
+    std::vector<std::pair<std::string, Json>> reports;
+    for (const auto& digest : compared.evaluations) {
+        if (!isStored(services, digest) || !fs::exists(services.artifacts.path(digest) / kPredictionsFile))
+            continue;
+        Json report = readJson(services.artifacts.path(digest) / kEvaluationFile);
+        if (member(report, "table").is_string() && report.contains("target"))
+            reports.emplace_back(digest, std::move(report));
+    }
+    return reports;
+}
+
+// One that all were evaluated on, or else the baseline's first.
+std::string commonTable(const Services& services, const std::vector<ComparedModel>& models)
+{
+    std::vector<Strings> tables;
+    for (const auto& compared : models) {
+        Strings& own = tables.emplace_back();
+        for (const auto& [digest, report] : reportsOf(services, compared))
+            own.push_back(report.at("table"));
+    }
+    for (const auto& table : tables.front()) {
+        if (std::ranges::all_of(tables, [&](const Strings& own) { return contains(own, table); }))
+            return table;
+    }
+    return tables.front().empty() ? "" : tables.front().front();
+}
+
+void addInput(const Services& services, Json& request, const std::string& port, const std::string& digest,
+              const std::string& label)
+{
+    if (isStored(services, digest))
+        request["inputs"][port] = {{"digest", digest}, {"label", label}};
+}
+
+void addModel(Services& services, Json& request, const ComparedModel& compared)
+{
+    const std::string prefix = phrase("%1.", request["with"]["versions"].size());
+    Json evaluations = Json::array();
+    for (const auto& [digest, report] : reportsOf(services, compared)) {
+        addInput(services, request, phrase("%1evaluation.%2", prefix, evaluations.size()), digest,
+                 compared.reference);
+        addInput(services, request, phrase("%1table.%2", prefix, evaluations.size()), report.at("table"),
+                 Tr::tr("The test table of %1", compared.reference));
+        evaluations.push_back(
+            {{"table", report.at("table")}, {"prediction_columns", member(report, "prediction_columns")}});
+    }
+    if (isRunnable(services, compared.model))
+        addInput(services, request, prefix + "model", compared.model, compared.reference);
+    const Strings training = trainingTablesOf(services, compared.model);
+    if (std::ranges::all_of(training, [&](const auto& digest) { return isStored(services, digest); })) {
+        for (std::size_t number = 0; number < training.size(); ++number)
+            addInput(services, request, phrase("%1training.%2", prefix, number), training[number],
+                     Tr::tr("The training table of %1", compared.reference));
+    }
+    request["with"]["versions"].push_back(
+        {{"reference", compared.reference}, {"model", compared.model}, {"evaluations", evaluations}});
+}
+
+WorkerJob jobFor(const Services& services, const std::string& uses, const Json& request, const Json& with)
+{
+    constexpr int kMostThreads = 8;
+    WorkerJob job{.uses = uses, .with = with, .threads = std::min(QThread::idealThreadCount(), kMostThreads)};
+    for (const auto& [port, input] : member(request, "inputs").items())
+        job.inputs[port] = {services.artifacts.path(input.at("digest")), input.at("digest"),
+                            input.at("label")};
+    return job;
+}
+
+void forgetOldComparisons(const Services& services)
+{
+    constexpr std::size_t kMostKept = 100;
+    std::error_code gone;
+    std::multimap<fs::file_time_type, fs::path> byLastUse;
+    for (const auto& entry : fs::directory_iterator(comparisonsFolder(services)))
+        byLastUse.emplace(fs::last_write_time(entry.path(), gone), entry.path());
+    for (; byLastUse.size() > kMostKept; byLastUse.erase(byLastUse.begin())) {
+        const TemporaryPath discarded(services.workspace.scratch());
+        fs::rename(byLastUse.begin()->second, discarded.path(), gone);
+    }
+}
+
+Json summaryFor(const Services& services, const Json& request)
+{
+    const std::string id = digestOf(jsonText(request));
+    const fs::path folder = comparisonsFolder(services) / id;
+    // A power cut may have left it empty.
+    if (!Json::accept(readRange(folder / "summary.json", 0, std::string::npos))) {
+        const TemporaryPath draft(services.workspace.scratch());
+        fs::create_directory(draft.path());
+        WorkerJob job = jobFor(services, "comparison.summary", request, request.at("with"));
+        job.outputs["comparison"] = draft.path();
+        runWorker("trainyard-model", job, services.workspace.scratch());
+        writeFile(draft.path() / kRequestFile, jsonText(request));
+        fs::create_directories(folder.parent_path());
+        if (!Json::accept(readRange(folder / "summary.json", 0, std::string::npos)))
+            removeTree(folder);
+        std::error_code madeMeanwhile;
+        fs::rename(draft.path(), folder, madeMeanwhile);
+        forgetOldComparisons(services);
+    }
+    fs::last_write_time(folder, fs::file_time_type::clock::now());
+    Json summary = readJson(folder / "summary.json");
+    if (summary.at("same_rows") == true)
+        summary["id"] = id;
+    return summary;
+}
+
+std::uint64_t sizeOf(const Services& services, const std::string& digest)
+{
+    if (!isDigest(digest) || !fs::is_directory(services.artifacts.path(digest)))
+        return isDigest(digest) ? sizeOrZero(services.artifacts.path(digest)) : 0;
+    std::uint64_t size = 0;
+    for (const auto& entry : fs::recursive_directory_iterator(services.artifacts.path(digest)))
+        size += entry.is_regular_file() ? entry.file_size() : 0;
+    return size;
+}
+
+Json identityOf(const Services& services, const ComparedModel& compared)
+{
+    Json identity = compared.identity;
+    identity.update({{"reference", compared.reference},
+                     {"digest", compared.model},
+                     {"runnable", isRunnable(services, compared.model)},
+                     {"size", sizeOf(services, compared.model)}});
+    return identity;
+}
+
+Json differentRows(const Services& services, const std::vector<ComparedModel>& models,
+                   const std::string& reason)
+{
+    Json answer = {
+        {"same_rows", false},
+        {"verdict", "inconclusive"},
+        {"choices", Json::array()},
+        {"summary",
+         Tr::tr("%1, so their scores cannot be compared. Score them on one set of rows.", reason)}};
+    Strings offered;
+    for (const auto& compared : models) {
+        const auto reports = reportsOf(services, compared);
+        answer["versions"].push_back(identityOf(services, compared));
+        answer["versions"].back()["evaluated_rows"] =
+            reports.empty() ? Json() : member(reports.front().second, "rows");
+        const std::string table = testTableOf(services, compared);
+        if (table.empty() || contains(offered, table))
+            continue;
+        offered.push_back(table);
+        const auto report = std::ranges::find_if(
+            reports, [&](const auto& one) { return plainText(one.second.at("table")) == table; });
+        const Json& rows = member(report->second, "rows");
+        answer["choices"].push_back(
+            {{"on", compared.reference},
+             {"rows", rows},
+             {"label", Tr::tr("The %1 test rows of %2", plainText(rows), compared.reference)}});
+    }
+    return answer;
+}
+
+} // namespace
+
+ComparedModel comparedModelOf(Services& services, const ModelVersion& version)
+{
+    ComparedModel compared{
+        version.reference(), version.digest, {}, {{"name", version.name}, {"version", version.version}}};
+    for (const auto& evaluation : callOnMainThread([&] { return services.registry.evaluations(version); }))
+        compared.evaluations.push_back(evaluation.digest);
+    return compared;
+}
+
+bool isRunnable(const Services& services, const std::string& model)
+{
+    if (!isDigest(model))
+        return false;
+    const fs::path folder = services.artifacts.path(model);
+    if (!fs::is_directory(folder) ||
+        !(fs::exists(folder / kModelWeightsFile) || fs::exists(folder / kModelTreesFile)))
+        return false;
+    const Json manifest =
+        Json::parse(readRange(folder / kModelManifestFile, 0, std::string::npos), nullptr, false);
+    return manifest.contains("kind") && manifest.contains("inputs") && manifest.contains("target");
+}
+
+std::string testTableOf(const Services& services, const ComparedModel& compared)
+{
+    for (const auto& [digest, report] : reportsOf(services, compared)) {
+        if (isStored(services, report.at("table")))
+            return report.at("table");
+    }
+    return {};
+}
+
+Json compareModels(Services& services, const std::vector<ComparedModel>& models, const std::string& table,
+                   Json options)
+{
+    for (const auto& compared : models) {
+        if (table.empty() && reportsOf(services, compared).empty())
+            return differentRows(
+                services, models,
+                Tr::tr("%1 has no evaluation with each row's prediction", compared.reference));
+    }
+    const std::string rows = table.empty() ? commonTable(services, models) : table;
+    options.emplace("level", kUsualLevel);
+    options.update(
+        {{"table", rows}, {"chosen", !table.empty()}, {"split_by", splitColumnsOf(services, rows)}});
+    Json request = {{"format", kComparisonFormat}, {"with", std::move(options)}};
+    addInput(services, request, "table", rows, Tr::tr("The table"));
+    for (const auto& compared : models)
+        addModel(services, request, compared);
+
+    Json summary = summaryFor(services, request);
+    if (!summary.contains("id"))
+        return differentRows(services, models, summary.at("reason"));
+    for (std::size_t version = 0; version < models.size(); ++version)
+        summary["versions"][version].update(identityOf(services, models[version]));
+    return summary;
+}
+
+Json comparisonView(const Services& services, const std::string& id, const std::string& view,
+                    const Json& options, Remember remember)
+{
+    const fs::path folder = comparisonsFolder(services) / id;
+    if (!isDigest(id) || !fs::exists(folder / "rows.parquet"))
+        throw Error(ErrorCode::NotFound,
+                    Tr::tr("There is no such comparison, or no longer. Ask for it again."));
+    const fs::path memo = folder / phrase("%1.%2.json", view, digestOf(jsonText(options)));
+    if (remember == Remember::Yes && fs::exists(memo))
+        return readJson(memo);
+
+    const Json request = readJson(folder / kRequestFile);
+    const TemporaryPath result(services.workspace.scratch());
+    WorkerJob job = jobFor(services, "comparison." + view, request, options);
+    job.inputs["comparison"] = {folder};
+    job.outputs["json"] = result.path();
+    runWorker("trainyard-model", job, services.workspace.scratch());
+    Json answer = readJson(result.path());
+    for (std::size_t version = 0; view == "latency" && version < answer.at("versions").size(); ++version)
+        answer["versions"][version]["size"] =
+            sizeOf(services, request.at("with").at("versions")[version].at("model"));
+    if (remember != Remember::No)
+        replaceFile(memo, jsonText(answer));
+    return answer;
+}
+
+} // namespace trainyard

@@ -1,0 +1,121 @@
+#include "features/comparison/overlay.h"
+
+#include "base/text.h"
+
+#include <set>
+
+namespace trainyard {
+namespace {
+
+std::string sourceOf(const Json& input)
+{
+    return input.value("step", split(plainText(member(input, "from")), '.').front());
+}
+
+// Without the groups around it.
+std::string ownName(const Json& step)
+{
+    return split(nameOf(step), '/').back();
+}
+
+} // namespace
+
+Overlay::Overlay(std::array<const Json*, 2> lineages, std::array<const Json*, 2> trainers)
+    : m_lineages(lineages)
+{
+    pairBy([&](const Json& step) { return contains(trainers, &step) ? "trains" : std::string(); });
+    pairBy(nameOf);
+    pairBy(ownName);
+    pairBy([](const Json& step) { return plainText(step.at("uses")); });
+    for (const std::size_t side : {kCandidate, kBaseline}) {
+        for (const auto& step : *m_lineages[side]) {
+            if (!m_placeOf[side].contains(nameOf(step)))
+                add(side == kBaseline ? &step : nullptr, side == kCandidate ? &step : nullptr);
+        }
+    }
+    for (const std::size_t side : {kBaseline, kCandidate}) {
+        if (trainers[side])
+            markAncestors(side, m_placeOf[side].at(nameOf(*trainers[side])));
+    }
+}
+
+std::map<std::string, std::size_t> Overlay::sources(std::size_t side, std::size_t place) const
+{
+    std::map<std::string, std::size_t> found;
+    if (const Json* step = m_pairs[place].sides[side]) {
+        for (const auto& [port, input] : member(*step, "inputs").items()) {
+            if (const auto source = m_placeOf[side].find(sourceOf(input)); source != m_placeOf[side].end())
+                found[port] = source->second;
+        }
+    }
+    return found;
+}
+
+std::vector<std::size_t> Overlay::dependencyOrder() const
+{
+    std::vector<std::size_t> order;
+    std::vector<bool> seen(m_pairs.size());
+    // A step is on the stack twice: to look at its sources, and below them, to be listed.
+    std::vector<std::pair<std::size_t, bool>> stack;
+    for (std::size_t place = m_pairs.size(); place-- > 0;)
+        stack.emplace_back(place, false);
+    while (!stack.empty()) {
+        const auto [place, sourcesDone] = stack.back();
+        stack.pop_back();
+        if (sourcesDone)
+            order.push_back(place);
+        if (seen[place])
+            continue;
+        seen[place] = true;
+        stack.emplace_back(place, true);
+        for (const std::size_t side : {kBaseline, kCandidate}) {
+            for (const auto& [port, source] : sources(side, place))
+                stack.emplace_back(source, false);
+        }
+    }
+    return order;
+}
+
+void Overlay::add(const Json* baseline, const Json* candidate)
+{
+    Pair pair{{baseline, candidate}};
+    pair.id = nameOf(pair.either());
+    if (!candidate && m_placeOf[kCandidate].contains(pair.id))
+        pair.id += "@baseline";
+    for (const std::size_t side : {kBaseline, kCandidate}) {
+        if (pair.sides[side])
+            m_placeOf[side][nameOf(*pair.sides[side])] = m_pairs.size();
+    }
+    m_pairs.push_back(pair);
+}
+
+void Overlay::pairBy(const std::function<std::string(const Json&)>& keyOf)
+{
+    std::map<std::string, std::array<std::vector<const Json*>, 2>> byKey;
+    for (const std::size_t side : {kBaseline, kCandidate}) {
+        for (const auto& step : *m_lineages[side]) {
+            if (!m_placeOf[side].contains(nameOf(step)))
+                byKey[keyOf(step)][side].push_back(&step);
+        }
+    }
+    for (const auto& [key, steps] : byKey) {
+        if (!key.empty() && steps[kBaseline].size() == 1 && steps[kCandidate].size() == 1)
+            add(steps[kBaseline].front(), steps[kCandidate].front());
+    }
+}
+
+void Overlay::markAncestors(std::size_t side, std::size_t trainer)
+{
+    std::set<std::size_t> seen{trainer};
+    for (std::vector<std::size_t> open{trainer}; !open.empty();) {
+        const std::size_t place = open.back();
+        open.pop_back();
+        m_pairs[place].shapesModel = true;
+        for (const auto& [port, source] : sources(side, place)) {
+            if (seen.insert(source).second)
+                open.push_back(source);
+        }
+    }
+}
+
+} // namespace trainyard

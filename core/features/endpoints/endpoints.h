@@ -1,0 +1,89 @@
+#pragma once
+
+#include "features/endpoints/endpoint_change.h"
+#include "features/endpoints/endpoint_gpu.h"
+#include "features/endpoints/model_checks.h"
+#include "protocol/endpoint_config.h"
+
+#include <QProcess>
+#include <QTimer>
+
+namespace trainyard {
+
+struct Services;
+
+// The workspace's endpoints, and a trainyard-endpoint for each. It belongs to the main thread.
+class Endpoints : public QObject {
+public:
+    explicit Endpoints(Services& services);
+    ~Endpoints() override { stop(); }
+
+    void start();
+    // Otherwise the processes outlive the engine.
+    void stop();
+    // After the registry, or an endpoint's stored traffic or rollout, has changed.
+    void refresh();
+
+    // Tries a change out. settle() must follow.
+    void propose(const std::string& name, const EndpointChange& change);
+    // Throws if the change cannot be kept, because of what has happened meanwhile.
+    void settle(const std::string& name, bool keep);
+    void remove(const std::string& name);
+    // There is new evidence for its rollout.
+    void judgeSoon(const std::string& name);
+
+    std::size_t count() const { return m_endpoints.size(); }
+    Strings names() const { return keysOf(m_endpoints); }
+    // These throw if there is none of that name.
+    EndpointConfig config(const std::string& name) const { return at(name).config; }
+    // {name, url, traffic, settings, contract, rollout, next_candidate, alerting, waiting, failure, damage}
+    Json view(const std::string& name) const;
+    // Whether its latest change waits for a check of files, or for a GPU. Throws if it never will have them.
+    bool isPreparing(const std::string& name) const;
+    ServedModel served(const std::string& reference, int percent);
+
+private:
+    // Background work that is repeated.
+    struct Routine {
+        double due = 0;
+        bool busy = false;
+    };
+
+    struct Proposal {
+        EndpointState before; // as it was stored
+        EndpointChange change;
+    };
+
+    struct Endpoint {
+        EndpointState plan;
+        std::optional<Proposal> proposal;
+        EndpointConfig config;
+        QProcess* front = nullptr;
+        std::unique_ptr<EndpointGpu> gpu;
+        std::string failure; // why its front last ended by itself
+        Routine monitoring;
+        Routine judging;
+        std::optional<bool> awaitsFiles; // how to apply it, once its files are checked and it has its GPU
+        std::string damage;              // why its traffic is not in effect
+    };
+
+    const Endpoint& at(const std::string& name) const;
+    void apply(const std::string& name, bool warm);
+    bool filesAreIntact(Endpoint& endpoint, bool warm);
+    void adoptContract(Endpoint& endpoint, const std::vector<ServedModel>& models);
+    bool hasItsGpu(Endpoint& endpoint, const EndpointConfig& config, bool warm);
+    void applyChecked();
+    void startFront(const std::string& name);
+    void stopFront(Endpoint& endpoint);
+    void checkDue();
+    void repeat(const std::string& name, Routine Endpoint::* routine, double pause,
+                Json (*work)(Services&, const std::string&));
+    void announce();
+
+    Services& m_services;
+    std::map<std::string, Endpoint> m_endpoints;
+    ModelChecks m_files;
+    QTimer m_checking;
+};
+
+} // namespace trainyard

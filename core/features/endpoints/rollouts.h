@@ -1,0 +1,38 @@
+#pragma once
+
+#include "features/endpoints/rollout_rules.h"
+#include "store/registry.h"
+
+namespace trainyard {
+
+struct Services;
+
+// These change what is stored, on the main thread. Endpoints::refresh() puts that into effect.
+
+// A promoted candidate gets the aliases and all the traffic. A withdrawn one is blocked. `cause` is the
+// person, or empty for the rules.
+void endRollout(Services& services, const Rollout& rollout, const RolloutDecision& decision,
+                const std::optional<ChangeCause>& person = {});
+
+// Brings an endpoint's rollouts in line with the registry, and starts the waiting one when its turn has come.
+void reviewRollouts(Services& services, const std::string& endpoint);
+
+struct RolledBack {
+    ModelVersion holder; // of the alias now
+    Strings endpoints;   // whose traffic has changed
+    Strings withdrawn;   // candidates that were on their way to the alias
+};
+
+// Takes back the alias's last move, or one that a rollout is about to make, together with the traffic.
+RolledBack rollBackAlias(Services& services, const std::string& name, const std::string& alias,
+                         std::optional<std::int64_t> from, const ChangeCause& cause);
+
+// These wait for the endpoint's process, so they are not for the main thread.
+
+// Gathers the evidence on the running rollout, and acts on it. Returns null.
+Json judgeRollout(Services& services, const std::string& endpoint);
+// `state` is Promoted or Withdrawn. With `candidate`, only if that is the one on trial.
+void decideByHand(Services& services, const std::string& endpoint, RolloutState state,
+                  const std::string& candidate, const ChangeCause& cause);
+
+} // namespace trainyard

@@ -1,0 +1,330 @@
+#include "contract/model_reference.h"
+#include "features/mlflow/mlflow_files.h"
+#include "features/mlflow/token_scope.h"
+#include "features/registry/lineage.h"
+#include "features/registry/model_metrics.h"
+#include "features/registry/registration.h"
+#include "features/registry/registry_routes.h"
+#include "pipeline/model_name.h"
+#include "qt/background.h"
+#include "store/durability.h"
+#include "store/version_search.h"
+
+// The registry as MLflow's client sees it. Its tags are labels.
+namespace trainyard {
+namespace {
+
+using Runs = std::shared_ptr<MlflowRuns>;
+// Takes the query of a GET, and otherwise the body.
+using Call = std::function<Json(Services&, const Json&)>;
+using CausedCall = std::function<void(Services&, const Json&, const ChangeCause&)>;
+
+Json labelsOf(const Json& tags)
+{
+    Json labels = Json::object();
+    for (const auto& tag : tags)
+        labels[plainText(tag.at("key"))] = tag.value("value", "");
+    return labels;
+}
+
+Json versionInMlflow(const ModelVersion& version)
+{
+    const auto created = std::llround(version.created * 1000);
+    return {{"name", version.name},
+            {"version", toText(version.version)},
+            {"creation_timestamp", created},
+            {"last_updated_timestamp", created},
+            {"user_id", version.author},
+            {"current_stage", "None"},
+            {"description", version.description},
+            {"source", mlflowLocationOf(version)},
+            {"run_id", version.origin.value("run_id", "")},
+            {"status", "READY"},
+            {"tags", mlflowPairs(version.labels)},
+            {"aliases", version.aliases}};
+}
+
+Json newestOf(Services& services, const std::string& name)
+{
+    const auto newest = services.registry.find(name + "@latest");
+    return newest ? Json::array({versionInMlflow(*newest)}) : Json::array();
+}
+
+Json modelInMlflow(Services& services, const RegisteredModel& model)
+{
+    Json aliases = Json::array();
+    for (const auto& [alias, version] : model.aliases)
+        aliases.push_back({{"alias", alias}, {"version", toText(version)}});
+    return {{"name", model.name},
+            {"creation_timestamp", std::llround(model.created * 1000)},
+            {"description", model.description},
+            {"tags", mlflowPairs(model.labels)},
+            {"aliases", aliases},
+            {"latest_versions", newestOf(services, model.name)}};
+}
+
+ModelVersion versionIn(Services& services, const Json& call)
+{
+    return services.registry.resolve(referenceOf(call));
+}
+
+Json getModel(Services& services, const Json& call)
+{
+    return {{"registered_model", modelInMlflow(services, services.registry.model(call.at("name")))}};
+}
+
+Json getVersion(Services& services, const Json& call)
+{
+    return {{"model_version", versionInMlflow(versionIn(services, call))}};
+}
+
+Json createModel(Services& services, const Json& call)
+{
+    const std::string name = call.at("name");
+    if (const auto fault = modelNameFault(name))
+        throw badInput(*fault);
+    services.database.transaction([&] {
+        if (!services.registry.createModel(name))
+            throw Error(ErrorCode::Conflict, phrase("The model '%1' exists already.", name));
+        services.registry.describeModel(
+            name, {{"description", member(call, "description")}, {"labels", labelsOf(member(call, "tags"))}});
+    });
+    return getModel(services, call);
+}
+
+// A description, a tag, or a tag's removal.
+Json changesIn(const Json& call)
+{
+    Json changes = {{"description", member(call, "description")}};
+    if (call.contains("key"))
+        changes["labels"][plainText(call.at("key"))] = member(call, "value");
+    return changes;
+}
+
+Json describeMlflowModel(Services& services, const Json& call)
+{
+    services.registry.describeModel(call.at("name"), changesIn(call));
+    return getModel(services, call);
+}
+
+Json describeMlflowVersion(Services& services, const Json& call)
+{
+    services.registry.describe(versionIn(services, call), changesIn(call));
+    return getVersion(services, call);
+}
+
+Json latestVersions(Services& services, const Json& call)
+{
+    const Json newest = newestOf(services, services.registry.model(call.at("name")).name);
+    const Json& stages = member(call, "stages");
+    return {{"model_versions", stages.empty() || contains(stages, Json("None")) ? newest : Json::array()}};
+}
+
+struct Page {
+    explicit Page(const Json& call)
+        : offset(std::max<std::int64_t>(0, parseInteger(call.value("page_token", "")).value_or(0))),
+          limit(std::clamp<std::int64_t>(parseInteger(call.value("max_results", "")).value_or(100), 1, 1000))
+    {
+        if (call.contains("order_by"))
+            throw badInput(
+                "Trainyard lists models by name and versions newest first, and takes no `order_by`.");
+    }
+
+    Json answer(const char* field, const Json& items) const
+    {
+        Json json = {{field, items}};
+        if (std::ssize(items) == limit)
+            json["next_page_token"] = toText(offset + limit);
+        return json;
+    }
+
+    std::int64_t offset;
+    std::int64_t limit;
+};
+
+Json searchModels(Services& services, const Json& call)
+{
+    const std::string name = mlflowConditions(call.value("filter", ""), {"name"})["name"];
+    const Page page(call);
+    Json found = Json::array();
+    std::int64_t place = 0;
+    for (const auto& model : services.registry.models()) {
+        if ((name.empty() || model.name == name) && place++ >= page.offset && std::ssize(found) < page.limit)
+            found.push_back(modelInMlflow(services, model));
+    }
+    return page.answer("registered_models", found);
+}
+
+Json searchVersions(Services& services, const Json& call)
+{
+    auto conditions = mlflowConditions(call.value("filter", ""), {"name", "run_id"});
+    const Page page(call);
+    VersionSearch search{.name = conditions["name"], .offset = page.offset, .limit = page.limit};
+    if (conditions.contains("run_id"))
+        search.terms.push_back({"run", conditions["run_id"]});
+    Json found = Json::array();
+    for (const auto& version : VersionTable(services.database).page(search))
+        found.push_back(versionInMlflow(version));
+    return page.answer("model_versions", found);
+}
+
+// The run and the folder among its artifacts.
+LoggedModel folderAt(Services& services, const Runs& runs, const std::string& source)
+{
+    const auto colon = source.find(":/");
+    const std::string scheme = source.substr(0, colon);
+    const std::string rest = colon == std::string::npos ? "" : source.substr(colon + 2);
+    if (scheme == "models")
+        return LoggedModel::fromId(rest);
+    if (scheme != "runs" && scheme != "mlflow-artifacts")
+        throw badInput(
+            phrase("'%1' is not among a run's artifacts. Log the folder first, or register it with "
+                   "`trainyard models register`.",
+                   shortened(source, 200)));
+    const auto slash = std::min(rest.find('/'), rest.size());
+    const FileAddress address =
+        FileAddress(scheme == "runs" ? rest.substr(0, slash) + "/artifacts" + rest.substr(slash) : rest)
+            .inRun(services, *runs);
+    return {address.owner, address.path};
+}
+
+// Fills in what the source tells of the model, and returns the files that are still to be put together.
+std::optional<FileTree> takeSource(Services& services, const Runs& runs, const std::string& source,
+                                   Registration& registration)
+{
+    ModelVersion& candidate = registration.candidate;
+    if (source.starts_with("models:/") && contains(plainReference(source), '@')) {
+        const ModelVersion copied = services.registry.resolve(source);
+        candidate.digest = copied.digest;
+        candidate.metrics = copied.metrics;
+        candidate.origin = copied.origin;
+        candidate.step = copied.step;
+        registration.evaluations = services.registry.evaluations(copied);
+        registration.lineage = lineageOf(services, copied);
+        return std::nullopt;
+    }
+    LoggedModel model = folderAt(services, runs, source);
+    auto record = model.record(services, *runs);
+    model.name = model.folder(services, *runs);
+    const StepRecord step = services.runs.step(runs->find(model.run).source.step);
+    const std::string folder = model.name.empty() ? "" : model.name + "/";
+    FileTree tree{.folder = true};
+    const Json files = services.notes.files(step.id);
+    for (const auto& [path, file] : files.items()) {
+        if (path.starts_with(folder) || path == model.name)
+            tree.entries.push_back(
+                {path == model.name ? fs::path(path).filename().native() : path.substr(folder.size()),
+                 file.at("digest")});
+    }
+    if (tree.entries.empty())
+        throw Error(ErrorCode::NotFound,
+                    phrase("The run has no artifacts under '%1'.", shortened(model.name)));
+    candidate.digest = tree.digest();
+    candidate.metrics = lastMetricsOf(services, step);
+    candidate.origin = {{"kind", "mlflow"}, {"run_id", model.run}};
+    if (record) {
+        candidate.metrics = metricsOfLoggedModel(services, *record);
+        candidate.origin["logged_model"] = record->id;
+        record->registered = true;
+        LoggedModels(services.database).save(*record);
+    }
+    candidate.step = step.id;
+    registration.lineage = lineageOf(services, step);
+    return tree;
+}
+
+Response createVersion(Services& services, const Runs& runs, const Request& request)
+{
+    Json call = request.json();
+    callOnMainThread([&] { maskSecrets(services, request, {}, call); });
+    Registration registration{{.name = call.at("name"),
+                               .description = call.value("description", ""),
+                               .labels = labelsOf(member(call, "tags"))},
+                              causeIn(request, {})};
+    const auto files = callOnMainThread([&] {
+        services.registry.model(registration.candidate.name);
+        return takeSource(services, runs, call.at("source"), registration);
+    });
+    if (files)
+        services.artifacts.assemble(*files);
+    syncNotedFiles();
+    const ModelVersion version = callOnMainThread([&] { return registerVersion(services, registration); });
+    return Json{{"model_version", versionInMlflow(version)}};
+}
+
+Route routeOf(Services& services, const std::string& method, const std::string& pattern, Role role,
+              const Call& call)
+{
+    return {method, pattern, role,
+            onMainThreadWithJson([&services, role, call](const Request& request, Json body) {
+                body.update(request.query);
+                maskSecrets(services, request, {}, body);
+                const Json answer = call(services, body);
+                if (role != Role::Viewer)
+                    publishRegistry(services);
+                return answer.is_null() ? Json::object() : answer;
+            })};
+}
+
+Route changeOf(Services& services, const std::string& method, const std::string& pattern, Role role,
+               const CausedCall& change)
+{
+    return {method, pattern, role,
+            onMainThreadWithJson([&services, change](const Request& request, Json body) {
+                body.update(request.query);
+                change(services, body, causeIn(request, {}));
+                publishRegistry(services);
+                return Json::object();
+            })};
+}
+
+} // namespace
+
+Routes mlflowRegistryRoutes(Services& services, const Runs& runs)
+{
+
+    const auto route = std::bind_front(routeOf, std::ref(services));
+    const auto change = std::bind_front(changeOf, std::ref(services));
+    return {
+        route("POST", "registered-models/create", Role::Runner, createModel),
+        route("GET", "registered-models/get", Role::Viewer, getModel),
+        route("GET", "registered-models/search", Role::Viewer, searchModels),
+        route("POST", "registered-models/get-latest-versions", Role::Viewer, latestVersions),
+        route("PATCH", "registered-models/update", Role::Runner, describeMlflowModel),
+        route("POST", "registered-models/set-tag", Role::Runner, describeMlflowModel),
+        route("DELETE", "registered-models/delete-tag", Role::Runner, describeMlflowModel),
+        change("DELETE", "registered-models/delete", Role::Promoter,
+               [](Services& shared, const Json& call, const ChangeCause& cause) {
+                   shared.registry.removeModel(call.at("name"), cause);
+               }),
+        route("GET", "registered-models/alias", Role::Viewer,
+              [](Services& shared, const Json& call) {
+                  return getVersion(shared, {{"name", call.at("name")}, {"version", call.at("alias")}});
+              }),
+        change("POST", "registered-models/alias", Role::Runner,
+               [](Services& shared, const Json& call, const ChangeCause& cause) {
+                   moveAlias(shared, referenceOf(call), call.at("alias"), cause);
+               }),
+        change("DELETE", "registered-models/alias", Role::Runner,
+               [](Services& shared, const Json& call, const ChangeCause& cause) {
+                   shared.registry.removeAlias(call.at("name"), call.at("alias"), cause);
+               }),
+        {"POST", "model-versions/create", Role::Runner,
+         std::bind_front(createVersion, std::ref(services), runs)},
+        route("GET", "model-versions/get", Role::Viewer, getVersion),
+        route("GET", "model-versions/search", Role::Viewer, searchVersions),
+        route("GET", "model-versions/get-download-uri", Role::Viewer,
+              [](Services& shared, const Json& call) {
+                  return Json{{"artifact_uri", mlflowLocationOf(versionIn(shared, call))}};
+              }),
+        route("PATCH", "model-versions/update", Role::Runner, describeMlflowVersion),
+        route("POST", "model-versions/set-tag", Role::Runner, describeMlflowVersion),
+        route("DELETE", "model-versions/delete-tag", Role::Runner, describeMlflowVersion),
+        change("DELETE", "model-versions/delete", Role::Promoter,
+               [](Services& shared, const Json& call, const ChangeCause& cause) {
+                   shared.registry.remove(versionIn(shared, call), cause);
+               }),
+    };
+}
+
+} // namespace trainyard

@@ -1,0 +1,104 @@
+#include "features/mlflow/mlflow_files.h"
+#include "features/mlflow/token_scope.h"
+#include "features/registry/registry_routes.h"
+#include "features/tracking/run_upkeep.h"
+#include "qt/background.h"
+#include "store/curve.h"
+#include "store/storage.h"
+
+// The part of MLflow's REST API that its client logs through.
+namespace trainyard {
+namespace {
+
+using Runs = std::shared_ptr<MlflowRuns>;
+
+Response metricHistory(const Services& services, const Runs& runs, const Request& request)
+{
+    const MetricSource source = callOnMainThread([&] { return runs->find(request.text("run_id")).source; });
+    Reader reader(services.workspace);
+    const std::string key = request.text("metric_key");
+    Json points = Json::array();
+    Curve(reader.database, source.step, key).forEachPoint(Curve::Part::Kept, [&](const MetricPoint& point) {
+        points.push_back({{"key", key},
+                          {"value", encodeNumber(point.value)},
+                          {"step", point.step},
+                          {"timestamp", std::llround(point.time * 1000)}});
+    });
+    return Json{{"metrics", points}};
+}
+
+Json datasetTags(const Json& body)
+{
+    Json tags = Json::array();
+    for (const auto& input : member(body, "datasets"))
+        tags.push_back({{"key", "mlflow.dataset." + plainText(input.at("dataset").at("digest"))},
+                        {"value", input.at("dataset").at("name")}});
+    return {{"tags", tags}};
+}
+
+Routes loggingRoutes(Services& services, const Runs& runs)
+{
+    const auto logging = [runs](const std::function<Json(const Json&)>& batchOf) {
+        return onMainThreadWithJson([runs, batchOf](const Request& request, const Json& body) {
+            runs->log(request, body.value("run_id", body.value("run_uuid", "")), batchOf(body));
+            return Json::object();
+        });
+    };
+    const auto one = [&](const char* kind) {
+        return logging([kind](const Json& body) { return Json{{kind, Json::array({body})}}; });
+    };
+    const auto experiment = onMainThread(
+        [runs](const Request& request) { return Json{{"experiment", runs->experiment(request)}}; });
+    return {
+        {"GET", "experiments/get", Role::Viewer, experiment},
+        {"GET", "experiments/get-by-name", Role::Viewer, experiment},
+        {"POST", "experiments/create", Role::Runner,
+         onMainThreadWithJson([runs](const Request& request, const Json& body) {
+             return Json{{"experiment_id", runs->createExperiment(request, body.at("name"))}};
+         })},
+        {"POST", "runs/create", Role::Runner,
+         onMainThreadWithJson([runs](const Request& request, const Json& body) {
+             return Json{{"run", runs->create(request, body)}};
+         })},
+        {"POST", "runs/update", Role::Runner,
+         onMainThreadWithJson([runs](const Request& request, const Json& body) {
+             return Json{{"run_info", runs->update(request, body)}};
+         })},
+        {"GET", "runs/get", Role::Viewer, onMainThread([runs](const Request& request) {
+             return Json{{"run", runs->view(request.text("run_id"))}};
+         })},
+        {"POST", "runs/log-batch", Role::Runner, logging(std::identity())},
+        {"POST", "runs/log-metric", Role::Runner, one("metrics")},
+        {"POST", "runs/log-parameter", Role::Runner, one("params")},
+        {"POST", "runs/set-tag", Role::Runner, one("tags")},
+        {"POST", "runs/log-inputs", Role::Runner, logging(datasetTags)},
+        {"POST", "runs/delete-tag", Role::Runner,
+         onMainThreadWithJson([&services, runs](const Request&, const Json& body) {
+             relabelRun(services, runs->find(body.at("run_id")).run,
+                        {{"tags", {{plainText(body.at("key")), nullptr}}}});
+             return Json::object();
+         })},
+        {"GET", "metrics/get-history", Role::Viewer,
+         std::bind_front(metricHistory, std::cref(services), runs)},
+    };
+}
+
+} // namespace
+
+Routes mlflowRoutes(Engine& engine)
+{
+    Services& services = engine.services();
+    const auto runs = std::make_shared<MlflowRuns>(engine);
+    Routes routes = mlflowFileRoutes(services, runs);
+    for (const auto& group : {loggingRoutes(services, runs), loggedModelRoutes(services, runs),
+                              mlflowRegistryRoutes(services, runs)}) {
+        for (const auto& route : group)
+            routes.push_back(
+                {route.method, phrase("%1/%2", kMlflowPrefix, route.pattern), route.role, route.handle});
+    }
+    for (auto& route : routes)
+        route.handle = withinOwnRun(services, route);
+    return routes;
+}
+
+} // namespace trainyard

@@ -1,0 +1,96 @@
+#include "features/registry/batch_prediction.h"
+
+#include "features/comparison/comparison.h"
+#include "features/registry/lineage.h"
+#include "features/registry/registry_views.h"
+#include "pipeline/importers/importers.h"
+#include "protocol/table_files.h"
+#include "qt/background.h"
+#include "qt/tr.h"
+
+namespace trainyard {
+namespace {
+
+// The options go through the pipeline reader, so that they mean what they mean in a file.
+Json readStepOptions(const std::map<std::string, std::string>& typed)
+{
+    std::string with = "path: rows";
+    for (const auto& [name, text] : typed) {
+        const bool asTyped = text.starts_with('[') || text.starts_with('{') || parseNumber(text) ||
+                             text == "true" || text == "false";
+        with += phrase(", %1: %2", jsonText(name), asTyped ? text : jsonText(text));
+    }
+    const auto reading =
+        readPipeline({phrase("steps: {read: {uses: table.read, with: {%1}}}", with), "/pipeline.yaml"});
+    if (!reading.problems.empty())
+        throw badInput(reading.problems.front().message);
+    return reading.pipeline.steps.at(0).with;
+}
+
+} // namespace
+
+Json missingWordsIn(const Json& lineage)
+{
+    Json words;
+    for (const auto& step : lineage) {
+        for (const auto& word : member(member(step, "parameters"), "missing"))
+            words.push_back(word);
+    }
+    return words;
+}
+
+Strings readRowsFile(Services& services, const std::optional<ModelVersion>& model, const JobInput& rows,
+                     const std::map<std::string, std::string>& readOptions, const fs::path& folder)
+{
+    WorkerJob job{"table.read",
+                  readStepOptions(readOptions),
+                  {{"file", rows}},
+                  {},
+                  {{"table", folder / "table"}, {"as_written", folder / "as_written"}}};
+    if (model && isRunnable(services, model->digest)) {
+        const fs::path files = services.artifacts.path(model->digest);
+        job.inputs["model"] = {files, model->digest, model->name};
+        job.with["model_missing"] =
+            missingWordsIn(callOnMainThread([&] { return lineageOf(services, *model); }));
+        if (!isTable(rows.path) && schemaOf(files).at("inputs").at(0).at("type") == "image")
+            job.uses = "images.read";
+    }
+    return runWorker(job.uses == "images.read" ? "trainyard-model" : "trainyard-table", job, folder);
+}
+
+ScoredFile predictFile(Services& services, const ModelVersion& model, const JobInput& rows,
+                       const std::map<std::string, std::string>& readOptions, const fs::path& folder)
+{
+    if (!services.artifacts.holds(model.digest)) {
+        throw Error(
+            ErrorCode::Conflict,
+            Tr::tr(
+                "The stored files of %1@%2 are missing or damaged. Run its pipeline again to restore them.",
+                model.name, model.version));
+    }
+    const JobInput weights{services.artifacts.path(model.digest), model.digest, model.name};
+    const JobInput table{folder / "table", {}, rows.label};
+    const JobInput asWritten{folder / "as_written", {}, rows.label};
+    const JobInput predictions{folder / "predictions", {}, rows.label};
+    const fs::path csv = folder / "predictions.csv";
+
+    Strings warnings = readRowsFile(services, model, rows, readOptions, folder);
+    const Strings surprises = runWorker("trainyard-model",
+                                        {"model.predict",
+                                         Json::object(),
+                                         {{"model", weights}, {"table", table}},
+                                         {},
+                                         {{"predictions", predictions.path}}},
+                                        folder);
+    runWorker("trainyard-table",
+              {"predictions.export",
+               Json::object(),
+               {{"table", asWritten}, {"predictions", predictions}},
+               {},
+               {{"csv", csv}}},
+              folder);
+    warnings.insert(warnings.end(), surprises.begin(), surprises.end());
+    return {csv, warnings};
+}
+
+} // namespace trainyard

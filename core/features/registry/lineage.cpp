@@ -1,0 +1,90 @@
+#include "features/registry/lineage.h"
+
+#include "pipeline/submission.h"
+#include "scheduler/run_views.h"
+
+#include <set>
+
+namespace trainyard {
+namespace {
+
+Json stepsBehind(const Services& services, RunStore& runs, const StepRecord& step)
+{
+    static const std::map<std::string, std::string> shownParts = {
+        {"with", "parameters"}, {"files", "files"},     {"code", "code"},        {"run", "command"},
+        {"env", "env"},         {"program", "program"}, {"package", "packages"}, {"compute", "compute"}};
+    Json entries = Json::array();
+    std::set<std::string> seen{step.name};
+    for (std::vector<StepRecord> queue{step}; entries.size() < queue.size();) {
+        const StepRecord current = queue[entries.size()];
+        const StepRecord origin = runs.originOf(current);
+        Json entry = {{"step", current.name},     {"uses", current.uses},
+                      {"run", origin.run},        {"ended", origin.ended},
+                      {"inputs", Json::object()}, {"outputs", outputsView(services, current.outputs)}};
+        for (const auto& [part, name] : shownParts) {
+            if (const Json& value = member(current.keyParts, part); !value.is_null())
+                entry[name] = value;
+        }
+        for (const auto& [port, link] : current.links.items()) {
+            StepRecord source = runs.step(current.run, split(plainText(link), '.').front());
+            entry["inputs"][port] = {{"from", link},
+                                     {"step", source.name},
+                                     {"digest", member(member(current.keyParts, "inputs"), port)}};
+            if (source.state != State::Skipped && seen.insert(source.name).second)
+                queue.push_back(std::move(source));
+        }
+        entries.push_back(std::move(entry));
+    }
+    return entries;
+}
+
+Json stepsBehind(const Services& services, RunStore& runs, const ModelVersion& version)
+{
+    if (version.step != 0)
+        return stepsBehind(services, runs, runs.step(version.step));
+    const Json& record = member(version.origin, "pipeline");
+    if (record.is_null() || !fs::exists(services.artifacts.path(record) / kLineageFile))
+        return Json::array();
+    return parseJson(readFile(services.artifacts.path(record) / kLineageFile), kLineageFile);
+}
+
+} // namespace
+
+Json lineageOf(Services& services, const StepRecord& step)
+{
+    return stepsBehind(services, services.runs, step);
+}
+
+Json lineageOf(Services& services, const std::string& digest)
+{
+    const auto maker = services.runs.firstMakerOf(digest);
+    if (!maker)
+        throw Error(ErrorCode::NotFound,
+                    phrase("No step has made an artifact with the digest %1.", shortened(digest, 64)));
+    return lineageOf(services, *maker);
+}
+
+Json lineageOf(Services& services, const ModelVersion& version)
+{
+    return stepsBehind(services, services.runs, version);
+}
+
+Json lineageWithPaths(const Services& services, RunStore& runs, const ModelVersion& version)
+{
+    Json steps = stepsBehind(services, runs, version);
+    const Json submission = runs.submission(version.run);
+    if (submission.is_null())
+        return steps;
+    std::map<std::string, std::string> paths; // by digest
+    for (const auto& [key, tree] : Submission::fromJson(submission).snapshots)
+        paths[tree.digest()] = key.substr(key.find(':') + 1);
+    for (auto& step : steps) {
+        for (const auto& [option, digest] : member(step, "files").items()) {
+            if (const auto path = paths.find(digest); path != paths.end())
+                step["paths"][option] = path->second;
+        }
+    }
+    return steps;
+}
+
+} // namespace trainyard

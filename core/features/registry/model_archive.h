@@ -1,0 +1,26 @@
+#pragma once
+
+#include "scheduler/services.h"
+
+// A version as one file, which docs/registry.md describes. Not for the main thread.
+namespace trainyard {
+
+constexpr int kModelArchiveFormat = 1;
+constexpr auto kArchiveManifest = "manifest.json";
+
+// What an export takes beyond the default, which has no credentials and no rows of data.
+struct ExportChoices {
+    std::int64_t sampleRows = 0;
+    bool allFiles = false;
+};
+
+// Works in `folder`, and returns the archive that it wrote there.
+fs::path exportVersion(Services& services, const std::string& reference, const ExportChoices& choices,
+                       const fs::path& folder);
+// Checks every digest first. Without a `name`, the model keeps the one that it had.
+ModelVersion importVersion(Services& services, const fs::path& archive, const std::string& name);
+
+// In Markdown, from versionDetails(), the lineage, and the paths that the archive lacks.
+std::string modelCard(const Json& version, const Json& lineage, const Strings& leftOut);
+
+} // namespace trainyard

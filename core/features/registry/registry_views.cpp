@@ -1,0 +1,198 @@
+#include "features/registry/registry_views.h"
+
+#include "contract/model_reference.h"
+#include "pipeline/yaml_tree.h"
+#include "protocol/worker_job.h"
+
+#include <QProcess>
+#include <QRegularExpression>
+
+namespace trainyard {
+namespace {
+
+Json textOrNull(const std::string& text)
+{
+    return text.empty() ? Json() : Json(text);
+}
+
+Json numberOrNull(std::int64_t number)
+{
+    return number == 0 ? Json() : Json(number);
+}
+
+// Other frameworks have a model.json too, which may hold their weights, and need not even be JSON.
+std::string smallFile(const fs::path& file)
+{
+    constexpr std::size_t kLargest = std::size_t{16} << 20U;
+    return fs::is_regular_file(file) && fs::file_size(file) <= kLargest ? readFile(file) : "";
+}
+
+Json jsonOrNull(const std::string& text)
+{
+    try {
+        return parseJson(text, "The schema");
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+Json manifestSchema(const Json& manifest)
+{
+    Json schema = {{"inputs", Json::array()}};
+    for (const auto* field : {"kind", "task"}) {
+        if (member(manifest, field).is_string())
+            schema[field] = manifest.at(field);
+    }
+    if (const Json& target = member(manifest, "target"); target.is_object())
+        schema["target"] = {{"name", member(target, "name")}, {"classes", member(target, "classes")}};
+    for (const auto& input : member(manifest, "inputs")) {
+        if (!input.contains("name"))
+            continue;
+        Json shown = {{"name", input.at("name")}, {"type", member(input, "type")}};
+        if (input.contains("categories"))
+            shown["categories"] = input.at("categories");
+        if (member(input, "required").is_boolean())
+            shown["required"] = input.at("required");
+        if (input.contains("channels"))
+            shown["shape"] =
+                Json::array({member(input, "height"), member(input, "width"), input.at("channels")});
+        schema["inputs"].push_back(std::move(shown));
+    }
+    return schema;
+}
+
+Json mlflowSchema(const YamlNode& description)
+{
+    Json schema = {{"inputs", Json::array()}, {"kind", "mlflow"}};
+    for (const auto& flavour : description["flavors"].entries) {
+        if (flavour.key.text != "python_function")
+            schema["kind"] = flavour.key.text;
+    }
+    for (const auto& input : jsonOrNull(description["signature"]["inputs"].text)) {
+        const Json& tensor = member(input, "tensor-spec");
+        Json shown = {{"name", member(input, "name")},
+                      {"type", tensor.is_null() ? member(input, "type") : member(tensor, "dtype")}};
+        if (tensor.contains("shape"))
+            shown["shape"] = tensor.at("shape");
+        schema["inputs"].push_back(std::move(shown));
+    }
+    return schema;
+}
+
+} // namespace
+
+Json schemaOf(const fs::path& folder)
+{
+    Problems problems;
+    if (const auto mlflow = parseYaml(smallFile(folder / "MLmodel"), problems); mlflow && mlflow->isMap())
+        return mlflowSchema(*mlflow);
+    return manifestSchema(jsonOrNull(smallFile(folder / kModelManifestFile)));
+}
+
+Json evaluationReport(const ArtifactStore& artifacts, const std::string& digest)
+{
+    return digest.empty() ? Json() : jsonOrNull(smallFile(artifacts.path(digest) / kEvaluationFile));
+}
+
+std::string positiveClassIn(const Json& report)
+{
+    const Json& classes = member(report, "classes");
+    return member(report, "task") == "binary" && classes.is_array() && classes.size() > 1
+               ? plainText(classes[1])
+               : "";
+}
+
+std::string positiveClassOf(const ArtifactStore& artifacts, const ModelVersion& version)
+{
+    return version.positive.empty() ? positiveClassIn(evaluationReport(artifacts, version.evaluation))
+                                    : version.positive;
+}
+
+Json versionSummary(const ArtifactStore& artifacts, const ModelVersion& version)
+{
+    Json view = {{"name", version.name},
+                 {"version", version.version},
+                 {"aliases", version.aliases},
+                 {"metrics", version.metrics},
+                 {"digest", version.digest},
+                 {"path", artifacts.path(version.digest).native()},
+                 {"evaluation", textOrNull(version.evaluation)},
+                 {"table", textOrNull(version.table)},
+                 {"positive", textOrNull(version.positive)},
+                 {"created", version.created},
+                 {"description", version.description},
+                 {"labels", version.labels},
+                 {"author", version.author},
+                 {"origin", version.origin}};
+    if (!version.run.empty())
+        view["run"] = version.run;
+    return view;
+}
+
+Json versionDetails(const ArtifactStore& artifacts, Registry& registry, const ModelVersion& version)
+{
+    Json view = versionSummary(artifacts, version);
+    view["schema"] = schemaOf(artifacts.path(version.digest));
+    view["positive"] = textOrNull(positiveClassOf(artifacts, version));
+    view["used_by"] = registry.usersOf(version);
+    Json& evaluations = view["evaluations"] = Json::array();
+    for (const auto& evaluation : registry.evaluations(version))
+        evaluations.push_back({{"digest", evaluation.digest},
+                               {"table", textOrNull(evaluation.table)},
+                               {"positive", textOrNull(evaluation.positive)},
+                               {"metrics", evaluation.metrics},
+                               {"created", evaluation.created}});
+    return view;
+}
+
+Json modelView(const RegisteredModel& model)
+{
+    return {{"name", model.name},       {"description", model.description}, {"labels", model.labels},
+            {"created", model.created}, {"versions", model.versions},       {"aliases", model.aliases}};
+}
+
+Json historyView(const HistoryEntry& entry)
+{
+    return {{"id", entry.id},
+            {"name", entry.model},
+            {"kind", entry.kind},
+            {"alias", textOrNull(entry.alias)},
+            {"version", numberOrNull(entry.version)},
+            {"previous", numberOrNull(entry.previous)},
+            {"digest", textOrNull(entry.digest)},
+            {"time", entry.time},
+            {"author", entry.cause.author},
+            {"run", textOrNull(entry.run)},
+            {"step", textOrNull(entry.stepName)},
+            {"note", entry.cause.note},
+            {"evidence", entry.cause.evidence}};
+}
+
+std::vector<VersionTerm> parseVersionTerms(const std::string& text)
+{
+    constexpr std::size_t kLongestSearch = 2000;
+    if (text.size() > kLongestSearch)
+        throw badInput(phrase("A search may have %1 bytes at most.", kLongestSearch));
+    static const QRegularExpression spaced(QStringLiteral(R"(\s*([<>]=?|=)\s*)"));
+    static const QRegularExpression prefixed(QStringLiteral("^(label|alias|source|run):(.+)$"),
+                                             QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression comparison(QStringLiteral("^(.+?)([<>]=?)(.*)$"));
+    std::vector<VersionTerm> terms;
+    for (const QString& word : QProcess::splitCommand(QString::fromStdString(text).replace(spaced, "\\1"))) {
+        if (const auto parts = prefixed.match(word); parts.hasMatch()) {
+            terms.push_back({parts.captured(1).toLower().toStdString(), parts.captured(2).toStdString()});
+        } else if (const auto sides = comparison.match(word); sides.hasMatch()) {
+            const std::string relation = sides.captured(2).toStdString();
+            const auto number = parseNumber(sides.captured(3).toStdString());
+            if (!number || !std::isfinite(*number))
+                throw badInput(phrase("'%1' needs a number after %2, such as 0.5.",
+                                      shortened(word.toStdString()), relation));
+            terms.push_back({relation, sides.captured(1).toStdString(), *number});
+        } else {
+            terms.push_back({"word", plainReference(word.toStdString())});
+        }
+    }
+    return terms;
+}
+
+} // namespace trainyard

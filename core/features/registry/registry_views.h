@@ -1,0 +1,35 @@
+#pragma once
+
+#include "store/artifact_store.h"
+#include "store/storage.h"
+#include "store/version_search.h"
+
+// The registry as docs/api/registry.md describes it. Any thread may use these.
+namespace trainyard {
+
+struct RegistryReader : Reader {
+    using Reader::Reader;
+
+    Registry registry{database};
+    VersionTable versions{database};
+};
+
+// A stored evaluation's evaluation.json; null if there is none.
+Json evaluationReport(const ArtifactStore& artifacts, const std::string& digest);
+// Empty unless the report has two classes.
+std::string positiveClassIn(const Json& report);
+std::string positiveClassOf(const ArtifactStore& artifacts, const ModelVersion& version);
+
+Json versionSummary(const ArtifactStore& artifacts, const ModelVersion& version);
+// With its evaluations, its schema and what uses it. This reads the model's files.
+Json versionDetails(const ArtifactStore& artifacts, Registry& registry, const ModelVersion& version);
+Json modelView(const RegisteredModel& model);
+Json historyView(const HistoryEntry& entry);
+
+// {kind, task, target, inputs: [{name, type}]}, as far as the folder's model.json or MLmodel tells them.
+Json schemaOf(const fs::path& folder);
+
+// What a user types to narrow the versions, such as: churn label:team=growth roc_auc>0.9 "second try"
+std::vector<VersionTerm> parseVersionTerms(const std::string& text);
+
+} // namespace trainyard

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "launch/backend.h"
+#include "pipeline/compute.h"
+#include "scheduler/gpu_ledger.h"
+
+#include <QTimer>
+
+#include <deque>
+#include <variant>
+
+namespace trainyard {
+
+struct Services;
+
+// One target and the steps that want it. They start by priority and then in order. A scheduler's are passed
+// on at once; those for hosts wait here until enough of them have room.
+class ComputeTarget : public QObject, public std::enable_shared_from_this<ComputeTarget> {
+public:
+    struct Answers {
+        std::function<void(const Json& placement)> granted;
+        std::function<void(const std::string& reason)> waiting;
+        std::function<void(const std::string& reason)> refused;
+    };
+    // A place in the queue, and then what was granted, for as long as it is held.
+    using Lease = std::shared_ptr<void>;
+
+    // Throws if the settings make no sense.
+    ComputeTarget(Services& services, std::string name, const std::string& kind, const Json& settings);
+
+    // The answers come from the event loop.
+    Lease request(const Step& step, Answers answers);
+    // For a step that is running already.
+    Lease claim(const Step& step, const Json& placement);
+    // Its step has started to use these.
+    void adopt(const Lease& lease, const Strings& gpus);
+    Strings heldGpus() const;
+    Backends backendsOf(const Json& placement) const;
+    void setDrained(bool drained);
+    // Keeps the readings fresh for a while.
+    void watch();
+
+    const std::string& name() const { return m_name; }
+    const std::string& kind() const { return m_kind; }
+    // For notes of the jobs that could not be removed from it.
+    fs::path leftovers() const;
+    const Json& settings() const { return m_settings; }
+    Backends backends() const;
+    bool isInUse() const { return !m_claims.empty(); }
+    Json view() const;
+    // Of each host that answers, oldest first.
+    std::map<std::string, std::deque<Json>> readings() const;
+
+private:
+    struct Site {
+        std::shared_ptr<Backend> backend;
+        std::deque<Json> readings;
+        OutsideGpuUse outside;
+        std::string summary;
+        std::optional<Error> problem;
+        double asked = 0;
+        double answered = 0;
+        bool asking = false;
+    };
+    struct Claim {
+        int nodes = 1;
+        int cpus = 0; // these three for each node
+        GpuDemand gpus;
+        double memory = 0;
+        bool cpusFollowGpus = false;
+        Answers answers;
+        std::string told;
+        Json placement; // null while it waits
+    };
+    using Order = std::pair<int, std::uint64_t>;
+
+    Lease enter(const Step& step, Answers answers, const Json& placement);
+    void dispatchSoon();
+    void dispatch();
+    // Gives the placement, or else why it has to wait. Throws if it never can start.
+    std::variant<Json, std::string> place(const Claim& claim) const;
+    // What the claim would get there, as a node of its placement; null if there is no room.
+    Json roomOn(const Site& site, const Claim& claim) const;
+    void removeLeftovers();
+    void survey();
+    void take(Site& site, const Result<Json>& overview);
+
+    Services& m_services;
+    std::string m_name;
+    std::string m_kind;
+    Json m_settings;
+    bool m_drained = false;
+    std::vector<Site> m_sites;
+    std::map<Order, Claim> m_claims;
+    std::uint64_t m_lastClaim = 0;
+    double m_watchedUntil = 0;
+    QTimer m_dispatching;
+    QTimer m_surveying;
+    QTimer m_tidying;
+    bool m_isTidying = false;
+};
+
+} // namespace trainyard

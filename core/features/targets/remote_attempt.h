@@ -1,0 +1,29 @@
+#pragma once
+
+#include "launch/remote_job.h"
+#include "scheduler/process_attempt.h"
+
+namespace trainyard {
+
+// A group of processes on a target. It is followed in the copies of their files, as a local one is.
+class RemoteAttempt : public ProcessAttempt, private Launcher {
+public:
+    using ProcessAttempt::ProcessAttempt;
+
+private:
+    std::function<void(const AttemptContext&)> preparation() const override;
+    Launcher& launcherFor(const std::vector<ProcessSpec>& processes) override;
+    bool isSettled() override;
+    std::optional<AttemptResult> outsideVerdict() const override;
+    std::string reasonToRun() const override;
+    void cancelled() override;
+
+    void submit(const ProcessSpec& /*process*/, std::function<void()> /*changed*/) override {}
+    ProcessStatus status(const ProcessSpec& process) override;
+    void stop(const ProcessSpec& /*process*/) override { m_job->stop(); }
+
+    std::shared_ptr<RemoteJob> m_job;
+    RemoteJob::Progress m_progress;
+};
+
+} // namespace trainyard

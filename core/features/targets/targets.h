@@ -1,0 +1,27 @@
+#pragma once
+
+#include "features/targets/compute_target.h"
+
+namespace trainyard {
+
+// The workspace's targets, by name.
+class Targets {
+public:
+    explicit Targets(Services& services);
+
+    // Throws if there is none.
+    std::shared_ptr<ComputeTarget> find(const std::string& name) const;
+    const std::map<std::string, std::shared_ptr<ComputeTarget>>& all() const { return m_targets; }
+    // Adds or replaces. A target that steps are using stays as it is.
+    void define(const std::string& name, const std::string& kind, const Json& settings);
+    void remove(const std::string& name);
+    void setDrained(const std::string& name, bool drained);
+
+private:
+    void requireUnused(const std::string& name) const;
+
+    Services& m_services;
+    std::map<std::string, std::shared_ptr<ComputeTarget>> m_targets;
+};
+
+} // namespace trainyard

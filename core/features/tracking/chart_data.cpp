@@ -1,0 +1,260 @@
+#include "features/tracking/chart_data.h"
+
+#include "base/text.h"
+#include "features/tracking/run_facts.h"
+#include "features/tracking/spreadsheet.h"
+#include "protocol/readings.h"
+
+#include <numeric>
+
+namespace trainyard {
+namespace {
+
+constexpr std::size_t kMostCurves = 1000;
+constexpr int kMostColumns = 16'384;
+
+using Placer = std::function<double(const Extent&)>;
+
+Json lineOf(const std::vector<Extent>& columns, const Placer& place, double longestGap = INFINITY)
+{
+    std::array<std::vector<double>, 5> numbers; // JSON writes NaN as null
+    std::array<std::vector<std::int64_t>, 2> integers;
+    Json nonFinite = Json::array();
+    const auto put = [&](double x, const Extent& column) {
+        const double known = column.finiteCount() > 0 ? 1 : NAN;
+        const std::array row = {x, known * column.least, known * column.greatest,
+                                known * column.sum / static_cast<double>(column.finiteCount()),
+                                column.leastTime};
+        for (std::size_t i = 0; i < row.size(); ++i)
+            numbers.at(i).push_back(row.at(i));
+        integers[0].push_back(column.count);
+        integers[1].push_back(column.finiteCount() > 0 ? column.peakStep
+                              : column.count > 0       ? column.leastStep
+                                                       : 0);
+    };
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const Extent& column = columns[i];
+        const double x = place(column);
+        if (i > 0 && column.leastTime - columns[i - 1].greatestTime > longestGap)
+            put(std::midpoint(numbers[0].back(), x), {});
+        put(x, column);
+        if (column.finiteCount() < column.count)
+            nonFinite.push_back({{"x", x},
+                                 {"nan", column.nanCount},
+                                 {"above", column.aboveCount},
+                                 {"below", column.belowCount}});
+    }
+    return {{"x", numbers[0]},    {"min", numbers[1]},    {"max", numbers[2]},   {"mean", numbers[3]},
+            {"time", numbers[4]}, {"count", integers[0]}, {"step", integers[1]}, {"non_finite", nonFinite}};
+}
+
+double middleTime(const Extent& column)
+{
+    return std::midpoint(column.leastTime, column.greatestTime);
+}
+
+struct WantedCurve {
+    Json address;
+    Curve curve;
+    double origin = 0; // where the time axis starts
+    bool isReading = false;
+    // A reading has no step, so it borrows those of the step's busiest metric.
+    std::optional<Curve> pace;
+};
+
+std::optional<Curve> paceOf(Reader& reader, std::int64_t step)
+{
+    auto busiest = reader.database.query(
+        "SELECT name FROM series WHERE step = ? AND instr(name, ?) != 1 ORDER BY count DESC, name LIMIT 1",
+        step, std::string(kReadingPrefix));
+    return busiest.next() ? std::optional(Curve(reader.database, step, busiest.text(0))) : std::nullopt;
+}
+
+Axis axisOf(const Json& request)
+{
+    const std::string axis = request.value("axis", "step");
+    if (axis != "step" && axis != "time")
+        throw badInput("`axis` is step or time.");
+    return axis == "step" ? Axis::Step : Axis::Time;
+}
+
+std::vector<WantedCurve> curvesOf(Reader& reader, const Json& request)
+{
+    if (request.at("curves").size() > kMostCurves)
+        throw Error(ErrorCode::TooLarge, phrase("A chart has %1 curves at most.", kMostCurves));
+    std::vector<WantedCurve> curves;
+    for (const auto& address : request.at("curves")) {
+        const StepRecord step = reader.workingStep(address.at("run"), address.at("step"));
+        const std::string name = address.at("name");
+        const auto rank =
+            address.contains("rank") ? std::optional(address.at("rank").get<int>()) : std::nullopt;
+        auto started = reader.database.query("SELECT started FROM runs WHERE id = ?", step.run);
+        started.next();
+        curves.push_back(
+            {address, Curve(reader.database, step.id, name, rank), started.number(0), isReadingName(name)});
+        if (curves.back().isReading && axisOf(request) == Axis::Step)
+            curves.back().pace = paceOf(reader, step.id);
+    }
+    return curves;
+}
+
+// The range that was asked for, or else one that holds all the curves.
+ColumnGrid gridOf(const std::vector<WantedCurve>& curves, const Json& request)
+{
+    ColumnGrid grid{axisOf(request), INFINITY, -HUGE_VAL, request.value("columns", 1000)};
+    if (grid.count < 1 || grid.count > kMostColumns)
+        throw badInput(phrase("`columns` must be from 1 to %1.", kMostColumns));
+    if (request.contains("from") || request.contains("to")) {
+        std::tie(grid.from, grid.to) = std::pair<double, double>(request.at("from"), request.at("to"));
+        if (grid.from > grid.to)
+            throw badInput("`from` is after `to`.");
+        return grid;
+    }
+    for (const auto& wanted : curves) {
+        if (wanted.isReading && grid.axis == Axis::Step && !wanted.pace)
+            continue;
+        const Curve& curve = wanted.pace ? *wanted.pace : wanted.curve;
+        Extent all = curve.extent();
+        if (request.value("abandoned", false))
+            all.add(curve.extent(Curve::Part::Abandoned));
+        if (all.count == 0)
+            continue;
+        const bool steps = grid.axis == Axis::Step;
+        grid.from =
+            std::min(grid.from, steps ? static_cast<double>(all.leastStep) : all.leastTime - wanted.origin);
+        grid.to = std::max(grid.to,
+                           steps ? static_cast<double>(all.greatestStep) : all.greatestTime - wanted.origin);
+    }
+    return grid.from > grid.to ? ColumnGrid{grid.axis, 0, 0, grid.count} : grid;
+}
+
+// Tells which step training was at, at any time within a range of steps.
+class StepClock {
+public:
+    StepClock(const std::optional<Curve>& pace, const ColumnGrid& steps)
+    {
+        for (const auto& column : pace ? pace->columns(steps) : std::vector<Extent>()) {
+            add(column.leastTime, column.leastStep);
+            add(column.greatestTime, column.greatestStep);
+        }
+    }
+
+    bool isKnown() const { return m_times.size() > 1; }
+    double firstTime() const { return m_times.front(); }
+    double lastTime() const { return m_times.back(); }
+
+    double stepAt(double time) const
+    {
+        const auto after = static_cast<std::size_t>(
+            std::lower_bound(m_times.begin() + 1, m_times.end() - 1, time) - m_times.begin());
+        return std::lerp(m_steps[after - 1], m_steps[after],
+                         (time - m_times[after - 1]) / (m_times[after] - m_times[after - 1]));
+    }
+
+private:
+    void add(double time, std::int64_t step)
+    {
+        if (m_times.empty() || time > m_times.back()) {
+            m_times.push_back(time);
+            m_steps.push_back(static_cast<double>(step));
+        }
+    }
+
+    std::vector<double> m_times;
+    std::vector<double> m_steps;
+};
+
+// Readings come each second. Where they stop, the line must not pretend to know.
+double longestReadingGap(const ColumnGrid& times)
+{
+    return std::max(5.0, 3 * (times.to - times.from) / times.count);
+}
+
+Json readingOverSteps(const WantedCurve& wanted, const ColumnGrid& steps)
+{
+    const StepClock clock(wanted.pace, steps);
+    if (!clock.isKnown())
+        return lineOf({}, {});
+    const ColumnGrid times{Axis::Time, clock.firstTime(), clock.lastTime(), steps.count};
+    auto columns = wanted.curve.columns(times);
+    std::erase_if(columns, [&](const Extent& column) {
+        return column.leastTime < times.from || column.leastTime > times.to;
+    });
+    return lineOf(
+        columns, [&](const Extent& column) { return clock.stepAt(middleTime(column)); },
+        longestReadingGap(times));
+}
+
+Json curveData(const WantedCurve& wanted, ColumnGrid grid, bool withAbandoned)
+{
+    if (wanted.isReading && grid.axis == Axis::Step)
+        return readingOverSteps(wanted, grid);
+    Placer place = [](const Extent& column) {
+        return std::midpoint(static_cast<double>(column.leastStep), static_cast<double>(column.greatestStep));
+    };
+    if (grid.axis == Axis::Time) {
+        grid.from += wanted.origin;
+        grid.to += wanted.origin;
+        place = [&](const Extent& column) { return middleTime(column) - wanted.origin; };
+    }
+    const auto columns = wanted.curve.columns(grid);
+    Json data = lineOf(columns, place, wanted.isReading ? longestReadingGap(grid) : INFINITY);
+    if (!columns.empty() && wanted.curve.last().step == columns.back().greatestStep)
+        data["last"] = encodeNumber(wanted.curve.last().value);
+    for (const auto& resume : wanted.curve.resumes()) {
+        const MetricPoint point{resume.step, resume.time};
+        if (member(data, "resumes").size() < static_cast<std::size_t>(grid.count))
+            data["resumes"].push_back(place(extentOf({&point, 1})));
+    }
+    if (withAbandoned && !wanted.curve.resumes().empty())
+        data["abandoned"] = lineOf(wanted.curve.columns(grid, Curve::Part::Abandoned), place);
+    return data;
+}
+
+} // namespace
+
+Json chartData(Reader& reader, const Json& request)
+{
+    const auto curves = curvesOf(reader, request);
+    const ColumnGrid grid = gridOf(curves, request);
+    Json data = {{"from", grid.from}, {"to", grid.to}, {"curves", Json::array()}};
+    for (const auto& wanted : curves)
+        data["curves"].push_back(curveData(wanted, grid, request.value("abandoned", false)));
+    return data;
+}
+
+void writeChartCsv(Reader& reader, const Json& request, const ByteSink& sink)
+{
+    const auto curves = curvesOf(reader, request);
+    const ColumnGrid grid = gridOf(curves, request);
+    sink(csvLine(
+        {"run", "run_name", "pipeline_step", "rank", "metric", "abandoned", "step", "time", "value"}));
+    for (const auto& wanted : curves) {
+        const StepClock clock(wanted.pace, grid);
+        for (const auto part : {Curve::Part::Kept, Curve::Part::Abandoned}) {
+            if (part == Curve::Part::Abandoned && !request.value("abandoned", false))
+                continue;
+            std::string lead =
+                csvLine({wanted.address.at("run"),
+                         RunFacts(reader, reader.runs.run(wanted.address.at("run"))).value("name"),
+                         wanted.address.at("step"), member(wanted.address, "rank"), wanted.address.at("name"),
+                         part == Curve::Part::Abandoned ? 1 : 0});
+            lead.resize(lead.size() - 2);
+            wanted.curve.forEachPoint(part, [&](const MetricPoint& point) {
+                const double x = grid.axis == Axis::Time ? point.time - wanted.origin
+                                 : clock.isKnown()       ? clock.stepAt(point.time)
+                                                         : static_cast<double>(point.step);
+                if (!request.contains("from") || (x >= grid.from && x <= grid.to))
+                    sink(phrase("%1,%2,%3,%4\r\n", lead, wanted.isReading ? "" : toText(point.step),
+                                point.time, plainText(encodeNumber(point.value))));
+            });
+        }
+    }
+}
+
+Json timeLine(const std::vector<Extent>& columns, double longestGap)
+{
+    return lineOf(columns, middleTime, longestGap);
+}
+
+} // namespace trainyard

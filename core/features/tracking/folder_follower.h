@@ -1,0 +1,52 @@
+#pragma once
+
+#include "features/tracking/folder_reader.h"
+#include "features/tracking/metric_ingest.h"
+#include "features/tracking/series_names.h"
+#include "protocol/agent_record.h"
+
+#include <future>
+
+namespace trainyard {
+
+// Stores what a script logs in its attempt's working folder, as rank 0's. The files are read in the
+// background.
+class FolderFollower {
+public:
+    struct News {
+        bool stored = false;
+        bool more = false; // call again at once
+        Strings faults;
+    };
+
+    // The one that all ranks of the reporter's attempt share.
+    static std::shared_ptr<FolderFollower> of(Services& services, Reporter reporter,
+                                              const ProcessFiles& files);
+
+    // Before a batch that a process reports directly is stored: see SeriesNames::reserve().
+    static void reserveNames(const MetricSource& source, const MetricBatch& batch);
+
+    FolderFollower(Services& services, Reporter reporter, const fs::path& attemptFolder);
+
+    // A process has ended, so all that it wrote must be read before there is no `more`.
+    void noteEnd() { m_wantsLastReading = true; }
+    News read();
+
+private:
+    void store(FolderReader::Events events);
+    void store(LoggedRun run);
+    std::optional<Reporter> reporterOf(const LoggedRun& run);
+    void failUnfinishedRuns();
+
+    Services* m_services;
+    Reporter m_reporter;
+    SeriesNames m_names;
+    std::shared_ptr<FolderReader> m_reader;
+    std::future<FolderReader::Findings> m_reading;
+    std::chrono::steady_clock::time_point m_due;
+    bool m_wantsLastReading = false;
+    bool m_isLastReading = false;
+    std::set<std::string> m_furtherRuns;
+};
+
+} // namespace trainyard

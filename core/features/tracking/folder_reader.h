@@ -1,0 +1,57 @@
+#pragma once
+
+#include "features/tracking/event_file.h"
+#include "features/tracking/mlflow_run_folder.h"
+#include "protocol/event_folders.h"
+
+namespace trainyard {
+
+// Finds and reads the event files and MLflow stores that an attempt writes in its working folder. It only
+// touches files, so any one thread may use it.
+class FolderReader {
+public:
+    struct Events {
+        std::string cursorName;
+        fs::path folder; // the writer's, within the working folder
+        EventFile::Piece piece;
+    };
+
+    struct Findings {
+        std::vector<Events> events;
+        std::vector<LoggedRun> runs; // oldest first
+        Strings faults;
+        bool more = false; // another reading would find more at once
+    };
+
+    // `sharedEvents` has live copies of the event files of a working folder on a target. What was logged
+    // before `since` is left out. `cursors` say how far event files have been stored.
+    FolderReader(fs::path workingFolder, fs::path sharedEvents, double since,
+                 std::map<std::string, std::uint64_t> cursors);
+
+    Findings read(bool scriptEnded);
+
+private:
+    // One event file, which may lie in several places after it was copied, moved or fetched from a target.
+    struct Writer {
+        fs::path folder;
+        std::vector<fs::path> copies;
+        EventFile file;
+    };
+
+    void search();
+    void identify(const fs::path& root, const fs::path& name);
+    void readEvents(Findings& findings);
+
+    fs::path m_workingFolder;
+    fs::path m_sharedEvents;
+    double m_since;
+    std::map<std::string, std::uint64_t> m_cursors;
+    TrackingSearch m_search;
+    std::set<std::pair<fs::path, fs::path>> m_unidentified; // root and name
+    std::set<fs::path> m_identified;
+    std::map<std::pair<double, std::string>, Writer> m_writers; // by creation time and cursor name
+    std::map<fs::path, MlflowDatabase> m_databases;
+    std::map<fs::path, MlflowRunFolder> m_runFolders;
+};
+
+} // namespace trainyard

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "features/tracking/metric_ingest.h"
+
+namespace trainyard {
+
+// Raises the alerts that one process's readings call for.
+class GpuWatch {
+public:
+    void look(MetricIngest& ingest, const Reporter& reporter, const Json& reading);
+
+private:
+    struct Spell {
+        double start = 0;
+        double sum = 0;
+        int count = 0;
+    };
+
+    std::map<std::string, Spell> m_utilisation; // by UUID
+};
+
+} // namespace trainyard

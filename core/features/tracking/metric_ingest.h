@@ -1,0 +1,53 @@
+#pragma once
+
+#include "base/text.h"
+#include "features/tracking/event_file.h"
+
+#include <QTimer>
+
+namespace trainyard {
+
+struct Services;
+
+// A process that reports, with the names that users know it by.
+struct Reporter {
+    std::string run;
+    std::string step;
+    MetricSource source;
+};
+
+// Where all reports arrive, whichever way they came: it stores them, tells the clients, and raises alerts.
+class MetricIngest {
+public:
+    struct Cursor {
+        std::string file;
+        std::uint64_t bytes = 0;
+    };
+
+    explicit MetricIngest(Services& services);
+
+    void take(const Reporter& reporter, MetricBatch batch, const std::optional<Cursor>& cursor = {});
+    void take(const Reporter& reporter, const std::string& file, const std::string& prefix,
+              EventFile::Piece piece);
+    // A running step that shows no such sign for long gets an alert.
+    void noteProgress(const Reporter& reporter);
+    void raiseAlert(const Reporter& reporter, const std::string& kind, const std::string& message);
+    // How long something must be amiss before it is worth an alert.
+    double patience() const;
+
+private:
+    struct Pace {
+        Reporter reporter;
+        double lastSign = 0;
+        double longestGap = 0;
+    };
+
+    void watchLosses(const Reporter& reporter, const MetricBatch& batch);
+    void lookForStalls();
+
+    Services& m_services;
+    std::map<std::int64_t, Pace> m_paces; // by step
+    QTimer m_stallCheck;
+};
+
+} // namespace trainyard

@@ -1,0 +1,231 @@
+#include "features/tracking/process_follower.h"
+
+#include "base/clock.h"
+#include "features/tracking/metric_parser.h"
+#include "protocol/event_folders.h"
+#include "protocol/gpu_selection.h"
+#include "protocol/growth_marks.h"
+#include "protocol/readings.h"
+#include "qt/tr.h"
+#include "scheduler/services.h"
+
+#include <fstream>
+
+namespace trainyard {
+namespace {
+
+// Small enough that the main thread stays responsive; also the limit for one line.
+constexpr std::size_t kBytesAtOnce = std::size_t{1024} * 1024;
+// As the store's cursors name them. An event file goes by its path.
+constexpr auto kMetricsFile = "";
+constexpr auto kReadingsFile = "readings";
+constexpr auto kHypertuneFile = "hypertune";
+
+// When each byte of the metrics file was written, for offsets that do not decrease.
+class WritingTimes {
+public:
+    explicit WritingTimes(const ProcessFiles& files) : m_files(files) {}
+
+    double at(std::uint64_t offset)
+    {
+        while (m_next < m_marks.size() && m_marks[m_next].metricsBytes <= offset)
+            ++m_next;
+        if (m_next == m_marks.size() && !m_exhausted) {
+            m_marks =
+                marksFrom(m_files, [&](const GrowthMark& mark) { return mark.metricsBytes <= offset; }, 1024);
+            m_next = 0;
+            m_exhausted = m_marks.empty();
+        }
+        return m_exhausted ? m_now : m_marks[m_next].time;
+    }
+
+private:
+    const ProcessFiles& m_files;
+    std::vector<GrowthMark> m_marks;
+    std::size_t m_next = 0;
+    bool m_exhausted = false;
+    double m_now = now();
+};
+
+// A writer that is killed in mid-line leaves its fragment before the next writer's line.
+std::optional<MetricLine> lineAfterTornOne(std::string_view text)
+{
+    const auto start = text.rfind('{');
+    if (start == 0 || start == std::string_view::npos)
+        return std::nullopt;
+    try {
+        MetricLine line = parseMetricLine(text.substr(start));
+        const bool mayBeNested = trimmed(text.substr(0, start)).ends_with(':') && !line.step;
+        return mayBeNested ? std::nullopt : std::optional(std::move(line));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+ProcessFollower::ProcessFollower(Services& services, Reporter reporter, ProcessFiles files, bool mayAddToLog)
+    : m_services(&services),
+      m_reporter(std::move(reporter)),
+      m_files(std::move(files)),
+      m_mayAddToLog(mayAddToLog),
+      m_metricsCursor(services.metrics.cursor(m_reporter.source, kMetricsFile)),
+      m_readingsCursor(services.metrics.cursor(m_reporter.source, kReadingsFile)),
+      m_hypertune(HypertuneFile::of(m_files), services.metrics.cursor(m_reporter.source, kHypertuneFile)),
+      m_workingFolder(FolderFollower::of(services, m_reporter, m_files))
+{
+}
+
+ProcessFollower::News ProcessFollower::read(bool processEnded)
+{
+    News news;
+    readMetrics(processEnded, news);
+    readEvents(news);
+    readHypertune(news);
+    readReadings(news);
+    readWorkingFolder(processEnded, news);
+    const std::uint64_t logSize = sizeOrZero(m_files.log());
+    if (std::exchange(m_logSize, logSize) != logSize || news.stored)
+        m_services->ingest.noteProgress(m_reporter);
+    return news;
+}
+
+void ProcessFollower::readMetrics(bool processEnded, News& news)
+{
+    std::string text = readRange(m_files.metrics(), m_metricsCursor, kBytesAtOnce);
+    news.more = text.size() == kBytesAtOnce;
+    const auto lastBreak = text.rfind('\n');
+    if (news.more ? lastBreak != std::string::npos : !processEnded)
+        text.resize(lastBreak + 1);
+    if (text.empty())
+        return;
+
+    MetricBatch batch;
+    WritingTimes times(m_files);
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find('\n', start), text.size());
+        if (const auto line = parse(trimmed(std::string_view(text).substr(start, end - start)))) {
+            news.progress = line->progress ? line->progress : news.progress;
+            batch.add(*line, line->time ? 0 : times.at(m_metricsCursor + end - 1));
+        }
+        start = end + 1;
+    }
+    m_metricsCursor += text.size();
+    FolderFollower::reserveNames(m_reporter.source, batch);
+    m_services->ingest.take(m_reporter, std::move(batch),
+                            MetricIngest::Cursor{kMetricsFile, m_metricsCursor});
+    news.stored = true;
+}
+
+void ProcessFollower::readEvents(News& news)
+{
+    for (const auto& path : eventFilesBelow(m_files.events())) {
+        const fs::path name = path.lexically_relative(m_files.events());
+        if (*name.begin() == kSharedEventsFolder)
+            continue;
+        auto file = m_eventFiles.find(path);
+        if (file == m_eventFiles.end()) {
+            file =
+                m_eventFiles
+                    .try_emplace(path, path, name.has_parent_path() ? name.parent_path().native() + "/" : "",
+                                 m_services->metrics.cursor(m_reporter.source, name))
+                    .first;
+        }
+        std::optional<EventFile::Piece> piece;
+        try {
+            piece = file->second.read();
+        } catch (const Error& error) {
+            complain(error.what());
+        }
+        if (!piece)
+            continue;
+        for (const auto& fault : piece->faults)
+            complain(phrase("%1: %2.", name, fault));
+        const bool more = piece->more;
+        FolderFollower::reserveNames(m_reporter.source, piece->batch);
+        m_services->ingest.take(m_reporter, name, file->second.prefix(), std::move(*piece));
+        news.stored = true;
+        // A later file may resume this one, so it has to wait.
+        if (more) {
+            news.more = true;
+            return;
+        }
+    }
+}
+
+void ProcessFollower::readWorkingFolder(bool processEnded, News& news)
+{
+    if (!std::exchange(m_ended, processEnded) && processEnded)
+        m_workingFolder->noteEnd();
+    const FolderFollower::News found = m_workingFolder->read();
+    for (const auto& fault : found.faults)
+        complain(fault);
+    news.stored = news.stored || found.stored;
+    news.more = news.more || found.more;
+}
+
+void ProcessFollower::readHypertune(News& news)
+{
+    MetricBatch batch = m_hypertune.read([this](const std::string& fault) { complain(fault); });
+    if (batch.series.empty())
+        return;
+    FolderFollower::reserveNames(m_reporter.source, batch);
+    m_services->ingest.take(m_reporter, std::move(batch),
+                            MetricIngest::Cursor{kHypertuneFile, m_hypertune.cursor()});
+    news.stored = true;
+}
+
+void ProcessFollower::readReadings(News& news)
+{
+    std::string text = readRange(m_files.readings(), m_readingsCursor, kBytesAtOnce);
+    news.more = news.more || text.size() == kBytesAtOnce;
+    text.resize(text.rfind('\n') + 1);
+    if (text.empty())
+        return;
+    m_readingsCursor += text.size();
+    MetricBatch batch;
+    m_services->database.transaction([&] {
+        for (const auto& line : split(text, '\n')) {
+            const Json reading = Json::parse(line, nullptr, false);
+            if (!reading.contains("gpus"))
+                continue;
+            for (const auto& [name, value] : readingValues(reading))
+                batch.add(name, {MetricBatch::kNextStep, reading.at("time"), value});
+            news.gpus = uuidsOf(reading.at("gpus"));
+            m_services->notes.noteGpuUse(m_reporter.source, reading);
+            m_gpus.look(m_services->ingest, m_reporter, reading);
+        }
+        m_services->ingest.take(m_reporter, std::move(batch),
+                                MetricIngest::Cursor{kReadingsFile, m_readingsCursor});
+    });
+}
+
+std::optional<MetricLine> ProcessFollower::parse(std::string_view line)
+{
+    if (line.empty())
+        return std::nullopt;
+    try {
+        MetricLine parsed = parseMetricLine(line);
+        if (!parsed.ignored.empty())
+            complain(Tr::tr("metrics line %1: Only numbers with names of up to %2 bytes are kept, not '%3'.",
+                            shortened(line), kMaxMetricNameBytes, shortened(parsed.ignored[0])));
+        return parsed;
+    } catch (const Error& error) {
+        complain(Tr::tr("metrics line %1: %2 It is skipped.", shortened(line), error.what()));
+        return lineAfterTornOne(line);
+    }
+}
+
+void ProcessFollower::complain(const std::string& fault)
+{
+    constexpr int kMaxComplaints = 5;
+    if (++m_complaints > kMaxComplaints)
+        return;
+    if (m_mayAddToLog)
+        std::ofstream(m_files.log(), std::ios::app)
+            << phrase("trainyard: %1\n", m_services->secrets.masked(m_reporter.run, fault));
+    m_services->ingest.raiseAlert(m_reporter, "unreadable",
+                                  Tr::tr("Not all metrics could be read: %1", fault));
+}
+
+} // namespace trainyard

@@ -1,0 +1,147 @@
+#include "features/tracking/run_facts.h"
+
+#include "base/clock.h"
+#include "contract/run_labels.h"
+#include "protocol/readings.h"
+#include "protocol/secrets.h"
+#include "store/curve.h"
+#include "store/study_store.h"
+
+#include <ranges>
+#include <set>
+
+namespace trainyard {
+
+void RunFacts::putWinnerInPlaceOf(const StepRecord& tuned, std::vector<WorkingStep>& steps)
+{
+    const StepRecord origin = m_reader->runs.originOf(tuned);
+    const Json tuning = StudyStore(m_reader->database).find(origin.id).value_or(StudyRecord()).tuning;
+    m_goals[plainText(member(tuning, "metric"))] =
+        member(tuning, "goal") == "maximise" ? Better::Higher : Better::Lower;
+    const Json& winner = member(origin.details, "best_trial");
+    for (auto& step : steps) {
+        step.isTrial = step.isTrial || step.name.starts_with(tuned.name + "[");
+        if (step.name == tuned.name && !winner.is_null())
+            step = {step.name, m_reader->workingStep(origin.run, winner.at("step")).id, false,
+                    winner.at("values")};
+    }
+}
+
+const std::vector<RunFacts::WorkingStep>& RunFacts::steps()
+{
+    if (m_steps)
+        return *m_steps;
+    auto& steps = m_steps.emplace();
+    for (auto row = m_reader->database.query(
+             "SELECT name, coalesce(origin, id) FROM steps WHERE run = ? ORDER BY position", m_run.id);
+         row.next();)
+        steps.push_back({row.text(0), row.integer(1)});
+    for (const std::int64_t tuned : StudyStore(m_reader->database).tunedStepsOf(m_run.id))
+        putWinnerInPlaceOf(m_reader->runs.step(tuned), steps);
+    return steps;
+}
+
+Better RunFacts::direction(const std::string& metric)
+{
+    std::string own = metric;
+    for (const auto& step : steps()) {
+        if (metric.starts_with(step.name + "."))
+            own = metric.substr(step.name.size() + 1);
+    }
+    return m_goals.contains(own) ? m_goals.at(own) : builtInDirection(own);
+}
+
+const Json& RunFacts::params()
+{
+    if (!m_params.is_null())
+        return m_params;
+    m_params = m_run.params.is_object() ? m_run.params : Json::object();
+    for (const auto& step : steps()) {
+        const StepRecord working = m_reader->runs.step(step.id);
+        for (const auto& [name, value] : member(working.keyParts, "with").items())
+            m_params[phrase("%1.%2", step.name, name)] = value;
+        for (const auto& [name, value] : step.tunedValues.items())
+            m_params[phrase("%1.%2", step.name, name)] = value;
+        const Json logged = m_reader->notes.params(step.id);
+        for (const auto& [name, value] : logged.items()) {
+            if (!m_params.contains(name) && !step.isTrial)
+                m_params[name] = value;
+            else if (plainText(member(m_params, name)) != plainText(value))
+                m_params[phrase("%1.%2", step.name, name)] = value;
+        }
+    }
+    for (const auto& [name, value] : m_params.items()) {
+        if (value.is_string())
+            value = maskedByName(name, plainText(value));
+    }
+    return m_params;
+}
+
+Strings RunFacts::metricNames()
+{
+    std::map<std::string, std::set<std::string>> reporters;
+    for (const auto& step : steps()) {
+        for (const auto& series : m_reader->metrics.seriesOf(step.id)) {
+            if (!isReadingName(series.first))
+                reporters[series.first].insert(step.name);
+        }
+    }
+    Strings names = keysOf(reporters);
+    for (const auto& [name, reporting] : reporters) {
+        for (const auto& step : reporting.size() > 1 ? reporting : std::set<std::string>())
+            names.push_back(phrase("%1.%2", step, name));
+    }
+    return names;
+}
+
+// Where several steps report the name, the last one speaks. A trial speaks only when it is named.
+Json RunFacts::metric(const std::string& reduction, const std::string& name)
+{
+    for (const auto& step : steps() | std::views::reverse) {
+        const std::string own = name.starts_with(step.name + ".") ? name.substr(step.name.size() + 1) : name;
+        if (step.isTrial && own == name)
+            continue;
+        auto last = m_reader->database.query("SELECT last_value, name FROM series INDEXED BY series_by_name "
+                                             "WHERE step = ? AND name IN (?, ?) ORDER BY rank, attempt DESC",
+                                             step.id, name, own);
+        if (!last.next())
+            continue;
+        if (reduction == "last")
+            return encodeNumber(last.number(0));
+        if (reduction == "best" && direction(name) == Better::Unknown)
+            return nullptr;
+        const Extent all = Curve(m_reader->database, step.id, last.text(1)).extent();
+        const bool least = reduction == "best" ? direction(name) == Better::Lower : reduction == "min";
+        return encodeNumber(all.finiteCount() == 0 ? last.number(0) : least ? all.least : all.greatest);
+    }
+    return nullptr;
+}
+
+Json RunFacts::value(const std::string& column)
+{
+    if (const auto colon = column.find(':'); colon != std::string::npos) {
+        const std::string kind = column.substr(0, colon);
+        if (kind == "param")
+            return member(params(), column.substr(colon + 1));
+        if (kind == "last" || kind == "best" || kind == "min" || kind == "max")
+            return metric(kind, column.substr(colon + 1));
+    }
+    if (column == "gpu_hours" || column == "kilowatt_hours" || column == "cost")
+        return m_reader->notes.usage(m_run.id).at(column);
+    if (column == "name")
+        return m_run.name.empty() ? m_run.pipeline : m_run.name;
+    if (column == "started" || column == "seconds")
+        return column == "started" ? m_run.started : (m_run.ended > 0 ? m_run.ended : now()) - m_run.started;
+    if (column == "state" || column == "pipeline")
+        return column == "state" ? stateName(m_run.state) : m_run.pipeline;
+    if (column == "note" || column == "id")
+        return column == "note" ? m_run.note : m_run.id;
+    if (column == "tags")
+        return join(tagLabels(m_run.tags));
+    throw badInput(phrase(
+        "There is no column '%1'. A parameter is param:NAME; a metric is last:NAME, best:NAME, min:NAME "
+        "or max:NAME.",
+        shortened(column)));
+}
+
+} // namespace trainyard

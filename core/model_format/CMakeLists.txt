@@ -1,0 +1,1 @@
+trainyard_library(model_format PRECOMPILED standard LINK trainyard_protocol)

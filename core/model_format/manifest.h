@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model_format/data_order.h"
+#include "model_format/features.h"
+#include "model_format/image.h"
+#include "protocol/worker_job.h"
+
+namespace trainyard {
+
+enum class ModelKind : std::uint8_t { Network, Trees };
+
+// model.json: with the weights, all that is needed to predict from raw rows. It holds no time, path or name
+// of a run, so the same training gives the same bytes.
+struct ModelManifest {
+    ModelKind kind = ModelKind::Network;
+    Features features;
+    std::optional<ImageInput> image; // in place of features
+    Target target;
+    bool hasModule = false; // a TorchScript module comes before the layers
+    Strings layers;         // without the output layer
+    std::optional<DataOrder> order;
+    Strings leftOut; // the columns that would have leaked
+
+    // Of what one row gives the model: floats, or an image's bytes.
+    std::size_t inputBytes() const;
+    // Of a row as RowCodec encodes it, or of an image.
+    std::size_t encodedBytes() const;
+    // For the columns whose notation does not say. Null changes nothing.
+    void assumeMissing(const Json& words);
+
+    void write(const fs::path& modelFolder) const;
+    static ModelManifest read(const fs::path& modelFolder);
+};
+
+// The layers of a multi-layer perceptron.
+Strings perceptronLayers(const std::vector<std::int64_t>& hidden, double dropout);
+
+} // namespace trainyard

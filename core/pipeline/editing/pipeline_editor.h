@@ -1,0 +1,88 @@
+#pragma once
+
+#include "pipeline/editing/scoped_yaml.h"
+#include "pipeline/pipeline_reader.h"
+#include "pipeline/step_references.h"
+
+namespace trainyard {
+
+using Positions = std::map<std::string, Position>;
+
+// `wanted`, made fit to be a name, and numbered if it is taken.
+std::string unusedName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken);
+// How a pipeline file names another: relative to its own folder if it lies in there, else in full.
+std::string pathWrittenIn(const fs::path& pipelineFile, const fs::path& file);
+
+// The edits that a person makes to a pipeline, as patches to its text. A refused edit throws.
+class PipelineEditor {
+public:
+    // `shown` has where each step is drawn. A file without a layout gets one only once a step is placed.
+    // It works on the steps inside `groups`, from the outermost on.
+    PipelineEditor(std::string text, fs::path file, Positions shown = {}, Strings groups = {});
+
+    const std::string& text() const { return m_yaml.text(); }
+    const Positions& shown() const { return m_shown; }
+
+    Pipeline pipeline() const;
+
+    // These return the new step's id.
+    std::string addStep(const std::string& uses, Position place);
+    // A reader for a table, a command for a script, and otherwise a `file` step.
+    std::string addStepForFile(const fs::path& file, Position place);
+    void removeSteps(const Strings& ids);
+    void renameStep(const std::string& from, const std::string& to);
+    void place(const Positions& positions);
+
+    // The ports may come in either order. An input's earlier wire is replaced.
+    void connect(const PortRef& one, const PortRef& other);
+    void disconnect(const PortRef& input);
+    // Routes the wire that ends at `input` through the step.
+    void insertOnWire(const std::string& step, const PortRef& input);
+
+    // `path` leads from the top of the file, as in {"steps", "train", "with", "epochs"}. Null removes the
+    // value.
+    void setValue(const Strings& path, const YamlNode& value);
+    void addParameter(const std::string& name);
+    // Moves the value, or `fallback` if there is none, into `params`, and returns the parameter's name.
+    std::string makeParameter(const Strings& path, const YamlNode& fallback);
+
+    // Returns the title, which is made unique.
+    std::string addFrame(const std::string& title, const Frame& frame);
+    void placeFrame(const std::string& title, const Frame& frame);
+    void renameFrame(const std::string& from, const std::string& to);
+    void removeFrames(const Strings& titles);
+
+    // The steps as a pipeline of their own, with the parameters that they use.
+    std::string copy(const Strings& ids, const Strings& frameTitles = {}) const;
+    // Takes what copy() gives, or any map of steps. Returns the new ids.
+    Strings paste(const std::string& yaml, Position place);
+    // One command or group, without what ties it to its neighbours, as paste() takes it.
+    std::string component(const std::string& id) const;
+
+    // Puts the steps into a new group, with the ports that keep every wire, and returns its id.
+    std::string fold(Strings ids, Position place);
+    // Returns the ids of the steps that were in it.
+    Strings unfold(const std::string& id);
+
+    // Keeps the paths pointing at the same files from a new place.
+    void moveTo(const fs::path& file);
+
+private:
+    void redirect(const Strings& ids, const Redirection& redirection);
+    void patchTo(const Strings& path, const YamlNode& value);
+    // Adds `others` to the step's `after`: in place of `insteadOf`, if that is given.
+    void waitFor(const std::string& step, const std::string& insteadOf, const Strings& others);
+    std::string add(const std::string& idHint, const YamlEntries& body, Position place);
+    std::string pathText(const fs::path& file) const { return pathWrittenIn(m_file, file); }
+
+    ScopedYaml m_yaml;
+    fs::path m_file;
+    Positions m_shown;
+};
+
+// The text without the steps that have problems or depend on one; with `last`, also without those that it
+// does not need. Empty if nothing is left, or if a problem concerns the whole file.
+std::string runnablePart(const PipelineSource& source, const PipelineReading& reading,
+                         const std::string& last = {});
+
+} // namespace trainyard

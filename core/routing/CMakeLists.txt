@@ -1,0 +1,1 @@
+trainyard_library(routing PRECOMPILED core LINK trainyard_contract trainyard_qt)

@@ -1,0 +1,1 @@
+trainyard_library(scheduler PRECOMPILED core LINK trainyard_importers trainyard_launch trainyard_store)

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "qt/background.h"
+#include "scheduler/cache_probe.h"
+
+#include <QObject>
+
+#include <atomic>
+
+namespace trainyard {
+
+// What one attempt at a step works from. It is a value, so background work can take a copy.
+struct AttemptContext {
+    Services* services = nullptr;
+    std::shared_ptr<const Job> job;
+    std::shared_ptr<const Step> step;
+    std::string run;
+    AttemptRecord record;
+    Artifacts inputs;
+    Json keyParts;
+    // The attempts that it may go on from, the latest first: the step as it stood after each.
+    std::vector<StepRecord> formers;
+    // A cached result that may hold on the step's target.
+    std::optional<StepRecord> candidate;
+
+    // The command sees the user's project around its code.
+    bool runsInProject() const { return job->submission.project && job->submission.project->inPlace; }
+
+    fs::path folder() const { return services->workspace.attempt(run, step->id, record.number); }
+    // The working folder. In a project it lies one level deeper, between links to the project's neighbours.
+    fs::path scratchFolder() const
+    {
+        return runsInProject() ? folder() / "scratch" / "project" : folder() / "scratch";
+    }
+    fs::path outputFolder() const { return folder() / "outputs"; }
+    fs::path output(const std::string& port) const { return outputFolder() / port; }
+    fs::path input(const std::string& port) const { return services->artifacts.path(inputs.at(port).digest); }
+    ProcessFiles processFiles(int rank) const
+    {
+        return services->workspace.processFiles(run, step->id, record.number, rank);
+    }
+};
+
+struct AttemptResult {
+    State state = State::Succeeded;
+    std::string reason;
+    Json details;
+    Artifacts outputs;
+    bool displaced = false; // its nodes were taken away, which costs no retry
+    bool requeued = false;  // it never started, and gave its nodes up for others
+    Json packages;          // the versions that a command's Python found
+};
+
+// Carries out one attempt. It reports, and leaves the stored state to its run's driver.
+class Attempt : public QObject {
+public:
+    struct Reports {
+        // Store the attempt as running before returning: nothing is launched until then.
+        std::function<void()> starting;
+        std::function<void(std::optional<double>)> progressed;
+        std::function<void(const AttemptResult&)> ended;
+        // What holds it up on its target; empty once nothing does.
+        std::function<void(const std::string&)> delayed;
+        std::function<void(const Strings&)> usesGpus;
+    };
+
+    void start();
+    // Picks up an attempt that an earlier engine stored as running.
+    void resume() { launch(); }
+    void cancel();
+    // Once its result is stored, and the step is in `state`: removes the files that are no longer needed.
+    void tidyUp(State state) const;
+
+    const AttemptContext& context() const { return m_context; }
+
+protected:
+    Attempt(AttemptContext context, Reports reports, QObject* parent);
+
+    // Further work to do in the background, once the attempt's folder is laid out.
+    virtual std::function<void(const AttemptContext&)> preparation() const { return {}; }
+    virtual void launch() = 0;
+    virtual void cancelled() {}
+    bool isCancelled() const { return *m_cancelled; }
+    const Reports& reports() const { return m_reports; }
+    // Runs `work` in the background and ends the attempt with its result, or as failed with its error.
+    // Hashing and copying there stop when the attempt is cancelled, or take longer than the step's timeout.
+    void finishWith(std::function<AttemptResult(const AttemptContext&)> work, Lane lane = Lane::Quick);
+
+private:
+    AttemptContext m_context;
+    Reports m_reports;
+    std::shared_ptr<std::atomic<bool>> m_cancelled = std::make_shared<std::atomic<bool>>();
+};
+
+} // namespace trainyard

@@ -1,0 +1,66 @@
+#include "scheduler/cache_rules.h"
+
+#include "pipeline/instance_names.h"
+#include "qt/background.h"
+#include "qt/tr.h"
+#include "scheduler/observed_reads.h"
+
+namespace trainyard {
+namespace {
+
+// The steps whose processes made a result: itself, or a study's trials.
+std::vector<StepRecord> makersOf(Services& services, const Step& step, const StepRecord& result)
+{
+    if (!step.tune)
+        return {result};
+    return callOnMainThread([&] {
+        std::vector<StepRecord> trials;
+        for (const auto& other : services.runs.steps(result.run)) {
+            if (other.name.starts_with(result.name + "[") && (other.attempts > 0 || other.origin != 0))
+                trials.push_back(services.runs.originOf(other));
+        }
+        return trials;
+    });
+}
+
+} // namespace
+
+std::string reasonToBypass(const Job& job, const Step& step)
+{
+    if (job.submission.project)
+        return Tr::tr("a command of its own always runs");
+    if (step.alwaysRuns && step.type->runner == Runner::Command)
+        return Tr::tr("has no outputs, so it always runs");
+    if (step.alwaysRuns)
+        return Tr::tr("always runs");
+    if (!step.cache)
+        return Tr::tr("caching is off for this step");
+    if (step.compute.isRemote() && !step.image.empty() && step.image.find("@sha256:") == std::string::npos)
+        return Tr::tr("on a target, only an image with its @sha256 digest is cached");
+    if (job.submission.noCache || std::ranges::any_of(job.submission.force, [&](const std::string& forced) {
+            return liesIn(step.id, forced);
+        }))
+        return Tr::tr("told to ignore the cache");
+    return {};
+}
+
+std::string reasonNotToReuse(Services& services, const Step& step, const StepRecord& result)
+{
+    for (const auto& [port, output] : result.outputs) {
+        if (!services.artifacts.holds(output.digest))
+            return Tr::tr("its stored output '%1' is missing or damaged", port);
+    }
+    if (step.tune && step.compute.isRemote() && isObserved(step))
+        return Tr::tr("its trials are checked on their target");
+    for (const auto& maker : makersOf(services, step, result)) {
+        const Observations seen =
+            isObserved(step) ? observationsOf(services.workspace, maker) : Observations();
+        if (const std::string reason = reasonNeverToReuse(services.workspace, maker, seen); !reason.empty())
+            return Tr::tr("is not cached: %1", reason);
+        if (const Strings changes = step.compute.isRemote() ? Strings() : seen.changes(); !changes.empty())
+            return summaryOfChanges(changes);
+    }
+    return {};
+}
+
+} // namespace trainyard

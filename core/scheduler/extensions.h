@@ -1,0 +1,91 @@
+#pragma once
+
+#include "protocol/worker_job.h"
+#include "scheduler/attempt.h"
+
+// What the scheduler knows of step types, targets, studies and tracking. wiring.cpp fills it in.
+namespace trainyard {
+
+class Expansion;
+struct ExpansionContext;
+
+// What a step type adds to the way all steps are run. Any member may be empty. Only `addVariables` is
+// called on the main thread.
+struct StepHandler {
+    // For the cache key: what the step runs with, beyond the pipeline's text and files.
+    std::function<Json(const Job&, const Step&)> identity;
+    // Once the attempt's folder is laid out.
+    std::function<void(const AttemptContext&)> prepare;
+    std::function<void(const AttemptContext&, WorkerJob&)> completeJob;
+    std::function<void(const AttemptContext&, int rank, Environment&)> addVariables;
+    // For a step that needs no process. It must be safe to repeat.
+    std::function<AttemptResult(const AttemptContext&)> run;
+    Lane lane = Lane::Long; // of `run`
+    // Gives the outputs, cached ones too, the file names that a command will see them under.
+    std::function<void(const Step&, Artifacts&)> nameOutputs;
+    bool needsBucketCredentials = false;
+};
+
+// Where steps wait for their turn, and run.
+class Placement {
+public:
+    // They come from the event loop.
+    struct Answers {
+        std::function<void(const Json& placement)> granted;
+        std::function<void(const std::string& reason)> waiting;
+        std::function<void(const std::string& reason)> refused;
+    };
+    // A place in the queue, and then what was granted, for as long as it is held.
+    using Lease = std::shared_ptr<void>;
+
+    virtual ~Placement() = default;
+
+    // For the cache key. Throws if the step cannot run here.
+    virtual Json identity(const Step& /*step*/) const { return {}; }
+    // Throws what would keep the step from running here, as far as that is known without asking a machine.
+    virtual void requireFit(const Step& /*step*/) const {}
+    // Its processes have been seen on these.
+    virtual void noteGpuUse(const Step& /*step*/, const Lease& /*lease*/, const Strings& /*gpus*/) {}
+    // A retry passes its `earlier` lease, to keep its place in the order.
+    virtual Lease request(const Job& job, const Step& step, Answers answers, Lease earlier) = 0;
+    // For an attempt that is running already.
+    virtual Lease claim(const Job& job, const Step& step, const AttemptRecord& attempt) = 0;
+    virtual Attempt* createAttempt(AttemptContext context, Attempt::Reports reports, QObject* parent) = 0;
+};
+
+// Follows what one process of an attempt writes.
+class AttemptObserver {
+public:
+    struct News {
+        bool stored = false;
+        bool more = false; // the attempt does not end while this is set
+        std::optional<double> progress;
+        Strings gpus; // that the process uses
+    };
+
+    virtual ~AttemptObserver() = default;
+    virtual News look(bool processEnded) = 0;
+};
+
+struct Extensions {
+    // An empty handler for a type that has none.
+    const StepHandler& handlerOf(const Step& step) const
+    {
+        static const StepHandler none;
+        const auto found = handlers.find(step.uses);
+        return found == handlers.end() ? none : found->second;
+    }
+
+    std::map<std::string, StepHandler> handlers; // by `uses`
+    std::function<Placement&(const Step&)> placementOf;
+    // For a group, a loop or a study.
+    std::function<Expansion*(ExpansionContext, QObject* parent)> createExpansion;
+    std::vector<std::function<std::unique_ptr<AttemptObserver>(const AttemptContext&, int rank)>> observers;
+};
+
+// Before a run or a plan: throws if a step that will run for certain cannot.
+void requirePlaces(const Extensions& extensions, const Job& job);
+
+std::shared_ptr<const Extensions> wireExtensions(Services& services);
+
+} // namespace trainyard

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "scheduler/extensions.h"
+
+#include <QTimer>
+
+namespace trainyard {
+
+// An attempt that is a group of processes. When one of them fails or hangs, the others are stopped.
+class ProcessAttempt : public Attempt {
+public:
+    ProcessAttempt(AttemptContext context, Reports reports, QObject* parent);
+
+protected:
+    // Called once, before any is submitted.
+    virtual Launcher& launcherFor(const std::vector<ProcessSpec>& /*processes*/)
+    {
+        return context().services->launcher;
+    }
+    // Whether the files here are complete, once the processes have ended.
+    virtual bool isSettled() { return true; }
+    // A failure of the place that the processes ran in, or its word that a cached result holds.
+    virtual std::optional<AttemptResult> outsideVerdict() const { return std::nullopt; }
+    // If only that place could tell.
+    virtual std::string reasonToRun() const { return {}; }
+    void cancelled() override { check(); }
+    void check();
+
+private:
+    struct Rank {
+        ProcessSpec process;
+        std::vector<std::unique_ptr<AttemptObserver>> observers;
+        ProcessStatus status;
+        bool decisive = true; // the step is done when all of these have succeeded
+        bool toldToStop = false;
+        bool lostPeer = false;
+        double suspendedSince = 0;
+    };
+
+    void launch() override;
+    void watchForHangs();
+    // When the last decisive rank succeeded.
+    std::optional<double> doneAt() const;
+    // The rank whose failure is the attempt's.
+    const Rank* culprit() const;
+    bool mustStop() const;
+    // Returns whether more is waiting.
+    bool tellObservers(bool settled);
+    void conclude();
+    AttemptResult success() const;
+    int numberOf(const Rank& rank) const { return static_cast<int>(&rank - m_ranks.data()); }
+
+    Launcher* m_launcher = nullptr;
+    std::vector<Rank> m_ranks;
+    std::optional<AttemptResult> m_verdict; // a failure that no exit tells of
+    QTimer m_poll;
+};
+
+} // namespace trainyard

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "scheduler/cache_probe.h"
+
+#include <QDeadlineTimer>
+#include <QPointer>
+#include <QTimer>
+
+#include <deque>
+
+namespace trainyard {
+
+// What the drivers of one run share.
+class RunContext {
+public:
+    RunContext(Services& shared, RunRecord run, std::shared_ptr<const Job> submitted);
+
+    // The stored record of that name, or else a new one.
+    StepRecord recordOf(const std::string& name, const Step& step);
+    // Throws when the run has as many steps as it may.
+    void checkRoom() const;
+
+    bool hasRecord(const std::string& name) const { return m_stored.contains(name); }
+
+    // Does `work` once what is going on now is done, unless `owner` is gone by then. That keeps drivers from
+    // calling each other in circles, or inside a transaction.
+    void later(QObject* owner, std::function<void()> work);
+    // Lets the queue grant what it can, as it does after such work.
+    void dispatchLater();
+    // Does such work for a few milliseconds, and leaves the rest until the other runs have had their turn.
+    void takeTurn();
+    // Does all of it now.
+    void settle();
+
+    // The loops of a run share one limit on the iterations that are under way.
+    bool hasRoomForIteration() const;
+    void iterationStarted() { ++m_iterations; }
+    void iterationEnded();
+    void onRoomForIteration(QObject* owner, std::function<void()> work);
+
+    // Otherwise the step whose files were hashed first would start first, whatever its priority.
+    void probeStarted(int priority) { m_probing.insert(priority); }
+    void probeEnded(int priority);
+    int probeCount() const { return static_cast<int>(m_probing.size()); }
+    void afterHigherProbes(int priority, std::function<void()> work);
+
+    Services& services;
+    RunRecord record;
+    const std::shared_ptr<const Job> job;
+
+private:
+    using Work = std::pair<QPointer<QObject>, std::function<void()>>;
+
+    void workUntil(QDeadlineTimer deadline);
+    void releaseProbed();
+
+    std::map<std::string, StepRecord> m_stored; // until a driver takes them
+    int m_stepCount = 0;
+    int m_iterations = 0;
+    std::deque<Work> m_work;
+    std::deque<Work> m_awaitingRoom;
+    bool m_isBehind = false; // the last turn left work, which may start a step of a higher priority
+    QTimer m_settling;
+    std::multiset<int> m_probing;
+    std::vector<std::pair<int, std::function<void()>>> m_behindProbes;
+};
+
+StepRecord pendingRecord(const std::string& name, const Step& step, int position);
+
+} // namespace trainyard

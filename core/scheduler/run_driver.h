@@ -1,0 +1,27 @@
+#pragma once
+
+#include "scheduler/graph_driver.h"
+
+namespace trainyard {
+
+// One run of a pipeline. It starts from what is stored, so picking a run up after a crash is the same code as
+// starting it.
+class RunDriver : public QObject {
+public:
+    RunDriver(Services& services, RunRecord run, std::shared_ptr<const Job> job,
+              std::function<void()> finished);
+
+    void start();
+    // For a run that an earlier engine left.
+    void resume();
+    void cancel();
+
+private:
+    void finish(State state, const std::string& reason);
+
+    RunContext m_run;
+    std::function<void()> m_finished;
+    GraphDriver m_graph;
+};
+
+} // namespace trainyard

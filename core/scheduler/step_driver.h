@@ -1,0 +1,58 @@
+#pragma once
+
+#include "scheduler/extensions.h"
+#include "scheduler/run_context.h"
+
+namespace trainyard {
+
+// What is on a step's inputs, and by port where it comes from, as "STEP.PORT" with the step's whole name.
+struct StepInputs {
+    Artifacts artifacts;
+    Json links = Json::object();
+};
+
+// The state machine of one instance of a step. Each change is stored before it is acted on, and it always
+// starts from what is stored, so picking a step up after a crash is the same code as starting it.
+class StepDriver : public QObject {
+public:
+    // `ended` comes through RunContext::later(), also for a step that had ended before.
+    StepDriver(RunContext& run, StepRecord record, std::function<void()> ended, QObject* parent);
+
+    void start(std::shared_ptr<const Step> step, StepInputs inputs);
+    // Ends a step that has not been started.
+    void end(State state, const std::string& reason);
+    void cancel(const std::string& reason);
+
+    const StepRecord& record() const { return m_record; }
+
+private:
+    void choose();
+    void expand();
+    void probe();
+    void takeVerdict(const Result<CacheVerdict>& verdict);
+    void enqueue();
+    bool mayRetry(const AttemptResult& result) const;
+    double secondsUntilRetry() const;
+    Attempt* makeAttempt(AttemptRecord record);
+    void attemptStarting();
+    void attemptEnded(const AttemptResult& result);
+    void conclude(const AttemptResult& result);
+    Placement& placement() const { return m_services.extensions->placementOf(*m_step); }
+    std::vector<StepRecord> formerAttempts(int number) const;
+    void save();
+
+    RunContext& m_run;
+    Services& m_services;
+    StepRecord m_record;
+    std::function<void()> m_ended;
+    std::shared_ptr<const Step> m_step;
+    Artifacts m_inputs;
+    std::string m_cancelReason;
+    bool m_probing = false;
+    std::int64_t m_candidate = 0; // a cached result that only its target can confirm
+    Placement::Lease m_lease;
+    Attempt* m_attempt = nullptr;
+    Expansion* m_expansion = nullptr;
+};
+
+} // namespace trainyard

@@ -1,0 +1,157 @@
+#include "scheduler/step_outputs.h"
+
+#include "protocol/table_files.h"
+#include "protocol/worker_job.h"
+#include "protocol/working_folder.h"
+#include "qt/tr.h"
+#include "store/upkeep/disk_room.h"
+
+#include <set>
+
+namespace trainyard {
+namespace {
+
+constexpr std::uint64_t kMaxValueBytes = std::uint64_t{64} * 1024;
+
+std::string writtenInstead(const AttemptContext& context)
+{
+    constexpr std::size_t kMostNamed = 5;
+    if (context.step->type->runner != Runner::Command)
+        return {};
+    const auto files = writtenFiles(context.scratchFolder());
+    Strings names(files.begin(),
+                  files.begin() + static_cast<std::ptrdiff_t>(std::min(files.size(), kMostNamed)));
+    if (files.size() > kMostNamed)
+        names.push_back(Tr::tr("%1 more", files.size() - kMostNamed));
+    return files.empty() ? "" : Tr::tr(". In its working folder it wrote %1", join(names));
+}
+
+bool isEmptyFolder(const fs::path& path)
+{
+    return fs::is_directory(path) &&
+           std::all_of(fs::recursive_directory_iterator(path), {}, [](const fs::directory_entry& entry) {
+               return entry.is_directory() && !entry.is_symlink();
+           });
+}
+
+void checkOutput(const AttemptContext& context, const Port& port)
+{
+    const fs::path path = context.output(port.name);
+    // A list may have no entries, and the outputs of another system's job were not declared by the user.
+    const bool mayBeEmpty = port.type == PortType::List || context.job->pipeline.translated ||
+                            context.step->type->runner != Runner::Command;
+    if (!fs::exists(path) || (!mayBeEmpty && isEmptyFolder(path)))
+        throw badInput(
+            Tr::tr("ended without writing its output '%1' to the path in ${{ outputs.%1 }}", port.name) +
+            writtenInstead(context));
+    const bool isFile = fs::is_regular_file(path);
+    if (port.type == PortType::Table && !isTable(path)) {
+        throw badInput(
+            Tr::tr("its output '%1' is declared a table but is not a Parquet file. For CSV, declare a "
+                   "file and add a table.read step",
+                   port.name));
+    }
+    if (port.type == PortType::Value && !(isFile && fs::file_size(path) <= kMaxValueBytes))
+        throw badInput(Tr::tr("its output '%1' is declared a value, so it must be a file of at most %2 bytes",
+                              port.name, kMaxValueBytes));
+    if (port.type == PortType::List && isFile)
+        throw badInput(Tr::tr("its output '%1' is declared a list, so it must be a folder", port.name));
+    if (port.type == PortType::Evaluation && !fs::exists(path / kEvaluationFile))
+        throw badInput(
+            Tr::tr("its output '%1' is declared an evaluation but holds no %2", port.name, kEvaluationFile));
+}
+
+// A number, true, false, a list or a map keeps its type. Anything else is text.
+Json valueIn(const fs::path& path)
+{
+    const std::string text(trimmed(readFile(path)));
+    return Json::accept(text) ? parseJson(text, "A value") : Json(text);
+}
+
+Artifact kept(const ArtifactStore& store, const fs::path& path, PortType type)
+{
+    const FileTree tree = store.keep(path);
+    return {portTypeName(type), tree.digest(), tree.size(), type == PortType::Value ? valueIn(path) : Json()};
+}
+
+// Those with a number for a name come first, by that number.
+Json entriesOf(const ArtifactStore& store, const fs::path& folder)
+{
+    std::set<std::pair<std::int64_t, fs::path>> entries;
+    for (const auto& entry : fs::directory_iterator(folder))
+        entries.emplace(parseInteger(entry.path().stem().native()).value_or(INT64_MAX), entry.path());
+    Json items = Json::array();
+    for (const auto& [number, entry] : entries) {
+        Artifact item = kept(store, entry, fs::is_directory(entry) ? PortType::Folder : PortType::File);
+        item.name = entry.filename();
+        items.push_back(item);
+    }
+    return items;
+}
+
+} // namespace
+
+Artifacts storeOutputs(const AttemptContext& context)
+{
+    // Many programs do not notice that a write failed.
+    if (!context.step->outputs.empty() && isDiskFull(context.services->workspace))
+        throw badInput(Tr::tr("its outputs may be cut short"));
+    for (const auto& port : context.step->outputs)
+        checkOutput(context, port);
+    Artifacts outputs;
+    for (const auto& port : context.step->outputs) {
+        const fs::path path = context.output(port.name);
+        outputs[port.name] = kept(context.services->artifacts, path, port.type);
+        if (port.type == PortType::List)
+            outputs[port.name].value = entriesOf(context.services->artifacts, path);
+    }
+    return outputs;
+}
+
+Artifacts collectOutputs(Services& services, const std::vector<Port>& ports,
+                         const std::vector<Artifacts>& iterations)
+{
+    Artifacts outputs;
+    for (const auto& port : ports) {
+        const TemporaryPath draft(services.workspace.scratch());
+        Json items = Json::array();
+        Strings spellings;
+        if (port.type == PortType::List)
+            fs::create_directory(draft.path());
+        for (const auto& made : iterations) {
+            const auto item = made.find(port.name);
+            if (item == made.end())
+                continue;
+            if (port.type == PortType::List)
+                fs::create_symlink(services.artifacts.path(item->second.digest),
+                                   draft.path() / toText(items.size()));
+            items.push_back(port.type == PortType::List ? Json(item->second) : item->second.value);
+            const bool numbers =
+                port.type != PortType::List && (items.back().is_number() || items.back().is_structured());
+            spellings.push_back(
+                numbers ? std::string(trimmed(readFile(services.artifacts.path(item->second.digest))))
+                        : jsonText(items.back()));
+        }
+        if (port.type != PortType::List)
+            writeFile(draft.path(), phrase("[%1]", join(spellings, ",")));
+        outputs[port.name] = kept(services.artifacts, draft.path(), port.type);
+        outputs[port.name].value = std::move(items);
+    }
+    return outputs;
+}
+
+std::pair<std::string, Artifacts> choiceAmong(const Step& step, const Artifacts& inputs)
+{
+    Strings made = keysOf(inputs);
+    std::erase_if(made, isCompanion);
+    if (made.size() != 1)
+        throw badInput(Tr::tr("it takes one input, but these were made: %1", join(made)));
+    Artifacts outputs;
+    for (const std::string mark : {"", "_"}) {
+        if (const auto input = inputs.find(mark + made.front()); input != inputs.end())
+            outputs[mark + step.outputs.at(0).name] = input->second;
+    }
+    return {made.front(), outputs};
+}
+
+} // namespace trainyard

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "scheduler/step_driver.h"
+
+namespace trainyard {
+
+// What the steps of one pipeline, group or iteration see of each other, in a run and in a plan alike.
+struct StepScope {
+    // A step as it is to run, or else why it is skipped.
+    struct Prepared {
+        std::shared_ptr<const Step> step;
+        StepInputs inputs;
+        std::string skipped;
+    };
+
+    // For a step whose sources have ended. Throws if its condition or its values are at fault.
+    Prepared prepare(const ArtifactStore& store, const Step& step, const RunRecord& run,
+                     State outcomeSoFar) const;
+    // Ports with nothing on them are left out.
+    StepInputs follow(const std::map<std::string, Link>& links) const;
+
+    std::string prefix; // of the steps' whole names
+    StepInputs groupInputs;
+    // Null for a name that is no step's.
+    std::function<const StepRecord*(const std::string&)> sibling;
+};
+
+} // namespace trainyard

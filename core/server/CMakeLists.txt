@@ -1,0 +1,1 @@
+trainyard_library(server PRECOMPILED core LINK trainyard_features Threads::Threads)

@@ -1,0 +1,1 @@
+trainyard_library(evaluation PRECOMPILED torch LINK trainyard_runtimes)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "workers/runtimes/predictor.h"
+#include "workers/statistics/predictions.h"
+
+// An evaluation's folder, whether a built-in model or another framework made the predictions.
+namespace trainyard {
+
+// The rows that have a target.
+Predictions scoreTable(const Predictor& predictor, const JobInput& table, Surprises* surprises = nullptr);
+// Takes the predictor's output, row by row.
+void setOutputs(Predictions& predictions, Numbers outputs);
+
+// The rows alone, with no more in evaluation.json than reading them takes and what `report` has.
+void writePredictions(const fs::path& folder, const Predictions& predictions, Json report = Json::object());
+Predictions readPredictions(const fs::path& folder);
+
+// Writes the job's output `evaluation` and reports its metrics. `table` has the rows that were predicted.
+void writeEvaluation(const WorkerJob& job, const JobInput& table, const Predictions& predictions,
+                     Json report = Json::object());
+
+} // namespace trainyard

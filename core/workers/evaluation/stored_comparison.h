@@ -1,0 +1,26 @@
+#pragma once
+
+#include "workers/evaluation/shared_rows.h"
+#include "workers/statistics/slices.h"
+
+namespace trainyard {
+
+// The folder that compareVersions() writes and its views read.
+struct StoredComparison {
+    Json summary;
+    std::vector<std::int64_t> rows;
+    Units units;
+    std::vector<Predictions> versions;
+    Strings tables; // as in SharedRows
+
+    void write(const fs::path& folder) const;
+    static StoredComparison read(const WorkerJob& job);
+
+    // The job's `version`, or else the first after the baseline.
+    std::size_t chosenVersion(const WorkerJob& job) const;
+    // Throws unless every version has that metric. Empty is the comparison's own.
+    std::string requireMetric(const std::string& name) const;
+    std::vector<Slice> slicesOf(const WorkerJob& job, const std::string& column) const;
+};
+
+} // namespace trainyard

@@ -1,0 +1,1 @@
+trainyard_library(kfp PRECOMPILED standard LINK trainyard_containers)

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "base/text.h"
+#include "model_format/notation.h"
+#include "protocol/worker_job.h"
+
+#include <memory>
+#include <variant>
+
+namespace arrow {
+class RecordBatch;
+}
+
+namespace trainyard {
+
+using Numbers = std::vector<double>;                    // NaN is missing
+using Labels = std::vector<std::optional<std::string>>; // nullopt is missing
+
+struct TableColumn {
+    std::string name;
+    // integer, number, boolean, date, timestamp or text, as table.read calls them; bytes; or empty.
+    std::string type;
+};
+
+// Some rows of a table. Columns are found by name, whatever its letter case.
+class RowBatch {
+public:
+    RowBatch(std::shared_ptr<arrow::RecordBatch> batch, JobInput table);
+
+    const std::string& label() const { return m_table.label; }
+    fs::path table() const { return m_table.path; }
+    std::size_t size() const;
+    std::vector<TableColumn> columns() const;
+    std::optional<TableColumn> findColumn(const std::string& name) const;
+    // Throws an error that says who wanted the column.
+    TableColumn requireColumn(const std::string& name, std::string_view wantedBy) const;
+    // Booleans are 0 and 1; dates and timestamps are days since 1970.
+    Numbers numbers(const std::string& name) const;
+    Labels labels(const std::string& name) const;
+    // Of a column of bytes. They last as long as this batch, and a missing value is empty.
+    std::vector<std::string_view> bytes(const std::string& name) const;
+
+private:
+    friend class ParquetWriter;
+    int indexOf(const std::string& name) const;
+
+    std::shared_ptr<arrow::RecordBatch> m_batch;
+    JobInput m_table;
+    mutable std::map<std::string, int> m_places; // by name in lower case, once one is not found as it is
+};
+
+// No rows, but all the columns.
+RowBatch readHeader(const JobInput& table);
+Notations readNotations(const JobInput& table);
+// Every row, or of a table too large for that, a random choice that is the same each time.
+RowBatch readSample(const JobInput& table);
+// These rows, in the table's order. Their numbers must ascend.
+RowBatch readRows(const JobInput& table, const std::vector<std::int64_t>& numbers);
+// In constant memory. An empty table gives one empty batch. With `only`, other columns may be absent.
+void forEachBatch(const JobInput& table, const std::function<void(const RowBatch&)>& visit,
+                  const std::string& only = {});
+
+struct Blobs {
+    Strings values;
+};
+
+struct OutputColumn {
+    std::string name;
+    std::variant<Numbers, Strings, Labels, Blobs, std::vector<std::int64_t>> values;
+};
+
+class ParquetWriter {
+public:
+    explicit ParquetWriter(std::string path);
+    ~ParquetWriter();
+
+    // Every call must give the same columns. The `kept` ones of `rows` come first, as they are.
+    void append(const std::vector<OutputColumn>& columns, const RowBatch* rows = nullptr,
+                const Strings& kept = {});
+    void close();
+
+private:
+    struct Sink;
+    std::string m_path;
+    std::unique_ptr<Sink> m_sink;
+};
+
+} // namespace trainyard

@@ -1,0 +1,12 @@
+find_package(Boost 1.74 QUIET)
+if(NOT Boost_FOUND AND TRAINYARD_WORKERS_ONLY)
+    return()
+endif()
+find_package(Boost 1.74 REQUIRED)
+
+trainyard_library(serving PRECOMPILED standard LINK trainyard_statistics Threads::Threads)
+target_include_directories(trainyard_serving SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
+# Python's http.server does not answer `Expect: 100-continue`, and the client would wait a second for that.
+target_compile_definitions(trainyard_serving PRIVATE CPPHTTPLIB_EXPECT_100_THRESHOLD=0)
+set_source_files_properties(event_loop.cpp PROPERTIES
+    COMPILE_DEFINITIONS BOOST_ASIO_DISABLE_BOOST_DATE_TIME SKIP_PRECOMPILE_HEADERS ON)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "workers/serving/replica.h"
+#include "workers/serving/row_reader.h"
+#include "workers/serving/traffic_counts.h"
+
+namespace trainyard {
+
+// One version at an endpoint: the requests that wait for it, and as many replicas as they call for.
+class Deployment : public std::enable_shared_from_this<Deployment> {
+public:
+    // Throws if it cannot be served.
+    Deployment(EventLoop& loop, EndpointConfig config, ServedModel model);
+
+    // Whether its replicas are what that configuration would start.
+    bool fits(const EndpointConfig& config, const ServedModel& model) const;
+    void adopt(const EndpointConfig& config) { m_config = config; }
+    void warmUp();
+    // It starts no replica for the minimum any more.
+    void retire() { m_retired = true; }
+    void submit(ReplicaRequest request);
+    // Several times a second.
+    void tick();
+
+    const ServedModel& model() const { return m_model; }
+    const std::string& reference() const { return m_reference; }
+    // Null for a user's own server.
+    const RowReader* reader() const { return m_reader ? &*m_reader : nullptr; }
+    TrafficCounts& counts() { return m_counts; }
+    // Why the last replica could not start; empty once one has.
+    const std::string& problem() const { return m_problem; }
+    std::size_t waitingCount() const { return m_waiting.size(); }
+    std::ptrdiff_t readyCount() const;
+    bool isIdle() const;
+    Json view() const;
+
+private:
+    void dispatch();
+    void addReplica();
+    void replicaDied(const Replica* replica, const std::string& cause,
+                     std::vector<ReplicaRequest> unanswered);
+    void scale();
+
+    EventLoop& m_loop;
+    EndpointConfig m_config;
+    ServedModel m_model;
+    std::string m_reference = m_model.reference(); // each request of a rollout asks for it
+    std::optional<RowReader> m_reader;
+    std::deque<ReplicaRequest> m_waiting;
+    std::vector<std::shared_ptr<Replica>> m_replicas;
+    TrafficCounts m_counts;
+    std::string m_problem;
+    std::size_t m_waitingBytes = 0;
+    double m_pressure = 0; // the waiting requests, averaged over about a second
+    double m_nextStart = 0;
+    int m_failedStarts = 0;
+    bool m_dispatching = false;
+    bool m_retired = false;
+};
+
+} // namespace trainyard

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model_format/endpoint_contract.h"
+
+// Between the Open Inference Protocol and the instances and predictions that the rest works with.
+namespace trainyard {
+
+// The rows of a request: one tensor for each field, or a lone tensor with a row's values in order. `binary`
+// is what follows the JSON.
+Json instancesOfTensors(const Json& request, std::string_view binary, bool images);
+// The tensors `prediction` and `probabilities`, or those of them that the request asks for.
+Json tensorsOfPredictions(const Json& request, const Json& predictions, const Strings& classes);
+// `inputs` and `outputs`.
+Json tensorMetadata(const Contract& contract);
+
+} // namespace trainyard

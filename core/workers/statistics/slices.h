@@ -1,0 +1,39 @@
+#pragma once
+
+#include "workers/statistics/bootstrap.h"
+
+#include <functional>
+
+namespace trainyard {
+
+// The rows that have one value, or one range of values, in a column.
+struct Slice {
+    std::string column;
+    std::size_t index = 0; // among that column's
+    std::string label;
+    Places places;
+};
+
+// By quartiles, or by value where there are few. NaN is missing. `textAt` spells the value at a place.
+std::vector<Slice> sliceNumbers(const std::string& column, const Numbers& values,
+                                const std::function<std::string(std::size_t)>& textAt);
+// By the commonest values, and the rest together.
+std::vector<Slice> sliceTexts(const std::string& column,
+                              const std::vector<std::optional<std::string>>& values);
+
+struct SliceResult {
+    Slice slice;
+    double baseline = NAN;
+    double value = NAN;
+    Difference difference;
+
+    bool isJudged() const { return !std::isnan(difference.interval.low); }
+};
+
+// The worst regression first, and slices too small to judge last. The intervals hold together at `level`, by
+// Bonferroni's correction for the slices that are large enough.
+std::vector<SliceResult> judgeSlices(const Predictions& baseline, const Predictions& candidate,
+                                     const Units& units, std::vector<Slice> slices, const std::string& metric,
+                                     double level, int threads = 1);
+
+} // namespace trainyard

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "base/text.h"
+#include "model_format/notation.h"
+#include "protocol/worker_job.h"
+
+#include <duckdb.h>
+
+namespace trainyard {
+
+std::string sqlName(std::string_view name);
+std::string sqlText(std::string_view text);
+// "('a', 'b')", for IN.
+std::string sqlTextList(const Strings& texts);
+
+struct Column {
+    std::string name;
+    std::string type;
+
+    bool isNumeric() const;
+    // In the words of table.read's `types`, where one fits.
+    std::string typeName() const;
+};
+
+using Columns = std::vector<Column>;
+
+// The column of that name, or else the one that differs from it only in letter case.
+const Column* findColumn(const Columns& columns, const std::string& name);
+// Throws an error that names the `option` which asked for the column.
+const Column& requireColumn(const Columns& columns, const std::string& name, std::string_view option);
+
+// A private DuckDB database that spills to the current folder and never loads an extension.
+class Duck {
+public:
+    // Within the job's threads and memory.
+    explicit Duck(const WorkerJob& job);
+    Duck(const Duck&) = delete;
+    Duck& operator=(const Duck&) = delete;
+    ~Duck();
+
+    // For small results. NULL reads as empty text.
+    std::vector<Strings> query(const std::string& sql);
+    void execute(const std::string& sql) { query(sql); }
+    std::int64_t count(const std::string& sql);
+    // Binds `values` to $1, $2 and so on.
+    void executeBound(const std::string& sql, const Json& values);
+
+    Columns columnsOf(const std::string& relation);
+    void createView(const std::string& name, const JobInput& table);
+    // Of the tables that views were made of.
+    const Notations& notations() const { return m_notations; }
+    void adoptNotations(const Notations& notations)
+    {
+        m_notations.insert(notations.begin(), notations.end());
+    }
+
+    // These return the number of rows.
+    std::int64_t writeParquet(const std::string& select, const std::string& path, const Notations& notations);
+    // With the notations and the image files that its columns have in the viewed tables.
+    std::int64_t writeTable(const std::string& select, const std::string& path);
+
+    duckdb_connection connection() const { return m_connection; }
+
+private:
+    void takeImagesAlong(const fs::path& table, const Columns& columns);
+
+    Notations m_notations;
+    std::vector<fs::path> m_imageTables;
+    duckdb_database m_database = nullptr;
+    duckdb_connection m_connection = nullptr;
+};
+
+// A quoted path that DuckDB will not take for a pattern, whatever characters the real one has.
+std::string sqlInputPath(const std::string& path);
+// Throws for Parquet files that DuckDB would misread or cannot read, and says why. `files` is a path or a
+// list in SQL.
+void checkParquet(Duck& duck, const std::string& files);
+void reportTableSize(std::int64_t rows, std::size_t columns);
+// Writes a step's only table and reports its size.
+void writeResult(Duck& duck, const std::string& select, const WorkerJob& job);
+
+} // namespace trainyard

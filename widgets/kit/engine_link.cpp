@@ -1,0 +1,69 @@
+#include "kit/engine_link.h"
+
+#include "kit/text.h"
+
+namespace trainyard {
+
+EngineLink::EngineLink(const Workspace& workspace)
+    : m_client(std::make_shared<EngineClient>(workspace, [self = QPointer(this)](const std::string& notice) {
+          postToMainThread([self, notice] {
+              if (self)
+                  emit self->noticed(qs(notice));
+          });
+      }))
+{
+}
+
+EngineLink::~EngineLink() = default;
+
+void EngineLink::call(QObject* owner, const ApiCall& request, const Answer& done)
+{
+    perform(owner, [request](EngineClient& client) { return client.call(request); }, done);
+}
+
+void EngineLink::listen()
+{
+    if (std::exchange(m_listening, true))
+        return;
+    m_listener = std::jthread([this](const std::stop_token& stop) {
+        QMetaObject::invokeMethod(this, [this, cause = relayEvents(stop)] {
+            m_listening = false;
+            emit lost(cause);
+        });
+    });
+}
+
+QString EngineLink::relayEvents(const std::stop_token& stop)
+{
+    try {
+        m_client->follow({}, [&](const Json& event) {
+            if (member(event, "type") == "hello")
+                QMetaObject::invokeMethod(this, &EngineLink::connected);
+            else if (!event.is_null())
+                QMetaObject::invokeMethod(this, [this, event] { emit happened(event); });
+            // An engine that was stopped on purpose is not started again behind the user's back.
+            return !stop.stop_requested() && member(event, "successor") != false;
+        });
+        return tr("The engine was stopped.");
+    } catch (const std::exception& error) {
+        return QString::fromUtf8(error.what());
+    }
+}
+
+void Refresher::request()
+{
+    m_stale = m_busy;
+    if (!std::exchange(m_busy, true))
+        m_start();
+}
+
+bool Refresher::finished()
+{
+    m_busy = false;
+    if (!m_stale)
+        return true;
+    request();
+    return false;
+}
+
+} // namespace trainyard
