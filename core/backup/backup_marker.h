@@ -11,11 +11,11 @@ struct BackupMarker {
     static constexpr auto kFile = "backup.json";
 
     std::string workspace;
-    Names liveRuns;         // their files were still changing
+    Names liveRuns;         // runs whose files were still changing
     Names damaged;          // artifacts that were copied although they were damaged
     Strings omittedSecrets; // by name
 
-    // Nothing if the folder is not a backup.
+    // Returns nothing if the folder is not a backup.
     static std::optional<BackupMarker> read(const fs::path& folder);
     void write(const fs::path& folder) const;
 };

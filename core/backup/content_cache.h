@@ -6,7 +6,8 @@
 
 namespace trainyard {
 
-// Hashes the artifacts of one workspace or backup afresh, but a file that several of them share only once.
+// Verifies the artifacts of one workspace or backup by hashing them again. A file that several artifacts
+// share is hashed only once.
 class ContentCache {
 public:
     bool matches(const fs::path& artifact, const std::string& digest)

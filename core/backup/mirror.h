@@ -6,8 +6,8 @@
 
 namespace trainyard {
 
-// Copies from one workspace or backup to another: links as links, holes as holes, and files that share an
-// inode as such. Paths start at those two folders. What only a running engine or step needs is left out.
+// Copies from one workspace or backup to another, preserving symbolic links, sparse files and hard links.
+// Paths are relative to those two folders. Files that only a running engine or step needs are left out.
 class Mirror {
 public:
     enum class Update : std::uint8_t {
@@ -17,13 +17,14 @@ public:
 
     Mirror(fs::path from, fs::path to) : m_from(std::move(from)), m_to(std::move(to)) {}
 
-    // Adds to what is there.
+    // Copies `path`, keeping files that only the destination has.
     void copy(const fs::path& path, Update update = Update::Always);
-    // Copies to a new place on the destination's file system.
+    // Copies `path` to `place`, a new location on the destination's file system.
     void copyAs(const fs::path& path, const fs::path& place);
-    // Whether the two have the same files, by size and time. If so, later copies may share them.
+    // Returns whether source and destination have the same files at `path`, by size and time. If so, calls
+    // adopt().
     bool adoptIfSame(const fs::path& path);
-    // Later copies may share the files of this one, which is known to be good.
+    // Lets later copies hard-link to the destination's files at `path`, which must be known to be good.
     void adopt(const fs::path& path);
     // Removes what the source no longer has.
     void prune(const fs::path& path) const;
@@ -38,7 +39,7 @@ private:
 
     fs::path m_from;
     fs::path m_to;
-    // Stored files never change, so a copy can stand for all names of one.
+    // The copies by source inode. Stored files never change, so one copy serves all hard links to a file.
     std::map<std::tuple<std::uint64_t, std::uint64_t, std::int64_t>, std::string> m_copies;
 };
 

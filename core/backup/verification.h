@@ -6,13 +6,13 @@
 namespace trainyard {
 
 struct Damage {
-    std::string path; // from the workspace or the backup
+    std::string path; // relative to the workspace or the backup
     std::string problem;
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Damage, path, problem)
 
-// `what` is in the user's words, or empty.
+// `what` describes the artifact to the user, and may be empty.
 Damage damagedArtifact(const std::string& digest, const std::string& what, bool missing);
 
 struct Verification {
@@ -25,7 +25,7 @@ enum class VerifyScope : std::uint8_t {
     Everything,
 };
 
-// Checks a workspace or a backup. It needs no engine, and one may be running.
+// Checks a workspace or a backup, whether or not an engine is running.
 Verification verify(const Workspace& folder, VerifyScope scope = VerifyScope::Everything);
 
 } // namespace trainyard

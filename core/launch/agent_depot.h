@@ -10,21 +10,22 @@ namespace trainyard {
 
 class DepotWire;
 
-// A way to a shell on some machine.
+// Describes how to reach a shell on some machine.
 struct ShellRoute {
     std::string name; // for messages
     Strings shell;    // runs the command line that is appended to it
-    // The depot there. A relative one starts at the home folder; the default is .cache/trainyard/depot.
+    // The depot's folder on that machine, absolute or relative to the home folder.
+    // Default: .cache/trainyard/depot.
     std::string folder;
     std::string programs; // where Trainyard's programs are installed there; if empty, the agent is sent
-    // What the shell's command prints when trying again would not help, each with the advice to give.
+    // Error messages of `shell` that mean a retry would not help, each with the advice to show.
     std::vector<std::pair<std::string, std::string>> refusals;
 };
 
-// Through the system's ssh. It reads the settings `ssh-config`, `folder` and `programs`.
+// Returns a route through the system's ssh. Reads the settings `ssh-config`, `folder` and `programs`.
 ShellRoute sshRoute(const std::string& host, const Json& settings);
 
-// A depot that `trainyard-agent --serve` keeps, over a few connections that stay open.
+// A depot served by `trainyard-agent --serve`, over a few connections that stay open.
 class AgentDepot : public Depot {
 public:
     explicit AgentDepot(ShellRoute route);
@@ -39,11 +40,11 @@ public:
     void remove(const std::string& name) override;
     void keep(const std::string& output, const std::string& artifact) override;
 
-    // On the depot's machine. The output has standard error too.
+    // Runs a command on the depot's machine. The output includes standard error.
     CommandOutcome run(const Strings& arguments);
-    // The depot's whole path there.
+    // Returns the depot's absolute path on its machine.
     std::string folder();
-    // Any request of agent/depot_server.cpp.
+    // Sends any request that core/workers/agent/depot_server.cpp handles, and returns the answer.
     Json ask(const Json& request);
 
 private:
@@ -55,7 +56,7 @@ private:
     std::mutex m_mutex;
     std::vector<std::unique_ptr<Connection>> m_idle;
     std::string m_folder;
-    // sshd turns away many logins at once, and transfers must leave connections for the short calls.
+    // sshd rejects too many logins at once, and transfers must leave connections free for short calls.
     std::counting_semaphore<> m_connections{4};
     std::counting_semaphore<> m_transfers{2};
 };

@@ -5,8 +5,8 @@
 
 namespace trainyard {
 
-// A depot in a bucket, for nodes that share no disk with the engine. What is put is one tar archive, which
-// appears whole and keeps what a bucket does not: modes and empty folders.
+// A depot in a bucket, for nodes that share no disk with the engine. Each put() uploads one tar archive,
+// which appears atomically and keeps what a bucket would lose: file modes and empty folders.
 class BucketDepot : public Depot {
 public:
     BucketDepot(std::string url, Credentials credentials);
@@ -22,8 +22,8 @@ public:
     std::map<int, fs::path> getMade(const std::string& name, const fs::path& parent) override;
     double secondsBetweenLooks() const override { return 1; }
 
-    // The job's script, for a node that has rclone and tar: it works on a copy, and sends back what it
-    // writes.
+    // Wraps the job's script so that the node works on a local copy of the depot and uploads what it writes.
+    // The node needs rclone and tar.
     std::string carrying(const JobRequest& job) const;
 
 private:

@@ -6,19 +6,19 @@
 
 namespace trainyard {
 
-// Makes one node's MLflow calls to the engine, each once and in order, also across a restart.
+// Forwards one node's MLflow calls to the engine, each once and in order, even across a restart.
 class CallRelay {
 public:
     // `local` is the attempt's folder, which has the copy of the node's reports.
     CallRelay(std::string engineUrl, const NodeSpec& plan, int node, std::string jobFolder, fs::path local);
 
-    // Those that have arrived. Returns whether there were any.
+    // Forwards the calls that have arrived. Returns whether there were any.
     bool relay(Depot& depot);
-    // They may hold secrets that the engine has masked.
+    // Deletes the local copy of the calls, because they may hold secrets that the engine has masked.
     void forget() const;
 
 private:
-    // False if its file has not arrived yet.
+    // Forwards one call. Returns false if the file that it uploads has not arrived yet.
     bool make(Depot& depot, const RelayedCall& call);
     std::string withRealIds(std::string text) const;
     void sendAnswer(Depot& depot, const RelayedCall& call, int status, const std::string& type,
@@ -32,7 +32,7 @@ private:
     fs::path m_local;
     std::uint64_t m_offset = 0;
     std::map<std::string, std::string> m_madeIds; // by the call's number
-    std::map<std::string, std::string> m_realIds; // by the node's stand-ins
+    std::map<std::string, std::string> m_realIds; // by the placeholder ids that the node used
     int m_refusals = 0;
 };
 

@@ -9,14 +9,14 @@ namespace trainyard {
 // the nodes.
 class ClusterDepot {
 public:
-    // `bucket`, `folder` and `patience`.
+    // Declares the target settings `bucket`, `folder` and `patience`.
     static std::vector<TargetSetting> settings(const std::string& folderHelp);
 
-    // Throws unless exactly one of them is given.
+    // Throws unless exactly one of `bucket` and `folder` is set.
     ClusterDepot(const Json& settings, const Credentials& credentials);
 
     Depot& get();
-    // `folder` is where the nodes see a shared one.
+    // Returns the script for the job's nodes. `folder` is the path at which they see a shared depot.
     std::string scriptOf(const JobRequest& job, const std::string& folder) const;
 
 private:

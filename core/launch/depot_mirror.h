@@ -6,12 +6,12 @@
 
 namespace trainyard {
 
-// In the attempt's folder, a line for each thing on the target that the user should know of.
+// A file in the attempt's folder, with one line for each warning about the target.
 constexpr auto kTargetWarningsFile = "warnings";
 void noteTargetWarning(const fs::path& attempt, const std::string& warning);
 
-// Copies what a job's nodes write in a depot into the attempt's folder. Names come from another machine, so
-// none is trusted.
+// Copies what a job's nodes write in a depot into the attempt's folder. File names come from another machine,
+// so none is trusted.
 class DepotMirror {
 public:
     DepotMirror(std::string jobFolder, fs::path local, bool nodesHaveOwnCheckpoints)
@@ -21,14 +21,15 @@ public:
     {
     }
 
-    // Logs, metrics, readings and records, from where each copy ends. Returns whether there was anything new.
+    // Appends new logs, metrics, readings and records to the local copies. Returns whether anything was new.
     bool fetchReports(Depot& depot);
-    // Makes `folder` hold the newest of each file in the depots' checkpoints, but for one that changes
-    // meanwhile. Unless these are `all` the job's depots, nothing is removed or replaced by something older.
+    // Copies the newest version of each checkpoint file from the depots to `folder`, skipping a file that
+    // changes meanwhile. Unless these are `all` the job's depots, nothing is removed or replaced by an older
+    // version.
     void fetchCheckpoints(const std::vector<Depot*>& depots, const fs::path& folder, bool all);
-    // Adds `files`, `outputs` or `model` to what earlier nodes have given. A file that one of those gave with
-    // other
-    // content goes to files/node-N. `node` is the first that writes to this depot.
+    // Fetches `files`, `outputs` or `model` and merges it with what earlier nodes wrote. A file that
+    // conflicts with an earlier node's goes to files/node-N. `node` is the first node that writes to this
+    // depot.
     void fetchMade(Depot& depot, const std::string& name, int node) const;
 
 private:

@@ -4,16 +4,18 @@
 
 namespace trainyard {
 
-// Notes in the depot that these stored files and programs are needed now. Other workspaces may share it.
+// Records that these stored files and programs are in use. The record is kept in the depot, because other
+// workspaces may share it.
 void markAsUsed(Depot& depot, const Strings& names);
-// Removes those that no job has needed for that long, and returns how many.
+// Removes the stored files and programs that no job has used for `seconds`, and returns how many.
 int cleanDepot(Depot& depot, double seconds);
-// The same, unless that has been done within a day.
+// Calls cleanDepot(), at most once a day.
 void cleanDepotIfDue(Depot& depot, double seconds);
 
-// For a job that could not be removed from its target, whose folder may hold the step's secrets.
+// Records a job that could not be removed from its target, to retry later: its folder may hold the step's
+// secrets.
 void noteLeftoverJob(const fs::path& notes, const Backend& backend, const JobRequest& job, bool withFiles);
-// Those that can be reached now.
+// Removes the recorded leftover jobs whose back ends can be reached now.
 void removeLeftoverJobs(const Backends& backends, const fs::path& notes);
 
 } // namespace trainyard

@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// Puts what the job needs into the depot, and completes the request with it. `beforeEach` comes before a
-// transfer; if it returns false, so does this.
+// Uploads what the job needs to the depot, and fills in the request's `needs`, `script` and `bytes`. Calls
+// `beforeEach` before each transfer, and stops and returns false if that returns false.
 bool sendJobFiles(const RemoteWork& work, Depot& depot, JobRequest& request,
                   const std::function<bool()>& beforeEach);
 void sendNodePlans(const RemoteWork& work, Depot& depot, const JobRequest& request);

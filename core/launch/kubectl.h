@@ -5,13 +5,14 @@
 
 namespace trainyard {
 
-// One cluster and namespace, through kubectl, which knows every way of logging in that a kubeconfig can name.
+// Accesses one cluster and namespace through kubectl, which supports every login method of a kubeconfig.
 class Kubectl {
 public:
     // `place` has a target's settings `kubernetes`, `namespace` and `kubeconfig`.
     explicit Kubectl(Json place) : m_place(std::move(place)) {}
 
-    // With all three as they are now, so that a later `kubectl config use-context` moves nothing.
+    // Returns the three settings resolved to their current values, so that a later
+    // `kubectl config use-context` does not redirect the target.
     Json pinned() const;
 
     std::string run(const Strings& arguments) const;

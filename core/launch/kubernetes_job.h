@@ -5,12 +5,12 @@
 namespace trainyard {
 
 constexpr auto kJobLabel = "trainyard.io/job";
-// Where pods see the claim that holds a shared depot.
+// Where pods mount the persistent volume claim that holds a shared depot.
 constexpr auto kDepotMount = "/trainyard/depot";
 
-// An Indexed Job with a pod for each node. It throws on a malformed setting.
+// Returns the manifest of an Indexed Job with a pod for each node. Throws on a malformed setting.
 Json kubernetesJob(const JobRequest& job, const std::string& script, const Json& settings);
-// From the Job and its pods, as `kubectl get` lists them.
+// Derives the status from the Job and its pods, as `kubectl get` lists them.
 JobStatus kubernetesStatus(const Json& items, int nodes);
 
 } // namespace trainyard

@@ -21,20 +21,20 @@ struct ProcessStatus {
 
     Phase phase = Phase::Running;
     ProcessExit exit;
-    std::optional<Suspension> suspension; // it may be a second old
+    std::optional<Suspension> suspension; // may be up to a second out of date
 };
 
-// Runs processes under an agent somewhere, and keeps `ProcessSpec::files` up to date on the engine's disk.
-// Retries, and what an exit means, are the engine's business. No call blocks.
+// Runs processes under an agent, and keeps `ProcessSpec::files` up to date on the engine's disk. Retrying and
+// interpreting exits are left to the engine. No call blocks.
 class Launcher {
 public:
     virtual ~Launcher() = default;
 
-    // Submitting a process again starts nothing, so a restarted engine simply repeats the call.
-    // `changed` hints that status() is worth asking; the engine also asks by itself.
+    // Submitting a process again starts nothing, so a restarted engine simply repeats the call. `changed`
+    // hints that status() may have changed; the engine also polls.
     virtual void submit(const ProcessSpec& process, std::function<void()> changed) = 0;
     virtual ProcessStatus status(const ProcessSpec& process) = 0;
-    // SIGTERM, then SIGKILL after the grace period. Repeat it until the process has ended.
+    // Sends SIGTERM, then SIGKILL after the grace period. Call it repeatedly until the process has ended.
     virtual void stop(const ProcessSpec& process) = 0;
 };
 

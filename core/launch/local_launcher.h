@@ -20,7 +20,7 @@ private:
     ProcessStatus whileRunning(const ProcessSpec& process);
 
     fs::path m_agentProgram;
-    std::set<std::string> m_children; // processes whose agent is a living child of this one
+    std::set<std::string> m_children; // processes whose agent is a running child of the engine
     QObject m_watchers;
     std::map<std::string, Suspension> m_suspensions;
     std::chrono::steady_clock::time_point m_nextSearch;

@@ -11,16 +11,16 @@
 
 namespace trainyard {
 
-// Sends a job to its target and keeps the attempt's folder up to date, on a thread of its own. What it has
-// done is in that folder, so a new one goes on where the last engine's stopped.
+// Sends a job to its target and keeps the attempt's folder up to date, on a thread of its own. Its progress
+// is stored in that folder, so after an engine restart a new RemoteJob continues from there.
 class RemoteJob {
 public:
     struct Progress {
-        std::string delay;   // what holds it up
-        bool ended = false;  // all that the nodes wrote is here
-        std::string failure; // one that no process's exit tells of
+        std::string delay;   // why the job is waiting
+        bool ended = false;  // everything that the nodes wrote has been fetched
+        std::string failure; // a failure that no process's exit shows
         bool displaced = false;
-        bool requeued = false; // it gave up the nodes that it had, before it began
+        bool requeued = false; // the job released its nodes before it started
 
         bool sending = false;
 
@@ -32,25 +32,26 @@ public:
     RemoteJob(RemoteWork work, std::function<void()> changed);
 
     Progress progress() const;
-    // Stops the processes. What they have made is still fetched, unless it is cancelled and out of reach.
+    // Both stop the processes. Their output is still fetched, unless the job is cancelled and its target is
+    // unreachable.
     void stop();
     void cancel();
 
 private:
-    // What one back end has of the job.
+    // The part of the job that runs on one back end.
     struct Part {
         std::shared_ptr<Backend> backend;
         JobRequest request;
         JobStatus status{JobStatus::Phase::Waiting};
-        std::string trouble; // why it could not be reached
+        std::string trouble; // why the back end could not be reached
         double reached = 0;
         double nextStatus = 0;
         double stuckSince = 0;
-        bool hasPlans = false; // its depot may hold the step's secrets
+        bool hasPlans = false; // node specs were sent, so the depot may hold the step's secrets
         bool submitted = false;
         bool toldToStop = false;
         bool toldOfPeers = false;
-        bool nodesHaveEnded = false; // by their own records
+        bool nodesHaveEnded = false; // according to the nodes' own records
         bool done = false;
     };
 
@@ -94,7 +95,7 @@ private:
     double m_lastCall = 0;
     bool m_requeued = false;
     std::string m_failure;
-    bool m_leavesFiles = false; // they could not be fetched
+    bool m_leavesFiles = false; // the job's files stay on the target, because fetching them failed
     std::atomic<double> m_stopSince = 0;
     std::atomic<bool> m_cancelled = false;
     mutable std::mutex m_mutex;

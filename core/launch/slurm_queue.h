@@ -6,8 +6,8 @@
 
 namespace trainyard {
 
-// What Slurm says of all of one target's jobs. Its controller serves everybody, so this asks once for all of
-// them, every ten seconds at most, and less often while nothing changes.
+// Caches the Slurm status of one target's jobs. The Slurm controller is shared by all users, so this makes
+// one query for all jobs, every ten seconds at most, and less often while nothing changes.
 class SlurmQueue {
 public:
     // Runs one of Slurm's commands, and gives its output.
@@ -15,9 +15,9 @@ public:
 
     explicit SlurmQueue(Runner run) : m_run(std::move(run)) {}
 
-    // A job is named as `sbatch --parsable` does it: ID, or ID;CLUSTER.
+    // `job` is in the form that `sbatch --parsable` prints: ID, or ID;CLUSTER.
     JobStatus status(const std::string& job, bool started);
-    // For a job whose id was lost. Empty if there is none.
+    // Looks up a job whose id was lost. Returns an empty string if no job has this name.
     std::string findByName(const std::string& name, const Strings& options) const;
 
     // The lines of a command's output that start with "row|", split at each bar. The others are warnings.

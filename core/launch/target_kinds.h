@@ -5,7 +5,8 @@
 
 namespace trainyard {
 
-// The command line's flag --NAME, a field of the Compute page's form, and a member of a target's `settings`.
+// One setting of a target. It appears as the flag --NAME, as a field of the Compute page's form, and as a
+// member of the target's `settings`.
 struct TargetSetting {
     // A Path is on the engine's machine, and is made absolute. A List is an array of texts; the others are
     // text.
@@ -18,18 +19,20 @@ struct TargetSetting {
     bool required = false;
 };
 
-// Gives the secrets that a back end logs in with, as they are now.
+// Returns the current values of the secrets that a back end logs in with.
 using Credentials = std::function<Environment()>;
 
 struct TargetKind {
     std::string name;
     std::string title;
-    // The first has the kind's name, is required, and so chooses the kind on the command line.
+    // The first setting has the kind's name and is required, so its flag selects the kind on the command
+    // line.
     std::vector<TargetSetting> settings;
-    // One back end, or one for each host. It does no I/O, and throws if the settings make no sense. Settings
+    // Creates one back end, or one for each host. It does no I/O, and throws on invalid settings. Settings
     // that were not given are absent.
     std::function<Backends(const Json& settings, const Credentials& credentials)> make;
-    // Replaces what is looked up, such as the current context, with what it is now. It may block.
+    // Replaces settings that are looked up, such as the current context, with their present values. May
+    // block.
     std::function<Json(Json settings)> resolve = [](Json settings) { return settings; };
 };
 
@@ -38,13 +41,13 @@ TargetKind slurmKind();
 TargetKind rayKind();
 TargetKind kubernetesKind();
 
-// Each also has the settings that the engine applies by itself: `setup`, `programs`, `interface` and
+// Each kind also has the settings that the engine itself applies: `setup`, `programs`, `interface` and
 // `keep-files`.
 const std::vector<TargetKind>& targetKinds();
 const TargetKind& targetKind(const std::string& name);
 // Throws on an unknown, missing or malformed setting. Empty ones are dropped.
 Json checkedSettings(const TargetKind& kind, const Json& settings);
-// Empty, or 0, if it was not given.
+// These three return an empty value, or 0, if the setting was not given.
 std::string settingText(const Json& settings, const std::string& name);
 Strings settingList(const Json& settings, const std::string& name);
 double settingSeconds(const Json& settings, const std::string& name);

@@ -10,7 +10,7 @@ StepType networkStep();
 StepType imageNetworkStep();
 StepType treesStep();
 
-// Those that a gate or a rollout can judge by.
+// Returns the metrics by which a gate or a rollout can compare models.
 Strings comparedMetrics();
 std::vector<StepType> modelSteps();
 std::vector<StepType> registrySteps();

@@ -3,14 +3,15 @@
 #include "base/json.h"
 #include "base/process.h"
 
-// What a command line says about a run.
+// Derives a run's name and parameters from its command line.
 namespace trainyard {
 
-// The script with its arguments: "train.py --lr 0.1".
+// Returns the script with its arguments, such as "train.py --lr 0.1".
 std::string runNameOf(const Strings& command);
-// The script's --NAME VALUE, --NAME=VALUE and NAME=VALUE, with true for a flag alone.
+// Returns the script's --NAME VALUE, --NAME=VALUE and NAME=VALUE arguments. A flag with no value is true.
 Json flagsOf(const Strings& command);
-// Puts a secretMark() in place of each credential, and adds those that are no variable's to `variables`.
+// Replaces each credential with a secretMark(). A credential that is not yet the value of one of `variables`
+// is added to them.
 Strings withoutCredentials(Strings command, Environment& variables);
 
 } // namespace trainyard

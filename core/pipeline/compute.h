@@ -10,14 +10,14 @@ enum class PoolRole : std::uint8_t { Primary, Worker, Server, Reducer, Scheduler
 
 std::string roleName(PoolRole role);
 
-// Processes of one step that are alike. The amounts are for each of them.
+// A set of identical processes in one step. The CPUs, GPUs and memory are per process.
 struct Pool {
     PoolRole role = PoolRole::Worker;
     int replicas = 1;
     int cpus = 1;
     int gpus = 0;
     double memory = 0; // bytes
-    // A command's, which are the step's unless the pool has its own.
+    // For a command step. They come from the step unless the pool sets its own.
     std::vector<Template> run;
     std::map<std::string, Template> env;
 };
@@ -26,7 +26,7 @@ struct Pool {
 struct ProcessSlot {
     const Pool* pool = nullptr;
     int index = 0;    // within its pool
-    int firstGpu = 0; // among those of its node
+    int firstGpu = 0; // index among the step's GPUs on this node
     int gpus = 0;
     int node = 0;
 };
@@ -47,19 +47,20 @@ struct Compute {
     std::string strategy = "all-reduce";
     bool asynchronous = false;
     int priority = 0;
-    double gpuMemory = 0;        // bytes of each GPU; 0 takes them whole
-    bool seesFreeGpus = false;   // it is the user's code, and says nothing of GPUs
-    bool cpusFollowGpus = false; // it says nothing of CPUs, so a machine with few for each GPU gives fewer
+    double gpuMemory = 0;      // bytes per GPU; 0 reserves whole GPUs
+    bool seesFreeGpus = false; // the step runs the user's code and does not set `gpus`
+    // The step does not set `cpus`, so it gets fewer on a machine that has few CPUs per GPU.
+    bool cpusFollowGpus = false;
     std::string target = kLocalTarget;
     int nodes = 1; // always 1 on the local target
 
     bool isRemote() const { return target != kLocalTarget; }
-    // 0 when no pool has that role.
+    // Returns 0 if no pool has this role.
     int replicasOf(PoolRole role) const;
-    // By rank.
+    // Returns one slot per process, in rank order.
     std::vector<ProcessSlot> processSlots() const;
     int processCount() const { return static_cast<int>(processSlots().size()); }
-    // By rank; empty when all are workers.
+    // Returns each process's role, in rank order, or an empty list if all are workers.
     Strings roleNames() const;
 
     template <typename Amount>
@@ -71,7 +72,7 @@ struct Compute {
         return sum;
     }
 
-    // What the fullest node needs.
+    // Returns the largest amount that any one node needs.
     template <typename Amount>
     Amount perNode(Amount Pool::* amount) const
     {

@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// Reads a step's `compute` and, for a command, the `run` and `env` that its pools start from.
+// Reads a step's `compute` and, for a command, the `run` and `env` that its pools inherit.
 Compute readCompute(StepFields& fields, const StepType& type);
 
 } // namespace trainyard

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "pipeline/template.h"
 
-// The expressions of a step's `if`. These functions throw on one that is not well formed.
+// Parses and evaluates a step's `if` expression. These functions throw if it is malformed.
 namespace trainyard {
 
 Template referencesIn(std::string_view condition);

@@ -6,15 +6,16 @@ namespace trainyard {
 
 // An endpoint's settings: the flags of `endpoints deploy`, and the parameters of model.deploy.
 const std::vector<Option>& endpointOptions();
-// `stored` with those changes, where null goes back to the default. Throws on any that make no sense.
+// Returns `stored` with `changes` applied; null resets a setting to its default. Throws on invalid settings.
 Json changedEndpointSettings(const Json& stored, const Json& changes);
-// When a rollout ends, likewise.
+// The rules that decide when a rollout ends. Changes are applied as for the endpoint's settings.
 const std::vector<Option>& rolloutOptions();
 Json changedRolloutRules(const Json& stored, const Json& changes);
-// Whether a model.deploy with these parameters starts one.
+// Whether a model.deploy step with these parameters starts a rollout.
 bool isRollout(const Json& with);
 
-// The words of a command as it is typed: a JSON list, or words with double quotes around those with spaces.
+// Splits a typed command into arguments. The text is a JSON list, or words with double quotes around any
+// that contain spaces.
 Json commandIn(const std::string& typed);
 std::optional<std::string> endpointNameFault(std::string_view name);
 

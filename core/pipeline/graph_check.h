@@ -5,8 +5,8 @@
 
 namespace trainyard {
 
-// Reports what only the whole graph shows: links to nothing, links of the wrong type, and cycles.
-// `inputs` are those of the group whose steps these are, if they are a group's.
+// Reports the problems that need the whole graph: dangling links, links of the wrong type, and cycles. If
+// `pipeline` is the body of a group, `inputs` are that group's inputs; otherwise pass null.
 void checkGraph(const Pipeline& pipeline, const std::vector<Port>* inputs, Problems& problems);
 std::optional<std::string> linkFault(const Pipeline& pipeline, const std::vector<Port>* inputs,
                                      const Port& input, const Link& link, bool suggest = true);

@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// The images that a step may name by a word, by that word.
+// Maps the short names that a step may give as its `image` to full image names.
 inline const std::map<std::string, std::string>& readyMadeImages()
 {
     static const std::map<std::string, std::string> images = {

@@ -9,7 +9,7 @@
 
 namespace trainyard {
 
-// What tools leave beside code without changing what it does.
+// Whether the path is something that tools leave beside code, such as a cache, and does not affect the code.
 inline bool isLitter(const fs::path& path)
 {
     static const Strings names = {"__pycache__",   ".git",        ".ipynb_checkpoints", ".mypy_cache",
@@ -18,7 +18,7 @@ inline bool isLitter(const fs::path& path)
     return contains(names, path.filename().native()) || fs::exists(path / "pyvenv.cfg", error);
 }
 
-// Whether a file or folder is, by its name, one in which people keep credentials.
+// Whether the name is one that usually holds credentials.
 inline bool holdsSecrets(const fs::path& path)
 {
     static const Strings patterns = split(
@@ -33,7 +33,7 @@ inline bool holdsSecrets(const fs::path& path)
         "*.secret "
         ".token token.txt *[-_]token.txt *api[-_]key api[-_]key.txt *[-_]api[-_]key.txt",
         ' ');
-    // These list the variables without their values.
+    // Files with these extensions list the variables without their values.
     static const Strings templates = {".example", ".sample", ".template", ".dist"};
     const fs::path name = lowered(path.filename().native());
     const auto matches = [&](const std::string& pattern) {

@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// What is wrong with a model's name, or nothing. Spaces and dots are let through, as MLflow does.
+// Returns what is wrong with a model's name, or nothing. Spaces and dots are allowed, as in MLflow.
 std::optional<std::string> modelNameFault(std::string_view name);
 
 } // namespace trainyard

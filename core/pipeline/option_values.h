@@ -9,9 +9,9 @@ namespace trainyard {
 // Throws an error that says what was expected.
 Json optionValue(const Option& option, const YamlNode& node);
 
-// "a whole number of at least 1"
+// Describes the valid values for an error message, such as "a whole number of at least 1".
 std::string expectation(const Option& option);
-// "a list", or a scalar in quotes.
+// Describes the node for an error message: "a list", or a scalar in quotes.
 std::string describe(const YamlNode& node);
 
 } // namespace trainyard

@@ -12,34 +12,36 @@ namespace trainyard {
 // Values as typed after -p, by name.
 using Overrides = std::map<std::string, std::string>;
 
-// Thrown for a placeholder whose value only a run knows.
+// Thrown for a placeholder whose value is known only at run time.
 class NotYetKnown : public std::exception {};
 
-// A list or a map that was passed as text of JSON; else the node itself.
+// Parses a scalar that holds a JSON list or map. Returns any other node unchanged.
 std::shared_ptr<const YamlNode> unpacked(std::shared_ptr<const YamlNode> node);
 
-// A pipeline's `params`, the other values that placeholders name, and their substitution. The substituting
-// functions throw on a bad placeholder.
+// Holds a pipeline's `params` and the other values that placeholders can refer to, and substitutes them. The
+// substituting functions throw on a bad placeholder.
 class Parameters {
 public:
     Parameters(const YamlNode& declared, const Overrides& overrides, Problems& problems);
 
     Json toJson() const;
 
-    // These with the values of `item`, `steps`, `status` or `run`. Without a value, they exist but are not
-    // known yet.
+    // Returns a copy in which `scope` (`item`, `steps`, `status` or `run`) has this value. Without a value,
+    // the scope exists but is not known yet.
     Parameters binding(const std::string& scope, std::optional<YamlNode> value) const;
-    // What the steps inside a group see.
+    // Returns the parameters that the steps inside a group see.
     Parameters inside(const YamlNode& groupParameters) const;
     std::shared_ptr<const YamlNode> valueOf(const TemplatePart& part) const;
 
-    // A placeholder that is a whole value keeps the parameter's type.
+    // A value that consists of one placeholder keeps the parameter's type.
     YamlNode substitute(const YamlNode& node) const;
-    // Leaves `inputs` and `outputs` placeholders in place. A whole value that is a list gives several.
+    // Leaves `inputs` and `outputs` placeholders in place. If the text is one placeholder for a list, each
+    // item becomes an argument.
     std::vector<Template> substituteArgument(const std::string& text) const;
-    // {text, values}: each placeholder becomes a bound value and never enters the SQL text.
+    // Returns {text, values}. Each placeholder becomes a bound value and never enters the SQL text.
     Json bindSql(const std::string& text) const;
-    // Such a path starts at the caller's folder rather than the file's.
+    // Whether the text starts with an overridden parameter. Such a path is relative to the caller's folder
+    // rather than the pipeline file's.
     bool startsWithOverride(const std::string& text) const;
 
 private:

@@ -16,7 +16,7 @@ constexpr auto kGroupOutputs = "outputs";
 // The input that holds a loop's current artifact.
 constexpr auto kItemInput = "item";
 
-// A port named _X travels beside X through loops and choices, and the window does not draw it.
+// A port named _X is passed along with X through loops and choices. The window does not draw it.
 inline bool isCompanion(std::string_view port)
 {
     return port.starts_with('_');
@@ -41,7 +41,7 @@ struct Link {
 // A file or folder of the user's that a step needs.
 struct Source {
     fs::path path; // absolute, or a bucket's URL
-    fs::path name; // for code, where it lies in the scratch folder
+    fs::path name; // for code, its path in the scratch folder
     Place place;
 };
 
@@ -69,21 +69,22 @@ struct Step {
     std::map<std::string, Source> files;
 
     std::vector<Source> code;
-    // Those of its first process. Only inputs and outputs are left as placeholders.
+    // The command and environment of the first process. Only `inputs` and `outputs` placeholders remain.
     std::vector<Template> run;
     std::map<std::string, Template> env;
     std::string image;
-    std::map<std::string, std::string> secrets; // their names, by the variables that get their values
+    std::map<std::string, std::string> secrets; // secret names, by environment variable
 
-    // The steps that it waits for besides its inputs. A link with a port is to a value that it mentions.
+    // The steps that this one waits for besides its inputs. A link has a port if a placeholder or the
+    // condition refers to that output.
     std::vector<Link> awaited;
     std::string condition;
-    bool always = false; // it also runs after a failure
+    bool always = false; // the step also runs after a failure
     bool readsRunState = false;
-    bool incomplete = false; // it mentions values that only a run knows, and is read again with them
+    bool incomplete = false; // the step uses run-time values, and is read again once they are known
     std::shared_ptr<const Group> group;
     std::shared_ptr<const Tuning> tune;
-    std::shared_ptr<const StepText> text; // kept where it has to be read again
+    std::shared_ptr<const StepText> text; // set if the step has to be read again
 
     int retries = 0;
     RetryDelay retryDelay;
@@ -91,16 +92,16 @@ struct Step {
     double grace = 0;
     double hangTimeout = 0;
     bool cache = true;
-    bool alwaysRuns = false; // it reads or changes the world
+    bool alwaysRuns = false; // the step reads or changes external state, so it is never cached
     Compute compute;
 
     bool needsCudaWorker() const
     {
         return type->runner == Runner::ModelWorker && compute.total(&Pool::gpus) > 0;
     }
-    // The declared inputs, or the ones that the pipeline named.
+    // Returns the inputs that the step type declares, or those that the pipeline names.
     std::vector<Port> inputPorts() const;
-    // Those of its inputs, and those that it awaits.
+    // Returns the links in `inputs` and `awaited`.
     std::vector<Link> links() const;
 };
 
@@ -121,7 +122,7 @@ struct Frame {
     bool operator==(const Frame&) const = default;
 };
 
-// What a translated file needs in order to run. It can be valid, and shown, without these.
+// What an imported file still needs before it can run. It can be valid and displayed without these.
 struct RunNeeds {
     Strings unset;     // required parameters without a value
     Strings imageOnly; // steps whose program exists only in their image
@@ -134,27 +135,27 @@ struct Pipeline {
     std::map<std::string, std::size_t> indices;
     std::map<std::string, Position> layout;
     std::map<std::string, Frame> frames; // by title
-    bool translated = false;             // from a file of another system's
+    bool translated = false;             // imported from another system's format
     Strings notes;                       // for a translated file: what is done differently here
     RunNeeds needs;
 
     const Step* find(const std::string& id) const;
     // For each step, the steps that it waits for, once each. Links to unknown steps are left out.
     std::vector<std::vector<std::size_t>> upstreamSteps() const;
-    // Its steps, and those inside its groups, for each item that is known before the run.
+    // Visits every step, including those inside groups, for each loop item that is known before the run.
     void visitSteps(const std::function<void(const Step&)>& visit) const;
-    // Each step after those that feed it. The steps in or behind a cycle are left out.
+    // Returns the step indices in topological order, without the steps in or downstream of a cycle.
     std::vector<std::size_t> dependencyOrder() const;
 };
 
 // The steps inside a `group` step.
 struct Group {
     Pipeline body;
-    std::vector<Port> inputs; // as its steps see them
+    std::vector<Port> inputs; // as the steps in the body see them
     std::map<std::string, Link> outputs;
     bool loops = false;
-    std::string listInput; // the input whose artifacts it loops over
-    Json items;            // the values that it loops over, once they are known; for an iteration, its own
+    std::string listInput; // the input whose artifacts the group loops over
+    Json items;            // the values to loop over, once known; in an iteration, its one item
     int parallelism = 0;   // 0 for no limit
 };
 

@@ -11,17 +11,17 @@ struct PipelineSource {
     fs::path file;         // absolute; relative paths start at its folder
     fs::path callerFolder; // where relative paths in `overrides` start
     Overrides overrides;
-    std::string target; // of the Kubeflow components that name none
+    std::string target; // the compute target for Kubeflow components that name none
 };
 
 struct PipelineReading {
     Pipeline pipeline;            // as much of it as could be read
-    Problems problems;            // by line
+    Problems problems;            // sorted by line
     std::optional<YamlNode> tree; // in the native format, also for a file that was translated
 };
 
 // Translates the YAML documents of another system's file into the native format, and fills in the `notes` and
-// `needs` of `pipeline`. Returns nothing for a file that is not of its system.
+// `needs` of `pipeline`. Returns nothing if the file is not in this importer's format.
 using Importer = std::optional<YamlNode> (*)(const std::vector<const YamlNode*>& documents,
                                              const PipelineSource& source, Pipeline& pipeline,
                                              Problems& problems);

@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// Which steps may start, given how the others ended. It does no I/O. Steps are named by their index.
+// Decides which steps may start, given how the others ended. It does no I/O. Steps are named by their index.
 class Plan {
 public:
     struct Skip {
@@ -19,7 +19,7 @@ public:
     bool isWanted(std::size_t step) const { return m_steps[step].wanted; }
     // Each step is handed out once.
     std::vector<std::size_t> takeReady();
-    // Returns the steps that can now never run; a step that its condition skipped holds none back.
+    // Returns the steps that can now never run. A step skipped by its own condition blocks no others.
     // Recording a step again changes nothing.
     std::vector<Skip> record(std::size_t step, State outcome);
 

@@ -7,14 +7,15 @@
 
 namespace trainyard {
 
-// What a folder that was never meant for Trainyard consists of.
+// The contents of an ordinary project folder, one that was not set up for Trainyard.
 struct ProjectFiles {
     std::set<std::string> code; // sources and settings, by relative path
-    Strings data;               // folders that were too large to search, likewise
-    Strings direct;             // virtual environments and .git, by whole path
+    Strings data;               // folders that were too large to search, by relative path
+    Strings direct;             // virtual environments and .git, by absolute path
 };
 
-// It is quick however much data there is. A small file that the command names counts as code.
+// Classifies the folder's files, quickly however much data it holds. A small file that the command names
+// counts as code.
 ProjectFiles surveyProject(const fs::path& folder, const Strings& command, const fs::path& workspace);
 
 bool isSourceFile(const fs::path& file);

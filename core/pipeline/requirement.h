@@ -12,7 +12,7 @@ struct Requirement {
 
     // Throws when the text is not of that form.
     static Requirement parse(std::string_view text);
-    // Never for NaN or an infinity.
+    // Returns false for NaN or an infinity.
     bool isMetBy(double value) const;
     std::string text() const;
 };

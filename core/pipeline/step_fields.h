@@ -9,7 +9,7 @@ Strings optionNames(const std::vector<Option>& options);
 Link linkIn(const YamlNode& node);
 std::string unknownPathFault();
 
-// Reads the kinds of value that a step's text holds. A mistake becomes a problem, and reading goes on.
+// Reads the fields of one step's YAML. A mistake is reported as a problem, and reading continues.
 class StepFields {
 public:
     StepFields(const YamlEntry& entry, const Step& step, const Parameters& parameters,
@@ -20,7 +20,8 @@ public:
 
     const YamlNode& body() const { return m_entry.value; }
     const Parameters& parameters() const { return m_parameters; }
-    // A value that only a run knows counts too, since what follows from it cannot be checked either.
+    // Also counts values that are known only at run time, since what depends on them cannot be checked
+    // either.
     std::size_t problemCount() const { return m_problems.size() + m_unknowns; }
     bool metUnknown() const { return m_unknowns > 0; }
     void report(const YamlNode& place, const std::string& field, const std::string& message);
@@ -41,18 +42,18 @@ public:
     // Reports a node that is neither a map nor absent.
     void expectMap(const YamlNode& node, const std::string& field);
     void checkNames(const YamlNode& map, const Strings& known, const std::string& field);
-    // Those of kind Path go to `files`.
+    // Reads the declared options from `map`. Options of kind Path go to `files` instead of the result.
     Json options(const YamlNode& map, const std::vector<Option>& declared, const std::string& fieldPrefix,
                  std::map<std::string, Source>* files = nullptr);
     std::vector<Template> command(const YamlNode& run, const std::string& field);
     std::map<std::string, Template> variables(const YamlNode& env, const std::string& field);
 
-    // These throw.
+    // These three throw instead of reporting a problem.
     YamlNode substituted(const YamlNode& node) const { return m_parameters.substitute(node); }
     YamlNode substitutedPath(const YamlNode& node) const;
     Source sourceAt(const YamlNode& written, const std::string& path) const;
 
-    // One mistake should give one problem, not also "it is missing".
+    // Whether `map` has a misspelling of `name`. Used so that a typo is not also reported as a missing key.
     static bool isMisspelled(const std::string& name, const YamlNode& map, const Strings& known);
 
 private:

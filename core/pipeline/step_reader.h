@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// Reads one entry of `steps`, apart from what its links point at.
+// Reads one entry of `steps`. It does not check what the step's links point at.
 Step readStep(const YamlEntry& entry, const Parameters& parameters, const PipelineSource& source,
               Problems& problems);
 

@@ -5,11 +5,12 @@
 
 namespace trainyard {
 
-// Changes what a step's text says of other steps and of parameters. A link whose step is emptied goes.
+// Rewrites a step's references to other steps and to parameters. A link is removed if the callback clears its
+// `step`.
 struct Redirection {
-    // For `inputs` and, without a port, `after`.
+    // Called for each link in `inputs`, and for each entry of `after` as a link without a port.
     std::function<void(Link&)> link;
-    // For placeholders and the condition.
+    // Called for each reference in a placeholder or the condition.
     std::function<void(TemplatePart&)> mention;
 
     static Redirection ofRenames(const std::map<std::string, std::string>& newIds);

@@ -59,14 +59,14 @@ struct Option {
     Strings choices;
 };
 
-// Where a step's work is done. A Flow step only steers others.
+// Where a step's work is done. A Flow step only controls other steps.
 enum class Runner : std::uint8_t { Engine, TableWorker, ModelWorker, ComponentWorker, Command, Flow };
 
 struct Step;
-// Takes the option at fault, and what is wrong.
+// Reports an error, given the option's name and a message.
 using Complain = std::function<void(const std::string&, const std::string&)>;
 
-// The one declaration that validation, the window and the reference page are made from.
+// Declares a step type. Validation, the window and the reference page are all derived from this.
 struct StepType {
     std::string name;
     std::string group; // empty keeps it out of the palette
@@ -78,10 +78,10 @@ struct StepType {
     bool namedOutputs = false; // the pipeline declares them under `outputs`
     std::vector<Option> options;
     bool distributed = false; // takes several workers
-    bool usesGpu = false;     // though it is one process
-    bool alwaysRuns = false;  // reads or changes the world, so it is never cached
-    int version = 1;          // raised when the same inputs start to give another result
-    // Rules that span several options. It may complete `with`.
+    bool usesGpu = false;     // can use a GPU even if it is not distributed
+    bool alwaysRuns = false;  // reads or changes external state, so it is never cached
+    int version = 1;          // increase it when the same inputs start to give a different result
+    // Checks rules that span several options, and may add values to `with`.
     void (*finish)(Step&, const Complain&) = nullptr;
 
     const Option* option(std::string_view optionName) const;
@@ -90,11 +90,11 @@ struct StepType {
 const std::vector<StepType>& stepTypes();
 const StepType* findStepType(std::string_view name);
 
-// What every step takes: beside `uses`, and under `compute`.
+// The options that every step accepts: policy options beside `uses`, compute options under `compute`.
 const std::vector<Option>& policyOptions();
 const std::vector<Option>& computeOptions();
 
-// docs/steps.md
+// Generates the text of docs/steps.md.
 std::string stepReference();
 
 } // namespace trainyard

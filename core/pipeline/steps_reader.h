@@ -2,23 +2,23 @@
 
 #include "pipeline/pipeline_reader.h"
 
-// Reads a pipeline's or a group's steps as a whole, and reads single ones again once a run knows more.
+// Reads all the steps of a pipeline or a group, and rereads single steps once run-time values are known.
 namespace trainyard {
 
-// All that a step was read from.
+// Everything that is needed to read a step again.
 struct StepText {
     YamlEntry entry;
     Parameters parameters;
     PipelineSource source; // without its text
 };
 
-// Fills in the `steps`, `layout` and `frames` of `holder`. Only a group has `inputs`.
+// Reads the `steps`, `layout` and `frames` of `holder` into `pipeline`. `inputs` is null except for a group.
 void readSteps(const YamlNode& holder, const Parameters& parameters, const PipelineSource& source,
                const std::vector<Port>* inputs, Pipeline& pipeline, Problems& problems);
 
-// The step as `text` has it, under the same id. Throws its problems.
+// Reads the step again from `text`, keeping its id. Throws if there are problems.
 Step readAgain(const Step& step, const StepText& text);
-// The plain group that a loop is for its item at `index`. Throws its problems.
+// Returns the loop's iteration for the item at `index`, as a plain group. Throws if there are problems.
 Step iterationOf(const Step& loop, std::size_t index);
 
 } // namespace trainyard

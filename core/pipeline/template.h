@@ -15,9 +15,9 @@ struct TemplatePart {
 
 using Template = std::vector<TemplatePart>;
 
-// Takes a string of JSON off the start of `text`, if that is how it starts.
+// If `text` starts with a JSON string, removes that string from it and returns its value.
 std::optional<std::string> takeQuoted(std::string_view& text);
-// The same for a reference such as steps.count.rows or item["a b"][0].
+// Does the same for a reference such as steps.count.rows or item["a b"][0].
 std::optional<TemplatePart> takeReference(std::string_view& text);
 std::string referenceText(const TemplatePart& reference);
 // Throws on a placeholder that is not closed or not of the form scope.name.

@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// Whether a query of DuckDB's or SQLite's may answer differently for the same tables, because it asks for the
-// time or for chance. It takes the query's {text, values}, and in doubt says yes.
+// Whether a DuckDB or SQLite query may give different results for the same tables, because it uses the time
+// or random numbers. `query` is {text, values}. Returns true if in doubt.
 bool isVolatileSql(const Json& query);
 
 } // namespace trainyard

@@ -2,7 +2,7 @@
 
 #include "pipeline/pipeline.h"
 
-// Which ports can be joined.
+// Decides which ports can be connected.
 namespace trainyard {
 
 struct PortRef {
@@ -16,26 +16,26 @@ struct PortRef {
 
 PortType typeOfPort(const Pipeline& pipeline, const PortRef& port);
 
-// Judges wires from one port to any other, as while one is being dragged.
+// Checks wires from one fixed port to any other, for example while a wire is being dragged.
 class ConnectionChecker {
 public:
     ConnectionChecker(const Pipeline& pipeline, PortRef start);
-    // Why the wire is refused; nothing when it fits.
+    // Returns why the wire is refused, or nothing if it is allowed.
     std::optional<std::string> fault(const PortRef& end) const;
 
 private:
     const Pipeline& m_pipeline;
     PortRef m_start;
-    std::vector<bool> m_closesCycle; // by step
+    std::vector<bool> m_closesCycle; // by step index
 };
 
-// The port of `step` that a wire from the other side would best take: a free one of the same name, else the
-// first free one that fits.
+// Picks the port of `step` to connect to a port with the given name and type: a free compatible one of the
+// same name, or else the first free compatible one.
 std::optional<PortRef> bestPort(const Step& step, bool output, const std::string& otherName,
                                 PortType otherType);
 // A step of that type with nothing filled in.
 Step blankStep(const StepType& type);
-// Those steps and all that they feed or, going `upstream`, all that feed them. By step.
+// Marks, by step index, `steps` and everything downstream of them, or upstream if `upstream` is true.
 std::vector<bool> reachableFrom(const Pipeline& pipeline, const Strings& steps, bool upstream);
 
 } // namespace trainyard

@@ -9,14 +9,14 @@ constexpr std::size_t kMaxPipelineBytes = std::size_t{16} * 1024 * 1024;
 
 struct YamlEntry;
 
-// A YAML value that remembers where it stands in the text and how it was spelled.
+// A YAML value that remembers its position in the text and how it was spelled.
 struct YamlNode {
     enum class Kind : std::uint8_t { Scalar, List, Map };
 
     Kind kind = Kind::Scalar;
     bool quoted = false;  // a scalar that is text, whatever it looks like
     bool flow = false;    // a list or map in brackets
-    bool aliased = false; // written as *name; the nodes inside it stand at the anchor
+    bool aliased = false; // written as *name; the nodes inside it have the anchor's positions
     int line = 0;         // from 1
     int column = 0;
     std::size_t begin = 0; // byte offsets
@@ -31,11 +31,11 @@ struct YamlNode {
     bool isNull() const;
 
     const YamlEntry* entry(std::string_view key) const;
-    // A null node when the key is absent.
+    // Returns a null node if the key is absent.
     const YamlNode& operator[](std::string_view key) const;
     const YamlNode& at(const Strings& path) const;
 
-    // Typed as in YAML 1.2: `no` is text and 1e-3 a number. So that it stays whole, 007 is text too.
+    // Types follow YAML 1.2: `no` is text and 1e-3 a number. 007 is text too, so that it keeps its zeros.
     Json toJson() const;
 };
 
@@ -45,8 +45,8 @@ struct YamlEntry {
     bool merged = false; // brought in by <<
 };
 
-// Empty after a syntax error. A duplicate key is reported, and its first value stands. Documents after the
-// first go to `further`; without it, they are an error.
+// Returns nothing after a syntax error. A duplicate key is reported, and its first value is kept. Documents
+// after the first go to `further`; if that is null, they are an error.
 std::optional<YamlNode> parseYaml(std::string_view text, Problems& problems,
                                   std::vector<YamlNode>* further = nullptr);
 Problem secondDocumentProblem(const YamlNode& document);

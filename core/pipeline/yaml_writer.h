@@ -6,17 +6,17 @@ namespace trainyard {
 
 using YamlEntries = std::vector<std::pair<std::string, YamlNode>>;
 
-// Text, whatever it looks like.
+// Makes a scalar that is a string even if it looks like a number or a boolean.
 YamlNode yamlText(std::string text);
-// Spelled exactly so, and typed by that spelling: 1e-5 is a number and stays 1e-5.
+// Makes an unquoted scalar, whose type follows from its spelling: 1e-5 is a number and is written as 1e-5.
 YamlNode yamlPlain(std::string text);
 YamlNode yamlList(std::vector<YamlNode> items);
 YamlNode yamlMap(const YamlEntries& entries, bool flow = false);
 YamlNode yamlFrom(const Json& value);
 
-// On one line. With `json`, all text is quoted, so that a JSON file stays one.
+// Writes the node on one line. With `json`, all strings are quoted, so that a JSON file stays valid JSON.
 std::string flowYaml(const YamlNode& node, bool json = false);
-// What follows "key:" in a block map whose keys are indented that far, without a last line break.
+// Writes what follows "key:" in a block map whose keys are indented by `indent`, with no final line break.
 std::string blockYaml(const YamlNode& node, std::size_t indent);
 
 } // namespace trainyard

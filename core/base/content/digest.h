@@ -23,15 +23,16 @@ std::string digestOf(std::string_view bytes);
 std::string digestOfFile(const fs::path& file);
 bool isDigest(std::string_view text);
 
-// Hashes files, and remembers the digests of large ones in a folder, for as long as their change time stands.
-// Unlike the modification time, no program can set that back. Safe to share between threads and processes.
+// Hashes files, and caches the digests of large ones in a folder while their change time (ctime) stays the
+// same. Unlike the modification time, no program can set that back. Safe to share between threads and
+// processes.
 class FileHasher {
 public:
-    // This one remembers nothing.
+    // Makes a hasher without a cache.
     FileHasher() = default;
     explicit FileHasher(fs::path memoFolder) : m_memoFolder(std::move(memoFolder)) {}
     std::string digest(const fs::path& file) const;
-    // Where the StatIndex of that folder belongs; empty if it should have none.
+    // Returns the path of the folder's StatIndex, or an empty path if it should have none.
     fs::path indexOf(const fs::path& folder) const;
 
 private:

@@ -26,7 +26,7 @@ struct FileTree {
     bool folder = false;
     std::vector<TreeEntry> entries; // sorted by path
     Strings emptyFolders;           // sorted
-    // Takes the place of both lists for a folder that is stored already.
+    // Replaces `entries` and `emptyFolders` for a folder that is already stored.
     std::optional<TreeSummary> summary;
 
     std::string digest() const;
@@ -39,10 +39,10 @@ struct FileTree {
     static FileTree fromJson(const Json& json);
 };
 
-// `leaveOut` is asked about everything inside a folder.
+// `leaveOut` is called for every path inside a folder.
 FileTree scanTree(const fs::path& root, const FileHasher& hasher, const PathFilter& leaveOut = {});
 FileTree hashFiles(const fs::path& root, const Listing& listing, const FileHasher& hasher);
-// Where an entry of the tree at `root` lies.
+// Returns the path on disk of an entry of the tree at `root`.
 fs::path pathOf(const fs::path& root, const TreeEntry& entry);
 
 } // namespace trainyard

@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// What changes when a file does. Times are in nanoseconds.
+// The stat() fields that show whether a file has changed. Times are in nanoseconds.
 struct FileVersion {
     std::uint64_t inode = 0;
     std::uint64_t size = 0;
@@ -32,11 +32,12 @@ struct Listing {
 
 using PathFilter = std::function<bool(const fs::path&)>;
 
-// `leaveOut` is asked about everything inside a folder. The folder `skipped` is left out by any name.
+// `leaveOut` is called for every path inside a folder. The folder `skipped` is left out whichever path leads
+// to it.
 Listing listTree(const fs::path& root, const PathFilter& leaveOut = {}, const fs::path& skipped = {});
 
-// A file system's clock is coarse: a file that was changed after this time, in nanoseconds, can change again
-// and keep its times.
+// Returns a time just before now, in nanoseconds. File timestamps are coarse, so a file that changed after
+// this time can change again and keep the same timestamps.
 std::int64_t settledBefore();
 
 } // namespace trainyard

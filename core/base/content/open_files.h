@@ -4,10 +4,10 @@
 
 namespace trainyard {
 
-// A writer that has stalled with the file open, as a download may, gets this long.
+// How long to wait for a writer that has stalled with the file open, as a download may.
 constexpr double kOpenFilePatienceSeconds = 600;
 
-// It can only tell for a local file of this user's own.
+// Works only for local files that this user owns; returns false for others.
 bool isOpenForWriting(const fs::path& path);
 
 } // namespace trainyard

@@ -6,8 +6,9 @@
 
 namespace trainyard {
 
-// A SQLite database that is in use has committed rows outside its file, or uncommitted ones in it. This is a
-// copy of what is committed, made by SQLite. Null for any other file, which can be read as it is.
+// Returns a copy of the committed data, made by SQLite, if the file is a database in use: such a database has
+// committed rows outside its file, or uncommitted ones in it. Returns null for any other file, which can be
+// read as it is.
 std::shared_ptr<TemporaryPath> snapshotIfLiveDatabase(const fs::path& file);
 
 } // namespace trainyard

@@ -4,14 +4,14 @@
 
 namespace trainyard {
 
-// Remembers the digests of a folder's files while their times stand, as git's index does. It is a cache in
-// this machine's byte order: one that is damaged or of another version reads as empty.
+// Remembers the digests of a folder's files while their timestamps are unchanged, as git's index does. It is
+// a cache in this machine's byte order: an index that is damaged or of another version reads as empty.
 class StatIndex {
 public:
     // With an empty path, it remembers nothing.
     explicit StatIndex(fs::path file);
 
-    // Fills in the entry's digest and interpreter, if they are known. Ask in the order of the paths.
+    // Fills in the entry's digest and interpreter, if they are known. Call it in path order.
     bool recall(const FileVersion& version, TreeEntry& entry);
     // Leaves out the files that changed after `settled`. Best effort.
     void save(const Listing& listing, const FileTree& tree, std::int64_t settled) const;

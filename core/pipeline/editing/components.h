@@ -17,13 +17,13 @@ public:
 
     explicit ComponentLibrary(const fs::path& folder) : m_folder(folder), m_hasher(folder / ".digests") {}
 
-    // By name.
+    // Returns the components, sorted by name.
     std::vector<Entry> list() const;
-    // `yaml` is what PipelineEditor::copy() gives for one step of `pipelineFile`. It replaces one of that
-    // name.
+    // `yaml` is what PipelineEditor::copy() returns for one step of `pipelineFile`. Replaces any component
+    // with the same name.
     void save(const std::string& yaml, const fs::path& pipelineFile) const;
-    // Copies its code beside `pipelineFile`, and gives the text to paste. Throws rather than replace another
-    // file.
+    // Copies the component's code next to `pipelineFile`, and returns the text to paste. Throws rather than
+    // overwrite a file with different content.
     std::string take(const std::string& name, const fs::path& pipelineFile) const;
     bool hasCode(const std::string& name) const;
     void remove(const std::string& name) const;

@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// The way into a group that is being looked at: through which groups, and in a loop at which iteration.
+// The path to the group being viewed: the nested groups that lead to it and, for each loop, the iteration.
 struct GroupPath {
     struct Stop {
         std::string group;
@@ -13,20 +13,21 @@ struct GroupPath {
         bool operator==(const Stop&) const = default;
     };
 
-    // The path to a step with a name such as each[2]/train, and its own id.
+    // Splits a step name such as each[2]/train into its group path and the step's own id.
     static std::pair<GroupPath, std::string> to(const std::string& name);
 
-    // Ends it before the first group that the pipeline lacks, and gives an iteration to the loops alone.
+    // Truncates the path at the first group that the pipeline lacks, and makes sure that loops, and only
+    // loops, have an iteration.
     void fit(const Pipeline& whole);
     Strings groups() const;
-    // What stands before a step's id in a run, as in "each[2]/".
+    // Returns the prefix of step names in a run, such as "each[2]/".
     std::string prefix() const;
 
-    // These need a path that fits.
-    // The steps there. In a group, two more stand for its inputs and its outputs.
+    // stepsIn() and origin() need a path that fit() has adjusted to `whole`.
+    // Returns the steps at this path. In a group, two extra steps stand for its inputs and its outputs.
     Pipeline stepsIn(const Pipeline& whole) const;
-    // An output that is seen there, under its step's whole name. A group's input is followed to where it is
-    // made.
+    // Returns `output`, seen at this path, under its step's full name. A group input is traced back to the
+    // step that produces it.
     PortRef origin(const Pipeline& whole, const PortRef& output) const;
 
     bool operator==(const GroupPath&) const = default;
@@ -34,10 +35,10 @@ struct GroupPath {
     std::vector<Stop> stops;
 };
 
-// Whether it is one of the two that stepsIn() adds.
+// Whether the step is one of the two that stepsIn() adds.
 bool isBoundary(const Step& step);
-// Where a path such as {"steps", "train", "with"} leads when it is meant inside those groups. `params` and
-// `name` stay the file's.
+// Turns a YAML path inside `groups`, such as {"steps", "train", "with"}, into a path from the top of the
+// file. `params` and `name` always refer to the top level.
 Strings pathInGroups(const Strings& groups, const Strings& path);
 
 } // namespace trainyard

@@ -8,16 +8,16 @@ namespace trainyard {
 
 using Positions = std::map<std::string, Position>;
 
-// `wanted`, made fit to be a name, and numbered if it is taken.
+// Turns `wanted` into a valid name, and adds a number if that name is taken.
 std::string unusedName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken);
-// How a pipeline file names another: relative to its own folder if it lies in there, else in full.
+// Returns the path to write in the pipeline file: relative if `file` is inside its folder, else absolute.
 std::string pathWrittenIn(const fs::path& pipelineFile, const fs::path& file);
 
 // The edits that a person makes to a pipeline, as patches to its text. A refused edit throws.
 class PipelineEditor {
 public:
-    // `shown` has where each step is drawn. A file without a layout gets one only once a step is placed.
-    // It works on the steps inside `groups`, from the outermost on.
+    // `shown` says where each step is drawn. A file without a layout gets one only once a step is placed. The
+    // editor works on the steps inside `groups`, which lists the outermost group first.
     PipelineEditor(std::string text, fs::path file, Positions shown = {}, Strings groups = {});
 
     const std::string& text() const { return m_yaml.text(); }
@@ -27,7 +27,7 @@ public:
 
     // These return the new step's id.
     std::string addStep(const std::string& uses, Position place);
-    // A reader for a table, a command for a script, and otherwise a `file` step.
+    // Adds a reader step for a table, a command step for a script, and otherwise a `file` step.
     std::string addStepForFile(const fs::path& file, Position place);
     void removeSteps(const Strings& ids);
     void renameStep(const std::string& from, const std::string& to);
@@ -52,19 +52,19 @@ public:
     void renameFrame(const std::string& from, const std::string& to);
     void removeFrames(const Strings& titles);
 
-    // The steps as a pipeline of their own, with the parameters that they use.
+    // Returns the steps as a pipeline of their own, with the parameters that they use.
     std::string copy(const Strings& ids, const Strings& frameTitles = {}) const;
     // Takes what copy() gives, or any map of steps. Returns the new ids.
     Strings paste(const std::string& yaml, Position place);
-    // One command or group, without what ties it to its neighbours, as paste() takes it.
+    // Returns one command or group as text for paste(), without its links to other steps.
     std::string component(const std::string& id) const;
 
     // Puts the steps into a new group, with the ports that keep every wire, and returns its id.
     std::string fold(Strings ids, Position place);
-    // Returns the ids of the steps that were in it.
+    // Replaces the group with its steps, and returns their ids.
     Strings unfold(const std::string& id);
 
-    // Keeps the paths pointing at the same files from a new place.
+    // Rewrites the paths so that they point at the same files when the pipeline is saved as `file`.
     void moveTo(const fs::path& file);
 
 private:
@@ -80,8 +80,9 @@ private:
     Positions m_shown;
 };
 
-// The text without the steps that have problems or depend on one; with `last`, also without those that it
-// does not need. Empty if nothing is left, or if a problem concerns the whole file.
+// Returns the text without the steps that have problems or depend on such a step. If `last` is given, the
+// steps that it does not need are dropped too. Returns an empty string if nothing is left, or if a problem
+// concerns the whole file.
 std::string runnablePart(const PipelineSource& source, const PipelineReading& reading,
                          const std::string& last = {});
 

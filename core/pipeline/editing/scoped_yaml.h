@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// A pipeline's text as seen from inside some groups: paths are those of pathInGroups().
+// Edits a pipeline's text with paths relative to a nested group, as resolved by pathInGroups().
 class ScopedYaml {
 public:
     ScopedYaml(std::string text, Strings groups) : m_document(std::move(text)), m_groups(std::move(groups)) {}

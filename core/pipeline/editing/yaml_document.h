@@ -12,16 +12,16 @@ public:
     explicit YamlDocument(std::string text);
 
     const std::string& text() const { return m_text; }
-    // A null node when the path leads nowhere. It is valid until the next change.
+    // Returns a null node if the path does not exist. The reference is valid until the next change.
     const YamlNode& at(const Strings& path) const { return m_root.at(path); }
 
     // Adds or replaces entries of the map at `path`, which is made if need be.
     void set(const Strings& path, const YamlEntries& entries);
-    // A map that this leaves empty goes too, unless it is within `keptDepth` of the top.
+    // Also removes a map that becomes empty, unless it is within `keptDepth` levels of the top.
     void remove(const Strings& path, const Strings& keys, std::size_t keptDepth = 0);
     void renameKey(const Strings& path, const std::string& from, const std::string& to);
 
-    // Takes the entries' own lines, with their comments, to the end of another map, whose key must exist.
+    // Moves the entries' lines, with their comments, to the end of another map, whose key must exist.
     void move(const Strings& from, const Strings& keys, const Strings& to);
 
 private:

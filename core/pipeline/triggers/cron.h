@@ -7,13 +7,13 @@
 
 namespace trainyard {
 
-// The five fields of a cron expression. It knows only the wall clock, read as seconds since 1970.
+// A five-field cron expression. It knows no time zones: times are wall-clock times in seconds since 1970.
 class Cron {
 public:
     // Throws an error that names the field at fault.
     explicit Cron(std::string_view text);
 
-    // The first matching minute at or after `wallTime`; nothing if there never is one.
+    // Returns the first matching minute at or after `wallTime`, or nothing if none ever matches.
     std::optional<std::int64_t> firstFrom(std::int64_t wallTime) const;
     bool matchesEveryHour() const { return m_hours.count() == 24; }
 

@@ -7,13 +7,13 @@
 
 namespace trainyard {
 
-// The zone as the time zone database spells it. Throws unless it is UTC or a name such as Europe/Berlin.
+// Returns the name as the time zone database spells it. Throws unless it is UTC or a name like Europe/Berlin.
 std::string zoneNamed(const std::string& name);
 
 // A cron expression in a time zone. Times are whole seconds since 1970.
 //
-// Where the clocks change, a time of day comes once: at the jump if it is left out, and the first time round
-// if it is repeated. An expression that matches every hour just follows the hours as they pass.
+// When the clocks change, a time of day fires once: at the jump if it is skipped, and at its first occurrence
+// if it is repeated. An expression that matches every hour simply follows the hours as they pass.
 class Schedule {
 public:
     Schedule(std::string_view cron, const std::string& zone);
@@ -23,7 +23,7 @@ public:
     std::vector<std::int64_t> latest(std::int64_t after, std::int64_t until, std::size_t limit) const;
     // ISO 8601 with the zone's offset, as in 2026-03-29T03:00:00+02:00.
     std::string text(std::int64_t time) const;
-    // The next five, as [{time, text}].
+    // Returns the next five times, as [{time, text}].
     Json upcoming(double after) const;
 
 private:

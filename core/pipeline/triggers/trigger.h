@@ -5,14 +5,14 @@
 
 namespace trainyard {
 
-// What the user decides about a trigger: which events start which pipeline, and how.
+// A trigger's configuration: which events start which pipeline, and how.
 struct Trigger {
     std::string name;
     std::string file;
     std::string kind;
     Json source = Json::object(); // the kind's settings
     Overrides params;
-    std::map<std::string, std::string> pass; // by parameter: the event's value that it gets
+    std::map<std::string, std::string> pass; // maps a parameter to the name of the event value that it gets
     std::string overlap;
     std::string searchPath;
     std::string callerFolder; // where relative paths start
@@ -24,7 +24,7 @@ struct Trigger {
     // The parameters of the run for an event with these values.
     Overrides paramsFor(const Json& values) const;
     PipelineSource loadPipeline(Overrides overrides) const;
-    // Throws what would keep the pipeline from starting, as far as that can be told without an event.
+    // Throws if the pipeline could not start, as far as that can be checked without an event.
     void checkPipeline() const;
 };
 

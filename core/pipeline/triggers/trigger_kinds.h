@@ -16,20 +16,21 @@ struct TriggerSetting {
     Strings choices;
 };
 
-// Something that an event tells, and that a pipeline parameter can be given.
+// A value that an event carries, which can be passed to a pipeline parameter.
 struct EventValue {
     std::string name;
     std::string example;
 };
 
-// A kind of event source, declared once: the checks, the command line's flags and the window's form follow.
-// Its engine side is an EventSource.
+// Declares a kind of event source. Validation, the command line's flags and the window's form are derived
+// from this. The engine implements each kind as an EventSource.
 struct TriggerKind {
     std::string name;
     std::string title;
     std::string icon;
-    std::string overlap; // by default
-    // The first names what is watched. Its flag chooses the kind, and changing it starts afresh.
+    std::string overlap; // the default overlap rule
+    // The first setting names what is watched. Its flag selects the kind, and changing it resets the
+    // trigger's state.
     std::vector<TriggerSetting> settings;
     std::vector<EventValue> values; // the main one first; empty when the sender chooses them
     // Checks and tidies the settings, without I/O. `folder` is where a relative path starts.
@@ -41,7 +42,7 @@ struct TriggerKind {
 bool namesPipelineFile(const std::string& text);
 
 const std::vector<TriggerKind>& triggerKinds();
-// Throws when there is none.
+// Throws if no kind has this name.
 const TriggerKind& triggerKind(const std::string& name);
 
 } // namespace trainyard

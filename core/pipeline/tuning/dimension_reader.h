@@ -6,7 +6,7 @@
 
 namespace trainyard {
 
-// One entry of `space`, with its parameters substituted. Throws at the first mistake.
+// Reads one entry of `space`, whose parameters are already substituted. Throws at the first mistake.
 Dimension readDimension(const std::string& name, const YamlNode& written, const StepType& type);
 
 } // namespace trainyard

@@ -9,11 +9,11 @@ namespace trainyard {
 // A position in each dimension of a search space.
 using SpacePoint = std::vector<double>;
 
-// A density over a search space: a bump around each of some points, and a flat part that keeps all of the
-// space possible. A bump spans all dimensions at once, so values that only work together stay together.
+// A kernel density estimate over a search space: a kernel around each point, plus a uniform prior that keeps
+// the whole space possible. A kernel spans all dimensions, so values that only work together stay together.
 class ParzenDensity {
 public:
-    // The weights should average 1, which is what the flat part weighs.
+    // The weights should average 1, which is the weight of the uniform prior.
     ParzenDensity(const SearchSpace& space, std::vector<SpacePoint> points, std::vector<double> weights);
 
     SpacePoint draw(std::mt19937_64& random) const;
@@ -25,10 +25,10 @@ private:
 
     const SearchSpace* m_space;
     std::vector<SpacePoint> m_centres;
-    std::vector<double> m_weights; // they sum to 1; the last is the flat part's
-    // By bump and dimension: the standard deviation, or for categories the chance of a fresh draw.
+    std::vector<double> m_weights; // they sum to 1; the last is the prior's
+    // By kernel and dimension: the standard deviation or, for categories, the probability of a fresh draw.
     std::vector<std::vector<double>> m_widths;
-    std::vector<double> m_logScales; // by bump: its weight, over its mass inside the space
+    std::vector<double> m_logScales; // by kernel: log of its weight over its mass inside the space
 };
 
 } // namespace trainyard

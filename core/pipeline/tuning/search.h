@@ -7,13 +7,13 @@ namespace trainyard {
 // A trial, as a search knows it.
 struct Observation {
     Json values;
-    // Lower is better. A trial without one is under way, failed or was stopped, and its scope are
-    // avoided.
+    // Lower is better. A trial has no loss if it is running, failed or was stopped; the search avoids values
+    // near such a trial.
     std::optional<double> loss;
 };
 
-// The values for the next trial, which none of `trials` has; nothing once the space is used up. The same
-// trials always lead to the same values.
+// Returns untried values for the next trial, or nothing once the space is exhausted. The same `trials` always
+// give the same values.
 std::optional<Json> nextValues(const Tuning& tuning, const std::vector<Observation>& trials);
 
 } // namespace trainyard

@@ -7,24 +7,24 @@ namespace trainyard {
 
 enum class DimensionKind : std::uint8_t { Double, Integer, Discrete, Categorical };
 
-// In the order of the kinds.
+// Returns the names in the order of DimensionKind.
 const Strings& dimensionKindNames();
 
-// One tuned parameter. Its values lie between the positions 0 and 1, evenly on its scale.
+// One tuned parameter. Positions from 0 to 1 map evenly to its values, on a linear or logarithmic scale.
 struct Dimension {
     std::string name;
     DimensionKind kind = DimensionKind::Double;
     double least = 0; // the range of a double or an integer
     double most = 0;
     bool logarithmic = false;
-    Json values; // of the other kinds; discrete ones rise
+    Json values; // for the discrete (in ascending order) and categorical kinds
 
-    // Infinite for a double.
+    // Returns the number of possible values, which is infinite for a double.
     double count() const;
     Json valueAt(double position) const;
-    // For a value that fills a stretch of positions, the middle.
+    // If a range of positions maps to the value, returns the middle of that range.
     double positionOf(const Json& value) const;
-    // That many of a range's values, evenly spaced from end to end, less those that coincide.
+    // Returns `number` evenly spaced values from `least` to `most`, without duplicates.
     Json spacedValues(int number) const;
 
     Json toJson() const;
@@ -35,15 +35,16 @@ struct Dimension {
 struct SearchSpace {
     std::vector<Dimension> dimensions;
 
-    // Of combinations; infinite with a double.
+    // Returns the number of combinations, which is infinite if any dimension is a double.
     double count() const;
-    // Counts through a finite space, the last dimension fastest, and then starts again.
+    // Returns the combination with this index in a finite space. The last dimension varies fastest, and the
+    // index wraps around.
     Json combination(std::uint64_t number) const;
     Json valuesAt(const std::vector<double>& positions) const;
     std::vector<double> positionsOf(const Json& values) const;
 };
 
-// A line for each, as they would stand under `with`.
+// Formats the values as YAML, one per line, as they would appear under `with`.
 std::string valuesYaml(const Json& values);
 
 } // namespace trainyard

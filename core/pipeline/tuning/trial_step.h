@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// The ordinary step that a tuned one is with these values. Throws if they do not go together.
+// Returns the ordinary step that runs one trial of `tuned` with these values. Throws if the values conflict.
 Step trialStep(const Step& tuned, const Json& values);
 
 } // namespace trainyard

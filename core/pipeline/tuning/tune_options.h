@@ -4,15 +4,15 @@
 #include "pipeline/tuning/search_space.h"
 #include "pipeline/yaml_tree.h"
 
-// What `tune` may say, for its reader and its form.
+// The options of `tune`, shared by its reader and its form in the window.
 namespace trainyard {
 
 bool canBeTuned(const StepType& type);
-// The keys beside `space`.
+// Returns the keys of `tune` other than `space`.
 std::vector<Option> tuneOptions(const StepType& type);
-// The parameters of a built-in step that a space may have.
+// Returns the parameters of a built-in step that may appear in `space`.
 Strings tunableNames(const StepType& type);
-// What an entry of `space` is when it has no `type`. `option` is null for a command.
+// Infers the kind of an entry of `space` that has no `type`. `option` is null for a command.
 DimensionKind impliedKind(const YamlNode& written, const Option* option);
 
 } // namespace trainyard

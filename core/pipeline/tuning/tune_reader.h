@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// Null for a step without `tune`.
+// Returns null if the step has no `tune`.
 std::shared_ptr<const Tuning> readTuning(StepFields& fields, const Step& step);
 
 } // namespace trainyard

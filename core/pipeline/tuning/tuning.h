@@ -7,7 +7,7 @@ namespace trainyard {
 constexpr int kMaxTrials = 1000;
 constexpr std::size_t kMaxDimensions = 64;
 
-// Which of a trial's reports is its result. Kept is the one for the weights that a built-in step keeps.
+// Which of a trial's reports is its result. Kept means the report for the weights that a built-in step keeps.
 enum class Measurement : std::uint8_t { Last, Best, Kept };
 enum class SearchKind : std::uint8_t { Tpe, Random, Grid };
 
@@ -28,16 +28,17 @@ struct Tuning {
     int parallel = 1;
     int maxFailed = 0;
     bool stopsEarly = false;
-    int warmup = 0; // 0 to take it from the trials that have finished
+    int warmup = 0; // 0 derives it from the finished trials
     std::int64_t seed = 0;
     SearchSpace space;
 
-    // The searches only minimise: this turns a value of the metric into their terms, and back.
+    // Converts a metric value to a loss, or back, because the searches only minimise.
     double lossOf(double value) const { return maximise ? -value : value; }
 
     Json toJson() const;
     static Tuning fromJson(const Json& stored);
-    // What decides a study's trials and their results. One with more trials goes on from one with fewer.
+    // Returns the settings that determine a study's trials and their results. The trial count is left out, so
+    // that a longer study can continue a shorter one.
     Json identity() const;
 };
 

@@ -7,9 +7,9 @@
 
 namespace trainyard::kfp {
 
-// A native name for a task, a port or a parameter of Kubeflow's.
+// Converts the name of a Kubeflow task, port or parameter into one that is valid in the native format.
 std::string nativeName(std::string_view key);
-// The value, such that the native format finds no placeholder in it.
+// Escapes the value, so that the native format reads no placeholder in it.
 Json literal(const Json& value);
 // The object at that path of keys, or null.
 const Json& memberAt(const Json& root, std::initializer_list<std::string_view> path);
@@ -19,11 +19,11 @@ constexpr auto kDollarParameter = "_dollar";
 
 // Where a parameter's value comes from.
 struct Binding {
-    Json value;                // in the native format's words
+    Json value;                // as written in the native format
     std::string reference;     // such as steps.train.rows, when `value` is just that placeholder
-    std::optional<Json> known; // when it is known before the run
+    std::optional<Json> known; // the value, if it is known before the run
     std::string type;          // as Kubeflow names it, if that is known
-    std::string open; // text with the placeholders of Kubeflow's in it that only a worker can fill in
+    std::string open;          // text containing Kubeflow placeholders that only a worker can fill in
     bool typedByCaller = false;
 
     static Binding to(const std::string& reference, const std::string& type = {});
@@ -32,21 +32,21 @@ struct Binding {
     Binding seenAs(const std::string& name) const;
     Binding field(const std::string& name) const;
     bool isAbsent() const { return known && known->is_null(); }
-    // For a condition.
+    // Returns the value as written in a condition.
     std::string expression() const { return reference.empty() ? jsonText(value) : reference; }
 };
 
 using Bindings = std::map<std::string, Binding>;
 
-// A constant with the task's other inputs put in for its {{$.inputs.parameters['NAME']}}.
+// Replaces each {{$.inputs.parameters['NAME']}} in a constant with the task's input of that name.
 Binding interpolated(const Json& constant, const Bindings& inputs);
 
-// An artifact's two ports, as links.
+// A link to an artifact's port and its companion port (see isCompanion()).
 struct ArtifactLink {
     std::string step;
     std::string port;
 
-    // Makes it the input of that name.
+    // Connects both ports to the input `name` and its companion.
     void connect(Json& inputs, const std::string& name) const;
 };
 

@@ -4,8 +4,8 @@
 
 namespace trainyard::kfp {
 
-// A hand-written component, with `inputs`, `outputs` and `implementation`, as the pipeline of one task that
-// the SDK would compile it to. Throws when it cannot be one.
+// Converts a hand-written component, with `inputs`, `outputs` and `implementation`, into the one-task
+// pipeline that the SDK would compile from it. Throws if that is not possible.
 Json specOfComponent(const Json& component);
 
 } // namespace trainyard::kfp

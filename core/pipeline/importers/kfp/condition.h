@@ -4,7 +4,8 @@
 
 namespace trainyard::kfp {
 
-// A task's trigger condition as a native `if`. Throws when it names what the task is not given.
+// Translates a task's trigger condition to a native `if`. Throws if it refers to an input that the task
+// lacks.
 std::string nativeCondition(std::string_view condition, const Bindings& inputs);
 
 } // namespace trainyard::kfp

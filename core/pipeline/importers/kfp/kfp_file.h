@@ -4,7 +4,7 @@
 
 namespace trainyard::kfp {
 
-// What a file of Kubeflow's holds, whichever wrapping it came in.
+// The contents of a Kubeflow file, whichever wrapper format it came in.
 struct KfpFile {
     const YamlNode* written = nullptr; // the pipeline's part of the file, for positions
     Json spec;                         // the PipelineSpec; null after a problem
@@ -12,10 +12,11 @@ struct KfpFile {
     Json arguments;                    // values that a Vertex AI job gives the parameters
 };
 
-// Empty when the documents are not Kubeflow's. They must outlive the result.
+// Returns nothing if the documents are not a Kubeflow file. They must outlive the result.
 std::optional<KfpFile> readKfpFile(const std::vector<const YamlNode*>& documents, Problems& problems);
 
-// A value as the SDK meant it. It writes every number as a float, and YAML 1.1, in which 1e5 is text.
+// Reads a value as the Kubeflow SDK meant it. The SDK writes every number as a float, and uses YAML 1.1, in
+// which 1e5 is text.
 Json specValue(const YamlNode& node, bool inBrackets = false);
 
 } // namespace trainyard::kfp

@@ -4,7 +4,7 @@
 
 namespace trainyard::kfp {
 
-// The whole file in the native format.
+// Translates the whole file into the native format.
 YamlNode translatePipeline(Translation& translation);
 
 } // namespace trainyard::kfp

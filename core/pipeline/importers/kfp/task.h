@@ -6,7 +6,7 @@
 
 namespace trainyard::kfp {
 
-// One file on its way into the native format.
+// The state of one file's translation into the native format.
 struct Translation {
     const KfpFile& file;
     const PipelineSource& source;
@@ -18,7 +18,7 @@ struct Translation {
     void note(const std::string& text);
 };
 
-// What a task takes over from the tasks whose DAGs it is in.
+// The settings that a task inherits from the DAG tasks that enclose it.
 struct InheritedSettings {
     Json retryPolicy;
     bool cache = true;
@@ -35,12 +35,13 @@ struct Task {
     Json constants; // as written, by input
 };
 
-// Each gives the native step of a task with an executor, but for when and how often it runs. They throw what
-// cannot work here.
+// These translate a task with an executor into a native step, except for when and how often it runs. They
+// throw on features that are not supported.
 Json componentStep(const Task& task, const Json& container, Translation& translation);
 Json importerStep(const Task& task, const Json& importer, Translation& translation);
 
-// The options of either that hold the task's parameters. `mentions` is other text that may have placeholders.
+// Returns the options that hold the task's parameters, for both kinds of step above. `mentions` is other text
+// that may contain placeholders.
 Json parameterOptions(const Task& task, std::string mentions, Translation& translation);
 // The step's `compute`.
 Json computeOf(const Task& task, const Json& resources, Translation& translation);

@@ -4,11 +4,12 @@
 
 namespace trainyard::kfp {
 
-// Fills in what the task is given. `tasks` are those of its DAG. Throws on a reference that leads nowhere.
+// Resolves the task's inputs into `task.given`. `tasks` are all tasks of its DAG. Throws on a dangling
+// reference.
 void bindInputs(Task& task, const Json& tasks, const Scope& scope, const Translation& translation);
 
-// What the tasks of a sub-DAG see, and the group's `with`, `inputs`, `for_each` and `parallelism` that give
-// it them.
+// Returns the scope for the tasks of a sub-DAG, and sets the `with`, `inputs`, `for_each` and `parallelism`
+// of `group` that provide it.
 Scope enterGroup(const Task& task, Json& group);
 
 } // namespace trainyard::kfp
