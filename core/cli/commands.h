@@ -47,6 +47,11 @@ struct Invocation {
 
     // With --json, prints `value`; otherwise what `describe` gives.
     Exit show(const Json& value, const std::function<std::string()>& describe) const;
+    template <typename Answer>
+    Exit show(const Answer& answer, const std::function<std::string()>& describe) const
+    {
+        return show(arguments.json ? api::encode(answer) : Json(), describe);
+    }
 };
 
 // Throws on an item without '='.
@@ -67,7 +72,7 @@ Exit metricsCommand(const Invocation& call);
 Exit runProjectCommand(const Invocation& call);
 Exit filesCommand(const Invocation& call);
 // Follows a run that was just started, unless the user said --detach. A project's command shows its output.
-Exit attendRun(const Invocation& call, const Json& run, bool showsOutput = false);
+Exit attendRun(const Invocation& call, const api::Run& run, bool showsOutput = false);
 
 Exit tableCommand(const Invocation& call);
 Exit renameCommand(const Invocation& call);

@@ -20,11 +20,12 @@ using namespace std::chrono_literals;
 
 constexpr auto kPatience = 30s;
 
-Json callOnce(int port, const std::string& token, const ApiCall& request)
+// For the routes of the engine itself, which all give its status.
+api::EngineStatus callOnce(int port, const std::string& token, const ApiCall& request)
 {
     std::string answer;
     sendRequest(port, token, request, [&](std::string_view bytes) { return !answer.append(bytes).empty(); });
-    return parseJson(answer, "The engine's answer");
+    return api::decode<api::EngineStatus>(parseJson(answer, "The engine's answer"));
 }
 
 // As by Ctrl-Z or SIGSTOP.
@@ -54,7 +55,7 @@ EngineClient::EngineClient(Workspace workspace, Notice notice)
     std::signal(SIGPIPE, SIG_IGN);
 }
 
-Json EngineClient::call(const ApiCall& request)
+Json EngineClient::callUntyped(const ApiCall& request)
 {
     return parseJson(fetch(request), "The engine's answer");
 }
@@ -89,13 +90,13 @@ void EngineClient::stream(const ApiCall& request, const AnswerSink& sink)
     }
 }
 
-void EngineClient::follow(std::string run, const std::function<bool(const Json&)>& handle)
+void EngineClient::follow(std::string run, const std::function<bool(const api::Event&)>& handle)
 {
     constexpr int kMaxQuickLosses = 10;
-    const auto pinAndHandle = [&](const Json& event) {
+    const auto pinAndHandle = [&](const api::Event& event) {
         // "latest" must not come to mean another run.
-        if (!run.empty() && member(event, "type") == "hello")
-            run = event.at("run").at("id");
+        if (const auto* hello = std::get_if<api::HelloEvent>(&event); hello && hello->run)
+            run = hello->run->id;
         return handle(event);
     };
     for (int quickLosses = 0; quickLosses < kMaxQuickLosses;) {
@@ -108,14 +109,14 @@ void EngineClient::follow(std::string run, const std::function<bool(const Json&)
                 Tr::tr("The engine keeps stopping; see %1.", m_workspace.engineLog()));
 }
 
-bool EngineClient::listen(const std::string& run, const std::function<bool(const Json&)>& handle)
+bool EngineClient::listen(const std::string& run, const std::function<bool(const api::Event&)>& handle)
 {
     constexpr std::string_view kDataField = "data: ";
     std::string pending;
     bool greeted = false;
     bool wanted = true;
     try {
-        stream({.path = {"events"}, .query = {{"run", run}}}, [&](std::string_view bytes) {
+        stream(callOf(api::streamEvents, {run}), [&](std::string_view bytes) {
             pending += bytes;
             if (bytes.find('\n') == std::string_view::npos)
                 return true;
@@ -124,8 +125,9 @@ bool EngineClient::listen(const std::string& run, const std::function<bool(const
                  rest.remove_prefix(end + 2)) {
                 greeted = true;
                 wanted = handle(rest.starts_with(kDataField)
-                                    ? Json::parse(rest.substr(kDataField.size(), end - kDataField.size()))
-                                    : Json());
+                                    ? api::decodeEvent(Json::parse(
+                                          rest.substr(kDataField.size(), end - kDataField.size())))
+                                    : api::Event());
             }
             pending = std::string(rest);
             return wanted;
@@ -137,24 +139,24 @@ bool EngineClient::listen(const std::string& run, const std::function<bool(const
     return !wanted;
 }
 
-Json EngineClient::status()
+std::optional<api::EngineStatus> EngineClient::status()
 {
     if (isRemote())
-        return call({.path = {"engine"}});
+        return call(api::getEngine);
     const auto engine = findEngine();
-    return engine ? engine->status : Json();
+    return engine ? std::optional(engine->status) : std::nullopt;
 }
 
-Json EngineClient::stopEngine()
+std::optional<api::EngineStatus> EngineClient::stopEngine()
 {
     if (isRemote())
-        return call({"POST", {"engine", "stop"}});
+        return call(api::stopEngine);
     if (const auto address = m_workspace.engineAddress(); address && isSuspendedEngine(address->pid))
         ::kill(address->pid, SIGCONT);
     const auto engine = findEngine();
     if (!engine)
         return {};
-    Json last = callOnce(engine->port, engine->token, {"POST", {"engine", "stop"}});
+    api::EngineStatus last = callOnce(engine->port, engine->token, callOf(api::stopEngine));
     awaitExit(*engine);
     return last;
 }
@@ -165,9 +167,8 @@ EngineClient::Connection EngineClient::connection()
     if (isRemote())
         return throughTunnel();
     // The token goes only to a port that a living engine of this workspace has announced.
-    if (const auto address = m_workspace.engineAddress(); m_connection && address &&
-                                                          address->elsewhere.empty() &&
-                                                          m_connection->status.at("pid") == address->pid)
+    if (const auto address = m_workspace.engineAddress();
+        m_connection && address && address->elsewhere.empty() && m_connection->status.pid == address->pid)
         return *m_connection;
     auto engine = findEngine();
     if (!engine || retireIfUnsuitable(*engine))
@@ -193,8 +194,8 @@ EngineClient::Connection EngineClient::throughTunnel()
     }
     m_tunnel = std::make_shared<Tunnel>(remote);
     const Connection opened{m_tunnel->port(), remote.token,
-                            callOnce(m_tunnel->port(), remote.token, {.path = {"engine"}})};
-    if (const std::string theirs = opened.status.at("version"); theirs != productVersion())
+                            callOnce(m_tunnel->port(), remote.token, callOf(api::getEngine))};
+    if (const std::string theirs = opened.status.version; theirs != productVersion())
         m_notice(Tr::tr("The engine on %1 is of version %2, and this is %3.", remote.host, theirs,
                         productVersion()));
     return m_connection.emplace(opened);
@@ -213,7 +214,8 @@ std::optional<EngineClient::Connection> EngineClient::findEngine() const
         const auto asked = Clock::now();
         try {
             const std::string token(trimmed(readFile(m_workspace.tokenFile())));
-            const ApiCall probe{.path = {"engine"}, .patience = first ? kProbeSeconds : 5 * kProbeSeconds};
+            ApiCall probe = callOf(api::getEngine);
+            probe.patience = first ? kProbeSeconds : 5 * kProbeSeconds;
             return Connection{address->port, token, callOnce(address->port, token, probe)};
         } catch (const Error&) {
             // One that refuses at once is starting or leaving.
@@ -237,13 +239,12 @@ std::optional<EngineClient::Connection> EngineClient::findEngine() const
 bool EngineClient::retireIfUnsuitable(const Connection& engine)
 {
     std::error_code error;
-    const bool moved = !fs::equivalent(plainText(engine.status.at("workspace")), m_workspace.root(), error);
-    if (!moved && engine.status.at("build") == engineBuild())
+    const bool moved = !fs::equivalent(engine.status.workspace, m_workspace.root(), error);
+    if (!moved && engine.status.build == engineBuild())
         return false;
-    const std::string theirs = plainText(engine.status.at("build"));
+    const std::string theirs = engine.status.build;
     try {
-        callOnce(engine.port, engine.token,
-                 {"POST", {"engine", "stop"}, {{"if_idle", moved ? "false" : "true"}}});
+        callOnce(engine.port, engine.token, callOf(api::stopEngine, {.ifIdle = !moved}));
     } catch (const Error& refusal) {
         if (refusal.code() == ErrorCode::Conflict) {
             m_notice(Tr::tr(
@@ -256,9 +257,9 @@ bool EngineClient::retireIfUnsuitable(const Connection& engine)
         m_notice(Tr::tr("The engine was of another version (%1, not %2), and is being replaced.", theirs,
                         engineBuild()));
     awaitExit(engine);
-    if (engine.status.value("stay", false)) {
+    if (engine.status.stay) {
         const Connection successor = startEngine();
-        callOnce(successor.port, successor.token, {"POST", {"engine", "stay"}});
+        callOnce(successor.port, successor.token, callOf(api::keepEngine));
     }
     return true;
 }
@@ -306,11 +307,10 @@ void EngineClient::awaitExit(const Connection& engine) const
     for (const auto deadline = Clock::now() + kPatience; Clock::now() < deadline;
          std::this_thread::sleep_for(2ms)) {
         const auto address = m_workspace.engineAddress();
-        if (!address || engine.status.at("pid") != address->pid)
+        if (!address || engine.status.pid != address->pid)
             return;
     }
-    throw Error(ErrorCode::Unreachable,
-                Tr::tr("The engine (process %1) does not stop.", plainText(engine.status.at("pid"))));
+    throw Error(ErrorCode::Unreachable, Tr::tr("The engine (process %1) does not stop.", engine.status.pid));
 }
 
 } // namespace trainyard

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "client/http_client.h"
+#include "contract/engine.h"
+#include "contract/events.h"
 #include "protocol/workspace.h"
 
 #include <mutex>
@@ -22,27 +24,33 @@ public:
     bool isRemote() const;
 
     // Every route is safe to repeat, so a call that meets a dying engine is made again with a new one.
-    Json call(const ApiCall& request);
+    template <typename Params, typename Answer>
+    Answer call(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params = {})
+    {
+        return api::decode<Answer>(callUntyped(callOf(route, params)));
+    }
+    Json callUntyped(const ApiCall& request);
+    // These two are for an answer that is not JSON.
     std::string fetch(const ApiCall& request);
     void stream(const ApiCall& request, const AnswerSink& sink);
 
-    // Gives each event, of one run or of all, to `handle`, and a null one every second, until it returns
+    // Gives each event, of one run or of all, to `handle`, and an empty one every second, until it returns
     // false. If the engine dies, another is started, and the events begin again with a hello.
-    void follow(std::string run, const std::function<bool(const Json&)>& handle);
+    void follow(std::string run, const std::function<bool(const api::Event&)>& handle);
 
-    // These two never start an engine on this machine, and give null when there is none.
-    Json status();
-    Json stopEngine();
+    // These two never start an engine on this machine, and give nothing when there is none.
+    std::optional<api::EngineStatus> status();
+    std::optional<api::EngineStatus> stopEngine();
 
 private:
     struct Connection {
         int port = 0;
         std::string token;
-        Json status;
+        api::EngineStatus status;
     };
 
     // Returns whether `handle` ended it.
-    bool listen(const std::string& run, const std::function<bool(const Json&)>& handle);
+    bool listen(const std::string& run, const std::function<bool(const api::Event&)>& handle);
     Connection connection();
     Connection throughTunnel();
     std::optional<Connection> findEngine() const;

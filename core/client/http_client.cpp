@@ -1,8 +1,10 @@
 #include "client/http_client.h"
 
 #include "base/text.h"
+#include "client/call_abort.h"
 #include "contract/conventions.h"
 
+#include <QScopeGuard>
 #include <httplib.h>
 
 namespace trainyard {
@@ -84,7 +86,18 @@ void sendRequest(int port, const std::string& token, const ApiCall& call, const 
         client.set_read_timeout(call.patience);
     }
     client.set_write_timeout(60);
+    CallAbort* const abort = CallAbort::current();
+    if (abort) {
+        abort->check();
+        client.set_socket_options([abort](socket_t socket) { abort->watch(socket); });
+    }
+    const auto forget = qScopeGuard([abort] {
+        if (abort)
+            abort->watch(-1);
+    });
     const auto result = client.send(request);
+    if (abort)
+        abort->check();
     if (!result && !abandoned)
         throw Error(ErrorCode::Unreachable,
                     phrase("The engine does not answer: %1.", lowered(httplib::to_string(result.error()))));

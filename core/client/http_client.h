@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "contract/route.h"
 
 #include <map>
 
@@ -9,6 +10,7 @@ namespace trainyard {
 
 using QueryValues = std::map<std::string, std::string>;
 
+// A request in HTTP's terms. callOf() makes it from a route.
 struct ApiCall {
     std::string method = "GET";
     std::vector<std::string> path; // its segments under /api/v1, not yet escaped
@@ -20,8 +22,13 @@ struct ApiCall {
     std::function<void(const std::string&)> warn; // gets each warning that comes with the answer
 };
 
-// One for each warning about an answer that is not JSON. Its value is a JSON string in ASCII.
-constexpr auto kWarningHeader = "Trainyard-Warning";
+template <typename Params, typename Answer>
+ApiCall callOf(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params = {})
+{
+    api::Message message = api::writeRequest(route, api::codecOf<Params>(), &params);
+    return {api::methodName(route.method), std::move(message.segments),    std::move(message.query),
+            std::move(message.body),       std::move(message.upload.file), std::move(message.upload.bytes)};
+}
 
 // Gets the answer piece by piece, and returns whether to go on.
 using AnswerSink = std::function<bool(std::string_view)>;

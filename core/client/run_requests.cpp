@@ -8,13 +8,33 @@
 namespace trainyard {
 namespace {
 
-Json bodyOf(const EngineClient& client, const Submission& submission)
+api::Submit requestFor(const EngineClient& client, const Submission& submission)
 {
-    Json body = submission.toJson();
+    api::Submit request{submission.toApi()};
     // It means nothing on another machine, and may hold keys.
     if (!client.isRemote())
-        body["environment"] = submission.environment;
-    return body;
+        request.body.environment = submission.environment;
+    return request;
+}
+
+template <typename Steps>
+Strings namesInOrder(const Steps& steps)
+{
+    std::map<std::vector<int>, std::string> byPosition;
+    for (const auto& [name, step] : steps) {
+        std::vector<int> positions;
+        for (auto end = name.find_first_of("/["); end != std::string::npos;
+             end = name.find_first_of("/[", end + 1)) {
+            if (const auto holder = steps.find(name.substr(0, end)); holder != steps.end())
+                positions.push_back(holder->second.position);
+        }
+        positions.push_back(step.position);
+        byPosition[positions] = name;
+    }
+    Strings names;
+    for (const auto& entry : byPosition)
+        names.push_back(entry.second);
+    return names;
 }
 
 } // namespace
@@ -29,11 +49,11 @@ Submission prepareSubmission(const EngineClient& client, const PipelineSource& s
 
 Submission prepareRetry(EngineClient& client, const std::string& run, const Overrides& changes)
 {
-    const Json earlier = client.call({.path = {"runs", run}});
-    const std::string id = earlier.at("id");
-    if (earlier.at("ended").is_null())
+    const api::Run earlier = client.call(api::getRun, {run});
+    const std::string& id = earlier.id;
+    if (!earlier.ended)
         throw badInput(phrase("Run %1 is still going.", id));
-    const Submission before = Submission::fromJson(client.call({.path = {"runs", id, "submission"}}));
+    const Submission before = Submission::fromApi(client.call(api::getSubmission, {id}));
     if (before.project) {
         if (!changes.empty())
             throw badInput("A command's flags cannot be changed in a retry. Run it anew.");
@@ -52,62 +72,68 @@ Submission prepareRetry(EngineClient& client, const std::string& run, const Over
     return again;
 }
 
-Json requestPlan(EngineClient& client, const Submission& submission)
+api::Plan requestPlan(EngineClient& client, const Submission& submission)
 {
-    return client.call({.method = "POST", .path = {"plans"}, .body = bodyOf(client, submission)});
+    return client.call(api::planRun, requestFor(client, submission));
 }
 
-Json startRun(EngineClient& client, const Submission& submission)
+api::Run startRun(EngineClient& client, const Submission& submission)
 {
     // Chosen here, so that repeating the request cannot start a second run.
     const std::string id = randomHex(10);
     uploadTrees(client, submission.localTrees(), id);
-    Json body = bodyOf(client, submission);
-    body["id"] = id;
-    return client.call({.method = "POST", .path = {"runs"}, .body = body});
+    api::Submit request = requestFor(client, submission);
+    request.body.id = id;
+    return client.call(api::startRun, request);
 }
 
-void applyRunEvent(Json& run, const Json& event)
+void applyRunEvent(api::Run& run, const api::Event& event)
 {
-    const Json& type = member(event, "type");
-    if (type == "step")
-        run["steps"][event.at("name").get<std::string>()] = event.at("step");
-    else if (type == "run" || type == "hello")
-        run.update(event.at("run"));
-}
-
-State stateOf(const Json& runOrStep)
-{
-    return stateNamed(runOrStep.at("state").get<std::string>());
-}
-
-std::optional<double> elapsedSeconds(const Json& runOrStep)
-{
-    const Json& started = runOrStep.at("started");
-    const Json& ended = runOrStep.at("ended");
-    if (started.is_null())
-        return std::nullopt;
-    return (ended.is_null() ? now() : ended.get<double>()) - started.get<double>();
-}
-
-Strings stepsInOrder(const Json& run)
-{
-    const Json& steps = member(run, "steps");
-    std::map<std::vector<int>, std::string> byPosition;
-    for (const auto& [name, step] : steps.items()) {
-        std::vector<int> positions;
-        for (auto end = name.find_first_of("/["); end != std::string::npos;
-             end = name.find_first_of("/[", end + 1)) {
-            if (const Json& holder = member(steps, name.substr(0, end)); holder.is_object())
-                positions.push_back(holder.at("position"));
-        }
-        positions.push_back(step.at("position"));
-        byPosition[positions] = name;
+    if (const auto* step = std::get_if<api::StepEvent>(&event)) {
+        run.steps[step->name] = step->step;
+    } else if (const auto* hello = std::get_if<api::HelloEvent>(&event); hello && hello->run) {
+        run = *hello->run;
+    } else if (const auto* changed = std::get_if<api::RunEvent>(&event)) {
+        auto steps = std::move(run.steps);
+        run = changed->run;
+        run.steps = std::move(steps);
     }
-    Strings names;
-    for (const auto& entry : byPosition)
-        names.push_back(entry.second);
-    return names;
+}
+
+std::string runOf(const api::Event& event)
+{
+    return std::visit(
+        [](const auto& known) -> std::string {
+            if constexpr (requires { known.run.id; })
+                return known.run.id;
+            else if constexpr (requires { known.run->id; })
+                return known.run ? known.run->id : "";
+            else if constexpr (requires { known.run; })
+                return known.run;
+            else
+                return {};
+        },
+        event);
+}
+
+std::optional<double> elapsedSeconds(const api::Step& step)
+{
+    return step.started ? std::optional(step.ended.value_or(now()) - *step.started) : std::nullopt;
+}
+
+double elapsedSeconds(const api::Run& run)
+{
+    return run.ended.value_or(now()) - run.started;
+}
+
+Strings stepsInOrder(const api::Run& run)
+{
+    return namesInOrder(run.steps);
+}
+
+Strings stepsInOrder(const api::Plan& plan)
+{
+    return namesInOrder(plan.steps);
 }
 
 } // namespace trainyard

@@ -14,16 +14,20 @@ Submission prepareSubmission(const EngineClient& client, const PipelineSource& s
 // now.
 Submission prepareRetry(EngineClient& client, const std::string& run, const Overrides& changes = {});
 
-Json requestPlan(EngineClient& client, const Submission& submission);
+api::Plan requestPlan(EngineClient& client, const Submission& submission);
 // Uploads its files, and returns the new run without its steps.
-Json startRun(EngineClient& client, const Submission& submission);
+api::Run startRun(EngineClient& client, const Submission& submission);
 
-// Brings a run, as GET /runs/ID gives it, up to date with one of its events.
-void applyRunEvent(Json& run, const Json& event);
-State stateOf(const Json& runOrStep);
+// Brings a run up to date with one of its events.
+void applyRunEvent(api::Run& run, const api::Event& event);
+// The id of the run that an event is about; empty if it is about none.
+std::string runOf(const api::Event& event);
+
 // From `started` to `ended`, or to now; nothing before the start.
-std::optional<double> elapsedSeconds(const Json& runOrStep);
-// The names of a run's or a plan's steps, in the file's order, each before those inside it.
-Strings stepsInOrder(const Json& run);
+std::optional<double> elapsedSeconds(const api::Step& step);
+double elapsedSeconds(const api::Run& run);
+// The steps' names in the file's order, each before those inside it.
+Strings stepsInOrder(const api::Run& run);
+Strings stepsInOrder(const api::Plan& plan);
 
 } // namespace trainyard

@@ -3,7 +3,6 @@
 #include "base/process_table.h"
 #include "base/shell.h"
 #include "launch/agent_depot.h"
-#include "launch/shell_checks.h"
 #include "protocol/free_ports.h"
 #include "protocol/lingering.h"
 #include "qt/tr.h"

@@ -9,11 +9,16 @@ namespace trainyard {
 // Each may do all that those before it may.
 enum class Role : std::uint8_t { Viewer, Runner, Promoter, Admin };
 
-inline constexpr std::array kRoleNames = {"viewer", "runner", "promoter", "admin"};
+inline constexpr std::array<std::string_view, 4> kRoleNames = {"viewer", "runner", "promoter", "admin"};
+
+inline const auto& enumNames(Role /*role*/)
+{
+    return kRoleNames;
+}
 
 inline std::string roleName(Role role)
 {
-    return kRoleNames.at(static_cast<std::size_t>(role));
+    return std::string(kRoleNames.at(static_cast<std::size_t>(role)));
 }
 
 // Who has sent a request, as its token tells.

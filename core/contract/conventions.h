@@ -9,6 +9,9 @@ namespace trainyard {
 
 constexpr auto kApiPrefix = "/api/v1";
 
+// One for each warning about an answer that is not JSON. Its value is a JSON string in ASCII.
+constexpr auto kWarningHeader = "Trainyard-Warning";
+
 std::string productVersion();
 // Tells the engine program beside this one from any other build of it.
 std::string engineBuild();

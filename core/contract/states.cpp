@@ -14,6 +14,11 @@ constexpr std::array<std::string_view, 9> kNames = {"pending", "queued",   "runn
 
 } // namespace
 
+std::span<const std::string_view> enumNames(State /*state*/)
+{
+    return kNames;
+}
+
 std::string stateName(State state)
 {
     return std::string(kNames.at(static_cast<std::size_t>(state)));

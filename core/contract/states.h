@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 namespace trainyard {
@@ -18,6 +19,7 @@ enum class State : std::uint8_t {
     Skipped
 };
 
+std::span<const std::string_view> enumNames(State state);
 std::string stateName(State state);
 State stateNamed(std::string_view name);
 

@@ -9,11 +9,11 @@
 
 namespace trainyard {
 
-CallRelay::CallRelay(std::string engineUrl, const NodeSpec& plan, int node, std::string jobFolder,
+CallRelay::CallRelay(std::string engineUrl, const NodeSpec& spec, int node, std::string jobFolder,
                      fs::path local)
     : m_engineUrl(std::move(engineUrl)), m_node(node), m_job(std::move(jobFolder)), m_local(std::move(local))
 {
-    for (const auto& process : plan.processes) {
+    for (const auto& process : spec.processes) {
         if (process.tracking.contains("MLFLOW_TRACKING_TOKEN"))
             m_tokens[process.rank] = process.tracking.at("MLFLOW_TRACKING_TOKEN");
     }

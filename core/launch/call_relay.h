@@ -10,7 +10,7 @@ namespace trainyard {
 class CallRelay {
 public:
     // `local` is the attempt's folder, which has the copy of the node's reports.
-    CallRelay(std::string engineUrl, const NodeSpec& plan, int node, std::string jobFolder, fs::path local);
+    CallRelay(std::string engineUrl, const NodeSpec& spec, int node, std::string jobFolder, fs::path local);
 
     // Forwards the calls that have arrived. Returns whether there were any.
     bool relay(Depot& depot);

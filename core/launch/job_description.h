@@ -9,7 +9,7 @@ namespace trainyard {
 struct RemoteWork {
     Backends backends;  // one, or a host for each node
     JobRequest request; // without its script and needs
-    std::vector<NodeSpec> plans;
+    std::vector<NodeSpec> specs;
     std::map<std::string, fs::path> files; // what the depot must have, by its name there
     // The Trainyard programs that the nodes start. The node specs name them by programPlaceholder().
     Strings programs;

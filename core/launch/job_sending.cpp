@@ -24,13 +24,13 @@ std::string nodeScript(const RemoteWork& work)
         work.setup.empty() ? node : "exec " + shellLine(afterSetup(work.setup, node)));
 }
 
-// The plan as it is sent, with the paths of the programs filled in.
-std::string planText(const RemoteWork& work, NodeSpec plan)
+// The spec as it is sent, with the paths of the programs filled in.
+std::string planText(const RemoteWork& work, NodeSpec spec)
 {
-    const std::string depot = NodePlaceholders{plan.job}.depot();
-    for (auto& process : plan.processes) {
+    const std::string depot = NodePlaceholders{spec.job}.depot();
+    for (auto& process : spec.processes) {
         for (const auto& program : work.programs) {
-            if (process.arguments.at(0) != programPlaceholder(plan.job, program))
+            if (process.arguments.at(0) != programPlaceholder(spec.job, program))
                 continue;
             process.arguments[0] = phrase("%1/%2", work.installedIn, program);
             if (work.installedIn.empty()) {
@@ -40,8 +40,8 @@ std::string planText(const RemoteWork& work, NodeSpec plan)
             }
         }
     }
-    plan.libcVersion = ::gnu_get_libc_version();
-    return jsonText(toJson(plan));
+    spec.libcVersion = ::gnu_get_libc_version();
+    return jsonText(toJson(spec));
 }
 
 // Otherwise the trials of a study would each send the same gigabytes.
@@ -74,7 +74,7 @@ bool sendJobFiles(const RemoteWork& work, Depot& depot, JobRequest& request,
     }
     if (!stampsBelow(work.checkpoints).empty())
         files[phrase("%1/%2", request.folder, kCheckpointsFolder)] = work.checkpoints;
-    for (const auto& input : work.plans.front().inputs)
+    for (const auto& input : work.specs.front().inputs)
         request.bytes += static_cast<double>(input.size);
 
     request.needs = keysOf(files);
@@ -90,10 +90,10 @@ bool sendJobFiles(const RemoteWork& work, Depot& depot, JobRequest& request,
     return true;
 }
 
-void sendNodePlans(const RemoteWork& work, Depot& depot, const JobRequest& request)
+void sendNodeSpecs(const RemoteWork& work, Depot& depot, const JobRequest& request)
 {
     for (int node = request.firstNode; node < request.firstNode + request.nodes; ++node)
-        depot.write(phrase("%1/%2", request.folder, nodePlanName(node)), planText(work, work.plans.at(node)));
+        depot.write(phrase("%1/%2", request.folder, nodeSpecName(node)), planText(work, work.specs.at(node)));
 }
 
 } // namespace trainyard

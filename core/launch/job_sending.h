@@ -8,6 +8,6 @@ namespace trainyard {
 // `beforeEach` before each transfer, and stops and returns false if that returns false.
 bool sendJobFiles(const RemoteWork& work, Depot& depot, JobRequest& request,
                   const std::function<bool()>& beforeEach);
-void sendNodePlans(const RemoteWork& work, Depot& depot, const JobRequest& request);
+void sendNodeSpecs(const RemoteWork& work, Depot& depot, const JobRequest& request);
 
 } // namespace trainyard

@@ -45,7 +45,7 @@ RemoteJob::RemoteJob(RemoteWork work, std::function<void()> changed)
             member(Json::parse(readRange(noteOf(part), 0, SIZE_MAX), nullptr, false), "handle");
     }
     for (int node = 0; node < m_work.request.nodes; ++node)
-        m_relays.emplace_back(m_work.engineUrl, m_work.plans.at(node), node, m_work.request.folder,
+        m_relays.emplace_back(m_work.engineUrl, m_work.specs.at(node), node, m_work.request.folder,
                               m_work.folder);
 }
 
@@ -88,8 +88,8 @@ void RemoteJob::send(Part& part)
     if (part.status.reason.empty()) {
         if (!sendJobFiles(m_work, depot, part.request, announce))
             return;
-        part.hasPlans = true;
-        sendNodePlans(m_work, depot, part.request);
+        part.hasSpecs = true;
+        sendNodeSpecs(m_work, depot, part.request);
     }
     try {
         part.request.handle = part.backend->submit(part.request);
@@ -98,7 +98,7 @@ void RemoteJob::send(Part& part)
             std::tie(part.status.reason, part.nextStatus) = std::pair(error.what(), now() + 1);
             return;
         }
-        // The plans hold the step's secrets.
+        // The specs hold the step's secrets.
         if (error.code() != ErrorCode::Unreachable)
             depot.remove(m_work.request.folder);
         throw;
@@ -198,7 +198,7 @@ void RemoteJob::look(Part& part)
         return;
     // What a stopped step wrote may take long to send too.
     const bool sending =
-        std::ranges::all_of(m_work.plans.at(part.request.firstNode).processes, [&](const auto& process) {
+        std::ranges::all_of(m_work.specs.at(part.request.firstNode).processes, [&](const auto& process) {
             return readAgentRecord({m_work.folder / toText(process.rank)}).exit.has_value();
         });
     if (now() > m_stopSince + (sending   ? kSecondsToSendOutputs
@@ -466,7 +466,7 @@ void RemoteJob::cleanUp()
     for (const auto& relay : m_relays)
         relay.forget();
     for (auto& part : m_parts) {
-        if (!part.submitted && !part.hasPlans)
+        if (!part.submitted && !part.hasSpecs)
             continue;
         try {
             if (!part.submitted && !m_failure.empty() && !part.trouble.empty())

@@ -47,7 +47,7 @@ private:
         double reached = 0;
         double nextStatus = 0;
         double stuckSince = 0;
-        bool hasPlans = false; // node specs were sent, so the depot may hold the step's secrets
+        bool hasSpecs = false; // node specs were sent, so the depot may hold the step's secrets
         bool submitted = false;
         bool toldToStop = false;
         bool toldOfPeers = false;

@@ -104,51 +104,56 @@ std::vector<LocalTree> Submission::localTrees() const
     return trees;
 }
 
-Json Submission::toJson() const
+api::Submission Submission::toApi() const
 {
-    Json trees = Json::object();
+    api::Submission sent{.version = kSubmissionVersion,
+                         .text = source.text,
+                         .file = source.file,
+                         .callerFolder = source.callerFolder,
+                         .params = {source.overrides.begin(), source.overrides.end()},
+                         .target = source.target,
+                         .until = until,
+                         .force = force,
+                         .noCache = noCache,
+                         .noContainers = noContainers,
+                         .project = project ? Json(*project) : Json(),
+                         .retryOf = retryOf};
     for (const auto& [key, tree] : snapshots)
-        trees[key] = isStoredWhole(key, tree) ? tree.toShortJson() : tree.toJson();
-    return {{"version", kSubmissionVersion},
-            {"text", source.text},
-            {"file", source.file.native()},
-            {"caller_folder", source.callerFolder.native()},
-            {"params", source.overrides},
-            {"target", source.target},
-            {"snapshots", trees},
-            {"until", until},
-            {"force", force},
-            {"no_cache", noCache},
-            {"no_containers", noContainers},
-            {"project", project ? Json(*project) : Json()},
-            {"retry_of", retryOf}};
+        sent.snapshots[key] = isStoredWhole(key, tree) ? tree.toShortJson() : tree.toJson();
+    return sent;
 }
 
-Submission Submission::fromJson(const Json& json)
+Json Submission::toJson() const
 {
-    if (json.value("version", kSubmissionVersion) > kSubmissionVersion)
+    return api::encode(toApi());
+}
+
+Submission Submission::fromApi(const api::Submission& sent)
+{
+    if (sent.version > kSubmissionVersion)
         throw badInput("The submission was made by a newer version of Trainyard.");
-    Submission submission{.source = {json.at("text"),
-                                     json.value("file", "/pipeline.yaml"),
-                                     json.value("caller_folder", "/"),
-                                     {},
-                                     json.value("target", "")},
-                          .until = json.value("until", ""),
-                          .force = json.value("force", Strings()),
-                          .noCache = json.value("no_cache", false),
-                          .noContainers = json.value("no_containers", false),
-                          .retryOf = json.value("retry_of", ""),
-                          .environment = json.value("environment", Environment())};
-    if (member(json, "project").is_object())
-        submission.project = json.at("project").get<Project>();
-    for (const auto& [name, value] : member(json, "params").items())
+    Submission submission{.source = {sent.text, sent.file, sent.callerFolder, {}, sent.target},
+                          .until = sent.until,
+                          .force = sent.force,
+                          .noCache = sent.noCache,
+                          .noContainers = sent.noContainers,
+                          .retryOf = sent.retryOf,
+                          .environment = sent.environment.value_or(Environment())};
+    if (sent.project.is_object())
+        submission.project = sent.project.get<Project>();
+    for (const auto& [name, value] : sent.params)
         submission.source.overrides[name] = plainText(value);
-    for (const auto& [key, tree] : member(json, "snapshots").items()) {
+    for (const auto& [key, tree] : sent.snapshots) {
         const FileTree& read = submission.snapshots[key] = FileTree::fromJson(tree);
         if (read.summary && !isStoredWhole(key, read))
             throw badInput(phrase("The snapshot '%1' must list its `entries`.", key));
     }
     return submission;
+}
+
+Submission Submission::fromJson(const Json& json)
+{
+    return fromApi(api::decode<api::Submission>(json));
 }
 
 bool isBeingWritten(const fs::path& file, const FileVersion& version)

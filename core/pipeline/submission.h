@@ -2,6 +2,7 @@
 
 #include "base/content/file_tree.h"
 #include "base/process.h"
+#include "contract/runs.h"
 #include "pipeline/pipeline_reader.h"
 #include "pipeline/project.h"
 
@@ -46,6 +47,9 @@ struct Submission {
     // What must be stored before the run starts.
     std::vector<LocalTree> localTrees() const;
 
+    // Without the environment. This is also the form that is stored.
+    api::Submission toApi() const;
+    static Submission fromApi(const api::Submission& sent);
     Json toJson() const;
     static Submission fromJson(const Json& json);
 };

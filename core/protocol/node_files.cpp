@@ -17,14 +17,14 @@ void replaceInTexts(Json& value, const std::vector<std::pair<std::string, std::s
     }
 }
 
-Json toJson(const NodeSpec& plan)
+Json toJson(const NodeSpec& spec)
 {
-    return plan;
+    return spec;
 }
 
 NodeSpec nodeSpecFrom(const Json& json)
 {
-    if (member(json, "version") != kNodePlanVersion)
+    if (member(json, "version") != kNodeSpecVersion)
         throw badInput("its trainyard-agent is of another release than the engine");
     return json.get<NodeSpec>();
 }

@@ -10,7 +10,7 @@
 //   programs/…, artifacts/XX/DIGEST    from the engine, before the job; they never change
 //   used/                              a file for each of those, written when a job needs it
 //   runs/RUN/STEP.ATTEMPT/             the job's folder:
-//     node-N.json, data/   from the engine, before the job. A node removes its plan once it has read it
+//     node-N.json, data/   from the engine, before the job. A node removes its spec once it has read it
 //     carried/, expected/  likewise: a former attempt's files, and what each node read for a cached result
 //     orders/              from the engine, while the job runs: `stop`, `peers` and answers to calls
 //     reports/             from the nodes, while the job runs: node-N.* and RANK.*. Nodes read them too
@@ -21,7 +21,7 @@
 //     scratch-N/           a node's own
 namespace trainyard {
 
-constexpr int kNodePlanVersion = 3;
+constexpr int kNodeSpecVersion = 3;
 constexpr auto kReportsFolder = "reports";
 constexpr auto kCheckpointsFolder = "checkpoints";
 constexpr auto kNodeCheckpointsFolder = "node-checkpoints";
@@ -40,7 +40,7 @@ constexpr auto kPythonHookVariable = "TRAINYARD_PYTHON_HOOK";
 // In a worker's library folder: the engine's C library, for a node whose own is older.
 constexpr auto kOwnLibcFolder = "libc";
 
-inline std::string nodePlanName(int node)
+inline std::string nodeSpecName(int node)
 {
     return phrase("node-%1.json", node);
 }
@@ -56,7 +56,7 @@ inline std::string nodeLogName(int node)
     return phrase("node-%1.log", node);
 }
 
-// Stands, in a plan's texts, for what only the node knows. The job's id keeps it apart from users' text.
+// Stands, in a spec's texts, for what only the node knows. The job's id keeps it apart from users' text.
 struct NodePlaceholders {
     std::string job;
 
@@ -91,7 +91,7 @@ struct NodeSpec {
         NLOHMANN_DEFINE_TYPE_INTRUSIVE(Input, label, name, size)
     };
 
-    int version = kNodePlanVersion;
+    int version = kNodeSpecVersion;
     std::string job;
     int nodes = 1;
     int ports = 0;
@@ -111,7 +111,7 @@ struct NodeSpec {
     std::vector<Process> processes;
 };
 
-Json toJson(const NodeSpec& plan);
+Json toJson(const NodeSpec& spec);
 // Throws if it is of another version.
 NodeSpec nodeSpecFrom(const Json& json);
 

@@ -1,8 +1,6 @@
 #include "routing/route.h"
 
 #include "base/text.h"
-#include "qt/background.h"
-#include "store/records.h"
 
 #include <fcntl.h>
 
@@ -59,14 +57,14 @@ Response Response::file(std::string type, const fs::path& path, const std::share
             }};
 }
 
-Route::Handler onMainThread(Route::Handler handler)
+BoundRoute::Handler onMainThread(BoundRoute::Handler handler)
 {
     return [handler = std::move(handler)](const Request& request) {
         return callOnMainThread([&] { return handler(request); });
     };
 }
 
-Route::Handler onMainThreadWithJson(std::function<Response(const Request&, const Json&)> handler)
+BoundRoute::Handler onMainThreadWithJson(std::function<Response(const Request&, const Json&)> handler)
 {
     return [handler = std::move(handler)](const Request& request) {
         const Json body = request.json();
@@ -74,23 +72,11 @@ Route::Handler onMainThreadWithJson(std::function<Response(const Request&, const
     };
 }
 
-int chosenAttempt(const StepRecord& step, const Request& request)
-{
-    if (step.attempts == 0)
-        throw Error(ErrorCode::NotFound,
-                    phrase("Step '%1' has not run: it is %2.", step.name, stateName(step.state)));
-    return static_cast<int>(request.integer("attempt", 1, step.attempts).value_or(step.attempts));
-}
-
-Routes workspaceRoutes(Engine& engine)
+Routes joined(const std::vector<Routes>& groups)
 {
     Routes all;
-    for (const auto group :
-         {upkeepRoutes,  runRoutes,      tableRoutes,      logRoutes,        stepFileRoutes,
-          chartRoutes,   batchRoutes,    importRoutes,     mlflowRoutes,     modelRoutes,
-          uploadRoutes,  artifactRoutes, comparisonRoutes, differenceRoutes, studyRoutes,
-          triggerRoutes, targetRoutes,   accessRoutes,     endpointRoutes,   noticeRoutes})
-        std::ranges::move(group(engine), std::back_inserter(all));
+    for (const auto& group : groups)
+        all.insert(all.end(), group.begin(), group.end());
     return all;
 }
 

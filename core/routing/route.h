@@ -1,16 +1,10 @@
 #pragma once
 
 #include "base/files.h"
-#include "base/json.h"
-#include "contract/caller.h"
-
-#include <map>
-#include <optional>
+#include "contract/route.h"
+#include "qt/background.h"
 
 namespace trainyard {
-
-class Engine;
-struct StepRecord;
 
 // Routes that start like this speak MLflow's protocol, and also take the tracking token.
 constexpr std::string_view kMlflowPrefix = "/api/2.0/mlflow";
@@ -50,45 +44,81 @@ struct Response {
     std::vector<std::string> warnings; // sent as headers
 };
 
-struct Route {
+// What the OpenAPI document says of a route. It is empty for one of a foreign API.
+struct RouteTypes {
+    const api::RouteSpec* spec = nullptr;
+    api::CodecSource params = nullptr;
+    api::CodecSource answer = nullptr; // null unless it is JSON
+    const char* mediaType = "application/json";
+};
+
+// A route with its handler.
+struct BoundRoute {
     using Handler = std::function<Response(const Request&)>;
 
     std::string method;
     std::string pattern; // under /api/v1, unless it is one of MLflow's
     Role role;           // the least that a token must have
     Handler handle;      // called on a thread of the server
+    RouteTypes types;
 };
 
-using Routes = std::vector<Route>;
+using Routes = std::vector<BoundRoute>;
 
-// For handlers that use the database and read no body.
-Route::Handler onMainThread(Route::Handler handler);
+Routes joined(const std::vector<Routes>& groups);
+
+// For a foreign API's handlers that use the database and read no body.
+BoundRoute::Handler onMainThread(BoundRoute::Handler handler);
 // The same for those with a JSON body, which is read first.
-Route::Handler onMainThreadWithJson(std::function<Response(const Request&, const Json&)> handler);
-// `attempt`, or else the last one. Throws if the step has not run.
-int chosenAttempt(const StepRecord& step, const Request& request);
+BoundRoute::Handler onMainThreadWithJson(std::function<Response(const Request&, const Json&)> handler);
 
-Routes accessRoutes(Engine& engine);
-Routes endpointRoutes(Engine& engine);
-Routes noticeRoutes(Engine& engine);
-Routes targetRoutes(Engine& engine);
-Routes runRoutes(Engine& engine);
-Routes tableRoutes(Engine& engine);
-Routes stepFileRoutes(Engine& engine);
-Routes logRoutes(Engine& engine);
-Routes chartRoutes(Engine& engine);
-Routes batchRoutes(Engine& engine);
-Routes importRoutes(Engine& engine);
-Routes mlflowRoutes(Engine& engine);
-Routes modelRoutes(Engine& engine);
-Routes artifactRoutes(Engine& engine);
-Routes comparisonRoutes(Engine& engine);
-Routes differenceRoutes(Engine& engine);
-Routes studyRoutes(Engine& engine);
-Routes triggerRoutes(Engine& engine);
-Routes upkeepRoutes(Engine& engine);
-Routes uploadRoutes(Engine& engine);
-// All of those.
-Routes workspaceRoutes(Engine& engine);
+namespace detail {
+
+template <bool OnMainThread, typename Params, typename Answer, typename Handler, typename... Used>
+BoundRoute bindRoute(const api::Route<Params, Answer>& route, Handler handler, Used&... used)
+{
+    const auto handle = [&route, handler, &used...](const Request& request) -> Response {
+        Params params{};
+        api::readRequest(
+            route, api::codecOf<Params>(), request.path, request.query, [&] { return request.json(); },
+            &params);
+        const auto call = [&] {
+            if constexpr (std::is_invocable_v<Handler, Used&..., const Params&, const Request&>)
+                return handler(used..., std::as_const(params), request);
+            else
+                return handler(used..., std::as_const(params));
+        };
+        auto answer = OnMainThread ? callOnMainThread(call) : call();
+        if constexpr (std::is_same_v<decltype(answer), Response>) {
+            return answer;
+        } else {
+            static_assert(std::is_same_v<decltype(answer), Answer>, "A handler returns its route's answer.");
+            return api::encode(answer);
+        }
+    };
+    RouteTypes types{&route, api::codecOf<Params>};
+    if constexpr (api::RawAnswer<Answer>)
+        types.mediaType = Answer::kMediaType;
+    else
+        types.answer = api::codecOf<Answer>;
+    return {api::methodName(route.method), std::string(route.path), route.role, handle, types};
+}
+
+} // namespace detail
+
+// Binds `handler(used..., params)`, which may take the Request last. It runs on a thread of the server, and
+// returns the route's answer, or a Response for a file or a stream. `used` must outlive the server.
+template <typename Route, typename Handler, typename... Used>
+BoundRoute serve(const Route& route, Handler handler, Used&... used)
+{
+    return detail::bindRoute<false>(route, std::move(handler), used...);
+}
+
+// The same for a quick handler that uses what belongs to the main thread.
+template <typename Route, typename Handler, typename... Used>
+BoundRoute serveOnMainThread(const Route& route, Handler handler, Used&... used)
+{
+    return detail::bindRoute<true>(route, std::move(handler), used...);
+}
 
 } // namespace trainyard

@@ -1,5 +1,6 @@
 #include "scheduler/agent_setup.h"
 
+#include "scheduler/extensions.h"
 #include "scheduler/observed_reads.h"
 #include "scheduler/step_folders.h"
 #include "scheduler/step_inputs.h"
@@ -26,17 +27,16 @@ Watch watchFor(const AttemptContext& context)
 ProcessSetup agentSetupOf(const AttemptContext& context, int rank)
 {
     const Step& step = *context.step;
-    const Workspace& workspace = context.services->workspace;
+    const Workspace& workspace = context.storage->workspace;
     ProcessSetup setup{.watch = watchFor(context),
                        .unobserved = {workspace.artifacts(), workspace.runs()},
                        .readOnly = {workspace.artifacts(), workspace.database(), workspace.runs()},
                        .writable = {context.folder(), checkpointFolder(context)},
-                       .enginePort =
-                           step.compute.isRemote() ? 0 : QUrl(context.services->url.c_str()).port()};
+                       .enginePort = step.compute.isRemote() ? 0 : QUrl(context.engine->url.c_str()).port()};
     setup.startsContainers =
         member(context.record.placement, "runs_images") != true &&
-        (!step.image.empty() ||
-         (step.uses == "kfp.component" && member(member(context.keyParts, "compute"), "place") != "host"));
+        (!step.image.empty() || (!context.extensions->handlerOf(step).imageOption.empty() &&
+                                 member(member(context.keyParts, "compute"), "place") != "host"));
     if (step.type->runner != Runner::Command) {
         // Kubeflow's tasks may share a folder for the length of a run.
         setup.writable.push_back(workspace.runs() / context.run / "shared");

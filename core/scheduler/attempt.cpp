@@ -2,11 +2,18 @@
 
 #include "base/cancellation.h"
 #include "base/clock.h"
+#include "base/content/digest.h"
 #include "qt/background.h"
 #include "scheduler/step_folders.h"
 #include "scheduler/step_processes.h"
 
 namespace trainyard {
+
+std::string jobIdOf(const AttemptContext& context)
+{
+    return "trainyard-" +
+           digestOf(phrase("%1/%2/%3", context.run, context.step->id, context.record.number)).substr(0, 16);
+}
 
 Attempt::Attempt(AttemptContext context, Reports reports, QObject* parent)
     : QObject(parent), m_context(std::move(context)), m_reports(std::move(reports))

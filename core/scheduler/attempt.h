@@ -2,6 +2,7 @@
 
 #include "qt/background.h"
 #include "scheduler/cache_probe.h"
+#include "store/storage.h"
 
 #include <QObject>
 
@@ -11,7 +12,9 @@ namespace trainyard {
 
 // What one attempt at a step works from. It is a value, so background work can take a copy.
 struct AttemptContext {
-    Services* services = nullptr;
+    Storage* storage = nullptr;
+    const Extensions* extensions = nullptr;
+    const EngineInfo* engine = nullptr;
     std::shared_ptr<const Job> job;
     std::shared_ptr<const Step> step;
     std::string run;
@@ -26,7 +29,7 @@ struct AttemptContext {
     // The command sees the user's project around its code.
     bool runsInProject() const { return job->submission.project && job->submission.project->inPlace; }
 
-    fs::path folder() const { return services->workspace.attempt(run, step->id, record.number); }
+    fs::path folder() const { return storage->workspace.attempt(run, step->id, record.number); }
     // The working folder. In a project it lies one level deeper, between links to the project's neighbours.
     fs::path scratchFolder() const
     {
@@ -34,12 +37,15 @@ struct AttemptContext {
     }
     fs::path outputFolder() const { return folder() / "outputs"; }
     fs::path output(const std::string& port) const { return outputFolder() / port; }
-    fs::path input(const std::string& port) const { return services->artifacts.path(inputs.at(port).digest); }
+    fs::path input(const std::string& port) const { return storage->artifacts.path(inputs.at(port).digest); }
     ProcessFiles processFiles(int rank) const
     {
-        return services->workspace.processFiles(run, step->id, record.number, rank);
+        return storage->workspace.processFiles(run, step->id, record.number, rank);
     }
 };
+
+// Names the attempt's job on its target. It is a DNS label.
+std::string jobIdOf(const AttemptContext& context);
 
 struct AttemptResult {
     State state = State::Succeeded;

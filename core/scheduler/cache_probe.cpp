@@ -1,7 +1,6 @@
 #include "scheduler/cache_probe.h"
 
 #include "pipeline/cache_key.h"
-#include "pipeline/importers/importers.h"
 #include "pipeline/tuning/tuning.h"
 #include "protocol/inherited_environment.h"
 #include "protocol/secrets.h"
@@ -39,10 +38,11 @@ std::string reasonForMiss(const Step& step, Json parts, const std::optional<Step
 
 // Values may be credentials, so the key has only hashes that cannot be tried out without the workspace's
 // token. They are one text, NAME=HASH on each line, since a step's record is often copied.
-std::string inheritedParts(const Services& services, const Job& job, const Step& step)
+std::string inheritedParts(const Workspace& workspace, const std::string& signingKey, const Job& job,
+                           const Step& step)
 {
     const auto hashOf = [&](const std::string& name, const std::string& value) {
-        return digestOf(phrase("%1 %2=%3", services.signingKey, name, value)).substr(0, 16);
+        return digestOf(phrase("%1 %2=%3", signingKey, name, value)).substr(0, 16);
     };
     std::call_once(job.hashing, [&] {
         for (const auto& [name, value] : variablesThatMatter(job.submission.environment))
@@ -55,7 +55,7 @@ std::string inheritedParts(const Services& services, const Job& job, const Step&
     });
     if (step.compute.total(&Pool::gpus) > 0)
         hashes.erase("CUDA_VISIBLE_DEVICES");
-    const Secrets secrets(services.workspace.root());
+    const Secrets secrets(workspace.root());
     for (const auto& [variable, name] : step.secrets)
         hashes[variable] = hashOf(variable, contains(secrets.names(), name) ? secrets.value(name) : "");
     std::string lines;
@@ -64,9 +64,10 @@ std::string inheritedParts(const Services& services, const Job& job, const Step&
     return lines;
 }
 
-Json keyPartsOf(Services& services, const Job& job, const Step& step, const Artifacts& inputs)
+Json keyPartsOf(const Workspace& workspace, const Extensions& extensions, const EngineInfo& engine,
+                const Job& job, const Step& step, const Artifacts& inputs)
 {
-    const Extensions& extensions = *services.extensions;
+
     const auto& identity = extensions.handlerOf(step).identity;
     std::map<std::string, std::string> digests;
     for (const auto& [port, artifact] : inputs)
@@ -76,7 +77,7 @@ Json keyPartsOf(Services& services, const Job& job, const Step& step, const Arti
         parts["tune"] = step.tune->toJson();
     if (step.type->runner != Runner::Command)
         return parts;
-    parts["inherited"] = inheritedParts(services, job, step);
+    parts["inherited"] = inheritedParts(workspace, engine.signingKey, job, step);
     for (const auto& [port, artifact] : inputs) {
         if (!artifact.name.empty())
             parts["names"][port] = artifact.name;
@@ -87,13 +88,6 @@ Json keyPartsOf(Services& services, const Job& job, const Step& step, const Arti
 }
 
 } // namespace
-
-Job::Job(Submission submitted, const Workspace& workspace)
-    : submission(std::move(submitted)),
-      pipeline(requireValid(readPipeline(submission.source), submission.source.file)),
-      programs(FileHasher(workspace.digestMemo()))
-{
-}
 
 std::string summaryOfChanges(Strings changes)
 {
@@ -106,26 +100,27 @@ std::string summaryOfChanges(Strings changes)
     return join(changes, "; ");
 }
 
-CacheVerdict probeCache(Services& services, const Job& job, const Step& step, const Artifacts& inputs)
+CacheVerdict probeCache(Storage& storage, const Extensions& extensions, const EngineInfo& engine,
+                        const Job& job, const Step& step, const Artifacts& inputs)
 {
-    CacheVerdict verdict{keyPartsOf(services, job, step, inputs)};
+    CacheVerdict verdict{keyPartsOf(storage.workspace, extensions, engine, job, step, inputs)};
     verdict.reason = reasonToBypass(job, step);
     const std::string key = verdict.reason.empty() ? cacheKey(verdict.keyParts) : "";
 
     std::optional<StepRecord> found;
     std::optional<StepRecord> last;
     callOnMainThread([&] {
-        found = services.runs.cachedResult(key);
+        found = storage.runs.cachedResult(key);
         last =
-            found ? found : services.runs.lastResult(job.pipeline.name, job.submission.source.file, step.id);
+            found ? found : storage.runs.lastResult(job.pipeline.name, job.submission.source.file, step.id);
         if (last && hasOutputs(last->state)) {
-            const StepRecord origin = services.runs.originOf(*last);
+            const StepRecord origin = storage.runs.originOf(*last);
             verdict.lastSeconds = origin.ended - origin.started;
         }
     });
     if (verdict.reason.empty())
         verdict.reason =
-            found ? reasonNotToReuse(services, step, *found) : reasonForMiss(step, verdict.keyParts, last);
+            found ? reasonNotToReuse(storage, step, *found) : reasonForMiss(step, verdict.keyParts, last);
     if (!found || !verdict.reason.empty())
         return verdict;
     if (step.compute.isRemote() && isObserved(step)) {

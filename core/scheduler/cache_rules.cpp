@@ -9,15 +9,15 @@ namespace trainyard {
 namespace {
 
 // The steps whose processes made a result: itself, or a study's trials.
-std::vector<StepRecord> makersOf(Services& services, const Step& step, const StepRecord& result)
+std::vector<StepRecord> makersOf(Storage& storage, const Step& step, const StepRecord& result)
 {
     if (!step.tune)
         return {result};
     return callOnMainThread([&] {
         std::vector<StepRecord> trials;
-        for (const auto& other : services.runs.steps(result.run)) {
+        for (const auto& other : storage.runs.steps(result.run)) {
             if (other.name.starts_with(result.name + "[") && (other.attempts > 0 || other.origin != 0))
-                trials.push_back(services.runs.originOf(other));
+                trials.push_back(storage.runs.originOf(other));
         }
         return trials;
     });
@@ -44,18 +44,18 @@ std::string reasonToBypass(const Job& job, const Step& step)
     return {};
 }
 
-std::string reasonNotToReuse(Services& services, const Step& step, const StepRecord& result)
+std::string reasonNotToReuse(Storage& storage, const Step& step, const StepRecord& result)
 {
     for (const auto& [port, output] : result.outputs) {
-        if (!services.artifacts.holds(output.digest))
+        if (!storage.artifacts.holds(output.digest))
             return Tr::tr("its stored output '%1' is missing or damaged", port);
     }
     if (step.tune && step.compute.isRemote() && isObserved(step))
         return Tr::tr("its trials are checked on their target");
-    for (const auto& maker : makersOf(services, step, result)) {
+    for (const auto& maker : makersOf(storage, step, result)) {
         const Observations seen =
-            isObserved(step) ? observationsOf(services.workspace, maker) : Observations();
-        if (const std::string reason = reasonNeverToReuse(services.workspace, maker, seen); !reason.empty())
+            isObserved(step) ? observationsOf(storage.workspace, maker) : Observations();
+        if (const std::string reason = reasonNeverToReuse(storage.workspace, maker, seen); !reason.empty())
             return Tr::tr("is not cached: %1", reason);
         if (const Strings changes = step.compute.isRemote() ? Strings() : seen.changes(); !changes.empty())
             return summaryOfChanges(changes);

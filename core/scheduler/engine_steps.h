@@ -4,18 +4,9 @@
 
 namespace trainyard {
 
-// A step whose handler needs no process. Not for the main thread.
-AttemptResult runEngineStep(const AttemptContext& context);
-
-AttemptResult bringFileIn(const AttemptContext& context);
-void nameBroughtFile(const Step& step, Artifacts& outputs);
-AttemptResult gateModel(const AttemptContext& context);
-AttemptResult deployModel(const AttemptContext& context);
-AttemptResult readLabelledRequests(const AttemptContext& context);
-AttemptResult registerModel(const AttemptContext& context);
-
+// Does the work of a step that needs no process, and logs its error. Not for the main thread.
+AttemptResult runEngineStep(const std::function<AttemptResult(const AttemptContext&)>& work,
+                            const AttemptContext& context);
 void logLine(const AttemptContext& context, const std::string& line);
-// Of the input `evaluation`.
-Json readEvaluation(const AttemptContext& context);
 
 } // namespace trainyard

@@ -1,21 +1,22 @@
 #include "scheduler/event_hub.h"
 
+#include "qt/background.h"
+
 namespace trainyard {
 
 namespace {
 
-std::string eventText(const Json& event)
+std::string eventText(const api::Event& event)
 {
-    return "data: " + jsonText(event) + "\n\n";
+    return "data: " + jsonText(api::encodeEvent(event)) + "\n\n";
 }
 
 } // namespace
 
-void Subscription::push(const Json& event)
+void Subscription::push(const std::string& text)
 {
     // A client that stops reading is cut off, and catches up from the stored state when it reconnects.
     constexpr std::size_t kMaxBacklog = std::size_t{32} * 1024 * 1024;
-    const std::string text = eventText(event);
     {
         const std::scoped_lock lock(m_mutex);
         m_closed = m_closed || m_pending.size() > kMaxBacklog;
@@ -25,7 +26,7 @@ void Subscription::push(const Json& event)
     m_news.notify_one();
 }
 
-void Subscription::greet(const Json& event)
+void Subscription::greet(const api::Event& event)
 {
     const std::string text = eventText(event);
     const std::scoped_lock lock(m_mutex);
@@ -68,22 +69,30 @@ std::vector<std::shared_ptr<Subscription>> EventHub::subscribers()
     return living;
 }
 
-void EventHub::publish(const std::string& run, const std::function<Json()>& describe)
+void EventHub::publish(const std::string& run, const std::function<api::Event()>& describe)
 {
-    Json event;
+    std::string text;
     for (const auto& subscription : subscribers()) {
         if (!subscription->wants(run))
             continue;
-        if (event.is_null())
-            event = describe();
-        subscription->push(event);
+        if (text.empty())
+            text = eventText(describe());
+        subscription->push(text);
     }
 }
 
-void EventHub::closeAll(const Json& farewell)
+void EventHub::modelsChanged()
+{
+    publish({}, [] { return api::ModelsEvent(); });
+    // Later, since this may be inside a transaction.
+    for (const auto& listener : m_modelListeners)
+        postToMainThread(listener);
+}
+
+void EventHub::closeAll(const api::Event& farewell)
 {
     for (const auto& subscription : subscribers()) {
-        subscription->push(farewell);
+        subscription->push(eventText(farewell));
         subscription->close();
     }
 }

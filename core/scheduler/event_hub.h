@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "contract/events.h"
 
 #include <condition_variable>
 #include <memory>
@@ -15,9 +16,9 @@ public:
     explicit Subscription(std::string run) : m_run(std::move(run)) {}
 
     bool wants(const std::string& run) const { return m_run.empty() || m_run == run; }
-    void push(const Json& event);
+    void push(const std::string& text);
     // Puts it before those that have gathered.
-    void greet(const Json& event);
+    void greet(const api::Event& event);
     void close();
     // What has gathered, which is empty after `patience` without news; nothing once it is closed and drained.
     std::optional<std::string> take(std::chrono::milliseconds patience);
@@ -36,8 +37,12 @@ public:
     // With a run, only that run's events. The subscription ends when the last pointer to it is dropped.
     std::shared_ptr<Subscription> subscribe(const std::string& run);
     // `describe` is called only if someone listens.
-    void publish(const std::string& run, const std::function<Json()>& describe);
-    void closeAll(const Json& farewell);
+    void publish(const std::string& run, const std::function<api::Event()>& describe);
+    // Tells the clients, and then on the main thread the features that have asked with onModelsChanged().
+    void modelsChanged();
+    // Call it before the engine starts.
+    void onModelsChanged(std::function<void()> listener) { m_modelListeners.push_back(std::move(listener)); }
+    void closeAll(const api::Event& farewell);
     std::size_t subscriberCount() { return subscribers().size(); }
 
 private:
@@ -45,6 +50,7 @@ private:
 
     std::mutex m_mutex;
     std::vector<std::weak_ptr<Subscription>> m_subscriptions;
+    std::vector<std::function<void()>> m_modelListeners;
 };
 
 } // namespace trainyard

@@ -3,14 +3,14 @@
 #include "protocol/worker_job.h"
 #include "scheduler/attempt.h"
 
-// What the scheduler knows of step types, targets, studies and tracking. wiring.cpp fills it in.
+// What the scheduler knows of step types, targets, studies and tracking. The features fill it in.
 namespace trainyard {
 
 class Expansion;
 struct ExpansionContext;
 
-// What a step type adds to the way all steps are run. Any member may be empty. Only `addVariables` is
-// called on the main thread.
+// What a step type adds to the way all steps are run. Any member may be empty. Only `addVariables`,
+// `createAttempt` and `nameOutputs` are called on the main thread.
 struct StepHandler {
     // For the cache key: what the step runs with, beyond the pipeline's text and files.
     std::function<Json(const Job&, const Step&)> identity;
@@ -21,9 +21,14 @@ struct StepHandler {
     // For a step that needs no process. It must be safe to repeat.
     std::function<AttemptResult(const AttemptContext&)> run;
     Lane lane = Lane::Long; // of `run`
+    // In place of `run`, for a step that mostly waits, and should hold no thread meanwhile.
+    std::function<Attempt*(AttemptContext, Attempt::Reports, QObject* parent)> createAttempt;
+    // For a plan: fills in the digests of the outputs that are known without running.
+    std::function<void(const Json& keyParts, Artifacts&)> foreseeOutputs;
     // Gives the outputs, cached ones too, the file names that a command will see them under.
     std::function<void(const Step&, Artifacts&)> nameOutputs;
     bool needsBucketCredentials = false;
+    std::string imageOption; // the option that names the image in which its worker runs it
 };
 
 // Where steps wait for their turn, and run.
@@ -65,6 +70,8 @@ public:
 
     virtual ~AttemptObserver() = default;
     virtual News look(bool processEnded) = 0;
+    // The scheduler has noticed something about the process that the user should know.
+    virtual void alert(const std::string& /*kind*/, const std::string& /*text*/) {}
 };
 
 struct Extensions {
@@ -76,16 +83,21 @@ struct Extensions {
         return found == handlers.end() ? none : found->second;
     }
 
+    Placement& placementOf(const Step& step) const
+    {
+        return step.type->runner == Runner::Engine ? *inEngine : step.compute.isRemote() ? *remote : *local;
+    }
+
     std::map<std::string, StepHandler> handlers; // by `uses`
-    std::function<Placement&(const Step&)> placementOf;
-    // For a group, a loop or a study.
-    std::function<Expansion*(ExpansionContext, QObject* parent)> createExpansion;
+    std::shared_ptr<Placement> inEngine;
+    std::shared_ptr<Placement> local;
+    std::shared_ptr<Placement> remote;
+    // For a step with `tune`.
+    std::function<Expansion*(ExpansionContext, QObject* parent)> createStudy;
     std::vector<std::function<std::unique_ptr<AttemptObserver>(const AttemptContext&, int rank)>> observers;
 };
 
 // Before a run or a plan: throws if a step that will run for certain cannot.
 void requirePlaces(const Extensions& extensions, const Job& job);
-
-std::shared_ptr<const Extensions> wireExtensions(Services& services);
 
 } // namespace trainyard

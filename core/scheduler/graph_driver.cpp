@@ -18,7 +18,7 @@ GraphDriver::GraphDriver(RunContext& run, const Pipeline& pipeline, const std::s
               }},
       m_plan(pipeline, prefix.empty() ? run.job->submission.until : "")
 {
-    run.services.database.transaction([&] {
+    run.storage.database.transaction([&] {
         for (const auto& step : pipeline.steps)
             m_steps.push_back(new StepDriver(
                 run, run.recordOf(prefix + step.id, step),
@@ -54,8 +54,8 @@ void GraphDriver::startStep(std::size_t index)
     }
     StepScope::Prepared prepared;
     try {
-        prepared = m_scope.prepare(m_run.services.artifacts, m_pipeline.steps[index], m_run.record,
-                                   m_plan.outcome());
+        prepared =
+            m_scope.prepare(m_run.storage.artifacts, m_pipeline.steps[index], m_run.record, m_plan.outcome());
     } catch (const Error& error) {
         driver.end(State::Failed, error.what());
         return;

@@ -1,7 +1,8 @@
 #include "scheduler/group_environment.h"
 
-#include "features/targets/remote_work.h"
 #include "protocol/gpu_selection.h"
+#include "protocol/node_files.h"
+#include "scheduler/capacity.h"
 
 #include <algorithm>
 

@@ -136,8 +136,8 @@ private:
         }
         runInBackground(
             this,
-            [services = &context().run->services, ports = context().step->outputs, results = m_results] {
-                return collectOutputs(*services, ports, results);
+            [storage = &context().run->storage, ports = context().step->outputs, results = m_results] {
+                return collectOutputs(*storage, ports, results);
             },
             [this](const Result<Artifacts>& outputs) {
                 if (!outputs) {

@@ -22,7 +22,7 @@ void removeLinksToAttempt(const AttemptContext& context)
     for (const auto& name : writtenFiles(folder)) {
         std::error_code notLink;
         const fs::path target = fs::read_symlink(folder / name, notLink);
-        if (!isWithin(target.native(), context.services->workspace.root().native()))
+        if (!isWithin(target.native(), context.storage->workspace.root().native()))
             continue;
         fs::remove(folder / name);
         // Such as `latest`, which has to move with the folder.
@@ -42,7 +42,7 @@ fs::path keptFolderOf(const Workspace& workspace, const std::string& run, const 
 void carryFilesOver(const AttemptContext& context)
 {
     const auto keptBy = [&](const StepRecord& former) {
-        return keptFolderOf(context.services->workspace, former.run, former.name, former.attempts);
+        return keptFolderOf(context.storage->workspace, former.run, former.name, former.attempts);
     };
     const auto former =
         std::ranges::find_if(context.formers, [&](const StepRecord& one) { return fs::exists(keptBy(one)); });
@@ -58,7 +58,7 @@ void carryFilesOver(const AttemptContext& context)
 
 Json keepFiles(const AttemptContext& context, bool succeeded)
 {
-    const Workspace& workspace = context.services->workspace;
+    const Workspace& workspace = context.storage->workspace;
     const Step& step = *context.step;
     const int attempt = context.record.number;
     if (step.type->runner == Runner::Command) {

@@ -1,5 +1,6 @@
 #include "scheduler/local_placement.h"
 
+#include "launch/local_launcher.h"
 #include "protocol/gpu_selection.h"
 #include "protocol/worker_programs.h"
 #include "scheduler/engine_steps.h"
@@ -20,6 +21,19 @@ Demand demandOf(const Job& job, const Step& step)
         demand.gpus.selection = gpuSelectionIn(job.submission.environment);
     return demand;
 }
+
+class LocalAttempt : public ProcessAttempt {
+public:
+    LocalAttempt(Launcher& launcher, AttemptContext context, Reports reports, QObject* parent)
+        : ProcessAttempt(std::move(context), std::move(reports), parent), m_local(launcher)
+    {
+    }
+
+private:
+    Launcher& launcherFor(const std::vector<ProcessSpec>& /*processes*/) override { return m_local; }
+
+    Launcher& m_local;
+};
 
 class LocalPlacement : public Placement {
 public:
@@ -52,7 +66,7 @@ public:
 
     Attempt* createAttempt(AttemptContext context, Attempt::Reports reports, QObject* parent) override
     {
-        return new ProcessAttempt(std::move(context), std::move(reports), parent);
+        return new LocalAttempt(m_launcher, std::move(context), std::move(reports), parent);
     }
 
 private:
@@ -67,6 +81,7 @@ private:
     }
 
     ResourceQueue& m_queue;
+    LocalLauncher m_launcher{siblingProgram("trainyard-agent")};
 };
 
 // The engine's own steps are safe to repeat, so resuming one is doing it again.
@@ -80,7 +95,8 @@ public:
 private:
     void launch() override
     {
-        finishWith(runEngineStep, context().services->extensions->handlerOf(*context().step).lane);
+        const StepHandler& handler = context().extensions->handlerOf(*context().step);
+        finishWith(std::bind_front(runEngineStep, handler.run), handler.lane);
     }
 };
 
@@ -100,6 +116,8 @@ public:
 
     Attempt* createAttempt(AttemptContext context, Attempt::Reports reports, QObject* parent) override
     {
+        if (const auto& create = context.extensions->handlerOf(*context.step).createAttempt)
+            return create(std::move(context), std::move(reports), parent);
         return new EngineAttempt(std::move(context), std::move(reports), parent);
     }
 };

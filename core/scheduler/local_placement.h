@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scheduler/extensions.h"
+#include "scheduler/resource_queue.h"
 
 namespace trainyard {
 

@@ -46,7 +46,7 @@ Observations observationsOf(const Workspace& workspace, const StepRecord& step)
 void inheritObservations(const AttemptContext& context, const StepRecord& former)
 {
     for (int rank = 0; rank < context.step->compute.processCount(); ++rank) {
-        Observations seen = observationsOf(context.services->workspace, former.run, former.name,
+        Observations seen = observationsOf(context.storage->workspace, former.run, former.name,
                                            former.attempts, std::min(rank, former.workers - 1));
         if (member(former.keyParts, "inherited") != member(context.keyParts, "inherited"))
             seen.gap = Tr::tr("it resumed with other variables than it began with");

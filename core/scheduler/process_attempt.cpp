@@ -63,7 +63,7 @@ ProcessAttempt::ProcessAttempt(AttemptContext context, Reports reports, QObject*
 
 void ProcessAttempt::launch()
 {
-    Services& services = *context().services;
+
     const auto processSlots = context().step->compute.processSlots();
     try {
         auto processes = processesOf(context());
@@ -76,7 +76,7 @@ void ProcessAttempt::launch()
             const auto number = static_cast<int>(m_ranks.size());
             Rank rank{.process = std::move(process),
                       .decisive = isDecisive(*context().step, processSlots[number])};
-            for (const auto& observe : services.extensions->observers)
+            for (const auto& observe : context().extensions->observers)
                 rank.observers.push_back(observe(context(), number));
             m_ranks.push_back(std::move(rank));
         }
@@ -140,11 +140,10 @@ void ProcessAttempt::watchForHangs()
         };
         const double seconds = now() - rank.suspendedSince;
         if (seconds >= std::min(kSecondsBeforeHangAlert, step.hangTimeout)) {
-            context().services->ingest.raiseAlert(
-                {context().run, step.id, {context().record.step, context().record.number, number}},
-                "rank_stopped",
-                Tr::tr("The others wait: %1.",
-                       about(Tr::tr("was stopped by a signal (process %1)", suspension->pid))));
+            for (const auto& observer : rank.observers)
+                observer->alert("rank_stopped", Tr::tr("The others wait: %1.",
+                                                       about(Tr::tr("was stopped by a signal (process %1)",
+                                                                    suspension->pid))));
         }
         if (seconds >= step.hangTimeout && !m_verdict && !doneAt()) {
             m_verdict = {State::Failed,

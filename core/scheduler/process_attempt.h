@@ -1,5 +1,6 @@
 #pragma once
 
+#include "launch/launcher.h"
 #include "scheduler/extensions.h"
 
 #include <QTimer>
@@ -13,10 +14,7 @@ public:
 
 protected:
     // Called once, before any is submitted.
-    virtual Launcher& launcherFor(const std::vector<ProcessSpec>& /*processes*/)
-    {
-        return context().services->launcher;
-    }
+    virtual Launcher& launcherFor(const std::vector<ProcessSpec>& processes) = 0;
     // Whether the files here are complete, once the processes have ended.
     virtual bool isSettled() { return true; }
     // A failure of the place that the processes ran in, or its word that a cached result holds.

@@ -13,10 +13,17 @@ constexpr std::chrono::milliseconds kTurn{2};
 
 } // namespace
 
-RunContext::RunContext(Services& shared, RunRecord run, std::shared_ptr<const Job> submitted)
-    : services(shared), record(std::move(run)), job(std::move(submitted))
+RunContext::RunContext(Storage& writer, EventHub& hub, ResourceQueue& queue, const Extensions& features,
+                       const EngineInfo& info, RunRecord run, std::shared_ptr<const Job> submitted)
+    : storage(writer),
+      events(hub),
+      extensions(features),
+      engine(info),
+      record(std::move(run)),
+      job(std::move(submitted)),
+      m_queue(queue)
 {
-    for (auto& step : services.runs.steps(record.id))
+    for (auto& step : storage.runs.steps(record.id))
         m_stored[step.name] = step;
     m_stepCount = static_cast<int>(m_stored.size());
     m_settling.setSingleShot(true);
@@ -29,8 +36,8 @@ StepRecord RunContext::recordOf(const std::string& name, const Step& step)
         return std::move(stored.mapped());
     StepRecord added = pendingRecord(name, step, m_stepCount++);
     added.run = record.id;
-    services.runs.add(added, record.pipeline);
-    publishStep(services, added);
+    storage.runs.add(added, record.pipeline);
+    publishStep(storage, events, added);
     return added;
 }
 
@@ -77,7 +84,7 @@ void RunContext::workUntil(QDeadlineTimer deadline)
         m_settling.stop();
     else
         dispatchLater();
-    services.queue.dispatch();
+    m_queue.dispatch();
 }
 
 bool RunContext::hasRoomForIteration() const

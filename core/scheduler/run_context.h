@@ -1,6 +1,10 @@
 #pragma once
 
 #include "scheduler/cache_probe.h"
+#include "scheduler/event_hub.h"
+#include "scheduler/extensions.h"
+#include "scheduler/resource_queue.h"
+#include "store/storage.h"
 
 #include <QDeadlineTimer>
 #include <QPointer>
@@ -13,7 +17,8 @@ namespace trainyard {
 // What the drivers of one run share.
 class RunContext {
 public:
-    RunContext(Services& shared, RunRecord run, std::shared_ptr<const Job> submitted);
+    RunContext(Storage& writer, EventHub& hub, ResourceQueue& queue, const Extensions& features,
+               const EngineInfo& info, RunRecord run, std::shared_ptr<const Job> submitted);
 
     // The stored record of that name, or else a new one.
     StepRecord recordOf(const std::string& name, const Step& step);
@@ -44,7 +49,10 @@ public:
     int probeCount() const { return static_cast<int>(m_probing.size()); }
     void afterHigherProbes(int priority, std::function<void()> work);
 
-    Services& services;
+    Storage& storage;
+    EventHub& events;
+    const Extensions& extensions;
+    const EngineInfo& engine;
     RunRecord record;
     const std::shared_ptr<const Job> job;
 
@@ -54,6 +62,7 @@ private:
     void workUntil(QDeadlineTimer deadline);
     void releaseProbed();
 
+    ResourceQueue& m_queue;
     std::map<std::string, StepRecord> m_stored; // until a driver takes them
     int m_stepCount = 0;
     int m_iterations = 0;

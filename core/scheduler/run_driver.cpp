@@ -6,11 +6,10 @@
 
 namespace trainyard {
 
-RunDriver::RunDriver(Services& services, RunRecord run, std::shared_ptr<const Job> job,
-                     std::function<void()> finished)
-    : m_run(services, std::move(run), std::move(job)),
+RunDriver::RunDriver(std::unique_ptr<RunContext> run, std::function<void()> finished)
+    : m_run(std::move(run)),
       m_finished(std::move(finished)),
-      m_graph(m_run, m_run.job->pipeline, {}, {},
+      m_graph(*m_run, m_run->job->pipeline, {}, {},
               {[](double) {}, [this](State state, const std::string& reason) { finish(state, reason); }})
 {
 }
@@ -18,38 +17,38 @@ RunDriver::RunDriver(Services& services, RunRecord run, std::shared_ptr<const Jo
 void RunDriver::start()
 {
     m_graph.start();
-    m_run.takeTurn();
+    m_run->takeTurn();
 }
 
 void RunDriver::resume()
 {
     m_graph.start();
     // At once, so that running steps claim what they hold before the queue grants anything.
-    m_run.settle();
-    if (m_run.record.cancelling && !hasEnded(m_run.record.state))
+    m_run->settle();
+    if (m_run->record.cancelling && !hasEnded(m_run->record.state))
         cancel();
 }
 
 void RunDriver::cancel()
 {
-    m_run.record.cancelling = true;
-    m_run.services.database.transaction([this] {
-        m_run.services.runs.save(m_run.record);
+    m_run->record.cancelling = true;
+    m_run->storage.database.transaction([this] {
+        m_run->storage.runs.save(m_run->record);
         m_graph.cancel(Tr::tr("the run was cancelled"));
     });
-    publishRun(m_run.services, m_run.record.id);
-    m_run.settle();
+    publishRun(m_run->storage, m_run->events, m_run->record.id);
+    m_run->settle();
 }
 
 void RunDriver::finish(State state, const std::string& reason)
 {
-    RunRecord& run = m_run.record;
+    RunRecord& run = m_run->record;
     const bool fine = hasOutputs(state) || state == State::Skipped;
     std::tie(run.state, run.reason, run.ended) =
         std::tuple(fine ? State::Succeeded : state, fine ? "" : reason, now());
-    m_run.services.runs.save(run);
+    m_run->storage.runs.save(run);
     m_finished();
-    publishRun(m_run.services, run.id);
+    publishRun(m_run->storage, m_run->events, run.id);
 }
 
 } // namespace trainyard

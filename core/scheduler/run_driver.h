@@ -8,8 +8,7 @@ namespace trainyard {
 // starting it.
 class RunDriver : public QObject {
 public:
-    RunDriver(Services& services, RunRecord run, std::shared_ptr<const Job> job,
-              std::function<void()> finished);
+    RunDriver(std::unique_ptr<RunContext> run, std::function<void()> finished);
 
     void start();
     // For a run that an earlier engine left.
@@ -19,7 +18,7 @@ public:
 private:
     void finish(State state, const std::string& reason);
 
-    RunContext m_run;
+    std::unique_ptr<RunContext> m_run;
     std::function<void()> m_finished;
     GraphDriver m_graph;
 };

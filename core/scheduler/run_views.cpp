@@ -1,126 +1,114 @@
 #include "scheduler/run_views.h"
 
+#include <cmath>
+
 namespace trainyard {
 namespace {
 
-Json timeOrNull(double time)
+api::Step stepView(Storage& storage, const StepRecord& step)
 {
-    return time > 0 ? Json(time) : Json();
-}
-
-Json stepView(const Services& services, RunStore& runs, MetricStore& metrics, const StepRecord& step)
-{
-    Json view = {{"state", stateName(step.state)},
-                 {"reason", step.reason},
-                 {"uses", step.uses},
-                 {"position", step.position},
-                 {"workers", step.workers},
-                 {"attempts", step.attempts},
-                 {"started", timeOrNull(step.started)},
-                 {"ended", timeOrNull(step.ended)},
-                 {"outputs", outputsView(services, step.outputs)},
-                 {"metrics", Json::object()}};
-    const StepRecord origin = runs.originOf(step);
-    const Json& bestTrial = member(member(origin.details, "best_trial"), "step");
+    api::Step view{.state = step.state,
+                   .reason = step.reason,
+                   .uses = step.uses,
+                   .position = step.position,
+                   .workers = step.workers,
+                   .attempts = step.attempts,
+                   .started = api::timeOrNull(step.started),
+                   .ended = api::timeOrNull(step.ended),
+                   .outputs = outputsView(storage.artifacts, step.outputs)};
+    const StepRecord origin = storage.runs.originOf(step);
+    const auto details =
+        origin.details.is_object() ? api::decodeReport<api::StepDetails>(origin.details) : api::StepDetails();
     const StepRecord reporter =
-        bestTrial.is_null() ? origin : runs.originOf(runs.step(origin.run, plainText(bestTrial)));
-    for (const auto& [name, value] : metrics.lastValues(reporter.id, reporter.attempts))
-        view["metrics"][name] = encodeNumber(value);
+        details.bestTrial ? storage.runs.originOf(storage.runs.step(origin.run, details.bestTrial->step))
+                          : origin;
+    for (const auto& [name, value] : storage.metrics.lastValues(reporter.id, reporter.attempts))
+        view.metrics[name] = value;
     if (!step.roles.empty())
-        view["roles"] = step.roles;
+        view.roles = step.roles.get<Strings>();
     if (step.origin != 0)
-        view["cached_from"] = {{"run", origin.run}, {"step", origin.name}};
+        view.cachedFrom = api::StepRef{origin.run, origin.name};
     if (step.state == State::Running && !std::isnan(step.progress))
-        view["progress"] = step.progress;
-    if (step.state != State::Queued && origin.details.is_object())
-        view.update(origin.details);
-    if (view.contains("kept"))
-        view["kept"]["folder"] = (services.workspace.root() / plainText(view["kept"]["folder"])).native();
+        view.progress = step.progress;
+    if (step.state != State::Queued)
+        view.details = details;
+    if (auto& kept = view.details.kept)
+        kept->folder = storage.workspace.root() / kept->folder;
     return view;
 }
 
 } // namespace
 
-Json outputsView(const Services& services, const Artifacts& outputs)
+api::Outputs outputsView(const ArtifactStore& artifacts, const Artifacts& outputs)
 {
-    Json view = Json::object();
+    api::Outputs views;
     for (const auto& [port, artifact] : outputs) {
-        view[port] = {{"type", artifact.type}, {"digest", artifact.digest}, {"size", artifact.size}};
+        api::Output& view = views[port] = {artifact.type, artifact.digest, artifact.size};
         if (artifact.type == "value")
-            view[port]["value"] = artifact.value;
+            view.value.emplace(artifact.value);
         else
-            view[port]["path"] = services.artifacts.path(artifact.digest).native();
+            view.path = artifacts.path(artifact.digest).native();
         if (artifact.type == "list")
-            view[port]["count"] = artifact.value.size();
+            view.count = artifact.value.size();
     }
+    return views;
+}
+
+api::Run runSummary(const RunRecord& run)
+{
+    return {.id = run.id,
+            .pipeline = run.pipeline,
+            .file = run.file,
+            .params = run.params,
+            .source = run.source,
+            .name = run.name,
+            .note = run.note,
+            .tags = run.tags.get<api::Texts>(),
+            .state = run.state,
+            .reason = run.reason,
+            .cancelling = run.cancelling && !hasEnded(run.state),
+            .started = run.started,
+            .ended = api::timeOrNull(run.ended),
+            .retryOf = run.retryOf};
+}
+
+api::Run runView(Storage& storage, const RunRecord& run)
+{
+    api::Run view = runSummary(run);
+    for (const auto& step : storage.runs.steps(run.id))
+        view.steps[step.name] = stepView(storage, step);
     return view;
 }
 
-Json runSummary(const RunRecord& run)
+std::vector<api::Attempt> attemptsView(Storage& storage, const StepRecord& step)
 {
-    Json view = {{"id", run.id},
-                 {"pipeline", run.pipeline},
-                 {"file", run.file},
-                 {"params", run.params},
-                 {"source", run.source},
-                 {"name", run.name},
-                 {"note", run.note},
-                 {"tags", run.tags},
-                 {"state", stateName(run.state)},
-                 {"reason", run.reason},
-                 {"cancelling", run.cancelling && !hasEnded(run.state)},
-                 {"started", run.started},
-                 {"ended", timeOrNull(run.ended)}};
-    if (!run.retryOf.empty())
-        view["retry_of"] = run.retryOf;
-    return view;
-}
-
-Json runView(const Services& services, RunStore& runs, MetricStore& metrics, const RunRecord& run)
-{
-    Json view = runSummary(run);
-    Json& steps = view["steps"] = Json::object();
-    for (const auto& step : runs.steps(run.id))
-        steps[step.name] = stepView(services, runs, metrics, step);
-    return view;
-}
-
-Json attemptsView(const Workspace& workspace, RunStore& runs, const StepRecord& step)
-{
-    Json view = Json::array();
-    for (const auto& attempt : runs.attempts(step.id)) {
-        Json logSizes = Json::array();
+    std::vector<api::Attempt> views;
+    for (const auto& attempt : storage.runs.attempts(step.id)) {
+        const Json& target = member(attempt.placement, "target");
+        api::Attempt& view = views.emplace_back(api::Attempt{
+            .number = attempt.number,
+            .state = attempt.state,
+            .reason = attempt.reason,
+            .started = attempt.started,
+            .ended = api::timeOrNull(attempt.ended),
+            .gpus = attempt.gpus(),
+            .target = target.is_null() ? "local" : plainText(target),
+            .nodes = api::decodeReport<decltype(api::Attempt::nodes)>(member(attempt.placement, "nodes"))});
         for (int rank = 0; rank < step.workers; ++rank)
-            logSizes.push_back(
-                sizeOrZero(workspace.processFiles(step.run, step.name, attempt.number, rank).log()));
-        view.push_back({{"number", attempt.number},
-                        {"state", stateName(attempt.state)},
-                        {"reason", attempt.reason},
-                        {"started", attempt.started},
-                        {"ended", timeOrNull(attempt.ended)},
-                        {"gpus", attempt.gpus()},
-                        {"target", attempt.placement.contains("target") ? attempt.placement.at("target")
-                                                                        : Json("local")},
-                        {"nodes", member(attempt.placement, "nodes")},
-                        {"log_sizes", logSizes}});
+            view.logSizes.push_back(
+                sizeOrZero(storage.workspace.processFiles(step.run, step.name, attempt.number, rank).log()));
     }
-    return view;
+    return views;
 }
 
-void publishRun(Services& services, const std::string& run)
+void publishRun(Storage& storage, EventHub& events, const std::string& run)
 {
-    services.events.publish(
-        run, [&] { return Json{{"type", "run"}, {"run", runSummary(services.runs.run(run))}}; });
+    events.publish(run, [&] { return api::RunEvent{runSummary(storage.runs.run(run))}; });
 }
 
-void publishStep(Services& services, const StepRecord& step)
+void publishStep(Storage& storage, EventHub& events, const StepRecord& step)
 {
-    services.events.publish(step.run, [&] {
-        return Json{{"type", "step"},
-                    {"run", step.run},
-                    {"name", step.name},
-                    {"step", stepView(services, services.runs, services.metrics, step)}};
-    });
+    events.publish(step.run, [&] { return api::StepEvent{step.run, step.name, stepView(storage, step)}; });
 }
 
 } // namespace trainyard

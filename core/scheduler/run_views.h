@@ -1,18 +1,19 @@
 #pragma once
 
-#include "scheduler/services.h"
+#include "scheduler/event_hub.h"
+#include "store/storage.h"
 
-// What is stored, as the API shows it. docs/api.md describes these shapes.
+// Stored runs, as the API shows them.
 namespace trainyard {
 
-Json outputsView(const Services& services, const Artifacts& outputs);
-Json runSummary(const RunRecord& run);
-// With the stores of a read connection, it serves any thread.
-Json runView(const Services& services, RunStore& runs, MetricStore& metrics, const RunRecord& run);
-Json attemptsView(const Workspace& workspace, RunStore& runs, const StepRecord& step);
+api::Outputs outputsView(const ArtifactStore& artifacts, const Artifacts& outputs);
+// Without its steps.
+api::Run runSummary(const RunRecord& run);
+api::Run runView(Storage& storage, const RunRecord& run);
+std::vector<api::Attempt> attemptsView(Storage& storage, const StepRecord& step);
 
-// As it is stored.
-void publishRun(Services& services, const std::string& run);
-void publishStep(Services& services, const StepRecord& step);
+// These tell the clients what is stored.
+void publishRun(Storage& storage, EventHub& events, const std::string& run);
+void publishStep(Storage& storage, EventHub& events, const StepRecord& step);
 
 } // namespace trainyard

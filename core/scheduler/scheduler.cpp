@@ -1,6 +1,7 @@
 #include "scheduler/scheduler.h"
 
 #include "base/clock.h"
+#include "launch/local_launcher.h"
 #include "protocol/secrets.h"
 #include "qt/tr.h"
 #include "scheduler/extensions.h"
@@ -32,38 +33,38 @@ std::vector<StepRecord> initialSteps(const Job& job)
 
 } // namespace
 
-void Engine::resumeRuns()
+void RunScheduler::resumeRuns()
 {
-    for (const auto& run : m_services.runs.unfinishedRuns()) {
+    for (const auto& run : m_storage.runs.unfinishedRuns()) {
         if (run.source != "pipeline")
             continue;
         try {
-            Submission submission = Submission::fromJson(m_services.runs.submission(run.id));
-            parseJson(readFile(m_services.workspace.inheritedEnvironment(run.id)), "The run's environment")
+            Submission submission = Submission::fromJson(m_storage.runs.submission(run.id));
+            parseJson(readFile(m_storage.workspace.inheritedEnvironment(run.id)), "The run's environment")
                 .get_to(submission.environment);
-            drive(run, std::make_shared<Job>(std::move(submission), m_services.workspace)).resume();
+            drive(run, std::make_shared<Job>(std::move(submission))).resume();
         } catch (const std::exception& error) {
             abandon(run, Tr::tr("could not be picked up after the engine stopped: %1", error.what()));
         }
     }
 }
 
-RunRecord Engine::submit(const std::string& id, std::shared_ptr<const Job> job)
+RunRecord RunScheduler::submit(const std::string& id, std::shared_ptr<const Job> job)
 {
-    if (auto existing = m_services.runs.findRun(id))
+    if (auto existing = m_storage.runs.findRun(id))
         return *existing;
-    if (m_services.database.query("SELECT 1 FROM runs WHERE id = ?", id).next())
+    if (m_storage.runs.isTaken(id))
         throw Error(ErrorCode::Conflict, phrase("Run %1 was deleted, and its id cannot be used again.", id));
     const auto steps = initialSteps(*job);
     // Now, rather than hours into the run.
     job->pipeline.visitSteps([&](const Step& step) {
-        m_services.extensions->placementOf(step).identity(step);
+        m_extensions.placementOf(step).identity(step);
         for (const auto& secret : step.secrets)
-            Secrets(m_services.workspace.root()).value(secret.second);
+            Secrets(m_storage.workspace.root()).value(secret.second);
     });
-    requirePlaces(*m_services.extensions, *job);
+    requirePlaces(m_extensions, *job);
     const Submission& submission = job->submission;
-    const fs::path environmentFile = m_services.workspace.inheritedEnvironment(id);
+    const fs::path environmentFile = m_storage.workspace.inheritedEnvironment(id);
     fs::create_directories(environmentFile.parent_path());
     writeFile(environmentFile, jsonText(submission.environment), 0600);
 
@@ -75,51 +76,55 @@ RunRecord Engine::submit(const std::string& id, std::shared_ptr<const Job> job)
                   .started = now()};
     if (const auto& project = submission.project)
         std::tie(run.name, run.params) = std::tuple(project->name, project->params);
-    m_services.runs.create(run, submission.toJson(), steps);
-    publishRun(m_services, run.id);
+    m_storage.runs.create(run, submission.toJson(), steps);
+    publishRun(m_storage, m_events, run.id);
     drive(run, std::move(job)).start();
     return run;
 }
 
-void Engine::cancel(const std::string& id)
+bool RunScheduler::cancel(const std::string& id)
 {
-    if (const auto driver = m_drivers.find(id); driver != m_drivers.end())
-        driver->second->cancel();
-    else if (m_services.runs.run(id).ended == 0)
-        m_outside.setState(id, State::Cancelled,
-                           Tr::tr("marked as cancelled; the script itself was not stopped"), now());
+    const auto driver = m_drivers.find(id);
+    if (driver == m_drivers.end())
+        return false;
+    driver->second->cancel();
+    return true;
 }
 
-RunDriver& Engine::drive(const RunRecord& run, std::shared_ptr<const Job> job)
+RunDriver& RunScheduler::drive(const RunRecord& run, std::shared_ptr<const Job> job)
 {
     const auto finished = [this, id = run.id] {
-        removeTree(m_services.workspace.inheritedEnvironment(id));
-        noteUnsynced(m_services.workspace.runs() / id);
+        removeTree(m_storage.workspace.inheritedEnvironment(id));
+        noteUnsynced(m_storage.workspace.runs() / id);
         requireSyncBeforeAnswers();
         m_drivers.extract(id).mapped().release()->deleteLater();
     };
-    return *(m_drivers[run.id] = std::make_unique<RunDriver>(m_services, run, std::move(job), finished));
+    return *(m_drivers[run.id] = std::make_unique<RunDriver>(
+                 std::make_unique<RunContext>(m_storage, m_events, m_queue, m_extensions, m_engine, run,
+                                              std::move(job)),
+                 finished));
 }
 
-void Engine::abandon(RunRecord run, const std::string& reason)
+void RunScheduler::abandon(RunRecord run, const std::string& reason)
 {
     m_drivers.erase(run.id);
     std::tie(run.state, run.reason, run.ended) = std::tuple(State::Failed, reason, now());
-    m_services.database.transaction([&] {
-        for (auto& step : m_services.runs.steps(run.id)) {
+    m_storage.database.transaction([&] {
+        for (auto& step : m_storage.runs.steps(run.id)) {
             if (hasEnded(step.state))
                 continue;
             for (int rank = 0; step.state == State::Running && step.attempts > 0 && rank < step.workers;
                  ++rank)
-                m_services.launcher.stop(
-                    {.files = m_services.workspace.processFiles(run.id, step.name, step.attempts, rank)});
+                LocalLauncher(siblingProgram("trainyard-agent"))
+                    .stop(
+                        {.files = m_storage.workspace.processFiles(run.id, step.name, step.attempts, rank)});
             std::tie(step.state, step.reason, step.ended) =
                 std::tuple(step.state == State::Running ? State::Failed : State::Skipped, reason, now());
-            m_services.runs.save(step);
+            m_storage.runs.save(step);
         }
-        m_services.runs.save(run);
+        m_storage.runs.save(run);
     });
-    removeTree(m_services.workspace.inheritedEnvironment(run.id));
+    removeTree(m_storage.workspace.inheritedEnvironment(run.id));
 }
 
 } // namespace trainyard

@@ -1,36 +1,41 @@
 #pragma once
 
-#include "features/tracking/outside_runs.h"
+#include "scheduler/event_hub.h"
 #include "scheduler/run_driver.h"
+#include "store/storage.h"
 
 namespace trainyard {
 
-class TriggerDispatcher;
-
-// A workspace's runs. It lives on the main thread.
-class Engine {
+// Drives a workspace's pipeline runs. It belongs to the main thread.
+class RunScheduler {
 public:
-    explicit Engine(const Workspace& workspace) : m_services(workspace) {}
+    RunScheduler(Storage& storage, EventHub& events, ResourceQueue& queue, const Extensions& extensions,
+                 const EngineInfo& engine)
+        : m_storage(storage), m_events(events), m_queue(queue), m_extensions(extensions), m_engine(engine)
+    {
+    }
 
     // Picks up the runs that an earlier engine left unfinished.
     void resumeRuns();
     // Submitting an id again returns the run that has it.
     RunRecord submit(const std::string& id, std::shared_ptr<const Job> job);
-    void cancel(const std::string& id);
+    // Returns false if it is not driving that run.
+    bool cancel(const std::string& id);
+    std::size_t activeCount() const { return m_drivers.size(); }
 
-    std::size_t activeRunCount() { return m_drivers.size() + m_outside.activeCount(); }
-    OutsideRuns& outsideRuns() { return m_outside; }
-    Services& services() { return m_services; }
-    TriggerDispatcher& triggers();
+    // What a run would do, step by step. It stores nothing, and is not for the main thread.
+    api::Plan plan(const Job& job) const;
 
 private:
     RunDriver& drive(const RunRecord& run, std::shared_ptr<const Job> job);
     void abandon(RunRecord run, const std::string& reason);
 
-    Services m_services;
-    OutsideRuns m_outside{m_services};
+    Storage& m_storage;
+    EventHub& m_events;
+    ResourceQueue& m_queue;
+    const Extensions& m_extensions;
+    const EngineInfo& m_engine;
     std::map<std::string, std::unique_ptr<RunDriver>> m_drivers;
-    std::shared_ptr<TriggerDispatcher> m_triggers;
 };
 
 } // namespace trainyard

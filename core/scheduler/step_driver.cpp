@@ -5,6 +5,7 @@
 #include "qt/background.h"
 #include "qt/tr.h"
 #include "scheduler/expansion.h"
+#include "scheduler/group_expansions.h"
 #include "scheduler/run_views.h"
 #include "scheduler/step_outputs.h"
 #include "store/upkeep/disk_room.h"
@@ -35,7 +36,7 @@ AttemptResult blamingFullDisk(AttemptResult result, const Workspace& workspace)
 StepDriver::StepDriver(RunContext& run, StepRecord record, std::function<void()> ended, QObject* parent)
     : QObject(parent),
       m_run(run),
-      m_services(run.services),
+      m_storage(run.storage),
       m_record(std::move(record)),
       m_ended(std::move(ended))
 {
@@ -59,7 +60,7 @@ void StepDriver::start(std::shared_ptr<const Step> step, StepInputs inputs)
     } else if (m_step->type->runner == Runner::Flow) {
         choose();
     } else if (m_record.state == State::Running) {
-        const AttemptRecord attempt = m_services.runs.attempts(m_record.id).back();
+        const AttemptRecord attempt = m_storage.runs.attempts(m_record.id).back();
         m_lease = placement().claim(*m_run.job, *m_step, attempt);
         makeAttempt(attempt)->resume();
     } else if (m_record.state == State::Queued) {
@@ -93,8 +94,8 @@ void StepDriver::end(State state, const std::string& reason)
         m_record.state = state;
         m_record.reason = state == State::Cancelled && !m_cancelReason.empty() ? m_cancelReason : reason;
         m_record.ended = now();
-        if (m_step && m_services.extensions->handlerOf(*m_step).nameOutputs)
-            m_services.extensions->handlerOf(*m_step).nameOutputs(*m_step, m_record.outputs);
+        if (m_step && m_run.extensions.handlerOf(*m_step).nameOutputs)
+            m_run.extensions.handlerOf(*m_step).nameOutputs(*m_step, m_record.outputs);
         save();
     }
     m_run.later(this, m_ended);
@@ -120,7 +121,7 @@ void StepDriver::expand()
     };
     const auto ended = [this](const AttemptResult& result, const Json& sources) {
         m_record.links.update(sources);
-        m_services.database.transaction([&] { conclude(result); });
+        m_storage.database.transaction([&] { conclude(result); });
         // Its instances are many, and all that is left of them is stored.
         std::exchange(m_expansion, nullptr)->deleteLater();
     };
@@ -129,8 +130,11 @@ void StepDriver::expand()
     save();
     try {
         m_run.checkRoom();
-        m_expansion = m_services.extensions->createExpansion(
-            {&m_run, m_step, m_record.id, {m_inputs, m_record.links}, progressed, ended}, this);
+        const auto create = !m_step->group         ? m_run.extensions.createStudy
+                            : m_step->group->loops ? makeLoop
+                                                   : makeGroup;
+        m_expansion =
+            create({&m_run, m_step, m_record.id, {m_inputs, m_record.links}, progressed, ended}, this);
         m_expansion->start();
     } catch (const Error& error) {
         end(State::Failed, error.what());
@@ -143,9 +147,9 @@ void StepDriver::probe()
     m_run.probeStarted(m_step->compute.priority);
     runInBackground(
         this,
-        [services = &m_services, job = m_run.job, step = m_step, inputs = m_inputs] {
-            return probeCache(*services, *job, *step, inputs);
-        },
+        [&storage = m_storage, &extensions = m_run.extensions, &engine = m_run.engine, job = m_run.job,
+         step = m_step,
+         inputs = m_inputs] { return probeCache(storage, extensions, engine, *job, *step, inputs); },
         [this](const Result<CacheVerdict>& verdict) {
             if (!hasEnded(m_record.state))
                 takeVerdict(verdict);
@@ -186,7 +190,7 @@ double StepDriver::secondsUntilRetry() const
     const RetryDelay& delay = m_step->retryDelay;
     if (m_record.attempts == 0 || delay.first == 0)
         return 0;
-    return m_services.runs.attempts(m_record.id).back().ended - now() +
+    return m_storage.runs.attempts(m_record.id).back().ended - now() +
            std::min(delay.first * std::pow(delay.factor, m_record.attempts - 1), delay.longest);
 }
 
@@ -235,7 +239,7 @@ std::vector<StepRecord> StepDriver::formerAttempts(int number) const
         formers.push_back(former);
     if (m_run.record.retryOf.empty())
         return formers;
-    for (auto& earlier : m_services.runs.retriedSteps(m_run.record, m_record.name)) {
+    for (auto& earlier : m_storage.runs.retriedSteps(m_run.record, m_record.name)) {
         if (hasOutputs(earlier.state))
             break;
         // A project's command is never cached, so it may go on after an edit, as it would in a terminal.
@@ -257,16 +261,16 @@ Attempt* StepDriver::makeAttempt(AttemptRecord record)
         m_record.reason = cause.empty() ? plainText(m_record.details.at(kReasonToRun)) : cause;
         save();
     };
-    AttemptContext context{&m_services,       m_run.job, m_step,           m_run.record.id,
-                           std::move(record), m_inputs,  m_record.keyParts};
+    AttemptContext context{&m_storage,      &m_run.extensions, &m_run.engine, m_run.job,        m_step,
+                           m_run.record.id, std::move(record), m_inputs,      m_record.keyParts};
     context.formers = formerAttempts(context.record.number);
     if (const Json& candidate = member(context.record.placement, "candidate"); !candidate.is_null())
-        context.candidate = m_services.runs.step(candidate.get<std::int64_t>());
+        context.candidate = m_storage.runs.step(candidate.get<std::int64_t>());
     return m_attempt = placement().createAttempt(
                std::move(context),
                {[this] { attemptStarting(); }, progressed,
                 [this](const AttemptResult& result) {
-                    attemptEnded(blamingFullDisk(result, m_services.workspace));
+                    attemptEnded(blamingFullDisk(result, m_storage.workspace));
                 },
                 delayed, [this](const Strings& gpus) { placement().noteGpuUse(*m_step, m_lease, gpus); }},
                this);
@@ -281,8 +285,8 @@ void StepDriver::attemptStarting()
     m_record.details = nullptr;
     if (attempt.number == 1)
         m_record.started = attempt.started;
-    m_services.database.transaction([&] {
-        m_services.runs.save(attempt);
+    m_storage.database.transaction([&] {
+        m_storage.runs.save(attempt);
         save();
     });
 }
@@ -294,13 +298,13 @@ bool StepDriver::mayRetry(const AttemptResult& result) const
     if (result.state != State::Failed || !m_cancelReason.empty())
         return false;
     const auto displaced =
-        std::ranges::count_if(m_services.runs.attempts(m_record.id), [](const AttemptRecord& attempt) {
+        std::ranges::count_if(m_storage.runs.attempts(m_record.id), [](const AttemptRecord& attempt) {
             return attempt.placement.contains("displaced");
         });
     if (result.requeued)
         return true;
     const auto requeued =
-        std::ranges::count_if(m_services.runs.attempts(m_record.id), [](const AttemptRecord& attempt) {
+        std::ranges::count_if(m_storage.runs.attempts(m_record.id), [](const AttemptRecord& attempt) {
             return attempt.placement.contains("requeued");
         });
     return m_record.attempts - requeued -
@@ -312,14 +316,14 @@ void StepDriver::attemptEnded(const AttemptResult& result)
 {
     Attempt* attempt = std::exchange(m_attempt, nullptr);
     const bool retrying = mayRetry(result);
-    m_services.database.transaction([&] {
+    m_storage.database.transaction([&] {
         if (AttemptRecord ended = attempt->context().record; ended.number == m_record.attempts) {
             std::tie(ended.state, ended.reason, ended.ended) = std::tuple(result.state, result.reason, now());
             if (result.displaced)
                 ended.placement["displaced"] = true;
             if (result.requeued)
                 ended.placement["requeued"] = true;
-            m_services.runs.save(ended);
+            m_storage.runs.save(ended);
         }
         if (const auto& confirmed = attempt->context().candidate;
             confirmed && result.state == State::Cached) {
@@ -351,7 +355,7 @@ void StepDriver::conclude(const AttemptResult& result)
     m_record.outputs = result.outputs;
     m_record.details = result.details;
     if (result.state == State::Succeeded && !m_step->group)
-        m_services.runs.rememberResult(
+        m_storage.runs.rememberResult(
             m_record, m_step->cache && !m_step->alwaysRuns ? cacheKey(m_record.keyParts) : "");
     end(result.state,
         result.state == State::Succeeded && result.reason.empty() ? m_record.reason : result.reason);
@@ -359,8 +363,8 @@ void StepDriver::conclude(const AttemptResult& result)
 
 void StepDriver::save()
 {
-    m_services.runs.save(m_record);
-    publishStep(m_services, m_record);
+    m_storage.runs.save(m_record);
+    publishStep(m_storage, m_run.events, m_record);
 }
 
 } // namespace trainyard

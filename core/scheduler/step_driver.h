@@ -2,6 +2,7 @@
 
 #include "scheduler/extensions.h"
 #include "scheduler/run_context.h"
+#include "store/storage.h"
 
 namespace trainyard {
 
@@ -37,12 +38,12 @@ private:
     void attemptStarting();
     void attemptEnded(const AttemptResult& result);
     void conclude(const AttemptResult& result);
-    Placement& placement() const { return m_services.extensions->placementOf(*m_step); }
+    Placement& placement() const { return m_run.extensions.placementOf(*m_step); }
     std::vector<StepRecord> formerAttempts(int number) const;
     void save();
 
     RunContext& m_run;
-    Services& m_services;
+    Storage& m_storage;
     StepRecord m_record;
     std::function<void()> m_ended;
     std::shared_ptr<const Step> m_step;

@@ -58,7 +58,7 @@ void exportTables(const AttemptContext& context)
                   {.uses = "table.export",
                    .inputs = {{"table", {context.input(port)}}},
                    .outputs = {{"csv", dataOf(context, port)}}},
-                  context.services->workspace.scratch());
+                  context.storage->workspace.scratch());
     }
 }
 
@@ -88,7 +88,7 @@ bool hasCheckpoints(const AttemptContext& context)
 
 fs::path checkpointFolder(const AttemptContext& context)
 {
-    return checkpointsOf(context.services->workspace, context.run, context.step->id) /
+    return checkpointsOf(context.storage->workspace, context.run, context.step->id) /
            resumeKey(context.keyParts);
 }
 
@@ -110,7 +110,7 @@ void prepareFolders(const AttemptContext& context)
     // A rename replaces only an empty folder, so the newest checkpoints stay.
     std::error_code absentOrOlder;
     for (const auto& former : context.formers) {
-        const fs::path theirs = checkpointsOf(context.services->workspace, former.run, former.name);
+        const fs::path theirs = checkpointsOf(context.storage->workspace, former.run, former.name);
         if (const fs::directory_iterator only(theirs, absentOrOlder); only != fs::end(only))
             fs::rename(*only, own, absentOrOlder);
     }

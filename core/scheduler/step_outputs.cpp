@@ -94,26 +94,26 @@ Json entriesOf(const ArtifactStore& store, const fs::path& folder)
 Artifacts storeOutputs(const AttemptContext& context)
 {
     // Many programs do not notice that a write failed.
-    if (!context.step->outputs.empty() && isDiskFull(context.services->workspace))
+    if (!context.step->outputs.empty() && isDiskFull(context.storage->workspace))
         throw badInput(Tr::tr("its outputs may be cut short"));
     for (const auto& port : context.step->outputs)
         checkOutput(context, port);
     Artifacts outputs;
     for (const auto& port : context.step->outputs) {
         const fs::path path = context.output(port.name);
-        outputs[port.name] = kept(context.services->artifacts, path, port.type);
+        outputs[port.name] = kept(context.storage->artifacts, path, port.type);
         if (port.type == PortType::List)
-            outputs[port.name].value = entriesOf(context.services->artifacts, path);
+            outputs[port.name].value = entriesOf(context.storage->artifacts, path);
     }
     return outputs;
 }
 
-Artifacts collectOutputs(Services& services, const std::vector<Port>& ports,
+Artifacts collectOutputs(Storage& storage, const std::vector<Port>& ports,
                          const std::vector<Artifacts>& iterations)
 {
     Artifacts outputs;
     for (const auto& port : ports) {
-        const TemporaryPath draft(services.workspace.scratch());
+        const TemporaryPath draft(storage.workspace.scratch());
         Json items = Json::array();
         Strings spellings;
         if (port.type == PortType::List)
@@ -123,18 +123,18 @@ Artifacts collectOutputs(Services& services, const std::vector<Port>& ports,
             if (item == made.end())
                 continue;
             if (port.type == PortType::List)
-                fs::create_symlink(services.artifacts.path(item->second.digest),
+                fs::create_symlink(storage.artifacts.path(item->second.digest),
                                    draft.path() / toText(items.size()));
             items.push_back(port.type == PortType::List ? Json(item->second) : item->second.value);
             const bool numbers =
                 port.type != PortType::List && (items.back().is_number() || items.back().is_structured());
             spellings.push_back(
-                numbers ? std::string(trimmed(readFile(services.artifacts.path(item->second.digest))))
+                numbers ? std::string(trimmed(readFile(storage.artifacts.path(item->second.digest))))
                         : jsonText(items.back()));
         }
         if (port.type != PortType::List)
             writeFile(draft.path(), phrase("[%1]", join(spellings, ",")));
-        outputs[port.name] = kept(services.artifacts, draft.path(), port.type);
+        outputs[port.name] = kept(storage.artifacts, draft.path(), port.type);
         outputs[port.name].value = std::move(items);
     }
     return outputs;

@@ -18,7 +18,7 @@ namespace {
 
 const StepHandler& handlerOf(const AttemptContext& context)
 {
-    return context.services->extensions->handlerOf(*context.step);
+    return context.extensions->handlerOf(*context.step);
 }
 
 fs::path jobFile(const AttemptContext& context)
@@ -29,7 +29,7 @@ fs::path jobFile(const AttemptContext& context)
 WorkerJob workerJob(const AttemptContext& context)
 {
     const Step& step = *context.step;
-    const ArtifactStore& artifacts = context.services->artifacts;
+    const ArtifactStore& artifacts = context.storage->artifacts;
     WorkerJob job{.uses = step.uses,
                   .with = step.with,
                   .threads = step.compute.pools.front().cpus,
@@ -103,7 +103,7 @@ Strings argumentsOf(const AttemptContext& context, const Pool& pool)
 
 void addSecrets(const AttemptContext& context, Environment& variables)
 {
-    const Secrets secrets(context.services->workspace.root());
+    const Secrets secrets(context.storage->workspace.root());
     Environment values = handlerOf(context).needsBucketCredentials ? secrets.credentials() : Environment();
     Strings masked = keysOf(values);
     std::erase_if(masked, [](const std::string& name) { return !isCredentialName(name); });
@@ -175,7 +175,7 @@ Environment environmentOf(const AttemptContext& context, const Pool& pool, int r
 void fillWorkingFolder(const AttemptContext& context)
 {
     const bool here = !context.step->compute.isRemote();
-    const ArtifactStore& artifacts = context.services->artifacts;
+    const ArtifactStore& artifacts = context.storage->artifacts;
     const auto layOut = [&](const FileTree& tree, Sharing sharing) {
         if (tree.size() == 0 && tree.entries.empty())
             return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "launch/launcher.h"
 #include "scheduler/attempt.h"
 
 // The contract between the engine and a step's processes: their folders, arguments and environment.

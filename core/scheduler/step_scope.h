@@ -21,7 +21,7 @@ struct StepScope {
 
     std::string prefix; // of the steps' whole names
     StepInputs groupInputs;
-    // Null for a name that is no step's.
+    // Returns null if no step has this name.
     std::function<const StepRecord*(const std::string&)> sibling;
 };
 

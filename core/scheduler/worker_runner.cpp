@@ -93,15 +93,14 @@ Strings warningsIn(const std::string& log)
 
 } // namespace
 
-Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder)
+Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder,
+                  Environment variables)
 {
     const QSemaphoreReleaser slot = awaitWorkerSlot();
     const TemporaryPath scratch(folder);
     fs::create_directory(scratch.path());
     writeFile(scratch.path() / "job.json", jsonText(job.toJson()));
-    // These start the user's own server.
-    Environment variables =
-        job.uses == "endpoint.replay" || job.uses == "endpoint.judge" ? currentEnvironment() : Environment();
+
     variables["OMP_NUM_THREADS"] = toText(job.threads);
     variables[kWorkerParentVariable] = toText(::getpid());
     const CommandOutcome outcome =

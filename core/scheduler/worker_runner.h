@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/process.h"
 #include "base/text.h"
 #include "protocol/worker_job.h"
 
@@ -10,6 +11,7 @@ namespace trainyard {
 //
 // Only a few run at once, and the others wait their turn. The worker is killed when the thread's
 // CancellationScope says so, and when the engine ends in any way.
-Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder);
+Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path& folder,
+                  Environment variables = {});
 
 } // namespace trainyard

@@ -7,7 +7,7 @@ namespace trainyard {
 namespace {
 
 // An upload counts once something names it. A script logs too often to wait; the regular sync covers that.
-bool acknowledgesChange(const Route& route)
+bool acknowledgesChange(const BoundRoute& route)
 {
     if (route.method == "GET" || route.role == Role::Viewer || route.pattern.starts_with("/artifacts/"))
         return false;
@@ -16,7 +16,7 @@ bool acknowledgesChange(const Route& route)
                                 [&](const char* ending) { return route.pattern.ends_with(ending); });
 }
 
-bool tellsOfRuns(const Route& route)
+bool tellsOfRuns(const BoundRoute& route)
 {
     return route.pattern == "/events" || route.pattern == "/runs" || route.pattern == "/runs/:run";
 }

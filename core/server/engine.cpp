@@ -1,98 +1,73 @@
-#include "base/content/digest.h"
-#include "features/comparison/training_tables.h"
-#include "features/targets/target_placement.h"
-#include "features/tracking/process_follower.h"
-#include "features/tracking/tracking_environment.h"
-#include "features/tuning/study.h"
-#include "scheduler/engine_steps.h"
-#include "scheduler/extensions.h"
-#include "scheduler/group_expansions.h"
+#include "server/engine.h"
+
+#include "features/access/feature.h"
+#include "features/comparison/feature.h"
+#include "features/endpoints/feature.h"
+#include "features/mlflow/feature.h"
+#include "features/notices/feature.h"
+#include "features/registry/feature.h"
+#include "features/runs/feature.h"
+#include "features/steps/feature.h"
+#include "features/targets/feature.h"
+#include "features/tracking/feature.h"
+#include "features/triggers/feature.h"
+#include "features/tuning/feature.h"
+#include "features/upkeep/feature.h"
 #include "scheduler/local_placement.h"
 
 namespace trainyard {
-namespace {
 
-class MetricsObserver : public AttemptObserver {
-public:
-    MetricsObserver(const AttemptContext& context, int rank)
-        : m_follower(*context.services,
-                     {context.run, context.step->id, {context.record.step, context.record.number, rank}},
-                     context.processFiles(rank), !context.step->compute.isRemote())
-    {
-    }
-
-    News look(bool processEnded) override
-    {
-        const auto news = m_follower.read(processEnded);
-        return {news.stored, news.more, news.progress, news.gpus};
-    }
-
-private:
-    ProcessFollower m_follower;
-};
-
-Json programOf(const Job& job, const Step& step)
+Engine::Engine(const Workspace& workspace) : storage(workspace)
 {
-    return job.programs.of(step, job.submission);
+    extensions.inEngine = enginePlacement();
+    extensions.local = localPlacement(queue);
+    extensions.remote = targetPlacement(targets);
+    extensions.createStudy = makeStudy;
+    addBasicSteps(extensions, storage.workspace);
+    addTracking(extensions, events, ingest);
+    addRegisterStep(extensions, events, contractVeto);
+    addComparisonSteps(extensions, events);
+    addEndpointSteps(extensions, endpoints);
 }
 
-// Where the reader of a folder notes what it has read, so that the next run reads only what is new.
-void addFolderMemo(const AttemptContext& context, WorkerJob& job)
+void Engine::start()
 {
-    const Step& step = *context.step;
-    if (step.compute.isRemote() || !step.cache || context.job->submission.noCache)
-        return;
-    const std::string source = step.files.contains("path")
-                                   ? step.files.at("path").path.native()
-                                   : context.job->submission.source.file.native() + step.id;
-    job.with["memo"] = context.services->workspace.folderMemos() / digestOf(source + jsonText(step.with));
-}
-
-std::map<std::string, StepHandler> stepHandlers()
-{
-    const StepHandler evaluation{.completeJob = [](const AttemptContext& context, WorkerJob& job) {
-        addTrainingTables(*context.services, job);
-    }};
-    const StepHandler component{.identity = programOf,
-                                .completeJob = [](const AttemptContext& context, WorkerJob& job) {
-                                    job.with["program"] = programOf(*context.job, *context.step);
-                                    if (member(context.record.placement, "runs_images") == true)
-                                        job.with["program"] = {{"place", "image"}};
-                                }};
-    return {{"bucket.export", {.needsBucketCredentials = true}},
-            {"command",
-             {.identity = programOf, .prepare = prepareTracking, .addVariables = addTrackingVariables}},
-            {"endpoint.labels", {.run = readLabelledRequests}},
-            {"file", {.run = bringFileIn, .lane = Lane::Quick, .nameOutputs = nameBroughtFile}},
-            {"table.read", {.completeJob = addFolderMemo}},
-            {"model.deploy", {.run = deployModel, .lane = Lane::Waiting}},
-            {"model.evaluate", evaluation},
-            {"predictions.evaluate", evaluation},
-            {"model.gate", {.run = gateModel}},
-            {"model.register", {.run = registerModel}},
-            {"kfp.component", component}};
-}
-
-} // namespace
-
-std::shared_ptr<const Extensions> wireExtensions(Services& services)
-{
-    auto extensions = std::make_shared<Extensions>();
-    extensions->handlers = stepHandlers();
-    extensions->placementOf = [inEngine = enginePlacement(), local = localPlacement(services.queue),
-                               remote = targetPlacement(*services.targets)](const Step& step) -> Placement& {
-        return step.type->runner == Runner::Engine ? *inEngine : step.compute.isRemote() ? *remote : *local;
-    };
-    extensions->createExpansion = [](ExpansionContext context, QObject* parent) {
-        const auto make = !context.step->group         ? makeStudy
-                          : context.step->group->loops ? makeLoop
-                                                       : makeGroup;
-        return make(std::move(context), parent);
-    };
-    extensions->observers.emplace_back([](const AttemptContext& context, int rank) {
-        return std::make_unique<MetricsObserver>(context, rank);
+    host.start();
+    queue.whilePaused([this] {
+        scheduler.resumeRuns();
+        endpoints.start();
     });
-    return extensions;
+    triggers.start();
+    notifications.start();
+}
+
+Routes Engine::routes()
+{
+    return joined({
+        upkeepRoutes(storage.workspace),
+        runRoutes(storage, events, scheduler, outside),
+        stepFileRoutes(storage),
+        batchRoutes(storage),
+        uploadRoutes(storage),
+        artifactRoutes(storage),
+        tableRoutes(storage, events),
+        logRoutes(storage.workspace),
+        chartRoutes(storage.workspace),
+        importRoutes(storage, outside, ingest),
+        mlflowRoutes(storage, events, ingest, outside),
+        modelRoutes(storage, events),
+        registeredModelRoutes(storage, events),
+        modelTransferRoutes(storage, events),
+        comparisonRoutes(storage, events),
+        differenceRoutes(storage),
+        studyRoutes(storage.workspace),
+        triggerRoutes(triggers, storage, info),
+        targetRoutes(targets, storage.workspace),
+        hostRoutes(host, targets, storage.workspace),
+        accessRoutes(storage),
+        endpointRoutes(endpoints),
+        noticeRoutes(storage),
+    });
 }
 
 } // namespace trainyard

@@ -1,17 +1,17 @@
 #include "server/engine_service.h"
 
 #include "contract/conventions.h"
-#include "features/endpoints/endpoints.h"
-#include "features/notices/notifications.h"
-#include "features/triggers/dispatcher.h"
+#include "contract/engine.h"
 #include "qt/background.h"
-#include "scheduler/scheduler.h"
+#include "routing/openapi.h"
 #include "server/durable_routes.h"
+#include "server/engine.h"
 #include "server/engine_keeper.h"
 #include "server/http_server.h"
 #include "store/durability.h"
 #include "store/upkeep/disk_room.h"
 #include "store/upkeep/power_cut.h"
+#include "store/workspace_database.h"
 
 #include <QDateTime>
 #include <QSocketNotifier>
@@ -93,28 +93,19 @@ class EngineService : public QObject {
 public:
     EngineService(const Workspace& workspace, const FileDescriptor& lock, bool stay, bool service)
         : m_engine(workspace),
-          m_gate(m_engine, loadOrCreateToken(workspace)),
+          m_gate(m_engine.storage.database, m_engine.triggers, loadOrCreateToken(workspace)),
           m_server(answeringDurably(routes(), workspace), m_gate),
           m_stay(stay || service),
           m_service(service),
           m_idleLimit(parseNumber(environmentValue("TRAINYARD_IDLE_SECONDS")).value_or(60)),
           m_rootWhenStarted(openFile(workspace.root(), O_RDONLY | O_DIRECTORY))
     {
-        Database& database = m_engine.services().database;
-        if (auto stored = database.query("SELECT value FROM settings WHERE name = 'port'"); stored.next())
-            m_port = static_cast<int>(stored.integer(0));
-        const int preferred = std::exchange(m_port, m_server.listen(m_port));
+        const int preferred = storedPort(m_engine.storage.database);
+        m_port = m_server.listen(preferred);
         if (m_port != preferred)
-            database.execute("INSERT OR REPLACE INTO settings VALUES ('port', ?)", m_port);
-        m_engine.services().url = phrase("http://127.0.0.1:%1", m_port);
-        m_engine.services().signingKey = m_gate.trackingToken();
-        m_engine.services().host.start();
-        m_engine.services().queue.whilePaused([this] {
-            m_engine.resumeRuns();
-            m_engine.services().endpoints->start();
-        });
-        m_engine.triggers().start();
-        m_notifications.start();
+            storePort(m_engine.storage.database, m_port);
+        m_engine.info = {phrase("http://127.0.0.1:%1", m_port), m_gate.trackingToken()};
+        m_engine.start();
         workspace.publish(lock, {::getpid(), m_port});
 
         connect(&m_watchdog, &QTimer::timeout, this, &EngineService::leaveIfUnneeded);
@@ -132,14 +123,14 @@ public:
         m_watchdog.stop();
         logEvent("Stopping: " + reason);
         m_keeper.setWanted(false);
-        m_engine.services().events.closeAll({{"type", "stopping"}, {"successor", expectSuccessor}});
+        m_engine.events.closeAll(api::StoppingEvent{expectSuccessor});
         // A service that makes way for a newer build has systemd start it again.
         const auto leave = [this, code = m_service && expectSuccessor ? EX_TEMPFAIL : 0] {
-            m_engine.services().endpoints->stop();
-            m_engine.services().host.flush();
-            syncWorkspace(m_engine.services().workspace);
-            m_engine.services().database.checkpoint();
-            markClosed(m_engine.services().workspace);
+            m_engine.endpoints.stop();
+            m_engine.host.flush();
+            syncWorkspace(m_engine.storage.workspace);
+            m_engine.storage.database.checkpoint();
+            markClosed(m_engine.storage.workspace);
             std::_Exit(code);
         };
         std::thread([this, leave] {
@@ -152,29 +143,38 @@ public:
 private:
     Routes routes()
     {
-        Routes all = {
-            {"GET", "/engine", Role::Viewer, onMainThread([this](const Request&) { return status(); })},
-            {"GET", "/engine/tracking", Role::Runner, onMainThread([this](const Request& request) {
-                 // The tracking token could do more than a runner may, and would outlive a revocation.
-                 return Json{{"MLFLOW_TRACKING_URI", m_engine.services().url},
-                             {"MLFLOW_TRACKING_TOKEN", request.caller.kind == Caller::Kind::Owner
-                                                           ? m_gate.trackingToken()
-                                                           : request.token}};
-             })},
-            {"POST", "/engine/stay", Role::Admin, onMainThread([this](const Request&) {
-                 m_stay = true;
-                 return status();
-             })},
-            {"POST", "/engine/stop", Role::Admin, onMainThread([this](const Request& request) {
-                 const bool onlyIfIdle = request.text("if_idle") == "true";
-                 if (onlyIfIdle && isBusy())
-                     throw Error(ErrorCode::Conflict, "The engine is busy.");
-                 Json last = status();
-                 stop("a client asked", onlyIfIdle);
-                 return last;
-             })},
-        };
-        std::ranges::move(workspaceRoutes(m_engine), std::back_inserter(all));
+        const auto described = std::make_shared<Routes>();
+        Routes all = joined(
+            {{
+                 serveOnMainThread(api::getEngine, [this](const api::NoParams&) { return status(); }),
+                 serveOnMainThread(api::getTrackingVariables,
+                                   [this](const api::NoParams&, const Request& request) {
+                                       // The tracking token could do more than a runner may, and would
+                                       // outlive a revocation.
+                                       return api::Texts{{"MLFLOW_TRACKING_URI", m_engine.info.url},
+                                                         {"MLFLOW_TRACKING_TOKEN",
+                                                          request.caller.kind == Caller::Kind::Owner
+                                                              ? m_gate.trackingToken()
+                                                              : request.token}};
+                                   }),
+                 serveOnMainThread(api::keepEngine,
+                                   [this](const api::NoParams&) {
+                                       m_stay = true;
+                                       return status();
+                                   }),
+                 serveOnMainThread(api::stopEngine,
+                                   [this](const api::StopEngine& asked) {
+                                       if (asked.ifIdle && isBusy())
+                                           throw Error(ErrorCode::Conflict, "The engine is busy.");
+                                       api::EngineStatus last = status();
+                                       stop("a client asked", asked.ifIdle);
+                                       return last;
+                                   }),
+                 serve(api::getOpenApi, [described](const api::NoParams&) { return openApiOf(*described); }),
+             },
+             m_engine.routes()});
+        for (const auto& route : all)
+            described->push_back({route.method, route.pattern, route.role, {}, route.types});
         // So that a new trigger or endpoint is kept from the moment that it is acknowledged.
         for (auto& route : all) {
             if (route.method != "GET" &&
@@ -188,31 +188,28 @@ private:
         return all;
     }
 
-    Json status()
+    api::EngineStatus status()
     {
-        Services& services = m_engine.services();
-        return {{"pid", ::getpid()},
-                {"url", services.url},
-                {"version", productVersion()},
-                {"build", m_build},
-                {"workspace", services.workspace.root().native()},
-                {"stay", m_stay},
-                {"service", m_service},
-                {"active_triggers", m_engine.triggers().activeCount()},
-                {"endpoints", services.endpoints->count()},
-                {"active_runs", m_engine.activeRunCount()},
-                {"cpus", services.queue.cpus()},
-                {"cpus_in_use", services.queue.cpusInUse()},
-                {"memory", services.queue.memory()},
-                {"memory_in_use", services.queue.memoryInUse()},
-                {"gpus_in_use", services.queue.gpusInUse().size()},
-                {"queued_steps", services.queue.waitingCount()}};
+        const ResourceQueue& queue = m_engine.queue;
+        return {.pid = ::getpid(),
+                .url = m_engine.info.url,
+                .version = productVersion(),
+                .build = m_build,
+                .workspace = m_engine.storage.workspace.root(),
+                .stay = m_stay,
+                .service = m_service,
+                .activeTriggers = m_engine.triggers.activeCount(),
+                .endpoints = m_engine.endpoints.count(),
+                .activeRuns = m_engine.activeRunCount(),
+                .cpus = queue.cpus(),
+                .cpusInUse = queue.cpusInUse(),
+                .memory = queue.memory(),
+                .memoryInUse = queue.memoryInUse(),
+                .gpusInUse = queue.gpusInUse().size(),
+                .queuedSteps = queue.waitingCount()};
     }
 
-    bool isBusy()
-    {
-        return m_engine.activeRunCount() > 0 || m_engine.services().events.subscriberCount() > 0;
-    }
+    bool isBusy() { return m_engine.activeRunCount() > 0 || m_engine.events.subscriberCount() > 0; }
 
     // For what no answer waits for, such as metric points.
     void syncInBackground()
@@ -222,17 +219,14 @@ private:
             return;
         runInBackground(
             this,
-            [&workspace = m_engine.services().workspace] {
+            [&workspace = m_engine.storage.workspace] {
                 syncWorkspace(workspace);
                 return true;
             },
             [this](const Result<bool>&) { m_syncing = false; });
     }
 
-    bool worksUnattended()
-    {
-        return m_engine.triggers().activeCount() + m_engine.services().endpoints->count() > 0;
-    }
+    bool worksUnattended() { return m_engine.triggers.activeCount() + m_engine.endpoints.count() > 0; }
 
     // systemd does the same for a service.
     void updateKeeper() { m_keeper.setWanted(!m_service && m_watchdog.isActive() && worksUnattended()); }
@@ -240,8 +234,9 @@ private:
     void leaveIfUnneeded()
     {
         std::error_code error;
-        m_idleSeconds = isBusy() || worksUnattended() || m_notifications.hasWork() ? 0 : m_idleSeconds + 1;
-        if (!fs::equivalent(m_engine.services().workspace.root(),
+        m_idleSeconds =
+            isBusy() || worksUnattended() || m_engine.notifications.hasWork() ? 0 : m_idleSeconds + 1;
+        if (!fs::equivalent(m_engine.storage.workspace.root(),
                             phrase("/proc/self/fd/%1", m_rootWhenStarted.get()), error))
             stop("the workspace was moved or deleted");
         else if (!m_stay && std::min(m_idleSeconds, m_server.secondsSinceLastRequest()) >= m_idleLimit)
@@ -249,8 +244,8 @@ private:
     }
 
     Engine m_engine;
-    Notifications m_notifications{m_engine.services()};
-    EngineKeeper m_keeper{m_engine.services().workspace};
+
+    EngineKeeper m_keeper{m_engine.storage.workspace};
     Gatekeeper m_gate;
     HttpServer m_server;
     bool m_stay;

@@ -4,7 +4,6 @@
 #include "features/tracking/tracking_environment.h"
 #include "features/triggers/dispatcher.h"
 #include "qt/background.h"
-#include "scheduler/scheduler.h"
 #include "store/access.h"
 
 #include <openssl/crypto.h>
@@ -17,7 +16,7 @@ bool isSameToken(const std::string& given, const std::string& expected)
     return given.size() == expected.size() && CRYPTO_memcmp(given.data(), expected.data(), given.size()) == 0;
 }
 
-bool isRoutine(const Route& route)
+bool isRoutine(const BoundRoute& route)
 {
     const auto has = [&](const char* part) { return route.pattern.find(part) != std::string::npos; };
     if (route.pattern.starts_with(kMlflowPrefix))
@@ -47,7 +46,7 @@ std::optional<Caller> Gatekeeper::identify(const std::string& token, const std::
     if (token.empty())
         return std::nullopt;
     return callOnMainThread([&]() -> std::optional<Caller> {
-        Access access(m_engine.services().database);
+        Access access(m_database);
         if (dot != std::string::npos) {
             const std::string id = token.substr(dot + 1);
             const auto process = parseMlflowRunId(id);
@@ -57,18 +56,19 @@ std::optional<Caller> Gatekeeper::identify(const std::string& token, const std::
             return Caller{Step, rights.author, Role::Runner, rights.mayPromote};
         }
         if (method == "POST" && path.starts_with(kHookPrefix) &&
-            m_engine.triggers().isSecretOf(path.substr(kHookPrefix.size()), token))
+            m_triggers.isSecretOf(path.substr(kHookPrefix.size()), token))
             return Caller{Hook, "(webhook)", Role::Runner};
         return access.bearerOf(token);
     });
 }
 
-void Gatekeeper::record(const Caller& caller, const Route& route, const std::string& path, int status) const
+void Gatekeeper::record(const Caller& caller, const BoundRoute& route, const std::string& path,
+                        int status) const
 {
     if (status != httpStatus(ErrorCode::Forbidden) &&
         (route.role == Role::Viewer || route.method == "GET" || isRoutine(route)))
         return;
-    postToMainThread([&database = m_engine.services().database, caller, method = route.method, path, status] {
+    postToMainThread([&database = m_database, caller, method = route.method, path, status] {
         try {
             Access(database).record(caller, method, path, status);
         } catch (const Error& error) {

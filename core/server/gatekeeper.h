@@ -4,12 +4,14 @@
 
 namespace trainyard {
 
-class Engine;
+class Database;
+class TriggerDispatcher;
 
 // Tells who bears a token, and records what they do. For the server's threads.
 class Gatekeeper {
 public:
-    Gatekeeper(Engine& engine, std::string ownerToken) : m_engine(engine), m_ownerToken(std::move(ownerToken))
+    Gatekeeper(Database& database, TriggerDispatcher& triggers, std::string ownerToken)
+        : m_database(database), m_triggers(triggers), m_ownerToken(std::move(ownerToken))
     {
     }
 
@@ -19,10 +21,11 @@ public:
     std::optional<Caller> identify(const std::string& token, const std::string& method,
                                    const std::string& path) const;
     // Changes and refusals go to the audit log, but not the stream of what a run logs and uploads.
-    void record(const Caller& caller, const Route& route, const std::string& path, int status) const;
+    void record(const Caller& caller, const BoundRoute& route, const std::string& path, int status) const;
 
 private:
-    Engine& m_engine;
+    Database& m_database;
+    TriggerDispatcher& m_triggers;
     std::string m_ownerToken;
 };
 

@@ -3,7 +3,6 @@
 #include "base/cancellation.h"
 #include "base/clock.h"
 #include "base/text.h"
-#include "client/http_client.h"
 #include "contract/conventions.h"
 #include "server/connection_limit.h"
 
@@ -108,8 +107,9 @@ void refuse(const httplib::Request& request, httplib::Response& response, int st
     response.status = mlflow && status == 409 ? 400 : status;
     // The rest of the request's body may be unread.
     response.set_header("Connection", "close");
-    response.set_content(jsonText(mlflow ? mlflowError(status, message, routed) : Json{{"error", message}}),
-                         "application/json");
+    response.set_content(
+        jsonText(mlflow ? mlflowError(status, message, routed) : api::encode(api::Refusal{message})),
+        "application/json");
 }
 
 std::string tokenOf(const httplib::Request& request)
@@ -169,7 +169,31 @@ void send(Response answer, httplib::Response& response)
         });
 }
 
-void answer(const Route& route, const httplib::Request& incoming, const httplib::ContentReader* reader,
+// One route for each method and path, which passes a request on to the form whose condition it meets.
+Routes withFormsMerged(Routes routes)
+{
+    const auto isForm = [](const BoundRoute& route) {
+        return route.types.spec && !route.types.spec->when.empty();
+    };
+    Routes forms;
+    std::ranges::copy_if(routes, std::back_inserter(forms), isForm);
+    std::erase_if(routes, isForm);
+    for (const auto& form : forms) {
+        const auto plain = std::ranges::find_if(routes, [&](const BoundRoute& route) {
+            return route.method == form.method && route.pattern == form.pattern;
+        });
+        if (plain == routes.end() || plain->role != form.role)
+            throw Error(ErrorCode::Internal,
+                        phrase("%1 needs a form without a condition, of the same role.", form.pattern));
+        plain->handle = [form, otherwise = std::move(plain->handle)](const Request& request) {
+            return api::meetsCondition(form.types.spec->when, request.query) ? form.handle(request)
+                                                                             : otherwise(request);
+        };
+    }
+    return routes;
+}
+
+void answer(const BoundRoute& route, const httplib::Request& incoming, const httplib::ContentReader* reader,
             httplib::Response& response)
 {
     Request request{{incoming.path_params.begin(), incoming.path_params.end()},
@@ -253,7 +277,7 @@ HttpServer::HttpServer(const Routes& routes, const Gatekeeper& gate)
             refuse(request, response, response.status, httplib::status_message(response.status), false);
     });
 
-    for (const auto& route : routes) {
+    for (const auto& route : withFormsMerged(routes)) {
         const auto serve = [this, &gate, route](const httplib::Request& request, httplib::Response& response,
                                                 const httplib::ContentReader* reader) {
             ++m_requestsInProgress;

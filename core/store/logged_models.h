@@ -21,6 +21,13 @@ struct LoggedModelRecord {
 
 class LoggedModels {
 public:
+    struct LoggingStep {
+        std::int64_t id = 0;
+        std::string run;
+        int attempts = 0;
+        bool inPipeline = false;
+    };
+
     explicit LoggedModels(Database& database) : m_database(database) {}
 
     // It gets the folder of its name. The files of an earlier model of that name move to NAME.NUMBER.
@@ -30,6 +37,9 @@ public:
     // Oldest first.
     std::vector<LoggedModelRecord> ofStep(std::int64_t step);
     std::optional<LoggedModelRecord> find(std::int64_t id);
+    // The steps below that id which have logged files in a folder of that name, newest first.
+    std::vector<LoggingStep> stepsWithFolder(const std::string& name, std::int64_t before,
+                                             std::int64_t limit);
     // Gives these metrics to the versions that were made of it. What an evaluation has measured stays.
     void addToVersions(const LoggedModelRecord& model, const Json& metrics);
 

@@ -231,4 +231,21 @@ void MetricStore::adoptChunks()
     }
 }
 
+std::optional<std::string> MetricStore::busiestSeries(std::int64_t step)
+{
+    auto row = m_database.query(
+        "SELECT name FROM series WHERE step = ? AND instr(name, ?) != 1 ORDER BY count DESC, name LIMIT 1",
+        step, std::string(kReadingPrefix));
+    return row.next() ? std::optional(row.text(0)) : std::nullopt;
+}
+
+std::optional<std::pair<std::string, double>>
+MetricStore::lastOfEither(std::int64_t step, const std::string& name, const std::string& otherName)
+{
+    auto row = m_database.query("SELECT name, last_value FROM series INDEXED BY series_by_name WHERE step = "
+                                "? AND name IN (?, ?) ORDER BY rank, attempt DESC",
+                                step, name, otherName);
+    return row.next() ? std::optional(std::pair(row.text(0), row.number(1))) : std::nullopt;
+}
+
 } // namespace trainyard

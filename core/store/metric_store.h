@@ -65,6 +65,11 @@ public:
     std::map<std::string, double> lastValues(std::int64_t step, int attempt);
     // Of all attempts, as pairs of name and rank.
     std::vector<std::pair<std::string, int>> seriesOf(std::int64_t step);
+    // The name of the metric with the most points, leaving the agent's readings aside.
+    std::optional<std::string> busiestSeries(std::int64_t step);
+    // The name and last value of a series with either name: the lowest rank's, in its latest attempt.
+    std::optional<std::pair<std::string, double>> lastOfEither(std::int64_t step, const std::string& name,
+                                                               const std::string& otherName);
     void erase(std::int64_t step);
 
     // Moves the points that the first format stored into blocks. It can be interrupted and repeated.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/notices.h"
 #include "protocol/notice_kinds.h"
 #include "store/database.h"
 
@@ -7,18 +8,7 @@
 
 namespace trainyard {
 
-struct Notice {
-    std::int64_t id = 0;
-    double time = 0;
-    std::string kind;
-    std::string subject; // a run, a trigger, a model or an endpoint
-    std::string text;
-
-    Json toJson() const
-    {
-        return {{"id", id}, {"time", time}, {"kind", kind}, {"subject", subject}, {"text", text}};
-    }
-};
+using Notice = api::Notice;
 
 // A way to reach a person.
 struct NoticeChannel {

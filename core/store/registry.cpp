@@ -283,4 +283,16 @@ void Registry::removeModel(const std::string& name, const ChangeCause& cause)
     });
 }
 
+bool Registry::hasVersionWith(const std::string& digest)
+{
+    return m_database.query("SELECT 1 FROM model_versions WHERE digest = ?", digest).next();
+}
+
+std::string Registry::versionMadeIn(const std::string& run)
+{
+    auto row = m_database.query(
+        "SELECT model, version FROM model_versions JOIN steps ON step = id WHERE run = ?", run);
+    return row.next() ? phrase("%1@%2", row.text(0), row.integer(1)) : "";
+}
+
 } // namespace trainyard

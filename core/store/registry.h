@@ -97,6 +97,10 @@ public:
     ModelVersion resolve(const std::string& reference);
     std::optional<ModelVersion> findByDigest(const std::string& name, const std::string& digest);
 
+    bool hasVersionWith(const std::string& digest);
+    // Returns NAME@VERSION of one that the run registered, or an empty text.
+    std::string versionMadeIn(const std::string& run);
+
     // Returns whether it is new. A model may have no version yet.
     bool createModel(const std::string& name);
     std::vector<RegisteredModel> models();

@@ -233,4 +233,50 @@ std::optional<StepRecord> RunStore::firstMakerOf(const std::string& digest)
                          digest)));
 }
 
+bool RunStore::isTaken(const std::string& id)
+{
+    return m_database.query("SELECT 1 FROM runs WHERE id = ?", id).next();
+}
+
+double RunStore::startOf(const std::string& id)
+{
+    auto row = m_database.query("SELECT started FROM runs WHERE id = ?", id);
+    return row.next() ? row.number(0) : 0;
+}
+
+std::vector<StepRecord> RunStore::remove(const std::string& run)
+{
+    m_database.execute("UPDATE runs SET deleted = 1, name = '', note = '', tags = '{}' WHERE id = ?", run);
+    std::vector<StepRecord> unneeded;
+    for (auto row = m_database.query(
+             "SELECT DISTINCT working.id FROM steps own JOIN steps working ON working.id = "
+             "coalesce(own.origin, own.id) "
+             "JOIN runs ON runs.id = working.run WHERE own.run = ? AND deleted AND NOT EXISTS (SELECT 1 FROM "
+             "steps user "
+             "JOIN runs ON runs.id = user.run WHERE user.origin = working.id AND NOT deleted)",
+             run);
+         row.next();)
+        unneeded.push_back(step(row.integer(0)));
+    for (const auto& gone : unneeded)
+        m_database.execute("DELETE FROM cache WHERE step = ?", gone.id);
+    return unneeded;
+}
+
+std::vector<std::pair<std::string, std::int64_t>> RunStore::workingSteps(const std::string& run)
+{
+    std::vector<std::pair<std::string, std::int64_t>> found;
+    for (auto row = m_database.query(
+             "SELECT name, coalesce(origin, id) FROM steps WHERE run = ? ORDER BY position", run);
+         row.next();)
+        found.emplace_back(row.text(0), row.integer(1));
+    return found;
+}
+
+std::optional<std::string> RunStore::nameOfStep(const std::string& run, std::int64_t step, int attempt)
+{
+    auto row = m_database.query(
+        "SELECT name FROM steps WHERE id = ? AND run = ? AND ? BETWEEN 1 AND attempts", step, run, attempt);
+    return row.next() ? std::optional(row.text(0)) : std::nullopt;
+}
+
 } // namespace trainyard

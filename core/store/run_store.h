@@ -22,6 +22,9 @@ public:
     void save(const AttemptRecord& attempt);
 
     std::optional<RunRecord> findRun(const std::string& id);
+    // These two also know deleted runs.
+    bool isTaken(const std::string& id);
+    double startOf(const std::string& id);
     // Takes an id, the start of one, or "latest", which is never a child run.
     // Throws when that is not exactly one run.
     RunRecord run(const std::string& reference);
@@ -30,7 +33,15 @@ public:
     std::vector<RunRecord> unfinishedRuns();
     Json submission(const std::string& run);
 
+    // Marks the run as deleted. Returns the steps that no run shows any longer, whose cache entries are gone
+    // too.
+    std::vector<StepRecord> remove(const std::string& run);
+
     std::vector<StepRecord> steps(const std::string& run);
+    // Each step's name, with the id of the step that did its work.
+    std::vector<std::pair<std::string, std::int64_t>> workingSteps(const std::string& run);
+    // Returns nothing unless the step is of that run, and has had that attempt.
+    std::optional<std::string> nameOfStep(const std::string& run, std::int64_t step, int attempt);
     StepRecord step(const std::string& run, const std::string& name);
     StepRecord step(std::int64_t id);
     // The step itself, unless it was cached.

@@ -1,30 +1,51 @@
 #pragma once
 
-#include "base/text.h"
 #include "protocol/workspace.h"
+#include "store/artifact_store.h"
+#include "store/metric_store.h"
+#include "store/registry.h"
 #include "store/run_notes.h"
 #include "store/run_store.h"
+#include "store/version_search.h"
 
 namespace trainyard {
 
-// A connection of its own to one moment of the database, so that a long read does not hold the engine up.
-// It must not write.
-struct Reader {
-    explicit Reader(const Workspace& workspace) : database(workspace.database())
-    {
-        database.execute("BEGIN");
-    }
+// A workspace's files, and one connection to its database with the stores that most code needs. Any thread
+// may use `workspace` and `artifacts`. The rest belongs to the thread that opened it.
+struct Storage {
+    Storage(const Storage&) = delete;
+    Storage& operator=(const Storage&) = delete;
 
-    // For a cached step, the one that did the work: the logs and metrics are its.
+    // For a cached step, the one that did the work, which has the logs and metrics.
     StepRecord workingStep(const std::string& run, const std::string& step)
     {
         return runs.originOf(runs.step(runs.run(run).id, step));
     }
 
+    const Workspace workspace;
+    const ArtifactStore artifacts{workspace};
     Database database;
     RunStore runs{database};
     MetricStore metrics{database};
     RunNotes notes{database};
+    Registry registry{database};
+    VersionTable versions{database};
+
+protected:
+    Storage(Workspace location, const fs::path& file) : workspace(std::move(location)), database(file) {}
+    ~Storage() = default;
+};
+
+// The engine's one writing connection, which belongs to its main thread. Other threads reach it through
+// callOnMainThread(). Opening it migrates the workspace, and recovers from a power cut.
+struct Writer : Storage {
+    explicit Writer(const Workspace& location);
+};
+
+// A connection of its own to one moment of the database, so that a long read does not hold the engine up. It
+// must not write.
+struct Reader : Storage {
+    explicit Reader(const Workspace& location);
 };
 
 } // namespace trainyard

@@ -107,4 +107,15 @@ void requireSound(Database& database)
         throw damagedDatabase(database.file(), replaced(row.text(0), "\n", " "));
 }
 
+int storedPort(Database& database)
+{
+    auto row = database.query("SELECT value FROM settings WHERE name = 'port'");
+    return row.next() ? static_cast<int>(row.integer(0)) : 0;
+}
+
+void storePort(Database& database, int port)
+{
+    database.execute("INSERT OR REPLACE INTO settings VALUES ('port', ?)", port);
+}
+
 } // namespace trainyard

@@ -15,6 +15,10 @@ void addIdentity(Database& database);
 // first release.
 std::string identityOf(Database& database);
 
+// The port that the last engine had, or 0.
+int storedPort(Database& database);
+void storePort(Database& database, int port);
+
 // Throws unless the file is there and can be a workspace's database. SQLite would take an empty one for new.
 void requireDatabaseFile(const Workspace& workspace);
 // These read all of it. The first is the more thorough.

@@ -29,6 +29,7 @@ Sandbox::Sandbox()
     fs::create_directories(m_folder);
     workspace = m_temporary.path() / "it's a [workspace]";
     environment["TRAINYARD_CPUS"] = "2";
+    environment["TRAINYARD_STRICT_CONTRACT"] = "1";
     environment["MLFLOW_DISABLE_TELEMETRY"] = environment["MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT"] = "true";
     for (const auto* name :
          {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "MLFLOW_TRACKING_URI", "MLFLOW_TRACKING_TOKEN"})

@@ -16,11 +16,6 @@ EngineLink::EngineLink(const Workspace& workspace)
 
 EngineLink::~EngineLink() = default;
 
-void EngineLink::call(QObject* owner, const ApiCall& request, const Answer& done)
-{
-    perform(owner, [request](EngineClient& client) { return client.call(request); }, done);
-}
-
 void EngineLink::listen()
 {
     if (std::exchange(m_listening, true))
@@ -36,13 +31,14 @@ void EngineLink::listen()
 QString EngineLink::relayEvents(const std::stop_token& stop)
 {
     try {
-        m_client->follow({}, [&](const Json& event) {
-            if (member(event, "type") == "hello")
+        m_client->follow({}, [&](const api::Event& event) {
+            if (std::holds_alternative<api::HelloEvent>(event))
                 QMetaObject::invokeMethod(this, &EngineLink::connected);
-            else if (!event.is_null())
+            else if (!std::holds_alternative<std::monostate>(event))
                 QMetaObject::invokeMethod(this, [this, event] { emit happened(event); });
             // An engine that was stopped on purpose is not started again behind the user's back.
-            return !stop.stop_requested() && member(event, "successor") != false;
+            const auto* stopping = std::get_if<api::StoppingEvent>(&event);
+            return !stop.stop_requested() && (!stopping || stopping->successor);
         });
         return tr("The engine was stopped.");
     } catch (const std::exception& error) {

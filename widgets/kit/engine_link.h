@@ -14,17 +14,30 @@ class EngineLink : public QObject {
     Q_OBJECT
 
 public:
-    using Answer = std::function<void(const Result<Json>&)>;
-
     explicit EngineLink(const Workspace& workspace);
     ~EngineLink() override;
 
+    template <typename Answer>
+    using Done = std::type_identity_t<std::function<void(const Result<Answer>&)>>;
+
     // `done` is dropped if `owner` is gone by then.
-    void call(QObject* owner, const ApiCall& request, const Answer& done);
+    template <typename Params, typename Answer>
+    void call(QObject* owner, const api::Route<Params, Answer>& route,
+              const std::type_identity_t<Params>& params, const Done<Answer>& done)
+    {
+        perform(owner, workOf(route, params), done);
+    }
+
+    template <typename Params, typename Answer>
+    static std::function<Answer(EngineClient&)> workOf(const api::Route<Params, Answer>& route,
+                                                       const Params& params)
+    {
+        return [&route, params](EngineClient& client) { return client.call(route, params); };
+    }
 
     // `work` gets the blocking client.
-    template <typename Work, typename Done>
-    void perform(QObject* owner, Work work, Done done)
+    template <typename Work, typename Then>
+    void perform(QObject* owner, Work work, Then done)
     {
         runInBackground(
             owner, [client = m_client, work = std::move(work)] { return work(*client); }, std::move(done));
@@ -38,7 +51,7 @@ public:
 signals:
     // Events may have been missed, so whatever is shown should be fetched again.
     void connected();
-    void happened(const trainyard::Json& event);
+    void happened(const trainyard::api::Event& event);
     void lost(const QString& cause);
     void noticed(const QString& text);
 

@@ -1,13 +1,12 @@
+#include "features/access/feature.h"
 #include "pipeline/names.h"
 #include "protocol/secrets.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 #include "store/access.h"
 
 namespace trainyard {
 namespace {
 
-Response addToken(Services& services, const Request& request, const Json& body)
+Response addToken(Storage& storage, const Request& request, const Json& body)
 {
     constexpr std::size_t kDigits = 64;
     const std::string& name = request.path.at("name");
@@ -21,31 +20,30 @@ Response addToken(Services& services, const Request& request, const Json& body)
     const std::string token = body.value("token", randomHex(kDigits));
     if (!isDigest(token))
         throw badInput(phrase("A token is %1 random hexadecimal digits.", kDigits));
-    Access(services.database).addToken(name, static_cast<Role>(role - kRoleNames.begin()), token);
+    Access(storage.database).addToken(name, static_cast<Role>(role - kRoleNames.begin()), token);
     return Json{{"name", name}, {"role", wanted}, {"token", token}};
 }
 
-Response setProtection(Services& services, bool protect, const Request& request)
+Response setProtection(Storage& storage, bool protect, const Request& request)
 {
     const std::string& alias = request.path.at("alias");
     if (const auto fault = aliasFault(alias))
         throw badInput(*fault);
-    Access access(services.database);
+    Access access(storage.database);
     const std::string& model = request.path.at("name");
     // A misspelt name would protect nothing.
     if (!access.isProtected(model, alias))
-        services.registry.model(model);
+        storage.registry.model(model);
     access.protect(model, alias, protect);
     return Json(access.protectedAliases());
 }
 
 } // namespace
 
-Routes accessRoutes(Engine& engine)
+Routes accessRoutes(Storage& storage)
 {
-    Services& services = engine.services();
-    const Secrets secrets(services.workspace.root());
-    const auto access = [&services] { return Access(services.database); };
+    const Secrets secrets(storage.workspace.root());
+    const auto access = [&storage] { return Access(storage.database); };
     const auto* protection = "/registered-models/:name/aliases/:alias/protection";
     return {
         {"GET", "/caller", Role::Viewer,
@@ -54,7 +52,7 @@ Routes accessRoutes(Engine& engine)
          }},
         {"GET", "/tokens", Role::Admin, onMainThread([=](const Request&) { return access().tokens(); })},
         {"PUT", "/tokens/:name", Role::Admin,
-         onMainThreadWithJson(std::bind_front(addToken, std::ref(services)))},
+         onMainThreadWithJson(std::bind_front(addToken, std::ref(storage)))},
         {"DELETE", "/tokens/:name", Role::Admin, onMainThread([=](const Request& request) {
              access().revokeToken(request.path.at("name"));
              return access().tokens();
@@ -66,9 +64,9 @@ Routes accessRoutes(Engine& engine)
         {"GET", "/protected-aliases", Role::Viewer,
          onMainThread([=](const Request&) { return Json(access().protectedAliases()); })},
         {"PUT", protection, Role::Admin,
-         onMainThread(std::bind_front(setProtection, std::ref(services), true))},
+         onMainThread(std::bind_front(setProtection, std::ref(storage), true))},
         {"DELETE", protection, Role::Admin,
-         onMainThread(std::bind_front(setProtection, std::ref(services), false))},
+         onMainThread(std::bind_front(setProtection, std::ref(storage), false))},
         {"GET", "/secrets", Role::Runner, [=](const Request&) { return Json(secrets.names()); }},
         {"PUT", "/secrets/:name", Role::Admin,
          onMainThreadWithJson([=](const Request& request, const Json& body) {

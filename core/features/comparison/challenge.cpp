@@ -18,7 +18,7 @@ class Challenge {
 public:
     Challenge(const AttemptContext& context, const Json& evaluation)
         : m_context(context),
-          m_services(*context.services),
+          m_storage(*context.storage),
           m_with(context.step->with),
           m_evaluation(evaluation),
           m_rival(plainReference(plainText(m_with.at("beat")))),
@@ -45,7 +45,7 @@ public:
 
     Json decide()
     {
-        Registry& registry = m_services.registry;
+        Registry& registry = m_storage.registry;
         const auto [champion, block] =
             callOnMainThread([&] { return std::pair(registry.find(m_rival), registry.blockOf(m_model)); });
         if (champion)
@@ -87,10 +87,10 @@ private:
     {
         const ModelReference rival(m_rival);
         const auto known = callOnMainThread([&]() -> std::optional<RegisteredModel> {
-            const auto latest = m_services.registry.find(rival.name + "@latest");
+            const auto latest = m_storage.registry.find(rival.name + "@latest");
             if (!latest)
                 return std::nullopt;
-            RegisteredModel model = m_services.registry.model(rival.name);
+            RegisteredModel model = m_storage.registry.model(rival.name);
             return model.versions == 1 && latest->digest == m_model ? std::nullopt
                                                                     : std::optional(std::move(model));
         });
@@ -106,7 +106,7 @@ private:
 
     std::string obstacleTo(const ModelVersion& champion) const
     {
-        return m_model.empty() ? "" : aliasObstacle(m_services.artifacts, m_model, {}, champion);
+        return m_model.empty() ? "" : aliasObstacle(m_storage.artifacts, m_model, {}, champion);
     }
 
     static std::string asSentence(const std::string& text)
@@ -141,8 +141,8 @@ private:
                 options[name] = m_with.at(name);
         }
         const Json& comparison = m_comparison =
-            compareModels(m_services,
-                          {comparedModelOf(m_services, champion),
+            compareModels(m_storage,
+                          {comparedModelOf(m_storage, champion),
                            {"the candidate", m_model, {m_context.inputs.at("evaluation").digest}}},
                           table, options);
         for (const auto* field : {"verdict", "metric", "delta", "interval", "rows", "left_out", "group",
@@ -173,7 +173,7 @@ private:
         constexpr std::size_t kMostNamed = 3;
         const double margin = m_with.value("slice_margin", m_with.value("margin", 0.0));
         const Json view =
-            comparisonView(m_services, comparison, "slices",
+            comparisonView(m_storage, comparison, "slices",
                            {{"columns", m_with.at("slices")}, {"margin", margin}}, Remember::Yes);
         const std::size_t judged = view.at("judged");
         Json failed = Json::array();
@@ -199,7 +199,7 @@ private:
     }
 
     const AttemptContext& m_context;
-    Services& m_services;
+    Storage& m_storage;
     const Json& m_with;
     const Json& m_evaluation;
     std::string m_rival;

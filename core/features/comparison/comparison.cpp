@@ -2,6 +2,7 @@
 
 #include "features/comparison/training_tables.h"
 #include "features/registry/batch_prediction.h"
+#include "features/registry/registry_views.h"
 #include "qt/background.h"
 #include "qt/tr.h"
 
@@ -14,9 +15,9 @@ namespace {
 constexpr int kComparisonFormat = 3;
 constexpr auto kRequestFile = "request.json";
 
-fs::path comparisonsFolder(const Services& services)
+fs::path comparisonsFolder(const Storage& storage)
 {
-    return services.workspace.root() / "comparisons";
+    return storage.workspace.root() / "comparisons";
 }
 
 Json readJson(const fs::path& file)
@@ -24,19 +25,19 @@ Json readJson(const fs::path& file)
     return parseJson(readFile(file), file.filename().native());
 }
 
-bool isStored(const Services& services, const std::string& digest)
+bool isStored(const Storage& storage, const std::string& digest)
 {
-    return isDigest(digest) && services.artifacts.holds(digest);
+    return isDigest(digest) && storage.artifacts.holds(digest);
 }
 
 // Those that have each row's prediction, with their digests.
-std::vector<std::pair<std::string, Json>> reportsOf(const Services& services, const ComparedModel& compared)
+std::vector<std::pair<std::string, Json>> reportsOf(const Storage& storage, const ComparedModel& compared)
 {
     std::vector<std::pair<std::string, Json>> reports;
     for (const auto& digest : compared.evaluations) {
-        if (!isStored(services, digest) || !fs::exists(services.artifacts.path(digest) / kPredictionsFile))
+        if (!isStored(storage, digest) || !fs::exists(storage.artifacts.path(digest) / kPredictionsFile))
             continue;
-        Json report = readJson(services.artifacts.path(digest) / kEvaluationFile);
+        Json report = readJson(storage.artifacts.path(digest) / kEvaluationFile);
         if (member(report, "table").is_string() && report.contains("target"))
             reports.emplace_back(digest, std::move(report));
     }
@@ -44,12 +45,12 @@ std::vector<std::pair<std::string, Json>> reportsOf(const Services& services, co
 }
 
 // One that all were evaluated on, or else the baseline's first.
-std::string commonTable(const Services& services, const std::vector<ComparedModel>& models)
+std::string commonTable(const Storage& storage, const std::vector<ComparedModel>& models)
 {
     std::vector<Strings> tables;
     for (const auto& compared : models) {
         Strings& own = tables.emplace_back();
-        for (const auto& [digest, report] : reportsOf(services, compared))
+        for (const auto& [digest, report] : reportsOf(storage, compared))
             own.push_back(report.at("table"));
     }
     for (const auto& table : tables.front()) {
@@ -59,78 +60,78 @@ std::string commonTable(const Services& services, const std::vector<ComparedMode
     return tables.front().empty() ? "" : tables.front().front();
 }
 
-void addInput(const Services& services, Json& request, const std::string& port, const std::string& digest,
+void addInput(const Storage& storage, Json& request, const std::string& port, const std::string& digest,
               const std::string& label)
 {
-    if (isStored(services, digest))
+    if (isStored(storage, digest))
         request["inputs"][port] = {{"digest", digest}, {"label", label}};
 }
 
-void addModel(Services& services, Json& request, const ComparedModel& compared)
+void addModel(Storage& storage, Json& request, const ComparedModel& compared)
 {
     const std::string prefix = phrase("%1.", request["with"]["versions"].size());
     Json evaluations = Json::array();
-    for (const auto& [digest, report] : reportsOf(services, compared)) {
-        addInput(services, request, phrase("%1evaluation.%2", prefix, evaluations.size()), digest,
+    for (const auto& [digest, report] : reportsOf(storage, compared)) {
+        addInput(storage, request, phrase("%1evaluation.%2", prefix, evaluations.size()), digest,
                  compared.reference);
-        addInput(services, request, phrase("%1table.%2", prefix, evaluations.size()), report.at("table"),
+        addInput(storage, request, phrase("%1table.%2", prefix, evaluations.size()), report.at("table"),
                  Tr::tr("The test table of %1", compared.reference));
         evaluations.push_back(
             {{"table", report.at("table")}, {"prediction_columns", member(report, "prediction_columns")}});
     }
-    if (isRunnable(services, compared.model))
-        addInput(services, request, prefix + "model", compared.model, compared.reference);
-    const Strings training = trainingTablesOf(services, compared.model);
-    if (std::ranges::all_of(training, [&](const auto& digest) { return isStored(services, digest); })) {
+    if (isRunnable(storage.artifacts, compared.model))
+        addInput(storage, request, prefix + "model", compared.model, compared.reference);
+    const Strings training = trainingTablesOf(storage, compared.model);
+    if (std::ranges::all_of(training, [&](const auto& digest) { return isStored(storage, digest); })) {
         for (std::size_t number = 0; number < training.size(); ++number)
-            addInput(services, request, phrase("%1training.%2", prefix, number), training[number],
+            addInput(storage, request, phrase("%1training.%2", prefix, number), training[number],
                      Tr::tr("The training table of %1", compared.reference));
     }
     request["with"]["versions"].push_back(
         {{"reference", compared.reference}, {"model", compared.model}, {"evaluations", evaluations}});
 }
 
-WorkerJob jobFor(const Services& services, const std::string& uses, const Json& request, const Json& with)
+WorkerJob jobFor(const Storage& storage, const std::string& uses, const Json& request, const Json& with)
 {
     constexpr int kMostThreads = 8;
     WorkerJob job{.uses = uses, .with = with, .threads = std::min(QThread::idealThreadCount(), kMostThreads)};
     for (const auto& [port, input] : member(request, "inputs").items())
-        job.inputs[port] = {services.artifacts.path(input.at("digest")), input.at("digest"),
+        job.inputs[port] = {storage.artifacts.path(input.at("digest")), input.at("digest"),
                             input.at("label")};
     return job;
 }
 
-void forgetOldComparisons(const Services& services)
+void forgetOldComparisons(const Storage& storage)
 {
     constexpr std::size_t kMostKept = 100;
     std::error_code gone;
     std::multimap<fs::file_time_type, fs::path> byLastUse;
-    for (const auto& entry : fs::directory_iterator(comparisonsFolder(services)))
+    for (const auto& entry : fs::directory_iterator(comparisonsFolder(storage)))
         byLastUse.emplace(fs::last_write_time(entry.path(), gone), entry.path());
     for (; byLastUse.size() > kMostKept; byLastUse.erase(byLastUse.begin())) {
-        const TemporaryPath discarded(services.workspace.scratch());
+        const TemporaryPath discarded(storage.workspace.scratch());
         fs::rename(byLastUse.begin()->second, discarded.path(), gone);
     }
 }
 
-Json summaryFor(const Services& services, const Json& request)
+Json summaryFor(const Storage& storage, const Json& request)
 {
     const std::string id = digestOf(jsonText(request));
-    const fs::path folder = comparisonsFolder(services) / id;
+    const fs::path folder = comparisonsFolder(storage) / id;
     // A power cut may have left it empty.
     if (!Json::accept(readRange(folder / "summary.json", 0, std::string::npos))) {
-        const TemporaryPath draft(services.workspace.scratch());
+        const TemporaryPath draft(storage.workspace.scratch());
         fs::create_directory(draft.path());
-        WorkerJob job = jobFor(services, "comparison.summary", request, request.at("with"));
+        WorkerJob job = jobFor(storage, "comparison.summary", request, request.at("with"));
         job.outputs["comparison"] = draft.path();
-        runWorker("trainyard-model", job, services.workspace.scratch());
+        runWorker("trainyard-model", job, storage.workspace.scratch());
         writeFile(draft.path() / kRequestFile, jsonText(request));
         fs::create_directories(folder.parent_path());
         if (!Json::accept(readRange(folder / "summary.json", 0, std::string::npos)))
             removeTree(folder);
         std::error_code madeMeanwhile;
         fs::rename(draft.path(), folder, madeMeanwhile);
-        forgetOldComparisons(services);
+        forgetOldComparisons(storage);
     }
     fs::last_write_time(folder, fs::file_time_type::clock::now());
     Json summary = readJson(folder / "summary.json");
@@ -139,27 +140,27 @@ Json summaryFor(const Services& services, const Json& request)
     return summary;
 }
 
-std::uint64_t sizeOf(const Services& services, const std::string& digest)
+std::uint64_t sizeOf(const Storage& storage, const std::string& digest)
 {
-    if (!isDigest(digest) || !fs::is_directory(services.artifacts.path(digest)))
-        return isDigest(digest) ? sizeOrZero(services.artifacts.path(digest)) : 0;
+    if (!isDigest(digest) || !fs::is_directory(storage.artifacts.path(digest)))
+        return isDigest(digest) ? sizeOrZero(storage.artifacts.path(digest)) : 0;
     std::uint64_t size = 0;
-    for (const auto& entry : fs::recursive_directory_iterator(services.artifacts.path(digest)))
+    for (const auto& entry : fs::recursive_directory_iterator(storage.artifacts.path(digest)))
         size += entry.is_regular_file() ? entry.file_size() : 0;
     return size;
 }
 
-Json identityOf(const Services& services, const ComparedModel& compared)
+Json identityOf(const Storage& storage, const ComparedModel& compared)
 {
     Json identity = compared.identity;
     identity.update({{"reference", compared.reference},
                      {"digest", compared.model},
-                     {"runnable", isRunnable(services, compared.model)},
-                     {"size", sizeOf(services, compared.model)}});
+                     {"runnable", isRunnable(storage.artifacts, compared.model)},
+                     {"size", sizeOf(storage, compared.model)}});
     return identity;
 }
 
-Json differentRows(const Services& services, const std::vector<ComparedModel>& models,
+Json differentRows(const Storage& storage, const std::vector<ComparedModel>& models,
                    const std::string& reason)
 {
     Json answer = {
@@ -170,11 +171,11 @@ Json differentRows(const Services& services, const std::vector<ComparedModel>& m
          Tr::tr("%1, so their scores cannot be compared. Score them on one set of rows.", reason)}};
     Strings offered;
     for (const auto& compared : models) {
-        const auto reports = reportsOf(services, compared);
-        answer["versions"].push_back(identityOf(services, compared));
+        const auto reports = reportsOf(storage, compared);
+        answer["versions"].push_back(identityOf(storage, compared));
         answer["versions"].back()["evaluated_rows"] =
             reports.empty() ? Json() : member(reports.front().second, "rows");
-        const std::string table = testTableOf(services, compared);
+        const std::string table = testTableOf(storage, compared);
         if (table.empty() || contains(offered, table))
             continue;
         offered.push_back(table);
@@ -191,67 +192,54 @@ Json differentRows(const Services& services, const std::vector<ComparedModel>& m
 
 } // namespace
 
-ComparedModel comparedModelOf(Services& services, const ModelVersion& version)
+ComparedModel comparedModelOf(Storage& storage, const ModelVersion& version)
 {
     ComparedModel compared{
         version.reference(), version.digest, {}, {{"name", version.name}, {"version", version.version}}};
-    for (const auto& evaluation : callOnMainThread([&] { return services.registry.evaluations(version); }))
+    for (const auto& evaluation : callOnMainThread([&] { return storage.registry.evaluations(version); }))
         compared.evaluations.push_back(evaluation.digest);
     return compared;
 }
 
-bool isRunnable(const Services& services, const std::string& model)
+std::string testTableOf(const Storage& storage, const ComparedModel& compared)
 {
-    if (!isDigest(model))
-        return false;
-    const fs::path folder = services.artifacts.path(model);
-    if (!fs::is_directory(folder) ||
-        !(fs::exists(folder / kModelWeightsFile) || fs::exists(folder / kModelTreesFile)))
-        return false;
-    const Json manifest =
-        Json::parse(readRange(folder / kModelManifestFile, 0, std::string::npos), nullptr, false);
-    return manifest.contains("kind") && manifest.contains("inputs") && manifest.contains("target");
-}
-
-std::string testTableOf(const Services& services, const ComparedModel& compared)
-{
-    for (const auto& [digest, report] : reportsOf(services, compared)) {
-        if (isStored(services, report.at("table")))
+    for (const auto& [digest, report] : reportsOf(storage, compared)) {
+        if (isStored(storage, report.at("table")))
             return report.at("table");
     }
     return {};
 }
 
-Json compareModels(Services& services, const std::vector<ComparedModel>& models, const std::string& table,
+Json compareModels(Storage& storage, const std::vector<ComparedModel>& models, const std::string& table,
                    Json options)
 {
     for (const auto& compared : models) {
-        if (table.empty() && reportsOf(services, compared).empty())
+        if (table.empty() && reportsOf(storage, compared).empty())
             return differentRows(
-                services, models,
+                storage, models,
                 Tr::tr("%1 has no evaluation with each row's prediction", compared.reference));
     }
-    const std::string rows = table.empty() ? commonTable(services, models) : table;
+    const std::string rows = table.empty() ? commonTable(storage, models) : table;
     options.emplace("level", kUsualLevel);
     options.update(
-        {{"table", rows}, {"chosen", !table.empty()}, {"split_by", splitColumnsOf(services, rows)}});
+        {{"table", rows}, {"chosen", !table.empty()}, {"split_by", splitColumnsOf(storage, rows)}});
     Json request = {{"format", kComparisonFormat}, {"with", std::move(options)}};
-    addInput(services, request, "table", rows, Tr::tr("The table"));
+    addInput(storage, request, "table", rows, Tr::tr("The table"));
     for (const auto& compared : models)
-        addModel(services, request, compared);
+        addModel(storage, request, compared);
 
-    Json summary = summaryFor(services, request);
+    Json summary = summaryFor(storage, request);
     if (!summary.contains("id"))
-        return differentRows(services, models, summary.at("reason"));
+        return differentRows(storage, models, summary.at("reason"));
     for (std::size_t version = 0; version < models.size(); ++version)
-        summary["versions"][version].update(identityOf(services, models[version]));
+        summary["versions"][version].update(identityOf(storage, models[version]));
     return summary;
 }
 
-Json comparisonView(const Services& services, const std::string& id, const std::string& view,
+Json comparisonView(const Storage& storage, const std::string& id, const std::string& view,
                     const Json& options, Remember remember)
 {
-    const fs::path folder = comparisonsFolder(services) / id;
+    const fs::path folder = comparisonsFolder(storage) / id;
     if (!isDigest(id) || !fs::exists(folder / "rows.parquet"))
         throw Error(ErrorCode::NotFound,
                     Tr::tr("There is no such comparison, or no longer. Ask for it again."));
@@ -260,15 +248,15 @@ Json comparisonView(const Services& services, const std::string& id, const std::
         return readJson(memo);
 
     const Json request = readJson(folder / kRequestFile);
-    const TemporaryPath result(services.workspace.scratch());
-    WorkerJob job = jobFor(services, "comparison." + view, request, options);
+    const TemporaryPath result(storage.workspace.scratch());
+    WorkerJob job = jobFor(storage, "comparison." + view, request, options);
     job.inputs["comparison"] = {folder};
     job.outputs["json"] = result.path();
-    runWorker("trainyard-model", job, services.workspace.scratch());
+    runWorker("trainyard-model", job, storage.workspace.scratch());
     Json answer = readJson(result.path());
     for (std::size_t version = 0; view == "latency" && version < answer.at("versions").size(); ++version)
         answer["versions"][version]["size"] =
-            sizeOf(services, request.at("with").at("versions")[version].at("model"));
+            sizeOf(storage, request.at("with").at("versions")[version].at("model"));
     if (remember != Remember::No)
         replaceFile(memo, jsonText(answer));
     return answer;

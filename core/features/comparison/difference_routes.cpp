@@ -1,9 +1,8 @@
 #include "features/comparison/code_difference.h"
+#include "features/comparison/feature.h"
 #include "features/comparison/pipeline_difference.h"
 #include "features/registry/lineage.h"
 #include "qt/background.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 #include "store/storage.h"
 
 namespace trainyard {
@@ -25,13 +24,12 @@ struct Side {
     Json view;
 };
 
-Side sideOf(Services& services, const std::string& reference)
+Side sideOf(Storage& storage, const std::string& reference)
 {
-    const ModelVersion version = callOnMainThread([&] { return services.registry.resolve(reference); });
-    Reader reader(services.workspace);
+    const ModelVersion version = callOnMainThread([&] { return storage.registry.resolve(reference); });
+    Reader reader(storage.workspace);
     const std::string& run = version.run;
-    Side side{{version.reference(), version.digest,
-               withTrialsFolded(lineageWithPaths(services, reader.runs, version))}};
+    Side side{{version.reference(), version.digest, withTrialsFolded(lineageWithPaths(reader, version))}};
     // A script that logs its own model may have taken its parameters from anywhere.
     if (member(version.origin, "kind") == "mlflow" && !side.provenance.steps.empty()) {
         const Json logged = reader.notes.params(version.step);
@@ -53,48 +51,47 @@ Side sideOf(Services& services, const std::string& reference)
     return side;
 }
 
-std::optional<std::string> storedText(const Services& services, const std::string& digest)
+std::optional<std::string> storedText(const Storage& storage, const std::string& digest)
 {
-    const fs::path file = services.artifacts.path(digest);
+    const fs::path file = storage.artifacts.path(digest);
     if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestText)
         return std::nullopt;
     const std::string text = readFile(file);
     return text.find('\0') == std::string::npos ? std::optional(text) : std::nullopt;
 }
 
-Response difference(Services& services, const Request& request)
+Response difference(Storage& storage, const Request& request)
 {
     if (request.text("baseline").empty())
         throw badInput("Name the version to compare with as `baseline`.");
-    const Side baseline = sideOf(services, request.text("baseline"));
-    const Side candidate = sideOf(services, request.path.at("model"));
+    const Side baseline = sideOf(storage, request.text("baseline"));
+    const Side candidate = sideOf(storage, request.path.at("model"));
     Json answer = pipelineDifference(baseline.provenance, candidate.provenance,
-                                     std::bind_front(storedText, std::cref(services)));
+                                     std::bind_front(storedText, std::cref(storage)));
     answer.update({{"baseline", baseline.view}, {"candidate", candidate.view}});
     return answer;
 }
 
-Response runDifference(const Services& services, const Request& request)
+Response runDifference(const Storage& storage, const Request& request)
 {
     if (request.text("baseline").empty())
         throw badInput("Name the run to compare with as `baseline`.");
-    Reader reader(services.workspace);
+    Reader reader(storage.workspace);
     const std::string baseline = reader.runs.run(request.text("baseline")).id;
     const std::string run = reader.runs.run(request.path.at("run")).id;
     Json answer = codeDifference(reader.runs.steps(baseline), reader.runs.steps(run),
-                                 std::bind_front(storedText, std::cref(services)));
+                                 std::bind_front(storedText, std::cref(storage)));
     answer.update({{"baseline", baseline}, {"run", run}});
     return answer;
 }
 
 } // namespace
 
-Routes differenceRoutes(Engine& engine)
+Routes differenceRoutes(Storage& storage)
 {
-    return {{"GET", "/models/:model/difference", Role::Viewer,
-             std::bind_front(difference, std::ref(engine.services()))},
-            {"GET", "/runs/:run/difference", Role::Viewer,
-             std::bind_front(runDifference, std::cref(engine.services()))}};
+    return {
+        {"GET", "/models/:model/difference", Role::Viewer, std::bind_front(difference, std::ref(storage))},
+        {"GET", "/runs/:run/difference", Role::Viewer, std::bind_front(runDifference, std::cref(storage))}};
 }
 
 } // namespace trainyard

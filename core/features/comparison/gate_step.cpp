@@ -1,5 +1,7 @@
 #include "features/comparison/challenge.h"
+#include "features/comparison/feature.h"
 #include "features/comparison/requirements.h"
+#include "features/comparison/training_tables.h"
 #include "features/registry/registration.h"
 #include "qt/background.h"
 #include "scheduler/engine_steps.h"
@@ -10,10 +12,18 @@ namespace {
 
 constexpr auto kVerdictFile = "verdict.json";
 
+Json readEvaluation(const AttemptContext& context)
+{
+    Json evaluation = parseJson(readFile(context.input("evaluation") / kEvaluationFile), kEvaluationFile);
+    if (!member(evaluation, "metrics").is_object())
+        throw badInput(Tr::tr("%1 has no `metrics`.", kEvaluationFile));
+    return evaluation;
+}
+
 AttemptResult passWithVerdict(const AttemptContext& context, const Json& verdict)
 {
     const fs::path folder = context.output("evaluation");
-    const ArtifactStore& artifacts = context.services->artifacts;
+    const ArtifactStore& artifacts = context.storage->artifacts;
     fs::create_directories(folder);
     fs::copy(artifacts.path(context.inputs.at("evaluation").digest), folder, fs::copy_options::recursive);
     fs::remove(folder / kVerdictFile);
@@ -22,9 +32,7 @@ AttemptResult passWithVerdict(const AttemptContext& context, const Json& verdict
             .outputs = storeOutputs(context)};
 }
 
-} // namespace
-
-AttemptResult gateModel(const AttemptContext& context)
+AttemptResult gateModel(EventHub& events, const AttemptContext& context)
 {
     const Json evaluation = readEvaluation(context);
     if (!context.step->with.contains("beat")) {
@@ -37,15 +45,25 @@ AttemptResult gateModel(const AttemptContext& context)
     const Json verdict = challengeAlias(context, evaluation);
     if (verdict.at("passed") == true)
         return passWithVerdict(context, verdict);
-    Services& services = *context.services;
+    Storage& storage = *context.storage;
     callOnMainThread([&] {
         const Json& model = verdict.at("candidate");
-        services.registry.recordRefusal(verdict.at("model"), verdict.at("alias"),
-                                        model.is_null() ? "" : plainText(model), context.record.step,
-                                        verdict);
-        publishRegistry(services);
+        storage.registry.recordRefusal(verdict.at("model"), verdict.at("alias"),
+                                       model.is_null() ? "" : plainText(model), context.record.step, verdict);
+        events.modelsChanged();
     });
     return {State::Rejected, verdict.at("summary")};
+}
+
+} // namespace
+
+void addComparisonSteps(Extensions& extensions, EventHub& events)
+{
+    extensions.handlers["model.gate"].run = std::bind_front(gateModel, std::ref(events));
+    for (const char* type : {"model.evaluate", "predictions.evaluate"})
+        extensions.handlers[type].completeJob = [](const AttemptContext& context, WorkerJob& job) {
+            addTrainingTables(*context.storage, job);
+        };
 }
 
 } // namespace trainyard

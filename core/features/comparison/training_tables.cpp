@@ -9,13 +9,13 @@ namespace trainyard {
 namespace {
 
 // Visits the step that made an artifact, and then the makers of the inputs that `visit` returns.
-void walkMakers(Services& services, const std::string& digest,
+void walkMakers(Storage& storage, const std::string& digest,
                 const std::function<Strings(const StepRecord&)>& visit)
 {
     std::set<std::string> seen{digest};
     Strings queue{digest};
     for (std::size_t next = 0; next < queue.size(); ++next) {
-        const auto maker = callOnMainThread([&] { return services.runs.firstMakerOf(queue[next]); });
+        const auto maker = callOnMainThread([&] { return storage.runs.firstMakerOf(queue[next]); });
         for (const auto& input : maker ? visit(*maker) : Strings()) {
             if (seen.insert(input).second)
                 queue.push_back(input);
@@ -35,17 +35,17 @@ bool feedsTraining(const StepRecord& step, const std::string& port)
 
 } // namespace
 
-Strings trainingTablesOf(Services& services, const std::string& model)
+Strings trainingTablesOf(Storage& storage, const std::string& model)
 {
     Strings tables;
     bool complete = true;
-    walkMakers(services, model, [&](const StepRecord& step) {
+    walkMakers(storage, model, [&](const StepRecord& step) {
         Strings earlierModels;
         for (const auto& [port, value] : member(step.keyParts, "inputs").items()) {
             const std::string digest = plainText(value);
             if (!isDigest(digest))
                 continue;
-            const fs::path path = services.artifacts.path(digest);
+            const fs::path path = storage.artifacts.path(digest);
             if (fs::is_directory(path) &&
                 (port == "model" || plainText(member(step.links, port)).ends_with(".model"))) {
                 earlierModels.push_back(digest);
@@ -59,20 +59,20 @@ Strings trainingTablesOf(Services& services, const std::string& model)
     return complete ? tables : Strings();
 }
 
-void addTrainingTables(Services& services, WorkerJob& job)
+void addTrainingTables(Storage& storage, WorkerJob& job)
 {
     if (!job.inputs.contains("model"))
         return;
     for (std::size_t number = 0;
-         const auto& digest : trainingTablesOf(services, job.inputs.at("model").digest))
-        job.inputs[phrase("training.%1", number++)] = {services.artifacts.path(digest), digest,
+         const auto& digest : trainingTablesOf(storage, job.inputs.at("model").digest))
+        job.inputs[phrase("training.%1", number++)] = {storage.artifacts.path(digest), digest,
                                                        "The training table"};
 }
 
-Strings splitColumnsOf(Services& services, const std::string& table)
+Strings splitColumnsOf(Storage& storage, const std::string& table)
 {
     Strings columns;
-    walkMakers(services, table, [&](const StepRecord& step) {
+    walkMakers(storage, table, [&](const StepRecord& step) {
         const Json& with = member(step.keyParts, "with");
         if (step.uses == "table.split" && columns.empty())
             columns = with.value("group", with.value("key", Strings()));

@@ -1,7 +1,10 @@
 #include "contract/model_reference.h"
 #include "features/endpoints/endpoint_calls.h"
+#include "features/endpoints/endpoint_update.h"
 #include "features/endpoints/endpoints.h"
+#include "features/endpoints/feature.h"
 #include "features/endpoints/labels.h"
+#include "model_format/endpoint_contract.h"
 #include "pipeline/endpoint_options.h"
 #include "qt/background.h"
 #include "qt/tr.h"
@@ -36,11 +39,11 @@ Json requestOf(const AttemptContext& context)
 // Fits the change to what this run has done with the version's aliases. Returns why it is refused, if it is.
 std::string heedRegistry(const AttemptContext& context, const std::string& endpoint, EndpointChange& change)
 {
-    Registry& registry = context.services->registry;
+    Registry& registry = context.storage->registry;
     const ModelVersion version = registry.resolve(change.request.at("model"));
     if (const std::string block = registry.blockOf(version.digest); !block.empty())
         return blockedText(version, block);
-    const auto plan = EndpointState::read(context.services->database, endpoint);
+    const auto plan = EndpointState::read(context.storage->database, endpoint);
     const bool partly = isRollout(context.step->with);
     for (const auto& entry : registry.historyOfRun(version, context.run)) {
         const std::string reference = phrase("%1@%2", version.name, entry.alias);
@@ -82,38 +85,111 @@ std::string outcomeText(const Json& endpoint, const std::string& model, const st
     return Tr::tr("%1 is served at %2.", model, url);
 }
 
-} // namespace
-
-AttemptResult deployModel(const AttemptContext& context)
-{
-    Services& services = *context.services;
-    const auto rights = callOnMainThread([&] { return Access(services.database).rightsOf(context.run); });
-    if (!rights.mayPromote)
-        throw Error(ErrorCode::Forbidden, Tr::tr("Only a run that a promoter has started may deploy."));
-    const std::string name = context.step->with.at("endpoint");
-    EndpointChange change{requestOf(context),
-                          {.step = context.record.step, .author = rights.author, .mayPromote = true}};
-    const std::string version =
-        callOnMainThread([&] { return services.registry.resolve(change.request.at("model")).reference(); });
-    if (const std::string refusal = callOnMainThread([&] { return heedRegistry(context, name, change); });
-        !refusal.empty()) {
-        logLine(context, refusal);
-        return {State::Rejected, refusal};
+class DeployAttempt : public Attempt {
+public:
+    DeployAttempt(Endpoints& endpoints, AttemptContext context, Reports reports, QObject* parent)
+        : Attempt(std::move(context), std::move(reports), parent), m_endpoints(endpoints)
+    {
     }
 
-    const Json endpoint = changeEndpoint(services, name, change);
-    logLine(context, outcomeText(endpoint, change.request.at("model"), version));
-    writeFile(context.output("url"), plainText(endpoint.at("url")));
+private:
+    void launch() override
+    {
+        try {
+            begin();
+        } catch (const std::exception&) {
+            fail(std::current_exception());
+        }
+    }
+
+    void begin()
+    {
+        Storage& storage = *context().storage;
+        const auto rights = Access(storage.database).rightsOf(context().run);
+        if (!rights.mayPromote)
+            throw Error(ErrorCode::Forbidden, Tr::tr("Only a run that a promoter has started may deploy."));
+        const std::string name = context().step->with.at("endpoint");
+        EndpointChange change{requestOf(context()),
+                              {.step = context().record.step, .author = rights.author, .mayPromote = true}};
+        const std::string version = storage.registry.resolve(change.request.at("model")).reference();
+        if (const std::string refusal = heedRegistry(context(), name, change); !refusal.empty()) {
+            conclude([refusal](const AttemptContext& ended) -> AttemptResult {
+                logLine(ended, refusal);
+                return {State::Rejected, refusal};
+            });
+            return;
+        }
+        const auto report =
+            [&endpoints = m_endpoints, name, version,
+             model = plainText(change.request.at("model"))](const AttemptContext& ended) -> AttemptResult {
+            const Json endpoint = endpointStatus(endpoints, name);
+            logLine(ended, outcomeText(endpoint, model, version));
+            writeFile(ended.output("url"), plainText(endpoint.at("url")));
+            return {.outputs = storeOutputs(ended)};
+        };
+        m_update = std::make_unique<EndpointUpdate>(m_endpoints, name, change,
+                                                    [this, report](const std::exception_ptr& failure) {
+                                                        failure ? fail(failure) : conclude(report);
+                                                    });
+        // A timer cannot count further than some weeks.
+        if (const double seconds = context().step->timeout; seconds > 0 && seconds < INT32_MAX / 1000)
+            QTimer::singleShot(static_cast<int>(seconds * 1000), this, [this] { giveUp(); });
+    }
+
+    void cancelled() override { giveUp(); }
+
+    void giveUp()
+    {
+        if (!m_update || m_update->isOver())
+            return;
+        m_update.reset();
+        fail(std::make_exception_ptr(changeStopped()));
+    }
+
+    void fail(const std::exception_ptr& failure)
+    {
+        conclude([failure](const AttemptContext&) -> AttemptResult { std::rethrow_exception(failure); });
+    }
+
+    void conclude(const std::function<AttemptResult(const AttemptContext&)>& work)
+    {
+        finishWith(std::bind_front(runEngineStep, work), Lane::Waiting);
+    }
+
+    Endpoints& m_endpoints;
+    std::unique_ptr<EndpointUpdate> m_update;
+};
+
+AttemptResult readLabelledRequests(Endpoints& endpoints, const AttemptContext& context)
+{
+    const Json& with = context.step->with;
+    const auto rows =
+        writeLabelledTable(endpoints, with.at("endpoint"), with.at("details"), context.output("table"));
+    logLine(context, Tr::tr("%1 labelled rows", rows));
     return {.outputs = storeOutputs(context)};
 }
 
-AttemptResult readLabelledRequests(const AttemptContext& context)
+} // namespace
+
+void addEndpointSteps(Extensions& extensions, Endpoints& endpoints)
 {
-    const Json& with = context.step->with;
-    const auto rows = writeLabelledTable(*context.services, with.at("endpoint"), with.at("details"),
-                                         context.output("table"));
-    logLine(context, Tr::tr("%1 labelled rows", rows));
-    return {.outputs = storeOutputs(context)};
+    extensions.handlers["model.deploy"].createAttempt =
+        [&endpoints](AttemptContext context, Attempt::Reports reports, QObject* parent) {
+            return new DeployAttempt(endpoints, std::move(context), std::move(reports), parent);
+        };
+    extensions.handlers["endpoint.labels"].run = std::bind_front(readLabelledRequests, std::ref(endpoints));
+}
+
+std::string contractVeto(Storage& storage, const std::string& reference, const std::string& digest)
+{
+    for (const auto& endpoint : callOnMainThread([&] { return EndpointStore(storage.database).all(); })) {
+        if (!EndpointState{endpoint}.follows(reference))
+            continue;
+        if (const std::string breach = contractBreach(endpoint.contract, storage.artifacts.path(digest));
+            !breach.empty())
+            return Tr::tr("it would break the contract of the endpoint %1, as %2", endpoint.name, breach);
+    }
+    return {};
 }
 
 } // namespace trainyard

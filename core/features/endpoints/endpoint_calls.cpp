@@ -17,8 +17,6 @@
 namespace trainyard {
 namespace {
 
-constexpr std::chrono::milliseconds kPollInterval{20};
-
 httplib::Client clientOf(const EndpointConfig& config, int patienceSeconds)
 {
     httplib::Client client(reachableHost(config.settings), config.setting<int>("port"));
@@ -29,48 +27,14 @@ httplib::Client clientOf(const EndpointConfig& config, int patienceSeconds)
     return client;
 }
 
-// Null if it does not answer.
+} // namespace
+
 Json frontStatus(const EndpointConfig& config)
 {
     const auto answer = clientOf(config, 5).Get("/status");
     const Json status = answer && answer->status == 200 ? Json::parse(answer->body, nullptr, false) : Json();
     return status.contains("generation") ? status : Json();
 }
-
-void requireNotCancelled()
-{
-    if (const auto* scope = CancellationScope::current(); scope && scope->isCancelled())
-        throw Error(ErrorCode::Conflict, Tr::tr("It was stopped before the endpoint had taken the change."));
-}
-
-void pauseUnlessCancelled()
-{
-    requireNotCancelled();
-    std::this_thread::sleep_for(kPollInterval);
-}
-
-void awaitEffect(Services& services, const std::string& name)
-{
-    while (callOnMainThread([&] { return services.endpoints->isPreparing(name); }))
-        pauseUnlessCancelled();
-    // The front that had the port may need this long to leave.
-    constexpr double kSecondsToListen = 3;
-    for (const double began = now();; pauseUnlessCancelled()) {
-        const auto [config, view] = callOnMainThread(
-            [&] { return std::pair(services.endpoints->config(name), services.endpoints->view(name)); });
-        const Json status = frontStatus(config);
-        if (plainText(member(status, "generation")) == config.generation)
-            return;
-        if (const Json& refused = member(status, "refused");
-            plainText(member(refused, "generation")) == config.generation)
-            throw badInput(refused.at("problem"));
-        if (status.is_null() &&
-            now() > began + (plainText(view.at("failure")).empty() ? 30 : kSecondsToListen))
-            throw badInput(Tr::tr("The endpoint does not start. %1", plainText(view.at("failure"))));
-    }
-}
-
-} // namespace
 
 std::string reachableHost(const Json& settings)
 {
@@ -87,10 +51,10 @@ const ServedModel& mainModelOf(const EndpointConfig& config)
     });
 }
 
-Json endpointStatus(Services& services, const std::string& name)
+Json endpointStatus(Endpoints& endpoints, const std::string& name)
 {
-    auto [config, view] = callOnMainThread(
-        [&] { return std::pair(services.endpoints->config(name), services.endpoints->view(name)); });
+    auto [config, view] =
+        callOnMainThread([&] { return std::pair(endpoints.config(name), endpoints.view(name)); });
     const Json status = config.models.empty() ? Json() : frontStatus(config);
     const Json& refused = member(status, "refused");
     view["problem"] = status.is_null() ? view.at("failure") : refused.is_null() ? "" : refused.at("problem");
@@ -113,28 +77,6 @@ Json endpointStatus(Services& services, const std::string& name)
     return view;
 }
 
-std::unique_lock<std::timed_mutex> awaitTurnAt(const std::string& name)
-{
-    static std::mutex guard;
-    static std::map<std::string, std::timed_mutex> turns;
-    std::unique_lock finding(guard);
-    std::unique_lock turn(turns[name], std::defer_lock);
-    finding.unlock();
-    while (!turn.try_lock_for(kPollInterval))
-        requireNotCancelled();
-    return turn;
-}
-
-void awaitStoredState(Services& services, const std::string& name)
-{
-    try {
-        callOnMainThread([&] { services.endpoints->refresh(); });
-        awaitEffect(services, name);
-    } catch (const Error&) {
-        return;
-    }
-}
-
 std::string refusalOfConfig(const EndpointConfig& config)
 {
     const Json refused = member(frontStatus(config), "refused");
@@ -150,20 +92,6 @@ EndpointConfig configWithOnly(EndpointConfig config, const ServedModel& model)
     return config;
 }
 
-Json changeEndpoint(Services& services, const std::string& name, const EndpointChange& change)
-{
-    const auto turn = awaitTurnAt(name);
-    try {
-        callOnMainThread([&] { services.endpoints->propose(name, change); });
-        awaitEffect(services, name);
-        callOnMainThread([&] { services.endpoints->settle(name, true); });
-    } catch (const std::exception&) {
-        callOnMainThread([&] { services.endpoints->settle(name, false); });
-        throw;
-    }
-    return endpointStatus(services, name);
-}
-
 Json tryEndpoint(const EndpointConfig& config, const Json& body)
 {
     const double began = now();
@@ -177,18 +105,21 @@ Json tryEndpoint(const EndpointConfig& config, const Json& body)
             {"seconds", now() - began}};
 }
 
-Json runEndpointJob(const Services& services, WorkerJob job, const EndpointConfig& config)
+Json runEndpointJob(const Workspace& workspace, WorkerJob job, const EndpointConfig& config)
 {
     // That also makes it write the last requests to its log.
     frontStatus(config);
-    const TemporaryPath report(services.workspace.scratch());
+    const TemporaryPath report(workspace.scratch());
     job.with["config"] = config;
     // The endpoint's GPU is for its own replicas.
     if (!config.hasOwnServer())
         job.with["config"]["settings"]["gpu"] = false;
     job.with["now"] = now();
     job.outputs["json"] = report.path();
-    runWorker("trainyard-endpoint", job, services.workspace.scratch());
+    // These start the user's own server.
+    const bool startsServer = job.uses == "endpoint.replay" || job.uses == "endpoint.judge";
+    runWorker("trainyard-endpoint", job, workspace.scratch(),
+              startsServer ? currentEnvironment() : Environment());
     return parseJson(readFile(report.path()), "The report");
 }
 

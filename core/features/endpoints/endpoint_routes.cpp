@@ -1,57 +1,61 @@
 #include "base/clock.h"
 #include "features/endpoints/endpoint_calls.h"
+#include "features/endpoints/endpoint_update.h"
 #include "features/endpoints/endpoints.h"
+#include "features/endpoints/feature.h"
 #include "features/endpoints/kubernetes_export.h"
 #include "features/endpoints/labels.h"
 #include "features/endpoints/monitoring.h"
 #include "features/endpoints/rollouts.h"
-#include "features/registry/registry_routes.h"
+#include "features/registry/feature.h"
+#include "features/registry/registry_views.h"
 #include "protocol/capped_log.h"
 #include "protocol/secrets.h"
 #include "qt/background.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 #include "scheduler/worker_runner.h"
+
+#include <deque>
 
 namespace trainyard {
 namespace {
 
-EndpointConfig configOf(Services& services, const Request& request)
+EndpointConfig configOf(Endpoints& endpoints, const Request& request)
 {
-    return callOnMainThread([&] { return services.endpoints->config(request.path.at("endpoint")); });
+    return callOnMainThread([&] { return endpoints.config(request.path.at("endpoint")); });
 }
 
-Response listEndpoints(Services& services, const Request& /*request*/)
+Response listEndpoints(Endpoints& endpoints, const Request& /*request*/)
 {
     Json views = Json::array();
-    for (const auto& name : callOnMainThread([&] { return services.endpoints->names(); })) {
-        for (auto& version : views.emplace_back(endpointStatus(services, name)).at("versions"))
+    for (const auto& name : callOnMainThread([&] { return endpoints.names(); })) {
+        for (auto& version : views.emplace_back(endpointStatus(endpoints, name)).at("versions"))
             version.erase("history");
     }
     return views;
 }
 
-Response deployEndpoint(Services& services, const Request& request)
+Response deployEndpoint(Endpoints& endpoints, const Request& request)
 {
-    Json view = changeEndpoint(services, request.path.at("endpoint"), {request.json(), causeIn(request, {})});
-    view["token"] = configOf(services, request).token;
+    changeEndpoint(endpoints, request.path.at("endpoint"), {request.json(), causeIn(request, {})});
+    Json view = endpointStatus(endpoints, request.path.at("endpoint"));
+    view["token"] = configOf(endpoints, request).token;
     return view;
 }
 
-Response replayAt(Services& services, const Request& request)
+Response replayAt(Endpoints& endpoints, const Request& request)
 {
     const Json body = request.json();
     const EndpointConfig config =
-        configWithOnly(configOf(services, request),
-                       callOnMainThread([&] { return services.endpoints->served(body.at("model"), 100); }));
+        configWithOnly(configOf(endpoints, request),
+                       callOnMainThread([&] { return endpoints.served(body.at("model"), 100); }));
     const auto count = std::clamp(body.value("count", 1000), 1, 100'000);
-    return runEndpointJob(services, {"endpoint.replay", {{"count", count}}}, config);
+    return runEndpointJob(endpoints.storage().workspace, {"endpoint.replay", {{"count", count}}}, config);
 }
 
-Response loadTest(Services& services, const Request& request)
+Response loadTest(Endpoints& endpoints, const Request& request)
 {
     const Json body = request.json();
-    const EndpointConfig config = configOf(services, request);
+    const EndpointConfig config = configOf(endpoints, request);
     const Json sent = body.value("request", Json{{"instances", Json::array({exampleInstance(config)})}});
     const double seconds = body.value("seconds", 1.0);
     if (seconds < 0.05 || seconds > 10)
@@ -60,27 +64,27 @@ Response loadTest(Services& services, const Request& request)
         throw badInput(phrase("The endpoint refuses the test's request: %1",
                               shortened(jsonText(tried.at("answer")), 300)));
     return runEndpointJob(
-        services,
+        endpoints.storage().workspace,
         {"endpoint.load",
          {{"seconds", seconds}, {"body", jsonText(sent)}, {"host", reachableHost(config.settings)}}},
         config);
 }
 
-Response takeLabels(Services& services, const Request& request)
+Response takeLabels(Endpoints& endpoints, const Request& request)
 {
-    const std::string name = configOf(services, request).name;
+    const std::string name = configOf(endpoints, request).name;
     if (request.text("name").empty())
-        return addLabels(services, name, request.json().at("labels"));
-    const auto file = request.saveBody(services.workspace.scratch());
-    return addLabels(services, name, labelsInFile(services, {file->path(), {}, request.text("name")}));
+        return addLabels(endpoints, name, request.json().at("labels"));
+    const auto file = request.saveBody(endpoints.storage().workspace.scratch());
+    return addLabels(endpoints, name, labelsInFile(endpoints, {file->path(), {}, request.text("name")}));
 }
 
-Response labelledRequests(Services& services, const Request& request)
+Response labelledRequests(Endpoints& endpoints, const Request& request)
 {
-    const auto folder = std::make_shared<TemporaryPath>(services.workspace.scratch());
+    const auto folder = std::make_shared<TemporaryPath>(endpoints.storage().workspace.scratch());
     fs::create_directory(folder->path());
     const fs::path table = folder->path() / "table";
-    writeLabelledTable(services, request.path.at("endpoint"), request.text("details") == "true", table);
+    writeLabelledTable(endpoints, request.path.at("endpoint"), request.text("details") == "true", table);
     if (request.text("format") == "parquet")
         return Response::file("application/vnd.apache.parquet", table, folder);
     runWorker("trainyard-table",
@@ -91,32 +95,33 @@ Response labelledRequests(Services& services, const Request& request)
     return Response::file("text/csv", folder->path() / "csv", folder);
 }
 
-Response listRollouts(Services& services, const Request& request)
+Response listRollouts(Endpoints& endpoints, const Request& request)
 {
     const std::string& name = request.path.at("endpoint");
-    judgeRollout(services, name);
+    if (judgeRollout(endpoints, name))
+        awaitStoredState(endpoints, name);
     return callOnMainThread([&] {
         Json views = Json::array();
-        for (const auto& rollout : EndpointStore(services.database)
+        for (const auto& rollout : EndpointStore(endpoints.storage().database)
                                        .rollouts(name, request.integer("limit", 1, 10'000).value_or(20)))
             views.push_back(rolloutView(rollout, now()));
         return views;
     });
 }
 
-Response decideAt(Services& services, RolloutState state, const Request& request)
+Response decideAt(Endpoints& endpoints, RolloutState state, const Request& request)
 {
     const Json body = request.json();
-    decideByHand(services, request.path.at("endpoint"), state, body.value("candidate", ""),
+    decideByHand(endpoints, request.path.at("endpoint"), state, body.value("candidate", ""),
                  causeIn(request, body));
-    return endpointStatus(services, request.path.at("endpoint"));
+    return endpointStatus(endpoints, request.path.at("endpoint"));
 }
 
-Response loggedRequests(Services& services, const Request& request)
+Response loggedRequests(Endpoints& endpoints, const Request& request)
 {
     const auto limit = request.integer("limit", 1, 10'000).value_or(100);
-    const EndpointConfig config = configOf(services, request);
-    endpointStatus(services, config.name);
+    const EndpointConfig config = configOf(endpoints, request);
+    endpointStatus(endpoints, config.name);
     std::deque<Json> newest;
     CappedLog(fs::path(config.folder) / kRequestLogFile).forEach([&](const Json& entry) {
         newest.push_front(entry);
@@ -126,37 +131,58 @@ Response loggedRequests(Services& services, const Request& request)
     return Json(newest);
 }
 
-Response watchEndpoint(Services& services, const Request& request)
+Response watchEndpoint(Endpoints& endpoints, const Request& request)
 {
     const std::string& name = request.path.at("endpoint");
-    Json report = request.text("model").empty() ? checkForAlerts(services, name)
-                                                : monitoringReport(services, name, request.text("model"));
-    report["alerts"] = callOnMainThread([&] { return EndpointStore(services.database).alerts(name, 20); });
+    Json report = request.text("model").empty() ? checkForAlerts(endpoints, name)
+                                                : monitoringReport(endpoints, name, request.text("model"));
+    report["alerts"] =
+        callOnMainThread([&] { return EndpointStore(endpoints.storage().database).alerts(name, 20); });
     return report;
+}
+
+// It answers once the traffic has followed.
+Response rollBack(Endpoints& endpoints, const Request& request)
+{
+    const Json body = request.json();
+    std::optional<std::int64_t> from;
+    if (body.contains("from"))
+        from = body.at("from").is_null() ? 0 : body.at("from").get<std::int64_t>();
+    const RolledBack result = callOnMainThread([&] {
+        return rollBackAlias(endpoints.storage(), endpoints.events(), request.path.at("name"),
+                             request.path.at("alias"), from, causeIn(request, body));
+    });
+    for (const auto& endpoint : result.endpoints)
+        awaitStoredState(endpoints, endpoint);
+    Json view = versionSummary(endpoints.storage().artifacts, result.holder);
+    view.update({{"endpoints", result.endpoints}, {"withdrawn", result.withdrawn}});
+    return view;
 }
 
 } // namespace
 
-Routes endpointRoutes(Engine& engine)
+Routes endpointRoutes(Endpoints& endpoints)
 {
-    Services& services = engine.services();
-    const auto with = [&services](auto handler) { return std::bind_front(handler, std::ref(services)); };
+
+    const auto with = [&endpoints](auto handler) { return std::bind_front(handler, std::ref(endpoints)); };
     return {
+        {"POST", "/registered-models/:name/aliases/:alias/rollback", Role::Runner,
+         std::bind_front(rollBack, std::ref(endpoints))},
         {"GET", "/endpoints", Role::Viewer, with(listEndpoints)},
         {"GET", "/endpoints/:endpoint", Role::Viewer,
-         [&](const Request& request) { return endpointStatus(services, request.path.at("endpoint")); }},
+         [&](const Request& request) { return endpointStatus(endpoints, request.path.at("endpoint")); }},
         {"PUT", "/endpoints/:endpoint", Role::Promoter, with(deployEndpoint)},
         {"DELETE", "/endpoints/:endpoint", Role::Promoter, onMainThread([&](const Request& request) {
-             services.endpoints->remove(request.path.at("endpoint"));
+             endpoints.remove(request.path.at("endpoint"));
              return Json{{"deleted", request.path.at("endpoint")}};
          })},
         {"GET", "/endpoints/:endpoint/access", Role::Runner,
          [&](const Request& request) {
-             const EndpointConfig config = configOf(services, request);
+             const EndpointConfig config = configOf(endpoints, request);
              return Json{{"token", config.token}, {"example", exampleInstance(config)}};
          }},
         {"POST", "/endpoints/:endpoint/predictions", Role::Runner,
-         [&](const Request& request) { return tryEndpoint(configOf(services, request), request.json()); }},
+         [&](const Request& request) { return tryEndpoint(configOf(endpoints, request), request.json()); }},
         {"GET", "/endpoints/:endpoint/requests", Role::Runner, with(loggedRequests)},
         {"POST", "/endpoints/:endpoint/replay", Role::Runner, with(replayAt)},
         {"POST", "/endpoints/:endpoint/load-test", Role::Runner, with(loadTest)},
@@ -171,9 +197,9 @@ Routes endpointRoutes(Engine& engine)
         {"POST", "/endpoints/:endpoint/manifests", Role::Promoter,
          [&](const Request& request) {
              const Json body = request.json();
-             return kubernetesManifests(configOf(services, request), body.value("image", "trainyard-workers"),
-                                        body.value("storage", ""),
-                                        Secrets(services.workspace.root()).credentials());
+             return kubernetesManifests(configOf(endpoints, request),
+                                        body.value("image", "trainyard-workers"), body.value("storage", ""),
+                                        Secrets(endpoints.storage().workspace.root()).credentials());
          }},
     };
 }

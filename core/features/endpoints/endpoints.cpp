@@ -23,9 +23,16 @@ double monitoringPause(const EndpointConfig& config)
 
 } // namespace
 
-Endpoints::Endpoints(Services& services)
-    : m_services(services), m_files(services.artifacts, [this] { applyChecked(); })
+Endpoints::Endpoints(Storage& storage, EventHub& events, ResourceQueue& queue)
+    : m_storage(storage),
+      m_events(events),
+      m_queue(queue),
+      m_files(storage.artifacts, [this] { applyChecked(); })
 {
+    events.onModelsChanged([self = QPointer(this)] {
+        if (self)
+            self->refresh();
+    });
     m_checking.callOnTimeout([this] { checkDue(); });
 }
 
@@ -45,7 +52,7 @@ const Endpoints::Endpoint& Endpoints::at(const std::string& name) const
 
 void Endpoints::start()
 {
-    for (const auto& record : EndpointStore(m_services.database).all())
+    for (const auto& record : EndpointStore(m_storage.database).all())
         m_endpoints[record.name].plan.record = record;
     refresh();
 }
@@ -55,8 +62,8 @@ void Endpoints::refresh()
     for (auto& [name, endpoint] : m_endpoints) {
         try {
             if (!endpoint.proposal) {
-                reviewRollouts(m_services, name);
-                endpoint.plan = EndpointState::read(m_services.database, name).value_or(endpoint.plan);
+                reviewRollouts(m_storage, name);
+                endpoint.plan = EndpointState::read(m_storage.database, name).value_or(endpoint.plan);
             }
             apply(name, false);
         } catch (const std::exception& error) {
@@ -67,16 +74,16 @@ void Endpoints::refresh()
 
 ServedModel Endpoints::served(const std::string& reference, int percent)
 {
-    const ModelVersion version = m_services.registry.resolve(reference);
-    return {version.name, version.version, m_services.artifacts.path(version.digest), percent,
-            missingWordsIn(lineageOf(m_services, version))};
+    const ModelVersion version = m_storage.registry.resolve(reference);
+    return {version.name, version.version, m_storage.artifacts.path(version.digest), percent,
+            missingWordsIn(lineageOf(m_storage, version))};
 }
 
 bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
 {
     endpoint.damage.clear();
     for (const auto& share : endpoint.plan.traffic()) {
-        const ModelVersion version = m_services.registry.resolve(share.at("model"));
+        const ModelVersion version = m_storage.registry.resolve(share.at("model"));
         if (const auto intact = m_files.isIntact(version.digest); !intact)
             endpoint.awaitsFiles = warm;
         else if (!*intact)
@@ -104,14 +111,14 @@ void Endpoints::adoptContract(Endpoint& endpoint, const std::vector<ServedModel>
         return;
     }
     if (!endpoint.proposal)
-        EndpointStore(m_services.database).save(endpoint.plan.record);
+        EndpointStore(m_storage.database).save(endpoint.plan.record);
 }
 
 bool Endpoints::hasItsGpu(Endpoint& endpoint, const EndpointConfig& config, bool warm)
 {
     if (!endpoint.gpu) {
         endpoint.gpu = std::make_unique<EndpointGpu>(
-            m_services.queue, [this] { QTimer::singleShot(0, this, [this] { applyChecked(); }); });
+            m_queue, [this] { QTimer::singleShot(0, this, [this] { applyChecked(); }); });
         endpoint.gpu->recover(fs::path(config.folder) / kFrontJobFile);
     }
     if (endpoint.gpu->follow(config))
@@ -150,10 +157,10 @@ void Endpoints::apply(const std::string& name, bool warm)
         return;
     const EndpointRecord& record = endpoint.plan.record;
     EndpointConfig config{.name = name,
-                          .folder = m_services.workspace.root() / "endpoints" / name,
+                          .folder = m_storage.workspace.root() / "endpoints" / name,
                           .token = record.settings.at("open") == true ? "" : record.token,
                           .settings = record.settings};
-    config.settings["workspace"] = m_services.workspace.root();
+    config.settings["workspace"] = m_storage.workspace.root();
     if (!hasItsGpu(endpoint, config, warm))
         return;
     if (config.setting("gpu", false))
@@ -226,11 +233,12 @@ void Endpoints::stopFront(Endpoint& endpoint)
 
 void Endpoints::propose(const std::string& name, const EndpointChange& change)
 {
+    m_changing.insert(name);
     if (const auto fault = endpointNameFault(name))
         throw badInput(*fault);
-    const EndpointState before = EndpointState::read(m_services.database, name)
+    const EndpointState before = EndpointState::read(m_storage.database, name)
                                      .value_or(EndpointState{{.name = name, .token = randomHex(48)}});
-    EndpointState plan = changedState(m_services.registry, before, change);
+    EndpointState plan = changedState(m_storage.registry, before, change);
     Endpoint& endpoint = m_endpoints[name];
     endpoint.plan = std::move(plan);
     endpoint.proposal = Proposal{before, change};
@@ -240,20 +248,21 @@ void Endpoints::propose(const std::string& name, const EndpointChange& change)
 
 void Endpoints::settle(const std::string& name, bool keep)
 {
+    m_changing.erase(name);
     if (!m_endpoints.contains(name))
         return;
     Endpoint& endpoint = m_endpoints.at(name);
-    const auto stored = EndpointState::read(m_services.database, name);
+    const auto stored = EndpointState::read(m_storage.database, name);
     if (keep && endpoint.proposal) {
         const EndpointChange& change = endpoint.proposal->change;
-        requireNotBlocked(m_services.registry, change);
+        requireNotBlocked(m_storage.registry, change);
         if (stored && !stored->isSameAs(endpoint.proposal->before))
             throw Error(ErrorCode::Conflict, Tr::tr("A rollback has changed the endpoint meanwhile."));
-        m_services.database.transaction([&] {
+        m_storage.database.transaction([&] {
             if (change.cause.step == 0 && change.request.contains("model"))
-                m_services.registry.allow(m_services.registry.resolve(change.request.at("model")),
-                                          change.cause);
-            endpoint.plan.store(m_services.database);
+                m_storage.registry.allow(m_storage.registry.resolve(change.request.at("model")),
+                                         change.cause);
+            endpoint.plan.store(m_storage.database);
         });
     } else if (!stored) {
         remove(name);
@@ -273,7 +282,7 @@ void Endpoints::judgeSoon(const std::string& name)
 void Endpoints::remove(const std::string& name)
 {
     at(name);
-    const fs::path folder = m_services.workspace.root() / "endpoints" / name;
+    const fs::path folder = m_storage.workspace.root() / "endpoints" / name;
     if (QProcess* front = m_endpoints.at(name).front) {
         stopFront(m_endpoints.at(name));
         // So that its address is free, and its logs are not written again.
@@ -281,21 +290,25 @@ void Endpoints::remove(const std::string& name)
             front->kill();
     }
     m_endpoints.erase(name);
-    EndpointStore(m_services.database).remove(name);
+    EndpointStore(m_storage.database).remove(name);
     removeTree(folder);
     announce();
 }
 
 void Endpoints::repeat(const std::string& name, Routine Endpoint::* routine, double pause,
-                       Json (*work)(Services&, const std::string&))
+                       const std::function<void()>& work)
 {
     Routine& state = m_endpoints.at(name).*routine;
     if (state.busy || now() < state.due)
         return;
     state = {HUGE_VAL, true};
     runInBackground(
-        this, [&services = m_services, name, work] { return work(services, name); },
-        [this, name, routine, pause, began = std::chrono::steady_clock::now()](const Result<Json>&) {
+        this,
+        [work] {
+            work();
+            return true;
+        },
+        [this, name, routine, pause, began = std::chrono::steady_clock::now()](const Result<bool>&) {
             const double took =
                 std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
             if (const auto found = m_endpoints.find(name); found != m_endpoints.end()) {
@@ -313,10 +326,11 @@ void Endpoints::checkDue()
     for (auto& [name, endpoint] : m_endpoints) {
         if (endpoint.proposal)
             continue;
-        repeat(name, &Endpoint::monitoring, monitoringPause(endpoint.config), checkForAlerts);
+        repeat(name, &Endpoint::monitoring, monitoringPause(endpoint.config),
+               [this, own = name] { checkForAlerts(*this, own); });
         if (const auto& rollout = endpoint.plan.running)
             repeat(name, &Endpoint::judging, std::clamp((now() - rollout->started) / 20, 1.0, 60.0),
-                   judgeRollout);
+                   [this, own = name] { judgeRollout(*this, own); });
     }
     if (m_endpoints.empty())
         m_checking.stop();
@@ -327,7 +341,7 @@ Json Endpoints::view(const std::string& name) const
     const Endpoint& endpoint = at(name);
     const Json& settings = endpoint.plan.record.settings;
     const std::string host = reachableHost(settings);
-    EndpointStore store(m_services.database);
+    EndpointStore store(m_storage.database);
     const auto last = store.rollouts(name, 1);
     const auto waiting = store.rollout(name, RolloutState::Waiting);
     return {{"name", name},
@@ -346,7 +360,7 @@ Json Endpoints::view(const std::string& name) const
 
 void Endpoints::announce()
 {
-    m_services.events.publish({}, [] { return Json{{"type", "endpoints"}}; });
+    m_events.publish({}, [] { return api::EndpointsEvent(); });
 }
 
 } // namespace trainyard

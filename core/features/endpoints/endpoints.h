@@ -4,19 +4,22 @@
 #include "features/endpoints/endpoint_gpu.h"
 #include "features/endpoints/model_checks.h"
 #include "protocol/endpoint_config.h"
+#include "scheduler/event_hub.h"
+#include "store/storage.h"
 
 #include <QProcess>
 #include <QTimer>
 
 namespace trainyard {
 
-struct Services;
-
 // The workspace's endpoints, and a trainyard-endpoint for each. It belongs to the main thread.
 class Endpoints : public QObject {
 public:
-    explicit Endpoints(Services& services);
+    Endpoints(Storage& storage, EventHub& events, ResourceQueue& queue);
     ~Endpoints() override { stop(); }
+
+    Storage& storage() const { return m_storage; }
+    EventHub& events() const { return m_events; }
 
     void start();
     // Otherwise the processes outlive the engine.
@@ -28,6 +31,8 @@ public:
     void propose(const std::string& name, const EndpointChange& change);
     // Throws if the change cannot be kept, because of what has happened meanwhile.
     void settle(const std::string& name, bool keep);
+    // Between those two.
+    bool isChanging(const std::string& name) const { return m_changing.contains(name); }
     void remove(const std::string& name);
     // There is new evidence for its rollout.
     void judgeSoon(const std::string& name);
@@ -36,6 +41,8 @@ public:
     Strings names() const { return keysOf(m_endpoints); }
     // These throw if there is none of that name.
     EndpointConfig config(const std::string& name) const { return at(name).config; }
+    // Why its process last ended by itself.
+    std::string failureOf(const std::string& name) const { return at(name).failure; }
     // {name, url, traffic, settings, contract, rollout, next_candidate, alerting, waiting, failure, damage}
     Json view(const std::string& name) const;
     // Whether its latest change waits for a check of files, or for a GPU. Throws if it never will have them.
@@ -77,10 +84,13 @@ private:
     void stopFront(Endpoint& endpoint);
     void checkDue();
     void repeat(const std::string& name, Routine Endpoint::* routine, double pause,
-                Json (*work)(Services&, const std::string&));
+                const std::function<void()>& work);
     void announce();
 
-    Services& m_services;
+    Storage& m_storage;
+    EventHub& m_events;
+    ResourceQueue& m_queue;
+    std::set<std::string> m_changing;
     std::map<std::string, Endpoint> m_endpoints;
     ModelChecks m_files;
     QTimer m_checking;

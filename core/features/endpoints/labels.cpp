@@ -6,8 +6,8 @@
 #include "protocol/capped_log.h"
 #include "qt/background.h"
 #include "qt/tr.h"
-#include "scheduler/services.h"
 #include "scheduler/worker_runner.h"
+#include "store/storage.h"
 
 #include <mutex>
 
@@ -20,9 +20,9 @@ std::mutex& labelWriting()
     return writing;
 }
 
-EndpointConfig configForLabels(Services& services, const std::string& endpoint)
+EndpointConfig configForLabels(Endpoints& endpoints, const std::string& endpoint)
 {
-    const EndpointConfig config = callOnMainThread([&] { return services.endpoints->config(endpoint); });
+    const EndpointConfig config = callOnMainThread([&] { return endpoints.config(endpoint); });
     return configWithOnly(config, mainModelOf(config));
 }
 
@@ -48,21 +48,21 @@ Json checkedLabels(const Json& labels)
 
 } // namespace
 
-Json addLabels(Services& services, const std::string& endpoint, const Json& labels)
+Json addLabels(Endpoints& endpoints, const std::string& endpoint, const Json& labels)
 {
     const WorkerJob job{"endpoint.label", {{"labels", checkedLabels(labels)}}};
-    migrateLabels(services, endpoint);
+    migrateLabels(endpoints, endpoint);
     const std::scoped_lock lock(labelWriting());
-    const EndpointConfig config = configForLabels(services, endpoint);
-    Json report = runEndpointJob(services, job, config);
+    const EndpointConfig config = configForLabels(endpoints, endpoint);
+    Json report = runEndpointJob(endpoints.storage().workspace, job, config);
     report["sampled"] = config.setting<double>("log_sample") < 1;
-    callOnMainThread([&] { services.endpoints->judgeSoon(endpoint); });
+    callOnMainThread([&] { endpoints.judgeSoon(endpoint); });
     return report;
 }
 
-void migrateLabels(Services& services, const std::string& endpoint)
+void migrateLabels(Endpoints& endpoints, const std::string& endpoint)
 {
-    const fs::path file = services.workspace.root() / "endpoints" / endpoint / "labels.jsonl";
+    const fs::path file = endpoints.storage().workspace.root() / "endpoints" / endpoint / "labels.jsonl";
     if (!fs::exists(file))
         return;
     const std::scoped_lock lock(labelWriting());
@@ -71,39 +71,41 @@ void migrateLabels(Services& services, const std::string& endpoint)
     Json labels = Json::array();
     for (auto& [key, entry] : last)
         labels.push_back(std::move(entry));
-    runEndpointJob(services, {"endpoint.label", {{"labels", labels}}}, configForLabels(services, endpoint));
+    runEndpointJob(endpoints.storage().workspace, {"endpoint.label", {{"labels", labels}}},
+                   configForLabels(endpoints, endpoint));
     // Kept, for those that match no request.
     std::error_code doneMeanwhile;
     fs::rename(file, fs::path(file).replace_filename("labels-by-id.jsonl"), doneMeanwhile);
 }
 
-std::int64_t writeLabelledTable(Services& services, const std::string& endpoint, bool details,
+std::int64_t writeLabelledTable(Endpoints& endpoints, const std::string& endpoint, bool details,
                                 const fs::path& file)
 {
-    migrateLabels(services, endpoint);
-    const TemporaryPath folder(services.workspace.scratch());
+    migrateLabels(endpoints, endpoint);
+    const TemporaryPath folder(endpoints.storage().workspace.scratch());
     fs::create_directory(folder.path());
     const fs::path csv = folder.path() / "rows.csv";
-    const EndpointConfig config = configForLabels(services, endpoint);
+    const EndpointConfig config = configForLabels(endpoints, endpoint);
     const Json report = runEndpointJob(
-        services, {.uses = "endpoint.labelled", .with = {{"details", details}}, .outputs = {{"csv", csv}}},
-        config);
+        endpoints.storage().workspace,
+        {.uses = "endpoint.labelled", .with = {{"details", details}}, .outputs = {{"csv", csv}}}, config);
     // As the model reads them, whichever way each caller spelt them.
     const auto version =
-        callOnMainThread([&] { return services.registry.find(config.models.at(0).reference()); });
+        callOnMainThread([&] { return endpoints.storage().registry.find(config.models.at(0).reference()); });
     std::map<std::string, std::string> options{{"header_row", "1"}, {"skip_footer", "0"}, {"delimiter", ","}};
     if (details)
         options["types"] = "{request_id: text}";
-    readRowsFile(services, version, {csv, {}, Tr::tr("The labelled requests")}, options, folder.path());
+    readRowsFile(endpoints.storage(), version, {csv, {}, Tr::tr("The labelled requests")}, options,
+                 folder.path());
     fs::rename(folder.path() / "table", file);
     return report.at("rows");
 }
 
-Json labelsInFile(Services& services, const JobInput& file)
+Json labelsInFile(Endpoints& endpoints, const JobInput& file)
 {
-    const TemporaryPath folder(services.workspace.scratch());
+    const TemporaryPath folder(endpoints.storage().workspace.scratch());
     fs::create_directory(folder.path());
-    readRowsFile(services, {}, file, {{"types", "{id: text, label: text}"}}, folder.path());
+    readRowsFile(endpoints.storage(), {}, file, {{"types", "{id: text, label: text}"}}, folder.path());
     runWorker("trainyard-table",
               {"preview.rows",
                {{"offset", 0}, {"limit", 10'000'000}},

@@ -1,45 +1,47 @@
 #include "features/endpoints/monitoring.h"
 
 #include "base/clock.h"
-#include "features/comparison/comparison.h"
 #include "features/endpoints/endpoint_calls.h"
 #include "features/endpoints/endpoints.h"
 #include "features/endpoints/labels.h"
+#include "features/registry/registry_views.h"
 #include "model_format/histogram.h"
 #include "qt/background.h"
 #include "qt/tr.h"
-#include "scheduler/services.h"
 #include "scheduler/worker_runner.h"
 #include "store/notice_store.h"
+#include "store/storage.h"
 
 namespace trainyard {
 namespace {
 
 // The training rows' histograms, made once. Empty if those rows are unknown or gone.
-fs::path profileOf(Services& services, const EndpointConfig& config, const ServedModel& model)
+fs::path profileOf(Endpoints& endpoints, const EndpointConfig& config, const ServedModel& model)
 {
     const std::string digest = fs::path(model.path).filename();
     fs::path profile = fs::path(config.folder) / phrase("profile%1-%2.json", kProfileVersion, digest);
     if (fs::exists(profile))
         return profile;
-    const auto maker = callOnMainThread([&] { return services.runs.firstMakerOf(digest); });
+    const auto maker = callOnMainThread([&] { return endpoints.storage().runs.firstMakerOf(digest); });
     const std::string table = maker ? plainText(member(member(maker->keyParts, "inputs"), "train")) : "";
-    if (!isRunnable(services, digest) || !isDigest(table) || !fs::exists(services.artifacts.path(table)))
+    if (!isRunnable(endpoints.storage().artifacts, digest) || !isDigest(table) ||
+        !fs::exists(endpoints.storage().artifacts.path(table)))
         return {};
     const TemporaryPath draft(config.folder);
-    runWorker("trainyard-model",
-              {.uses = "model.profile",
-               .inputs = {{"model", {model.path}},
-                          {"table", {services.artifacts.path(table), table, "The training table"}}},
-               .outputs = {{"json", draft.path()}}},
-              services.workspace.scratch());
+    runWorker(
+        "trainyard-model",
+        {.uses = "model.profile",
+         .inputs = {{"model", {model.path}},
+                    {"table", {endpoints.storage().artifacts.path(table), table, "The training table"}}},
+         .outputs = {{"json", draft.path()}}},
+        endpoints.storage().workspace.scratch());
     fs::rename(draft.path(), profile);
     return profile;
 }
 
-void noteAlerts(Services& services, const std::string& endpoint, const Json& report)
+void noteAlerts(Endpoints& endpoints, const std::string& endpoint, const Json& report)
 {
-    EndpointStore store(services.database);
+    EndpointStore store(endpoints.storage().database);
     if (!store.find(endpoint))
         return;
     const Strings before = store.alerting(endpoint);
@@ -66,26 +68,26 @@ void noteAlerts(Services& services, const std::string& endpoint, const Json& rep
     });
     if (alerting == before)
         return;
-    services.database.transaction([&] {
+    endpoints.storage().database.transaction([&] {
         store.setAlerting(endpoint, alerting);
         for (const auto& [kind, findings] : news) {
             const std::string text = shortened(join(findings), 1000);
             store.addAlert(endpoint, report.at("model"), text);
-            NoticeStore(services.database)
+            NoticeStore(endpoints.storage().database)
                 .add(kind, endpoint, Tr::tr("The endpoint %1 has an alert: %2.", endpoint, text));
         }
     });
-    services.events.publish({}, [] { return Json{{"type", "endpoints"}}; });
+    endpoints.events().publish({}, [] { return api::EndpointsEvent(); });
 }
 
 // Once a day, for as long as it lasts.
-void noteFailure(Services& services, const std::string& endpoint)
+void noteFailure(Endpoints& endpoints, const std::string& endpoint)
 {
-    const Json status = endpointStatus(services, endpoint);
+    const Json status = endpointStatus(endpoints, endpoint);
     if (status.at("state") != "failing")
         return;
     callOnMainThread([&] {
-        NoticeStore(services.database)
+        NoticeStore(endpoints.storage().database)
             .add(NoticeKind::Endpoint, endpoint,
                  Tr::tr("The endpoint %1 is failing. %2", endpoint, plainText(status.at("problem"))),
                  phrase("failing %1 %2", endpoint, std::floor(now() / 86'400)));
@@ -94,24 +96,24 @@ void noteFailure(Services& services, const std::string& endpoint)
 
 } // namespace
 
-Json monitoringReport(Services& services, const std::string& endpoint, const std::string& model)
+Json monitoringReport(Endpoints& endpoints, const std::string& endpoint, const std::string& model)
 {
-    migrateLabels(services, endpoint);
-    const EndpointConfig whole = callOnMainThread([&] { return services.endpoints->config(endpoint); });
-    const EndpointConfig config = configWithOnly(
-        whole, model.empty() ? mainModelOf(whole)
-                             : callOnMainThread([&] { return services.endpoints->served(model, 100); }));
+    migrateLabels(endpoints, endpoint);
+    const EndpointConfig whole = callOnMainThread([&] { return endpoints.config(endpoint); });
+    const EndpointConfig config =
+        configWithOnly(whole, model.empty() ? mainModelOf(whole)
+                                            : callOnMainThread([&] { return endpoints.served(model, 100); }));
     WorkerJob job{"endpoint.monitor"};
-    if (const fs::path profile = profileOf(services, config, config.models[0]); !profile.empty())
+    if (const fs::path profile = profileOf(endpoints, config, config.models[0]); !profile.empty())
         job.inputs["profile"] = {profile};
-    return runEndpointJob(services, job, config);
+    return runEndpointJob(endpoints.storage().workspace, job, config);
 }
 
-Json checkForAlerts(Services& services, const std::string& endpoint)
+Json checkForAlerts(Endpoints& endpoints, const std::string& endpoint)
 {
-    noteFailure(services, endpoint);
-    Json report = monitoringReport(services, endpoint);
-    callOnMainThread([&] { noteAlerts(services, endpoint, report); });
+    noteFailure(endpoints, endpoint);
+    Json report = monitoringReport(endpoints, endpoint);
+    callOnMainThread([&] { noteAlerts(endpoints, endpoint, report); });
     return report;
 }
 

@@ -6,11 +6,11 @@
 // Not for the main thread.
 namespace trainyard {
 
-struct Services;
+class Endpoints;
 
 // Histograms, distances and live scores, as one of the served versions sees the requests; by default the main
 // one.
-Json monitoringReport(Services& services, const std::string& endpoint, const std::string& model = {});
+Json monitoringReport(Endpoints& endpoints, const std::string& endpoint, const std::string& model = {});
 // The same, and it raises one alert for whatever has begun to alert since the last check.
-Json checkForAlerts(Services& services, const std::string& endpoint);
+Json checkForAlerts(Endpoints& endpoints, const std::string& endpoint);
 } // namespace trainyard

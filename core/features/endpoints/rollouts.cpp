@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "contract/model_reference.h"
 #include "features/endpoints/endpoint_calls.h"
+#include "features/endpoints/endpoint_update.h"
 #include "features/endpoints/endpoints.h"
 #include "features/registry/registration.h"
 #include "qt/background.h"
@@ -21,26 +22,26 @@ std::string labelsStamp(const fs::path& folder)
     return size == 0 ? "" : toText(size);
 }
 
-void giveAllTraffic(Services& services, const Rollout& rollout, const ModelVersion& candidate,
+void giveAllTraffic(Storage& storage, const Rollout& rollout, const ModelVersion& candidate,
                     const ChangeCause& cause)
 {
-    auto plan = EndpointState::read(services.database, rollout.endpoint).value_or(EndpointState());
+    auto plan = EndpointState::read(storage.database, rollout.endpoint).value_or(EndpointState());
     std::string model = rollout.plan.model;
     for (const auto& alias : rollout.plan.aliases) {
-        services.registry.setAlias(candidate, alias, cause);
+        storage.registry.setAlias(candidate, alias, cause);
         if (const std::string reference = phrase("%1@%2", candidate.name, alias); plan.follows(reference))
             model = reference;
     }
     plan.record.traffic = Json::array({{{"model", model}, {"percent", 100}}});
-    EndpointStore(services.database).save(plan.record);
+    EndpointStore(storage.database).save(plan.record);
 }
 
 // The rollout goes on against what there is now, with its evidence begun anew.
-void restart(Services& services, Rollout rollout, const std::string& candidate, const std::string& champion)
+void restart(Storage& storage, Rollout rollout, const std::string& candidate, const std::string& champion)
 {
-    EndpointStore store(services.database);
+    EndpointStore store(storage.database);
     const bool stale = champion != rollout.plan.champion;
-    const bool getsLabels = !labelsStamp(services.workspace.root() / "endpoints" / rollout.endpoint).empty();
+    const bool getsLabels = !labelsStamp(storage.workspace.root() / "endpoints" / rollout.endpoint).empty();
     const bool goesOn = !stale || getsLabels || rollout.plan.rules.at("promote") == "manual";
     if (rollout.state == Running || !goesOn) {
         store.end(rollout, Replaced,
@@ -57,12 +58,12 @@ void restart(Services& services, Rollout rollout, const std::string& candidate, 
 }
 
 // Returns whether it still stands.
-bool review(Services& services, const EndpointState& plan, const Rollout& rollout, bool hasItsTurn)
+bool review(Storage& storage, const EndpointState& plan, const Rollout& rollout, bool hasItsTurn)
 {
-    EndpointStore store(services.database);
-    const auto candidate = services.registry.find(rollout.plan.model);
-    const std::string champion = services.registry.resolve(plan.mainModel()).reference();
-    const std::string block = candidate ? services.registry.blockOf(candidate->digest) : "";
+    EndpointStore store(storage.database);
+    const auto candidate = storage.registry.find(rollout.plan.model);
+    const std::string champion = storage.registry.resolve(plan.mainModel()).reference();
+    const std::string block = candidate ? storage.registry.blockOf(candidate->digest) : "";
     if (!candidate)
         store.end(rollout, Replaced, Tr::tr("There is no %1 any more.", rollout.plan.model));
     else if (candidate->reference() == champion)
@@ -71,7 +72,7 @@ bool review(Services& services, const EndpointState& plan, const Rollout& rollou
         store.end(rollout, Withdrawn, block + ".");
     else if (hasItsTurn && (rollout.state == Waiting || candidate->reference() != rollout.plan.candidate ||
                             champion != rollout.plan.champion))
-        restart(services, rollout, candidate->reference(), champion);
+        restart(storage, rollout, candidate->reference(), champion);
     return store.rollout(rollout.endpoint, Running).has_value();
 }
 
@@ -84,10 +85,10 @@ bool standsElsewhere(Registry& registry, const ModelVersion& version, std::int64
     });
 }
 
-Strings withdrawProposals(Services& services, const std::string& name, const std::string& alias,
-                          const ChangeCause& cause, Strings& endpoints)
+Strings withdrawProposals(Storage& storage, EventHub& events, const std::string& name,
+                          const std::string& alias, const ChangeCause& cause, Strings& endpoints)
 {
-    EndpointStore store(services.database);
+    EndpointStore store(storage.database);
     Strings withdrawn;
     for (const auto& endpoint : store.all()) {
         for (const RolloutState state : {Running, Waiting}) {
@@ -98,7 +99,8 @@ Strings withdrawProposals(Services& services, const std::string& name, const std
             if (!cause.mayPromote)
                 throw Error(ErrorCode::Forbidden, Tr::tr("Only a promoter may withdraw the rollout of %1.",
                                                          rollout->plan.candidate));
-            endRollout(services, *rollout, {Withdrawn, Tr::tr("%1@%2 was rolled back.", name, alias)}, cause);
+            endRollout(storage, events, *rollout, {Withdrawn, Tr::tr("%1@%2 was rolled back.", name, alias)},
+                       cause);
             withdrawn.push_back(rollout->plan.candidate);
             if (state == Running)
                 endpoints.push_back(endpoint.name);
@@ -107,12 +109,12 @@ Strings withdrawProposals(Services& services, const std::string& name, const std
     return withdrawn;
 }
 
-Json gatherEvidence(Services& services, const Rollout& rollout, const EndpointConfig& config)
+Json gatherEvidence(const Workspace& workspace, const Rollout& rollout, const EndpointConfig& config)
 {
     const std::string stamp = labelsStamp(config.folder);
     const bool newLabels = stamp != plainText(member(rollout.evidence, "labels_stamp"));
     Json evidence = runEndpointJob(
-        services,
+        workspace,
         {"endpoint.judge",
          {{"rules", rollout.plan.rules}, {"started", rollout.started}, {"new_labels", newLabels}}},
         config);
@@ -123,10 +125,10 @@ Json gatherEvidence(Services& services, const Rollout& rollout, const EndpointCo
 
 } // namespace
 
-void endRollout(Services& services, const Rollout& rollout, const RolloutDecision& decision,
+void endRollout(Storage& storage, EventHub& events, const Rollout& rollout, const RolloutDecision& decision,
                 const std::optional<ChangeCause>& person)
 {
-    const ModelVersion candidate = services.registry.resolve(rollout.plan.candidate);
+    const ModelVersion candidate = storage.registry.resolve(rollout.plan.candidate);
     const std::string news =
         decision.state == Promoted ? Tr::tr("%1 was promoted at %2.", candidate.reference(), rollout.endpoint)
         : decision.state == Withdrawn
@@ -136,48 +138,48 @@ void endRollout(Services& services, const Rollout& rollout, const RolloutDecisio
         ChangeCause{.step = rollout.plan.step, .author = rollout.plan.author, .mayPromote = true});
     cause.evidence = {{"summary", phrase("%1 %2", news, decision.reason)},
                       {"rollout", rolloutView(rollout, now()).at("evidence")}};
-    services.database.transaction([&] {
-        EndpointStore(services.database).end(rollout, decision.state, decision.reason);
+    storage.database.transaction([&] {
+        EndpointStore(storage.database).end(rollout, decision.state, decision.reason);
         if (decision.state == Promoted)
-            giveAllTraffic(services, rollout, candidate, cause);
+            giveAllTraffic(storage, rollout, candidate, cause);
         else if (decision.state == Withdrawn)
-            services.registry.withdraw(candidate, rollout.endpoint, cause);
+            storage.registry.withdraw(candidate, rollout.endpoint, cause);
         if (!person)
-            NoticeStore(services.database)
+            NoticeStore(storage.database)
                 .add(decision.state == Promoted ? NoticeKind::Promoted : NoticeKind::Withdrawn,
                      rollout.endpoint, cause.evidence.at("summary"));
     });
-    publishRegistry(services);
+    events.modelsChanged();
 }
 
-void reviewRollouts(Services& services, const std::string& endpoint)
+void reviewRollouts(Storage& storage, const std::string& endpoint)
 {
-    services.database.transaction([&] {
-        const auto plan = EndpointState::read(services.database, endpoint);
-        const bool taken = plan && plan->running && review(services, *plan, *plan->running, true);
+    storage.database.transaction([&] {
+        const auto plan = EndpointState::read(storage.database, endpoint);
+        const bool taken = plan && plan->running && review(storage, *plan, *plan->running, true);
         if (plan && plan->waiting)
-            review(services, *plan, *plan->waiting, !taken);
+            review(storage, *plan, *plan->waiting, !taken);
     });
 }
 
-RolledBack rollBackAlias(Services& services, const std::string& name, const std::string& alias,
-                         std::optional<std::int64_t> from, const ChangeCause& cause)
+RolledBack rollBackAlias(Storage& storage, EventHub& events, const std::string& name,
+                         const std::string& alias, std::optional<std::int64_t> from, const ChangeCause& cause)
 {
-    Registry& registry = services.registry;
+    Registry& registry = storage.registry;
     const std::string reference = phrase("%1@%2", name, alias);
     const auto undone = registry.find(reference);
     const auto lastMove = registry.aliasAt(name, alias, HUGE_VAL);
     RolledBack result;
-    services.database.transaction([&] {
+    storage.database.transaction([&] {
         if (undone && from.value_or(undone->version) == undone->version)
-            result.withdrawn = withdrawProposals(services, name, alias, cause, result.endpoints);
+            result.withdrawn = withdrawProposals(storage, events, name, alias, cause, result.endpoints);
         result.holder = result.withdrawn.empty() ? registry.rollBack(name, alias, from, cause)
                                                  : registry.resolve(reference);
         if (!undone || !lastMove || undone->version == result.holder.version)
             return;
         const bool losesAll =
             !standsElsewhere(registry, registry.resolve(undone->reference()), lastMove->cause.step);
-        EndpointStore store(services.database);
+        EndpointStore store(storage.database);
         for (auto& endpoint : store.all()) {
             for (auto& share : endpoint.traffic) {
                 const bool pinned = losesAll && plainText(share.at("model")) == undone->reference();
@@ -189,54 +191,52 @@ RolledBack rollBackAlias(Services& services, const std::string& name, const std:
             store.save(endpoint);
         }
     });
-    publishRegistry(services);
+    events.modelsChanged();
     return result;
 }
 
-Json judgeRollout(Services& services, const std::string& endpoint)
+bool judgeRollout(Endpoints& endpoints, const std::string& endpoint)
 {
-    const auto running = [&] { return EndpointStore(services.database).rollout(endpoint, Running); };
+    const auto running = [&] {
+        return EndpointStore(endpoints.storage().database).rollout(endpoint, Running);
+    };
     const auto [rollout, config] =
-        callOnMainThread([&] { return std::pair(running(), services.endpoints->config(endpoint)); });
+        callOnMainThread([&] { return std::pair(running(), endpoints.config(endpoint)); });
     if (!rollout || config.rollout.id != servedIdOf(*rollout))
-        return {};
+        return false;
     const std::string refusal = refusalOfConfig(config);
-    const Json evidence = refusal.empty() ? gatherEvidence(services, *rollout, config) : rollout->evidence;
+    const Json evidence =
+        refusal.empty() ? gatherEvidence(endpoints.storage().workspace, *rollout, config) : rollout->evidence;
 
-    const auto turn = awaitTurnAt(endpoint);
-    const bool ended = callOnMainThread([&, id = rollout->id] {
+    return callOnMainThread([&, id = rollout->id] {
         auto current = running();
-        if (!current || current->id != id)
+        if (!current || current->id != id || endpoints.isChanging(endpoint))
             return false;
         current->evidence = evidence;
-        EndpointStore(services.database).save(*current);
+        EndpointStore(endpoints.storage().database).save(*current);
         const RolloutDecision decision = refusal.starts_with(current->plan.candidate + " ")
                                              ? RolloutDecision{Expired, refusal}
                                              : decideRollout(*current, now());
         if (decision.state != Running)
-            endRollout(services, *current, decision);
+            endRollout(endpoints.storage(), endpoints.events(), *current, decision);
         return decision.state != Running;
     });
-    if (ended)
-        awaitStoredState(services, endpoint);
-    return {};
 }
 
-void decideByHand(Services& services, const std::string& endpoint, RolloutState state,
+void decideByHand(Endpoints& endpoints, const std::string& endpoint, RolloutState state,
                   const std::string& candidate, const ChangeCause& cause)
 {
-    const auto turn = awaitTurnAt(endpoint);
-    callOnMainThread([&] {
-        services.endpoints->config(endpoint);
-        const auto rollout = EndpointStore(services.database).rollout(endpoint, Running);
+    betweenChanges(endpoints, endpoint, [&] {
+        endpoints.config(endpoint);
+        const auto rollout = EndpointStore(endpoints.storage().database).rollout(endpoint, Running);
         if (!rollout || (!candidate.empty() && candidate != rollout->plan.candidate))
             throw Error(ErrorCode::Conflict, rollout ? Tr::tr("The rollout at %1 is of %2 by now.", endpoint,
                                                               rollout->plan.candidate)
                                                      : Tr::tr("No rollout is running at %1.", endpoint));
-        endRollout(services, *rollout,
+        endRollout(endpoints.storage(), endpoints.events(), *rollout,
                    {state, cause.note.empty() ? Tr::tr("A person decided so.") : cause.note}, cause);
     });
-    awaitStoredState(services, endpoint);
+    awaitStoredState(endpoints, endpoint);
 }
 
 } // namespace trainyard

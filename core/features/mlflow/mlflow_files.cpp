@@ -17,54 +17,54 @@ constexpr auto kLoneFile = "model"; // the name of a model that is one file
 
 // Where the address lies among a registered model's files. Other artifacts stay out of the tracking token's
 // reach.
-std::optional<fs::path> placeInModel(Services& services, const FileAddress& address)
+std::optional<fs::path> placeInModel(Storage& storage, const FileAddress& address)
 {
     if (!address.owner.starts_with(kModelOwner))
         return std::nullopt;
     const std::string digest = address.owner.substr(kModelOwner.size());
-    if (!services.database.query("SELECT 1 FROM model_versions WHERE digest = ?", digest).next())
+    if (!storage.registry.hasVersionWith(digest))
         throw Error(ErrorCode::NotFound, "No version of a model has these files.");
-    const fs::path root = services.artifacts.path(digest);
+    const fs::path root = storage.artifacts.path(digest);
     return address.path.empty() || (address.path == kLoneFile && fs::is_regular_file(root))
                ? root
                : root / address.path;
 }
 
-Response storeFile(Services& services, const Runs& runs, const Request& request)
+Response storeFile(Storage& storage, const Runs& runs, const Request& request)
 {
     const FileAddress address(request.path.at("rest"));
     if (address.path.empty())
         throw badInput("The artifact has no name.");
-    const auto upload = request.saveBody(services.workspace.scratch());
+    const auto upload = request.saveBody(storage.workspace.scratch());
     const Reporter reporter = callOnMainThread([&] { return runs->hear(request, address.run()); });
-    const FileTree file = services.artifacts.keep(upload->path());
+    const FileTree file = storage.artifacts.keep(upload->path());
     callOnMainThread([&] {
-        services.notes.logFile(reporter.source.step, address.inRun(services, *runs).path, file.digest(),
-                               file.size());
+        storage.notes.logFile(reporter.source.step, address.inRun(storage, *runs).path, file.digest(),
+                              file.size());
     });
     return Json::object();
 }
 
-Response sendFile(Services& services, const Runs& runs, const Request& request)
+Response sendFile(Storage& storage, const Runs& runs, const Request& request)
 {
-    const FileAddress address = FileAddress(request.path.at("rest")).inRun(services, *runs);
-    auto place = placeInModel(services, address);
+    const FileAddress address = FileAddress(request.path.at("rest")).inRun(storage, *runs);
+    auto place = placeInModel(storage, address);
     if (!place) {
-        const Json file = member(services.notes.files(runs->find(address.owner).source.step), address.path);
-        place = file.is_null() ? fs::path() : services.artifacts.path(file.at("digest"));
+        const Json file = member(storage.notes.files(runs->find(address.owner).source.step), address.path);
+        place = file.is_null() ? fs::path() : storage.artifacts.path(file.at("digest"));
     }
     if (!fs::is_regular_file(*place))
         throw Error(ErrorCode::NotFound, phrase("There is no artifact '%1'.", shortened(address.path)));
     return Response::file("application/octet-stream", *place);
 }
 
-Response listFiles(Services& services, const Runs& runs, const Request& request)
+Response listFiles(Storage& storage, const Runs& runs, const Request& request)
 {
-    const FileAddress address = FileAddress(request.text("path")).inRun(services, *runs);
+    const FileAddress address = FileAddress(request.text("path")).inRun(storage, *runs);
     std::map<std::string, Json> sizes; // null for a folder
-    if (const auto place = placeInModel(services, address); !place) {
+    if (const auto place = placeInModel(storage, address); !place) {
         const std::string folder = address.path.empty() ? "" : address.path + "/";
-        const Json files = services.notes.files(runs->find(address.owner).source.step);
+        const Json files = storage.notes.files(runs->find(address.owner).source.step);
         for (const auto& [path, file] : files.items()) {
             if (const auto slash = path.find('/', folder.size()); path.starts_with(folder))
                 sizes[path.substr(folder.size(), slash - folder.size())] =
@@ -85,13 +85,13 @@ Response listFiles(Services& services, const Runs& runs, const Request& request)
     return Json{{"files", list}};
 }
 
-Json loggedModelView(Services& services, const Runs& runs, const LoggedModel& model,
+Json loggedModelView(Storage& storage, const Runs& runs, const LoggedModel& model,
                      const Json& status = "LOGGED_MODEL_READY")
 {
     const Json info = runs->view(model.run).at("info");
     Json metrics = Json::array();
-    if (const auto record = model.record(services, *runs))
-        metrics = mlflowPairs(metricsOfLoggedModel(services, *record));
+    if (const auto record = model.record(storage, *runs))
+        metrics = mlflowPairs(metricsOfLoggedModel(storage, *record));
     return {{"data", {{"metrics", metrics}}},
             {"info",
              {{"model_id", model.id()},
@@ -103,7 +103,7 @@ Json loggedModelView(Services& services, const Runs& runs, const LoggedModel& mo
 }
 
 // register_model() looks here for a folder without an MLmodel file, so every folder of that name counts.
-Json searchLoggedModels(Services& services, const Runs& runs, const Request& request, const Json& body)
+Json searchLoggedModels(Storage& storage, const Runs& runs, const Request& request, const Json& body)
 {
     constexpr std::int64_t kPage = 100;
     const std::string name = mlflowConditions(body.value("filter", ""), {"name"})["name"];
@@ -112,25 +112,24 @@ Json searchLoggedModels(Services& services, const Runs& runs, const Request& req
                        "and lists the newest first.");
     Json answer = {{"models", Json::array()}};
     const auto own = parseMlflowRunId(request.tokenScope);
-    auto row = services.database.query(
-        "SELECT steps.id, run, attempts, source FROM steps JOIN runs ON runs.id = run WHERE NOT deleted AND "
-        "steps.id < ?2 AND EXISTS (SELECT 1 FROM logged_files WHERE step = steps.id AND path > ?1 || '/' AND "
-        "path < ?1 || '0') ORDER BY steps.id DESC LIMIT ?3",
-        name, parseInteger(body.value("page_token", "")).value_or(INT64_MAX), kPage);
-    for (std::int64_t seen = 0; row.next();) {
-        const MetricSource source{row.integer(0), static_cast<int>(row.integer(2)), 0};
-        const std::string run = row.text(3) != "pipeline" ? row.text(1)
+
+    const auto steps =
+        LoggedModels(storage.database)
+            .stepsWithFolder(name, parseInteger(body.value("page_token", "")).value_or(INT64_MAX), kPage);
+    for (std::int64_t seen = 0; const auto& step : steps) {
+        const MetricSource source{step.id, step.attempts, 0};
+        const std::string run = !step.inPipeline ? step.run
                                 : own && own->source.step == source.step
                                     ? request.tokenScope
-                                    : mlflowRunId({row.text(1), {}, source});
+                                    : mlflowRunId({step.run, {}, source});
         std::vector<LoggedModel> models;
-        for (const auto& record : LoggedModels(services.database).ofStep(source.step)) {
+        for (const auto& record : LoggedModels(storage.database).ofStep(source.step)) {
             if (record.name == name)
                 models.insert(models.begin(), {run, name, record.id});
         }
         for (const auto& model : models.empty() ? std::vector{LoggedModel{run, name}} : models) {
-            if (mayReach(services, request, run))
-                answer["models"].push_back(loggedModelView(services, runs, model));
+            if (mayReach(storage, request, run))
+                answer["models"].push_back(loggedModelView(storage, runs, model));
         }
         if (++seen == kPage)
             answer["next_page_token"] = toText(source.step);
@@ -156,12 +155,12 @@ std::string FileAddress::run() const
     return owner.starts_with("m-") ? LoggedModel::fromId(owner).run : owner;
 }
 
-FileAddress FileAddress::inRun(Services& services, MlflowRuns& runs) const
+FileAddress FileAddress::inRun(Storage& storage, MlflowRuns& runs) const
 {
     if (run() == owner)
         return *this;
     return FileAddress(
-        phrase("%1/artifacts/%2/%3", run(), LoggedModel::fromId(owner).folder(services, runs), path));
+        phrase("%1/artifacts/%2/%3", run(), LoggedModel::fromId(owner).folder(storage, runs), path));
 }
 
 LoggedModel LoggedModel::fromId(const std::string& id)
@@ -180,9 +179,9 @@ std::string LoggedModel::id() const
                   number == 0 ? "" : "_" + toText(number));
 }
 
-std::optional<LoggedModelRecord> LoggedModel::record(Services& services, MlflowRuns& runs) const
+std::optional<LoggedModelRecord> LoggedModel::record(Storage& storage, MlflowRuns& runs) const
 {
-    for (auto& known : LoggedModels(services.database).ofStep(runs.find(run).source.step)) {
+    for (auto& known : LoggedModels(storage.database).ofStep(runs.find(run).source.step)) {
         if (number == 0 ? known.folder == name : known.id == number)
             return std::move(known);
     }
@@ -191,9 +190,9 @@ std::optional<LoggedModelRecord> LoggedModel::record(Services& services, MlflowR
     return std::nullopt;
 }
 
-std::string LoggedModel::folder(Services& services, MlflowRuns& runs) const
+std::string LoggedModel::folder(Storage& storage, MlflowRuns& runs) const
 {
-    const auto known = record(services, runs);
+    const auto known = record(storage, runs);
     return known ? known->folder : name;
 }
 
@@ -223,18 +222,18 @@ std::map<std::string, std::string> mlflowConditions(const std::string& filter, c
     return conditions;
 }
 
-Routes mlflowFileRoutes(Services& services, const Runs& runs)
+Routes mlflowFileRoutes(Storage& storage, const Runs& runs)
 {
     const std::string files = phrase("%1-artifacts/artifacts", kMlflowPrefix);
     return {
-        {"PUT", files + "/(.+)", Role::Runner, std::bind_front(storeFile, std::ref(services), runs)},
+        {"PUT", files + "/(.+)", Role::Runner, std::bind_front(storeFile, std::ref(storage), runs)},
         {"GET", files + "/(.+)", Role::Viewer,
-         onMainThread(std::bind_front(sendFile, std::ref(services), runs))},
-        {"GET", files, Role::Viewer, onMainThread(std::bind_front(listFiles, std::ref(services), runs))},
+         onMainThread(std::bind_front(sendFile, std::ref(storage), runs))},
+        {"GET", files, Role::Viewer, onMainThread(std::bind_front(listFiles, std::ref(storage), runs))},
     };
 }
 
-Routes loggedModelRoutes(Services& services, const Runs& runs)
+Routes loggedModelRoutes(Storage& storage, const Runs& runs)
 {
     const auto accept = [](const Request& request) {
         request.json();
@@ -242,25 +241,25 @@ Routes loggedModelRoutes(Services& services, const Runs& runs)
     };
     return {
         {"POST", "logged-models", Role::Runner,
-         onMainThreadWithJson([&services, runs](const Request& request, const Json& body) {
+         onMainThreadWithJson([&storage, runs](const Request& request, const Json& body) {
              LoggedModel model{body.value("source_run_id", request.tokenScope), body.value("name", "model")};
              if (model.run.empty())
                  throw badInput(
                      "Trainyard keeps a model with its run: log it between start_run() and end_run().");
              model.name = FileAddress(model.run + "/artifacts/" + model.name).path;
-             model.number = addLoggedModel(services, runs->find(model.run).source, model.name).id;
-             return Json{{"model", loggedModelView(services, runs, model, "LOGGED_MODEL_PENDING")}};
+             model.number = addLoggedModel(storage, runs->find(model.run).source, model.name).id;
+             return Json{{"model", loggedModelView(storage, runs, model, "LOGGED_MODEL_PENDING")}};
          })},
         {"POST", "logged-models/search", Role::Viewer,
-         onMainThreadWithJson(std::bind_front(searchLoggedModels, std::ref(services), runs))},
-        {"GET", "logged-models/:model", Role::Viewer, onMainThread([&services, runs](const Request& request) {
+         onMainThreadWithJson(std::bind_front(searchLoggedModels, std::ref(storage), runs))},
+        {"GET", "logged-models/:model", Role::Viewer, onMainThread([&storage, runs](const Request& request) {
              return Json{
-                 {"model", loggedModelView(services, runs, LoggedModel::fromId(request.path.at("model")))}};
+                 {"model", loggedModelView(storage, runs, LoggedModel::fromId(request.path.at("model")))}};
          })},
         {"PATCH", "logged-models/:model", Role::Runner,
-         onMainThreadWithJson([&services, runs](const Request& request, const Json& body) {
+         onMainThreadWithJson([&storage, runs](const Request& request, const Json& body) {
              return Json{
-                 {"model", loggedModelView(services, runs, LoggedModel::fromId(request.path.at("model")),
+                 {"model", loggedModelView(storage, runs, LoggedModel::fromId(request.path.at("model")),
                                            body.at("status"))}};
          })},
         // These repeat what the run and the model's own files say.

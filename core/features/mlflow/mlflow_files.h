@@ -1,7 +1,9 @@
 #pragma once
 
 #include "features/mlflow/mlflow_runs.h"
+#include "scheduler/event_hub.h"
 #include "store/logged_models.h"
+#include "store/storage.h"
 
 namespace trainyard {
 
@@ -13,7 +15,7 @@ struct FileAddress {
     // The owner, or a logged model's run.
     std::string run() const;
     // A logged model's file, as one of its run's artifacts. For the main thread.
-    FileAddress inRun(Services& services, MlflowRuns& runs) const;
+    FileAddress inRun(Storage& storage, MlflowRuns& runs) const;
 
     std::string owner;
     std::string path;
@@ -25,8 +27,8 @@ struct LoggedModel {
     static LoggedModel fromId(const std::string& id);
     std::string id() const;
     // Nothing for a folder that log_model() has not made. These two are for the main thread.
-    std::optional<LoggedModelRecord> record(Services& services, MlflowRuns& runs) const;
-    std::string folder(Services& services, MlflowRuns& runs) const;
+    std::optional<LoggedModelRecord> record(Storage& storage, MlflowRuns& runs) const;
+    std::string folder(Storage& storage, MlflowRuns& runs) const;
 
     std::string run;
     std::string name;
@@ -36,9 +38,12 @@ struct LoggedModel {
 std::string mlflowLocationOf(const ModelVersion& version);
 
 // MLflow's routes for artifacts, with their whole patterns.
-Routes mlflowFileRoutes(Services& services, const std::shared_ptr<MlflowRuns>& runs);
+Routes mlflowFileRoutes(Storage& storage, const std::shared_ptr<MlflowRuns>& runs);
 // These patterns come without MLflow's prefix.
-Routes loggedModelRoutes(Services& services, const std::shared_ptr<MlflowRuns>& runs);
+Routes loggedModelRoutes(Storage& storage, const std::shared_ptr<MlflowRuns>& runs);
+
+Routes mlflowRegistryRoutes(Storage& storage, EventHub& events, RunSecrets& secrets,
+                            const std::shared_ptr<MlflowRuns>& runs);
 
 // The conditions of a filter such as "name = 'churn' AND run_id = 'x'". Throws on any but those of `fields`.
 std::map<std::string, std::string> mlflowConditions(const std::string& filter, const Strings& fields);

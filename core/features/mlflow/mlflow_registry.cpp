@@ -1,10 +1,10 @@
 #include "contract/model_reference.h"
 #include "features/mlflow/mlflow_files.h"
 #include "features/mlflow/token_scope.h"
+#include "features/registry/feature.h"
 #include "features/registry/lineage.h"
 #include "features/registry/model_metrics.h"
 #include "features/registry/registration.h"
-#include "features/registry/registry_routes.h"
 #include "pipeline/model_name.h"
 #include "qt/background.h"
 #include "store/durability.h"
@@ -16,8 +16,8 @@ namespace {
 
 using Runs = std::shared_ptr<MlflowRuns>;
 // Takes the query of a GET, and otherwise the body.
-using Call = std::function<Json(Services&, const Json&)>;
-using CausedCall = std::function<void(Services&, const Json&, const ChangeCause&)>;
+using Call = std::function<Json(Storage&, const Json&)>;
+using CausedCall = std::function<void(Storage&, const Json&, const ChangeCause&)>;
 
 Json labelsOf(const Json& tags)
 {
@@ -44,13 +44,13 @@ Json versionInMlflow(const ModelVersion& version)
             {"aliases", version.aliases}};
 }
 
-Json newestOf(Services& services, const std::string& name)
+Json newestOf(Storage& storage, const std::string& name)
 {
-    const auto newest = services.registry.find(name + "@latest");
+    const auto newest = storage.registry.find(name + "@latest");
     return newest ? Json::array({versionInMlflow(*newest)}) : Json::array();
 }
 
-Json modelInMlflow(Services& services, const RegisteredModel& model)
+Json modelInMlflow(Storage& storage, const RegisteredModel& model)
 {
     Json aliases = Json::array();
     for (const auto& [alias, version] : model.aliases)
@@ -60,36 +60,36 @@ Json modelInMlflow(Services& services, const RegisteredModel& model)
             {"description", model.description},
             {"tags", mlflowPairs(model.labels)},
             {"aliases", aliases},
-            {"latest_versions", newestOf(services, model.name)}};
+            {"latest_versions", newestOf(storage, model.name)}};
 }
 
-ModelVersion versionIn(Services& services, const Json& call)
+ModelVersion versionIn(Storage& storage, const Json& call)
 {
-    return services.registry.resolve(referenceOf(call));
+    return storage.registry.resolve(referenceOf(call));
 }
 
-Json getModel(Services& services, const Json& call)
+Json getModel(Storage& storage, const Json& call)
 {
-    return {{"registered_model", modelInMlflow(services, services.registry.model(call.at("name")))}};
+    return {{"registered_model", modelInMlflow(storage, storage.registry.model(call.at("name")))}};
 }
 
-Json getVersion(Services& services, const Json& call)
+Json getVersion(Storage& storage, const Json& call)
 {
-    return {{"model_version", versionInMlflow(versionIn(services, call))}};
+    return {{"model_version", versionInMlflow(versionIn(storage, call))}};
 }
 
-Json createModel(Services& services, const Json& call)
+Json createModel(Storage& storage, const Json& call)
 {
     const std::string name = call.at("name");
     if (const auto fault = modelNameFault(name))
         throw badInput(*fault);
-    services.database.transaction([&] {
-        if (!services.registry.createModel(name))
+    storage.database.transaction([&] {
+        if (!storage.registry.createModel(name))
             throw Error(ErrorCode::Conflict, phrase("The model '%1' exists already.", name));
-        services.registry.describeModel(
+        storage.registry.describeModel(
             name, {{"description", member(call, "description")}, {"labels", labelsOf(member(call, "tags"))}});
     });
-    return getModel(services, call);
+    return getModel(storage, call);
 }
 
 // A description, a tag, or a tag's removal.
@@ -101,21 +101,21 @@ Json changesIn(const Json& call)
     return changes;
 }
 
-Json describeMlflowModel(Services& services, const Json& call)
+Json describeMlflowModel(Storage& storage, const Json& call)
 {
-    services.registry.describeModel(call.at("name"), changesIn(call));
-    return getModel(services, call);
+    storage.registry.describeModel(call.at("name"), changesIn(call));
+    return getModel(storage, call);
 }
 
-Json describeMlflowVersion(Services& services, const Json& call)
+Json describeMlflowVersion(Storage& storage, const Json& call)
 {
-    services.registry.describe(versionIn(services, call), changesIn(call));
-    return getVersion(services, call);
+    storage.registry.describe(versionIn(storage, call), changesIn(call));
+    return getVersion(storage, call);
 }
 
-Json latestVersions(Services& services, const Json& call)
+Json latestVersions(Storage& storage, const Json& call)
 {
-    const Json newest = newestOf(services, services.registry.model(call.at("name")).name);
+    const Json newest = newestOf(storage, storage.registry.model(call.at("name")).name);
     const Json& stages = member(call, "stages");
     return {{"model_versions", stages.empty() || contains(stages, Json("None")) ? newest : Json::array()}};
 }
@@ -142,20 +142,20 @@ struct Page {
     std::int64_t limit;
 };
 
-Json searchModels(Services& services, const Json& call)
+Json searchModels(Storage& storage, const Json& call)
 {
     const std::string name = mlflowConditions(call.value("filter", ""), {"name"})["name"];
     const Page page(call);
     Json found = Json::array();
     std::int64_t place = 0;
-    for (const auto& model : services.registry.models()) {
+    for (const auto& model : storage.registry.models()) {
         if ((name.empty() || model.name == name) && place++ >= page.offset && std::ssize(found) < page.limit)
-            found.push_back(modelInMlflow(services, model));
+            found.push_back(modelInMlflow(storage, model));
     }
     return page.answer("registered_models", found);
 }
 
-Json searchVersions(Services& services, const Json& call)
+Json searchVersions(Storage& storage, const Json& call)
 {
     auto conditions = mlflowConditions(call.value("filter", ""), {"name", "run_id"});
     const Page page(call);
@@ -163,13 +163,13 @@ Json searchVersions(Services& services, const Json& call)
     if (conditions.contains("run_id"))
         search.terms.push_back({"run", conditions["run_id"]});
     Json found = Json::array();
-    for (const auto& version : VersionTable(services.database).page(search))
+    for (const auto& version : VersionTable(storage.database).page(search))
         found.push_back(versionInMlflow(version));
     return page.answer("model_versions", found);
 }
 
 // The run and the folder among its artifacts.
-LoggedModel folderAt(Services& services, const Runs& runs, const std::string& source)
+LoggedModel folderAt(Storage& storage, const Runs& runs, const std::string& source)
 {
     const auto colon = source.find(":/");
     const std::string scheme = source.substr(0, colon);
@@ -184,32 +184,32 @@ LoggedModel folderAt(Services& services, const Runs& runs, const std::string& so
     const auto slash = std::min(rest.find('/'), rest.size());
     const FileAddress address =
         FileAddress(scheme == "runs" ? rest.substr(0, slash) + "/artifacts" + rest.substr(slash) : rest)
-            .inRun(services, *runs);
+            .inRun(storage, *runs);
     return {address.owner, address.path};
 }
 
 // Fills in what the source tells of the model, and returns the files that are still to be put together.
-std::optional<FileTree> takeSource(Services& services, const Runs& runs, const std::string& source,
+std::optional<FileTree> takeSource(Storage& storage, const Runs& runs, const std::string& source,
                                    Registration& registration)
 {
     ModelVersion& candidate = registration.candidate;
     if (source.starts_with("models:/") && contains(plainReference(source), '@')) {
-        const ModelVersion copied = services.registry.resolve(source);
+        const ModelVersion copied = storage.registry.resolve(source);
         candidate.digest = copied.digest;
         candidate.metrics = copied.metrics;
         candidate.origin = copied.origin;
         candidate.step = copied.step;
-        registration.evaluations = services.registry.evaluations(copied);
-        registration.lineage = lineageOf(services, copied);
+        registration.evaluations = storage.registry.evaluations(copied);
+        registration.lineage = lineageOf(storage, copied);
         return std::nullopt;
     }
-    LoggedModel model = folderAt(services, runs, source);
-    auto record = model.record(services, *runs);
-    model.name = model.folder(services, *runs);
-    const StepRecord step = services.runs.step(runs->find(model.run).source.step);
+    LoggedModel model = folderAt(storage, runs, source);
+    auto record = model.record(storage, *runs);
+    model.name = model.folder(storage, *runs);
+    const StepRecord step = storage.runs.step(runs->find(model.run).source.step);
     const std::string folder = model.name.empty() ? "" : model.name + "/";
     FileTree tree{.folder = true};
-    const Json files = services.notes.files(step.id);
+    const Json files = storage.notes.files(step.id);
     for (const auto& [path, file] : files.items()) {
         if (path.starts_with(folder) || path == model.name)
             tree.entries.push_back(
@@ -220,71 +220,74 @@ std::optional<FileTree> takeSource(Services& services, const Runs& runs, const s
         throw Error(ErrorCode::NotFound,
                     phrase("The run has no artifacts under '%1'.", shortened(model.name)));
     candidate.digest = tree.digest();
-    candidate.metrics = lastMetricsOf(services, step);
+    candidate.metrics = lastMetricsOf(storage, step);
     candidate.origin = {{"kind", "mlflow"}, {"run_id", model.run}};
     if (record) {
-        candidate.metrics = metricsOfLoggedModel(services, *record);
+        candidate.metrics = metricsOfLoggedModel(storage, *record);
         candidate.origin["logged_model"] = record->id;
         record->registered = true;
-        LoggedModels(services.database).save(*record);
+        LoggedModels(storage.database).save(*record);
     }
     candidate.step = step.id;
-    registration.lineage = lineageOf(services, step);
+    registration.lineage = lineageOf(storage, step);
     return tree;
 }
 
-Response createVersion(Services& services, const Runs& runs, const Request& request)
+Response createVersion(Storage& storage, EventHub& events, RunSecrets& secrets, const Runs& runs,
+                       const Request& request)
 {
     Json call = request.json();
-    callOnMainThread([&] { maskSecrets(services, request, {}, call); });
+    callOnMainThread([&] { maskSecrets(secrets, request, {}, call); });
     Registration registration{{.name = call.at("name"),
                                .description = call.value("description", ""),
                                .labels = labelsOf(member(call, "tags"))},
                               causeIn(request, {})};
     const auto files = callOnMainThread([&] {
-        services.registry.model(registration.candidate.name);
-        return takeSource(services, runs, call.at("source"), registration);
+        storage.registry.model(registration.candidate.name);
+        return takeSource(storage, runs, call.at("source"), registration);
     });
     if (files)
-        services.artifacts.assemble(*files);
+        storage.artifacts.assemble(*files);
     syncNotedFiles();
-    const ModelVersion version = callOnMainThread([&] { return registerVersion(services, registration); });
+    const ModelVersion version =
+        callOnMainThread([&] { return registerVersion(storage, events, registration); });
     return Json{{"model_version", versionInMlflow(version)}};
 }
 
-Route routeOf(Services& services, const std::string& method, const std::string& pattern, Role role,
-              const Call& call)
+BoundRoute routeOf(Storage& storage, EventHub& events, RunSecrets& secrets, const std::string& method,
+                   const std::string& pattern, Role role, const Call& call)
 {
-    return {method, pattern, role,
-            onMainThreadWithJson([&services, role, call](const Request& request, Json body) {
-                body.update(request.query);
-                maskSecrets(services, request, {}, body);
-                const Json answer = call(services, body);
-                if (role != Role::Viewer)
-                    publishRegistry(services);
-                return answer.is_null() ? Json::object() : answer;
-            })};
+    return {
+        method, pattern, role,
+        onMainThreadWithJson([&storage, &events, &secrets, role, call](const Request& request, Json body) {
+            body.update(request.query);
+            maskSecrets(secrets, request, {}, body);
+            const Json answer = call(storage, body);
+            if (role != Role::Viewer)
+                events.modelsChanged();
+            return answer.is_null() ? Json::object() : answer;
+        })};
 }
 
-Route changeOf(Services& services, const std::string& method, const std::string& pattern, Role role,
-               const CausedCall& change)
+BoundRoute changeOf(Storage& storage, EventHub& events, const std::string& method, const std::string& pattern,
+                    Role role, const CausedCall& change)
 {
     return {method, pattern, role,
-            onMainThreadWithJson([&services, change](const Request& request, Json body) {
+            onMainThreadWithJson([&storage, &events, change](const Request& request, Json body) {
                 body.update(request.query);
-                change(services, body, causeIn(request, {}));
-                publishRegistry(services);
+                change(storage, body, causeIn(request, {}));
+                events.modelsChanged();
                 return Json::object();
             })};
 }
 
 } // namespace
 
-Routes mlflowRegistryRoutes(Services& services, const Runs& runs)
+Routes mlflowRegistryRoutes(Storage& storage, EventHub& events, RunSecrets& secrets, const Runs& runs)
 {
 
-    const auto route = std::bind_front(routeOf, std::ref(services));
-    const auto change = std::bind_front(changeOf, std::ref(services));
+    const auto route = std::bind_front(routeOf, std::ref(storage), std::ref(events), std::ref(secrets));
+    const auto change = std::bind_front(changeOf, std::ref(storage), std::ref(events));
     return {
         route("POST", "registered-models/create", Role::Runner, createModel),
         route("GET", "registered-models/get", Role::Viewer, getModel),
@@ -294,34 +297,34 @@ Routes mlflowRegistryRoutes(Services& services, const Runs& runs)
         route("POST", "registered-models/set-tag", Role::Runner, describeMlflowModel),
         route("DELETE", "registered-models/delete-tag", Role::Runner, describeMlflowModel),
         change("DELETE", "registered-models/delete", Role::Promoter,
-               [](Services& shared, const Json& call, const ChangeCause& cause) {
+               [](Storage& shared, const Json& call, const ChangeCause& cause) {
                    shared.registry.removeModel(call.at("name"), cause);
                }),
         route("GET", "registered-models/alias", Role::Viewer,
-              [](Services& shared, const Json& call) {
+              [](Storage& shared, const Json& call) {
                   return getVersion(shared, {{"name", call.at("name")}, {"version", call.at("alias")}});
               }),
         change("POST", "registered-models/alias", Role::Runner,
-               [](Services& shared, const Json& call, const ChangeCause& cause) {
-                   moveAlias(shared, referenceOf(call), call.at("alias"), cause);
+               [&events](Storage& shared, const Json& call, const ChangeCause& cause) {
+                   moveAlias(shared, events, referenceOf(call), call.at("alias"), cause);
                }),
         change("DELETE", "registered-models/alias", Role::Runner,
-               [](Services& shared, const Json& call, const ChangeCause& cause) {
+               [](Storage& shared, const Json& call, const ChangeCause& cause) {
                    shared.registry.removeAlias(call.at("name"), call.at("alias"), cause);
                }),
         {"POST", "model-versions/create", Role::Runner,
-         std::bind_front(createVersion, std::ref(services), runs)},
+         std::bind_front(createVersion, std::ref(storage), std::ref(events), std::ref(secrets), runs)},
         route("GET", "model-versions/get", Role::Viewer, getVersion),
         route("GET", "model-versions/search", Role::Viewer, searchVersions),
         route("GET", "model-versions/get-download-uri", Role::Viewer,
-              [](Services& shared, const Json& call) {
+              [](Storage& shared, const Json& call) {
                   return Json{{"artifact_uri", mlflowLocationOf(versionIn(shared, call))}};
               }),
         route("PATCH", "model-versions/update", Role::Runner, describeMlflowVersion),
         route("POST", "model-versions/set-tag", Role::Runner, describeMlflowVersion),
         route("DELETE", "model-versions/delete-tag", Role::Runner, describeMlflowVersion),
         change("DELETE", "model-versions/delete", Role::Promoter,
-               [](Services& shared, const Json& call, const ChangeCause& cause) {
+               [](Storage& shared, const Json& call, const ChangeCause& cause) {
                    shared.registry.remove(versionIn(shared, call), cause);
                }),
     };

@@ -1,6 +1,7 @@
+#include "features/mlflow/feature.h"
 #include "features/mlflow/mlflow_files.h"
 #include "features/mlflow/token_scope.h"
-#include "features/registry/registry_routes.h"
+#include "features/registry/feature.h"
 #include "features/tracking/run_upkeep.h"
 #include "qt/background.h"
 #include "store/curve.h"
@@ -12,10 +13,10 @@ namespace {
 
 using Runs = std::shared_ptr<MlflowRuns>;
 
-Response metricHistory(const Services& services, const Runs& runs, const Request& request)
+Response metricHistory(const Storage& storage, const Runs& runs, const Request& request)
 {
     const MetricSource source = callOnMainThread([&] { return runs->find(request.text("run_id")).source; });
-    Reader reader(services.workspace);
+    Reader reader(storage.workspace);
     const std::string key = request.text("metric_key");
     Json points = Json::array();
     Curve(reader.database, source.step, key).forEachPoint(Curve::Part::Kept, [&](const MetricPoint& point) {
@@ -36,7 +37,7 @@ Json datasetTags(const Json& body)
     return {{"tags", tags}};
 }
 
-Routes loggingRoutes(Services& services, const Runs& runs)
+Routes loggingRoutes(Storage& storage, EventHub& events, const Runs& runs)
 {
     const auto logging = [runs](const std::function<Json(const Json&)>& batchOf) {
         return onMainThreadWithJson([runs, batchOf](const Request& request, const Json& body) {
@@ -73,31 +74,30 @@ Routes loggingRoutes(Services& services, const Runs& runs)
         {"POST", "runs/set-tag", Role::Runner, one("tags")},
         {"POST", "runs/log-inputs", Role::Runner, logging(datasetTags)},
         {"POST", "runs/delete-tag", Role::Runner,
-         onMainThreadWithJson([&services, runs](const Request&, const Json& body) {
-             relabelRun(services, runs->find(body.at("run_id")).run,
+         onMainThreadWithJson([&storage, &events, runs](const Request&, const Json& body) {
+             relabelRun(storage, events, runs->find(body.at("run_id")).run,
                         {{"tags", {{plainText(body.at("key")), nullptr}}}});
              return Json::object();
          })},
         {"GET", "metrics/get-history", Role::Viewer,
-         std::bind_front(metricHistory, std::cref(services), runs)},
+         std::bind_front(metricHistory, std::cref(storage), runs)},
     };
 }
 
 } // namespace
 
-Routes mlflowRoutes(Engine& engine)
+Routes mlflowRoutes(Storage& storage, EventHub& events, MetricIngest& ingest, OutsideRuns& outside)
 {
-    Services& services = engine.services();
-    const auto runs = std::make_shared<MlflowRuns>(engine);
-    Routes routes = mlflowFileRoutes(services, runs);
-    for (const auto& group : {loggingRoutes(services, runs), loggedModelRoutes(services, runs),
-                              mlflowRegistryRoutes(services, runs)}) {
+    const auto runs = std::make_shared<MlflowRuns>(storage, events, ingest, outside);
+    Routes routes = mlflowFileRoutes(storage, runs);
+    for (const auto& group : {loggingRoutes(storage, events, runs), loggedModelRoutes(storage, runs),
+                              mlflowRegistryRoutes(storage, events, ingest.secrets(), runs)}) {
         for (const auto& route : group)
             routes.push_back(
                 {route.method, phrase("%1/%2", kMlflowPrefix, route.pattern), route.role, route.handle});
     }
     for (auto& route : routes)
-        route.handle = withinOwnRun(services, route);
+        route.handle = withinOwnRun(storage, route);
     return routes;
 }
 

@@ -88,28 +88,27 @@ Json mlflowPairs(const Json& object)
     return pairs;
 }
 
-MlflowRuns::MlflowRuns(Engine& engine) : m_services(engine.services()), m_outside(engine.outsideRuns())
+MlflowRuns::MlflowRuns(Storage& storage, EventHub& events, MetricIngest& ingest, OutsideRuns& outside)
+    : m_storage(storage), m_events(events), m_ingest(ingest), m_outside(outside)
 {
     m_announcement.setSingleShot(true);
     m_announcement.callOnTimeout([this] {
         for (const std::int64_t step : std::exchange(m_changedSteps, {}))
-            publishStep(m_services, m_services.runs.step(step));
+            publishStep(m_storage, m_events, m_storage.runs.step(step));
     });
 }
 
 Reporter MlflowRuns::find(const std::string& id)
 {
     auto reporter = parseMlflowRunId(id);
-    const auto run = m_services.runs.findRun(reporter ? reporter->run : id);
+    const auto run = m_storage.runs.findRun(reporter ? reporter->run : id);
     if (run && !reporter && run->source != "pipeline")
         return m_outside.reporterOf(id);
     if (run && reporter) {
         const MetricSource& source = reporter->source;
-        if (auto step = m_services.database.query(
-                "SELECT name FROM steps WHERE id = ? AND run = ? AND ? BETWEEN 1 AND attempts AND ? >= 0",
-                source.step, run->id, source.attempt, source.rank);
-            step.next())
-            return {run->id, step.text(0), source};
+        if (const auto step = m_storage.runs.nameOfStep(run->id, source.step, source.attempt);
+            step && source.rank >= 0)
+            return {run->id, *step, source};
     }
     throw Error(ErrorCode::NotFound, phrase("There is no run '%1'.", shortened(id)));
 }
@@ -119,18 +118,18 @@ Reporter MlflowRuns::hear(const Request& request, const std::string& id)
     Reporter reporter = find(id);
     if (reporter.run == id)
         m_outside.heardFrom(id, [&] { return processOnLocalPort(request.clientPort, request.serverPort); });
-    m_services.ingest.noteProgress(reporter);
+    m_ingest.noteProgress(reporter);
     return reporter;
 }
 
 Json MlflowRuns::create(const Request& request, const Json& body)
 {
     std::string id = request.tokenScope;
-    if (id.empty() || !openOwnRun(m_services.metrics, find(id).source)) {
+    if (id.empty() || !openOwnRun(m_storage.metrics, find(id).source)) {
         Request lookup = request;
         lookup.query = {{"experiment_id", body.value("experiment_id", kDefaultExperiment)}};
         const std::string group = id.empty() ? experiment(lookup).at("name").get<std::string>()
-                                             : m_services.runs.run(find(id).run).pipeline;
+                                             : m_storage.runs.run(find(id).run).pipeline;
         id = m_outside
                  .create({.id = randomHex(32),
                           .pipeline = group,
@@ -138,7 +137,7 @@ Json MlflowRuns::create(const Request& request, const Json& body)
                           .source = "mlflow"})
                  .id;
         if (const auto process = parseMlflowRunId(request.tokenScope))
-            Access(m_services.database).grant(id, {request.caller.name, false, process->run});
+            Access(m_storage.database).grant(id, {request.caller.name, false, process->run});
     }
     Json tags = body.value("tags", Json::array());
     if (!body.value("run_name", "").empty())
@@ -155,7 +154,7 @@ Json MlflowRuns::update(const Request& request, const Json& body)
         std::ranges::find(kMlflowStatuses, body.value("status", ""), &std::pair<State, std::string>::second);
     // A step's fate is its process's, whatever the script says.
     if (reporter.run != id)
-        openOwnRun(m_services.metrics, reporter.source);
+        openOwnRun(m_storage.metrics, reporter.source);
     else if (status != kMlflowStatuses.end())
         m_outside.setState(id, status->first,
                            status->first == State::Failed ? Tr::tr("the script reported a failure") : "",
@@ -182,26 +181,26 @@ void MlflowRuns::log(const Request& request, const std::string& id, const Json& 
             series.restarted = reopened->second.insert(name).second && series.points.front().step > 0;
     }
     Json params = member(batch, "params");
-    maskSecrets(m_services, request, reporter.run, params);
-    m_services.database.transaction([&] {
+    maskSecrets(m_ingest.secrets(), request, reporter.run, params);
+    m_storage.database.transaction([&] {
         for (const auto& param : params) {
             const std::string value = param.value("value", "");
             // A character is at most two UTF-16 units, so nothing that MLflow takes is refused.
             if (QString::fromStdString(value).size() > qsizetype{kLongestParam} * 2)
                 throw badInput(
                     phrase("The value of '%1' has more than %2 characters.", keyOf(param), kLongestParam));
-            m_services.notes.logParam(reporter.source, keyOf(param), value);
+            m_storage.notes.logParam(reporter.source, keyOf(param), value);
         }
         applyTags(request, reporter, member(batch, "tags"));
         scoreModels(request, reporter, member(batch, "metrics"));
-        m_services.ingest.take(reporter, std::move(points));
+        m_ingest.take(reporter, std::move(points));
     });
     announceLater(reporter.source.step);
 }
 
 void MlflowRuns::applyTags(const Request& request, const Reporter& reporter, Json tags)
 {
-    maskSecrets(m_services, request, reporter.run, tags);
+    maskSecrets(m_ingest.secrets(), request, reporter.run, tags);
     Json changes;
     for (const auto& tag : tags) {
         const std::string key = keyOf(tag);
@@ -210,7 +209,7 @@ void MlflowRuns::applyTags(const Request& request, const Reporter& reporter, Jso
                                         : changes["tags"][key]) = tag.value("value", "");
     }
     if (!changes.is_null())
-        relabelRun(m_services, reporter.run, changes);
+        relabelRun(m_storage, m_events, reporter.run, changes);
 }
 
 void MlflowRuns::scoreModels(const Request& request, const Reporter& reporter, const Json& metrics)
@@ -221,15 +220,17 @@ void MlflowRuns::scoreModels(const Request& request, const Reporter& reporter, c
     bool changedRegistry = false;
     for (const auto& [id, points] : byModel) {
         const auto model =
-            LoggedModels(m_services.database).find(parseInteger(split(id, '_').back()).value_or(0));
+            LoggedModels(m_storage.database).find(parseInteger(split(id, '_').back()).value_or(0));
         // An id may also be one that another workspace has given.
-        if (model && id.starts_with("m-" + m_services.runs.step(model->step).run))
-            changedRegistry |= linkMetrics(m_services, *model, batchOf(points));
+        if (model && id.starts_with("m-" + m_storage.runs.step(model->step).run))
+            changedRegistry |= linkMetrics(m_storage, *model, batchOf(points));
         else if (id.empty())
-            changedRegistry |= attributeMetrics(m_services, reporter.source.step, batchOf(points));
+            changedRegistry |= attributeMetrics(m_storage, reporter.source.step, batchOf(points));
     }
-    if (changedRegistry)
-        noteRegistryUse(m_services, request);
+    if (changedRegistry) {
+        m_events.modelsChanged();
+        noteRegistryUse(m_storage, request);
+    }
 }
 
 void MlflowRuns::announceLater(std::int64_t step)
@@ -242,19 +243,18 @@ void MlflowRuns::announceLater(std::int64_t step)
 Json MlflowRuns::info(const std::string& id)
 {
     const Reporter reporter = find(id);
-    const RunRecord run = m_services.runs.run(reporter.run);
-    const StepRecord step = m_services.runs.step(reporter.source.step);
+    const RunRecord run = m_storage.runs.run(reporter.run);
+    const StepRecord step = m_storage.runs.step(reporter.source.step);
     const auto status = std::ranges::find(kMlflowStatuses, step.state, &std::pair<State, std::string>::first);
-    auto experiment = m_services.database.query("SELECT id FROM experiments WHERE name = ?", run.pipeline);
-    Json view = {
-        {"run_id", id},
-        {"run_uuid", id},
-        {"run_name", run.name.empty() ? id : run.name},
-        {"experiment_id", reporter.run == id && experiment.next() ? experiment.text(0) : kDefaultExperiment},
-        {"status", status == kMlflowStatuses.end() ? "SCHEDULED" : status->second},
-        {"start_time", milliseconds(step.started)},
-        {"artifact_uri", phrase("mlflow-artifacts:/%1/artifacts", id)},
-        {"lifecycle_stage", "active"}};
+    const auto experiment = OutsideRunStore(m_storage.database).findExperiment(run.pipeline);
+    Json view = {{"run_id", id},
+                 {"run_uuid", id},
+                 {"run_name", run.name.empty() ? id : run.name},
+                 {"experiment_id", reporter.run == id && experiment ? experiment->first : kDefaultExperiment},
+                 {"status", status == kMlflowStatuses.end() ? "SCHEDULED" : status->second},
+                 {"start_time", milliseconds(step.started)},
+                 {"artifact_uri", phrase("mlflow-artifacts:/%1/artifacts", id)},
+                 {"lifecycle_stage", "active"}};
     if (step.ended > 0)
         view["end_time"] = milliseconds(step.ended);
     return view;
@@ -265,13 +265,13 @@ Json MlflowRuns::view(const std::string& id)
     const Reporter reporter = find(id);
     Json metrics = Json::object();
     for (const auto& [name, value] :
-         m_services.metrics.lastValues(reporter.source.step, reporter.source.attempt))
+         m_storage.metrics.lastValues(reporter.source.step, reporter.source.attempt))
         metrics[name] = encodeNumber(value);
     return {{"info", info(id)},
             {"data",
              {{"metrics", mlflowPairs(metrics)},
-              {"params", mlflowPairs(m_services.notes.params(reporter.source.step))},
-              {"tags", mlflowPairs(m_services.runs.run(reporter.run).tags)}}}};
+              {"params", mlflowPairs(m_storage.notes.params(reporter.source.step))},
+              {"tags", mlflowPairs(m_storage.runs.run(reporter.run).tags)}}}};
 }
 
 Json MlflowRuns::createExperiment(const Request& request, const std::string& name)
@@ -280,11 +280,10 @@ Json MlflowRuns::createExperiment(const Request& request, const std::string& nam
         return kDefaultExperiment;
     if (name.empty() || name.size() > 500)
         throw badInput("An experiment's name has 1 to 500 bytes.");
-    auto added =
-        m_services.database.query("INSERT OR IGNORE INTO experiments (name) VALUES (?) RETURNING id", name);
-    if (!added.next())
+    const auto added = OutsideRunStore(m_storage.database).addExperiment(name);
+    if (!added)
         throw Error(ErrorCode::Conflict, phrase("The experiment '%1' exists already.", name));
-    return added.text(0);
+    return *added;
 }
 
 Json MlflowRuns::experiment(const Request& request)
@@ -296,11 +295,10 @@ Json MlflowRuns::experiment(const Request& request)
     };
     if (!request.tokenScope.empty() || id == kDefaultExperiment || name == "Default")
         return view(kDefaultExperiment, name.empty() ? "Default" : name);
-    auto found =
-        m_services.database.query("SELECT id, name FROM experiments WHERE name = ? OR id = ?", name, id);
-    if (!found.next())
+    const auto found = OutsideRunStore(m_storage.database).findExperiment(name, id);
+    if (!found)
         throw Error(ErrorCode::NotFound, phrase("There is no experiment '%1'.", shortened(name + id)));
-    return view(found.text(0), found.text(1));
+    return view(found->first, found->second);
 }
 
 } // namespace trainyard

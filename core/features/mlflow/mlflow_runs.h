@@ -1,7 +1,9 @@
 #pragma once
 
+#include "features/tracking/outside_runs.h"
 #include "routing/route.h"
-#include "scheduler/scheduler.h"
+#include "scheduler/event_hub.h"
+#include "store/storage.h"
 
 #include <set>
 
@@ -14,7 +16,7 @@ Json mlflowPairs(const Json& object);
 // a whole outside run. It lives on the main thread.
 class MlflowRuns {
 public:
-    explicit MlflowRuns(Engine& engine);
+    MlflowRuns(Storage& storage, EventHub& events, MetricIngest& ingest, OutsideRuns& outside);
 
     // Throws unless the id names one.
     Reporter find(const std::string& id);
@@ -37,7 +39,9 @@ private:
     void scoreModels(const Request& request, const Reporter& reporter, const Json& metrics);
     void announceLater(std::int64_t step);
 
-    Services& m_services;
+    Storage& m_storage;
+    EventHub& m_events;
+    MetricIngest& m_ingest;
     OutsideRuns& m_outside;
     std::map<std::string, std::set<std::string>> m_loggedSinceReopening; // metric names, by run
     std::set<std::int64_t> m_changedSteps;

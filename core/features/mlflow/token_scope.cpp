@@ -50,61 +50,60 @@ bool isInRegistry(const std::string& owner)
 
 } // namespace
 
-bool mayReach(Services& services, const Request& request, const std::string& id)
+bool mayReach(Storage& storage, const Request& request, const std::string& id)
 {
     const auto own = parseMlflowRunId(request.tokenScope);
     if (request.caller.kind != Caller::Kind::Step || !own)
         return true;
     const auto named = parseMlflowRunId(id);
-    return (named ? named->run : Access(services.database).rightsOf(id).parent) == own->run;
+    return (named ? named->run : Access(storage.database).rightsOf(id).parent) == own->run;
 }
 
-void noteRegistryUse(Services& services, const Request& request)
+void noteRegistryUse(Storage& storage, const Request& request)
 {
     const auto own = parseMlflowRunId(request.tokenScope);
     if (!own)
         return;
     const fs::path folder =
-        services.workspace.attempt(own->run, services.runs.step(own->source.step).name, own->source.attempt);
+        storage.workspace.attempt(own->run, storage.runs.step(own->source.step).name, own->source.attempt);
     if (fs::is_directory(folder))
         writeFile(folder / "uncacheable", "it used the model registry");
 }
 
-void maskSecrets(Services& services, const Request& request, const std::string& run, Json& call)
+void maskSecrets(RunSecrets& secrets, const Request& request, const std::string& run, Json& call)
 {
     const auto own = parseMlflowRunId(request.tokenScope);
     const std::string& inheriting = own ? own->run : run;
     for (const auto& [field, value] : call.items()) {
         if (value.is_structured())
-            maskSecrets(services, request, run, value);
+            maskSecrets(secrets, request, run, value);
         else if (value.is_string() && contains(Strings{"key", "value", "description"}, field))
-            value = services.secrets.masked(
-                inheriting, field == "value" ? plainText(member(call, "key")) : "", plainText(value));
+            value = secrets.masked(inheriting, field == "value" ? plainText(member(call, "key")) : "",
+                                   plainText(value));
     }
 }
 
-Route::Handler withinOwnRun(Services& services, const Route& route)
+BoundRoute::Handler withinOwnRun(Storage& storage, const BoundRoute& route)
 {
     const bool ofRegistry = route.pattern.find("/registered-models/") != std::string::npos ||
                             route.pattern.find("/model-versions/") != std::string::npos;
-    return
-        [&services, ofRegistry, handle = route.handle, takesFile = route.method == "PUT"](Request request) {
-            if (request.caller.kind != Caller::Kind::Step)
-                return handle(request);
-            const Json call = takesFile ? Json::object() : request.json();
-            if (!takesFile)
-                request.readBody = [&call](const ByteSink& sink) { sink(jsonText(call)); };
-            Strings runs = runsNamedIn(request, call);
-            const bool usesRegistry = std::erase_if(runs, isInRegistry) > 0 || ofRegistry;
-            if (!callOnMainThread([&] {
-                    if (usesRegistry)
-                        noteRegistryUse(services, request);
-                    return std::ranges::all_of(
-                        runs, [&](const auto& run) { return mayReach(services, request, run); });
-                }))
-                throw Error(ErrorCode::Forbidden, "A step's token reaches only its own run.");
+    return [&storage, ofRegistry, handle = route.handle, takesFile = route.method == "PUT"](Request request) {
+        if (request.caller.kind != Caller::Kind::Step)
             return handle(request);
-        };
+        const Json call = takesFile ? Json::object() : request.json();
+        if (!takesFile)
+            request.readBody = [&call](const ByteSink& sink) { sink(jsonText(call)); };
+        Strings runs = runsNamedIn(request, call);
+        const bool usesRegistry = std::erase_if(runs, isInRegistry) > 0 || ofRegistry;
+        if (!callOnMainThread([&] {
+                if (usesRegistry)
+                    noteRegistryUse(storage, request);
+                return std::ranges::all_of(runs,
+                                           [&](const auto& run) { return mayReach(storage, request, run); });
+            }))
+            throw Error(ErrorCode::Forbidden, "A step's token reaches only its own run.");
+        return handle(request);
+    };
 }
 
 } // namespace trainyard

@@ -31,7 +31,7 @@ Command webhookCommand(const std::string& address, const NoticeChannel& channel,
 {
     writeFile(
         folder / "body",
-        jsonText({{"text", slackText(notice.text)}, {"mrkdwn", false}, {"trainyard", notice.toJson()}}));
+        jsonText({{"text", slackText(notice.text)}, {"mrkdwn", false}, {"trainyard", api::encode(notice)}}));
     writeFile(folder / "settings",
               phrase("url = \"%1\"\n", QUrl(QString::fromStdString(address)).toEncoded().toStdString()),
               0600);
@@ -44,7 +44,7 @@ Command webhookCommand(const std::string& address, const NoticeChannel& channel,
 
 Command ownCommand(const NoticeChannel& channel, const Notice& notice, const fs::path& folder)
 {
-    writeFile(folder / "body", jsonText(notice.toJson()) + "\n");
+    writeFile(folder / "body", jsonText(api::encode(notice)) + "\n");
     Strings words = channel.command;
     words[0] = programNamed(words[0], channel.path);
     words.insert(words.begin(), {"/bin/sh", "-c", R"(exec "$@" <"$0")", folder / "body"});

@@ -1,9 +1,8 @@
 #include "base/clock.h"
 #include "features/notices/delivery.h"
+#include "features/notices/feature.h"
 #include "protocol/secrets.h"
 #include "qt/background.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 
 namespace trainyard {
 namespace {
@@ -18,9 +17,9 @@ Json channelView(const NoticeChannel& channel, std::int64_t lastNotice)
             {"problem", channel.problem}};
 }
 
-Response saveChannel(Services& services, const Request& request, const Json& body)
+Response saveChannel(Storage& storage, const Request& request, const Json& body)
 {
-    NoticeStore store(services.database);
+    NoticeStore store(storage.database);
     const NoticeChannel channel{.name = request.path.at("channel"),
                                 .command = body.value("command", Strings()),
                                 .path = body.value("path", environmentValue("PATH")),
@@ -38,47 +37,46 @@ Response saveChannel(Services& services, const Request& request, const Json& bod
     if (channel.command.empty()) {
         const std::string address(trimmed(plainText(body.at("webhook"))));
         checkWebhookAddress(address);
-        Secrets(services.workspace.root()).set(channel.secretName(), address);
+        Secrets(storage.workspace.root()).set(channel.secretName(), address);
     }
     store.save(channel);
     return channelView(store.channel(channel.name), store.lastId());
 }
 
-Response removeChannel(Services& services, const Request& request)
+Response removeChannel(Storage& storage, const Request& request)
 {
-    NoticeStore store(services.database);
+    NoticeStore store(storage.database);
     const NoticeChannel channel = store.channel(request.path.at("channel"));
     store.remove(channel.name);
-    if (const Secrets secrets(services.workspace.root()); contains(secrets.names(), channel.secretName()))
+    if (const Secrets secrets(storage.workspace.root()); contains(secrets.names(), channel.secretName()))
         secrets.remove(channel.secretName());
     return Json{{"deleted", channel.name}};
 }
 
-Response testChannel(Services& services, const Request& request)
+Response testChannel(Storage& storage, const Request& request)
 {
     const auto channel =
-        callOnMainThread([&] { return NoticeStore(services.database).channel(request.path.at("channel")); });
+        callOnMainThread([&] { return NoticeStore(storage.database).channel(request.path.at("channel")); });
     const Notice notice{0, now(), "test", channel.name, "This is a test of Trainyard's notices."};
-    deliverNotice(services.workspace, channel, notice);
-    return notice.toJson();
+    deliverNotice(storage.workspace, channel, notice);
+    return api::encode(notice);
 }
 
 } // namespace
 
-Routes noticeRoutes(Engine& engine)
+Routes noticeRoutes(Storage& storage)
 {
-    Services& services = engine.services();
-    const auto with = [&services](auto handler) { return std::bind_front(handler, std::ref(services)); };
+    const auto with = [&storage](auto handler) { return std::bind_front(handler, std::ref(storage)); };
     return {
         {"GET", "/notices", Role::Viewer, onMainThread([&](const Request& request) {
              Json notices = Json::array();
              for (const auto& notice :
-                  NoticeStore(services.database).latest(request.integer("limit", 1, 10'000).value_or(100)))
-                 notices.push_back(notice.toJson());
+                  NoticeStore(storage.database).latest(request.integer("limit", 1, 10'000).value_or(100)))
+                 notices.push_back(api::encode(notice));
              return notices;
          })},
         {"GET", "/channels", Role::Admin, onMainThread([&](const Request&) {
-             NoticeStore store(services.database);
+             NoticeStore store(storage.database);
              Json channels = Json::array();
              for (const auto& channel : store.channels())
                  channels.push_back(channelView(channel, store.lastId()));

@@ -4,7 +4,7 @@
 #include "features/notices/delivery.h"
 #include "qt/background.h"
 #include "qt/tr.h"
-#include "scheduler/services.h"
+#include "store/storage.h"
 
 namespace trainyard {
 namespace {
@@ -14,7 +14,8 @@ constexpr double kPatienceSeconds = 86'400;
 
 } // namespace
 
-Notifications::Notifications(Services& services) : m_services(services), m_store(services.database)
+Notifications::Notifications(Storage& storage, EventHub& events)
+    : m_storage(storage), m_events(events), m_store(storage.database)
 {
     m_timer.callOnTimeout([this] { tick(); });
 }
@@ -37,9 +38,9 @@ void Notifications::noteEndedRuns()
 {
     if (!m_store.hasEndedRuns())
         return;
-    m_services.database.transaction([this] {
+    m_storage.database.transaction([this] {
         for (const auto& id : m_store.takeEndedRuns()) {
-            const auto run = m_services.runs.findRun(id);
+            const auto run = m_storage.runs.findRun(id);
             if (!run || run->source != "pipeline")
                 continue;
             if (run->state == State::Failed)
@@ -63,7 +64,7 @@ void Notifications::tick()
     noteEndedRuns();
     for (const auto& notice : m_store.after(m_published, 100)) {
         m_published = notice.id;
-        m_services.events.publish({}, [&] { return Json{{"type", "notice"}, {"notice", notice.toJson()}}; });
+        m_events.publish({}, [&] { return api::NoticeEvent{notice}; });
     }
     for (const auto& channel : m_store.channels())
         deliverNext(channel);
@@ -84,7 +85,7 @@ void Notifications::deliverNext(const NoticeChannel& channel)
         delivery.busy = true;
         runInBackground(
             this,
-            [workspace = m_services.workspace, channel, notice] {
+            [workspace = m_storage.workspace, channel, notice] {
                 deliverNotice(workspace, channel, notice);
                 return true;
             },

@@ -1,18 +1,18 @@
 #pragma once
 
+#include "scheduler/event_hub.h"
 #include "store/notice_store.h"
+#include "store/storage.h"
 
 #include <QTimer>
 
 namespace trainyard {
 
-struct Services;
-
 // Tells the channels and the windows of each stored notice, in order, and tries again until that works. It
 // belongs to the main thread.
 class Notifications : public QObject {
 public:
-    explicit Notifications(Services& services);
+    Notifications(Storage& storage, EventHub& events);
 
     void start();
     // Whether the engine should stay for a notice that has not been delivered.
@@ -29,7 +29,8 @@ private:
     void noteEndedRuns();
     void deliverNext(const NoticeChannel& channel);
 
-    Services& m_services;
+    Storage& m_storage;
+    EventHub& m_events;
     NoticeStore m_store;
     std::map<std::string, Delivery> m_deliveries; // by channel
     std::int64_t m_published = 0;

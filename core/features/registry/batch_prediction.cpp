@@ -1,6 +1,5 @@
 #include "features/registry/batch_prediction.h"
 
-#include "features/comparison/comparison.h"
 #include "features/registry/lineage.h"
 #include "features/registry/registry_views.h"
 #include "pipeline/importers/importers.h"
@@ -39,7 +38,7 @@ Json missingWordsIn(const Json& lineage)
     return words;
 }
 
-Strings readRowsFile(Services& services, const std::optional<ModelVersion>& model, const JobInput& rows,
+Strings readRowsFile(Storage& storage, const std::optional<ModelVersion>& model, const JobInput& rows,
                      const std::map<std::string, std::string>& readOptions, const fs::path& folder)
 {
     WorkerJob job{"table.read",
@@ -47,34 +46,34 @@ Strings readRowsFile(Services& services, const std::optional<ModelVersion>& mode
                   {{"file", rows}},
                   {},
                   {{"table", folder / "table"}, {"as_written", folder / "as_written"}}};
-    if (model && isRunnable(services, model->digest)) {
-        const fs::path files = services.artifacts.path(model->digest);
+    if (model && isRunnable(storage.artifacts, model->digest)) {
+        const fs::path files = storage.artifacts.path(model->digest);
         job.inputs["model"] = {files, model->digest, model->name};
         job.with["model_missing"] =
-            missingWordsIn(callOnMainThread([&] { return lineageOf(services, *model); }));
+            missingWordsIn(callOnMainThread([&] { return lineageOf(storage, *model); }));
         if (!isTable(rows.path) && schemaOf(files).at("inputs").at(0).at("type") == "image")
             job.uses = "images.read";
     }
     return runWorker(job.uses == "images.read" ? "trainyard-model" : "trainyard-table", job, folder);
 }
 
-ScoredFile predictFile(Services& services, const ModelVersion& model, const JobInput& rows,
+ScoredFile predictFile(Storage& storage, const ModelVersion& model, const JobInput& rows,
                        const std::map<std::string, std::string>& readOptions, const fs::path& folder)
 {
-    if (!services.artifacts.holds(model.digest)) {
+    if (!storage.artifacts.holds(model.digest)) {
         throw Error(
             ErrorCode::Conflict,
             Tr::tr(
                 "The stored files of %1@%2 are missing or damaged. Run its pipeline again to restore them.",
                 model.name, model.version));
     }
-    const JobInput weights{services.artifacts.path(model.digest), model.digest, model.name};
+    const JobInput weights{storage.artifacts.path(model.digest), model.digest, model.name};
     const JobInput table{folder / "table", {}, rows.label};
     const JobInput asWritten{folder / "as_written", {}, rows.label};
     const JobInput predictions{folder / "predictions", {}, rows.label};
     const fs::path csv = folder / "predictions.csv";
 
-    Strings warnings = readRowsFile(services, model, rows, readOptions, folder);
+    Strings warnings = readRowsFile(storage, model, rows, readOptions, folder);
     const Strings surprises = runWorker("trainyard-model",
                                         {"model.predict",
                                          Json::object(),

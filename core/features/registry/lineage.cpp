@@ -8,7 +8,7 @@
 namespace trainyard {
 namespace {
 
-Json stepsBehind(const Services& services, RunStore& runs, const StepRecord& step)
+Json stepsBehind(Storage& storage, const StepRecord& step)
 {
     static const std::map<std::string, std::string> shownParts = {
         {"with", "parameters"}, {"files", "files"},     {"code", "code"},        {"run", "command"},
@@ -17,16 +17,19 @@ Json stepsBehind(const Services& services, RunStore& runs, const StepRecord& ste
     std::set<std::string> seen{step.name};
     for (std::vector<StepRecord> queue{step}; entries.size() < queue.size();) {
         const StepRecord current = queue[entries.size()];
-        const StepRecord origin = runs.originOf(current);
-        Json entry = {{"step", current.name},     {"uses", current.uses},
-                      {"run", origin.run},        {"ended", origin.ended},
-                      {"inputs", Json::object()}, {"outputs", outputsView(services, current.outputs)}};
+        const StepRecord origin = storage.runs.originOf(current);
+        Json entry = {{"step", current.name},
+                      {"uses", current.uses},
+                      {"run", origin.run},
+                      {"ended", origin.ended},
+                      {"inputs", Json::object()},
+                      {"outputs", api::encode(outputsView(storage.artifacts, current.outputs))}};
         for (const auto& [part, name] : shownParts) {
             if (const Json& value = member(current.keyParts, part); !value.is_null())
                 entry[name] = value;
         }
         for (const auto& [port, link] : current.links.items()) {
-            StepRecord source = runs.step(current.run, split(plainText(link), '.').front());
+            StepRecord source = storage.runs.step(current.run, split(plainText(link), '.').front());
             entry["inputs"][port] = {{"from", link},
                                      {"step", source.name},
                                      {"digest", member(member(current.keyParts, "inputs"), port)}};
@@ -38,41 +41,41 @@ Json stepsBehind(const Services& services, RunStore& runs, const StepRecord& ste
     return entries;
 }
 
-Json stepsBehind(const Services& services, RunStore& runs, const ModelVersion& version)
+Json stepsBehind(Storage& storage, const ModelVersion& version)
 {
     if (version.step != 0)
-        return stepsBehind(services, runs, runs.step(version.step));
+        return stepsBehind(storage, storage.runs.step(version.step));
     const Json& record = member(version.origin, "pipeline");
-    if (record.is_null() || !fs::exists(services.artifacts.path(record) / kLineageFile))
+    if (record.is_null() || !fs::exists(storage.artifacts.path(record) / kLineageFile))
         return Json::array();
-    return parseJson(readFile(services.artifacts.path(record) / kLineageFile), kLineageFile);
+    return parseJson(readFile(storage.artifacts.path(record) / kLineageFile), kLineageFile);
 }
 
 } // namespace
 
-Json lineageOf(Services& services, const StepRecord& step)
+Json lineageOf(Storage& storage, const StepRecord& step)
 {
-    return stepsBehind(services, services.runs, step);
+    return stepsBehind(storage, step);
 }
 
-Json lineageOf(Services& services, const std::string& digest)
+Json lineageOf(Storage& storage, const std::string& digest)
 {
-    const auto maker = services.runs.firstMakerOf(digest);
+    const auto maker = storage.runs.firstMakerOf(digest);
     if (!maker)
         throw Error(ErrorCode::NotFound,
                     phrase("No step has made an artifact with the digest %1.", shortened(digest, 64)));
-    return lineageOf(services, *maker);
+    return lineageOf(storage, *maker);
 }
 
-Json lineageOf(Services& services, const ModelVersion& version)
+Json lineageOf(Storage& storage, const ModelVersion& version)
 {
-    return stepsBehind(services, services.runs, version);
+    return stepsBehind(storage, version);
 }
 
-Json lineageWithPaths(const Services& services, RunStore& runs, const ModelVersion& version)
+Json lineageWithPaths(Storage& storage, const ModelVersion& version)
 {
-    Json steps = stepsBehind(services, runs, version);
-    const Json submission = runs.submission(version.run);
+    Json steps = stepsBehind(storage, version);
+    const Json submission = storage.runs.submission(version.run);
     if (submission.is_null())
         return steps;
     std::map<std::string, std::string> paths; // by digest

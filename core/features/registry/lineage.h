@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scheduler/services.h"
+#include "store/storage.h"
 
 namespace trainyard {
 
@@ -9,12 +9,12 @@ constexpr auto kLineageFile = "lineage.json";
 
 // The step and all that fed it, nearest first, each with the run that did the work and the inputs, code and
 // parameters that it had.
-Json lineageOf(Services& services, const StepRecord& step);
+Json lineageOf(Storage& storage, const StepRecord& step);
 // From the step that first made the artifact.
-Json lineageOf(Services& services, const std::string& digest);
+Json lineageOf(Storage& storage, const std::string& digest);
 // Empty for a folder that was registered by hand. An imported version has the steps that its archive told of.
-Json lineageOf(Services& services, const ModelVersion& version);
+Json lineageOf(Storage& storage, const ModelVersion& version);
 // The same from a reader's connection, with the `paths` that each step's files had. Not for the main thread.
-Json lineageWithPaths(const Services& services, RunStore& runs, const ModelVersion& version);
+Json lineageWithPaths(Storage& storage, const ModelVersion& version);
 
 } // namespace trainyard

@@ -14,7 +14,7 @@ constexpr std::size_t kDigestShown = 12;
 
 class Graph {
 public:
-    explicit Graph(RegistryReader& reader) : m_reader(reader) {}
+    explicit Graph(Reader& reader) : m_reader(reader) {}
 
     // Each returns the node's id. A node that is there already stays as it is.
     std::string add(const std::string& kind, const std::string& key, Json node)
@@ -83,7 +83,7 @@ public:
     }
 
 private:
-    RegistryReader& m_reader;
+    Reader& m_reader;
     Json m_nodes = Json::array();
     std::set<std::string> m_ids;
     std::map<std::pair<std::string, std::string>, bool> m_edges;
@@ -112,11 +112,11 @@ void addFilesOf(Graph& graph, const Json& step, const std::string& node)
 
 } // namespace
 
-Json graphOfVersion(const Services& services, RegistryReader& reader, const ModelVersion& version)
+Json graphOfVersion(Reader& reader, const ModelVersion& version)
 {
     Graph graph(reader);
     const std::string root = graph.addVersion(version);
-    const Json steps = lineageWithPaths(services, reader.runs, version);
+    const Json steps = lineageWithPaths(reader, version);
     for (const auto& step : steps) {
         const std::string name = plainText(member(step, "step"));
         std::string node = root;
@@ -146,7 +146,7 @@ Json graphOfVersion(const Services& services, RegistryReader& reader, const Mode
     return json;
 }
 
-Json graphOfContent(RegistryReader& reader, const std::string& digest, const std::string& label)
+Json graphOfContent(Reader& reader, const std::string& digest, const std::string& label)
 {
     Graph graph(reader);
     const std::string root =

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "scheduler/services.h"
+#include "scheduler/event_hub.h"
+#include "store/storage.h"
 
 // A version as one file, which docs/registry.md describes. Not for the main thread.
 namespace trainyard {
@@ -15,10 +16,11 @@ struct ExportChoices {
 };
 
 // Works in `folder`, and returns the archive that it wrote there.
-fs::path exportVersion(Services& services, const std::string& reference, const ExportChoices& choices,
+fs::path exportVersion(Storage& storage, const std::string& reference, const ExportChoices& choices,
                        const fs::path& folder);
 // Checks every digest first. Without a `name`, the model keeps the one that it had.
-ModelVersion importVersion(Services& services, const fs::path& archive, const std::string& name);
+ModelVersion importVersion(Storage& storage, EventHub& events, const fs::path& archive,
+                           const std::string& name);
 
 // In Markdown, from versionDetails(), the lineage, and the paths that the archive lacks.
 std::string modelCard(const Json& version, const Json& lineage, const Strings& leftOut);

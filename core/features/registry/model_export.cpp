@@ -4,6 +4,7 @@
 #include "features/registry/lineage.h"
 #include "features/registry/model_archive.h"
 #include "features/registry/registry_views.h"
+#include "features/tracking/run_secrets.h"
 #include "pipeline/submission.h"
 #include "pipeline/yaml_tree.h"
 #include "qt/tr.h"
@@ -14,8 +15,8 @@ namespace {
 // What goes into the archive, below its one folder.
 class Contents {
 public:
-    Contents(const Services& services, std::string top, fs::path scratch)
-        : m_services(services), m_top(std::move(top)), m_scratch(std::move(scratch))
+    Contents(const Storage& storage, std::string top, fs::path scratch)
+        : m_storage(storage), m_top(std::move(top)), m_scratch(std::move(scratch))
     {
     }
 
@@ -26,7 +27,7 @@ public:
     // Each returns what the manifest says of the part.
     Json add(const std::string& part, const fs::path& root)
     {
-        FileTree tree = scanTree(root, FileHasher(m_services.workspace.digestMemo()));
+        FileTree tree = scanTree(root, FileHasher(m_storage.workspace.digestMemo()));
         std::erase_if(tree.entries, [&](const TreeEntry& entry) {
             const bool leftOut = isPrivate(part, root, entry);
             if (leftOut)
@@ -42,10 +43,10 @@ public:
 
     Json addStored(const std::string& part, const std::string& digest)
     {
-        if (!m_services.artifacts.holds(digest))
+        if (!m_storage.artifacts.holds(digest))
             throw Error(ErrorCode::Conflict,
                         Tr::tr("The stored files of the version's %1 are missing or damaged.", part));
-        return add(part, m_services.artifacts.path(digest));
+        return add(part, m_storage.artifacts.path(digest));
     }
 
     void addText(const std::string& name, const std::string& text)
@@ -84,7 +85,7 @@ private:
         m_sums += phrase("%1%2  %3\n", escaped == path ? "" : "\\", digest, escaped);
     }
 
-    const Services& m_services;
+    const Storage& m_storage;
     std::string m_top;
     fs::path m_scratch;
     std::map<std::string, fs::path> m_files;
@@ -101,13 +102,13 @@ struct Record {
     Json params;
 };
 
-Record recordOf(const Services& services, const std::string& reference)
+Record recordOf(const Storage& storage, const std::string& reference)
 {
-    RegistryReader reader(services.workspace);
+    Reader reader(storage.workspace);
     const ModelVersion version = reader.registry.resolve(reference);
     const auto run = reader.runs.findRun(version.run);
-    Record record{version, versionDetails(services.artifacts, reader.registry, version),
-                  lineageWithPaths(services, reader.runs, version), reader.runs.submission(version.run),
+    Record record{version, versionDetails(storage.artifacts, reader.registry, version),
+                  lineageWithPaths(reader, version), reader.runs.submission(version.run),
                   run ? run->params : Json()};
     // Where things lie on this machine is of no use on another.
     for (auto& step : record.lineage) {
@@ -129,7 +130,7 @@ void maskTexts(Json& value, const SecretMask& mask)
     }
 }
 
-Strings secretsOf(const Services& services, const Record& record)
+Strings secretsOf(const Storage& storage, const Record& record)
 {
     Json settings = Json::array({record.params});
     for (const auto& step : record.lineage)
@@ -141,12 +142,12 @@ Strings secretsOf(const Services& services, const Record& record)
                               : parseYaml(Submission::fromJson(record.submission).source.text, ignored)) {
         settings.push_back(file->toJson());
     }
-    Strings secrets = secretsAround(services.workspace);
+    Strings secrets = secretsAround(storage.workspace);
     std::ranges::move(secretsNamedIn(settings), std::back_inserter(secrets));
     return secrets;
 }
 
-void writePipeline(const Services& services, const Record& record, const SecretMask& mask,
+void writePipeline(const Storage& storage, const Record& record, const SecretMask& mask,
                    const fs::path& folder)
 {
     fs::create_directory(folder);
@@ -159,16 +160,16 @@ void writePipeline(const Services& services, const Record& record, const SecretM
         FileTree code{.folder = true};
         for (const auto& [path, marked] : member(step, "code").items()) {
             const Strings words = split(plainText(marked), ' ');
-            if (services.artifacts.holds(words.front()))
+            if (storage.artifacts.holds(words.front()))
                 code.entries.push_back(
                     {.path = path, .digest = words.front(), .executable = words.size() > 1});
         }
-        services.artifacts.copyOut(code, folder / "code" / replaced(plainText(step.at("step")), "/", "."));
+        storage.artifacts.copyOut(code, folder / "code" / replaced(plainText(step.at("step")), "/", "."));
     }
 }
 
 // Rows that the model was evaluated on, or else trained on.
-std::optional<std::string> tableForSamples(const Services& services, const Record& record)
+std::optional<std::string> tableForSamples(const Storage& storage, const Record& record)
 {
     Strings tables;
     for (const auto& evaluation : record.details.at("evaluations"))
@@ -176,17 +177,16 @@ std::optional<std::string> tableForSamples(const Services& services, const Recor
     for (const auto& step : record.lineage)
         tables.push_back(plainText(member(member(member(step, "inputs"), "train"), "digest")));
     for (const auto& table : tables) {
-        if (isDigest(table) && services.artifacts.holds(table))
+        if (isDigest(table) && storage.artifacts.holds(table))
             return table;
     }
     return std::nullopt;
 }
 
-bool writeSamples(Services& services, const Record& record, std::int64_t rows, const fs::path& folder)
+bool writeSamples(Storage& storage, const Record& record, std::int64_t rows, const fs::path& folder)
 {
     const Json& kind = member(record.details.at("schema"), "kind");
-    const auto table =
-        kind == "network" || kind == "trees" ? tableForSamples(services, record) : std::nullopt;
+    const auto table = kind == "network" || kind == "trees" ? tableForSamples(storage, record) : std::nullopt;
     if (!table)
         return false;
     const TemporaryPath work(folder.parent_path());
@@ -196,12 +196,11 @@ bool writeSamples(Services& services, const Record& record, std::int64_t rows, c
     runWorker("trainyard-table",
               {"table.sql",
                {{"query", {{"text", "FROM scored LIMIT $1"}, {"values", Json::array({rows})}}}},
-               {{"scored", {services.artifacts.path(*table), *table, sample.label}}},
+               {{"scored", {storage.artifacts.path(*table), *table, sample.label}}},
                {},
                {{"table", sample.path}}},
               work.path());
-    fs::rename(predictFile(services, record.version, sample, {}, work.path()).csv,
-               folder / "predictions.csv");
+    fs::rename(predictFile(storage, record.version, sample, {}, work.path()).csv, folder / "predictions.csv");
     // An archive holds no links.
     if (fs::is_directory(sample.path)) {
         fs::rename(sample.path, work.path() / "linked");
@@ -212,18 +211,18 @@ bool writeSamples(Services& services, const Record& record, std::int64_t rows, c
 
 } // namespace
 
-fs::path exportVersion(Services& services, const std::string& reference, const ExportChoices& choices,
+fs::path exportVersion(Storage& storage, const std::string& reference, const ExportChoices& choices,
                        const fs::path& folder)
 {
-    Record record = recordOf(services, reference);
-    const Strings secrets = secretsOf(services, record);
+    Record record = recordOf(storage, reference);
+    const Strings secrets = secretsOf(storage, record);
     const SecretMask mask(secrets);
     for (Json* settings :
          {&record.lineage, &record.params, &record.details["labels"], &record.details["description"]})
         maskTexts(*settings, mask);
     const ModelVersion& version = record.version;
     constexpr std::size_t kLongestFolder = 200;
-    Contents contents(services, phrase("%1-%2", shortened(version.name, kLongestFolder), version.version),
+    Contents contents(storage, phrase("%1-%2", shortened(version.name, kLongestFolder), version.version),
                       folder);
     if (!choices.allFiles)
         contents.keepPrivate(secrets);
@@ -246,10 +245,10 @@ fs::path exportVersion(Services& services, const std::string& reference, const E
     if (version.origin.contains("pipeline")) {
         manifest["pipeline"] = contents.addStored("pipeline", version.origin.at("pipeline"));
     } else if (!record.lineage.empty()) {
-        writePipeline(services, record, mask, folder / "pipeline");
+        writePipeline(storage, record, mask, folder / "pipeline");
         manifest["pipeline"] = contents.add("pipeline", folder / "pipeline");
     }
-    if (choices.sampleRows > 0 && writeSamples(services, record, choices.sampleRows, folder / "samples"))
+    if (choices.sampleRows > 0 && writeSamples(storage, record, choices.sampleRows, folder / "samples"))
         manifest["samples"] = contents.add("samples", folder / "samples");
     else if (choices.sampleRows > 0 && version.origin.contains("samples"))
         manifest["samples"] = contents.addStored("samples", version.origin.at("samples"));

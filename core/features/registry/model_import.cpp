@@ -38,10 +38,10 @@ Json archivedJson(const fs::path& file)
 }
 
 // Moves the files that the manifest lists to `checked`, so that stray ones stay behind.
-void checkPart(const Services& services, const fs::path& top, const std::string& part, const Json& listed,
+void checkPart(const Storage& storage, const fs::path& top, const std::string& part, const Json& listed,
                const fs::path& checked)
 {
-    const FileHasher hasher(services.workspace.digestMemo());
+    const FileHasher hasher(storage.workspace.digestMemo());
     const FileTree tree = FileTree::fromJson(listed);
     if (tree.folder)
         fs::create_directory(checked);
@@ -62,7 +62,7 @@ void checkPart(const Services& services, const fs::path& top, const std::string&
         throw badInput(Tr::tr("The list of the files in %1 has been changed since the export.", part));
 }
 
-Registration storeParts(const Services& services, const fs::path& top, const Json& manifest,
+Registration storeParts(const Storage& storage, const fs::path& top, const Json& manifest,
                         const fs::path& work)
 {
     std::map<std::string, Json> parts{{"model", manifest.at("model")}};
@@ -76,7 +76,7 @@ Registration storeParts(const Services& services, const fs::path& top, const Jso
     }
     const auto placeOf = [&](const std::string& part) { return work / replaced(part, "/", "-"); };
     for (const auto& [part, listed] : parts)
-        checkPart(services, top, part, listed, placeOf(part));
+        checkPart(storage, top, part, listed, placeOf(part));
 
     Registration registration{{.name = manifest.at("name"),
                                .digest = manifest.at("model").at("digest"),
@@ -90,10 +90,10 @@ Registration storeParts(const Services& services, const fs::path& top, const Jso
             throw badInput(Tr::tr("%1 is not a list of steps.", kLineageFile));
     }
     for (const auto& part : parts)
-        services.artifacts.keep(placeOf(part.first));
+        storage.artifacts.keep(placeOf(part.first));
     for (const auto& part : evaluations) {
         registration.evaluations.push_back(
-            storedEvaluation(services.artifacts, parts[part].at("digest"),
+            storedEvaluation(storage.artifacts, parts[part].at("digest"),
                              manifest.at("model").value("whole_digest", registration.candidate.digest)));
         registration.evaluations.back().created = parts[part].value("created", 0.0);
     }
@@ -102,9 +102,10 @@ Registration storeParts(const Services& services, const fs::path& top, const Jso
 
 } // namespace
 
-ModelVersion importVersion(Services& services, const fs::path& archive, const std::string& name)
+ModelVersion importVersion(Storage& storage, EventHub& events, const fs::path& archive,
+                           const std::string& name)
 {
-    const TemporaryPath work(services.workspace.scratch());
+    const TemporaryPath work(storage.workspace.scratch());
     fs::create_directory(work.path());
     unpackArchive(archive, work.path() / "unpacked");
     const fs::path top = topFolder(work.path() / "unpacked");
@@ -117,14 +118,14 @@ ModelVersion importVersion(Services& services, const fs::path& archive, const st
                 : Tr::tr("The archive's %1 is not that of an exported version.", kArchiveManifest));
     Registration registration;
     try {
-        registration = storeParts(services, top, manifest, work.path());
+        registration = storeParts(storage, top, manifest, work.path());
     } catch (const Json::exception& error) {
         throw badInput(Tr::tr("The archive's %1 is malformed: %2", kArchiveManifest, error.what()));
     }
     if (!name.empty())
         registration.candidate.name = name;
     syncNotedFiles();
-    return callOnMainThread([&] { return registerVersion(services, registration); });
+    return callOnMainThread([&] { return registerVersion(storage, events, registration); });
 }
 
 } // namespace trainyard

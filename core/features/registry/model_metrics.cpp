@@ -8,7 +8,7 @@ namespace {
 
 using PointFilter = std::function<bool(const std::string&, const MetricPoint&)>;
 
-bool takePoints(Services& services, LoggedModelRecord& model, const MetricBatch& batch, bool linked,
+bool takePoints(Storage& storage, LoggedModelRecord& model, const MetricBatch& batch, bool linked,
                 const PointFilter& describesIt)
 {
     Json changed = Json::object();
@@ -25,25 +25,23 @@ bool takePoints(Services& services, LoggedModelRecord& model, const MetricBatch&
     }
     if (changed.empty())
         return false;
-    LoggedModels models(services.database);
+    LoggedModels models(storage.database);
     models.save(model);
-    if (model.registered) {
+    if (model.registered)
         models.addToVersions(model, changed);
-        publishRegistry(services);
-    }
     return model.registered;
 }
 
 } // namespace
 
-LoggedModelRecord addLoggedModel(Services& services, const MetricSource& source, const std::string& name)
+LoggedModelRecord addLoggedModel(Storage& storage, const MetricSource& source, const std::string& name)
 {
-    LoggedModels models(services.database);
+    LoggedModels models(storage.database);
     const auto others = models.ofStep(source.step);
     LoggedModelRecord model{.step = source.step, .name = name, .folder = name};
-    for (const auto& [metric, value] : services.metrics.lastValues(source.step, source.attempt)) {
-        model.reportedUntil = std::max(model.reportedUntil,
-                                       Curve(services.database, source.step, metric).extent().greatestTime);
+    for (const auto& [metric, value] : storage.metrics.lastValues(source.step, source.attempt)) {
+        model.reportedUntil =
+            std::max(model.reportedUntil, Curve(storage.database, source.step, metric).extent().greatestTime);
         const auto hasIt = [&reported = metric,
                             number = encodeNumber(value)](const LoggedModelRecord& other) {
             return member(member(other.metrics, reported), "value") == number;
@@ -56,12 +54,12 @@ LoggedModelRecord addLoggedModel(Services& services, const MetricSource& source,
     return model;
 }
 
-bool linkMetrics(Services& services, LoggedModelRecord model, const MetricBatch& batch)
+bool linkMetrics(Storage& storage, LoggedModelRecord model, const MetricBatch& batch)
 {
     constexpr double kMillisecond = 0.001;
     // log_model() sends the run's points of its step again with the new id. That says nothing if it was given
     // no step, and then takes 0, or if such a point is another model's.
-    return takePoints(services, model, batch, true, [&](const std::string& name, const MetricPoint& point) {
+    return takePoints(storage, model, batch, true, [&](const std::string& name, const MetricPoint& point) {
         if (point.time > model.reportedUntil + kMillisecond)
             return true;
         const auto hasIt = [&](const LoggedModelRecord& other) {
@@ -69,23 +67,23 @@ bool linkMetrics(Services& services, LoggedModelRecord model, const MetricBatch&
             return member(known, "step") == point.step && member(known, "value") == encodeNumber(point.value);
         };
         return point.step != 0 &&
-               std::ranges::none_of(LoggedModels(services.database).ofStep(model.step), hasIt);
+               std::ranges::none_of(LoggedModels(storage.database).ofStep(model.step), hasIt);
     });
 }
 
-bool attributeMetrics(Services& services, std::int64_t step, const MetricBatch& batch)
+bool attributeMetrics(Storage& storage, std::int64_t step, const MetricBatch& batch)
 {
-    auto models = LoggedModels(services.database).ofStep(step);
-    return !models.empty() && takePoints(services, models.back(), batch, false,
-                                         [&](const std::string& name, const MetricPoint&) {
-                                             return !models.front().earlierMetrics.contains(name);
-                                         });
+    auto models = LoggedModels(storage.database).ofStep(step);
+    return !models.empty() &&
+           takePoints(storage, models.back(), batch, false, [&](const std::string& name, const MetricPoint&) {
+               return !models.front().earlierMetrics.contains(name);
+           });
 }
 
-Json metricsOfLoggedModel(Services& services, const LoggedModelRecord& model)
+Json metricsOfLoggedModel(Storage& storage, const LoggedModelRecord& model)
 {
-    const bool alone = LoggedModels(services.database).ofStep(model.step).size() == 1;
-    Json metrics = alone ? lastMetricsOf(services, services.runs.step(model.step)) : model.earlierMetrics;
+    const bool alone = LoggedModels(storage.database).ofStep(model.step).size() == 1;
+    Json metrics = alone ? lastMetricsOf(storage, storage.runs.step(model.step)) : model.earlierMetrics;
     for (const auto& [name, point] : model.metrics.items())
         metrics[name] = point.at("value");
     return metrics;

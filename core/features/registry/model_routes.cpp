@@ -1,11 +1,10 @@
 #include "contract/model_reference.h"
 #include "features/registry/batch_prediction.h"
+#include "features/registry/feature.h"
 #include "features/registry/lineage.h"
 #include "features/registry/lineage_graph.h"
 #include "features/registry/registration.h"
-#include "features/registry/registry_routes.h"
 #include "qt/background.h"
-#include "scheduler/scheduler.h"
 
 #include <fcntl.h>
 
@@ -17,11 +16,11 @@ ModelVersion versionOf(Registry& registry, const Request& request)
     return registry.resolve(request.path.at("model"));
 }
 
-Json pageOf(const Services& services, RegistryReader& reader, const VersionSearch& search)
+Json pageOf(const Storage& storage, Reader& reader, const VersionSearch& search)
 {
     Json versions = Json::array();
     for (const auto& version : reader.versions.page(search))
-        versions.push_back(versionSummary(services.artifacts, version));
+        versions.push_back(versionSummary(storage.artifacts, version));
     return versions;
 }
 
@@ -35,64 +34,64 @@ VersionSearch searchIn(const Request& request)
             request.integer("limit", 0).value_or(INT64_MAX)};
 }
 
-Response listVersions(const Services& services, const Request& request)
+Response listVersions(const Storage& storage, const Request& request)
 {
-    RegistryReader reader(services.workspace);
-    return pageOf(services, reader, searchIn(request));
+    Reader reader(storage.workspace);
+    return pageOf(storage, reader, searchIn(request));
 }
 
-Response versionTable(const Services& services, const Request& request)
+Response versionTable(const Storage& storage, const Request& request)
 {
     const Strings located = request.json().value("locate", Strings());
     const VersionSearch search = searchIn(request);
-    RegistryReader reader(services.workspace);
-    return Json{{"versions", pageOf(services, reader, search)},
+    Reader reader(storage.workspace);
+    return Json{{"versions", pageOf(storage, reader, search)},
                 {"matching", reader.versions.count(search)},
                 {"positions", reader.versions.positions(search, located)}};
 }
 
-Response showVersion(const Services& services, const Request& request)
+Response showVersion(const Storage& storage, const Request& request)
 {
-    RegistryReader reader(services.workspace);
-    return versionDetails(services.artifacts, reader.registry, versionOf(reader.registry, request));
+    Reader reader(storage.workspace);
+    return versionDetails(storage.artifacts, reader.registry, versionOf(reader.registry, request));
 }
 
-Response describeVersion(Services& services, const Request& request, const Json& changes)
+Response describeVersion(Storage& storage, EventHub& events, const Request& request, const Json& changes)
 {
-    const ModelVersion version = versionOf(services.registry, request);
-    services.registry.describe(version, changes);
-    publishRegistry(services);
-    return versionSummary(services.artifacts, services.registry.resolve(version.reference()));
+    const ModelVersion version = versionOf(storage.registry, request);
+    storage.registry.describe(version, changes);
+    events.modelsChanged();
+    return versionSummary(storage.artifacts, storage.registry.resolve(version.reference()));
 }
 
-Response deleteVersion(Services& services, const Request& request, const Json& body)
+Response deleteVersion(Storage& storage, EventHub& events, const Request& request, const Json& body)
 {
     // By an alias, a repeated request would delete a second version.
     if (!ModelReference(request.path.at("model")).number())
         throw badInput("Name the version to delete by its number, as in NAME@3.");
-    const ModelVersion version = versionOf(services.registry, request);
-    services.registry.remove(version, causeIn(request, body));
-    publishRegistry(services);
+    const ModelVersion version = versionOf(storage.registry, request);
+    storage.registry.remove(version, causeIn(request, body));
+    events.modelsChanged();
     return Json{{"deleted", version.reference()}};
 }
 
-Response setAlias(Services& services, const Request& request, const Json& body)
+Response setAlias(Storage& storage, EventHub& events, const Request& request, const Json& body)
 {
-    const ModelVersion version = versionOf(services.registry, request);
+    const ModelVersion version = versionOf(storage.registry, request);
     const std::string& alias = request.path.at("alias");
-    const auto holder = services.registry.find(phrase("%1@%2", version.name, alias));
+    const auto holder = storage.registry.find(phrase("%1@%2", version.name, alias));
     const Json present = holder ? Json(holder->version) : Json();
     if (body.contains("from") && body.at("from") != present && present != version.version)
         throw Error(
             ErrorCode::Conflict,
             phrase("%1@%2 has moved in the meantime, so it was left where it is.", version.name, alias));
-    return versionSummary(services.artifacts,
-                          moveAlias(services, version.reference(), alias, causeIn(request, body)));
+    return versionSummary(storage.artifacts,
+                          moveAlias(storage, events, version.reference(), alias, causeIn(request, body)));
 }
 
-Response predict(Services& services, const Request& request)
+Response predict(Storage& storage, const Request& request)
 {
-    const auto folder = std::make_shared<TemporaryPath>(services.workspace.scratch());
+    const auto folder = std::make_shared<TemporaryPath>(storage.workspace.scratch());
     fs::create_directory(folder->path());
     auto readOptions = request.query;
     const auto name = readOptions.extract("name");
@@ -101,32 +100,34 @@ Response predict(Services& services, const Request& request)
     const auto file = openFile(rows.path, O_WRONLY | O_CREAT);
     request.readBody([&](std::string_view bytes) { writeAll(file, bytes, rows.path); });
     if (stored)
-        rows.path = services.artifacts.path(stored.mapped());
+        rows.path = storage.artifacts.path(stored.mapped());
 
-    const ModelVersion model = callOnMainThread([&] { return versionOf(services.registry, request); });
-    const auto [csv, warnings] = predictFile(services, model, rows, readOptions, folder->path());
+    const ModelVersion model = callOnMainThread([&] { return versionOf(storage.registry, request); });
+    const auto [csv, warnings] = predictFile(storage, model, rows, readOptions, folder->path());
     Response answer = Response::file("text/csv", csv, folder);
     answer.warnings = warnings;
     return answer;
 }
 
-Routes lineageRoutes(const Services& services)
+Routes lineageRoutes(Storage& storage)
 {
     return {
+        {"GET", "/artifacts/:digest/lineage", Role::Viewer,
+         onMainThread([&](const Request& request) { return lineageOf(storage, request.path.at("digest")); })},
         {"GET", "/models/:model/lineage", Role::Viewer,
          [&](const Request& request) {
-             RegistryReader reader(services.workspace);
-             return lineageWithPaths(services, reader.runs, versionOf(reader.registry, request));
+             Reader reader(storage.workspace);
+             return lineageWithPaths(reader, versionOf(reader.registry, request));
          }},
         {"GET", "/models/:model/graph", Role::Viewer,
          [&](const Request& request) {
-             RegistryReader reader(services.workspace);
-             return graphOfVersion(services, reader, versionOf(reader.registry, request));
+             Reader reader(storage.workspace);
+             return graphOfVersion(reader, versionOf(reader.registry, request));
          }},
         {"GET", "/artifacts/:digest/graph", Role::Viewer,
          [&](const Request& request) {
-             services.artifacts.path(request.path.at("digest"));
-             RegistryReader reader(services.workspace);
+             storage.artifacts.path(request.path.at("digest"));
+             Reader reader(storage.workspace);
              return graphOfContent(reader, request.path.at("digest"), request.text("name"));
          }},
     };
@@ -146,32 +147,28 @@ ChangeCause causeIn(const Request& request, const Json& body)
             .automatic = request.caller.kind == Caller::Kind::Step};
 }
 
-Routes modelRoutes(Engine& engine)
+Routes modelRoutes(Storage& storage, EventHub& events)
 {
-    Services& services = engine.services();
     const auto changing = [&](auto handler) {
-        return onMainThreadWithJson(std::bind_front(handler, std::ref(services)));
+        return onMainThreadWithJson(std::bind_front(handler, std::ref(storage), std::ref(events)));
     };
     Routes routes = {
-        {"GET", "/models", Role::Viewer, std::bind_front(listVersions, std::cref(services))},
-        {"POST", "/model-table", Role::Viewer, std::bind_front(versionTable, std::cref(services))},
-        {"GET", "/models/:model", Role::Viewer, std::bind_front(showVersion, std::cref(services))},
+        {"GET", "/models", Role::Viewer, std::bind_front(listVersions, std::cref(storage))},
+        {"POST", "/model-table", Role::Viewer, std::bind_front(versionTable, std::cref(storage))},
+        {"GET", "/models/:model", Role::Viewer, std::bind_front(showVersion, std::cref(storage))},
         {"PATCH", "/models/:model", Role::Runner, changing(describeVersion)},
         {"DELETE", "/models/:model", Role::Promoter, changing(deleteVersion)},
         {"POST", "/models/:model/allow", Role::Promoter,
-         changing([](Services& shared, const Request& request, const Json& body) {
+         changing([](Storage& shared, EventHub& hub, const Request& request, const Json& body) {
              const ModelVersion version = shared.registry.resolve(request.path.at("model"));
              const bool blocked = shared.registry.allow(version, causeIn(request, body));
-             publishRegistry(shared);
+             hub.modelsChanged();
              return Json{{"name", version.name}, {"version", version.version}, {"was_blocked", blocked}};
          })},
         {"PUT", "/models/:model/aliases/:alias", Role::Runner, changing(setAlias)},
-        {"POST", "/models/:model/predictions", Role::Runner, std::bind_front(predict, std::ref(services))},
+        {"POST", "/models/:model/predictions", Role::Runner, std::bind_front(predict, std::ref(storage))},
     };
-    for (const auto& group :
-         {lineageRoutes(services), registeredModelRoutes(services), modelTransferRoutes(services)})
-        routes.insert(routes.end(), group.begin(), group.end());
-    return routes;
+    return joined({routes, lineageRoutes(storage)});
 }
 
 } // namespace trainyard

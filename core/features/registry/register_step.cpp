@@ -1,9 +1,8 @@
 #include "contract/run_labels.h"
-#include "features/endpoints/endpoint_change.h"
 #include "features/registry/alias_guard.h"
+#include "features/registry/feature.h"
 #include "features/registry/lineage.h"
 #include "features/registry/registration.h"
-#include "model_format/endpoint_contract.h"
 #include "pipeline/endpoint_options.h"
 #include "pipeline/instance_names.h"
 #include "pipeline/model_name.h"
@@ -32,7 +31,7 @@ Json evidenceIn(const fs::path& folder, const VersionEvaluation& evaluation)
 }
 
 // What the user's command last reported while it made the model.
-Json reportedMetrics(Services& services, const std::string& run, const Registration& registration)
+Json reportedMetrics(Storage& storage, const std::string& run, const Registration& registration)
 {
     Json metrics = Json::object();
     for (const auto& entry : registration.lineage) {
@@ -41,7 +40,7 @@ Json reportedMetrics(Services& services, const std::string& run, const Registrat
         };
         if (!plainText(entry.at("uses")).starts_with("train.") &&
             std::ranges::any_of(entry.at("outputs"), isTheModel))
-            metrics.update(lastMetricsOf(services, services.runs.step(run, entry.at("step"))));
+            metrics.update(lastMetricsOf(storage, storage.runs.step(run, entry.at("step"))));
     }
     return metrics;
 }
@@ -83,29 +82,22 @@ using AliasReasons = std::map<std::string, std::string>;
 
 // Why the candidate may not have some of its aliases. It reads models' files, so it is not for the main
 // thread.
-AliasReasons aliasObstacles(Services& services, const Registration& registration)
+AliasReasons aliasObstacles(Storage& storage, const AliasVeto& veto, const Registration& registration)
 {
     const ModelVersion& candidate = registration.candidate;
     const std::string evaluation =
         registration.evaluations.empty() ? "" : registration.evaluations.front().digest;
-    const auto endpoints = callOnMainThread([&] { return EndpointStore(services.database).all(); });
+
     AliasReasons reasons;
     for (const auto& alias : candidate.aliases) {
         const std::string reference = phrase("%1@%2", candidate.name, alias);
         const auto holder = callOnMainThread(
-            [&] { return aliasFault(alias) ? std::nullopt : services.registry.find(reference); });
+            [&] { return aliasFault(alias) ? std::nullopt : storage.registry.find(reference); });
         if (!holder || holder->digest == candidate.digest)
             continue;
-        std::string obstacle = aliasObstacle(services.artifacts, candidate.digest, evaluation, *holder);
-        for (const auto& endpoint : endpoints) {
-            if (!obstacle.empty() || !EndpointState{endpoint}.follows(reference))
-                continue;
-            if (const std::string breach =
-                    contractBreach(endpoint.contract, services.artifacts.path(candidate.digest));
-                !breach.empty())
-                obstacle =
-                    Tr::tr("it would break the contract of the endpoint %1, as %2", endpoint.name, breach);
-        }
+        std::string obstacle = aliasObstacle(storage.artifacts, candidate.digest, evaluation, *holder);
+        if (obstacle.empty())
+            obstacle = veto(storage, reference, candidate.digest);
         if (!obstacle.empty())
             reasons[alias] = Tr::tr(
                 "The alias '%1' stays with %2, since this model cannot take its place: %3. A person can "
@@ -139,10 +131,10 @@ struct AliasPlan {
     Strings proposed;
 };
 
-ModelVersion registerForStep(Services& services, const std::string& run, Registration registration,
-                             AliasPlan& aliases)
+ModelVersion registerForStep(Storage& storage, EventHub& events, const std::string& run,
+                             Registration registration, AliasPlan& aliases)
 {
-    Registry& registry = services.registry;
+    Registry& registry = storage.registry;
     ModelVersion& candidate = registration.candidate;
     const auto known = registry.findByDigest(candidate.name, candidate.digest);
     // An engine that was killed had got this far, and whatever has been moved since then stays.
@@ -164,12 +156,12 @@ ModelVersion registerForStep(Services& services, const std::string& run, Registr
             aliases.proposed.push_back(alias);
         return aliases.withheld.contains(alias) || contains(aliases.proposed, alias);
     });
-    const Access::RunRights rights = Access(services.database).rightsOf(run);
+    const Access::RunRights rights = Access(storage.database).rightsOf(run);
     std::tie(registration.cause.author, registration.cause.mayPromote) =
         std::tie(rights.author, rights.mayPromote);
-    registration.lineage = lineageOf(services, services.runs.step(candidate.step));
+    registration.lineage = lineageOf(storage, storage.runs.step(candidate.step));
     if (registration.evaluations.empty())
-        candidate.metrics = reportedMetrics(services, run, registration);
+        candidate.metrics = reportedMetrics(storage, run, registration);
     // Each pass through a gate gives the same scores another verdict, and so another digest.
     for (const auto& earlier : known ? registry.evaluations(*known) : std::vector<VersionEvaluation>()) {
         std::erase_if(registration.evaluations, [&](const VersionEvaluation& evaluation) {
@@ -177,15 +169,15 @@ ModelVersion registerForStep(Services& services, const std::string& run, Registr
         });
     }
     ModelVersion version;
-    services.database.transaction([&] {
-        version = registerVersion(services, registration);
+    storage.database.transaction([&] {
+        version = registerVersion(storage, events, registration);
         registration.cause.step = candidate.step;
         for (const auto& alias : aliases.proposed)
             registry.propose(version, alias, registration.cause);
         for (const auto& [alias, reason] : aliases.withheld) {
             registry.recordRefusal(version.name, alias, version.digest, candidate.step,
                                    {{"summary", reason}});
-            NoticeStore(services.database)
+            NoticeStore(storage.database)
                 .add(NoticeKind::Refused, run, phrase("%1: %2", version.reference(), reason),
                      phrase("step %1 %2", candidate.step, alias));
         }
@@ -193,11 +185,9 @@ ModelVersion registerForStep(Services& services, const std::string& run, Registr
     return version;
 }
 
-} // namespace
-
-AttemptResult registerModel(const AttemptContext& context)
+AttemptResult registerModel(EventHub& events, const AliasVeto& veto, const AttemptContext& context)
 {
-    Services& services = *context.services;
+    Storage& storage = *context.storage;
     const Json& with = context.step->with;
     Registration registration{{.name = with.at("name"),
                                .digest = context.inputs.at("model").digest,
@@ -208,14 +198,14 @@ AttemptResult registerModel(const AttemptContext& context)
                                .origin = {{"kind", "step"}}}};
     if (context.inputs.contains("evaluation")) {
         auto& evaluation = registration.evaluations.emplace_back(storedEvaluation(
-            services.artifacts, context.inputs.at("evaluation").digest, registration.candidate.digest));
+            storage.artifacts, context.inputs.at("evaluation").digest, registration.candidate.digest));
         evaluation.step = context.record.step;
         registration.cause.evidence = evidenceIn(context.input("evaluation"), evaluation);
     }
     syncNotedFiles();
-    AliasPlan aliases{aliasObstacles(services, registration), feedsRollout(context)};
-    const ModelVersion version =
-        callOnMainThread([&] { return registerForStep(services, context.run, registration, aliases); });
+    AliasPlan aliases{aliasObstacles(storage, veto, registration), feedsRollout(context)};
+    const ModelVersion version = callOnMainThread(
+        [&] { return registerForStep(storage, events, context.run, registration, aliases); });
 
     logLine(context, version.step == context.record.step
                          ? Tr::tr("Registered %1.", version.reference())
@@ -230,6 +220,13 @@ AttemptResult registerModel(const AttemptContext& context)
     writeFile(context.output("version"), version.reference());
     return {.details = warnings.empty() ? Json() : Json{{"warnings", warnings}},
             .outputs = storeOutputs(context)};
+}
+
+} // namespace
+
+void addRegisterStep(Extensions& extensions, EventHub& events, const AliasVeto& veto)
+{
+    extensions.handlers["model.register"].run = std::bind_front(registerModel, std::ref(events), veto);
 }
 
 } // namespace trainyard

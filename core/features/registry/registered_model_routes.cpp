@@ -1,17 +1,15 @@
-#include "features/endpoints/endpoint_calls.h"
-#include "features/endpoints/rollouts.h"
+#include "features/registry/feature.h"
 #include "features/registry/registration.h"
-#include "features/registry/registry_routes.h"
 #include "features/registry/registry_views.h"
 #include "qt/background.h"
 
 namespace trainyard {
 namespace {
 
-using Reading = std::function<Json(RegistryReader&, const Request&)>;
+using Reading = std::function<Json(Reader&, const Request&)>;
 using Change = std::function<Json(Registry&, const Request&, const Json&)>;
 
-Json listModels(RegistryReader& reader, const Request&)
+Json listModels(Reader& reader, const Request&)
 {
     Json models = Json::array();
     for (const auto& model : reader.registry.models())
@@ -19,7 +17,7 @@ Json listModels(RegistryReader& reader, const Request&)
     return models;
 }
 
-Json history(RegistryReader& reader, const Request& request)
+Json history(Reader& reader, const Request& request)
 {
     Json entries = Json::array();
     for (const auto& entry : reader.registry.history(
@@ -29,7 +27,7 @@ Json history(RegistryReader& reader, const Request& request)
     return entries;
 }
 
-Json aliasAt(RegistryReader& reader, const Request& request)
+Json aliasAt(Reader& reader, const Request& request)
 {
     const std::string& name = request.path.at("name");
     const std::string& alias = request.path.at("alias");
@@ -51,7 +49,7 @@ Json aliasAt(RegistryReader& reader, const Request& request)
             {"change", change}};
 }
 
-Json metricAcrossVersions(RegistryReader& reader, const Request& request)
+Json metricAcrossVersions(Reader& reader, const Request& request)
 {
     const std::string name = reader.registry.model(request.path.at("name")).name;
     if (request.text("metric").empty())
@@ -83,45 +81,26 @@ Json removeAlias(Registry& registry, const Request& request, const Json& body)
     return modelView(registry.model(request.path.at("name")));
 }
 
-// It answers once the traffic has followed.
-Response rollBack(Services& services, const Request& request)
-{
-    const Json body = request.json();
-    std::optional<std::int64_t> from;
-    if (body.contains("from"))
-        from = body.at("from").is_null() ? 0 : body.at("from").get<std::int64_t>();
-    const RolledBack result = callOnMainThread([&] {
-        return rollBackAlias(services, request.path.at("name"), request.path.at("alias"), from,
-                             causeIn(request, body));
-    });
-    for (const auto& endpoint : result.endpoints)
-        awaitStoredState(services, endpoint);
-    Json view = versionSummary(services.artifacts, result.holder);
-    view.update({{"endpoints", result.endpoints}, {"withdrawn", result.withdrawn}});
-    return view;
-}
-
 } // namespace
 
-Routes registeredModelRoutes(Services& services)
+Routes registeredModelRoutes(Storage& storage, EventHub& events)
 {
-    const auto reading = [&](const Reading& read) -> Route::Handler {
-        return [&services, read](const Request& request) {
-            RegistryReader reader(services.workspace);
+    const auto reading = [&](const Reading& read) -> BoundRoute::Handler {
+        return [&storage, read](const Request& request) {
+            Reader reader(storage.workspace);
             return read(reader, request);
         };
     };
     const auto changing = [&](const Change& change) {
-        return onMainThreadWithJson([&services, change](const Request& request, const Json& body) {
-            Json answer = change(services.registry, request, body);
-            publishRegistry(services);
+        return onMainThreadWithJson([&storage, &events, change](const Request& request, const Json& body) {
+            Json answer = change(storage.registry, request, body);
+            events.modelsChanged();
             return answer;
         });
     };
     return {
         {"GET", "/registered-models", Role::Viewer, reading(listModels)},
-        {"GET", "/registered-models/:name", Role::Viewer,
-         reading([](RegistryReader& reader, const Request& request) {
+        {"GET", "/registered-models/:name", Role::Viewer, reading([](Reader& reader, const Request& request) {
              return modelView(reader.registry.model(request.path.at("name")));
          })},
         {"PATCH", "/registered-models/:name", Role::Runner, changing(describeModel)},
@@ -130,8 +109,7 @@ Routes registeredModelRoutes(Services& services)
         {"GET", "/registered-models/:name/metrics", Role::Viewer, reading(metricAcrossVersions)},
         {"GET", "/registered-models/:name/aliases/:alias", Role::Viewer, reading(aliasAt)},
         {"DELETE", "/registered-models/:name/aliases/:alias", Role::Runner, changing(removeAlias)},
-        {"POST", "/registered-models/:name/aliases/:alias/rollback", Role::Runner,
-         std::bind_front(rollBack, std::ref(services))},
+
     };
 }
 

@@ -1,6 +1,5 @@
 #include "features/registry/registration.h"
 
-#include "features/endpoints/endpoints.h"
 #include "features/registry/registry_views.h"
 #include "features/tracking/run_filter.h"
 #include "pipeline/model_name.h"
@@ -65,42 +64,35 @@ void addSources(Registry& registry, const ModelVersion& version, const Json& lin
 
 } // namespace
 
-ModelVersion registerVersion(Services& services, const Registration& registration)
+ModelVersion registerVersion(Storage& storage, EventHub& events, const Registration& registration)
 {
     refuseFault(modelNameFault(registration.candidate.name));
     for (const auto& alias : registration.candidate.aliases)
         refuseFault(aliasFault(alias));
     ModelVersion version;
-    services.database.transaction([&] {
-        version = services.registry.add(registration.candidate, registration.cause, registration.evaluations);
-        addSources(services.registry, version, registration.lineage);
+    storage.database.transaction([&] {
+        version = storage.registry.add(registration.candidate, registration.cause, registration.evaluations);
+        addSources(storage.registry, version, registration.lineage);
     });
-    publishRegistry(services);
+    events.modelsChanged();
     return version;
 }
 
-ModelVersion moveAlias(Services& services, const std::string& reference, const std::string& alias,
-                       const ChangeCause& cause)
+ModelVersion moveAlias(Storage& storage, EventHub& events, const std::string& reference,
+                       const std::string& alias, const ChangeCause& cause)
 {
     refuseFault(aliasFault(alias));
-    const ModelVersion version = services.registry.resolve(reference);
-    services.registry.setAlias(version, alias, cause);
-    publishRegistry(services);
-    return services.registry.resolve(version.reference());
+    const ModelVersion version = storage.registry.resolve(reference);
+    storage.registry.setAlias(version, alias, cause);
+    events.modelsChanged();
+    return storage.registry.resolve(version.reference());
 }
 
-void publishRegistry(Services& services)
+Json lastMetricsOf(Storage& storage, const StepRecord& step)
 {
-    services.events.publish({}, [] { return Json{{"type", "models"}}; });
-    // Later, since this may be inside a transaction.
-    postToMainThread([&services] { services.endpoints->refresh(); });
-}
-
-Json lastMetricsOf(Services& services, const StepRecord& step)
-{
-    const StepRecord origin = services.runs.originOf(step);
+    const StepRecord origin = storage.runs.originOf(step);
     Json metrics = Json::object();
-    for (const auto& [name, value] : services.metrics.lastValues(origin.id, origin.attempts))
+    for (const auto& [name, value] : storage.metrics.lastValues(origin.id, origin.attempts))
         metrics[name] = encodeNumber(value);
     return metrics;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "scheduler/services.h"
+#include "scheduler/event_hub.h"
+#include "store/storage.h"
 
 // The one way into the registry, for steps, folders, MLflow's client and archives.
 namespace trainyard {
@@ -13,14 +14,13 @@ struct Registration {
 };
 
 // Checks the names, stores all of it or nothing, and tells the clients. For the main thread.
-ModelVersion registerVersion(Services& services, const Registration& registration);
+ModelVersion registerVersion(Storage& storage, EventHub& events, const Registration& registration);
 // The same for one alias.
-ModelVersion moveAlias(Services& services, const std::string& reference, const std::string& alias,
-                       const ChangeCause& cause);
-void publishRegistry(Services& services);
+ModelVersion moveAlias(Storage& storage, EventHub& events, const std::string& reference,
+                       const std::string& alias, const ChangeCause& cause);
 
 // The last value of each metric that the step reported.
-Json lastMetricsOf(Services& services, const StepRecord& step);
+Json lastMetricsOf(Storage& storage, const StepRecord& step);
 // Reads a stored evaluation folder, and refuses one of another model.
 VersionEvaluation storedEvaluation(const ArtifactStore& artifacts, const std::string& digest,
                                    const std::string& model);

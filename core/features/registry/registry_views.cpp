@@ -195,4 +195,17 @@ std::vector<VersionTerm> parseVersionTerms(const std::string& text)
     return terms;
 }
 
+bool isRunnable(const ArtifactStore& artifacts, const std::string& model)
+{
+    if (!isDigest(model))
+        return false;
+    const fs::path folder = artifacts.path(model);
+    if (!fs::is_directory(folder) ||
+        !(fs::exists(folder / kModelWeightsFile) || fs::exists(folder / kModelTreesFile)))
+        return false;
+    const Json manifest =
+        Json::parse(readRange(folder / kModelManifestFile, 0, std::string::npos), nullptr, false);
+    return manifest.contains("kind") && manifest.contains("inputs") && manifest.contains("target");
+}
+
 } // namespace trainyard

@@ -7,13 +7,6 @@
 // The registry as docs/api/registry.md describes it. Any thread may use these.
 namespace trainyard {
 
-struct RegistryReader : Reader {
-    using Reader::Reader;
-
-    Registry registry{database};
-    VersionTable versions{database};
-};
-
 // A stored evaluation's evaluation.json; null if there is none.
 Json evaluationReport(const ArtifactStore& artifacts, const std::string& digest);
 // Empty unless the report has two classes.
@@ -31,5 +24,8 @@ Json schemaOf(const fs::path& folder);
 
 // What a user types to narrow the versions, such as: churn label:team=growth roc_auc>0.9 "second try"
 std::vector<VersionTerm> parseVersionTerms(const std::string& text);
+
+// Whether a built-in step made it, so that the model worker can predict with it.
+bool isRunnable(const ArtifactStore& artifacts, const std::string& model);
 
 } // namespace trainyard

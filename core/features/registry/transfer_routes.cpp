@@ -1,7 +1,7 @@
+#include "features/registry/feature.h"
 #include "features/registry/lineage.h"
 #include "features/registry/model_archive.h"
 #include "features/registry/registration.h"
-#include "features/registry/registry_routes.h"
 #include "features/registry/registry_views.h"
 #include "qt/background.h"
 #include "store/durability.h"
@@ -10,18 +10,18 @@
 namespace trainyard {
 namespace {
 
-std::string assembled(const Services& services, const Json& files)
+std::string assembled(const Storage& storage, const Json& files)
 {
     const FileTree tree = FileTree::fromJson(files);
     if (tree.entries.empty())
         throw badInput("The folder is empty.");
-    services.artifacts.assemble(tree);
+    storage.artifacts.assemble(tree);
     return tree.digest();
 }
 
-void takeOutput(Services& services, const Json& body, Registration& registration)
+void takeOutput(Storage& storage, const Json& body, Registration& registration)
 {
-    const StepRecord step = services.runs.step(services.runs.run(body.at("run")).id, body.at("step"));
+    const StepRecord step = storage.runs.step(storage.runs.run(body.at("run")).id, body.at("step"));
     const std::string port = body.value("port", "model");
     const auto output = step.outputs.find(port);
     if (output == step.outputs.end())
@@ -31,11 +31,11 @@ void takeOutput(Services& services, const Json& body, Registration& registration
     candidate.digest = output->second.digest;
     candidate.step = step.id;
     candidate.origin = {{"kind", "step"}};
-    candidate.metrics = lastMetricsOf(services, step);
-    registration.lineage = lineageOf(services, step);
+    candidate.metrics = lastMetricsOf(storage, step);
+    registration.lineage = lineageOf(storage, step);
 }
 
-Response registerFiles(Services& services, const Request& request)
+Response registerFiles(Storage& storage, EventHub& events, const Request& request)
 {
     const Json body = request.json();
     if (body.contains("files") == body.contains("run"))
@@ -52,43 +52,46 @@ Response registerFiles(Services& services, const Request& request)
     ModelVersion& candidate = registration.candidate;
     const Json metrics = checkedMetrics(member(body, "metrics"));
     if (body.contains("files"))
-        candidate.digest = assembled(services, body.at("files"));
+        candidate.digest = assembled(storage, body.at("files"));
     else
-        callOnMainThread([&] { takeOutput(services, body, registration); });
+        callOnMainThread([&] { takeOutput(storage, body, registration); });
     candidate.metrics.update(metrics);
     if (body.contains("evaluation"))
-        registration.evaluations.push_back(storedEvaluation(
-            services.artifacts, assembled(services, body.at("evaluation")), candidate.digest));
+        registration.evaluations.push_back(
+            storedEvaluation(storage.artifacts, assembled(storage, body.at("evaluation")), candidate.digest));
     syncNotedFiles();
-    return versionSummary(services.artifacts,
-                          callOnMainThread([&] { return registerVersion(services, registration); }));
+    return versionSummary(storage.artifacts,
+                          callOnMainThread([&] { return registerVersion(storage, events, registration); }));
 }
 
-Response exportArchive(Services& services, const Request& request)
+Response exportArchive(Storage& storage, const Request& request)
 {
     request.json();
-    const auto folder = std::make_shared<TemporaryPath>(services.workspace.scratch());
+    const auto folder = std::make_shared<TemporaryPath>(storage.workspace.scratch());
     fs::create_directory(folder->path());
     const ExportChoices choices{request.integer("samples", 0, 100'000).value_or(0),
                                 request.text("all_files") == "true"};
     return Response::file("application/gzip",
-                          exportVersion(services, request.path.at("model"), choices, folder->path()), folder);
+                          exportVersion(storage, request.path.at("model"), choices, folder->path()), folder);
 }
 
-Response importArchive(Services& services, const Request& request)
+Response importArchive(Storage& storage, EventHub& events, const Request& request)
 {
-    const auto upload = request.saveBody(services.workspace.scratch());
-    return versionSummary(services.artifacts, importVersion(services, upload->path(), request.text("name")));
+    const auto upload = request.saveBody(storage.workspace.scratch());
+    return versionSummary(storage.artifacts,
+                          importVersion(storage, events, upload->path(), request.text("name")));
 }
 
 } // namespace
 
-Routes modelTransferRoutes(Services& services)
+Routes modelTransferRoutes(Storage& storage, EventHub& events)
 {
     return {
-        {"POST", "/models", Role::Promoter, std::bind_front(registerFiles, std::ref(services))},
-        {"POST", "/models/:model/archive", Role::Viewer, std::bind_front(exportArchive, std::ref(services))},
-        {"POST", "/model-archives", Role::Promoter, std::bind_front(importArchive, std::ref(services))},
+        {"POST", "/models", Role::Promoter,
+         std::bind_front(registerFiles, std::ref(storage), std::ref(events))},
+        {"POST", "/models/:model/archive", Role::Viewer, std::bind_front(exportArchive, std::ref(storage))},
+        {"POST", "/model-archives", Role::Promoter,
+         std::bind_front(importArchive, std::ref(storage), std::ref(events))},
     };
 }
 

@@ -1,5 +1,4 @@
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
+#include "features/runs/feature.h"
 #include "scheduler/worker_runner.h"
 #include "store/storage.h"
 
@@ -7,9 +6,9 @@ namespace trainyard {
 namespace {
 
 // The order of the rows follows from the seed, so a step that is running or has failed has its batches too.
-WorkerJob jobFor(const Services& services, const Request& request)
+WorkerJob jobFor(const Storage& storage, const Request& request)
 {
-    Reader reader(services.workspace);
+    Reader reader(storage.workspace);
     const StepRecord step =
         reader.runs.step(reader.runs.run(request.path.at("run")).id, request.path.at("step"));
     WorkerJob job{"batch.rows", member(step.keyParts, "with")};
@@ -20,27 +19,27 @@ WorkerJob jobFor(const Services& services, const Request& request)
                    step.name));
     job.with["step"] = request.path.at("number");
     const std::string table = step.keyParts.at("inputs").at("train");
-    job.inputs["train"] = {services.artifacts.path(table), table, step.links.at("train")};
+    job.inputs["train"] = {storage.artifacts.path(table), table, step.links.at("train")};
     if (const auto model = step.outputs.find("model"); model != step.outputs.end())
-        job.inputs["model"] = {services.artifacts.path(model->second.digest)};
+        job.inputs["model"] = {storage.artifacts.path(model->second.digest)};
     return job;
 }
 
-Response readBatch(const Services& services, const Request& request)
+Response readBatch(const Storage& storage, const Request& request)
 {
-    const auto result = std::make_shared<TemporaryPath>(services.workspace.scratch());
-    WorkerJob job = jobFor(services, request);
+    const auto result = std::make_shared<TemporaryPath>(storage.workspace.scratch());
+    WorkerJob job = jobFor(storage, request);
     job.outputs["json"] = result->path();
-    runWorker("trainyard-model", job, services.workspace.scratch());
+    runWorker("trainyard-model", job, storage.workspace.scratch());
     return Response::file("application/json", result->path(), result);
 }
 
 } // namespace
 
-Routes batchRoutes(Engine& engine)
+Routes batchRoutes(Storage& storage)
 {
     return {{"GET", "/runs/:run/steps/:step/batches/:number", Role::Viewer,
-             std::bind_front(readBatch, std::cref(engine.services()))}};
+             std::bind_front(readBatch, std::cref(storage))}};
 }
 
 } // namespace trainyard

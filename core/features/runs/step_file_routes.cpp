@@ -1,24 +1,23 @@
+#include "features/runs/feature.h"
 #include "qt/background.h"
-#include "routing/route.h"
 #include "scheduler/kept_files.h"
-#include "scheduler/scheduler.h"
 
 #include <sys/stat.h>
 
 namespace trainyard {
 namespace {
 
-StepRecord stepWithFiles(Services& services, const Request& request)
+StepRecord stepWithFiles(Storage& storage, const Request& request)
 {
     return callOnMainThread([&] {
-        RunStore& runs = services.runs;
+        RunStore& runs = storage.runs;
         return runs.originOf(runs.step(runs.run(request.path.at("run")).id, request.path.at("step")));
     });
 }
 
-Response listKeptFiles(Services& services, const Request& request)
+Response listKeptFiles(Storage& storage, const Request& request)
 {
-    const auto folders = keptFoldersOf(services.workspace, stepWithFiles(services, request));
+    const auto folders = keptFoldersOf(storage.workspace, stepWithFiles(storage, request));
     Json files = Json::array();
     for (const auto& [name, location] : keptFilesIn(folders)) {
         struct stat status{};
@@ -37,11 +36,10 @@ Response listKeptFiles(Services& services, const Request& request)
                 {"files", files}};
 }
 
-Response sendKeptFile(Services& services, const Request& request)
+Response sendKeptFile(Storage& storage, const Request& request)
 {
     const fs::path name = request.text("path");
-    for (const auto& [prefix, location] :
-         keptFoldersOf(services.workspace, stepWithFiles(services, request))) {
+    for (const auto& [prefix, location] : keptFoldersOf(storage.workspace, stepWithFiles(storage, request))) {
         const fs::path inside = prefix.empty() ? name : name.lexically_relative(prefix);
         const fs::path file = fs::canonical(location) / inside;
         // Neither .. nor a link may lead elsewhere.
@@ -54,11 +52,11 @@ Response sendKeptFile(Services& services, const Request& request)
 
 } // namespace
 
-Routes stepFileRoutes(Engine& engine)
+Routes stepFileRoutes(Storage& storage)
 {
-    const auto services = std::ref(engine.services());
-    return {{"GET", "/runs/:run/steps/:step/files", Role::Viewer, std::bind_front(listKeptFiles, services)},
-            {"GET", "/runs/:run/steps/:step/file", Role::Viewer, std::bind_front(sendKeptFile, services)}};
+    const auto shared = std::ref(storage);
+    return {{"GET", "/runs/:run/steps/:step/files", Role::Viewer, std::bind_front(listKeptFiles, shared)},
+            {"GET", "/runs/:run/steps/:step/file", Role::Viewer, std::bind_front(sendKeptFile, shared)}};
 }
 
 } // namespace trainyard

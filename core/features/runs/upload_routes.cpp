@@ -1,14 +1,13 @@
 #include "base/units.h"
+#include "features/runs/feature.h"
 #include "pipeline/compute.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 #include "store/upkeep/artifact_use.h"
 #include "store/upkeep/disk_room.h"
 
 namespace trainyard {
 namespace {
 
-Response missingDigests(const Services& services, const Request& request)
+Response missingDigests(const Storage& storage, const Request& request)
 {
     const Json body = request.json();
     const Strings digests = body.at("digests");
@@ -18,17 +17,17 @@ Response missingDigests(const Services& services, const Request& request)
     Json missing = Json::array();
     double bytes = 0;
     for (std::size_t number = 0; number < digests.size(); ++number) {
-        if (services.artifacts.holds(digests[number]))
+        if (storage.artifacts.holds(digests[number]))
             continue;
         missing.push_back(digests[number]);
         bytes += number < sizes.size() ? sizes[number] : 0;
     }
-    if (const auto room = static_cast<double>(freeBytes(services.workspace).value_or(UINT64_MAX));
+    if (const auto room = static_cast<double>(freeBytes(storage.workspace).value_or(UINT64_MAX));
         bytes > room)
         throw Error(ErrorCode::TooLarge,
                     phrase("The files need %1, and the disk of the workspace %2 has only %3 free. Make room, "
                            "as with `trainyard gc`.",
-                           bytesText(bytes), services.workspace.root(), bytesText(room)));
+                           bytesText(bytes), storage.workspace.root(), bytesText(room)));
     return missing;
 }
 
@@ -48,11 +47,11 @@ void readToTheEnd(const Request& request, const ByteSink& sink)
         std::rethrow_exception(failure);
 }
 
-Response uploadFile(const Services& services, const Request& request)
+Response uploadFile(const Storage& storage, const Request& request)
 {
     bool read = false;
     try {
-        services.artifacts.receive(request.path.at("digest"), [&](const ByteSink& sink) {
+        storage.artifacts.receive(request.path.at("digest"), [&](const ByteSink& sink) {
             read = true;
             readToTheEnd(request, sink);
         });
@@ -64,7 +63,7 @@ Response uploadFile(const Services& services, const Request& request)
     return Json{{"digest", request.path.at("digest")}};
 }
 
-Response uploadBatch(const Services& services, const Request& request)
+Response uploadBatch(const Storage& storage, const Request& request)
 {
     constexpr std::size_t kLargestBatch = std::size_t{64} << 20U;
     constexpr std::size_t kLongestHeader = 100;
@@ -82,29 +81,29 @@ Response uploadBatch(const Services& services, const Request& request)
             throw badInput(
                 "Each file of a batch is a line with its digest and its size, and then that many bytes.");
         const std::string_view content = rest.substr(end + 1, static_cast<std::size_t>(size));
-        services.artifacts.receive(header[0], [&](const ByteSink& sink) { sink(content); });
+        storage.artifacts.receive(header[0], [&](const ByteSink& sink) { sink(content); });
         rest.remove_prefix(end + 1 + content.size());
     }
     return Json{{"files", count}};
 }
 
-Response assembleFolder(const Services& services, const Request& request)
+Response assembleFolder(const Storage& storage, const Request& request)
 {
     const FileTree tree = FileTree::fromJson(request.json());
-    services.artifacts.assemble(tree);
+    storage.artifacts.assemble(tree);
     return Json{{"digest", tree.digest()}, {"size", tree.size()}};
 }
 
 } // namespace
 
-Routes uploadRoutes(Engine& engine)
+Routes uploadRoutes(Storage& storage)
 {
-    const auto services = std::cref(engine.services());
+    const auto shared = std::ref(storage);
     return {
-        {"POST", "/artifacts/missing", Role::Runner, std::bind_front(missingDigests, services)},
-        {"POST", "/artifacts/batch", Role::Runner, std::bind_front(uploadBatch, services)},
-        {"POST", "/artifacts/folders", Role::Runner, std::bind_front(assembleFolder, services)},
-        {"PUT", "/artifacts/:digest", Role::Runner, std::bind_front(uploadFile, services)},
+        {"POST", "/artifacts/missing", Role::Runner, std::bind_front(missingDigests, shared)},
+        {"POST", "/artifacts/batch", Role::Runner, std::bind_front(uploadBatch, shared)},
+        {"POST", "/artifacts/folders", Role::Runner, std::bind_front(assembleFolder, shared)},
+        {"PUT", "/artifacts/:digest", Role::Runner, std::bind_front(uploadFile, shared)},
     };
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/submission.h"
+#include "scheduler/job.h"
 
 #include <mutex>
 
@@ -8,10 +9,13 @@ namespace trainyard {
 
 // What a command's image, or a Kubeflow component's program, contributes to its cache key: {digest,
 // packages}. It also tells the worker how to run the component. Each program is looked
-// at once for the life of this object, which is one run or one plan. Any thread may use it.
+// at once for each job. Any thread may use it.
 class ProgramIdentities {
 public:
-    explicit ProgramIdentities(FileHasher hasher) : m_hasher(std::move(hasher)) {}
+    ProgramIdentities(const Job& job, FileHasher hasher)
+        : m_hasher(std::move(hasher)), m_mutex(job.memoMutex), m_known(job.memo)
+    {
+    }
 
     // Null for a command without an image, whose programs are observed as it runs.
     Json of(const Step& step, const Submission& submission);
@@ -27,8 +31,8 @@ private:
                   int depth) const;
 
     FileHasher m_hasher;
-    std::mutex m_mutex;
-    std::map<Question, Json> m_known;
+    std::mutex& m_mutex;
+    std::map<Question, Json>& m_known;
 };
 
 } // namespace trainyard

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/units.h"
+#include "features/targets/host_monitor.h"
 #include "launch/depot_upkeep.h"
 #include "launch/target_kinds.h"
 #include "pipeline/pipeline.h"
@@ -9,7 +10,7 @@
 #include "protocol/secrets.h"
 #include "qt/background.h"
 #include "qt/tr.h"
-#include "scheduler/services.h"
+#include "store/storage.h"
 
 #include <thread>
 
@@ -22,14 +23,14 @@ constexpr double kFreshSeconds = 10;
 
 } // namespace
 
-ComputeTarget::ComputeTarget(Services& services, std::string name, const std::string& kind,
+ComputeTarget::ComputeTarget(Storage& storage, std::string name, const std::string& kind,
                              const Json& settings)
-    : m_services(services),
+    : m_storage(storage),
       m_name(std::move(name)),
       m_kind(kind),
       m_settings(checkedSettings(targetKind(kind), settings))
 {
-    const auto credentials = [root = services.workspace.root()] { return Secrets(root).credentials(); };
+    const auto credentials = [root = storage.workspace.root()] { return Secrets(root).credentials(); };
     for (auto& backend : targetKind(kind).make(m_settings, credentials))
         m_sites.push_back({std::move(backend)});
     m_dispatching.setSingleShot(true);
@@ -98,7 +99,7 @@ Strings ComputeTarget::heldGpus() const
 
 fs::path ComputeTarget::leftovers() const
 {
-    return m_services.workspace.root() / "leftovers" / m_name;
+    return m_storage.workspace.root() / "leftovers" / m_name;
 }
 
 void ComputeTarget::removeLeftovers()
@@ -172,7 +173,7 @@ void ComputeTarget::take(Site& site, const Result<Json>& overview)
     Json& reading = site.readings.emplace_back(overview->at("reading"));
     reading.update({{"host", site.backend->name()}, {"target", m_name}, {"time", now()}});
     site.outside.update(reading, heldGpus());
-    HostStore(m_services.database).add(reading);
+    HostStore(m_storage.database).add(reading);
     while (now() - site.readings.front().at("time").get<double>() > HostMonitor::kRecentSeconds)
         site.readings.pop_front();
 }

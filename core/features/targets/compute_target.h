@@ -3,6 +3,7 @@
 #include "launch/backend.h"
 #include "pipeline/compute.h"
 #include "scheduler/gpu_ledger.h"
+#include "store/storage.h"
 
 #include <QTimer>
 
@@ -10,8 +11,6 @@
 #include <variant>
 
 namespace trainyard {
-
-struct Services;
 
 // One target and the steps that want it. They start by priority and then in order. A scheduler's are passed
 // on at once; those for hosts wait here until enough of them have room.
@@ -26,7 +25,7 @@ public:
     using Lease = std::shared_ptr<void>;
 
     // Throws if the settings make no sense.
-    ComputeTarget(Services& services, std::string name, const std::string& kind, const Json& settings);
+    ComputeTarget(Storage& storage, std::string name, const std::string& kind, const Json& settings);
 
     // The answers come from the event loop.
     Lease request(const Step& step, Answers answers);
@@ -85,7 +84,7 @@ private:
     void survey();
     void take(Site& site, const Result<Json>& overview);
 
-    Services& m_services;
+    Storage& m_storage;
     std::string m_name;
     std::string m_kind;
     Json m_settings;

@@ -1,7 +1,7 @@
 #include "features/targets/host_monitor.h"
 
 #include "protocol/readings.h"
-#include "scheduler/services.h"
+#include "store/storage.h"
 
 namespace trainyard {
 
@@ -31,7 +31,7 @@ void HostMonitor::take()
         if (!reading.contains("time"))
             continue;
         m_recent.push_back(std::move(reading));
-        m_services.queue.observe(latest());
+        m_queue.observe(latest());
         if (++m_unstored >= kStoredTogether)
             flush();
         while (m_recent.size() > kStoredTogether &&
@@ -58,9 +58,9 @@ HostStore::History HostMonitor::historyOf(const std::deque<Json>& readings)
 
 void HostMonitor::flush()
 {
-    m_services.database.transaction([&] {
+    m_database.transaction([&] {
         for (; m_unstored > 0; --m_unstored)
-            HostStore(m_services.database).add(m_recent[m_recent.size() - m_unstored]);
+            HostStore(m_database).add(m_recent[m_recent.size() - m_unstored]);
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scheduler/resource_queue.h"
 #include "store/host_store.h"
 
 #include <QProcess>
@@ -8,15 +9,13 @@
 
 namespace trainyard {
 
-struct Services;
-
 // Keeps the readings of this machine. They come from an agent, so that a failing driver cannot harm the
 // engine.
 class HostMonitor {
 public:
     static constexpr double kRecentSeconds = 600;
 
-    explicit HostMonitor(Services& services) : m_services(services) {}
+    HostMonitor(Database& database, ResourceQueue& queue) : m_database(database), m_queue(queue) {}
     ~HostMonitor();
 
     void start();
@@ -31,7 +30,8 @@ public:
 private:
     void take();
 
-    Services& m_services;
+    Database& m_database;
+    ResourceQueue& m_queue;
     QProcess m_agent;
     std::deque<Json> m_recent;
     std::size_t m_unstored = 0;

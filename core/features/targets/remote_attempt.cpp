@@ -13,7 +13,7 @@ void writeExpectations(const AttemptContext& context)
     if (!context.candidate)
         return;
     const StepRecord& made = *context.candidate;
-    const Workspace& workspace = context.services->workspace;
+    const Workspace& workspace = context.storage->workspace;
     const auto processSlots = context.step->compute.processSlots();
     std::map<int, Observations> nodes;
     for (int rank = 0; rank < std::ssize(processSlots); ++rank)
@@ -40,7 +40,8 @@ std::function<void(const AttemptContext&)> RemoteAttempt::preparation() const
 
 Launcher& RemoteAttempt::launcherFor(const std::vector<ProcessSpec>& processes)
 {
-    m_job = RemoteJob::start(remoteWorkOf(context(), processes), [self = QPointer(this)] {
+    const auto target = m_targets.find(context().record.placement.at("target"));
+    m_job = RemoteJob::start(remoteWorkOf(*target, context(), processes), [self = QPointer(this)] {
         postToMainThread([self] {
             if (self)
                 self->check();

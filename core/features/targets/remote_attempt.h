@@ -1,5 +1,6 @@
 #pragma once
 
+#include "features/targets/targets.h"
 #include "launch/remote_job.h"
 #include "scheduler/process_attempt.h"
 
@@ -8,7 +9,10 @@ namespace trainyard {
 // A group of processes on a target. It is followed in the copies of their files, as a local one is.
 class RemoteAttempt : public ProcessAttempt, private Launcher {
 public:
-    using ProcessAttempt::ProcessAttempt;
+    RemoteAttempt(Targets& targets, AttemptContext context, Reports reports, QObject* parent)
+        : ProcessAttempt(std::move(context), std::move(reports), parent), m_targets(targets)
+    {
+    }
 
 private:
     std::function<void(const AttemptContext&)> preparation() const override;
@@ -22,6 +26,7 @@ private:
     ProcessStatus status(const ProcessSpec& process) override;
     void stop(const ProcessSpec& /*process*/) override { m_job->stop(); }
 
+    Targets& m_targets;
     std::shared_ptr<RemoteJob> m_job;
     RemoteJob::Progress m_progress;
 };

@@ -1,9 +1,9 @@
 #include "features/targets/remote_work.h"
 
-#include "features/targets/targets.h"
 #include "launch/target_kinds.h"
 #include "protocol/worker_programs.h"
 #include "qt/tr.h"
+#include "scheduler/extensions.h"
 #include "scheduler/group_environment.h"
 #include "scheduler/step_folders.h"
 #include "scheduler/step_inputs.h"
@@ -15,7 +15,7 @@ namespace {
 
 std::string nameInDepot(const AttemptContext& context, const fs::path& path)
 {
-    return path.lexically_relative(context.services->workspace.root());
+    return path.lexically_relative(context.storage->workspace.root());
 }
 
 // The job files that processes are started with, by name.
@@ -45,17 +45,17 @@ std::vector<std::pair<std::string, std::string>> placeholdersFor(const AttemptCo
     for (int rank = 0; rank < context.step->compute.processCount(); ++rank)
         texts.emplace_back(context.processFiles(rank).stem.native() + ".",
                            phrase("%1/%2/%3.", job, kReportsFolder, rank));
-    texts.emplace_back(context.services->workspace.root() / "", placeholders.depot() + "/");
+    texts.emplace_back(context.storage->workspace.root() / "", placeholders.depot() + "/");
     return texts;
 }
 
-void addInputs(const AttemptContext& context, RemoteWork& work, NodeSpec& plan)
+void addInputs(const AttemptContext& context, RemoteWork& work, NodeSpec& spec)
 {
-    const ArtifactStore& artifacts = context.services->artifacts;
+    const ArtifactStore& artifacts = context.storage->artifacts;
     const auto add = [&](const std::string& label, const std::string& digest, std::uint64_t size) {
         const std::string name = nameInDepot(context, artifacts.path(digest));
         work.files[name] = artifacts.path(digest);
-        plan.inputs.push_back({label, name, size});
+        spec.inputs.push_back({label, name, size});
         return name;
     };
     for (const auto& [port, artifact] : context.inputs)
@@ -63,11 +63,11 @@ void addInputs(const AttemptContext& context, RemoteWork& work, NodeSpec& plan)
     for (const auto& [option, tree] : context.job->submission.filesOf(*context.step))
         add(phrase("file '%1'", option), tree.digest(), tree.size());
     if (const FileTree code = context.job->submission.codeOf(*context.step); !code.entries.empty())
-        plan.code = add("code", code.digest(), code.size());
+        spec.code = add("code", code.digest(), code.size());
     if (const auto data = context.job->submission.projectData(); data && data->size() > 0)
-        plan.data = add("data", data->digest(), data->size());
+        spec.data = add("data", data->digest(), data->size());
     // The engine gives a built-in step more than its ports, such as the tables that a model was trained on.
-    for (const auto& [name, job] : plan.files) {
+    for (const auto& [name, job] : spec.files) {
         for (const auto& input : job.at("inputs"))
             work.files.emplace(nameInDepot(context, plainText(input.at("path"))),
                                plainText(input.at("path")));
@@ -82,63 +82,58 @@ void addInputs(const AttemptContext& context, RemoteWork& work, NodeSpec& plan)
 
 } // namespace
 
-std::string jobIdOf(const AttemptContext& context)
-{
-    return "trainyard-" +
-           digestOf(phrase("%1/%2/%3", context.run, context.step->id, context.record.number)).substr(0, 16);
-}
-
-RemoteWork remoteWorkOf(const AttemptContext& context, const std::vector<ProcessSpec>& processes)
+RemoteWork remoteWorkOf(const ComputeTarget& target, const AttemptContext& context,
+                        const std::vector<ProcessSpec>& processes)
 {
     const Step& step = *context.step;
     const Compute& compute = step.compute;
     const Json& placement = context.record.placement;
-    const auto target = context.services->targets->find(placement.at("target"));
-    RemoteWork work{
-        .backends = target->backendsOf(placement),
-        .request = {.id = jobIdOf(context),
-                    .title = phrase("%1/%2", context.run, step.id),
-                    .nodes = compute.nodes,
-                    .cpus = std::max(1, compute.perNode(&Pool::cpus)),
-                    .gpus = compute.perNode(&Pool::gpus),
-                    .memory = compute.perNode(&Pool::memory),
-                    .timeout = step.timeout,
-                    .grace = step.grace,
-                    .image = step.uses == "kfp.component" ? step.with.value("image", "") : step.image,
-                    .folder = nameInDepot(context, context.folder())},
-        .installedIn = settingText(target->settings(), "programs"),
-        .setup = settingText(target->settings(), "setup"),
-        .folder = context.folder(),
-        .workingFolder = context.scratchFolder(),
-        .leftovers = target->leftovers(),
-        .engineUrl = context.services->url,
-        .keepSeconds = keepSecondsOf(target->settings()),
-        .patience = patienceOf(target->settings()),
-        .checkpoints = hasCheckpoints(context) ? checkpointFolder(context) : fs::path(),
-        .artifactName =
-            [context](const fs::path& output) {
-                const FileTree tree = scanTree(output, FileHasher(context.services->workspace.digestMemo()));
-                return nameInDepot(context, context.services->artifacts.path(tree.digest()));
-            },
-        .storeOutputs =
-            [context] {
-                try {
-                    storeOutputs(context);
-                } catch (const std::exception&) {
-                    // Any other fault is the step's, and is found again when the attempt ends.
-                    if (isDiskFull(context.services->workspace))
-                        throw badInput(Tr::tr("The workspace's disk is full."));
-                }
-            }};
+    const std::string& imageOption = context.extensions->handlerOf(step).imageOption;
+    RemoteWork work{.backends = target.backendsOf(placement),
+                    .request = {.id = jobIdOf(context),
+                                .title = phrase("%1/%2", context.run, step.id),
+                                .nodes = compute.nodes,
+                                .cpus = std::max(1, compute.perNode(&Pool::cpus)),
+                                .gpus = compute.perNode(&Pool::gpus),
+                                .memory = compute.perNode(&Pool::memory),
+                                .timeout = step.timeout,
+                                .grace = step.grace,
+                                .image = imageOption.empty() ? step.image : step.with.value(imageOption, ""),
+                                .folder = nameInDepot(context, context.folder())},
+                    .installedIn = settingText(target.settings(), "programs"),
+                    .setup = settingText(target.settings(), "setup"),
+                    .folder = context.folder(),
+                    .workingFolder = context.scratchFolder(),
+                    .leftovers = target.leftovers(),
+                    .engineUrl = context.engine->url,
+                    .keepSeconds = keepSecondsOf(target.settings()),
+                    .patience = patienceOf(target.settings()),
+                    .checkpoints = hasCheckpoints(context) ? checkpointFolder(context) : fs::path(),
+                    .artifactName =
+                        [context](const fs::path& output) {
+                            const FileTree tree =
+                                scanTree(output, FileHasher(context.storage->workspace.digestMemo()));
+                            return nameInDepot(context, context.storage->artifacts.path(tree.digest()));
+                        },
+                    .storeOutputs =
+                        [context] {
+                            try {
+                                storeOutputs(context);
+                            } catch (const std::exception&) {
+                                // Any other fault is the step's, and is found again when the attempt ends.
+                                if (isDiskFull(context.storage->workspace))
+                                    throw badInput(Tr::tr("The workspace's disk is full."));
+                            }
+                        }};
 
     NodeSpec common{.job = work.request.id,
                     .nodes = compute.nodes,
                     .ports = portsNeeded(step),
                     .gpuCount = work.request.gpus,
-                    .networkInterface = settingText(target->settings(), "interface"),
+                    .networkInterface = settingText(target.settings(), "interface"),
                     .timeout = step.timeout,
                     .grace = step.grace,
-                    .salt = digestOf("node variables " + context.services->signingKey),
+                    .salt = digestOf("node variables " + context.engine->signingKey),
                     .files = jobFilesOf(processes, context)};
     addInputs(context, work, common);
     for (const auto& [path, stored] : inputLinks(context))
@@ -151,12 +146,12 @@ RemoteWork remoteWorkOf(const AttemptContext& context, const std::vector<Process
     if (fs::is_directory(context.folder() / "model"))
         common.folders.push_back(context.folder() / "model");
 
-    work.plans.assign(static_cast<std::size_t>(compute.nodes), common);
+    work.specs.assign(static_cast<std::size_t>(compute.nodes), common);
     const auto processSlots = compute.processSlots();
     for (std::size_t rank = 0; rank < processes.size(); ++rank) {
         const Command& command = processes[rank].command;
-        NodeSpec& plan = work.plans.at(processSlots[rank].node);
-        auto& process = plan.processes.emplace_back(
+        NodeSpec& spec = work.specs.at(processSlots[rank].node);
+        auto& process = spec.processes.emplace_back(
             NodeSpec::Process{static_cast<int>(rank), command.arguments, command.environment});
         // The node's own variables take the place of the caller's.
         for (const std::string name : {"GLOO_SOCKET_IFNAME", "NCCL_SOCKET_IFNAME"}) {
@@ -164,7 +159,7 @@ RemoteWork remoteWorkOf(const AttemptContext& context, const std::vector<Process
                 process.defaults.insert(process.environment.extract(name));
         }
         if (command.environment.contains("MLFLOW_TRACKING_URI") &&
-            command.environment.at("MLFLOW_TRACKING_URI") == context.services->url &&
+            command.environment.at("MLFLOW_TRACKING_URI") == context.engine->url &&
             !processSlots[rank].pool->env.contains("MLFLOW_TRACKING_URI")) {
             for (const char* name : {"MLFLOW_TRACKING_URI", "MLFLOW_TRACKING_TOKEN", "MLFLOW_RUN_ID"})
                 process.tracking.insert(process.environment.extract(name));
@@ -172,18 +167,18 @@ RemoteWork remoteWorkOf(const AttemptContext& context, const std::vector<Process
         for (const char* program :
              {"trainyard-table", "trainyard-model", "trainyard-component", kCudaWorker}) {
             if (command.arguments[0] == workerProgram(program).native()) {
-                process.arguments[0] = programPlaceholder(plan.job, program);
+                process.arguments[0] = programPlaceholder(spec.job, program);
                 work.programs = {program};
             }
         }
-        plan.folders.push_back(processes[rank].files.events());
+        spec.folders.push_back(processes[rank].files.events());
     }
-    for (std::size_t node = 0; node < work.plans.size(); ++node) {
+    for (std::size_t node = 0; node < work.specs.size(); ++node) {
         if (placement.contains("nodes"))
-            placement.at("nodes").at(node).at("gpus").get_to(work.plans[node].gpus);
-        Json plan = toJson(work.plans[node]);
-        replaceInTexts(plan, placeholdersFor(context, keysOf(common.files)));
-        work.plans[node] = nodeSpecFrom(plan);
+            placement.at("nodes").at(node).at("gpus").get_to(work.specs[node].gpus);
+        Json spec = toJson(work.specs[node]);
+        replaceInTexts(spec, placeholdersFor(context, keysOf(common.files)));
+        work.specs[node] = nodeSpecFrom(spec);
     }
     return work;
 }

@@ -45,7 +45,7 @@ public:
 
     Attempt* createAttempt(AttemptContext context, Attempt::Reports reports, QObject* parent) override
     {
-        return new RemoteAttempt(std::move(context), std::move(reports), parent);
+        return new RemoteAttempt(m_targets, std::move(context), std::move(reports), parent);
     }
 
 private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "features/targets/targets.h"
 #include "scheduler/extensions.h"
 
 namespace trainyard {

@@ -1,15 +1,13 @@
-#include "features/targets/target_trial.h"
+#include "features/targets/feature.h"
+#include "features/targets/target_test.h"
 #include "features/targets/targets.h"
 #include "launch/target_kinds.h"
 #include "qt/background.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 
 namespace trainyard {
 
-Routes targetRoutes(Engine& engine)
+Routes targetRoutes(Targets& targets, const Workspace& workspace)
 {
-    Targets& targets = *engine.services().targets;
     const auto nameIn = [](const Request& request) { return request.path.at("target"); };
     const auto draining = [&targets, nameIn](bool drained) {
         return onMainThread([&targets, nameIn, drained](const Request& request) {
@@ -44,7 +42,7 @@ Routes targetRoutes(Engine& engine)
         {"POST", "/targets/:target/drain", Role::Admin, draining(true)},
         {"POST", "/targets/:target/resume", Role::Admin, draining(false)},
         {"POST", "/targets/:target/test", Role::Runner,
-         [&targets, nameIn, scratch = engine.services().workspace.scratch()](const Request& request) {
+         [&targets, nameIn, scratch = workspace.scratch()](const Request& request) {
              TargetTest trial = callOnMainThread([&] {
                  const auto target = targets.find(nameIn(request));
                  return TargetTest{target->backends(), target->settings(), target->heldGpus(), scratch,

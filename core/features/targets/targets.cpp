@@ -2,17 +2,16 @@
 
 #include "pipeline/names.h"
 #include "qt/tr.h"
-#include "scheduler/services.h"
+#include "store/storage.h"
+#include "store/target_store.h"
 
 namespace trainyard {
 
-Targets::Targets(Services& services) : m_services(services)
+Targets::Targets(Storage& storage) : m_storage(storage)
 {
-    for (auto row = services.database.query("SELECT name, kind, settings, drained FROM targets");
-         row.next();) {
-        auto target = std::make_shared<ComputeTarget>(services, row.text(0), row.text(1), row.json(2));
-        target->setDrained(row.integer(3) != 0);
-        m_targets[row.text(0)] = std::move(target);
+    for (const auto& [name, kind, settings, drained] : TargetStore(storage.database).all()) {
+        m_targets[name] = std::make_shared<ComputeTarget>(storage, name, kind, settings);
+        m_targets[name]->setDrained(drained);
     }
 }
 
@@ -42,31 +41,28 @@ void Targets::define(const std::string& name, const std::string& kind, const Jso
         throw badInput(*fault);
     if (lowered(name) == kLocalTarget)
         throw badInput(Tr::tr("The name 'local' is the engine's own machine."));
-    auto target = std::make_shared<ComputeTarget>(m_services, name, kind, settings);
+    auto target = std::make_shared<ComputeTarget>(m_storage, name, kind, settings);
     const auto known = m_targets.find(name);
     if (known != m_targets.end() && known->second->kind() == kind &&
         known->second->settings() == target->settings())
         return;
     requireUnused(name);
     target->setDrained(known != m_targets.end() && known->second->view().at("drained") == true);
-    m_services.database.execute(
-        "INSERT INTO targets VALUES (?1, ?2, ?3, 0) ON CONFLICT DO UPDATE SET kind = ?2, settings = ?3", name,
-        kind, target->settings());
+    TargetStore(m_storage.database).save(name, kind, target->settings());
     m_targets[name] = std::move(target);
 }
 
 void Targets::remove(const std::string& name)
 {
     requireUnused(find(name)->name());
-    m_services.database.execute("DELETE FROM targets WHERE name = ?", name);
+    TargetStore(m_storage.database).remove(name);
     m_targets.erase(name);
 }
 
 void Targets::setDrained(const std::string& name, bool drained)
 {
     find(name)->setDrained(drained);
-    m_services.database.execute("UPDATE targets SET drained = ? WHERE name = ?", static_cast<int>(drained),
-                                name);
+    TargetStore(m_storage.database).setDrained(name, drained);
 }
 
 } // namespace trainyard

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "features/targets/compute_target.h"
+#include "store/storage.h"
 
 namespace trainyard {
 
 // The workspace's targets, by name.
 class Targets {
 public:
-    explicit Targets(Services& services);
+    explicit Targets(Storage& storage);
 
     // Throws if there is none.
     std::shared_ptr<ComputeTarget> find(const std::string& name) const;
@@ -20,7 +21,7 @@ public:
 private:
     void requireUnused(const std::string& name) const;
 
-    Services& m_services;
+    Storage& m_storage;
     std::map<std::string, std::shared_ptr<ComputeTarget>> m_targets;
 };
 

@@ -64,10 +64,8 @@ struct WantedCurve {
 
 std::optional<Curve> paceOf(Reader& reader, std::int64_t step)
 {
-    auto busiest = reader.database.query(
-        "SELECT name FROM series WHERE step = ? AND instr(name, ?) != 1 ORDER BY count DESC, name LIMIT 1",
-        step, std::string(kReadingPrefix));
-    return busiest.next() ? std::optional(Curve(reader.database, step, busiest.text(0))) : std::nullopt;
+    const auto busiest = reader.metrics.busiestSeries(step);
+    return busiest ? std::optional(Curve(reader.database, step, *busiest)) : std::nullopt;
 }
 
 Axis axisOf(const Json& request)
@@ -88,10 +86,9 @@ std::vector<WantedCurve> curvesOf(Reader& reader, const Json& request)
         const std::string name = address.at("name");
         const auto rank =
             address.contains("rank") ? std::optional(address.at("rank").get<int>()) : std::nullopt;
-        auto started = reader.database.query("SELECT started FROM runs WHERE id = ?", step.run);
-        started.next();
-        curves.push_back(
-            {address, Curve(reader.database, step.id, name, rank), started.number(0), isReadingName(name)});
+
+        curves.push_back({address, Curve(reader.database, step.id, name, rank), reader.runs.startOf(step.run),
+                          isReadingName(name)});
         if (curves.back().isReading && axisOf(request) == Axis::Step)
             curves.back().pace = paceOf(reader, step.id);
     }

@@ -1,9 +1,8 @@
 #include "base/clock.h"
-#include "features/targets/targets.h"
 #include "features/tracking/chart_data.h"
+#include "features/tracking/chosen_attempt.h"
+#include "features/tracking/feature.h"
 #include "qt/background.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 
 #include <fstream>
 
@@ -93,62 +92,15 @@ Response drawChart(const Workspace& workspace, const Request& request)
     return Response::file("text/csv", result->path(), result);
 }
 
-// By host.
-std::map<std::string, std::deque<Json>> recentReadings(const Services& services)
-{
-    std::map<std::string, std::deque<Json>> readings;
-    if (!services.host.latest().is_null())
-        readings[services.host.latest().at("host")] = services.host.recent();
-    for (const auto& target : services.targets->all())
-        readings.merge(target.second->readings());
-    return readings;
-}
-
-// The engine's own comes first.
-Response listHosts(const Services& services, const Request& /*request*/)
-{
-    Json hosts = Json::array();
-    for (const auto& [host, readings] : recentReadings(services))
-        hosts.insert(readings.back().contains("target") ? hosts.end() : hosts.begin(), readings.back());
-    return hosts;
-}
-
-Response hostHistory(Services& services, const Request& request)
-{
-    constexpr std::int64_t kColumns = 600;
-    const std::int64_t seconds = request.integer("seconds", 1).value_or(HostMonitor::kRecentSeconds);
-    const std::string host = request.path.at("host");
-    HostStore::History history = callOnMainThread([&] {
-        services.host.flush();
-        return HostMonitor::historyOf(recentReadings(services)[host]);
-    });
-    const double end = now();
-    double longestGap = 10;
-    if (static_cast<double>(seconds) > HostMonitor::kRecentSeconds) {
-        const auto slotsPerColumn = static_cast<int>(1 + seconds / HostStore::kSlotSeconds / kColumns);
-        Reader reader(services.workspace);
-        history =
-            HostStore(reader.database).history(host, end - static_cast<double>(seconds), slotsPerColumn);
-        longestGap = 1.5 * slotsPerColumn * HostStore::kSlotSeconds;
-    }
-    Json curves = Json::object();
-    for (const auto& [name, columns] : history)
-        curves[name] = timeLine(columns, longestGap);
-    return Json{{"from", end - static_cast<double>(seconds)}, {"to", end}, {"curves", curves}};
-}
-
 } // namespace
 
-Routes chartRoutes(Engine& engine)
+Routes chartRoutes(const Workspace& workspace)
 {
-    Services& services = engine.services();
-    const auto workspace = std::cref(services.workspace);
     return {
         {"GET", "/runs/:run/steps/:step/metrics", Role::Viewer, std::bind_front(readMetric, workspace)},
         {"GET", "/runs/:run/series", Role::Viewer, std::bind_front(listSeries, workspace)},
         {"POST", "/charts", Role::Viewer, std::bind_front(drawChart, workspace)},
-        {"GET", "/hosts", Role::Viewer, onMainThread(std::bind_front(listHosts, std::cref(services)))},
-        {"GET", "/hosts/:host/history", Role::Viewer, std::bind_front(hostHistory, std::ref(services))},
+
     };
 }
 

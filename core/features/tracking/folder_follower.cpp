@@ -29,9 +29,9 @@ auto& livingFollowers()
     return followers;
 }
 
-double startOfAttempt(Services& services, const MetricSource& source)
+double startOfAttempt(Storage& storage, const MetricSource& source)
 {
-    for (const auto& attempt : services.runs.attempts(source.step)) {
+    for (const auto& attempt : storage.runs.attempts(source.step)) {
         if (attempt.number == source.attempt)
             return attempt.started;
     }
@@ -40,27 +40,30 @@ double startOfAttempt(Services& services, const MetricSource& source)
 
 } // namespace
 
-std::shared_ptr<FolderFollower> FolderFollower::of(Services& services, Reporter reporter,
-                                                   const ProcessFiles& files)
+std::shared_ptr<FolderFollower> FolderFollower::of(Storage& storage, EventHub& events, MetricIngest& ingest,
+                                                   Reporter reporter, const ProcessFiles& files)
 {
     std::erase_if(livingFollowers(), [](const auto& entry) { return entry.second.expired(); });
     auto& living = livingFollowers()[{reporter.source.step, reporter.source.attempt}];
     auto follower = living.lock();
     if (!follower) {
         reporter.source.rank = 0;
-        living = follower =
-            std::make_shared<FolderFollower>(services, std::move(reporter), files.stem.parent_path());
+        living = follower = std::make_shared<FolderFollower>(storage, events, ingest, std::move(reporter),
+                                                             files.stem.parent_path());
     }
     return follower;
 }
 
-FolderFollower::FolderFollower(Services& services, Reporter reporter, const fs::path& attemptFolder)
-    : m_services(&services),
+FolderFollower::FolderFollower(Storage& storage, EventHub& events, MetricIngest& ingest, Reporter reporter,
+                               const fs::path& attemptFolder)
+    : m_storage(&storage),
+      m_ingest(&ingest),
+      m_events(&events),
       m_reporter(std::move(reporter)),
-      m_names(services.metrics, m_reporter.source),
+      m_names(storage.metrics, m_reporter.source),
       m_reader(std::make_shared<FolderReader>(
           attemptFolder / "scratch", ProcessFiles{attemptFolder / "0"}.events() / kSharedEventsFolder,
-          startOfAttempt(services, m_reporter.source), services.metrics.cursors(m_reporter.source))),
+          startOfAttempt(storage, m_reporter.source), storage.metrics.cursors(m_reporter.source))),
       m_due(std::chrono::steady_clock::now() + kFolderInterval)
 {
 }
@@ -94,9 +97,7 @@ FolderFollower::News FolderFollower::read()
         }
     }
     if (m_names.takeRenamed())
-        m_services->events.publish(m_reporter.run, [&] {
-            return Json{{"type", "points"}, {"run", m_reporter.run}, {"new_series", true}};
-        });
+        m_events->publish(m_reporter.run, [&] { return api::PointsEvent{m_reporter.run, true}; });
     news.more = news.more || m_wantsLastReading || m_isLastReading;
     return news;
 }
@@ -108,7 +109,7 @@ void FolderFollower::reserveNames(const MetricSource& source, const MetricBatch&
         source.rank == 0 && living != livingFollowers().end() ? living->second.lock() : nullptr;
     if (!follower)
         return;
-    follower->m_services->database.transaction([&] {
+    follower->m_storage->database.transaction([&] {
         for (const auto& series : batch.series)
             follower->m_names.reserve(series.first);
     });
@@ -117,28 +118,28 @@ void FolderFollower::reserveNames(const MetricSource& source, const MetricBatch&
 void FolderFollower::store(FolderReader::Events events)
 {
     EventFile::Piece& piece = events.piece;
-    m_services->database.transaction([&] {
+    m_storage->database.transaction([&] {
         m_names.apply(events.folder, piece.batch);
-        m_services->ingest.take(m_reporter, std::move(piece.batch),
-                                MetricIngest::Cursor{events.cursorName, piece.cursor});
+        m_ingest->take(m_reporter, std::move(piece.batch),
+                       MetricIngest::Cursor{events.cursorName, piece.cursor});
         if (!piece.sessionStart)
             return;
         for (const auto& name : m_names.namesOf(events.folder))
-            m_services->metrics.rewindSeries(m_reporter.source, name, *piece.sessionStart);
+            m_storage->metrics.rewindSeries(m_reporter.source, name, *piece.sessionStart);
     });
 }
 
 void FolderFollower::store(LoggedRun run)
 {
-    m_services->database.transaction([&] {
+    m_storage->database.transaction([&] {
         const auto found = reporterOf(run);
         if (!found)
             return;
         const Reporter& reporter = *found;
         for (const auto& [name, value] : run.params) {
             try {
-                m_services->notes.logParam(reporter.source, name,
-                                           m_services->secrets.masked(m_reporter.run, name, value));
+                m_storage->notes.logParam(reporter.source, name,
+                                          m_ingest->secrets().masked(m_reporter.run, name, value));
             } catch (const Error& error) {
                 // The step has a parameter of that name already, and the first value stands.
                 if (error.code() != ErrorCode::BadInput)
@@ -147,16 +148,16 @@ void FolderFollower::store(LoggedRun run)
         }
         if (reporter.run == m_reporter.run)
             m_names.apply(SeriesNames::kMlflowStore, run.points);
-        m_services->ingest.take(reporter, std::move(run.points));
+        m_ingest->take(reporter, std::move(run.points));
         if (!run.params.empty())
-            publishStep(*m_services, m_services->runs.step(reporter.source.step));
+            publishStep(*m_storage, *m_events, m_storage->runs.step(reporter.source.step));
     });
 }
 
 // As when the script logs to the engine: its first run is the step, and each further one is a run of its own.
 std::optional<Reporter> FolderFollower::reporterOf(const LoggedRun& run)
 {
-    MetricStore& metrics = m_services->metrics;
+    MetricStore& metrics = m_storage->metrics;
     if (metrics.cursor(m_reporter.source, kOwnRunCursor) == 0) {
         metrics.setCursor(m_reporter.source, kOwnRunCursor, 1);
         metrics.setCursor(m_reporter.source, kOwnRunCursor + run.id, 1);
@@ -164,19 +165,19 @@ std::optional<Reporter> FolderFollower::reporterOf(const LoggedRun& run)
     if (metrics.cursor(m_reporter.source, kOwnRunCursor + run.id) != 0)
         return m_reporter;
 
-    OutsideRuns outside(*m_services);
-    Access access(m_services->database);
+    OutsideRuns outside(*m_storage, *m_events);
+    Access access(m_storage->database);
     const std::string id =
         digestOf(phrase("%1 %2 %3", m_reporter.run, m_reporter.source.step, run.id)).substr(0, 32);
-    if (!m_services->runs.findRun(id)) {
+    if (!m_storage->runs.findRun(id)) {
         // It has been deleted meanwhile.
         if (!access.rightsOf(id).parent.empty())
             return std::nullopt;
         outside.create({.id = id,
-                        .pipeline = m_services->runs.run(m_reporter.run).pipeline,
+                        .pipeline = m_storage->runs.run(m_reporter.run).pipeline,
                         .started = run.started,
                         .source = "mlflow",
-                        .name = shortened(m_services->secrets.masked(m_reporter.run, run.name), 200),
+                        .name = shortened(m_ingest->secrets().masked(m_reporter.run, run.name), 200),
                         .tags = {{"mlflow.parentRunId", m_reporter.run}}});
         access.grant(id, {access.rightsOf(m_reporter.run).author, false, m_reporter.run});
     }
@@ -185,7 +186,7 @@ std::optional<Reporter> FolderFollower::reporterOf(const LoggedRun& run)
                         : run.status == "KILLED" ? State::Cancelled
                         : run.status == "FAILED" ? State::Failed
                                                  : State::Running;
-    if (m_services->runs.run(id).state != state)
+    if (m_storage->runs.run(id).state != state)
         outside.setState(id, state, state == State::Failed ? Tr::tr("the script reported a failure") : "",
                          state == State::Running ? 0 : std::max(run.started, run.ended));
     return outside.reporterOf(id);
@@ -194,8 +195,8 @@ std::optional<Reporter> FolderFollower::reporterOf(const LoggedRun& run)
 void FolderFollower::failUnfinishedRuns()
 {
     for (const auto& id : m_furtherRuns) {
-        if (const auto run = m_services->runs.findRun(id); run && run->ended == 0)
-            OutsideRuns(*m_services)
+        if (const auto run = m_storage->runs.findRun(id); run && run->ended == 0)
+            OutsideRuns(*m_storage, *m_events)
                 .setState(id, State::Failed,
                           Tr::tr("its process ended without finishing the run; it may have been killed"),
                           now());

@@ -4,6 +4,8 @@
 #include "features/tracking/metric_ingest.h"
 #include "features/tracking/series_names.h"
 #include "protocol/agent_record.h"
+#include "scheduler/event_hub.h"
+#include "store/storage.h"
 
 #include <future>
 
@@ -20,13 +22,14 @@ public:
     };
 
     // The one that all ranks of the reporter's attempt share.
-    static std::shared_ptr<FolderFollower> of(Services& services, Reporter reporter,
-                                              const ProcessFiles& files);
+    static std::shared_ptr<FolderFollower> of(Storage& storage, EventHub& events, MetricIngest& ingest,
+                                              Reporter reporter, const ProcessFiles& files);
 
     // Before a batch that a process reports directly is stored: see SeriesNames::reserve().
     static void reserveNames(const MetricSource& source, const MetricBatch& batch);
 
-    FolderFollower(Services& services, Reporter reporter, const fs::path& attemptFolder);
+    FolderFollower(Storage& storage, EventHub& events, MetricIngest& ingest, Reporter reporter,
+                   const fs::path& attemptFolder);
 
     // A process has ended, so all that it wrote must be read before there is no `more`.
     void noteEnd() { m_wantsLastReading = true; }
@@ -38,7 +41,9 @@ private:
     std::optional<Reporter> reporterOf(const LoggedRun& run);
     void failUnfinishedRuns();
 
-    Services* m_services;
+    Storage* m_storage;
+    MetricIngest* m_ingest;
+    EventHub* m_events;
     Reporter m_reporter;
     SeriesNames m_names;
     std::shared_ptr<FolderReader> m_reader;

@@ -11,7 +11,7 @@ constexpr std::size_t kMostBytes = std::size_t{1024} * 1024;
 constexpr double kLatestTime = 1e12;
 
 // Python's str() of a float, which may be nan or inf.
-std::optional<double> numberIn(const Json& value)
+std::optional<double> pythonFloatIn(const Json& value)
 {
     const std::string text = plainText(value);
     double number = 0;
@@ -33,7 +33,7 @@ std::optional<MetricLine> parseReport(const std::string& text)
     for (const auto& [name, value] : report.items()) {
         if (contains(Strings{"timestamp", "trial", "global_step", "checkpoint_path"}, name))
             continue;
-        const auto number = numberIn(value);
+        const auto number = pythonFloatIn(value);
         if (!number || name.empty() || name.size() > kMaxMetricNameBytes)
             return std::nullopt;
         line.values.emplace_back(name, *number);

@@ -1,7 +1,6 @@
 #include "base/clock.h"
+#include "features/tracking/feature.h"
 #include "qt/background.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 #include "store/curve.h"
 #include "store/storage.h"
 
@@ -11,23 +10,16 @@ namespace {
 constexpr auto kSource = "tensorboard";
 
 // A folder is the same run as before for as long as it has the same first file.
-Json openImport(Engine& engine, const Json& body)
+Json openImport(Storage& storage, OutsideRuns& outside, const Json& body)
 {
-    Services& services = engine.services();
     const std::string folder = body.at("folder");
     const Strings files = body.at("files");
     if (files.empty())
         throw badInput("Name the folder's `files`.");
-    std::string id;
-    if (auto earlier = services.database.query("SELECT runs.id FROM runs JOIN steps ON run = runs.id JOIN "
-                                               "file_cursors ON step = steps.id WHERE source = ? "
-                                               "AND runs.file = ? AND file_cursors.file = ? AND NOT deleted",
-                                               std::string(kSource), folder, files[0]);
-        earlier.next())
-        id = earlier.text(0);
+    std::string id = OutsideRunStore(storage.database).findImport(kSource, folder, files[0]).value_or("");
     const bool isNew = id.empty();
     if (isNew) {
-        id = engine.outsideRuns()
+        id = outside
                  .create({.id = randomHex(10),
                           .pipeline = body.at("group"),
                           .file = folder,
@@ -38,37 +30,36 @@ Json openImport(Engine& engine, const Json& body)
                           .name = body.at("name")})
                  .id;
     }
-    const MetricSource source = engine.outsideRuns().reporterOf(id).source;
+    const MetricSource source = outside.reporterOf(id).source;
     if (isNew)
-        services.metrics.setCursor(source, files[0], 0);
+        storage.metrics.setCursor(source, files[0], 0);
     Json stored = Json::object();
     for (const auto& file : files)
-        stored[file] = services.metrics.cursor(source, file);
+        stored[file] = storage.metrics.cursor(source, file);
     return {{"id", id}, {"new", isNew}, {"stored_bytes", stored}};
 }
 
 // The run lasts from its first point to its last.
-void stretchRun(Engine& engine, const std::string& id, const Extent& added, bool first)
+void stretchRun(Storage& storage, OutsideRuns& outside, const std::string& id, const Extent& added,
+                bool first)
 {
-    const RunRecord run = engine.services().runs.run(id);
-    engine.outsideRuns().setStart(id, first ? added.leastTime : std::min(run.started, added.leastTime));
-    engine.outsideRuns().setState(id, run.state, {},
-                                  first ? added.greatestTime : std::max(run.ended, added.greatestTime));
+    const RunRecord run = storage.runs.run(id);
+    outside.setStart(id, first ? added.leastTime : std::min(run.started, added.leastTime));
+    outside.setState(id, run.state, {}, first ? added.greatestTime : std::max(run.ended, added.greatestTime));
 }
 
-Response importFile(Engine& engine, const Request& request)
+Response importFile(Storage& storage, OutsideRuns& outside, MetricIngest& ingest, const Request& request)
 {
-    Services& services = engine.services();
     const std::string name = request.path.at("file");
-    const auto upload = request.saveBody(services.workspace.scratch());
+    const auto upload = request.saveBody(storage.workspace.scratch());
     Reporter reporter;
     std::uint64_t cursor = 0;
     callOnMainThread([&] {
-        const RunRecord run = services.runs.run(request.path.at("run"));
+        const RunRecord run = storage.runs.run(request.path.at("run"));
         if (run.source != kSource)
             throw badInput(phrase("Run %1 was not imported.", run.id));
-        reporter = engine.outsideRuns().reporterOf(run.id);
-        cursor = services.metrics.cursor(reporter.source, name);
+        reporter = outside.reporterOf(run.id);
+        cursor = storage.metrics.cursor(reporter.source, name);
     });
     EventFile file(upload->path(), {}, cursor);
     std::int64_t points = 0;
@@ -80,18 +71,18 @@ Response importFile(Engine& engine, const Request& request)
         points += added.count;
         faults.insert(faults.end(), piece->faults.begin(), piece->faults.end());
         callOnMainThread([&] {
-            if (services.metrics.cursor(reporter.source, name) != std::exchange(cursor, piece->cursor))
+            if (storage.metrics.cursor(reporter.source, name) != std::exchange(cursor, piece->cursor))
                 throw Error(ErrorCode::Conflict, phrase("%1 is being imported by someone else.", name));
-            services.database.transaction([&] {
+            storage.database.transaction([&] {
                 if (added.count > 0)
-                    stretchRun(engine, reporter.run, added,
-                               services.metrics.seriesOf(reporter.source.step).empty());
-                services.ingest.take(reporter, name, {}, std::move(*piece));
+                    stretchRun(storage, outside, reporter.run, added,
+                               storage.metrics.seriesOf(reporter.source.step).empty());
+                ingest.take(reporter, name, {}, std::move(*piece));
             });
         });
     }
     faults.resize(std::min<std::size_t>(faults.size(), 5));
-    Reader reader(services.workspace);
+    Reader reader(storage.workspace);
     std::int64_t abandoned = 0;
     for (const auto& series : reader.metrics.seriesOf(reporter.source.step))
         abandoned +=
@@ -101,12 +92,14 @@ Response importFile(Engine& engine, const Request& request)
 
 } // namespace
 
-Routes importRoutes(Engine& engine)
+Routes importRoutes(Storage& storage, OutsideRuns& outside, MetricIngest& ingest)
 {
     return {
-        {"POST", "/imports", Role::Runner,
-         onMainThreadWithJson([&](const Request&, const Json& body) { return openImport(engine, body); })},
-        {"PUT", "/imports/:run/:file", Role::Runner, std::bind_front(importFile, std::ref(engine))},
+        {"POST", "/imports", Role::Runner, onMainThreadWithJson([&](const Request&, const Json& body) {
+             return openImport(storage, outside, body);
+         })},
+        {"PUT", "/imports/:run/:file", Role::Runner,
+         std::bind_front(importFile, std::ref(storage), std::ref(outside), std::ref(ingest))},
     };
 }
 

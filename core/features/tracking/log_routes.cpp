@@ -1,7 +1,7 @@
+#include "features/tracking/chosen_attempt.h"
+#include "features/tracking/feature.h"
 #include "features/tracking/log_index.h"
 #include "protocol/growth_marks.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 #include "store/storage.h"
 
 namespace trainyard {
@@ -29,7 +29,7 @@ std::int64_t lineAt(LogIndex& log, const ProcessFiles& files, double time)
     return log.lineEndingBefore(markBefore(files, time + GrowthRecorder::kIntervalSeconds).logBytes);
 }
 
-Response readLines(const Workspace& workspace, const std::shared_ptr<LogIndices>& logs,
+Response sendLines(const Workspace& workspace, const std::shared_ptr<LogIndices>& logs,
                    const Request& request)
 {
     const ProcessFiles files = chosenFiles(workspace, request);
@@ -60,14 +60,13 @@ Response findLines(const Workspace& workspace, const std::shared_ptr<LogIndices>
 
 } // namespace
 
-Routes logRoutes(Engine& engine)
+Routes logRoutes(const Workspace& workspace)
 {
-    const auto workspace = std::cref(engine.services().workspace);
     const auto logs = std::make_shared<LogIndices>();
     return {
         {"GET", "/runs/:run/steps/:step/log", Role::Viewer, std::bind_front(readBytes, workspace)},
         {"GET", "/runs/:run/steps/:step/log/lines", Role::Viewer,
-         std::bind_front(readLines, workspace, logs)},
+         std::bind_front(sendLines, workspace, logs)},
         {"GET", "/runs/:run/steps/:step/log/matches", Role::Viewer,
          std::bind_front(findLines, workspace, logs)},
     };

@@ -3,13 +3,14 @@
 #include "base/clock.h"
 #include "qt/tr.h"
 #include "scheduler/run_views.h"
-#include "scheduler/services.h"
+#include "store/storage.h"
 
 #include <algorithm>
 
 namespace trainyard {
 
-MetricIngest::MetricIngest(Services& services) : m_services(services)
+MetricIngest::MetricIngest(Storage& storage, EventHub& events)
+    : m_storage(storage), m_events(events), m_secrets(storage.workspace)
 {
     m_stallCheck.setInterval(1000);
     m_stallCheck.callOnTimeout([this] { lookForStalls(); });
@@ -20,20 +21,19 @@ void MetricIngest::take(const Reporter& reporter, MetricBatch batch, const std::
     const bool anyPoint = !batch.series.empty();
     bool anyNewSeries = false;
     for (const auto& name : keysOf(batch.series)) {
-        if (const std::string masked = m_services.secrets.masked(reporter.run, name); masked != name)
+        if (const std::string masked = m_secrets.masked(reporter.run, name); masked != name)
             batch.series[masked] = std::move(batch.series.extract(name).mapped());
     }
-    m_services.database.transaction([&] {
+    m_storage.database.transaction([&] {
         watchLosses(reporter, batch);
-        anyNewSeries = m_services.metrics.append(reporter.source, std::move(batch));
+        anyNewSeries = m_storage.metrics.append(reporter.source, std::move(batch));
         if (cursor)
-            m_services.metrics.setCursor(reporter.source, cursor->file, cursor->bytes);
+            m_storage.metrics.setCursor(reporter.source, cursor->file, cursor->bytes);
     });
     // Later, so that a client who asks at once finds them, even if this is part of a larger transaction.
     if (anyPoint) {
         QTimer::singleShot(0, &m_stallCheck, [this, run = reporter.run, anyNewSeries] {
-            m_services.events.publish(
-                run, [&] { return Json{{"type", "points"}, {"run", run}, {"new_series", anyNewSeries}}; });
+            m_events.publish(run, [&] { return api::PointsEvent{run, anyNewSeries}; });
         });
     }
 }
@@ -41,11 +41,11 @@ void MetricIngest::take(const Reporter& reporter, MetricBatch batch, const std::
 void MetricIngest::take(const Reporter& reporter, const std::string& file, const std::string& prefix,
                         EventFile::Piece piece)
 {
-    m_services.database.transaction([&] {
+    m_storage.database.transaction([&] {
         take(reporter, std::move(piece.batch), Cursor{file, piece.cursor});
         if (piece.sessionStart)
-            m_services.metrics.rewind(reporter.source, prefix, piece.sessionStart->step,
-                                      piece.sessionStart->time);
+            m_storage.metrics.rewind(reporter.source, prefix, piece.sessionStart->step,
+                                     piece.sessionStart->time);
     });
 }
 
@@ -80,7 +80,7 @@ void MetricIngest::lookForStalls()
     // A step that has paused before, as for validation, gets three times that long.
     std::erase_if(m_paces, [this, least = patience()](const auto& entry) {
         const Pace& pace = entry.second;
-        if (m_services.runs.step(entry.first).state != State::Running)
+        if (m_storage.runs.step(entry.first).state != State::Running)
             return true;
         if (const double silence = now() - pace.lastSign; silence > std::max(least, 3 * pace.longestGap))
             raiseAlert(pace.reporter, "no_progress",
@@ -94,21 +94,17 @@ void MetricIngest::lookForStalls()
 
 void MetricIngest::raiseAlert(const Reporter& reporter, const std::string& kind, const std::string& message)
 {
-    const std::string text = m_services.secrets.masked(reporter.run, message);
-    if (!m_services.notes.raiseAlert(reporter.source, kind, text))
+    const std::string text = m_secrets.masked(reporter.run, message);
+    if (!m_storage.notes.raiseAlert(reporter.source, kind, text))
         return;
-    m_services.events.publish(reporter.run, [&] {
-        return Json{{"type", "alert"},
-                    {"run", runSummary(m_services.runs.run(reporter.run))},
-                    {"step", reporter.step},
-                    {"kind", kind},
-                    {"text", text}};
+    m_events.publish(reporter.run, [&] {
+        return api::AlertEvent{runSummary(m_storage.runs.run(reporter.run)), reporter.step, kind, text};
     });
 }
 
 double MetricIngest::patience() const
 {
-    return m_services.notes.settings().at("alert_after_seconds");
+    return m_storage.notes.settings().at("alert_after_seconds");
 }
 
 } // namespace trainyard

@@ -2,12 +2,13 @@
 
 #include "base/text.h"
 #include "features/tracking/event_file.h"
+#include "features/tracking/run_secrets.h"
+#include "scheduler/event_hub.h"
+#include "store/storage.h"
 
 #include <QTimer>
 
 namespace trainyard {
-
-struct Services;
 
 // A process that reports, with the names that users know it by.
 struct Reporter {
@@ -24,7 +25,10 @@ public:
         std::uint64_t bytes = 0;
     };
 
-    explicit MetricIngest(Services& services);
+    MetricIngest(Storage& storage, EventHub& events);
+
+    // What it keeps out of the names and texts that it stores.
+    RunSecrets& secrets() { return m_secrets; }
 
     void take(const Reporter& reporter, MetricBatch batch, const std::optional<Cursor>& cursor = {});
     void take(const Reporter& reporter, const std::string& file, const std::string& prefix,
@@ -45,7 +49,9 @@ private:
     void watchLosses(const Reporter& reporter, const MetricBatch& batch);
     void lookForStalls();
 
-    Services& m_services;
+    Storage& m_storage;
+    EventHub& m_events;
+    RunSecrets m_secrets;
     std::map<std::int64_t, Pace> m_paces; // by step
     QTimer m_stallCheck;
 };

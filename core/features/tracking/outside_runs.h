@@ -1,6 +1,9 @@
 #pragma once
 
-#include "scheduler/services.h"
+#include "features/tracking/metric_ingest.h"
+#include "scheduler/event_hub.h"
+#include "store/outside_run_store.h"
+#include "store/storage.h"
 
 namespace trainyard {
 
@@ -10,7 +13,7 @@ class OutsideRuns {
 public:
     static constexpr auto kStep = "script";
 
-    explicit OutsideRuns(Services& services);
+    OutsideRuns(Storage& storage, EventHub& events);
 
     RunRecord create(RunRecord run);
     Reporter reporterOf(const std::string& run);
@@ -21,12 +24,14 @@ public:
     // Notes a request for a run. While the process behind it lives, the run is running; one that was given up
     // for lost comes back. `findProcess` is slow, and is called only when the process is not known.
     void heardFrom(const std::string& run, const std::function<std::optional<int>()>& findProcess);
-    std::size_t activeCount();
+    std::size_t activeCount() { return m_store.unfinishedCount(); }
 
 private:
     void lookForLostRuns();
 
-    Services& m_services;
+    Storage& m_storage;
+    EventHub& m_events;
+    OutsideRunStore m_store;
     QTimer m_check;
 };
 

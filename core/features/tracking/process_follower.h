@@ -4,41 +4,59 @@
 #include "features/tracking/gpu_watch.h"
 #include "features/tracking/hypertune_file.h"
 #include "protocol/agent_record.h"
+#include "scheduler/event_hub.h"
+#include "scheduler/extensions.h"
+#include "store/storage.h"
+
+#include <future>
 
 namespace trainyard {
 
 // Carries what one process and its agent write into the store, from where the store's cursors stand: the
 // metrics file, TensorBoard's event files, hypertune's file, the readings, and what it logs in the working
 // folder.
-class ProcessFollower {
+class ProcessFollower : public AttemptObserver {
 public:
-    struct News {
-        bool stored = false;
-        bool more = false; // the files hold more than one call takes
-        std::optional<double> progress;
-        Strings gpus; // of the latest reading
-    };
-
     // A log that is a copy must not be added to, since its length says how far it has been copied.
-    ProcessFollower(Services& services, Reporter reporter, ProcessFiles files, bool mayAddToLog);
+    ProcessFollower(Storage& storage, EventHub& events, MetricIngest& ingest, Reporter reporter,
+                    ProcessFiles files, bool mayAddToLog);
 
     // A last line without its line break waits until the process has ended.
-    News read(bool processEnded);
+    News look(bool processEnded) override;
+    void alert(const std::string& kind, const std::string& text) override
+    {
+        m_ingest->raiseAlert(m_reporter, kind, text);
+    }
 
 private:
+    struct ParsedLines {
+        MetricBatch batch;
+        std::optional<double> progress;
+        Strings faults;
+        std::size_t bytes = 0;
+        bool more = false;
+    };
+
+    // `text` is what the metrics file has from that offset on. Any thread may call it.
+    static ParsedLines parseLines(const std::string& text, const ProcessFiles& files, std::uint64_t offset,
+                                  bool more);
+
+    void parseFrom(std::uint64_t offset, bool processEnded);
     void readMetrics(bool processEnded, News& news);
     void readEvents(News& news);
     void readWorkingFolder(bool processEnded, News& news);
     void readHypertune(News& news);
     void readReadings(News& news);
-    std::optional<MetricLine> parse(std::string_view line);
+
     void complain(const std::string& fault);
 
-    Services* m_services;
+    Storage* m_storage;
+    MetricIngest* m_ingest;
     Reporter m_reporter;
     ProcessFiles m_files;
     bool m_mayAddToLog;
     std::uint64_t m_metricsCursor;
+    std::future<ParsedLines> m_parsing;
     std::uint64_t m_readingsCursor;
     HypertuneFile m_hypertune;
     std::optional<std::uint64_t> m_logSize;

@@ -32,10 +32,8 @@ const std::vector<RunFacts::WorkingStep>& RunFacts::steps()
     if (m_steps)
         return *m_steps;
     auto& steps = m_steps.emplace();
-    for (auto row = m_reader->database.query(
-             "SELECT name, coalesce(origin, id) FROM steps WHERE run = ? ORDER BY position", m_run.id);
-         row.next();)
-        steps.push_back({row.text(0), row.integer(1)});
+    for (const auto& [name, id] : m_reader->runs.workingSteps(m_run.id))
+        steps.push_back({name, id});
     for (const std::int64_t tuned : StudyStore(m_reader->database).tunedStepsOf(m_run.id))
         putWinnerInPlaceOf(m_reader->runs.step(tuned), steps);
     return steps;
@@ -101,18 +99,16 @@ Json RunFacts::metric(const std::string& reduction, const std::string& name)
         const std::string own = name.starts_with(step.name + ".") ? name.substr(step.name.size() + 1) : name;
         if (step.isTrial && own == name)
             continue;
-        auto last = m_reader->database.query("SELECT last_value, name FROM series INDEXED BY series_by_name "
-                                             "WHERE step = ? AND name IN (?, ?) ORDER BY rank, attempt DESC",
-                                             step.id, name, own);
-        if (!last.next())
+        const auto last = m_reader->metrics.lastOfEither(step.id, name, own);
+        if (!last)
             continue;
         if (reduction == "last")
-            return encodeNumber(last.number(0));
+            return encodeNumber(last->second);
         if (reduction == "best" && direction(name) == Better::Unknown)
             return nullptr;
-        const Extent all = Curve(m_reader->database, step.id, last.text(1)).extent();
+        const Extent all = Curve(m_reader->database, step.id, last->first).extent();
         const bool least = reduction == "best" ? direction(name) == Better::Lower : reduction == "min";
-        return encodeNumber(all.finiteCount() == 0 ? last.number(0) : least ? all.least : all.greatest);
+        return encodeNumber(all.finiteCount() == 0 ? last->second : least ? all.least : all.greatest);
     }
     return nullptr;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model_format/metric_direction.h"
+#include "features/tracking/metric_direction.h"
 #include "store/storage.h"
 
 namespace trainyard {

@@ -1,9 +1,8 @@
+#include "features/tracking/feature.h"
 #include "features/tracking/run_facts.h"
 #include "features/tracking/run_table.h"
 #include "features/tracking/run_upkeep.h"
-#include "routing/route.h"
 #include "scheduler/run_views.h"
-#include "scheduler/scheduler.h"
 
 namespace trainyard {
 namespace {
@@ -17,16 +16,16 @@ Response runTable(const Workspace& workspace, const Request& request)
         return {"text/csv", table.csv()};
     Json rows = Json::array();
     for (const auto& [run, values] : table.rows) {
-        rows.push_back(runSummary(run));
+        rows.push_back(api::encode(runSummary(run)));
         rows.back().update({{"values", values}, {"alerts", reader.notes.alerts(run.id).size()}});
     }
     return Json{
         {"columns", table.columns}, {"rows", rows}, {"matching", table.matching}, {"total", table.total}};
 }
 
-Response runDetails(const Services& services, const Request& request)
+Response runDetails(const Storage& storage, const Request& request)
 {
-    const Workspace& workspace = services.workspace;
+    const Workspace& workspace = storage.workspace;
     Reader reader(workspace);
     const RunRecord run = reader.runs.run(request.path.at("run"));
     Json steps = Json::object();
@@ -35,8 +34,8 @@ Response runDetails(const Services& services, const Request& request)
         const std::int64_t working = origin.id;
         Json files = reader.notes.files(working);
         for (auto& file : files)
-            file["path"] = services.artifacts.path(file.at("digest")).native();
-        steps[step.name] = {{"attempts", attemptsView(workspace, reader.runs, step)},
+            file["path"] = storage.artifacts.path(file.at("digest")).native();
+        steps[step.name] = {{"attempts", api::encode(attemptsView(reader, step))},
                             {"files", files},
                             {"packages", member(origin.keyParts, "package")},
                             {"gpus", reader.notes.gpus(working)}};
@@ -57,10 +56,9 @@ Response runDetails(const Services& services, const Request& request)
 
 } // namespace
 
-Routes tableRoutes(Engine& engine)
+Routes tableRoutes(Storage& storage, EventHub& events)
 {
-    Services& services = engine.services();
-    const auto workspace = std::cref(services.workspace);
+    const auto workspace = std::cref(storage.workspace);
     return {
         {"POST", "/run-table", Role::Viewer, std::bind_front(runTable, workspace)},
         {"GET", "/run-table/columns", Role::Viewer,
@@ -68,23 +66,23 @@ Routes tableRoutes(Engine& engine)
              Reader reader(workspace);
              return columnChoices(reader);
          }},
-        {"GET", "/runs/:run/details", Role::Viewer, std::bind_front(runDetails, std::cref(services))},
+        {"GET", "/runs/:run/details", Role::Viewer, std::bind_front(runDetails, std::cref(storage))},
         {"PATCH", "/runs/:run", Role::Runner,
          onMainThreadWithJson([&](const Request& request, const Json& changes) {
-             const std::string id = services.runs.run(request.path.at("run")).id;
-             relabelRun(services, id, changes);
-             return runSummary(services.runs.run(id));
+             const std::string id = storage.runs.run(request.path.at("run")).id;
+             relabelRun(storage, events, id, changes);
+             return api::encode(runSummary(storage.runs.run(id)));
          })},
         {"DELETE", "/runs/:run", Role::Admin, onMainThread([&](const Request& request) {
-             const RunRecord run = services.runs.run(request.path.at("run"));
-             deleteRun(services, run);
-             return runSummary(run);
+             const RunRecord run = storage.runs.run(request.path.at("run"));
+             deleteRun(storage, events, run);
+             return api::encode(runSummary(run));
          })},
         {"GET", "/settings", Role::Viewer,
-         onMainThread([&](const Request&) { return services.notes.settings(); })},
+         onMainThread([&](const Request&) { return storage.notes.settings(); })},
         {"PATCH", "/settings", Role::Admin, onMainThreadWithJson([&](const Request&, const Json& changes) {
-             services.notes.changeSettings(changes);
-             return services.notes.settings();
+             storage.notes.changeSettings(changes);
+             return storage.notes.settings();
          })},
     };
 }

@@ -93,18 +93,18 @@ void addTrackingVariables(const AttemptContext& context, int rank, Environment& 
         std::string& path = variables[context.step->compute.isRemote() ? kPythonHookVariable : "PYTHONPATH"];
         path = path.empty() ? hook : hook + ":" + path;
     }
-    const Services& services = *context.services;
+    const EngineInfo& engine = *context.engine;
     const auto chosen = variables.find("MLFLOW_TRACKING_URI");
     // Credentials without an address are for a server that the script names.
     const bool logsElsewhere = chosen == variables.end() ? variables.contains("MLFLOW_TRACKING_TOKEN") ||
                                                                variables.contains("MLFLOW_TRACKING_USERNAME")
-                                                         : chosen->second != services.url;
+                                                         : chosen->second != engine.url;
     if (context.step->env.contains("MLFLOW_TRACKING_URI") || logsElsewhere)
         return;
     const std::string id =
         mlflowRunId({context.run, context.step->id, {context.record.step, context.record.number, rank}});
-    variables["MLFLOW_TRACKING_URI"] = services.url;
-    variables["MLFLOW_TRACKING_TOKEN"] = stepToken(services.signingKey, id);
+    variables["MLFLOW_TRACKING_URI"] = engine.url;
+    variables["MLFLOW_TRACKING_TOKEN"] = stepToken(engine.signingKey, id);
     variables.erase("MLFLOW_RUN_ID");
     if (fs::exists(runIdMarker(context)))
         variables["MLFLOW_RUN_ID"] = id;

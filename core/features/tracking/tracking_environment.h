@@ -1,5 +1,6 @@
 #pragma once
 
+#include "features/tracking/metric_ingest.h"
 #include "scheduler/attempt.h"
 
 // How a user's unchanged script finds its way to the run's charts.

@@ -18,14 +18,8 @@ constexpr int kBusyTickMs = 50;
 
 } // namespace
 
-TriggerDispatcher& Engine::triggers()
-{
-    if (!m_triggers)
-        m_triggers = std::make_shared<TriggerDispatcher>(*this);
-    return *m_triggers;
-}
-
-TriggerDispatcher::TriggerDispatcher(Engine& engine) : m_engine(engine), m_store(engine.services().database)
+TriggerDispatcher::TriggerDispatcher(Storage& storage, EventHub& events, RunScheduler& scheduler)
+    : m_storage(storage), m_events(events), m_scheduler(scheduler), m_store(storage.database)
 {
     connect(&m_timer, &QTimer::timeout, this, &TriggerDispatcher::tick);
 }
@@ -45,9 +39,9 @@ void TriggerDispatcher::open(Watch& watch)
     watch.loops = {};
     try {
         watch.trigger = Trigger::fromJson(watch.record.definition);
-        watch.source = sourceType(watch.trigger.kind)
-                           .open(m_engine.services().database,
-                                 sourceSettings(watch.trigger.source, m_engine.services().workspace.root()));
+        watch.source =
+            sourceType(watch.trigger.kind)
+                .open(m_storage.database, sourceSettings(watch.trigger.source, m_storage.workspace.root()));
     } catch (const std::exception& error) {
         watch.problem = error.what();
     }
@@ -105,7 +99,7 @@ void TriggerDispatcher::take(Watch& watch, const std::vector<TriggerEvent>& even
         m_store.count(record.id, FiringState::Waiting) + m_store.goingRunCount(record.id) > 0;
     const double loopLimit = watch.trigger.source.value("loop_limit", 0.0);
     bool anyNew = false;
-    m_engine.services().database.transaction([&] {
+    m_storage.database.transaction([&] {
         for (const auto& event : events) {
             if (m_store.knows(record.id, event.key))
                 continue;
@@ -132,7 +126,7 @@ void TriggerDispatcher::take(Watch& watch, const std::vector<TriggerEvent>& even
                 Tr::tr("Paused, because this looks like a loop: new files appeared during %1 of its own "
                        "runs in a row. If they come from elsewhere, set its loop limit to 0 and resume it.",
                        watch.loops.suspectedRounds());
-            NoticeStore(m_engine.services().database)
+            NoticeStore(m_storage.database)
                 .add(NoticeKind::Failed, record.name, phrase("%1: %2", record.name, record.pauseReason));
         }
         m_store.save(record);
@@ -182,10 +176,7 @@ void TriggerDispatcher::keepNext(Watch& watch)
         return;
     watch.keeping = true;
     runInBackground(
-        this,
-        [workspace = m_engine.services().workspace, event = *firing] {
-            return keepEventFile(workspace, event);
-        },
+        this, [workspace = m_storage.workspace, event = *firing] { return keepEventFile(workspace, event); },
         [this, event = *firing](const Result<std::string>& digest) {
             const auto found = m_watches.find(event.trigger);
             if (found == m_watches.end())
@@ -205,7 +196,7 @@ void TriggerDispatcher::startNext(Watch& watch)
     if (!firing)
         return;
     // An engine that was killed may have started the run without noting that.
-    if (m_engine.services().database.query("SELECT 1 FROM runs WHERE id = ?", firing->run).next()) {
+    if (m_storage.runs.isTaken(firing->run)) {
         submit(watch, *firing, nullptr);
         return;
     }
@@ -221,7 +212,7 @@ void TriggerDispatcher::startNext(Watch& watch)
     watch.preparing = true;
     runInBackground(
         this,
-        [this, workspace = m_engine.services().workspace, trigger = watch.trigger, event = *firing] {
+        [this, workspace = m_storage.workspace, trigger = watch.trigger, event = *firing] {
             return prepareTriggeredJob(workspace, trigger, event, [&](const std::string& key) {
                 return callOnMainThread([&] { return m_store.knows(event.trigger, key); });
             });
@@ -252,7 +243,7 @@ void TriggerDispatcher::submitPrepared(Watch& watch, const Firing& firing,
         watch.nextTry.setRemainingTime(1000);
         return;
     }
-    RunStore& runs = m_engine.services().runs;
+    RunStore& runs = m_storage.runs;
     const auto last =
         prepared->holdsEventFile && !firing.byHand ? m_store.lastStarted(firing.trigger) : std::nullopt;
     const auto run = last ? runs.findRun(last->run) : std::nullopt;
@@ -267,7 +258,7 @@ void TriggerDispatcher::close(Watch& watch, Firing firing, FiringState state, co
 {
     std::tie(firing.state, firing.reason) = std::tie(state, reason);
     const bool failed = state == FiringState::Failed;
-    Database& database = m_engine.services().database;
+    Database& database = m_storage.database;
     database.transaction([&] {
         m_store.save(firing);
         if (failed)
@@ -281,23 +272,22 @@ void TriggerDispatcher::close(Watch& watch, Firing firing, FiringState state, co
 // A null job stands for a run that exists.
 void TriggerDispatcher::submit(Watch& watch, const Firing& firing, const std::shared_ptr<const Job>& job)
 {
-    Services& services = m_engine.services();
+
     std::string fault;
     try {
         if (job)
-            m_engine.submit(firing.run, job);
+            m_scheduler.submit(firing.run, job);
     } catch (const Error& error) {
         fault = error.what();
     }
-    if (services.runs.findRun(firing.run))
-        relabelRun(services, firing.run, {{"tags", {{"trigger", watch.record.name}}}});
+    if (m_storage.runs.findRun(firing.run))
+        relabelRun(m_storage, m_events, firing.run, {{"tags", {{"trigger", watch.record.name}}}});
     close(watch, firing, fault.empty() ? FiringState::Started : FiringState::Failed, fault);
 }
 
 void TriggerDispatcher::announce(const Watch& watch, const std::string& trouble)
 {
-    m_engine.services().events.publish(
-        {}, [&] { return Json{{"type", "triggers"}, {"name", watch.record.name}, {"trouble", trouble}}; });
+    m_events.publish({}, [&] { return api::TriggersEvent{watch.record.name, trouble}; });
 }
 
 } // namespace trainyard

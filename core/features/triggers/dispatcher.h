@@ -3,6 +3,9 @@
 #include "base/clock.h"
 #include "features/triggers/loop_guard.h"
 #include "pipeline/triggers/trigger.h"
+#include "scheduler/event_hub.h"
+#include "scheduler/scheduler.h"
+#include "store/storage.h"
 
 #include <QDeadlineTimer>
 #include <QTimer>
@@ -11,8 +14,6 @@
 
 namespace trainyard {
 
-class Engine;
-struct Job;
 struct TriggeredJob;
 
 // Turns events into runs, each exactly once: an event is stored with its run's id before anything starts, and
@@ -22,7 +23,7 @@ class TriggerDispatcher : public QObject {
 public:
     using Clock = std::function<double()>;
 
-    explicit TriggerDispatcher(Engine& engine);
+    TriggerDispatcher(Storage& storage, EventHub& events, RunScheduler& scheduler);
 
     // Takes up the stored triggers, and from then on ticks by itself.
     void start(Clock clock = now);
@@ -77,7 +78,9 @@ private:
     // With `trouble`, the user is told.
     void announce(const Watch& watch, const std::string& trouble = {});
 
-    Engine& m_engine;
+    Storage& m_storage;
+    EventHub& m_events;
+    RunScheduler& m_scheduler;
     TriggerStore m_store;
     Clock m_clock = now;
     std::map<std::string, Watch> m_watches; // by id

@@ -188,7 +188,7 @@ TriggeredJob prepareTriggeredJob(const Workspace& workspace, const Trigger& trig
     submission->environment = {
         {"PATH", trigger.searchPath}, {"HOME", environmentValue("HOME")}, {"LANG", "C.UTF-8"}};
     // The hold lasts as long as the job does.
-    return {{new Job(std::move(*submission), workspace), [release](const Job* job) { delete job; }},
+    return {{new Job(std::move(*submission)), [release](const Job* job) { delete job; }},
             snapshot.holdsEventFile()};
 }
 

@@ -1,9 +1,8 @@
 #include "base/process_table.h"
 #include "features/triggers/dispatcher.h"
+#include "features/triggers/feature.h"
 #include "features/triggers/trigger_views.h"
 #include "qt/background.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 
 namespace trainyard {
 namespace {
@@ -16,48 +15,50 @@ const std::string& referenceIn(const Request& request)
     return request.path.at("trigger");
 }
 
-Json viewOf(Engine& engine, const std::string& reference)
+Json viewOf(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
+            const std::string& reference)
 {
-    return triggerView(engine, engine.triggers().store().trigger(reference));
+    return triggerView(triggers, storage.runs, engine, triggers.store().trigger(reference));
 }
 
 // `earlier` is the trigger as it was, or null.
-Response define(Engine& engine, const std::string& id, const Json& body, const Json& earlier)
+Response define(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
+                const std::string& id, const Json& body, const Json& earlier)
 {
     const Trigger trigger = Trigger::fromJson(body);
     trigger.checkPipeline();
     const auto survey = sourceType(trigger.kind).survey;
     const Strings ignored =
-        survey ? survey(sourceSettings(trigger.source, engine.services().workspace.root())) : Strings();
+        survey ? survey(sourceSettings(trigger.source, storage.workspace.root())) : Strings();
     return callOnMainThread([&] {
-        Json view =
-            triggerView(engine, engine.triggers().define(id, trigger, ignored, body.value("paused", false)));
+        Json view = triggerView(triggers, storage.runs, engine,
+                                triggers.define(id, trigger, ignored, body.value("paused", false)));
         if (trigger.kind == "webhook" && member(earlier, "kind") != "webhook")
-            view["secret"] = engine.triggers().renewSecret(id);
+            view["secret"] = triggers.renewSecret(id);
         return view;
     });
 }
 
-Response create(Engine& engine, const Request& request)
+Response create(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
+                const Request& request)
 {
     const Json body = request.json();
     const std::string id = body.value("id", randomHex(16));
     if (id.size() != 16 || id.find_first_not_of("0123456789abcdef") != std::string::npos)
         throw badInput("A trigger's `id` is 16 lower-case hexadecimal digits.");
     callOnMainThread([&] {
-        if (const auto holder = engine.triggers().store().find(id);
-            holder && holder->name != body.value("name", ""))
+        if (const auto holder = triggers.store().find(id); holder && holder->name != body.value("name", ""))
             throw Error(ErrorCode::Conflict, phrase("The trigger '%1' has that id.", holder->name));
     });
-    return define(engine, id, body, {});
+    return define(triggers, storage, engine, id, body, {});
 }
 
-Response change(Engine& engine, const Request& request)
+Response change(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
+                const Request& request)
 {
     const Json body = request.json();
-    const auto earlier =
-        callOnMainThread([&] { return engine.triggers().store().trigger(referenceIn(request)); });
-    return define(engine, earlier.id, body, earlier.definition);
+    const auto earlier = callOnMainThread([&] { return triggers.store().trigger(referenceIn(request)); });
+    return define(triggers, storage, engine, earlier.id, body, earlier.definition);
 }
 
 std::string keyIn(const Request& request)
@@ -106,10 +107,9 @@ std::string callingRun(const Request& request)
     return {};
 }
 
-Response callHook(Engine& engine, const Request& request)
+Response callHook(TriggerDispatcher& triggers, Storage& storage, const Request& request)
 {
-    const auto record =
-        callOnMainThread([&] { return engine.triggers().store().trigger(referenceIn(request)); });
+    const auto record = callOnMainThread([&] { return triggers.store().trigger(referenceIn(request)); });
     const Trigger trigger = Trigger::fromJson(record.definition);
     if (trigger.kind != "webhook")
         throw Error(ErrorCode::NotFound, phrase("The trigger '%1' is not a webhook.", trigger.name));
@@ -118,72 +118,76 @@ Response callHook(Engine& engine, const Request& request)
                              valuesOfCall(trigger, request), callingRun(request)};
     return callOnMainThread([&] {
         // The reason is left out, since it may quote the pipeline's files.
-        Json view = firingView(engine, engine.triggers().deliver(record.id, event));
+        Json view = firingView(storage.runs, triggers.deliver(record.id, event));
         view.erase("reason");
         return view;
     });
 }
 
-Response listFirings(Engine& engine, const Request& request)
+Response listFirings(TriggerDispatcher& triggers, Storage& storage, const Request& request)
 {
-    TriggerStore& store = engine.triggers().store();
+    TriggerStore& store = triggers.store();
     Json firings = Json::array();
     for (const auto& firing : store.history(store.trigger(referenceIn(request)).id,
                                             request.integer("limit", 1, 10'000).value_or(100),
                                             request.integer("offset", 0).value_or(0)))
-        firings.push_back(firingView(engine, firing));
+        firings.push_back(firingView(storage.runs, firing));
     return firings;
 }
 
 } // namespace
 
-Routes triggerRoutes(Engine& engine)
+Routes triggerRoutes(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine)
 {
-    const auto pausing = [&engine](bool paused) {
-        return onMainThread([&engine, paused](const Request& request) {
-            engine.triggers().setPaused(referenceIn(request), paused);
-            return viewOf(engine, referenceIn(request));
+    const auto pausing = [&](bool paused) {
+        return onMainThread([&, paused](const Request& request) {
+            triggers.setPaused(referenceIn(request), paused);
+            return viewOf(triggers, storage, engine, referenceIn(request));
         });
     };
-    const auto moving = [&engine](auto move) {
-        return onMainThread([&engine, move](const Request& request) {
-            return Json{{"count", (engine.triggers().*move)(referenceIn(request),
-                                                            request.integer("firing", 1).value_or(0))}};
+    const auto moving = [&](auto move) {
+        return onMainThread([&, move](const Request& request) {
+            return Json{
+                {"count", (triggers.*move)(referenceIn(request), request.integer("firing", 1).value_or(0))}};
         });
     };
     return {
         {"GET", "/triggers", Role::Viewer, onMainThread([&](const Request&) {
-             Json triggers = Json::array();
-             for (const auto& record : engine.triggers().store().all())
-                 triggers.push_back(triggerView(engine, record));
-             return triggers;
+             Json views = Json::array();
+             for (const auto& record : triggers.store().all())
+                 views.push_back(triggerView(triggers, storage.runs, engine, record));
+             return views;
          })},
-        {"POST", "/triggers", Role::Admin, std::bind_front(create, std::ref(engine))},
-        {"GET", "/triggers/:trigger", Role::Viewer,
-         onMainThread([&](const Request& request) { return viewOf(engine, referenceIn(request)); })},
-        {"PUT", "/triggers/:trigger", Role::Admin, std::bind_front(change, std::ref(engine))},
+        {"POST", "/triggers", Role::Admin,
+         std::bind_front(create, std::ref(triggers), std::ref(storage), std::cref(engine))},
+        {"GET", "/triggers/:trigger", Role::Viewer, onMainThread([&](const Request& request) {
+             return viewOf(triggers, storage, engine, referenceIn(request));
+         })},
+        {"PUT", "/triggers/:trigger", Role::Admin,
+         std::bind_front(change, std::ref(triggers), std::ref(storage), std::cref(engine))},
         {"DELETE", "/triggers/:trigger", Role::Admin, onMainThread([&](const Request& request) {
-             Json last = viewOf(engine, referenceIn(request));
-             engine.triggers().remove(referenceIn(request));
+             Json last = viewOf(triggers, storage, engine, referenceIn(request));
+             triggers.remove(referenceIn(request));
              return last;
          })},
         {"POST", "/triggers/:trigger/pause", Role::Runner, pausing(true)},
         {"POST", "/triggers/:trigger/resume", Role::Runner, pausing(false)},
         {"POST", "/triggers/:trigger/secret", Role::Admin, onMainThread([&](const Request& request) {
-             Json view = viewOf(engine, referenceIn(request));
-             view["secret"] = engine.triggers().renewSecret(referenceIn(request));
+             Json view = viewOf(triggers, storage, engine, referenceIn(request));
+             view["secret"] = triggers.renewSecret(referenceIn(request));
              return view;
          })},
         {"GET", "/triggers/:trigger/firings", Role::Viewer,
-         onMainThread(std::bind_front(listFirings, std::ref(engine)))},
+         onMainThread(std::bind_front(listFirings, std::ref(triggers), std::ref(storage)))},
         {"POST", "/triggers/:trigger/firings", Role::Runner,
          onMainThreadWithJson([&](const Request& request, const Json& body) {
-             return firingView(engine, engine.triggers().fireByHand(referenceIn(request), keyIn(request),
-                                                                    body.value("values", Json::object_t())));
+             return firingView(storage.runs, triggers.fireByHand(referenceIn(request), keyIn(request),
+                                                                 body.value("values", Json::object_t())));
          })},
         {"POST", "/triggers/:trigger/retry", Role::Runner, moving(&TriggerDispatcher::retryFailed)},
         {"POST", "/triggers/:trigger/drop", Role::Runner, moving(&TriggerDispatcher::dropUnstarted)},
-        {"POST", "/hooks/:trigger", Role::Runner, std::bind_front(callHook, std::ref(engine))},
+        {"POST", "/hooks/:trigger", Role::Runner,
+         std::bind_front(callHook, std::ref(triggers), std::ref(storage))},
     };
 }
 

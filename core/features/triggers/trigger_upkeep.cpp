@@ -46,7 +46,7 @@ TriggerRecord TriggerDispatcher::define(const std::string& id, const Trigger& tr
         watch.trigger = trigger;
     else
         open(watch);
-    m_engine.services().database.transaction([&] {
+    m_storage.database.transaction([&] {
         if (afresh && watch.source)
             record.cursor = watch.source->cursorAt(time());
         m_store.save(record);
@@ -109,7 +109,7 @@ std::size_t TriggerDispatcher::moveFirings(const std::string& reference, std::in
     const Watch& watch = watchOf(reference);
     auto firings = m_store.inState(watch.record.id, from);
     std::erase_if(firings, [&](const Firing& firing) { return only != 0 && firing.id != only; });
-    m_engine.services().database.transaction([&] {
+    m_storage.database.transaction([&] {
         for (auto& firing : firings) {
             firing.state = to;
             firing.byHand = true;

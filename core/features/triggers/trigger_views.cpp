@@ -19,9 +19,10 @@ void describeSource(const TriggerRecord& record, double now, Json& view)
 
 } // namespace
 
-Json triggerView(Engine& engine, const TriggerRecord& record)
+Json triggerView(TriggerDispatcher& triggers, RunStore& runs, const EngineInfo& engine,
+                 const TriggerRecord& record)
 {
-    TriggerStore& store = engine.triggers().store();
+    TriggerStore& store = triggers.store();
     const auto last = store.history(record.id, 1);
     Json view = record.definition;
     view.update({{"id", record.id},
@@ -29,23 +30,23 @@ Json triggerView(Engine& engine, const TriggerRecord& record)
                  {"created", record.created},
                  {"summary", ""},
                  {"next", Json::array()},
-                 {"problem", engine.triggers().problemOf(record.id)},
+                 {"problem", triggers.problemOf(record.id)},
                  {"waiting", store.count(record.id, FiringState::Waiting)},
                  {"failed", store.count(record.id, FiringState::Failed)},
-                 {"last", last.empty() ? Json() : firingView(engine, last.front())}});
+                 {"last", last.empty() ? Json() : firingView(runs, last.front())}});
     if (view.at("kind") == "webhook")
-        view["url"] = phrase("%1/api/v1/hooks/%2", engine.services().url, record.id);
+        view["url"] = phrase("%1/api/v1/hooks/%2", engine.url, record.id);
     try {
-        describeSource(record, engine.triggers().time(), view);
+        describeSource(record, triggers.time(), view);
     } catch (const Error& error) {
         view["problem"] = error.what();
     }
     return view;
 }
 
-Json firingView(Engine& engine, const Firing& firing)
+Json firingView(RunStore& runs, const Firing& firing)
 {
-    const auto run = engine.services().runs.findRun(firing.run);
+    const auto run = runs.findRun(firing.run);
     const bool hasRun = firing.state == FiringState::Waiting || firing.state == FiringState::Started;
     return {{"id", firing.id},
             {"time", firing.time},

@@ -1,183 +1,105 @@
 #include "features/triggers/event_source.h"
 #include "qt/tr.h"
+#include "store/change_log.h"
 
-// The sources that follow one of the database's own logs.
+// The sources that follow what happens in the workspace itself.
 namespace trainyard {
 namespace {
 
-// Its cursor is the id of the last row that it has read.
+// Its cursor is the id of the last entry that it has read.
 class LogSource : public EventSource {
 public:
-    LogSource(Database& database, const std::string& table)
-        : m_database(database), m_lastIdQuery("SELECT coalesce(max(id), 0) FROM " + table)
+    using EventOf = std::function<TriggerEvent(const ChangeLog::Entry&)>;
+
+    // Without `absence`, a misspelt name would wait for ever in silence.
+    LogSource(ChangeLog log, EventOf eventOf, std::string absence)
+        : m_log(std::move(log)), m_eventOf(std::move(eventOf)), m_absence(std::move(absence))
     {
     }
 
-    Json cursorAt(double /*now*/) override
-    {
-        auto last = m_database.query(m_lastIdQuery);
-        last.next();
-        return last.integer(0);
-    }
+    Json cursorAt(double /*now*/) override { return m_log.lastId(); }
 
     SourceNews look(const Json& cursor, double now, std::size_t room) override
     {
         SourceNews seen{.cursor = cursorAt(now)};
-        for (auto row = rowsAfter(m_database, cursor); seen.events.size() < room && row.next();) {
-            seen.events.push_back(eventOf(row));
+        for (const auto& entry : m_log.after(cursor, room)) {
+            seen.events.push_back(m_eventOf(entry));
             if (seen.events.size() == room)
-                seen.cursor = row.integer(0);
+                seen.cursor = entry.id;
         }
-        if (seen.cursor != m_checkedAt)
-            m_problem = problem(m_database);
-        m_checkedAt = seen.cursor;
-        seen.problem = m_problem;
+        if (std::exchange(m_checkedAt, seen.cursor) != seen.cursor)
+            m_exists = m_log.exists();
+        seen.problem = m_exists ? "" : m_absence;
         return seen;
     }
 
 private:
-    // In order, with the id first.
-    virtual Database::Query rowsAfter(Database& database, std::int64_t id) const = 0;
-    virtual TriggerEvent eventOf(const Database::Query& row) const = 0;
-    // A misspelt name would otherwise wait for ever in silence.
-    virtual std::string problem(Database& database) const = 0;
-
-    Database& m_database;
-    std::string m_lastIdQuery;
+    ChangeLog m_log;
+    EventOf m_eventOf;
+    std::string m_absence;
     Json m_checkedAt;
-    std::string m_problem;
+    bool m_exists = true;
 };
 
-class SuccessSource : public LogSource {
-public:
-    SuccessSource(Database& database, const Json& settings)
-        : LogSource(database, "successes"), m_pipeline(settings.at("after"))
-    {
-        // As a run records its file.
-        std::error_code error;
-        if (const fs::path file = m_pipeline; file.is_absolute())
-            m_pipeline = fs::weakly_canonical(file.parent_path(), error) / file.filename();
-    }
-
-private:
-    // A run of only a part of the pipeline is not the pipeline's success.
-    Database::Query rowsAfter(Database& database, std::int64_t id) const override
-    {
-        return database.query(
-            "SELECT successes.id, runs.id, pipeline FROM successes CROSS JOIN runs ON runs.id = "
-            "successes.run CROSS JOIN submissions ON submissions.run = runs.id WHERE successes.id > ? "
-            "AND ? IN (pipeline, file) AND json_extract(json, '$.until') = '' ORDER BY 1",
-            id, m_pipeline);
-    }
-
-    TriggerEvent eventOf(const Database::Query& row) const override
-    {
-        const std::string run = row.text(1);
-        return {"success " + run, Tr::tr("Run %1 of %2 succeeded", run, row.text(2)), {{"run", run}}, run};
-    }
-
-    std::string problem(Database& database) const override
-    {
-        return database.query("SELECT 1 FROM runs WHERE ? IN (pipeline, file)", m_pipeline).next()
-                   ? ""
-                   : Tr::tr("The pipeline '%1' has not run in this workspace yet.", m_pipeline);
-    }
-
-    std::string m_pipeline;
-};
-
-class AliasSource : public LogSource {
-public:
-    AliasSource(Database& database, const Json& settings)
-        : LogSource(database, "alias_moves"), m_modelAndAlias(split(plainText(settings.at("alias")), '@'))
-    {
-    }
-
-private:
-    const std::string& model() const { return m_modelAndAlias.at(0); }
-    const std::string& alias() const { return m_modelAndAlias.at(1); }
-
-    // A removal has no version.
-    Database::Query rowsAfter(Database& database, std::int64_t id) const override
-    {
-        return database.query(
-            "SELECT alias_moves.id, version, run FROM alias_moves LEFT JOIN steps ON steps.id = step "
-            "WHERE alias_moves.id > ? AND model = ? AND alias = ? AND version > 0 ORDER BY 1",
-            id, model(), alias());
-    }
-
-    TriggerEvent eventOf(const Database::Query& row) const override
-    {
-        const std::int64_t version = row.integer(1);
-        return {phrase("move %1", row.integer(0)),
-                Tr::tr("%1@%2 moved to version %3", model(), alias(), version),
-                {{"model", phrase("%1@%2", model(), version)}, {"version", version}},
-                row.text(2)};
-    }
-
-    std::string problem(Database& database) const override
-    {
-        return database.query("SELECT 1 FROM aliases WHERE model = ? AND alias = ?", model(), alias()).next()
-                   ? ""
-                   : Tr::tr("The registry has no %1@%2 yet.", model(), alias());
-    }
-
-    Strings m_modelAndAlias;
-};
-
-class AlertSource : public LogSource {
-public:
-    AlertSource(Database& database, const Json& settings)
-        : LogSource(database, "endpoint_alerts"), m_endpoint(settings.at("drift"))
-    {
-    }
-
-private:
-    Database::Query rowsAfter(Database& database, std::int64_t id) const override
-    {
-        return database.query(
-            "SELECT id, model, text FROM endpoint_alerts WHERE id > ? AND endpoint = ? ORDER BY 1", id,
-            m_endpoint);
-    }
-
-    TriggerEvent eventOf(const Database::Query& row) const override
-    {
-        return {phrase("alert %1", row.integer(0)),
-                row.text(2),
-                {{"model", row.text(1)}, {"endpoint", m_endpoint}, {"alert", row.text(2)}}};
-    }
-
-    std::string problem(Database& database) const override
-    {
-        return database.query("SELECT 1 FROM endpoints WHERE name = ?", m_endpoint).next()
-                   ? ""
-                   : Tr::tr("There is no endpoint '%1' yet.", m_endpoint);
-    }
-
-    std::string m_endpoint;
-};
-
-template <typename Source>
-std::unique_ptr<EventSource> open(Database& database, const Json& settings)
+std::unique_ptr<EventSource> openSuccesses(Database& database, const Json& settings)
 {
-    return std::make_unique<Source>(database, settings);
+    std::string pipeline = settings.at("after");
+    // As a run records its file.
+    std::error_code error;
+    if (const fs::path file = pipeline; file.is_absolute())
+        pipeline = fs::weakly_canonical(file.parent_path(), error) / file.filename();
+    const auto eventOf = [](const ChangeLog::Entry& success) -> TriggerEvent {
+        return {"success " + success.run,
+                Tr::tr("Run %1 of %2 succeeded", success.run, success.subject),
+                {{"run", success.run}},
+                success.run};
+    };
+    return std::make_unique<LogSource>(
+        ChangeLog(database, ChangeLog::Kind::Success, pipeline), eventOf,
+        Tr::tr("The pipeline '%1' has not run in this workspace yet.", pipeline));
+}
+
+std::unique_ptr<EventSource> openAliasMoves(Database& database, const Json& settings)
+{
+    const std::string alias = settings.at("alias");
+    const auto eventOf = [alias](const ChangeLog::Entry& move) -> TriggerEvent {
+        return {phrase("move %1", move.id),
+                Tr::tr("%1 moved to version %2", alias, move.subject),
+                {{"model", phrase("%1@%2", split(alias, '@').front(), move.subject)},
+                 {"version", std::stoll(move.subject)}},
+                move.run};
+    };
+    return std::make_unique<LogSource>(ChangeLog(database, ChangeLog::Kind::AliasMove, alias), eventOf,
+                                       Tr::tr("The registry has no %1 yet.", alias));
+}
+
+std::unique_ptr<EventSource> openAlerts(Database& database, const Json& settings)
+{
+    const std::string endpoint = settings.at("drift");
+    const auto eventOf = [endpoint](const ChangeLog::Entry& alert) -> TriggerEvent {
+        return {phrase("alert %1", alert.id),
+                alert.text,
+                {{"model", alert.subject}, {"endpoint", endpoint}, {"alert", alert.text}}};
+    };
+    return std::make_unique<LogSource>(ChangeLog(database, ChangeLog::Kind::Alert, endpoint), eventOf,
+                                       Tr::tr("There is no endpoint '%1' yet.", endpoint));
 }
 
 } // namespace
 
 SourceType successSource()
 {
-    return {open<SuccessSource>};
+    return {openSuccesses};
 }
 
 SourceType alertSource()
 {
-    return {open<AlertSource>};
+    return {openAlerts};
 }
 
 SourceType aliasSource()
 {
-    return {open<AliasSource>};
+    return {openAliasMoves};
 }
 
 } // namespace trainyard

@@ -26,8 +26,8 @@ class Study : public Expansion {
 public:
     Study(ExpansionContext given, QObject* parent)
         : Expansion(std::move(given), parent),
-          m_services(context().run->services),
-          m_store(m_services.database),
+          m_storage(context().run->storage),
+          m_store(m_storage.database),
           m_tuning(*context().step->tune)
     {
         m_look.setSingleShot(true);
@@ -69,7 +69,7 @@ private:
     // succeeded.
     void begin()
     {
-        Json parts = m_services.runs.step(context().id).keyParts;
+        Json parts = m_storage.runs.step(context().id).keyParts;
         parts["tune"] = m_tuning.identity();
         const std::string key = cacheKey(parts);
         const auto earlier = reasonToBypass(*context().run->job, *context().step).empty()
@@ -77,7 +77,7 @@ private:
                                  : std::nullopt;
         const auto trials = earlier ? m_store.trials(*earlier) : std::vector<TrialRecord>();
         const auto takeOver = [this, key, trials](const std::set<int>& stillStopped) {
-            m_services.database.transaction([&] {
+            m_storage.database.transaction([&] {
                 m_store.create({context().id, key, m_tuning.toJson()});
                 for (const auto& trial : trials) {
                     if (trial.number <= m_tuning.trials)
@@ -90,7 +90,7 @@ private:
         std::map<int, StepRecord> stopped;
         for (const auto& trial : trials) {
             if (trial.outcome == Stopped && trial.step != 0)
-                stopped[trial.number] = m_services.runs.step(trial.step);
+                stopped[trial.number] = m_storage.runs.step(trial.step);
         }
         if (stopped.empty()) {
             takeOver({});
@@ -100,10 +100,10 @@ private:
         untuned.tune.reset();
         runInBackground(
             this,
-            [services = &m_services, untuned, stopped] {
+            [storage = &m_storage, untuned, stopped] {
                 std::set<int> unchanged;
                 for (const auto& [number, record] : stopped) {
-                    if (reasonNotToReuse(*services, untuned, record).empty())
+                    if (reasonNotToReuse(*storage, untuned, record).empty())
                         unchanged.insert(number);
                 }
                 return unchanged;
@@ -127,7 +127,7 @@ private:
             TrialRecord* trial = nextTrial();
             if (!trial)
                 break;
-            m_services.database.transaction([&] { launch(*trial); });
+            m_storage.database.transaction([&] { launch(*trial); });
         }
         const auto judged = std::ranges::count_if(m_trials, &TrialRecord::isJudged);
         if (!m_underWay.empty()) {
@@ -179,7 +179,7 @@ private:
     {
         runInBackground(
             this,
-            [workspace = m_services.workspace, tuning = m_tuning, record] {
+            [workspace = m_storage.workspace, tuning = m_tuning, record] {
                 Reader reader(workspace);
                 return scoreOf(reader.database, record.origin != 0 ? record.origin : record.id, tuning);
             },
@@ -204,7 +204,7 @@ private:
             trial.outcome = Stopped;
             // It will never be resumed.
             QThreadPool::globalInstance()->start(
-                [folder = checkpointsOf(m_services.workspace, record.run, record.name)] {
+                [folder = checkpointsOf(m_storage.workspace, record.run, record.name)] {
                     removeTree(folder);
                 });
         } else if (record.state != State::Cancelled) {
@@ -221,8 +221,8 @@ private:
             return {};
         if (score.record.reports > 0)
             return Tr::tr("its %1 is %2", m_tuning.metric, plainText(encodeNumber(score.value)));
-        const StepRecord worker = m_services.runs.originOf(record);
-        const Strings names = keysOf(m_services.metrics.lastValues(worker.id, worker.attempts));
+        const StepRecord worker = m_storage.runs.originOf(record);
+        const Strings names = keysOf(m_storage.metrics.lastValues(worker.id, worker.attempts));
         return names.empty()
                    ? Tr::tr("did not report %1, nor any other metric", m_tuning.metric)
                    : Tr::tr("did not report %1, but %2", m_tuning.metric, shortened(join(names), 200));
@@ -237,7 +237,7 @@ private:
         }
         runInBackground(
             this,
-            [workspace = m_services.workspace, tuning = m_tuning, running] {
+            [workspace = m_storage.workspace, tuning = m_tuning, running] {
                 Reader reader(workspace);
                 std::map<int, LossRecord> records;
                 for (const auto& [number, step] : running)
@@ -294,12 +294,12 @@ private:
 
     void succeed(const TrialRecord& best)
     {
-        const StepRecord record = m_services.runs.step(best.step);
+        const StepRecord record = m_storage.runs.step(best.step);
         AttemptResult result{State::Succeeded,
                              Tr::tr("trial %1 of %2 was best, with %3 %4", best.number, m_trials.size(),
                                     m_tuning.metric, roundedText(best.value, 4)),
                              details(), record.outputs};
-        const StepRecord worker = m_services.runs.originOf(record);
+        const StepRecord worker = m_storage.runs.originOf(record);
         for (const auto& warning : member(worker.details, "warnings"))
             result.details["warnings"].push_back(warning);
         if (const std::string failures = describeFailures(); !failures.empty())
@@ -327,7 +327,7 @@ private:
 
     void save(const TrialRecord& trial) { m_store.save(context().id, trial); }
 
-    Services& m_services;
+    Storage& m_storage;
     StudyStore m_store;
     const Tuning m_tuning;
     std::vector<TrialRecord> m_trials; // by number

@@ -1,6 +1,5 @@
+#include "features/tuning/feature.h"
 #include "features/tuning/study_views.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
 #include "store/study_store.h"
 
 namespace trainyard {
@@ -55,9 +54,8 @@ Response showStudy(const Workspace& workspace, const Request& request)
 
 } // namespace
 
-Routes studyRoutes(Engine& engine)
+Routes studyRoutes(const Workspace& workspace)
 {
-    const auto workspace = std::cref(engine.services().workspace);
     return {
         {"GET", "/studies", Role::Viewer, std::bind_front(listStudies, workspace)},
         {"GET", "/runs/:run/studies", Role::Viewer, std::bind_front(listStudiesOfRun, workspace)},

@@ -1,6 +1,5 @@
 #include "features/upkeep/collection.h"
-#include "routing/route.h"
-#include "scheduler/scheduler.h"
+#include "features/upkeep/feature.h"
 
 namespace trainyard {
 namespace {
@@ -17,9 +16,9 @@ Response collect(const Workspace& workspace, const Request& request)
 
 } // namespace
 
-Routes upkeepRoutes(Engine& engine)
+Routes upkeepRoutes(const Workspace& workspace)
 {
-    return {{"POST", "/gc", Role::Admin, std::bind_front(collect, std::cref(engine.services().workspace))}};
+    return {{"POST", "/gc", Role::Admin, std::bind_front(collect, std::cref(workspace))}};
 }
 
 } // namespace trainyard

@@ -72,20 +72,20 @@ private:
     fs::path recordOf(int node) const { return m_folder / kReportsFolder / nodeRecordName(node); }
     fs::path scratch() const { return m_folder / phrase("scratch-%1", m_number); }
     ProcessFiles filesOf(int rank) const { return {m_folder / kReportsFolder / toText(rank)}; }
-    std::string idOf(int rank) const { return phrase("%1/%2", m_plan.job, rank); }
+    std::string idOf(int rank) const { return phrase("%1/%2", m_spec.job, rank); }
     void note(const Json& news) const { appendToFile(recordOf(m_number), jsonText(news) + "\n"); }
 
     void work()
     {
         // It holds the step's secrets.
-        const fs::path planFile = m_folder / nodePlanName(m_number);
-        Json plan = parseJson(readFile(planFile), "The node's plan");
+        const fs::path planFile = m_folder / nodeSpecName(m_number);
+        Json spec = parseJson(readFile(planFile), "The node's plan");
         fs::remove(planFile);
-        m_plan = nodeSpecFrom(plan);
+        m_spec = nodeSpecFrom(spec);
 
         const auto inputs = stampInputs();
-        if (m_plan.gpuCount > 0 && m_plan.gpus.empty())
-            m_plan.gpus = grantedGpus(m_plan.gpuCount);
+        if (m_spec.gpuCount > 0 && m_spec.gpus.empty())
+            m_spec.gpus = grantedGpus(m_spec.gpuCount);
         const std::vector<Json> hellos = meet();
         if (m_stopping)
             return;
@@ -94,20 +94,20 @@ private:
             note({{"unchanged", true}});
             return;
         }
-        replaceInTexts(plan, fillings(hellos));
-        m_plan = nodeSpecFrom(plan);
+        replaceInTexts(spec, fillings(hellos));
+        m_spec = nodeSpecFrom(spec);
         layOut();
         const bool relays =
-            !hasOwnTrackingServer() && std::ranges::any_of(m_plan.processes, [](const auto& process) {
+            !hasOwnTrackingServer() && std::ranges::any_of(m_spec.processes, [](const auto& process) {
                 return !process.tracking.empty();
             });
-        const int relayPort = relays ? startTrackingRelay(m_plan, m_folder, m_number) : 0;
-        for (const auto& process : m_plan.processes)
-            m_agents[startAgent(asStartedHere(process, m_plan, relayPort))] = process.rank;
+        const int relayPort = relays ? startTrackingRelay(m_spec, m_folder, m_number) : 0;
+        for (const auto& process : m_spec.processes)
+            m_agents[startAgent(asStartedHere(process, m_spec, relayPort))] = process.rank;
         supervise();
         killDescendants();
         handOverFiles(scratch(), m_folder, m_number);
-        for (const auto& input : m_plan.inputs) {
+        for (const auto& input : m_spec.inputs) {
             // File permissions do not stop root.
             if (stampsBelow(m_depot / input.name) != inputs.at(input.name))
                 discard(input, "the step changed its %1. Inputs are read-only: work on a copy");
@@ -124,7 +124,7 @@ private:
     std::map<std::string, std::vector<FileStamp>> stampInputs() const
     {
         std::map<std::string, std::vector<FileStamp>> stamps;
-        for (const auto& input : m_plan.inputs) {
+        for (const auto& input : m_spec.inputs) {
             std::uint64_t size = 0;
             for (const auto& file : stamps[input.name] = stampsBelow(m_depot / input.name))
                 size += file.size;
@@ -139,19 +139,19 @@ private:
         std::array<char, 256> host{};
         ::gethostname(host.data(), host.size() - 1);
         const Json loopback = Json::array({{{"interface", "lo"}, {"address", "127.0.0.1"}, {"network", ""}}});
-        const Environment variables = hashedNodeVariables(m_plan.salt);
-        std::vector<Json> hellos(static_cast<std::size_t>(m_plan.nodes));
+        const Environment variables = hashedNodeVariables(m_spec.salt);
+        std::vector<Json> hellos(static_cast<std::size_t>(m_spec.nodes));
         hellos.at(m_number) = {
             {"host", host.data()},
-            {"addresses", m_plan.nodes > 1 ? ownAddresses(m_plan.networkInterface) : loopback},
-            {"ports", freePorts(m_plan.ports)},
+            {"addresses", m_spec.nodes > 1 ? ownAddresses(m_spec.networkInterface) : loopback},
+            {"ports", freePorts(m_spec.ports)},
             {"variables", variables},
             {"changes", changesOnNode(m_folder, m_number, variables)}};
-        note({{"version", kNodePlanVersion}, {"hello", hellos[m_number]}});
+        note({{"version", kNodeSpecVersion}, {"hello", hellos[m_number]}});
         for (pause(0); !m_stopping && contains(hellos, Json()); pause(0.02)) {
             const Json relayed =
                 Json::parse(readRange(afresh(m_folder / kPeersOrder), 0, SIZE_MAX), nullptr, false);
-            for (int node = 0; node < m_plan.nodes; ++node) {
+            for (int node = 0; node < m_spec.nodes; ++node) {
                 if (hellos[node].is_null())
                     hellos[node] =
                         relayed.is_array() ? relayed.at(node) : readNodeRecord(afresh(recordOf(node))).hello;
@@ -168,36 +168,36 @@ private:
             offered.push_back(hello.at("addresses"));
         const std::vector<Json> chosen = chooseAddresses(offered);
 
-        const NodePlaceholders placeholders{m_plan.job};
+        const NodePlaceholders placeholders{m_spec.job};
         std::vector<std::pair<std::string, std::string>> texts = {
             {placeholders.depot(), m_depot},
             {placeholders.scratch(), scratch()},
             {placeholders.networkInterface(), chosen.at(m_number).at("interface")}};
-        for (int node = 0; node < m_plan.nodes; ++node) {
+        for (int node = 0; node < m_spec.nodes; ++node) {
             texts.emplace_back(placeholders.address(node), chosen[node].at("address"));
-            for (int port = 0; port < m_plan.ports; ++port)
+            for (int port = 0; port < m_spec.ports; ++port)
                 texts.emplace_back(placeholders.port(node, port),
                                    plainText(hellos[node].at("ports").at(port)));
         }
-        for (int gpu = 0; gpu < m_plan.gpuCount; ++gpu)
-            texts.emplace_back(placeholders.gpu(gpu), m_plan.gpus.at(gpu));
+        for (int gpu = 0; gpu < m_spec.gpuCount; ++gpu)
+            texts.emplace_back(placeholders.gpu(gpu), m_spec.gpus.at(gpu));
         return texts;
     }
 
     void layOut() const
     {
-        for (const auto& folder : m_plan.folders)
+        for (const auto& folder : m_spec.folders)
             fs::create_directories(folder);
-        for (const auto& [name, content] : m_plan.files)
+        for (const auto& [name, content] : m_spec.files)
             writeFile(scratch().native() + "." + name, jsonText(content), 0600);
         fs::create_directories(scratch());
-        fillWorkingFolder(m_plan, m_depot, m_folder, scratch(), m_number);
+        fillWorkingFolder(m_spec, m_depot, m_folder, scratch(), m_number);
     }
 
     pid_t startAgent(const NodeSpec::Process& process) const
     {
         Strings words{fs::read_symlink("/proc/self/exe"), filesOf(process.rank).stem,
-                      numberText(m_plan.timeout), numberText(m_plan.grace)};
+                      numberText(m_spec.timeout), numberText(m_spec.grace)};
         words.insert(words.end(), process.arguments.begin(), process.arguments.end());
         std::vector<char*> arguments(words.size() + 1);
         std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
@@ -284,7 +284,7 @@ private:
     fs::path m_depot;
     fs::path m_folder;
     int m_number;
-    NodeSpec m_plan;
+    NodeSpec m_spec;
     sigset_t m_signals{};
     std::map<pid_t, int> m_agents; // their ranks
     Json m_suspensions;

@@ -31,19 +31,19 @@ Json changesOnNode(const fs::path& job, int node, const Environment& variables)
     return changes;
 }
 
-void fillWorkingFolder(const NodeSpec& plan, const fs::path& depot, const fs::path& job,
+void fillWorkingFolder(const NodeSpec& spec, const fs::path& depot, const fs::path& job,
                        const fs::path& folder, int node)
 {
-    if (!plan.data.empty())
-        layOutFiles(depot / plan.data, folder, Sharing::HardLink);
+    if (!spec.data.empty())
+        layOutFiles(depot / spec.data, folder, Sharing::HardLink);
     // Every node can resume from them, and only the first sends them back unchanged.
     if (fs::exists(job / kCarriedFolder) && node == 0)
         placeTree(job / kCarriedFolder, folder, Sharing::Copy);
     else if (fs::exists(job / kCarriedFolder))
         layOutFiles(job / kCarriedFolder, folder, Sharing::Copy);
-    if (!plan.code.empty())
-        layOutFiles(depot / plan.code, folder, Sharing::Copy);
-    for (const auto& [path, stored] : plan.links) {
+    if (!spec.code.empty())
+        layOutFiles(depot / spec.code, folder, Sharing::Copy);
+    for (const auto& [path, stored] : spec.links) {
         fs::create_directories(fs::path(path).parent_path());
         placeTree(stored, path, Sharing::HardLink);
     }

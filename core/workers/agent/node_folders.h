@@ -9,7 +9,7 @@ Environment hashedNodeVariables(const std::string& salt);
 // What differs here from when the cached result was made. Null if the engine has none.
 Json changesOnNode(const fs::path& job, int node, const Environment& variables);
 
-void fillWorkingFolder(const NodeSpec& plan, const fs::path& depot, const fs::path& job,
+void fillWorkingFolder(const NodeSpec& spec, const fs::path& depot, const fs::path& job,
                        const fs::path& folder, int node);
 // Puts what the processes wrote there where the engine fetches it.
 void handOverFiles(const fs::path& folder, const fs::path& job, int node);

@@ -55,10 +55,10 @@ bool hasOwnTrackingServer()
         [](const char* name) { return !environmentValue(name).empty(); });
 }
 
-NodeSpec::Process asStartedHere(NodeSpec::Process process, const NodeSpec& plan, int relayPort)
+NodeSpec::Process asStartedHere(NodeSpec::Process process, const NodeSpec& spec, int relayPort)
 {
     if (!process.libraries.empty())
-        addLibraries(process, plan.libcVersion);
+        addLibraries(process, spec.libcVersion);
     if (relayPort != 0 && !process.tracking.empty())
         addTracking(process, relayPort);
     if (const auto hook = process.environment.extract(kPythonHookVariable)) {

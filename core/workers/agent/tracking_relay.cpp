@@ -23,9 +23,9 @@ bool onlyReports(const RelayedCall& call)
 
 class TrackingRelay {
 public:
-    TrackingRelay(const NodeSpec& plan, fs::path job, int node) : m_job(std::move(job)), m_node(node)
+    TrackingRelay(const NodeSpec& spec, fs::path job, int node) : m_job(std::move(job)), m_node(node)
     {
-        for (const auto& process : plan.processes) {
+        for (const auto& process : spec.processes) {
             if (process.tracking.contains("MLFLOW_TRACKING_TOKEN"))
                 m_ranks["Bearer " + process.tracking.at("MLFLOW_TRACKING_TOKEN")] = process.rank;
         }
@@ -123,7 +123,7 @@ private:
 
 } // namespace
 
-int startTrackingRelay(const NodeSpec& plan, const fs::path& job, int node)
+int startTrackingRelay(const NodeSpec& spec, const fs::path& job, int node)
 {
     Pipe announcement;
     const pid_t child = ::fork();
@@ -138,11 +138,11 @@ int startTrackingRelay(const NodeSpec& plan, const fs::path& job, int node)
     }
 
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-    TrackingRelay relay(plan, job, node);
+    TrackingRelay relay(spec, job, node);
     httplib::Server server;
     server.set_tcp_nodelay(true).set_payload_max_length(SIZE_MAX);
     // Each rank keeps a connection open, and that holds a thread.
-    server.new_task_queue = [&] { return new httplib::ThreadPool(2, 16 + 4 * plan.processes.size()); };
+    server.new_task_queue = [&] { return new httplib::ThreadPool(2, 16 + 4 * spec.processes.size()); };
     const auto plain = [&](const httplib::Request& request, httplib::Response& response) {
         relay.answer(request, response, nullptr);
     };

@@ -1,4 +1,4 @@
-#include "features/targets/target_trial.h"
+#include "features/targets/target_test.h"
 
 #include "base/clock.h"
 #include "launch/remote_job.h"
@@ -37,7 +37,7 @@ NodeSpec planOf(const RemoteWork& work, const std::vector<TrialNode>& nodes, int
     const NodePlaceholders placeholders{work.request.id};
     const TrialNode& node = nodes.at(number);
     const WorkerJob job{.uses = "compute.check", .with = {{"sums", {1 << 20}}}};
-    NodeSpec plan{.job = placeholders.job,
+    NodeSpec spec{.job = placeholders.job,
                   .nodes = work.request.nodes,
                   .ports = 1,
                   .gpuCount = node.gpuCount,
@@ -48,7 +48,7 @@ NodeSpec planOf(const RemoteWork& work, const std::vector<TrialNode>& nodes, int
                   .files = {{"job.json", job.toJson()}}};
     int first = 0;
     int all = 0;
-    for (int other = 0; other < plan.nodes; ++other) {
+    for (int other = 0; other < spec.nodes; ++other) {
         first += other < number ? nodes.at(other).ranks() : 0;
         all += nodes.at(other).ranks();
     }
@@ -56,7 +56,7 @@ NodeSpec planOf(const RemoteWork& work, const std::vector<TrialNode>& nodes, int
     for (int gpu = 0; gpu < node.gpuCount; ++gpu)
         visible.push_back(placeholders.gpu(gpu));
     for (int own = 0; own < node.ranks(); ++own)
-        plan.processes.push_back({first + own,
+        spec.processes.push_back({first + own,
                                   {programPlaceholder(placeholders.job, work.programs.front()),
                                    placeholders.scratch() + ".job.json"},
                                   {{"RANK", toText(first + own)},
@@ -64,23 +64,23 @@ NodeSpec planOf(const RemoteWork& work, const std::vector<TrialNode>& nodes, int
                                    {"WORLD_SIZE", toText(all)},
                                    {"MASTER_ADDR", placeholders.address(0)},
                                    {"MASTER_PORT", placeholders.port(0, 0)},
-                                   {"TRAINYARD_NODES", toText(plan.nodes)},
+                                   {"TRAINYARD_NODES", toText(spec.nodes)},
                                    {"TRAINYARD_ADDRESS", placeholders.address(number)},
                                    {"TRAINYARD_GPUS", visible.empty() ? "0" : "1"},
                                    {"TRAINYARD_COLLECTIVE_TIMEOUT", "60"},
                                    {"CUDA_VISIBLE_DEVICES", join(visible, ",")},
                                    {"OMP_NUM_THREADS", "1"}},
                                   {{"NCCL_SOCKET_IFNAME", "=" + placeholders.networkInterface()}}});
-    return plan;
+    return spec;
 }
 
 // Empty while none has failed.
 std::string firstFailure(const RemoteWork& work)
 {
     std::map<double, std::string> failures;
-    for (int node = 0; const auto& plan : work.plans) {
+    for (int node = 0; const auto& spec : work.specs) {
         const Backend& backend = *work.backends.at(work.backends.size() > 1 ? node : 0);
-        for (const auto& process : plan.processes) {
+        for (const auto& process : spec.processes) {
             const ProcessFiles files{work.folder / toText(process.rank)};
             const Strings tail = lastLines(files.log());
             if (const auto exit = readAgentRecord(files).exit; exit && !exit->succeeded())
@@ -119,7 +119,7 @@ std::string computeOn(const TargetTest& trial, const std::vector<TrialNode>& nod
     for (int number = 0; const auto& node : nodes) {
         if (!contains(work.backends, node.backend))
             work.backends.push_back(node.backend);
-        work.plans.push_back(planOf(work, nodes, number++, trial.settings));
+        work.specs.push_back(planOf(work, nodes, number++, trial.settings));
         ranks += node.ranks();
     }
 

@@ -1,4 +1,4 @@
-#include "scheduler/forecast.h"
+#include "scheduler/scheduler.h"
 
 #include "pipeline/plan.h"
 #include "pipeline/steps_reader.h"
@@ -17,7 +17,10 @@ namespace {
 // Walks a pipeline as a run would. A step that has to run is Pending, and has outputs without digests.
 class RunPlanner {
 public:
-    RunPlanner(Services& services, const Job& job) : m_services(services), m_job(job) {}
+    RunPlanner(Storage& storage, const Extensions& extensions, const EngineInfo& engine, const Job& job)
+        : m_storage(storage), m_extensions(extensions), m_engine(engine), m_job(job)
+    {
+    }
 
     // Gives what the links in `outputs` lead to, and whether any step has to run.
     StepRecord walk(const Pipeline& pipeline, const std::string& prefix, StepInputs inputs,
@@ -44,7 +47,7 @@ public:
                 .outputs = around.follow(outputs).artifacts};
     }
 
-    Json steps = Json::object();
+    std::map<std::string, api::PlannedStep> steps;
 
 private:
     static StepRecord hasToRun(const Step& step, const std::string& reason)
@@ -57,14 +60,14 @@ private:
 
     StepRecord note(const std::string& name, const Step& step, StepRecord record, std::size_t position)
     {
-        Json& entry = steps[name];
-        entry["cached"] = record.state == State::Cached;
-        entry["reason"] = record.reason;
-        entry["position"] = position;
+        api::PlannedStep& entry = steps[name];
+        entry.cached = record.state == State::Cached;
+        entry.reason = record.reason;
+        entry.position = static_cast<int>(position);
         if (record.state == State::Cached)
-            entry["outputs"] = outputsView(m_services, record.outputs);
+            entry.outputs = outputsView(m_storage.artifacts, record.outputs);
         if (record.state == State::Skipped)
-            entry["skipped"] = true;
+            entry.skipped = true;
         // Which outputs a group makes depends on conditions that are still open.
         if (record.state == State::Pending)
             record.outputs.merge(hasToRun(step, {}).outputs);
@@ -82,7 +85,7 @@ private:
         }
         try {
             const auto [ready, inputs, skipped] = around.prepare(
-                m_services.artifacts, step, {.pipeline = m_job.pipeline.name}, State::Succeeded);
+                m_storage.artifacts, step, {.pipeline = m_job.pipeline.name}, State::Succeeded);
             if (!ready)
                 return {.state = State::Skipped, .reason = skipped};
             if (ready->group)
@@ -106,19 +109,18 @@ private:
 
     StepRecord probe(const Step& step, const Artifacts& inputs)
     {
-        const CacheVerdict verdict = probeCache(m_services, m_job, step, inputs);
-        if (verdict.lastSeconds)
-            steps[step.id]["last_seconds"] = *verdict.lastSeconds;
+        const CacheVerdict verdict = probeCache(m_storage, m_extensions, m_engine, m_job, step, inputs);
+        steps[step.id].lastSeconds = verdict.lastSeconds;
         StepRecord record = hasToRun(step, verdict.reason);
         if (const auto& hit = verdict.hit) {
-            steps[step.id]["cached_from"] = {{"run", hit->run}, {"step", hit->name}};
+            steps[step.id].cachedFrom = api::StepRef{hit->run, hit->name};
             record = {.state = State::Cached,
                       .reason = Tr::tr("same as in run %1", hit->run),
                       .outputs = hit->outputs};
-        } else if (step.uses == "file") {
-            record.outputs.at("file").digest = verdict.keyParts.at("files").at("path");
+        } else if (const auto& foresee = m_extensions.handlerOf(step).foreseeOutputs) {
+            foresee(verdict.keyParts, record.outputs);
         }
-        if (const auto& name = m_services.extensions->handlerOf(step).nameOutputs)
+        if (const auto& name = m_extensions.handlerOf(step).nameOutputs)
             name(step, record.outputs);
         return record;
     }
@@ -143,21 +145,23 @@ private:
             return hasToRun(step, Tr::tr("runs %1 of %2 iterations", toRun, results.size()));
         return {.state = State::Cached,
                 .reason = Tr::tr("none of its %1 iterations has to run", results.size()),
-                .outputs = collectOutputs(m_services, step.outputs, results)};
+                .outputs = collectOutputs(m_storage, step.outputs, results)};
     }
 
-    Services& m_services;
+    Storage& m_storage;
+    const Extensions& m_extensions;
+    const EngineInfo& m_engine;
     const Job& m_job;
 };
 
 } // namespace
 
-Json forecast(Services& services, const Job& job)
+api::Plan RunScheduler::plan(const Job& job) const
 {
-    callOnMainThread([&] { requirePlaces(*services.extensions, job); });
-    RunPlanner planner(services, job);
+    callOnMainThread([&] { requirePlaces(m_extensions, job); });
+    RunPlanner planner(m_storage, m_extensions, m_engine, job);
     planner.walk(job.pipeline, {}, {}, {});
-    return {{"pipeline", job.pipeline.name}, {"steps", planner.steps}};
+    return {job.pipeline.name, std::move(planner.steps)};
 }
 
 } // namespace trainyard

@@ -1,4 +1,4 @@
-#include "model_format/metric_direction.h"
+#include "features/tracking/metric_direction.h"
 
 #include <QRegularExpression>
 

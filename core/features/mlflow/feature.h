@@ -1,0 +1,11 @@
+#pragma once
+
+#include "features/tracking/outside_runs.h"
+#include "routing/route.h"
+
+namespace trainyard {
+
+// MLflow's REST API, for tracking and for the registry.
+Routes mlflowRoutes(Storage& storage, EventHub& events, MetricIngest& ingest, OutsideRuns& outside);
+
+} // namespace trainyard

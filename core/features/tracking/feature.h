@@ -1,0 +1,17 @@
+#pragma once
+
+#include "features/tracking/outside_runs.h"
+#include "routing/route.h"
+#include "scheduler/extensions.h"
+
+namespace trainyard {
+
+// Points commands at the engine, and follows what all processes report.
+void addTracking(Extensions& extensions, EventHub& events, MetricIngest& ingest);
+
+Routes chartRoutes(const Workspace& workspace);
+Routes logRoutes(const Workspace& workspace);
+Routes tableRoutes(Storage& storage, EventHub& events);
+Routes importRoutes(Storage& storage, OutsideRuns& outside, MetricIngest& ingest);
+
+} // namespace trainyard

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "pipeline/submission.h"
+
+#include <mutex>
+
+namespace trainyard {
+
+// A valid pipeline with its files, for one run or one plan. It does not change, so threads share it.
+struct Job {
+    // Throws the pipeline's problems.
+    explicit Job(Submission submitted);
+
+    const Submission submission;
+    const Pipeline pipeline;
+    // Keyed hashes of the variables that its commands inherit.
+    mutable std::once_flag hashing;
+    mutable Environment inherited;
+    // What step handlers have found out about this machine, so that they ask once. Hold the mutex to use it.
+    mutable std::mutex memoMutex;
+    mutable std::map<std::pair<std::string, std::string>, Json> memo;
+};
+
+// Set before anything runs.
+struct EngineInfo {
+    std::string url;
+    std::string signingKey; // of steps' tokens, and of the hashes of their variables
+};
+
+} // namespace trainyard
