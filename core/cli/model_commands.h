@@ -2,6 +2,7 @@
 
 #include "cli/grammar.h"
 #include "contract/model_reference.h"
+#include "contract/models.h"
 
 // What the registry's commands share.
 namespace trainyard {
@@ -12,7 +13,7 @@ constexpr auto kModelHelp = "NAME@VERSION or NAME@ALIAS; NAME alone is NAME@defa
 std::string modelArgument(const Arguments& arguments);
 // Declares --note and --by, which causeOf() turns into a request's body.
 Grammar withCause(const Grammar& command);
-Json causeOf(const Arguments& arguments);
+api::Cause causeOf(const Arguments& arguments);
 
 void addAliasCommands(const Grammar& models);
 void addModelFileCommands(const Grammar& root, const Grammar& models);

@@ -1,31 +1,34 @@
 #pragma once
 
 #include "client/engine_client.h"
+#include "contract/models.h"
 
 // What the command line and the window both ask of the registry.
 namespace trainyard {
 
-// Uploads a folder, or one file as a folder that holds it, and gives its tree for `POST /models`.
+// Uploads a folder, or one file as a folder that holds it, and returns its tree for api::NewVersion.
 Json uploadFolder(EngineClient& client, const fs::path& path);
 // Makes the folder an artifact, and returns its digest.
 std::string storeFolder(EngineClient& client, const fs::path& path);
-// To follow the scores of a version or an evaluation. Empty unless it has two classes.
-std::string positiveNote(const Json& scored);
+// Returns " (positive class 'NAME')", to print after scores, or an empty text if there is no such class.
+std::string positiveNote(const std::optional<std::string>& positive);
 
-// An earlier file stays until the new one is whole. A device or a pipe is written directly, and then this
-// returns false. An empty path is standard output.
+// Saves the answer. An existing file is replaced only once the new one is complete. A device or a pipe is
+// written directly, and then this returns false. An empty path is standard output.
 bool download(EngineClient& client, const ApiCall& request, const fs::path& output);
 
-// Local time, unless the text has an offset. A date alone means the end of that day, and a time the end of
-// its last unit, so that a time which the history shows includes that entry.
+// Parses a date or a time into seconds since 1970. It is local time, unless the text has an offset. A date
+// alone means the end of that day, and a time the end of its last unit, so that typing a time which the
+// history shows includes that entry.
 double momentIn(const std::string& typed);
 
-// `from` is the version that has the alias now, or null.
-ApiCall rollbackCall(const std::string& name, const std::string& alias, const Json& from);
+// `from` is the version that has the alias now, if any has.
+api::AliasRolledBack requestRollback(EngineClient& client, const std::string& name, const std::string& alias,
+                                     std::optional<std::int64_t> from, const api::Cause& cause = {});
 
 // These put an entry of a model's history into words: what happened, who did it, and on what grounds.
-std::string historyText(const Json& entry);
-std::string actorText(const Json& entry);
-std::string groundsText(const Json& entry);
+std::string historyText(const api::HistoryEntry& entry);
+std::string actorText(const api::HistoryEntry& entry);
+std::string groundsText(const api::HistoryEntry& entry);
 
 } // namespace trainyard

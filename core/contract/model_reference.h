@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/json.h"
 #include "base/text.h"
 
 // How a model version is named.
@@ -30,7 +29,7 @@ struct ModelReference {
         }
     }
 
-    // Of NAME@3 and NAME@v3.
+    // Returns 3 for NAME@3 and NAME@v3, and nothing for an alias.
     std::optional<std::int64_t> number() const
     {
         return parseInteger(std::string_view(wanted).substr(wanted.starts_with('v') ? 1 : 0));
@@ -39,11 +38,5 @@ struct ModelReference {
     std::string name;
     std::string wanted = kDefaultAlias; // a number, an alias or "latest"
 };
-
-// NAME@VERSION, of a version as the API gives it.
-inline std::string referenceOf(const Json& version)
-{
-    return phrase("%1@%2", plainText(version.at("name")), plainText(version.at("version")));
-}
 
 } // namespace trainyard

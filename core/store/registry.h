@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "contract/models.h"
 #include "store/database.h"
 
 #include <map>
@@ -13,7 +14,7 @@ struct ModelVersion {
     std::int64_t version = 0;
     std::string digest;
     std::string evaluation;        // the digest of its first one; empty when there is none
-    Json metrics = Json::object(); // that evaluation's, and its own
+    Json metrics = Json::object(); // from that evaluation, and given at registration
     std::int64_t step = 0;         // the step that registered it; 0 for a folder or an import
     double created = 0;
     Strings aliases;
@@ -21,9 +22,9 @@ struct ModelVersion {
     std::string description;
     Json labels = Json::object(); // texts by name
     std::string author;
-    Json origin = Json::object(); // {kind: step, folder, mlflow or import}, and what that kind adds
-    std::string table;            // the rows that its metrics are of; empty if unknown
-    std::string positive;         // the class that they are of, if there are two
+    api::VersionOrigin origin;
+    std::string table;    // the digest of the rows that were scored; empty if unknown
+    std::string positive; // the class that its metrics refer to, if there are two
 
     std::string reference() const { return phrase("%1@%2", name, version); }
 };
@@ -37,14 +38,8 @@ struct VersionEvaluation {
     std::string positive;
 };
 
-struct RegisteredModel {
-    std::string name;
-    std::string description;
-    Json labels = Json::object();
-    double created = 0;
-    std::int64_t versions = 0; // their count
-    std::map<std::string, std::int64_t> aliases;
-};
+using api::HistoryKind;
+using api::RegisteredModel;
 
 // Who changes the registry, and on what grounds.
 struct ChangeCause {
@@ -59,10 +54,9 @@ struct ChangeCause {
 struct HistoryEntry {
     std::int64_t id = 0;
     std::string model;
-    std::string
-        kind; // registered, proposed, moved, rolled_back, removed, refused, withdrawn, allowed or deleted
+    HistoryKind kind = HistoryKind::Registered;
     std::string alias;
-    std::int64_t version = 0;  // 0 after a removal, and for a refused model that is no version
+    std::int64_t version = 0;  // 0 after a removal, and for a refused model that was never registered
     std::int64_t previous = 0; // where the alias was
     std::string digest;        // of a model that was registered, refused or deleted
     ChangeCause cause;
@@ -71,7 +65,7 @@ struct HistoryEntry {
     std::string stepName;
 };
 
-// With the remedy.
+// The reason that blockOf() gave, and how a person can lift the block.
 std::string blockedText(const ModelVersion& version, const std::string& block);
 
 // Models, their versions, their aliases and the history of all three. An alias belongs to one version, and
@@ -80,8 +74,8 @@ class Registry {
 public:
     explicit Registry(Database& database) : m_database(database) {}
 
-    // Takes the name, digest, metrics, step, aliases, description, labels and origin of `candidate`. A model
-    // that is already a version stays that version, and gets the rest.
+    // Takes the name, digest, metrics, step, aliases, description, labels and origin of `candidate`. If a
+    // version has that digest already, it keeps its number and is updated with the rest.
     ModelVersion add(const ModelVersion& candidate, ChangeCause cause = {},
                      const std::vector<VersionEvaluation>& evaluations = {});
     // Adding one again changes nothing. A version's first evaluation gives it its metrics.
@@ -105,9 +99,8 @@ public:
     bool createModel(const std::string& name);
     std::vector<RegisteredModel> models();
     RegisteredModel model(const std::string& name);
-    // `changes` may have `description` and `labels`, where null removes a label.
-    void describe(const ModelVersion& version, const Json& changes);
-    void describeModel(const std::string& name, const Json& changes);
+    void describe(const ModelVersion& version, const api::Annotations& changes);
+    void describeModel(const std::string& name, const api::Annotations& changes);
 
     // What needs the version, in words. While anything does, neither it nor its model can be deleted.
     Strings usersOf(const ModelVersion& version);
@@ -137,7 +130,7 @@ public:
 
     // The alias is to move when the version's rollout has ended well.
     void propose(const ModelVersion& version, const std::string& alias, const ChangeCause& cause);
-    // Its rollout at that endpoint has ended badly, which blocks it.
+    // Blocks a version whose rollout at that endpoint has ended badly.
     void withdraw(const ModelVersion& version, const std::string& endpoint, const ChangeCause& cause);
     // No step may give an alias or traffic to a model that was rolled back or withdrawn, under any name. This
     // says why; it is empty for a model that is not blocked.
@@ -148,7 +141,7 @@ public:
 
 private:
     void record(const HistoryEntry& entry);
-    void moveAlias(const ModelVersion& version, const std::string& alias, const std::string& kind,
+    void moveAlias(const ModelVersion& version, const std::string& alias, HistoryKind kind,
                    const ChangeCause& cause);
     std::int64_t holderOf(const std::string& name, const std::string& alias);
     void block(const ModelVersion& version, const std::string& reason);

@@ -22,9 +22,6 @@ struct VersionSearch {
     std::int64_t limit = INT64_MAX;
 };
 
-// A version, its value, and the digest of its test rows if that is known.
-using VersionScore = std::tuple<std::int64_t, double, std::string>;
-
 // Reads versions. The database filters, sorts and pages them, so only those that are asked for are loaded.
 class VersionTable {
 public:
@@ -32,14 +29,14 @@ public:
 
     std::optional<ModelVersion> at(const std::string& name, std::int64_t number);
     std::vector<ModelVersion> page(const VersionSearch& search);
-    // These two pass over `offset` and `limit`.
+    // These two ignore `offset` and `limit`.
     std::int64_t count(const VersionSearch& search);
     // By NAME@VERSION, for those of the references that match.
     std::map<std::string, std::int64_t> positions(const VersionSearch& search, const Strings& references);
 
     Strings metricNames(const std::string& name);
     // By version, without those that have no finite value.
-    std::vector<VersionScore> metricSeries(const std::string& name, const std::string& metric);
+    std::vector<api::VersionScore> metricSeries(const std::string& name, const std::string& metric);
     // False if the content only went into the version's evaluation.
     bool isMadeFrom(const ModelVersion& version, const std::string& digest);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/models.h"
 #include "routing/route.h"
 #include "scheduler/event_hub.h"
 #include "scheduler/extensions.h"
@@ -16,10 +17,10 @@ void addRegisterStep(Extensions& extensions, EventHub& events, const AliasVeto& 
 Routes modelRoutes(Storage& storage, EventHub& events);
 // Models as a whole, their aliases and their history.
 Routes registeredModelRoutes(Storage& storage, EventHub& events);
-// Registering, export and import.
+// Registering, export, import and batch prediction.
 Routes modelTransferRoutes(Storage& storage, EventHub& events);
 
-// The `author`, `note` and `evidence` of a request's body. A named token cannot speak for another author.
-ChangeCause causeIn(const Request& request, const Json& body);
+// Adds the caller's name and rights to what a request gave. A named token cannot speak for another author.
+ChangeCause causeIn(const Request& request, const api::Cause& given = {});
 
 } // namespace trainyard

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/lineage.h"
 #include "scheduler/event_hub.h"
 #include "store/storage.h"
 
@@ -22,7 +23,8 @@ fs::path exportVersion(Storage& storage, const std::string& reference, const Exp
 ModelVersion importVersion(Storage& storage, EventHub& events, const fs::path& archive,
                            const std::string& name);
 
-// In Markdown, from versionDetails(), the lineage, and the paths that the archive lacks.
-std::string modelCard(const Json& version, const Json& lineage, const Strings& leftOut);
+// Returns Markdown. `leftOut` has the paths that the archive lacks.
+std::string modelCard(const api::VersionDetails& details, const api::Lineage& lineage,
+                      const Strings& leftOut);
 
 } // namespace trainyard

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/models.h"
 #include "store/artifact_store.h"
 #include "store/storage.h"
 #include "store/version_search.h"
@@ -13,14 +14,14 @@ Json evaluationReport(const ArtifactStore& artifacts, const std::string& digest)
 std::string positiveClassIn(const Json& report);
 std::string positiveClassOf(const ArtifactStore& artifacts, const ModelVersion& version);
 
-Json versionSummary(const ArtifactStore& artifacts, const ModelVersion& version);
+api::ModelVersion versionSummary(const ArtifactStore& artifacts, const ModelVersion& version);
 // With its evaluations, its schema and what uses it. This reads the model's files.
-Json versionDetails(const ArtifactStore& artifacts, Registry& registry, const ModelVersion& version);
-Json modelView(const RegisteredModel& model);
-Json historyView(const HistoryEntry& entry);
+api::VersionDetails versionDetails(const ArtifactStore& artifacts, Registry& registry,
+                                   const ModelVersion& version);
+api::HistoryEntry historyView(const HistoryEntry& entry);
 
-// {kind, task, target, inputs: [{name, type}]}, as far as the folder's model.json or MLmodel tells them.
-Json schemaOf(const fs::path& folder);
+// Reads the folder's MLmodel or model.json.
+api::ModelSchema schemaOf(const fs::path& folder);
 
 // What a user types to narrow the versions, such as: churn label:team=growth roc_auc>0.9 "second try"
 std::vector<VersionTerm> parseVersionTerms(const std::string& text);
