@@ -3,6 +3,8 @@
 #include "base/units.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "contract/hosts.h"
+#include "contract/targets.h"
 #include "pipeline/compute.h"
 #include "protocol/gpu_selection.h"
 #include "protocol/worker_job.h"
@@ -14,6 +16,28 @@
 #include <unistd.h>
 
 namespace trainyard {
+
+// What the worker's compute.check takes, and what it reports.
+struct ComputeCheckOptions {
+    std::vector<std::int64_t> sums;
+};
+
+struct ComputeCheckReport {
+    struct AllReduce {
+        std::int64_t bytes = 0;
+        double seconds = 0;
+        double busGigabytesPerSecond = 0;
+    };
+
+    bool correct = false;
+    std::vector<AllReduce> sizes;
+};
+
+struct DoctorReport {
+    api::Inline<api::SetupReport> setup;
+    api::IfSet<ComputeCheckReport> nccl;
+};
+
 namespace {
 
 constexpr std::chrono::seconds kPatience(180);
@@ -25,49 +49,44 @@ public:
     {
         try {
             const std::string detail = finding();
-            m_checks.push_back({{"name", name}, {"ok", true}, {"detail", detail}});
+            m_report.checks.push_back({name, true, detail});
         } catch (const std::exception& error) {
-            m_checks.push_back({{"name", name}, {"ok", false}, {"detail", error.what()}});
-            m_allWell = false;
+            m_report.checks.push_back({name, false, error.what()});
+            m_report.ok = false;
         }
     }
 
     void checkTargets(EngineClient& client)
     {
         try {
-            for (const auto& target : client.call({.path = {"targets"}})) {
-                const Json report = client.call({"POST", {"targets", target.at("name"), "test"}});
-                m_allWell = m_allWell && report.at("ok") == true;
-                for (Json found : report.at("checks")) {
-                    found["name"] =
-                        phrase("%1, %2", plainText(target.at("name")), plainText(found.at("name")));
-                    m_checks.push_back(std::move(found));
-                }
+            for (const auto& target : client.call(api::listTargets)) {
+                const api::SetupReport tested = client.call(api::testTarget, {target.name});
+                m_report.ok = m_report.ok && tested.ok;
+                for (const auto& found : tested.checks)
+                    m_report.checks.push_back(
+                        {phrase("%1, %2", target.name, found.name), found.ok, found.detail});
             }
         } catch (const Error& error) {
             check("targets", [&]() -> std::string { throw Error(error); });
         }
     }
 
-    Exit show(const Invocation& call, const Json& nccl) const
+    Exit show(const Invocation& call, const std::optional<ComputeCheckReport>& nccl) const
     {
-        Json report = {{"ok", m_allWell}, {"checks", m_checks}};
-        if (!nccl.is_null())
-            report["nccl"] = nccl;
-        call.show(report, [&] {
+        call.show(DoctorReport{m_report, nccl}, [&] {
             std::vector<Strings> sizes{{"ALL-REDUCE OF", "TIME", "BUS BANDWIDTH"}};
-            for (const auto& size : member(nccl, "sizes"))
-                sizes.push_back({bytesText(size.at("bytes")),
-                                 roundedText(size.at("seconds").get<double>() * 1000, 3) + " ms",
-                                 roundedText(size.at("bus_gigabytes_per_second"), 3) + " GB/s"});
-            return alignedRows(checkRows(m_checks)) + (sizes.size() > 1 ? "\n\n" + alignedRows(sizes) : "");
+            for (const auto& size : nccl ? nccl->sizes : std::vector<ComputeCheckReport::AllReduce>())
+                sizes.push_back({bytesText(static_cast<double>(size.bytes)),
+                                 roundedText(size.seconds * 1000, 3) + " ms",
+                                 roundedText(size.busGigabytesPerSecond, 3) + " GB/s"});
+            return alignedRows(checkRows(m_report.checks)) +
+                   (sizes.size() > 1 ? "\n\n" + alignedRows(sizes) : "");
         });
-        return m_allWell ? Exit::Success : Exit::Failed;
+        return m_report.ok ? Exit::Success : Exit::Failed;
     }
 
 private:
-    Json m_checks = Json::array();
-    bool m_allWell = true;
+    api::SetupReport m_report;
 };
 
 std::string lastLine(const std::string& output)
@@ -117,12 +136,12 @@ std::string inspectStore(const Workspace& workspace)
 }
 
 // As the engine sees it, since that is what steps get.
-Json readHost(EngineClient& client)
+api::HostReading readHost(EngineClient& client)
 {
-    Json hosts;
+    std::vector<api::HostReading> hosts;
     int secondsLeft = 30;
-    client.follow({}, [&](const Json&) {
-        hosts = client.call({.path = {"hosts"}});
+    client.follow({}, [&](const api::Event&) {
+        hosts = client.call(api::listHosts);
         return hosts.empty() && secondsLeft-- > 0;
     });
     if (hosts.empty())
@@ -131,27 +150,28 @@ Json readHost(EngineClient& client)
     return hosts[0];
 }
 
-std::string describeGpus(const Json& host)
+std::string describeGpus(const api::HostReading& host)
 {
     Strings names;
-    for (const auto& gpu : host.at("gpus")) {
-        if (member(gpu, "lost") == true)
-            throw badInput(phrase("GPU %1 no longer answers the driver.", plainText(gpu.at("index"))));
-        names.push_back(phrase("%1: %2", plainText(gpu.at("index")), plainText(gpu.at("name"))));
+    for (const auto& gpu : host.gpus) {
+        if (gpu.lost)
+            throw badInput(phrase("GPU %1 no longer answers the driver.", gpu.index));
+        names.push_back(phrase("%1: %2", gpu.index, gpu.name));
     }
-    return names.empty() ? "none. " + host.value("no_gpus_because", "") : join(names);
+    return names.empty() ? "none. " + host.noGpusBecause.value_or("") : join(names);
 }
 
-// A rank on each of the GPUs, or one on the CPU.
-Json computeOn(const Strings& gpus, const Json& sums = Json::array())
+// Runs a rank on each of the GPUs, or one on the CPU. `sums` are the sizes of the all-reduces to time, in
+// bytes.
+ComputeCheckReport computeOn(const Strings& gpus, const std::vector<std::int64_t>& sums = {})
 {
     const TemporaryPath folder(fs::temp_directory_path());
     fs::create_directory(folder.path());
     const fs::path report = folder.path() / "report.json";
-    writeFile(
-        folder.path() / "job.json",
-        jsonText(WorkerJob{.uses = "compute.check", .with = {{"sums", sums}}, .outputs = {{"json", report}}}
-                     .toJson()));
+    const WorkerJob job{.uses = "compute.check",
+                        .with = api::encode(ComputeCheckOptions{sums}),
+                        .outputs = {{"json", report}}};
+    writeFile(folder.path() / "job.json", jsonText(job.toJson()));
     std::vector<std::future<CommandOutcome>> ranks(std::max<std::size_t>(1, gpus.size()));
     for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
         Command command{
@@ -171,14 +191,16 @@ Json computeOn(const Strings& gpus, const Json& sums = Json::array())
     }
     if (!failures.empty())
         throw badInput(join({failures.begin(), failures.end()}, " "));
-    return parseJson(readFile(report), "The check's report");
+    return api::decodeReport<ComputeCheckReport>(parseJson(readFile(report), "The check's report"));
 }
 
-// Gives the report of the sums across them, if there were any.
-Json checkGpus(Checklist& list, const Json& host, bool measures)
+// With `measures`, returns the timings of all-reduces across the GPUs, if it got that far.
+std::optional<ComputeCheckReport> checkGpus(Checklist& list, const api::HostReading& host, bool measures)
 {
     constexpr auto kRight = "a product and a convolution are right";
-    std::vector<Json> gpus = selectedGpus(host, gpuSelectionIn(currentEnvironment()));
+    // The GPU rules are shared with the agent, so they take its JSON.
+    const Json reading = api::encode(host);
+    const std::vector<Json> gpus = selectedGpus(reading, gpuSelectionIn(currentEnvironment()));
     if (measures && (gpus.empty() || !hasCudaWorker())) {
         list.check("NCCL", [&]() -> std::string {
             throw badInput(gpus.empty() ? "There is no GPU to check." : kNoCudaWorker);
@@ -192,30 +214,31 @@ Json checkGpus(Checklist& list, const Json& host, bool measures)
     if (!hasCudaWorker())
         return {};
     Strings joinable;
-    for (const auto& gpu : gpus) {
-        list.check(phrase("GPU %1", plainText(gpu.at(isGpuSlice(gpu) ? "uuid" : "index"))),
-                   [&]() -> std::string {
-                       if (const std::string fault = cudaWorkerFault(host, gpu); !fault.empty())
-                           throw badInput(fault);
-                       // A test could make that one run out of memory.
-                       if (isFilledGpu(gpu))
-                           return "not tried, since a program has filled it";
-                       computeOn({gpu.at("uuid").get<std::string>()});
-                       if (!isGpuSlice(gpu))
-                           joinable.push_back(gpu.at("uuid"));
-                       return kRight;
-                   });
+    for (const auto& selected : gpus) {
+        const auto gpu = api::decode<api::GpuReading>(selected);
+        list.check(phrase("GPU %1", gpu.slice ? gpu.uuid : toText(gpu.index)), [&]() -> std::string {
+            if (const std::string fault = cudaWorkerFault(reading, selected); !fault.empty())
+                throw badInput(fault);
+            // A test could make that one run out of memory.
+            if (isFilledGpu(selected))
+                return "not tried, since a program has filled it";
+            computeOn({gpu.uuid});
+            if (!gpu.slice)
+                joinable.push_back(gpu.uuid);
+            return kRight;
+        });
     }
-    Json report;
+    std::optional<ComputeCheckReport> report;
     if (joinable.size() > 1 || (measures && !joinable.empty())) {
         list.check("NCCL", [&] {
-            report = computeOn(joinable, measures ? Json{4 << 10, 1 << 20, 16 << 20, 256 << 20}
-                                                  : Json::array({1 << 20}));
+            report = computeOn(joinable,
+                               measures ? std::vector<std::int64_t>{4 << 10, 1 << 20, 16 << 20, 256 << 20}
+                                        : std::vector<std::int64_t>{1 << 20});
             return joinable.size() == 1 ? "one GPU has nobody to exchange with"
                                         : phrase("all-reduce is exact on %1 GPUs", joinable.size());
         });
     }
-    return measures ? report : Json();
+    return measures ? report : std::nullopt;
 }
 
 } // namespace
@@ -231,14 +254,14 @@ Exit doctorCommand(const Invocation& call)
     });
     list.check("workspace", [&] { return inspectWorkspace(call.client.workspace()); });
     list.check("engine", [&] {
-        const Json status = call.client.call({.path = {"engine"}});
-        return phrase("version %1, with %2 CPUs and %3 of memory for steps", plainText(status.at("version")),
-                      plainText(status.at("cpus")), bytesText(status.value("memory", 0.0)));
+        const api::EngineStatus status = call.client.call(api::getEngine);
+        return phrase("version %1, with %2 CPUs and %3 of memory for steps", status.version, status.cpus,
+                      bytesText(status.memory));
     });
     list.check("store", [&] { return inspectStore(call.client.workspace()); });
-    Json host;
+    api::HostReading host;
     list.check("GPUs", [&] { return describeGpus(host = readHost(call.client)); });
-    const Json nccl = checkGpus(list, host, call.arguments.has("--nccl"));
+    const auto nccl = checkGpus(list, host, call.arguments.has("--nccl"));
     list.checkTargets(call.client);
     return list.show(call, nccl);
 }

@@ -1,6 +1,7 @@
 #include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "client/tunnel_client.h"
+#include "contract/targets.h"
 #include "launch/target_kinds.h"
 
 #include <set>
@@ -8,20 +9,20 @@
 namespace trainyard {
 namespace {
 
-std::string stateOfTarget(const Json& target)
+std::string stateOfTarget(const api::Target& target)
 {
-    return target.at("drained") == true ? (target.at("running") == 0 ? "drained" : "draining") : "active";
+    return target.drained ? (target.running == 0 ? "drained" : "draining") : "active";
 }
 
-std::string targetRows(const Json& targets)
+std::string targetRows(const std::vector<api::Target>& targets)
 {
     std::vector<Strings> rows{{"NAME", "KIND", "WHERE", "STATE", "RUNNING", "WAITING"}};
     for (const auto& target : targets) {
-        const Json& place = target.at("settings").at(plainText(target.at("kind")));
-        rows.push_back({target.at("name"), target.at("kind"),
+        // The setting with the kind's name says where it is.
+        const Json& place = member(target.settings, target.kind);
+        rows.push_back({target.name, target.kind,
                         place.is_array() ? join(place.get<Strings>()) : plainText(place),
-                        stateOfTarget(target), plainText(target.at("running")),
-                        plainText(target.at("waiting"))});
+                        stateOfTarget(target), toText(target.running), toText(target.waiting)});
     }
     return targets.empty()
                ? "There is no target but this machine. Add one with: trainyard targets add NAME --ssh HOST"
@@ -30,7 +31,7 @@ std::string targetRows(const Json& targets)
 
 Exit listTargets(const Invocation& call)
 {
-    const Json targets = call.client.call({.path = {"targets"}});
+    const auto targets = call.client.call(api::listTargets);
     return call.show(targets, [&] { return targetRows(targets); });
 }
 
@@ -56,8 +57,7 @@ Exit addTarget(const Invocation& call)
     // This shell's KUBECONFIG may be another than the engine's.
     if (!fs::exists(RemoteEngine::fileIn(call.client.workspace())))
         settings = kind.resolve(settings);
-    const Json target =
-        call.client.call({"PUT", {"targets", name}, {}, {{"kind", kinds[0]}, {"settings", settings}}});
+    const api::Target target = call.client.call(api::defineTarget, {name, {kind.name, settings}});
     return call.show(target, [&] {
         return phrase(
             "Added %1. Try it with `trainyard targets test %1`, and use it with `compute: {target: %1}`.",
@@ -67,24 +67,23 @@ Exit addTarget(const Invocation& call)
 
 Exit testTargetCommand(const Invocation& call)
 {
-    const Json report = call.client.call(
-        {"POST",
-         {"targets", call.arguments.text("NAME"), "test"},
-         {{"nodes", call.arguments.text("--nodes")}, {"gpus", call.arguments.text("--gpus")}}});
-    call.show(report, [&] { return alignedRows(checkRows(report.at("checks"))); });
-    return report.at("ok") == true ? Exit::Success : Exit::Failed;
+    const api::SetupReport report = call.client.call(
+        api::testTarget, {call.arguments.text("NAME"), parseInteger(call.arguments.text("--nodes")),
+                          parseInteger(call.arguments.text("--gpus"))});
+    call.show(report, [&] { return alignedRows(checkRows(report.checks)); });
+    return report.ok ? Exit::Success : Exit::Failed;
 }
 
 Exit removeTarget(const Invocation& call)
 {
-    return call.show(call.client.call({"DELETE", {"targets", call.arguments.text("NAME")}}),
+    return call.show(call.client.call(api::removeTarget, {call.arguments.text("NAME")}),
                      [] { return "Removed. The files in its folder or bucket stay."; });
 }
 
-Exit steerTarget(const char* verb, const Invocation& call)
+Exit steerTarget(const api::Route<api::TargetRef, api::Target>& route, const Invocation& call)
 {
-    const Json target = call.client.call({"POST", {"targets", call.arguments.text("NAME"), verb}});
-    return call.show(target, [&] { return targetRows(Json::array({target})); });
+    const api::Target target = call.client.call(route, {call.arguments.text("NAME")});
+    return call.show(target, [&] { return targetRows({target}); });
 }
 
 } // namespace
@@ -107,8 +106,9 @@ void addTargetCommands(const Grammar& root)
     named("test", "Check that it can run steps, by computing on it", testTargetCommand)
         .takes("--nodes", "For a scheduler: how many nodes to ask for")
         .takes("--gpus", "For a scheduler: how many GPUs to ask for on each");
-    named("drain", "Let its running steps end, and start no more", std::bind_front(steerTarget, "drain"));
-    named("resume", "Start steps on it again", std::bind_front(steerTarget, "resume"));
+    named("drain", "Let its running steps end, and start no more",
+          std::bind_front(steerTarget, api::drainTarget));
+    named("resume", "Start steps on it again", std::bind_front(steerTarget, api::resumeTarget));
     named("remove", "Remove it", removeTarget);
 }
 

@@ -1,12 +1,13 @@
 #include "client/imports.h"
 
 #include "base/text.h"
+#include "contract/imports.h"
 #include "protocol/event_folders.h"
 
 namespace trainyard {
 
-Json importTensorBoard(EngineClient& client, const fs::path& folder,
-                       const std::function<void(const Json&)>& imported)
+std::vector<ImportedRun> importTensorBoard(EngineClient& client, const fs::path& folder,
+                                           const std::function<void(const ImportedRun&)>& imported)
 {
     if (!fs::exists(folder))
         throw badInput(phrase("There is no folder %1.", folder));
@@ -21,35 +22,28 @@ Json importTensorBoard(EngineClient& client, const fs::path& folder,
         throw badInput(
             phrase("%1 holds no TensorBoard event files. Their names have 'tfevents' in them.", folder));
 
-    Json runs = Json::array();
+    std::vector<ImportedRun> runs;
     for (const auto& [place, files] : filesByFolder) {
         const std::string name = place == given ? given.filename() : place.lexically_relative(given);
-        const Json opened = client.call({"POST",
-                                         {"imports"},
-                                         {},
-                                         {{"folder", place.native()},
-                                          {"group", given.filename().native()},
-                                          {"name", name},
-                                          {"files", files}}});
-        Json run = {{"id", opened.at("id")},
-                    {"name", name},
-                    {"new", opened.at("new")},
-                    {"points", 0},
-                    {"faults", Json::array()}};
+        const api::OpenedImport opened = client.call(
+            api::openImport,
+            {{.folder = place.native(), .group = given.filename().native(), .name = name, .files = files}});
+        ImportedRun run{opened.id, name, opened.new_};
         for (const auto& file : files) {
-            if (member(opened.at("stored_bytes"), file) >= sizeOrZero(place / file))
+            if (const auto stored = opened.storedBytes.find(file);
+                stored != opened.storedBytes.end() && stored->second >= sizeOrZero(place / file))
                 continue;
-            const Json added = client.call(
-                {.method = "PUT", .path = {"imports", run.at("id"), file}, .upload = place / file});
-            run["points"] = run.at("points").get<std::int64_t>() + added.at("points").get<std::int64_t>();
-            run["abandoned"] = added.at("abandoned");
-            for (const auto& fault : added.at("faults"))
-                run["faults"].push_back(phrase("%1: %2", file, plainText(fault)));
+            const api::ImportedEvents added =
+                client.call(api::importEvents, {run.id, file, {.file = place / file}});
+            run.points += added.points;
+            run.abandoned = added.abandoned;
+            for (const auto& fault : added.faults)
+                run.faults.push_back(phrase("%1: %2", file, fault));
         }
-        if (member(run, "abandoned") > 0)
-            run["faults"].push_back(phrase("%1: %2 points count as abandoned, because later ones went back "
-                                           "to their steps. They are kept, and charts can show them",
-                                           name, plainText(run.at("abandoned"))));
+        if (const std::int64_t abandoned = run.abandoned.value_or(0); abandoned > 0)
+            run.faults.push_back(phrase("%1: %2 points count as abandoned, because later ones went back "
+                                        "to their steps. They are kept, and charts can show them",
+                                        name, abandoned));
         if (imported)
             imported(run);
         runs.push_back(std::move(run));

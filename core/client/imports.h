@@ -4,9 +4,18 @@
 
 namespace trainyard {
 
+struct ImportedRun {
+    std::string id;
+    std::string name;
+    bool new_ = false;
+    std::int64_t points = 0;            // new ones
+    api::IfSet<std::int64_t> abandoned; // known only if a file was sent
+    Strings faults;
+};
+
 // Makes a run of each folder below `folder` that holds TensorBoard event files. Importing it again adds only
-// what is new. Returns [{id, name, new, points, faults}]; `imported` gets each of them as it is done.
-Json importTensorBoard(EngineClient& client, const fs::path& folder,
-                       const std::function<void(const Json&)>& imported = {});
+// what is new. `imported` gets each run as it is done.
+std::vector<ImportedRun> importTensorBoard(EngineClient& client, const fs::path& folder,
+                                           const std::function<void(const ImportedRun&)>& imported = {});
 
 } // namespace trainyard

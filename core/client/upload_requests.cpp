@@ -1,5 +1,7 @@
 #include "client/upload_requests.h"
 
+#include "contract/artifacts.h"
+
 #include <sys/stat.h>
 
 namespace trainyard {
@@ -19,8 +21,7 @@ public:
     Strings send(const Strings& folders = {})
     {
         Strings lacking;
-        for (const auto& missing : askForMissing(folders)) {
-            const std::string digest = missing;
+        for (const auto& digest : askForMissing(folders)) {
             if (const auto file = m_files.find(digest); file != m_files.end())
                 sendFile(digest, file->second);
             else
@@ -49,25 +50,23 @@ private:
         return std::min(file.size, static_cast<std::uint64_t>(status.st_blocks) * 512);
     }
 
-    Json askForMissing(Strings digests)
+    Strings askForMissing(Strings digests)
     {
-        std::vector<std::uint64_t> sizes(digests.size());
+        std::vector<double> sizes(digests.size());
         for (const auto& [digest, file] : m_files) {
             digests.push_back(digest);
-            sizes.push_back(roomFor(file));
+            sizes.push_back(static_cast<double>(roomFor(file)));
         }
         if (digests.empty())
-            return Json::array();
-        return m_client.call({.method = "POST",
-                              .path = {"artifacts", "missing"},
-                              .body = {{"digests", digests}, {"sizes", sizes}, {"hold", m_hold}}});
+            return {};
+        return m_client.call(api::findMissingArtifacts, {{std::move(digests), std::move(sizes), m_hold}});
     }
 
     void sendFile(const std::string& digest, const File& file)
     {
         try {
             if (file.size > kLargestInBatch) {
-                m_client.call({.method = "PUT", .path = {"artifacts", digest}, .upload = file.path});
+                m_client.call(api::uploadArtifact, {digest, {.file = file.path}});
                 return;
             }
             const std::string content = readFile(file.path);
@@ -84,8 +83,7 @@ private:
     void sendBatch()
     {
         if (!m_batch.empty())
-            m_client.call(
-                {.method = "POST", .path = {"artifacts", "batch"}, .bytes = std::exchange(m_batch, {})});
+            m_client.call(api::uploadBatch, {{.bytes = std::exchange(m_batch, {})}});
     }
 
     EngineClient& m_client;
@@ -111,8 +109,7 @@ void uploadTrees(EngineClient& client, const std::vector<LocalTree>& trees, cons
         uploader.add(*folders.at(digest));
     uploader.send();
     for (const auto& digest : lacking)
-        client.call(
-            {.method = "POST", .path = {"artifacts", "folders"}, .body = folders.at(digest)->tree->toJson()});
+        client.call(api::assembleFolder, {.body = folders.at(digest)->tree->toJson()});
 }
 
 } // namespace trainyard

@@ -5,8 +5,8 @@
 
 namespace trainyard {
 
-// Uploads what the engine lacks of the trees. No collection takes any of it until a request that names `hold`
-// has been answered. It blocks.
+// Uploads the files of the trees that the engine lacks. Garbage collection spares the trees until the engine
+// has answered a request that names `hold`. It blocks.
 void uploadTrees(EngineClient& client, const std::vector<LocalTree>& trees, const std::string& hold = {});
 
 } // namespace trainyard

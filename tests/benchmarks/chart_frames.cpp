@@ -99,18 +99,13 @@ double compareFrames()
     }
     auto content = std::make_shared<ChartContent>(ChartContent{0, 999'999});
     for (const auto& shown : bench.get<Chart>("loss").content().traces) {
-        const Json answer =
-            client->call({"POST",
-                          {"charts"},
-                          {},
-                          {{"curves", Json::array({shown.address})}, {"columns", ours.columnCount()}}});
-        content->traces.push_back(Trace::fromJson(answer.at("curves").at(0)));
+        const api::ChartData answer = client->call(
+            api::drawChart, {{.curves = std::vector{shown.address}, .columns = ours.columnCount()}});
+        content->traces.push_back(Trace::of(answer.curves.at(0)));
         content->traces.back().colour = shown.colour;
         QVector<QCPGraphData> points;
-        for (const auto& point :
-             client->call({.path = {"runs", shown.address.at("run"), "steps", "train", "metrics"},
-                           .query = {{"name", "loss"}}}))
-            points.append({point.at("step"), point.at("value")});
+        for (const auto& point : client->call(api::readMetric, {shown.address.run, "train", "loss"}))
+            points.append({static_cast<double>(point.step), point.value});
         raw.addSeries({})->data()->set(points, true);
     }
     ours.present(content);

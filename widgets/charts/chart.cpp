@@ -255,7 +255,7 @@ void Chart::choosePointNear(QPointF pixel)
         }
     }
     if (const auto [distance, trace, column] = nearest; trace)
-        emit pointChosen(Json(trace->address), TraceColumn(*column));
+        emit pointChosen(api::CurveAddress(trace->address), TraceColumn(*column));
 }
 
 void Chart::mousePressEvent(QMouseEvent* event)

@@ -35,7 +35,7 @@ public:
     const ChartLook& look() const { return m_look; }
     const ChartContent& content() const { return *m_content; }
     void setLook(ChartLook look);
-    // `notice` stands in place of curves that are not there.
+    // `notice` is shown when there are no curves.
     void present(std::shared_ptr<const ChartContent> content, const QString& notice = {});
     // Shows that range at once with the columns at hand, until finer ones arrive.
     void previewRange(double from, double to);
@@ -44,15 +44,15 @@ public:
     int columnCount() const;
     QPointF pixelAt(double x, double value) const;
     Plot& plot() const { return *m_plot; }
-    // With the whole legend and a title on the axis, so it is for a chart that is not on screen.
-    // PDF or PNG, by the file's extension. Throws when it cannot be written.
+    // Writes PDF or PNG, by the file's extension, and throws if it cannot. It adds the whole legend and an
+    // axis title, so call it only on a chart that is not on screen.
     void exportPicture(const QString& file);
 
 signals:
     void cursorWanted(std::optional<double> x);
     void rangeWanted(double from, double to);
     void wholeRangeWanted();
-    void pointChosen(const trainyard::Json& address, const trainyard::TraceColumn& column);
+    void pointChosen(const trainyard::api::CurveAddress& address, const trainyard::TraceColumn& column);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;

@@ -103,16 +103,19 @@ void ChartBoard::setStep(const std::string& step)
         replan();
 }
 
-void ChartBoard::take(const Json& event)
+void ChartBoard::take(const api::Event& event)
 {
-    const Json& run = member(event, "run");
-    if (!isVisible() || !run.is_string() ||
-        std::ranges::find(m_runs, plainText(run), &ChartedRun::id) == m_runs.end())
-        return;
-    if (member(event, "new_series") == true || member(member(event, "step"), "state") == "cached")
+    const auto isShown = [this](const std::string& run) {
+        return isVisible() && std::ranges::find(m_runs, run, &ChartedRun::id) != m_runs.end();
+    };
+    if (const auto* changed = std::get_if<api::StepEvent>(&event);
+        changed && changed->step.state == State::Cached && isShown(changed->run))
         replan();
-    if (event.at("type") != "points")
+    const auto* points = std::get_if<api::PointsEvent>(&event);
+    if (!points || !isShown(points->run))
         return;
+    if (points->newSeries)
+        replan();
     for (const auto& shown : m_grid->charts())
         shown.second->refreshSoon();
 }

@@ -21,7 +21,7 @@ public:
     void setStep(const std::string& step);
 
 signals:
-    void pointChosen(const trainyard::Json& address, const trainyard::TraceColumn& column);
+    void pointChosen(const trainyard::api::CurveAddress& address, const trainyard::TraceColumn& column);
 
 protected:
     void showEvent(QShowEvent*) override { m_planning.request(); }
@@ -29,7 +29,7 @@ protected:
 private:
     QWidget* makeToolbar();
     LiveChart* makeChart();
-    void take(const Json& event);
+    void take(const api::Event& event);
     void replan();
     void fetchPlan();
     void presentPlan();

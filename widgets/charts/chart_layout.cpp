@@ -26,16 +26,16 @@ bool isForTimeline(const std::string& name, const std::string& uses)
 
 using CurvesByName = std::map<std::string, std::vector<ChartLayout::Curve>>;
 
-void addSource(ChartLayout& plan, CurvesByName& byName, std::size_t run, const Json& source,
+void addSource(ChartLayout& plan, CurvesByName& byName, std::size_t run, const api::SeriesSource& source,
                const ChartOptions& options)
 {
-    plan.sources.push_back({run, source.at("step"), source.at("rank"), source.at("gpus")});
+    plan.sources.push_back({run, source.step, source.rank, source.gpus});
     const std::size_t index = plan.sources.size() - 1;
-    for (const std::string name : source.at("names")) {
+    for (const std::string& name : source.names) {
         if (isReadingName(name)) {
             const auto at = name.find('@');
             byName[name.substr(0, at)].push_back({index, at == std::string::npos ? "" : name.substr(at)});
-        } else if (makesCurves(source.at("uses")) && !isForTimeline(name, source.at("uses"))) {
+        } else if (makesCurves(source.uses) && !isForTimeline(name, source.uses)) {
             auto& curves = byName[name];
             const auto* earlier = curves.empty() ? nullptr : &plan.sources[curves.back().source];
             if (options.allRanks || !earlier || earlier->run != run ||
@@ -102,8 +102,8 @@ void sortEntries(std::vector<ChartLayout::Entry>& entries)
 QString gpuLabel(const ChartLayout::Source& source, const std::string& variant)
 {
     for (const auto& gpu : source.gpus) {
-        if (gpu.at("uuid") == variant.substr(1))
-            return ChartLayout::tr("GPU %1").arg(textOf(gpu.at("index")));
+        if (gpu.uuid == variant.substr(1))
+            return ChartLayout::tr("GPU %1").arg(gpu.index);
     }
     return qs(variant.substr(1, 12));
 }
@@ -151,22 +151,21 @@ ChartLayout ChartLayout::fetch(EngineClient& client, const std::vector<ChartedRu
 {
     ChartLayout plan{runs};
     CurvesByName byName;
-    std::vector<Json> details;
+    std::vector<api::RunDetails> details;
     for (std::size_t run = 0; run < runs.size(); ++run) {
-        const Json sources = client.call({.path = {"runs", runs[run].id, "series"}});
-        const auto isChosen = [&](const Json& source) {
-            return !options.step.empty() && liesIn(plainText(source.at("step")), options.step) &&
-                   makesCurves(source.at("uses"));
+        const auto sources = client.call(api::listSeries, {runs[run].id});
+        const auto isChosen = [&](const api::SeriesSource& source) {
+            return !options.step.empty() && liesIn(source.step, options.step) && makesCurves(source.uses);
         };
         const bool narrowed = std::ranges::any_of(sources, isChosen);
-        const bool trains =
-            std::ranges::any_of(sources, [](const Json& source) { return makesCurves(source.at("uses")); });
+        const bool trains = std::ranges::any_of(
+            sources, [](const api::SeriesSource& source) { return makesCurves(source.uses); });
         for (const auto& source : sources) {
-            if (narrowed ? isChosen(source) : !trains || makesCurves(source.at("uses")))
+            if (narrowed ? isChosen(source) : !trains || makesCurves(source.uses))
                 addSource(plan, byName, run, source, options);
         }
         if (options.overSeeds)
-            details.push_back(client.call({.path = {"runs", runs[run].id, "details"}}));
+            details.push_back(client.call(api::getRunDetails, {runs[run].id}));
     }
     plan.seedGroups = seedGroupsOf(details);
     if (runs.size() == 1)
@@ -184,20 +183,20 @@ ChartLayout ChartLayout::fetch(EngineClient& client, const std::vector<ChartedRu
     return plan;
 }
 
-Json ChartLayout::addressesOf(const Entry& entry) const
+std::vector<api::CurveAddress> ChartLayout::addressesOf(const Entry& entry) const
 {
-    Json addresses = Json::array();
+    std::vector<api::CurveAddress> addresses;
     for (const auto& [index, variant] : entry.curves) {
         const Source& source = sources[index];
-        addresses.push_back({{"run", runs[source.run].id},
-                             {"step", source.step},
-                             {"rank", source.rank},
-                             {"name", isTwin({index, variant}) ? variant : entry.name + variant}});
+        addresses.push_back({.run = runs[source.run].id,
+                             .step = source.step,
+                             .name = isTwin({index, variant}) ? variant : entry.name + variant,
+                             .rank = source.rank});
     }
     return addresses;
 }
 
-ChartContent ChartLayout::contentOf(const Entry& entry, const Json& answer) const
+ChartContent ChartLayout::contentOf(const Entry& entry, const api::ChartData& answer) const
 {
     std::map<std::size_t, std::set<std::string>> stepsByRun;
     std::set<int> ranks;
@@ -205,8 +204,8 @@ ChartContent ChartLayout::contentOf(const Entry& entry, const Json& answer) cons
         stepsByRun[sources[curve.source].run].insert(sources[curve.source].step);
         ranks.insert(sources[curve.source].rank);
     }
-    ChartContent content{answer.at("from"), answer.at("to")};
-    const Json addresses = addressesOf(entry);
+    ChartContent content{answer.from, answer.to};
+    const auto addresses = addressesOf(entry);
     QStringList groups;
     for (std::size_t i = 0; i < entry.curves.size(); ++i) {
         const auto& [index, variant] = entry.curves[i];
@@ -222,7 +221,7 @@ ChartContent ChartLayout::contentOf(const Entry& entry, const Json& answer) cons
         else if (parts.empty() && isTwin(entry.curves.back()))
             parts << tr("training");
 
-        Trace& trace = content.traces.emplace_back(Trace::fromJson(answer.at("curves").at(i)));
+        Trace& trace = content.traces.emplace_back(Trace::of(answer.curves.at(i)));
         trace.address = addresses[i];
         trace.label = (runs.size() > 1 ? QStringList(run.label) + parts : parts).join(", ");
         trace.colour = runs.size() > 1 ? run.colour : static_cast<int>(i);

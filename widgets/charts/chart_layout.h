@@ -5,7 +5,7 @@
 
 #include <QCoreApplication>
 
-// Which charts some runs call for, and what goes into each. All of it may run in the background.
+// Decides which charts to show for some runs, and what goes into each. Any thread may use it.
 namespace trainyard {
 
 struct ChartedRun {
@@ -36,7 +36,7 @@ public:
         std::size_t run = 0;
         std::string step;
         int rank = 0;
-        Json gpus;
+        std::vector<api::UsedGpu> gpus;
     };
 
     struct Curve {
@@ -53,10 +53,9 @@ public:
 
     static ChartLayout fetch(EngineClient& client, const std::vector<ChartedRun>& runs,
                              const ChartOptions& options);
-    // For POST /charts.
-    Json addressesOf(const Entry& entry) const;
-    // From its answer.
-    ChartContent contentOf(const Entry& entry, const Json& answer) const;
+    std::vector<api::CurveAddress> addressesOf(const Entry& entry) const;
+    // `answer` holds the curves of addressesOf(entry).
+    ChartContent contentOf(const Entry& entry, const api::ChartData& answer) const;
 
     std::vector<ChartedRun> runs;
     // By run; empty unless seeds are averaged. Runs with the same text differ only in their seeds.

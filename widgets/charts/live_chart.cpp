@@ -51,22 +51,25 @@ void LiveChart::refreshSoon()
             std::max<qint64>(0, std::max(kLeastPause, 4 * m_answerMilliseconds) - m_sinceAnswer.elapsed())));
 }
 
-Json LiveChart::request() const
+api::ChartRequest LiveChart::request() const
 {
-    Json body = {{"curves", m_plan->addressesOf(m_plan->entries[m_entry])},
-                 {"axis", m_view.axis == XAxis::Steps ? "step" : "time"},
-                 {"columns", columnCount()},
-                 {"abandoned", m_view.abandoned}};
-    if (m_view.range)
-        body.update({{"from", m_view.range->first}, {"to", m_view.range->second}});
+    api::ChartRequest body{.curves = m_plan->addressesOf(m_plan->entries[m_entry]),
+                           .axis = m_view.axis == XAxis::Steps ? api::ChartAxis::Step : api::ChartAxis::Time,
+                           .columns = columnCount(),
+                           .abandoned = m_view.abandoned};
+    if (m_view.range) {
+        body.from = m_view.range->first;
+        body.to = m_view.range->second;
+    }
     return body;
 }
 
-std::function<LiveChart::Content(EngineClient&)> LiveChart::contentFetcher(const Json& body) const
+std::function<LiveChart::Content(EngineClient&)>
+LiveChart::contentFetcher(const api::ChartRequest& body) const
 {
     return [plan = m_plan, entry = m_entry, body](EngineClient& client) {
         return std::make_shared<const ChartContent>(
-            plan->contentOf(plan->entries[entry], client.call({"POST", {"charts"}, {}, body})));
+            plan->contentOf(plan->entries[entry], client.call(api::drawChart, {body})));
     };
 }
 
@@ -95,15 +98,15 @@ void LiveChart::fetch()
 void LiveChart::exportTo(const QString& file)
 {
     if (file.endsWith(".csv", Qt::CaseInsensitive)) {
-        saveAnswer(m_engine, this, {"POST", {"charts"}, {{"format", "csv"}}, request()}, file,
+        saveAnswer(m_engine, this, callOf(api::exportChart, {request()}), file,
                    [this](const QString& cause) { emit failed(cause); });
         return;
     }
     constexpr QSize kPicture(960, 480);
-    Json body = request();
+    api::ChartRequest body = request();
     // Smoothing goes by columns, so more of them would change the line.
     if (look().smoothing == 0)
-        body["columns"] = 2 * kPicture.width();
+        body.columns = 2 * kPicture.width();
     m_engine.perform(this, contentFetcher(body),
                      [this, file, kPicture, look = look()](const Result<Content>& content) {
                          try {

@@ -44,8 +44,8 @@ protected:
 private:
     using Content = std::shared_ptr<const ChartContent>;
 
-    Json request() const;
-    std::function<Content(EngineClient&)> contentFetcher(const Json& body) const;
+    api::ChartRequest request() const;
+    std::function<Content(EngineClient&)> contentFetcher(const api::ChartRequest& body) const;
     void fetch();
     void showMenu(QPoint place);
 
@@ -58,6 +58,7 @@ private:
     QTimer m_soon;
     QElapsedTimer m_sinceAnswer;
     qint64 m_answerMilliseconds = 0;
+    // Not a LatestCall: new points and a dragged range keep asking, and would cancel every answer.
     Refresher m_columns{[this] { fetch(); }};
 };
 

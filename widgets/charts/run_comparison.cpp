@@ -1,6 +1,5 @@
 #include "charts/run_comparison.h"
 
-#include "contract/run_labels.h"
 #include "kit/text.h"
 
 #include <QRegularExpression>
@@ -18,13 +17,20 @@ bool isSameValue(const Json& one, const Json& other)
     return plainText(one) == plainText(other) || (number && number == parseNumber(plainText(other)));
 }
 
+// Null if the run has no such parameter.
+Json paramOf(const api::RunDetails& run, const std::string& name)
+{
+    const auto found = run.params.find(name);
+    return found == run.params.end() ? Json() : found->second;
+}
+
 bool isSeed(const std::string& name)
 {
     return lowered(name).find("seed") != std::string::npos || name.ends_with("random_state");
 }
 
 // Without those that tell no further runs apart, such as the step's option that a parameter feeds.
-Strings tellingSettings(const std::vector<Json>& runs)
+Strings tellingSettings(const std::vector<api::RunDetails>& runs)
 {
     Strings candidates = differingParams(runs);
     std::erase_if(candidates, isSeed);
@@ -33,7 +39,7 @@ Strings tellingSettings(const std::vector<Json>& runs)
     std::vector<Strings> values(runs.size());
     for (std::size_t groups = 1; const auto& name : candidates) {
         for (std::size_t run = 0; run < runs.size(); ++run)
-            values[run].push_back(plainText(member(runs[run].at("params"), name)));
+            values[run].push_back(plainText(paramOf(runs[run], name)));
         if (const std::size_t now = std::set(values.begin(), values.end()).size();
             std::exchange(groups, now) < now)
             settings.push_back(name);
@@ -43,13 +49,13 @@ Strings tellingSettings(const std::vector<Json>& runs)
 
 } // namespace
 
-std::vector<std::string> differingParams(const std::vector<Json>& runs)
+Strings differingParams(const std::vector<api::RunDetails>& runs)
 {
     std::set<std::string> names;
     for (const auto& run : runs) {
-        for (const auto& [name, value] : run.at("params").items()) {
-            const auto differs = [&, &key = name, &own = value](const Json& other) {
-                return !isSameValue(member(other.at("params"), key), own);
+        for (const auto& [name, value] : run.params) {
+            const auto differs = [&, &key = name, &own = value](const api::RunDetails& other) {
+                return !isSameValue(paramOf(other, key), own);
             };
             if (!names.contains(name) && std::ranges::any_of(runs, differs))
                 names.insert(name);
@@ -58,25 +64,25 @@ std::vector<std::string> differingParams(const std::vector<Json>& runs)
     return {names.begin(), names.end()};
 }
 
-QStringList seedGroupsOf(const std::vector<Json>& runs)
+QStringList seedGroupsOf(const std::vector<api::RunDetails>& runs)
 {
     static const QRegularExpression seedInName(QStringLiteral("[-_/, ]*seed[-_= ]*\\d+"),
                                                QRegularExpression::CaseInsensitiveOption);
     const Strings settings = tellingSettings(runs);
     const bool onePipeline = std::ranges::all_of(
-        runs, [&](const Json& run) { return run.at("pipeline") == runs[0].at("pipeline"); });
+        runs, [&](const api::RunDetails& run) { return run.pipeline == runs[0].pipeline; });
     QStringList groups;
     for (const auto& run : runs) {
         QStringList parts;
         // An imported run has no parameters, and tells its seed by its name.
-        if (const QString name = qs(runTitle(run)).remove(seedInName);
-            run.at("params").empty() && !name.isEmpty())
+        if (const QString name = qs(run.name.empty() ? run.pipeline : run.name).remove(seedInName);
+            run.params.empty() && !name.isEmpty())
             parts << name;
         else if (!onePipeline || settings.empty())
-            parts << textOf(run.at("pipeline"));
+            parts << qs(run.pipeline);
         for (const auto& name : settings) {
-            if (run.at("params").contains(name))
-                parts << QStringLiteral("%1=%2").arg(qs(name), textOf(run.at("params").at(name)));
+            if (run.params.contains(name))
+                parts << QStringLiteral("%1=%2").arg(qs(name), textOf(run.params.at(name)));
         }
         groups << parts.join(' ');
     }

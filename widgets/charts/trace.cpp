@@ -6,42 +6,44 @@
 namespace trainyard {
 namespace {
 
-std::vector<TraceColumn> columnsOf(const Json& line)
+template <typename Line>
+std::vector<TraceColumn> columnsOf(const Line& line)
 {
-    std::vector<TraceColumn> columns(member(line, "x").size());
-    const auto take = [&](const char* name, auto TraceColumn::* field) {
-        const Json& values = member(line, name);
-        for (std::size_t i = 0; i < columns.size(); ++i)
-            (values[i].is_null() ? Json(double{NAN}) : values[i]).get_to(columns[i].*field);
-    };
-    take("x", &TraceColumn::x);
-    take("min", &TraceColumn::least);
-    take("max", &TraceColumn::greatest);
-    take("mean", &TraceColumn::mean);
-    take("time", &TraceColumn::time);
-    take("step", &TraceColumn::step);
-    take("count", &TraceColumn::count);
+    std::vector<TraceColumn> columns;
+    columns.reserve(line.x.size());
+    for (std::size_t i = 0; i < line.x.size(); ++i)
+        columns.push_back(
+            {line.x[i], line.min[i], line.max[i], line.mean[i], line.time[i], line.step[i], line.count[i]});
     return columns;
 }
 
-std::vector<NonFiniteMark> marksOf(const Json& line)
+std::vector<NonFiniteMark> marksOf(const std::vector<api::NonFiniteCounts>& columns)
 {
     std::vector<NonFiniteMark> marks;
-    for (const auto& mark : member(line, "non_finite"))
-        marks.push_back({mark.at("x"), mark.at("nan") > 0, mark.at("above") > 0, mark.at("below") > 0});
+    marks.reserve(columns.size());
+    for (const auto& counts : columns)
+        marks.push_back({counts.x, counts.nan > 0, counts.above > 0, counts.below > 0});
     return marks;
 }
 
 } // namespace
 
-Trace Trace::fromJson(const Json& curve)
+Trace Trace::of(const api::ChartCurve& curve)
 {
-    return {.last = curve.contains("last") ? decodeNumber(curve.at("last")) : NAN,
-            .columns = columnsOf(curve),
-            .abandoned = columnsOf(member(curve, "abandoned")),
-            .nonFinite = marksOf(curve),
-            .abandonedNonFinite = marksOf(member(curve, "abandoned")),
-            .resumes = curve.value("resumes", std::vector<double>())};
+    Trace trace{.last = curve.last.value_or(NAN),
+                .columns = columnsOf(curve),
+                .nonFinite = marksOf(curve.nonFinite),
+                .resumes = curve.resumes};
+    if (curve.abandoned) {
+        trace.abandoned = columnsOf(*curve.abandoned);
+        trace.abandonedNonFinite = marksOf(curve.abandoned->nonFinite);
+    }
+    return trace;
+}
+
+Trace Trace::of(const api::ChartLine& line)
+{
+    return {.columns = columnsOf(line), .nonFinite = marksOf(line.nonFinite)};
 }
 
 Trace Trace::meanOf(const std::vector<const Trace*>& runs)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/json.h"
+#include "contract/charts.h"
 
 #include <QString>
 
@@ -29,10 +29,10 @@ struct NonFiniteMark {
 
 // One curve as a chart draws it.
 struct Trace {
-    // From a curve of POST /charts.
-    static Trace fromJson(const Json& curve);
-    // The mean of several runs, with their standard deviation as its extremes. Each counts where it has a
-    // value.
+    static Trace of(const api::ChartCurve& curve);
+    static Trace of(const api::ChartLine& line);
+    // The mean of several runs, with one standard deviation on each side as its extremes. A run counts only
+    // where it has a value.
     static Trace meanOf(const std::vector<const Trace*>& runs);
 
     // The column nearest to `x`; null if there is none.
@@ -48,7 +48,7 @@ struct Trace {
     bool dashed = false;
     bool isBaseline = false;
     bool isSpread = false;
-    Json address; // the curve, as POST /charts takes it
+    api::CurveAddress address;
     std::vector<TraceColumn> columns;
     std::vector<TraceColumn> abandoned;
     std::vector<NonFiniteMark> nonFinite;

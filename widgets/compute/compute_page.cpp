@@ -45,48 +45,46 @@ void ComputePage::fetch()
     m_engine.perform(
         this,
         [seconds = m_period->currentData().toInt()](EngineClient& client) {
-            Json status = client.call({.path = {"engine"}});
-            status["targets"] = client.call({.path = {"targets"}, .query = {{"watch", "true"}}});
+            Overview overview{client.call(api::getEngine), client.call(api::listTargets, {.watch = true})};
             if (client.isRemote())
-                status["url"] = RemoteEngine::read(client.workspace()).host;
-            for (const auto& host : client.call({.path = {"hosts"}}))
-                status["hosts"].push_back(
-                    {{"reading", host},
-                     {"history", client.call({.path = {"hosts", host.at("host"), "history"},
-                                              .query = {{"seconds", toText(seconds)}}})}});
-            return status;
+                overview.engine.url = RemoteEngine::read(client.workspace()).host;
+            for (const auto& host : client.call(api::listHosts))
+                overview.hosts.emplace_back(host, client.call(api::getHostHistory, {host.host, seconds}));
+            return overview;
         },
-        [this](const Result<Json>& status) {
+        [this](const Result<Overview>& overview) {
             m_next.start(m_period->currentIndex() == 0 ? 2000 : 10'000);
             m_status.finished();
-            if (status)
-                present(*status);
+            if (overview)
+                present(*overview);
             else
-                m_load->setText(status.error().what());
+                m_load->setText(overview.error().what());
         });
 }
 
-void ComputePage::present(const Json& status)
+void ComputePage::present(const Overview& overview)
 {
-    const auto field = [&](const char* name) { return textOf(status.at(name)); };
+    const api::EngineStatus& engine = overview.engine;
     m_load->setText(
         tr("Runs in progress: %1  ·  Steps waiting: %2  ·  Reserved: %3 of %4 CPUs, %5 of memory, %6 GPUs")
-            .arg(field("active_runs"), field("queued_steps"), field("cpus_in_use"), field("cpus"),
-                 QLocale().formattedDataSize(status.at("memory_in_use").get<qint64>(), 1),
-                 field("gpus_in_use")));
-    m_facts->setText(tr("Version %1, process %2, at %3\nWorkspace: %4\nRuns belong to the engine, so closing "
-                        "this window does not stop them.")
-                         .arg(field("version"), field("pid"), field("url"), field("workspace")));
-    m_targets->present(status.at("targets"));
+            .arg(QString::number(engine.activeRuns), QString::number(engine.queuedSteps),
+                 QString::number(engine.cpusInUse), QString::number(engine.cpus),
+                 QLocale().formattedDataSize(static_cast<qint64>(engine.memoryInUse), 1),
+                 QString::number(engine.gpusInUse)));
+    m_facts->setText(
+        tr("Version %1, process %2, at %3\nWorkspace: %4\nRuns belong to the engine, so closing "
+           "this window does not stop them.")
+            .arg(qs(engine.version), QString::number(engine.pid), qs(engine.url), qs(engine.workspace)));
+    m_targets->present(overview.targets);
     auto gone = m_hosts;
-    for (const auto& host : member(status, "hosts")) {
-        gone.erase(plainText(host.at("reading").at("host")));
-        HostPanel*& panel = m_hosts[host.at("reading").at("host")];
+    for (const auto& [reading, history] : overview.hosts) {
+        gone.erase(reading.host);
+        HostPanel*& panel = m_hosts[reading.host];
         if (!panel) {
             panel = new HostPanel;
             m_hostList->layout()->addWidget(panel);
         }
-        panel->present(host.at("reading"), host.at("history"));
+        panel->present(reading, history);
     }
     for (const auto& host : gone)
         delete m_hosts.extract(host.first).mapped();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "contract/hosts.h"
+#include "contract/targets.h"
 #include "kit/controls.h"
 #include "kit/engine_link.h"
 
@@ -13,8 +15,8 @@ namespace trainyard {
 class HostPanel;
 class TargetsPanel;
 
-// Each host's use, now and in the past; what the steps have reserved; the prices. It asks only while it is
-// visible.
+// Shows the targets, each host's use now and in the past, what the steps have reserved, and the prices. It
+// polls the engine only while it is visible.
 class ComputePage : public QScrollArea {
     Q_OBJECT
 
@@ -25,8 +27,14 @@ protected:
     void showEvent(QShowEvent*) override { m_status.request(); }
 
 private:
+    struct Overview {
+        api::EngineStatus engine;
+        std::vector<api::Target> targets;
+        std::vector<std::pair<api::HostReading, api::HostHistory>> hosts;
+    };
+
     void fetch();
-    void present(const Json& status);
+    void present(const Overview& overview);
 
     EngineLink& m_engine;
     TargetsPanel* m_targets;

@@ -10,26 +10,26 @@ namespace {
 
 constexpr double kGibibyte = 1U << 30U;
 
-QString amountText(const Json& value, const QString& unit, const Json& limit = {}, double divisor = 1)
+QString amountText(std::optional<double> value, const QString& unit, std::optional<double> limit = {},
+                   double divisor = 1)
 {
-    const auto number = [&](const Json& amount) {
-        return QLocale().toString(amount.get<double>() / divisor, 'f', divisor > 1 ? 1 : 0);
+    const auto number = [&](double amount) {
+        return QLocale().toString(amount / divisor, 'f', divisor > 1 ? 1 : 0);
     };
-    if (value.is_null())
+    if (!value)
         return HostPanel::tr("unavailable");
-    return (limit.is_null() ? number(value) : HostPanel::tr("%1 of %2").arg(number(value), number(limit))) +
-           unit;
+    return (limit ? HostPanel::tr("%1 of %2").arg(number(*value), number(*limit)) : number(*value)) + unit;
 }
 
-// Of all the host's GPUs, for a GPU's reading.
-double ceilingOf(const Json& reading, const std::string& field)
+// The most that a reading can be; for a GPU's, on the largest of the host's GPUs. 0 if it is not known.
+double ceilingOf(const api::HostReading& reading, const std::string& field)
 {
-    double ceiling = field == "memory" ? reading.value("memory_total", 0.0) : 0;
-    for (const auto& gpu : reading.at("gpus")) {
-        const Json& limit = member(gpu, field == "gpu_memory"  ? "memory_total"
-                                        : field == "gpu_power" ? "power_limit"
-                                                               : "");
-        ceiling = std::max(ceiling, limit.is_null() ? 0 : limit.get<double>());
+    double ceiling = field == "memory" ? reading.memoryTotal.value_or(0) : 0;
+    for (const auto& gpu : reading.gpus) {
+        if (field == "gpu_memory")
+            ceiling = std::max(ceiling, gpu.memoryTotal.value_or(0));
+        else if (field == "gpu_power")
+            ceiling = std::max(ceiling, gpu.powerLimit.value_or(0));
     }
     return ceiling;
 }
@@ -48,42 +48,39 @@ HostPanel::HostPanel()
     fillWith(this, makeColumn({m_title, m_load, m_noGpu, m_gpus, charts}, 0, Theme::kGap));
 }
 
-void HostPanel::present(const Json& reading, const Json& history)
+void HostPanel::present(const api::HostReading& reading, const api::HostHistory& history)
 {
-    m_title->setText(textOf(reading.at("host")));
-    m_load->setText(
-        tr("%1 CPUs, busy: %2  ·  Memory: %3")
-            .arg(textOf(reading.at("cpus")), amountText(member(reading, "cpu"), "%"),
-                 amountText(member(reading, "memory"), " GiB", member(reading, "memory_total"), kGibibyte)));
+    m_title->setText(qs(reading.host));
+    m_load->setText(tr("%1 CPUs, busy: %2  ·  Memory: %3")
+                        .arg(QString::number(reading.cpus), amountText(reading.cpu, "%"),
+                             amountText(reading.memory, " GiB", reading.memoryTotal, kGibibyte)));
     presentGpus(reading);
     presentCharts(reading, history);
 }
 
-void HostPanel::presentGpus(const Json& reading)
+void HostPanel::presentGpus(const api::HostReading& reading)
 {
-    const Json& gpus = reading.at("gpus");
-    m_noGpu->setText(tr("No GPU. %1").arg(textOf(member(reading, "no_gpus_because"))));
+    const auto& gpus = reading.gpus;
+    m_noGpu->setText(tr("No GPU. %1").arg(qs(reading.noGpusBecause.value_or(""))));
     m_noGpu->setVisible(gpus.empty());
     m_gpus->setVisible(!gpus.empty());
     m_gpus->clear();
     for (const auto& gpu : gpus) {
-        const bool lost = gpu.at("lost") == true;
-        const QString name = QStringLiteral("%1  %2").arg(textOf(gpu.at("index")), textOf(gpu.at("name")));
-        auto* item = new QTreeWidgetItem(
-            m_gpus,
-            {lost ? tr("%1 (lost by the driver)").arg(name) : name, amountText(gpu.at("utilisation"), "%"),
-             amountText(gpu.at("memory"), " GiB", gpu.at("memory_total"), kGibibyte),
-             amountText(gpu.at("power"), " W", gpu.at("power_limit")),
-             amountText(gpu.at("temperature"), " °C"), textOf(gpu.at("uuid"))});
-        item->setIcon(0, lost ? Theme::icon("problem", Tone::Bad) : Theme::icon("compute", Tone::Muted));
+        const QString name = QStringLiteral("%1  %2").arg(QString::number(gpu.index), qs(gpu.name));
+        auto* item = new QTreeWidgetItem(m_gpus, {gpu.lost ? tr("%1 (lost by the driver)").arg(name) : name,
+                                                  amountText(gpu.utilisation, "%"),
+                                                  amountText(gpu.memory, " GiB", gpu.memoryTotal, kGibibyte),
+                                                  amountText(gpu.power, " W", gpu.powerLimit),
+                                                  amountText(gpu.temperature, " °C"), qs(gpu.uuid)});
+        item->setIcon(0, gpu.lost ? Theme::icon("problem", Tone::Bad) : Theme::icon("compute", Tone::Muted));
     }
     m_gpus->setFixedHeight(m_gpus->header()->sizeHint().height() +
                            m_gpus->topLevelItemCount() * m_gpus->sizeHintForRow(0) + 4);
 }
 
-void HostPanel::presentCharts(const Json& reading, const Json& history)
+void HostPanel::presentCharts(const api::HostReading& reading, const api::HostHistory& history)
 {
-    const Json& gpus = reading.at("gpus");
+    const auto& gpus = reading.gpus;
     if (m_charts.size() != (gpus.empty() ? 2 : kReadingFields.size())) {
         for (const auto& outdated : std::exchange(m_charts, {}))
             delete outdated.second;
@@ -93,15 +90,20 @@ void HostPanel::presentCharts(const Json& reading, const Json& history)
         if (ofGpu && gpus.empty())
             continue;
         const std::string name = std::string(kReadingPrefix) + field;
-        auto content = std::make_shared<ChartContent>(ChartContent{history.at("from"), history.at("to")});
-        for (const auto& gpu : ofGpu ? gpus : Json::array({nullptr})) {
-            const Json& curve =
-                member(history.at("curves"), ofGpu ? phrase("%1@%2", name, plainText(gpu.at("uuid"))) : name);
-            if (curve.is_null())
-                continue;
-            Trace& trace = content->traces.emplace_back(Trace::fromJson(curve));
-            trace.label = ofGpu ? tr("GPU %1").arg(textOf(gpu.at("index"))) : QString();
-            trace.colour = ofGpu ? gpu.at("index").get<int>() : 0;
+        auto content = std::make_shared<ChartContent>(ChartContent{history.from, history.to});
+        const auto addTrace = [&](const std::string& series, const QString& label, int colour) {
+            const auto line = history.curves.find(series);
+            if (line == history.curves.end())
+                return;
+            Trace& trace = content->traces.emplace_back(Trace::of(line->second));
+            trace.label = label;
+            trace.colour = colour;
+        };
+        if (ofGpu) {
+            for (const auto& gpu : gpus)
+                addTrace(phrase("%1@%2", name, gpu.uuid), tr("GPU %1").arg(gpu.index), gpu.index);
+        } else {
+            addTrace(name, {}, 0);
         }
         ChartLook look = readingLook(name);
         look.axis = XAxis::Dates;

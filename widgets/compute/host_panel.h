@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/hosts.h"
 #include "kit/controls.h"
 
 #include <QGridLayout>
@@ -16,12 +17,12 @@ class HostPanel : public QWidget {
 
 public:
     HostPanel();
-    // `history` is the answer of GET /hosts/HOST/history.
-    void present(const Json& reading, const Json& history);
+
+    void present(const api::HostReading& reading, const api::HostHistory& history);
 
 private:
-    void presentGpus(const Json& reading);
-    void presentCharts(const Json& reading, const Json& history);
+    void presentGpus(const api::HostReading& reading);
+    void presentCharts(const api::HostReading& reading, const api::HostHistory& history);
     Chart* chartFor(const std::string& name);
 
     QLabel* m_title = makeLabel({}, "title");

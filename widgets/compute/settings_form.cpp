@@ -1,14 +1,23 @@
 #include "compute/settings_form.h"
 
 namespace trainyard {
+namespace {
+
+// A change names its setting, so that the others stay as they are.
+constexpr auto kGpuHourPrice = "gpu_hour_price";
+constexpr auto kKilowattHourPrice = "kilowatt_hour_price";
+constexpr auto kCurrency = "currency";
+constexpr auto kAlertDelay = "alert_after_seconds";
+
+} // namespace
 
 SettingsForm::SettingsForm(EngineLink& engine) : m_engine(engine)
 {
-    QWidget* fields = makeRow({makeField("gpu_hour_price", tr("Price of a GPU-hour")),
-                               makeField("kilowatt_hour_price", tr("Price of a kWh")),
-                               makeField("currency", tr("Currency")),
-                               makeField("alert_after_seconds", tr("Seconds before an alert")), nullptr},
-                              0, Theme::kMargin);
+    QWidget* fields =
+        makeRow({makeField(kGpuHourPrice, tr("Price of a GPU-hour")),
+                 makeField(kKilowattHourPrice, tr("Price of a kWh")), makeField(kCurrency, tr("Currency")),
+                 makeField(kAlertDelay, tr("Seconds before an alert")), nullptr},
+                0, Theme::kMargin);
     fillWith(this, makeColumn({fields, m_error}, 0, 4));
     m_error->hide();
 }
@@ -22,35 +31,39 @@ QWidget* SettingsForm::makeField(const std::string& name, const QString& label)
     connect(field, &QLineEdit::editingFinished, this, [this, name, field] {
         const QString text = field->text().trimmed();
         const auto number =
-            name == "currency"
+            name == kCurrency
                 ? std::nullopt
                 : parseNumber(QString(text).replace(QLocale().decimalPoint(), ".").toStdString());
-        call({"PATCH",
-              {"settings"},
-              {},
-              {{name, text.isEmpty() ? Json()
-                      : number       ? Json(*number)
-                                     : Json(text.toStdString())}}});
+        api::ChangeSettings change;
+        change.body[name] = text.isEmpty() ? Json() : number ? Json(*number) : Json(text.toStdString());
+        m_engine.call(this, api::changeSettings, change, std::bind_front(&SettingsForm::present, this));
     });
     return makeColumn({makeLabel(label, "muted"), field}, 0, 4);
 }
 
-void SettingsForm::call(const ApiCall& request)
+void SettingsForm::showEvent(QShowEvent* /*event*/)
 {
-    m_engine.call(this, request, [this](const Result<Json>& settings) {
-        m_error->setVisible(!settings);
-        if (!settings) {
-            m_error->setText(settings.error().what());
-            return;
-        }
-        for (const auto& [name, field] : m_fields) {
-            const Json& value = settings->at(name);
-            if (!field->hasFocus())
-                field->setText(value.is_number()
-                                   ? qs(numberText(value)).replace('.', QLocale().decimalPoint())
-                                   : textOf(value));
-        }
-    });
+    m_loading.call(api::getSettings, {}, std::bind_front(&SettingsForm::present, this));
+}
+
+void SettingsForm::present(const Result<api::WorkspaceSettings>& settings)
+{
+    m_error->setVisible(!settings);
+    if (!settings) {
+        m_error->setText(settings.error().what());
+        return;
+    }
+    const auto fill = [this](const std::string& name, const QString& text) {
+        if (QLineEdit* field = m_fields.at(name); !field->hasFocus())
+            field->setText(text);
+    };
+    const auto number = [](std::optional<double> value) {
+        return value ? qs(numberText(*value)).replace('.', QLocale().decimalPoint()) : QString();
+    };
+    fill(kGpuHourPrice, number(settings->gpuHourPrice));
+    fill(kKilowattHourPrice, number(settings->kilowattHourPrice));
+    fill(kCurrency, qs(settings->currency));
+    fill(kAlertDelay, number(settings->alertAfterSeconds));
 }
 
 } // namespace trainyard

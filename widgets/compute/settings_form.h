@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/tracking.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QLineEdit>
 
@@ -9,7 +10,7 @@
 
 namespace trainyard {
 
-// The workspace's prices and its alerts' delay. A field is stored when it is left.
+// The workspace's prices and alert delay. A field is saved when it loses the focus.
 class SettingsForm : public QWidget {
     Q_OBJECT
 
@@ -17,13 +18,14 @@ public:
     explicit SettingsForm(EngineLink& engine);
 
 protected:
-    void showEvent(QShowEvent*) override { call({.path = {"settings"}}); }
+    void showEvent(QShowEvent* event) override;
 
 private:
     QWidget* makeField(const std::string& name, const QString& label);
-    void call(const ApiCall& request);
+    void present(const Result<api::WorkspaceSettings>& settings);
 
     EngineLink& m_engine;
+    LatestCall m_loading{m_engine};
     std::map<std::string, QLineEdit*> m_fields;
     QLabel* m_error = makeParagraph({}, "error");
 };

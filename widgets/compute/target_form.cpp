@@ -43,14 +43,12 @@ TargetForm::TargetForm(EngineLink& engine) : m_engine(engine)
     hide();
 }
 
-void TargetForm::edit(const Json& target)
+void TargetForm::edit(const std::optional<api::Target>& target)
 {
-    const bool isNew = target.is_null();
-    m_name->setText(isNew ? QString() : textOf(target.at("name")));
-    m_name->setEnabled(isNew);
-    m_kind->setCurrentIndex(isNew ? 0
-                                  : static_cast<int>(&targetKind(target.at("kind")) - targetKinds().data()));
-    showFields(member(target, "settings"));
+    m_name->setText(target ? qs(target->name) : QString());
+    m_name->setEnabled(!target);
+    m_kind->setCurrentIndex(target ? static_cast<int>(&targetKind(target->kind) - targetKinds().data()) : 0);
+    showFields(target ? target->settings : Json());
     show();
     m_name->setFocus();
 }
@@ -102,9 +100,8 @@ void TargetForm::save()
         complain(tr("There is already a target %1. Edit it, or choose another name.").arg(name));
         return;
     }
-    m_engine.call(this,
-                  {"PUT", {"targets", name.toStdString()}, {}, {{"kind", kind.name}, {"settings", settings}}},
-                  [=, this](const Result<Json>& target) {
+    m_engine.call(this, api::defineTarget, {name.toStdString(), {kind.name, settings}},
+                  [=, this](const Result<api::Target>& target) {
                       if (!target) {
                           complain(target.error().what());
                           return;

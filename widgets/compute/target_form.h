@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/targets.h"
 #include "kit/controls.h"
 #include "kit/engine_link.h"
 
@@ -16,8 +17,8 @@ class TargetForm : public QWidget {
 
 public:
     explicit TargetForm(EngineLink& engine);
-    // Null for a new one.
-    void edit(const Json& target);
+    // Without a target, it opens empty to add one.
+    void edit(const std::optional<api::Target>& target);
     // The names that a new one cannot have.
     void setTaken(const QStringList& names) { m_taken = names; }
 

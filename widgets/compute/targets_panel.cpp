@@ -7,17 +7,31 @@
 
 namespace trainyard {
 
+template <typename Answer>
+void TargetsPanel::act(const api::Route<api::TargetRef, Answer>& route, const std::string& name)
+{
+    m_engine.call(this, route, {name}, [this](const Result<Answer>& answer) {
+        report({}, false);
+        report(answer ? "" : answer.error().what(), true);
+        emit changed();
+    });
+}
+
 TargetsPanel::TargetsPanel(EngineLink& engine) : m_engine(engine), m_form(new TargetForm(engine))
 {
     m_list->setAccessibleName(tr("Targets"));
     m_findings->setAccessibleName(tr("What the test found"));
     m_fault->setAccessibleName(tr("What is wrong with the target"));
     m_drain = makeButton(tr("Drain"), [this] {
-        act({"POST",
-             {"targets", selected().at("name"), selected().at("drained") == true ? "resume" : "drain"}});
+        if (const auto target = selected())
+            act(target->drained ? api::resumeTarget : api::drainTarget, target->name);
     });
-    m_actions = {makeButton(tr("Test"), [this] { test(textOf(selected().at("name"))); }), m_drain,
-                 makeButton(tr("Edit"), [this] { m_form->edit(selected()); }),
+    m_actions = {makeButton(tr("Test"),
+                            [this] {
+                                if (const auto target = selected())
+                                    test(qs(target->name));
+                            }),
+                 m_drain, makeButton(tr("Edit"), [this] { m_form->edit(selected()); }),
                  makeButton(tr("Remove"), [this] { askToRemove(); })};
     QList<QWidget*> top{makeLabel(tr("TARGETS"), "section"), nullptr};
     std::ranges::copy(m_actions, std::back_inserter(top));
@@ -32,47 +46,48 @@ TargetsPanel::TargetsPanel(EngineLink& engine) : m_engine(engine), m_form(new Ta
     });
     m_findings->hide();
     m_fault->hide();
-    present(Json::array());
+    present({});
 }
 
-Json TargetsPanel::selected() const
+std::optional<api::Target> TargetsPanel::selected() const
 {
     const int row = m_list->indexOfTopLevelItem(m_list->currentItem());
-    return row >= 0 && row < std::ssize(m_targets) ? m_targets.at(row) : Json();
+    return row >= 0 && row < std::ssize(m_targets) ? std::optional(m_targets.at(row)) : std::nullopt;
 }
 
 void TargetsPanel::enableActions()
 {
+    const auto target = selected();
     for (auto* action : m_actions)
-        action->setVisible(!selected().is_null());
-    m_drain->setText(member(selected(), "drained") == true ? tr("Resume") : tr("Drain"));
+        action->setVisible(target.has_value());
+    m_drain->setText(target && target->drained ? tr("Resume") : tr("Drain"));
 }
 
-void TargetsPanel::present(const Json& targets)
+void TargetsPanel::present(const std::vector<api::Target>& targets)
 {
-    const QString chosen = m_wanted.isEmpty() ? textOf(member(selected(), "name")) : m_wanted;
+    const auto before = selected();
+    const QString chosen = m_wanted.isEmpty() && before ? qs(before->name) : m_wanted;
     m_targets = targets;
     QStringList names;
     for (const auto& target : targets)
-        names << textOf(target.at("name"));
+        names << qs(target.name);
     m_form->setTaken(names);
     while (m_list->topLevelItemCount() > std::ssize(targets))
         delete m_list->topLevelItem(m_list->topLevelItemCount() - 1);
     for (int row = 0; row < std::ssize(targets); ++row) {
-        const Json& target = targets.at(row);
+        const api::Target& target = targets.at(row);
         auto* item =
             row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
-        const QString problem = textOf(target.at("problem"));
-        const QString state = target.at("drained") == true
-                                  ? (target.at("running") == 0 ? tr("Drained") : tr("Draining"))
+        const QString problem = qs(target.problem);
+        const QString state = target.drained      ? (target.running == 0 ? tr("Drained") : tr("Draining"))
                               : problem.isEmpty() ? tr("Active")
                                                   : tr("In trouble");
-        const QStringList cells{textOf(target.at("name")),
-                                qs(targetKind(target.at("kind")).title),
+        const QStringList cells{qs(target.name),
+                                qs(targetKind(target.kind).title),
                                 state,
-                                textOf(target.at("running")),
-                                textOf(target.at("waiting")),
-                                problem.isEmpty() ? textOf(target.at("summary")) : problem};
+                                QString::number(target.running),
+                                QString::number(target.waiting),
+                                problem.isEmpty() ? qs(target.summary) : problem};
         for (int column = 0; column < cells.size(); ++column) {
             item->setText(column, cells[column]);
             item->setToolTip(column, plainTip(cells[column]));
@@ -98,32 +113,25 @@ void TargetsPanel::report(const QString& text, bool failed)
 
 void TargetsPanel::askToRemove()
 {
-    const std::string name = selected().at("name");
-    const auto remove = [this, name] { act({"DELETE", {"targets", name}}); };
+    const auto target = selected();
+    if (!target)
+        return;
+    const std::string name = target->name;
+    const auto remove = [this, name] { act(api::removeTarget, name); };
     m_banner->present(tr("Remove %1? Steps that name it can no longer run.").arg(qs(name)),
                       {{tr("Remove the target"), remove}});
-}
-
-void TargetsPanel::act(const ApiCall& request)
-{
-    m_engine.call(this, request, [this](const Result<Json>& answer) {
-        report({}, false);
-        report(answer ? "" : answer.error().what(), true);
-        emit changed();
-    });
 }
 
 void TargetsPanel::test(const QString& name)
 {
     report(tr("Testing %1…").arg(name), false);
     report({}, true);
-    m_engine.call(this, {"POST", {"targets", name.toStdString(), "test"}},
-                  [this, name](const Result<Json>& tested) {
+    m_engine.call(this, api::testTarget, {name.toStdString()},
+                  [this, name](const Result<api::SetupReport>& tested) {
                       QStringList passed;
                       QStringList failed;
-                      for (const auto& check : tested ? tested->at("checks") : Json())
-                          (check.at("ok") == true ? passed : failed)
-                              << tr("%1 — %2").arg(textOf(check.at("name")), textOf(check.at("detail")));
+                      for (const auto& check : tested ? tested->checks : std::vector<api::SetupCheck>())
+                          (check.ok ? passed : failed) << tr("%1 — %2").arg(qs(check.name), qs(check.detail));
                       if (!tested)
                           failed << tested.error().what();
                       if (failed.isEmpty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/targets.h"
 #include "kit/controls.h"
 #include "kit/engine_link.h"
 
@@ -13,22 +14,22 @@ class TargetsPanel : public QWidget {
 
 public:
     explicit TargetsPanel(EngineLink& engine);
-    // Takes the answer of GET /targets.
-    void present(const Json& targets);
+    void present(const std::vector<api::Target>& targets);
 
 signals:
     void changed();
 
 private:
-    Json selected() const;
+    std::optional<api::Target> selected() const;
     void enableActions();
     void askToRemove();
-    void act(const ApiCall& request);
+    template <typename Answer>
+    void act(const api::Route<api::TargetRef, Answer>& route, const std::string& name);
     void test(const QString& name);
     void report(const QString& text, bool failed);
 
     EngineLink& m_engine;
-    Json m_targets;
+    std::vector<api::Target> m_targets;
     QString m_wanted; // to select once it is listed
     QTreeWidget* m_list =
         makeList({tr("Target"), tr("Kind"), tr("State"), tr("Running"), tr("Waiting"), tr("Now")});

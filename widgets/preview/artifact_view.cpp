@@ -1,13 +1,44 @@
 #include "preview/artifact_view.h"
 
+#include "contract/artifacts.h"
 #include "preview/evaluation_view.h"
 #include "preview/table_preview.h"
 #include "protocol/worker_job.h"
 
 namespace trainyard {
 
+// The parts of a model.json that its summary shows.
+struct ManifestSummary {
+    struct Predicted {
+        api::Required<std::string> name;
+        api::IfSet<Strings> classes;
+    };
+
+    struct Network {
+        bool module = false;
+        api::IfSet<std::vector<std::int64_t>> hidden; // in version 1, in place of `layers`
+        Strings layers;
+    };
+
+    struct Input {
+        api::Required<std::string> name;
+        std::string type;
+        int width = 0;
+        int height = 0;
+        api::IfSet<Strings> categories;
+        std::optional<double> mean;
+        std::optional<double> scale;
+    };
+
+    std::string kind;
+    api::Required<std::string> task;
+    api::Required<Predicted> target;
+    Network network;
+    api::Required<std::vector<Input>> inputs;
+};
+
 ArtifactView::ArtifactView(EngineLink& engine)
-    : m_engine(engine), m_table(new TablePreview(engine)), m_evaluation(new EvaluationView(engine, 4))
+    : m_content(engine), m_table(new TablePreview(engine)), m_evaluation(new EvaluationView(engine, 4))
 {
     m_image->setAlignment(Qt::AlignCenter);
     m_image->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -21,47 +52,59 @@ ArtifactView::ArtifactView(EngineLink& engine)
 
 void ArtifactView::presentNothing(const QString& why, const Choice& choice)
 {
-    m_shown = nullptr;
+    m_title.clear();
+    m_shown = {};
+    m_content.cancel();
     m_empty->present(why, choice);
     setCurrentWidget(m_empty);
 }
 
-void ArtifactView::present(const QString& title, const Json& output)
+bool ArtifactView::switchTo(const QString& title, const api::Output& output)
 {
-    if (const Json subject = {title.toStdString(), output}; std::exchange(m_shown, subject) == subject)
+    const auto identity = [](const api::Output& one) {
+        return std::tuple(one.type, one.digest, one.size, std::string(one.path));
+    };
+    if (title == m_title && identity(m_shown) == identity(output))
+        return false;
+    m_title = title;
+    m_shown = output;
+    m_content.cancel();
+    return true;
+}
+
+void ArtifactView::present(const QString& title, const api::Output& output)
+{
+    if (!switchTo(title, output))
         return;
-    const std::string digest = output.at("digest");
     const QString heading = QStringLiteral("%1 · %2 · %3\n\n")
-                                .arg(title, QLocale().formattedDataSize(output.at("size").get<qint64>()),
-                                     qs(digest.substr(0, 12)));
-    if (output.at("type") == "table") {
-        m_table->present(title, digest);
+                                .arg(title, QLocale().formattedDataSize(static_cast<qint64>(output.size)),
+                                     qs(output.digest.substr(0, 12)));
+    if (output.type == "table") {
+        m_table->present(title, output.digest);
         setCurrentWidget(m_table);
-    } else if (output.at("type") == "evaluation") {
-        m_evaluation->present(digest);
+    } else if (output.type == "evaluation") {
+        m_evaluation->present(output.digest);
         setCurrentWidget(m_evaluation);
-    } else if (output.at("type") == "model") {
-        presentText(heading, {.path = {"artifacts", digest}, .query = {{"path", kModelManifestFile}}},
-                    describeModel);
+    } else if (output.type == "model") {
+        presentText(heading, callOf(api::getArtifact, {output.digest, kModelManifestFile}), describeModel);
     } else {
-        presentContent(title, heading, {.path = {"artifacts", digest}});
+        presentContent(heading, callOf(api::getArtifact, {output.digest}));
     }
 }
 
-void ArtifactView::presentFile(const QString& title, const Json& file, const ApiCall& call)
+void ArtifactView::presentFile(const QString& title, const api::Output& file, const ApiCall& call)
 {
-    if (const Json subject = {title.toStdString(), file}; std::exchange(m_shown, subject) != subject)
-        presentContent(title,
-                       QStringLiteral("%1 · %2\n\n")
-                           .arg(title, QLocale().formattedDataSize(file.at("size").get<qint64>())),
+    if (switchTo(title, file))
+        presentContent(QStringLiteral("%1 · %2\n\n")
+                           .arg(title, QLocale().formattedDataSize(static_cast<qint64>(file.size))),
                        call);
 }
 
-void ArtifactView::presentContent(const QString& title, const QString& heading, const ApiCall& call)
+void ArtifactView::presentContent(const QString& heading, const ApiCall& call)
 {
-    constexpr int kLargestImage = 32'000'000;
-    if (QStringList{"png", "jpg", "jpeg"}.contains(title.section('.', -1), Qt::CaseInsensitive) &&
-        m_shown.at(1).at("size") < kLargestImage)
+    constexpr std::uint64_t kLargestImage = 32'000'000;
+    if (QStringList{"png", "jpg", "jpeg"}.contains(m_title.section('.', -1), Qt::CaseInsensitive) &&
+        m_shown.size < kLargestImage)
         presentImage(call);
     else
         presentText(heading, call, describeFile);
@@ -71,15 +114,12 @@ void ArtifactView::presentImage(const ApiCall& call)
 {
     m_image->clear();
     setCurrentWidget(m_image);
-    m_engine.perform(
-        this,
+    m_content.perform(
         [call, room = size() * devicePixelRatioF()](EngineClient& client) {
             const QImage image = QImage::fromData(QByteArray::fromStdString(client.fetch(call)));
             return image.scaled(room.boundedTo(image.size()), Qt::KeepAspectRatio, Qt::SmoothTransformation);
         },
-        [this, subject = m_shown](const Result<QImage>& image) {
-            if (subject != m_shown)
-                return;
+        [this](const Result<QImage>& image) {
             QPixmap picture = QPixmap::fromImage(image ? *image : QImage());
             picture.setDevicePixelRatio(devicePixelRatioF());
             if (picture.isNull())
@@ -94,51 +134,45 @@ void ArtifactView::presentText(const QString& heading, const ApiCall& call,
 {
     m_text->setPlainText(heading);
     setCurrentWidget(m_text);
-    m_engine.perform(
-        this,
+    m_content.perform(
         [call, describe](EngineClient& client) {
             const std::size_t wanted = describe == describeFile ? 16'384 : std::string::npos;
             std::string head;
             client.stream(call, [&](std::string_view bytes) { return head.append(bytes).size() < wanted; });
             return describe(head.substr(0, wanted));
         },
-        [this, heading, subject = m_shown](const Result<QString>& text) {
-            if (subject == m_shown)
-                m_text->setPlainText(
-                    heading +
-                    (text ? *text : tr("It is stored at %1").arg(textOf(member(subject[1], "path")))));
+        [this, heading](const Result<QString>& text) {
+            m_text->setPlainText(heading + (text ? *text : tr("It is stored at %1").arg(qs(m_shown.path))));
         });
 }
 
 QString ArtifactView::describeModel(const std::string& manifest)
 {
-    const Json model = parseJson(manifest, kModelManifestFile);
-    const Json& target = model.at("target");
-    QStringList lines{
-        tr("Task:     %1, predicting %2").arg(textOf(model.at("task")), textOf(target.at("name")))};
-    if (target.contains("classes"))
-        lines << tr("Classes:  %1").arg(qs(shortened(join(target.at("classes")), 300)));
-    const Json& network = member(model, "network");
-    if (member(network, "module") == true)
+    const auto model = api::decode<ManifestSummary>(parseJson(manifest, kModelManifestFile));
+    QStringList lines{tr("Task:     %1, predicting %2").arg(qs(model.task), qs(model.target.name))};
+    if (model.target.classes)
+        lines << tr("Classes:  %1").arg(qs(shortened(join(*model.target.classes), 300)));
+    if (model.network.module)
         lines << tr("Module:   fine-tuned from TorchScript");
-    if (network.contains("hidden"))
+    if (model.network.hidden)
         lines
-            << tr("Network:  hidden layers %1").arg(qs(replaced(jsonText(network.at("hidden")), ",", ", ")));
-    else if (!member(network, "layers").empty())
-        lines << tr("Layers:   %1").arg(qs(join(network.at("layers"))));
-    else if (model.at("kind") == "trees")
+            << tr("Network:  hidden layers %1").arg(qs(replaced(jsonText(*model.network.hidden), ",", ", ")));
+    else if (!model.network.layers.empty())
+        lines << tr("Layers:   %1").arg(qs(join(model.network.layers)));
+    else if (model.kind == "trees")
         lines << tr("Kind:     boosted trees");
-    lines << tr("Columns:  %1").arg(model.at("inputs").size());
-    for (const auto& input : model.at("inputs")) {
-        const QString name = textOf(input.at("name")).leftJustified(30);
-        if (input.at("type") == "image") {
-            lines << tr("  %1 %2×%3 pixels").arg(name, textOf(input.at("width")), textOf(input.at("height")));
+    lines << tr("Columns:  %1").arg(model.inputs.size());
+    for (const auto& input : model.inputs) {
+        const QString name = qs(input.name).leftJustified(30);
+        if (input.type == "image") {
+            lines << tr("  %1 %2×%3 pixels")
+                         .arg(name, QString::number(input.width), QString::number(input.height));
             continue;
         }
-        lines << (input.contains("categories")
-                      ? tr("  %1 %2 categories").arg(name, QString::number(input.at("categories").size()))
+        lines << (input.categories
+                      ? tr("  %1 %2 categories").arg(name, QString::number(input.categories->size()))
                       : tr("  %1 mean %2, deviation %3")
-                            .arg(name, metricText(input.at("mean")), metricText(input.at("scale"))));
+                            .arg(name, metricText(input.mean), metricText(input.scale)));
     }
     return lines.join('\n');
 }

@@ -10,25 +10,36 @@ namespace {
 
 constexpr int kMostClasses = 30;
 
-void drawCurves(Plot& plot, const Json& curves, const char* kind, const char* x, const char* y)
+void addCurve(Plot& plot, const std::string& label, const std::vector<double>& x,
+              const std::vector<double>& y)
 {
-    plot.clearGraphs();
-    for (const auto& [label, curve] : curves.items()) {
-        if (plot.graphCount() < kMostClasses && curve.contains(kind))
-            plot.addSeries(qs(label))->setData(curve.at(kind).at(x).get<QVector<double>>(),
-                                               curve.at(kind).at(y).get<QVector<double>>(), true);
+    if (plot.graphCount() < kMostClasses)
+        plot.addSeries(qs(label))->setData({x.begin(), x.end()}, {y.begin(), y.end()}, true);
+}
+
+void drawCurves(Plot& roc, Plot& precision, const EvaluationReport& report)
+{
+    roc.clearGraphs();
+    precision.clearGraphs();
+    for (const auto& [label, curves] : report.curves) {
+        if (curves.roc)
+            addCurve(roc, label, curves.roc->falsePositiveRate, curves.roc->truePositiveRate);
+        if (curves.pr)
+            addCurve(precision, label, curves.pr->recall, curves.pr->precision);
     }
-    plot.legend->setVisible(curves.size() > 1 && curves.size() <= 6);
-    plot.xAxis->setRange(-0.02, 1.02);
-    plot.yAxis->setRange(0, 1.02);
-    plot.setVisible(plot.graphCount() > 0);
-    plot.replot(QCustomPlot::rpQueuedReplot);
+    for (Plot* plot : {&roc, &precision}) {
+        plot->legend->setVisible(report.curves.size() > 1 && report.curves.size() <= 6);
+        plot->xAxis->setRange(-0.02, 1.02);
+        plot->yAxis->setRange(0, 1.02);
+        plot->setVisible(plot->graphCount() > 0);
+        plot->replot(QCustomPlot::rpQueuedReplot);
+    }
 }
 
 } // namespace
 
 EvaluationView::EvaluationView(EngineLink& engine, int columns)
-    : m_engine(engine),
+    : m_loading(engine),
       m_roc(new Plot(tr("false positive rate"), tr("true positive rate"))),
       m_precision(new Plot(tr("recall"), tr("precision"))),
       m_scatter(new Plot(tr("actual"), tr("predicted")))
@@ -59,54 +70,48 @@ EvaluationView::EvaluationView(EngineLink& engine, int columns)
 void EvaluationView::present(const std::string& digest)
 {
     m_digest = digest;
-    m_engine.call(this, {.path = {"artifacts", digest}, .query = {{"path", kEvaluationFile}}},
-                  [this, digest](const Result<Json>& report) {
-                      if (digest == m_digest)
-                          presentReport(report ? *report : Json());
-                  });
+    m_loading.perform([digest](EngineClient& client) { return EvaluationReport::fetch(client, digest); },
+                      [this](const Result<EvaluationReport>& report) {
+                          presentReport(report ? *report : EvaluationReport());
+                      });
 }
 
-void EvaluationView::presentReport(const Json& report)
+void EvaluationView::presentReport(const EvaluationReport& report)
 {
+    constexpr int kMostPredictions = 2000;
     m_metrics->clear();
-    for (const auto& [name, value] : member(report, "metrics").items())
-        m_metrics->addTopLevelItem(new QTreeWidgetItem({qs(name), metricText(value)}));
-    if (const Json& classes = member(report, "classes");
-        member(report, "task") == "binary" && classes.is_array() && classes.size() > 1)
-        m_metrics->insertTopLevelItem(0, new QTreeWidgetItem({tr("positive class"), textOf(classes[1])}));
+    for (const auto& [name, value] : report.metrics)
+        m_metrics->addTopLevelItem(
+            new QTreeWidgetItem({qs(name), value.is_null() ? QString() : metricText(decodeNumber(value))}));
+    if (report.task == "binary" && report.classes.size() > 1)
+        m_metrics->insertTopLevelItem(0,
+                                      new QTreeWidgetItem({tr("positive class"), textOf(report.classes[1])}));
     m_scatter->hide();
-    try {
-        presentConfusion(report);
-        drawCurves(*m_roc, member(report, "curves"), "roc", "false_positive_rate", "true_positive_rate");
-        drawCurves(*m_precision, member(report, "curves"), "pr", "recall", "precision");
-    } catch (const Json::exception&) {
-        // A command's own evaluation need hold nothing but metrics.
-        for (QWidget* part : QList<QWidget*>{m_confusion, m_roc, m_precision})
-            part->hide();
-    }
-    if (member(report, "task") != "regression")
+    presentConfusion(report);
+    drawCurves(*m_roc, *m_precision, report);
+    if (report.task != "regression")
         return;
-    const ApiCall call{.path = {"artifacts", m_digest, "rows"},
-                       .query = {{"path", kPredictionsFile}, {"limit", "2000"}}};
-    m_engine.call(this, call, [this, digest = m_digest](const Result<Json>& page) {
-        if (page && digest == m_digest)
-            presentPredictions(*page);
-    });
+    m_loading.call(api::previewRows,
+                   {.digest = m_digest, .path = kPredictionsFile, .limit = kMostPredictions},
+                   [this](const Result<api::PreviewPage>& page) {
+                       if (page)
+                           presentPredictions(*page);
+                   });
 }
 
-void EvaluationView::presentConfusion(const Json& report)
+void EvaluationView::presentConfusion(const EvaluationReport& report)
 {
-    const Json& matrix = member(report, "confusion");
-    const int size = std::min(static_cast<int>(matrix.size()), kMostClasses);
+    const int rows = std::min(static_cast<int>(report.confusion.size()), kMostClasses);
+    const int size = std::ssize(report.classes) < rows ? 0 : rows;
     m_confusion->setVisible(size > 0);
     m_confusion->setRowCount(size);
     m_confusion->setColumnCount(size);
     for (int row = 0; row < size; ++row) {
-        const QString label =
-            qs(shortened(plainText(report.at("classes").at(static_cast<std::size_t>(row))), 16));
+        const QString label = qs(shortened(plainText(report.classes.at(static_cast<std::size_t>(row))), 16));
         m_confusion->setVerticalHeaderItem(row, new QTableWidgetItem(tr("is %1").arg(label)));
         m_confusion->setHorizontalHeaderItem(row, new QTableWidgetItem(tr("says %1").arg(label)));
-        const auto counts = matrix.at(static_cast<std::size_t>(row)).get<QVector<double>>();
+        const std::vector<double>& cells = report.confusion.at(static_cast<std::size_t>(row));
+        const QVector<double> counts(cells.begin(), cells.end());
         const double total = std::max(1.0, std::accumulate(counts.begin(), counts.end(), 0.0));
         for (int column = 0; column < size; ++column) {
             auto* cell = new QTableWidgetItem(
@@ -119,15 +124,18 @@ void EvaluationView::presentConfusion(const Json& report)
     }
 }
 
-void EvaluationView::presentPredictions(const Json& page)
+void EvaluationView::presentPredictions(const api::PreviewPage& page)
 {
     m_scatter->clearGraphs();
     QCPGraph* rows = m_scatter->addSeries({});
     rows->setLineStyle(QCPGraph::lsNone);
     rows->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, 3));
-    for (const auto& row : page.at("rows")) {
-        if (row.size() > 2 && std::isfinite(decodeNumber(row[1]) + decodeNumber(row[2])))
-            rows->addData(decodeNumber(row[1]), decodeNumber(row[2]));
+    const auto number = [](const std::optional<std::string>& cell) {
+        return cell ? parseNumber(*cell).value_or(NAN) : NAN;
+    };
+    for (const auto& row : page.rows) {
+        if (row.size() > 2 && std::isfinite(number(row[1]) + number(row[2])))
+            rows->addData(number(row[1]), number(row[2]));
     }
     bool found = false;
     const QCPRange range = rows->getKeyRange(found);

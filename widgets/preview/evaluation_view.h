@@ -1,7 +1,9 @@
 #pragma once
 
+#include "contract/artifacts.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
+#include "preview/evaluation_report.h"
 
 #include <QTableWidget>
 
@@ -20,11 +22,11 @@ public:
     void present(const std::string& digest);
 
 private:
-    void presentReport(const Json& report);
-    void presentConfusion(const Json& report);
-    void presentPredictions(const Json& page);
+    void presentReport(const EvaluationReport& report);
+    void presentConfusion(const EvaluationReport& report);
+    void presentPredictions(const api::PreviewPage& page);
 
-    EngineLink& m_engine;
+    LatestCall m_loading;
     std::string m_digest;
     QTreeWidget* m_metrics = makeList({tr("Metric"), tr("Value")});
     Plot* m_roc;

@@ -26,16 +26,18 @@ public:
         setDefaultSectionSize(138);
     }
 
-    Json columns; // as /rows gives them at first, and then as /columns does
+    // The first page brings the names and types. The histograms take longer.
+    std::vector<api::PreviewColumn> columns;
+    std::vector<api::PreviewHistogram> histograms;
 
 protected:
     void paintSection(QPainter* painter, const QRect& area, int index) const override
     {
         painter->fillRect(area, Theme::colours().border);
         painter->fillRect(area.adjusted(0, 0, -1, -1), Theme::colours().panel);
-        if (index >= std::ssize(columns))
+        const auto column = columnAt(index);
+        if (!column)
             return;
-        const Json& column = columns.at(static_cast<std::size_t>(index));
         const QRect line(area.left() + 6, area.top() + 3, area.width() - 12, 16);
         const auto write = [&](const QRect& place, const QString& text, Tone tone, bool bold) {
             painter->setFont(Theme::font(Theme::kSmallText + (bold ? 1 : 0), bold));
@@ -43,11 +45,11 @@ protected:
             painter->drawText(place, Qt::AlignVCenter,
                               painter->fontMetrics().elidedText(text, Qt::ElideRight, place.width()));
         };
-        write(line, textOf(column.at("name")), Tone::Text, true);
-        write(line.translated(0, 15), summaryOf(column),
-              member(column, "missing") > 0 ? Tone::Warning : Tone::Muted, false);
+        write(line, qs(column->name), Tone::Text, true);
+        write(line.translated(0, 15), summaryOf(*column), column->missing > 0 ? Tone::Warning : Tone::Muted,
+              false);
 
-        const auto counts = column.value("counts", std::vector<double>());
+        const std::vector<double> counts(column->counts.begin(), column->counts.end());
         const double pitch = line.width() / std::max<double>(static_cast<double>(counts.size()), 4);
         for (std::size_t bin = 0; bin < counts.size(); ++bin) {
             const double height =
@@ -61,32 +63,41 @@ protected:
     bool viewportEvent(QEvent* event) override
     {
         const auto* request = event->type() == QEvent::ToolTip ? static_cast<QHelpEvent*>(event) : nullptr;
-        const int index = request ? logicalIndexAt(request->pos()) : -1;
-        if (index < 0 || index >= std::ssize(columns))
+        const auto column = request ? columnAt(logicalIndexAt(request->pos())) : std::nullopt;
+        if (!column)
             return QHeaderView::viewportEvent(event);
-        const Json& column = columns.at(static_cast<std::size_t>(index));
-        QStringList lines{textOf(column.at("name")), summaryOf(column)};
-        if (column.contains("min"))
-            lines
-                << TablePreview::tr("from %1 to %2").arg(textOf(column.at("min")), textOf(column.at("max")));
-        for (std::size_t i = 0; i < member(column, "labels").size(); ++i)
-            lines << QStringLiteral("%1: %2").arg(textOf(column["labels"][i]), textOf(column["counts"][i]));
+        QStringList lines{qs(column->name), summaryOf(*column)};
+        if (column->min && column->max)
+            lines << TablePreview::tr("from %1 to %2").arg(qs(*column->min), qs(*column->max));
+        for (std::size_t i = 0; column->labels && i < column->labels->size(); ++i)
+            lines << QStringLiteral("%1: %2").arg(qs(column->labels->at(i)),
+                                                  QString::number(column->counts.at(i)));
         QToolTip::showText(request->globalPos(), plainTip(lines.join('\n')), this);
         return true;
     }
 
 private:
-    static QString summaryOf(const Json& column)
+    std::optional<api::PreviewHistogram> columnAt(int index) const
     {
-        const QString type = textOf(column.at("type"));
-        return column.contains("missing")
-                   ? TablePreview::tr("%1 · %2 missing").arg(type, textOf(column.at("missing")))
-                   : type;
+        const auto place = static_cast<std::size_t>(index);
+        if (place < histograms.size())
+            return histograms[place];
+        if (place < columns.size())
+            return api::PreviewHistogram{columns[place].name, columns[place].type};
+        return std::nullopt;
+    }
+
+    QString summaryOf(const api::PreviewHistogram& column) const
+    {
+        return histograms.empty() ? qs(column.type)
+                                  : TablePreview::tr("%1 · %2 missing")
+                                        .arg(qs(column.type), QString::number(column.missing));
     }
 };
 
 TablePreview::TablePreview(EngineLink& engine)
-    : m_engine(engine),
+    : m_page(engine),
+      m_histograms(engine),
       m_previous(makeIconButton("previous", tr("Previous page"),
                                 [this] { goTo(m_offset - pageRows(m_table->columnCount())); })),
       m_next(makeIconButton("next", tr("Next page"), [this] { goTo(m_offset + m_table->rowCount()); })),
@@ -115,59 +126,49 @@ void TablePreview::present(const QString& title, const std::string& digest)
 {
     m_title = title;
     m_digest = digest;
-    m_header->columns = nullptr;
+    m_header->columns.clear();
+    m_header->histograms.clear();
     m_table->setRowCount(0);
     m_table->setColumnCount(0);
     m_summary->setText(title);
     goTo(0);
-    m_engine.call(this, {.path = {"artifacts", digest, "columns"}},
-                  [this, digest](const Result<Json>& columns) {
-                      if (columns && digest == m_digest) {
-                          m_header->columns = *columns;
-                          m_header->viewport()->update();
-                      }
-                  });
+    m_histograms.call(api::previewColumns, {digest},
+                      [this](const Result<std::vector<api::PreviewHistogram>>& histograms) {
+                          if (histograms) {
+                              m_header->histograms = *histograms;
+                              m_header->viewport()->update();
+                          }
+                      });
 }
 
 void TablePreview::goTo(std::int64_t row)
 {
     m_offset = std::max<std::int64_t>(0, std::min(row, m_total - 1));
-    m_pages.request();
+    m_page.call(api::previewRows,
+                {.digest = m_digest, .offset = m_offset, .limit = pageRows(m_table->columnCount())},
+                [this](const Result<api::PreviewPage>& page) {
+                    if (page)
+                        presentPage(*page);
+                    else
+                        m_summary->setText(page.error().what());
+                });
 }
 
-void TablePreview::fetchPage()
+void TablePreview::presentPage(const api::PreviewPage& page)
 {
-    const ApiCall call{
-        .path = {"artifacts", m_digest, "rows"},
-        .query = {{"offset", toText(m_offset)}, {"limit", toText(pageRows(m_table->columnCount()))}}};
-    m_engine.call(this, call, [this](const Result<Json>& page) {
-        if (!m_pages.finished())
-            return;
-        if (page)
-            presentPage(*page);
-        else
-            m_summary->setText(page.error().what());
-    });
-}
-
-void TablePreview::presentPage(const Json& page)
-{
-    const Json& columns = page.at("columns");
-    if (m_header->columns.is_null())
-        m_header->columns = columns;
-    m_total = page.at("total");
-    m_table->setColumnCount(static_cast<int>(columns.size()));
-    m_table->setRowCount(
-        static_cast<int>(std::min(std::ssize(page.at("rows")), pageRows(m_table->columnCount()))));
+    m_header->columns = page.columns;
+    m_total = page.total;
+    m_table->setColumnCount(static_cast<int>(page.columns.size()));
+    m_table->setRowCount(static_cast<int>(std::min(std::ssize(page.rows), pageRows(m_table->columnCount()))));
     for (int row = 0; row < m_table->rowCount(); ++row) {
         m_table->setVerticalHeaderItem(row, new QTableWidgetItem(QString::number(m_offset + row + 1)));
         for (int column = 0; column < m_table->columnCount(); ++column) {
-            const Json& value =
-                page.at("rows").at(static_cast<std::size_t>(row)).at(static_cast<std::size_t>(column));
-            auto* cell = new QTableWidgetItem(value.is_null() ? tr("missing") : textOf(value));
-            if (value.is_null())
+            const auto& value =
+                page.rows.at(static_cast<std::size_t>(row)).at(static_cast<std::size_t>(column));
+            auto* cell = new QTableWidgetItem(value ? qs(*value) : tr("missing"));
+            if (!value)
                 cell->setFlags(Qt::NoItemFlags);
-            if (const Json& type = columns.at(static_cast<std::size_t>(column)).at("type");
+            if (const std::string& type = page.columns.at(static_cast<std::size_t>(column)).type;
                 type == "number" || type == "integer")
                 cell->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
             m_table->setItem(row, column, cell);
@@ -176,7 +177,7 @@ void TablePreview::presentPage(const Json& page)
     m_table->scrollToTop();
     m_summary->setText(
         tr("%1: %2 rows, %3 columns")
-            .arg(m_title, QLocale().toString(qlonglong{m_total}), QString::number(columns.size())));
+            .arg(m_title, QLocale().toString(qlonglong{m_total}), QString::number(page.columns.size())));
     m_firstRow->setText(QString::number(m_offset + 1));
     m_previous->setEnabled(m_offset > 0);
     m_next->setEnabled(m_offset + m_table->rowCount() < m_total);

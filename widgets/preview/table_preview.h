@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/artifacts.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QLineEdit>
 #include <QTableWidget>
@@ -20,10 +21,10 @@ public:
 
 private:
     void goTo(std::int64_t row);
-    void fetchPage();
-    void presentPage(const Json& page);
+    void presentPage(const api::PreviewPage& page);
 
-    EngineLink& m_engine;
+    LatestCall m_page;
+    LatestCall m_histograms;
     QString m_title;
     std::string m_digest;
     std::int64_t m_offset = 0;
@@ -34,7 +35,6 @@ private:
     QToolButton* m_next;
     QTableWidget* m_table = new QTableWidget;
     ColumnHeader* m_header;
-    Refresher m_pages{[this] { fetchPage(); }};
 };
 
 } // namespace trainyard

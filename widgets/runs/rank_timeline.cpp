@@ -23,11 +23,11 @@ RankTime::Shares sharesOf(RankTime::Shares seconds)
 }
 
 // The three curves of one worker come from the same lines, so their columns match.
-void addTimes(RankTime& rank, const Json& answer, std::size_t firstCurve, double from, double to)
+void addTimes(RankTime& rank, const api::ChartData& answer, std::size_t firstCurve, double from, double to)
 {
     std::array<Trace, 3> traces;
     for (std::size_t phase = 0; phase < traces.size(); ++phase)
-        traces.at(phase) = Trace::fromJson(answer.at("curves").at(firstCurve + phase));
+        traces.at(phase) = Trace::of(answer.curves.at(firstCurve + phase));
     for (std::size_t i = 0; i < traces[Computing].columns.size(); ++i) {
         RankTime::Shares seconds{};
         for (std::size_t phase = 0; phase < traces.size(); ++phase) {
@@ -49,22 +49,22 @@ std::map<std::string, std::vector<RankTime>> fetchTimes(EngineClient& client, co
 {
     constexpr int kSlices = 150;
     std::map<std::string, std::vector<RankTime>> steps;
-    std::map<std::string, Json> curves;
-    for (const auto& source : client.call({.path = {"runs", run, "series"}})) {
-        if (!contains(source.at("names"), kPhaseNames[Computing]))
+    std::map<std::string, std::vector<api::CurveAddress>> curves;
+    for (const auto& source : client.call(api::listSeries, {run})) {
+        if (!contains(source.names, kPhaseNames[Computing]))
             continue;
-        steps[source.at("step")].push_back({source.at("step"), source.at("rank")});
+        steps[source.step].push_back({source.step, source.rank});
         for (const auto* name : kPhaseNames)
-            curves[source.at("step")].push_back(
-                {{"run", run}, {"step", source.at("step")}, {"rank", source.at("rank")}, {"name", name}});
+            curves[source.step].push_back(
+                {.run = run, .step = source.step, .name = name, .rank = source.rank});
     }
     for (auto& [step, ranks] : steps) {
-        const Json answer = client.call(
-            {"POST", {"charts"}, {}, {{"curves", curves[step]}, {"axis", "time"}, {"columns", kSlices}}});
+        const api::ChartData answer = client.call(
+            api::drawChart, {{.curves = curves[step], .axis = api::ChartAxis::Time, .columns = kSlices}});
         // A point covers the time before it, which for the first is about half a second.
-        const double from = answer.at("from").get<double>() - 0.5;
+        const double from = answer.from - 0.5;
         for (std::size_t i = 0; i < ranks.size(); ++i)
-            addTimes(ranks[i], answer, i * kPhaseNames.size(), from, answer.at("to"));
+            addTimes(ranks[i], answer, i * kPhaseNames.size(), from, answer.to);
     }
     return steps;
 }
@@ -197,14 +197,15 @@ void RankTimeline::present(const Steps& steps)
         } else if (ranks.size() > 1) {
             verdicts << tr("%1: no worker holds the others up.").arg(qs(step));
         }
-        const Json& metrics = member(m_run.step(step), "metrics");
-        const auto size = [&](const char* name) {
-            return QLocale().formattedDataSize(qRound64(decodeNumber(metrics.at(name))));
-        };
-        if (metrics.contains("traffic/sent_bytes_per_step") &&
-            metrics.contains("traffic/ring_bytes_per_step"))
+        const api::Step* known = m_run.step(step);
+        if (!known)
+            continue;
+        const auto sent = known->metrics.find("traffic/sent_bytes_per_step");
+        const auto ring = known->metrics.find("traffic/ring_bytes_per_step");
+        const auto size = [](double bytes) { return QLocale().formattedDataSize(qRound64(bytes)); };
+        if (sent != known->metrics.end() && ring != known->metrics.end())
             verdicts << tr("A worker sends %1 a step; in a ring all-reduce it would send %2.")
-                            .arg(size("traffic/sent_bytes_per_step"), size("traffic/ring_bytes_per_step"));
+                            .arg(size(sent->second), size(ring->second));
     }
     m_verdict->setText(verdicts.join('\n'));
     m_verdict->setVisible(!verdicts.empty());

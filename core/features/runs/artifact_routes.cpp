@@ -1,3 +1,4 @@
+#include "contract/artifacts.h"
 #include "features/runs/feature.h"
 #include "protocol/table_files.h"
 #include "scheduler/worker_runner.h"
@@ -5,9 +6,9 @@
 namespace trainyard {
 namespace {
 
-fs::path storedFile(const Storage& storage, const Request& request)
+fs::path storedFile(const Storage& storage, const api::ArtifactFileRef& asked)
 {
-    const TreeEntry entry{.path = request.text("path"), .digest = request.path.at("digest")};
+    const TreeEntry entry{.path = asked.path, .digest = asked.digest};
     // Refuses a path that leads out of the artifact.
     FileTree::fromJson(FileTree{!entry.path.empty(), {entry}}.toJson());
     fs::path file = pathOf(storage.artifacts.path(entry.digest), entry);
@@ -22,44 +23,67 @@ fs::path storedFile(const Storage& storage, const Request& request)
     return file;
 }
 
-Response preview(const Storage& storage, const std::string& view, const Request& request)
+Response getArtifact(const Storage& storage, const api::ArtifactFileRef& asked)
 {
-    const auto result = std::make_shared<TemporaryPath>(storage.workspace.scratch());
-    const Json page = {{"offset", request.integer("offset", 0, INT64_MAX).value_or(0)},
-                       {"limit", request.integer("limit", 0, 10'000).value_or(100)}};
-    const fs::path whole = storage.artifacts.path(request.path.at("digest"));
-    runWorker("trainyard-table",
-              {view,
-               page,
-               {{"table", {hasImageFiles(whole) ? whole : storedFile(storage, request)}}},
-               {},
-               {{"json", result->path()}}},
-              storage.workspace.scratch());
-    return Response::file("application/json", result->path(), result);
+    return Response::file(api::FileAnswer::kMediaType, storedFile(storage, asked));
 }
 
-Response tryReading(const Storage& storage, const Request& request)
+// A table with images is a folder.
+fs::path storedTable(const Storage& storage, const api::ArtifactFileRef& asked)
 {
-    const Json body = request.json();
-    if (!member(body, "with").is_object())
+    const fs::path whole = storage.artifacts.path(asked.digest);
+    return hasImageFiles(whole) ? whole : storedFile(storage, asked);
+}
+
+// Returns the file with the worker's report.
+std::shared_ptr<TemporaryPath> runPreview(const Workspace& workspace, const std::string& view,
+                                          const fs::path& table, std::int64_t offset = 0,
+                                          std::int64_t limit = 0)
+{
+    auto report = std::make_shared<TemporaryPath>(workspace.scratch());
+    runWorker(
+        "trainyard-table",
+        {view, {{"offset", offset}, {"limit", limit}}, {{"table", {table}}}, {}, {{"json", report->path()}}},
+        workspace.scratch());
+    return report;
+}
+
+template <typename Preview>
+Preview readPreview(const TemporaryPath& report)
+{
+    return api::decodeReport<Preview>(parseJson(readFile(report.path()), "The preview"));
+}
+
+// The report is sent as it is, since a page of a wide table has millions of cells. tryReading() reads the
+// same report into its struct.
+Response previewRows(const Storage& storage, const api::PreviewRows& asked)
+{
+    const auto report =
+        runPreview(storage.workspace, "preview.rows", storedTable(storage, {asked.digest, asked.path}),
+                   asked.offset.value_or(0), asked.limit.value_or(100));
+    return Response::file("application/json", report->path(), report);
+}
+
+std::vector<api::PreviewHistogram> previewColumns(const Storage& storage, const api::ArtifactFileRef& asked)
+{
+    return readPreview<std::vector<api::PreviewHistogram>>(
+        *runPreview(storage.workspace, "preview.columns", storedTable(storage, asked)));
+}
+
+api::TriedReading tryReading(const Storage& storage, const api::TryReading& asked)
+{
+    constexpr int kRows = 5;
+    if (!asked.body.with.is_object())
         throw badInput("`with` must hold table.read's parameters.");
     const fs::path& scratch = storage.workspace.scratch();
     const TemporaryPath table(scratch);
-    const TemporaryPath page(scratch);
-    const JobInput file{storedFile(storage, request), {}, body.value("name", "The file")};
+    const JobInput file{storedFile(storage, {asked.digest, asked.path}), {}, asked.body.name};
     const Strings warnings =
         runWorker("trainyard-table",
-                  {"table.read", body.at("with"), {{"file", file}}, {}, {{"table", table.path()}}}, scratch);
-    runWorker("trainyard-table",
-              {"preview.rows",
-               {{"offset", 0}, {"limit", 5}},
-               {{"table", {table.path()}}},
-               {},
-               {{"json", page.path()}}},
-              scratch);
-    Json reading = parseJson(readFile(page.path()), "The preview");
-    reading["warnings"] = warnings;
-    return reading;
+                  {"table.read", asked.body.with, {{"file", file}}, {}, {{"table", table.path()}}}, scratch);
+    return {
+        readPreview<api::PreviewPage>(*runPreview(storage.workspace, "preview.rows", table.path(), 0, kRows)),
+        warnings};
 }
 
 } // namespace
@@ -67,16 +91,10 @@ Response tryReading(const Storage& storage, const Request& request)
 Routes artifactRoutes(Storage& storage)
 {
     return {
-        {"GET", "/artifacts/:digest", Role::Viewer,
-         [&](const Request& request) {
-             return Response::file("application/octet-stream", storedFile(storage, request));
-         }},
-        {"GET", "/artifacts/:digest/rows", Role::Viewer,
-         std::bind_front(preview, std::cref(storage), "preview.rows")},
-        {"GET", "/artifacts/:digest/columns", Role::Viewer,
-         std::bind_front(preview, std::cref(storage), "preview.columns")},
-        {"POST", "/artifacts/:digest/reading", Role::Runner, std::bind_front(tryReading, std::cref(storage))},
-
+        serve(api::getArtifact, getArtifact, storage),
+        serve(api::previewRows, previewRows, storage),
+        serve(api::previewColumns, previewColumns, storage),
+        serve(api::tryReading, tryReading, storage),
     };
 }
 

@@ -1,4 +1,5 @@
 #include "base/units.h"
+#include "contract/artifacts.h"
 #include "features/runs/feature.h"
 #include "pipeline/compute.h"
 #include "store/upkeep/artifact_use.h"
@@ -7,14 +8,12 @@
 namespace trainyard {
 namespace {
 
-Response missingDigests(const Storage& storage, const Request& request)
+Strings findMissingArtifacts(const Storage& storage, const api::FindMissingArtifacts& asked)
 {
-    const Json body = request.json();
-    const Strings digests = body.at("digests");
-    const auto sizes = body.value("sizes", std::vector<double>());
-    if (const std::string hold = body.value("hold", ""); !hold.empty())
+    const auto& [digests, sizes, hold] = asked.body;
+    if (!hold.empty())
         holdArtifacts(hold, digests);
-    Json missing = Json::array();
+    Strings missing;
     double bytes = 0;
     for (std::size_t number = 0; number < digests.size(); ++number) {
         if (storage.artifacts.holds(digests[number]))
@@ -31,7 +30,7 @@ Response missingDigests(const Storage& storage, const Request& request)
     return missing;
 }
 
-// A client that is still sending hears no answer, so the rest is read after a failure.
+// A client reads the answer only once it has sent everything, so after a failure the rest is still read.
 void readToTheEnd(const Request& request, const ByteSink& sink)
 {
     std::exception_ptr failure;
@@ -47,11 +46,12 @@ void readToTheEnd(const Request& request, const ByteSink& sink)
         std::rethrow_exception(failure);
 }
 
-Response uploadFile(const Storage& storage, const Request& request)
+api::UploadedArtifact uploadArtifact(const Storage& storage, const api::UploadArtifact& asked,
+                                     const Request& request)
 {
     bool read = false;
     try {
-        storage.artifacts.receive(request.path.at("digest"), [&](const ByteSink& sink) {
+        storage.artifacts.receive(asked.digest, [&](const ByteSink& sink) {
             read = true;
             readToTheEnd(request, sink);
         });
@@ -60,10 +60,11 @@ Response uploadFile(const Storage& storage, const Request& request)
             request.readBody([](std::string_view) {});
         throw;
     }
-    return Json{{"digest", request.path.at("digest")}};
+    return {asked.digest};
 }
 
-Response uploadBatch(const Storage& storage, const Request& request)
+api::UploadedBatch uploadBatch(const Storage& storage, const api::UploadBatch& /*asked*/,
+                               const Request& request)
 {
     constexpr std::size_t kLargestBatch = std::size_t{64} << 20U;
     constexpr std::size_t kLongestHeader = 100;
@@ -84,26 +85,25 @@ Response uploadBatch(const Storage& storage, const Request& request)
         storage.artifacts.receive(header[0], [&](const ByteSink& sink) { sink(content); });
         rest.remove_prefix(end + 1 + content.size());
     }
-    return Json{{"files", count}};
+    return {count};
 }
 
-Response assembleFolder(const Storage& storage, const Request& request)
+api::AssembledFolder assembleFolder(const Storage& storage, const api::AssembleFolder& asked)
 {
-    const FileTree tree = FileTree::fromJson(request.json());
+    const FileTree tree = FileTree::fromJson(asked.body);
     storage.artifacts.assemble(tree);
-    return Json{{"digest", tree.digest()}, {"size", tree.size()}};
+    return {tree.digest(), tree.size()};
 }
 
 } // namespace
 
 Routes uploadRoutes(Storage& storage)
 {
-    const auto shared = std::ref(storage);
     return {
-        {"POST", "/artifacts/missing", Role::Runner, std::bind_front(missingDigests, shared)},
-        {"POST", "/artifacts/batch", Role::Runner, std::bind_front(uploadBatch, shared)},
-        {"POST", "/artifacts/folders", Role::Runner, std::bind_front(assembleFolder, shared)},
-        {"PUT", "/artifacts/:digest", Role::Runner, std::bind_front(uploadFile, shared)},
+        serve(api::findMissingArtifacts, findMissingArtifacts, storage),
+        serve(api::uploadBatch, uploadBatch, storage),
+        serve(api::assembleFolder, assembleFolder, storage),
+        serve(api::uploadArtifact, uploadArtifact, storage),
     };
 }
 

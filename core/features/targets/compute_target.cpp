@@ -311,7 +311,7 @@ std::map<std::string, std::deque<Json>> ComputeTarget::readings() const
     return byHost;
 }
 
-Json ComputeTarget::view() const
+api::Target ComputeTarget::view() const
 {
     const auto waiting =
         std::ranges::count_if(m_claims, [](const auto& claim) { return claim.second.placement.is_null(); });
@@ -323,16 +323,16 @@ Json ComputeTarget::view() const
         answering += !site.problem && site.answered > 0 ? 1 : 0;
     }
     const Site& first = m_sites.front();
-    return {{"name", m_name},
-            {"kind", m_kind},
-            {"settings", m_settings},
-            {"drained", m_drained},
-            {"running", std::ssize(m_claims) - waiting},
-            {"waiting", waiting},
-            {"problem", join(problems, " ")},
-            {"summary", first.backend->isHost() && answering > 0
-                            ? Tr::tr("%1 of %2 hosts answer", answering, m_sites.size())
-                            : first.summary}};
+    return {.name = m_name,
+            .kind = m_kind,
+            .settings = m_settings,
+            .drained = m_drained,
+            .running = static_cast<int>(std::ssize(m_claims) - waiting),
+            .waiting = static_cast<int>(waiting),
+            .problem = join(problems, " "),
+            .summary = first.backend->isHost() && answering > 0
+                           ? Tr::tr("%1 of %2 hosts answer", answering, m_sites.size())
+                           : first.summary};
 }
 
 } // namespace trainyard

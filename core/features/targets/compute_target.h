@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/targets.h"
 #include "launch/backend.h"
 #include "pipeline/compute.h"
 #include "scheduler/gpu_ledger.h"
@@ -12,8 +13,8 @@
 
 namespace trainyard {
 
-// One target and the steps that want it. They start by priority and then in order. A scheduler's are passed
-// on at once; those for hosts wait here until enough of them have room.
+// One target and the steps that want to run on it. They start by priority, and then in order of arrival.
+// Steps for a scheduler are passed on at once. Steps for SSH hosts wait here until enough hosts have room.
 class ComputeTarget : public QObject, public std::enable_shared_from_this<ComputeTarget> {
 public:
     struct Answers {
@@ -21,7 +22,7 @@ public:
         std::function<void(const std::string& reason)> waiting;
         std::function<void(const std::string& reason)> refused;
     };
-    // A place in the queue, and then what was granted, for as long as it is held.
+    // Holds a step's place in the queue, and later what it was granted. Destroying it frees them.
     using Lease = std::shared_ptr<void>;
 
     // Throws if the settings make no sense.
@@ -31,7 +32,7 @@ public:
     Lease request(const Step& step, Answers answers);
     // For a step that is running already.
     Lease claim(const Step& step, const Json& placement);
-    // Its step has started to use these.
+    // Records that the lease's step has started to use these GPUs.
     void adopt(const Lease& lease, const Strings& gpus);
     Strings heldGpus() const;
     Backends backendsOf(const Json& placement) const;
@@ -41,13 +42,13 @@ public:
 
     const std::string& name() const { return m_name; }
     const std::string& kind() const { return m_kind; }
-    // For notes of the jobs that could not be removed from it.
+    // The folder that lists the jobs which could not be removed from the target yet.
     fs::path leftovers() const;
     const Json& settings() const { return m_settings; }
     Backends backends() const;
     bool isInUse() const { return !m_claims.empty(); }
-    Json view() const;
-    // Of each host that answers, oldest first.
+    api::Target view() const;
+    // The recent readings of each host that answers, oldest first.
     std::map<std::string, std::deque<Json>> readings() const;
 
 private:
@@ -78,7 +79,7 @@ private:
     void dispatch();
     // Gives the placement, or else why it has to wait. Throws if it never can start.
     std::variant<Json, std::string> place(const Claim& claim) const;
-    // What the claim would get there, as a node of its placement; null if there is no room.
+    // Returns what the claim would get on that site, as a node of its placement, or null if there is no room.
     Json roomOn(const Site& site, const Claim& claim) const;
     void removeLeftovers();
     void survey();

@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "contract/hosts.h"
 #include "features/targets/feature.h"
 #include "features/tracking/chart_data.h"
 
@@ -17,20 +18,23 @@ std::map<std::string, std::deque<Json>> recentReadings(const HostMonitor& monito
 }
 
 // The engine's own comes first.
-Response listHosts(const HostMonitor& monitor, const Targets& targets, const Request& /*request*/)
+std::vector<api::HostReading> listHosts(const HostMonitor& monitor, const Targets& targets,
+                                        const api::NoParams& /*asked*/)
 {
-    Json hosts = Json::array();
-    for (const auto& [host, readings] : recentReadings(monitor, targets))
-        hosts.insert(readings.back().contains("target") ? hosts.end() : hosts.begin(), readings.back());
+    std::vector<api::HostReading> hosts;
+    for (const auto& [host, readings] : recentReadings(monitor, targets)) {
+        const auto latest = api::decodeReport<api::HostReading>(readings.back());
+        hosts.insert(latest.target ? hosts.end() : hosts.begin(), latest);
+    }
     return hosts;
 }
 
-Response hostHistory(HostMonitor& monitor, const Targets& targets, const Workspace& workspace,
-                     const Request& request)
+api::HostHistory getHostHistory(HostMonitor& monitor, const Targets& targets, const Workspace& workspace,
+                                const api::ReadHostHistory& asked)
 {
     constexpr std::int64_t kColumns = 600;
-    const std::int64_t seconds = request.integer("seconds", 1).value_or(HostMonitor::kRecentSeconds);
-    const std::string host = request.path.at("host");
+    const std::int64_t seconds = asked.seconds.value_or(HostMonitor::kRecentSeconds);
+    const std::string& host = asked.host;
     HostStore::History history = callOnMainThread([&] {
         monitor.flush();
         return HostMonitor::historyOf(recentReadings(monitor, targets)[host]);
@@ -44,10 +48,10 @@ Response hostHistory(HostMonitor& monitor, const Targets& targets, const Workspa
             HostStore(reader.database).history(host, end - static_cast<double>(seconds), slotsPerColumn);
         longestGap = 1.5 * slotsPerColumn * HostStore::kSlotSeconds;
     }
-    Json curves = Json::object();
+    api::HostHistory answer{end - static_cast<double>(seconds), end};
     for (const auto& [name, columns] : history)
-        curves[name] = timeLine(columns, longestGap);
-    return Json{{"from", end - static_cast<double>(seconds)}, {"to", end}, {"curves", curves}};
+        answer.curves[name] = timeLine(columns, longestGap);
+    return answer;
 }
 
 } // namespace
@@ -55,10 +59,8 @@ Response hostHistory(HostMonitor& monitor, const Targets& targets, const Workspa
 Routes hostRoutes(HostMonitor& monitor, Targets& targets, const Workspace& workspace)
 {
     return {
-        {"GET", "/hosts", Role::Viewer,
-         onMainThread(std::bind_front(listHosts, std::cref(monitor), std::cref(targets)))},
-        {"GET", "/hosts/:host/history", Role::Viewer,
-         std::bind_front(hostHistory, std::ref(monitor), std::cref(targets), workspace)},
+        serveOnMainThread(api::listHosts, listHosts, monitor, targets),
+        serve(api::getHostHistory, getHostHistory, monitor, targets, workspace),
     };
 }
 

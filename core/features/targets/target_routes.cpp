@@ -1,3 +1,4 @@
+#include "contract/targets.h"
 #include "features/targets/feature.h"
 #include "features/targets/target_test.h"
 #include "features/targets/targets.h"
@@ -5,55 +6,66 @@
 #include "qt/background.h"
 
 namespace trainyard {
+namespace {
+
+std::vector<api::Target> listTargets(Targets& targets, const api::ListTargets& asked)
+{
+    std::vector<api::Target> views;
+    for (const auto& [name, target] : targets.all()) {
+        if (asked.watch)
+            target->watch();
+        views.push_back(target->view());
+    }
+    return views;
+}
+
+api::Target defineTarget(Targets& targets, const api::DefineTarget& asked)
+{
+    const TargetKind& kind = targetKind(asked.body.kind);
+    const Json settings = kind.resolve(checkedSettings(kind, asked.body.settings));
+    return callOnMainThread([&] {
+        targets.define(asked.target, kind.name, settings);
+        return targets.find(asked.target)->view();
+    });
+}
+
+api::RemovedTarget removeTarget(Targets& targets, const api::TargetRef& asked)
+{
+    targets.remove(asked.target);
+    return {asked.target};
+}
+
+template <bool Drained>
+api::Target setDrained(Targets& targets, const api::TargetRef& asked)
+{
+    targets.setDrained(asked.target, Drained);
+    return targets.find(asked.target)->view();
+}
+
+api::SetupReport runTargetTest(const Targets& targets, const Workspace& workspace,
+                               const api::TestTarget& asked)
+{
+    TargetTest trial = callOnMainThread([&] {
+        const auto target = targets.find(asked.target);
+        return TargetTest{target->backends(), target->settings(), target->heldGpus(), workspace.scratch(),
+                          target->leftovers()};
+    });
+    trial.nodes = static_cast<int>(std::clamp<std::int64_t>(asked.nodes.value_or(1), 1, 256));
+    trial.gpus = static_cast<int>(std::clamp<std::int64_t>(asked.gpus.value_or(0), 0, 64));
+    return testTarget(trial);
+}
+
+} // namespace
 
 Routes targetRoutes(Targets& targets, const Workspace& workspace)
 {
-    const auto nameIn = [](const Request& request) { return request.path.at("target"); };
-    const auto draining = [&targets, nameIn](bool drained) {
-        return onMainThread([&targets, nameIn, drained](const Request& request) {
-            targets.setDrained(nameIn(request), drained);
-            return targets.find(nameIn(request))->view();
-        });
-    };
     return {
-        {"GET", "/targets", Role::Viewer, onMainThread([&](const Request& request) {
-             Json views = Json::array();
-             for (const auto& [name, target] : targets.all()) {
-                 if (request.text("watch") == "true")
-                     target->watch();
-                 views.push_back(target->view());
-             }
-             return views;
-         })},
-        {"PUT", "/targets/:target", Role::Admin,
-         [&targets, nameIn](const Request& request) {
-             const Json body = request.json();
-             const TargetKind& kind = targetKind(body.at("kind"));
-             const Json settings = kind.resolve(checkedSettings(kind, body.at("settings")));
-             return callOnMainThread([&] {
-                 targets.define(nameIn(request), kind.name, settings);
-                 return targets.find(nameIn(request))->view();
-             });
-         }},
-        {"DELETE", "/targets/:target", Role::Admin, onMainThread([&targets, nameIn](const Request& request) {
-             targets.remove(nameIn(request));
-             return Json{{"removed", nameIn(request)}};
-         })},
-        {"POST", "/targets/:target/drain", Role::Admin, draining(true)},
-        {"POST", "/targets/:target/resume", Role::Admin, draining(false)},
-        {"POST", "/targets/:target/test", Role::Runner,
-         [&targets, nameIn, scratch = workspace.scratch()](const Request& request) {
-             TargetTest trial = callOnMainThread([&] {
-                 const auto target = targets.find(nameIn(request));
-                 return TargetTest{target->backends(), target->settings(), target->heldGpus(), scratch,
-                                   target->leftovers()};
-             });
-             trial.nodes = static_cast<int>(
-                 std::clamp<std::int64_t>(parseInteger(request.text("nodes")).value_or(1), 1, 256));
-             trial.gpus = static_cast<int>(
-                 std::clamp<std::int64_t>(parseInteger(request.text("gpus")).value_or(0), 0, 64));
-             return testTarget(trial);
-         }},
+        serveOnMainThread(api::listTargets, listTargets, targets),
+        serve(api::defineTarget, defineTarget, targets),
+        serveOnMainThread(api::removeTarget, removeTarget, targets),
+        serveOnMainThread(api::drainTarget, setDrained<true>, targets),
+        serveOnMainThread(api::resumeTarget, setDrained<false>, targets),
+        serve(api::testTarget, runTargetTest, targets, workspace),
     };
 }
 

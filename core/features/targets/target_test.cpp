@@ -184,18 +184,18 @@ std::vector<Backend::Check> computeChecks(const TargetTest& trial)
 
 } // namespace
 
-Json testTarget(const TargetTest& trial)
+api::SetupReport testTarget(const TargetTest& trial)
 {
-    Json report = {{"ok", true}, {"checks", Json::array()}};
+    api::SetupReport report;
     const auto make = [&](const std::string& prefix, const std::vector<Backend::Check>& checks) {
         for (const auto& [name, find] : checks) {
-            Json& check = report["checks"].emplace_back(Json{{"name", prefix + name}});
+            api::SetupCheck& check = report.checks.emplace_back(api::SetupCheck{prefix + name});
             try {
-                check["detail"] = find();
-                check["ok"] = true;
+                check.detail = find();
+                check.ok = true;
             } catch (const std::exception& error) {
-                check["detail"] = error.what();
-                report["ok"] = check["ok"] = false;
+                check.detail = error.what();
+                report.ok = false;
                 return;
             }
         }
@@ -205,7 +205,7 @@ Json testTarget(const TargetTest& trial)
         checks.push_back({"files", [&] { return tryDepot(backend->depot()); }});
         make(backend->isHost() ? backend->name() + ": " : "", checks);
     }
-    if (report.at("ok") == true)
+    if (report.ok)
         make("", computeChecks(trial));
     return report;
 }

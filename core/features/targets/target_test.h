@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/targets.h"
 #include "launch/backend.h"
 
 namespace trainyard {
@@ -10,12 +11,12 @@ struct TargetTest {
     Strings heldGpus; // by steps, which a test must not disturb
     fs::path scratch;
     fs::path leftovers;
-    // What to ask a scheduler for. Hosts are all tried, with all their GPUs.
+    // What to ask a scheduler for. Of SSH hosts, every one is tried with all its GPUs.
     int nodes = 1;
     int gpus = 0; // on each
 };
 
-// Checks the way to the target, and then computes on it. Gives {ok, checks: [{name, ok, detail}]}. It blocks.
-Json testTarget(const TargetTest& trial);
+// Checks that the target can be reached, and then computes on it. It blocks.
+api::SetupReport testTarget(const TargetTest& trial);
 
 } // namespace trainyard

@@ -47,7 +47,7 @@ void Targets::define(const std::string& name, const std::string& kind, const Jso
         known->second->settings() == target->settings())
         return;
     requireUnused(name);
-    target->setDrained(known != m_targets.end() && known->second->view().at("drained") == true);
+    target->setDrained(known != m_targets.end() && known->second->view().drained);
     TargetStore(m_storage.database).save(name, kind, target->settings());
     m_targets[name] = std::move(target);
 }

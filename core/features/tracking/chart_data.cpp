@@ -11,41 +11,36 @@ namespace trainyard {
 namespace {
 
 constexpr std::size_t kMostCurves = 1000;
-constexpr int kMostColumns = 16'384;
+constexpr int kUsualColumns = 1000;
 
 using Placer = std::function<double(const Extent&)>;
 
-Json lineOf(const std::vector<Extent>& columns, const Placer& place, double longestGap = INFINITY)
+template <typename Line>
+Line lineOf(const std::vector<Extent>& columns, const Placer& place, double longestGap = INFINITY)
 {
-    std::array<std::vector<double>, 5> numbers; // JSON writes NaN as null
-    std::array<std::vector<std::int64_t>, 2> integers;
-    Json nonFinite = Json::array();
+    Line line;
     const auto put = [&](double x, const Extent& column) {
         const double known = column.finiteCount() > 0 ? 1 : NAN;
-        const std::array row = {x, known * column.least, known * column.greatest,
-                                known * column.sum / static_cast<double>(column.finiteCount()),
-                                column.leastTime};
-        for (std::size_t i = 0; i < row.size(); ++i)
-            numbers.at(i).push_back(row.at(i));
-        integers[0].push_back(column.count);
-        integers[1].push_back(column.finiteCount() > 0 ? column.peakStep
-                              : column.count > 0       ? column.leastStep
-                                                       : 0);
+        line.x.push_back(x);
+        line.min.push_back(known * column.least);
+        line.max.push_back(known * column.greatest);
+        line.mean.push_back(known * column.sum / static_cast<double>(column.finiteCount()));
+        line.time.push_back(column.leastTime);
+        line.count.push_back(column.count);
+        line.step.push_back(column.finiteCount() > 0 ? column.peakStep
+                            : column.count > 0       ? column.leastStep
+                                                     : 0);
     };
     for (std::size_t i = 0; i < columns.size(); ++i) {
         const Extent& column = columns[i];
         const double x = place(column);
         if (i > 0 && column.leastTime - columns[i - 1].greatestTime > longestGap)
-            put(std::midpoint(numbers[0].back(), x), {});
+            put(std::midpoint(line.x.back(), x), {});
         put(x, column);
         if (column.finiteCount() < column.count)
-            nonFinite.push_back({{"x", x},
-                                 {"nan", column.nanCount},
-                                 {"above", column.aboveCount},
-                                 {"below", column.belowCount}});
+            line.nonFinite.push_back({x, column.nanCount, column.aboveCount, column.belowCount});
     }
-    return {{"x", numbers[0]},    {"min", numbers[1]},    {"max", numbers[2]},   {"mean", numbers[3]},
-            {"time", numbers[4]}, {"count", integers[0]}, {"step", integers[1]}, {"non_finite", nonFinite}};
+    return line;
 }
 
 double middleTime(const Extent& column)
@@ -54,11 +49,11 @@ double middleTime(const Extent& column)
 }
 
 struct WantedCurve {
-    Json address;
+    api::CurveAddress address;
     Curve curve;
     double origin = 0; // where the time axis starts
     bool isReading = false;
-    // A reading has no step, so it borrows those of the step's busiest metric.
+    // A reading has only a time. This metric, the step's busiest, tells which training step that was.
     std::optional<Curve> pace;
 };
 
@@ -68,27 +63,20 @@ std::optional<Curve> paceOf(Reader& reader, std::int64_t step)
     return busiest ? std::optional(Curve(reader.database, step, *busiest)) : std::nullopt;
 }
 
-Axis axisOf(const Json& request)
+Axis axisOf(const api::ChartRequest& request)
 {
-    const std::string axis = request.value("axis", "step");
-    if (axis != "step" && axis != "time")
-        throw badInput("`axis` is step or time.");
-    return axis == "step" ? Axis::Step : Axis::Time;
+    return request.axis == api::ChartAxis::Step ? Axis::Step : Axis::Time;
 }
 
-std::vector<WantedCurve> curvesOf(Reader& reader, const Json& request)
+std::vector<WantedCurve> curvesOf(Reader& reader, const api::ChartRequest& request)
 {
-    if (request.at("curves").size() > kMostCurves)
+    if (request.curves.size() > kMostCurves)
         throw Error(ErrorCode::TooLarge, phrase("A chart has %1 curves at most.", kMostCurves));
     std::vector<WantedCurve> curves;
-    for (const auto& address : request.at("curves")) {
-        const StepRecord step = reader.workingStep(address.at("run"), address.at("step"));
-        const std::string name = address.at("name");
-        const auto rank =
-            address.contains("rank") ? std::optional(address.at("rank").get<int>()) : std::nullopt;
-
-        curves.push_back({address, Curve(reader.database, step.id, name, rank), reader.runs.startOf(step.run),
-                          isReadingName(name)});
+    for (const auto& address : request.curves) {
+        const StepRecord step = reader.workingStep(address.run, address.step);
+        curves.push_back({address, Curve(reader.database, step.id, address.name, address.rank),
+                          reader.runs.startOf(step.run), isReadingName(address.name)});
         if (curves.back().isReading && axisOf(request) == Axis::Step)
             curves.back().pace = paceOf(reader, step.id);
     }
@@ -96,15 +84,19 @@ std::vector<WantedCurve> curvesOf(Reader& reader, const Json& request)
 }
 
 // The range that was asked for, or else one that holds all the curves.
-ColumnGrid gridOf(const std::vector<WantedCurve>& curves, const Json& request)
+ColumnGrid gridOf(const std::vector<WantedCurve>& curves, const api::ChartRequest& request)
 {
-    ColumnGrid grid{axisOf(request), INFINITY, -HUGE_VAL, request.value("columns", 1000)};
-    if (grid.count < 1 || grid.count > kMostColumns)
-        throw badInput(phrase("`columns` must be from 1 to %1.", kMostColumns));
-    if (request.contains("from") || request.contains("to")) {
-        std::tie(grid.from, grid.to) = std::pair<double, double>(request.at("from"), request.at("to"));
+    ColumnGrid grid{axisOf(request), INFINITY, -HUGE_VAL,
+                    static_cast<int>(request.columns.value_or(kUsualColumns))};
+    if (request.from.has_value() != request.to.has_value())
+        throw badInput("Give both `from` and `to`, or neither.");
+    if (request.from && request.to) {
+        grid.from = *request.from;
+        grid.to = *request.to;
         if (grid.from > grid.to)
             throw badInput("`from` is after `to`.");
+        if (grid.to > grid.from && std::isinf(grid.count / (grid.to - grid.from)))
+            throw badInput("`from` and `to` are too close together to divide into columns.");
         return grid;
     }
     for (const auto& wanted : curves) {
@@ -112,7 +104,7 @@ ColumnGrid gridOf(const std::vector<WantedCurve>& curves, const Json& request)
             continue;
         const Curve& curve = wanted.pace ? *wanted.pace : wanted.curve;
         Extent all = curve.extent();
-        if (request.value("abandoned", false))
+        if (request.abandoned)
             all.add(curve.extent(Curve::Part::Abandoned));
         if (all.count == 0)
             continue;
@@ -161,28 +153,28 @@ private:
     std::vector<double> m_steps;
 };
 
-// Readings come each second. Where they stop, the line must not pretend to know.
+// Readings come each second. The line breaks where there were none for this long.
 double longestReadingGap(const ColumnGrid& times)
 {
     return std::max(5.0, 3 * (times.to - times.from) / times.count);
 }
 
-Json readingOverSteps(const WantedCurve& wanted, const ColumnGrid& steps)
+api::ChartCurve readingOverSteps(const WantedCurve& wanted, const ColumnGrid& steps)
 {
     const StepClock clock(wanted.pace, steps);
     if (!clock.isKnown())
-        return lineOf({}, {});
+        return {};
     const ColumnGrid times{Axis::Time, clock.firstTime(), clock.lastTime(), steps.count};
     auto columns = wanted.curve.columns(times);
     std::erase_if(columns, [&](const Extent& column) {
         return column.leastTime < times.from || column.leastTime > times.to;
     });
-    return lineOf(
+    return lineOf<api::ChartCurve>(
         columns, [&](const Extent& column) { return clock.stepAt(middleTime(column)); },
         longestReadingGap(times));
 }
 
-Json curveData(const WantedCurve& wanted, ColumnGrid grid, bool withAbandoned)
+api::ChartCurve curveData(const WantedCurve& wanted, ColumnGrid grid, bool withAbandoned)
 {
     if (wanted.isReading && grid.axis == Axis::Step)
         return readingOverSteps(wanted, grid);
@@ -195,32 +187,33 @@ Json curveData(const WantedCurve& wanted, ColumnGrid grid, bool withAbandoned)
         place = [&](const Extent& column) { return middleTime(column) - wanted.origin; };
     }
     const auto columns = wanted.curve.columns(grid);
-    Json data = lineOf(columns, place, wanted.isReading ? longestReadingGap(grid) : INFINITY);
+    auto data =
+        lineOf<api::ChartCurve>(columns, place, wanted.isReading ? longestReadingGap(grid) : INFINITY);
     if (!columns.empty() && wanted.curve.last().step == columns.back().greatestStep)
-        data["last"] = encodeNumber(wanted.curve.last().value);
+        data.last = api::Number(wanted.curve.last().value);
     for (const auto& resume : wanted.curve.resumes()) {
         const MetricPoint point{resume.step, resume.time};
-        if (member(data, "resumes").size() < static_cast<std::size_t>(grid.count))
-            data["resumes"].push_back(place(extentOf({&point, 1})));
+        if (data.resumes.size() < static_cast<std::size_t>(grid.count))
+            data.resumes.push_back(place(extentOf({&point, 1})));
     }
     if (withAbandoned && !wanted.curve.resumes().empty())
-        data["abandoned"] = lineOf(wanted.curve.columns(grid, Curve::Part::Abandoned), place);
+        data.abandoned = lineOf<api::ChartLine>(wanted.curve.columns(grid, Curve::Part::Abandoned), place);
     return data;
 }
 
 } // namespace
 
-Json chartData(Reader& reader, const Json& request)
+api::ChartData chartData(Reader& reader, const api::ChartRequest& request)
 {
     const auto curves = curvesOf(reader, request);
     const ColumnGrid grid = gridOf(curves, request);
-    Json data = {{"from", grid.from}, {"to", grid.to}, {"curves", Json::array()}};
+    api::ChartData data{grid.from, grid.to};
     for (const auto& wanted : curves)
-        data["curves"].push_back(curveData(wanted, grid, request.value("abandoned", false)));
+        data.curves.push_back(curveData(wanted, grid, request.abandoned));
     return data;
 }
 
-void writeChartCsv(Reader& reader, const Json& request, const ByteSink& sink)
+void writeChartCsv(Reader& reader, const api::ChartRequest& request, const ByteSink& sink)
 {
     const auto curves = curvesOf(reader, request);
     const ColumnGrid grid = gridOf(curves, request);
@@ -229,19 +222,18 @@ void writeChartCsv(Reader& reader, const Json& request, const ByteSink& sink)
     for (const auto& wanted : curves) {
         const StepClock clock(wanted.pace, grid);
         for (const auto part : {Curve::Part::Kept, Curve::Part::Abandoned}) {
-            if (part == Curve::Part::Abandoned && !request.value("abandoned", false))
+            if (part == Curve::Part::Abandoned && !request.abandoned)
                 continue;
-            std::string lead =
-                csvLine({wanted.address.at("run"),
-                         RunFacts(reader, reader.runs.run(wanted.address.at("run"))).value("name"),
-                         wanted.address.at("step"), member(wanted.address, "rank"), wanted.address.at("name"),
-                         part == Curve::Part::Abandoned ? 1 : 0});
+            std::string lead = csvLine({wanted.address.run,
+                                        RunFacts(reader, reader.runs.run(wanted.address.run)).value("name"),
+                                        wanted.address.step, api::encode(wanted.address.rank),
+                                        wanted.address.name, part == Curve::Part::Abandoned ? 1 : 0});
             lead.resize(lead.size() - 2);
             wanted.curve.forEachPoint(part, [&](const MetricPoint& point) {
                 const double x = grid.axis == Axis::Time ? point.time - wanted.origin
                                  : clock.isKnown()       ? clock.stepAt(point.time)
                                                          : static_cast<double>(point.step);
-                if (!request.contains("from") || (x >= grid.from && x <= grid.to))
+                if (!request.from || (x >= grid.from && x <= grid.to))
                     sink(phrase("%1,%2,%3,%4\r\n", lead, wanted.isReading ? "" : toText(point.step),
                                 point.time, plainText(encodeNumber(point.value))));
             });
@@ -249,9 +241,9 @@ void writeChartCsv(Reader& reader, const Json& request, const ByteSink& sink)
     }
 }
 
-Json timeLine(const std::vector<Extent>& columns, double longestGap)
+api::ChartLine timeLine(const std::vector<Extent>& columns, double longestGap)
 {
-    return lineOf(columns, middleTime, longestGap);
+    return lineOf<api::ChartLine>(columns, middleTime, longestGap);
 }
 
 } // namespace trainyard

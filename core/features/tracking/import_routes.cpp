@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "contract/imports.h"
 #include "features/tracking/feature.h"
 #include "qt/background.h"
 #include "store/curve.h"
@@ -9,11 +10,10 @@ namespace {
 
 constexpr auto kSource = "tensorboard";
 
-// A folder is the same run as before for as long as it has the same first file.
-Json openImport(Storage& storage, OutsideRuns& outside, const Json& body)
+api::OpenedImport openImport(Storage& storage, OutsideRuns& outside, const api::OpenImport& asked)
 {
-    const std::string folder = body.at("folder");
-    const Strings files = body.at("files");
+    const std::string& folder = asked.body.folder;
+    const Strings& files = asked.body.files;
     if (files.empty())
         throw badInput("Name the folder's `files`.");
     std::string id = OutsideRunStore(storage.database).findImport(kSource, folder, files[0]).value_or("");
@@ -21,22 +21,22 @@ Json openImport(Storage& storage, OutsideRuns& outside, const Json& body)
     if (isNew) {
         id = outside
                  .create({.id = randomHex(10),
-                          .pipeline = body.at("group"),
+                          .pipeline = asked.body.group,
                           .file = folder,
                           .state = State::Succeeded,
                           .started = now(),
                           .ended = now(),
                           .source = kSource,
-                          .name = body.at("name")})
+                          .name = asked.body.name})
                  .id;
     }
     const MetricSource source = outside.reporterOf(id).source;
     if (isNew)
         storage.metrics.setCursor(source, files[0], 0);
-    Json stored = Json::object();
+    api::OpenedImport opened{id, isNew};
     for (const auto& file : files)
-        stored[file] = storage.metrics.cursor(source, file);
-    return {{"id", id}, {"new", isNew}, {"stored_bytes", stored}};
+        opened.storedBytes[file] = storage.metrics.cursor(source, file);
+    return opened;
 }
 
 // The run lasts from its first point to its last.
@@ -48,14 +48,15 @@ void stretchRun(Storage& storage, OutsideRuns& outside, const std::string& id, c
     outside.setState(id, run.state, {}, first ? added.greatestTime : std::max(run.ended, added.greatestTime));
 }
 
-Response importFile(Storage& storage, OutsideRuns& outside, MetricIngest& ingest, const Request& request)
+api::ImportedEvents importEvents(Storage& storage, OutsideRuns& outside, MetricIngest& ingest,
+                                 const api::ImportEvents& asked, const Request& request)
 {
-    const std::string name = request.path.at("file");
+    const std::string& name = asked.file;
     const auto upload = request.saveBody(storage.workspace.scratch());
     Reporter reporter;
     std::uint64_t cursor = 0;
     callOnMainThread([&] {
-        const RunRecord run = storage.runs.run(request.path.at("run"));
+        const RunRecord run = storage.runs.run(asked.run);
         if (run.source != kSource)
             throw badInput(phrase("Run %1 was not imported.", run.id));
         reporter = outside.reporterOf(run.id);
@@ -87,7 +88,7 @@ Response importFile(Storage& storage, OutsideRuns& outside, MetricIngest& ingest
     for (const auto& series : reader.metrics.seriesOf(reporter.source.step))
         abandoned +=
             Curve(reader.database, reporter.source.step, series.first).extent(Curve::Part::Abandoned).count;
-    return Json{{"points", points}, {"abandoned", abandoned}, {"faults", faults}};
+    return {points, abandoned, faults};
 }
 
 } // namespace
@@ -95,11 +96,8 @@ Response importFile(Storage& storage, OutsideRuns& outside, MetricIngest& ingest
 Routes importRoutes(Storage& storage, OutsideRuns& outside, MetricIngest& ingest)
 {
     return {
-        {"POST", "/imports", Role::Runner, onMainThreadWithJson([&](const Request&, const Json& body) {
-             return openImport(storage, outside, body);
-         })},
-        {"PUT", "/imports/:run/:file", Role::Runner,
-         std::bind_front(importFile, std::ref(storage), std::ref(outside), std::ref(ingest))},
+        serveOnMainThread(api::openImport, openImport, storage, outside),
+        serve(api::importEvents, importEvents, storage, outside, ingest),
     };
 }
 
