@@ -6,9 +6,15 @@
 
 #include <cmath>
 
+#include <algorithm>
 #include <fcntl.h>
 
 namespace trainyard {
+
+struct SavedLabelledRequests {
+    std::string file;
+};
+
 namespace {
 
 std::string flagOfSetting(const Option& option)
@@ -16,103 +22,75 @@ std::string flagOfSetting(const Option& option)
     return "--" + replaced(option.name, "_", "-");
 }
 
-Json askEndpoint(const Invocation& call, const char* method, const char* part, const Json& body = {})
+std::string endpointArgument(const Invocation& call)
 {
-    ApiCall request{method, {"endpoints", call.arguments.text("ENDPOINT")}, {}, body};
-    if (part)
-        request.path.emplace_back(part);
-    return call.client.call(request);
+    return call.arguments.text("ENDPOINT");
 }
 
-Json wholeNumberIn(const std::string& text, const char* what)
+int wholeNumberIn(const std::string& text, const char* what)
 {
     const auto number = parseInteger(trimmed(replaced(text, "%", "")));
     if (!number)
         throw badInput(phrase("%1 is a whole number, not '%2'.", what, shortened(text)));
-    return *number;
+    return static_cast<int>(std::clamp<std::int64_t>(*number, INT32_MIN, INT32_MAX));
 }
 
-Exit showEndpoint(const Invocation& call, const Json& endpoint)
+Exit showEndpoint(const Invocation& call, const api::Endpoint& endpoint)
 {
     return call.show(endpoint, [&] { return describeEndpoint(endpoint); });
 }
 
 Exit listEndpointsCommand(const Invocation& call)
 {
-    const Json endpoints = call.client.call({.path = {"endpoints"}});
-    return call.show(endpoints, [&] {
-        std::vector<Strings> rows{{"NAME", "STATE", "SERVES", "URL"}};
-        for (const auto& endpoint : endpoints) {
-            Strings models;
-            for (const auto& share : endpoint.at("traffic"))
-                models.push_back(share.at("model"));
-            rows.push_back({endpoint.at("name"), endpoint.at("state"), join(models), endpoint.at("url")});
-        }
-        return endpoints.empty() ? "There are none. Make one with: trainyard endpoints deploy NAME MODEL"
-                                 : alignedRows(rows);
-    });
+    const auto endpoints = call.client.call(api::listEndpoints);
+    return call.show(endpoints, [&] { return describeEndpoints(endpoints); });
 }
 
 Exit deployCommand(const Invocation& call)
 {
-    Json change = {{"settings", Json::object()}};
+    api::DeployRequest change{.newContract = call.arguments.has("--new-contract")};
     if (call.arguments.has("MODEL"))
-        change["model"] = call.arguments.text("MODEL");
+        change.model = call.arguments.text("MODEL");
     if (call.arguments.has("--percent"))
-        change["percent"] = wholeNumberIn(call.arguments.text("--percent"), "--percent");
+        change.percent = wholeNumberIn(call.arguments.text("--percent"), "--percent");
+    if (call.arguments.has("--shadow"))
+        change.shadow = true;
     for (const auto& option : endpointOptions()) {
         if (!call.arguments.has(flagOfSetting(option)))
             continue;
         const std::string typed = call.arguments.text(flagOfSetting(option));
-        change["settings"][option.name] = option.kind == OptionKind::Texts ? commandIn(typed) : Json(typed);
+        change.settings[option.name] = option.kind == OptionKind::Texts ? commandIn(typed) : Json(typed);
     }
     for (const auto& rule : rolloutOptions()) {
         if (call.arguments.has(flagOfSetting(rule)))
-            change["rules"][rule.name] = call.arguments.text(flagOfSetting(rule));
-    }
-    for (const auto& [flag, field] : {std::pair("--shadow", "shadow"), {"--new-contract", "new_contract"}}) {
-        if (call.arguments.has(flag))
-            change[field] = true;
+            change.rules[rule.name] = call.arguments.text(flagOfSetting(rule));
     }
     if (!call.client.isRemote() && call.arguments.has("--command"))
-        change["path"] = environmentValue("PATH");
-    return showEndpoint(call, askEndpoint(call, "PUT", nullptr, change));
+        change.path = environmentValue("PATH");
+    return showEndpoint(call, call.client.call(api::deployEndpoint, {endpointArgument(call), change}));
 }
 
 Exit trafficCommand(const Invocation& call)
 {
-    Json traffic;
+    std::vector<api::TrafficShare> traffic;
     for (const auto& [model, percent] : assignments(call.arguments.all("SHARES")))
-        traffic.push_back({{"model", model}, {"percent", wholeNumberIn(percent, "A share")}});
-    return showEndpoint(call, askEndpoint(call, "PUT", nullptr, {{"traffic", traffic}}));
+        traffic.push_back({model, wholeNumberIn(percent, "A share")});
+    return showEndpoint(
+        call, call.client.call(api::deployEndpoint, {endpointArgument(call), {.traffic = traffic}}));
 }
 
 Exit replayCommand(const Invocation& call)
 {
-    Json body = {{"model", call.arguments.text("MODEL")}};
+    api::ReplayOptions options{call.arguments.text("MODEL")};
     if (call.arguments.has("--count"))
-        body["count"] = wholeNumberIn(call.arguments.text("--count"), "--count");
-    const Json report = askEndpoint(call, "POST", "replay", body);
-    return call.show(report, [&] {
-        std::vector<Strings> rows{{"", "P50", "P99"}};
-        for (const auto& [side, times] : report.at("latency").items())
-            rows.push_back({side, millisecondsText(times.at("p50")), millisecondsText(times.at("p99"))});
-        std::string text = phrase("%1 changes %2 of %3 answers, and fails %4 of %5 requests.\n\n%6",
-                                  plainText(report.at("model")), plainText(report.at("changed")),
-                                  plainText(report.at("rows")), plainText(report.at("errors")),
-                                  plainText(report.at("requests")), alignedRows(rows));
-        for (const auto& change : report.at("changes"))
-            text += phrase("\n%1, row %2: %3 → %4", jsonText(change.at("id")), plainText(change.at("row")),
-                           jsonText(change.at("before")), jsonText(change.at("after")));
-        for (const auto& failure : report.at("failures"))
-            text += phrase("\n%1: %2", jsonText(failure.at("id")), plainText(failure.at("error")));
-        return text;
-    });
+        options.count = wholeNumberIn(call.arguments.text("--count"), "--count");
+    const auto report = call.client.call(api::replayRequests, {endpointArgument(call), options});
+    return call.show(report, [&] { return describeReplay(report); });
 }
 
 Exit monitorCommand(const Invocation& call)
 {
-    const Json report = askEndpoint(call, "GET", "monitoring");
+    const auto report = call.client.call(api::getMonitoring, {endpointArgument(call)});
     return call.show(report, [&] { return describeMonitoring(report); });
 }
 
@@ -120,63 +98,53 @@ Exit labelCommand(const Invocation& call)
 {
     const fs::path file = call.arguments.text("FILE");
     openFile(file, O_RDONLY);
-    const Json taken = call.client.call({"POST",
-                                         {"endpoints", call.arguments.text("ENDPOINT"), "labels"},
-                                         {{"name", file.filename()}},
-                                         {},
-                                         file});
-    const std::int64_t unknown = taken.at("unknown");
-    const auto faulty = taken.at("ambiguous").get<std::int64_t>() + taken.at("invalid").get<std::int64_t>();
+    const auto taken =
+        call.client.call(api::uploadLabels, {endpointArgument(call), file.filename().string(), {file}});
+    const std::int64_t faulty = taken.ambiguous + taken.invalid;
     call.show(taken, [&] {
-        std::string text = phrase("Took %1 labels.", plainText(taken.at("labels")));
-        if (unknown + faulty > 0)
-            text += phrase(" Refused %1: %2 unknown, %3 ambiguous and %4 invalid.", unknown + faulty, unknown,
-                           plainText(taken.at("ambiguous")), plainText(taken.at("invalid")));
-        for (const auto& example : taken.at("examples"))
-            text += "\n  " + plainText(example);
+        std::string text = phrase("Took %1 labels.", taken.labels);
+        if (taken.unknown + faulty > 0)
+            text += phrase(" Refused %1: %2 unknown, %3 ambiguous and %4 invalid.", taken.unknown + faulty,
+                           taken.unknown, taken.ambiguous, taken.invalid);
+        for (const auto& example : taken.examples)
+            text += "\n  " + example;
         return text;
     });
     // A sampled log lacks most requests.
-    return faulty > 0 || (unknown > 0 && taken.at("sampled") == false) ? Exit::Failed : Exit::Success;
+    return faulty > 0 || (taken.unknown > 0 && !taken.sampled) ? Exit::Failed : Exit::Success;
 }
 
 Exit labelledCommand(const Invocation& call)
 {
     const fs::path file = call.arguments.text("--output");
-    const std::string rows = call.client.fetch(
-        {.path = {"endpoints", call.arguments.text("ENDPOINT"), "labels"},
-         .query = {{"format", lowered(file.extension().native()) == ".parquet" ? "parquet" : "csv"},
-                   {"details", call.arguments.has("--details") ? "true" : ""}}});
-    replaceFile(file, rows);
-    return call.show({{"file", file}}, [&] { return phrase("Wrote %1.", file); });
+    const api::GetLabelledRequests wanted{endpointArgument(call), call.arguments.has("--details")};
+    const bool asParquet = lowered(file.extension().native()) == ".parquet";
+    replaceFile(file, call.client.fetch(asParquet ? callOf(api::getLabelledParquet, wanted)
+                                                  : callOf(api::getLabelledCsv, wanted)));
+    return call.show(SavedLabelledRequests{file}, [&] { return phrase("Wrote %1.", file); });
 }
 
 Exit loadTestCommand(const Invocation& call)
 {
-    Json body = Json::object();
+    api::LoadTestOptions options;
     if (call.arguments.has("--seconds"))
-        body["seconds"] = parseNumber(call.arguments.text("--seconds")).value_or(0);
+        options.seconds = parseNumber(call.arguments.text("--seconds")).value_or(0);
+    // JSON would carry NaN as null, which means the default. The engine refuses 0.
+    if (!std::isfinite(options.seconds))
+        options.seconds = 0;
     if (call.arguments.has("--request"))
-        body["request"] =
-            parseJson(readFile(call.arguments.text("--request")), call.arguments.text("--request"));
-    const Json levels = askEndpoint(call, "POST", "load-test", body);
-    return call.show(levels, [&] {
-        std::vector<Strings> rows{{"CLIENTS", "PER SECOND", "P50", "P99", "ERRORS"}};
-        for (const auto& level : levels)
-            rows.push_back({plainText(level.at("clients")),
-                            toText(std::llround(level.at("per_second").get<double>())),
-                            millisecondsText(level.at("p50")), millisecondsText(level.at("p99")),
-                            plainText(level.at("errors"))});
-        return alignedRows(rows);
-    });
+        options.request.emplace(
+            parseJson(readFile(call.arguments.text("--request")), call.arguments.text("--request")));
+    const auto levels = call.client.call(api::testLoad, {endpointArgument(call), options});
+    return call.show(levels, [&] { return describeLoad(levels); });
 }
 
 Exit exportEndpointCommand(const Invocation& call)
 {
-    Json body = {{"storage", call.arguments.text("--storage")}};
+    api::KubernetesOptions options{.storage = call.arguments.text("--storage")};
     if (call.arguments.has("--image"))
-        body["image"] = call.arguments.text("--image");
-    const Json list = askEndpoint(call, "POST", "manifests", body);
+        options.image = call.arguments.text("--image");
+    const Json list = call.client.call(api::exportEndpoint, {endpointArgument(call), options});
     return call.show(list, [&] { return jsonText(list, 2); });
 }
 
@@ -201,19 +169,20 @@ void addEndpointCommands(const Grammar& root)
     for (const auto& option : endpointOptions())
         deploy.takes(flagOfSetting(option),
                      option.help + (option.kind == OptionKind::Boolean ? " true or false" : ""));
-    named("show", "Show its address, versions and figures",
-          [](const Invocation& call) { return showEndpoint(call, askEndpoint(call, "GET", nullptr)); });
+    named("show", "Show its address, versions and figures", [](const Invocation& call) {
+        return showEndpoint(call, call.client.call(api::getEndpoint, {endpointArgument(call)}));
+    });
     named("token", "Print its token", [](const Invocation& call) {
-        const Json access = askEndpoint(call, "GET", "access");
-        return call.show(access, [&] { return plainText(access.at("token")); });
+        const auto access = call.client.call(api::getEndpointAccess, {endpointArgument(call)});
+        return call.show(access, [&] { return access.token; });
     });
     named("traffic", "Set all its shares", trafficCommand).takesMany("SHARES", "MODEL=PERCENT");
     named("replay", "Send logged requests through another version, and compare", replayCommand)
         .takes("MODEL", kModelHelp)
         .takes("--count", "The newest this many; 1000 by default");
     named("requests", "Print the newest logged requests", [](const Invocation& call) {
-        const Json entries = askEndpoint(call, "GET", "requests");
-        return call.show(entries, [&] { return jsonText(entries, 1); });
+        const auto entries = call.client.call(api::listLoggedRequests, {endpointArgument(call)});
+        return call.show(entries, [&] { return jsonText(api::encode(entries), 1); });
     });
     named("monitor", "Show skew, drift and live scores", monitorCommand);
     named("label", "Give the true answers to earlier requests", labelCommand)
@@ -228,7 +197,8 @@ void addEndpointCommands(const Grammar& root)
         .takes("--image", "The workers' image")
         .takes("--storage", "A bucket to copy the models to, unless they fit in a ConfigMap");
     named("delete", "Delete it, with its logs", [](const Invocation& call) {
-        return call.show(askEndpoint(call, "DELETE", nullptr), [] { return "Deleted."; });
+        return call.show(call.client.call(api::deleteEndpoint, {endpointArgument(call)}),
+                         [] { return "Deleted."; });
     });
 }
 

@@ -9,22 +9,23 @@ namespace {
 
 Exit listRolloutsCommand(const Invocation& call)
 {
-    const Json rollouts =
-        call.client.call({.path = {"endpoints", call.arguments.text("ENDPOINT"), "rollouts"},
-                          .query = {{"limit", call.arguments.text("--limit")}}});
+    api::ListRollouts wanted{call.arguments.text("ENDPOINT")};
+    // The engine refuses 0, and says what the range is.
+    if (const std::string limit = call.arguments.text("--limit"); !limit.empty())
+        wanted.limit = parseInteger(limit).value_or(0);
+    const auto rollouts = call.client.call(api::listRollouts, wanted);
     return call.show(rollouts, [&] { return describeRollouts(rollouts); });
 }
 
-Action deciding(const char* decision)
+Action deciding(const api::Route<api::DecideRollout, api::Endpoint>& route)
 {
-    return [decision](const Invocation& call) {
+    return [&route](const Invocation& call) {
         const std::string name = call.arguments.text("ENDPOINT");
-        Json body = causeOf(call.arguments);
+        api::DecisionRequest decision{.cause = causeOf(call.arguments)};
         // So that a repeated call cannot decide on the next candidate.
-        if (const Json rollout = call.client.call({.path = {"endpoints", name}}).at("rollout");
-            !rollout.is_null())
-            body["candidate"] = rollout.at("candidate");
-        const Json endpoint = call.client.call({"POST", {"endpoints", name, decision}, {}, body});
+        if (const auto rollout = call.client.call(api::getEndpoint, {name}).rollout)
+            decision.candidate = rollout->candidate;
+        const auto endpoint = call.client.call(route, {name, decision});
         return call.show(endpoint, [&] { return describeEndpoint(endpoint); });
     };
 }
@@ -32,16 +33,15 @@ Action deciding(const char* decision)
 Exit retrainCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    const Json made = setUpRetraining(call.client, {arguments.text("FOLDER"), arguments.text("--target"),
-                                                    arguments.text("--endpoint"), arguments.text("--output"),
-                                                    arguments.all("--ignore"), arguments.text("--webhook")});
+    const RetrainingResult made = setUpRetraining(
+        call.client, {arguments.text("FOLDER"), arguments.text("--target"), arguments.text("--endpoint"),
+                      arguments.text("--output"), arguments.all("--ignore"), arguments.text("--webhook")});
     return call.show(made, [&] {
         return phrase("Wrote %1, and added the trigger %2.\n%3\nTo keep it going after a restart: trainyard "
                       "engine install",
-                      plainText(made.at("file")), plainText(made.at("trigger")),
-                      made.at("run").is_null() ? "The first file starts the first run."
-                                               : "The first run is starting: trainyard triggers history " +
-                                                     plainText(made.at("trigger")));
+                      made.file, made.trigger,
+                      made.run ? "The first run is starting: trainyard triggers history " + made.trigger
+                               : "The first file starts the first run.");
     });
 }
 
@@ -56,9 +56,9 @@ void addRolloutCommands(const Grammar& root)
     named("rollouts", "Judge the running rollout now, and show it with the earlier ones", listRolloutsCommand)
         .takes("--limit", "At most this many; else 20");
     withCause(named("promote", "Give the rollout's candidate all the traffic, and its aliases",
-                    deciding("promote")));
+                    deciding(api::promoteRollout)));
     withCause(named("withdraw", "End the rollout, and keep steps from bringing its candidate back",
-                    deciding("withdraw")));
+                    deciding(api::withdrawRollout)));
 
     root.command("retrain",
                  "Set up retraining on a folder's new files, with a gate, a rollout and an endpoint",

@@ -9,7 +9,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RolloutSpec, model, candidate, champion, perc
 
 namespace {
 
-const Strings kRolloutStates = {"waiting", "running", "promoted", "withdrawn", "expired", "replaced"};
+constexpr auto kLabelsStampKey = "labels_stamp";
 const std::string kSelectEndpoints = "SELECT name, traffic, settings, token, contract FROM endpoints ";
 const std::string kSelectRollouts =
     "SELECT id, endpoint, state, plan, started, ended, reason, evidence FROM rollouts WHERE endpoint = ? ";
@@ -18,28 +18,35 @@ std::vector<EndpointRecord> endpointsFrom(Database::Query row)
 {
     std::vector<EndpointRecord> endpoints;
     while (row.next())
-        endpoints.push_back({row.text(0), row.json(1), row.json(2), row.text(3), row.json(4)});
+        endpoints.push_back({row.text(0), api::decode<std::vector<api::TrafficShare>>(row.json(1)),
+                             row.json(2), row.text(3), row.json(4)});
     return endpoints;
 }
 
-std::vector<Rollout> rolloutsFrom(Database::Query row)
+std::vector<RolloutRecord> rolloutsFrom(Database::Query row)
 {
-    std::vector<Rollout> rollouts;
-    while (row.next())
-        rollouts.push_back({row.integer(0), row.text(1),
-                            static_cast<RolloutState>(std::ranges::find(kRolloutStates, row.text(2)) -
-                                                      kRolloutStates.begin()),
-                            row.json(3).get<RolloutSpec>(), row.number(4), row.number(5), row.text(6),
-                            row.json(7)});
+    std::vector<RolloutRecord> rollouts;
+    while (row.next()) {
+        RolloutRecord& rollout = rollouts.emplace_back(
+            RolloutRecord{row.integer(0), row.text(1), api::decode<RolloutState>(row.text(2)),
+                          row.json(3).get<RolloutSpec>(), row.number(4), row.number(5), row.text(6)});
+        if (const Json evidence = row.json(7); !evidence.is_null()) {
+            rollout.evidence = api::decode<api::RolloutEvidence>(evidence);
+            rollout.labelsStamp = evidence.value(kLabelsStampKey, "");
+        }
+    }
     return rollouts;
 }
 
-} // namespace
-
-std::string rolloutStateName(RolloutState state)
+Json storedEvidenceOf(const RolloutRecord& rollout)
 {
-    return kRolloutStates.at(static_cast<std::size_t>(state));
+    Json evidence = api::encode(rollout.evidence);
+    if (rollout.evidence)
+        evidence[kLabelsStampKey] = rollout.labelsStamp;
+    return evidence;
 }
+
+} // namespace
 
 std::vector<EndpointRecord> EndpointStore::all()
 {
@@ -57,7 +64,7 @@ void EndpointStore::save(const EndpointRecord& endpoint)
     m_database.execute(
         "INSERT INTO endpoints (name, traffic, settings, token, contract) VALUES (?1, ?2, ?3, ?4, ?5) "
         "ON CONFLICT DO UPDATE SET traffic = ?2, settings = ?3, contract = ?5",
-        endpoint.name, endpoint.traffic, endpoint.settings, endpoint.token, endpoint.contract);
+        endpoint.name, api::encode(endpoint.traffic), endpoint.settings, endpoint.token, endpoint.contract);
 }
 
 void EndpointStore::remove(const std::string& name)
@@ -85,44 +92,44 @@ void EndpointStore::addAlert(const std::string& name, const std::string& model, 
     m_database.execute("INSERT INTO endpoint_alerts VALUES (NULL, ?, ?, ?, ?)", name, now(), model, text);
 }
 
-Json EndpointStore::alerts(const std::string& name, int limit)
+std::vector<api::EndpointAlert> EndpointStore::alerts(const std::string& name, int limit)
 {
-    Json alerts = Json::array();
+    std::vector<api::EndpointAlert> alerts;
     for (auto row = m_database.query(
              "SELECT time, model, text FROM endpoint_alerts WHERE endpoint = ? ORDER BY id DESC LIMIT ?",
              name, limit);
          row.next();)
-        alerts.push_back({{"time", row.number(0)}, {"model", row.text(1)}, {"text", row.text(2)}});
+        alerts.push_back({row.number(0), row.text(1), row.text(2)});
     return alerts;
 }
 
-std::optional<Rollout> EndpointStore::rollout(const std::string& endpoint, RolloutState state)
+std::optional<RolloutRecord> EndpointStore::rollout(const std::string& endpoint, RolloutState state)
 {
     const auto found = rolloutsFrom(
         m_database.query(kSelectRollouts + "AND state = ? AND ended = 0", endpoint, rolloutStateName(state)));
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-std::vector<Rollout> EndpointStore::rollouts(const std::string& endpoint, std::int64_t limit)
+std::vector<RolloutRecord> EndpointStore::rollouts(const std::string& endpoint, std::int64_t limit)
 {
     return rolloutsFrom(m_database.query(
         kSelectRollouts + "ORDER BY state = 'running' DESC, ended = 0 DESC, ended DESC, id DESC LIMIT ?",
         endpoint, limit));
 }
 
-void EndpointStore::save(Rollout& rollout)
+void EndpointStore::save(RolloutRecord& rollout)
 {
     auto row = m_database.query(
         "INSERT INTO rollouts VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO UPDATE "
         "SET "
         "state = ?3, plan = ?4, started = ?5, ended = ?6, reason = ?7, evidence = ?8 RETURNING id",
         rollout.id, rollout.endpoint, rolloutStateName(rollout.state), Json(rollout.plan), rollout.started,
-        rollout.ended, rollout.reason, rollout.evidence);
+        rollout.ended, rollout.reason, storedEvidenceOf(rollout));
     row.next();
     rollout.id = row.integer(0);
 }
 
-void EndpointStore::end(Rollout rollout, RolloutState state, const std::string& reason)
+void EndpointStore::end(RolloutRecord rollout, RolloutState state, const std::string& reason)
 {
     std::tie(rollout.state, rollout.reason, rollout.ended) = std::tuple(state, reason, now());
     save(rollout);

@@ -1,15 +1,18 @@
 #pragma once
 
-#include "base/text.h"
+#include "contract/endpoints.h"
+#include "contract/monitoring.h"
 #include "store/database.h"
 
 #include <optional>
 
 namespace trainyard {
 
+using api::RolloutState;
+
 struct EndpointRecord {
     std::string name;
-    Json traffic; // [{model, percent}], without a rollout's candidate
+    std::vector<api::TrafficShare> traffic; // without a rollout's candidate
     Json settings;
     std::string token;
     Json contract; // null for a user's own server
@@ -23,8 +26,8 @@ struct RolloutSpec {
     std::string champion;
     int percent = 0;
     bool shadow = false;
-    Strings aliases;          // they move when it is promoted
-    bool proposed = false;    // a model.register step has left those to it
+    Strings aliases;          // that move when it is promoted
+    bool proposed = false;    // a model.register step has left those aliases for the rollout to move
     bool needsLabels = false; // no gate has compared it with this champion
     Json rules;               // as rolloutOptions() declares them
     std::int64_t step = 0;    // that started it; 0 for a person
@@ -33,20 +36,17 @@ struct RolloutSpec {
     bool operator==(const RolloutSpec&) const = default;
 };
 
-enum class RolloutState : std::uint8_t { Waiting, Running, Promoted, Withdrawn, Expired, Replaced };
-
-std::string rolloutStateName(RolloutState state);
-
 // A version on trial beside an endpoint's champion.
-struct Rollout {
+struct RolloutRecord {
     std::int64_t id = 0; // 0 until it is stored
     std::string endpoint;
     RolloutState state = RolloutState::Running;
     RolloutSpec plan;
     double started = 0;
     double ended = 0;
-    std::string reason; // why it ended
-    Json evidence;      // of the last look
+    std::string reason;                           // why it ended
+    std::optional<api::RolloutEvidence> evidence; // from the last time it was judged
+    std::string labelsStamp;                      // tells whether labels have arrived since then
 };
 
 class EndpointStore {
@@ -63,15 +63,15 @@ public:
     Strings alerting(const std::string& name);
     void setAlerting(const std::string& name, const Strings& findings);
     void addAlert(const std::string& name, const std::string& model, const std::string& text);
-    // [{time, model, text}], newest first.
-    Json alerts(const std::string& name, int limit);
+    // Newest first.
+    std::vector<api::EndpointAlert> alerts(const std::string& name, int limit);
 
     // `state` is Waiting or Running.
-    std::optional<Rollout> rollout(const std::string& endpoint, RolloutState state);
+    std::optional<RolloutRecord> rollout(const std::string& endpoint, RolloutState state);
     // Newest first.
-    std::vector<Rollout> rollouts(const std::string& endpoint, std::int64_t limit);
-    void save(Rollout& rollout);
-    void end(Rollout rollout, RolloutState state, const std::string& reason);
+    std::vector<RolloutRecord> rollouts(const std::string& endpoint, std::int64_t limit);
+    void save(RolloutRecord& rollout);
+    void end(RolloutRecord rollout, RolloutState state, const std::string& reason);
 
 private:
     Database& m_database;

@@ -20,10 +20,10 @@ std::string outcomeOf(const Json& changes, double age, bool needsLabels = false,
                      {"errors", "fine"},
                      {"latency", "fine"}};
     evidence.merge_patch(changes);
-    const Rollout rollout{
+    const RolloutRecord rollout{
         .plan = {.needsLabels = needsLabels, .rules = changedRolloutRules({}, {{"promote", promote}})},
         .started = 100 * kDay,
-        .evidence = evidence};
+        .evidence = api::decode<api::RolloutEvidence>(evidence)};
     return rolloutStateName(decideRollout(rollout, rollout.started + age).state);
 }
 

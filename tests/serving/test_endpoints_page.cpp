@@ -130,8 +130,7 @@ private slots:
             return QGuiApplication::clipboard()->text().contains(part);
         };
         QVERIFY(eventually([&] { return copies(token); }));
-        bench.window().findChild<TryForm*>()->present(
-            {{"name", "starting"}, {"url", ""}, {"versions", Json::array()}});
+        bench.window().findChild<TryForm*>()->present({.name = "starting"});
         QVERIFY(!copies(token));
 
         const QString newToken = tokenOfNew("new");

@@ -6,26 +6,48 @@
 #include <QDate>
 #include <QLocale>
 
-#include <array>
 #include <cmath>
 #include <numeric>
 
 namespace trainyard {
 namespace {
 
-QString wholeText(const Json& count)
+QString wholeText(std::int64_t count)
 {
-    return QLocale().toString(std::llround(count.get<double>()));
+    return QLocale().toString(static_cast<qlonglong>(count));
 }
 
-double shareIn(const Json& side, const Json& count)
+double shareIn(const api::FeatureCounts& side, std::int64_t count)
 {
-    return side.at("rows") == 0 ? 0 : 100 * count.get<double>() / side.at("rows").get<double>();
+    return side.rows == 0 ? 0 : 100 * static_cast<double>(count) / static_cast<double>(side.rows);
 }
 
 QString percentText(double percent)
 {
     return QLocale().toString(percent, 'f', percent == 0 || percent >= 10 ? 0 : 1) + '%';
+}
+
+// A version's history, against the seconds before its end. Latencies are in milliseconds.
+struct TrafficLines {
+    QPolygonF requests;
+    QPolygonF errors;
+    QPolygonF p50;
+    QPolygonF p99;
+};
+
+TrafficLines trafficLinesOf(const std::vector<api::TrafficSecond>& history)
+{
+    TrafficLines lines;
+    for (const auto& second : history) {
+        const auto ago = static_cast<double>(second.time - history.back().time);
+        lines.requests << QPointF(ago, static_cast<double>(second.requests));
+        lines.errors << QPointF(ago, static_cast<double>(second.errors));
+        if (second.p50)
+            lines.p50 << QPointF(ago, *second.p50 * 1000);
+        if (second.p99)
+            lines.p99 << QPointF(ago, *second.p99 * 1000);
+    }
+    return lines;
 }
 
 std::shared_ptr<Figure> tableOf(std::vector<TableFigure::Column> columns, std::vector<TableFigure::Row> rows)
@@ -35,49 +57,39 @@ std::shared_ptr<Figure> tableOf(std::vector<TableFigure::Column> columns, std::v
 
 } // namespace
 
-QString EndpointCards::milliseconds(const Json& seconds)
+QString EndpointCards::milliseconds(std::optional<double> seconds)
 {
-    return seconds.is_null() ? QStringLiteral("–")
-                             : tr("%1 ms").arg(qs(roundedText(seconds.get<double>() * 1000, 3)));
+    return seconds ? tr("%1 ms").arg(qs(roundedText(*seconds * 1000, 3))) : QStringLiteral("–");
 }
 
-CardRows EndpointCards::live(const Json& endpoint)
+CardRows EndpointCards::live(const api::Endpoint& endpoint)
 {
     using enum CurveFigure::Stroke;
     std::vector<TableFigure::Row> rows;
     std::vector<CurveFigure::Curve> requests;
     std::vector<CurveFigure::Curve> latencies;
-    for (const auto& version : endpoint.at("versions")) {
+    for (const auto& version : endpoint.versions) {
         const int series = static_cast<int>(rows.size());
-        const QString model = textOf(version.at("model"));
+        const QString model = qs(version.model);
         rows.push_back(
             {{{.text = model, .series = series},
-              {percentText(version.at("percent"))},
-              {wholeText(version.at("replicas")),
-               version.at("starting") == 0 ? QString()
-                                           : tr("%1 starting").arg(wholeText(version.at("starting")))},
-              {wholeText(version.at("per_second"))},
-              {milliseconds(version.at("p50"))},
-              {milliseconds(version.at("p95"))},
-              {milliseconds(version.at("p99"))},
-              {wholeText(version.at("requests"))},
-              {.text = wholeText(version.at("errors")),
-               .tone = version.at("errors") == 0 ? Tone::Text : Tone::Bad},
-              {wholeText(version.at("waiting"))}}});
-        std::array<QPolygonF, 4> lines;
-        for (const auto& second : version.at("history")) {
-            const double ago = second.at(0).get<double>() - version.at("history").back().at(0).get<double>();
-            for (std::size_t line = 0; line < lines.size(); ++line) {
-                if (const Json& value = second.at(line + 1); !value.is_null())
-                    lines[line] << QPointF(ago, value.get<double>() * (line < 2 ? 1 : 1000));
-            }
-        }
-        requests.push_back({model, {}, series, lines[0]});
-        if (version.at("errors") != 0)
-            requests.push_back({tr("%1, errors").arg(model), {}, series, lines[1], Dashes});
-        if (!lines[2].isEmpty())
-            latencies.insert(latencies.end(), {{tr("%1, p50").arg(model), {}, series, lines[2], LineAndDots},
-                                               {tr("p99"), {}, series, lines[3], Dashes}});
+              {percentText(version.percent)},
+              {wholeText(version.replicas),
+               version.starting == 0 ? QString() : tr("%1 starting").arg(wholeText(version.starting))},
+              {wholeText(std::llround(version.perSecond))},
+              {milliseconds(version.latency.p50)},
+              {milliseconds(version.latency.p95)},
+              {milliseconds(version.latency.p99)},
+              {wholeText(version.requests)},
+              {.text = wholeText(version.errors), .tone = version.errors == 0 ? Tone::Text : Tone::Bad},
+              {wholeText(version.waiting)}}});
+        const TrafficLines lines = trafficLinesOf(version.seconds());
+        requests.push_back({model, {}, series, lines.requests});
+        if (version.errors != 0)
+            requests.push_back({tr("%1, errors").arg(model), {}, series, lines.errors, Dashes});
+        if (!lines.p50.isEmpty())
+            latencies.insert(latencies.end(), {{tr("%1, p50").arg(model), {}, series, lines.p50, LineAndDots},
+                                               {tr("p99"), {}, series, lines.p99, Dashes}});
     }
     const auto overTime = [](const QString& unit, const std::vector<CurveFigure::Curve>& curves) {
         return curves.empty() ? nullptr
@@ -102,25 +114,24 @@ CardRows EndpointCards::live(const Json& endpoint)
               overTime(tr("ms"), latencies)}}};
 }
 
-TableFigure::Cell EndpointCards::finding(const Json& judged)
+TableFigure::Cell EndpointCards::finding(const api::DriftFinding& judged)
 {
-    if (!judged.contains("distance"))
-        return {.text =
-                    judged.at("state") == "not enough data" ? tr("Not enough data") : tr("No training data"),
+    if (!judged.distance)
+        return {.text = judged.state == api::FindingState::NotEnoughData ? tr("Not enough data")
+                                                                         : tr("No training data"),
                 .tone = Tone::Muted};
-    const bool alert = judged.at("state") == "alert";
-    return {alert ? tr("Alert") : tr("Quiet"),
-            QLocale().toString(judged.at("distance").get<double>(), 'f', 2), alert ? Tone::Bad : Tone::Text,
-            alert, alert ? "problem" : "tick"};
+    const bool alert = judged.state == api::FindingState::Alert;
+    return {alert ? tr("Alert") : tr("Quiet"), QLocale().toString(*judged.distance, 'f', 2),
+            alert ? Tone::Bad : Tone::Text, alert, alert ? "problem" : "tick"};
 }
 
 // For numbers, the two bins outside the reference, and those between them joined into a few.
-std::vector<EndpointCards::Bins> EndpointCards::shownBins(const Json& feature)
+std::vector<EndpointCards::Bins> EndpointCards::shownBins(const api::MonitoredFeature& feature)
 {
     constexpr std::size_t kMostRows = 8;
-    const Json& bins = feature.at("bins");
+    const std::vector<Json>& bins = feature.bins;
     std::vector<Bins> shown;
-    if (feature.at("categorical") == true) {
+    if (feature.categorical) {
         for (std::size_t bin = 0; bin < std::min(bins.size(), kMostRows); ++bin)
             shown.push_back({textOf(bins[bin]), bin, bin + 1});
         if (bins.size() > kMostRows)
@@ -129,7 +140,7 @@ std::vector<EndpointCards::Bins> EndpointCards::shownBins(const Json& feature)
     }
     if (bins.size() < 3)
         return shown;
-    const bool isTime = feature.at("type") == "date" || feature.at("type") == "timestamp";
+    const bool isTime = feature.type == "date" || feature.type == "timestamp";
     const auto edge = [&](std::size_t bin) {
         return isTime ? QDate(1970, 1, 1)
                             .addDays(std::llround(std::floor(bins[bin].get<double>())))
@@ -149,23 +160,25 @@ std::vector<EndpointCards::Bins> EndpointCards::shownBins(const Json& feature)
     return shown;
 }
 
-Card EndpointCards::histogram(const Json& feature)
+Card EndpointCards::histogram(const api::MonitoredFeature& feature)
 {
     std::vector<TableFigure::Column> columns{{tr("Value"), 1.2}};
-    std::vector<const Json*> sides;
-    for (const auto& [title, key] : {std::pair(tr("Training"), "training"), std::pair(tr("Live"), "live"),
-                                     std::pair(tr("Earlier"), "earlier")}) {
-        if (member(feature.at(key), "rows") > 0) {
+    std::vector<const api::FeatureCounts*> sides;
+    const api::FeatureCounts training = feature.training.value_or(api::FeatureCounts());
+    for (const auto& [title, side] :
+         {std::pair(tr("Training"), &training), std::pair(tr("Live"), &feature.live),
+          std::pair(tr("Earlier"), &feature.earlier)}) {
+        if (side->rows > 0) {
             columns.push_back({title, 1, static_cast<int>(sides.size()), 44});
-            sides.push_back(&feature.at(key));
+            sides.push_back(side);
         }
     }
     std::vector<TableFigure::Row> rows;
     const auto addRow = [&](const TableFigure::Cell& label,
-                            const std::function<double(const Json&)>& countIn) {
+                            const std::function<std::int64_t(const api::FeatureCounts&)>& countIn) {
         TableFigure::Row row{{label}};
         double all = 0;
-        for (const Json* side : sides) {
+        for (const api::FeatureCounts* side : sides) {
             const double share = shareIn(*side, countIn(*side));
             all += share;
             row.cells.push_back({.text = percentText(share),
@@ -176,36 +189,30 @@ Card EndpointCards::histogram(const Json& feature)
             rows.push_back(std::move(row));
     };
     for (const Bins& bins : shownBins(feature)) {
-        addRow({bins.label}, [&](const Json& side) {
-            const std::vector<double> counts = side.at("counts");
-            return std::reduce(&counts[bins.first], &counts[bins.first] + (bins.end - bins.first));
+        addRow({bins.label}, [&](const api::FeatureCounts& side) {
+            return std::reduce(side.counts.data() + bins.first, side.counts.data() + bins.end);
         });
     }
-    addRow({.text = tr("Unseen"), .tone = Tone::Muted},
-           [](const Json& side) { return side.at("unseen").get<double>(); });
-    addRow({.text = tr("Missing"), .tone = Tone::Muted},
-           [](const Json& side) { return side.at("missing").get<double>(); });
-    return {textOf(feature.at("name")), sides.empty() ? tr("No rows yet.") : tr("Shares of the rows."),
+    addRow({.text = tr("Unseen"), .tone = Tone::Muted}, &api::FeatureCounts::unseen);
+    addRow({.text = tr("Missing"), .tone = Tone::Muted}, &api::FeatureCounts::missing);
+    return {qs(feature.name), sides.empty() ? tr("No rows yet.") : tr("Shares of the rows."),
             tableOf(columns, rows)};
 }
 
-CardRows EndpointCards::scoresOverTime(const Json& report)
+CardRows EndpointCards::scoresOverTime(const api::MonitoringReport& report)
 {
-    const Json& history = report.at("history");
+    const std::vector<api::LiveScore>& history = report.history;
     if (history.size() < 2)
         return {};
     std::vector<CurveFigure::Curve> curves;
-    const bool inDays =
-        history.back().at("to").get<double>() - history.front().at("to").get<double>() > 2 * 86'400;
+    const bool inDays = history.back().to - history.front().to > 2 * 86'400;
     for (const char* metric : {"roc_auc", "accuracy", "rmse", "mae"}) {
         CurveFigure::Curve curve{
             metric, {}, static_cast<int>(curves.size()), {}, CurveFigure::Stroke::LineAndDots};
         for (const auto& period : history) {
-            if (const Json& value = member(period.at("metrics"), metric); !value.is_null())
-                curve.points << QPointF(
-                    (period.at("to").get<double>() - history.back().at("to").get<double>()) /
-                        (inDays ? 86'400 : 3600),
-                    value);
+            if (period.metrics.contains(metric))
+                curve.points << QPointF((period.to - history.back().to) / (inDays ? 86'400 : 3600),
+                                        period.metrics.at(metric));
         }
         if (!curve.points.isEmpty())
             curves.push_back(std::move(curve));
@@ -215,35 +222,32 @@ CardRows EndpointCards::scoresOverTime(const Json& report)
                   CurveFigure::Axes{inDays ? tr("days") : tr("hours"), {}, false, 180}, curves)}}};
 }
 
-CardRows EndpointCards::monitoring(const Json& report, const std::string& chosen,
+CardRows EndpointCards::monitoring(const api::MonitoringReport& report, const std::string& chosen,
                                    const std::function<void(const std::string&)>& choose)
 {
-    std::vector<Json> features = report.at("features");
-    const auto urgency = [](const Json& feature) {
-        return std::max(
-            std::pair(feature.at("skew").at("state") == "alert", feature.at("skew").value("distance", 0.0)),
-            std::pair(feature.at("drift").at("state") == "alert",
-                      feature.at("drift").value("distance", 0.0)));
+    std::vector<api::MonitoredFeature> features = report.features;
+    const auto urgency = [](const api::DriftFinding& judged) {
+        return std::pair(judged.state == api::FindingState::Alert, judged.distance.value_or(0));
     };
-    std::ranges::stable_sort(features, std::greater(), urgency);
-    const auto named = std::ranges::find_if(
-        features, [&](const Json& feature) { return plainText(feature.at("name")) == chosen; });
+    std::ranges::stable_sort(features, std::greater(), [&](const api::MonitoredFeature& feature) {
+        return std::max(urgency(feature.skew), urgency(feature.drift));
+    });
+    const auto named = std::ranges::find(features, chosen, &api::MonitoredFeature::name);
     const auto shown = named == features.end() ? features.begin() : named;
 
     std::vector<TableFigure::Row> news;
-    for (const auto& score : report.at("scores")) {
-        news.push_back(
-            {{{textOf(score.at("model"))},
-              {headlineMetric(score.at("metrics")),
-               tr("%1 rows since %2").arg(wholeText(score.at("rows")), dateTimeText(score.at("from")))}}});
+    for (const auto& score : report.scores) {
+        news.push_back({{{qs(score.model)},
+                         {headlineMetric(score.metrics),
+                          tr("%1 rows since %2").arg(wholeText(score.rows), dateTimeText(score.from))}}});
     }
-    for (const auto& alert : report.at("alerts")) {
+    for (const auto& alert : report.alerts) {
         if (news.size() < 8)
-            news.push_back({{{dateTimeText(alert.at("time"))},
-                             {.text = textOf(alert.at("text")), .tone = Tone::Bad, .icon = "problem"}}});
+            news.push_back({{{dateTimeText(alert.time)},
+                             {.text = qs(alert.text), .tone = Tone::Bad, .icon = "problem"}}});
     }
     const Card summary{tr("Live scores and alerts"),
-                       report.at("scores").empty()
+                       report.scores.empty()
                            ? tr("For live scores, give the true answers with: trainyard endpoints label")
                            : QString(),
                        tableOf({{QString(), 1}, {QString(), 2}}, news)};
@@ -257,14 +261,14 @@ CardRows EndpointCards::monitoring(const Json& report, const std::string& chosen
 
     std::vector<TableFigure::Row> rows;
     for (const auto& feature : features) {
-        const Json& live = feature.at("live");
-        rows.push_back({{{textOf(feature.at("name"))},
-                         finding(feature.at("skew")),
-                         finding(feature.at("drift")),
-                         {wholeText(live.at("rows"))},
-                         {wholeText(live.at("missing"))},
-                         {wholeText(live.at("unseen"))}},
-                        std::bind_front(choose, plainText(feature.at("name"))),
+        const api::FeatureCounts& live = feature.live;
+        rows.push_back({{{qs(feature.name)},
+                         finding(feature.skew),
+                         finding(feature.drift),
+                         {wholeText(live.rows)},
+                         {wholeText(live.missing)},
+                         {wholeText(live.unseen)}},
+                        std::bind_front(choose, feature.name),
                         &feature == &*shown});
     }
     cards.insert(cards.begin(), CardRow{histogram(*shown), summary});
@@ -272,7 +276,7 @@ CardRows EndpointCards::monitoring(const Json& report, const std::string& chosen
            {{{tr("Features, the most changed first"),
               tr("The requests of the last %1, against training (skew) and against those before (drift). An "
                  "alert takes a significant distance above %2.")
-                  .arg(qs(durationText(report.at("window"))), textOf(report.at("threshold"))),
+                  .arg(qs(durationText(report.window)), qs(numberText(report.threshold))),
               tableOf({{tr("Feature"), 2},
                        {tr("Skew"), 1.4},
                        {tr("Drift"), 1.4},
@@ -283,53 +287,48 @@ CardRows EndpointCards::monitoring(const Json& report, const std::string& chosen
     return cards;
 }
 
-CardRows EndpointCards::replay(const Json& report)
+CardRows EndpointCards::replay(const api::ReplayReport& report)
 {
     std::vector<TableFigure::Row> times;
-    for (const auto& [title, key] :
-         {std::pair(tr("As logged"), "logged"), std::pair(textOf(report.at("model")), "candidate")}) {
-        const Json& side = report.at("latency").at(key);
-        times.push_back({{{title},
-                          {milliseconds(side.at("p50"))},
-                          {milliseconds(side.at("p95"))},
-                          {milliseconds(side.at("p99"))}}});
+    for (const auto& [title, side] : {std::pair(tr("As logged"), report.latency.logged),
+                                      std::pair(qs(report.model), report.latency.candidate)}) {
+        times.push_back(
+            {{{title}, {milliseconds(side.p50)}, {milliseconds(side.p95)}, {milliseconds(side.p99)}}});
     }
     std::vector<TableFigure::Row> differences;
-    for (const auto& failure : report.at("failures"))
-        differences.push_back({{{textOf(failure.at("id"))},
-                                {},
-                                {},
-                                {.text = textOf(failure.at("error")), .tone = Tone::Bad, .icon = "failed"}}});
-    for (const auto& change : report.at("changes"))
-        differences.push_back({{{textOf(change.at("id"))},
-                                {textOf(change.at("row"))},
-                                {textOf(change.at("before")), textOf(change.at("model"))},
-                                {.text = textOf(change.at("after")), .bold = true}}});
-    return {
-        {{tr("%1 changes %2 of %3 answers, and fails %4 of %5 requests")
-              .arg(textOf(report.at("model")), wholeText(report.at("changed")), wholeText(report.at("rows")),
-                   wholeText(report.at("errors")), wholeText(report.at("requests"))),
-          tr("The replay sends one request at a time, while the logged ones may have waited for others."),
-          tableOf({{tr("Latency")}, {tr("p50")}, {tr("p95")}, {tr("p99")}}, times)}},
-        {{tr("What differs"), differences.empty() ? tr("Nothing.") : tr("The first 100 of each kind."),
-          tableOf({{tr("Request")}, {tr("Row"), 0.4}, {tr("Logged answer")}, {tr("Now"), 2.5}},
-                  differences)}}};
+    for (const auto& failure : report.failures)
+        differences.push_back(
+            {{{qs(failure.id)}, {}, {}, {.text = qs(failure.error), .tone = Tone::Bad, .icon = "failed"}}});
+    for (const auto& change : report.changes)
+        differences.push_back({{{qs(change.id)},
+                                {QString::number(change.row)},
+                                {textOf(change.before), qs(change.model)},
+                                {.text = textOf(change.after), .bold = true}}});
+    return {{{tr("%1 changes %2 of %3 answers, and fails %4 of %5 requests")
+                  .arg(qs(report.model), wholeText(report.changed), wholeText(report.rows),
+                       wholeText(report.errors), wholeText(report.requests)),
+              tr("The replay sends one request at a time, while the logged ones may have waited for others."),
+              tableOf({{tr("Latency")}, {tr("p50")}, {tr("p95")}, {tr("p99")}}, times)}},
+            {{tr("What differs"), differences.empty() ? tr("Nothing.") : tr("The first 100 of each kind."),
+              tableOf({{tr("Request")}, {tr("Row"), 0.4}, {tr("Logged answer")}, {tr("Now"), 2.5}},
+                      differences)}}};
 }
 
-CardRows EndpointCards::load(const Json& levels)
+CardRows EndpointCards::load(const std::vector<api::LoadLevel>& levels)
 {
     std::vector<CurveFigure::Curve> curves{{tr("p50"), {}, 0, {}, CurveFigure::Stroke::LineAndDots},
                                            {tr("p99"), {}, 1, {}, CurveFigure::Stroke::LineAndDots}};
     std::vector<TableFigure::Row> rows;
     for (const auto& level : levels) {
-        rows.push_back({{{wholeText(level.at("clients"))},
-                         {wholeText(level.at("per_second"))},
-                         {milliseconds(level.at("p50"))},
-                         {milliseconds(level.at("p99"))},
-                         {wholeText(level.at("errors"))}}});
-        for (std::size_t curve = 0; curve < curves.size() && !level.at("p50").is_null(); ++curve)
-            curves[curve].points << QPointF(level.at("per_second"),
-                                            level.at(curve == 0 ? "p50" : "p99").get<double>() * 1000);
+        rows.push_back({{{wholeText(level.clients)},
+                         {wholeText(std::llround(level.perSecond))},
+                         {milliseconds(level.latency.p50)},
+                         {milliseconds(level.latency.p99)},
+                         {wholeText(level.errors)}}});
+        if (level.latency.p50 && level.latency.p99) {
+            curves[0].points << QPointF(level.perSecond, *level.latency.p50 * 1000);
+            curves[1].points << QPointF(level.perSecond, *level.latency.p99 * 1000);
+        }
     }
     return {
         {{tr("Latency against throughput"), tr("The clients share the engine's machine with the endpoint."),

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/json.h"
 #include "comparison/figures/table_figure.h"
+#include "contract/endpoint_tests.h"
+#include "contract/monitoring.h"
 
 #include <QCoreApplication>
 
@@ -12,13 +13,13 @@ class EndpointCards {
     Q_DECLARE_TR_FUNCTIONS(trainyard::EndpointCards)
 
 public:
-    static CardRows live(const Json& endpoint);
+    static CardRows live(const api::Endpoint& endpoint);
     // `choose` gets the feature whose row was clicked.
-    static CardRows monitoring(const Json& report, const std::string& chosen,
+    static CardRows monitoring(const api::MonitoringReport& report, const std::string& chosen,
                                const std::function<void(const std::string&)>& choose);
-    static CardRows replay(const Json& report);
-    static CardRows load(const Json& levels);
-    static QString milliseconds(const Json& seconds);
+    static CardRows replay(const api::ReplayReport& report);
+    static CardRows load(const std::vector<api::LoadLevel>& levels);
+    static QString milliseconds(std::optional<double> seconds);
 
 private:
     // Some neighbouring bins of a histogram, as one row.
@@ -28,10 +29,10 @@ private:
         std::size_t end = 0;
     };
 
-    static std::vector<Bins> shownBins(const Json& feature);
-    static CardRows scoresOverTime(const Json& report);
-    static TableFigure::Cell finding(const Json& judged);
-    static Card histogram(const Json& feature);
+    static std::vector<Bins> shownBins(const api::MonitoredFeature& feature);
+    static CardRows scoresOverTime(const api::MonitoringReport& report);
+    static TableFigure::Cell finding(const api::DriftFinding& judged);
+    static Card histogram(const api::MonitoredFeature& feature);
 };
 
 } // namespace trainyard

@@ -6,6 +6,7 @@
 #include "endpoints/try_form.h"
 #include "kit/dialogs.h"
 #include "kit/saving.h"
+#include "kit/text.h"
 #include "pipeline/endpoint_options.h"
 
 #include <QClipboard>
@@ -29,12 +30,6 @@ EndpointView::EndpointView(EngineLink& engine, Banner& banner)
     m_address->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_tabs->setAccessibleName(tr("Views of the endpoint"));
     m_tabs->setDocumentMode(true);
-    const auto testLoad = [this] {
-        Json body = Json::object();
-        if (const Json typed = m_try->request(); !typed.is_null())
-            body["request"] = typed;
-        runInto(m_load, tr("Measuring…"), "load-test", body, EndpointCards::load);
-    };
     m_tabs->addTab(m_live, tr("Live"));
     m_tabs->addTab(m_rollout, tr("Rollout"));
     connect(m_rollout, &RolloutPanel::decided, this, &EndpointView::decide);
@@ -43,7 +38,7 @@ EndpointView::EndpointView(EngineLink& engine, Banner& banner)
     m_tabs->addTab(m_replay, tr("Replay"));
     m_tabs->addTab(
         makeColumn(
-            {makeRow({makeButton(tr("Start the load test"), testLoad),
+            {makeRow({makeButton(tr("Start the load test"), [this] { testLoad(); }),
                       makeLabel(tr("Sends the row of Try it from 1 to 32 clients, for six seconds in all."),
                                 "muted"),
                       nullptr},
@@ -72,46 +67,34 @@ QWidget* EndpointView::makeTrafficRow()
     m_slider->setRange(0, 100);
     m_slider->setMinimumWidth(100);
     m_apply = makeButton(
-        {},
-        [this] {
-            change(name(),
-                   {{"model", m_candidate->currentText().toStdString()}, {"percent", m_slider->value()}});
-        },
-        "accent");
+        {}, [this] { change(name(), {.model = candidate(), .percent = m_slider->value()}); }, "accent");
     m_apply->setAccessibleName(tr("Apply the share"));
     m_apply->setMinimumWidth(130);
     const auto relabel = [this] { m_apply->setText(tr("Give it %1%").arg(m_slider->value())); };
     connect(m_slider, &QSlider::valueChanged, this, relabel);
     connect(m_candidate, &QComboBox::currentTextChanged, this, &EndpointView::showShare);
     relabel();
-    const auto replay = [this] {
-        m_tabs->setCurrentWidget(m_replay);
-        runInto(m_replay, tr("Replaying…"), "replay", {{"model", m_candidate->currentText().toStdString()}},
-                EndpointCards::replay);
-    };
-    return makeRow({makeLabel(tr("Traffic")), m_candidate, m_slider, m_apply,
-                    makeButton(tr("Shadow"),
-                               [this] {
-                                   change(name(), {{"model", m_candidate->currentText().toStdString()},
-                                                   {"shadow", true}});
-                               }),
-                    makeButton(tr("Replay requests through it"), replay)});
+    return makeRow(
+        {makeLabel(tr("Traffic")), m_candidate, m_slider, m_apply,
+         makeButton(tr("Shadow"), [this] { change(name(), {.model = candidate(), .shadow = true}); }),
+         makeButton(tr("Replay requests through it"), [this] { replay(); })});
 }
 
 QMenu* EndpointView::makeMenu()
 {
     auto* menu = new QMenu(this);
     menu->addAction(tr("Copy the address"), this,
-                    [this] { QGuiApplication::clipboard()->setText(textOf(m_endpoint.at("url"))); });
+                    [this] { QGuiApplication::clipboard()->setText(qs(m_endpoint.url)); });
     menu->addAction(tr("Settings…"), this, &EndpointView::editSettings);
     menu->addAction(tr("Export for Kubernetes…"), this, &EndpointView::exportManifests);
     menu->addSeparator();
     menu->addAction(tr("Delete this endpoint…"), this, [this] {
         const auto remove = [this, doomed = name()] {
-            m_engine.call(this, {"DELETE", {"endpoints", doomed}}, [this](const Result<Json>& deleted) {
-                deleted ? m_banner.hide() : m_banner.present(deleted.error().what());
-                emit changed();
-            });
+            m_engine.call(this, api::deleteEndpoint, {doomed},
+                          [this](const Result<api::DeletedEndpoint>& deleted) {
+                              deleted ? m_banner.hide() : m_banner.present(deleted.error().what());
+                              emit changed();
+                          });
         };
         m_banner.present(tr("Delete %1? It stops answering, and its logs go.").arg(qs(name())),
                          {{tr("Delete"), remove}});
@@ -119,30 +102,33 @@ QMenu* EndpointView::makeMenu()
     return menu;
 }
 
-void EndpointView::present(const Json& endpoint)
+void EndpointView::present(const api::Endpoint& endpoint)
 {
-    const Json before = std::exchange(m_endpoint, endpoint);
-    if (member(before, "name") != endpoint.at("name")) {
-        m_nextReport = {};
-        m_rollouts = nullptr;
+    const api::Endpoint before = std::exchange(m_endpoint, endpoint);
+    if (before.name != endpoint.name) {
+        for (LatestCall* call : {&m_rolloutsCall, &m_reportCall, &m_replayCall, &m_loadCall})
+            call->cancel();
+        m_nextReport = m_nextRollouts = {};
+        m_rollouts.clear();
         m_drift->present({{{tr("Reading the request log…")}}});
         m_replay->present({{{tr("Before you promote"), tr("Choose a version above, and replay the logged "
                                                           "requests through it. No client is affected.")}}});
         m_load->present({});
-        m_candidate->setCurrentText(textOf(endpoint.at("traffic").back().at("model")));
+        m_candidate->setCurrentText(qs(endpoint.traffic.back().model));
     }
-    if (member(before, "traffic") != endpoint.at("traffic"))
+    if (before.traffic != endpoint.traffic)
         showShare();
     m_title->setText(qs(name()));
-    if (m_address->text() != textOf(endpoint.at("url")))
-        m_address->setText(textOf(endpoint.at("url")));
-    m_problem->setText(textOf(endpoint.at("problem")));
-    m_problem->setVisible(!textOf(endpoint.at("problem")).isEmpty());
+    if (m_address->text() != qs(endpoint.url))
+        m_address->setText(qs(endpoint.url));
+    m_problem->setText(qs(endpoint.problem));
+    m_problem->setVisible(!endpoint.problem.empty());
     m_live->present(EndpointCards::live(endpoint));
     m_rolloutLine->setText(RolloutPanel::headline(endpoint));
     m_rolloutLine->setVisible(!m_rolloutLine->text().isEmpty());
-    const auto standing = [](const Json& one) {
-        return std::pair(member(member(one, "rollout"), "started"), member(member(one, "rollout"), "state"));
+    const auto standing = [](const api::Endpoint& one) {
+        return one.rollout ? std::optional(std::pair(one.rollout->started, one.rollout->state))
+                           : std::nullopt;
     };
     if (standing(before) != standing(endpoint))
         m_nextRollouts = {};
@@ -165,18 +151,18 @@ void EndpointView::showShare()
 {
     constexpr int kCautiousShare = 10;
     int percent = kCautiousShare;
-    for (const auto& share : member(m_endpoint, "traffic")) {
-        if (textOf(share.at("model")) == m_candidate->currentText())
-            percent = share.at("percent");
+    for (const auto& share : m_endpoint.traffic) {
+        if (share.model == candidate())
+            percent = share.percent;
     }
     m_slider->setValue(percent);
 }
 
-void EndpointView::change(const std::string& which, const Json& body)
+void EndpointView::change(const std::string& which, const api::DeployRequest& request)
 {
     m_apply->setEnabled(false);
-    m_engine.call(this, {"PUT", {"endpoints", which}, {}, body},
-                  [this, startsRollout = isRollout(body)](const Result<Json>& endpoint) {
+    m_engine.call(this, api::deployEndpoint, {which, request},
+                  [this, startsRollout = request.asksForRollout()](const Result<api::Endpoint>& endpoint) {
                       m_apply->setEnabled(true);
                       endpoint ? m_banner.hide() : m_banner.present(endpoint.error().what());
                       if (endpoint && startsRollout)
@@ -191,7 +177,8 @@ void EndpointView::editSettings()
     auto* form = new QFormLayout(content);
     std::map<std::string, QLineEdit*> fields;
     for (const auto& option : endpointOptions()) {
-        const Json& value = member(m_endpoint.at("settings"), option.name);
+        const Json value =
+            m_endpoint.settings.contains(option.name) ? m_endpoint.settings.at(option.name) : Json();
         QLineEdit* field = fields[option.name] = new QLineEdit(textOf(value));
         field->setAccessibleName(qs(option.name));
         field->setPlaceholderText(qs(option.help));
@@ -204,12 +191,12 @@ void EndpointView::editSettings()
     scroll->setWidget(content);
     scroll->setMinimumSize(620, 460);
     openDialog(this, tr("Settings of %1").arg(qs(name())), scroll, [this, fields, edited = name()] {
-        Json settings = Json::object();
+        api::DeployRequest request;
         for (const auto& [key, field] : fields) {
             if (const std::string typed = field->text().trimmed().toStdString(); field->isModified())
-                settings[key] = key == "command" ? commandIn(typed) : Json(typed);
+                request.settings[key] = key == "command" ? commandIn(typed) : Json(typed);
         }
-        change(edited, {{"settings", settings}});
+        change(edited, request);
     });
 }
 
@@ -221,7 +208,7 @@ void EndpointView::exportManifests()
     m_engine.perform(
         this,
         [endpoint = name(), path = file.toStdString()](EngineClient& client) {
-            replaceFile(path, jsonText(client.call({"POST", {"endpoints", endpoint, "manifests"}}), 2));
+            replaceFile(path, jsonText(client.call(api::exportEndpoint, {endpoint}), 2));
             return true;
         },
         [this, file](const Result<bool>& saved) {
@@ -229,10 +216,10 @@ void EndpointView::exportManifests()
         });
 }
 
-void EndpointView::decide(const std::string& decision, const std::string& candidate)
+void EndpointView::decide(api::RolloutState outcome, const std::string& version)
 {
-    m_engine.call(this, {"POST", {"endpoints", name(), decision}, {}, {{"candidate", candidate}}},
-                  [this](const Result<Json>& endpoint) {
+    m_engine.call(this, outcome == api::RolloutState::Promoted ? api::promoteRollout : api::withdrawRollout,
+                  {name(), {version}}, [this](const Result<api::Endpoint>& endpoint) {
                       endpoint ? m_banner.hide() : m_banner.present(endpoint.error().what());
                       emit changed();
                   });
@@ -240,34 +227,31 @@ void EndpointView::decide(const std::string& decision, const std::string& candid
 
 void EndpointView::fetchRollouts()
 {
-    if (m_tabs->currentWidget() != m_rollout || !m_nextRollouts.hasExpired() || m_endpoint.is_null())
+    if (m_tabs->currentWidget() != m_rollout || !m_nextRollouts.hasExpired() || name().empty())
         return;
     m_nextRollouts = QDeadlineTimer::Forever;
-    m_engine.call(this, {.path = {"endpoints", name(), "rollouts"}},
-                  [this, asked = name()](const Result<Json>& rollouts) {
-                      m_nextRollouts.setRemainingTime(asked == name() ? 5000 : 0);
-                      if (asked == name() && rollouts)
-                          m_rollout->present(m_endpoint, m_rollouts = *rollouts);
-                  });
+    m_rolloutsCall.call(api::listRollouts, {name()},
+                        [this](const Result<std::vector<api::Rollout>>& rollouts) {
+                            m_nextRollouts.setRemainingTime(5000);
+                            if (rollouts)
+                                m_rollout->present(m_endpoint, m_rollouts = *rollouts);
+                        });
 }
 
 void EndpointView::fetchMonitoring()
 {
-    if (m_tabs->currentWidget() != m_drift || !m_nextReport.hasExpired() || m_endpoint.is_null())
+    if (m_tabs->currentWidget() != m_drift || !m_nextReport.hasExpired() || name().empty())
         return;
     m_nextReport = QDeadlineTimer::Forever;
-    m_engine.call(this, {.path = {"endpoints", name(), "monitoring"}},
-                  [this, asked = name()](const Result<Json>& report) {
-                      if (asked != name())
-                          return;
-                      m_nextReport.setRemainingTime(15'000);
-                      if (!report) {
-                          m_drift->present({{{tr("Drift"), report.error().what()}}});
-                          return;
-                      }
-                      m_report = *report;
-                      showMonitoring();
-                  });
+    m_reportCall.call(api::getMonitoring, {name()}, [this](const Result<api::MonitoringReport>& report) {
+        m_nextReport.setRemainingTime(15'000);
+        if (!report) {
+            m_drift->present({{{tr("Drift"), report.error().what()}}});
+            return;
+        }
+        m_report = *report;
+        showMonitoring();
+    });
 }
 
 void EndpointView::showMonitoring()
@@ -282,16 +266,30 @@ void EndpointView::showMonitoring()
     }));
 }
 
-void EndpointView::runInto(CardBoard* board, const QString& meanwhile, const char* part, const Json& body,
-                           CardRows (*draw)(const Json&))
+template <typename Report>
+EngineLink::Done<Report> EndpointView::fillerOf(CardBoard* board, const QString& meanwhile,
+                                                CardRows (*draw)(const Report&))
 {
     board->present({{{meanwhile}}});
-    m_engine.call(this, {"POST", {"endpoints", name(), part}, {}, body},
-                  [this, board, draw, asked = name()](const Result<Json>& report) {
-                      if (asked == name())
-                          board->present(report ? draw(*report)
-                                                : CardRows{{{tr("It did not work"), report.error().what()}}});
-                  });
+    return [board, draw](const Result<Report>& report) {
+        board->present(report ? draw(*report) : CardRows{{{tr("It did not work"), report.error().what()}}});
+    };
+}
+
+void EndpointView::replay()
+{
+    m_tabs->setCurrentWidget(m_replay);
+    m_replayCall.call(api::replayRequests, {name(), {candidate()}},
+                      fillerOf(m_replay, tr("Replaying…"), EndpointCards::replay));
+}
+
+void EndpointView::testLoad()
+{
+    api::LoadTestOptions options;
+    if (Json typed = m_try->request(); !typed.is_null())
+        options.request.emplace(std::move(typed));
+    m_loadCall.call(api::testLoad, {name(), options},
+                    fillerOf(m_load, tr("Measuring…"), EndpointCards::load));
 }
 
 } // namespace trainyard

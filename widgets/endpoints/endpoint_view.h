@@ -1,8 +1,10 @@
 #pragma once
 
 #include "comparison/figures/figure.h"
+#include "contract/endpoints.h"
+#include "contract/monitoring.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QDeadlineTimer>
 #include <QSlider>
@@ -21,7 +23,7 @@ class EndpointView : public QWidget {
 
 public:
     EndpointView(EngineLink& engine, Banner& banner);
-    void present(const Json& endpoint);
+    void present(const api::Endpoint& endpoint);
     // The references that can be given traffic.
     void offer(const QStringList& models);
 
@@ -32,23 +34,31 @@ private:
     QWidget* makeTrafficRow();
     QMenu* makeMenu();
     void showShare();
-    void change(const std::string& which, const Json& body);
+    void change(const std::string& which, const api::DeployRequest& request);
     void editSettings();
     void exportManifests();
-    void decide(const std::string& decision, const std::string& candidate);
+    void decide(api::RolloutState outcome, const std::string& version);
     void fetchRollouts();
     void fetchMonitoring();
     void showMonitoring();
-    // Fills that board from a long request.
-    void runInto(CardBoard* board, const QString& meanwhile, const char* part, const Json& body,
-                 CardRows (*draw)(const Json&));
-    std::string name() const { return plainText(member(m_endpoint, "name")); }
+    void replay();
+    void testLoad();
+    // Shows `meanwhile` on the board, and returns the callback that draws the answer there.
+    template <typename Report>
+    static EngineLink::Done<Report> fillerOf(CardBoard* board, const QString& meanwhile,
+                                             CardRows (*draw)(const Report&));
+    std::string name() const { return m_endpoint.name; }
+    std::string candidate() const { return m_candidate->currentText().toStdString(); }
 
     EngineLink& m_engine;
     Banner& m_banner;
-    Json m_endpoint;
-    Json m_report;
-    Json m_rollouts;
+    LatestCall m_rolloutsCall{m_engine};
+    LatestCall m_reportCall{m_engine};
+    LatestCall m_replayCall{m_engine};
+    LatestCall m_loadCall{m_engine};
+    api::Endpoint m_endpoint; // without a name until one is presented
+    api::MonitoringReport m_report;
+    std::vector<api::Rollout> m_rollouts;
     std::string m_feature;
     QLabel* m_title = makeLabel({}, "title");
     QLabel* m_address = makeLabel({}, "muted");

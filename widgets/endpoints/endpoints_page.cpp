@@ -1,9 +1,9 @@
 #include "endpoints/endpoints_page.h"
 
 #include "base/process.h"
-#include "contract/model_reference.h"
 #include "endpoints/endpoint_view.h"
 #include "kit/dialogs.h"
+#include "kit/text.h"
 #include "pipeline/endpoint_options.h"
 
 #include <QIntValidator>
@@ -41,8 +41,8 @@ EndpointsPage::EndpointsPage(EngineLink& engine)
             m_listing.request();
     });
     connect(&engine, &EngineLink::connected, this, [this] { m_next.start(0); });
-    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
-        if (isVisible() && member(event, "type") == "models")
+    connect(&engine, &EngineLink::happened, this, [this](const api::Event& event) {
+        if (isVisible() && std::holds_alternative<api::ModelsEvent>(event))
             fetchModels();
     });
 }
@@ -55,20 +55,20 @@ void EndpointsPage::showEvent(QShowEvent* /*event*/)
 
 void EndpointsPage::fetchModels()
 {
-    m_engine.call(
-        this, {.path = {"models"}, .query = {{"sort", "created"}, {"descending", "true"}, {"limit", "50"}}},
-        [this](const Result<Json>& versions) {
-            QStringList aliases;
-            m_models.clear();
-            for (const auto& version : versions ? *versions : Json()) {
-                m_models << qs(referenceOf(version));
-                for (const auto& alias : version.at("aliases"))
-                    aliases.insert(alias == "champion" ? 0 : aliases.size(),
-                                   textOf(version.at("name")) + '@' + textOf(alias));
-            }
-            m_models = aliases + m_models;
-            m_view->offer(m_models);
-        });
+    m_modelsCall.call(api::listVersions, {.sort = "created", .descending = true, .limit = 50},
+                      [this](const Result<std::vector<api::ModelVersion>>& versions) {
+                          QStringList aliases;
+                          m_models.clear();
+                          for (const auto& version :
+                               versions ? *versions : std::vector<api::ModelVersion>()) {
+                              m_models << qs(version.reference());
+                              for (const auto& alias : version.aliases)
+                                  aliases.insert(alias == "champion" ? 0 : aliases.size(),
+                                                 qs(version.name) + '@' + qs(alias));
+                          }
+                          m_models = aliases + m_models;
+                          m_view->offer(m_models);
+                      });
 }
 
 void EndpointsPage::fetch()
@@ -76,48 +76,46 @@ void EndpointsPage::fetch()
     m_engine.perform(
         this,
         [wanted = m_chosen](EngineClient& client) {
-            const Json all = client.call({.path = {"endpoints"}});
-            const auto chosen = std::ranges::find_if(
-                all, [&](const Json& one) { return plainText(one.at("name")) == wanted; });
-            return std::pair(
-                all, all.empty()
-                         ? Json()
-                         : client.call({.path = {"endpoints",
-                                                 (chosen == all.end() ? all.front() : *chosen).at("name")}}));
+            Listing listing{client.call(api::listEndpoints)};
+            const auto chosen = std::ranges::find(listing.all, wanted, &api::Endpoint::name);
+            if (!listing.all.empty())
+                listing.chosen = client.call(
+                    api::getEndpoint, {chosen == listing.all.end() ? listing.all.front().name : wanted});
+            return listing;
         },
-        [this](const Result<std::pair<Json, Json>>& found) {
+        [this](const Result<Listing>& found) {
             m_next.start(1000);
             if (m_listing.finished() && found)
-                present(found->first, found->second);
+                present(found->all, found->chosen);
         });
 }
 
-void EndpointsPage::present(const Json& endpoints, const Json& chosen)
+void EndpointsPage::present(const std::vector<api::Endpoint>& endpoints, const api::Endpoint& chosen)
 {
     m_body->setCurrentIndex(endpoints.empty() ? 0 : 1);
     // Also when the page chose it, so that a new endpoint does not take its place.
-    m_chosen = textOf(member(chosen, "name")).toStdString();
+    m_chosen = chosen.name;
     const QSignalBlocker quiet(m_list);
     while (m_list->topLevelItemCount() > std::ssize(endpoints))
         delete m_list->topLevelItem(m_list->topLevelItemCount() - 1);
     for (int row = 0; row < std::ssize(endpoints); ++row) {
-        const Json& endpoint = endpoints.at(row);
+        const api::Endpoint& endpoint = endpoints.at(static_cast<std::size_t>(row));
         auto* item =
             row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
-        const bool failing = endpoint.at("state") == "failing";
-        const bool alerting = !endpoint.at("alerting").empty();
-        item->setText(0, textOf(endpoint.at("name")));
-        item->setText(1, failing                                                ? tr("Failing")
-                         : alerting                                             ? tr("Alert")
-                         : member(endpoint.at("rollout"), "state") == "running" ? tr("Rolling out")
-                         : endpoint.at("state") == "serving"                    ? tr("Serving")
-                                                                                : tr("Starting"));
+        const bool failing = endpoint.state == api::EndpointHealth::Failing;
+        const bool alerting = !endpoint.alerting.empty();
+        item->setText(0, qs(endpoint.name));
+        item->setText(1, failing                                          ? tr("Failing")
+                         : alerting                                       ? tr("Alert")
+                         : endpoint.isRollingOut()                        ? tr("Rolling out")
+                         : endpoint.state == api::EndpointHealth::Serving ? tr("Serving")
+                                                                          : tr("Starting"));
         item->setIcon(1, failing || alerting ? Theme::icon("problem", Tone::Bad)
                                              : Theme::icon("succeeded", Tone::Good));
-        if (endpoint.at("name") == chosen.at("name"))
+        if (endpoint.name == chosen.name)
             m_list->setCurrentItem(item);
     }
-    if (!chosen.is_null())
+    if (!endpoints.empty())
         m_view->present(chosen);
 }
 
@@ -145,32 +143,31 @@ void EndpointsPage::askToDeploy(const QString& model)
                     makeLabel(tr("Serving command")), command},
                    0, Theme::kGap),
         [=, this] {
-            Json change = {{"model", choices->currentText().toStdString()},
-                           {"percent", percent->text().toInt()}};
+            api::DeployRequest change{.model = choices->currentText().toStdString(),
+                                      .percent = percent->text().toInt()};
             if (const std::string typed = command->text().trimmed().toStdString(); !typed.empty())
-                change["settings"]["command"] = typed;
+                change.settings.emplace("command", commandIn(typed));
             deploy(name->text().trimmed(), change);
         },
         tr("Deploy"));
 }
 
-void EndpointsPage::deploy(const QString& endpoint, const Json& change)
+void EndpointsPage::deploy(const QString& endpoint, const api::DeployRequest& change)
 {
-    m_banner->present(tr("Starting %1…").arg(textOf(change.at("model"))));
+    m_banner->present(tr("Starting %1…").arg(qs(change.model.value_or(""))));
     m_engine.perform(
         this,
         [name = endpoint.toStdString(), change](EngineClient& client) {
-            Json body = change;
-            if (body.contains("settings"))
-                body["settings"]["command"] = commandIn(body["settings"]["command"]);
-            if (body.contains("settings") && !client.isRemote())
-                body["path"] = environmentValue("PATH");
-            return client.call({"PUT", {"endpoints", name}, {}, body});
+            api::DeployRequest request = change;
+            // The only setting that the dialog offers is the command.
+            if (!request.settings.empty() && !client.isRemote())
+                request.path = environmentValue("PATH");
+            return client.call(api::deployEndpoint, {name, request});
         },
-        [this](const Result<Json>& deployed) {
+        [this](const Result<api::Endpoint>& deployed) {
             deployed ? m_banner->hide() : m_banner->present(deployed.error().what());
             if (deployed)
-                m_chosen = deployed->at("name");
+                m_chosen = deployed->name;
             m_listing.request();
         });
 }

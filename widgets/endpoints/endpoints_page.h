@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/endpoints.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QStackedWidget>
 #include <QTimer>
@@ -10,7 +11,7 @@ namespace trainyard {
 
 class EndpointView;
 
-// The endpoints, and the chosen one. It asks only while it is visible.
+// The endpoints, and the chosen one. It polls the engine only while it is visible.
 class EndpointsPage : public QWidget {
     Q_OBJECT
 
@@ -23,12 +24,18 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    struct Listing {
+        std::vector<api::Endpoint> all;
+        api::Endpoint chosen; // with its history; empty if there are no endpoints
+    };
+
     void fetch();
     void fetchModels();
-    void present(const Json& endpoints, const Json& chosen);
-    void deploy(const QString& endpoint, const Json& change);
+    void present(const std::vector<api::Endpoint>& endpoints, const api::Endpoint& chosen);
+    void deploy(const QString& endpoint, const api::DeployRequest& change);
 
     EngineLink& m_engine;
+    LatestCall m_modelsCall{m_engine};
     std::string m_chosen;
     QStringList m_models;
     Banner* m_banner = new Banner;

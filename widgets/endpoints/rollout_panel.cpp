@@ -8,111 +8,114 @@ namespace trainyard {
 
 RolloutPanel::RolloutPanel() : m_board(new CardBoard)
 {
-    const auto deciding = [this](const char* decision) {
-        return [this, decision] { emit decided(decision, m_candidate); };
+    const auto deciding = [this](api::RolloutState outcome) {
+        return [this, outcome] { emit decided(outcome, m_candidate); };
     };
     m_buttons =
-        makeRow({makeButton(tr("Promote now"), deciding("promote"), "accent"),
-                 makeButton(tr("Withdraw"), deciding("withdraw")),
+        makeRow({makeButton(tr("Promote now"), deciding(api::RolloutState::Promoted), "accent"),
+                 makeButton(tr("Withdraw"), deciding(api::RolloutState::Withdrawn)),
                  makeLabel(tr("No step brings a withdrawn version back until a person allows it."), "muted"),
                  nullptr},
                 Theme::kMargin);
     fillWith(this, makeColumn({m_buttons, m_board}));
 }
 
-QString RolloutPanel::titleOf(const Json& rollout)
+QString RolloutPanel::titleOf(const api::Rollout& rollout)
 {
-    const QString candidate = textOf(rollout.at("candidate"));
-    const QString champion = textOf(rollout.at("champion"));
-    return rollout.at("shadow") == true
+    const QString candidate = qs(rollout.candidate);
+    const QString champion = qs(rollout.champion);
+    return rollout.shadow
                ? tr("%1 in the shadow of %2").arg(candidate, champion)
-               : tr("%1 with %2% beside %3").arg(candidate, textOf(rollout.at("percent")), champion);
+               : tr("%1 with %2% beside %3").arg(candidate, QString::number(rollout.percent), champion);
 }
 
-QString RolloutPanel::headline(const Json& endpoint)
+QString RolloutPanel::headline(const api::Endpoint& endpoint)
 {
-    const Json& rollout = endpoint.at("rollout");
-    return member(rollout, "state") == "running"
-               ? tr("Rollout: %1. %2").arg(titleOf(rollout), textOf(rollout.at("reason")))
+    return endpoint.isRollingOut()
+               ? tr("Rollout: %1. %2").arg(titleOf(*endpoint.rollout), qs(endpoint.rollout->reason))
                : QString();
 }
 
-Card RolloutPanel::evidenceOf(const Json& rollout)
+Card RolloutPanel::evidenceOf(const api::Rollout& rollout)
 {
-    const Json& evidence = rollout.at("evidence");
-    if (evidence.is_null())
+    if (!rollout.evidence)
         return {tr("Evidence"), tr("There is none yet.")};
-    const auto verdict = [](const Json& state, const QString& detail = {}) -> TableFigure::Cell {
-        if (state == "worse")
+    const api::RolloutEvidence& evidence = *rollout.evidence;
+    const auto verdict = [](api::RolloutHealth state, const QString& detail = {},
+                            bool better = false) -> TableFigure::Cell {
+        if (state == api::RolloutHealth::Worse)
             return {tr("Worse"), detail, Tone::Bad, true, "problem"};
-        if (state == "inconclusive")
+        if (state == api::RolloutHealth::Inconclusive)
             return {tr("Not clear yet"), detail, Tone::Muted, false, "inconclusive"};
-        return {state == "better" ? tr("Better") : tr("No worse"), detail, Tone::Good, false, "tick"};
+        return {better ? tr("Better") : tr("No worse"), detail, Tone::Good, false, "tick"};
     };
-    const Json& champion = evidence.at("champion");
-    const Json& candidate = evidence.at("candidate");
-    const bool enough = candidate.at("requests") >= rollout.at("rules").at("min_requests");
-    const auto health = [&](const char* aspect) {
-        return verdict(enough || evidence.at(aspect) == "worse" ? evidence.at(aspect) : Json("inconclusive"));
+    const api::RolloutSide& champion = evidence.champion;
+    const api::RolloutSide& candidate = evidence.candidate;
+    const bool enough = candidate.requests >= rollout.minRequests();
+    const auto health = [&](api::RolloutHealth state) {
+        return verdict(enough || state == api::RolloutHealth::Worse ? state
+                                                                    : api::RolloutHealth::Inconclusive);
     };
     std::vector<TableFigure::Row> rows{
         {{{tr("Requests")},
-          {textOf(champion.at("requests"))},
-          {textOf(candidate.at("requests"))},
-          {.text = enough ? tr("Enough") : tr("Needs %1").arg(textOf(rollout.at("rules").at("min_requests"))),
+          {QString::number(champion.requests)},
+          {QString::number(candidate.requests)},
+          {.text = enough ? tr("Enough") : tr("Needs %1").arg(rollout.minRequests()),
            .tone = enough ? Tone::Good : Tone::Muted,
            .icon = enough ? "tick" : "inconclusive"}}},
         {{{tr("Errors")},
-          {textOf(champion.at("errors"))},
-          {textOf(candidate.at("errors"))},
-          health("errors")}},
+          {QString::number(champion.errors)},
+          {QString::number(candidate.errors)},
+          health(evidence.errors)}},
         {{{tr("Latency, p95")},
-          {EndpointCards::milliseconds(champion.at("p95"))},
-          {EndpointCards::milliseconds(candidate.at("p95"))},
-          health("latency")}}};
+          {EndpointCards::milliseconds(champion.p95)},
+          {EndpointCards::milliseconds(candidate.p95)},
+          health(evidence.latency)}}};
 
-    const Json& labels = evidence.at("labels");
     QString note = tr("No labels have come for this period. Send them with: trainyard endpoints label");
-    if (labels.contains("metric")) {
-        const Json& interval = labels.at("interval");
-        rows.push_back(
-            {{{textOf(labels.at("metric"))},
-              {metricText(labels.at("champion"))},
-              {metricText(labels.at("candidate"))},
-              verdict(labels.at("verdict") == "inconclusive" && labels.at("no_worse") == true
-                          ? Json("fine")
-                          : labels.at("verdict"),
-                      interval.is_null()
-                          ? QString()
-                          : tr("%1 to %2").arg(changeText(interval.at(0)), changeText(interval.at(1))))}});
+    if (evidence.labels && evidence.labels->metric) {
+        const api::LabelEvidence& labels = *evidence.labels;
+        QString range;
+        if (const auto interval = api::flattened(labels.interval)) {
+            const auto [low, high] = *interval;
+            range = tr("%1 to %2").arg(changeText(low), changeText(high));
+        }
+        const bool better = labels.verdict == api::Verdict::Better;
+        const auto state = labels.verdict == api::Verdict::Worse ? api::RolloutHealth::Worse
+                           : better || labels.noWorse            ? api::RolloutHealth::Fine
+                                                                 : api::RolloutHealth::Inconclusive;
+        rows.push_back({{{qs(*labels.metric)},
+                         {metricText(api::flattened(labels.champion))},
+                         {metricText(api::flattened(labels.candidate))},
+                         verdict(state, range, better)}});
         note = tr("Both are scored on the same %1 labelled rows. The interval holds however often it is "
                   "looked at.")
-                   .arg(textOf(labels.at("rows")));
+                   .arg(QString::number(labels.rows));
     }
     return {tr("Evidence"), note,
-            std::make_shared<TableFigure>(
-                std::vector<TableFigure::Column>{{QString()},
-                                                 {textOf(rollout.at("champion")), 1, 0},
-                                                 {textOf(rollout.at("candidate")), 1, 1},
-                                                 {tr("The candidate is"), 2}},
-                rows)};
+            std::make_shared<TableFigure>(std::vector<TableFigure::Column>{{QString()},
+                                                                           {qs(rollout.champion), 1, 0},
+                                                                           {qs(rollout.candidate), 1, 1},
+                                                                           {tr("The candidate is"), 2}},
+                                          rows)};
 }
 
-Card RolloutPanel::historyOf(const Json& rollouts)
+Card RolloutPanel::historyOf(const std::vector<api::Rollout>& rollouts)
 {
-    const std::map<std::string, TableFigure::Cell> looks = {
-        {"running", {.text = tr("Running"), .icon = "running"}},
-        {"waiting", {.text = tr("Waiting"), .tone = Tone::Muted, .icon = "queued"}},
-        {"promoted", {.text = tr("Promoted"), .tone = Tone::Good, .icon = "succeeded"}},
-        {"withdrawn", {.text = tr("Withdrawn"), .tone = Tone::Bad, .icon = "undo"}},
-        {"expired", {.text = tr("Expired"), .tone = Tone::Warning, .icon = "inconclusive"}},
-        {"replaced", {.text = tr("Replaced"), .tone = Tone::Muted, .icon = "skipped"}}};
+    using enum api::RolloutState;
+    const std::map<api::RolloutState, TableFigure::Cell> looks = {
+        {Running, {.text = tr("Running"), .icon = "running"}},
+        {Waiting, {.text = tr("Waiting"), .tone = Tone::Muted, .icon = "queued"}},
+        {Promoted, {.text = tr("Promoted"), .tone = Tone::Good, .icon = "succeeded"}},
+        {Withdrawn, {.text = tr("Withdrawn"), .tone = Tone::Bad, .icon = "undo"}},
+        {Expired, {.text = tr("Expired"), .tone = Tone::Warning, .icon = "inconclusive"}},
+        {Replaced, {.text = tr("Replaced"), .tone = Tone::Muted, .icon = "skipped"}}};
     std::vector<TableFigure::Row> rows;
     for (const auto& rollout : rollouts)
-        rows.push_back({{{dateTimeText(rollout.at("started"))},
-                         {textOf(rollout.at("candidate"))},
-                         looks.at(rollout.at("state")),
-                         {textOf(rollout.at("reason"))}}});
+        rows.push_back({{{dateTimeText(rollout.started)},
+                         {qs(rollout.candidate)},
+                         looks.at(rollout.state),
+                         {qs(rollout.reason)}}});
     return {tr("All rollouts"),
             {},
             std::make_shared<TableFigure>(
@@ -121,24 +124,24 @@ Card RolloutPanel::historyOf(const Json& rollouts)
                 rows)};
 }
 
-void RolloutPanel::present(const Json& endpoint, const Json& history)
+void RolloutPanel::present(const api::Endpoint& endpoint, const std::vector<api::Rollout>& history)
 {
-    const Json& rollout = endpoint.at("rollout");
-    const bool running = member(rollout, "state") == "running";
+    const bool running = endpoint.isRollingOut();
     m_buttons->setVisible(running);
-    if (rollout.is_null()) {
+    if (!endpoint.rollout) {
         m_board->present(
             {{{tr("No rollout yet"),
                tr("Give a version a part of the traffic above, or only copies of it. It is then judged "
                   "beside the champion, until it is promoted or withdrawn.")}}});
         return;
     }
-    m_candidate = rollout.at("candidate");
-    QStringList sentences{textOf(rollout.at("reason"))};
-    if (running && !rollout.at("aliases").empty())
-        sentences << tr("When it is promoted, it becomes %1.").arg(qs(join(rollout.at("aliases"))));
-    if (const Json& next = endpoint.at("next_candidate"); !next.is_null())
-        sentences << tr("%1 is next.").arg(textOf(next.at("candidate")));
+    const api::Rollout& rollout = *endpoint.rollout;
+    m_candidate = rollout.candidate;
+    QStringList sentences{qs(rollout.reason)};
+    if (running && !rollout.aliases.empty())
+        sentences << tr("When it is promoted, it becomes %1.").arg(qs(join(rollout.aliases)));
+    if (endpoint.nextCandidate)
+        sentences << tr("%1 is next.").arg(qs(endpoint.nextCandidate->candidate));
     CardRows rows{
         {{running ? titleOf(rollout) : tr("The last one: %1").arg(titleOf(rollout)), sentences.join(' ')}},
         {evidenceOf(rollout)}};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "comparison/figures/figure.h"
+#include "contract/endpoints.h"
 #include "kit/controls.h"
 
 namespace trainyard {
@@ -14,18 +15,18 @@ class RolloutPanel : public QWidget {
 public:
     RolloutPanel();
 
-    void present(const Json& endpoint, const Json& history);
+    void present(const api::Endpoint& endpoint, const std::vector<api::Rollout>& history);
     // One line for the endpoint's heading; empty unless one is running.
-    static QString headline(const Json& endpoint);
+    static QString headline(const api::Endpoint& endpoint);
 
 signals:
-    // "promote" or "withdraw".
-    void decided(const std::string& decision, const std::string& candidate);
+    // `outcome` is Promoted or Withdrawn.
+    void decided(trainyard::api::RolloutState outcome, const std::string& candidate);
 
 private:
-    static QString titleOf(const Json& rollout);
-    static Card evidenceOf(const Json& rollout);
-    static Card historyOf(const Json& rollouts);
+    static QString titleOf(const api::Rollout& rollout);
+    static Card evidenceOf(const api::Rollout& rollout);
+    static Card historyOf(const std::vector<api::Rollout>& rollouts);
 
     std::string m_candidate;
     QWidget* m_buttons = nullptr;

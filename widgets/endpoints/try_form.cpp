@@ -2,6 +2,7 @@
 
 #include "base/shell.h"
 #include "endpoints/endpoint_cards.h"
+#include "kit/text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -10,7 +11,7 @@
 
 namespace trainyard {
 
-TryForm::TryForm(EngineLink& engine) : m_engine(engine)
+TryForm::TryForm(EngineLink& engine) : m_building(engine), m_sending(engine)
 {
     for (const auto& [text, name] :
          {std::pair(m_body, tr("The request's body")), std::pair(m_curl, tr("The curl line")),
@@ -43,34 +44,31 @@ TryForm::TryForm(EngineLink& engine) : m_engine(engine)
     m_form->addRow(m_body);
 }
 
-void TryForm::present(const Json& endpoint)
+void TryForm::present(const api::Endpoint& endpoint)
 {
-    m_url = textOf(endpoint.at("url")).toStdString();
+    m_url = endpoint.url;
     // One endpoint's token and row must not go to another, even if its own never arrive.
-    if (const std::string chosen = endpoint.at("name"); std::exchange(m_endpoint, chosen) != chosen) {
+    if (std::exchange(m_endpoint, endpoint.name) != endpoint.name) {
+        m_building.cancel();
+        m_sending.cancel();
         m_builtFor.clear();
-        build(Json(), Json());
+        build({}, {});
         m_body->clear();
         m_curl->clear();
     }
-    const Json& versions = endpoint.at("versions");
-    const auto main = std::ranges::max_element(
-        versions, {}, [](const Json& version) { return version.at("percent").get<int>(); });
-    if (main == versions.end())
+    const auto main = std::ranges::max_element(endpoint.versions, {}, &api::ServedVersion::percent);
+    if (main == endpoint.versions.end())
         return;
-    const std::string model = main->at("model");
+    const std::string model = main->model;
     const std::string subject = phrase("%1 %2 %3", m_endpoint, m_url, model);
     if (std::exchange(m_builtFor, subject) == subject)
         return;
-    m_engine.perform(
-        this,
+    m_building.perform(
         [name = m_endpoint, model](EngineClient& client) {
-            return std::pair(client.call({.path = {"endpoints", name, "access"}}),
-                             client.call({.path = {"models", model}}).at("schema"));
+            return std::pair(client.call(api::getEndpointAccess, {name}),
+                             client.call(api::getVersion, {model}).schema);
         },
-        [this, subject](const Result<std::pair<Json, Json>>& found) {
-            if (subject != m_builtFor)
-                return;
+        [this](const Result<std::pair<api::EndpointAccess, api::ModelSchema>>& found) {
             if (!found)
                 m_answer->setPlainText(found.error().what());
             else
@@ -78,24 +76,24 @@ void TryForm::present(const Json& endpoint)
         });
 }
 
-void TryForm::build(const Json& access, const Json& schema)
+void TryForm::build(const api::EndpointAccess& access, const api::ModelSchema& schema)
 {
     while (m_form->rowCount() > 1)
         m_form->removeRow(1);
     m_fields.clear();
-    m_token = textOf(member(access, "token"));
-    const Json& example = member(access, "example");
-    for (const auto& input : member(schema, "inputs")) {
+    m_token = qs(access.token);
+    const Json& example = access.example;
+    for (const auto& input : schema.inputs) {
         // An MLflow signature may leave its inputs unnamed.
-        if (!member(input, "name").is_string())
+        if (!input.name.is_string())
             continue;
-        const std::string name = input.at("name");
+        const std::string name = input.name;
         if (!example.contains(name) || example.at(name).is_array())
             continue;
-        auto* choices = input.contains("categories") ? new ComboBox : nullptr;
+        auto* choices = input.categories ? new ComboBox : nullptr;
         if (choices) {
             choices->setEditable(true);
-            for (const auto& category : input.at("categories"))
+            for (const auto& category : *input.categories)
                 choices->addItem(textOf(category));
         }
         QLineEdit* field = m_fields[name] = choices ? choices->lineEdit() : new QLineEdit;
@@ -149,26 +147,20 @@ void TryForm::send()
         m_answer->setPlainText(tr("The body is not a JSON object."));
         return;
     }
-    m_engine.call(this, {"POST", {"endpoints", m_endpoint, "predictions"}, {}, request()},
-                  [this, asked = m_endpoint](const Result<Json>& tried) {
-                      if (asked != m_endpoint)
-                          return;
-                      if (!tried) {
-                          m_answer->setPlainText(tried.error().what());
-                          return;
-                      }
-                      const Json& answer = tried->at("answer");
-                      m_answer->setPlainText(answer.contains("error") ? textOf(answer.at("error"))
-                                                                      : qs(jsonText(answer, 2)));
-                      const Json first =
-                          member(answer, "predictions").empty() ? Json() : answer.at("predictions").at(0);
-                      const QString said = tried->at("status") != 200
-                                               ? tr("Status %1").arg(textOf(tried->at("status")))
-                                               : textOf(member(first, "prediction"));
-                      m_verdict->setText(tr("%1  ·  %2")
-                                             .arg(said.isEmpty() ? tr("Answered") : said,
-                                                  EndpointCards::milliseconds(tried->at("seconds"))));
-                  });
+    m_sending.call(api::tryEndpoint, {m_endpoint, request().get<std::map<std::string, Json>>()},
+                   [this](const Result<api::EndpointReply>& reply) {
+                       reply ? showReply(*reply) : m_answer->setPlainText(reply.error().what());
+                   });
+}
+
+void TryForm::showReply(const api::EndpointReply& reply)
+{
+    m_answer->setPlainText(reply.error().is_null() ? qs(jsonText(reply.answer, 2)) : textOf(reply.error()));
+    const QString said =
+        reply.status != 200 ? tr("Status %1").arg(reply.status) : textOf(reply.firstPrediction());
+    m_verdict->setText(
+        tr("%1  ·  %2")
+            .arg(said.isEmpty() ? tr("Answered") : said, EndpointCards::milliseconds(reply.seconds)));
 }
 
 } // namespace trainyard

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/endpoint_tests.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QFormLayout>
 #include <QLineEdit>
@@ -18,18 +19,20 @@ class TryForm : public QWidget {
 
 public:
     explicit TryForm(EngineLink& engine);
-    // It is made anew when the endpoint or its main version has changed.
-    void present(const Json& endpoint);
+    // Rebuilds the form if the endpoint or its main version has changed.
+    void present(const api::Endpoint& endpoint);
     // Null if what was typed is not JSON.
     Json request() const;
 
 private:
-    void build(const Json& access, const Json& schema);
+    void build(const api::EndpointAccess& access, const api::ModelSchema& schema);
     void send();
+    void showReply(const api::EndpointReply& reply);
     void showCurl();
     QString curlLine(const QString& token) const;
 
-    EngineLink& m_engine;
+    LatestCall m_building;
+    LatestCall m_sending;
     std::string m_endpoint;
     std::string m_builtFor;
     std::string m_url;

@@ -15,24 +15,23 @@
 namespace trainyard {
 namespace {
 
-Json requestOf(const AttemptContext& context)
+api::DeployRequest requestOf(const AttemptContext& context)
 {
     const Json& with = context.step->with;
-    Json request = {{"model", with.contains("model") ? plainText(with.at("model"))
-                                                     : plainText(context.inputs.at("version").value)},
-                    {"percent", with.at("percent")},
-                    {"shadow", with.value("shadow", false)},
-                    {"settings", Json::object()}};
-    for (const auto& [part, options] :
-         {std::pair("settings", &endpointOptions()), {"rules", &rolloutOptions()}}) {
+    api::DeployRequest request{
+        .model = plainText(with.contains("model") ? with.at("model") : context.inputs.at("version").value),
+        .percent = with.at("percent").get<int>(),
+        .shadow = with.value("shadow", false)};
+    for (const auto& [values, options] :
+         {std::pair(&request.settings, &endpointOptions()), {&request.rules, &rolloutOptions()}}) {
         for (const auto& option : *options) {
             if (with.contains(option.name))
-                request[part][option.name] = with.at(option.name);
+                (*values)[option.name] = with.at(option.name);
         }
     }
     if (const Environment& caller = context.job->submission.environment;
         caller.contains("PATH") && with.contains("command"))
-        request["path"] = caller.at("PATH");
+        request.path = caller.at("PATH");
     return request;
 }
 
@@ -40,7 +39,7 @@ Json requestOf(const AttemptContext& context)
 std::string heedRegistry(const AttemptContext& context, const std::string& endpoint, EndpointChange& change)
 {
     Registry& registry = context.storage->registry;
-    const ModelVersion version = registry.resolve(change.request.at("model"));
+    const ModelVersion version = registry.resolve(*change.request.model);
     if (const std::string block = registry.blockOf(version.digest); !block.empty())
         return blockedText(version, block);
     const auto plan = EndpointState::read(context.storage->database, endpoint);
@@ -48,14 +47,15 @@ std::string heedRegistry(const AttemptContext& context, const std::string& endpo
     for (const auto& entry : registry.historyOfRun(version, context.run)) {
         const std::string reference = phrase("%1@%2", version.name, entry.alias);
         const auto holder = registry.find(reference);
-        if (entry.kind == "refused")
+        if (entry.kind == HistoryKind::Refused)
             return plainText(member(entry.cause.evidence, "summary"));
-        if (entry.kind == "proposed" && holder && holder->version != version.version &&
+        if (entry.kind == HistoryKind::Proposed && holder && holder->version != version.version &&
             !contains(change.aliases, entry.alias)) {
             change.aliases.push_back(entry.alias);
             change.stale = change.stale || holder->version != entry.previous;
         }
-        if (entry.kind != "moved" || entry.cause.step == context.record.step || entry.alias == kDefaultAlias)
+        if (entry.kind != HistoryKind::Moved || entry.cause.step == context.record.step ||
+            entry.alias == kDefaultAlias)
             continue;
         if (plan && plan->follows(reference) && partly && entry.previous != 0)
             throw badInput(
@@ -65,24 +65,22 @@ std::string heedRegistry(const AttemptContext& context, const std::string& endpo
                        version.reference(), reference));
         // Naming the version would stop the endpoint from following the alias, which may have moved on.
         if (plan ? plan->follows(reference) : partly)
-            change.request["model"] = reference;
+            change.request.model = reference;
     }
     return {};
 }
 
-std::string outcomeText(const Json& endpoint, const std::string& model, const std::string& version)
+std::string outcomeText(const api::Endpoint& endpoint, const std::string& model, const std::string& version)
 {
-    const std::string url = endpoint.at("url");
-    const Json& rollout = endpoint.at("rollout");
-    if (plainText(member(endpoint.at("next_candidate"), "candidate")) == version)
-        return Tr::tr("%1 waits for the rollout of %2 at %3 to end.", version,
-                      plainText(rollout.at("candidate")), url);
-    if (member(rollout, "state") == "running" && plainText(rollout.at("candidate")) == version)
-        return (rollout.at("shadow") == true
-                    ? Tr::tr("%1 gets copies of the requests to %2.", version, url)
-                    : Tr::tr("%1 has %2% of %3.", version, plainText(rollout.at("percent")), url)) +
-               " " + plainText(rollout.at("reason"));
-    return Tr::tr("%1 is served at %2.", model, url);
+    const auto& rollout = endpoint.rollout;
+    if (rollout && endpoint.nextCandidate && endpoint.nextCandidate->candidate == version)
+        return Tr::tr("%1 waits for the rollout of %2 at %3 to end.", version, rollout->candidate,
+                      endpoint.url);
+    if (rollout && rollout->state == RolloutState::Running && rollout->candidate == version)
+        return (rollout->shadow ? Tr::tr("%1 gets copies of the requests to %2.", version, endpoint.url)
+                                : Tr::tr("%1 has %2% of %3.", version, rollout->percent, endpoint.url)) +
+               " " + rollout->reason;
+    return Tr::tr("%1 is served at %2.", model, endpoint.url);
 }
 
 class DeployAttempt : public Attempt {
@@ -111,7 +109,7 @@ private:
         const std::string name = context().step->with.at("endpoint");
         EndpointChange change{requestOf(context()),
                               {.step = context().record.step, .author = rights.author, .mayPromote = true}};
-        const std::string version = storage.registry.resolve(change.request.at("model")).reference();
+        const std::string version = storage.registry.resolve(*change.request.model).reference();
         if (const std::string refusal = heedRegistry(context(), name, change); !refusal.empty()) {
             conclude([refusal](const AttemptContext& ended) -> AttemptResult {
                 logLine(ended, refusal);
@@ -119,12 +117,11 @@ private:
             });
             return;
         }
-        const auto report =
-            [&endpoints = m_endpoints, name, version,
-             model = plainText(change.request.at("model"))](const AttemptContext& ended) -> AttemptResult {
-            const Json endpoint = endpointStatus(endpoints, name);
+        const auto report = [&endpoints = m_endpoints, name, version,
+                             model = *change.request.model](const AttemptContext& ended) -> AttemptResult {
+            const api::Endpoint endpoint = endpointStatus(endpoints, name);
             logLine(ended, outcomeText(endpoint, model, version));
-            writeFile(ended.output("url"), plainText(endpoint.at("url")));
+            writeFile(ended.output("url"), endpoint.url);
             return {.outputs = storeOutputs(ended)};
         };
         m_update = std::make_unique<EndpointUpdate>(m_endpoints, name, change,

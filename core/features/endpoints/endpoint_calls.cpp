@@ -29,11 +29,19 @@ httplib::Client clientOf(const EndpointConfig& config, int patienceSeconds)
 
 } // namespace
 
-Json frontStatus(const EndpointConfig& config)
+std::optional<FrontStatus> frontStatus(const EndpointConfig& config)
 {
     const auto answer = clientOf(config, 5).Get("/status");
     const Json status = answer && answer->status == 200 ? Json::parse(answer->body, nullptr, false) : Json();
-    return status.contains("generation") ? status : Json();
+    if (!status.contains("generation"))
+        return std::nullopt;
+    try {
+        // Not decodeReport(): the process outlives its engine, so it may be of an older build.
+        return api::decode<FrontStatus>(status);
+    } catch (const Error&) {
+        // Some other program has the port.
+        return std::nullopt;
+    }
 }
 
 std::string reachableHost(const Json& settings)
@@ -51,37 +59,41 @@ const ServedModel& mainModelOf(const EndpointConfig& config)
     });
 }
 
-Json endpointStatus(Endpoints& endpoints, const std::string& name)
+EndpointConfig configOf(Endpoints& endpoints, const std::string& name)
 {
-    auto [config, view] =
-        callOnMainThread([&] { return std::pair(endpoints.config(name), endpoints.view(name)); });
-    const Json status = config.models.empty() ? Json() : frontStatus(config);
-    const Json& refused = member(status, "refused");
-    view["problem"] = status.is_null() ? view.at("failure") : refused.is_null() ? "" : refused.at("problem");
-    if (!plainText(view.at("damage")).empty())
-        view["problem"] = view.at("damage");
-    view["versions"] = status.is_null() ? Json::array() : status.at("versions");
-    for (const auto& version : view.at("versions")) {
-        if (plainText(view.at("problem")).empty())
-            view["problem"] = version.at("problem");
+    return callOnMainThread([&] { return endpoints.config(name); });
+}
+
+api::Endpoint endpointStatus(Endpoints& endpoints, const std::string& name)
+{
+    const auto [config, facts] =
+        callOnMainThread([&] { return std::pair(endpoints.config(name), endpoints.facts(name)); });
+    api::Endpoint endpoint = facts.endpoint;
+    if (auto status = config.models.empty() ? std::nullopt : frontStatus(config)) {
+        endpoint.problem = status->refused ? status->refused->problem : "";
+        endpoint.versions = std::move(status->versions);
+    } else {
+        endpoint.problem = facts.failure;
     }
-    view["state"] = !plainText(view.at("problem")).empty()   ? "failing"
-                    : !plainText(view.at("waiting")).empty() ? "starting"
-                    : view.at("versions").empty()            ? "starting"
-                                                             : "serving";
-    if (plainText(view.at("problem")).empty())
-        view["problem"] = view.at("waiting");
-    view.erase("waiting");
-    view.erase("failure");
-    view.erase("damage");
-    return view;
+    if (!facts.damage.empty())
+        endpoint.problem = facts.damage;
+    for (const auto& version : endpoint.versions) {
+        if (endpoint.problem.empty())
+            endpoint.problem = version.problem;
+    }
+    using enum api::EndpointHealth;
+    endpoint.state = !endpoint.problem.empty()                              ? Failing
+                     : !facts.gpuDelay.empty() || endpoint.versions.empty() ? Starting
+                                                                            : Serving;
+    if (endpoint.problem.empty())
+        endpoint.problem = facts.gpuDelay;
+    return endpoint;
 }
 
 std::string refusalOfConfig(const EndpointConfig& config)
 {
-    const Json refused = member(frontStatus(config), "refused");
-    return plainText(member(refused, "generation")) == config.generation ? plainText(refused.at("problem"))
-                                                                         : "";
+    const auto refused = frontStatus(config).value_or(FrontStatus()).refused;
+    return refused && refused->generation == config.generation ? refused->problem : "";
 }
 
 EndpointConfig configWithOnly(EndpointConfig config, const ServedModel& model)
@@ -92,7 +104,7 @@ EndpointConfig configWithOnly(EndpointConfig config, const ServedModel& model)
     return config;
 }
 
-Json tryEndpoint(const EndpointConfig& config, const Json& body)
+api::EndpointReply sendTrialRequest(const EndpointConfig& config, const Json& body)
 {
     const double began = now();
     const auto answer =
@@ -100,14 +112,12 @@ Json tryEndpoint(const EndpointConfig& config, const Json& body)
     if (!answer)
         throw Error(ErrorCode::Conflict, Tr::tr("The endpoint does not answer."));
     const Json parsed = Json::parse(answer->body, nullptr, false);
-    return {{"status", answer->status},
-            {"answer", parsed.is_discarded() ? Json(answer->body) : parsed},
-            {"seconds", now() - began}};
+    return {answer->status, parsed.is_discarded() ? Json(answer->body) : parsed, now() - began};
 }
 
 Json runEndpointJob(const Workspace& workspace, WorkerJob job, const EndpointConfig& config)
 {
-    // That also makes it write the last requests to its log.
+    // Asking for its status makes the process write the latest requests to its log.
     frontStatus(config);
     const TemporaryPath report(workspace.scratch());
     job.with["config"] = config;

@@ -1,31 +1,43 @@
 #pragma once
 
-#include "features/endpoints/endpoint_change.h"
+#include "contract/endpoint_tests.h"
 #include "features/endpoints/endpoints.h"
 #include "protocol/endpoint_config.h"
 #include "protocol/worker_job.h"
 
-#include <mutex>
-
 // These wait for an endpoint's process, so they are not for the main thread.
 namespace trainyard {
 
-// Where this machine reaches what listens on the settings' `host`.
+// What an endpoint's process says about itself.
+struct FrontStatus {
+    struct RefusedConfig {
+        std::string generation;
+        std::string problem;
+    };
+
+    std::string generation; // of the configuration in effect
+    std::optional<RefusedConfig> refused;
+    std::vector<api::ServedVersion> versions;
+};
+
+// The address at which this machine reaches a process that listens on the settings' `host`.
 std::string reachableHost(const Json& settings);
 
-// Its view, with what its front says of the versions now.
-Json endpointStatus(Endpoints& endpoints, const std::string& name);
-// What its process says of itself. Null if that does not answer.
-Json frontStatus(const EndpointConfig& config);
-// Why the endpoint's process does not serve that configuration; empty unless it has refused it.
+// Fetches it from the main thread. Throws if there is no such endpoint.
+EndpointConfig configOf(Endpoints& endpoints, const std::string& name);
+// The endpoint, with what its process reports about the versions now.
+api::Endpoint endpointStatus(Endpoints& endpoints, const std::string& name);
+// Returns nothing if the process does not answer.
+std::optional<FrontStatus> frontStatus(const EndpointConfig& config);
+// Why the endpoint's process has refused that configuration. Empty if it has not.
 std::string refusalOfConfig(const EndpointConfig& config);
-// With that version alone, and without the contract if it cannot keep that.
+// The configuration with only that version, and without the contract if the version would break it.
 EndpointConfig configWithOnly(EndpointConfig config, const ServedModel& model);
-// {status, answer, seconds}. It is left out of the log.
-Json tryEndpoint(const EndpointConfig& config, const Json& body);
-// Runs one of trainyard-endpoint's jobs, and gives its report.
+// Sends one request, which is left out of the log.
+api::EndpointReply sendTrialRequest(const EndpointConfig& config, const Json& body);
+// Runs one of trainyard-endpoint's jobs, and returns its report.
 Json runEndpointJob(const Workspace& workspace, WorkerJob job, const EndpointConfig& config);
-// A row that its main version takes: the middle value of each field. Null for a user's own server.
+// A row that the main version takes, with the middle value of each field. Null for a user's own server.
 Json exampleInstance(const EndpointConfig& config);
 const ServedModel& mainModelOf(const EndpointConfig& config);
 

@@ -9,14 +9,16 @@
 namespace trainyard {
 namespace {
 
+using Shares = std::vector<api::TrafficShare>;
+
 // The model gets that share, and the others keep theirs in proportion.
-Json trafficWith(const Json& traffic, const std::string& model, int percent)
+Shares trafficWith(const Shares& traffic, const std::string& model, int percent)
 {
-    Json shares = Json::array();
+    Shares shares;
     double total = 0;
     for (const auto& share : traffic) {
-        if (plainText(share.at("model")) != model && percent < 100)
-            total += shares.emplace_back(share).at("percent").get<double>();
+        if (share.model != model && percent < 100)
+            total += shares.emplace_back(share).percent;
     }
     if (shares.empty() && percent < 100)
         throw badInput(Tr::tr("The endpoint has no other version to take the other %1%.", 100 - percent));
@@ -24,21 +26,19 @@ Json trafficWith(const Json& traffic, const std::string& model, int percent)
     double sum = 0;
     int given = 0;
     for (auto& share : shares) {
-        sum +=
-            total > 0 ? share.at("percent").get<double>() / total : 1.0 / static_cast<double>(shares.size());
+        sum += total > 0 ? share.percent / total : 1.0 / static_cast<double>(shares.size());
         const int upTo = static_cast<int>(std::lround(sum * (100 - percent)));
-        share["percent"] = upTo - std::exchange(given, upTo);
+        share.percent = upTo - std::exchange(given, upTo);
     }
-    shares.push_back({{"model", model}, {"percent", percent}});
+    shares.push_back({model, percent});
     return shares;
 }
 
-int percentIn(const Json& value)
+int checkedPercent(int percent)
 {
-    if (!value.is_number_integer() || value < 0 || value > 100)
-        throw badInput(Tr::tr("A share of the traffic is a whole number from 0 to 100, not %1.",
-                              shortened(jsonText(value))));
-    return value;
+    if (percent < 0 || percent > 100)
+        throw badInput(Tr::tr("A share of the traffic is a whole number from 0 to 100, not %1.", percent));
+    return percent;
 }
 
 std::string spelledOut(Registry& registry, const std::string& typed)
@@ -48,14 +48,13 @@ std::string spelledOut(Registry& registry, const std::string& typed)
     return reference.number() ? version.reference() : phrase("%1@%2", version.name, reference.wanted);
 }
 
-Json checkedShares(Registry& registry, const Json& traffic)
+Shares checkedShares(Registry& registry, const Shares& traffic)
 {
-    Json shares;
+    Shares shares;
     int total = 0;
     for (const auto& share : traffic) {
-        shares.push_back({{"model", spelledOut(registry, share.at("model"))},
-                          {"percent", percentIn(share.at("percent"))}});
-        total += share.at("percent").get<int>();
+        shares.push_back({spelledOut(registry, share.model), checkedPercent(share.percent)});
+        total += share.percent;
     }
     if (total != 100)
         throw badInput(shares.empty() ? Tr::tr("A new endpoint needs a `model`.")
@@ -63,14 +62,14 @@ Json checkedShares(Registry& registry, const Json& traffic)
     return shares;
 }
 
-void setTraffic(EndpointState& plan, Json traffic)
+void setTraffic(EndpointState& plan, Shares traffic)
 {
     plan.record.traffic = std::move(traffic);
     plan.running = plan.waiting = std::nullopt;
 }
 
-Rollout rolloutOf(Registry& registry, const EndpointState& plan, const EndpointChange& change,
-                  const std::string& model)
+RolloutRecord rolloutOf(Registry& registry, const EndpointState& plan, const EndpointChange& change,
+                        const std::string& model)
 {
     const ModelVersion candidate = registry.resolve(model);
     Strings aliases = change.aliases;
@@ -97,8 +96,8 @@ void planRollout(Registry& registry, EndpointState& plan, const EndpointChange& 
 {
     const std::string candidate = registry.resolve(model).reference();
     const bool byStep = change.cause.step != 0;
-    const bool shadow = change.request.value("shadow", false);
-    Json& traffic = plan.record.traffic;
+    const bool shadow = change.request.shadow.value_or(false);
+    Shares& traffic = plan.record.traffic;
     if (traffic.empty() && !change.aliases.empty())
         traffic = trafficWith({}, phrase("%1@%2", ModelReference(model).name, change.aliases.front()), 100);
     if (traffic.empty()) {
@@ -107,8 +106,8 @@ void planRollout(Registry& registry, EndpointState& plan, const EndpointChange& 
         return;
     }
 
-    const auto served = std::ranges::find_if(traffic, [&](const Json& share) {
-        return registry.resolve(share.at("model")).reference() == candidate;
+    const auto served = std::ranges::find_if(traffic, [&](const api::TrafficShare& share) {
+        return registry.resolve(share.model).reference() == candidate;
     });
     if (served != traffic.end()) {
         if (shadow && !byStep)
@@ -116,7 +115,7 @@ void planRollout(Registry& registry, EndpointState& plan, const EndpointChange& 
         if (plan.running && !byStep && traffic.size() == 1)
             std::tie(plan.running->plan.percent, plan.running->plan.shadow) = std::pair(100 - percent, false);
         else if (!byStep)
-            traffic = trafficWith(Json(traffic), served->at("model"), percent);
+            traffic = trafficWith(traffic, served->model, percent);
         return;
     }
 
@@ -132,31 +131,30 @@ void planRollout(Registry& registry, EndpointState& plan, const EndpointChange& 
     rollout->state = queues ? RolloutState::Waiting : RolloutState::Running;
     rollout->plan.percent = percent;
     rollout->plan.shadow = shadow;
-    rollout->plan.rules = changedRolloutRules(rollout->plan.rules, member(change.request, "rules"));
+    rollout->plan.rules = changedRolloutRules(rollout->plan.rules, change.request.rules);
 }
 
 void planTraffic(Registry& registry, EndpointState& plan, const EndpointChange& change)
 {
-    const Json& request = change.request;
-    if (!request.contains("model")) {
-        if (request.contains("percent") || request.contains("shadow"))
+    const api::DeployRequest& request = change.request;
+    if (!request.model) {
+        if (request.percent || request.shadow)
             throw badInput(Tr::tr("Name the model that is to get this share of the traffic."));
-        if (request.contains("traffic") || plan.record.traffic.empty())
-            setTraffic(plan, checkedShares(registry, member(request, "traffic")));
-        if (!member(request, "rules").empty() && !plan.running)
+        if (request.traffic || plan.record.traffic.empty())
+            setTraffic(plan, checkedShares(registry, request.traffic.value_or(Shares())));
+        if (!request.rules.empty() && !plan.running)
             throw badInput(Tr::tr("No rollout is running, so there are no rules to change."));
         if (plan.running)
-            plan.running->plan.rules =
-                changedRolloutRules(plan.running->plan.rules, member(request, "rules"));
+            plan.running->plan.rules = changedRolloutRules(plan.running->plan.rules, request.rules);
         return;
     }
-    const std::string model = spelledOut(registry, request.at("model"));
-    const bool shadow = request.value("shadow", false);
-    const int percent = shadow ? 0 : percentIn(request.value("percent", Json(100)));
+    const std::string model = spelledOut(registry, *request.model);
+    const bool shadow = request.shadow.value_or(false);
+    const int percent = shadow ? 0 : checkedPercent(request.percent.value_or(100));
     if (percent < 100)
         planRollout(registry, plan, change, model, percent);
     // A step that only says again what is served leaves a rollout alone.
-    else if (const Json whole = trafficWith({}, model, 100);
+    else if (const Shares whole = trafficWith({}, model, 100);
              change.cause.step == 0 || whole != plan.record.traffic)
         setTraffic(plan, whole);
 }
@@ -194,49 +192,46 @@ void EndpointState::store(Database& database)
 
 bool EndpointState::isSameAs(const EndpointState& other) const
 {
-    const auto idOf = [](const std::optional<Rollout>& rollout) { return rollout ? rollout->id : 0; };
+    const auto idOf = [](const std::optional<RolloutRecord>& rollout) { return rollout ? rollout->id : 0; };
     return record.traffic == other.record.traffic && idOf(running) == idOf(other.running) &&
            idOf(waiting) == idOf(other.waiting);
 }
 
-Json EndpointState::traffic() const
+std::vector<api::TrafficShare> EndpointState::traffic() const
 {
     return running ? trafficWith(record.traffic, running->plan.model, running->plan.percent) : record.traffic;
 }
 
 std::string EndpointState::mainModel() const
 {
-    return std::ranges::max_element(record.traffic, {},
-                                    [](const Json& share) { return share.at("percent").get<int>(); })
-        ->at("model");
+    return std::ranges::max_element(record.traffic, {}, &api::TrafficShare::percent)->model;
 }
 
 bool EndpointState::follows(const std::string& reference) const
 {
     return std::ranges::any_of(record.traffic,
-                               [&](const Json& share) { return plainText(share.at("model")) == reference; });
+                               [&](const api::TrafficShare& share) { return share.model == reference; });
 }
 
 void requireNotBlocked(Registry& registry, const EndpointChange& change)
 {
-    if (change.cause.step != 0 && change.request.contains("model"))
-        registry.requireNotBlocked(registry.resolve(change.request.at("model")));
+    if (change.cause.step != 0 && change.request.model)
+        registry.requireNotBlocked(registry.resolve(*change.request.model));
 }
 
 EndpointState changedState(Registry& registry, EndpointState plan, const EndpointChange& change)
 {
-    const Json& request = change.request;
-    Json& settings = plan.record.settings =
-        changedEndpointSettings(plan.record.settings, member(request, "settings"));
+    const api::DeployRequest& request = change.request;
+    Json& settings = plan.record.settings = changedEndpointSettings(plan.record.settings, request.settings);
     settings.emplace("port", freePorts(1).front());
-    if (request.contains("path") && settings.contains("command"))
-        settings["path"] = request.at("path").get<std::string>();
+    if (request.path && settings.contains("command"))
+        settings["path"] = *request.path;
     requireNotBlocked(registry, change);
     planTraffic(registry, plan, change);
-    if (request.value("new_contract", false) && plan.running)
+    if (request.newContract && plan.running)
         throw badInput(
             Tr::tr("A new contract holds for all the traffic at once, so it cannot be rolled out."));
-    if (request.value("new_contract", false) || settings.contains("command") || settings.contains("image"))
+    if (request.newContract || settings.contains("command") || settings.contains("image"))
         plan.record.contract = nullptr;
     return plan;
 }

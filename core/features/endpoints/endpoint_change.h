@@ -3,34 +3,33 @@
 #include "store/endpoint_store.h"
 #include "store/registry.h"
 
-// What a request or a step makes of an endpoint's traffic and rollout. It is for the main thread.
+// Works out an endpoint's traffic and rollouts after a request or a step. For the main thread only.
 namespace trainyard {
 
 struct EndpointState {
     EndpointRecord record;
-    std::optional<Rollout> running;
-    std::optional<Rollout> waiting;
+    std::optional<RolloutRecord> running;
+    std::optional<RolloutRecord> waiting;
 
-    // Nothing if there is no such endpoint.
+    // Returns nothing if there is no such endpoint.
     static std::optional<EndpointState> read(Database& database, const std::string& name);
     // Ends the stored rollouts that this one no longer has.
     void store(Database& database);
-    // Leaving the evidence aside.
+    // Compares the traffic and which rollouts there are, but not their evidence.
     bool isSameAs(const EndpointState& other) const;
 
-    // [{model, percent}], with the candidate's share taken from the others.
-    Json traffic() const;
+    // With the candidate's share taken from the others.
+    std::vector<api::TrafficShare> traffic() const;
     // The model with the largest share, as it was named.
     std::string mainModel() const;
     bool follows(const std::string& reference) const;
 };
 
 struct EndpointChange {
-    // `model` with `percent`, `shadow` and `rules`; or `traffic`; `settings`, `path` and `new_contract`.
-    Json request;
+    api::DeployRequest request;
     ChangeCause cause;
-    Strings aliases;    // that a model.register step has left to the rollout
-    bool stale = false; // they have moved since its gate
+    Strings aliases;    // that a model.register step has left for the rollout to move
+    bool stale = false; // one of them has moved since that step's gate
 };
 
 // Throws if the change makes no sense, or is not allowed.

@@ -6,7 +6,7 @@
 
 namespace trainyard {
 
-// An endpoint's place in the queue for a GPU, and then the GPU.
+// Holds an endpoint's place in the queue for a GPU, and then the GPU itself.
 class EndpointGpu {
 public:
     // `answered` is called when a request has been granted or refused.
@@ -20,10 +20,10 @@ public:
 
     // Takes over the GPU of a front that has outlived its engine, given the file that it was started with.
     void recover(const fs::path& frontJob);
-    // Asks for what the settings want, unless it has. Returns whether the endpoint can go ahead.
+    // Requests what the settings want, unless that is done. Returns whether the endpoint can go ahead.
     bool follow(const EndpointConfig& config);
 
-    // For its replicas.
+    // The environment variables for the endpoint's replicas.
     Json variables() const;
     const std::string& delay() const { return m_delay; }
     const std::string& refusal() const { return m_refusal; }

@@ -2,7 +2,6 @@
 
 #include "base/cancellation.h"
 #include "base/clock.h"
-#include "features/endpoints/endpoint_calls.h"
 #include "qt/background.h"
 #include "qt/tr.h"
 
@@ -72,28 +71,27 @@ void EndpointUpdate::look()
     const EndpointConfig config = m_endpoints.config(m_name);
     runInBackground(
         this, [config] { return frontStatus(config); },
-        [this, generation = config.generation](const Result<Json>& status) {
-            guarded([&] { judge(generation, status ? *status : Json()); });
+        [this, generation = config.generation](const Result<std::optional<FrontStatus>>& status) {
+            guarded([&] { judge(generation, status ? *status : std::nullopt); });
         },
         Lane::Waiting);
 }
 
-void EndpointUpdate::judge(const std::string& generation, const Json& status)
+void EndpointUpdate::judge(const std::string& generation, const std::optional<FrontStatus>& status)
 {
-    if (plainText(member(status, "generation")) == generation) {
+    if (status && status->generation == generation) {
         if (m_proposed)
             m_endpoints.settle(m_name, true);
         m_proposed = false;
         finish(nullptr);
         return;
     }
-    if (const Json& refused = member(status, "refused");
-        plainText(member(refused, "generation")) == generation)
-        throw badInput(refused.at("problem"));
+    if (status && status->refused && status->refused->generation == generation)
+        throw badInput(status->refused->problem);
     // The process that had the port may need this long to leave.
     constexpr double kSecondsToListen = 3;
     const std::string failure = m_endpoints.failureOf(m_name);
-    if (status.is_null() && now() > m_listeningSince + (failure.empty() ? 30 : kSecondsToListen))
+    if (!status && now() > m_listeningSince + (failure.empty() ? 30 : kSecondsToListen))
         throw badInput(Tr::tr("The endpoint does not start. %1", failure));
     m_nextLook.start(kLookInterval);
 }

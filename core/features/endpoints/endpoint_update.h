@@ -1,5 +1,6 @@
 #pragma once
 
+#include "features/endpoints/endpoint_calls.h"
 #include "features/endpoints/endpoints.h"
 
 #include <exception>
@@ -22,7 +23,7 @@ public:
 
 private:
     void look();
-    void judge(const std::string& generation, const Json& status);
+    void judge(const std::string& generation, const std::optional<FrontStatus>& status);
     // Runs the step, and finishes with what it throws.
     void guarded(const std::function<void()>& step);
     void finish(const std::exception_ptr& failure);
@@ -33,13 +34,13 @@ private:
     Done m_done;
     bool m_proposed = false;
     bool m_over = false;
-    double m_listeningSince = 0; // when it was first asked
+    double m_listeningSince = 0; // when the endpoint's process was first asked for its status
     QTimer m_nextLook;
 };
 
-// The rest is for the thread of a request, which has nothing else to do.
+// These block, so they are for a request's own thread.
 
-// Throws why the change cannot be made.
+// Throws if the change cannot be made.
 void changeEndpoint(Endpoints& endpoints, const std::string& name, const EndpointChange& change);
 // Returns when what is stored is being served, or has been refused, which the endpoint's status then says.
 void awaitStoredState(Endpoints& endpoints, const std::string& name);

@@ -83,7 +83,7 @@ bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
 {
     endpoint.damage.clear();
     for (const auto& share : endpoint.plan.traffic()) {
-        const ModelVersion version = m_storage.registry.resolve(share.at("model"));
+        const ModelVersion version = m_storage.registry.resolve(share.model);
         if (const auto intact = m_files.isIntact(version.digest); !intact)
             endpoint.awaitsFiles = warm;
         else if (!*intact)
@@ -166,7 +166,7 @@ void Endpoints::apply(const std::string& name, bool warm)
     if (config.setting("gpu", false))
         config.settings["gpu_variables"] = endpoint.gpu->variables();
     for (const auto& share : endpoint.plan.traffic()) {
-        const ServedModel model = served(share.at("model"), share.at("percent"));
+        const ServedModel model = served(share.model, share.percent);
         const auto twin = std::ranges::find(config.models, model.reference(), &ServedModel::reference);
         twin == config.models.end() ? config.models.push_back(model) : void(twin->percent += model.percent);
     }
@@ -259,9 +259,8 @@ void Endpoints::settle(const std::string& name, bool keep)
         if (stored && !stored->isSameAs(endpoint.proposal->before))
             throw Error(ErrorCode::Conflict, Tr::tr("A rollback has changed the endpoint meanwhile."));
         m_storage.database.transaction([&] {
-            if (change.cause.step == 0 && change.request.contains("model"))
-                m_storage.registry.allow(m_storage.registry.resolve(change.request.at("model")),
-                                         change.cause);
+            if (change.cause.step == 0 && change.request.model)
+                m_storage.registry.allow(m_storage.registry.resolve(*change.request.model), change.cause);
             endpoint.plan.store(m_storage.database);
         });
     } else if (!stored) {
@@ -336,7 +335,7 @@ void Endpoints::checkDue()
         m_checking.stop();
 }
 
-Json Endpoints::view(const std::string& name) const
+EndpointFacts Endpoints::facts(const std::string& name) const
 {
     const Endpoint& endpoint = at(name);
     const Json& settings = endpoint.plan.record.settings;
@@ -344,18 +343,20 @@ Json Endpoints::view(const std::string& name) const
     EndpointStore store(m_storage.database);
     const auto last = store.rollouts(name, 1);
     const auto waiting = store.rollout(name, RolloutState::Waiting);
-    return {{"name", name},
-            {"url", phrase("http://%1:%2%3", contains(host, ':') ? "[" + host + "]" : host,
-                           plainText(settings.at("port")), predictPath(name))},
-            {"traffic", endpoint.plan.traffic()},
-            {"settings", settings},
-            {"contract", endpoint.plan.record.contract},
-            {"rollout", last.empty() ? Json() : rolloutView(last.front(), now())},
-            {"next_candidate", waiting ? rolloutView(*waiting, now()) : Json()},
-            {"alerting", store.alerting(name)},
-            {"waiting", endpoint.gpu ? endpoint.gpu->delay() : ""},
-            {"failure", endpoint.failure},
-            {"damage", endpoint.damage}};
+    return {
+        .endpoint = {.name = name,
+                     .url = phrase("http://%1:%2%3", contains(host, ':') ? "[" + host + "]" : host,
+                                   plainText(settings.at("port")), predictPath(name)),
+                     .traffic = endpoint.plan.traffic(),
+                     .settings = settings.get<std::map<std::string, Json>>(),
+                     .contract =
+                         api::decode<std::optional<api::EndpointContract>>(endpoint.plan.record.contract),
+                     .rollout = last.empty() ? std::nullopt : std::optional(rolloutView(last.front(), now())),
+                     .nextCandidate = waiting ? std::optional(rolloutView(*waiting, now())) : std::nullopt,
+                     .alerting = store.alerting(name)},
+        .gpuDelay = endpoint.gpu ? endpoint.gpu->delay() : "",
+        .failure = endpoint.failure,
+        .damage = endpoint.damage};
 }
 
 void Endpoints::announce()

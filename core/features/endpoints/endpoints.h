@@ -12,6 +12,14 @@
 
 namespace trainyard {
 
+// What the engine knows about an endpoint without asking its process.
+struct EndpointFacts {
+    api::Endpoint endpoint; // without its state, problem and versions
+    std::string gpuDelay;   // why it still waits for a GPU
+    std::string failure;    // why its process last ended by itself
+    std::string damage;     // why its traffic is not in effect
+};
+
 // The workspace's endpoints, and a trainyard-endpoint for each. It belongs to the main thread.
 class Endpoints : public QObject {
 public:
@@ -22,19 +30,19 @@ public:
     EventHub& events() const { return m_events; }
 
     void start();
-    // Otherwise the processes outlive the engine.
+    // Ends the endpoints' processes, which would otherwise outlive the engine.
     void stop();
-    // After the registry, or an endpoint's stored traffic or rollout, has changed.
+    // Call it after the registry, or an endpoint's stored traffic or rollout, has changed.
     void refresh();
 
     // Tries a change out. settle() must follow.
     void propose(const std::string& name, const EndpointChange& change);
     // Throws if the change cannot be kept, because of what has happened meanwhile.
     void settle(const std::string& name, bool keep);
-    // Between those two.
+    // True between propose() and settle().
     bool isChanging(const std::string& name) const { return m_changing.contains(name); }
     void remove(const std::string& name);
-    // There is new evidence for its rollout.
+    // Brings the next judging and monitoring forward, because there is new evidence.
     void judgeSoon(const std::string& name);
 
     std::size_t count() const { return m_endpoints.size(); }
@@ -43,9 +51,9 @@ public:
     EndpointConfig config(const std::string& name) const { return at(name).config; }
     // Why its process last ended by itself.
     std::string failureOf(const std::string& name) const { return at(name).failure; }
-    // {name, url, traffic, settings, contract, rollout, next_candidate, alerting, waiting, failure, damage}
-    Json view(const std::string& name) const;
-    // Whether its latest change waits for a check of files, or for a GPU. Throws if it never will have them.
+    EndpointFacts facts(const std::string& name) const;
+    // Whether its latest change waits for a check of files, or for a GPU. Throws if the files are damaged or
+    // the GPU is refused.
     bool isPreparing(const std::string& name) const;
     ServedModel served(const std::string& reference, int percent);
 
@@ -70,7 +78,7 @@ private:
         std::string failure; // why its front last ended by itself
         Routine monitoring;
         Routine judging;
-        std::optional<bool> awaitsFiles; // how to apply it, once its files are checked and it has its GPU
+        std::optional<bool> awaitsFiles; // `warm` for apply(), while it waits for a file check or a GPU
         std::string damage;              // why its traffic is not in effect
     };
 

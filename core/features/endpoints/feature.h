@@ -8,10 +8,13 @@ namespace trainyard {
 
 // model.deploy and endpoint.labels.
 void addEndpointSteps(Extensions& extensions, Endpoints& endpoints);
-// With the rollback of an alias, which also takes the traffic back.
+// All of this feature's routes. They include the rollback of an alias, which also takes the traffic back.
 Routes endpointRoutes(Endpoints& endpoints);
+// Two parts of endpointRoutes().
+Routes endpointTestRoutes(Endpoints& endpoints);
+Routes monitoringRoutes(Endpoints& endpoints);
 
-// An AliasVeto: a model that breaks the contract of an endpoint may not get an alias which that one follows.
+// An AliasVeto: if an endpoint follows an alias, a model that breaks its contract may not get that alias.
 std::string contractVeto(Storage& storage, const std::string& reference, const std::string& digest);
 
 } // namespace trainyard

@@ -22,7 +22,7 @@ std::mutex& labelWriting()
 
 EndpointConfig configForLabels(Endpoints& endpoints, const std::string& endpoint)
 {
-    const EndpointConfig config = callOnMainThread([&] { return endpoints.config(endpoint); });
+    const EndpointConfig config = configOf(endpoints, endpoint);
     return configWithOnly(config, mainModelOf(config));
 }
 
@@ -48,7 +48,7 @@ Json checkedLabels(const Json& labels)
 
 } // namespace
 
-Json addLabels(Endpoints& endpoints, const std::string& endpoint, const Json& labels)
+api::LabelReceipt addLabels(Endpoints& endpoints, const std::string& endpoint, const Json& labels)
 {
     const WorkerJob job{"endpoint.label", {{"labels", checkedLabels(labels)}}};
     migrateLabels(endpoints, endpoint);
@@ -57,7 +57,7 @@ Json addLabels(Endpoints& endpoints, const std::string& endpoint, const Json& la
     Json report = runEndpointJob(endpoints.storage().workspace, job, config);
     report["sampled"] = config.setting<double>("log_sample") < 1;
     callOnMainThread([&] { endpoints.judgeSoon(endpoint); });
-    return report;
+    return api::decodeReport<api::LabelReceipt>(report);
 }
 
 void migrateLabels(Endpoints& endpoints, const std::string& endpoint)

@@ -18,7 +18,7 @@ public:
     {
     }
 
-    // Nothing if that takes long, in which case a check has been started.
+    // Returns nothing if the check takes long, and goes on with it in the background.
     std::optional<bool> isIntact(const std::string& digest);
 
 private:

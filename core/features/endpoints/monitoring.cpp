@@ -39,7 +39,7 @@ fs::path profileOf(Endpoints& endpoints, const EndpointConfig& config, const Ser
     return profile;
 }
 
-void noteAlerts(Endpoints& endpoints, const std::string& endpoint, const Json& report)
+void noteAlerts(Endpoints& endpoints, const std::string& endpoint, const api::MonitoringReport& report)
 {
     EndpointStore store(endpoints.storage().database);
     if (!store.find(endpoint))
@@ -47,32 +47,32 @@ void noteAlerts(Endpoints& endpoints, const std::string& endpoint, const Json& r
     const Strings before = store.alerting(endpoint);
     Strings alerting;
     std::map<NoticeKind, Strings> news;
-    const auto note = [&](NoticeKind kind, const std::string& what, const Json& finding,
-                          const auto& describe) {
-        const Json& state = finding.at("state");
+    const auto note = [&](NoticeKind kind, const std::string& what, api::FindingState state,
+                          const std::string& figures) {
+        using enum api::FindingState;
         const bool known = contains(before, what);
         // A lull in the traffic ends no alert, or the same one would start a pipeline again.
-        if (state == "alert" || (known && state == "not enough data"))
+        if (state == Alert || (known && state == NotEnoughData))
             alerting.push_back(what);
-        if (state == "alert" && !known)
-            news[kind].push_back(phrase("%1 (%2)", what, describe(finding)));
+        if (state == Alert && !known)
+            news[kind].push_back(phrase("%1 (%2)", what, figures));
     };
-    for (const auto& feature : report.at("features")) {
-        for (const char* kind : {"skew", "drift"})
-            note(NoticeKind::Drift, phrase("%1 of %2", kind, plainText(feature.at("name"))), feature.at(kind),
-                 [](const Json& finding) { return roundedText(finding.at("distance"), 2); });
+    for (const auto& feature : report.features) {
+        for (const auto& [kind, finding] : {std::pair("skew", feature.skew), {"drift", feature.drift}})
+            note(NoticeKind::Drift, phrase("%1 of %2", kind, feature.name), finding.state,
+                 roundedText(finding.distance.value_or(0), 2));
     }
-    note(NoticeKind::Score, "worse live score", report.at("trend"), [](const Json& trend) {
-        return phrase("%1 %2, from %3", plainText(trend.at("metric")), roundedText(trend.at("value"), 3),
-                      roundedText(trend.at("earlier"), 3));
-    });
+    const api::ScoreTrend& trend = report.trend;
+    note(NoticeKind::Score, "worse live score", trend.state,
+         phrase("%1 %2, from %3", trend.metric.value_or(""), roundedText(trend.value.value_or(0), 3),
+                roundedText(trend.earlier.value_or(0), 3)));
     if (alerting == before)
         return;
     endpoints.storage().database.transaction([&] {
         store.setAlerting(endpoint, alerting);
         for (const auto& [kind, findings] : news) {
             const std::string text = shortened(join(findings), 1000);
-            store.addAlert(endpoint, report.at("model"), text);
+            store.addAlert(endpoint, report.model, text);
             NoticeStore(endpoints.storage().database)
                 .add(kind, endpoint, Tr::tr("The endpoint %1 has an alert: %2.", endpoint, text));
         }
@@ -83,36 +83,39 @@ void noteAlerts(Endpoints& endpoints, const std::string& endpoint, const Json& r
 // Once a day, for as long as it lasts.
 void noteFailure(Endpoints& endpoints, const std::string& endpoint)
 {
-    const Json status = endpointStatus(endpoints, endpoint);
-    if (status.at("state") != "failing")
+    const api::Endpoint status = endpointStatus(endpoints, endpoint);
+    if (status.state != api::EndpointHealth::Failing)
         return;
     callOnMainThread([&] {
         NoticeStore(endpoints.storage().database)
             .add(NoticeKind::Endpoint, endpoint,
-                 Tr::tr("The endpoint %1 is failing. %2", endpoint, plainText(status.at("problem"))),
+                 Tr::tr("The endpoint %1 is failing. %2", endpoint, status.problem),
                  phrase("failing %1 %2", endpoint, std::floor(now() / 86'400)));
     });
 }
 
 } // namespace
 
-Json monitoringReport(Endpoints& endpoints, const std::string& endpoint, const std::string& model)
+api::MonitoringReport monitoringReport(Endpoints& endpoints, const std::string& endpoint,
+                                       const std::string& model)
 {
     migrateLabels(endpoints, endpoint);
-    const EndpointConfig whole = callOnMainThread([&] { return endpoints.config(endpoint); });
+    const EndpointConfig whole = configOf(endpoints, endpoint);
     const EndpointConfig config =
         configWithOnly(whole, model.empty() ? mainModelOf(whole)
                                             : callOnMainThread([&] { return endpoints.served(model, 100); }));
     WorkerJob job{"endpoint.monitor"};
     if (const fs::path profile = profileOf(endpoints, config, config.models[0]); !profile.empty())
         job.inputs["profile"] = {profile};
-    return runEndpointJob(endpoints.storage().workspace, job, config);
+    Json report = runEndpointJob(endpoints.storage().workspace, job, config);
+    report["alerts"] = Json::array();
+    return api::decodeReport<api::MonitoringReport>(report);
 }
 
-Json checkForAlerts(Endpoints& endpoints, const std::string& endpoint)
+api::MonitoringReport checkForAlerts(Endpoints& endpoints, const std::string& endpoint)
 {
     noteFailure(endpoints, endpoint);
-    Json report = monitoringReport(endpoints, endpoint);
+    api::MonitoringReport report = monitoringReport(endpoints, endpoint);
     callOnMainThread([&] { noteAlerts(endpoints, endpoint, report); });
     return report;
 }

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "protocol/endpoint_config.h"
-#include "protocol/worker_job.h"
+#include "contract/monitoring.h"
 
 // Not for the main thread.
 namespace trainyard {
 
 class Endpoints;
 
-// Histograms, distances and live scores, as one of the served versions sees the requests; by default the main
-// one.
-Json monitoringReport(Endpoints& endpoints, const std::string& endpoint, const std::string& model = {});
-// The same, and it raises one alert for whatever has begun to alert since the last check.
-Json checkForAlerts(Endpoints& endpoints, const std::string& endpoint);
+// Histograms, distances and live scores for one version, by default the main one. `alerts` is left empty.
+api::MonitoringReport monitoringReport(Endpoints& endpoints, const std::string& endpoint,
+                                       const std::string& model = {});
+// The main version's report. It also raises an alert for whatever is new since the last check.
+api::MonitoringReport checkForAlerts(Endpoints& endpoints, const std::string& endpoint);
+
 } // namespace trainyard

@@ -9,16 +9,15 @@ struct RolloutDecision {
     std::string reason; // for one that goes on, what it waits for
 };
 
-// What its rules make of a running rollout's evidence at that time. It does no I/O.
-RolloutDecision decideRollout(const Rollout& rollout, double time);
+// Applies a running rollout's rules to its evidence, as of `time`. It does no I/O.
+RolloutDecision decideRollout(const RolloutRecord& rollout, double time);
 
-// By which the endpoint's process tells its counts from those of another rollout.
-inline std::string servedIdOf(const Rollout& rollout)
+// The id under which the endpoint's process keeps this rollout's counts.
+inline std::string servedIdOf(const RolloutRecord& rollout)
 {
     return phrase("%1 %2", rollout.plan.candidate, rollout.started);
 }
 
-// docs/api/endpoints.md describes its shape.
-Json rolloutView(const Rollout& rollout, double time);
+api::Rollout rolloutView(const RolloutRecord& rollout, double time);
 
 } // namespace trainyard

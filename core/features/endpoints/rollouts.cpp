@@ -22,7 +22,7 @@ std::string labelsStamp(const fs::path& folder)
     return size == 0 ? "" : toText(size);
 }
 
-void giveAllTraffic(Storage& storage, const Rollout& rollout, const ModelVersion& candidate,
+void giveAllTraffic(Storage& storage, const RolloutRecord& rollout, const ModelVersion& candidate,
                     const ChangeCause& cause)
 {
     auto plan = EndpointState::read(storage.database, rollout.endpoint).value_or(EndpointState());
@@ -32,12 +32,13 @@ void giveAllTraffic(Storage& storage, const Rollout& rollout, const ModelVersion
         if (const std::string reference = phrase("%1@%2", candidate.name, alias); plan.follows(reference))
             model = reference;
     }
-    plan.record.traffic = Json::array({{{"model", model}, {"percent", 100}}});
+    plan.record.traffic = {api::TrafficShare{model, 100}};
     EndpointStore(storage.database).save(plan.record);
 }
 
 // The rollout goes on against what there is now, with its evidence begun anew.
-void restart(Storage& storage, Rollout rollout, const std::string& candidate, const std::string& champion)
+void restart(Storage& storage, RolloutRecord rollout, const std::string& candidate,
+             const std::string& champion)
 {
     EndpointStore store(storage.database);
     const bool stale = champion != rollout.plan.champion;
@@ -53,12 +54,12 @@ void restart(Storage& storage, Rollout rollout, const std::string& candidate, co
         return;
     rollout.plan.needsLabels = rollout.plan.needsLabels || stale;
     std::tie(rollout.plan.candidate, rollout.plan.champion) = std::tie(candidate, champion);
-    std::tie(rollout.state, rollout.started, rollout.evidence) = std::tuple(Running, now(), Json());
+    std::tie(rollout.state, rollout.started, rollout.evidence) = std::tuple(Running, now(), std::nullopt);
     store.save(rollout);
 }
 
 // Returns whether it still stands.
-bool review(Storage& storage, const EndpointState& plan, const Rollout& rollout, bool hasItsTurn)
+bool review(Storage& storage, const EndpointState& plan, const RolloutRecord& rollout, bool hasItsTurn)
 {
     EndpointStore store(storage.database);
     const auto candidate = storage.registry.find(rollout.plan.model);
@@ -109,24 +110,27 @@ Strings withdrawProposals(Storage& storage, EventHub& events, const std::string&
     return withdrawn;
 }
 
-Json gatherEvidence(const Workspace& workspace, const Rollout& rollout, const EndpointConfig& config)
+RolloutRecord withNewEvidence(const Workspace& workspace, RolloutRecord rollout, const EndpointConfig& config)
 {
     const std::string stamp = labelsStamp(config.folder);
-    const bool newLabels = stamp != plainText(member(rollout.evidence, "labels_stamp"));
-    Json evidence = runEndpointJob(
+    const bool newLabels = !rollout.evidence || stamp != rollout.labelsStamp;
+    Json report = runEndpointJob(
         workspace,
         {"endpoint.judge",
          {{"rules", rollout.plan.rules}, {"started", rollout.started}, {"new_labels", newLabels}}},
         config);
-    evidence.emplace("labels", member(rollout.evidence, "labels"));
-    evidence["labels_stamp"] = stamp;
-    return evidence;
+    // The job scores the labels only when there are new ones.
+    if (!newLabels)
+        report["labels"] = api::encode(rollout.evidence->labels);
+    rollout.evidence = api::decodeReport<api::RolloutEvidence>(report);
+    rollout.labelsStamp = stamp;
+    return rollout;
 }
 
 } // namespace
 
-void endRollout(Storage& storage, EventHub& events, const Rollout& rollout, const RolloutDecision& decision,
-                const std::optional<ChangeCause>& person)
+void endRollout(Storage& storage, EventHub& events, const RolloutRecord& rollout,
+                const RolloutDecision& decision, const std::optional<ChangeCause>& person)
 {
     const ModelVersion candidate = storage.registry.resolve(rollout.plan.candidate);
     const std::string news =
@@ -137,7 +141,7 @@ void endRollout(Storage& storage, EventHub& events, const Rollout& rollout, cons
     ChangeCause cause = person.value_or(
         ChangeCause{.step = rollout.plan.step, .author = rollout.plan.author, .mayPromote = true});
     cause.evidence = {{"summary", phrase("%1 %2", news, decision.reason)},
-                      {"rollout", rolloutView(rollout, now()).at("evidence")}};
+                      {"rollout", api::encode(rollout.evidence)}};
     storage.database.transaction([&] {
         EndpointStore(storage.database).end(rollout, decision.state, decision.reason);
         if (decision.state == Promoted)
@@ -182,11 +186,11 @@ RolledBack rollBackAlias(Storage& storage, EventHub& events, const std::string& 
         EndpointStore store(storage.database);
         for (auto& endpoint : store.all()) {
             for (auto& share : endpoint.traffic) {
-                const bool pinned = losesAll && plainText(share.at("model")) == undone->reference();
-                if (pinned || plainText(share.at("model")) == reference)
+                const bool pinned = losesAll && share.model == undone->reference();
+                if (pinned || share.model == reference)
                     result.endpoints.push_back(endpoint.name);
                 if (pinned)
-                    share["model"] = result.holder.reference();
+                    share.model = result.holder.reference();
             }
             store.save(endpoint);
         }
@@ -205,14 +209,15 @@ bool judgeRollout(Endpoints& endpoints, const std::string& endpoint)
     if (!rollout || config.rollout.id != servedIdOf(*rollout))
         return false;
     const std::string refusal = refusalOfConfig(config);
-    const Json evidence =
-        refusal.empty() ? gatherEvidence(endpoints.storage().workspace, *rollout, config) : rollout->evidence;
+    const RolloutRecord judged =
+        refusal.empty() ? withNewEvidence(endpoints.storage().workspace, *rollout, config) : *rollout;
 
     return callOnMainThread([&, id = rollout->id] {
         auto current = running();
         if (!current || current->id != id || endpoints.isChanging(endpoint))
             return false;
-        current->evidence = evidence;
+        current->evidence = judged.evidence;
+        current->labelsStamp = judged.labelsStamp;
         EndpointStore(endpoints.storage().database).save(*current);
         const RolloutDecision decision = refusal.starts_with(current->plan.candidate + " ")
                                              ? RolloutDecision{Expired, refusal}

@@ -11,16 +11,16 @@ class Endpoints;
 
 // These change what is stored, on the main thread. Endpoints::refresh() puts that into effect.
 
-// A promoted candidate gets the aliases and all the traffic. A withdrawn one is blocked. `cause` is the
-// person, or empty for the rules.
-void endRollout(Storage& storage, EventHub& events, const Rollout& rollout, const RolloutDecision& decision,
-                const std::optional<ChangeCause>& person = {});
+// A promoted candidate gets the aliases and all the traffic. A withdrawn one is blocked. `person` is empty
+// when the rules have decided.
+void endRollout(Storage& storage, EventHub& events, const RolloutRecord& rollout,
+                const RolloutDecision& decision, const std::optional<ChangeCause>& person = {});
 
 // Brings an endpoint's rollouts in line with the registry, and starts the waiting one when its turn has come.
 void reviewRollouts(Storage& storage, const std::string& endpoint);
 
 struct RolledBack {
-    ModelVersion holder; // of the alias now
+    ModelVersion holder; // the version that has the alias now
     Strings endpoints;   // whose traffic has changed
     Strings withdrawn;   // candidates that were on their way to the alias
 };
@@ -34,7 +34,7 @@ RolledBack rollBackAlias(Storage& storage, EventHub& events, const std::string& 
 
 // Gathers the evidence on the running rollout, and acts on it. Returns whether it has ended.
 bool judgeRollout(Endpoints& endpoints, const std::string& endpoint);
-// `state` is Promoted or Withdrawn. With `candidate`, only if that is the one on trial.
+// `state` is Promoted or Withdrawn. Throws if `candidate` is given and another is on trial.
 void decideByHand(Endpoints& endpoints, const std::string& endpoint, RolloutState state,
                   const std::string& candidate, const ChangeCause& cause);
 
