@@ -39,6 +39,13 @@ struct Arguments {
     bool has(const std::string& key) const { return given.contains(key); }
     Strings all(const std::string& key) const { return has(key) ? given.at(key) : Strings(); }
     std::string text(const std::string& key) const { return join(all(key)); }
+    // Empty if it was not given. Throws if it is not a whole number.
+    std::optional<std::int64_t> whole(const std::string& key) const;
+    // A number in `query`, if its flag was given.
+    std::optional<std::int64_t> queryNumber(const std::string& name) const
+    {
+        return query.contains(name) ? parseInteger(query.at(name)) : std::nullopt;
+    }
 };
 
 struct Invocation {

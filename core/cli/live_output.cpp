@@ -1,6 +1,7 @@
 #include "cli/live_output.h"
 
 #include "base/text.h"
+#include "contract/logs.h"
 
 #include <condition_variable>
 
@@ -25,10 +26,10 @@ LiveOutput::LiveOutput(EngineClient& client, std::string run, std::string step, 
 {
 }
 
-void LiveOutput::update(const Json& step)
+void LiveOutput::update(const api::Step& step)
 {
-    m_ranks = step.at("workers").get<int>();
-    m_attempts = step.at("attempts").get<int>();
+    m_ranks = step.workers;
+    m_attempts = step.attempts;
 }
 
 std::string LiveOutput::readFrom(int attempt, int rank, std::uint64_t offset) const
@@ -40,8 +41,7 @@ std::string LiveOutput::readFrom(int attempt, int rank, std::uint64_t offset) co
             return readRange(m_client.workspace().processFiles(m_run, m_step, attempt, rank).log(), offset,
                              kBytesAtOnce);
         return m_client.fetch(
-            {.path = {"runs", m_run, "steps", m_step, "log"},
-             .query = {{"attempt", toText(attempt)}, {"rank", toText(rank)}, {"offset", toText(offset)}}});
+            callOf(api::readLog, {m_run, m_step, attempt, rank, static_cast<std::int64_t>(offset)}));
     } catch (const Error&) {
         // The next look goes on from the same place.
         return {};

@@ -13,8 +13,8 @@ class LiveOutput {
 public:
     LiveOutput(EngineClient& client, std::string run, std::string step, std::FILE* stream);
 
-    // From the step as the API gives it.
-    void update(const Json& step);
+    // Tells it how many attempts and processes there are by now.
+    void update(const api::Step& step);
 
 private:
     struct Log {

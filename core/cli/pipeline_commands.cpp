@@ -4,6 +4,27 @@
 #include "pipeline/importers/importers.h"
 
 namespace trainyard {
+
+// What `validate --json` and `steps --json` print.
+struct ShownProblem {
+    std::string file;
+    int line = 0;
+    int column = 0;
+    std::string step;
+    std::string field;
+    std::string message;
+};
+
+struct ShownValidation {
+    bool valid = false;
+    std::vector<ShownProblem> problems;
+    Strings notes;
+};
+
+struct ShownStepReference {
+    std::string reference;
+};
+
 namespace {
 
 PipelineSource sourceOf(const Arguments& arguments)
@@ -47,11 +68,12 @@ Exit validateCommand(const Invocation& call)
 {
     const std::string& file = call.arguments.file;
     const PipelineReading reading = readAloud(sourceOf(call.arguments));
-    Json problems = Json::array();
+    std::vector<ShownProblem> problems;
     for (const auto& problem : reading.problems)
-        problems.push_back(problem.toJson(file));
+        problems.push_back(
+            {file, problem.line, problem.column, problem.step, problem.field, problem.message});
     printLine(problemsText(reading.problems, file), stderr);
-    call.show({{"valid", problems.empty()}, {"problems", problems}, {"notes", reading.pipeline.notes}}, [&] {
+    call.show(ShownValidation{problems.empty(), problems, reading.pipeline.notes}, [&] {
         return problems.empty() ? phrase("%1 is valid: %2 steps.", file, reading.pipeline.steps.size()) : "";
     });
     return problems.empty() ? Exit::Success : Exit::BadInput;
@@ -59,17 +81,16 @@ Exit validateCommand(const Invocation& call)
 
 Exit planCommand(const Invocation& call)
 {
-    const Json plan = requestPlan(call.client, submissionOf(call));
+    const api::Plan plan = requestPlan(call.client, submissionOf(call));
     return call.show(plan, [&] {
         std::vector<Strings> rows{{"STEP", "PLAN", "LAST TOOK", "WHY"}};
         for (const auto& name : stepsInOrder(plan)) {
-            const Json& step = plan.at("steps").at(name);
+            const api::PlannedStep& step = plan.steps.at(name);
             rows.push_back({name,
-                            step.at("cached") == true  ? stateLabel("cached")
-                            : step.contains("skipped") ? stateLabel("skipped")
-                                                       : "will run",
-                            step.contains("last_seconds") ? durationText(step.at("last_seconds")) : "",
-                            step.at("reason")});
+                            step.cached    ? stateLabel(State::Cached)
+                            : step.skipped ? stateLabel(State::Skipped)
+                                           : "will run",
+                            step.lastSeconds ? durationText(*step.lastSeconds) : "", step.reason});
         }
         return alignedRows(rows);
     });
@@ -87,7 +108,7 @@ Exit runCommand(const Invocation& call)
 
 Exit stepsCommand(const Invocation& call)
 {
-    return call.show({{"reference", stepReference()}}, stepReference);
+    return call.show(ShownStepReference{stepReference()}, stepReference);
 }
 
 } // namespace trainyard

@@ -22,11 +22,11 @@ Exit runProjectCommand(const Invocation& call)
 Exit filesCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    const std::string run = call.client.call({.path = {"runs", arguments.run}}).at("id");
-    const Json listing = listStepFiles(call.client, run, arguments.step);
-    const Json& files = listing.at("files");
+    const api::StepRef step{call.client.call(api::getRun, {arguments.run}).id, arguments.step};
+    const api::StepFiles listing = call.client.call(api::listStepFiles, step);
+    const auto& files = listing.files;
     if (!arguments.output.empty())
-        copyStepFiles(call.client, run, arguments.step, files, arguments.output);
+        copyStepFiles(call.client, step, files, arguments.output);
     return call.show(listing, [&] {
         if (files.empty())
             return phrase("%1 left no files besides its declared outputs.", arguments.step);
@@ -35,8 +35,8 @@ Exit filesCommand(const Invocation& call)
                           files.size(), arguments.output);
         std::vector<Strings> rows{{"FILE", "SIZE"}};
         for (const auto& file : files)
-            rows.push_back({file.at("path"), file.contains("link") ? "→ " + plainText(file.at("link"))
-                                                                   : bytesText(file.at("size"))});
+            rows.push_back(
+                {file.path, file.link ? "→ " + *file.link : bytesText(static_cast<double>(file.size))});
         return alignedRows(rows);
     });
 }

@@ -4,12 +4,41 @@
 #include "cli/terminal.h"
 #include "client/project_requests.h"
 #include "client/run_requests.h"
+#include "contract/charts.h"
+#include "contract/logs.h"
 
 #include <algorithm>
 #include <csignal>
 #include <thread>
 
 namespace trainyard {
+
+// What `runs show --json` and `runs logs --json` print.
+struct ShownStep {
+    api::Inline<api::Step> step;
+    api::Outputs files;
+    std::vector<api::UsedGpu> gpus;
+    std::optional<api::PackageVersions> packages;
+};
+
+struct ShownRun {
+    api::Inline<api::Run> run; // without its steps
+    std::map<std::string, ShownStep> steps;
+    std::vector<api::RunAlert> alerts;
+    api::RunUsage usage;
+    std::map<std::string, Json> allParams;
+    // These three only for a command.
+    api::IfSet<Strings> command;
+    api::IfSet<std::string> folder;
+    api::IfSet<std::optional<api::GitState>> git;
+};
+
+struct ShownLog {
+    int attempt = 0;
+    int rank = 0;
+    std::string text;
+};
+
 namespace {
 
 volatile std::sig_atomic_t interrupted = 0;
@@ -24,28 +53,27 @@ void catchFirstInterrupt()
 }
 
 // In place of the table of steps, which would tear the command's own lines.
-void showCommandNews(const Json& run, const Json& event, LiveOutput& output, std::string& lastWait)
+void showCommandNews(const api::Run& run, const api::Event& event, LiveOutput& output, std::string& lastWait)
 {
-    const Json& step = run.at("steps").at(kProjectStep);
+    const api::Step& step = run.steps.at(kProjectStep);
     output.update(step);
-    if (member(event, "type") == "alert")
-        printLine(phrase("trainyard: %1", plainText(event.at("text"))), stderr);
-    const std::string reason = step.at("reason");
-    if (stateOf(step) == State::Queued && std::exchange(lastWait, reason) != reason)
-        printLine(phrase("trainyard: %1", reason), stderr);
+    if (const auto* alert = std::get_if<api::AlertEvent>(&event))
+        printLine(phrase("trainyard: %1", alert->text), stderr);
+    if (step.state == State::Queued && std::exchange(lastWait, step.reason) != step.reason)
+        printLine(phrase("trainyard: %1", step.reason), stderr);
 }
 
 // Returns the ended run.
-Json follow(const Invocation& call, const std::string& reference, bool showsOutput)
+api::Run follow(const Invocation& call, const std::string& reference, bool showsOutput)
 {
-    Json run;
+    api::Run run;
     std::FILE* const stream = call.arguments.json ? stderr : stdout;
     RunDisplay display(stream);
     std::optional<LiveOutput> output;
     if (showsOutput)
         output.emplace(call.client, reference, kProjectStep, stream);
     std::string lastWait;
-    const auto handle = [&](const Json& event) {
+    const auto handle = [&](const api::Event& event) {
         applyRunEvent(run, event);
         if (output)
             showCommandNews(run, event, *output, lastWait);
@@ -54,9 +82,9 @@ Json follow(const Invocation& call, const std::string& reference, bool showsOutp
         if (interrupted != 0) {
             interrupted = 0;
             printLine("\nCancelling. Press Ctrl-C again to stop waiting for it.\n\n", stderr);
-            call.client.call({"POST", {"runs", run.at("id"), "cancel"}});
+            call.client.call(api::cancelRun, {run.id});
         }
-        return run.at("ended").is_null();
+        return !run.ended;
     };
     call.client.follow(reference, handle);
     return run;
@@ -64,96 +92,125 @@ Json follow(const Invocation& call, const std::string& reference, bool showsOutp
 
 Exit awaitOutcome(const Invocation& call, const std::string& reference, bool showsOutput = false)
 {
-    const Json run = follow(call, reference, showsOutput);
+    const api::Run run = follow(call, reference, showsOutput);
     if (showsOutput && call.arguments.json)
         printLine(describeOutcome(run, false), stderr);
     call.show(run, [&] { return describeOutcome(run, !showsOutput); });
-    return run.at("state") == "succeeded"  ? Exit::Success
-           : run.at("state") == "rejected" ? Exit::Refused
-                                           : Exit::Failed;
+    return run.state == State::Succeeded  ? Exit::Success
+           : run.state == State::Rejected ? Exit::Refused
+                                          : Exit::Failed;
 }
 
 // Hands on what has been added to a step's logs since the last call.
 class LogReader {
 public:
-    using Sink = std::function<void(const Json& where, const std::string& text)>;
+    // `only` says that the step has no other log.
+    using Sink = std::function<void(const ShownLog& piece, bool only)>;
 
     explicit LogReader(const Invocation& call)
-        : m_call(call), m_run(call.client.call({.path = {"runs", call.arguments.run}}).at("id"))
+        : m_call(call),
+          m_step{call.client.call(api::getRun, {call.arguments.run}).id, call.arguments.step},
+          m_attempt(call.arguments.queryNumber("attempt")),
+          m_rank(call.arguments.queryNumber("rank"))
     {
     }
 
     bool stepHasEnded() const
     {
-        const Json run = m_call.client.call({.path = {"runs", m_run}});
-        return !run.at("ended").is_null() ||
-               !member(member(run.at("steps"), m_call.arguments.step), "ended").is_null();
+        const api::Run run = m_call.client.call(api::getRun, {m_step.run});
+        const auto step = run.steps.find(m_step.step);
+        return run.ended || (step != run.steps.end() && step->second.ended);
     }
 
     void readNews(const Sink& sink)
     {
-        const Json attempts = m_call.client.call({.path = pathTo("attempts")});
+        const auto attempts = m_call.client.call(api::listAttempts, m_step);
         // Has the engine explain a step that never ran, or an attempt or rank that does not exist.
         if (!m_call.arguments.follow)
-            m_call.client.fetch(
-                {.path = pathTo("log"), .query = withOffset(m_call.arguments.query, INT64_MAX)});
+            read(m_attempt, m_rank, INT64_MAX);
         for (const auto& attempt : attempts) {
-            const Json& sizes = attempt.at("log_sizes");
-            for (std::size_t rank = 0; rank < sizes.size(); ++rank) {
-                const QueryValues which{{"attempt", plainText(attempt.at("number"))}, {"rank", toText(rank)}};
-                if (!std::ranges::includes(which, m_call.arguments.query))
+            const auto& sizes = attempt.logSizes;
+            for (int rank = 0; rank < std::ssize(sizes); ++rank) {
+                if (m_attempt.value_or(attempt.number) != attempt.number || m_rank.value_or(rank) != rank)
                     continue;
-                const Json where = {{"attempt", attempt.at("number")},
-                                    {"rank", rank},
-                                    {"only", attempts.size() * sizes.size() == 1}};
-                for (auto& offset = m_offsets[which]; sizes[rank] > offset;) {
-                    const std::string text =
-                        m_call.client.fetch({.path = pathTo("log"), .query = withOffset(which, offset)});
-                    offset += text.empty() ? sizes[rank].get<std::int64_t>() : std::ssize(text);
-                    sink(where, text);
+                const auto size = static_cast<std::int64_t>(sizes[static_cast<std::size_t>(rank)]);
+                for (auto& offset = m_offsets[{attempt.number, rank}]; offset < size;) {
+                    const ShownLog piece{attempt.number, rank, read(attempt.number, rank, offset)};
+                    offset += piece.text.empty() ? size : std::ssize(piece.text);
+                    sink(piece, attempts.size() * sizes.size() == 1);
                 }
             }
         }
     }
 
 private:
-    Strings pathTo(const std::string& part) const
+    std::string read(std::optional<std::int64_t> attempt, std::optional<std::int64_t> rank,
+                     std::int64_t offset) const
     {
-        return {"runs", m_run, "steps", m_call.arguments.step, part};
-    }
-
-    static QueryValues withOffset(QueryValues query, std::int64_t offset)
-    {
-        query["offset"] = toText(offset);
-        return query;
+        return m_call.client.fetch(callOf(api::readLog, {m_step.run, m_step.step, attempt, rank, offset}));
     }
 
     const Invocation& m_call;
-    std::string m_run;
-    std::map<QueryValues, std::int64_t> m_offsets;
+    api::StepRef m_step;
+    std::optional<std::int64_t> m_attempt;
+    std::optional<std::int64_t> m_rank;
+    std::map<std::pair<int, int>, std::int64_t> m_offsets; // by attempt and rank
 };
+
+ShownRun shownRun(const api::Run& run, const api::RunDetails& details)
+{
+    ShownRun shown{.run = run, .alerts = details.alerts, .usage = details.usage, .allParams = details.params};
+    shown.run.steps.clear();
+    // The details were fetched later, so they also have the steps that a loop added meanwhile.
+    for (const auto& [name, activity] : details.steps) {
+        if (const auto step = run.steps.find(name); step != run.steps.end())
+            shown.steps[name] = {step->second, activity.files, activity.gpus, activity.packages};
+    }
+    if (const auto project = projectOf(details)) {
+        shown.command = project->command;
+        shown.folder = project->folder;
+        shown.git.emplace(gitStateOf(*project));
+    }
+    return shown;
+}
+
+Exit showMetricBuckets(const Invocation& call, std::int64_t count)
+{
+    const Arguments& arguments = call.arguments;
+    const auto buckets =
+        call.client.call(api::readMetricBuckets, {.run = arguments.run,
+                                                  .step = arguments.step,
+                                                  .name = arguments.name,
+                                                  .attempt = arguments.queryNumber("attempt"),
+                                                  .rank = arguments.queryNumber("rank"),
+                                                  .buckets = count});
+    return call.show(buckets, [&] {
+        std::vector<Strings> rows{{"step", "min", "max"}};
+        for (const auto& bucket : buckets)
+            rows.push_back({toText(bucket.step), numberText(bucket.min), numberText(bucket.max)});
+        return alignedRows(rows);
+    });
+}
 
 } // namespace
 
-Exit attendRun(const Invocation& call, const Json& run, bool showsOutput)
+Exit attendRun(const Invocation& call, const api::Run& run, bool showsOutput)
 {
-    const std::string id = run.at("id");
     if (call.arguments.detach)
-        return call.show(call.client.call({.path = {"runs", id}}), [&] { return plainText(run.at("id")); });
+        return call.show(call.client.call(api::getRun, {run.id}), [&] { return run.id; });
     catchFirstInterrupt();
-    return awaitOutcome(call, id, showsOutput);
+    return awaitOutcome(call, run.id, showsOutput);
 }
 
 Exit listRunsCommand(const Invocation& call)
 {
-    QueryValues query = call.arguments.query;
-    query["steps"] = call.arguments.json ? "true" : "false";
-    const Json runs = call.client.call({.path = {"runs"}, .query = query});
+    const auto runs = call.client.call(
+        api::listRuns, {.limit = call.arguments.queryNumber("limit"), .steps = call.arguments.json});
     return call.show(runs, [&] {
         std::vector<Strings> rows{{"RUN", "PIPELINE", "STATE", "STARTED", "TOOK", "NAME"}};
         for (const auto& run : runs) {
-            rows.push_back({run.at("id"), run.at("pipeline"), stateLabel(run.at("state")),
-                            timeText(run.at("started")), elapsedText(run), run.at("name")});
+            rows.push_back({run.id, run.pipeline, stateLabel(run.state), timeText(run.started),
+                            elapsedText(run), run.name});
         }
         return runs.empty() ? "No runs yet. Start one with: trainyard run -- COMMAND, or trainyard run FILE"
                             : alignedRows(rows);
@@ -162,22 +219,9 @@ Exit listRunsCommand(const Invocation& call)
 
 Exit showRunCommand(const Invocation& call)
 {
-    Json run = call.client.call({.path = {"runs", call.arguments.run}});
-    const Json details = call.client.call({.path = {"runs", run.at("id"), "details"}});
-    run.update({{"alerts", details.at("alerts")},
-                {"usage", details.at("usage")},
-                {"all_params", details.at("params")}});
-    // A loop may have added steps between the two calls.
-    for (const auto& [name, step] : details.at("steps").items()) {
-        if (run.at("steps").contains(name))
-            run["steps"][name].update(
-                {{"files", step.at("files")}, {"gpus", step.at("gpus")}, {"packages", step.at("packages")}});
-    }
-    if (const Json& project = details.at("project"); !project.is_null())
-        run.update({{"command", project.at("command")},
-                    {"folder", project.at("folder")},
-                    {"git", project.at("git")}});
-    return call.show(run, [&] { return describeRun(run); });
+    const api::Run run = call.client.call(api::getRun, {call.arguments.run});
+    const api::RunDetails details = call.client.call(api::getRunDetails, {run.id});
+    return call.show(shownRun(run, details), [&] { return describeRun(run, details); });
 }
 
 Exit waitCommand(const Invocation& call)
@@ -187,7 +231,7 @@ Exit waitCommand(const Invocation& call)
 
 Exit cancelCommand(const Invocation& call)
 {
-    awaitOutcome(call, call.client.call({"POST", {"runs", call.arguments.run, "cancel"}}).at("id"));
+    awaitOutcome(call, call.client.call(api::cancelRun, {call.arguments.run}).id);
     return Exit::Success;
 }
 
@@ -201,17 +245,16 @@ Exit retryCommand(const Invocation& call)
 
 Exit logsCommand(const Invocation& call)
 {
-    Json logs = Json::array();
-    Json current;
-    const auto take = [&](const Json& where, const std::string& text) {
-        if (std::exchange(current, where) != where) {
-            logs.push_back({{"attempt", where.at("attempt")}, {"rank", where.at("rank")}, {"text", ""}});
-            if (!call.arguments.json && where.at("only") == false && call.arguments.query.empty())
-                printLine(phrase("── attempt %1, rank %2 ──", plainText(where.at("attempt")),
-                                 plainText(where.at("rank"))));
+    std::vector<ShownLog> logs;
+    const auto take = [&](const ShownLog& piece, bool only) {
+        const std::string& text = piece.text;
+        if (logs.empty() || logs.back().attempt != piece.attempt || logs.back().rank != piece.rank) {
+            logs.push_back({piece.attempt, piece.rank});
+            if (!call.arguments.json && !only && call.arguments.query.empty())
+                printLine(phrase("── attempt %1, rank %2 ──", piece.attempt, piece.rank));
         }
         if (call.arguments.json)
-            logs.back()["text"].get_ref<std::string&>() += text;
+            logs.back().text += text;
         else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
             throw systemError("write", "the log");
     };
@@ -226,19 +269,20 @@ Exit logsCommand(const Invocation& call)
 
 Exit metricsCommand(const Invocation& call)
 {
-    QueryValues query = call.arguments.query;
-    query["name"] = call.arguments.name;
-    const Json points = call.client.call(
-        {.path = {"runs", call.arguments.run, "steps", call.arguments.step, "metrics"}, .query = query});
+    const Arguments& arguments = call.arguments;
+    if (const auto buckets = arguments.queryNumber("buckets"))
+        return showMetricBuckets(call, *buckets);
+    const auto points =
+        call.client.call(api::readMetric, {.run = arguments.run,
+                                           .step = arguments.step,
+                                           .name = arguments.name,
+                                           .attempt = arguments.queryNumber("attempt"),
+                                           .rank = arguments.queryNumber("rank"),
+                                           .abandoned = arguments.query.contains("abandoned")});
     return call.show(points, [&] {
-        const Strings fields =
-            query.contains("buckets") ? Strings{"step", "min", "max"} : Strings{"step", "value"};
-        std::vector<Strings> rows{fields};
-        for (const auto& point : points) {
-            rows.emplace_back();
-            for (const auto& field : fields)
-                rows.back().push_back(plainText(point.at(field)));
-        }
+        std::vector<Strings> rows{{"step", "value"}};
+        for (const auto& point : points)
+            rows.push_back({toText(point.step), numberText(point.value)});
         return alignedRows(rows);
     });
 }

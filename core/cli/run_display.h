@@ -1,6 +1,7 @@
 #pragma once
 
-#include "base/json.h"
+#include "contract/events.h"
+#include "contract/tracking.h"
 
 #include <chrono>
 #include <map>
@@ -9,9 +10,9 @@
 namespace trainyard {
 
 // The run's steps as a table, then how it ended.
-std::string describeRun(const Json& run);
+std::string describeRun(const api::Run& run, const api::RunDetails& details);
 // The causes of failure with their last log lines, and a closing line.
-std::string describeOutcome(const Json& run, bool quotesLogs = true);
+std::string describeOutcome(const api::Run& run, bool quotesLogs = true);
 
 // Shows a run as it goes: a line for each step that ends and, on a terminal, live lines for those that are
 // running. Elsewhere a running step gets a line when it starts and then every few seconds.
@@ -23,14 +24,14 @@ public:
     ~RunDisplay();
 
     // `event` has been applied to `run` already.
-    void update(const Json& run, const Json& event);
+    void update(const api::Run& run, const api::Event& event);
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    std::string news(const std::string& name, const Json& step);
-    std::string line(const std::string& name, const Json& step) const;
-    std::string liveLines(const Json& run);
+    std::string news(const std::string& name, const api::Step& step);
+    std::string line(const std::string& name, const api::Step& step) const;
+    std::string liveLines(const api::Run& run);
     std::string eraseLiveLines();
 
     std::FILE* m_stream;

@@ -32,7 +32,7 @@ std::string withoutSecretFiles(const std::string& diff)
     return trimmed(kept).empty() ? "" : kept.substr(0, kept.size() - (kept.ends_with("\n\n") ? 1 : 0));
 }
 
-Json gitStateOf(const fs::path& folder, const Strings& dataFolders)
+Json readGitState(const fs::path& folder, const Strings& dataFolders)
 {
     constexpr std::size_t kLongestDiff = std::size_t{1} << 20U;
     constexpr std::size_t kMostExclusions = 200;
@@ -50,9 +50,9 @@ Json gitStateOf(const fs::path& folder, const Strings& dataFolders)
     Strings diff{"diff", "HEAD", "--no-color", "--no-ext-diff", "--", ":/"};
     for (std::size_t i = 0; i < std::min(dataFolders.size(), kMostExclusions); ++i)
         diff.push_back(":(exclude,literal)" + dataFolders[i]);
-    return {{"commit", head[0]},
-            {"branch", head[1]},
-            {"diff", shortened(withoutSecretFiles(ask(diff)), kLongestDiff)}};
+    return api::encode(api::GitState{.commit = head[0],
+                                     .branch = head[1],
+                                     .diff = shortened(withoutSecretFiles(ask(diff)), kLongestDiff)});
 }
 
 std::string pipelineTextOf(const Project& project, const Json& compute)
@@ -134,7 +134,7 @@ Submission prepareCommand(const EngineClient& client, const fs::path& folder, co
     project.inPlace = !client.isRemote() && !reading.pipeline.steps.front().compute.isRemote();
 
     const ProjectFiles files = surveyProject(folder, command, workspace.root());
-    auto git = std::async(std::launch::async, gitStateOf, folder, files.data);
+    auto git = std::async(std::launch::async, readGitState, folder, files.data);
     const FileHasher hasher(workspace.digestMemo());
     submission.addSnapshot(SourceRole::Code, folder, codeTreeOf(folder, files, hasher));
     if (project.inPlace) {
@@ -185,6 +185,21 @@ std::string describeTravel(const Submission& submission)
         "Virtual environments, .git, .env and keys stay here.",
         code.entries.size(), bytesText(static_cast<double>(code.size())), data->entries.size(),
         bytesText(static_cast<double>(data->size())), largest.empty() ? "" : ": " + join(largest));
+}
+
+std::optional<api::GitState> gitStateOf(const Project& project)
+{
+    try {
+        return api::decode<std::optional<api::GitState>>(project.git);
+    } catch (const Error&) {
+        // The engine stores whatever another client submitted there.
+        return std::nullopt;
+    }
+}
+
+std::optional<Project> projectOf(const api::RunDetails& details)
+{
+    return details.project.is_object() ? std::optional(details.project.get<Project>()) : std::nullopt;
 }
 
 } // namespace trainyard

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "client/engine_client.h"
+#include "contract/step_files.h"
 
-// The files that a step left, for the window and the command line. These block.
 namespace trainyard {
 
-// {folder, files: [{path, size, modified, executable, link}]}
-Json listStepFiles(EngineClient& client, const std::string& run, const std::string& step);
-// Writes those entries of `files` below `folder`, under their own relative paths.
-void copyStepFiles(EngineClient& client, const std::string& run, const std::string& step, const Json& files,
+// Copies these files of a step into `folder`, under their own relative paths. It blocks.
+void copyStepFiles(EngineClient& client, const api::StepRef& step, std::vector<api::StepFile> files,
                    const fs::path& folder);
 
 } // namespace trainyard

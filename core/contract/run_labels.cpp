@@ -2,19 +2,19 @@
 
 namespace trainyard {
 
-Strings tagLabels(const Json& tags)
+Strings tagLabels(const api::Texts& tags)
 {
     Strings labels;
-    for (const auto& [name, value] : tags.items()) {
+    for (const auto& [name, value] : tags) {
         if (!name.starts_with("mlflow."))
-            labels.push_back(plainText(value).empty() ? name : phrase("%1=%2", name, plainText(value)));
+            labels.push_back(value.empty() ? name : phrase("%1=%2", name, value));
     }
     return labels;
 }
 
-Json tagsFromLabels(const Strings& labels)
+api::Texts tagsFromLabels(const Strings& labels)
 {
-    Json tags = Json::object();
+    api::Texts tags;
     for (const auto& label : labels) {
         const auto equals = label.find('=');
         tags[std::string(trimmed(label.substr(0, equals)))] =
@@ -23,10 +23,18 @@ Json tagsFromLabels(const Strings& labels)
     return tags;
 }
 
-std::string runTitle(const Json& run)
+api::TagChanges addingTags(const Strings& labels)
 {
-    const std::string name = run.value("name", "");
-    return name.empty() ? run.value("pipeline", "") : name;
+    const api::Texts tags = tagsFromLabels(labels);
+    return {tags.begin(), tags.end()};
+}
+
+api::TagChanges removingTags(const Strings& labels)
+{
+    api::TagChanges changes;
+    for (const auto& name : keysOf(tagsFromLabels(labels)))
+        changes[name] = std::nullopt;
+    return changes;
 }
 
 } // namespace trainyard

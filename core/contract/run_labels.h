@@ -1,15 +1,15 @@
 #pragma once
 
-#include "base/json.h"
-#include "base/text.h"
+#include "contract/tracking.h"
 
 namespace trainyard {
 
-// A run's tags as NAME or NAME=VALUE, without those that MLflow's client adds by itself.
-Strings tagLabels(const Json& tags);
-// The `tags` of a change to a run that adds these labels.
-Json tagsFromLabels(const Strings& labels);
-// What to call a run, as the API gives it: its name, else its pipeline's.
-std::string runTitle(const Json& run);
+// Tags as NAME or NAME=VALUE, without those that MLflow's client adds by itself.
+Strings tagLabels(const api::Texts& tags);
+
+// These read labels of the form NAME or NAME=VALUE.
+api::Texts tagsFromLabels(const Strings& labels);
+api::TagChanges addingTags(const Strings& labels);
+api::TagChanges removingTags(const Strings& labels);
 
 } // namespace trainyard

@@ -9,12 +9,6 @@ std::string Problem::text(const std::string& file) const
     return phrase("%1:%2 %3", file, line > 0 ? phrase("%1:%2:", line, column) : "", summary());
 }
 
-Json Problem::toJson(const std::string& file) const
-{
-    return {{"file", file}, {"line", line},   {"column", column},
-            {"step", step}, {"field", field}, {"message", message}};
-}
-
 std::string problemsText(const Problems& problems, const std::string& file)
 {
     Strings lines;

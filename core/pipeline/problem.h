@@ -18,7 +18,6 @@ struct Problem {
     std::string summary() const { return step.empty() ? message : step + ": " + message; }
     // "FILE:LINE:COLUMN: message", which editors can jump to.
     std::string text(const std::string& file) const;
-    Json toJson(const std::string& file) const;
     bool operator==(const Problem&) const = default;
 };
 

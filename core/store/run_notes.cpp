@@ -6,21 +6,16 @@
 namespace trainyard {
 namespace {
 
-const Json kDefaultSettings = {{"gpu_hour_price", nullptr},
-                               {"kilowatt_hour_price", nullptr},
-                               {"currency", ""},
-                               {"alert_after_seconds", 300}};
-
-Json numberOrNull(double value)
+std::optional<double> knownNumber(double value)
 {
-    return std::isnan(value) ? Json() : Json(value);
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 void checkSetting(const std::string& name, const Json& value)
 {
-    if (!kDefaultSettings.contains(name))
-        throw badInput(phrase("There is no setting '%1'.%2", name,
-                              suggestion(name, keysOf(kDefaultSettings.get<Json::object_t>()))));
+    const Strings names = keysOf(api::encode(api::WorkspaceSettings()).get<Json::object_t>());
+    if (!contains(names, name))
+        throw badInput(phrase("There is no setting '%1'.%2", name, suggestion(name, names)));
     if (value.is_null())
         return;
     if (name == "currency" && (!value.is_string() || plainText(value).size() > 16))
@@ -44,9 +39,9 @@ void RunNotes::logParam(const MetricSource& source, const std::string& name, con
                    shortened(stored.bytes(0)), shortened(value)));
 }
 
-Json RunNotes::params(std::int64_t step)
+api::Texts RunNotes::params(std::int64_t step)
 {
-    Json params = Json::object();
+    api::Texts params;
     for (auto row = m_database.query(
              "SELECT name, value FROM logged_params WHERE step = ? ORDER BY attempt, rank DESC", step);
          row.next();)
@@ -61,12 +56,12 @@ void RunNotes::logFile(std::int64_t step, const std::string& path, const std::st
                        static_cast<std::int64_t>(size));
 }
 
-Json RunNotes::files(std::int64_t step)
+api::Outputs RunNotes::files(std::int64_t step)
 {
-    Json files = Json::object();
+    api::Outputs files;
     for (auto row = m_database.query("SELECT path, digest, size FROM logged_files WHERE step = ?", step);
          row.next();)
-        files[row.text(0)] = {{"type", "file"}, {"digest", row.text(1)}, {"size", row.integer(2)}};
+        files[row.text(0)] = {"file", row.text(1), static_cast<std::uint64_t>(row.integer(2))};
     return files;
 }
 
@@ -78,19 +73,19 @@ bool RunNotes::raiseAlert(const MetricSource& source, const std::string& kind, c
         .next();
 }
 
-Json RunNotes::alerts(const std::string& run)
+std::vector<api::RunAlert> RunNotes::alerts(const std::string& run)
 {
-    Json alerts = Json::array();
+    std::vector<api::RunAlert> alerts;
     for (auto row =
              m_database.query("SELECT name, attempt, kind, text, time FROM steps JOIN alerts ON step = "
                               "coalesce(origin, id) WHERE run = ? ORDER BY time",
                               run);
          row.next();)
-        alerts.push_back({{"step", row.text(0)},
-                          {"attempt", row.integer(1)},
-                          {"kind", row.text(2)},
-                          {"text", row.text(3)},
-                          {"time", row.number(4)}});
+        alerts.push_back({.step = row.text(0),
+                          .attempt = static_cast<int>(row.integer(1)),
+                          .kind = row.text(2),
+                          .text = row.text(3),
+                          .time = row.number(4)});
     return alerts;
 }
 
@@ -105,22 +100,22 @@ void RunNotes::noteGpuUse(const MetricSource& source, const Json& reading)
     }
 }
 
-Json RunNotes::gpus(std::int64_t step)
+std::vector<api::UsedGpu> RunNotes::gpus(std::int64_t step)
 {
-    Json gpus = Json::array();
+    std::vector<api::UsedGpu> gpus;
     for (auto row = m_database.query(
              "SELECT DISTINCT rank, host, number, uuid, model FROM gpu_use WHERE step = ? ORDER BY 1, 2, 3",
              step);
          row.next();)
-        gpus.push_back({{"rank", row.integer(0)},
-                        {"host", row.text(1)},
-                        {"index", row.integer(2)},
-                        {"uuid", row.text(3)},
-                        {"name", row.text(4)}});
+        gpus.push_back({.rank = static_cast<int>(row.integer(0)),
+                        .host = row.text(1),
+                        .index = static_cast<int>(row.integer(2)),
+                        .uuid = row.text(3),
+                        .name = row.text(4)});
     return gpus;
 }
 
-Json RunNotes::usage(const std::string& run)
+api::RunUsage RunNotes::usage(const std::string& run)
 {
     // Ranks that share a GPU count it once. The energy is known only if it is known for every GPU.
     auto row = m_database.query("SELECT total(seconds) / 3600, iif(count(joules) = count(*), sum(joules), "
@@ -131,33 +126,26 @@ Json RunNotes::usage(const std::string& run)
     row.next();
     const double hours = row.number(0);
     const double energy = row.number(1);
-    Json cost;
-    if (const Json prices = hours > 0 ? settings() : Json(); !prices.is_null()) {
-        for (const auto& [name, amount] :
-             {std::pair("gpu_hour_price", hours), std::pair("kilowatt_hour_price", energy)}) {
-            if (prices.at(name).is_number())
-                cost = (cost.is_null() ? 0 : cost.get<double>()) + prices.at(name).get<double>() * amount;
-        }
-    }
-    return {{"gpu_hours", hours},
-            {"kilowatt_hours", numberOrNull(energy)},
-            {"cost", cost.is_null() ? cost : numberOrNull(cost.get<double>())}};
+    const api::WorkspaceSettings prices = settings();
+    api::RunUsage usage{.gpuHours = hours, .kilowattHours = knownNumber(energy), .currency = prices.currency};
+    if (hours > 0 && (prices.gpuHourPrice || prices.kilowattHourPrice))
+        usage.cost = knownNumber(prices.gpuHourPrice.value_or(0) * hours +
+                                 (prices.kilowattHourPrice ? *prices.kilowattHourPrice * energy : 0));
+    return usage;
 }
 
-Json RunNotes::settings()
+api::WorkspaceSettings RunNotes::settings()
 {
-    Json values = kDefaultSettings;
-    for (auto row = m_database.query("SELECT name, value FROM settings"); row.next();) {
-        if (values.contains(row.text(0)))
-            values[row.text(0)] = row.json(1);
-    }
-    return values;
+    Json stored = Json::object();
+    for (auto row = m_database.query("SELECT name, value FROM settings"); row.next();)
+        stored[row.text(0)] = row.json(1);
+    return api::decode<api::WorkspaceSettings>(stored);
 }
 
-void RunNotes::changeSettings(const Json& changes)
+void RunNotes::changeSettings(const std::map<std::string, Json>& changes)
 {
     m_database.transaction([&] {
-        for (const auto& [name, value] : changes.items()) {
+        for (const auto& [name, value] : changes) {
             checkSetting(name, value);
             if (value.is_null())
                 m_database.execute("DELETE FROM settings WHERE name = ?", name);

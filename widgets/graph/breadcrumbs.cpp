@@ -5,6 +5,15 @@
 #include <QAbstractItemView>
 
 namespace trainyard {
+namespace {
+
+// Nothing until the run knows it.
+std::optional<int> iterationCount(const api::Step* loop)
+{
+    return loop && loop->details.iterations ? std::optional(loop->details.iterations->total) : std::nullopt;
+}
+
+} // namespace
 
 Breadcrumbs::Breadcrumbs(RunWatch& run) : m_run(run)
 {
@@ -51,11 +60,11 @@ GroupPath Breadcrumbs::into(const std::string& group) const
     GroupPath deeper = m_groupPath;
     deeper.stops.push_back({group});
     const std::string name = m_groupPath.prefix() + group;
-    const Json& total = member(member(m_run.step(name), "iterations"), "total");
+    const int total = iterationCount(m_run.step(name)).value_or(0);
     for (const State wanted : {State::Failed, State::Rejected, State::Running}) {
-        for (std::size_t number = 0; total.is_number() && number < total && !deeper.stops.back().iteration;
-             ++number) {
-            if (member(m_run.step(phrase("%1[%2]", name, number)), "state") == Json(stateName(wanted)))
+        for (int number = 0; number < total && !deeper.stops.back().iteration; ++number) {
+            const api::Step* iteration = m_run.step(phrase("%1[%2]", name, number));
+            if (iteration && iteration->state == wanted)
                 deeper.stops.back().iteration = number;
         }
     }
@@ -117,18 +126,18 @@ void Breadcrumbs::listIterations()
                                             m_groupPath.stops.begin() + static_cast<std::ptrdiff_t>(depth)}}
                                      .prefix() +
                                  stop.group;
-        const Json& total = member(member(m_run.step(loop), "iterations"), "total");
         const Json& known = m_items[depth];
-        const int count = total.is_number() ? total.get<int>() : static_cast<int>(known.size());
+        const int count = iterationCount(m_run.step(loop)).value_or(static_cast<int>(known.size()));
         while (chooser->count() > count)
             chooser->removeItem(chooser->count() - 1);
         for (int number = 0; number < count; ++number) {
-            const Json& iteration = m_run.step(phrase("%1[%2]", loop, number));
+            const api::Step* iteration = m_run.step(phrase("%1[%2]", loop, number));
             const auto index = static_cast<std::size_t>(number);
-            const Json& item = iteration.contains("item") || index >= known.size() ? member(iteration, "item")
-                                                                                   : known[index];
+            const Json item = iteration && iteration->details.item ? *iteration->details.item
+                              : index < known.size()               ? known[index]
+                                                                   : Json();
             const StateLook look =
-                iteration.is_null() ? StateLook{"pending", {}, Tone::Muted} : Theme::look(stateOf(iteration));
+                iteration ? Theme::look(iteration->state) : StateLook{"pending", {}, Tone::Muted};
             QStringList parts{tr("[%1] %2")
                                   .arg(number)
                                   .arg(item.is_null() ? QString() : qs(shortened(plainText(item), 40)))

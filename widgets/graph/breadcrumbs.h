@@ -14,7 +14,7 @@ public:
     explicit Breadcrumbs(RunWatch& run);
 
     void present(const Pipeline& whole, const GroupPath& groupPath);
-    // One step further in; in a loop, at the iteration that most deserves a look.
+    // The path into that group. For a loop, it picks a failed iteration, else a rejected or a running one.
     GroupPath into(const std::string& group) const;
 
     void leaveInnermost();
@@ -31,7 +31,7 @@ private:
     RunWatch& m_run;
     GroupPath m_groupPath;
     QString m_title;
-    std::vector<Json> m_items; // by stop, where they are known before the run
+    std::vector<Json> m_items; // each stop's loop items, if they are known before the run
     QHBoxLayout* m_row = new QHBoxLayout(this);
     std::map<std::size_t, ComboBox*> m_choosers; // by stop
     QTimer m_relisting;

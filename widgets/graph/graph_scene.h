@@ -9,7 +9,7 @@
 
 namespace trainyard {
 
-// A picture of a pipeline. It owns no truth: present() makes it follow whatever it is given.
+// A picture of a pipeline. It never changes the pipeline: present() updates the items to match it.
 class GraphScene : public QGraphicsScene {
     Q_OBJECT
 
@@ -19,14 +19,14 @@ public:
     explicit GraphScene(bool editable);
     ~GraphScene() override;
 
-    // Keeps the items that stay, and with them the selection.
+    // Reuses the items of steps that are still there, so the selection survives.
     void present(const Pipeline& pipeline, const Positions& positions);
-    // What stands before the steps' ids in a run, inside a group.
+    // Inside a group, what a run puts before each step's id to make its whole name.
     void setPrefix(const std::string& prefix) { m_prefix = prefix; }
     const std::string& prefix() const { return m_prefix; }
     // The selected step's name in a run, or nothing.
     std::string selectedName() const;
-    // Null for a step of the run that is not in the picture.
+    // Returns null if that step of the run is not shown.
     NodeItem* nodeOfRun(const std::string& name) const;
 
     NodeItem* node(const std::string& step) const;

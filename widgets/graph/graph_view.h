@@ -8,7 +8,7 @@ namespace trainyard {
 
 class Minimap;
 
-// Looks at a graph: panning, zooming, selecting and exporting. Canvas adds the editing.
+// Shows a graph, with panning, zooming, selecting and exporting. Canvas adds the editing.
 class GraphView : public QGraphicsView {
     Q_OBJECT
 
@@ -26,7 +26,7 @@ public:
     void lookAt(QPointF point);
     // Selects the step and centres on it, at a readable size.
     void reveal(const std::string& step);
-    // After the scene has been given another group or iteration. `selected` may be empty.
+    // Call it after the scene has been given another group or iteration. `selected` may be empty.
     void showPlace(const std::string& prefix, bool otherGroup, const std::string& selected);
     void setMinimapWanted(bool wanted);
     // SVG or PNG, by the file's extension. Throws when it cannot be written.
@@ -53,7 +53,7 @@ protected:
     void keyReleaseEvent(QKeyEvent* event) override;
 
     NodeItem* nodeAt(QPoint point) const;
-    // A space bar that is held turns the left button to panning.
+    // While the space bar is held, the left button pans.
     bool startsPanning(const QMouseEvent& event) const;
     void stopFitting() { m_fitted = false; }
 

@@ -13,50 +13,48 @@ struct NodeText {
 };
 
 // The one thing most worth knowing about a result.
-QString headline(const Json& step)
+QString headline(const api::Step& step)
 {
-    if (const Json& loop = member(step, "iterations"); loop.is_object()) {
-        const QString ended =
-            NodeText::tr("%1 of %2 iterations").arg(textOf(loop.at("ended")), textOf(loop.at("total")));
-        return loop.at("failed") == 0 ? ended
-                                      : NodeText::tr("%1, %2 failed").arg(ended, textOf(loop.at("failed")));
+    if (const auto& loop = step.details.iterations) {
+        const QString ended = NodeText::tr("%1 of %2 iterations").arg(loop->ended).arg(loop->total);
+        return loop->failed == 0 ? ended : NodeText::tr("%1, %2 failed").arg(ended).arg(loop->failed);
     }
-    if (const Json& study = member(step, "trials"); study.is_object()) {
-        const QString ended =
-            NodeText::tr("%1 of %2 trials").arg(textOf(study.at("ended")), textOf(study.at("total")));
-        const Json& best = member(member(step, "best_trial"), "value");
-        return best.is_number() ? NodeText::tr("%1, best %2").arg(ended, qs(roundedText(best, 4))) : ended;
+    if (const auto& study = step.details.trials) {
+        const QString ended = NodeText::tr("%1 of %2 trials").arg(study->ended).arg(study->total);
+        const auto& best = step.details.bestTrial;
+        return best ? NodeText::tr("%1, best %2").arg(ended, metricText(best->value)) : ended;
     }
-    for (const auto& output : step.at("outputs")) {
-        if (output.contains("value"))
-            return textOf(output.at("value"));
+    for (const auto& [port, output] : step.outputs) {
+        if (output.value)
+            return textOf(*output.value);
     }
-    const Json& metrics = step.at("metrics");
-    if (metrics.contains("rows"))
-        return NodeText::tr("%1 rows").arg(textOf(metrics.at("rows")));
-    if (metrics.contains("train_rows"))
-        return NodeText::tr("%1 / %2 / %3 rows")
-            .arg(textOf(metrics.at("train_rows")), textOf(member(metrics, "validation_rows")),
-                 textOf(member(metrics, "test_rows")));
-    return headlineMetric(metrics);
+    const auto count = [&](const char* metric) {
+        const auto found = step.metrics.find(metric);
+        return found == step.metrics.end() ? QString() : qs(numberText(found->second));
+    };
+    if (const QString rows = count("rows"); !rows.isEmpty())
+        return NodeText::tr("%1 rows").arg(rows);
+    if (const QString rows = count("train_rows"); !rows.isEmpty())
+        return NodeText::tr("%1 / %2 / %3 rows").arg(rows, count("validation_rows"), count("test_rows"));
+    return headlineMetric(step.metrics);
 }
 
 } // namespace
 
-NodeStatus runStatus(const Json& step, const QList<double>& losses)
+NodeStatus runStatus(const api::Step& step, const QList<double>& losses)
 {
-    const State state = stateOf(step);
+    const State state = step.state;
     NodeStatus status{Theme::look(state), elapsedText(step),
-                      hasOutputs(state) ? headline(step) : reasonText(step.at("reason"))};
+                      hasOutputs(state) ? headline(step) : reasonText(step.reason)};
     status.outlined = state == State::Running || state == State::Failed || state == State::Rejected;
-    if (step.contains("warnings")) {
+    if (!step.details.warnings.empty()) {
         status.look = {"problem", status.look.word, Tone::Warning};
-        status.detail = qs(join(step.at("warnings"), "\n")).remove('`');
+        status.detail = qs(join(step.details.warnings, "\n")).remove('`');
     }
     if (state != State::Running)
         return status;
     status.curve = losses;
-    status.progress = step.value("progress", double{NAN});
+    status.progress = step.progress.value_or(NAN);
     if (const QString latest = headline(step); !latest.isEmpty())
         status.detail = latest;
     if (status.progress > 0.03) {
@@ -66,19 +64,17 @@ NodeStatus runStatus(const Json& step, const QList<double>& losses)
     return status;
 }
 
-NodeStatus planStatus(const Json& step)
+NodeStatus planStatus(const api::PlannedStep& step)
 {
-    if (step.contains("skipped"))
-        return {{"skipped", NodeText::tr("Will be skipped"), Tone::Muted}, {}, reasonText(step.at("reason"))};
-    const QString time = step.contains("last_seconds")
-                             ? NodeText::tr("took %1").arg(qs(durationText(step.at("last_seconds"))))
-                             : QString();
-    return {step.at("cached") == true ? Theme::look(State::Cached)
-                                      : StateLook{"pending", NodeText::tr("Will run"), Tone::Text},
+    if (step.skipped)
+        return {{"skipped", NodeText::tr("Will be skipped"), Tone::Muted}, {}, reasonText(step.reason)};
+    const QString time =
+        step.lastSeconds ? NodeText::tr("took %1").arg(qs(durationText(*step.lastSeconds))) : QString();
+    return {step.cached ? Theme::look(State::Cached)
+                        : StateLook{"pending", NodeText::tr("Will run"), Tone::Text},
             time,
-            step.contains("cached_from")
-                ? NodeText::tr("same as in run %1").arg(textOf(step.at("cached_from").at("run")))
-                : reasonText(step.at("reason"))};
+            step.cachedFrom ? NodeText::tr("same as in run %1").arg(qs(step.cachedFrom->run))
+                            : reasonText(step.reason)};
 }
 
 NodeStatus problemStatus(const Problem& problem)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/runs.h"
 #include "kit/theme.h"
 #include "pipeline/problem.h"
 
@@ -14,13 +15,12 @@ struct NodeStatus {
     QString detail;
     double progress = NAN;
     QList<double> curve;
-    bool outlined = false; // it deserves a look
+    bool outlined = false; // to draw attention
 };
 
-// From a step of a run; `losses` are those seen so far.
-NodeStatus runStatus(const Json& step, const QList<double>& losses);
-// From a step of a plan.
-NodeStatus planStatus(const Json& step);
+// `losses` are the values seen so far, for the node's small curve.
+NodeStatus runStatus(const api::Step& step, const QList<double>& losses);
+NodeStatus planStatus(const api::PlannedStep& step);
 NodeStatus problemStatus(const Problem& problem);
 
 } // namespace trainyard

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/tracking.h"
 #include "graph/node_status.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QTimer>
 
@@ -18,12 +19,16 @@ public:
 
     EngineLink& engine() const { return m_engine; }
     const std::string& id() const { return m_id; }
-    // Null until it has arrived.
-    const Json& run() const { return m_run; }
-    // As GET /runs/ID/details gives them, if they were asked for.
-    const Json& details() const { return m_details; }
-    const Json& step(const std::string& name) const { return member(member(m_run, "steps"), name); }
-    bool isActive() const { return !m_id.empty() && member(m_run, "ended").is_null(); }
+    // Empty until it has arrived.
+    const std::optional<api::Run>& run() const { return m_run; }
+    // Empty until they have arrived, and always without `withDetails`.
+    const std::optional<api::RunDetails>& details() const { return m_details; }
+    // These two return null if no step has this name. The pointer is good until the next event.
+    const api::Step* step(const std::string& name) const;
+    const api::StepActivity* activityOf(const std::string& name) const;
+    // Also true while the run is being fetched.
+    bool isActive() const { return !m_id.empty() && !(m_run && m_run->ended); }
+    // Blank if no step has this name.
     NodeStatus statusOf(const std::string& name) const;
 
 signals:
@@ -36,15 +41,15 @@ signals:
 private:
     void fetch();
     void fetchDetails();
-    void take(const Json& event);
-    void noteLoss(const std::string& name);
+    void take(const api::Event& event);
+    void noteLoss(const std::string& name, const api::Metrics& metrics);
 
     EngineLink& m_engine;
     std::string m_id;
-    Json m_run;
-    Json m_details;
-    int m_fetches = 0;
-    std::optional<std::vector<Json>> m_early; // events that came while the run was being fetched
+    std::optional<api::Run> m_run;
+    std::optional<api::RunDetails> m_details;
+    LatestCall m_runCall{m_engine};
+    std::optional<std::vector<api::Event>> m_early; // events that came while the run was being fetched
     std::map<std::string, QList<double>> m_losses;
     QTimer m_clock;
     Refresher m_detailing{[this] { fetchDetails(); }};

@@ -17,7 +17,7 @@ public:
     static constexpr int Type =
         UserType + 2; // NOLINT(readability-identifier-naming): qgraphicsitem_cast needs this name
 
-    // How the input is named for a value or an order that a step only mentions. Such a wire is dashed.
+    // The input's name for a dependency without a port: a mentioned value or an ordering. Its wire is dashed.
     static constexpr auto kAwaited = ".";
 
     WireItem(NodeItem* from, PortRef output, NodeItem* to, PortRef input);

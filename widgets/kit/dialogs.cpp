@@ -27,7 +27,7 @@ void openDialog(QWidget* parent, const QString& title, QWidget* content,
     dialog->open();
 }
 
-Json tagChanges(const Strings& before, const std::string& text)
+api::TagChanges tagChanges(const Strings& before, const std::string& text)
 {
     Strings removed;
     std::string rest = "," + replaced(text, ", ", ",") + ",";
@@ -39,10 +39,8 @@ Json tagChanges(const Strings& before, const std::string& text)
     }
     Strings added = split(rest, ',');
     std::erase_if(added, [](const std::string& label) { return trimmed(label).empty(); });
-    Json changes = tagsFromLabels(removed);
-    for (auto& value : changes)
-        value = nullptr;
-    changes.update(tagsFromLabels(added));
+    api::TagChanges changes = addingTags(added);
+    changes.merge(removingTags(removed));
     return changes;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/json.h"
-#include "base/text.h"
+#include "contract/tracking.h"
 
 #include <QWidget>
 
@@ -11,8 +10,8 @@ namespace trainyard {
 void openDialog(QWidget* parent, const QString& title, QWidget* content,
                 const std::function<void()>& accepted, const QString& action = {});
 
-// From tags or labels as NAME=VALUE and the field that listed them: only what was typed or taken away, so
-// that one with a comma in its value survives.
-Json tagChanges(const Strings& before, const std::string& text);
+// Compares labels of the form NAME=VALUE with the edited text that listed them. Only what was typed or
+// removed counts as a change, so that a label with a comma in its value survives.
+api::TagChanges tagChanges(const Strings& before, const std::string& text);
 
 } // namespace trainyard

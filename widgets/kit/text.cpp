@@ -11,14 +11,14 @@ QString textOf(const Json& value)
     return value.is_null() ? QString() : qs(plainText(value));
 }
 
-QString reasonText(const Json& reason)
+QString reasonText(const std::string& reason)
 {
-    return QCoreApplication::translate("trainyard::Tr", qUtf8Printable(textOf(reason)));
+    return QCoreApplication::translate("trainyard::Tr", reason.c_str());
 }
 
-QString metricText(const Json& value)
+QString metricText(double value)
 {
-    return value.is_null() ? QString() : qs(roundedText(decodeNumber(value), 4));
+    return qs(roundedText(value, 4));
 }
 
 QString changeText(double change)
@@ -29,7 +29,7 @@ QString changeText(double change)
                                        qs(roundedText(std::abs(change), 3)));
 }
 
-QString headlineMetric(const Json& metrics)
+QString headlineMetric(const api::Metrics& metrics)
 {
     for (const auto* name : {"roc_auc", "r2", "loss"}) {
         if (metrics.contains(name))
@@ -37,18 +37,23 @@ QString headlineMetric(const Json& metrics)
     }
     return metrics.empty()
                ? QString()
-               : QStringLiteral("%1 %2").arg(qs(metrics.begin().key()), metricText(metrics.front()));
+               : QStringLiteral("%1 %2").arg(qs(metrics.begin()->first), metricText(metrics.begin()->second));
 }
 
-QString dateTimeText(const Json& time)
+QString dateTimeText(double time)
 {
-    const auto moment = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(time.get<double>()));
+    const auto moment = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(time));
     return moment.toString(QStringLiteral("yyyy-MM-dd HH:mm"));
 }
 
-QString elapsedText(const Json& runOrStep)
+QString elapsedText(const api::Run& run)
 {
-    const auto seconds = elapsedSeconds(runOrStep);
+    return qs(durationText(elapsedSeconds(run)));
+}
+
+QString elapsedText(const api::Step& step)
+{
+    const auto seconds = elapsedSeconds(step);
     return seconds ? qs(durationText(*seconds)) : QString();
 }
 

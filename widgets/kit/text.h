@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/json.h"
-#include "base/text.h"
+#include "contract/runs.h"
 
 #include <QStringList>
 
@@ -12,19 +11,26 @@ inline QString qs(const std::string& text)
     return QString::fromStdString(text);
 }
 
-// Empty for null.
+// For a value that a user wrote. Empty for null.
 QString textOf(const Json& value);
-// In the window's language, if it is one of the engine's fixed texts.
-QString reasonText(const Json& reason);
-QString metricText(const Json& value);
+// Translates the reason if it is one of the engine's fixed texts.
+QString reasonText(const std::string& reason);
+QString metricText(double value);
+// Empty if there is none.
+template <typename T>
+QString metricText(const std::optional<T>& value)
+{
+    return value ? metricText(*value) : QString();
+}
 // A distance from the baseline, with its sign.
 QString changeText(double change);
-// The name and value of the metric that says most.
-QString headlineMetric(const Json& metrics);
-QString dateTimeText(const Json& time);
-// From `started` to `ended`, or to now; empty before the start.
-QString elapsedText(const Json& runOrStep);
-// Qt takes a tooltip that looks like HTML for HTML, and an & in a label for a mnemonic.
+// The name and value of the most telling metric: roc_auc, r2, loss, or else the first.
+QString headlineMetric(const api::Metrics& metrics);
+QString dateTimeText(double time);
+// From `started` to `ended`, or to now. Empty for a step that has not started.
+QString elapsedText(const api::Run& run);
+QString elapsedText(const api::Step& step);
+// These keep Qt from reading a tooltip as HTML, and an & in a label as a mnemonic.
 QString plainTip(const QString& text);
 QString withoutMnemonics(QString text);
 

@@ -1,6 +1,5 @@
 #include "kit/theme.h"
 
-#include "client/run_requests.h"
 #include "kit/text.h"
 
 #include <QApplication>
@@ -244,11 +243,6 @@ StateLook Theme::look(State state)
         {State::Cancelled, {tr("Cancelled"), Tone::Muted}},
         {State::Skipped, {tr("Skipped"), Tone::Muted}}};
     return {qs(stateName(state)), looks.at(state).first, looks.at(state).second};
-}
-
-StateLook Theme::look(const Json& runOrStep)
-{
-    return look(stateOf(runOrStep));
 }
 
 void Theme::prepare()

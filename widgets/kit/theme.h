@@ -43,14 +43,13 @@ public:
     static QColor seriesColour(qsizetype index);
     static QFont font(int pixels, bool bold = false);
     static QFont codeFont();
-    // It takes the colours that are current when it is drawn.
+    // The icon follows the theme: it gets its colour each time it is drawn.
     static QIcon icon(const QString& name, Tone tone = Tone::Text);
     static QIcon stepIcon(const std::string& uses);
     static StateLook look(State state);
-    static StateLook look(const Json& runOrStep);
 
     bool isDark() const { return m_dark; }
-    // The style and the font, which widgets take when they are made.
+    // Sets the application's style and font. Call it before making widgets, which copy them.
     static void prepare();
     void apply(bool dark);
 

@@ -1,5 +1,6 @@
 #include "runs/gantt_view.h"
 
+#include "base/clock.h"
 #include "client/run_requests.h"
 #include "kit/text.h"
 
@@ -10,7 +11,26 @@ namespace trainyard {
 namespace {
 
 enum Column : std::uint8_t { StepColumn, StateColumn, TookColumn, BarColumn };
-enum Role : std::uint16_t { StepRole = Qt::UserRole, AttemptRole, StartRole, SecondsRole, ToneRole };
+enum GanttRole : std::uint16_t { StepRole = Qt::UserRole, AttemptRole, StartRole, SecondsRole, ToneRole };
+
+// A step that has made no attempt stands as attempt 0. A cached one has an end but no start.
+struct AttemptSpan {
+    int number = 0;
+    State state = State::Pending;
+    std::string reason;
+    std::optional<double> started;
+    std::optional<double> ended;
+};
+
+std::vector<AttemptSpan> spansOf(const api::Step& step, const api::StepActivity* activity)
+{
+    if (!activity || activity->attempts.empty())
+        return {{0, step.state, step.reason, step.started, step.ended}};
+    std::vector<AttemptSpan> spans;
+    for (const auto& attempt : activity->attempts)
+        spans.push_back({attempt.number, attempt.state, attempt.reason, attempt.started, attempt.ended});
+    return spans;
+}
 
 } // namespace
 
@@ -56,34 +76,31 @@ GanttView::GanttView(RunWatch& run) : m_run(run)
 
 void GanttView::present()
 {
-    const Json& run = m_run.run();
-    if (!isVisible() || run.is_null())
+    if (!isVisible() || !m_run.run())
         return;
-    m_seconds = std::max(0.01, elapsedSeconds(run).value_or(0));
+    const api::Run& run = *m_run.run();
+    m_seconds = std::max(0.01, elapsedSeconds(run));
     int row = 0;
     for (const auto& name : stepsInOrder(run)) {
-        const Json& attempts = member(member(member(m_run.details(), "steps"), name), "attempts");
-        for (const auto& span : attempts.empty() ? Json::array({m_run.step(name)}) : attempts) {
+        const auto spans = spansOf(run.steps.at(name), m_run.activityOf(name));
+        for (const auto& span : spans) {
             auto* item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
             ++row;
-            const StateLook look = Theme::look(span);
-            const int number = span.value("number", 0);
-            item->setText(StepColumn, attempts.size() > 1
-                                          ? tr("%1, attempt %2").arg(qs(name), QString::number(number))
+            const StateLook look = Theme::look(span.state);
+            const double seconds = span.started ? span.ended.value_or(now()) - *span.started : 0;
+            item->setText(StepColumn, spans.size() > 1
+                                          ? tr("%1, attempt %2").arg(qs(name), QString::number(span.number))
                                           : qs(name));
             item->setIcon(StateColumn, Theme::icon(look.icon, look.tone));
             item->setText(StateColumn, look.word);
-            item->setText(TookColumn, elapsedText(span));
-            item->setToolTip(BarColumn, plainTip(reasonText(span.at("reason"))));
-            // A cached step has an end but no start.
-            const Json& start = span.at("started").is_null() ? span.at("ended") : span.at("started");
-            item->setData(0, StartRole,
-                          start.is_null() ? QVariant()
-                                          : start.get<double>() - run.at("started").get<double>());
-            item->setData(0, SecondsRole, elapsedSeconds(span).value_or(0));
+            item->setText(TookColumn, span.started ? qs(durationText(seconds)) : QString());
+            item->setToolTip(BarColumn, plainTip(reasonText(span.reason)));
+            const auto start = span.started ? span.started : span.ended;
+            item->setData(0, StartRole, start ? QVariant(*start - run.started) : QVariant());
+            item->setData(0, SecondsRole, seconds);
             item->setData(0, ToneRole, static_cast<int>(look.tone));
             item->setData(0, StepRole, qs(name));
-            item->setData(0, AttemptRole, number);
+            item->setData(0, AttemptRole, span.number);
         }
     }
     while (topLevelItemCount() > row)

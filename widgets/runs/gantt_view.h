@@ -25,7 +25,7 @@ private:
     class Ruler;
 
     void present();
-    // In the viewport, of a number of seconds since the run's start.
+    // The viewport's x for a time in seconds since the run's start.
     double pixelAt(double seconds) const;
     QList<double> ticks() const;
 

@@ -11,31 +11,31 @@
 namespace trainyard {
 namespace {
 
-constexpr qint64 kMostCopied = 10'000;
+constexpr qint64 kMostCopied = api::kMostLogLines;
 
-QStringList linesOf(const Json& page)
+QStringList linesOf(const api::LogPage& page)
 {
     QStringList lines;
-    for (const auto& line : page.at("lines"))
-        lines << textOf(line);
+    for (const auto& line : page.lines)
+        lines << qs(line);
     return lines;
 }
 
-QString roleOf(const Json& step, int rank)
+QString roleOf(const api::Step* step, int rank)
 {
-    const Json& roles = member(step, "roles");
-    return rank < std::ssize(roles) ? textOf(roles[static_cast<std::size_t>(rank)]) : LogView::tr("rank");
+    return step && rank < std::ssize(step->roles) ? qs(step->roles[static_cast<std::size_t>(rank)])
+                                                  : LogView::tr("rank");
 }
 
-bool hasLog(const Json& step)
+bool hasLog(const api::Step* step)
 {
-    return member(step, "attempts") > 0 || step.contains("cached_from");
+    return step && (step->attempts > 0 || step->cachedFrom);
 }
 
-int attemptAt(const Json& attempts, double time)
+int attemptAt(const std::vector<api::Attempt>& attempts, double time)
 {
     const auto begun =
-        std::ranges::count_if(attempts, [&](const Json& attempt) { return attempt.at("started") <= time; });
+        std::ranges::count_if(attempts, [&](const api::Attempt& attempt) { return attempt.started <= time; });
     return std::max(1, static_cast<int>(begun));
 }
 
@@ -112,18 +112,19 @@ void LogView::moveTo(const Place& place)
     refresh();
 }
 
-// Without a choice it takes the step that says most: one that failed, else one that runs, else the longest.
+// Until the user chooses, it shows the most telling step: one that failed, else one that runs, else the
+// longest.
 void LogView::offerSteps()
 {
     QStringList names;
     std::pair<std::tuple<bool, bool, double>, std::string> telling;
-    for (const auto& name : m_run.run().is_null() ? Strings() : stepsInOrder(m_run.run())) {
-        const Json& step = m_run.step(name);
+    for (const auto& name : m_run.run() ? stepsInOrder(*m_run.run()) : Strings()) {
+        const api::Step* step = m_run.step(name);
         if (!hasLog(step) || !(m_choosesStep || liesIn(name, m_scope)))
             continue;
         names << qs(name);
-        telling = std::max(telling, {{step.at("state") == "failed", step.at("state") == "running",
-                                      elapsedSeconds(step).value_or(0)},
+        telling = std::max(telling, {{step->state == State::Failed, step->state == State::Running,
+                                      elapsedSeconds(*step).value_or(0)},
                                      name});
     }
     // A click on a chart may have led to a step outside the scope.
@@ -147,8 +148,8 @@ void LogView::refresh()
         offerSteps();
     else if (!offers)
         m_steps->hide();
-    const Json& step = m_run.step(m_wanted.step);
-    const bool outside = m_run.run().is_object() && m_run.run().at("source") != "pipeline";
+    const api::Step* step = m_run.step(m_wanted.step);
+    const bool outside = m_run.run() && m_run.run()->source != "pipeline";
     const bool shown = !outside && hasLog(step);
     setCurrentIndex(shown ? 1 : 0);
     m_empty->present(outside ? tr("This run was not started by Trainyard, so its output is not here.")
@@ -157,57 +158,58 @@ void LogView::refresh()
                                               : tr("Select a step to see its log."));
     if (!shown || !isVisible() || !m_run.engine().isListening())
         return;
-    const QString reason = step.at("state") == "succeeded" || step.at("state") == "running"
+    const QString reason = step->state == State::Succeeded || step->state == State::Running
                                ? QString()
-                               : reasonText(step.at("reason")).section('\n', 0, 0);
-    const QString state = m_steps->isVisible() ? Theme::look(step).word
-                                               : tr("%1: %2").arg(qs(m_wanted.step), Theme::look(step).word);
+                               : reasonText(step->reason).section('\n', 0, 0);
+    const QString state = m_steps->isVisible()
+                              ? Theme::look(step->state).word
+                              : tr("%1: %2").arg(qs(m_wanted.step), Theme::look(step->state).word);
     m_summary->setText(reason.isEmpty() ? state : tr("%1 — %2").arg(state, reason.left(300)));
     m_summary->setToolTip(plainTip(reason));
     m_pages.request();
-    if (step.at("state") == "running")
+    if (step->state == State::Running)
         m_poll.start(250);
-}
-
-ApiCall LogView::callFor(const Place& place, const char* part, QueryValues query)
-{
-    query.insert({{"attempt", toText(place.attempt)}, {"rank", toText(place.rank)}});
-    return {.path = {"runs", place.run, "steps", place.step, "log", part}, .query = query};
 }
 
 void LogView::fetch()
 {
     constexpr qint64 kMargin = 100;
-    QueryValues query{{"count", toText(m_lines->visibleCount() + 2 * kMargin)}};
+    const qint64 count = m_lines->visibleCount() + 2 * kMargin;
     const auto moment = std::exchange(m_moment, std::nullopt);
-    if (moment)
-        query["time"] = toText(*moment);
+    const api::Step* step = m_run.step(m_wanted.step);
+    const int failedRank = step ? step->details.rank.value_or(0) : 0;
     const qint64 first = m_lines->isFollowing() ? -1 : std::max<qint64>(0, m_lines->topLine() - kMargin);
+    struct Answer {
+        Place place;
+        std::vector<api::Attempt> attempts;
+        api::LogPage page;
+    };
     m_run.engine().perform(
         this,
-        [wanted = m_wanted, shown = m_shown, failedRank = member(m_run.step(m_wanted.step), "rank"), moment,
-         first, query](EngineClient& client) {
-            const Json attempts =
-                client.call({.path = {"runs", wanted.run, "steps", wanted.step, "attempts"}});
+        [wanted = m_wanted, shown = m_shown, failedRank, moment, first, count](EngineClient& client) {
+            const auto attempts = client.call(api::listAttempts, {wanted.run, wanted.step});
             Place place = wanted;
             if (place.attempt == 0)
                 place.attempt = attemptAt(attempts, moment.value_or(INFINITY));
             if (place.rank < 0)
-                place.rank = failedRank.is_null() ? 0 : failedRank.get<int>();
-            ApiCall call = callFor(place, "lines", query);
+                place.rank = failedRank;
+            api::ReadLogLines request{.run = place.run,
+                                      .step = place.step,
+                                      .attempt = place.attempt,
+                                      .rank = place.rank,
+                                      .count = count,
+                                      .time = moment};
             if (place == shown && first >= 0)
-                call.query["first"] = toText(first);
-            Json answer = client.call(call);
-            answer["attempts"] = attempts;
-            return std::pair(place, answer);
+                request.first = first;
+            return Answer{place, attempts, client.call(api::readLogLines, request)};
         },
-        [this, wanted = m_wanted](const Result<std::pair<Place, Json>>& answer) {
+        [this, wanted = m_wanted](const Result<Answer>& answer) {
             if (wanted == m_wanted && answer) {
-                if (std::exchange(m_shown, answer->first) != answer->first) {
+                if (std::exchange(m_shown, answer->place) != answer->place) {
                     m_lines->clear();
                     m_matches->clear();
                 }
-                present(answer->second);
+                present(answer->attempts, answer->page);
             } else if (wanted == m_wanted) {
                 m_lines->present(1, 0, {answer.error().what()});
             }
@@ -215,24 +217,24 @@ void LogView::fetch()
         });
 }
 
-void LogView::present(const Json& answer)
+void LogView::present(const std::vector<api::Attempt>& attempts, const api::LogPage& page)
 {
     if (!m_logs->view()->isVisible()) {
         m_logs->clear();
-        for (const auto& attempt : answer.at("attempts")) {
-            for (int rank = 0; rank < std::ssize(attempt.at("log_sizes")); ++rank)
+        for (const auto& attempt : attempts) {
+            for (int rank = 0; rank < std::ssize(attempt.logSizes); ++rank)
                 m_logs->addItem(tr("Attempt %1, %2 %3")
-                                    .arg(textOf(attempt.at("number")), roleOf(m_run.step(m_shown.step), rank),
-                                         QString::number(rank)),
-                                QPoint(attempt.at("number"), rank));
+                                    .arg(QString::number(attempt.number),
+                                         roleOf(m_run.step(m_shown.step), rank), QString::number(rank)),
+                                QPoint(attempt.number, rank));
         }
         m_logs->setCurrentIndex(m_logs->findData(QPoint(m_shown.attempt, m_shown.rank)));
         m_logs->setVisible(m_logs->count() > 1);
     }
-    m_lines->present(answer.at("total"), answer.at("first"), linesOf(answer));
-    if (answer.contains("line")) {
+    m_lines->present(page.total, page.first, linesOf(page));
+    if (page.line) {
         m_wanted = m_shown;
-        m_lines->reveal(answer.at("line"));
+        m_lines->reveal(*page.line);
     }
     m_follow->setVisible(!m_lines->isFollowing() && m_run.isActive());
 }
@@ -243,15 +245,16 @@ void LogView::search(int direction)
     m_typing.stop();
     m_lines->setHighlight(m_search->text());
     m_matches->clear();
-    const int number = ++m_searches;
+    m_searchCall.cancel();
     if (m_search->text().isEmpty())
         return;
-    m_run.engine().call(
-        this, callFor(m_shown, "matches", {{"text", m_search->text().toStdString()}}),
-        [this, direction, number](const Result<Json>& found) {
-            if (number != m_searches || !found)
+    m_searchCall.call(
+        api::searchLog,
+        {m_shown.run, m_shown.step, m_shown.attempt, m_shown.rank, m_search->text().toStdString()},
+        [this, direction](const Result<api::LogMatches>& found) {
+            if (!found)
                 return;
-            const auto lines = found->at("lines").get<std::vector<qint64>>();
+            const auto& lines = found->lines;
             if (lines.empty()) {
                 m_matches->setText(tr("No match"));
                 return;
@@ -260,7 +263,7 @@ void LogView::search(int direction)
                 std::ranges::lower_bound(lines, m_lines->currentLine() + (direction > 0 ? 1 : 0)) -
                 lines.begin();
             const auto index = (next + std::min(direction, 0) + std::ssize(lines)) % std::ssize(lines);
-            m_matches->setText(tr("%L1 of %L2").arg(index + 1).arg(found->at("count").get<qint64>()));
+            m_matches->setText(tr("%L1 of %L2").arg(index + 1).arg(found->count));
             m_lines->reveal(lines[static_cast<std::size_t>(index)]);
         });
 }
@@ -269,10 +272,14 @@ void LogView::copy(qint64 first, qint64 count)
 {
     if (count > kMostCopied)
         m_matches->setText(tr("Copied the first %L1 lines").arg(kMostCopied));
-    m_run.engine().call(this,
-                        callFor(m_shown, "lines",
-                                {{"first", toText(first)}, {"count", toText(std::min(count, kMostCopied))}}),
-                        [](const Result<Json>& page) {
+    m_run.engine().call(this, api::readLogLines,
+                        {.run = m_shown.run,
+                         .step = m_shown.step,
+                         .attempt = m_shown.attempt,
+                         .rank = m_shown.rank,
+                         .count = std::min(count, kMostCopied),
+                         .first = first},
+                        [](const Result<api::LogPage>& page) {
                             if (page)
                                 QGuiApplication::clipboard()->setText(
                                     withoutColourCodes(linesOf(*page).join('\n')));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/logs.h"
 #include "graph/run_watch.h"
 #include "kit/controls.h"
 #include "runs/log_lines.h"
@@ -36,12 +37,11 @@ private:
         bool operator==(const Place&) const = default;
     };
 
-    static ApiCall callFor(const Place& place, const char* part, QueryValues query);
     void moveTo(const Place& place);
     void refresh();
     void offerSteps();
     void fetch();
-    void present(const Json& answer);
+    void present(const std::vector<api::Attempt>& attempts, const api::LogPage& page);
     void search(int direction);
     void copy(qint64 first, qint64 count);
 
@@ -51,7 +51,7 @@ private:
     Place m_wanted;
     Place m_shown;
     std::optional<double> m_moment;
-    int m_searches = 0;
+    LatestCall m_searchCall{m_run.engine()};
     EmptyState* m_empty = new EmptyState;
     QLabel* m_summary = makeLabel({}, "muted");
     ComboBox* m_steps = new ComboBox;

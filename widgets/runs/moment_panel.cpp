@@ -1,5 +1,6 @@
 #include "runs/moment_panel.h"
 
+#include "contract/batches.h"
 #include "protocol/readings.h"
 #include "runs/log_view.h"
 
@@ -8,15 +9,15 @@
 namespace trainyard {
 namespace {
 
-TextRows rowsOf(const Json& batch)
+TextRows rowsOf(const api::TrainingBatch& batch)
 {
     TextRows table{{MomentPanel::tr("Row")}};
-    for (const auto& name : member(batch, "columns"))
-        table.titles << textOf(name);
-    for (std::size_t i = 0; i < batch.at("rows").size(); ++i) {
-        QStringList& row = table.rows.emplace_back(QString::number(batch.at("rows")[i].get<qint64>() + 1));
-        for (const auto& value : batch.at("values").at(i))
-            row << textOf(value);
+    for (const auto& name : batch.columns)
+        table.titles << qs(name);
+    for (std::size_t i = 0; i < batch.rows.size(); ++i) {
+        QStringList& row = table.rows.emplace_back(QString::number(batch.rows[i] + 1));
+        for (const auto& value : batch.values.at(i))
+            row << qs(value.value_or(""));
     }
     return table;
 }
@@ -37,27 +38,28 @@ MomentPanel::MomentPanel(EngineLink& engine) : m_run(engine), m_log(new LogView(
 
 void MomentPanel::offerBatch()
 {
-    if (m_run.run().is_null())
+    if (!m_run.run())
         return;
-    const QString uses = textOf(member(m_run.step(m_address.at("step")), "uses"));
-    setTabVisible(1, m_address.at("name") == "loss" && uses.startsWith("train.") && uses != "train.trees");
+    const api::Step* step = m_run.step(m_address.step);
+    const QString uses = step ? qs(step->uses) : QString();
+    setTabVisible(1, m_address.name == "loss" && uses.startsWith("train.") && uses != "train.trees");
     if (currentIndex() == 1)
         m_rows.request();
 }
 
-void MomentPanel::present(const Json& address, const TraceColumn& column)
+void MomentPanel::present(const api::CurveAddress& address, const TraceColumn& column)
 {
     m_address = address;
     m_step = column.step;
     const QString time =
         QDateTime::fromMSecsSinceEpoch(qRound64(column.time * 1000)).toString(QStringLiteral("HH:mm:ss"));
     const QString step = QLocale().toString(qint64{column.step});
-    setTabText(0, isReadingName(plainText(address.at("name"))) ? tr("Log at %1").arg(time)
-                                                               : tr("Log at step %1, %2").arg(step, time));
+    setTabText(0, isReadingName(address.name) ? tr("Log at %1").arg(time)
+                                              : tr("Log at step %1, %2").arg(step, time));
     setTabText(1, tr("Rows of batch %1").arg(step));
-    m_run.watch(address.at("run"));
+    m_run.watch(address.run);
     show();
-    m_log->showMoment(address.at("step"), address.at("rank"), column.time);
+    m_log->showMoment(address.step, address.rank.value_or(0), column.time);
     offerBatch();
 }
 
@@ -71,10 +73,9 @@ void MomentPanel::fetchBatch()
 {
     m_noBatch->present(tr("Finding the rows…"));
     m_batchPages->setCurrentWidget(m_noBatch);
-    const ApiCall call{
-        .path = {"runs", m_address.at("run"), "steps", m_address.at("step"), "batches", toText(m_step)}};
+    const api::TrainingBatchRef batch{m_address.run, m_address.step, m_step};
     m_run.engine().perform(
-        this, [call](EngineClient& client) { return rowsOf(client.call(call)); },
+        this, [batch](EngineClient& client) { return rowsOf(client.call(api::getTrainingBatch, batch)); },
         [this](const Result<TextRows>& rows) {
             if (!m_rows.finished())
                 return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "charts/trace.h"
+#include "contract/charts.h"
 #include "graph/run_watch.h"
 #include "kit/controls.h"
 #include "kit/text_table.h"
@@ -21,7 +22,7 @@ public:
     explicit MomentPanel(EngineLink& engine);
 
     const std::string& run() const { return m_run.id(); }
-    void present(const Json& address, const TraceColumn& column);
+    void present(const api::CurveAddress& address, const TraceColumn& column);
     void dismiss();
 
 private:
@@ -29,12 +30,13 @@ private:
     void fetchBatch();
 
     RunWatch m_run;
-    Json m_address;
+    api::CurveAddress m_address;
     std::int64_t m_step = 0;
     LogView* m_log;
     EmptyState* m_noBatch = new EmptyState;
     TextTable* m_batch = new TextTable(MomentPanel::tr("Rows of the batch"));
     QStackedWidget* m_batchPages = new QStackedWidget;
+    // One request at a time, since each starts a worker that reads the whole table.
     Refresher m_rows{[this] { fetchBatch(); }};
 };
 

@@ -2,6 +2,7 @@
 
 #include "client/run_requests.h"
 #include "client/step_files.h"
+#include "contract/artifacts.h"
 #include "kit/saving.h"
 #include "preview/artifact_view.h"
 
@@ -10,30 +11,33 @@
 #include <QGuiApplication>
 
 namespace trainyard {
-namespace {
 
-constexpr std::size_t kMostListedFiles = 1000;
-
-// Of a long list, those nearest the top of the folder, where a script puts its model.
-Json shownPartOf(Json listing)
+bool RunArtifacts::Entry::operator==(const Entry& other) const
 {
-    auto files = listing.at("files").get<std::vector<Json>>();
-    const std::size_t shown = std::min(files.size(), kMostListedFiles);
-    std::ranges::stable_sort(files, {}, [](const Json& file) {
-        return std::ranges::count(file.at("path").get_ref<const std::string&>(), '/');
-    });
-    listing["more"] = files.size() - shown;
-    files.resize(shown);
-    listing["files"] = std::move(files);
-    return listing;
+    const auto facts = [](const Entry& entry) {
+        const api::Output& file = entry.artifact;
+        return std::tie(entry.step, entry.name, entry.link, file.type, file.digest, file.size, file.path);
+    };
+    return facts(*this) == facts(other);
 }
 
-ApiCall leftFileCall(const std::string& run, const Json& entry)
+// Of a long list, it keeps the files nearest the top of the folder, where a script puts its model.
+RunArtifacts::LeftFiles RunArtifacts::shownPartOf(api::StepFiles listing)
 {
-    return {.path = {"runs", run, "steps", entry.at("step"), "file"}, .query = {{"path", entry.at("name")}}};
+    constexpr std::size_t kMostListedFiles = 1000;
+    const std::size_t count = listing.files.size();
+    const std::size_t shown = std::min(count, kMostListedFiles);
+    std::ranges::stable_sort(listing.files, {},
+                             [](const api::StepFile& file) { return std::ranges::count(file.path, '/'); });
+    listing.files.resize(shown);
+    return {std::move(listing), count - shown};
 }
 
-} // namespace
+ApiCall RunArtifacts::downloadOf(const Entry& entry) const
+{
+    return entry.left ? callOf(api::getStepFile, {m_run.id(), entry.step, entry.name})
+                      : callOf(api::getArtifact, {entry.artifact.digest});
+}
 
 RunArtifacts::RunArtifacts(RunWatch& run) : m_run(run), m_preview(new ArtifactView(run.engine()))
 {
@@ -42,7 +46,8 @@ RunArtifacts::RunArtifacts(RunWatch& run) : m_run(run), m_preview(new ArtifactVi
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_list->setAccessibleName(tr("Artifacts"));
     auto* copy = makeButton(tr("Copy its path"), [this] {
-        QGuiApplication::clipboard()->setText(textOf(member(member(chosen(), "artifact"), "path")));
+        const auto entry = chosen();
+        QGuiApplication::clipboard()->setText(entry ? qs(entry->artifact.path) : QString());
     });
     addWidget(makeSplitter("artifacts", Qt::Vertical,
                            {makeColumn({m_list, makeRow({m_status, copy, m_save, m_copyAll}, 6)}), m_preview},
@@ -54,35 +59,35 @@ RunArtifacts::RunArtifacts(RunWatch& run) : m_run(run), m_preview(new ArtifactVi
 void RunArtifacts::showEvent(QShowEvent*)
 {
     // A running step may have written more.
-    std::erase_if(m_listedStates, [](const auto& entry) { return entry.second.at(0) == "running"; });
+    std::erase_if(m_listedStages, [](const auto& entry) { return entry.second.first == State::Running; });
     present();
 }
 
 void RunArtifacts::fetchLeftFiles()
 {
     if (std::exchange(m_listedRun, m_run.id()) != m_run.id()) {
-        m_listedStates.clear();
+        m_listedStages.clear();
         m_leftFiles.clear();
         m_status->clear();
     }
-    std::map<std::string, Json> wanted;
-    for (const auto& [name, step] : m_run.run().at("steps").items()) {
-        const Json state = Json::array({step.at("state"), step.at("attempts")});
-        if (step.at("uses") == "command" && (step.at("attempts") != 0 || step.at("state") == "cached") &&
-            std::exchange(m_listedStates[name], state) != state)
-            wanted[name] = state;
+    std::map<std::string, Stage> wanted;
+    for (const auto& [name, step] : m_run.run()->steps) {
+        const Stage stage{step.state, step.attempts};
+        if (step.uses == "command" && (step.attempts != 0 || step.state == State::Cached) &&
+            std::exchange(m_listedStages[name], stage) != stage)
+            wanted[name] = stage;
     }
     if (wanted.empty())
         return;
     m_run.engine().perform(
         this,
         [run = m_run.id(), wanted](EngineClient& client) {
-            std::map<std::string, Json> listings;
+            std::map<std::string, LeftFiles> listings;
             for (const auto& step : keysOf(wanted))
-                listings[step] = shownPartOf(listStepFiles(client, run, step));
+                listings[step] = shownPartOf(client.call(api::listStepFiles, {run, step}));
             return listings;
         },
-        [this, run = m_run.id(), wanted](const Result<std::map<std::string, Json>>& listings) {
+        [this, run = m_run.id(), wanted](const Result<std::map<std::string, LeftFiles>>& listings) {
             if (run != m_listedRun)
                 return;
             if (!listings) {
@@ -90,111 +95,116 @@ void RunArtifacts::fetchLeftFiles()
                 return;
             }
             for (const auto& [step, listing] : *listings) {
-                if (m_listedStates[step] == wanted.at(step))
+                if (m_listedStages[step] == wanted.at(step))
                     m_leftFiles[step] = listing;
             }
             present();
         });
 }
 
-void RunArtifacts::addLeftFiles(const std::string& step, Json& artifacts) const
+void RunArtifacts::addOutputs(const std::string& step, const api::Outputs& outputs,
+                              std::vector<Entry>& entries)
+{
+    for (const auto& [name, artifact] : outputs) {
+        // A Kubeflow artifact has its metadata on a port of the same name with an underscore in front.
+        if (name.starts_with('_') && outputs.contains(name.substr(1)))
+            continue;
+        entries.push_back({step, name, artifact});
+        if (const auto metadata = outputs.find("_" + name);
+            metadata != outputs.end() && metadata->second.type == "file")
+            entries.push_back({step, tr("%1 metadata").arg(qs(name)).toStdString(), metadata->second});
+    }
+}
+
+void RunArtifacts::addLeftFiles(const std::string& step, std::vector<Entry>& entries) const
 {
     const auto listing = m_leftFiles.find(step);
     if (listing == m_leftFiles.end())
         return;
-    const auto add = [&](const std::string& name, const Json& artifact) {
-        artifacts.push_back({{"step", step}, {"name", name}, {"artifact", artifact}, {"left", true}});
-    };
-    const std::string folder = plainText(listing->second.at("folder"));
-    for (const auto& file : listing->second.at("files")) {
-        const std::string path = file.at("path");
-        add(path, {{"type", file.contains("link") ? "link" : "file"},
-                   {"size", member(file, "size")},
-                   {"link", member(file, "link")},
-                   {"path", phrase("%1/%2", folder, path)}});
+    const auto& [shown, more] = listing->second;
+    const std::string folder = shown.folder.value_or("");
+    for (const auto& file : shown.files) {
+        const api::Output artifact{.type = file.link ? "link" : "file",
+                                   .size = static_cast<std::uint64_t>(file.size),
+                                   .path = phrase("%1/%2", folder, file.path)};
+        entries.push_back({.step = step,
+                           .name = file.path,
+                           .artifact = artifact,
+                           .left = true,
+                           .link = file.link.value_or("")});
     }
-    if (const int more = listing->second.at("more"); more > 0)
-        add(tr("%1 more files").arg(QLocale().toString(more)).toStdString(),
-            {{"type", "folder"}, {"path", folder}});
+    if (more > 0)
+        entries.push_back(
+            {.step = step,
+             .name = tr("%1 more files").arg(QLocale().toString(qulonglong{more})).toStdString(),
+             .artifact = {.type = "folder", .path = folder},
+             .left = true});
 }
 
 void RunArtifacts::present()
 {
-    if (!isVisible() || m_run.run().is_null())
+    if (!isVisible() || !m_run.run())
         return;
     fetchLeftFiles();
-    Json artifacts = Json::array();
-    for (const auto& step : stepsInOrder(m_run.run())) {
-        for (const auto* group : {&m_run.step(step).at("outputs"),
-                                  &member(member(member(m_run.details(), "steps"), step), "files")}) {
-            for (const auto& [name, artifact] : group->items()) {
-                // A Kubeflow artifact has its metadata on a port of the same name with an underscore in
-                // front.
-                if (name.starts_with('_') && group->contains(name.substr(1)))
-                    continue;
-                artifacts.push_back({{"step", step}, {"name", name}, {"artifact", artifact}});
-                if (const Json& metadata = member(*group, "_" + name); member(metadata, "type") == "file")
-                    artifacts.push_back({{"step", step},
-                                         {"name", tr("%1 metadata").arg(qs(name)).toStdString()},
-                                         {"artifact", metadata}});
-            }
-        }
-        addLeftFiles(step, artifacts);
+    std::vector<Entry> entries;
+    for (const auto& step : stepsInOrder(*m_run.run())) {
+        addOutputs(step, m_run.step(step)->outputs, entries);
+        if (const api::StepActivity* activity = m_run.activityOf(step))
+            addOutputs(step, activity->files, entries);
+        addLeftFiles(step, entries);
     }
-    setCurrentIndex(artifacts.empty() ? 0 : 1);
-    if (artifacts == m_artifacts)
+    setCurrentIndex(entries.empty() ? 0 : 1);
+    if (entries == m_entries)
         return;
-    const Json before = chosen();
+    const auto before = chosen();
     m_list->clear();
-    m_artifacts = std::move(artifacts);
-    for (const auto& entry : m_artifacts) {
-        const Json& artifact = entry.at("artifact");
+    m_entries = std::move(entries);
+    for (const auto& entry : m_entries) {
+        const bool hasSize = !entry.left || entry.artifact.type != "folder";
         auto* item = new QTreeWidgetItem(
-            m_list, {textOf(entry.at("step")), textOf(entry.at("name")), textOf(artifact.at("type")),
-                     member(artifact, "size").is_null()
-                         ? QString()
-                         : QLocale().formattedDataSize(artifact.at("size").get<qint64>())});
-        if (entry.at("step") == member(before, "step") && entry.at("name") == member(before, "name"))
+            m_list,
+            {qs(entry.step), qs(entry.name), qs(entry.artifact.type),
+             hasSize ? QLocale().formattedDataSize(static_cast<qint64>(entry.artifact.size)) : QString()});
+        if (before && entry.step == before->step && entry.name == before->name)
             m_list->setCurrentItem(item);
     }
     if (!m_list->currentItem())
         m_list->setCurrentItem(m_list->topLevelItem(0));
 }
 
-const Json& RunArtifacts::chosen() const
+std::optional<RunArtifacts::Entry> RunArtifacts::chosen() const
 {
-    static const Json none;
-    return m_list->currentItem() ? m_artifacts.at(static_cast<std::size_t>(m_list->currentIndex().row()))
-                                 : none;
+    if (!m_list->currentItem())
+        return std::nullopt;
+    return m_entries.at(static_cast<std::size_t>(m_list->currentIndex().row()));
 }
 
 void RunArtifacts::preview()
 {
-    if (chosen().is_null())
+    const auto entry = chosen();
+    if (!entry)
         return;
-    const Json& type = chosen().at("artifact").at("type");
+    const std::string& type = entry->artifact.type;
     m_save->setEnabled(type == "file" || type == "table" || type == "value");
-    const auto left = m_leftFiles.find(chosen().at("step"));
-    m_copyAll->setVisible(left != m_leftFiles.end() && !left->second.at("files").empty());
-    const QString name = textOf(chosen().at("name"));
-    const Json& artifact = chosen().at("artifact");
-    if (!chosen().contains("left"))
-        m_preview->present(name, artifact);
+    const auto left = m_leftFiles.find(entry->step);
+    m_copyAll->setVisible(left != m_leftFiles.end() && !left->second.shown.files.empty());
+    if (!entry->left)
+        m_preview->present(qs(entry->name), entry->artifact);
     else if (type == "file")
-        m_preview->presentFile(name, artifact, leftFileCall(m_run.id(), chosen()));
+        m_preview->presentFile(qs(entry->name), entry->artifact, downloadOf(*entry));
     else
-        m_preview->presentNothing(type == "link" ? tr("It is a link to %1").arg(textOf(artifact.at("link")))
-                                                 : tr("They are in %1").arg(textOf(artifact.at("path"))));
+        m_preview->presentNothing(type == "link" ? tr("It is a link to %1").arg(qs(entry->link))
+                                                 : tr("They are in %1").arg(qs(entry->artifact.path)));
 }
 
 void RunArtifacts::save()
 {
-    const Json entry = chosen();
-    const ApiCall call = entry.contains("left")
-                             ? leftFileCall(m_run.id(), entry)
-                             : ApiCall{.path = {"artifacts", entry.at("artifact").at("digest")}};
-    const QString file = askWhereToSave(this, textOf(entry.at("name")).section('/', -1),
-                                        entry.at("artifact").at("type") == "table" ? "parquet" : "");
+    const auto entry = chosen();
+    if (!entry)
+        return;
+    const ApiCall call = downloadOf(*entry);
+    const QString file = askWhereToSave(this, qs(entry->name).section('/', -1),
+                                        entry->artifact.type == "table" ? "parquet" : "");
     if (!file.isEmpty())
         saveAnswer(m_run.engine(), this, call, file, [this](const QString& cause) { emit failed(cause); });
 }
@@ -202,7 +212,10 @@ void RunArtifacts::save()
 void RunArtifacts::copyLeftFiles()
 {
     const std::string run = m_run.id();
-    const std::string step = chosen().at("step");
+    const auto entry = chosen();
+    if (!entry)
+        return;
+    const std::string step = entry->step;
     const QString parent = QFileDialog::getExistingDirectory(this, tr("Copy the files into"));
     if (parent.isEmpty())
         return;
@@ -216,7 +229,7 @@ void RunArtifacts::copyLeftFiles()
             std::string folder = name;
             for (int copy = 2; !fs::create_directory(folder); ++copy)
                 folder = phrase("%1-%2", name, copy);
-            copyStepFiles(client, run, step, listStepFiles(client, run, step).at("files"), folder);
+            copyStepFiles(client, {run, step}, client.call(api::listStepFiles, {run, step}).files, folder);
             return folder;
         },
         [this](const Result<std::string>& folder) {

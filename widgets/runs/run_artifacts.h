@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/step_files.h"
 #include "graph/run_watch.h"
 #include "kit/controls.h"
 
@@ -24,19 +25,39 @@ protected:
     void showEvent(QShowEvent*) override;
 
 private:
+    struct Entry {
+        std::string step;
+        std::string name;
+        api::Output artifact;
+        bool left = false; // in the working folder, so not in the artifact store
+        std::string link;  // a symbolic link's target
+
+        bool operator==(const Entry& other) const;
+    };
+
+    struct LeftFiles {
+        api::StepFiles shown;
+        std::size_t more = 0;
+    };
+
+    using Stage = std::pair<State, int>; // a step's state and number of attempts
+
+    static LeftFiles shownPartOf(api::StepFiles listing);
+    ApiCall downloadOf(const Entry& entry) const;
     void present();
     void fetchLeftFiles();
-    void addLeftFiles(const std::string& step, Json& artifacts) const;
+    static void addOutputs(const std::string& step, const api::Outputs& outputs, std::vector<Entry>& entries);
+    void addLeftFiles(const std::string& step, std::vector<Entry>& entries) const;
     void preview();
     void save();
     void copyLeftFiles();
-    const Json& chosen() const;
+    std::optional<Entry> chosen() const;
 
     RunWatch& m_run;
-    Json m_artifacts; // [{step, name, artifact}], in the list's order; one that was left also has `left`
+    std::vector<Entry> m_entries; // in the list's order
     std::string m_listedRun;
-    std::map<std::string, Json> m_listedStates; // by step: how it stood when its files were asked for
-    std::map<std::string, Json> m_leftFiles;    // by step: {folder, files, more}
+    std::map<std::string, Stage> m_listedStages;  // by step, when its files were asked for
+    std::map<std::string, LeftFiles> m_leftFiles; // by step
     EmptyState* m_empty = new EmptyState;
     QLabel* m_status = makeLabel({}, "muted");
     QTreeWidget* m_list = makeList({tr("Step"), tr("Artifact"), tr("Type"), tr("Size")});

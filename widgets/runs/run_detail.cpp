@@ -110,8 +110,8 @@ void RunDetail::offerTabs()
 {
     const bool one = !m_run.id().empty();
     m_tabs->setTabVisible(m_tabs->indexOf(m_study), one && hasTunedStep(m_graph->pipeline()));
-    if (one && !m_run.run().is_null())
-        m_tabs->setTabVisible(m_tabs->indexOf(m_graph), m_run.run().at("source") == "pipeline");
+    if (one && m_run.run())
+        m_tabs->setTabVisible(m_tabs->indexOf(m_graph), m_run.run()->source == "pipeline");
 }
 
 } // namespace trainyard

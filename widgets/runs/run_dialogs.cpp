@@ -18,16 +18,17 @@ struct RunDialogs {
 };
 
 // The chosen ones first; of the others, as many as a list can show quickly.
-void offerColumns(QListWidget& list, const Json& choices, const Strings& chosen, const QString& filter)
+void offerColumns(QListWidget& list, const api::ColumnChoices& choices, const Strings& chosen,
+                  const QString& filter)
 {
     constexpr int kMostListed = 400;
     Strings columns = chosen;
-    for (const Json& metric : member(choices, "metrics")) {
-        const bool hasBest = std::ranges::binary_search(member(choices, "with_best"), metric);
+    for (const auto& metric : choices.metrics) {
+        const bool hasBest = std::ranges::binary_search(choices.withBest, metric);
         for (const auto& kind : hasBest ? Strings{"last:", "best:"} : Strings{"last:", "min:", "max:"})
-            columns.push_back(kind + plainText(metric));
+            columns.push_back(kind + metric);
     }
-    for (const std::string name : member(choices, "params"))
+    for (const auto& name : choices.params)
         columns.push_back("param:" + name);
     columns.insert(columns.end(), {"pipeline", "gpu_hours", "kilowatt_hours", "cost"});
     const QSignalBlocker quiet(list);
@@ -44,18 +45,17 @@ void offerColumns(QListWidget& list, const Json& choices, const Strings& chosen,
 
 } // namespace
 
-void editRunLabels(QWidget* parent, const std::vector<Json>& runs, const QString& field,
-                   const std::function<void(const Json&)>& accepted)
+void editRunLabels(QWidget* parent, const std::vector<api::Run>& runs, const QString& field,
+                   const std::function<void(const api::RunChanges&)>& accepted)
 {
-    Strings shared = tagLabels(runs.front().at("tags"));
+    Strings shared = tagLabels(runs.front().tags);
     for (const auto& run : runs)
-        std::erase_if(shared, [own = tagLabels(run.at("tags"))](const std::string& label) {
-            return !contains(own, label);
-        });
-    auto* name = new QLineEdit(textOf(runs.front().at("name")));
+        std::erase_if(
+            shared, [own = tagLabels(run.tags)](const std::string& label) { return !contains(own, label); });
+    auto* name = new QLineEdit(qs(runs.front().name));
     auto* tags = new QLineEdit(qs(join(shared)));
-    auto* note = new QPlainTextEdit(textOf(runs.front().at("note")));
-    name->setPlaceholderText(textOf(runs.front().at("pipeline")));
+    auto* note = new QPlainTextEdit(qs(runs.front().note));
+    name->setPlaceholderText(qs(runs.front().pipeline));
     name->setMaxLength(120);
     tags->setPlaceholderText(RunDialogs::tr("baseline, team=vision"));
     note->setTabChangesFocus(true);
@@ -72,10 +72,11 @@ void editRunLabels(QWidget* parent, const std::vector<Json>& runs, const QString
                one ? RunDialogs::tr("Name, tags and note")
                    : RunDialogs::tr("Tags of %1 runs").arg(runs.size()),
                content, [=] {
-                   Json changes = {{"tags", tagChanges(shared, tags->text().toStdString())}};
-                   if (one)
-                       changes.update({{"name", name->text().toStdString()},
-                                       {"note", note->toPlainText().toStdString()}});
+                   api::RunChanges changes{.tags = tagChanges(shared, tags->text().toStdString())};
+                   if (one) {
+                       changes.name = name->text().toStdString();
+                       changes.note = note->toPlainText().toStdString();
+                   }
                    accepted(changes);
                });
     name->selectAll();
@@ -86,7 +87,7 @@ void chooseRunColumns(QWidget* parent, EngineLink& engine, const Strings& column
                       const std::function<void(const Strings&)>& accepted)
 {
     const auto chosen = std::make_shared<Strings>(columns);
-    const auto choices = std::make_shared<Json>();
+    const auto choices = std::make_shared<api::ColumnChoices>();
     auto* filter = makeSearchField(RunDialogs::tr("Find a metric or parameter"));
     auto* list = new QListWidget;
     list->setAccessibleName(RunDialogs::tr("Columns"));
@@ -99,8 +100,8 @@ void chooseRunColumns(QWidget* parent, EngineLink& engine, const Strings& column
         if (item->checkState() == Qt::Checked)
             chosen->push_back(column);
     });
-    engine.call(list, {.path = {"run-table", "columns"}}, [=](const Result<Json>& found) {
-        *choices = found ? *found : Json();
+    engine.call(list, api::listRunColumns, {}, [=](const Result<api::ColumnChoices>& found) {
+        *choices = found ? *found : api::ColumnChoices();
         offer();
     });
     offer();

@@ -11,7 +11,8 @@ RunGraph::RunGraph(RunWatch& run) : m_run(run), m_bar(new Breadcrumbs(run))
 {
     auto* panel = new StepPanel(run, *m_view, m_shown, [this](const PortRef& port) {
         const PortRef origin = m_groupPath.origin(m_whole, port);
-        return member(member(m_run.step(origin.step), "outputs"), origin.port);
+        const api::Step* step = m_run.step(origin.step);
+        return step && step->outputs.contains(origin.port) ? &step->outputs.at(origin.port) : nullptr;
     });
     fillWith(this, makeSplitter("run", Qt::Vertical, {makeColumn({m_bar, m_view}), panel}, {380, 260}, 0));
     connect(&run, &RunWatch::runChanged, this, &RunGraph::fetchPipeline);
@@ -29,18 +30,16 @@ RunGraph::RunGraph(RunWatch& run) : m_run(run), m_bar(new Breadcrumbs(run))
 void RunGraph::fetchPipeline()
 {
     const std::string id = m_run.id();
-    if (std::exchange(m_fetchedFor, id) == id || id.empty())
+    if (std::exchange(m_fetchedFor, id) == id)
         return;
-    m_run.engine().perform(
-        this,
+    m_pipelineCall.cancel();
+    if (id.empty())
+        return;
+    m_pipelineCall.perform(
         [id](EngineClient& client) {
-            return readPipeline(
-                       Submission::fromJson(client.call({.path = {"runs", id, "submission"}})).source)
-                .pipeline;
+            return readPipeline(Submission::fromApi(client.call(api::getSubmission, {id})).source).pipeline;
         },
-        [this, id](const Result<Pipeline>& pipeline) {
-            if (id != m_run.id())
-                return;
+        [this](const Result<Pipeline>& pipeline) {
             m_whole = pipeline ? *pipeline : Pipeline();
             go({}, {});
             m_view->zoomToFit();
@@ -61,10 +60,8 @@ void RunGraph::go(const GroupPath& groupPath, const std::string& selected)
 
 void RunGraph::presentStatuses()
 {
-    for (const auto& [id, node] : m_view->graph().nodes()) {
-        const std::string name = m_groupPath.prefix() + id;
-        node->setStatus(m_run.step(name).is_null() ? NodeStatus() : m_run.statusOf(name));
-    }
+    for (const auto& [id, node] : m_view->graph().nodes())
+        node->setStatus(m_run.statusOf(m_groupPath.prefix() + id));
 }
 
 } // namespace trainyard

@@ -24,6 +24,7 @@ private:
 
     RunWatch& m_run;
     std::string m_fetchedFor;
+    LatestCall m_pipelineCall{m_run.engine()};
     Pipeline m_whole;
     GroupPath m_groupPath;
     Pipeline m_shown;

@@ -1,5 +1,6 @@
 #include "runs/run_heading.h"
 
+#include "client/project_requests.h"
 #include "client/run_requests.h"
 #include "contract/run_labels.h"
 
@@ -10,12 +11,12 @@ namespace trainyard {
 namespace {
 
 // As it could be typed into a shell.
-QString commandLineOf(const Json& words)
+QString commandLineOf(const Strings& words)
 {
     static const QRegularExpression plain(QRegularExpression::anchoredPattern("[\\w@%+=:,./-]+"));
     QStringList quoted;
     for (const auto& word : words) {
-        QString text = textOf(word);
+        QString text = qs(word);
         quoted << (plain.match(text).hasMatch() ? text : "'" + text.replace("'", "'\\''") + "'");
     }
     return quoted.join(' ');
@@ -25,13 +26,11 @@ QString commandLineOf(const Json& words)
 
 RunHeading::RunHeading(RunWatch& run)
     : m_run(run),
-      m_cancel(makeButton(tr("Cancel"),
-                          [this] {
-                              m_run.engine().call(this, {"POST", {"runs", m_run.id(), "cancel"}},
-                                                  [](const auto&) {});
-                          })),
+      m_cancel(makeButton(
+          tr("Cancel"),
+          [this] { m_run.engine().call(this, api::cancelRun, {m_run.id()}, [](const auto&) {}); })),
       m_open(makeButton(tr("Open pipeline"),
-                        [this] { emit pipelineWanted(textOf(member(m_run.run(), "file"))); }))
+                        [this] { emit pipelineWanted(m_run.run() ? qs(m_run.run()->file) : QString()); }))
 {
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QWidget* top = makeRow({m_title, m_cancel, m_retry, m_open});
@@ -50,114 +49,88 @@ RunHeading::RunHeading(RunWatch& run)
         connect(&run, signal, this, &RunHeading::present);
     for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
         connect(m_alerts, signal, this, [this](QTreeWidgetItem* item) {
-            const Json& alert =
+            const api::RunAlert alert =
                 m_shownAlerts.at(static_cast<std::size_t>(m_alerts->indexOfTopLevelItem(item)));
-            emit alertOpened(alert.at("step"), alert.at("time"));
+            emit alertOpened(alert.step, alert.time);
         });
     }
 }
 
 void RunHeading::present()
 {
-    const Json& run = m_run.run();
-    if (run.is_null())
+    if (!m_run.run())
         return;
-    m_title->setText(qs(shortened(runTitle(run), 80)));
-    const bool piped = run.at("source") == "pipeline";
-    fetchProject();
-    const Json& git = member(m_project, "git");
-    QString commit = textOf(member(git, "commit")).left(10);
+    const api::Run& run = *m_run.run();
+    m_title->setText(qs(shortened(api::titleOf(run), 80)));
+    const bool piped = run.source == "pipeline";
+    const auto project = m_run.details() ? projectOf(*m_run.details()) : std::nullopt;
+    const api::GitState git = (project ? gitStateOf(*project) : std::nullopt).value_or(api::GitState());
+    QString commit = qs(git.commit).left(10);
     if (!commit.isEmpty()) {
-        commit = (textOf(member(git, "diff")).isEmpty() ? tr("commit %1") : tr("commit %1 with changes"))
-                     .arg(commit);
-        if (const QString branch = textOf(member(git, "branch")); !branch.isEmpty())
-            commit += QStringLiteral(" (%1)").arg(branch);
+        commit = (git.diff.empty() ? tr("commit %1") : tr("commit %1 with changes")).arg(commit);
+        if (!git.branch.empty())
+            commit += QStringLiteral(" (%1)").arg(qs(git.branch));
     }
-    const QString parent = textOf(member(run.at("tags"), "mlflow.parentRunId")).left(10);
-    QStringList facts{Theme::look(run).word,
+    const auto parentTag = run.tags.find("mlflow.parentRunId");
+    const QString parent = parentTag == run.tags.end() ? QString() : qs(parentTag->second).left(10);
+    QStringList facts{Theme::look(run.state).word,
                       elapsedText(run),
                       tr("Run %1").arg(qs(m_run.id().substr(0, 10))),
-                      run.at("pipeline") == runTitle(run) ? QString() : textOf(run.at("pipeline")),
-                      piped                          ? QString()
-                      : run.at("source") == "mlflow" ? tr("logged through MLflow")
-                                                     : tr("imported from TensorBoard"),
+                      run.pipeline == api::titleOf(run) ? QString() : qs(run.pipeline),
+                      piped                    ? QString()
+                      : run.source == "mlflow" ? tr("logged through MLflow")
+                                               : tr("imported from TensorBoard"),
                       parent.isEmpty() ? parent : tr("part of run %1").arg(parent),
                       commit,
                       usageText(),
-                      qs(shortened(join(tagLabels(run.at("tags"))), 120))};
+                      qs(shortened(join(tagLabels(run.tags)), 120))};
     facts.removeAll({});
     m_facts->setText(
-        (facts.join(QStringLiteral("  ·  ")) + '\n' + textOf(run.at("reason")).section('\n', 0, 0))
-            .trimmed());
+        (facts.join(QStringLiteral("  ·  ")) + '\n' + qs(run.reason).section('\n', 0, 0)).trimmed());
     m_command->setText(
-        qs(shortened(commandLineOf(member(m_project, "command")).toStdString(), 400)).replace('\n', ' '));
-    m_command->setToolTip(plainTip(textOf(member(m_project, "folder"))));
-    m_command->setVisible(!m_project.is_null());
-    m_note->setText(qs(shortened(plainText(run.at("note")), 400)).section('\n', 0, 3));
+        project ? qs(shortened(commandLineOf(project->command).toStdString(), 400)).replace('\n', ' ')
+                : QString());
+    m_command->setToolTip(project ? plainTip(qs(project->folder)) : QString());
+    m_command->setVisible(project.has_value());
+    m_note->setText(qs(shortened(run.note, 400)).section('\n', 0, 3));
     m_note->setVisible(!m_note->text().isEmpty());
     m_cancel->setVisible(m_run.isActive() && piped);
     // A pipeline can be run without having been saved.
     std::error_code error;
-    const bool hasFile =
-        piped && m_project.is_null() && fs::is_regular_file(plainText(run.at("file")), error);
+    const bool hasFile = piped && !project && fs::is_regular_file(run.file, error);
     m_open->setVisible(hasFile);
-    const bool hasFolder = !m_project.is_null() && fs::exists(plainText(m_project.at("folder")), error);
-    m_retry->setVisible((hasFile || hasFolder) && !m_run.isActive() && run.at("state") != "succeeded");
+    const bool hasFolder = project && fs::exists(project->folder, error);
+    m_retry->setVisible((hasFile || hasFolder) && !m_run.isActive() && run.state != State::Succeeded);
     presentAlerts();
-}
-
-void RunHeading::fetchProject()
-{
-    const std::string id = m_run.id();
-    if (std::exchange(m_projectRun, id) == id)
-        return;
-    m_project = nullptr;
-    if (m_run.run().at("source") != "pipeline")
-        return;
-    m_run.engine().perform(
-        this,
-        [id](EngineClient& client) {
-            return Json(member(client.call({.path = {"runs", id, "submission"}}), "project"));
-        },
-        [this, id](const Result<Json>& project) {
-            if (project && id == m_projectRun) {
-                m_project = *project;
-                present();
-            }
-        });
 }
 
 QString RunHeading::usageText() const
 {
-    const Json& usage = member(m_run.details(), "usage");
-    if (usage.is_null() || usage.at("gpu_hours") == 0)
+    if (!m_run.details() || m_run.details()->usage.gpuHours == 0)
         return {};
-    const auto amount = [&](const char* name) { return qs(roundedText(usage.at(name), 3)); };
-    QStringList parts{tr("%1 GPU-hours").arg(amount("gpu_hours")),
-                      usage.at("kilowatt_hours").is_null() ? tr("energy unavailable")
-                                                           : tr("%1 kWh").arg(amount("kilowatt_hours"))};
-    if (!usage.at("cost").is_null())
-        parts << tr("cost %1 %2")
-                     .arg(QLocale().toString(usage.at("cost").get<double>(), 'f', 2),
-                          textOf(usage.at("currency")))
-                     .trimmed();
+    const api::RunUsage& usage = m_run.details()->usage;
+    const auto amount = [](double value) { return qs(roundedText(value, 3)); };
+    QStringList parts{tr("%1 GPU-hours").arg(amount(usage.gpuHours)),
+                      usage.kilowattHours ? tr("%1 kWh").arg(amount(*usage.kilowattHours))
+                                          : tr("energy unavailable")};
+    if (usage.cost)
+        parts << tr("cost %1 %2").arg(QLocale().toString(*usage.cost, 'f', 2), qs(usage.currency)).trimmed();
     return parts.join(", ");
 }
 
 void RunHeading::presentAlerts()
 {
     constexpr int kMostInView = 3;
-    const Json& alerts = member(m_run.details(), "alerts");
+    const auto alerts = m_run.details() ? m_run.details()->alerts : std::vector<api::RunAlert>();
     if (std::exchange(m_shownAlerts, alerts) == alerts)
         return;
     m_alerts->clear();
     for (const auto& alert : alerts) {
-        const QString text = m_run.run().at("steps").size() > 1
-                                 ? tr("%1: %2").arg(textOf(alert.at("step")), textOf(alert.at("text")))
-                                 : textOf(alert.at("text"));
+        const QString text =
+            m_run.run()->steps.size() > 1 ? tr("%1: %2").arg(qs(alert.step), qs(alert.text)) : qs(alert.text);
         auto* item = new QTreeWidgetItem(m_alerts, {text});
         item->setIcon(0, Theme::icon("problem", Tone::Warning));
-        item->setToolTip(0, plainTip(dateTimeText(alert.at("time")) + '\n' + text));
+        item->setToolTip(0, plainTip(dateTimeText(alert.time) + '\n' + text));
     }
     m_alerts->setVisible(!alerts.empty());
     m_alerts->setFixedHeight(
@@ -168,9 +141,9 @@ void RunHeading::retry()
 {
     m_run.engine().perform(
         this, [id = m_run.id()](EngineClient& client) { return startRun(client, prepareRetry(client, id)); },
-        [this](const Result<Json>& run) {
+        [this](const Result<api::Run>& run) {
             if (run)
-                emit runStarted(run->at("id"));
+                emit runStarted(run->id);
             else
                 emit failed(run.error().what());
         });

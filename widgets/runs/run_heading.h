@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// A run's name, state, totals and alerts, and what can be done with it.
+// A run's name, state, totals and alerts, and what can be done with it. Its RunWatch must fetch details.
 class RunHeading : public QWidget {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ signals:
 
 private:
     void present();
-    void fetchProject();
+
     void presentAlerts();
     QString usageText() const;
     void retry();
@@ -34,9 +34,7 @@ private:
     QPushButton* m_retry = makeButton(tr("Retry"), [this] { retry(); });
     QPushButton* m_open;
     QTreeWidget* m_alerts = makeList({});
-    Json m_shownAlerts;
-    std::string m_projectRun;
-    Json m_project; // for a run of a command: its submission's `project`
+    std::vector<api::RunAlert> m_shownAlerts;
 };
 
 } // namespace trainyard

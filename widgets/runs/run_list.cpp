@@ -20,14 +20,19 @@ namespace {
 constexpr int kMostRows = 5000;
 constexpr std::size_t kMostCharted = 100;
 
-Json setting(const char* key, const Json& fallback)
+template <typename T>
+T storedSetting(const char* key, const T& fallback)
 {
-    const Json stored = Json::parse(QSettings().value(key).toString().toStdString(), nullptr, false);
-    return stored.is_discarded() ? fallback : stored;
+    try {
+        return api::decode<T>(parseJson(QSettings().value(key).toString().toStdString(), key));
+    } catch (const Error&) {
+        return fallback;
+    }
 }
 
-// A run keeps its colour unless another that is charted has it too, which is why a new one takes the colour
-// that the fewest have had. Among those it goes by its id, so that it is likely the same after a restart.
+// A run keeps its colour unless another charted run has the same. To make that rare, a new run takes the
+// colour that the fewest runs have had. Ties go by its id, so that its colour is likely the same after a
+// restart.
 void assignColours(std::vector<ChartedRun>& runs, std::map<std::string, int>& colours)
 {
     // The palette's last colour is close to its second, so it is no run's first choice.
@@ -59,8 +64,8 @@ void assignColours(std::vector<ChartedRun>& runs, std::map<std::string, int>& co
 
 RunList::RunList(EngineLink& engine)
     : m_engine(engine),
-      m_columns(setting("runs/columns", {"last:loss"})),
-      m_baseline(setting("runs/baseline", {}))
+      m_columns(storedSetting<Strings>("runs/columns", {"last:loss"})),
+      m_baseline(storedSetting<std::optional<api::Run>>("runs/baseline", {}))
 {
     buildTable();
     m_filter->setToolTip(
@@ -96,9 +101,10 @@ RunList::RunList(EngineLink& engine)
         if (isVisible())
             m_rows.request();
     });
-    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
-        const bool isSlow = event.at("type") == "points" || event.at("type") == "step";
-        if (isVisible() && event.at("type") != "stopping" &&
+    connect(&engine, &EngineLink::happened, this, [this](const api::Event& event) {
+        const bool isSlow =
+            std::holds_alternative<api::PointsEvent>(event) || std::holds_alternative<api::StepEvent>(event);
+        if (isVisible() && !std::holds_alternative<api::StoppingEvent>(event) &&
             (!m_soon.isActive() || m_soon.remainingTime() > (isSlow ? 2000 : 100)))
             m_soon.start(isSlow ? 2000 : 100);
     });
@@ -129,7 +135,7 @@ void RunList::buildTable()
             emit noticed({});
         m_selected.clear();
         for (const auto& run : selectedRuns())
-            m_selected.push_back(run.at("id"));
+            m_selected.push_back(run.id);
         announce();
     });
     connect(m_table, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
@@ -158,8 +164,7 @@ QMenu* RunList::makeMenu()
     });
     add(tr("Import a TensorBoard folder…"), {}, [this] { askForImport(); });
     connect(menu, &QMenu::aboutToShow, this, [this, pin] {
-        pin->setText(contains(m_selected, plainText(member(m_baseline, "id"))) ? tr("Unpin the baseline")
-                                                                               : tr("Pin as the baseline"));
+        pin->setText(isBaselineSelected() ? tr("Unpin the baseline") : tr("Pin as the baseline"));
     });
     return menu;
 }
@@ -174,39 +179,47 @@ void RunList::sortBy(int column)
     m_rows.request();
 }
 
-Json RunList::query() const
+api::RunQuery RunList::query() const
 {
-    return {{"filter", m_filter->text().toStdString()},
-            {"columns", m_columns},
-            {"sort", m_sort},
-            {"descending", m_descending}};
+    return {.filter = m_filter->text().toStdString(),
+            .columns = m_columns,
+            .sort = m_sort,
+            .descending = m_descending};
 }
 
 void RunList::fetch()
 {
-    Json body = query();
-    body["limit"] = kMostRows;
+    struct Answer {
+        std::shared_ptr<const api::RunTable> table;
+        std::optional<api::Run> baseline; // as it is now; empty if it was deleted
+    };
+    api::RunQuery asked = query();
+    asked.limit = kMostRows;
+    const std::string baseline = m_baseline ? m_baseline->id : "";
     m_engine.perform(
         this,
-        [body, baseline = member(m_baseline, "id")](EngineClient& client) {
-            Json table = client.call({"POST", {"run-table"}, {}, body});
-            if (!baseline.is_null())
-                table["baseline"] =
-                    client.call({"POST", {"run-table"}, {}, {{"filter", baseline}}}).at("rows");
-            return std::make_shared<const Json>(std::move(table));
+        [asked, baseline](EngineClient& client) {
+            Answer answer{std::make_shared<api::RunTable>(client.call(api::queryRuns, {asked}))};
+            if (baseline.empty())
+                return answer;
+            if (const auto rows = client.call(api::queryRuns, {{.filter = baseline}}).rows; !rows.empty())
+                answer.baseline = rows.front().run;
+            return answer;
         },
-        [this](const Result<std::shared_ptr<const Json>>& table) {
+        [this, baseline](const Result<Answer>& answer) {
             if (!m_rows.finished() && m_model.rowCount() > 0)
                 return;
-            if (table)
-                present(*table);
+            if (answer && !baseline.empty())
+                m_baseline = answer->baseline;
+            if (answer)
+                present(answer->table);
             else
-                m_filterError->setText(table.error().what());
-            m_filterError->setVisible(!table);
+                m_filterError->setText(answer.error().what());
+            m_filterError->setVisible(!answer);
         });
 }
 
-void RunList::present(const std::shared_ptr<const Json>& table)
+void RunList::present(const std::shared_ptr<const api::RunTable>& table)
 {
     const QScopedValueRollback presenting(m_presenting, true);
     const Strings before = m_model.columns();
@@ -222,10 +235,8 @@ void RunList::present(const std::shared_ptr<const Json>& table)
     }
     m_table->horizontalHeader()->setSortIndicator(m_model.columnOf(m_sort),
                                                   m_descending ? Qt::DescendingOrder : Qt::AscendingOrder);
-    if (table->contains("baseline"))
-        m_baseline = table->at("baseline").empty() ? Json() : table->at("baseline").front();
 
-    const int total = table->at("total");
+    const auto total = static_cast<int>(table->total);
     const int shown = m_model.rowCount();
     m_status->setText(shown < total ? tr("%L1 of %L2 runs").arg(shown).arg(total)
                       : total > 1
@@ -245,7 +256,7 @@ void RunList::restoreSelection()
         return row < 0;
     });
     if (m_selected.empty() && m_model.rowCount() > 0) {
-        m_selected = {m_model.run(0).at("id")};
+        m_selected = {m_model.run(0).id};
         selection.select(m_model.index(0, 0), m_model.index(0, m_model.columnCount() - 1));
     }
     if (!selection.empty() && !selection.contains(m_table->currentIndex()))
@@ -262,14 +273,14 @@ void RunList::select(const std::string& id)
     m_rows.request();
 }
 
-std::vector<Json> RunList::selectedRuns() const
+std::vector<api::Run> RunList::selectedRuns() const
 {
     std::set<int> rows;
     for (const auto& range : m_table->selectionModel()->selection()) {
         for (int row = range.top(); row <= range.bottom(); ++row)
             rows.insert(row);
     }
-    std::vector<Json> runs;
+    std::vector<api::Run> runs;
     runs.reserve(rows.size());
     for (const int row : rows)
         runs.push_back(m_model.run(row));
@@ -278,32 +289,32 @@ std::vector<Json> RunList::selectedRuns() const
 
 void RunList::announce()
 {
-    std::vector<Json> runs = selectedRuns();
+    std::vector<api::Run> runs = selectedRuns();
     if (runs.size() > kMostCharted) {
         m_status->setText(
             tr("The first %1 of the %L2 selected runs are charted.").arg(kMostCharted).arg(runs.size()));
         runs.resize(kMostCharted);
     }
-    if (!runs.empty() && !m_baseline.is_null()) {
-        std::erase_if(runs, [&](const Json& run) { return run.at("id") == m_baseline.at("id"); });
-        runs.insert(runs.begin(), m_baseline);
+    const std::string baseline = m_baseline ? m_baseline->id : "";
+    if (!runs.empty() && m_baseline) {
+        std::erase_if(runs, [&](const api::Run& run) { return run.id == baseline; });
+        runs.insert(runs.begin(), *m_baseline);
     }
     std::vector<ChartedRun> charted;
     for (const auto& run : runs) {
-        const std::string id = run.at("id");
-        const bool unique =
-            std::ranges::count(runs, runTitle(run), runTitle) == 1 && run.at("name") == runTitle(run);
-        charted.push_back({id, qs(unique ? runTitle(run) : phrase("%1 %2", runTitle(run), id.substr(0, 4))),
-                           0, member(m_baseline, "id") == id, run.at("ended").is_null()});
+        const std::string title = api::titleOf(run);
+        const bool unique = !run.name.empty() && std::ranges::count(runs, title, api::titleOf) == 1;
+        charted.push_back({run.id, qs(unique ? title : phrase("%1 %2", title, run.id.substr(0, 4))), 0,
+                           run.id == baseline, !run.ended});
     }
-    if (charted.size() > 1 || !m_baseline.is_null())
+    if (charted.size() > 1 || m_baseline)
         assignColours(charted, m_colours);
     std::map<std::string, int> marks;
     for (const auto& run : charted) {
         if (charted.size() > 1 || run.isBaseline)
             marks[run.id] = run.colour;
     }
-    m_model.setMarks(std::move(marks), textOf(member(m_baseline, "id")).toStdString());
+    m_model.setMarks(std::move(marks), baseline);
     emit chosen(m_selected, charted);
 }
 
@@ -311,8 +322,8 @@ void RunList::togglePin()
 {
     if (m_selected.empty())
         return;
-    m_baseline = contains(m_selected, plainText(member(m_baseline, "id"))) ? Json() : selectedRuns().front();
-    QSettings().setValue("runs/baseline", qs(jsonText(m_baseline)));
+    m_baseline = isBaselineSelected() ? std::nullopt : std::optional(selectedRuns().front());
+    QSettings().setValue("runs/baseline", qs(jsonText(api::encode(m_baseline))));
     announce();
     m_rows.request();
 }
@@ -320,8 +331,11 @@ void RunList::togglePin()
 void RunList::editLabels(const QString& field)
 {
     if (const auto runs = selectedRuns(); !runs.empty())
-        editRunLabels(this, runs, field,
-                      [this, runs](const Json& changes) { callForEach(runs, "PATCH", changes); });
+        editRunLabels(this, runs, field, [this, runs](const api::RunChanges& changes) {
+            callForEach(runs, [changes](EngineClient& client, const std::string& id) {
+                client.call(api::relabelRun, {id, changes});
+            });
+        });
 }
 
 void RunList::confirmDeletion()
@@ -330,16 +344,20 @@ void RunList::confirmDeletion()
     if (runs.empty())
         return;
     m_confirming = true;
+    const auto remove = [](EngineClient& client, const std::string& id) {
+        client.call(api::deleteRun, {id});
+    };
     emit noticed(
         runs.size() == 1
             ? tr("Delete %1, of %2, with its metrics and logs? This cannot be undone.")
-                  .arg(qs(runTitle(runs[0])), dateTimeText(runs[0].at("started")))
+                  .arg(qs(api::titleOf(runs[0])), dateTimeText(runs[0].started))
             : tr("Delete %1 runs, with their metrics and logs? This cannot be undone.").arg(runs.size()),
-        {{tr("Delete"), [this, runs] { callForEach(runs, "DELETE"); }}, {tr("Keep"), [] {}}});
+        {{tr("Delete"), [this, runs, remove] { callForEach(runs, remove); }}, {tr("Keep"), [] {}}});
 }
 
 // One that is refused does not stop the others.
-void RunList::callForEach(const std::vector<Json>& runs, const std::string& method, const Json& body)
+void RunList::callForEach(const std::vector<api::Run>& runs,
+                          const std::function<void(EngineClient&, const std::string& id)>& call)
 {
     m_engine.perform(
         this,
@@ -347,7 +365,7 @@ void RunList::callForEach(const std::vector<Json>& runs, const std::string& meth
             QStringList refusals;
             for (const auto& run : runs) {
                 try {
-                    client.call({method, {"runs", run.at("id")}, {}, body});
+                    call(client, run.id);
                 } catch (const Error& error) {
                     refusals << error.what();
                 }
@@ -362,7 +380,7 @@ void RunList::callForEach(const std::vector<Json>& runs, const std::string& meth
 
 void RunList::exportCsv(const QString& file)
 {
-    saveAnswer(m_engine, this, {"POST", {"run-table"}, {{"format", "csv"}}, query()}, file,
+    saveAnswer(m_engine, this, callOf(api::exportRuns, {query()}), file,
                [this](const QString& cause) { emit noticed(cause); });
 }
 
@@ -378,12 +396,12 @@ void RunList::importFolder(const QString& folder)
     emit noticed(tr("Importing %1…").arg(folder));
     m_engine.perform(
         this, [path = folder.toStdString()](EngineClient& client) { return importTensorBoard(client, path); },
-        [this, folder](const Result<Json>& runs) {
+        [this, folder](const Result<std::vector<ImportedRun>>& runs) {
             QStringList lines{runs ? tr("Imported %1. Runs: %2").arg(folder, QString::number(runs->size()))
                                    : runs.error().what()};
-            for (const auto& run : runs ? *runs : Json()) {
-                for (const auto& fault : run.at("faults"))
-                    lines << textOf(fault);
+            for (const auto& run : runs ? *runs : std::vector<ImportedRun>()) {
+                for (const auto& fault : run.faults)
+                    lines << qs(fault);
             }
             emit noticed(lines.mid(0, 4).join('\n'));
             m_rows.request();

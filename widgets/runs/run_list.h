@@ -37,16 +37,18 @@ private:
     void buildTable();
     QMenu* makeMenu();
     void sortBy(int column);
-    Json query() const;
+    api::RunQuery query() const;
     void fetch();
-    void present(const std::shared_ptr<const Json>& table);
+    void present(const std::shared_ptr<const api::RunTable>& table);
     void restoreSelection();
     void announce();
-    std::vector<Json> selectedRuns() const;
+    std::vector<api::Run> selectedRuns() const;
+    bool isBaselineSelected() const { return m_baseline && contains(m_selected, m_baseline->id); }
     void editLabels(const QString& field);
     void togglePin();
     void confirmDeletion();
-    void callForEach(const std::vector<Json>& runs, const std::string& method, const Json& body = {});
+    void callForEach(const std::vector<api::Run>& runs,
+                     const std::function<void(EngineClient&, const std::string& id)>& call);
 
     EngineLink& m_engine;
     RunTableModel m_model;
@@ -54,10 +56,10 @@ private:
     std::string m_sort = "started";
     bool m_descending = true;
     Strings m_selected;
-    Json m_baseline; // a copy of its row, which the filter may hide
+    std::optional<api::Run> m_baseline; // a copy, since the filter may hide its row
     std::map<std::string, int> m_colours;
     bool m_presenting = false;
-    bool m_confirming = false; // a deletion
+    bool m_confirming = false; // the user is being asked to confirm a deletion
     QLineEdit* m_filter = makeSearchField(RunList::tr("Filter runs"));
     QLabel* m_status = makeParagraph({}, "help");
     QLabel* m_filterError = makeParagraph({}, "error");

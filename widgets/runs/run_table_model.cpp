@@ -50,13 +50,15 @@ QString RunTableModel::titleOf(const std::string& column)
                                  : title->second.arg(qs(column.substr(end)));
 }
 
-void RunTableModel::present(std::shared_ptr<const Json> table)
+void RunTableModel::present(std::shared_ptr<const api::RunTable> table)
 {
     Strings columns{"name", "state"};
-    std::ranges::copy(table->at("columns").get<Strings>(), std::back_inserter(columns));
+    std::ranges::copy(table->columns, std::back_inserter(columns));
     columns.insert(columns.end(), {"started", "seconds", "tags", "note"});
-    const auto sameRun = [](const Json& one, const Json& other) { return one.at("id") == other.at("id"); };
-    if (columns == m_columns && std::ranges::equal(table->at("rows"), member(*m_table, "rows"), sameRun)) {
+    const auto sameRun = [](const api::RunRow& one, const api::RunRow& other) {
+        return one.run.id == other.run.id;
+    };
+    if (columns == m_columns && std::ranges::equal(table->rows, m_table->rows, sameRun)) {
         m_table = std::move(table);
         setMarks(m_colours, m_baseline);
         return;
@@ -78,7 +80,7 @@ void RunTableModel::setMarks(std::map<std::string, int> colours, std::string bas
 int RunTableModel::rowOf(const std::string& id) const
 {
     for (int row = 0; row < rowCount(); ++row) {
-        if (run(row).at("id").get_ref<const std::string&>() == id)
+        if (run(row).id == id)
             return row;
     }
     return -1;
@@ -91,7 +93,7 @@ int RunTableModel::columnOf(const std::string& name) const
 
 int RunTableModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(member(*m_table, "rows").size());
+    return parent.isValid() ? 0 : static_cast<int>(m_table->rows.size());
 }
 
 int RunTableModel::columnCount(const QModelIndex&) const
@@ -99,52 +101,50 @@ int RunTableModel::columnCount(const QModelIndex&) const
     return static_cast<int>(m_columns.size());
 }
 
-QString RunTableModel::textAt(const Json& run, int column) const
+QString RunTableModel::textAt(const api::RunRow& row, int column) const
 {
-    if (const auto chosen = static_cast<std::size_t>(column - kLeadingColumns);
-        chosen < run.at("values").size()) {
-        const Json& value = run.at("values")[chosen];
-        return value.is_number_float() ? metricText(value)
+    const api::Run& run = row.run;
+    if (const auto chosen = static_cast<std::size_t>(column - kLeadingColumns); chosen < row.values.size()) {
+        const Json& value = row.values[chosen];
+        return value.is_number_float() ? metricText(value.get<double>())
                : value.is_null()       ? QStringLiteral("–")
                                        : textOf(value);
     }
     const std::string& name = m_columns[static_cast<std::size_t>(column)];
-    return name == "name"      ? qs(run.at("name") == runTitle(run)
-                                        ? runTitle(run)
-                                        : phrase("%1 %2", runTitle(run), plainText(run.at("id")).substr(0, 4)))
-           : name == "state"   ? Theme::look(run).word
-           : name == "started" ? dateTimeText(run.at("started"))
+    return name == "name"
+               ? qs(run.name.empty() ? phrase("%1 %2", run.pipeline, run.id.substr(0, 4)) : run.name)
+           : name == "state"   ? Theme::look(run.state).word
+           : name == "started" ? dateTimeText(run.started)
            : name == "seconds" ? elapsedText(run)
-           : name == "tags"    ? qs(join(tagLabels(run.at("tags"))))
-                               : textOf(run.at("note"));
+           : name == "tags"    ? qs(join(tagLabels(run.tags)))
+                               : qs(run.note);
 }
 
-QVariant RunTableModel::iconAt(const Json& run, int column) const
+QVariant RunTableModel::iconAt(const api::RunRow& row, int column) const
 {
+    const api::Run& run = row.run;
     if (column == 1) {
-        const StateLook look = Theme::look(run);
-        return run.at("alerts") > 0 && run.at("state") != "failed" ? Theme::icon("problem", Tone::Warning)
-                                                                   : Theme::icon(look.icon, look.tone);
+        const StateLook look = Theme::look(run.state);
+        return row.alerts > 0 && run.state != State::Failed ? Theme::icon("problem", Tone::Warning)
+                                                            : Theme::icon(look.icon, look.tone);
     }
-    const auto colour = m_colours.find(run.at("id"));
+    const auto colour = m_colours.find(run.id);
     return runMarkOf(colour == m_colours.end() ? std::nullopt : std::optional(colour->second),
-                     run.at("id") == m_baseline);
+                     run.id == m_baseline);
 }
 
 QVariant RunTableModel::data(const QModelIndex& index, int role) const
 {
-    const Json& shown = run(index.row());
+    const api::RunRow& shown = rowAt(index.row());
+    const api::Run& run = shown.run;
     if (role == Qt::DisplayRole)
         return textAt(shown, index.column()).left(200).replace('\n', ' ');
     if (role == Qt::DecorationRole && index.column() < kLeadingColumns)
         return iconAt(shown, index.column());
     if (role == Qt::ToolTipRole && index.column() == 1)
-        return shown.at("alerts") > 0 ? tr("Alerts: %1").arg(textOf(shown.at("alerts")))
-                                      : plainTip(textOf(shown.at("reason")));
+        return shown.alerts > 0 ? tr("Alerts: %1").arg(shown.alerts) : plainTip(qs(run.reason));
     if (role == Qt::ToolTipRole && index.column() == 0)
-        return plainTip(
-            QStringList{textAt(shown, 0), dateTimeText(shown.at("started")), textOf(shown.at("id"))}.join(
-                '\n'));
+        return plainTip(QStringList{textAt(shown, 0), dateTimeText(run.started), qs(run.id)}.join('\n'));
     return role == Qt::ToolTipRole ? plainTip(textAt(shown, index.column()).left(2000)) : QVariant();
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/json.h"
-#include "base/text.h"
+#include "contract/tracking.h"
 
 #include <QAbstractTableModel>
 
@@ -9,18 +8,18 @@
 
 namespace trainyard {
 
-// The answer of POST /run-table: the name and state, then the chosen columns, then the times, tags and note.
+// The table of runs: the name and state, then the chosen columns, then the times, tags and note.
 class RunTableModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
     static QString titleOf(const std::string& column);
 
-    void present(std::shared_ptr<const Json> table);
+    void present(std::shared_ptr<const api::RunTable> table);
     // The colours of the runs that are charted, and the baseline.
     void setMarks(std::map<std::string, int> colours, std::string baseline);
 
-    const Json& run(int row) const { return m_table->at("rows").at(static_cast<std::size_t>(row)); }
+    const api::Run& run(int row) const { return rowAt(row).run; }
     int rowOf(const std::string& id) const;
     const Strings& columns() const { return m_columns; }
     int columnOf(const std::string& name) const;
@@ -31,10 +30,11 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    QString textAt(const Json& run, int column) const;
-    QVariant iconAt(const Json& run, int column) const;
+    const api::RunRow& rowAt(int row) const { return m_table->rows.at(static_cast<std::size_t>(row)); }
+    QString textAt(const api::RunRow& row, int column) const;
+    QVariant iconAt(const api::RunRow& row, int column) const;
 
-    std::shared_ptr<const Json> m_table = std::make_shared<Json>();
+    std::shared_ptr<const api::RunTable> m_table = std::make_shared<api::RunTable>();
     Strings m_columns;
     std::map<std::string, int> m_colours;
     std::string m_baseline;

@@ -31,16 +31,17 @@ StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, O
                               ? std::vector<ChartedRun>()
                               : std::vector<ChartedRun>{{.id = run.id(), .isLive = run.isActive()}});
     });
-    connect(m_charts, &ChartBoard::pointChosen, this, [this](const Json& address, const TraceColumn& column) {
-        showLog();
-        m_log->showMoment(address.at("step"), address.at("rank"), column.time);
-    });
+    connect(m_charts, &ChartBoard::pointChosen, this,
+            [this](const api::CurveAddress& address, const TraceColumn& column) {
+                showLog();
+                m_log->showMoment(address.step, address.rank.value_or(0), column.time);
+            });
     connect(&m_graph, &GraphScene::portSelected, this, [this] { setCurrentWidget(m_preview); });
     connect(this, &QTabWidget::currentChanged, this, &StepPanel::refreshPreview);
     connect(&run, &RunWatch::runChanged, this, &StepPanel::refreshPreview);
     connect(&run, &RunWatch::stepChanged, this, &StepPanel::refreshPreview);
     connect(&view, &GraphView::stepOpened, this, [this, &run](const std::string& step) {
-        if (!run.step(m_graph.prefix() + step).is_null())
+        if (run.step(m_graph.prefix() + step))
             showLog();
     });
 }
@@ -102,8 +103,8 @@ void StepPanel::refreshPreview()
         }
         port = PortRef{link->second.step, link->second.port, true};
     }
-    if (const Json output = m_lookup(*port); !output.is_null()) {
-        m_preview->present(qs(port->text()), output);
+    if (const api::Output* output = m_lookup(*port)) {
+        m_preview->present(qs(port->text()), *output);
         return;
     }
     const Choice run{tr("Run up to %1").arg(qs(port->step)),

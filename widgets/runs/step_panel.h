@@ -17,7 +17,7 @@ class StepPanel : public QTabWidget {
 
 public:
     // What is on an output, as a run or a plan describes it; null when it is not known.
-    using OutputLookup = std::function<Json(const PortRef&)>;
+    using OutputLookup = std::function<const api::Output*(const PortRef&)>;
 
     StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, OutputLookup lookup);
 

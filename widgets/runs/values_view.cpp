@@ -1,6 +1,7 @@
 #include "runs/values_view.h"
 
 #include "charts/run_comparison.h"
+#include "contract/tracking.h"
 
 #include <set>
 
@@ -17,16 +18,15 @@ TextRows headed(const QString& first, const std::vector<ChartedRun>& runs)
     return table;
 }
 
-TextRows paramRows(const std::vector<ChartedRun>& runs, const std::vector<Json>& details, bool onlyDiffering,
-                   const QString& filter)
+TextRows paramRows(const std::vector<ChartedRun>& runs, const std::vector<api::RunDetails>& details,
+                   bool onlyDiffering, const QString& filter)
 {
     std::set<std::string> names;
     if (onlyDiffering) {
         std::ranges::move(differingParams(details), std::inserter(names, names.end()));
     } else {
         for (const auto& run : details)
-            std::ranges::move(keysOf(run.at("params").get_ref<const Json::object_t&>()),
-                              std::inserter(names, names.end()));
+            std::ranges::move(keysOf(run.params), std::inserter(names, names.end()));
     }
     TextRows table = headed(ValuesView::tr("Parameter"), runs);
     for (const auto& name : names) {
@@ -34,8 +34,7 @@ TextRows paramRows(const std::vector<ChartedRun>& runs, const std::vector<Json>&
             continue;
         QStringList& row = table.rows.emplace_back(qs(name));
         for (const auto& run : details)
-            row << (run.at("params").contains(name) ? textOf(run.at("params").at(name))
-                                                    : QStringLiteral("–"));
+            row << (run.params.contains(name) ? textOf(run.params.at(name)) : QStringLiteral("–"));
     }
     if (names.empty())
         table.rows.push_back(
@@ -47,16 +46,16 @@ TextRows metricRows(EngineClient& client, const std::vector<ChartedRun>& runs, c
 {
     std::map<std::string, std::vector<std::optional<double>>> values;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        const Json steps = client.call({.path = {"runs", runs[i].id}}).at("steps");
+        const auto steps = client.call(api::getRun, {runs[i].id}).steps;
         std::map<std::string, int> reporters;
-        for (const auto& step : steps) {
-            for (const auto& metric : step.at("metrics").items())
-                ++reporters[metric.key()];
+        for (const auto& [stepName, step] : steps) {
+            for (const auto& [name, value] : step.metrics)
+                ++reporters[name];
         }
-        for (const auto& [stepName, step] : steps.items()) {
-            for (const auto& [name, value] : step.at("metrics").items())
+        for (const auto& [stepName, step] : steps) {
+            for (const auto& [name, value] : step.metrics)
                 values.try_emplace(reporters[name] > 1 ? phrase("%1.%2", stepName, name) : name, runs.size())
-                    .first->second[i] = decodeNumber(value);
+                    .first->second[i] = value;
         }
     }
     const auto baseline =
@@ -92,9 +91,10 @@ ValuesView::ValuesView(EngineLink& engine) : m_engine(engine)
     m_soon.callOnTimeout([this] { m_values.request(); });
     connect(m_filter, &QLineEdit::textChanged, this, [this] { m_soon.start(150); });
     connect(m_onlyDiffering, &QCheckBox::toggled, this, [this] { m_values.request(); });
-    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
-        if (isVisible() && !m_soon.isActive() && event.at("type") == "step" &&
-            std::ranges::find(m_runs, plainText(event.at("run")), &ChartedRun::id) != m_runs.end())
+    connect(&engine, &EngineLink::happened, this, [this](const api::Event& event) {
+        const auto* changed = std::get_if<api::StepEvent>(&event);
+        if (isVisible() && !m_soon.isActive() && changed &&
+            std::ranges::find(m_runs, changed->run, &ChartedRun::id) != m_runs.end())
             m_soon.start(1000);
     });
 }
@@ -112,10 +112,10 @@ void ValuesView::fetch()
         this,
         [runs = m_runs, filter = m_filter->text().trimmed(),
          onlyDiffering = m_onlyDiffering->isChecked() && m_runs.size() > 1](EngineClient& client) {
-            std::vector<Json> details;
+            std::vector<api::RunDetails> details;
             details.reserve(runs.size());
             for (const auto& run : runs)
-                details.push_back(client.call({.path = {"runs", run.id, "details"}}));
+                details.push_back(client.call(api::getRunDetails, {run.id}));
             return std::pair(paramRows(runs, details, onlyDiffering, filter),
                              metricRows(client, runs, filter));
         },

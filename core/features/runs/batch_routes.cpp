@@ -1,3 +1,4 @@
+#include "contract/batches.h"
 #include "features/runs/feature.h"
 #include "scheduler/worker_runner.h"
 #include "store/storage.h"
@@ -6,40 +7,38 @@ namespace trainyard {
 namespace {
 
 // The order of the rows follows from the seed, so a step that is running or has failed has its batches too.
-WorkerJob jobFor(const Storage& storage, const Request& request)
+WorkerJob batchJobFor(const Workspace& workspace, const api::TrainingBatchRef& asked)
 {
-    Reader reader(storage.workspace);
-    const StepRecord step =
-        reader.runs.step(reader.runs.run(request.path.at("run")).id, request.path.at("step"));
+    Reader reader(workspace);
+    const StepRecord step = reader.runs.step(reader.runs.run(asked.run).id, asked.step);
     WorkerJob job{"batch.rows", member(step.keyParts, "with")};
     if (!step.uses.starts_with("train.") || !job.with.contains("batch_size"))
         throw Error(
             ErrorCode::NotFound,
             phrase("Step '%1' has no batches on record: only the built-in networks do, once they have begun.",
                    step.name));
-    job.with["step"] = request.path.at("number");
+    job.with["step"] = toText(asked.number);
     const std::string table = step.keyParts.at("inputs").at("train");
-    job.inputs["train"] = {storage.artifacts.path(table), table, step.links.at("train")};
+    job.inputs["train"] = {reader.artifacts.path(table), table, step.links.at("train")};
     if (const auto model = step.outputs.find("model"); model != step.outputs.end())
-        job.inputs["model"] = {storage.artifacts.path(model->second.digest)};
+        job.inputs["model"] = {reader.artifacts.path(model->second.digest)};
     return job;
 }
 
-Response readBatch(const Storage& storage, const Request& request)
+api::TrainingBatch readBatch(const Workspace& workspace, const api::TrainingBatchRef& asked)
 {
-    const auto result = std::make_shared<TemporaryPath>(storage.workspace.scratch());
-    WorkerJob job = jobFor(storage, request);
-    job.outputs["json"] = result->path();
-    runWorker("trainyard-model", job, storage.workspace.scratch());
-    return Response::file("application/json", result->path(), result);
+    const TemporaryPath result(workspace.scratch());
+    WorkerJob job = batchJobFor(workspace, asked);
+    job.outputs["json"] = result.path();
+    runWorker("trainyard-model", job, workspace.scratch());
+    return api::decodeReport<api::TrainingBatch>(parseJson(readFile(result.path()), "The batch"));
 }
 
 } // namespace
 
 Routes batchRoutes(Storage& storage)
 {
-    return {{"GET", "/runs/:run/steps/:step/batches/:number", Role::Viewer,
-             std::bind_front(readBatch, std::cref(storage))}};
+    return {serve(api::getTrainingBatch, readBatch, storage.workspace)};
 }
 
 } // namespace trainyard

@@ -73,11 +73,11 @@ Strings LogIndex::lines(std::int64_t first, std::int64_t count)
     return lines;
 }
 
-LogIndex::Matches LogIndex::find(const std::string& text, std::size_t mostLines)
+api::LogMatches LogIndex::find(const std::string& text, std::size_t mostLines)
 {
     const QRegularExpression escapes(QStringLiteral("\x1b\\[[0-9;?]*[A-Za-z]"));
     const QStringMatcher wanted(QString::fromStdString(text), Qt::CaseInsensitive);
-    Matches matches;
+    api::LogMatches matches;
     std::int64_t number = 0;
     readLines(m_file, boundsOf(0, lineCount()), [&](std::string_view line) {
         QString shown = QString::fromUtf8(QByteArrayView(line));

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "contract/logs.h"
 
 #include <list>
 #include <memory>
@@ -12,11 +13,6 @@ namespace trainyard {
 // Where the lines of a growing log begin. Any thread may use it.
 class LogIndex {
 public:
-    struct Matches {
-        std::vector<std::int64_t> lines; // the first ones
-        std::int64_t count = 0;
-    };
-
     explicit LogIndex(fs::path file) : m_file(std::move(file)) {}
 
     const fs::path& file() const { return m_file; }
@@ -26,8 +22,9 @@ public:
     std::int64_t lineEndingBefore(std::uint64_t bytes);
     // As a terminal would leave them: only the last state of a redrawn line. Colour codes stay.
     Strings lines(std::int64_t first, std::int64_t count);
-    // In what the lines show, whatever the letter case.
-    Matches find(const std::string& text, std::size_t mostLines);
+    // Searches the lines as they are shown, in any letter case. It counts all matches and lists the first
+    // ones.
+    api::LogMatches find(const std::string& text, std::size_t mostLines);
 
 private:
     // Where those lines begin, and where the last one ends.

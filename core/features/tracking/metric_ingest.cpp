@@ -104,7 +104,7 @@ void MetricIngest::raiseAlert(const Reporter& reporter, const std::string& kind,
 
 double MetricIngest::patience() const
 {
-    return m_storage.notes.settings().at("alert_after_seconds");
+    return m_storage.notes.settings().alertAfterSeconds;
 }
 
 } // namespace trainyard

@@ -49,30 +49,37 @@ Better RunFacts::direction(const std::string& metric)
     return m_goals.contains(own) ? m_goals.at(own) : builtInDirection(own);
 }
 
-const Json& RunFacts::params()
+const std::map<std::string, Json>& RunFacts::params()
 {
-    if (!m_params.is_null())
-        return m_params;
-    m_params = m_run.params.is_object() ? m_run.params : Json::object();
+    if (m_params)
+        return *m_params;
+    auto& params = m_params.emplace();
+    if (m_run.params.is_object())
+        m_run.params.get_to(params);
     for (const auto& step : steps()) {
         const StepRecord working = m_reader->runs.step(step.id);
         for (const auto& [name, value] : member(working.keyParts, "with").items())
-            m_params[phrase("%1.%2", step.name, name)] = value;
+            params[phrase("%1.%2", step.name, name)] = value;
         for (const auto& [name, value] : step.tunedValues.items())
-            m_params[phrase("%1.%2", step.name, name)] = value;
-        const Json logged = m_reader->notes.params(step.id);
-        for (const auto& [name, value] : logged.items()) {
-            if (!m_params.contains(name) && !step.isTrial)
-                m_params[name] = value;
-            else if (plainText(member(m_params, name)) != plainText(value))
-                m_params[phrase("%1.%2", step.name, name)] = value;
+            params[phrase("%1.%2", step.name, name)] = value;
+        for (const auto& [name, value] : m_reader->notes.params(step.id)) {
+            const auto taken = params.find(name);
+            if (taken == params.end() && !step.isTrial)
+                params[name] = value;
+            else if (taken == params.end() || plainText(taken->second) != value)
+                params[phrase("%1.%2", step.name, name)] = value;
         }
     }
-    for (const auto& [name, value] : m_params.items()) {
+    for (auto& [name, value] : params) {
         if (value.is_string())
             value = maskedByName(name, plainText(value));
     }
-    return m_params;
+    return params;
+}
+
+Strings RunFacts::labels() const
+{
+    return tagLabels(m_run.tags.get<api::Texts>());
 }
 
 Strings RunFacts::metricNames()
@@ -92,7 +99,7 @@ Strings RunFacts::metricNames()
     return names;
 }
 
-// Where several steps report the name, the last one speaks. A trial speaks only when it is named.
+// Where several steps report the metric, the last one's value counts. A trial's counts only as TRIAL.NAME.
 Json RunFacts::metric(const std::string& reduction, const std::string& name)
 {
     for (const auto& step : steps() | std::views::reverse) {
@@ -117,13 +124,19 @@ Json RunFacts::value(const std::string& column)
 {
     if (const auto colon = column.find(':'); colon != std::string::npos) {
         const std::string kind = column.substr(0, colon);
-        if (kind == "param")
-            return member(params(), column.substr(colon + 1));
+        if (kind == "param") {
+            const auto found = params().find(column.substr(colon + 1));
+            return found == params().end() ? Json() : found->second;
+        }
         if (kind == "last" || kind == "best" || kind == "min" || kind == "max")
             return metric(kind, column.substr(colon + 1));
     }
-    if (column == "gpu_hours" || column == "kilowatt_hours" || column == "cost")
-        return m_reader->notes.usage(m_run.id).at(column);
+    if (column == "gpu_hours")
+        return m_reader->notes.usage(m_run.id).gpuHours;
+    if (column == "kilowatt_hours" || column == "cost") {
+        const api::RunUsage usage = m_reader->notes.usage(m_run.id);
+        return api::encode(column == "cost" ? usage.cost : usage.kilowattHours);
+    }
     if (column == "name")
         return m_run.name.empty() ? m_run.pipeline : m_run.name;
     if (column == "started" || column == "seconds")
@@ -133,7 +146,7 @@ Json RunFacts::value(const std::string& column)
     if (column == "note" || column == "id")
         return column == "note" ? m_run.note : m_run.id;
     if (column == "tags")
-        return join(tagLabels(m_run.tags));
+        return join(labels());
     throw badInput(phrase(
         "There is no column '%1'. A parameter is param:NAME; a metric is last:NAME, best:NAME, min:NAME "
         "or max:NAME.",

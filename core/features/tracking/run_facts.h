@@ -12,14 +12,16 @@ public:
 
     const RunRecord& run() const { return m_run; }
     // The pipeline's parameters and the logged ones by name, and the steps' options as STEP.OPTION. A logged
-    // name that is taken also gets its step before it.
-    const Json& params();
+    // name that clashes with another value becomes STEP.NAME too.
+    const std::map<std::string, Json>& params();
     // A name that several steps report also comes as STEP.NAME.
     Strings metricNames();
-    // As the goal of one of its studies declares it, or else as is built in.
+    // Whether less or more is better: by the goal of one of the run's studies, or else by the built-in list.
     Better direction(const std::string& metric);
-    // Of a column, as docs/api.md lists them; null where the run has none. Throws on an unknown one.
+    // The run's value in a column of docs/api.md, or null if it has none. Throws on an unknown column.
     Json value(const std::string& column);
+    // Each tag as NAME or NAME=VALUE.
+    Strings labels() const;
 
 private:
     struct WorkingStep {
@@ -35,7 +37,7 @@ private:
 
     Reader* m_reader;
     RunRecord m_run;
-    Json m_params;
+    std::optional<std::map<std::string, Json>> m_params;
     std::map<std::string, Better> m_goals; // by metric; filled with m_steps
     std::optional<std::vector<WorkingStep>> m_steps;
 };

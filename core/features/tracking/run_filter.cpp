@@ -1,7 +1,5 @@
 #include "features/tracking/run_filter.h"
 
-#include "contract/run_labels.h"
-
 #include <QProcess>
 #include <QRegularExpression>
 
@@ -74,14 +72,14 @@ bool RunFilter::holds(const Term& term, RunFacts& facts)
     const RunRecord& run = facts.run();
     if (term.subject.empty()) {
         return mentions(
-            join({run.id, run.name, run.pipeline, run.note, stateName(run.state), join(tagLabels(run.tags))},
+            join({run.id, run.name, run.pipeline, run.note, stateName(run.state), join(facts.labels())},
                  "\n"),
             term.value);
     }
     if (term.relation == ":") {
         if (term.subject != "tag")
             return isSame(stateName(run.state), term.value);
-        return std::ranges::any_of(tagLabels(run.tags), [&](const std::string& label) {
+        return std::ranges::any_of(facts.labels(), [&](const std::string& label) {
             return isSame(label, term.value) || isSame(label.substr(0, label.find('=')), term.value);
         });
     }

@@ -3,6 +3,7 @@
 #include "contract/run_labels.h"
 #include "features/tracking/run_filter.h"
 #include "features/tracking/spreadsheet.h"
+#include "scheduler/run_views.h"
 
 #include <QDateTime>
 
@@ -33,62 +34,66 @@ struct SortKey {
 
 } // namespace
 
-RunTable::RunTable(Reader& reader, const Json& query) : columns(query.value("columns", Strings()))
+api::RunTable runTable(Reader& reader, const api::RunQuery& query)
 {
-    const RunFilter filter(query.value("filter", ""));
-    const std::string sort = query.value("sort", "started");
+    const RunFilter filter(query.filter);
     // Refuses an unknown column, also when there is no run.
-    RunFacts(reader, {}).value(sort);
-    for (const auto& column : columns)
+    RunFacts(reader, {}).value(query.sort);
+    for (const auto& column : query.columns)
         RunFacts(reader, {}).value(column);
 
+    api::RunTable table{.columns = query.columns};
     std::vector<std::pair<SortKey, RunFacts>> found;
     for (auto& run : reader.runs.runs(-1)) {
-        ++total;
+        ++table.total;
         if (RunFacts facts(reader, std::move(run)); filter.accepts(facts)) {
-            SortKey key(facts.value(sort));
+            SortKey key(facts.value(query.sort));
             found.emplace_back(std::move(key), std::move(facts));
         }
     }
-    const bool descending = query.value("descending", sort == "started");
+    const bool descending = query.descending.value_or(query.sort == "started");
     std::ranges::stable_sort(found, [&](const auto& one, const auto& other) {
         return one.first.precedes(other.first, descending);
     });
-    matching = found.size();
-    for (std::size_t i = 0; i < std::min(matching, query.value("limit", matching)); ++i) {
+    table.matching = found.size();
+    const auto limit = static_cast<std::size_t>(query.limit.value_or(INT64_MAX));
+    for (std::size_t i = 0; i < std::min(table.matching, limit); ++i) {
         RunFacts& facts = found[i].second;
-        rows.push_back({facts.run(), Json::array()});
-        for (const auto& column : columns)
-            rows.back().values.push_back(facts.value(column));
+        api::RunRow& row = table.rows.emplace_back();
+        row.run = runSummary(facts.run());
+        row.alerts = reader.notes.alerts(row.run.id).size();
+        for (const auto& column : query.columns)
+            row.values.push_back(facts.value(column));
     }
+    return table;
 }
 
-std::string RunTable::csv() const
+std::string csvOf(const api::RunTable& table)
 {
     Json header = {"id", "name", "pipeline", "state", "started", "ended", "tags", "note"};
-    for (const auto& column : columns)
+    for (const auto& column : table.columns)
         header.push_back(column);
     const auto dateOf = [](double time) {
         const auto date = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(time)).toUTC();
         return time > 0 ? Json(date.toString(Qt::ISODate).toStdString()) : Json();
     };
     std::string text = csvLine(header);
-    for (const auto& [run, values] : rows) {
+    for (const auto& [run, values, alerts] : table.rows) {
         Json cells = {run.id,
-                      run.name.empty() ? run.pipeline : run.name,
+                      api::titleOf(run),
                       run.pipeline,
                       stateName(run.state),
                       dateOf(run.started),
-                      dateOf(run.ended),
+                      dateOf(run.ended.value_or(0)),
                       join(tagLabels(run.tags)),
                       run.note};
-        cells.insert(cells.end(), values.begin(), values.end());
+        std::ranges::copy(values, std::back_inserter(cells));
         text += csvLine(cells);
     }
     return text;
 }
 
-Json columnChoices(Reader& reader)
+api::ColumnChoices columnChoices(Reader& reader)
 {
     constexpr int kRecentRuns = 200;
     std::set<std::string> params;
@@ -96,14 +101,16 @@ Json columnChoices(Reader& reader)
     std::set<std::string> directed;
     for (auto& run : reader.runs.runs(kRecentRuns)) {
         RunFacts facts(reader, std::move(run));
-        for (const auto& param : facts.params().items())
-            params.insert(param.key());
+        for (const auto& [name, value] : facts.params())
+            params.insert(name);
         for (const auto& name : facts.metricNames()) {
             if (metrics.insert(name).second && facts.direction(name) != Better::Unknown)
                 directed.insert(name);
         }
     }
-    return {{"params", params}, {"metrics", metrics}, {"with_best", directed}};
+    return {.params = Strings(params.begin(), params.end()),
+            .metrics = Strings(metrics.begin(), metrics.end()),
+            .withBest = Strings(directed.begin(), directed.end())};
 }
 
 } // namespace trainyard

@@ -12,11 +12,11 @@ constexpr std::size_t kLongestName = 250;
 constexpr std::size_t kLongestTag = 8000;
 constexpr std::size_t kLongestNote = 65'536;
 
-std::string limitedText(const Json& value, const std::string& what, std::size_t limit)
+std::string limitedText(const std::string& text, const std::string& what, std::size_t limit)
 {
-    if (!value.is_string() || value.get_ref<const std::string&>().size() > limit)
+    if (text.size() > limit)
         throw badInput(phrase("%1 is a text of at most %2 bytes.", what, limit));
-    return value;
+    return text;
 }
 
 void checkDeletable(Storage& storage, const RunRecord& run)
@@ -30,20 +30,20 @@ void checkDeletable(Storage& storage, const RunRecord& run)
 
 } // namespace
 
-void relabelRun(Storage& storage, EventHub& events, const std::string& id, const Json& changes)
+void relabelRun(Storage& storage, EventHub& events, const std::string& id, const api::RunChanges& changes)
 {
     RunRecord run = storage.runs.run(id);
-    if (changes.contains("name"))
-        run.name = trimmed(limitedText(changes.at("name"), "A run's name", kLongestName));
-    if (changes.contains("note"))
-        run.note = limitedText(changes.at("note"), "A note", kLongestNote);
-    for (const auto& [name, value] : changes.value("tags", Json::object_t())) {
+    if (changes.name)
+        run.name = trimmed(limitedText(*changes.name, "A run's name", kLongestName));
+    if (changes.note)
+        run.note = limitedText(*changes.note, "A note", kLongestNote);
+    for (const auto& [name, value] : changes.tags) {
         if (name.empty() || name.size() > kLongestName)
             throw badInput(phrase("A tag's name has 1 to %1 bytes.", kLongestName));
-        if (value.is_null())
+        if (!value)
             run.tags.erase(name);
         else
-            run.tags[name] = limitedText(value, "A tag's value", kLongestTag);
+            run.tags[name] = limitedText(*value, "A tag's value", kLongestTag);
     }
     storage.runs.saveLabels(run);
     publishRun(storage, events, run.id);
