@@ -29,8 +29,8 @@ int main(int argc, char** argv)
     try {
         const auto workspace = trainyard::Workspace::locate(parser.value("workspace").toStdString());
         if (parser.isSet(report)) {
-            trainyard::drawReport(workspace,
-                                  trainyard::parseJson(parser.value(report).toStdString(), "--report"));
+            const auto order = trainyard::parseJson(parser.value(report).toStdString(), "--report");
+            trainyard::drawReport(workspace, trainyard::api::decode<trainyard::ReportOrder>(order));
             return 0;
         }
         trainyard::MainWindow window(workspace);

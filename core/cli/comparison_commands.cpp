@@ -1,25 +1,26 @@
 #include "base/content/sqlite_snapshot.h"
+#include "cli/comparison_options.h"
 #include "cli/comparison_text.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "client/model_requests.h"
+#include "contract/evaluations.h"
 #include "contract/model_reference.h"
+#include "contract/models.h"
 #include "protocol/table_files.h"
 
 #include <QByteArray>
 
 namespace trainyard {
-namespace {
 
-QueryValues givenOptions(const Arguments& arguments, const Strings& names)
-{
-    QueryValues query;
-    for (const auto& name : names) {
-        if (arguments.has("--" + name))
-            query[name] = arguments.text("--" + name);
-    }
-    return query;
-}
+// What `models compare --json` prints for a detail of the comparison.
+template <typename Detail>
+struct DetailWithVerdict {
+    api::Inline<Detail> detail;
+    api::Verdict verdict = api::Verdict::Inconclusive;
+};
+
+namespace {
 
 // Gives the stored table's digest.
 std::string uploadTable(const Invocation& call, const std::string& file, const std::string& model)
@@ -29,123 +30,128 @@ std::string uploadTable(const Invocation& call, const std::string& file, const s
     if (fs::is_directory(file))
         throw badInput(phrase("%1 is a folder. Name one file in it.", file));
     const auto snapshot = snapshotIfLiveDatabase(file);
-    ApiCall request{"POST",
-                    {"comparisons", "tables"},
-                    assignments(call.arguments.all("--with")),
-                    {},
-                    snapshot ? snapshot->path().native() : file};
-    request.query["name"] = file;
-    request.query["model"] = model;
-    return call.client.call(request).at("table");
+    return call.client
+        .call(api::storeLabelledTable, {.name = file,
+                                        .model = model,
+                                        .readOptions = assignments(call.arguments.all("--with")),
+                                        .body = {snapshot ? snapshot->path().native() : file}})
+        .table;
 }
 
-Json requestComparison(const Invocation& call)
+api::ComparisonOutcome requestComparison(const Invocation& call)
 {
     Strings versions = call.arguments.all("VERSIONS");
     if (versions.size() < 2)
         throw badInput("Name at least two versions: the candidate, and then the baseline.");
     std::rotate(versions.begin(), versions.end() - 1, versions.end());
-    QueryValues query = givenOptions(call.arguments, {"on", "metric", "level", "group"});
-    query["versions"] = join(versions, ",");
-    if (call.arguments.has("--keep-trained"))
-        query["trained"] = "keep";
+    api::CompareVersions request = comparisonOptions(call.arguments, versions);
     // A model's name has no dot, so that can only be a file, even if a missing one.
-    if (const std::string on = call.arguments.text("--on");
-        fs::is_regular_file(on) || on.find('.') != std::string::npos)
-        query["on"] = uploadTable(call, on, versions[0]);
-    return call.client.call({.path = {"comparisons"}, .query = query});
+    if (fs::is_regular_file(request.on) || request.on.find('.') != std::string::npos)
+        request.on = uploadTable(call, request.on, versions[0]);
+    return call.client.call(api::compareVersions, request);
 }
 
-Exit reportDifferentRows(const Invocation& call, const Json& answer)
+Exit reportDifferentRows(const Invocation& call, const api::DifferentRows& answer)
 {
     std::vector<Strings> offers;
-    for (const auto& choice : answer.at("choices"))
-        offers.push_back({"", "--on " + plainText(choice.at("on")), plainText(choice.at("label"))});
+    for (const auto& choice : answer.choices)
+        offers.push_back({"", "--on " + choice.on, choice.label});
     offers.push_back({"", "--on FILE", "A file of labelled rows"});
-    printLine(plainText(answer.at("summary")) + "\n" + alignedRows(offers), stderr);
+    printLine(answer.summary + "\n" + alignedRows(offers), stderr);
     call.show(answer, [] { return ""; });
     return Exit::BadInput;
 }
 
-QueryValues rowsQuery(const Arguments& arguments, const std::string& view)
-{
-    QueryValues query = givenOptions(arguments, {"actual", "predicted", "threshold", "offset", "limit"});
-    query["show"] = view == "rows" ? "all" : view;
-    if (const std::string slice = arguments.text("--slice"); !slice.empty()) {
-        const auto colon = slice.rfind(':');
-        if (colon == std::string::npos)
-            throw badInput("Write --slice as COLUMN:INDEX, as `--show slices` lists it.");
-        query["column"] = slice.substr(0, colon);
-        query["slice"] = slice.substr(colon + 1);
-    }
-    return query;
-}
-
-void savePictures(const Json& page, const fs::path& folder)
+void savePictures(const api::ComparedRows& page, const fs::path& folder)
 {
     fs::create_directories(folder);
-    for (const auto& row : page.at("rows")) {
-        if (!row.contains("image"))
+    for (const auto& row : page.rows) {
+        if (!row.image)
             throw badInput("These rows have no pictures.");
-        const std::string bytes =
-            QByteArray::fromBase64(QByteArray::fromStdString(row.at("image"))).toStdString();
-        writeFile(folder / phrase(bytes.starts_with("P5") ? "%1.pgm" : "%1.ppm", plainText(row.at("row"))),
-                  bytes);
+        const std::string bytes = QByteArray::fromBase64(QByteArray::fromStdString(*row.image)).toStdString();
+        writeFile(folder / phrase(bytes.starts_with("P5") ? "%1.pgm" : "%1.ppm", row.row), bytes);
     }
 }
 
-// Its place among the compared versions.
-std::string subjectOf(const Invocation& call, const Json& comparison)
+// The place of the version in --of among those that are compared.
+std::int64_t subjectOf(const Invocation& call, const api::Comparison& comparison)
 {
     if (!call.arguments.has("--of"))
-        return "1";
-    const Json wanted = call.client.call({.path = {"models", plainReference(call.arguments.text("--of"))}});
-    for (std::size_t place = 0; const auto& version : comparison.at("versions")) {
-        if (version.at("name") == wanted.at("name") && version.at("version") == wanted.at("version"))
-            return toText(place);
+        return 1;
+    const api::ModelVersion wanted =
+        call.client.call(api::getVersion, {plainReference(call.arguments.text("--of"))}).summary;
+    for (std::int64_t place = 0; const auto& version : comparison.versions) {
+        if (version.identity.name == wanted.name && version.identity.version == wanted.version)
+            return place;
         ++place;
     }
     throw badInput("--of must name one of the versions that are compared.");
 }
 
+template <typename Detail, typename Describe>
+Exit showDetail(const Invocation& call, const api::Comparison& comparison, const Detail& detail,
+                Describe describe)
+{
+    return call.show(DetailWithVerdict<Detail>{detail, comparison.verdict}, [&] { return describe(detail); });
+}
+
+Exit showComparedRows(const Invocation& call, const api::Comparison& comparison, api::ShownRows shown)
+{
+    api::ListComparedRows request = comparedRowsOptions(call.arguments);
+    request.id = comparison.id;
+    request.version = subjectOf(call, comparison);
+    request.show = shown;
+    const api::ComparedRows page = call.client.call(api::listComparedRows, request);
+    if (call.arguments.has("--pictures"))
+        savePictures(page, call.arguments.text("--pictures"));
+    return showDetail(call, comparison, page, std::bind_front(describeRows, std::cref(comparison)));
+}
+
 Exit compareCommand(const Invocation& call)
 {
-    static const std::map<std::string, std::string (*)(const Json&)> parts = {
+    static const std::map<std::string, std::string (*)(const api::Comparison&)> parts = {
         {"metrics", describeMetrics},
         {"confusion", describeConfusion},
         {"curves", describeCurves},
         {"thresholds", describeThresholds},
         {"residuals", describeResiduals}};
-    static const std::map<std::string, std::string (*)(const Json&, const Json&)> views = {
-        {"slices", describeSlices},         {"fixed", describeRows},
-        {"broken", describeRows},           {"rows", describeRows},
-        {"importance", describeImportance}, {"latency", describeLatency}};
+    const Strings details{"broken", "fixed", "importance", "latency", "rows", "slices"};
     const Arguments& arguments = call.arguments;
     const std::string view = arguments.has("--show") ? arguments.text("--show") : "metrics";
-    if (!parts.contains(view) && !views.contains(view))
-        throw badInput(phrase("--show takes one of: %1, %2.", join(keysOf(parts)), join(keysOf(views))));
-    const bool listsRows = views.contains(view) && views.at(view) == describeRows;
-    if (const auto idle = givenOptions(
-            arguments, {"actual", "predicted", "threshold", "slice", "offset", "limit", "pictures"});
-        !listsRows && !idle.empty())
-        throw badInput(phrase("--%1 is for --show rows, fixed or broken.", idle.begin()->first));
+    if (!parts.contains(view) && !contains(details, view))
+        throw badInput(phrase("--show takes one of: %1, %2.", join(keysOf(parts)), join(details)));
+    const bool listsRows = view == "rows" || view == "fixed" || view == "broken";
+    for (const char* option :
+         {"--actual", "--limit", "--offset", "--pictures", "--predicted", "--slice", "--threshold"}) {
+        if (!listsRows && arguments.has(option))
+            throw badInput(phrase("%1 is for --show rows, fixed or broken.", option));
+    }
 
-    const Json comparison = requestComparison(call);
-    if (comparison.at("same_rows") == false)
-        return reportDifferentRows(call, comparison);
-    for (const auto& note : comparison.at("notes"))
-        printLine("note: " + plainText(note), stderr);
+    const api::ComparisonOutcome outcome = requestComparison(call);
+    if (const auto* different = std::get_if<api::DifferentRows>(&outcome))
+        return reportDifferentRows(call, *different);
+    const auto& comparison = std::get<api::Comparison>(outcome);
+    for (const auto& note : comparison.notes)
+        printLine("note: " + note, stderr);
     if (parts.contains(view))
         return call.show(comparison, [&] { return parts.at(view)(comparison); });
+    if (listsRows)
+        return showComparedRows(call, comparison,
+                                view == "rows"    ? api::ShownRows::All
+                                : view == "fixed" ? api::ShownRows::Fixed
+                                                  : api::ShownRows::Broken);
 
-    QueryValues query = listsRows ? rowsQuery(arguments, view) : givenOptions(arguments, {"columns"});
-    query["version"] = subjectOf(call, comparison);
-    Json answer = call.client.call(
-        {.path = {"comparisons", plainText(comparison.at("id")), listsRows ? "rows" : view}, .query = query});
-    answer["verdict"] = comparison.at("verdict");
-    if (arguments.has("--pictures"))
-        savePictures(answer, arguments.text("--pictures"));
-    return call.show(answer, [&] { return views.at(view)(comparison, answer); });
+    const std::int64_t subject = subjectOf(call, comparison);
+    if (view == "importance")
+        return showDetail(call, comparison, call.client.call(api::getComparedImportance, {comparison.id}),
+                          describeImportance);
+    if (view == "latency")
+        return showDetail(call, comparison, call.client.call(api::getComparedLatency, {comparison.id}),
+                          describeLatency);
+    return showDetail(
+        call, comparison,
+        call.client.call(api::listComparedSlices, {comparison.id, subject, arguments.all("--columns")}),
+        describeSlices);
 }
 
 Exit evaluateCommand(const Invocation& call)
@@ -154,19 +160,21 @@ Exit evaluateCommand(const Invocation& call)
     if (!arguments.has("FILE") && !arguments.has("--predictions"))
         throw badInput("Give a file of labelled rows, or one of --predictions, or both.");
     const std::string model = plainReference(arguments.text("MODEL"));
-    Json body = {
-        {"with", givenOptions(arguments, {"label", "prediction", "probability", "positive", "task"})}};
+    api::EvaluationSources sources;
+    for (const std::string name : {"label", "prediction", "probability", "positive", "task"}) {
+        if (arguments.has("--" + name))
+            sources.with[name] = arguments.text("--" + name);
+    }
     if (arguments.has("FILE"))
-        body["table"] = uploadTable(call, arguments.text("FILE"), model);
+        sources.table = uploadTable(call, arguments.text("FILE"), model);
     if (arguments.has("--predictions"))
-        body["predictions"] = uploadTable(call, arguments.text("--predictions"), {});
-    const Json result = call.client.call({"POST", {"models", model, "evaluations"}, {}, body});
-    for (const auto& warning : result.at("warnings"))
-        printLine("warning: " + plainText(warning), stderr);
+        sources.predictions = uploadTable(call, arguments.text("--predictions"), {});
+    const api::AttachedEvaluation result = call.client.call(api::attachEvaluation, {model, sources});
+    for (const auto& warning : result.warnings)
+        printLine("warning: " + warning, stderr);
     return call.show(result, [&] {
-        return phrase("Attached an evaluation of %1 rows to %2.\n%3", plainText(result.at("rows")),
-                      plainText(result.at("model")),
-                      metricsText(result.at("metrics")) + positiveNote(result));
+        return phrase("Attached an evaluation of %1 rows to %2.\n%3", result.rows, result.model,
+                      metricsText(result.metrics) + positiveNote(result.positive));
     });
 }
 

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "base/json.h"
+#include "contract/comparison_details.h"
 
 // The answers of the comparison routes, for a terminal.
 namespace trainyard {
 
-std::string describeMetrics(const Json& comparison);
-std::string describeConfusion(const Json& comparison);
-std::string describeCurves(const Json& comparison);
-std::string describeThresholds(const Json& comparison);
-std::string describeResiduals(const Json& comparison);
+std::string describeMetrics(const api::Comparison& comparison);
+std::string describeConfusion(const api::Comparison& comparison);
+std::string describeCurves(const api::Comparison& comparison);
+std::string describeThresholds(const api::Comparison& comparison);
+std::string describeResiduals(const api::Comparison& comparison);
 
-std::string describeRows(const Json& comparison, const Json& page);
-std::string describeSlices(const Json& comparison, const Json& view);
-std::string describeImportance(const Json& comparison, const Json& view);
-std::string describeLatency(const Json& comparison, const Json& view);
+std::string describeRows(const api::Comparison& comparison, const api::ComparedRows& page);
+std::string describeSlices(const api::ComparedSlices& view);
+std::string describeImportance(const api::ComparedImportance& view);
+std::string describeLatency(const api::ComparedLatency& view);
 
 } // namespace trainyard

@@ -1,7 +1,17 @@
+#include "cli/comparison_options.h"
 #include "cli/grammar.h"
 #include "client/report_requests.h"
+#include "contract/differences.h"
 
 namespace trainyard {
+
+// What `models report --json` prints.
+struct WrittenReport {
+    std::string output;
+    Strings versions;
+    api::Verdict verdict = api::Verdict::Inconclusive;
+};
+
 namespace {
 
 std::string valueText(const Json& value)
@@ -9,33 +19,33 @@ std::string valueText(const Json& value)
     return value.is_null() ? "none" : shortened(plainText(value), 80);
 }
 
-std::string describeStep(const Json& step)
+std::string describeStep(const api::StepDifference& step)
 {
-    const std::string state = step.at("state");
-    std::string text = phrase("%1 (%2): %3", plainText(step.at("step")), plainText(step.at("uses")),
-                              state == "affected" ? "other inputs" : state);
-    if (step.contains("baseline_step"))
-        text += phrase(", was named %1", plainText(step.at("baseline_step")));
-    for (const auto& change : step.at("changes")) {
-        text += phrase("\n  %1 %2", plainText(change.at("kind")), plainText(change.at("name")));
-        if (member(change, "lines").empty())
-            text += phrase(": %1 → %2", valueText(change.at("before")), valueText(change.at("after")));
-        for (const auto& line : member(change, "lines"))
-            text += "\n    " + plainText(line);
+    std::string text = phrase(
+        "%1 (%2): %3", step.step, step.uses,
+        step.state == api::DifferenceState::Affected ? "other inputs" : plainText(api::encode(step.state)));
+    if (step.baselineStep)
+        text += phrase(", was named %1", *step.baselineStep);
+    for (const auto& change : step.changes) {
+        text += phrase("\n  %1 %2", plainText(api::encode(change.kind)), change.name);
+        const Strings lines = change.lines.value_or(Strings());
+        if (lines.empty())
+            text += phrase(": %1 → %2", valueText(change.before), valueText(change.after));
+        for (const auto& line : lines)
+            text += "\n    " + line;
     }
     return text;
 }
 
 Exit diffCommand(const Invocation& call)
 {
-    const Json difference =
-        call.client.call({.path = {"models", call.arguments.text("CANDIDATE"), "difference"},
-                          .query = {{"baseline", call.arguments.text("BASELINE")}}});
+    const api::ModelDifference difference =
+        call.client.call(api::getModelDifference, {.model = call.arguments.text("CANDIDATE"),
+                                                   .baseline = call.arguments.text("BASELINE")});
     return call.show(difference, [&] {
-        Strings lines{phrase("%1 → %2: %3", plainText(difference.at("baseline").at("reference")),
-                             plainText(difference.at("candidate").at("reference")),
-                             plainText(difference.at("summary")))};
-        for (const auto& step : difference.at("steps"))
+        Strings lines{phrase("%1 → %2: %3", difference.baseline.reference, difference.candidate.reference,
+                             difference.summary)};
+        for (const auto& step : difference.steps)
             lines.push_back(describeStep(step));
         return join(lines, "\n");
     });
@@ -43,32 +53,26 @@ Exit diffCommand(const Invocation& call)
 
 Exit reportCommand(const Invocation& call)
 {
-    const Arguments& arguments = call.arguments;
-    const Strings versions = arguments.all("VERSIONS");
-    QueryValues options;
-    for (const std::string name : {"on", "metric", "level", "group"}) {
-        if (arguments.has("--" + name))
-            options[name] = arguments.text("--" + name);
-    }
-    if (arguments.has("--keep-trained"))
-        options["trained"] = "keep";
-    if (options.contains("on") && fs::is_regular_file(options["on"]))
-        options["on"] = call.client.call(tableUpload(options["on"], versions.front())).at("table");
+    api::CompareVersions request = comparisonOptions(call.arguments, call.arguments.all("VERSIONS"));
+    if (fs::is_regular_file(request.on))
+        request.on =
+            call.client.call(api::storeLabelledTable, tableUpload(request.on, request.versions.front()))
+                .table;
 
-    QueryValues query = options;
-    query["versions"] = join(versions, ",");
-    const Json comparison = call.client.call({.path = {"comparisons"}, .query = query});
-    if (comparison.at("same_rows") != true)
-        throw badInput(plainText(comparison.at("summary")) +
+    const api::ComparisonOutcome outcome = call.client.call(api::compareVersions, request);
+    if (const auto* different = std::get_if<api::DifferentRows>(&outcome))
+        throw badInput(different->summary +
                        " Name a version or a file with --on, to score them all on its rows.");
+    const auto& comparison = std::get<api::Comparison>(outcome);
     // An alias may move meanwhile.
-    Strings references;
-    for (const auto& version : comparison.at("versions"))
-        references.push_back(version.at("reference"));
-    const std::string output = arguments.text("--output");
-    writeReport(call.client.workspace(), references, options, output);
-    return call.show({{"output", output}, {"versions", references}, {"verdict", comparison.at("verdict")}},
-                     [&] { return phrase("Wrote the comparison of %1 to %2.", join(references), output); });
+    request.versions.clear();
+    for (const auto& version : comparison.versions)
+        request.versions.push_back(version.identity.reference);
+    const std::string output = call.arguments.text("--output");
+    writeReport(call.client.workspace(), request, output);
+    return call.show(WrittenReport{output, request.versions, comparison.verdict}, [&] {
+        return phrase("Wrote the comparison of %1 to %2.", join(request.versions), output);
+    });
 }
 
 } // namespace

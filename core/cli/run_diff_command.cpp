@@ -1,24 +1,25 @@
 #include "cli/grammar.h"
+#include "contract/differences.h"
 
 namespace trainyard {
 namespace {
 
 Exit runDiffCommand(const Invocation& call)
 {
-    const Json difference = call.client.call({.path = {"runs", call.arguments.text("RUN"), "difference"},
-                                              .query = {{"baseline", call.arguments.text("BASELINE")}}});
+    const api::RunDifference difference =
+        call.client.call(api::getRunDifference,
+                         {.run = call.arguments.text("RUN"), .baseline = call.arguments.text("BASELINE")});
     return call.show(difference, [&]() -> std::string {
-        if (difference.at("changes").empty())
-            return difference.at("files") == 0 ? "These runs have no stored code to compare."
-                                               : "These runs have the same code.";
-        Strings lines{"- run " + plainText(difference.at("baseline")),
-                      "+ run " + plainText(difference.at("run"))};
-        for (const auto& change : difference.at("changes")) {
-            lines.push_back(phrase("\n%1%2", plainText(change.at("name")),
-                                   change.at("before").is_null()  ? " (added)"
-                                   : change.at("after").is_null() ? " (removed)"
-                                                                  : ""));
-            for (const auto& line : member(change, "lines"))
+        if (difference.changes.empty())
+            return difference.files == 0 ? "These runs have no stored code to compare."
+                                         : "These runs have the same code.";
+        Strings lines{"- run " + difference.baseline, "+ run " + difference.run};
+        for (const auto& [change, steps] : difference.changes) {
+            lines.push_back(phrase("\n%1%2", change.name,
+                                   change.before.is_null()  ? " (added)"
+                                   : change.after.is_null() ? " (removed)"
+                                                            : ""));
+            for (const auto& line : change.lines.value_or(Strings()))
                 lines.push_back(line);
         }
         return join(lines, "\n");

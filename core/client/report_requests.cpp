@@ -5,13 +5,12 @@
 
 namespace trainyard {
 
-ApiCall tableUpload(const fs::path& file, const std::string& version)
+api::StoreLabelledTable tableUpload(const fs::path& file, const std::string& version)
 {
-    return {"POST", {"comparisons", "tables"}, {{"name", file}, {"model", version}}, {}, file};
+    return {.name = file, .model = version, .body = {file}};
 }
 
-void writeReport(const Workspace& workspace, const Strings& versions, const QueryValues& options,
-                 const fs::path& file)
+void writeReport(const Workspace& workspace, const api::CompareVersions& comparison, const fs::path& file)
 {
     const fs::path output = fs::absolute(file);
     if (fs::is_directory(output))
@@ -19,7 +18,7 @@ void writeReport(const Workspace& workspace, const Strings& versions, const Quer
     if (!fs::is_directory(output.parent_path()))
         throw badInput(Tr::tr("Cannot write %1: its folder does not exist.", file));
 
-    const Json order = {{"versions", versions}, {"options", options}, {"file", output}};
+    const Json order = api::encode(ReportOrder{comparison, output});
     Command command{
         {siblingProgram("trainyard-workbench"), "--workspace", workspace.root(), "--report", jsonText(order)},
         currentEnvironment()};

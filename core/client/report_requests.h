@@ -1,17 +1,24 @@
 #pragma once
 
-#include "base/text.h"
-#include "client/http_client.h"
+#include "base/files.h"
+#include "contract/comparisons.h"
+#include "contract/evaluations.h"
 #include "protocol/workspace.h"
 
 namespace trainyard {
 
-// Stores a file of labelled rows, read as that version reads files. The answer's `table` is for `on`.
-ApiCall tableUpload(const fs::path& file, const std::string& version);
+// What `trainyard-workbench --report` is given, as JSON.
+struct ReportOrder {
+    api::CompareVersions comparison;
+    std::string file;
+};
 
-// Writes the comparison of the versions as a PDF file. `options` are those of GET /comparisons. It blocks
-// while trainyard-workbench draws it without a display, which also keeps the drawing off the window's thread.
-void writeReport(const Workspace& workspace, const Strings& versions, const QueryValues& options,
-                 const fs::path& file);
+// The request that stores a file of labelled rows, read as that version reads files. The answer's `table` is
+// for a comparison's `on`.
+api::StoreLabelledTable tableUpload(const fs::path& file, const std::string& version);
+
+// Writes the comparison as a PDF file. It blocks while trainyard-workbench draws it without a display, which
+// also keeps the drawing off the window's thread.
+void writeReport(const Workspace& workspace, const api::CompareVersions& comparison, const fs::path& file);
 
 } // namespace trainyard

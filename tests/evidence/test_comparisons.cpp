@@ -198,7 +198,7 @@ private slots:
             CHECK_CONTAINS(result.err, message);
             QCOMPARE(result.exitCode, 2);
         }
-        CHECK_CONTAINS(errorOf([&] { clientOf(m_box)->call({.path = {"comparisons", "absent", "rows"}}); }),
+        CHECK_CONTAINS(errorOf([&] { clientOf(m_box)->call(api::listComparedRows, {"absent"}); }),
                        "no such comparison");
     }
 
@@ -248,6 +248,7 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(ComparisonsTest)
+#include "contract/comparison_details.h"
 #include "test_comparisons.moc"
 
 #include <set>

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
+#include <any>
 #include <map>
 #include <optional>
 
@@ -13,22 +14,54 @@ class AnswerCache : public QObject {
     Q_OBJECT
 
 public:
-    explicit AnswerCache(EngineLink& engine) : m_engine(engine) {}
+    explicit AnswerCache(EngineLink& engine) : m_engine(&engine) {}
+    // For a process without a window: fetch() then waits for the answer.
+    explicit AnswerCache(EngineClient& client) : m_client(&client) {}
 
-    // Null until arrived() says that it has come.
-    const Result<Json>* fetch(const ApiCall& call);
-    // Answers that are on their way are dropped too.
-    void forget();
-    // So that they are asked for again.
+    // Returns null while the answer is on its way. arrived() says when to ask again.
+    template <typename Params, typename Answer>
+    const Result<Answer>* fetch(const api::Route<Params, Answer>& route,
+                                const std::type_identity_t<Params>& params)
+    {
+        const auto [place, isNew] = m_entries.try_emplace(keyOf(callOf(route, params)));
+        Entry& entry = place->second;
+        const auto keep = [this, &entry](const Result<Answer>& answer) {
+            entry.answer = answer;
+            entry.failed = !answer;
+            emit arrived();
+        };
+        if (isNew && m_engine) {
+            entry.call.emplace(*m_engine).call(route, params, keep);
+        } else if (isNew) {
+            try {
+                keep(m_client->call(route, params));
+            } catch (const Error& error) {
+                keep(error);
+            }
+        }
+        return std::any_cast<Result<Answer>>(&entry.answer);
+    }
+
+    // Also cancels the calls that are on their way.
+    void forget() { m_entries.clear(); }
+    // The calls that failed will be made again.
     void forgetFailures();
 
 signals:
     void arrived();
 
 private:
-    EngineLink& m_engine;
-    std::map<std::string, std::optional<Result<Json>>> m_answers;
-    int m_generation = 0;
+    struct Entry {
+        std::optional<LatestCall> call;
+        std::any answer; // a Result of the route's answer
+        bool failed = false;
+    };
+
+    static std::string keyOf(const ApiCall& call);
+
+    EngineLink* m_engine = nullptr;
+    EngineClient* m_client = nullptr;
+    std::map<std::string, Entry> m_entries;
 };
 
 } // namespace trainyard

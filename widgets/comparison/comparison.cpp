@@ -10,36 +10,25 @@ namespace trainyard {
 QStringList Comparison::classes() const
 {
     QStringList names;
-    for (const auto& name : (*this)["classes"])
-        names << textOf(name);
+    for (const auto& name : answer->classes)
+        names << qs(name);
     return names;
 }
 
 QString Comparison::level() const
 {
-    return qs(roundedText(100 * numberOf((*this)["level"]))) + '%';
+    return qs(roundedText(100 * answer->level)) + '%';
 }
 
-ApiCall Comparison::detailCall(const std::string& detail, QueryValues query) const
+const Result<api::ComparedLatency>* Comparison::latency() const
 {
-    return {.path = {"comparisons", plainText((*this)["id"]), detail}, .query = std::move(query)};
+    return details->fetch(api::getComparedLatency, {answer->id});
 }
 
-ApiCall Comparison::differenceCall(std::size_t index) const
+const Result<api::ModelDifference>* Comparison::difference(std::size_t index) const
 {
-    return {.path = {"models", reference(index).toStdString(), "difference"},
-            .query = {{"baseline", reference(0).toStdString()}}};
-}
-
-double numberOf(const Json& value)
-{
-    return value.is_null() ? std::nan("") : decodeNumber(value);
-}
-
-std::pair<double, double> boundsOf(const Json& interval)
-{
-    return interval.size() == 2 ? std::pair(numberOf(interval[0]), numberOf(interval[1]))
-                                : std::pair(std::nan(""), std::nan(""));
+    return details->fetch(api::getModelDifference, {.model = version(index).identity.reference,
+                                                    .baseline = version(0).identity.reference});
 }
 
 QString fixedText(double value, double like)
@@ -62,32 +51,27 @@ QString signedText(double value, double like)
     return (value > 0 ? "+" : "") + fixedText(value, like);
 }
 
-QString rangeText(const Json& interval, double like)
+QString rangeText(const api::ScoreInterval& interval, double like)
 {
-    const auto [low, high] = boundsOf(interval);
+    const auto [low, high] = interval;
     return std::isnan(low + high)
                ? QString()
                : QStringLiteral("[%1, %2]").arg(fixedText(low, like), fixedText(high, like));
 }
 
-QString signedRangeText(const Json& interval, double like)
+QString signedRangeText(const api::ScoreInterval& interval, double like)
 {
-    const auto [low, high] = boundsOf(interval);
+    const auto [low, high] = interval;
     return std::isnan(low + high)
                ? QString()
                : QStringLiteral("[%1, %2]").arg(signedText(low, like), signedText(high, like));
 }
 
-QString countText(const Json& count)
+StateLook verdictLook(api::Verdict verdict)
 {
-    return fixedText(std::round(numberOf(count)), 1000);
-}
-
-StateLook verdictLook(const Json& verdict)
-{
-    if (verdict == "better")
+    if (verdict == api::Verdict::Better)
         return {"succeeded", QCoreApplication::translate("trainyard::Comparison", "Better"), Tone::Good};
-    if (verdict == "worse")
+    if (verdict == api::Verdict::Worse)
         return {"failed", QCoreApplication::translate("trainyard::Comparison", "Worse"), Tone::Bad};
     return {"inconclusive", QCoreApplication::translate("trainyard::Comparison", "Inconclusive"),
             Tone::Muted};

@@ -4,6 +4,7 @@
 #include "comparison/mistakes_page.h"
 #include "comparison/promote_dialog.h"
 #include "comparison/rows_offer.h"
+#include "contract/models.h"
 #include "kit/saving.h"
 
 #include <QDesktopServices>
@@ -14,6 +15,18 @@
 #include <QTabWidget>
 
 namespace trainyard {
+namespace {
+
+// A comparison without rows or scores. It is enough for the header, and for why the versions differ.
+api::Comparison withVersionsOnly(const api::DifferentRows& different)
+{
+    api::Comparison comparison{.sameRows = false};
+    for (const auto& version : different.versions)
+        comparison.versions.push_back({version.identity});
+    return comparison;
+}
+
+} // namespace
 
 ComparisonView::ComparisonView(EngineLink& engine, QWidget* parent)
     : QWidget(parent),
@@ -33,7 +46,8 @@ ComparisonView::ComparisonView(EngineLink& engine, QWidget* parent)
         m_details.forgetFailures();
         presentPage();
     });
-    connect(m_offer, &RowsOffer::optionChosen, this, &ComparisonView::setOption);
+    connect(m_offer, &RowsOffer::rowsChosen, this, &ComparisonView::scoreOn);
+    connect(m_offer, &RowsOffer::trainedRowsWanted, this, [this] { keepTrainedRows(true); });
     connect(m_offer, &RowsOffer::fileWanted, this, &ComparisonView::askForFile);
 }
 
@@ -52,7 +66,7 @@ void ComparisonView::addPages()
     m_tabs->addTab(new CostPage, tr("Features and cost"));
     m_tabs->addTab(m_changes, tr("Why they differ"));
     connect(m_overview, &ComparisonPage::candidateChosen, this, &ComparisonView::chooseCandidate);
-    connect(m_overview, &ComparisonPage::sliceWanted, this, [this](const Json& slice) {
+    connect(m_overview, &ComparisonPage::sliceWanted, this, [this](const api::ComparedSlice& slice) {
         m_tabs->setCurrentWidget(m_slices);
         m_slices->choose(slice);
     });
@@ -77,8 +91,10 @@ QWidget* ComparisonView::makeHeader()
         m_references.swapItemsAt(0, index);
         load();
     });
-    connect(m_metric, &QComboBox::textActivated, this,
-            [this](const QString& metric) { setOption("metric", metric.toStdString()); });
+    connect(m_metric, &QComboBox::textActivated, this, [this](const QString& metric) {
+        m_options.metric = metric.toStdString();
+        load();
+    });
     m_metricChoice = makeRow({makeLabel(tr("by"), "muted"), m_metric});
     m_export = makeButton(tr("Export PDF…"), [this] {
         if (const QString file = askWhereToSave(this, m_references.join('-'), "pdf"); !file.isEmpty())
@@ -99,26 +115,17 @@ QMenu* ComparisonView::makeMenu()
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         for (const QString& reference : m_references) {
-            menu->addAction(tr("Open the run of %1").arg(withoutMnemonics(reference)), this, [=, this] {
-                m_engine.call(this, {.path = {"models", reference.toStdString()}},
-                              [=, this](const Result<Json>& version) {
-                                  if (version && member(*version, "run").is_string())
-                                      emit runWanted(version->at("run"));
-                                  else
-                                      m_banner->present(
-                                          version ? tr("No run of this workspace made %1.").arg(reference)
-                                                  : version.error().what());
-                              });
-            });
+            menu->addAction(tr("Open the run of %1").arg(withoutMnemonics(reference)), this,
+                            [=, this] { openRunOf(reference); });
         }
         menu->addSeparator();
         menu->addAction(tr("Score them on a file…"), this, &ComparisonView::askForFile);
-        menu->addAction(tr("Use their own evaluations"), this, [this] { setOption("on", {}); })
-            ->setEnabled(m_options.contains("on"));
+        menu->addAction(tr("Use their own evaluations"), this, [this] { scoreOn({}); })
+            ->setEnabled(!m_options.on.empty());
         QAction* keep = menu->addAction(tr("Keep the rows that a version trained on"), this,
-                                        [this](bool on) { setOption("trained", on ? "keep" : ""); });
+                                        &ComparisonView::keepTrainedRows);
         keep->setCheckable(true);
-        keep->setChecked(m_options.contains("trained"));
+        keep->setChecked(m_options.trained.has_value());
     });
     return menu;
 }
@@ -126,19 +133,30 @@ QMenu* ComparisonView::makeMenu()
 void ComparisonView::compare(const QStringList& references)
 {
     m_references = references;
-    m_options.clear();
-    m_comparison = {.fetch = std::bind_front(&AnswerCache::fetch, &m_details),
+    m_options = {};
+    m_comparison = {.details = &m_details,
                     .candidate = static_cast<std::size_t>(std::max<qsizetype>(references.size() - 1, 1))};
     m_tabs->setCurrentIndex(0);
     load();
 }
 
-void ComparisonView::setOption(const std::string& name, const std::string& value)
+api::CompareVersions ComparisonView::request() const
 {
-    if (value.empty())
-        m_options.erase(name);
-    else
-        m_options[name] = value;
+    api::CompareVersions request = m_options;
+    for (const QString& reference : m_references)
+        request.versions.push_back(reference.toStdString());
+    return request;
+}
+
+void ComparisonView::scoreOn(const std::string& rows)
+{
+    m_options.on = rows;
+    load();
+}
+
+void ComparisonView::keepTrainedRows(bool keep)
+{
+    m_options.trained = keep ? std::optional(api::TrainedRows::Keep) : std::nullopt;
     load();
 }
 
@@ -152,12 +170,11 @@ void ComparisonView::askForFile()
 void ComparisonView::scoreOnFile(const QString& file)
 {
     m_banner->present(tr("Reading %1…").arg(file));
-    m_engine.call(this, tableUpload(file.toStdString(), m_references.value(0).toStdString()),
-                  [this, request = m_request](const Result<Json>& stored) {
-                      if (request != m_request)
-                          return;
+    m_upload.call(api::storeLabelledTable,
+                  tableUpload(file.toStdString(), m_references.value(0).toStdString()),
+                  [this](const Result<api::LabelledTable>& stored) {
                       if (stored)
-                          setOption("on", stored->at("table"));
+                          scoreOn(stored->table);
                       else
                           m_banner->present(stored.error().what());
                   });
@@ -165,36 +182,36 @@ void ComparisonView::scoreOnFile(const QString& file)
 
 void ComparisonView::load()
 {
+    m_upload.cancel();
     m_details.forget();
     m_comparison.answer.reset();
     m_banner->hide();
     m_waiting->present(tr("Comparing %1…").arg(m_references.join(QStringLiteral(", "))));
     m_body->setCurrentWidget(m_waiting);
     presentHeader();
-    QueryValues query = m_options;
-    query["versions"] = m_references.join(',').toStdString();
-    m_engine.call(this, {.path = {"comparisons"}, .query = query},
-                  [this, request = ++m_request](const Result<Json>& answer) {
-                      if (request != m_request)
-                          return;
-                      if (answer) {
-                          adopt(*answer);
-                          return;
-                      }
-                      m_waiting->present(answer.error().what(),
-                                         {m_options.empty() ? tr("Try again") : tr("Start again"), [this] {
-                                              m_options.clear();
-                                              load();
-                                          }});
-                  });
+    m_comparing.call(api::compareVersions, request(), [this](const Result<api::ComparisonOutcome>& answer) {
+        if (answer) {
+            adopt(*answer);
+            return;
+        }
+        const bool hasOptions = !m_options.on.empty() || !m_options.metric.empty() || m_options.trained;
+        m_waiting->present(answer.error().what(), {hasOptions ? tr("Start again") : tr("Try again"), [this] {
+                                                       m_options = {};
+                                                       load();
+                                                   }});
+    });
 }
 
-void ComparisonView::adopt(const Json& answer)
+void ComparisonView::adopt(const api::ComparisonOutcome& outcome)
 {
-    m_comparison.answer = std::make_shared<const Json>(answer);
+    const auto* different = std::get_if<api::DifferentRows>(&outcome);
+    m_comparison.answer = std::make_shared<const api::Comparison>(
+        different ? withVersionsOnly(*different) : std::get<api::Comparison>(outcome));
     const bool hasRows = m_comparison.hasRows();
-    if (!hasRows)
-        m_offer->present(m_comparison);
+    if (different)
+        m_offer->presentDifferentRows(*different);
+    else if (!hasRows)
+        m_offer->presentNoRows(m_comparison->notes);
     m_firstTab->setCurrentWidget(hasRows ? static_cast<QWidget*>(m_overview) : m_offer);
     {
         const QSignalBlocker quiet(m_tabs);
@@ -218,8 +235,8 @@ void ComparisonView::presentHeader()
     const bool hasRows = m_comparison.answer && m_comparison.hasRows();
     if (m_comparison.answer) {
         m_metric->clear();
-        for (const auto& metric : m_comparison["metrics"])
-            m_metric->addItem(textOf(metric.at("name")));
+        for (const auto& metric : m_comparison->metrics)
+            m_metric->addItem(qs(metric.name));
         m_metric->setCurrentText(m_comparison.metric());
     }
     m_metricChoice->setVisible(m_metric->count() > 0);
@@ -244,6 +261,18 @@ void ComparisonView::chooseCandidate(std::size_t version)
     presentPage();
 }
 
+void ComparisonView::openRunOf(const QString& reference)
+{
+    m_runLookup.call(
+        api::getVersion, {reference.toStdString()}, [=, this](const Result<api::VersionDetails>& version) {
+            if (version && !version->summary.run.empty())
+                emit runWanted(version->summary.run);
+            else
+                m_banner->present(version ? tr("No run of this workspace made %1.").arg(reference)
+                                          : version.error().what());
+        });
+}
+
 void ComparisonView::promote()
 {
     auto* dialog = new PromoteDialog(m_engine, m_comparison, this);
@@ -255,14 +284,12 @@ void ComparisonView::promote()
 
 void ComparisonView::exportReport(const QString& file)
 {
-    Strings versions;
-    for (const QString& reference : m_references)
-        versions.push_back(reference.toStdString());
+
     m_banner->present(tr("Writing %1…").arg(file));
     m_engine.perform(
         this,
-        [versions, options = m_options, path = file.toStdString()](EngineClient& client) {
-            writeReport(client.workspace(), versions, options, path);
+        [comparison = request(), path = file.toStdString()](EngineClient& client) {
+            writeReport(client.workspace(), comparison, path);
             return true;
         },
         [this, file](const Result<bool>& written) {

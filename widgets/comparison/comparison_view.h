@@ -1,8 +1,8 @@
 #pragma once
 
-#include "comparison/answer_cache.h"
 #include "comparison/comparison.h"
 #include "kit/controls.h"
+#include "kit/latest_call.h"
 
 class QStackedWidget;
 class QTabWidget;
@@ -14,7 +14,7 @@ class ComparisonPage;
 class RowsOffer;
 class SlicesPage;
 
-// Is the new version really better, where, and why?
+// Shows whether a version is really better than another, where, and why.
 class ComparisonView : public QWidget {
     Q_OBJECT
 
@@ -38,21 +38,27 @@ private:
     QWidget* makeHeader();
     QMenu* makeMenu();
     void addPages();
-    void setOption(const std::string& name, const std::string& value);
+    // `rows` is a version or a table's digest, or empty for the versions' own evaluations.
+    void scoreOn(const std::string& rows);
+    void keepTrainedRows(bool keep);
     void askForFile();
     void load();
-    void adopt(const Json& answer);
+    void adopt(const api::ComparisonOutcome& outcome);
     void presentHeader();
     void presentPage();
     void chooseCandidate(std::size_t version);
+    void openRunOf(const QString& reference);
     void promote();
+    api::CompareVersions request() const;
 
     EngineLink& m_engine;
     AnswerCache m_details;
     QStringList m_references;
-    QueryValues m_options; // for GET /comparisons
+    api::CompareVersions m_options; // without the versions
     Comparison m_comparison;
-    int m_request = 0; // only the answer to the latest is shown
+    LatestCall m_comparing{m_engine};
+    LatestCall m_runLookup{m_engine};
+    LatestCall m_upload{m_engine}; // it only stores a table by its content, so it is safe to abandon
 
     ComboBox* m_candidate = new ComboBox;
     ComboBox* m_baseline = new ComboBox;

@@ -31,10 +31,11 @@ MistakesPage::MistakesPage(EngineLink& engine)
              makeColumn({m_bar, makeSplitter("mistakes", Qt::Vertical, {m_board, m_rows}, {210, 400}, 1)}));
 }
 
-const Json& MistakesPage::thresholds() const
+std::vector<double> MistakesPage::thresholds() const
 {
-    const Json& own = member(comparison().version(comparison().candidate), "thresholds");
-    return member(own.is_null() ? own : member(comparison().version(0), "thresholds"), "threshold");
+    const auto& counts = comparison().version(0).thresholds;
+    return counts && comparison().version(comparison().candidate).thresholds ? counts->threshold
+                                                                             : std::vector<double>();
 }
 
 int MistakesPage::usualThreshold() const
@@ -66,7 +67,7 @@ void MistakesPage::refresh()
     CardRow cards = Cards::confusion(comparison(), options);
     if (!thresholds().empty()) {
         cards.push_back(Cards::atThreshold(comparison(), place));
-        m_value->setText(QString::number(numberOf(thresholds().at(place)), 'f', 2));
+        m_value->setText(QString::number(thresholds().at(place), 'f', 2));
     }
     m_reset->setEnabled(isMoved);
     m_board->present({cards});
@@ -80,14 +81,15 @@ void MistakesPage::presentRows()
 {
     RowsPanel::Filter filter{.version = comparison().candidate};
     if (m_reset->isEnabled())
-        filter.query["threshold"] = numberText(thresholds().at(static_cast<std::size_t>(m_slider->value())));
+        filter.threshold = thresholds().at(static_cast<std::size_t>(m_slider->value()));
     if (m_cell) {
-        const Json& actual = comparison()["classes"].at(m_cell->cell.first);
-        const Json& predicted = comparison()["classes"].at(m_cell->cell.second);
-        filter.query.insert({{"actual", plainText(actual)}, {"predicted", plainText(predicted)}});
+        filter.actual = comparison()->classes.at(m_cell->cell.first);
+        filter.predicted = comparison()->classes.at(m_cell->cell.second);
+
         filter.version = m_cell->version;
-        filter.text = tr("is %1, and %2 says %3")
-                          .arg(textOf(actual), comparison().reference(filter.version), textOf(predicted));
+        filter.text =
+            tr("is %1, and %2 says %3")
+                .arg(qs(filter.actual), comparison().reference(filter.version), qs(filter.predicted));
     }
     m_rows->present(comparison(), filter);
 }

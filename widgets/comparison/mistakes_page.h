@@ -20,8 +20,8 @@ private:
     void reset() override;
     void refresh() override;
     void presentRows();
-    // The thresholds that the engine counted at; null unless both versions gave probabilities.
-    const Json& thresholds() const;
+    // The thresholds that the engine counted at; empty unless both versions gave probabilities.
+    std::vector<double> thresholds() const;
     int usualThreshold() const;
 
     CardBoard* m_board;

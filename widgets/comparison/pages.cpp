@@ -27,9 +27,10 @@ void OverviewPage::refresh()
         Cards::verdicts(comparison(), [this](std::size_t version) { emit candidateChosen(version); });
     append(rows, Cards::notes(comparison()));
     rows.push_back(
-        {Cards::slices(
-             comparison(),
-             {.most = 5, .brief = true, .chosen = [this](const Json& slice) { emit sliceWanted(slice); }}),
+        {Cards::slices(comparison(),
+                       {.most = 5,
+                        .brief = true,
+                        .chosen = [this](const api::ComparedSlice& slice) { emit sliceWanted(slice); }}),
          Cards::mainChanges(comparison(),
                             {.chosen = [this](const std::string& step) { emit stepWanted(step); }})});
     append(rows, Cards::metrics(comparison()));
@@ -53,7 +54,7 @@ void CurvesPage::reset()
 {
     const QString chosen = m_class->currentText();
     const QStringList classes = comparison().classes();
-    const bool isChoice = comparison()["task"] == "multiclass";
+    const bool isChoice = comparison()->task == api::ComparedTask::Multiclass;
     m_class->clear();
     m_class->addItems(isChoice ? classes : classes.mid(1));
     m_class->setCurrentText(chosen);
@@ -72,17 +73,17 @@ SlicesPage::SlicesPage(EngineLink& engine)
 {
     m_column->setAccessibleName(tr("Slice by"));
     m_column->setMinimumContentsLength(24);
-    connect(m_column, &QComboBox::activated, this, [this] { choose({}); });
-    connect(m_rows, &RowsPanel::filterCleared, this, [this] { choose({}); });
+    connect(m_column, &QComboBox::activated, this, [this] { choose(std::nullopt); });
+    connect(m_rows, &RowsPanel::filterCleared, this, [this] { choose(std::nullopt); });
     QWidget* bar = makeRow({makeLabel(tr("Slice by"), "muted"), m_column, nullptr,
                             makeLabel(tr("Choose a slice to see its rows."), "muted")},
                            Theme::kGap);
     fillWith(this, makeColumn({bar, makeSplitter("slices", Qt::Vertical, {m_board, m_rows}, {380, 260}, 0)}));
 }
 
-void SlicesPage::choose(const Json& slice)
+void SlicesPage::choose(const std::optional<api::ComparedSlice>& slice)
 {
-    if (!slice.is_null() && m_column->currentText() != textOf(slice.at("column")))
+    if (slice && m_column->currentText() != qs(slice->column))
         m_column->setCurrentIndex(0);
     m_slice = slice;
     refresh();
@@ -93,24 +94,24 @@ void SlicesPage::reset()
     const QString chosen = m_column->currentText();
     m_column->clear();
     m_column->addItem(tr("All columns"));
-    for (const auto& column : comparison()["columns"])
-        m_column->addItem(textOf(column), textOf(column));
+    for (const auto& column : comparison()->columns)
+        m_column->addItem(qs(column), qs(column));
     m_column->setCurrentText(chosen);
-    m_slice = {};
+    m_slice.reset();
 }
 
 void SlicesPage::refresh()
 {
-    m_board->present(
-        {{Cards::slices(comparison(), {.column = m_column->currentData().toString().toStdString(),
-                                       .current = m_slice,
-                                       .chosen = [this](const Json& slice) { choose(slice); }})}});
-    m_rows->setVisible(!m_slice.is_null());
-    if (!m_slice.is_null())
-        m_rows->present(comparison(),
-                        {textOf(m_slice.at("column")) + ": " + textOf(m_slice.at("label")),
-                         {{"column", m_slice.at("column")}, {"slice", plainText(m_slice.at("index"))}},
-                         comparison().candidate});
+    m_board->present({{Cards::slices(
+        comparison(), {.column = m_column->currentData().toString().toStdString(),
+                       .current = m_slice,
+                       .chosen = [this](const api::ComparedSlice& slice) { choose(slice); }})}});
+    m_rows->setVisible(m_slice.has_value());
+    if (m_slice)
+        m_rows->present(comparison(), {.text = qs(m_slice->column) + ": " + qs(m_slice->label),
+                                       .version = comparison().candidate,
+                                       .column = m_slice->column,
+                                       .slice = m_slice->index});
 }
 
 CostPage::CostPage() : m_board(new CardBoard)
@@ -123,7 +124,7 @@ void CostPage::refresh()
     constexpr std::size_t kMostFeatures = 200;
     const Card cost = Cards::cost(comparison());
     // The shuffling would disturb the timing, so it waits.
-    const bool isTimed = comparison().fetch(comparison().detailCall("latency")) != nullptr;
+    const bool isTimed = comparison().latency() != nullptr;
     m_board->present(isTimed ? CardRows{{cost}, {Cards::importance(comparison(), kMostFeatures)}}
                              : CardRows{{cost}});
 }

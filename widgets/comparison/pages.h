@@ -12,17 +12,18 @@ class ComparisonPage : public QWidget {
     Q_OBJECT
 
 public:
-    // Also when only a detail has arrived. What the user chose on the page stays, as far as it still applies.
+    // Call it again when a detail has arrived. The user's choices on the page stay, as far as they still
+    // apply.
     void present(const Comparison& comparison);
 
 signals:
     void candidateChosen(std::size_t version);
-    void sliceWanted(const trainyard::Json& slice);
+    void sliceWanted(const trainyard::api::ComparedSlice& slice);
     void stepWanted(const std::string& step);
 
 protected:
     const Comparison& comparison() const { return m_comparison; }
-    // Before the first refresh() with other versions or rows.
+    // Called before refresh() when the versions or the rows have changed.
     virtual void reset() {}
     virtual void refresh() = 0;
 
@@ -64,8 +65,7 @@ class SlicesPage : public ComparisonPage {
 
 public:
     explicit SlicesPage(EngineLink& engine);
-    // Null for none.
-    void choose(const Json& slice);
+    void choose(const std::optional<api::ComparedSlice>& slice);
 
 private:
     void reset() override;
@@ -74,7 +74,7 @@ private:
     CardBoard* m_board;
     ComboBox* m_column;
     RowsPanel* m_rows;
-    Json m_slice;
+    std::optional<api::ComparedSlice> m_slice;
 };
 
 class CostPage : public ComparisonPage {

@@ -2,11 +2,52 @@
 
 #include "comparison/cards/cards.h"
 #include "comparison/figures/card_view.h"
+#include "contract/models.h"
 #include "pipeline/names.h"
 
 #include <QLineEdit>
 
 namespace trainyard {
+
+// What the model's history keeps of the comparison behind a promotion.
+struct PromotionEvidence {
+    std::optional<api::Verdict> verdict;
+    std::string summary;
+    std::string baseline;
+    std::string candidate;
+    std::optional<api::Number> delta;
+    std::optional<api::ScoreInterval> interval;
+    std::string metric;
+    double level = 0;
+    std::size_t rows = 0;
+    std::size_t leftOut = 0;
+    std::string table;
+    Strings group;
+    Strings notes;
+};
+
+namespace {
+
+PromotionEvidence evidenceFrom(const Comparison& comparison)
+{
+    const api::ComparedVersion& candidate = comparison.version(comparison.candidate);
+    const api::ComparedScore& score = comparison.score(comparison.candidate, comparison->metric);
+    return {.verdict = candidate.verdict,
+            .summary = candidate.summary,
+            .baseline = comparison.version(0).identity.reference,
+            .candidate = candidate.identity.reference,
+            .delta = score.delta,
+            .interval = score.deltaInterval,
+            .metric = comparison->metric,
+            .level = comparison->level,
+            .rows = comparison->rows,
+            .leftOut = comparison->leftOut,
+            .table = comparison->table,
+            .group = comparison->group,
+            .notes = comparison->notes};
+}
+
+} // namespace
 
 PromoteDialog::PromoteDialog(EngineLink& engine, Comparison comparison, QWidget* parent)
     : QDialog(parent),
@@ -15,7 +56,7 @@ PromoteDialog::PromoteDialog(EngineLink& engine, Comparison comparison, QWidget*
       m_alias(new QLineEdit(QStringLiteral("champion"))),
       m_note(new QLineEdit),
       m_confirm(makeButton(
-          candidate().at("verdict") == "better" ? tr("Promote") : tr("Promote anyway"),
+          candidate().verdict == api::Verdict::Better ? tr("Promote") : tr("Promote anyway"),
           [this] { moveAlias(); }, "accent"))
 {
     constexpr int kWidth = 560;
@@ -40,22 +81,8 @@ PromoteDialog::PromoteDialog(EngineLink& engine, Comparison comparison, QWidget*
                    Theme::kMargin, Theme::kGap));
     m_confirm->setDefault(true);
     m_alias->setFocus();
-    connect(m_alias, &QLineEdit::textChanged, this, [this] { m_lookup.request(); });
-    m_lookup.request();
-}
-
-Json PromoteDialog::evidence() const
-{
-    const Json& score = member(candidate().at("metrics"), m_comparison.metric().toStdString());
-    Json found = {{"verdict", candidate().at("verdict")},
-                  {"summary", candidate().at("summary")},
-                  {"baseline", m_comparison.version(0).at("reference")},
-                  {"candidate", candidate().at("reference")},
-                  {"delta", member(score, "delta")},
-                  {"interval", member(score, "delta_interval")}};
-    for (const auto* field : {"metric", "level", "rows", "left_out", "table", "group", "notes"})
-        found[field] = m_comparison[field];
-    return found;
+    connect(m_alias, &QLineEdit::textChanged, this, &PromoteDialog::findHolder);
+    findHolder();
 }
 
 void PromoteDialog::findHolder()
@@ -66,15 +93,13 @@ void PromoteDialog::findHolder()
     m_error->setText(fault && !alias.isEmpty() ? qs(*fault) : QString());
     if (fault) {
         m_holderText->clear();
-        m_lookup.finished();
+        m_lookup.cancel();
         return;
     }
-    const std::string reference = phrase("%1@%2", plainText(candidate().at("name")), alias.toStdString());
-    m_engine.call(this, {.path = {"models", reference}}, [this, alias](const Result<Json>& holder) {
-        if (!m_lookup.finished())
-            return;
+    const std::string reference = phrase("%1@%2", candidate().identity.name, alias.toStdString());
+    m_lookup.call(api::getVersion, {reference}, [this, alias](const Result<api::VersionDetails>& holder) {
         if (holder || holder.error().code() == ErrorCode::NotFound)
-            presentHolder(alias, holder ? holder->at("version").get<std::int64_t>() : 0);
+            presentHolder(alias, holder ? holder->summary.version : 0);
         else
             m_error->setText(holder.error().what());
     });
@@ -83,8 +108,8 @@ void PromoteDialog::findHolder()
 void PromoteDialog::presentHolder(const QString& alias, std::int64_t holder)
 {
     m_holder = holder;
-    const QString reference = qs(phrase("%1@%2", plainText(candidate().at("name")), holder));
-    const bool isThere = candidate().at("version") == holder;
+    const QString reference = qs(phrase("%1@%2", candidate().identity.name, holder));
+    const bool isThere = candidate().identity.version == holder;
     m_holderText->setText(holder == 0 ? tr("No version is %1 yet.").arg(alias)
                           : isThere   ? tr("%1 is %2 already.").arg(reference, alias)
                                       : tr("It moves from %1.").arg(reference));
@@ -98,22 +123,22 @@ void PromoteDialog::moveAlias()
 {
     const QString alias = m_alias->text().trimmed();
     const QString reference = m_comparison.reference(m_comparison.candidate);
-    const Json body = {{"evidence", evidence()},
-                       {"note", m_note->text().trimmed().toStdString()},
-                       {"from", m_holder == 0 ? Json() : Json(m_holder)}};
+    api::AliasMove move{api::Cause{.note = m_note->text().trimmed().toStdString(),
+                                   .evidence = api::encode(evidenceFrom(m_comparison))}};
+    move.from.emplace(m_holder == 0 ? std::nullopt : std::optional(m_holder));
     m_confirm->setEnabled(false);
-    m_engine.call(
-        this, {"PUT", {"models", reference.toStdString(), "aliases", alias.toStdString()}, {}, body},
-        [=, this](const Result<Json>& moved) {
-            if (moved) {
-                emit promoted(tr("%1@%2 is now %3. The history has the verdict, and can roll the move back.")
-                                  .arg(textOf(candidate().at("name")), alias, reference));
-                accept();
-                return;
-            }
-            m_lookup.request();
-            m_error->setText(moved.error().what());
-        });
+    m_engine.call(this, api::setAlias, {reference.toStdString(), alias.toStdString(), move},
+                  [=, this](const Result<api::ModelVersion>& moved) {
+                      if (moved) {
+                          emit promoted(
+                              tr("%1@%2 is now %3. The history has the verdict, and can roll the move back.")
+                                  .arg(qs(candidate().identity.name), alias, reference));
+                          accept();
+                          return;
+                      }
+                      findHolder();
+                      m_error->setText(moved.error().what());
+                  });
 }
 
 } // namespace trainyard

@@ -2,7 +2,7 @@
 
 #include "comparison/comparison.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QDialog>
 
@@ -21,8 +21,8 @@ signals:
     void promoted(const QString& message);
 
 private:
-    const Json& candidate() const { return m_comparison.version(m_comparison.candidate); }
-    Json evidence() const;
+    const api::ComparedVersion& candidate() const { return m_comparison.version(m_comparison.candidate); }
+
     void findHolder();
     void presentHolder(const QString& alias, std::int64_t holder);
     void moveAlias();
@@ -35,7 +35,7 @@ private:
     QLabel* m_error = makeParagraph({}, "error");
     QPushButton* m_confirm;
     std::int64_t m_holder = 0; // the version that has the alias; 0 for none
-    Refresher m_lookup{[this] { findHolder(); }};
+    LatestCall m_lookup{m_engine};
 };
 
 } // namespace trainyard

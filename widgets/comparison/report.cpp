@@ -10,8 +10,6 @@
 #include <QSaveFile>
 #include <qcustomplot.h>
 
-#include <deque>
-
 namespace trainyard {
 namespace {
 
@@ -134,8 +132,8 @@ Card identities(const Comparison& comparison)
     rows.reserve(comparison.count());
     for (std::size_t index = 0; index < comparison.count(); ++index)
         rows.push_back({{{.text = comparison.reference(index), .series = static_cast<int>(index)},
-                         {textOf(comparison.version(index).at("digest"))}}});
-    rows.push_back({{{Cards::tr("The rows")}, {textOf(comparison["table"])}}});
+                         {qs(comparison.version(index).identity.digest)}}});
+    rows.push_back({{{Cards::tr("The rows")}, {qs(comparison->table)}}});
     return {Cards::tr("What was compared, by SHA-256"),
             {},
             std::make_shared<TableFigure>(std::vector<TableFigure::Column>{{{}, 1}, {{}, 4}}, rows)};
@@ -147,8 +145,8 @@ void addPair(Pages& pages, const Comparison& comparison)
     pages.addSection(Cards::tr("%1: where").arg(pairText(comparison)),
                      {Cards::confusion(comparison, {}),
                       {Cards::slices(comparison, {.most = kMostSlices})},
-                      {Cards::rows(comparison, "broken")},
-                      {Cards::rows(comparison, "fixed")}});
+                      {Cards::rows(comparison, api::ShownRows::Broken)},
+                      {Cards::rows(comparison, api::ShownRows::Fixed)}});
     pages.addSection(Cards::tr("%1: why").arg(pairText(comparison)),
                      {{Cards::overlay(comparison, {})}, {Cards::changes(comparison, {})}});
 }
@@ -158,7 +156,7 @@ void addAll(Pages& pages, Comparison comparison)
     constexpr std::size_t kMostFeatures = 15;
     constexpr qsizetype kMostClasses = 4;
     pages.addTitle(Cards::tr("Predicting %1, on %2 rows. Written on %3.")
-                       .arg(textOf(comparison["target"]), countText(comparison["rows"]),
+                       .arg(qs(comparison->target), countText(comparison->rows),
                             QDateTime::currentDateTime().toString(QStringLiteral("yyyy-MM-dd HH:mm"))));
     CardRows verdicts = Cards::verdicts(comparison, {});
     append(verdicts, Cards::notes(comparison));
@@ -168,8 +166,9 @@ void addAll(Pages& pages, Comparison comparison)
 
     CardRows curves;
     const QStringList classes = comparison.classes();
-    for (const QString& label :
-         comparison["task"] == "multiclass" ? classes.mid(0, kMostClasses) : QStringList{classes.value(1)})
+    for (const QString& label : comparison->task == api::ComparedTask::Multiclass
+                                    ? classes.mid(0, kMostClasses)
+                                    : QStringList{classes.value(1)})
         append(curves, Cards::curves(comparison, label.toStdString()));
     append(curves, Cards::training(comparison));
     pages.addSection(Cards::tr("Curves"), curves);
@@ -182,24 +181,18 @@ void addAll(Pages& pages, Comparison comparison)
 
 } // namespace
 
-void drawReport(const Workspace& workspace, const Json& order)
+void drawReport(const Workspace& workspace, const ReportOrder& order)
 {
     EngineClient client(workspace, [](const std::string&) {});
-    const QString file = textOf(order.at("file"));
-    QueryValues options = order.at("options");
-    options["versions"] = join(order.at("versions"), ",");
-    std::deque<Result<Json>> answers;
-    const Comparison comparison{
-        std::make_shared<const Json>(client.call({.path = {"comparisons"}, .query = options})),
-        [&](const ApiCall& call) {
-            try {
-                return &answers.emplace_back(client.call(call));
-            } catch (const Error& error) {
-                return &answers.emplace_back(error);
-            }
-        }};
+    const QString file = qs(order.file);
+    const api::ComparisonOutcome outcome = client.call(api::compareVersions, order.comparison);
+    if (const auto* different = std::get_if<api::DifferentRows>(&outcome))
+        throw badInput(different->summary);
+    AnswerCache details(client);
+    const Comparison comparison{std::make_shared<const api::Comparison>(std::get<api::Comparison>(outcome)),
+                                &details};
     if (!comparison.hasRows())
-        throw badInput(plainText(comparison["summary"]));
+        throw badInput(comparison->summary);
 
     Theme::instance().apply(false);
     QStringList candidates;

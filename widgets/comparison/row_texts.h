@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// A page of GET /comparisons/:id/rows: the row's number, the truth, each version's answer, and the columns.
-TextRows rowTexts(const Comparison& comparison, const Json& page);
+// For each row: the row's number, the truth, each version's answer, and the columns.
+TextRows rowTexts(const Comparison& comparison, const api::ComparedRows& page);
 
 } // namespace trainyard

@@ -20,32 +20,45 @@ RowsOffer::RowsOffer()
              makeColumn({nullptr, makeRow({nullptr, notice, nullptr}), nullptr, nullptr}, Theme::kMargin));
 }
 
-void RowsOffer::present(const Comparison& comparison)
+void RowsOffer::presentDifferentRows(const api::DifferentRows& different)
+{
+    clearOffers();
+    m_title->setText(tr("These versions have not seen the same test"));
+    m_text->setText(qs(different.summary) + ' ' + tr("Rows that a version trained on will be left out."));
+    for (const auto& choice : different.choices) {
+        QString rows = qs(choice.label);
+        rows.replace(0, 1, rows.left(1).toLower());
+        offer(tr("Score them on %1").arg(rows), [this, on = choice.on] { emit rowsChosen(on); });
+    }
+    offerFile();
+}
+
+void RowsOffer::presentNoRows(const Strings& notes)
+{
+    clearOffers();
+    m_title->setText(tr("No row is left to compare on"));
+    m_text->setText(qs(join(notes, " ")));
+    offerFile();
+    offer(tr("Keep the rows that a version trained on"), [this] { emit trainedRowsWanted(); });
+}
+
+void RowsOffer::clearOffers()
 {
     while (const std::unique_ptr<QLayoutItem> old{m_choices->layout()->takeAt(0)}) {
         old->widget()->hide();
         old->widget()->deleteLater();
     }
-    const auto offer = [this](const QString& text, const std::function<void()>& chosen) {
-        m_choices->layout()->addWidget(makeButton(withoutMnemonics(text), chosen,
-                                                  m_choices->layout()->count() == 0 ? "accent" : nullptr));
-    };
-    const bool sameRows = comparison["same_rows"] == true;
-    m_title->setText(sameRows ? tr("No row is left to compare on")
-                              : tr("These versions have not seen the same test"));
-    m_text->setText(sameRows ? qs(join(comparison["notes"], " "))
-                             : textOf(comparison["summary"]) + ' ' +
-                                   tr("Rows that a version trained on will be left out."));
-    for (const auto& choice : comparison["choices"]) {
-        QString rows = textOf(choice.at("label"));
-        rows.replace(0, 1, rows.left(1).toLower());
-        offer(tr("Score them on %1").arg(rows),
-              [this, on = plainText(choice.at("on"))] { emit optionChosen("on", on); });
-    }
+}
+
+void RowsOffer::offer(const QString& text, const std::function<void()>& chosen)
+{
+    QLayout* layout = m_choices->layout();
+    layout->addWidget(makeButton(withoutMnemonics(text), chosen, layout->count() == 0 ? "accent" : nullptr));
+}
+
+void RowsOffer::offerFile()
+{
     offer(tr("Score them on a file…"), [this] { emit fileWanted(); });
-    if (sameRows)
-        offer(tr("Keep the rows that a version trained on"),
-              [this] { emit optionChosen("trained", "keep"); });
 }
 
 } // namespace trainyard

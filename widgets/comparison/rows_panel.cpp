@@ -11,9 +11,9 @@ constexpr QSize kPicture(72, 72);
 } // namespace
 
 RowsPanel::RowsPanel(EngineLink& engine)
-    : m_engine(engine),
+    : m_call(engine),
       m_chip(makeButton({}, [this] { emit filterCleared(); })),
-      m_asPictures(makeButton(tr("Pictures"), [this] { presentPage(m_page); })),
+      m_asPictures(makeButton(tr("Pictures"), [this] { presentPage(); })),
       m_previous(
           makeIconButton("previous", tr("Earlier rows"), [this] { turnTo(m_offset - kComparedPageRows); })),
       m_next(makeIconButton("next", tr("Later rows"), [this] { turnTo(m_offset + kComparedPageRows); }))
@@ -55,47 +55,50 @@ void RowsPanel::present(const Comparison& comparison, const Filter& filter)
     m_comparison = comparison;
     m_filter = filter;
 
-    const Json& version = comparison.version(filter.version);
-    for (const auto& [show, name, field] :
-         {std::tuple(Broken, tr("Broken"), "broken"), {Fixed, tr("Fixed"), "fixed"}}) {
-        const bool isCounted = filter.query.empty() && version.contains(field);
-        m_show.button(show)->setText(isCounted ? name + "  " + countText(version.at(field)) : name);
+    const api::ComparedVersion& version = comparison.version(filter.version);
+    const bool isUnfiltered = filter == Filter{.version = filter.version};
+    for (const auto& [show, name, count] :
+         {std::tuple(Broken, tr("Broken"), version.broken), {Fixed, tr("Fixed"), version.fixed}}) {
+        m_show.button(show)->setText(isUnfiltered && count ? name + "  " + countText(*count) : name);
         // The baseline has fixed and broken nothing.
         m_show.button(show)->setEnabled(filter.version > 0);
     }
     m_chip->setText(withoutMnemonics(fontMetrics().elidedText(filter.text, Qt::ElideMiddle, 420)));
     m_chip->setVisible(!filter.text.isEmpty());
-    m_asPictures->setVisible(comparison["images"] == true);
+    m_asPictures->setVisible(comparison->images);
     turnTo(0);
 }
 
 void RowsPanel::turnTo(std::int64_t offset)
 {
     m_offset = offset;
-    m_page = {};
+    m_page.reset();
     m_status->setText(tr("Finding the rows…"));
     m_stack->setEnabled(false);
     m_previous->setEnabled(false);
     m_next->setEnabled(false);
-    m_rows.request();
+    fetch();
 }
 
 void RowsPanel::fetch()
 {
-    QueryValues query = m_filter.query;
-    query.insert(
-        {{"version", toText(m_filter.version)},
-         {"show", std::array{"broken", "fixed", "all"}.at(static_cast<std::size_t>(m_show.checkedId()))},
-         {"offset", toText(m_offset)},
-         {"limit", toText(kComparedPageRows)}});
-    m_engine.call(this, m_comparison.detailCall("rows", query), [this](const Result<Json>& page) {
-        if (!m_rows.finished())
-            return;
+    constexpr std::array kShown{api::ShownRows::Broken, api::ShownRows::Fixed, api::ShownRows::All};
+    const api::ListComparedRows request{.id = m_comparison->id,
+                                        .version = static_cast<std::int64_t>(m_filter.version),
+                                        .show = kShown.at(static_cast<std::size_t>(m_show.checkedId())),
+                                        .actual = m_filter.actual,
+                                        .predicted = m_filter.predicted,
+                                        .threshold = m_filter.threshold,
+                                        .column = m_filter.column,
+                                        .slice = m_filter.slice,
+                                        .offset = m_offset,
+                                        .limit = kComparedPageRows};
+    m_call.call(api::listComparedRows, request, [this](const Result<api::ComparedRows>& page) {
         m_stack->setEnabled(true);
         m_status->clear();
         if (page) {
             m_page = *page;
-            presentPage(m_page);
+            presentPage();
             return;
         }
         m_empty->present(page.error().what(), {tr("Try again"), [this] { turnTo(m_offset); }});
@@ -103,12 +106,13 @@ void RowsPanel::fetch()
     });
 }
 
-void RowsPanel::presentPage(const Json& page)
+void RowsPanel::presentPage()
 {
-    if (page.is_null())
+    if (!m_page)
         return;
-    const std::int64_t total = page.at("total");
-    const std::int64_t end = m_offset + static_cast<std::int64_t>(page.at("rows").size());
+    const api::ComparedRows& page = *m_page;
+    const auto total = static_cast<std::int64_t>(page.total);
+    const std::int64_t end = m_offset + static_cast<std::int64_t>(page.rows.size());
     m_status->setText(
         total > kComparedPageRows
             ? tr("%1 to %2 of %3 rows").arg(countText(m_offset + 1), countText(end), countText(total))
@@ -122,7 +126,7 @@ void RowsPanel::presentPage(const Json& page)
                          : m_show.checkedId() == Fixed ? tr("%1 fixed none of these rows.").arg(version)
                                                        : tr("There is no such row."));
         m_stack->setCurrentWidget(m_empty);
-    } else if (m_comparison["images"] == true && m_asPictures->isChecked()) {
+    } else if (m_comparison->images && m_asPictures->isChecked()) {
         presentPictures(page);
     } else {
         m_table->present(rowTexts(m_comparison, page));
@@ -131,25 +135,24 @@ void RowsPanel::presentPage(const Json& page)
     }
 }
 
-void RowsPanel::presentPictures(const Json& page)
+void RowsPanel::presentPictures(const api::ComparedRows& page)
 {
     const TextRows texts = rowTexts(m_comparison, page);
     m_pictures->clear();
-    for (std::size_t index = 0; const auto& row : page.at("rows")) {
+    for (std::size_t index = 0; const auto& row : page.rows) {
         QStringList facts;
         for (qsizetype column = 0; column < texts.titles.size(); ++column)
             facts << texts.titles[column] + ": " + texts.rows[index][column];
-        const Json& predictions = row.at("predictions");
+        const auto& predictions = row.predictions;
         const auto answer = [&](std::size_t version) {
-            return (predictions.at(version) == row.at("actual") ? "✓ " : "✗ ") +
-                   textOf(predictions.at(version));
+            return (predictions.at(version) == row.actual ? "✓ " : "✗ ") + textOf(predictions.at(version));
         };
         const QString caption =
             tr("is %1\nwas %2\nnow %3")
-                .arg(textOf(row.at("actual")), answer(0),
+                .arg(textOf(row.actual), answer(0),
                      answer(m_filter.version > 0 ? m_filter.version : m_comparison.candidate));
         const QImage picture =
-            QImage::fromData(QByteArray::fromBase64(textOf(member(row, "image")).toLatin1()));
+            QImage::fromData(QByteArray::fromBase64(qs(row.image.value_or("")).toLatin1()));
         auto* item = new QListWidgetItem(
             QPixmap::fromImage(picture.scaled(kPicture * devicePixelRatio(), Qt::KeepAspectRatio)), caption,
             m_pictures);

@@ -2,7 +2,7 @@
 
 #include "comparison/comparison.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 #include "kit/text_table.h"
 
 #include <QButtonGroup>
@@ -16,18 +16,22 @@ class RowsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    // Which rows, as GET /comparisons/:id/rows takes it.
+    // Which rows. The fields after `text` are those of api::ListComparedRows.
     struct Filter {
         QString text; // empty unless it narrows the rows
-        QueryValues query;
         std::size_t version = 1;
+        std::string actual;
+        std::string predicted;
+        std::optional<double> threshold;
+        std::string column;
+        std::optional<std::int64_t> slice;
 
         bool operator==(const Filter&) const = default;
     };
 
     explicit RowsPanel(EngineLink& engine);
 
-    // Fetches only what has changed.
+    // Does nothing if neither has changed.
     void present(const Comparison& comparison, const Filter& filter);
 
 signals:
@@ -38,15 +42,14 @@ private:
 
     void turnTo(std::int64_t offset);
     void fetch();
-    void presentPage(const Json& page);
-    void presentPictures(const Json& page);
+    void presentPage();
+    void presentPictures(const api::ComparedRows& page);
 
-    EngineLink& m_engine;
     Comparison m_comparison;
     Filter m_filter;
     std::int64_t m_offset = 0;
-    Json m_page;
-    Refresher m_rows{[this] { fetch(); }};
+    std::optional<api::ComparedRows> m_page;
+    LatestCall m_call;
 
     QButtonGroup m_show;
     QPushButton* m_chip;

@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-CodeDiffView::CodeDiffView(EngineLink& engine) : m_engine(engine)
+CodeDiffView::CodeDiffView(EngineLink& engine) : m_call(engine)
 {
     m_text->setReadOnly(true);
     m_text->setFont(Theme::codeFont());
@@ -19,6 +19,7 @@ void CodeDiffView::setRuns(const std::vector<ChartedRun>& runs)
 {
     if (std::exchange(m_runs, runs) == runs)
         return;
+    m_call.cancel();
     m_empty->present({});
     setCurrentWidget(m_empty);
     fetch();
@@ -28,32 +29,28 @@ void CodeDiffView::fetch()
 {
     if (!isVisible() || m_runs.size() != 2)
         return;
-    m_engine.perform(
-        this,
+    m_call.perform(
         [runs = m_runs](EngineClient& client) {
             const auto order = [&](const ChartedRun& run) {
-                return std::pair(!run.isBaseline,
-                                 client.call({.path = {"runs", run.id}}).value("started", 0.0));
+                return std::pair(!run.isBaseline, client.call(api::getRun, {run.id}).started);
             };
             const std::size_t before = order(runs[0]) < order(runs[1]) ? 0 : 1;
-            return client.call({.path = {"runs", runs[1 - before].id, "difference"},
-                                .query = {{"baseline", runs[before].id}}});
+            return client.call(api::getRunDifference,
+                               {.run = runs[1 - before].id, .baseline = runs[before].id});
         },
-        [this, runs = m_runs](const Result<Json>& difference) {
-            if (runs != m_runs)
-                return;
-            if (difference && !difference->at("changes").empty()) {
+        [this](const Result<api::RunDifference>& difference) {
+            if (difference && !difference->changes.empty()) {
                 present(*difference);
                 return;
             }
-            m_empty->present(!difference                    ? qs(difference.error().what())
-                             : difference->at("files") == 0 ? tr("These runs have no stored code to compare.")
-                                                            : tr("These runs have the same code."));
+            m_empty->present(!difference              ? qs(difference.error().what())
+                             : difference->files == 0 ? tr("These runs have no stored code to compare.")
+                                                      : tr("These runs have the same code."));
             setCurrentWidget(m_empty);
         });
 }
 
-void CodeDiffView::present(const Json& difference)
+void CodeDiffView::present(const api::RunDifference& difference)
 {
     m_text->clear();
     QTextCursor cursor(m_text->document());
@@ -63,23 +60,23 @@ void CodeDiffView::present(const Json& difference)
         format.setFontWeight(bold ? QFont::Bold : QFont::Normal);
         cursor.insertText(text + '\n', format);
     };
-    const auto title = [&](const char* side) {
-        const std::string id = difference.at(side);
+    const auto title = [&](const std::string& id) {
         return tr("%1 (run %2)").arg(m_runs[m_runs[0].id == id ? 0 : 1].label, qs(id.substr(0, 10)));
     };
     cursor.beginEditBlock();
-    addLine("- " + title("baseline"), Tone::Bad);
-    addLine("+ " + title("run"), Tone::Good);
-    for (const auto& change : difference.at("changes")) {
-        const QString path = textOf(change.at("name"));
-        addLine('\n' + (change.at("before").is_null()  ? tr("%1 (added)").arg(path)
-                        : change.at("after").is_null() ? tr("%1 (removed)").arg(path)
-                                                       : path),
+    addLine("- " + title(difference.baseline), Tone::Bad);
+    addLine("+ " + title(difference.run), Tone::Good);
+    for (const auto& [change, steps] : difference.changes) {
+        const QString path = qs(change.name);
+        addLine('\n' + (change.before.is_null()  ? tr("%1 (added)").arg(path)
+                        : change.after.is_null() ? tr("%1 (removed)").arg(path)
+                                                 : path),
                 Tone::Text, true);
-        if (member(change, "lines").empty())
+        const Strings lines = change.lines.value_or(Strings());
+        if (lines.empty())
             addLine("  " + tr("There are no lines to show."), Tone::Muted);
-        for (const auto& line : member(change, "lines")) {
-            const QString text = textOf(line);
+        for (const auto& line : lines) {
+            const QString text = qs(line);
             addLine(text, text.startsWith('-') ? Tone::Bad : text.startsWith('+') ? Tone::Good : Tone::Muted);
         }
     }

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "charts/chart_layout.h"
+#include "contract/differences.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QPlainTextEdit>
 #include <QStackedWidget>
@@ -16,7 +17,7 @@ class CodeDiffView : public QStackedWidget {
 public:
     explicit CodeDiffView(EngineLink& engine);
 
-    // Anything but two runs is ignored. The changes lead from the baseline, else from the older one.
+    // Anything but two runs is ignored. The changes lead from the baseline, or else from the older run.
     void setRuns(const std::vector<ChartedRun>& runs);
 
 protected:
@@ -24,9 +25,9 @@ protected:
 
 private:
     void fetch();
-    void present(const Json& difference);
+    void present(const api::RunDifference& difference);
 
-    EngineLink& m_engine;
+    LatestCall m_call;
     std::vector<ChartedRun> m_runs;
     EmptyState* m_empty = new EmptyState;
     QPlainTextEdit* m_text = new QPlainTextEdit;

@@ -12,8 +12,6 @@
 namespace trainyard {
 namespace {
 
-constexpr int kVerdictVersion = 1;
-
 class Challenge {
 public:
     Challenge(const AttemptContext& context, const Json& evaluation)
@@ -27,29 +25,22 @@ public:
         if (evaluation.value("model", m_model) != m_model)
             throw badInput(Tr::tr("The evaluation is of another model than the one at the input `model`."));
         const Strings parts = split(m_rival, '@');
-        m_verdict = {{"version", kVerdictVersion},
-                     {"model", parts.at(0)},
-                     {"alias", parts.at(1)},
-                     {"candidate", m_model.empty() ? Json() : Json(m_model)},
-                     {"baseline_version", nullptr},
-                     {"verdict", nullptr},
-                     {"metric", member(m_with, "metric")},
-                     {"delta", nullptr},
-                     {"interval", nullptr},
-                     {"level", m_with.value("level", kUsualLevel)},
-                     {"margin", member(m_with, "margin")},
-                     {"rows", member(evaluation, "rows")},
-                     {"notes", Json::array()},
-                     {"passed", true}};
+        m_verdict = {.model = parts.at(0),
+                     .alias = parts.at(1),
+                     .candidate = api::textOrNull(m_model),
+                     .level = m_with.value("level", kUsualLevel),
+                     .margin = member(m_with, "margin"),
+                     .metric = member(m_with, "metric"),
+                     .rows = member(evaluation, "rows")};
     }
 
-    Json decide()
+    GateVerdict decide()
     {
         Registry& registry = m_storage.registry;
         const auto [champion, block] =
             callOnMainThread([&] { return std::pair(registry.find(m_rival), registry.blockOf(m_model)); });
         if (champion)
-            m_verdict["baseline_version"] = champion->version;
+            m_verdict.baselineVersion = champion->version;
         if (champion && champion->digest == m_model)
             report(Tr::tr("This model is %1 already, so only the requirements apply.", m_rival), true);
         else if (!block.empty())
@@ -66,16 +57,16 @@ public:
 
         Strings unmet = unmetRequirements(m_context, m_evaluation, m_comparison);
         if (!unmet.empty())
-            m_verdict["passed"] = false;
+            m_verdict.passed = false;
         for (auto& failure : unmet)
             failure += ".";
         m_findings.insert(m_findings.begin(), unmet.begin(), unmet.end());
-        m_verdict["summary"] = join(m_findings, " ");
+        m_verdict.summary = join(m_findings, " ");
         return m_verdict;
     }
 
 private:
-    // Of that input, or else of the one that the evaluation names.
+    // The digest of that input, or else the one that the evaluation names for it.
     std::string digestAt(const std::string& port) const
     {
         const auto input = m_context.inputs.find(port);
@@ -119,12 +110,12 @@ private:
         m_findings.push_back(asSentence(finding));
         logLine(m_context, m_findings.back());
         if (!passes)
-            m_verdict["passed"] = false;
+            m_verdict.passed = false;
     }
 
     void note(const std::string& text)
     {
-        m_verdict["notes"].push_back(asSentence(text));
+        m_verdict.notes.push_back(asSentence(text));
         logLine(m_context, std::string(kWorkerWarningPrefix) + asSentence(text));
     }
 
@@ -140,58 +131,66 @@ private:
             if (m_with.contains(name))
                 options[name] = m_with.at(name);
         }
-        const Json& comparison = m_comparison =
+        const api::Comparison& comparison = m_comparison.emplace(std::get<api::Comparison>(
             compareModels(m_storage,
                           {comparedModelOf(m_storage, champion),
                            {"the candidate", m_model, {m_context.inputs.at("evaluation").digest}}},
-                          table, options);
-        for (const auto* field : {"verdict", "metric", "delta", "interval", "rows", "left_out", "group",
-                                  "groups", "table", "resamples"})
-            m_verdict[field] = comparison.at(field);
-        const Json& versions = comparison.at("versions");
-        const std::string metric = comparison.at("metric");
-        m_verdict["baseline_value"] = versions[0].at("metrics").at(metric).at("value");
-        m_verdict["value"] = versions[1].at("metrics").at(metric).at("value");
-        for (const auto& text : comparison.at("notes"))
+                          table, options)));
+        recordScores(comparison);
+        for (const auto& text : comparison.notes)
             note(text);
 
-        const bool better = comparison.at("verdict") == "better";
-        report(comparison.at("summary"), better || m_with.contains("margin"));
+        const bool better = comparison.verdict == api::Verdict::Better;
+        report(comparison.summary, better || m_with.contains("margin"));
         if (!better && m_with.contains("margin")) {
-            const bool noWorse = versions[1].at("no_worse");
+            const bool noWorse = comparison.versions[1].noWorse.value_or(false);
             const std::string margin = plainText(m_with.at("margin"));
             report(noWorse ? Tr::tr("It is no worse by more than %1.", margin)
                            : Tr::tr("These rows do not rule out that it is worse by more than %1.", margin),
                    noWorse);
         }
         if (!member(m_with, "slices").empty())
-            checkSlices(comparison.at("id"));
+            checkSlices(comparison.id);
+    }
+
+    void recordScores(const api::Comparison& comparison)
+    {
+        m_verdict.metric = comparison.metric;
+        m_verdict.rows = comparison.rows;
+        m_verdict.verdict = comparison.verdict;
+        m_verdict.delta = comparison.delta;
+        m_verdict.interval = comparison.interval;
+        m_verdict.baselineValue = comparison.versions[0].metrics.at(comparison.metric).value;
+        m_verdict.value = comparison.versions[1].metrics.at(comparison.metric).value;
+        m_verdict.table = comparison.table;
+        m_verdict.leftOut = comparison.leftOut;
+        m_verdict.group = comparison.group;
+        m_verdict.groups.emplace(comparison.groups);
+        m_verdict.resamples = comparison.resamples;
     }
 
     void checkSlices(const std::string& comparison)
     {
         constexpr std::size_t kMostNamed = 3;
         const double margin = m_with.value("slice_margin", m_with.value("margin", 0.0));
-        const Json view =
-            comparisonView(m_storage, comparison, "slices",
-                           {{"columns", m_with.at("slices")}, {"margin", margin}}, Remember::Yes);
-        const std::size_t judged = view.at("judged");
-        Json failed = Json::array();
-        std::ranges::copy_if(view.at("slices"), std::back_inserter(failed),
-                             [](const Json& slice) { return slice.at("beyond_margin") == true; });
-        m_verdict["slices"] = {{"margin", margin}, {"judged", judged}, {"failed", failed}};
-        if (judged < view.at("slices").size())
-            note(Tr::tr("%1 of the %2 slices have too few rows to be judged.",
-                        view.at("slices").size() - judged, view.at("slices").size()));
+        const api::ComparedSlices view =
+            comparedSlices(m_storage, {.id = comparison, .columns = m_with.at("slices")}, margin);
+        const std::size_t judged = view.judged;
+        std::vector<api::ComparedSlice> failed;
+        std::ranges::copy_if(view.slices, std::back_inserter(failed), [](const api::ComparedSlice& slice) {
+            return slice.beyondMargin.value_or(false);
+        });
+        m_verdict.slices = GateSlices{margin, judged, failed};
+        if (judged < view.slices.size())
+            note(Tr::tr("%1 of the %2 slices have too few rows to be judged.", view.slices.size() - judged,
+                        view.slices.size()));
         if (failed.empty() && judged > 0)
             report(Tr::tr("None of %1 slices is clearly worse by more than %2.", judged, margin), true);
         for (std::size_t number = 0; number < std::min(failed.size(), kMostNamed); ++number) {
-            const Json& slice = failed[number];
+            const api::ComparedSlice& slice = failed[number];
             report(Tr::tr("Where %1 is %2, %3 goes from %4 to %5 on %6 rows, which is worse by more than %7.",
-                          plainText(slice.at("column")), shortened(plainText(slice.at("label"))),
-                          plainText(view.at("metric")), roundedText(decodeNumber(slice.at("baseline")), 3),
-                          roundedText(decodeNumber(slice.at("value")), 3), plainText(slice.at("rows")),
-                          margin),
+                          slice.column, shortened(slice.label), view.metric, roundedText(slice.baseline, 3),
+                          roundedText(slice.value, 3), slice.rows, margin),
                    false);
         }
         if (failed.size() > kMostNamed)
@@ -204,14 +203,14 @@ private:
     const Json& m_evaluation;
     std::string m_rival;
     std::string m_model;
-    Json m_verdict;
-    Json m_comparison;
+    GateVerdict m_verdict;
+    std::optional<api::Comparison> m_comparison;
     Strings m_findings;
 };
 
 } // namespace
 
-Json challengeAlias(const AttemptContext& context, const Json& evaluation)
+GateVerdict challengeAlias(const AttemptContext& context, const Json& evaluation)
 {
     return Challenge(context, evaluation).decide();
 }

@@ -10,7 +10,7 @@ namespace {
 // Beyond this many, a changed file is only named.
 constexpr std::size_t kMostFilesWithLines = 200;
 
-// By step. One that was never reached has no key, so its code is not known.
+// By step. A step that was never reached has no cache key, so its code is not known.
 std::map<std::string, Json> codeOfSteps(const std::vector<StepRecord>& steps)
 {
     std::map<std::string, Json> code;
@@ -23,8 +23,8 @@ std::map<std::string, Json> codeOfSteps(const std::vector<StepRecord>& steps)
 
 } // namespace
 
-Json codeDifference(const std::vector<StepRecord>& before, const std::vector<StepRecord>& after,
-                    const TextOfDigest& textOf)
+api::RunDifference codeDifference(const std::vector<StepRecord>& before, const std::vector<StepRecord>& after,
+                                  const TextOfDigest& textOf)
 {
     auto old = codeOfSteps(before);
     const auto current = codeOfSteps(after);
@@ -47,18 +47,14 @@ Json codeDifference(const std::vector<StepRecord>& before, const std::vector<Ste
         }
     }
 
-    Json changes = Json::array();
+    api::RunDifference difference{.files = paths.size()};
     const TextOfDigest noText = [](const std::string&) { return std::nullopt; };
     for (const auto& [file, steps] : stepsByChange) {
-        Json was;
-        Json is;
-        was["code"][plainText(file[0])] = file[1];
-        is["code"][plainText(file[0])] = file[2];
-        Json change = stepChanges(was, is, changes.size() < kMostFilesWithLines ? textOf : noText).at(0);
-        change["steps"] = steps;
-        changes.push_back(std::move(change));
+        const bool hasLines = difference.changes.size() < kMostFilesWithLines;
+        difference.changes.push_back(
+            {codeChange(plainText(file[0]), file[1], file[2], hasLines ? textOf : noText), steps});
     }
-    return {{"files", paths.size()}, {"changes", changes}};
+    return difference;
 }
 
 } // namespace trainyard

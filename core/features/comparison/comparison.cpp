@@ -30,7 +30,7 @@ bool isStored(const Storage& storage, const std::string& digest)
     return isDigest(digest) && storage.artifacts.holds(digest);
 }
 
-// Those that have each row's prediction, with their digests.
+// The digests and reports of the evaluations that have each row's prediction.
 std::vector<std::pair<std::string, Json>> reportsOf(const Storage& storage, const ComparedModel& compared)
 {
     std::vector<std::pair<std::string, Json>> reports;
@@ -44,7 +44,7 @@ std::vector<std::pair<std::string, Json>> reportsOf(const Storage& storage, cons
     return reports;
 }
 
-// One that all were evaluated on, or else the baseline's first.
+// A table that all were evaluated on, or else the baseline's first.
 std::string commonTable(const Storage& storage, const std::vector<ComparedModel>& models)
 {
     std::vector<Strings> tables;
@@ -150,92 +150,49 @@ std::uint64_t sizeOf(const Storage& storage, const std::string& digest)
     return size;
 }
 
-Json identityOf(const Storage& storage, const ComparedModel& compared)
+api::ComparedIdentity identityOf(const Storage& storage, const ComparedModel& compared)
 {
-    Json identity = compared.identity;
-    identity.update({{"reference", compared.reference},
-                     {"digest", compared.model},
-                     {"runnable", isRunnable(storage.artifacts, compared.model)},
-                     {"size", sizeOf(storage, compared.model)}});
-    return identity;
+    return {.reference = compared.reference,
+            .name = compared.name,
+            .version = compared.version,
+            .digest = compared.model,
+            .runnable = isRunnable(storage.artifacts, compared.model),
+            .size = sizeOf(storage, compared.model)};
 }
 
-Json differentRows(const Storage& storage, const std::vector<ComparedModel>& models,
-                   const std::string& reason)
+// A user's own step may have written the report.
+std::optional<std::int64_t> rowCountIn(const Json& report)
 {
-    Json answer = {
-        {"same_rows", false},
-        {"verdict", "inconclusive"},
-        {"choices", Json::array()},
-        {"summary",
-         Tr::tr("%1, so their scores cannot be compared. Score them on one set of rows.", reason)}};
+    const Json& rows = member(report, "rows");
+    return rows.is_number() ? std::optional(rows.get<std::int64_t>()) : std::nullopt;
+}
+
+api::DifferentRows differentRows(const Storage& storage, const std::vector<ComparedModel>& models,
+                                 const std::string& reason)
+{
+    api::DifferentRows answer{
+        .summary = Tr::tr("%1, so their scores cannot be compared. Score them on one set of rows.", reason)};
     Strings offered;
     for (const auto& compared : models) {
         const auto reports = reportsOf(storage, compared);
-        answer["versions"].push_back(identityOf(storage, compared));
-        answer["versions"].back()["evaluated_rows"] =
-            reports.empty() ? Json() : member(reports.front().second, "rows");
+        answer.versions.push_back({identityOf(storage, compared),
+                                   reports.empty() ? std::nullopt : rowCountIn(reports.front().second)});
         const std::string table = testTableOf(storage, compared);
         if (table.empty() || contains(offered, table))
             continue;
         offered.push_back(table);
         const auto report = std::ranges::find_if(
             reports, [&](const auto& one) { return plainText(one.second.at("table")) == table; });
-        const Json& rows = member(report->second, "rows");
-        answer["choices"].push_back(
-            {{"on", compared.reference},
-             {"rows", rows},
-             {"label", Tr::tr("The %1 test rows of %2", plainText(rows), compared.reference)}});
+        answer.choices.push_back({compared.reference, rowCountIn(report->second),
+                                  Tr::tr("The %1 test rows of %2", plainText(member(report->second, "rows")),
+                                         compared.reference)});
     }
     return answer;
 }
 
-} // namespace
+enum class Remember : std::uint8_t { No, Yes, Anew };
 
-ComparedModel comparedModelOf(Storage& storage, const ModelVersion& version)
-{
-    ComparedModel compared{
-        version.reference(), version.digest, {}, {{"name", version.name}, {"version", version.version}}};
-    for (const auto& evaluation : callOnMainThread([&] { return storage.registry.evaluations(version); }))
-        compared.evaluations.push_back(evaluation.digest);
-    return compared;
-}
-
-std::string testTableOf(const Storage& storage, const ComparedModel& compared)
-{
-    for (const auto& [digest, report] : reportsOf(storage, compared)) {
-        if (isStored(storage, report.at("table")))
-            return report.at("table");
-    }
-    return {};
-}
-
-Json compareModels(Storage& storage, const std::vector<ComparedModel>& models, const std::string& table,
-                   Json options)
-{
-    for (const auto& compared : models) {
-        if (table.empty() && reportsOf(storage, compared).empty())
-            return differentRows(
-                storage, models,
-                Tr::tr("%1 has no evaluation with each row's prediction", compared.reference));
-    }
-    const std::string rows = table.empty() ? commonTable(storage, models) : table;
-    options.emplace("level", kUsualLevel);
-    options.update(
-        {{"table", rows}, {"chosen", !table.empty()}, {"split_by", splitColumnsOf(storage, rows)}});
-    Json request = {{"format", kComparisonFormat}, {"with", std::move(options)}};
-    addInput(storage, request, "table", rows, Tr::tr("The table"));
-    for (const auto& compared : models)
-        addModel(storage, request, compared);
-
-    Json summary = summaryFor(storage, request);
-    if (!summary.contains("id"))
-        return differentRows(storage, models, summary.at("reason"));
-    for (std::size_t version = 0; version < models.size(); ++version)
-        summary["versions"][version].update(identityOf(storage, models[version]));
-    return summary;
-}
-
+// The worker's answer for one of the views rows, slices, importance and latency.
 Json comparisonView(const Storage& storage, const std::string& id, const std::string& view,
                     const Json& options, Remember remember)
 {
@@ -260,6 +217,103 @@ Json comparisonView(const Storage& storage, const std::string& id, const std::st
     if (remember != Remember::No)
         replaceFile(memo, jsonText(answer));
     return answer;
+}
+
+void setUnlessEmpty(Json& options, const char* name, const std::string& text)
+{
+    if (!text.empty())
+        options[name] = text;
+}
+
+Json measuredView(const Storage& storage, const std::string& view, const api::MeasureCompared& request)
+{
+    Json options = Json::object();
+    setUnlessEmpty(options, "metric", request.metric);
+    return comparisonView(storage, request.id, view, options,
+                          request.again.value_or(0) == 1 ? Remember::Anew : Remember::Yes);
+}
+
+} // namespace
+
+ComparedModel comparedModelOf(Storage& storage, const ModelVersion& version)
+{
+    ComparedModel compared{version.reference(), version.digest, {}, version.name, version.version};
+    for (const auto& evaluation : callOnMainThread([&] { return storage.registry.evaluations(version); }))
+        compared.evaluations.push_back(evaluation.digest);
+    return compared;
+}
+
+std::string testTableOf(const Storage& storage, const ComparedModel& compared)
+{
+    for (const auto& [digest, report] : reportsOf(storage, compared)) {
+        if (isStored(storage, report.at("table")))
+            return report.at("table");
+    }
+    return {};
+}
+
+api::ComparisonOutcome compareModels(Storage& storage, const std::vector<ComparedModel>& models,
+                                     const std::string& table, Json options)
+{
+    for (const auto& compared : models) {
+        if (table.empty() && reportsOf(storage, compared).empty())
+            return differentRows(
+                storage, models,
+                Tr::tr("%1 has no evaluation with each row's prediction", compared.reference));
+    }
+    const std::string rows = table.empty() ? commonTable(storage, models) : table;
+    options.emplace("level", kUsualLevel);
+    options.update(
+        {{"table", rows}, {"chosen", !table.empty()}, {"split_by", splitColumnsOf(storage, rows)}});
+    Json request = {{"format", kComparisonFormat}, {"with", std::move(options)}};
+    addInput(storage, request, "table", rows, Tr::tr("The table"));
+    for (const auto& compared : models)
+        addModel(storage, request, compared);
+
+    Json summary = summaryFor(storage, request);
+    if (!summary.contains("id"))
+        return differentRows(storage, models, summary.at("reason"));
+    for (std::size_t version = 0; version < models.size(); ++version)
+        summary["versions"][version].update(api::encode(identityOf(storage, models[version])));
+    return api::decodeReport<api::Comparison>(summary);
+}
+
+api::ComparedRows comparedRows(const Storage& storage, const api::ListComparedRows& request)
+{
+    Json options = {{"version", request.version.value_or(1)},
+                    {"show", api::encode(request.show)},
+                    {"offset", request.offset.value_or(0)},
+                    {"limit", request.limit.value_or(100)}};
+    setUnlessEmpty(options, "actual", request.actual);
+    setUnlessEmpty(options, "predicted", request.predicted);
+    setUnlessEmpty(options, "column", request.column);
+    if (request.threshold)
+        options["threshold"] = *request.threshold;
+    if (request.slice)
+        options["slice"] = *request.slice;
+    return api::decodeReport<api::ComparedRows>(
+        comparisonView(storage, request.id, "rows", options, Remember::No));
+}
+
+api::ComparedSlices comparedSlices(const Storage& storage, const api::ListComparedSlices& request,
+                                   std::optional<double> margin)
+{
+    Json options = {{"version", request.version.value_or(1)}, {"columns", request.columns}};
+    setUnlessEmpty(options, "metric", request.metric);
+    if (margin)
+        options["margin"] = *margin;
+    return api::decodeReport<api::ComparedSlices>(
+        comparisonView(storage, request.id, "slices", options, Remember::Yes));
+}
+
+api::ComparedImportance comparedImportance(const Storage& storage, const api::MeasureCompared& request)
+{
+    return api::decodeReport<api::ComparedImportance>(measuredView(storage, "importance", request));
+}
+
+api::ComparedLatency comparedLatency(const Storage& storage, const api::MeasureCompared& request)
+{
+    return api::decodeReport<api::ComparedLatency>(measuredView(storage, "latency", request));
 }
 
 } // namespace trainyard

@@ -1,3 +1,4 @@
+#include "contract/evaluations.h"
 #include "features/comparison/comparison.h"
 #include "features/comparison/feature.h"
 #include "features/comparison/training_tables.h"
@@ -15,32 +16,20 @@ ModelVersion resolve(Storage& storage, const std::string& reference)
     return callOnMainThread([&] { return storage.registry.resolve(reference); });
 }
 
-Strings listIn(const Request& request, const std::string& name)
+Strings withoutRepeats(const Strings& names)
 {
-    Strings items;
-    for (const auto& part : split(request.text(name), ',')) {
-        if (const std::string item(trimmed(part)); !item.empty() && !contains(items, item))
-            items.push_back(item);
-    }
-    return items;
-}
-
-void copyTexts(const Request& request, const Strings& names, Json& options)
-{
+    Strings distinct;
     for (const auto& name : names) {
-        if (!request.text(name).empty())
-            options[name] = request.text(name);
+        if (!contains(distinct, name))
+            distinct.push_back(name);
     }
+    return distinct;
 }
 
-void copyNumber(const Request& request, const std::string& name, double least, double most, Json& options)
+void requireBetween(std::string_view name, std::optional<double> value, double least, double most)
 {
-    if (request.text(name).empty())
-        return;
-    const double value = parseNumber(request.text(name)).value_or(std::nan(""));
-    if (!(value >= least && value <= most))
+    if (value && !(*value >= least && *value <= most))
         throw badInput(phrase("`%1` must be a number from %2 to %3.", name, least, most));
-    options[name] = value;
 }
 
 JobInput storedTable(const Storage& storage, const std::string& digest, const std::string& label)
@@ -61,89 +50,67 @@ std::string chosenTable(Storage& storage, const std::string& on)
     return table;
 }
 
-Response compare(Storage& storage, const Request& request)
+api::ComparisonOutcome compare(Storage& storage, const api::CompareVersions& request)
 {
     constexpr std::size_t kMostVersions = 8;
-    const Strings references = split(request.text("versions"), ',');
-    if (references.size() < 2 || references.size() > kMostVersions)
+    if (request.versions.size() < 2 || request.versions.size() > kMostVersions)
         throw badInput(phrase("A comparison takes from 2 to %1 `versions`.", kMostVersions));
     std::vector<ComparedModel> models;
-    for (const auto& reference : references)
-        models.push_back(comparedModelOf(storage, resolve(storage, std::string(trimmed(reference)))));
+    models.reserve(request.versions.size());
+    for (const auto& reference : request.versions)
+        models.push_back(comparedModelOf(storage, resolve(storage, reference)));
 
-    Json options = {{"group", listIn(request, "group")}, {"keep_trained", request.text("trained") == "keep"}};
-    if (!contains(Strings{"", "keep"}, request.text("trained")))
-        throw badInput("`trained` must be keep, or absent.");
-    copyTexts(request, {"metric"}, options);
-    copyNumber(request, "level", 0.5, 0.999, options);
-    return compareModels(storage, models, chosenTable(storage, request.text("on")), options);
+    requireBetween("level", request.level, 0.5, 0.999);
+    Json options = {{"group", withoutRepeats(request.group)}, {"keep_trained", request.trained.has_value()}};
+    if (!request.metric.empty())
+        options["metric"] = request.metric;
+    if (request.level)
+        options["level"] = *request.level;
+    return compareModels(storage, models, chosenTable(storage, request.on), options);
 }
 
-Response listRows(const Storage& storage, const Request& request)
+api::ComparedRows listRows(const Storage& storage, const api::ListComparedRows& request)
 {
-    if (!contains(Strings{"", "all", "fixed", "broken"}, request.text("show")))
-        throw badInput("`show` must be all, fixed or broken.");
-    Json options = {{"version", request.integer("version", 0).value_or(1)},
-                    {"offset", request.integer("offset", 0).value_or(0)},
-                    {"limit", request.integer("limit", 0, 1000).value_or(100)}};
-    copyTexts(request, {"show", "actual", "predicted", "column"}, options);
-    copyNumber(request, "threshold", 0, 1, options);
-    if (const auto slice = request.integer("slice", 0))
-        options["slice"] = *slice;
-    return comparisonView(storage, request.path.at("id"), "rows", options, Remember::No);
+    requireBetween("threshold", request.threshold, 0, 1);
+    return comparedRows(storage, request);
 }
 
-Response listSlices(const Storage& storage, const Request& request)
+api::ComparedSlices listSlices(const Storage& storage, api::ListComparedSlices request)
 {
-    Json options = {{"version", request.integer("version", 0).value_or(1)},
-                    {"columns", listIn(request, "columns")}};
-    copyTexts(request, {"metric"}, options);
-    return comparisonView(storage, request.path.at("id"), "slices", options, Remember::Yes);
+    request.columns = withoutRepeats(request.columns);
+    return comparedSlices(storage, request, std::nullopt);
 }
 
-Response measure(const Storage& storage, const std::string& view, const Request& request)
-{
-    Json options = Json::object();
-    copyTexts(request, {"metric"}, options);
-    return comparisonView(storage, request.path.at("id"), view, options,
-                          request.integer("again", 0, 1) == 1 ? Remember::Anew : Remember::Yes);
-}
-
-Response storeTable(Storage& storage, const Request& request)
+api::LabelledTable storeTable(Storage& storage, const api::StoreLabelledTable& upload, const Request& request)
 {
     const TemporaryPath folder(storage.workspace.scratch());
     fs::create_directory(folder.path());
     const auto file = request.saveBody(folder.path());
-    auto readOptions = request.query;
-    readOptions.erase("name");
-    readOptions.erase("model");
-    const std::string model = request.text("model");
-    readRowsFile(storage, model.empty() ? std::nullopt : std::optional(resolve(storage, model)),
-                 {file->path(), {}, request.text("name").empty() ? "The file" : request.text("name")},
-                 readOptions, folder.path());
-    return Json{{"table", storage.artifacts.keep(folder.path() / "table").digest()}};
+    readRowsFile(storage, upload.model.empty() ? std::nullopt : std::optional(resolve(storage, upload.model)),
+                 {file->path(), {}, upload.name.empty() ? "The file" : upload.name}, upload.readOptions,
+                 folder.path());
+    return {storage.artifacts.keep(folder.path() / "table").digest()};
 }
 
-WorkerJob evaluationJob(Storage& storage, const ModelVersion& version, const Json& body)
+WorkerJob evaluationJob(Storage& storage, const ModelVersion& version, const api::EvaluationSources& sources)
 {
-    WorkerJob job{body.contains("predictions") ? "predictions.evaluate" : "model.evaluate"};
+    WorkerJob job{sources.predictions ? "predictions.evaluate" : "model.evaluate"};
     const Strings known{"label", "prediction", "probability", "positive", "task"};
-    for (const auto& [name, value] : member(body, "with").items()) {
-        if (!contains(known, name) || !body.contains("predictions"))
+    for (const auto& [name, value] : sources.with) {
+        if (!contains(known, name) || !sources.predictions)
             throw badInput(phrase("`%1` is not a parameter here. A table of predictions takes: %2.",
                                   shortened(name), join(known)));
         job.with[name] = plainText(value);
     }
     if (!contains(Strings{"", "binary", "multiclass", "regression"}, job.text("task")))
         throw badInput("`task` must be binary, multiclass or regression.");
-    for (const auto& [port, label] :
-         {std::pair("table", "The table of rows"), {"predictions", "The table of predictions"}}) {
-        if (body.contains(port))
-            job.inputs[port] = storedTable(storage, plainText(body.at(port)), label);
-    }
+    if (sources.table)
+        job.inputs["table"] = storedTable(storage, *sources.table, "The table of rows");
+    if (sources.predictions)
+        job.inputs["predictions"] = storedTable(storage, *sources.predictions, "The table of predictions");
     if (job.inputs.empty())
         throw badInput("An evaluation needs a `table` of labelled rows, `predictions`, or both.");
-    if (!body.contains("predictions") && !isRunnable(storage.artifacts, version.digest))
+    if (!sources.predictions && !isRunnable(storage.artifacts, version.digest))
         throw badInput(
             phrase("Trainyard cannot run %1. Give a table of its predictions.", version.reference()));
     job.inputs["model"] = {storage.artifacts.path(version.digest), version.digest, version.name};
@@ -153,12 +120,12 @@ WorkerJob evaluationJob(Storage& storage, const ModelVersion& version, const Jso
     return job;
 }
 
-Response attachEvaluation(Storage& storage, EventHub& events, const Request& request)
+api::AttachedEvaluation attachEvaluation(Storage& storage, EventHub& events,
+                                         const api::AttachEvaluation& request)
 {
-    const Json body = request.json();
-    const ModelVersion version = resolve(storage, request.path.at("model"));
+    const ModelVersion version = resolve(storage, request.model);
     const TemporaryPath folder(storage.workspace.scratch());
-    WorkerJob job = evaluationJob(storage, version, body);
+    WorkerJob job = evaluationJob(storage, version, request.body);
     job.outputs["evaluation"] = folder.path();
     const Strings warnings = runWorker("trainyard-model", job, storage.workspace.scratch());
     const Json report = parseJson(readFile(folder.path() / kEvaluationFile), kEvaluationFile);
@@ -169,28 +136,26 @@ Response attachEvaluation(Storage& storage, EventHub& events, const Request& req
         storage.registry.addEvaluation(storage.registry.resolve(version.reference()), evaluation);
         events.modelsChanged();
     });
-    return Json{{"model", version.reference()},
-                {"evaluation", digest},
-                {"rows", report.at("rows")},
-                {"metrics", report.at("metrics")},
-                {"positive", member(report, "positive")},
-                {"warnings", warnings}};
+    return {.model = version.reference(),
+            .evaluation = digest,
+            .rows = report.at("rows"),
+            .metrics = api::decodeReport<api::Metrics>(report.at("metrics")),
+            .positive = api::decodeReport<std::optional<std::string>>(member(report, "positive")),
+            .warnings = warnings};
 }
 
 } // namespace
 
 Routes comparisonRoutes(Storage& storage, EventHub& events)
 {
-    const auto shared = std::ref(storage);
     return {
-        {"GET", "/comparisons", Role::Viewer, std::bind_front(compare, shared)},
-        {"GET", "/comparisons/:id/rows", Role::Viewer, std::bind_front(listRows, shared)},
-        {"GET", "/comparisons/:id/slices", Role::Viewer, std::bind_front(listSlices, shared)},
-        {"GET", "/comparisons/:id/importance", Role::Viewer, std::bind_front(measure, shared, "importance")},
-        {"GET", "/comparisons/:id/latency", Role::Viewer, std::bind_front(measure, shared, "latency")},
-        {"POST", "/comparisons/tables", Role::Runner, std::bind_front(storeTable, shared)},
-        {"POST", "/models/:model/evaluations", Role::Runner,
-         std::bind_front(attachEvaluation, shared, std::ref(events))},
+        serve(api::compareVersions, compare, storage),
+        serve(api::listComparedRows, listRows, storage),
+        serve(api::listComparedSlices, listSlices, storage),
+        serve(api::getComparedImportance, comparedImportance, storage),
+        serve(api::getComparedLatency, comparedLatency, storage),
+        serve(api::storeLabelledTable, storeTable, storage),
+        serve(api::attachEvaluation, attachEvaluation, storage, events),
     };
 }
 

@@ -10,18 +10,18 @@ namespace {
 
 constexpr std::uint64_t kLargestText = 1'000'000;
 
-// The last values of a lineage entry's metrics. An imported version's run is not in this workspace.
-std::map<std::string, double> metricsOf(Reader& reader, const std::string& run, const Json& entry)
+// The last values of a step's metrics. An imported version's run is not in this workspace.
+std::map<std::string, double> metricsOf(Reader& reader, const std::string& run, const ProvenanceStep& entry)
 {
     if (!reader.runs.findRun(run))
         return {};
-    const StepRecord step = reader.workingStep(run, entry.value("trial", plainText(entry.at("step"))));
+    const StepRecord step = reader.workingStep(run, entry.trial.value_or(entry.step));
     return reader.metrics.lastValues(step.id, step.attempts);
 }
 
 struct Side {
     Provenance provenance;
-    Json view;
+    api::DifferenceSide view;
 };
 
 Side sideOf(Storage& storage, const std::string& reference)
@@ -29,25 +29,25 @@ Side sideOf(Storage& storage, const std::string& reference)
     const ModelVersion version = callOnMainThread([&] { return storage.registry.resolve(reference); });
     Reader reader(storage.workspace);
     const std::string& run = version.run;
-    Side side{{version.reference(), version.digest, withTrialsFolded(lineageWithPaths(reader, version))}};
+    Side side{{version.reference(), version.digest,
+               withTrialsFolded(lineageView(lineageWithPaths(reader, version)))}};
     // A script that logs its own model may have taken its parameters from anywhere.
-    if (member(version.origin, "kind") == "mlflow" && !side.provenance.steps.empty()) {
-        const Json logged = reader.notes.params(version.step);
-        for (const auto& [name, value] : logged.items())
-            side.provenance.steps.front()["parameters"][name] = value;
+    if (version.origin.kind == api::OriginKind::Mlflow && !side.provenance.steps.empty()) {
+
+        auto& parameters = side.provenance.steps.front().parameters;
+        for (const auto& [name, value] : reader.notes.params(version.step))
+            (parameters ? *parameters : parameters.emplace())[name] = value;
     }
     for (auto& step : side.provenance.steps) {
-        if (!step.contains("files"))
+        if (step.files.empty())
             continue;
         if (const auto metrics = metricsOf(reader, run, step); metrics.contains("rows"))
-            step["rows"] = metrics.at("rows");
+            step.rows = static_cast<std::int64_t>(metrics.at("rows"));
     }
-    side.view = {{"reference", side.provenance.reference}, {"training", nullptr}};
-    if (const Json* step = trainingStep(side.provenance); step && !run.empty())
-        side.view["training"] = {{"run", run},
-                                 {"step", step->value("trial", step->at("step"))},
-                                 {"uses", step->at("uses")},
-                                 {"metrics", keysOf(metricsOf(reader, run, *step))}};
+    side.view.reference = side.provenance.reference;
+    if (const ProvenanceStep* step = trainingStep(side.provenance); step && !run.empty())
+        side.view.training = {run, step->trial.value_or(step->step), step->uses,
+                              keysOf(metricsOf(reader, run, *step))};
     return side;
 }
 
@@ -60,28 +60,30 @@ std::optional<std::string> storedText(const Storage& storage, const std::string&
     return text.find('\0') == std::string::npos ? std::optional(text) : std::nullopt;
 }
 
-Response difference(Storage& storage, const Request& request)
+api::ModelDifference modelDifference(Storage& storage, const api::DiffModels& request)
 {
-    if (request.text("baseline").empty())
+    if (request.baseline.empty())
         throw badInput("Name the version to compare with as `baseline`.");
-    const Side baseline = sideOf(storage, request.text("baseline"));
-    const Side candidate = sideOf(storage, request.path.at("model"));
-    Json answer = pipelineDifference(baseline.provenance, candidate.provenance,
-                                     std::bind_front(storedText, std::cref(storage)));
-    answer.update({{"baseline", baseline.view}, {"candidate", candidate.view}});
+    const Side baseline = sideOf(storage, request.baseline);
+    const Side candidate = sideOf(storage, request.model);
+    api::ModelDifference answer = pipelineDifference(baseline.provenance, candidate.provenance,
+                                                     std::bind_front(storedText, std::cref(storage)));
+    answer.baseline = baseline.view;
+    answer.candidate = candidate.view;
     return answer;
 }
 
-Response runDifference(const Storage& storage, const Request& request)
+api::RunDifference runDifference(const Storage& storage, const api::DiffRuns& request)
 {
-    if (request.text("baseline").empty())
+    if (request.baseline.empty())
         throw badInput("Name the run to compare with as `baseline`.");
     Reader reader(storage.workspace);
-    const std::string baseline = reader.runs.run(request.text("baseline")).id;
-    const std::string run = reader.runs.run(request.path.at("run")).id;
-    Json answer = codeDifference(reader.runs.steps(baseline), reader.runs.steps(run),
-                                 std::bind_front(storedText, std::cref(storage)));
-    answer.update({{"baseline", baseline}, {"run", run}});
+    const std::string baseline = reader.runs.run(request.baseline).id;
+    const std::string run = reader.runs.run(request.run).id;
+    api::RunDifference answer = codeDifference(reader.runs.steps(baseline), reader.runs.steps(run),
+                                               std::bind_front(storedText, std::cref(storage)));
+    answer.baseline = baseline;
+    answer.run = run;
     return answer;
 }
 
@@ -89,9 +91,8 @@ Response runDifference(const Storage& storage, const Request& request)
 
 Routes differenceRoutes(Storage& storage)
 {
-    return {
-        {"GET", "/models/:model/difference", Role::Viewer, std::bind_front(difference, std::ref(storage))},
-        {"GET", "/runs/:run/difference", Role::Viewer, std::bind_front(runDifference, std::cref(storage))}};
+    return {serve(api::getModelDifference, modelDifference, storage),
+            serve(api::getRunDifference, runDifference, storage)};
 }
 
 } // namespace trainyard

@@ -6,7 +6,7 @@
 
 namespace trainyard {
 
-// The gate, and what the evaluating steps need of the lineage.
+// Adds the step model.gate, and gives the evaluating steps their model's training tables.
 void addComparisonSteps(Extensions& extensions, EventHub& events);
 
 Routes comparisonRoutes(Storage& storage, EventHub& events);

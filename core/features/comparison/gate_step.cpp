@@ -20,15 +20,15 @@ Json readEvaluation(const AttemptContext& context)
     return evaluation;
 }
 
-AttemptResult passWithVerdict(const AttemptContext& context, const Json& verdict)
+AttemptResult passWithVerdict(const AttemptContext& context, const GateVerdict& verdict)
 {
     const fs::path folder = context.output("evaluation");
     const ArtifactStore& artifacts = context.storage->artifacts;
     fs::create_directories(folder);
     fs::copy(artifacts.path(context.inputs.at("evaluation").digest), folder, fs::copy_options::recursive);
     fs::remove(folder / kVerdictFile);
-    writeFile(folder / kVerdictFile, jsonText(verdict, 2) + "\n");
-    return {.details = verdict.at("notes").empty() ? Json() : Json{{"warnings", verdict.at("notes")}},
+    writeFile(folder / kVerdictFile, jsonText(api::encode(verdict), 2) + "\n");
+    return {.details = verdict.notes.empty() ? Json() : Json{{"warnings", verdict.notes}},
             .outputs = storeOutputs(context)};
 }
 
@@ -36,23 +36,22 @@ AttemptResult gateModel(EventHub& events, const AttemptContext& context)
 {
     const Json evaluation = readEvaluation(context);
     if (!context.step->with.contains("beat")) {
-        const Strings unmet = unmetRequirements(context, evaluation, {});
+        const Strings unmet = unmetRequirements(context, evaluation, std::nullopt);
         if (!unmet.empty())
             return {State::Rejected, join(unmet, "; ")};
         return {.outputs = {{"evaluation", context.inputs.at("evaluation")}}};
     }
 
-    const Json verdict = challengeAlias(context, evaluation);
-    if (verdict.at("passed") == true)
+    const GateVerdict verdict = challengeAlias(context, evaluation);
+    if (verdict.passed)
         return passWithVerdict(context, verdict);
     Storage& storage = *context.storage;
     callOnMainThread([&] {
-        const Json& model = verdict.at("candidate");
-        storage.registry.recordRefusal(verdict.at("model"), verdict.at("alias"),
-                                       model.is_null() ? "" : plainText(model), context.record.step, verdict);
+        storage.registry.recordRefusal(verdict.model, verdict.alias, verdict.candidate.value_or(""),
+                                       context.record.step, api::encode(verdict));
         events.modelsChanged();
     });
-    return {State::Rejected, verdict.at("summary")};
+    return {State::Rejected, verdict.summary};
 }
 
 } // namespace

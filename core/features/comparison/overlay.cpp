@@ -7,43 +7,44 @@
 namespace trainyard {
 namespace {
 
-std::string sourceOf(const Json& input)
+std::string sourceOf(const api::LineageInput& input)
 {
-    return input.value("step", split(plainText(member(input, "from")), '.').front());
+    return input.step.empty() ? split(input.from, '.').front() : input.step;
 }
 
 // Without the groups around it.
-std::string ownName(const Json& step)
+std::string ownName(const ProvenanceStep& step)
 {
-    return split(nameOf(step), '/').back();
+    return split(step.step, '/').back();
 }
 
 } // namespace
 
-Overlay::Overlay(std::array<const Json*, 2> lineages, std::array<const Json*, 2> trainers)
+Overlay::Overlay(std::array<const ProvenanceSteps*, 2> lineages,
+                 std::array<const ProvenanceStep*, 2> trainers)
     : m_lineages(lineages)
 {
-    pairBy([&](const Json& step) { return contains(trainers, &step) ? "trains" : std::string(); });
-    pairBy(nameOf);
+    pairBy([&](const ProvenanceStep& step) { return contains(trainers, &step) ? "trains" : std::string(); });
+    pairBy(&ProvenanceStep::step);
     pairBy(ownName);
-    pairBy([](const Json& step) { return plainText(step.at("uses")); });
+    pairBy(&ProvenanceStep::uses);
     for (const std::size_t side : {kCandidate, kBaseline}) {
         for (const auto& step : *m_lineages[side]) {
-            if (!m_placeOf[side].contains(nameOf(step)))
+            if (!m_placeOf[side].contains(step.step))
                 add(side == kBaseline ? &step : nullptr, side == kCandidate ? &step : nullptr);
         }
     }
     for (const std::size_t side : {kBaseline, kCandidate}) {
         if (trainers[side])
-            markAncestors(side, m_placeOf[side].at(nameOf(*trainers[side])));
+            markAncestors(side, m_placeOf[side].at(trainers[side]->step));
     }
 }
 
 std::map<std::string, std::size_t> Overlay::sources(std::size_t side, std::size_t place) const
 {
     std::map<std::string, std::size_t> found;
-    if (const Json* step = m_pairs[place].sides[side]) {
-        for (const auto& [port, input] : member(*step, "inputs").items()) {
+    if (const ProvenanceStep* step = m_pairs[place].sides[side]) {
+        for (const auto& [port, input] : step->inputs) {
             if (const auto source = m_placeOf[side].find(sourceOf(input)); source != m_placeOf[side].end())
                 found[port] = source->second;
         }
@@ -76,25 +77,25 @@ std::vector<std::size_t> Overlay::dependencyOrder() const
     return order;
 }
 
-void Overlay::add(const Json* baseline, const Json* candidate)
+void Overlay::add(const ProvenanceStep* baseline, const ProvenanceStep* candidate)
 {
     Pair pair{{baseline, candidate}};
-    pair.id = nameOf(pair.either());
+    pair.id = pair.either().step;
     if (!candidate && m_placeOf[kCandidate].contains(pair.id))
         pair.id += "@baseline";
     for (const std::size_t side : {kBaseline, kCandidate}) {
         if (pair.sides[side])
-            m_placeOf[side][nameOf(*pair.sides[side])] = m_pairs.size();
+            m_placeOf[side][pair.sides[side]->step] = m_pairs.size();
     }
     m_pairs.push_back(pair);
 }
 
-void Overlay::pairBy(const std::function<std::string(const Json&)>& keyOf)
+void Overlay::pairBy(const std::function<std::string(const ProvenanceStep&)>& keyOf)
 {
-    std::map<std::string, std::array<std::vector<const Json*>, 2>> byKey;
+    std::map<std::string, std::array<std::vector<const ProvenanceStep*>, 2>> byKey;
     for (const std::size_t side : {kBaseline, kCandidate}) {
         for (const auto& step : *m_lineages[side]) {
-            if (!m_placeOf[side].contains(nameOf(step)))
+            if (!m_placeOf[side].contains(step.step))
                 byKey[keyOf(step)][side].push_back(&step);
         }
     }

@@ -15,7 +15,7 @@ struct NewRows {
     std::size_t leftOut = 0;
 };
 
-NewRows newRowsOf(const Json& evaluation, const Json& comparison, bool keepsTrained)
+NewRows newRowsOf(const Json& evaluation, const std::optional<api::Comparison>& comparison, bool keepsTrained)
 {
     NewRows rows{evaluation.at("metrics")};
     if (const Json& trained = member(evaluation, "rows_in_training"); trained.is_number() && !keepsTrained) {
@@ -23,25 +23,25 @@ NewRows newRowsOf(const Json& evaluation, const Json& comparison, bool keepsTrai
         rows.count = evaluation.value("rows", rows.leftOut) - rows.leftOut;
         rows.metrics.update(evaluation.value("metrics_on_new_rows", Json::object()));
     }
-    if (member(comparison, "left_out").is_number() && comparison.at("left_out") > 0) {
-        rows.leftOut = comparison.at("left_out");
-        rows.count = comparison.at("rows");
-        for (const auto& [name, score] : comparison.at("versions").at(1).at("metrics").items())
-            rows.metrics[name] = score.at("value");
+    if (comparison && comparison->leftOut > 0) {
+        rows.leftOut = comparison->leftOut;
+        rows.count = comparison->rows;
+        for (const auto& [name, score] : comparison->versions.at(1).metrics)
+            rows.metrics[name] = encodeNumber(score.value);
     }
     return rows;
 }
 
 } // namespace
 
-Strings unmetRequirements(const AttemptContext& context, const Json& evaluation, const Json& comparison)
+Strings unmetRequirements(const AttemptContext& context, const Json& evaluation,
+                          const std::optional<api::Comparison>& comparison)
 {
     const Json& with = context.step->with;
     const NewRows rows = newRowsOf(evaluation, comparison, with.value("keep_trained", false));
     Strings unmet;
     // A comparison says this itself.
-    if (rows.leftOut > 0 && rows.count < kLeastRowsToCompare &&
-        (comparison.is_null() || with.contains("require"))) {
+    if (rows.leftOut > 0 && rows.count < kLeastRowsToCompare && (!comparison || with.contains("require"))) {
         logLine(context, unmet.emplace_back(
                              Tr::tr("only %1 test rows are new, after leaving out %2 that a model trained "
                                     "on, and a gate needs %3",

@@ -18,8 +18,8 @@ public:
     };
 
     struct ConfusionOptions {
-        std::optional<std::size_t>
-            threshold; // its place among the engine's; none for the models' own decisions
+        // An index into the engine's thresholds. Without one, the models' own decisions count.
+        std::optional<std::size_t> threshold;
         std::optional<ConfusionCell> current;
         std::function<void(const ConfusionCell&)> chosen;
     };
@@ -28,8 +28,8 @@ public:
         std::string column; // empty for all
         std::size_t most = 300;
         bool brief = false;
-        Json current;
-        std::function<void(const Json&)> chosen;
+        std::optional<api::ComparedSlice> current;
+        std::function<void(const api::ComparedSlice&)> chosen;
     };
 
     struct ChangeOptions {
@@ -47,7 +47,7 @@ public:
     static CardRows curves(const Comparison& comparison, const std::string& label);
     static CardRow confusion(const Comparison& comparison, const ConfusionOptions& options);
     static Card atThreshold(const Comparison& comparison, std::size_t threshold);
-    // The training curves, and behind them F1 by threshold.
+    // The training curves, followed by F1 by threshold.
     static CardRows training(const Comparison& comparison);
 
     static Card importance(const Comparison& comparison, std::size_t most);
@@ -58,12 +58,18 @@ public:
     static Card mainChanges(const Comparison& comparison, const ChangeOptions& options);
 
     // The first rows that the candidate fixed or broke, as `show` says.
-    static Card rows(const Comparison& comparison, const std::string& show);
+    static Card rows(const Comparison& comparison, api::ShownRows show);
 
 private:
-    // The card that `make` gives for the call's answer, or one that says why there is none yet.
-    static Card whenAnswered(const Comparison& comparison, const ApiCall& call, const QString& title,
-                             const std::function<Card(const Json&)>& make);
+    // The card that `make` gives for the answer, or one that says why there is no answer yet.
+    template <typename Answer, typename Make>
+    static Card whenAnswered(const Result<Answer>* answer, const QString& title, Make make)
+    {
+        Card card = !answer ? pending() : !*answer ? Card{.note = answer->error().what()} : make(**answer);
+        card.title = title;
+        return card;
+    }
+    static Card pending();
 };
 
 // The pair of versions, for the title of a card that shows only two.

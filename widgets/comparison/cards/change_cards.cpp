@@ -7,77 +7,81 @@
 namespace trainyard {
 namespace {
 
+using api::ChangeKind;
+using api::DifferenceState;
 using Mark = OverlayFigure::Mark;
 
 constexpr std::size_t kMostNodes = 40;
 constexpr std::size_t kMostChanges = 1000;
 constexpr std::size_t kMainChanges = 5;
 
-Mark kindMark(const Json& kind)
+Mark kindMark(ChangeKind kind)
 {
-    if (kind == "data")
+    switch (kind) {
+    case ChangeKind::Data:
         return {Cards::tr("Data"), Tone::Cached};
-    if (kind == "code")
+    case ChangeKind::Code:
         return {Cards::tr("Code"), Tone::Accent};
-    if (kind == "parameter")
+    case ChangeKind::Parameter:
         return {Cards::tr("Parameter"), Tone::Warning};
-    if (kind == "wiring")
+    case ChangeKind::Wiring:
         return {Cards::tr("Wiring"), Tone::Accent};
-    return {kind == "chance" ? Cards::tr("Chance") : Cards::tr("Environment"), Tone::Text};
+    default:
+        return {kind == ChangeKind::Chance ? Cards::tr("Chance") : Cards::tr("Environment"), Tone::Text};
+    }
 }
 
-Mark presenceMark(const Comparison& comparison, const Json& step)
+Mark presenceMark(const Comparison& comparison, const api::StepDifference& step)
 {
-    const bool added = step.at("state") == "added";
+    const bool added = step.state == DifferenceState::Added;
     return {Cards::tr("Only in %1").arg(comparison.reference(added ? comparison.candidate : 0)),
             added ? Tone::Good : Tone::Bad};
 }
 
-bool isInOneOnly(const Json& step)
+bool isInOneOnly(const api::StepDifference& step)
 {
-    return step.at("state") == "added" || step.at("state") == "removed";
+    return step.state == DifferenceState::Added || step.state == DifferenceState::Removed;
 }
 
-bool isCause(const Json& step)
+bool isCause(const api::StepDifference& step)
 {
-    return isInOneOnly(step) || step.at("state") == "changed";
+    return isInOneOnly(step) || step.state == DifferenceState::Changed;
 }
 
-std::vector<Mark> changeMarksOf(const Comparison& comparison, const Json& step)
+std::vector<Mark> changeMarksOf(const Comparison& comparison, const api::StepDifference& step)
 {
     if (isInOneOnly(step))
         return {presenceMark(comparison, step)};
     if (!isCause(step))
-        return {{step.at("state") == "same" ? Cards::tr("Same") : Cards::tr("Other inputs")}};
+        return {{step.state == DifferenceState::Same ? Cards::tr("Same") : Cards::tr("Other inputs")}};
     std::vector<Mark> marks;
-    for (const Json kind : {"data", "code", "parameter", "wiring", "environment", "chance"}) {
-        const auto count = std::ranges::count_if(
-            step.at("changes"), [&](const Json& change) { return change.at("kind") == kind; });
+    for (const ChangeKind kind : {ChangeKind::Data, ChangeKind::Code, ChangeKind::Parameter,
+                                  ChangeKind::Wiring, ChangeKind::Environment, ChangeKind::Chance}) {
+        const auto count = std::ranges::count(step.changes, kind, &api::StepChange::kind);
         Mark mark = kindMark(kind);
-        mark.text = kind == "chance"      ? Cards::tr("Another result")
-                    : kind != "parameter" ? Cards::tr("%1 changed").arg(mark.text)
-                    : count == 1          ? Cards::tr("1 parameter")
-                                          : Cards::tr("%1 parameters").arg(count);
+        mark.text = kind == ChangeKind::Chance      ? Cards::tr("Another result")
+                    : kind != ChangeKind::Parameter ? Cards::tr("%1 changed").arg(mark.text)
+                    : count == 1                    ? Cards::tr("1 parameter")
+                                                    : Cards::tr("%1 parameters").arg(count);
         if (count > 0)
             marks.push_back(mark);
     }
     return marks;
 }
 
-// The candidate's, or both where they differ.
-QString bothTexts(const Json& step, const char* field, const char* baselineField)
+// The candidate's name for the step, or both names where they differ.
+QString bothNames(const api::StepDifference& step)
 {
-    return step.contains(baselineField) ? textOf(step.at(baselineField)) + " → " + textOf(step.at(field))
-                                        : textOf(step.at(field));
+    return step.baselineStep ? qs(*step.baselineStep) + " → " + qs(step.step) : qs(step.step);
 }
 
 // Of a large graph, the changed steps and then those nearest to the model.
-std::vector<const Json*> shownSteps(const Json& steps)
+std::vector<const api::StepDifference*> shownSteps(const std::vector<api::StepDifference>& steps)
 {
-    std::vector<const Json*> shown;
+    std::vector<const api::StepDifference*> shown;
     for (auto step = steps.rbegin(); step != steps.rend(); ++step)
         shown.push_back(&*step);
-    std::ranges::stable_partition(shown, [](const Json* step) { return isCause(*step); });
+    std::ranges::stable_partition(shown, [](const api::StepDifference* step) { return isCause(*step); });
     shown.resize(std::min(shown.size(), kMostNodes));
     std::ranges::sort(shown);
     return shown;
@@ -90,37 +94,35 @@ TableFigure::Cell valueCell(const Json& value)
 }
 
 // Step, kind, name, before and after. The changes that can have shaped the model come first.
-std::vector<TableFigure::Row> changeRows(const Comparison& comparison, const Json& difference,
+std::vector<TableFigure::Row> changeRows(const Comparison& comparison, const api::ModelDifference& difference,
                                          const Cards::ChangeOptions& options, bool brief)
 {
     std::vector<TableFigure::Row> rows;
     for (const bool shapesModel : {true, false}) {
-        for (const auto& step : difference.at("steps")) {
-            if (step.at("shapes_model") != shapesModel ||
-                (!options.step.empty() && step.at("id") != options.step))
+        for (const auto& step : difference.steps) {
+            if (step.shapesModel != shapesModel || (!options.step.empty() && step.id != options.step))
                 continue;
             const auto add = [&](const Mark& kind, const QString& name, const Json& before,
                                  const Json& after) {
-                rows.push_back({{{.text = textOf(step.at("step")),
+                rows.push_back({{{.text = qs(step.step),
                                   .detail = shapesModel || brief ? QString() : Cards::tr("after training")},
                                  {.text = kind.text, .tone = kind.tone, .bold = true},
                                  {name},
                                  valueCell(before),
                                  valueCell(after)}});
                 if (brief && options.chosen)
-                    rows.back().chosen = std::bind_front(options.chosen, plainText(step.at("id")));
+                    rows.back().chosen = std::bind_front(options.chosen, step.id);
             };
-            const bool added = step.at("state") == "added";
+            const bool added = step.state == DifferenceState::Added;
             if (isInOneOnly(step))
                 add({added ? Cards::tr("Added") : Cards::tr("Removed"), presenceMark(comparison, step).tone},
-                    Cards::tr("step"), added ? Json() : step.at("uses"), added ? step.at("uses") : Json());
-            for (const auto& change : step.at("changes")) {
+                    Cards::tr("step"), added ? Json() : Json(step.uses), added ? Json(step.uses) : Json());
+            for (const auto& change : step.changes) {
                 if (brief && isInOneOnly(step))
                     break;
-                add(kindMark(change.at("kind")), textOf(change.at("name")), change.at("before"),
-                    change.at("after"));
-                for (const auto& line : brief ? Json() : member(change, "lines"))
-                    rows.push_back({.code = textOf(line)});
+                add(kindMark(change.kind), qs(change.name), change.before, change.after);
+                for (const auto& line : brief ? Strings() : change.lines.value_or(Strings()))
+                    rows.push_back({.code = qs(line)});
             }
         }
     }
@@ -142,35 +144,32 @@ std::vector<TableFigure::Column> changeColumns(const Comparison& comparison, dou
 Card Cards::overlay(const Comparison& comparison, const ChangeOptions& options)
 {
     return whenAnswered(
-        comparison, comparison.differenceCall(comparison.candidate), tr("The two pipelines"),
-        [&](const Json& difference) {
+        comparison.difference(comparison.candidate), tr("The two pipelines"),
+        [&](const api::ModelDifference& difference) {
             std::vector<OverlayFigure::Node> nodes;
-            std::map<Json, std::size_t> places;
-            for (const Json* shown : shownSteps(difference.at("steps"))) {
-                const Json& step = *shown;
-                const std::string id = step.at("id");
+            std::map<std::string, std::size_t> places;
+            for (const api::StepDifference* shown : shownSteps(difference.steps)) {
+                const api::StepDifference& step = *shown;
+                const std::string& id = step.id;
                 places[id] = nodes.size();
                 nodes.push_back(
-                    {bothTexts(step, "step", "baseline_step"), step.at("uses"),
-                     step.contains("baseline_uses") ? "→ " + textOf(step.at("uses"))
-                                                    : textOf(step.at("uses")),
-                     changeMarksOf(comparison, step), isCause(step), step.at("state") == "removed",
+                    {bothNames(step), step.uses, step.baselineUses ? "→ " + qs(step.uses) : qs(step.uses),
+                     changeMarksOf(comparison, step), isCause(step), step.state == DifferenceState::Removed,
                      options.chosen ? std::function<void()>(std::bind_front(options.chosen, id)) : nullptr,
                      id == options.step});
             }
             std::vector<OverlayFigure::Wire> wires;
-            for (const auto& link : difference.at("links")) {
-                if (places.contains(link.at("from")) && places.contains(link.at("to")))
-                    wires.push_back({places[link.at("from")], places[link.at("to")],
-                                     link.at("in") == "both"        ? Tone::Muted
-                                     : link.at("in") == "candidate" ? Tone::Good
-                                                                    : Tone::Bad});
+            for (const auto& link : difference.links) {
+                if (places.contains(link.from) && places.contains(link.to))
+                    wires.push_back({places[link.from], places[link.to],
+                                     link.in == api::LinkSides::Both        ? Tone::Muted
+                                     : link.in == api::LinkSides::Candidate ? Tone::Good
+                                                                            : Tone::Bad});
             }
-            QString note = pairText(comparison) + ". " + textOf(difference.at("summary"));
-            if (nodes.size() < difference.at("steps").size())
+            QString note = pairText(comparison) + ". " + qs(difference.summary);
+            if (nodes.size() < difference.steps.size())
                 note +=
-                    ' ' +
-                    tr("%1 of the %2 steps are drawn.").arg(nodes.size()).arg(difference.at("steps").size());
+                    ' ' + tr("%1 of the %2 steps are drawn.").arg(nodes.size()).arg(difference.steps.size());
             return Card{.note = note,
                         .figure = nodes.empty() ? nullptr : std::make_shared<OverlayFigure>(nodes, wires)};
         });
@@ -179,8 +178,8 @@ Card Cards::overlay(const Comparison& comparison, const ChangeOptions& options)
 Card Cards::changes(const Comparison& comparison, const ChangeOptions& options)
 {
     return whenAnswered(
-        comparison, comparison.differenceCall(comparison.candidate), tr("What changed"),
-        [&](const Json& difference) {
+        comparison.difference(comparison.candidate), tr("What changed"),
+        [&](const api::ModelDifference& difference) {
             auto rows = changeRows(comparison, difference, options, false);
             if (rows.empty())
                 return Card{.note = options.step.empty() ? tr("No change is known.")
@@ -199,10 +198,10 @@ Card Cards::changes(const Comparison& comparison, const ChangeOptions& options)
 Card Cards::mainChanges(const Comparison& comparison, const ChangeOptions& options)
 {
     return whenAnswered(
-        comparison, comparison.differenceCall(comparison.candidate), tr("Why"), [&](const Json& difference) {
+        comparison.difference(comparison.candidate), tr("Why"), [&](const api::ModelDifference& difference) {
             auto rows = changeRows(comparison, difference, options, true);
             rows.resize(std::min(rows.size(), kMainChanges));
-            return Card{.note = textOf(difference.at("summary")),
+            return Card{.note = qs(difference.summary),
                         .figure = rows.empty()
                                       ? nullptr
                                       : std::make_shared<TableFigure>(changeColumns(comparison, 1.3), rows)};

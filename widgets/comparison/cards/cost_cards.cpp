@@ -27,13 +27,13 @@ void scaleBars(std::vector<TableFigure::Row>& rows, std::size_t first, std::size
     }
 }
 
-QString unavailable(const Json& versions)
+template <typename Version>
+QString unavailable(const std::vector<Version>& versions)
 {
     QString reasons;
     for (const auto& version : versions) {
-        if (version.contains("unavailable"))
-            reasons += QStringLiteral("\n%1: %2")
-                           .arg(textOf(version.at("reference")), textOf(version.at("unavailable")));
+        if (version.unavailable)
+            reasons += QStringLiteral("\n%1: %2").arg(qs(version.reference), qs(*version.unavailable));
     }
     return reasons;
 }
@@ -50,10 +50,10 @@ QString secondsText(double seconds)
 Card Cards::importance(const Comparison& comparison, std::size_t most)
 {
     return whenAnswered(
-        comparison, comparison.detailCall("importance"), tr("Permutation importance"),
-        [&](const Json& answer) {
-            const Json& features = answer.at("features");
-            const Json& versions = answer.at("versions");
+        comparison.details->fetch(api::getComparedImportance, {comparison->id}), tr("Permutation importance"),
+        [&](const api::ComparedImportance& answer) {
+            const Strings& features = answer.features;
+            const auto& versions = answer.versions;
             std::vector<TableFigure::Column> columns{
                 {tr("Feature"), 0.3 * static_cast<double>(versions.size() + 1)}};
             for (std::size_t index = 0; index < versions.size(); ++index)
@@ -62,28 +62,27 @@ Card Cards::importance(const Comparison& comparison, std::size_t most)
             std::vector<TableFigure::Row> rows(std::min(features.size(), most));
             double like = 0.01;
             for (const auto& version : versions) {
-                for (const auto& mean : member(version, "mean"))
-                    like = std::fmax(like, numberOf(mean));
+                for (const double mean : version.mean)
+                    like = std::fmax(like, mean);
             }
             for (std::size_t feature = 0; feature < rows.size(); ++feature) {
-                rows[feature].cells.push_back({textOf(features[feature])});
+                rows[feature].cells.push_back({qs(features[feature])});
                 for (int series = 0; const auto& version : versions) {
-                    const auto number = [&](const char* field) {
-                        return numberOf(version.contains(field) ? version.at(field).at(feature) : Json());
+                    const auto number = [&](const std::vector<api::Number>& values) {
+                        return feature < values.size() ? static_cast<double>(values[feature]) : std::nan("");
                     };
                     rows[feature].cells.push_back(
-                        {.text = fixedText(number("mean"), like),
-                         .detail =
-                             versions.size() > 4 ? QString() : "± " + fixedText(number("deviation"), like),
+                        {.text = fixedText(number(version.mean), like),
+                         .detail = versions.size() > 4 ? QString()
+                                                       : "± " + fixedText(number(version.deviation), like),
                          .series = series++,
-                         .bar = number("mean")});
+                         .bar = number(version.mean)});
                 }
             }
             scaleBars(rows, 1, columns.size());
             QString note =
                 tr("How much worse %1 gets when a column is shuffled: the mean of %2 shuffles of %3 rows.")
-                    .arg(textOf(answer.at("metric")), countText(answer.at("repeats")),
-                         countText(answer.at("rows")));
+                    .arg(qs(answer.metric), countText(answer.repeats), countText(answer.rows));
             if (rows.size() < features.size())
                 note += ' ' + tr("These are the first %1 of %2.").arg(rows.size()).arg(features.size());
             return rows.empty() ? Card{.note = tr("There is no column to shuffle.") + unavailable(versions)}
@@ -95,28 +94,30 @@ Card Cards::importance(const Comparison& comparison, std::size_t most)
 Card Cards::cost(const Comparison& comparison)
 {
     return whenAnswered(
-        comparison, comparison.detailCall("latency"), tr("Size and latency"), [&](const Json& answer) {
+        comparison.latency(), tr("Size and latency"), [&](const api::ComparedLatency& answer) {
             std::vector<TableFigure::Row> rows;
-            for (int series = 0; const auto& version : answer.at("versions")) {
-                const auto number = [&](const char* field) { return numberOf(member(version, field)); };
-                const auto cell = [&](const QString& text, const char* field) {
-                    return TableFigure::Cell{.text = text, .series = series, .bar = number(field)};
+            for (int series = 0; const auto& version : answer.versions) {
+                const auto cell = [&](const QString& text, double value) {
+                    return TableFigure::Cell{.text = text, .series = series, .bar = value};
                 };
-                rows.push_back({{{.text = textOf(version.at("reference")), .series = series},
+                const double median = version.rowSeconds.value_or(std::nan(""));
+                const double slow = version.rowSecondsP95.value_or(std::nan(""));
+                const double throughput = version.rowsPerSecond.value_or(std::nan(""));
+                rows.push_back({{{.text = qs(version.reference), .series = series},
                                  cell(QLocale(QLocale::English)
-                                          .formattedDataSize(version.value("size", qint64{0}), 1,
+                                          .formattedDataSize(static_cast<qint64>(version.size), 1,
                                                              QLocale::DataSizeSIFormat),
-                                      "size"),
-                                 cell(secondsText(number("row_seconds")), "row_seconds"),
-                                 cell(secondsText(number("row_seconds_p95")), "row_seconds_p95"),
-                                 cell(countText(member(version, "rows_per_second")), "rows_per_second")}});
+                                      static_cast<double>(version.size)),
+                                 cell(secondsText(median), median),
+                                 cell(secondsText(slow), slow),
+                                 cell(countText(throughput), throughput)}});
                 ++series;
             }
             scaleBars(rows, 1, 2);
             scaleBars(rows, 2, 4);
             scaleBars(rows, 4, 5);
             return Card{.note = tr("Measured on the engine's host, on one CPU thread.") +
-                                unavailable(answer.at("versions")),
+                                unavailable(answer.versions),
                         .figure = std::make_shared<TableFigure>(
                             std::vector<TableFigure::Column>{{tr("Version"), 0.7},
                                                              {tr("Size"), 1, -1, 72},

@@ -1,5 +1,6 @@
 #include "comparison/cards/cards.h"
 #include "comparison/figures/curve_figure.h"
+#include "contract/charts.h"
 
 #include <set>
 
@@ -8,15 +9,17 @@ namespace {
 
 using Curve = CurveFigure::Curve;
 using Stroke = CurveFigure::Stroke;
+using Trainings = std::vector<std::optional<api::ModelTraining>>; // by version
 
 constexpr std::size_t kMostTrainingCharts = 3;
 constexpr std::string_view kValidation = "validation_";
 
-QPolygonF pointsOf(const Json& xs, const Json& ys)
+template <typename Xs, typename Ys>
+QPolygonF pointsOf(const Xs& xs, const Ys& ys)
 {
     QPolygonF points;
     for (std::size_t index = 0; index < std::min(xs.size(), ys.size()); ++index)
-        points << QPointF(numberOf(xs[index]), numberOf(ys[index]));
+        points << QPointF(xs[index], static_cast<double>(ys[index]));
     return points;
 }
 
@@ -27,15 +30,17 @@ Curve guide(QPointF from, QPointF to)
 
 // A curve for each version that `pointsFor` gives points for, with that metric's value in the legend.
 std::vector<Curve> curvesOf(const Comparison& comparison, Stroke stroke, const std::string& metric,
-                            const std::function<QPolygonF(const Json&)>& pointsFor)
+                            const std::function<QPolygonF(const api::ComparedVersion&)>& pointsFor)
 {
     std::vector<Curve> curves;
     for (std::size_t index = 0; index < comparison.count(); ++index) {
-        const Json& version = comparison.version(index);
-        const Json& value = member(member(version.at("metrics"), metric), "value");
+        const api::ComparedVersion& version = comparison.version(index);
+        const auto score = version.metrics.find(metric);
         if (const QPolygonF points = pointsFor(version); !points.empty())
             curves.push_back({comparison.reference(index),
-                              value.is_null() ? QString() : fixedText(numberOf(value), numberOf(value)),
+                              score == version.metrics.end()
+                                  ? QString()
+                                  : fixedText(score->second.value, score->second.value),
                               static_cast<int>(index), points, stroke});
     }
     return curves;
@@ -58,15 +63,15 @@ Card chart(const QString& title, const QString& note, const CurveFigure::Axes& a
 
 CardRow residualCards(const Comparison& comparison)
 {
-    const auto predictions = [](const Json& version) {
-        const Json& residuals = member(version, "residuals");
-        return pointsOf(member(residuals, "predicted"), member(residuals, "actual"));
+    const auto predictions = [](const api::ComparedVersion& version) {
+        return version.residuals ? pointsOf(version.residuals->predicted, version.residuals->actual)
+                                 : QPolygonF();
     };
     auto agreement = curvesOf(comparison, Stroke::Dots, "r2", predictions);
     const QRectF extent = extentOf(agreement);
     agreement.push_back(guide({extent.left(), extent.left()}, {extent.right(), extent.right()}));
 
-    auto residuals = curvesOf(comparison, Stroke::Dots, "rmse", [&](const Json& version) {
+    auto residuals = curvesOf(comparison, Stroke::Dots, "rmse", [&](const api::ComparedVersion& version) {
         QPolygonF points = predictions(version);
         for (QPointF& point : points)
             point.ry() -= point.x();
@@ -74,12 +79,13 @@ CardRow residualCards(const Comparison& comparison)
     });
     residuals.push_back(guide({extent.left(), 0}, {extent.right(), 0}));
 
-    auto histogram = curvesOf(comparison, Stroke::Line, "mae", [](const Json& version) {
-        const Json& bins = member(member(version, "residuals"), "histogram");
+    auto histogram = curvesOf(comparison, Stroke::Line, "mae", [](const api::ComparedVersion& version) {
+        const api::ResidualHistogram bins =
+            version.residuals ? version.residuals->histogram : api::ResidualHistogram();
         QPolygonF outline;
-        for (std::size_t bin = 0; bin < member(bins, "rows").size(); ++bin) {
+        for (std::size_t bin = 0; bin < bins.rows.size(); ++bin) {
             for (const std::size_t edge : {bin, bin + 1})
-                outline << QPointF(numberOf(bins.at("edges").at(edge)), numberOf(bins.at("rows")[bin]));
+                outline << QPointF(bins.edges.at(edge), static_cast<double>(bins.rows[bin]));
         }
         return outline;
     });
@@ -92,20 +98,19 @@ CardRow residualCards(const Comparison& comparison)
 }
 
 // The charts that the training steps' metrics call for: a metric and its validation twin share one.
-Strings trainingCharts(const std::vector<Json>& trainings)
+Strings trainingCharts(const Trainings& trainings)
 {
     std::map<std::string, int> versionsWith;
     for (const auto& training : trainings) {
         std::set<std::string> own;
-        for (const std::string name : member(training, "metrics"))
+        for (const std::string& name : training ? training->metrics : Strings())
             own.insert(name.starts_with(kValidation) ? name.substr(kValidation.size()) : name);
         for (const auto& name : own)
             ++versionsWith[name];
     }
     // Trainyard's own steps also report their speed and the like.
-    const bool allBuiltIn = std::ranges::all_of(trainings, [](const Json& training) {
-        return training.is_null() || plainText(member(training, "uses")).starts_with("train.");
-    });
+    const bool allBuiltIn = std::ranges::all_of(
+        trainings, [](const auto& training) { return !training || training->uses.starts_with("train."); });
     Strings names = keysOf(versionsWith);
     std::erase_if(names, [&](const std::string& name) { return allBuiltIn && name != "loss"; });
     std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) {
@@ -115,26 +120,26 @@ Strings trainingCharts(const std::vector<Json>& trainings)
     return names;
 }
 
-Card trainingCard(const Comparison& comparison, const std::vector<Json>& trainings, const std::string& name)
+Card trainingCard(const Comparison& comparison, const Trainings& trainings, const std::string& name)
 {
     // A round of boosting and a step of a network are not the same unit.
-    std::set<Json> types;
+    std::set<std::string> types;
     for (const auto& training : trainings) {
-        if (!training.is_null())
-            types.insert(training.at("uses"));
+        if (training)
+            types.insert(training->uses);
     }
     std::vector<Curve> curves;
     for (std::size_t index = 0; index < trainings.size(); ++index) {
-        const Json& training = trainings[index];
-        if (!contains(member(training, "metrics"), Json(name)))
+        const auto& training = trainings[index];
+        if (!training || !contains(training->metrics, name))
             continue;
-        const Json address = {{"run", training.at("run")}, {"step", training.at("step")}, {"name", name}};
-        const Result<Json>* answer = comparison.fetch(
-            {"POST", {"charts"}, {}, {{"curves", Json::array({address})}, {"columns", 120}}});
+        api::ChartRequest request{.columns = 120};
+        request.curves.push_back({training->run, training->step, name});
+        const Result<api::ChartData>* answer = comparison.details->fetch(api::drawChart, {request});
         if (!answer || !*answer)
             continue;
-        const Json& line = (*answer)->at("curves").at(0);
-        QPolygonF points = pointsOf(member(line, "x"), member(line, "mean"));
+        const api::ChartCurve& line = (*answer)->curves.at(0);
+        QPolygonF points = pointsOf(line.x, line.mean);
         if (points.empty())
             continue;
         const double last = points.back().x();
@@ -154,13 +159,14 @@ Card trainingCard(const Comparison& comparison, const std::vector<Json>& trainin
 
 Card overThresholds(const Comparison& comparison)
 {
-    auto curves = curvesOf(comparison, Stroke::Line, {}, [](const Json& version) {
-        const Json& counts = member(version, "thresholds");
-        QPolygonF points = pointsOf(member(counts, "threshold"), member(counts, "tp"));
+    auto curves = curvesOf(comparison, Stroke::Line, {}, [](const api::ComparedVersion& version) {
+        if (!version.thresholds)
+            return QPolygonF();
+        const api::ThresholdCounts& counts = *version.thresholds;
+        QPolygonF points = pointsOf(counts.threshold, counts.tp);
         for (std::size_t index = 0; QPointF & point : points) {
-            point.setY(
-                2 * point.y() /
-                (2 * point.y() + numberOf(counts.at("fp").at(index)) + numberOf(counts.at("fn").at(index))));
+            const auto mistakes = static_cast<double>(counts.fp.at(index) + counts.fn.at(index));
+            point.setY(2 * point.y() / (2 * point.y() + mistakes));
             ++index;
         }
         return points;
@@ -181,40 +187,43 @@ Card overThresholds(const Comparison& comparison)
 
 CardRows Cards::curves(const Comparison& comparison, const std::string& label)
 {
-    if (comparison["task"] == "regression")
+    if (comparison->task == api::ComparedTask::Regression)
         return {residualCards(comparison)};
-    const bool binary = comparison["task"] == "binary";
-    const auto curvesFor = [&](const char* kind, Stroke stroke, const char* metric) {
-        return curvesOf(comparison, stroke, binary ? metric : "", [&](const Json& version) {
-            const Json& curve = member(member(member(version, "curves"), label), kind);
-            return pointsOf(member(curve, "x"), member(curve, "y"));
+    const bool binary = comparison->task == api::ComparedTask::Binary;
+    const auto curvesFor = [&](api::ClassCurve api::ClassCurves::* kind, Stroke stroke, const char* metric) {
+        return curvesOf(comparison, stroke, binary ? metric : "", [&](const api::ComparedVersion& version) {
+            if (!version.curves || !version.curves->contains(label))
+                return QPolygonF();
+            const api::ClassCurve& curve = version.curves->at(label).*kind;
+            return pointsOf(curve.x, curve.y);
         });
     };
-    auto roc = curvesFor("roc", Stroke::Line, "roc_auc");
+    auto roc = curvesFor(&api::ClassCurves::roc, Stroke::Line, "roc_auc");
     if (roc.empty())
         return {{{tr("ROC, precision-recall and calibration"),
                   tr("These need probabilities, and none of the evaluations has any for this class.")}}};
-    auto calibration = curvesFor("calibration", Stroke::LineAndDots, "");
+    auto calibration = curvesFor(&api::ClassCurves::calibration, Stroke::LineAndDots, "");
     for (auto* curves : {&roc, &calibration})
         curves->insert(curves->begin(), guide({0, 0}, {1, 1}));
-    const QString subject = tr("%1 is %2.").arg(textOf(comparison["target"]), qs(label));
+    const QString subject = tr("%1 is %2.").arg(qs(comparison->target), qs(label));
     return {{chart(tr("ROC"), subject + ' ' + tr("Up and to the left is better."),
                    {tr("false positive rate"), tr("true positive rate"), true}, roc),
              chart(tr("Precision and recall"), tr("Up and to the right is better."),
-                   {tr("recall"), tr("precision"), true}, curvesFor("pr", Stroke::Line, "pr_auc")),
+                   {tr("recall"), tr("precision"), true},
+                   curvesFor(&api::ClassCurves::pr, Stroke::Line, "pr_auc")),
              chart(tr("Calibration"), tr("On the diagonal, a probability means what it says."),
                    {tr("predicted probability"), tr("observed share"), true}, calibration)}};
 }
 
 CardRows Cards::training(const Comparison& comparison)
 {
-    std::vector<Json> trainings(comparison.count());
+    Trainings trainings(comparison.count());
     for (std::size_t index = 1; index < comparison.count(); ++index) {
-        const Result<Json>* difference = comparison.fetch(comparison.differenceCall(index));
+        const Result<api::ModelDifference>* difference = comparison.difference(index);
         if (!difference || !*difference)
             return {{{tr("Training"), difference ? difference->error().what() : tr("Working it out…")}}};
-        trainings[0] = (*difference)->at("baseline").at("training");
-        trainings[index] = (*difference)->at("candidate").at("training");
+        trainings[0] = (*difference)->baseline.training;
+        trainings[index] = (*difference)->candidate.training;
     }
     CardRow cards;
     for (const auto& name : trainingCharts(trainings)) {

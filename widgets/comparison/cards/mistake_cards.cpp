@@ -6,13 +6,13 @@ namespace trainyard {
 namespace {
 
 // Empty if the version has none.
-Confusion confusionOf(const Json& version, std::optional<std::size_t> threshold)
+Confusion confusionOf(const api::ComparedVersion& version, std::optional<std::size_t> threshold)
 {
-    const Json& counts = member(version, "thresholds");
-    if (!threshold || counts.is_null())
-        return version.value("confusion", Confusion());
-    const auto count = [&](const char* name) { return counts.at(name).at(*threshold).get<qint64>(); };
-    return {{count("tn"), count("fp")}, {count("fn"), count("tp")}};
+    if (!threshold || !version.thresholds)
+        return version.confusion;
+    const api::ThresholdCounts& counts = *version.thresholds;
+    return {{counts.tn.at(*threshold), counts.fp.at(*threshold)},
+            {counts.fn.at(*threshold), counts.tp.at(*threshold)}};
 }
 
 } // namespace
@@ -52,10 +52,10 @@ Card Cards::atThreshold(const Comparison& comparison, std::size_t threshold)
     std::vector<TableFigure::Row> rows;
     double value = 0;
     for (std::size_t index = 0; index < comparison.count(); ++index) {
-        const Json& version = comparison.version(index);
-        if (!version.contains("thresholds"))
+        const api::ComparedVersion& version = comparison.version(index);
+        if (!version.thresholds)
             continue;
-        value = version.at("thresholds").at("threshold").at(threshold);
+        value = version.thresholds->threshold.at(threshold);
         const Confusion counts = confusionOf(version, threshold);
         const auto [tn, fp, fn, tp] = std::tuple(counts[0][0], counts[0][1], counts[1][0], counts[1][1]);
         const auto share = [](qint64 part, qint64 whole) {
@@ -78,30 +78,34 @@ Card Cards::atThreshold(const Comparison& comparison, std::size_t threshold)
             3};
 }
 
-Card Cards::rows(const Comparison& comparison, const std::string& show)
+Card Cards::rows(const Comparison& comparison, api::ShownRows show)
 {
     constexpr qsizetype kMostColumns = 10;
-    const QString title = (show == "fixed" ? tr("Rows that %1 fixed") : tr("Rows that %1 broke"))
-                              .arg(comparison.reference(comparison.candidate));
-    const ApiCall call = comparison.detailCall(
-        "rows", {{"version", toText(comparison.candidate)}, {"show", show}, {"limit", "6"}});
-    return whenAnswered(comparison, call, title, [&](const Json& page) {
-        if (page.at("rows").empty())
-            return Card{.note = tr("None.")};
-        const TextRows texts = rowTexts(comparison, page);
-        std::vector<TableFigure::Column> columns;
-        for (const auto& name : texts.titles.mid(0, kMostColumns))
-            columns.push_back({name, columns.empty() ? 0.5 : 1});
-        std::vector<TableFigure::Row> lines;
-        for (const auto& row : texts.rows) {
-            lines.emplace_back();
-            for (const auto& text : row.mid(0, kMostColumns))
-                lines.back().cells.push_back({text});
-        }
-        return Card{
-            .note = tr("The %1 of %2 that changed most.").arg(lines.size()).arg(countText(page.at("total"))),
-            .figure = std::make_shared<TableFigure>(columns, lines)};
-    });
+    const QString title =
+        (show == api::ShownRows::Fixed ? tr("Rows that %1 fixed") : tr("Rows that %1 broke"))
+            .arg(comparison.reference(comparison.candidate));
+    const api::ListComparedRows request{.id = comparison->id,
+                                        .version = static_cast<std::int64_t>(comparison.candidate),
+                                        .show = show,
+                                        .limit = 6};
+    return whenAnswered(
+        comparison.details->fetch(api::listComparedRows, request), title, [&](const api::ComparedRows& page) {
+            if (page.rows.empty())
+                return Card{.note = tr("None.")};
+            const TextRows texts = rowTexts(comparison, page);
+            std::vector<TableFigure::Column> columns;
+            for (const auto& name : texts.titles.mid(0, kMostColumns))
+                columns.push_back({name, columns.empty() ? 0.5 : 1});
+            std::vector<TableFigure::Row> lines;
+            for (const auto& row : texts.rows) {
+                lines.emplace_back();
+                for (const auto& text : row.mid(0, kMostColumns))
+                    lines.back().cells.push_back({text});
+            }
+            return Card{
+                .note = tr("The %1 of %2 that changed most.").arg(lines.size()).arg(countText(page.total)),
+                .figure = std::make_shared<TableFigure>(columns, lines)};
+        });
 }
 
 } // namespace trainyard

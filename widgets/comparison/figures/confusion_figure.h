@@ -9,7 +9,7 @@
 namespace trainyard {
 
 // Counts by actual class, and then by predicted class.
-using Confusion = std::vector<std::vector<qint64>>;
+using Confusion = std::vector<std::vector<std::int64_t>>;
 
 // One version's confusion matrix, or the difference of two.
 class ConfusionFigure : public Figure {

@@ -13,7 +13,7 @@ class QPainter;
 
 namespace trainyard {
 
-// A drawing that knows no widget, so that the window and the PDF report show the very same thing.
+// A drawing that does not depend on a widget, so that the window and the PDF report show the same thing.
 class Figure {
 public:
     // A part that can be pointed at, and reached with the arrow keys.
