@@ -96,7 +96,9 @@ private slots:
         m_view->compare({"buys@1", "buys@2"});
         const Json answer = bench.box.json({"models", "compare", "buys@2", "buys@1"});
         QVERIFY(eventually([&] { return bench.find("Worse\t" + textOf(answer.at("summary"))); }));
-        CHECK_CONTAINS(cardText(bench, "Metrics"), signedRangeText(answer.at("interval"), 1).toStdString());
+        CHECK_CONTAINS(
+            cardText(bench, "Metrics"),
+            signedRangeText(api::decode<api::ScoreInterval>(answer.at("interval")), 1).toStdString());
 
         CHECK_EQUAL(cardCells(bench, "Where").at(1).at(0), "region: north");
         clickSpot(bench, "Where", 0);

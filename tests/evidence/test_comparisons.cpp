@@ -1,3 +1,4 @@
+#include "contract/comparison_details.h"
 #include "evidence/customers.h"
 #include "models/reference.h"
 #include "support/tracking.h"
@@ -248,7 +249,6 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(ComparisonsTest)
-#include "contract/comparison_details.h"
 #include "test_comparisons.moc"
 
 #include <set>
