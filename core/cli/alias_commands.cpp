@@ -5,13 +5,6 @@
 namespace trainyard {
 namespace {
 
-Exit showHolder(const Invocation& call, const Json& version, const std::string& alias)
-{
-    return call.show(version, [&] {
-        return phrase("%1@%2 is now %3.", plainText(version.at("name")), alias, referenceOf(version));
-    });
-}
-
 ModelReference aliasArgument(const Arguments& arguments)
 {
     ModelReference parts(arguments.text("MODEL"));
@@ -23,51 +16,48 @@ ModelReference aliasArgument(const Arguments& arguments)
 Exit aliasCommand(const Invocation& call)
 {
     const std::string alias = call.arguments.text("ALIAS");
-    Json body = causeOf(call.arguments);
+    api::Cause cause = causeOf(call.arguments);
     if (const std::string file = call.arguments.text("--evidence"); !file.empty())
-        body["evidence"] = parseJson(readFile(file), file);
-    return showHolder(
-        call,
-        call.client.call({"PUT", {"models", modelArgument(call.arguments), "aliases", alias}, {}, body}),
-        alias);
+        cause.evidence = parseJson(readFile(file), file);
+    const auto holder = call.client.call(api::setAlias, {modelArgument(call.arguments), alias, {cause}});
+    return call.show(holder,
+                     [&] { return phrase("%1@%2 is now %3.", holder.name, alias, holder.reference()); });
 }
 
 Exit unaliasCommand(const Invocation& call)
 {
     const ModelReference parts = aliasArgument(call.arguments);
-    const Json model = call.client.call(
-        {"DELETE", {"registered-models", parts.name, "aliases", parts.wanted}, {}, causeOf(call.arguments)});
+    const auto model =
+        call.client.call(api::removeAlias, {parts.name, parts.wanted, causeOf(call.arguments)});
     return call.show(model, [&] { return phrase("No version of %1 is %2 now.", parts.name, parts.wanted); });
 }
 
 Exit rollbackCommand(const Invocation& call)
 {
     const ModelReference parts = aliasArgument(call.arguments);
-    const Json present =
-        call.client.call({.path = {"registered-models", parts.name, "aliases", parts.wanted}});
-    ApiCall request = rollbackCall(parts.name, parts.wanted, present.at("version"));
-    request.body.update(causeOf(call.arguments));
-    const Json holder = call.client.call(request);
-    return call.show(holder, [&] {
-        if (!holder.at("withdrawn").empty())
+    const auto present = call.client.call(api::getAlias, {parts.name, parts.wanted});
+    const auto result =
+        requestRollback(call.client, parts.name, parts.wanted, present.version, causeOf(call.arguments));
+    return call.show(result, [&] {
+        if (!result.withdrawn.empty())
             return phrase(
                 "Withdrew %1 from the rollout. %2@%3 is still %4; roll back again to take that back too.",
-                join(holder.at("withdrawn")), parts.name, parts.wanted, referenceOf(holder));
-        return phrase("%1@%2 is now %3.%4", parts.name, parts.wanted, referenceOf(holder),
-                      holder.at("endpoints").empty()
+                join(result.withdrawn), parts.name, parts.wanted, result.holder.reference());
+        return phrase("%1@%2 is now %3.%4", parts.name, parts.wanted, result.holder.reference(),
+                      result.endpoints.empty()
                           ? ""
-                          : phrase(" The traffic of %1 has followed.", join(holder.at("endpoints"))));
+                          : phrase(" The traffic of %1 has followed.", join(result.endpoints)));
     });
 }
 
 Exit allowCommand(const Invocation& call)
 {
-    const Json answer = call.client.call(
-        {"POST", {"models", modelArgument(call.arguments), "allow"}, {}, causeOf(call.arguments)});
+    const auto answer =
+        call.client.call(api::allowVersion, {modelArgument(call.arguments), causeOf(call.arguments)});
     return call.show(answer, [&] {
-        return phrase(answer.at("was_blocked") == true ? "Steps may promote and deploy %1 again."
-                                                       : "%1 was not blocked.",
-                      referenceOf(answer));
+        return phrase(answer.wasBlocked ? "Steps may promote and deploy %1@%2 again."
+                                        : "%1@%2 was not blocked.",
+                      answer.name, answer.version);
     });
 }
 
@@ -76,13 +66,13 @@ Exit historyCommand(const Invocation& call)
     const bool oneAlias = contains(modelArgument(call.arguments), '@');
     const ModelReference parts =
         oneAlias ? aliasArgument(call.arguments) : ModelReference(call.arguments.text("MODEL"));
-    const Json entries = call.client.call(
-        {.path = {"registered-models", parts.name, "history"},
-         .query = {{"alias", oneAlias ? parts.wanted : ""}, {"limit", call.arguments.text("--limit")}}});
+    api::ListHistory query{parts.name, oneAlias ? parts.wanted : ""};
+    readWholeOption(call.arguments, "limit", query.limit);
+    const auto entries = call.client.call(api::listModelHistory, query);
     return call.show(entries, [&] {
         std::vector<Strings> rows{{"WHEN", "WHAT", "WHO", "WHY"}};
         for (const auto& entry : entries)
-            rows.push_back({timeText(entry.at("time")), historyText(entry), actorText(entry),
+            rows.push_back({timeText(entry.time), historyText(entry), actorText(entry),
                             shortened(replaced(groundsText(entry), "\n", " "), 400)});
         return alignedRows(rows);
     });
@@ -92,15 +82,13 @@ Exit whichCommand(const Invocation& call)
 {
     const ModelReference parts = aliasArgument(call.arguments);
     const std::string when = call.arguments.text("WHEN");
-    const Json answer = call.client.call({.path = {"registered-models", parts.name, "aliases", parts.wanted},
-                                          .query = {{"at", numberText(momentIn(when))}}});
-    return call.show(answer, [&] {
-        if (answer.at("version").is_null())
+    const auto state = call.client.call(api::getAlias, {parts.name, parts.wanted, momentIn(when)});
+    return call.show(state, [&] {
+        if (!state.version || !state.change)
             return phrase("No version of %1 was %2 on %3.", parts.name, parts.wanted, when);
-        const Json& change = answer.at("change");
-        return phrase("%1 was %2 on %3, and had been since %4 (%5).%6", referenceOf(answer), parts.wanted,
-                      when, timeText(change.at("time")), actorText(change),
-                      answer.at("deleted").get<bool>() ? " It has been deleted." : "");
+        return phrase("%1@%2 was %3 on %4, and had been since %5 (%6).%7", state.name, *state.version,
+                      parts.wanted, when, timeText(state.change->time), actorText(*state.change),
+                      state.deleted ? " It has been deleted." : "");
     });
 }
 

@@ -1,30 +1,32 @@
 #include "base/content/file_tree.h"
 #include "cli/model_commands.h"
 #include "cli/terminal.h"
+#include "contract/lineage.h"
 
 namespace trainyard {
 namespace {
 
-std::string describeLineage(const Json& steps)
+std::string describeLineage(const api::Lineage& steps)
 {
     constexpr std::size_t kShortDigest = 12;
     std::string text;
     for (const auto& step : steps) {
-        text += phrase("%1 (%2), in run %3\n", plainText(step.at("step")), plainText(step.at("uses")),
-                       plainText(step.at("run")));
+        text += phrase("%1 (%2), in run %3\n", step.step, step.uses, step.run);
         std::vector<Strings> rows;
-        for (const auto& [port, input] : step.at("inputs").items())
-            rows.push_back({"", "input " + port,
-                            phrase("%1 from %2", plainText(input.at("digest")).substr(0, kShortDigest),
-                                   plainText(input.at("from")))});
-        for (const auto& [part, label] : {std::pair("files", "file at "), {"code", "code "}}) {
-            for (const auto& [name, digest] : member(step, part).items())
-                rows.push_back({"", label + name, plainText(digest).substr(0, kShortDigest)});
+        for (const auto& [port, input] : step.inputs)
+            rows.push_back(
+                {"", "input " + port,
+                 phrase("%1 from %2", input.digest.value_or("null").substr(0, kShortDigest), input.from)});
+        for (const auto& [option, digest] : step.files)
+            rows.push_back({"", "file at " + option, digest.substr(0, kShortDigest)});
+        for (const auto& [path, digest] : step.code)
+            rows.push_back({"", "code " + path, digest.substr(0, kShortDigest)});
+        if (!step.command.empty())
+            rows.push_back({"", "command", jsonText(api::encode(step.command))});
+        if (step.parameters) {
+            for (const auto& [name, value] : step.parameters->items())
+                rows.push_back({"", name, shortened(jsonText(value), 100)});
         }
-        if (step.contains("command"))
-            rows.push_back({"", "command", jsonText(step.at("command"))});
-        for (const auto& [name, value] : member(step, "parameters").items())
-            rows.push_back({"", name, shortened(jsonText(value), 100)});
         text += alignedRows(rows);
     }
     return text;
@@ -32,12 +34,12 @@ std::string describeLineage(const Json& steps)
 
 Exit showModelsFrom(const Invocation& call, const std::string& digest)
 {
-    const Json versions = call.client.call({.path = {"models"}, .query = {{"search", "source:" + digest}}});
+    const auto versions = call.client.call(api::listVersions, {.search = "source:" + digest});
     return call.show(versions, [&] {
         std::vector<Strings> rows{{"MODEL", "ALIASES", "CREATED", "RUN"}};
         for (const auto& version : versions)
-            rows.push_back({referenceOf(version), join(version.at("aliases")),
-                            timeText(version.at("created")), version.value("run", "")});
+            rows.push_back(
+                {version.reference(), join(version.aliases), timeText(version.created), version.run});
         return versions.empty() ? "No registered model came from this content." : alignedRows(rows);
     });
 }
@@ -52,12 +54,10 @@ Exit lineageCommand(const Invocation& call)
                           : "";
     if (call.arguments.has("--models"))
         return showModelsFrom(
-            call, digest.empty() ? plainText(call.client.call({.path = {"models", subject}}).at("digest"))
-                                 : digest);
+            call, digest.empty() ? call.client.call(api::getVersion, {subject}).summary.digest : digest);
     try {
-        const Json steps =
-            call.client.call({.path = digest.empty() ? Strings{"models", subject, "lineage"}
-                                                     : Strings{"artifacts", digest, "lineage"}});
+        const api::Lineage steps = digest.empty() ? call.client.call(api::getVersionLineage, {subject})
+                                                  : call.client.call(api::getArtifactLineage, {digest});
         return call.show(steps, [&] {
             return steps.empty() ? "It was registered from a folder, so no step is on record."
                                  : describeLineage(steps);

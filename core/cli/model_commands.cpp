@@ -7,52 +7,55 @@
 namespace trainyard {
 namespace {
 
-std::string describeVersion(const Json& version)
+std::string describeVersion(const api::VersionDetails& details)
 {
+    const api::ModelVersion& version = details.summary;
     Strings inputs;
-    for (const auto& input : version.at("schema").at("inputs"))
-        inputs.push_back(input.at("name").is_null()
-                             ? plainText(input.at("type"))
-                             : phrase("%1 (%2)", plainText(input.at("name")), plainText(input.at("type"))));
-    std::vector<Strings> rows{{"model", referenceOf(version)},
-                              {"aliases", join(version.at("aliases"))},
-                              {"description", version.at("description")},
-                              {"labels", join(tagLabels(version.at("labels")))},
-                              {"created", timeText(version.at("created"))},
-                              {"by", version.at("author")},
-                              {"run", version.value("run", "")},
-                              {"from", version.at("origin").value("from", "")},
-                              {"files", version.at("path")},
+    for (const auto& input : details.schema.inputs)
+        inputs.push_back(input.name.is_null()
+                             ? plainText(input.type)
+                             : phrase("%1 (%2)", plainText(input.name), plainText(input.type)));
+    std::vector<Strings> rows{{"model", version.reference()},
+                              {"aliases", join(version.aliases)},
+                              {"description", version.description},
+                              {"labels", join(tagLabels(version.labels))},
+                              {"created", timeText(version.created)},
+                              {"by", version.author},
+                              {"run", version.run},
+                              {"from", version.origin.from.value_or("")},
+                              {"files", version.path},
                               {"inputs", join(inputs)}};
     std::erase_if(rows, [](const Strings& row) { return row[1].empty(); });
-    for (const auto& [name, value] : version.at("metrics").items())
-        rows.push_back({name, roundedText(decodeNumber(value))});
-    if (version.at("positive").is_string())
-        rows.push_back({"positive class", version.at("positive")});
-    const Json& evaluations = version.at("evaluations");
+    for (const auto& [name, value] : version.metrics)
+        rows.push_back({name, roundedText(value)});
+    if (version.positive)
+        rows.push_back({"positive class", *version.positive});
+    const auto& evaluations = details.evaluations;
     for (std::size_t index = 1; index < evaluations.size(); ++index)
         rows.push_back({phrase("evaluation %1", index + 1),
-                        metricsText(evaluations[index].at("metrics")) + positiveNote(evaluations[index])});
+                        metricsText(evaluations[index].metrics) + positiveNote(evaluations[index].positive)});
     return alignedRows(rows);
 }
 
 Exit listVersionsCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    QueryValues query{{"name", arguments.text("NAME")},
-                      {"descending", arguments.has("--descending") ? "true" : "false"}};
-    for (const std::string option : {"search", "sort", "limit", "offset"})
-        query[option] = arguments.text("--" + option);
+    api::ListVersions query{.name = arguments.text("NAME"),
+                            .search = arguments.text("--search"),
+                            .sort = arguments.text("--sort"),
+                            .descending = arguments.has("--descending")};
+    readWholeOption(arguments, "offset", query.offset);
+    readWholeOption(arguments, "limit", query.limit);
+    // A misspelt name is an error rather than an empty list.
     if (arguments.has("NAME"))
-        call.client.call({.path = {"registered-models", query["name"]}});
-    const Json versions = call.client.call({.path = {"models"}, .query = query});
+        call.client.call(api::getModel, {query.name});
+    const auto versions = call.client.call(api::listVersions, query);
     return call.show(versions, [&]() -> std::string {
         std::vector<Strings> rows{{"MODEL", "ALIASES", "CREATED", "TEST ROWS", "METRICS"}};
         for (const auto& version : versions)
-            rows.push_back({referenceOf(version), join(version.at("aliases")),
-                            timeText(version.at("created")),
-                            version.at("table").is_null() ? "" : plainText(version.at("table")).substr(0, 8),
-                            metricsText(version.at("metrics")) + positiveNote(version)});
+            rows.push_back({version.reference(), join(version.aliases), timeText(version.created),
+                            version.table.value_or("").substr(0, 8),
+                            metricsText(version.metrics) + positiveNote(version.positive)});
         if (!versions.empty())
             return alignedRows(rows);
         return arguments.given.empty() ? "The registry is empty. A model.register step adds to it."
@@ -62,60 +65,58 @@ Exit listVersionsCommand(const Invocation& call)
 
 Exit listNamesCommand(const Invocation& call)
 {
-    const Json models = call.client.call({.path = {"registered-models"}});
+    const auto models = call.client.call(api::listModels);
     return call.show(models, [&] {
         std::vector<Strings> rows{{"MODEL", "VERSIONS", "ALIASES", "LABELS", "DESCRIPTION"}};
-        for (const auto& model : models)
-            rows.push_back({model.at("name"), plainText(model.at("versions")),
-                            join(tagLabels(model.at("aliases"))), join(tagLabels(model.at("labels"))),
-                            shortened(split(plainText(model.at("description")), '\n').front())});
+        for (const auto& model : models) {
+            Strings aliases;
+            for (const auto& [alias, version] : model.aliases)
+                aliases.push_back(phrase("%1=%2", alias, version));
+            rows.push_back({model.name, toText(model.versions), join(aliases), join(tagLabels(model.labels)),
+                            shortened(split(model.description, '\n').front())});
+        }
         return alignedRows(rows);
     });
 }
 
 Exit showVersionCommand(const Invocation& call)
 {
-    const Json version = call.client.call({.path = {"models", modelArgument(call.arguments)}});
-    return call.show(version, [&] { return describeVersion(version); });
+    const auto details = call.client.call(api::getVersion, {modelArgument(call.arguments)});
+    return call.show(details, [&] { return describeVersion(details); });
 }
 
 Exit metricCommand(const Invocation& call)
 {
+    const std::string name = call.arguments.text("NAME");
     const std::string metric = call.arguments.text("METRIC");
-    ApiCall request{.path = {"registered-models", call.arguments.text("NAME"), "metrics"},
-                    .query = {{"metric", metric}, {"tables", call.arguments.json ? "false" : "true"}}};
-    const Json points = metric.empty() ? Json() : call.client.call(request);
-    if (points.empty()) {
-        request.query.clear();
+    const auto scores = metric.empty() ? std::vector<api::VersionScore>()
+                                       : call.client.call(api::listVersionScores, {name, metric});
+    if (scores.empty())
         throw badInput(phrase("No version has a value for '%1'.%2", metric,
-                              suggestion(metric, call.client.call(request))));
+                              suggestion(metric, call.client.call(api::listModelMetrics, {name}))));
+    std::vector<api::VersionValue> values;
+    std::vector<Strings> rows{{"VERSION", metric, "TEST ROWS"}};
+    for (const auto& [version, value, table] : scores) {
+        values.emplace_back(version, value);
+        rows.push_back({toText(version), roundedText(value), table.substr(0, 8)});
     }
-    return call.show(points, [&] {
-        std::vector<Strings> rows{{"VERSION", metric, "TEST ROWS"}};
-        for (const auto& point : points)
-            rows.push_back(
-                {plainText(point.at(0)), roundedText(point.at(1)), plainText(point.at(2)).substr(0, 8)});
-        return alignedRows(rows);
-    });
+    return call.show(values, [&] { return alignedRows(rows); });
 }
 
 // Here a name alone means the model as a whole, not its default version.
-Exit change(const Invocation& call, const Json& changes)
+Exit annotateModel(const Invocation& call, const api::Annotations& changes)
 {
     const std::string subject = modelArgument(call.arguments);
-    const bool isVersion = contains(subject, '@');
-    const Json changed = call.client.call(
-        {.method = "PATCH", .path = {isVersion ? "models" : "registered-models", subject}, .body = changes});
-    return call.show(changed,
-                     [&] { return phrase("Changed %1.", isVersion ? referenceOf(changed) : subject); });
+    if (!contains(subject, '@'))
+        return call.show(call.client.call(api::describeModel, {subject, changes}),
+                         [&] { return phrase("Changed %1.", subject); });
+    const auto version = call.client.call(api::describeVersion, {subject, changes});
+    return call.show(version, [&] { return phrase("Changed %1.", version.reference()); });
 }
 
 Exit unlabelCommand(const Invocation& call)
 {
-    Json labels = tagsFromLabels(call.arguments.all("LABEL"));
-    for (auto& value : labels)
-        value = nullptr;
-    return change(call, {{"labels", labels}});
+    return annotateModel(call, labelChanges(removingTags(call.arguments.all("LABEL"))));
 }
 
 Exit deleteModelCommand(const Invocation& call)
@@ -125,12 +126,10 @@ Exit deleteModelCommand(const Invocation& call)
     if (whole == contains(subject, '@'))
         throw badInput(
             "Delete one version with NAME@VERSION, or a model and all its versions with NAME --all.");
-    const Json answer = call.client.call(
-        {.method = "DELETE",
-         .path = whole ? Strings{"registered-models", subject}
-                       : Strings{"models", referenceOf(call.client.call({.path = {"models", subject}}))},
-         .body = causeOf(call.arguments)});
-    return call.show(answer, [&] { return phrase("Deleted %1.", plainText(answer.at("deleted"))); });
+    const api::Cause cause = causeOf(call.arguments);
+    const auto answer = whole ? call.client.call(api::deleteModel, {subject, cause})
+                              : call.client.call(api::deleteVersion, {resolvedModelArgument(call), cause});
+    return call.show(answer, [&] { return phrase("Deleted %1.", answer.deleted); });
 }
 
 } // namespace
@@ -140,15 +139,20 @@ std::string modelArgument(const Arguments& arguments)
     return plainReference(arguments.text("MODEL"));
 }
 
+std::string resolvedModelArgument(const Invocation& call)
+{
+    return call.client.call(api::getVersion, {modelArgument(call.arguments)}).summary.reference();
+}
+
 Grammar withCause(const Grammar& command)
 {
     return command.takes("--note", "Why, for the history")
         .takes("--by", "Who, if not the account's own name");
 }
 
-Json causeOf(const Arguments& arguments)
+api::Cause causeOf(const Arguments& arguments)
 {
-    return {{"note", arguments.text("--note")}, {"author", arguments.text("--by")}};
+    return {.author = arguments.text("--by"), .note = arguments.text("--note")};
 }
 
 void addModelCommands(const Grammar& root)
@@ -171,14 +175,14 @@ void addModelCommands(const Grammar& root)
     models
         .command("describe", "Set a description",
                  [](const Invocation& call) {
-                     return change(call, {{"description", call.arguments.text("TEXT")}});
+                     return annotateModel(call, {.description = call.arguments.text("TEXT")});
                  })
         .takes("MODEL", kSubject)
         .takes("TEXT", "The description");
     models
         .command("label", "Add labels",
                  [](const Invocation& call) {
-                     return change(call, {{"labels", tagsFromLabels(call.arguments.all("LABEL"))}});
+                     return annotateModel(call, labelChanges(addingTags(call.arguments.all("LABEL"))));
                  })
         .takes("MODEL", kSubject)
         .takesMany("LABEL", "NAME or NAME=VALUE");

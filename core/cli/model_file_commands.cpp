@@ -2,6 +2,7 @@
 #include "cli/model_commands.h"
 #include "cli/terminal.h"
 #include "client/model_requests.h"
+#include "contract/model_files.h"
 #include "contract/run_labels.h"
 #include "pipeline/model_name.h"
 #include "pipeline/yaml_tree.h"
@@ -9,6 +10,20 @@
 
 // The commands that take files into the registry, or get files from it.
 namespace trainyard {
+
+// What these commands print with --json.
+struct PrintedPredictions {
+    std::string model;
+    api::IfSet<std::string> csv; // unless they went to a file
+    api::IfSet<std::string> output;
+    Strings warnings;
+};
+
+struct PrintedModelExport {
+    std::string model;
+    std::string output;
+};
+
 namespace {
 
 Exit predictCommand(const Invocation& call)
@@ -21,34 +36,31 @@ Exit predictCommand(const Invocation& call)
     if (std::error_code error; fs::equivalent(rows, output, error))
         throw badInput("The output would replace the file that is being scored.");
 
-    const std::string model = referenceOf(call.client.call({.path = {"models", modelArgument(arguments)}}));
+    const std::string model = resolvedModelArgument(call);
     const auto snapshot = snapshotIfLiveDatabase(rows);
-    ApiCall request{"POST",
-                    {"models", model, "predictions"},
-                    assignments(arguments.all("--with")),
-                    {},
-                    snapshot ? snapshot->path().native() : rows};
+    api::PredictFile asked{.model = model, .name = rows, .readOptions = assignments(arguments.all("--with"))};
+    if (hasImageFiles(rows))
+        asked.artifact = storeFolder(call.client, rows);
+    else
+        asked.body.file = snapshot ? snapshot->path().native() : rows;
+    ApiCall request = callOf(api::predictFile, asked);
     Strings warnings;
     request.warn = [&](const std::string& warning) {
         printLine("warning: " + warnings.emplace_back(warning), stderr);
     };
-    request.query["name"] = rows;
-    if (hasImageFiles(rows)) {
-        request.upload.clear();
-        request.query["artifact"] = storeFolder(call.client, rows);
-    }
+
     if (output.empty() && arguments.json) {
         const std::string csv = call.client.fetch(request);
-        return call.show({{"model", model}, {"csv", csv}, {"warnings", warnings}}, {});
+        return call.show(PrintedPredictions{.model = model, .csv = csv, .warnings = warnings}, {});
     }
     const bool saved = download(call.client, request, output);
-    return call.show({{"model", model}, {"output", output}, {"warnings", warnings}}, [&] {
+    return call.show(PrintedPredictions{.model = model, .output = output, .warnings = warnings}, [&] {
         return saved ? phrase("Wrote the predictions of %1 to %2.", model, output) : "";
     });
 }
 
 // As YAML, which also takes the NaN that Python writes into JSON.
-Json metricsInFile(const std::string& file)
+std::map<std::string, Json> metricsInFile(const std::string& file)
 {
     Problems problems;
     const auto tree = parseYaml(readRange(file, 0, kMaxPipelineBytes + 1), problems);
@@ -57,12 +69,14 @@ Json metricsInFile(const std::string& file)
     if (!tree || !tree->isMap())
         throw badInput(
             phrase(R"(%1 should be a file of numbers by name, such as {"accuracy": 0.93}.)", file));
-    return ((*tree)["metrics"].isMap() ? (*tree)["metrics"] : *tree).toJson();
+    return ((*tree)["metrics"].isMap() ? (*tree)["metrics"] : *tree)
+        .toJson()
+        .get<std::map<std::string, Json>>();
 }
 
-Exit showRegistered(const Invocation& call, const Json& version)
+Exit showRegistered(const Invocation& call, const api::ModelVersion& version)
 {
-    return call.show(version, [&] { return phrase("The model is %1.", referenceOf(version)); });
+    return call.show(version, [&] { return phrase("The model is %1.", version.reference()); });
 }
 
 Exit registerCommand(const Invocation& call)
@@ -73,39 +87,39 @@ Exit registerCommand(const Invocation& call)
     if (arguments.has("FOLDER") == arguments.has("--run") ||
         arguments.has("--run") != arguments.has("--step"))
         throw badInput("Name either the model's folder, or the --run and --step that made it.");
-    Json body = causeOf(arguments);
-    body.update({{"name", arguments.text("NAME")},
-                 {"aliases", arguments.all("--alias")},
-                 {"description", arguments.text("--description")},
-                 {"labels", tagsFromLabels(arguments.all("--label"))},
-                 {"metrics",
-                  arguments.has("--metrics") ? metricsInFile(arguments.text("--metrics")) : Json::object()}});
-    body["metrics"].update(Json(assignments(arguments.all("--metric"))));
-    for (const std::string option : {"run", "step", "port"}) {
-        if (arguments.has("--" + option))
-            body[option] = arguments.text("--" + option);
+    api::NewVersion body{.name = arguments.text("NAME"),
+                         .aliases = arguments.all("--alias"),
+                         .description = arguments.text("--description"),
+                         .labels = labelChanges(addingTags(arguments.all("--label"))).labels,
+                         .cause = causeOf(arguments)};
+    if (arguments.has("--metrics"))
+        body.metrics = metricsInFile(arguments.text("--metrics"));
+    for (const auto& [name, value] : assignments(arguments.all("--metric")))
+        body.metrics[name] = value;
+    if (arguments.has("--port"))
+        body.port = arguments.text("--port");
+    if (const fs::path folder = arguments.text("FOLDER"); arguments.has("FOLDER")) {
+        body.files.emplace(uploadFolder(call.client, folder));
+        body.from = fs::canonical(folder).native();
+    } else {
+        body.run = arguments.text("--run");
+        body.step = arguments.text("--step");
     }
-    if (const fs::path folder = arguments.text("FOLDER"); arguments.has("FOLDER"))
-        body.update({{"files", uploadFolder(call.client, folder)}, {"from", fs::canonical(folder).native()}});
     if (arguments.has("--evaluation"))
-        body["evaluation"] = uploadFolder(call.client, arguments.text("--evaluation"));
-    return showRegistered(call, call.client.call({.method = "POST", .path = {"models"}, .body = body}));
+        body.evaluation.emplace(uploadFolder(call.client, arguments.text("--evaluation")));
+    return showRegistered(call, call.client.call(api::registerVersion, {body}));
 }
 
 Exit exportCommand(const Invocation& call)
 {
-    const std::string model =
-        referenceOf(call.client.call({.path = {"models", modelArgument(call.arguments)}}));
+    const std::string model = resolvedModelArgument(call);
     const std::string chosen = call.arguments.text("--output");
     const fs::path usual = replaced(model, "@", "-") + ".tar.gz";
     const fs::path output = chosen.empty() || fs::is_directory(chosen) ? chosen / usual : fs::path(chosen);
-    const bool saved = download(call.client,
-                                {"POST",
-                                 {"models", model, "archive"},
-                                 {{"samples", call.arguments.text("--samples")},
-                                  {"all_files", call.arguments.has("--all-files") ? "true" : ""}}},
-                                output);
-    return call.show({{"model", model}, {"output", output.native()}}, [&] {
+    api::ExportVersion asked{.model = model, .allFiles = call.arguments.has("--all-files")};
+    readWholeOption(call.arguments, "samples", asked.samples);
+    const bool saved = download(call.client, callOf(api::exportVersion, asked), output);
+    return call.show(PrintedModelExport{model, output.native()}, [&] {
         return saved ? phrase("Wrote %1 to %2. Its MODEL_CARD.md lists any files that were left out.", model,
                               output)
                      : "";
@@ -117,9 +131,8 @@ Exit importArchiveCommand(const Invocation& call)
     const std::string file = call.arguments.text("FILE");
     if (fs::is_directory(file))
         throw badInput(phrase("%1 is a folder. Name an archive, or use `trainyard models register`.", file));
-    return showRegistered(
-        call,
-        call.client.call({"POST", {"model-archives"}, {{"name", call.arguments.text("--name")}}, {}, file}));
+    return showRegistered(call,
+                          call.client.call(api::importVersion, {call.arguments.text("--name"), {file}}));
 }
 
 } // namespace

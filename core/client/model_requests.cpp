@@ -33,10 +33,17 @@ std::string storeFolder(EngineClient& client, const fs::path& path)
     return tree.digest();
 }
 
-std::string positiveNote(const Json& scored)
+std::string positiveNote(const std::optional<std::string>& positive)
 {
-    const Json& positive = member(scored, "positive");
-    return positive.is_string() ? Tr::tr(" (positive class '%1')", shortened(plainText(positive))) : "";
+    return positive ? Tr::tr(" (positive class '%1')", shortened(*positive)) : "";
+}
+
+api::Annotations labelChanges(const api::TagChanges& changes)
+{
+    api::Annotations annotations;
+    for (const auto& [name, value] : changes)
+        annotations.labels[name] = api::encode(value);
+    return annotations;
 }
 
 bool download(EngineClient& client, const ApiCall& request, const fs::path& output)
@@ -77,61 +84,64 @@ double momentIn(const std::string& typed)
     return static_cast<double>(end.toMSecsSinceEpoch()) / 1000;
 }
 
-ApiCall rollbackCall(const std::string& name, const std::string& alias, const Json& from)
+api::AliasRolledBack requestRollback(EngineClient& client, const std::string& name, const std::string& alias,
+                                     std::optional<std::int64_t> from, const api::Cause& cause)
 {
-    return {.method = "POST",
-            .path = {"registered-models", name, "aliases", alias, "rollback"},
-            .body = {{"from", from}}};
+    api::AliasMove move{cause};
+    move.from.emplace(from);
+    return client.call(api::rollBackAlias, {name, alias, move});
 }
 
-std::string historyText(const Json& entry)
+std::string historyText(const api::HistoryEntry& entry)
 {
-    const Json& kind = entry.at("kind");
-    const std::string alias = entry.at("alias").is_null() ? "" : plainText(entry.at("alias"));
-    const std::string version = plainText(entry.at("version"));
-    const std::string previous = plainText(entry.at("previous"));
-    if (kind == "registered")
+    using Kind = api::HistoryKind;
+    const std::string alias = entry.alias.value_or("");
+    const std::int64_t version = entry.version.value_or(0);
+    const std::int64_t previous = entry.previous.value_or(0);
+    switch (entry.kind) {
+    case Kind::Registered:
         return Tr::tr("Version %1 registered", version);
-    if (kind == "deleted")
+    case Kind::Deleted:
         return Tr::tr("Version %1 deleted", version);
-    if (kind == "proposed")
+    case Kind::Proposed:
         return Tr::tr("Version %1 is to become %2 after its rollout", version, alias);
-    if (kind == "withdrawn")
+    case Kind::Withdrawn:
         return Tr::tr("Version %1 withdrawn and blocked", version);
-    if (kind == "allowed")
+    case Kind::Allowed:
         return Tr::tr("Version %1 allowed again", version);
-    if (kind == "removed")
+    case Kind::Removed:
         return Tr::tr("%1 removed from version %2", alias, previous);
-    if (kind == "refused") {
-        const std::string candidate = entry.at("version").is_null()
-                                          ? Tr::tr("model %1", plainText(entry.at("digest")).substr(0, 8))
-                                          : Tr::tr("version %1", version);
-        return alias.empty() ? Tr::tr("A gate refused %1", candidate)
-                             : Tr::tr("A gate refused %1 as %2", candidate, alias);
+    case Kind::Moved:
+        return entry.previous ? Tr::tr("%1 moved from version %2 to %3", alias, previous, version)
+                              : Tr::tr("%1 given to version %2", alias, version);
+    case Kind::RolledBack:
+        return entry.previous ? Tr::tr("%1 rolled back from version %2 to %3", alias, previous, version)
+                              : Tr::tr("%1 restored to version %2", alias, version);
+    case Kind::Refused:
+        break;
     }
-    if (entry.at("previous").is_null())
-        return kind == "moved" ? Tr::tr("%1 given to version %2", alias, version)
-                               : Tr::tr("%1 restored to version %2", alias, version);
-    return kind == "moved" ? Tr::tr("%1 moved from version %2 to %3", alias, previous, version)
-                           : Tr::tr("%1 rolled back from version %2 to %3", alias, previous, version);
+    const std::string candidate = entry.version ? Tr::tr("version %1", version)
+                                                : Tr::tr("model %1", entry.digest.value_or("").substr(0, 8));
+    return alias.empty() ? Tr::tr("A gate refused %1", candidate)
+                         : Tr::tr("A gate refused %1 as %2", candidate, alias);
 }
 
-std::string actorText(const Json& entry)
+std::string actorText(const api::HistoryEntry& entry)
 {
     Strings parts;
-    if (!plainText(entry.at("author")).empty())
-        parts.push_back(entry.at("author"));
-    if (!entry.at("run").is_null())
-        parts.push_back(Tr::tr("step %1 of run %2", plainText(entry.at("step")), plainText(entry.at("run"))));
+    if (!entry.author.empty())
+        parts.push_back(entry.author);
+    if (entry.run)
+        parts.push_back(Tr::tr("step %1 of run %2", entry.step.value_or(""), *entry.run));
     return join(parts);
 }
 
-std::string groundsText(const Json& entry)
+std::string groundsText(const api::HistoryEntry& entry)
 {
-    const Json& evidence = entry.at("evidence");
+    const Json& evidence = entry.evidence;
     Strings parts;
-    if (!plainText(entry.at("note")).empty())
-        parts.push_back(entry.at("note"));
+    if (!entry.note.empty())
+        parts.push_back(entry.note);
     if (const Json& summary = member(evidence, "summary"); !summary.is_null()) {
         parts.push_back(plainText(summary));
     } else if (const Json& metrics = member(evidence, "metrics"); metrics.is_object()) {

@@ -2,6 +2,7 @@
 
 #include "client/engine_client.h"
 #include "contract/models.h"
+#include "contract/tracking.h"
 
 // What the command line and the window both ask of the registry.
 namespace trainyard {
@@ -12,6 +13,9 @@ Json uploadFolder(EngineClient& client, const fs::path& path);
 std::string storeFolder(EngineClient& client, const fs::path& path);
 // Returns " (positive class 'NAME')", to print after scores, or an empty text if there is no such class.
 std::string positiveNote(const std::optional<std::string>& positive);
+
+// Returns the request's body that sets and removes those labels.
+api::Annotations labelChanges(const api::TagChanges& changes);
 
 // Saves the answer. An existing file is replaced only once the new one is complete. A device or a pipe is
 // written directly, and then this returns false. An empty path is standard output.

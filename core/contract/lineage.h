@@ -25,9 +25,9 @@ struct LineageStep {
     IfAny<Texts> code;                 // digests by path, with " x" after that of an executable
     IfAny<Strings> command;
     IfAny<Texts> env;
-    IfSet<std::string> program;                 // a digest
-    IfSet<Texts> packages;                      // versions by name
-    IfAny<std::map<std::string, Json>> compute; // the settings that are part of the cache key
+    IfSet<std::string> program;                  // a digest
+    IfSet<std::map<std::string, Json>> packages; // by name: a version, or a list of digests of sources
+    IfAny<std::map<std::string, Json>> compute;  // the settings that are part of the cache key
 
     // Returns nothing if the path of that parameter's file is not known.
     std::optional<std::string> pathOf(const std::string& parameter) const

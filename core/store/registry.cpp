@@ -11,17 +11,14 @@ constexpr std::size_t kLongestDescription = 65'536;
 constexpr std::size_t kLongestLabelName = 250;
 constexpr std::size_t kLongestLabel = 8000;
 
-void applyChanges(const Json& changes, std::string& description, Json& labels)
+void applyChanges(const api::Annotations& changes, std::string& description, api::Texts& labels)
 {
-    if (const Json& text = member(changes, "description"); !text.is_null()) {
-        if (!text.is_string() || plainText(text).size() > kLongestDescription)
+    if (changes.description) {
+        if (changes.description->size() > kLongestDescription)
             throw badInput(phrase("A description is a text of at most %1 bytes.", kLongestDescription));
-        description = plainText(text);
+        description = *changes.description;
     }
-    const Json& changed = member(changes, "labels");
-    if (!changed.is_null() && !changed.is_object())
-        throw badInput("`labels` maps names to texts.");
-    for (const auto& [name, value] : changed.items()) {
+    for (const auto& [name, value] : changes.labels) {
         if (name.empty() || name.size() > kLongestLabelName || value.is_structured() ||
             plainText(value).size() > kLongestLabel)
             throw badInput(
@@ -38,7 +35,8 @@ std::vector<RegisteredModel> modelsFrom(Database::Query row)
 {
     std::vector<RegisteredModel> models;
     while (row.next())
-        models.push_back({row.text(0), row.text(1), row.json(2), row.number(3), row.integer(4), row.json(5)});
+        models.push_back({row.text(0), row.text(1), row.json(2).get<api::Texts>(), row.number(3),
+                          row.integer(4), row.json(5).get<decltype(RegisteredModel::aliases)>()});
     return models;
 }
 
@@ -74,7 +72,7 @@ ModelVersion Registry::add(const ModelVersion& candidate, ChangeCause cause,
                 stored.name));
             // Evidence goes with the aliases that it moves.
             record({.model = stored.name,
-                    .kind = "registered",
+                    .kind = HistoryKind::Registered,
                     .version = stored.version,
                     .digest = stored.digest,
                     .cause = candidate.aliases.empty() ? cause : ChangeCause{cause.step, cause.author}});
@@ -82,11 +80,12 @@ ModelVersion Registry::add(const ModelVersion& candidate, ChangeCause cause,
                                "step, origin, created, "
                                "author) SELECT ?, ?, ?, '', ?, step, ?, time, author FROM model_history "
                                "ORDER BY id DESC LIMIT 1",
-                               stored.name, stored.version, stored.digest, stored.metrics, stored.origin);
+                               stored.name, stored.version, stored.digest, stored.metrics,
+                               api::encode(stored.origin));
         }
-        describe(stored,
-                 {{"description", candidate.description.empty() ? Json() : Json(candidate.description)},
-                  {"labels", candidate.labels}});
+        auto annotations = api::decode<api::Annotations>({{"labels", candidate.labels}});
+        annotations.description = api::textOrNull(candidate.description);
+        describe(stored, annotations);
         for (const auto& evaluation : evaluations)
             addEvaluation(stored, evaluation);
         if (holderOf(stored.name, kDefaultAlias) == 0 && !contains(candidate.aliases, kDefaultAlias))
@@ -193,21 +192,22 @@ RegisteredModel Registry::model(const std::string& name)
                 phrase("The registry has no model '%1'.%2", shortened(name, 255), suggestion(name, names)));
 }
 
-void Registry::describe(const ModelVersion& version, const Json& changes)
+void Registry::describe(const ModelVersion& version, const api::Annotations& changes)
 {
     ModelVersion stored = resolve(version.reference());
-    applyChanges(changes, stored.description, stored.labels);
+    auto labels = stored.labels.get<api::Texts>();
+    applyChanges(changes, stored.description, labels);
     m_database.execute(
         "UPDATE model_versions SET description = ?, labels = ? WHERE model = ? AND version = ?",
-        stored.description, stored.labels, stored.name, stored.version);
+        stored.description, Json(labels), stored.name, stored.version);
 }
 
-void Registry::describeModel(const std::string& name, const Json& changes)
+void Registry::describeModel(const std::string& name, const api::Annotations& changes)
 {
     RegisteredModel stored = model(name);
     applyChanges(changes, stored.description, stored.labels);
     m_database.execute("UPDATE models SET description = ?, labels = ? WHERE name = ?", stored.description,
-                       stored.labels, name);
+                       Json(stored.labels), name);
 }
 
 // Whatever else comes to need a version, such as an endpoint that serves it, is to be listed here.
@@ -240,7 +240,7 @@ void Registry::erase(const ModelVersion& version, const ChangeCause& cause)
         m_database.execute("DELETE FROM aliases WHERE model = ? AND version = ?", version.name,
                            version.version);
         record({.model = version.name,
-                .kind = "removed",
+                .kind = HistoryKind::Removed,
                 .alias = kDefaultAlias,
                 .previous = version.version,
                 .cause = cause});
@@ -248,7 +248,7 @@ void Registry::erase(const ModelVersion& version, const ChangeCause& cause)
     m_database.execute("DELETE FROM model_versions WHERE model = ? AND version = ?", version.name,
                        version.version);
     record({.model = version.name,
-            .kind = "deleted",
+            .kind = HistoryKind::Deleted,
             .version = version.version,
             .digest = version.digest,
             .cause = cause});
@@ -267,7 +267,7 @@ void Registry::remove(const ModelVersion& version, const ChangeCause& cause)
             phrase("%1 is the model's only version. Delete the whole model instead.", version.reference()));
     m_database.transaction([&] {
         if (holderOf(version.name, kDefaultAlias) == version.version)
-            moveAlias(*heir, kDefaultAlias, "moved", cause);
+            moveAlias(*heir, kDefaultAlias, HistoryKind::Moved, cause);
         erase(version, cause);
     });
 }

@@ -27,8 +27,8 @@ std::vector<HistoryEntry> entriesFrom(Database::Query row)
 {
     std::vector<HistoryEntry> entries;
     while (row.next())
-        entries.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), row.integer(4),
-                           row.integer(5), row.text(6),
+        entries.push_back({row.integer(0), row.text(1), api::decode<HistoryKind>(row.text(2)), row.text(3),
+                           row.integer(4), row.integer(5), row.text(6),
                            ChangeCause{row.integer(7), row.text(8), row.text(9), row.json(10)},
                            row.number(11), row.text(12), row.text(13)});
     return entries;
@@ -63,9 +63,9 @@ void Registry::record(const HistoryEntry& entry)
         throw Error(ErrorCode::TooLarge, phrase("An author may have %1 bytes, a note %2, and evidence %3.",
                                                 kLongestAuthor, kLongestNote, kLargestEvidence));
     m_database.execute("INSERT INTO model_history VALUES (NULL, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?)",
-                       entry.model, entry.kind, entry.alias, entry.version, entry.previous, entry.digest,
-                       cause.step, now(), cause.author.empty() ? account : cause.author, cause.note,
-                       cause.evidence);
+                       entry.model, plainText(api::encode(entry.kind)), entry.alias, entry.version,
+                       entry.previous, entry.digest, cause.step, now(),
+                       cause.author.empty() ? account : cause.author, cause.note, cause.evidence);
 }
 
 std::int64_t Registry::holderOf(const std::string& name, const std::string& alias)
@@ -74,7 +74,7 @@ std::int64_t Registry::holderOf(const std::string& name, const std::string& alia
     return row.next() ? row.integer(0) : 0;
 }
 
-void Registry::moveAlias(const ModelVersion& version, const std::string& alias, const std::string& kind,
+void Registry::moveAlias(const ModelVersion& version, const std::string& alias, HistoryKind kind,
                          const ChangeCause& cause)
 {
     const std::int64_t previous = holderOf(version.name, alias);
@@ -108,7 +108,7 @@ void Registry::setAlias(const ModelVersion& version, const std::string& alias, c
             allow(version, {.author = cause.author});
         else if (holder != 0 || alias != kDefaultAlias)
             requireNotBlocked(version);
-        moveAlias(version, alias, "moved", cause);
+        moveAlias(version, alias, HistoryKind::Moved, cause);
     });
 }
 
@@ -134,7 +134,7 @@ void Registry::removeAlias(const std::string& name, const std::string& alias, co
     m_database.transaction([&] {
         m_database.execute("DELETE FROM aliases WHERE model = ? AND alias = ?", name, alias);
         record({.model = name,
-                .kind = "removed",
+                .kind = HistoryKind::Removed,
                 .alias = alias,
                 .previous = known.aliases.at(alias),
                 .cause = cause});
@@ -152,31 +152,31 @@ ModelVersion Registry::rollBack(const std::string& name, const std::string& alia
         throw badInput(phrase("'%1' is not an alias, so it cannot be rolled back.", alias));
     }
     if (from && from != current) {
-        if (last->kind == "rolled_back" && last->previous == from)
+        if (last->kind == HistoryKind::RolledBack && last->previous == from)
             return resolve(reference);
         throw Error(ErrorCode::Conflict,
                     phrase("%1 has moved in the meantime, so it was not rolled back.", reference));
     }
     // Where the alias has been, without the moves that were undone.
-    std::vector<std::int64_t> groupPath;
+    std::vector<std::int64_t> holders;
     for (auto row = m_database.query(
              "SELECT kind = 'moved', version FROM model_history WHERE model = ? AND alias = ? "
              "AND kind IN ('moved', 'rolled_back') ORDER BY id",
              name, alias);
          row.next();) {
         if (row.integer(0) != 0)
-            groupPath.push_back(row.integer(1));
-        while (!groupPath.empty() && groupPath.back() != row.integer(1))
-            groupPath.pop_back();
+            holders.push_back(row.integer(1));
+        while (!holders.empty() && holders.back() != row.integer(1))
+            holders.pop_back();
     }
-    for (; !groupPath.empty(); groupPath.pop_back()) {
-        if (const auto earlier = VersionTable(m_database).at(name, groupPath.back());
+    for (; !holders.empty(); holders.pop_back()) {
+        if (const auto earlier = VersionTable(m_database).at(name, holders.back());
             earlier && earlier->version != current) {
             m_database.transaction([&] {
                 if (const auto undone = find(reference))
                     block(*undone, phrase("%1 was rolled back as %2", undone->reference(), alias));
                 allow(*earlier, {.author = cause.author});
-                moveAlias(*earlier, alias, "rolled_back", cause);
+                moveAlias(*earlier, alias, HistoryKind::RolledBack, cause);
             });
             return resolve(reference);
         }
@@ -196,7 +196,7 @@ void Registry::recordRefusal(const std::string& name, const std::string& alias, 
     m_database.transaction([&] {
         createModel(name);
         record({.model = name,
-                .kind = "refused",
+                .kind = HistoryKind::Refused,
                 .alias = alias,
                 .version = known ? known->version : 0,
                 .previous = holderOf(name, alias),
@@ -240,7 +240,7 @@ void Registry::propose(const ModelVersion& version, const std::string& alias, co
                     cause.step, alias)
              .next())
         record({.model = version.name,
-                .kind = "proposed",
+                .kind = HistoryKind::Proposed,
                 .alias = alias,
                 .version = version.version,
                 .previous = holderOf(version.name, alias),
@@ -257,7 +257,7 @@ void Registry::withdraw(const ModelVersion& version, const std::string& endpoint
     m_database.transaction([&] {
         block(version, phrase("%1 was withdrawn from the endpoint %2", version.reference(), endpoint));
         record({.model = version.name,
-                .kind = "withdrawn",
+                .kind = HistoryKind::Withdrawn,
                 .version = version.version,
                 .digest = version.digest,
                 .cause = cause});
@@ -290,7 +290,7 @@ bool Registry::allow(const ModelVersion& version, const ChangeCause& cause)
     m_database.transaction([&] {
         m_database.execute("DELETE FROM blocked_models WHERE digest = ?", version.digest);
         record({.model = version.name,
-                .kind = "allowed",
+                .kind = HistoryKind::Allowed,
                 .version = version.version,
                 .digest = version.digest,
                 .cause = cause});

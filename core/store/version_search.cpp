@@ -89,9 +89,21 @@ Database::Query ask(Database& database, const VersionSearch& search, const std::
 
 ModelVersion versionFrom(const Database::Query& row)
 {
-    return {row.text(0),    row.integer(1), row.text(2),  row.text(3),  row.json(4),
-            row.integer(5), row.number(6),  row.json(7),  row.text(8),  row.text(9),
-            row.json(10),   row.text(11),   row.json(12), row.text(13), row.text(14)};
+    return {row.text(0),
+            row.integer(1),
+            row.text(2),
+            row.text(3),
+            row.json(4),
+            row.integer(5),
+            row.number(6),
+            row.json(7),
+            row.text(8),
+            row.text(9),
+            row.json(10),
+            row.text(11),
+            api::decode<api::VersionOrigin>(row.json(12)),
+            row.text(13),
+            row.text(14)};
 }
 
 } // namespace
@@ -150,9 +162,9 @@ Strings VersionTable::metricNames(const std::string& name)
     return names;
 }
 
-std::vector<VersionScore> VersionTable::metricSeries(const std::string& name, const std::string& metric)
+std::vector<api::VersionScore> VersionTable::metricSeries(const std::string& name, const std::string& metric)
 {
-    std::vector<VersionScore> points;
+    std::vector<api::VersionScore> points;
     for (auto row = m_database.query(
              "SELECT v.version, value, table_digest FROM model_versions v JOIN json_each(v.metrics) LEFT "
              "JOIN evaluations e "

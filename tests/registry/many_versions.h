@@ -23,7 +23,7 @@ inline void addManyVersions(const fs::path& folder, int count)
                                  .aliases = number % 10 == 0 ? Strings{"champion"} : Strings(),
                                  .description = phrase("Trial %1.", number),
                                  .labels = {{"fold", toText(number % 5)}},
-                                 .origin = {{"kind", "folder"}}};
+                                 .origin = {.kind = api::OriginKind::Folder}};
             for (const auto* name :
                  {"accuracy", "f1", "log_loss", "pr_auc", "precision", "recall", "roc_auc"})
                 version.metrics[name] = number == 7 ? 0.99 : score(random);

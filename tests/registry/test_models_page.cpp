@@ -151,7 +151,7 @@ private slots:
         QVERIFY(page.says("Shown version", "b@1") && page.says("Count of versions", "3 versions"));
 
         auto& actions = *page.models().findChild<RegistryActions*>();
-        actions.exportArchive({{"name", "b"}, {"version", 1}}, qs(page.box.path("b.tar.gz")));
+        actions.exportArchive("b@1", qs(page.box.path("b.tar.gz")));
         QVERIFY(page.announces("Wrote b@1"));
         page.box.json({"models", "delete", "b@1"});
         actions.importArchive(qs(page.box.path("b.tar.gz")));

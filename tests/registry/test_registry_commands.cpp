@@ -122,7 +122,7 @@ private slots:
         CHECK_CONTAINS(box.trainyard({"models", "history", "own model"}).out, "Agreed · Better on 900 rows.");
         CHECK_CONTAINS(
             errorOf([&] {
-                clientOf(box)->call(
+                clientOf(box)->callUntyped(
                     {"PUT", {"models", "own model@1", "aliases", "champion"}, {}, {{"from", nullptr}}});
             }),
             "has moved");
@@ -193,7 +193,7 @@ private slots:
         CHECK_EQUAL(modelsFrom("pipeline.yaml"), Json::array());
 
         const auto client = clientOf(box);
-        const Json graph = client->call({.path = {"models", "gated@2", "graph"}});
+        const Json graph = client->callUntyped({.path = {"models", "gated@2", "graph"}});
         std::map<std::string, Strings> labels;
         for (const auto& node : graph["nodes"])
             labels[node["kind"]].push_back(node["label"]);
@@ -203,7 +203,7 @@ private slots:
         for (const auto& [file, madeFrom] : {std::pair("data.txt", true), {"held.txt", false}}) {
             const Json node =
                 *std::ranges::find(graph["nodes"], file, [](const Json& any) { return any["label"]; });
-            const Json onward = client->call({.path = {"artifacts", node["digest"], "graph"}});
+            const Json onward = client->callUntyped({.path = {"artifacts", node["digest"], "graph"}});
             CHECK_EQUAL(onward["versions"], madeFrom ? 4 : 2);
             CHECK_EQUAL(onward["edges"][0]["made_from"], madeFrom);
         }

@@ -44,8 +44,8 @@ struct Fixture {
     {
         Strings lines;
         for (const auto& entry : registry.history("m", alias))
-            lines.insert(lines.begin(),
-                         phrase("%1 %2 %3>%4", entry.kind, entry.alias, entry.previous, entry.version));
+            lines.insert(lines.begin(), phrase("%1 %2 %3>%4", plainText(api::encode(entry.kind)), entry.alias,
+                                               entry.previous, entry.version));
         return lines;
     }
 
@@ -198,7 +198,7 @@ private slots:
             {.name = "m", .digest = "2", .metrics = {{"a.\"b", "NaN"}}, .labels = {{"team", "growth"}}});
         registry.add({.name = "m", .digest = "3", .metrics = {{"a.\"b", 0.9}}, .aliases = {"champion"}});
         registry.add({.name = "n", .digest = "1", .metrics = {{"a.\"b", 1}}});
-        registry.describeModel("n", {{"labels", {{"team", "risk"}}}});
+        registry.describeModel("n", {.labels = {{"team", "risk"}}});
 
         CHECK_EQUAL(store.found({}), {"m@3", "m@2", "m@1", "n@1"});
         CHECK_EQUAL(store.found({.terms = {{"word", "% OF"}}}), Strings{"m@1"});

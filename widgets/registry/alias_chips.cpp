@@ -101,12 +101,12 @@ void paintChip(QPainter& painter, const QRect& place, const std::string& alias, 
                                                       place.width() - 2 * kChipPadding));
 }
 
-std::vector<std::pair<std::string, QRect>> chipsIn(const QRect& cell, const Json& aliases)
+std::vector<std::pair<std::string, QRect>> chipsIn(const QRect& cell, const Strings& aliases)
 {
     std::vector<std::pair<std::string, QRect>> chips;
     QPoint corner(cell.left() + 6, cell.top() + (cell.height() - kChipHeight) / 2);
     for (const auto& alias : aliases) {
-        chips.emplace_back(plainText(alias), QRect(corner, chipSize(textOf(alias))));
+        chips.emplace_back(alias, QRect(corner, chipSize(qs(alias))));
         corner.setX(chips.back().second.right() + 5);
     }
     return chips;
@@ -121,11 +121,13 @@ AliasBar::AliasBar(VersionList& list) : m_list(list)
     setFixedHeight(kChipHeight + 2);
 }
 
-void AliasBar::present(const Json& model)
+void AliasBar::present(const api::RegisteredModel* model)
 {
-    const Json shown = Json::array({member(model, "name"), member(model, "aliases")});
-    if (std::exchange(m_shown, shown) == shown)
+    const api::RegisteredModel shown = model ? *model : api::RegisteredModel();
+    if (shown.name == m_name && shown.aliases == m_aliases)
         return;
+    m_name = shown.name;
+    m_aliases = shown.aliases;
     while (const std::unique_ptr<QLayoutItem> old{m_chips->takeAt(0)}) {
         // The release of a button that is being dragged would never arrive.
         if (old->widget()->hasFocus())
@@ -133,9 +135,9 @@ void AliasBar::present(const Json& model)
         old->widget()->hide();
         old->widget()->deleteLater();
     }
-    for (const auto& [alias, version] : member(model, "aliases").items()) {
-        auto* chip = new Chip(m_list, model.at("name"), alias);
-        chip->setText(QStringLiteral("%1 → %2").arg(qs(alias), textOf(version)));
+    for (const auto& [alias, version] : m_aliases) {
+        auto* chip = new Chip(m_list, m_name, alias);
+        chip->setText(QStringLiteral("%1 → %2").arg(qs(alias), QString::number(version)));
         chip->setAccessibleName(tr("Alias %1").arg(qs(alias)));
         chip->setToolTip(tr("Drag it onto a version to move it, or click for more."));
         connect(chip, &Chip::clicked, this, [this, chip, name = alias] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/models.h"
 #include "kit/controls.h"
 
 namespace trainyard {
@@ -12,7 +13,7 @@ QSize chipSize(const QString& text);
 // The text is the alias, unless another is given.
 void paintChip(QPainter& painter, const QRect& place, const std::string& alias, const QString& text = {});
 // Where each of a version's aliases lies in a cell.
-std::vector<std::pair<std::string, QRect>> chipsIn(const QRect& cell, const Json& aliases);
+std::vector<std::pair<std::string, QRect>> chipsIn(const QRect& cell, const Strings& aliases);
 
 // A model's aliases, wherever their versions are in the list. Each can be dragged onto a row, or clicked.
 class AliasBar : public QWidget {
@@ -20,15 +21,16 @@ class AliasBar : public QWidget {
 
 public:
     explicit AliasBar(VersionList& list);
-    // Takes the model as the API gives it, or null.
-    void present(const Json& model);
+    // Null shows no aliases.
+    void present(const api::RegisteredModel* model);
 
 signals:
     void menuWanted(const std::string& alias, QPoint place);
 
 private:
     VersionList& m_list;
-    Json m_shown;
+    std::string m_name;
+    std::map<std::string, std::int64_t> m_aliases;
     QHBoxLayout* m_chips = new QHBoxLayout(this);
 };
 

@@ -45,21 +45,33 @@ public:
     }
 };
 
-QIcon historyIconOf(const Json& kind)
+QIcon historyIconOf(api::HistoryKind kind)
 {
-    return kind == "moved"                                ? Theme::icon("next", Tone::Accent)
-           : kind == "rolled_back" || kind == "withdrawn" ? Theme::icon("undo", Tone::Accent)
-           : kind == "proposed"                           ? Theme::icon("queued", Tone::Muted)
-           : kind == "allowed"                            ? Theme::icon("tick", Tone::Muted)
-           : kind == "refused"                            ? Theme::icon("rejected", Tone::Warning)
-           : kind == "registered"                         ? Theme::icon("add", Tone::Muted)
-                                                          : Theme::icon("close", Tone::Muted);
+    using Kind = api::HistoryKind;
+    switch (kind) {
+    case Kind::Moved:
+        return Theme::icon("next", Tone::Accent);
+    case Kind::RolledBack:
+    case Kind::Withdrawn:
+        return Theme::icon("undo", Tone::Accent);
+    case Kind::Proposed:
+        return Theme::icon("queued", Tone::Muted);
+    case Kind::Allowed:
+        return Theme::icon("tick", Tone::Muted);
+    case Kind::Refused:
+        return Theme::icon("rejected", Tone::Warning);
+    case Kind::Registered:
+        return Theme::icon("add", Tone::Muted);
+    default:
+        return Theme::icon("close", Tone::Muted);
+    }
 }
 
 } // namespace
 
 HistoryView::HistoryView(EngineLink& engine)
-    : m_engine(engine),
+    : m_listing(engine),
+      m_asking(engine),
       m_time(new QLineEdit),
       m_rollBack(makeButton({}, [this] { emit rollbackWanted(m_alias->currentText().toStdString()); })),
       m_question(makeColumn({makeRow({makeLabel(tr("Which was"), "muted"), m_alias,
@@ -69,10 +81,13 @@ HistoryView::HistoryView(EngineLink& engine)
       m_older(makeButton(tr("Show older entries"),
                          [this] {
                              m_limit *= 4;
-                             m_listing.request();
+                             fetch();
                          })),
       m_showRun(makeButton(tr("Show that run"),
-                           [this] { emit runWanted(plainText(member(currentEntry(), "run"))); })),
+                           [this] {
+                               if (const auto* entry = currentEntry(); entry && entry->run)
+                                   emit runWanted(*entry->run);
+                           })),
       m_entry(makeRow({m_grounds, makeColumn({m_showRun, nullptr})}, 12))
 {
     m_alias->setAccessibleName(tr("Alias to look up"));
@@ -95,59 +110,59 @@ HistoryView::HistoryView(EngineLink& engine)
     entries->setObjectName("toolbar");
     fillWith(this, makeColumn({m_question, entries, m_entry}));
 
-    connect(m_alias, &QComboBox::activated, this, [this] { m_asking.request(); });
-    connect(m_time, &QLineEdit::textChanged, this, [this] { m_asking.request(); });
+    connect(m_alias, &QComboBox::activated, this, [this] { askWhich(); });
+    connect(m_time, &QLineEdit::textChanged, this, [this] { askWhich(); });
     connect(m_list, &QTreeWidget::currentItemChanged, this, &HistoryView::presentEntry);
 }
 
-void HistoryView::present(const Json& model)
+void HistoryView::present(const api::RegisteredModel& model)
 {
-    if (member(model, "name") != member(m_model, "name")) {
+    if (model.name != m_model.name) {
         m_limit = kEntriesAtOnce;
         m_alias->clear();
     }
     m_model = model;
-    m_listing.request();
+    fetch();
 }
 
 void HistoryView::fetch()
 {
-    const ApiCall call{.path = {"registered-models", plainText(member(m_model, "name")), "history"},
-                       .query = {{"limit", toText(m_limit)}}};
-    m_engine.call(this, call, [this](const Result<Json>& entries) {
-        if (!m_listing.finished())
-            return;
-        const Json chosen =
-            m_list->indexOfTopLevelItem(m_list->currentItem()) > 0 ? member(currentEntry(), "id") : Json();
-        m_list->clear();
-        m_entries = entries ? *entries : Json::array();
-        for (const auto& entry : m_entries) {
-            auto* item = new QTreeWidgetItem(m_list, {qs(historyText(entry))});
-            QStringList grounds{qs(actorText(entry)), qs(shortened(groundsText(entry), 300)).simplified()};
-            grounds.removeAll({});
-            item->setIcon(0, historyIconOf(entry.at("kind")));
-            item->setData(0, kTimeRole, dateTimeText(entry.at("time")));
-            item->setData(0, kGroundsRole, grounds.join(QStringLiteral(" · ")));
-            if (!m_list->currentItem() || entry.at("id") == chosen)
-                m_list->setCurrentItem(item);
-        }
-        m_older->setVisible(m_entries.size() == m_limit);
-        offerAliases();
-        presentEntry();
-    });
+    const api::ListHistory query{.name = m_model.name, .limit = static_cast<std::int64_t>(m_limit)};
+    m_listing.call(api::listModelHistory, query, [this](const auto& entries) { presentEntries(entries); });
 }
 
-// Also those that have been removed. The one that last moved comes first, as the likeliest to be rolled back.
+void HistoryView::presentEntries(const Result<std::vector<api::HistoryEntry>>& entries)
+{
+    // While the newest entry is selected, the selection follows newer ones.
+    const api::HistoryEntry* current = currentEntry();
+    const std::int64_t chosen = current && current != m_entries.data() ? current->id : 0;
+    m_list->clear();
+    m_entries = entries ? *entries : std::vector<api::HistoryEntry>();
+    for (const auto& entry : m_entries) {
+        auto* item = new QTreeWidgetItem(m_list, {qs(historyText(entry))});
+        QStringList grounds{qs(actorText(entry)), qs(shortened(groundsText(entry), 300)).simplified()};
+        grounds.removeAll({});
+        item->setIcon(0, historyIconOf(entry.kind));
+        item->setData(0, kTimeRole, dateTimeText(entry.time));
+        item->setData(0, kGroundsRole, grounds.join(QStringLiteral(" · ")));
+        if (!m_list->currentItem() || entry.id == chosen)
+            m_list->setCurrentItem(item);
+    }
+    m_older->setVisible(m_entries.size() == m_limit);
+    offerAliases();
+    presentEntry();
+}
+
+// Offers removed aliases too. The one that last moved comes first, as the likeliest to be rolled back.
 void HistoryView::offerAliases()
 {
     QStringList aliases;
     for (const auto& entry : m_entries) {
-        if (entry.at("kind") != "refused" && !entry.at("alias").is_null() &&
-            entry.at("alias") != kDefaultAlias)
-            aliases << textOf(entry.at("alias"));
+        if (entry.kind != api::HistoryKind::Refused && entry.alias && *entry.alias != kDefaultAlias)
+            aliases << qs(*entry.alias);
     }
-    for (const auto& alias : member(m_model, "aliases").items())
-        aliases << qs(alias.key());
+    for (const auto& alias : keysOf(m_model.aliases))
+        aliases << qs(alias);
     aliases.removeDuplicates();
     const QString chosen = m_alias->currentIndex() > 0 ? m_alias->currentText() : QString();
     m_alias->clear();
@@ -155,52 +170,49 @@ void HistoryView::offerAliases()
     m_alias->setCurrentText(chosen);
     m_question->setVisible(!aliases.isEmpty());
     if (!aliases.isEmpty())
-        m_asking.request();
+        askWhich();
 }
 
 void HistoryView::askWhich()
 {
     const QString alias = m_alias->currentText();
     m_rollBack->setText(withoutMnemonics(tr("Roll back %1").arg(qs(shortened(alias.toStdString(), 24)))));
-    const auto ask = [name = plainText(member(m_model, "name")), alias,
-                      when = m_time->text().trimmed()](EngineClient& client) {
-        return client.call(
-            {.path = {"registered-models", name, "aliases", alias.toStdString()},
-             .query = {{"at", when.isEmpty() ? "" : numberText(momentIn(when.toStdString()))}}});
+    const auto ask = [name = m_model.name, alias, when = m_time->text().trimmed()](EngineClient& client) {
+        api::AliasAt query{name, alias.toStdString()};
+        if (!when.isEmpty())
+            query.at = momentIn(when.toStdString());
+        return client.call(api::getAlias, query);
     };
-    m_engine.perform(this, ask, [this](const Result<Json>& answer) {
-        if (!m_asking.finished())
-            return;
-        if (!answer || answer->at("version").is_null()) {
-            m_answer->setText(answer ? tr("No version") : answer.error().what());
+    m_asking.perform(ask, [this](const Result<api::AliasState>& state) {
+        if (!state || !state->version || !state->change) {
+            m_answer->setText(state ? tr("No version") : state.error().what());
             return;
         }
         m_answer->setText(
-            (answer->at("deleted").get<bool>() ? tr("%1 (now deleted), since %2") : tr("%1, since %2"))
-                .arg(qs(referenceOf(*answer)), dateTimeText(answer->at("change").at("time"))));
+            (state->deleted ? tr("%1 (now deleted), since %2") : tr("%1, since %2"))
+                .arg(qs(phrase("%1@%2", state->name, *state->version)), dateTimeText(state->change->time)));
     });
 }
 
-const Json& HistoryView::currentEntry() const
+const api::HistoryEntry* HistoryView::currentEntry() const
 {
-    static const Json none;
     const int row = m_list->indexOfTopLevelItem(m_list->currentItem());
-    return row < 0 || row >= std::ssize(m_entries) ? none : m_entries.at(static_cast<std::size_t>(row));
+    return row < 0 || row >= std::ssize(m_entries) ? nullptr : &m_entries.at(static_cast<std::size_t>(row));
 }
 
 void HistoryView::presentEntry()
 {
-    const Json& entry = currentEntry();
+    const api::HistoryEntry* entry = currentEntry();
     QStringList lines;
-    if (!entry.is_null()) {
-        lines << qs(shortened(groundsText(entry), 900));
-        for (const auto& note : member(entry.at("evidence"), "notes"))
+    if (entry) {
+        lines << qs(shortened(groundsText(*entry), 900));
+        for (const auto& note : member(entry->evidence, "notes"))
             lines << qs(shortened(plainText(note), 300));
         lines.removeAll({});
     }
     m_grounds->setText(lines.isEmpty() ? tr("No note or evidence is on record.")
                                        : lines.mid(0, 5).join('\n'));
-    m_showRun->setVisible(!member(entry, "run").is_null());
+    m_showRun->setVisible(entry && entry->run);
     m_entry->setVisible(!lines.isEmpty() || !m_showRun->isHidden());
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/models.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 namespace trainyard {
 
@@ -12,8 +13,8 @@ class HistoryView : public QWidget {
 
 public:
     explicit HistoryView(EngineLink& engine);
-    // Takes the model as the API gives it, and fetches its history again.
-    void present(const Json& model);
+    // Fetches the model's history again.
+    void present(const api::RegisteredModel& model);
 
 signals:
     void rollbackWanted(const std::string& alias);
@@ -21,14 +22,17 @@ signals:
 
 private:
     void fetch();
+    void presentEntries(const Result<std::vector<api::HistoryEntry>>& entries);
     void offerAliases();
     void presentEntry();
     void askWhich();
-    const Json& currentEntry() const;
+    // Null if none is selected.
+    const api::HistoryEntry* currentEntry() const;
 
-    EngineLink& m_engine;
-    Json m_model;
-    Json m_entries = Json::array();
+    LatestCall m_listing;
+    LatestCall m_asking;
+    api::RegisteredModel m_model;
+    std::vector<api::HistoryEntry> m_entries;
     std::size_t m_limit = 0;
     ComboBox* m_alias = new ComboBox;
     QLineEdit* m_time;
@@ -40,8 +44,6 @@ private:
     QLabel* m_grounds = makeParagraph();
     QPushButton* m_showRun;
     QWidget* m_entry;
-    Refresher m_listing{[this] { fetch(); }};
-    Refresher m_asking{[this] { askWhich(); }};
 };
 
 } // namespace trainyard

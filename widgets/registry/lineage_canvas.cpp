@@ -19,52 +19,63 @@ constexpr QSize kStepSideways(178, 50);
 constexpr int kEdgeRoom = 16;
 constexpr int kBow = 22; // of an edge that passes layers by
 
-QIcon iconOf(const Json& node)
+QIcon iconOf(const api::LineageNode& node)
 {
-    const Json& kind = node.at("kind");
-    if (kind == "step")
-        return Theme::stepIcon(plainText(node.at("detail")));
-    const std::map<Json, QString> icons = {
-        {"data", "file"}, {"code", "command"}, {"run", "runs"}, {"version", "models"}};
-    return Theme::icon(icons.contains(kind) ? icons.at(kind) : "folder",
-                       kind == "version" ? Tone::Accent : Tone::Muted);
+    switch (node.kind) {
+    case api::LineageKind::Step:
+        return Theme::stepIcon(node.detail);
+    case api::LineageKind::Data:
+        return Theme::icon("file", Tone::Muted);
+    case api::LineageKind::Code:
+        return Theme::icon("command", Tone::Muted);
+    case api::LineageKind::Run:
+        return Theme::icon("runs", Tone::Muted);
+    case api::LineageKind::Version:
+        return Theme::icon("models", Tone::Accent);
+    default:
+        return Theme::icon("folder", Tone::Muted);
+    }
 }
 
-QString detailOf(const Json& node)
+QString detailOf(const api::LineageNode& node)
 {
-    if (node.at("kind") == "folder")
+    const QString detail = qs(node.detail);
+    switch (node.kind) {
+    case api::LineageKind::Folder:
         return LineageCanvas::tr("registered folder");
-    if (node.at("kind") == "import")
+    case api::LineageKind::Import:
         return LineageCanvas::tr("imported archive");
-    const std::map<Json, QString> forms = {{"data", LineageCanvas::tr("data %1")},
-                                           {"code", LineageCanvas::tr("code %1")},
-                                           {"run", LineageCanvas::tr("run %1")}};
-    const QString detail = textOf(node.at("detail"));
-    const auto form = forms.find(node.at("kind"));
-    return form != forms.end() ? form->second.arg(detail.left(10))
-           : detail.isEmpty()  ? LineageCanvas::tr("version")
-                               : detail;
+    case api::LineageKind::Data:
+        return LineageCanvas::tr("data %1").arg(detail.left(10));
+    case api::LineageKind::Code:
+        return LineageCanvas::tr("code %1").arg(detail.left(10));
+    case api::LineageKind::Run:
+        return LineageCanvas::tr("run %1").arg(detail.left(10));
+    default:
+        return detail.isEmpty() ? LineageCanvas::tr("version") : detail;
+    }
 }
 
-QString tipOf(const Json& node)
+QString tipOf(const api::LineageNode& node)
 {
-    QStringList lines{textOf(member(node, node.contains("path") ? "path" : "label")),
-                      textOf(member(node, "digest"))};
-    for (const auto& file : member(node, "files"))
-        lines << textOf(file);
-    for (const auto& [name, value] : member(node, "parameters").items())
-        lines << qs(phrase("%1: %2", name, shortened(plainText(value))));
+    QStringList lines{qs(node.path.value_or(node.label)), qs(node.digest.value_or(""))};
+    for (const auto& file : node.files)
+        lines << qs(file);
+    if (node.parameters) {
+        for (const auto& [name, value] : node.parameters->items())
+            lines << qs(phrase("%1: %2", name, shortened(plainText(value))));
+    }
     lines = lines.mid(0, 30);
-    lines << (node.contains("digest") ? LineageCanvas::tr("Click for every model that came from it.")
-              : node.contains("run")  ? LineageCanvas::tr("Click to show the run.")
-                                      : QString());
+    lines << (node.digest         ? LineageCanvas::tr("Click for every model that came from it.")
+              : !node.run.empty() ? LineageCanvas::tr("Click to show the run.")
+                                  : QString());
     lines.removeAll({});
     return plainTip(lines.join('\n'));
 }
 
-bool leadsOn(const Json& node)
+bool leadsOn(const api::LineageNode& node)
 {
-    return node.contains("digest") || node.contains("run") || node.contains("reference");
+    return node.digest || !node.run.empty() || !node.reference.empty();
 }
 
 } // namespace
@@ -76,20 +87,20 @@ LineageCanvas::LineageCanvas()
     setMouseTracking(true);
 }
 
-void LineageCanvas::present(const Json& graph)
+void LineageCanvas::present(const api::LineageGraph& graph)
 {
     m_nodes.clear();
     m_edges.clear();
     m_pointed = nullptr;
     m_focus = 0;
-    m_subject = member(graph, "subject");
-    std::map<Json, std::size_t> numbers;
-    for (const auto& node : member(graph, "nodes")) {
-        numbers[node.at("id")] = m_nodes.size();
+    m_subject = graph.subject;
+    std::map<std::string, std::size_t> numbers;
+    for (const auto& node : graph.nodes) {
+        numbers[node.id] = m_nodes.size();
         m_nodes.push_back({node});
     }
-    for (const auto& edge : member(graph, "edges")) {
-        m_edges.push_back({numbers.at(edge.at("from")), numbers.at(edge.at("to")), edge.at("made_from")});
+    for (const auto& edge : graph.edges) {
+        m_edges.push_back({numbers.at(edge.from), numbers.at(edge.to), edge.madeFrom});
         m_nodes[m_edges.back().to].fed = true;
     }
     assignLayers();
@@ -168,8 +179,7 @@ QRect LineageCanvas::rectOf(const Node& node) const
 
 QRect LineageCanvas::placeOf(const std::string& label) const
 {
-    const auto node =
-        std::ranges::find(m_nodes, label, [](const Node& any) { return plainText(any.shown.at("label")); });
+    const auto node = std::ranges::find(m_nodes, label, [](const Node& any) { return any.shown.label; });
     return node == m_nodes.end() ? QRect() : rectOf(*node);
 }
 
@@ -214,14 +224,14 @@ void LineageCanvas::paintNode(QPainter& painter, const Node& node) const
 {
     const auto& colours = Theme::colours();
     const QRect box = rectOf(node);
-    const bool subject = node.shown.at("id") == m_subject;
+    const bool subject = node.shown.id == m_subject;
     const bool focused = hasFocus() && &node == &m_nodes[m_order[m_focus]];
     painter.setBrush(colours.raised);
     painter.setPen(QPen(focused                         ? colours.text
                         : subject || &node == m_pointed ? colours.accent
                                                         : colours.border,
                         subject ? 1.6 : 1));
-    const double round = node.shown.at("kind") == "step" ? 6 : 12;
+    const double round = node.shown.kind == api::LineageKind::Step ? 6 : 12;
     painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), round, round);
     iconOf(node.shown).paint(&painter, QRect(box.left() + 9, box.top() + 11, 18, 18));
     const auto write = [&](int top, const QString& text, const QFont& font, const QColor& colour) {
@@ -231,7 +241,7 @@ void LineageCanvas::paintNode(QPainter& painter, const Node& node) const
         painter.drawText(line, Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(text, Qt::ElideMiddle, line.width()));
     };
-    write(4, textOf(node.shown.at("label")), Theme::font(Theme::kBodyText - 1, true), colours.text);
+    write(4, qs(node.shown.label), Theme::font(Theme::kBodyText - 1, true), colours.text);
     write(19, detailOf(node.shown), Theme::font(Theme::kSmallText), colours.muted);
 }
 
@@ -270,7 +280,7 @@ void LineageCanvas::mouseMoveEvent(QMouseEvent* event)
 void LineageCanvas::mouseReleaseEvent(QMouseEvent* event)
 {
     if (const Node* node = nodeAt(event->pos()); node && event->button() == Qt::LeftButton)
-        emit chosen(Json(node->shown));
+        emit chosen(api::LineageNode(node->shown));
 }
 
 void LineageCanvas::keyPressEvent(QKeyEvent* event)
@@ -278,11 +288,11 @@ void LineageCanvas::keyPressEvent(QKeyEvent* event)
     const int key = event->key();
     const bool onward = key == Qt::Key_Down || key == Qt::Key_Right;
     if (!m_nodes.empty() && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space)) {
-        emit chosen(Json(m_nodes[m_order[m_focus]].shown));
+        emit chosen(api::LineageNode(m_nodes[m_order[m_focus]].shown));
     } else if (!m_nodes.empty() && (onward || key == Qt::Key_Up || key == Qt::Key_Left)) {
         m_focus = (m_focus + (onward ? 1 : m_order.size() - 1)) % m_order.size();
         const Node& node = m_nodes[m_order[m_focus]];
-        setAccessibleDescription(textOf(node.shown.at("label")));
+        setAccessibleDescription(qs(node.shown.label));
         emit focusMoved(rectOf(node).center());
         update();
     } else {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/json.h"
+#include "contract/lineage.h"
 
 #include <QWidget>
 
@@ -12,12 +12,12 @@ class LineageCanvas : public QWidget {
 
 public:
     LineageCanvas();
-    void present(const Json& graph);
+    void present(const api::LineageGraph& graph);
     // Empty if no node has that label.
     QRect placeOf(const std::string& label) const;
 
 signals:
-    void chosen(const trainyard::Json& node);
+    void chosen(const trainyard::api::LineageNode& node);
     void focusMoved(QPoint centre);
 
 protected:
@@ -29,7 +29,7 @@ protected:
 
 private:
     struct Node {
-        Json shown;
+        api::LineageNode shown;
         int layer = 0;
         int place = 0; // within its layer
         bool fed = false;
@@ -50,8 +50,8 @@ private:
 
     std::vector<Node> m_nodes;
     std::vector<Edge> m_edges;
-    std::vector<std::size_t> m_order; // as they are read
-    Json m_subject;
+    std::vector<std::size_t> m_order; // the nodes in reading order, for the arrow keys
+    std::string m_subject;
     bool m_downward = true;
     const Node* m_pointed = nullptr;
     std::size_t m_focus = 0; // in m_order

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/lineage.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 namespace trainyard {
 
@@ -24,18 +25,18 @@ signals:
 
 private:
     void fetch();
-    void follow(const Json& node);
+    void presentGraph(const Result<api::LineageGraph>& graph);
+    void follow(const api::LineageNode& node);
 
-    EngineLink& m_engine;
+    LatestCall m_fetching;
     std::string m_reference;
     std::string m_digest; // empty while the version's own graph is shown
     std::string m_name;
-    Json m_graph;
+    api::LineageGraph m_graph;
     QLabel* m_caption = makeParagraph({}, "muted");
     QToolButton* m_back;
     QPushButton* m_listAll;
     LineageCanvas* m_canvas;
-    Refresher m_fetching{[this] { fetch(); }};
 };
 
 } // namespace trainyard

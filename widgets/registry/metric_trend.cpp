@@ -17,16 +17,14 @@ struct Trend {
 
 Trend fetchTrend(EngineClient& client, const std::string& model, const std::string& preferred)
 {
-    ApiCall call{.path = {"registered-models", model, "metrics"}};
-    Trend trend{model.empty() ? Strings() : client.call(call).get<Strings>()};
+    Trend trend{model.empty() ? Strings() : client.call(api::listModelMetrics, {model})};
     if (trend.names.empty())
         return trend;
     const Strings wanted{preferred, "roc_auc", "r2", "accuracy", trend.names.front()};
-    call.query["metric"] = trend.metric = *std::ranges::find_first_of(wanted, trend.names);
-    call.query["tables"] = "true";
-    for (const auto& point : client.call(call)) {
-        trend.values.emplace_hint(trend.values.end(), point.at(0), point.at(1));
-        trend.tables.emplace_hint(trend.tables.end(), point.at(0), point.at(2));
+    trend.metric = *std::ranges::find_first_of(wanted, trend.names);
+    for (const auto& [version, value, table] : client.call(api::listVersionScores, {model, trend.metric})) {
+        trend.values.emplace_hint(trend.values.end(), version, value);
+        trend.tables.emplace_hint(trend.tables.end(), version, table);
     }
     return trend;
 }
@@ -34,7 +32,7 @@ Trend fetchTrend(EngineClient& client, const std::string& model, const std::stri
 } // namespace
 
 MetricTrend::MetricTrend(EngineLink& engine)
-    : m_engine(engine),
+    : m_fetching(engine),
       m_plot(new Plot({}, {})),
       m_all(m_plot->addSeries({})),
       m_others(m_plot->addSeries({})),
@@ -57,16 +55,16 @@ MetricTrend::MetricTrend(EngineLink& engine)
 
     connect(m_metric, &QComboBox::activated, this, [this] {
         m_preferred = m_metric->currentText().toStdString();
-        m_fetching.request();
+        fetch();
     });
     connect(m_plot, &Plot::mousePress, this, [this](const QMouseEvent* event) { pick(event->pos()); });
     connect(&Theme::instance(), &Theme::changed, this, &MetricTrend::drawMarks);
 }
 
-void MetricTrend::present(const Json& model)
+void MetricTrend::present(const api::RegisteredModel* model)
 {
-    m_model = model;
-    m_fetching.request();
+    m_model = model ? *model : api::RegisteredModel();
+    fetch();
 }
 
 void MetricTrend::mark(std::int64_t version)
@@ -77,22 +75,17 @@ void MetricTrend::mark(std::int64_t version)
 
 void MetricTrend::fetch()
 {
-    const QString name = textOf(member(m_model, "name"));
-    m_engine.perform(
-        this,
-        [name, preferred = m_preferred](EngineClient& client) {
-            return fetchTrend(client, name.toStdString(), preferred);
-        },
-        [this, name](const Result<Trend>& answer) {
-            if (!m_fetching.finished())
-                return;
-            const Trend trend = answer ? *answer : Trend();
-            setVisible(!trend.names.empty());
-            offerMetrics(trend.names, trend.metric);
-            m_values = trend.values;
-            m_tables = trend.tables;
-            drawMarks();
-        });
+    const auto work = [name = m_model.name, preferred = m_preferred](EngineClient& client) {
+        return fetchTrend(client, name, preferred);
+    };
+    m_fetching.perform(work, [this](const Result<Trend>& answer) {
+        const Trend trend = answer ? *answer : Trend();
+        setVisible(!trend.names.empty());
+        offerMetrics(trend.names, trend.metric);
+        m_values = trend.values;
+        m_tables = trend.tables;
+        drawMarks();
+    });
 }
 
 void MetricTrend::offerMetrics(const Strings& names, const std::string& chosen)
@@ -105,7 +98,7 @@ void MetricTrend::offerMetrics(const Strings& names, const std::string& chosen)
         emit metricChosen(chosen);
 }
 
-// Only the versions with the marked one's test rows, or else the newest one's, make the line.
+// The line joins only the versions that have the same test rows as the marked one, or else as the newest.
 void MetricTrend::drawPoints()
 {
     m_all->data()->clear();
@@ -119,8 +112,7 @@ void MetricTrend::drawPoints()
     m_all->setLineStyle(few ? QCPGraph::lsLine : QCPGraph::lsNone);
     m_all->setScatterStyle(few ? QCPScatterStyle(QCPScatterStyle::ssDisc, 5) : QCPScatterStyle::ssDot);
     m_others->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCross, Theme::colours().muted, few ? 6 : 3));
-    const QString name = textOf(member(m_model, "name"));
-    m_caption->setText(m_others->data()->isEmpty() ? tr("by version of %1").arg(name)
+    m_caption->setText(m_others->data()->isEmpty() ? tr("by version of %1").arg(qs(m_model.name))
                                                    : tr("× other test rows, not comparable"));
 }
 
@@ -143,7 +135,7 @@ void MetricTrend::drawMarks()
     m_plot->yAxis->setRange(values.lower - room * 0.15, values.upper + room * 0.3);
 
     std::map<std::int64_t, Strings> aliases;
-    for (const auto& [alias, version] : member(m_model, "aliases").items()) {
+    for (const auto& [alias, version] : m_model.aliases) {
         if (alias != kDefaultAlias && m_values.contains(version))
             aliases[version].push_back(alias);
     }
@@ -171,8 +163,8 @@ void MetricTrend::pick(QPoint place)
     const auto nearest = std::ranges::min_element(m_values, {}, [&](const auto& point) {
         return QLineF(place, m_all->coordsToPixels(static_cast<double>(point.first), point.second)).length();
     });
-    if (nearest != m_values.end() && !m_model.is_null())
-        emit versionWanted(phrase("%1@%2", plainText(m_model.at("name")), nearest->first));
+    if (nearest != m_values.end() && !m_model.name.empty())
+        emit versionWanted(phrase("%1@%2", m_model.name, nearest->first));
 }
 
 } // namespace trainyard

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/models.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 class QCPGraph;
 
@@ -16,8 +17,8 @@ class MetricTrend : public QWidget {
 public:
     explicit MetricTrend(EngineLink& engine);
 
-    // Takes the model as the API gives it, or null, and fetches its points again.
-    void present(const Json& model);
+    // Fetches the model's points again. Null hides the chart.
+    void present(const api::RegisteredModel* model);
     void mark(std::int64_t version);
 
 signals:
@@ -31,9 +32,9 @@ private:
     void drawMarks();
     void pick(QPoint place);
 
-    EngineLink& m_engine;
-    Json m_model;
-    std::string m_preferred; // what the user last chose
+    LatestCall m_fetching;
+    api::RegisteredModel m_model; // without a name if there is none
+    std::string m_preferred;      // what the user last chose
     std::map<std::int64_t, double> m_values;
     std::map<std::int64_t, std::string> m_tables; // the test rows of each
     std::int64_t m_marked = 0;
@@ -44,7 +45,6 @@ private:
     QCPGraph* m_others; // those with other test rows
     QCPGraph* m_aliased;
     QCPGraph* m_current;
-    Refresher m_fetching{[this] { fetch(); }};
 };
 
 } // namespace trainyard

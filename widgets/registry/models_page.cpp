@@ -119,7 +119,9 @@ void ModelsPage::connectParts()
     connect(m_versions, &VersionList::counted, this, &ModelsPage::presentCount);
     connect(m_versions, &VersionList::failed, m_count, &QLabel::setText);
     connect(m_versions, &VersionList::aliasDropped, this,
-            [this](const Json& version, const std::string& alias) { m_actions->moveAlias(version, alias); });
+            [this](const api::ModelVersion& version, const std::string& alias) {
+                m_actions->moveAlias(version, alias);
+            });
     connect(m_versions, &VersionList::customContextMenuRequested, this, [=, this](QPoint place) {
         popUp(m_versions->viewport()->mapToGlobal(place), [this](QMenu& menu) {
             m_actions->fillVersionMenu(menu, currentModel(), m_versions->current());
@@ -142,12 +144,12 @@ void ModelsPage::connectParts()
         m_search->setText(search);
     });
     connect(&m_panel->history(), &HistoryView::rollbackWanted, this, [this](const std::string& alias) {
-        if (const Json& model = currentModel(); !model.is_null())
-            m_actions->rollBack(model.at("name"), alias, member(model.at("aliases"), alias));
+        if (const auto* model = currentModel())
+            m_actions->rollBack(model->name, alias, model->holderOf(alias));
     });
     connect(&m_engine, &EngineLink::connected, this, &ModelsPage::refresh);
-    connect(&m_engine, &EngineLink::happened, this, [this](const Json& event) {
-        if (event.at("type") == "models" && !m_changing.isActive())
+    connect(&m_engine, &EngineLink::happened, this, [this](const api::Event& event) {
+        if (std::holds_alternative<api::ModelsEvent>(event) && !m_changing.isActive())
             m_changing.start(100);
     });
 }
@@ -181,7 +183,7 @@ void ModelsPage::showVersion(const QString& reference)
 
 void ModelsPage::fetch()
 {
-    m_engine.call(this, {.path = {"registered-models"}}, [this](const Result<Json>& models) {
+    m_engine.call(this, api::listModels, {}, [this](const Result<std::vector<api::RegisteredModel>>& models) {
         // Shown even if newer ones are on their way, so that a stream of changes cannot hold the page up.
         m_listing.finished();
         if (!models)
@@ -189,7 +191,7 @@ void ModelsPage::fetch()
         m_models = *models;
         m_body->setCurrentIndex(m_models.empty() ? 1 : 2);
         m_search->setEnabled(!m_models.empty());
-        const bool gone = !m_chosenModel.empty() && modelNamed(m_chosenModel).is_null();
+        const bool gone = !m_chosenModel.empty() && !modelNamed(m_chosenModel);
         if (gone)
             m_chosenModel.clear();
         presentModels();
@@ -197,7 +199,7 @@ void ModelsPage::fetch()
             narrow();
         else
             m_versions->refresh();
-        m_charted = nullptr;
+        m_charted.reset();
         m_panel->refresh();
     });
 }
@@ -218,11 +220,11 @@ void ModelsPage::presentModels()
     };
     qint64 total = 0;
     for (const auto& model : m_models)
-        total += model.at("versions").get<qint64>();
+        total += model.versions;
     if (m_models.size() > 1)
         add(tr("All models"), {}, total);
     for (const auto& model : m_models)
-        add(textOf(model.at("name")), model.at("name"), model.at("versions"));
+        add(qs(model.name), model.name, model.versions);
 }
 
 void ModelsPage::narrow()
@@ -230,36 +232,37 @@ void ModelsPage::narrow()
     m_versions->narrowTo(m_chosenModel, m_search->text().toStdString());
 }
 
-const Json& ModelsPage::modelNamed(const std::string& name) const
+const api::RegisteredModel* ModelsPage::modelNamed(const std::string& name) const
 {
-    static const Json none;
-    const auto found =
-        std::ranges::find(m_models, name, [](const Json& model) { return plainText(model.at("name")); });
-    return found == m_models.end() ? none : *found;
+    const auto found = std::ranges::find(m_models, name, &api::RegisteredModel::name);
+    return found == m_models.end() ? nullptr : &*found;
 }
 
-const Json& ModelsPage::currentModel() const
+const api::RegisteredModel* ModelsPage::currentModel() const
 {
-    if (const Json& version = m_versions->current(); !version.is_null())
-        return modelNamed(version.at("name"));
-    return m_models.size() == 1 ? m_models.front() : modelNamed(m_chosenModel);
+    if (const auto* version = m_versions->current())
+        return modelNamed(version->name);
+    return m_models.size() == 1 ? &m_models.front() : modelNamed(m_chosenModel);
 }
 
 void ModelsPage::presentChoice()
 {
-    const Json& model = currentModel();
-    const Json& version = m_versions->current();
-    QStringList about{qs(shortened(textOf(member(model, "description")).toStdString(), 300)),
-                      qs(shortened(join(tagLabels(member(model, "labels"))), 200))};
+    const api::RegisteredModel* model = currentModel();
+    const api::ModelVersion* version = m_versions->current();
+    QStringList about;
+    if (model)
+        about = {qs(shortened(model->description, 300)), qs(shortened(join(tagLabels(model->labels)), 200))};
     about.removeAll({});
-    m_title->setText(model.is_null() ? tr("All models") : textOf(model.at("name")));
+    m_title->setText(model ? qs(model->name) : tr("All models"));
     m_about->setText(about.join(QStringLiteral("  ·  ")));
     m_about->setVisible(!about.isEmpty());
     m_aliases->present(model);
-    if (std::exchange(m_charted, model) != model || model.is_null())
+    if (!model || m_charted != *model) {
+        m_charted = model ? std::optional(*model) : std::nullopt;
         m_trend->present(model);
-    m_trend->mark(version.is_null() ? 0 : version.at("version").get<std::int64_t>());
-    m_panel->setVisible(!model.is_null());
+    }
+    m_trend->mark(version ? version->version : 0);
+    m_panel->setVisible(model != nullptr);
     m_panel->present(model, version);
     m_compare->setEnabled(m_versions->selected().size() > 1);
 }
@@ -282,14 +285,13 @@ void ModelsPage::presentCount(int versions)
 void ModelsPage::compare()
 {
     // The baseline is the champion, or else the oldest.
-    std::vector<Json> versions = m_versions->selected();
-    std::ranges::sort(versions, {}, [](const Json& version) {
-        return std::pair(!contains(version.at("aliases"), Json("champion")),
-                         version.at("created").get<double>());
+    std::vector<api::ModelVersion> versions = m_versions->selected();
+    std::ranges::sort(versions, {}, [](const api::ModelVersion& version) {
+        return std::pair(!contains(version.aliases, "champion"), version.created);
     });
     QStringList references;
     for (const auto& version : versions)
-        references << qs(referenceOf(version));
+        references << qs(version.reference());
     if (!m_comparison) {
         addWidget(m_comparison = new ComparisonView(m_engine));
         connect(m_comparison, &ComparisonView::runWanted, this, &ModelsPage::runWanted);

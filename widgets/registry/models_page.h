@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/models.h"
 #include "kit/controls.h"
 #include "kit/engine_link.h"
 
@@ -47,14 +48,15 @@ private:
     void presentChoice();
     void presentCount(int versions);
     void compare();
-    const Json& modelNamed(const std::string& name) const;
-    // The current version's, or else the one that is chosen in the list.
-    const Json& currentModel() const;
+    // These return null if there is no such model.
+    const api::RegisteredModel* modelNamed(const std::string& name) const;
+    // The current version's model, or else the one that is chosen in the list.
+    const api::RegisteredModel* currentModel() const;
 
     EngineLink& m_engine;
-    Json m_models = Json::array();
+    std::vector<api::RegisteredModel> m_models;
     std::string m_chosenModel; // empty for all
-    Json m_charted;
+    std::optional<api::RegisteredModel> m_charted;
     bool m_stale = true;
     Banner* m_banner = new Banner;
     RegistryActions* m_actions;

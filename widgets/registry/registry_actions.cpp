@@ -2,6 +2,7 @@
 
 #include "base/content/file_tree.h"
 #include "client/model_requests.h"
+#include "contract/model_files.h"
 #include "contract/model_reference.h"
 #include "contract/run_labels.h"
 #include "kit/dialogs.h"
@@ -42,58 +43,68 @@ RegistryActions::RegistryActions(EngineLink& engine, Banner& banner)
 {
 }
 
-void RegistryActions::send(const ApiCall& call, const std::function<void(const Json&)>& done)
+template <typename Params, typename Answer>
+void RegistryActions::send(const api::Route<Params, Answer>& route,
+                           const std::type_identity_t<Params>& params,
+                           const std::type_identity_t<std::function<void(const Answer&)>>& done)
 {
-    m_engine.call(this, call, [this, done](const Result<Json>& answer) {
+    m_engine.call(this, route, params, [this, done](const Result<Answer>& answer) {
         m_banner.present(answer ? QString() : answer.error().what());
         if (answer && done)
             done(*answer);
     });
 }
 
-void RegistryActions::moveAlias(const Json& version, const std::string& alias, const std::string& note)
+void RegistryActions::moveAlias(const api::ModelVersion& version, const std::string& alias,
+                                const std::string& note)
 {
-    const std::string name = version.at("name");
-    send({"PUT", {"models", referenceOf(version), "aliases", alias}, {}, {{"note", note}}},
-         [=, this](const Json& holder) {
+    const std::string name = version.name;
+    send(api::setAlias, {version.reference(), alias, {api::Cause{.note = note}}},
+         [=, this](const api::ModelVersion& holder) {
              // Only an alias that was somewhere before has a way back.
              m_engine.call(
-                 this, {.path = {"registered-models", name, "aliases", alias}},
-                 [=, this](const Result<Json>& state) {
+                 this, api::getAlias, {name, alias}, [=, this](const Result<api::AliasState>& state) {
                      QList<Choice> choices;
-                     if (state && !member(state->at("change"), "previous").is_null())
+                     if (state && state->change && state->change->previous)
                          choices.push_back(
-                             {tr("Roll back"), [=, this] { rollBack(name, alias, holder.at("version")); }});
-                     m_banner.present(
-                         tr("%1@%2 is now %3.").arg(qs(name), qs(alias), qs(referenceOf(holder))), choices);
+                             {tr("Roll back"), [=, this] { rollBack(name, alias, holder.version); }});
+                     m_banner.present(tr("%1@%2 is now %3.").arg(qs(name), qs(alias), qs(holder.reference())),
+                                      choices);
                  });
          });
 }
 
-void RegistryActions::rollBack(const std::string& name, const std::string& alias, const Json& from)
+void RegistryActions::rollBack(const std::string& name, const std::string& alias,
+                               std::optional<std::int64_t> from)
 {
-    send(rollbackCall(name, alias, from), [=, this](const Json& holder) {
-        const Strings withdrawn = holder.at("withdrawn");
-        m_banner.present(withdrawn.empty()
-                             ? tr("%1@%2 is back on %3.").arg(qs(name), qs(alias), qs(referenceOf(holder)))
-                             : tr("%1 was withdrawn from its rollout. %2@%3 is still %4.")
-                                   .arg(qs(join(withdrawn)), qs(name), qs(alias), qs(referenceOf(holder))));
-    });
+    m_engine.perform(
+        this, [=](EngineClient& client) { return requestRollback(client, name, alias, from); },
+        [=, this](const Result<api::AliasRolledBack>& result) {
+            if (!result) {
+                m_banner.present(result.error().what());
+                return;
+            }
+            const QString holder = qs(result->holder.reference());
+            m_banner.present(result->withdrawn.empty()
+                                 ? tr("%1@%2 is back on %3.").arg(qs(name), qs(alias), holder)
+                                 : tr("%1 was withdrawn from its rollout. %2@%3 is still %4.")
+                                       .arg(qs(join(result->withdrawn)), qs(name), qs(alias), holder));
+        });
 }
 
 void RegistryActions::removeAlias(const std::string& name, const std::string& alias)
 {
-    send({"DELETE", {"registered-models", name, "aliases", alias}}, [=, this](const Json&) {
+    send(api::removeAlias, {name, alias}, [=, this](const api::RegisteredModel&) {
         m_banner.present(tr("No version of %1 is %2 now.").arg(qs(name), qs(alias)),
-                         {{tr("Roll back"), [=, this] { rollBack(name, alias, nullptr); }}});
+                         {{tr("Roll back"), [=, this] { rollBack(name, alias, std::nullopt); }}});
     });
 }
 
-void RegistryActions::showAdded(const Result<Json>& version)
+void RegistryActions::showAdded(const Result<api::ModelVersion>& version)
 {
     m_banner.present(version ? QString() : version.error().what());
     if (version)
-        emit versionWanted(referenceOf(*version));
+        emit versionWanted(version->reference());
 }
 
 void RegistryActions::registerFolder(const QString& folder, const QString& name)
@@ -102,29 +113,27 @@ void RegistryActions::registerFolder(const QString& folder, const QString& name)
     m_engine.perform(
         this,
         [from = folder.toStdString(), model = name.toStdString()](EngineClient& client) {
-            return client.call({"POST",
-                                {"models"},
-                                {},
-                                {{"name", model}, {"from", from}, {"files", uploadFolder(client, from)}}});
+            api::NewVersion version{.name = model, .from = from};
+            version.files.emplace(uploadFolder(client, from));
+            return client.call(api::registerVersion, {version});
         },
-        [this](const Result<Json>& version) { showAdded(version); });
+        [this](const Result<api::ModelVersion>& version) { showAdded(version); });
 }
 
 void RegistryActions::importArchive(const QString& file)
 {
     m_banner.present(tr("Importing %1…").arg(file));
-    m_engine.call(this, {.method = "POST", .path = {"model-archives"}, .upload = file.toStdString()},
-                  [this](const Result<Json>& version) { showAdded(version); });
+    m_engine.call(this, api::importVersion, {.body = {file.toStdString()}},
+                  [this](const Result<api::ModelVersion>& version) { showAdded(version); });
 }
 
-void RegistryActions::exportArchive(const Json& version, const QString& file)
+void RegistryActions::exportArchive(const QString& reference, const QString& file)
 {
-    const QString reference = qs(referenceOf(version));
     m_banner.present(tr("Exporting %1…").arg(reference));
     m_engine.perform(
         this,
         [=](EngineClient& client) {
-            return download(client, {"POST", {"models", reference.toStdString(), "archive"}},
+            return download(client, callOf(api::exportVersion, {reference.toStdString()}),
                             file.toStdString());
         },
         [=, this](const Result<bool>& saved) {
@@ -134,8 +143,7 @@ void RegistryActions::exportArchive(const Json& version, const QString& file)
 
 void RegistryActions::findModelsFrom(const QString& path)
 {
-    m_engine.perform(
-        this,
+    m_hashing.perform(
         [path](EngineClient& client) {
             return scanTree(path.toStdString(), FileHasher(client.workspace().digestMemo())).digest();
         },
@@ -146,13 +154,13 @@ void RegistryActions::findModelsFrom(const QString& path)
         });
 }
 
-void RegistryActions::askForAlias(const Json& version)
+void RegistryActions::askForAlias(const api::ModelVersion& version)
 {
     auto* alias = new QLineEdit;
     auto* note = new QLineEdit;
     alias->setPlaceholderText(QStringLiteral("champion"));
     note->setPlaceholderText(tr("Why, for the history"));
-    openDialog(m_banner.window(), tr("Give %1 an alias").arg(qs(referenceOf(version))),
+    openDialog(m_banner.window(), tr("Give %1 an alias").arg(qs(version.reference())),
                makeForm({{tr("Alias"), alias}, {tr("Note"), note}}), [=, this] {
                    const QString typed = alias->text().trimmed();
                    moveAlias(version, (typed.isEmpty() ? alias->placeholderText() : typed).toStdString(),
@@ -174,110 +182,125 @@ void RegistryActions::askForFolder()
     name->setFocus();
 }
 
-void RegistryActions::edit(const Json& subject, const QString& name, const Strings& path)
+void RegistryActions::edit(const QString& title, const std::string& description, const api::Texts& labels,
+                           const std::function<void(const api::Annotations&)>& save)
 {
-    const Strings before = tagLabels(subject.at("labels"));
-    auto* labels = new QLineEdit(qs(join(before)));
-    auto* description = new QPlainTextEdit(textOf(subject.at("description")));
-    labels->setPlaceholderText(tr("team=growth, reviewed"));
-    description->setTabChangesFocus(true);
-    openDialog(m_banner.window(), name, makeForm({{tr("Description"), description}, {tr("Labels"), labels}}),
-               [=, this] {
-                   send({"PATCH",
-                         path,
-                         {},
-                         {{"description", description->toPlainText().toStdString()},
-                          {"labels", tagChanges(before, labels->text().toStdString())}}});
+    const Strings before = tagLabels(labels);
+    auto* labelField = new QLineEdit(qs(join(before)));
+    auto* descriptionField = new QPlainTextEdit(qs(description));
+    labelField->setPlaceholderText(tr("team=growth, reviewed"));
+    descriptionField->setTabChangesFocus(true);
+    openDialog(m_banner.window(), title,
+               makeForm({{tr("Description"), descriptionField}, {tr("Labels"), labelField}}), [=] {
+                   api::Annotations changes =
+                       labelChanges(tagChanges(before, labelField->text().toStdString()));
+                   changes.description = descriptionField->toPlainText().toStdString();
+                   save(changes);
                });
-    description->setFocus();
+    descriptionField->setFocus();
 }
 
-void RegistryActions::confirmDeletion(const QString& question, const Strings& path)
+void RegistryActions::confirmDeletion(const QString& question, const std::function<void()>& remove)
 {
-    m_banner.present(question, {{tr("Delete"), [=, this] { send({"DELETE", path}); }}});
+    m_banner.present(question, {{tr("Delete"), remove}});
 }
 
-void RegistryActions::fillGiveAliasMenu(QMenu& menu, const Json& model, const Json& version)
+void RegistryActions::fillGiveAliasMenu(QMenu& menu, const api::RegisteredModel* model,
+                                        const api::ModelVersion* version)
 {
     menu.clear();
-    if (version.is_null())
+    if (!version)
         return;
-    for (const auto& [alias, holder] : member(model, "aliases").items()) {
-        if (holder != version.at("version"))
-            menu.addAction(tr("Move %1 here from version %2").arg(inMenu(alias), textOf(holder)), this,
-                           [this, version, name = alias] { moveAlias(version, name); });
+    if (model) {
+        for (const auto& [alias, holder] : model->aliases) {
+            if (holder != version->version)
+                menu.addAction(tr("Move %1 here from version %2").arg(inMenu(alias), QString::number(holder)),
+                               this, [this, chosen = *version, name = alias] { moveAlias(chosen, name); });
+        }
     }
-    menu.addAction(tr("Another alias, or with a note…"), this, [=, this] { askForAlias(version); });
+    menu.addAction(tr("Another alias, or with a note…"), this,
+                   [this, chosen = *version] { askForAlias(chosen); });
 }
 
-void RegistryActions::fillVersionMenu(QMenu& menu, const Json& model, const Json& version)
+void RegistryActions::fillVersionMenu(QMenu& menu, const api::RegisteredModel* model,
+                                      const api::ModelVersion* version)
 {
     fillGiveAliasMenu(menu, model, version);
-    if (version.is_null())
+    if (!version)
         return;
-    const std::string reference = referenceOf(version);
-    for (const auto& held : version.at("aliases")) {
-        if (const std::string alias = held; alias != kDefaultAlias)
+    // The list may be reloaded while the menu is open.
+    const api::ModelVersion chosen = *version;
+    const std::string reference = chosen.reference();
+    for (const auto& alias : chosen.aliases) {
+        if (alias != kDefaultAlias)
             menu.addAction(tr("Remove the alias %1").arg(inMenu(alias)), this,
-                           [=, this] { removeAlias(version.at("name"), alias); });
+                           [=, this] { removeAlias(chosen.name, alias); });
     }
     menu.addSeparator();
     menu.addAction(tr("Deploy…"), this, [=, this] { emit deployWanted(qs(reference)); });
     menu.addAction(tr("Allow it after a rollback"), this, [=, this] {
-        send({"POST", {"models", reference, "allow"}, {}, Json::object()}, [=, this](const Json& answer) {
-            m_banner.present((answer.at("was_blocked") == true ? tr("Steps may promote and deploy %1 again.")
-                                                               : tr("%1 was not blocked."))
-                                 .arg(qs(reference)));
+        send(api::allowVersion, {reference}, [=, this](const api::VersionAllowed& answer) {
+            m_banner.present(
+                (answer.wasBlocked ? tr("Steps may promote and deploy %1 again.") : tr("%1 was not blocked."))
+                    .arg(qs(reference)));
         });
     });
-    menu.addAction(tr("Description and labels…"), this,
-                   [=, this] { edit(version, qs(reference), {"models", reference}); });
+    menu.addAction(tr("Description and labels…"), this, [=, this] {
+        edit(qs(reference), chosen.description, chosen.labels, [=, this](const api::Annotations& changes) {
+            send(api::describeVersion, {reference, changes});
+        });
+    });
     menu.addAction(tr("Copy its name"), this, [=] { QGuiApplication::clipboard()->setText(qs(reference)); });
     menu.addAction(tr("Copy the path of its files"), this,
-                   [=] { QGuiApplication::clipboard()->setText(textOf(version.at("path"))); });
+                   [=] { QGuiApplication::clipboard()->setText(qs(chosen.path)); });
     menu.addAction(tr("Export as an archive…"), this, [=, this] {
         if (const QString file =
                 askWhereToSave(m_banner.window(), qs(replaced(reference, "@", "-")), "tar.gz");
             !file.isEmpty())
-            exportArchive(version, file);
+            exportArchive(qs(reference), file);
     });
     menu.addSeparator();
     menu.addAction(tr("Delete this version…"), this, [=, this] {
         confirmDeletion(
             tr("Delete %1? Its history stays, and its number is not given again.").arg(qs(reference)),
-            {"models", reference});
+            [=, this] { send(api::deleteVersion, {reference}); });
     });
 }
 
-void RegistryActions::fillAliasMenu(QMenu& menu, const Json& model, const std::string& alias,
-                                    const Json& selected)
+void RegistryActions::fillAliasMenu(QMenu& menu, const api::RegisteredModel* model, const std::string& alias,
+                                    const api::ModelVersion* selected)
 {
     menu.clear();
-    const std::string name = model.at("name");
-    const Json holder = member(model.at("aliases"), alias);
-    menu.addAction(tr("Show version %1").arg(textOf(holder)), this,
-                   [=, this] { emit versionWanted(phrase("%1@%2", name, plainText(holder))); });
-    if (member(selected, "name") == model.at("name") && selected.at("version") != holder)
-        menu.addAction(tr("Move to version %1").arg(textOf(selected.at("version"))), this,
-                       [=, this] { moveAlias(selected, alias); });
+    if (!model || !model->aliases.contains(alias))
+        return;
+    const std::string name = model->name;
+    const std::int64_t holder = model->aliases.at(alias);
+    menu.addAction(tr("Show version %1").arg(holder), this,
+                   [=, this] { emit versionWanted(phrase("%1@%2", name, holder)); });
+    if (selected && selected->name == name && selected->version != holder)
+        menu.addAction(tr("Move to version %1").arg(selected->version), this,
+                       [this, alias, chosen = *selected] { moveAlias(chosen, alias); });
     menu.addAction(tr("Roll back"), this, [=, this] { rollBack(name, alias, holder); });
     if (alias != kDefaultAlias)
         menu.addAction(tr("Remove"), this, [=, this] { removeAlias(name, alias); });
     menu.addAction(tr("Deploy, following this alias…"), this,
-                   [=, this] { emit deployWanted(textOf(model.at("name")) + '@' + qs(alias)); });
+                   [=, this] { emit deployWanted(qs(name) + '@' + qs(alias)); });
 }
 
-void RegistryActions::fillModelMenu(QMenu& menu, const Json& model)
+void RegistryActions::fillModelMenu(QMenu& menu, const api::RegisteredModel* model)
 {
     menu.clear();
-    if (model.is_null())
+    if (!model)
         return;
-    const std::string name = model.at("name");
-    menu.addAction(tr("Description and labels of %1…").arg(inMenu(name)), this,
-                   [=, this] { edit(model, qs(name), {"registered-models", name}); });
+    const std::string name = model->name;
+    menu.addAction(
+        tr("Description and labels of %1…").arg(inMenu(name)), this, [this, name, chosen = *model] {
+            edit(qs(name), chosen.description, chosen.labels,
+                 [=, this](const api::Annotations& changes) { send(api::describeModel, {name, changes}); });
+        });
     menu.addAction(tr("Delete %1…").arg(inMenu(name)), this, [=, this] {
         confirmDeletion(tr("Delete the model %1 with all its versions?").arg(qs(name)),
-                        {"registered-models", name});
+                        [=, this] { send(api::deleteModel, {name}); });
     });
 }
 

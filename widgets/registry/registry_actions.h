@@ -1,30 +1,31 @@
 #pragma once
 
+#include "contract/models.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 namespace trainyard {
 
-// Everything that the page changes in the registry. Models and versions come as the API lists them, and each
-// outcome is told in the banner.
+// Everything that the page changes in the registry. The banner reports each outcome.
 class RegistryActions : public QObject {
     Q_OBJECT
 
 public:
     RegistryActions(EngineLink& engine, Banner& banner);
 
-    void moveAlias(const Json& version, const std::string& alias, const std::string& note = {});
-    void rollBack(const std::string& name, const std::string& alias, const Json& from);
+    void moveAlias(const api::ModelVersion& version, const std::string& alias, const std::string& note = {});
+    void rollBack(const std::string& name, const std::string& alias, std::optional<std::int64_t> from);
     void registerFolder(const QString& folder, const QString& name);
     void importArchive(const QString& file);
-    void exportArchive(const Json& version, const QString& file);
+    void exportArchive(const QString& reference, const QString& file);
     void findModelsFrom(const QString& path);
 
-    // These empty the menu first.
-    void fillGiveAliasMenu(QMenu& menu, const Json& model, const Json& version);
-    void fillVersionMenu(QMenu& menu, const Json& model, const Json& version);
-    void fillAliasMenu(QMenu& menu, const Json& model, const std::string& alias, const Json& selected);
-    void fillModelMenu(QMenu& menu, const Json& model);
+    // These empty the menu first. A model or a version is null if none is chosen.
+    void fillGiveAliasMenu(QMenu& menu, const api::RegisteredModel* model, const api::ModelVersion* version);
+    void fillVersionMenu(QMenu& menu, const api::RegisteredModel* model, const api::ModelVersion* version);
+    void fillAliasMenu(QMenu& menu, const api::RegisteredModel* model, const std::string& alias,
+                       const api::ModelVersion* selected);
+    void fillModelMenu(QMenu& menu, const api::RegisteredModel* model);
     void fillPageMenu(QMenu& menu);
 
 signals:
@@ -33,16 +34,20 @@ signals:
     void contentWanted(const std::string& digest, const std::string& name);
 
 private:
-    void send(const ApiCall& call, const std::function<void(const Json&)>& done = {});
-    void showAdded(const Result<Json>& version);
+    template <typename Params, typename Answer>
+    void send(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params,
+              const std::type_identity_t<std::function<void(const Answer&)>>& done = {});
+    void showAdded(const Result<api::ModelVersion>& version);
     void removeAlias(const std::string& name, const std::string& alias);
-    void askForAlias(const Json& version);
+    void askForAlias(const api::ModelVersion& version);
     void askForFolder();
-    void edit(const Json& subject, const QString& name, const Strings& path);
-    void confirmDeletion(const QString& question, const Strings& path);
+    void edit(const QString& title, const std::string& description, const api::Texts& labels,
+              const std::function<void(const api::Annotations&)>& save);
+    void confirmDeletion(const QString& question, const std::function<void()>& remove);
 
     EngineLink& m_engine;
     Banner& m_banner;
+    LatestCall m_hashing{m_engine};
 };
 
 } // namespace trainyard

@@ -1,6 +1,5 @@
 #include "registry/version_facts.h"
 
-#include "contract/model_reference.h"
 #include "contract/run_labels.h"
 #include "kit/text_table.h"
 
@@ -17,16 +16,19 @@ QString listed(const Json& values, std::string_view separator = ", ")
     return qs(shortened(join(texts, separator), 600));
 }
 
-QString originOf(const Json& version)
+QString originOf(const api::ModelVersion& version)
 {
-    const Json& origin = version.at("origin");
-    const Json& kind = member(origin, "kind");
-    const QString from = textOf(member(origin, "from"));
-    const QString run = textOf(member(version, "run"));
-    return kind == "folder"   ? from
-           : kind == "import" ? VersionFacts::tr("An archive of %1").arg(from)
-           : kind == "mlflow" ? VersionFacts::tr("MLflow's client, in run %1").arg(run)
-                              : VersionFacts::tr("Run %1").arg(run);
+    const QString from = qs(version.origin.from.value_or(""));
+    switch (version.origin.kind) {
+    case api::OriginKind::Folder:
+        return from;
+    case api::OriginKind::Import:
+        return VersionFacts::tr("An archive of %1").arg(from);
+    case api::OriginKind::Mlflow:
+        return VersionFacts::tr("MLflow's client, in run %1").arg(qs(version.run));
+    default:
+        return VersionFacts::tr("Run %1").arg(qs(version.run));
+    }
 }
 
 } // namespace
@@ -48,27 +50,27 @@ VersionFacts::VersionFacts()
     m_facts->setHorizontalSpacing(Theme::kMargin);
 }
 
-void VersionFacts::present(const Json& version)
+void VersionFacts::present(const api::VersionDetails& details)
 {
-    const Json& schema = version.at("schema");
-    const Json& target = member(schema, "target");
-    QStringList kind{textOf(member(schema, "kind")), textOf(member(schema, "task"))};
+    const api::ModelVersion& version = details.summary;
+    const api::ModelSchema& schema = details.schema;
+    const api::SchemaTarget target = schema.target.value_or(api::SchemaTarget());
+    QStringList kind{qs(schema.kind.value_or("")), qs(schema.task.value_or(""))};
     kind.removeAll({});
-    const QString classes = listed(member(target, "classes"));
-    const QString author = textOf(version.at("author"));
-    const QString created = dateTimeText(version.at("created"));
-    const bool builtIn = member(schema, "kind") == "network" || member(schema, "kind") == "trees";
-    const QString reference = qs(referenceOf(version));
+    const QString classes = listed(target.classes);
+    const QString author = qs(version.author);
+    const QString created = dateTimeText(version.created);
+    const QString reference = qs(version.reference());
     const QList<std::pair<QString, QString>> facts{
         {tr("Kind"), kind.join(", ")},
-        {tr("Predicts"), textOf(member(target, "name")) + (classes.isEmpty() ? "" : ": " + classes)},
-        {tr("Positive class"), textOf(version.at("positive"))},
-        {tr("Labels"), qs(shortened(join(tagLabels(version.at("labels"))), 600))},
+        {tr("Predicts"), textOf(target.name) + (classes.isEmpty() ? "" : ": " + classes)},
+        {tr("Positive class"), qs(version.positive.value_or(""))},
+        {tr("Labels"), qs(shortened(join(tagLabels(version.labels)), 600))},
         {tr("Registered"), author.isEmpty() ? created : tr("%1 by %2").arg(created, author)},
         {tr("From"), originOf(version)},
-        {tr("Digest"), textOf(version.at("digest")).left(24)},
+        {tr("Digest"), qs(version.digest).left(24)},
         {tr("To score rows"),
-         builtIn ? QStringLiteral("trainyard predict %1 FILE").arg(reference) : QString()}};
+         schema.isBuiltIn() ? QStringLiteral("trainyard predict %1 FILE").arg(reference) : QString()}};
     while (m_facts->rowCount() > 0)
         m_facts->removeRow(0);
     for (const auto& [name, text] : facts) {
@@ -77,10 +79,11 @@ void VersionFacts::present(const Json& version)
     }
 
     TextRows inputs{{tr("Name"), tr("Type"), tr("Known values or shape")}};
-    for (const auto& input : schema.at("inputs"))
-        inputs.rows.push_back({textOf(input.at("name")), textOf(input.at("type")),
-                               input.contains("shape") ? listed(input.at("shape"), " × ")
-                                                       : listed(member(input, "categories"))});
+    for (const auto& input : schema.inputs)
+        inputs.rows.push_back({textOf(input.name), textOf(input.type),
+                               input.shape        ? listed(*input.shape, " × ")
+                               : input.categories ? listed(*input.categories)
+                                                  : QString()});
     m_inputs->setVisible(!inputs.rows.empty());
     m_noSchema->setVisible(inputs.rows.empty());
     m_inputs->present(std::move(inputs));

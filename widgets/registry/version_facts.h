@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/models.h"
 #include "kit/controls.h"
 
 class QFormLayout;
@@ -14,8 +15,7 @@ class VersionFacts : public QWidget {
 
 public:
     VersionFacts();
-    // Takes the answer of GET /models/:model.
-    void present(const Json& version);
+    void present(const api::VersionDetails& details);
 
 private:
     QFormLayout* m_facts;

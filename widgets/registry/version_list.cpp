@@ -1,6 +1,5 @@
 #include "registry/version_list.h"
 
-#include "contract/model_reference.h"
 #include "registry/alias_chips.h"
 
 #include <QApplication>
@@ -24,19 +23,24 @@ public:
         option.widget->style()->drawControl(QStyle::CE_ItemViewItem, &option, painter, option.widget);
         painter->save();
         painter->setClipRect(option.rect);
-        for (const auto& [alias, place] :
-             chipsIn(option.rect, member(m_model->version(index.row()), "aliases")))
+        for (const auto& [alias, place] : chipsIn(option.rect, aliasesAt(index)))
             paintChip(*painter, place, alias);
         painter->restore();
     }
 
     QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override
     {
-        const auto chips = chipsIn({}, member(m_model->version(index.row()), "aliases"));
+        const auto chips = chipsIn({}, aliasesAt(index));
         return {chips.empty() ? 0 : chips.back().second.right() + 4, kChipHeight + 8};
     }
 
 private:
+    Strings aliasesAt(const QModelIndex& index) const
+    {
+        const auto* version = m_model->version(index.row());
+        return version ? version->aliases : Strings();
+    }
+
     const VersionModel* m_model;
 };
 
@@ -124,26 +128,27 @@ void VersionList::restart()
 
 void VersionList::refresh()
 {
-    QueryValues query{{"name", m_name}, {"search", m_search}};
+    api::PageVersions query{.name = m_name, .search = m_search};
     if (m_sortColumn >= 0) {
-        query["sort"] = Strings{"version", "aliases", "metric:" + m_model->metric(), "created"}.at(
+        query.sort = Strings{"version", "aliases", "metric:" + m_model->metric(), "created"}.at(
             static_cast<std::size_t>(m_sortColumn));
-        query["descending"] = m_descending ? "true" : "false";
+        query.descending = m_descending;
     }
     m_model->reload(query, m_seeking ? 0 : std::max(0, indexAt({0, 0}).row()), m_chosen);
 }
 
-void VersionList::restore(const Json& positions)
+void VersionList::restore(const VersionRows& positions)
 {
     const bool sought = std::exchange(m_seeking, true);
     // A row that was clicked while the answer was on its way has no position in it.
     const auto rowOf = [&](const std::string& reference) {
-        for (int row = m_scrolled; !positions.contains(reference) && !m_model->version(row).is_null();
-             ++row) {
-            if (referenceOf(m_model->version(row)) == reference)
+        if (const auto known = positions.find(reference); known != positions.end())
+            return static_cast<int>(known->second);
+        for (int row = m_scrolled; m_model->version(row); ++row) {
+            if (m_model->version(row)->reference() == reference)
                 return row;
         }
-        return positions.value(reference, -1);
+        return -1;
     };
     QModelIndex first;
     for (const auto& reference : m_chosen) {
@@ -175,19 +180,19 @@ void VersionList::noteSelection()
 {
     if (m_seeking)
         return;
-    if (current().is_null() && currentIndex().isValid()) {
+    if (!current() && currentIndex().isValid()) {
         m_model->need(currentIndex().row(), currentIndex().row());
         return;
     }
     m_chosen.clear();
     for (const auto& version : selected())
-        m_chosen.push_back(referenceOf(version));
-    if (!current().is_null() && (m_chosen.empty() || std::erase(m_chosen, referenceOf(current())) > 0))
-        m_chosen.insert(m_chosen.begin(), referenceOf(current()));
+        m_chosen.push_back(version.reference());
+    if (current() && (m_chosen.empty() || std::erase(m_chosen, current()->reference()) > 0))
+        m_chosen.insert(m_chosen.begin(), current()->reference());
     emit chosenChanged();
 }
 
-std::vector<Json> VersionList::selected() const
+std::vector<api::ModelVersion> VersionList::selected() const
 {
     std::set<int> rows;
     for (const auto& range : selectionModel()->selection()) {
@@ -196,11 +201,11 @@ std::vector<Json> VersionList::selected() const
                 return {};
         }
     }
-    std::vector<Json> versions;
+    std::vector<api::ModelVersion> versions;
     for (const int row : rows) {
         m_model->need(row, row);
-        if (!m_model->version(row).is_null())
-            versions.push_back(m_model->version(row));
+        if (const auto* version = m_model->version(row))
+            versions.push_back(*version);
     }
     return versions;
 }
@@ -210,11 +215,8 @@ int VersionList::dropRow() const
     if (!m_drag || !viewport()->rect().contains(m_drag->place))
         return -1;
     const int row = indexAt(m_drag->place).row();
-    const Json& version = m_model->version(row);
-    return member(version, "name") == Json(m_drag->name) &&
-                   !contains(version.at("aliases"), Json(m_drag->alias))
-               ? row
-               : -1;
+    const auto* version = m_model->version(row);
+    return version && version->name == m_drag->name && !contains(version->aliases, m_drag->alias) ? row : -1;
 }
 
 void VersionList::pullAlias(const std::string& name, const std::string& alias, QPoint place)
@@ -227,11 +229,11 @@ void VersionList::pullAlias(const std::string& name, const std::string& alias, Q
 
 void VersionList::dropAlias()
 {
-    const Json version = m_model->version(dropRow());
+    const auto* version = m_model->version(dropRow());
     const std::string alias = m_drag ? m_drag->alias : "";
     cancelDrag();
-    if (!version.is_null())
-        emit aliasDropped(version, alias);
+    if (version)
+        emit aliasDropped(*version, alias);
 }
 
 void VersionList::cancelDrag()
@@ -271,12 +273,12 @@ void VersionList::mousePressEvent(QMouseEvent* event)
     QTreeView::mousePressEvent(event);
     cancelDrag();
     const QModelIndex index = indexAt(event->pos());
-    if (event->button() != Qt::LeftButton || index.column() != VersionModel::Aliases)
+    const auto* version = m_model->version(index.row());
+    if (!version || event->button() != Qt::LeftButton || index.column() != VersionModel::Aliases)
         return;
-    const Json& version = m_model->version(index.row());
-    for (const auto& [alias, place] : chipsIn(visualRect(index), member(version, "aliases"))) {
+    for (const auto& [alias, place] : chipsIn(visualRect(index), version->aliases)) {
         if (place.contains(event->pos()))
-            m_drag = {plainText(version.at("name")), alias, event->pos()};
+            m_drag = {version->name, alias, event->pos()};
     }
 }
 

@@ -22,9 +22,9 @@ public:
     void refresh();
 
     // Null while there is none.
-    const Json& current() const { return m_model->version(currentIndex().row()); }
+    const api::ModelVersion* current() const { return m_model->version(currentIndex().row()); }
     // Empty when more are selected than can be compared.
-    std::vector<Json> selected() const;
+    std::vector<api::ModelVersion> selected() const;
 
     // The steps of a drag, which may start outside the list. Places are on the screen.
     void pullAlias(const std::string& name, const std::string& alias, QPoint place);
@@ -35,7 +35,7 @@ public:
 
 signals:
     void chosenChanged();
-    void aliasDropped(const trainyard::Json& version, const std::string& alias);
+    void aliasDropped(const trainyard::api::ModelVersion& version, const std::string& alias);
     void counted(int versions);
     void failed(const QString& cause);
 
@@ -55,7 +55,7 @@ private:
     };
 
     void restart();
-    void restore(const Json& positions);
+    void restore(const VersionRows& positions);
     void fitColumns();
     void noteSelection();
     void sortBy(int column);

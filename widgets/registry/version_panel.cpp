@@ -1,9 +1,8 @@
 #include "registry/version_panel.h"
 
-#include "contract/model_reference.h"
 #include "kit/text_table.h"
+#include "preview/evaluation_report.h"
 #include "preview/evaluation_view.h"
-#include "protocol/worker_job.h"
 #include "registry/history_view.h"
 #include "registry/lineage_view.h"
 #include "registry/version_facts.h"
@@ -14,9 +13,13 @@
 namespace trainyard {
 
 VersionPanel::VersionPanel(EngineLink& engine, QMenu* aliasMenu, QMenu* versionMenu)
-    : m_engine(engine),
-      m_showRun(
-          makeButton(tr("Show its run"), [this] { emit runWanted(plainText(member(m_version, "run"))); })),
+    : m_fetching(engine),
+      m_readingReport(engine),
+      m_showRun(makeButton(tr("Show its run"),
+                           [this] {
+                               if (m_version)
+                                   emit runWanted(m_version->run);
+                           })),
       m_tabs(new QTabWidget),
       m_evaluation(new EvaluationView(engine, 2)),
       m_ownMetrics(new TextTable(tr("Its own metrics"))),
@@ -60,18 +63,21 @@ QWidget* VersionPanel::makeEvaluationTab()
     return makeColumn({m_evaluationHeading, m_evaluation, m_ownMetrics});
 }
 
-void VersionPanel::present(const Json& model, const Json& version)
+void VersionPanel::present(const api::RegisteredModel* model, const api::ModelVersion* version)
 {
-    if (model == m_model && version == m_version)
+    auto newModel = model ? std::optional(*model) : std::nullopt;
+    auto newVersion = version ? std::optional(*version) : std::nullopt;
+    // Versions are compared as JSON, where a metric that is NaN equals itself.
+    if (newModel == m_model && api::encode(newVersion) == api::encode(m_version))
         return;
-    m_model = model;
-    m_version = version;
-    const bool shown = !version.is_null();
-    m_title->setText(shown ? qs(referenceOf(version)) : textOf(member(model, "name")));
-    m_description->setText(qs(shortened(shown ? plainText(version.at("description")) : "", 400)));
+    m_model = std::move(newModel);
+    m_version = std::move(newVersion);
+    const bool shown = version != nullptr;
+    m_title->setText(qs(shown ? version->reference() : model ? model->name : ""));
+    m_description->setText(qs(shortened(shown ? version->description : "", 400)));
     m_description->setVisible(!m_description->text().isEmpty());
     m_buttons->setVisible(shown);
-    m_showRun->setVisible(version.contains("run"));
+    m_showRun->setVisible(shown && !version->run.empty());
     {
         const QSignalBlocker quiet(m_tabs);
         for (int tab = 0; tab < m_tabs->indexOf(m_history); ++tab)
@@ -82,14 +88,19 @@ void VersionPanel::present(const Json& model, const Json& version)
 
 void VersionPanel::refresh()
 {
-    if (m_model.is_null())
+    if (!m_model)
         return;
-    if (m_tabs->currentWidget() == m_history)
-        m_history->present(m_model);
-    else if (!m_version.is_null() && m_tabs->currentWidget() == m_lineage)
-        m_lineage->present(referenceOf(m_version));
-    else if (!m_version.is_null())
-        m_fetching.request();
+    if (m_tabs->currentWidget() == m_history) {
+        m_history->present(*m_model);
+    } else if (m_version && m_tabs->currentWidget() == m_lineage) {
+        m_lineage->present(m_version->reference());
+    } else if (m_version) {
+        m_fetching.call(api::getVersion, {m_version->reference()},
+                        [this](const Result<api::VersionDetails>& details) {
+                            if (details)
+                                presentDetails(*details);
+                        });
+    }
 }
 
 void VersionPanel::showModelsFrom(const std::string& digest, const std::string& name)
@@ -98,32 +109,28 @@ void VersionPanel::showModelsFrom(const std::string& digest, const std::string& 
     m_lineage->presentContent(digest, name);
 }
 
-void VersionPanel::fetch()
+void VersionPanel::presentDetails(const api::VersionDetails& details)
 {
-    m_engine.call(this, {.path = {"models", m_version.is_null() ? "" : referenceOf(m_version)}},
-                  [this](const Result<Json>& version) {
-                      if (!m_fetching.finished() || !version)
-                          return;
-                      m_facts->present(*version);
-                      TextRows metrics{{tr("Metric"), tr("Value")}};
-                      for (const auto& [name, value] : version->at("metrics").items())
-                          metrics.rows.push_back({qs(name), metricText(value)});
-                      m_ownMetrics->setHeaderHidden(metrics.rows.empty());
-                      m_ownMetrics->present(std::move(metrics));
-                      offerEvaluations(version->at("evaluations"));
-                  });
+    m_facts->present(details);
+    TextRows metrics{{tr("Metric"), tr("Value")}};
+    for (const auto& [name, value] : details.summary.metrics)
+        metrics.rows.push_back({qs(name), metricText(value)});
+    m_ownMetrics->setHeaderHidden(metrics.rows.empty());
+    m_ownMetrics->present(std::move(metrics));
+    offerEvaluations(details.evaluations);
 }
 
-void VersionPanel::offerEvaluations(const Json& evaluations)
+void VersionPanel::offerEvaluations(const std::vector<api::VersionEvaluation>& evaluations)
 {
-    if (std::exchange(m_evaluations, evaluations) == evaluations && !evaluations.empty())
+    if (api::encode(std::exchange(m_evaluations, evaluations)) == api::encode(evaluations) &&
+        !evaluations.empty())
         return;
     m_evaluationChoice->clear();
     for (const auto& evaluation : evaluations) {
         QStringList parts{tr("%1 of %2").arg(m_evaluationChoice->count() + 1).arg(evaluations.size()),
-                          dateTimeText(evaluation.at("created")), headlineMetric(evaluation.at("metrics"))};
-        if (!evaluation.at("table").is_null())
-            parts << tr("rows %1").arg(textOf(evaluation.at("table")).left(8));
+                          dateTimeText(evaluation.created), headlineMetric(evaluation.metrics)};
+        if (evaluation.table)
+            parts << tr("rows %1").arg(qs(*evaluation.table).left(8));
         m_evaluationChoice->addItem(parts.join(QStringLiteral("  ·  ")));
     }
     m_evaluationChoice->setVisible(evaluations.size() > 1);
@@ -139,23 +146,24 @@ void VersionPanel::presentEvaluation()
         m_remark->setVisible(!text.isEmpty());
         m_evaluationHeading->setVisible(!text.isEmpty() || m_evaluations.size() > 1);
     };
-    ++m_request;
+    m_readingReport.cancel();
     if (m_evaluations.empty()) {
-        remark(member(m_version, "metrics").empty()
+        remark(!m_version || m_version->metrics.empty()
                    ? tr("This version was registered without an evaluation or metrics.")
                    : tr("This version has no evaluation. It was registered with these metrics."));
         return;
     }
     remark({});
     const std::string digest =
-        m_evaluations.at(static_cast<std::size_t>(m_evaluationChoice->currentIndex())).at("digest");
+        m_evaluations.at(static_cast<std::size_t>(m_evaluationChoice->currentIndex())).digest;
     m_evaluation->present(digest);
-    m_engine.call(
-        this, {.path = {"artifacts", digest}, .query = {{"path", kEvaluationFile}}},
-        [=, this, request = m_request](const Result<Json>& report) {
-            if (request == m_request && report && report->contains("rows_in_training"))
+    m_readingReport.perform(
+        [digest](EngineClient& client) { return EvaluationReport::fetch(client, digest); },
+        [remark](const Result<EvaluationReport>& report) {
+            if (report && report->rowsInTraining)
                 remark(tr("%1 of the %2 rows also occur in its training data, which flatters these scores.")
-                           .arg(textOf(report->at("rows_in_training")), textOf(member(*report, "rows"))));
+                           .arg(QString::number(*report->rowsInTraining),
+                                report->rows ? QString::number(*report->rows) : QString()));
         });
 }
 

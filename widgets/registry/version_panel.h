@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/models.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 class QTabWidget;
 
@@ -21,8 +22,8 @@ class VersionPanel : public QWidget {
 public:
     VersionPanel(EngineLink& engine, QMenu* aliasMenu, QMenu* versionMenu);
 
-    // Both as the API lists them. A model that has no version yet shows its history alone.
-    void present(const Json& model, const Json& version);
+    // Either may be null. A model that has no version yet shows its history alone.
+    void present(const api::RegisteredModel* model, const api::ModelVersion* version);
     // Fetches again, though the model and the version look the same.
     void refresh();
     void showModelsFrom(const std::string& digest, const std::string& name);
@@ -35,15 +36,15 @@ signals:
 
 private:
     QWidget* makeEvaluationTab();
-    void fetch();
-    void offerEvaluations(const Json& evaluations);
+    void presentDetails(const api::VersionDetails& details);
+    void offerEvaluations(const std::vector<api::VersionEvaluation>& evaluations);
     void presentEvaluation();
 
-    EngineLink& m_engine;
-    Json m_model;
-    Json m_version;
-    Json m_evaluations;
-    int m_request = 0; // counts the evaluations that have been shown
+    LatestCall m_fetching;
+    LatestCall m_readingReport;
+    std::optional<api::RegisteredModel> m_model;
+    std::optional<api::ModelVersion> m_version;
+    std::vector<api::VersionEvaluation> m_evaluations;
     QLabel* m_title = makeLabel({}, "title");
     QLabel* m_description = makeParagraph({}, "muted");
     QPushButton* m_showRun;
@@ -57,7 +58,6 @@ private:
     VersionFacts* m_facts;
     LineageView* m_lineage;
     HistoryView* m_history;
-    Refresher m_fetching{[this] { fetch(); }};
 };
 
 } // namespace trainyard

@@ -50,8 +50,9 @@ Response sendFile(Storage& storage, const Runs& runs, const Request& request)
     const FileAddress address = FileAddress(request.path.at("rest")).inRun(storage, *runs);
     auto place = placeInModel(storage, address);
     if (!place) {
-        const Json file = member(storage.notes.files(runs->find(address.owner).source.step), address.path);
-        place = file.is_null() ? fs::path() : storage.artifacts.path(file.at("digest"));
+        const api::Outputs files = storage.notes.files(runs->find(address.owner).source.step);
+        place =
+            files.contains(address.path) ? storage.artifacts.path(files.at(address.path).digest) : fs::path();
     }
     if (!fs::is_regular_file(*place))
         throw Error(ErrorCode::NotFound, phrase("There is no artifact '%1'.", shortened(address.path)));
@@ -64,11 +65,10 @@ Response listFiles(Storage& storage, const Runs& runs, const Request& request)
     std::map<std::string, Json> sizes; // null for a folder
     if (const auto place = placeInModel(storage, address); !place) {
         const std::string folder = address.path.empty() ? "" : address.path + "/";
-        const Json files = storage.notes.files(runs->find(address.owner).source.step);
-        for (const auto& [path, file] : files.items()) {
+        for (const auto& [path, file] : storage.notes.files(runs->find(address.owner).source.step)) {
             if (const auto slash = path.find('/', folder.size()); path.starts_with(folder))
                 sizes[path.substr(folder.size(), slash - folder.size())] =
-                    slash == std::string::npos ? file.at("size") : Json();
+                    slash == std::string::npos ? Json(file.size) : Json();
         }
     } else if (fs::is_directory(*place)) {
         for (const auto& child : fs::directory_iterator(*place))

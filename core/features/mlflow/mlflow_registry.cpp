@@ -38,7 +38,7 @@ Json versionInMlflow(const ModelVersion& version)
             {"current_stage", "None"},
             {"description", version.description},
             {"source", mlflowLocationOf(version)},
-            {"run_id", version.origin.value("run_id", "")},
+            {"run_id", std::string(version.origin.runId)},
             {"status", "READY"},
             {"tags", mlflowPairs(version.labels)},
             {"aliases", version.aliases}};
@@ -63,9 +63,14 @@ Json modelInMlflow(Storage& storage, const RegisteredModel& model)
             {"latest_versions", newestOf(storage, model.name)}};
 }
 
+std::string referenceIn(const Json& call)
+{
+    return phrase("%1@%2", plainText(call.at("name")), plainText(call.at("version")));
+}
+
 ModelVersion versionIn(Storage& storage, const Json& call)
 {
-    return storage.registry.resolve(referenceOf(call));
+    return storage.registry.resolve(referenceIn(call));
 }
 
 Json getModel(Storage& storage, const Json& call)
@@ -87,18 +92,19 @@ Json createModel(Storage& storage, const Json& call)
         if (!storage.registry.createModel(name))
             throw Error(ErrorCode::Conflict, phrase("The model '%1' exists already.", name));
         storage.registry.describeModel(
-            name, {{"description", member(call, "description")}, {"labels", labelsOf(member(call, "tags"))}});
+            name, api::decode<api::Annotations>({{"description", member(call, "description")},
+                                                 {"labels", labelsOf(member(call, "tags"))}}));
     });
     return getModel(storage, call);
 }
 
 // A description, a tag, or a tag's removal.
-Json changesIn(const Json& call)
+api::Annotations changesIn(const Json& call)
 {
     Json changes = {{"description", member(call, "description")}};
     if (call.contains("key"))
         changes["labels"][plainText(call.at("key"))] = member(call, "value");
-    return changes;
+    return api::decode<api::Annotations>(changes);
 }
 
 Json describeMlflowModel(Storage& storage, const Json& call)
@@ -209,22 +215,21 @@ std::optional<FileTree> takeSource(Storage& storage, const Runs& runs, const std
     const StepRecord step = storage.runs.step(runs->find(model.run).source.step);
     const std::string folder = model.name.empty() ? "" : model.name + "/";
     FileTree tree{.folder = true};
-    const Json files = storage.notes.files(step.id);
-    for (const auto& [path, file] : files.items()) {
+    for (const auto& [path, file] : storage.notes.files(step.id)) {
         if (path.starts_with(folder) || path == model.name)
             tree.entries.push_back(
                 {path == model.name ? fs::path(path).filename().native() : path.substr(folder.size()),
-                 file.at("digest")});
+                 file.digest});
     }
     if (tree.entries.empty())
         throw Error(ErrorCode::NotFound,
                     phrase("The run has no artifacts under '%1'.", shortened(model.name)));
     candidate.digest = tree.digest();
     candidate.metrics = lastMetricsOf(storage, step);
-    candidate.origin = {{"kind", "mlflow"}, {"run_id", model.run}};
+    candidate.origin = {.kind = api::OriginKind::Mlflow, .runId = model.run};
     if (record) {
         candidate.metrics = metricsOfLoggedModel(storage, *record);
-        candidate.origin["logged_model"] = record->id;
+        candidate.origin.loggedModel = record->id;
         record->registered = true;
         LoggedModels(storage.database).save(*record);
     }
@@ -241,7 +246,7 @@ Response createVersion(Storage& storage, EventHub& events, RunSecrets& secrets, 
     Registration registration{{.name = call.at("name"),
                                .description = call.value("description", ""),
                                .labels = labelsOf(member(call, "tags"))},
-                              causeIn(request, {})};
+                              causeIn(request)};
     const auto files = callOnMainThread([&] {
         storage.registry.model(registration.candidate.name);
         return takeSource(storage, runs, call.at("source"), registration);
@@ -275,7 +280,7 @@ BoundRoute changeOf(Storage& storage, EventHub& events, const std::string& metho
     return {method, pattern, role,
             onMainThreadWithJson([&storage, &events, change](const Request& request, Json body) {
                 body.update(request.query);
-                change(storage, body, causeIn(request, {}));
+                change(storage, body, causeIn(request));
                 events.modelsChanged();
                 return Json::object();
             })};
@@ -306,7 +311,7 @@ Routes mlflowRegistryRoutes(Storage& storage, EventHub& events, RunSecrets& secr
               }),
         change("POST", "registered-models/alias", Role::Runner,
                [&events](Storage& shared, const Json& call, const ChangeCause& cause) {
-                   moveAlias(shared, events, referenceOf(call), call.at("alias"), cause);
+                   moveAlias(shared, events, referenceIn(call), call.at("alias"), cause);
                }),
         change("DELETE", "registered-models/alias", Role::Runner,
                [](Storage& shared, const Json& call, const ChangeCause& cause) {

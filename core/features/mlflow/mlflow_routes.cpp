@@ -76,7 +76,7 @@ Routes loggingRoutes(Storage& storage, EventHub& events, const Runs& runs)
         {"POST", "runs/delete-tag", Role::Runner,
          onMainThreadWithJson([&storage, &events, runs](const Request&, const Json& body) {
              relabelRun(storage, events, runs->find(body.at("run_id")).run,
-                        {{"tags", {{plainText(body.at("key")), nullptr}}}});
+                        {.tags = api::TagChanges{{plainText(body.at("key")), std::nullopt}}});
              return Json::object();
          })},
         {"GET", "metrics/get-history", Role::Viewer,

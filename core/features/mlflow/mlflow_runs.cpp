@@ -201,14 +201,18 @@ void MlflowRuns::log(const Request& request, const std::string& id, const Json& 
 void MlflowRuns::applyTags(const Request& request, const Reporter& reporter, Json tags)
 {
     maskSecrets(m_ingest.secrets(), request, reporter.run, tags);
-    Json changes;
+    api::RunChanges changes;
     for (const auto& tag : tags) {
         const std::string key = keyOf(tag);
-        (key == "mlflow.runName"        ? changes["name"]
-         : key == "mlflow.note.content" ? changes["note"]
-                                        : changes["tags"][key]) = tag.value("value", "");
+        const std::string value = tag.value("value", "");
+        if (key == "mlflow.runName")
+            changes.name = value;
+        else if (key == "mlflow.note.content")
+            changes.note = value;
+        else
+            changes.tags[key] = value;
     }
-    if (!changes.is_null())
+    if (!tags.empty())
         relabelRun(m_storage, m_events, reporter.run, changes);
 }
 

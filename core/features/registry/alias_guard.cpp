@@ -17,15 +17,15 @@ struct ModelPurpose {
 
 ModelPurpose purposeOf(const ArtifactStore& artifacts, const std::string& model, const Json& report)
 {
-    const Json schema = schemaOf(artifacts.path(model));
-    const bool declared = schema.contains("task") && schema.contains("target");
-    const Json& source = declared ? schema : report;
-    ModelPurpose purpose{.declared = declared};
-    if (member(source, "task").is_string())
-        purpose.task = source.at("task");
-    if (declared)
-        purpose.target = plainText(member(schema.at("target"), "name"));
-    for (const auto& name : member(declared ? schema.at("target") : report, "classes"))
+    const api::ModelSchema schema = schemaOf(artifacts.path(model));
+    ModelPurpose purpose{.declared = schema.task && schema.target};
+    if (purpose.declared) {
+        purpose.task = *schema.task;
+        purpose.target = plainText(schema.target->name);
+    } else if (member(report, "task").is_string()) {
+        purpose.task = report.at("task");
+    }
+    for (const auto& name : purpose.declared ? schema.target->classes : member(report, "classes"))
         purpose.classes.push_back(plainText(name));
     return purpose;
 }

@@ -5,8 +5,8 @@
 
 namespace trainyard {
 
-// Why no automatic step may give the holder's alias to the model; empty if one may. `evaluation` is the
-// digest of the model's, or empty.
+// Returns why a step may not move the holder's alias to the model, or an empty text if it may. `model` is a
+// digest, and `evaluation` is the digest of that model's evaluation or empty.
 std::string aliasObstacle(const ArtifactStore& artifacts, const std::string& model,
                           const std::string& evaluation, const ModelVersion& holder);
 

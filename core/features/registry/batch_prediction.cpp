@@ -26,6 +26,12 @@ Json readStepOptions(const std::map<std::string, std::string>& typed)
     return reading.pipeline.steps.at(0).with;
 }
 
+bool takesImages(const fs::path& model)
+{
+    const api::ModelSchema schema = schemaOf(model);
+    return !schema.inputs.empty() && schema.inputs.front().type == "image";
+}
+
 } // namespace
 
 Json missingWordsIn(const Json& lineage)
@@ -51,7 +57,7 @@ Strings readRowsFile(Storage& storage, const std::optional<ModelVersion>& model,
         job.inputs["model"] = {files, model->digest, model->name};
         job.with["model_missing"] =
             missingWordsIn(callOnMainThread([&] { return lineageOf(storage, *model); }));
-        if (!isTable(rows.path) && schemaOf(files).at("inputs").at(0).at("type") == "image")
+        if (!isTable(rows.path) && takesImages(files))
             job.uses = "images.read";
     }
     return runWorker(job.uses == "images.read" ? "trainyard-model" : "trainyard-table", job, folder);

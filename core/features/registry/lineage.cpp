@@ -45,10 +45,20 @@ Json stepsBehind(Storage& storage, const ModelVersion& version)
 {
     if (version.step != 0)
         return stepsBehind(storage, storage.runs.step(version.step));
-    const Json& record = member(version.origin, "pipeline");
-    if (record.is_null() || !fs::exists(storage.artifacts.path(record) / kLineageFile))
+    const std::string& record = version.origin.pipeline;
+    if (record.empty() || !fs::exists(storage.artifacts.path(record) / kLineageFile))
         return Json::array();
     return parseJson(readFile(storage.artifacts.path(record) / kLineageFile), kLineageFile);
+}
+
+bool fitsStep(const Json& fields)
+{
+    try {
+        api::decode<api::LineageStep>(fields);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 } // namespace
@@ -86,6 +96,20 @@ Json lineageWithPaths(Storage& storage, const ModelVersion& version)
             if (const auto path = paths.find(digest); path != paths.end())
                 step["paths"][option] = path->second;
         }
+    }
+    return steps;
+}
+
+api::Lineage lineageView(const Json& lineage)
+{
+    api::Lineage steps;
+    for (const auto& step : lineage) {
+        Json fitting = Json::object();
+        for (const auto& [name, value] : step.items()) {
+            if (fitsStep({{name, value}}))
+                fitting[name] = value;
+        }
+        steps.push_back(api::decode<api::LineageStep>(fitting));
     }
     return steps;
 }

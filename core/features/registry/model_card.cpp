@@ -1,4 +1,3 @@
-#include "contract/model_reference.h"
 #include "contract/run_labels.h"
 #include "features/registry/model_archive.h"
 #include "qt/tr.h"
@@ -41,70 +40,69 @@ std::string section(const std::string& title, const Strings& header, const std::
     return text;
 }
 
-std::string overview(const Json& version)
+std::string overview(const api::ModelVersion& version, const api::ModelSchema& schema)
 {
-    const Json& schema = version.at("schema");
-    const Json& target = member(schema, "target");
+    const api::SchemaTarget target = schema.target.value_or(api::SchemaTarget());
     Strings classes;
-    for (const auto& label : member(target, "classes"))
+    for (const auto& label : target.classes)
         classes.push_back(plainText(label));
-    const auto created = QDateTime::fromSecsSinceEpoch(version.at("created").get<qint64>()).toUTC();
-    std::vector<Strings> rows{{Tr::tr("Kind"), cellOf(member(schema, "kind"))},
-                              {Tr::tr("Task"), cellOf(member(schema, "task"))},
-                              {Tr::tr("Predicts"), cellOf(member(target, "name"))},
+    const auto created = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(version.created)).toUTC();
+    std::vector<Strings> rows{{Tr::tr("Kind"), schema.kind.value_or("")},
+                              {Tr::tr("Task"), schema.task.value_or("")},
+                              {Tr::tr("Predicts"), cellOf(target.name)},
                               {Tr::tr("Classes"), shortened(join(classes), 1000)},
                               {Tr::tr("Registered"), created.toString(Qt::ISODate).toStdString()},
-                              {Tr::tr("By"), version.at("author")},
-                              {Tr::tr("Aliases when exported"), join(version.at("aliases"))},
-                              {Tr::tr("Labels"), join(tagLabels(version.at("labels")))},
-                              {Tr::tr("Digest"), version.at("digest")}};
+                              {Tr::tr("By"), version.author},
+                              {Tr::tr("Aliases when exported"), join(version.aliases)},
+                              {Tr::tr("Labels"), join(tagLabels(version.labels))},
+                              {Tr::tr("Digest"), version.digest}};
     std::erase_if(rows, [](const Strings& row) { return row[1].empty(); });
     return section(Tr::tr("Overview"), {"", ""}, rows);
 }
 
-std::string inputs(const Json& version)
+std::string inputs(const api::ModelSchema& schema)
 {
     std::vector<Strings> rows;
-    for (const auto& input : version.at("schema").at("inputs"))
+    for (const auto& input : schema.inputs) {
+        const auto& values = input.shape ? input.shape : input.categories;
         rows.push_back(
-            {cellOf(input.at("name")), cellOf(input.at("type")),
-             shortened(cellOf(member(input, input.contains("shape") ? "shape" : "categories")), 200)});
+            {cellOf(input.name), cellOf(input.type), values ? shortened(cellOf(*values), 200) : ""});
+    }
     return section(Tr::tr("Inputs"), {Tr::tr("Name"), Tr::tr("Type"), Tr::tr("Known values or shape")}, rows);
 }
 
-std::string scores(const Json& version)
+std::string scores(const api::VersionDetails& details)
 {
-    const auto table = [](const std::string& title, const Json& scored) {
+    const auto table = [](const std::string& title, const auto& scored) {
         std::vector<Strings> rows;
-        for (const auto& [name, value] : scored.at("metrics").items())
-            rows.push_back({name, roundedText(decodeNumber(value))});
-        if (const Json& positive = member(scored, "positive"); positive.is_string())
-            rows.push_back({Tr::tr("Positive class"), cellOf(positive)});
+        for (const auto& [name, value] : scored.metrics)
+            rows.push_back({name, roundedText(value)});
+        if (scored.positive)
+            rows.push_back({Tr::tr("Positive class"), *scored.positive});
         return section(title, {Tr::tr("Metric"), Tr::tr("Value")}, rows);
     };
-    std::string text = table(Tr::tr("Metrics"), version);
-    const Json& evaluations = version.at("evaluations");
-    for (std::size_t index = 1; index < evaluations.size(); ++index)
-        text += table(Tr::tr("Evaluation %1", index + 1), evaluations[index]);
+    std::string text = table(Tr::tr("Metrics"), details.summary);
+    for (std::size_t index = 1; index < details.evaluations.size(); ++index)
+        text += table(Tr::tr("Evaluation %1", index + 1), details.evaluations[index]);
     return text;
 }
 
-std::string making(const Json& lineage)
+std::string making(const api::Lineage& lineage)
 {
     std::vector<Strings> files;
     std::vector<Strings> steps;
     for (auto step = lineage.rbegin(); step != lineage.rend(); ++step) {
-        for (const auto& [option, digest] : member(*step, "files").items())
-            files.push_back(
-                {fs::path(cellOf(member(member(*step, "paths"), option))).filename(), cellOf(digest)});
-        for (const auto& [path, digest] : member(*step, "code").items())
-            files.push_back({path, split(cellOf(digest), ' ').front()});
+        for (const auto& [option, digest] : step->files)
+            files.push_back({fs::path(step->pathOf(option).value_or("")).filename(), digest});
+        for (const auto& [path, digest] : step->code)
+            files.push_back({path, split(digest, ' ').front()});
         Strings settings;
-        for (const auto& [name, value] : member(*step, "parameters").items())
+        const Json parameters = step->parameters ? *step->parameters : Json();
+        for (const auto& [name, value] : parameters.items())
             settings.push_back(phrase("%1: %2", name, shortened(plainText(value), 200)));
-        for (const auto& argument : member(*step, "command"))
-            settings.push_back(shortened(plainText(argument), 200));
-        steps.push_back({cellOf(member(*step, "step")), cellOf(member(*step, "uses")), join(settings)});
+        for (const auto& argument : step->command)
+            settings.push_back(shortened(argument, 200));
+        steps.push_back({step->step, step->uses, join(settings)});
     }
     return section(Tr::tr("Data and code"), {Tr::tr("File"), Tr::tr("Digest")}, files) +
            section(Tr::tr("Steps"), {Tr::tr("Step"), Tr::tr("Type"), Tr::tr("Settings")}, steps);
@@ -112,15 +110,15 @@ std::string making(const Json& lineage)
 
 } // namespace
 
-std::string modelCard(const Json& version, const Json& lineage, const Strings& leftOut)
+std::string modelCard(const api::VersionDetails& details, const api::Lineage& lineage, const Strings& leftOut)
 {
     std::vector<Strings> lacking;
     for (const auto& path : leftOut)
         lacking.push_back({path});
-    const std::string description = version.at("description");
-    return phrase("# %1\n%2", escaped(referenceOf(version)),
-                  description.empty() ? "" : phrase("\n%1\n", escaped(description))) +
-           overview(version) + inputs(version) + scores(version) + making(lineage) +
+    const api::ModelVersion& version = details.summary;
+    return phrase("# %1\n%2", escaped(version.reference()),
+                  version.description.empty() ? "" : phrase("\n%1\n", escaped(version.description))) +
+           overview(version, details.schema) + inputs(details.schema) + scores(details) + making(lineage) +
            section(Tr::tr("Left out as credentials or data"), {Tr::tr("File")}, lacking);
 }
 

@@ -96,7 +96,7 @@ private:
 
 struct Record {
     ModelVersion version;
-    Json details;
+    api::VersionDetails details;
     Json lineage;
     Json submission;
     Json params;
@@ -172,8 +172,8 @@ void writePipeline(const Storage& storage, const Record& record, const SecretMas
 std::optional<std::string> tableForSamples(const Storage& storage, const Record& record)
 {
     Strings tables;
-    for (const auto& evaluation : record.details.at("evaluations"))
-        tables.push_back(plainText(evaluation.at("table")));
+    for (const auto& evaluation : record.details.evaluations)
+        tables.push_back(evaluation.table.value_or(""));
     for (const auto& step : record.lineage)
         tables.push_back(plainText(member(member(member(step, "inputs"), "train"), "digest")));
     for (const auto& table : tables) {
@@ -185,8 +185,7 @@ std::optional<std::string> tableForSamples(const Storage& storage, const Record&
 
 bool writeSamples(Storage& storage, const Record& record, std::int64_t rows, const fs::path& folder)
 {
-    const Json& kind = member(record.details.at("schema"), "kind");
-    const auto table = kind == "network" || kind == "trees" ? tableForSamples(storage, record) : std::nullopt;
+    const auto table = record.details.schema.isBuiltIn() ? tableForSamples(storage, record) : std::nullopt;
     if (!table)
         return false;
     const TemporaryPath work(folder.parent_path());
@@ -217,9 +216,12 @@ fs::path exportVersion(Storage& storage, const std::string& reference, const Exp
     Record record = recordOf(storage, reference);
     const Strings secrets = secretsOf(storage, record);
     const SecretMask mask(secrets);
-    for (Json* settings :
-         {&record.lineage, &record.params, &record.details["labels"], &record.details["description"]})
-        maskTexts(*settings, mask);
+    maskTexts(record.lineage, mask);
+    maskTexts(record.params, mask);
+    api::ModelVersion& summary = record.details.summary;
+    summary.description = mask.applyTo(summary.description);
+    for (auto& label : summary.labels)
+        label.second = mask.applyTo(label.second);
     const ModelVersion& version = record.version;
     constexpr std::size_t kLongestFolder = 200;
     Contents contents(storage, phrase("%1-%2", shortened(version.name, kLongestFolder), version.version),
@@ -227,34 +229,35 @@ fs::path exportVersion(Storage& storage, const std::string& reference, const Exp
     if (!choices.allFiles)
         contents.keepPrivate(secrets);
     Json manifest = {{"format", kModelArchiveFormat}, {"evaluations", Json::array()}};
+    const Json details = api::encode(record.details);
     for (const auto* field :
          {"name", "version", "description", "labels", "metrics", "aliases", "created", "author", "schema"})
-        manifest[field] = record.details.at(field);
+        manifest[field] = details.at(field);
 
     manifest["model"] = contents.addStored("model", version.digest);
     // Its evaluations know it by the digest of all its files.
     if (!contents.leftOut().empty())
         manifest["model"]["whole_digest"] = version.digest;
-    for (const auto& evaluation : record.details.at("evaluations")) {
+    for (const auto& evaluation : record.details.evaluations) {
         Json& listed = manifest["evaluations"];
-        listed.push_back(
-            contents.addStored(phrase("evaluations/%1", listed.size() + 1), evaluation.at("digest")));
-        listed.back()["created"] = evaluation.at("created");
+        listed.push_back(contents.addStored(phrase("evaluations/%1", listed.size() + 1), evaluation.digest));
+        listed.back()["created"] = evaluation.created;
     }
     // An imported version passes on what came with it.
-    if (version.origin.contains("pipeline")) {
-        manifest["pipeline"] = contents.addStored("pipeline", version.origin.at("pipeline"));
+    if (!version.origin.pipeline.empty()) {
+        manifest["pipeline"] = contents.addStored("pipeline", version.origin.pipeline);
     } else if (!record.lineage.empty()) {
         writePipeline(storage, record, mask, folder / "pipeline");
         manifest["pipeline"] = contents.add("pipeline", folder / "pipeline");
     }
     if (choices.sampleRows > 0 && writeSamples(storage, record, choices.sampleRows, folder / "samples"))
         manifest["samples"] = contents.add("samples", folder / "samples");
-    else if (choices.sampleRows > 0 && version.origin.contains("samples"))
-        manifest["samples"] = contents.addStored("samples", version.origin.at("samples"));
+    else if (choices.sampleRows > 0 && !version.origin.samples.empty())
+        manifest["samples"] = contents.addStored("samples", version.origin.samples);
 
     manifest["left_out"] = contents.leftOut();
-    contents.addText("MODEL_CARD.md", modelCard(record.details, record.lineage, contents.leftOut()));
+    contents.addText("MODEL_CARD.md",
+                     modelCard(record.details, lineageView(record.lineage), contents.leftOut()));
     contents.addText(kArchiveManifest, jsonText(manifest, 2) + "\n");
     return contents.write();
 }

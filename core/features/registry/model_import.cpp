@@ -1,4 +1,3 @@
-#include "contract/model_reference.h"
 #include "features/registry/archive_file.h"
 #include "features/registry/lineage.h"
 #include "features/registry/model_archive.h"
@@ -69,10 +68,13 @@ Registration storeParts(const Storage& storage, const fs::path& top, const Json&
     Strings evaluations;
     for (const auto& listed : manifest.at("evaluations"))
         parts[evaluations.emplace_back(phrase("evaluations/%1", evaluations.size() + 1))] = listed;
-    Json origin = {{"kind", "import"}, {"from", referenceOf(manifest)}};
-    for (const auto* part : {"pipeline", "samples"}) {
+    api::VersionOrigin origin{
+        .kind = api::OriginKind::Import,
+        .from = phrase("%1@%2", plainText(manifest.at("name")), plainText(manifest.at("version")))};
+    for (const auto& [part, digest] :
+         {std::pair("pipeline", &origin.pipeline), {"samples", &origin.samples}}) {
         if (manifest.contains(part))
-            origin[part] = (parts[part] = manifest.at(part)).at("digest");
+            *digest = plainText((parts[part] = manifest.at(part)).at("digest"));
     }
     const auto placeOf = [&](const std::string& part) { return work / replaced(part, "/", "-"); };
     for (const auto& [part, listed] : parts)

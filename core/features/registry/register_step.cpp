@@ -195,7 +195,7 @@ AttemptResult registerModel(EventHub& events, const AliasVeto& veto, const Attem
                                .aliases = with.value("aliases", Strings()),
                                .description = with.value("description", ""),
                                .labels = tagsFromLabels(with.value("labels", Strings())),
-                               .origin = {{"kind", "step"}}}};
+                               .origin = {.kind = api::OriginKind::Step}}};
     if (context.inputs.contains("evaluation")) {
         auto& evaluation = registration.evaluations.emplace_back(storedEvaluation(
             storage.artifacts, context.inputs.at("evaluation").digest, registration.candidate.digest));

@@ -1,115 +1,118 @@
 #include "features/registry/feature.h"
-#include "features/registry/registration.h"
 #include "features/registry/registry_views.h"
-#include "qt/background.h"
+
+#include <cmath>
 
 namespace trainyard {
 namespace {
 
-using Reading = std::function<Json(Reader&, const Request&)>;
-using Change = std::function<Json(Registry&, const Request&, const Json&)>;
-
-Json listModels(Reader& reader, const Request&)
+std::vector<api::RegisteredModel> listModels(const Workspace& workspace, const api::NoParams& /*asked*/)
 {
-    Json models = Json::array();
-    for (const auto& model : reader.registry.models())
-        models.push_back(modelView(model));
-    return models;
+    return Reader(workspace).registry.models();
 }
 
-Json history(Reader& reader, const Request& request)
+api::RegisteredModel getModel(const Workspace& workspace, const api::ModelName& asked)
 {
-    Json entries = Json::array();
-    for (const auto& entry : reader.registry.history(
-             request.path.at("name"), request.text("alias"), request.integer("limit", 0).value_or(INT64_MAX),
-             request.integer("before", 0, INT64_MAX).value_or(INT64_MAX)))
+    return Reader(workspace).registry.model(asked.name);
+}
+
+std::vector<api::HistoryEntry> listModelHistory(const Workspace& workspace, const api::ListHistory& asked)
+{
+    Reader reader(workspace);
+    std::vector<api::HistoryEntry> entries;
+    for (const auto& entry : reader.registry.history(asked.name, asked.alias, asked.limit.value_or(INT64_MAX),
+                                                     asked.before.value_or(INT64_MAX)))
         entries.push_back(historyView(entry));
     return entries;
 }
 
-Json aliasAt(Reader& reader, const Request& request)
+api::AliasState getAlias(const Workspace& workspace, const api::AliasAt& asked)
 {
-    const std::string& name = request.path.at("name");
-    const std::string& alias = request.path.at("alias");
-    const auto time = request.text("at").empty() ? std::optional(HUGE_VAL) : parseNumber(request.text("at"));
-    if (!time || std::isnan(*time))
+    const double time = asked.at.value_or(HUGE_VAL);
+    if (std::isnan(time))
         throw badInput("`at` is a time in seconds since 1970.");
+    Reader reader(workspace);
     // A misspelt name must not read as "no version had it".
-    if (!reader.registry.aliasAt(name, alias, HUGE_VAL)) {
+    if (!reader.registry.aliasAt(asked.name, asked.alias, HUGE_VAL)) {
         throw Error(ErrorCode::NotFound,
-                    phrase("Model '%1' has never had an alias '%2'.%3", name, shortened(alias),
-                           suggestion(alias, keysOf(reader.registry.model(name).aliases))));
+                    phrase("Model '%1' has never had an alias '%2'.%3", asked.name, shortened(asked.alias),
+                           suggestion(asked.alias, keysOf(reader.registry.model(asked.name).aliases))));
     }
-    const auto entry = reader.registry.aliasAt(name, alias, *time);
-    const Json change = entry ? historyView(*entry) : Json();
-    return {{"name", name},
-            {"alias", alias},
-            {"version", member(change, "version")},
-            {"deleted", entry && entry->version != 0 && !reader.versions.at(name, entry->version)},
-            {"change", change}};
-}
-
-Json metricAcrossVersions(Reader& reader, const Request& request)
-{
-    const std::string name = reader.registry.model(request.path.at("name")).name;
-    if (request.text("metric").empty())
-        return reader.versions.metricNames(name);
-    Json points = Json::array();
-    for (const auto& [version, value, table] : reader.versions.metricSeries(name, request.text("metric"))) {
-        points.push_back(Json::array({version, value}));
-        if (request.text("tables") == "true")
-            points.back().push_back(table);
+    api::AliasState state{asked.name, asked.alias};
+    if (const auto entry = reader.registry.aliasAt(asked.name, asked.alias, time)) {
+        state.change = historyView(*entry);
+        state.version = state.change->version;
+        state.deleted = state.version && !reader.versions.at(asked.name, *state.version);
     }
-    return points;
+    return state;
 }
 
-Json describeModel(Registry& registry, const Request& request, const Json& changes)
+Strings listModelMetrics(const Workspace& workspace, const api::ModelName& asked)
 {
-    registry.describeModel(request.path.at("name"), changes);
-    return modelView(registry.model(request.path.at("name")));
+    Reader reader(workspace);
+    return reader.versions.metricNames(reader.registry.model(asked.name).name);
 }
 
-Json deleteModel(Registry& registry, const Request& request, const Json& body)
+std::vector<api::VersionScore> scoresOf(const Workspace& workspace, const api::MetricOfModel& asked)
 {
-    registry.removeModel(request.path.at("name"), causeIn(request, body));
-    return {{"deleted", request.path.at("name")}};
+    Reader reader(workspace);
+    return reader.versions.metricSeries(reader.registry.model(asked.name).name, asked.metric);
 }
 
-Json removeAlias(Registry& registry, const Request& request, const Json& body)
+std::vector<api::VersionValue> listVersionValues(const Workspace& workspace, const api::MetricOfModel& asked)
 {
-    registry.removeAlias(request.path.at("name"), request.path.at("alias"), causeIn(request, body));
-    return modelView(registry.model(request.path.at("name")));
+    std::vector<api::VersionValue> values;
+    for (const auto& [version, value, table] : scoresOf(workspace, asked))
+        values.emplace_back(version, value);
+    return values;
+}
+
+// Without a metric, `tables` has no effect.
+Response listVersionScores(const Workspace& workspace, const api::MetricOfModel& asked)
+{
+    return asked.metric.empty() ? api::encode(listModelMetrics(workspace, {asked.name}))
+                                : api::encode(scoresOf(workspace, asked));
+}
+
+api::RegisteredModel describeModel(Registry& registry, EventHub& events, const api::DescribeModel& asked)
+{
+    registry.describeModel(asked.name, asked.body);
+    events.modelsChanged();
+    return registry.model(asked.name);
+}
+
+api::ModelDeleted deleteModel(Registry& registry, EventHub& events, const api::DeleteModel& asked,
+                              const Request& request)
+{
+    registry.removeModel(asked.name, causeIn(request, asked.body));
+    events.modelsChanged();
+    return {asked.name};
+}
+
+api::RegisteredModel removeAlias(Registry& registry, EventHub& events, const api::RemoveAlias& asked,
+                                 const Request& request)
+{
+    registry.removeAlias(asked.name, asked.alias, causeIn(request, asked.body));
+    events.modelsChanged();
+    return registry.model(asked.name);
 }
 
 } // namespace
 
 Routes registeredModelRoutes(Storage& storage, EventHub& events)
 {
-    const auto reading = [&](const Reading& read) -> BoundRoute::Handler {
-        return [&storage, read](const Request& request) {
-            Reader reader(storage.workspace);
-            return read(reader, request);
-        };
-    };
-    const auto changing = [&](const Change& change) {
-        return onMainThreadWithJson([&storage, &events, change](const Request& request, const Json& body) {
-            Json answer = change(storage.registry, request, body);
-            events.modelsChanged();
-            return answer;
-        });
-    };
     return {
-        {"GET", "/registered-models", Role::Viewer, reading(listModels)},
-        {"GET", "/registered-models/:name", Role::Viewer, reading([](Reader& reader, const Request& request) {
-             return modelView(reader.registry.model(request.path.at("name")));
-         })},
-        {"PATCH", "/registered-models/:name", Role::Runner, changing(describeModel)},
-        {"DELETE", "/registered-models/:name", Role::Promoter, changing(deleteModel)},
-        {"GET", "/registered-models/:name/history", Role::Viewer, reading(history)},
-        {"GET", "/registered-models/:name/metrics", Role::Viewer, reading(metricAcrossVersions)},
-        {"GET", "/registered-models/:name/aliases/:alias", Role::Viewer, reading(aliasAt)},
-        {"DELETE", "/registered-models/:name/aliases/:alias", Role::Runner, changing(removeAlias)},
-
+        serve(api::listModels, listModels, storage.workspace),
+        serve(api::getModel, getModel, storage.workspace),
+        serveOnMainThread(api::describeModel, describeModel, storage.registry, events),
+        serveOnMainThread(api::deleteModel, deleteModel, storage.registry, events),
+        serve(api::listModelHistory, listModelHistory, storage.workspace),
+        serve(api::listModelMetrics, listModelMetrics, storage.workspace),
+        // A request that meets the conditions of both goes to the later one.
+        serve(api::listVersionValues, listVersionValues, storage.workspace),
+        serve(api::listVersionScores, listVersionScores, storage.workspace),
+        serve(api::getAlias, getAlias, storage.workspace),
+        serveOnMainThread(api::removeAlias, removeAlias, storage.registry, events),
     };
 }
 

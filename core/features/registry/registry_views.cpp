@@ -10,14 +10,17 @@
 namespace trainyard {
 namespace {
 
-Json textOrNull(const std::string& text)
+std::optional<std::int64_t> numberOrNull(std::int64_t number)
 {
-    return text.empty() ? Json() : Json(text);
+    return number == 0 ? std::nullopt : std::optional(number);
 }
 
-Json numberOrNull(std::int64_t number)
+api::Metrics metricsIn(const Json& stored)
 {
-    return number == 0 ? Json() : Json(number);
+    api::Metrics metrics;
+    for (const auto& [name, value] : stored.items())
+        metrics.emplace(name, decodeNumber(value));
+    return metrics;
 }
 
 // Other frameworks have a model.json too, which may hold their weights, and need not even be JSON.
@@ -36,52 +39,52 @@ Json jsonOrNull(const std::string& text)
     }
 }
 
-Json manifestSchema(const Json& manifest)
+api::ModelSchema manifestSchema(const Json& manifest)
 {
-    Json schema = {{"inputs", Json::array()}};
-    for (const auto* field : {"kind", "task"}) {
-        if (member(manifest, field).is_string())
-            schema[field] = manifest.at(field);
-    }
+    api::ModelSchema schema;
+    if (const Json& kind = member(manifest, "kind"); kind.is_string())
+        schema.kind = plainText(kind);
+    if (const Json& task = member(manifest, "task"); task.is_string())
+        schema.task = plainText(task);
     if (const Json& target = member(manifest, "target"); target.is_object())
-        schema["target"] = {{"name", member(target, "name")}, {"classes", member(target, "classes")}};
+        schema.target = api::SchemaTarget{member(target, "name"), member(target, "classes")};
     for (const auto& input : member(manifest, "inputs")) {
         if (!input.contains("name"))
             continue;
-        Json shown = {{"name", input.at("name")}, {"type", member(input, "type")}};
+        api::SchemaInput shown{input.at("name"), member(input, "type")};
         if (input.contains("categories"))
-            shown["categories"] = input.at("categories");
+            shown.categories.emplace(input.at("categories"));
         if (member(input, "required").is_boolean())
-            shown["required"] = input.at("required");
+            shown.required = input.at("required").get<bool>();
         if (input.contains("channels"))
-            shown["shape"] =
-                Json::array({member(input, "height"), member(input, "width"), input.at("channels")});
-        schema["inputs"].push_back(std::move(shown));
+            shown.shape.emplace(
+                Json::array({member(input, "height"), member(input, "width"), input.at("channels")}));
+        schema.inputs.push_back(std::move(shown));
     }
     return schema;
 }
 
-Json mlflowSchema(const YamlNode& description)
+api::ModelSchema mlflowSchema(const YamlNode& description)
 {
-    Json schema = {{"inputs", Json::array()}, {"kind", "mlflow"}};
+    api::ModelSchema schema{.kind = "mlflow"};
     for (const auto& flavour : description["flavors"].entries) {
         if (flavour.key.text != "python_function")
-            schema["kind"] = flavour.key.text;
+            schema.kind = flavour.key.text;
     }
     for (const auto& input : jsonOrNull(description["signature"]["inputs"].text)) {
         const Json& tensor = member(input, "tensor-spec");
-        Json shown = {{"name", member(input, "name")},
-                      {"type", tensor.is_null() ? member(input, "type") : member(tensor, "dtype")}};
+        api::SchemaInput shown{member(input, "name"),
+                               tensor.is_null() ? member(input, "type") : member(tensor, "dtype")};
         if (tensor.contains("shape"))
-            shown["shape"] = tensor.at("shape");
-        schema["inputs"].push_back(std::move(shown));
+            shown.shape.emplace(tensor.at("shape"));
+        schema.inputs.push_back(std::move(shown));
     }
     return schema;
 }
 
 } // namespace
 
-Json schemaOf(const fs::path& folder)
+api::ModelSchema schemaOf(const fs::path& folder)
 {
     Problems problems;
     if (const auto mlflow = parseYaml(smallFile(folder / "MLmodel"), problems); mlflow && mlflow->isMap())
@@ -108,64 +111,55 @@ std::string positiveClassOf(const ArtifactStore& artifacts, const ModelVersion& 
                                     : version.positive;
 }
 
-Json versionSummary(const ArtifactStore& artifacts, const ModelVersion& version)
+api::ModelVersion versionSummary(const ArtifactStore& artifacts, const ModelVersion& version)
 {
-    Json view = {{"name", version.name},
-                 {"version", version.version},
-                 {"aliases", version.aliases},
-                 {"metrics", version.metrics},
-                 {"digest", version.digest},
-                 {"path", artifacts.path(version.digest).native()},
-                 {"evaluation", textOrNull(version.evaluation)},
-                 {"table", textOrNull(version.table)},
-                 {"positive", textOrNull(version.positive)},
-                 {"created", version.created},
-                 {"description", version.description},
-                 {"labels", version.labels},
-                 {"author", version.author},
-                 {"origin", version.origin}};
-    if (!version.run.empty())
-        view["run"] = version.run;
-    return view;
+    return {.name = version.name,
+            .version = version.version,
+            .aliases = version.aliases,
+            .metrics = metricsIn(version.metrics),
+            .digest = version.digest,
+            .path = artifacts.path(version.digest).native(),
+            .evaluation = api::textOrNull(version.evaluation),
+            .table = api::textOrNull(version.table),
+            .positive = api::textOrNull(version.positive),
+            .created = version.created,
+            .description = version.description,
+            .labels = version.labels.get<api::Texts>(),
+            .author = version.author,
+            .origin = version.origin,
+            .run = version.run};
 }
 
-Json versionDetails(const ArtifactStore& artifacts, Registry& registry, const ModelVersion& version)
+api::VersionDetails versionDetails(const ArtifactStore& artifacts, Registry& registry,
+                                   const ModelVersion& version)
 {
-    Json view = versionSummary(artifacts, version);
-    view["schema"] = schemaOf(artifacts.path(version.digest));
-    view["positive"] = textOrNull(positiveClassOf(artifacts, version));
-    view["used_by"] = registry.usersOf(version);
-    Json& evaluations = view["evaluations"] = Json::array();
+    api::VersionDetails view{versionSummary(artifacts, version), schemaOf(artifacts.path(version.digest)),
+                             registry.usersOf(version)};
+    view.summary.positive = api::textOrNull(positiveClassOf(artifacts, version));
     for (const auto& evaluation : registry.evaluations(version))
-        evaluations.push_back({{"digest", evaluation.digest},
-                               {"table", textOrNull(evaluation.table)},
-                               {"positive", textOrNull(evaluation.positive)},
-                               {"metrics", evaluation.metrics},
-                               {"created", evaluation.created}});
+        view.evaluations.push_back({.digest = evaluation.digest,
+                                    .table = api::textOrNull(evaluation.table),
+                                    .positive = api::textOrNull(evaluation.positive),
+                                    .metrics = metricsIn(evaluation.metrics),
+                                    .created = evaluation.created});
     return view;
 }
 
-Json modelView(const RegisteredModel& model)
+api::HistoryEntry historyView(const HistoryEntry& entry)
 {
-    return {{"name", model.name},       {"description", model.description}, {"labels", model.labels},
-            {"created", model.created}, {"versions", model.versions},       {"aliases", model.aliases}};
-}
-
-Json historyView(const HistoryEntry& entry)
-{
-    return {{"id", entry.id},
-            {"name", entry.model},
-            {"kind", entry.kind},
-            {"alias", textOrNull(entry.alias)},
-            {"version", numberOrNull(entry.version)},
-            {"previous", numberOrNull(entry.previous)},
-            {"digest", textOrNull(entry.digest)},
-            {"time", entry.time},
-            {"author", entry.cause.author},
-            {"run", textOrNull(entry.run)},
-            {"step", textOrNull(entry.stepName)},
-            {"note", entry.cause.note},
-            {"evidence", entry.cause.evidence}};
+    return {.id = entry.id,
+            .name = entry.model,
+            .kind = entry.kind,
+            .alias = api::textOrNull(entry.alias),
+            .version = numberOrNull(entry.version),
+            .previous = numberOrNull(entry.previous),
+            .digest = api::textOrNull(entry.digest),
+            .time = entry.time,
+            .author = entry.cause.author,
+            .run = api::textOrNull(entry.run),
+            .step = api::textOrNull(entry.stepName),
+            .note = entry.cause.note,
+            .evidence = entry.cause.evidence};
 }
 
 std::vector<VersionTerm> parseVersionTerms(const std::string& text)

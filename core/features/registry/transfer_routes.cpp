@@ -1,3 +1,5 @@
+#include "contract/model_files.h"
+#include "features/registry/batch_prediction.h"
 #include "features/registry/feature.h"
 #include "features/registry/lineage.h"
 #include "features/registry/model_archive.h"
@@ -6,6 +8,8 @@
 #include "qt/background.h"
 #include "store/durability.h"
 #include "store/upkeep/artifact_use.h"
+
+#include <fcntl.h>
 
 namespace trainyard {
 namespace {
@@ -19,10 +23,17 @@ std::string assembled(const Storage& storage, const Json& files)
     return tree.digest();
 }
 
-void takeOutput(Storage& storage, const Json& body, Registration& registration)
+std::string holdOf(const api::IfSet<Json>& files)
 {
-    const StepRecord step = storage.runs.step(storage.runs.run(body.at("run")).id, body.at("step"));
-    const std::string port = body.value("port", "model");
+    return files ? plainText(member(*files, "hold")) : "";
+}
+
+void takeOutput(Storage& storage, const api::NewVersion& body, Registration& registration)
+{
+    if (!body.step)
+        throw badInput("`step` is missing.");
+    const StepRecord step = storage.runs.step(storage.runs.run(*body.run).id, *body.step);
+    const std::string& port = body.port;
     const auto output = step.outputs.find(port);
     if (output == step.outputs.end())
         throw Error(ErrorCode::NotFound, phrase("Step '%1' has no output '%2'.%3", step.name, shortened(port),
@@ -30,56 +41,73 @@ void takeOutput(Storage& storage, const Json& body, Registration& registration)
     ModelVersion& candidate = registration.candidate;
     candidate.digest = output->second.digest;
     candidate.step = step.id;
-    candidate.origin = {{"kind", "step"}};
+    candidate.origin = {.kind = api::OriginKind::Step};
     candidate.metrics = lastMetricsOf(storage, step);
     registration.lineage = lineageOf(storage, step);
 }
 
-Response registerFiles(Storage& storage, EventHub& events, const Request& request)
+api::ModelVersion registerFiles(Storage& storage, EventHub& events, const api::RegisterVersion& asked,
+                                const Request& request)
 {
-    const Json body = request.json();
-    if (body.contains("files") == body.contains("run"))
+    const api::NewVersion& body = asked.body;
+    if (body.files.has_value() == body.run.has_value())
         throw badInput("Give either the model's `files`, or the `run` and `step` that made it.");
-    const HoldRelease modelUpload(plainText(member(member(body, "files"), "hold")));
-    const HoldRelease evaluationUpload(plainText(member(member(body, "evaluation"), "hold")));
+    const HoldRelease modelUpload(holdOf(body.files));
+    const HoldRelease evaluationUpload(holdOf(body.evaluation));
     Registration registration{
-        {.name = body.at("name"),
-         .aliases = body.value("aliases", Strings()),
-         .description = body.value("description", ""),
-         .labels = body.value("labels", Json::object()),
-         .origin = {{"kind", "folder"}, {"from", shortened(body.value("from", ""), 4096)}}},
-        causeIn(request, body)};
+        {.name = body.name,
+         .aliases = body.aliases,
+         .description = body.description,
+         .labels = body.labels,
+         .origin = {.kind = api::OriginKind::Folder, .from = shortened(body.from, 4096)}},
+        causeIn(request, body.cause)};
     ModelVersion& candidate = registration.candidate;
-    const Json metrics = checkedMetrics(member(body, "metrics"));
-    if (body.contains("files"))
-        candidate.digest = assembled(storage, body.at("files"));
+    const Json metrics = checkedMetrics(body.metrics);
+    if (body.files)
+        candidate.digest = assembled(storage, *body.files);
     else
         callOnMainThread([&] { takeOutput(storage, body, registration); });
     candidate.metrics.update(metrics);
-    if (body.contains("evaluation"))
+    if (body.evaluation)
         registration.evaluations.push_back(
-            storedEvaluation(storage.artifacts, assembled(storage, body.at("evaluation")), candidate.digest));
+            storedEvaluation(storage.artifacts, assembled(storage, *body.evaluation), candidate.digest));
     syncNotedFiles();
     return versionSummary(storage.artifacts,
                           callOnMainThread([&] { return registerVersion(storage, events, registration); }));
 }
 
-Response exportArchive(Storage& storage, const Request& request)
+Response exportArchive(Storage& storage, const api::ExportVersion& asked, const Request& request)
 {
-    request.json();
+    request.json(); // a body is ignored, but must not be left unread on the connection
     const auto folder = std::make_shared<TemporaryPath>(storage.workspace.scratch());
     fs::create_directory(folder->path());
-    const ExportChoices choices{request.integer("samples", 0, 100'000).value_or(0),
-                                request.text("all_files") == "true"};
-    return Response::file("application/gzip",
-                          exportVersion(storage, request.path.at("model"), choices, folder->path()), folder);
+    const ExportChoices choices{asked.samples.value_or(0), asked.allFiles};
+    return Response::file(api::ArchiveAnswer::kMediaType,
+                          exportVersion(storage, asked.model, choices, folder->path()), folder);
 }
 
-Response importArchive(Storage& storage, EventHub& events, const Request& request)
+api::ModelVersion importArchive(Storage& storage, EventHub& events, const api::ImportVersion& asked,
+                                const Request& request)
 {
     const auto upload = request.saveBody(storage.workspace.scratch());
-    return versionSummary(storage.artifacts,
-                          importVersion(storage, events, upload->path(), request.text("name")));
+    return versionSummary(storage.artifacts, importVersion(storage, events, upload->path(), asked.name));
+}
+
+Response predict(Storage& storage, const api::PredictFile& asked, const Request& request)
+{
+    const auto folder = std::make_shared<TemporaryPath>(storage.workspace.scratch());
+    fs::create_directory(folder->path());
+    JobInput rows{folder->path() / "rows", {}, asked.name.empty() ? "The file" : asked.name};
+    const auto file = openFile(rows.path, O_WRONLY | O_CREAT);
+    request.readBody([&](std::string_view bytes) { writeAll(file, bytes, rows.path); });
+    if (!asked.artifact.empty())
+        rows.path = storage.artifacts.path(asked.artifact);
+
+    const ModelVersion model = callOnMainThread([&] { return storage.registry.resolve(asked.model); });
+    const auto [csv, warnings] = predictFile(storage, model, rows, asked.readOptions, folder->path());
+    Response answer = Response::file(api::CsvAnswer::kMediaType, csv, folder);
+    answer.warnings = warnings;
+    return answer;
 }
 
 } // namespace
@@ -87,11 +115,10 @@ Response importArchive(Storage& storage, EventHub& events, const Request& reques
 Routes modelTransferRoutes(Storage& storage, EventHub& events)
 {
     return {
-        {"POST", "/models", Role::Promoter,
-         std::bind_front(registerFiles, std::ref(storage), std::ref(events))},
-        {"POST", "/models/:model/archive", Role::Viewer, std::bind_front(exportArchive, std::ref(storage))},
-        {"POST", "/model-archives", Role::Promoter,
-         std::bind_front(importArchive, std::ref(storage), std::ref(events))},
+        serve(api::registerVersion, registerFiles, storage, events),
+        serve(api::exportVersion, exportArchive, storage),
+        serve(api::importVersion, importArchive, storage, events),
+        serve(api::predictFile, predict, storage),
     };
 }
 
