@@ -10,8 +10,6 @@ struct Damage {
     std::string problem;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Damage, path, problem)
-
 // `what` describes the artifact to the user, and may be empty.
 Damage damagedArtifact(const std::string& digest, const std::string& what, bool missing);
 

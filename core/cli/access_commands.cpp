@@ -1,6 +1,7 @@
 #include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "client/tunnel_client.h"
+#include "contract/access.h"
 
 #include <iostream>
 
@@ -8,9 +9,19 @@
 #include <unistd.h>
 
 namespace trainyard {
+
+struct RemoteConnection {
+    api::Inline<api::CallerIdentity> caller;
+    std::string host;
+};
+
+struct Disconnection {
+    bool disconnected = false;
+};
+
 namespace {
 
-// Never from an argument, which other users can see.
+// Reads a secret from standard input, since other users can see a command's arguments.
 std::string readHidden(const char* prompt)
 {
     termios before{};
@@ -31,59 +42,51 @@ std::string readHidden(const char* prompt)
     return text;
 }
 
-Exit showNames(const Invocation& call, const ApiCall& request)
+Exit showNames(const Invocation& call, const Strings& names)
 {
-    const Json names = call.client.call(request);
-    return call.show(names,
-                     [&] { return names.empty() ? "There are none." : join(names.get<Strings>(), "\n"); });
+    return call.show(names, [&] { return names.empty() ? "There are none." : join(names, "\n"); });
 }
 
-Exit showTokens(const Invocation& call, const ApiCall& request)
+Exit showTokens(const Invocation& call, const std::vector<api::TokenEntry>& tokens)
 {
-    const Json tokens = call.client.call(request);
     return call.show(tokens, [&] {
         std::vector<Strings> rows{{"NAME", "ROLE", "CREATED"}};
         for (const auto& token : tokens)
-            rows.push_back({token.at("name"), token.at("role"), timeText(token.at("created"))});
+            rows.push_back({token.name, roleName(token.role), timeText(token.created)});
         return alignedRows(rows);
     });
 }
 
 Exit addTokenCommand(const Invocation& call)
 {
-    const Json added =
-        call.client.call({"PUT",
-                          {"tokens", call.arguments.text("NAME")},
-                          {},
-                          {{"role", call.arguments.text("--role")}, {"token", randomHex(64)}}});
-    return call.show(added, [&] { return plainText(added.at("token")); });
+    const api::IssuedToken added = call.client.call(
+        api::addToken, {call.arguments.text("NAME"), {call.arguments.text("--role"), randomHex(64)}});
+    return call.show(added, [&] { return added.token; });
 }
 
 Exit auditCommand(const Invocation& call)
 {
-    const Json entries =
-        call.client.call({.path = {"audit"}, .query = {{"limit", call.arguments.text("--limit")}}});
+    const auto entries = call.client.call(api::listAudit, {call.arguments.whole("--limit")});
     return call.show(entries, [&] {
         std::vector<Strings> rows{{"TIME", "WHO", "ROLE", "STATUS", "REQUEST"}};
         for (const auto& entry : entries) {
             // A path may hold control characters.
-            const std::string path = jsonText(entry.at("path"));
-            rows.push_back({timeText(entry.at("time")), entry.at("caller"), entry.at("role"),
-                            plainText(entry.at("status")),
-                            phrase("%1 %2", plainText(entry.at("method")), path.substr(1, path.size() - 2))});
+            const std::string path = jsonText(entry.path);
+            rows.push_back({timeText(entry.time), entry.caller, entry.role, toText(entry.status),
+                            phrase("%1 %2", entry.method, path.substr(1, path.size() - 2))});
         }
         return alignedRows(rows);
     });
 }
 
-Exit protectCommand(const char* method, const Invocation& call)
+Exit protectCommand(const api::Route<api::AliasProtection, Strings>& route, const Invocation& call)
 {
     if (!call.arguments.has("ALIAS"))
-        return showNames(call, {.path = {"protected-aliases"}});
+        return showNames(call, call.client.call(api::listProtectedAliases));
     const Strings parts = split(call.arguments.text("ALIAS"), '@');
     if (parts.size() != 2)
         throw badInput("Write the alias as MODEL@ALIAS, such as churn@champion.");
-    return showNames(call, {method, {"registered-models", parts[0], "aliases", parts[1], "protection"}});
+    return showNames(call, call.client.call(route, {parts[0], parts[1]}));
 }
 
 Exit connectCommand(const Invocation& call)
@@ -102,49 +105,50 @@ Exit connectCommand(const Invocation& call)
         remote.token = trimmed(readHidden("Token: "));
     } else {
         remote.program = given.has("--program") ? given.text("--program") : "trainyard";
-        remote.token = remote.ask({"tokens", "add", "ssh-" + randomHex(6), "--role", "admin"}).at("token");
+        remote.token =
+            remote.ask<api::IssuedToken>({"tokens", "add", "ssh-" + randomHex(6), "--role", "admin"}).token;
         if (const std::string fault = remote.enableLingering(); !fault.empty())
             printLine(fault, stderr);
     }
-    // Tried apart, so that a failure leaves the workspace as it was.
+    // It is tried in a temporary workspace, so that a failure leaves the workspace as it was.
     const TemporaryPath trial(fs::temp_directory_path());
     remote.write(Workspace::locate(trial.path()));
-    Json caller = EngineClient(Workspace::locate(trial.path()), [](const std::string& text) {
-                      printLine(text, stderr);
-                  }).call({.path = {"caller"}});
+    const api::CallerIdentity caller =
+        EngineClient(Workspace::locate(trial.path()), [](const std::string& text) {
+            printLine(text, stderr);
+        }).call(api::getCaller);
     remote.write(call.client.workspace());
-    caller["host"] = remote.host;
-    return call.show(caller, [&] {
+    return call.show(RemoteConnection{caller, remote.host}, [&] {
         return phrase("Connected to the engine on %1, as %2 (%3). The window and all commands use it until "
                       "`trainyard disconnect`.",
-                      remote.host, plainText(caller.at("name")), plainText(caller.at("role")));
+                      remote.host, caller.name, roleName(caller.role));
     });
 }
 
 Exit disconnectCommand(const Invocation& call)
 {
     const bool was = fs::remove(RemoteEngine::fileIn(call.client.workspace()));
-    return call.show({{"disconnected", was}},
+    return call.show(Disconnection{was},
                      [&] { return was ? "Back on this machine's engine." : "It was not connected."; });
 }
 
 void addSecretCommands(const Grammar& secrets)
 {
-    secrets.command("list", "List their names",
-                    [](const Invocation& call) { return showNames(call, {.path = {"secrets"}}); });
+    secrets.command("list", "List their names", [](const Invocation& call) {
+        return showNames(call, call.client.call(api::listSecrets));
+    });
     secrets
         .command("set", "Set one, from standard input",
                  [](const Invocation& call) {
-                     return showNames(call, {"PUT",
-                                             {"secrets", call.arguments.text("NAME")},
-                                             {},
-                                             {{"value", readHidden("Value: ")}}});
+                     return showNames(call, call.client.call(api::setSecret, {call.arguments.text("NAME"),
+                                                                              {readHidden("Value: ")}}));
                  })
         .takes("NAME", "The secret");
     secrets
         .command("remove", "Remove one",
                  [](const Invocation& call) {
-                     return showNames(call, {"DELETE", {"secrets", call.arguments.text("NAME")}});
+                     return showNames(call,
+                                      call.client.call(api::deleteSecret, {call.arguments.text("NAME")}));
                  })
         .takes("NAME", "The secret");
 }
@@ -155,15 +159,17 @@ void addAccessCommands(const Grammar& root)
 {
     addSecretCommands(root.group("secrets", "Keep values that steps get by name"));
     const Grammar tokens = root.group("tokens", "Let others use this engine");
-    tokens.command("list", "List them",
-                   [](const Invocation& call) { return showTokens(call, {.path = {"tokens"}}); });
+    tokens.command("list", "List them", [](const Invocation& call) {
+        return showTokens(call, call.client.call(api::listTokens));
+    });
     tokens.command("add", "Make one, and print it this once", addTokenCommand)
         .takes("NAME", "Whose it is")
         .takes("--role", "viewer, runner, promoter or admin", Grammar::Need::Required);
     tokens
         .command("revoke", "Revoke one",
                  [](const Invocation& call) {
-                     return showTokens(call, {"DELETE", {"tokens", call.arguments.text("NAME")}});
+                     return showTokens(call,
+                                       call.client.call(api::revokeToken, {call.arguments.text("NAME")}));
                  })
         .takes("NAME", "The token");
     root.command("audit", "Show who changed what, and what was refused", auditCommand)
@@ -171,9 +177,11 @@ void addAccessCommands(const Grammar& root)
     const Grammar models = root.group("models");
     models
         .command("protect", "Let only promoters move an alias, or list those that are so",
-                 std::bind_front(protectCommand, "PUT"))
+                 std::bind_front(protectCommand, std::cref(api::protectAlias)))
         .takes("ALIAS", "MODEL@ALIAS", Grammar::Need::Optional);
-    models.command("unprotect", "Let runners move it again", std::bind_front(protectCommand, "DELETE"))
+    models
+        .command("unprotect", "Let runners move it again",
+                 std::bind_front(protectCommand, std::cref(api::unprotectAlias)))
         .takes("ALIAS", "MODEL@ALIAS");
     root.command("connect", "Use an engine on another machine, through SSH", connectCommand)
         .takes("HOST", "As ssh knows it")

@@ -234,7 +234,7 @@ int reportFailure(const Error& error, bool json)
 {
     printLine(error.what(), stderr);
     if (json)
-        printLine(jsonText({{"error", error.what()}}, 2));
+        printLine(jsonText(api::encode(api::Refusal{error.what()}), 2));
     const ErrorCode code = error.code();
     return static_cast<int>(code == ErrorCode::Unreachable ? Exit::NoEngine
                             : code == ErrorCode::Internal  ? Exit::Failed
@@ -292,6 +292,14 @@ Grammar Grammar::flag(const std::string& name, const std::string& help) const
     m_app->add_flag_callback(
         name, [&given = m_arguments->given, key = split(name, ',').back()] { given[key] = {}; }, help);
     return *this;
+}
+
+std::optional<std::int64_t> Arguments::whole(const std::string& key) const
+{
+    const auto number = parseInteger(text(key));
+    if (!number && !text(key).empty())
+        throw badInput(phrase("%1 must be a whole number, not '%2'.", key, shortened(text(key))));
+    return number;
 }
 
 Exit Invocation::show(const Json& value, const std::function<std::string()>& describe) const

@@ -6,47 +6,59 @@
 #include <unistd.h>
 
 namespace trainyard {
+
+// What `engine stop` prints when no engine was running.
+struct AbsentEngine {
+    std::optional<int> pid;
+    std::optional<std::string> url;
+};
+
 namespace {
 
-Exit showStatus(const Invocation& call, const Json& status)
+Exit showStatus(const Invocation& call, const api::EngineStatus& status)
 {
     return call.show(status, [&] {
-        std::vector<Strings> rows;
-        for (const auto* field : {"url", "pid", "version", "workspace", "service", "active_runs",
-                                  "active_triggers", "cpus", "cpus_in_use", "gpus_in_use", "queued_steps"})
-            rows.push_back({replaced(field, "_", " "), plainText(member(status, field))});
-        return alignedRows(rows);
+        return alignedRows({{"url", status.url},
+                            {"pid", toText(status.pid)},
+                            {"version", status.version},
+                            {"workspace", status.workspace},
+                            {"service", status.service ? "true" : "false"},
+                            {"active runs", toText(status.activeRuns)},
+                            {"active triggers", toText(status.activeTriggers)},
+                            {"cpus", toText(status.cpus)},
+                            {"cpus in use", toText(status.cpusInUse)},
+                            {"gpus in use", toText(status.gpusInUse)},
+                            {"queued steps", toText(status.queuedSteps)}});
     });
 }
 
 Exit startEngineCommand(const Invocation& call)
 {
     return showStatus(call,
-                      call.client.call(call.arguments.has("--stay") ? ApiCall{"POST", {"engine", "stay"}}
-                                                                    : ApiCall{"GET", {"engine"}}));
+                      call.client.call(call.arguments.has("--stay") ? api::keepEngine : api::getEngine));
 }
 
 Exit engineStatusCommand(const Invocation& call)
 {
-    const Json status = call.client.status();
-    if (status.is_null())
+    const auto status = call.client.status();
+    if (!status)
         throw Error(ErrorCode::Unreachable,
                     phrase("No engine is running for the workspace %1.", call.client.workspace().root()));
-    return showStatus(call, status);
+    return showStatus(call, *status);
 }
 
 Exit stopEngineCommand(const Invocation& call)
 {
-    const Json last = call.client.stopEngine();
-    if (last.is_null())
-        return call.show({{"pid", nullptr}, {"url", nullptr}}, [] { return "No engine was running."; });
-    return call.show(last, [&] {
+    const auto last = call.client.stopEngine();
+    if (!last)
+        return call.show(AbsentEngine{}, [] { return "No engine was running."; });
+    return call.show(*last, [&] {
         std::string text = "The engine has stopped.";
-        if (last.at("active_runs") != 0)
+        if (last->activeRuns != 0)
             text += " Running steps go on, and the next engine picks their runs up.";
-        if (last.value("active_triggers", 0) != 0)
+        if (last->activeTriggers != 0)
             text += " No trigger fires until it is started again.";
-        if (last.value("endpoints", 0) != 0)
+        if (last->endpoints != 0)
             text += " Its endpoints answer again once it is started.";
         return text;
     });

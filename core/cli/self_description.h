@@ -18,9 +18,10 @@ struct CommandOutline {
     std::vector<CommandOutline> commands;
 };
 
-// In roff.
+// Returns the page in roff format.
 std::string manualPage(const CommandOutline& program);
-// The commands or options that may stand in place of the last word. None where a file may.
+// Returns the commands or options that complete the last word. Empty where an option's value or a file is
+// expected.
 Strings completions(const CommandOutline& program, const Strings& words);
 
 } // namespace trainyard

@@ -1,82 +1,78 @@
+#include "base/clock.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
+#include "contract/studies.h"
 #include "pipeline/tuning/search_space.h"
 
 namespace trainyard {
+
+struct ExportedTrials {
+    std::string file;
+};
+
 namespace {
 
-std::string scoreText(const Json& value)
+std::string scoreText(std::optional<double> value)
 {
-    return value.is_null() ? "-" : roundedText(value);
+    return value ? roundedText(*value) : "-";
 }
 
-ApiCall studyCall(const Invocation& call)
+api::GetStudy chosenStudy(const Invocation& call)
 {
-    return {"GET", {"runs", call.arguments.text("RUN"), "study"}, {{"step", call.arguments.text("STEP")}}};
+    return {call.arguments.text("RUN"), call.arguments.text("STEP")};
 }
 
 Exit listStudies(const Invocation& call)
 {
-    QueryValues query;
-    if (call.arguments.has("--limit"))
-        query["limit"] = call.arguments.text("--limit");
-    const Json studies = call.client.call({"GET", {"studies"}, query});
+    const auto studies = call.client.call(api::listStudies, {call.arguments.whole("--limit")});
     return call.show(studies, [&] {
         std::vector<Strings> rows{{"RUN", "PIPELINE", "STEP", "STATE", "TRIALS", "METRIC", "BEST"}};
-        for (const auto& study : studies) {
-            const Json& tune = study.at("tune");
-            rows.push_back(
-                {plainText(study.at("run")).substr(0, 10), study.at("pipeline"), study.at("step"),
-                 stateLabel(study.at("state")),
-                 phrase("%1/%2", plainText(study.at("ended_trials")), plainText(tune.at("trials"))),
-                 tune.at("metric"), scoreText(member(study.at("best"), "value"))});
-        }
+        for (const auto& study : studies)
+            rows.push_back({study.run.substr(0, 10), study.pipeline, study.step, stateLabel(study.state),
+                            phrase("%1/%2", study.endedTrials, study.tune.trials), study.tune.metric,
+                            scoreText(study.best ? std::optional(study.best->value) : std::nullopt)});
         return studies.empty() ? "No step has been tuned yet." : alignedRows(rows);
     });
 }
 
-std::string trialTable(const Json& study)
+std::string trialTable(const api::Study& study)
 {
-    const Json& tune = study.at("tune");
-    std::vector<Strings> rows{{"TRIAL", "STATE", tune.at("metric")}};
-    for (const auto& dimension : tune.at("space"))
-        rows[0].push_back(dimension.at("name"));
+    const api::StudySummary& summary = study.summary;
+    std::vector<Strings> rows{{"TRIAL", "STATE", summary.tune.metric}};
+    for (const auto& dimension : summary.tune.space)
+        rows[0].push_back(dimension.name);
     rows[0].emplace_back("TIME");
-    for (const auto& trial : study.at("trials")) {
-        Strings row{plainText(trial.at("number")), stateLabel(trial.at("state")),
-                    scoreText(trial.at("value"))};
-        for (const auto& dimension : tune.at("space"))
-            row.push_back(shortened(plainText(trial.at("values").at(plainText(dimension.at("name")))), 40));
-        row.push_back(elapsedText(trial));
-        row.push_back(trial.at("number") == member(study.at("best"), "number")
-                          ? "best"
-                          : shortened(plainText(trial.at("reason")), 80));
+    for (const auto& trial : study.trials) {
+        Strings row{toText(trial.number), stateLabel(api::trialStateName(trial.state)),
+                    scoreText(trial.value)};
+        for (const auto& dimension : summary.tune.space)
+            row.push_back(shortened(plainText(trial.values.at(dimension.name)), 40));
+        row.push_back(elapsedText(trial.elapsedSeconds(now())));
+        row.push_back(summary.best && summary.best->number == trial.number ? "best"
+                                                                           : shortened(trial.reason, 80));
         rows.push_back(std::move(row));
     }
-    const std::string reason = study.at("reason");
-    return phrase("%1 %2%3\n", plainText(study.at("step")), stateLabel(study.at("state")),
-                  reason.empty() ? "" : ": " + reason) +
+    return phrase("%1 %2%3\n", summary.step, stateLabel(summary.state),
+                  summary.reason.empty() ? "" : ": " + summary.reason) +
            alignedRows(rows);
 }
 
 Exit showStudy(const Invocation& call)
 {
-    ApiCall request = studyCall(call);
     if (const std::string file = call.arguments.text("--output"); !file.empty()) {
-        request.query["format"] = "csv";
-        replaceFile(file, call.client.fetch(request));
-        return call.show({{"file", file}}, [] { return ""; });
+        replaceFile(file, call.client.fetch(callOf(api::getStudyCsv, chosenStudy(call))));
+        return call.show(ExportedTrials{file}, [] { return ""; });
     }
-    const Json study = call.client.call(request);
+    const api::Study study = call.client.call(api::getStudy, chosenStudy(call));
     return call.show(study, [&] { return trialTable(study); });
 }
 
 Exit showBest(const Invocation& call)
 {
-    const Json best = call.client.call(studyCall(call)).at("best");
-    if (best.is_null())
+    const auto best = call.client.call(api::getStudy, chosenStudy(call)).summary.best;
+    if (!best)
         throw Error(ErrorCode::NotFound, "No trial of the study has succeeded.");
-    return call.show(best, [&] { return valuesYaml(best.at("values")); });
+    return call.show(*best, [&] { return valuesYaml(best->values); });
 }
 
 } // namespace

@@ -53,11 +53,11 @@ std::string alignedRows(const std::vector<Strings>& rows)
     return text;
 }
 
-std::vector<Strings> checkRows(const Json& checks)
+std::vector<Strings> checkRows(const std::vector<api::SetupCheck>& checks)
 {
     std::vector<Strings> rows;
     for (const auto& check : checks)
-        rows.push_back({check.at("name"), check.at("ok") == true ? "ok" : "FAILED", check.at("detail")});
+        rows.push_back({check.name, check.ok ? "ok" : "FAILED", check.detail});
     return rows;
 }
 
@@ -70,30 +70,44 @@ std::string stateLabel(const std::string& state, std::FILE* stream)
     return phrase("\x1b[%1m%2\x1b[0m", colours.contains(state) ? colours.at(state) : 2, state);
 }
 
-std::string timeText(const Json& time)
+std::string stateLabel(State state, std::FILE* stream)
 {
-    return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(time.get<double>()))
+    return stateLabel(stateName(state), stream);
+}
+
+std::string timeText(double time)
+{
+    return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(time))
         .toString("yyyy-MM-dd HH:mm:ss")
         .toStdString();
 }
 
-std::string elapsedText(const Json& runOrStep)
+std::string elapsedText(std::optional<double> seconds)
 {
-    const auto seconds = elapsedSeconds(runOrStep);
     return seconds ? durationText(*seconds) : "";
 }
 
-std::string metricsText(const Json& metrics)
+std::string elapsedText(const api::Step& step)
+{
+    return elapsedText(elapsedSeconds(step));
+}
+
+std::string elapsedText(const api::Run& run)
+{
+    return elapsedText(elapsedSeconds(run));
+}
+
+std::string metricsText(const api::Metrics& metrics)
 {
     constexpr std::size_t kMostShown = 8;
     Strings parts;
-    for (const auto& [name, value] : metrics.items()) {
+    for (const auto& [name, value] : metrics) {
         // These make sense only over time and beside the other ranks'.
         if (name.starts_with("timeline/") || name.starts_with("traffic/"))
             continue;
         if (parts.size() == kMostShown)
             return join(parts, "  ") + "  …";
-        parts.push_back(phrase("%1 %2", name, roundedText(decodeNumber(value), 4)));
+        parts.push_back(phrase("%1 %2", name, roundedText(value, 4)));
     }
     return join(parts, "  ");
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/json.h"
 #include "base/text.h"
+#include "contract/runs.h"
+#include "contract/targets.h"
 
 #include <cstdio>
 
@@ -15,13 +16,16 @@ bool isTerminal(std::FILE* stream);
 std::size_t displayWidth(std::string_view text);
 // Columns padded to line up.
 std::string alignedRows(const std::vector<Strings>& rows);
-// From [{name, ok, detail}].
-std::vector<Strings> checkRows(const Json& checks);
+std::vector<Strings> checkRows(const std::vector<api::SetupCheck>& checks);
 // The state's word, in its colour if `stream` is a terminal.
 std::string stateLabel(const std::string& state, std::FILE* stream = stdout);
-std::string timeText(const Json& time);
-std::string elapsedText(const Json& runOrStep);
+std::string stateLabel(State state, std::FILE* stream = stdout);
+std::string timeText(double time);
+// Empty for something that has not started.
+std::string elapsedText(std::optional<double> seconds);
+std::string elapsedText(const api::Step& step);
+std::string elapsedText(const api::Run& run);
 // "accuracy 0.95  f1 0.81"
-std::string metricsText(const Json& metrics);
+std::string metricsText(const api::Metrics& metrics);
 
 } // namespace trainyard

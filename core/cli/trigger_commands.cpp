@@ -17,7 +17,7 @@ std::string choosingFlag(const TriggerKind& kind)
     return flagOf(kind.settings.empty() ? kind.name : kind.settings.front().name);
 }
 
-void applySource(const Arguments& arguments, Json& trigger)
+void applySource(const Arguments& arguments, api::TriggerDefinition& trigger)
 {
     Strings flags;
     Strings chosen;
@@ -25,17 +25,17 @@ void applySource(const Arguments& arguments, Json& trigger)
         if (!arguments.has(flags.emplace_back(choosingFlag(kind))))
             continue;
         chosen.push_back(flags.back());
-        if (plainText(member(trigger, "kind")) != kind.name)
-            trigger.update({{"kind", kind.name},
-                            {"source", Json::object()},
-                            {"pass", Json::object()},
-                            {"overlap", kind.overlap}});
+        if (trigger.kind != kind.name) {
+            trigger.kind = kind.name;
+            trigger.source.clear();
+            trigger.pass.clear();
+            trigger.overlap = kind.overlap;
+        }
     }
-    if (chosen.size() > 1 || !trigger.contains("kind"))
+    if (chosen.size() > 1 || trigger.kind.empty())
         throw badInput(phrase("Say what starts the trigger with one of %1.", join(flags)));
 
-    const TriggerKind& own = triggerKind(trigger.at("kind"));
-    Json& source = trigger["source"];
+    const TriggerKind& own = triggerKind(trigger.kind);
     for (const auto& kind : triggerKinds()) {
         for (const auto& setting : kind.settings) {
             const std::string flag = flagOf(setting.name);
@@ -47,110 +47,106 @@ void applySource(const Arguments& arguments, Json& trigger)
             // The trigger may have been added in another folder.
             const bool isPath = setting.type == SettingType::Folder ||
                                 (setting.type == SettingType::Pipeline && namesPipelineFile(text));
-            source[setting.name] = isPath && !text.empty() ? fs::absolute(text).native() : text;
+            trigger.source[setting.name] = isPath && !text.empty() ? fs::absolute(text).native() : text;
         }
     }
 }
 
-void applyArguments(const Arguments& arguments, Json& trigger)
+void applyArguments(const Arguments& arguments, api::TriggerDefinition& trigger)
 {
     applySource(arguments, trigger);
     for (const auto& name : arguments.all("--unset")) {
-        if (trigger["params"].erase(name) + trigger["pass"].erase(name) == 0)
+        if (trigger.params.erase(name) + trigger.pass.erase(name) == 0)
             throw badInput(phrase("The trigger does not set the parameter '%1'.", name));
     }
     for (const auto& [name, value] : assignments(arguments.all("--param")))
-        trigger["params"][name] = value;
+        trigger.params[name] = value;
     for (const auto& item : arguments.all("--pass")) {
         const auto equals = item.find('=');
-        trigger["pass"][item.substr(0, equals)] = equals == std::string::npos ? "" : item.substr(equals + 1);
+        trigger.pass[item.substr(0, equals)] = equals == std::string::npos ? "" : item.substr(equals + 1);
     }
-    for (const auto& [flag, field] :
-         {std::pair("--overlap", "overlap"), {"--path", "search_path"}, {"--name", "name"}}) {
-        if (arguments.has(flag))
-            trigger[field] = arguments.text(flag);
-    }
+    if (arguments.has("--overlap"))
+        trigger.overlap = arguments.text("--overlap");
+    if (arguments.has("--path"))
+        trigger.searchPath = arguments.text("--path");
+    if (arguments.has("--name"))
+        trigger.name = arguments.text("--name");
     for (const auto* flag : {"FILE", "--file"}) {
         if (arguments.has(flag))
-            trigger["file"] = fs::absolute(arguments.text(flag)).lexically_normal().native();
+            trigger.file = fs::absolute(arguments.text(flag)).lexically_normal().native();
     }
 }
 
-Exit showTrigger(const Invocation& call, const Json& trigger)
+Exit showTrigger(const Invocation& call, const api::Trigger& trigger)
 {
     return call.show(trigger, [&] { return describeTrigger(trigger); });
 }
 
-Json callOn(const Invocation& call, const std::string& method, const std::string& action = {},
-            const QueryValues& query = {}, const Json& body = {})
-{
-    ApiCall request{method, {"triggers", call.arguments.text("NAME")}, query, body};
-    if (!action.empty())
-        request.path.push_back(action);
-    return call.client.call(request);
-}
-
 Exit addCommand(const Invocation& call)
 {
+    api::TriggerDefinition definition{.name = call.arguments.text("NAME"),
+                                      .searchPath = environmentValue("PATH"),
+                                      .callerFolder = fs::current_path().native()};
+    applyArguments(call.arguments, definition);
     // The id is chosen here, so that repeating the request makes no second trigger.
-    Json trigger = {{"id", randomHex(16)},
-                    {"name", call.arguments.text("NAME")},
-                    {"paused", call.arguments.has("--paused")},
-                    {"search_path", environmentValue("PATH")},
-                    {"caller_folder", fs::current_path().native()}};
-    applyArguments(call.arguments, trigger);
-    return showTrigger(call, call.client.call({"POST", {"triggers"}, {}, trigger}));
+    const api::NewTrigger trigger{definition, randomHex(16), call.arguments.has("--paused")};
+    return showTrigger(call, call.client.call(api::createTrigger, {trigger}));
 }
 
 Exit editCommand(const Invocation& call)
 {
-    Json trigger = callOn(call, "GET");
-    applyArguments(call.arguments, trigger);
-    return showTrigger(call, call.client.call({"PUT", {"triggers", trigger.at("id")}, {}, trigger}));
+    api::Trigger trigger = call.client.call(api::getTrigger, {call.arguments.text("NAME")});
+    applyArguments(call.arguments, trigger.definition);
+    return showTrigger(call, call.client.call(api::changeTrigger, {trigger.id, trigger.definition}));
 }
 
 Exit listCommand(const Invocation& call)
 {
-    const Json triggers = call.client.call({.path = {"triggers"}});
+    const auto triggers = call.client.call(api::listTriggers);
     return call.show(triggers, [&] { return describeTriggers(triggers); });
 }
 
 Exit firingsCommand(const Invocation& call)
 {
-    const Json firings = callOn(call, "GET", "firings", {{"limit", call.arguments.text("--limit")}});
+    const auto firings =
+        call.client.call(api::listFirings, {call.arguments.text("NAME"), call.arguments.whole("--limit")});
     return call.show(firings, [&] { return describeFirings(firings); });
 }
 
 Exit fireCommand(const Invocation& call)
 {
+    const std::string name = call.arguments.text("NAME");
     auto values = assignments(call.arguments.all("VALUE"));
-    if (values.contains("path") && callOn(call, "GET").at("kind") == "folder") {
-        const fs::path file = fs::absolute(values.at("path"));
-        values["path"] = file;
+    if (const auto path = values.find("path");
+        path != values.end() && call.client.call(api::getTrigger, {name}).definition.kind == "folder") {
+        const fs::path file = fs::absolute(path->second);
+        path->second = file;
         values.emplace("name", file.filename());
     }
-    const Json firing =
-        callOn(call, "POST", "firings", {{"idempotency_key", randomHex(16)}}, {{"values", values}});
-    return call.show(firing, [&] { return phrase("Its run will be %1.", plainText(firing.at("run"))); });
+    const api::EventByHand event{.values = {values.begin(), values.end()}};
+    const api::Firing firing = call.client.call(api::fireTrigger, {name, randomHex(16), event});
+    return call.show(firing, [&] { return phrase("Its run will be %1.", firing.run.value_or("null")); });
 }
 
 Exit removeCommand(const Invocation& call)
 {
-    const Json trigger = callOn(call, "DELETE");
-    return call.show(trigger,
-                     [&] { return phrase("Deleted %1. Its runs stay.", plainText(trigger.at("name"))); });
+    const api::Trigger trigger = call.client.call(api::deleteTrigger, {call.arguments.text("NAME")});
+    return call.show(trigger, [&] { return phrase("Deleted %1. Its runs stay.", trigger.definition.name); });
 }
 
-Action showing(const char* method, const char* action)
+Action showing(const api::Route<api::TriggerRef, api::Trigger>& route)
 {
-    return [=](const Invocation& call) { return showTrigger(call, callOn(call, method, action)); };
+    return [&route](const Invocation& call) {
+        return showTrigger(call, call.client.call(route, {call.arguments.text("NAME")}));
+    };
 }
 
-Action counting(const char* action, const char* message)
+Action counting(const api::Route<api::FiringChoice, api::FiringCount>& route, const char* message)
 {
-    return [=](const Invocation& call) {
-        const Json answer = callOn(call, "POST", action, {{"firing", call.arguments.text("EVENT")}});
-        return call.show(answer, [&] { return phrase(message, plainText(answer.at("count"))); });
+    return [&route, message](const Invocation& call) {
+        const api::FiringCount answer =
+            call.client.call(route, {call.arguments.text("NAME"), call.arguments.whole("EVENT")});
+        return call.show(answer, [&] { return phrase(message, answer.count); });
     };
 }
 
@@ -196,19 +192,20 @@ void addTriggerCommands(const Grammar& root)
         .takes("--name", "Another name")
         .takesMany("--unset", "Leave this parameter to the pipeline again");
     triggers.command("list", "List them", listCommand);
-    named("show", "Show one, and a schedule's next five times", showing("GET", ""));
+    named("show", "Show one, and a schedule's next five times", showing(api::getTrigger));
     named("history", "List its events and their runs, newest first", firingsCommand)
         .takes("--limit", "At most this many; else 100");
-    named("pause", "Start no runs until it is resumed", showing("POST", "pause"));
-    named("resume", "Undo a pause", showing("POST", "resume"));
+    named("pause", "Start no runs until it is resumed", showing(api::pauseTrigger));
+    named("resume", "Undo a pause", showing(api::resumeTrigger));
     named("fire", "Start a run now", fireCommand)
         .takesMany("VALUE", "One of an event's values, as in path=jan.csv", Grammar::Need::Optional);
     named("retry", "Try again the events whose runs could not start",
-          counting("retry", "Events to be tried again: %1."))
+          counting(api::retryFirings, "Events to be tried again: %1."))
         .takes("EVENT", kEvent, Grammar::Need::Optional);
-    named("drop", "Give up the events that wait or could not start", counting("drop", "Events dropped: %1."))
+    named("drop", "Give up the events that wait or could not start",
+          counting(api::dropFirings, "Events dropped: %1."))
         .takes("EVENT", kEvent, Grammar::Need::Optional);
-    named("secret", "Replace a webhook's secret", showing("POST", "secret"));
+    named("secret", "Replace a webhook's secret", showing(api::renewTriggerSecret));
     named("delete", "Delete it and its history; its runs stay", removeCommand);
 }
 

@@ -7,88 +7,89 @@
 namespace trainyard {
 namespace {
 
-// A file's name or a caller's key must not steer the terminal.
-std::string printable(const Json& value)
+// Replaces control characters, so that a file's name or a caller's key cannot steer the terminal.
+std::string printable(std::string text)
 {
-    std::string text = plainText(value);
     std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
     return text;
 }
 
-std::string triggerState(const Json& trigger)
+std::string triggerState(const api::Trigger& trigger)
 {
-    Strings parts{trigger.at("paused") == true ? "paused" : "active"};
-    if (trigger.at("waiting") != 0)
-        parts.push_back(phrase("%1 waiting", plainText(trigger.at("waiting"))));
-    if (trigger.at("failed") != 0)
-        parts.push_back(phrase("%1 could not start", plainText(trigger.at("failed"))));
+    Strings parts{trigger.paused ? "paused" : "active"};
+    if (trigger.waiting != 0)
+        parts.push_back(phrase("%1 waiting", trigger.waiting));
+    if (trigger.failed != 0)
+        parts.push_back(phrase("%1 could not start", trigger.failed));
     return join(parts);
 }
 
-std::string outcomeOf(const Json& firing)
+std::string outcomeOf(const api::Firing& firing)
 {
-    if (!firing.at("run_state").is_null())
-        return stateLabel(firing.at("run_state"));
-    const std::string state = firing.at("state");
-    return state == "failed" ? "could not start" : state == "started" ? "run deleted" : state;
+    if (firing.runState)
+        return stateLabel(*firing.runState);
+    return firing.state == FiringState::Failed    ? "could not start"
+           : firing.state == FiringState::Started ? "run deleted"
+                                                  : firingStateName(firing.state);
 }
 
 } // namespace
 
-std::string describeTrigger(const Json& trigger)
+std::string describeTrigger(const api::Trigger& trigger)
 {
-    std::vector<Strings> rows{{"trigger", trigger.at("name")},
+    const api::TriggerDefinition& definition = trigger.definition;
+    std::vector<Strings> rows{{"trigger", definition.name},
                               {"state", triggerState(trigger)},
-                              {"starts on", printable(trigger.at("summary"))},
-                              {"pipeline", trigger.at("file")}};
-    for (const auto* field : {"problem", "url", "secret"}) {
-        if (!trigger.value(field, "").empty())
-            rows.push_back({field, trigger.at(field)});
+                              {"starts on", printable(trigger.summary)},
+                              {"pipeline", definition.file}};
+    for (const Strings& row : {Strings{"problem", trigger.problem}, Strings{"url", trigger.url},
+                               Strings{"secret", trigger.secret}}) {
+        if (!row.back().empty())
+            rows.push_back(row);
     }
-    for (const auto& [name, value] : trigger.at("params").items())
-        rows.push_back({"parameter", phrase("%1 = %2", name, printable(value))});
-    for (const auto& [name, value] : trigger.at("pass").items())
+    for (const auto& [name, value] : definition.params)
+        rows.push_back({"parameter", phrase("%1 = %2", name, printable(plainText(value)))});
+    for (const auto& [name, value] : definition.pass)
         rows.push_back({"parameter", phrase("%1 = the event's %2", name, printable(value))});
     for (const auto* setting : {"missed", "settle", "loop_limit"}) {
-        if (trigger.at("source").contains(setting))
-            rows.push_back({replaced(setting, "_", " "), plainText(trigger.at("source").at(setting))});
+        if (definition.source.contains(setting))
+            rows.push_back({replaced(setting, "_", " "), plainText(definition.source.at(setting))});
     }
-    rows.push_back({"overlap", trigger.at("overlap")});
-    rows.push_back({"PATH", trigger.at("search_path")});
-    for (const auto& time : trigger.at("next"))
-        rows.push_back({time == trigger.at("next").front() ? "next" : "", time.at("text")});
-    if (const Json& last = trigger.at("last"); !last.is_null())
-        rows.push_back({"last event", phrase("%1  %2  %3", printable(last.at("event")), outcomeOf(last),
-                                             printable(last.at("reason")))});
+    rows.push_back({"overlap", definition.overlap.value_or("")});
+    rows.push_back({"PATH", definition.searchPath});
+    for (const auto& time : trigger.next)
+        rows.push_back({&time == &trigger.next.front() ? "next" : "", time.text});
+    if (const auto& last = trigger.last)
+        rows.push_back({"last event", phrase("%1  %2  %3", printable(last->event), outcomeOf(*last),
+                                             printable(last->reason.value_or("")))});
     return alignedRows(rows) +
-           (trigger.contains("secret")
-                ? "The secret is shown only this once. POST to the url with `Authorization: Bearer SECRET`."
-                : "");
+           (trigger.secret.empty()
+                ? ""
+                : "The secret is shown only this once. POST to the url with `Authorization: Bearer SECRET`.");
 }
 
-std::string describeTriggers(const Json& triggers)
+std::string describeTriggers(const std::vector<api::Trigger>& triggers)
 {
     std::vector<Strings> rows{{"NAME", "STATE", "STARTS ON", "NEXT", "LAST"}};
     std::string problems;
     for (const auto& trigger : triggers) {
-        rows.push_back({trigger.at("name"), triggerState(trigger), printable(trigger.at("summary")),
-                        trigger.at("next").empty() ? "" : plainText(trigger.at("next").front().at("text")),
-                        trigger.at("last").is_null() ? "" : outcomeOf(trigger.at("last"))});
-        if (!trigger.value("problem", "").empty())
-            problems += phrase("%1: %2\n", plainText(trigger.at("name")), plainText(trigger.at("problem")));
+        rows.push_back({trigger.definition.name, triggerState(trigger), printable(trigger.summary),
+                        trigger.next.empty() ? "" : trigger.next.front().text,
+                        trigger.last ? outcomeOf(*trigger.last) : ""});
+        if (!trigger.problem.empty())
+            problems += phrase("%1: %2\n", trigger.definition.name, trigger.problem);
     }
     return triggers.empty() ? "There are no triggers. See `trainyard triggers add --help`."
                             : alignedRows(rows) + problems;
 }
 
-std::string describeFirings(const Json& firings)
+std::string describeFirings(const std::vector<api::Firing>& firings)
 {
     std::vector<Strings> rows{{"#", "TIME", "EVENT", "OUTCOME", "RUN", "REASON"}};
     for (const auto& firing : firings) {
-        rows.push_back({plainText(firing.at("id")), timeText(firing.at("time")),
-                        printable(firing.at("event")), outcomeOf(firing),
-                        firing.at("run_state").is_null() ? "" : plainText(firing.at("run")),
-                        printable(firing.at("reason"))});
+        rows.push_back({toText(firing.id), timeText(firing.time), printable(firing.event), outcomeOf(firing),
+                        firing.runState ? firing.run.value_or("") : "",
+                        printable(firing.reason.value_or(""))});
     }
     return firings.empty() ? "Nothing has happened yet." : alignedRows(rows);
 }

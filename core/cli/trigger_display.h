@@ -1,12 +1,11 @@
 #pragma once
 
-#include "base/json.h"
+#include "contract/triggers.h"
 
-// Triggers and their firings, as the API gives them, for a terminal.
 namespace trainyard {
 
-std::string describeTrigger(const Json& trigger);
-std::string describeTriggers(const Json& triggers);
-std::string describeFirings(const Json& firings);
+std::string describeTrigger(const api::Trigger& trigger);
+std::string describeTriggers(const std::vector<api::Trigger>& triggers);
+std::string describeFirings(const std::vector<api::Firing>& firings);
 
 } // namespace trainyard

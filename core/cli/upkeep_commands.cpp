@@ -2,6 +2,7 @@
 #include "base/units.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
+#include "contract/upkeep.h"
 #include "pipeline/compute.h"
 #include "pipeline/option_values.h"
 #include "pipeline/yaml_writer.h"
@@ -15,6 +16,33 @@
 #include <unistd.h>
 
 namespace trainyard {
+
+struct DamageReport {
+    bool ok = true;
+    std::vector<Damage> damage;
+};
+
+struct BackupOutcome {
+    std::string folder;
+    std::uint64_t files = 0;
+    std::uint64_t bytes = 0;
+    Strings omittedSecrets;
+    api::Inline<DamageReport> found;
+};
+
+struct VerifyOutcome {
+    std::string folder;
+    std::uint64_t artifacts = 0;
+    api::Inline<DamageReport> found;
+};
+
+struct RestoreOutcome {
+    std::string workspace;
+    std::optional<std::string> previous; // where the workspace that was replaced is now
+    Strings omittedSecrets;
+    std::vector<Damage> damage;
+};
+
 namespace {
 
 double ageOf(const Arguments& arguments)
@@ -32,23 +60,22 @@ double ageOf(const Arguments& arguments)
     }
 }
 
-std::string describeCollection(const Json& found)
+std::string describeCollection(const api::GarbageReport& found)
 {
-    const std::string verb = found.at("freed") == true ? "freed" : "can go";
-    const auto row = [&](const std::string& what, const char* key, const std::string& fate) {
-        return Strings{what, plainText(found.at(key).at("count")), bytesText(found.at(key).at("bytes")),
-                       fate};
+    const std::string verb = found.freed ? "freed" : "can go";
+    const auto row = [&](const std::string& what, const api::FileTally& tally, const std::string& fate) {
+        return Strings{what, toText(tally.count), bytesText(static_cast<double>(tally.bytes)), fate};
     };
-    return alignedRows({row("Inputs and outputs of old runs", "artifacts", verb),
-                        row("Their checkpoints", "checkpoints", verb),
-                        row("The files that their steps left", "files", verb),
-                        row("Their logs", "logs", verb), row("Files in use", "kept", "kept")});
+    return alignedRows({row("Inputs and outputs of old runs", found.artifacts, verb),
+                        row("Their checkpoints", found.checkpoints, verb),
+                        row("The files that their steps left", found.files, verb),
+                        row("Their logs", found.logs, verb), row("Files in use", found.kept, "kept")});
 }
 
-bool userAgrees(const Json& found)
+bool userAgrees(const api::GarbageReport& found)
 {
-    std::cout << describeCollection(found) << "Free " << bytesText(found.at("bytes")) << "? [y/N] "
-              << std::flush;
+    std::cout << describeCollection(found) << "Free " << bytesText(static_cast<double>(found.bytes))
+              << "? [y/N] " << std::flush;
     std::string answer;
     std::getline(std::cin, answer);
     return contains(Strings{"y", "yes"}, lowered(trimmed(answer)));
@@ -57,12 +84,10 @@ bool userAgrees(const Json& found)
 Exit collectCommand(const Invocation& call)
 {
     const auto collect = [&](bool free) {
-        return call.client.call({.method = "POST",
-                                 .path = {"gc"},
-                                 .body = {{"older_than", ageOf(call.arguments)}, {"free", free}}});
+        return call.client.call(api::collectGarbage, {{ageOf(call.arguments), free}});
     };
-    Json found = collect(call.arguments.has("--yes"));
-    const auto isUndecided = [&] { return found.at("freed") != true && found.at("bytes") != 0; };
+    api::GarbageReport found = collect(call.arguments.has("--yes"));
+    const auto isUndecided = [&] { return !found.freed && found.bytes != 0; };
     if (isUndecided() && !call.arguments.json && isTerminal(stdin) && isTerminal(stdout)) {
         if (!userAgrees(found))
             return Exit::Success;
@@ -90,12 +115,17 @@ std::string describeDamage(const std::vector<Damage>& damage)
     return text;
 }
 
-// Adds the damage to the result, and fails if there is any.
-Exit showWithDamage(const Invocation& call, Json result, const std::vector<Damage>& damage,
+DamageReport damageReport(const std::vector<Damage>& damage)
+{
+    return {damage.empty(), damage};
+}
+
+// Lists the damage before the text, and fails if there is any.
+template <typename Outcome>
+Exit showWithDamage(const Invocation& call, const Outcome& outcome, const std::vector<Damage>& damage,
                     const std::string& text)
 {
-    result.update({{"ok", damage.empty()}, {"damage", damage}});
-    call.show(result, [&] { return describeDamage(damage) + text; });
+    call.show(outcome, [&] { return describeDamage(damage) + text; });
     return damage.empty() ? Exit::Success : Exit::Failed;
 }
 
@@ -110,12 +140,10 @@ Exit backupCommand(const Invocation& call)
                        join(report.omittedSecrets));
     if (!report.damage.empty())
         text += " The workspace is damaged, as listed above.";
-    return showWithDamage(call,
-                          {{"folder", folder},
-                           {"files", report.files},
-                           {"bytes", report.bytes},
-                           {"omitted_secrets", report.omittedSecrets}},
-                          report.damage, text);
+    return showWithDamage(
+        call,
+        BackupOutcome{folder, report.files, report.bytes, report.omittedSecrets, damageReport(report.damage)},
+        report.damage, text);
 }
 
 Exit verifyCommand(const Invocation& call)
@@ -125,7 +153,8 @@ Exit verifyCommand(const Invocation& call)
         throw badInput("This workspace is connected to an engine elsewhere. Verify on that machine.");
     const Workspace folder = backup.empty() ? call.client.workspace() : Workspace::locate(backup);
     const Verification found = verify(folder);
-    return showWithDamage(call, {{"folder", folder.root()}, {"artifacts", found.artifacts}}, found.damage,
+    return showWithDamage(call, VerifyOutcome{folder.root(), found.artifacts, damageReport(found.damage)},
+                          found.damage,
                           phrase("%1 is %2. Checked the database, and %3 stored files and folders.",
                                  folder.root(), found.damage.empty() ? "sound" : "damaged", found.artifacts));
 }
@@ -146,7 +175,7 @@ Strings carrySecrets(const Strings& omitted, const fs::path& present, const fs::
 
 void requireNoRuns(EngineClient& client)
 {
-    if (const Json status = client.status(); !status.is_null() && status.at("active_runs") != 0)
+    if (const auto status = client.status(); status && status->activeRuns != 0)
         throw Error(ErrorCode::Conflict, "Runs are in progress. Wait for them or cancel them, or restore to "
                                          "another --workspace.");
 }
@@ -165,25 +194,23 @@ Exit restoreCommand(const Invocation& call)
     const BackupReport report = copyBackup(folderOf(call), draft.path());
     if (!report.damage.empty() && !call.arguments.has("--allow-damage"))
         return showWithDamage(
-            call, Json::object(), report.damage,
+            call, damageReport(report.damage), report.damage,
             "The backup is damaged, so nothing was restored. Add --allow-damage to restore the rest.");
     const Strings lacking = carrySecrets(report.omittedSecrets, root, draft.path());
-    Json result = {
-        {"workspace", root}, {"previous", nullptr}, {"omitted_secrets", lacking}, {"damage", report.damage}};
+    RestoreOutcome result{.workspace = root, .omittedSecrets = lacking, .damage = report.damage};
     if (occupied) {
         requireNoRuns(call.client);
         call.client.stopEngine();
-        result["previous"] = phrase(
-            "%1.before-%2", root, QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz").toStdString());
-        fs::rename(root, plainText(result.at("previous")));
+        result.previous = phrase("%1.before-%2", root,
+                                 QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz").toStdString());
+        fs::rename(root, *result.previous);
     }
     fs::rename(draft.path(), root);
     ::syncfs(openFile(root, O_RDONLY | O_DIRECTORY).get());
     return call.show(result, [&] {
         return phrase("%1Restored %2.%3%4", describeDamage(report.damage), root,
                       lacking.empty() ? "" : phrase(" Set these secrets again: %1.", join(lacking)),
-                      occupied ? phrase(" What was there is now in %1.", plainText(result.at("previous")))
-                               : "");
+                      result.previous ? phrase(" What was there is now in %1.", *result.previous) : "");
     });
 }
 

@@ -8,6 +8,24 @@
 #include <thread>
 
 namespace trainyard {
+
+struct ServiceUnit {
+    std::string unit;
+    std::string text;
+};
+
+struct InstalledService {
+    std::string unit;
+    std::string file;
+    bool running = false;
+    std::string problem;
+};
+
+struct RemovedService {
+    std::string unit;
+    bool removed = false;
+};
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -88,22 +106,22 @@ std::string systemctl(const Strings& arguments)
                : phrase("`systemctl --user %1` failed: %2", join(arguments, " "), trimmed(outcome.output));
 }
 
-bool isService(const Json& status)
+bool isService(const std::optional<api::EngineStatus>& status)
 {
-    return member(status, "service") == true;
+    return status && status->service;
 }
 
 // The service's engine waits for the workspace, so one that was started on demand has to make way.
 std::string handOver(EngineClient& client)
 {
-    if (const Json status = client.status(); !status.is_null() && !isService(status))
+    if (const auto status = client.status(); status && !status->service)
         client.stopEngine();
     for (const auto deadline = std::chrono::steady_clock::now() + 10s;
          std::chrono::steady_clock::now() < deadline; std::this_thread::sleep_for(50ms)) {
         if (isService(client.status()))
             return {};
     }
-    client.call({.path = {"engine"}});
+    client.call(api::getEngine);
     return phrase("Its engine did not come up. See `journalctl --user -u %1`.", unitName(client.workspace()));
 }
 
@@ -115,7 +133,7 @@ Exit installServiceCommand(const Invocation& call)
     const std::string name = unitName(workspace);
     const std::string text = unitText(workspace);
     if (call.arguments.has("--print"))
-        return call.show({{"unit", name}, {"text", text}}, [&] { return std::string(trimmed(text)); });
+        return call.show(ServiceUnit{name, text}, [&] { return std::string(trimmed(text)); });
 
     const fs::path file = unitFile(workspace);
     fs::create_directories(file.parent_path());
@@ -133,7 +151,7 @@ Exit installServiceCommand(const Invocation& call)
         fault = fault.empty() ? systemctl(arguments) : fault;
     if (fault.empty())
         fault = handOver(call.client);
-    call.show({{"unit", name}, {"file", file.native()}, {"running", fault.empty()}, {"problem", fault}}, [&] {
+    call.show(InstalledService{name, file, fault.empty(), fault}, [&] {
         return fault.empty() ? phrase("The engine now runs as %1, also while you are logged out.", name)
                              : phrase("Wrote %1, but the service is not running.\n%2", file, fault);
     });
@@ -155,7 +173,7 @@ Exit uninstallServiceCommand(const Invocation& call)
         if (isService(call.client.status()))
             call.client.stopEngine();
     }
-    return call.show({{"unit", name}, {"removed", installed}}, [&] {
+    return call.show(RemovedService{name, installed}, [&] {
         return installed
                    ? phrase(
                          "Removed %1. Triggers fire again once the engine is started: trainyard engine start",

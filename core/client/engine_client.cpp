@@ -189,7 +189,7 @@ EngineClient::Connection EngineClient::throughTunnel()
     RemoteEngine remote = RemoteEngine::read(m_workspace);
     // Asking who listens on that port starts the engine too.
     if (!remote.program.empty()) {
-        const std::string url = remote.ask({"engine", "start"}).at("url");
+        const std::string url = remote.ask<api::EngineStatus>({"engine", "start"}).url;
         remote.port = std::stoi(url.substr(url.rfind(':') + 1));
     }
     m_tunnel = std::make_shared<Tunnel>(remote);

@@ -1,6 +1,8 @@
 #include "client/retraining_requests.h"
 
 #include "base/process.h"
+#include "contract/notices.h"
+#include "contract/triggers.h"
 #include "pipeline/endpoint_options.h"
 #include "pipeline/importers/importers.h"
 #include "pipeline/names.h"
@@ -81,15 +83,15 @@ void check(EngineClient& client, const RetrainingSetup& setup, const std::string
         throw badInput(Tr::tr("The pipeline's file cannot be inside the folder of data."));
     if (fs::exists(setup.file))
         throw Error(ErrorCode::Conflict, Tr::tr("%1 exists already.", setup.file));
-    for (const auto& other : client.call({.path = {"triggers"}})) {
-        if (plainText(other.at("name")) == trigger)
+    for (const auto& other : client.call(api::listTriggers)) {
+        if (other.definition.name == trigger)
             throw Error(ErrorCode::Conflict, Tr::tr("There is a trigger named '%1' already.", trigger));
     }
 }
 
 } // namespace
 
-Json setUpRetraining(EngineClient& client, RetrainingSetup setup)
+RetrainingResult setUpRetraining(EngineClient& client, RetrainingSetup setup)
 {
     const std::string name = "retrain-" + setup.endpoint;
     if (setup.folder.empty())
@@ -101,31 +103,24 @@ Json setUpRetraining(EngineClient& client, RetrainingSetup setup)
     const std::string text = pipelineText(setup);
     requireValid(readPipeline({text, setup.file}), setup.file);
     if (!setup.webhook.empty())
-        client.call({"PUT",
-                     {"channels", name},
-                     {},
-                     {{"webhook", setup.webhook}, {"path", environmentValue("PATH")}}});
+        client.call(api::saveChannel, {name, {.webhook = setup.webhook, .path = environmentValue("PATH")}});
 
     replaceFile(setup.file, text);
-    client.call({"POST",
-                 {"triggers"},
-                 {},
-                 {{"id", randomHex(16)},
-                  {"name", name},
-                  {"file", setup.file},
-                  {"kind", "folder"},
-                  // Its runs write no file, so files that come during them are no loop.
-                  {"source", {{"folder", setup.folder}, {"loop_limit", 0}}},
-                  {"search_path", environmentValue("PATH")}}});
-    Json made = {{"file", setup.file}, {"trigger", name}, {"run", nullptr}};
+    const api::TriggerDefinition definition{
+        .name = name,
+        .file = setup.file.native(),
+        .kind = "folder",
+        // Its runs write no file, so files that come during them are no loop.
+        .source = {{"folder", setup.folder.native()}, {"loop_limit", 0}},
+        .searchPath = environmentValue("PATH")};
+    client.call(api::createTrigger, {{definition, randomHex(16)}});
+
+    RetrainingResult made{setup.file, name};
     const auto isData = [](const fs::directory_entry& entry) {
         return !isHiddenOrUnfinished(entry.path().filename().native());
     };
     if (std::any_of(fs::directory_iterator(setup.folder), {}, isData))
-        made["run"] =
-            client
-                .call({"POST", {"triggers", name, "firings"}, {{"idempotency_key", "first"}}, Json::object()})
-                .at("run");
+        made.run = client.call(api::fireTrigger, {.trigger = name, .idempotencyKey = "first"}).run;
     return made;
 }
 

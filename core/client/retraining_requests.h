@@ -15,8 +15,14 @@ struct RetrainingSetup {
     std::string webhook;
 };
 
+struct RetrainingResult {
+    std::string file;
+    std::string trigger;
+    std::optional<std::string> run; // the first, if the folder had files
+};
+
 // Writes the pipeline, adds its trigger and its channel, and starts a first run if the folder has files.
-// Gives {file, trigger, run}. It overwrites nothing.
-Json setUpRetraining(EngineClient& client, RetrainingSetup setup);
+// It overwrites nothing.
+RetrainingResult setUpRetraining(EngineClient& client, RetrainingSetup setup);
 
 } // namespace trainyard

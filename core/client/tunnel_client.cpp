@@ -59,7 +59,7 @@ void RemoteEngine::write(const Workspace& local) const
     replaceFile(fileIn(local), jsonText(stored), 0600);
 }
 
-Json RemoteEngine::ask(const Strings& arguments) const
+Json RemoteEngine::askForJson(const Strings& arguments) const
 {
     Strings words{program, "--json"};
     if (!workspace.empty())

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "contract/serialise.h"
 #include "protocol/workspace.h"
 
 namespace trainyard {
@@ -19,8 +20,13 @@ struct RemoteEngine {
     static fs::path fileIn(const Workspace& local) { return local.root() / "remote.json"; }
     static RemoteEngine read(const Workspace& local);
     void write(const Workspace& local) const;
-    // Runs a command of `trainyard` there, and gives its JSON.
-    Json ask(const Strings& arguments) const;
+    // Runs a command of `trainyard` there, and returns what it prints with --json.
+    template <typename Answer>
+    Answer ask(const Strings& arguments) const
+    {
+        return api::decode<Answer>(askForJson(arguments));
+    }
+    Json askForJson(const Strings& arguments) const;
     // Keeps steps there running after the last logout. Gives what is wrong, if it cannot.
     std::string enableLingering() const;
 };

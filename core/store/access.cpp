@@ -21,13 +21,11 @@ void Access::revokeToken(const std::string& name)
         throw Error(ErrorCode::NotFound, phrase("There is no token '%1'.", shortened(name)));
 }
 
-Json Access::tokens()
+std::vector<api::TokenEntry> Access::tokens()
 {
-    Json all = Json::array();
+    std::vector<api::TokenEntry> all;
     for (auto row = m_database.query("SELECT name, role, created FROM tokens ORDER BY name"); row.next();)
-        all.push_back({{"name", row.text(0)},
-                       {"role", roleName(static_cast<Role>(row.integer(1)))},
-                       {"created", row.number(2)}});
+        all.push_back({row.text(0), static_cast<Role>(row.integer(1)), row.number(2)});
     return all;
 }
 
@@ -80,19 +78,14 @@ void Access::record(const Caller& caller, const std::string& method, const std::
                        method, shortened(path, 500), status);
 }
 
-Json Access::audit(std::int64_t limit, std::int64_t before)
+std::vector<api::AuditEntry> Access::audit(std::int64_t limit, std::int64_t before)
 {
-    Json entries = Json::array();
+    std::vector<api::AuditEntry> entries;
     for (auto row =
              m_database.query("SELECT * FROM audit WHERE id < ? ORDER BY id DESC LIMIT ?", before, limit);
          row.next();)
-        entries.push_back({{"id", row.integer(0)},
-                           {"time", row.number(1)},
-                           {"caller", row.text(2)},
-                           {"role", row.text(3)},
-                           {"method", row.text(4)},
-                           {"path", row.text(5)},
-                           {"status", row.integer(6)}});
+        entries.push_back({row.integer(0), row.number(1), row.text(2), row.text(3), row.text(4), row.text(5),
+                           static_cast<int>(row.integer(6))});
     return entries;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "contract/caller.h"
+#include "contract/access.h"
 #include "store/database.h"
 
 namespace trainyard {
@@ -17,13 +17,13 @@ public:
 
     explicit Access(Database& database) : m_database(database) {}
 
-    // The same name and token again change nothing.
+    // Adding the same name and token again changes nothing.
     void addToken(const std::string& name, Role role, const std::string& token);
     void revokeToken(const std::string& name);
-    Json tokens();
+    std::vector<api::TokenEntry> tokens();
     std::optional<Caller> bearerOf(const std::string& token);
 
-    // A run keeps the rights that it got first.
+    // Does nothing if the run has been granted rights already.
     void grant(const std::string& run, const RunRights& rights);
     RunRights rightsOf(const std::string& run);
 
@@ -32,8 +32,8 @@ public:
     Strings protectedAliases();
 
     void record(const Caller& caller, const std::string& method, const std::string& path, int status);
-    // Newest first, from below that id.
-    Json audit(std::int64_t limit, std::int64_t before);
+    // Returns the entries with an id below `before`, newest first.
+    std::vector<api::AuditEntry> audit(std::int64_t limit, std::int64_t before);
 
 private:
     Database& m_database;

@@ -1,11 +1,8 @@
 #include "store/trigger_store.h"
 
-#include <algorithm>
-
 namespace trainyard {
 namespace {
 
-const Strings kStateNames = {"waiting", "started", "skipped", "failed"};
 const std::string kSelectTriggers =
     "SELECT id, name, definition, cursor, paused, pause_reason, secret_digest, created FROM triggers ";
 const std::string kSelectFirings =
@@ -25,8 +22,7 @@ std::vector<Firing> firingsFrom(Database::Query row)
 {
     std::vector<Firing> firings;
     while (row.next()) {
-        const auto state =
-            static_cast<FiringState>(std::ranges::find(kStateNames, row.text(5)) - kStateNames.begin());
+        const auto state = api::decode<FiringState>(row.text(5));
         firings.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), row.json(4), state,
                            row.text(6), row.text(7), row.number(8), row.integer(9) != 0, row.json(10),
                            row.json(11)});
@@ -49,11 +45,6 @@ std::size_t countFrom(Database::Query row)
 }
 
 } // namespace
-
-std::string firingStateName(FiringState state)
-{
-    return kStateNames.at(static_cast<std::size_t>(state));
-}
 
 void TriggerStore::save(const TriggerRecord& trigger)
 {

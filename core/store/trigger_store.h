@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "contract/triggers.h"
 #include "store/database.h"
 
 #include <optional>
@@ -17,10 +18,6 @@ struct TriggerRecord {
     std::string secretDigest;
     double created = 0;
 };
-
-enum class FiringState : std::uint8_t { Waiting, Started, Skipped, Failed };
-
-std::string firingStateName(FiringState state);
 
 // One event of one trigger, and what became of it.
 struct Firing {

@@ -1,6 +1,6 @@
 #include "features/triggers/dispatcher.h"
 #include "features/triggers/trigger_views.h"
-#include "scheduler/scheduler.h"
+#include "server/engine.h"
 #include "support/sandbox.h"
 #include "triggers/times.h"
 
@@ -65,7 +65,7 @@ public:
         triggers().start([this] { return clock; });
     }
 
-    TriggerDispatcher& triggers() const { return engine->triggers(); }
+    TriggerDispatcher& triggers() const { return engine->triggers; }
 
     // Until every run has ended.
     void settle() const
@@ -94,7 +94,7 @@ public:
     Strings given(const char* parameter = "when") const
     {
         Strings values;
-        for (const auto& run : engine->services().runs.runs(-1))
+        for (const auto& run : engine->storage.runs.runs(-1))
             values.insert(values.begin(), run.params.at(parameter).get<std::string>());
         return values;
     }
@@ -130,7 +130,7 @@ private slots:
         CHECK_EQUAL(yard.given(), Strings{"2027-03-27T02:30:00+01:00", "2027-03-28T03:00:00+02:00",
                                           "2027-03-29T02:30:00+02:00"});
         CHECK_EQUAL(yard.given("day"), Strings{"2027-03-27", "2027-03-28", "2027-03-29"});
-        CHECK_EQUAL(yard.engine->services().runs.run("latest").tags, Json{{"trigger", "nightly"}});
+        CHECK_EQUAL(yard.engine->storage.runs.run("latest").tags, Json{{"trigger", "nightly"}});
     }
 
     void theNightThatHasItTwiceHasOneRunDespiteARestart()
@@ -197,8 +197,10 @@ private slots:
         yard.restart();
         CHECK_EQUAL(yard.triggers().activeCount(), 0);
         yard.triggers().setPaused("nightly", false);
-        const Json next = triggerView(*yard.engine, yard.triggers().store().trigger("nightly"))["next"];
-        CHECK_EQUAL(Json({next.size(), next[0]["text"]}), Json::array({5, "2027-06-09T02:30:00+02:00"}));
+        const auto next = triggerView(yard.triggers(), yard.engine->storage.runs, yard.engine->info,
+                                      yard.triggers().store().trigger("nightly"))
+                              .next;
+        CHECK_EQUAL(Json({next.size(), next.at(0).text}), Json::array({5, "2027-06-09T02:30:00+02:00"}));
         yard.sleep(24 * kHour);
         CHECK_EQUAL(yard.given("day"), Strings{"2027-06-09"});
     }
@@ -237,7 +239,7 @@ private slots:
             yard.box.write("go", "");
             yard.settle();
             CHECK_EQUAL(Json({yard.given().size(), yard.skipped().size()}), Json::array({total, 3 - total}));
-            const auto runs = yard.engine->services().runs.runs(-1);
+            const auto runs = yard.engine->storage.runs.runs(-1);
             for (std::size_t later = 0; atOnce == 1 && later + 1 < runs.size(); ++later)
                 QVERIFY(runs[later].started >= runs[later + 1].ended);
         }
@@ -247,7 +249,7 @@ private slots:
     {
         Yard yard("2027-06-01T12:00:00Z", daily());
         yard.sleep(24 * kHour);
-        yard.engine->services().database.execute("UPDATE firings SET state = 'waiting'");
+        yard.engine->storage.database.execute("UPDATE firings SET state = 'waiting'");
         fs::remove(yard.box.path("pipeline.yaml"));
         yard.restart();
         yard.settle();

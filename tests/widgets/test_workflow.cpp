@@ -186,9 +186,8 @@ steps:
         QVERIFY(eventually([&] { return table.rowCount() == 2; }));
 
         EngineClient client(Workspace::locate(bench.box.workspace), {});
-        const Json columns = client.call(
-            {.path = {"artifacts", bench.tab().session().outputAt({"rows", "table", true}).at("digest"),
-                      "columns"}});
+        const Json columns = api::encode(client.call(
+            api::previewColumns, {bench.tab().session().outputAt({"rows", "table", true})->digest}));
         CHECK_EQUAL(
             columns[1],
             Json::parse(
@@ -201,4 +200,5 @@ steps:
 };
 
 QTEST_MAIN(WorkflowTest)
+#include "contract/artifacts.h"
 #include "test_workflow.moc"

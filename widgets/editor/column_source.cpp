@@ -1,5 +1,6 @@
 #include "editor/column_source.h"
 
+#include "contract/artifacts.h"
 #include "kit/text.h"
 
 namespace trainyard {
@@ -8,17 +9,17 @@ ColumnSource::Columns ColumnSource::columnsFor(const Step& step)
 {
     const Pipeline& pipeline = m_document.pipeline();
     if (step.uses == "table.read") {
-        const Json& own = m_session.outputAt({step.id, "table", true});
-        return own.is_null() ? Columns{{}, tr("Run up to %1 to list its columns").arg(qs(step.id))}
-                             : columnsOf(own.at("digest"));
+        const api::Output* own = m_session.outputAt({step.id, "table", true});
+        return own ? columnsOf(own->digest)
+                   : Columns{{}, tr("Run up to %1 to list its columns").arg(qs(step.id))};
     }
     const Step* consumer = &step;
     // The bound ends the walk in a pipeline that has a cycle.
     for (std::size_t hops = 0; hops < pipeline.steps.size() && !consumer->inputs.empty(); ++hops) {
         const Link& link = consumer->inputs.begin()->second;
-        const Json& output = m_session.outputAt({link.step, link.port, true});
-        if (member(output, "type") == "table")
-            return columnsOf(output.at("digest"));
+        const api::Output* output = m_session.outputAt({link.step, link.port, true});
+        if (output && output->type == "table")
+            return columnsOf(output->digest);
         consumer = pipeline.find(link.step);
         if (!consumer)
             break;
@@ -32,13 +33,13 @@ ColumnSource::Columns ColumnSource::columnsFor(const Step& step)
 ColumnSource::Columns ColumnSource::columnsOf(const std::string& digest)
 {
     if (m_known.try_emplace(digest).second) {
-        m_session.run().engine().call(
-            this, {.path = {"artifacts", digest, "rows"}, .query = {{"limit", "0"}}},
-            [this, digest](const Result<Json>& page) {
-                for (const auto& column : page ? page->at("columns") : Json::array())
-                    m_known[digest] << textOf(column.at("name"));
-                emit arrived();
-            });
+        m_session.run().engine().call(this, api::previewRows, {.digest = digest, .limit = 0},
+                                      [this, digest](const Result<api::PreviewPage>& page) {
+                                          for (const auto& column :
+                                               page ? page->columns : std::vector<api::PreviewColumn>())
+                                              m_known[digest] << qs(column.name);
+                                          emit arrived();
+                                      });
     }
     return {m_known.at(digest), tr("Reading the columns…")};
 }

@@ -19,8 +19,8 @@ public:
     {
     }
 
-    // What is known now; arrived() tells when to ask again. A reader that has not run yet is run for this,
-    // unless its file is large. Nothing else is ever run unasked.
+    // Returns what is known now, and emits arrived() when more is. If the table.read step that feeds this one
+    // has not run yet, it is started, unless its file is large. No other step is ever started this way.
     Columns columnsFor(const Step& step);
 
 signals:

@@ -1,9 +1,19 @@
 #include "editor/draft.h"
 
+#include "contract/serialise.h"
 #include "kit/text.h"
 #include "protocol/workspace.h"
 
 namespace trainyard {
+
+// A draft's file.
+struct StoredDraft {
+    int version = 0;
+    std::string file;
+    std::string savedText;
+    std::string text;
+};
+
 namespace {
 
 constexpr int kDraftVersion = 1;
@@ -18,6 +28,16 @@ QString lockPath(const fs::path& draft)
     return qs(draft.native() + ".lock");
 }
 
+// A file that is damaged, or that another version wrote in another form, gives version 0.
+StoredDraft readDraft(const fs::path& file)
+{
+    try {
+        return api::decode<StoredDraft>(parseJson(readFile(file), "The draft"));
+    } catch (const Error&) {
+        return {};
+    }
+}
+
 } // namespace
 
 std::vector<Draft::Recovered> Draft::abandoned()
@@ -29,10 +49,8 @@ std::vector<Draft::Recovered> Draft::abandoned()
         lock.setStaleLockTime(0);
         if (entry.path().extension() != ".json" || !lock.tryLock(0))
             continue;
-        const Json draft = Json::parse(readRange(entry.path(), 0, std::string::npos), nullptr, false);
-        if (member(draft, "version") == kDraftVersion)
-            drafts.push_back({entry.path().stem(), draft.value("file", ""), draft.value("saved_text", ""),
-                              draft.value("text", "")});
+        if (const StoredDraft draft = readDraft(entry.path()); draft.version == kDraftVersion)
+            drafts.push_back({entry.path().stem(), draft.file, draft.savedText, draft.text});
     }
     return drafts;
 }
@@ -59,10 +77,8 @@ void Draft::store()
 {
     Json draft;
     if (m_document.isModified() && !m_discarded)
-        draft = {{"version", kDraftVersion},
-                 {"file", m_document.file().native()},
-                 {"saved_text", m_document.savedText()},
-                 {"text", m_document.text()}};
+        draft = api::encode(
+            StoredDraft{kDraftVersion, m_document.file(), m_document.savedText(), m_document.text()});
     m_writer.start([path = m_path, draft = std::move(draft)] {
         try {
             if (draft.is_null())

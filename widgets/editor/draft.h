@@ -17,7 +17,7 @@ public:
         std::string text;
     };
 
-    // The drafts whose window is gone.
+    // Returns the drafts that no open window holds.
     static std::vector<Recovered> abandoned();
 
     // With the id of a recovered draft, it takes that one over.

@@ -11,11 +11,14 @@ namespace trainyard {
 namespace {
 
 // The model version that the run registered, if any.
-QString registeredBy(const Json& run)
+QString registeredBy(const std::optional<api::Run>& run)
 {
-    for (const auto& step : member(run, "steps")) {
-        if (step.at("uses") == "model.register" && step.at("outputs").contains("version"))
-            return textOf(step.at("outputs").at("version").at("value"));
+    if (!run)
+        return {};
+    for (const auto& [name, step] : run->steps) {
+        if (const auto version = step.outputs.find("version");
+            step.uses == "model.register" && version != step.outputs.end())
+            return textOf(version->second.value.value_or(Json()));
     }
     return {};
 }
@@ -190,13 +193,13 @@ void EditorTab::presentSession()
 
 void EditorTab::presentRun()
 {
-    const Json& run = m_session.run().run();
+    const auto& run = m_session.run().run();
     const bool busy = m_session.isBusy();
-    if (run.is_null() || !m_session.wasAsked() || (busy && !m_session.run().isActive()))
+    if (!run || !m_session.wasAsked() || (busy && !m_session.run().isActive()))
         m_runState->setText(busy ? tr("Starting…") : QString());
     else
         m_runState->setText(tr("%1 · %2").arg(
-            run.at("cancelling") == true ? tr("Cancelling") : Theme::look(run).word, elapsedText(run)));
+            run->cancelling ? tr("Cancelling") : Theme::look(run->state).word, elapsedText(*run)));
     m_model->setText(withoutMnemonics(registeredBy(run)));
     m_model->setVisible(!busy && !m_model->text().isEmpty());
     m_retry->setVisible(canRetry());
@@ -208,20 +211,18 @@ void EditorTab::presentRun()
 
 void EditorTab::runEnded()
 {
-    const Json& run = m_session.run().run();
-    if (member(run, "ended").is_null() ||
-        std::exchange(m_reportedRun, m_session.run().id()) == m_session.run().id())
+    const auto& run = m_session.run().run();
+    if (!run || !run->ended || std::exchange(m_reportedRun, m_session.run().id()) == m_session.run().id())
         return;
-    for (const auto& [name, step] : run.at("steps").items()) {
-        if (step.at("state") != run.at("state") ||
-            (step.at("uses") == "group" && !step.at("started").is_null()) ||
-            (step.at("state") != "failed" && step.at("state") != "rejected"))
+    for (const auto& [name, step] : run->steps) {
+        if (step.state != run->state || (step.uses == "group" && step.started) ||
+            (step.state != State::Failed && step.state != State::Rejected))
             continue;
         const auto showLog = [this, culprit = name] {
             m_canvas->graph().select({goTo(culprit)});
             m_panel->showLog();
         };
-        const QString cause = qs(shortened(plainText(run.at("reason")), 600)).remove('`');
+        const QString cause = qs(shortened(run->reason, 600)).remove('`');
         // The selection is not taken away from someone who is filling in a form.
         if (m_inspector->isAncestorOf(QApplication::focusWidget()) || !m_session.wasAsked()) {
             m_banner->present(cause, {{tr("Show the log"), showLog}});
@@ -235,8 +236,9 @@ void EditorTab::runEnded()
 
 bool EditorTab::canRetry()
 {
-    const Json& state = member(m_session.run().run(), "state");
-    return !m_session.isBusy() && m_session.wasAsked() && (state == "failed" || state == "cancelled");
+    const auto& run = m_session.run().run();
+    return !m_session.isBusy() && m_session.wasAsked() && run &&
+           (run->state == State::Failed || run->state == State::Cancelled);
 }
 
 void EditorTab::run(const std::string& until, bool force)

@@ -31,7 +31,7 @@ public:
     // Shows the document's value, unless the user is in the middle of typing another.
     void refresh(const QString& problems);
     void commit();
-    // For a field whose step is gone: it changes nothing any more.
+    // Stops the field from editing the document, for when its step is gone.
     void retire() { m_retired = true; }
 
 protected:
@@ -51,7 +51,7 @@ private:
     ColumnSource::Columns m_columns;
     QString m_shown;
     bool m_retired = false;
-    QTimer m_pause;              // in the typing, after which the document takes the text
+    QTimer m_pause;              // applies the text after a pause in the typing
     QLineEdit* m_line = nullptr; // one of these three is the control
     QPlainTextEdit* m_area = nullptr;
     ComboBox* m_choices = nullptr;

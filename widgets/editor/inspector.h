@@ -17,9 +17,9 @@ public:
 
     void setStep(const std::string& step);
     void refresh();
-    // `field` as a Problem names it. With none, or an unknown one, the first field.
+    // `field` is as a Problem names it. If it is empty or unknown, the first field gets the focus.
     void focusField(const std::string& field = {});
-    // Takes in what is being typed, as before a save or a run.
+    // Applies what is being typed. Call it before a save or a run.
     void commitPending();
 
 signals:

@@ -8,7 +8,7 @@
 
 namespace trainyard {
 
-// One open pipeline. Its text is the only truth: every edit is an undoable change of that text, and the
+// One open pipeline. Only its text is stored: every edit is an undoable change of that text, and the
 // canvas, the inspector and the plan all follow from reading it again.
 class PipelineDocument : public QObject {
     Q_OBJECT
@@ -25,26 +25,25 @@ public:
 
     PipelineSource source(const Overrides& overrides = {}) const;
     const PipelineReading& reading() const { return m_reading; }
-    // The group that is being edited. The steps, their positions, the paths to values and the edits are all
-    // its own.
+    // The group that is being edited. pipeline(), positions(), valueAt() and edit() all refer to this group.
     const GroupPath& groupPath() const { return m_groupPath; }
     void setGroupPath(GroupPath groupPath);
     const Pipeline& pipeline() const { return m_shown; }
-    // The name that the step's problems have.
+    // Returns the name by which a Problem refers to this step.
     std::string problemName(const std::string& step) const;
     // A null node where the text has none.
     const YamlNode& valueAt(const Strings& path) const;
     const Positions& positions() const { return m_positions; }
     QUndoStack& history() { return m_history; }
 
-    // One step of the history. Returns why the edit was refused, in which case nothing has changed.
+    // Makes one undoable change. Returns why the edit was refused, in which case nothing has changed.
     std::optional<QString> edit(const QString& label, const std::function<void(PipelineEditor&)>& change);
     void replaceText(const QString& label, const std::string& text);
 
     // These throw when the file cannot be written. save() writes nothing over a change made elsewhere.
     void save();
     void saveAs(const fs::path& file);
-    // Takes in a change made elsewhere: quietly, or as a conflict if there are unsaved edits.
+    // Reloads the file if another program has changed it. With unsaved edits, it emits conflicted() instead.
     void checkFile();
     void resolveConflict(bool keepMine);
 

@@ -11,18 +11,18 @@ namespace {
 
 constexpr std::uint64_t kLargestPreviewed = std::uint64_t{50} * 1024 * 1024;
 
-// Null when only a run can tell.
-Json readThroughEngine(EngineClient& client, const fs::path& file, const Json& options)
+// Returns nothing for a folder or a large file, which only a run reads.
+std::optional<api::TriedReading> readThroughEngine(EngineClient& client, const fs::path& file,
+                                                   const Json& options)
 {
     if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPreviewed)
-        return nullptr;
+        return std::nullopt;
     const auto snapshot = snapshotIfLiveDatabase(file);
     const fs::path& settled = snapshot ? snapshot->path() : file;
     const FileTree tree = scanTree(settled, FileHasher(client.workspace().digestMemo()));
     uploadTrees(client, {{settled, &tree}});
-    return client.call({.method = "POST",
-                        .path = {"artifacts", tree.digest(), "reading"},
-                        .body = {{"with", options}, {"name", file.filename()}}});
+    return client.call(api::tryReading,
+                       {.digest = tree.digest(), .body = {.with = options, .name = file.filename()}});
 }
 
 } // namespace
@@ -45,34 +45,25 @@ void ReadingPreview::readIfChanged()
 {
     const Step* step = m_document.pipeline().find(m_step);
     if (!step || !step->files.contains("path")) {
-        m_asked = nullptr;
+        m_asked.reset();
+        m_reading.cancel();
         presentNote({});
         return;
     }
-    // The plan's reason changes when the file does.
-    const Json asked = {{"file", step->files.at("path").path},
-                        {"with", step->with},
-                        {"plan", member(member(m_session.plan(), m_step), "reason")}};
-    if (std::exchange(m_asked, asked) != asked)
-        m_reading.request();
-}
-
-void ReadingPreview::read()
-{
-    m_session.run().engine().perform(
-        this,
-        [asked = m_asked](EngineClient& client) {
-            return readThroughEngine(client, plainText(member(asked, "file")), member(asked, "with"));
-        },
-        [this](const Result<Json>& table) {
-            if (!m_reading.finished() || m_asked.is_null())
-                return;
-            if (!table)
-                presentDoubt(table.error().what());
-            else if (table->is_null())
-                presentNote(tr("Run up to %1 to see what it reads.").arg(qs(m_step)));
-            else
+    const auto planned = m_session.plan().find(m_step);
+    const Question asked{step->files.at("path").path, step->with,
+                         planned == m_session.plan().end() ? "" : planned->second.reason};
+    if (std::exchange(m_asked, asked) == asked)
+        return;
+    m_reading.perform(
+        [asked](EngineClient& client) { return readThroughEngine(client, asked.file, asked.options); },
+        [this](const Result<std::optional<api::TriedReading>>& reading) {
+            if (!reading)
+                presentDoubt(reading.error().what());
+            else if (const auto& table = *reading)
                 presentTable(*table);
+            else
+                presentNote(tr("Run up to %1 to see what it reads.").arg(qs(m_step)));
         });
 }
 
@@ -88,20 +79,19 @@ void ReadingPreview::presentNote(const QString& note)
     m_summary->setVisible(!note.isEmpty());
 }
 
-void ReadingPreview::presentTable(const Json& table)
+void ReadingPreview::presentTable(const api::TriedReading& reading)
 {
     constexpr std::size_t kMostColumns = 500;
-    const Json& columns = table.at("columns");
-    QStringList lines{
-        tr("Rows: %L1. Columns: %L2.").arg(table.at("total").get<qint64>()).arg(columns.size())};
-    for (const auto& warning : table.at("warnings"))
-        lines << textOf(warning);
+    const auto& columns = reading.page.columns;
+    QStringList lines{tr("Rows: %L1. Columns: %L2.").arg(reading.page.total).arg(columns.size())};
+    for (const auto& warning : reading.warnings)
+        lines << qs(warning);
     presentNote(lines.join('\n'));
     m_columns->clear();
     for (std::size_t column = 0; column < std::min(columns.size(), kMostColumns); ++column) {
-        const Json& rows = table.at("rows");
-        const QStringList cells{textOf(columns[column].at("name")), textOf(columns[column].at("type")),
-                                rows.empty() ? QString() : textOf(rows[0][column])};
+        const auto& rows = reading.page.rows;
+        const QStringList cells{qs(columns[column].name), qs(columns[column].type),
+                                rows.empty() ? QString() : qs(rows[0].at(column).value_or(""))};
         auto* item = new QTreeWidgetItem(m_columns, cells);
         for (int cell = 0; cell < cells.size(); ++cell)
             item->setToolTip(cell, plainTip(cells[cell]));

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "contract/artifacts.h"
 #include "editor/run_session.h"
 #include "kit/controls.h"
+#include "kit/latest_call.h"
 
 namespace trainyard {
 
-// What a table.read step makes of its file: the columns, or what is in doubt and the settings that decide it.
+// Shows the columns that a table.read step finds in its file. If the file is ambiguous, it says why, and
+// offers the settings that would settle it.
 class ReadingPreview : public QWidget {
     Q_OBJECT
 
@@ -16,9 +19,16 @@ signals:
     void fieldWanted(const std::string& field);
 
 private:
+    struct Question {
+        fs::path file;
+        Json options;
+        std::string planReason; // changes when the file does
+
+        bool operator==(const Question&) const = default;
+    };
+
     void readIfChanged();
-    void read();
-    void presentTable(const Json& table);
+    void presentTable(const api::TriedReading& reading);
     void presentDoubt(const QString& message);
     void presentNote(const QString& note);
     void apply(const std::string& option, const YamlNode& value);
@@ -26,12 +36,12 @@ private:
     PipelineDocument& m_document;
     RunSession& m_session;
     std::string m_step;
-    Json m_asked;
+    std::optional<Question> m_asked;
     QLabel* m_summary = makeParagraph({}, "muted");
     QLabel* m_doubt = makeParagraph({}, "error");
     QTreeWidget* m_columns = makeList({tr("Column"), tr("Type"), tr("First value")});
     QWidget* m_offers = makeColumn({}, 0, 4);
-    Refresher m_reading{[this] { read(); }};
+    LatestCall m_reading{m_session.run().engine()};
 };
 
 } // namespace trainyard

@@ -44,10 +44,10 @@ RetrainingDialog::RetrainingDialog(EngineLink& engine, QWidget* parent) : QDialo
         start->setEnabled(false);
         engine.perform(
             this, [setup](EngineClient& client) { return setUpRetraining(client, setup); },
-            [=, this](const Result<Json>& result) {
+            [=, this](const Result<RetrainingResult>& result) {
                 start->setEnabled(true);
                 if (result) {
-                    emit made(textOf(result->at("file")), textOf(result->at("trigger")));
+                    emit made(qs(result->file), qs(result->trigger));
                     accept();
                 } else {
                     problem->setText(result.error().what());

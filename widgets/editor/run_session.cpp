@@ -27,25 +27,25 @@ RunSession::RunSession(PipelineDocument& document, EngineLink& engine) : m_docum
         if (window && window->type() == Qt::Window && m_run.engine().isListening())
             replan();
     });
-    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
-        if (event.at("type") == "run")
-            adoptIfOurs(event.at("run"));
+    connect(&engine, &EngineLink::happened, this, [this](const api::Event& event) {
+        if (const auto* ofRun = std::get_if<api::RunEvent>(&event))
+            adoptIfOurs(ofRun->run);
     });
-    engine.call(this, {.path = {"runs"}, .query = {{"limit", "50"}}}, [this](const Result<Json>& runs) {
-        for (const auto& run : runs ? *runs : Json::array())
+    engine.call(this, api::listRuns, {.limit = 50}, [this](const Result<std::vector<api::Run>>& runs) {
+        for (const auto& run : runs ? *runs : std::vector<api::Run>())
             adoptIfOurs(run);
     });
     documentChanged(true);
 }
 
 // A run of this file that was started elsewhere, or before the window was last closed.
-void RunSession::adoptIfOurs(const Json& run)
+void RunSession::adoptIfOurs(const api::Run& run)
 {
-    if (isBusy() || !run.at("ended").is_null() || run.at("file") != m_document.file().native())
+    if (isBusy() || run.ended || run.file != m_document.file().native())
         return;
     m_runIsCurrent = !m_document.isModified();
     m_asked = true;
-    m_run.watch(run.at("id"));
+    m_run.watch(run.id);
 }
 
 void RunSession::documentChanged(bool inMeaning)
@@ -105,7 +105,7 @@ void RunSession::fetchOutlook()
             if (!outlook->planError.empty())
                 problems.push_back({.field = "plan", .message = outlook->planError});
             setProblems(std::move(problems));
-            m_plan = member(outlook->plan, "steps");
+            m_plan = outlook->plan.steps;
             m_planIsCurrent = true;
             emit changed();
         });
@@ -113,17 +113,16 @@ void RunSession::fetchOutlook()
 
 bool RunSession::showsRunOf(const std::string& name, const Step* declared) const
 {
-    const Json& inRun = m_run.step(name);
+    const api::Step* inRun = m_run.step(name);
     // A step that "run up to here" left out was skipped without ever ending.
-    if (inRun.is_null() || (stateOf(inRun) == State::Skipped && inRun.at("ended").is_null()))
+    if (!inRun || (inRun->state == State::Skipped && !inRun->ended))
         return false;
     if (m_run.isActive())
         return true;
     // What the plan cannot foresee says nothing against the run.
     const bool cacheable = declared && declared->type && declared->cache && !declared->alwaysRuns &&
                            !declared->text && m_plan.contains(name);
-    const bool outdated =
-        m_planIsCurrent && cacheable && hasOutputs(stateOf(inRun)) && m_plan.at(name).at("cached") != true;
+    const bool outdated = m_planIsCurrent && cacheable && hasOutputs(inRun->state) && !m_plan.at(name).cached;
     return m_runIsCurrent && !outdated;
 }
 
@@ -144,13 +143,16 @@ NodeStatus RunSession::statusOf(const std::string& step) const
     return {{"pending", tr("Blocked")}, {}, tr("by a problem before it")};
 }
 
-const Json& RunSession::outputAt(const PortRef& port) const
+const api::Output* RunSession::outputAt(const PortRef& port) const
 {
     const PortRef origin = m_document.groupPath().origin(m_document.reading().pipeline, port);
-    const Json& step = m_runIsCurrent && showsRunOf(origin.step, m_document.pipeline().find(port.step))
-                           ? m_run.step(origin.step)
-                           : member(m_plan, origin.step);
-    return member(member(step, "outputs"), origin.port);
+    const api::Outputs* outputs = nullptr;
+    if (m_runIsCurrent && showsRunOf(origin.step, m_document.pipeline().find(port.step)))
+        outputs = &m_run.step(origin.step)->outputs;
+    else if (const auto planned = m_plan.find(origin.step);
+             planned != m_plan.end() && planned->second.outputs)
+        outputs = &*planned->second.outputs;
+    return outputs && outputs->contains(origin.port) ? &outputs->at(origin.port) : nullptr;
 }
 
 void RunSession::submit(const std::string& until, bool force, bool asked, const std::string& retryOf)
@@ -177,11 +179,11 @@ void RunSession::submit(const std::string& until, bool force, bool asked, const 
                 submission.force = {step};
             return startRun(client, submission);
         },
-        [this, asked](const Result<Json>& run) {
+        [this, asked](const Result<api::Run>& run) {
             m_starting = false;
             if (run) {
                 m_asked = asked;
-                m_run.watch(run->at("id"));
+                m_run.watch(run->id);
                 return;
             }
             m_runIsCurrent = false;
@@ -193,10 +195,10 @@ void RunSession::submit(const std::string& until, bool force, bool asked, const 
 
 void RunSession::retry()
 {
-    m_run.engine().call(this, {.path = {"runs", m_run.id(), "submission"}},
-                        [this](const Result<Json>& submission) {
+    m_run.engine().call(this, api::getSubmission, {m_run.id()},
+                        [this](const Result<api::Submission>& submission) {
                             if (submission)
-                                submit(submission->at("until"), false, true, m_run.id());
+                                submit(submission->until, false, true, m_run.id());
                             else
                                 emit failedToStart(submission.error().what());
                         });
@@ -205,7 +207,7 @@ void RunSession::retry()
 void RunSession::cancel()
 {
     if (m_run.isActive())
-        m_run.engine().call(this, {"POST", {"runs", m_run.id(), "cancel"}}, [](const auto&) {});
+        m_run.engine().call(this, api::cancelRun, {m_run.id()}, [](const auto&) {});
 }
 
 } // namespace trainyard

@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// What the engine has to say about an open pipeline: its plan, which follows every edit, and its latest run.
+// An open pipeline's plan, which is fetched again after every edit, and its latest run.
 // Steps are named as in the group that the document shows.
 class RunSession : public QObject {
     Q_OBJECT
@@ -15,12 +15,13 @@ public:
 
     RunWatch& run() { return m_run; }
     bool isBusy() const { return m_starting || m_run.isActive(); }
-    // The text's problems and, a moment later, its files' too.
+    // The problems in the text. Those in the files that it names are added a moment after each edit.
     const Problems& problems() const { return m_problems; }
-    const Json& plan() const { return m_plan; }
+    const std::map<std::string, api::PlannedStep>& plan() const { return m_plan; }
     NodeStatus statusOf(const std::string& step) const;
-    // What is on that output for the pipeline as it stands; null if it has yet to be made.
-    const Json& outputAt(const PortRef& port) const;
+    // Returns that output of the pipeline as it stands, or null if it has yet to be made. The pointer is good
+    // until the run or the plan changes.
+    const api::Output* outputAt(const PortRef& port) const;
 
     const Overrides& overrides() const { return m_overrides; }
     void setOverrides(Overrides overrides);
@@ -31,7 +32,7 @@ public:
     {
         submit(until.empty() ? "" : wholeName(until), force, true);
     }
-    // Goes no further than the last run was meant to.
+    // Runs again, up to the same step as the last run.
     void retry();
     // Runs a reader for the sake of its columns; that is not shown as the pipeline's result.
     void startUnasked(const std::string& reader) { submit(wholeName(reader), false, false); }
@@ -46,7 +47,7 @@ signals:
 private:
     struct Outlook {
         Problems problems;
-        Json plan;
+        api::Plan plan;
         std::string planError;
     };
 
@@ -55,7 +56,7 @@ private:
     void submit(const std::string& until, bool force, bool asked, const std::string& retryOf = {});
     void fetchOutlook();
     void setProblems(Problems problems);
-    void adoptIfOurs(const Json& run);
+    void adoptIfOurs(const api::Run& run);
     bool showsRunOf(const std::string& name, const Step* declared) const;
 
     PipelineDocument& m_document;
@@ -63,12 +64,13 @@ private:
     Overrides m_overrides;
     Problems m_problems;
     std::map<std::string, std::size_t> m_firstProblems; // by step
-    Json m_plan;
+    std::map<std::string, api::PlannedStep> m_plan;     // by whole name
     bool m_planIsCurrent = false;
     bool m_runIsCurrent = false; // the pipeline has not been edited since the run began
     bool m_starting = false;
     bool m_asked = true;
     QTimer m_pause;
+    // Not a LatestCall: hashing large files cannot be aborted, so each edit would take another thread.
     Refresher m_outlook{[this] { fetchOutlook(); }};
 };
 

@@ -13,7 +13,7 @@ class Language {
 public:
     static constexpr auto kSetting = "language";
 
-    // Before any window is made.
+    // Call it before any window is made.
     static void install();
     // `changed` is called when the user has chosen another.
     static void addMenu(QMenu& parent, const std::function<void()>& changed);

@@ -14,7 +14,7 @@
 namespace trainyard {
 namespace {
 
-// A shorter run, in a window that the user is looking at, needs no telling.
+// A shorter run is not announced while the window is active.
 constexpr double kShortRunSeconds = 30;
 constexpr double kJustNowSeconds = 5;
 
@@ -25,34 +25,35 @@ Notifier::Notifier(EngineLink& engine, QWidget* window) : QObject(window), m_win
     connect(&engine, &EngineLink::happened, this, &Notifier::take);
 }
 
-void Notifier::take(const Json& event)
+void Notifier::take(const api::Event& event)
 {
-    if (const QString trouble = textOf(member(event, "trouble")); !trouble.isEmpty())
-        send(tr("The trigger %1 needs a look").arg(textOf(event.at("name"))), trouble.section('\n', 0, 0));
+    if (const auto* trigger = std::get_if<api::TriggersEvent>(&event); trigger && !trigger->trouble.empty())
+        send(tr("The trigger %1 needs a look").arg(qs(trigger->name)),
+             qs(trigger->trouble).section('\n', 0, 0));
     // Runs and triggers have events of their own.
-    if (const Json& notice = member(event, "notice");
-        notice.is_object() && notice.at("kind") != "failed" && notice.at("kind") != "refused")
-        send(textOf(notice.at("subject")), textOf(notice.at("text")));
-    const Json& run = member(event, "run");
-    if (!run.is_object() || run.at("source") == "tensorboard")
-        return;
-    if (event.at("type") == "alert")
-        send(tr("%1 needs a look").arg(qs(runTitle(run))), textOf(event.at("text")));
-    if (event.at("type") != "run")
-        return;
-    const std::string id = run.at("id");
-    if (run.at("ended").is_null()) {
+    if (const auto* told = std::get_if<api::NoticeEvent>(&event);
+        told && told->notice.kind != "failed" && told->notice.kind != "refused")
+        send(qs(told->notice.subject), qs(told->notice.text));
+    if (const auto* alert = std::get_if<api::AlertEvent>(&event); alert && alert->run.source != "tensorboard")
+        send(tr("%1 needs a look").arg(qs(api::titleOf(alert->run))), qs(alert->text));
+    if (const auto* ofRun = std::get_if<api::RunEvent>(&event); ofRun && ofRun->run.source != "tensorboard")
+        takeRun(ofRun->run);
+}
+
+void Notifier::takeRun(const api::Run& run)
+{
+    const std::string& id = run.id;
+    if (!run.ended) {
         m_running.insert(id);
         m_ended.erase(id);
         return;
     }
     // An old run also has an event when it is renamed.
-    const bool justEnded = m_running.erase(id) > 0 || now() - run.at("ended").get<double>() < kJustNowSeconds;
+    const bool justEnded = m_running.erase(id) > 0 || now() - *run.ended < kJustNowSeconds;
     if (justEnded && m_ended.insert(id).second &&
         (!m_window->isActiveWindow() || elapsedSeconds(run) > kShortRunSeconds))
-        send(tr("%1: %2").arg(qs(runTitle(run)), Theme::look(run).word),
-             (tr("It took %1.").arg(elapsedText(run)) + ' ' + textOf(run.at("reason")).section('\n', 0, 0))
-                 .trimmed());
+        send(tr("%1: %2").arg(qs(api::titleOf(run)), Theme::look(run.state).word),
+             (tr("It took %1.").arg(elapsedText(run)) + ' ' + qs(run.reason).section('\n', 0, 0)).trimmed());
 }
 
 void Notifier::send(const QString& summary, const QString& body)

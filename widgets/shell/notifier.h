@@ -16,7 +16,8 @@ public:
     Notifier(EngineLink& engine, QWidget* window);
 
 private:
-    void take(const Json& event);
+    void take(const api::Event& event);
+    void takeRun(const api::Run& run);
     void send(const QString& summary, const QString& body);
 
     QWidget* m_window;

@@ -7,13 +7,16 @@
 namespace trainyard {
 
 FiringList::FiringList(EngineLink& engine)
-    : m_engine(engine), m_showRun(makeButton(tr("Show the run"), [this] { openRun(); }))
+    : m_listing(engine), m_showRun(makeButton(tr("Show the run"), [this] { openRun(); }))
 {
-    const auto asking = [this](const char* action) {
-        return [this, action] { emit actionWanted(action, plainText(member(current(), "id"))); };
-    };
-    m_retry = makeButton(tr("Try again"), asking("retry"));
-    m_drop = makeButton(tr("Drop"), asking("drop"));
+    m_retry = makeButton(tr("Try again"), [this] {
+        if (const api::Firing* firing = current())
+            emit retryWanted(firing->id);
+    });
+    m_drop = makeButton(tr("Drop"), [this] {
+        if (const api::Firing* firing = current())
+            emit dropWanted(firing->id);
+    });
     auto* empty = new EmptyState;
     empty->present(tr("Nothing has happened yet. Each event will be listed here with its run."));
     addWidget(empty);
@@ -33,20 +36,15 @@ FiringList::FiringList(EngineLink& engine)
 void FiringList::follow(const std::string& trigger)
 {
     if (std::exchange(m_trigger, trigger) != trigger) {
-        m_firings = Json::array();
+        m_firings.clear();
         presentList();
     }
-    m_listing.request();
-}
-
-void FiringList::fetch()
-{
-    m_engine.call(this, {.path = {"triggers", m_trigger, "firings"}, .query = {{"limit", "200"}}},
-                  [this, asked = m_trigger](const Result<Json>& firings) {
-                      m_listing.finished();
-                      if (firings && asked == m_trigger && std::exchange(m_firings, *firings) != *firings)
-                          presentList();
-                  });
+    m_listing.call(api::listFirings, {trigger, 200}, [this](const Result<std::vector<api::Firing>>& firings) {
+        if (!firings || api::encode(*firings) == api::encode(m_firings))
+            return;
+        m_firings = *firings;
+        presentList();
+    });
 }
 
 void FiringList::presentList()
@@ -61,12 +59,12 @@ void FiringList::presentList()
         m_list->clear();
         for (const auto& firing : m_firings) {
             const StateLook look = firingLook(firing);
-            auto* item = new QTreeWidgetItem(
-                m_list, {dateTimeText(firing.at("time")), look.word,
-                         firing.at("run_state").is_null() ? QString() : textOf(firing.at("run")),
-                         textOf(firing.at("event")).simplified()});
+            auto* item =
+                new QTreeWidgetItem(m_list, {dateTimeText(firing.time), look.word,
+                                             firing.runState ? qs(firing.run.value_or("")) : QString(),
+                                             qs(firing.event).simplified()});
             item->setIcon(1, Theme::icon(look.icon, look.tone));
-            item->setData(0, Qt::UserRole, textOf(firing.at("id")));
+            item->setData(0, Qt::UserRole, QString::number(firing.id));
             if (!m_list->currentItem() || item->data(0, Qt::UserRole) == chosen)
                 m_list->setCurrentItem(item);
         }
@@ -75,30 +73,30 @@ void FiringList::presentList()
     presentCurrent();
 }
 
-Json FiringList::current() const
+const api::Firing* FiringList::current() const
 {
     const int row = m_list->currentIndex().row();
-    return row < 0 ? Json() : m_firings.at(static_cast<std::size_t>(row));
+    return row < 0 ? nullptr : &m_firings.at(static_cast<std::size_t>(row));
 }
 
 void FiringList::presentCurrent()
 {
-    const Json firing = current();
-    const QString state = textOf(member(firing, "state"));
+    const api::Firing* chosen = current();
+    const api::Firing firing = chosen ? *chosen : api::Firing{.state = FiringState::Skipped};
     QStringList values;
-    for (const auto& [name, value] : member(firing, "values").items())
+    for (const auto& [name, value] : firing.values)
         values << QStringLiteral("%1: %2").arg(qs(name), textOf(value));
-    const QString reason = textOf(member(firing, "reason"));
+    const QString reason = qs(firing.reason.value_or(""));
     m_reason->setText((reason.isEmpty() ? values.join(QStringLiteral("  ·  ")) : reason).left(600));
-    m_showRun->setVisible(!member(firing, "run_state").is_null());
-    m_retry->setVisible(state == "failed");
-    m_drop->setVisible(state == "failed" || state == "waiting");
+    m_showRun->setVisible(firing.runState.has_value());
+    m_retry->setVisible(firing.state == FiringState::Failed);
+    m_drop->setVisible(firing.state == FiringState::Failed || firing.state == FiringState::Waiting);
 }
 
 void FiringList::openRun()
 {
-    if (const Json firing = current(); !member(firing, "run_state").is_null())
-        emit runWanted(firing.at("run"));
+    if (const api::Firing* firing = current(); firing && firing->runState && firing->run)
+        emit runWanted(std::string(*firing->run));
 }
 
 } // namespace trainyard

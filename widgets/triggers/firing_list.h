@@ -1,7 +1,8 @@
 #pragma once
 
+#include "contract/triggers.h"
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QStackedWidget>
 
@@ -17,25 +18,24 @@ public:
 
 signals:
     void runWanted(const std::string& run);
-    // `action` is a route: retry or drop.
-    void actionWanted(const std::string& action, const std::string& firing);
+    void retryWanted(std::int64_t firing);
+    void dropWanted(std::int64_t firing);
 
 private:
-    void fetch();
     void presentList();
     void presentCurrent();
     void openRun();
-    Json current() const;
+    // Null if no row is chosen.
+    const api::Firing* current() const;
 
-    EngineLink& m_engine;
+    LatestCall m_listing;
     std::string m_trigger;
-    Json m_firings = Json::array();
+    std::vector<api::Firing> m_firings;
     QTreeWidget* m_list = makeList({tr("Time"), tr("Outcome"), tr("Run"), tr("Event")});
     QLabel* m_reason = makeParagraph({}, "muted");
     QPushButton* m_showRun;
     QPushButton* m_retry;
     QPushButton* m_drop;
-    Refresher m_listing{[this] { fetch(); }};
 };
 
 } // namespace trainyard

@@ -1,5 +1,6 @@
 #include "triggers/notices_dialog.h"
 
+#include "contract/notices.h"
 #include "kit/text.h"
 #include "pipeline/endpoint_options.h"
 
@@ -29,16 +30,25 @@ NoticesDialog::NoticesDialog(EngineLink& engine, QWidget* parent) : QDialog(pare
                       makeButton(
                           tr("Add"), [this] { add(); }, "accent")}),
              m_channels,
-             makeRow(
-                 {makeButton(tr("Send a test"), [this] { actOnChosen("POST", "test", tr("Delivered.")); }),
-                  makeButton(tr("Delete"), [this] { actOnChosen("DELETE", nullptr, {}); }), nullptr}),
+             makeRow({makeButton(tr("Send a test"), [this] { testChosen(); }),
+                      makeButton(tr("Delete"), [this] { deleteChosen(); }), nullptr}),
              m_outcome, m_notices, makeRow({nullptr, makeButton(tr("Close"), [this] { accept(); })})},
             Theme::kMargin, Theme::kGap));
-    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
-        if (member(event, "type") == "notice")
+    connect(&engine, &EngineLink::happened, this, [this](const api::Event& event) {
+        if (std::holds_alternative<api::NoticeEvent>(event))
             fetch();
     });
     fetch();
+}
+
+template <typename Params, typename Answer>
+void NoticesDialog::send(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params,
+                         const QString& done)
+{
+    m_engine.call(this, route, params, [this, done](const Result<Answer>& answer) {
+        m_outcome->setText(answer ? done : answer.error().what());
+        fetch();
+    });
 }
 
 void NoticesDialog::add()
@@ -49,51 +59,45 @@ void NoticesDialog::add()
         m_outcome->setText(tr("Give a name, and a webhook or a command."));
         return;
     }
-    const Json body = target.starts_with("http://") || target.starts_with("https://")
-                          ? Json{{"webhook", target}}
-                          : Json{{"command", commandIn(target)}};
-    send({"PUT", {"channels", name}, {}, body}, {});
+    api::ChannelSettings settings;
+    if (target.starts_with("http://") || target.starts_with("https://"))
+        settings.webhook = target;
+    else
+        std::ranges::transform(commandIn(target), std::back_inserter(settings.command), plainText);
+    send(api::saveChannel, {name, settings});
     m_target->clear();
 }
 
-void NoticesDialog::actOnChosen(const char* method, const char* action, const QString& done)
+void NoticesDialog::testChosen()
 {
-    const QTreeWidgetItem* chosen = m_channels->currentItem();
-    if (!chosen)
-        return;
-    ApiCall call{method, {"channels", chosen->text(0).toStdString()}};
-    if (action)
-        call.path.emplace_back(action);
-    send(call, done);
+    if (const QTreeWidgetItem* chosen = m_channels->currentItem())
+        send(api::testChannel, {chosen->text(0).toStdString()}, tr("Delivered."));
 }
 
-void NoticesDialog::send(const ApiCall& call, const QString& done)
+void NoticesDialog::deleteChosen()
 {
-    m_engine.call(this, call, [this, done](const Result<Json>& answer) {
-        m_outcome->setText(answer ? done : answer.error().what());
-        fetch();
-    });
+    if (const QTreeWidgetItem* chosen = m_channels->currentItem())
+        send(api::deleteChannel, {chosen->text(0).toStdString()});
 }
 
 void NoticesDialog::fetch()
 {
-    m_engine.call(this, {.path = {"channels"}}, [this](const Result<Json>& channels) {
+    m_channelListing.call(api::listChannels, {}, [this](const Result<std::vector<api::Channel>>& channels) {
         const int chosen = std::max(0, m_channels->currentIndex().row());
         m_channels->clear();
-        for (const auto& channel : channels ? *channels : Json())
-            new QTreeWidgetItem(
-                m_channels,
-                {textOf(channel.at("name")),
-                 channel.at("command").empty() ? tr("a webhook") : qs(join(channel.at("command"), " ")),
-                 textOf(channel.at("problem"))});
+        for (const auto& channel : channels ? *channels : std::vector<api::Channel>())
+            new QTreeWidgetItem(m_channels,
+                                {qs(channel.name),
+                                 channel.command.empty() ? tr("a webhook") : qs(join(channel.command, " ")),
+                                 qs(channel.problem)});
         m_channels->setCurrentItem(
             m_channels->topLevelItem(std::min(chosen, m_channels->topLevelItemCount() - 1)));
     });
-    m_engine.call(this, {.path = {"notices"}}, [this](const Result<Json>& notices) {
+    m_noticeListing.call(api::listNotices, {}, [this](const Result<std::vector<api::Notice>>& notices) {
         m_notices->clear();
-        for (const auto& notice : notices ? *notices : Json()) {
-            const QString text = textOf(notice.at("text"));
-            (new QTreeWidgetItem(m_notices, {dateTimeText(notice.at("time")), text.simplified()}))
+        for (const auto& notice : notices ? *notices : std::vector<api::Notice>()) {
+            const QString text = qs(notice.text);
+            (new QTreeWidgetItem(m_notices, {dateTimeText(notice.time), text.simplified()}))
                 ->setToolTip(1, plainTip(text));
         }
         m_notices->resizeColumnToContents(0);

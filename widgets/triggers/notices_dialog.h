@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kit/controls.h"
-#include "kit/engine_link.h"
+#include "kit/latest_call.h"
 
 #include <QDialog>
 
@@ -16,11 +16,16 @@ public:
 
 private:
     void add();
-    void actOnChosen(const char* method, const char* action, const QString& done);
-    void send(const ApiCall& call, const QString& done);
+    void testChosen();
+    void deleteChosen();
+    template <typename Params, typename Answer>
+    void send(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params,
+              const QString& done = {});
     void fetch();
 
     EngineLink& m_engine;
+    LatestCall m_channelListing{m_engine};
+    LatestCall m_noticeListing{m_engine};
     QTreeWidget* m_channels = makeList({tr("Channel"), tr("Through"), tr("Problem")});
     QTreeWidget* m_notices = makeList({tr("When"), tr("Notice")});
     QLineEdit* m_name = new QLineEdit;

@@ -6,15 +6,15 @@
 
 namespace trainyard {
 
-void ParameterRows::present(const Json& declared, const TriggerKind& kind, const Json& chosen)
+void ParameterRows::present(const Json& declared, const TriggerKind& kind, const ParameterChoices& chosen)
 {
     m_rows.clear();
     // A choice stays in sight even if the pipeline has lost that parameter, or cannot be read just now.
     Json all = declared.is_object() ? declared : Json::object();
-    for (const auto* part : {"params", "pass"}) {
-        for (const auto& entry : member(chosen, part).items())
-            all.emplace(entry.key(), nullptr);
-    }
+    for (const auto& name : keysOf(chosen.params))
+        all.emplace(name, nullptr);
+    for (const auto& name : keysOf(chosen.pass))
+        all.emplace(name, nullptr);
     QList<QWidget*> rows;
     for (const auto& [name, fallback] : all.items())
         rows << makeParameter(name, fallback, kind, chosen);
@@ -27,10 +27,10 @@ void ParameterRows::present(const Json& declared, const TriggerKind& kind, const
 }
 
 QWidget* ParameterRows::makeParameter(const std::string& name, const Json& fallback, const TriggerKind& kind,
-                                      const Json& chosen)
+                                      const ParameterChoices& chosen)
 {
-    const Json& fixed = member(member(chosen, "params"), name);
-    const QString passed = textOf(member(member(chosen, "pass"), name));
+    const Json fixed = chosen.params.contains(name) ? chosen.params.at(name) : Json();
+    const QString passed = chosen.pass.contains(name) ? qs(chosen.pass.at(name)) : QString();
     const bool callerChooses = kind.values.empty();
     const Row row =
         m_rows[name] = {new ComboBox, makeTextField(tr("Value of %1").arg(qs(name)), textOf(fixed)),
@@ -57,14 +57,14 @@ QWidget* ParameterRows::makeParameter(const std::string& name, const Json& fallb
     return makeFormRow(qs(name), makeRow({row.origin, row.value}));
 }
 
-Json ParameterRows::choices() const
+ParameterChoices ParameterRows::choices() const
 {
-    Json chosen = {{"params", Json::object()}, {"pass", Json::object()}};
+    ParameterChoices chosen;
     for (const auto& [name, row] : m_rows) {
         if (row.origin->currentIndex() > 0)
-            chosen["pass"][name] = row.origin->currentData().toString().toStdString();
+            chosen.pass[name] = row.origin->currentData().toString().toStdString();
         if (!row.value->text().isEmpty() || row.setToNothing)
-            chosen["params"][name] = row.value->text().toStdString();
+            chosen.params[name] = row.value->text().toStdString();
     }
     return chosen;
 }

@@ -41,7 +41,7 @@ std::string typedPath(const QString& text)
     return (path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path).toStdString();
 }
 
-void SourceFields::present(const TriggerKind& kind, const Json& settings)
+void SourceFields::present(const TriggerKind& kind, const std::map<std::string, Json>& settings)
 {
     m_readers.clear();
     m_preview = nullptr;
@@ -108,9 +108,9 @@ QWidget* SourceFields::makeLine(const TriggerSetting& setting, const Json& value
                    0, 4);
 }
 
-Json SourceFields::settings() const
+std::map<std::string, Json> SourceFields::settings() const
 {
-    Json values = Json::object();
+    std::map<std::string, Json> values;
     for (const auto& [name, read] : m_readers)
         values[name] = read();
     return values;

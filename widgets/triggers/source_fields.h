@@ -13,8 +13,8 @@ class SourceFields : public QWidget {
     Q_OBJECT
 
 public:
-    void present(const TriggerKind& kind, const Json& settings);
-    Json settings() const;
+    void present(const TriggerKind& kind, const std::map<std::string, Json>& settings);
+    std::map<std::string, Json> settings() const;
 
 private:
     QWidget* makeField(const TriggerSetting& setting, const Json& value);
@@ -25,7 +25,7 @@ private:
     QLabel* m_preview = nullptr;
 };
 
-// A typed path, with ~ for the home folder.
+// Trims a path that the user typed, and expands a leading ~/ to the home folder.
 std::string typedPath(const QString& text);
 
 } // namespace trainyard

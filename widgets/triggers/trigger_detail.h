@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/triggers.h"
 #include "kit/controls.h"
 #include "kit/engine_link.h"
 
@@ -13,12 +14,12 @@ class TriggerDetail : public QWidget {
 
 public:
     explicit TriggerDetail(EngineLink& engine);
-    void present(const Json& trigger);
-    // The engine gives it only once.
+    void present(const api::Trigger& trigger);
+    // Shows a new secret, which the engine gives only once.
     void revealSecret(const std::string& secret);
 
 signals:
-    void editWanted(const trainyard::Json& trigger);
+    void editWanted(const trainyard::api::Trigger& trigger);
     void runWanted(const std::string& run);
     void pipelineWanted(const QString& file);
 
@@ -26,13 +27,13 @@ private:
     QMenu* makeMenu();
     void presentFacts();
     void runNow();
-    void post(const std::string& action, const QueryValues& query = {}, const Json& body = {});
-    void call(const ApiCall& request);
-    std::string id() const { return m_trigger.at("id"); }
+    // Shows a failure, or the new secret in the answer, in the banner.
+    template <typename Params, typename Answer>
+    void send(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params);
 
     EngineLink& m_engine;
-    Json m_trigger;
-    Json m_shownFacts;
+    api::Trigger m_trigger;
+    QList<std::pair<QString, QString>> m_shownFacts; // each a label and a text
     Banner* m_banner = new Banner;
     QLabel* m_title = makeLabel({}, "title");
     QLabel* m_problem = makeParagraph();

@@ -80,24 +80,24 @@ TriggerForm::TriggerForm(EngineLink& engine)
     connect(m_file, &QLineEdit::editingFinished, this, &TriggerForm::readParameters);
 }
 
-void TriggerForm::present(const Json& trigger)
+void TriggerForm::present(const api::Trigger& trigger)
 {
+    const api::TriggerDefinition& definition = trigger.definition;
     m_original = trigger;
     m_newId = randomHex(16);
     m_declared = {};
-    m_title->setText(trigger.contains("id") ? tr("Edit %1").arg(textOf(trigger.at("name")))
-                                            : tr("New trigger"));
-    m_name->setText(textOf(member(trigger, "name")));
-    m_file->setText(textOf(member(trigger, "file")));
-    m_searchPath->setText(qs(trigger.value("search_path", environmentValue("PATH"))));
+    m_title->setText(trigger.id.empty() ? tr("New trigger") : tr("Edit %1").arg(qs(definition.name)));
+    m_name->setText(qs(definition.name));
+    m_file->setText(qs(definition.file));
+    m_searchPath->setText(qs(definition.searchPath));
     m_searchPath->setCursorPosition(0);
     m_error->hide();
     m_save->setEnabled(true);
     {
         const QSignalBlocker quiet(m_kind);
-        m_kind->setCurrentIndex(std::max(0, m_kind->findData(textOf(member(trigger, "kind")))));
+        m_kind->setCurrentIndex(std::max(0, m_kind->findData(qs(definition.kind))));
     }
-    m_parameters->present(m_declared, kind(), trigger);
+    m_parameters->present(m_declared, kind(), {definition.params, definition.pass});
     changeKind();
     readParameters();
     m_name->setFocus();
@@ -118,11 +118,12 @@ const TriggerKind& TriggerForm::kind() const
 
 void TriggerForm::changeKind()
 {
-    const Json kept = textOf(member(m_original, "kind")) == qs(kind().name) ? m_original : Json::object();
-    m_source->present(kind(), member(kept, "source"));
-    m_overlap->setCurrentIndex(m_overlap->findData(qs(kept.value("overlap", kind().overlap))));
-    Json chosen = m_parameters->choices();
-    chosen["pass"] = member(kept, "pass");
+    const api::TriggerDefinition& original = m_original.definition;
+    const api::TriggerDefinition kept = original.kind == kind().name ? original : api::TriggerDefinition();
+    m_source->present(kind(), kept.source);
+    m_overlap->setCurrentIndex(m_overlap->findData(qs(kept.overlap.value_or(kind().overlap))));
+    ParameterChoices chosen = m_parameters->choices();
+    chosen.pass = kept.pass;
     m_parameters->present(m_declared, kind(), chosen);
     chainFocus();
 }
@@ -163,29 +164,32 @@ void TriggerForm::chainFocus()
 
 void TriggerForm::save()
 {
-    const bool exists = m_original.contains("id");
-    Json body = m_parameters->choices();
-    body.update({{"name", m_name->text().trimmed().toStdString()},
-                 {"file", typedPath(m_file->text())},
-                 {"kind", kind().name},
-                 {"source", m_source->settings()},
-                 {"overlap", m_overlap->currentData().toString().toStdString()},
-                 {"search_path", m_searchPath->text().toStdString()},
-                 {"id", m_original.value("id", m_newId)}});
-    if (exists && body.at("file") == m_original.at("file"))
-        body["caller_folder"] = m_original.at("caller_folder");
+    const bool exists = !m_original.id.empty();
+    const ParameterChoices chosen = m_parameters->choices();
+    api::TriggerDefinition definition{.name = m_name->text().trimmed().toStdString(),
+                                      .file = typedPath(m_file->text()),
+                                      .kind = kind().name,
+                                      .source = m_source->settings(),
+                                      .params = chosen.params,
+                                      .pass = chosen.pass,
+                                      .overlap = m_overlap->currentData().toString().toStdString(),
+                                      .searchPath = m_searchPath->text().toStdString()};
+    if (exists && definition.file == m_original.definition.file)
+        definition.callerFolder = m_original.definition.callerFolder;
+
+    const auto done = [this](const Result<api::Trigger>& trigger) {
+        m_save->setEnabled(true);
+        m_error->setVisible(!trigger);
+        if (trigger)
+            emit saved(*trigger);
+        else
+            m_error->setText(qs(shortened(trigger.error().what(), 800)));
+    };
     m_save->setEnabled(false);
-    m_engine.call(this,
-                  exists ? ApiCall{"PUT", {"triggers", body.at("id")}, {}, body}
-                         : ApiCall{"POST", {"triggers"}, {}, body},
-                  [this](const Result<Json>& trigger) {
-                      m_save->setEnabled(true);
-                      m_error->setVisible(!trigger);
-                      if (trigger)
-                          emit saved(*trigger);
-                      else
-                          m_error->setText(qs(shortened(trigger.error().what(), 800)));
-                  });
+    if (exists)
+        m_engine.call(this, api::changeTrigger, {m_original.id, definition}, done);
+    else
+        m_engine.call(this, api::createTrigger, {{definition, m_newId}}, done);
 }
 
 } // namespace trainyard

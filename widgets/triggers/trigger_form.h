@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/triggers.h"
 #include "kit/controls.h"
 #include "kit/engine_link.h"
 
@@ -15,11 +16,11 @@ class TriggerForm : public QWidget {
 
 public:
     explicit TriggerForm(EngineLink& engine);
-    // A trigger as the API gives it; for a new one, at most its `file`.
-    void present(const Json& trigger);
+    // A trigger without an id stands for a new one, and only offers its file and its PATH.
+    void present(const api::Trigger& trigger);
 
 signals:
-    void saved(const trainyard::Json& trigger);
+    void saved(const trainyard::api::Trigger& trigger);
     void cancelled();
 
 protected:
@@ -34,7 +35,7 @@ private:
     void save();
 
     EngineLink& m_engine;
-    Json m_original;
+    api::Trigger m_original;
     std::string m_newId;
     Json m_declared; // the pipeline's parameters
     QLabel* m_title = makeLabel({}, "title");

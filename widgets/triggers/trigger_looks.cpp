@@ -13,55 +13,53 @@ struct Looks {
 
 } // namespace
 
-StateLook triggerLook(const Json& trigger)
+StateLook triggerLook(const api::Trigger& trigger)
 {
-    if (trigger.at("paused") == true)
-        return {"paused", Looks::tr("Paused"),
-                textOf(trigger.at("problem")).isEmpty() ? Tone::Muted : Tone::Warning};
-    if (trigger.at("failed") != 0 || !textOf(trigger.at("problem")).isEmpty())
+    if (trigger.paused)
+        return {"paused", Looks::tr("Paused"), trigger.problem.empty() ? Tone::Muted : Tone::Warning};
+    if (trigger.failed != 0 || !trigger.problem.empty())
         return {"problem", Looks::tr("Needs a look"), Tone::Warning};
     return {"succeeded", Looks::tr("Active"), Tone::Good};
 }
 
-StateLook firingLook(const Json& firing)
+StateLook firingLook(const api::Firing& firing)
 {
-    const std::string state = firing.at("state");
-    if (!firing.at("run_state").is_null())
-        return Theme::look(stateNamed(plainText(firing.at("run_state"))));
-    if (state == "failed")
+    if (firing.runState)
+        return Theme::look(*firing.runState);
+    if (firing.state == FiringState::Failed)
         return {"problem", Looks::tr("Could not start"), Tone::Bad};
-    if (state == "started")
+    if (firing.state == FiringState::Started)
         return {"close", Looks::tr("Run deleted"), Tone::Muted};
-    return Theme::look(state == "waiting" ? State::Pending : State::Skipped);
+    return Theme::look(firing.state == FiringState::Waiting ? State::Pending : State::Skipped);
 }
 
-QString kindIcon(const Json& trigger)
+QString kindIcon(const api::Trigger& trigger)
 {
     const auto& kinds = triggerKinds();
-    const auto kind = std::ranges::find(kinds, plainText(trigger.at("kind")), &TriggerKind::name);
+    const auto kind = std::ranges::find(kinds, std::string_view(trigger.definition.kind), &TriggerKind::name);
     return kind == kinds.end() ? QStringLiteral("triggers") : qs(kind->icon);
 }
 
-QString triggerSummary(const Json& trigger)
+QString triggerSummary(const api::Trigger& trigger)
 {
     try {
-        return qs(triggerKind(plainText(trigger.at("kind"))).describe(trigger.at("source")));
+        return qs(triggerKind(trigger.definition.kind).describe(trigger.definition.source));
     } catch (const std::exception&) {
         // A newer engine may have kinds and settings that this window lacks.
-        return textOf(trigger.at("summary"));
+        return qs(trigger.summary);
     }
 }
 
-QString scheduledText(const Json& time)
+QString scheduledText(const api::ScheduledTime& time)
 {
-    const QString text = textOf(time.at("text"));
+    const QString text = qs(time.text);
     const QDate date = QDate::fromString(text.left(10), Qt::ISODate);
     return QStringLiteral("%1 %2 %3 %4")
         .arg(QLocale().dayName(date.dayOfWeek(), QLocale::ShortFormat), text.left(10), text.mid(11, 5),
              text.mid(19));
 }
 
-QString scheduledLines(const Json& times)
+QString scheduledLines(const std::vector<api::ScheduledTime>& times)
 {
     QStringList lines;
     for (const auto& time : times)

@@ -13,8 +13,10 @@ TriggersPage::TriggersPage(EngineLink& engine, std::function<QString()> currentF
     : m_engine(engine), m_currentFile(std::move(currentFile))
 {
     connect(&engine, &EngineLink::connected, this, &TriggersPage::refresh);
-    connect(&engine, &EngineLink::happened, this, [this](const Json& event) {
-        if (contains(Strings{"triggers", "run", "deleted"}, plainText(event.at("type"))))
+    connect(&engine, &EngineLink::happened, this, [this](const api::Event& event) {
+        if (std::holds_alternative<api::TriggersEvent>(event) ||
+            std::holds_alternative<api::RunEvent>(event) ||
+            std::holds_alternative<api::RunDeletedEvent>(event))
             refresh();
     });
 }
@@ -56,7 +58,7 @@ void TriggersPage::build()
 
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (item)
-            m_chosenId = m_triggers.at(static_cast<std::size_t>(m_list->indexOfTopLevelItem(item))).at("id");
+            m_chosenId = m_triggers.at(static_cast<std::size_t>(m_list->indexOfTopLevelItem(item))).id;
         presentChosen();
     });
     connect(m_detail, &TriggerDetail::editWanted, this, &TriggersPage::edit);
@@ -74,7 +76,7 @@ void TriggersPage::refresh()
 
 void TriggersPage::fetch()
 {
-    m_engine.call(this, {.path = {"triggers"}}, [this](const Result<Json>& triggers) {
+    m_engine.call(this, api::listTriggers, {}, [this](const Result<std::vector<api::Trigger>>& triggers) {
         if (m_listing.finished() && triggers) {
             m_triggers = *triggers;
             presentList();
@@ -88,43 +90,47 @@ void TriggersPage::presentList()
     const QSignalBlocker quiet(m_list);
     while (std::cmp_greater(m_list->topLevelItemCount(), m_triggers.size()))
         delete m_list->takeTopLevelItem(0);
-    if (std::ranges::none_of(m_triggers,
-                             [this](const Json& trigger) { return trigger.at("id") == m_chosenId; }))
-        m_chosenId = m_triggers.empty() ? Json() : m_triggers.front().at("id");
+    if (!isChosenListed())
+        m_chosenId = m_triggers.empty() ? "" : m_triggers.front().id;
     int row = 0;
     for (const auto& trigger : m_triggers) {
         QTreeWidgetItem* item =
             row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
-        const Json& last = trigger.at("last");
-        const std::array looks{StateLook{kindIcon(trigger), textOf(trigger.at("name")), Tone::Accent},
-                               triggerLook(trigger), last.is_null() ? StateLook() : firingLook(last)};
+        const std::array looks{StateLook{kindIcon(trigger), qs(trigger.definition.name), Tone::Accent},
+                               triggerLook(trigger), trigger.last ? firingLook(*trigger.last) : StateLook()};
         int column = 0;
         for (const StateLook& look : looks) {
             item->setText(column, look.word);
             item->setIcon(column++, look.icon.isEmpty() ? QIcon() : Theme::icon(look.icon, look.tone));
         }
         item->setToolTip(0, plainTip(triggerSummary(trigger)));
-        if (trigger.at("id") == m_chosenId && m_list->currentItem() != item)
+        if (trigger.id == m_chosenId && m_list->currentItem() != item)
             m_list->setCurrentItem(item);
         ++row;
     }
     presentChosen();
 }
 
+bool TriggersPage::isChosenListed() const
+{
+    return std::ranges::find(m_triggers, m_chosenId, &api::Trigger::id) != m_triggers.end();
+}
+
 void TriggersPage::presentChosen()
 {
     for (const auto& trigger : m_triggers) {
-        if (trigger.at("id") == m_chosenId)
+        if (trigger.id == m_chosenId)
             m_detail->present(trigger);
     }
 }
 
 void TriggersPage::create()
 {
-    edit({{"file", m_currentFile().toStdString()}});
+    edit({.definition = api::TriggerDefinition{.file = m_currentFile().toStdString(),
+                                               .searchPath = environmentValue("PATH")}});
 }
 
-void TriggersPage::edit(const Json& trigger)
+void TriggersPage::edit(const api::Trigger& trigger)
 {
     setCurrentIndex(1);
     m_body->setCurrentWidget(m_form);
@@ -132,19 +138,18 @@ void TriggersPage::edit(const Json& trigger)
     m_form->present(trigger);
 }
 
-void TriggersPage::finishEditing(const Json& saved)
+void TriggersPage::finishEditing(const std::optional<api::Trigger>& saved)
 {
     m_body->setCurrentWidget(m_detail);
     m_list->setEnabled(true);
-    if (!saved.is_null()) {
-        m_chosenId = saved.at("id");
-        if (std::ranges::none_of(m_triggers,
-                                 [this](const Json& trigger) { return trigger.at("id") == m_chosenId; }))
-            m_triggers.push_back(saved);
+    if (saved) {
+        m_chosenId = saved->id;
+        if (!isChosenListed())
+            m_triggers.push_back(*saved);
     }
     presentList();
-    if (saved.contains("secret"))
-        m_detail->revealSecret(saved.at("secret"));
+    if (saved && !saved->secret.empty())
+        m_detail->revealSecret(saved->secret);
     m_list->setFocus();
     refresh();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/triggers.h"
 #include "kit/controls.h"
 #include "kit/engine_link.h"
 
@@ -31,14 +32,15 @@ private:
     void fetch();
     void presentList();
     void presentChosen();
-    void edit(const Json& trigger);
+    void edit(const api::Trigger& trigger);
     void create();
-    void finishEditing(const Json& saved);
+    void finishEditing(const std::optional<api::Trigger>& saved);
+    bool isChosenListed() const;
 
     EngineLink& m_engine;
     std::function<QString()> m_currentFile;
-    Json m_triggers = Json::array();
-    Json m_chosenId;
+    std::vector<api::Trigger> m_triggers;
+    std::string m_chosenId;
     QTreeWidget* m_list = nullptr;
     QStackedWidget* m_body = nullptr;
     TriggerDetail* m_detail = nullptr;

@@ -1,6 +1,6 @@
 #include "tuning/study.h"
 
-#include "client/run_requests.h"
+#include "base/clock.h"
 #include "kit/text.h"
 #include "pipeline/yaml_writer.h"
 
@@ -9,26 +9,21 @@
 namespace trainyard {
 namespace {
 
-double numberOrNan(const Json& value)
+Trial trialFrom(const api::Trial& view, const SearchSpace& space)
 {
-    return value.is_number() ? value.get<double>() : NAN;
-}
-
-Trial trialFrom(const Json& view, const SearchSpace& space)
-{
-    Trial trial{.number = view.at("number"),
-                .values = view.at("values"),
-                .positions = space.positionsOf(view.at("values")),
-                .state = view.at("state"),
-                .reason = textOf(view.at("reason")),
-                .value = numberOrNan(view.at("value")),
-                .seconds = elapsedSeconds(view).value_or(NAN),
-                .run = view.value("run", ""),
-                .step = view.value("step", "")};
-    for (const auto& report : member(member(view, "curve"), "report"))
-        trial.reports << numberOrNan(report);
-    for (const auto& value : member(member(view, "curve"), "value"))
-        trial.curve << numberOrNan(value);
+    Trial trial{.number = view.number,
+                .values = view.values,
+                .positions = space.positionsOf(view.values),
+                .state = view.state,
+                .reason = qs(view.reason),
+                .value = view.value.value_or(NAN),
+                .seconds = view.elapsedSeconds(now()).value_or(NAN),
+                .run = view.run,
+                .step = view.step};
+    if (view.curve) {
+        trial.reports = {view.curve->report.begin(), view.curve->report.end()};
+        trial.curve = {view.curve->value.begin(), view.curve->value.end()};
+    }
     return trial;
 }
 
@@ -48,15 +43,16 @@ Span spanOf(std::vector<double> values, const Tuning& tuning)
 
 } // namespace
 
-Study Study::fromJson(const Json& view)
+Study Study::fromApi(const api::Study& view)
 {
+    const api::StudySummary& summary = view.summary;
     Study study;
-    study.run = view.at("run");
-    study.step = view.at("step");
-    study.failure = view.at("state") == "failed" ? textOf(view.at("reason")) : QString();
-    study.tuning = Tuning::fromJson(view.at("tune"));
-    study.best = view.at("best").is_null() ? 0 : view.at("best").at("number").get<int>();
-    for (const auto& trial : view.at("trials"))
+    study.run = summary.run;
+    study.step = summary.step;
+    study.failure = summary.state == State::Failed ? qs(summary.reason) : QString();
+    study.tuning = Tuning::fromJson(api::encode(summary.tune));
+    study.best = summary.best ? summary.best->number : 0;
+    for (const auto& trial : view.trials)
         study.trials.push_back(trialFrom(trial, study.tuning.space));
 
     std::vector<Trial*> ranked;
@@ -79,12 +75,14 @@ Study Study::fromJson(const Json& view)
 
 StateLook Study::lookOf(const Trial& trial)
 {
-    return trial.state == "stopped" ? StateLook{"stop", tr("Stopped")} : Theme::look(stateNamed(trial.state));
+    return trial.state == api::TrialState::Stopped
+               ? StateLook{"stop", tr("Stopped")}
+               : Theme::look(stateNamed(api::trialStateName(trial.state)));
 }
 
 QString Study::valueText(const Json& value)
 {
-    return value.is_number_float() ? metricText(value)
+    return value.is_number_float() ? metricText(value.get<double>())
            : value.is_primitive()  ? textOf(value)
                                    : qs(flowYaml(yamlFrom(value)));
 }
@@ -106,15 +104,18 @@ QString Study::headline() const
 
 QString Study::progress() const
 {
-    const auto count = [&](const char* state) { return std::ranges::count(trials, state, &Trial::state); };
-    const auto ended = std::ranges::count_if(trials, &Trial::succeeded) + count("stopped") + count("failed");
+    const auto count = [&](api::TrialState state) {
+        return std::ranges::count(trials, state, &Trial::state);
+    };
+    const auto ended = std::ranges::count_if(trials, &Trial::succeeded) + count(api::TrialState::Stopped) +
+                       count(api::TrialState::Failed);
     const QStringList searches{tr("Bayesian search (TPE)"), tr("Random search"), tr("Grid search")};
     QStringList parts{searches.at(static_cast<int>(tuning.search)),
                       tr("%1 of %2 trials").arg(ended).arg(tuning.trials)};
-    for (const auto& [state, text] : {std::pair("running", tr("%1 running")),
-                                      {"queued", tr("%1 queued")},
-                                      {"stopped", tr("%1 stopped early")},
-                                      {"failed", tr("%1 failed")}}) {
+    for (const auto& [state, text] : {std::pair(api::TrialState::Running, tr("%1 running")),
+                                      {api::TrialState::Queued, tr("%1 queued")},
+                                      {api::TrialState::Stopped, tr("%1 stopped early")},
+                                      {api::TrialState::Failed, tr("%1 failed")}}) {
         if (count(state) > 0)
             parts << text.arg(count(state));
     }
@@ -131,9 +132,9 @@ QPen StudyPicture::penOf(const Trial& trial) const
         return {Theme::colour(Tone::Good), 2};
     if (trial.succeeded())
         return {Theme::tint(Tone::Accent, 230 - static_cast<int>(140 * trial.rank)), 1};
-    if (trial.state == "running")
+    if (trial.state == api::TrialState::Running)
         return {Theme::colour(Tone::Text), 1, Qt::DashLine};
-    return {Theme::tint(trial.state == "failed" ? Tone::Bad : Tone::Muted, 110), 1};
+    return {Theme::tint(trial.state == api::TrialState::Failed ? Tone::Bad : Tone::Muted, 110), 1};
 }
 
 std::vector<const Trial*> StudyPicture::inPaintingOrder() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/studies.h"
 #include "kit/theme.h"
 #include "pipeline/tuning/tuning.h"
 
@@ -15,7 +16,7 @@ struct Trial {
     int number = 0;
     Json values;
     std::vector<double> positions; // of the values, by dimension
-    std::string state;
+    api::TrialState state = api::TrialState::Pending;
     QString reason;
     double value = NAN;
     double seconds = NAN;
@@ -25,7 +26,7 @@ struct Trial {
     QVector<double> reports;
     QVector<double> curve;
 
-    bool succeeded() const { return state == "succeeded" || state == "cached"; }
+    bool succeeded() const { return state == api::TrialState::Succeeded || state == api::TrialState::Cached; }
 };
 
 // The least and the greatest value that a chart shows.
@@ -36,8 +37,7 @@ struct Study {
     Q_DECLARE_TR_FUNCTIONS(trainyard::Study)
 
 public:
-    // From GET /runs/ID/study.
-    static Study fromJson(const Json& view);
+    static Study fromApi(const api::Study& view);
     static StateLook lookOf(const Trial& trial);
     static QString valueText(const Json& value);
 
@@ -63,7 +63,7 @@ struct StudyPicture {
     std::set<int> filteredOut;
 
     QPen penOf(const Trial& trial) const;
-    // Those that should lie on top come last.
+    // Trials that should be painted on top come last.
     std::vector<const Trial*> inPaintingOrder() const;
 };
 

@@ -40,18 +40,28 @@ StudyPanel::StudyPanel(RunWatch& run)
     connect(m_table, &TrialTable::chosen, this, &StudyPanel::choose);
     connect(m_table, &TrialTable::opened, this, &StudyPanel::open);
     connect(m_coordinates, &ParallelCoordinates::filtersChanged, this, &StudyPanel::present);
-    connect(m_steps, &QComboBox::activated, this, [this] { m_soon.start(0); });
+    connect(m_steps, &QComboBox::activated, this, [this] {
+        m_answers.cancel();
+        m_soon.start(0);
+    });
     connect(&run, &RunWatch::stepChanged, this, &StudyPanel::refreshSoon);
     connect(&run, &RunWatch::ticked, this, &StudyPanel::refreshSoon);
     connect(&run, &RunWatch::runChanged, this, [this] {
-        if (m_run.id() != m_picture.study->run)
+        if (m_run.id() != m_picture.study->run) {
+            m_answers.cancel();
             take({});
+        }
         m_soon.start(0);
     });
     m_soon.setSingleShot(true);
     m_soon.callOnTimeout([this] {
-        if (isVisible() && !m_run.id().empty())
-            m_answers.request();
+        if (!isVisible() || m_run.id().empty())
+            return;
+        // Replacing a pending call at each tick could keep a slow answer from ever arriving.
+        if (m_answers.isPending())
+            refreshSoon();
+        else
+            fetch();
     });
 }
 
@@ -68,26 +78,23 @@ void StudyPanel::fetch()
     m_sinceRequest.start();
     const auto ask = [run = m_run.id(), wanted = m_steps->currentText()](EngineClient& client) {
         Answer answer;
-        for (const auto& summary : client.call({.path = {"runs", run, "studies"}}))
-            answer.steps << textOf(summary.at("step"));
+        for (const auto& summary : client.call(api::listRunStudies, {run}))
+            answer.steps << qs(summary.step);
         if (answer.steps.empty())
             return answer;
         const std::string step =
             (answer.steps.contains(wanted) ? wanted : answer.steps.first()).toStdString();
-        answer.study = std::make_shared<Study>(Study::fromJson(
-            client.call({"GET", {"runs", run, "study"}, {{"step", step}, {"curves", "true"}}})));
+        answer.study = std::make_shared<Study>(
+            Study::fromApi(client.call(api::getStudy, {.run = run, .step = step, .curves = true})));
         return answer;
     };
-    m_run.engine().perform(
-        this, ask, [this, run = m_run.id(), wanted = m_steps->currentText()](const Result<Answer>& answer) {
-            m_answerMilliseconds = m_sinceRequest.elapsed();
-            const bool stillWanted = run == m_run.id() && wanted == m_steps->currentText();
-            if (stillWanted && answer)
-                take(*answer);
-            else if (stillWanted)
-                m_banner->present(QString::fromUtf8(answer.error().what()));
-            m_answers.finished();
-        });
+    m_answers.perform(ask, [this](const Result<Answer>& answer) {
+        m_answerMilliseconds = m_sinceRequest.elapsed();
+        if (answer)
+            take(*answer);
+        else
+            m_banner->present(QString::fromUtf8(answer.error().what()));
+    });
 }
 
 void StudyPanel::take(const Answer& answer)
@@ -154,8 +161,7 @@ void StudyPanel::exportTrials()
     const auto study = m_picture.study;
     if (const QString file = askWhereToSave(this, tr("%1 trials").arg(qs(study->step)), "csv");
         !file.isEmpty()) {
-        saveAnswer(m_run.engine(), this,
-                   {"GET", {"runs", study->run, "study"}, {{"step", study->step}, {"format", "csv"}}}, file,
+        saveAnswer(m_run.engine(), this, callOf(api::getStudyCsv, {study->run, study->step}), file,
                    [this](const QString& cause) { m_banner->present(cause); });
     }
 }

@@ -2,6 +2,7 @@
 
 #include "graph/run_watch.h"
 #include "kit/controls.h"
+#include "kit/latest_call.h"
 #include "tuning/study.h"
 
 #include <QElapsedTimer>
@@ -57,7 +58,7 @@ private:
     QTimer m_soon;
     QElapsedTimer m_sinceRequest;
     qint64 m_answerMilliseconds = 0;
-    Refresher m_answers{[this] { fetch(); }};
+    LatestCall m_answers{m_run.engine()};
 };
 
 } // namespace trainyard

@@ -52,7 +52,8 @@ public:
         case Qt::FontRole:
             return Theme::font(Theme::kBodyText, trial.number == study().best);
         case Qt::ForegroundRole:
-            return Theme::colour(trial.succeeded() || trial.state == "running" ? Tone::Text : Tone::Muted);
+            return Theme::colour(trial.succeeded() || trial.state == api::TrialState::Running ? Tone::Text
+                                                                                              : Tone::Muted);
         case kNumberRole:
             return trial.number;
         case kOrderRole:

@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// The inspector's form for a step's `tune`. It keeps no truth: it asks for changes, and shows what it is
-// given.
+// The inspector's form for a step's `tune`. It stores nothing: it asks for changes through edited(), and
+// shows what present() gives it.
 class TuneForm : public QWidget {
     Q_OBJECT
 
@@ -17,7 +17,7 @@ public:
 
     // `problems` are the step's; it shows those that concern it.
     void present(const YamlNode& tune, const Problems& problems);
-    // Takes in what is being typed.
+    // Applies what is being typed.
     void commit();
 
 signals:

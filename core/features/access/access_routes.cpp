@@ -6,77 +6,96 @@
 namespace trainyard {
 namespace {
 
-Response addToken(Storage& storage, const Request& request, const Json& body)
+api::CallerIdentity getCaller(const api::NoParams& /*asked*/, const Request& request)
 {
-    constexpr std::size_t kDigits = 64;
-    const std::string& name = request.path.at("name");
-    if (const auto fault = identifierFault(name))
-        throw badInput(*fault);
-    const std::string wanted = lowered(plainText(member(body, "role")));
-    const auto* role = std::ranges::find(kRoleNames, wanted);
-    if (role == kRoleNames.end())
-        throw badInput("`role` is viewer, runner, promoter or admin.");
-    // A client that chooses it can repeat the request.
-    const std::string token = body.value("token", randomHex(kDigits));
-    if (!isDigest(token))
-        throw badInput(phrase("A token is %1 random hexadecimal digits.", kDigits));
-    Access(storage.database).addToken(name, static_cast<Role>(role - kRoleNames.begin()), token);
-    return Json{{"name", name}, {"role", wanted}, {"token", token}};
+    return {request.caller.name, request.caller.role};
 }
 
-Response setProtection(Storage& storage, bool protect, const Request& request)
+std::vector<api::TokenEntry> listTokens(Database& database, const api::NoParams& /*asked*/)
 {
-    const std::string& alias = request.path.at("alias");
-    if (const auto fault = aliasFault(alias))
+    return Access(database).tokens();
+}
+
+api::IssuedToken addToken(Database& database, const api::AddToken& asked)
+{
+    constexpr std::size_t kDigits = 64;
+    if (const auto fault = identifierFault(asked.name))
+        throw badInput(*fault);
+    const auto* named = std::ranges::find(kRoleNames, lowered(asked.body.role));
+    if (named == kRoleNames.end())
+        throw badInput("`role` is viewer, runner, promoter or admin.");
+    const auto role = static_cast<Role>(named - kRoleNames.begin());
+    const std::string token = asked.body.token.value_or(randomHex(kDigits));
+    if (!isDigest(token))
+        throw badInput(phrase("A token is %1 random hexadecimal digits.", kDigits));
+    Access(database).addToken(asked.name, role, token);
+    return {asked.name, role, token};
+}
+
+std::vector<api::TokenEntry> revokeToken(Database& database, const api::TokenRef& asked)
+{
+    Access access(database);
+    access.revokeToken(asked.name);
+    return access.tokens();
+}
+
+std::vector<api::AuditEntry> listAudit(Database& database, const api::ListAudit& asked)
+{
+    return Access(database).audit(asked.limit.value_or(100), asked.before.value_or(INT64_MAX));
+}
+
+Strings listProtectedAliases(Database& database, const api::NoParams& /*asked*/)
+{
+    return Access(database).protectedAliases();
+}
+
+Strings setProtection(bool protect, Storage& storage, const api::AliasProtection& asked)
+{
+    if (const auto fault = aliasFault(asked.alias))
         throw badInput(*fault);
     Access access(storage.database);
-    const std::string& model = request.path.at("name");
-    // A misspelt name would protect nothing.
-    if (!access.isProtected(model, alias))
-        storage.registry.model(model);
-    access.protect(model, alias, protect);
-    return Json(access.protectedAliases());
+    // This throws if there is no such model, since a misspelt name would protect nothing.
+    if (!access.isProtected(asked.name, asked.alias))
+        storage.registry.model(asked.name);
+    access.protect(asked.name, asked.alias, protect);
+    return access.protectedAliases();
+}
+
+Strings listSecrets(const Workspace& workspace, const api::NoParams& /*asked*/)
+{
+    return Secrets(workspace.root()).names();
+}
+
+Strings setSecret(const Workspace& workspace, const api::SetSecret& asked)
+{
+    const Secrets secrets(workspace.root());
+    secrets.set(asked.name, asked.body.value);
+    return secrets.names();
+}
+
+Strings deleteSecret(const Workspace& workspace, const api::SecretRef& asked)
+{
+    const Secrets secrets(workspace.root());
+    secrets.remove(asked.name);
+    return secrets.names();
 }
 
 } // namespace
 
 Routes accessRoutes(Storage& storage)
 {
-    const Secrets secrets(storage.workspace.root());
-    const auto access = [&storage] { return Access(storage.database); };
-    const auto* protection = "/registered-models/:name/aliases/:alias/protection";
     return {
-        {"GET", "/caller", Role::Viewer,
-         [](const Request& request) {
-             return Json{{"name", request.caller.name}, {"role", roleName(request.caller.role)}};
-         }},
-        {"GET", "/tokens", Role::Admin, onMainThread([=](const Request&) { return access().tokens(); })},
-        {"PUT", "/tokens/:name", Role::Admin,
-         onMainThreadWithJson(std::bind_front(addToken, std::ref(storage)))},
-        {"DELETE", "/tokens/:name", Role::Admin, onMainThread([=](const Request& request) {
-             access().revokeToken(request.path.at("name"));
-             return access().tokens();
-         })},
-        {"GET", "/audit", Role::Admin, onMainThread([=](const Request& request) {
-             return access().audit(request.integer("limit", 1).value_or(100),
-                                   request.integer("before", 0, INT64_MAX).value_or(INT64_MAX));
-         })},
-        {"GET", "/protected-aliases", Role::Viewer,
-         onMainThread([=](const Request&) { return Json(access().protectedAliases()); })},
-        {"PUT", protection, Role::Admin,
-         onMainThread(std::bind_front(setProtection, std::ref(storage), true))},
-        {"DELETE", protection, Role::Admin,
-         onMainThread(std::bind_front(setProtection, std::ref(storage), false))},
-        {"GET", "/secrets", Role::Runner, [=](const Request&) { return Json(secrets.names()); }},
-        {"PUT", "/secrets/:name", Role::Admin,
-         onMainThreadWithJson([=](const Request& request, const Json& body) {
-             secrets.set(request.path.at("name"), body.at("value"));
-             return Json(secrets.names());
-         })},
-        {"DELETE", "/secrets/:name", Role::Admin, onMainThread([=](const Request& request) {
-             secrets.remove(request.path.at("name"));
-             return Json(secrets.names());
-         })},
+        serve(api::getCaller, getCaller),
+        serveOnMainThread(api::listTokens, listTokens, storage.database),
+        serveOnMainThread(api::addToken, addToken, storage.database),
+        serveOnMainThread(api::revokeToken, revokeToken, storage.database),
+        serveOnMainThread(api::listAudit, listAudit, storage.database),
+        serveOnMainThread(api::listProtectedAliases, listProtectedAliases, storage.database),
+        serveOnMainThread(api::protectAlias, std::bind_front(setProtection, true), storage),
+        serveOnMainThread(api::unprotectAlias, std::bind_front(setProtection, false), storage),
+        serve(api::listSecrets, listSecrets, storage.workspace),
+        serveOnMainThread(api::setSecret, setSecret, storage.workspace),
+        serveOnMainThread(api::deleteSecret, deleteSecret, storage.workspace),
     };
 }
 

@@ -8,7 +8,7 @@
 
 namespace trainyard {
 
-// Tells the channels and the windows of each stored notice, in order, and tries again until that works. It
+// Sends each stored notice to the channels and the windows, in order, and retries a failed delivery. It
 // belongs to the main thread.
 class Notifications : public QObject {
 public:

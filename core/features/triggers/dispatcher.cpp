@@ -281,7 +281,8 @@ void TriggerDispatcher::submit(Watch& watch, const Firing& firing, const std::sh
         fault = error.what();
     }
     if (m_storage.runs.findRun(firing.run))
-        relabelRun(m_storage, m_events, firing.run, {{"tags", {{"trigger", watch.record.name}}}});
+        relabelRun(m_storage, m_events, firing.run,
+                   {.tags = api::TagChanges{{"trigger", watch.record.name}}});
     close(watch, firing, fault.empty() ? FiringState::Started : FiringState::Failed, fault);
 }
 

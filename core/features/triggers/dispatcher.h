@@ -25,17 +25,17 @@ public:
 
     TriggerDispatcher(Storage& storage, EventHub& events, RunScheduler& scheduler);
 
-    // Takes up the stored triggers, and from then on ticks by itself.
+    // Loads the stored triggers, and starts the timer that calls tick().
     void start(Clock clock = now);
     void tick();
-    // The triggers that the engine has to stay for.
+    // Counts the triggers for which the engine must keep running.
     std::size_t activeCount();
     double time() const { return m_clock(); }
     TriggerStore& store() { return m_store; }
-    // Why its source can see no events just now.
+    // Says why the trigger's source cannot report events just now. Empty if it can.
     std::string problemOf(const std::string& id) const;
 
-    // Creates the trigger with that id, or changes it. `ignored` is its source's survey.
+    // Creates the trigger with that id, or changes it. The events with the keys in `ignored` never fire.
     TriggerRecord define(const std::string& id, const Trigger& trigger, const Strings& ignored,
                          bool paused = false);
     void remove(const std::string& reference);
@@ -44,7 +44,7 @@ public:
     std::string renewSecret(const std::string& reference);
     bool isSecretOf(const std::string& reference, const std::string& secret);
 
-    // An event from outside. One with a known key gives the firing that it had.
+    // Takes an event from outside. If its key is known, returns the firing that it got the first time.
     Firing deliver(const std::string& reference, const TriggerEvent& event);
     Firing fireByHand(const std::string& reference, const std::string& key, const Json& values);
     // These act on the firing `only`, or on all if that is 0, and return how many they changed.
@@ -75,7 +75,7 @@ private:
     void submit(Watch& watch, const Firing& firing, const std::shared_ptr<const Job>& job);
     std::size_t moveFirings(const std::string& reference, std::int64_t only, FiringState from,
                             FiringState to);
-    // With `trouble`, the user is told.
+    // Publishes a TriggersEvent. The window shows `trouble` to the user.
     void announce(const Watch& watch, const std::string& trouble = {});
 
     Storage& m_storage;

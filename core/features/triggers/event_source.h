@@ -22,17 +22,17 @@ struct SourceNews {
     std::string problem;
 };
 
-// The engine's side of a TriggerKind. It is asked on the main thread, so slow work goes to the background and
-// is reported by a later look. It may report an event again, as after a restart.
+// The engine's side of a TriggerKind. It is called on the main thread, so it does slow work in the
+// background and reports the result from a later look(). It may report an event again, as after a restart.
 class EventSource {
 public:
     virtual ~EventSource() = default;
 
-    // The cursor that passes over all that has happened so far.
+    // Returns a cursor that skips every event up to `now`.
     virtual Json cursorAt(double /*now*/) { return {}; }
     // It should stop at about `room` events.
     virtual SourceNews look(const Json& cursor, double now, std::size_t room) = 0;
-    // For a run that the user asks for.
+    // Returns the event values for a run that the user starts by hand.
     virtual Json valuesByHand(double /*now*/) { return Json::object(); }
 };
 
@@ -45,8 +45,8 @@ inline Json sourceSettings(Json settings, const fs::path& workspace)
 
 struct SourceType {
     std::unique_ptr<EventSource> (*open)(Database& database, const Json& settings) = nullptr;
-    // Checks what a new trigger will watch, and gives the keys of the events that it has come too late for.
-    // It is not called on the main thread.
+    // Checks what a new trigger will watch, and returns the keys of the events that are there already and
+    // must not fire. It is not called on the main thread.
     Strings (*survey)(const Json& settings) = nullptr;
 };
 

@@ -16,9 +16,9 @@ struct FolderFile {
     double changed = 0; // when it was last written or renamed
 };
 
-// Nothing unless it is a file.
+// Returns nothing unless the path is a regular file.
 std::optional<FolderFile> folderFileAt(const fs::path& path);
-// Backups fit only a pattern that asks for them.
+// A backup's name matches only a pattern that itself looks like a backup.
 bool fitsPattern(const std::string& name, const std::string& pattern);
 
 // The files directly in the folder, but for hidden and unfinished ones. Throws when it cannot be read.
@@ -31,7 +31,7 @@ class FolderWatch {
 public:
     FolderWatch(fs::path folder, std::string pattern, double settleSeconds);
 
-    // Those that it has not given before, oldest first. It blocks.
+    // Returns the complete files that it has not returned before, oldest first. It blocks.
     std::vector<FolderFile> arrivals();
 
 private:

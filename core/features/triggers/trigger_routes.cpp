@@ -10,66 +10,91 @@ namespace {
 constexpr std::size_t kLongestHookBody = std::size_t{1024} * 1024;
 constexpr std::size_t kLongestKey = 255;
 
-const std::string& referenceIn(const Request& request)
+api::Trigger getTrigger(TriggerDispatcher& triggers, RunStore& runs, const EngineInfo& engine,
+                        const api::TriggerRef& asked)
 {
-    return request.path.at("trigger");
+    return triggerView(triggers, runs, engine, triggers.store().trigger(asked.trigger));
 }
 
-Json viewOf(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
-            const std::string& reference)
+std::vector<api::Trigger> listTriggers(TriggerDispatcher& triggers, RunStore& runs, const EngineInfo& engine,
+                                       const api::NoParams& /*asked*/)
 {
-    return triggerView(triggers, storage.runs, engine, triggers.store().trigger(reference));
+    std::vector<api::Trigger> views;
+    for (const auto& record : triggers.store().all())
+        views.push_back(triggerView(triggers, runs, engine, record));
+    return views;
 }
 
-// `earlier` is the trigger as it was, or null.
-Response define(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
-                const std::string& id, const Json& body, const Json& earlier)
+// For a new trigger, `earlier` has only its id and whether it starts paused.
+api::Trigger define(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
+                    const api::TriggerDefinition& definition, const TriggerRecord& earlier)
 {
-    const Trigger trigger = Trigger::fromJson(body);
+    const Trigger trigger = Trigger::fromApi(definition);
     trigger.checkPipeline();
     const auto survey = sourceType(trigger.kind).survey;
     const Strings ignored =
         survey ? survey(sourceSettings(trigger.source, storage.workspace.root())) : Strings();
     return callOnMainThread([&] {
-        Json view = triggerView(triggers, storage.runs, engine,
-                                triggers.define(id, trigger, ignored, body.value("paused", false)));
-        if (trigger.kind == "webhook" && member(earlier, "kind") != "webhook")
-            view["secret"] = triggers.renewSecret(id);
+        api::Trigger view = triggerView(triggers, storage.runs, engine,
+                                        triggers.define(earlier.id, trigger, ignored, earlier.paused));
+        if (trigger.kind == "webhook" && member(earlier.definition, "kind") != "webhook")
+            view.secret = triggers.renewSecret(earlier.id);
         return view;
     });
 }
 
-Response create(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
-                const Request& request)
+api::Trigger createTrigger(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
+                           const api::CreateTrigger& asked)
 {
-    const Json body = request.json();
-    const std::string id = body.value("id", randomHex(16));
+    const std::string id = asked.body.id.value_or(randomHex(16));
     if (id.size() != 16 || id.find_first_not_of("0123456789abcdef") != std::string::npos)
         throw badInput("A trigger's `id` is 16 lower-case hexadecimal digits.");
     callOnMainThread([&] {
-        if (const auto holder = triggers.store().find(id); holder && holder->name != body.value("name", ""))
+        if (const auto holder = triggers.store().find(id);
+            holder && holder->name != asked.body.definition.name)
             throw Error(ErrorCode::Conflict, phrase("The trigger '%1' has that id.", holder->name));
     });
-    return define(triggers, storage, engine, id, body, {});
+    return define(triggers, storage, engine, asked.body.definition, {.id = id, .paused = asked.body.paused});
 }
 
-Response change(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
-                const Request& request)
+api::Trigger changeTrigger(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine,
+                           const api::ChangeTrigger& asked)
 {
-    const Json body = request.json();
-    const auto earlier = callOnMainThread([&] { return triggers.store().trigger(referenceIn(request)); });
-    return define(triggers, storage, engine, earlier.id, body, earlier.definition);
+    const auto earlier = callOnMainThread([&] { return triggers.store().trigger(asked.trigger); });
+    return define(triggers, storage, engine, asked.body, earlier);
 }
 
-std::string keyIn(const Request& request)
+api::Trigger deleteTrigger(TriggerDispatcher& triggers, RunStore& runs, const EngineInfo& engine,
+                           const api::TriggerRef& asked)
 {
-    const std::string key = request.text("idempotency_key");
-    if (key.size() > kLongestKey)
+    api::Trigger last = getTrigger(triggers, runs, engine, asked);
+    triggers.remove(asked.trigger);
+    return last;
+}
+
+api::Trigger setPaused(bool paused, TriggerDispatcher& triggers, RunStore& runs, const EngineInfo& engine,
+                       const api::TriggerRef& asked)
+{
+    triggers.setPaused(asked.trigger, paused);
+    return getTrigger(triggers, runs, engine, asked);
+}
+
+api::Trigger renewTriggerSecret(TriggerDispatcher& triggers, RunStore& runs, const EngineInfo& engine,
+                                const api::TriggerRef& asked)
+{
+    api::Trigger view = getTrigger(triggers, runs, engine, asked);
+    view.secret = triggers.renewSecret(asked.trigger);
+    return view;
+}
+
+std::string eventKey(const std::string& idempotencyKey)
+{
+    if (idempotencyKey.size() > kLongestKey)
         throw badInput(phrase("An idempotency key has %1 bytes at most.", kLongestKey));
-    return key.empty() ? randomHex(32) : key;
+    return idempotencyKey.empty() ? randomHex(32) : idempotencyKey;
 }
 
-// Only the members that the trigger passes on: its caller can set no other parameter.
+// Takes only the members that the trigger passes on, so that its caller can set no other parameter.
 Json valuesOfCall(const Trigger& trigger, const Request& request)
 {
     std::string text;
@@ -90,7 +115,7 @@ Json valuesOfCall(const Trigger& trigger, const Request& request)
     return values;
 }
 
-// The run whose step is calling, if it is one.
+// Returns the run whose step is calling, or an empty text if the caller is not a step.
 std::string callingRun(const Request& request)
 {
     constexpr std::string_view kVariable = "TRAINYARD_RUN=";
@@ -107,87 +132,68 @@ std::string callingRun(const Request& request)
     return {};
 }
 
-Response callHook(TriggerDispatcher& triggers, Storage& storage, const Request& request)
+api::Firing callHook(TriggerDispatcher& triggers, RunStore& runs, const api::CallHook& asked,
+                     const Request& request)
 {
-    const auto record = callOnMainThread([&] { return triggers.store().trigger(referenceIn(request)); });
+    const auto record = callOnMainThread([&] { return triggers.store().trigger(asked.trigger); });
     const Trigger trigger = Trigger::fromJson(record.definition);
     if (trigger.kind != "webhook")
         throw Error(ErrorCode::NotFound, phrase("The trigger '%1' is not a webhook.", trigger.name));
-    const std::string key = request.text("idempotency_key");
-    const TriggerEvent event{"call " + keyIn(request), key.empty() ? "A call" : "A call with the key " + key,
+    const std::string& key = asked.idempotencyKey;
+    const TriggerEvent event{"call " + eventKey(key), key.empty() ? "A call" : "A call with the key " + key,
                              valuesOfCall(trigger, request), callingRun(request)};
-    return callOnMainThread([&] {
-        // The reason is left out, since it may quote the pipeline's files.
-        Json view = firingView(storage.runs, triggers.deliver(record.id, event));
-        view.erase("reason");
-        return view;
-    });
+    api::Firing view = callOnMainThread([&] { return firingView(runs, triggers.deliver(record.id, event)); });
+    // The reason is left out, since it may quote the pipeline's files.
+    view.reason.reset();
+    return view;
 }
 
-Response listFirings(TriggerDispatcher& triggers, Storage& storage, const Request& request)
+std::vector<api::Firing> listFirings(TriggerDispatcher& triggers, RunStore& runs,
+                                     const api::ListFirings& asked)
 {
     TriggerStore& store = triggers.store();
-    Json firings = Json::array();
-    for (const auto& firing : store.history(store.trigger(referenceIn(request)).id,
-                                            request.integer("limit", 1, 10'000).value_or(100),
-                                            request.integer("offset", 0).value_or(0)))
-        firings.push_back(firingView(storage.runs, firing));
+    std::vector<api::Firing> firings;
+    for (const auto& firing :
+         store.history(store.trigger(asked.trigger).id, asked.limit.value_or(100), asked.offset.value_or(0)))
+        firings.push_back(firingView(runs, firing));
     return firings;
+}
+
+api::Firing fireTrigger(TriggerDispatcher& triggers, RunStore& runs, const api::FireTrigger& asked)
+{
+    return firingView(runs,
+                      triggers.fireByHand(asked.trigger, eventKey(asked.idempotencyKey), asked.body.values));
+}
+
+api::FiringCount retryFirings(TriggerDispatcher& triggers, const api::FiringChoice& asked)
+{
+    return {triggers.retryFailed(asked.trigger, asked.firing.value_or(0))};
+}
+
+api::FiringCount dropFirings(TriggerDispatcher& triggers, const api::FiringChoice& asked)
+{
+    return {triggers.dropUnstarted(asked.trigger, asked.firing.value_or(0))};
 }
 
 } // namespace
 
 Routes triggerRoutes(TriggerDispatcher& triggers, Storage& storage, const EngineInfo& engine)
 {
-    const auto pausing = [&](bool paused) {
-        return onMainThread([&, paused](const Request& request) {
-            triggers.setPaused(referenceIn(request), paused);
-            return viewOf(triggers, storage, engine, referenceIn(request));
-        });
-    };
-    const auto moving = [&](auto move) {
-        return onMainThread([&, move](const Request& request) {
-            return Json{
-                {"count", (triggers.*move)(referenceIn(request), request.integer("firing", 1).value_or(0))}};
-        });
-    };
+    RunStore& runs = storage.runs;
     return {
-        {"GET", "/triggers", Role::Viewer, onMainThread([&](const Request&) {
-             Json views = Json::array();
-             for (const auto& record : triggers.store().all())
-                 views.push_back(triggerView(triggers, storage.runs, engine, record));
-             return views;
-         })},
-        {"POST", "/triggers", Role::Admin,
-         std::bind_front(create, std::ref(triggers), std::ref(storage), std::cref(engine))},
-        {"GET", "/triggers/:trigger", Role::Viewer, onMainThread([&](const Request& request) {
-             return viewOf(triggers, storage, engine, referenceIn(request));
-         })},
-        {"PUT", "/triggers/:trigger", Role::Admin,
-         std::bind_front(change, std::ref(triggers), std::ref(storage), std::cref(engine))},
-        {"DELETE", "/triggers/:trigger", Role::Admin, onMainThread([&](const Request& request) {
-             Json last = viewOf(triggers, storage, engine, referenceIn(request));
-             triggers.remove(referenceIn(request));
-             return last;
-         })},
-        {"POST", "/triggers/:trigger/pause", Role::Runner, pausing(true)},
-        {"POST", "/triggers/:trigger/resume", Role::Runner, pausing(false)},
-        {"POST", "/triggers/:trigger/secret", Role::Admin, onMainThread([&](const Request& request) {
-             Json view = viewOf(triggers, storage, engine, referenceIn(request));
-             view["secret"] = triggers.renewSecret(referenceIn(request));
-             return view;
-         })},
-        {"GET", "/triggers/:trigger/firings", Role::Viewer,
-         onMainThread(std::bind_front(listFirings, std::ref(triggers), std::ref(storage)))},
-        {"POST", "/triggers/:trigger/firings", Role::Runner,
-         onMainThreadWithJson([&](const Request& request, const Json& body) {
-             return firingView(storage.runs, triggers.fireByHand(referenceIn(request), keyIn(request),
-                                                                 body.value("values", Json::object_t())));
-         })},
-        {"POST", "/triggers/:trigger/retry", Role::Runner, moving(&TriggerDispatcher::retryFailed)},
-        {"POST", "/triggers/:trigger/drop", Role::Runner, moving(&TriggerDispatcher::dropUnstarted)},
-        {"POST", "/hooks/:trigger", Role::Runner,
-         std::bind_front(callHook, std::ref(triggers), std::ref(storage))},
+        serveOnMainThread(api::listTriggers, listTriggers, triggers, runs, engine),
+        serve(api::createTrigger, createTrigger, triggers, storage, engine),
+        serveOnMainThread(api::getTrigger, getTrigger, triggers, runs, engine),
+        serve(api::changeTrigger, changeTrigger, triggers, storage, engine),
+        serveOnMainThread(api::deleteTrigger, deleteTrigger, triggers, runs, engine),
+        serveOnMainThread(api::pauseTrigger, std::bind_front(setPaused, true), triggers, runs, engine),
+        serveOnMainThread(api::resumeTrigger, std::bind_front(setPaused, false), triggers, runs, engine),
+        serveOnMainThread(api::renewTriggerSecret, renewTriggerSecret, triggers, runs, engine),
+        serveOnMainThread(api::listFirings, listFirings, triggers, runs),
+        serveOnMainThread(api::fireTrigger, fireTrigger, triggers, runs),
+        serveOnMainThread(api::retryFirings, retryFirings, triggers),
+        serveOnMainThread(api::dropFirings, dropFirings, triggers),
+        serve(api::callHook, callHook, triggers, runs),
     };
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "contract/triggers.h"
 #include "features/triggers/dispatcher.h"
 #include "store/trigger_store.h"
 
-// docs/api/triggers.md describes these shapes.
 namespace trainyard {
 
-Json triggerView(TriggerDispatcher& triggers, RunStore& runs, const EngineInfo& engine,
-                 const TriggerRecord& record);
-Json firingView(RunStore& runs, const Firing& firing);
+api::Trigger triggerView(TriggerDispatcher& triggers, RunStore& runs, const EngineInfo& engine,
+                         const TriggerRecord& record);
+api::Firing firingView(RunStore& runs, const Firing& firing);
 
 } // namespace trainyard

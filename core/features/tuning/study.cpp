@@ -1,5 +1,6 @@
 #include "features/tuning/study.h"
 
+#include "contract/runs.h"
 #include "features/tuning/trial_score.h"
 #include "pipeline/cache_key.h"
 #include "pipeline/tuning/search.h"
@@ -312,17 +313,14 @@ private:
 
     Json details() const
     {
-        Json details = {{"trials",
-                         {{"ended", std::ranges::count_if(m_trials, &TrialRecord::isJudged)},
-                          {"total", m_tuning.trials}}}};
-        if (const TrialRecord* best = bestTrial(m_trials, m_tuning)) {
-            details["best_trial"] = {{"number", best->number},
-                                     {"step", phrase("%1[%2]", context().step->id, best->number)},
-                                     {"metric", m_tuning.metric},
-                                     {"value", best->value},
-                                     {"values", best->values}};
-        }
-        return details;
+        api::StepDetails details;
+        details.trials = api::TrialCounts{
+            static_cast<int>(std::ranges::count_if(m_trials, &TrialRecord::isJudged)), m_tuning.trials};
+        if (const TrialRecord* best = bestTrial(m_trials, m_tuning))
+            details.bestTrial =
+                api::BestTrial{best->number, phrase("%1[%2]", context().step->id, best->number),
+                               m_tuning.metric, best->value, best->values};
+        return api::encode(details);
     }
 
     void save(const TrialRecord& trial) { m_store.save(context().id, trial); }

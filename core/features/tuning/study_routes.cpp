@@ -5,29 +5,28 @@
 namespace trainyard {
 namespace {
 
-Response listStudies(const Workspace& workspace, const Request& request)
+std::vector<api::StudySummary> listStudies(const Workspace& workspace, const api::ListStudies& asked)
 {
     Reader reader(workspace);
-    Json studies = Json::array();
-    for (const auto step : StudyStore(reader.database).tunedSteps(request.integer("limit", 1).value_or(100)))
+    std::vector<api::StudySummary> studies;
+    for (const auto step : StudyStore(reader.database).tunedSteps(asked.limit.value_or(100)))
         studies.push_back(studySummary(reader, step));
     return studies;
 }
 
-Response listStudiesOfRun(const Workspace& workspace, const Request& request)
+std::vector<api::StudySummary> listRunStudies(const Workspace& workspace, const api::RunRef& asked)
 {
     Reader reader(workspace);
-    Json studies = Json::array();
-    for (const auto step :
-         StudyStore(reader.database).tunedStepsOf(reader.runs.run(request.path.at("run")).id))
+    std::vector<api::StudySummary> studies;
+    for (const auto step : StudyStore(reader.database).tunedStepsOf(reader.runs.run(asked.run).id))
         studies.push_back(studySummary(reader, step));
     return studies;
 }
 
-std::int64_t chosenStudy(Reader& reader, const Request& request)
+std::int64_t chosenStudy(Reader& reader, const api::GetStudy& asked)
 {
-    const std::string run = reader.runs.run(request.path.at("run")).id;
-    const std::string wanted = request.text("step");
+    const std::string run = reader.runs.run(asked.run).id;
+    const std::string& wanted = asked.step;
     const auto steps = StudyStore(reader.database).tunedStepsOf(run);
     Strings names;
     for (const auto step : steps) {
@@ -43,13 +42,15 @@ std::int64_t chosenStudy(Reader& reader, const Request& request)
                 phrase("The run has no study '%1'.%2", wanted, suggestion(wanted, names)));
 }
 
-Response showStudy(const Workspace& workspace, const Request& request)
+api::Study getStudy(const Workspace& workspace, const api::GetStudy& asked)
 {
     Reader reader(workspace);
-    const Json study = studyView(reader, chosenStudy(reader, request), request.text("curves") == "true");
-    if (request.text("format") == "csv")
-        return {"text/csv", trialsCsv(study)};
-    return study;
+    return studyView(reader, chosenStudy(reader, asked), asked.curves);
+}
+
+Response getStudyCsv(const Workspace& workspace, const api::GetStudy& asked)
+{
+    return {api::CsvAnswer::kMediaType, trialsCsv(getStudy(workspace, asked))};
 }
 
 } // namespace
@@ -57,9 +58,10 @@ Response showStudy(const Workspace& workspace, const Request& request)
 Routes studyRoutes(const Workspace& workspace)
 {
     return {
-        {"GET", "/studies", Role::Viewer, std::bind_front(listStudies, workspace)},
-        {"GET", "/runs/:run/studies", Role::Viewer, std::bind_front(listStudiesOfRun, workspace)},
-        {"GET", "/runs/:run/study", Role::Viewer, std::bind_front(showStudy, workspace)},
+        serve(api::listStudies, listStudies, workspace),
+        serve(api::listRunStudies, listRunStudies, workspace),
+        serve(api::getStudy, getStudy, workspace),
+        serve(api::getStudyCsv, getStudyCsv, workspace),
     };
 }
 

@@ -26,113 +26,103 @@ struct StoredStudy {
     std::vector<TrialRecord> trials;
 };
 
-Json knownTime(double time)
+api::StudySummary studySummary(Reader& reader, const StoredStudy& study)
 {
-    return time > 0 ? Json(time) : Json();
-}
-
-Json studySummary(Reader& reader, const StoredStudy& study)
-{
-    const TrialRecord* best = bestTrial(study.trials, study.tuning);
-    Json view = {{"run", study.step.run},
-                 {"pipeline", reader.runs.run(study.step.run).pipeline},
-                 {"step", study.step.name},
-                 {"state", stateName(study.step.state)},
-                 {"reason", study.step.reason},
-                 {"started", knownTime(study.origin.started)},
-                 {"ended", knownTime(study.origin.ended)},
-                 {"tune", study.tuning.toJson()},
-                 {"ended_trials", std::ranges::count_if(study.trials, &TrialRecord::isJudged)},
-                 {"best", nullptr}};
-    if (best)
-        view["best"] = {{"number", best->number}, {"value", best->value}, {"values", best->values}};
+    api::StudySummary view{.run = study.step.run,
+                           .pipeline = reader.runs.run(study.step.run).pipeline,
+                           .step = study.step.name,
+                           .state = study.step.state,
+                           .reason = study.step.reason,
+                           .started = api::timeOrNull(study.origin.started),
+                           .ended = api::timeOrNull(study.origin.ended),
+                           .tune = api::decodeReport<api::TuneSettings>(study.tuning.toJson()),
+                           .endedTrials = std::ranges::count_if(study.trials, &TrialRecord::isJudged)};
+    if (const TrialRecord* best = bestTrial(study.trials, study.tuning))
+        view.best = api::StudyBest{best->number, best->value, best->values};
     return view;
 }
 
-std::string stateOf(const StoredStudy& study, const TrialRecord& trial,
-                    const std::optional<StepRecord>& instance)
+api::TrialState stateOf(const StoredStudy& study, const TrialRecord& trial,
+                        const std::optional<StepRecord>& instance)
 {
     if (trial.outcome == TrialOutcome::Stopped)
-        return "stopped";
+        return api::TrialState::Stopped;
     if (trial.outcome == TrialOutcome::Failed)
-        return stateName(State::Failed);
+        return api::TrialState::Failed;
     if (!trial.isJudged() && hasEnded(study.origin.state))
-        return stateName(State::Cancelled);
+        return api::TrialState::Cancelled;
     const State state = instance ? instance->state : State::Pending;
-    // Its end is shown together with its result.
-    return stateName(!trial.isJudged() && hasEnded(state) ? State::Running : state);
+    // A trial is shown as running until its result is known.
+    return api::trialStateOf(!trial.isJudged() && hasEnded(state) ? State::Running : state);
 }
 
 // By the number of the report, as early stopping compares them.
-Json curveOf(const Curve& curve, std::size_t points)
+api::TrialCurve curveOf(const Curve& curve, std::size_t points)
 {
-    std::vector<std::int64_t> reports;
-    std::vector<double> values; // JSON writes NaN as null
+    api::TrialCurve means;
     for (const Extent& bucket :
          curve.exists() ? curve.buckets(static_cast<std::int64_t>(points)) : std::vector<Extent>()) {
-        reports.push_back((reports.empty() ? 0 : reports.back()) + bucket.count);
-        values.push_back(bucket.sum / static_cast<double>(bucket.finiteCount()));
+        means.report.push_back((means.report.empty() ? 0 : means.report.back()) + bucket.count);
+        means.value.push_back(bucket.sum / static_cast<double>(bucket.finiteCount()));
     }
-    return {{"report", reports}, {"value", values}};
+    return means;
 }
 
-Json trialView(Reader& reader, const StoredStudy& study, const TrialRecord& trial, std::size_t curvePoints)
+api::Trial trialView(Reader& reader, const StoredStudy& study, const TrialRecord& trial,
+                     std::size_t curvePoints)
 {
     const auto instance = trial.step == 0 ? std::nullopt : std::optional(reader.runs.step(trial.step));
-    Json view = {
-        {"number", trial.number}, {"values", trial.values}, {"state", stateOf(study, trial, instance)},
-        {"reason", trial.reason}, {"value", nullptr},       {"reports", 0},
-        {"attempts", 0},          {"started", nullptr},     {"ended", nullptr}};
+    api::Trial view{trial.number, trial.values, stateOf(study, trial, instance), trial.reason};
     if (!instance)
         return view;
     const StepRecord worker = reader.runs.originOf(*instance);
     const TrialScore score = trial.isJudged() ? TrialScore{trial.value, {trial.reports}}
                                               : scoreOf(reader.database, worker.id, study.tuning);
-    view.update({{"run", instance->run},
-                 {"step", instance->name},
-                 {"value", std::isfinite(score.value) ? Json(score.value) : Json()},
-                 {"reports", score.record.reports},
-                 {"attempts", instance->attempts},
-                 {"started", knownTime(worker.started)},
-                 {"ended", knownTime(worker.ended)}});
+    view.run = instance->run;
+    view.step = instance->name;
+    if (std::isfinite(score.value))
+        view.value = score.value;
+    view.reports = score.record.reports;
+    view.attempts = instance->attempts;
+    view.started = api::timeOrNull(worker.started);
+    view.ended = api::timeOrNull(worker.ended);
     if (instance->state == State::Queued)
-        view["reason"] = instance->reason;
+        view.reason = instance->reason;
     if (curvePoints > 0)
-        view["curve"] = curveOf(Curve(reader.database, worker.id, study.tuning.metric), curvePoints);
+        view.curve = curveOf(Curve(reader.database, worker.id, study.tuning.metric), curvePoints);
     return view;
 }
 
 } // namespace
 
-Json studySummary(Reader& reader, std::int64_t step)
+api::StudySummary studySummary(Reader& reader, std::int64_t step)
 {
     return studySummary(reader, StoredStudy(reader, step));
 }
 
-Json studyView(Reader& reader, std::int64_t step, bool withCurves)
+api::Study studyView(Reader& reader, std::int64_t step, bool withCurves)
 {
     const StoredStudy study(reader, step);
     const std::size_t points = std::min<std::size_t>(300, kPointsForAllCurves / (study.trials.size() + 1));
-    Json view = studySummary(reader, study);
-    Json& trials = view["trials"] = Json::array();
+    api::Study view{studySummary(reader, study)};
     for (const auto& trial : study.trials)
-        trials.push_back(trialView(reader, study, trial, withCurves ? points : 0));
+        view.trials.push_back(trialView(reader, study, trial, withCurves ? points : 0));
     return view;
 }
 
-std::string trialsCsv(const Json& study)
+std::string trialsCsv(const api::Study& study)
 {
-    const Json& tune = study.at("tune");
-    Json titles = {"trial", "state", tune.at("metric")};
-    for (const auto& dimension : tune.at("space"))
-        titles.push_back(dimension.at("name"));
+    const api::TuneSettings& tune = study.summary.tune;
+    Json titles = {"trial", "state", tune.metric};
+    for (const auto& dimension : tune.space)
+        titles.push_back(dimension.name);
     titles.push_back("reason");
     std::string text = csvLine(titles);
-    for (const auto& trial : study.at("trials")) {
-        Json cells = {trial.at("number"), trial.at("state"), trial.at("value")};
-        for (const auto& dimension : tune.at("space"))
-            cells.push_back(trial.at("values").at(plainText(dimension.at("name"))));
-        cells.push_back(trial.at("reason"));
+    for (const auto& trial : study.trials) {
+        Json cells = {trial.number, api::trialStateName(trial.state), api::encode(trial.value)};
+        for (const auto& dimension : tune.space)
+            cells.push_back(trial.values.at(dimension.name));
+        cells.push_back(trial.reason);
         text += csvLine(cells);
     }
     return text;

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "contract/studies.h"
 #include "store/storage.h"
 
-// Studies as the API shows them. docs/api/studies.md describes the shapes.
 namespace trainyard {
 
 // `step` is a tuned step, which may be cached.
-Json studySummary(Reader& reader, std::int64_t step);
-Json studyView(Reader& reader, std::int64_t step, bool withCurves);
-std::string trialsCsv(const Json& study);
+api::StudySummary studySummary(Reader& reader, std::int64_t step);
+api::Study studyView(Reader& reader, std::int64_t step, bool withCurves);
+std::string trialsCsv(const api::Study& study);
 
 } // namespace trainyard

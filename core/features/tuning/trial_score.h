@@ -14,7 +14,7 @@ struct TrialScore {
 
 // `step` is the instance that did the work. It reads every point, so it is not for the main thread.
 TrialScore scoreOf(Database& database, std::int64_t step, const Tuning& tuning);
-// Of those that succeeded; the earliest among equals. Null if there is none.
+// Returns the best of the trials that succeeded, and the earliest among equals. Null if none succeeded.
 const TrialRecord* bestTrial(const std::vector<TrialRecord>& trials, const Tuning& tuning);
 
 } // namespace trainyard

@@ -17,18 +17,6 @@
 namespace trainyard {
 namespace {
 
-struct Tally {
-    std::uint64_t count = 0;
-    std::uint64_t bytes = 0;
-
-    void add(std::uint64_t size)
-    {
-        ++count;
-        bytes += size;
-    }
-    Json toJson() const { return {{"count", count}, {"bytes", bytes}}; }
-};
-
 class Collector {
 public:
     Collector(const Workspace& workspace, Collection mode) : m_workspace(workspace), m_mode(mode) {}
@@ -50,7 +38,7 @@ public:
         for (const auto& artifact : candidates) {
             const std::uint64_t bytes = uncountedBytesOf(artifact);
             const TemporaryPath bin(m_workspace.scratch());
-            Tally* tally = &m_kept;
+            api::FileTally* tally = &m_kept;
             unlessUsedSince(artifact.filename(), busySince, [&] {
                 discard(artifact, bin);
                 tally = &m_artifacts;
@@ -74,15 +62,15 @@ public:
         }
     }
 
-    Json report() const
+    api::GarbageReport report() const
     {
-        return {{"freed", m_mode == Collection::Free},
-                {"bytes", m_artifacts.bytes + m_checkpoints.bytes + m_files.bytes + m_logs.bytes},
-                {"artifacts", m_artifacts.toJson()},
-                {"checkpoints", m_checkpoints.toJson()},
-                {"files", m_files.toJson()},
-                {"logs", m_logs.toJson()},
-                {"kept", m_kept.toJson()}};
+        return {.freed = m_mode == Collection::Free,
+                .bytes = m_artifacts.bytes + m_checkpoints.bytes + m_files.bytes + m_logs.bytes,
+                .artifacts = m_artifacts,
+                .checkpoints = m_checkpoints,
+                .files = m_files,
+                .logs = m_logs,
+                .kept = m_kept};
     }
 
 private:
@@ -98,7 +86,7 @@ private:
         }
     }
 
-    void take(const fs::path& path, Tally& tally)
+    void take(const fs::path& path, api::FileTally& tally)
     {
         tally.add(uncountedBytesOf(path));
         discard(path, TemporaryPath(m_workspace.scratch()));
@@ -135,11 +123,11 @@ private:
     const Workspace& m_workspace;
     Collection m_mode;
     std::unordered_set<ino_t> m_counted;
-    Tally m_artifacts;
-    Tally m_checkpoints;
-    Tally m_files;
-    Tally m_logs;
-    Tally m_kept;
+    api::FileTally m_artifacts;
+    api::FileTally m_checkpoints;
+    api::FileTally m_files;
+    api::FileTally m_logs;
+    api::FileTally m_kept;
 };
 
 // Returns whether it could: the disk may be too full.
@@ -156,7 +144,7 @@ bool tryNotingCollection(const Workspace& workspace, Database& database, double 
 
 } // namespace
 
-Json collectGarbage(const Workspace& workspace, double age, Collection mode)
+api::GarbageReport collectGarbage(const Workspace& workspace, double age, Collection mode)
 {
     constexpr double kRecentUse = 3600;
     const FileDescriptor lock = lockForUpkeep(workspace);

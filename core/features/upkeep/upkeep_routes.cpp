@@ -4,21 +4,19 @@
 namespace trainyard {
 namespace {
 
-Response collect(const Workspace& workspace, const Request& request)
+api::GarbageReport collect(const Workspace& workspace, const api::CollectGarbage& asked)
 {
-    const Json body = request.json();
-    const Json& age = member(body, "older_than");
-    if (!age.is_number() || age < 0)
+    const auto& age = asked.body.olderThan;
+    if (!age || *age < 0)
         throw badInput("`older_than` must be a number of seconds, 0 or more.");
-    return collectGarbage(workspace, age,
-                          member(body, "free") == true ? Collection::Free : Collection::Preview);
+    return collectGarbage(workspace, *age, asked.body.free ? Collection::Free : Collection::Preview);
 }
 
 } // namespace
 
 Routes upkeepRoutes(const Workspace& workspace)
 {
-    return {{"POST", "/gc", Role::Admin, std::bind_front(collect, std::cref(workspace))}};
+    return {serve(api::collectGarbage, collect, workspace)};
 }
 
 } // namespace trainyard

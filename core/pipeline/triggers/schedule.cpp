@@ -91,12 +91,12 @@ std::string Schedule::text(std::int64_t time) const
         .toStdString();
 }
 
-Json Schedule::upcoming(double after) const
+std::vector<api::ScheduledTime> Schedule::upcoming(double after) const
 {
-    Json times = Json::array();
+    std::vector<api::ScheduledTime> times;
     for (auto time = static_cast<std::int64_t>(after); times.size() < 5;) {
         time = next(time);
-        times.push_back({{"time", time}, {"text", text(time)}});
+        times.push_back({time, text(time)});
     }
     return times;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/json.h"
+#include "contract/triggers.h"
 #include "pipeline/triggers/cron.h"
 
 #include <QTimeZone>
@@ -23,8 +23,8 @@ public:
     std::vector<std::int64_t> latest(std::int64_t after, std::int64_t until, std::size_t limit) const;
     // ISO 8601 with the zone's offset, as in 2026-03-29T03:00:00+02:00.
     std::string text(std::int64_t time) const;
-    // Returns the next five times, as [{time, text}].
-    Json upcoming(double after) const;
+    // Returns the next five times.
+    std::vector<api::ScheduledTime> upcoming(double after) const;
 
 private:
     Cron m_cron;

@@ -9,6 +9,12 @@ namespace {
 
 constexpr int kTriggerVersion = 1;
 
+void requireKnownVersion(int version)
+{
+    if (version != kTriggerVersion)
+        throw badInput(Tr::tr("The trigger was made by a newer version of Trainyard."));
+}
+
 std::string chosen(const std::string& what, const std::string& given, const Strings& choices)
 {
     if (!contains(choices, given))
@@ -72,41 +78,53 @@ const Strings& overlapRules()
     return rules;
 }
 
-Json Trigger::toJson() const
+api::TriggerDefinition Trigger::toApi() const
 {
-    return {{"version", kTriggerVersion},
-            {"name", name},
-            {"file", file},
-            {"kind", kind},
-            {"source", source},
-            {"params", params},
-            {"pass", pass},
-            {"overlap", overlap},
-            {"search_path", searchPath},
-            {"caller_folder", callerFolder}};
+    return {kTriggerVersion,
+            name,
+            file,
+            kind,
+            source.get<std::map<std::string, Json>>(),
+            {params.begin(), params.end()},
+            pass,
+            overlap,
+            searchPath,
+            callerFolder};
 }
 
-Trigger Trigger::fromJson(const Json& json)
+Trigger Trigger::fromApi(const api::TriggerDefinition& definition)
 {
-    if (json.value("version", kTriggerVersion) != kTriggerVersion)
-        throw badInput(Tr::tr("The trigger was made by a newer version of Trainyard."));
-    Trigger trigger{.name = json.value("name", ""),
-                    .file = json.value("file", ""),
-                    .kind = json.value("kind", ""),
-                    .searchPath = json.value("search_path", "/usr/local/bin:/usr/bin:/bin")};
+    requireKnownVersion(definition.version);
+    Trigger trigger{.name = definition.name,
+                    .file = definition.file,
+                    .kind = definition.kind,
+                    .searchPath = definition.searchPath};
     if (const auto fault = identifierFault(trigger.name))
         throw badInput(*fault);
-    trigger.callerFolder = json.value("caller_folder", fs::path(trigger.file).parent_path().native());
+    trigger.callerFolder = definition.callerFolder.value_or(fs::path(trigger.file).parent_path().native());
     if (!trigger.file.starts_with('/') || !trigger.callerFolder.starts_with('/'))
         throw badInput(Tr::tr("Give the whole path of the pipeline's file."));
+
     const TriggerKind& kind = triggerKind(trigger.kind);
-    trigger.source = settingsOf(kind, json.value("source", Json::object_t()), trigger.callerFolder);
-    trigger.overlap = chosen("overlap", json.value("overlap", kind.overlap), overlapRules());
-    for (const auto& [name, value] : json.value("params", Json::object_t()))
+    trigger.source = settingsOf(kind, definition.source, trigger.callerFolder);
+    trigger.overlap = chosen("overlap", definition.overlap.value_or(kind.overlap), overlapRules());
+    for (const auto& [name, value] : definition.params)
         trigger.params[name] = plainText(value);
-    for (const auto& [name, value] : json.value("pass", Json::object_t()))
-        trigger.pass[name] = passedValue(kind, name, plainText(value));
+    for (const auto& [name, value] : definition.pass)
+        trigger.pass[name] = passedValue(kind, name, value);
     return trigger;
+}
+
+Json Trigger::toJson() const
+{
+    return api::encode(toApi());
+}
+
+Trigger Trigger::fromJson(const Json& stored)
+{
+    // Checked first, since a newer version's fields may not decode.
+    requireKnownVersion(stored.value("version", kTriggerVersion));
+    return fromApi(api::decode<api::TriggerDefinition>(stored));
 }
 
 Overrides Trigger::paramsFor(const Json& values) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/triggers.h"
 #include "pipeline/pipeline_reader.h"
 #include "pipeline/triggers/trigger_kinds.h"
 
@@ -17,9 +18,12 @@ struct Trigger {
     std::string searchPath;
     std::string callerFolder; // where relative paths start
 
-    Json toJson() const;
+    api::TriggerDefinition toApi() const;
     // Fills in the defaults, and throws on a mistake. It touches no file.
-    static Trigger fromJson(const Json& json);
+    static Trigger fromApi(const api::TriggerDefinition& definition);
+    // The same for the stored form.
+    Json toJson() const;
+    static Trigger fromJson(const Json& stored);
 
     // The parameters of the run for an event with these values.
     Overrides paramsFor(const Json& values) const;
