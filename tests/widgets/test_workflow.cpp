@@ -1,4 +1,5 @@
 #include "charts/chart.h"
+#include "contract/artifacts.h"
 #include "runs/log_lines.h"
 #include "support/workbench.h"
 
@@ -200,5 +201,4 @@ steps:
 };
 
 QTEST_MAIN(WorkflowTest)
-#include "contract/artifacts.h"
 #include "test_workflow.moc"
