@@ -9,8 +9,8 @@ files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 files '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 # The linker would silently take two types of one name for the same.
-twice=$(files 'core/*.h' 'widgets/*.h' | xargs -0 sed -nE 's/^(struct|class|enum class) (\w+)( final)?( :.*)? \{.*/\2/p' |
-    sort | uniq -d)
+repeated() { files "$@" | xargs -0 sed -nE 's/^(struct|class|enum class) (\w+)( final)?( :.*)? \{.*/\2/p' | sort | uniq -d; }
+twice=$(repeated 'core/*.h' 'widgets/*.h' ':!core/contract'; repeated 'core/contract/*.h')
 if [[ -n $twice ]]; then
     echo "More than one header defines a type of this name: $twice" >&2
     exit 1

@@ -16,15 +16,15 @@ SOURCES = [
     "widgets",
     "core/pipeline",
     "core/launch/target_kinds.cpp",
-    "core/api/*_client.cpp",
-    "core/api/*_requests.cpp",
+    "core/client/*_client.cpp",
+    "core/client/*_requests.cpp",
 ]
 # The engine serves clients of any language, so it speaks English. The window looks its fixed texts up.
 ENGINE_SOURCES = [
-    "core/engine/*_driver.cpp",
-    "core/engine/cache_probe.cpp",
-    "core/engine/forecast.cpp",
-    "core/engine/resource_queue.cpp",
+    "core/scheduler/*_driver.cpp",
+    "core/scheduler/cache_probe.cpp",
+    "core/scheduler/run_planner.cpp",
+    "core/scheduler/resource_queue.cpp",
     "core/launch/*_backend.cpp",
     "core/launch/cluster_depot.cpp",
     "core/launch/shell_checks.cpp",

@@ -323,7 +323,7 @@ Json StructCodec::encode(const void* value) const
     for (const auto& field : m_fields) {
         const Codec& codec = field.codec();
         if (codec.presence() == Presence::Inline)
-            object.update(codec.encode(field.in(value)));
+            object.get_ref<Json::object_t&>().merge(codec.encode(field.in(value)).get_ref<Json::object_t&>());
         else if (!codec.isOmitted(field.in(value)))
             object[field.name] = codec.encode(field.in(value));
     }

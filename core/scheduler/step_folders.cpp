@@ -1,10 +1,10 @@
 #include "scheduler/step_folders.h"
 
-#include "features/registry/batch_prediction.h"
 #include "pipeline/cache_key.h"
 #include "protocol/node_files.h"
 #include "scheduler/kept_files.h"
 #include "scheduler/step_inputs.h"
+#include "scheduler/worker_runner.h"
 
 #include <algorithm>
 

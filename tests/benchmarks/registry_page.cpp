@@ -1,7 +1,7 @@
 // What the Models page costs with few and with many versions, in the real window and against a real engine.
 // See docs/registry.md.
 
-#include "registry/many_versions.h"
+#include "features/registry/many_versions.h"
 #include "registry/models_page.h"
 #include "support/workbench.h"
 

@@ -1,12 +1,12 @@
 #include "features/tracking/event_file.h"
 #include "features/tracking/metric_parser.h"
 #include "features/tracking/run_filter.h"
-#include "kfp/kubeflow.h"
 #include "pipeline/condition.h"
 #include "pipeline/requirement.h"
 #include "pipeline/triggers/cron.h"
 #include "protocol/layer_list.h"
 #include "support/sandbox.h"
+#include "workers/kfp/kubeflow.h"
 
 #include <random>
 #include <set>

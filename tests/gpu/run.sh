@@ -19,7 +19,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 python=${PYTHON:-python3}
 headers=$PWD/build-gpu-headers
-export TRAINYARD_BUILD=$PWD/build-gpu PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=tests/benchmarks:tests/models
+export TRAINYARD_BUILD=$PWD/build-gpu PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=tests/benchmarks:tests/workers/training
 
 pack() {
     mkdir -p "$headers/include"

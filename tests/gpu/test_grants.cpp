@@ -1,4 +1,4 @@
-#include "serving/serving_box.h"
+#include "features/endpoints/serving_box.h"
 #include "support/stand_in_gpus.h"
 
 using namespace trainyard;

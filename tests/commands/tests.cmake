@@ -1,3 +1,0 @@
-foreach(test command_words project_commands kept_files observed_reads cache_property)
-    trainyard_test(commands/${test})
-endforeach()

@@ -1,0 +1,1 @@
+trainyard_test(contract/serialisation)

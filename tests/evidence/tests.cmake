@@ -1,5 +1,0 @@
-trainyard_test(evidence/statistics LINK trainyard_statistics)
-trainyard_test(evidence/simulation FULL LINK trainyard_statistics)
-foreach(test comparisons foreign_predictions gates)
-    trainyard_test(evidence/${test})
-endforeach()

@@ -1,6 +1,0 @@
-trainyard_test_library(kfp_support PRECOMPILED tests SOURCES kfp/kubeflow.cpp LINK trainyard_test_support)
-trainyard_test(kfp/kfp_reading LINK trainyard_kfp_support trainyard_kfp)
-trainyard_test(kfp/kfp_components LINK trainyard_kfp_support)
-trainyard_test(kfp/kfp_flow LINK trainyard_kfp_support)
-trainyard_test(kfp/kfp_older FULL LINK trainyard_kfp_support)
-trainyard_test(kfp/kfp_containers FULL LINK trainyard_kfp_support)

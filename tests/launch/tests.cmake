@@ -1,0 +1,1 @@
+trainyard_test(launch/launcher LINK trainyard_launch)

@@ -1,0 +1,2 @@
+trainyard_test(model_format/spellings LINK trainyard_model_format)
+trainyard_test(model_format/meanings)

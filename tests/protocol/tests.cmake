@@ -1,0 +1,1 @@
+trainyard_test(protocol/records LINK trainyard_tracking)

@@ -1,9 +1,0 @@
-trainyard_test(registry/registry_store LINK trainyard_store)
-trainyard_test(registry/registry_commands)
-trainyard_test(registry/model_archives)
-trainyard_test(registry/mlflow_registry)
-trainyard_test(registry/models_page PRECOMPILED window_tests LINK trainyard_window_support trainyard_store)
-
-add_executable(benchmark_registry benchmarks/registry_page.cpp)
-target_link_libraries(benchmark_registry PRIVATE trainyard_window_support trainyard_store)
-target_precompile_headers(benchmark_registry REUSE_FROM precompiled_window_tests)

@@ -1,0 +1,7 @@
+trainyard_test(server/engine_life)
+trainyard_test(server/engine_limits LINK trainyard_scheduler)
+foreach(check current client answers)
+    add_test(NAME server/openapi/${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/server/openapi.sh ${PROJECT_BINARY_DIR} ${check})
+    set_tests_properties(server/openapi/${check} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
+endforeach()
+set_tests_properties(server/openapi/client server/openapi/answers PROPERTIES LABELS full)

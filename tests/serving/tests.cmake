@@ -1,7 +1,0 @@
-trainyard_test_library(serving_support PRECOMPILED tests SOURCES serving/serving_box.cpp LINK trainyard_test_support)
-trainyard_test(serving/drift LINK trainyard_serving)
-trainyard_test(serving/endpoints LINK trainyard_serving_support)
-trainyard_test(serving/own_servers LINK trainyard_serving_support)
-trainyard_test(serving/endpoint_watching LINK trainyard_serving_support)
-trainyard_test(serving/manifests FULL BESIDE kubernetes LINK trainyard_serving_support)
-trainyard_test(serving/endpoints_page PRECOMPILED window_tests LINK trainyard_window_support trainyard_serving_support)

@@ -1,7 +1,0 @@
-trainyard_test(triggers/cron)
-trainyard_test(triggers/schedules LINK trainyard_server)
-trainyard_test(triggers/folder_triggers)
-trainyard_test(triggers/event_triggers)
-trainyard_test(triggers/user_service)
-trainyard_test(triggers/monthly_churn)
-trainyard_test(triggers/triggers_page PRECOMPILED window_tests LINK trainyard_window_support)

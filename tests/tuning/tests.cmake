@@ -1,8 +1,0 @@
-trainyard_test(tuning/searches)
-trainyard_test(tuning/tune_reading)
-trainyard_test(tuning/studies)
-trainyard_test(tuning/study_reports LINK trainyard_server)
-trainyard_test(tuning/study_window PRECOMPILED window_tests LINK trainyard_window_support)
-
-add_executable(benchmark_search benchmarks/search_trials.cpp)
-target_link_libraries(benchmark_search PRIVATE trainyard_pipeline)
