@@ -1,1207 +1,5551 @@
+# Generated from core/contract/ by `tests/server/openapi.sh build write`.
 openapi: 3.1.0
-info:
-  title: Trainyard
-  version: "1"
-  description: >-
-    The engine's routes. `x-role` is the least role that a token needs. api.md describes the shapes, such as a run and a
-    submission. Routes under /api/2.0 speak MLflow's protocol.
+info: {description: '`x-role` is the least role that a token needs. api.md explains the fields.', title: Trainyard, version: '1'}
 servers:
-  - url: http://127.0.0.1:{port}
-    variables: {port: {default: "0", description: "As `trainyard engine start` prints it"}}
-security: [{token: []}]
-components:
-  securitySchemes:
-    token: {type: http, scheme: bearer}
-  responses:
-    error:
-      description: Bad input (400), no valid token (401), too low a role (403), not found (404), conflict (409) or too large (413)
-      content: {application/json: {schema: {type: object, properties: {error: {type: string}}}}}
-    mlflow:
-      description: As in MLflow's REST API
-  parameters:
-    alias: {name: alias, in: path, required: true, schema: {type: string}}
-    digest: {name: digest, in: path, required: true, schema: {type: string}}
-    channel: {name: channel, in: path, required: true, schema: {type: string}}
-    endpoint: {name: endpoint, in: path, required: true, schema: {type: string}}
-    file: {name: file, in: path, required: true, schema: {type: string}}
-    host: {name: host, in: path, required: true, schema: {type: string}}
-    id: {name: id, in: path, required: true, schema: {type: string}}
-    model: {name: model, in: path, required: true, schema: {type: string}}
-    name: {name: name, in: path, required: true, schema: {type: string}}
-    number: {name: number, in: path, required: true, schema: {type: string}}
-    path: {name: path, in: path, required: true, schema: {type: string}}
-    run: {name: run, in: path, required: true, schema: {type: string}}
-    step: {name: step, in: path, required: true, schema: {type: string}}
-    target: {name: target, in: path, required: true, schema: {type: string}}
-    trigger: {name: trigger, in: path, required: true, schema: {type: string}}
+- url: http://127.0.0.1:{port}
+  variables:
+    port: {default: '0', description: As `trainyard engine start` prints it}
+security:
+- token: []
 paths:
+  /api/2.0/mlflow-artifacts/artifacts:
+    get:
+      operationId: get_api_2_0_mlflow_artifacts_artifacts
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow-artifacts/artifacts/{path}:
+    get:
+      operationId: get_api_2_0_mlflow_artifacts_artifacts_path
+      parameters:
+      - in: path
+        name: path
+        required: true
+        schema: {type: string}
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+    put:
+      operationId: put_api_2_0_mlflow_artifacts_artifacts_path
+      parameters:
+      - in: path
+        name: path
+        required: true
+        schema: {type: string}
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/experiments/create:
+    post:
+      operationId: post_api_2_0_mlflow_experiments_create
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/experiments/get:
+    get:
+      operationId: get_api_2_0_mlflow_experiments_get
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/experiments/get-by-name:
+    get:
+      operationId: get_api_2_0_mlflow_experiments_get_by_name
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/logged-models:
+    post:
+      operationId: post_api_2_0_mlflow_logged_models
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/logged-models/search:
+    post:
+      operationId: post_api_2_0_mlflow_logged_models_search
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/logged-models/{model}:
+    get:
+      operationId: get_api_2_0_mlflow_logged_models_model
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+    patch:
+      operationId: patch_api_2_0_mlflow_logged_models_model
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/logged-models/{model}/params:
+    post:
+      operationId: post_api_2_0_mlflow_logged_models_model_params
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/logged-models/{model}/tags:
+    patch:
+      operationId: patch_api_2_0_mlflow_logged_models_model_tags
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/metrics/get-history:
+    get:
+      operationId: get_api_2_0_mlflow_metrics_get_history
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/model-versions/create:
+    post:
+      operationId: post_api_2_0_mlflow_model_versions_create
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/model-versions/delete:
+    delete:
+      operationId: delete_api_2_0_mlflow_model_versions_delete
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: promoter
+  /api/2.0/mlflow/model-versions/delete-tag:
+    delete:
+      operationId: delete_api_2_0_mlflow_model_versions_delete_tag
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/model-versions/get:
+    get:
+      operationId: get_api_2_0_mlflow_model_versions_get
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/model-versions/get-download-uri:
+    get:
+      operationId: get_api_2_0_mlflow_model_versions_get_download_uri
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/model-versions/search:
+    get:
+      operationId: get_api_2_0_mlflow_model_versions_search
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/model-versions/set-tag:
+    post:
+      operationId: post_api_2_0_mlflow_model_versions_set_tag
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/model-versions/update:
+    patch:
+      operationId: patch_api_2_0_mlflow_model_versions_update
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/registered-models/alias:
+    delete:
+      operationId: delete_api_2_0_mlflow_registered_models_alias
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+    get:
+      operationId: get_api_2_0_mlflow_registered_models_alias
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+    post:
+      operationId: post_api_2_0_mlflow_registered_models_alias
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/registered-models/create:
+    post:
+      operationId: post_api_2_0_mlflow_registered_models_create
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/registered-models/delete:
+    delete:
+      operationId: delete_api_2_0_mlflow_registered_models_delete
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: promoter
+  /api/2.0/mlflow/registered-models/delete-tag:
+    delete:
+      operationId: delete_api_2_0_mlflow_registered_models_delete_tag
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/registered-models/get:
+    get:
+      operationId: get_api_2_0_mlflow_registered_models_get
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/registered-models/get-latest-versions:
+    post:
+      operationId: post_api_2_0_mlflow_registered_models_get_latest_versions
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/registered-models/search:
+    get:
+      operationId: get_api_2_0_mlflow_registered_models_search
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/registered-models/set-tag:
+    post:
+      operationId: post_api_2_0_mlflow_registered_models_set_tag
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/registered-models/update:
+    patch:
+      operationId: patch_api_2_0_mlflow_registered_models_update
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/create:
+    post:
+      operationId: post_api_2_0_mlflow_runs_create
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/delete-tag:
+    post:
+      operationId: post_api_2_0_mlflow_runs_delete_tag
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/get:
+    get:
+      operationId: get_api_2_0_mlflow_runs_get
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/runs/log-batch:
+    post:
+      operationId: post_api_2_0_mlflow_runs_log_batch
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/log-inputs:
+    post:
+      operationId: post_api_2_0_mlflow_runs_log_inputs
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/log-metric:
+    post:
+      operationId: post_api_2_0_mlflow_runs_log_metric
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/log-model:
+    post:
+      operationId: post_api_2_0_mlflow_runs_log_model
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/log-parameter:
+    post:
+      operationId: post_api_2_0_mlflow_runs_log_parameter
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/outputs:
+    post:
+      operationId: post_api_2_0_mlflow_runs_outputs
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/set-tag:
+    post:
+      operationId: post_api_2_0_mlflow_runs_set_tag
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
+  /api/2.0/mlflow/runs/update:
+    post:
+      operationId: post_api_2_0_mlflow_runs_update
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
   /api/v1/artifacts/batch:
     post:
-      x-role: runner
-      description: "Takes: Up to 64 MB of files, each as the line `DIGEST SIZE` and its bytes"
-      requestBody: {content: {application/octet-stream: {}}}
+      operationId: post_artifacts_batch
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
       responses:
-        "200": {description: "`files`, their count", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/UploadedBatch'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Stores many small files
+      x-role: runner
   /api/v1/artifacts/folders:
     post:
-      x-role: runner
-      description: "Takes: A folder's snapshot, whose files are uploaded"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_artifacts_folders
+      requestBody:
+        content:
+          application/json:
+            schema: {}
       responses:
-        "200": {description: "The stored folder's `digest` and `size`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AssembledFolder'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Stores a folder of uploaded files
+      x-role: runner
   /api/v1/artifacts/missing:
     post:
-      x-role: runner
-      description: "Takes: `digests`; their `sizes`; a `hold`, which keeps them from `gc` until the run with that `id` starts"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_artifacts_missing
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WantedArtifacts'}
       responses:
-        "200": {description: "Those that the workspace lacks; 413 if they would not fit", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {type: string}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The digests that the workspace lacks
+      x-role: runner
   /api/v1/artifacts/{digest}:
-    parameters: [$ref: "#/components/parameters/digest"]
     get:
-      x-role: viewer
-      description: "Takes: `?path` inside a folder"
+      operationId: get_artifacts_digest
       parameters:
-        - {name: path, in: query, schema: {type: string}}
+      - in: path
+        name: digest
+        required: true
+        schema: {type: string}
+      - in: query
+        name: path
+        schema: {type: string}
       responses:
-        "200": {description: "The file", content: {application/octet-stream: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/octet-stream:
+              schema: {format: binary, type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A stored file
+      x-role: viewer
     put:
-      x-role: runner
-      description: "Takes: A file whose SHA-256 that is"
-      requestBody: {content: {application/octet-stream: {}}}
+      operationId: put_artifacts_digest
+      parameters:
+      - in: path
+        name: digest
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
       responses:
-        "200": {description: "`digest`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/UploadedArtifact'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Stores a file
+      x-role: runner
   /api/v1/artifacts/{digest}/columns:
-    parameters: [$ref: "#/components/parameters/digest"]
     get:
-      x-role: viewer
-      description: "Takes: `?path`"
+      operationId: get_artifacts_digest_columns
       parameters:
-        - {name: path, in: query, schema: {type: string}}
+      - in: path
+        name: digest
+        required: true
+        schema: {type: string}
+      - in: query
+        name: path
+        schema: {type: string}
       responses:
-        "200": {description: "Each column's `type`, `missing` and histogram `counts`, with `min` and `max` or `labels`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/PreviewHistogram'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A histogram of each column of a stored table
+      x-role: viewer
   /api/v1/artifacts/{digest}/graph:
-    parameters: [$ref: "#/components/parameters/digest"]
     get:
-      x-role: viewer
-      description: "Takes: `?name`, its label"
+      operationId: get_artifacts_digest_graph
       parameters:
-        - {name: name, in: query, schema: {type: string}}
+      - in: path
+        name: digest
+        required: true
+        schema: {type: string}
+      - in: query
+        name: name
+        schema: {type: string}
       responses:
-        "200": {description: "A graph of the newest 100 versions that came from that content, and the count of all as `versions`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LineageGraph'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A graph of the newest 100 versions that came from some content
+      x-role: viewer
   /api/v1/artifacts/{digest}/lineage:
-    parameters: [$ref: "#/components/parameters/digest"]
     get:
-      x-role: viewer
-      responses:
-        "200": {description: "The steps behind it, from the one that first made it", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/artifacts/{digest}/reading:
-    parameters: [$ref: "#/components/parameters/digest"]
-    post:
-      x-role: runner
-      description: "Takes: `with`, the parameters of `table.read`; the file's `name`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "The first five rows, with `warnings`; or the step's error", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/artifacts/{digest}/rows:
-    parameters: [$ref: "#/components/parameters/digest"]
-    get:
-      x-role: viewer
-      description: "Takes: `?path`, `offset`, `limit` (10,000 at most)"
+      operationId: get_artifacts_digest_lineage
       parameters:
-        - {name: path, in: query, schema: {type: string}}
-        - {name: offset, in: query, schema: {type: string}}
-        - {name: limit, in: query, schema: {type: string}}
+      - in: path
+        name: digest
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "A table's `total`, `columns` and `rows`, as text or null", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/LineageStep'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The steps behind an artifact, nearest first
+      x-role: viewer
+  /api/v1/artifacts/{digest}/reading:
+    post:
+      operationId: post_artifacts_digest_reading
+      parameters:
+      - in: path
+        name: digest
+        required: true
+        schema: {type: string}
+      - in: query
+        name: path
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ReadingOptions'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TriedReading'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Reads a stored file as table.read would
+      x-role: runner
+  /api/v1/artifacts/{digest}/rows:
+    get:
+      operationId: get_artifacts_digest_rows
+      parameters:
+      - in: path
+        name: digest
+        required: true
+        schema: {type: string}
+      - in: query
+        name: path
+        schema: {type: string}
+      - in: query
+        name: offset
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: limit
+        schema: {maximum: 10000, minimum: 0, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PreviewPage'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Rows of a stored table, as text
+      x-role: viewer
   /api/v1/audit:
     get:
-      x-role: admin
-      description: "Takes: `?limit`, `before`"
+      operationId: get_audit
       parameters:
-        - {name: limit, in: query, schema: {type: string}}
-        - {name: before, in: query, schema: {type: string}}
+      - in: query
+        name: limit
+        schema: {minimum: 1, type: integer}
+      - in: query
+        name: before
+        schema: {minimum: 0, type: integer}
       responses:
-        "200": {description: "Entries, newest first: `id`, `time`, `caller`, `role`, `method`, `path`, `status`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/AuditEntry'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists changes and refusals, newest first
+      x-role: admin
   /api/v1/caller:
     get:
+      operationId: get_caller
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CallerIdentity'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The name and role of the request's token
       x-role: viewer
-      responses:
-        "200": {description: "The token's `name` and `role`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/charts:
-    post:
-      x-role: viewer
-      description: "Takes: Curves and a range; `?format=csv` for every point"
-      parameters:
-        - {name: format, in: query, schema: {type: string}}
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "Columns", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/comparisons:
-    get:
-      x-role: viewer
-      description: "Takes: `?versions`, `on`, `metric`, `level`, `group`, `trained=keep`"
-      parameters:
-        - {name: versions, in: query, schema: {type: string}}
-        - {name: "on", in: query, schema: {type: string}}
-        - {name: metric, in: query, schema: {type: string}}
-        - {name: level, in: query, schema: {type: string}}
-        - {name: group, in: query, schema: {type: string}}
-        - {name: trained, in: query, schema: {type: string}}
-      responses:
-        "200": {description: "A comparison, or the reason why there is none", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/comparisons/tables:
-    post:
-      x-role: runner
-      description: "Takes: A file; `?name`, `model`, and `table.read`'s parameters"
-      parameters:
-        - {name: name, in: query, schema: {type: string}}
-        - {name: model, in: query, schema: {type: string}}
-      requestBody: {content: {application/octet-stream: {}}}
-      responses:
-        "200": {description: "`table`, the digest of the stored table", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/comparisons/{id}/importance:
-    parameters: [$ref: "#/components/parameters/id"]
-    get:
-      x-role: viewer
-      description: "Takes: `?metric`"
-      parameters:
-        - {name: metric, in: query, schema: {type: string}}
-      responses:
-        "200": {description: "Permutation importance", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/comparisons/{id}/latency:
-    parameters: [$ref: "#/components/parameters/id"]
-    get:
-      x-role: viewer
-      description: "Takes: `?again=1`"
-      parameters:
-        - {name: again, in: query, schema: {type: string}}
-      responses:
-        "200": {description: "Size and latency", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/comparisons/{id}/rows:
-    parameters: [$ref: "#/components/parameters/id"]
-    get:
-      x-role: viewer
-      description: "Takes: `?version`, `show`, `actual`, `predicted`, `threshold`, `column`, `slice`, `offset`, `limit`"
-      parameters:
-        - {name: version, in: query, schema: {type: string}}
-        - {name: show, in: query, schema: {type: string}}
-        - {name: actual, in: query, schema: {type: string}}
-        - {name: predicted, in: query, schema: {type: string}}
-        - {name: threshold, in: query, schema: {type: string}}
-        - {name: column, in: query, schema: {type: string}}
-        - {name: slice, in: query, schema: {type: string}}
-        - {name: offset, in: query, schema: {type: string}}
-        - {name: limit, in: query, schema: {type: string}}
-      responses:
-        "200": {description: "A page of rows", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/comparisons/{id}/slices:
-    parameters: [$ref: "#/components/parameters/id"]
-    get:
-      x-role: viewer
-      description: "Takes: `?version`, `columns`, `metric`"
-      parameters:
-        - {name: version, in: query, schema: {type: string}}
-        - {name: columns, in: query, schema: {type: string}}
-        - {name: metric, in: query, schema: {type: string}}
-      responses:
-        "200": {description: "Slices, the worst regression first", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
   /api/v1/channels:
     get:
-      x-role: admin
+      operationId: get_channels
       responses:
-        "200": {description: "Channels, by name", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/Channel'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists channels, by name
+      x-role: admin
   /api/v1/channels/{channel}:
-    parameters: [$ref: "#/components/parameters/channel"]
-    put:
-      x-role: admin
-      description: "Takes: `webhook`, or `command`, a list of words; `kinds`; `path`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "The channel", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
     delete:
-      x-role: admin
-      responses:
-        "200": {description: "`deleted`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/channels/{channel}/test:
-    parameters: [$ref: "#/components/parameters/channel"]
-    post:
-      x-role: admin
-      responses:
-        "200": {description: "The notice that it has delivered", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/notices:
-    get:
-      x-role: viewer
-      description: "Takes: `?limit`"
+      operationId: delete_channels_channel
       parameters:
-        - {name: limit, in: query, schema: {type: string}}
+      - in: path
+        name: channel
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "Notices, newest first", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DeletedChannel'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Deletes a channel
+      x-role: admin
+    put:
+      operationId: put_channels_channel
+      parameters:
+      - in: path
+        name: channel
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ChannelSettings'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Channel'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Adds a channel, or replaces it
+      x-role: admin
+  /api/v1/channels/{channel}/test:
+    post:
+      operationId: post_channels_channel_test
+      parameters:
+      - in: path
+        name: channel
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Notice'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Delivers a test notice
+      x-role: admin
+  /api/v1/charts:
+    post:
+      description: 'With `format=csv`: Every point of the curves, as CSV.'
+      operationId: post_charts
+      parameters:
+      - in: query
+        name: format
+        schema:
+          enum: [csv]
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ChartRequest'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ChartData'}
+            text/csv:
+              schema: {type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Reduces curves to a chart's columns
+      x-role: viewer
+  /api/v1/comparisons:
+    get:
+      operationId: get_comparisons
+      parameters:
+      - explode: false
+        in: query
+        name: versions
+        schema:
+          items: {type: string}
+          type: array
+      - in: query
+        name: 'on'
+        schema: {type: string}
+      - in: query
+        name: metric
+        schema: {type: string}
+      - in: query
+        name: level
+        schema: {type: number}
+      - explode: false
+        in: query
+        name: group
+        schema:
+          items: {type: string}
+          type: array
+      - in: query
+        name: trained
+        schema:
+          enum: [keep]
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - {$ref: '#/components/schemas/Comparison'}
+                - {$ref: '#/components/schemas/DifferentRows'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Compares versions on the same rows, or says why it cannot
+      x-role: viewer
+  /api/v1/comparisons/tables:
+    post:
+      operationId: post_comparisons_tables
+      parameters:
+      - in: query
+        name: name
+        schema: {type: string}
+      - in: query
+        name: model
+        schema: {type: string}
+      - in: query
+        name: read_options
+        schema:
+          additionalProperties: {type: string}
+          type: object
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LabelledTable'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Stores a file as a table to compare or evaluate on
+      x-role: runner
+  /api/v1/comparisons/{id}/importance:
+    get:
+      operationId: get_comparisons_id_importance
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema: {type: string}
+      - in: query
+        name: metric
+        schema: {type: string}
+      - in: query
+        name: again
+        schema: {maximum: 1, minimum: 0, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ComparedImportance'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The compared versions' permutation importance
+      x-role: viewer
+  /api/v1/comparisons/{id}/latency:
+    get:
+      operationId: get_comparisons_id_latency
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema: {type: string}
+      - in: query
+        name: metric
+        schema: {type: string}
+      - in: query
+        name: again
+        schema: {maximum: 1, minimum: 0, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ComparedLatency'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The compared versions' size and latency
+      x-role: viewer
+  /api/v1/comparisons/{id}/rows:
+    get:
+      operationId: get_comparisons_id_rows
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema: {type: string}
+      - in: query
+        name: version
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: show
+        schema:
+          enum: [all, fixed, broken]
+          type: string
+      - in: query
+        name: actual
+        schema: {type: string}
+      - in: query
+        name: predicted
+        schema: {type: string}
+      - in: query
+        name: threshold
+        schema: {type: number}
+      - in: query
+        name: column
+        schema: {type: string}
+      - in: query
+        name: slice
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: offset
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: limit
+        schema: {maximum: 1000, minimum: 0, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ComparedRows'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A page of a comparison's rows
+      x-role: viewer
+  /api/v1/comparisons/{id}/slices:
+    get:
+      operationId: get_comparisons_id_slices
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema: {type: string}
+      - in: query
+        name: version
+        schema: {minimum: 0, type: integer}
+      - explode: false
+        in: query
+        name: columns
+        schema:
+          items: {type: string}
+          type: array
+      - in: query
+        name: metric
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ComparedSlices'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A comparison by slice, the worst regression first
+      x-role: viewer
   /api/v1/endpoints:
     get:
-      x-role: viewer
+      operationId: get_endpoints
       responses:
-        "200": {description: "Endpoints, by name", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/Endpoint'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists endpoints by name
+      x-role: viewer
   /api/v1/endpoints/{endpoint}:
-    parameters: [$ref: "#/components/parameters/endpoint"]
-    get:
-      x-role: viewer
-      responses:
-        "200": {description: "The endpoint. A version's `history` has time, requests, errors, p50 and p99 for each second", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-    put:
-      x-role: promoter
-      description: "Takes: `model` and `percent`, or `traffic`, a list of those; `settings`; `path`, a serving command's `PATH`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "The endpoint and its `token`, once the change is in effect", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
     delete:
-      x-role: promoter
+      operationId: delete_endpoints_endpoint
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "`deleted`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DeletedEndpoint'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Deletes an endpoint with its logs
+      x-role: promoter
+    get:
+      operationId: get_endpoints_endpoint
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Endpoint'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: An endpoint, with the recent traffic of its versions
+      x-role: viewer
+    put:
+      operationId: put_endpoints_endpoint
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DeployRequest'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Endpoint'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Creates or changes an endpoint, and answers once that is in effect
+      x-role: promoter
   /api/v1/endpoints/{endpoint}/access:
-    parameters: [$ref: "#/components/parameters/endpoint"]
     get:
-      x-role: runner
+      operationId: get_endpoints_endpoint_access
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "Its `token`, and an `example` instance", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EndpointAccess'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: An endpoint's token, and an example instance
+      x-role: runner
   /api/v1/endpoints/{endpoint}/labels:
-    parameters: [$ref: "#/components/parameters/endpoint"]
     get:
-      x-role: runner
-      description: "Takes: `?format=parquet`, `details=true`"
+      description: 'With `format=parquet`: The labelled requests as Parquet.'
+      operationId: get_endpoints_endpoint_labels
       parameters:
-        - {name: format, in: query, schema: {type: string}}
-        - {name: details, in: query, schema: {type: string}}
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      - in: query
+        name: details
+        schema: {type: boolean}
+      - in: query
+        name: format
+        schema:
+          enum: [parquet]
+          type: string
       responses:
-        "200": {description: "The labelled requests, by default as CSV", content: {text/csv: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/vnd.apache.parquet:
+              schema: {format: binary, type: string}
+            text/csv:
+              schema: {type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The labelled requests as CSV
+      x-role: runner
     post:
-      x-role: runner
-      description: "Takes: `labels`, each with `id`, `label`, `row` and `time`; `?name` makes the body a table file"
+      description: 'With `name`: Takes the labels from a table file.'
+      operationId: post_endpoints_endpoint_labels
       parameters:
-        - {name: name, in: query, schema: {type: string}}
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      - in: query
+        name: name
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LateLabels'}
+          application/octet-stream:
+            schema: {format: binary, type: string}
       responses:
-        "200": {description: "The counts `labels`, `unknown`, `ambiguous` and `invalid`; `examples`; `sampled`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LabelReceipt'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Adds the true answers to logged requests
+      x-role: runner
   /api/v1/endpoints/{endpoint}/load-test:
-    parameters: [$ref: "#/components/parameters/endpoint"]
     post:
-      x-role: runner
-      description: "Takes: `seconds` for each level, `request`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_endpoints_endpoint_load_test
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LoadTestOptions'}
       responses:
-        "200": {description: "Levels: `clients`, `per_second`, `errors`, `p50`, `p95`, `p99`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/LoadLevel'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Measures throughput and latency with 1 to 32 clients
+      x-role: runner
   /api/v1/endpoints/{endpoint}/manifests:
-    parameters: [$ref: "#/components/parameters/endpoint"]
     post:
-      x-role: promoter
-      description: "Takes: `image`, `storage`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_endpoints_endpoint_manifests
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/KubernetesOptions'}
       responses:
-        "200": {description: "A Kubernetes `List`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A Kubernetes List that serves the same
+      x-role: promoter
   /api/v1/endpoints/{endpoint}/monitoring:
-    parameters: [$ref: "#/components/parameters/endpoint"]
     get:
-      x-role: viewer
-      description: "Takes: `?model`, another version's view"
+      operationId: get_endpoints_endpoint_monitoring
       parameters:
-        - {name: model, in: query, schema: {type: string}}
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      - in: query
+        name: model
+        schema: {type: string}
       responses:
-        "200": {description: "`features` with `bins`, `training`, `live`, `earlier`, `skew` and `drift`; `scores`; `alerts`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MonitoringReport'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Skew, drift, live scores and alerts
+      x-role: viewer
   /api/v1/endpoints/{endpoint}/predictions:
-    parameters: [$ref: "#/components/parameters/endpoint"]
     post:
-      x-role: runner
-      description: "Takes: A request to try, which is not logged"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_endpoints_endpoint_predictions
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              additionalProperties: {}
+              type: object
       responses:
-        "200": {description: "`status`, `answer`, `seconds`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EndpointReply'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Sends one request, which is not logged
+      x-role: runner
   /api/v1/endpoints/{endpoint}/promote:
-    parameters: [$ref: "#/components/parameters/endpoint"]
     post:
-      x-role: promoter
-      description: "Takes: `candidate`, which makes it safe to repeat; `note`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "The endpoint", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/endpoints/{endpoint}/withdraw:
-    parameters: [$ref: "#/components/parameters/endpoint"]
-    post:
-      x-role: promoter
-      description: "Takes: `candidate`, which makes it safe to repeat; `note`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "The endpoint", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/endpoints/{endpoint}/rollouts:
-    parameters: [$ref: "#/components/parameters/endpoint"]
-    get:
-      x-role: viewer
-      description: "Takes: `?limit`"
+      operationId: post_endpoints_endpoint_promote
       parameters:
-        - {name: limit, in: query, schema: {type: string}}
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DecisionRequest'}
       responses:
-        "200": {description: "Rollouts, the running one first, after judging that", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Endpoint'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Gives the rollout's candidate all the traffic, and its aliases
+      x-role: promoter
   /api/v1/endpoints/{endpoint}/replay:
-    parameters: [$ref: "#/components/parameters/endpoint"]
     post:
-      x-role: runner
-      description: "Takes: `model`, `count`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "`requests`, `rows`, `changed`, `errors`, `changes`, `failures`, `latency`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/endpoints/{endpoint}/requests:
-    parameters: [$ref: "#/components/parameters/endpoint"]
-    get:
-      x-role: runner
-      description: "Takes: `?limit`"
+      operationId: post_endpoints_endpoint_replay
       parameters:
-        - {name: limit, in: query, schema: {type: string}}
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ReplayOptions'}
       responses:
-        "200": {description: "Logged requests, newest first", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ReplayReport'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Sends logged requests through another version, and compares the answers
+      x-role: runner
+  /api/v1/endpoints/{endpoint}/requests:
+    get:
+      operationId: get_endpoints_endpoint_requests
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      - in: query
+        name: limit
+        schema: {maximum: 10000, minimum: 1, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/LoggedRequest'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists logged requests, newest first
+      x-role: runner
+  /api/v1/endpoints/{endpoint}/rollouts:
+    get:
+      operationId: get_endpoints_endpoint_rollouts
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      - in: query
+        name: limit
+        schema: {maximum: 10000, minimum: 1, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/Rollout'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Judges the running rollout, and lists it before the earlier ones
+      x-role: viewer
+  /api/v1/endpoints/{endpoint}/withdraw:
+    post:
+      operationId: post_endpoints_endpoint_withdraw
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DecisionRequest'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Endpoint'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Ends the rollout, and blocks its candidate
+      x-role: promoter
   /api/v1/engine:
     get:
-      x-role: viewer
+      operationId: get_engine
       responses:
-        "200": {description: "`pid`, `url`, `version`, `workspace`, `active_runs`, `cpus`, `cpus_in_use`, `memory`, `memory_in_use`, `gpus_in_use`, `queued_steps`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EngineStatus'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The engine's version and load
+      x-role: viewer
   /api/v1/engine/stay:
     post:
-      x-role: admin
+      operationId: post_engine_stay
       responses:
-        "200": {description: "The engine's state; it no longer leaves when idle", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EngineStatus'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Keeps the engine running when it is idle
+      x-role: admin
   /api/v1/engine/stop:
     post:
-      x-role: admin
-      description: "Takes: `?if_idle=true`"
+      operationId: post_engine_stop
       parameters:
-        - {name: if_idle, in: query, schema: {type: string}}
+      - in: query
+        name: if_idle
+        schema: {type: boolean}
       responses:
-        "200": {description: "The engine's state, or 409 if it is busy", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EngineStatus'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Stops the engine. Running steps go on
+      x-role: admin
   /api/v1/engine/tracking:
     get:
-      x-role: runner
+      operationId: get_engine_tracking
       responses:
-        "200": {description: "The variables for MLflow's client", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                additionalProperties: {type: string}
+                type: object
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The variables that point MLflow's client here
+      x-role: runner
   /api/v1/events:
     get:
-      x-role: viewer
-      description: "Takes: `?run`"
+      operationId: get_events
       parameters:
-        - {name: run, in: query, schema: {type: string}}
+      - in: query
+        name: run
+        schema: {type: string}
       responses:
-        "200": {description: "Server-sent events", content: {text/event-stream: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            text/event-stream:
+              schema: {type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Server-sent events, each an Event
+      x-role: viewer
   /api/v1/gc:
     post:
+      operationId: post_gc
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/GarbageSettings'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GarbageReport'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Finds the files that only old runs need, and frees them if asked to
       x-role: admin
-      description: "Takes: `older_than` in seconds, `free`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "`freed`, `bytes`, and the `count` and `bytes` of the `artifacts`, `checkpoints`, `files` and `logs` that can go and of what is `kept`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
   /api/v1/hooks/{trigger}:
-    parameters: [$ref: "#/components/parameters/trigger"]
     post:
-      x-role: runner
-      description: "Takes: The webhook's secret or the token as the Bearer; a JSON object of up to 1 MB; an idempotency key"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_hooks_trigger
+      parameters:
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
+      - in: query
+        name: idempotency_key
+        schema: {type: string}
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
       responses:
-        "200": {description: "The firing, without `reason`; 409 while it is paused", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Firing'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Calls a webhook, with its secret or a token
+      x-role: runner
   /api/v1/hosts:
     get:
-      x-role: viewer
+      operationId: get_hosts
       responses:
-        "200": {description: "Each host's latest reading, the engine's own first: `host`, `target`, `cpus`, `cpu`, `memory`, `memory_total`, `gpus`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/HostReading'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Each host's latest reading, the engine's own first
+      x-role: viewer
   /api/v1/hosts/{host}/history:
-    parameters: [$ref: "#/components/parameters/host"]
     get:
-      x-role: viewer
-      description: "Takes: `?seconds`"
+      operationId: get_hosts_host_history
       parameters:
-        - {name: seconds, in: query, schema: {type: string}}
+      - in: path
+        name: host
+        required: true
+        schema: {type: string}
+      - in: query
+        name: seconds
+        schema: {minimum: 1, type: integer}
       responses:
-        "200": {description: "`from`, `to`, and `curves` by name, as for charts", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HostHistory'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A host's readings over time
+      x-role: viewer
   /api/v1/imports:
     post:
-      x-role: runner
-      description: "Takes: `folder`, `group`, `name`, and the names of its event `files`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_imports
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EventFolder'}
       responses:
-        "200": {description: "The run's `id`, and `stored_bytes` by file", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenedImport'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Finds or creates the run of a TensorBoard folder
+      x-role: runner
   /api/v1/imports/{run}/{file}:
-    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/file"]
     put:
-      x-role: runner
-      description: "Takes: An event file"
-      requestBody: {content: {application/octet-stream: {}}}
+      operationId: put_imports_run_file
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: file
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
       responses:
-        "200": {description: "New `points`, all `abandoned` ones, and `faults`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ImportedEvents'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Imports what is new in an event file
+      x-role: runner
   /api/v1/model-archives:
     post:
-      x-role: promoter
-      description: "Takes: An archive as the body; `?name`"
+      operationId: post_model_archives
       parameters:
-        - {name: name, in: query, schema: {type: string}}
-      requestBody: {content: {application/octet-stream: {}}}
+      - in: query
+        name: name
+        schema: {type: string}
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
       responses:
-        "200": {description: "The version", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ModelVersion'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Adds the version in an archive
+      x-role: promoter
   /api/v1/model-table:
     post:
-      x-role: viewer
-      description: "Takes: `?name`, `search`, `sort`, `descending`, `offset`, `limit`; `locate`, a list of `NAME@VERSION`"
+      operationId: post_model_table
       parameters:
-        - {name: name, in: query, schema: {type: string}}
-        - {name: search, in: query, schema: {type: string}}
-        - {name: sort, in: query, schema: {type: string}}
-        - {name: descending, in: query, schema: {type: string}}
-        - {name: offset, in: query, schema: {type: string}}
-        - {name: limit, in: query, schema: {type: string}}
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      - in: query
+        name: name
+        schema: {type: string}
+      - in: query
+        name: search
+        schema: {type: string}
+      - in: query
+        name: sort
+        schema: {type: string}
+      - in: query
+        name: descending
+        schema: {type: boolean}
+      - in: query
+        name: offset
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: limit
+        schema: {minimum: 0, type: integer}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/VersionsToLocate'}
       responses:
-        "200": {description: "`versions`, `matching` (the count before paging), `positions` of the located ones", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/VersionPage'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A page of versions, with the count of all that match
+      x-role: viewer
   /api/v1/models:
     get:
-      x-role: viewer
-      description: "Takes: `?name`, `search`, `sort`, `descending=true`, `offset`, `limit`"
+      operationId: get_models
       parameters:
-        - {name: name, in: query, schema: {type: string}}
-        - {name: search, in: query, schema: {type: string}}
-        - {name: sort, in: query, schema: {type: string}}
-        - {name: descending, in: query, schema: {type: string}}
-        - {name: offset, in: query, schema: {type: string}}
-        - {name: limit, in: query, schema: {type: string}}
+      - in: query
+        name: name
+        schema: {type: string}
+      - in: query
+        name: search
+        schema: {type: string}
+      - in: query
+        name: sort
+        schema: {type: string}
+      - in: query
+        name: descending
+        schema: {type: boolean}
+      - in: query
+        name: offset
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: limit
+        schema: {minimum: 0, type: integer}
       responses:
-        "200": {description: "Versions; without `sort`, by name and then newest first", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/ModelVersion'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Finds model versions
+      x-role: viewer
     post:
-      x-role: promoter
-      description: "Takes: `name`; `files` (a tree of uploaded files) and `from`, or `run`, `step` and `port`; `metrics`, `evaluation` (a tree), `aliases`, `description`, `labels`; a cause"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_models
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewVersion'}
       responses:
-        "200": {description: "The version", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ModelVersion'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Adds uploaded files, or a step's output, as a version
+      x-role: promoter
   /api/v1/models/{model}:
-    parameters: [$ref: "#/components/parameters/model"]
     delete:
+      operationId: delete_models_model
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Cause'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ModelDeleted'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Deletes a version that is not in use
       x-role: promoter
-      description: "Takes: A cause. `:model` must have a number"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "`deleted`; 409 if it is in use or the only one", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
     get:
-      x-role: viewer
+      operationId: get_models_model
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "The version, with `evaluations` (`digest`, `table`, `metrics`, `created`), `schema` (`kind`, `task`, `target`, `inputs`) and `used_by`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/VersionDetails'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A version with its evaluations and its schema
+      x-role: viewer
     patch:
+      operationId: patch_models_model
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Annotations'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ModelVersion'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Changes a version's description and labels
       x-role: runner
-      description: "Takes: `description`, `labels` (null removes one)"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "The version", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/models/{model}/allow:
-    parameters: [$ref: "#/components/parameters/model"]
-    post:
-      x-role: promoter
-      description: "Takes: A cause"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "`name`, `version`, `was_blocked`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
   /api/v1/models/{model}/aliases/{alias}:
-    parameters: [$ref: "#/components/parameters/model", $ref: "#/components/parameters/alias"]
     put:
-      x-role: runner
-      description: "Takes: A cause; `from`, the number that has the alias now, or null"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: put_models_model_aliases_alias
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      - in: path
+        name: alias
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AliasMove'}
       responses:
-        "200": {description: "The version; 409 if `from` is given and no longer true", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ModelVersion'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Moves an alias to a version
+      x-role: runner
+  /api/v1/models/{model}/allow:
+    post:
+      operationId: post_models_model_allow
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Cause'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/VersionAllowed'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lets steps promote a blocked version again
+      x-role: promoter
   /api/v1/models/{model}/archive:
-    parameters: [$ref: "#/components/parameters/model"]
     post:
-      x-role: viewer
-      description: "Takes: `?samples`, a number of rows; `?all_files=true`"
+      operationId: post_models_model_archive
       parameters:
-        - {name: samples, in: query, schema: {type: string}}
-        - {name: all_files, in: query, schema: {type: string}}
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      - in: query
+        name: samples
+        schema: {maximum: 100000, minimum: 0, type: integer}
+      - in: query
+        name: all_files
+        schema: {type: boolean}
       responses:
-        "200": {description: "A `.tar.gz`", content: {application/gzip: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/gzip:
+              schema: {format: binary, type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Writes a version as one archive
+      x-role: viewer
   /api/v1/models/{model}/difference:
-    parameters: [$ref: "#/components/parameters/model"]
     get:
-      x-role: viewer
-      description: "Takes: `?baseline`, a version"
+      operationId: get_models_model_difference
       parameters:
-        - {name: baseline, in: query, schema: {type: string}}
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      - in: query
+        name: baseline
+        schema: {type: string}
       responses:
-        "200": {description: "The two pipelines as one graph", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ModelDifference'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: How the data, code and parameters behind two versions differ
+      x-role: viewer
   /api/v1/models/{model}/evaluations:
-    parameters: [$ref: "#/components/parameters/model"]
     post:
-      x-role: runner
-      description: "Takes: `table` or `predictions` or both, as digests; `with`, as for `predictions.evaluate`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "`model`, `evaluation`, `rows`, `metrics`, `positive`, `warnings`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/models/{model}/graph:
-    parameters: [$ref: "#/components/parameters/model"]
-    get:
-      x-role: viewer
-      responses:
-        "200": {description: "A graph of its data, code, steps and run, and of the versions that were made from it", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/models/{model}/lineage:
-    parameters: [$ref: "#/components/parameters/model"]
-    get:
-      x-role: viewer
-      responses:
-        "200": {description: "The steps behind it, nearest first, with the `paths` of their files; empty for a folder", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/models/{model}/predictions:
-    parameters: [$ref: "#/components/parameters/model"]
-    post:
-      x-role: runner
-      description: "Takes: A table file as the body; `?name` for messages, and `table.read`'s parameters. `?artifact` names a stored table in place of the body"
+      operationId: post_models_model_evaluations
       parameters:
-        - {name: name, in: query, schema: {type: string}}
-        - {name: artifact, in: query, schema: {type: string}}
-      requestBody: {content: {application/octet-stream: {}}}
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EvaluationSources'}
       responses:
-        "200": {description: "CSV", content: {text/csv: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AttachedEvaluation'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Evaluates a version, and attaches the result
+      x-role: runner
+  /api/v1/models/{model}/graph:
+    get:
+      operationId: get_models_model_graph
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LineageGraph'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A graph of what a version came from, and of the versions that were made from it
+      x-role: viewer
+  /api/v1/models/{model}/lineage:
+    get:
+      operationId: get_models_model_lineage
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/LineageStep'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The steps behind a version, nearest first
+      x-role: viewer
+  /api/v1/models/{model}/predictions:
+    post:
+      operationId: post_models_model_predictions
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      - in: query
+        name: name
+        schema: {type: string}
+      - in: query
+        name: artifact
+        schema: {type: string}
+      - in: query
+        name: read_options
+        schema:
+          additionalProperties: {type: string}
+          type: object
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema: {type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A version's predictions for a table
+      x-role: runner
+  /api/v1/notices:
+    get:
+      operationId: get_notices
+      parameters:
+      - in: query
+        name: limit
+        schema: {maximum: 10000, minimum: 1, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/Notice'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists notices, newest first
+      x-role: viewer
+  /api/v1/openapi:
+    get:
+      operationId: get_openapi
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: This document, as JSON
+      x-role: viewer
   /api/v1/plans:
     post:
-      x-role: runner
-      description: "Takes: A submission"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_plans
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Submission'}
       responses:
-        "200": {description: "`steps`: each with `cached`, `reason`, `last_seconds`, `outputs` if cached, and `skipped` if its condition is false", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Plan'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Says which steps would run, and why
+      x-role: runner
   /api/v1/protected-aliases:
     get:
-      x-role: viewer
+      operationId: get_protected_aliases
       responses:
-        "200": {description: "The protected aliases, as `MODEL@ALIAS`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {type: string}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists the aliases that only promoters may move
+      x-role: viewer
   /api/v1/registered-models:
     get:
-      x-role: viewer
+      operationId: get_registered_models
       responses:
-        "200": {description: "Models by name", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/RegisteredModel'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists models by name
+      x-role: viewer
   /api/v1/registered-models/{name}:
-    parameters: [$ref: "#/components/parameters/name"]
     delete:
+      operationId: delete_registered_models_name
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Cause'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ModelDeleted'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Deletes a model with all its versions
       x-role: promoter
-      description: "Takes: A cause"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "`deleted`; 409 if a version is in use", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
     get:
-      x-role: viewer
+      operationId: get_registered_models_name
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "`name`, `description`, `labels`, `created`, `versions` (a count), `aliases` (each with its number)", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RegisteredModel'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A model with its aliases
+      x-role: viewer
     patch:
-      x-role: runner
-      description: "Takes: `description`, `labels`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: patch_registered_models_name
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Annotations'}
       responses:
-        "200": {description: "The model", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RegisteredModel'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Changes a model's description and labels
+      x-role: runner
   /api/v1/registered-models/{name}/aliases/{alias}:
-    parameters: [$ref: "#/components/parameters/name", $ref: "#/components/parameters/alias"]
     delete:
-      x-role: runner
-      description: "Takes: A cause"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "The model", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-    get:
-      x-role: viewer
-      description: "Takes: `?at`, in seconds since 1970; else now"
+      operationId: delete_registered_models_name_aliases_alias
       parameters:
-        - {name: at, in: query, schema: {type: string}}
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      - in: path
+        name: alias
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Cause'}
       responses:
-        "200": {description: "`version` (null if none had it), `deleted`, and the entry of the last `change`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RegisteredModel'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Removes an alias
+      x-role: runner
+    get:
+      operationId: get_registered_models_name_aliases_alias
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      - in: path
+        name: alias
+        required: true
+        schema: {type: string}
+      - in: query
+        name: at
+        schema: {type: number}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AliasState'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Which version has an alias, or had it at a time in seconds since 1970
+      x-role: viewer
   /api/v1/registered-models/{name}/aliases/{alias}/protection:
-    parameters: [$ref: "#/components/parameters/name", $ref: "#/components/parameters/alias"]
     delete:
-      x-role: admin
+      operationId: delete_registered_models_name_aliases_alias_protection
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      - in: path
+        name: alias
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "The protected aliases, without this one", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {type: string}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lets runners move an alias again
+      x-role: admin
     put:
+      operationId: put_registered_models_name_aliases_alias_protection
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      - in: path
+        name: alias
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {type: string}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lets only promoters move an alias
       x-role: admin
-      responses:
-        "200": {description: "The protected aliases, with this one", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
   /api/v1/registered-models/{name}/aliases/{alias}/rollback:
-    parameters: [$ref: "#/components/parameters/name", $ref: "#/components/parameters/alias"]
     post:
+      operationId: post_registered_models_name_aliases_alias_rollback
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      - in: path
+        name: alias
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AliasMove'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AliasRolledBack'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Moves an alias and its traffic back, and blocks the version
       x-role: runner
-      description: "Takes: A cause; `from`, the number that has the alias now, which makes it safe to repeat"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "The version that has it now", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
   /api/v1/registered-models/{name}/history:
-    parameters: [$ref: "#/components/parameters/name"]
     get:
-      x-role: viewer
-      description: "Takes: `?alias`, `limit`, `before` (an `id`)"
+      operationId: get_registered_models_name_history
       parameters:
-        - {name: alias, in: query, schema: {type: string}}
-        - {name: limit, in: query, schema: {type: string}}
-        - {name: before, in: query, schema: {type: string}}
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      - in: query
+        name: alias
+        schema: {type: string}
+      - in: query
+        name: limit
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: before
+        schema: {minimum: 0, type: integer}
       responses:
-        "200": {description: "Entries, newest first", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/HistoryEntry'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A model's history, newest first
+      x-role: viewer
   /api/v1/registered-models/{name}/metrics:
-    parameters: [$ref: "#/components/parameters/name"]
     get:
-      x-role: viewer
-      description: "Takes: `?metric`, `?tables`"
+      description: 'With `metric`: One metric across a model''s versions. With `tables=true`: One metric across a model''s versions, with the
+        test rows of each.'
+      operationId: get_registered_models_name_metrics
       parameters:
-        - {name: metric, in: query, schema: {type: string}}
-        - {name: tables, in: query, schema: {type: boolean}}
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      - in: query
+        name: metric
+        schema: {type: string}
+      - in: query
+        name: tables
+        schema:
+          enum: ['true']
+          type: string
       responses:
-        "200": {description: "`[[version, value]]`, with `tables=true` also the digest of the test rows; without `metric`, the metrics' names", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - anyOf:
+                  - items: {type: string}
+                    type: array
+                  - items:
+                      maxItems: 2
+                      minItems: 2
+                      prefixItems:
+                      - {type: integer}
+                      - {type: number}
+                      type: array
+                    type: array
+                - items:
+                    maxItems: 3
+                    minItems: 3
+                    prefixItems:
+                    - {type: integer}
+                    - {type: number}
+                    - {type: string}
+                    type: array
+                  type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The names of the metrics of a model's versions
+      x-role: viewer
   /api/v1/run-table:
     post:
-      x-role: viewer
-      description: "Takes: `filter`, `columns`, `sort`, `descending`, `limit`; `?format=csv`"
+      description: 'With `format=csv`: The table of runs as CSV.'
+      operationId: post_run_table
       parameters:
-        - {name: format, in: query, schema: {type: string}}
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      - in: query
+        name: format
+        schema:
+          enum: [csv]
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RunQuery'}
       responses:
-        "200": {description: "`rows` (runs with `values` and a count of `alerts`), `matching`, `total`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RunTable'}
+            text/csv:
+              schema: {type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Filters and sorts runs, with the chosen columns
+      x-role: viewer
   /api/v1/run-table/columns:
     get:
-      x-role: viewer
+      operationId: get_run_table_columns
       responses:
-        "200": {description: "The `params` and `metrics` of the latest 200 runs, and as `with_best` the metrics whose direction is known", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ColumnChoices'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The parameters and metrics of the latest 200 runs
+      x-role: viewer
   /api/v1/runs:
     get:
-      x-role: viewer
-      description: "Takes: `?limit`, `offset`, `steps=true`"
+      operationId: get_runs
       parameters:
-        - {name: limit, in: query, schema: {type: string}}
-        - {name: offset, in: query, schema: {type: string}}
-        - {name: steps, in: query, schema: {type: string}}
+      - in: query
+        name: limit
+        schema: {minimum: 1, type: integer}
+      - in: query
+        name: offset
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: steps
+        schema: {type: boolean}
       responses:
-        "200": {description: "Runs, newest first", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/Run'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists runs, newest first
+      x-role: viewer
     post:
-      x-role: runner
-      description: "Takes: A submission"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_runs
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Submission'}
       responses:
-        "200": {description: "The run, without `steps`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Starts a run
+      x-role: runner
   /api/v1/runs/{run}:
-    parameters: [$ref: "#/components/parameters/run"]
     delete:
+      operationId: delete_runs_run
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Deletes an ended run, with its metrics and logs
       x-role: admin
-      responses:
-        "200": {description: "The run as it was, or 409", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
     get:
-      x-role: viewer
+      operationId: get_runs_run
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "A run", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A run with its steps
+      x-role: viewer
     patch:
-      x-role: runner
-      description: "Takes: `name`, `note`, `tags` (null removes one)"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: patch_runs_run
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RunChanges'}
       responses:
-        "200": {description: "The run, without `steps`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Changes a run's name, note or tags
+      x-role: runner
   /api/v1/runs/{run}/cancel:
-    parameters: [$ref: "#/components/parameters/run"]
     post:
+      operationId: post_runs_run_cancel
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Cancels a run
       x-role: runner
-      responses:
-        "200": {description: "The run, which may still be stopping", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/runs/{run}/difference:
-    parameters: [$ref: "#/components/parameters/run"]
-    get:
-      x-role: viewer
-      description: "Takes: `?baseline`, a run"
-      parameters:
-        - {name: baseline, in: query, schema: {type: string}}
-      responses:
-        "200": {description: "`baseline`, `run`, how many `files` of code were compared, and their `changes`, each with `name`, `steps`, the short digests `before` and `after`, and for text `lines`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
   /api/v1/runs/{run}/details:
-    parameters: [$ref: "#/components/parameters/run"]
     get:
-      x-role: viewer
+      operationId: get_runs_run_details
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "All `params`, `alerts`, `usage`, and each step's `attempts`, logged `files` and `gpus`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RunDetails'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A run's parameters, alerts and usage, and each step's attempts, files, packages and GPUs
+      x-role: viewer
+  /api/v1/runs/{run}/difference:
+    get:
+      operationId: get_runs_run_difference
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: query
+        name: baseline
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RunDifference'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: How the code of two runs differs
+      x-role: viewer
   /api/v1/runs/{run}/series:
-    parameters: [$ref: "#/components/parameters/run"]
     get:
-      x-role: viewer
+      operationId: get_runs_run_series
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "For each `step` and `rank`: the series' `names`, and its `gpus`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/SeriesSource'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The series of each step and rank
+      x-role: viewer
   /api/v1/runs/{run}/steps/{step}/attempts:
-    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
     get:
-      x-role: viewer
+      operationId: get_runs_run_steps_step_attempts
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "Each attempt's `number`, `state`, `reason`, times, granted `gpus`, `target`, `nodes`, and `log_sizes` by rank", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/Attempt'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A step's attempts
+      x-role: viewer
   /api/v1/runs/{run}/steps/{step}/batches/{number}:
-    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step", $ref: "#/components/parameters/number"]
     get:
-      x-role: viewer
+      operationId: get_runs_run_steps_step_batches_number
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      - in: path
+        name: number
+        required: true
+        schema: {type: integer}
       responses:
-        "200": {description: "The `rows` (from 0), `columns` and `values` of a built-in network's batch at that training step", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/runs/{run}/steps/{step}/files:
-    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
-    get:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TrainingBatch'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The rows of a built-in network's batch at a training step
       x-role: viewer
-      responses:
-        "200": {description: "`folder`, and the `files` that the step left", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
   /api/v1/runs/{run}/steps/{step}/file:
-    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
     get:
-      x-role: viewer
-      description: "Takes: `?path`"
+      operationId: get_runs_run_steps_step_file
       parameters:
-        - {name: path, in: query, required: true, schema: {type: string}}
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      - in: query
+        name: path
+        schema: {type: string}
       responses:
-        "200": {description: "One of those files, as bytes", content: {application/octet-stream: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/octet-stream:
+              schema: {format: binary, type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: One of the files that a step left
+      x-role: viewer
+  /api/v1/runs/{run}/steps/{step}/files:
+    get:
+      operationId: get_runs_run_steps_step_files
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/StepFiles'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists the files that a step left besides its outputs
+      x-role: viewer
   /api/v1/runs/{run}/steps/{step}/log:
-    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
     get:
-      x-role: viewer
-      description: "Takes: `?attempt`, `rank`, `offset`, `limit`"
+      operationId: get_runs_run_steps_step_log
       parameters:
-        - {name: attempt, in: query, schema: {type: string}}
-        - {name: rank, in: query, schema: {type: string}}
-        - {name: offset, in: query, schema: {type: string}}
-        - {name: limit, in: query, schema: {type: string}}
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      - in: query
+        name: attempt
+        schema: {type: integer}
+      - in: query
+        name: rank
+        schema: {type: integer}
+      - in: query
+        name: offset
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: limit
+        schema: {maximum: 4194304, minimum: 1, type: integer}
       responses:
-        "200": {description: "Up to 4 MB of the log, as bytes", content: {application/octet-stream: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            text/plain:
+              schema: {type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Up to 4 MB of a log, as bytes
+      x-role: viewer
   /api/v1/runs/{run}/steps/{step}/log/lines:
-    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
     get:
-      x-role: viewer
-      description: "Takes: `?attempt`, `rank`, `count`, and `first` or `time`; else the last ones"
+      operationId: get_runs_run_steps_step_log_lines
       parameters:
-        - {name: attempt, in: query, schema: {type: string}}
-        - {name: rank, in: query, schema: {type: string}}
-        - {name: count, in: query, schema: {type: string}}
-        - {name: first, in: query, schema: {type: string}}
-        - {name: time, in: query, schema: {type: string}}
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      - in: query
+        name: attempt
+        schema: {type: integer}
+      - in: query
+        name: rank
+        schema: {type: integer}
+      - in: query
+        name: count
+        schema: {maximum: 10000, minimum: 0, type: integer}
+      - in: query
+        name: first
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: time
+        schema: {type: number}
       responses:
-        "200": {description: "`total`, `first`, `lines`, and the `line` at that time", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LogPage'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Some lines of a log, as a terminal would show them
+      x-role: viewer
   /api/v1/runs/{run}/steps/{step}/log/matches:
-    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
     get:
-      x-role: viewer
-      description: "Takes: `?attempt`, `rank`, `text`"
+      operationId: get_runs_run_steps_step_log_matches
       parameters:
-        - {name: attempt, in: query, schema: {type: string}}
-        - {name: rank, in: query, schema: {type: string}}
-        - {name: text, in: query, schema: {type: string}}
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      - in: query
+        name: attempt
+        schema: {type: integer}
+      - in: query
+        name: rank
+        schema: {type: integer}
+      - in: query
+        name: text
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "`count`, and the first 100,000 `lines`, numbered from 0", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LogMatches'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Finds the lines of a log that hold a text, in any letter case
+      x-role: viewer
   /api/v1/runs/{run}/steps/{step}/metrics:
-    parameters: [$ref: "#/components/parameters/run", $ref: "#/components/parameters/step"]
     get:
-      x-role: viewer
-      description: "Takes: `?name`, `attempt`, `rank`, `buckets`, `abandoned=true`"
+      description: 'With `buckets`: A metric''s extremes in equal ranges of steps.'
+      operationId: get_runs_run_steps_step_metrics
       parameters:
-        - {name: name, in: query, schema: {type: string}}
-        - {name: attempt, in: query, schema: {type: string}}
-        - {name: rank, in: query, schema: {type: string}}
-        - {name: buckets, in: query, schema: {type: string}}
-        - {name: abandoned, in: query, schema: {type: string}}
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      - in: query
+        name: name
+        schema: {type: string}
+      - in: query
+        name: attempt
+        schema: {minimum: 1, type: integer}
+      - in: query
+        name: rank
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: abandoned
+        schema: {type: boolean}
+      - in: query
+        name: buckets
+        schema: {maximum: 1000000, minimum: 1, type: integer}
       responses:
-        "200": {description: "`[{step, time, value}]`, or `[{step, min, max}]` with `nan` where a bucket has any", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - items: {$ref: '#/components/schemas/MetricSample'}
+                  type: array
+                - items: {$ref: '#/components/schemas/MetricBucket'}
+                  type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Every point of a metric
+      x-role: viewer
   /api/v1/runs/{run}/studies:
-    parameters: [$ref: "#/components/parameters/run"]
     get:
-      x-role: viewer
-      responses:
-        "200": {description: "The summaries of one run's studies, once they have begun", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/runs/{run}/study:
-    parameters: [$ref: "#/components/parameters/run"]
-    get:
-      x-role: viewer
-      description: "Takes: `?step`, `curves`, `format`"
+      operationId: get_runs_run_studies
       parameters:
-        - {name: step, in: query, schema: {type: string}}
-        - {name: curves, in: query, schema: {type: string}}
-        - {name: format, in: query, schema: {type: string}}
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "A summary with `trials`. `step` picks among several studies, `curves=true` adds curves, and `format=csv` gives the trials as CSV", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/runs/{run}/submission:
-    parameters: [$ref: "#/components/parameters/run"]
-    get:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/StudySummary'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists the studies that a run has begun
       x-role: viewer
+  /api/v1/runs/{run}/study:
+    get:
+      description: 'With `format=csv`: A study''s trials as CSV.'
+      operationId: get_runs_run_study
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: query
+        name: step
+        schema: {type: string}
+      - in: query
+        name: curves
+        schema: {type: boolean}
+      - in: query
+        name: format
+        schema:
+          enum: [csv]
+          type: string
       responses:
-        "200": {description: "What was submitted, without `environment`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Study'}
+            text/csv:
+              schema: {type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A study with its trials
+      x-role: viewer
+  /api/v1/runs/{run}/submission:
+    get:
+      operationId: get_runs_run_submission
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Submission'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: What a run was started from
+      x-role: viewer
   /api/v1/secrets:
     get:
+      operationId: get_secrets
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {type: string}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists the secrets' names
       x-role: runner
-      responses:
-        "200": {description: "The secrets' names", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
   /api/v1/secrets/{name}:
-    parameters: [$ref: "#/components/parameters/name"]
     delete:
-      x-role: admin
+      operationId: delete_secrets_name
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "The secrets' names", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {type: string}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Removes a secret
+      x-role: admin
     put:
-      x-role: admin
-      description: "Takes: `value`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: put_secrets_name
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SecretValue'}
       responses:
-        "200": {description: "The secrets' names", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {type: string}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Sets a secret
+      x-role: admin
   /api/v1/settings:
     get:
+      operationId: get_settings
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WorkspaceSettings'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The workspace's prices and alert delay
       x-role: viewer
-      responses:
-        "200": {description: "All settings", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
     patch:
-      x-role: admin
-      description: "Takes: Settings by name"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: patch_settings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              additionalProperties: {}
+              type: object
       responses:
-        "200": {description: "All settings", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WorkspaceSettings'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Changes the workspace's prices or alert delay
+      x-role: admin
   /api/v1/studies:
     get:
-      x-role: viewer
-      description: "Takes: `?limit`"
+      operationId: get_studies
       parameters:
-        - {name: limit, in: query, schema: {type: string}}
+      - in: query
+        name: limit
+        schema: {minimum: 1, type: integer}
       responses:
-        "200": {description: "Summaries, newest first; `limit` is 100 unless given", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/StudySummary'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists studies, newest first
+      x-role: viewer
   /api/v1/targets:
     get:
+      operationId: get_targets
+      parameters:
+      - in: query
+        name: watch
+        schema: {type: boolean}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/Target'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists the targets
       x-role: viewer
-      description: "Takes: `?watch=true` keeps `summary`, `problem` and the hosts' readings fresh for 10 s"
-      parameters:
-        - {name: watch, in: query, schema: {type: string}}
-      responses:
-        "200": {description: "Targets: `name`, `kind`, `settings`, `drained`, `running`, `waiting`, `summary`, `problem`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
   /api/v1/targets/{target}:
-    parameters: [$ref: "#/components/parameters/target"]
     delete:
-      x-role: admin
-      responses:
-        "200": {description: "`removed`, or 409 while steps use it", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-    put:
-      x-role: admin
-      description: "Takes: `kind`, and `settings` named as the flags of `targets add`"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
-      responses:
-        "200": {description: "The target, or 409 while steps use it", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/targets/{target}/drain:
-    parameters: [$ref: "#/components/parameters/target"]
-    post:
-      x-role: admin
-      responses:
-        "200": {description: "The target, which starts no more steps", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/targets/{target}/resume:
-    parameters: [$ref: "#/components/parameters/target"]
-    post:
-      x-role: admin
-      responses:
-        "200": {description: "The target, which starts steps again", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/targets/{target}/test:
-    parameters: [$ref: "#/components/parameters/target"]
-    post:
-      x-role: runner
+      operationId: delete_targets_target
       parameters:
-        - {name: nodes, in: query, schema: {type: integer}}
-        - {name: gpus, in: query, schema: {type: integer}}
+      - in: path
+        name: target
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "`ok`, and `checks` with `name`, `ok` and `detail`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RemovedTarget'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Removes a target that no step uses
+      x-role: admin
+    put:
+      operationId: put_targets_target
+      parameters:
+      - in: path
+        name: target
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TargetDefinition'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Target'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Adds a target, or replaces its settings
+      x-role: admin
+  /api/v1/targets/{target}/drain:
+    post:
+      operationId: post_targets_target_drain
+      parameters:
+      - in: path
+        name: target
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Target'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Starts no more steps on a target
+      x-role: admin
+  /api/v1/targets/{target}/resume:
+    post:
+      operationId: post_targets_target_resume
+      parameters:
+      - in: path
+        name: target
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Target'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Starts steps on a target again
+      x-role: admin
+  /api/v1/targets/{target}/test:
+    post:
+      operationId: post_targets_target_test
+      parameters:
+      - in: path
+        name: target
+        required: true
+        schema: {type: string}
+      - in: query
+        name: nodes
+        schema: {type: integer}
+      - in: query
+        name: gpus
+        schema: {type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SetupReport'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Checks a target by computing on it
+      x-role: runner
   /api/v1/tokens:
     get:
-      x-role: admin
+      operationId: get_tokens
       responses:
-        "200": {description: "Named tokens: `name`, `role`, `created`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/TokenEntry'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists the named tokens
+      x-role: admin
   /api/v1/tokens/{name}:
-    parameters: [$ref: "#/components/parameters/name"]
     delete:
-      x-role: admin
+      operationId: delete_tokens_name
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "The tokens that are left", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/TokenEntry'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Revokes a token, and lists the rest
+      x-role: admin
     put:
-      x-role: admin
-      description: "Takes: `role`; `token`, 64 random hexadecimal digits, makes it safe to repeat"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: put_tokens_name
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TokenSettings'}
       responses:
-        "200": {description: "`name`, `role`, `token`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/IssuedToken'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Makes a token
+      x-role: admin
   /api/v1/triggers:
     get:
+      operationId: get_triggers
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/Trigger'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists triggers, by name
       x-role: viewer
-      responses:
-        "200": {description: "Triggers, by name", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
     post:
-      x-role: admin
-      description: "Takes: A definition, `paused`, and an `id` of 16 hexadecimal digits that makes it safe to repeat"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_triggers
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewTrigger'}
       responses:
-        "200": {description: "The trigger; for a webhook, with its `secret`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Trigger'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Creates a trigger
+      x-role: admin
   /api/v1/triggers/{trigger}:
-    parameters: [$ref: "#/components/parameters/trigger"]
     delete:
+      operationId: delete_triggers_trigger
+      parameters:
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Trigger'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Deletes a trigger and its history
       x-role: admin
-      responses:
-        "200": {description: "The trigger as it was", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
     get:
-      x-role: viewer
+      operationId: get_triggers_trigger
+      parameters:
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "The trigger", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Trigger'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A trigger
+      x-role: viewer
     put:
-      x-role: admin
-      description: "Takes: A whole definition"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: put_triggers_trigger
+      parameters:
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TriggerDefinition'}
       responses:
-        "200": {description: "The trigger; with a `secret` if it has become a webhook", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Trigger'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Replaces a trigger's definition
+      x-role: admin
   /api/v1/triggers/{trigger}/drop:
-    parameters: [$ref: "#/components/parameters/trigger"]
     post:
-      x-role: runner
-      description: "Takes: `?firing`, else all that wait or failed"
+      operationId: post_triggers_trigger_drop
       parameters:
-        - {name: firing, in: query, schema: {type: string}}
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
+      - in: query
+        name: firing
+        schema: {minimum: 1, type: integer}
       responses:
-        "200": {description: "`count`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FiringCount'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Drops events that wait or could not start
+      x-role: runner
   /api/v1/triggers/{trigger}/firings:
-    parameters: [$ref: "#/components/parameters/trigger"]
     get:
+      operationId: get_triggers_trigger_firings
+      parameters:
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
+      - in: query
+        name: limit
+        schema: {maximum: 10000, minimum: 1, type: integer}
+      - in: query
+        name: offset
+        schema: {minimum: 0, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/Firing'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists a trigger's events, newest first
       x-role: viewer
-      description: "Takes: `?limit` (100; at most 10,000), `offset`"
-      parameters:
-        - {name: limit, in: query, schema: {type: string}}
-      responses:
-        "200": {description: "Firings, newest first", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
     post:
-      x-role: runner
-      description: "Takes: The event's `values`; an idempotency key"
-      requestBody: {content: {application/json: {schema: {type: object}}}}
+      operationId: post_triggers_trigger_firings
+      parameters:
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
+      - in: query
+        name: idempotency_key
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EventByHand'}
       responses:
-        "200": {description: "A firing, started by hand", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Firing'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Starts a trigger's run by hand
+      x-role: runner
   /api/v1/triggers/{trigger}/pause:
-    parameters: [$ref: "#/components/parameters/trigger"]
     post:
-      x-role: runner
-      responses:
-        "200": {description: "The trigger", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/triggers/{trigger}/resume:
-    parameters: [$ref: "#/components/parameters/trigger"]
-    post:
-      x-role: runner
-      responses:
-        "200": {description: "The trigger", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/triggers/{trigger}/retry:
-    parameters: [$ref: "#/components/parameters/trigger"]
-    post:
-      x-role: runner
-      description: "Takes: `?firing`, else all that failed"
+      operationId: post_triggers_trigger_pause
       parameters:
-        - {name: firing, in: query, schema: {type: string}}
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "`count`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/v1/triggers/{trigger}/secret:
-    parameters: [$ref: "#/components/parameters/trigger"]
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Trigger'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Pauses a trigger
+      x-role: runner
+  /api/v1/triggers/{trigger}/resume:
     post:
-      x-role: admin
+      operationId: post_triggers_trigger_resume
+      parameters:
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
       responses:
-        "200": {description: "The trigger, with a new `secret`", content: {application/json: {}}}
-        default: {$ref: "#/components/responses/error"}
-  /api/2.0/mlflow-artifacts/artifacts:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow-artifacts/artifacts/{path}:
-    parameters: [$ref: "#/components/parameters/path"]
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-    put: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/experiments/create:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/experiments/get:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/experiments/get-by-name:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/logged-models:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/logged-models/search:
-    post: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/logged-models/{model}:
-    parameters: [$ref: "#/components/parameters/model"]
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-    patch: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/logged-models/{model}/params:
-    parameters: [$ref: "#/components/parameters/model"]
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/logged-models/{model}/tags:
-    parameters: [$ref: "#/components/parameters/model"]
-    patch: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/metrics/get-history:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/model-versions/create:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/model-versions/delete:
-    delete: {x-role: promoter, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/model-versions/delete-tag:
-    delete: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/model-versions/get:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/model-versions/get-download-uri:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/model-versions/search:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/model-versions/set-tag:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/model-versions/update:
-    patch: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/registered-models/alias:
-    delete: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/registered-models/create:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/registered-models/delete:
-    delete: {x-role: promoter, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/registered-models/delete-tag:
-    delete: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/registered-models/get:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/registered-models/get-latest-versions:
-    post: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/registered-models/search:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/registered-models/set-tag:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/registered-models/update:
-    patch: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/create:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/delete-tag:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/get:
-    get: {x-role: viewer, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/log-batch:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/log-inputs:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/log-metric:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/log-model:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/log-parameter:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/outputs:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/set-tag:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
-  /api/2.0/mlflow/runs/update:
-    post: {x-role: runner, responses: {default: {$ref: "#/components/responses/mlflow"}}}
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Trigger'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Resumes a trigger
+      x-role: runner
+  /api/v1/triggers/{trigger}/retry:
+    post:
+      operationId: post_triggers_trigger_retry
+      parameters:
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
+      - in: query
+        name: firing
+        schema: {minimum: 1, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FiringCount'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Retries events whose runs could not start
+      x-role: runner
+  /api/v1/triggers/{trigger}/secret:
+    post:
+      operationId: post_triggers_trigger_secret
+      parameters:
+      - in: path
+        name: trigger
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Trigger'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Replaces a webhook's secret
+      x-role: admin
+components:
+  responses:
+    refusal:
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Refusal'}
+      description: Bad input (400), no valid token (401), too low a role (403), not found (404), a conflict (409) or too large (413)
+  schemas:
+    AlertEvent:
+      properties:
+        kind: {type: string}
+        run: {$ref: '#/components/schemas/Run'}
+        step: {type: string}
+        text: {type: string}
+        type: {const: alert, type: string}
+      required: [run, step, kind, text, type]
+      type: object
+    AliasMove:
+      properties:
+        author: {type: string}
+        evidence: {}
+        from:
+          type: [integer, 'null']
+        note: {type: string}
+      type: object
+    AliasRolledBack:
+      properties:
+        aliases:
+          items: {type: string}
+          type: array
+        author: {type: string}
+        created: {type: number}
+        description: {type: string}
+        digest: {type: string}
+        endpoints:
+          items: {type: string}
+          type: array
+        evaluation:
+          type: [string, 'null']
+        labels:
+          additionalProperties: {type: string}
+          type: object
+        metrics:
+          additionalProperties:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: object
+        name: {type: string}
+        origin: {$ref: '#/components/schemas/VersionOrigin'}
+        path: {type: string}
+        positive:
+          type: [string, 'null']
+        run: {type: string}
+        table:
+          type: [string, 'null']
+        version: {type: integer}
+        withdrawn:
+          items: {type: string}
+          type: array
+      required: [name, version, aliases, metrics, digest, path, evaluation, table, positive, created, description, labels, author, origin, endpoints,
+        withdrawn]
+      type: object
+    AliasState:
+      properties:
+        alias: {type: string}
+        change:
+          anyOf:
+          - {$ref: '#/components/schemas/HistoryEntry'}
+          - {type: 'null'}
+        deleted: {type: boolean}
+        name: {type: string}
+        version:
+          type: [integer, 'null']
+      required: [name, alias, version, deleted, change]
+      type: object
+    Annotations:
+      properties:
+        description: {type: string}
+        labels:
+          additionalProperties: {}
+          type: object
+      type: object
+    AssembledFolder:
+      properties:
+        digest: {type: string}
+        size: {type: integer}
+      required: [digest, size]
+      type: object
+    AttachedEvaluation:
+      properties:
+        evaluation: {type: string}
+        metrics:
+          additionalProperties:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: object
+        model: {type: string}
+        positive:
+          type: [string, 'null']
+        rows: {type: integer}
+        warnings:
+          items: {type: string}
+          type: array
+      required: [model, evaluation, rows, metrics, positive, warnings]
+      type: object
+    Attempt:
+      properties:
+        ended:
+          type: [number, 'null']
+        gpus:
+          items: {type: string}
+          type: array
+        log_sizes:
+          items: {type: integer}
+          type: array
+        nodes:
+          items: {$ref: '#/components/schemas/AttemptNode'}
+          type: [array, 'null']
+        number: {type: integer}
+        reason: {type: string}
+        started: {type: number}
+        state:
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          type: string
+        target: {type: string}
+      required: [number, state, reason, started, ended, gpus, target, nodes, log_sizes]
+      type: object
+    AttemptNode:
+      properties:
+        gpus:
+          items: {type: string}
+          type: array
+        host: {type: string}
+        visible_gpus:
+          items: {type: string}
+          type: array
+      required: [host, gpus]
+      type: object
+    AuditEntry:
+      properties:
+        caller: {type: string}
+        id: {type: integer}
+        method: {type: string}
+        path: {type: string}
+        role: {type: string}
+        status: {type: integer}
+        time: {type: number}
+      required: [id, time, caller, role, method, path, status]
+      type: object
+    BestTrial:
+      properties:
+        metric: {type: string}
+        number: {type: integer}
+        step: {type: string}
+        value: {type: number}
+        values: {}
+      required: [number, step, metric, value, values]
+      type: object
+    CallerIdentity:
+      properties:
+        name: {type: string}
+        role:
+          enum: [viewer, runner, promoter, admin]
+          type: string
+      required: [name, role]
+      type: object
+    Cause:
+      properties:
+        author: {type: string}
+        evidence: {}
+        note: {type: string}
+      type: object
+    ChangedAnswer:
+      properties:
+        after: {}
+        before: {}
+        id: {type: string}
+        model: {type: string}
+        row: {type: integer}
+      required: [id, row, model, before, after]
+      type: object
+    Channel:
+      properties:
+        command:
+          items: {type: string}
+          type: array
+        kinds:
+          items: {type: string}
+          type: array
+        name: {type: string}
+        problem: {type: string}
+        type:
+          enum: [webhook, command]
+          type: string
+        waiting: {type: integer}
+      required: [name, type, command, kinds, waiting, problem]
+      type: object
+    ChannelSettings:
+      properties:
+        command:
+          items: {type: string}
+          type: array
+        kinds:
+          items: {type: string}
+          type: array
+        path: {type: string}
+        webhook: {type: string}
+      type: object
+    ChartCurve:
+      properties:
+        abandoned: {$ref: '#/components/schemas/ChartLine'}
+        count:
+          items: {type: integer}
+          type: array
+        last:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        max:
+          items:
+            type: [number, 'null']
+          type: array
+        mean:
+          items:
+            type: [number, 'null']
+          type: array
+        min:
+          items:
+            type: [number, 'null']
+          type: array
+        non_finite:
+          items: {$ref: '#/components/schemas/NonFiniteCounts'}
+          type: array
+        resumes:
+          items: {type: number}
+          type: array
+        step:
+          items: {type: integer}
+          type: array
+        time:
+          items:
+            type: [number, 'null']
+          type: array
+        x:
+          items:
+            type: [number, 'null']
+          type: array
+      required: [x, min, max, mean, time, count, step, non_finite]
+      type: object
+    ChartData:
+      properties:
+        curves:
+          items: {$ref: '#/components/schemas/ChartCurve'}
+          type: array
+        from: {type: number}
+        to: {type: number}
+      required: [from, to, curves]
+      type: object
+    ChartLine:
+      properties:
+        count:
+          items: {type: integer}
+          type: array
+        max:
+          items:
+            type: [number, 'null']
+          type: array
+        mean:
+          items:
+            type: [number, 'null']
+          type: array
+        min:
+          items:
+            type: [number, 'null']
+          type: array
+        non_finite:
+          items: {$ref: '#/components/schemas/NonFiniteCounts'}
+          type: array
+        step:
+          items: {type: integer}
+          type: array
+        time:
+          items:
+            type: [number, 'null']
+          type: array
+        x:
+          items:
+            type: [number, 'null']
+          type: array
+      required: [x, min, max, mean, time, count, step, non_finite]
+      type: object
+    ChartRequest:
+      properties:
+        abandoned: {type: boolean}
+        axis:
+          enum: [step, time]
+          type: string
+        columns: {maximum: 16384, minimum: 1, type: integer}
+        curves:
+          items: {$ref: '#/components/schemas/CurveAddress'}
+          type: array
+        from: {type: number}
+        to: {type: number}
+      required: [curves]
+      type: object
+    ClassCurve:
+      properties:
+        rows:
+          items: {type: integer}
+          type: array
+        x:
+          items:
+            type: [number, 'null']
+          type: array
+        y:
+          items:
+            type: [number, 'null']
+          type: array
+      required: [x, y]
+      type: object
+    ClassCurves:
+      properties:
+        calibration: {$ref: '#/components/schemas/ClassCurve'}
+        pr: {$ref: '#/components/schemas/ClassCurve'}
+        roc: {$ref: '#/components/schemas/ClassCurve'}
+      required: [roc, pr, calibration]
+      type: object
+    CodeFileChange:
+      properties:
+        after: {}
+        before: {}
+        kind:
+          enum: [data, code, parameter, wiring, environment, chance]
+          type: string
+        lines:
+          items: {type: string}
+          type: array
+        name: {type: string}
+        steps:
+          items: {type: string}
+          type: array
+      required: [kind, name, before, after, steps]
+      type: object
+    ColumnChoices:
+      properties:
+        metrics:
+          items: {type: string}
+          type: array
+        params:
+          items: {type: string}
+          type: array
+        with_best:
+          items: {type: string}
+          type: array
+      required: [params, metrics, with_best]
+      type: object
+    ComparedImportance:
+      properties:
+        features:
+          items: {type: string}
+          type: array
+        metric: {type: string}
+        repeats: {type: integer}
+        rows: {type: integer}
+        versions:
+          items: {$ref: '#/components/schemas/VersionImportance'}
+          type: array
+      required: [metric, rows, repeats, features, versions]
+      type: object
+    ComparedLatency:
+      properties:
+        versions:
+          items: {$ref: '#/components/schemas/VersionLatency'}
+          type: array
+      required: [versions]
+      type: object
+    ComparedMetric:
+      properties:
+        higher_is_better: {type: boolean}
+        name: {type: string}
+      required: [name, higher_is_better]
+      type: object
+    ComparedRow:
+      properties:
+        actual: {}
+        image: {type: string}
+        predictions:
+          items: {}
+          type: array
+        probabilities:
+          items:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: array
+        row: {type: integer}
+        values:
+          items:
+            type: [string, 'null']
+          type: array
+      required: [row, actual, predictions, values]
+      type: object
+    ComparedRows:
+      properties:
+        columns:
+          items: {type: string}
+          type: array
+        offset: {type: integer}
+        rows:
+          items: {$ref: '#/components/schemas/ComparedRow'}
+          type: array
+        total: {type: integer}
+      required: [total, offset, columns, rows]
+      type: object
+    ComparedScore:
+      properties:
+        delta:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        delta_interval:
+          maxItems: 2
+          minItems: 2
+          prefixItems:
+          - anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          - anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: array
+        interval:
+          maxItems: 2
+          minItems: 2
+          prefixItems:
+          - anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          - anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: array
+        value:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        verdict:
+          enum: [better, worse, inconclusive]
+          type: string
+      required: [value, interval]
+      type: object
+    ComparedSlice:
+      properties:
+        baseline:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        beyond_margin: {type: boolean}
+        broken: {type: integer}
+        column: {type: string}
+        delta:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        fixed: {type: integer}
+        index: {type: integer}
+        interval:
+          maxItems: 2
+          minItems: 2
+          prefixItems:
+          - anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          - anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: array
+        judged: {type: boolean}
+        label: {type: string}
+        rows: {type: integer}
+        value:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        verdict:
+          enum: [better, worse, inconclusive]
+          type: string
+      required: [column, index, label, rows, baseline, value, delta, interval, verdict, judged, fixed, broken]
+      type: object
+    ComparedSlices:
+      properties:
+        higher_is_better: {type: boolean}
+        judged: {type: integer}
+        level: {type: number}
+        metric: {type: string}
+        slices:
+          items: {$ref: '#/components/schemas/ComparedSlice'}
+          type: array
+      required: [metric, higher_is_better, level, judged, slices]
+      type: object
+    ComparedVersion:
+      properties:
+        broken: {type: integer}
+        confusion:
+          items:
+            items: {type: integer}
+            type: array
+          type: array
+        curves:
+          additionalProperties: {$ref: '#/components/schemas/ClassCurves'}
+          type: object
+        digest: {type: string}
+        fixed: {type: integer}
+        metrics:
+          additionalProperties: {$ref: '#/components/schemas/ComparedScore'}
+          type: object
+        name: {type: string}
+        no_worse: {type: boolean}
+        reference: {type: string}
+        residuals: {$ref: '#/components/schemas/Residuals'}
+        runnable: {type: boolean}
+        size: {type: integer}
+        summary: {type: string}
+        thresholds: {$ref: '#/components/schemas/ThresholdCounts'}
+        trained_on:
+          type: [integer, 'null']
+        verdict:
+          enum: [better, worse, inconclusive]
+          type: string
+        version: {type: integer}
+      required: [reference, name, version, digest, runnable, size, trained_on, metrics]
+      type: object
+    Comparison:
+      properties:
+        classes:
+          items: {type: string}
+          type: array
+        columns:
+          items: {type: string}
+          type: array
+        delta:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        group:
+          items: {type: string}
+          type: array
+        groups:
+          type: [integer, 'null']
+        id: {type: string}
+        images: {type: boolean}
+        interval:
+          maxItems: 2
+          minItems: 2
+          prefixItems:
+          - anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          - anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: array
+        left_out: {type: integer}
+        level: {type: number}
+        metric: {type: string}
+        metrics:
+          items: {$ref: '#/components/schemas/ComparedMetric'}
+          type: array
+        notes:
+          items: {type: string}
+          type: array
+        positive: {type: string}
+        resamples: {type: integer}
+        rows: {type: integer}
+        same_rows: {type: boolean}
+        summary: {type: string}
+        table: {type: string}
+        target: {type: string}
+        task:
+          enum: [binary, multiclass, regression]
+          type: string
+        verdict:
+          enum: [better, worse, inconclusive]
+          type: string
+        versions:
+          items: {$ref: '#/components/schemas/ComparedVersion'}
+          type: array
+      required: [same_rows, id, task, target, classes, table, rows, left_out, columns, images, group, groups, metric, level, resamples, verdict,
+        delta, interval, summary, notes, metrics, versions]
+      type: object
+    CurveAddress:
+      properties:
+        name: {type: string}
+        rank: {type: integer}
+        run: {type: string}
+        step: {type: string}
+      required: [run, step, name]
+      type: object
+    DecisionRequest:
+      properties:
+        author: {type: string}
+        candidate: {type: string}
+        evidence: {}
+        note: {type: string}
+      type: object
+    DeletedChannel:
+      properties:
+        deleted: {type: string}
+      required: [deleted]
+      type: object
+    DeletedEndpoint:
+      properties:
+        deleted: {type: string}
+      required: [deleted]
+      type: object
+    DeployRequest:
+      properties:
+        model: {type: string}
+        new_contract: {type: boolean}
+        path: {type: string}
+        percent: {type: integer}
+        rules:
+          additionalProperties: {}
+          type: object
+        settings:
+          additionalProperties: {}
+          type: object
+        shadow: {type: boolean}
+        traffic:
+          items: {$ref: '#/components/schemas/TrafficShare'}
+          type: array
+      type: object
+    DifferenceLink:
+      properties:
+        from: {type: string}
+        in:
+          enum: [both, baseline, candidate]
+          type: string
+        to: {type: string}
+      required: [from, to, in]
+      type: object
+    DifferenceSide:
+      properties:
+        reference: {type: string}
+        training:
+          anyOf:
+          - {$ref: '#/components/schemas/ModelTraining'}
+          - {type: 'null'}
+      required: [reference, training]
+      type: object
+    DifferentRows:
+      properties:
+        choices:
+          items: {$ref: '#/components/schemas/RowsChoice'}
+          type: array
+        same_rows: {type: boolean}
+        summary: {type: string}
+        verdict:
+          enum: [better, worse, inconclusive]
+          type: string
+        versions:
+          items: {$ref: '#/components/schemas/UncomparedVersion'}
+          type: array
+      required: [same_rows, verdict, summary, versions, choices]
+      type: object
+    DriftFinding:
+      properties:
+        distance: {type: number}
+        jensen_shannon: {type: number}
+        l_infinity: {type: number}
+        p_value: {type: number}
+        state:
+          enum: [quiet, alert, not enough data, no training data]
+          type: string
+      required: [state]
+      type: object
+    Endpoint:
+      properties:
+        alerting:
+          items: {type: string}
+          type: array
+        contract:
+          anyOf:
+          - {$ref: '#/components/schemas/EndpointContract'}
+          - {type: 'null'}
+        name: {type: string}
+        next_candidate:
+          anyOf:
+          - {$ref: '#/components/schemas/Rollout'}
+          - {type: 'null'}
+        problem: {type: string}
+        rollout:
+          anyOf:
+          - {$ref: '#/components/schemas/Rollout'}
+          - {type: 'null'}
+        settings:
+          additionalProperties: {}
+          type: object
+        state:
+          enum: [starting, serving, failing]
+          type: string
+        token: {type: string}
+        traffic:
+          items: {$ref: '#/components/schemas/TrafficShare'}
+          type: array
+        url: {type: string}
+        versions:
+          items: {$ref: '#/components/schemas/ServedVersion'}
+          type: array
+      required: [name, url, state, problem, traffic, settings, contract, rollout, next_candidate, alerting, versions]
+      type: object
+    EndpointAccess:
+      properties:
+        example: {}
+        token: {type: string}
+      required: [token, example]
+      type: object
+    EndpointAlert:
+      properties:
+        model: {type: string}
+        text: {type: string}
+        time: {type: number}
+      required: [time, model, text]
+      type: object
+    EndpointContract:
+      properties:
+        classes:
+          items: {type: string}
+          type: array
+        fields:
+          items: {$ref: '#/components/schemas/EndpointField'}
+          type: array
+        image:
+          items: {type: integer}
+          type: array
+        target: {type: string}
+        version: {type: integer}
+      required: [version, fields, image, target, classes]
+      type: object
+    EndpointField:
+      properties:
+        name: {type: string}
+        required: {type: boolean}
+        type: {type: string}
+      required: [name, type, required]
+      type: object
+    EndpointReply:
+      properties:
+        answer: {}
+        seconds: {type: number}
+        status: {type: integer}
+      required: [status, answer, seconds]
+      type: object
+    EndpointsEvent:
+      properties:
+        type: {const: endpoints, type: string}
+      required: [type]
+      type: object
+    EngineStatus:
+      properties:
+        active_runs: {type: integer}
+        active_triggers: {type: integer}
+        build: {type: string}
+        cpus: {type: integer}
+        cpus_in_use: {type: integer}
+        endpoints: {type: integer}
+        gpus_in_use: {type: integer}
+        memory: {type: number}
+        memory_in_use: {type: number}
+        pid: {type: integer}
+        queued_steps: {type: integer}
+        service: {type: boolean}
+        stay: {type: boolean}
+        url: {type: string}
+        version: {type: string}
+        workspace: {type: string}
+      required: [pid, url, version, build, workspace, stay, service, active_triggers, endpoints, active_runs, cpus, cpus_in_use, memory, memory_in_use,
+        gpus_in_use, queued_steps]
+      type: object
+    EvaluationSources:
+      properties:
+        predictions: {type: string}
+        table: {type: string}
+        with:
+          additionalProperties: {}
+          type: object
+      type: object
+    Event:
+      oneOf:
+      - {$ref: '#/components/schemas/HelloEvent'}
+      - {$ref: '#/components/schemas/RunEvent'}
+      - {$ref: '#/components/schemas/StepEvent'}
+      - {$ref: '#/components/schemas/PointsEvent'}
+      - {$ref: '#/components/schemas/AlertEvent'}
+      - {$ref: '#/components/schemas/RunDeletedEvent'}
+      - {$ref: '#/components/schemas/ModelsEvent'}
+      - {$ref: '#/components/schemas/EndpointsEvent'}
+      - {$ref: '#/components/schemas/TriggersEvent'}
+      - {$ref: '#/components/schemas/NoticeEvent'}
+      - {$ref: '#/components/schemas/StoppingEvent'}
+    EventByHand:
+      properties:
+        values:
+          additionalProperties: {}
+          type: object
+      type: object
+    EventFolder:
+      properties:
+        files:
+          items: {type: string}
+          type: array
+        folder: {type: string}
+        group: {type: string}
+        name: {type: string}
+      required: [folder, group, name, files]
+      type: object
+    FeatureCounts:
+      properties:
+        counts:
+          items: {type: integer}
+          type: array
+        missing: {type: integer}
+        rows: {type: integer}
+        unseen: {type: integer}
+      required: [counts, unseen, missing, rows]
+      type: object
+    FileTally:
+      properties:
+        bytes: {type: integer}
+        count: {type: integer}
+      required: [count, bytes]
+      type: object
+    Firing:
+      properties:
+        event: {type: string}
+        id: {type: integer}
+        reason: {type: string}
+        run:
+          type: [string, 'null']
+        run_state:
+          anyOf:
+          - enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+            type: string
+          - {type: 'null'}
+        state:
+          enum: [waiting, started, skipped, failed]
+          type: string
+        time: {type: number}
+        values:
+          additionalProperties: {}
+          type: object
+      required: [id, time, event, values, state, run, run_state]
+      type: object
+    FiringCount:
+      properties:
+        count: {type: integer}
+      required: [count]
+      type: object
+    GarbageReport:
+      properties:
+        artifacts: {$ref: '#/components/schemas/FileTally'}
+        bytes: {type: integer}
+        checkpoints: {$ref: '#/components/schemas/FileTally'}
+        files: {$ref: '#/components/schemas/FileTally'}
+        freed: {type: boolean}
+        kept: {$ref: '#/components/schemas/FileTally'}
+        logs: {$ref: '#/components/schemas/FileTally'}
+      required: [freed, bytes, artifacts, checkpoints, files, logs, kept]
+      type: object
+    GarbageSettings:
+      properties:
+        free: {type: boolean}
+        older_than: {type: number}
+      type: object
+    GpuReading:
+      properties:
+        capability:
+          type: [number, 'null']
+        index: {type: integer}
+        lost: {type: boolean}
+        memory:
+          type: [number, 'null']
+        memory_total:
+          type: [number, 'null']
+        name: {type: string}
+        power:
+          type: [number, 'null']
+        power_limit:
+          type: [number, 'null']
+        slice: {type: integer}
+        temperature:
+          type: [number, 'null']
+        utilisation:
+          type: [number, 'null']
+        uuid: {type: string}
+      required: [uuid, index, name, lost, utilisation, memory, memory_total, power, power_limit, temperature, capability]
+      type: object
+    HelloEvent:
+      properties:
+        run: {$ref: '#/components/schemas/Run'}
+        type: {const: hello, type: string}
+      required: [type]
+      type: object
+    HistoryEntry:
+      properties:
+        alias:
+          type: [string, 'null']
+        author: {type: string}
+        digest:
+          type: [string, 'null']
+        evidence: {}
+        id: {type: integer}
+        kind:
+          enum: [registered, proposed, moved, rolled_back, removed, refused, withdrawn, allowed, deleted]
+          type: string
+        name: {type: string}
+        note: {type: string}
+        previous:
+          type: [integer, 'null']
+        run:
+          type: [string, 'null']
+        step:
+          type: [string, 'null']
+        time: {type: number}
+        version:
+          type: [integer, 'null']
+      required: [id, name, kind, alias, version, previous, digest, time, author, run, step, note, evidence]
+      type: object
+    HostHistory:
+      properties:
+        curves:
+          additionalProperties: {$ref: '#/components/schemas/ChartLine'}
+          type: object
+        from: {type: number}
+        to: {type: number}
+      required: [from, to, curves]
+      type: object
+    HostReading:
+      properties:
+        cpu: {type: number}
+        cpus: {type: integer}
+        cuda:
+          type: [number, 'null']
+        disk_free: {type: integer}
+        gpus:
+          items: {$ref: '#/components/schemas/GpuReading'}
+          type: array
+        host: {type: string}
+        memory: {type: number}
+        memory_total: {type: number}
+        no_gpus_because: {type: string}
+        target: {type: string}
+        time: {type: number}
+        version: {type: integer}
+      required: [version, time, host, cpus, cuda, gpus]
+      type: object
+    ImportedEvents:
+      properties:
+        abandoned: {type: integer}
+        faults:
+          items: {type: string}
+          type: array
+        points: {type: integer}
+      required: [points, abandoned, faults]
+      type: object
+    IssuedToken:
+      properties:
+        name: {type: string}
+        role:
+          enum: [viewer, runner, promoter, admin]
+          type: string
+        token: {type: string}
+      required: [name, role, token]
+      type: object
+    IterationCounts:
+      properties:
+        ended: {type: integer}
+        failed: {type: integer}
+        total: {type: integer}
+      required: [total, ended, failed]
+      type: object
+    KeptFiles:
+      properties:
+        count: {type: integer}
+        folder: {type: string}
+        size: {type: integer}
+      required: [count, size, folder]
+      type: object
+    KubernetesOptions:
+      properties:
+        image: {type: string}
+        storage: {type: string}
+      type: object
+    LabelEvidence:
+      properties:
+        candidate:
+          type: [number, 'null']
+        champion:
+          type: [number, 'null']
+        delta:
+          type: [number, 'null']
+        gain:
+          type: [number, 'null']
+        interval:
+          maxItems: 2
+          minItems: 2
+          prefixItems:
+          - {type: number}
+          - {type: number}
+          type: [array, 'null']
+        last_label:
+          type: [number, 'null']
+        margin:
+          type: [number, 'null']
+        metric: {type: string}
+        no_worse: {type: boolean}
+        rows: {type: integer}
+        verdict:
+          enum: [better, worse, inconclusive]
+          type: string
+      required: [rows, verdict, no_worse, last_label]
+      type: object
+    LabelReceipt:
+      properties:
+        ambiguous: {type: integer}
+        examples:
+          items: {type: string}
+          type: array
+        invalid: {type: integer}
+        labels: {type: integer}
+        sampled: {type: boolean}
+        unknown: {type: integer}
+      required: [labels, unknown, ambiguous, invalid, examples, sampled]
+      type: object
+    LabelledTable:
+      properties:
+        table: {type: string}
+      required: [table]
+      type: object
+    LateLabel:
+      properties:
+        id: {}
+        label: {}
+        row: {}
+        time: {}
+      type: object
+    LateLabels:
+      properties:
+        labels:
+          items: {$ref: '#/components/schemas/LateLabel'}
+          type: array
+      required: [labels]
+      type: object
+    LatencyPercentiles:
+      properties:
+        p50:
+          type: [number, 'null']
+        p95:
+          type: [number, 'null']
+        p99:
+          type: [number, 'null']
+      required: [p50, p95, p99]
+      type: object
+    LineageEdge:
+      properties:
+        from: {type: string}
+        made_from: {type: boolean}
+        to: {type: string}
+      required: [from, to, made_from]
+      type: object
+    LineageGraph:
+      properties:
+        edges:
+          items: {$ref: '#/components/schemas/LineageEdge'}
+          type: array
+        nodes:
+          items: {$ref: '#/components/schemas/LineageNode'}
+          type: array
+        subject: {type: string}
+        versions: {type: integer}
+      required: [subject, nodes, edges]
+      type: object
+    LineageInput:
+      properties:
+        digest:
+          type: [string, 'null']
+        from: {type: string}
+        step: {type: string}
+      required: [from, step, digest]
+      type: object
+    LineageNode:
+      properties:
+        detail: {type: string}
+        digest: {type: string}
+        files:
+          items: {type: string}
+          type: array
+        id: {type: string}
+        kind:
+          enum: [data, code, step, run, version, folder, import]
+          type: string
+        label: {type: string}
+        parameters: {}
+        path: {type: string}
+        reference: {type: string}
+        run: {type: string}
+      required: [id, kind, label, detail]
+      type: object
+    LineageStep:
+      properties:
+        code:
+          additionalProperties: {type: string}
+          type: object
+        command:
+          items: {type: string}
+          type: array
+        compute:
+          additionalProperties: {}
+          type: object
+        ended: {type: number}
+        env:
+          additionalProperties: {type: string}
+          type: object
+        files:
+          additionalProperties: {type: string}
+          type: object
+        inputs:
+          additionalProperties: {$ref: '#/components/schemas/LineageInput'}
+          type: object
+        outputs:
+          additionalProperties: {$ref: '#/components/schemas/Output'}
+          type: object
+        packages:
+          additionalProperties: {}
+          type: object
+        parameters: {}
+        paths:
+          additionalProperties: {type: string}
+          type: [object, 'null']
+        program: {type: string}
+        run: {type: string}
+        step: {type: string}
+        uses: {type: string}
+      required: [step, uses, run, ended, inputs, outputs]
+      type: object
+    LiveScore:
+      properties:
+        from: {type: number}
+        metrics:
+          additionalProperties:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: object
+        model: {type: string}
+        positive: {type: string}
+        rows: {type: integer}
+        to: {type: number}
+      required: [rows, from, to, metrics]
+      type: object
+    LoadLevel:
+      properties:
+        clients: {type: integer}
+        errors: {type: integer}
+        p50:
+          type: [number, 'null']
+        p95:
+          type: [number, 'null']
+        p99:
+          type: [number, 'null']
+        per_second: {type: number}
+      required: [clients, per_second, errors, p50, p95, p99]
+      type: object
+    LoadTestOptions:
+      properties:
+        request: {}
+        seconds: {type: number}
+      type: object
+    LogMatches:
+      properties:
+        count: {type: integer}
+        lines:
+          items: {type: integer}
+          type: array
+      required: [count, lines]
+      type: object
+    LogPage:
+      properties:
+        first: {type: integer}
+        line: {type: integer}
+        lines:
+          items: {type: string}
+          type: array
+        total: {type: integer}
+      required: [total, first, lines]
+      type: object
+    LoggedRequest:
+      properties:
+        id: {type: string}
+        model: {type: string}
+        model_version: {type: integer}
+        predictions: {}
+        request: {}
+        seconds: {type: number}
+        time: {type: number}
+        version: {type: integer}
+      required: [version, id, time, seconds, model, model_version, request, predictions]
+      type: object
+    MetricBucket:
+      properties:
+        max:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        min:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        nan: {type: integer}
+        step: {type: integer}
+      required: [step, min, max]
+      type: object
+    MetricSample:
+      properties:
+        step: {type: integer}
+        time: {type: number}
+        value:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+      required: [step, time, value]
+      type: object
+    ModelDeleted:
+      properties:
+        deleted: {type: string}
+      required: [deleted]
+      type: object
+    ModelDifference:
+      properties:
+        baseline: {$ref: '#/components/schemas/DifferenceSide'}
+        candidate: {$ref: '#/components/schemas/DifferenceSide'}
+        links:
+          items: {$ref: '#/components/schemas/DifferenceLink'}
+          type: array
+        steps:
+          items: {$ref: '#/components/schemas/StepDifference'}
+          type: array
+        summary: {type: string}
+      required: [summary, steps, links, baseline, candidate]
+      type: object
+    ModelSchema:
+      properties:
+        inputs:
+          items: {$ref: '#/components/schemas/SchemaInput'}
+          type: array
+        kind: {type: string}
+        target: {$ref: '#/components/schemas/SchemaTarget'}
+        task: {type: string}
+      required: [inputs]
+      type: object
+    ModelTraining:
+      properties:
+        metrics:
+          items: {type: string}
+          type: array
+        run: {type: string}
+        step: {type: string}
+        uses: {type: string}
+      required: [run, step, uses, metrics]
+      type: object
+    ModelVersion:
+      properties:
+        aliases:
+          items: {type: string}
+          type: array
+        author: {type: string}
+        created: {type: number}
+        description: {type: string}
+        digest: {type: string}
+        evaluation:
+          type: [string, 'null']
+        labels:
+          additionalProperties: {type: string}
+          type: object
+        metrics:
+          additionalProperties:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: object
+        name: {type: string}
+        origin: {$ref: '#/components/schemas/VersionOrigin'}
+        path: {type: string}
+        positive:
+          type: [string, 'null']
+        run: {type: string}
+        table:
+          type: [string, 'null']
+        version: {type: integer}
+      required: [name, version, aliases, metrics, digest, path, evaluation, table, positive, created, description, labels, author, origin]
+      type: object
+    ModelsEvent:
+      properties:
+        type: {const: models, type: string}
+      required: [type]
+      type: object
+    MonitoredFeature:
+      properties:
+        bins:
+          items: {}
+          type: array
+        categorical: {type: boolean}
+        drift: {$ref: '#/components/schemas/DriftFinding'}
+        earlier: {$ref: '#/components/schemas/FeatureCounts'}
+        live: {$ref: '#/components/schemas/FeatureCounts'}
+        name: {type: string}
+        skew: {$ref: '#/components/schemas/DriftFinding'}
+        training:
+          anyOf:
+          - {$ref: '#/components/schemas/FeatureCounts'}
+          - {type: 'null'}
+        type: {type: string}
+      required: [name, type, categorical, bins, training, live, earlier, skew, drift]
+      type: object
+    MonitoringReport:
+      properties:
+        alerts:
+          items: {$ref: '#/components/schemas/EndpointAlert'}
+          type: array
+        features:
+          items: {$ref: '#/components/schemas/MonitoredFeature'}
+          type: array
+        history:
+          items: {$ref: '#/components/schemas/LiveScore'}
+          type: array
+        model: {type: string}
+        scores:
+          items: {$ref: '#/components/schemas/LiveScore'}
+          type: array
+        threshold: {type: number}
+        trend: {$ref: '#/components/schemas/ScoreTrend'}
+        window: {type: number}
+      required: [model, window, threshold, features, scores, history, trend, alerts]
+      type: object
+    NewTrigger:
+      properties:
+        caller_folder: {type: string}
+        file: {type: string}
+        id: {type: string}
+        kind: {type: string}
+        name: {type: string}
+        overlap: {type: string}
+        params:
+          additionalProperties: {}
+          type: object
+        pass:
+          additionalProperties: {type: string}
+          type: object
+        paused: {type: boolean}
+        search_path: {type: string}
+        source:
+          additionalProperties: {}
+          type: object
+        version: {type: integer}
+      required: [name, file, kind]
+      type: object
+    NewVersion:
+      properties:
+        aliases:
+          items: {type: string}
+          type: array
+        author: {type: string}
+        description: {type: string}
+        evaluation: {}
+        evidence: {}
+        files: {}
+        from: {type: string}
+        labels:
+          additionalProperties: {}
+          type: object
+        metrics:
+          additionalProperties: {}
+          type: object
+        name: {type: string}
+        note: {type: string}
+        port: {type: string}
+        run: {type: string}
+        step: {type: string}
+      required: [name]
+      type: object
+    NonFiniteCounts:
+      properties:
+        above: {type: integer}
+        below: {type: integer}
+        nan: {type: integer}
+        x: {type: number}
+      required: [x, nan, above, below]
+      type: object
+    Notice:
+      properties:
+        id: {type: integer}
+        kind: {type: string}
+        subject: {type: string}
+        text: {type: string}
+        time: {type: number}
+      required: [id, time, kind, subject, text]
+      type: object
+    NoticeEvent:
+      properties:
+        notice: {$ref: '#/components/schemas/Notice'}
+        type: {const: notice, type: string}
+      required: [notice, type]
+      type: object
+    OpenedImport:
+      properties:
+        id: {type: string}
+        new: {type: boolean}
+        stored_bytes:
+          additionalProperties: {type: integer}
+          type: object
+      required: [id, new, stored_bytes]
+      type: object
+    Output:
+      properties:
+        count: {type: integer}
+        digest: {type: string}
+        path: {type: string}
+        size: {type: integer}
+        type: {type: string}
+        value: {}
+      required: [type, digest, size]
+      type: object
+    Plan:
+      properties:
+        pipeline: {type: string}
+        steps:
+          additionalProperties: {$ref: '#/components/schemas/PlannedStep'}
+          type: object
+      required: [pipeline, steps]
+      type: object
+    PlannedStep:
+      properties:
+        cached: {type: boolean}
+        cached_from: {$ref: '#/components/schemas/StepRef'}
+        last_seconds: {type: number}
+        outputs:
+          additionalProperties: {$ref: '#/components/schemas/Output'}
+          type: object
+        position: {type: integer}
+        reason: {type: string}
+        skipped: {type: boolean}
+      required: [cached, reason, position]
+      type: object
+    PointsEvent:
+      properties:
+        new_series: {type: boolean}
+        run: {type: string}
+        type: {const: points, type: string}
+      required: [run, new_series, type]
+      type: object
+    PreviewColumn:
+      properties:
+        name: {type: string}
+        type: {type: string}
+      required: [name, type]
+      type: object
+    PreviewHistogram:
+      properties:
+        counts:
+          items: {type: integer}
+          type: array
+        labels:
+          items: {type: string}
+          type: array
+        max: {type: string}
+        min: {type: string}
+        missing: {type: integer}
+        name: {type: string}
+        type: {type: string}
+      required: [name, type, missing, counts]
+      type: object
+    PreviewPage:
+      properties:
+        columns:
+          items: {$ref: '#/components/schemas/PreviewColumn'}
+          type: array
+        rows:
+          items:
+            items:
+              type: [string, 'null']
+            type: array
+          type: array
+        total: {type: integer}
+      required: [total, columns, rows]
+      type: object
+    ReadingOptions:
+      properties:
+        name: {type: string}
+        with: {}
+      type: object
+    Refusal:
+      properties:
+        error: {type: string}
+      required: [error]
+      type: object
+    RegisteredModel:
+      properties:
+        aliases:
+          additionalProperties: {type: integer}
+          type: object
+        created: {type: number}
+        description: {type: string}
+        labels:
+          additionalProperties: {type: string}
+          type: object
+        name: {type: string}
+        versions: {type: integer}
+      required: [name, description, labels, created, versions, aliases]
+      type: object
+    RemovedTarget:
+      properties:
+        removed: {type: string}
+      required: [removed]
+      type: object
+    ReplayFailure:
+      properties:
+        error: {type: string}
+        id: {type: string}
+        status: {type: integer}
+      required: [id, status, error]
+      type: object
+    ReplayLatency:
+      properties:
+        candidate: {$ref: '#/components/schemas/LatencyPercentiles'}
+        logged: {$ref: '#/components/schemas/LatencyPercentiles'}
+      required: [logged, candidate]
+      type: object
+    ReplayOptions:
+      properties:
+        count: {type: integer}
+        model: {type: string}
+      required: [model]
+      type: object
+    ReplayReport:
+      properties:
+        changed: {type: integer}
+        changes:
+          items: {$ref: '#/components/schemas/ChangedAnswer'}
+          type: array
+        errors: {type: integer}
+        failures:
+          items: {$ref: '#/components/schemas/ReplayFailure'}
+          type: array
+        latency: {$ref: '#/components/schemas/ReplayLatency'}
+        model: {type: string}
+        requests: {type: integer}
+        rows: {type: integer}
+      required: [model, requests, rows, changed, errors, changes, failures, latency]
+      type: object
+    ResidualHistogram:
+      properties:
+        edges:
+          items: {type: number}
+          type: array
+        rows:
+          items: {type: integer}
+          type: array
+      required: [edges, rows]
+      type: object
+    Residuals:
+      properties:
+        actual:
+          items: {type: number}
+          type: array
+        histogram: {$ref: '#/components/schemas/ResidualHistogram'}
+        predicted:
+          items:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: array
+        row:
+          items: {type: integer}
+          type: array
+      required: [row, actual, predicted, histogram]
+      type: object
+    Rollout:
+      properties:
+        aliases:
+          items: {type: string}
+          type: array
+        candidate: {type: string}
+        champion: {type: string}
+        ended:
+          type: [number, 'null']
+        evidence:
+          anyOf:
+          - {$ref: '#/components/schemas/RolloutEvidence'}
+          - {type: 'null'}
+        id: {type: integer}
+        percent: {type: integer}
+        reason: {type: string}
+        rules:
+          additionalProperties: {}
+          type: object
+        shadow: {type: boolean}
+        started: {type: number}
+        state:
+          enum: [waiting, running, promoted, withdrawn, expired, replaced]
+          type: string
+      required: [id, state, candidate, champion, percent, shadow, aliases, rules, started, ended, evidence, reason]
+      type: object
+    RolloutEvidence:
+      properties:
+        candidate: {$ref: '#/components/schemas/RolloutSide'}
+        champion: {$ref: '#/components/schemas/RolloutSide'}
+        errors:
+          enum: [fine, worse, inconclusive]
+          type: string
+        labels:
+          anyOf:
+          - {$ref: '#/components/schemas/LabelEvidence'}
+          - {type: 'null'}
+        latency:
+          enum: [fine, worse, inconclusive]
+          type: string
+      required: [champion, candidate, errors, latency, labels]
+      type: object
+    RolloutSide:
+      properties:
+        errors: {type: integer}
+        p50:
+          type: [number, 'null']
+        p95:
+          type: [number, 'null']
+        requests: {type: integer}
+      required: [requests, errors, p50, p95]
+      type: object
+    RowsChoice:
+      properties:
+        label: {type: string}
+        'on': {type: string}
+        rows:
+          type: [integer, 'null']
+      required: ['on', rows, label]
+      type: object
+    Run:
+      properties:
+        cancelling: {type: boolean}
+        ended:
+          type: [number, 'null']
+        file: {type: string}
+        id: {type: string}
+        name: {type: string}
+        note: {type: string}
+        params: {}
+        pipeline: {type: string}
+        reason: {type: string}
+        retry_of: {type: string}
+        source: {type: string}
+        started: {type: number}
+        state:
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          type: string
+        steps:
+          additionalProperties: {$ref: '#/components/schemas/Step'}
+          type: object
+        tags:
+          additionalProperties: {type: string}
+          type: object
+      required: [id, pipeline, file, params, source, name, note, tags, state, reason, cancelling, started, ended]
+      type: object
+    RunAlert:
+      properties:
+        attempt: {type: integer}
+        kind: {type: string}
+        step: {type: string}
+        text: {type: string}
+        time: {type: number}
+      required: [step, attempt, kind, text, time]
+      type: object
+    RunChanges:
+      properties:
+        name: {type: string}
+        note: {type: string}
+        tags:
+          additionalProperties:
+            type: [string, 'null']
+          type: object
+      type: object
+    RunDeletedEvent:
+      properties:
+        run: {type: string}
+        type: {const: deleted, type: string}
+      required: [run, type]
+      type: object
+    RunDetails:
+      properties:
+        alerts:
+          items: {$ref: '#/components/schemas/RunAlert'}
+          type: array
+        id: {type: string}
+        name: {type: string}
+        params:
+          additionalProperties: {}
+          type: object
+        pipeline: {type: string}
+        project: {}
+        steps:
+          additionalProperties: {$ref: '#/components/schemas/StepActivity'}
+          type: object
+        usage: {$ref: '#/components/schemas/RunUsage'}
+      required: [id, name, pipeline, params, project, steps, usage, alerts]
+      type: object
+    RunDifference:
+      properties:
+        baseline: {type: string}
+        changes:
+          items: {$ref: '#/components/schemas/CodeFileChange'}
+          type: array
+        files: {type: integer}
+        run: {type: string}
+      required: [baseline, run, files, changes]
+      type: object
+    RunEvent:
+      properties:
+        run: {$ref: '#/components/schemas/Run'}
+        type: {const: run, type: string}
+      required: [run, type]
+      type: object
+    RunQuery:
+      properties:
+        columns:
+          items: {type: string}
+          type: array
+        descending: {type: boolean}
+        filter: {type: string}
+        limit: {minimum: 0, type: integer}
+        sort: {type: string}
+      type: object
+    RunRow:
+      properties:
+        alerts: {type: integer}
+        cancelling: {type: boolean}
+        ended:
+          type: [number, 'null']
+        file: {type: string}
+        id: {type: string}
+        name: {type: string}
+        note: {type: string}
+        params: {}
+        pipeline: {type: string}
+        reason: {type: string}
+        retry_of: {type: string}
+        source: {type: string}
+        started: {type: number}
+        state:
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          type: string
+        steps:
+          additionalProperties: {$ref: '#/components/schemas/Step'}
+          type: object
+        tags:
+          additionalProperties: {type: string}
+          type: object
+        values:
+          items: {}
+          type: array
+      required: [id, pipeline, file, params, source, name, note, tags, state, reason, cancelling, started, ended, values, alerts]
+      type: object
+    RunTable:
+      properties:
+        columns:
+          items: {type: string}
+          type: array
+        matching: {type: integer}
+        rows:
+          items: {$ref: '#/components/schemas/RunRow'}
+          type: array
+        total: {type: integer}
+      required: [columns, rows, matching, total]
+      type: object
+    RunUsage:
+      properties:
+        cost:
+          type: [number, 'null']
+        currency: {type: string}
+        gpu_hours: {type: number}
+        kilowatt_hours:
+          type: [number, 'null']
+      required: [gpu_hours, kilowatt_hours, cost, currency]
+      type: object
+    ScheduledTime:
+      properties:
+        text: {type: string}
+        time: {type: integer}
+      required: [time, text]
+      type: object
+    SchemaInput:
+      properties:
+        categories: {}
+        name: {}
+        required: {type: boolean}
+        shape: {}
+        type: {}
+      required: [name, type]
+      type: object
+    SchemaTarget:
+      properties:
+        classes: {}
+        name: {}
+      required: [name, classes]
+      type: object
+    ScoreTrend:
+      properties:
+        earlier: {type: number}
+        metric: {type: string}
+        rows: {type: integer}
+        state:
+          enum: [quiet, alert, not enough data, no training data]
+          type: string
+        value: {type: number}
+      required: [state]
+      type: object
+    SecretValue:
+      properties:
+        value: {type: string}
+      required: [value]
+      type: object
+    SeriesSource:
+      properties:
+        gpus:
+          items: {$ref: '#/components/schemas/UsedGpu'}
+          type: array
+        names:
+          items: {type: string}
+          type: array
+        rank: {type: integer}
+        step: {type: string}
+        uses: {type: string}
+      required: [step, uses, rank, names, gpus]
+      type: object
+    ServedVersion:
+      properties:
+        errors: {type: integer}
+        history:
+          items:
+            maxItems: 5
+            minItems: 5
+            prefixItems:
+            - {type: integer}
+            - {type: integer}
+            - {type: integer}
+            - type: [number, 'null']
+            - type: [number, 'null']
+            type: array
+          type: array
+        model: {type: string}
+        p50:
+          type: [number, 'null']
+        p95:
+          type: [number, 'null']
+        p99:
+          type: [number, 'null']
+        per_second: {type: number}
+        percent: {type: integer}
+        pids:
+          items: {type: integer}
+          type: array
+        problem: {type: string}
+        replicas: {type: integer}
+        requests: {type: integer}
+        starting: {type: integer}
+        waiting: {type: integer}
+      required: [model, percent, replicas, starting, pids, problem, waiting, requests, errors, per_second, p50, p95, p99]
+      type: object
+    SetupCheck:
+      properties:
+        detail: {type: string}
+        name: {type: string}
+        ok: {type: boolean}
+      required: [name, ok, detail]
+      type: object
+    SetupReport:
+      properties:
+        checks:
+          items: {$ref: '#/components/schemas/SetupCheck'}
+          type: array
+        ok: {type: boolean}
+      required: [ok, checks]
+      type: object
+    Step:
+      properties:
+        attempts: {type: integer}
+        best_trial: {$ref: '#/components/schemas/BestTrial'}
+        cached_from: {$ref: '#/components/schemas/StepRef'}
+        ended:
+          type: [number, 'null']
+        exit_code: {type: integer}
+        item: {}
+        iterations: {$ref: '#/components/schemas/IterationCounts'}
+        kept: {$ref: '#/components/schemas/KeptFiles'}
+        log_tail:
+          items: {type: string}
+          type: array
+        metrics:
+          additionalProperties:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: object
+        outputs:
+          additionalProperties: {$ref: '#/components/schemas/Output'}
+          type: object
+        position: {type: integer}
+        progress: {type: number}
+        rank: {type: integer}
+        reason: {type: string}
+        reason_to_run: {type: string}
+        roles:
+          items: {type: string}
+          type: array
+        signal: {type: integer}
+        started:
+          type: [number, 'null']
+        state:
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          type: string
+        trials: {$ref: '#/components/schemas/TrialCounts'}
+        uses: {type: string}
+        warnings:
+          items: {type: string}
+          type: array
+        workers: {type: integer}
+      required: [state, reason, uses, position, workers, attempts, started, ended, outputs, metrics]
+      type: object
+    StepActivity:
+      properties:
+        attempts:
+          items: {$ref: '#/components/schemas/Attempt'}
+          type: array
+        files:
+          additionalProperties: {$ref: '#/components/schemas/Output'}
+          type: object
+        gpus:
+          items: {$ref: '#/components/schemas/UsedGpu'}
+          type: array
+        packages:
+          additionalProperties: {}
+          type: [object, 'null']
+      required: [attempts, files, packages, gpus]
+      type: object
+    StepChange:
+      properties:
+        after: {}
+        before: {}
+        kind:
+          enum: [data, code, parameter, wiring, environment, chance]
+          type: string
+        lines:
+          items: {type: string}
+          type: array
+        name: {type: string}
+      required: [kind, name, before, after]
+      type: object
+    StepDifference:
+      properties:
+        baseline_step: {type: string}
+        baseline_uses: {type: string}
+        changes:
+          items: {$ref: '#/components/schemas/StepChange'}
+          type: array
+        id: {type: string}
+        shapes_model: {type: boolean}
+        state:
+          enum: [same, changed, affected, added, removed]
+          type: string
+        step: {type: string}
+        uses: {type: string}
+      required: [id, step, uses, state, shapes_model, changes]
+      type: object
+    StepEvent:
+      properties:
+        name: {type: string}
+        run: {type: string}
+        step: {$ref: '#/components/schemas/Step'}
+        type: {const: step, type: string}
+      required: [run, name, step, type]
+      type: object
+    StepFile:
+      properties:
+        executable: {type: boolean}
+        link: {type: string}
+        modified: {type: integer}
+        path: {type: string}
+        path_hex: {type: string}
+        size: {type: integer}
+      required: [path, size, modified]
+      type: object
+    StepFiles:
+      properties:
+        files:
+          items: {$ref: '#/components/schemas/StepFile'}
+          type: array
+        folder:
+          type: [string, 'null']
+      required: [folder, files]
+      type: object
+    StepRef:
+      properties:
+        run: {type: string}
+        step: {type: string}
+      required: [run, step]
+      type: object
+    StoppingEvent:
+      properties:
+        successor: {type: boolean}
+        type: {const: stopping, type: string}
+      required: [successor, type]
+      type: object
+    Study:
+      properties:
+        best:
+          anyOf:
+          - {$ref: '#/components/schemas/StudyBest'}
+          - {type: 'null'}
+        ended:
+          type: [number, 'null']
+        ended_trials: {type: integer}
+        pipeline: {type: string}
+        reason: {type: string}
+        run: {type: string}
+        started:
+          type: [number, 'null']
+        state:
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          type: string
+        step: {type: string}
+        trials:
+          items: {$ref: '#/components/schemas/Trial'}
+          type: array
+        tune: {$ref: '#/components/schemas/TuneSettings'}
+      required: [run, pipeline, step, state, reason, started, ended, tune, ended_trials, best, trials]
+      type: object
+    StudyBest:
+      properties:
+        number: {type: integer}
+        value: {type: number}
+        values: {}
+      required: [number, value, values]
+      type: object
+    StudySummary:
+      properties:
+        best:
+          anyOf:
+          - {$ref: '#/components/schemas/StudyBest'}
+          - {type: 'null'}
+        ended:
+          type: [number, 'null']
+        ended_trials: {type: integer}
+        pipeline: {type: string}
+        reason: {type: string}
+        run: {type: string}
+        started:
+          type: [number, 'null']
+        state:
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          type: string
+        step: {type: string}
+        tune: {$ref: '#/components/schemas/TuneSettings'}
+      required: [run, pipeline, step, state, reason, started, ended, tune, ended_trials, best]
+      type: object
+    Submission:
+      properties:
+        caller_folder: {type: string}
+        environment:
+          additionalProperties: {type: string}
+          type: object
+        file: {type: string}
+        force:
+          items: {type: string}
+          type: array
+        id: {type: string}
+        no_cache: {type: boolean}
+        no_containers: {type: boolean}
+        params:
+          additionalProperties: {}
+          type: object
+        project: {}
+        retry_of: {type: string}
+        snapshots:
+          additionalProperties: {}
+          type: object
+        target: {type: string}
+        text: {type: string}
+        until: {type: string}
+        version: {type: integer}
+      required: [text]
+      type: object
+    Target:
+      properties:
+        drained: {type: boolean}
+        kind: {type: string}
+        name: {type: string}
+        problem: {type: string}
+        running: {type: integer}
+        settings: {}
+        summary: {type: string}
+        waiting: {type: integer}
+      required: [name, kind, settings, drained, running, waiting, problem, summary]
+      type: object
+    TargetDefinition:
+      properties:
+        kind: {type: string}
+        settings: {}
+      required: [kind]
+      type: object
+    ThresholdCounts:
+      properties:
+        fn:
+          items: {type: integer}
+          type: array
+        fp:
+          items: {type: integer}
+          type: array
+        threshold:
+          items: {type: number}
+          type: array
+        tn:
+          items: {type: integer}
+          type: array
+        tp:
+          items: {type: integer}
+          type: array
+      required: [threshold, tp, fp, fn, tn]
+      type: object
+    TokenEntry:
+      properties:
+        created: {type: number}
+        name: {type: string}
+        role:
+          enum: [viewer, runner, promoter, admin]
+          type: string
+      required: [name, role, created]
+      type: object
+    TokenSettings:
+      properties:
+        role: {type: string}
+        token: {type: string}
+      type: object
+    TrafficShare:
+      properties:
+        model: {type: string}
+        percent: {type: integer}
+      required: [model]
+      type: object
+    TrainingBatch:
+      properties:
+        columns:
+          items: {type: string}
+          type: array
+        rows:
+          items: {type: integer}
+          type: array
+        step: {type: integer}
+        values:
+          items:
+            items:
+              type: [string, 'null']
+            type: array
+          type: array
+      required: [step, rows]
+      type: object
+    Trial:
+      properties:
+        attempts: {type: integer}
+        curve: {$ref: '#/components/schemas/TrialCurve'}
+        ended:
+          type: [number, 'null']
+        number: {type: integer}
+        reason: {type: string}
+        reports: {type: integer}
+        run: {type: string}
+        started:
+          type: [number, 'null']
+        state:
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, stopped]
+          type: string
+        step: {type: string}
+        value:
+          type: [number, 'null']
+        values: {}
+      required: [number, values, state, reason, value, reports, attempts, started, ended]
+      type: object
+    TrialCounts:
+      properties:
+        ended: {type: integer}
+        total: {type: integer}
+      required: [ended, total]
+      type: object
+    TrialCurve:
+      properties:
+        report:
+          items: {type: integer}
+          type: array
+        value:
+          items:
+            type: [number, 'null']
+          type: array
+      required: [report, value]
+      type: object
+    TriedReading:
+      properties:
+        columns:
+          items: {$ref: '#/components/schemas/PreviewColumn'}
+          type: array
+        rows:
+          items:
+            items:
+              type: [string, 'null']
+            type: array
+          type: array
+        total: {type: integer}
+        warnings:
+          items: {type: string}
+          type: array
+      required: [total, columns, rows, warnings]
+      type: object
+    Trigger:
+      properties:
+        caller_folder: {type: string}
+        created: {type: number}
+        failed: {type: integer}
+        file: {type: string}
+        id: {type: string}
+        kind: {type: string}
+        last:
+          anyOf:
+          - {$ref: '#/components/schemas/Firing'}
+          - {type: 'null'}
+        name: {type: string}
+        next:
+          items: {$ref: '#/components/schemas/ScheduledTime'}
+          type: array
+        overlap: {type: string}
+        params:
+          additionalProperties: {}
+          type: object
+        pass:
+          additionalProperties: {type: string}
+          type: object
+        paused: {type: boolean}
+        problem: {type: string}
+        search_path: {type: string}
+        secret: {type: string}
+        source:
+          additionalProperties: {}
+          type: object
+        summary: {type: string}
+        url: {type: string}
+        version: {type: integer}
+        waiting: {type: integer}
+      required: [id, version, name, file, kind, source, params, pass, search_path, paused, created, summary, problem, waiting, failed, last, next]
+      type: object
+    TriggerDefinition:
+      properties:
+        caller_folder: {type: string}
+        file: {type: string}
+        kind: {type: string}
+        name: {type: string}
+        overlap: {type: string}
+        params:
+          additionalProperties: {}
+          type: object
+        pass:
+          additionalProperties: {type: string}
+          type: object
+        search_path: {type: string}
+        source:
+          additionalProperties: {}
+          type: object
+        version: {type: integer}
+      required: [name, file, kind]
+      type: object
+    TriggersEvent:
+      properties:
+        name: {type: string}
+        trouble: {type: string}
+        type: {const: triggers, type: string}
+      required: [name, trouble, type]
+      type: object
+    TuneSettings:
+      properties:
+        goal: {type: string}
+        max_failed: {type: integer}
+        measurement: {type: string}
+        metric: {type: string}
+        parallel: {type: integer}
+        search: {type: string}
+        seed: {type: integer}
+        space:
+          items: {$ref: '#/components/schemas/TunedParameter'}
+          type: array
+        stopping: {type: string}
+        trials: {type: integer}
+        warmup: {type: integer}
+      required: [metric, goal, measurement, search, trials, parallel, max_failed, stopping, warmup, seed, space]
+      type: object
+    TunedParameter:
+      properties:
+        max: {type: number}
+        min: {type: number}
+        name: {type: string}
+        scale: {type: string}
+        type: {type: string}
+        values:
+          items: {}
+          type: array
+      required: [name, type]
+      type: object
+    UncomparedVersion:
+      properties:
+        digest: {type: string}
+        evaluated_rows:
+          type: [integer, 'null']
+        name: {type: string}
+        reference: {type: string}
+        runnable: {type: boolean}
+        size: {type: integer}
+        version: {type: integer}
+      required: [reference, name, version, digest, runnable, size, evaluated_rows]
+      type: object
+    UploadedArtifact:
+      properties:
+        digest: {type: string}
+      required: [digest]
+      type: object
+    UploadedBatch:
+      properties:
+        files: {type: integer}
+      required: [files]
+      type: object
+    UsedGpu:
+      properties:
+        host: {type: string}
+        index: {type: integer}
+        name: {type: string}
+        rank: {type: integer}
+        uuid: {type: string}
+      required: [rank, host, index, uuid, name]
+      type: object
+    VersionAllowed:
+      properties:
+        name: {type: string}
+        version: {type: integer}
+        was_blocked: {type: boolean}
+      required: [name, version, was_blocked]
+      type: object
+    VersionDetails:
+      properties:
+        aliases:
+          items: {type: string}
+          type: array
+        author: {type: string}
+        created: {type: number}
+        description: {type: string}
+        digest: {type: string}
+        evaluation:
+          type: [string, 'null']
+        evaluations:
+          items: {$ref: '#/components/schemas/VersionEvaluation'}
+          type: array
+        labels:
+          additionalProperties: {type: string}
+          type: object
+        metrics:
+          additionalProperties:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: object
+        name: {type: string}
+        origin: {$ref: '#/components/schemas/VersionOrigin'}
+        path: {type: string}
+        positive:
+          type: [string, 'null']
+        run: {type: string}
+        schema: {$ref: '#/components/schemas/ModelSchema'}
+        table:
+          type: [string, 'null']
+        used_by:
+          items: {type: string}
+          type: array
+        version: {type: integer}
+      required: [name, version, aliases, metrics, digest, path, evaluation, table, positive, created, description, labels, author, origin, schema,
+        used_by, evaluations]
+      type: object
+    VersionEvaluation:
+      properties:
+        created: {type: number}
+        digest: {type: string}
+        metrics:
+          additionalProperties:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: object
+        positive:
+          type: [string, 'null']
+        table:
+          type: [string, 'null']
+      required: [digest, table, positive, metrics, created]
+      type: object
+    VersionImportance:
+      properties:
+        deviation:
+          items:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: array
+        mean:
+          items:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: array
+        reference: {type: string}
+        unavailable: {type: string}
+      required: [reference]
+      type: object
+    VersionLatency:
+      properties:
+        reference: {type: string}
+        row_seconds: {type: number}
+        row_seconds_p95: {type: number}
+        rows_per_second: {type: number}
+        size: {type: integer}
+        unavailable: {type: string}
+      required: [reference, size]
+      type: object
+    VersionOrigin:
+      properties:
+        from: {type: string}
+        kind:
+          enum: [step, folder, mlflow, import]
+          type: string
+        logged_model: {type: integer}
+        pipeline: {type: string}
+        run_id: {type: string}
+        samples: {type: string}
+      required: [kind]
+      type: object
+    VersionPage:
+      properties:
+        matching: {type: integer}
+        positions:
+          additionalProperties: {type: integer}
+          type: object
+        versions:
+          items: {$ref: '#/components/schemas/ModelVersion'}
+          type: array
+      required: [versions, matching, positions]
+      type: object
+    VersionsToLocate:
+      properties:
+        locate:
+          items: {type: string}
+          type: array
+      type: object
+    WantedArtifacts:
+      properties:
+        digests:
+          items: {type: string}
+          type: array
+        hold: {type: string}
+        sizes:
+          items: {type: number}
+          type: array
+      required: [digests]
+      type: object
+    WorkspaceSettings:
+      properties:
+        alert_after_seconds: {type: number}
+        currency: {type: string}
+        gpu_hour_price:
+          type: [number, 'null']
+        kilowatt_hour_price:
+          type: [number, 'null']
+      required: [gpu_hour_price, kilowatt_hour_price, currency, alert_after_seconds]
+      type: object
+  securitySchemes:
+    token: {scheme: bearer, type: http}

@@ -27,7 +27,7 @@ public:
                 // A command's spare argument falls through to here.
                 if (!m_app.get_subcommands().empty())
                     throw badInput(phrase("Unexpected argument '%1'. See --help.", file));
-                arguments.file = file;
+                arguments.given["FILE"] = {file};
             },
             "Open the window on this pipeline");
         m_app.add_option("--workspace", arguments.workspace,
@@ -35,14 +35,12 @@ public:
         m_app.add_flag("--json", arguments.json, "Print one JSON value");
         m_app.footer("Exit codes: 0 success, 1 the run failed or was cancelled, 2 bad input, 3 a gate "
                      "refused, 4 no engine.");
-        addPipelineCommands();
-        addRunCommands();
-        addTrackingCommands();
+
         const Grammar root(m_app, arguments, action);
-        for (const auto add :
-             {addUpkeepCommands, addModelCommands, addComparisonCommands, addRunDiffCommand,
-              addReportCommands, addStudyCommands, addTriggerCommands, addEndpointCommands,
-              addRolloutCommands, addNoticeCommands, addTargetCommands, addAccessCommands, addEngineCommands})
+        for (const auto add : {addPipelineCommands, addRunCommands, addTrackingCommands, addUpkeepCommands,
+                               addModelCommands, addComparisonCommands, addRunDiffCommand, addReportCommands,
+                               addStudyCommands, addTriggerCommands, addEndpointCommands, addRolloutCommands,
+                               addNoticeCommands, addTargetCommands, addAccessCommands, addEngineCommands})
             add(root);
     }
 
@@ -52,143 +50,6 @@ public:
     Action action = windowCommand;
 
 private:
-    CLI::App* command(CLI::App& parent, const std::string& name, const std::string& help,
-                      const Action& chosen)
-    {
-        return parent.add_subcommand(name, help)->callback([this, chosen] { action = chosen; });
-    }
-
-    CLI::App& group(const std::string& name, const std::string& help)
-    {
-        return *m_app.add_subcommand(name, help)->require_subcommand(1);
-    }
-
-    static CLI::App* takes(CLI::App* command, const std::string& name, std::string& value,
-                           const std::string& help)
-    {
-        command->add_option(name, value, help)->required();
-        return command;
-    }
-
-    // A number that goes to the engine under the flag's own name.
-    void passesOn(CLI::App* command, const std::string& name, const std::string& help)
-    {
-        command->add_option_function<std::int64_t>(
-            "--" + name, [this, name](std::int64_t value) { arguments.query[name] = toText(value); }, help);
-    }
-
-    CLI::App* onPipeline(const std::string& name, const std::string& help, const Action& chosen)
-    {
-        auto* added = takes(command(m_app, name, help, chosen), "FILE", arguments.file, "The pipeline");
-        added->add_option("-p,--param", arguments.params, "Set a pipeline parameter")
-            ->type_name("NAME=VALUE")
-            ->allow_extra_args(false);
-        return added;
-    }
-
-    CLI::App* onRun(CLI::App& parent, const std::string& name, const std::string& help, const Action& chosen)
-    {
-        return takes(command(parent, name, help, chosen), "RUN", arguments.run,
-                     "A run's id, the start of it, or latest");
-    }
-
-    void addPipelineCommands()
-    {
-        onPipeline("validate", "Report every mistake in a pipeline", validateCommand);
-        auto* plan = onPipeline("plan", "Say which steps would run, and why", planCommand);
-        auto* run =
-            onPipeline("run", "Run a pipeline, or the command after --, and show its progress", runCommand);
-        run->get_option("FILE")->required(false);
-        for (const auto& [name, help] :
-             {std::pair("workers", "For a command: how many processes share the work"),
-              {"gpus", "For a command: the GPUs of each worker"}}) {
-            run->add_option_function<int>(
-                phrase("--%1", name), [this, name = name](int count) { arguments.compute[name] = count; },
-                help);
-        }
-        run->add_option_function<std::string>(
-               "--target", [this](const std::string& name) { arguments.compute["target"] = name; },
-               "Where a command, or a Kubeflow pipeline's components, run")
-            ->type_name("NAME");
-        run->footer("To run a command of this folder as it is: trainyard run -- python train.py --lr 0.1");
-        for (auto* added : {plan, run}) {
-            added->add_flag("--no-cache", arguments.noCache, "Run every step again");
-            added->add_flag("--no-containers", arguments.noContainers,
-                            "Run Kubeflow components on this host");
-            added->add_option("--force", arguments.force, "Run this step again")
-                ->type_name("STEP")
-                ->allow_extra_args(false);
-            added->add_option("--until", arguments.until, "Run only this step and what it needs")
-                ->type_name("STEP");
-        }
-        run->add_flag("--detach", arguments.detach, "Print the run's id and return at once");
-        command(m_app, "steps", "Print the reference of all step types", stepsCommand);
-    }
-
-    void addRunCommands()
-    {
-        CLI::App& runs = group("runs", "Look at and control runs");
-        passesOn(command(runs, "list", "List runs, newest first", listRunsCommand), "limit",
-                 "At most this many");
-        onRun(runs, "show", "Show a run's steps", showRunCommand);
-        onRun(runs, "wait", "Follow a run to its end", waitCommand);
-        onRun(runs, "cancel", "Stop a run and wait until it has stopped", cancelCommand);
-        auto* retry = onRun(runs, "retry",
-                            "Run the file again as it is now; what succeeded is cached, and training resumes",
-                            retryCommand);
-        retry->add_flag("--detach", arguments.detach, "Print the run's id and return at once");
-        retry->add_option("-p,--param", arguments.params, "Change one of the run's parameters")
-            ->type_name("NAME=VALUE")
-            ->allow_extra_args(false);
-
-        auto* logs = takes(onRun(runs, "logs", "Print a step's logs", logsCommand), "STEP", arguments.step,
-                           "The step");
-        logs->add_flag("-f,--follow", arguments.follow, "Go on until the step ends");
-        takes(onRun(runs, "files", "List the files that a step left, or copy them out", filesCommand), "STEP",
-              arguments.step, "The step")
-            ->add_option("-o,--output", arguments.output, "Copy them into this folder")
-            ->type_name("FOLDER");
-        auto* metrics = takes(onRun(m_app, "metrics", "Print one metric of a step", metricsCommand), "STEP",
-                              arguments.step, "The step");
-        takes(metrics, "NAME", arguments.name, "The metric");
-        metrics->add_flag_callback(
-            "--abandoned", [this] { arguments.query["abandoned"] = "true"; },
-            "The points that a resume replaced");
-        passesOn(metrics, "buckets", "Reduce to this many minima and maxima");
-        for (auto* added : {logs, metrics}) {
-            passesOn(added, "attempt", "Only this attempt, from 1");
-            passesOn(added, "rank", "Only this worker, from 0");
-        }
-    }
-
-    void addTrackingCommands()
-    {
-        CLI::App& runs = *m_app.get_subcommand("runs");
-        auto* table = command(runs, "table", "Filter and sort runs, with parameters and metrics as columns",
-                              tableCommand);
-        table->add_option("--filter", arguments.filter, "Such as 'churn tag:baseline loss<0.3'");
-        table
-            ->add_option("-c,--column", arguments.items,
-                         "param:NAME, last:NAME, best:NAME, gpu_hours or cost")
-            ->allow_extra_args(false);
-        table->add_option("--sort", arguments.sort, "A column; without it, newest first");
-        table->add_flag("--descending", arguments.descending, "Greatest first");
-        table->add_option("-o,--output", arguments.output, "Write CSV here")->type_name("FILE");
-        passesOn(table, "limit", "At most this many");
-        takes(onRun(runs, "rename", "Give a run a name", renameCommand), "NAME", arguments.name, "The name");
-        takes(onRun(runs, "note", "Set a run's note", noteCommand), "TEXT", arguments.name, "The note");
-        for (auto* added : {onRun(runs, "tag", "Add tags to a run", tagCommand),
-                            onRun(runs, "untag", "Remove tags from a run", untagCommand)})
-            added->add_option("TAG", arguments.items, "NAME or NAME=VALUE")->required();
-        onRun(runs, "delete", "Delete a run with its metrics and logs", deleteCommand);
-
-        takes(command(m_app, "import", "Bring in the runs of a TensorBoard folder", importCommand), "FOLDER",
-              arguments.file, "What TensorBoard gets as --logdir");
-        command(m_app, "hosts", "Show the CPUs, memory and GPUs in use", hostsCommand);
-        command(m_app, "settings", "Show or change the workspace's prices and alert delay", settingsCommand)
-            ->add_option("NAME=VALUE", arguments.items, "An empty value restores the default");
-    }
-
     CLI::App m_app;
 };
 
@@ -287,6 +148,18 @@ Grammar Grammar::takesMany(const std::string& name, const std::string& help, Nee
     return *this;
 }
 
+Grammar Grammar::valueIs(const std::string& what) const
+{
+    m_app->get_options().back()->type_name(what);
+    return *this;
+}
+
+Grammar Grammar::footer(const std::string& text) const
+{
+    m_app->footer(text);
+    return *this;
+}
+
 Grammar Grammar::flag(const std::string& name, const std::string& help) const
 {
     m_app->add_flag_callback(
@@ -337,7 +210,7 @@ int commandLineMain(int argc, char** argv)
     const bool wantsJson = contains(Strings(argv, argv + argc), "--json");
     try {
         line.app().parse(argc, argv);
-        refuseMisspelledCommand(line.app(), line.arguments.file);
+        refuseMisspelledCommand(line.app(), line.arguments.text("FILE"));
         if (hasCommand && !line.app().got_subcommand("run"))
             throw badInput("Only `trainyard run` takes a command after --.");
         EngineClient client(Workspace::locate(line.arguments.workspace),

@@ -12,28 +12,9 @@ struct Arguments {
     std::string workspace;
     bool json = false;
 
-    std::string file;
-    Strings params;
-    std::string until;
-    Strings force;
-    bool noCache = false;
-    bool noContainers = false;
-    bool detach = false;
     Strings command; // what follows --
-    Json compute;
 
-    std::string run;
-    std::string step;
-    std::string name;
-    std::string output;
-    Strings items;
-    std::string filter;
-    std::string sort;
-    bool descending = false;
-    QueryValues query;
-    bool follow = false;
-
-    // What was declared through a Grammar.
+    // By the names that the Grammar has.
     std::map<std::string, Strings> given;
 
     bool has(const std::string& key) const { return given.contains(key); }
@@ -41,11 +22,6 @@ struct Arguments {
     std::string text(const std::string& key) const { return join(all(key)); }
     // Empty if it was not given. Throws if it is not a whole number.
     std::optional<std::int64_t> whole(const std::string& key) const;
-    // A number in `query`, if its flag was given.
-    std::optional<std::int64_t> queryNumber(const std::string& name) const
-    {
-        return query.contains(name) ? parseInteger(query.at(name)) : std::nullopt;
-    }
 };
 
 struct Invocation {
@@ -64,33 +40,15 @@ struct Invocation {
 // Throws on an item without '='.
 std::map<std::string, std::string> assignments(const Strings& items);
 
-Exit validateCommand(const Invocation& call);
-Exit planCommand(const Invocation& call);
-Exit runCommand(const Invocation& call);
-Exit stepsCommand(const Invocation& call);
+// The `compute` that --workers, --gpus and --target stand for.
+Json computeOf(const Arguments& arguments);
 
-Exit listRunsCommand(const Invocation& call);
-Exit showRunCommand(const Invocation& call);
-Exit waitCommand(const Invocation& call);
-Exit cancelCommand(const Invocation& call);
-Exit retryCommand(const Invocation& call);
-Exit logsCommand(const Invocation& call);
-Exit metricsCommand(const Invocation& call);
 Exit runProjectCommand(const Invocation& call);
 Exit filesCommand(const Invocation& call);
 // Follows a run that was just started, unless the user said --detach. A project's command shows its output.
 Exit attendRun(const Invocation& call, const api::Run& run, bool showsOutput = false);
 
-Exit tableCommand(const Invocation& call);
-Exit renameCommand(const Invocation& call);
-Exit noteCommand(const Invocation& call);
-Exit tagCommand(const Invocation& call);
-Exit untagCommand(const Invocation& call);
-Exit deleteCommand(const Invocation& call);
-Exit importCommand(const Invocation& call);
 Exit trackingEnvironmentCommand(const Invocation& call);
-Exit settingsCommand(const Invocation& call);
-Exit hostsCommand(const Invocation& call);
 
 Exit doctorCommand(const Invocation& call);
 Exit windowCommand(const Invocation& call);

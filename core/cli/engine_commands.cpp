@@ -87,7 +87,7 @@ void addEngineCommands(const Grammar& root)
 
 Exit windowCommand(const Invocation& call)
 {
-    const std::string& file = call.arguments.file;
+    const std::string file = call.arguments.text("FILE");
     if (environmentValue("DISPLAY").empty() && environmentValue("WAYLAND_DISPLAY").empty() &&
         environmentValue("QT_QPA_PLATFORM").empty())
         throw badInput(

@@ -29,6 +29,9 @@ public:
     Grammar takes(const std::string& name, const std::string& help, Need need = Need::Usual) const;
     Grammar takesMany(const std::string& name, const std::string& help, Need need = Need::Usual) const;
     Grammar flag(const std::string& name, const std::string& help) const;
+    // What the help calls the value of the option that was declared last.
+    Grammar valueIs(const std::string& what) const;
+    Grammar footer(const std::string& text) const;
 
 private:
     CLI::App* m_app;
@@ -36,6 +39,17 @@ private:
     Action* m_action;
 };
 
+// A command whose first argument is RUN.
+inline Grammar commandOnRun(const Grammar& parent, const std::string& name, const std::string& help,
+                            Action chosen)
+{
+    return parent.command(name, help, std::move(chosen))
+        .takes("RUN", "A run's id, the start of it, or latest");
+}
+
+void addPipelineCommands(const Grammar& root);
+void addRunCommands(const Grammar& root);
+void addTrackingCommands(const Grammar& root);
 void addModelCommands(const Grammar& root);
 void addComparisonCommands(const Grammar& root);
 void addRunDiffCommand(const Grammar& root);

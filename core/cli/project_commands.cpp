@@ -10,11 +10,11 @@ namespace trainyard {
 Exit runProjectCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    if (!arguments.file.empty() || !arguments.params.empty() || !arguments.until.empty() ||
-        !arguments.force.empty())
+    if (!arguments.text("FILE").empty() || !arguments.all("--param").empty() ||
+        !arguments.text("--until").empty() || !arguments.all("--force").empty())
         throw badInput("Give either a pipeline file with its options, or a command after --.");
     const Submission submission =
-        prepareCommand(call.client, fs::current_path(), arguments.command, arguments.compute);
+        prepareCommand(call.client, fs::current_path(), arguments.command, computeOf(arguments));
     printLine(describeTravel(submission), stderr);
     return attendRun(call, startRun(call.client, submission), true);
 }
@@ -22,17 +22,18 @@ Exit runProjectCommand(const Invocation& call)
 Exit filesCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    const api::StepRef step{call.client.call(api::getRun, {arguments.run}).id, arguments.step};
+    const api::StepRef step{call.client.call(api::getRun, {arguments.text("RUN")}).id,
+                            arguments.text("STEP")};
     const api::StepFiles listing = call.client.call(api::listStepFiles, step);
     const auto& files = listing.files;
-    if (!arguments.output.empty())
-        copyStepFiles(call.client, step, files, arguments.output);
+    if (!arguments.text("--output").empty())
+        copyStepFiles(call.client, step, files, arguments.text("--output"));
     return call.show(listing, [&] {
         if (files.empty())
-            return phrase("%1 left no files besides its declared outputs.", arguments.step);
-        if (!arguments.output.empty())
+            return phrase("%1 left no files besides its declared outputs.", arguments.text("STEP"));
+        if (!arguments.text("--output").empty())
             return phrase(files.size() == 1 ? "Copied %1 file to %2." : "Copied %1 files to %2.",
-                          files.size(), arguments.output);
+                          files.size(), arguments.text("--output"));
         std::vector<Strings> rows{{"FILE", "SIZE"}};
         for (const auto& file : files)
             rows.push_back(

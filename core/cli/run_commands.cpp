@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/grammar.h"
 #include "cli/live_output.h"
 #include "cli/run_display.h"
 #include "cli/terminal.h"
@@ -109,9 +109,9 @@ public:
 
     explicit LogReader(const Invocation& call)
         : m_call(call),
-          m_step{call.client.call(api::getRun, {call.arguments.run}).id, call.arguments.step},
-          m_attempt(call.arguments.queryNumber("attempt")),
-          m_rank(call.arguments.queryNumber("rank"))
+          m_step{call.client.call(api::getRun, {call.arguments.text("RUN")}).id, call.arguments.text("STEP")},
+          m_attempt(call.arguments.whole("--attempt")),
+          m_rank(call.arguments.whole("--rank"))
     {
     }
 
@@ -126,7 +126,7 @@ public:
     {
         const auto attempts = m_call.client.call(api::listAttempts, m_step);
         // Has the engine explain a step that never ran, or an attempt or rank that does not exist.
-        if (!m_call.arguments.follow)
+        if (!m_call.arguments.has("--follow"))
             read(m_attempt, m_rank, INT64_MAX);
         for (const auto& attempt : attempts) {
             const auto& sizes = attempt.logSizes;
@@ -177,13 +177,12 @@ ShownRun shownRun(const api::Run& run, const api::RunDetails& details)
 Exit showMetricBuckets(const Invocation& call, std::int64_t count)
 {
     const Arguments& arguments = call.arguments;
-    const auto buckets =
-        call.client.call(api::readMetricBuckets, {.run = arguments.run,
-                                                  .step = arguments.step,
-                                                  .name = arguments.name,
-                                                  .attempt = arguments.queryNumber("attempt"),
-                                                  .rank = arguments.queryNumber("rank"),
-                                                  .buckets = count});
+    const auto buckets = call.client.call(api::readMetricBuckets, {.run = arguments.text("RUN"),
+                                                                   .step = arguments.text("STEP"),
+                                                                   .name = arguments.text("NAME"),
+                                                                   .attempt = arguments.whole("--attempt"),
+                                                                   .rank = arguments.whole("--rank"),
+                                                                   .buckets = count});
     return call.show(buckets, [&] {
         std::vector<Strings> rows{{"step", "min", "max"}};
         for (const auto& bucket : buckets)
@@ -196,7 +195,7 @@ Exit showMetricBuckets(const Invocation& call, std::int64_t count)
 
 Exit attendRun(const Invocation& call, const api::Run& run, bool showsOutput)
 {
-    if (call.arguments.detach)
+    if (call.arguments.has("--detach"))
         return call.show(call.client.call(api::getRun, {run.id}), [&] { return run.id; });
     catchFirstInterrupt();
     return awaitOutcome(call, run.id, showsOutput);
@@ -205,7 +204,7 @@ Exit attendRun(const Invocation& call, const api::Run& run, bool showsOutput)
 Exit listRunsCommand(const Invocation& call)
 {
     const auto runs = call.client.call(
-        api::listRuns, {.limit = call.arguments.queryNumber("limit"), .steps = call.arguments.json});
+        api::listRuns, {.limit = call.arguments.whole("--limit"), .steps = call.arguments.json});
     return call.show(runs, [&] {
         std::vector<Strings> rows{{"RUN", "PIPELINE", "STATE", "STARTED", "TOOK", "NAME"}};
         for (const auto& run : runs) {
@@ -219,26 +218,26 @@ Exit listRunsCommand(const Invocation& call)
 
 Exit showRunCommand(const Invocation& call)
 {
-    const api::Run run = call.client.call(api::getRun, {call.arguments.run});
+    const api::Run run = call.client.call(api::getRun, {call.arguments.text("RUN")});
     const api::RunDetails details = call.client.call(api::getRunDetails, {run.id});
     return call.show(shownRun(run, details), [&] { return describeRun(run, details); });
 }
 
 Exit waitCommand(const Invocation& call)
 {
-    return awaitOutcome(call, call.arguments.run);
+    return awaitOutcome(call, call.arguments.text("RUN"));
 }
 
 Exit cancelCommand(const Invocation& call)
 {
-    awaitOutcome(call, call.client.call(api::cancelRun, {call.arguments.run}).id);
+    awaitOutcome(call, call.client.call(api::cancelRun, {call.arguments.text("RUN")}).id);
     return Exit::Success;
 }
 
 Exit retryCommand(const Invocation& call)
 {
     const Submission again =
-        prepareRetry(call.client, call.arguments.run, assignments(call.arguments.params));
+        prepareRetry(call.client, call.arguments.text("RUN"), assignments(call.arguments.all("--param")));
     printLine(describeTravel(again), stderr);
     return attendRun(call, startRun(call.client, again), again.project.has_value());
 }
@@ -250,7 +249,8 @@ Exit logsCommand(const Invocation& call)
         const std::string& text = piece.text;
         if (logs.empty() || logs.back().attempt != piece.attempt || logs.back().rank != piece.rank) {
             logs.push_back({piece.attempt, piece.rank});
-            if (!call.arguments.json && !only && call.arguments.query.empty())
+            if (!call.arguments.json && !only && !call.arguments.has("--attempt") &&
+                !call.arguments.has("--rank"))
                 printLine(phrase("── attempt %1, rank %2 ──", piece.attempt, piece.rank));
         }
         if (call.arguments.json)
@@ -260,7 +260,7 @@ Exit logsCommand(const Invocation& call)
     };
     LogReader reader(call);
     for (bool last = false; !last;) {
-        last = !call.arguments.follow || reader.stepHasEnded();
+        last = !call.arguments.has("--follow") || reader.stepHasEnded();
         reader.readNews(take);
         std::this_thread::sleep_for(std::chrono::milliseconds(last ? 0 : 200));
     }
@@ -270,21 +270,55 @@ Exit logsCommand(const Invocation& call)
 Exit metricsCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    if (const auto buckets = arguments.queryNumber("buckets"))
+    if (const auto buckets = arguments.whole("--buckets"))
         return showMetricBuckets(call, *buckets);
-    const auto points =
-        call.client.call(api::readMetric, {.run = arguments.run,
-                                           .step = arguments.step,
-                                           .name = arguments.name,
-                                           .attempt = arguments.queryNumber("attempt"),
-                                           .rank = arguments.queryNumber("rank"),
-                                           .abandoned = arguments.query.contains("abandoned")});
+    const auto points = call.client.call(api::readMetric, {.run = arguments.text("RUN"),
+                                                           .step = arguments.text("STEP"),
+                                                           .name = arguments.text("NAME"),
+                                                           .attempt = arguments.whole("--attempt"),
+                                                           .rank = arguments.whole("--rank"),
+                                                           .abandoned = arguments.has("--abandoned")});
     return call.show(points, [&] {
         std::vector<Strings> rows{{"step", "value"}};
         for (const auto& point : points)
             rows.push_back({toText(point.step), numberText(point.value)});
         return alignedRows(rows);
     });
+}
+
+void addRunCommands(const Grammar& root)
+{
+    const Grammar runs = root.group("runs", "Look at and control runs");
+    runs.command("list", "List runs, newest first", listRunsCommand)
+        .takes("--limit", "At most this many")
+        .valueIs("INT");
+    commandOnRun(runs, "show", "Show a run's steps", showRunCommand);
+    commandOnRun(runs, "wait", "Follow a run to its end", waitCommand);
+    commandOnRun(runs, "cancel", "Stop a run and wait until it has stopped", cancelCommand);
+    commandOnRun(runs, "retry",
+                 "Run the file again as it is now; what succeeded is cached, and training resumes",
+                 retryCommand)
+        .flag("--detach", "Print the run's id and return at once")
+        .takesMany("-p,--param", "Change one of the run's parameters")
+        .valueIs("NAME=VALUE");
+    const Grammar logs = commandOnRun(runs, "logs", "Print a step's logs", logsCommand)
+                             .takes("STEP", "The step")
+                             .flag("-f,--follow", "Go on until the step ends");
+    commandOnRun(runs, "files", "List the files that a step left, or copy them out", filesCommand)
+        .takes("STEP", "The step")
+        .takes("-o,--output", "Copy them into this folder")
+        .valueIs("FOLDER");
+    const Grammar metrics = commandOnRun(root, "metrics", "Print one metric of a step", metricsCommand)
+                                .takes("STEP", "The step")
+                                .takes("NAME", "The metric")
+                                .flag("--abandoned", "The points that a resume replaced")
+                                .takes("--buckets", "Reduce to this many minima and maxima")
+                                .valueIs("INT");
+    for (const Grammar& command : {logs, metrics})
+        command.takes("--attempt", "Only this attempt, from 1")
+            .valueIs("INT")
+            .takes("--rank", "Only this worker, from 0")
+            .valueIs("INT");
 }
 
 } // namespace trainyard

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "client/imports.h"
 #include "contract/hosts.h"
@@ -15,7 +15,7 @@ namespace {
 
 Exit relabel(const Invocation& call, const api::RunChanges& changes)
 {
-    const api::Run run = call.client.call(api::relabelRun, {call.arguments.run, changes});
+    const api::Run run = call.client.call(api::relabelRun, {call.arguments.text("RUN"), changes});
     return call.show(run, [&] {
         return alignedRows({{"run", run.id},
                             {"name", api::titleOf(run)},
@@ -41,8 +41,8 @@ std::string amountText(std::optional<double> value, double unit, const std::stri
 void warnOfUnknownDirections(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    const std::string asked =
-        phrase("%1 %2 %3 ", join(arguments.items, " "), arguments.sort, arguments.filter);
+    const std::string asked = phrase("%1 %2 %3 ", join(arguments.all("--column"), " "),
+                                     arguments.text("--sort"), arguments.text("--filter"));
     if (asked.find("best:") == std::string::npos)
         return;
     const api::ColumnChoices choices = call.client.call(api::listRunColumns);
@@ -61,22 +61,22 @@ void warnOfUnknownDirections(const Invocation& call)
 Exit tableCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    api::RunQuery query{.filter = arguments.filter, .columns = arguments.items};
-    if (!arguments.sort.empty()) {
-        query.sort = arguments.sort;
-        query.descending = arguments.descending;
+    api::RunQuery query{.filter = arguments.text("--filter"), .columns = arguments.all("--column")};
+    if (!arguments.text("--sort").empty()) {
+        query.sort = arguments.text("--sort");
+        query.descending = arguments.has("--descending");
     }
-    if (const auto limit = arguments.queryNumber("limit"))
+    if (const auto limit = arguments.whole("--limit"))
         query.limit = std::max<std::int64_t>(0, *limit);
     warnOfUnknownDirections(call);
-    if (!arguments.output.empty()) {
-        replaceFile(arguments.output, call.client.fetch(callOf(api::exportRuns, {query})));
-        return call.show(ExportedRunTable{arguments.output}, [] { return ""; });
+    if (!arguments.text("--output").empty()) {
+        replaceFile(arguments.text("--output"), call.client.fetch(callOf(api::exportRuns, {query})));
+        return call.show(ExportedRunTable{arguments.text("--output")}, [] { return ""; });
     }
     const api::RunTable table = call.client.call(api::queryRuns, {query});
     return call.show(table, [&] {
         std::vector<Strings> rows{{"RUN", "NAME", "STATE", "STARTED", "TAGS"}};
-        rows[0].insert(rows[0].end(), arguments.items.begin(), arguments.items.end());
+        std::ranges::move(arguments.all("--column"), std::back_inserter(rows[0]));
         for (const auto& [run, values, alerts] : table.rows) {
             rows.push_back({run.id.substr(0, 10), shortened(api::titleOf(run), 40), stateLabel(run.state),
                             timeText(run.started), shortened(join(tagLabels(run.tags)), 40)});
@@ -89,40 +89,41 @@ Exit tableCommand(const Invocation& call)
 
 Exit renameCommand(const Invocation& call)
 {
-    return relabel(call, {.name = call.arguments.name});
+    return relabel(call, {.name = call.arguments.text("NAME")});
 }
 
 Exit noteCommand(const Invocation& call)
 {
-    return relabel(call, {.note = call.arguments.name});
+    return relabel(call, {.note = call.arguments.text("TEXT")});
 }
 
 Exit tagCommand(const Invocation& call)
 {
-    return relabel(call, {.tags = addingTags(call.arguments.items)});
+    return relabel(call, {.tags = addingTags(call.arguments.all("TAG"))});
 }
 
 Exit untagCommand(const Invocation& call)
 {
-    return relabel(call, {.tags = removingTags(call.arguments.items)});
+    return relabel(call, {.tags = removingTags(call.arguments.all("TAG"))});
 }
 
 Exit deleteCommand(const Invocation& call)
 {
     // By its full id, since a repeated `latest` would be another run.
-    const std::string id = call.client.call(api::getRun, {call.arguments.run}).id;
+    const std::string id = call.client.call(api::getRun, {call.arguments.text("RUN")}).id;
     return call.show(call.client.call(api::deleteRun, {id}), [&] { return phrase("Deleted run %1.", id); });
 }
 
 Exit importCommand(const Invocation& call)
 {
-    const auto runs = importTensorBoard(call.client, call.arguments.file, [&](const ImportedRun& run) {
-        for (const auto& fault : run.faults)
-            printLine("warning: " + fault, stderr);
-        if (!call.arguments.json)
-            printLine(phrase(run.new_ ? "%1  %2: %3 points" : "%1  %2: %3 new points", run.id, run.name,
-                             run.points));
-    });
+    const auto runs =
+        importTensorBoard(call.client, call.arguments.text("FOLDER"), [&](const ImportedRun& run) {
+            for (const auto& fault : run.faults)
+                printLine("warning: " + fault, stderr);
+            if (!call.arguments.json)
+                printLine(phrase(run.new_ ? "%1  %2: %3 points" : "%1  %2: %3 new points", run.id, run.name,
+                                 run.points));
+        });
     return call.show(runs, [] { return ""; });
 }
 
@@ -141,7 +142,7 @@ Exit trackingEnvironmentCommand(const Invocation& call)
 Exit settingsCommand(const Invocation& call)
 {
     std::map<std::string, Json> changes;
-    for (const auto& [name, text] : assignments(call.arguments.items)) {
+    for (const auto& [name, text] : assignments(call.arguments.all("NAME=VALUE"))) {
         const auto number = name == "currency" ? std::nullopt : parseNumber(text);
         changes[name] = text.empty() ? Json() : number ? Json(*number) : Json(text);
     }
@@ -184,6 +185,31 @@ Exit hostsCommand(const Invocation& call)
         }
         return parts.empty() ? "The host has given no reading." : join(parts, "\n");
     });
+}
+
+void addTrackingCommands(const Grammar& root)
+{
+    const Grammar runs = root.group("runs");
+    runs.command("table", "Filter and sort runs, with parameters and metrics as columns", tableCommand)
+        .takes("--filter", "Such as 'churn tag:baseline loss<0.3'")
+        .takesMany("-c,--column", "param:NAME, last:NAME, best:NAME, gpu_hours or cost")
+        .takes("--sort", "A column; without it, newest first")
+        .flag("--descending", "Greatest first")
+        .takes("-o,--output", "Write CSV here")
+        .valueIs("FILE")
+        .takes("--limit", "At most this many")
+        .valueIs("INT");
+    commandOnRun(runs, "rename", "Give a run a name", renameCommand).takes("NAME", "The name");
+    commandOnRun(runs, "note", "Set a run's note", noteCommand).takes("TEXT", "The note");
+    commandOnRun(runs, "tag", "Add tags to a run", tagCommand).takesMany("TAG", "NAME or NAME=VALUE");
+    commandOnRun(runs, "untag", "Remove tags from a run", untagCommand)
+        .takesMany("TAG", "NAME or NAME=VALUE");
+    commandOnRun(runs, "delete", "Delete a run with its metrics and logs", deleteCommand);
+    root.command("import", "Bring in the runs of a TensorBoard folder", importCommand)
+        .takes("FOLDER", "What TensorBoard gets as --logdir");
+    root.command("hosts", "Show the CPUs, memory and GPUs in use", hostsCommand);
+    root.command("settings", "Show or change the workspace's prices and alert delay", settingsCommand)
+        .takesMany("NAME=VALUE", "An empty value restores the default", Grammar::Need::Optional);
 }
 
 } // namespace trainyard

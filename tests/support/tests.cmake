@@ -7,3 +7,13 @@ trainyard_test_library(window_support PRECOMPILED window_tests SOURCES support/w
     LINK trainyard_test_support trainyard_widgets_shell)
 # The report is drawn by the window's program.
 file(CREATE_LINK ../bin/trainyard-workbench ${CMAKE_CURRENT_BINARY_DIR}/trainyard-workbench SYMBOLIC)
+
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=thread")
+    add_library(qt_handoffs OBJECT support/qt_handoffs.cpp)
+    target_link_libraries(qt_handoffs PRIVATE Qt6::Core)
+    target_compile_options(qt_handoffs PRIVATE -fno-sanitize=thread)
+    file(STRINGS support/qt_handoffs.cpp wrapped REGEX "^#define")
+    list(TRANSFORM wrapped REPLACE ".*\"(.+)\"" "LINKER:--wrap=\\1")
+    target_link_options(trainyard-engine PRIVATE ${wrapped})
+    target_link_libraries(trainyard-engine PRIVATE qt_handoffs)
+endif()
