@@ -2013,20 +2013,22 @@ paths:
                   - items: {type: string}
                     type: array
                   - items:
+                      items:
+                        anyOf:
+                        - {type: integer}
+                        - {type: number}
                       maxItems: 2
                       minItems: 2
-                      prefixItems:
-                      - {type: integer}
-                      - {type: number}
                       type: array
                     type: array
                 - items:
+                    items:
+                      anyOf:
+                      - {type: integer}
+                      - {type: number}
+                      - {type: string}
                     maxItems: 3
                     minItems: 3
-                    prefixItems:
-                    - {type: integer}
-                    - {type: number}
-                    - {type: string}
                     type: array
                   type: array
           description: Success
@@ -3453,30 +3455,22 @@ components:
           - enum: [NaN, Infinity, -Infinity]
             type: string
         delta_interval:
+          items:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
           maxItems: 2
           minItems: 2
-          prefixItems:
-          - anyOf:
-            - {type: number}
-            - enum: [NaN, Infinity, -Infinity]
-              type: string
-          - anyOf:
-            - {type: number}
-            - enum: [NaN, Infinity, -Infinity]
-              type: string
           type: array
         interval:
+          items:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
           maxItems: 2
           minItems: 2
-          prefixItems:
-          - anyOf:
-            - {type: number}
-            - enum: [NaN, Infinity, -Infinity]
-              type: string
-          - anyOf:
-            - {type: number}
-            - enum: [NaN, Infinity, -Infinity]
-              type: string
           type: array
         value:
           anyOf:
@@ -3506,17 +3500,13 @@ components:
         fixed: {type: integer}
         index: {type: integer}
         interval:
+          items:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
           maxItems: 2
           minItems: 2
-          prefixItems:
-          - anyOf:
-            - {type: number}
-            - enum: [NaN, Infinity, -Infinity]
-              type: string
-          - anyOf:
-            - {type: number}
-            - enum: [NaN, Infinity, -Infinity]
-              type: string
           type: array
         judged: {type: boolean}
         label: {type: string}
@@ -3595,17 +3585,13 @@ components:
         id: {type: string}
         images: {type: boolean}
         interval:
+          items:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
           maxItems: 2
           minItems: 2
-          prefixItems:
-          - anyOf:
-            - {type: number}
-            - enum: [NaN, Infinity, -Infinity]
-              type: string
-          - anyOf:
-            - {type: number}
-            - enum: [NaN, Infinity, -Infinity]
-              type: string
           type: array
         left_out: {type: integer}
         level: {type: number}
@@ -4049,11 +4035,9 @@ components:
         gain:
           type: [number, 'null']
         interval:
+          items: {type: number}
           maxItems: 2
           minItems: 2
-          prefixItems:
-          - {type: number}
-          - {type: number}
           type: [array, 'null']
         last_label:
           type: [number, 'null']
@@ -4898,14 +4882,12 @@ components:
         errors: {type: integer}
         history:
           items:
+            items:
+              anyOf:
+              - {type: integer}
+              - type: [number, 'null']
             maxItems: 5
             minItems: 5
-            prefixItems:
-            - {type: integer}
-            - {type: integer}
-            - {type: integer}
-            - type: [number, 'null']
-            - type: [number, 'null']
             type: array
           type: array
         model: {type: string}

@@ -257,10 +257,16 @@ public:
 
     Json schema(Schemas& schemas) const override
     {
-        Json schema = {{"type", "array"}, {"minItems", m_items.size()}, {"maxItems", m_items.size()}};
-        for (const auto& item : m_items)
-            schema["prefixItems"].push_back(item.codec().schema(schemas));
-        return schema;
+        // Not prefixItems, which generators and validators often misread.
+        Json kinds;
+        for (const auto& item : m_items) {
+            if (Json kind = item.codec().schema(schemas); !contains(kinds, kind))
+                kinds.push_back(std::move(kind));
+        }
+        return {{"type", "array"},
+                {"minItems", m_items.size()},
+                {"maxItems", m_items.size()},
+                {"items", kinds.size() == 1 ? kinds[0] : Json{{"anyOf", kinds}}}};
     }
 
 private:

@@ -2,6 +2,7 @@
 #include "features/tracking/metric_parser.h"
 #include "features/tracking/run_filter.h"
 #include "pipeline/condition.h"
+#include "pipeline/importers/importers.h"
 #include "pipeline/requirement.h"
 #include "pipeline/triggers/cron.h"
 #include "protocol/layer_list.h"
@@ -266,5 +267,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FuzzingTest)
-#include "pipeline/importers/importers.h"
 #include "test_fuzzing.moc"

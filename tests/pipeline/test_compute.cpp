@@ -1,5 +1,6 @@
 #include "pipeline/cache_key.h"
 #include "pipeline/editing/yaml_document.h"
+#include "pipeline/importers/importers.h"
 #include "support/checks.h"
 
 #include <random>
@@ -198,5 +199,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ComputeTest)
-#include "pipeline/importers/importers.h"
 #include "test_compute.moc"

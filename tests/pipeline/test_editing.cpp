@@ -1,4 +1,5 @@
 #include "pipeline/editing/pipeline_editor.h"
+#include "pipeline/importers/importers.h"
 #include "support/checks.h"
 
 #include <random>
@@ -200,5 +201,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(EditingTest)
-#include "pipeline/importers/importers.h"
 #include "test_editing.moc"

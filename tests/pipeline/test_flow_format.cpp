@@ -1,4 +1,5 @@
 #include "pipeline/condition.h"
+#include "pipeline/importers/importers.h"
 #include "support/checks.h"
 
 #include <random>
@@ -127,5 +128,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FlowFormatTest)
-#include "pipeline/importers/importers.h"
 #include "test_flow_format.moc"

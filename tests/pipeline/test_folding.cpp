@@ -1,5 +1,6 @@
 #include "pipeline/editing/components.h"
 #include "pipeline/editing/pipeline_editor.h"
+#include "pipeline/importers/importers.h"
 #include "support/sandbox.h"
 
 #include <random>
@@ -177,5 +178,4 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(FoldingTest)
-#include "pipeline/importers/importers.h"
 #include "test_folding.moc"

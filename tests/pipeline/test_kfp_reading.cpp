@@ -1,3 +1,4 @@
+#include "pipeline/importers/importers.h"
 #include "pipeline/importers/kfp/bindings.h"
 #include "pipeline/names.h"
 #include "workers/kfp/kubeflow.h"
@@ -182,5 +183,4 @@ root: *again)"),
 };
 
 QTEST_GUILESS_MAIN(KfpReadingTest)
-#include "pipeline/importers/importers.h"
 #include "test_kfp_reading.moc"

@@ -1,3 +1,4 @@
+#include "pipeline/importers/importers.h"
 #include "pipeline/tuning/trial_step.h"
 #include "pipeline/tuning/tuning.h"
 #include "support/sandbox.h"
@@ -203,5 +204,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TuneReadingTest)
-#include "pipeline/importers/importers.h"
 #include "test_tune_reading.moc"

@@ -1,3 +1,4 @@
+#include "pipeline/importers/importers.h"
 #include "pipeline/requirement.h"
 #include "support/sandbox.h"
 
@@ -259,5 +260,4 @@ steps:
 };
 
 QTEST_GUILESS_MAIN(ValidationTest)
-#include "pipeline/importers/importers.h"
 #include "test_validation.moc"

@@ -105,9 +105,10 @@ private slots:
                                             jsonText(box.pytorchPython().native())));
         CHECK_EQUAL(member(member(run["steps"]["s"]["outputs"], "o"), "value"),
                     {{"first", 4}, {"same", true}});
-        CHECK_EQUAL(fieldOfEach(clientOf(box)->call({.path = {"runs", "latest", "steps", "s", "attempts"}}),
-                                "reason")[0],
-                    "rank 1 exited with code 1");
+        CHECK_EQUAL(
+            fieldOfEach(clientOf(box)->callUntyped({.path = {"runs", "latest", "steps", "s", "attempts"}}),
+                        "reason")[0],
+            "rank 1 exited with code 1");
     }
 
     void poolsLookLikeAVertexClusterAndEndWithThePrimary()

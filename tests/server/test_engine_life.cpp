@@ -1,4 +1,5 @@
 #include "client/engine_client.h"
+#include "store/database.h"
 #include "support/documented_routes.h"
 #include "support/sandbox.h"
 

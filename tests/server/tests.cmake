@@ -1,4 +1,4 @@
-trainyard_test(server/engine_life)
+trainyard_test(server/engine_life LINK trainyard_store)
 trainyard_test(server/engine_limits LINK trainyard_scheduler)
 foreach(check current client answers)
     add_test(NAME server/openapi/${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/server/openapi.sh ${PROJECT_BINARY_DIR} ${check})

@@ -1,5 +1,6 @@
 #include "editor/step_picker.h"
 #include "graph/auto_layout.h"
+#include "pipeline/importers/importers.h"
 #include "support/workbench.h"
 
 #include <QApplication>
@@ -240,5 +241,4 @@ private slots:
 };
 
 QTEST_MAIN(CanvasTest)
-#include "pipeline/importers/importers.h"
 #include "test_canvas.moc"

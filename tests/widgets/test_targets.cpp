@@ -56,8 +56,8 @@ private slots:
         const Workbench bench;
         bench.click("Compute");
         const Strings options{R"(--comment="a b")", R"("x")", R"("y z")", "c\td"};
-        Json target = {{"name", "cluster"}, {"kind", "slurm"}};
-        target["settings"]["sbatch"] = options;
+        api::Target target{.name = "cluster", .kind = "slurm"};
+        target.settings["sbatch"] = options;
         bench.window().findChild<TargetForm*>()->edit(target);
         Strings readBack;
         for (const auto& word : QProcess::splitCommand(bench.get<QLineEdit>("More options").text()))

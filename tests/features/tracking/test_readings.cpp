@@ -77,11 +77,11 @@ private slots:
 
         // On the step axis a reading stands where training was at that moment.
         const auto client = clientOf(box);
-        const Json chart =
-            client->call({"POST",
-                          {"charts"},
-                          {},
-                          {{"curves", {{{"run", id}, {"step", "train"}, {"name", "trainyard/cpu"}}}}}});
+        const Json chart = client->callUntyped(
+            {"POST",
+             {"charts"},
+             {},
+             {{"curves", {{{"run", id}, {"step", "train"}, {"name", "trainyard/cpu"}}}}}});
         const Json& cpu = chart.at("curves")[0];
         const Json losses = box.json({"metrics", id, "train", "loss"});
         QVERIFY(cpu.at("x").size() >= 2);
@@ -141,7 +141,7 @@ private slots:
         QVERIFY(host.at("memory") > 0 && host.at("memory") < host.at("memory_total"));
 
         box.trainyard({"engine", "stop"});
-        const Json past = clientOf(box)->call(
+        const Json past = clientOf(box)->callUntyped(
             {.path = {"hosts", host.at("host"), "history"}, .query = {{"seconds", "86400"}}});
         QVERIFY(!past.at("curves").at("trainyard/cpu").at("x").empty());
     }

@@ -168,7 +168,7 @@ sys.stdout.write("".join(f"\rbar {n}" for n in range(300_000)) + "\r\n\x1b[31mNe
                             .at("id");
         const auto client = clientOf(box);
         const auto ask = [&](const char* part, const QueryValues& query) {
-            return client->call({.path = {"runs", id, "steps", "train", "log", part}, .query = query});
+            return client->callUntyped({.path = {"runs", id, "steps", "train", "log", part}, .query = query});
         };
         CHECK_EQUAL(ask("lines", {{"first", "499999"}, {"count", "2"}}).at("lines"),
                     {"line 499999", "line 500000"});

@@ -93,13 +93,17 @@ os._exit(1 if first else 0)
                     Json::parse("[[0,0], [1,1], [2,12], [3,13], [4,14]]"));
         CHECK_EQUAL(pointsOf(box, id, "train", "loss", {"--abandoned"}), Json::parse("[[2,2], [3,3]]"));
         CHECK_EQUAL(pointsOf(box, id, "train", "loss", {"--attempt", "1"}).size(), 4);
-        const Json chart = clientOf(box)->call(
+        const Json chart = clientOf(box)->callUntyped(
             {"POST",
              {"charts"},
              {},
              {{"abandoned", true}, {"curves", {{{"run", id}, {"step", "train"}, {"name", "loss"}}}}}});
         CHECK_EQUAL(chart.at("curves")[0].at("resumes"), Json::array({2}));
         CHECK_EQUAL(chart.at("curves")[0].at("abandoned").at("max"), {2, 3});
+        const Json tiny = {
+            {"from", 0}, {"to", 5e-324}, {"curves", {{{"run", id}, {"step", "train"}, {"name", "loss"}}}}};
+        CHECK_CONTAINS(errorOf([&] { clientOf(box)->callUntyped({"POST", {"charts"}, {}, tiny}); }),
+                       "too close together");
     }
 
     void aFileCutAtAnyByteLosesAndRepeatsNothing()
