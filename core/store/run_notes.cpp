@@ -136,9 +136,12 @@ api::RunUsage RunNotes::usage(const std::string& run)
 
 api::WorkspaceSettings RunNotes::settings()
 {
-    Json stored = Json::object();
-    for (auto row = m_database.query("SELECT name, value FROM settings"); row.next();)
-        stored[row.text(0)] = row.json(1);
+    Json stored = api::encode(api::WorkspaceSettings());
+    // The table also has rows of the engine's own, which are not JSON.
+    for (auto row = m_database.query("SELECT name, value FROM settings"); row.next();) {
+        if (stored.contains(row.text(0)))
+            stored[row.text(0)] = row.json(1);
+    }
     return api::decode<api::WorkspaceSettings>(stored);
 }
 
