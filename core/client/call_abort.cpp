@@ -12,14 +12,11 @@ thread_local CallAbort* currentAbort = nullptr;
 
 } // namespace
 
-CallAbort::Scope::Scope(CallAbort& abort)
-{
-    currentAbort = &abort;
-}
+CallAbort::Scope::Scope(CallAbort* abort) : m_outer(std::exchange(currentAbort, abort)) {}
 
 CallAbort::Scope::~Scope()
 {
-    currentAbort = nullptr;
+    currentAbort = m_outer;
 }
 
 CallAbort* CallAbort::current()

@@ -10,13 +10,16 @@ namespace trainyard {
 // stops the work.
 class CallAbort {
 public:
-    // Covers the requests of this thread for as long as it lives.
+    // Covers the requests of this thread for as long as it lives. With null, they cannot be broken off.
     class Scope {
     public:
-        explicit Scope(CallAbort& abort);
+        explicit Scope(CallAbort* abort);
         Scope(const Scope&) = delete;
         Scope& operator=(const Scope&) = delete;
         ~Scope();
+
+    private:
+        CallAbort* m_outer;
     };
 
     // This thread's, or null.

@@ -1,6 +1,7 @@
 #include "client/engine_client.h"
 
 #include "base/process.h"
+#include "client/call_abort.h"
 #include "client/tunnel_client.h"
 #include "contract/conventions.h"
 #include "qt/tr.h"
@@ -163,6 +164,8 @@ std::optional<api::EngineStatus> EngineClient::stopEngine()
 
 EngineClient::Connection EngineClient::connection()
 {
+    // All calls share the connection, so one that is broken off still sees it through.
+    const CallAbort::Scope shared(nullptr);
     const std::scoped_lock lock(m_mutex);
     if (isRemote())
         return throughTunnel();

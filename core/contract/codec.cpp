@@ -80,6 +80,7 @@ public:
     Json schema(Schemas& /*schemas*/) const override { return m_rules.schema; }
     Json fromText(const std::string& text) const override { return m_rules.parse(text); }
     bool takesNull() const override { return m_rules.fits(nullptr); }
+    bool hasEmptyValue() const override { return std::is_same_v<T, std::string>; }
 
 private:
     Rules m_rules;
@@ -164,14 +165,32 @@ private:
     Strings m_names;
 };
 
-class ListCodec : public Codec {
+class ContainerCodec : public Codec {
 public:
-    explicit ListCodec(const InnerAccess& access) : m_access(access) {}
+    explicit ContainerCodec(const InnerAccess& access) : m_access(access) {}
+
+    bool hasEmptyValue() const override { return true; }
+    void refuseNulls(const Json& json) const override
+    {
+        for (const auto& item : json)
+            m_access.inner().refuseNulls(item);
+    }
+
+protected:
+    const InnerAccess& access() const { return m_access; }
+
+private:
+    InnerAccess m_access;
+};
+
+class ListCodec : public ContainerCodec {
+public:
+    using ContainerCodec::ContainerCodec;
 
     Json encode(const void* value) const override
     {
         Json list = Json::array();
-        m_access.visit(value, [&, &inner = m_access.inner()](const std::string&, const void* item) {
+        access().visit(value, [&, &inner = access().inner()](const std::string&, const void* item) {
             list.push_back(inner.encode(item));
         });
         return list;
@@ -180,15 +199,15 @@ public:
     void decode(const Json& json, void* value, std::string_view field) const override
     {
         require(json.is_array(), field, "a list");
-        m_access.clear(value);
+        access().clear(value);
         const std::string itemName = phrase("%1[]", field);
         for (const auto& item : json)
-            m_access.inner().decode(item, m_access.add(value, {}), itemName);
+            access().inner().decode(item, access().add(value, {}), itemName);
     }
 
     Json schema(Schemas& schemas) const override
     {
-        return {{"type", "array"}, {"items", m_access.inner().schema(schemas)}};
+        return {{"type", "array"}, {"items", access().inner().schema(schemas)}};
     }
 
     Json fromText(const std::string& text) const override
@@ -196,24 +215,21 @@ public:
         Json list = Json::array();
         for (const auto& part : split(text, ',')) {
             if (!trimmed(part).empty())
-                list.push_back(m_access.inner().fromText(std::string(trimmed(part))));
+                list.push_back(access().inner().fromText(std::string(trimmed(part))));
         }
         return list;
     }
-
-private:
-    InnerAccess m_access;
 };
 
-class MapCodec : public Codec {
+class MapCodec : public ContainerCodec {
 public:
-    explicit MapCodec(const InnerAccess& access) : m_access(access) {}
+    using ContainerCodec::ContainerCodec;
 
     Json encode(const void* value) const override
     {
         Json map = Json::object();
-        m_access.visit(value, [&](const std::string& key, const void* item) {
-            map[key] = m_access.inner().encode(item);
+        access().visit(value, [&](const std::string& key, const void* item) {
+            map[key] = access().inner().encode(item);
         });
         return map;
     }
@@ -221,18 +237,15 @@ public:
     void decode(const Json& json, void* value, std::string_view field) const override
     {
         require(json.is_object(), field, "an object");
-        m_access.clear(value);
+        access().clear(value);
         for (const auto& [key, item] : json.get_ref<const Json::object_t&>())
-            m_access.inner().decode(item, m_access.add(value, key), shortened(key));
+            access().inner().decode(item, access().add(value, key), shortened(key));
     }
 
     Json schema(Schemas& schemas) const override
     {
-        return {{"type", "object"}, {"additionalProperties", m_access.inner().schema(schemas)}};
+        return {{"type", "object"}, {"additionalProperties", access().inner().schema(schemas)}};
     }
-
-private:
-    InnerAccess m_access;
 };
 
 class TupleCodec : public Codec {
@@ -300,6 +313,7 @@ public:
     }
     Json fromText(const std::string& text) const override { return m_access.inner().fromText(text); }
     bool takesNull() const override { return m_nullable || m_access.inner().takesNull(); }
+    void refuseNulls(const Json& json) const override { inner().refuseNulls(json); }
     Presence presence() const override { return m_presence; }
     bool isOmitted(const void* value) const override
     {
@@ -361,6 +375,20 @@ Json StructCodec::schema(Schemas& schemas) const
         schemas.named[name] = std::move(schema);
     }
     return {{"$ref", "#/components/schemas/" + name}};
+}
+
+void StructCodec::refuseNulls(const Json& json) const
+{
+    for (const auto& field : m_fields) {
+        const Codec& codec = field.codec();
+        const auto given = json.find(field.name);
+        if (codec.presence() == Presence::Inline)
+            codec.refuseNulls(json);
+        else if (given != json.end() && !given->is_null())
+            codec.refuseNulls(*given);
+        else if (given != json.end() && !codec.takesNull() && !codec.hasEmptyValue())
+            throw badInput(phrase("`%1` cannot be null. Give it a value, or leave it out.", field.name));
+    }
 }
 
 void StructCodec::describeFields(Schemas& schemas, Json& schema) const

@@ -30,6 +30,11 @@ public:
     virtual Json fromText(const std::string& text) const { return text; }
     // Otherwise a field that is null counts as left out.
     virtual bool takesNull() const { return false; }
+    // A text, a list or a map, for which null can only mean empty.
+    virtual bool hasEmptyValue() const { return false; }
+    // For a request. Throws on a field that is null by mistake, such as a NaN percent, which must not get its
+    // default.
+    virtual void refuseNulls(const Json& /*json*/) const {}
     virtual Presence presence() const { return Presence::Always; }
     virtual bool isOmitted(const void* /*value*/) const { return false; }
 };
@@ -56,6 +61,7 @@ public:
     Json encode(const void* value) const override;
     void decode(const Json& json, void* value, std::string_view field) const override;
     Json schema(Schemas& schemas) const override;
+    void refuseNulls(const Json& json) const override;
 
 private:
     void describeFields(Schemas& schemas, Json& schema) const;

@@ -11,7 +11,7 @@ struct EndpointRef {
 
 struct TrafficShare {
     Required<std::string> model; // NAME@VERSION or NAME@ALIAS
-    int percent = 0;
+    int percent = -1;            // so that a share without one is refused
 
     bool operator==(const TrafficShare&) const = default;
 };
@@ -130,7 +130,7 @@ struct EndpointAccess {
 };
 
 struct DecisionRequest {
-    std::string candidate; // refuses the request if another is on trial, so that it is safe to repeat
+    IfAny<std::string> candidate; // refuses the request if another is on trial, so that it is safe to repeat
     Inline<Cause> cause;
 };
 

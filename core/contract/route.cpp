@@ -75,7 +75,9 @@ void readRequest(const RouteSpec& route, const Codec& codec, const Texts& path, 
         if (place == ParamPlace::Path) {
             own.decode(own.fromText(path.at(field.name)), field.in(params), field.name);
         } else if (place == ParamPlace::Body) {
-            own.decode(readBody(), field.in(params), "the body");
+            const Json body = readBody();
+            own.refuseNulls(body);
+            own.decode(body, field.in(params), "the body");
         } else if (place == ParamPlace::OtherQuery) {
             others = static_cast<Texts*>(field.in(params));
         } else if (const auto given = query.extract(field.name); given && !given.mapped().empty()) {

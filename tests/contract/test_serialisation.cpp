@@ -1,3 +1,4 @@
+#include "contract/endpoints.h"
 #include "contract/events.h"
 #include "support/checks.h"
 
@@ -125,6 +126,21 @@ private slots:
         for (const char* limit : {"0", "101", "many"})
             CHECK_EQUAL(errorOf([&] { read({{"limit", limit}}); }),
                         "`limit` must be a whole number from 1 to 100.");
+    }
+
+    void aDeployWithANullShareDoesNotMeanAllTheTraffic()
+    {
+        const auto refusal = [](const char* text) {
+            return errorOf([&] { codecOf<DeployRequest>().refuseNulls(Json::parse(text)); });
+        };
+        CHECK_CONTAINS(refusal(R"({"model": "m@2", "percent": null})"), "`percent` cannot be null");
+        CHECK_CONTAINS(refusal(R"({"model": "m@2", "shadow": null})"), "`shadow` cannot be null");
+        CHECK_CONTAINS(refusal(R"({"traffic": [{"model": "m@2", "percent": null}]})"),
+                       "`percent` cannot be null");
+        CHECK_EQUAL(refusal(R"({"model": "m@2", "rules": null, "settings": {"port": null}})"), "");
+        QVERIFY(decode<TrafficShare>({{"model", "m@2"}}).percent < 0);
+        CHECK_CONTAINS(errorOf([] { codecOf<DecisionRequest>().refuseNulls({{"candidate", nullptr}}); }),
+                       "`candidate` cannot be null");
     }
 
     void anEventOfANewerEngineIsNoNews()

@@ -24,6 +24,7 @@ steps:
     uses: command
     run: [sh, -c, 'for n in 1 2 3; do echo "{\\"step\\": $n, \\"loss\\": 0.$n}"; done > $TRAINYARD_METRICS']
 """
+TARGET = {"kind": "ssh", "settings": {"ssh": ["127.0.0.1"]}}
 TRAINING = """
 name: churn
 params: {seed: 1}
@@ -56,7 +57,9 @@ class Engine:
     def call(self, path, body=None, method=None):
         data = None if body is None else json.dumps(body).encode()
         headers = {**self.headers, "Content-Type": "application/json"}
-        with urllib.request.urlopen(urllib.request.Request(f"{self.url}/api/v1{path}", data, headers, method=method)) as answer:
+        with urllib.request.urlopen(
+            urllib.request.Request(f"{self.url}/api/v1{path}", data, headers, method=method)
+        ) as answer:
             return json.load(answer)
 
 
@@ -76,7 +79,19 @@ def current(engine):
 
 
 def client(engine):
-    subprocess.run(["openapi-python-client", "generate", "--path", DOCUMENT, "--meta", "none", "--output-path", "generated"], check=True)
+    subprocess.run(
+        [
+            "openapi-python-client",
+            "generate",
+            "--path",
+            DOCUMENT,
+            "--meta",
+            "none",
+            "--output-path",
+            "generated",
+        ],
+        check=True,
+    )
     sys.path.insert(0, os.getcwd())
     from generated import AuthenticatedClient
     from generated.api.default import get_runs_run, get_runs_run_steps_step_metrics, post_runs
@@ -104,6 +119,8 @@ def populate(engine):
     trainyard("endpoints", "deploy", "churn", "churn@1")
     trainyard("endpoints", "deploy", "churn", "churn@2", "--percent", "50")
     trainyard("triggers", "add", "hook", "pipeline.yaml", "--webhook")
+    engine.call("/tokens/churn", {"role": "viewer"}, "PUT")
+    engine.call("/targets/box", TARGET, "PUT")
     engine.call("/channels/quiet", {"command": ["true"]}, "PUT")
     access = engine.call("/endpoints/churn/access")
     address = engine.call("/endpoints/churn")["url"]
@@ -112,8 +129,17 @@ def populate(engine):
         headers = {"Authorization": f"Bearer {access['token']}", "Content-Type": "application/json"}
         urllib.request.urlopen(urllib.request.Request(address, rows, headers)).close()
     return {
-        "run": run["id"], "step": "train[1]", "number": 1, "model": "churn@2", "name": "churn", "alias": "champion",
-        "endpoint": "churn", "trigger": "hook", "channel": "quiet", "host": engine.call("/hosts")[0]["host"],
+        "run": run["id"],
+        "step": "train[1]",
+        "number": 1,
+        "model": "churn@2",
+        "name": "churn",
+        "alias": "champion",
+        "target": "box",
+        "endpoint": "churn",
+        "trigger": "hook",
+        "channel": "quiet",
+        "host": engine.call("/hosts")[0]["host"],
         "digest": run["steps"]["split"]["outputs"]["test"]["digest"],
         "id": engine.call("/comparisons?versions=churn@1,churn@2")["id"],
     }
@@ -125,7 +151,12 @@ def answers(engine):
     from hypothesis.errors import Unsatisfiable
 
     schemathesis.checks.load_all_checks()
-    names = ["not_a_server_error", "status_code_conformance", "content_type_conformance", "response_schema_conformance"]
+    names = [
+        "not_a_server_error",
+        "status_code_conformance",
+        "content_type_conformance",
+        "response_schema_conformance",
+    ]
     checks = schemathesis.checks.CHECKS.get_by_names(names)
     known = populate(engine)
     queries = {
@@ -145,6 +176,9 @@ def answers(engine):
         "/endpoints/{endpoint}/labels": {"labels": [{"id": "unknown", "label": "yes"}]},
         "/models/{model}/evaluations": {"table": known["digest"]},
         "/channels/{channel}": {"command": ["true"]},
+        "/targets/{target}": TARGET,
+        "/triggers": {"name": "second", "file": os.path.abspath("pipeline.yaml"), "kind": "webhook"},
+        "/models": {"name": "copy", "run": known["run"], "step": "train"},
     }
     # No end, the engine's end, a command that would be run, and a test that takes seconds.
     endless = {"GET /api/v1/events", "POST /api/v1/engine/stop"}
@@ -152,7 +186,9 @@ def answers(engine):
     schema = schemathesis.openapi.from_path(DOCUMENT).exclude(tag="mlflow")
     operations = [result.ok() for result in schema.get_all_operations() if result.ok().label not in endless]
     # What removes a thing comes after what needs it.
-    operations.sort(key=lambda one: (["get", "post", "patch", "put", "delete"].index(one.method), -len(one.path)))
+    operations.sort(
+        key=lambda one: (["get", "post", "patch", "put", "delete"].index(one.method), -len(one.path))
+    )
     failures, succeeded, sent = {}, set(), 0
 
     def send(case):
@@ -171,12 +207,23 @@ def answers(engine):
         named = {name: value for name, value in known.items() if f"{{{name}}}" in route}
         complete = len(named) == route.count("{")
         if complete:
-            body = {"body": bodies.get(route, {}), "media_type": "application/json"} if operation.method != "get" else {}
+            body = (
+                {"body": bodies.get(route, {}), "media_type": "application/json"}
+                if operation.method != "get"
+                else {}
+            )
             send(operation.Case(path_parameters=named, query=queries.get(route, {}), **body))
         for mode in [] if operation.label in not_made_up else schemathesis.GenerationMode:
             fixed = {"path_parameters": named} if complete and named else {}
 
-            @settings(max_examples=15, derandomize=True, deadline=None, database=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+            @settings(
+                max_examples=15,
+                derandomize=True,
+                deadline=None,
+                database=None,
+                phases=[Phase.generate],
+                suppress_health_check=list(HealthCheck),
+            )
             @given(operation.as_strategy(generation_mode=mode, **fixed))
             def fuzz(case):
                 send(case)
@@ -195,7 +242,12 @@ def answers(engine):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ.update(TRAINYARD_WORKSPACE=f"{folder}/workspace", TRAINYARD_STRICT_CONTRACT="1", no_proxy="*", NO_PROXY="*")
+        os.environ.update(
+            TRAINYARD_WORKSPACE=f"{folder}/workspace",
+            TRAINYARD_STRICT_CONTRACT="1",
+            no_proxy="*",
+            NO_PROXY="*",
+        )
         try:
             {"write": write, "current": current, "client": client, "answers": answers}[sys.argv[2]](Engine())
         finally:

@@ -85,7 +85,7 @@ private slots:
         const auto post = [&](const Json& body) {
             return client.callUntyped({.method = "POST", .path = {"runs"}, .body = body});
         };
-        CHECK_CONTAINS(errorOf([&] { post({{"text", 5}}); }), "malformed");
+        CHECK_CONTAINS(errorOf([&] { post({{"text", 5}}); }), "`text` must be a text");
         CHECK_CONTAINS(errorOf([&] { post({{"text", "steps: {a: {uses: nothing}}"}}); }),
                        "Unknown step type");
         CHECK_CONTAINS(errorOf([&] { post({{"text", "steps: {a: {uses: file, with: {path: a}}}"}}); }),

@@ -1,3 +1,4 @@
+#include "base/cancellation.h"
 #include "kit/latest_call.h"
 #include "support/checks.h"
 #include "support/sandbox.h"
@@ -35,6 +36,20 @@ private slots:
         QThreadPool::globalInstance()->waitForDone();
         QCoreApplication::processEvents();
         CHECK_EQUAL(answers, Strings{toText(box.enginePid())});
+    }
+
+    void aCallThatIsBrokenOffWhileConnectingStillConnects()
+    {
+        const Sandbox box;
+        box.json({"engine", "start"});
+        EngineClient client(Workspace::locate(box.workspace), [](const std::string&) {});
+        CallAbort abort;
+        abort.abort();
+        {
+            const CallAbort::Scope scope(&abort);
+            CHECK_EQUAL(errorOf([&] { client.call(api::getEngine); }), Cancelled().what());
+        }
+        CHECK_EQUAL(client.call(api::getEngine).pid, box.enginePid());
     }
 };
 

@@ -31,7 +31,7 @@ public:
         m_link.perform(
             &m_owner,
             [abort = m_pending, work = std::move(work)](EngineClient& client) {
-                const CallAbort::Scope scope(*abort);
+                const CallAbort::Scope scope(abort.get());
                 return work(client);
             },
             [this, abort = m_pending, done = std::move(done)](const auto& result) {

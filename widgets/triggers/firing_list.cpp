@@ -38,8 +38,14 @@ void FiringList::follow(const std::string& trigger)
     if (std::exchange(m_trigger, trigger) != trigger) {
         m_firings.clear();
         presentList();
+    } else if (m_listing.isPending()) {
+        // A stream of events must not keep every answer from arriving.
+        m_askAgain = true;
+        return;
     }
     m_listing.call(api::listFirings, {trigger, 200}, [this](const Result<std::vector<api::Firing>>& firings) {
+        if (std::exchange(m_askAgain, false))
+            follow(m_trigger);
         if (!firings || api::encode(*firings) == api::encode(m_firings))
             return;
         m_firings = *firings;

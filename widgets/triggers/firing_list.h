@@ -29,6 +29,7 @@ private:
     const api::Firing* current() const;
 
     LatestCall m_listing;
+    bool m_askAgain = false;
     std::string m_trigger;
     std::vector<api::Firing> m_firings;
     QTreeWidget* m_list = makeList({tr("Time"), tr("Outcome"), tr("Run"), tr("Event")});

@@ -36,6 +36,8 @@ Shares trafficWith(const Shares& traffic, const std::string& model, int percent)
 
 int checkedPercent(int percent)
 {
+    if (percent == api::TrafficShare().percent)
+        throw badInput(Tr::tr("A share of the traffic needs a `percent` from 0 to 100."));
     if (percent < 0 || percent > 100)
         throw badInput(Tr::tr("A share of the traffic is a whole number from 0 to 100, not %1.", percent));
     return percent;

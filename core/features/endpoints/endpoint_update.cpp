@@ -52,8 +52,17 @@ EndpointUpdate::EndpointUpdate(Endpoints& endpoints, std::string name, std::opti
 
 EndpointUpdate::~EndpointUpdate()
 {
-    if (m_proposed)
-        m_endpoints.settle(m_name, false);
+    takeBack();
+}
+
+void EndpointUpdate::takeBack() noexcept
+{
+    try {
+        if (std::exchange(m_proposed, false))
+            m_endpoints.settle(m_name, false);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "The change to %s could not be taken back: %s\n", m_name.c_str(), error.what());
+    }
 }
 
 void EndpointUpdate::look()
@@ -101,8 +110,7 @@ void EndpointUpdate::guarded(const std::function<void()>& step)
     try {
         step();
     } catch (const std::exception&) {
-        if (std::exchange(m_proposed, false))
-            m_endpoints.settle(m_name, false);
+        takeBack();
         finish(std::current_exception());
     }
 }

@@ -26,6 +26,7 @@ private:
     void judge(const std::string& generation, const std::optional<FrontStatus>& status);
     // Runs the step, and finishes with what it throws.
     void guarded(const std::function<void()>& step);
+    void takeBack() noexcept;
     void finish(const std::exception_ptr& failure);
 
     Endpoints& m_endpoints;
