@@ -6,8 +6,8 @@
 
 namespace trainyard {
 
-// While it lives, hashing and copying on this thread stop once `isCancelled` says so. Scopes may nest.
-// `isCancelled` is called often, and also from the helper threads of that work.
+// While this object lives, hashing and copying on this thread stop once `isCancelled` returns true. Scopes
+// may nest. `isCancelled` is called often, also from the helper threads of that work.
 class CancellationScope {
 public:
     explicit CancellationScope(std::function<bool()> isCancelled)

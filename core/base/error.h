@@ -39,7 +39,7 @@ inline Error badInput(const std::string& message)
     return {ErrorCode::BadInput, message};
 }
 
-// A value or the error that took its place, for results that cross threads.
+// Holds a value or an error, for results that cross threads.
 template <typename T>
 class Result {
 public:

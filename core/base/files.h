@@ -50,10 +50,10 @@ void appendToFile(const fs::path& path, std::string_view bytes);
 void replaceFile(const fs::path& path, std::string_view bytes, unsigned mode = 0666);
 void replaceFileWith(const fs::path& path, const std::function<void(const ByteSink&)>& write,
                      unsigned mode = 0666);
-// Best effort, also through folders that a step made read-only.
+// Ignores errors. Also removes folders that a step made read-only.
 void removeTree(const fs::path& path) noexcept;
 
-// A fresh name inside `parent`. Whatever is made there is removed with this object.
+// An unused path inside `parent`. Whatever is created there is removed when this object is destroyed.
 class TemporaryPath {
 public:
     explicit TemporaryPath(const fs::path& parent);

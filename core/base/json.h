@@ -18,7 +18,7 @@ Json parseJson(std::string_view text, std::string_view what);
 Json encodeNumber(double value);
 double decodeNumber(const Json& value);
 
-// A string without its quotes; anything else as JSON.
+// Returns a string without its quotes, and any other value as JSON.
 std::string plainText(const Json& value);
 // The member, or null when it is absent.
 const Json& member(const Json& object, std::string_view key);

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-// These compare spellings, and touch no file.
+// These functions compare paths as text, and do not access the disk.
 namespace trainyard {
 
 // A folder counts as within itself.

@@ -15,9 +15,9 @@ using Environment = std::map<std::string, std::string>;
 Environment currentEnvironment();
 // Empty when the variable is not set.
 std::string environmentValue(const char* name);
-// One of Trainyard's programs: they all sit in one folder.
+// Returns the path of one of Trainyard's programs, which are all in one folder.
 fs::path siblingProgram(std::string_view name);
-// Looks a bare name up as a shell would. Relative entries of `searchPath` are passed over.
+// Looks up a bare name as a shell would. Skips the relative entries of `searchPath`.
 std::optional<fs::path> findProgram(const std::string& name, const std::string& searchPath);
 
 struct Pipe {

@@ -14,7 +14,7 @@ using Strings = std::vector<std::string>;
 
 // The shortest spelling that reads back as the same number, in any locale.
 std::string numberText(double value);
-// For people: six significant digits at most.
+// Formats a number for people, with at most `digits` significant digits.
 std::string roundedText(double value, int digits = 6);
 std::string durationText(double seconds);
 std::optional<double> parseNumber(std::string_view text);
@@ -45,13 +45,13 @@ Strings split(std::string_view text, char separator);
 std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
-// Cuts at a character boundary and marks the cut.
+// Truncates the text at a character boundary, and marks the cut.
 std::string shortened(std::string_view text, std::size_t maxBytes = 60);
 std::string randomHex(std::size_t digits);
 
 // The candidate that `name` is most likely a misspelling of.
 std::optional<std::string> closestName(std::string_view name, const Strings& candidates);
-// " Did you mean 'x'?", or else a short list of the candidates, to end a message with.
+// Returns the ending for an error message: " Did you mean 'x'?", or else a short list of the candidates.
 std::string suggestion(std::string_view name, const Strings& candidates);
 
 template <typename Map>

@@ -6,11 +6,11 @@
 
 namespace trainyard {
 
-// Lets another thread break off the requests that one thread makes. The engine sees the connection close, and
-// stops the work.
+// Lets one thread abort the requests that another makes. The engine sees the connection close, and stops the
+// work.
 class CallAbort {
 public:
-    // Covers the requests of this thread for as long as it lives. With null, they cannot be broken off.
+    // While a Scope lives, `abort` can abort this thread's requests. If it is null, nothing can.
     class Scope {
     public:
         explicit Scope(CallAbort* abort);
@@ -22,19 +22,19 @@ public:
         CallAbort* m_outer;
     };
 
-    // This thread's, or null.
+    // Returns the CallAbort of this thread's current Scope, or null.
     static CallAbort* current();
 
     void abort();
     // Throws Cancelled after abort().
     void check();
-    // The socket of the request that is being made, or -1 after it.
+    // Sets the socket that abort() shuts down. Pass -1 when the request has ended.
     void watch(int socket);
 
 private:
     std::mutex m_mutex;
     bool m_aborted = false;
-    FileDescriptor m_socket; // a duplicate, so that its number cannot come to mean another
+    FileDescriptor m_socket; // a duplicate, so that its number cannot be reused meanwhile
 };
 
 } // namespace trainyard

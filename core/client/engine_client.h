@@ -17,13 +17,13 @@ class EngineClient {
 public:
     using Notice = std::function<void(const std::string&)>;
 
-    // `notice` gets what the user should know, such as that the engine is of another version.
+    // `notice` receives messages for the user, such as that the engine has another version.
     EngineClient(Workspace workspace, Notice notice);
 
     const Workspace& workspace() const { return m_workspace; }
     bool isRemote() const;
 
-    // Every route is safe to repeat, so a call that meets a dying engine is made again with a new one.
+    // Every route is idempotent, so if the engine dies during a call, the call is retried with a new engine.
     template <typename Params, typename Answer>
     Answer call(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params = {})
     {
@@ -34,11 +34,12 @@ public:
     std::string fetch(const ApiCall& request);
     void stream(const ApiCall& request, const AnswerSink& sink);
 
-    // Gives each event, of one run or of all, to `handle`, and an empty one every second, until it returns
-    // false. If the engine dies, another is started, and the events begin again with a hello.
+    // Calls `handle` with each event of the run (of all runs if `run` is empty), and with an empty event
+    // every second, until it returns false. If the engine dies, another is started, and the events begin
+    // again with a hello.
     void follow(std::string run, const std::function<bool(const api::Event&)>& handle);
 
-    // These two never start an engine on this machine, and give nothing when there is none.
+    // These two never start an engine on this machine, and return nothing if none is running.
     std::optional<api::EngineStatus> status();
     std::optional<api::EngineStatus> stopEngine();
 
@@ -49,7 +50,7 @@ private:
         api::EngineStatus status;
     };
 
-    // Returns whether `handle` ended it.
+    // Returns true if the stream ended because `handle` returned false.
     bool listen(const std::string& run, const std::function<bool(const api::Event&)>& handle);
     Connection connection();
     Connection throughTunnel();

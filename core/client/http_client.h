@@ -10,15 +10,15 @@ namespace trainyard {
 
 using QueryValues = std::map<std::string, std::string>;
 
-// A request in HTTP's terms. callOf() makes it from a route.
+// An HTTP request. callOf() builds it from a route.
 struct ApiCall {
     std::string method = "GET";
     std::vector<std::string> path; // its segments under /api/v1, not yet escaped
     QueryValues query;
     Json body;
     fs::path upload;   // a file to send in place of `body`
-    std::string bytes; // or these
-    int patience = 0;  // in seconds, for the answer; 0 for as long as such a call may take
+    std::string bytes; // or bytes to send in place of `body`
+    int patience = 0;  // timeout for the answer, in seconds; 0 for the default of such a call
     std::function<void(const std::string&)> warn; // gets each warning that comes with the answer
 };
 
@@ -30,7 +30,7 @@ ApiCall callOf(const api::Route<Params, Answer>& route, const std::type_identity
             std::move(message.body),       std::move(message.upload.file), std::move(message.upload.bytes)};
 }
 
-// Gets the answer piece by piece, and returns whether to go on.
+// Receives the answer piece by piece, and returns whether to continue.
 using AnswerSink = std::function<bool(std::string_view)>;
 
 // One blocking request to an engine. Throws the engine's error, or ErrorCode::Unreachable.

@@ -8,7 +8,7 @@ struct ImportedRun {
     std::string id;
     std::string name;
     bool new_ = false;
-    std::int64_t points = 0;            // new ones
+    std::int64_t points = 0;            // the number of new points
     api::IfSet<std::int64_t> abandoned; // known only if a file was sent
     Strings faults;
 };

@@ -4,10 +4,11 @@
 #include "contract/models.h"
 #include "contract/tracking.h"
 
-// What the command line and the window both ask of the registry.
+// Registry requests that the command line and the window share.
 namespace trainyard {
 
-// Uploads a folder, or one file as a folder that holds it, and returns its tree for api::NewVersion.
+// Uploads a folder and returns its tree for api::NewVersion. A single file is uploaded as a folder that
+// contains it.
 Json uploadFolder(EngineClient& client, const fs::path& path);
 // Makes the folder an artifact, and returns its digest.
 std::string storeFolder(EngineClient& client, const fs::path& path);
@@ -30,7 +31,7 @@ double momentIn(const std::string& typed);
 api::AliasRolledBack requestRollback(EngineClient& client, const std::string& name, const std::string& alias,
                                      std::optional<std::int64_t> from, const api::Cause& cause = {});
 
-// These put an entry of a model's history into words: what happened, who did it, and on what grounds.
+// These describe an entry of a model's history: what happened, who did it, and why.
 std::string historyText(const api::HistoryEntry& entry);
 std::string actorText(const api::HistoryEntry& entry);
 std::string groundsText(const api::HistoryEntry& entry);

@@ -9,15 +9,15 @@ namespace trainyard {
 
 constexpr auto kProjectStep = "main";
 
-// `compute` is the step's `compute`, as in a pipeline file. The code is taken as it is now.
+// `compute` is the step's `compute`, as in a pipeline file. Uses the code as it is now.
 Submission prepareCommand(const EngineClient& client, const fs::path& folder, const Strings& command,
                           const Json& compute);
-// The same command and compute, with the code as it is now.
+// Prepares the command and compute of `earlier` again, with the code as it is now.
 Submission prepareCommandAgain(const EngineClient& client, const Submission& earlier);
-// Says which files will be sent, for a command that runs on another machine. Otherwise empty.
+// Describes the files that will be sent to another machine. Returns an empty text for a local command.
 std::string describeTravel(const Submission& submission);
 
-// Empty unless the run is of a command.
+// Returns nothing unless the run was started from a command.
 std::optional<Project> projectOf(const api::RunDetails& details);
 // Empty unless the project is a Git checkout.
 std::optional<api::GitState> gitStateOf(const Project& project);

@@ -7,14 +7,14 @@
 
 namespace trainyard {
 
-// What `trainyard-workbench --report` is given, as JSON.
+// The input of `trainyard-workbench --report`, which is passed as JSON.
 struct ReportOrder {
     api::CompareVersions comparison;
     std::string file;
 };
 
-// The request that stores a file of labelled rows, read as that version reads files. The answer's `table` is
-// for a comparison's `on`.
+// Builds the request that stores a file of labelled rows, parsed the way `version` parses files. Pass the
+// answer's `table` as a comparison's `on`.
 api::StoreLabelledTable tableUpload(const fs::path& file, const std::string& version);
 
 // Writes the comparison as a PDF file. It blocks while trainyard-workbench draws it without a display, which

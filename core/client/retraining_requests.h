@@ -5,12 +5,12 @@
 
 namespace trainyard {
 
-// The template "Retrain on new files".
+// The settings of the template "Retrain on new files".
 struct RetrainingSetup {
     fs::path folder;
     std::string target;
     std::string endpoint; // also names the model and the trigger
-    fs::path file;        // of the pipeline; by default retrain-ENDPOINT.yaml beside the folder
+    fs::path file;        // the pipeline file; by default retrain-ENDPOINT.yaml beside the folder
     Strings ignore;
     std::string webhook;
 };
@@ -18,7 +18,7 @@ struct RetrainingSetup {
 struct RetrainingResult {
     std::string file;
     std::string trigger;
-    std::optional<std::string> run; // the first, if the folder had files
+    std::optional<std::string> run; // the first run, if the folder had files
 };
 
 // Writes the pipeline, adds its trigger and its channel, and starts a first run if the folder has files.

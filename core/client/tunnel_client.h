@@ -11,28 +11,28 @@ namespace trainyard {
 struct RemoteEngine {
     std::string host;
     std::string sshConfig;
-    std::string
-        program; // `trainyard` there, to start the engine with; empty if somebody else keeps it running
-    std::string workspace; // there; empty for that user's own
+    std::string program;   // the remote `trainyard`, to start the engine; empty if someone else runs it
+    std::string workspace; // the remote workspace; empty for the remote user's default
     int port = 0;
     std::string token;
 
     static fs::path fileIn(const Workspace& local) { return local.root() / "remote.json"; }
     static RemoteEngine read(const Workspace& local);
     void write(const Workspace& local) const;
-    // Runs a command of `trainyard` there, and returns what it prints with --json.
+    // Runs a `trainyard` command on the remote host, and returns what it prints with --json.
     template <typename Answer>
     Answer ask(const Strings& arguments) const
     {
         return api::decode<Answer>(askForJson(arguments));
     }
     Json askForJson(const Strings& arguments) const;
-    // Keeps steps there running after the last logout. Gives what is wrong, if it cannot.
+    // Makes steps on the remote host keep running after the last logout. Returns an error message, or an
+    // empty text on success.
     std::string enableLingering() const;
 };
 
-// A port of this machine that the system's ssh forwards to that engine. It ends with this object, or this
-// process.
+// A local port that the system's ssh forwards to the remote engine. The tunnel closes when this object is
+// destroyed or this process ends.
 class Tunnel {
 public:
     explicit Tunnel(const RemoteEngine& engine);

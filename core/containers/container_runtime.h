@@ -17,8 +17,8 @@ public:
         : m_program(std::move(program)), m_caller(std::move(caller))
     {
     }
-    // Empty when none is installed, or none is wanted. Throws when one is installed or asked for, and none
-    // answers.
+    // Returns nothing if no runtime is installed, or the variable says none. Throws if one is installed or
+    // requested, but none responds.
     static std::optional<ContainerRuntime> find(const Environment& caller);
 
     const fs::path& program() const { return m_program; }
@@ -31,10 +31,10 @@ public:
 
     // Empty while the image is not on this machine.
     std::string imageId(const std::string& image) const;
-    // For a cache key. Nobody knows what a tag will bring, so for an image that is neither here nor pinned by
-    // its digest, it differs each time.
+    // Identifies the image in a cache key. A tag can point to any image, so the result differs on each call
+    // if the image is neither on this machine nor pinned by digest.
     std::string imageIdentity(const std::string& image) const;
-    // An expression of `image inspect --format`, such as .Id.
+    // `field` is an expression for `image inspect --format`, such as .Id.
     std::string imageField(const std::string& image, const std::string& field) const;
 
 private:

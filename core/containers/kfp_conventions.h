@@ -5,13 +5,14 @@
 // What a translated Kubeflow pipeline and the worker that runs its steps agree on.
 namespace trainyard::kfp {
 
-// An artifact's port holds its content as it is. Its type, name and metadata travel on this hidden port.
+// Returns the hidden port that carries an artifact's type, name and metadata. The artifact's own port holds
+// only its content.
 inline std::string companionOf(const std::string& port)
 {
     return "_" + port;
 }
 
-// Such an output is an evaluation here.
+// Trainyard treats an output with a metrics schema as an evaluation.
 inline bool isMetrics(const std::string& schema)
 {
     return contains(
@@ -19,7 +20,7 @@ inline bool isMetrics(const std::string& schema)
         schema);
 }
 
-// Empty for the address of something remote, such as gs://bucket/name.
+// Returns an empty text for a remote URI, such as gs://bucket/name.
 inline std::string localPathOf(const std::string& uri)
 {
     if (uri.starts_with("file://"))
@@ -27,9 +28,10 @@ inline std::string localPathOf(const std::string& uri)
     return uri.find("://") == std::string::npos ? uri : "";
 }
 
-// Inputs that the compiler adds, for constants to mention.
+// The prefix of the inputs that Kubeflow's compiler adds so that constants can refer to them.
 constexpr std::string_view kChannelPrefix = "pipelinechannel--";
-// The member that marks a value as {state, reason} of a step, which the worker puts in Kubeflow's words.
+// The JSON member that marks a value as a step's {state, reason}. The worker converts such a value to
+// Kubeflow's format.
 constexpr auto kOutcomeMember = "trainyard_outcome";
 
 } // namespace trainyard::kfp

@@ -7,8 +7,8 @@
 
 namespace trainyard {
 
-// Equal for the spellings of one value: padded or not, in any letter case, 2 and 2.0, 007 and 7, 5% and 0.05,
-// or one day in two formats.
+// Returns a key that is equal for all spellings of one value: padded or not, in any letter case, 2 and 2.0,
+// 007 and 7, 5% and 0.05, or one day in two formats.
 std::string spellingKey(std::string_view text, const Notation& notation = {});
 
 // Finds which of some known values a text stands for. The closest spelling wins, so values that were known as
@@ -18,11 +18,11 @@ public:
     enum class Matching : std::uint8_t { AnySpelling, PaddingOnly };
 
     Categories() = default;
-    // `others` are further values that are known to be none of the `names`.
+    // `others` are further known values, which must not match any of the `names`.
     explicit Categories(const Strings& names, const Strings& others = {},
                         Matching matching = Matching::AnySpelling);
 
-    // Nothing for an unknown value, or for one that is as close to two.
+    // Returns nothing for an unknown value, or for one that matches two categories equally well.
     std::optional<std::size_t> find(std::string_view text, const Notation& notation = {}) const;
 
 private:

@@ -5,10 +5,10 @@
 
 #include <cmath>
 
-// The one way from raw values to a model's inputs and labels, for tables and requests alike.
+// The only conversion from raw values to a model's inputs and labels. Tables and requests both use it.
 namespace trainyard {
 
-// What a value means to a feature is a number, a category's index, kUnseen, or NaN for a missing value.
+// A value's "meaning" for a feature is a number, a category's index, kUnseen, or NaN for a missing value.
 constexpr double kUnseen = -1;
 
 class ValueCodec {
@@ -16,7 +16,8 @@ public:
     explicit ValueCodec(Feature feature);
 
     const Feature& feature() const { return m_feature; }
-    // These throw an error that says what the value is not.
+    // These return a value's meaning. If the value is invalid, they throw an error that says what was
+    // expected.
     double ofText(std::string_view text) const;
     double ofNumber(double number) const;
     double ofJson(const Json& value) const;
@@ -29,10 +30,11 @@ private:
     Categories m_categories;
 };
 
-// Counts the values for which training has not prepared a model.
+// Counts the values that a model did not meet in training: unseen categories, and missing values in columns
+// that never had any.
 class Surprises {
 public:
-    // `text` is called for the first of a kind only.
+    // `text` is called only for a feature's first unseen value, which is kept as an example.
     template <typename Text>
     void note(const Feature& feature, double meaning, const Text& text)
     {
@@ -44,7 +46,7 @@ public:
         }
     }
 
-    // A sentence for each column and kind that more than `share` of the rows have.
+    // Returns a warning for each column in which more than `share` of the rows are unseen, or are missing.
     Strings sentences(std::int64_t rows, double share = 0) const;
     // {COLUMN: count}
     Json unseenCounts() const;
@@ -58,15 +60,16 @@ private:
     std::map<std::string, Counts> m_counts;
 };
 
-// An encoded row has one float for each feature. A model's inputs have one for each category too, so rows
-// are expanded only on their way into it.
+// An encoded row has one float for each feature. A model's input is wider, with one float for each category,
+// so rows are expanded only just before they enter the model.
 class RowCodec {
 public:
     explicit RowCodec(const ModelManifest& manifest);
 
     const std::vector<ValueCodec>& columns() const { return m_columns; }
     float encode(std::size_t feature, double meaning) const;
-    // Writes ModelManifest::inputBytes() for a row of encodedBytes(). Neither need be aligned.
+    // Reads ModelManifest::encodedBytes() from `encoded`, and writes inputBytes() to `inputs`. Neither
+    // pointer has to be aligned.
     void expand(const char* encoded, char* inputs) const;
 
 private:
@@ -75,7 +78,7 @@ private:
         std::size_t flag = 0; // the input that says "missing"
         bool flags = false;
         bool categorical = false;
-        float missing = 0; // what a number's input is then
+        float missing = 0; // the input of a numeric feature whose value is missing
     };
 
     bool m_forTrees;

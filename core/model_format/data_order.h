@@ -5,8 +5,9 @@
 
 namespace trainyard {
 
-// Which examples each step learns from. Every epoch is a new shuffle of all of them, and any step's batch can
-// be computed on its own, so a step's number is all the data position there is. Steps count from 0 here.
+// Decides which examples each training step learns from. Every epoch is a new shuffle of all examples. Any
+// step's batch can be computed on its own, so the step number alone gives the position in the data. Steps
+// count from 0 here.
 struct DataOrder {
     std::uint64_t seed = 0;
     std::int64_t examples = 0;
@@ -21,7 +22,7 @@ struct DataOrder {
     std::int64_t example(std::int64_t step, std::int64_t place) const;
 };
 
-// Part of a range. The parts of one split differ by one at most, and the first is never the smaller.
+// One part of a range that is split evenly. The sizes differ by at most one, and the larger parts come first.
 struct Share {
     std::int64_t start = 0;
     std::int64_t count = 0;

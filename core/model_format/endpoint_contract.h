@@ -4,7 +4,8 @@
 
 namespace trainyard {
 
-// What an endpoint's callers rely on. Its first version sets it, and later ones are adapted to it or refused.
+// What an endpoint's callers rely on. The first model version deployed there sets it, and later versions are
+// adapted to it or refused.
 struct Contract {
     struct Field {
         std::string name;
@@ -13,22 +14,24 @@ struct Contract {
     };
 
     int version = 1;
-    std::vector<Field> fields;       // in the order of a row that is a list
+    std::vector<Field> fields;       // in the order of the values when a row is sent as a list
     std::vector<std::int64_t> image; // height, width and channels of the only field
     std::string target;
-    Strings classes; // none for a quantity
+    Strings classes; // empty for regression
 
     static Contract of(const ModelManifest& manifest);
-    // Why the model cannot keep it, such as "it needs the field 'age'"; empty if it can.
+    // Returns why the model cannot meet the contract, such as "it needs the field 'age'", or an empty text if
+    // it can.
     std::string breach(const ModelManifest& manifest) const;
-    // In any letter case.
+    // Ignores letter case.
     const Field* find(std::string_view name) const;
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Contract::Field, name, type, required)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Contract, version, fields, image, target, classes)
 
-// The same of a stored contract and a model's folder. Without a contract or a manifest, nothing is breached.
+// Like Contract::breach(), for a stored contract and a model's folder. Returns an empty text if the contract
+// or the manifest is absent.
 std::string contractBreach(const Json& contract, const fs::path& model);
 
 } // namespace trainyard

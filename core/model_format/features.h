@@ -7,7 +7,7 @@ namespace trainyard {
 // How one column becomes inputs of a model. Fitted on the training rows and stored in the model.
 struct Feature {
     std::string name;
-    std::string type; // the column's, in training
+    std::string type; // the column's type in training
     bool categorical = false;
     bool flagsMissing = false; // an extra input says that the value was missing
 
@@ -15,15 +15,14 @@ struct Feature {
     double mean = 0;
     double scale = 1;
 
-    Strings categories; // one input each; any other value lights none
-    Strings others;     // rare values in training that must not be taken for a category's other spelling
-    // For trees, where floats would merge a column's numbers: the input is how many of these a number
-    // reaches.
+    Strings categories; // one-hot encoded; any other value sets none of the inputs
+    Strings others;     // rare training values, which must not match a category as another spelling
+    // For trees, if floats would merge some of a column's numbers. The input is then the count of cuts that
+    // the number reaches or exceeds.
     std::vector<double> cuts;
-    bool sparse = false; // for trees, an input that is not lit is left out
+    bool sparse = false; // for trees: unset one-hot inputs are missing rather than 0
     bool required = false;
-    bool exact =
-        false; // as manifest 2 had it: text needs a category's own spelling, and a date keeps its time
+    bool exact = false; // as in manifest 2: categories must match exactly, and a date keeps its time
     Notation notation;
 
     std::size_t width() const { return (categorical ? categories.size() : 1) + (flagsMissing ? 1 : 0); }
@@ -48,7 +47,7 @@ struct Target {
         return isRegression() ? "regression" : classes.size() == 2 ? "binary" : "multiclass";
     }
     std::size_t width() const { return isRegression() ? 1 : classes.size(); }
-    // Labels are read as features are.
+    // Labels are parsed the same way as features.
     Feature asFeature() const;
 };
 

@@ -4,18 +4,19 @@
 
 namespace trainyard {
 
-// The values that one feature has had.
+// Collects the values of one feature.
 class FeatureValues {
 public:
     explicit FeatureValues(Feature feature) : m_feature(std::move(feature)) {}
 
-    // Takes what ValueCodec gives, and the value as it was written if that is kUnseen.
+    // `meaning` comes from ValueCodec. If it is kUnseen, also pass the value as it was written.
     void add(double meaning, std::string_view written = {});
 
     const Feature& feature() const { return m_feature; }
-    // In single precision, so that a value is the same in a tensor as in a table. Of a category, its index.
+    // The values are in single precision, so that they are the same in a tensor as in a table. A category is
+    // stored as its index.
     const std::vector<float>& numbers() const { return m_numbers; }
-    // By a hash of the category's spelling, also for those that the model does not know.
+    // The keys are hashes of the categories' spellings. Includes categories that the model does not know.
     std::map<std::uint64_t, std::int64_t> countsByValue() const;
     std::int64_t missing() const { return m_missing; }
 
@@ -28,18 +29,18 @@ private:
 
 // How often a feature has had each kind of value.
 struct Histogram {
-    // A number's bin is how many of these it reaches. The first and last bin lie outside the values that gave
-    // them.
+    // A number's bin is the count of edges that it reaches or exceeds. The first and last bins lie outside
+    // the range of the values that the edges were computed from.
     std::vector<float> edges;
     std::vector<std::int64_t> counts; // by bin, or by the model's category
     std::int64_t unseen = 0;
     std::int64_t missing = 0;
     std::map<std::uint64_t, std::int64_t> byValue;
 
-    // With edges at the values' own quantiles, so that an outlier stretches no bin, and a bin of its own for
-    // a value that many rows have.
+    // Puts the edges at the values' quantiles, so that an outlier does not stretch a bin. A value that many
+    // rows have gets a bin of its own.
     static Histogram of(const FeatureValues& values);
-    // With this one's edges.
+    // Counts `values` in the same bins as this histogram.
     Histogram alike(const FeatureValues& values) const;
     std::int64_t rows() const;
 };
@@ -48,7 +49,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Histogram, edges, counts, unseen, missing, by
 
 constexpr int kProfileVersion = 2;
 
-// One for each feature, and last one for the prediction.
+// Returns an empty collection for each feature, and a last one for the prediction.
 std::vector<FeatureValues> featureValuesFor(const ModelManifest& manifest);
 
 } // namespace trainyard

@@ -19,8 +19,8 @@ struct ImageShape {
 struct ImageInput {
     std::string name;
     ImageShape shape;
-    int bits = 16; // how many of a 16-bit PNG's are in use
-    // Decoders and filters differ in the last bits, so a model keeps those that it learned with.
+    int bits = 16; // how many bits of a 16-bit PNG are in use
+    // Decoders and resizing filters differ in the last bits, so a model keeps those that it was trained with.
     bool stbOnly = false;
 };
 

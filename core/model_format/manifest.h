@@ -19,13 +19,14 @@ struct ModelManifest {
     bool hasModule = false; // a TorchScript module comes before the layers
     Strings layers;         // without the output layer
     std::optional<DataOrder> order;
-    Strings leftOut; // the columns that would have leaked
+    Strings leftOut; // the columns that would have leaked the target
 
-    // Of what one row gives the model: floats, or an image's bytes.
+    // The size of the model's input for one row: its floats, or an image's bytes.
     std::size_t inputBytes() const;
-    // Of a row as RowCodec encodes it, or of an image.
+    // The size of a row as RowCodec encodes it, or of an image.
     std::size_t encodedBytes() const;
-    // For the columns whose notation does not say. Null changes nothing.
+    // Sets the words that mean "missing" for each column whose notation has none. Does nothing if `words` is
+    // null.
     void assumeMissing(const Json& words);
 
     void write(const fs::path& modelFolder) const;

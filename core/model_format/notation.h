@@ -24,18 +24,19 @@ struct Notation {
     DecimalMark decimal = DecimalMark::Unknown;
     Percent percent = Percent::Unknown;
     DateOrder order = DateOrder::Unknown;
-    int firstYear = 0; // of the hundred that two-digit years stand for; 0 if unknown
+    int firstYear = 0; // starts the 100 years that two-digit years fall in; 0 if unknown
     std::string dateFormat;
-    std::optional<Strings> missing; // in lower case, in place of the usual words
+    std::optional<Strings> missing; // lower-case words for "missing", replacing the defaults
 
-    // These take trimmed text. A placeholder, such as "-", is missing among numbers but a value among words.
+    // These take trimmed text. A placeholder, such as "-", means "missing" in a numeric column, but is a
+    // value in a text column.
     bool isMissingWord(std::string_view text) const;
     static bool isPlaceholder(std::string_view text);
 
     void setDateFormat(std::string format);
     void setMissing(const Json& words);
 
-    // Holds only what is known.
+    // Leaves out the fields that are unknown.
     Json toJson() const;
     static Notation fromJson(const Json& json);
     bool operator==(const Notation&) const = default;
@@ -44,7 +45,7 @@ struct Notation {
 // By the column's name in lower case.
 using Notations = std::map<std::string, Notation>;
 
-// A Parquet file has them in its metadata, under this key.
+// The key under which a Parquet file's metadata holds the notations.
 constexpr auto kNotationsKey = "trainyard.notations";
 std::string notationsText(const Notations& notations);
 Notations parseNotations(std::string_view text);

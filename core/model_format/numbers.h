@@ -12,13 +12,13 @@ struct WrittenNumber {
         Other,
     };
 
-    double value = 0;       // without regard to a percent sign; for 1,234 it is the fraction
-    double hundredth = 0;   // only with a percent sign
-    std::int64_t whole = 0; // of an Integer
+    double value = 0;       // ignores a percent sign; 1,234 is read as a decimal fraction
+    double hundredth = 0;   // value / 100; set only with a percent sign
+    std::int64_t whole = 0; // set only for Form::Integer
     Form form = Form::Other;
     DecimalMark shows = DecimalMark::Unknown; // the mark that this spelling proves
-    DecimalMark doubt = DecimalMark::Unknown; // the one in 1.234 or 1,234, which may also group thousands
-    char currency = 0;                        // differs between the signs
+    DecimalMark doubt = DecimalMark::Unknown; // the mark in 1.234 or 1,234, which may also group thousands
+    char currency = 0;                        // a code for the currency sign; 0 for none
     bool hasComma = false;
     bool percent = false;
     bool bracketed = false;
@@ -30,7 +30,7 @@ struct WrittenNumber {
 
 // These take trimmed text.
 std::optional<WrittenNumber> scanNumber(std::string_view text);
-// As a program stored it, with a decimal point and nothing else.
+// For a number that a program stored, whose decimal mark is always a point and never in doubt.
 std::optional<WrittenNumber> scanStoredNumber(std::string_view text);
 
 } // namespace trainyard

@@ -24,11 +24,11 @@ bool isOneOf(std::string_view text, const Words& words)
     return std::ranges::any_of(words, [&](std::string_view word) { return isWord(text, word); });
 }
 
-// Without spaces around it, non-breaking ones included.
+// Trims spaces, including non-breaking ones.
 std::string_view unpadded(std::string_view text);
-// In lower case, in any script.
+// Converts to lower case, also outside ASCII.
 std::string caseFolded(std::string_view text);
-// Of true, yes, t, y, 1 and their opposites.
+// Parses true, yes, t, y, 1 and their opposites.
 std::optional<bool> truthOf(std::string_view text);
 // A name's words in lower case: "CustomerID" and "customer_id" both give customer and id.
 Strings wordsOf(std::string_view name);

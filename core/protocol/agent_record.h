@@ -51,7 +51,7 @@ struct AgentRecord {
 
 std::string recordLine(const AgentStart& start);
 std::string recordLine(const ProcessExit& exit);
-// A line that is not complete yet is left out.
+// Ignores an incomplete last line.
 AgentRecord parseAgentRecord(std::string_view text);
 AgentRecord readAgentRecord(const ProcessFiles& files);
 

@@ -8,7 +8,7 @@
 
 namespace trainyard {
 
-// Lines in two files, which together stay within a size: the older is dropped when the newer is full.
+// A log of limited size, kept in two files. The older file is dropped when the newer one is full.
 class CappedLog {
 public:
     explicit CappedLog(fs::path file) : m_file(std::move(file)) {}
@@ -21,7 +21,8 @@ public:
             appendToFile(m_file, lines);
     }
 
-    // Oldest first. A line that a kill has cut short is passed over, and so is one that `wanted` turns down.
+    // Visits the entries, oldest first. Skips lines that a kill has truncated, and lines that `wanted`
+    // rejects.
     void forEach(const std::function<void(const Json&)>& visit,
                  const std::function<bool(std::string_view)>& wanted = {}) const
     {

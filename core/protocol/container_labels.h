@@ -9,7 +9,8 @@ constexpr auto kNodeVariable = "TRAINYARD_NODE_ID";
 
 // Options of `run` that give a container this process's markers, as labels and as variables.
 Strings containerMarks();
-// Ends and removes the containers with that marker. Docker's are its daemon's children, and outlive a step.
+// Stops and removes the containers with that marker. Docker's containers are children of its daemon, so they
+// would outlive the step.
 void removeContainers(const char* marker, const std::string& value);
 
 } // namespace trainyard

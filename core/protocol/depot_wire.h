@@ -7,9 +7,9 @@ namespace trainyard {
 
 constexpr int kDepotWireVersion = 1;
 
-// How the engine talks to `trainyard-agent --serve`. A message is two little-endian 32-bit lengths, a head in
-// CBOR, since file names need not be UTF-8, and a body of raw bytes. A failing connection throws
-// ErrorCode::Unreachable; after any other error both sides are still in step.
+// How the engine talks to `trainyard-agent --serve`. A message is two little-endian 32-bit lengths, a head,
+// and a body of raw bytes. The head is in CBOR, since file names need not be UTF-8. A failing connection
+// throws ErrorCode::Unreachable; after any other error the connection is still usable.
 class DepotWire {
 public:
     struct Message {
@@ -19,7 +19,8 @@ public:
 
     static constexpr std::size_t kLongestPart = std::size_t{64} << 20U;
 
-    // It does not own the descriptors. Silence for `patienceSeconds` is a failure, unless that is negative.
+    // Does not own the descriptors. `patienceSeconds` is the timeout for silence; a negative value means
+    // none.
     DepotWire(int input, int output, int patienceSeconds)
         : m_input(input), m_output(output), m_patienceSeconds(patienceSeconds)
     {
@@ -27,11 +28,11 @@ public:
 
     void send(const Json& head, std::string_view body = {}) const;
     Message receive() const;
-    // A file or a folder, in pieces. If reading it fails, it is the receiver that throws.
+    // Sends a file or a folder in pieces. If reading it fails, the receiver throws the error.
     void sendTree(const fs::path& source) const;
     void receiveTree(const fs::path& destination) const;
 
-    // For what comes before the first message.
+    // These two are for the handshake before the first message.
     void writeRaw(std::string_view bytes) const;
     std::string readLine() const;
 
@@ -55,7 +56,7 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
-// The files at any depth, by name, with links followed. A lone file has the empty name.
+// Lists the files recursively, sorted by name, following links. If `root` is a file, it has the empty name.
 std::vector<FileStamp> stampsBelow(const fs::path& root);
 
 } // namespace trainyard

@@ -10,7 +10,7 @@ namespace trainyard {
 constexpr int kEndpointConfigVersion = 1;
 // A request with this header is left out of the log.
 constexpr auto kTrialHeader = "X-Trainyard-Trial";
-// In an endpoint's folder. Each has an earlier half, whose name ends in .1.
+// Files in an endpoint's folder. Each .jsonl log keeps its older half in a file whose name ends in .1.
 constexpr auto kRequestLogFile = "requests.jsonl";
 constexpr auto kLabelledRowsFile = "labelled.jsonl";
 constexpr auto kFrontLockFile = "front.lock";
@@ -29,7 +29,7 @@ struct ServedModel {
     std::string reference() const { return phrase("%1@%2", name, version); }
 };
 
-// The two of an endpoint's versions that are being compared.
+// The two versions that an endpoint is comparing.
 struct ServedRollout {
     std::string id; // empty if there is none
     std::string champion;
@@ -37,18 +37,18 @@ struct ServedRollout {
     bool shadow = false; // the candidate gets copies of the requests
 };
 
-// What trainyard-endpoint is to do. The engine writes it anew for each change.
+// The configuration of trainyard-endpoint. The engine rewrites it for each change.
 struct EndpointConfig {
     int version = kEndpointConfigVersion;
-    std::string generation; // comes back in the status once this is in effect
+    std::string generation; // the status reports it once this configuration is in effect
     std::string name;
     std::string folder;
-    std::string token;       // empty for an open one
-    bool standalone = false; // no engine stands behind it, and its token is $TRAINYARD_ENDPOINT_TOKEN
+    std::string token;       // empty if the endpoint needs no token
+    bool standalone = false; // runs without an engine, with $TRAINYARD_ENDPOINT_TOKEN as its token
     bool warm = true; // start a replica of each new version before it gets traffic, whatever the minimum
     std::vector<ServedModel> models;
-    // As endpointOptions() declares them. For a user's own server also `path`, its PATH, and `workspace`.
-    // With a GPU, `gpu_variables` for the replicas.
+    // The options that endpointOptions() declares. A user's own server also has `path`, which is its PATH,
+    // and `workspace`. With a GPU there are also `gpu_variables` for the replicas.
     Json settings;
     Json contract; // null for a user's own server
     ServedRollout rollout;
@@ -74,7 +74,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ServedRollout, id, champion, candidate, shado
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(EndpointConfig, version, generation, name, folder, token,
                                                 standalone, warm, models, settings, contract, rollout)
 
-// What Vertex AI tells a user's own server.
+// Returns the variables that Vertex AI would set for a user's own server.
 inline std::map<std::string, std::string>
 servingVariables(const EndpointConfig& config, const ServedModel& model, const std::string& storage, int port)
 {

@@ -13,11 +13,11 @@ std::vector<fs::path> eventFilesBelow(const fs::path& folder);
 // Where a script may have logged to, as paths relative to the folder that was searched.
 struct TrackingFiles {
     std::vector<fs::path> eventFiles;
-    std::vector<fs::path> databases;  // by their names; not all are MLflow's
+    std::vector<fs::path> databases;  // found by file name, so not all are MLflow's
     std::vector<fs::path> mlflowRuns; // the folders of a file store's runs
 };
 
-// Searches a working folder again and again. It follows no link, since links lead to data.
+// Searches a working folder repeatedly. It does not follow links, since they lead to data.
 class TrackingSearch {
 public:
     explicit TrackingSearch(fs::path folder) : m_folder(std::move(folder)) {}
@@ -31,10 +31,10 @@ private:
     std::chrono::steady_clock::time_point m_due;
 };
 
-// The subfolder of rank 0's events folder in which a target shows the event files of its working folder.
+// On a target, the working folder's event files are mirrored in this subfolder of rank 0's events folder.
 constexpr auto kSharedEventsFolder = ".working";
 
-// Keeps that subfolder up to date. It may be called as often as one likes, and never throws.
+// Updates kSharedEventsFolder. It may be called at any rate, and never throws.
 void shareEventFiles(const fs::path& workingFolder, const fs::path& eventsFolder);
 
 } // namespace trainyard

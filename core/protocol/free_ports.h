@@ -12,7 +12,7 @@ namespace trainyard {
 // TCP ports that nothing on this machine uses just now.
 inline std::vector<int> freePorts(int count)
 {
-    // All stay bound until the last is found, so that none comes twice. None of them listens.
+    // All sockets stay bound until the last port is found, so that no port comes twice. None of them listens.
     std::vector<FileDescriptor> probes;
     std::vector<int> ports;
     while (std::ssize(ports) < count) {

@@ -5,11 +5,11 @@
 #include <functional>
 #include <vector>
 
-// The agent notes how long a process's log and metrics file were at each moment. That dates their lines, even
-// when they are read much later, without the agent standing between the process and its files.
+// The agent records the sizes of a process's log and metrics file over time. That gives their lines
+// timestamps, even when they are read much later, while the process still writes the files directly.
 namespace trainyard {
 
-// Also the stored form, in little-endian bytes. The file's first mark holds only the format's version.
+// Marks are stored in this layout, little-endian. The file's first mark holds only the format's version.
 struct GrowthMark {
     double time = 0;
     std::uint64_t logBytes = 0;
@@ -29,7 +29,7 @@ private:
     GrowthMark m_last;
 };
 
-// Up to `count` marks, from the first that `isBefore` does not hold for.
+// Returns up to `count` marks, starting at the first one for which `isBefore` is false.
 std::vector<GrowthMark> marksFrom(const ProcessFiles& files,
                                   const std::function<bool(const GrowthMark&)>& isBefore, std::size_t count);
 

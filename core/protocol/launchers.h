@@ -7,12 +7,12 @@ namespace trainyard {
 // A program that starts a job's workers itself, such as torchrun, within a command line.
 struct WorkerLauncher {
     std::string name;
-    Strings countFlags;      // the ways to tell it how many; the first is the usual one
+    Strings countFlags;      // the flags that set the worker count; the first is the usual one
     std::size_t options = 0; // the index of its first option
 
-    // It takes its options from PET_* variables too, so it can be steered from outside a script.
+    // torchrun also reads its options from PET_* variables, so it can be configured from outside a script.
     bool isTorchrun() const { return name.starts_with("torch"); }
-    // The value of one of those flags, as it is written.
+    // Returns the value of the command's worker count flag, as it is written.
     std::optional<std::string> countIn(const Strings& command) const;
 };
 

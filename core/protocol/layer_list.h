@@ -22,9 +22,9 @@ struct Layer {
     std::int64_t size = 0; // units, channels, or the side of a pool
     std::int64_t kernel = 3;
     std::int64_t stride = 1;
-    double share = 0; // of the values that dropout drops
+    double share = 0; // the fraction of the values that dropout drops
 
-    // Throws an error that says how to write it.
+    // On invalid text, throws an error that shows the correct syntax.
     static Layer parse(std::string_view text);
     bool needsImages() const;
 };

@@ -3,8 +3,8 @@
 namespace trainyard {
 
 // At a user's last logout, systemd stops their services and removes their shared memory, which ends PyTorch's
-// data loaders. This script asks it not to, and says how things stand. It fails if that is refused.
-// It is one line, for any login shell.
+// data loaders. This script enables lingering to prevent that, and prints the resulting state. It fails if
+// that is refused. It is a single line, so that any login shell can run it.
 inline const char* lingeringLine()
 {
     return R"sh(state=$(loginctl show-user "$(id -un)" --property=Linger 2>/dev/null) || )sh"

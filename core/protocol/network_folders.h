@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// The name of the file system that holds the folder, such as NFS, if several machines can share it. Else
-// empty.
+// Returns the name of the folder's file system, such as NFS, if several machines can share it. Otherwise
+// returns an empty text.
 std::string networkFileSystemOf(const fs::path& folder);
 
 } // namespace trainyard

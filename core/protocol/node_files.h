@@ -29,15 +29,16 @@ constexpr auto kCarriedFolder = "carried";
 constexpr auto kExpectedFolder = "expected";
 constexpr auto kFilesFolder = "files";
 constexpr auto kStopOrder = "orders/stop";
-// The `hello` of every node, for those that share no depot.
+// Holds every node's `hello`, for nodes that do not share a depot.
 constexpr auto kPeersOrder = "orders/peers";
 
-// Is 1 where the system that sends SIGTERM also kills when its own grace time is over. A node passes that
-// signal on as it is, and the engine's order to stop as SIGINT.
+// Set to 1 if the cluster's scheduler follows SIGTERM with a kill after its own grace period. A node then
+// forwards SIGTERM unchanged, and forwards the engine's order to stop as SIGINT.
 constexpr auto kSchedulerKillsVariable = "TRAINYARD_SCHEDULER_KILLS";
 // A folder that the node puts before its own PYTHONPATH.
 constexpr auto kPythonHookVariable = "TRAINYARD_PYTHON_HOOK";
-// In a worker's library folder: the engine's C library, for a node whose own is older.
+// A subfolder of a worker's library folder. It holds the engine's C library, for nodes that have an older
+// one.
 constexpr auto kOwnLibcFolder = "libc";
 
 inline std::string nodeSpecName(int node)
@@ -56,7 +57,8 @@ inline std::string nodeLogName(int node)
     return phrase("node-%1.log", node);
 }
 
-// Stands, in a spec's texts, for what only the node knows. The job's id keeps it apart from users' text.
+// Placeholders, in a spec's strings, for values that only the node knows. They include the job's id, so that
+// they cannot clash with a user's text.
 struct NodePlaceholders {
     std::string job;
 
@@ -65,11 +67,11 @@ struct NodePlaceholders {
     std::string networkInterface() const { return phrase("@%1.interface@", job); }
     std::string address(int node) const { return phrase("@%1.address.%2@", job, node); }
     std::string port(int node, int number) const { return phrase("@%1.port.%2.%3@", job, node, number); }
-    // Among those of the node.
+    // `number` counts the GPUs of one node.
     std::string gpu(int number) const { return phrase("@%1.gpu.%2@", job, number); }
 };
 
-// Replaces, in that order, inside every text of the value.
+// Applies the replacements, in order, to every string in the value.
 void replaceInTexts(Json& value, const std::vector<std::pair<std::string, std::string>>& replacements);
 
 // What a node does. Its paths and addresses are placeholders.
@@ -77,9 +79,9 @@ struct NodeSpec {
     struct Process {
         int rank = 0;
         Strings arguments;
-        Environment environment; // on top of the node's own
-        Environment defaults;    // beneath them
-        std::string libraries;   // the folder with those of a worker that has been sent
+        Environment environment; // overrides the node's own variables
+        Environment defaults;    // the node's own variables override these
+        std::string libraries;   // the folder with the libraries of a worker that was sent along
         Environment tracking;    // for MLflow's client, unless the node names a server of its own
 
         NLOHMANN_DEFINE_TYPE_INTRUSIVE(Process, rank, arguments, environment, defaults, libraries, tracking)
@@ -97,12 +99,12 @@ struct NodeSpec {
     int ports = 0;
     int gpuCount = 0;
     Strings gpus;                 // if the engine has chosen them
-    std::string networkInterface; // if the user has
+    std::string networkInterface; // if the user has chosen one
     double timeout = 0;
     double grace = 0;
     std::string code;        // the artifact that the scratch folder starts as
-    std::string data;        // one whose files are linked into it
-    std::string libcVersion; // the engine's
+    std::string data;        // an artifact whose files are linked into the scratch folder
+    std::string libcVersion; // the version of the engine's C library
     std::string salt;        // for the hashes of the node's variables
     std::vector<Input> inputs;
     std::vector<std::pair<std::string, std::string>> links; // each input's path, and the artifact behind it
@@ -112,15 +114,14 @@ struct NodeSpec {
 };
 
 Json toJson(const NodeSpec& spec);
-// Throws if it is of another version.
+// Throws if the spec has another version.
 NodeSpec nodeSpecFrom(const Json& json);
 
-// A node appends a line of JSON for each thing that happens to it. A later line's members replace earlier
-// ones.
+// A node appends a line of JSON for each event. The members of a later line replace those of earlier lines.
 struct NodeRecord {
     Json hello;             // {host, addresses: [{interface, address, network}], ports, variables, changes}
     Json suspensions;       // by rank: {pid, inner_rank}
-    Json lostRanks;         // their agents were killed
+    Json lostRanks;         // the ranks whose agents were killed
     std::string failure;    // why it could not do its work
     bool signalled = false; // something other than the engine told it to stop
     bool ended = false;

@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// What a person may want to be told of.
+// The kinds of event that a person can be notified of.
 enum class NoticeKind : std::uint8_t {
     Failed,
     Refused,
@@ -16,7 +16,7 @@ enum class NoticeKind : std::uint8_t {
     Endpoint
 };
 
-// In the order of the kinds.
+// The names are in the order of NoticeKind.
 inline const Strings& noticeKindNames()
 {
     static const Strings names = {"failed", "refused",   "set_aside", "drift",
@@ -24,7 +24,7 @@ inline const Strings& noticeKindNames()
     return names;
 }
 
-// A warning of table.read's that starts like this becomes a notice.
+// A warning from table.read that starts like this becomes a notice.
 constexpr std::string_view kSetAsidePrefix = "Set aside ";
 
 } // namespace trainyard

@@ -2,7 +2,8 @@
 
 namespace trainyard {
 
-// Ends the log of a built-in worker that stopped only to keep in step with another, so that it is not blamed.
+// The last log line of a built-in worker that stopped only because another rank did, so that it is not blamed
+// for the failure.
 constexpr auto kStoppedWithPeer = "Stopped, because another rank was told to stop.";
 
 } // namespace trainyard

@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// Keeps other users out of a workspace or a backup, whoever made its folder. A folder that has other uses, or
-// is somebody else's, keeps its mode; Trainyard's own entries in it are closed instead.
+// Keeps other users out of a workspace or a backup, whoever created its folder. If the folder has other uses
+// or another owner, it keeps its mode, and Trainyard's own entries in it are made private instead.
 void makePrivate(const fs::path& root);
 
 } // namespace trainyard

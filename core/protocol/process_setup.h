@@ -15,19 +15,19 @@ struct ProcessSetup {
     Watch watch = Watch::Nothing;
     Strings unobserved; // folders whose content the cache key covers already
     Strings readOnly;
-    Strings writable;   // exceptions inside those
+    Strings writable;   // exceptions inside the `readOnly` folders
     Strings linked;     // folders of hard links to stored files, each of which is copied before it is changed
-    int enginePort = 0; // to report to it is no download
+    int enginePort = 0; // connecting to the engine does not count as a download
 
     std::string project;       // a folder whose files show through the working folder
     std::string overlayFolder; // where the ranks share that view
-    Strings direct;            // folders of the project that are written where they lie
+    Strings direct;            // project folders that are written in place, bypassing the overlay
 
-    // The first rank of its machine is the one to run a launcher such as torchrun.
+    // Set for all but the first rank of a machine, since only that rank may run a launcher such as torchrun.
     bool skipsLauncher = false;
-    bool startsContainers = false; // which a daemon may keep running
+    bool startsContainers = false; // a daemon may keep them running after the step
 
-    // Lines of "KEY VALUE". Unlike JSON, it stays valid when a node fills its paths in.
+    // Writes lines of "KEY VALUE". Unlike JSON, they stay valid when a node replaces the path placeholders.
     std::string toText() const;
     static ProcessSetup fromText(std::string_view text);
 };

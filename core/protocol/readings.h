@@ -16,7 +16,7 @@
 // `index` and their own `slice`.
 namespace trainyard {
 
-// Readings are stored as series whose names start with this. A GPU's end in @ and its UUID.
+// Readings are stored as series whose names start with this prefix. The name of a GPU's series ends in @UUID.
 constexpr std::string_view kReadingPrefix = "trainyard/";
 
 inline constexpr std::array kReadingFields = {"gpu_utilisation", "gpu_memory", "gpu_power",
@@ -27,7 +27,7 @@ inline bool isReadingName(std::string_view name)
     return name.starts_with(kReadingPrefix);
 }
 
-// The numbers that are there, by series name.
+// Returns the values that the reading has, by series name.
 std::vector<std::pair<std::string, double>> readingValues(const Json& reading);
 
 } // namespace trainyard

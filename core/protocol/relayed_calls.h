@@ -18,8 +18,8 @@ struct RelayedCall {
     std::string target; // the path and the query
     std::string body;
     bool waits = false;
-    // Nothing is sent for such a line. The node has answered the call of that number by itself, since the
-    // engine was away, and later calls have this id in place of the one that the engine will give.
+    // If this is set, the line is not a call to send. The node answered call `number` itself while the engine
+    // was unreachable, and later calls use this id in place of the one that the engine will assign.
     std::string standInId;
 
     NLOHMANN_DEFINE_TYPE_INTRUSIVE(RelayedCall, number, rank, method, target, body, waits, standInId)

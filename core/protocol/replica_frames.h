@@ -12,10 +12,10 @@
 namespace trainyard {
 
 enum class FrameKind : std::uint8_t {
-    Batch,   // frames
+    Batch,   // contains other frames
     Rows,    // one request's encoded rows; for an image model, a File or Pixels frame for each
     File,    // a picture to decode
-    Pixels,  // one in the model's shape
+    Pixels,  // a picture in the model's shape
     Numbers, // doubles, row by row
     Refused, // what is wrong with the request
     Failed,  // what went wrong in the model
@@ -43,7 +43,7 @@ inline void appendFrame(std::string& bytes, FrameKind kind, std::string_view con
     bytes.append(reinterpret_cast<const char*>(&length), sizeof length).append(content);
 }
 
-// Nothing until the first frame is complete.
+// Removes the first frame from `bytes` and returns it. Returns nothing if that frame is incomplete.
 inline std::optional<ReplicaFrame> takeFrame(std::string_view& bytes)
 {
     if (bytes.size() < kFrameHeadBytes || bytes.size() - kFrameHeadBytes < frameLength(bytes))

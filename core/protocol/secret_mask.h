@@ -8,20 +8,21 @@ namespace trainyard {
 
 constexpr auto kMaskedText = "***";
 
-// Replaces secrets with ***, also as JSON spells them.
+// Replaces secrets with ***, also in their JSON-escaped form.
 class SecretMask {
 public:
     explicit SecretMask(const Strings& secrets = {});
 
-    // Of a whole text. It also finds the start of a secret that shortened() has cut.
+    // Masks a whole text. It also finds the start of a secret that shortened() has truncated.
     std::string applyTo(std::string_view text) const;
 
-    // Of a stream, where a secret may be cut in two between pieces: what can be passed on by now.
+    // Masks a stream, in which a secret may be split between pieces. Returns the text that is safe to pass on
+    // so far.
     std::string take(std::string_view piece);
     std::string finish();
 
 private:
-    // Leaves in `text` what may be the start of a secret, unless nothing follows.
+    // Unless `last` is set, leaves in `text` the ending that may be the start of a secret.
     std::string consume(std::string_view& text, bool last) const;
 
     Strings m_secrets; // the longest first

@@ -15,10 +15,10 @@ public:
     Strings names() const { return keysOf(values()); }
     // Throws if there is none of that name.
     std::string value(const std::string& name) const;
-    // Those that rclone and Ray read as variables of the same name.
+    // Returns the secrets that rclone and Ray read from environment variables of the same name.
     Environment credentials() const;
-    // All but the settings among the credentials, such as a region, and values so short that they occur by
-    // chance.
+    // Returns the values to mask. Leaves out credentials that are only settings, such as a region, and values
+    // so short that they occur by chance.
     Strings confidentialValues() const;
     void set(const std::string& name, const std::string& value) const;
     void remove(const std::string& name) const;
@@ -30,7 +30,7 @@ private:
     fs::path m_file;
 };
 
-// Lists the variables whose values the agent keeps out of a process's log, with = between them.
+// Lists the variables whose values the agent masks in a process's log. The names are separated by =.
 constexpr auto kMaskedVariable = "TRAINYARD_MASKED";
 
 std::optional<std::string> secretNameFault(std::string_view name);
@@ -38,7 +38,7 @@ std::optional<std::string> secretNameFault(std::string_view name);
 // A shorter value is not masked merely because its name looks secret.
 constexpr std::size_t kShortestGuessedSecret = 6;
 
-// Among the variables for a bucket, the others are settings, such as a provider's name.
+// Returns false for those of a bucket's variables that are only settings, such as a provider's name.
 bool isCredentialName(std::string_view name);
 
 // Whether a variable, flag or parameter of this name holds a credential: HF_TOKEN, --api-key or db.password,

@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 
-// A table is a Parquet file. One whose images stay encoded is a folder: the Parquet file, and beside it the
-// images that its cells name. Readers of Parquet folders pass over names that start with an underscore.
+// A table is a Parquet file. A table whose images stay encoded is a folder instead, with the Parquet file and
+// the images that its cells name. Readers of Parquet folders skip names that start with an underscore.
 namespace trainyard {
 
 constexpr auto kTableRowsFile = "rows.parquet";

@@ -13,8 +13,8 @@ namespace trainyard {
 // The key that an endpoint shares with the trainyard-guard around its server.
 constexpr auto kGuardKeyVariable = "TRAINYARD_GUARD_KEY";
 
-// From now on the socket signs its TCP segments (RFC 2385), and the kernel drops those that come without the
-// signature. `family` is the socket's. Sets errno on failure.
+// Makes the socket sign its TCP segments (RFC 2385), so that the kernel drops those that arrive unsigned.
+// `family` is the socket's address family. Sets errno on failure.
 inline bool requireSignature(int socket, int family, std::string_view key)
 {
     const auto forAllPeers = [&](const auto& address) {

@@ -16,7 +16,8 @@ constexpr auto kModelTreesFile = "trees.json";
 constexpr auto kEvaluationFile = "evaluation.json";
 constexpr auto kPredictionsFile = "predictions.parquet";
 
-// Fewer rows give no interval, and no gate takes what is left of a table for evidence.
+// With fewer rows there is no confidence interval, and a gate does not accept a table's remaining rows as
+// evidence.
 constexpr std::size_t kLeastRowsToCompare = 30;
 
 struct JobInput {
@@ -44,10 +45,10 @@ struct WorkerJob {
     std::vector<std::string> texts(std::string_view name) const;
 };
 
-// A line in the step's log.
+// Writes a line to the step's log.
 void logLine(std::string_view text);
 void logWarning(std::string_view text);
-// Logs why the worker fails, and gives its exit code.
+// Logs why the worker failed, and returns its exit code.
 int reportFailure(const Error& error);
 
 // A worker's log ends with this prefix and a message when it fails.

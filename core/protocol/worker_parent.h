@@ -9,7 +9,7 @@
 
 namespace trainyard {
 
-// Holds the engine's process id, for a worker whose result is of use to that engine alone.
+// Holds the engine's process id, for a worker that should end when that engine does.
 constexpr auto kWorkerParentVariable = "TRAINYARD_WORKER_PARENT";
 
 inline void endWithParentIfAsked()

@@ -4,18 +4,19 @@
 
 #include <vector>
 
-// Filling a command's working folder, and finding what the command wrote there. The engine and the nodes
-// share it. No link is followed.
+// Fills a command's working folder, and finds what the command wrote there. Both the engine and the nodes use
+// these functions. They never follow links.
 namespace trainyard {
 
 enum class Sharing : std::uint8_t { Copy, HardLink };
 
-// A file or a folder, with its times. It replaces the files that are in the way.
+// Copies or links a file or a folder, keeping its times. Replaces existing files.
 void placeTree(const fs::path& source, const fs::path& destination, Sharing sharing);
-// A private, writable copy, which shares its blocks where the file system can.
+// Makes a private, writable copy, which shares its blocks with the source if the file system supports that.
 void cloneFile(const fs::path& source, const fs::path& destination);
 
-// Lists the files in a working folder that are not the command's own.
+// Returns the path of the layout file, which lists the files that were placed in the working folder for the
+// command.
 inline fs::path layoutOf(const fs::path& folder)
 {
     return folder.native() + ".layout";
@@ -27,7 +28,7 @@ void noteLaidOut(const fs::path& folder, const fs::path& file);
 
 // The files and links that are new or changed, relative to the folder and sorted.
 std::vector<fs::path> writtenFiles(const fs::path& folder);
-// Removes all else. Returns whether anything is left.
+// Removes everything but writtenFiles(). Returns whether anything is left.
 bool leaveOnlyWritten(const fs::path& folder);
 
 } // namespace trainyard

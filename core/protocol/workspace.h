@@ -10,13 +10,13 @@ namespace trainyard {
 struct EngineAddress {
     int pid = 0;
     int port = 0;
-    std::string elsewhere; // its host, if this process cannot reach that port
+    std::string elsewhere; // the engine's host, if this process cannot reach the port
 };
 
 // Where things are in a workspace. Nothing stored in it names this folder, so it can be moved.
 class Workspace {
 public:
-    // `chosen`, else $TRAINYARD_WORKSPACE, else the user's data folder.
+    // Uses `chosen`, else $TRAINYARD_WORKSPACE, else the user's data folder.
     static Workspace locate(const std::string& chosen = {});
 
     const fs::path& root() const { return m_root; }
@@ -36,12 +36,13 @@ public:
     // Holds the environment of the client that started a run, until that run ends.
     fs::path inheritedEnvironment(const std::string& run) const { return runs() / run / ".environment"; }
 
-    // Also makes it private, if it is there already.
+    // Creates the folder and makes it private. An existing folder is made private too.
     void create() const;
-    // Throws on a file system that machines share, where SQLite's log is not safe.
+    // Throws on a network file system, where SQLite's write-ahead log is not safe.
     void requireLocalDisk() const;
 
-    // The one engine of a workspace holds this lock for life. Empty when another engine has it.
+    // A workspace's engine holds this lock for as long as it runs. Returns an empty descriptor if another
+    // engine has it.
     FileDescriptor tryLock() const;
     // For clients only: in the engine, closing the lock file again would give the lock up.
     bool isLocked() const;

@@ -27,11 +27,11 @@ auto callOnMainThread(Action action)
     return result.get();
 }
 
-// Each lane has threads of its own, so that what is slow holds up nothing that is quick.
+// Each lane is a separate thread pool, so that slow work does not delay quick work.
 enum class Lane : std::uint8_t {
-    Quick,   // between a step and the next: the cache, folders, outputs
+    Quick,   // work between one step and the next: the cache, folders, outputs
     Long,    // keeps a CPU busy, as a gate does
-    Waiting, // for another process or machine
+    Waiting, // waits for another process or machine
 };
 
 QThreadPool& poolOf(Lane lane);

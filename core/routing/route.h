@@ -10,7 +10,7 @@ namespace trainyard {
 constexpr std::string_view kMlflowPrefix = "/api/2.0/mlflow";
 
 struct Request {
-    std::map<std::string, std::string> path; // by the :name in the route; a (group) is "rest"
+    std::map<std::string, std::string> path; // by the :name in the route; a (group) is stored as "rest"
     std::map<std::string, std::string> query;
     std::function<void(const ByteSink&)> readBody;
     std::string tokenScope; // the step's process that a tracking token was made for
@@ -28,7 +28,7 @@ struct Request {
 };
 
 struct Response {
-    // Gives the next piece of the body; nothing at its end.
+    // Returns the next piece of the body, or nothing at its end.
     using Stream = std::function<std::optional<std::string>()>;
 
     Response(const Json& value) : body(jsonText(value)) {}
@@ -44,7 +44,7 @@ struct Response {
     std::vector<std::string> warnings; // sent as headers
 };
 
-// What the OpenAPI document says of a route. It is empty for one of a foreign API.
+// What the OpenAPI document says about a route. It is empty for a route of a foreign API, such as MLflow's.
 struct RouteTypes {
     const api::RouteSpec* spec = nullptr;
     api::CodecSource params = nullptr;
@@ -58,7 +58,7 @@ struct BoundRoute {
 
     std::string method;
     std::string pattern; // under /api/v1, unless it is one of MLflow's
-    Role role;           // the least that a token must have
+    Role role;           // the lowest role that may call the route
     Handler handle;      // called on a thread of the server
     RouteTypes types;
 };
@@ -67,9 +67,9 @@ using Routes = std::vector<BoundRoute>;
 
 Routes joined(const std::vector<Routes>& groups);
 
-// For a foreign API's handlers that use the database and read no body.
+// Runs the handler on the main thread. For a foreign API's handlers that use the database and read no body.
 BoundRoute::Handler onMainThread(BoundRoute::Handler handler);
-// The same for those with a JSON body, which is read first.
+// Like onMainThread(), for handlers with a JSON body. The body is read first.
 BoundRoute::Handler onMainThreadWithJson(std::function<Response(const Request&, const Json&)> handler);
 
 namespace detail {
@@ -114,7 +114,7 @@ BoundRoute serve(const Route& route, Handler handler, Used&... used)
     return detail::bindRoute<false>(route, std::move(handler), used...);
 }
 
-// The same for a quick handler that uses what belongs to the main thread.
+// Like serve(), for a quick handler that must run on the main thread.
 template <typename Route, typename Handler, typename... Used>
 BoundRoute serveOnMainThread(const Route& route, Handler handler, Used&... used)
 {

@@ -21,12 +21,13 @@ struct AttemptContext {
     AttemptRecord record;
     Artifacts inputs;
     Json keyParts;
-    // The attempts that it may go on from, the latest first: the step as it stood after each.
+    // The earlier attempts that this one may resume from, latest first. Each entry is the step's record as it
+    // was after that attempt.
     std::vector<StepRecord> formers;
-    // A cached result that may hold on the step's target.
+    // A cached result that may still be valid, which only the step's target can confirm.
     std::optional<StepRecord> candidate;
 
-    // The command sees the user's project around its code.
+    // Whether the command sees the whole of the user's project, not only its code.
     bool runsInProject() const { return job->submission.project && job->submission.project->inPlace; }
 
     fs::path folder() const { return storage->workspace.attempt(run, step->id, record.number); }
@@ -44,7 +45,7 @@ struct AttemptContext {
     }
 };
 
-// Names the attempt's job on its target. It is a DNS label.
+// Returns the name of the attempt's job on its target, which is a valid DNS label.
 std::string jobIdOf(const AttemptContext& context);
 
 struct AttemptResult {
@@ -52,20 +53,21 @@ struct AttemptResult {
     std::string reason;
     Json details;
     Artifacts outputs;
-    bool displaced = false; // its nodes were taken away, which costs no retry
+    bool displaced = false; // it lost its nodes, which does not count against its retries
     bool requeued = false;  // it never started, and gave its nodes up for others
     Json packages;          // the versions that a command's Python found
 };
 
-// Carries out one attempt. It reports, and leaves the stored state to its run's driver.
+// Carries out one attempt. It only reports what happens; the step's driver stores the state.
 class Attempt : public QObject {
 public:
     struct Reports {
-        // Store the attempt as running before returning: nothing is launched until then.
+        // Must store the attempt as running before it returns. Nothing is launched until then.
         std::function<void()> starting;
         std::function<void(std::optional<double>)> progressed;
         std::function<void(const AttemptResult&)> ended;
-        // What holds it up on its target; empty once nothing does.
+        // Receives the reason why the attempt is waiting on its target, and an empty text once it no longer
+        // is.
         std::function<void(const std::string&)> delayed;
         std::function<void(const Strings&)> usesGpus;
     };
@@ -74,7 +76,8 @@ public:
     // Picks up an attempt that an earlier engine stored as running.
     void resume() { launch(); }
     void cancel();
-    // Once its result is stored, and the step is in `state`: removes the files that are no longer needed.
+    // Removes the files that are no longer needed. Call it once the result is stored and the step is in
+    // `state`.
     void tidyUp(State state) const;
 
     const AttemptContext& context() const { return m_context; }

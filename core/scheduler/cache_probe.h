@@ -15,10 +15,10 @@ struct CacheVerdict {
     std::optional<double> lastSeconds; // how long it took when it last ran
 };
 
-// The first few, in one line.
+// Joins the first few changes into one line.
 std::string summaryOfChanges(Strings changes);
-// Decides whether a step has to run, for a run and for a plan alike. An input without a digest stands for an
-// output that has yet to be made. It hashes files, so it is not for the main thread.
+// Decides whether a step has to run. Runs and plans both use it. An input without a digest stands for an
+// output that has not been made yet. It hashes files, so do not call it on the main thread.
 CacheVerdict probeCache(Storage& storage, const Extensions& extensions, const EngineInfo& engine,
                         const Job& job, const Step& step, const Artifacts& inputs);
 

@@ -3,12 +3,13 @@
 #include "scheduler/cache_probe.h"
 #include "store/storage.h"
 
-// When a result with the right key is still not used. Each gives the reason, or nothing.
+// Reasons not to use a cached result even though its key matches. Each function returns the reason, or an
+// empty text.
 namespace trainyard {
 
-// From the step and its run alone.
+// Looks only at the step and its run.
 std::string reasonToBypass(const Job& job, const Step& step);
-// From what `result` stored and read, as far as this machine can tell. Not for the main thread.
+// Checks what `result` stored and read, as far as this machine can tell. Not for the main thread.
 std::string reasonNotToReuse(Storage& storage, const Step& step, const StepRecord& result);
 
 } // namespace trainyard

@@ -17,10 +17,11 @@ public:
 
     bool wants(const std::string& run) const { return m_run.empty() || m_run == run; }
     void push(const std::string& text);
-    // Puts it before those that have gathered.
+    // Queues the event ahead of those that are pending.
     void greet(const api::Event& event);
     void close();
-    // What has gathered, which is empty after `patience` without news; nothing once it is closed and drained.
+    // Returns the pending events, or an empty text if none arrives within `patience`. Returns nothing once
+    // the subscription is closed and drained.
     std::optional<std::string> take(std::chrono::milliseconds patience);
 
 private:
@@ -34,11 +35,12 @@ private:
 // Pushes the engine's changes to its clients. Any thread may use it.
 class EventHub {
 public:
-    // With a run, only that run's events. The subscription ends when the last pointer to it is dropped.
+    // If `run` is not empty, only that run's events are delivered. The subscription ends when the last
+    // pointer to it is dropped.
     std::shared_ptr<Subscription> subscribe(const std::string& run);
     // `describe` is called only if someone listens.
     void publish(const std::string& run, const std::function<api::Event()>& describe);
-    // Tells the clients, and then on the main thread the features that have asked with onModelsChanged().
+    // Notifies the clients, and then calls the listeners of onModelsChanged() on the main thread.
     void modelsChanged();
     // Call it before the engine starts.
     void onModelsChanged(std::function<void()> listener) { m_modelListeners.push_back(std::move(listener)); }

@@ -7,7 +7,7 @@ namespace trainyard {
 struct ExpansionContext {
     RunContext* run = nullptr;
     std::shared_ptr<const Step> step;
-    std::int64_t id = 0; // of the step's record
+    std::int64_t id = 0; // the id of the step's record
     StepInputs inputs;
     // The details become fields of the step in the API.
     std::function<void(double progress, const Json& details)> progressed;
@@ -15,12 +15,13 @@ struct ExpansionContext {
     std::function<void(const AttemptResult&, const Json& sources)> ended;
 };
 
-// A step that has no process of its own, but runs others: a group, a loop or a study. After a restart it is
-// started afresh: an instance that is started again is picked up where it stands, or reports its stored end.
+// A step that has no process of its own, but runs other steps, its instances: a group, a loop or a study.
+// After an engine restart it starts afresh. An instance that is started again then resumes, or reports its
+// stored result.
 class Expansion : public QObject {
 public:
     virtual void start() = 0;
-    // It still has to call `ended`, once its instances have.
+    // The expansion must still call `ended`, once its instances have ended.
     virtual void cancel(const std::string& reason);
 
 protected:
@@ -28,13 +29,13 @@ protected:
 
     // The instance is named STEP[number]. It fails if `read` throws.
     void startInstance(std::size_t number, const std::function<Step()>& read, StepInputs inputs);
-    // It ends as cancelled, with this reason.
+    // The instance ends as cancelled, with this reason.
     void stopInstance(std::size_t number, const std::string& reason);
-    // Never called from within the two above.
+    // Never called from within startInstance() or stopInstance().
     virtual void instanceEnded(std::size_t /*number*/, const StepRecord& /*record*/) {}
 
     const ExpansionContext& context() const { return m_context; }
-    // By number.
+    // The keys are the instances' numbers.
     const std::map<std::size_t, StepDriver*>& activeInstances() const { return m_active; }
     bool isCancelled() const { return m_cancelled; }
 

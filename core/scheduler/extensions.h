@@ -14,46 +14,46 @@ struct ExpansionContext;
 struct StepHandler {
     // For the cache key: what the step runs with, beyond the pipeline's text and files.
     std::function<Json(const Job&, const Step&)> identity;
-    // Once the attempt's folder is laid out.
+    // Called once the attempt's folder is laid out.
     std::function<void(const AttemptContext&)> prepare;
     std::function<void(const AttemptContext&, WorkerJob&)> completeJob;
     std::function<void(const AttemptContext&, int rank, Environment&)> addVariables;
-    // For a step that needs no process. It must be safe to repeat.
+    // Does the work of a step that needs no process. It must be safe to repeat.
     std::function<AttemptResult(const AttemptContext&)> run;
-    Lane lane = Lane::Long; // of `run`
-    // In place of `run`, for a step that mostly waits, and should hold no thread meanwhile.
+    Lane lane = Lane::Long; // the lane that `run` runs in
+    // An alternative to `run`, for a step that mostly waits and should not hold a thread meanwhile.
     std::function<Attempt*(AttemptContext, Attempt::Reports, QObject* parent)> createAttempt;
     // For a plan: fills in the digests of the outputs that are known without running.
     std::function<void(const Json& keyParts, Artifacts&)> foreseeOutputs;
     // Gives the outputs, cached ones too, the file names that a command will see them under.
     std::function<void(const Step&, Artifacts&)> nameOutputs;
     bool needsBucketCredentials = false;
-    std::string imageOption; // the option that names the image in which its worker runs it
+    std::string imageOption; // the option that names the container image to run the step in
 };
 
 // Where steps wait for their turn, and run.
 class Placement {
 public:
-    // They come from the event loop.
+    // These callbacks are called from the event loop.
     struct Answers {
         std::function<void(const Json& placement)> granted;
         std::function<void(const std::string& reason)> waiting;
         std::function<void(const std::string& reason)> refused;
     };
-    // A place in the queue, and then what was granted, for as long as it is held.
+    // Holds a place in the queue, and later the granted resources, until it is destroyed.
     using Lease = std::shared_ptr<void>;
 
     virtual ~Placement() = default;
 
-    // For the cache key. Throws if the step cannot run here.
+    // Returns what the placement adds to the cache key. Throws if the step cannot run here.
     virtual Json identity(const Step& /*step*/) const { return {}; }
-    // Throws what would keep the step from running here, as far as that is known without asking a machine.
+    // Throws if the step cannot run here, as far as that is known without asking a machine.
     virtual void requireFit(const Step& /*step*/) const {}
-    // Its processes have been seen on these.
+    // Records that the step's processes have been seen using these GPUs.
     virtual void noteGpuUse(const Step& /*step*/, const Lease& /*lease*/, const Strings& /*gpus*/) {}
-    // A retry passes its `earlier` lease, to keep its place in the order.
+    // A retry passes its `earlier` lease, to keep its place in the queue.
     virtual Lease request(const Job& job, const Step& step, Answers answers, Lease earlier) = 0;
-    // For an attempt that is running already.
+    // Reserves the resources of an attempt that is already running.
     virtual Lease claim(const Job& job, const Step& step, const AttemptRecord& attempt) = 0;
     virtual Attempt* createAttempt(AttemptContext context, Attempt::Reports reports, QObject* parent) = 0;
 };
@@ -65,17 +65,17 @@ public:
         bool stored = false;
         bool more = false; // the attempt does not end while this is set
         std::optional<double> progress;
-        Strings gpus; // that the process uses
+        Strings gpus; // the GPUs that the process uses
     };
 
     virtual ~AttemptObserver() = default;
     virtual News look(bool processEnded) = 0;
-    // The scheduler has noticed something about the process that the user should know.
+    // Called when the scheduler notices something about the process that the user should know.
     virtual void alert(const std::string& /*kind*/, const std::string& /*text*/) {}
 };
 
 struct Extensions {
-    // An empty handler for a type that has none.
+    // Returns an empty handler if the step's type has none.
     const StepHandler& handlerOf(const Step& step) const
     {
         static const StepHandler none;
@@ -92,12 +92,12 @@ struct Extensions {
     std::shared_ptr<Placement> inEngine;
     std::shared_ptr<Placement> local;
     std::shared_ptr<Placement> remote;
-    // For a step with `tune`.
+    // Creates the study of a step that has `tune`.
     std::function<Expansion*(ExpansionContext, QObject* parent)> createStudy;
     std::vector<std::function<std::unique_ptr<AttemptObserver>(const AttemptContext&, int rank)>> observers;
 };
 
-// Before a run or a plan: throws if a step that will run for certain cannot.
+// Call it before a run or a plan. Throws if an unconditional step cannot run where it is placed.
 void requirePlaces(const Extensions& extensions, const Job& job);
 
 } // namespace trainyard

@@ -13,19 +13,21 @@ struct Step;
 // What a step or an endpoint wants of one machine's GPUs.
 struct GpuDemand {
     int count = 0;
-    double memory = 0;                    // of each; 0 takes them whole
-    std::optional<std::string> selection; // as CUDA_VISIBLE_DEVICES
-    bool joined = false;                  // they work together, which slices of a card cannot
+    double memory = 0;                    // per GPU; 0 asks for whole GPUs
+    std::optional<std::string> selection; // in the format of CUDA_VISIBLE_DEVICES
+    bool joined = false;                  // the GPUs must work together, which MIG slices cannot
     bool builtIn = false;                 // for the CUDA worker
-    bool seesFree = false;                // it asks for none, and may use those that nobody holds
+    bool seesFree = false;                // reserves no GPU, but may use those that nobody holds
 
     static GpuDemand of(const Step& step);
 };
 
-// The CPUs that a step gets which says nothing of them: no more than its GPUs' part of the machine's.
+// Returns the CPU count of a step that does not specify one: `wanted`, but no greater a fraction of the
+// machine's CPUs than it has of the GPUs.
 int cpusBesideGpus(int wanted, int gpus, int machineCpus, const Json& reading);
 
-// What other programs had of each GPU when no step held it. While one does, a reading cannot tell them apart.
+// Remembers how much of each GPU other programs used when no step held it. While a step holds a GPU, a
+// reading cannot tell the step's use from theirs.
 class OutsideGpuUse {
 public:
     void update(const Json& reading, const Strings& held);
@@ -39,29 +41,29 @@ private:
 class GpuLedger {
 public:
     struct Offer {
-        int present = 0;     // that could ever serve the demand
-        Strings filled;      // of those, the indices of the ones that another program has filled
+        int present = 0;     // how many GPUs could ever serve the demand
+        Strings filled;      // the indices of those GPUs that another program has filled
         Strings available;   // UUIDs, the best first
-        Strings shared;      // UUIDs of those that only shares keep from it
-        std::string refusal; // why none could, if it is not their number
+        Strings shared;      // UUIDs of GPUs that are unavailable only because steps hold parts of them
+        std::string refusal; // why a GPU is unsuitable, if the problem is not just their number
     };
 
     explicit GpuLedger(OutsideGpuUse outside = {}) : m_outside(std::move(outside)) {}
 
     void hold(const Strings& uuids, double memory);
-    // A command that holds none may be about to use it, so it is offered last.
+    // A command that has reserved no GPU may be about to use this one, so it is offered last.
     void expectUse(const std::string& uuid) { m_expected.insert(uuid); }
-    // Its reading may still show the memory of a step that has ended.
+    // Marks a GPU whose reading may still show the memory of a step that has ended.
     void distrust(const std::string& uuid) { m_distrusted.insert(uuid); }
 
     Strings held() const { return keysOf(m_reserved); }
     Offer offer(const Json& reading, const GpuDemand& demand) const;
-    // For a demand that sees the free GPUs. Nothing if none of those that it would see is held.
+    // Returns the GPUs that a demand with `seesFree` may see. Returns nothing if none has to be hidden.
     std::optional<Strings> freeView(const Json& reading, const GpuDemand& demand) const;
 
 private:
     OutsideGpuUse m_outside;
-    std::map<std::string, double> m_reserved; // bytes; infinite for a whole one
+    std::map<std::string, double> m_reserved; // bytes by UUID; infinite if the whole GPU is held
     std::set<std::string> m_expected;
     std::set<std::string> m_distrusted;
 };

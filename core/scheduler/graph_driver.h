@@ -5,12 +5,12 @@
 
 namespace trainyard {
 
-// Starts the steps of a pipeline, a group or an iteration, each when its turn has come.
+// Starts each step of a pipeline, a group or an iteration when it is ready.
 class GraphDriver : public QObject {
 public:
     struct Reports {
         std::function<void(double)> progressed;
-        // With the step at fault in the reason.
+        // The reason names the step that is at fault.
         std::function<void(State, const std::string&)> ended;
     };
 

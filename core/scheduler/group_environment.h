@@ -2,14 +2,15 @@
 
 #include "scheduler/attempt.h"
 
-// How the processes of one step find each other, in the words of each launcher that a script may expect.
+// How the processes of one step find each other, through the variables of each launcher that a script may
+// expect.
 namespace trainyard {
 
-// The first is the rendezvous port; a cluster has one more for its scheduler and one for each process.
+// The first port is for the rendezvous. A cluster also needs one for its scheduler and one for each process.
 int portsNeeded(const Step& step);
-// What the step's own `env` may still override.
+// Adds the variables that the step's own `env` may override.
 void addGroupVariables(const AttemptContext& context, int rank, Environment& variables);
-// What it may not.
+// Adds the variables that the step's own `env` may not override.
 void addGpuVariables(const AttemptContext& context, int rank, Environment& variables);
 
 } // namespace trainyard

@@ -7,9 +7,10 @@ namespace trainyard {
 Expansion* makeGroup(ExpansionContext context, QObject* parent);
 Expansion* makeLoop(ExpansionContext context, QObject* parent);
 
-// How often a loop whose items are known runs. Throws if that is too often, or its input is no list.
+// Returns the number of iterations of a loop whose items are known. Throws if there are too many, or if its
+// input is not a list.
 std::size_t iterationCount(const Step& loop, const StepInputs& inputs);
-// The loop's own inputs and, over a list of artifacts, the current one.
+// Returns the loop's own inputs, plus the current artifact if it loops over a list of artifacts.
 StepInputs inputsOfIteration(const Step& loop, StepInputs inputs, std::size_t index);
 
 } // namespace trainyard

@@ -21,10 +21,10 @@ struct Job {
     mutable std::map<std::pair<std::string, std::string>, Json> memo;
 };
 
-// Set before anything runs.
+// These are set before any step runs.
 struct EngineInfo {
     std::string url;
-    std::string signingKey; // of steps' tokens, and of the hashes of their variables
+    std::string signingKey; // signs steps' tokens, and keys the hashes of their variables
 };
 
 } // namespace trainyard

@@ -8,26 +8,27 @@ namespace trainyard {
 fs::path keptFolderOf(const Workspace& workspace, const std::string& run, const std::string& step,
                       int attempt);
 
-// Those of the user's own code may hold hours of work. A built-in step's are only half-written files.
+// The unfinished outputs of a user's own code may hold hours of work. Those of a built-in step are only
+// half-written files.
 inline bool keepsUnfinishedOutputs(const Step& step)
 {
     return step.type->runner == Runner::Command || step.type->runner == Runner::ComponentWorker;
 }
 
-// Starts the working folder with what the former attempt left.
+// Puts the files that an earlier attempt left into the working folder.
 void carryFilesOver(const AttemptContext& context);
-// Once the processes have ended. It gives {count, size, folder}, or null if they left nothing, and is safe to
-// repeat.
+// Call it once the processes have ended. Returns {count, size, folder}, or null if they left no files. It is
+// safe to repeat.
 Json keepFiles(const AttemptContext& context, bool succeeded);
 
 struct KeptFolder {
-    fs::path prefix; // that its files are listed under
+    fs::path prefix; // the path that its files are listed under
     fs::path location;
 };
 
-// For a running step, they hold what it has written so far.
+// For a running step, the folders hold what it has written so far.
 std::vector<KeptFolder> keptFoldersOf(const Workspace& workspace, const StepRecord& step);
-// Where each file lies, by the path that it is listed under.
+// Maps each file's listed path to its location on disk.
 std::map<std::string, fs::path> keptFilesIn(const std::vector<KeptFolder>& folders);
 
 } // namespace trainyard

@@ -5,9 +5,9 @@
 
 namespace trainyard {
 
-// As processes of this machine, once the queue grants what they need.
+// Runs steps as processes on this machine, once the queue grants what they need.
 std::shared_ptr<Placement> localPlacement(ResourceQueue& queue);
-// At once, on a thread of the engine.
+// Runs steps at once, on a thread of the engine.
 std::shared_ptr<Placement> enginePlacement();
 
 } // namespace trainyard

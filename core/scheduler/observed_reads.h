@@ -6,18 +6,19 @@
 // What the agents saw a command read, and what that means for the cache. Not for the main thread.
 namespace trainyard {
 
-// A container sees only its image and its inputs, which are in the key.
+// A step in a container is not observed: it sees only its image and its inputs, which are in the cache key.
 bool isObserved(const Step& step);
 
-// Of one rank, with what it read in the attempts whose files it went on from.
+// Returns what one rank read, including in the earlier attempts whose files it resumed from.
 Observations observationsOf(const Workspace& workspace, const std::string& run, const std::string& step,
                             int attempt, int rank);
-// Of all ranks, in the step's last attempt.
+// Returns what all ranks read in the step's last attempt.
 Observations observationsOf(const Workspace& workspace, const StepRecord& step);
-// For an attempt that goes on from the files or checkpoints of that one.
+// Call it for an attempt that resumes from the files or checkpoints of `former`.
 void inheritObservations(const AttemptContext& context, const StepRecord& former);
 
-// Why the result can never be used again; empty if it can, as long as `seen` holds.
+// Returns why the result can never be reused. An empty text means that it can be, as long as nothing in
+// `seen` changes.
 std::string reasonNeverToReuse(const Workspace& workspace, const StepRecord& step, const Observations& seen);
 
 } // namespace trainyard

@@ -13,13 +13,14 @@ public:
     ProcessAttempt(AttemptContext context, Reports reports, QObject* parent);
 
 protected:
-    // Called once, before any is submitted.
+    // Called once, before any process is submitted.
     virtual Launcher& launcherFor(const std::vector<ProcessSpec>& processes) = 0;
-    // Whether the files here are complete, once the processes have ended.
+    // Whether the local files are complete, after the processes have ended.
     virtual bool isSettled() { return true; }
-    // A failure of the place that the processes ran in, or its word that a cached result holds.
+    // Returns a result that comes from the target rather than from the processes: the target's own failure,
+    // or its confirmation that a cached result is still valid.
     virtual std::optional<AttemptResult> outsideVerdict() const { return std::nullopt; }
-    // If only that place could tell.
+    // Returns why the cached result could not be used, if only the target could tell.
     virtual std::string reasonToRun() const { return {}; }
     void cancelled() override { check(); }
     void check();
@@ -29,7 +30,7 @@ private:
         ProcessSpec process;
         std::vector<std::unique_ptr<AttemptObserver>> observers;
         ProcessStatus status;
-        bool decisive = true; // the step is done when all of these have succeeded
+        bool decisive = true; // the step is done when all decisive ranks have succeeded
         bool toldToStop = false;
         bool lostPeer = false;
         double suspendedSince = 0;
@@ -39,10 +40,10 @@ private:
     void watchForHangs();
     // When the last decisive rank succeeded.
     std::optional<double> doneAt() const;
-    // The rank whose failure is the attempt's.
+    // Returns the rank that is blamed for the attempt's failure.
     const Rank* culprit() const;
     bool mustStop() const;
-    // Returns whether more is waiting.
+    // Returns whether an observer has more to read.
     bool tellObservers(bool settled);
     void conclude();
     AttemptResult success() const;
@@ -50,7 +51,7 @@ private:
 
     Launcher* m_launcher = nullptr;
     std::vector<Rank> m_ranks;
-    std::optional<AttemptResult> m_verdict; // a failure that no exit tells of
+    std::optional<AttemptResult> m_verdict; // a failure that no exit status shows
     QTimer m_poll;
 };
 

@@ -2,18 +2,18 @@
 
 #include "scheduler/attempt.h"
 
-// What became of a step's process, in words.
+// These functions describe how a step's process ended.
 namespace trainyard {
 
 Strings lastLines(const fs::path& log);
-// Whether those lines tell of another process's death rather than of a fault of this one.
+// Whether the end of a log shows that another process died, rather than that this one failed.
 bool tellsOfLostPeer(const Strings& tail);
 
 // "rank 2 (server) exited with code 1", or `what` alone when the step has one process.
 std::string aboutRank(const Step& step, int rank, const std::string& what);
 std::string describeEnd(const Step& step, const ProcessStatus& status);
 AttemptResult failureOf(const AttemptContext& context, int rank, const ProcessStatus& status);
-// A built-in step's warnings belong beside its result, where they are seen.
+// Returns a built-in step's warnings. They are stored with its result, where users see them.
 Strings warningsOf(const AttemptContext& context);
 
 } // namespace trainyard

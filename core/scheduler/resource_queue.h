@@ -20,38 +20,38 @@ struct Demand {
     const void* run = nullptr; // tells runs apart
 };
 
-// Grants CPUs, memory and GPUs all at once, by priority. Runs take turns, each with its steps in the order of
-// asking. What a waiting step needs is kept for it as it comes free, so small steps cannot starve a large
-// one; they may pass it with the rest.
+// Grants a step's CPUs, memory and GPUs all at once, by priority. Runs take turns, and a run's steps are
+// served in the order in which they asked. Resources that come free are reserved for a waiting step, so small
+// steps cannot starve a large one. They may overtake it with the resources that it does not need.
 class ResourceQueue {
 public:
     using Ticket = std::uint64_t;
 
-    // They are called from dispatch(), and must not call it again.
+    // These callbacks are called from dispatch(), and must not call it again.
     struct Answers {
-        // {gpus}, and for a demand that sees the free ones, `visible_gpus` if some are not.
+        // Receives {gpus}. A demand with `seesFree` also gets `visible_gpus` if some GPUs are not free.
         std::function<void(const Json& placement)> granted;
-        // Whenever the reason changes.
+        // Called whenever the reason changes.
         std::function<void(const std::string& reason)> waiting;
-        // This machine could never grant it. The request is gone.
+        // Called if this machine could never grant the request. The request is dropped.
         std::function<void(const std::string& reason)> refused;
     };
 
     ResourceQueue(int cpus, double memory) : m_cpus(cpus), m_memory(memory) {}
 
-    // Grants nothing by itself: call dispatch() next. With an `earlier` ticket, it releases that and takes
-    // its place in the order.
+    // Grants nothing by itself: call dispatch() next. An `earlier` ticket is released, and the new request
+    // takes its place in the queue.
     Ticket request(Demand demand, Answers answers, Ticket earlier = 0);
-    // For a step that is running already.
+    // Reserves the resources of a step that is already running.
     Ticket claim(const Demand& demand, const Strings& gpus);
-    // Its step has started to use these, so it holds those of them that nobody does.
+    // Call it when the ticket's step has started to use these GPUs. The step then holds those that were free.
     void adopt(Ticket ticket, const Strings& gpus);
     // Gives back what was granted, or withdraws the request.
     void release(Ticket ticket);
     void dispatch();
     // Grants nothing during `action`, so that all of its claims and requests are known first.
     void whilePaused(const std::function<void()>& action);
-    // Takes the GPUs of a new reading of the host, and dispatches.
+    // Updates the GPUs from a new reading of the host, and dispatches.
     void observe(const Json& reading);
 
     bool hasGpus() const { return !member(m_reading, "gpus").empty(); }
@@ -82,7 +82,7 @@ private:
         double memory = 0;
         Strings gpus;
         double gpuMemory = 0;
-        std::string likelyGpu; // the first that it sees, if it holds none
+        std::string likelyGpu; // the first GPU that the step sees, if it holds none
     };
     using Gpus = GpuLedger::Offer;
     struct Round;
@@ -102,9 +102,9 @@ private:
     std::map<std::string, int> m_settling;
     bool m_paused = false;
     Ticket m_lastTicket = 0;
-    std::uint64_t m_turn = 0; // the latest that was granted
+    std::uint64_t m_turn = 0; // the latest turn that was granted
     std::map<Place, Request> m_waiting;
-    std::map<Ticket, Place> m_places; // until they are released
+    std::map<Ticket, Place> m_places; // kept until the ticket is released
     std::map<Ticket, Grant> m_held;
 };
 

@@ -20,21 +20,21 @@ public:
     RunContext(Storage& writer, EventHub& hub, ResourceQueue& queue, const Extensions& features,
                const EngineInfo& info, RunRecord run, std::shared_ptr<const Job> submitted);
 
-    // The stored record of that name, or else a new one.
+    // Returns the stored record of the step with this name, or else a new one.
     StepRecord recordOf(const std::string& name, const Step& step);
-    // Throws when the run has as many steps as it may.
+    // Throws if the run has reached its limit of steps.
     void checkRoom() const;
 
     bool hasRecord(const std::string& name) const { return m_stored.contains(name); }
 
-    // Does `work` once what is going on now is done, unless `owner` is gone by then. That keeps drivers from
-    // calling each other in circles, or inside a transaction.
+    // Queues `work` to run after the current call has finished, unless `owner` is gone by then. That keeps
+    // drivers from calling each other recursively, or inside a transaction.
     void later(QObject* owner, std::function<void()> work);
-    // Lets the queue grant what it can, as it does after such work.
+    // Schedules a dispatch of the resource queue, which also follows all work queued with later().
     void dispatchLater();
-    // Does such work for a few milliseconds, and leaves the rest until the other runs have had their turn.
+    // Runs queued work for a few milliseconds, and leaves the rest until the other runs have had their turn.
     void takeTurn();
-    // Does all of it now.
+    // Runs all queued work now.
     void settle();
 
     // The loops of a run share one limit on the iterations that are under way.
@@ -43,7 +43,8 @@ public:
     void iterationEnded();
     void onRoomForIteration(QObject* owner, std::function<void()> work);
 
-    // Otherwise the step whose files were hashed first would start first, whatever its priority.
+    // These make a step wait for the cache probes of steps with a higher priority. Otherwise the step whose
+    // files were hashed first would start first, whatever its priority.
     void probeStarted(int priority) { m_probing.insert(priority); }
     void probeEnded(int priority);
     int probeCount() const { return static_cast<int>(m_probing.size()); }
@@ -63,7 +64,7 @@ private:
     void releaseProbed();
 
     ResourceQueue& m_queue;
-    std::map<std::string, StepRecord> m_stored; // until a driver takes them
+    std::map<std::string, StepRecord> m_stored; // kept until a driver takes them
     int m_stepCount = 0;
     int m_iterations = 0;
     std::deque<Work> m_work;

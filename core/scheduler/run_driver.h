@@ -11,7 +11,7 @@ public:
     RunDriver(std::unique_ptr<RunContext> run, std::function<void()> finished);
 
     void start();
-    // For a run that an earlier engine left.
+    // Resumes a run that an earlier engine left unfinished.
     void resume();
     void cancel();
 

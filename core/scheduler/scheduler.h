@@ -17,7 +17,7 @@ public:
 
     // Picks up the runs that an earlier engine left unfinished.
     void resumeRuns();
-    // Submitting an id again returns the run that has it.
+    // If a run already has this id, returns that run.
     RunRecord submit(const std::string& id, std::shared_ptr<const Job> job);
     // Returns false if it is not driving that run.
     bool cancel(const std::string& id);

@@ -6,7 +6,8 @@
 
 namespace trainyard {
 
-// What is on a step's inputs, and by port where it comes from, as "STEP.PORT" with the step's whole name.
+// The artifacts on a step's inputs. `links` gives each port's source as "STEP.PORT", with the step's full
+// name.
 struct StepInputs {
     Artifacts artifacts;
     Json links = Json::object();
@@ -16,7 +17,7 @@ struct StepInputs {
 // starts from what is stored, so picking a step up after a crash is the same code as starting it.
 class StepDriver : public QObject {
 public:
-    // `ended` comes through RunContext::later(), also for a step that had ended before.
+    // `ended` is called through RunContext::later(), even if the step had already ended.
     StepDriver(RunContext& run, StepRecord record, std::function<void()> ended, QObject* parent);
 
     void start(std::shared_ptr<const Step> step, StepInputs inputs);

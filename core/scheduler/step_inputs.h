@@ -13,7 +13,7 @@ inline fs::path inputFolder(const AttemptContext& context)
 // The name that the input has for a command.
 std::string fileNameOf(const std::string& port, const Artifact& input);
 fs::path inputPath(const AttemptContext& context, const std::string& port);
-// The stored artifact behind each such path. A value has none, as it is passed as text.
+// Maps each input's path to its stored artifact. Values are left out, because they are passed as text.
 std::map<fs::path, fs::path> inputLinks(const AttemptContext& context);
 
 } // namespace trainyard

@@ -8,11 +8,12 @@ namespace trainyard {
 // Moves what an attempt wrote into the artifact store. Throws when an output is absent or not of its type.
 Artifacts storeOutputs(const AttemptContext& context);
 
-// A loop's outputs from its iterations', in order: a list for values, and else a folder. Not for the main
-// thread.
+// Combines the outputs of a loop's iterations, in order: values into a list, and anything else into a folder.
+// Not for the main thread.
 Artifacts collectOutputs(Storage& storage, const std::vector<Port>& ports,
                          const std::vector<Artifacts>& iterations);
-// The input that a one_of step passes on, and its outputs. Throws unless there is exactly one.
+// Returns the input that a one_of step passes on, and the step's outputs. Throws unless exactly one input is
+// present.
 std::pair<std::string, Artifacts> choiceAmong(const Step& step, const Artifacts& inputs);
 
 } // namespace trainyard

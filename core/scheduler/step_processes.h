@@ -8,7 +8,7 @@ namespace trainyard {
 
 // Lays out the attempt's folder afresh. Returns free ports for a command's processes to meet on.
 std::vector<int> prepareAttempt(const AttemptContext& context);
-// One for each rank.
+// Returns one process for each rank.
 std::vector<ProcessSpec> processesOf(const AttemptContext& context);
 
 } // namespace trainyard

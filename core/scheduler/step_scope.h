@@ -13,13 +13,13 @@ struct StepScope {
         std::string skipped;
     };
 
-    // For a step whose sources have ended. Throws if its condition or its values are at fault.
+    // Call it once the steps that feed `step` have ended. Throws if its condition or its values are invalid.
     Prepared prepare(const ArtifactStore& store, const Step& step, const RunRecord& run,
                      State outcomeSoFar) const;
     // Ports with nothing on them are left out.
     StepInputs follow(const std::map<std::string, Link>& links) const;
 
-    std::string prefix; // of the steps' whole names
+    std::string prefix; // the prefix of the steps' full names
     StepInputs groupInputs;
     // Returns null if no step has this name.
     std::function<const StepRecord*(const std::string&)> sibling;

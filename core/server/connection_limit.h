@@ -7,32 +7,33 @@
 
 namespace trainyard {
 
-// Keeps a server's connections from using up the process's files. When there is no room, those that have been
-// open for a while without showing a token make way. Any thread may call.
+// Keeps a server's connections from using up the process's file descriptors. At the limit, it closes
+// connections that have been open for a while without presenting a token. Any thread may use it.
 class ConnectionLimit {
 public:
     ConnectionLimit();
 
-    // Waits for room for one more, and takes it. False if none came in time.
+    // Waits for a free connection slot, and takes it. Returns false if none came free in time.
     bool admit();
     void opened(int socket);
     void identified(int socket);
-    // Gives the room back. Call it before the socket is closed, when its number could be used again.
+    // Frees the slot. Call it before closing the socket, after which its number could be reused.
     void closing(int socket);
-    // Returns when none is open.
+    // Waits until no connection is open.
     void drain();
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    // Waits until fewer than `count` are open, for one round.
+    // Waits briefly until fewer than `count` connections are open. On a timeout, shuts down idle unidentified
+    // connections and returns false.
     bool makeRoom(std::unique_lock<std::mutex>& lock, std::size_t count);
 
     std::size_t m_most;
     std::mutex m_mutex;
     std::condition_variable m_freed;
     std::size_t m_open = 0;
-    std::map<int, Clock::time_point> m_unidentified; // by socket: since when
+    std::map<int, Clock::time_point> m_unidentified; // when each socket was opened
 };
 
 } // namespace trainyard

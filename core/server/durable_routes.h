@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// Makes each route wait for the disk before it acknowledges a change or tells of a run's end.
+// Makes each route sync to disk before it acknowledges a change or reports a run's end.
 Routes answeringDurably(Routes routes, const Workspace& workspace);
 
 } // namespace trainyard

@@ -11,14 +11,14 @@
 
 namespace trainyard {
 
-// Owns the engine's parts and wires them together. Only the server sees it: each part is handed those that it
-// uses. A part is destroyed before the ones above it.
+// Owns the engine's parts and wires them together. Only the server sees this struct: each part is handed the
+// other parts that it uses. The parts are destroyed in reverse order.
 struct Engine {
     explicit Engine(const Workspace& workspace);
 
-    // Picks up where the last engine was. Set `info` first.
+    // Resumes the work that the previous engine left. Set `info` first.
     void start();
-    // Those of all features.
+    // Returns the routes of all features.
     Routes routes();
     std::size_t activeRunCount() { return scheduler.activeCount() + outside.activeCount(); }
 

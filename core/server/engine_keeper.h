@@ -10,12 +10,12 @@ class EngineKeeper {
 public:
     explicit EngineKeeper(Workspace workspace) : m_workspace(std::move(workspace)) {}
 
-    // Call it every second, and with false before leaving on purpose.
+    // Call it every second, and with false before a deliberate exit.
     void setWanted(bool wanted);
 
 private:
     Workspace m_workspace;
-    FileDescriptor m_line; // its end tells the shell that this process is gone
+    FileDescriptor m_line; // the shell sees it close when this process is gone
     int m_pid = 0;
     int m_calls = 0;
 };

@@ -7,7 +7,7 @@ namespace trainyard {
 class Database;
 class TriggerDispatcher;
 
-// Tells who bears a token, and records what they do. For the server's threads.
+// Identifies the caller behind a token, and records what callers do. The server's threads use it.
 class Gatekeeper {
 public:
     Gatekeeper(Database& database, TriggerDispatcher& triggers, std::string ownerToken)
@@ -15,12 +15,12 @@ public:
     {
     }
 
-    // Good for MLflow's calls only. Steps' tokens are derived from it.
+    // Returns a token that is valid only for MLflow's calls. Steps' tokens are derived from it.
     std::string trackingToken() const;
-    // Nothing unless the token is good for a request to that path.
+    // Returns nothing unless the token is valid for a request to that path.
     std::optional<Caller> identify(const std::string& token, const std::string& method,
                                    const std::string& path) const;
-    // Changes and refusals go to the audit log, but not the stream of what a run logs and uploads.
+    // Writes changes and refusals to the audit log, except for the stream of what a run logs and uploads.
     void record(const Caller& caller, const BoundRoute& route, const std::string& path, int status) const;
 
 private:

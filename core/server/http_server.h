@@ -23,7 +23,7 @@ public:
     // Returns when the requests in progress have been answered.
     void stop();
 
-    // 0 while a request is being answered.
+    // Returns 0 while a request is being answered.
     double secondsSinceLastRequest() const;
 
 private:

@@ -9,16 +9,16 @@ namespace trainyard {
 class ArtifactChecks {
 public:
     enum class Depth : std::uint8_t {
-        Quick, // takes a remembered folder of very many files on trust
+        Quick, // trusts a remembered folder if it has very many files
         Stat,  // looks at every file, and hashes unless all are as remembered
         Hash,
     };
 
     explicit ArtifactChecks(const fs::path& memoFolder) : m_folder(memoFolder) {}
 
-    // The name of `stored` is its digest. Throws only when it is cancelled.
+    // The file name of `stored` is its expected digest. Throws only on cancellation.
     bool passes(const fs::path& stored, Depth depth) const;
-    // For one that has just been stored.
+    // Remembers a newly stored artifact as intact.
     void trust(const fs::path& stored) const;
     void forget(const fs::path& stored) const;
 

@@ -14,12 +14,12 @@ public:
 
     explicit ArtifactStore(const Workspace& workspace);
 
-    // Throws unless `digest` has the form of one.
+    // Throws if `digest` is malformed.
     fs::path path(const std::string& digest) const;
     // Whether the artifact is there and still has that digest. It does not look into a folder of more than
     // 1,000 files that has passed before.
     bool holds(const std::string& digest) const;
-    // The same with a look at every file, for when the content is about to be used.
+    // Like holds(), but checks every file. Use it when the content is about to be used.
     bool isIntact(const std::string& digest) const;
 
     // Stores a step's output and leaves it in place. Its files become read-only, since they share the

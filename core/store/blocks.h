@@ -5,7 +5,7 @@
 
 #include <span>
 
-// A series' points, in the order of their arrival, lie in blocks that carry their own summaries.
+// A series' points are stored in blocks, in the order of their arrival. Each block has a summary.
 namespace trainyard {
 
 struct Block {
@@ -15,12 +15,12 @@ struct Block {
 };
 
 std::vector<Block> blocksOf(Database& database, std::int64_t series);
-// Replaces the content of `points`, whose memory can so be used again.
+// Replaces the content of `points`, so that the caller can reuse its memory.
 void readBlock(Database& database, const Block& block, std::vector<MetricPoint>& points);
 void appendPoints(Database& database, std::int64_t series, std::int64_t storedCount,
                   std::span<const MetricPoint> added);
 
-// Adds the points that are stored as `bytes`.
+// Decodes the stored `bytes`, and appends their points to `points`.
 void unpackPoints(std::string_view bytes, std::vector<MetricPoint>& points);
 Extent extentOf(std::span<const MetricPoint> points);
 

@@ -11,21 +11,21 @@ public:
 
     struct Entry {
         std::int64_t id = 0;
-        std::string run;     // that succeeded, or moved the alias
+        std::string run;     // the run that succeeded, or that moved the alias
         std::string subject; // the pipeline's name, the version's number, or the model of the alert
-        std::string text;    // of an alert
+        std::string text;    // an alert's text
     };
 
-    // It follows one pipeline (by name or file), one alias (as MODEL@ALIAS) or one endpoint.
+    // `followed` is a pipeline (by name or file), an alias (as MODEL@ALIAS) or an endpoint.
     ChangeLog(Database& database, Kind kind, std::string followed)
         : m_database(database), m_kind(kind), m_followed(std::move(followed))
     {
     }
 
-    // Of all entries of its kind, also those about something else.
+    // Returns the highest id among all entries of this kind, including those about other subjects.
     std::int64_t lastId();
     std::vector<Entry> after(std::int64_t id, std::size_t limit);
-    // Whether the workspace has what it follows.
+    // Whether the followed pipeline, alias or endpoint exists in the workspace.
     bool exists();
 
 private:

@@ -27,7 +27,7 @@ public:
         double time = 0;
     };
 
-    // Without a rank, the lowest that reported the name; without an attempt, all.
+    // Without a rank, uses the lowest rank that reported the name. Without an attempt, uses all attempts.
     Curve(Database& database, std::int64_t step, const std::string& name, std::optional<int> rank = {},
           std::optional<int> attempt = {});
 
@@ -40,13 +40,13 @@ public:
     // The columns that hold points, in order. The nearest point on each side of the range comes too, so that
     // a line can run to the edges.
     std::vector<Extent> columns(const ColumnGrid& grid, Part part = Part::Kept) const;
-    // At most `count` equal ranges of whole steps.
+    // Summarises the curve in at most `count` equal ranges of whole steps.
     std::vector<Extent> buckets(std::int64_t count) const;
-    // In the order of their arrival.
+    // Visits the points in the order of their arrival.
     void forEachPoint(Part part, const std::function<void(const MetricPoint&)>& visit) const;
 
 private:
-    // The points of one block that share a fate: those from step `cut` on are abandoned.
+    // A range of one block's points, of which those from step `cut` on are abandoned.
     struct Stretch {
         Block block;
         std::int64_t begin = 0;
@@ -55,7 +55,8 @@ private:
     };
 
     void addSeries(std::int64_t series, std::vector<std::size_t>& resumeStretches);
-    // `takeWhole` may take a block by its summary. Otherwise `takePoints` gets its points.
+    // `takeWhole` returns true if the block's summary is enough for it. Otherwise `takePoints` gets the
+    // block's points.
     void scan(Part part, const std::function<bool(const Stretch&)>& takeWhole,
               const std::function<void(std::span<const MetricPoint>)>& takePoints) const;
 

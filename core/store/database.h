@@ -46,7 +46,7 @@ public:
         void bind(Blob value);
 
         Database* m_database;
-        Statement* m_home; // where the statement waits between uses
+        Statement* m_home; // the cache slot that the statement returns to
         Statement m_statement;
         int m_bound = 0;
     };
@@ -79,7 +79,7 @@ public:
     }
 
     void executeScript(const std::string& sql);
-    // All of `changes` or, if it throws, none. Transactions may nest.
+    // Commits all of `changes`, or nothing if it throws. Transactions may nest.
     void transaction(const std::function<void()>& changes);
     // Moves the write-ahead log into the database file.
     void checkpoint();
@@ -93,7 +93,7 @@ private:
     std::unordered_map<std::string, Statement> m_statements;
 };
 
-// With the remedy.
+// The error's message also says how to recover.
 Error damagedDatabase(const fs::path& file, const std::string& how);
 
 } // namespace trainyard

@@ -26,11 +26,11 @@ struct RolloutSpec {
     std::string champion;
     int percent = 0;
     bool shadow = false;
-    Strings aliases;          // that move when it is promoted
+    Strings aliases;          // the aliases that move when the candidate is promoted
     bool proposed = false;    // a model.register step has left those aliases for the rollout to move
-    bool needsLabels = false; // no gate has compared it with this champion
+    bool needsLabels = false; // no gate has compared the candidate with this champion
     Json rules;               // as rolloutOptions() declares them
-    std::int64_t step = 0;    // that started it; 0 for a person
+    std::int64_t step = 0;    // the step that started the rollout; 0 for a person
     std::string author;
 
     bool operator==(const RolloutSpec&) const = default;
@@ -56,10 +56,10 @@ public:
     std::vector<EndpointRecord> all();
     std::optional<EndpointRecord> find(const std::string& name);
     void save(const EndpointRecord& endpoint);
-    // With its alerts and rollouts.
+    // Also removes the endpoint's alerts and rollouts.
     void remove(const std::string& name);
 
-    // What the last check found.
+    // Returns the findings of the endpoint's last check.
     Strings alerting(const std::string& name);
     void setAlerting(const std::string& name, const Strings& findings);
     void addAlert(const std::string& name, const std::string& model, const std::string& text);

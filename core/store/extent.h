@@ -6,14 +6,14 @@
 
 namespace trainyard {
 
-// Also the stored form, in little-endian bytes.
+// Points are stored in this layout, little-endian.
 struct MetricPoint {
     std::int64_t step = 0;
     double time = 0;
     double value = 0;
 };
 
-// What some points amount to. Also the stored form, in little-endian bytes.
+// A summary of some points. It is stored in this layout, little-endian.
 struct Extent {
     std::int64_t count = 0;
     std::int64_t nanCount = 0;
@@ -23,11 +23,11 @@ struct Extent {
     std::int64_t greatestStep = INT64_MIN;
     double leastTime = INFINITY;
     double greatestTime = -HUGE_VAL;
-    // The rest is of the finite values.
+    // The fields below cover only the finite values.
     double least = INFINITY;
     double greatest = -HUGE_VAL;
     double sum = 0;
-    std::int64_t peakStep = 0; // where the greatest is
+    std::int64_t peakStep = 0; // the step of the greatest value
 
     std::int64_t finiteCount() const { return count - nanCount - aboveCount - belowCount; }
 

@@ -8,7 +8,7 @@ namespace trainyard {
 
 // Stores each long list in `json`, and puts {"listing": DIGEST} in its place.
 void storeListings(Database& database, Json& json);
-// The reverse.
+// Reverses storeListings().
 void expandListings(Database& database, Json& json);
 
 } // namespace trainyard

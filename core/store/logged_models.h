@@ -14,8 +14,8 @@ struct LoggedModelRecord {
     std::string name;
     std::string folder;                   // among the step's logged files
     double reportedUntil = 0;             // the time of the step's newest point when it was logged
-    Json earlierMetrics = Json::object(); // the step's last values by then, where they are this model's
-    Json metrics = Json::object();        // {value, step, linked} by name; `linked` if it came with the id
+    Json earlierMetrics = Json::object(); // the step's last values at that time, if they belong to this model
+    Json metrics = Json::object(); // {value, step, linked} by name; `linked` if logged with the model's id
     bool registered = false;
 };
 
@@ -30,17 +30,19 @@ public:
 
     explicit LoggedModels(Database& database) : m_database(database) {}
 
-    // It gets the folder of its name. The files of an earlier model of that name move to NAME.NUMBER.
+    // The model gets the folder NAME. The files of an earlier model of that name move to NAME.NUMBER.
     std::int64_t add(const LoggedModelRecord& model);
-    // Its metrics, and whether it is registered.
+    // Saves only the model's metrics, and whether it is registered.
     void save(const LoggedModelRecord& model);
     // Oldest first.
     std::vector<LoggedModelRecord> ofStep(std::int64_t step);
     std::optional<LoggedModelRecord> find(std::int64_t id);
-    // The steps below that id which have logged files in a folder of that name, newest first.
+    // Returns the steps with an id below `before` that have logged files in a folder of that name, newest
+    // first.
     std::vector<LoggingStep> stepsWithFolder(const std::string& name, std::int64_t before,
                                              std::int64_t limit);
-    // Gives these metrics to the versions that were made of it. What an evaluation has measured stays.
+    // Adds these metrics to the versions that were registered from the model. Values that an evaluation
+    // measured are kept.
     void addToVersions(const LoggedModelRecord& model, const Json& metrics);
 
 private:

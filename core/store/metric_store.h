@@ -18,13 +18,13 @@ struct MetricSource {
 
 // Points on their way into the store.
 struct MetricBatch {
-    // A point with this step continues its series.
+    // A point with this step number gets the next step of its series.
     static constexpr std::int64_t kNextStep = INT64_MIN;
 
     // What it means when a series goes back to an earlier step.
     enum class Dialect : std::uint8_t {
-        MetricsFile, // and event files: a resume, if it repeats a step other than the series' first
-        Mlflow,      // nothing, since steps may come in any order; a point that is sent again is dropped
+        MetricsFile, // also event files: a resume, if it repeats any step but the first
+        Mlflow,      // no meaning, as steps may come in any order; a resent point is dropped
     };
 
     struct Series {
@@ -45,29 +45,31 @@ class MetricStore {
 public:
     explicit MetricStore(Database& database) : m_database(database) {}
 
-    // Returns whether a series is new.
+    // Returns whether the batch created a series.
     bool append(const MetricSource& source, MetricBatch batch);
-    // The source's series whose names start with `prefix` go back to that step, even if they never report
+    // Rewinds the source's series whose names start with `prefix` to that step, even if they never report
     // again.
     void rewind(const MetricSource& source, const std::string& prefix, std::int64_t step, double time);
-    // The same for one series.
+    // Like rewind(), for one series.
     void rewindSeries(const MetricSource& source, const std::string& name, const MetricPoint& to);
     bool has(const MetricSource& source, const std::string& name);
     // Does nothing if the source has a series of the new name.
     void rename(const MetricSource& source, const std::string& name, const std::string& newName);
 
-    // Set it in one transaction with the points, and after a crash each is stored exactly once.
+    // Call it in the transaction that stores the points, so that each is stored exactly once even after a
+    // crash.
     void setCursor(const MetricSource& source, const std::string& file, std::uint64_t bytes);
     std::uint64_t cursor(const MetricSource& source, const std::string& file);
     std::map<std::string, std::uint64_t> cursors(const MetricSource& source);
 
-    // Without the agent's readings. Where several ranks report a name, the lowest one speaks.
+    // Leaves out the agent's readings. If several ranks report a name, the lowest rank's value is used.
     std::map<std::string, double> lastValues(std::int64_t step, int attempt);
-    // Of all attempts, as pairs of name and rank.
+    // Returns the series of all the step's attempts, as pairs of name and rank.
     std::vector<std::pair<std::string, int>> seriesOf(std::int64_t step);
     // The name of the metric with the most points, leaving the agent's readings aside.
     std::optional<std::string> busiestSeries(std::int64_t step);
-    // The name and last value of a series with either name: the lowest rank's, in its latest attempt.
+    // Returns the name and last value of a series that has either name. Uses the lowest rank, in its latest
+    // attempt.
     std::optional<std::pair<std::string, double>> lastOfEither(std::int64_t step, const std::string& name,
                                                                const std::string& otherName);
     void erase(std::int64_t step);
@@ -86,7 +88,8 @@ private:
 
     void extend(Head head, MetricBatch::Series& added, MetricBatch::Dialect dialect);
     void dropStored(const Head& head, std::vector<MetricPoint>& points);
-    // Whether the series, of which `unstored` are the latest points, has that step and an earlier one.
+    // Whether the series already has `step` and an earlier step. `unstored` are its latest points, not yet
+    // stored.
     bool isResume(const Head& head, std::span<const MetricPoint> unstored, std::int64_t step);
     bool holdsStep(std::int64_t series, std::int64_t step);
 

@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// A run in a store of MLflow's own, with what is new in it since the last reading.
+// A run in one of MLflow's own stores, with what has been added to it since the last read.
 struct LoggedRun {
     std::string id;
     std::string name;
@@ -22,9 +22,9 @@ public:
     // What was logged before `since` is left out.
     MlflowDatabase(fs::path file, double since) : m_file(std::move(file)), m_since(since) {}
 
-    // The runs that have changed. While the script goes on, a failure only puts the reading off.
+    // Returns the runs that have changed. While the script is running, a failure only postpones the read.
     std::vector<LoggedRun> read(bool scriptEnded);
-    // Whether the last reading left rows for the next.
+    // Whether the last read() left rows unread.
     bool hasMore() const { return m_more; }
 
 private:

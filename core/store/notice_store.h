@@ -19,7 +19,7 @@ struct NoticeChannel {
     std::int64_t delivered = 0;
     std::string problem; // why the last delivery failed
 
-    // Of the secret that holds a webhook's address.
+    // The name of the secret that holds a webhook's address.
     std::string secretName() const { return "notify-" + name; }
 };
 
@@ -27,7 +27,7 @@ class NoticeStore {
 public:
     explicit NoticeStore(Database& database) : m_database(database) {}
 
-    // With a `key`, only the first one counts.
+    // If `key` is given, later notices with the same key are ignored.
     void add(NoticeKind kind, const std::string& subject, const std::string& text,
              const std::string& key = {});
     // Newest first.
@@ -37,16 +37,16 @@ public:
     std::int64_t lastId();
 
     std::vector<NoticeChannel> channels();
-    // Throws if there is none.
+    // Throws if no channel has this name.
     NoticeChannel channel(const std::string& name);
     void save(const NoticeChannel& channel);
     void noteDelivery(const std::string& channel, std::int64_t delivered, const std::string& problem);
     void remove(const std::string& channel);
 
     bool hasEndedRuns();
-    // Of its table.read steps.
+    // Returns the warnings of the run's table.read steps.
     Strings readingWarningsOf(const std::string& run);
-    // Each run is given once. Call it in the transaction that stores their notices.
+    // Returns each ended run only once. Call it in the transaction that stores the runs' notices.
     Strings takeEndedRuns();
 
 private:

@@ -28,9 +28,9 @@ public:
     bool noteHeard(const std::string& run, double time);
     std::vector<Reporter> reportersOfUnfinished();
 
-    // MLflow's experiments. This returns the new id, or nothing if the name is taken.
+    // Adds an MLflow experiment. Returns its id, or nothing if the name is taken.
     std::optional<std::string> addExperiment(const std::string& name);
-    // Returns the id and the name of one that has either.
+    // Returns the id and the name of the experiment that has this name or this id.
     std::optional<std::pair<std::string, std::string>> findExperiment(const std::string& name,
                                                                       const std::string& id = {});
 

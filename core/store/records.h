@@ -14,7 +14,7 @@ struct Artifact {
     std::string digest;
     std::uint64_t size = 0;
     Json value;       // for a value port: the file's content
-    std::string name; // of the user's file, if it is one
+    std::string name; // the name of the user's file, if it came from one
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Artifact, type, digest, size, value, name)
@@ -35,7 +35,7 @@ struct RunRecord {
     std::string source = "pipeline"; // or "mlflow", or "tensorboard"
     std::string name;
     std::string note;
-    Json tags = Json::object(); // texts by name; a plain tag's is empty
+    Json tags = Json::object(); // values by name; a plain tag has an empty value
 };
 
 // One instance of a step in one run.
@@ -45,12 +45,12 @@ struct StepRecord {
     std::string name;
     int position = 0;
     std::string uses;
-    int workers = 1; // all its processes
+    int workers = 1; // the number of processes, of all roles
     Json links;      // by input port: "STEP.PORT"
     State state = State::Pending;
     std::string reason;
     int attempts = 0;
-    std::int64_t origin = 0; // for a cached step, the one that did the work
+    std::int64_t origin = 0; // for a cached step, the id of the step that did the work
     double progress = NAN;
     double started = 0;
     double ended = 0;
@@ -68,10 +68,9 @@ struct AttemptRecord {
     std::string reason;
     double started = 0;
     double ended = 0;
-    // Here {gpus, visible_gpus, ports}: the UUIDs that it was granted, those that it may see without, and
-    // where its
-    // processes listen. Elsewhere {target, runs_images, candidate, nodes: [{host, gpus, visible_gpus}],
-    // displaced, requeued}.
+    // For a local attempt, {gpus, visible_gpus, ports}: the UUIDs that it was granted, those that it may see
+    // without a grant, and the ports that its processes listen on. On a target, {target, runs_images,
+    // candidate, nodes: [{host, gpus, visible_gpus}], displaced, requeued}.
     Json placement;
 
     std::vector<std::string> gpus() const

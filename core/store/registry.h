@@ -13,12 +13,12 @@ struct ModelVersion {
     std::string name;
     std::int64_t version = 0;
     std::string digest;
-    std::string evaluation;        // the digest of its first one; empty when there is none
+    std::string evaluation;        // the digest of its first evaluation; empty if there is none
     Json metrics = Json::object(); // from that evaluation, and given at registration
     std::int64_t step = 0;         // the step that registered it; 0 for a folder or an import
     double created = 0;
     Strings aliases;
-    std::string run; // of that step
+    std::string run; // the run of that step
     std::string description;
     Json labels = Json::object(); // texts by name
     std::string author;
@@ -48,7 +48,7 @@ struct ChangeCause {
     std::string note;
     Json evidence;
     bool mayPromote = false; // whether it may move a protected alias; for a step, its run decides
-    bool automatic = false;  // a step's own code asks, through MLflow's client
+    bool automatic = false;  // a step's own code made the request, through MLflow's client
 };
 
 struct HistoryEntry {
@@ -57,15 +57,15 @@ struct HistoryEntry {
     HistoryKind kind = HistoryKind::Registered;
     std::string alias;
     std::int64_t version = 0;  // 0 after a removal, and for a refused model that was never registered
-    std::int64_t previous = 0; // where the alias was
+    std::int64_t previous = 0; // the version that had the alias before
     std::string digest;        // of a model that was registered, refused or deleted
     ChangeCause cause;
     double time = 0;
-    std::string run; // of the cause's step
+    std::string run; // the run of the cause's step
     std::string stepName;
 };
 
-// The reason that blockOf() gave, and how a person can lift the block.
+// Returns a message with the reason that blockOf() gave, and how a person can lift the block.
 std::string blockedText(const ModelVersion& version, const std::string& block);
 
 // Models, their versions, their aliases and the history of all three. An alias belongs to one version, and
@@ -78,7 +78,8 @@ public:
     // version has that digest already, it keeps its number and is updated with the rest.
     ModelVersion add(const ModelVersion& candidate, ChangeCause cause = {},
                      const std::vector<VersionEvaluation>& evaluations = {});
-    // Adding one again changes nothing. A version's first evaluation gives it its metrics.
+    // Adding the same evaluation again changes nothing. A version takes its metrics from its first
+    // evaluation.
     void addEvaluation(const ModelVersion& version, const VersionEvaluation& evaluation);
     // Oldest first.
     std::vector<VersionEvaluation> evaluations(const ModelVersion& version);
@@ -87,35 +88,37 @@ public:
 
     // NAME@VERSION, NAME@ALIAS, NAME@latest, NAME for NAME@default, or MLflow's spellings of these.
     std::optional<ModelVersion> find(const std::string& reference);
-    // The same, but it throws an error that says which part is missing.
+    // Like find(), but throws an error that says which part of the reference does not exist.
     ModelVersion resolve(const std::string& reference);
     std::optional<ModelVersion> findByDigest(const std::string& name, const std::string& digest);
 
     bool hasVersionWith(const std::string& digest);
-    // Returns NAME@VERSION of one that the run registered, or an empty text.
+    // Returns NAME@VERSION of a version that the run registered, or an empty text.
     std::string versionMadeIn(const std::string& run);
 
-    // Returns whether it is new. A model may have no version yet.
+    // Returns whether the model is new. A model may exist without any version.
     bool createModel(const std::string& name);
     std::vector<RegisteredModel> models();
     RegisteredModel model(const std::string& name);
     void describe(const ModelVersion& version, const api::Annotations& changes);
     void describeModel(const std::string& name, const api::Annotations& changes);
 
-    // What needs the version, in words. While anything does, neither it nor its model can be deleted.
+    // Describes everything that needs the version. While anything does, neither the version nor its model can
+    // be deleted.
     Strings usersOf(const ModelVersion& version);
-    // Refuses a model's only version. `default` passes to the newest of the others.
+    // Throws for a model's only version. The alias `default` moves to the newest remaining version.
     void remove(const ModelVersion& version, const ChangeCause& cause = {});
     void removeModel(const std::string& name, const ChangeCause& cause = {});
 
     void setAlias(const ModelVersion& version, const std::string& alias, const ChangeCause& cause = {});
     void removeAlias(const std::string& name, const std::string& alias, const ChangeCause& cause = {});
-    // Undoes the alias's last move that has not been undone, passing over deleted versions. `from` is where
-    // the caller saw the alias, 0 for nowhere; with it, repeating the call goes back no further.
+    // Undoes the alias's last move that has not been undone, skipping deleted versions. `from` is the version
+    // at which the caller saw the alias, or 0 for none. With `from`, repeating the call does not go back
+    // further.
     ModelVersion rollBack(const std::string& name, const std::string& alias, std::optional<std::int64_t> from,
                           const ChangeCause& cause = {});
-    // A gate refused the model with that digest. A step's refusal is recorded once, and the model need not
-    // exist yet.
+    // Records that a gate refused the model with that digest. A step's refusal is recorded once, and the
+    // model need not exist yet.
     void recordRefusal(const std::string& name, const std::string& alias, const std::string& digest,
                        std::int64_t step, const Json& verdict);
 
@@ -128,15 +131,15 @@ public:
     // What that run's steps have done to the version's aliases, oldest first.
     std::vector<HistoryEntry> historyOfRun(const ModelVersion& version, const std::string& run);
 
-    // The alias is to move when the version's rollout has ended well.
+    // Records that the alias is to move once the version's rollout has succeeded.
     void propose(const ModelVersion& version, const std::string& alias, const ChangeCause& cause);
-    // Blocks a version whose rollout at that endpoint has ended badly.
+    // Blocks a version whose rollout at that endpoint has failed.
     void withdraw(const ModelVersion& version, const std::string& endpoint, const ChangeCause& cause);
-    // No step may give an alias or traffic to a model that was rolled back or withdrawn, under any name. This
-    // says why; it is empty for a model that is not blocked.
+    // No step may give an alias or traffic to a model that was rolled back or withdrawn, under any name.
+    // Returns why the model is blocked, or an empty text if it is not.
     std::string blockOf(const std::string& digest);
     void requireNotBlocked(const ModelVersion& version);
-    // Returns whether it was blocked.
+    // Lifts the version's block. Returns whether it was blocked.
     bool allow(const ModelVersion& version, const ChangeCause& cause);
 
 private:

@@ -11,26 +11,27 @@ class RunNotes {
 public:
     explicit RunNotes(Database& database) : m_database(database) {}
 
-    // Throws when that process has logged another value under the name. Another attempt or rank may.
+    // Throws if this process has already logged another value under the name. Other attempts and ranks may
+    // log other values.
     void logParam(const MetricSource& source, const std::string& name, const std::string& value);
     // Where values differ, the latest attempt's lowest rank wins.
     api::Texts params(std::int64_t step);
 
     void logFile(std::int64_t step, const std::string& path, const std::string& digest, std::uint64_t size);
-    // By logged path. Their `path` in the artifact store is left empty.
+    // The keys are the logged paths. Each entry's `path` in the artifact store is left empty.
     api::Outputs files(std::int64_t step);
 
     // An attempt keeps only its first alert of each kind. Returns whether this one was kept.
     bool raiseAlert(const MetricSource& source, const std::string& kind, const std::string& text);
     std::vector<api::RunAlert> alerts(const std::string& run);
 
-    // `reading` is an agent's. Its totals replace the earlier ones.
+    // `reading` comes from an agent. Its totals replace the earlier ones.
     void noteGpuUse(const MetricSource& source, const Json& reading);
     std::vector<api::UsedGpu> gpus(std::int64_t step);
     api::RunUsage usage(const std::string& run);
 
     api::WorkspaceSettings settings();
-    // Throws on an unknown name or an unfit value, and then changes nothing. Null restores the default.
+    // Throws on an unknown name or an invalid value, and then changes nothing. Null restores the default.
     void changeSettings(const std::map<std::string, Json>& changes);
 
     void erase(std::int64_t step);

@@ -13,9 +13,11 @@ public:
     explicit RunStore(Database& database) : m_database(database) {}
 
     void create(const RunRecord& run, const Json& submission, const std::vector<StepRecord>& steps);
-    // For the steps of a group or the trials of a study, which come as the run goes on. It sets the id.
+    // Adds a step that is created during the run, such as a group's step or a study's trial. Sets the step's
+    // id.
     void add(StepRecord& step, const std::string& pipeline);
-    // Its state and times. The name, note and tags, which change apart from these, have saveLabels().
+    // Saves the run's state and times. The name, note and tags change independently, so saveLabels() saves
+    // those.
     void save(const RunRecord& run);
     void saveLabels(const RunRecord& run);
     void save(const StepRecord& step);
@@ -38,13 +40,13 @@ public:
     std::vector<StepRecord> remove(const std::string& run);
 
     std::vector<StepRecord> steps(const std::string& run);
-    // Each step's name, with the id of the step that did its work.
+    // Returns each step's name, with the id of the step that did its work, which differs for a cached step.
     std::vector<std::pair<std::string, std::int64_t>> workingSteps(const std::string& run);
     // Returns nothing unless the step is of that run, and has had that attempt.
     std::optional<std::string> nameOfStep(const std::string& run, std::int64_t step, int attempt);
     StepRecord step(const std::string& run, const std::string& name);
     StepRecord step(std::int64_t id);
-    // The step itself, unless it was cached.
+    // Returns the step that did the work: the step itself, unless it was cached.
     StepRecord originOf(const StepRecord& record)
     {
         return record.origin != 0 ? step(record.origin) : record;
@@ -56,7 +58,8 @@ public:
     // Records the step as the maker of its outputs and, given a key, as that key's result.
     void rememberResult(const StepRecord& step, const std::string& key);
     std::optional<StepRecord> cachedResult(const std::string& key);
-    // The latest ended step of that name that got as far as having a cache key; of that file, if it has run.
+    // Returns the latest ended step of that name that has a cache key. Prefers runs of `file`, if there are
+    // any.
     std::optional<StepRecord> lastResult(const std::string& pipeline, const std::string& file,
                                          const std::string& name);
     std::optional<StepRecord> firstMakerOf(const std::string& digest);

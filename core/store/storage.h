@@ -16,7 +16,7 @@ struct Storage {
     Storage(const Storage&) = delete;
     Storage& operator=(const Storage&) = delete;
 
-    // For a cached step, the one that did the work, which has the logs and metrics.
+    // Returns the step, or for a cached step the one that did the work, which has the logs and metrics.
     StepRecord workingStep(const std::string& run, const std::string& step)
     {
         return runs.originOf(runs.step(runs.run(run).id, step));
@@ -42,8 +42,8 @@ struct Writer : Storage {
     explicit Writer(const Workspace& location);
 };
 
-// A connection of its own to one moment of the database, so that a long read does not hold the engine up. It
-// must not write.
+// A separate connection that sees a snapshot of the database, so that a long read does not block the engine.
+// It must not write.
 struct Reader : Storage {
     explicit Reader(const Workspace& location);
 };

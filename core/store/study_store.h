@@ -21,8 +21,8 @@ struct TrialRecord {
     Json values;
     TrialOutcome outcome = TrialOutcome::Open;
     std::string reason;
-    std::int64_t step = 0; // its instance, once it has started
-    // These are known once it has ended.
+    std::int64_t step = 0; // the id of the trial's step, once it has started
+    // The fields below are set once the trial has ended.
     double value = NAN;
     std::int64_t reports = 0;
     std::vector<std::pair<std::int64_t, double>> lows; // each new lowest loss, with the number of its report
@@ -38,13 +38,13 @@ public:
     void save(std::int64_t study, const TrialRecord& trial);
 
     std::optional<StudyRecord> find(std::int64_t step);
-    // By number.
+    // Sorted by number.
     std::vector<TrialRecord> trials(std::int64_t study);
-    // Of the studies with that key, the latest among those with the most trials.
+    // Returns the study with that key that has the most trials. The latest one wins a tie.
     std::optional<std::int64_t> furthestWith(const std::string& key);
     // The tuned steps of runs that are not deleted, cached ones too, newest first.
     std::vector<std::int64_t> tunedSteps(std::int64_t limit);
-    // Those of one run, in its order.
+    // Returns the tuned steps of one run, in the run's order.
     std::vector<std::int64_t> tunedStepsOf(const std::string& run);
 
 private:

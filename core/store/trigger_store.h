@@ -14,7 +14,7 @@ struct TriggerRecord {
     Json definition;
     Json cursor; // how far its source has been read
     bool paused = false;
-    std::string pauseReason; // when the engine paused it
+    std::string pauseReason; // set if the engine paused the trigger
     std::string secretDigest;
     double created = 0;
 };
@@ -31,10 +31,10 @@ struct Firing {
     std::string run; // chosen before the run exists, so that starting it again changes nothing
     double time = 0;
     bool byHand = false;
-    Strings chain;    // the triggers that led to its run, and its own
-    Strings suspects; // those, and the ones that only may have
-    // The digest of the file that caused it, until its run starts. Empty if that was gone before it could be
-    // kept.
+    Strings chain;    // the triggers that led to its run, including its own
+    Strings suspects; // `chain`, plus the triggers that only may have led to it
+    // The digest of the file that caused the firing, kept until its run starts. Empty if the file was gone
+    // before it could be stored.
     std::optional<std::string> content;
 };
 
@@ -48,14 +48,14 @@ public:
     std::vector<TriggerRecord> all();
     // By name or id.
     std::optional<TriggerRecord> find(const std::string& reference);
-    // Throws when there is none.
+    // Like find(), but throws if there is no such trigger.
     TriggerRecord trigger(const std::string& reference);
 
     // The event with that key will never count as new.
     void ignore(const std::string& trigger, const std::string& key);
     bool knows(const std::string& trigger, const std::string& key);
     void add(Firing& firing);
-    // Its state and reason.
+    // Saves only the firing's state and reason.
     void save(const Firing& firing);
 
     // Newest first.
@@ -65,13 +65,13 @@ public:
     std::size_t count(const std::string& trigger, FiringState state);
     std::optional<Firing> withKey(const std::string& trigger, const std::string& key);
     std::optional<Firing> behindRun(const std::string& run);
-    // The first waiting one; of a paused trigger, the first that was asked for by hand.
+    // Returns the first waiting firing. For a paused trigger, only firings that were requested by hand count.
     std::optional<Firing> nextToStart(const TriggerRecord& trigger);
-    // The first waiting one whose file has not been kept yet.
+    // Returns the first waiting firing whose file has not been stored yet.
     std::optional<Firing> nextToKeep(const std::string& trigger);
     void keep(const Firing& firing, const std::string& digest);
     std::optional<Firing> lastStarted(const std::string& trigger);
-    // Whether a later event names the same object.
+    // Whether a later event is about the same file or bucket object.
     bool isSuperseded(const Firing& firing);
     std::size_t goingRunCount(const std::string& trigger);
     // The firings, of any trigger, whose runs were going at that time.

@@ -31,13 +31,13 @@ public:
     std::vector<ModelVersion> page(const VersionSearch& search);
     // These two ignore `offset` and `limit`.
     std::int64_t count(const VersionSearch& search);
-    // By NAME@VERSION, for those of the references that match.
+    // Returns the position in the search's results of each reference (NAME@VERSION) that matches.
     std::map<std::string, std::int64_t> positions(const VersionSearch& search, const Strings& references);
 
     Strings metricNames(const std::string& name);
-    // By version, without those that have no finite value.
+    // Returns the metric for each version. Leaves out the versions that have no finite value.
     std::vector<api::VersionScore> metricSeries(const std::string& name, const std::string& metric);
-    // False if the content only went into the version's evaluation.
+    // Returns false if the version was only evaluated on that content.
     bool isMadeFrom(const ModelVersion& version, const std::string& digest);
 
 private:

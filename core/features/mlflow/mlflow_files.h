@@ -12,21 +12,22 @@ namespace trainyard {
 struct FileAddress {
     explicit FileAddress(const std::string& text);
 
-    // The owner, or a logged model's run.
+    // Returns the owner, or its run if the owner is a logged model.
     std::string run() const;
-    // A logged model's file, as one of its run's artifacts. For the main thread.
+    // Converts the address of a logged model's file to its address among the run's artifacts. Call it on the
+    // main thread.
     FileAddress inRun(Storage& storage, MlflowRuns& runs) const;
 
     std::string owner;
     std::string path;
 };
 
-// A folder among a run's artifacts. Its id is m-RUN-NAME_NUMBER, the name in hexadecimal. Without a number,
-// it is whatever folder has that name.
+// A folder among a run's artifacts. Its id is m-RUN-NAME_NUMBER, with NAME in hexadecimal. An id without a
+// number refers to whichever folder has that name.
 struct LoggedModel {
     static LoggedModel fromId(const std::string& id);
     std::string id() const;
-    // Nothing for a folder that log_model() has not made. These two are for the main thread.
+    // Returns nothing if log_model() did not create the folder. Call this and folder() on the main thread.
     std::optional<LoggedModelRecord> record(Storage& storage, MlflowRuns& runs) const;
     std::string folder(Storage& storage, MlflowRuns& runs) const;
 
@@ -37,7 +38,7 @@ struct LoggedModel {
 
 std::string mlflowLocationOf(const ModelVersion& version);
 
-// MLflow's routes for artifacts, with their whole patterns.
+// MLflow's routes for artifacts. Their patterns include MLflow's prefix.
 Routes mlflowFileRoutes(Storage& storage, const std::shared_ptr<MlflowRuns>& runs);
 // These patterns come without MLflow's prefix.
 Routes loggedModelRoutes(Storage& storage, const std::shared_ptr<MlflowRuns>& runs);
@@ -45,7 +46,8 @@ Routes loggedModelRoutes(Storage& storage, const std::shared_ptr<MlflowRuns>& ru
 Routes mlflowRegistryRoutes(Storage& storage, EventHub& events, RunSecrets& secrets,
                             const std::shared_ptr<MlflowRuns>& runs);
 
-// The conditions of a filter such as "name = 'churn' AND run_id = 'x'". Throws on any but those of `fields`.
+// Parses a filter such as "name = 'churn' AND run_id = 'x'". Throws if it uses a field that is not in
+// `fields`.
 std::map<std::string, std::string> mlflowConditions(const std::string& filter, const Strings& fields);
 
 } // namespace trainyard

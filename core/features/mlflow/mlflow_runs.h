@@ -9,28 +9,28 @@
 
 namespace trainyard {
 
-// An object as [{key, value}].
+// Converts an object to [{key, value}].
 Json mlflowPairs(const Json& object);
 
-// Trainyard's runs as MLflow's client sees them. One of its runs is either a process of a pipeline's step or
-// a whole outside run. It lives on the main thread.
+// Trainyard's runs as MLflow's client sees them. An MLflow run is either one process of a pipeline's step or
+// a whole outside run. Use this class on the main thread only.
 class MlflowRuns {
 public:
     MlflowRuns(Storage& storage, EventHub& events, MetricIngest& ingest, OutsideRuns& outside);
 
-    // Throws unless the id names one.
+    // Throws if no run has this id.
     Reporter find(const std::string& id);
-    // The same, for a request that shows that the script is alive.
+    // Like find(), and also records that the script which sent the request is alive.
     Reporter hear(const Request& request, const std::string& id);
 
-    // These take and give MLflow's own shapes.
+    // These take and return JSON in MLflow's format.
     Json create(const Request& request, const Json& body);
     Json update(const Request& request, const Json& body);
     void log(const Request& request, const std::string& id, const Json& batch);
     Json view(const std::string& id);
 
     Json createExperiment(const Request& request, const std::string& name);
-    // By `name` or by `experiment_id`.
+    // Looks the experiment up by the request's `name` or `experiment_id`.
     Json experiment(const Request& request);
 
 private:

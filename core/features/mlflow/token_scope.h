@@ -6,15 +6,17 @@
 
 namespace trainyard {
 
-// Refuses a step's token for a call that names any run but the step's own, or one that the step has opened.
+// Wraps the route's handler so that a step's token can reach only the step's own run and the runs that the
+// step has opened.
 BoundRoute::Handler withinOwnRun(Storage& storage, const BoundRoute& route);
-// For the main thread. `id` is one of MLflow's.
+// Whether the request's token may reach the run with this MLflow id. Call it on the main thread.
 bool mayReach(Storage& storage, const Request& request, const std::string& id);
 
-// A cached result would skip what a step does to the registry, and miss what has changed there. So this marks
-// the attempt of the step that has sent the request, if one has. For the main thread, as is the next.
+// If a step sent the request, marks its attempt as having used the registry: a cached result would skip the
+// step's changes to the registry, and miss what has changed there. Call this and maskSecrets() on the main
+// thread.
 void noteRegistryUse(Storage& storage, const Request& request);
-// In the keys, values and descriptions of an MLflow call about that run, at any depth.
+// Masks secrets in the keys, values and descriptions of an MLflow call about that run, at any depth.
 void maskSecrets(RunSecrets& secrets, const Request& request, const std::string& run, Json& call);
 
 } // namespace trainyard

@@ -7,9 +7,9 @@
 
 namespace trainyard {
 
-// What a command's image, or a Kubeflow component's program, contributes to its cache key: {digest,
-// packages}. It also tells the worker how to run the component. Each program is looked
-// at once for each job. Any thread may use it.
+// Computes what a command's image or a Kubeflow component's program adds to the cache key: {digest,
+// packages}. The result also tells the worker how to run the component. Each program is inspected once per
+// job. Any thread may use this class.
 class ProgramIdentities {
 public:
     ProgramIdentities(const Job& job, FileHasher hasher)
@@ -17,7 +17,7 @@ public:
     {
     }
 
-    // Null for a command without an image, whose programs are observed as it runs.
+    // Returns null for a command without an image, because its programs are observed while it runs.
     Json of(const Step& step, const Submission& submission);
 
 private:

@@ -22,15 +22,15 @@ public:
         std::function<void(const std::string& reason)> waiting;
         std::function<void(const std::string& reason)> refused;
     };
-    // Holds a step's place in the queue, and later what it was granted. Destroying it frees them.
+    // Holds a step's place in the queue, and later its granted resources. Destroying the lease frees both.
     using Lease = std::shared_ptr<void>;
 
-    // Throws if the settings make no sense.
+    // Throws if the settings are invalid.
     ComputeTarget(Storage& storage, std::string name, const std::string& kind, const Json& settings);
 
-    // The answers come from the event loop.
+    // The callbacks in `answers` are called from the event loop.
     Lease request(const Step& step, Answers answers);
-    // For a step that is running already.
+    // Reserves the resources of a step that is already running.
     Lease claim(const Step& step, const Json& placement);
     // Records that the lease's step has started to use these GPUs.
     void adopt(const Lease& lease, const Strings& gpus);
@@ -64,7 +64,7 @@ private:
     };
     struct Claim {
         int nodes = 1;
-        int cpus = 0; // these three for each node
+        int cpus = 0; // `cpus`, `gpus` and `memory` are per node
         GpuDemand gpus;
         double memory = 0;
         bool cpusFollowGpus = false;
@@ -77,7 +77,7 @@ private:
     Lease enter(const Step& step, Answers answers, const Json& placement);
     void dispatchSoon();
     void dispatch();
-    // Gives the placement, or else why it has to wait. Throws if it never can start.
+    // Returns the placement, or the reason why the claim has to wait. Throws if it can never start.
     std::variant<Json, std::string> place(const Claim& claim) const;
     // Returns what the claim would get on that site, as a node of its placement, or null if there is no room.
     Json roomOn(const Site& site, const Claim& claim) const;

@@ -19,12 +19,12 @@ public:
     ~HostMonitor();
 
     void start();
-    // Null until the first has arrived.
+    // Returns null until the first reading has arrived.
     const Json& latest() const;
     // Every reading of the last ten minutes.
     const std::deque<Json>& recent() const { return m_recent; }
     static HostStore::History historyOf(const std::deque<Json>& readings);
-    // Readings reach the database in groups, so that an idle engine seldom writes.
+    // Stores the pending readings. They are written in batches, so that an idle engine seldom writes.
     void flush();
 
 private:

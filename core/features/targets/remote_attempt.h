@@ -6,7 +6,8 @@
 
 namespace trainyard {
 
-// A group of processes on a target. It is followed in the copies of their files, as a local one is.
+// A group of processes on a target. The engine follows local copies of their files, the same way as it
+// follows a local attempt.
 class RemoteAttempt : public ProcessAttempt, private Launcher {
 public:
     RemoteAttempt(Targets& targets, AttemptContext context, Reports reports, QObject* parent)

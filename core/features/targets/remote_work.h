@@ -6,7 +6,7 @@
 
 namespace trainyard {
 
-// Takes the processes as they would run here, and puts placeholders in place of this machine's paths.
+// Takes the processes as they would run locally, and replaces this machine's paths with placeholders.
 RemoteWork remoteWorkOf(const ComputeTarget& target, const AttemptContext& context,
                         const std::vector<ProcessSpec>& processes);
 

@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// On the target that the step names.
+// Runs each step on the target that it names.
 std::shared_ptr<Placement> targetPlacement(Targets& targets);
 
 } // namespace trainyard

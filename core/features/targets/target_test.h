@@ -8,15 +8,15 @@ namespace trainyard {
 struct TargetTest {
     Backends backends;
     Json settings;
-    Strings heldGpus; // by steps, which a test must not disturb
+    Strings heldGpus; // held by steps; the test must not disturb them
     fs::path scratch;
     fs::path leftovers;
-    // What to ask a scheduler for. Of SSH hosts, every one is tried with all its GPUs.
+    // What to request from a scheduler. On SSH targets, every host is tested with all its GPUs.
     int nodes = 1;
-    int gpus = 0; // on each
+    int gpus = 0; // per node
 };
 
-// Checks that the target can be reached, and then computes on it. It blocks.
+// Checks that the target can be reached, and then runs a test computation on it. It blocks.
 api::SetupReport testTarget(const TargetTest& trial);
 
 } // namespace trainyard

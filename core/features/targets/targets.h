@@ -10,10 +10,10 @@ class Targets {
 public:
     explicit Targets(Storage& storage);
 
-    // Throws if there is none.
+    // Throws if no target has this name.
     std::shared_ptr<ComputeTarget> find(const std::string& name) const;
     const std::map<std::string, std::shared_ptr<ComputeTarget>>& all() const { return m_targets; }
-    // Adds or replaces. A target that steps are using stays as it is.
+    // Adds or replaces a target. Throws if that would change a target that steps are using.
     void define(const std::string& name, const std::string& kind, const Json& settings);
     void remove(const std::string& name);
     void setDrained(const std::string& name, bool drained);

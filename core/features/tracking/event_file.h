@@ -12,7 +12,7 @@ class EventFile {
 public:
     struct Piece {
         MetricBatch batch;
-        // After the batch, a new session began at this step and time.
+        // Set if a new session began after the batch, with that session's step and time.
         std::optional<MetricPoint> sessionStart;
         Strings faults;
         std::uint64_t cursor = 0; // where the next piece begins
@@ -22,13 +22,14 @@ public:
     // `prefix` goes before each tag.
     EventFile(fs::path path, std::string prefix, std::uint64_t cursor);
 
-    // When its writer began it, or 0 if it does not say. Nothing until its first record is there.
+    // Returns when the writer created the file, or 0 if the file does not say. Returns nothing until the
+    // first record has been written.
     static std::optional<double> creationTime(const fs::path& path);
 
     const std::string& prefix() const { return m_prefix; }
-    // Goes on in another copy of the file.
+    // Continues reading in another copy of the file.
     void moveTo(fs::path path) { m_path = std::move(path); }
-    // Nothing at the end of the file, or when the rest is a record that is still being written.
+    // Returns nothing at the end of the file, or if the next record is still being written.
     std::optional<Piece> read();
 
 private:

@@ -11,8 +11,8 @@
 
 namespace trainyard {
 
-// Stores what a script logs in its attempt's working folder, as rank 0's. The files are read in the
-// background.
+// Stores what a script logs in its attempt's working folder, and attributes it to rank 0. The files are read
+// in the background.
 class FolderFollower {
 public:
     struct News {
@@ -21,17 +21,18 @@ public:
         Strings faults;
     };
 
-    // The one that all ranks of the reporter's attempt share.
+    // Returns the follower that all ranks of the reporter's attempt share.
     static std::shared_ptr<FolderFollower> of(Storage& storage, EventHub& events, MetricIngest& ingest,
                                               Reporter reporter, const ProcessFiles& files);
 
-    // Before a batch that a process reports directly is stored: see SeriesNames::reserve().
+    // Call it before storing a batch that a process reported directly. See SeriesNames::reserve().
     static void reserveNames(const MetricSource& source, const MetricBatch& batch);
 
     FolderFollower(Storage& storage, EventHub& events, MetricIngest& ingest, Reporter reporter,
                    const fs::path& attemptFolder);
 
-    // A process has ended, so all that it wrote must be read before there is no `more`.
+    // Call it when a process has ended. read() then sets `more` until all that the process wrote has been
+    // read.
     void noteEnd() { m_wantsLastReading = true; }
     News read();
 

@@ -7,12 +7,12 @@
 namespace trainyard {
 
 // Finds and reads the event files and MLflow stores that an attempt writes in its working folder. It only
-// touches files, so any one thread may use it.
+// accesses files, so any thread may use it, one at a time.
 class FolderReader {
 public:
     struct Events {
         std::string cursorName;
-        fs::path folder; // the writer's, within the working folder
+        fs::path folder; // the event file's folder, relative to the working folder
         EventFile::Piece piece;
     };
 
@@ -20,7 +20,7 @@ public:
         std::vector<Events> events;
         std::vector<LoggedRun> runs; // oldest first
         Strings faults;
-        bool more = false; // another reading would find more at once
+        bool more = false; // calling read() again at once would find more
     };
 
     // `sharedEvents` has live copies of the event files of a working folder on a target. What was logged

@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// Raises the alerts that one process's readings call for.
+// Raises alerts based on one process's GPU readings.
 class GpuWatch {
 public:
     void look(MetricIngest& ingest, const Reporter& reporter, const Json& reading);

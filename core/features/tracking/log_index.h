@@ -16,18 +16,19 @@ public:
     explicit LogIndex(fs::path file) : m_file(std::move(file)) {}
 
     const fs::path& file() const { return m_file; }
-    // Catches up with the file. A last line without its line break counts.
+    // Indexes what has been appended to the file first. A last line without a line break is counted.
     std::int64_t lineCount();
     // The line that holds the last of the file's first `bytes` bytes.
     std::int64_t lineEndingBefore(std::uint64_t bytes);
-    // As a terminal would leave them: only the last state of a redrawn line. Colour codes stay.
+    // Returns the lines as a terminal would show them: a redrawn line has only its last state. Colour codes
+    // are kept.
     Strings lines(std::int64_t first, std::int64_t count);
-    // Searches the lines as they are shown, in any letter case. It counts all matches and lists the first
-    // ones.
+    // Searches the lines as they are shown, ignoring case. Counts all matches, and lists the first
+    // `mostLines`.
     api::LogMatches find(const std::string& text, std::size_t mostLines);
 
 private:
-    // Where those lines begin, and where the last one ends.
+    // Returns the offsets at which these lines begin, and the offset at which the last one ends.
     std::vector<std::uint64_t> boundsOf(std::int64_t first, std::int64_t count);
 
     const fs::path m_file;
@@ -36,7 +37,7 @@ private:
     std::uint64_t m_size = 0;
 };
 
-// The indices of the logs that were looked at last.
+// A cache of the indices of the most recently viewed logs.
 class LogIndices {
 public:
     std::shared_ptr<LogIndex> of(const fs::path& file);

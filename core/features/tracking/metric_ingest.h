@@ -17,7 +17,7 @@ struct Reporter {
     MetricSource source;
 };
 
-// Where all reports arrive, whichever way they came: it stores them, tells the clients, and raises alerts.
+// Receives the metrics from every source. It stores them, notifies the clients, and raises alerts.
 class MetricIngest {
 public:
     struct Cursor {
@@ -27,16 +27,16 @@ public:
 
     MetricIngest(Storage& storage, EventHub& events);
 
-    // What it keeps out of the names and texts that it stores.
+    // The secrets that are masked in the stored names and texts.
     RunSecrets& secrets() { return m_secrets; }
 
     void take(const Reporter& reporter, MetricBatch batch, const std::optional<Cursor>& cursor = {});
     void take(const Reporter& reporter, const std::string& file, const std::string& prefix,
               EventFile::Piece piece);
-    // A running step that shows no such sign for long gets an alert.
+    // Records a sign of progress. A running step that shows none for a long time gets an alert.
     void noteProgress(const Reporter& reporter);
     void raiseAlert(const Reporter& reporter, const std::string& kind, const std::string& message);
-    // How long something must be amiss before it is worth an alert.
+    // How long a problem must last before it raises an alert.
     double patience() const;
 
 private:

@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// Takes NaN and the infinities bare, as Python writes them, or quoted. Throws on a malformed line.
+// Accepts NaN and the infinities both bare, as Python writes them, and quoted. Throws on a malformed line.
 MetricLine parseMetricLine(std::string_view line);
 
 } // namespace trainyard

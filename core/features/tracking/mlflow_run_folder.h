@@ -12,9 +12,9 @@ public:
     // What was logged before `since` is left out.
     MlflowRunFolder(fs::path folder, double since) : m_folder(std::move(folder)), m_since(since) {}
 
-    // Nothing if the run has not changed.
+    // Returns nothing if the run has not changed.
     std::optional<LoggedRun> read(bool scriptEnded);
-    // Whether the last reading left points for the next.
+    // Whether the last read() left points unread.
     bool hasMore() const { return m_more; }
 
 private:

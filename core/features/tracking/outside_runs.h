@@ -17,12 +17,13 @@ public:
 
     RunRecord create(RunRecord run);
     Reporter reporterOf(const std::string& run);
-    // With an `ended` of 0, the run goes on.
+    // An `ended` of 0 means that the run is still going.
     void setState(const std::string& run, State state, const std::string& reason, double ended);
     void setStart(const std::string& run, double started);
 
-    // Notes a request for a run. While the process behind it lives, the run is running; one that was given up
-    // for lost comes back. `findProcess` is slow, and is called only when the process is not known.
+    // Records that a request arrived for the run. The run counts as running while the sending process lives,
+    // even if it had been marked as lost. `findProcess` is slow, and is called only if the process is not
+    // known yet.
     void heardFrom(const std::string& run, const std::function<std::optional<int>()>& findProcess);
     std::size_t activeCount() { return m_store.unfinishedCount(); }
 

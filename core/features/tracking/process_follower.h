@@ -12,16 +12,16 @@
 
 namespace trainyard {
 
-// Carries what one process and its agent write into the store, from where the store's cursors stand: the
-// metrics file, TensorBoard's event files, hypertune's file, the readings, and what it logs in the working
-// folder.
+// Stores what one process and its agent write, starting at the stored cursors: the metrics file,
+// TensorBoard's event files, hypertune's file, the readings, and what the process logs in the working folder.
 class ProcessFollower : public AttemptObserver {
 public:
-    // A log that is a copy must not be added to, since its length says how far it has been copied.
+    // Pass false for `mayAddToLog` if the log is a copy of a remote one, because its length says how much has
+    // been copied.
     ProcessFollower(Storage& storage, EventHub& events, MetricIngest& ingest, Reporter reporter,
                     ProcessFiles files, bool mayAddToLog);
 
-    // A last line without its line break waits until the process has ended.
+    // A last line without a line break is not read until the process has ended.
     News look(bool processEnded) override;
     void alert(const std::string& kind, const std::string& text) override
     {

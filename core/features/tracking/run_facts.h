@@ -14,11 +14,13 @@ public:
     // The pipeline's parameters and the logged ones by name, and the steps' options as STEP.OPTION. A logged
     // name that clashes with another value becomes STEP.NAME too.
     const std::map<std::string, Json>& params();
-    // A name that several steps report also comes as STEP.NAME.
+    // A name that several steps report is also listed as STEP.NAME.
     Strings metricNames();
-    // Whether less or more is better: by the goal of one of the run's studies, or else by the built-in list.
+    // Whether lower or higher is better. Uses the goal of one of the run's studies, or else the built-in
+    // list.
     Better direction(const std::string& metric);
-    // The run's value in a column of docs/api.md, or null if it has none. Throws on an unknown column.
+    // Returns the run's value in a column, or null if it has none. docs/api.md lists the columns. Throws on
+    // an unknown column.
     Json value(const std::string& column);
     // Each tag as NAME or NAME=VALUE.
     Strings labels() const;
@@ -26,9 +28,9 @@ public:
 private:
     struct WorkingStep {
         std::string name;
-        std::int64_t id = 0; // for a tuned step, its best trial's
+        std::int64_t id = 0; // for a tuned step, the id of its best trial
         bool isTrial = false;
-        Json tunedValues; // that trial's
+        Json tunedValues; // the values of the best trial
     };
 
     const std::vector<WorkingStep>& steps();

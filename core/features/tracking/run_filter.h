@@ -7,7 +7,7 @@ namespace trainyard {
 // What a user types to narrow a table of runs, such as: churn tag:baseline loss<0.3 "second try"
 class RunFilter {
 public:
-    // Throws on a comparison that cannot be made.
+    // Throws on an invalid comparison.
     explicit RunFilter(const std::string& text);
     bool accepts(RunFacts& facts) const;
 
@@ -23,7 +23,7 @@ private:
     std::vector<Term> m_terms;
 };
 
-// A number, or a text that spells one, as MLflow's parameters do.
+// Reads a number, or a number written as text, which is how MLflow's parameters hold them.
 std::optional<double> numberIn(const Json& value);
 
 } // namespace trainyard

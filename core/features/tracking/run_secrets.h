@@ -7,7 +7,8 @@
 
 namespace trainyard {
 
-// The workspace's secrets, and the tokens that the engine and the run, if it is still going, have inherited.
+// Returns the workspace's secrets, and the tokens that the engine and the run have inherited. The run's
+// tokens are known only while it is running.
 Strings secretsAround(const Workspace& workspace, const std::string& run = {});
 
 // Keeps secrets out of what the engine stores about runs. For the main thread.
@@ -16,7 +17,7 @@ public:
     explicit RunSecrets(const Workspace& workspace) : m_workspace(workspace) {}
 
     std::string masked(const std::string& run, std::string_view text);
-    // For a parameter or a tag, whose name may be all that tells that it is a secret.
+    // Masks the value of a parameter or a tag. Its name may be the only sign that it is a secret.
     std::string masked(const std::string& run, std::string_view name, std::string_view value);
 
 private:

@@ -5,11 +5,11 @@
 
 namespace trainyard {
 
-// Names the series that come from a working folder. A series is called by its tag alone until another writer
-// uses that tag too. Then each gets as much of a prefix as tells them apart, and stored series are renamed.
+// Names the series that come from a working folder. A series is named after its tag until another writer uses
+// the same tag. Then each gets just enough of a prefix to tell them apart, and stored series are renamed.
 class SeriesNames {
 public:
-    // The writer that stands for an MLflow store. Any other is the folder of some event files.
+    // The writer name of an MLflow store. Every other writer name is a folder of event files.
     static constexpr auto kMlflowStore = "/mlflow";
 
     SeriesNames(MetricStore& store, const MetricSource& source);
@@ -23,7 +23,7 @@ public:
     bool takeRenamed() { return std::exchange(m_renamed, false); }
 
 private:
-    // Stands for all direct reports.
+    // The writer name of everything that the process reports directly.
     static constexpr auto kProcess = "/process";
     using Names = std::map<std::string, std::string>; // by writer
 

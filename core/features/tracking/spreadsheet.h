@@ -4,7 +4,8 @@
 
 namespace trainyard {
 
-// One line of CSV from an array. Null is an empty cell, and no text can be taken for a formula.
+// Formats an array as one line of CSV. Null becomes an empty cell, and text is escaped so that a spreadsheet
+// cannot take it for a formula.
 std::string csvLine(const Json& cells);
 
 } // namespace trainyard

@@ -3,20 +3,20 @@
 #include "features/tracking/metric_ingest.h"
 #include "scheduler/attempt.h"
 
-// How a user's unchanged script finds its way to the run's charts.
+// Sets a step up so that the metrics of a user's unmodified script reach the run's charts.
 namespace trainyard {
 
-// Once the step's code is in its scratch folder.
+// Call it once the step's code is in its scratch folder.
 void prepareTracking(const AttemptContext& context);
-// What the caller's environment has set already stays, so a script that logs to another server goes on doing
-// so.
+// Keeps the variables that the caller's environment already sets, so a script that logs to another server
+// continues to do so.
 void addTrackingVariables(const AttemptContext& context, int rank, Environment& variables);
 
-// A token that is good for the process of that id only.
+// Returns a token that is valid only for the process with this MLflow run id.
 std::string stepToken(const std::string& signingKey, const std::string& id);
 // The id by which MLflow's client knows one process of a step.
 std::string mlflowRunId(const Reporter& reporter);
-// Nothing if the id is not of that form. The step's name is left empty.
+// Returns nothing unless mlflowRunId() could have made the id. The step's name is left empty.
 std::optional<Reporter> parseMlflowRunId(const std::string& id);
 
 } // namespace trainyard

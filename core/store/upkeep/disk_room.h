@@ -4,12 +4,12 @@
 
 namespace trainyard {
 
-// Sets room aside, so that on a full disk a step's failure can be stored and an engine can start.
+// Reserves disk space, so that on a full disk a step's failure can be stored and an engine can start.
 void reserveRoom(const Workspace& workspace);
-// Gives up the room for an engine's start, if it is needed.
+// Frees the space that was reserved for an engine's start, if the disk is nearly full.
 void makeRoomToStart(const Workspace& workspace);
 bool isDiskFull(const Workspace& workspace);
-// Nothing if the file system does not tell.
+// Returns nothing if the file system does not report it.
 std::optional<std::uint64_t> freeBytes(const Workspace& workspace);
 
 } // namespace trainyard

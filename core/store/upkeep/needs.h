@@ -13,26 +13,27 @@ namespace trainyard {
 using Names = std::set<std::string>;
 
 struct StoredNeeds {
-    Names digests;     // all that may still be used. Some name no artifact
-    Names runs;        // all that there are
-    Names expiredRuns; // those whose folders nothing needs
+    Names digests;     // all digests that may still be used; some name no artifact
+    Names runs;        // all runs
+    Names expiredRuns; // the runs whose folders are no longer needed
     Names liveRuns;
     double firstLiveStart = HUGE_VAL;
 };
 
-// Runs that ended before `cutoff` need nothing, unless something else needs them.
+// The files of runs that ended before `cutoff` count only if something else needs them.
 StoredNeeds needsOf(Database& database, double cutoff);
 
-// The latest cutoff that a collection has used. The outputs of runs that ended later must all be there.
+// Returns the latest cutoff that a garbage collection has used. The outputs of runs that ended later must all
+// exist.
 double collectedBefore(Database& database);
 void noteCollection(Database& database, double cutoff);
 
-// By digest, what each is in the user's words.
+// Maps each artifact's digest to a description for the user.
 using Promised = std::map<std::string, std::string>;
 
 // The models and evaluations of versions.
 Promised registeredArtifacts(Database& database);
-// All that must be there.
+// Returns all the artifacts that must exist.
 Promised promisedArtifacts(Database& database);
 
 struct StepOutput {
@@ -42,10 +43,10 @@ struct StepOutput {
     std::string port;
 };
 
-// Of the runs that go on, or ended at that time or later.
+// Returns the outputs of the runs that are still going, or that ended at `time` or later.
 std::vector<StepOutput> outputsOfRunsSince(Database& database, double time);
 void failStepWithLostOutput(Database& database, const StepOutput& output, const std::string& reason);
-// Ends the run, or all if `run` is empty, unless it has ended.
+// Marks the run as failed, unless it has ended. An empty `run` means all runs.
 void failUnfinished(Database& database, const std::string& run, const std::string& reason);
 
 } // namespace trainyard

@@ -8,7 +8,7 @@
 // Finding what lies in a workspace or a backup.
 namespace trainyard {
 
-// Nothing for a folder that is not there.
+// Returns an empty list if the folder does not exist.
 inline std::vector<fs::path> entriesIn(const fs::path& folder)
 {
     std::error_code absent;
@@ -29,7 +29,7 @@ inline std::vector<fs::path> artifactsIn(const Workspace& workspace)
     return artifacts;
 }
 
-// Whether it is runs/RUN/…/STEP.ATTEMPT, if it is in a run's folder and in no attempt's.
+// Whether the folder is runs/RUN/…/STEP.ATTEMPT. It must lie in a run's folder, and not inside an attempt's.
 inline bool isAttemptFolder(const fs::path& folder)
 {
     const std::string ending = folder.extension();

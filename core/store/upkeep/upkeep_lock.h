@@ -8,8 +8,8 @@
 
 namespace trainyard {
 
-// Keeps a collection, a backup and a check apart, in any process, for as long as the descriptor lives.
-// Several may hold it with LOCK_SH.
+// Keeps garbage collections, backups and checks from running at the same time, in any process, for as long as
+// the descriptor is open. Several may hold the lock with LOCK_SH.
 inline FileDescriptor lockForUpkeep(const Workspace& workspace, int kind = LOCK_EX)
 {
     FileDescriptor lock = openFile(workspace.root() / "upkeep.lock", O_RDWR | O_CREAT, 0600);

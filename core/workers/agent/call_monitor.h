@@ -12,7 +12,7 @@ namespace trainyard {
 // Answers the intercepted calls of one command, on a thread of its own.
 class CallMonitor {
 public:
-    // Why the command must not go on. The agent gets a SIGCHLD when there is one.
+    // Why the command must be stopped. The agent gets a SIGCHLD when a reason arises.
     enum class Halt : std::uint8_t { None, NeedsPrivileges, CannotObserve, SecondTorchrun, SecondLauncher };
 
     CallMonitor(FileDescriptor listener, const ProcessSetup& setup, const ProjectLinks* links);
@@ -21,7 +21,7 @@ public:
     ~CallMonitor() { stop(); }
 
     Halt halt() const { return m_halt; }
-    // Once the command has ended.
+    // Call it once the command has ended.
     Observations finish();
 
 private:

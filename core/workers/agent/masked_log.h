@@ -12,9 +12,9 @@ public:
     explicit MaskedLog(const fs::path& log);
 
     const FileDescriptor& input() const { return m_pipe ? m_pipe->writeEnd : m_log; }
-    // After the process has been forked.
+    // Call it after the process has been forked.
     void start();
-    // After it and its descendants have ended.
+    // Call it after the process and its descendants have ended.
     void finish();
 
 private:

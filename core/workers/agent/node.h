@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// Is node $TRAINYARD_NODE of the job in that folder of $TRAINYARD_DEPOT: meets the other nodes, and runs each
-// of its plan's processes under an agent. See protocol/node_files.h. A second node of that number does
+// Acts as node $TRAINYARD_NODE of the job in that folder of $TRAINYARD_DEPOT: meets the other nodes, and runs
+// each process of its spec under an agent. See protocol/node_files.h. A second node with the same number does
 // nothing.
 int runNode(const std::string& jobFolder);
 

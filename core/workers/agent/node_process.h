@@ -6,8 +6,8 @@ namespace trainyard {
 
 bool hasOwnTrackingServer();
 
-// With what only the node can add: where a worker finds its libraries, and MLflow's client the relay on
-// `relayPort`, if that is not 0.
+// Adds the settings that only the node knows: where a worker finds its libraries and, if `relayPort` is not
+// 0, where MLflow's client finds the relay.
 NodeSpec::Process asStartedHere(NodeSpec::Process process, const NodeSpec& spec, int relayPort);
 
 } // namespace trainyard

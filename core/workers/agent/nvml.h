@@ -15,14 +15,15 @@ class Nvml {
 public:
     Nvml();
 
-    // Empty when there is a GPU.
+    // Says why no GPU was found. Empty if there is one.
     const std::string& absenceCause() const { return m_absenceCause; }
     // Such as 12.4; null without a driver.
     Json cudaVersion() const;
     std::size_t gpuCount() const { return m_gpus.size(); }
     const std::string& uuid(std::size_t gpu) const { return m_gpus[gpu].uuid; }
 
-    // One entry of a reading's `gpus`. Each value is asked for by itself, since any may be unsupported.
+    // Returns one entry of a reading's `gpus`. Each value is queried separately, since any may be
+    // unsupported.
     Json read(std::size_t gpu) const;
     std::optional<double> joulesSinceDriverLoad(std::size_t gpu) const;
     // In a container, these may be the ids that the host knows.
@@ -34,7 +35,7 @@ private:
         unsigned index = 0;
         std::string uuid;
         std::string name;
-        nvmlDevice_st* card = nullptr; // another than `handle` for a slice
+        nvmlDevice_st* card = nullptr; // differs from `handle` for a MIG slice
         int slice = -1;
     };
 

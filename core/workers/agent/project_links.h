@@ -10,7 +10,7 @@ public:
     // Makes the links, unless another rank has.
     ProjectLinks(ProcessSetup setup, fs::path workingFolder);
 
-    // Puts a copy in place of each link through which the call would change the project.
+    // Replaces a link with a copy if the call would change the project through that link.
     void prepareFor(const SystemCall& call) const;
 
 private:

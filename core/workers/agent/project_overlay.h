@@ -9,10 +9,11 @@ namespace trainyard {
 // finds every file where it would in a terminal, and all that it writes there lands in the working folder.
 class ProjectOverlay {
 public:
-    // Joins the overlay of the step's other ranks, or makes one. Nothing where the system does not allow it.
+    // Joins the overlay of the step's other ranks, or makes one. Returns nothing if the system does not allow
+    // it.
     static std::optional<ProjectOverlay> open(const ProcessSetup& setup, const fs::path& workingFolder);
 
-    // For the forked process.
+    // Call it in the forked process.
     bool enter() const;
 
 private:

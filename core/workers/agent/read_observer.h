@@ -12,17 +12,17 @@ class ReadObserver {
 public:
     explicit ReadObserver(const ProcessSetup& setup);
 
-    // Before the call is carried out.
+    // Call it before the system call is carried out.
     void note(const SystemCall& call);
     void noteGap(const std::string& reason);
-    // Once the command has ended.
+    // Call it once the command has ended.
     Observations finish();
 
 private:
     // What the command has done to a path.
     struct History {
-        bool read = false;     // before it replaced it
-        bool replaced = false; // nothing of what it held before is left
+        bool read = false;     // the command read the path before replacing it
+        bool replaced = false; // none of the earlier content is left
         bool amended = false;
     };
 
@@ -43,7 +43,7 @@ private:
     Observations m_seen;
     std::unordered_map<std::string, History> m_history;
     std::set<std::string> m_madeFolders;
-    std::set<std::string> m_madeLinks; // or what may be one
+    std::set<std::string> m_madeLinks; // also paths that only may be links
     std::uint64_t m_hashedBytes = 0;
     std::size_t m_hashedFiles = 0;
 };

@@ -4,7 +4,7 @@
 
 #include <map>
 
-// Both give readings, as protocol/readings.h describes them.
+// Both samplers return readings, as protocol/readings.h describes them.
 namespace trainyard {
 
 class HostSampler {
@@ -19,7 +19,7 @@ private:
     double m_allTicks = 0;
 };
 
-// This process's descendants, and the GPUs that they use. `cpu` is 100 for each busy core.
+// Samples this process's descendants, and the GPUs that they use. `cpu` is 100 for each busy core.
 class FamilySampler {
 public:
     // It also covers the processes that have the variable `marker` ("NAME=value"), if that is given.

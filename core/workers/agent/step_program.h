@@ -15,10 +15,10 @@ public:
     // Returns its process id.
     int start(const FileDescriptor& log);
     CallMonitor::Halt halt() const;
-    // After a halt, once its processes have ended: the next start is a plain one.
+    // Makes the next start() run without interception. Call it after a halt, once the processes have ended.
     void dropInterception();
     bool startsContainers() const { return m_setup.startsContainers; }
-    // Once it has ended.
+    // Call it once the program has ended.
     void saveObservations(const fs::path& file);
 
 private:

@@ -32,23 +32,24 @@ struct SystemCall {
     int pid = 0;
     Effect effect = Effect::Unseen;
     std::array<std::uint64_t, 6> arguments{};
-    int flags = 0;      // of an Open
-    std::string path;   // absolute; empty if it cannot be told
+    int flags = 0;      // set for Effect::Open
+    std::string path;   // absolute; empty if it cannot be determined
     std::string target; // the new name, in a Rename or a Link
     bool unreadable = false;
 
-    // These read the caller's memory, and give less where they cannot.
+    // These read the calling process's memory, and return less if some of it cannot be read.
     std::string bytesAt(std::uint64_t address, std::size_t count) const;
-    // Of a Run.
+    // For Effect::Run only.
     Strings commandLine() const;
     std::uint64_t commandLineAddress = 0;
 };
 
-// For the calling process and its descendants. Gives no descriptor where the system refuses.
+// Intercepts the calls of this process and its descendants. Returns an empty descriptor if the system
+// refuses.
 FileDescriptor interceptSystemCalls(Watch watch);
-// Nothing if the caller has gone meanwhile.
+// Returns nothing if the calling process has ended meanwhile.
 std::optional<SystemCall> receiveSystemCall(const FileDescriptor& listener);
-// Lets the call go on, or fails it with that errno.
+// Lets the call proceed if `error` is 0, or else fails it with that errno.
 void answerSystemCall(const FileDescriptor& listener, const SystemCall& call, int error);
 
 } // namespace trainyard

@@ -10,10 +10,10 @@ class WriteGuard {
 public:
     explicit WriteGuard(const ProcessSetup& setup);
 
-    // Gives the errno to fail the call with, or 0. A stored file that the command reaches by a hard link is
+    // Returns the errno to fail the call with, or 0. A stored file that the command reaches by a hard link is
     // first replaced by a copy.
     int admit(const SystemCall& call) const;
-    // For a command whose calls are not intercepted.
+    // Replaces all hard links with copies, for a command whose calls are not intercepted.
     void copyAllLinked() const;
 
 private:

@@ -6,12 +6,13 @@
 // An evaluation's folder, whether a built-in model or another framework made the predictions.
 namespace trainyard {
 
-// The rows that have a target.
+// Predicts the rows that have a target.
 Predictions scoreTable(const Predictor& predictor, const JobInput& table, Surprises* surprises = nullptr);
 // Takes the predictor's output, row by row.
 void setOutputs(Predictions& predictions, Numbers outputs);
 
-// The rows alone, with no more in evaluation.json than reading them takes and what `report` has.
+// Writes only the predicted rows. evaluation.json gets `report` and the fields that are needed to read the
+// rows back.
 void writePredictions(const fs::path& folder, const Predictions& predictions, Json report = Json::object());
 Predictions readPredictions(const fs::path& folder);
 

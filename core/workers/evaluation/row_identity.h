@@ -11,10 +11,10 @@ Numbers readNumbers(const JobInput& table, const std::string& column);
 Labels readLabels(const JobInput& table, const std::string& column);
 std::size_t countRows(const JobInput& table);
 
-// The same for a value whichever way a file stored it: as 7, 7.0 or "7", in single or double precision,
-// padded or not, and in any letter case.
+// A value has the same hash however a file stored it: as 7, 7.0 or "7", in single or double precision, padded
+// or not, and in any letter case.
 RowHashes hashRows(const JobInput& table, const Strings& columns);
-// Gives the same for a batch, and hashes each column once, however many choices of columns it is in.
+// Like hashRows(), for a batch. Each column is hashed once, however many sets of columns it is part of.
 class BatchHasher {
 public:
     explicit BatchHasher(const RowBatch& rows) : m_rows(rows) {}

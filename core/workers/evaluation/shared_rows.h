@@ -5,7 +5,8 @@
 
 namespace trainyard {
 
-// A comparison's inputs for a version start with this: model, training.N, evaluation.N and table.N.
+// Returns the prefix of a version's inputs to a comparison. It is followed by model, training.N, evaluation.N
+// or table.N.
 std::string portPrefix(std::size_t version);
 
 // The rows of the job's table that every version has a prediction for.
@@ -13,11 +14,11 @@ struct SharedRows {
     std::string mismatch; // why the versions cannot be compared as they are; nothing else is set then
 
     std::vector<std::int64_t> rows;    // ascending
-    std::vector<Predictions> versions; // in that order; their own `rows` are those of `tables`
+    std::vector<Predictions> versions; // in the order of `rows`; their own `rows` refer to `tables`
     Strings tables;                    // the inputs with the tables that the versions predicted
-    Json trainedOn;                    // for each version, a count or null
+    Json trainedOn;                    // for each version, how many rows it was trained on, or null
     std::size_t leftOut = 0;
-    Strings predictionColumns; // which are outputs of a version, where a table came with its predictions
+    Strings predictionColumns; // the columns of a table that hold a version's predictions
     Strings notes;
 };
 

@@ -16,9 +16,9 @@ struct StoredComparison {
     void write(const fs::path& folder) const;
     static StoredComparison read(const WorkerJob& job);
 
-    // The job's `version`, or else the first after the baseline.
+    // Returns the job's `version`, or else the first version after the baseline.
     std::size_t chosenVersion(const WorkerJob& job) const;
-    // Throws unless every version has that metric. Empty is the comparison's own.
+    // Throws unless every version has that metric. An empty name means the comparison's own metric.
     std::string requireMetric(const std::string& name) const;
     std::vector<Slice> slicesOf(const WorkerJob& job, const std::string& column) const;
 };

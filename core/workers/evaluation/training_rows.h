@@ -9,11 +9,11 @@ struct TrainingSet {
     Strings inputs; // the columns that a built-in model reads
 };
 
-// From the job's inputs PREFIXtraining.N and PREFIXmodel.
+// Reads the job's inputs PREFIXtraining.N and PREFIXmodel.
 TrainingSet trainingSetOf(const WorkerJob& job, const std::string& prefix);
 
-// For each row of `table`, whether the set has it too, under any id, date or file name. Nothing if that
-// cannot be told.
+// Returns, for each row of `table`, whether the training set has it too, even under another id, date or file
+// name. Returns nothing if that cannot be determined.
 std::optional<std::vector<bool>> findTrainingRows(const JobInput& table, const std::string& target,
                                                   const TrainingSet& training);
 

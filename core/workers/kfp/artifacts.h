@@ -5,7 +5,7 @@
 
 namespace trainyard::kfp {
 
-// Inside a task's folder.
+// A subfolder of a task's folder.
 constexpr auto kOutputsFolder = "outputs";
 
 // What is on an artifact's companion port.
@@ -13,10 +13,10 @@ struct ArtifactRecord {
     std::string schema;
     std::string name; // the last part of its path
     Json metadata = Json::object();
-    std::string uri; // only where the content is not here
-    // The files or folders that it consists of, by name, each with its path inside the content; empty for all
-    // of that. Components often add an ending to the path that they are given, so there may be others than
-    // `name`.
+    std::string uri; // set only if the content is stored elsewhere
+    // Maps the name of each file or folder of the artifact to its path inside the content; an empty path is
+    // the whole content. Components often add an extension to the path that they are given, so the names may
+    // differ from `name`.
     std::map<std::string, std::string> parts;
 
     void write(const WorkerJob& job, const std::string& port) const;
@@ -27,10 +27,10 @@ struct ArtifactRecord {
 // executor input.
 Json stageArtifacts(const WorkerJob& job, const std::string& port, const TaskFolder& task);
 
-// Where this host can read what the component has at a path outside its task's folder.
+// Maps a path that the component sees outside its task's folder to a path that this host can read.
 using OutsideReader = std::function<fs::path(const fs::path&)>;
 
-// Moves the artifacts to the step's outputs. `reported` is what the component said about them. Gives the
+// Moves the artifacts to the step's outputs. `reported` is what the component said about them. Returns the
 // records by port.
 std::map<std::string, ArtifactRecord> collectArtifacts(const WorkerJob& job, const Json& reported,
                                                        const TaskFolder& task, const OutsideReader& outside);

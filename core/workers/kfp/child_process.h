@@ -11,8 +11,8 @@ struct Ending {
     bool failed() const { return code != 0 || signal != 0; }
 };
 
-// Runs the command with the step's log as its output. The agent tells every process of a step to stop, so
-// this one only calls `onStop`, and goes on waiting.
+// Runs the command with the step's log as its output. The agent signals every process of a step to stop, so
+// on that signal this function only calls `onStop`, and keeps waiting.
 Ending runLogged(const Command& command, const std::function<void()>& onStop = {});
 [[noreturn]] void endLike(const Ending& ending);
 

@@ -12,7 +12,7 @@ struct ContainerSpec {
     Environment variables;
     Strings inherited;                   // variables whose values stay off the command line
     std::map<fs::path, fs::path> mounts; // the host's folders, by their place in the container
-    Strings options;                     // further ones for `run`
+    Strings options;                     // further options for `run`
     double grace = 2;                    // seconds between SIGTERM and SIGKILL
     fs::path guard;                      // trainyard-guard, if the command is to run under it
 };

@@ -9,14 +9,15 @@ namespace trainyard::kfp {
 // is not searched again.
 class Placeholders {
 public:
-    // `facts` has the values of those without a path, such as pipeline_job_name. Both must outlive this
-    // object.
+    // `facts` has the values of the placeholders without a path, such as pipeline_job_name. Both arguments
+    // must outlive this object.
     Placeholders(const Json& executorInput, const Json& facts) : m_input(executorInput), m_facts(facts) {}
 
     std::string expand(std::string_view text) const;
-    // In every text inside, keys too. A parameter that is a whole text keeps its type.
+    // Expands every string in the value, including keys. If a string is just one parameter's placeholder, the
+    // parameter keeps its type.
     Json expandInside(const Json& value) const;
-    // Also Concat and IfPresent, so that a word may become several, or none.
+    // Also expands Concat and IfPresent, so a word may become several, or none.
     Strings expandWords(const Json& words) const;
 
 private:

@@ -9,7 +9,7 @@ namespace trainyard::kfp {
 fs::path providePythonEnvironment(const fs::path& python, const std::string& identity,
                                   const std::string& script);
 
-// `variables`, as they are once the environment is activated.
+// Returns `variables` as they are once the virtual environment is activated.
 Environment activated(Environment variables, const fs::path& environment);
 
 } // namespace trainyard::kfp

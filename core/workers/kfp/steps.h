@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// When the component fails, this process ends as it did.
-// A `command` step that has an `image`.
+// If the command or the component fails, this process ends with the same exit code or signal.
+// runCommandInContainer() runs a `command` step that has an `image`.
 void runCommandInContainer(const WorkerJob& job);
 void exportToBucket(const WorkerJob& job);
 void runComponent(const WorkerJob& job);

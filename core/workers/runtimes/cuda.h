@@ -26,7 +26,7 @@ int deviceCount();
 // These are about the calling thread's device.
 CardProperties card();
 void limitMemory(double bytes);
-// What this process could still get, beyond what its allocator has cached.
+// Returns how much memory this process could still get, beyond what its allocator has cached.
 double freeMemory();
 void releaseCachedMemory();
 

@@ -7,7 +7,7 @@ namespace trainyard {
 // Whether the engine has given this process a GPU.
 bool hasGpuGrant();
 
-// Makes the GPU $LOCAL_RANK, and a new stream on it, this thread's. Throws an error that says what is
+// Makes GPU $LOCAL_RANK, and a new stream on it, current for this thread. Throws an error that says what is
 // missing. `exact` gives the same results each time, in full precision, at some cost in speed.
 c10::Device claimGpu(bool exact);
 

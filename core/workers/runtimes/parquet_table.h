@@ -37,7 +37,7 @@ public:
     // Booleans are 0 and 1; dates and timestamps are days since 1970.
     Numbers numbers(const std::string& name) const;
     Labels labels(const std::string& name) const;
-    // Of a column of bytes. They last as long as this batch, and a missing value is empty.
+    // Reads a column of bytes. The views are valid as long as this batch, and a missing value is empty.
     std::vector<std::string_view> bytes(const std::string& name) const;
 
 private:
@@ -46,17 +46,18 @@ private:
 
     std::shared_ptr<arrow::RecordBatch> m_batch;
     JobInput m_table;
-    mutable std::map<std::string, int> m_places; // by name in lower case, once one is not found as it is
+    mutable std::map<std::string, int> m_places; // by lower-case name; filled when an exact lookup fails
 };
 
-// No rows, but all the columns.
+// Returns a batch with all the columns and no rows.
 RowBatch readHeader(const JobInput& table);
 Notations readNotations(const JobInput& table);
-// Every row, or of a table too large for that, a random choice that is the same each time.
+// Returns every row or, if the table is too large, a random sample that is the same each time.
 RowBatch readSample(const JobInput& table);
-// These rows, in the table's order. Their numbers must ascend.
+// Returns the rows with these numbers, which must be in ascending order.
 RowBatch readRows(const JobInput& table, const std::vector<std::int64_t>& numbers);
-// In constant memory. An empty table gives one empty batch. With `only`, other columns may be absent.
+// Reads in constant memory. An empty table gives one empty batch. If `only` names a column, the others may be
+// absent.
 void forEachBatch(const JobInput& table, const std::function<void(const RowBatch&)>& visit,
                   const std::string& only = {});
 
@@ -74,7 +75,7 @@ public:
     explicit ParquetWriter(std::string path);
     ~ParquetWriter();
 
-    // Every call must give the same columns. The `kept` ones of `rows` come first, as they are.
+    // Every call must pass the same columns. The columns of `rows` that `kept` names come first, unchanged.
     void append(const std::vector<OutputColumn>& columns, const RowBatch* rows = nullptr,
                 const Strings& kept = {});
     void close();

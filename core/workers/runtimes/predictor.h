@@ -4,11 +4,11 @@
 
 namespace trainyard {
 
-// Takes some rows' inputs, and how many they are. Gives, row by row, the
-// standardised value or each class's probability.
+// Takes the inputs of some rows, and the number of rows. Returns, row by row, the standardised value or each
+// class's probability.
 using Scorer = std::function<Numbers(std::string_view, std::int64_t)>;
 
-// The one way from raw rows to predictions, for evaluation and for scoring alike.
+// The only path from raw rows to predictions. Evaluation and scoring both use it.
 class Predictor {
 public:
     // Trees are always scored on the CPU.
@@ -27,7 +27,7 @@ public:
         return encodeRows(m_manifest, m_codec, rows, surprises);
     }
     Numbers predictEncoded(std::string_view encoded) const;
-    // `prediction`, and for a classifier `probability_CLASS` for each class.
+    // Returns the column `prediction`, and for a classifier a column `probability_CLASS` for each class.
     std::vector<OutputColumn> columnsFor(const Numbers& predicted) const;
 
 private:

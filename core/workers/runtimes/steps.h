@@ -7,7 +7,8 @@ namespace trainyard {
 void readImages(const WorkerJob& job);
 // Writes the output `predictions` for the inputs `model` and `table`.
 void predictTable(const WorkerJob& job);
-// Is a replica of the input `model`, as protocol/replica_frames.h describes, until its endpoint hangs up.
+// Acts as a replica of the input `model`, as protocol/replica_frames.h describes, until its endpoint
+// disconnects.
 void serveModel(const WorkerJob& job);
 
 // Writes the histograms of the input `table`, and of the `model`'s predictions for it, to the output `json`.

@@ -5,10 +5,10 @@
 
 namespace trainyard {
 
-// What each of the rows' values in the codec's column means to it.
+// Applies the codec to its column, and returns each row's meaning as model_format/codec.h defines it.
 Numbers meaningsOf(const ValueCodec& codec, const RowBatch& rows, Surprises* surprises = nullptr);
 
-// Row by row, ModelManifest::encodedBytes() each.
+// Returns the rows one after another, with ModelManifest::encodedBytes() bytes each.
 std::string encodeRows(const ModelManifest& manifest, const RowCodec& codec, const RowBatch& rows,
                        Surprises* surprises = nullptr);
 

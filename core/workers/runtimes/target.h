@@ -7,7 +7,7 @@ namespace trainyard {
 
 // Follows the job's `target`, `task` and `positive`.
 Target fitTarget(const JobInput& table, const WorkerJob& job);
-// For a step's log: which class is the positive one, if there are two.
+// Logs which class is the positive one, if there are two.
 void logPositiveClass(const Strings& classes);
 // Per row, the class's index or the standardised value. NaN for a missing target or an unknown class.
 std::vector<float> encodeTarget(const Target& target, const RowBatch& rows);
@@ -16,8 +16,8 @@ std::vector<float> encodeTarget(const Target& target, const RowBatch& rows);
 std::vector<float> classWeights(const Target& target, const std::vector<std::int64_t>& counts,
                                 const WorkerJob& job);
 bool weighsClasses(const WorkerJob& job);
-// Whether it has an option for class weights at all. A study that tunes one needs the same loss from every
-// trial.
+// Whether the job sets any option for class weights. A study that tunes such an option needs a loss that is
+// comparable between trials.
 inline bool reportsUnweightedLoss(const WorkerJob& job)
 {
     return job.with.contains("class_weights") || job.with.contains("balance_classes");

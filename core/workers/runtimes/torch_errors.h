@@ -5,9 +5,9 @@
 namespace trainyard {
 
 bool isOutOfMemory(const std::exception& exception);
-// Also what a library refuses because a tensor has too many values for it.
+// Also true if a library refuses a tensor because it has too many values.
 bool isTooLarge(const std::exception& exception);
-// Without libtorch's backtrace.
+// Leaves out libtorch's backtrace.
 Error errorForUser(const std::exception& exception);
 
 } // namespace trainyard

@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// A built-in model's class or value, and whatever a user's own server has given.
+// Returns a built-in model's class or value, or whatever a user's own server returned.
 inline Json answerIn(const Json& prediction)
 {
     return prediction.is_object() && prediction.contains("prediction") ? prediction.at("prediction")
@@ -24,7 +24,7 @@ inline bool isAnswer(const Json& prediction, const Json& value, const Notation& 
     return place && classes[*place] == answer;
 }
 
-// NAME@VERSION, of a line of the request log.
+// Returns the NAME@VERSION of a line of the request log.
 inline std::string versionOfEntry(const Json& entry)
 {
     return phrase("%1@%2", plainText(entry.at("model")), plainText(entry.at("model_version")));

@@ -12,14 +12,14 @@ public:
     // Throws if it cannot be served.
     Deployment(EventLoop& loop, EndpointConfig config, ServedModel model);
 
-    // Whether its replicas are what that configuration would start.
+    // Whether this deployment's replicas are the same as that configuration would start.
     bool fits(const EndpointConfig& config, const ServedModel& model) const;
     void adopt(const EndpointConfig& config) { m_config = config; }
     void warmUp();
-    // It starts no replica for the minimum any more.
+    // Stops starting replicas to keep up the minimum count.
     void retire() { m_retired = true; }
     void submit(ReplicaRequest request);
-    // Several times a second.
+    // Call it several times a second.
     void tick();
 
     const ServedModel& model() const { return m_model; }
@@ -27,7 +27,7 @@ public:
     // Null for a user's own server.
     const RowReader* reader() const { return m_reader ? &*m_reader : nullptr; }
     TrafficCounts& counts() { return m_counts; }
-    // Why the last replica could not start; empty once one has.
+    // Why the last replica could not start; empty once a replica has started.
     const std::string& problem() const { return m_problem; }
     std::size_t waitingCount() const { return m_waiting.size(); }
     std::ptrdiff_t readyCount() const;
@@ -44,7 +44,7 @@ private:
     EventLoop& m_loop;
     EndpointConfig m_config;
     ServedModel m_model;
-    std::string m_reference = m_model.reference(); // each request of a rollout asks for it
+    std::string m_reference = m_model.reference(); // cached, as each request of a rollout needs it
     std::optional<RowReader> m_reader;
     std::deque<ReplicaRequest> m_waiting;
     std::vector<std::shared_ptr<Replica>> m_replicas;

@@ -17,7 +17,7 @@ Divergence divergenceOf(const BinCounts& first, const BinCounts& second);
 
 struct DriftRule {
     double threshold = 0;
-    std::size_t tests = 1; // that are made together
+    std::size_t tests = 1; // how many tests are made together
     double today = 0;      // in days since 1970
 };
 

@@ -38,7 +38,7 @@ public:
     static constexpr std::size_t kLargestBody = std::size_t{10} << 20U;
 
     struct Site {
-        // Before the body is read. An answer turns the request away.
+        // Called before the body is read. Returning an answer rejects the request.
         std::function<std::optional<HttpAnswer>(const HttpCall&)> admit;
         std::function<void(HttpCall, Respond)> handle;
     };
@@ -50,11 +50,12 @@ public:
     void stopListening();
     void run();
     void stop();
-    // From any thread.
+    // Any thread may call it.
     void post(std::function<void()> action);
     void every(std::chrono::milliseconds interval, std::function<void()> action);
     void onStopSignal(std::function<void()> action);
-    // Gives what arrives on the descriptor, and nothing at its end, until the handle is dropped.
+    // Passes what arrives on the descriptor to `arrived`, and an empty text at its end, until the returned
+    // handle is dropped.
     std::shared_ptr<void> follow(int descriptor, std::function<void(std::string_view)> arrived);
 
 private:

@@ -9,7 +9,7 @@ namespace trainyard {
 struct LabelledRow {
     std::string id;
     std::size_t row = 0;
-    double time = 0; // of the request
+    double time = 0; // when the request arrived
     double labelled = 0;
     std::string model;    // NAME@VERSION
     std::string instance; // as JSON
@@ -21,11 +21,12 @@ struct LabelledRow {
 std::vector<LabelledRow> readLabelledRows(const EndpointConfig& config);
 void appendLabelledRows(const EndpointConfig& config, const std::vector<LabelledRow>& rows);
 
-// For each list of answers to the rows, what the gate's statistics take. Nothing if they cannot be scored.
+// Converts each list of answers into the Predictions that the gate's statistics take. Returns an empty list
+// if the answers cannot be scored.
 std::vector<Predictions> predictionsOf(const EndpointConfig& config, const Strings& labels,
                                        const std::vector<std::vector<Json>>& answers);
 
-// The gate's choice.
+// Returns the metric that a gate uses by default.
 std::string usualMetricOf(const std::vector<Predictions>& versions);
 
 } // namespace trainyard

@@ -8,7 +8,7 @@
 
 namespace trainyard {
 
-// How many requests took how long, in buckets of which four make a doubling, from 10 µs.
+// A histogram of request latencies. The buckets start at 10 µs, and their edges double every four buckets.
 struct LatencyCounts {
     std::array<std::uint64_t, 96> buckets{};
 
@@ -26,7 +26,7 @@ struct LatencyCounts {
     }
     std::uint64_t total() const { return upTo(buckets.size() - 1); }
 
-    // Null without requests.
+    // Returns null if there were no requests.
     Json percentile(double share) const
     {
         double rank = share * static_cast<double>(total());

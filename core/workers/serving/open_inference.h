@@ -2,7 +2,8 @@
 
 #include "model_format/endpoint_contract.h"
 
-// Between the Open Inference Protocol and the instances and predictions that the rest works with.
+// Converts between the Open Inference Protocol's tensors and the instances and predictions that the rest of
+// the endpoint uses.
 namespace trainyard {
 
 // The rows of a request: one tensor for each field, or a lone tensor with a row's values in order. `binary`
@@ -10,7 +11,7 @@ namespace trainyard {
 Json instancesOfTensors(const Json& request, std::string_view binary, bool images);
 // The tensors `prediction` and `probabilities`, or those of them that the request asks for.
 Json tensorsOfPredictions(const Json& request, const Json& predictions, const Strings& classes);
-// `inputs` and `outputs`.
+// Returns the `inputs` and `outputs` of the model's metadata.
 Json tensorMetadata(const Contract& contract);
 
 } // namespace trainyard

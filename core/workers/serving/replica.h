@@ -26,9 +26,9 @@ struct ReplicaRequest {
 class Replica {
 public:
     struct Events {
-        // It has become ready, or has room again.
+        // Called when the replica has become ready, or has room again.
         std::function<void()> free;
-        // With what it had not answered.
+        // Receives the requests that the replica had not answered.
         std::function<void(const std::string& cause, std::vector<ReplicaRequest>)> died;
     };
 
@@ -39,9 +39,9 @@ public:
     Replica& operator=(const Replica&) = delete;
     virtual ~Replica() = default;
 
-    // Takes from the front as many as it has room for.
+    // Takes as many requests from the front of `waiting` as the replica has room for.
     virtual void take(std::deque<ReplicaRequest>& waiting) = 0;
-    // Several times a second.
+    // Call it several times a second.
     virtual void tick() = 0;
     bool isReady() const { return m_ready; }
     bool hasBeenReady() const { return m_hasBeenReady; }
@@ -84,7 +84,7 @@ constexpr double kRequestSeconds = 60;
 // The longest that a replica may take to become ready.
 constexpr double kReplicaStartSeconds = 600;
 
-// One that runs the user's own server, under Vertex AI's contract.
+// Starts a replica that runs the user's own server, under Vertex AI's contract.
 std::shared_ptr<Replica> startServerReplica(EventLoop& loop, const EndpointConfig& config,
                                             const ServedModel& model, Replica::Events events);
 

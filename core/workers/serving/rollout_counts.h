@@ -10,7 +10,7 @@ struct RolloutCounts {
     struct Side {
         std::uint64_t requests = 0;
         std::uint64_t errors = 0;
-        LatencyCounts latencies; // of answers that did not wait for a replica to start
+        LatencyCounts latencies; // only answers that did not wait for a replica to start
     };
 
     int version = 1;
@@ -18,7 +18,7 @@ struct RolloutCounts {
     Side champion;
     Side candidate;
 
-    // Empty ones, unless the file has those of the configuration's rollout.
+    // Returns empty counts unless the file belongs to the configuration's rollout.
     static RolloutCounts read(const EndpointConfig& config);
     void write(const EndpointConfig& config) const;
 };

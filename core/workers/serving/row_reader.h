@@ -13,7 +13,7 @@ namespace trainyard {
 // field.
 class RowReader {
 public:
-    // Without a contract, the model's own holds. Throws if it cannot keep the one that is given.
+    // If `contract` is null, the model's own is used. Throws if the model cannot meet the given contract.
     RowReader(const ServedModel& model, const Json& contract);
 
     const ModelManifest& manifest() const { return m_manifest; }
@@ -22,17 +22,18 @@ public:
     const std::string& answerFor(std::size_t label) const { return m_answers.at(label); }
     // An instance as an object with the contract's names.
     Json byName(const Json& instance) const;
-    // For each feature; null where it is absent.
+    // Returns the instance's value for each feature, or null where it has none.
     std::vector<const Json*> valuesOf(const Json& instance) const;
     // What each feature's value means, as ValueCodec gives it. An instance is an object by name, or a list in
     // the contract's order.
     std::vector<double> meaningsOf(const Json& instance, std::size_t row, Surprises* surprises = nullptr,
                                    bool* hasOtherFields = nullptr) const;
-    // The content of a Rows frame. Sets `hasOtherFields` unless it has used every field.
+    // Returns the content of a Rows frame. Sets `hasOtherFields` if the instances have fields that were not
+    // used.
     std::string encode(const Json& instances, Surprises& surprises, bool* hasOtherFields = nullptr) const;
     // Whether the model or the contract has that field.
     bool takes(const std::string& field) const;
-    // As JSON, from the replica's numbers.
+    // Formats the replica's numbers as JSON.
     std::string predictionsText(std::span<const double> numbers) const;
 
 private:
@@ -42,11 +43,11 @@ private:
     RowCodec m_codec{m_manifest};
     std::unordered_map<std::string, std::size_t> m_features; // by name, also in lower case
     Contract m_contract;
-    std::unordered_map<std::string, std::string> m_promised; // the contract's names, likewise
+    std::unordered_map<std::string, std::string> m_promised; // the contract's names, also in lower case
     std::vector<std::optional<std::size_t>> m_listed;        // the feature at each place of a list
     Strings m_answers;
     Strings m_quotedClasses;
-    std::vector<std::size_t> m_classOrder; // the contract's
+    std::vector<std::size_t> m_classOrder; // the contract's order of classes
 };
 
 } // namespace trainyard

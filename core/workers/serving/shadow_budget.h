@@ -10,7 +10,7 @@ namespace trainyard {
 // endpoint mirrors all of them, and a busy one a sample.
 class ShadowBudget {
 public:
-    // If so, end() must follow.
+    // Returns whether this request may be mirrored. If so, end() must follow.
     bool begin()
     {
         constexpr double kShareOfTime = 0.02;

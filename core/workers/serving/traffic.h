@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// Which versions get the requests. A change takes effect only when its versions can answer, and those that it
-// drops finish what they have, so no request fails by it.
+// Decides which versions get the requests. A change takes effect only once its versions can answer, and the
+// versions that it drops finish their requests, so a change makes no request fail.
 class Traffic {
 public:
     struct Share {
@@ -17,10 +17,11 @@ public:
     explicit Traffic(EventLoop& loop) : m_loop(loop) {}
 
     void change(const EndpointConfig& config);
-    // Before the first change: serves what the process before this one did.
+    // Serves the versions that the previous process served. Call it before the first change().
     void resume(EndpointConfig config);
     void tick();
-    // Exactly by the percentages, and evenly mixed. Null if there is none.
+    // Picks the version for the next request, exactly by the percentages and evenly interleaved. Returns null
+    // if there is none.
     std::shared_ptr<Deployment> next();
 
     const std::vector<Share>& shares() const { return m_shares; }

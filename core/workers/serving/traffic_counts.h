@@ -14,7 +14,7 @@ public:
 
     // {requests, errors, per_second, p50, p95, p99, history: [[time, requests, errors, p50, p99]]}
     Json view(double time) const;
-    // The samples of Prometheus's text format, by their family's declaration.
+    // Adds samples in Prometheus's text format. The keys of `families` are a metric's name and type.
     void addSamples(const std::string& labels, std::map<std::string, std::string>& families) const;
 
 private:

@@ -6,7 +6,7 @@
 
 namespace trainyard {
 
-// For each row, what is drawn as one with it: its group, or itself. Numbered from 0 without gaps.
+// Each row's resampling unit: its group, or the row itself. Units are numbered from 0 without gaps.
 using Units = std::vector<std::uint32_t>;
 
 // Rows with equal keys make one unit.
@@ -30,7 +30,7 @@ struct Difference {
     double delta = NAN;
     Interval interval;
 
-    // The delta and its interval, turned so that more is better.
+    // The delta and its interval, with the sign chosen so that higher is better.
     double gain() const { return isHigherBetter(metric) ? delta : -delta; }
     Interval gains() const
     {
@@ -39,13 +39,14 @@ struct Difference {
     Verdict verdict() const;
     // Whether the whole interval is above a loss of `margin`.
     bool isNoWorseThan(double margin, std::size_t units) const;
-    // Whether all of it is below.
+    // Whether the whole interval is below a loss of `margin`.
     bool isWorseThan(double margin) const { return gains().high < -margin; }
 };
 
-// What keeps these rows from giving an interval, such as "there are 12 rows, and 30 are needed"; or empty.
+// Returns why these rows cannot give an interval, such as "there are 12 rows, and 30 are needed", or an empty
+// text if they can.
 std::string shortage(const Predictions& rows, const Units& units, const std::string& metric);
-// 2,000, and fewer for very large tables.
+// Returns 2,000, or fewer for very large tables.
 std::size_t resamplesFor(const Predictions& rows);
 // The value that Student's t exceeds with the probability `tail`. For 15 or more degrees of freedom.
 double studentBound(double tail, double freedom);
@@ -60,11 +61,12 @@ public:
     // Percentile intervals.
     Interval interval(std::size_t version, std::size_t metric, double level) const;
     Difference difference(std::size_t version, std::size_t metric, double level) const;
-    // From the resamples' standard deviation, for levels too high for their percentiles to be known.
+    // Uses the resamples' standard deviation, for confidence levels too high to estimate by percentiles.
     Difference differenceByDeviation(std::size_t version, std::size_t metric, double level) const;
 
 private:
-    // Those that are defined; none if many are not, or if the rows are too few.
+    // Returns the finite resampled values. Returns none if over 1% are not finite, or if there are too few
+    // rows.
     Numbers draws(std::size_t version, std::size_t metric, bool lessBaseline) const;
     Interval percentiles(Numbers draws, double level) const;
 

@@ -13,9 +13,9 @@ ThresholdCurve thinned(const ThresholdCurve& curve, std::size_t most);
 Json numbersJson(const Numbers& values);
 Json intervalJson(const Interval& interval);
 
-// `confusion`, `curves` and, for two classes, `thresholds`.
+// Returns `confusion`, `curves` and, for two classes, `thresholds`.
 Json classDiagrams(const Predictions& predictions);
-// One for each version, on the same rows and with the same bins.
+// Returns a diagram for each version, on the same rows and with the same bins.
 std::vector<Json> residualDiagrams(const std::vector<Predictions>& versions);
 
 } // namespace trainyard

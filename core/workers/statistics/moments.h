@@ -17,13 +17,13 @@ public:
 
     std::int64_t count() const { return m_count; }
     double mean() const { return m_mean; }
-    // 1 when all values are equal.
+    // Returns the standard deviation, or 1 if all values are equal.
     double scale() const
     {
         const double deviation = std::sqrt(m_squares / static_cast<double>(m_count));
         return deviation > 1e-12 * std::abs(m_mean) ? deviation : 1;
     }
-    // Whether they could be shares of a whole, which a percentage is another spelling of.
+    // Whether the values could be fractions of a whole, which can also be written as percentages.
     bool areShares() const
     {
         return std::abs(m_mean) + std::sqrt(m_squares / static_cast<double>(m_count)) <= 1.25;

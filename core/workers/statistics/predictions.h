@@ -7,7 +7,7 @@ namespace trainyard {
 using Numbers = std::vector<double>;
 using Places = std::vector<std::size_t>;
 
-// What one model said about some labelled rows, whatever made it.
+// One model's predictions for some labelled rows, whichever framework made them.
 struct Predictions {
     std::string target;
     Strings classes; // none for regression; those that the model knows come first
@@ -15,7 +15,7 @@ struct Predictions {
     std::vector<std::int64_t> rows; // their numbers in the table
     Numbers actual;                 // the value, or the class's index
     Numbers predicted;
-    Numbers probabilities; // `knownClasses` a row; none when the model gave only classes
+    Numbers probabilities; // `knownClasses` per row; empty if the model gave only classes
 
     std::size_t size() const { return rows.size(); }
     bool isRegression() const { return classes.empty(); }
@@ -30,7 +30,7 @@ struct Predictions {
     }
 
     Predictions subset(const Places& places) const;
-    // Of a binary model: the positive class wherever its probability is above `threshold`.
+    // For a binary model: predicts the positive class wherever its probability is above `threshold`.
     void decideAt(double threshold);
 };
 
@@ -46,10 +46,11 @@ std::vector<T> picked(const std::vector<T>& values, const Places& places)
 
 // 0, 1, ... count - 1
 Places allPlaces(std::size_t count);
-// At most `most` of those, in order, by a random choice that is the same each time.
+// Returns at most `most` of allPlaces(count), in order. The sample is random, but the same each time.
 Places samplePlaces(std::size_t count, std::size_t most);
 
-// Gives all the same classes in the same order, the first one's leading. Throws on a mix with regression.
+// Gives all versions the same classes in the same order, starting with the first version's. Throws if
+// classifiers are mixed with regression models.
 void shareClasses(std::vector<Predictions>& versions);
 
 // For each row: above 0 if `candidate` fixed it, below 0 if it broke it; the further from 0, the greater the

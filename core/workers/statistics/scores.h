@@ -28,9 +28,9 @@ struct ClassificationScores {
     std::vector<Ranking> rankings;                    // by class
 };
 
-// `probabilities` has `classCount` values a row. A greater index in `actual` is a class that the model does
+// `probabilities` has `classCount` values per row. A greater index in `actual` is a class that the model does
 // not know. With two classes the second is the positive one; with more, the scores are macro averages.
-// Without `predicted`, each row is taken for its likeliest class.
+// Without `predicted`, each row's prediction is its likeliest class.
 ClassificationScores scoreClassification(const std::vector<std::size_t>& actual,
                                          const std::vector<double>& probabilities, std::size_t classCount,
                                          std::vector<std::size_t> predicted = {});

@@ -9,7 +9,7 @@ namespace trainyard {
 // `level` it holds at every count. It is Robbins' normal mixture, and tightest around `usualCount`.
 double sequentialBound(double level, double count, double usualCount);
 
-// The gate's paired bootstrap, with such an interval.
+// Runs the gate's paired bootstrap, with an interval from sequentialBound().
 Difference sequentialDifference(const std::vector<Predictions>& pair, const Units& units,
                                 const std::string& metric, double level);
 

@@ -9,15 +9,16 @@ namespace trainyard {
 // The rows that have one value, or one range of values, in a column.
 struct Slice {
     std::string column;
-    std::size_t index = 0; // among that column's
+    std::size_t index = 0; // among the column's slices
     std::string label;
     Places places;
 };
 
-// By quartiles, or by value where there are few. NaN is missing. `textAt` spells the value at a place.
+// Slices by quartiles, or by value if there are few values. NaN is missing. `textAt` formats the value at a
+// place.
 std::vector<Slice> sliceNumbers(const std::string& column, const Numbers& values,
                                 const std::function<std::string(std::size_t)>& textAt);
-// By the commonest values, and the rest together.
+// Makes a slice for each of the commonest values, and one for all the rest.
 std::vector<Slice> sliceTexts(const std::string& column,
                               const std::vector<std::optional<std::string>>& values);
 
@@ -30,8 +31,8 @@ struct SliceResult {
     bool isJudged() const { return !std::isnan(difference.interval.low); }
 };
 
-// The worst regression first, and slices too small to judge last. The intervals hold together at `level`, by
-// Bonferroni's correction for the slices that are large enough.
+// Returns the worst regression first, and slices too small to judge last. The intervals hold jointly at
+// `level`, by Bonferroni's correction over the slices that are large enough.
 std::vector<SliceResult> judgeSlices(const Predictions& baseline, const Predictions& candidate,
                                      const Units& units, std::vector<Slice> slices, const std::string& metric,
                                      double level, int threads = 1);

@@ -14,7 +14,7 @@ public:
     // `predictions` must outlive this.
     WeightedMetrics(const Predictions& predictions, Strings names);
 
-    // In the order of the names; NaN where the rows leave one undefined.
+    // Returns the metrics in the order of `names`. A metric that the rows leave undefined is NaN.
     Numbers operator()(const RowWeights& weights) const;
     Numbers ofAllRows() const { return (*this)(RowWeights(m_predictions.size(), 1)); }
 
@@ -38,7 +38,7 @@ private:
     std::vector<std::vector<RankedRow>> m_rankings;
 };
 
-// Those of the task, in the order in which they are shown.
+// Returns the metrics that apply to the predictions' task, in display order.
 Strings metricNames(const Predictions& predictions);
 
 } // namespace trainyard

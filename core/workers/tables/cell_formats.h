@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// What a workbook's number format says about the meaning of a number. Its looks do not matter.
+// What a workbook's number format says about the meaning of a number. The number's appearance is ignored.
 class CellFormat {
 public:
     CellFormat() = default;
@@ -19,7 +19,7 @@ private:
     enum class Kind : std::uint8_t { Number, Percent, Date, TimeOfDay };
 
     Kind m_kind = Kind::Number;
-    std::size_t m_digits = 0; // of a format such as 00000, for postcodes
+    std::size_t m_digits = 0; // the width of a format such as 00000, for postcodes
 };
 
 } // namespace trainyard

@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-// The values of a source whose columns have no reliable types, before those are decided.
+// Cells are the raw values of a source whose columns have no reliable types, before the types are inferred.
 namespace trainyard {
 
 constexpr std::size_t kMaxColumns = 10'000;
@@ -13,7 +13,7 @@ constexpr std::size_t kMaxColumns = 10'000;
 enum class CellType : std::uint8_t {
     Text,    // as someone wrote it
     Number,  // stored as a number, so its spelling is in no doubt
-    Percent, // the same, and shown as a percentage
+    Percent, // stored as a number, and shown as a percentage
     String,  // stored as text by a format that also has numbers
 };
 
@@ -41,11 +41,11 @@ public:
 
     std::size_t rowCount() const { return m_rows.size(); }
     std::size_t byteCount() const { return m_text.size() + m_cells.size() * sizeof(CellEnd); }
-    // Of the row that has not ended yet.
+    // Returns the number of cells in the row that has not ended yet.
     std::size_t openCells() const { return m_cells.size() - (m_rows.empty() ? 0 : m_rows.back().end); }
     // Returns whether it reached the end.
     bool forEachRow(const RowVisitor& visit) const;
-    // Keeps the cells of a row that has not ended.
+    // Removes the complete rows, and keeps the cells of a row that has not ended.
     void dropRows();
 
 private:
@@ -67,7 +67,7 @@ struct CellSource {
     // Which decimal mark the format suggests, for a number such as 1.234.
     enum class Habit : std::uint8_t { Point, Unknown, Doubtful };
 
-    std::string label; // for a folder's file
+    std::string label; // set for a file that is part of a folder
     Strings names;
     RowSource forEachRow; // a row has one cell for each name
     Habit habit = Habit::Unknown;

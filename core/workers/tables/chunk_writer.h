@@ -13,7 +13,7 @@ public:
 
     void setNull(std::size_t row) const;
     void setText(std::size_t row, std::string_view text) const;
-    // `Value` is how DuckDB keeps the column's type.
+    // `Value` must be the C++ type in which DuckDB stores the column.
     template <typename Value>
     void set(std::size_t row, Value value) const
     {
@@ -31,7 +31,7 @@ struct RowStream {
     std::size_t fileCount = 0;
     // Runs on a thread of its own, ahead of the writing.
     std::function<void(std::size_t file, const RowVisitor&)> read;
-    // Gets the rows of one file in their order, and fills as many in the columns.
+    // Gets a block of one file's rows, in order, and writes the same number of rows to the columns.
     std::function<void(std::size_t file, const RowBlock&, const std::vector<ColumnChunk>&)> convert;
 };
 

@@ -19,17 +19,17 @@ struct ScannedCell {
     WrittenNumber number;
     WrittenDate date;
 
-    // Of `notation` it heeds the missing words and the date format.
+    // Uses only the missing words and the date format of `notation`.
     void scan(const Cell& written, const Notation& notation, std::optional<ColumnType> type);
 };
 
 // Where a value stands, for a message.
 struct CellPlace {
-    const CellSource* file = nullptr; // null for one that an earlier run read
+    const CellSource* file = nullptr; // null for a file that an earlier run read
     std::int64_t row = 0;
 };
 
-// How often some sort of value occurs, and the first of them.
+// Counts the values of some kind, and remembers the first one.
 struct Sightings {
     std::int64_t count = 0;
     CellPlace place;
@@ -61,9 +61,9 @@ struct NotationEvidence {
     bool hasComma = false;
     bool hasPercentSign = false;
     bool hasPercentCell = false;
-    std::array<bool, 10> decades{}; // of two-digit years
+    std::array<bool, 10> decades{}; // the decades that occur among two-digit years
 
-    // For finding a row of totals, under each decimal mark.
+    // The column's sum under each decimal mark, for detecting a row of totals.
     struct Sum {
         double all = 0;
         double last = 0;
@@ -87,7 +87,7 @@ public:
     void add(const ScannedCell& scanned, const CellPlace& at);
     // Throws where a few values do not fit the rest, and names the option that settles it.
     ColumnType inferType() const;
-    // Whether NA is Namibia here.
+    // Whether the column holds country codes, so that NA means Namibia rather than "missing".
     bool holdsCountries(const ColumnRequest& request) const;
     void logDecisions(ColumnType type, const ColumnRequest& request) const;
 
@@ -116,11 +116,11 @@ private:
     Sightings m_paddedFractions; // strings such as "1.10"
     std::set<std::size_t> m_decimalPlaces;
     std::int64_t m_integers = 0;
-    std::int64_t m_footnotes = 0; // (1)
+    std::int64_t m_footnotes = 0; // values such as (1)
     std::int64_t m_countries = 0;
     std::int64_t m_strings = 0;
     char m_currency = 0;
-    bool m_beyondOne = false; // a number without a percent sign is
+    bool m_beyondOne = false; // some number without a percent sign is outside -1 to 1
     bool m_hasTime = false;
 };
 

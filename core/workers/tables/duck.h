@@ -18,7 +18,7 @@ struct Column {
     std::string type;
 
     bool isNumeric() const;
-    // In the words of table.read's `types`, where one fits.
+    // Returns the type's name as in table.read's `types`, if one of those fits.
     std::string typeName() const;
 };
 
@@ -32,7 +32,7 @@ const Column& requireColumn(const Columns& columns, const std::string& name, std
 // A private DuckDB database that spills to the current folder and never loads an extension.
 class Duck {
 public:
-    // Within the job's threads and memory.
+    // The database stays within the job's limits on threads and memory.
     explicit Duck(const WorkerJob& job);
     Duck(const Duck&) = delete;
     Duck& operator=(const Duck&) = delete;
@@ -47,7 +47,7 @@ public:
 
     Columns columnsOf(const std::string& relation);
     void createView(const std::string& name, const JobInput& table);
-    // Of the tables that views were made of.
+    // Returns the notations of the tables that were passed to createView().
     const Notations& notations() const { return m_notations; }
     void adoptNotations(const Notations& notations)
     {
@@ -56,7 +56,8 @@ public:
 
     // These return the number of rows.
     std::int64_t writeParquet(const std::string& select, const std::string& path, const Notations& notations);
-    // With the notations and the image files that its columns have in the viewed tables.
+    // Also writes the notations and the image files that the columns have in the tables passed to
+    // createView().
     std::int64_t writeTable(const std::string& select, const std::string& path);
 
     duckdb_connection connection() const { return m_connection; }

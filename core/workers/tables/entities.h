@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// The column of the view `source` that names people or accounts with several rows each, if there is one. A
-// random split would test a model on those whom it has learnt by heart. It warns of what it finds.
+// Returns the column of the view `source` that identifies people or accounts with several rows each, if there
+// is one, and logs a warning. A random split would test a model on people that it has memorised.
 Strings repeatingEntity(Duck& duck, const Columns& columns, const std::string& except);
 
 } // namespace trainyard

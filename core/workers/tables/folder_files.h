@@ -5,7 +5,7 @@
 // Which of a folder's files make up its table, and with which columns.
 namespace trainyard {
 
-// By relative path, sorted.
+// Returns relative paths, sorted.
 Strings tableFilesIn(const fs::path& folder);
 
 // Whether it has nothing but white space.
@@ -17,12 +17,13 @@ std::vector<std::pair<std::string, std::string>> partitionsOf(const fs::path& fi
 struct FileLayout {
     std::string name;
     Strings columns;
-    std::size_t count = 1; // of the files that it stands for
+    std::size_t count = 1; // how many files this entry stands for
 };
 
-// Columns may be added over time. Throws BadFiles for those that have lost one which most files have.
+// Throws BadFiles for the files that have lost a column which most files have. Columns may be added over
+// time.
 void refuseOddLayouts(std::vector<FileLayout> files);
-// In the order in which they first occur.
+// Returns the columns in the order in which they first occur.
 Strings columnsOfAll(const std::vector<FileLayout>& files);
 
 } // namespace trainyard

@@ -4,16 +4,17 @@
 
 namespace trainyard {
 
-// The table that a folder gave last time, and what its files showed, so that only new files need reading. It
-// is a cache: one that is missing, damaged or of another build is empty.
+// Remembers the table that a folder gave last time, and what was inferred from its files, so that only new
+// files need reading. It is a cache: a memo that is missing, damaged or from another build counts as empty.
 class FolderMemo {
 public:
     // With an empty path, it remembers nothing.
     explicit FolderMemo(fs::path folder);
 
-    // Whether it has files, and all of them are unchanged. `locate` gives an empty path for one that is gone.
+    // Whether the memo has files, and all of them are unchanged. `locate` returns an empty path for a file
+    // that is gone.
     bool holdsOnly(const std::function<fs::path(const std::string&)>& locate) const;
-    // Null for a file that it does not have.
+    // Returns null if the memo does not have this file.
     const Strings* columnsOf(const std::string& file) const;
     const Strings& columns() const { return m_columns; }
     void forget() { m_files.clear(); }

@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// A column's notation in one file. Where the values allow two readings, `doubt` says which option settles it.
-// That counts only if the column turns out to hold numbers, or dates.
+// A column's notation in one file. If the values allow two readings, `numberDoubt` or `dateDoubt` says which
+// option settles it. That error applies only if the column turns out to hold numbers, or dates.
 struct NotationChoice {
     Notation notation;
     std::optional<Error> numberDoubt;

@@ -6,7 +6,7 @@ namespace trainyard {
 
 enum class ColumnType : std::uint8_t { Text, Integer, Number, Boolean, Date, Timestamp };
 
-// In the words of `types`.
+// Returns the type's name as in table.read's `types`.
 std::string nameOf(ColumnType type);
 std::string duckType(ColumnType type);
 
@@ -14,8 +14,8 @@ std::string duckType(ColumnType type);
 struct ColumnRequest {
     std::optional<ColumnType> type;
     bool named = false;               // whether `types` names it
-    Notation chosen;                  // by the options, which no value may contradict
-    const Feature* learned = nullptr; // the model's; its notation holds where the file leaves a doubt
+    Notation chosen;                  // set by the options; no value may contradict it
+    const Feature* learned = nullptr; // the model's feature; its notation settles what is ambiguous
 };
 
 // What table.read's options ask for and, with an input `model`, what that model needs.
@@ -27,7 +27,7 @@ public:
     bool isForModel() const { return m_job.inputs.contains("model"); }
     // Whether the model has categories that differ in padding alone.
     bool needsPadding() const { return m_needsPadding; }
-    // One for each name. Throws if `types` names a column that is not among them.
+    // Returns a request for each name. Throws if `types` names a column that is not among them.
     std::vector<ColumnRequest> requestsFor(const Strings& names) const;
 
 private:

@@ -6,7 +6,8 @@
 // The formats that table.read takes.
 namespace trainyard {
 
-// As `format` names them. By content, because a file's name is not part of a cache key.
+// Returns the format's name as in the option `format`. It is detected from the content, because a file's name
+// is not part of a cache key.
 std::string formatOf(const JobInput& file, const WorkerJob& job);
 // For any format but Parquet.
 CellSource openCells(const JobInput& file, const std::string& format, const ReadingOptions& options);

@@ -5,7 +5,7 @@
 // The steps of trainyard-table. pipeline/step_catalog.cpp declares their ports and parameters.
 namespace trainyard {
 
-// For scoring, it takes the input `model`, and writes the output `as_written` if there is one.
+// When scoring, it takes the input `model`, and writes the output `as_written` if the job has one.
 void readTable(const WorkerJob& job);
 void validateTable(const WorkerJob& job);
 void queryTables(const WorkerJob& job);

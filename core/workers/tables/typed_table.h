@@ -21,8 +21,7 @@ private:
 struct TypedRows {
     std::vector<std::int64_t> byFile;
     Notations notations;
-    Json typing; // all that the values have shown, with which further files can be read as if together with
-                 // these
+    Json typing; // what was inferred from the values, so that further files can be read consistently
 
     std::int64_t total() const { return std::reduce(byFile.begin(), byFile.end()); }
 };
@@ -33,7 +32,7 @@ struct TypedRows {
 TypedRows writeTyped(Duck& duck, const std::vector<CellSource>& files, const ReadingOptions& options,
                      const std::string& path, const Json& earlierTyping = {});
 
-// With every column as text.
+// Writes every column as text.
 void writeAsWritten(Duck& duck, const CellSource& file, const std::string& path);
 
 // Puts the file's name in front of an error that `work` throws.

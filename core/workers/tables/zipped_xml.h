@@ -22,7 +22,7 @@ struct XmlVisitor {
     std::function<bool(std::string_view, const std::string&)> closed;
 };
 
-// The XML files inside a zip archive, read as streams.
+// Reads the XML files inside a zip archive as streams.
 class ZippedXml {
 public:
     explicit ZippedXml(const std::string& path);

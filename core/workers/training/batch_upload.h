@@ -6,7 +6,8 @@
 
 namespace trainyard {
 
-// Copies batches to the GPU on a stream of its own, so that one travels while the one before is computed.
+// Copies batches to the GPU on a separate stream, so that one batch is copied while the previous one is
+// computed.
 class BatchUpload {
 public:
     BatchUpload();

@@ -9,7 +9,7 @@
 namespace trainyard {
 
 struct Batch {
-    at::Tensor inputs;  // a row each
+    at::Tensor inputs;  // one row per example
     at::Tensor targets; // class indices or standardised values, as floats
 
     std::int64_t size() const { return targets.size(0); }
@@ -21,8 +21,8 @@ struct Batch {
 // Examples in their stored order, on the CPU.
 Batch readBatch(const Examples& examples, const Network& network, Share range);
 
-// One worker's part of each step's batch. Another thread gathers and augments the coming ones meanwhile, into
-// pinned memory when they are bound for a GPU.
+// Provides one worker's part of each step's batch. Meanwhile another thread gathers and augments the next
+// batches, in pinned memory if they go to a GPU.
 class BatchStream {
 public:
     struct Split {
@@ -38,7 +38,8 @@ public:
     Batch take(std::int64_t step, std::int64_t coming);
 
 private:
-    // Small batches are loaded many steps at a time, since a handover costs more than one of them.
+    // Small batches are loaded many steps at a time, since a handover between threads costs more than loading
+    // one.
     struct Block {
         std::int64_t index = -1;
         std::vector<Batch> batches;

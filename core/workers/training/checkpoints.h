@@ -9,16 +9,17 @@
 
 namespace trainyard {
 
-// How far a training is. The learning rate, the data's position and all randomness follow from `steps`.
+// How far a training has got. The learning rate, the position in the data and all randomness follow from
+// `steps`.
 struct Progress {
     std::int64_t steps = 0;
-    std::int64_t epochs = 0; // that have been validated
+    std::int64_t epochs = 0; // the epochs that have been validated
     double epochLoss = 0;    // summed over the rows of the epoch so far
     EarlyStopping stopping;
-    NamedTensors bestWeights; // those that are frozen may be left out
+    NamedTensors bestWeights; // frozen weights may be left out
 };
 
-// It holds nothing of one rank or strategy, so any number of workers can go on from it.
+// A checkpoint holds nothing specific to a rank or a strategy, so any number of workers can resume from it.
 struct Checkpoint {
     Progress progress;
     NamedTensors weights;
@@ -32,19 +33,20 @@ public:
     CheckpointStore(const WorkerJob& job, const ModelManifest& manifest);
 
     static bool isAvailable();
-    // The newest one that is whole. With `warns`, it logs what it passes over.
+    // Returns the newest intact checkpoint. With `warns`, logs those that it skips.
     std::optional<Checkpoint> newest(bool warns);
-    // Writes it while the training goes on, so its tensors must be copies. It first waits for the one before.
+    // Writes the checkpoint while the training continues, so its tensors must be copies. First waits for the
+    // previous save.
     void save(Checkpoint checkpoint);
-    // Throws if the last one could not be written.
+    // Throws if the last checkpoint could not be written.
     void awaitSaved();
 
 private:
     void write(const Checkpoint& checkpoint);
 
     fs::path m_folder;
-    std::string m_job;    // what makes two jobs the same
-    std::string m_prefix; // of this job's files
+    std::string m_job;    // identifies the job
+    std::string m_prefix; // starts the names of this job's files
     fs::path m_lastWhole;
     std::future<void> m_saving;
 };

@@ -8,7 +8,7 @@ namespace trainyard {
 // Follows the validation loss over epochs or rounds, which count from 1.
 struct EarlyStopping {
     double bestLoss = INFINITY;
-    std::int64_t bestAt = 0; // 0 until there is one
+    std::int64_t bestAt = 0; // 0 until there is a best loss
 
     bool improves(std::int64_t at, double loss)
     {

@@ -16,14 +16,14 @@ public:
 
     std::int64_t size() const { return m_size; }
     std::size_t inputBytes() const { return m_inputBytes; }
-    // Writes inputBytes() for each. Images are decoded on several threads.
+    // Writes inputBytes() bytes for each example. Images are decoded on several threads.
     void copyInputs(std::span<const std::int64_t> examples, char* inputs) const;
     // A class's index, or the standardised value.
     float target(std::int64_t example) const;
-    // Switches the system's reading ahead off.
+    // Turns off the operating system's read-ahead.
     void expectRandomAccess() const;
 
-    // As classWeights() gives them for these examples.
+    // Returns classWeights() for these examples.
     std::vector<float> weightsOfClasses(const Target& predicted, const WorkerJob& job) const;
 
 private:

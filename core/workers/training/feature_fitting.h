@@ -4,9 +4,9 @@
 
 namespace trainyard {
 
-// Gives a manifest with a kind and a target its features. Follows the job's `features`, `ignore`,
-// `categorical` and `max_categories`, and leaves out the columns that would leak, unless one of those lists
-// them.
+// Fits the features of a manifest whose kind and target are set. Follows the job's `features`, `ignore`,
+// `categorical` and `max_categories`. Leaves out the columns that would leak the target, unless one of those
+// options lists them.
 void fitFeatures(const JobInput& table, ModelManifest& manifest, const WorkerJob& job);
 
 } // namespace trainyard

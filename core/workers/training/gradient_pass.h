@@ -12,7 +12,7 @@ public:
     GradientPass(const ModelManifest& manifest, const Objective& objective,
                  const std::vector<float>& classWeights, const StrategyContext& context, Strategy& strategy);
 
-    // Decides what dropout drops in the next pass, also in a replayed one.
+    // Seeds dropout for the next pass, even if that pass is replayed from a graph.
     void seed(std::uint64_t chance) const;
     // Adds to the totals. Parts differ in size, so each is divided by the size of the whole batch.
     void run(const Batch& part, std::int64_t wholeSize);

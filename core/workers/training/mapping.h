@@ -8,7 +8,8 @@
 
 namespace trainyard {
 
-// The first `bytes` of a file as memory that every process sees alike, for as long as the pointer lives.
+// Maps the first `bytes` of a file into memory that is shared between processes, for as long as the pointer
+// lives.
 inline std::shared_ptr<char> mapFile(const FileDescriptor& file, std::size_t bytes, int protection,
                                      const fs::path& path)
 {

@@ -22,7 +22,7 @@ private:
     const Network& m_network;
     bool m_isRegression;
     at::ScalarType m_precision;
-    at::Tensor m_classWeights; // undefined when all count alike
+    at::Tensor m_classWeights; // undefined if all classes weigh the same
 };
 
 } // namespace trainyard

@@ -17,7 +17,7 @@ public:
     const at::Tensor& state() const { return m_state; }
     void restore(const at::Tensor& state, std::int64_t steps);
 
-    // Apart from step(), which a graph may replay.
+    // This is separate from step(), because a CUDA graph may replay step().
     void setRate(float rate);
     // It changes nothing if `skip` is defined and holds 1.
     void step(const at::Tensor& gradients, const at::Tensor& skip = {});

@@ -4,7 +4,7 @@
 
 namespace trainyard {
 
-// The forward and backward pass of a plain perceptron on the CPU, written out. For a small one, recording and
+// A hand-written forward and backward pass of a plain perceptron on the CPU. For a small one, recording and
 // replaying the operations for autograd costs several times their arithmetic.
 class PerceptronPass {
 public:
@@ -23,7 +23,7 @@ private:
         at::Tensor bias;
         at::Tensor biasGradient;
         at::Tensor outputs;
-        at::Tensor slopes; // of the loss, by each output
+        at::Tensor slopes; // the gradient of the loss with respect to each output
         at::Tensor transposedSlopes;
     };
 

@@ -5,12 +5,13 @@
 
 namespace trainyard {
 
-// The type of products and convolutions: the one asked for, unless a worker's card is slow at it. All workers
-// must call it, and get the same.
+// Returns the type for matrix products and convolutions: the requested one, unless a worker's GPU is slow at
+// it. All workers must call it, and all get the same result.
 at::ScalarType choosePrecision(const TrainingSettings& settings, at::Device device, RankGroup& workers,
                                const ProcessLayout& layout);
 
-// Keeps float16's gradients in its narrow range, as PyTorch's GradScaler does, without the host ever looking.
+// Keeps float16's gradients in its narrow range, as PyTorch's GradScaler does, without ever synchronising
+// with the host.
 class LossScaler {
 public:
     explicit LossScaler(at::Device device);
@@ -19,7 +20,7 @@ public:
     // Returns 1 if the gradients overflowed, and the step has to be skipped.
     const at::Tensor& unscale(const at::Tensor& gradients);
 
-    // Three numbers on the CPU, for a checkpoint.
+    // Returns three numbers on the CPU, for a checkpoint.
     at::Tensor state() const;
     void restore(const at::Tensor& state);
     std::int64_t skippedSteps() const { return m_skipped.item<std::int64_t>(); }

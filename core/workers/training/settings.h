@@ -31,7 +31,8 @@ struct TrainingSettings {
     double checkpointSeconds = 0;
 
     explicit TrainingSettings(const WorkerJob& job);
-    // Of `step`, counted from 0, in a training of `total` steps. A float, as it travels to servers.
+    // Returns the learning rate of `step`, counted from 0, in a training of `total` steps. It is a float,
+    // because it is sent to servers as one.
     float rateAt(std::int64_t step, std::int64_t total) const;
 };
 

@@ -16,7 +16,7 @@ public:
     };
     struct Outcome {
         double loss = 0;
-        bool stop = false; // a worker has been asked to
+        bool stop = false; // a worker has been asked to stop
     };
 
     virtual ~StepRunner() = default;
@@ -26,7 +26,8 @@ public:
     virtual void launch(const Batch& part, std::int64_t wholeSize) = 0;
     // Waits for the oldest step that has not been finished.
     virtual Outcome finish() = 0;
-    // Before other work on the device: gives up the memory that steps keep, if little is left beside it.
+    // Call it before other work on the device. Frees the memory that is kept between steps, if little else is
+    // left.
     virtual void makeRoom(bool /*inAnyCase*/) {}
 };
 

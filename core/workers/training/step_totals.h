@@ -18,9 +18,9 @@ struct StepTotals {
 
     at::Tensor all;
     at::Tensor gradients;
-    at::Tensor tail; // the two below
+    at::Tensor tail; // a view of `loss` and `stopVotes`
     at::Tensor loss;
-    at::Tensor stopVotes; // the workers that were asked to stop, so that all stop after the same step
+    at::Tensor stopVotes; // counts the workers asked to stop, so that all stop after the same step
 };
 
 } // namespace trainyard

@@ -6,12 +6,12 @@
 // types.
 namespace trainyard {
 
-// Both train.network and train.images, in whichever role this process has.
+// Runs both train.network and train.images, in whichever role this process has.
 void trainNetwork(const WorkerJob& job);
 void trainTrees(const WorkerJob& job);
 
-// Writes to the output `json` the rows of the input `train` that the option `step` learned from. It takes the
-// order from the input `model`, or without one from the training step's own options.
+// Writes to the output `json` the rows of the input `train` that were in the batch of the option `step`.
+// Takes the data order from the input `model`, or else from the training step's own options.
 void findBatchRows(const WorkerJob& job);
 // Computes on each rank's device, and sums tensors of the sizes in the option `sums`. It throws if a result
 // is wrong. Rank 0 writes how fast the sums were to the output `json`, if there is one.

@@ -20,7 +20,8 @@ public:
             std::chrono::duration<double>(m_lap - before).count();
     }
 
-    // That much of what the host counted as computing, a GPU spent on an exchange.
+    // Moves time from computing to waiting: the host counted it as computing, but the GPU spent it on an
+    // exchange.
     void wasWaiting(double seconds)
     {
         const double moved = std::min(seconds, m_seconds[1]);
@@ -30,7 +31,7 @@ public:
 
     bool isDue() const { return m_seconds[0] + m_seconds[1] + m_seconds[2] >= 0.5; }
 
-    // Of the time since the previous line.
+    // Returns the times since the previous line, and resets them.
     MetricLine takeLine(std::int64_t step)
     {
         const auto [data, compute, wait] = std::exchange(m_seconds, {});

@@ -20,8 +20,9 @@ struct Training {
     const RankLink* everyone; // null when there are only workers
 };
 
-// A worker's part, from the newest checkpoint on. With validation examples, the leader's network ends with
-// the weights of its best epoch. False if it was asked to stop, and left a checkpoint instead.
+// Runs a worker's part of the training, from the newest checkpoint on. With validation examples, the leader's
+// network ends with the weights of its best epoch. Returns false if it was asked to stop, and left a
+// checkpoint instead.
 bool train(const Training& training);
 
 } // namespace trainyard

@@ -10,17 +10,17 @@ struct Picture {
 };
 
 struct PictureFacts {
-    ImageShape shape; // upright
-    int bits = 0;     // how many a 16-bit PNG's brightest value needs; 0 for other files
+    ImageShape shape; // after applying the EXIF orientation
+    int bits = 0;     // bits that a 16-bit PNG's brightest value needs; 0 for other files
 };
 
 // These read the bytes of PNG, JPEG, BMP and GIF files. Their errors call the file `label`.
-// Also checks that the file is whole.
+// inspectPicture() also checks that the file is complete.
 PictureFacts inspectPicture(std::string_view file, const std::string& label);
-// Upright by its EXIF orientation, with white behind what is transparent, and in the wanted shape.
+// Applies the EXIF orientation, puts white behind transparent pixels, and converts to the wanted shape.
 Picture decodePicture(std::string_view file, const std::string& label, const ImageInput& wanted);
 
-// Stretched, not cropped.
+// Stretches the picture rather than cropping it.
 Picture reshaped(Picture picture, const ImageInput& wanted);
 
 } // namespace trainyard

@@ -10,7 +10,7 @@ struct ImageFile {
     std::string part; // train, validation or test, where the folders say so
 };
 
-// In the order of their names. What systems and notebooks leave lying about is passed over.
+// Returns the images sorted by name. Skips the stray files that operating systems and notebooks leave behind.
 std::vector<ImageFile> imagesIn(const JobInput& folder);
 
 } // namespace trainyard

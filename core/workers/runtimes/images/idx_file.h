@@ -13,11 +13,11 @@ namespace trainyard {
 // MNIST's format: an array of bytes with its dimensions in front. It may be gzipped.
 class IdxFile {
 public:
-    // By its first bytes, since a stored file has no name.
+    // Checks the file's first bytes, since a stored file has no name.
     static bool looksLikeOne(const fs::path& path);
     explicit IdxFile(const JobInput& file);
 
-    // The first counts the items.
+    // The first dimension is the number of items.
     const std::vector<std::int64_t>& dimensions() const { return m_dimensions; }
     std::string read(std::size_t bytes);
     void requireEnd();

@@ -5,8 +5,8 @@
 
 namespace trainyard {
 
-// Makes the stages of a layer list that is given `shape`, initialised as PyTorch's modules are. The tensors
-// of the Nth layer that has any are named layers.N.*.
+// Builds the stages of a layer list whose input has `shape`, initialised as PyTorch's modules are. The
+// tensors of the Nth layer that has any are named layers.N.*.
 std::vector<Stage> buildLayers(const Strings& layers, Shape shape, std::uint64_t seed, Weights& weights);
 
 } // namespace trainyard

@@ -20,10 +20,12 @@ public:
 
     Weights& weights() { return m_weights; }
     const Weights& weights() const { return m_weights; }
-    // An uninitialised tensor, on the CPU, for that many rows as ModelManifest::encode gives them.
+    // Returns an uninitialised tensor, on the CPU, for the inputs of that many rows. See
+    // ModelManifest::inputBytes().
     at::Tensor emptyInputs(std::int64_t rows, bool pinned = false) const;
     at::Tensor forward(const at::Tensor& inputs, bool training) const;
-    // Whether each pass of one size does the same on the host, so that a graph can stand for it.
+    // Whether all passes of one batch size do the same work on the host, so that a CUDA graph can replay
+    // them.
     bool isReplayable() const { return m_replayable; }
 
 private:

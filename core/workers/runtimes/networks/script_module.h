@@ -11,8 +11,9 @@ struct ScriptStage {
     bool replayable = false;
 };
 
-// A user's TorchScript module as a stage. Its tensors are named module.*, and the parameters at or under the
-// names in `frozen` are not learned. `shape` goes in as the input's and comes out as the output's.
+// Loads a user's TorchScript module as a stage. Its tensors are named module.*, and the parameters at or
+// under the names in `frozen` are not learned. Pass the input's shape in `shape`; it is replaced by the
+// output's.
 ScriptStage loadScriptModule(const JobInput& file, const Strings& frozen, at::Device device, Shape& shape,
                              Weights& weights);
 

@@ -10,10 +10,10 @@ class Weights {
 public:
     // The caller's handle stays valid, and follows the tensor into the buffer.
     at::Tensor addLearned(const std::string& name, const at::Tensor& tensor);
-    // Changed by the forward pass, as batch norm's statistics are.
+    // Adds a tensor that the forward pass changes, such as batch norm's statistics.
     at::Tensor addTracked(const std::string& name, const at::Tensor& tensor);
     void addFrozen(const std::string& name, const at::Tensor& tensor);
-    // Once, after the last tensor is added.
+    // Call it once, after the last tensor is added.
     void pack(at::Device device, at::ScalarType precision);
 
     const at::Tensor& flat() const { return m_flat; }
@@ -24,7 +24,7 @@ public:
     void collectGradientsIn(const at::Tensor& gradients);
 
     enum class Part : std::uint8_t { All, Changing };
-    // Copies, on the CPU. Those of frozen tensors are made once, and shared.
+    // Returns copies on the CPU. Frozen tensors are copied only once, and snapshots share those copies.
     NamedTensors snapshot(Part part = Part::All) const;
     void load(const NamedTensors& stored) const;
 

@@ -7,16 +7,17 @@
 
 namespace trainyard {
 
-// Ends this process when another of its step has died, whatever it is waiting for at the time. Each process
-// holds a lock in the working folder, which the system releases however it ends. Across nodes, a broken
-// connection or the engine ends it.
+// Ends this process when another process of its step has died, whatever this one is waiting for. Each process
+// holds a lock in the working folder, which the system releases however the process ends. Across nodes, a
+// broken connection or the engine ends this process instead.
 class PeerWatch {
 public:
     explicit PeerWatch(const ProcessLayout& layout);
 
     // Returns when every process has called it, so that none closes a connection that another still uses.
     void finishTogether();
-    // For a broken connection: gives the watch time to name the process that has died, and else throws.
+    // Call it when a connection breaks. Gives the watcher time to name the process that has died, and
+    // otherwise throws.
     [[noreturn]] static void blameBrokenLink(std::string_view cause);
 
 private:

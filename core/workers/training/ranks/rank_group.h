@@ -26,11 +26,11 @@ public:
     void waitForAll();
     void adoptLeaders(const std::vector<at::Tensor>& tensors);
 
-    // What sums the gradients while the caller goes on; null where the caller's own thread does it.
+    // Returns the link that sums gradients in the background, or null if the caller's own thread sums them.
     const RankLink* gradientLink() const;
 
-    // Runs work that may wait for the other GPUs. If it fails or stalls, the process says why and ends there:
-    // while an exchange is open, freeing anything can wait for ever.
+    // Runs work that may wait for the other GPUs. If it fails or stalls, the process logs why and exits at
+    // once, because freeing anything while an exchange is open can block for ever.
     template <typename Work>
     void watching(const Work& work)
     {

@@ -15,7 +15,7 @@ public:
 
     StallWatch();
 
-    // Before and after what may wait for the other GPUs.
+    // Call these before and after work that may wait for the other GPUs.
     void arm() { m_secondsArmed = 0; }
     void disarm() { m_secondsArmed = -1; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// SIGTERM as a request, so that a training can write a checkpoint before it ends.
+// Makes SIGTERM only set stopRequested(), so that a training can write a checkpoint before it ends.
 namespace trainyard {
 
 void listenForStop();

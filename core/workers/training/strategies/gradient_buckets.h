@@ -16,7 +16,7 @@ public:
     GradientBuckets& operator=(const GradientBuckets&) = delete;
 
     void backwardAndStartSums(const at::Tensor& loss);
-    // Also for a worker that had no rows, and so no backward pass.
+    // A worker that had no rows, and so no backward pass, must call it too.
     void finishSums();
 
 private:

@@ -5,9 +5,9 @@
 
 namespace trainyard {
 
-// A worker's side of a parameter server's scheduler. That assigns the shards, and in asynchronous training
-// hands each step to the first worker that is free. It does so in rounds of about a second, between which the
-// workers report, checkpoint or stop.
+// A worker's connection to a parameter server's scheduler. The scheduler assigns the shards, and in
+// asynchronous training hands each step to the first free worker. It does so in rounds of about a second,
+// between which the workers report, checkpoint or stop.
 class Scheduler {
 public:
     Scheduler(const ProcessLayout& layout, const RankLink& everyone)
@@ -15,12 +15,12 @@ public:
     {
     }
 
-    // The leader's.
+    // Only the leader calls these three.
     void announce(std::int64_t parameters) const;
     void openRound(std::int64_t firstStep, std::int64_t endStep) const;
     void dismiss() const;
 
-    // Nothing once the round is over. The steps that were handed out have no gaps.
+    // Returns nothing once the round is over. The steps that were handed out have no gaps.
     std::optional<std::int64_t> claimStep() const;
 
 private:
@@ -28,7 +28,7 @@ private:
     const RankLink& m_link;
 };
 
-// The life of the scheduler's process.
+// The main loop of the scheduler's process.
 void runScheduler(const ProcessLayout& layout, const RankLink& everyone);
 
 } // namespace trainyard

@@ -38,7 +38,7 @@ struct ShardMessage {
     }
 
     at::Tensor all;
-    at::Tensor summed; // the two below
+    at::Tensor summed; // a view of `values` and `tail`
     at::Tensor values;
     at::Tensor tail; // as in StepTotals
 };

@@ -34,9 +34,10 @@ private:
     std::vector<Server> m_servers;
 };
 
-// The life of a parameter server or a reducer.
+// The main loop of a parameter server or a reducer.
 void serveShard(const ProcessLayout& layout, const RankLink& everyone, const TrainingSettings& settings);
-// Tells each server how many parameters it has: the scheduler's job, or where there is none the leader's.
+// Tells each server how many parameters it has. The scheduler calls it, or the leader if there is no
+// scheduler.
 void assignShards(const ProcessLayout& layout, const RankLink& everyone, std::int64_t parameters);
 
 } // namespace trainyard

@@ -27,7 +27,8 @@ public:
 
     // Every worker calls it before the first step, with the weights already loaded.
     virtual void start(const at::Tensor& optimiserState, std::int64_t steps) = 0;
-    // These two are the leader's alone, while no other worker is in a step of its own. The state is a copy.
+    // Only the leader calls these two, while no other worker is in the middle of a step. The returned state
+    // is a copy.
     virtual at::Tensor optimiserState() = 0;
     virtual void dismissServers() {}
     // Gives every worker the same weights, where they can differ.
