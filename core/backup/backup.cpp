@@ -45,19 +45,6 @@ void syncFileSystemOf(const fs::path& folder)
         throw systemError("write", folder);
 }
 
-// Rows of these are never deleted, so a workspace has all those of its backups.
-bool continuesFrom(Database& workspace, Database& backup)
-{
-    for (const auto* rows : {"SELECT id AS mark FROM runs",
-                             "SELECT printf('%d %s %s', id, model, digest) AS mark FROM model_history"}) {
-        if (auto last = backup.query(phrase("%1 ORDER BY rowid DESC LIMIT 1", rows));
-            last.next() &&
-            !workspace.query(phrase("SELECT 1 FROM (%1) WHERE mark = ?", rows), last.text(0)).next())
-            return false;
-    }
-    return true;
-}
-
 void requireOwnBackup(const Workspace& workspace, Database& database, const Workspace& backup,
                       const BackupMarker& marker)
 {
@@ -279,7 +266,7 @@ BackupReport backUp(const Workspace& workspace, const fs::path& folder, bool wit
     // First, since a row is only written once its files are there.
     const TemporaryPath snapshotFile(folder);
     writeFile(snapshotFile.path(), "", 0600);
-    database.execute("VACUUM INTO ?", snapshotFile.path().native());
+    database.copyTo(snapshotFile.path());
     std::optional<BackupUpdate> update;
     {
         Database snapshot(snapshotFile.path());

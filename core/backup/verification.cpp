@@ -22,7 +22,7 @@ Promised checkDatabase(const Workspace& folder, VerifyScope scope, std::vector<D
     try {
         requireDatabaseFile(folder);
         Database database(folder.database(), Database::Mode::Read);
-        database.execute("BEGIN");
+        database.holdSnapshot();
         for (const auto& fault : faultsOf(database))
             damage.push_back({name, phrase("The database is damaged: %1.", fault)});
         promised =

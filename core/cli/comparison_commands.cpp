@@ -54,6 +54,7 @@ api::ComparisonOutcome requestComparison(const Invocation& call)
 Exit reportDifferentRows(const Invocation& call, const api::DifferentRows& answer)
 {
     std::vector<Strings> offers;
+    offers.reserve(answer.choices.size());
     for (const auto& choice : answer.choices)
         offers.push_back({"", "--on " + choice.on, choice.label});
     offers.push_back({"", "--on FILE", "A file of labelled rows"});

@@ -13,6 +13,7 @@ std::string describeLineage(const api::Lineage& steps)
     for (const auto& step : steps) {
         text += phrase("%1 (%2), in run %3\n", step.step, step.uses, step.run);
         std::vector<Strings> rows;
+        rows.reserve(step.inputs.size());
         for (const auto& [port, input] : step.inputs)
             rows.push_back(
                 {"", "input " + port,
@@ -23,8 +24,8 @@ std::string describeLineage(const api::Lineage& steps)
             rows.push_back({"", "code " + path, digest.substr(0, kShortDigest)});
         if (!step.command.empty())
             rows.push_back({"", "command", jsonText(api::encode(step.command))});
-        if (step.parameters) {
-            for (const auto& [name, value] : step.parameters->items())
+        if (const auto& parameters = step.parameters) {
+            for (const auto& [name, value] : parameters->items())
                 rows.push_back({"", name, shortened(jsonText(value), 100)});
         }
         text += alignedRows(rows);

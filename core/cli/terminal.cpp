@@ -56,6 +56,7 @@ std::string alignedRows(const std::vector<Strings>& rows)
 std::vector<Strings> checkRows(const std::vector<api::SetupCheck>& checks)
 {
     std::vector<Strings> rows;
+    rows.reserve(checks.size());
     for (const auto& check : checks)
         rows.push_back({check.name, check.ok ? "ok" : "FAILED", check.detail});
     return rows;

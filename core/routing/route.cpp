@@ -36,17 +36,6 @@ std::string Request::text(const std::string& name) const
     return found == query.end() ? "" : found->second;
 }
 
-std::optional<std::int64_t> Request::integer(const std::string& name, std::int64_t least,
-                                             std::int64_t most) const
-{
-    if (text(name).empty())
-        return std::nullopt;
-    const auto value = parseInteger(text(name));
-    if (!value || *value < least || *value > most)
-        throw badInput(phrase("`%1` must be a whole number from %2 to %3.", name, least, most));
-    return value;
-}
-
 Response Response::file(std::string type, const fs::path& path, const std::shared_ptr<void>& owner)
 {
     return {std::move(type),

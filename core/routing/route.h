@@ -22,9 +22,6 @@ struct Request {
     Json json() const;
     std::unique_ptr<TemporaryPath> saveBody(const fs::path& folder) const;
     std::string text(const std::string& name) const;
-    // Throws when the value is there but is not a whole number in that range.
-    std::optional<std::int64_t> integer(const std::string& name, std::int64_t least,
-                                        std::int64_t most = INT32_MAX) const;
 };
 
 struct Response {

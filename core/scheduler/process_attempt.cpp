@@ -133,6 +133,7 @@ void ProcessAttempt::watchForHangs()
         if (!suspension || paused)
             continue;
         const int number = numberOf(rank);
+        const auto pid = suspension->pid;
         const auto about = [&](const std::string& what) {
             return suspension->innerRank && m_ranks.size() == 1
                        ? Tr::tr("rank %1 %2", *suspension->innerRank, what)
@@ -141,14 +142,14 @@ void ProcessAttempt::watchForHangs()
         const double seconds = now() - rank.suspendedSince;
         if (seconds >= std::min(kSecondsBeforeHangAlert, step.hangTimeout)) {
             for (const auto& observer : rank.observers)
-                observer->alert("rank_stopped", Tr::tr("The others wait: %1.",
-                                                       about(Tr::tr("was stopped by a signal (process %1)",
-                                                                    suspension->pid))));
+                observer->alert("rank_stopped",
+                                Tr::tr("The others wait: %1.",
+                                       about(Tr::tr("was stopped by a signal (process %1)", pid))));
         }
         if (seconds >= step.hangTimeout && !m_verdict && !doneAt()) {
             m_verdict = {State::Failed,
-                         about(Tr::tr("hung: its process %1 stayed stopped by a signal for %2",
-                                      suspension->pid, durationText(step.hangTimeout))),
+                         about(Tr::tr("hung: its process %1 stayed stopped by a signal for %2", pid,
+                                      durationText(step.hangTimeout))),
                          {{"rank", number}, {"log_tail", lastLines(rank.process.files.log())}}};
         }
     }

@@ -83,6 +83,9 @@ public:
     void transaction(const std::function<void()>& changes);
     // Moves the write-ahead log into the database file.
     void checkpoint();
+    // From now on, every query sees the database as the first one finds it.
+    void holdSnapshot() { execute("BEGIN"); }
+    void copyTo(const fs::path& file) { execute("VACUUM INTO ?", file.native()); }
 
 private:
     std::int64_t lastInsertedId() const;

@@ -21,7 +21,7 @@ Writer::Writer(const Workspace& location) : Storage(location, prepareDatabase(lo
 
 Reader::Reader(const Workspace& location) : Storage(location, location.database())
 {
-    database.execute("BEGIN");
+    database.holdSnapshot();
 }
 
 } // namespace trainyard

@@ -118,4 +118,17 @@ void storePort(Database& database, int port)
     database.execute("INSERT OR REPLACE INTO settings VALUES ('port', ?)", port);
 }
 
+bool continuesFrom(Database& workspace, Database& backup)
+{
+    // Rows of these tables are never deleted, so a workspace has all those of its backups.
+    for (const auto* rows : {"SELECT id AS mark FROM runs",
+                             "SELECT printf('%d %s %s', id, model, digest) AS mark FROM model_history"}) {
+        if (auto last = backup.query(phrase("%1 ORDER BY rowid DESC LIMIT 1", rows));
+            last.next() &&
+            !workspace.query(phrase("SELECT 1 FROM (%1) WHERE mark = ?", rows), last.text(0)).next())
+            return false;
+    }
+    return true;
+}
+
 } // namespace trainyard

@@ -26,4 +26,7 @@ void requireDatabaseFile(const Workspace& workspace);
 Strings faultsOf(Database& database);
 void requireSound(Database& database);
 
+// Whether the workspace went on from the state that the backup has.
+bool continuesFrom(Database& workspace, Database& backup);
+
 } // namespace trainyard

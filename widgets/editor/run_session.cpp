@@ -149,9 +149,10 @@ const api::Output* RunSession::outputAt(const PortRef& port) const
     const api::Outputs* outputs = nullptr;
     if (m_runIsCurrent && showsRunOf(origin.step, m_document.pipeline().find(port.step)))
         outputs = &m_run.step(origin.step)->outputs;
-    else if (const auto planned = m_plan.find(origin.step);
-             planned != m_plan.end() && planned->second.outputs)
-        outputs = &*planned->second.outputs;
+    else if (const auto planned = m_plan.find(origin.step); planned != m_plan.end()) {
+        const auto& known = planned->second.outputs;
+        outputs = known ? &*known : nullptr;
+    }
     return outputs && outputs->contains(origin.port) ? &outputs->at(origin.port) : nullptr;
 }
 

@@ -236,6 +236,7 @@ CardRows EndpointCards::monitoring(const api::MonitoringReport& report, const st
     const auto shown = named == features.end() ? features.begin() : named;
 
     std::vector<TableFigure::Row> news;
+    news.reserve(report.scores.size());
     for (const auto& score : report.scores) {
         news.push_back({{{qs(score.model)},
                          {headlineMetric(score.metrics),
@@ -296,6 +297,7 @@ CardRows EndpointCards::replay(const api::ReplayReport& report)
             {{{title}, {milliseconds(side.p50)}, {milliseconds(side.p95)}, {milliseconds(side.p99)}}});
     }
     std::vector<TableFigure::Row> differences;
+    differences.reserve(report.failures.size());
     for (const auto& failure : report.failures)
         differences.push_back(
             {{{qs(failure.id)}, {}, {}, {.text = qs(failure.error), .tone = Tone::Bad, .icon = "failed"}}});

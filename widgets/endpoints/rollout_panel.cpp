@@ -31,7 +31,7 @@ QString RolloutPanel::titleOf(const api::Rollout& rollout)
 
 QString RolloutPanel::headline(const api::Endpoint& endpoint)
 {
-    return endpoint.isRollingOut()
+    return endpoint.rollout && endpoint.isRollingOut()
                ? tr("Rollout: %1. %2").arg(titleOf(*endpoint.rollout), qs(endpoint.rollout->reason))
                : QString();
 }
@@ -111,6 +111,7 @@ Card RolloutPanel::historyOf(const std::vector<api::Rollout>& rollouts)
         {Expired, {.text = tr("Expired"), .tone = Tone::Warning, .icon = "inconclusive"}},
         {Replaced, {.text = tr("Replaced"), .tone = Tone::Muted, .icon = "skipped"}}};
     std::vector<TableFigure::Row> rows;
+    rows.reserve(rollouts.size());
     for (const auto& rollout : rollouts)
         rows.push_back({{{dateTimeText(rollout.started)},
                          {qs(rollout.candidate)},

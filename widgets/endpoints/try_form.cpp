@@ -93,7 +93,7 @@ void TryForm::build(const api::EndpointAccess& access, const api::ModelSchema& s
         auto* choices = input.categories ? new ComboBox : nullptr;
         if (choices) {
             choices->setEditable(true);
-            for (const auto& category : *input.categories)
+            for (const auto& category : input.categories.value_or(decltype(input.categories)::value_type()))
                 choices->addItem(textOf(category));
         }
         QLineEdit* field = m_fields[name] = choices ? choices->lineEdit() : new QLineEdit;

@@ -12,8 +12,8 @@ class NodeItem;
 // that a rubber band can start inside it.
 class FrameItem : public QGraphicsItem {
 public:
-    static constexpr int Type =
-        UserType + 3; // NOLINT(readability-identifier-naming): qgraphicsitem_cast needs this name
+    // NOLINTNEXTLINE(readability-identifier-naming): qgraphicsitem_cast needs this name
+    static constexpr int Type = UserType + 3;
     static constexpr double kTitleHeight = 32;
 
     explicit FrameItem(std::string title);

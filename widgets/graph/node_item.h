@@ -38,8 +38,8 @@ QPointF snappedToGrid(QPointF point);
 
 class NodeItem : public QGraphicsItem {
 public:
-    static constexpr int Type =
-        UserType + 1; // NOLINT(readability-identifier-naming): qgraphicsitem_cast needs this name
+    // NOLINTNEXTLINE(readability-identifier-naming): qgraphicsitem_cast needs this name
+    static constexpr int Type = UserType + 1;
 
     explicit NodeItem(NodeShape shape);
 

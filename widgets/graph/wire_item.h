@@ -14,8 +14,8 @@ QPainterPath wireCurve(QPointF from, QPointF to);
 // A wire must be deleted before either of its nodes.
 class WireItem : public QGraphicsPathItem {
 public:
-    static constexpr int Type =
-        UserType + 2; // NOLINT(readability-identifier-naming): qgraphicsitem_cast needs this name
+    // NOLINTNEXTLINE(readability-identifier-naming): qgraphicsitem_cast needs this name
+    static constexpr int Type = UserType + 2;
 
     // The input's name for a dependency without a port: a mentioned value or an ordering. Its wire is dashed.
     static constexpr auto kAwaited = ".";

@@ -18,7 +18,7 @@ QString listed(const Json& values, std::string_view separator = ", ")
 
 QString originOf(const api::ModelVersion& version)
 {
-    const QString from = qs(version.origin.from.value_or(""));
+    QString from = qs(version.origin.from.value_or(""));
     switch (version.origin.kind) {
     case api::OriginKind::Folder:
         return from;

@@ -27,6 +27,7 @@ std::vector<AttemptSpan> spansOf(const api::Step& step, const api::StepActivity*
     if (!activity || activity->attempts.empty())
         return {{0, step.state, step.reason, step.started, step.ended}};
     std::vector<AttemptSpan> spans;
+    spans.reserve(activity->attempts.size());
     for (const auto& attempt : activity->attempts)
         spans.push_back({attempt.number, attempt.state, attempt.reason, attempt.started, attempt.ended});
     return spans;

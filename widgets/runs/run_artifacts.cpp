@@ -70,8 +70,11 @@ void RunArtifacts::fetchLeftFiles()
         m_leftFiles.clear();
         m_status->clear();
     }
+    const auto& run = m_run.run();
+    if (!run)
+        return;
     std::map<std::string, Stage> wanted;
-    for (const auto& [name, step] : m_run.run()->steps) {
+    for (const auto& [name, step] : run->steps) {
         const Stage stage{step.state, step.attempts};
         if (step.uses == "command" && (step.attempts != 0 || step.state == State::Cached) &&
             std::exchange(m_listedStages[name], stage) != stage)

@@ -125,9 +125,10 @@ void RunHeading::presentAlerts()
     if (std::exchange(m_shownAlerts, alerts) == alerts)
         return;
     m_alerts->clear();
+    const auto& run = m_run.run();
+    const bool namesStep = run && run->steps.size() > 1;
     for (const auto& alert : alerts) {
-        const QString text =
-            m_run.run()->steps.size() > 1 ? tr("%1: %2").arg(qs(alert.step), qs(alert.text)) : qs(alert.text);
+        const QString text = namesStep ? tr("%1: %2").arg(qs(alert.step), qs(alert.text)) : qs(alert.text);
         auto* item = new QTreeWidgetItem(m_alerts, {text});
         item->setIcon(0, Theme::icon("problem", Tone::Warning));
         item->setToolTip(0, plainTip(dateTimeText(alert.time) + '\n' + text));

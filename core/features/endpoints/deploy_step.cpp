@@ -39,7 +39,7 @@ api::DeployRequest requestOf(const AttemptContext& context)
 std::string heedRegistry(const AttemptContext& context, const std::string& endpoint, EndpointChange& change)
 {
     Registry& registry = context.storage->registry;
-    const ModelVersion version = registry.resolve(*change.request.model);
+    const ModelVersion version = registry.resolve(change.request.model.value_or(""));
     if (const std::string block = registry.blockOf(version.digest); !block.empty())
         return blockedText(version, block);
     const auto plan = EndpointState::read(context.storage->database, endpoint);
@@ -109,7 +109,7 @@ private:
         const std::string name = context().step->with.at("endpoint");
         EndpointChange change{requestOf(context()),
                               {.step = context().record.step, .author = rights.author, .mayPromote = true}};
-        const std::string version = storage.registry.resolve(*change.request.model).reference();
+        const std::string version = storage.registry.resolve(change.request.model.value_or("")).reference();
         if (const std::string refusal = heedRegistry(context(), name, change); !refusal.empty()) {
             conclude([refusal](const AttemptContext& ended) -> AttemptResult {
                 logLine(ended, refusal);
@@ -117,8 +117,9 @@ private:
             });
             return;
         }
-        const auto report = [&endpoints = m_endpoints, name, version,
-                             model = *change.request.model](const AttemptContext& ended) -> AttemptResult {
+        const auto report =
+            [&endpoints = m_endpoints, name, version,
+             model = change.request.model.value_or("")](const AttemptContext& ended) -> AttemptResult {
             const api::Endpoint endpoint = endpointStatus(endpoints, name);
             logLine(ended, outcomeText(endpoint, model, version));
             writeFile(ended.output("url"), endpoint.url);

@@ -32,7 +32,7 @@ void takeOutput(Storage& storage, const api::NewVersion& body, Registration& reg
 {
     if (!body.step)
         throw badInput("`step` is missing.");
-    const StepRecord step = storage.runs.step(storage.runs.run(*body.run).id, *body.step);
+    const StepRecord step = storage.runs.step(storage.runs.run(body.run.value_or("")).id, *body.step);
     const std::string& port = body.port;
     const auto output = step.outputs.find(port);
     if (output == step.outputs.end())
