@@ -56,7 +56,7 @@ def main():
             source
             for top in ("app", "core", "widgets")
             for source in (ROOT / top).rglob("*.cpp")
-            if source not in twins
+            if source not in twins | commands.keys()
         ]
         assert not missing, f"The dev preset does not give clangd these: {missing}"
         for source, allowed, forbidden in LAYERS:

@@ -90,7 +90,7 @@ private slots:
                        "Unknown step type");
         CHECK_CONTAINS(errorOf([&] { post({{"text", "steps: {a: {uses: file, with: {path: a}}}"}}); }),
                        "no snapshot");
-        CHECK_CONTAINS(errorOf([&] { post({{"id", "../../outside"}}); }), "hexadecimal");
+        CHECK_CONTAINS(errorOf([&] { post({{"id", "../../outside"}, {"text", ""}}); }), "hexadecimal");
         CHECK_CONTAINS(errorOf([&] {
                            client.callUntyped({.path = {"artifacts", std::string(64, '0')},
                                                .query = {{"path", "../../../token"}}});
