@@ -30,9 +30,10 @@ void OutsideRunStore::removeReporter(const std::string& run)
     m_database.execute("DELETE FROM reporters WHERE run = ?", run);
 }
 
-bool OutsideRunStore::noteHeard(const std::string& run, double time)
+std::optional<int> OutsideRunStore::noteHeard(const std::string& run, double time)
 {
-    return m_database.query("UPDATE reporters SET heard = ? WHERE run = ? RETURNING 1", time, run).next();
+    auto row = m_database.query("UPDATE reporters SET heard = ? WHERE run = ? RETURNING pid", time, run);
+    return row.next() ? std::optional(static_cast<int>(row.integer(0))) : std::nullopt;
 }
 
 std::vector<OutsideRunStore::Reporter> OutsideRunStore::reportersOfUnfinished()

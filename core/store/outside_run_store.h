@@ -24,8 +24,8 @@ public:
 
     void addReporter(const Reporter& reporter);
     void removeReporter(const std::string& run);
-    // Returns whether the run has a reporter.
-    bool noteHeard(const std::string& run, double time);
+    // Returns the pid of the run's reporter, or nothing if it has none.
+    std::optional<int> noteHeard(const std::string& run, double time);
     std::vector<Reporter> reportersOfUnfinished();
 
     // Adds an MLflow experiment. Returns its id, or nothing if the name is taken.

@@ -7,6 +7,7 @@
 #include <sanitizer/tsan_interface.h>
 
 #include <functional>
+#include <sched.h>
 
 #define START "_ZN11QThreadPool5startESt8functionIFvvEEi"
 #define INVOKE                                                                                               \
@@ -30,6 +31,8 @@ struct OrderedSlot : Slot {
         __tsan_acquire(self);
         if (what == Call) {
             self->inner->call(receiver, arguments);
+            // The sender may be the last to let go of it.
+            __tsan_release(self);
         } else if (what == Destroy) {
             self->inner->destroyIfLastRef();
             delete self;
@@ -60,4 +63,15 @@ bool invoke(QObject* object, Slot* slot, Qt::ConnectionType type, void* result)
     auto* ordered = new OrderedSlot(slot);
     __tsan_release(ordered);
     return realInvoke(object, ordered, type, result);
+}
+
+// QProcess starts a child that shares the engine's memory. TSan would note there that it has been forked, and
+// stop watching the engine. This goes around it, and gives the child a copy.
+extern "C" int realClone(int (*work)(void*), void* stack, int flags, void* argument, ...) asm("__clone");
+extern "C" int cloneApart(int (*work)(void*), void* stack, int flags, void* argument,
+                          int* pidfd) asm("clone");
+
+int cloneApart(int (*work)(void*), void* stack, int flags, void* argument, int* pidfd)
+{
+    return realClone(work, stack, flags & ~CLONE_VM, argument, pidfd);
 }

@@ -48,6 +48,15 @@ Routes loggingRoutes(Storage& storage, EventHub& events, const Runs& runs)
     const auto one = [&](const char* kind) {
         return logging([kind](const Json& body) { return Json{{kind, Json::array({body})}}; });
     };
+    // A run must never be stored as running without the process that reports to it.
+    const auto whole = [&storage](const char* field,
+                                  const std::function<Json(const Request&, const Json&)>& change) {
+        return onMainThreadWithJson([&storage, field, change](const Request& request, const Json& body) {
+            Json answer;
+            storage.database.transaction([&] { answer[field] = change(request, body); });
+            return answer;
+        });
+    };
     const auto experiment = onMainThread(
         [runs](const Request& request) { return Json{{"experiment", runs->experiment(request)}}; });
     return {
@@ -57,14 +66,8 @@ Routes loggingRoutes(Storage& storage, EventHub& events, const Runs& runs)
          onMainThreadWithJson([runs](const Request& request, const Json& body) {
              return Json{{"experiment_id", runs->createExperiment(request, body.at("name"))}};
          })},
-        {"POST", "runs/create", Role::Runner,
-         onMainThreadWithJson([runs](const Request& request, const Json& body) {
-             return Json{{"run", runs->create(request, body)}};
-         })},
-        {"POST", "runs/update", Role::Runner,
-         onMainThreadWithJson([runs](const Request& request, const Json& body) {
-             return Json{{"run_info", runs->update(request, body)}};
-         })},
+        {"POST", "runs/create", Role::Runner, whole("run", std::bind_front(&MlflowRuns::create, runs))},
+        {"POST", "runs/update", Role::Runner, whole("run_info", std::bind_front(&MlflowRuns::update, runs))},
         {"GET", "runs/get", Role::Viewer, onMainThread([runs](const Request& request) {
              return Json{{"run", runs->view(request.text("run_id"))}};
          })},

@@ -61,15 +61,20 @@ void OutsideRuns::setStart(const std::string& id, double started)
 
 void OutsideRuns::heardFrom(const std::string& id, const std::function<std::optional<int>()>& findProcess)
 {
-    // A lost run keeps its row, unlike one that was ended.
-    const bool known = m_store.noteHeard(id, now());
+    // A lost run keeps its reporter, unlike one that was ended.
+    const auto knownPid = m_store.noteHeard(id, now());
     const bool running = m_storage.runs.run(id).ended == 0;
-    if (known == running)
+    if (knownPid.has_value() == running)
         return;
-    if (!running)
-        setState(id, State::Running, {}, 0);
     const int pid = findProcess().value_or(0);
-    m_store.addReporter({id, pid, pid != 0 ? processIdentity(pid) : "", now()});
+    // This is the last request of the process that was killed.
+    if (pid == 0 && knownPid.value_or(0) != 0)
+        return;
+    m_storage.database.transaction([&] {
+        if (!running)
+            setState(id, State::Running, {}, 0);
+        m_store.addReporter({id, pid, pid != 0 ? processIdentity(pid) : "", now()});
+    });
 }
 
 void OutsideRuns::lookForLostRuns()
@@ -82,7 +87,7 @@ void OutsideRuns::lookForLostRuns()
                  pid != 0 ? Tr::tr("its process ended without finishing the run; it may have been killed")
                           : Tr::tr("nothing was heard from it for %1", durationText(kLongestSilence)),
                  heard);
-        m_store.addReporter({.run = run, .heard = heard});
+        m_store.addReporter({.run = run, .pid = pid, .heard = heard});
     }
 }
 
