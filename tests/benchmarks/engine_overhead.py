@@ -86,12 +86,12 @@ def main():
         statistics.median, zip(*rounds, strict=True)
     )
     print(f"make -j2 {make:.3f} s; dvc repro cold {dvc_cold:.1f} s (once), cached {dvc_cached:.2f} s")
-    print(f"cold            {cold:.3f} s, {cold / make:.1f}x make (target: at most 3.5)")
+    print(f"cold            {cold:.3f} s, {cold / make:.1f}x make (target: at most 2)")
     print(f"cached          {cached:.3f} s, {dvc_cached / cached:.1f}x faster than DVC (target: at least 15)")
     print(f"cached, no engine up {restarted:.3f} s, {dvc_cached / restarted:.1f}x faster than DVC")
     print(f"1,000 cold      {large_cold:.3f} s, {large_cold / cold:.1f}x the 100 (target: about 10)")
     print(f"1,000 cached    {large_cached:.3f} s, {large_cached / cached:.1f}x the 100")
-    return 0 if cold <= 3.5 * make and dvc_cached >= 15 * cached else 1
+    return 0 if cold <= 2 * make and dvc_cached >= 15 * cached else 1
 
 
 if __name__ == "__main__":
