@@ -89,7 +89,7 @@ StepType deployStep()
 StepType labelledRequestsStep()
 {
     return {.name = "endpoint.labels",
-            .group = Tr::tr("Tables"),
+            .group = Tr::tr("Models"),
             .summary = Tr::tr("Reads an endpoint's labelled requests as a table to train on."),
             .outputs = {{"table", PortType::Table}},
             .options = {{"endpoint", Text, Tr::tr("The endpoint's name."), {}, true},

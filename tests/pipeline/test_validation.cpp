@@ -257,6 +257,18 @@ steps:
         QVERIFY2(readFile(sourceFolder() / "docs/steps.md") == stepReference(),
                  "Run: trainyard steps > docs/steps.md");
     }
+
+    void noHeadingOfThePaletteComesTwice()
+    {
+        QStringList headings;
+        for (const auto& type : stepTypes()) {
+            const QString group = QString::fromStdString(type.group);
+            if (!group.isEmpty() && (headings.isEmpty() || headings.last() != group))
+                headings << group;
+        }
+        QVERIFY(headings.size() > 1);
+        QCOMPARE(headings.removeDuplicates(), 0);
+    }
 };
 
 QTEST_GUILESS_MAIN(ValidationTest)
