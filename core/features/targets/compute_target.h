@@ -3,6 +3,7 @@
 #include "contract/targets.h"
 #include "launch/backend.h"
 #include "pipeline/compute.h"
+#include "scheduler/extensions.h"
 #include "scheduler/gpu_ledger.h"
 #include "store/storage.h"
 
@@ -17,13 +18,8 @@ namespace trainyard {
 // Steps for a scheduler are passed on at once. Steps for SSH hosts wait here until enough hosts have room.
 class ComputeTarget : public QObject, public std::enable_shared_from_this<ComputeTarget> {
 public:
-    struct Answers {
-        std::function<void(const Json& placement)> granted;
-        std::function<void(const std::string& reason)> waiting;
-        std::function<void(const std::string& reason)> refused;
-    };
-    // Holds a step's place in the queue, and later its granted resources. Destroying the lease frees both.
-    using Lease = std::shared_ptr<void>;
+    using Answers = Placement::Answers;
+    using Lease = Placement::Lease;
 
     // Throws if the settings are invalid.
     ComputeTarget(Storage& storage, std::string name, const std::string& kind, const Json& settings);

@@ -34,8 +34,7 @@ public:
     Lease request(const Job& /*job*/, const Step& step, Answers answers, Lease earlier) override
     {
         earlier.reset();
-        return m_targets.find(step.compute.target)
-            ->request(step, {answers.granted, answers.waiting, answers.refused});
+        return m_targets.find(step.compute.target)->request(step, std::move(answers));
     }
 
     Lease claim(const Job& /*job*/, const Step& step, const AttemptRecord& attempt) override
