@@ -73,10 +73,15 @@ void Workbench::click(QPoint point, Qt::KeyboardModifiers modifiers) const
 
 void Workbench::click(const QString& name) const
 {
-    const QWidget& widget = await(name);
+    await(name);
     QApplication::processEvents();
+    // Those events may have replaced it.
+    QWidget& widget = await(name);
+    // A change of size climbs one layout in each round, and the widget has its place only after the last.
+    for (const QWidget* level = &widget; level; level = level->parentWidget())
+        QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     if (page().current() && tab().inspector().isAncestorOf(&widget))
-        tab().inspector().ensureWidgetVisible(find(name));
+        tab().inspector().ensureWidgetVisible(&widget);
     QTest::mouseClick(widget.window()->windowHandle(), Qt::LeftButton, {},
                       widget.mapTo(widget.window(), widget.rect().center()));
 }

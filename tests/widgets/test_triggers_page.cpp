@@ -81,7 +81,7 @@ private slots:
         CHECK_EQUAL(bench.box.json({"triggers", "show", "yearly"}), expected);
 
         bench.click("Show the run");
-        QVERIFY(bench.window().findChild<RunsPage*>()->isVisible());
+        QVERIFY(eventually([&] { return bench.window().findChild<RunsPage*>()->isVisible(); }));
     }
 
     void aWebhookShowsItsSecretAndWhyARunCouldNotStart()
