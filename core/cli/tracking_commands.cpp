@@ -116,14 +116,13 @@ Exit deleteCommand(const Invocation& call)
 
 Exit importCommand(const Invocation& call)
 {
-    const auto runs =
-        importTensorBoard(call.client, call.arguments.text("FOLDER"), [&](const ImportedRun& run) {
-            for (const auto& fault : run.faults)
-                printLine("warning: " + fault, stderr);
-            if (!call.arguments.json)
-                printLine(phrase(run.new_ ? "%1  %2: %3 points" : "%1  %2: %3 new points", run.id, run.name,
-                                 run.points));
-        });
+    const auto runs = importFolder(call.client, call.arguments.text("FOLDER"), [&](const ImportedRun& run) {
+        for (const auto& fault : run.faults)
+            printLine("warning: " + fault, stderr);
+        if (!call.arguments.json)
+            printLine(phrase(run.new_ ? "%1  %2: %3 points" : "%1  %2: %3 new points", run.id, run.name,
+                             run.points));
+    });
     return call.show(runs, [] { return ""; });
 }
 

@@ -6,8 +6,8 @@
 
 namespace trainyard {
 
-std::vector<ImportedRun> importTensorBoard(EngineClient& client, const fs::path& folder,
-                                           const std::function<void(const ImportedRun&)>& imported)
+std::vector<ImportedRun> importFolder(EngineClient& client, const fs::path& folder,
+                                      const std::function<void(const ImportedRun&)>& imported)
 {
     if (!fs::exists(folder))
         throw badInput(phrase("There is no folder %1.", folder));

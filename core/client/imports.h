@@ -15,7 +15,7 @@ struct ImportedRun {
 
 // Makes a run of each folder below `folder` that holds TensorBoard event files. Importing it again adds only
 // what is new. `imported` gets each run as it is done.
-std::vector<ImportedRun> importTensorBoard(EngineClient& client, const fs::path& folder,
-                                           const std::function<void(const ImportedRun&)>& imported = {});
+std::vector<ImportedRun> importFolder(EngineClient& client, const fs::path& folder,
+                                      const std::function<void(const ImportedRun&)>& imported = {});
 
 } // namespace trainyard

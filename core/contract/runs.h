@@ -88,10 +88,11 @@ struct Run {
     std::string pipeline;
     std::string file;
     Json params;
-    std::string source; // pipeline, mlflow or tensorboard
+    std::string source; // pipeline, mlflow, tensorboard or wandb
     std::string name;
     std::string note;
     Texts tags;
+    std::string project;
     State state = State::Pending;
     std::string reason;
     bool cancelling = false;
@@ -133,6 +134,7 @@ struct Submission {
     bool noCache = false;
     bool noContainers = false;
     Json project;
+    IfAny<std::string> projectName; // what the run is filed under
     std::string retryOf;
     // These two are never stored.
     IfSet<Texts> environment;

@@ -9,8 +9,9 @@
 namespace trainyard {
 namespace {
 
-constexpr std::array<std::string_view, 9> kNames = {"pending", "queued",   "running",   "succeeded", "cached",
-                                                    "failed",  "rejected", "cancelled", "skipped"};
+constexpr std::array<std::string_view, 10> kNames = {"pending", "queued", "running",  "succeeded",
+                                                     "cached",  "failed", "rejected", "cancelled",
+                                                     "skipped", "paused"};
 
 } // namespace
 

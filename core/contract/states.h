@@ -16,7 +16,8 @@ enum class State : std::uint8_t {
     Failed,
     Rejected,
     Cancelled,
-    Skipped
+    Skipped,
+    Paused
 };
 
 std::span<const std::string_view> enumNames(State state);
@@ -25,7 +26,8 @@ State stateNamed(std::string_view name);
 
 constexpr bool hasEnded(State state)
 {
-    return state != State::Pending && state != State::Queued && state != State::Running;
+    return state != State::Pending && state != State::Queued && state != State::Running &&
+           state != State::Paused;
 }
 
 constexpr bool hasOutputs(State state)

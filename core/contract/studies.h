@@ -40,14 +40,15 @@ enum class TrialState : std::uint8_t {
     Rejected,
     Cancelled,
     Skipped,
+    Paused,
     Stopped
 };
 
 inline const auto& enumNames(TrialState /*state*/)
 {
-    static constexpr std::array<std::string_view, 10> kNames = {"pending", "queued", "running",  "succeeded",
+    static constexpr std::array<std::string_view, 11> kNames = {"pending", "queued", "running",  "succeeded",
                                                                 "cached",  "failed", "rejected", "cancelled",
-                                                                "skipped", "stopped"};
+                                                                "skipped", "paused", "stopped"};
     return kNames;
 }
 

@@ -117,6 +117,7 @@ api::Submission Submission::toApi() const
                          .noCache = noCache,
                          .noContainers = noContainers,
                          .project = project ? Json(*project) : Json(),
+                         .projectName = projectName,
                          .retryOf = retryOf};
     for (const auto& [key, tree] : snapshots)
         sent.snapshots[key] = isStoredWhole(key, tree) ? tree.toShortJson() : tree.toJson();
@@ -138,6 +139,7 @@ Submission Submission::fromApi(const api::Submission& sent)
                           .noCache = sent.noCache,
                           .noContainers = sent.noContainers,
                           .retryOf = sent.retryOf,
+                          .projectName = sent.projectName,
                           .environment = sent.environment.value_or(Environment())};
     if (sent.project.is_object())
         submission.project = sent.project.get<Project>();

@@ -27,6 +27,7 @@ struct Submission {
     bool noCache = false;
     bool noContainers = false;
     std::string retryOf;
+    std::string projectName;
     Environment environment;              // left out of toJson(), so that it cannot be stored by accident
     std::map<fs::path, fs::path> fetched; // the client's copies of buckets and live databases
     std::optional<Project> project;       // for `trainyard run -- COMMAND`

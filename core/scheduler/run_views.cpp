@@ -64,6 +64,7 @@ api::Run runSummary(const RunRecord& run)
             .name = run.name,
             .note = run.note,
             .tags = run.tags.get<api::Texts>(),
+            .project = run.project,
             .state = run.state,
             .reason = run.reason,
             .cancelling = run.cancelling && !hasEnded(run.state),

@@ -73,7 +73,8 @@ RunRecord RunScheduler::submit(const std::string& id, std::shared_ptr<const Job>
                   .file = submission.source.file,
                   .params = job->pipeline.params,
                   .retryOf = submission.retryOf,
-                  .started = now()};
+                  .started = now(),
+                  .project = submission.projectName};
     if (const auto& project = submission.project)
         std::tie(run.name, run.params) = std::tuple(project->name, project->params);
     m_storage.runs.create(run, submission.toJson(), steps);

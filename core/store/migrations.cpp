@@ -240,10 +240,11 @@ std::size_t schemaVersion(Database& database)
 
 const Strings& schemaMigrations()
 {
-    static const Strings scripts = {kFirstSchema,        kTrackingSchema,      kGroupsSchema,
-                                    registrySchema(),    studySchema(),        triggerSchema(),
-                                    accessSchema(),      endpointSchema(),     listingSchema(),
-                                    loggedModelSchema(), kPositiveClassSchema, retrainingSchema()};
+    static const Strings scripts = {
+        kFirstSchema,    kTrackingSchema,     kGroupsSchema,        registrySchema(),
+        studySchema(),   triggerSchema(),     accessSchema(),       endpointSchema(),
+        listingSchema(), loggedModelSchema(), kPositiveClassSchema, retrainingSchema(),
+        projectSchema(), steeringSchema(),    mediaSchema(),        mlflowSearchSchema()};
     return scripts;
 }
 

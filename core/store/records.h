@@ -36,6 +36,7 @@ struct RunRecord {
     std::string name;
     std::string note;
     Json tags = Json::object(); // values by name; a plain tag has an empty value
+    std::string project;
 };
 
 // One instance of a step in one run.

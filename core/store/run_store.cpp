@@ -8,7 +8,7 @@ namespace {
 
 const std::string kSelectRuns =
     "SELECT id, pipeline, file, params, retry_of, state, reason, cancelling, started, ended, "
-    "source, name, note, tags FROM runs WHERE NOT deleted ";
+    "source, name, note, tags, project FROM runs WHERE NOT deleted ";
 // Those that a step, or another run of MLflow's, has opened, as a grid search does for each candidate.
 const std::string kWithoutChildRuns =
     "AND NOT EXISTS (SELECT 1 FROM run_rights WHERE run = runs.id AND parent != '') AND (source = 'pipeline' "
@@ -28,7 +28,7 @@ std::vector<RunRecord> runsFrom(Database::Query row)
     while (row.next()) {
         runs.push_back({row.text(0), row.text(1), row.text(2), row.json(3), row.text(4),
                         stateNamed(row.text(5)), row.text(6), row.integer(7) != 0, row.number(8),
-                        row.number(9), row.text(10), row.text(11), row.text(12), row.json(13)});
+                        row.number(9), row.text(10), row.text(11), row.text(12), row.json(13), row.text(14)});
     }
     return runs;
 }
@@ -60,9 +60,9 @@ void RunStore::create(const RunRecord& run, const Json& submission, const std::v
     m_database.transaction([&] {
         m_database.execute(
             "INSERT INTO runs (id, pipeline, file, params, retry_of, state, reason, cancelling, "
-            "started, ended, source, name, tags) VALUES (?, ?, ?, ?, ?, ?, '', 0, ?, 0, ?, ?, ?)",
+            "started, ended, source, name, tags, project) VALUES (?, ?, ?, ?, ?, ?, '', 0, ?, 0, ?, ?, ?, ?)",
             run.id, run.pipeline, run.file, run.params, run.retryOf, stateName(run.state), run.started,
-            run.source, run.name, run.tags);
+            run.source, run.name, run.tags, run.project);
         if (Json stored = submission; !stored.is_null()) {
             storeListings(m_database, stored);
             m_database.execute("INSERT INTO submissions VALUES (?, ?)", run.id, stored);
@@ -91,8 +91,8 @@ void RunStore::save(const RunRecord& run)
 
 void RunStore::saveLabels(const RunRecord& run)
 {
-    m_database.execute("UPDATE runs SET name = ?, note = ?, tags = ? WHERE id = ?", run.name, run.note,
-                       run.tags, run.id);
+    m_database.execute("UPDATE runs SET name = ?, note = ?, tags = ?, project = ? WHERE id = ?", run.name,
+                       run.note, run.tags, run.project, run.id);
 }
 
 void RunStore::save(const StepRecord& step)

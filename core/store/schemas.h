@@ -7,8 +7,12 @@ const char* accessSchema();
 const char* endpointSchema();
 const char* listingSchema();
 const char* loggedModelSchema();
+const char* mediaSchema();
+const char* mlflowSearchSchema();
+const char* projectSchema();
 const char* registrySchema();
 const char* retrainingSchema();
+const char* steeringSchema();
 const char* studySchema();
 const char* triggerSchema();
 

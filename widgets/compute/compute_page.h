@@ -23,6 +23,9 @@ class ComputePage : public QScrollArea {
 public:
     explicit ComputePage(EngineLink& engine);
 
+signals:
+    void runWanted(const std::string& id);
+
 protected:
     void showEvent(QShowEvent*) override { m_status.request(); }
 

@@ -25,6 +25,10 @@ public:
     void present(const api::CurveAddress& address, const TraceColumn& column);
     void dismiss();
 
+signals:
+    void runStarted(const std::string& id);
+    void failed(const QString& cause);
+
 private:
     void offerBatch();
     void fetchBatch();

@@ -1,6 +1,8 @@
 #include "runs/run_detail.h"
 
+#include "boards/board_view.h"
 #include "charts/chart_board.h"
+#include "media/media_view.h"
 #include "pipeline/tuning/test_split_check.h"
 #include "runs/code_diff_view.h"
 #include "runs/gantt_view.h"
@@ -19,6 +21,8 @@ RunDetail::RunDetail(EngineLink& engine)
     : m_run(engine, true),
       m_heading(new RunHeading(m_run)),
       m_charts(new ChartBoard(engine)),
+      m_media(new MediaView(engine)),
+      m_board(new BoardView(engine)),
       m_moment(new MomentPanel(engine)),
       m_graph(new RunGraph(m_run)),
       m_log(new LogView(m_run, true)),
@@ -30,6 +34,8 @@ RunDetail::RunDetail(EngineLink& engine)
     m_tabs->setAccessibleName(tr("Views of the run"));
     m_tabs->addTab(makeSplitter("moment", Qt::Vertical, {m_charts, m_moment}, {400, 230}, 0), tr("Charts"));
     m_moment->hide();
+    m_tabs->addTab(m_media, tr("Media"));
+    m_tabs->addTab(m_board, tr("Boards"));
     m_tabs->addTab(m_values, tr("Parameters"));
     m_tabs->addTab(m_code, tr("Code"));
     m_tabs->addTab(m_study, tr("Study"));
@@ -45,6 +51,10 @@ RunDetail::RunDetail(EngineLink& engine)
     connect(m_heading, &RunHeading::failed, this, complain);
     connect(artifacts, &RunArtifacts::failed, this, complain);
     connect(m_heading, &RunHeading::runStarted, this, &RunDetail::runWanted);
+    connect(m_moment, &MomentPanel::runStarted, this, &RunDetail::runWanted);
+    connect(m_moment, &MomentPanel::failed, this, complain);
+    connect(m_media, &MediaView::runWanted, this, &RunDetail::runWanted);
+    connect(m_board, &BoardView::runWanted, this, &RunDetail::runWanted);
     connect(m_heading, &RunHeading::pipelineWanted, this, &RunDetail::pipelineWanted);
     connect(m_heading, &RunHeading::alertOpened, this, [this](const std::string& step, double time) {
         m_tabs->setCurrentWidget(m_log);
@@ -92,6 +102,8 @@ void RunDetail::present(const Strings& chosen, const std::vector<ChartedRun>& ch
         m_tabs->setTabVisible(tab, one);
     offerTabs();
     m_charts->setRuns(charted);
+    m_media->setRuns(charted);
+    m_board->setRuns(charted);
     m_values->setRuns(charted);
     m_code->setRuns(charted);
     if (std::ranges::find(charted, m_moment->run(), &ChartedRun::id) == charted.end())

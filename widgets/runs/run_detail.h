@@ -8,9 +8,11 @@
 
 namespace trainyard {
 
+class BoardView;
 class ChartBoard;
 class CodeDiffView;
 class LogView;
+class MediaView;
 class MomentPanel;
 class RunGraph;
 class RunHeading;
@@ -42,6 +44,8 @@ private:
     Banner* m_banner = new Banner;
     QTabWidget* m_tabs = new QTabWidget;
     ChartBoard* m_charts;
+    MediaView* m_media;
+    BoardView* m_board;
     MomentPanel* m_moment;
     RunGraph* m_graph;
     LogView* m_log;

@@ -25,6 +25,7 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     auto* runs = new RunsPage(m_engine);
     auto* models = new ModelsPage(m_engine);
     auto* endpoints = new EndpointsPage(m_engine);
+    auto* compute = new ComputePage(m_engine);
     auto* triggers = new TriggersPage(m_engine, [this] {
         return m_pipelines->current() ? qs(m_pipelines->current()->document().file()) : QString();
     });
@@ -53,7 +54,7 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
         makeColumn({addPage(m_pipelines, "pipelines", tr("Pipelines"), view),
                     addPage(runs, "runs", tr("Runs"), view), addPage(models, "models", tr("Models"), view),
                     addPage(endpoints, "endpoints", tr("Endpoints"), view),
-                    addPage(new ComputePage(m_engine), "compute", tr("Compute"), view),
+                    addPage(compute, "compute", tr("Compute"), view),
                     addPage(triggers, "triggers", tr("Triggers"), view), nullptr,
                     makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })})},
                    4, 4));
@@ -78,6 +79,7 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
         showPage(endpoints);
         endpoints->askToDeploy(reference);
     });
+    connect(compute, &ComputePage::runWanted, this, showRun);
     connect(triggers, &TriggersPage::runWanted, this, showRun);
     connect(triggers, &TriggersPage::pipelineWanted, this, &MainWindow::openFile);
     connect(runs, &RunsPage::pipelineWanted, this, &MainWindow::openFile);

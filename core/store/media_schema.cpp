@@ -1,0 +1,11 @@
+#include "store/schemas.h"
+
+namespace trainyard {
+
+const char* mediaSchema()
+{
+    return R"(
+)";
+}
+
+} // namespace trainyard

@@ -1,0 +1,11 @@
+#include "store/schemas.h"
+
+namespace trainyard {
+
+const char* mlflowSearchSchema()
+{
+    return R"(
+)";
+}
+
+} // namespace trainyard

@@ -1,0 +1,11 @@
+#include "store/schemas.h"
+
+namespace trainyard {
+
+const char* steeringSchema()
+{
+    return R"(
+)";
+}
+
+} // namespace trainyard

@@ -1,0 +1,9 @@
+#include "boards/board_view.h"
+
+namespace trainyard {
+
+BoardView::BoardView(EngineLink&) {}
+
+void BoardView::setRuns(const std::vector<ChartedRun>&) {}
+
+} // namespace trainyard
