@@ -77,7 +77,7 @@ Exit tableCommand(const Invocation& call)
     return call.show(table, [&] {
         std::vector<Strings> rows{{"RUN", "NAME", "STATE", "STARTED", "TAGS"}};
         std::ranges::move(arguments.all("--column"), std::back_inserter(rows[0]));
-        for (const auto& [run, values, alerts] : table.rows) {
+        for (const auto& [run, values, alerts, label] : table.rows) {
             rows.push_back({run.id.substr(0, 10), shortened(api::titleOf(run), 40), stateLabel(run.state),
                             timeText(run.started), shortened(join(tagLabels(run.tags)), 40)});
             for (const auto& value : values)

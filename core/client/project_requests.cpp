@@ -5,6 +5,7 @@
 #include "pipeline/importers/importers.h"
 #include "pipeline/litter.h"
 #include "pipeline/project_files.h"
+#include "pipeline/project_name.h"
 #include "qt/tr.h"
 
 #include <QRegularExpression>
@@ -114,7 +115,7 @@ Submission prepareCommand(const EngineClient& client, const fs::path& folder, co
                           const Json& compute)
 {
     const Workspace& workspace = client.workspace();
-    Submission submission{.environment = currentEnvironment()};
+    Submission submission{.projectName = projectNameOf(folder), .environment = currentEnvironment()};
     // Another machine's engine gets no variables, so it could not put the credentials back.
     Environment variables = submission.environment;
     const Strings masked =

@@ -59,6 +59,7 @@ Submission prepareRetry(EngineClient& client, const std::string& run, const Over
             throw badInput("A command's flags cannot be changed in a retry. Run it anew.");
         Submission again = prepareCommandAgain(client, before);
         again.retryOf = id;
+        again.projectName = earlier.project;
         return again;
     }
     PipelineSource source = before.source;
@@ -69,6 +70,7 @@ Submission prepareRetry(EngineClient& client, const std::string& run, const Over
     again.until = before.until;
     again.noContainers = before.noContainers;
     again.retryOf = id;
+    again.projectName = earlier.project;
     return again;
 }
 

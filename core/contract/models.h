@@ -206,6 +206,7 @@ struct ListVersions {
     bool descending = false;
     Whole<0> offset;
     Whole<0> limit;
+    IfAny<std::string> project; // only the models of which one of its runs made a version
 };
 
 struct VersionsToLocate {
@@ -220,6 +221,7 @@ struct PageVersions {
     bool descending = false;
     Whole<0> offset;
     Whole<0> limit;
+    IfAny<std::string> project;
     VersionsToLocate body;
 };
 

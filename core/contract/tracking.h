@@ -10,6 +10,10 @@ struct RunQuery {
     std::string sort = "started";
     IfSet<bool> descending; // Default: true when sorting by "started"
     Whole<0, INT64_MAX> limit;
+    IfAny<std::string> project; // default: every project
+    IfAny<Strings> runs;        // only those with these ids
+    // Adds the matching runs' validation metric, and the parameters that differ between them.
+    bool defaultColumns = false;
 };
 
 struct QueryRuns {
@@ -20,6 +24,7 @@ struct RunRow {
     Inline<Run> run;          // without its steps
     std::vector<Json> values; // one for each column, null where the run has none
     std::size_t alerts = 0;
+    std::string label; // its name. Without a name of its own, also its number, as in "churn #12"
 };
 
 struct RunTable {
@@ -98,6 +103,7 @@ struct RunChanges {
     IfSet<std::string> name;
     IfSet<std::string> note;
     IfAny<TagChanges> tags;
+    IfSet<std::string> project; // empty for none
 };
 
 struct RelabelRun {
@@ -127,7 +133,7 @@ inline constexpr Route<RunRef, RunDetails> getRunDetails{
     Method::Get, "/runs/:run/details", Role::Viewer,
     "A run's parameters, alerts and usage, and each step's attempts, files, packages and GPUs"};
 inline constexpr Route<RelabelRun, Run> relabelRun{Method::Patch, "/runs/:run", Role::Runner,
-                                                   "Changes a run's name, note or tags"};
+                                                   "Changes a run's name, note, tags or project"};
 inline constexpr Route<RunRef, Run> deleteRun{Method::Delete, "/runs/:run", Role::Admin,
                                               "Deletes an ended run, with its metrics and logs"};
 inline constexpr Route<NoParams, WorkspaceSettings> getSettings{Method::Get, "/settings", Role::Viewer,

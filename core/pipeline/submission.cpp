@@ -5,8 +5,10 @@
 #include "base/content/sqlite_snapshot.h"
 #include "containers/container_runtime.h"
 #include "pipeline/litter.h"
+#include "pipeline/project_name.h"
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
+#include "qt/tr.h"
 
 #include <set>
 
@@ -167,8 +169,10 @@ bool isBeingWritten(const fs::path& file, const FileVersion& version)
 Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline, const FileHasher& hasher,
                           const fs::path& workspace, const SnapshotRules& rules)
 {
-    Submission submission{
-        .source = source, .noContainers = rules.noContainers, .environment = currentEnvironment()};
+    Submission submission{.source = source,
+                          .noContainers = rules.noContainers,
+                          .projectName = projectNameOf(fs::path(source.file).parent_path()),
+                          .environment = currentEnvironment()};
     requireRunnable(pipeline.needs, submission.environment, rules.noContainers);
     // The digests are remembered there. If it cannot be made, starting the engine says why.
     if (std::error_code later; fs::create_directories(workspace, later))

@@ -143,6 +143,16 @@ std::vector<RunRecord> RunStore::unfinishedRuns()
     return runsFrom(m_database.query(kSelectRuns + "AND ended = 0 ORDER BY sequence"));
 }
 
+std::map<std::string, std::int64_t> RunStore::numbers()
+{
+    std::map<std::string, std::int64_t> found;
+    for (auto row = m_database.query(
+             "SELECT id, row_number() OVER (PARTITION BY pipeline ORDER BY sequence) FROM runs");
+         row.next();)
+        found.emplace(row.text(0), row.integer(1));
+    return found;
+}
+
 Json RunStore::submission(const std::string& run)
 {
     auto row = m_database.query("SELECT json FROM submissions WHERE run = ?", run);

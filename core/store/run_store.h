@@ -33,6 +33,8 @@ public:
     // Newest first.
     std::vector<RunRecord> runs(std::int64_t limit, std::int64_t offset = 0);
     std::vector<RunRecord> unfinishedRuns();
+    // Each run's place among the runs of its pipeline, from 1, by id. Deleting a run changes no other's.
+    std::map<std::string, std::int64_t> numbers();
     Json submission(const std::string& run);
 
     // Marks the run as deleted. Returns the steps that no run shows any longer, whose cache entries are gone

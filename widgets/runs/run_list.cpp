@@ -395,7 +395,8 @@ void RunList::importFolder(const QString& folder)
 {
     emit noticed(tr("Importing %1…").arg(folder));
     m_engine.perform(
-        this, [path = folder.toStdString()](EngineClient& client) { return importFolder(client, path); },
+        this,
+        [path = folder.toStdString()](EngineClient& client) { return trainyard::importFolder(client, path); },
         [this, folder](const Result<std::vector<ImportedRun>>& runs) {
             QStringList lines{runs ? tr("Imported %1. Runs: %2").arg(folder, QString::number(runs->size()))
                                    : runs.error().what()};

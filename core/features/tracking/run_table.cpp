@@ -78,7 +78,7 @@ std::string csvOf(const api::RunTable& table)
         return time > 0 ? Json(date.toString(Qt::ISODate).toStdString()) : Json();
     };
     std::string text = csvLine(header);
-    for (const auto& [run, values, alerts] : table.rows) {
+    for (const auto& [run, values, alerts, label] : table.rows) {
         Json cells = {run.id,
                       api::titleOf(run),
                       run.pipeline,
