@@ -37,7 +37,7 @@ std::string detailsOf(const api::Step& step)
         if (output.value)
             details += shortened(replaced(plainText(*output.value), "\n", " ")) + "  ";
     }
-    details += metricsText(step.metrics);
+    details += metricsText(step.metrics) + (step.metricsFromLog ? "  (read from the log)" : "");
     return details.empty() && step.state == State::Running ? step.reason : details;
 }
 

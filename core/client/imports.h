@@ -11,6 +11,7 @@ struct ImportedRun {
     std::int64_t points = 0;            // the number of new points
     api::IfSet<std::int64_t> abandoned; // known only if a file was sent
     Strings faults;
+    api::IfSet<std::int64_t> versions; // only for a registered model: its new versions
 };
 
 // Makes a run of each folder below `folder` that holds TensorBoard event files. Importing it again adds only

@@ -76,8 +76,9 @@ struct Step {
     std::optional<double> started;
     std::optional<double> ended;
     Outputs outputs;
-    Metrics metrics;      // the last value of each
-    IfAny<Strings> roles; // by rank, unless all are workers
+    Metrics metrics;            // the last value of each
+    IfSet<bool> metricsFromLog; // set if they were read from what the step printed
+    IfAny<Strings> roles;       // by rank, unless all are workers
     IfSet<StepRef> cachedFrom;
     IfSet<double> progress;
     Inline<StepDetails> details;

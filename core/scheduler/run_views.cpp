@@ -24,6 +24,12 @@ api::Step stepView(Storage& storage, const StepRecord& step)
                           : origin;
     for (const auto& [name, value] : storage.metrics.lastValues(reporter.id, reporter.attempts))
         view.metrics[name] = value;
+    if (view.metrics.empty()) {
+        for (const auto& [name, value] : storage.metrics.lastPrintedValues(reporter.id, reporter.attempts)) {
+            view.metrics[name] = value;
+            view.metricsFromLog = true;
+        }
+    }
     if (!step.roles.empty())
         view.roles = step.roles.get<Strings>();
     if (step.origin != 0)

@@ -16,6 +16,12 @@ bool hasStep(std::span<const MetricPoint> points, std::int64_t step)
     return std::ranges::find(points.rbegin(), points.rend(), step, &MetricPoint::step) != points.rend();
 }
 
+// The built-in trainer reports hundreds of these, for a heat map.
+bool isLayerNorm(std::string_view name)
+{
+    return name.starts_with("layers/grad_norm/") || name.starts_with("layers/weight_norm/");
+}
+
 } // namespace
 
 void MetricBatch::add(const MetricLine& line, double arrival)
@@ -28,6 +34,8 @@ bool MetricStore::append(const MetricSource& source, MetricBatch batch)
 {
     bool anyNew = false;
     m_database.transaction([&] {
+        if (!admit(source, batch))
+            return;
         for (auto& [name, added] : batch.series) {
             Head head;
             if (auto row = m_database.query(
@@ -38,8 +46,9 @@ bool MetricStore::append(const MetricSource& source, MetricBatch batch)
                 head = {row.integer(0), row.integer(1), row.integer(2), row.integer(3) != 0, row.number(4)};
             } else {
                 head.id = m_database.insert("INSERT INTO series (step, attempt, rank, name, count, "
-                                            "last_step) VALUES (?, ?, ?, ?, 0, 0)",
-                                            source.step, source.attempt, source.rank, name);
+                                            "last_step, printed) VALUES (?, ?, ?, ?, 0, 0, ?)",
+                                            source.step, source.attempt, source.rank, name,
+                                            static_cast<int>(batch.dialect == MetricBatch::Dialect::Printed));
                 anyNew = true;
             }
             if (batch.dialect == MetricBatch::Dialect::Mlflow)
@@ -49,6 +58,49 @@ bool MetricStore::append(const MetricSource& source, MetricBatch batch)
         }
     });
     return anyNew;
+}
+
+bool MetricStore::admit(const MetricSource& source, const MetricBatch& batch)
+{
+    if (batch.dialect == MetricBatch::Dialect::Printed)
+        return !hasReported(source.step);
+    if (std::ranges::any_of(batch.series, [](const auto& series) { return !isReadingName(series.first); }))
+        eraseSeries(m_database.query("SELECT id FROM series WHERE step = ? AND printed", source.step));
+    return true;
+}
+
+bool MetricStore::arePrinted(std::int64_t step)
+{
+    return m_database.query("SELECT 1 FROM series WHERE step = ? AND printed", step).next();
+}
+
+bool MetricStore::hasReported(std::int64_t step)
+{
+    return m_database
+        .query("SELECT 1 FROM series WHERE step = ? AND NOT printed AND instr(name, ?) != 1", step,
+               std::string(kReadingPrefix))
+        .next();
+}
+
+void MetricStore::erasePrinted(const MetricSource& source)
+{
+    m_database.transaction([&] {
+        eraseSeries(
+            m_database.query("SELECT id FROM series WHERE step = ? AND attempt = ? AND rank = ? AND printed",
+                             source.step, source.attempt, source.rank));
+    });
+}
+
+void MetricStore::eraseSeries(Database::Query ids)
+{
+    std::vector<std::int64_t> erased;
+    while (ids.next())
+        erased.push_back(ids.integer(0));
+    for (const std::int64_t id : erased) {
+        m_database.execute("DELETE FROM blocks WHERE series = ?", id);
+        m_database.execute("DELETE FROM resumes WHERE series = ?", id);
+        m_database.execute("DELETE FROM series WHERE id = ?", id);
+    }
 }
 
 void MetricStore::extend(Head head, MetricBatch::Series& added, MetricBatch::Dialect dialect)
@@ -140,8 +192,9 @@ void MetricStore::rewindSeries(const MetricSource& source, const std::string& na
 bool MetricStore::has(const MetricSource& source, const std::string& name)
 {
     return m_database
-        .query("SELECT 1 FROM series WHERE step = ? AND attempt = ? AND rank = ? AND name = ?", source.step,
-               source.attempt, source.rank, name)
+        .query(
+            "SELECT 1 FROM series WHERE step = ? AND attempt = ? AND rank = ? AND name = ? AND NOT printed",
+            source.step, source.attempt, source.rank, name)
         .next();
 }
 
@@ -180,12 +233,22 @@ std::map<std::string, std::uint64_t> MetricStore::cursors(const MetricSource& so
 
 std::map<std::string, double> MetricStore::lastValues(std::int64_t step, int attempt)
 {
+    return lastValues(step, attempt, false);
+}
+
+std::map<std::string, double> MetricStore::lastPrintedValues(std::int64_t step, int attempt)
+{
+    return lastValues(step, attempt, true);
+}
+
+std::map<std::string, double> MetricStore::lastValues(std::int64_t step, int attempt, bool printed)
+{
     std::map<std::string, double> values;
-    for (auto row = m_database.query(
-             "SELECT name, last_value FROM series WHERE step = ? AND attempt = ? ORDER BY rank", step,
-             attempt);
+    for (auto row = m_database.query("SELECT name, last_value FROM series WHERE step = ? AND attempt = ? AND "
+                                     "printed = ? ORDER BY rank",
+                                     step, attempt, static_cast<int>(printed));
          row.next();) {
-        if (!isReadingName(row.bytes(0)))
+        if (!isReadingName(row.bytes(0)) && !isLayerNorm(row.bytes(0)))
             values.emplace(row.text(0), row.number(1));
     }
     return values;

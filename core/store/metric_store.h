@@ -25,6 +25,7 @@ struct MetricBatch {
     enum class Dialect : std::uint8_t {
         MetricsFile, // also event files: a resume, if it repeats any step but the first
         Mlflow,      // no meaning, as steps may come in any order; a resent point is dropped
+        Printed,     // as MetricsFile; read from the log, and kept only while the step reports nothing itself
     };
 
     struct Series {
@@ -52,6 +53,7 @@ public:
     void rewind(const MetricSource& source, const std::string& prefix, std::int64_t step, double time);
     // Like rewind(), for one series.
     void rewindSeries(const MetricSource& source, const std::string& name, const MetricPoint& to);
+    // Leaves out what was read from the log.
     bool has(const MetricSource& source, const std::string& name);
     // Does nothing if the source has a series of the new name.
     void rename(const MetricSource& source, const std::string& name, const std::string& newName);
@@ -62,8 +64,16 @@ public:
     std::uint64_t cursor(const MetricSource& source, const std::string& file);
     std::map<std::string, std::uint64_t> cursors(const MetricSource& source);
 
-    // Leaves out the agent's readings. If several ranks report a name, the lowest rank's value is used.
+    // Leaves out the agent's readings, the layers' norms, and what was read from the log. If several ranks
+    // report a name, the lowest rank's value is used.
     std::map<std::string, double> lastValues(std::int64_t step, int attempt);
+    // The same for what was read from the log. That is a guess, so it is for showing and decides nothing.
+    std::map<std::string, double> lastPrintedValues(std::int64_t step, int attempt);
+    // Whether the step's metrics were read from its log. If one was, all were.
+    bool arePrinted(std::int64_t step);
+    // Whether the step has a metric that was not read from its log.
+    bool hasReported(std::int64_t step);
+    void erasePrinted(const MetricSource& source);
     // Returns the series of all the step's attempts, as pairs of name and rank.
     std::vector<std::pair<std::string, int>> seriesOf(std::int64_t step);
     // The name of the metric with the most points, leaving the agent's readings aside.
@@ -86,6 +96,11 @@ private:
         double lastValue = 0;
     };
 
+    std::map<std::string, double> lastValues(std::int64_t step, int attempt, bool printed);
+    // Returns whether the batch may be stored. The first metric that a step reports replaces the printed
+    // ones.
+    bool admit(const MetricSource& source, const MetricBatch& batch);
+    void eraseSeries(Database::Query ids);
     void extend(Head head, MetricBatch::Series& added, MetricBatch::Dialect dialect);
     void dropStored(const Head& head, std::vector<MetricPoint>& points);
     // Whether the series already has `step` and an earlier step. `unstored` are its latest points, not yet

@@ -160,7 +160,7 @@ void RunNotes::changeSettings(const std::map<std::string, Json>& changes)
 
 void RunNotes::erase(std::int64_t step)
 {
-    for (const auto* table : {"logged_params", "logged_files", "logged_models", "alerts", "gpu_use"})
+    for (const auto* table : {"logged_params", "logged_files", "logged_models", "alerts", "gpu_use", "media"})
         m_database.execute(phrase("DELETE FROM %1 WHERE step = ?", table), step);
 }
 

@@ -1,6 +1,7 @@
 #include "features/tuning/trial_score.h"
 
 #include "store/curve.h"
+#include "store/metric_store.h"
 
 #include <algorithm>
 
@@ -25,6 +26,9 @@ std::optional<std::int64_t> keptStep(Database& database, std::int64_t step)
 
 TrialScore scoreOf(Database& database, std::int64_t step, const Tuning& tuning)
 {
+    // What a trial prints is only a guess at its metrics.
+    if (MetricStore(database).arePrinted(step))
+        return {};
     const auto kept = tuning.measurement == Measurement::Kept ? keptStep(database, step) : std::nullopt;
     TrialScore score;
     // Asynchronous logging delivers them in any order.

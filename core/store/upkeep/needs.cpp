@@ -8,10 +8,10 @@ namespace {
 
 // Every other table keeps what it names, so that a new one is safe without being known here.
 const Strings kTablesOfThePast = {
-    "alerts",       "artifacts",     "attempts",      "audit",   "blocks",         "cache",
-    "chunks",       "file_cursors",  "firings",       "gpu_use", "host_slots",     "listings",
-    "logged_files", "logged_params", "model_history", "resumes", "runs",           "series",
-    "steps",        "studies",       "submissions",   "trials",  "blocked_models", "notices"};
+    "alerts",        "artifacts",      "attempts", "audit",      "blocks",   "cache",        "chunks",
+    "file_cursors",  "firings",        "gpu_use",  "host_slots", "listings", "logged_files", "logged_params",
+    "model_history", "resumes",        "runs",     "series",     "steps",    "studies",      "submissions",
+    "trials",        "blocked_models", "notices",  "media"};
 
 void addDigests(std::string_view text, Names& digests)
 {
@@ -72,6 +72,8 @@ StoredNeeds needsOf(Database& database, double cutoff)
     }
     // What a script has logged cannot be made again.
     keep(database.query("SELECT digest FROM logged_files"));
+    if (contains(tables, "media"))
+        keep(database.query("SELECT digest FROM media WHERE digest != ''"));
     for (const auto& table : tables) {
         if (contains(kTablesOfThePast, table))
             continue;
@@ -118,6 +120,14 @@ Promised promisedArtifacts(Database& database)
              database.query("SELECT digest, path, run FROM logged_files JOIN steps ON steps.id = step");
          row.next();)
         promised.emplace(row.text(0), phrase("the file %1 that run %2 logged", row.text(1), row.text(2)));
+    // A backup's database may be older than the table.
+    if (database.query("SELECT 1 FROM sqlite_schema WHERE name = 'media'").next()) {
+        for (auto row = database.query("SELECT digest, media.name, run FROM media JOIN steps ON steps.id = "
+                                       "step WHERE digest != ''");
+             row.next();)
+            promised.emplace(row.text(0),
+                             phrase("the media %1 that run %2 logged", row.text(1), row.text(2)));
+    }
     for (const auto& output : outputsOfRunsSince(database, collectedBefore(database)))
         promised.emplace(output.digest,
                          phrase("the output %1.%2 of run %3", output.step, output.port, output.run));
