@@ -1,6 +1,7 @@
 #include "cli/grammar.h"
 #include "cli/live_output.h"
 #include "cli/run_display.h"
+#include "cli/steering_commands.h"
 #include "cli/terminal.h"
 #include "client/project_requests.h"
 #include "client/run_requests.h"
@@ -74,11 +75,15 @@ api::Run follow(const Invocation& call, const std::string& reference, bool shows
         output.emplace(call.client, reference, kProjectStep, stream);
     std::string lastWait;
     const auto handle = [&](const api::Event& event) {
+        const State before = run.state;
         applyRunEvent(run, event);
         if (output)
             showCommandNews(run, event, *output, lastWait);
         else if (!call.arguments.json || isTerminal(stderr))
             display.update(run, event);
+        if (run.state == State::Paused && before != State::Paused)
+            printLine(phrase("trainyard: the run is paused, until: trainyard runs resume %1", run.id),
+                      stderr);
         if (interrupted != 0) {
             interrupted = 0;
             printLine("\nCancelling. Press Ctrl-C again to stop waiting for it.\n\n", stderr);
@@ -208,7 +213,7 @@ Exit listRunsCommand(const Invocation& call)
     return call.show(runs, [&] {
         std::vector<Strings> rows{{"RUN", "PIPELINE", "STATE", "STARTED", "TOOK", "NAME"}};
         for (const auto& run : runs) {
-            rows.push_back({run.id, run.pipeline, stateLabel(run.state), timeText(run.started),
+            rows.push_back({run.id, run.pipeline, stateLabel(api::shownState(run)), timeText(run.started),
                             elapsedText(run), run.name});
         }
         return runs.empty() ? "No runs yet. Start one with: trainyard run -- COMMAND, or trainyard run FILE"
@@ -301,6 +306,7 @@ void addRunCommands(const Grammar& root)
         .flag("--detach", "Print the run's id and return at once")
         .takesMany("-p,--param", "Change one of the run's parameters")
         .valueIs("NAME=VALUE");
+    addSteeringCommands(runs);
     const Grammar logs = commandOnRun(runs, "logs", "Print a step's logs", logsCommand)
                              .takes("STEP", "The step")
                              .flag("-f,--follow", "Go on until the step ends");

@@ -28,7 +28,7 @@ bool hasFailed(const api::Step& step)
 
 std::string detailsOf(const api::Step& step)
 {
-    if (step.state != State::Running && !hasOutputs(step.state))
+    if (step.state != State::Running && step.state != State::Paused && !hasOutputs(step.state))
         return split(step.reason, '\n').front();
     std::string details = step.progress ? progressBar(*step.progress) : "";
     if (step.attempts > 1)
@@ -92,6 +92,9 @@ std::string describeRun(const api::Run& run, const api::RunDetails& details)
     }
     std::string text = phrase("%1, started %2\n\n%3", describeOrigin(run, projectOf(details)),
                               timeText(run.started), alignedRows(rows));
+    if (const auto& parent = run.forkOf)
+        text += phrase("\n%1 was forked from run %2%3.", parent->step, parent->run,
+                       parent->at ? phrase(" at %1", parent->at.value_or(0)) : "");
     for (const auto& alert : details.alerts)
         text += "\n" + describeAlert(alert.step, alert.text);
     if (const api::RunUsage& usage = details.usage; usage.gpuHours > 0) {
@@ -132,7 +135,8 @@ std::string describeOutcome(const api::Run& run, bool quotesLogs)
         text += "\n";
     }
     return text + describeKeptFiles(run) +
-           phrase("Run %1 of %2: %3 after %4.", run.id, run.pipeline, stateName(run.state), elapsedText(run));
+           phrase("Run %1 of %2: %3 after %4.", run.id, run.pipeline, stateName(api::shownState(run)),
+                  elapsedText(run));
 }
 
 RunDisplay::RunDisplay(std::FILE* stream) : m_stream(stream), m_live(isTerminal(stream)) {}

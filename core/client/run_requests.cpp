@@ -51,6 +51,8 @@ Submission prepareRetry(EngineClient& client, const std::string& run, const Over
 {
     const api::Run earlier = client.call(api::getRun, {run});
     const std::string& id = earlier.id;
+    if (earlier.state == State::Paused)
+        throw badInput(phrase("Run %1 is paused. Resume it, or cancel it first.", id));
     if (!earlier.ended)
         throw badInput(phrase("Run %1 is still going.", id));
     const Submission before = Submission::fromApi(client.call(api::getSubmission, {id}));
@@ -120,12 +122,12 @@ std::string runOf(const api::Event& event)
 
 std::optional<double> elapsedSeconds(const api::Step& step)
 {
-    return step.started ? std::optional(step.ended.value_or(now()) - *step.started) : std::nullopt;
+    return api::secondsAtWork(step, now());
 }
 
 double elapsedSeconds(const api::Run& run)
 {
-    return run.ended.value_or(now()) - run.started;
+    return api::secondsAtWork(run, now());
 }
 
 Strings stepsInOrder(const api::Run& run)

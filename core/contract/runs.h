@@ -82,6 +82,26 @@ struct Step {
     IfSet<StepRef> cachedFrom;
     IfSet<double> progress;
     Inline<StepDetails> details;
+    IfSet<double> waited;       // seconds in pauses that are over
+    IfSet<double> waitingSince; // since a pause ended its last attempt
+};
+
+struct ForkOrigin {
+    std::string run;
+    std::string step;
+    std::optional<std::int64_t> at; // the checkpoint's number
+};
+
+// How a run was forked. Only the engine makes one.
+struct Fork {
+    ForkOrigin of;
+    Texts settings;
+    std::string digest;     // of the checkpoint's files
+    std::int64_t maker = 0; // the id of the step that wrote them
+    double savedAt = 0;
+    // What a built-in trainer's checkpoint was made with.
+    Json options;
+    std::vector<Json> sources;
 };
 
 struct Run {
@@ -101,6 +121,10 @@ struct Run {
     std::optional<double> ended;
     IfAny<std::string> retryOf;
     IfAny<std::map<std::string, Step>> steps; // by whole name. A list of runs and an event leave them out
+    IfSet<bool> pausing;
+    IfSet<double> waited;       // seconds in which it was queued or paused, before `waitingSince`
+    IfSet<double> waitingSince; // while it is queued or paused
+    IfSet<ForkOrigin> forkOf;
 };
 
 struct AttemptNode {
@@ -137,6 +161,7 @@ struct Submission {
     Json project;
     IfAny<std::string> projectName; // what the run is filed under
     std::string retryOf;
+    IfSet<Fork> fork; // ignored in a request
     // These two are never stored.
     IfSet<Texts> environment;
     IfSet<std::string> id; // for the new run, so that repeating the request starts no second one
@@ -184,6 +209,25 @@ inline constexpr Route<StepRef, std::vector<Attempt>> listAttempts{
 inline std::string titleOf(const Run& run)
 {
     return run.name.empty() ? run.pipeline : run.name;
+}
+
+// Queued for a run that is going, but whose steps all wait for their turn.
+inline State shownState(const Run& run)
+{
+    return run.state == State::Running && run.waitingSince ? State::Queued : run.state;
+}
+
+// These leave out pauses, and the time in which a whole run was queued.
+inline double secondsAtWork(const Run& run, double now)
+{
+    return run.waitingSince.value_or(run.ended.value_or(now)) - run.started - run.waited.value_or(0);
+}
+
+inline std::optional<double> secondsAtWork(const Step& step, double now)
+{
+    if (!step.started)
+        return std::nullopt;
+    return step.waitingSince.value_or(step.ended.value_or(now)) - *step.started - step.waited.value_or(0);
 }
 
 } // namespace trainyard::api

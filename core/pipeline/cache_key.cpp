@@ -171,7 +171,7 @@ std::string resumeKey(Json parts)
 {
     if (!parts.is_object())
         return {};
-    for (const char* part : {"compute", "inherited", "names", "program", "target"})
+    for (const char* part : {"compute", "inherited", "names", "program", "target", kStoppedEarlyPart})
         parts.erase(part);
     if (member(parts, "with").is_object())
         parts["with"].erase("checkpoint_every");
@@ -187,6 +187,12 @@ Strings describeChanges(const Json& before, const Json& after)
                 [&](const std::string& part, const Json& old, const Json& current) {
                     if (part == "format" || part == "version" || (part == "inherited" && old.is_null())) {
                         changes.push_back(Tr::tr("Trainyard's own step changed"));
+                    } else if (part == kStoppedEarlyPart) {
+                        changes.push_back(Tr::tr("it was stopped early last time"));
+                    } else if (part == "fork") {
+                        changes.push_back(current.is_null()
+                                              ? Tr::tr("it was forked from a checkpoint last time")
+                                              : Tr::tr("it is forked from a checkpoint"));
                     } else if (part == "program") {
                         changes.push_back(Tr::tr("the program changed"));
                     } else if (part == "run" && old.size() != current.size()) {

@@ -4,6 +4,9 @@
 
 namespace trainyard {
 
+// Marks the parts of a step that was told to finish early. It is never cached.
+constexpr auto kStoppedEarlyPart = "stopped_early";
+
 // Returns everything that a step's result depends on, as JSON. These parts are stored, so that a cache miss
 // can be explained. `inputs` has the digests by port. `program` describes a command's image or a component's
 // interpreter.

@@ -32,8 +32,8 @@ void Attempt::start()
             return ports;
         },
         [this](const Result<std::vector<int>>& ports) {
-            if (isCancelled()) {
-                m_reports.ended({State::Cancelled});
+            if (isCancelled() || m_interrupted) {
+                m_reports.ended({isCancelled() ? State::Cancelled : State::Paused});
                 return;
             }
             if (ports && !ports->empty()) {
@@ -52,6 +52,14 @@ void Attempt::cancel()
 {
     *m_cancelled = true;
     cancelled();
+}
+
+void Attempt::interrupt(bool keepsResult)
+{
+    if (std::exchange(m_interrupted, true))
+        return;
+    m_keepsResult = keepsResult;
+    interrupted();
 }
 
 void Attempt::finishWith(std::function<AttemptResult(const AttemptContext&)> work, Lane lane)

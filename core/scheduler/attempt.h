@@ -76,6 +76,9 @@ public:
     // Picks up an attempt that an earlier engine stored as running.
     void resume() { launch(); }
     void cancel();
+    // Asks its processes to stop. It then ends as Paused, or with `keepsResult` as Succeeded, unless it ends
+    // in another way first. An attempt without processes runs to its end.
+    void interrupt(bool keepsResult);
     // Removes the files that are no longer needed. Call it once the result is stored and the step is in
     // `state`.
     void tidyUp(State state) const;
@@ -89,7 +92,10 @@ protected:
     virtual std::function<void(const AttemptContext&)> preparation() const { return {}; }
     virtual void launch() = 0;
     virtual void cancelled() {}
+    virtual void interrupted() {}
     bool isCancelled() const { return *m_cancelled; }
+    bool isInterrupted() const { return m_interrupted; }
+    bool keepsResult() const { return m_keepsResult; }
     const Reports& reports() const { return m_reports; }
     // Runs `work` in the background and ends the attempt with its result, or as failed with its error.
     // Hashing and copying there stop when the attempt is cancelled, or take longer than the step's timeout.
@@ -98,6 +104,8 @@ protected:
 private:
     AttemptContext m_context;
     Reports m_reports;
+    bool m_interrupted = false;
+    bool m_keepsResult = false;
     std::shared_ptr<std::atomic<bool>> m_cancelled = std::make_shared<std::atomic<bool>>();
 };
 

@@ -8,6 +8,7 @@
 #include "qt/tr.h"
 #include "scheduler/cache_rules.h"
 #include "scheduler/extensions.h"
+#include "scheduler/forks.h"
 #include "scheduler/observed_reads.h"
 
 #include <algorithm>
@@ -73,6 +74,7 @@ Json keyPartsOf(const Workspace& workspace, const Extensions& extensions, const 
     for (const auto& [port, artifact] : inputs)
         digests[port] = artifact.digest;
     Json parts = keyParts(step, job.submission, digests, identity ? identity(job, step) : Json());
+    addForkToKey(job, step, parts);
     if (step.tune)
         parts["tune"] = step.tune->toJson();
     if (step.type->runner != Runner::Command)

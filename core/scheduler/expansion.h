@@ -23,6 +23,8 @@ public:
     virtual void start() = 0;
     // The expansion must still call `ended`, once its instances have ended.
     virtual void cancel(const std::string& reason);
+    // Asks it to stop its instances, and to succeed with the best result so far.
+    virtual void finishEarly() {}
 
 protected:
     Expansion(ExpansionContext context, QObject* parent) : QObject(parent), m_context(std::move(context)) {}

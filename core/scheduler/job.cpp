@@ -4,9 +4,10 @@
 
 namespace trainyard {
 
-Job::Job(Submission submitted)
+Job::Job(Submission submitted, std::optional<api::Fork> forked)
     : submission(std::move(submitted)),
-      pipeline(requireValid(readPipeline(submission.source), submission.source.file))
+      pipeline(requireValid(readPipeline(submission.source), submission.source.file)),
+      fork(std::move(forked))
 {
 }
 

@@ -9,10 +9,11 @@ namespace trainyard {
 // A valid pipeline with its files, for one run or one plan. It does not change, so threads share it.
 struct Job {
     // Throws the pipeline's problems.
-    explicit Job(Submission submitted);
+    explicit Job(Submission submitted, std::optional<api::Fork> forked = {});
 
     const Submission submission;
     const Pipeline pipeline;
+    const std::optional<api::Fork> fork;
     // Keyed hashes of the variables that its commands inherit.
     mutable std::once_flag hashing;
     mutable Environment inherited;

@@ -2,9 +2,12 @@
 
 #include "base/paths.h"
 #include "protocol/working_folder.h"
+#include "scheduler/forks.h"
 #include "scheduler/observed_reads.h"
 #include "scheduler/step_folders.h"
 #include "store/durability.h"
+
+#include <ranges>
 
 namespace trainyard {
 namespace {
@@ -31,6 +34,33 @@ void removeLinksToAttempt(const AttemptContext& context)
     }
 }
 
+// The folders of an attempt that hold what it makes, with the paths that their files are listed under.
+const std::map<std::string, std::string> kMadeFolders = {{"outputs", "declared-outputs"},
+                                                         {"model", "AIP_MODEL_DIR"}};
+
+// The latest attempt's that has any, of those that a pause ended just before this one.
+fs::path pausedFolderOf(const AttemptContext& context, const std::string& name)
+{
+    const Json& first = member(context.record.placement, "resumes");
+    for (int attempt = context.record.number - 1; first.is_number() && attempt >= first.get<int>();
+         --attempt) {
+        fs::path folder = context.storage->workspace.attempt(context.run, context.step->id, attempt) / name;
+        if (std::error_code absent; !fs::is_empty(folder, absent) && !absent)
+            return folder;
+    }
+    return {};
+}
+
+void placeForkedFiles(const AttemptContext& context)
+{
+    const fs::path forked = forkedFilesOf(context);
+    for (const auto& entry : forked.empty() ? fs::directory_iterator() : fs::directory_iterator(forked)) {
+        const std::string name = entry.path().filename();
+        if (name != "AIP_CHECKPOINT_DIR" && !contains(kMadeFolders | std::views::values, name))
+            placeTree(entry, context.scratchFolder() / name, Sharing::Copy);
+    }
+}
+
 } // namespace
 
 fs::path keptFolderOf(const Workspace& workspace, const std::string& run, const std::string& step,
@@ -39,8 +69,28 @@ fs::path keptFolderOf(const Workspace& workspace, const std::string& run, const 
     return workspace.attempt(run, step, attempt) / "files";
 }
 
+std::map<std::string, fs::path> carriedOutputsOf(const AttemptContext& context)
+{
+    std::map<std::string, fs::path> carried;
+    if (context.step->type->runner != Runner::Command)
+        return carried;
+    const fs::path forked = forkedFilesOf(context);
+    for (const auto& [name, listed] : kMadeFolders) {
+        if (fs::path paused = pausedFolderOf(context, name); !paused.empty())
+            carried[name] = std::move(paused);
+        else if (!forked.empty() && fs::exists(forked / listed))
+            carried[name] = forked / listed;
+    }
+    return carried;
+}
+
 void carryFilesOver(const AttemptContext& context)
 {
+    // A target is sent them from where they are.
+    const auto outputs = carriedOutputsOf(context);
+    for (const auto& [name, source] : context.step->compute.isRemote() ? decltype(outputs)() : outputs)
+        placeTree(source, context.folder() / name,
+                  source == pausedFolderOf(context, name) ? Sharing::HardLink : Sharing::Copy);
     const auto keptBy = [&](const StepRecord& former) {
         return keptFolderOf(context.storage->workspace, former.run, former.name, former.attempts);
     };
@@ -51,8 +101,10 @@ void carryFilesOver(const AttemptContext& context)
     if (hasFiles)
         placeTree(keptBy(*former), context.scratchFolder(),
                   former->run == context.run ? Sharing::HardLink : Sharing::Copy);
+    else
+        placeForkedFiles(context);
     if (isObserved(*context.step) && !context.formers.empty() &&
-        (hasFiles || !fs::is_empty(checkpointFolder(context))))
+        (hasFiles || !outputs.empty() || !fs::is_empty(checkpointFolder(context))))
         inheritObservations(context, context.formers.front());
 }
 
@@ -69,6 +121,11 @@ Json keepFiles(const AttemptContext& context, bool succeeded)
         }
         removeTree(context.folder() / "scratch");
         removeTree(layoutOf(context.scratchFolder()));
+        for (const auto& name : keysOf(kMadeFolders)) {
+            if (const fs::path taken = pausedFolderOf(context, name);
+                !taken.empty() && !writtenFiles(context.folder() / name).empty())
+                removeTree(taken);
+        }
     }
     if (!succeeded && !(keepsUnfinishedOutputs(step) && leaveOnlyWritten(context.outputFolder())))
         removeTree(context.outputFolder());

@@ -15,7 +15,10 @@ inline bool keepsUnfinishedOutputs(const Step& step)
     return step.type->runner == Runner::Command || step.type->runner == Runner::ComponentWorker;
 }
 
-// Puts the files that an earlier attempt left into the working folder.
+// What a command gets back in its attempt's `outputs` and `model` folders after a pause or in a fork, by
+// those names.
+std::map<std::string, fs::path> carriedOutputsOf(const AttemptContext& context);
+// Puts the files that an earlier attempt left, or a fork's checkpoint, where the command finds them.
 void carryFilesOver(const AttemptContext& context);
 // Call it once the processes have ended. Returns {count, size, folder}, or null if they left no files. It is
 // safe to repeat.

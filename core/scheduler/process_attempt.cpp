@@ -11,6 +11,7 @@
 #include <QPointer>
 
 #include <algorithm>
+#include <csignal>
 
 namespace trainyard {
 namespace {
@@ -85,6 +86,12 @@ void ProcessAttempt::launch()
     }
     // At once, because a process that is being picked up may have ended long ago.
     m_poll.start(0);
+}
+
+void ProcessAttempt::interrupted()
+{
+    m_stopsOnRequest = !m_verdict && !culprit();
+    check();
 }
 
 void ProcessAttempt::check()
@@ -186,7 +193,7 @@ const ProcessAttempt::Rank* ProcessAttempt::culprit() const
 
 bool ProcessAttempt::mustStop() const
 {
-    if (isCancelled() || m_verdict)
+    if (isCancelled() || m_verdict || m_stopsOnRequest)
         return true;
     if (const Rank* failed = culprit())
         return !failed->lostPeer || now() >= failed->status.exit.time + kSecondsForCulprit;
@@ -219,9 +226,28 @@ void ProcessAttempt::conclude()
     AttemptResult result{State::Cancelled};
     if (!failed && !m_verdict)
         result = success();
+    else if (!isCancelled() && m_stopsOnRequest && !(m_verdict && m_verdict->state == State::Cached))
+        result = interruptedResult();
     else if (!isCancelled())
         result = m_verdict ? *m_verdict : failureOf(context(), numberOf(*failed), failed->status);
     finishWith([result](const AttemptContext& context) { return withFilesStored(context, result); });
+}
+
+AttemptResult ProcessAttempt::interruptedResult() const
+{
+    if (!keepsResult())
+        return {State::Paused};
+    if (m_verdict)
+        return *m_verdict;
+    for (const auto& rank : m_ranks) {
+        // What it was writing when its time was up may be cut short.
+        if (rank.decisive && (rank.status.phase == Phase::Lost || rank.status.exit.signal == SIGKILL))
+            return {
+                State::Failed,
+                aboutRank(*context().step, numberOf(rank),
+                          Tr::tr("did not end by itself after SIGTERM, so its outputs may be cut short"))};
+    }
+    return {};
 }
 
 AttemptResult ProcessAttempt::success() const

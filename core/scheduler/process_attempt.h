@@ -23,6 +23,7 @@ protected:
     // Returns why the cached result could not be used, if only the target could tell.
     virtual std::string reasonToRun() const { return {}; }
     void cancelled() override { check(); }
+    void interrupted() override;
     void check();
 
 private:
@@ -47,11 +48,13 @@ private:
     bool tellObservers(bool settled);
     void conclude();
     AttemptResult success() const;
+    AttemptResult interruptedResult() const;
     int numberOf(const Rank& rank) const { return static_cast<int>(&rank - m_ranks.data()); }
 
     Launcher* m_launcher = nullptr;
     std::vector<Rank> m_ranks;
     std::optional<AttemptResult> m_verdict; // a failure that no exit status shows
+    bool m_stopsOnRequest = false;          // it was interrupted while all was well
     QTimer m_poll;
 };
 

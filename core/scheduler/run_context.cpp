@@ -72,6 +72,8 @@ void RunContext::settle()
 
 void RunContext::workUntil(QDeadlineTimer deadline)
 {
+    if (m_isClosed)
+        return;
     while (!m_work.empty() && !deadline.hasExpired()) {
         const auto [owner, work] = std::move(m_work.front());
         m_work.pop_front();
@@ -85,6 +87,8 @@ void RunContext::workUntil(QDeadlineTimer deadline)
     else
         dispatchLater();
     m_queue.dispatch();
+    if (m_work.empty() && onSettled)
+        onSettled();
 }
 
 bool RunContext::hasRoomForIteration() const

@@ -14,6 +14,8 @@
 
 namespace trainyard {
 
+class StepDriver;
+
 // What the drivers of one run share.
 class RunContext {
 public:
@@ -36,6 +38,9 @@ public:
     void takeTurn();
     // Runs all queued work now.
     void settle();
+    // No queued work runs after this.
+    void close() { m_isClosed = true; }
+    bool isClosed() const { return m_isClosed; }
 
     // The loops of a run share one limit on the iterations that are under way.
     bool hasRoomForIteration() const;
@@ -56,6 +61,9 @@ public:
     const EngineInfo& engine;
     RunRecord record;
     const std::shared_ptr<const Job> job;
+    std::set<StepDriver*> underWay;  // the steps that have started and not ended
+    int attemptCount = 0;            // how many of them are at work
+    std::function<void()> onSettled; // called whenever no queued work is left
 
 private:
     using Work = std::pair<QPointer<QObject>, std::function<void()>>;
@@ -70,6 +78,7 @@ private:
     std::deque<Work> m_work;
     std::deque<Work> m_awaitingRoom;
     bool m_isBehind = false; // the last turn left work, which may start a step of a higher priority
+    bool m_isClosed = false;
     QTimer m_settling;
     std::multiset<int> m_probing;
     std::vector<std::pair<int, std::function<void()>>> m_behindProbes;

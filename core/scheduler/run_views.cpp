@@ -5,6 +5,26 @@
 namespace trainyard {
 namespace {
 
+// An attempt that follows a pause goes on with the same work, so the earlier one's last values still count.
+void addPauses(Storage& storage, const StepRecord& step, api::Step& view)
+{
+    if (step.attempts == 0 ||
+        (step.attempts == 1 && (step.state == State::Running || hasOutputs(step.state))))
+        return;
+    const auto attempts = storage.runs.attempts(step.id);
+    for (std::size_t i = attempts.size(); i-- > 0;) {
+        if (attempts[i].state != State::Paused)
+            continue;
+        if (i + 1 == attempts.size()) {
+            view.waitingSince = attempts[i].ended;
+            continue;
+        }
+        view.waited = view.waited.value_or(0) + attempts[i + 1].started - attempts[i].ended;
+        for (const auto& [name, value] : storage.metrics.lastValues(step.id, attempts[i].number))
+            view.metrics.emplace(name, value);
+    }
+}
+
 api::Step stepView(Storage& storage, const StepRecord& step)
 {
     api::Step view{.state = step.state,
@@ -30,6 +50,7 @@ api::Step stepView(Storage& storage, const StepRecord& step)
             view.metricsFromLog = true;
         }
     }
+    addPauses(storage, step, view);
     if (!step.roles.empty())
         view.roles = step.roles.get<Strings>();
     if (step.origin != 0)
@@ -76,7 +97,11 @@ api::Run runSummary(const RunRecord& run)
             .cancelling = run.cancelling && !hasEnded(run.state),
             .started = run.started,
             .ended = api::timeOrNull(run.ended),
-            .retryOf = run.retryOf};
+            .retryOf = run.retryOf,
+            .pausing = run.pausing && !hasEnded(run.state) ? std::optional(true) : std::nullopt,
+            .waited = api::timeOrNull(run.waited),
+            .waitingSince = api::timeOrNull(run.waitingSince),
+            .forkOf = api::decode<std::optional<api::ForkOrigin>>(run.forkOf)};
 }
 
 api::Run runView(Storage& storage, const RunRecord& run)

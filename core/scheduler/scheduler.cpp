@@ -36,17 +36,27 @@ std::vector<StepRecord> initialSteps(const Job& job)
 void RunScheduler::resumeRuns()
 {
     for (const auto& run : m_storage.runs.unfinishedRuns()) {
-        if (run.source != "pipeline")
-            continue;
-        try {
-            Submission submission = Submission::fromJson(m_storage.runs.submission(run.id));
-            parseJson(readFile(m_storage.workspace.inheritedEnvironment(run.id)), "The run's environment")
-                .get_to(submission.environment);
-            drive(run, std::make_shared<Job>(std::move(submission))).resume();
-        } catch (const std::exception& error) {
-            abandon(run, Tr::tr("could not be picked up after the engine stopped: %1", error.what()));
-        }
+        if (run.source == "pipeline" && run.state != State::Paused)
+            pickUp(run);
     }
+}
+
+void RunScheduler::pickUp(const RunRecord& run)
+{
+    try {
+        driveStored(run).resume();
+    } catch (const std::exception& error) {
+        abandon(run, Tr::tr("could not be picked up after the engine stopped: %1", error.what()));
+    }
+}
+
+RunDriver& RunScheduler::driveStored(const RunRecord& run)
+{
+    const auto stored = api::decode<api::Submission>(m_storage.runs.submission(run.id));
+    Submission submission = Submission::fromApi(stored);
+    parseJson(readFile(m_storage.workspace.inheritedEnvironment(run.id)), "The run's environment")
+        .get_to(submission.environment);
+    return drive(run, std::make_shared<Job>(std::move(submission), stored.fork));
 }
 
 RunRecord RunScheduler::submit(const std::string& id, std::shared_ptr<const Job> job)
@@ -77,7 +87,11 @@ RunRecord RunScheduler::submit(const std::string& id, std::shared_ptr<const Job>
                   .project = submission.projectName};
     if (const auto& project = submission.project)
         std::tie(run.name, run.params) = std::tuple(project->name, project->params);
-    m_storage.runs.create(run, submission.toJson(), steps);
+    api::Submission stored = submission.toApi();
+    stored.fork = job->fork;
+    if (const auto& fork = job->fork)
+        run.forkOf = api::encode(fork->of);
+    m_storage.runs.create(run, api::encode(stored), steps);
     publishRun(m_storage, m_events, run.id);
     drive(run, std::move(job)).start();
     return run;
@@ -85,17 +99,47 @@ RunRecord RunScheduler::submit(const std::string& id, std::shared_ptr<const Job>
 
 bool RunScheduler::cancel(const std::string& id)
 {
-    const auto driver = m_drivers.find(id);
-    if (driver == m_drivers.end())
+    if (const auto driver = m_drivers.find(id); driver != m_drivers.end()) {
+        driver->second->cancel();
+        return true;
+    }
+    auto run = m_storage.runs.findRun(id);
+    if (!run || run->state != State::Paused)
         return false;
-    driver->second->cancel();
+    std::tie(run->state, run->cancelling) = std::pair(State::Running, true);
+    pickUp(*run);
     return true;
+}
+
+void RunScheduler::pause(const std::string& id)
+{
+    if (const auto driver = m_drivers.find(id); driver != m_drivers.end())
+        driver->second->pause();
+}
+
+void RunScheduler::resume(const std::string& id)
+{
+    RunRecord run = m_storage.runs.run(id);
+    if (run.state != State::Paused)
+        return;
+    run.state = State::Running;
+    RunDriver& driver = driveStored(run);
+    m_storage.runs.save(run);
+    publishRun(m_storage, m_events, id);
+    driver.start();
+}
+
+void RunScheduler::finishEarly(const std::string& id, const std::string& step)
+{
+    if (const auto driver = m_drivers.find(id); driver != m_drivers.end())
+        driver->second->finishEarly(step);
 }
 
 RunDriver& RunScheduler::drive(const RunRecord& run, std::shared_ptr<const Job> job)
 {
     const auto finished = [this, id = run.id] {
-        removeTree(m_storage.workspace.inheritedEnvironment(id));
+        if (m_storage.runs.run(id).state != State::Paused)
+            removeTree(m_storage.workspace.inheritedEnvironment(id));
         noteUnsynced(m_storage.workspace.runs() / id);
         requireSyncBeforeAnswers();
         m_drivers.extract(id).mapped().release()->deleteLater();

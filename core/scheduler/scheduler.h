@@ -19,8 +19,15 @@ public:
     void resumeRuns();
     // If a run already has this id, returns that run.
     RunRecord submit(const std::string& id, std::shared_ptr<const Job> job);
-    // Returns false if it is not driving that run.
+    // Returns false unless it is driving that run, or the run is paused.
     bool cancel(const std::string& id);
+    // Stops the run's processes. Once they have ended, the run is stored as paused and has no driver.
+    void pause(const std::string& id);
+    // Does nothing unless the run is paused.
+    void resume(const std::string& id);
+    // Ends a running training or study as succeeded, with what it has so far.
+    void finishEarly(const std::string& id, const std::string& step);
+    // Paused runs do not count.
     std::size_t activeCount() const { return m_drivers.size(); }
 
     // What a run would do, step by step. It stores nothing, and is not for the main thread.
@@ -28,6 +35,9 @@ public:
 
 private:
     RunDriver& drive(const RunRecord& run, std::shared_ptr<const Job> job);
+    // Continues a run from what is stored.
+    RunDriver& driveStored(const RunRecord& run);
+    void pickUp(const RunRecord& run);
     void abandon(RunRecord run, const std::string& reason);
 
     Storage& m_storage;

@@ -53,6 +53,11 @@ void StepDriver::start(std::shared_ptr<const Step> step, StepInputs inputs)
     m_record.links = std::move(inputs.links);
     m_record.workers = m_step->compute.processCount();
     m_record.roles = m_step->compute.roleNames();
+    m_run.underWay.insert(this);
+    if (m_record.state == State::Paused) {
+        m_record.state = m_step->group || m_step->tune ? State::Running : State::Queued;
+        save();
+    }
     if (m_record.state != State::Running && m_run.record.cancelling) {
         cancel(Tr::tr("the run was cancelled"));
     } else if (m_step->group || (m_step->tune && m_record.state == State::Running)) {
@@ -63,6 +68,8 @@ void StepDriver::start(std::shared_ptr<const Step> step, StepInputs inputs)
         const AttemptRecord attempt = m_storage.runs.attempts(m_record.id).back();
         m_lease = placement().claim(*m_run.job, *m_step, attempt);
         makeAttempt(attempt)->resume();
+        if (isFinishingEarly() && !attempt.placement.contains("finishes"))
+            m_attempt->interrupt(m_step->type->runner == Runner::Command);
     } else if (m_record.state == State::Queued) {
         enqueue();
     } else {
@@ -83,8 +90,47 @@ void StepDriver::cancel(const std::string& reason)
         end(State::Cancelled, reason);
 }
 
+void StepDriver::pause()
+{
+    if (m_attempt)
+        m_attempt->interrupt(false);
+    else
+        m_lease.reset();
+}
+
+void StepDriver::markPaused()
+{
+    if (m_record.state == State::Pending)
+        return;
+    if (m_record.details.contains(kReasonToRun)) {
+        m_record.reason = plainText(m_record.details.at(kReasonToRun));
+        m_record.details.erase(kReasonToRun);
+    }
+    m_record.state = State::Paused;
+    save();
+}
+
+bool StepDriver::isFinishingEarly() const
+{
+    return m_record.keyParts.contains(kStoppedEarlyPart);
+}
+
+void StepDriver::finishEarly()
+{
+    if (isFinishingEarly())
+        return;
+    m_record.keyParts[kStoppedEarlyPart] = true;
+    save();
+    // A built-in trainer stops as for a pause, and one more attempt makes the model from its checkpoint.
+    if (m_attempt)
+        m_attempt->interrupt(m_step->type->runner == Runner::Command);
+    else if (m_expansion)
+        m_expansion->finishEarly();
+}
+
 void StepDriver::end(State state, const std::string& reason)
 {
+    m_run.underWay.erase(this);
     if (std::exchange(m_probing, false))
         m_run.probeEnded(m_step->compute.priority);
     m_lease.reset();
@@ -116,10 +162,14 @@ void StepDriver::choose()
 void StepDriver::expand()
 {
     const auto progressed = [this](double progress, const Json& details) {
+        if (m_run.isClosed())
+            return;
         std::tie(m_record.progress, m_record.details) = std::tuple(progress, details);
         save();
     };
     const auto ended = [this](const AttemptResult& result, const Json& sources) {
+        if (m_run.isClosed())
+            return;
         m_record.links.update(sources);
         m_storage.database.transaction([&] { conclude(result); });
         // Its instances are many, and all that is left of them is stored.
@@ -136,6 +186,8 @@ void StepDriver::expand()
         m_expansion =
             create({&m_run, m_step, m_record.id, {m_inputs, m_record.links}, progressed, ended}, this);
         m_expansion->start();
+        if (isFinishingEarly())
+            m_expansion->finishEarly();
     } catch (const Error& error) {
         end(State::Failed, error.what());
     }
@@ -151,7 +203,7 @@ void StepDriver::probe()
          step = m_step,
          inputs = m_inputs] { return probeCache(storage, extensions, engine, *job, *step, inputs); },
         [this](const Result<CacheVerdict>& verdict) {
-            if (!hasEnded(m_record.state))
+            if (!hasEnded(m_record.state) && !m_run.isClosed())
                 takeVerdict(verdict);
         },
         // A run with hundreds of steps to look up does not keep another waiting.
@@ -185,18 +237,38 @@ void StepDriver::takeVerdict(const Result<CacheVerdict>& verdict)
         m_run.probeEnded(m_step->compute.priority);
 }
 
+int StepDriver::countedAttempts() const
+{
+    return m_record.attempts - static_cast<int>(std::ranges::count(m_storage.runs.attempts(m_record.id),
+                                                                   State::Paused, &AttemptRecord::state));
+}
+
+int StepDriver::firstPausedAttempt() const
+{
+    int first = 0;
+    for (const auto& attempt :
+         m_record.attempts > 0 ? m_storage.runs.attempts(m_record.id) : std::vector<AttemptRecord>())
+        first = attempt.state != State::Paused ? 0 : first != 0 ? first : attempt.number;
+    return first;
+}
+
 double StepDriver::secondsUntilRetry() const
 {
     const RetryDelay& delay = m_step->retryDelay;
-    if (m_record.attempts == 0 || delay.first == 0)
+    if (m_record.attempts == 0 || delay.first == 0 || firstPausedAttempt() != 0)
         return 0;
     return m_storage.runs.attempts(m_record.id).back().ended - now() +
-           std::min(delay.first * std::pow(delay.factor, m_record.attempts - 1), delay.longest);
+           std::min(delay.first * std::pow(delay.factor, countedAttempts() - 1), delay.longest);
 }
 
 void StepDriver::enqueue()
 {
     const auto begin = [this](Json placement) {
+        m_waits = false;
+        if (const int first = firstPausedAttempt(); first != 0)
+            placement["resumes"] = first;
+        if (isFinishingEarly())
+            placement["finishes"] = true;
         if (m_candidate != 0 && m_record.attempts == 0)
             placement["candidate"] = m_candidate;
         if (m_record.details.contains(kReasonToRun))
@@ -204,17 +276,27 @@ void StepDriver::enqueue()
         makeAttempt(
             {.step = m_record.id, .number = m_record.attempts + 1, .started = now(), .placement = placement})
             ->start();
+        m_run.dispatchLater();
     };
     const auto wait = [this](const std::string& reason) {
         m_record.details.emplace(kReasonToRun, std::exchange(m_record.reason, reason));
         save();
+        if (!std::exchange(m_waits, true))
+            m_run.dispatchLater();
     };
     const auto refuse = [this](const std::string& reason) {
         QTimer::singleShot(0, this, [this, reason] { end(State::Failed, reason); });
     };
+    if (m_run.isClosed())
+        return;
     m_record.state = State::Queued;
     m_run.dispatchLater();
+    if (m_run.record.pausing) {
+        m_lease.reset();
+        return;
+    }
     if (const double seconds = secondsUntilRetry(); seconds > 0) {
+        m_waits = true;
         m_lease.reset();
         // A timer cannot count further than some weeks.
         constexpr double kLongestWait = 3600;
@@ -266,6 +348,7 @@ Attempt* StepDriver::makeAttempt(AttemptRecord record)
     context.formers = formerAttempts(context.record.number);
     if (const Json& candidate = member(context.record.placement, "candidate"); !candidate.is_null())
         context.candidate = m_storage.runs.step(candidate.get<std::int64_t>());
+    ++m_run.attemptCount;
     return m_attempt = placement().createAttempt(
                std::move(context),
                {[this] { attemptStarting(); }, progressed,
@@ -295,7 +378,8 @@ bool StepDriver::mayRetry(const AttemptResult& result) const
 {
     // A step that brings its node down would otherwise never end.
     constexpr std::ptrdiff_t kFreeDisplacements = 25;
-    if (result.state != State::Failed || !m_cancelReason.empty())
+    if (result.state != State::Failed || !m_cancelReason.empty() ||
+        (isFinishingEarly() && m_step->type->runner == Runner::Command))
         return false;
     const auto displaced =
         std::ranges::count_if(m_storage.runs.attempts(m_record.id), [](const AttemptRecord& attempt) {
@@ -307,7 +391,7 @@ bool StepDriver::mayRetry(const AttemptResult& result) const
         std::ranges::count_if(m_storage.runs.attempts(m_record.id), [](const AttemptRecord& attempt) {
             return attempt.placement.contains("requeued");
         });
-    return m_record.attempts - requeued -
+    return countedAttempts() - requeued -
                std::min(displaced + (result.displaced ? 1 : 0), kFreeDisplacements) <=
            m_step->retries;
 }
@@ -315,9 +399,12 @@ bool StepDriver::mayRetry(const AttemptResult& result) const
 void StepDriver::attemptEnded(const AttemptResult& result)
 {
     Attempt* attempt = std::exchange(m_attempt, nullptr);
-    const bool retrying = mayRetry(result);
+    --m_run.attemptCount;
+    const bool paused = result.state == State::Paused && m_cancelReason.empty();
+    const bool retrying = paused || mayRetry(result);
+    const bool began = attempt->context().record.number == m_record.attempts;
     m_storage.database.transaction([&] {
-        if (AttemptRecord ended = attempt->context().record; ended.number == m_record.attempts) {
+        if (AttemptRecord ended = attempt->context().record; began) {
             std::tie(ended.state, ended.reason, ended.ended) = std::tuple(result.state, result.reason, now());
             if (result.displaced)
                 ended.placement["displaced"] = true;
@@ -340,11 +427,15 @@ void StepDriver::attemptEnded(const AttemptResult& result)
             return;
         }
         m_record.state = State::Queued;
-        m_record.details = result.details;
-        m_record.reason = Tr::tr("attempt %1 failed: %2", m_record.attempts, result.reason);
+        if (began)
+            m_record.details = result.details;
+        if (!paused)
+            m_record.reason = Tr::tr("attempt %1 failed: %2", m_record.attempts, result.reason);
         save();
     });
-    attempt->tidyUp(m_record.state);
+    // The next attempt would have the same folder as one that never began.
+    if (began || !retrying)
+        attempt->tidyUp(m_record.state);
     attempt->deleteLater();
     if (retrying)
         enqueue();
@@ -354,10 +445,16 @@ void StepDriver::conclude(const AttemptResult& result)
 {
     m_record.outputs = result.outputs;
     m_record.details = result.details;
+    const bool cacheable = m_step->cache && !m_step->alwaysRuns && !isFinishingEarly();
     if (result.state == State::Succeeded && !m_step->group)
-        m_storage.runs.rememberResult(
-            m_record, m_step->cache && !m_step->alwaysRuns ? cacheKey(m_record.keyParts) : "");
-    end(result.state,
+        m_storage.runs.rememberResult(m_record, cacheable ? cacheKey(m_record.keyParts) : "");
+    if (result.state == State::Succeeded && isFinishingEarly()) {
+        m_record.reason = Tr::tr("stopped early, with the best so far");
+        m_record.details["warnings"].push_back(Tr::tr(
+            "It was stopped early, so its result is not that of the whole training, and is not cached."));
+    }
+    // It was cancelled after its processes had stopped for a pause.
+    end(result.state == State::Paused ? State::Cancelled : result.state,
         result.state == State::Succeeded && result.reason.empty() ? m_record.reason : result.reason);
 }
 

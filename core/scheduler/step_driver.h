@@ -20,14 +20,29 @@ public:
     // `ended` is called through RunContext::later(), even if the step had already ended.
     StepDriver(RunContext& run, StepRecord record, std::function<void()> ended, QObject* parent);
 
+    ~StepDriver() override { m_run.underWay.erase(this); }
+
     void start(std::shared_ptr<const Step> step, StepInputs inputs);
     // Ends a step that has not been started.
     void end(State state, const std::string& reason);
     void cancel(const std::string& reason);
 
+    // Stops its attempt, or gives up its place in the queue.
+    void pause();
+    // Call it once no step of the run is at work.
+    void markPaused();
+    void finishEarly();
+
     const StepRecord& record() const { return m_record; }
+    // Whether it has been told that it has to wait for its turn.
+    bool isWaiting() const { return m_waits; }
 
 private:
+    bool isFinishingEarly() const;
+    // The attempts that were not ended by a pause.
+    int countedAttempts() const;
+    // The first of the latest attempts that all ended in a pause; 0 if the last one did not.
+    int firstPausedAttempt() const;
     void choose();
     void expand();
     void probe();
@@ -51,6 +66,7 @@ private:
     Artifacts m_inputs;
     std::string m_cancelReason;
     bool m_probing = false;
+    bool m_waits = false;
     std::int64_t m_candidate = 0; // a cached result that only its target can confirm
     Placement::Lease m_lease;
     Attempt* m_attempt = nullptr;

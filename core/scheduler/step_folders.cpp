@@ -2,6 +2,8 @@
 
 #include "pipeline/cache_key.h"
 #include "protocol/node_files.h"
+#include "protocol/trainer_orders.h"
+#include "scheduler/forks.h"
 #include "scheduler/kept_files.h"
 #include "scheduler/step_inputs.h"
 #include "scheduler/worker_runner.h"
@@ -114,6 +116,7 @@ void prepareFolders(const AttemptContext& context)
         if (const fs::directory_iterator only(theirs, absentOrOlder); only != fs::end(only))
             fs::rename(*only, own, absentOrOlder);
     }
+    seedFork(context);
 }
 
 void addFolderVariables(const AttemptContext& context, Environment& variables)
@@ -125,6 +128,9 @@ void addFolderVariables(const AttemptContext& context, Environment& variables)
         variables["AIP_MODEL_DIR"] = modelFolder(context) / "";
     } else if (hasCheckpoints(context)) {
         variables["AIP_CHECKPOINT_DIR"] = checkpoints;
+        // Trials and iterations cannot be forked.
+        variables[kKeepHistoryVariable] = context.step->id.find('[') == std::string::npos ? "1" : "0";
+        variables[kFinishVariable] = context.record.placement.contains("finishes") ? "1" : "0";
     }
     if (context.step->compute.kind == GroupKind::Pools)
         addDataVariables(context, variables);

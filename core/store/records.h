@@ -37,6 +37,16 @@ struct RunRecord {
     std::string note;
     Json tags = Json::object(); // values by name; a plain tag has an empty value
     std::string project;
+    bool pausing = false;
+    double waited = 0;       // seconds in which it was queued or paused, before `waitingSince`
+    double waitingSince = 0; // 0 while a step is at work
+    Json forkOf;             // {run, step, at}, or null
+
+    // How long it has been at work by that time.
+    double seconds(double time) const
+    {
+        return (waitingSince > 0 ? waitingSince : ended > 0 ? ended : time) - started - waited;
+    }
 };
 
 // One instance of a step in one run.
@@ -71,7 +81,9 @@ struct AttemptRecord {
     double ended = 0;
     // For a local attempt, {gpus, visible_gpus, ports}: the UUIDs that it was granted, those that it may see
     // without a grant, and the ports that its processes listen on. On a target, {target, runs_images,
-    // candidate, nodes: [{host, gpus, visible_gpus}], displaced, requeued}.
+    // candidate, nodes: [{host, gpus, visible_gpus}], displaced, requeued}. After a pause, `resumes` is the
+    // first attempt whose outputs it may take over. `finishes` marks one that only makes a model from a
+    // checkpoint.
     Json placement;
 
     std::vector<std::string> gpus() const

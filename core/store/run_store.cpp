@@ -8,7 +8,7 @@ namespace {
 
 const std::string kSelectRuns =
     "SELECT id, pipeline, file, params, retry_of, state, reason, cancelling, started, ended, "
-    "source, name, note, tags, project FROM runs WHERE NOT deleted ";
+    "source, name, note, tags, project, pausing, waited, waiting_since, fork_of FROM runs WHERE NOT deleted ";
 // Those that a step, or another run of MLflow's, has opened, as a grid search does for each candidate.
 const std::string kWithoutChildRuns =
     "AND NOT EXISTS (SELECT 1 FROM run_rights WHERE run = runs.id AND parent != '') AND (source = 'pipeline' "
@@ -28,7 +28,8 @@ std::vector<RunRecord> runsFrom(Database::Query row)
     while (row.next()) {
         runs.push_back({row.text(0), row.text(1), row.text(2), row.json(3), row.text(4),
                         stateNamed(row.text(5)), row.text(6), row.integer(7) != 0, row.number(8),
-                        row.number(9), row.text(10), row.text(11), row.text(12), row.json(13), row.text(14)});
+                        row.number(9), row.text(10), row.text(11), row.text(12), row.json(13), row.text(14),
+                        row.integer(15) != 0, row.number(16), row.number(17), row.json(18)});
     }
     return runs;
 }
@@ -60,9 +61,10 @@ void RunStore::create(const RunRecord& run, const Json& submission, const std::v
     m_database.transaction([&] {
         m_database.execute(
             "INSERT INTO runs (id, pipeline, file, params, retry_of, state, reason, cancelling, "
-            "started, ended, source, name, tags, project) VALUES (?, ?, ?, ?, ?, ?, '', 0, ?, 0, ?, ?, ?, ?)",
+            "started, ended, source, name, tags, project, fork_of) VALUES (?, ?, ?, ?, ?, ?, '', 0, ?, 0, ?, "
+            "?, ?, ?, ?)",
             run.id, run.pipeline, run.file, run.params, run.retryOf, stateName(run.state), run.started,
-            run.source, run.name, run.tags, run.project);
+            run.source, run.name, run.tags, run.project, run.forkOf);
         if (Json stored = submission; !stored.is_null()) {
             storeListings(m_database, stored);
             m_database.execute("INSERT INTO submissions VALUES (?, ?)", run.id, stored);
@@ -84,9 +86,10 @@ void RunStore::add(StepRecord& step, const std::string& pipeline)
 
 void RunStore::save(const RunRecord& run)
 {
-    m_database.execute(
-        "UPDATE runs SET state = ?, reason = ?, cancelling = ?, started = ?, ended = ? WHERE id = ?",
-        stateName(run.state), run.reason, static_cast<int>(run.cancelling), run.started, run.ended, run.id);
+    m_database.execute("UPDATE runs SET state = ?, reason = ?, cancelling = ?, started = ?, ended = ?, "
+                       "pausing = ?, waited = ?, waiting_since = ? WHERE id = ?",
+                       stateName(run.state), run.reason, static_cast<int>(run.cancelling), run.started,
+                       run.ended, static_cast<int>(run.pausing), run.waited, run.waitingSince, run.id);
 }
 
 void RunStore::saveLabels(const RunRecord& run)

@@ -183,6 +183,22 @@ fi)sh",
         CHECK_EQUAL(box.step(run).at("attempts"), 2);
     }
 
+    void aPausedStepGetsItsFilesBack()
+    {
+        const ClusterBox box;
+        const std::string run = box.start(box.pipelineOf(R"sh(
+for file in here "$AIP_CHECKPOINT_DIR/state" "$AIP_MODEL_DIR/weights"; do echo "$TRAINYARD_ATTEMPT" >> "$file"; done
+[ "$TRAINYARD_ATTEMPT" = 2 ] || { echo waiting; await never; }
+cat here "$AIP_CHECKPOINT_DIR/state")sh",
+                                                         "outputs: {model: folder}"));
+        QVERIFY(eventually([&] { return box.log(run).find("waiting") != std::string::npos; }));
+        CHECK_EQUAL(box.json({"runs", "pause", run}).at("state"), "paused");
+        box.json({"runs", "resume", run});
+        CHECK_EQUAL(box.outcome(run), "succeeded");
+        QVERIFY2(box.log(run).ends_with("1\n2\n1\n2\n"), box.log(run).c_str());
+        CHECK_EQUAL(readFile(plainText(box.step(run)["outputs"]["model"]["path"]) + "/weights"), "1\n2\n");
+    }
+
     void theChurnNetworkMatchesTheLocalResultThoughANodeIsKilled()
     {
         if (ClusterBox::kind() != "ssh" && ClusterBox::kind() != "slurm")

@@ -102,7 +102,6 @@ private slots:
     void columnPickersListTheRealUpstreamTable()
     {
         const Training bench;
-        QVERIFY(bench.shows("load", "Succeeded"));
         bench.click("ignore");
         QStringList offered;
         QVERIFY(eventually([&] {
@@ -118,6 +117,7 @@ private slots:
         for (const auto* key : {"Down", "Down", "Return"})
             bench.press(key);
         CHECK_EQUAL(bench.valueAt({"steps", "train", "with", "ignore"}), {"a, b & c"});
+        CHECK_EQUAL(bench.box.json({"runs", "list"}), Json::array());
     }
 
     void nothingTypedIsLost()

@@ -169,7 +169,7 @@ void ComparisonView::askForFile()
 
 void ComparisonView::scoreOnFile(const QString& file)
 {
-    m_banner->present(tr("Reading %1…").arg(file));
+    m_banner->inform(tr("Reading %1…").arg(file));
     m_upload.call(api::storeLabelledTable,
                   tableUpload(file.toStdString(), m_references.value(0).toStdString()),
                   [this](const Result<api::LabelledTable>& stored) {
@@ -285,7 +285,7 @@ void ComparisonView::promote()
 void ComparisonView::exportReport(const QString& file)
 {
 
-    m_banner->present(tr("Writing %1…").arg(file));
+    m_banner->inform(tr("Writing %1…").arg(file));
     m_engine.perform(
         this,
         [comparison = request(), path = file.toStdString()](EngineClient& client) {
@@ -294,7 +294,7 @@ void ComparisonView::exportReport(const QString& file)
         },
         [this, file](const Result<bool>& written) {
             if (written)
-                m_banner->present(
+                m_banner->inform(
                     tr("Wrote %1.").arg(file),
                     {{tr("Open"), [file] { QDesktopServices::openUrl(QUrl::fromLocalFile(file)); }}});
             else

@@ -1,6 +1,7 @@
 #include "editor/column_source.h"
 
 #include "contract/artifacts.h"
+#include "editor/reading_preview.h"
 #include "kit/text.h"
 
 namespace trainyard {
@@ -48,14 +49,28 @@ ColumnSource::Columns ColumnSource::readIfCheap(const Step& step)
 {
     constexpr std::uint64_t kLargestUnasked = std::uint64_t{200} * 1024 * 1024;
     const auto path = step.files.find("path");
-    const bool cheap = step.uses == "table.read" && path != step.files.end() && step.inputs.empty() &&
-                       sizeOrZero(path->second.path) <= kLargestUnasked;
-    if (cheap && m_session.plan().contains(step.id) && !m_session.isBusy() &&
-        m_readersTried.insert(path->second.path.native() + jsonText(step.with)).second)
-        QTimer::singleShot(0, this, [this, reader = step.id] { m_session.startUnasked(reader); });
-    return {{},
-            cheap && m_session.isBusy() ? tr("Reading the columns…")
-                                        : tr("Run up to %1 to list its columns").arg(qs(step.id))};
+    Columns unknown{{}, tr("Run up to %1 to list its columns").arg(qs(step.id))};
+    if (step.uses != "table.read" || path == step.files.end() || !step.inputs.empty())
+        return unknown;
+    const fs::path& file = path->second.path;
+    std::error_code absent;
+    const std::string key = phrase(
+        "%1 %2 %3", file, fs::last_write_time(file, absent).time_since_epoch().count(), jsonText(step.with));
+    if (m_read.try_emplace(key, Columns{{}, tr("Reading the columns…")}).second) {
+        m_session.run().engine().perform(
+            this,
+            [file, options = step.with](EngineClient& client) {
+                return readThroughEngine(client, file, options, kLargestUnasked);
+            },
+            [this, key, unknown](const Result<std::optional<api::TriedReading>>& reading) {
+                Columns& found = m_read[key] = unknown;
+                const auto table = reading ? *reading : std::nullopt;
+                for (const auto& column : table ? table->page.columns : std::vector<api::PreviewColumn>())
+                    found.names << qs(column.name);
+                emit arrived();
+            });
+    }
+    return m_read.at(key);
 }
 
 } // namespace trainyard

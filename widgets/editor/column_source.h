@@ -20,7 +20,7 @@ public:
     }
 
     // Returns what is known now, and emits arrived() when more is. If the table.read step that feeds this one
-    // has not run yet, it is started, unless its file is large. No other step is ever started this way.
+    // has not run yet, its file is read without a run, unless it is large.
     Columns columnsFor(const Step& step);
 
 signals:
@@ -33,7 +33,7 @@ private:
     const PipelineDocument& m_document;
     RunSession& m_session;
     std::map<std::string, QStringList> m_known; // by digest; empty while it is being fetched
-    std::set<std::string> m_readersTried;
+    std::map<std::string, Columns> m_read;      // by a reader's file, its time and its options
 };
 
 } // namespace trainyard

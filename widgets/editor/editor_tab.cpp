@@ -83,6 +83,7 @@ QWidget* EditorTab::makeToolbar()
     m_model->setIcon(Theme::icon("models", Tone::Good));
     m_retry = makeButton(tr("Retry failed"), [this] { retry(); });
     m_retry->setIcon(Theme::icon("retry"));
+    m_resume = makeButton(tr("Resume"), [this] { m_session.resume(); });
     m_cancel = makeButton(tr("Cancel"), [this] { m_session.cancel(); });
     m_cancel->setIcon(Theme::icon("stop"));
     m_run = makeButton(tr("Run"), [this] { run(); }, "accent");
@@ -94,7 +95,7 @@ QWidget* EditorTab::makeToolbar()
          makeIconButton("add", tr("Add a step"), [this] { m_canvas->quickAdd(); }),
          makeIconButton("layout", tr("Arrange automatically"), [this] { m_canvas->arrange(); }),
          makeIconButton("fit", tr("Zoom to fit"), [this] { m_canvas->zoomToFit(); }), nullptr, m_runState,
-         m_overrides, m_model, m_retry, m_cancel,
+         m_overrides, m_model, m_retry, m_resume, m_cancel,
          makeIconButton("parameter", tr("Run with parameters"), [this] { runWithParameters(); }), m_run},
         6, 6);
     bar->setObjectName("toolbar");
@@ -195,15 +196,16 @@ void EditorTab::presentRun()
 {
     const auto& run = m_session.run().run();
     const bool busy = m_session.isBusy();
-    if (!run || !m_session.wasAsked() || (busy && !m_session.run().isActive()))
+    if (!run || (busy && !m_session.run().isActive()))
         m_runState->setText(busy ? tr("Starting…") : QString());
     else
         m_runState->setText(tr("%1 · %2").arg(
-            run->cancelling ? tr("Cancelling") : Theme::look(run->state).word, elapsedText(*run)));
+            run->cancelling ? tr("Cancelling") : Theme::look(api::shownState(*run)).word, elapsedText(*run)));
     m_model->setText(withoutMnemonics(registeredBy(run)));
     m_model->setVisible(!busy && !m_model->text().isEmpty());
     m_retry->setVisible(canRetry());
-    m_cancel->setVisible(busy);
+    m_resume->setVisible(m_session.isPaused());
+    m_cancel->setVisible(busy || m_session.isPaused());
     if (busy && m_run->hasFocus())
         m_canvas->setFocus();
     m_run->setEnabled(!busy);
@@ -224,7 +226,7 @@ void EditorTab::runEnded()
         };
         const QString cause = qs(shortened(run->reason, 600)).remove('`');
         // The selection is not taken away from someone who is filling in a form.
-        if (m_inspector->isAncestorOf(QApplication::focusWidget()) || !m_session.wasAsked()) {
+        if (m_inspector->isAncestorOf(QApplication::focusWidget())) {
             m_banner->present(cause, {{tr("Show the log"), showLog}});
         } else {
             m_banner->present(cause);
@@ -237,8 +239,7 @@ void EditorTab::runEnded()
 bool EditorTab::canRetry()
 {
     const auto& run = m_session.run().run();
-    return !m_session.isBusy() && m_session.wasAsked() && run &&
-           (run->state == State::Failed || run->state == State::Cancelled);
+    return !m_session.isBusy() && run && (run->state == State::Failed || run->state == State::Cancelled);
 }
 
 void EditorTab::run(const std::string& until, bool force)

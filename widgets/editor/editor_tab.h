@@ -68,6 +68,7 @@ private:
     QPushButton* m_overrides = nullptr;
     QPushButton* m_model = nullptr;
     QPushButton* m_retry = nullptr;
+    QPushButton* m_resume = nullptr;
     QPushButton* m_cancel = nullptr;
     QPushButton* m_run = nullptr;
     std::string m_reportedRun;

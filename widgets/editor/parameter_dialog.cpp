@@ -39,15 +39,16 @@ ParameterDialog::ParameterDialog(const PipelineDocument& document, RunSession& s
                 error->setText(qs(problems.front().message));
                 return;
             }
-            session.setOverrides(overrides);
-            session.start();
+            session.startWith(overrides);
             accept();
         },
         "accent");
-    const QString note =
+    QString note =
         lines.empty()
             ? tr("This pipeline has no parameters. The button beside a field in the inspector makes one.")
             : tr("An empty field keeps the file's value. The file is not changed.");
+    if (session.isBusy())
+        note += ' ' + tr("The present run goes on beside the new one, and stays under Runs.");
     fillWith(this, makeColumn({fields, makeParagraph(note, "help"), error,
                                makeRow({nullptr, makeButton(tr("Cancel"), [this] { reject(); }), run})},
                               Theme::kMargin, Theme::kGap));

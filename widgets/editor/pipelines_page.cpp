@@ -3,6 +3,7 @@
 #include "editor/retraining_dialog.h"
 #include "editor/welcome_page.h"
 #include "pipeline/importers/importers.h"
+#include "runs/run_heading.h"
 
 #include <QApplication>
 #include <QDropEvent>
@@ -13,6 +14,7 @@
 #include <QTabBar>
 
 #include <algorithm>
+#include <ranges>
 
 namespace trainyard {
 namespace {
@@ -42,7 +44,7 @@ PipelinesPage::PipelinesPage(EngineLink& engine) : m_engine(engine), m_welcome(n
         auto* dialog = new RetrainingDialog(m_engine, this);
         connect(dialog, &RetrainingDialog::made, this, [this](const QString& file, const QString& trigger) {
             openFile(file);
-            m_banner->present(tr("The trigger %1 now starts this pipeline for each new file.").arg(trigger));
+            m_banner->inform(tr("The trigger %1 now starts this pipeline for each new file.").arg(trigger));
         });
         dialog->open();
     });
@@ -51,7 +53,7 @@ PipelinesPage::PipelinesPage(EngineLink& engine) : m_engine(engine), m_welcome(n
     for (const auto& draft : Draft::abandoned()) {
         EditorTab* tab = addTab(new EditorTab(engine, draft.file, draft.savedText, draft.id));
         tab->document().replaceText(tr("restore unsaved edits"), draft.text);
-        tab->banner().present(tr("Your unsaved edits were restored."));
+        tab->banner().inform(tr("Your unsaved edits were restored."));
         tab->document().checkFile();
     }
 }
@@ -80,10 +82,20 @@ void PipelinesPage::remember(const fs::path& file)
 
 void PipelinesPage::openFile(const QString& file)
 {
+    if (file.startsWith(kPipelineOfRun)) {
+        const std::string run = file.mid(kPipelineOfRun.size()).toStdString();
+        m_engine.call(this, api::getSubmission, {run}, [this, run](const Result<api::Submission>& ran) {
+            ran ? openAsRun(run, *ran) : m_banner->present(ran.error().what());
+        });
+        return;
+    }
     try {
         const PipelineSource source = loadPipelineFile(file.toStdString());
         for (auto* tab : m_tabs->findChildren<EditorTab*>()) {
-            if (std::error_code error; fs::equivalent(tab->document().file(), source.file, error)) {
+            const bool showsEarlierText =
+                tab->document().isModified() && contains(m_tabsOfRuns | std::views::values, tab);
+            if (std::error_code error;
+                !showsEarlierText && fs::equivalent(tab->document().file(), source.file, error)) {
                 m_tabs->setCurrentWidget(tab);
                 emit attentionWanted();
                 return;
@@ -96,6 +108,39 @@ void PipelinesPage::openFile(const QString& file)
         m_banner->present(error.what());
         emit attentionWanted();
     }
+}
+
+// An earlier text opens as an unsaved edit of its file, so that its paths still lead to the same files.
+void PipelinesPage::openAsRun(const std::string& run, const api::Submission& ran)
+{
+    const std::string& text = ran.text;
+    Overrides overrides;
+    for (const auto& [name, value] : ran.params)
+        overrides[name] = plainText(value);
+    for (auto* tab : m_tabs->findChildren<EditorTab*>()) {
+        if (tab->document().source().file == ran.file && tab->document().text() == text &&
+            tab->session().overrides() == overrides) {
+            m_tabs->setCurrentWidget(tab);
+            return;
+        }
+    }
+    const bool wasSaved = fs::path(ran.file) != PipelineDocument({}, {}).source().file;
+    std::error_code absent;
+    const std::string today =
+        wasSaved && fs::is_regular_file(ran.file, absent) ? readRange(ran.file, 0, kMaxPipelineBytes) : "";
+    EditorTab* tab =
+        addTab(new EditorTab(m_engine, wasSaved ? ran.file : "", today.empty() && !wasSaved ? text : today));
+    tab->document().replaceText(tr("show what ran"), text);
+    tab->session().setOverrides(overrides);
+    if (today == text)
+        return;
+    m_tabsOfRuns[run] = tab;
+    const QString shown = tr("This is the pipeline as run %1 ran it.").arg(qs(run).left(10));
+    if (today.empty())
+        tab->banner().inform(shown);
+    else
+        tab->banner().inform(shown + ' ' + tr("The file is different now, and saving this would replace it."),
+                             {{tr("Open today's file"), [this, file = qs(ran.file)] { openFile(file); }}});
 }
 
 void PipelinesPage::browse()

@@ -19,6 +19,7 @@ public:
     QString currentTitle() const { return current() ? current()->document().title() : QString(); }
     static QStringList recentFiles();
 
+    // Also takes kPipelineOfRun with a run's id.
     void openFile(const QString& file);
     void browse();
     void openTemplate(const QString& name);
@@ -40,6 +41,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void openAsRun(const std::string& run, const api::Submission& ran);
     EditorTab* addTab(EditorTab* tab);
     void closeTab(int index);
     void remember(const fs::path& file);
@@ -48,6 +50,7 @@ private:
     Banner* m_banner = new Banner;
     QTabWidget* m_tabs = new QTabWidget;
     WelcomePage* m_welcome;
+    std::map<std::string, QPointer<EditorTab>> m_tabsOfRuns; // those that show an earlier text of their file
 };
 
 } // namespace trainyard

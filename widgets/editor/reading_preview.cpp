@@ -11,11 +11,12 @@ namespace {
 
 constexpr std::uint64_t kLargestPreviewed = std::uint64_t{50} * 1024 * 1024;
 
-// Returns nothing for a folder or a large file, which only a run reads.
+} // namespace
+
 std::optional<api::TriedReading> readThroughEngine(EngineClient& client, const fs::path& file,
-                                                   const Json& options)
+                                                   const Json& options, std::uint64_t largest)
 {
-    if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestPreviewed)
+    if (!fs::is_regular_file(file) || fs::file_size(file) > largest)
         return std::nullopt;
     const auto snapshot = snapshotIfLiveDatabase(file);
     const fs::path& settled = snapshot ? snapshot->path() : file;
@@ -24,8 +25,6 @@ std::optional<api::TriedReading> readThroughEngine(EngineClient& client, const f
     return client.call(api::tryReading,
                        {.digest = tree.digest(), .body = {.with = options, .name = file.filename()}});
 }
-
-} // namespace
 
 ReadingPreview::ReadingPreview(PipelineDocument& document, RunSession& session, std::string step)
     : m_document(document), m_session(session), m_step(std::move(step))
@@ -56,7 +55,9 @@ void ReadingPreview::readIfChanged()
     if (std::exchange(m_asked, asked) == asked)
         return;
     m_reading.perform(
-        [asked](EngineClient& client) { return readThroughEngine(client, asked.file, asked.options); },
+        [asked](EngineClient& client) {
+            return readThroughEngine(client, asked.file, asked.options, kLargestPreviewed);
+        },
         [this](const Result<std::optional<api::TriedReading>>& reading) {
             if (!reading)
                 presentDoubt(reading.error().what());

@@ -7,6 +7,11 @@
 
 namespace trainyard {
 
+// Has the engine read a file with table.read's options, without a run. Returns nothing for a folder, or a
+// file of more than `largest` bytes. It blocks.
+std::optional<api::TriedReading> readThroughEngine(EngineClient& client, const fs::path& file,
+                                                   const Json& options, std::uint64_t largest);
+
 // Shows the columns that a table.read step finds in its file. If the file is ambiguous, it says why, and
 // offers the settings that would settle it.
 class ReadingPreview : public QWidget {

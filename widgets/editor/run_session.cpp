@@ -1,6 +1,7 @@
 #include "editor/run_session.h"
 
 #include "client/run_requests.h"
+#include "contract/steering.h"
 #include "kit/text.h"
 #include "pipeline/importers/importers.h"
 #include "pipeline/instance_names.h"
@@ -41,10 +42,10 @@ RunSession::RunSession(PipelineDocument& document, EngineLink& engine) : m_docum
 // A run of this file that was started elsewhere, or before the window was last closed.
 void RunSession::adoptIfOurs(const api::Run& run)
 {
-    if (isBusy() || run.ended || run.file != m_document.file().native())
+    if (isBusy() || run.ended || run.file != m_document.file().native() ||
+        (run.state == State::Paused && !m_run.id().empty()))
         return;
-    m_runIsCurrent = !m_document.isModified();
-    m_asked = true;
+    m_runIsCurrent = !m_document.isModified() && !run.forkOf;
     m_run.watch(run.id);
 }
 
@@ -156,10 +157,21 @@ const api::Output* RunSession::outputAt(const PortRef& port) const
     return outputs && outputs->contains(origin.port) ? &outputs->at(origin.port) : nullptr;
 }
 
-void RunSession::submit(const std::string& until, bool force, bool asked, const std::string& retryOf)
+bool RunSession::isPaused() const
 {
-    if (isBusy())
-        return;
+    const auto& run = m_run.run();
+    return run && run->state == State::Paused;
+}
+
+void RunSession::startWith(Overrides overrides)
+{
+    m_run.watch({});
+    setOverrides(std::move(overrides));
+    submit({}, false);
+}
+
+void RunSession::submit(const std::string& until, bool force, const std::string& retryOf)
+{
     m_starting = m_runIsCurrent = true;
     emit changed();
     m_run.engine().perform(
@@ -180,10 +192,9 @@ void RunSession::submit(const std::string& until, bool force, bool asked, const 
                 submission.force = {step};
             return startRun(client, submission);
         },
-        [this, asked](const Result<api::Run>& run) {
+        [this](const Result<api::Run>& run) {
             m_starting = false;
             if (run) {
-                m_asked = asked;
                 m_run.watch(run->id);
                 return;
             }
@@ -198,11 +209,19 @@ void RunSession::retry()
 {
     m_run.engine().call(this, api::getSubmission, {m_run.id()},
                         [this](const Result<api::Submission>& submission) {
-                            if (submission)
-                                submit(submission->until, false, true, m_run.id());
-                            else
+                            if (!submission)
                                 emit failedToStart(submission.error().what());
+                            else if (!isBusy())
+                                submit(submission->until, false, m_run.id());
                         });
+}
+
+void RunSession::resume()
+{
+    m_run.engine().call(this, api::resumeRun, {m_run.id()}, [this](const Result<api::Run>& run) {
+        if (!run)
+            emit failedToStart(run.error().what());
+    });
 }
 
 void RunSession::cancel()

@@ -14,7 +14,8 @@ public:
     RunSession(PipelineDocument& document, EngineLink& engine);
 
     RunWatch& run() { return m_run; }
-    bool isBusy() const { return m_starting || m_run.isActive(); }
+    bool isPaused() const;
+    bool isBusy() const { return m_starting || (m_run.isActive() && !isPaused()); }
     // The problems in the text. Those in the files that it names are added a moment after each edit.
     const Problems& problems() const { return m_problems; }
     const std::map<std::string, api::PlannedStep>& plan() const { return m_plan; }
@@ -30,13 +31,14 @@ public:
     // cached.
     void start(const std::string& until = {}, bool force = false)
     {
-        submit(until.empty() ? "" : wholeName(until), force, true);
+        if (!isBusy())
+            submit(until.empty() ? "" : wholeName(until), force);
     }
+    // Starts a run even while another is going, and shows the new one from then on.
+    void startWith(Overrides overrides);
     // Runs again, up to the same step as the last run.
     void retry();
-    // Runs a reader for the sake of its columns; that is not shown as the pipeline's result.
-    void startUnasked(const std::string& reader) { submit(wholeName(reader), false, false); }
-    bool wasAsked() const { return m_asked; }
+    void resume();
     void cancel();
     void replan() { m_pause.start(); }
 
@@ -53,7 +55,7 @@ private:
 
     std::string wholeName(const std::string& step) const { return m_document.groupPath().prefix() + step; }
     void documentChanged(bool inMeaning);
-    void submit(const std::string& until, bool force, bool asked, const std::string& retryOf = {});
+    void submit(const std::string& until, bool force, const std::string& retryOf = {});
     void fetchOutlook();
     void setProblems(Problems problems);
     void adoptIfOurs(const api::Run& run);
@@ -68,7 +70,6 @@ private:
     bool m_planIsCurrent = false;
     bool m_runIsCurrent = false; // the pipeline has not been edited since the run began
     bool m_starting = false;
-    bool m_asked = true;
     QTimer m_pause;
     // Not a LatestCall: hashing large files cannot be aborted, so each edit would take another thread.
     Refresher m_outlook{[this] { fetchOutlook(); }};

@@ -212,7 +212,7 @@ void EndpointView::exportManifests()
             return true;
         },
         [this, file](const Result<bool>& saved) {
-            m_banner.present(saved ? tr("Saved %1.").arg(file) : saved.error().what());
+            saved ? m_banner.inform(tr("Saved %1.").arg(file)) : m_banner.present(saved.error().what());
         });
 }
 

@@ -175,7 +175,8 @@ Banner::Banner()
     setObjectName("banner");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(Theme::kMargin, 4, Theme::kGap, 4);
+    layout->setContentsMargins(12, 6, Theme::kGap, 6);
+    layout->addWidget(m_icon);
     layout->addWidget(m_text, 1);
     layout->addLayout(m_choices);
     layout->addWidget(makeIconButton("close", tr("Dismiss"), [this] { hide(); }));
@@ -184,6 +185,37 @@ Banner::Banner()
 
 void Banner::present(const QString& text, const QList<Choice>& choices)
 {
+    display(text, choices, false);
+}
+
+void Banner::inform(const QString& text, const QList<Choice>& choices)
+{
+    display(text, choices, true);
+}
+
+bool Banner::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::Resize)
+        place();
+    return QFrame::eventFilter(watched, event);
+}
+
+void Banner::place()
+{
+    constexpr int kWidest = 760;
+    const QRect room = parentWidget()->rect().adjusted(Theme::kGap, 0, -Theme::kGap, -Theme::kMargin);
+    const int width = std::min(kWidest, room.width());
+    const int height = std::min(heightForWidth(width), room.height());
+    setGeometry(room.center().x() - width / 2, room.bottom() - height, width, height);
+    raise();
+}
+
+void Banner::display(const QString& text, const QList<Choice>& choices, bool isNews)
+{
+    setProperty("news", isNews);
+    style()->polish(this);
+    m_icon->setPixmap(
+        Theme::icon(isNews ? "tick" : "problem", isNews ? Tone::Good : Tone::Warning).pixmap(16));
     m_text->setText(text);
     while (const std::unique_ptr<QLayoutItem> old{m_choices->takeAt(0)}) {
         old->widget()->hide();
@@ -195,7 +227,14 @@ void Banner::present(const QString& text, const QList<Choice>& choices)
             chosen();
         }));
     }
+    QWidget* page = parentWidget();
+    if (page && page->layout()) {
+        page->layout()->removeWidget(this);
+        page->installEventFilter(this);
+    }
     setVisible(!text.isEmpty());
+    if (page)
+        place();
 }
 
 } // namespace trainyard

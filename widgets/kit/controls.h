@@ -63,16 +63,27 @@ private:
     QPushButton* m_button = makeButton({}, [this] { std::function(m_chosen).operator()(); });
 };
 
-// A message across the top of what it concerns, in place of a modal box.
+// A message in place of a modal box. It floats over the foot of the widget whose layout it is put in, so that
+// nothing moves when it comes or goes.
 class Banner : public QFrame {
     Q_OBJECT
 
 public:
     Banner();
+    // For trouble, and for questions.
     void present(const QString& text, const QList<Choice>& choices = {});
+    // For progress and success.
+    void inform(const QString& text, const QList<Choice>& choices = {});
     QString text() const { return isHidden() ? QString() : m_text->text(); }
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void display(const QString& text, const QList<Choice>& choices, bool isNews);
+    void place();
+
+    QLabel* m_icon = new QLabel;
     QLabel* m_text = makeParagraph();
     QHBoxLayout* m_choices = new QHBoxLayout;
 };

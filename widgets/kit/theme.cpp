@@ -149,6 +149,7 @@ QString styleSheetOf(const Theme::Colours& c)
                                                                {"@accent", c.accent},
                                                                {"@onAccent", c.onAccent},
                                                                {"@bad", c.bad},
+                                                               {"@good", c.good},
                                                                {"@warning", c.warning},
                                                                {"@selection", Theme::tint(Tone::Accent, 48)},
                                                                {"@hover", Theme::tint(Tone::Muted, 36)},
@@ -241,6 +242,7 @@ StateLook Theme::look(State state)
         {State::Failed, {tr("Failed"), Tone::Bad}},
         {State::Rejected, {tr("Rejected"), Tone::Warning}},
         {State::Cancelled, {tr("Cancelled"), Tone::Muted}},
+        {State::Paused, {tr("Paused"), Tone::Warning}},
         {State::Skipped, {tr("Skipped"), Tone::Muted}}};
     return {qs(stateName(state)), looks.at(state).first, looks.at(state).second};
 }

@@ -68,8 +68,8 @@ void RegistryActions::moveAlias(const api::ModelVersion& version, const std::str
                      if (state && state->change && state->change->previous)
                          choices.push_back(
                              {tr("Roll back"), [=, this] { rollBack(name, alias, holder.version); }});
-                     m_banner.present(tr("%1@%2 is now %3.").arg(qs(name), qs(alias), qs(holder.reference())),
-                                      choices);
+                     m_banner.inform(tr("%1@%2 is now %3.").arg(qs(name), qs(alias), qs(holder.reference())),
+                                     choices);
                  });
          });
 }
@@ -85,18 +85,18 @@ void RegistryActions::rollBack(const std::string& name, const std::string& alias
                 return;
             }
             const QString holder = qs(result->holder.reference());
-            m_banner.present(result->withdrawn.empty()
-                                 ? tr("%1@%2 is back on %3.").arg(qs(name), qs(alias), holder)
-                                 : tr("%1 was withdrawn from its rollout. %2@%3 is still %4.")
-                                       .arg(qs(join(result->withdrawn)), qs(name), qs(alias), holder));
+            m_banner.inform(result->withdrawn.empty()
+                                ? tr("%1@%2 is back on %3.").arg(qs(name), qs(alias), holder)
+                                : tr("%1 was withdrawn from its rollout. %2@%3 is still %4.")
+                                      .arg(qs(join(result->withdrawn)), qs(name), qs(alias), holder));
         });
 }
 
 void RegistryActions::removeAlias(const std::string& name, const std::string& alias)
 {
     send(api::removeAlias, {name, alias}, [=, this](const api::RegisteredModel&) {
-        m_banner.present(tr("No version of %1 is %2 now.").arg(qs(name), qs(alias)),
-                         {{tr("Roll back"), [=, this] { rollBack(name, alias, std::nullopt); }}});
+        m_banner.inform(tr("No version of %1 is %2 now.").arg(qs(name), qs(alias)),
+                        {{tr("Roll back"), [=, this] { rollBack(name, alias, std::nullopt); }}});
     });
 }
 
@@ -109,7 +109,7 @@ void RegistryActions::showAdded(const Result<api::ModelVersion>& version)
 
 void RegistryActions::registerFolder(const QString& folder, const QString& name)
 {
-    m_banner.present(tr("Registering %1…").arg(folder));
+    m_banner.inform(tr("Registering %1…").arg(folder));
     m_engine.perform(
         this,
         [from = folder.toStdString(), model = name.toStdString()](EngineClient& client) {
@@ -122,14 +122,14 @@ void RegistryActions::registerFolder(const QString& folder, const QString& name)
 
 void RegistryActions::importArchive(const QString& file)
 {
-    m_banner.present(tr("Importing %1…").arg(file));
+    m_banner.inform(tr("Importing %1…").arg(file));
     m_engine.call(this, api::importVersion, {.body = {file.toStdString()}},
                   [this](const Result<api::ModelVersion>& version) { showAdded(version); });
 }
 
 void RegistryActions::exportArchive(const QString& reference, const QString& file)
 {
-    m_banner.present(tr("Exporting %1…").arg(reference));
+    m_banner.inform(tr("Exporting %1…").arg(reference));
     m_engine.perform(
         this,
         [=](EngineClient& client) {
@@ -137,7 +137,8 @@ void RegistryActions::exportArchive(const QString& reference, const QString& fil
                             file.toStdString());
         },
         [=, this](const Result<bool>& saved) {
-            m_banner.present(saved ? tr("Wrote %1 to %2.").arg(reference, file) : saved.error().what());
+            saved ? m_banner.inform(tr("Wrote %1 to %2.").arg(reference, file))
+                  : m_banner.present(saved.error().what());
         });
 }
 
@@ -240,7 +241,7 @@ void RegistryActions::fillVersionMenu(QMenu& menu, const api::RegisteredModel* m
     menu.addAction(tr("Deploy…"), this, [=, this] { emit deployWanted(qs(reference)); });
     menu.addAction(tr("Allow it after a rollback"), this, [=, this] {
         send(api::allowVersion, {reference}, [=, this](const api::VersionAllowed& answer) {
-            m_banner.present(
+            m_banner.inform(
                 (answer.wasBlocked ? tr("Steps may promote and deploy %1 again.") : tr("%1 was not blocked."))
                     .arg(qs(reference)));
         });

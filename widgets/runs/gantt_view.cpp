@@ -80,7 +80,7 @@ void GanttView::present()
     if (!isVisible() || !m_run.run())
         return;
     const api::Run& run = *m_run.run();
-    m_seconds = std::max(0.01, elapsedSeconds(run));
+    m_seconds = std::max(0.01, run.ended.value_or(now()) - run.started);
     int row = 0;
     for (const auto& name : stepsInOrder(run)) {
         const auto spans = spansOf(run.steps.at(name), m_run.activityOf(name));

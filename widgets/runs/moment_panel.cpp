@@ -2,6 +2,7 @@
 
 #include "contract/batches.h"
 #include "protocol/readings.h"
+#include "runs/fork_dialog.h"
 #include "runs/log_view.h"
 
 #include <QDateTime>
@@ -31,7 +32,7 @@ MomentPanel::MomentPanel(EngineLink& engine) : m_run(engine), m_log(new LogView(
     m_batchPages->addWidget(m_batch);
     addTab(m_log, {});
     addTab(m_batchPages, {});
-    setCornerWidget(makeIconButton("close", tr("Close the log"), [this] { dismiss(); }));
+    setCornerWidget(makeRow({m_fork, makeIconButton("close", tr("Close the log"), [this] { dismiss(); })}));
     connect(&m_run, &RunWatch::runChanged, this, &MomentPanel::offerBatch);
     connect(this, &QTabWidget::currentChanged, this, &MomentPanel::offerBatch);
 }
@@ -43,6 +44,8 @@ void MomentPanel::offerBatch()
     const api::Step* step = m_run.step(m_address.step);
     const QString uses = step ? qs(step->uses) : QString();
     setTabVisible(1, m_address.name == "loss" && uses.startsWith("train.") && uses != "train.trees");
+    m_fork->setVisible((uses == "command" || (uses.startsWith("train.") && uses != "train.trees")) &&
+                       m_address.step.find('[') == std::string::npos);
     if (currentIndex() == 1)
         m_rows.request();
 }
@@ -51,6 +54,7 @@ void MomentPanel::present(const api::CurveAddress& address, const TraceColumn& c
 {
     m_address = address;
     m_step = column.step;
+    m_time = column.time;
     const QString time =
         QDateTime::fromMSecsSinceEpoch(qRound64(column.time * 1000)).toString(QStringLiteral("HH:mm:ss"));
     const QString step = QLocale().toString(qint64{column.step});
@@ -67,6 +71,34 @@ void MomentPanel::dismiss()
 {
     hide();
     m_run.watch({});
+}
+
+void MomentPanel::offerFork()
+{
+    m_checkpoints.call(
+        api::getSteering, {m_address.run}, [this](const Result<std::vector<api::StepSteering>>& found) {
+            if (!found) {
+                emit failed(found.error().what());
+                return;
+            }
+            auto steps = *found;
+            for (auto& step : steps) {
+                // The number in a script's file name may count epochs, and a reading has only a time.
+                const bool byTime = step.uses == "command" || isReadingName(m_address.name);
+                std::erase_if(step.checkpoints, [&](const api::SavedCheckpoint& one) {
+                    return step.step != m_address.step ||
+                           (byTime ? one.time >= m_time : one.number >= m_step);
+                });
+            }
+            std::erase_if(steps, [](const api::StepSteering& step) { return step.checkpoints.empty(); });
+            if (steps.empty()) {
+                emit failed(tr("%1 has no checkpoint from before this point.").arg(qs(m_address.step)));
+                return;
+            }
+            auto* dialog = new ForkDialog(m_run.engine(), m_address.run, std::move(steps), this);
+            connect(dialog, &ForkDialog::started, this, &MomentPanel::runStarted);
+            dialog->open();
+        });
 }
 
 void MomentPanel::fetchBatch()

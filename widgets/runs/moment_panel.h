@@ -32,11 +32,15 @@ signals:
 private:
     void offerBatch();
     void fetchBatch();
+    void offerFork();
 
     RunWatch m_run;
     api::CurveAddress m_address;
     std::int64_t m_step = 0;
+    double m_time = 0;
     LogView* m_log;
+    QPushButton* m_fork = makeButton(MomentPanel::tr("Fork from before here"), [this] { offerFork(); });
+    LatestCall m_checkpoints{m_run.engine()};
     EmptyState* m_noBatch = new EmptyState;
     TextTable* m_batch = new TextTable(MomentPanel::tr("Rows of the batch"));
     QStackedWidget* m_batchPages = new QStackedWidget;

@@ -3,6 +3,7 @@
 #include "client/project_requests.h"
 #include "client/run_requests.h"
 #include "contract/run_labels.h"
+#include "runs/steering_buttons.h"
 
 #include <QHeaderView>
 #include <QRegularExpression>
@@ -29,11 +30,21 @@ RunHeading::RunHeading(RunWatch& run)
       m_cancel(makeButton(
           tr("Cancel"),
           [this] { m_run.engine().call(this, api::cancelRun, {m_run.id()}, [](const auto&) {}); })),
-      m_open(makeButton(tr("Open pipeline"),
-                        [this] { emit pipelineWanted(m_run.run() ? qs(m_run.run()->file) : QString()); }))
+      m_open(
+          makeButton(tr("Open pipeline"), [this] { emit pipelineWanted(kPipelineOfRun + qs(m_run.id())); })),
+      m_parent(makeButton(tr("Show the parent"), [this] {
+          if (const auto& fork = m_run.run())
+              emit runStarted(fork->forkOf.value_or(api::ForkOrigin()).run);
+      }))
 {
+    auto* steering = new SteeringButtons(run);
+    connect(steering, &SteeringButtons::runStarted, this, &RunHeading::runStarted);
+    connect(steering, &SteeringButtons::failed, this, &RunHeading::failed);
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QWidget* top = makeRow({m_title, m_cancel, m_retry, m_open});
+    QWidget* top = makeRow({m_title, steering, m_cancel, m_retry, m_open});
+    m_facts->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_parent->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    m_parent->hide();
     m_command->setFont(Theme::codeFont());
     m_command->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_command->setObjectName("command");
@@ -42,8 +53,9 @@ RunHeading::RunHeading(RunWatch& run)
     m_alerts->setSelectionMode(QAbstractItemView::NoSelection);
     m_alerts->header()->setSectionResizeMode(QHeaderView::Stretch);
     m_alerts->hide();
-    fillWith(this,
-             makeColumn({makeColumn({top, m_facts, m_command, m_note}, Theme::kMargin - 4, 2), m_alerts}));
+    fillWith(this, makeColumn({makeColumn({top, makeRow({m_facts, m_parent}), m_command, m_note},
+                                          Theme::kMargin - 4, 2),
+                               m_alerts}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     for (const auto signal : {&RunWatch::runChanged, &RunWatch::ticked, &RunWatch::detailsChanged})
         connect(&run, signal, this, &RunHeading::present);
@@ -73,14 +85,24 @@ void RunHeading::present()
     }
     const auto parentTag = run.tags.find("mlflow.parentRunId");
     const QString parent = parentTag == run.tags.end() ? QString() : qs(parentTag->second).left(10);
-    QStringList facts{Theme::look(run.state).word,
+    QString forked;
+    if (const auto& origin = run.forkOf) {
+        forked = origin->at
+                     ? tr("forked from run %1 at %2")
+                           .arg(qs(origin->run).left(10), QLocale().toString(qint64{origin->at.value_or(0)}))
+                     : tr("forked from run %1").arg(qs(origin->run).left(10));
+    }
+    m_parent->setVisible(!forked.isEmpty());
+    QStringList facts{run.pausing ? tr("Pausing") : Theme::look(api::shownState(run)).word,
                       elapsedText(run),
                       tr("Run %1").arg(qs(m_run.id().substr(0, 10))),
                       run.pipeline == api::titleOf(run) ? QString() : qs(run.pipeline),
                       piped                    ? QString()
                       : run.source == "mlflow" ? tr("logged through MLflow")
+                      : run.source == "wandb"  ? tr("logged through W&B")
                                                : tr("imported from TensorBoard"),
                       parent.isEmpty() ? parent : tr("part of run %1").arg(parent),
+                      forked,
                       commit,
                       usageText(),
                       qs(shortened(join(tagLabels(run.tags)), 120))};
@@ -98,7 +120,7 @@ void RunHeading::present()
     // A pipeline can be run without having been saved.
     std::error_code error;
     const bool hasFile = piped && !project && fs::is_regular_file(run.file, error);
-    m_open->setVisible(hasFile);
+    m_open->setVisible(piped && fs::path(run.file).filename() != kCommandFile);
     const bool hasFolder = project && fs::exists(project->folder, error);
     m_retry->setVisible((hasFile || hasFolder) && !m_run.isActive() && run.state != State::Succeeded);
     presentAlerts();

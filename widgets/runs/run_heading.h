@@ -5,6 +5,9 @@
 
 namespace trainyard {
 
+// pipelineWanted() names the pipeline that a run ran by this and the run's id, in place of a file.
+constexpr QLatin1String kPipelineOfRun("trainyard-run:");
+
 // A run's name, state, totals and alerts, and what can be done with it. Its RunWatch must fetch details.
 class RunHeading : public QWidget {
     Q_OBJECT
@@ -33,6 +36,7 @@ private:
     QPushButton* m_cancel;
     QPushButton* m_retry = makeButton(tr("Retry"), [this] { retry(); });
     QPushButton* m_open;
+    QPushButton* m_parent;
     QTreeWidget* m_alerts = makeList({});
     std::vector<api::RunAlert> m_shownAlerts;
 };

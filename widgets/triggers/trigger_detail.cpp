@@ -147,7 +147,7 @@ void TriggerDetail::presentFacts()
 
 void TriggerDetail::revealSecret(const std::string& secret)
 {
-    m_banner->present(
+    m_banner->inform(
         tr("Its secret, shown only this once:  %1\nCall the address with POST and the header "
            "Authorization: Bearer SECRET.")
             .arg(qs(secret)),

@@ -2,6 +2,7 @@
 #include "features/runs/feature.h"
 #include "pipeline/instance_names.h"
 #include "qt/tr.h"
+#include "scheduler/forks.h"
 #include "scheduler/run_views.h"
 #include "store/access.h"
 #include "store/upkeep/artifact_use.h"
@@ -9,14 +10,11 @@
 namespace trainyard {
 namespace {
 
-std::shared_ptr<const Job> jobFrom(const api::Submission& sent)
+std::shared_ptr<const Job> jobFrom(const Workspace& workspace, const api::Submission& sent)
 {
     Submission submission = Submission::fromApi(sent);
-    if (!sent.environment) {
-        for (const char* name : {"PATH", "HOME", "LANG"})
-            submission.environment[name] = environmentValue(name);
-    }
-    auto job = std::make_shared<Job>(std::move(submission));
+    submission.environment = environmentFor(sent.environment);
+    auto job = jobKeepingFork(workspace, std::move(submission));
     for (const auto& step : job->submission.force) {
         Strings names;
         job->pipeline.visitSteps([&](const Step& known) { names.push_back(withoutNumbers(known.id)); });
@@ -26,23 +24,18 @@ std::shared_ptr<const Job> jobFrom(const api::Submission& sent)
     return job;
 }
 
-api::Plan planRun(const RunScheduler& scheduler, const api::Submit& asked)
+api::Plan planRun(const Workspace& workspace, const RunScheduler& scheduler, const api::Submit& asked)
 {
-    return scheduler.plan(*jobFrom(asked.body));
+    api::Submission sent = asked.body;
+    sent.retryOf.clear();
+    return scheduler.plan(*jobFrom(workspace, sent));
 }
 
 api::Run startRun(Storage& storage, RunScheduler& scheduler, const api::Submit& asked, const Request& request)
 {
-    const std::string id = asked.body.id.value_or(randomHex(10));
-    if (id.size() < 8 || id.size() > 64 || id.find_first_not_of("0123456789abcdef") != std::string::npos)
-        throw badInput("A run's `id` is 8 to 64 lower-case hexadecimal digits.");
+    const std::string id = newRunId(asked.body.id);
     const HoldRelease uploads(id);
-    const auto job = jobFrom(asked.body);
-    return callOnMainThread([&] {
-        if (!request.caller.name.empty() && !storage.runs.findRun(id))
-            Access(storage.database).grant(id, {request.caller.name, request.caller.mayPromote});
-        return runSummary(scheduler.submit(id, job));
-    });
+    return submitFor(request.caller, storage, scheduler, id, jobFrom(storage.workspace, asked.body));
 }
 
 api::Run getRun(const Workspace& workspace, const api::RunRef& asked)
@@ -117,10 +110,38 @@ Response streamEvents(Storage& storage, EventHub& events, const api::Listen& ask
 
 } // namespace
 
+std::string newRunId(const std::optional<std::string>& wanted)
+{
+    std::string id = wanted.value_or(randomHex(10));
+    if (id.size() < 8 || id.size() > 64 || id.find_first_not_of("0123456789abcdef") != std::string::npos)
+        throw badInput("A run's `id` is 8 to 64 lower-case hexadecimal digits.");
+    return id;
+}
+
+Environment environmentFor(const std::optional<api::Texts>& sent)
+{
+    if (sent)
+        return *sent;
+    Environment least;
+    for (const char* name : {"PATH", "HOME", "LANG"})
+        least[name] = environmentValue(name);
+    return least;
+}
+
+api::Run submitFor(const Caller& caller, Storage& storage, RunScheduler& scheduler, const std::string& id,
+                   const std::shared_ptr<const Job>& job)
+{
+    return callOnMainThread([&] {
+        if (!caller.name.empty() && !storage.runs.findRun(id))
+            Access(storage.database).grant(id, {caller.name, caller.mayPromote});
+        return runSummary(scheduler.submit(id, job));
+    });
+}
+
 Routes runRoutes(Storage& storage, EventHub& events, RunScheduler& scheduler, OutsideRuns& outside)
 {
-    return {
-        serve(api::planRun, planRun, scheduler),
+    const Routes own = {
+        serve(api::planRun, planRun, storage.workspace, scheduler),
         serve(api::startRun, startRun, storage, scheduler),
         serve(api::listRuns, listRuns, storage.workspace),
         serve(api::getRun, getRun, storage.workspace),
@@ -129,6 +150,7 @@ Routes runRoutes(Storage& storage, EventHub& events, RunScheduler& scheduler, Ou
         serve(api::listAttempts, listAttempts, storage.workspace),
         serve(api::streamEvents, streamEvents, storage, events),
     };
+    return joined({own, steeringRoutes(storage, scheduler)});
 }
 
 } // namespace trainyard

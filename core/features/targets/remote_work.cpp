@@ -5,6 +5,7 @@
 #include "qt/tr.h"
 #include "scheduler/extensions.h"
 #include "scheduler/group_environment.h"
+#include "scheduler/kept_files.h"
 #include "scheduler/step_folders.h"
 #include "scheduler/step_inputs.h"
 #include "scheduler/step_outputs.h"
@@ -76,6 +77,8 @@ void addInputs(const AttemptContext& context, RemoteWork& work, NodeSpec& spec)
         if (fs::exists(context.folder() / name))
             work.files[nameInDepot(context, context.folder() / name)] = context.folder() / name;
     }
+    for (const auto& [name, carried] : carriedOutputsOf(context))
+        work.files[nameInDepot(context, context.folder() / name)] = carried;
     if (fs::exists(context.scratchFolder()) && !fs::is_empty(context.scratchFolder()))
         work.files[nameInDepot(context, context.folder() / kCarriedFolder)] = context.scratchFolder();
 }

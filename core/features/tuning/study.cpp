@@ -49,6 +49,14 @@ public:
         advanceSoon();
     }
 
+    void finishEarly() override
+    {
+        m_finishing = true;
+        for (const auto& instance : activeInstances())
+            stopInstance(instance.first, Tr::tr("the study was stopped early"));
+        advanceSoon();
+    }
+
 private:
     void resume()
     {
@@ -124,7 +132,8 @@ private:
         if (m_over || !m_begun)
             return;
         const bool cancelled = isCancelled() || context().run->record.cancelling;
-        while (!cancelled && failure().empty() && std::ssize(m_underWay) < m_tuning.parallel) {
+        while (!cancelled && !m_finishing && failure().empty() &&
+               std::ssize(m_underWay) < m_tuning.parallel) {
             TrialRecord* trial = nextTrial();
             if (!trial)
                 break;
@@ -332,6 +341,7 @@ private:
     std::set<int> m_underWay;          // started, and not judged yet
     std::string m_unreported;          // about a trial that succeeded without the metric
     bool m_begun = false;
+    bool m_finishing = false;
     bool m_over = false;
     QTimer m_look;
 };

@@ -1,6 +1,7 @@
 #include "features/upkeep/collection.h"
 
 #include "base/clock.h"
+#include "scheduler/step_folders.h"
 #include "store/artifact_checks.h"
 #include "store/durability.h"
 #include "store/upkeep/artifact_use.h"
@@ -60,6 +61,12 @@ public:
             else if (!entry.has_extension())
                 sweepRun(entry);
         }
+    }
+
+    void sweepCheckpoints(const fs::path& folder)
+    {
+        if (fs::exists(folder))
+            take(folder, m_checkpoints);
     }
 
     api::GarbageReport report() const
@@ -162,6 +169,10 @@ api::GarbageReport collectGarbage(const Workspace& workspace, double age, Collec
                              std::min(begun - std::min(age, kRecentUse), needs.firstLiveStart));
     for (const auto& run : needs.expiredRuns)
         collector.sweepRun(workspace.runs() / run);
+    for (const auto& [run, step] : needs.expiredHistories) {
+        if (!needs.expiredRuns.contains(run))
+            collector.sweepCheckpoints(checkpointsOf(workspace, run, step));
+    }
     if (!noted)
         tryNotingCollection(workspace, database, cutoff);
     if (mode == Collection::Free) {

@@ -80,10 +80,18 @@ StoredNeeds needsOf(Database& database, double cutoff)
         for (const auto& column : textsOf(database, "SELECT name FROM pragma_table_info(?)", table))
             keep(database.query(phrase(R"(SELECT "%1" FROM "%2")", column, table)));
     }
-    for (auto live = database.query("SELECT id, started FROM runs WHERE ended = 0"); live.next();) {
+    for (auto live = database.query("SELECT id, started, state FROM runs WHERE ended = 0"); live.next();) {
         needs.liveRuns.insert(live.text(0));
-        needs.firstLiveStart = std::min(needs.firstLiveStart, live.number(1));
+        // The rows of a paused run name all that it needs.
+        if (live.text(2) != "paused")
+            needs.firstLiveStart = std::min(needs.firstLiveStart, live.number(1));
     }
+    for (auto old = database.query(
+             "SELECT run, steps.name FROM runs JOIN steps ON run = runs.id WHERE runs.ended > 0 "
+             "AND runs.ended < ? AND steps.state = 'succeeded' AND uses LIKE 'train.%'",
+             cutoff);
+         old.next();)
+        needs.expiredHistories.emplace_back(old.text(0), old.text(1));
     return needs;
 }
 
@@ -166,8 +174,9 @@ void failStepWithLostOutput(Database& database, const StepOutput& output, const 
 void failUnfinished(Database& database, const std::string& run, const std::string& reason)
 {
     for (const auto* sql :
-         {"UPDATE steps SET state = iif(state = 'running', 'failed', 'skipped'), reason = ?, ended = ? "
-          "WHERE state IN ('pending', 'queued', 'running') AND ? IN ('', run)",
+         {"UPDATE steps SET state = iif(state IN ('running', 'paused'), 'failed', 'skipped'), reason = ?, "
+          "ended = ? "
+          "WHERE state IN ('pending', 'queued', 'running', 'paused') AND ? IN ('', run)",
           "UPDATE attempts SET state = 'failed', reason = ?, ended = ? "
           "WHERE ended = 0 AND ? IN ('', (SELECT run FROM steps WHERE id = step))",
           "UPDATE runs SET state = 'failed', reason = ?, ended = ? WHERE ended = 0 AND ? IN ('', id)"})

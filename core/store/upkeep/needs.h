@@ -17,6 +17,8 @@ struct StoredNeeds {
     Names runs;        // all runs
     Names expiredRuns; // the runs whose folders are no longer needed
     Names liveRuns;
+    // The runs and names of old built-in trainings that succeeded. Their checkpoints serve only forks.
+    std::vector<std::pair<std::string, std::string>> expiredHistories;
     double firstLiveStart = HUGE_VAL;
 };
 

@@ -1,6 +1,8 @@
 #include "workers/training/checkpoints.h"
 
 #include "base/process.h"
+#include "protocol/trainer_orders.h"
+#include "workers/training/checkpoint_history.h"
 
 #include <arrow/util/crc32.h>
 
@@ -11,7 +13,6 @@ namespace {
 
 // The first has no loss scale, and all weights among the best ones.
 constexpr std::array kFormats = {"trainyard checkpoint 1", "trainyard checkpoint 2"};
-constexpr auto kEnding = ".checkpoint";
 constexpr std::string_view kWeights = "weights/";
 constexpr std::string_view kBestWeights = "best/";
 constexpr std::size_t kNumberLength = 12;
@@ -71,13 +72,14 @@ void encode(const Checkpoint& checkpoint, const std::string& job, const ByteSink
     sink(padded(checksum));
 }
 
+// An empty `job` stands for any.
 Checkpoint decode(std::string_view bytes, const std::string& job)
 {
     const auto content = bytes.substr(0, bytes.size() - std::min(bytes.size(), kNumberLength));
     if (bytes.substr(content.size()) != checksumOf(content))
         throw badInput("It is truncated or damaged.");
     Safetensors file = Safetensors::decode(content, "It");
-    if (!contains(kFormats, file.metadata["format"]) || file.metadata["job"] != job)
+    if (!contains(kFormats, file.metadata["format"]) || (!job.empty() && file.metadata["job"] != job))
         throw badInput("It was written by another job, or by another version of Trainyard.");
     const Json counters = Json::parse(file.metadata.at("progress"));
     Checkpoint checkpoint{.progress = {counters.at("steps"),
@@ -109,15 +111,23 @@ bool CheckpointStore::isAvailable()
     return !environmentValue("AIP_CHECKPOINT_DIR").empty();
 }
 
+bool CheckpointStore::keepsHistory()
+{
+    return environmentValue(kKeepHistoryVariable) == "1";
+}
+
 std::optional<Checkpoint> CheckpointStore::newest(bool warns)
 {
     std::set<fs::path, std::greater<>> own;
+    fs::path parent;
     bool hasOthers = false;
     std::error_code absent;
     for (const auto& entry : fs::directory_iterator(m_folder, absent)) {
         if (entry.path().filename().native().starts_with(m_prefix))
             own.insert(entry.path());
-        else if (entry.path().extension() == kEnding)
+        else if (entry.path().filename().native().starts_with(kParentCheckpointPrefix))
+            parent = entry.path();
+        else if (entry.path().extension() == kCheckpointEnding)
             hasOthers = true;
     }
     for (const auto& path : own) {
@@ -130,6 +140,8 @@ std::optional<Checkpoint> CheckpointStore::newest(bool warns)
                 logWarning(phrase("The checkpoint %1 is passed over. %2", path.filename(), error.what()));
         }
     }
+    if (!parent.empty())
+        return decode(readFile(parent), {});
     if (warns && hasOthers)
         logLine("There are checkpoints for other inputs or options, which are not used.");
     return std::nullopt;
@@ -149,19 +161,43 @@ void CheckpointStore::awaitSaved()
 
 void CheckpointStore::write(const Checkpoint& checkpoint)
 {
-    const fs::path path = m_folder / (m_prefix + padded(checkpoint.progress.steps) + kEnding);
+    const fs::path path = m_folder / (m_prefix + padded(checkpoint.progress.steps) + kCheckpointEnding);
     fs::create_directories(m_folder);
     replaceFileWith(path, [&](const ByteSink& sink) { encode(checkpoint, m_job, sink); });
     if (path == m_lastWhole)
         return;
-    for (const auto& entry : fs::directory_iterator(m_folder)) {
-        const std::string name = entry.path().filename();
-        // A kill while writing leaves replaceFile's draft.
-        if ((name.starts_with(m_prefix) || name.starts_with(".trainyard-")) && entry.path() != path &&
-            entry.path() != m_lastWhole)
-            removeTree(entry.path());
-    }
+    removeOlder(path);
     m_lastWhole = path;
+}
+
+void CheckpointStore::removeOlder(const fs::path& newest) const
+{
+    constexpr std::uint64_t kHistoryBytes = std::uint64_t{4} << 30U;
+    constexpr std::uint64_t kLongestHistory = 14;
+    std::map<std::int64_t, fs::path> own;
+    for (const auto& entry : fs::directory_iterator(m_folder)) {
+        const fs::path& path = entry.path();
+        const std::string name = path.stem();
+        const bool isOwn = name.starts_with(m_prefix);
+        // Those after the last whole one were passed over as damaged.
+        if (isOwn && (path == newest || (!m_lastWhole.empty() && path <= m_lastWhole)))
+            own[parseInteger(name.substr(m_prefix.size())).value_or(0)] = path;
+        else if (isOwn || name.starts_with(".trainyard-")) // a kill while writing leaves replaceFile's draft
+            removeTree(path);
+    }
+    std::vector<std::int64_t> steps;
+    steps.reserve(own.size());
+    for (const auto& entry : own)
+        steps.push_back(entry.first);
+    const std::uint64_t older =
+        keepsHistory()
+            ? std::clamp<std::uint64_t>(kHistoryBytes / (sizeOrZero(newest) + 1), 2, kLongestHistory)
+            : 0;
+    const auto kept = thinnedSteps(steps, older + 2);
+    for (const auto& [step, path] : own) {
+        if (!contains(kept, step))
+            removeTree(path);
+    }
 }
 
 } // namespace trainyard

@@ -27,13 +27,16 @@ struct Checkpoint {
     at::Tensor lossScale; // undefined unless the precision is float16
 };
 
-// The two newest checkpoints of one job, in $AIP_CHECKPOINT_DIR.
+// The checkpoints of one job, in $AIP_CHECKPOINT_DIR: the newest two and, if the engine asks for it, a
+// thinned history.
 class CheckpointStore {
 public:
     CheckpointStore(const WorkerJob& job, const ModelManifest& manifest);
 
     static bool isAvailable();
-    // Returns the newest intact checkpoint. With `warns`, logs those that it skips.
+    static bool keepsHistory();
+    // Returns the newest intact checkpoint, or else the one that a fork begins with. With `warns`, logs those
+    // that it skips.
     std::optional<Checkpoint> newest(bool warns);
     // Writes the checkpoint while the training continues, so its tensors must be copies. First waits for the
     // previous save.
@@ -43,6 +46,7 @@ public:
 
 private:
     void write(const Checkpoint& checkpoint);
+    void removeOlder(const fs::path& newest) const;
 
     fs::path m_folder;
     std::string m_job;    // identifies the job

@@ -1,9 +1,12 @@
+#include "base/process.h"
 #include "protocol/metric_lines.h"
+#include "protocol/trainer_orders.h"
 #include "workers/runtimes/target.h"
 #include "workers/runtimes/xgboost_calls.h"
 #include "workers/training/early_stopping.h"
 #include "workers/training/examples.h"
 #include "workers/training/feature_fitting.h"
+#include "workers/training/ranks/stop_signal.h"
 #include "workers/training/steps.h"
 
 #include <xgboost/c_api.h>
@@ -108,7 +111,8 @@ std::int64_t boost(const XgboostHandle& booster, const XgboostHandle& training,
     const int rounds = job.option("rounds");
     MetricWriter metrics;
     EarlyStopping stopping;
-    for (int round = 1; round <= rounds; ++round) {
+    int done = 0;
+    for (int round = 1; round <= rounds && (done == 0 || !stopRequested()); done = round++) {
         checkBooster(XGBoosterUpdateOneIter(booster.get(), round - 1, training.get()));
         const double loss = lossOn(booster, training, round, target);
         MetricLine line{
@@ -129,9 +133,17 @@ std::int64_t boost(const XgboostHandle& booster, const XgboostHandle& training,
         }
     }
     if (stopping.bestAt == 0)
-        return rounds;
+        return done;
     logLine(phrase("Kept the trees up to round %1, which had the lowest validation loss.", stopping.bestAt));
     return stopping.bestAt;
+}
+
+// Where a stopped training leaves its best trees, in case it is asked to finish with them. It cannot resume
+// from them, since XGBoost's random state would be another.
+fs::path stoppedTreesFile()
+{
+    const fs::path folder = environmentValue("AIP_CHECKPOINT_DIR");
+    return folder.empty() ? folder : folder / "trees-so-far.json";
 }
 
 } // namespace
@@ -140,6 +152,16 @@ void trainTrees(const WorkerJob& job)
 {
     ModelManifest manifest{.kind = ModelKind::Trees, .target = fitTarget(job.inputs.at("train"), job)};
     fitFeatures(job.inputs.at("train"), manifest, job);
+    const fs::path folder = job.outputs.at("model");
+    const fs::path stopped = stoppedTreesFile();
+    if (environmentValue(kFinishVariable) == "1") {
+        if (!fs::exists(stopped))
+            throw badInput("It left no trees when it was stopped, so there is nothing to keep.");
+        logLine("Stopped early on request.");
+        writeFile(folder / kModelTreesFile, readFile(stopped));
+        manifest.write(folder);
+        return;
+    }
     Examples::prepare(job, "train", manifest);
     Examples::prepare(job, "validation", manifest);
     const Examples trainingRows(job, "train", manifest);
@@ -161,6 +183,10 @@ void trainTrees(const WorkerJob& job)
                 (unweighted = MatrixFeed(validationRows, {}).build(training, job.threads)).get());
     }
     const XgboostHandle booster = makeBooster(matrices, parametersOf(job, manifest.target));
+    if (!stopped.empty()) {
+        removeTree(stopped);
+        listenForStop();
+    }
     const auto rounds =
         static_cast<int>(boost(booster, training, validation, unweighted, manifest.target, job));
 
@@ -170,7 +196,10 @@ void trainTrees(const WorkerJob& job)
     bst_ulong size = 0;
     const char* text = nullptr;
     checkBooster(XGBoosterSaveModelToBuffer(kept.get(), R"({"format": "json"})", &size, &text));
-    const fs::path folder = job.outputs.at("model");
+    if (stopRequested()) {
+        replaceFile(stopped, {text, size});
+        endAsStopped();
+    }
     writeFile(folder / kModelTreesFile, {text, size});
     manifest.write(folder);
 }

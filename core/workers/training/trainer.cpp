@@ -1,11 +1,15 @@
 #include "workers/training/trainer.h"
 
 #include "base/clock.h"
+#include "base/process.h"
 #include "model_format/mixing.h"
+#include "protocol/trainer_orders.h"
 #include "workers/runtimes/cuda.h"
 #include "workers/runtimes/torch_errors.h"
 #include "workers/training/batch_probe.h"
+#include "workers/training/checkpoint_history.h"
 #include "workers/training/checkpoints.h"
+#include "workers/training/layer_norms.h"
 #include "workers/training/optimiser.h"
 #include "workers/training/ranks/stop_signal.h"
 #include "workers/training/step_runner.h"
@@ -42,7 +46,8 @@ public:
           m_pass(manifest, m_objective, m_classWeights, m_context, *m_strategy),
           m_runner(makeRunner()),
           m_batches(examples, network, order, settings, m_split),
-          m_checkpoints(job, manifest)
+          m_checkpoints(job, manifest),
+          m_norms(network.weights(), m_totals.gradients, m_totalSteps)
     {
     }
 
@@ -53,7 +58,10 @@ public:
         if (settings.probesBatchSize)
             workers.waitForAll();
         resume();
-        while (!m_stopping && m_progress.epochs * order.stepsPerEpoch() < m_totalSteps) {
+        const bool finishes = environmentValue(kFinishVariable) == "1";
+        if (finishes)
+            finishEarly();
+        while (!finishes && !m_stopping && m_progress.epochs * order.stepsPerEpoch() < m_totalSteps) {
             if (m_progress.stopping.isDue(m_progress.epochs, settings.patience)) {
                 logLine(phrase("Stopped early: no better validation loss for %1 epochs.", settings.patience));
                 break;
@@ -99,7 +107,9 @@ private:
         if (auto checkpoint = m_checkpoints.newest(workers.isLeader())) {
             m_progress = std::move(checkpoint->progress);
             network.weights().load(checkpoint->weights);
-            optimiserState = checkpoint->optimiserState;
+            // A fork may have turned SGD's momentum on or off.
+            if (checkpoint->optimiserState.sizes() == optimiserState.sizes())
+                optimiserState = checkpoint->optimiserState;
             if (m_scaler && checkpoint->lossScale.defined())
                 m_scaler->restore(checkpoint->lossScale);
             logLine(phrase("Resuming after step %1.", m_progress.steps));
@@ -114,7 +124,16 @@ private:
                                 ringBytes(static_cast<double>(m_totals.all.nbytes()), workers.size())}}});
         }
         m_timeline = {};
-        m_savedAt = now();
+        noteSaved();
+    }
+
+    // The weights so far compete with those of the best epoch.
+    void finishEarly()
+    {
+        if (m_progress.steps == 0)
+            throw badInput("It left no checkpoint when it was stopped, so there is nothing to keep.");
+        logLine(phrase("Stopped early on request, after step %1.", m_progress.steps));
+        finishEpoch();
     }
 
     void runEpoch()
@@ -122,7 +141,7 @@ private:
         const std::int64_t end = std::min(m_totalSteps, (m_progress.epochs + 1) * order.stepsPerEpoch());
         while (layout.asynchronous && !m_stopping && m_progress.steps < end) {
             runRound(end);
-            if (isCheckpointDue())
+            if (isCheckpointDue(m_progress.steps))
                 saveCheckpoint();
         }
         if (!layout.asynchronous)
@@ -146,8 +165,9 @@ private:
         while (launched < end) {
             launch(launched, launched + 1);
             ++launched;
+            reportNorms(launched);
             finishAllBut(m_runner->lag());
-            if (isCheckpointDue()) {
+            if (isCheckpointDue(launched)) {
                 finishAllBut(0);
                 saveCheckpoint();
             }
@@ -174,10 +194,30 @@ private:
         return outcome;
     }
 
-    bool isCheckpointDue() const
+    void reportNorms(std::int64_t step)
     {
-        return workers.isLeader() && now() - m_savedAt >= settings.checkpointSeconds &&
+        if (workers.isLeader() && m_norms.isDue(step))
+            workers.watching([&] { report(m_norms.measure(step)); });
+    }
+
+    bool isCheckpointDue(std::int64_t steps) const
+    {
+        return workers.isLeader() &&
+               (steps >= m_milestone || now() - m_savedAt >= settings.checkpointSeconds) &&
                CheckpointStore::isAvailable();
+    }
+
+    void noteSaved()
+    {
+        // Writing a larger network more often than `checkpoint_every` asks would slow its training down.
+        constexpr std::size_t kLargestForMilestones = std::size_t{16} << 20U;
+        m_savedAt = now();
+        if (!CheckpointStore::keepsHistory())
+            return;
+        if (m_totals.all.nbytes() > kLargestForMilestones)
+            m_milestone = m_totalSteps;
+        else if (m_milestone == INT64_MAX || m_milestone <= m_progress.steps)
+            m_milestone = nextMilestone(m_progress.steps, order.stepsPerEpoch(), m_totalSteps);
     }
 
     // Each worker takes steps at its own pace, until the scheduler has no more for now.
@@ -208,6 +248,8 @@ private:
         m_stopping = values[kMostSteps + 1] > 0;
         std::for_each_n(values, static_cast<std::int64_t>(values[kMostSteps]),
                         [this](double loss) { record(loss); });
+        if (workers.isLeader())
+            report(m_norms.measure(m_progress.steps));
     }
 
     void record(double loss)
@@ -303,7 +345,7 @@ private:
     {
         m_checkpoints.save({m_progress, network.weights().snapshot(), m_strategy->optimiserState(),
                             m_scaler ? m_scaler->state() : at::Tensor()});
-        m_savedAt = now();
+        noteSaved();
         m_timeline.spent(Data);
     }
 
@@ -363,8 +405,10 @@ private:
     std::unique_ptr<StepRunner> m_runner;
     BatchStream m_batches;
     CheckpointStore m_checkpoints;
+    LayerNorms m_norms;
     Progress m_progress;
-    bool m_stopping = false; // all workers agree on it between steps and rounds
+    std::int64_t m_milestone = INT64_MAX; // the step of the next checkpoint for the history
+    bool m_stopping = false;              // all workers agree on it between steps and rounds
     double m_savedAt = 0;
     MetricWriter m_metrics;
 };

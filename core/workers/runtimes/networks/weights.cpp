@@ -80,6 +80,13 @@ std::int64_t Weights::learnedCount() const
     return count;
 }
 
+std::string Weights::nameOf(const at::Tensor& tensor) const
+{
+    const auto found =
+        std::ranges::find_if(m_byName, [&](const auto& entry) { return entry.second.is_same(tensor); });
+    return found == m_byName.end() ? "" : found->first;
+}
+
 void Weights::collectGradientsIn(const at::Tensor& gradients)
 {
     for (auto& tensor : m_learned) {

@@ -20,6 +20,8 @@ public:
     const std::vector<at::Tensor>& learned() const { return m_learned; }
     const std::vector<at::Tensor>& tracked() const { return m_tracked; }
     std::int64_t learnedCount() const;
+    // The first of the tensor's names.
+    std::string nameOf(const at::Tensor& tensor) const;
     // Makes backward passes add into `gradients`, which starts with the layout of flat().
     void collectGradientsIn(const at::Tensor& gradients);
 
