@@ -1,4 +1,5 @@
 #include "cli/grammar.h"
+#include "cli/media_command.h"
 #include "contract/differences.h"
 
 namespace trainyard {
@@ -30,6 +31,7 @@ Exit runDiffCommand(const Invocation& call)
 
 void addRunDiffCommand(const Grammar& root)
 {
+    addMediaCommand(root);
     root.group("runs")
         .command("diff", "Show how the code changed from one run to another", runDiffCommand)
         .takes("BASELINE", "The run before: its id, the start of one, or latest")

@@ -20,11 +20,16 @@ bool isEventFileName(std::string_view name)
     return name.find("tfevents") != std::string_view::npos && !name.ends_with(".profile-empty");
 }
 
-bool isMlflowRunFolder(const fs::path& folder, std::string_view name)
+bool isWandbFileName(std::string_view name)
+{
+    return name.starts_with("run-") && name.ends_with(".wandb");
+}
+
+bool isMlflowRunWith(const fs::path& folder, std::string_view name, const char* entry)
 {
     std::error_code error;
     return name.size() == 32 && name.find_first_not_of("0123456789abcdef") == std::string_view::npos &&
-           fs::exists(folder / "meta.yaml", error);
+           fs::exists(folder / entry, error);
 }
 
 // Reads names only: to ask about each of 100,000 files would take ten times as long.
@@ -38,9 +43,16 @@ void searchOneFolder(const fs::path& root, const fs::path& folder, TrackingFiles
         if (struct stat status{}; type == DT_UNKNOWN && ::fstatat(::dirfd(listing.get()), entry->d_name,
                                                                   &status, AT_SYMLINK_NOFOLLOW) == 0)
             type = IFTODT(status.st_mode);
-        if (type == DT_DIR && name != "." && name != ".." && name != ".git" && name != "site-packages")
-            (isMlflowRunFolder(root / folder / name, name) ? found.mlflowRuns : subfolders)
+        if (type == DT_DIR && isMlflowRunWith(root / folder / name, name, "artifacts"))
+            found.mlflowArtifacts.push_back(folder / name / "artifacts");
+        // W&B's media are many, and are found through its records.
+        const bool isMedia = name == "media" && folder.filename() == "files";
+        if (type == DT_DIR && name != "." && name != ".." && name != ".git" && name != "site-packages" &&
+            !isMedia)
+            (isMlflowRunWith(root / folder / name, name, "meta.yaml") ? found.mlflowRuns : subfolders)
                 .push_back(folder / name);
+        else if (type == DT_REG && isWandbFileName(name))
+            found.wandbFiles.push_back(folder / name);
         else if (type == DT_REG && isEventFileName(name))
             found.eventFiles.push_back(folder / name);
         else if (type == DT_REG &&
@@ -69,9 +81,29 @@ void shareFile(const fs::path& file, const fs::path& shared)
         appendToFile(shared, readRange(file, size, kMostBytes));
 }
 
-} // namespace
+// Media are written before the records that name them, so there are new ones only if the file has grown.
+void shareWandbRun(const fs::path& file, const fs::path& shared)
+{
+    thread_local std::map<fs::path, std::uint64_t> sharedSizes;
+    const std::uint64_t size = sizeOrZero(file);
+    bool isBehind = false;
+    std::error_code error;
+    if (sharedSizes[file] != size) {
+        for (fs::recursive_directory_iterator entry(wandbMediaOf(file), error); entry != fs::end(entry);
+             entry.increment(error)) {
+            const fs::path name = entry->path().lexically_relative(wandbMediaOf(file));
+            if (entry->is_symlink(error) || !entry->is_regular_file(error) || *name.begin() == "videos")
+                continue;
+            shareFile(*entry, wandbMediaOf(shared) / name);
+            isBehind = isBehind || sizeOrZero(wandbMediaOf(shared) / name) < sizeOrZero(*entry);
+        }
+    }
+    sharedSizes[file] = isBehind ? 0 : size;
+    if (size > 0)
+        shareFile(file, shared);
+}
 
-std::vector<fs::path> eventFilesBelow(const fs::path& folder)
+std::vector<fs::path> filesBelow(const fs::path& folder, bool (*isWanted)(std::string_view))
 {
     std::vector<fs::path> files;
     std::set<fs::path> linked;
@@ -91,10 +123,35 @@ std::vector<fs::path> eventFilesBelow(const fs::path& folder)
                 inside(target, root) || inside(root, target) || !linked.insert(target).second)
                 entry.disable_recursion_pending();
         }
-        if (isEventFileName(entry->path().filename().native()) && entry->is_regular_file(error))
+        if (entry->path().filename() == kSharedEventsFolder)
+            entry.disable_recursion_pending();
+        if (isWanted(entry->path().filename().native()) && entry->is_regular_file(error))
             files.push_back(entry->path());
     }
     std::ranges::sort(files);
+    return files;
+}
+
+} // namespace
+
+std::vector<fs::path> eventFilesBelow(const fs::path& folder)
+{
+    return filesBelow(folder, isEventFileName);
+}
+
+std::vector<fs::path> wandbFilesBelow(const fs::path& folder)
+{
+    return filesBelow(folder, isWandbFileName);
+}
+
+std::vector<fs::path> listedWandbFiles(const fs::path& processFolder)
+{
+    constexpr std::size_t kLongestList = std::size_t{1} << 20U;
+    std::vector<fs::path> files;
+    for (const auto& line : split(readRange(processFolder / kWandbListName, 0, kLongestList), '\n')) {
+        if (line.starts_with('/') && isWandbFileName(fs::path(line).filename().native()))
+            files.emplace_back(line);
+    }
     return files;
 }
 
@@ -123,8 +180,14 @@ void shareEventFiles(const fs::path& workingFolder, const fs::path& eventsFolder
     if (!search.isDue())
         return;
     try {
-        for (const auto& name : search.search().eventFiles)
-            shareFile(workingFolder / name, eventsFolder / kSharedEventsFolder / name);
+        const TrackingFiles found = search.search();
+        const fs::path shared = eventsFolder / kSharedEventsFolder;
+        for (const auto& name : found.eventFiles)
+            shareFile(workingFolder / name, shared / name);
+        std::vector<fs::path> runs = listedWandbFiles(eventsFolder.parent_path());
+        std::ranges::copy(found.wandbFiles, std::back_inserter(runs));
+        for (const auto& name : runs)
+            shareWandbRun(workingFolder / name, shared / name.parent_path().filename() / name.filename());
     } catch (const std::exception&) {
         // Only the live view suffers: the files themselves come back with the working folder.
         return;

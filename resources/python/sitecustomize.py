@@ -1,4 +1,4 @@
-"""Makes TensorBoard's writers flush each second, so that a step's charts are live.
+"""Makes TensorBoard's writers flush each second, and notes where W&B's client writes, so that charts are live.
 
 Python runs this at its start, so it imports nothing that is not loaded already. It hides any other
 sitecustomize, and therefore runs that one too.
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 WRITERS = ("tensorboardX.event_file_writer", "tensorboard.summary.writer.event_file_writer")
+WANDB_INIT = "wandb.sdk.wandb_init"
 FLUSH_SECONDS = 1
 
 
@@ -37,11 +38,31 @@ def flush_often(writer: "Any") -> None:
     writer.__init__ = init
 
 
+def list_runs(module: "Any") -> None:
+    """WANDB_DIR, or the script itself, may put a run outside the working folder."""
+    import contextlib
+    import functools
+
+    original = module.init
+
+    @functools.wraps(original)
+    def init(*args: "Any", **kwargs: "Any") -> "Any":
+        run = original(*args, **kwargs)
+        with contextlib.suppress(AttributeError, KeyError, OSError, TypeError):
+            file = os.path.abspath(run.settings.sync_file)
+            folder = os.path.dirname(os.environ["TRAINYARD_METRICS"])
+            with open(os.path.join(folder, "wandb-runs"), "ab") as listed:
+                listed.write(os.fsencode(file) + b"\n")
+        return run
+
+    module.init = init
+
+
 class WriterFinder:
     """Leaves every import to the other finders, and amends a writer's module once it has been run."""
 
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "ModuleSpec | None":
-        if name not in WRITERS:
+        if name not in WRITERS and name != WANDB_INIT:
             return None
         from importlib.machinery import PathFinder
 
@@ -55,6 +76,8 @@ class WriterFinder:
             run(module)
             if hasattr(module, "EventFileWriter"):
                 flush_often(module.EventFileWriter)
+            elif name == WANDB_INIT and hasattr(module, "init"):
+                list_runs(module)
 
         loader.exec_module = exec_module
         return spec

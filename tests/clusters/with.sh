@@ -24,7 +24,8 @@ if [ -z "${CLUSTER_FOLDER:-}" ]; then
     esac
     CLUSTER_PYTORCH=$("$setup" conda pytorch)
     CLUSTER_PYTHON=$("$setup" python test)
-    export CLUSTER_PYTORCH CLUSTER_PYTHON
+    CLUSTER_LOGGERS=$("$setup" python loggers)
+    export CLUSTER_PYTORCH CLUSTER_PYTHON CLUSTER_LOGGERS
     for list in "${tools[@]}"; do PATH=$("$setup" conda "$list")/bin:$PATH; done
     # Short, since sockets lie in it.
     CLUSTER_FOLDER=$(mktemp -d /tmp/cluster.XXXX)
@@ -38,12 +39,13 @@ shift
 dir=$CLUSTER_FOLDER
 caller=$PWD
 cd "$dir"
-mkdir shared local pytorch python
+mkdir shared local pytorch python loggers
 chmod 755 .
 chmod 1777 shared local
 # For nodes and users that cannot see where these lie.
 mount --bind -o ro "$CLUSTER_PYTORCH" pytorch
 mount --bind -o ro "$CLUSTER_PYTHON" python
+mount --bind -o ro "$CLUSTER_LOGGERS" loggers
 ip link set lo up
 mount -t tmpfs private /run
 unset http_proxy https_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY all_proxy

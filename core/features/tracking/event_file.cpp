@@ -1,9 +1,9 @@
 #include "features/tracking/event_file.h"
 
 #include "base/clock.h"
+#include "features/tracking/event_media.h"
 
 #include <isa-l/crc.h>
-#include <protozero/pbf_reader.hpp>
 
 #include <bit>
 
@@ -12,27 +12,11 @@
 namespace trainyard {
 namespace {
 
-using protozero::pbf_reader;
-using protozero::pbf_wire_type;
-
 constexpr std::size_t kHeaderBytes = 12;
 constexpr std::size_t kFooterBytes = 4;
 constexpr std::size_t kPieceBytes = std::size_t{1} << 20U;
 // A larger record is a graph or a video, and is passed over unread.
 constexpr std::uint64_t kLargestRecord = std::uint64_t{64} << 20U;
-
-constexpr std::uint32_t field(std::uint32_t number, pbf_wire_type type = pbf_wire_type::length_delimited)
-{
-    return protozero::tag_and_type(number, type);
-}
-
-template <typename T>
-T load(std::string_view bytes)
-{
-    T value;
-    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
-    return value;
-}
 
 // `bytes` ends with the masked CRC-32C of the rest.
 bool isIntact(std::string_view bytes)
@@ -40,19 +24,14 @@ bool isIntact(std::string_view bytes)
     const std::size_t size = bytes.size() - 4;
     auto* start = reinterpret_cast<unsigned char*>(const_cast<char*>(bytes.data()));
     const std::uint32_t crc = ~crc32_iscsi(start, static_cast<int>(size), ~0U);
-    return std::rotr(crc, 15) + 0xA282EAD8U == load<std::uint32_t>(bytes.substr(size));
-}
-
-std::string_view bytesOf(pbf_reader& message)
-{
-    const auto view = message.get_view();
-    return {view.data(), view.size()};
+    return std::rotr(crc, 15) + 0xA282EAD8U == littleEndian<std::uint32_t>(bytes.substr(size));
 }
 
 template <typename T>
 std::optional<double> loneValue(std::string_view content)
 {
-    return content.size() == sizeof(T) ? std::optional(static_cast<double>(load<T>(content))) : std::nullopt;
+    return content.size() == sizeof(T) ? std::optional(static_cast<double>(littleEndian<T>(content)))
+                                       : std::nullopt;
 }
 
 std::optional<double> scalarIn(pbf_reader tensor)
@@ -61,13 +40,14 @@ std::optional<double> scalarIn(pbf_reader tensor)
     std::string_view content;
     while (tensor.next()) {
         switch (tensor.tag_and_type()) {
-        case field(1, pbf_wire_type::varint):
+        case protoField(1, pbf_wire_type::varint):
             type = tensor.get_enum();
             break;
-        case field(4): // tensor_content, and the packed float_val and double_val, which have the same bytes
-        case field(5):
-        case field(6):
-            content = bytesOf(tensor);
+        case protoField(
+            4): // tensor_content, and the packed float_val and double_val, which have the same bytes
+        case protoField(5):
+        case protoField(6):
+            content = protoBytes(tensor);
             break;
         default:
             tensor.skip();
@@ -99,16 +79,16 @@ SummaryValue valueIn(pbf_reader message)
     SummaryValue value;
     while (message.next()) {
         switch (message.tag_and_type()) {
-        case field(1):
+        case protoField(1):
             value.tag = message.get_string();
             break;
-        case field(2, pbf_wire_type::fixed32):
+        case protoField(2, pbf_wire_type::fixed32):
             value.number = message.get_float();
             break;
-        case field(8):
+        case protoField(8):
             value.number = scalarIn(message.get_message());
             break;
-        case field(9):
+        case protoField(9):
             value.plugin = pluginIn(message.get_message());
             break;
         default:
@@ -116,6 +96,13 @@ SummaryValue valueIn(pbf_reader message)
         }
     }
     return value;
+}
+
+// PyTorch's writer adds this to the tag of a text.
+std::string withoutTextEnding(const std::string& tag)
+{
+    constexpr std::string_view kEnding = "/text_summary";
+    return tag.ends_with(kEnding) ? tag.substr(0, tag.size() - kEnding.size()) : tag;
 }
 
 struct Event {
@@ -131,20 +118,20 @@ Event eventIn(pbf_reader message)
     Event event;
     while (message.next()) {
         switch (message.tag_and_type()) {
-        case field(1, pbf_wire_type::fixed64):
+        case protoField(1, pbf_wire_type::fixed64):
             event.time = message.get_double();
             break;
-        case field(2, pbf_wire_type::varint):
+        case protoField(2, pbf_wire_type::varint):
             event.step = message.get_int64();
             break;
-        case field(3): // file_version
+        case protoField(3): // file_version
             event.startsFile = true;
             message.skip();
             break;
-        case field(5):
+        case protoField(5):
             event.summary = message.get_message();
             break;
-        case field(7): {
+        case protoField(7): {
             pbf_reader log = message.get_message();
             event.startsSession = log.next(1, pbf_wire_type::varint) && log.get_enum() == 1;
             break;
@@ -170,7 +157,7 @@ std::optional<double> EventFile::creationTime(const fs::path& path)
     const std::string bytes = readRange(path, 0, kHeaderBytes + kLongestFirstRecord + kFooterBytes);
     if (bytes.size() < kHeaderBytes)
         return std::nullopt;
-    const auto length = load<std::uint64_t>(bytes);
+    const auto length = littleEndian<std::uint64_t>(bytes);
     if (!isIntact(std::string_view(bytes).substr(0, kHeaderBytes)) || length > kLongestFirstRecord)
         return 0;
     if (bytes.size() < kHeaderBytes + length + kFooterBytes)
@@ -194,7 +181,7 @@ std::optional<EventFile::Piece> EventFile::read()
     };
     while (used + kHeaderBytes <= bytes.size() && !piece.sessionStart) {
         const std::string_view header = std::string_view(bytes).substr(used, kHeaderBytes);
-        const auto length = load<std::uint64_t>(header);
+        const auto length = littleEndian<std::uint64_t>(header);
         // The length cannot be trusted then, so the next record is looked for byte by byte.
         if (!isIntact(header) || length > std::uint64_t{1} << 40U) {
             complain();
@@ -231,12 +218,22 @@ void EventFile::readEvent(std::string_view bytes, Piece& piece)
     if (event.startsSession)
         piece.sessionStart = MetricPoint{event.step, event.time};
     while (event.summary.next(1, pbf_wire_type::length_delimited)) {
-        const SummaryValue value = valueIn(event.summary.get_message());
+        const pbf_reader message = event.summary.get_message();
+        const SummaryValue value = valueIn(message);
         // Only a tag's first value need name its plugin.
         if (!value.plugin.empty() && value.plugin != "scalars")
-            m_otherPluginsTags.insert(value.tag);
-        if (!value.number || m_otherPluginsTags.contains(value.tag))
+            m_otherPlugins[value.tag] = value.plugin;
+        if (const auto other = m_otherPlugins.find(value.tag);
+            !value.number || other != m_otherPlugins.end()) {
+            for (auto& item :
+                 mediaInSummaryValue(message, other == m_otherPlugins.end() ? "" : other->second)) {
+                item.name = m_prefix + withoutTextEnding(value.tag);
+                item.at = event.step;
+                item.time = event.time;
+                piece.media.push_back(std::move(item));
+            }
             continue;
+        }
         const std::string name = m_prefix + value.tag;
         const bool isNew = m_seenTags.insert(value.tag).second;
         if (name.empty() || name.size() > kMaxMetricNameBytes) {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "base/text.h"
-#include "store/metric_store.h"
+#include "store/media_store.h"
 
 #include <set>
 
 namespace trainyard {
 
-// Reads the scalars of one TensorBoard event file, piece by piece, while it may still be growing.
+// Reads the scalars and media of one TensorBoard event file, piece by piece, while it may still be growing.
 class EventFile {
 public:
     struct Piece {
@@ -17,6 +17,7 @@ public:
         Strings faults;
         std::uint64_t cursor = 0; // where the next piece begins
         bool more = false;        // another piece may be ready
+        std::vector<LoggedMedia> media;
     };
 
     // `prefix` goes before each tag.
@@ -40,7 +41,7 @@ private:
     std::uint64_t m_cursor;
     bool m_fromStart;
     std::set<std::string> m_seenTags;
-    std::set<std::string> m_otherPluginsTags;
+    std::map<std::string, std::string> m_otherPlugins; // by tag
 };
 
 } // namespace trainyard

@@ -11,7 +11,9 @@ void addTracking(Extensions& extensions, EventHub& events, MetricIngest& ingest)
 
 Routes chartRoutes(const Workspace& workspace);
 Routes logRoutes(const Workspace& workspace);
+Routes mediaRoutes(const Workspace& workspace);
 Routes tableRoutes(Storage& storage, EventHub& events);
 Routes importRoutes(Storage& storage, OutsideRuns& outside, MetricIngest& ingest);
+Routes wandbImportRoutes(Storage& storage, OutsideRuns& outside, MetricIngest& ingest);
 
 } // namespace trainyard

@@ -1,6 +1,7 @@
 #include "features/tracking/folder_follower.h"
 
 #include "base/clock.h"
+#include "features/tracking/media_ingest.h"
 #include "features/tracking/outside_runs.h"
 #include "qt/tr.h"
 #include "scheduler/run_views.h"
@@ -12,8 +13,6 @@ namespace trainyard {
 namespace {
 
 constexpr std::chrono::milliseconds kFolderInterval(300);
-// Cursors that say which run of an MLflow store is the step's, and that there is one.
-constexpr auto kOwnRunCursor = "/mlflow-run/";
 
 // Of its own, so that the end of a step never waits behind the hashing of another's outputs.
 QThreadPool& folderReaders()
@@ -27,6 +26,23 @@ auto& livingFollowers()
 {
     static std::map<std::pair<std::int64_t, int>, std::weak_ptr<FolderFollower>> followers;
     return followers;
+}
+
+FolderReader::Findings withFilesKept(const ArtifactStore& artifacts, FolderReader::Findings findings)
+{
+    try {
+        for (auto& events : findings.events)
+            keepLargeMedia(artifacts, events.piece.media);
+        for (auto& news : findings.wandb)
+            keepLargeMedia(artifacts, news.piece.media);
+        for (auto& media : findings.mlflowMedia) {
+            media.size = media.file.content.size();
+            media.digest = keepBytes(artifacts, media.file.content);
+        }
+    } catch (const std::exception& error) {
+        findings.faults.emplace_back(error.what());
+    }
+    return findings;
 }
 
 double startOfAttempt(Storage& storage, const MetricSource& source)
@@ -75,7 +91,9 @@ FolderFollower::News FolderFollower::read()
     if (!m_reading.valid() && (m_wantsLastReading || time >= m_due)) {
         m_isLastReading = std::exchange(m_wantsLastReading, false);
         const auto task = std::make_shared<std::packaged_task<FolderReader::Findings()>>(
-            [reader = m_reader, last = m_isLastReading] { return reader->read(last); });
+            [reader = m_reader, artifacts = m_storage->artifacts, last = m_isLastReading] {
+                return withFilesKept(artifacts, reader->read(last));
+            });
         m_reading = task->get_future();
         folderReaders().start([task] { (*task)(); });
     }
@@ -83,12 +101,16 @@ FolderFollower::News FolderFollower::read()
     const std::chrono::milliseconds patience(m_isLastReading || m_wantsLastReading ? 1 : 0);
     if (m_reading.valid() && m_reading.wait_for(patience) == std::future_status::ready) {
         FolderReader::Findings findings = m_reading.get();
-        news = {!findings.runs.empty() || !findings.events.empty(), findings.more,
+        news = {!findings.runs.empty() || !findings.events.empty() || !findings.wandb.empty(), findings.more,
                 std::move(findings.faults)};
         for (auto& run : findings.runs)
             store(std::move(run));
         for (auto& events : findings.events)
             store(std::move(events));
+        for (const auto& media : findings.mlflowMedia)
+            store(media);
+        for (auto& logged : findings.wandb)
+            store(std::move(logged));
         m_due = findings.more ? time : time + kFolderInterval;
         if (std::exchange(m_isLastReading, false)) {
             m_wantsLastReading = m_wantsLastReading || findings.more;
@@ -119,6 +141,7 @@ void FolderFollower::store(FolderReader::Events events)
 {
     EventFile::Piece& piece = events.piece;
     m_storage->database.transaction([&] {
+        storeMedia(*m_storage, m_ingest->secrets(), m_reporter, std::move(piece.media));
         m_names.apply(events.folder, piece.batch);
         m_ingest->take(m_reporter, std::move(piece.batch),
                        MetricIngest::Cursor{events.cursorName, piece.cursor});
@@ -132,10 +155,11 @@ void FolderFollower::store(FolderReader::Events events)
 void FolderFollower::store(LoggedRun run)
 {
     m_storage->database.transaction([&] {
-        const auto found = reporterOf(run);
+        const auto found = reporterOf(run, "mlflow");
         if (!found)
             return;
         const Reporter& reporter = *found;
+        m_mlflowReporters[run.id] = reporter;
         for (const auto& [name, value] : run.params) {
             try {
                 m_storage->notes.logParam(reporter.source, name,
@@ -154,15 +178,51 @@ void FolderFollower::store(LoggedRun run)
     });
 }
 
-// As when the script logs to the engine: its first run is the step, and each further one is a run of its own.
-std::optional<Reporter> FolderFollower::reporterOf(const LoggedRun& run)
+void FolderFollower::store(const FolderReader::MlflowMedia& media)
 {
+    const auto reporter = m_mlflowReporters.find(media.run);
+    if (reporter != m_mlflowReporters.end() && !media.digest.empty() &&
+        m_storage->runs.findRun(reporter->second.run))
+        m_storage->notes.logFile(reporter->second.source.step, media.file.path, media.digest, media.size);
+}
+
+void FolderFollower::store(FolderReader::WandbNews news)
+{
+    WandbFile::Piece& piece = news.piece;
+    const WandbRun& logged = piece.run;
+    const LoggedRun run{.id = logged.id,
+                        .name = logged.name.empty() ? logged.id : logged.name,
+                        .status = !logged.exitCode       ? "RUNNING"
+                                  : logged.exitCode == 0 ? "FINISHED"
+                                                         : "FAILED",
+                        .started = logged.started > 0 ? logged.started : now(),
+                        .ended = logged.lastTime};
+    m_storage->database.transaction([&] {
+        m_storage->metrics.setCursor(m_reporter.source, news.cursorName, piece.cursor);
+        const auto reporter = reporterOf(run, "wandb");
+        if (!reporter)
+            return;
+        storeConfig(*m_storage, m_ingest->secrets(), *reporter, piece.config);
+        storeMedia(*m_storage, m_ingest->secrets(), *reporter, std::move(piece.media));
+        if (reporter->run == m_reporter.run)
+            m_names.apply(SeriesNames::kWandb, piece.batch);
+        m_ingest->take(*reporter, std::move(piece.batch));
+        if (!piece.config.empty())
+            publishStep(*m_storage, *m_events, m_storage->runs.step(reporter->source.step));
+    });
+}
+
+// As when the script logs to the engine: its first run is the step, and each further one is a run of its own.
+std::optional<Reporter> FolderFollower::reporterOf(const LoggedRun& run, const std::string& logger)
+{
+    // These cursors say which of the logger's runs is the step's, and that there is one.
+    const std::string ownRun = phrase("/%1-run/", logger);
     MetricStore& metrics = m_storage->metrics;
-    if (metrics.cursor(m_reporter.source, kOwnRunCursor) == 0) {
-        metrics.setCursor(m_reporter.source, kOwnRunCursor, 1);
-        metrics.setCursor(m_reporter.source, kOwnRunCursor + run.id, 1);
+    if (metrics.cursor(m_reporter.source, ownRun) == 0) {
+        metrics.setCursor(m_reporter.source, ownRun, 1);
+        metrics.setCursor(m_reporter.source, ownRun + run.id, 1);
     }
-    if (metrics.cursor(m_reporter.source, kOwnRunCursor + run.id) != 0)
+    if (metrics.cursor(m_reporter.source, ownRun + run.id) != 0)
         return m_reporter;
 
     OutsideRuns outside(*m_storage, *m_events);
@@ -176,9 +236,10 @@ std::optional<Reporter> FolderFollower::reporterOf(const LoggedRun& run)
         outside.create({.id = id,
                         .pipeline = m_storage->runs.run(m_reporter.run).pipeline,
                         .started = run.started,
-                        .source = "mlflow",
+                        .source = logger,
                         .name = shortened(m_ingest->secrets().masked(m_reporter.run, run.name), 200),
-                        .tags = {{"mlflow.parentRunId", m_reporter.run}}});
+                        .tags = {{"mlflow.parentRunId", m_reporter.run}},
+                        .project = m_storage->runs.run(m_reporter.run).project});
         access.grant(id, {access.rightsOf(m_reporter.run).author, false, m_reporter.run});
     }
     m_furtherRuns.insert(id);

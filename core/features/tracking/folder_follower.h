@@ -39,7 +39,10 @@ public:
 private:
     void store(FolderReader::Events events);
     void store(LoggedRun run);
-    std::optional<Reporter> reporterOf(const LoggedRun& run);
+    void store(const FolderReader::MlflowMedia& media);
+    void store(FolderReader::WandbNews news);
+    // `logger` is mlflow or wandb.
+    std::optional<Reporter> reporterOf(const LoggedRun& run, const std::string& logger);
     void failUnfinishedRuns();
 
     Storage* m_storage;
@@ -53,6 +56,7 @@ private:
     bool m_wantsLastReading = false;
     bool m_isLastReading = false;
     std::set<std::string> m_furtherRuns;
+    std::map<std::string, Reporter> m_mlflowReporters; // by MLflow's id
 };
 
 } // namespace trainyard

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "features/tracking/event_file.h"
+#include "features/tracking/mlflow_media_folder.h"
 #include "features/tracking/mlflow_run_folder.h"
+#include "features/tracking/wandb_file.h"
 #include "protocol/event_folders.h"
 
 namespace trainyard {
 
-// Finds and reads the event files and MLflow stores that an attempt writes in its working folder. It only
-// accesses files, so any thread may use it, one at a time.
+// Finds and reads the event files, MLflow stores and W&B runs that an attempt writes in its working folder.
+// It only accesses files, so any thread may use it, one at a time.
 class FolderReader {
 public:
     struct Events {
@@ -16,9 +18,23 @@ public:
         EventFile::Piece piece;
     };
 
+    struct WandbNews {
+        std::string cursorName;
+        WandbFile::Piece piece;
+    };
+
+    struct MlflowMedia {
+        std::string run; // it is among `runs`, or has been
+        MlflowMediaFolder::File file;
+        std::string digest; // for the caller, once it has stored the content
+        std::uint64_t size = 0;
+    };
+
     struct Findings {
         std::vector<Events> events;
         std::vector<LoggedRun> runs; // oldest first
+        std::vector<MlflowMedia> mlflowMedia;
+        std::vector<WandbNews> wandb; // oldest run first
         Strings faults;
         bool more = false; // calling read() again at once would find more
     };
@@ -38,7 +54,16 @@ private:
         EventFile file;
     };
 
+    // The same for one folder of a W&B run.
+    struct WandbWriter {
+        std::set<fs::path> copies;
+        std::optional<WandbFile> file;
+        bool isOld = false;
+    };
+
     void search();
+    void noteWandbFile(const fs::path& path);
+    void readWandb(const std::string& cursorName, WandbWriter& writer, bool scriptEnded, Findings& findings);
     void identify(const fs::path& root, const fs::path& name);
     void readEvents(Findings& findings);
 
@@ -52,6 +77,9 @@ private:
     std::map<std::pair<double, std::string>, Writer> m_writers; // by creation time and cursor name
     std::map<fs::path, MlflowDatabase> m_databases;
     std::map<fs::path, MlflowRunFolder> m_runFolders;
+    std::set<std::string> m_mlflowRuns;
+    std::map<fs::path, MlflowMediaFolder> m_mediaFolders;
+    std::map<std::string, WandbWriter> m_wandbWriters; // by cursor name
 };
 
 } // namespace trainyard

@@ -1,6 +1,7 @@
 #include "base/clock.h"
 #include "contract/imports.h"
 #include "features/tracking/feature.h"
+#include "features/tracking/media_ingest.h"
 #include "qt/background.h"
 #include "store/curve.h"
 #include "store/storage.h"
@@ -27,7 +28,8 @@ api::OpenedImport openImport(Storage& storage, OutsideRuns& outside, const api::
                           .started = now(),
                           .ended = now(),
                           .source = kSource,
-                          .name = asked.body.name})
+                          .name = asked.body.name,
+                          .project = asked.body.project})
                  .id;
     }
     const MetricSource source = outside.reporterOf(id).source;
@@ -71,6 +73,7 @@ api::ImportedEvents importEvents(Storage& storage, OutsideRuns& outside, MetricI
             added.add(extentOf(series.second.points));
         points += added.count;
         faults.insert(faults.end(), piece->faults.begin(), piece->faults.end());
+        keepLargeMedia(storage.artifacts, piece->media);
         callOnMainThread([&] {
             if (storage.metrics.cursor(reporter.source, name) != std::exchange(cursor, piece->cursor))
                 throw Error(ErrorCode::Conflict, phrase("%1 is being imported by someone else.", name));
@@ -78,6 +81,7 @@ api::ImportedEvents importEvents(Storage& storage, OutsideRuns& outside, MetricI
                 if (added.count > 0)
                     stretchRun(storage, outside, reporter.run, added,
                                storage.metrics.seriesOf(reporter.source.step).empty());
+                storeMedia(storage, ingest.secrets(), reporter, std::move(piece->media));
                 ingest.take(reporter, name, {}, std::move(*piece));
             });
         });
@@ -95,10 +99,10 @@ api::ImportedEvents importEvents(Storage& storage, OutsideRuns& outside, MetricI
 
 Routes importRoutes(Storage& storage, OutsideRuns& outside, MetricIngest& ingest)
 {
-    return {
-        serveOnMainThread(api::openImport, openImport, storage, outside),
-        serve(api::importEvents, importEvents, storage, outside, ingest),
-    };
+    return joined({{serveOnMainThread(api::openImport, openImport, storage, outside),
+                    serve(api::importEvents, importEvents, storage, outside, ingest)},
+                   wandbImportRoutes(storage, outside, ingest),
+                   mediaRoutes(storage.workspace)});
 }
 
 } // namespace trainyard

@@ -1,10 +1,11 @@
 #include "features/tracking/process_follower.h"
 
 #include "base/clock.h"
+#include "features/tracking/media_ingest.h"
 #include "features/tracking/metric_parser.h"
+#include "features/tracking/writing_times.h"
 #include "protocol/event_folders.h"
 #include "protocol/gpu_selection.h"
-#include "protocol/growth_marks.h"
 #include "protocol/readings.h"
 #include "qt/tr.h"
 #include "store/storage.h"
@@ -24,32 +25,6 @@ constexpr int kMaxComplaints = 5;
 constexpr auto kMetricsFile = "";
 constexpr auto kReadingsFile = "readings";
 constexpr auto kHypertuneFile = "hypertune";
-
-// When each byte of the metrics file was written, for offsets that do not decrease.
-class WritingTimes {
-public:
-    explicit WritingTimes(const ProcessFiles& files) : m_files(files) {}
-
-    double at(std::uint64_t offset)
-    {
-        while (m_next < m_marks.size() && m_marks[m_next].metricsBytes <= offset)
-            ++m_next;
-        if (m_next == m_marks.size() && !m_exhausted) {
-            m_marks =
-                marksFrom(m_files, [&](const GrowthMark& mark) { return mark.metricsBytes <= offset; }, 1024);
-            m_next = 0;
-            m_exhausted = m_marks.empty();
-        }
-        return m_exhausted ? m_now : m_marks[m_next].time;
-    }
-
-private:
-    const ProcessFiles& m_files;
-    std::vector<GrowthMark> m_marks;
-    std::size_t m_next = 0;
-    bool m_exhausted = false;
-    double m_now = now();
-};
 
 // A writer that is killed in mid-line leaves its fragment before the next writer's line.
 std::optional<MetricLine> lineAfterTornOne(std::string_view text)
@@ -117,7 +92,7 @@ ProcessFollower::ParsedLines ProcessFollower::parseLines(const std::string& text
                                                          std::uint64_t offset, bool more)
 {
     ParsedLines parsed{.bytes = text.size(), .more = more};
-    WritingTimes times(files);
+    WritingTimes times(files, &GrowthMark::metricsBytes);
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find('\n', start), text.size());
         if (const auto line =
@@ -171,8 +146,6 @@ void ProcessFollower::readEvents(News& news)
 {
     for (const auto& path : eventFilesBelow(m_files.events())) {
         const fs::path name = path.lexically_relative(m_files.events());
-        if (*name.begin() == kSharedEventsFolder)
-            continue;
         auto file = m_eventFiles.find(path);
         if (file == m_eventFiles.end()) {
             file =
@@ -193,7 +166,15 @@ void ProcessFollower::readEvents(News& news)
             complain(phrase("%1: %2.", name, fault));
         const bool more = piece->more;
         FolderFollower::reserveNames(m_reporter.source, piece->batch);
-        m_ingest->take(m_reporter, name, file->second.prefix(), std::move(*piece));
+        try {
+            keepLargeMedia(m_storage->artifacts, piece->media);
+        } catch (const std::exception& error) {
+            complain(error.what());
+        }
+        m_storage->database.transaction([&] {
+            storeMedia(*m_storage, m_ingest->secrets(), m_reporter, std::move(piece->media));
+            m_ingest->take(m_reporter, name, file->second.prefix(), std::move(*piece));
+        });
         news.stored = true;
         // A later file may resume this one, so it has to wait.
         if (more) {

@@ -41,7 +41,9 @@ SeriesNames::Names SeriesNames::namesFor(const std::string& tag, Names names)
     const bool isReported = names.contains(kProcess);
     const bool isTaken = isReported || names.contains(kMlflowStore);
     for (auto& [writer, name] : names) {
-        if (writer.starts_with('/')) {
+        if (writer == kWandb) {
+            name = names.size() > 1 ? "wandb/" + tag : tag;
+        } else if (writer.starts_with('/')) {
             name = writer == kMlflowStore && isReported ? "mlflow/" + tag : tag;
         } else if (const fs::path shared = common.value_or(""); shared == writer) {
             name = isTaken ? "tensorboard/" + tag : tag;

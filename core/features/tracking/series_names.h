@@ -9,8 +9,10 @@ namespace trainyard {
 // the same tag. Then each gets just enough of a prefix to tell them apart, and stored series are renamed.
 class SeriesNames {
 public:
-    // The writer name of an MLflow store. Every other writer name is a folder of event files.
+    // The writer names of an MLflow store and of W&B's client. Every other writer name is a folder of event
+    // files.
     static constexpr auto kMlflowStore = "/mlflow";
+    static constexpr auto kWandb = "/wandb";
 
     SeriesNames(MetricStore& store, const MetricSource& source);
 

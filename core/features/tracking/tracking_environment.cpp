@@ -2,7 +2,10 @@
 
 #include "features/tracking/hypertune_file.h"
 #include "protocol/node_files.h"
+#include "protocol/wandb_settings.h"
 #include "site_customize.h"
+
+#include <QRegularExpression>
 
 namespace trainyard {
 namespace {
@@ -10,6 +13,11 @@ namespace {
 fs::path runIdMarker(const AttemptContext& context)
 {
     return context.folder() / "wants-mlflow-run-id";
+}
+
+fs::path wandbOfflineMarker(const AttemptContext& context)
+{
+    return context.folder() / "wandb-is-offline";
 }
 
 fs::path pythonHookFolder(const AttemptContext& context)
@@ -23,17 +31,28 @@ bool takesPythonHook(const AttemptContext& context)
     return context.step->image.empty() || member(context.record.placement, "runs_images") == true;
 }
 
-// MLflow's client fails on MLFLOW_RUN_ID with any store but ours, and needs none to find the step's run. So
-// only code that names the variable gets it.
-bool wantsRunId(const AttemptContext& context)
+// What the step's command and scripts say about their loggers.
+struct LoggerMentions {
+    bool runId = false;
+    bool mlflowStore = false;
+    bool wandbServer = false;
+};
+
+LoggerMentions loggerMentionsIn(const AttemptContext& context)
 {
+    static const QRegularExpression wandbServer(QStringLiteral(
+        R"(WANDB_BASE_URL(?:["']\] *=[^=]|(?:=|["']: *)["']?http)|setdefault\(["']WANDB_BASE_URL|)"
+        R"(wandb\.(?:login|Settings)\([^)]*\b(?:host|base_url) *=)"));
     constexpr std::size_t kLongestScript = std::size_t{1} << 20U;
     constexpr int kMostEntries = 2000;
-    bool named = false;
-    bool choosesStore = false;
+    LoggerMentions found;
     const auto look = [&](std::string_view code) {
-        named = named || code.find("MLFLOW_RUN_ID") != std::string_view::npos;
-        choosesStore = choosesStore || code.find("set_tracking_uri") != std::string_view::npos;
+        const auto has = [&](std::string_view word) { return code.find(word) != std::string_view::npos; };
+        found.runId = found.runId || has("MLFLOW_RUN_ID");
+        found.mlflowStore = found.mlflowStore || has("set_tracking_uri");
+        found.wandbServer =
+            found.wandbServer || ((has("WANDB_") || has("wandb.")) &&
+                                  QString::fromUtf8(code.data(), std::ssize(code)).contains(wandbServer));
     };
     for (const auto& argument : context.step->run)
         look(templateSource(argument));
@@ -44,7 +63,34 @@ bool wantsRunId(const AttemptContext& context)
             file->is_regular_file(error))
             look(readRange(*file, 0, kLongestScript));
     }
-    return named && !choosesStore;
+    return found;
+}
+
+// A node checks its own environment, and a container has none of the caller's.
+bool hasStepChosenForWandb(const AttemptContext& context)
+{
+    const Step& step = *context.step;
+    const auto chooses = [](const auto& variables) {
+        return std::ranges::any_of(keysOf(variables), isWandbChoice);
+    };
+    const auto poolChooses = [&](const Pool& pool) { return chooses(pool.env); };
+    return chooses(step.env) || chooses(step.secrets) ||
+           std::ranges::any_of(step.compute.pools, poolChooses) ||
+           choosesForWandb(context.scratchFolder() / "wandb/settings") ||
+           (!step.compute.isRemote() && step.image.empty() &&
+            hasChosenForWandb(context.job->submission.environment));
+}
+
+// W&B's client writes its file in every mode, and the step's run is read from that.
+void addWandbVariables(const AttemptContext& context, Environment& variables)
+{
+    variables.emplace("WANDB_X_TRANSACTION_LOG_FLUSH_INTERVAL", "1");
+    if (!fs::exists(wandbOfflineMarker(context)))
+        return;
+    variables["WANDB_MODE"] = "offline";
+    variables.emplace("WANDB_ERROR_REPORTING", "false");
+    if (context.step->compute.isRemote() && context.step->image.empty())
+        variables[kWandbDefaultVariable] = "1";
 }
 
 // Without the file's variable, all scripts on the machine would write to one file in /tmp.
@@ -75,8 +121,13 @@ void prepareTracking(const AttemptContext& context)
 {
     for (int rank = 0; rank < context.step->compute.processCount(); ++rank)
         fs::create_directory(context.processFiles(rank).events());
-    if (wantsRunId(context))
+    const LoggerMentions mentions = loggerMentionsIn(context);
+    // MLflow's client fails on MLFLOW_RUN_ID with any store but ours, and needs none to find the step's run.
+    // So only code that names the variable gets it.
+    if (mentions.runId && !mentions.mlflowStore)
         writeFile(runIdMarker(context), {});
+    if (!mentions.wandbServer && !hasStepChosenForWandb(context))
+        writeFile(wandbOfflineMarker(context), {});
     if (takesPythonHook(context)) {
         fs::create_directory(pythonHookFolder(context));
         writeFile(pythonHookFolder(context) / "sitecustomize.py", kSiteCustomize);
@@ -87,6 +138,7 @@ void addTrackingVariables(const AttemptContext& context, int rank, Environment& 
 {
     variables.emplace("AIP_TENSORBOARD_LOG_DIR", context.processFiles(rank).events());
     addHypertuneVariables(context, rank, variables);
+    addWandbVariables(context, variables);
     // A colon would split the entry in two.
     if (const std::string hook = pythonHookFolder(context);
         takesPythonHook(context) && hook.find(':') == std::string::npos) {

@@ -1,6 +1,7 @@
 #include "workers/agent/node_process.h"
 
 #include "protocol/process_setup.h"
+#include "protocol/wandb_settings.h"
 #include "protocol/worker_programs.h"
 
 #include <cstring>
@@ -61,6 +62,9 @@ NodeSpec::Process asStartedHere(NodeSpec::Process process, const NodeSpec& spec,
         addLibraries(process, spec.libcVersion);
     if (relayPort != 0 && !process.tracking.empty())
         addTracking(process, relayPort);
+    if (!process.environment.extract(kWandbDefaultVariable).empty() &&
+        hasChosenForWandb(currentEnvironment()))
+        process.environment.erase("WANDB_MODE");
     if (const auto hook = process.environment.extract(kPythonHookVariable)) {
         const std::string own = valueFor(process, "PYTHONPATH");
         process.environment["PYTHONPATH"] = own.empty() ? hook.mapped() : hook.mapped() + ":" + own;

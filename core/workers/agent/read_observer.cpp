@@ -239,11 +239,14 @@ void ReadObserver::noteServer(const SystemCall& call)
     const FileDescriptor process(static_cast<int>(::syscall(kPidfdOpen, processOfThread(call.pid), 0)));
     const FileDescriptor socket(
         static_cast<int>(::syscall(kPidfdGetfd, process.get(), call.arguments[0], 0)));
-    sockaddr_in6 address{};
-    socklen_t size = sizeof address;
-    if (::getsockname(socket.get(), reinterpret_cast<sockaddr*>(&address), &size) == 0 &&
-        (address.sin6_family == AF_INET || address.sin6_family == AF_INET6))
-        m_seen.listened.insert(ntohs(address.sin6_port));
+    sockaddr_storage address{};
+    socklen_t size = sizeof address - 1;
+    if (::getsockname(socket.get(), reinterpret_cast<sockaddr*>(&address), &size) != 0)
+        return;
+    if (address.ss_family == AF_INET || address.ss_family == AF_INET6)
+        m_seen.listened.insert(ntohs(reinterpret_cast<const sockaddr_in&>(address).sin_port));
+    else if (address.ss_family == AF_UNIX)
+        m_ownSockets.emplace(reinterpret_cast<const sockaddr_un&>(address).sun_path);
 }
 
 void ReadObserver::note(const SystemCall& call)
@@ -316,6 +319,11 @@ void ReadObserver::noteGap(const std::string& reason)
 
 Observations ReadObserver::finish()
 {
+    // The command's own processes talk through these, as W&B's client does with its helpers.
+    for (const auto& socket : m_ownSockets) {
+        m_seen.connections.erase(socket);
+        m_seen.files.erase(socket);
+    }
     // Only folders that are gone again were temporary.
     std::erase_if(m_madeFolders, [](const std::string& folder) { return !stateOfPath(folder).isAbsent(); });
     std::erase_if(m_seen.files, [&](const auto& file) {

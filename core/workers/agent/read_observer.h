@@ -44,6 +44,7 @@ private:
     std::unordered_map<std::string, History> m_history;
     std::set<std::string> m_madeFolders;
     std::set<std::string> m_madeLinks; // also paths that only may be links
+    std::set<std::string> m_ownSockets;
     std::uint64_t m_hashedBytes = 0;
     std::size_t m_hashedFiles = 0;
 };

@@ -20,7 +20,7 @@ Strings realPaths(Strings paths)
 bool isLiveEventFile(const fs::path& path, fs::file_status status)
 {
     return (status.permissions() & fs::perms::owner_write) != fs::perms::none &&
-           path.filename().native().find("tfevents") != std::string::npos;
+           (path.filename().native().find("tfevents") != std::string::npos || path.extension() == ".wandb");
 }
 
 void unshare(const fs::path& path)
