@@ -38,6 +38,14 @@ if(TRAINYARD_WORKERS_ONLY)
     return()
 endif()
 
+# The agent looks for it beside itself.
+trainyard_prefix(TRAINYARD_SPY_PREFIX "conda;spy" "Prefix that holds py-spy")
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+execute_process(COMMAND patchelf --set-rpath ${TRAINYARD_SPY_PREFIX}/lib --output ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/py-spy
+    ${TRAINYARD_SPY_PREFIX}/bin/py-spy COMMAND_ERROR_IS_FATAL ANY)
+file(CHMOD ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/py-spy PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
+    GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+
 trainyard_program(trainyard-engine engine_main.cpp trainyard_server)
 trainyard_program(trainyard cli_main.cpp trainyard_cli)
 trainyard_program(trainyard-workbench workbench_main.cpp trainyard_widgets_shell)

@@ -17,7 +17,7 @@ of_the_host='^(ld-linux|lib(c|m|dl|rt|pthread|resolv|util|cuda|nvidia.*)\.so)'
 [ "$kind" != system ] || of_the_host+='|^lib(stdc\+\+|gcc_s|E?GL|GLX|GLdispatch|OpenGL)\.so'
 
 copy_licence() {
-    local prefix=${1%/lib/*} record source package
+    local prefix=${2:-${1%/lib/*}} record source package
     if [ -d "$prefix/conda-meta" ]; then
         record=$(grep -lF "\"${1#"$prefix"/}\"" "$prefix"/conda-meta/*.json | head -1)
         source=$(sed -n 's/.*"extracted_package_dir": "\(.*\)".*/\1/p' "$record")
@@ -34,6 +34,11 @@ copy_licence() {
 opened=()
 if [ "$kind" != system ]; then
     [ "$kind" = workers ] || workers=("$programs/trainyard-model-cuda")
+    if [ "$kind" = workers ]; then
+        workers+=("$programs/py-spy")
+        spy=$(dirname "$(patchelf --print-rpath "$programs/py-spy")")
+        copy_licence "$spy/bin/py-spy" "$spy"
+    fi
     owners=("${workers[@]}")
     users=("${workers[@]}")
     beside=$(dirname "$(ldd "${workers[0]}" | sed -n 's/^\tlibtorch_cpu.so => \(.*\) (0x.*/\1/p')")

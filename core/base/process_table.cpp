@@ -14,20 +14,11 @@
 namespace trainyard {
 namespace {
 
-// A process may end at any moment, or belong to someone else.
-std::string readProcFile(int pid, std::string_view name)
-{
-    try {
-        return readFile(phrase("/proc/%1/%2", pid, name));
-    } catch (const Error&) {
-        return {};
-    }
-}
-
 // The fields of /proc/PID/stat that follow the program's name, which may itself hold spaces and brackets.
 constexpr std::size_t kStateField = 0;
 constexpr std::size_t kParentField = 1;
 constexpr std::size_t kCpuTimeFields = 11; // user and system, then the same of ended children
+constexpr std::size_t kThreadsField = 17;
 constexpr std::size_t kStartTimeField = 19;
 constexpr std::size_t kResidentPagesField = 21;
 
@@ -67,6 +58,36 @@ std::string socketName(int port, int peerPort)
 }
 
 } // namespace
+
+std::string readProcFile(int pid, std::string_view name)
+{
+    try {
+        return readFile(phrase("/proc/%1/%2", pid, name));
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+std::map<std::string, std::string> variablesOf(int pid)
+{
+    std::map<std::string, std::string> variables;
+    for (const auto& assignment : split(readProcFile(pid, "environ"), '\0')) {
+        if (const auto equals = assignment.find('='); equals != std::string::npos)
+            variables.emplace(assignment.substr(0, equals), assignment.substr(equals + 1));
+    }
+    return variables;
+}
+
+std::optional<ProcessState> stateOf(int pid)
+{
+    const Strings fields = statFields(pid);
+    if (fields.size() <= kStartTimeField || fields[kStateField] == "Z" || fields[kStateField] == "X")
+        return std::nullopt;
+    const auto number = [&](std::size_t field) { return parseInteger(fields[field]).value_or(0); };
+    return ProcessState{std::string(trimmed(readProcFile(pid, "comm"))), fields[kStateField] == "R",
+                        static_cast<int>(number(kParentField)), static_cast<int>(number(kThreadsField)),
+                        number(kStartTimeField)};
+}
 
 std::string processIdentity(int pid)
 {

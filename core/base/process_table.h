@@ -1,11 +1,28 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 // What /proc says about other processes.
 namespace trainyard {
+
+// Empty once the process has ended, or if it is someone else's and the file is private.
+std::string readProcFile(int pid, std::string_view name);
+// The environment that the process was started with.
+std::map<std::string, std::string> variablesOf(int pid);
+
+struct ProcessState {
+    std::string name;
+    bool running = false; // as opposed to waiting for something
+    int parent = 0;
+    int threads = 0;
+    std::int64_t startTicks = 0;
+};
+
+// Empty once the process has ended.
+std::optional<ProcessState> stateOf(int pid);
 
 // Returns a text that distinguishes a running process from any later one with the same id, even across
 // reboots. Returns an empty text once the process has ended.

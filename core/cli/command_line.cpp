@@ -37,10 +37,11 @@ public:
                      "refused, 4 no engine.");
 
         const Grammar root(m_app, arguments, action);
-        for (const auto add : {addPipelineCommands, addRunCommands, addTrackingCommands, addUpkeepCommands,
-                               addModelCommands, addComparisonCommands, addRunDiffCommand, addReportCommands,
-                               addStudyCommands, addTriggerCommands, addEndpointCommands, addRolloutCommands,
-                               addNoticeCommands, addTargetCommands, addAccessCommands, addEngineCommands})
+        for (const auto add :
+             {addPipelineCommands, addRunCommands, addTrackingCommands, addUpkeepCommands, addModelCommands,
+              addComparisonCommands, addRunDiffCommand, addReportCommands, addStudyCommands,
+              addTriggerCommands, addEndpointCommands, addRolloutCommands, addNoticeCommands,
+              addTargetCommands, addHealthCommands, addAccessCommands, addEngineCommands})
             add(root);
     }
 

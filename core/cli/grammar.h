@@ -61,6 +61,7 @@ void addEndpointCommands(const Grammar& root);
 void addRolloutCommands(const Grammar& root);
 void addNoticeCommands(const Grammar& root);
 void addTargetCommands(const Grammar& root);
+void addHealthCommands(const Grammar& root);
 void addAccessCommands(const Grammar& root);
 void addEngineCommands(const Grammar& root);
 

@@ -4,7 +4,24 @@
 
 namespace trainyard::api {
 
-// In percent, bytes, watts and degrees Celsius. What the driver does not give is empty.
+// Why a GPU runs below its highest clock. A busy, healthy card is often at its power limit.
+enum class Throttling : std::uint8_t { None, PowerLimit, Heat, Hardware };
+
+inline const auto& enumNames(Throttling /*throttling*/)
+{
+    static constexpr std::array<std::string_view, 4> kNames = {"none", "power_limit", "heat", "hardware"};
+    return kNames;
+}
+
+struct GpuProcess {
+    int pid = 0;
+    std::string name; // empty, like `user`, if the process is outside the agent's container
+    std::string user;
+    std::optional<double> memory;
+    bool inStep = false;
+};
+
+// In percent, bytes, watts, degrees Celsius and megahertz. What the driver does not give is empty.
 struct GpuReading {
     std::string uuid;
     int index = 0;    // nvidia-smi's
@@ -18,6 +35,10 @@ struct GpuReading {
     std::optional<double> powerLimit;
     std::optional<double> temperature;
     std::optional<double> capability;
+    std::optional<double> clock;
+    std::optional<Throttling> throttling;
+    std::optional<double> memoryErrors; // those that could not be corrected, since the driver was loaded
+    IfAny<std::vector<GpuProcess>> processes;
 };
 
 // What an agent reports of its machine.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "protocol/agent_record.h"
 
 #include <array>
 #include <string>
@@ -9,11 +10,14 @@
 
 // A reading is one line of JSON from an agent, of a step's process or of a whole host:
 //   {version, time, host, cpu, memory, gpus: [{uuid, index, name, utilisation, memory, memory_total, power,
-//    power_limit, temperature, lost, capability}]}
-// in percent, bytes, watts and degrees Celsius. What the driver does not give is null. A process's GPUs also
-// have `seconds` and `joules`, the totals so far; a host also has `cpus`, `memory_total`, the
-// driver's version of `cuda`, and `no_gpus_because`. A card under MIG is listed as its slices, which have its
-// `index` and their own `slice`.
+//    power_limit, temperature, lost, capability, clock, throttling, memory_errors}]}
+// in percent, bytes, watts, degrees Celsius and megahertz. What the driver does not give is null. A card
+// under MIG is listed as its slices, which have its `index` and their own `slice`.
+//
+// A host also has `cpus`, `memory_total`, the driver's version of `cuda`, `no_gpus_because`, and each GPU's
+// `processes`. A process's GPUs also have `seconds` and `joules`, the totals so far. Its `ranks` are
+// [{rank, waiting, loading}]: the shares of the time since the last reading in which each rank's main thread
+// waited for another thread, and for data.
 namespace trainyard {
 
 // Readings are stored as series whose names start with this prefix. The name of a GPU's series ends in @UUID.
@@ -25,6 +29,13 @@ inline constexpr std::array kReadingFields = {"gpu_utilisation", "gpu_memory", "
 inline bool isReadingName(std::string_view name)
 {
     return name.starts_with(kReadingPrefix);
+}
+
+// It gets lines of {version, time, silent_since, stacks: [{rank, pid, program, running, frames, problem}]}
+// while the process is silent, and one without stacks when it speaks again.
+inline fs::path stacksFileOf(const ProcessFiles& files)
+{
+    return files.stem.native() + ".stacks";
 }
 
 // Returns the values that the reading has, by series name.

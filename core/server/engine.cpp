@@ -2,9 +2,11 @@
 
 #include "features/access/feature.h"
 #include "features/comparison/feature.h"
+#include "features/diagnosis/feature.h"
 #include "features/endpoints/feature.h"
 #include "features/mlflow/feature.h"
 #include "features/notices/feature.h"
+#include "features/profiling/feature.h"
 #include "features/registry/feature.h"
 #include "features/runs/feature.h"
 #include "features/steps/feature.h"
@@ -25,6 +27,7 @@ Engine::Engine(const Workspace& workspace) : storage(workspace)
     extensions.createStudy = makeStudy;
     addBasicSteps(extensions, storage.workspace);
     addTracking(extensions, events, ingest);
+    addDiagnosis(extensions, ingest);
     addRegisterStep(extensions, events, contractVeto);
     addComparisonSteps(extensions, events);
     addEndpointSteps(extensions, endpoints);
@@ -64,6 +67,8 @@ Routes Engine::routes()
         triggerRoutes(triggers, storage, info),
         targetRoutes(targets, storage.workspace),
         hostRoutes(host, targets, storage.workspace),
+        diagnosisRoutes(host, targets, storage.workspace),
+        profileRoutes(storage.workspace),
         accessRoutes(storage),
         endpointRoutes(endpoints),
         noticeRoutes(storage),

@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
+#include <utility>
 
 struct nvmlDevice_st {};
 
@@ -17,12 +19,19 @@ using Json = nlohmann::json;
 
 // A card's handle is followed by those of its slices.
 constexpr std::size_t kHandlesForCard = 8;
-std::array<nvmlDevice_st, 16 * kHandlesForCard> handles;
+std::array<nvmlDevice_st, 64 * kHandlesForCard> handles;
 
-Json state()
+// Parsing 64 GPUs for each call would take seconds for a reading.
+const Json& state()
 {
+    thread_local std::string parsedText;
+    thread_local Json parsed;
     const char* path = std::getenv("STAND_IN_GPUS");
-    return Json::parse(std::ifstream(path ? path : ""), nullptr, false);
+    std::ostringstream text;
+    text << std::ifstream(path ? path : "").rdbuf();
+    if (std::exchange(parsedText, text.str()) != text.view())
+        parsed = Json::parse(parsedText, nullptr, false);
+    return parsed;
 }
 
 template <typename Store>
@@ -136,6 +145,24 @@ nvmlReturn_t nvmlDeviceGetTemperature(nvmlDevice_t device, nvmlTemperatureSensor
     return answer(device, "temperature", [&](const Json& value, const Json&) { *temp = value; });
 }
 
+nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t, unsigned* clock)
+{
+    return answer(device, "clock", [&](const Json& value, const Json&) { *clock = value; });
+}
+
+nvmlReturn_t nvmlDeviceGetCurrentClocksThrottleReasons(nvmlDevice_t device,
+                                                       unsigned long long* clocksThrottleReasons)
+{
+    return answer(device, "clock_reasons",
+                  [&](const Json& value, const Json&) { *clocksThrottleReasons = value; });
+}
+
+nvmlReturn_t nvmlDeviceGetTotalEccErrors(nvmlDevice_t device, nvmlMemoryErrorType_t, nvmlEccCounterType_t,
+                                         unsigned long long* eccCounts)
+{
+    return answer(device, "memory_errors", [&](const Json& value, const Json&) { *eccCounts = value; });
+}
+
 nvmlReturn_t nvmlDeviceGetPowerUsage(nvmlDevice_t device, unsigned* power)
 {
     return answerThousandths(device, "power", power);
@@ -157,7 +184,7 @@ nvmlReturn_t nvmlDeviceGetComputeRunningProcesses_v3(nvmlDevice_t device, unsign
     return answer(device, "processes", [&](const Json& pids, const Json&) {
         *infoCount = 0;
         for (const auto& pid : pids)
-            infos[(*infoCount)++] = {.pid = pid};
+            infos[(*infoCount)++] = {.pid = pid, .usedGpuMemory = 1ULL << 30U};
     });
 }
 // NOLINTEND(readability-identifier-naming)

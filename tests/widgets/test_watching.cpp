@@ -343,8 +343,9 @@ steps:
         bench.box.trainyard({"engine", "start"});
         bench.restart();
         bench.click("Compute");
-        CHECK_EQUAL(cellsOf(bench, "GPUs", 1), Strings{"87%"});
-        CHECK_EQUAL(cellsOf(bench, "GPUs", 4), Strings{"unavailable"});
+        const QString tile =
+            bench.get<QWidget>("GPU 0 of " + QSysInfo::machineHostName()).accessibleDescription();
+        QVERIFY(tile.contains("Busy: 87%") && tile.contains("Temperature: unavailable"));
         CHECK_EQUAL(bench.get<Chart>("GPU utilisation, %").content().traces.at(0).columns.at(0).mean, 87);
         QVERIFY(bench.get<Chart>("GPU temperature, °C").content().traces.empty());
         bench.get<QLineEdit>("Price of a GPU-hour").setFocus();

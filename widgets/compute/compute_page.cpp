@@ -23,7 +23,7 @@ ComputePage::ComputePage(EngineLink& engine) : m_engine(engine), m_targets(new T
     m_load->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QWidget* top = makeRow({m_load, m_period});
     setWidgetResizable(true);
-    setWidget(makeColumn({top, m_targets, m_hostList,
+    setWidget(makeColumn({top, m_findings, m_gpus, m_queue, m_targets, m_hostList,
                           makeParagraph(tr("Use is recorded while the engine runs. To record it all the "
                                            "time: trainyard engine start --stay"),
                                         "help"),
@@ -31,6 +31,9 @@ ComputePage::ComputePage(EngineLink& engine) : m_engine(engine), m_targets(new T
                           makeLabel(tr("ENGINE"), "section"), m_facts, nullptr},
                          Theme::kMargin, Theme::kGap));
     connect(m_targets, &TargetsPanel::changed, this, [this] { m_status.request(); });
+    connect(m_findings, &FindingList::runWanted, this, &ComputePage::runWanted);
+    connect(m_gpus, &GpuGrid::runWanted, this, &ComputePage::runWanted);
+    connect(m_queue, &QueueList::runWanted, this, &ComputePage::runWanted);
     m_next.setSingleShot(true);
     m_next.callOnTimeout([this] {
         // Asking would start an engine that was stopped on purpose.
@@ -45,7 +48,8 @@ void ComputePage::fetch()
     m_engine.perform(
         this,
         [seconds = m_period->currentData().toInt()](EngineClient& client) {
-            Overview overview{client.call(api::getEngine), client.call(api::listTargets, {.watch = true})};
+            Overview overview{client.call(api::getEngine), client.call(api::listTargets, {.watch = true}),
+                              client.call(api::getComputeStatus)};
             if (client.isRemote())
                 overview.engine.url = RemoteEngine::read(client.workspace()).host;
             for (const auto& host : client.call(api::listHosts))
@@ -75,6 +79,9 @@ void ComputePage::present(const Overview& overview)
         tr("Version %1, process %2, at %3\nWorkspace: %4\nRuns belong to the engine, so closing "
            "this window does not stop them.")
             .arg(qs(engine.version), QString::number(engine.pid), qs(engine.url), qs(engine.workspace)));
+    m_findings->present(overview.status.findings);
+    m_gpus->present(overview.status.gpus, overview.status.findings);
+    m_queue->present(overview.status);
     m_targets->present(overview.targets);
     auto gone = m_hosts;
     for (const auto& [reading, history] : overview.hosts) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "contract/hosts.h"
+#include "compute/finding_list.h"
+#include "compute/gpu_grid.h"
+#include "compute/queue_list.h"
 #include "contract/targets.h"
 #include "kit/controls.h"
 #include "kit/engine_link.h"
@@ -15,8 +17,8 @@ namespace trainyard {
 class HostPanel;
 class TargetsPanel;
 
-// Shows the targets, each host's use now and in the past, what the steps have reserved, and the prices. It
-// polls the engine only while it is visible.
+// Shows what is wrong, the GPUs, the queue, the targets, each host's history, and the prices. It polls the
+// engine only while it is visible.
 class ComputePage : public QScrollArea {
     Q_OBJECT
 
@@ -33,6 +35,7 @@ private:
     struct Overview {
         api::EngineStatus engine;
         std::vector<api::Target> targets;
+        api::ComputeStatus status;
         std::vector<std::pair<api::HostReading, api::HostHistory>> hosts;
     };
 
@@ -40,6 +43,9 @@ private:
     void present(const Overview& overview);
 
     EngineLink& m_engine;
+    FindingList* m_findings = new FindingList(true);
+    GpuGrid* m_gpus = new GpuGrid(560);
+    QueueList* m_queue = new QueueList;
     TargetsPanel* m_targets;
     ComboBox* m_period = new ComboBox;
     QWidget* m_hostList = makeColumn({}, 0, Theme::kMargin);

@@ -1,25 +1,11 @@
 #include "compute/host_panel.h"
 
 #include "charts/chart_layout.h"
+#include "compute/gpu_tile.h"
 #include "protocol/readings.h"
-
-#include <QHeaderView>
 
 namespace trainyard {
 namespace {
-
-constexpr double kGibibyte = 1U << 30U;
-
-QString amountText(std::optional<double> value, const QString& unit, std::optional<double> limit = {},
-                   double divisor = 1)
-{
-    const auto number = [&](double amount) {
-        return QLocale().toString(amount / divisor, 'f', divisor > 1 ? 1 : 0);
-    };
-    if (!value)
-        return HostPanel::tr("unavailable");
-    return (limit ? HostPanel::tr("%1 of %2").arg(number(*value), number(*limit)) : number(*value)) + unit;
-}
 
 // The most that a reading can be; for a GPU's, on the largest of the host's GPUs. 0 if it is not known.
 double ceilingOf(const api::HostReading& reading, const std::string& field)
@@ -38,44 +24,23 @@ double ceilingOf(const api::HostReading& reading, const std::string& field)
 
 HostPanel::HostPanel()
 {
-    m_gpus->setAccessibleName(tr("GPUs"));
-    m_gpus->setSelectionMode(QAbstractItemView::NoSelection);
     m_noGpu->setAccessibleName(tr("No GPU"));
     auto* charts = new QWidget;
     charts->setLayout(m_grid);
     m_grid->setContentsMargins({});
     m_grid->setSpacing(Theme::kGap);
-    fillWith(this, makeColumn({m_title, m_load, m_noGpu, m_gpus, charts}, 0, Theme::kGap));
+    fillWith(this, makeColumn({m_title, m_load, m_noGpu, charts}, 0, Theme::kGap));
 }
 
 void HostPanel::present(const api::HostReading& reading, const api::HostHistory& history)
 {
     m_title->setText(qs(reading.host));
     m_load->setText(tr("%1 CPUs, busy: %2  ·  Memory: %3")
-                        .arg(QString::number(reading.cpus), amountText(reading.cpu, "%"),
-                             amountText(reading.memory, " GiB", reading.memoryTotal, kGibibyte)));
-    presentGpus(reading);
-    presentCharts(reading, history);
-}
-
-void HostPanel::presentGpus(const api::HostReading& reading)
-{
-    const auto& gpus = reading.gpus;
+                        .arg(QString::number(reading.cpus), readingText(reading.cpu, "%"),
+                             gibibytesText(reading.memory, reading.memoryTotal)));
     m_noGpu->setText(tr("No GPU. %1").arg(qs(reading.noGpusBecause.value_or(""))));
-    m_noGpu->setVisible(gpus.empty());
-    m_gpus->setVisible(!gpus.empty());
-    m_gpus->clear();
-    for (const auto& gpu : gpus) {
-        const QString name = QStringLiteral("%1  %2").arg(QString::number(gpu.index), qs(gpu.name));
-        auto* item = new QTreeWidgetItem(m_gpus, {gpu.lost ? tr("%1 (lost by the driver)").arg(name) : name,
-                                                  amountText(gpu.utilisation, "%"),
-                                                  amountText(gpu.memory, " GiB", gpu.memoryTotal, kGibibyte),
-                                                  amountText(gpu.power, " W", gpu.powerLimit),
-                                                  amountText(gpu.temperature, " °C"), qs(gpu.uuid)});
-        item->setIcon(0, gpu.lost ? Theme::icon("problem", Tone::Bad) : Theme::icon("compute", Tone::Muted));
-    }
-    m_gpus->setFixedHeight(m_gpus->header()->sizeHint().height() +
-                           m_gpus->topLevelItemCount() * m_gpus->sizeHintForRow(0) + 4);
+    m_noGpu->setVisible(reading.gpus.empty());
+    presentCharts(reading, history);
 }
 
 void HostPanel::presentCharts(const api::HostReading& reading, const api::HostHistory& history)

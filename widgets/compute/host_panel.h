@@ -11,7 +11,7 @@ namespace trainyard {
 
 class Chart;
 
-// One host: its latest reading as figures, and its history as charts.
+// One host: its CPUs and memory as figures, and its history as charts.
 class HostPanel : public QWidget {
     Q_OBJECT
 
@@ -21,15 +21,12 @@ public:
     void present(const api::HostReading& reading, const api::HostHistory& history);
 
 private:
-    void presentGpus(const api::HostReading& reading);
     void presentCharts(const api::HostReading& reading, const api::HostHistory& history);
     Chart* chartFor(const std::string& name);
 
     QLabel* m_title = makeLabel({}, "title");
     QLabel* m_load = makeParagraph({}, "muted");
     QLabel* m_noGpu = makeParagraph();
-    QTreeWidget* m_gpus =
-        makeList({tr("GPU"), tr("Busy"), tr("Memory"), tr("Power"), tr("Temperature"), tr("UUID")});
     QGridLayout* m_grid = new QGridLayout;
     std::map<std::string, Chart*> m_charts;
 };

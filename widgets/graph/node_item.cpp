@@ -43,12 +43,24 @@ void drawCurve(QPainter& painter, const QRectF& area, const QList<double>& value
     painter.drawPolyline(line);
 }
 
+// Such as "8 workers, 8 GPUs · ". Empty for one process without a GPU.
+QString resourcesOf(const Compute& compute)
+{
+    QStringList parts;
+    if (const int workers = compute.processCount(); workers > 1)
+        parts << GraphScene::tr("%1 workers").arg(workers);
+    if (const int gpus = compute.total(&Pool::gpus); gpus > 0)
+        parts << (gpus == 1 ? GraphScene::tr("1 GPU") : GraphScene::tr("%1 GPUs").arg(gpus));
+    return parts.isEmpty() ? QString() : parts.join(", ") + QStringLiteral(" · ");
+}
+
 QString subtitleOf(const Step& step)
 {
     if (isBoundary(step))
         return GraphScene::tr("of the group");
     if (!step.group)
-        return step.tune ? GraphScene::tr("%1, tuned").arg(qs(step.uses)) : qs(step.uses);
+        return resourcesOf(step.compute) +
+               (step.tune ? GraphScene::tr("%1, tuned").arg(qs(step.uses)) : qs(step.uses));
     const std::size_t count = step.group->body.steps.size();
     const QString steps = count == 1 ? GraphScene::tr("1 step") : GraphScene::tr("%1 steps").arg(count);
     return step.group->loops ? GraphScene::tr("loop of %1").arg(steps)

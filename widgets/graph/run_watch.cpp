@@ -1,6 +1,7 @@
 #include "graph/run_watch.h"
 
 #include "client/run_requests.h"
+#include "kit/text.h"
 
 #include <numeric>
 
@@ -118,7 +119,7 @@ void RunWatch::take(const api::Event& event)
 void RunWatch::noteLoss(const std::string& name, const api::Metrics& metrics)
 {
     constexpr qsizetype kMostKept = 120;
-    const auto loss = metrics.find("loss");
+    const auto loss = metrics.find(lossNameAmong(metrics));
     if (loss == metrics.end() || !std::isfinite(loss->second))
         return;
     QList<double>& losses = m_losses[name];

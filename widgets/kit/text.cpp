@@ -29,15 +29,29 @@ QString changeText(double change)
                                        qs(roundedText(std::abs(change), 3)));
 }
 
+std::string lossNameAmong(const api::Metrics& metrics)
+{
+    // The plainest name is the shortest, such as loss beside loss_scale.
+    const auto rank = [](const std::string& name) {
+        return std::pair(lowered(name) != "loss" && lowered(name).find("train") == std::string::npos,
+                         name.size());
+    };
+    std::string best;
+    for (const auto& name : keysOf(metrics)) {
+        if (lowered(name).find("loss") != std::string::npos && (best.empty() || rank(name) < rank(best)))
+            best = name;
+    }
+    return best;
+}
+
 QString headlineMetric(const api::Metrics& metrics)
 {
-    for (const auto* name : {"roc_auc", "r2", "loss"}) {
+    for (const auto& name :
+         Strings{"roc_auc", "r2", lossNameAmong(metrics), metrics.empty() ? "" : metrics.begin()->first}) {
         if (metrics.contains(name))
-            return QStringLiteral("%1 %2").arg(name, metricText(metrics.at(name)));
+            return QStringLiteral("%1 %2").arg(qs(name), metricText(metrics.at(name)));
     }
-    return metrics.empty()
-               ? QString()
-               : QStringLiteral("%1 %2").arg(qs(metrics.begin()->first), metricText(metrics.begin()->second));
+    return {};
 }
 
 QString dateTimeText(double time)

@@ -24,7 +24,9 @@ QString metricText(const std::optional<T>& value)
 }
 // A distance from the baseline, with its sign.
 QString changeText(double change);
-// The name and value of the most telling metric: roc_auc, r2, loss, or else the first.
+// The training loss under any of its usual names, or else another loss. Empty if there is none.
+std::string lossNameAmong(const api::Metrics& metrics);
+// The name and value of the most telling metric: roc_auc, r2, the loss, or else the first.
 QString headlineMetric(const api::Metrics& metrics);
 QString dateTimeText(double time);
 // From `started` to `ended`, or to now. Empty for a step that has not started.

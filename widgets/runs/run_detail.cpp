@@ -6,8 +6,10 @@
 #include "pipeline/tuning/test_split_check.h"
 #include "runs/code_diff_view.h"
 #include "runs/gantt_view.h"
+#include "runs/health_view.h"
 #include "runs/log_view.h"
 #include "runs/moment_panel.h"
+#include "runs/profile_view.h"
 #include "runs/rank_timeline.h"
 #include "runs/run_artifacts.h"
 #include "runs/run_graph.h"
@@ -28,8 +30,12 @@ RunDetail::RunDetail(EngineLink& engine)
       m_log(new LogView(m_run, true)),
       m_values(new ValuesView(engine)),
       m_code(new CodeDiffView(engine)),
-      m_study(new StudyPanel(m_run))
+      m_study(new StudyPanel(m_run)),
+      m_profile(new ProfileView(m_run))
 {
+    auto* gpus = new GpuGrid(125);
+    gpus->setContentsMargins(Theme::kMargin - 4, 4, Theme::kGap, 0);
+    auto* health = new HealthView(m_run, gpus);
     auto* artifacts = new RunArtifacts(m_run);
     m_tabs->setAccessibleName(tr("Views of the run"));
     m_tabs->addTab(makeSplitter("moment", Qt::Vertical, {m_charts, m_moment}, {400, 230}, 0), tr("Charts"));
@@ -41,11 +47,13 @@ RunDetail::RunDetail(EngineLink& engine)
     m_tabs->addTab(m_study, tr("Study"));
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(makeTimelineTab(), tr("Timeline"));
+    m_tabs->addTab(health, tr("Health"));
+    m_tabs->addTab(m_profile, tr("Profile"));
     m_tabs->addTab(m_log, tr("Log"));
     m_tabs->addTab(artifacts, tr("Artifacts"));
     m_comparing->setContentsMargins(12, 14, 12, 8);
     m_comparing->setIndent(0);
-    fillWith(this, makeColumn({m_heading, m_comparing, m_banner, m_tabs}));
+    fillWith(this, makeColumn({m_heading, m_comparing, m_banner, gpus, m_tabs}));
 
     const auto complain = [this](const QString& cause) { m_banner->present(cause); };
     connect(m_heading, &RunHeading::failed, this, complain);
@@ -60,6 +68,8 @@ RunDetail::RunDetail(EngineLink& engine)
         m_tabs->setCurrentWidget(m_log);
         m_log->showMoment(step, -1, time);
     });
+    connect(gpus, &GpuGrid::runWanted, this, [this, health] { m_tabs->setCurrentWidget(health); });
+    connect(m_profile, &ProfileView::tracesChanged, this, &RunDetail::offerTabs);
     connect(m_study, &StudyPanel::trialOpened, this, [this](const std::string& run, const std::string& step) {
         if (run != m_run.id()) {
             emit runWanted(run);
@@ -122,6 +132,7 @@ void RunDetail::offerTabs()
 {
     const bool one = !m_run.id().empty();
     m_tabs->setTabVisible(m_tabs->indexOf(m_study), one && hasTunedStep(m_graph->pipeline()));
+    m_tabs->setTabVisible(m_tabs->indexOf(m_profile), one && m_profile->hasTraces());
     if (one && m_run.run())
         m_tabs->setTabVisible(m_tabs->indexOf(m_graph), m_run.run()->source == "pipeline");
 }

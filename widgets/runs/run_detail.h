@@ -14,6 +14,7 @@ class CodeDiffView;
 class LogView;
 class MediaView;
 class MomentPanel;
+class ProfileView;
 class RunGraph;
 class RunHeading;
 class StudyPanel;
@@ -52,6 +53,7 @@ private:
     ValuesView* m_values;
     CodeDiffView* m_code;
     StudyPanel* m_study;
+    ProfileView* m_profile;
 };
 
 } // namespace trainyard

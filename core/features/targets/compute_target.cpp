@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/units.h"
-#include "features/targets/host_monitor.h"
 #include "launch/depot_upkeep.h"
 #include "launch/target_kinds.h"
 #include "pipeline/pipeline.h"
@@ -170,17 +169,18 @@ void ComputeTarget::take(Site& site, const Result<Json>& overview)
     site.summary = overview->value("summary", "");
     if (!overview->contains("reading"))
         return;
-    Json& reading = site.readings.emplace_back(overview->at("reading"));
+    Json reading = overview->at("reading");
     reading.update({{"host", site.backend->name()}, {"target", m_name}, {"time", now()}});
     site.outside.update(reading, heldGpus());
     HostStore(m_storage.database).add(reading);
-    while (now() - site.readings.front().at("time").get<double>() > HostMonitor::kRecentSeconds)
+    site.readings.push_back(std::make_shared<const Json>(std::move(reading)));
+    while (now() - site.readings.front()->at("time").get<double>() > HostMonitor::kRecentSeconds)
         site.readings.pop_front();
 }
 
 Json ComputeTarget::roomOn(const Site& site, const Claim& claim) const
 {
-    const Json& reading = site.readings.back();
+    const Json& reading = *site.readings.back();
     const int allCpus = reading.at("cpus");
     const auto cpusOf = [&](const Claim& one) {
         return std::min(allCpus, one.cpusFollowGpus
@@ -230,7 +230,7 @@ std::variant<Json, std::string> ComputeTarget::place(const Claim& claim) const
         } else if (site.problem || now() > site.answered + kFreshSeconds) {
             ++possible;
             delay = site.problem ? site.problem->what() : Tr::tr("connecting to %1", site.backend->name());
-        } else if (const Json& reading = site.readings.back();
+        } else if (const Json& reading = *site.readings.back();
                    GpuLedger().offer(reading, claim.gpus).present < claim.gpus.count) {
             const GpuLedger::Offer offer = GpuLedger().offer(reading, claim.gpus);
             refusal = Tr::tr("needs %1 GPUs, but %2 has %3", claim.gpus.count, site.backend->name(),
@@ -301,9 +301,9 @@ Backends ComputeTarget::backendsOf(const Json& placement) const
     return placement.contains("nodes") ? chosen : backends();
 }
 
-std::map<std::string, std::deque<Json>> ComputeTarget::readings() const
+std::map<std::string, Readings> ComputeTarget::readings() const
 {
-    std::map<std::string, std::deque<Json>> byHost;
+    std::map<std::string, Readings> byHost;
     for (const auto& site : m_sites) {
         if (!site.readings.empty() && now() < site.answered + kFreshSeconds)
             byHost[site.backend->name()] = site.readings;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contract/targets.h"
+#include "features/targets/host_monitor.h"
 #include "launch/backend.h"
 #include "pipeline/compute.h"
 #include "scheduler/extensions.h"
@@ -9,7 +10,6 @@
 
 #include <QTimer>
 
-#include <deque>
 #include <variant>
 
 namespace trainyard {
@@ -45,12 +45,12 @@ public:
     bool isInUse() const { return !m_claims.empty(); }
     api::Target view() const;
     // The recent readings of each host that answers, oldest first.
-    std::map<std::string, std::deque<Json>> readings() const;
+    std::map<std::string, Readings> readings() const;
 
 private:
     struct Site {
         std::shared_ptr<Backend> backend;
-        std::deque<Json> readings;
+        Readings readings;
         OutsideGpuUse outside;
         std::string summary;
         std::optional<Error> problem;

@@ -30,12 +30,13 @@ void HostMonitor::take()
         Json reading = Json::parse(m_agent.readLine().toStdString(), nullptr, false);
         if (!reading.contains("time"))
             continue;
-        m_recent.push_back(std::move(reading));
+        m_recent.push_back(std::make_shared<const Json>(std::move(reading)));
         m_queue.observe(latest());
         if (++m_unstored >= kStoredTogether)
             flush();
         while (m_recent.size() > kStoredTogether &&
-               latest().at("time").get<double>() - m_recent.front().at("time").get<double>() > kRecentSeconds)
+               latest().at("time").get<double>() - m_recent.front()->at("time").get<double>() >
+                   kRecentSeconds)
             m_recent.pop_front();
     }
 }
@@ -43,15 +44,15 @@ void HostMonitor::take()
 const Json& HostMonitor::latest() const
 {
     static const Json none;
-    return m_recent.empty() ? none : m_recent.back();
+    return m_recent.empty() ? none : *m_recent.back();
 }
 
-HostStore::History HostMonitor::historyOf(const std::deque<Json>& readings)
+HostStore::History HostMonitor::historyOf(const Readings& readings)
 {
     HostStore::History history;
     for (const auto& reading : readings) {
-        for (const auto& [name, value] : readingValues(reading))
-            history[name].emplace_back().add(MetricPoint{0, reading.at("time"), value});
+        for (const auto& [name, value] : readingValues(*reading))
+            history[name].emplace_back().add(MetricPoint{0, reading->at("time"), value});
     }
     return history;
 }
@@ -60,7 +61,7 @@ void HostMonitor::flush()
 {
     m_database.transaction([&] {
         for (; m_unstored > 0; --m_unstored)
-            HostStore(m_database).add(m_recent[m_recent.size() - m_unstored]);
+            HostStore(m_database).add(*m_recent[m_recent.size() - m_unstored]);
     });
 }
 

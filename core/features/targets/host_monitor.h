@@ -9,6 +9,9 @@
 
 namespace trainyard {
 
+// Oldest first. They are shared, so that a copy for another thread costs little.
+using Readings = std::deque<std::shared_ptr<const Json>>;
+
 // Keeps the readings of this machine. They come from an agent, so that a failing driver cannot harm the
 // engine.
 class HostMonitor {
@@ -22,8 +25,8 @@ public:
     // Returns null until the first reading has arrived.
     const Json& latest() const;
     // Every reading of the last ten minutes.
-    const std::deque<Json>& recent() const { return m_recent; }
-    static HostStore::History historyOf(const std::deque<Json>& readings);
+    const Readings& recent() const { return m_recent; }
+    static HostStore::History historyOf(const Readings& readings);
     // Stores the pending readings. They are written in batches, so that an idle engine seldom writes.
     void flush();
 
@@ -33,7 +36,7 @@ private:
     Database& m_database;
     ResourceQueue& m_queue;
     QProcess m_agent;
-    std::deque<Json> m_recent;
+    Readings m_recent;
     std::size_t m_unstored = 0;
 };
 

@@ -6,24 +6,13 @@
 namespace trainyard {
 namespace {
 
-// By host.
-std::map<std::string, std::deque<Json>> recentReadings(const HostMonitor& monitor, const Targets& targets)
-{
-    std::map<std::string, std::deque<Json>> readings;
-    if (!monitor.latest().is_null())
-        readings[monitor.latest().at("host")] = monitor.recent();
-    for (const auto& target : targets.all())
-        readings.merge(target.second->readings());
-    return readings;
-}
-
 // The engine's own comes first.
 std::vector<api::HostReading> listHosts(const HostMonitor& monitor, const Targets& targets,
                                         const api::NoParams& /*asked*/)
 {
     std::vector<api::HostReading> hosts;
     for (const auto& [host, readings] : recentReadings(monitor, targets)) {
-        const auto latest = api::decodeReport<api::HostReading>(readings.back());
+        const auto latest = api::decodeReport<api::HostReading>(*readings.back());
         hosts.insert(latest.target ? hosts.end() : hosts.begin(), latest);
     }
     return hosts;
@@ -35,10 +24,10 @@ api::HostHistory getHostHistory(HostMonitor& monitor, const Targets& targets, co
     constexpr std::int64_t kColumns = 600;
     const std::int64_t seconds = asked.seconds.value_or(HostMonitor::kRecentSeconds);
     const std::string& host = asked.host;
-    HostStore::History history = callOnMainThread([&] {
+    HostStore::History history = HostMonitor::historyOf(callOnMainThread([&] {
         monitor.flush();
-        return HostMonitor::historyOf(recentReadings(monitor, targets)[host]);
-    });
+        return recentReadings(monitor, targets)[host];
+    }));
     const double end = now();
     double longestGap = 10;
     if (static_cast<double>(seconds) > HostMonitor::kRecentSeconds) {
@@ -55,6 +44,16 @@ api::HostHistory getHostHistory(HostMonitor& monitor, const Targets& targets, co
 }
 
 } // namespace
+
+std::map<std::string, Readings> recentReadings(const HostMonitor& monitor, const Targets& targets)
+{
+    std::map<std::string, Readings> readings;
+    if (!monitor.latest().is_null())
+        readings[monitor.latest().at("host")] = monitor.recent();
+    for (const auto& target : targets.all())
+        readings.merge(target.second->readings());
+    return readings;
+}
 
 Routes hostRoutes(HostMonitor& monitor, Targets& targets, const Workspace& workspace)
 {

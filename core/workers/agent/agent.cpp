@@ -10,6 +10,7 @@
 #include "workers/agent/masked_log.h"
 #include "workers/agent/node.h"
 #include "workers/agent/samplers.h"
+#include "workers/agent/stack_sampler.h"
 #include "workers/agent/step_program.h"
 
 #include <algorithm>
@@ -35,13 +36,24 @@ Clock::time_point after(double seconds)
     return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
-// On a thread of its own, because a failing driver can block for long.
-void startSampling(const fs::path& readings, double started, const std::string& marker)
+// On threads of their own, because a failing driver or py-spy can block for long.
+void startSampling(const ProcessFiles& files, double started, const std::string& marker)
 {
-    std::thread([readings, started, marker] {
-        constexpr std::chrono::seconds kInterval(1);
-        for (FamilySampler sampler(started, marker);; std::this_thread::sleep_for(kInterval))
-            std::ofstream(readings, std::ios::app) << jsonText(sampler.sample()) + "\n";
+    std::thread([files, started, marker] {
+        constexpr std::chrono::milliseconds kGlanceInterval(100);
+        // A step of a few seconds gets a curve too.
+        constexpr double kDenseSeconds = 4;
+        for (FamilySampler sampler(started, marker);;) {
+            std::ofstream(files.readings(), std::ios::app) << jsonText(sampler.sample()) + "\n";
+            for (int glances = now() - started < kDenseSeconds ? 3 : 10; glances > 0; --glances) {
+                std::this_thread::sleep_for(kGlanceInterval);
+                sampler.glance();
+            }
+        }
+    }).detach();
+    std::thread([files, started, marker] {
+        for (StackSampler sampler(files, started, std::bind_front(ownFamily, marker));; sampler.look())
+            std::this_thread::sleep_for(std::chrono::seconds(1));
     }).detach();
 }
 
@@ -78,8 +90,8 @@ public:
         m_program = program.start(output);
         log.start();
         const double started = now();
-        // A step that is over within its first second needs no thread, and never loads NVML.
-        auto samplingStarts = after(1);
+        // A step that is over at once needs no thread, and never loads NVML.
+        auto samplingStarts = after(0.4);
         GrowthRecorder growth(files);
 
         const auto deadline = timeout > 0 ? after(timeout) : Clock::time_point::max();
@@ -87,7 +99,7 @@ public:
             growth.note();
             if (Clock::now() >= samplingStarts) {
                 samplingStarts = Clock::time_point::max();
-                startSampling(files.readings(), started, marker);
+                startSampling(files, started, marker);
             }
             if (program.halt() != CallMonitor::Halt::None)
                 handleHalt(program, output);

@@ -15,8 +15,9 @@
 namespace trainyard {
 namespace {
 
-// Declared here, because newer headers deprecate it, while older drivers have nothing else.
+// Declared here, because newer headers deprecate them, while older drivers have nothing else.
 using TemperatureFunction = nvmlReturn_t(nvmlDevice_t, nvmlTemperatureSensors_t, unsigned*);
+using ClockReasonsFunction = nvmlReturn_t(nvmlDevice_t, unsigned long long*);
 
 std::string describeFailure(int status)
 {
@@ -136,6 +137,14 @@ Json Nvml::read(std::size_t gpu) const
         status = call<TemperatureFunction>("nvmlDeviceGetTemperature", card, NVML_TEMPERATURE_GPU, &value);
     put("temperature", status, value);
 
+    status = NVML_CALL(nvmlDeviceGetClockInfo, card, NVML_CLOCK_SM, &value);
+    put("clock", status, value);
+    reading["throttling"] = throttlingOf(card);
+    unsigned long long errors = 0;
+    status = NVML_CALL(nvmlDeviceGetTotalEccErrors, card, NVML_MEMORY_ERROR_TYPE_UNCORRECTED,
+                       NVML_VOLATILE_ECC, &errors);
+    put("memory_errors", status, static_cast<double>(errors));
+
     int major = 0;
     int minor = 0;
     status = NVML_CALL(nvmlDeviceGetCudaComputeCapability, card, &major, &minor);
@@ -143,6 +152,22 @@ Json Nvml::read(std::size_t gpu) const
     if (slice >= 0)
         reading["slice"] = slice;
     return reading;
+}
+
+Json Nvml::throttlingOf(nvmlDevice_t card) const
+{
+    unsigned long long reasons = 0;
+    if (call<ClockReasonsFunction>("nvmlDeviceGetCurrentClocksEventReasons", card, &reasons) !=
+            NVML_SUCCESS &&
+        call<ClockReasonsFunction>("nvmlDeviceGetCurrentClocksThrottleReasons", card, &reasons) !=
+            NVML_SUCCESS)
+        return {};
+    if ((reasons & (nvmlClocksThrottleReasonSwThermalSlowdown | nvmlClocksThrottleReasonHwThermalSlowdown)) !=
+        0)
+        return "heat";
+    if ((reasons & (nvmlClocksThrottleReasonHwSlowdown | nvmlClocksThrottleReasonHwPowerBrakeSlowdown)) != 0)
+        return "hardware";
+    return (reasons & nvmlClocksThrottleReasonSwPowerCap) != 0 ? "power_limit" : "none";
 }
 
 std::optional<double> Nvml::joulesSinceDriverLoad(std::size_t gpu) const
@@ -153,17 +178,20 @@ std::optional<double> Nvml::joulesSinceDriverLoad(std::size_t gpu) const
     return static_cast<double>(millijoules) / 1000;
 }
 
-std::vector<int> Nvml::processesOn(std::size_t gpu) const
+std::vector<Nvml::Process> Nvml::processesOn(std::size_t gpu) const
 {
     unsigned count = 1024;
     std::vector<nvmlProcessInfo_t> processes(count);
     if (NVML_CALL(nvmlDeviceGetComputeRunningProcesses_v3, m_gpus[gpu].handle, &count, processes.data()) !=
         NVML_SUCCESS)
         return {};
-    std::vector<int> pids(count);
-    for (std::size_t i = 0; i < pids.size(); ++i)
-        pids[i] = static_cast<int>(processes[i].pid);
-    return pids;
+    std::vector<Process> found(count);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        found[i].pid = static_cast<int>(processes[i].pid);
+        if (processes[i].usedGpuMemory != static_cast<unsigned long long>(NVML_VALUE_NOT_AVAILABLE))
+            found[i].memory = static_cast<double>(processes[i].usedGpuMemory);
+    }
+    return found;
 }
 
 } // namespace trainyard

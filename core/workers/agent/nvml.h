@@ -26,8 +26,11 @@ public:
     // unsupported.
     Json read(std::size_t gpu) const;
     std::optional<double> joulesSinceDriverLoad(std::size_t gpu) const;
-    // In a container, these may be the ids that the host knows.
-    std::vector<int> processesOn(std::size_t gpu) const;
+    struct Process {
+        int pid = 0; // in a container, it may be the id that the host knows
+        std::optional<double> memory;
+    };
+    std::vector<Process> processesOn(std::size_t gpu) const;
 
 private:
     struct Gpu {
@@ -43,6 +46,7 @@ private:
     int call(const char* symbol, Arguments... arguments) const;
 
     int add(Gpu gpu);
+    Json throttlingOf(nvmlDevice_st* card) const;
 
     void* m_library;
     std::string m_absenceCause;

@@ -3,12 +3,15 @@
 #include "base/clock.h"
 #include "base/process.h"
 #include "base/process_table.h"
+#include "protocol/agent_record.h"
 
 #include <algorithm>
 #include <array>
 #include <fstream>
 #include <numeric>
 
+#include <pwd.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace trainyard {
@@ -32,7 +35,37 @@ std::map<std::string, double> memoryFigures()
     return bytes;
 }
 
+// Leaves the command's other arguments out, since they may hold secrets.
+Json describeGpuProcess(const Nvml::Process& process)
+{
+    Json described = {{"pid", process.pid},
+                      {"name", ""},
+                      {"user", ""},
+                      {"memory", process.memory ? Json(*process.memory) : Json()},
+                      {"in_step", variablesOf(process.pid).contains(kMarkerVariable)}};
+    const auto state = stateOf(process.pid);
+    struct stat folder{};
+    if (!state || ::stat(phrase("/proc/%1", process.pid).c_str(), &folder) != 0)
+        return described;
+    const Strings words = split(readProcFile(process.pid, "cmdline"), '\0');
+    const bool runsScript = words.size() > 1 && words[1].ends_with(".py");
+    described["name"] = runsScript ? fs::path(words[1]).filename().native() : state->name;
+    const passwd* owner = ::getpwuid(folder.st_uid);
+    described["user"] = owner ? std::string(owner->pw_name) : toText(folder.st_uid);
+    return described;
+}
+
 } // namespace
+
+std::vector<int> ownFamily(const std::string& marker)
+{
+    std::vector<int> family = descendantsOf(::getpid());
+    for (const int pid : marker.empty() ? std::vector<int>() : processesWithVariable(marker)) {
+        if (pid != ::getpid() && !contains(family, pid))
+            family.push_back(pid);
+    }
+    return family;
+}
 
 Json HostSampler::sample()
 {
@@ -58,8 +91,11 @@ Json HostSampler::sample()
     if (m_nvml.gpuCount() == 0 && ++m_samples % 5 == 0)
         m_nvml = Nvml();
     reading["cuda"] = m_nvml.cudaVersion();
-    for (std::size_t gpu = 0; gpu < m_nvml.gpuCount(); ++gpu)
-        reading["gpus"].push_back(m_nvml.read(gpu));
+    for (std::size_t gpu = 0; gpu < m_nvml.gpuCount(); ++gpu) {
+        Json& entry = reading["gpus"].emplace_back(m_nvml.read(gpu));
+        for (const auto& process : m_nvml.processesOn(gpu))
+            entry["processes"].push_back(describeGpuProcess(process));
+    }
     if (m_nvml.gpuCount() == 0)
         reading["no_gpus_because"] = m_nvml.absenceCause();
     return reading;
@@ -69,11 +105,7 @@ Json FamilySampler::sample()
 {
     Json reading = emptyReading();
     const double interval = std::max(1e-3, now() - std::exchange(m_time, now()));
-    std::vector<int> family = descendantsOf(::getpid());
-    for (const int pid : m_marker.empty() ? std::vector<int>() : processesWithVariable(m_marker)) {
-        if (pid != ::getpid() && !contains(family, pid))
-            family.push_back(pid);
-    }
+    const std::vector<int> family = ownFamily(m_marker);
     double cpuSeconds = usageOf(::getpid()).endedChildrenSeconds;
     double memory = 0;
     for (const int pid : family) {
@@ -86,10 +118,35 @@ Json FamilySampler::sample()
     reading["cpu"] = 100 * (cpuSeconds - std::exchange(m_cpuSeconds, cpuSeconds)) / interval;
     reading["memory"] = memory > 0 ? Json(memory) : Json();
 
+    reading["ranks"] = readRanks(family);
     findGpus(family);
     for (const auto& used : m_gpus)
         reading["gpus"].push_back(readGpu(used.first, interval));
     return reading;
+}
+
+void FamilySampler::glance()
+{
+    for (auto& rank : m_ranks) {
+        const Activity activity = activityOf(rank.process);
+        ++rank.count;
+        rank.waiting += activity == Activity::Waiting ? 1 : 0;
+        rank.loading += activity == Activity::Loading ? 1 : 0;
+    }
+}
+
+Json FamilySampler::readRanks(const std::vector<int>& family)
+{
+    Json ranks = Json::array();
+    for (const auto& [process, count, waiting, loading] : std::exchange(m_ranks, {})) {
+        if (count > 0)
+            ranks.push_back({{"rank", process.rank ? Json(*process.rank) : Json()},
+                             {"waiting", waiting / count},
+                             {"loading", loading / count}});
+    }
+    for (const auto& process : rankProcessesIn(family))
+        m_ranks.push_back({process});
+    return ranks;
 }
 
 // A GPU stays the step's once it has been: a lost one lists no process.
@@ -98,8 +155,9 @@ void FamilySampler::findGpus(const std::vector<int>& family)
     for (const std::size_t gpu : assignedGpus())
         m_gpus.try_emplace(gpu);
     for (std::size_t gpu = 0; gpu < m_nvml.gpuCount(); ++gpu) {
-        if (!m_gpus.contains(gpu) &&
-            std::ranges::any_of(m_nvml.processesOn(gpu), [&](int pid) { return contains(family, pid); }))
+        if (!m_gpus.contains(gpu) && std::ranges::any_of(m_nvml.processesOn(gpu), [&](const auto& process) {
+                return contains(family, process.pid);
+            }))
             m_gpus.try_emplace(gpu);
     }
 }

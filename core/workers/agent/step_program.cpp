@@ -77,6 +77,8 @@ void StepProgram::become(const FileDescriptor& log, int agent, const FileDescrip
                                        ::setenv("PWD", m_setup.project.c_str(), 1) == 0);
     // After entering a user namespace, which clears it.
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // Under Yama, py-spy could not read the program otherwise.
+    ::prctl(PR_SET_PTRACER, agent);
     if (::getppid() != agent)
         ::_exit(1);
     if (placed) {

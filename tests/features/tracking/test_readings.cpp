@@ -55,7 +55,7 @@ private slots:
         gpus[0]["processes"] = {1, awaitPid(box.path("pid1"))};
         setStandInGpus(box, gpus);
         for (const auto* name : {"trainyard/gpu_utilisation@GPU-2", "trainyard/gpu_utilisation@GPU-0"})
-            QVERIFY(eventually([&] { return pointsOf(box, id, "train", name).size() >= 3; }));
+            QVERIFY(eventually([&] { return pointsOf(box, id, "train", name).size() >= 12; }));
         box.write("stop", "");
         CHECK_EQUAL(box.json({"runs", "wait", id}).at("steps").at("train").at("metrics").size(), 1);
 
@@ -66,7 +66,8 @@ private slots:
         CHECK_CONTAINS(box.trainyard({"metrics", id, "train", "trainyard/gpu_temperature@GPU-2"}).err,
                        "has no metric");
         QVERIFY(pointsOf(box, id, "train", "trainyard/memory").back()[1] > 2e8);
-        QVERIFY(pointsOf(box, id, "train", "trainyard/cpu")[1][1] > 0);
+        QVERIFY(std::ranges::any_of(pointsOf(box, id, "train", "trainyard/cpu"),
+                                    [](const Json& point) { return point[1] > 0; }));
 
         const double hours = run.at("usage").at("gpu_hours");
         const double energy = run.at("usage").at("kilowatt_hours");

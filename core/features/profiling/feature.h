@@ -1,0 +1,10 @@
+#pragma once
+
+#include "protocol/workspace.h"
+#include "routing/route.h"
+
+namespace trainyard {
+
+Routes profileRoutes(const Workspace& workspace);
+
+} // namespace trainyard
