@@ -1,0 +1,1 @@
+trainyard_test(features/mlflow/mlflow_stores)

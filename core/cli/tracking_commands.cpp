@@ -1,6 +1,6 @@
 #include "cli/grammar.h"
+#include "cli/import_command.h"
 #include "cli/terminal.h"
-#include "client/imports.h"
 #include "contract/hosts.h"
 #include "contract/run_labels.h"
 
@@ -114,18 +114,6 @@ Exit deleteCommand(const Invocation& call)
     return call.show(call.client.call(api::deleteRun, {id}), [&] { return phrase("Deleted run %1.", id); });
 }
 
-Exit importCommand(const Invocation& call)
-{
-    const auto runs = importFolder(call.client, call.arguments.text("FOLDER"), [&](const ImportedRun& run) {
-        for (const auto& fault : run.faults)
-            printLine("warning: " + fault, stderr);
-        if (!call.arguments.json)
-            printLine(phrase(run.new_ ? "%1  %2: %3 points" : "%1  %2: %3 new points", run.id, run.name,
-                             run.points));
-    });
-    return call.show(runs, [] { return ""; });
-}
-
 Exit trackingEnvironmentCommand(const Invocation& call)
 {
     call.client.call(api::keepEngine);
@@ -204,8 +192,7 @@ void addTrackingCommands(const Grammar& root)
     commandOnRun(runs, "untag", "Remove tags from a run", untagCommand)
         .takesMany("TAG", "NAME or NAME=VALUE");
     commandOnRun(runs, "delete", "Delete a run with its metrics and logs", deleteCommand);
-    root.command("import", "Bring in the runs of a TensorBoard folder", importCommand)
-        .takes("FOLDER", "What TensorBoard gets as --logdir");
+    addImportCommand(root);
     root.command("hosts", "Show the CPUs, memory and GPUs in use", hostsCommand);
     root.command("settings", "Show or change the workspace's prices and alert delay", settingsCommand)
         .takesMany("NAME=VALUE", "An empty value restores the default", Grammar::Need::Optional);

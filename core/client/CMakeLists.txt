@@ -1,1 +1,3 @@
-trainyard_library(client PRECOMPILED core LINK trainyard_importers trainyard_launch Threads::Threads)
+trainyard_library(client PRECOMPILED core
+    LINK trainyard_importers trainyard_launch Threads::Threads
+    PRIVATE_LINK trainyard_store)

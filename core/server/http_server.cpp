@@ -209,6 +209,13 @@ void answer(const BoundRoute& route, const httplib::Request& incoming, const htt
                     incoming.local_port,
                     currentCaller,
                     tokenOf(incoming)};
+    // MLflow's client repeats this one for each field.
+    if (isForMlflow(incoming) && incoming.get_param_value_count("order_by") > 1) {
+        Strings clauses(incoming.get_param_value_count("order_by"));
+        for (std::size_t place = 0; place < clauses.size(); ++place)
+            clauses[place] = incoming.get_param_value("order_by", place);
+        request.query["order_by"] = join(clauses, "\n");
+    }
     if (request.path.contains("step"))
         request.path["step"] = replaced(request.path["step"], "%2F", "/");
     if (incoming.has_header("Idempotency-Key"))

@@ -62,20 +62,4 @@ void LoggedModels::addToVersions(const LoggedModelRecord& model, const Json& met
         model.step, model.id, metrics);
 }
 
-std::vector<LoggedModels::LoggingStep> LoggedModels::stepsWithFolder(const std::string& name,
-                                                                     std::int64_t before, std::int64_t limit)
-{
-    std::vector<LoggingStep> steps;
-    for (auto row = m_database.query("SELECT steps.id, run, attempts, source FROM steps JOIN runs ON runs.id "
-                                     "= run WHERE NOT deleted AND "
-                                     "steps.id < ?2 AND EXISTS (SELECT 1 FROM logged_files WHERE step = "
-                                     "steps.id AND path > ?1 || '/' AND "
-                                     "path < ?1 || '0') ORDER BY steps.id DESC LIMIT ?3",
-                                     name, before, limit);
-         row.next();)
-        steps.push_back(
-            {row.integer(0), row.text(1), static_cast<int>(row.integer(2)), row.text(3) == "pipeline"});
-    return steps;
-}
-
 } // namespace trainyard

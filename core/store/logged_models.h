@@ -21,13 +21,6 @@ struct LoggedModelRecord {
 
 class LoggedModels {
 public:
-    struct LoggingStep {
-        std::int64_t id = 0;
-        std::string run;
-        int attempts = 0;
-        bool inPipeline = false;
-    };
-
     explicit LoggedModels(Database& database) : m_database(database) {}
 
     // The model gets the folder NAME. The files of an earlier model of that name move to NAME.NUMBER.
@@ -37,10 +30,6 @@ public:
     // Oldest first.
     std::vector<LoggedModelRecord> ofStep(std::int64_t step);
     std::optional<LoggedModelRecord> find(std::int64_t id);
-    // Returns the steps with an id below `before` that have logged files in a folder of that name, newest
-    // first.
-    std::vector<LoggingStep> stepsWithFolder(const std::string& name, std::int64_t before,
-                                             std::int64_t limit);
     // Adds these metrics to the versions that were registered from the model. Values that an evaluation
     // measured are kept.
     void addToVersions(const LoggedModelRecord& model, const Json& metrics);

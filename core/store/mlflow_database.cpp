@@ -2,78 +2,11 @@
 
 #include "base/text.h"
 
-#include <sqlite3.h>
-
 #include <cfloat>
 #include <cmath>
 
 namespace trainyard {
-namespace {
 
-// Unlike Database, this sets nothing in the file, which is the user's.
-class ForeignDatabase {
-public:
-    class Row {
-    public:
-        explicit Row(sqlite3_stmt* statement) : m_statement(statement) {}
-
-        std::int64_t integer(int column) const { return sqlite3_column_int64(m_statement, column); }
-        double number(int column) const { return sqlite3_column_double(m_statement, column); }
-        std::string text(int column) const
-        {
-            const auto* start = reinterpret_cast<const char*>(sqlite3_column_text(m_statement, column));
-            return start ? start : "";
-        }
-
-    private:
-        sqlite3_stmt* m_statement;
-    };
-
-    ForeignDatabase(const fs::path& file, int mode)
-    {
-        sqlite3* connection = nullptr;
-        const int status = sqlite3_open_v2(file.c_str(), &connection, mode, nullptr);
-        m_connection.reset(connection);
-        check(status);
-        sqlite3_busy_timeout(connection, 200);
-    }
-
-    void forEachRow(const char* sql, const Strings& values, const std::function<void(const Row&)>& visit)
-    {
-        sqlite3_stmt* statement = nullptr;
-        check(sqlite3_prepare_v2(m_connection.get(), sql, -1, &statement, nullptr));
-        const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
-        for (int bound = 0; const auto& value : values)
-            check(sqlite3_bind_text(statement, ++bound, value.c_str(), -1, nullptr));
-        while (check(sqlite3_step(statement)) == SQLITE_ROW)
-            visit(Row(statement));
-    }
-
-private:
-    int check(int status) const
-    {
-        if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
-            throw badInput(sqlite3_errmsg(m_connection.get()));
-        return status;
-    }
-
-    std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_connection{nullptr, sqlite3_close_v2};
-};
-
-std::string databaseStamp(const fs::path& file)
-{
-    std::string stamp;
-    for (const char* suffix : {"", "-wal"}) {
-        std::error_code absent;
-        const fs::path part = file.native() + suffix;
-        stamp +=
-            phrase("%1 %2 ", sizeOrZero(part), fs::last_write_time(part, absent).time_since_epoch().count());
-    }
-    // The header counts the commits, which the time is too coarse for.
-    return stamp + readRange(file, 0, 100);
-}
-
-// Asking SQLite would take a lock, on which another program's writer could fail.
 bool looksLikeMlflow(const fs::path& file)
 {
     const auto names = [](const fs::path& part) {
@@ -82,13 +15,10 @@ bool looksLikeMlflow(const fs::path& file)
     return readRange(file, 0, 15) == "SQLite format 3" && (names(file) || names(file.native() + "-wal"));
 }
 
-// MLflow stores an infinity as the largest number.
-double loggedValue(double stored, bool isNan)
+double valueInMlflowStore(double stored, bool isNan)
 {
     return isNan ? NAN : std::abs(stored) >= DBL_MAX ? std::copysign(INFINITY, stored) : stored;
 }
-
-} // namespace
 
 std::vector<LoggedRun> MlflowDatabase::read(bool scriptEnded)
 {
@@ -99,26 +29,20 @@ std::vector<LoggedRun> MlflowDatabase::read(bool scriptEnded)
     std::vector<LoggedRun> runs;
     try {
         if (looksLikeMlflow(m_file))
-            runs = readFrom(m_file, SQLITE_OPEN_READONLY);
+            runs = readFrom(m_file, ForeignDatabase::Mode::Shared);
     } catch (const Error&) {
         if (!scriptEnded)
             return {};
         m_stamp = stamp;
         // A killed script may leave a transaction to roll back, which is done in a copy.
         const TemporaryPath copy(fs::temp_directory_path());
-        fs::create_directory(copy.path());
-        fs::permissions(copy.path(), fs::perms::owner_all);
-        for (const std::string suffix : {"", "-journal", "-wal"}) {
-            if (fs::exists(m_file.native() + suffix))
-                fs::copy_file(m_file.native() + suffix, copy.path() / ("store" + suffix));
-        }
-        runs = readFrom(copy.path() / "store", SQLITE_OPEN_READWRITE);
+        runs = readFrom(copyDatabase(m_file, copy.path()), ForeignDatabase::Mode::OwnCopy);
     }
     m_stamp = std::move(stamp);
     return runs;
 }
 
-std::vector<LoggedRun> MlflowDatabase::readFrom(const fs::path& file, int mode)
+std::vector<LoggedRun> MlflowDatabase::readFrom(const fs::path& file, ForeignDatabase::Mode mode)
 {
     constexpr std::int64_t kRowsAtOnce = 50'000;
     using Row = ForeignDatabase::Row;
@@ -157,7 +81,7 @@ std::vector<LoggedRun> MlflowDatabase::readFrom(const fs::path& file, int mode)
                             if (run != runs.end() && std::max(run->second.started, row.number(4)) >= m_since)
                                 run->second.points.add(row.text(2),
                                                        {row.integer(3), row.number(4),
-                                                        loggedValue(row.number(5), row.integer(6) != 0)});
+                                                        valueInMlflowStore(row.number(5), row.integer(6) != 0)});
                         });
 
     std::vector<LoggedRun> changed;

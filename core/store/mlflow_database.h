@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/foreign_database.h"
 #include "store/metric_store.h"
 
 namespace trainyard {
@@ -16,6 +17,11 @@ struct LoggedRun {
     MetricBatch points{.dialect = MetricBatch::Dialect::Mlflow};
 };
 
+// Does not ask SQLite, which would take a lock on which another program's writer could fail.
+bool looksLikeMlflow(const fs::path& file);
+// MLflow stores an infinity as the largest number.
+double valueInMlflowStore(double stored, bool isNan);
+
 // Reads MLflow's SQLite store while a script writes to it, and never changes it.
 class MlflowDatabase {
 public:
@@ -28,7 +34,7 @@ public:
     bool hasMore() const { return m_more; }
 
 private:
-    std::vector<LoggedRun> readFrom(const fs::path& file, int mode);
+    std::vector<LoggedRun> readFrom(const fs::path& file, ForeignDatabase::Mode mode);
 
     fs::path m_file;
     double m_since;

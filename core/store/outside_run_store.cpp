@@ -46,17 +46,4 @@ std::vector<OutsideRunStore::Reporter> OutsideRunStore::reportersOfUnfinished()
     return reporters;
 }
 
-std::optional<std::string> OutsideRunStore::addExperiment(const std::string& name)
-{
-    auto row = m_database.query("INSERT OR IGNORE INTO experiments (name) VALUES (?) RETURNING id", name);
-    return row.next() ? std::optional(row.text(0)) : std::nullopt;
-}
-
-std::optional<std::pair<std::string, std::string>> OutsideRunStore::findExperiment(const std::string& name,
-                                                                                   const std::string& id)
-{
-    auto row = m_database.query("SELECT id, name FROM experiments WHERE name = ? OR id = ?", name, id);
-    return row.next() ? std::optional(std::pair(row.text(0), row.text(1))) : std::nullopt;
-}
-
 } // namespace trainyard

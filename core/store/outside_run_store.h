@@ -28,12 +28,6 @@ public:
     std::optional<int> noteHeard(const std::string& run, double time);
     std::vector<Reporter> reportersOfUnfinished();
 
-    // Adds an MLflow experiment. Returns its id, or nothing if the name is taken.
-    std::optional<std::string> addExperiment(const std::string& name);
-    // Returns the id and the name of the experiment that has this name or this id.
-    std::optional<std::pair<std::string, std::string>> findExperiment(const std::string& name,
-                                                                      const std::string& id = {});
-
 private:
     Database& m_database;
 };

@@ -5,7 +5,7 @@
 
 namespace trainyard {
 
-// MLflow's REST API, for tracking and for the registry.
+// MLflow's REST API, for tracking and for the registry, and the import of MLflow's stores.
 Routes mlflowRoutes(Storage& storage, EventHub& events, MetricIngest& ingest, OutsideRuns& outside);
 
 } // namespace trainyard

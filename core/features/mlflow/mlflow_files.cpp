@@ -1,11 +1,7 @@
 #include "features/mlflow/mlflow_files.h"
 
-#include "features/mlflow/token_scope.h"
-#include "features/registry/model_metrics.h"
-#include "features/tracking/tracking_environment.h"
 #include "qt/background.h"
-
-#include <QRegularExpression>
+#include "store/mlflow_records.h"
 
 namespace trainyard {
 namespace {
@@ -50,7 +46,7 @@ Response sendFile(Storage& storage, const Runs& runs, const Request& request)
     const FileAddress address = FileAddress(request.path.at("rest")).inRun(storage, *runs);
     auto place = placeInModel(storage, address);
     if (!place) {
-        const api::Outputs files = storage.notes.files(runs->find(address.owner).source.step);
+        const api::Outputs files = storage.notes.files(runs->stepOf(address.owner));
         place =
             files.contains(address.path) ? storage.artifacts.path(files.at(address.path).digest) : fs::path();
     }
@@ -65,7 +61,7 @@ Response listFiles(Storage& storage, const Runs& runs, const Request& request)
     std::map<std::string, Json> sizes; // null for a folder
     if (const auto place = placeInModel(storage, address); !place) {
         const std::string folder = address.path.empty() ? "" : address.path + "/";
-        for (const auto& [path, file] : storage.notes.files(runs->find(address.owner).source.step)) {
+        for (const auto& [path, file] : storage.notes.files(runs->stepOf(address.owner))) {
             if (const auto slash = path.find('/', folder.size()); path.starts_with(folder))
                 sizes[path.substr(folder.size(), slash - folder.size())] =
                     slash == std::string::npos ? Json(file.size) : Json();
@@ -83,58 +79,6 @@ Response listFiles(Storage& storage, const Runs& runs, const Request& request)
             list.back()["file_size"] = size;
     }
     return Json{{"files", list}};
-}
-
-Json loggedModelView(Storage& storage, const Runs& runs, const LoggedModel& model,
-                     const Json& status = "LOGGED_MODEL_READY")
-{
-    const Json info = runs->view(model.run).at("info");
-    Json metrics = Json::array();
-    if (const auto record = model.record(storage, *runs))
-        metrics = mlflowPairs(metricsOfLoggedModel(storage, *record));
-    return {{"data", {{"metrics", metrics}}},
-            {"info",
-             {{"model_id", model.id()},
-              {"name", model.name},
-              {"experiment_id", info.at("experiment_id")},
-              {"source_run_id", model.run},
-              {"status", status},
-              {"artifact_uri", phrase("mlflow-artifacts:/%1/artifacts", model.id())}}}};
-}
-
-// register_model() looks here for a folder without an MLmodel file, so every folder of that name counts.
-Json searchLoggedModels(Storage& storage, const Runs& runs, const Request& request, const Json& body)
-{
-    constexpr std::int64_t kPage = 100;
-    const std::string name = mlflowConditions(body.value("filter", ""), {"name"})["name"];
-    if (name.empty() || !member(body, "order_by").empty())
-        throw badInput("Trainyard finds logged models by name only, with a filter such as name = 'model', "
-                       "and lists the newest first.");
-    Json answer = {{"models", Json::array()}};
-    const auto own = parseMlflowRunId(request.tokenScope);
-
-    const auto steps =
-        LoggedModels(storage.database)
-            .stepsWithFolder(name, parseInteger(body.value("page_token", "")).value_or(INT64_MAX), kPage);
-    for (std::int64_t seen = 0; const auto& step : steps) {
-        const MetricSource source{step.id, step.attempts, 0};
-        const std::string run = !step.inPipeline ? step.run
-                                : own && own->source.step == source.step
-                                    ? request.tokenScope
-                                    : mlflowRunId({step.run, {}, source});
-        std::vector<LoggedModel> models;
-        for (const auto& record : LoggedModels(storage.database).ofStep(source.step)) {
-            if (record.name == name)
-                models.insert(models.begin(), {run, name, record.id});
-        }
-        for (const auto& model : models.empty() ? std::vector{LoggedModel{run, name}} : models) {
-            if (mayReach(storage, request, run))
-                answer["models"].push_back(loggedModelView(storage, runs, model));
-        }
-        if (++seen == kPage)
-            answer["next_page_token"] = toText(source.step);
-    }
-    return answer;
 }
 
 } // namespace
@@ -173,6 +117,12 @@ LoggedModel LoggedModel::fromId(const std::string& id)
             parts.size() > 1 ? parseInteger(parts.back()).value_or(-1) : 0};
 }
 
+LoggedModel LoggedModel::resolve(Storage& storage, const std::string& id)
+{
+    const auto imported = MlflowRecords(storage.database).importedModel(id);
+    return imported ? LoggedModel{storage.runs.step(imported->step).run, imported->name, imported->id} : fromId(id);
+}
+
 std::string LoggedModel::id() const
 {
     return phrase("m-%1-%2%3", run, QByteArray::fromStdString(name).toHex().toStdString(),
@@ -181,7 +131,7 @@ std::string LoggedModel::id() const
 
 std::optional<LoggedModelRecord> LoggedModel::record(Storage& storage, MlflowRuns& runs) const
 {
-    for (auto& known : LoggedModels(storage.database).ofStep(runs.find(run).source.step)) {
+    for (auto& known : LoggedModels(storage.database).ofStep(runs.stepOf(run))) {
         if (number == 0 ? known.folder == name : known.id == number)
             return std::move(known);
     }
@@ -201,27 +151,6 @@ std::string mlflowLocationOf(const ModelVersion& version)
     return phrase("mlflow-artifacts:/%1%2/artifacts", kModelOwner, version.digest);
 }
 
-std::map<std::string, std::string> mlflowConditions(const std::string& filter, const Strings& fields)
-{
-    static const QRegularExpression condition(
-        QStringLiteral(R"re(\s*([^\s=!]+)\s*(!?=)\s*(?|'([^']*)'|"([^"]*)")\s*(?:AND\b|$))re"),
-        QRegularExpression::CaseInsensitiveOption);
-    std::map<std::string, std::string> conditions;
-    for (QString rest = QString::fromStdString(filter).trimmed(); !rest.isEmpty();) {
-        const auto parts = condition.match(rest);
-        const std::string field = parts.captured(1).toStdString();
-        // The client adds this one to leave its prompts out, and there are none.
-        const bool noPrompts = field.ends_with("mlflow.prompt.is_prompt`") && parts.captured(2) == "!=";
-        if (parts.capturedStart() != 0 ||
-            !(noPrompts || (contains(fields, field) && parts.captured(2) == "=")))
-            throw badInput(phrase("Trainyard filters only with FIELD = 'VALUE', where the field is %1.",
-                                  join(fields, " or ")));
-        conditions[field] = parts.captured(3).toStdString();
-        rest = rest.mid(parts.capturedEnd());
-    }
-    return conditions;
-}
-
 Routes mlflowFileRoutes(Storage& storage, const Runs& runs)
 {
     const std::string files = phrase("%1-artifacts/artifacts", kMlflowPrefix);
@@ -230,43 +159,6 @@ Routes mlflowFileRoutes(Storage& storage, const Runs& runs)
         {"GET", files + "/(.+)", Role::Viewer,
          onMainThread(std::bind_front(sendFile, std::ref(storage), runs))},
         {"GET", files, Role::Viewer, onMainThread(std::bind_front(listFiles, std::ref(storage), runs))},
-    };
-}
-
-Routes loggedModelRoutes(Storage& storage, const Runs& runs)
-{
-    const auto accept = [](const Request& request) {
-        request.json();
-        return Json::object();
-    };
-    return {
-        {"POST", "logged-models", Role::Runner,
-         onMainThreadWithJson([&storage, runs](const Request& request, const Json& body) {
-             LoggedModel model{body.value("source_run_id", request.tokenScope), body.value("name", "model")};
-             if (model.run.empty())
-                 throw badInput(
-                     "Trainyard keeps a model with its run: log it between start_run() and end_run().");
-             model.name = FileAddress(model.run + "/artifacts/" + model.name).path;
-             model.number = addLoggedModel(storage, runs->find(model.run).source, model.name).id;
-             return Json{{"model", loggedModelView(storage, runs, model, "LOGGED_MODEL_PENDING")}};
-         })},
-        {"POST", "logged-models/search", Role::Viewer,
-         onMainThreadWithJson(std::bind_front(searchLoggedModels, std::ref(storage), runs))},
-        {"GET", "logged-models/:model", Role::Viewer, onMainThread([&storage, runs](const Request& request) {
-             return Json{
-                 {"model", loggedModelView(storage, runs, LoggedModel::fromId(request.path.at("model")))}};
-         })},
-        {"PATCH", "logged-models/:model", Role::Runner,
-         onMainThreadWithJson([&storage, runs](const Request& request, const Json& body) {
-             return Json{
-                 {"model", loggedModelView(storage, runs, LoggedModel::fromId(request.path.at("model")),
-                                           body.at("status"))}};
-         })},
-        // These repeat what the run and the model's own files say.
-        {"PATCH", "logged-models/:model/tags", Role::Runner, accept},
-        {"POST", "logged-models/:model/params", Role::Runner, accept},
-        {"POST", "runs/outputs", Role::Runner, accept},
-        {"POST", "runs/log-model", Role::Runner, accept},
     };
 }
 

@@ -26,6 +26,8 @@ struct FileAddress {
 // number refers to whichever folder has that name.
 struct LoggedModel {
     static LoggedModel fromId(const std::string& id);
+    // Also knows the id that an imported model had. Call it on the main thread.
+    static LoggedModel resolve(Storage& storage, const std::string& id);
     std::string id() const;
     // Returns nothing if log_model() did not create the folder. Call this and folder() on the main thread.
     std::optional<LoggedModelRecord> record(Storage& storage, MlflowRuns& runs) const;
@@ -41,13 +43,9 @@ std::string mlflowLocationOf(const ModelVersion& version);
 // MLflow's routes for artifacts. Their patterns include MLflow's prefix.
 Routes mlflowFileRoutes(Storage& storage, const std::shared_ptr<MlflowRuns>& runs);
 // These patterns come without MLflow's prefix.
-Routes loggedModelRoutes(Storage& storage, const std::shared_ptr<MlflowRuns>& runs);
+Routes loggedModelRoutes(Storage& storage, RunSecrets& secrets, const std::shared_ptr<MlflowRuns>& runs);
 
 Routes mlflowRegistryRoutes(Storage& storage, EventHub& events, RunSecrets& secrets,
                             const std::shared_ptr<MlflowRuns>& runs);
-
-// Parses a filter such as "name = 'churn' AND run_id = 'x'". Throws if it uses a field that is not in
-// `fields`.
-std::map<std::string, std::string> mlflowConditions(const std::string& filter, const Strings& fields);
 
 } // namespace trainyard

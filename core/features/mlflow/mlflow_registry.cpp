@@ -1,5 +1,6 @@
 #include "contract/model_reference.h"
 #include "features/mlflow/mlflow_files.h"
+#include "features/mlflow/registry_search.h"
 #include "features/mlflow/token_scope.h"
 #include "features/registry/feature.h"
 #include "features/registry/lineage.h"
@@ -8,7 +9,6 @@
 #include "pipeline/model_name.h"
 #include "qt/background.h"
 #include "store/durability.h"
-#include "store/version_search.h"
 
 // The registry as MLflow's client sees it. Its tags are labels.
 namespace trainyard {
@@ -18,50 +18,6 @@ using Runs = std::shared_ptr<MlflowRuns>;
 // Takes the query of a GET, and otherwise the body.
 using Call = std::function<Json(Storage&, const Json&)>;
 using CausedCall = std::function<void(Storage&, const Json&, const ChangeCause&)>;
-
-Json labelsOf(const Json& tags)
-{
-    Json labels = Json::object();
-    for (const auto& tag : tags)
-        labels[plainText(tag.at("key"))] = tag.value("value", "");
-    return labels;
-}
-
-Json versionInMlflow(const ModelVersion& version)
-{
-    const auto created = std::llround(version.created * 1000);
-    return {{"name", version.name},
-            {"version", toText(version.version)},
-            {"creation_timestamp", created},
-            {"last_updated_timestamp", created},
-            {"user_id", version.author},
-            {"current_stage", "None"},
-            {"description", version.description},
-            {"source", mlflowLocationOf(version)},
-            {"run_id", std::string(version.origin.runId)},
-            {"status", "READY"},
-            {"tags", mlflowPairs(version.labels)},
-            {"aliases", version.aliases}};
-}
-
-Json newestOf(Storage& storage, const std::string& name)
-{
-    const auto newest = storage.registry.find(name + "@latest");
-    return newest ? Json::array({versionInMlflow(*newest)}) : Json::array();
-}
-
-Json modelInMlflow(Storage& storage, const RegisteredModel& model)
-{
-    Json aliases = Json::array();
-    for (const auto& [alias, version] : model.aliases)
-        aliases.push_back({{"alias", alias}, {"version", toText(version)}});
-    return {{"name", model.name},
-            {"creation_timestamp", std::llround(model.created * 1000)},
-            {"description", model.description},
-            {"tags", mlflowPairs(model.labels)},
-            {"aliases", aliases},
-            {"latest_versions", newestOf(storage, model.name)}};
-}
 
 std::string referenceIn(const Json& call)
 {
@@ -93,7 +49,7 @@ Json createModel(Storage& storage, const Json& call)
             throw Error(ErrorCode::Conflict, phrase("The model '%1' exists already.", name));
         storage.registry.describeModel(
             name, api::decode<api::Annotations>({{"description", member(call, "description")},
-                                                 {"labels", labelsOf(member(call, "tags"))}}));
+                                                 {"labels", textsOfPairs(member(call, "tags"))}}));
     });
     return getModel(storage, call);
 }
@@ -121,57 +77,8 @@ Json describeMlflowVersion(Storage& storage, const Json& call)
 
 Json latestVersions(Storage& storage, const Json& call)
 {
-    const Json newest = newestOf(storage, storage.registry.model(call.at("name")).name);
-    const Json& stages = member(call, "stages");
-    return {{"model_versions", stages.empty() || contains(stages, Json("None")) ? newest : Json::array()}};
-}
-
-struct Page {
-    explicit Page(const Json& call)
-        : offset(std::max<std::int64_t>(0, parseInteger(call.value("page_token", "")).value_or(0))),
-          limit(std::clamp<std::int64_t>(parseInteger(call.value("max_results", "")).value_or(100), 1, 1000))
-    {
-        if (call.contains("order_by"))
-            throw badInput(
-                "Trainyard lists models by name and versions newest first, and takes no `order_by`.");
-    }
-
-    Json answer(const char* field, const Json& items) const
-    {
-        Json json = {{field, items}};
-        if (std::ssize(items) == limit)
-            json["next_page_token"] = toText(offset + limit);
-        return json;
-    }
-
-    std::int64_t offset;
-    std::int64_t limit;
-};
-
-Json searchModels(Storage& storage, const Json& call)
-{
-    const std::string name = mlflowConditions(call.value("filter", ""), {"name"})["name"];
-    const Page page(call);
-    Json found = Json::array();
-    std::int64_t place = 0;
-    for (const auto& model : storage.registry.models()) {
-        if ((name.empty() || model.name == name) && place++ >= page.offset && std::ssize(found) < page.limit)
-            found.push_back(modelInMlflow(storage, model));
-    }
-    return page.answer("registered_models", found);
-}
-
-Json searchVersions(Storage& storage, const Json& call)
-{
-    auto conditions = mlflowConditions(call.value("filter", ""), {"name", "run_id"});
-    const Page page(call);
-    VersionSearch search{.name = conditions["name"], .offset = page.offset, .limit = page.limit};
-    if (conditions.contains("run_id"))
-        search.terms.push_back({"run", conditions["run_id"]});
-    Json found = Json::array();
-    for (const auto& version : VersionTable(storage.database).page(search))
-        found.push_back(versionInMlflow(version));
-    return page.answer("model_versions", found);
+    return {{"model_versions",
+             newestOfStages(storage, storage.registry.model(call.at("name")).name, call.value("stages", Strings()))}};
 }
 
 // The run and the folder among its artifacts.
@@ -181,7 +88,7 @@ LoggedModel folderAt(Storage& storage, const Runs& runs, const std::string& sour
     const std::string scheme = source.substr(0, colon);
     const std::string rest = colon == std::string::npos ? "" : source.substr(colon + 2);
     if (scheme == "models")
-        return LoggedModel::fromId(rest);
+        return LoggedModel::resolve(storage, rest);
     if (scheme != "runs" && scheme != "mlflow-artifacts")
         throw badInput(
             phrase("'%1' is not among a run's artifacts. Log the folder first, or register it with "
@@ -212,7 +119,7 @@ std::optional<FileTree> takeSource(Storage& storage, const Runs& runs, const std
     LoggedModel model = folderAt(storage, runs, source);
     auto record = model.record(storage, *runs);
     model.name = model.folder(storage, *runs);
-    const StepRecord step = storage.runs.step(runs->find(model.run).source.step);
+    const StepRecord step = storage.runs.step(runs->stepOf(model.run));
     const std::string folder = model.name.empty() ? "" : model.name + "/";
     FileTree tree{.folder = true};
     for (const auto& [path, file] : storage.notes.files(step.id)) {
@@ -245,7 +152,7 @@ Response createVersion(Storage& storage, EventHub& events, RunSecrets& secrets, 
     callOnMainThread([&] { maskSecrets(secrets, request, {}, call); });
     Registration registration{{.name = call.at("name"),
                                .description = call.value("description", ""),
-                               .labels = labelsOf(member(call, "tags"))},
+                               .labels = textsOfPairs(member(call, "tags"))},
                               causeIn(request)};
     const auto files = callOnMainThread([&] {
         storage.registry.model(registration.candidate.name);
@@ -290,13 +197,12 @@ BoundRoute changeOf(Storage& storage, EventHub& events, const std::string& metho
 
 Routes mlflowRegistryRoutes(Storage& storage, EventHub& events, RunSecrets& secrets, const Runs& runs)
 {
-
     const auto route = std::bind_front(routeOf, std::ref(storage), std::ref(events), std::ref(secrets));
     const auto change = std::bind_front(changeOf, std::ref(storage), std::ref(events));
     return {
         route("POST", "registered-models/create", Role::Runner, createModel),
         route("GET", "registered-models/get", Role::Viewer, getModel),
-        route("GET", "registered-models/search", Role::Viewer, searchModels),
+        {"GET", "registered-models/search", Role::Viewer, std::bind_front(searchRegisteredModels, std::cref(storage.workspace))},
         route("POST", "registered-models/get-latest-versions", Role::Viewer, latestVersions),
         route("PATCH", "registered-models/update", Role::Runner, describeMlflowModel),
         route("POST", "registered-models/set-tag", Role::Runner, describeMlflowModel),
@@ -320,7 +226,7 @@ Routes mlflowRegistryRoutes(Storage& storage, EventHub& events, RunSecrets& secr
         {"POST", "model-versions/create", Role::Runner,
          std::bind_front(createVersion, std::ref(storage), std::ref(events), std::ref(secrets), runs)},
         route("GET", "model-versions/get", Role::Viewer, getVersion),
-        route("GET", "model-versions/search", Role::Viewer, searchVersions),
+        {"GET", "model-versions/search", Role::Viewer, std::bind_front(searchModelVersions, std::cref(storage.workspace))},
         route("GET", "model-versions/get-download-uri", Role::Viewer,
               [](Storage& shared, const Json& call) {
                   return Json{{"artifact_uri", mlflowLocationOf(versionIn(shared, call))}};

@@ -1,13 +1,19 @@
 #include "features/mlflow/feature.h"
+#include "features/mlflow/mlflow_experiments.h"
 #include "features/mlflow/mlflow_files.h"
+#include "features/mlflow/mlflow_imports.h"
+#include "features/mlflow/mlflow_search.h"
+#include "features/mlflow/run_json.h"
+#include "features/mlflow/run_search.h"
 #include "features/mlflow/token_scope.h"
 #include "features/registry/feature.h"
 #include "features/tracking/run_upkeep.h"
+#include "protocol/readings.h"
 #include "qt/background.h"
 #include "store/curve.h"
 #include "store/storage.h"
 
-// The part of MLflow's REST API that its client logs through.
+// The part of MLflow's REST API that its client logs and reads through.
 namespace trainyard {
 namespace {
 
@@ -15,26 +21,32 @@ using Runs = std::shared_ptr<MlflowRuns>;
 
 Response metricHistory(const Storage& storage, const Runs& runs, const Request& request)
 {
-    const MetricSource source = callOnMainThread([&] { return runs->find(request.text("run_id")).source; });
+    const std::string id = request.query.contains("run_id") ? request.text("run_id") : request.text("run_uuid");
+    const std::int64_t step = callOnMainThread([&] { return runs->stepOf(id); });
+    const MlflowPage page(request.query, INT32_MAX, INT32_MAX);
     Reader reader(storage.workspace);
     const std::string key = request.text("metric_key");
     Json points = Json::array();
-    Curve(reader.database, source.step, key).forEachPoint(Curve::Part::Kept, [&](const MetricPoint& point) {
-        points.push_back({{"key", key},
-                          {"value", encodeNumber(point.value)},
-                          {"step", point.step},
-                          {"timestamp", std::llround(point.time * 1000)}});
+    std::size_t count = 0;
+    // What was read from a log is a guess, which MLflow's client could not tell from a metric.
+    if (reader.metrics.arePrinted(step) && !isReadingName(key))
+        return page.answer("metrics", points, 0);
+    Curve(reader.database, step, key).forEachPoint(Curve::Part::Kept, [&](const MetricPoint& point) {
+        if (++count > page.offset && count <= page.end())
+            points.push_back({{"key", key},
+                              {"value", encodeNumber(point.value)},
+                              {"step", point.step},
+                              {"timestamp", mlflowTime(point.time)}});
     });
-    return Json{{"metrics", points}};
+    return page.answer("metrics", std::move(points), count);
 }
 
-Json datasetTags(const Json& body)
+// {"run": …}, or {"run_info": …} without the run's data.
+Response runAnswer(const MlflowRunRow& row, bool withData)
 {
-    Json tags = Json::array();
-    for (const auto& input : member(body, "datasets"))
-        tags.push_back({{"key", "mlflow.dataset." + plainText(input.at("dataset").at("digest"))},
-                        {"value", input.at("dataset").at("name")}});
-    return {{"tags", tags}};
+    std::string json = withData ? R"({"run":)" : R"({"run_info":)";
+    (withData ? appendRun : appendRunInfo)(json, row);
+    return {"application/json", json + '}'};
 }
 
 Routes loggingRoutes(Storage& storage, EventHub& events, const Runs& runs)
@@ -49,36 +61,31 @@ Routes loggingRoutes(Storage& storage, EventHub& events, const Runs& runs)
         return logging([kind](const Json& body) { return Json{{kind, Json::array({body})}}; });
     };
     // A run must never be stored as running without the process that reports to it.
-    const auto whole = [&storage](const char* field,
-                                  const std::function<Json(const Request&, const Json&)>& change) {
-        return onMainThreadWithJson([&storage, field, change](const Request& request, const Json& body) {
-            Json answer;
-            storage.database.transaction([&] { answer[field] = change(request, body); });
-            return answer;
+    const auto whole = [&storage](bool withData, const std::function<MlflowRunRow(const Request&, const Json&)>& change) {
+        return onMainThreadWithJson([&storage, withData, change](const Request& request, const Json& body) {
+            MlflowRunRow row;
+            storage.database.transaction([&] { row = change(request, body); });
+            return runAnswer(row, withData);
         });
     };
-    const auto experiment = onMainThread(
-        [runs](const Request& request) { return Json{{"experiment", runs->experiment(request)}}; });
     return {
-        {"GET", "experiments/get", Role::Viewer, experiment},
-        {"GET", "experiments/get-by-name", Role::Viewer, experiment},
-        {"POST", "experiments/create", Role::Runner,
-         onMainThreadWithJson([runs](const Request& request, const Json& body) {
-             return Json{{"experiment_id", runs->createExperiment(request, body.at("name"))}};
-         })},
-        {"POST", "runs/create", Role::Runner, whole("run", std::bind_front(&MlflowRuns::create, runs))},
-        {"POST", "runs/update", Role::Runner, whole("run_info", std::bind_front(&MlflowRuns::update, runs))},
+        {"POST", "runs/create", Role::Runner, whole(true, std::bind_front(&MlflowRuns::create, runs))},
+        {"POST", "runs/update", Role::Runner, whole(false, std::bind_front(&MlflowRuns::update, runs))},
         {"GET", "runs/get", Role::Viewer, onMainThread([runs](const Request& request) {
-             return Json{{"run", runs->view(request.text("run_id"))}};
+             return runAnswer(runs->view(request, request.text("run_id")), true);
          })},
+        {"POST", "runs/search", Role::Viewer, std::bind_front(&RunSearch::answer, std::make_shared<RunSearch>(storage))},
         {"POST", "runs/log-batch", Role::Runner, logging(std::identity())},
         {"POST", "runs/log-metric", Role::Runner, one("metrics")},
         {"POST", "runs/log-parameter", Role::Runner, one("params")},
         {"POST", "runs/set-tag", Role::Runner, one("tags")},
-        {"POST", "runs/log-inputs", Role::Runner, logging(datasetTags)},
+        {"POST", "runs/log-inputs", Role::Runner, onMainThreadWithJson([runs](const Request& request, const Json& body) {
+             runs->logInputs(request, body);
+             return Json::object();
+         })},
         {"POST", "runs/delete-tag", Role::Runner,
          onMainThreadWithJson([&storage, &events, runs](const Request&, const Json& body) {
-             relabelRun(storage, events, runs->find(body.at("run_id")).run,
+             relabelRun(storage, events, runs->row(body.at("run_id"), false).run,
                         {.tags = api::TagChanges{{plainText(body.at("key")), std::nullopt}}});
              return Json::object();
          })},
@@ -93,7 +100,7 @@ Routes mlflowRoutes(Storage& storage, EventHub& events, MetricIngest& ingest, Ou
 {
     const auto runs = std::make_shared<MlflowRuns>(storage, events, ingest, outside);
     Routes routes = mlflowFileRoutes(storage, runs);
-    for (const auto& group : {loggingRoutes(storage, events, runs), loggedModelRoutes(storage, runs),
+    for (const auto& group : {loggingRoutes(storage, events, runs), experimentRoutes(storage, ingest.secrets(), runs), loggedModelRoutes(storage, ingest.secrets(), runs),
                               mlflowRegistryRoutes(storage, events, ingest.secrets(), runs)}) {
         for (const auto& route : group)
             routes.push_back(
@@ -101,7 +108,7 @@ Routes mlflowRoutes(Storage& storage, EventHub& events, MetricIngest& ingest, Ou
     }
     for (auto& route : routes)
         route.handle = withinOwnRun(storage, route);
-    return routes;
+    return joined({routes, mlflowImportRoutes(storage, events, outside)});
 }
 
 } // namespace trainyard

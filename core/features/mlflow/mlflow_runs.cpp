@@ -2,7 +2,9 @@
 
 #include "base/clock.h"
 #include "base/process_table.h"
+#include "features/mlflow/mlflow_experiments.h"
 #include "features/mlflow/mlflow_files.h"
+#include "features/mlflow/run_json.h"
 #include "features/mlflow/token_scope.h"
 #include "features/registry/model_metrics.h"
 #include "features/tracking/folder_follower.h"
@@ -12,19 +14,12 @@
 #include "qt/tr.h"
 #include "scheduler/run_views.h"
 #include "store/access.h"
+#include "store/mlflow_records.h"
 
 namespace trainyard {
 namespace {
 
-// Inside a step, every experiment has this id: the client refuses a run whose experiment is not the one that
-// the script has set.
-constexpr auto kDefaultExperiment = "0";
 constexpr std::size_t kLongestParam = 6000;
-
-std::int64_t milliseconds(double seconds)
-{
-    return std::llround(seconds * 1000);
-}
 
 // Protobuf's JSON may spell a 64-bit number as a text.
 double numberOf(const Json& object, const char* field, double fallback)
@@ -64,21 +59,23 @@ MetricBatch batchOf(const Json& metrics)
     return batch;
 }
 
-// Returns whether this is the process's first run, which is the step itself. A later engine knows it too.
-bool openOwnRun(MetricStore& metrics, const MetricSource& source)
+Error noSuchRun(const std::string& id)
 {
-    constexpr auto kOpened = "/mlflow-opened";
-    const bool first = metrics.cursor(source, kOpened) == 0;
-    metrics.setCursor(source, kOpened, 1);
-    return first;
+    return {ErrorCode::NotFound, phrase("There is no run '%1'.", shortened(id))};
 }
 
-const std::vector<std::pair<State, std::string>> kMlflowStatuses = {{State::Running, "RUNNING"},
-                                                                    {State::Succeeded, "FINISHED"},
-                                                                    {State::Cancelled, "KILLED"},
-                                                                    {State::Failed, "FAILED"}};
-
 } // namespace
+
+api::Texts textsOfPairs(const Json& pairs)
+{
+    constexpr std::size_t kLongestValue = 65'536;
+    api::Texts texts;
+    for (const auto& pair : pairs) {
+        if ((texts[keyOf(pair)] = pair.value("value", "")).size() > kLongestValue)
+            throw badInput(phrase("The value of '%1' has more than %2 bytes.", keyOf(pair), kLongestValue));
+    }
+    return texts;
+}
 
 Json mlflowPairs(const Json& object)
 {
@@ -98,7 +95,7 @@ MlflowRuns::MlflowRuns(Storage& storage, EventHub& events, MetricIngest& ingest,
     });
 }
 
-Reporter MlflowRuns::find(const std::string& id)
+std::optional<Reporter> MlflowRuns::findReporter(const std::string& id)
 {
     auto reporter = parseMlflowRunId(id);
     const auto run = m_storage.runs.findRun(reporter ? reporter->run : id);
@@ -108,9 +105,16 @@ Reporter MlflowRuns::find(const std::string& id)
         const MetricSource& source = reporter->source;
         if (const auto step = m_storage.runs.nameOfStep(run->id, source.step, source.attempt);
             step && source.rank >= 0)
-            return {run->id, *step, source};
+            return Reporter{run->id, *step, source};
     }
-    throw Error(ErrorCode::NotFound, phrase("There is no run '%1'.", shortened(id)));
+    return std::nullopt;
+}
+
+Reporter MlflowRuns::find(const std::string& id)
+{
+    if (const auto reporter = findReporter(id))
+        return *reporter;
+    throw badInput(phrase("Run %1 can be read and tagged, but no process of it has run to log to.", row(id, false).id));
 }
 
 Reporter MlflowRuns::hear(const Request& request, const std::string& id)
@@ -122,56 +126,58 @@ Reporter MlflowRuns::hear(const Request& request, const std::string& id)
     return reporter;
 }
 
-Json MlflowRuns::create(const Request& request, const Json& body)
+MlflowRunRow MlflowRuns::create(const Request& request, const Json& body)
 {
     std::string id = request.tokenScope;
-    if (id.empty() || !openOwnRun(m_storage.metrics, find(id).source)) {
-        Request lookup = request;
-        lookup.query = {{"experiment_id", body.value("experiment_id", kDefaultExperiment)}};
-        const std::string group = id.empty() ? experiment(lookup).at("name").get<std::string>()
-                                             : m_storage.runs.run(find(id).run).pipeline;
+    if (id.empty() || !openOwnRun(request, find(id).source)) {
+        const api::MlflowExperiment experiment = experimentFor(request, body.value("experiment_id", ""));
+        const RunRecord parent = id.empty() ? RunRecord{.pipeline = experiment.name, .project = projectOfExperiment(experiment.name)}
+                                            : m_storage.runs.run(find(id).run);
         id = m_outside
                  .create({.id = randomHex(32),
-                          .pipeline = group,
+                          .pipeline = parent.pipeline,
                           .started = timeOf(body, "start_time"),
-                          .source = "mlflow"})
+                          .source = "mlflow",
+                          .project = parent.project})
                  .id;
-        if (const auto process = parseMlflowRunId(request.tokenScope))
-            Access(m_storage.database).grant(id, {request.caller.name, false, process->run});
+        MlflowRecords(m_storage.database).setExperiment(find(id).source.step, experiment.id);
+        if (!parent.id.empty())
+            Access(m_storage.database).grant(id, {request.caller.name, false, parent.id});
     }
     Json tags = body.value("tags", Json::array());
     if (!body.value("run_name", "").empty())
         tags.push_back({{"key", "mlflow.runName"}, {"value", body.at("run_name")}});
-    applyTags(request, hear(request, id), tags);
-    return view(id);
+    applyTags(request, hear(request, id).run, tags);
+    return view(request, id);
 }
 
-Json MlflowRuns::update(const Request& request, const Json& body)
+MlflowRunRow MlflowRuns::update(const Request& request, const Json& body)
 {
     const std::string id = body.at("run_id");
     const Reporter reporter = find(id);
-    const auto status =
-        std::ranges::find(kMlflowStatuses, body.value("status", ""), &std::pair<State, std::string>::second);
+    const auto state = stateOfMlflowStatus(body.value("status", ""));
     // A step's fate is its process's, whatever the script says.
     if (reporter.run != id)
-        openOwnRun(m_storage.metrics, reporter.source);
-    else if (status != kMlflowStatuses.end())
-        m_outside.setState(id, status->first,
-                           status->first == State::Failed ? Tr::tr("the script reported a failure") : "",
-                           status->first == State::Running ? 0 : timeOf(body, "end_time"));
+        openOwnRun(request, reporter.source);
+    else if (state)
+        m_outside.setState(id, *state, state == State::Failed ? Tr::tr("the script reported a failure") : "",
+                           state == State::Running ? 0 : timeOf(body, "end_time"));
     if (body.value("status", "") == "RUNNING")
         m_loggedSinceReopening[id].clear();
     else
         m_loggedSinceReopening.erase(id);
     hear(request, id);
     if (!body.value("run_name", "").empty())
-        applyTags(request, reporter,
-                  Json::array({{{"key", "mlflow.runName"}, {"value", body.at("run_name")}}}));
-    return info(id);
+        applyTags(request, reporter.run, Json::array({{{"key", "mlflow.runName"}, {"value", body.at("run_name")}}}));
+    return view(request, id);
 }
 
 void MlflowRuns::log(const Request& request, const std::string& id, const Json& batch)
 {
+    if (member(batch, "metrics").empty() && member(batch, "params").empty() && !findReporter(id)) {
+        applyTags(request, row(id, false).run, member(batch, "tags"));
+        return;
+    }
     const Reporter reporter = hear(request, id);
     MetricBatch points = batchOf(member(batch, "metrics"));
     FolderFollower::reserveNames(reporter.source, points);
@@ -191,16 +197,16 @@ void MlflowRuns::log(const Request& request, const std::string& id, const Json& 
                     phrase("The value of '%1' has more than %2 characters.", keyOf(param), kLongestParam));
             m_storage.notes.logParam(reporter.source, keyOf(param), value);
         }
-        applyTags(request, reporter, member(batch, "tags"));
+        applyTags(request, reporter.run, member(batch, "tags"));
         scoreModels(request, reporter, member(batch, "metrics"));
         m_ingest.take(reporter, std::move(points));
     });
     announceLater(reporter.source.step);
 }
 
-void MlflowRuns::applyTags(const Request& request, const Reporter& reporter, Json tags)
+void MlflowRuns::applyTags(const Request& request, const std::string& run, Json tags)
 {
-    maskSecrets(m_ingest.secrets(), request, reporter.run, tags);
+    maskSecrets(m_ingest.secrets(), request, run, tags);
     api::RunChanges changes;
     for (const auto& tag : tags) {
         const std::string key = keyOf(tag);
@@ -213,7 +219,7 @@ void MlflowRuns::applyTags(const Request& request, const Reporter& reporter, Jso
             changes.tags[key] = value;
     }
     if (!tags.empty())
-        relabelRun(m_storage, m_events, reporter.run, changes);
+        relabelRun(m_storage, m_events, run, changes);
 }
 
 void MlflowRuns::scoreModels(const Request& request, const Reporter& reporter, const Json& metrics)
@@ -244,65 +250,80 @@ void MlflowRuns::announceLater(std::int64_t step)
         m_announcement.start(100);
 }
 
-Json MlflowRuns::info(const std::string& id)
+void MlflowRuns::logInputs(const Request& request, const Json& body)
 {
+    const std::string id = body.at("run_id");
     const Reporter reporter = find(id);
-    const RunRecord run = m_storage.runs.run(reporter.run);
-    const StepRecord step = m_storage.runs.step(reporter.source.step);
-    const auto status = std::ranges::find(kMlflowStatuses, step.state, &std::pair<State, std::string>::first);
-    const auto experiment = OutsideRunStore(m_storage.database).findExperiment(run.pipeline);
-    Json view = {{"run_id", id},
-                 {"run_uuid", id},
-                 {"run_name", run.name.empty() ? id : run.name},
-                 {"experiment_id", reporter.run == id && experiment ? experiment->first : kDefaultExperiment},
-                 {"status", status == kMlflowStatuses.end() ? "SCHEDULED" : status->second},
-                 {"start_time", milliseconds(step.started)},
-                 {"artifact_uri", phrase("mlflow-artifacts:/%1/artifacts", id)},
-                 {"lifecycle_stage", "active"}};
-    if (step.ended > 0)
-        view["end_time"] = milliseconds(step.ended);
-    return view;
+    Json tags = Json::array();
+    for (Json input : member(body, "datasets")) {
+        maskSecrets(m_ingest.secrets(), request, reporter.run, input);
+        const auto text = [&](const char* field) {
+            return m_ingest.secrets().masked(reporter.run, {}, input.at("dataset").value(field, ""));
+        };
+        const api::MlflowDataset dataset{text("name"),   text("digest"),  text("source_type"),
+                                         text("source"), text("schema"), text("profile"),
+                                         textsOfPairs(member(input, "tags"))};
+        MlflowRecords(m_storage.database).logDataset(reporter.source.step, dataset);
+        tags.push_back({{"key", "mlflow.dataset." + dataset.digest}, {"value", dataset.name}});
+    }
+    log(request, id, {{"tags", tags}});
 }
 
-Json MlflowRuns::view(const std::string& id)
+MlflowRunRow MlflowRuns::row(const std::string& id, bool withData)
 {
-    const Reporter reporter = find(id);
-    Json metrics = Json::object();
-    for (const auto& [name, value] :
-         m_storage.metrics.lastValues(reporter.source.step, reporter.source.attempt))
-        metrics[name] = encodeNumber(value);
-    return {{"info", info(id)},
-            {"data",
-             {{"metrics", mlflowPairs(metrics)},
-              {"params", mlflowPairs(m_storage.notes.params(reporter.source.step))},
-              {"tags", mlflowPairs(m_storage.runs.run(reporter.run).tags)}}}};
+    const auto process = parseMlflowRunId(id);
+    auto found = MlflowRunTable(m_storage.database)
+                     .row(process ? process->run : id, process ? process->source.step : 0, withData);
+    // A cached step has no attempt, and so no process.
+    if (!found || (process && found->id != id && !findReporter(id)))
+        throw noSuchRun(id);
+    if (process)
+        found->id = id;
+    return std::move(*found);
 }
 
-Json MlflowRuns::createExperiment(const Request& request, const std::string& name)
+MlflowRunRow MlflowRuns::view(const Request& request, const std::string& id)
 {
-    if (!request.tokenScope.empty())
-        return kDefaultExperiment;
-    if (name.empty() || name.size() > 500)
-        throw badInput("An experiment's name has 1 to 500 bytes.");
-    const auto added = OutsideRunStore(m_storage.database).addExperiment(name);
-    if (!added)
-        throw Error(ErrorCode::Conflict, phrase("The experiment '%1' exists already.", name));
-    return *added;
+    MlflowRunRow seen = asSeenBy(request, row(id));
+    if (parseMlflowRunId(id))
+        seen.id = id;
+    return seen;
 }
 
-Json MlflowRuns::experiment(const Request& request)
+void MlflowRuns::chooseExperiment(const Request& request, const std::string& name)
 {
-    const std::string name = request.text("experiment_name");
-    const std::string id = request.text("experiment_id");
-    const auto view = [](const std::string& foundId, const std::string& foundName) {
-        return Json{{"experiment_id", foundId}, {"name", foundName}, {"lifecycle_stage", "active"}};
-    };
-    if (!request.tokenScope.empty() || id == kDefaultExperiment || name == "Default")
-        return view(kDefaultExperiment, name.empty() ? "Default" : name);
-    const auto found = OutsideRunStore(m_storage.database).findExperiment(name, id);
+    constexpr std::size_t kManyProcesses = 1000;
+    checkExperimentName(name);
+    if (m_chosenExperiments.size() >= kManyProcesses) {
+        std::erase_if(m_chosenExperiments, [this](const auto& entry) {
+            const auto reporter = findReporter(entry.first);
+            return !reporter || hasEnded(m_storage.runs.step(reporter->source.step).state);
+        });
+    }
+    m_chosenExperiments[request.tokenScope] = m_ingest.secrets().masked(runOfStepToken(request), name);
+}
+
+api::MlflowExperiment MlflowRuns::experimentFor(const Request& request, const std::string& id)
+{
+    MlflowRecords records(m_storage.database);
+    if (const auto chosen = m_chosenExperiments.find(request.tokenScope); chosen != m_chosenExperiments.end())
+        return records.ensureExperiment({.name = chosen->second, .created = now(), .updated = now()});
+    const auto found = records.experiment(id.empty() || !request.tokenScope.empty() ? kDefaultExperimentId : id);
     if (!found)
-        throw Error(ErrorCode::NotFound, phrase("There is no experiment '%1'.", shortened(name + id)));
-    return view(found->first, found->second);
+        throw Error(ErrorCode::NotFound, phrase("There is no experiment '%1'.", shortened(id)));
+    return *found;
+}
+
+bool MlflowRuns::openOwnRun(const Request& request, const MetricSource& source)
+{
+    constexpr auto kOpened = "/mlflow-opened";
+    if (m_storage.metrics.cursor(source, kOpened) != 0)
+        return false;
+    m_storage.metrics.setCursor(source, kOpened, 1);
+    // Someone who only tags or reopens the step from outside does not move it.
+    if (!request.tokenScope.empty())
+        MlflowRecords(m_storage.database).setExperiment(source.step, experimentFor(request).id);
+    return true;
 }
 
 } // namespace trainyard

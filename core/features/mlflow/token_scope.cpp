@@ -5,6 +5,7 @@
 #include "features/tracking/tracking_environment.h"
 #include "qt/background.h"
 #include "store/access.h"
+#include "store/mlflow_records.h"
 
 namespace trainyard {
 namespace {
@@ -52,11 +53,33 @@ bool isInRegistry(const std::string& owner)
 
 bool mayReach(Storage& storage, const Request& request, const std::string& id)
 {
-    const auto own = parseMlflowRunId(request.tokenScope);
-    if (request.caller.kind != Caller::Kind::Step || !own)
-        return true;
+    const std::string own = runOfStepToken(request);
     const auto named = parseMlflowRunId(id);
-    return (named ? named->run : Access(storage.database).rightsOf(id).parent) == own->run;
+    return own.empty() || id == own || (named ? named->run : Access(storage.database).rightsOf(id).parent) == own;
+}
+
+std::string runOfStepToken(const Request& request)
+{
+    const auto own = parseMlflowRunId(request.tokenScope);
+    return request.caller.kind == Caller::Kind::Step && own ? own->run : "";
+}
+
+MlflowRunRow asSeenBy(const Request& request, MlflowRunRow row)
+{
+    if (const auto own = parseMlflowRunId(request.tokenScope)) {
+        row.experiment = kDefaultExperimentId;
+        if (own->run == row.run && own->source.step == row.step)
+            row.id = request.tokenScope;
+    }
+    return row;
+}
+
+ExperimentChoice::ExperimentChoice(const Request& request, const Json& call)
+{
+    for (const auto& id : member(call, "experiment_ids"))
+        m_ids.insert(plainText(id));
+    if (!request.tokenScope.empty())
+        m_all = std::exchange(m_ids, {}).contains(kDefaultExperimentId);
 }
 
 void noteRegistryUse(Storage& storage, const Request& request)

@@ -25,7 +25,9 @@ RunRecord OutsideRuns::create(RunRecord run)
     run.params = Json::object();
     m_storage.database.transaction([&] {
         m_storage.runs.create(run, nullptr, {{.name = kStep, .uses = run.source, .links = Json::object()}});
-        setState(run.id, run.state, {}, run.ended);
+        if (!run.note.empty())
+            m_storage.runs.saveLabels(run);
+        setState(run.id, run.state, run.reason, run.ended);
     });
     return run;
 }

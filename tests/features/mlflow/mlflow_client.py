@@ -72,7 +72,7 @@ assert client.copy_model_version(f"models:/{NAME}@champion", "copy").version == 
 
 assert "role promoter" in refusal(client.delete_model_version, NAME, "1")
 assert "RESOURCE_DOES_NOT_EXIST" in refusal(client.get_model_version_by_alias, NAME, "nobody")
-assert "filters only" in refusal(client.search_model_versions, "name LIKE 'h%'")
+assert len(client.search_model_versions("name LIKE 'h%'")) == 2
 assert "Log the folder first" in refusal(mlflow.register_model, str(Path("own").resolve()), NAME)
 client.delete_registered_model_alias(NAME, "Old_1")
 client.copy_model_version("models:/own/1", NAME)

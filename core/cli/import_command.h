@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/grammar.h"
+
+namespace trainyard {
+
+void addImportCommand(const Grammar& root);
+
+} // namespace trainyard
