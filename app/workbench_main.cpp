@@ -1,3 +1,4 @@
+#include "boards/board_export.h"
 #include "comparison/report.h"
 #include "shell/language.h"
 #include "shell/main_window.h"
@@ -24,6 +25,9 @@ int main(int argc, char** argv)
     QCommandLineOption report("report", {}, "ORDER");
     report.setFlags(QCommandLineOption::HiddenFromHelp);
     parser.addOption(report);
+    QCommandLineOption board("board", {}, "ORDER");
+    board.setFlags(QCommandLineOption::HiddenFromHelp);
+    parser.addOption(board);
     parser.addPositionalArgument("FILE", QApplication::translate("main", "Pipelines to open."), "[FILE...]");
     parser.process(application);
     try {
@@ -31,6 +35,11 @@ int main(int argc, char** argv)
         if (parser.isSet(report)) {
             const auto order = trainyard::parseJson(parser.value(report).toStdString(), "--report");
             trainyard::drawReport(workspace, trainyard::api::decode<trainyard::ReportOrder>(order));
+            return 0;
+        }
+        if (parser.isSet(board)) {
+            const auto order = trainyard::parseJson(parser.value(board).toStdString(), "--board");
+            trainyard::drawBoard(workspace, trainyard::api::decode<trainyard::BoardOrder>(order));
             return 0;
         }
         trainyard::MainWindow window(workspace);

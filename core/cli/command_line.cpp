@@ -1,5 +1,6 @@
 #include "cli/command_line.h"
 
+#include "cli/board_commands.h"
 #include "cli/grammar.h"
 #include "cli/self_description.h"
 #include "cli/terminal.h"
@@ -38,8 +39,8 @@ public:
 
         const Grammar root(m_app, arguments, action);
         for (const auto add :
-             {addPipelineCommands, addRunCommands, addTrackingCommands, addUpkeepCommands, addModelCommands,
-              addComparisonCommands, addRunDiffCommand, addReportCommands, addStudyCommands,
+             {addPipelineCommands, addRunCommands, addTrackingCommands, addBoardCommands, addUpkeepCommands,
+              addModelCommands, addComparisonCommands, addRunDiffCommand, addReportCommands, addStudyCommands,
               addTriggerCommands, addEndpointCommands, addRolloutCommands, addNoticeCommands,
               addTargetCommands, addHealthCommands, addAccessCommands, addEngineCommands})
             add(root);

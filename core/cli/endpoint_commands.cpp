@@ -1,4 +1,5 @@
 #include "base/process.h"
+#include "cli/board_commands.h"
 #include "cli/endpoint_text.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
@@ -42,7 +43,11 @@ Exit showEndpoint(const Invocation& call, const api::Endpoint& endpoint)
 
 Exit listEndpointsCommand(const Invocation& call)
 {
-    const auto endpoints = call.client.call(api::listEndpoints);
+    auto endpoints = call.client.call(api::listEndpoints);
+    if (const auto project = chosenProject(call))
+        std::erase_if(endpoints, [&own = project->endpoints](const auto& endpoint) {
+            return !contains(own, endpoint.name);
+        });
     return call.show(endpoints, [&] { return describeEndpoints(endpoints); });
 }
 
@@ -157,7 +162,7 @@ void addEndpointCommands(const Grammar& root)
     const auto named = [&](const char* name, const char* help, const Action& action) {
         return endpoints.command(name, help, action).takes("ENDPOINT", "Its name");
     };
-    endpoints.command("list", "List them", listEndpointsCommand);
+    endpoints.command("list", "List them", listEndpointsCommand).takes("--project", kProjectHelp);
     const Grammar deploy =
         named("deploy", "Serve a model there, or change the settings that are given", deployCommand)
             .takes("MODEL", kModelHelp, Grammar::Need::Optional)

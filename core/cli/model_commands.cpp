@@ -1,5 +1,6 @@
 #include "cli/model_commands.h"
 
+#include "cli/board_commands.h"
 #include "cli/terminal.h"
 #include "client/model_requests.h"
 #include "contract/run_labels.h"
@@ -43,7 +44,8 @@ Exit listVersionsCommand(const Invocation& call)
     api::ListVersions query{.name = arguments.text("NAME"),
                             .search = arguments.text("--search"),
                             .sort = arguments.text("--sort"),
-                            .descending = arguments.has("--descending")};
+                            .descending = arguments.has("--descending"),
+                            .project = chosenProject(call).value_or(api::ProjectSummary()).name};
     readWholeOption(arguments, "offset", query.offset);
     readWholeOption(arguments, "limit", query.limit);
     // A misspelt name is an error rather than an empty list.
@@ -65,7 +67,10 @@ Exit listVersionsCommand(const Invocation& call)
 
 Exit listNamesCommand(const Invocation& call)
 {
-    const auto models = call.client.call(api::listModels);
+    auto models = call.client.call(api::listModels);
+    if (const auto project = chosenProject(call))
+        std::erase_if(models,
+                      [&own = project->models](const auto& model) { return !contains(own, model.name); });
     return call.show(models, [&] {
         std::vector<Strings> rows{{"MODEL", "VERSIONS", "ALIASES", "LABELS", "DESCRIPTION"}};
         for (const auto& model : models) {
@@ -162,12 +167,14 @@ void addModelCommands(const Grammar& root)
     const Grammar models = root.group("models", "Use the model registry");
     models.command("list", "List versions", listVersionsCommand)
         .takes("NAME", "Only this model's", Need::Optional)
+        .takes("--project", kProjectHelp)
         .takes("--search", "Such as 'churn label:team=growth roc_auc>0.9'")
         .takes("--sort", "version, created, aliases or metric:NAME")
         .flag("--descending", "Greatest first")
         .takes("--limit", "At most this many")
         .takes("--offset", "Leave out this many");
-    models.command("names", "List the models, each with its aliases", listNamesCommand);
+    models.command("names", "List the models, each with its aliases", listNamesCommand)
+        .takes("--project", kProjectHelp);
     models.command("show", "Show one version", showVersionCommand).takes("MODEL", kModelHelp);
     models.command("metric", "Print a metric across a model's versions", metricCommand)
         .takes("NAME", "The model")

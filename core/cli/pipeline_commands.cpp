@@ -1,3 +1,4 @@
+#include "cli/board_commands.h"
 #include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "client/run_requests.h"
@@ -56,6 +57,8 @@ Submission submissionOf(const Invocation& call)
                                            workspace.root(), {call.arguments.has("--no-containers")});
     for (const auto& file : submission.incomplete)
         printLine(phrase("note: %1 is still being written, and is left out.", file), stderr);
+    if (call.arguments.has("--project"))
+        submission.projectName = projectArgument(call.arguments);
     submission.until = call.arguments.text("--until");
     submission.force = call.arguments.all("--force");
     submission.noCache = call.arguments.has("--no-cache");
@@ -154,6 +157,8 @@ void addPipelineCommands(const Grammar& root)
             .takes("--until", "Run only this step and what it needs")
             .valueIs("STEP");
     }
+    run.takes("--project", "File the run under this project, not that of its repository or folder")
+        .valueIs("NAME");
     run.flag("--detach", "Print the run's id and return at once");
     root.command("steps", "Print the reference of all step types", stepsCommand);
 }

@@ -1,4 +1,5 @@
 #include "base/units.h"
+#include "cli/board_commands.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "client/project_requests.h"
@@ -13,8 +14,10 @@ Exit runProjectCommand(const Invocation& call)
     if (!arguments.text("FILE").empty() || !arguments.all("--param").empty() ||
         !arguments.text("--until").empty() || !arguments.all("--force").empty())
         throw badInput("Give either a pipeline file with its options, or a command after --.");
-    const Submission submission =
+    Submission submission =
         prepareCommand(call.client, fs::current_path(), arguments.command, computeOf(arguments));
+    if (arguments.has("--project"))
+        submission.projectName = projectArgument(arguments);
     printLine(describeTravel(submission), stderr);
     return attendRun(call, startRun(call.client, submission), true);
 }

@@ -1,8 +1,10 @@
+#include "cli/board_commands.h"
 #include "cli/grammar.h"
 #include "cli/live_output.h"
 #include "cli/run_display.h"
 #include "cli/steering_commands.h"
 #include "cli/terminal.h"
+#include "client/board_requests.h"
 #include "client/project_requests.h"
 #include "client/run_requests.h"
 #include "contract/charts.h"
@@ -208,8 +210,10 @@ Exit attendRun(const Invocation& call, const api::Run& run, bool showsOutput)
 
 Exit listRunsCommand(const Invocation& call)
 {
-    const auto runs = call.client.call(
-        api::listRuns, {.limit = call.arguments.whole("--limit"), .steps = call.arguments.json});
+    const api::ListRuns query{.limit = call.arguments.whole("--limit"), .steps = call.arguments.json};
+    const auto project = chosenProject(call);
+    const auto runs =
+        project ? runsOfProject(call.client, project->name, query) : call.client.call(api::listRuns, query);
     return call.show(runs, [&] {
         std::vector<Strings> rows{{"RUN", "PIPELINE", "STATE", "STARTED", "TOOK", "NAME"}};
         for (const auto& run : runs) {
@@ -295,6 +299,7 @@ void addRunCommands(const Grammar& root)
 {
     const Grammar runs = root.group("runs", "Look at and control runs");
     runs.command("list", "List runs, newest first", listRunsCommand)
+        .takes("--project", kProjectHelp)
         .takes("--limit", "At most this many")
         .valueIs("INT");
     commandOnRun(runs, "show", "Show a run's steps", showRunCommand);

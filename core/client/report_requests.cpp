@@ -10,17 +10,20 @@ api::StoreLabelledTable tableUpload(const fs::path& file, const std::string& ver
     return {.name = file, .model = version, .body = {file}};
 }
 
-void writeReport(const Workspace& workspace, const api::CompareVersions& comparison, const fs::path& file)
+fs::path drawableFile(const fs::path& file)
 {
-    const fs::path output = fs::absolute(file);
+    fs::path output = fs::absolute(file);
     if (fs::is_directory(output))
         throw badInput(Tr::tr("%1 is a folder. Name a file.", file));
     if (!fs::is_directory(output.parent_path()))
         throw badInput(Tr::tr("Cannot write %1: its folder does not exist.", file));
+    return output;
+}
 
-    const Json order = api::encode(ReportOrder{comparison, output});
+void drawWithoutDisplay(const Workspace& workspace, const std::string& option, const Json& order)
+{
     Command command{
-        {siblingProgram("trainyard-workbench"), "--workspace", workspace.root(), "--report", jsonText(order)},
+        {siblingProgram("trainyard-workbench"), "--workspace", workspace.root(), option, jsonText(order)},
         currentEnvironment()};
     command.environment["QT_QPA_PLATFORM"] = "offscreen";
     for (const auto* name : {"QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS"})
@@ -32,6 +35,11 @@ void writeReport(const Workspace& workspace, const api::CompareVersions& compari
     const std::string cause = split(trimmed(outcome.output), '\n').back();
     throw Error(outcome.exitCode == 1 ? ErrorCode::BadInput : ErrorCode::Internal,
                 outcome.exitCode == 1 ? cause : Tr::tr("The report could not be drawn. %1", cause));
+}
+
+void writeReport(const Workspace& workspace, const api::CompareVersions& comparison, const fs::path& file)
+{
+    drawWithoutDisplay(workspace, "--report", api::encode(ReportOrder{comparison, drawableFile(file)}));
 }
 
 } // namespace trainyard

@@ -46,6 +46,7 @@ struct SeriesSource {
     int rank = 0;
     Strings names;
     std::vector<UsedGpu> gpus;
+    bool fromLog = false; // the step's metrics were read from what it printed
 };
 
 struct CurveAddress {

@@ -1,5 +1,7 @@
 #include "store/version_search.h"
 
+#include "store/project_store.h"
+
 namespace trainyard {
 namespace {
 
@@ -40,6 +42,7 @@ constexpr auto kTermHolds = R"(
     WHEN 'source' THEN EXISTS (
         SELECT 1 FROM version_sources s WHERE s.model = v.model AND s.version = v.version
         AND s.digest >= t.text AND s.digest < t.text || '~')
+    WHEN 'project' THEN (t.text, v.model) IN (%1)
     WHEN 'run' THEN t.text IN (v.origin ->> 'run_id', (SELECT run FROM steps WHERE id = v.step))
     ELSE EXISTS (
         SELECT 1 FROM json_each(v.metrics) WHERE key = t.text AND type IN ('real', 'integer') AND CASE t.kind
@@ -52,9 +55,9 @@ constexpr std::string_view kMetricSort = "metric:";
 std::string matching(const VersionSearch& search)
 {
     return phrase("FROM model_versions v WHERE %1 AND %2", search.name.empty() ? "1" : "v.model = ?1",
-                  search.terms.empty()
-                      ? "1"
-                      : phrase("NOT EXISTS (SELECT 1 FROM terms t WHERE (%1) IS NOT TRUE)", kTermHolds));
+                  search.terms.empty() ? "1"
+                                       : phrase("NOT EXISTS (SELECT 1 FROM terms t WHERE (%1) IS NOT TRUE)",
+                                                phrase(kTermHolds, kProjectModels)));
 }
 
 std::string order(const VersionSearch& search)

@@ -190,7 +190,7 @@ void measureStalls()
         await([&] { return hasTraces(bench.window(), "layer42/weight7", kRuns); });
     });
     report("table of all last values", [&] {
-        bench.get<QTabWidget>("Views of the run").setCurrentIndex(1);
+        bench.openRunTab("Parameters");
         await([&, model = bench.get<QTreeView>("Metrics").model()] { return model->rowCount() > 5000; });
     });
 }

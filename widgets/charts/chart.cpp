@@ -109,7 +109,12 @@ Chart::Chart() : m_plot(new Plot({}, {}))
     m_plot->axisRect()->setMinimumMargins({52, 0, 0, 26});
     m_plot->xAxis->setTicker(tickerFor(m_look.axis));
 
-    new PaintedLayer(m_plot, "main", [this](QCPPainter& painter) { paintTraces(painter, *this); });
+    new PaintedLayer(m_plot, "main", [this](QCPPainter& painter) {
+        if (m_look.isHeatMap)
+            paintHeatMap(painter, *this);
+        else
+            paintTraces(painter, *this);
+    });
     new PaintedLayer(m_plot, "overlay", [this](QCPPainter& painter) {
         const QRect area = m_plot->axisRect()->rect();
         painter.setClipping(false);
@@ -142,7 +147,9 @@ void Chart::setLook(ChartLook look)
 void Chart::present(std::shared_ptr<const ChartContent> content, const QString& notice)
 {
     m_content = std::move(content);
+    m_odd = m_look.isHeatMap ? std::vector<std::size_t>() : oddTraces(m_content->traces);
     m_notice = notice;
+    setAccessibleDescription(m_content->remark);
     const double margin = m_content->to > m_content->from ? 0 : 1;
     fitHeading();
     previewRange(m_content->from -
@@ -159,14 +166,39 @@ void Chart::previewRange(double from, double to)
 void Chart::fitHeading()
 {
     QMargins margins = m_plot->axisRect()->margins();
-    margins.setTop(headingHeight(*this, std::max(1, height() / 100)));
+    // A legend may take more room if it then names every trace, as it does for a machine's eight GPUs.
+    const int rows = legendRows(*this);
+    margins.setTop(headingHeight(*this, rows <= height() / 55 ? rows : std::max(1, height() / 100)));
     margins.setRight(22);
     m_plot->axisRect()->setMargins(margins);
+}
+
+// As many of the rows' names as fit, from the top.
+void Chart::fitRows()
+{
+    const auto rows = static_cast<int>(m_content->traces.size());
+    const QFontMetrics font(Theme::font(Theme::kSmallText));
+    const auto names = QSharedPointer<QCPAxisTickerText>::create();
+    for (int row = 0; row < rows; row += 1 + rows * font.height() / std::max(1, height() - 76))
+        names->addTick(row + 0.5, font.elidedText(m_content->traces[static_cast<std::size_t>(row)].label,
+                                                  Qt::ElideMiddle, width() / 4));
+    QCPAxis& axis = *m_plot->yAxis;
+    axis.setScaleType(QCPAxis::stLinear);
+    axis.setTicker(names);
+    axis.setRange(0, std::max(1, rows));
+    axis.setTicks(rows > 0);
+    m_plot->xAxis->setTicks(rows > 0);
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
 void Chart::fitValues()
 {
     QCPAxis& axis = *m_plot->yAxis;
+    axis.setRangeReversed(m_look.isHeatMap);
+    if (m_look.isHeatMap) {
+        fitRows();
+        return;
+    }
     const bool logarithmic = m_look.logarithmic;
     QCPRange range = rangeOfValues(*m_content, m_plot->xAxis->range(), logarithmic) / m_look.unit;
     if (m_look.ceiling)

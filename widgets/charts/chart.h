@@ -22,6 +22,7 @@ struct ChartLook {
     bool logarithmic = false;
     // The range of values includes 0 and this, so that a steady load does not look wild.
     std::optional<double> ceiling;
+    bool isHeatMap = false; // each trace is a row
 };
 
 // Draws traces, with a title, a legend and a cursor. It only asks for changes of range and cursor, so that
@@ -34,6 +35,8 @@ public:
 
     const ChartLook& look() const { return m_look; }
     const ChartContent& content() const { return *m_content; }
+    // The places of the traces that stand apart, which the legend and the cursor's box never leave out.
+    const std::vector<std::size_t>& oddOnes() const { return m_odd; }
     void setLook(ChartLook look);
     // `notice` is shown when there are no curves.
     void present(std::shared_ptr<const ChartContent> content, const QString& notice = {});
@@ -74,6 +77,7 @@ private:
     };
 
     void fitValues();
+    void fitRows();
     void fitHeading();
     void redrawOverlay();
     void zoomAround(double x, double factor);
@@ -82,6 +86,7 @@ private:
     Plot* m_plot;
     ChartLook m_look;
     std::shared_ptr<const ChartContent> m_content = std::make_shared<ChartContent>();
+    std::vector<std::size_t> m_odd;
     QString m_notice;
     std::optional<double> m_cursor;
     std::optional<QPointF> m_pointer;

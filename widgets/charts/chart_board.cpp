@@ -164,7 +164,7 @@ void ChartBoard::presentPlan()
                          : m_plan->runs.empty()
                              ? QString()
                              : tr("Charts appear here as soon as a step reports a metric, through "
-                                  "$TRAINYARD_METRICS, TensorBoard or MLflow."));
+                                  "$TRAINYARD_METRICS, TensorBoard, W&B or MLflow, or prints one."));
     else
         m_empty->present(tr("No chart has that in its name."),
                          {tr("Show all"), [this] { m_filter->clear(); }});

@@ -1,6 +1,7 @@
 #include "charts/chart_layout.h"
 
 #include "charts/run_comparison.h"
+#include "contract/metric_names.h"
 #include "kit/text.h"
 #include "pipeline/instance_names.h"
 #include "protocol/readings.h"
@@ -26,16 +27,56 @@ bool isForTimeline(const std::string& name, const std::string& uses)
 
 using CurvesByName = std::map<std::string, std::vector<ChartLayout::Curve>>;
 
+// A heat map for each family, from the step's lowest rank.
+void addHeatMaps(ChartLayout& plan, const api::SeriesSource& source, bool namesStep)
+{
+    const std::size_t index = plan.sources.size() - 1;
+    const ChartedRun& run = plan.runs[plan.sources[index].run];
+    std::map<std::string, std::vector<ChartLayout::Curve>> families;
+    for (const std::string& name : source.names) {
+        if (const auto family = layerFamilyOf(name))
+            families[*family].push_back({index, name});
+    }
+    for (auto& [family, layers] : families) {
+        const std::string key = join({family, run.id, source.step}, " ");
+        if (std::ranges::find(plan.entries, key, &ChartLayout::Entry::name) != plan.entries.end())
+            continue;
+        std::ranges::stable_sort(layers, {}, [start = family.size() + 1](const ChartLayout::Curve& layer) {
+            return parseInteger(split(layer.variant.substr(start), '.').front()).value_or(INT64_MAX);
+        });
+        QStringList title{qs(family)};
+        if (plan.runs.size() > 1)
+            title << run.label;
+        if (namesStep)
+            title << qs(source.step);
+        plan.entries.push_back({key, title.join(", "), QStringLiteral("layers"), std::move(layers), true});
+        plan.hasMetrics = true;
+    }
+}
+
+bool hasLayers(const api::SeriesSource& source)
+{
+    return std::ranges::any_of(source.names,
+                               [](const std::string& name) { return layerFamilyOf(name).has_value(); });
+}
+
+// Without its family and its number.
+QString layerLabel(const std::string& name)
+{
+    static const QRegularExpression lead(QStringLiteral(R"(^layers/\w+/(\d+\.(?=.))?)"));
+    return qs(name).remove(lead);
+}
+
 void addSource(ChartLayout& plan, CurvesByName& byName, std::size_t run, const api::SeriesSource& source,
                const ChartOptions& options)
 {
-    plan.sources.push_back({run, source.step, source.rank, source.gpus});
+    plan.sources.push_back({run, source.step, source.rank, source.gpus, source.fromLog});
     const std::size_t index = plan.sources.size() - 1;
     for (const std::string& name : source.names) {
         if (isReadingName(name)) {
             const auto at = name.find('@');
             byName[name.substr(0, at)].push_back({index, at == std::string::npos ? "" : name.substr(at)});
-        } else if (makesCurves(source.uses) && !isForTimeline(name, source.uses)) {
+        } else if (makesCurves(source.uses) && !isForTimeline(name, source.uses) && !layerFamilyOf(name)) {
             auto& curves = byName[name];
             const auto* earlier = curves.empty() ? nullptr : &plan.sources[curves.back().source];
             if (options.allRanks || !earlier || earlier->run != run ||
@@ -160,9 +201,16 @@ ChartLayout ChartLayout::fetch(EngineClient& client, const std::vector<ChartedRu
         const bool narrowed = std::ranges::any_of(sources, isChosen);
         const bool trains = std::ranges::any_of(
             sources, [](const api::SeriesSource& source) { return makesCurves(source.uses); });
+        std::set<std::string> layered;
         for (const auto& source : sources) {
-            if (narrowed ? isChosen(source) : !trains || makesCurves(source.uses))
-                addSource(plan, byName, run, source, options);
+            if (hasLayers(source))
+                layered.insert(source.step);
+        }
+        for (const auto& source : sources) {
+            if (narrowed ? !isChosen(source) : trains && !makesCurves(source.uses))
+                continue;
+            addSource(plan, byName, run, source, options);
+            addHeatMaps(plan, source, layered.size() > 1);
         }
         if (options.overSeeds)
             details.push_back(client.call(api::getRunDetails, {runs[run].id}));
@@ -206,6 +254,19 @@ ChartContent ChartLayout::contentOf(const Entry& entry, const api::ChartData& an
     }
     ChartContent content{answer.from, answer.to};
     const auto addresses = addressesOf(entry);
+    if (entry.isHeatMap) {
+        for (std::size_t i = 0; i < addresses.size(); ++i) {
+            Trace& layer = content.traces.emplace_back(Trace::of(answer.curves.at(i)));
+            layer.address = addresses[i];
+            layer.label = layerLabel(addresses[i].name);
+        }
+        return content;
+    }
+    const auto fromLog =
+        static_cast<std::size_t>(std::ranges::count_if(entry.curves, [&](const Curve& curve) {
+            return sources[curve.source].fromLog && !isReadingName(entry.name);
+        }));
+    content.remark = logRemark(fromLog, entry.curves.size());
     QStringList groups;
     for (std::size_t i = 0; i < entry.curves.size(); ++i) {
         const auto& [index, variant] = entry.curves[i];
@@ -220,6 +281,8 @@ ChartContent ChartLayout::contentOf(const Entry& entry, const api::ChartData& an
             parts << (isTwin(entry.curves[i]) ? tr("validation") : gpuLabel(source, variant));
         else if (parts.empty() && isTwin(entry.curves.back()))
             parts << tr("training");
+        if (source.fromLog && fromLog > 0 && fromLog < entry.curves.size())
+            parts << tr("log");
 
         Trace& trace = content.traces.emplace_back(Trace::of(answer.curves.at(i)));
         trace.address = addresses[i];

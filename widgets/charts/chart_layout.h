@@ -37,11 +37,12 @@ public:
         std::string step;
         int rank = 0;
         std::vector<api::UsedGpu> gpus;
+        bool fromLog = false;
     };
 
     struct Curve {
         std::size_t source = 0;
-        std::string variant; // @ and a GPU's UUID, or the name of a validation twin
+        std::string variant; // @ and a GPU's UUID, or the name of a validation twin or of a layer's series
     };
 
     struct Entry {
@@ -49,6 +50,7 @@ public:
         QString title;
         QString group;
         std::vector<Curve> curves;
+        bool isHeatMap = false; // of one process's layers
     };
 
     static ChartLayout fetch(EngineClient& client, const std::vector<ChartedRun>& runs,

@@ -74,11 +74,13 @@ int legendEntryWidth(const Chart& chart)
     const QFontMetrics font(Theme::font(Theme::kSmallText));
     int label = 0;
     int value = 0;
+    // Many traces sit closer, and a long value takes its room from the label.
+    const int number = chart.content().traces.size() > 4 ? 44 : 70;
     for (const auto& trace : chart.content().traces) {
         label = std::max(label, font.horizontalAdvance(trace.label));
-        value = std::max(value, 70 + (trace.isSpread ? 44 : 0) + (trace.isBaseline ? 48 : 0));
+        value = std::max(value, number + (trace.isSpread ? 44 : 0) + (trace.isBaseline ? 48 : 0));
     }
-    return std::min(24 + label + value,
+    return std::min(28 + label + value,
                     chart.content().traces.size() > 2 ? chart.width() / 2 - kInset : INT_MAX);
 }
 
@@ -107,7 +109,7 @@ void paintSwatch(QPainter& painter, const Trace& trace, QPointF left)
 struct Reading {
     const Trace* trace;
     const TraceColumn* column;
-    double distance;
+    double distance; // from the pointer; negative for a trace that stands apart
 };
 
 void paintReadout(QPainter& painter, const Chart& chart, std::vector<Reading> readings, double cursorPixel)
@@ -118,11 +120,17 @@ void paintReadout(QPainter& painter, const Chart& chart, std::vector<Reading> re
         return std::abs(chart.pixelAt(reading.column->x, 1).x() - cursorPixel);
     };
     const TraceColumn& nearest = *std::ranges::min(readings, {}, offset).column;
-    const QString place = placeText(chart, nearest.x, nearest.count);
+    QString place = placeText(chart, nearest.x, nearest.count);
     std::ranges::sort(readings, {}, &Reading::distance);
-    readings.resize(
-        std::min(readings.size(), static_cast<std::size_t>(std::max(1, area.height() / kRow - 2))));
-    std::ranges::sort(readings, {}, &Reading::trace);
+    if (const auto room = static_cast<std::size_t>(std::max(1, (chart.height() - 12) / kRow - 1));
+        readings.size() > room) {
+        place = Chart::tr("%1 (%2 of %3 curves)")
+                    .arg(place, QString::number(room), QString::number(readings.size()));
+        readings.resize(room);
+    }
+    std::ranges::sort(readings, {}, [](const Reading& reading) {
+        return std::pair(std::min(0.0, reading.distance), reading.trace);
+    });
 
     painter.setFont(Theme::font(Theme::kSmallText));
     const QFontMetrics font = painter.fontMetrics();
@@ -137,6 +145,7 @@ void paintReadout(QPainter& painter, const Chart& chart, std::vector<Reading> re
                static_cast<double>(lines.size() + 1) * kRow + 8);
     if (box.right() > chart.width() - 2)
         box.moveLeft(std::max(2.0, cursorPixel - 10 - box.width()));
+    box.moveBottom(std::min(box.bottom(), chart.height() - 2.0));
     painter.setPen(Theme::colours().border);
     painter.setBrush(Theme::colours().raised);
     painter.drawRoundedRect(box, 5, 5);
@@ -144,42 +153,88 @@ void paintReadout(QPainter& painter, const Chart& chart, std::vector<Reading> re
     painter.drawText(box.topLeft() + QPointF(8, kRow), place);
     for (int row = 0; row < lines.size(); ++row) {
         const QPointF start = box.topLeft() + QPointF(8, (row + 2) * kRow);
-        paintSwatch(painter, *readings[static_cast<std::size_t>(row)].trace, start - QPointF(0, 4));
+        if (!chart.look().isHeatMap)
+            paintSwatch(painter, *readings[static_cast<std::size_t>(row)].trace, start - QPointF(0, 4));
         painter.setPen(Theme::colours().text);
-        painter.drawText(start + QPointF(18, 0), lines[row]);
+        painter.drawText(start + QPointF(chart.look().isHeatMap ? 0 : 18, 0), lines[row]);
     }
+}
+
+void paintHeatReadout(QPainter& painter, const Chart& chart, double cursor, QPointF pointer)
+{
+    const auto& layers = chart.content().traces;
+    const double row = chart.plot().yAxis->pixelToCoord(pointer.y());
+    if (row < 0 || row >= static_cast<double>(layers.size()))
+        return;
+    const Trace& layer = layers[static_cast<std::size_t>(row)];
+    if (const TraceColumn* column = columnUnder(chart, layer, cursor))
+        paintReadout(painter, chart, {{&layer, column, 0}}, chart.pixelAt(cursor, 1).x());
+}
+
+void paintTitle(QPainter& painter, const Chart& chart)
+{
+    int room = chart.width() - 2 * kInset - 28;
+    const QFontMetrics small(Theme::font(Theme::kSmallText));
+    const QString remark = small.elidedText(chart.content().remark, Qt::ElideRight, room * 3 / 5);
+    room -= small.horizontalAdvance(remark);
+    painter.setFont(Theme::font(Theme::kBodyText, true));
+    painter.setPen(Theme::colours().text);
+    const QString title = painter.fontMetrics().elidedText(chart.look().title, Qt::ElideMiddle, room);
+    painter.drawText(kInset, 21, title);
+    const int end = kInset + painter.fontMetrics().horizontalAdvance(title);
+    painter.setFont(Theme::font(Theme::kSmallText));
+    painter.setPen(Theme::colours().muted);
+    painter.drawText(end + 8, 21, remark);
 }
 
 } // namespace
 
+int legendRows(const Chart& chart)
+{
+    const int entries = chart.look().isHeatMap ? 1 : static_cast<int>(chart.content().traces.size());
+    return std::max(1, (entries - 1) / legendColumns(chart) + 1);
+}
+
 int headingHeight(const Chart& chart, int mostRows)
 {
-    const int rows = (static_cast<int>(chart.content().traces.size()) - 1) / legendColumns(chart) + 1;
-    return kTitleHeight + kLegendRow * std::clamp(rows, 1, mostRows) + 8;
+    return kTitleHeight + kLegendRow * std::min(legendRows(chart), mostRows) + 8;
+}
+
+std::vector<std::size_t> legendOrder(const Chart& chart)
+{
+    std::vector<std::size_t> order = chart.oddOnes();
+    for (std::size_t place = 0; place < chart.content().traces.size(); ++place) {
+        if (!contains(chart.oddOnes(), place))
+            order.push_back(place);
+    }
+    const int rows = std::max(1, (chart.plot().axisRect()->margins().top() - kTitleHeight) / kLegendRow);
+    // The last place then says how many more there are.
+    if (const int places = rows * legendColumns(chart); std::ssize(order) > places)
+        order.resize(static_cast<std::size_t>(std::max(1, places - 1)));
+    return order;
 }
 
 void paintHeading(QPainter& painter, const Chart& chart, std::optional<double> cursor)
 {
     const int room = chart.width() - 2 * kInset;
-    painter.setFont(Theme::font(Theme::kBodyText, true));
-    painter.setPen(Theme::colours().text);
-    painter.drawText(kInset, 21,
-                     painter.fontMetrics().elidedText(chart.look().title, Qt::ElideMiddle, room - 28));
-
-    painter.setFont(Theme::font(Theme::kSmallText));
+    paintTitle(painter, chart);
+    if (chart.look().isHeatMap) {
+        paintHeatScale(painter, chart, {kInset, kTitleHeight + kLegendRow - 4});
+        return;
+    }
     const QFontMetrics font = painter.fontMetrics();
     const auto& traces = chart.content().traces;
     const int columns = legendColumns(chart);
     const int width = std::min(room / columns, legendEntryWidth(chart));
-    const int places = columns * ((chart.plot().axisRect()->top() - kTitleHeight) / kLegendRow);
-    for (int i = 0; i < std::min<int>(places, static_cast<int>(traces.size())); ++i) {
+    const std::vector<std::size_t> order = legendOrder(chart);
+    for (int i = 0; i < std::ssize(traces); ++i) {
         const QPoint start(kInset + i % columns * width, kTitleHeight + (i / columns + 1) * kLegendRow - 4);
         painter.setPen(Theme::colours().muted);
-        if (i == places - 1 && std::ssize(traces) > places) {
+        if (i == std::ssize(order)) {
             painter.drawText(start, Chart::tr("and %1 more").arg(std::ssize(traces) - i));
             return;
         }
-        const Trace& trace = traces[static_cast<std::size_t>(i)];
+        const Trace& trace = traces[order[static_cast<std::size_t>(i)]];
         const QString value = legendValue(chart, trace, cursor);
         const QString label =
             trace.label.isEmpty()
@@ -201,13 +256,26 @@ void paintCursor(QPainter& painter, const Chart& chart, double cursor, std::opti
     const double x = chart.pixelAt(cursor, 1).x();
     painter.setPen(QPen(Theme::colours().muted, 1));
     painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
+    if (chart.look().isHeatMap) {
+        if (pointer)
+            paintHeatReadout(painter, chart, cursor, *pointer);
+        return;
+    }
     std::vector<Reading> readings;
+    // More than a few would crowd out the curves near the pointer.
+    const auto odd = std::span(chart.oddOnes()).first(std::min<std::size_t>(chart.oddOnes().size(), 4));
     for (const auto& trace : chart.content().traces) {
         const TraceColumn* column = columnUnder(chart, trace, cursor);
         if (!column)
             continue;
         const QPointF point = chart.pixelAt(column->x, std::isnan(column->mean) ? 1 : column->mean);
-        readings.push_back({&trace, column, pointer ? QLineF(point, *pointer).length() : 0});
+        const auto oddity =
+            odd.end() -
+            std::ranges::find(odd, static_cast<std::size_t>(&trace - chart.content().traces.data()));
+        readings.push_back({&trace, column,
+                            oddity > 0 ? -static_cast<double>(oddity)
+                            : pointer  ? QLineF(point, *pointer).length()
+                                       : 0});
         painter.setPen(Theme::colours().panel);
         painter.setBrush(Theme::seriesColour(trace.colour));
         if (!std::isnan(column->mean) && area.adjusted(-1, -1, 1, 1).contains(point.toPoint()))

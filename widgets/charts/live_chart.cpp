@@ -33,6 +33,7 @@ void LiveChart::assign(std::shared_ptr<const ChartLayout> plan, std::size_t entr
             ? readingLook(shown.name)
             : ChartLook{.title = shown.title, .smoothing = view.smoothing, .logarithmic = view.logarithmic};
     look.axis = view.axis;
+    look.isHeatMap = shown.isHeatMap;
     if (std::exchange(m_name, shown.name) != shown.name || before.axis != view.axis)
         present(std::make_shared<ChartContent>());
     setLook(look);
@@ -55,7 +56,7 @@ api::ChartRequest LiveChart::request() const
 {
     api::ChartRequest body{.curves = m_plan->addressesOf(m_plan->entries[m_entry]),
                            .axis = m_view.axis == XAxis::Steps ? api::ChartAxis::Step : api::ChartAxis::Time,
-                           .columns = columnCount(),
+                           .columns = columnCount() / (look().isHeatMap ? 3 : 1),
                            .abandoned = m_view.abandoned};
     if (m_view.range) {
         body.from = m_view.range->first;

@@ -1,5 +1,7 @@
 #include "charts/trace.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
 #include <cmath>
 
@@ -24,6 +26,26 @@ std::vector<NonFiniteMark> marksOf(const std::vector<api::NonFiniteCounts>& colu
     for (const auto& counts : columns)
         marks.push_back({counts.x, counts.nan > 0, counts.above > 0, counts.below > 0});
     return marks;
+}
+
+// The mean over the last quarter of its columns.
+double recentLevel(const Trace& trace)
+{
+    const std::size_t count = (trace.columns.size() + 3) / 4;
+    double sum = 0;
+    double known = 0;
+    for (const auto& column : std::span(trace.columns).last(count)) {
+        if (!std::isnan(column.mean))
+            std::tie(sum, known) = std::pair(sum + column.mean, known + 1);
+    }
+    return known > 0 ? sum / known : NAN;
+}
+
+double medianOfKnown(std::vector<double> values)
+{
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    std::ranges::sort(values);
+    return values.empty() ? NAN : values[values.size() / 2];
 }
 
 } // namespace
@@ -121,6 +143,35 @@ std::vector<double> Trace::smoothed(double weight, double TraceColumn::* field) 
         values.push_back(std::isnan(column.mean) ? NAN : sum / share);
     }
     return values;
+}
+
+std::vector<std::size_t> oddTraces(const std::vector<Trace>& traces)
+{
+    constexpr std::size_t kFewestPeers = 4;
+    if (traces.size() < kFewestPeers)
+        return {};
+    std::vector<double> distances(traces.size());
+    std::ranges::transform(traces, distances.begin(), recentLevel);
+    const double usual = medianOfKnown(distances);
+    for (double& distance : distances)
+        distance = std::abs(distance - usual);
+    const double tolerated = std::max(5 * medianOfKnown(distances), std::abs(usual) / 10);
+    std::vector<std::size_t> odd;
+    for (std::size_t i = 0; i < traces.size(); ++i) {
+        if (!traces[i].columns.empty() && std::isnan(traces[i].columns.back().mean))
+            distances[i] = INFINITY;
+        if (distances[i] > tolerated)
+            odd.push_back(i);
+    }
+    std::ranges::stable_sort(odd, std::greater(), [&](std::size_t place) { return distances[place]; });
+    return odd;
+}
+
+QString logRemark(std::size_t fromLog, std::size_t traces)
+{
+    return fromLog == 0        ? QString()
+           : fromLog == traces ? QCoreApplication::translate("trainyard::Chart", "read from the log")
+                               : QCoreApplication::translate("trainyard::Chart", "partly read from the log");
 }
 
 } // namespace trainyard

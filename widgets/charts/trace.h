@@ -60,6 +60,13 @@ struct ChartContent {
     double from = 0;
     double to = 0;
     std::vector<Trace> traces;
+    QString remark; // beside the title
 };
+
+// The places of the traces that lately stand apart from their peers, the furthest first. One that has stopped
+// being finite comes before all others.
+std::vector<std::size_t> oddTraces(const std::vector<Trace>& traces);
+// For a chart of which so many traces were read from a log.
+QString logRemark(std::size_t fromLog, std::size_t traces);
 
 } // namespace trainyard

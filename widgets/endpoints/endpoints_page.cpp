@@ -1,6 +1,7 @@
 #include "endpoints/endpoints_page.h"
 
 #include "base/process.h"
+#include "client/board_requests.h"
 #include "endpoints/endpoint_view.h"
 #include "kit/dialogs.h"
 #include "kit/text.h"
@@ -53,30 +54,43 @@ void EndpointsPage::showEvent(QShowEvent* /*event*/)
     fetchModels();
 }
 
+void EndpointsPage::setProject(const std::string& project)
+{
+    if (std::exchange(m_project, project) == project || !isVisible())
+        return;
+    m_listing.request();
+    fetchModels();
+}
+
 void EndpointsPage::fetchModels()
 {
-    m_modelsCall.call(api::listVersions, {.sort = "created", .descending = true, .limit = 50},
-                      [this](const Result<std::vector<api::ModelVersion>>& versions) {
-                          QStringList aliases;
-                          m_models.clear();
-                          for (const auto& version :
-                               versions ? *versions : std::vector<api::ModelVersion>()) {
-                              m_models << qs(version.reference());
-                              for (const auto& alias : version.aliases)
-                                  aliases.insert(alias == "champion" ? 0 : aliases.size(),
-                                                 qs(version.name) + '@' + qs(alias));
-                          }
-                          m_models = aliases + m_models;
-                          m_view->offer(m_models);
-                      });
+    m_modelsCall.call(
+        api::listVersions, {.sort = "created", .descending = true, .limit = 50, .project = m_project},
+        [this](const Result<std::vector<api::ModelVersion>>& versions) {
+            QStringList aliases;
+            m_models.clear();
+            for (const auto& version : versions ? *versions : std::vector<api::ModelVersion>()) {
+                m_models << qs(version.reference());
+                for (const auto& alias : version.aliases)
+                    aliases.insert(alias == "champion" ? 0 : aliases.size(),
+                                   qs(version.name) + '@' + qs(alias));
+            }
+            m_models = aliases + m_models;
+            m_view->offer(m_models);
+        });
 }
 
 void EndpointsPage::fetch()
 {
     m_engine.perform(
         this,
-        [wanted = m_chosen](EngineClient& client) {
+        [wanted = m_chosen, project = m_project](EngineClient& client) {
             Listing listing{client.call(api::listEndpoints)};
+            if (!project.empty())
+                std::erase_if(listing.all,
+                              [own = projectNamed(client, project).endpoints](const auto& endpoint) {
+                                  return !contains(own, endpoint.name);
+                              });
             const auto chosen = std::ranges::find(listing.all, wanted, &api::Endpoint::name);
             if (!listing.all.empty())
                 listing.chosen = client.call(
@@ -154,7 +168,7 @@ void EndpointsPage::askToDeploy(const QString& model)
 
 void EndpointsPage::deploy(const QString& endpoint, const api::DeployRequest& change)
 {
-    m_banner->present(tr("Starting %1…").arg(qs(change.model.value_or(""))));
+    m_banner->inform(tr("Starting %1…").arg(qs(change.model.value_or(""))));
     m_engine.perform(
         this,
         [name = endpoint.toStdString(), change](EngineClient& client) {
@@ -164,10 +178,13 @@ void EndpointsPage::deploy(const QString& endpoint, const api::DeployRequest& ch
                 request.path = environmentValue("PATH");
             return client.call(api::deployEndpoint, {name, request});
         },
-        [this](const Result<api::Endpoint>& deployed) {
+        [this, isOffered =
+                   m_models.contains(qs(change.model.value_or("")))](const Result<api::Endpoint>& deployed) {
             deployed ? m_banner->hide() : m_banner->present(deployed.error().what());
             if (deployed)
                 m_chosen = deployed->name;
+            if (deployed && !m_project.empty() && !isOffered)
+                emit allProjectsWanted();
             m_listing.request();
         });
 }

@@ -19,6 +19,12 @@ public:
     explicit EndpointsPage(EngineLink& engine);
     // Asks where to serve that version or alias.
     void askToDeploy(const QString& model);
+    // An empty name stands for every project.
+    void setProject(const std::string& project);
+
+signals:
+    // A model of another project has been deployed.
+    void allProjectsWanted();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -36,6 +42,7 @@ private:
 
     EngineLink& m_engine;
     LatestCall m_modelsCall{m_engine};
+    std::string m_project;
     std::string m_chosen;
     QStringList m_models;
     Banner* m_banner = new Banner;

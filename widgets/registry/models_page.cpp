@@ -1,5 +1,6 @@
 #include "registry/models_page.h"
 
+#include "client/board_requests.h"
 #include "comparison/comparison_view.h"
 #include "contract/model_reference.h"
 #include "contract/run_labels.h"
@@ -43,6 +44,9 @@ ModelsPage::ModelsPage(EngineLink& engine)
     m_body->addWidget(new QWidget);
     m_body->addWidget(makeEmptyState());
     m_body->addWidget(parts);
+    m_body->addWidget(m_elsewhere);
+    m_elsewhere->present(tr("No run of this project has registered a model."),
+                         {tr("Show all projects"), [this] { emit allProjectsWanted(); }});
     addWidget(makeColumn({makeToolbar(), m_banner, m_body}));
     connectParts();
 }
@@ -179,26 +183,53 @@ void ModelsPage::showVersion(const QString& reference)
     presentModels();
     narrow();
     m_versions->choose(wanted);
+    if (!m_project.empty()) {
+        m_sought = wanted;
+        m_listing.request();
+    }
+}
+
+void ModelsPage::setProject(const std::string& project)
+{
+    if (std::exchange(m_project, project) == project)
+        return;
+    m_isNarrowed = false;
+    refresh();
 }
 
 void ModelsPage::fetch()
 {
-    m_engine.call(this, api::listModels, {}, [this](const Result<std::vector<api::RegisteredModel>>& models) {
+    const auto list = [project = m_project](EngineClient& client) {
+        auto models = client.call(api::listModels);
+        if (!project.empty())
+            std::erase_if(models, [own = projectNamed(client, project).models](const auto& model) {
+                return !contains(own, model.name);
+            });
+        return models;
+    };
+    m_engine.perform(this, list, [this](const Result<std::vector<api::RegisteredModel>>& models) {
         // Shown even if newer ones are on their way, so that a stream of changes cannot hold the page up.
-        m_listing.finished();
+        const bool isCurrent = m_listing.finished();
         if (!models)
             return;
         m_models = *models;
-        m_body->setCurrentIndex(m_models.empty() ? 1 : 2);
+        if (isCurrent && !m_sought.empty() && !m_project.empty() &&
+            !modelNamed(ModelReference(m_sought).name)) {
+            emit allProjectsWanted();
+            return;
+        }
+        m_body->setCurrentIndex(!m_models.empty() ? 2 : m_project.empty() ? 1 : 3);
         m_search->setEnabled(!m_models.empty());
         const bool gone = !m_chosenModel.empty() && !modelNamed(m_chosenModel);
         if (gone)
             m_chosenModel.clear();
         presentModels();
-        if (gone)
+        if (gone || !m_isNarrowed)
             narrow();
         else
             m_versions->refresh();
+        if (isCurrent && !m_sought.empty())
+            m_versions->choose(std::exchange(m_sought, {}));
         m_charted.reset();
         m_panel->refresh();
     });
@@ -229,7 +260,8 @@ void ModelsPage::presentModels()
 
 void ModelsPage::narrow()
 {
-    m_versions->narrowTo(m_chosenModel, m_search->text().toStdString());
+    m_isNarrowed = true;
+    m_versions->narrowTo(m_chosenModel, m_search->text().toStdString(), m_project);
 }
 
 const api::RegisteredModel* ModelsPage::modelNamed(const std::string& name) const

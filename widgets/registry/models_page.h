@@ -26,8 +26,12 @@ public:
     explicit ModelsPage(EngineLink& engine);
     // NAME@VERSION
     void showVersion(const QString& reference);
+    // An empty name stands for every project.
+    void setProject(const std::string& project);
 
 signals:
+    // showVersion() has named a model of another project.
+    void allProjectsWanted();
     void runWanted(const std::string& run);
     void pipelinesWanted();
     void deployWanted(const QString& reference);
@@ -55,9 +59,13 @@ private:
 
     EngineLink& m_engine;
     std::vector<api::RegisteredModel> m_models;
+    std::string m_project;
+    std::string m_sought;      // what showVersion() has named, until the models have arrived
     std::string m_chosenModel; // empty for all
     std::optional<api::RegisteredModel> m_charted;
     bool m_stale = true;
+    bool m_isNarrowed = true; // the list of versions knows the project
+    EmptyState* m_elsewhere = new EmptyState;
     Banner* m_banner = new Banner;
     RegistryActions* m_actions;
     QStackedWidget* m_body = new QStackedWidget;

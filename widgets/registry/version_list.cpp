@@ -86,8 +86,9 @@ VersionList::VersionList(EngineLink& engine) : m_model(new VersionModel(engine, 
     });
 }
 
-void VersionList::narrowTo(const std::string& name, const std::string& search)
+void VersionList::narrowTo(const std::string& name, const std::string& search, const std::string& project)
 {
+    m_project = project;
     m_name = name;
     m_search = search;
     restart();
@@ -128,7 +129,7 @@ void VersionList::restart()
 
 void VersionList::refresh()
 {
-    api::PageVersions query{.name = m_name, .search = m_search};
+    api::PageVersions query{.name = m_name, .search = m_search, .project = m_project};
     if (m_sortColumn >= 0) {
         query.sort = Strings{"version", "aliases", "metric:" + m_model->metric(), "created"}.at(
             static_cast<std::size_t>(m_sortColumn));

@@ -14,8 +14,8 @@ class VersionList : public QTreeView {
 public:
     explicit VersionList(EngineLink& engine);
 
-    // An empty name stands for every model.
-    void narrowTo(const std::string& name, const std::string& search);
+    // An empty name stands for every model, and an empty project for every project.
+    void narrowTo(const std::string& name, const std::string& search, const std::string& project);
     void setMetric(const std::string& metric);
     // Selects NAME@VERSION and scrolls to it.
     void choose(const std::string& reference);
@@ -64,6 +64,7 @@ private:
     VersionModel* m_model;
     std::string m_name;
     std::string m_search;
+    std::string m_project;
     int m_sortColumn = -1;
     bool m_descending = true;
     Strings m_chosen;       // the current one first

@@ -30,7 +30,7 @@ void offerColumns(QListWidget& list, const api::ColumnChoices& choices, const St
     }
     for (const auto& name : choices.params)
         columns.push_back("param:" + name);
-    columns.insert(columns.end(), {"pipeline", "gpu_hours", "kilowatt_hours", "cost"});
+    columns.insert(columns.end(), {"pipeline", "project", "gpu_hours", "kilowatt_hours", "cost"});
     const QSignalBlocker quiet(list);
     list.clear();
     for (std::size_t i = 0; i < columns.size() && list.count() < kMostListed; ++i) {
@@ -55,6 +55,11 @@ void editRunLabels(QWidget* parent, const std::vector<api::Run>& runs, const QSt
     auto* name = new QLineEdit(qs(runs.front().name));
     auto* tags = new QLineEdit(qs(join(shared)));
     auto* note = new QPlainTextEdit(qs(runs.front().note));
+    const bool oneProject =
+        std::ranges::count(runs, runs.front().project, &api::Run::project) == std::ssize(runs);
+    const QString before = oneProject ? qs(runs.front().project) : QString();
+    auto* project = new QLineEdit(before);
+    project->setPlaceholderText(oneProject ? RunDialogs::tr("None") : RunDialogs::tr("Several"));
     name->setPlaceholderText(qs(runs.front().pipeline));
     name->setMaxLength(120);
     tags->setPlaceholderText(RunDialogs::tr("baseline, team=vision"));
@@ -64,15 +69,18 @@ void editRunLabels(QWidget* parent, const std::vector<api::Run>& runs, const QSt
     form->setContentsMargins({});
     form->addRow(RunDialogs::tr("Name"), name);
     form->addRow(RunDialogs::tr("Tags"), tags);
+    form->addRow(RunDialogs::tr("Project"), project);
     form->addRow(RunDialogs::tr("Note"), note);
     const bool one = runs.size() == 1;
     form->setRowVisible(name, one);
     form->setRowVisible(note, one);
     openDialog(parent,
                one ? RunDialogs::tr("Name, tags and note")
-                   : RunDialogs::tr("Tags of %1 runs").arg(runs.size()),
+                   : RunDialogs::tr("Tags and project of %1 runs").arg(runs.size()),
                content, [=] {
                    api::RunChanges changes{.tags = tagChanges(shared, tags->text().toStdString())};
+                   if (project->text() != before)
+                       changes.project = project->text().toStdString();
                    if (one) {
                        changes.name = name->text().toStdString();
                        changes.note = note->toPlainText().toStdString();
@@ -80,7 +88,12 @@ void editRunLabels(QWidget* parent, const std::vector<api::Run>& runs, const QSt
                    accepted(changes);
                });
     name->selectAll();
-    (!one || field == "tags" ? tags : field == "note" ? static_cast<QWidget*>(note) : name)->setFocus();
+    project->selectAll();
+    (field == "project"        ? project
+     : !one || field == "tags" ? tags
+     : field == "note"         ? static_cast<QWidget*>(note)
+                               : name)
+        ->setFocus();
 }
 
 void chooseRunColumns(QWidget* parent, EngineLink& engine, const Strings& columns,

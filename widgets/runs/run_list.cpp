@@ -64,7 +64,7 @@ void assignColours(std::vector<ChartedRun>& runs, std::map<std::string, int>& co
 
 RunList::RunList(EngineLink& engine)
     : m_engine(engine),
-      m_columns(storedSetting<Strings>("runs/columns", {"last:loss"})),
+      m_columns(storedSetting<std::optional<Strings>>("runs/columns", {})),
       m_baseline(storedSetting<std::optional<api::Run>>("runs/baseline", {}))
 {
     buildTable();
@@ -77,11 +77,8 @@ RunList::RunList(EngineLink& engine)
         emit widthWanted(whole);
     });
     auto* columns = makeIconButton("columns", tr("Choose columns"), [this] {
-        chooseRunColumns(this, m_engine, m_columns, [this](const Strings& wanted) {
-            m_columns = wanted;
-            QSettings().setValue("runs/columns", qs(jsonText(m_columns)));
-            m_rows.request();
-        });
+        chooseRunColumns(this, m_engine, m_shownColumns,
+                         [this](const Strings& wanted) { setColumns(wanted); });
     });
     QMenu* menu = makeMenu();
     m_filterError->setContentsMargins(Theme::kGap, 0, Theme::kGap, 4);
@@ -153,20 +150,36 @@ QMenu* RunList::makeMenu()
         return action;
     };
     add(tr("Name, tags and note…"), tr("F2"), [this] { editLabels({}); });
+    add(tr("Move to a project…"), {}, [this] { editLabels(QStringLiteral("project")); });
     QAction* pin = add({}, tr("Ctrl+B"), [this] { togglePin(); });
     add(tr("Delete…"), tr("Del"), [this] { confirmDeletion(); });
     menu->addSeparator();
     add(tr("Sort by the current column"), tr("Ctrl+Down"),
         [this] { sortBy(m_table->currentIndex().column()); });
+    QAction* reset = add(tr("Show the default columns"), {}, [this] { setColumns({}); });
     add(tr("Export the table as CSV…"), {}, [this] {
         if (const QString file = askWhereToSave(this, tr("runs"), "csv"); !file.isEmpty())
             exportCsv(file);
     });
-    add(tr("Import a TensorBoard folder…"), {}, [this] { askForImport(); });
-    connect(menu, &QMenu::aboutToShow, this, [this, pin] {
+    add(tr("Import runs…"), {}, [this] { askForImport(); });
+    connect(menu, &QMenu::aboutToShow, this, [this, pin, reset] {
+        reset->setEnabled(m_columns.has_value());
         pin->setText(isBaselineSelected() ? tr("Unpin the baseline") : tr("Pin as the baseline"));
     });
     return menu;
+}
+
+void RunList::setColumns(const std::optional<Strings>& columns)
+{
+    m_columns = columns;
+    QSettings().setValue("runs/columns", qs(jsonText(api::encode(m_columns))));
+    m_rows.request();
+}
+
+void RunList::setProject(const std::string& project)
+{
+    if (std::exchange(m_project, project) != project && isVisible())
+        m_rows.request();
 }
 
 void RunList::sortBy(int column)
@@ -182,9 +195,11 @@ void RunList::sortBy(int column)
 api::RunQuery RunList::query() const
 {
     return {.filter = m_filter->text().toStdString(),
-            .columns = m_columns,
+            .columns = m_columns.value_or(Strings()),
             .sort = m_sort,
-            .descending = m_descending};
+            .descending = m_descending,
+            .project = m_project,
+            .defaultColumns = !m_columns};
 }
 
 void RunList::fetch()
@@ -192,6 +207,7 @@ void RunList::fetch()
     struct Answer {
         std::shared_ptr<const api::RunTable> table;
         std::optional<api::Run> baseline; // as it is now; empty if it was deleted
+        std::string baselineLabel;
     };
     api::RunQuery asked = query();
     asked.limit = kMostRows;
@@ -202,15 +218,18 @@ void RunList::fetch()
             Answer answer{std::make_shared<api::RunTable>(client.call(api::queryRuns, {asked}))};
             if (baseline.empty())
                 return answer;
-            if (const auto rows = client.call(api::queryRuns, {{.filter = baseline}}).rows; !rows.empty())
+            if (const auto rows = client.call(api::queryRuns, {{.runs = Strings{baseline}}}).rows;
+                !rows.empty()) {
                 answer.baseline = rows.front().run;
+                answer.baselineLabel = rows.front().label;
+            }
             return answer;
         },
         [this, baseline](const Result<Answer>& answer) {
             if (!m_rows.finished() && m_model.rowCount() > 0)
                 return;
             if (answer && !baseline.empty())
-                m_baseline = answer->baseline;
+                std::tie(m_baseline, m_baselineLabel) = std::tie(answer->baseline, answer->baselineLabel);
             if (answer)
                 present(answer->table);
             else
@@ -221,6 +240,14 @@ void RunList::fetch()
 
 void RunList::present(const std::shared_ptr<const api::RunTable>& table)
 {
+    const auto isSought = [this](const api::RunRow& row) { return row.run.id == m_sought; };
+    if (!m_sought.empty() && !m_project.empty() && std::ranges::none_of(table->rows, isSought)) {
+        m_sought.clear();
+        emit allProjectsWanted();
+        return;
+    }
+    m_sought.clear();
+    m_shownColumns = table->columns;
     const QScopedValueRollback presenting(m_presenting, true);
     const Strings before = m_model.columns();
     m_model.present(table);
@@ -270,6 +297,7 @@ void RunList::select(const std::string& id)
 {
     m_filter->clear();
     m_selected = {id};
+    m_sought = id;
     m_rows.request();
 }
 
@@ -302,10 +330,9 @@ void RunList::announce()
     }
     std::vector<ChartedRun> charted;
     for (const auto& run : runs) {
-        const std::string title = api::titleOf(run);
-        const bool unique = !run.name.empty() && std::ranges::count(runs, title, api::titleOf) == 1;
-        charted.push_back({run.id, qs(unique ? title : phrase("%1 %2", title, run.id.substr(0, 4))), 0,
-                           run.id == baseline, !run.ended});
+        const int row = m_model.rowOf(run.id);
+        charted.push_back(
+            {run.id, qs(row < 0 ? m_baselineLabel : m_model.label(row)), 0, run.id == baseline, !run.ended});
     }
     if (charted.size() > 1 || m_baseline)
         assignColours(charted, m_colours);
@@ -386,25 +413,31 @@ void RunList::exportCsv(const QString& file)
 
 void RunList::askForImport()
 {
-    if (const QString folder = QFileDialog::getExistingDirectory(this, tr("Import a TensorBoard folder"));
+    if (const QString folder =
+            QFileDialog::getExistingDirectory(this, tr("Import a folder of TensorBoard, W&B or MLflow"));
         !folder.isEmpty())
         importFolder(folder);
 }
 
 void RunList::importFolder(const QString& folder)
 {
-    emit noticed(tr("Importing %1…").arg(folder));
+    emit informed(tr("Importing %1…").arg(folder));
     m_engine.perform(
         this,
         [path = folder.toStdString()](EngineClient& client) { return trainyard::importFolder(client, path); },
         [this, folder](const Result<std::vector<ImportedRun>>& runs) {
-            QStringList lines{runs ? tr("Imported %1. Runs: %2").arg(folder, QString::number(runs->size()))
+            const auto isRun = [](const ImportedRun& run) { return !run.id.empty(); };
+            QStringList lines{runs ? tr("Imported %1. Runs: %2")
+                                         .arg(folder, QString::number(std::ranges::count_if(*runs, isRun)))
                                    : runs.error().what()};
             for (const auto& run : runs ? *runs : std::vector<ImportedRun>()) {
                 for (const auto& fault : run.faults)
                     lines << qs(fault);
             }
-            emit noticed(lines.mid(0, 4).join('\n'));
+            if (runs && lines.size() == 1)
+                emit informed(lines.front());
+            else
+                emit noticed(lines.mid(0, 4).join('\n'));
             m_rows.request();
         });
 }

@@ -18,6 +18,8 @@ public:
     explicit RunList(EngineLink& engine);
 
     void select(const std::string& id);
+    // An empty name stands for every project.
+    void setProject(const std::string& project);
     void exportCsv(const QString& file);
     void importFolder(const QString& folder);
     void askForImport();
@@ -27,8 +29,11 @@ signals:
     void chosen(const trainyard::Strings& ids, const std::vector<trainyard::ChartedRun>& charted);
     void counted(int runs);
     void widthWanted(bool whole);
+    // select() has named a run of another project.
+    void allProjectsWanted();
     // An empty text takes the notice away.
     void noticed(const QString& text, const QList<trainyard::Choice>& choices = {});
+    void informed(const QString& news);
 
 protected:
     void showEvent(QShowEvent*) override { m_rows.request(); }
@@ -36,6 +41,7 @@ protected:
 private:
     void buildTable();
     QMenu* makeMenu();
+    void setColumns(const std::optional<Strings>& columns);
     void sortBy(int column);
     api::RunQuery query() const;
     void fetch();
@@ -52,11 +58,15 @@ private:
 
     EngineLink& m_engine;
     RunTableModel m_model;
-    Strings m_columns;
+    std::string m_project;
+    std::optional<Strings> m_columns; // none while the engine chooses them
+    Strings m_shownColumns;
     std::string m_sort = "started";
     bool m_descending = true;
     Strings m_selected;
+    std::string m_sought;               // what select() has named, until the table has arrived
     std::optional<api::Run> m_baseline; // a copy, since the filter may hide its row
+    std::string m_baselineLabel;
     std::map<std::string, int> m_colours;
     bool m_presenting = false;
     bool m_confirming = false; // the user is being asked to confirm a deletion

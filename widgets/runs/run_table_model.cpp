@@ -41,8 +41,9 @@ QString RunTableModel::titleOf(const std::string& column)
         {"name", tr("Run")},          {"state", tr("State")},         {"started", tr("Started")},
         {"seconds", tr("Took")},      {"tags", tr("Tags")},           {"note", tr("Note")},
         {"cost", tr("Cost")},         {"gpu_hours", tr("GPU-hours")}, {"kilowatt_hours", tr("kWh")},
-        {"pipeline", tr("Pipeline")}, {"param:", tr("%1")},           {"last:", tr("%1, last")},
-        {"best:", tr("%1, best")},    {"min:", tr("%1, least")},      {"max:", tr("%1, greatest")}};
+        {"pipeline", tr("Pipeline")}, {"project", tr("Project")},     {"param:", tr("%1")},
+        {"last:", tr("%1, last")},    {"best:", tr("%1, best")},      {"min:", tr("%1, least")},
+        {"max:", tr("%1, greatest")}};
     const auto end = column.find(':') + 1;
     const auto title = titles.find(end == 0 ? column : column.substr(0, end));
     return title == titles.end() ? qs(column)
@@ -111,9 +112,8 @@ QString RunTableModel::textAt(const api::RunRow& row, int column) const
                                        : textOf(value);
     }
     const std::string& name = m_columns[static_cast<std::size_t>(column)];
-    return name == "name"
-               ? qs(run.name.empty() ? phrase("%1 %2", run.pipeline, run.id.substr(0, 4)) : run.name)
-           : name == "state"   ? Theme::look(run.state).word
+    return name == "name"      ? qs(row.label)
+           : name == "state"   ? Theme::look(api::shownState(run)).word
            : name == "started" ? dateTimeText(run.started)
            : name == "seconds" ? elapsedText(run)
            : name == "tags"    ? qs(join(tagLabels(run.tags)))
@@ -124,7 +124,7 @@ QVariant RunTableModel::iconAt(const api::RunRow& row, int column) const
 {
     const api::Run& run = row.run;
     if (column == 1) {
-        const StateLook look = Theme::look(run.state);
+        const StateLook look = Theme::look(api::shownState(run));
         return row.alerts > 0 && run.state != State::Failed ? Theme::icon("problem", Tone::Warning)
                                                             : Theme::icon(look.icon, look.tone);
     }

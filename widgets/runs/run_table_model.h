@@ -20,6 +20,7 @@ public:
     void setMarks(std::map<std::string, int> colours, std::string baseline);
 
     const api::Run& run(int row) const { return rowAt(row).run; }
+    const std::string& label(int row) const { return rowAt(row).label; }
     int rowOf(const std::string& id) const;
     const Strings& columns() const { return m_columns; }
     int columnOf(const std::string& name) const;

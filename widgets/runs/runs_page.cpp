@@ -30,12 +30,19 @@ RunsPage::RunsPage(EngineLink& engine) : m_list(new RunList(engine))
             empty->present(tr("Nothing has run in this workspace yet.\n\nRun a pipeline, let your own script "
                               "log here through MLflow "
                               "(trainyard engine env), or bring in earlier runs."),
-                           {tr("Import a TensorBoard folder…"), [this] { m_list->askForImport(); }});
+                           {tr("Import runs…"), [this] { m_list->askForImport(); }});
     });
+    connect(m_list, &RunList::allProjectsWanted, this, &RunsPage::allProjectsWanted);
     connect(m_list, &RunList::widthWanted, right, &QWidget::setHidden);
+    connect(m_list, &RunList::informed, banner, [=](const QString& news) { banner->inform(news); });
     connect(m_list, &RunList::noticed, banner, &Banner::present);
     connect(detail, &RunDetail::runWanted, this, &RunsPage::showRun);
     connect(detail, &RunDetail::pipelineWanted, this, &RunsPage::pipelineWanted);
+}
+
+void RunsPage::setProject(const std::string& project)
+{
+    m_list->setProject(project);
 }
 
 void RunsPage::showRun(const std::string& id)

@@ -15,8 +15,10 @@ class RunsPage : public QWidget {
 public:
     explicit RunsPage(EngineLink& engine);
     void showRun(const std::string& id);
+    void setProject(const std::string& project);
 
 signals:
+    void allProjectsWanted();
     void pipelineWanted(const QString& file);
 
 private:

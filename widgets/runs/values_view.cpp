@@ -1,6 +1,7 @@
 #include "runs/values_view.h"
 
 #include "charts/run_comparison.h"
+#include "client/run_requests.h"
 #include "contract/tracking.h"
 
 #include <set>
@@ -42,22 +43,51 @@ TextRows paramRows(const std::vector<ChartedRun>& runs, const std::vector<api::R
     return table;
 }
 
+using StepValues = std::vector<std::pair<std::string, double>>; // by step, in the steps' order
+using MetricTable = std::map<std::string, std::vector<std::optional<double>>>;
+
+// One row holds each run's main value of the metric, whatever its step is called. Where a run has several
+// steps that report it, that is the step which reports it in the most runs, and the others get rows of their
+// own.
+void addMetric(MetricTable& table, const std::string& name, const std::vector<StepValues>& byRun)
+{
+    std::map<std::string, int> reports;
+    for (const auto& own : byRun) {
+        for (const auto& reporter : own)
+            ++reports[reporter.first];
+    }
+    std::vector<std::optional<double>> main(byRun.size());
+    std::set<std::string> mainSteps;
+    bool isAmbiguous = false;
+    for (std::size_t run = 0; run < byRun.size(); ++run) {
+        const auto chosen =
+            std::ranges::max_element(byRun[run], {}, [&](const auto& own) { return reports[own.first]; });
+        for (const auto& [step, value] : byRun[run]) {
+            if (step == chosen->first)
+                main[run] = value;
+            else
+                table.try_emplace(phrase("%1.%2", step, name), byRun.size()).first->second[run] = value;
+        }
+        if (chosen != byRun[run].end())
+            mainSteps.insert(chosen->first);
+        isAmbiguous = isAmbiguous || byRun[run].size() > 1;
+    }
+    table[isAmbiguous && mainSteps.size() == 1 ? phrase("%1.%2", *mainSteps.begin(), name) : name] = main;
+}
+
 TextRows metricRows(EngineClient& client, const std::vector<ChartedRun>& runs, const QString& filter)
 {
-    std::map<std::string, std::vector<std::optional<double>>> values;
+    std::map<std::string, std::vector<StepValues>> reported;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        const auto steps = client.call(api::getRun, {runs[i].id}).steps;
-        std::map<std::string, int> reporters;
-        for (const auto& [stepName, step] : steps) {
-            for (const auto& [name, value] : step.metrics)
-                ++reporters[name];
-        }
-        for (const auto& [stepName, step] : steps) {
-            for (const auto& [name, value] : step.metrics)
-                values.try_emplace(reporters[name] > 1 ? phrase("%1.%2", stepName, name) : name, runs.size())
-                    .first->second[i] = value;
+        const api::Run run = client.call(api::getRun, {runs[i].id});
+        for (const auto& step : stepsInOrder(run)) {
+            for (const auto& [name, value] : run.steps.at(step).metrics)
+                reported.try_emplace(name, runs.size()).first->second[i].emplace_back(step, value);
         }
     }
+    MetricTable values;
+    for (const auto& [name, byRun] : reported)
+        addMetric(values, name, byRun);
     const auto baseline =
         static_cast<std::size_t>(std::ranges::find(runs, true, &ChartedRun::isBaseline) - runs.begin());
     TextRows table = headed(ValuesView::tr("Last value of"), runs);

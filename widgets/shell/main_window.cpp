@@ -8,6 +8,7 @@
 #include "runs/runs_page.h"
 #include "shell/language.h"
 #include "shell/notifier.h"
+#include "shell/project_picker.h"
 #include "triggers/triggers_page.h"
 
 #include <QApplication>
@@ -47,7 +48,10 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     notify->setChecked(QSettings().value(Notifier::kSetting, true).toBool());
     auto* banner = new Banner;
     Language::addMenu(
-        *view, [banner] { banner->present(tr("The language changes when the window is next opened.")); });
+        *view, [banner] { banner->inform(tr("The language changes when the window is next opened.")); });
+    auto* projects = new ProjectPicker(m_engine);
+    menuBar()->setCornerWidget(projects);
+    view->addAction(tr("Choose a project"), QKeySequence(tr("Ctrl+Shift+J")), projects, &ProjectPicker::open);
     view->addSeparator();
     fillWith(
         rail,
@@ -69,6 +73,16 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
         if (!banner->findChildren<QPushButton*>().isEmpty())
             banner->hide();
     });
+    const auto narrowTo = [=](const std::string& project) {
+        runs->setProject(project);
+        models->setProject(project);
+        endpoints->setProject(project);
+    };
+    narrowTo(projects->project());
+    connect(projects, &ProjectPicker::chosen, this, narrowTo);
+    connect(runs, &RunsPage::allProjectsWanted, projects, &ProjectPicker::chooseAll);
+    connect(models, &ModelsPage::allProjectsWanted, projects, &ProjectPicker::chooseAll);
+    connect(endpoints, &EndpointsPage::allProjectsWanted, projects, &ProjectPicker::chooseAll);
     const auto showRun = [=, this](const std::string& run) {
         runs->showRun(run);
         showPage(runs);

@@ -31,12 +31,15 @@ void Notifier::take(const api::Event& event)
         send(tr("The trigger %1 needs a look").arg(qs(trigger->name)),
              qs(trigger->trouble).section('\n', 0, 0));
     // Runs and triggers have events of their own.
+    const auto isImported = [](const api::Run& run) {
+        return run.source == "tensorboard" || run.source == "wandb";
+    };
     if (const auto* told = std::get_if<api::NoticeEvent>(&event);
         told && told->notice.kind != "failed" && told->notice.kind != "refused")
         send(qs(told->notice.subject), qs(told->notice.text));
-    if (const auto* alert = std::get_if<api::AlertEvent>(&event); alert && alert->run.source != "tensorboard")
+    if (const auto* alert = std::get_if<api::AlertEvent>(&event); alert && !isImported(alert->run))
         send(tr("%1 needs a look").arg(qs(api::titleOf(alert->run))), qs(alert->text));
-    if (const auto* ofRun = std::get_if<api::RunEvent>(&event); ofRun && ofRun->run.source != "tensorboard")
+    if (const auto* ofRun = std::get_if<api::RunEvent>(&event); ofRun && !isImported(ofRun->run))
         takeRun(ofRun->run);
 }
 

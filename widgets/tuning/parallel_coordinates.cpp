@@ -13,8 +13,6 @@ constexpr double kTop = 58;
 constexpr double kBottom = 14;
 constexpr double kAxisGrip = 6;
 
-using Ticks = std::vector<std::pair<double, QString>>; // by position
-
 // The last is the result's, if the trial has one.
 std::vector<double> positionsOf(const Trial& trial, const Study& study)
 {
@@ -25,21 +23,7 @@ std::vector<double> positionsOf(const Trial& trial, const Study& study)
     return positions;
 }
 
-Ticks ticksOf(const Dimension& dimension, std::size_t room)
-{
-    Json values = dimension.values;
-    if (!values.is_array()) {
-        const double decades = dimension.logarithmic ? std::log10(dimension.most / dimension.least) : 0;
-        const bool byDecade = decades >= 2 && decades < 6 && std::abs(decades - std::round(decades)) < 1e-9;
-        values = dimension.spacedValues(byDecade ? static_cast<int>(std::lround(decades)) + 1 : 3);
-    }
-    Ticks ticks;
-    for (std::size_t i = 0; i < values.size(); i += (values.size() - 1) / room + 1)
-        ticks.emplace_back(dimension.positionOf(values[i]), Study::valueText(values[i]));
-    return ticks;
-}
-
-Ticks ticksOf(Span span)
+Ticks resultTicks(Span span)
 {
     Ticks ticks;
     for (const double position : {0.0, 0.5, 1.0})
@@ -97,7 +81,8 @@ void ParallelCoordinates::paintContent(QPainter& painter) const
 {
     if (study().tuning.space.dimensions.empty())
         return;
-    paintKey(painter);
+    if (hasResult())
+        paintKey(painter);
     for (const Trial* trial : picture().inPaintingOrder()) {
         painter.setPen(picture().penOf(*trial));
         painter.drawPolyline(shapeOf(*trial));
@@ -149,7 +134,7 @@ void ParallelCoordinates::paintAxis(QPainter& painter, std::size_t axis) const
 
     const auto fitting = static_cast<std::size_t>(std::max(1.0, (height() - kBottom - kTop) / font.height()));
     for (const auto& [position, text] :
-         isResult ? ticksOf(study().results) : ticksOf(dimensions[axis], fitting)) {
+         isResult ? resultTicks(study().results) : ticksOf(dimensions[axis], fitting)) {
         const QString shown =
             font.elidedText(text, Qt::ElideRight, std::min(room - 8, axis == 0 ? kSide - 12 : room));
         const QPointF tick = pixelAt(axis, position);

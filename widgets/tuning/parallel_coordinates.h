@@ -31,7 +31,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    std::size_t axisCount() const { return study().tuning.space.dimensions.size() + 1; }
+    bool hasResult() const { return !study().tuning.metric.empty(); }
+    std::size_t axisCount() const { return study().tuning.space.dimensions.size() + (hasResult() ? 1 : 0); }
     double spacing() const;
     double positionAt(double y) const;
     void paintAxis(QPainter& painter, std::size_t axis) const;

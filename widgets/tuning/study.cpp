@@ -124,6 +124,8 @@ QString Study::progress() const
 
 QPen StudyPicture::penOf(const Trial& trial) const
 {
+    if (trial.colour && !filteredOut.contains(trial.number))
+        return {Theme::seriesColour(*trial.colour), trial.number == chosen ? 3.0 : 1.0};
     if (trial.number == chosen)
         return {Theme::seriesColour(1), 2};
     if (filteredOut.contains(trial.number))

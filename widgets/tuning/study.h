@@ -25,6 +25,9 @@ struct Trial {
     std::string step;
     QVector<double> reports;
     QVector<double> curve;
+    // On a board, each trial stands for a run, with the run's name and colour.
+    QString label;
+    std::optional<int> colour;
 
     bool succeeded() const { return state == api::TrialState::Succeeded || state == api::TrialState::Cached; }
 };
@@ -61,6 +64,7 @@ struct StudyPicture {
     std::shared_ptr<const Study> study = std::make_shared<Study>();
     int chosen = 0;
     std::set<int> filteredOut;
+    QString remark; // beside the title, or in place of the trials if there are none
 
     QPen penOf(const Trial& trial) const;
     // Trials that should be painted on top come last.

@@ -23,6 +23,20 @@ double distanceTo(const QPolygonF& shape, QPointF point)
 
 } // namespace
 
+Ticks ticksOf(const Dimension& dimension, std::size_t room, int count)
+{
+    Json values = dimension.values;
+    if (!values.is_array()) {
+        const double decades = dimension.logarithmic ? std::log10(dimension.most / dimension.least) : 0;
+        const bool byDecade = decades >= 2 && decades < 13 && std::abs(decades - std::round(decades)) < 1e-9;
+        values = dimension.spacedValues(byDecade ? static_cast<int>(std::lround(decades)) + 1 : count);
+    }
+    Ticks ticks;
+    for (std::size_t i = 0; i < values.size(); i += (values.size() - 1) / room + 1)
+        ticks.emplace_back(dimension.positionOf(values[i]), Study::valueText(values[i]));
+    return ticks;
+}
+
 TrialView::TrialView(const QString& title)
 {
     setAccessibleName(title);
@@ -52,7 +66,9 @@ int TrialView::trialNear(QPointF point) const
 
 QString TrialView::tipFor(const Trial& trial) const
 {
-    QStringList lines{tr("Trial %1: %2").arg(QString::number(trial.number), Study::lookOf(trial).word)};
+    QStringList lines{trial.colour
+                          ? trial.label
+                          : tr("Trial %1: %2").arg(QString::number(trial.number), Study::lookOf(trial).word)};
     if (!std::isnan(trial.value))
         lines << qs(study().tuning.metric) + "  " + metricText(trial.value);
     for (const auto& dimension : study().tuning.space.dimensions)
@@ -73,13 +89,31 @@ bool TrialView::event(QEvent* event)
 void TrialView::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
+    paintOn(painter);
+}
+
+void TrialView::paintOn(QPainter& painter) const
+{
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(hasFocus() ? Theme::colours().accent : Theme::colours().border);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
     painter.setPen(Theme::colours().text);
     painter.setFont(Theme::font(Theme::kBodyText, true));
-    painter.drawText(QRect(12, 2, width() - 24, kTitleHeight - 2), Qt::AlignVCenter, accessibleName());
+    const bool isEmpty = study().trials.empty();
+    const int remarkWidth =
+        isEmpty ? 0 : QFontMetrics(Theme::font(Theme::kSmallText)).horizontalAdvance(m_picture.remark);
+    const QString title =
+        painter.fontMetrics().elidedText(accessibleName(), Qt::ElideMiddle, width() - 52 - remarkWidth);
+    const QRect heading(12, 2, width() - 24, kTitleHeight - 2);
+    painter.drawText(heading, Qt::AlignVCenter, title);
+    const int end = painter.fontMetrics().horizontalAdvance(title) + 8;
     painter.setFont(Theme::font(Theme::kSmallText));
+    painter.setPen(Theme::colours().muted);
+    if (isEmpty)
+        painter.drawText(rect().adjusted(12, kTitleHeight, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         m_picture.remark);
+    else
+        painter.drawText(heading.adjusted(end, 0, 0, 0), Qt::AlignVCenter, m_picture.remark);
     paintContent(painter);
 }
 

@@ -6,6 +6,11 @@
 
 namespace trainyard {
 
+using Ticks = std::vector<std::pair<double, QString>>; // by position
+
+// At most `room` ticks. A range gets `count` of them, or one for each decade.
+Ticks ticksOf(const Dimension& dimension, std::size_t room, int count = 3);
+
 // A framed picture of a study's trials, in which the pointer or the arrow keys choose one.
 class TrialView : public QWidget {
     Q_OBJECT
@@ -17,6 +22,8 @@ public:
     const StudyPicture& picture() const { return m_picture; }
     // A point or a line, in this widget's coordinates; empty if the trial has nothing to show here.
     virtual QPolygonF shapeOf(const Trial& trial) const = 0;
+    // Draws it as it is on the screen.
+    void paintOn(QPainter& painter) const;
 
 signals:
     // 0 for none.

@@ -11,8 +11,11 @@ namespace {
 template <typename Query>
 VersionSearch searchIn(const Query& asked)
 {
+    std::vector<VersionTerm> terms = parseVersionTerms(asked.search);
+    if (!asked.project.empty())
+        terms.push_back({"project", asked.project});
     return {.name = asked.name,
-            .terms = parseVersionTerms(asked.search),
+            .terms = std::move(terms),
             .sort = asked.sort,
             .descending = asked.descending,
             .offset = asked.offset.value_or(0),

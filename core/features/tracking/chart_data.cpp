@@ -43,6 +43,11 @@ Line lineOf(const std::vector<Extent>& columns, const Placer& place, double long
     return line;
 }
 
+double middleStep(const Extent& column)
+{
+    return std::midpoint(static_cast<double>(column.leastStep), static_cast<double>(column.greatestStep));
+}
+
 double middleTime(const Extent& column)
 {
     return std::midpoint(column.leastTime, column.greatestTime);
@@ -178,9 +183,7 @@ api::ChartCurve curveData(const WantedCurve& wanted, ColumnGrid grid, bool withA
 {
     if (wanted.isReading && grid.axis == Axis::Step)
         return readingOverSteps(wanted, grid);
-    Placer place = [](const Extent& column) {
-        return std::midpoint(static_cast<double>(column.leastStep), static_cast<double>(column.greatestStep));
-    };
+    Placer place = middleStep;
     if (grid.axis == Axis::Time) {
         grid.from += wanted.origin;
         grid.to += wanted.origin;
@@ -239,6 +242,14 @@ void writeChartCsv(Reader& reader, const api::ChartRequest& request, const ByteS
             });
         }
     }
+}
+
+api::ChartCurve stepCurve(const std::vector<Extent>& columns, const MetricPoint& last)
+{
+    auto curve = lineOf<api::ChartCurve>(columns, middleStep);
+    if (!columns.empty() && last.step == columns.back().greatestStep)
+        curve.last = api::Number(last.value);
+    return curve;
 }
 
 api::ChartLine timeLine(const std::vector<Extent>& columns, double longestGap)

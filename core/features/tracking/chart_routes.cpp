@@ -71,6 +71,7 @@ std::vector<api::SeriesSource> listSeries(const Workspace& workspace, const api:
         const std::vector<api::UsedGpu> gpus = reader.notes.gpus(working);
         for (auto& [rank, names] : byRank) {
             api::SeriesSource source{step.name, step.uses, rank, std::move(names)};
+            source.fromLog = reader.metrics.arePrinted(working);
             std::ranges::copy_if(gpus, std::back_inserter(source.gpus),
                                  [&](const api::UsedGpu& gpu) { return gpu.rank == source.rank; });
             sources.push_back(std::move(source));

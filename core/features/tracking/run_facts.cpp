@@ -1,6 +1,7 @@
 #include "features/tracking/run_facts.h"
 
 #include "base/clock.h"
+#include "contract/metric_names.h"
 #include "contract/run_labels.h"
 #include "protocol/readings.h"
 #include "protocol/secrets.h"
@@ -11,6 +12,22 @@
 #include <set>
 
 namespace trainyard {
+namespace {
+
+// A query is stored as its text and the values that are bound to its $1, $2 and so on.
+Json shownOption(const Json& value)
+{
+    if (!value.is_object() || value.size() != 2 || !member(value, "text").is_string() ||
+        !member(value, "values").is_array())
+        return value;
+    Strings bound;
+    for (const auto& item : value.at("values"))
+        bound.push_back(phrase("$%1 = %2", bound.size() + 1, jsonText(item)));
+    return bound.empty() ? value.at("text")
+                         : Json(phrase("%1 -- %2", plainText(value.at("text")), join(bound)));
+}
+
+} // namespace
 
 void RunFacts::putWinnerInPlaceOf(const StepRecord& tuned, std::vector<WorkingStep>& steps)
 {
@@ -59,7 +76,7 @@ const std::map<std::string, Json>& RunFacts::params()
     for (const auto& step : steps()) {
         const StepRecord working = m_reader->runs.step(step.id);
         for (const auto& [name, value] : member(working.keyParts, "with").items())
-            params[phrase("%1.%2", step.name, name)] = value;
+            params[phrase("%1.%2", step.name, name)] = shownOption(value);
         for (const auto& [name, value] : step.tunedValues.items())
             params[phrase("%1.%2", step.name, name)] = value;
         for (const auto& [name, value] : m_reader->notes.params(step.id)) {
@@ -87,7 +104,7 @@ Strings RunFacts::metricNames()
     std::map<std::string, std::set<std::string>> reporters;
     for (const auto& step : steps()) {
         for (const auto& series : m_reader->metrics.seriesOf(step.id)) {
-            if (!isReadingName(series.first))
+            if (!isReadingName(series.first) && !layerFamilyOf(series.first))
                 reporters[series.first].insert(step.name);
         }
     }
@@ -97,6 +114,24 @@ Strings RunFacts::metricNames()
             names.push_back(phrase("%1.%2", step, name));
     }
     return names;
+}
+
+std::optional<RunFacts::Series> RunFacts::series(const std::string& name)
+{
+    std::vector<std::pair<std::int64_t, Curve>> found;
+    for (const auto& step : steps()) {
+        const std::string own = name.starts_with(step.name + ".") ? name.substr(step.name.size() + 1) : name;
+        if (step.isTrial && own == name)
+            continue;
+        if (const auto last = m_reader->metrics.lastOfEither(step.id, name, own))
+            found.emplace_back(step.id, Curve(m_reader->database, step.id, last->first));
+    }
+    std::erase_if(found, [](const auto& entry) { return !entry.second.exists(); });
+    if (found.empty())
+        return std::nullopt;
+    const auto longest =
+        std::ranges::max_element(found, {}, [](const auto& entry) { return entry.second.extent().count; });
+    return Series{std::move(longest->second), m_reader->metrics.arePrinted(longest->first)};
 }
 
 // Where several steps report the metric, the last one's value counts. A trial's counts only as TRIAL.NAME.
@@ -140,11 +175,13 @@ Json RunFacts::value(const std::string& column)
     if (column == "name")
         return m_run.name.empty() ? m_run.pipeline : m_run.name;
     if (column == "started" || column == "seconds")
-        return column == "started" ? m_run.started : (m_run.ended > 0 ? m_run.ended : now()) - m_run.started;
+        return column == "started" ? m_run.started : m_run.seconds(now());
     if (column == "state" || column == "pipeline")
         return column == "state" ? stateName(m_run.state) : m_run.pipeline;
     if (column == "note" || column == "id")
         return column == "note" ? m_run.note : m_run.id;
+    if (column == "project")
+        return m_run.project;
     if (column == "tags")
         return join(labels());
     throw badInput(phrase(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "features/tracking/metric_direction.h"
+#include "store/curve.h"
 #include "store/storage.h"
 
 namespace trainyard {
@@ -8,6 +9,11 @@ namespace trainyard {
 // The values of one run that tables show, filter and sort by. Each is read when it is first asked for.
 class RunFacts {
 public:
+    struct Series {
+        Curve curve;
+        bool fromLog = false;
+    };
+
     RunFacts(Reader& reader, RunRecord run) : m_reader(&reader), m_run(std::move(run)) {}
 
     const RunRecord& run() const { return m_run; }
@@ -16,6 +22,8 @@ public:
     const std::map<std::string, Json>& params();
     // A name that several steps report is also listed as STEP.NAME.
     Strings metricNames();
+    // Takes NAME or STEP.NAME. Where several steps report the metric, returns the longest series.
+    std::optional<Series> series(const std::string& name);
     // Whether lower or higher is better. Uses the goal of one of the run's studies, or else the built-in
     // list.
     Better direction(const std::string& metric);

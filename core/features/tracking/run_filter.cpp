@@ -18,7 +18,9 @@ bool isSame(const std::string& one, const std::string& other)
     return QString::fromStdString(one).compare(QString::fromStdString(other), Qt::CaseInsensitive) == 0;
 }
 
-Json subjectOf(const std::string& name, RunFacts& facts)
+} // namespace
+
+Json valueNamed(const std::string& name, RunFacts& facts)
 {
     if (name.find(':') != std::string::npos)
         return facts.value(name);
@@ -26,13 +28,12 @@ Json subjectOf(const std::string& name, RunFacts& facts)
         if (Json value = facts.value(kind + name); !value.is_null())
             return value;
     }
-    if (contains(Strings{"name", "pipeline", "state", "seconds", "gpu_hours", "kilowatt_hours", "cost"},
-                 name))
+    if (contains(
+            Strings{"name", "pipeline", "project", "state", "seconds", "gpu_hours", "kilowatt_hours", "cost"},
+            name))
         return facts.value(name);
     return member(facts.run().tags, name);
 }
-
-} // namespace
 
 std::optional<double> numberIn(const Json& value)
 {
@@ -83,7 +84,7 @@ bool RunFilter::holds(const Term& term, RunFacts& facts)
             return isSame(label, term.value) || isSame(label.substr(0, label.find('=')), term.value);
         });
     }
-    const Json subject = subjectOf(term.subject, facts);
+    const Json subject = valueNamed(term.subject, facts);
     const auto have = numberIn(subject);
     const auto want = numberIn(term.value);
     const bool equal = (have && have == want) || isSame(plainText(subject), term.value);

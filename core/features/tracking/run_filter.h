@@ -23,6 +23,9 @@ private:
     std::vector<Term> m_terms;
 };
 
+// A column, or else the last value of a metric, a parameter or a tag of that name. Null if the run has none.
+Json valueNamed(const std::string& name, RunFacts& facts);
+
 // Reads a number, or a number written as text, which is how MLflow's parameters hold them.
 std::optional<double> numberIn(const Json& value);
 

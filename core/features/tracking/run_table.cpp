@@ -1,6 +1,7 @@
 #include "features/tracking/run_table.h"
 
 #include "contract/run_labels.h"
+#include "features/tracking/default_columns.h"
 #include "features/tracking/run_filter.h"
 #include "features/tracking/spreadsheet.h"
 #include "scheduler/run_views.h"
@@ -32,6 +33,43 @@ struct SortKey {
     int group = 0;
 };
 
+// Names the runs so that they can be told apart.
+class RunLabels {
+public:
+    RunLabels(RunStore& store, const std::vector<RunRecord>& all) : m_numbers(store.numbers())
+    {
+        for (const auto& run : all)
+            ++m_uses[run.name];
+    }
+
+    std::string of(const RunRecord& run) const
+    {
+        return !run.name.empty() && m_uses.at(run.name) == 1
+                   ? run.name
+                   : phrase("%1 #%2", run.name.empty() ? run.pipeline : run.name, m_numbers.at(run.id));
+    }
+
+private:
+    std::map<std::string, std::int64_t> m_numbers;
+    std::map<std::string, int> m_uses; // by name
+};
+
+void addDefaultColumns(Strings& columns, std::vector<std::pair<SortKey, RunFacts>>& newestFirst,
+                       const std::string& sort)
+{
+    std::vector<RunFacts*> runs;
+    runs.reserve(newestFirst.size());
+    for (auto& entry : newestFirst)
+        runs.push_back(&entry.second);
+    Strings added = defaultColumns(runs);
+    if (sort.find(':') != std::string::npos)
+        added.push_back(sort);
+    for (const auto& column : added) {
+        if (!contains(columns, column))
+            columns.push_back(column);
+    }
+}
+
 } // namespace
 
 api::RunTable runTable(Reader& reader, const api::RunQuery& query)
@@ -44,13 +82,21 @@ api::RunTable runTable(Reader& reader, const api::RunQuery& query)
 
     api::RunTable table{.columns = query.columns};
     std::vector<std::pair<SortKey, RunFacts>> found;
-    for (auto& run : reader.runs.runs(-1)) {
+    std::vector<RunRecord> all = reader.runs.runs(-1);
+    const RunLabels labels(reader.runs, all);
+    const std::set<std::string> wanted(query.runs.begin(), query.runs.end());
+    for (auto& run : all) {
+        if ((!query.project.empty() && run.project != query.project) ||
+            (!wanted.empty() && !wanted.contains(run.id)))
+            continue;
         ++table.total;
         if (RunFacts facts(reader, std::move(run)); filter.accepts(facts)) {
             SortKey key(facts.value(query.sort));
             found.emplace_back(std::move(key), std::move(facts));
         }
     }
+    if (query.defaultColumns)
+        addDefaultColumns(table.columns, found, query.sort);
     const bool descending = query.descending.value_or(query.sort == "started");
     std::ranges::stable_sort(found, [&](const auto& one, const auto& other) {
         return one.first.precedes(other.first, descending);
@@ -62,7 +108,8 @@ api::RunTable runTable(Reader& reader, const api::RunQuery& query)
         api::RunRow& row = table.rows.emplace_back();
         row.run = runSummary(facts.run());
         row.alerts = reader.notes.alerts(row.run.id).size();
-        for (const auto& column : query.columns)
+        row.label = labels.of(facts.run());
+        for (const auto& column : table.columns)
             row.values.push_back(facts.value(column));
     }
     return table;

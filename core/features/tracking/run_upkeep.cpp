@@ -35,6 +35,8 @@ void relabelRun(Storage& storage, EventHub& events, const std::string& id, const
     RunRecord run = storage.runs.run(id);
     if (changes.name)
         run.name = trimmed(limitedText(*changes.name, "A run's name", kLongestName));
+    if (changes.project)
+        run.project = trimmed(limitedText(*changes.project, "A project's name", kLongestName));
     if (changes.note)
         run.note = limitedText(*changes.note, "A note", kLongestNote);
     for (const auto& [name, value] : changes.tags) {

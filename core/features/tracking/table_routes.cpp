@@ -1,9 +1,11 @@
+#include "features/tracking/boards/board_routes.h"
 #include "features/tracking/feature.h"
 #include "features/tracking/run_facts.h"
 #include "features/tracking/run_table.h"
 #include "features/tracking/run_upkeep.h"
 #include "pipeline/project.h"
 #include "scheduler/run_views.h"
+#include "store/project_store.h"
 
 namespace trainyard {
 namespace {
@@ -23,6 +25,12 @@ api::ColumnChoices listRunColumns(const Workspace& workspace, const api::NoParam
 {
     Reader reader(workspace);
     return columnChoices(reader);
+}
+
+std::vector<api::ProjectSummary> listProjects(const Workspace& workspace, const api::NoParams&)
+{
+    Reader reader(workspace);
+    return storedProjects(reader.database);
 }
 
 api::StepActivity activityOf(Reader& reader, const StepRecord& step)
@@ -84,7 +92,8 @@ api::WorkspaceSettings changeSettings(RunNotes& notes, const api::ChangeSettings
 
 Routes tableRoutes(Storage& storage, EventHub& events)
 {
-    return {
+    const Routes own = {
+        serve(api::listProjects, listProjects, storage.workspace),
         serve(api::queryRuns, queryRuns, storage.workspace),
         serve(api::exportRuns, exportRuns, storage.workspace),
         serve(api::listRunColumns, listRunColumns, storage.workspace),
@@ -94,6 +103,7 @@ Routes tableRoutes(Storage& storage, EventHub& events)
         serveOnMainThread(api::getSettings, getSettings, storage.notes),
         serveOnMainThread(api::changeSettings, changeSettings, storage.notes),
     };
+    return joined({own, boardRoutes(storage)});
 }
 
 } // namespace trainyard
