@@ -45,6 +45,13 @@ paths:
         default: {description: As in MLflow's REST API}
       tags: [mlflow]
       x-role: runner
+  /api/2.0/mlflow/experiments/delete-experiment-tag:
+    post:
+      operationId: post_api_2_0_mlflow_experiments_delete_experiment_tag
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
   /api/2.0/mlflow/experiments/get:
     get:
       operationId: get_api_2_0_mlflow_experiments_get
@@ -59,6 +66,26 @@ paths:
         default: {description: As in MLflow's REST API}
       tags: [mlflow]
       x-role: viewer
+  /api/2.0/mlflow/experiments/search:
+    get:
+      operationId: get_api_2_0_mlflow_experiments_search
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+    post:
+      operationId: post_api_2_0_mlflow_experiments_search
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
+  /api/2.0/mlflow/experiments/set-experiment-tag:
+    post:
+      operationId: post_api_2_0_mlflow_experiments_set_experiment_tag
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: runner
   /api/2.0/mlflow/logged-models:
     post:
       operationId: post_api_2_0_mlflow_logged_models
@@ -321,6 +348,13 @@ paths:
         default: {description: As in MLflow's REST API}
       tags: [mlflow]
       x-role: runner
+  /api/2.0/mlflow/runs/search:
+    post:
+      operationId: post_api_2_0_mlflow_runs_search
+      responses:
+        default: {description: As in MLflow's REST API}
+      tags: [mlflow]
+      x-role: viewer
   /api/2.0/mlflow/runs/set-tag:
     post:
       operationId: post_api_2_0_mlflow_runs_set_tag
@@ -557,6 +591,79 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Lists changes and refusals, newest first
       x-role: admin
+  /api/v1/boards:
+    get:
+      operationId: get_boards
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/BoardRevision'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The latest revision of each board, by name
+      x-role: viewer
+  /api/v1/boards/{board}:
+    delete:
+      operationId: delete_boards_board
+      parameters:
+      - in: path
+        name: board
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Board'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Deletes a board with its revisions
+      x-role: admin
+    get:
+      operationId: get_boards_board
+      parameters:
+      - in: path
+        name: board
+        required: true
+        schema: {type: string}
+      - in: query
+        name: revision
+        schema: {minimum: 1, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Board'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A board's layout and revisions
+      x-role: viewer
+    put:
+      operationId: put_boards_board
+      parameters:
+      - in: path
+        name: board
+        required: true
+        schema: {type: string}
+      - in: query
+        name: after
+        schema: {minimum: 0, type: integer}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/BoardLayout'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Board'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Saves a layout as a board's next revision
+      x-role: runner
   /api/v1/caller:
     get:
       operationId: get_caller
@@ -852,6 +959,18 @@ paths:
           description: Success
         default: {$ref: '#/components/responses/refusal'}
       summary: A comparison by slice, the worst regression first
+      x-role: viewer
+  /api/v1/compute:
+    get:
+      operationId: get_compute
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ComputeStatus'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Every GPU with its holders and its troubles, and the queue
       x-role: viewer
   /api/v1/endpoints:
     get:
@@ -1370,6 +1489,56 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Imports what is new in an event file
       x-role: runner
+  /api/v1/mlflow-imports:
+    post:
+      operationId: post_mlflow_imports
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MlflowOutline'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenedMlflowImport'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Adds an MLflow store's experiments, and says what has been imported of it
+      x-role: runner
+  /api/v1/mlflow-imports/models:
+    post:
+      operationId: post_mlflow_imports_models
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MlflowModel'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MlflowAdded'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Imports what is new in a registered model of MLflow's
+      x-role: runner
+  /api/v1/mlflow-imports/runs:
+    post:
+      operationId: post_mlflow_imports_runs
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/MlflowAdded'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Imports what is new in runs of an MLflow store
+      x-role: runner
   /api/v1/model-archives:
     post:
       operationId: post_model_archives
@@ -1412,6 +1581,9 @@ paths:
       - in: query
         name: limit
         schema: {minimum: 0, type: integer}
+      - in: query
+        name: project
+        schema: {type: string}
       requestBody:
         content:
           application/json:
@@ -1447,6 +1619,9 @@ paths:
       - in: query
         name: limit
         schema: {minimum: 0, type: integer}
+      - in: query
+        name: project
+        schema: {type: string}
       responses:
         '200':
           content:
@@ -1738,6 +1913,22 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: This document, as JSON
       x-role: viewer
+  /api/v1/panels:
+    post:
+      operationId: post_panels
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PanelRequest'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PanelData'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Evaluates a panel's expressions for some runs
+      x-role: viewer
   /api/v1/plans:
     post:
       operationId: post_plans
@@ -1754,6 +1945,20 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Says which steps would run, and why
       x-role: runner
+  /api/v1/projects:
+    get:
+      operationId: get_projects
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/ProjectSummary'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The projects by name, each with its models and endpoints
+      x-role: viewer
   /api/v1/protected-aliases:
     get:
       operationId: get_protected_aliases
@@ -2162,7 +2367,7 @@ paths:
               schema: {$ref: '#/components/schemas/Run'}
           description: Success
         default: {$ref: '#/components/responses/refusal'}
-      summary: Changes a run's name, note or tags
+      summary: Changes a run's name, note, tags or project
       x-role: runner
   /api/v1/runs/{run}/cancel:
     post:
@@ -2198,6 +2403,23 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: A run's parameters, alerts and usage, and each step's attempts, files, packages and GPUs
       x-role: viewer
+  /api/v1/runs/{run}/diagnosis:
+    get:
+      operationId: get_runs_run_diagnosis
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Diagnosis'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: What is wrong with a run, its GPUs, and where silent ranks stand
+      x-role: viewer
   /api/v1/runs/{run}/difference:
     get:
       operationId: get_runs_run_difference
@@ -2218,6 +2440,99 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: How the code of two runs differs
       x-role: viewer
+  /api/v1/runs/{run}/finish:
+    post:
+      operationId: post_runs_run_finish
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/FinishRequest'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Stops a training and keeps its best result so far
+      x-role: runner
+  /api/v1/runs/{run}/media:
+    get:
+      operationId: get_runs_run_media
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/MediaSeries'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: The images, audio, text, tables and histograms of a run
+      x-role: viewer
+  /api/v1/runs/{run}/pause:
+    post:
+      operationId: post_runs_run_pause
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Begins to pause a run
+      x-role: runner
+  /api/v1/runs/{run}/profile:
+    get:
+      operationId: get_runs_run_profile
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/TraceSummary'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Where each rank's time went, from the profiler traces
+      x-role: viewer
+  /api/v1/runs/{run}/resume:
+    post:
+      operationId: post_runs_run_resume
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Resumes a paused run
+      x-role: runner
   /api/v1/runs/{run}/series:
     get:
       operationId: get_runs_run_series
@@ -2236,6 +2551,25 @@ paths:
           description: Success
         default: {$ref: '#/components/responses/refusal'}
       summary: The series of each step and rank
+      x-role: viewer
+  /api/v1/runs/{run}/steering:
+    get:
+      operationId: get_runs_run_steering
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/StepSteering'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Each step's checkpoints, and what stopping it would cost
       x-role: viewer
   /api/v1/runs/{run}/steps/{step}/attempts:
     get:
@@ -2330,6 +2664,31 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Lists the files that a step left besides its outputs
       x-role: viewer
+  /api/v1/runs/{run}/steps/{step}/fork:
+    post:
+      operationId: post_runs_run_steps_step_fork
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ForkRequest'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Starts a new run from a step's checkpoint
+      x-role: runner
   /api/v1/runs/{run}/steps/{step}/log:
     get:
       operationId: get_runs_run_steps_step_log
@@ -2430,6 +2789,38 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Finds the lines of a log that hold a text, in any letter case
       x-role: viewer
+  /api/v1/runs/{run}/steps/{step}/media:
+    get:
+      operationId: get_runs_run_steps_step_media
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      - in: query
+        name: name
+        schema: {type: string}
+      - in: query
+        name: kind
+        schema:
+          enum: [image, audio, text, table, histogram]
+          type: string
+      - in: query
+        name: at
+        schema: {minimum: 0, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MediaItems'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: What was logged at one training step
+      x-role: viewer
   /api/v1/runs/{run}/steps/{step}/metrics:
     get:
       description: 'With `buckets`: A metric''s extremes in equal ranges of steps.'
@@ -2471,6 +2862,39 @@ paths:
           description: Success
         default: {$ref: '#/components/responses/refusal'}
       summary: Every point of a metric
+      x-role: viewer
+  /api/v1/runs/{run}/steps/{step}/trace:
+    get:
+      operationId: get_runs_run_steps_step_trace
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      - in: path
+        name: step
+        required: true
+        schema: {type: string}
+      - in: query
+        name: path
+        schema: {type: string}
+      - in: query
+        name: from
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: to
+        schema: {minimum: 0, type: integer}
+      - in: query
+        name: columns
+        schema: {maximum: 10000, minimum: 1, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TraceTimeline'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: A profiler trace as a timeline
       x-role: viewer
   /api/v1/runs/{run}/studies:
     get:
@@ -2538,6 +2962,25 @@ paths:
           description: Success
         default: {$ref: '#/components/responses/refusal'}
       summary: What a run was started from
+      x-role: viewer
+  /api/v1/runs/{run}/traces:
+    get:
+      operationId: get_runs_run_traces
+      parameters:
+      - in: path
+        name: run
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/TraceFile'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists the profiler traces that a run left
       x-role: viewer
   /api/v1/secrets:
     get:
@@ -3027,6 +3470,55 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Replaces a webhook's secret
       x-role: admin
+  /api/v1/wandb-imports/{first}:
+    get:
+      operationId: get_wandb_imports_first
+      parameters:
+      - in: path
+        name: first
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WandbImport'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: How much of a W&B run has been imported
+      x-role: viewer
+  /api/v1/wandb-imports/{first}/{folder}:
+    put:
+      operationId: put_wandb_imports_first_folder
+      parameters:
+      - in: path
+        name: first
+        required: true
+        schema: {type: string}
+      - in: path
+        name: folder
+        required: true
+        schema: {type: string}
+      - in: query
+        name: file
+        required: true
+        schema: {type: string}
+      - in: query
+        name: media
+        schema: {type: string}
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ImportedWandbFile'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Imports what is new in a W&B run's file
+      x-role: runner
 components:
   responses:
     refusal:
@@ -3153,7 +3645,7 @@ components:
         reason: {type: string}
         started: {type: number}
         state:
-          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused]
           type: string
         target: {type: string}
       required: [number, state, reason, started, ended, gpus, target, nodes, log_sizes]
@@ -3188,6 +3680,51 @@ components:
         value: {type: number}
         values: {}
       required: [number, step, metric, value, values]
+      type: object
+    Board:
+      properties:
+        author: {type: string}
+        history:
+          items: {$ref: '#/components/schemas/BoardRevision'}
+          type: array
+        layout: {$ref: '#/components/schemas/BoardLayout'}
+        name: {type: string}
+        revision: {type: integer}
+        saved: {type: number}
+      required: [name, revision, saved, author, layout, history]
+      type: object
+    BoardLayout:
+      properties:
+        panels:
+          items: {$ref: '#/components/schemas/BoardPanel'}
+          type: array
+        runs:
+          items: {type: string}
+          type: array
+        version: {type: integer}
+      required: [panels]
+      type: object
+    BoardPanel:
+      properties:
+        kind:
+          enum: [lines, scatter, parallel, note]
+          type: string
+        logarithmic: {type: boolean}
+        smoothing: {type: number}
+        text: {type: string}
+        title: {type: string}
+        values:
+          items: {type: string}
+          type: array
+        wide: {type: boolean}
+      type: object
+    BoardRevision:
+      properties:
+        author: {type: string}
+        name: {type: string}
+        revision: {type: integer}
+        saved: {type: number}
+      required: [name, revision, saved, author]
       type: object
     CallerIdentity:
       properties:
@@ -3621,6 +4158,20 @@ components:
       required: [same_rows, id, task, target, classes, table, rows, left_out, columns, images, group, groups, metric, level, resamples, verdict,
         delta, interval, summary, notes, metrics, versions]
       type: object
+    ComputeStatus:
+      properties:
+        findings:
+          items: {$ref: '#/components/schemas/Finding'}
+          type: array
+        gpus:
+          items: {$ref: '#/components/schemas/GpuStatus'}
+          type: array
+        queue:
+          items: {$ref: '#/components/schemas/QueueEntry'}
+          type: array
+        waiting: {type: integer}
+      required: [findings, gpus, queue, waiting]
+      type: object
     CurveAddress:
       properties:
         name: {type: string}
@@ -3662,6 +4213,23 @@ components:
         traffic:
           items: {$ref: '#/components/schemas/TrafficShare'}
           type: array
+      type: object
+    Diagnosis:
+      properties:
+        alerts:
+          items: {$ref: '#/components/schemas/RunAlert'}
+          type: array
+        findings:
+          items: {$ref: '#/components/schemas/Finding'}
+          type: array
+        gpus:
+          items: {$ref: '#/components/schemas/GpuStatus'}
+          type: array
+        live: {type: boolean}
+        stacks:
+          items: {$ref: '#/components/schemas/RankStack'}
+          type: array
+      required: [findings, alerts, gpus, live, stacks]
       type: object
     DifferenceLink:
       properties:
@@ -3845,6 +4413,7 @@ components:
         folder: {type: string}
         group: {type: string}
         name: {type: string}
+        project: {type: string}
       required: [folder, group, name, files]
       type: object
     FeatureCounts:
@@ -3863,6 +4432,21 @@ components:
         count: {type: integer}
       required: [count, bytes]
       type: object
+    Finding:
+      properties:
+        advice: {type: string}
+        evidence: {type: string}
+        gpu: {type: string}
+        kind: {type: string}
+        run: {type: string}
+        step: {type: string}
+        text: {type: string}
+      required: [kind, text, evidence, advice]
+      type: object
+    FinishRequest:
+      properties:
+        step: {type: string}
+      type: object
     Firing:
       properties:
         event: {type: string}
@@ -3872,7 +4456,7 @@ components:
           type: [string, 'null']
         run_state:
           anyOf:
-          - enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          - enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused]
             type: string
           - {type: 'null'}
         state:
@@ -3888,6 +4472,38 @@ components:
       properties:
         count: {type: integer}
       required: [count]
+      type: object
+    Fork:
+      properties:
+        digest: {type: string}
+        maker: {type: integer}
+        of: {$ref: '#/components/schemas/ForkOrigin'}
+        options: {}
+        saved_at: {type: number}
+        settings:
+          additionalProperties: {type: string}
+          type: object
+        sources:
+          items: {}
+          type: array
+      type: object
+    ForkOrigin:
+      properties:
+        at:
+          type: [integer, 'null']
+        run: {type: string}
+        step: {type: string}
+      type: object
+    ForkRequest:
+      properties:
+        at: {minimum: 0, type: integer}
+        environment:
+          additionalProperties: {type: string}
+          type: object
+        id: {type: string}
+        set:
+          additionalProperties: {type: string}
+          type: object
       type: object
     GarbageReport:
       properties:
@@ -3905,13 +4521,34 @@ components:
         free: {type: boolean}
         older_than: {type: number}
       type: object
+    GpuHolder:
+      properties:
+        run: {type: string}
+        step: {type: string}
+        title: {type: string}
+      required: [run, title, step]
+      type: object
+    GpuProcess:
+      properties:
+        in_step: {type: boolean}
+        memory:
+          type: [number, 'null']
+        name: {type: string}
+        pid: {type: integer}
+        user: {type: string}
+      required: [pid, name, user, memory, in_step]
+      type: object
     GpuReading:
       properties:
         capability:
           type: [number, 'null']
+        clock:
+          type: [number, 'null']
         index: {type: integer}
         lost: {type: boolean}
         memory:
+          type: [number, 'null']
+        memory_errors:
           type: [number, 'null']
         memory_total:
           type: [number, 'null']
@@ -3920,13 +4557,65 @@ components:
           type: [number, 'null']
         power_limit:
           type: [number, 'null']
+        processes:
+          items: {$ref: '#/components/schemas/GpuProcess'}
+          type: array
         slice: {type: integer}
         temperature:
           type: [number, 'null']
+        throttling:
+          anyOf:
+          - enum: [none, power_limit, heat, hardware]
+            type: string
+          - {type: 'null'}
         utilisation:
           type: [number, 'null']
         uuid: {type: string}
-      required: [uuid, index, name, lost, utilisation, memory, memory_total, power, power_limit, temperature, capability]
+      required: [uuid, index, name, lost, utilisation, memory, memory_total, power, power_limit, temperature, capability, clock, throttling, memory_errors]
+      type: object
+    GpuStatus:
+      properties:
+        capability:
+          type: [number, 'null']
+        clock:
+          type: [number, 'null']
+        history:
+          items:
+            type: [number, 'null']
+          type: array
+        host: {type: string}
+        index: {type: integer}
+        lost: {type: boolean}
+        memory:
+          type: [number, 'null']
+        memory_errors:
+          type: [number, 'null']
+        memory_total:
+          type: [number, 'null']
+        name: {type: string}
+        power:
+          type: [number, 'null']
+        power_limit:
+          type: [number, 'null']
+        processes:
+          items: {$ref: '#/components/schemas/GpuProcess'}
+          type: array
+        slice: {type: integer}
+        steps:
+          items: {$ref: '#/components/schemas/GpuHolder'}
+          type: array
+        temperature:
+          type: [number, 'null']
+        throttling:
+          anyOf:
+          - enum: [none, power_limit, heat, hardware]
+            type: string
+          - {type: 'null'}
+        utilisation:
+          type: [number, 'null']
+        uuid: {type: string}
+      required: [host, uuid, index, name, lost, utilisation, memory, memory_total, power, power_limit, temperature, capability, clock, throttling,
+        memory_errors, history, steps]
       type: object
     HelloEvent:
       properties:
@@ -3996,6 +4685,14 @@ components:
         points: {type: integer}
       required: [points, abandoned, faults]
       type: object
+    ImportedWandbFile:
+      properties:
+        faults:
+          items: {type: string}
+          type: array
+        points: {type: integer}
+      required: [points, faults]
+      type: object
     IssuedToken:
       properties:
         name: {type: string}
@@ -4018,6 +4715,13 @@ components:
         folder: {type: string}
         size: {type: integer}
       required: [count, size, folder]
+      type: object
+    KernelCost:
+      properties:
+        calls: {type: integer}
+        name: {type: string}
+        seconds: {type: number}
+      required: [name, calls, seconds]
       type: object
     KubernetesOptions:
       properties:
@@ -4238,6 +4942,62 @@ components:
         version: {type: integer}
       required: [version, id, time, seconds, model, model_version, request, predictions]
       type: object
+    MediaHistogram:
+      properties:
+        counts:
+          items: {type: number}
+          type: array
+        edges:
+          items: {type: number}
+          type: array
+      required: [edges, counts]
+      type: object
+    MediaItem:
+      properties:
+        base64: {type: string}
+        caption: {type: string}
+        digest: {type: string}
+        fault: {type: string}
+        histogram: {$ref: '#/components/schemas/MediaHistogram'}
+        table: {$ref: '#/components/schemas/MediaTable'}
+        text: {type: string}
+      required: [caption]
+      type: object
+    MediaItems:
+      properties:
+        at:
+          type: [integer, 'null']
+        items:
+          items: {$ref: '#/components/schemas/MediaItem'}
+          type: array
+        total: {type: integer}
+      required: [at, total, items]
+      type: object
+    MediaSeries:
+      properties:
+        at:
+          items: {type: integer}
+          type: array
+        kind:
+          enum: [image, audio, text, table, histogram]
+          type: string
+        name: {type: string}
+        step: {type: string}
+      required: [step, name, kind, at]
+      type: object
+    MediaTable:
+      properties:
+        columns:
+          items: {type: string}
+          type: array
+        rows:
+          items:
+            items: {type: string}
+            type: array
+          type: array
+        total: {type: integer}
+      required: [columns, rows, total]
+      type: object
     MetricBucket:
       properties:
         max:
@@ -4264,6 +5024,70 @@ components:
           - enum: [NaN, Infinity, -Infinity]
             type: string
       required: [step, time, value]
+      type: object
+    MlflowAdded:
+      properties:
+        count: {type: integer}
+        faults:
+          items: {type: string}
+          type: array
+        new: {type: boolean}
+      required: [new, count, faults]
+      type: object
+    MlflowExperiment:
+      properties:
+        created: {type: number}
+        id: {type: string}
+        name: {type: string}
+        tags:
+          additionalProperties: {type: string}
+          type: object
+        updated: {type: number}
+      type: object
+    MlflowModel:
+      properties:
+        aliases:
+          additionalProperties: {type: integer}
+          type: object
+        created: {type: number}
+        description: {type: string}
+        hold: {type: string}
+        name: {type: string}
+        store: {type: string}
+        tags:
+          additionalProperties: {type: string}
+          type: object
+        versions:
+          items: {$ref: '#/components/schemas/MlflowVersion'}
+          type: array
+      required: [name]
+      type: object
+    MlflowOutline:
+      properties:
+        experiments:
+          items: {$ref: '#/components/schemas/MlflowExperiment'}
+          type: array
+        runs:
+          items: {type: string}
+          type: array
+        versions:
+          items: {type: string}
+          type: array
+      type: object
+    MlflowVersion:
+      properties:
+        created: {type: number}
+        description: {type: string}
+        files:
+          additionalProperties: {type: string}
+          type: object
+        logged_model: {type: string}
+        number: {type: integer}
+        run: {type: string}
+        stage: {type: string}
+        tags:
+          additionalProperties: {type: string}
+          type: object
       type: object
     ModelDeleted:
       properties:
@@ -4456,6 +5280,19 @@ components:
           type: object
       required: [id, new, stored_bytes]
       type: object
+    OpenedMlflowImport:
+      properties:
+        deleted:
+          items: {type: string}
+          type: array
+        stamps:
+          additionalProperties: {type: string}
+          type: object
+        versions:
+          items: {type: string}
+          type: array
+      required: [stamps, deleted, versions]
+      type: object
     Output:
       properties:
         count: {type: integer}
@@ -4465,6 +5302,42 @@ components:
         type: {type: string}
         value: {}
       required: [type, digest, size]
+      type: object
+    PanelCurve:
+      properties:
+        curve: {$ref: '#/components/schemas/ChartCurve'}
+        from_log: {type: boolean}
+        run: {type: integer}
+        value: {type: integer}
+      required: [run, value, from_log, curve]
+      type: object
+    PanelData:
+      properties:
+        curves:
+          items: {$ref: '#/components/schemas/PanelCurve'}
+          type: array
+        from: {type: number}
+        missing:
+          items: {type: string}
+          type: array
+        rows:
+          items:
+            items: {}
+            type: array
+          type: array
+        to: {type: number}
+      required: [from, to, curves, rows, missing]
+      type: object
+    PanelRequest:
+      properties:
+        columns: {maximum: 2000, minimum: 1, type: integer}
+        from: {type: number}
+        panel: {$ref: '#/components/schemas/BoardPanel'}
+        runs:
+          items: {type: string}
+          type: array
+        to: {type: number}
+      required: [runs]
       type: object
     Plan:
       properties:
@@ -4528,6 +5401,50 @@ components:
           type: array
         total: {type: integer}
       required: [total, columns, rows]
+      type: object
+    ProjectSummary:
+      properties:
+        endpoints:
+          items: {type: string}
+          type: array
+        last_started: {type: number}
+        models:
+          items: {type: string}
+          type: array
+        name: {type: string}
+        runs: {type: integer}
+      required: [name, runs, last_started, models, endpoints]
+      type: object
+    QueueEntry:
+      properties:
+        even: {type: boolean}
+        gpus:
+          items: {type: string}
+          type: array
+        reason: {type: string}
+        run: {type: string}
+        since: {type: number}
+        state:
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused]
+          type: string
+        step: {type: string}
+        target: {type: string}
+        title: {type: string}
+        workers: {type: integer}
+      required: [run, title, step, state, reason, target, workers, gpus, even, since]
+      type: object
+    RankStack:
+      properties:
+        frames:
+          items: {$ref: '#/components/schemas/StackFrame'}
+          type: array
+        pid: {type: integer}
+        problem: {type: string}
+        program: {type: string}
+        rank: {type: integer}
+        running: {type: boolean}
+        step: {type: string}
+      required: [step, rank, pid, program, running, frames, problem]
       type: object
     ReadingOptions:
       properties:
@@ -4687,17 +5604,20 @@ components:
         ended:
           type: [number, 'null']
         file: {type: string}
+        fork_of: {$ref: '#/components/schemas/ForkOrigin'}
         id: {type: string}
         name: {type: string}
         note: {type: string}
         params: {}
+        pausing: {type: boolean}
         pipeline: {type: string}
+        project: {type: string}
         reason: {type: string}
         retry_of: {type: string}
         source: {type: string}
         started: {type: number}
         state:
-          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused]
           type: string
         steps:
           additionalProperties: {$ref: '#/components/schemas/Step'}
@@ -4705,7 +5625,9 @@ components:
         tags:
           additionalProperties: {type: string}
           type: object
-      required: [id, pipeline, file, params, source, name, note, tags, state, reason, cancelling, started, ended]
+        waited: {type: number}
+        waiting_since: {type: number}
+      required: [id, pipeline, file, params, source, name, note, tags, project, state, reason, cancelling, started, ended]
       type: object
     RunAlert:
       properties:
@@ -4720,6 +5642,7 @@ components:
       properties:
         name: {type: string}
         note: {type: string}
+        project: {type: string}
         tags:
           additionalProperties:
             type: [string, 'null']
@@ -4770,9 +5693,14 @@ components:
         columns:
           items: {type: string}
           type: array
+        default_columns: {type: boolean}
         descending: {type: boolean}
         filter: {type: string}
         limit: {minimum: 0, type: integer}
+        project: {type: string}
+        runs:
+          items: {type: string}
+          type: array
         sort: {type: string}
       type: object
     RunRow:
@@ -4782,17 +5710,21 @@ components:
         ended:
           type: [number, 'null']
         file: {type: string}
+        fork_of: {$ref: '#/components/schemas/ForkOrigin'}
         id: {type: string}
+        label: {type: string}
         name: {type: string}
         note: {type: string}
         params: {}
+        pausing: {type: boolean}
         pipeline: {type: string}
+        project: {type: string}
         reason: {type: string}
         retry_of: {type: string}
         source: {type: string}
         started: {type: number}
         state:
-          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused]
           type: string
         steps:
           additionalProperties: {$ref: '#/components/schemas/Step'}
@@ -4803,7 +5735,9 @@ components:
         values:
           items: {}
           type: array
-      required: [id, pipeline, file, params, source, name, note, tags, state, reason, cancelling, started, ended, values, alerts]
+        waited: {type: number}
+        waiting_since: {type: number}
+      required: [id, pipeline, file, params, source, name, note, tags, project, state, reason, cancelling, started, ended, values, alerts, label]
       type: object
     RunTable:
       properties:
@@ -4826,6 +5760,14 @@ components:
         kilowatt_hours:
           type: [number, 'null']
       required: [gpu_hours, kilowatt_hours, cost, currency]
+      type: object
+    SavedCheckpoint:
+      properties:
+        number:
+          type: [integer, 'null']
+        size: {type: integer}
+        time: {type: number}
+      required: [number, time, size]
       type: object
     ScheduledTime:
       properties:
@@ -4866,6 +5808,7 @@ components:
       type: object
     SeriesSource:
       properties:
+        from_log: {type: boolean}
         gpus:
           items: {$ref: '#/components/schemas/UsedGpu'}
           type: array
@@ -4875,7 +5818,7 @@ components:
         rank: {type: integer}
         step: {type: string}
         uses: {type: string}
-      required: [step, uses, rank, names, gpus]
+      required: [step, uses, rank, names, gpus, from_log]
       type: object
     ServedVersion:
       properties:
@@ -4924,6 +5867,13 @@ components:
         ok: {type: boolean}
       required: [ok, checks]
       type: object
+    StackFrame:
+      properties:
+        file: {type: string}
+        function: {type: string}
+        line: {type: integer}
+      required: [function, file, line]
+      type: object
     Step:
       properties:
         attempts: {type: integer}
@@ -4945,6 +5895,7 @@ components:
             - enum: [NaN, Infinity, -Infinity]
               type: string
           type: object
+        metrics_from_log: {type: boolean}
         outputs:
           additionalProperties: {$ref: '#/components/schemas/Output'}
           type: object
@@ -4960,10 +5911,12 @@ components:
         started:
           type: [number, 'null']
         state:
-          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused]
           type: string
         trials: {$ref: '#/components/schemas/TrialCounts'}
         uses: {type: string}
+        waited: {type: number}
+        waiting_since: {type: number}
         warnings:
           items: {type: string}
           type: array
@@ -5048,6 +6001,24 @@ components:
         step: {type: string}
       required: [run, step]
       type: object
+    StepSteering:
+      properties:
+        checkpoints:
+          items: {$ref: '#/components/schemas/SavedCheckpoint'}
+          type: array
+        finish_warning: {type: string}
+        may_finish: {type: boolean}
+        pause_warning: {type: string}
+        settings:
+          additionalProperties: {type: string}
+          type: object
+        state:
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused]
+          type: string
+        step: {type: string}
+        uses: {type: string}
+      required: [step, uses, state, checkpoints, settings, may_finish]
+      type: object
     StoppingEvent:
       properties:
         successor: {type: boolean}
@@ -5069,7 +6040,7 @@ components:
         started:
           type: [number, 'null']
         state:
-          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused]
           type: string
         step: {type: string}
         trials:
@@ -5100,7 +6071,7 @@ components:
         started:
           type: [number, 'null']
         state:
-          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped]
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused]
           type: string
         step: {type: string}
         tune: {$ref: '#/components/schemas/TuneSettings'}
@@ -5116,6 +6087,7 @@ components:
         force:
           items: {type: string}
           type: array
+        fork: {$ref: '#/components/schemas/Fork'}
         id: {type: string}
         no_cache: {type: boolean}
         no_containers: {type: boolean}
@@ -5123,6 +6095,7 @@ components:
           additionalProperties: {}
           type: object
         project: {}
+        project_name: {type: string}
         retry_of: {type: string}
         snapshots:
           additionalProperties: {}
@@ -5184,6 +6157,57 @@ components:
         role: {type: string}
         token: {type: string}
       type: object
+    TraceFile:
+      properties:
+        path: {type: string}
+        step: {type: string}
+      required: [step, path]
+      type: object
+    TraceLane:
+      properties:
+        depth: {type: integer}
+        name: {type: string}
+        spans:
+          items: {$ref: '#/components/schemas/TraceSpan'}
+          type: array
+      required: [name, depth, spans]
+      type: object
+    TraceSpan:
+      properties:
+        count: {type: integer}
+        depth: {type: integer}
+        kind:
+          enum: [compute, communication, other]
+          type: string
+        name: {type: string}
+        seconds: {type: number}
+        start: {type: number}
+      required: [start, seconds, depth, kind, name, count]
+      type: object
+    TraceSummary:
+      properties:
+        communication: {type: number}
+        compute: {type: number}
+        idle: {type: number}
+        kernels:
+          items: {$ref: '#/components/schemas/KernelCost'}
+          type: array
+        on_gpu: {type: boolean}
+        path: {type: string}
+        problem: {type: string}
+        rank: {type: integer}
+        seconds: {type: number}
+        step: {type: string}
+      required: [step, path, on_gpu, seconds, compute, communication, idle, kernels]
+      type: object
+    TraceTimeline:
+      properties:
+        lanes:
+          items: {$ref: '#/components/schemas/TraceLane'}
+          type: array
+        seconds: {type: number}
+      required: [seconds, lanes]
+      type: object
     TrafficShare:
       properties:
         model: {type: string}
@@ -5220,7 +6244,7 @@ components:
         started:
           type: [number, 'null']
         state:
-          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, stopped]
+          enum: [pending, queued, running, succeeded, cached, failed, rejected, cancelled, skipped, paused, stopped]
           type: string
         step: {type: string}
         value:
@@ -5507,6 +6531,15 @@ components:
         locate:
           items: {type: string}
           type: array
+      type: object
+    WandbImport:
+      properties:
+        id: {type: string}
+        name: {type: string}
+        stored_bytes:
+          additionalProperties: {type: integer}
+          type: object
+      required: [id, name, stored_bytes]
       type: object
     WantedArtifacts:
       properties:

@@ -12,6 +12,7 @@ fi
 
 "$root/packaging/setup.sh" apt build test
 "$root/packaging/setup.sh" python test >/dev/null
+"$root/packaging/setup.sh" python loggers >/dev/null
 "$root/packaging/setup.sh" python openapi >/dev/null
 "$root/packaging/setup.sh" conda pytorch >/dev/null
 if [ $preset = full ]; then

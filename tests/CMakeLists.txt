@@ -62,10 +62,6 @@ foreach(folder support backup base benchmarks cli clusters contract end_to_end f
     include(${folder}/tests.cmake)
 endforeach()
 
-foreach(part steering loggers mlflow boards)
-    include(${part}.cmake)
-endforeach()
-
 if(TRAINYARD_SANITIZER_REPORTS)
     get_directory_property(tests TESTS)
     set_tests_properties(${tests} PROPERTIES FIXTURES_REQUIRED sanitizers)

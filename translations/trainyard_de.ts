@@ -90,6 +90,131 @@
     </message>
 </context>
 <context>
+    <name>trainyard::BoardExport</name>
+    <message>
+        <source>Note</source>
+        <translation>Notiz</translation>
+    </message>
+    <message>
+        <source>Revision %1. Written on %2.</source>
+        <translation>Fassung %1. Geschrieben am %2.</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>Läufe</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2</source>
+        <translation>%1 lässt sich nicht schreiben: %2</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::BoardView</name>
+    <message>
+        <source>Shown board</source>
+        <translation>Gezeigtes Board</translation>
+    </message>
+    <message>
+        <source>The board then shows them, whichever runs are selected.</source>
+        <translation>Das Board zeigt dann diese, welche Läufe auch ausgewählt sind.</translation>
+    </message>
+    <message>
+        <source>Add a panel</source>
+        <translation>Feld hinzufügen</translation>
+    </message>
+    <message>
+        <source>Board actions</source>
+        <translation>Board-Aktionen</translation>
+    </message>
+    <message>
+        <source>New board…</source>
+        <translation>Neues Board…</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>Überblick</translation>
+    </message>
+    <message>
+        <source>Save a copy…</source>
+        <translation>Kopie speichern…</translation>
+    </message>
+    <message>
+        <source>Go back to</source>
+        <translation>Zurück zu</translation>
+    </message>
+    <message>
+        <source>Revision %1, of %2</source>
+        <translation>Fassung %1 vom %2</translation>
+    </message>
+    <message>
+        <source>Export as %1…</source>
+        <translation>Als %1 exportieren…</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>Löschen…</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>Bearbeiten…</translation>
+    </message>
+    <message>
+        <source>Move earlier</source>
+        <translation>Nach vorn</translation>
+    </message>
+    <message>
+        <source>Move later</source>
+        <translation>Nach hinten</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Entfernen</translation>
+    </message>
+    <message>
+        <source>This board has no panels yet.</source>
+        <translation>Dieses Board hat noch keine Felder.</translation>
+    </message>
+    <message>
+        <source>A board is a saved layout of charts, scatter plots, parallel coordinates and notes. It shows the selected runs, and exports as HTML or PDF.</source>
+        <translation>Ein Board ist eine gespeicherte Anordnung von Diagrammen, Streudiagrammen, parallelen Koordinaten und Notizen. Es zeigt die ausgewählten Läufe und lässt sich als HTML oder PDF exportieren.</translation>
+    </message>
+    <message>
+        <source>Delete the board %1, with its revisions? This cannot be undone.</source>
+        <translation>Das Board %1 mit seinen Fassungen löschen? Das lässt sich nicht rückgängig machen.</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>Behalten</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>%1 wird geschrieben…</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>%1 wurde geschrieben.</translation>
+    </message>
+    <message>
+        <source>Keep these runs</source>
+        <translation>Läufe festhalten</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::Breadcrumbs</name>
+    <message>
+        <source>Iteration of %1</source>
+        <translation>Durchlauf von %1</translation>
+    </message>
+    <message>
+        <source>[%1] %2</source>
+        <translation>[%1] %2</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::Canvas</name>
     <message>
         <source>insert a step</source>
@@ -717,6 +842,22 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
         <source>resumed %1 times</source>
         <translation>%1-mal fortgesetzt</translation>
     </message>
+    <message>
+        <source>%1, log scale</source>
+        <translation>%1, Log-Skala</translation>
+    </message>
+    <message>
+        <source>%1 (%2 of %3 curves)</source>
+        <translation>%1 (%2 von %3 Kurven)</translation>
+    </message>
+    <message>
+        <source>read from the log</source>
+        <translation>aus dem Protokoll gelesen</translation>
+    </message>
+    <message>
+        <source>partly read from the log</source>
+        <translation>teils aus dem Protokoll gelesen</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ChartBoard</name>
@@ -765,10 +906,6 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
         <translation>Führen Sie die Pipeline aus, um das Training zu verfolgen.</translation>
     </message>
     <message>
-        <source>Charts appear here as soon as a step reports a metric, through $TRAINYARD_METRICS, TensorBoard or MLflow.</source>
-        <translation>Diagramme erscheinen hier, sobald ein Schritt eine Metrik meldet: über $TRAINYARD_METRICS, TensorBoard oder MLflow.</translation>
-    </message>
-    <message>
         <source>No chart has that in its name.</source>
         <translation>Kein Diagramm hat das im Namen.</translation>
     </message>
@@ -787,6 +924,10 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
     <message>
         <source>Filter charts</source>
         <translation>Diagramme filtern</translation>
+    </message>
+    <message>
+        <source>Charts appear here as soon as a step reports a metric, through $TRAINYARD_METRICS, TensorBoard, W&amp;B or MLflow, or prints one.</source>
+        <translation>Diagramme erscheinen hier, sobald ein Schritt eine Metrik über $TRAINYARD_METRICS, TensorBoard, W&amp;B oder MLflow meldet oder ausgibt.</translation>
     </message>
 </context>
 <context>
@@ -849,6 +990,10 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
     <message>
         <source>training</source>
         <translation>Training</translation>
+    </message>
+    <message>
+        <source>log</source>
+        <translation>log.</translation>
     </message>
 </context>
 <context>
@@ -1670,6 +1815,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>Pictures (*.%1)</source>
         <translation>Bilder (*.%1)</translation>
     </message>
+    <message>
+        <source>Resume</source>
+        <translation>Fortsetzen</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::EndpointCards</name>
@@ -2298,6 +2447,21 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
 </context>
 <context>
+    <name>trainyard::FindingList</name>
+    <message>
+        <source>What is wrong</source>
+        <translation>Was nicht stimmt</translation>
+    </message>
+    <message>
+        <source>Show the run</source>
+        <translation>Lauf zeigen</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::FiringList</name>
     <message>
         <source>Show the run</source>
@@ -2341,6 +2505,41 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
 </context>
 <context>
+    <name>trainyard::ForkDialog</name>
+    <message>
+        <source>Fork the run</source>
+        <translation>Lauf abzweigen</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Schritt</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>Checkpoint</translation>
+    </message>
+    <message>
+        <source>A new run goes on from this checkpoint. An empty field keeps the value that is shown in grey.</source>
+        <translation>Ein neuer Lauf setzt an diesem Checkpoint fort. Ein leeres Feld behält den grau gezeigten Wert.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>%1, saved %2</source>
+        <translation>%1, gespeichert %2</translation>
+    </message>
+    <message>
+        <source>The newest, saved %1</source>
+        <translation>Der neueste, gespeichert %1</translation>
+    </message>
+    <message>
+        <source>Start the fork</source>
+        <translation>Abzweigung starten</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::GanttView</name>
     <message>
         <source>Step</source>
@@ -2361,6 +2560,116 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>%1, attempt %2</source>
         <translation>%1, Anlauf %2</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::GpuGrid</name>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::GpuTile</name>
+    <message>
+        <source>Lost</source>
+        <translation>Verloren</translation>
+    </message>
+    <message>
+        <source>Memory errors</source>
+        <translation>Speicherfehler</translation>
+    </message>
+    <message>
+        <source>Throttled</source>
+        <translation>Gedrosselt</translation>
+    </message>
+    <message>
+        <source>Too hot</source>
+        <translation>Zu heiß</translation>
+    </message>
+    <message>
+        <source>Lagging</source>
+        <translation>Hinkt nach</translation>
+    </message>
+    <message>
+        <source>unavailable</source>
+        <translation>nicht verfügbar</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>keine</translation>
+    </message>
+    <message>
+        <source>at its power limit</source>
+        <translation>an der Leistungsgrenze</translation>
+    </message>
+    <message>
+        <source>by heat</source>
+        <translation>wegen Hitze</translation>
+    </message>
+    <message>
+        <source>by its hardware</source>
+        <translation>durch die Hardware</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>GPU %1 of %2</source>
+        <translation>GPU %1 von %2</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>process %1</source>
+        <translation>Prozess %1</translation>
+    </message>
+    <message>
+        <source>%1 of %2, process %3</source>
+        <translation>%1 von %2, Prozess %3</translation>
+    </message>
+    <message>
+        <source>Busy: %1</source>
+        <translation>Auslastung: %1</translation>
+    </message>
+    <message>
+        <source>Memory: %1</source>
+        <translation>Speicher: %1</translation>
+    </message>
+    <message>
+        <source>Power: %1</source>
+        <translation>Leistung: %1</translation>
+    </message>
+    <message>
+        <source>Temperature: %1</source>
+        <translation>Temperatur: %1</translation>
+    </message>
+    <message>
+        <source>Clock: %1</source>
+        <translation>Takt: %1</translation>
+    </message>
+    <message>
+        <source>Throttling: %1</source>
+        <translation>Drosselung: %1</translation>
+    </message>
+    <message>
+        <source>Memory errors: %1</source>
+        <translation>Speicherfehler: %1</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>Frei</translation>
+    </message>
+    <message>
+        <source>Held by %1</source>
+        <translation>Belegt von %1</translation>
+    </message>
+    <message>
+        <source>GPU %1</source>
+        <translation>GPU %1</translation>
     </message>
 </context>
 <context>
@@ -2405,6 +2714,18 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>new output</source>
         <translation>neue Ausgabe</translation>
     </message>
+    <message>
+        <source>%1 workers</source>
+        <translation>%1 Worker</translation>
+    </message>
+    <message>
+        <source>1 GPU</source>
+        <translation>1 GPU</translation>
+    </message>
+    <message>
+        <source>%1 GPUs</source>
+        <translation>%1 GPUs</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::GraphView</name>
@@ -2423,6 +2744,61 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Minimap</source>
         <translation>Übersichtskarte</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::HealthView</name>
+    <message>
+        <source>Health</source>
+        <translation>Befund</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>Urteil</translation>
+    </message>
+    <message>
+        <source>Stacks</source>
+        <translation>Aufrufstapel</translation>
+    </message>
+    <message>
+        <source>Nothing looks wrong.</source>
+        <translation>Nichts fällt auf.</translation>
+    </message>
+    <message>
+        <source>Nothing looks wrong apart from the alerts above.</source>
+        <translation>Außer den Warnungen oben fällt nichts auf.</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>läuft</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>wartet</translation>
+    </message>
+    <message>
+        <source>process %1</source>
+        <translation>Prozess %1</translation>
+    </message>
+    <message>
+        <source>%1, rank %2</source>
+        <translation>%1, Rang %2</translation>
+    </message>
+    <message>
+        <source>The mean use and power, and the peak memory and temperature.</source>
+        <translation>Mittlere Auslastung und Leistung, Höchstwerte von Speicher und Temperatur.</translation>
+    </message>
+    <message>
+        <source>WHERE EACH SILENT RANK STANDS</source>
+        <translation>WO JEDER STUMME RANG STEHT</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rang</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>Stelle</translation>
     </message>
 </context>
 <context>
@@ -2491,18 +2867,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
 <context>
     <name>trainyard::HostPanel</name>
     <message>
-        <source>unavailable</source>
-        <translation>nicht verfügbar</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1 von %2</translation>
-    </message>
-    <message>
-        <source>GPUs</source>
-        <translation>GPUs</translation>
-    </message>
-    <message>
         <source>No GPU</source>
         <translation>Keine GPU</translation>
     </message>
@@ -2515,40 +2879,12 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <translation>Keine GPU. %1</translation>
     </message>
     <message>
-        <source>%1 (lost by the driver)</source>
-        <translation>%1 (vom Treiber verloren)</translation>
-    </message>
-    <message>
         <source>GPU %1</source>
         <translation>GPU %1</translation>
     </message>
     <message>
         <source>Unavailable</source>
         <translation>Nicht verfügbar</translation>
-    </message>
-    <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>Busy</source>
-        <translation>Auslastung</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>Speicher</translation>
-    </message>
-    <message>
-        <source>Power</source>
-        <translation>Leistung</translation>
-    </message>
-    <message>
-        <source>Temperature</source>
-        <translation>Temperatur</translation>
-    </message>
-    <message>
-        <source>UUID</source>
-        <translation>UUID</translation>
     </message>
 </context>
 <context>
@@ -2918,6 +3254,140 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>%1 — Trainyard</source>
         <translation>%1 — Trainyard</translation>
     </message>
+    <message>
+        <source>Choose a project</source>
+        <translation>Projekt wählen</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+J</source>
+        <translation>Ctrl+Shift+J</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::MediaPanel</name>
+    <message>
+        <source>Logged items</source>
+        <translation>Aufgezeichnete Einträge</translation>
+    </message>
+    <message>
+        <source>Logged text</source>
+        <translation>Aufgezeichneter Text</translation>
+    </message>
+    <message>
+        <source>Nothing was logged up to this step.</source>
+        <translation>Bis zu diesem Schritt wurde nichts aufgezeichnet.</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>Schritt %1</translation>
+    </message>
+    <message>
+        <source>the last %1 of %2</source>
+        <translation>die letzten %1 von %2</translation>
+    </message>
+    <message>
+        <source>This cannot be shown. %1</source>
+        <translation>Das lässt sich nicht zeigen. %1</translation>
+    </message>
+    <message>
+        <source>%1 of %2 rows</source>
+        <translation>%1 von %2 Zeilen</translation>
+    </message>
+    <message>
+        <source>Logged table</source>
+        <translation>Aufgezeichnete Tabelle</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>Abspielen</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Öffnen</translation>
+    </message>
+    <message>
+        <source>No preview</source>
+        <translation>Keine Vorschau</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>Anzahl</translation>
+    </message>
+    <message>
+        <source>Logged histogram</source>
+        <translation>Aufgezeichnetes Histogramm</translation>
+    </message>
+    <message>
+        <source>No program opens it. Save it instead.</source>
+        <translation>Kein Programm öffnet die Datei. Speichern Sie sie stattdessen.</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Speichern…</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::MediaView</name>
+    <message>
+        <source>Logged media</source>
+        <translation>Aufgezeichnete Medien</translation>
+    </message>
+    <message>
+        <source>Training step</source>
+        <translation>Trainingsschritt</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>Schritt %1</translation>
+    </message>
+    <message>
+        <source>There is nothing here yet. The images, audio, text, tables and histograms that a script logs with W&amp;B, TensorBoard or MLflow appear here.</source>
+        <translation>Hier ist noch nichts. Bilder, Ton, Text, Tabellen und Histogramme, die ein Skript mit W&amp;B, TensorBoard oder MLflow aufzeichnet, erscheinen hier.</translation>
+    </message>
+    <message>
+        <source>Images</source>
+        <translation>Bilder</translation>
+    </message>
+    <message>
+        <source>Audio</source>
+        <translation>Ton</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Text</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message>
+        <source>Histogram</source>
+        <translation>Histogramm</translation>
+    </message>
+    <message>
+        <source>Filter to see the rest.</source>
+        <translation>Filtern Sie, um die übrigen zu sehen.</translation>
+    </message>
+    <message>
+        <source>The first %1 of %2</source>
+        <translation>Die ersten %1 von %2</translation>
+    </message>
+    <message>
+        <source>Filter media</source>
+        <translation>Medien filtern</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::MetricTrend</name>
@@ -3027,6 +3497,14 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>Model</source>
         <translation>Modell</translation>
     </message>
+    <message>
+        <source>No run of this project has registered a model.</source>
+        <translation>Kein Lauf dieses Projekts hat ein Modell registriert.</translation>
+    </message>
+    <message>
+        <source>Show all projects</source>
+        <translation>Alle Projekte zeigen</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::MomentPanel</name>
@@ -3061,6 +3539,14 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Finding the rows…</source>
         <translation>Zeilen werden gesucht…</translation>
+    </message>
+    <message>
+        <source>Fork from before here</source>
+        <translation>Vor dieser Stelle abzweigen</translation>
+    </message>
+    <message>
+        <source>%1 has no checkpoint from before this point.</source>
+        <translation>%1 hat keinen Checkpoint vor dieser Stelle.</translation>
     </message>
 </context>
 <context>
@@ -3217,6 +3703,126 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
 </context>
 <context>
+    <name>trainyard::PanelContent</name>
+    <message>
+        <source>No run has %1. To divide, put spaces around the slash.</source>
+        <translation>Kein Lauf hat %1. Setzen Sie zum Teilen Leerzeichen um den Schrägstrich.</translation>
+    </message>
+    <message>
+        <source>No run has %1.</source>
+        <translation>Kein Lauf hat %1.</translation>
+    </message>
+    <message>
+        <source>No points here.</source>
+        <translation>Hier gibt es keine Punkte.</translation>
+    </message>
+    <message>
+        <source>%1 of %2 runs have these values</source>
+        <translation>%1 von %2 Läufen haben diese Werte</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::PanelForm</name>
+    <message>
+        <source>Lines</source>
+        <translation>Linien</translation>
+    </message>
+    <message>
+        <source>Scatter plot</source>
+        <translation>Streudiagramm</translation>
+    </message>
+    <message>
+        <source>Parallel coordinates</source>
+        <translation>Parallele Koordinaten</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Notiz</translation>
+    </message>
+    <message>
+        <source>Insert a metric or parameter</source>
+        <translation>Metrik oder Parameter einfügen</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>Titel</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>Werte</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Text</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>Glättung</translation>
+    </message>
+    <message>
+        <source>A curve on each line, such as val/loss - train/loss, or exp(loss).</source>
+        <translation>Eine Kurve je Zeile, etwa val/loss - train/loss oder exp(loss).</translation>
+    </message>
+    <message>
+        <source>Two lines, x and y, such as param:lr and best:val_loss.</source>
+        <translation>Zwei Zeilen, x und y, etwa param:lr und best:val_loss.</translation>
+    </message>
+    <message>
+        <source>An axis on each line, such as param:lr or best:val_loss.</source>
+        <translation>Eine Achse je Zeile, etwa param:lr oder best:val_loss.</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>Log-Skala</translation>
+    </message>
+    <message>
+        <source>Take a whole row</source>
+        <translation>Ganze Zeile einnehmen</translation>
+    </message>
+    <message>
+        <source>Panel</source>
+        <translation>Feld</translation>
+    </message>
+    <message>
+        <source>The board&apos;s name</source>
+        <translation>Name des Boards</translation>
+    </message>
+    <message>
+        <source>New board</source>
+        <translation>Neues Board</translation>
+    </message>
+    <message>
+        <source>Create</source>
+        <translation>Anlegen</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::PanelGrid</name>
+    <message>
+        <source>Panels</source>
+        <translation>Felder</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::PanelView</name>
+    <message>
+        <source>Panel menu</source>
+        <translation>Menü des Felds</translation>
+    </message>
+    <message>
+        <source>Left and Right choose a run, and Return opens it.</source>
+        <translation>Links und Rechts wählen einen Lauf, die Eingabetaste öffnet ihn.</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Notiz</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::ParallelCoordinates</name>
     <message>
         <source>Parallel coordinates</source>
@@ -3260,6 +3866,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Cancel</source>
         <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>The present run goes on beside the new one, and stays under Runs.</source>
+        <translation>Der jetzige Lauf geht neben dem neuen weiter und bleibt unter „Läufe“.</translation>
     </message>
 </context>
 <context>
@@ -3362,6 +3972,22 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>The trigger %1 now starts this pipeline for each new file.</source>
         <translation>Der Auslöser %1 startet diese Pipeline jetzt für jede neue Datei.</translation>
     </message>
+    <message>
+        <source>show what ran</source>
+        <translation>zeigen, was lief</translation>
+    </message>
+    <message>
+        <source>This is the pipeline as run %1 ran it.</source>
+        <translation>So hat Lauf %1 die Pipeline ausgeführt.</translation>
+    </message>
+    <message>
+        <source>The file is different now, and saving this would replace it.</source>
+        <translation>Die Datei ist inzwischen anders, und Speichern würde sie ersetzen.</translation>
+    </message>
+    <message>
+        <source>Open today&apos;s file</source>
+        <translation>Heutige Datei öffnen</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ProblemList</name>
@@ -3384,6 +4010,88 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Problem</source>
         <translation>Problem</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ProfileView</name>
+    <message>
+        <source>Traces</source>
+        <translation>Traces</translation>
+    </message>
+    <message>
+        <source>Costliest kernels</source>
+        <translation>Teuerste Kernel</translation>
+    </message>
+    <message>
+        <source>Reading the traces…</source>
+        <translation>Traces werden gelesen…</translation>
+    </message>
+    <message>
+        <source>%1%</source>
+        <translation>%1 %</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>The figures are the GPU&apos;s.</source>
+        <translation>Die Zahlen sind die der GPU.</translation>
+    </message>
+    <message>
+        <source>The figures are the CPU&apos;s.</source>
+        <translation>Die Zahlen sind die der CPU.</translation>
+    </message>
+    <message>
+        <source>Scroll to zoom, and drag to pan.</source>
+        <translation>Scrollen zoomt, Ziehen verschiebt.</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rang</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>Compute time</source>
+        <translation>Rechenzeit</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>Kommunikation</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>Leerlauf</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>Trace</translation>
+    </message>
+    <message>
+        <source>Own time</source>
+        <translation>Eigene Zeit</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>Aufrufe</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ProjectPicker</name>
+    <message>
+        <source>Shown project</source>
+        <translation>Gezeigtes Projekt</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
+    </message>
+    <message>
+        <source>All projects</source>
+        <translation>Alle Projekte</translation>
     </message>
 </context>
 <context>
@@ -3455,6 +4163,61 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>%1@%2 is now %3. The history has the verdict, and can roll the move back.</source>
         <translation>%1@%2 ist jetzt %3. Der Verlauf enthält das Urteil und kann die Verschiebung zurücknehmen.</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::QueueList</name>
+    <message>
+        <source>%1 workers</source>
+        <translation>%1 Worker</translation>
+    </message>
+    <message>
+        <source>1 worker</source>
+        <translation>1 Worker</translation>
+    </message>
+    <message>
+        <source>on %1</source>
+        <translation>auf %1</translation>
+    </message>
+    <message>
+        <source>%1 GPUs</source>
+        <translation>%1 GPUs</translation>
+    </message>
+    <message>
+        <source>GPU %1 of %2</source>
+        <translation>GPU %1 von %2</translation>
+    </message>
+    <message>
+        <source>since %1</source>
+        <translation>seit %1</translation>
+    </message>
+    <message>
+        <source>Queue</source>
+        <translation>Warteschlange</translation>
+    </message>
+    <message>
+        <source>QUEUE</source>
+        <translation>WARTESCHLANGE</translation>
+    </message>
+    <message>
+        <source>Further steps that wait: %1</source>
+        <translation>Weitere wartende Schritte: %1</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Lauf</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Schritt</translation>
+    </message>
+    <message>
+        <source>Waits for, or holds</source>
+        <translation>Wartet auf oder belegt</translation>
     </message>
 </context>
 <context>
@@ -4182,6 +4945,22 @@ jetzt %3</translation>
         <source>Code</source>
         <translation>Code</translation>
     </message>
+    <message>
+        <source>Media</source>
+        <translation>Medien</translation>
+    </message>
+    <message>
+        <source>Boards</source>
+        <translation>Boards</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>Befund</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>Profil</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::RunDialogs</name>
@@ -4206,10 +4985,6 @@ jetzt %3</translation>
         <translation>Name, Tags und Notiz</translation>
     </message>
     <message>
-        <source>Tags of %1 runs</source>
-        <translation>Tags von %1 Läufen</translation>
-    </message>
-    <message>
         <source>Find a metric or parameter</source>
         <translation>Metrik oder Parameter suchen</translation>
     </message>
@@ -4220,6 +4995,22 @@ jetzt %3</translation>
     <message>
         <source>The best value is the least for a loss or an error, and otherwise the greatest.</source>
         <translation>Der beste Wert ist bei einem Verlust oder Fehler der kleinste, sonst der größte.</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Keines</translation>
+    </message>
+    <message>
+        <source>Several</source>
+        <translation>Mehrere</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
+    </message>
+    <message>
+        <source>Tags and project of %1 runs</source>
+        <translation>Tags und Projekt von %1 Läufen</translation>
     </message>
 </context>
 <context>
@@ -4283,6 +5074,26 @@ jetzt %3</translation>
     <message>
         <source>commit %1 with changes</source>
         <translation>Commit %1 mit Änderungen</translation>
+    </message>
+    <message>
+        <source>Show the parent</source>
+        <translation>Ursprung zeigen</translation>
+    </message>
+    <message>
+        <source>forked from run %1 at %2</source>
+        <translation>von Lauf %1 bei %2 abgezweigt</translation>
+    </message>
+    <message>
+        <source>forked from run %1</source>
+        <translation>von Lauf %1 abgezweigt</translation>
+    </message>
+    <message>
+        <source>Pausing</source>
+        <translation>Wird pausiert</translation>
+    </message>
+    <message>
+        <source>logged through W&amp;B</source>
+        <translation>über W&amp;B aufgezeichnet</translation>
     </message>
 </context>
 <context>
@@ -4348,10 +5159,6 @@ jetzt %3</translation>
         <translation>Läufe</translation>
     </message>
     <message>
-        <source>Import a TensorBoard folder…</source>
-        <translation>TensorBoard-Ordner importieren…</translation>
-    </message>
-    <message>
         <source>Unpin the baseline</source>
         <translation>Basis lösen</translation>
     </message>
@@ -4388,16 +5195,28 @@ jetzt %3</translation>
         <translation>Behalten</translation>
     </message>
     <message>
-        <source>Import a TensorBoard folder</source>
-        <translation>TensorBoard-Ordner importieren</translation>
-    </message>
-    <message>
         <source>Importing %1…</source>
         <translation>%1 wird importiert…</translation>
     </message>
     <message>
         <source>Imported %1. Runs: %2</source>
         <translation>%1 wurde importiert. Läufe: %2</translation>
+    </message>
+    <message>
+        <source>Move to a project…</source>
+        <translation>In ein Projekt verschieben…</translation>
+    </message>
+    <message>
+        <source>Show the default columns</source>
+        <translation>Standardspalten zeigen</translation>
+    </message>
+    <message>
+        <source>Import runs…</source>
+        <translation>Läufe importieren…</translation>
+    </message>
+    <message>
+        <source>Import a folder of TensorBoard, W&amp;B or MLflow</source>
+        <translation>Ordner von TensorBoard, W&amp;B oder MLflow importieren</translation>
     </message>
 </context>
 <context>
@@ -4489,6 +5308,10 @@ jetzt %3</translation>
         <source>Alerts: %1</source>
         <translation>Warnungen: %1</translation>
     </message>
+    <message>
+        <source>Project</source>
+        <translation>Projekt</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::RunsPage</name>
@@ -4505,8 +5328,8 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
 Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protokollieren (trainyard engine env) oder importieren Sie frühere Läufe.</translation>
     </message>
     <message>
-        <source>Import a TensorBoard folder…</source>
-        <translation>TensorBoard-Ordner importieren…</translation>
+        <source>Import runs…</source>
+        <translation>Läufe importieren…</translation>
     </message>
 </context>
 <context>
@@ -4583,6 +5406,69 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>Run none</source>
         <translation>Keinen ausführen</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::SteeringButtons</name>
+    <message>
+        <source>Resume</source>
+        <translation>Fortsetzen</translation>
+    </message>
+    <message>
+        <source>Stop the steps and free their CPUs and GPUs, to go on later</source>
+        <translation>Die Schritte anhalten und ihre CPUs und GPUs freigeben, um später fortzufahren</translation>
+    </message>
+    <message>
+        <source>Start a new run from a checkpoint, with other settings</source>
+        <translation>Einen neuen Lauf mit anderen Einstellungen an einem Checkpoint beginnen</translation>
+    </message>
+    <message>
+        <source>%1 has saved no checkpoint so far. It gets SIGTERM now, and its files back when it is resumed. Unless it saves its state and loads it again, it starts over.</source>
+        <translation>%1 hat bisher keinen Checkpoint gespeichert. Der Schritt erhält jetzt SIGTERM und beim Fortsetzen seine Dateien zurück. Wenn er seinen Zustand nicht speichert und wieder lädt, beginnt er von vorn.</translation>
+    </message>
+    <message>
+        <source>%1 has no checkpoint, so it starts over when it is resumed.</source>
+        <translation>%1 hat keinen Checkpoint und beginnt beim Fortsetzen von vorn.</translation>
+    </message>
+    <message>
+        <source>Pause the run</source>
+        <translation>Lauf pausieren</translation>
+    </message>
+    <message>
+        <source>Pause anyway</source>
+        <translation>Trotzdem pausieren</translation>
+    </message>
+    <message>
+        <source>There is nothing to keep yet: no training has taken a step, and no trial has succeeded.</source>
+        <translation>Es gibt noch nichts zu behalten: Kein Training hat einen Schritt gemacht, und kein Versuch ist gelungen.</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Schritt</translation>
+    </message>
+    <message>
+        <source>%1 stops now, and the pipeline goes on with its best result so far. That result is not cached.</source>
+        <translation>%1 hält jetzt an, und die Pipeline fährt mit dem bisher besten Ergebnis fort. Dieses Ergebnis kommt nicht in den Cache.</translation>
+    </message>
+    <message>
+        <source>Stop and keep the best so far</source>
+        <translation>Anhalten und Bestes behalten</translation>
+    </message>
+    <message>
+        <source>Stop and keep</source>
+        <translation>Anhalten und behalten</translation>
+    </message>
+    <message>
+        <source>This run has no checkpoint that a fork could start from.</source>
+        <translation>Dieser Lauf hat keinen Checkpoint, an dem eine Abzweigung beginnen könnte.</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Pausieren</translation>
+    </message>
+    <message>
+        <source>Fork…</source>
+        <translation>Abzweigen…</translation>
     </message>
 </context>
 <context>
@@ -4931,6 +5817,10 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>Skipped</source>
         <translation>Übersprungen</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>Pausiert</translation>
     </message>
 </context>
 <context>
@@ -7845,16 +8735,40 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
         <source>How long a job may hold a part of its nodes, or be too large for the cluster; by default 10m</source>
         <translation>Wie lange ein Job einen Teil seiner Knoten halten oder für den Cluster zu groß sein darf; Standard: 10m</translation>
     </message>
-</context>
-<context>
-    <name>trainyard::Breadcrumbs</name>
     <message>
-        <source>Iteration of %1</source>
-        <translation>Durchlauf von %1</translation>
+        <source>it was stopped early last time</source>
+        <translation>wurde beim letzten Mal vorzeitig angehalten</translation>
     </message>
     <message>
-        <source>[%1] %2</source>
-        <translation>[%1] %2</translation>
+        <source>it was forked from a checkpoint last time</source>
+        <translation>wurde beim letzten Mal von einem Checkpoint abgezweigt</translation>
+    </message>
+    <message>
+        <source>it is forked from a checkpoint</source>
+        <translation>wird von einem Checkpoint abgezweigt</translation>
+    </message>
+    <message>
+        <source>A board is written as .html or .pdf, which %1 is not.</source>
+        <translation>Ein Board wird als .html oder .pdf geschrieben, und %1 ist keines von beiden.</translation>
+    </message>
+    <message>
+        <source>stopped early, with the best so far</source>
+        <translation>vorzeitig angehalten, mit dem bisher Besten</translation>
+    </message>
+    <message>
+        <source>It was stopped early, so its result is not that of the whole training, and is not cached.</source>
+        <translation>Der Schritt wurde vorzeitig angehalten. Sein Ergebnis ist daher nicht das des ganzen Trainings und kommt nicht in den Cache.</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::TraceView</name>
+    <message>
+        <source>Timeline of the trace</source>
+        <translation>Zeitleiste des Trace</translation>
+    </message>
+    <message>
+        <source>%1 short events</source>
+        <translation>%1 kurze Ereignisse</translation>
     </message>
 </context>
 <context>
@@ -8216,6 +9130,17 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
     <message>
         <source>Notices…</source>
         <translation>Meldungen…</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::TroubleBar</name>
+    <message>
+        <source>Sick GPUs</source>
+        <translation>Auffällige GPUs</translation>
+    </message>
+    <message>
+        <source>Show the GPUs</source>
+        <translation>GPUs zeigen</translation>
     </message>
 </context>
 <context>

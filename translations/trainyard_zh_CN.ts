@@ -90,6 +90,131 @@
     </message>
 </context>
 <context>
+    <name>trainyard::BoardExport</name>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Revision %1. Written on %2.</source>
+        <translation>第 %1 次修订。写于 %2。</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::BoardView</name>
+    <message>
+        <source>Shown board</source>
+        <translation>显示的看板</translation>
+    </message>
+    <message>
+        <source>The board then shows them, whichever runs are selected.</source>
+        <translation>之后无论选中哪些运行，看板都显示这些运行。</translation>
+    </message>
+    <message>
+        <source>Add a panel</source>
+        <translation>添加面板</translation>
+    </message>
+    <message>
+        <source>Board actions</source>
+        <translation>看板操作</translation>
+    </message>
+    <message>
+        <source>New board…</source>
+        <translation>新建看板…</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Save a copy…</source>
+        <translation>保存副本…</translation>
+    </message>
+    <message>
+        <source>Go back to</source>
+        <translation>恢复到</translation>
+    </message>
+    <message>
+        <source>Revision %1, of %2</source>
+        <translation>第 %1 次修订，%2</translation>
+    </message>
+    <message>
+        <source>Export as %1…</source>
+        <translation>导出为 %1…</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Move earlier</source>
+        <translation>前移</translation>
+    </message>
+    <message>
+        <source>Move later</source>
+        <translation>后移</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>This board has no panels yet.</source>
+        <translation>此看板还没有面板。</translation>
+    </message>
+    <message>
+        <source>A board is a saved layout of charts, scatter plots, parallel coordinates and notes. It shows the selected runs, and exports as HTML or PDF.</source>
+        <translation>看板是已保存的图表、散点图、平行坐标和备注的布局。它显示选中的运行，并可导出为 HTML 或 PDF。</translation>
+    </message>
+    <message>
+        <source>Delete the board %1, with its revisions? This cannot be undone.</source>
+        <translation>删除看板 %1 及其修订？此操作无法撤销。</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>正在写入 %1…</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>已写入 %1。</translation>
+    </message>
+    <message>
+        <source>Keep these runs</source>
+        <translation>固定这些运行</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::Breadcrumbs</name>
+    <message>
+        <source>Iteration of %1</source>
+        <translation>%1 的迭代</translation>
+    </message>
+    <message>
+        <source>[%1] %2</source>
+        <translation>[%1] %2</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::Canvas</name>
     <message>
         <source>insert a step</source>
@@ -717,6 +842,22 @@ It is loaded again as soon as it is saved.</source>
         <source>resumed %1 times</source>
         <translation>已续训 %1 次</translation>
     </message>
+    <message>
+        <source>%1, log scale</source>
+        <translation>%1，对数刻度</translation>
+    </message>
+    <message>
+        <source>%1 (%2 of %3 curves)</source>
+        <translation>%1（%3 条曲线中的 %2 条）</translation>
+    </message>
+    <message>
+        <source>read from the log</source>
+        <translation>读自日志</translation>
+    </message>
+    <message>
+        <source>partly read from the log</source>
+        <translation>部分读自日志</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ChartBoard</name>
@@ -765,10 +906,6 @@ It is loaded again as soon as it is saved.</source>
         <translation>运行流水线即可观察训练。</translation>
     </message>
     <message>
-        <source>Charts appear here as soon as a step reports a metric, through $TRAINYARD_METRICS, TensorBoard or MLflow.</source>
-        <translation>步骤通过 $TRAINYARD_METRICS、TensorBoard 或 MLflow 上报指标后，图表就会出现在这里。</translation>
-    </message>
-    <message>
         <source>No chart has that in its name.</source>
         <translation>没有名称匹配的图表。</translation>
     </message>
@@ -787,6 +924,10 @@ It is loaded again as soon as it is saved.</source>
     <message>
         <source>Filter charts</source>
         <translation>筛选图表</translation>
+    </message>
+    <message>
+        <source>Charts appear here as soon as a step reports a metric, through $TRAINYARD_METRICS, TensorBoard, W&amp;B or MLflow, or prints one.</source>
+        <translation>步骤通过 $TRAINYARD_METRICS、TensorBoard、W&amp;B 或 MLflow 报告指标，或打印指标后，图表就会显示在这里。</translation>
     </message>
 </context>
 <context>
@@ -849,6 +990,10 @@ It is loaded again as soon as it is saved.</source>
     <message>
         <source>training</source>
         <translation>训练</translation>
+    </message>
+    <message>
+        <source>log</source>
+        <translation>对数</translation>
     </message>
 </context>
 <context>
@@ -1670,6 +1815,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>Pictures (*.%1)</source>
         <translation>图片 (*.%1)</translation>
     </message>
+    <message>
+        <source>Resume</source>
+        <translation>恢复</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::EndpointCards</name>
@@ -2298,6 +2447,21 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::FindingList</name>
+    <message>
+        <source>What is wrong</source>
+        <translation>存在的问题</translation>
+    </message>
+    <message>
+        <source>Show the run</source>
+        <translation>显示运行</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::FiringList</name>
     <message>
         <source>Show the run</source>
@@ -2341,6 +2505,41 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::ForkDialog</name>
+    <message>
+        <source>Fork the run</source>
+        <translation>分叉运行</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>A new run goes on from this checkpoint. An empty field keeps the value that is shown in grey.</source>
+        <translation>新的运行从此检查点继续。留空的字段保持灰色显示的值。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>%1, saved %2</source>
+        <translation>%1，保存于 %2</translation>
+    </message>
+    <message>
+        <source>The newest, saved %1</source>
+        <translation>最新的，保存于 %1</translation>
+    </message>
+    <message>
+        <source>Start the fork</source>
+        <translation>开始分叉</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::GanttView</name>
     <message>
         <source>Step</source>
@@ -2361,6 +2560,116 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>%1, attempt %2</source>
         <translation>%1，第 %2 次尝试</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::GpuGrid</name>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::GpuTile</name>
+    <message>
+        <source>Lost</source>
+        <translation>已丢失</translation>
+    </message>
+    <message>
+        <source>Memory errors</source>
+        <translation>显存错误</translation>
+    </message>
+    <message>
+        <source>Throttled</source>
+        <translation>已降频</translation>
+    </message>
+    <message>
+        <source>Too hot</source>
+        <translation>过热</translation>
+    </message>
+    <message>
+        <source>Lagging</source>
+        <translation>落后</translation>
+    </message>
+    <message>
+        <source>unavailable</source>
+        <translation>不可用</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>at its power limit</source>
+        <translation>已达功率上限</translation>
+    </message>
+    <message>
+        <source>by heat</source>
+        <translation>因过热</translation>
+    </message>
+    <message>
+        <source>by its hardware</source>
+        <translation>因硬件</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>GPU %1 of %2</source>
+        <translation>%2 的 GPU %1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>process %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>%1 of %2, process %3</source>
+        <translation>%2 的 %1，进程 %3</translation>
+    </message>
+    <message>
+        <source>Busy: %1</source>
+        <translation>利用率：%1</translation>
+    </message>
+    <message>
+        <source>Memory: %1</source>
+        <translation>显存：%1</translation>
+    </message>
+    <message>
+        <source>Power: %1</source>
+        <translation>功率：%1</translation>
+    </message>
+    <message>
+        <source>Temperature: %1</source>
+        <translation>温度：%1</translation>
+    </message>
+    <message>
+        <source>Clock: %1</source>
+        <translation>时钟：%1</translation>
+    </message>
+    <message>
+        <source>Throttling: %1</source>
+        <translation>降频：%1</translation>
+    </message>
+    <message>
+        <source>Memory errors: %1</source>
+        <translation>显存错误：%1</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Held by %1</source>
+        <translation>由 %1 占用</translation>
+    </message>
+    <message>
+        <source>GPU %1</source>
+        <translation>GPU %1</translation>
     </message>
 </context>
 <context>
@@ -2405,6 +2714,18 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>new output</source>
         <translation>新输出</translation>
     </message>
+    <message>
+        <source>%1 workers</source>
+        <translation>%1 个工作进程</translation>
+    </message>
+    <message>
+        <source>1 GPU</source>
+        <translation>1 个 GPU</translation>
+    </message>
+    <message>
+        <source>%1 GPUs</source>
+        <translation>%1 个 GPU</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::GraphView</name>
@@ -2423,6 +2744,61 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Minimap</source>
         <translation>缩略图</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::HealthView</name>
+    <message>
+        <source>Health</source>
+        <translation>健康状况</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Stacks</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Nothing looks wrong.</source>
+        <translation>未发现问题。</translation>
+    </message>
+    <message>
+        <source>Nothing looks wrong apart from the alerts above.</source>
+        <translation>除上面的警报外，未发现问题。</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>process %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>%1, rank %2</source>
+        <translation>%1，进程 %2</translation>
+    </message>
+    <message>
+        <source>The mean use and power, and the peak memory and temperature.</source>
+        <translation>平均利用率和功率，以及显存和温度的峰值。</translation>
+    </message>
+    <message>
+        <source>WHERE EACH SILENT RANK STANDS</source>
+        <translation>各无输出进程所在的位置</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>位置</translation>
     </message>
 </context>
 <context>
@@ -2491,18 +2867,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
 <context>
     <name>trainyard::HostPanel</name>
     <message>
-        <source>unavailable</source>
-        <translation>不可用</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1 / %2</translation>
-    </message>
-    <message>
-        <source>GPUs</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
         <source>No GPU</source>
         <translation>没有 GPU</translation>
     </message>
@@ -2515,40 +2879,12 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <translation>没有 GPU。%1</translation>
     </message>
     <message>
-        <source>%1 (lost by the driver)</source>
-        <translation>%1（驱动已丢失该设备）</translation>
-    </message>
-    <message>
         <source>GPU %1</source>
         <translation>GPU %1</translation>
     </message>
     <message>
         <source>Unavailable</source>
         <translation>不可用</translation>
-    </message>
-    <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>Busy</source>
-        <translation>占用</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>内存</translation>
-    </message>
-    <message>
-        <source>Power</source>
-        <translation>功率</translation>
-    </message>
-    <message>
-        <source>Temperature</source>
-        <translation>温度</translation>
-    </message>
-    <message>
-        <source>UUID</source>
-        <translation>UUID</translation>
     </message>
 </context>
 <context>
@@ -2918,6 +3254,140 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>%1 — Trainyard</source>
         <translation>%1 — Trainyard</translation>
     </message>
+    <message>
+        <source>Choose a project</source>
+        <translation>选择项目</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+J</source>
+        <translation>Ctrl+Shift+J</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::MediaPanel</name>
+    <message>
+        <source>Logged items</source>
+        <translation>记录的条目</translation>
+    </message>
+    <message>
+        <source>Logged text</source>
+        <translation>记录的文本</translation>
+    </message>
+    <message>
+        <source>Nothing was logged up to this step.</source>
+        <translation>到这一步为止没有任何记录。</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>the last %1 of %2</source>
+        <translation>共 %2 项中的最后 %1 项</translation>
+    </message>
+    <message>
+        <source>This cannot be shown. %1</source>
+        <translation>无法显示。%1</translation>
+    </message>
+    <message>
+        <source>%1 of %2 rows</source>
+        <translation>%2 行中的 %1 行</translation>
+    </message>
+    <message>
+        <source>Logged table</source>
+        <translation>记录的表格</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>No preview</source>
+        <translation>无预览</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>Logged histogram</source>
+        <translation>记录的直方图</translation>
+    </message>
+    <message>
+        <source>No program opens it. Save it instead.</source>
+        <translation>没有程序能打开它。请改为保存。</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::MediaView</name>
+    <message>
+        <source>Logged media</source>
+        <translation>记录的媒体</translation>
+    </message>
+    <message>
+        <source>Training step</source>
+        <translation>训练步</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>There is nothing here yet. The images, audio, text, tables and histograms that a script logs with W&amp;B, TensorBoard or MLflow appear here.</source>
+        <translation>这里还没有内容。脚本用 W&amp;B、TensorBoard 或 MLflow 记录的图像、音频、文本、表格和直方图会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Images</source>
+        <translation>图像</translation>
+    </message>
+    <message>
+        <source>Audio</source>
+        <translation>音频</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>Filter to see the rest.</source>
+        <translation>筛选以查看其余内容。</translation>
+    </message>
+    <message>
+        <source>The first %1 of %2</source>
+        <translation>共 %2 项中的前 %1 项</translation>
+    </message>
+    <message>
+        <source>Filter media</source>
+        <translation>筛选媒体</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>种类</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::MetricTrend</name>
@@ -3027,6 +3497,14 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>Model</source>
         <translation>模型</translation>
     </message>
+    <message>
+        <source>No run of this project has registered a model.</source>
+        <translation>此项目的运行尚未注册任何模型。</translation>
+    </message>
+    <message>
+        <source>Show all projects</source>
+        <translation>显示所有项目</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::MomentPanel</name>
@@ -3061,6 +3539,14 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Finding the rows…</source>
         <translation>正在查找行…</translation>
+    </message>
+    <message>
+        <source>Fork from before here</source>
+        <translation>从此处之前分叉</translation>
+    </message>
+    <message>
+        <source>%1 has no checkpoint from before this point.</source>
+        <translation>%1 在此点之前没有检查点。</translation>
     </message>
 </context>
 <context>
@@ -3217,6 +3703,126 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::PanelContent</name>
+    <message>
+        <source>No run has %1. To divide, put spaces around the slash.</source>
+        <translation>没有运行含有 %1。若要相除，请在斜杠两侧加空格。</translation>
+    </message>
+    <message>
+        <source>No run has %1.</source>
+        <translation>没有运行含有 %1。</translation>
+    </message>
+    <message>
+        <source>No points here.</source>
+        <translation>这里没有数据点。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 runs have these values</source>
+        <translation>%2 个运行中有 %1 个含有这些值</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::PanelForm</name>
+    <message>
+        <source>Lines</source>
+        <translation>折线图</translation>
+    </message>
+    <message>
+        <source>Scatter plot</source>
+        <translation>散点图</translation>
+    </message>
+    <message>
+        <source>Parallel coordinates</source>
+        <translation>平行坐标</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Insert a metric or parameter</source>
+        <translation>插入指标或参数</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>种类</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>平滑</translation>
+    </message>
+    <message>
+        <source>A curve on each line, such as val/loss - train/loss, or exp(loss).</source>
+        <translation>每行一条曲线，例如 val/loss - train/loss 或 exp(loss)。</translation>
+    </message>
+    <message>
+        <source>Two lines, x and y, such as param:lr and best:val_loss.</source>
+        <translation>两行，分别为 x 和 y，例如 param:lr 和 best:val_loss。</translation>
+    </message>
+    <message>
+        <source>An axis on each line, such as param:lr or best:val_loss.</source>
+        <translation>每行一个坐标轴，例如 param:lr 或 best:val_loss。</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>对数刻度</translation>
+    </message>
+    <message>
+        <source>Take a whole row</source>
+        <translation>占据整行</translation>
+    </message>
+    <message>
+        <source>Panel</source>
+        <translation>面板</translation>
+    </message>
+    <message>
+        <source>The board&apos;s name</source>
+        <translation>看板名称</translation>
+    </message>
+    <message>
+        <source>New board</source>
+        <translation>新建看板</translation>
+    </message>
+    <message>
+        <source>Create</source>
+        <translation>创建</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::PanelGrid</name>
+    <message>
+        <source>Panels</source>
+        <translation>面板</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::PanelView</name>
+    <message>
+        <source>Panel menu</source>
+        <translation>面板菜单</translation>
+    </message>
+    <message>
+        <source>Left and Right choose a run, and Return opens it.</source>
+        <translation>用左右方向键选择运行，按回车键打开。</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::ParallelCoordinates</name>
     <message>
         <source>Parallel coordinates</source>
@@ -3260,6 +3866,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>The present run goes on beside the new one, and stays under Runs.</source>
+        <translation>当前运行将与新运行同时继续，并保留在“运行”页中。</translation>
     </message>
 </context>
 <context>
@@ -3362,6 +3972,22 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>The trigger %1 now starts this pipeline for each new file.</source>
         <translation>触发器 %1 现在会为每个新文件启动此流水线。</translation>
     </message>
+    <message>
+        <source>show what ran</source>
+        <translation>显示实际运行的内容</translation>
+    </message>
+    <message>
+        <source>This is the pipeline as run %1 ran it.</source>
+        <translation>这是运行 %1 当时所执行的流水线。</translation>
+    </message>
+    <message>
+        <source>The file is different now, and saving this would replace it.</source>
+        <translation>文件现已不同，保存将会替换它。</translation>
+    </message>
+    <message>
+        <source>Open today&apos;s file</source>
+        <translation>打开当前文件</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ProblemList</name>
@@ -3384,6 +4010,88 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Problem</source>
         <translation>问题</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ProfileView</name>
+    <message>
+        <source>Traces</source>
+        <translation>跟踪记录</translation>
+    </message>
+    <message>
+        <source>Costliest kernels</source>
+        <translation>最耗时的内核</translation>
+    </message>
+    <message>
+        <source>Reading the traces…</source>
+        <translation>正在读取跟踪记录…</translation>
+    </message>
+    <message>
+        <source>%1%</source>
+        <translation>%1%</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>The figures are the GPU&apos;s.</source>
+        <translation>这些是 GPU 的数据。</translation>
+    </message>
+    <message>
+        <source>The figures are the CPU&apos;s.</source>
+        <translation>这些是 CPU 的数据。</translation>
+    </message>
+    <message>
+        <source>Scroll to zoom, and drag to pan.</source>
+        <translation>滚动以缩放，拖动以平移。</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Compute time</source>
+        <translation>计算时间</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>跟踪记录</translation>
+    </message>
+    <message>
+        <source>Own time</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ProjectPicker</name>
+    <message>
+        <source>Shown project</source>
+        <translation>显示的项目</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>All projects</source>
+        <translation>所有项目</translation>
     </message>
 </context>
 <context>
@@ -3455,6 +4163,61 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>%1@%2 is now %3. The history has the verdict, and can roll the move back.</source>
         <translation>%1@%2 现在是 %3。历史中存有结论，并可回滚此次移动。</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::QueueList</name>
+    <message>
+        <source>%1 workers</source>
+        <translation>%1 个工作进程</translation>
+    </message>
+    <message>
+        <source>1 worker</source>
+        <translation>1 个工作进程</translation>
+    </message>
+    <message>
+        <source>on %1</source>
+        <translation>在 %1 上</translation>
+    </message>
+    <message>
+        <source>%1 GPUs</source>
+        <translation>%1 个 GPU</translation>
+    </message>
+    <message>
+        <source>GPU %1 of %2</source>
+        <translation>%2 的 GPU %1</translation>
+    </message>
+    <message>
+        <source>since %1</source>
+        <translation>自 %1 起</translation>
+    </message>
+    <message>
+        <source>Queue</source>
+        <translation>队列</translation>
+    </message>
+    <message>
+        <source>QUEUE</source>
+        <translation>队列</translation>
+    </message>
+    <message>
+        <source>Further steps that wait: %1</source>
+        <translation>其他等待中的步骤：%1</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Waits for, or holds</source>
+        <translation>等待或占用</translation>
     </message>
 </context>
 <context>
@@ -4182,6 +4945,22 @@ now %3</source>
         <source>Code</source>
         <translation>代码</translation>
     </message>
+    <message>
+        <source>Media</source>
+        <translation>媒体</translation>
+    </message>
+    <message>
+        <source>Boards</source>
+        <translation>看板</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>健康状况</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>性能分析</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::RunDialogs</name>
@@ -4206,10 +4985,6 @@ now %3</source>
         <translation>名称、标记与备注</translation>
     </message>
     <message>
-        <source>Tags of %1 runs</source>
-        <translation>%1 次运行的标记</translation>
-    </message>
-    <message>
         <source>Find a metric or parameter</source>
         <translation>查找指标或参数</translation>
     </message>
@@ -4220,6 +4995,22 @@ now %3</source>
     <message>
         <source>The best value is the least for a loss or an error, and otherwise the greatest.</source>
         <translation>损失或误差以最小值为最佳，其他以最大值为最佳。</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Several</source>
+        <translation>多个</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Tags and project of %1 runs</source>
+        <translation>%1 个运行的标签和项目</translation>
     </message>
 </context>
 <context>
@@ -4283,6 +5074,26 @@ now %3</source>
     <message>
         <source>commit %1 with changes</source>
         <translation>提交 %1（有改动）</translation>
+    </message>
+    <message>
+        <source>Show the parent</source>
+        <translation>显示父运行</translation>
+    </message>
+    <message>
+        <source>forked from run %1 at %2</source>
+        <translation>在 %2 处从运行 %1 分叉</translation>
+    </message>
+    <message>
+        <source>forked from run %1</source>
+        <translation>从运行 %1 分叉</translation>
+    </message>
+    <message>
+        <source>Pausing</source>
+        <translation>正在暂停</translation>
+    </message>
+    <message>
+        <source>logged through W&amp;B</source>
+        <translation>通过 W&amp;B 记录</translation>
     </message>
 </context>
 <context>
@@ -4348,10 +5159,6 @@ now %3</source>
         <translation>运行</translation>
     </message>
     <message>
-        <source>Import a TensorBoard folder…</source>
-        <translation>导入 TensorBoard 文件夹…</translation>
-    </message>
-    <message>
         <source>Unpin the baseline</source>
         <translation>取消固定基线</translation>
     </message>
@@ -4388,16 +5195,28 @@ now %3</source>
         <translation>保留</translation>
     </message>
     <message>
-        <source>Import a TensorBoard folder</source>
-        <translation>导入 TensorBoard 文件夹</translation>
-    </message>
-    <message>
         <source>Importing %1…</source>
         <translation>正在导入 %1…</translation>
     </message>
     <message>
         <source>Imported %1. Runs: %2</source>
         <translation>已导入 %1。运行数：%2</translation>
+    </message>
+    <message>
+        <source>Move to a project…</source>
+        <translation>移到项目…</translation>
+    </message>
+    <message>
+        <source>Show the default columns</source>
+        <translation>显示默认列</translation>
+    </message>
+    <message>
+        <source>Import runs…</source>
+        <translation>导入运行…</translation>
+    </message>
+    <message>
+        <source>Import a folder of TensorBoard, W&amp;B or MLflow</source>
+        <translation>导入 TensorBoard、W&amp;B 或 MLflow 的文件夹</translation>
     </message>
 </context>
 <context>
@@ -4489,6 +5308,10 @@ now %3</source>
         <source>Alerts: %1</source>
         <translation>告警：%1</translation>
     </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::RunsPage</name>
@@ -4505,8 +5328,8 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
 可以运行一条流水线，让自己的脚本通过 MLflow 记录到这里（trainyard engine env），或导入以前的运行。</translation>
     </message>
     <message>
-        <source>Import a TensorBoard folder…</source>
-        <translation>导入 TensorBoard 文件夹…</translation>
+        <source>Import runs…</source>
+        <translation>导入运行…</translation>
     </message>
 </context>
 <context>
@@ -4583,6 +5406,69 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>Run none</source>
         <translation>都不运行</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::SteeringButtons</name>
+    <message>
+        <source>Resume</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Stop the steps and free their CPUs and GPUs, to go on later</source>
+        <translation>停止各步骤并释放其 CPU 和 GPU，以便稍后继续</translation>
+    </message>
+    <message>
+        <source>Start a new run from a checkpoint, with other settings</source>
+        <translation>使用其他设置从检查点开始新的运行</translation>
+    </message>
+    <message>
+        <source>%1 has saved no checkpoint so far. It gets SIGTERM now, and its files back when it is resumed. Unless it saves its state and loads it again, it starts over.</source>
+        <translation>%1 至今没有保存检查点。它现在会收到 SIGTERM，恢复时会取回自己的文件。除非它保存并重新加载状态，否则将从头开始。</translation>
+    </message>
+    <message>
+        <source>%1 has no checkpoint, so it starts over when it is resumed.</source>
+        <translation>%1 没有检查点，因此恢复时将从头开始。</translation>
+    </message>
+    <message>
+        <source>Pause the run</source>
+        <translation>暂停运行</translation>
+    </message>
+    <message>
+        <source>Pause anyway</source>
+        <translation>仍然暂停</translation>
+    </message>
+    <message>
+        <source>There is nothing to keep yet: no training has taken a step, and no trial has succeeded.</source>
+        <translation>还没有可保留的内容：没有训练走完一步，也没有试验成功。</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>%1 stops now, and the pipeline goes on with its best result so far. That result is not cached.</source>
+        <translation>%1 现在停止，流水线将使用其目前最好的结果继续。该结果不会被缓存。</translation>
+    </message>
+    <message>
+        <source>Stop and keep the best so far</source>
+        <translation>停止并保留目前最好的结果</translation>
+    </message>
+    <message>
+        <source>Stop and keep</source>
+        <translation>停止并保留</translation>
+    </message>
+    <message>
+        <source>This run has no checkpoint that a fork could start from.</source>
+        <translation>此运行没有可供分叉的检查点。</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Fork…</source>
+        <translation>分叉…</translation>
     </message>
 </context>
 <context>
@@ -4931,6 +5817,10 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>Skipped</source>
         <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
     </message>
 </context>
 <context>
@@ -7845,16 +8735,40 @@ Virtual environments, .git, .env and keys stay here.</source>
         <source>How long a job may hold a part of its nodes, or be too large for the cluster; by default 10m</source>
         <translation>作业可占用部分节点或超出集群规模的时长；默认 10m</translation>
     </message>
-</context>
-<context>
-    <name>trainyard::Breadcrumbs</name>
     <message>
-        <source>Iteration of %1</source>
-        <translation>%1 的迭代</translation>
+        <source>it was stopped early last time</source>
+        <translation>上次被提前停止</translation>
     </message>
     <message>
-        <source>[%1] %2</source>
-        <translation>[%1] %2</translation>
+        <source>it was forked from a checkpoint last time</source>
+        <translation>上次是从检查点分叉的</translation>
+    </message>
+    <message>
+        <source>it is forked from a checkpoint</source>
+        <translation>它从检查点分叉</translation>
+    </message>
+    <message>
+        <source>A board is written as .html or .pdf, which %1 is not.</source>
+        <translation>看板只能写为 .html 或 .pdf，而 %1 不是。</translation>
+    </message>
+    <message>
+        <source>stopped early, with the best so far</source>
+        <translation>提前停止，保留了目前最好的结果</translation>
+    </message>
+    <message>
+        <source>It was stopped early, so its result is not that of the whole training, and is not cached.</source>
+        <translation>它被提前停止，因此其结果不是完整训练的结果，也不会被缓存。</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::TraceView</name>
+    <message>
+        <source>Timeline of the trace</source>
+        <translation>跟踪记录的时间线</translation>
+    </message>
+    <message>
+        <source>%1 short events</source>
+        <translation>%1 个短事件</translation>
     </message>
 </context>
 <context>
@@ -8216,6 +9130,17 @@ an alias moves or a webhook is called. It also fires while this window is closed
     <message>
         <source>Notices…</source>
         <translation>通知…</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::TroubleBar</name>
+    <message>
+        <source>Sick GPUs</source>
+        <translation>异常的 GPU</translation>
+    </message>
+    <message>
+        <source>Show the GPUs</source>
+        <translation>显示 GPU</translation>
     </message>
 </context>
 <context>

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <fstream>
@@ -39,22 +40,36 @@ std::vector<int> allProcesses()
     return pids;
 }
 
-// As /proc/PID/fd names it.
+// From a line of /proc/net/tcp, as /proc/PID/fd names it.
+std::string socketOnLine(const std::string& line)
+{
+    std::istringstream fields(line);
+    std::string inode;
+    for (int field = 0; field < 10; ++field)
+        fields >> inode;
+    return phrase("socket:[%1]", inode);
+}
+
 std::string socketName(int port, int peerPort)
 {
     std::array<char, 32> ends{};
     std::snprintf(ends.data(), ends.size(), "0100007F:%04X 0100007F:%04X", port, peerPort);
     std::ifstream table("/proc/net/tcp");
     for (std::string line; std::getline(table, line);) {
-        if (line.find(ends.data()) == std::string::npos)
-            continue;
-        std::istringstream fields(line);
-        std::string inode;
-        for (int field = 0; field < 10; ++field)
-            fields >> inode;
-        return phrase("socket:[%1]", inode);
+        if (line.find(ends.data()) != std::string::npos)
+            return socketOnLine(line);
     }
     return {};
+}
+
+Strings openFilesOf(int pid)
+{
+    Strings names;
+    std::error_code error;
+    for (fs::directory_iterator file(phrase("/proc/%1/fd", pid), error); file != fs::directory_iterator();
+         file.increment(error))
+        names.push_back(fs::read_symlink(*file, error));
+    return names;
 }
 
 } // namespace
@@ -137,16 +152,32 @@ ProcessUsage usageOf(int pid)
             number(kResidentPagesField) * static_cast<double>(::sysconf(_SC_PAGESIZE))};
 }
 
+std::set<std::string> listeningSocketsOf(int pid)
+{
+    constexpr std::string_view kNoPeerAndListening = ":0000 0A ";
+    const Strings open = openFilesOf(pid);
+    std::set<std::string> sockets;
+    if (std::ranges::none_of(open, [](const std::string& name) { return name.starts_with("socket:"); }))
+        return sockets;
+    for (const char* table : {"net/tcp", "net/tcp6"}) {
+        std::ifstream lines(phrase("/proc/%1/%2", pid, table));
+        std::string line;
+        // After the heading, those that listen come first. A busy host has very many of the others.
+        std::getline(lines, line);
+        while (std::getline(lines, line) && line.find(kNoPeerAndListening) != std::string::npos) {
+            if (contains(open, socketOnLine(line)))
+                sockets.insert(socketOnLine(line));
+        }
+    }
+    return sockets;
+}
+
 std::optional<int> processOnLocalPort(int port, int peerPort)
 {
     const std::string socket = socketName(port, peerPort);
     for (const int pid : socket.empty() ? std::vector<int>() : allProcesses()) {
-        std::error_code error;
-        for (fs::directory_iterator file(phrase("/proc/%1/fd", pid), error); file != fs::directory_iterator();
-             file.increment(error)) {
-            if (fs::read_symlink(*file, error) == socket)
-                return pid;
-        }
+        if (contains(openFilesOf(pid), socket))
+            return pid;
     }
     return std::nullopt;
 }

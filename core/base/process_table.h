@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,8 @@ struct ProcessUsage {
 
 // All zero once the process has gone.
 ProcessUsage usageOf(int pid);
+// The names, as /proc/PID/fd gives them, of the process's TCP sockets that listen.
+std::set<std::string> listeningSocketsOf(int pid);
 // Returns the process that owns the `port` end of a loopback TCP connection, if this user may see it.
 std::optional<int> processOnLocalPort(int port, int peerPort);
 

@@ -1,22 +1,14 @@
 #include "cli/import_command.h"
 
 #include "cli/terminal.h"
-#include "client/mlflow_import.h"
+#include "client/imports.h"
 
 namespace trainyard {
 namespace {
 
-std::vector<ImportedRun> importTemp(EngineClient& client, const fs::path& folder, const std::function<void(const ImportedRun&)>& imported)
-{
-    std::vector<ImportedRun> runs;
-    for (const auto& store : mlflowStoresIn(fs::canonical(folder)))
-        importMlflowStore(client, store, [&](const ImportedRun& run) { imported(run); runs.push_back(run); });
-    return runs.empty() ? importFolder(client, folder, imported) : runs;
-}
-
 Exit importCommand(const Invocation& call)
 {
-    const auto runs = importTemp(call.client, call.arguments.text("FOLDER"), [&](const ImportedRun& run) {
+    const auto runs = importFolder(call.client, call.arguments.text("FOLDER"), [&](const ImportedRun& run) {
         for (const auto& fault : run.faults)
             printLine("warning: " + fault, stderr);
         if (call.arguments.json)

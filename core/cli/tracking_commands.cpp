@@ -1,3 +1,4 @@
+#include "cli/board_commands.h"
 #include "cli/grammar.h"
 #include "cli/import_command.h"
 #include "cli/terminal.h"
@@ -61,7 +62,9 @@ void warnOfUnknownDirections(const Invocation& call)
 Exit tableCommand(const Invocation& call)
 {
     const Arguments& arguments = call.arguments;
-    api::RunQuery query{.filter = arguments.text("--filter"), .columns = arguments.all("--column")};
+    api::RunQuery query{.filter = arguments.text("--filter"),
+                        .columns = arguments.all("--column"),
+                        .project = chosenProject(call).value_or(api::ProjectSummary()).name};
     if (!arguments.text("--sort").empty()) {
         query.sort = arguments.text("--sort");
         query.descending = arguments.has("--descending");
@@ -73,12 +76,14 @@ Exit tableCommand(const Invocation& call)
         replaceFile(arguments.text("--output"), call.client.fetch(callOf(api::exportRuns, {query})));
         return call.show(ExportedRunTable{arguments.text("--output")}, [] { return ""; });
     }
+    // A script gets the columns that it names, and no others.
+    query.defaultColumns = query.columns.empty() && !arguments.json;
     const api::RunTable table = call.client.call(api::queryRuns, {query});
     return call.show(table, [&] {
         std::vector<Strings> rows{{"RUN", "NAME", "STATE", "STARTED", "TAGS"}};
-        std::ranges::move(arguments.all("--column"), std::back_inserter(rows[0]));
+        std::ranges::copy(table.columns, std::back_inserter(rows[0]));
         for (const auto& [run, values, alerts, label] : table.rows) {
-            rows.push_back({run.id.substr(0, 10), shortened(api::titleOf(run), 40), stateLabel(run.state),
+            rows.push_back({run.id.substr(0, 10), shortened(label, 40), stateLabel(api::shownState(run)),
                             timeText(run.started), shortened(join(tagLabels(run.tags)), 40)});
             for (const auto& value : values)
                 rows.back().push_back(cellText(value));
@@ -179,6 +184,7 @@ void addTrackingCommands(const Grammar& root)
     const Grammar runs = root.group("runs");
     runs.command("table", "Filter and sort runs, with parameters and metrics as columns", tableCommand)
         .takes("--filter", "Such as 'churn tag:baseline loss<0.3'")
+        .takes("--project", kProjectHelp)
         .takesMany("-c,--column", "param:NAME, last:NAME, best:NAME, gpu_hours or cost")
         .takes("--sort", "A column; without it, newest first")
         .flag("--descending", "Greatest first")

@@ -1,6 +1,7 @@
 #include "client/imports.h"
 
 #include "base/paths.h"
+#include "client/mlflow_import.h"
 #include "client/wandb_import.h"
 #include "contract/imports.h"
 #include "pipeline/project_name.h"
@@ -45,14 +46,28 @@ std::vector<ImportedRun> importFolder(EngineClient& client, const fs::path& fold
     if (!fs::exists(folder))
         throw badInput(phrase("There is no folder %1.", folder));
     const fs::path given = fs::canonical(folder);
-    if (!fs::is_directory(given))
-        throw badInput(phrase("%1 is a file. Name the folder that you would give to TensorBoard as --logdir, "
-                              "or a wandb folder.",
-                              folder));
-    const std::vector<fs::path> wandbFiles = wandbFilesBelow(given);
+    std::vector<ImportedRun> runs;
+    const auto add = [&](const ImportedRun& run) {
+        if (imported)
+            imported(run);
+        runs.push_back(run);
+    };
     // The event files that another logger keeps are part of its runs.
     Strings kept;
-    kept.reserve(wandbFiles.size());
+    const std::vector<fs::path> stores = mlflowStoresIn(given);
+    for (const auto& store : stores) {
+        importMlflowStore(client, store, add);
+        const fs::path home = store.parent_path();
+        kept.insert(kept.end(), {store, home / "mlruns", home / "mlartifacts", home / "artifacts"});
+    }
+    if (isWithinAny(given.native(), kept))
+        return runs;
+    if (!fs::is_directory(given))
+        throw badInput(
+            phrase("%1 is a file, and no database of MLflow's. Name the folder that you would give "
+                   "to TensorBoard as --logdir, or a wandb or mlruns folder.",
+                   folder));
+    const std::vector<fs::path> wandbFiles = wandbFilesBelow(given);
     for (const auto& file : wandbFiles)
         kept.push_back(file.parent_path() / "files");
     std::map<fs::path, Strings> eventFiles;
@@ -60,17 +75,10 @@ std::vector<ImportedRun> importFolder(EngineClient& client, const fs::path& fold
         if (!isWithinAny(file.native(), kept))
             eventFiles[file.parent_path()].push_back(file.filename());
     }
-    if (eventFiles.empty() && wandbFiles.empty())
-        throw badInput(phrase("%1 holds no TensorBoard event files, whose names have 'tfevents' in them, and "
-                              "no run-ID.wandb of W&B's.",
+    if (eventFiles.empty() && wandbFiles.empty() && stores.empty())
+        throw badInput(phrase("%1 holds no TensorBoard event files, whose names have 'tfevents' in them, no "
+                              "run-ID.wandb of W&B's, and no mlruns or mlflow.db.",
                               folder));
-
-    std::vector<ImportedRun> runs;
-    const auto add = [&](const ImportedRun& run) {
-        if (imported)
-            imported(run);
-        runs.push_back(run);
-    };
     for (const auto& [place, files] : eventFiles)
         add(importEventFiles(client, given, place, files));
     importWandbFiles(client, wandbFiles, add);

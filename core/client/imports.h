@@ -14,9 +14,9 @@ struct ImportedRun {
     api::IfSet<std::int64_t> versions; // only for a registered model: its new versions
 };
 
-// Makes a run of each folder below `folder` that holds TensorBoard event files, and of each run of W&B's.
-// Importing it again adds only what is new. `imported` gets each run as it is done. An entry without an id is
-// no run.
+// Makes a run of each folder below `folder` that holds TensorBoard event files, and of each run of W&B's
+// or MLflow's. Importing it again adds only what is new. `imported` gets each run as it is done. An entry
+// without an id is no run.
 std::vector<ImportedRun> importFolder(EngineClient& client, const fs::path& folder,
                                       const std::function<void(const ImportedRun&)>& imported = {});
 

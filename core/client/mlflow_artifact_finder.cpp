@@ -31,7 +31,8 @@ Strings MlflowArtifactFinder::segmentsOf(const std::string& location)
 {
     std::string path = location;
     if (const auto colon = path.find(':'); colon != std::string::npos && colon > 1 && path.find('/') > colon)
-        path = QByteArray::fromPercentEncoding(QByteArray::fromStdString(path.substr(colon + 1))).toStdString();
+        path =
+            QByteArray::fromPercentEncoding(QByteArray::fromStdString(path.substr(colon + 1))).toStdString();
     Strings segments = split(replaced(path, "\\", "/"), '/');
     std::erase_if(segments, [](const std::string& segment) { return segment.empty() || segment == "."; });
     return segments;
@@ -59,7 +60,8 @@ fs::path MlflowArtifactFinder::find(const std::string& location, const std::stri
     const Strings segments = segmentsOf(location);
     const auto own = std::ranges::find(segments, owner);
     if (own == segments.end() || own + 1 == segments.end() || own[1] != "artifacts" ||
-        !(api::isMlflowRunId(owner) || owner.starts_with("m-")) || contains(Strings(own, segments.end()), ".."))
+        !(api::isMlflowRunId(owner) || owner.starts_with("m-")) ||
+        contains(Strings(own, segments.end()), ".."))
         return {};
     const auto [known, isNew] = m_places.try_emplace({segments.begin(), own});
     if (isNew)
@@ -100,8 +102,8 @@ fs::path MlflowArtifactFinder::findModel(const std::string& location) const
     if (original != places.end())
         std::rotate(places.begin(), original, original + 1);
     std::error_code error;
-    const auto found =
-        std::ranges::find_if(places, [&](const fs::path& place) { return fs::is_regular_file(place / "MLmodel", error); });
+    const auto found = std::ranges::find_if(
+        places, [&](const fs::path& place) { return fs::is_regular_file(place / "MLmodel", error); });
     return found == places.end() || isRemote(location) ? fs::path() : *found;
 }
 

@@ -6,8 +6,8 @@
 
 namespace trainyard {
 
-// Finds the files that an MLflow store names. A store records where they lay when it was written, so this looks
-// around the place where it lies now first.
+// Finds the files that an MLflow store names. A store records where they lay when it was written, so this
+// looks around the place where it lies now first.
 class MlflowArtifactFinder {
 public:
     explicit MlflowArtifactFinder(const fs::path& store);
@@ -16,7 +16,8 @@ public:
     // without it is not followed, so that a store cannot name just any folder. Returns an empty path if the
     // files are not on this machine.
     fs::path find(const std::string& location, const std::string& owner);
-    // Returns the folder above the location's owner if that cannot be found either, and otherwise an empty text.
+    // Returns the folder above the location's owner if that cannot be found either, and otherwise an empty
+    // text.
     std::string missingRootOf(const std::string& location, const std::string& owner) const;
     // For a version that was registered from a folder of the user's. It must hold an MLmodel file.
     fs::path findModel(const std::string& location) const;

@@ -19,7 +19,8 @@ std::vector<fs::path> subfoldersOf(const fs::path& folder, Strings* faults = nul
 {
     std::vector<fs::path> found;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
         if (std::error_code ignored; entry->is_directory(ignored))
             found.push_back(entry->path());
     }
@@ -85,8 +86,9 @@ public:
             m_root = {};
         }
         if (!m_root.entry(needed))
-            faults.push_back(phrase("%1 is missing or damaged. The files beside it are imported as far as they can be",
-                                    folder / "meta.yaml"));
+            faults.push_back(
+                phrase("%1 is missing or damaged. The files beside it are imported as far as they can be",
+                       folder / "meta.yaml"));
     }
 
     const YamlNode& operator[](std::string_view key) const { return m_root[key]; }
@@ -136,7 +138,8 @@ std::vector<MetricPoint> pointsInFile(const fs::path& file, Strings& faults)
     };
     streamFile(file, [&](std::string_view piece) {
         for (auto end = piece.find('\n'); end != std::string_view::npos; end = piece.find('\n')) {
-            takeLine(begun.empty() ? piece.substr(0, end) : std::string_view(begun.append(piece.substr(0, end))));
+            takeLine(begun.empty() ? piece.substr(0, end)
+                                   : std::string_view(begun.append(piece.substr(0, end))));
             begun.clear();
             piece.remove_prefix(end + 1);
         }
@@ -144,7 +147,8 @@ std::vector<MetricPoint> pointsInFile(const fs::path& file, Strings& faults)
             begun += piece;
     });
     if (unread > 0)
-        faults.push_back(phrase("%1: line %2 is not a point. Lines that are left out: %3", file, firstUnread, unread));
+        faults.push_back(
+            phrase("%1: line %2 is not a point. Lines that are left out: %3", file, firstUnread, unread));
     // Its last number may have lost digits.
     if (!trimmed(begun).empty())
         faults.push_back(phrase("%1: line %2 is cut off, and is left out", file, lines + 1));
@@ -164,7 +168,8 @@ void readDatasetInputs(const fs::path& folder, MlflowContents::Run& stored)
         const MetaFile input(place, "source_id", stored.faults);
         if (input.text("source_type") != "DATASET" || contains(input.text("source_id"), '/'))
             continue;
-        const MetaFile meta(folder.parent_path() / "datasets" / input.text("source_id"), "name", stored.faults);
+        const MetaFile meta(folder.parent_path() / "datasets" / input.text("source_id"), "name",
+                            stored.faults);
         api::MlflowDataset dataset{meta.text("name"),   meta.text("digest"), meta.text("source_type"),
                                    meta.text("source"), meta.text("schema"), meta.text("profile")};
         for (const auto& tag : input["tags"].entries)
@@ -179,11 +184,12 @@ void readRunFiles(MlflowContents& store, std::size_t place)
     MlflowContents::Run& stored = store.runs[place];
     stored.run.params = keyTexts(stored.folder / "params", stored.faults);
     stored.run.tags = keyTexts(stored.folder / "tags", stored.faults);
-    forEachKeyFile(stored.folder / "metrics", stored.faults, [&](const std::string& name, const fs::path& file) {
-        auto& points = stored.points[name] = pointsInFile(file, stored.faults);
-        if (!std::ranges::is_sorted(points, {}, &MetricPoint::time))
-            std::ranges::stable_sort(points, {}, &MetricPoint::time);
-    });
+    forEachKeyFile(stored.folder / "metrics", stored.faults,
+                   [&](const std::string& name, const fs::path& file) {
+                       auto& points = stored.points[name] = pointsInFile(file, stored.faults);
+                       if (!std::ranges::is_sorted(points, {}, &MetricPoint::time))
+                           std::ranges::stable_sort(points, {}, &MetricPoint::time);
+                   });
     readDatasetInputs(stored.folder, stored);
 }
 
@@ -196,11 +202,12 @@ void readLoggedModelFolder(const fs::path& folder, MlflowContents& store)
     const MetaFile meta(folder, "source_run_id", store.faults);
     if (meta.isDeleted())
         return;
-    MlflowContents::LoggedModel logged{{folder.filename(), meta.text("name"), meta.text("model_type"),
-                                        loggedModelStatusNamed(meta.integer("status")), meta.seconds("creation_timestamp"),
-                                        keyTexts(folder / "params", store.faults), keyTexts(folder / "tags", store.faults)},
-                                       meta.text("source_run_id"),
-                                       meta.text("artifact_location")};
+    MlflowContents::LoggedModel logged{
+        {folder.filename(), meta.text("name"), meta.text("model_type"),
+         loggedModelStatusNamed(meta.integer("status")), meta.seconds("creation_timestamp"),
+         keyTexts(folder / "params", store.faults), keyTexts(folder / "tags", store.faults)},
+        meta.text("source_run_id"),
+        meta.text("artifact_location")};
     forEachKeyFile(folder / "metrics", store.faults, [&](const std::string& name, const fs::path& file) {
         for (const auto& point : pointsInFile(file, store.faults))
             logged.score(name, {point.value, point.step});
@@ -276,7 +283,8 @@ bool isMlflowExperimentFolder(const fs::path& folder)
     if (meta.find("artifact_location:") != std::string::npos)
         return meta.find("model_id:") == std::string::npos;
     // Its description may be damaged.
-    return parseInteger(folder.filename().native()) && std::ranges::any_of(subfoldersOf(folder), [](const fs::path& run) {
+    return parseInteger(folder.filename().native()) &&
+           std::ranges::any_of(subfoldersOf(folder), [](const fs::path& run) {
                return api::isMlflowRunId(run.filename().native()) && isRunFolder(run);
            });
 }

@@ -71,7 +71,8 @@ struct OutgoingRuns {
 
 class StoreImport {
 public:
-    StoreImport(EngineClient& client, const fs::path& store, const std::function<void(const ImportedRun&)>& imported)
+    StoreImport(EngineClient& client, const fs::path& store,
+                const std::function<void(const ImportedRun&)>& imported)
         : m_client(client),
           m_imported(imported),
           m_path(store),
@@ -84,7 +85,9 @@ public:
     {
         open();
         // The next batch is read while the engine stores this one.
-        const auto readAhead = [this] { return std::async(std::launch::async, [this] { return readBatch(); }); };
+        const auto readAhead = [this] {
+            return std::async(std::launch::async, [this] { return readBatch(); });
+        };
         ImportedRun begun;
         for (auto next = readAhead();;) {
             const OutgoingRuns batch = next.get();
@@ -104,13 +107,16 @@ private:
         std::erase_if(m_store.runs, [this](const MlflowContents::Run& stored) {
             const bool foreign = !api::isMlflowRunId(stored.run.id);
             if (foreign)
-                m_store.faults.push_back(phrase("'%1' is not a run's id, and is left out", shortened(stored.run.id)));
+                m_store.faults.push_back(
+                    phrase("'%1' is not a run's id, and is left out", shortened(stored.run.id)));
             return foreign;
         });
-        m_prompts = std::erase_if(m_store.registeredModels, [](const MlflowContents::RegisteredModel& stored) {
-            return contains(stored.model.tags, api::Texts::value_type("mlflow.prompt.is_prompt", "true"));
-        });
-        std::ranges::sort(m_store.loggedModels, {}, [](const auto& one) { return std::tie(one.model.created, one.model.id); });
+        m_prompts =
+            std::erase_if(m_store.registeredModels, [](const MlflowContents::RegisteredModel& stored) {
+                return contains(stored.model.tags, api::Texts::value_type("mlflow.prompt.is_prompt", "true"));
+            });
+        std::ranges::sort(m_store.loggedModels, {},
+                          [](const auto& one) { return std::tie(one.model.created, one.model.id); });
         api::MlflowOutline outline{m_store.experiments};
         for (const auto& stored : m_store.runs) {
             outline.runs.push_back(stored.run.id);
@@ -132,8 +138,8 @@ private:
     OutgoingRuns readBatch()
     {
         OutgoingRuns batch;
-        while (m_next < m_store.runs.size() && batch.entries.size() < kRunsInBatch && batch.roomForPoints() > 0 &&
-               batch.textBytes < kTextInBatch) {
+        while (m_next < m_store.runs.size() && batch.entries.size() < kRunsInBatch &&
+               batch.roomForPoints() > 0 && batch.textBytes < kTextInBatch) {
             MlflowContents::Run& stored = m_store.runs[m_next];
             if (!m_isBegun && !begin(stored, batch)) {
                 if (!std::ranges::binary_search(m_known.deleted, stored.run.id))
@@ -172,22 +178,26 @@ private:
             run.models.push_back(model);
             ++m_modelsTaken;
             if (roots.emplace_back(m_finder.find(location, model.id)).empty() && model.status == "READY")
-                stored.faults.push_back(phrase("the files of its model '%1' are not at %2, nor beside the store", model.name, location));
+                stored.faults.push_back(phrase(
+                    "the files of its model '%1' are not at %2, nor beside the store", model.name, location));
         }
         Hasher state;
         state.add(jsonText(api::encode(run)));
         std::vector<Listing> listings;
         for (const auto& root : roots) {
-            for (const auto& [path, version, executable] : listings.emplace_back(listArtifacts(root, stored.faults)).files)
+            for (const auto& [path, version, executable] :
+                 listings.emplace_back(listArtifacts(root, stored.faults)).files)
                 state.add(phrase("%1 %2 %3 %4\n", listings.size(), path, version.size, version.modified));
         }
         m_stamp = state.finish().substr(0, 32);
-        if (const auto known = m_known.stamps.find(run.id); known != m_known.stamps.end() && known->second == m_stamp)
+        if (const auto known = m_known.stamps.find(run.id);
+            known != m_known.stamps.end() && known->second == m_stamp)
             return false;
 
         const std::size_t faultsBefore = stored.faults.size();
         for (std::size_t place = 0; place < roots.size(); ++place)
-            (place == 0 ? run.files : run.models[place - 1].files) = batch.files.add(roots[place], listings[place], stored.faults);
+            (place == 0 ? run.files : run.models[place - 1].files) =
+                batch.files.add(roots[place], listings[place], stored.faults);
         // The next import is to try those files again.
         if (stored.faults.size() > faultsBefore)
             m_stamp.clear();
@@ -203,7 +213,8 @@ private:
         double last = 0;
         for (auto& [name, points] : stored.points) {
             if (const auto count = std::erase_if(points, std::not_fn(api::isPlausiblePoint<MetricPoint>)))
-                stored.faults.push_back(phrase("%1 points of '%2' have a step beyond 2^53, and are left out", count, name));
+                stored.faults.push_back(
+                    phrase("%1 points of '%2' have a step beyond 2^53, and are left out", count, name));
             if (points.empty())
                 continue;
             run.series.push_back({name, points.size()});
@@ -235,7 +246,8 @@ private:
         while (!stored.points.empty() && batch.roomForPoints() > 0) {
             const auto& [name, points] = *stored.points.begin();
             const std::size_t count = std::min(points.size() - m_sentOfSeries, batch.roomForPoints());
-            batch.points.append(reinterpret_cast<const char*>(points.data() + m_sentOfSeries), count * sizeof(MetricPoint));
+            batch.points.append(reinterpret_cast<const char*>(points.data() + m_sentOfSeries),
+                                count * sizeof(MetricPoint));
             run.series.push_back({name, count});
             if ((m_sentOfSeries += count) == points.size()) {
                 stored.points.erase(stored.points.begin());
@@ -261,7 +273,8 @@ private:
             batch.files.upload(m_client);
             std::string body = phrase(R"({"store":%1,"hold":"%2","runs":[%3]})", jsonText(m_path.native()),
                                       batch.files.hold, join(batch.runs, ","));
-            added = m_client.call(api::importMlflowRuns, {{.bytes = std::move(body.append("\n").append(batch.points))}});
+            added = m_client.call(api::importMlflowRuns,
+                                  {{.bytes = std::move(body.append("\n").append(batch.points))}});
         }
         for (std::size_t answered = 0; const auto& [result, isSent, goesOn] : batch.entries) {
             if (begun.id.empty())
@@ -297,7 +310,8 @@ private:
         const bool inRun = location.starts_with("runs:/") && !segments.empty();
         const std::string path = inRun ? join({segments.begin() + 1, segments.end()}, "/") : "";
         if (inRun && m_runLocations.contains(segments[0])) {
-            if (fs::path found = m_finder.find(m_runLocations.at(segments[0]) + "/" + path, segments[0]); !found.empty())
+            if (fs::path found = m_finder.find(m_runLocations.at(segments[0]) + "/" + path, segments[0]);
+                !found.empty())
                 return found;
         }
         for (auto logged = m_store.loggedModels.rbegin(); logged != m_store.loggedModels.rend(); ++logged) {
@@ -309,10 +323,12 @@ private:
             }
         }
         // Its run or its logged model may have been deleted, which leaves the files.
-        const auto artifacts = std::ranges::adjacent_find(segments, [](const std::string& owner, const std::string& next) {
-            return (api::isMlflowRunId(owner) || owner.starts_with("m-")) && next == "artifacts";
-        });
-        return artifacts == segments.end() ? m_finder.findModel(location) : m_finder.find(location, *artifacts);
+        const auto artifacts =
+            std::ranges::adjacent_find(segments, [](const std::string& owner, const std::string& next) {
+                return (api::isMlflowRunId(owner) || owner.starts_with("m-")) && next == "artifacts";
+            });
+        return artifacts == segments.end() ? m_finder.findModel(location)
+                                           : m_finder.find(location, *artifacts);
     }
 
     void importModel(const MlflowContents::RegisteredModel& stored)
@@ -330,8 +346,9 @@ private:
             if (result.faults.size() > faultsBefore)
                 version.files.clear();
             if (version.files.empty())
-                result.faults.push_back(phrase("version %1 is left out, because its files are not all at %2, nor beside the store",
-                                               version.number, source.location.empty() ? source.source : source.location));
+                result.faults.push_back(phrase(
+                    "version %1 is left out, because its files are not all at %2, nor beside the store",
+                    version.number, source.location.empty() ? source.source : source.location));
         }
         model.store = m_path;
         model.hold = files.hold;
@@ -352,12 +369,17 @@ private:
         };
         for (const auto& [root, count] : m_runsWithoutFolder) {
             if (!root.empty())
-                note(count, phrase("%1 is not on this machine, nor beside the store. Runs that lack their artifacts, if "
-                                   "they had any", root));
+                note(
+                    count,
+                    phrase(
+                        "%1 is not on this machine, nor beside the store. Runs that lack their artifacts, if "
+                        "they had any",
+                        root));
         }
         note(m_store.deletedRuns, "runs that are deleted in MLflow, and left out");
         note(m_known.deleted.size(), "runs that have been deleted here, and are left out");
-        note(m_store.loggedModels.size() - m_modelsTaken, "logged models without a run, which are left out unless they are registered");
+        note(m_store.loggedModels.size() - m_modelsTaken,
+             "logged models without a run, which are left out unless they are registered");
         note(m_prompts, "prompts, which are left out");
         if (!faults.empty())
             report({.name = m_path.filename(), .faults = faults}, "store");
@@ -399,17 +421,20 @@ std::vector<fs::path> mlflowStoresIn(const fs::path& given)
     // Beside a database, these hold only its artifacts.
     const bool ofArtifacts = given.filename() == "mlruns" || given.filename() == "mlartifacts";
     const fs::path home = ofArtifacts ? given.parent_path() : given;
-    for (fs::directory_iterator entry(home, error); !error && entry != fs::end(entry); entry.increment(error)) {
+    for (fs::directory_iterator entry(home, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
         const fs::path& path = entry->path();
-        if (contains(Strings{".db", ".sqlite", ".sqlite3"}, path.extension().native()) ? isMlflowDatabaseFile(path)
-            : path.filename() == "mlruns" && isMlflowFileStore(path))
+        if (contains(Strings{".db", ".sqlite", ".sqlite3"}, path.extension().native())
+                ? isMlflowDatabaseFile(path)
+                : path.filename() == "mlruns" && isMlflowFileStore(path))
             stores.push_back(path);
     }
     std::ranges::sort(stores);
     return stores;
 }
 
-void importMlflowStore(EngineClient& client, const fs::path& store, const std::function<void(const ImportedRun&)>& imported)
+void importMlflowStore(EngineClient& client, const fs::path& store,
+                       const std::function<void(const ImportedRun&)>& imported)
 {
     StoreImport(client, fs::canonical(store), imported).run();
 }

@@ -148,6 +148,7 @@ inline constexpr Route<OpenMlflowImport, OpenedMlflowImport> openMlflowImport{
 inline constexpr Route<ImportMlflowRuns, std::vector<MlflowAdded>> importMlflowRuns{
     Method::Post, "/mlflow-imports/runs", Role::Runner, "Imports what is new in runs of an MLflow store"};
 inline constexpr Route<ImportMlflowModel, MlflowAdded> importMlflowModel{
-    Method::Post, "/mlflow-imports/models", Role::Runner, "Imports what is new in a registered model of MLflow's"};
+    Method::Post, "/mlflow-imports/models", Role::Runner,
+    "Imports what is new in a registered model of MLflow's"};
 
 } // namespace trainyard::api

@@ -77,8 +77,9 @@ void shareFile(const fs::path& file, const fs::path& shared)
         fs::create_directories(shared.parent_path());
         fs::create_hard_link(file, shared, error);
     }
-    if (const auto size = sizeOrZero(shared); size < sizeOrZero(file) && !fs::equivalent(file, shared, error))
-        appendToFile(shared, readRange(file, size, kMostBytes));
+    const std::uint64_t end = fs::equivalent(file, shared, error) ? 0 : sizeOrZero(file);
+    for (std::uint64_t size = sizeOrZero(shared); size < end; size += kMostBytes)
+        appendToFile(shared, readRange(file, size, std::min<std::uint64_t>(kMostBytes, end - size)));
 }
 
 // Media are written before the records that name them, so there are new ones only if the file has grown.
@@ -86,7 +87,6 @@ void shareWandbRun(const fs::path& file, const fs::path& shared)
 {
     thread_local std::map<fs::path, std::uint64_t> sharedSizes;
     const std::uint64_t size = sizeOrZero(file);
-    bool isBehind = false;
     std::error_code error;
     if (sharedSizes[file] != size) {
         for (fs::recursive_directory_iterator entry(wandbMediaOf(file), error); entry != fs::end(entry);
@@ -95,10 +95,9 @@ void shareWandbRun(const fs::path& file, const fs::path& shared)
             if (entry->is_symlink(error) || !entry->is_regular_file(error) || *name.begin() == "videos")
                 continue;
             shareFile(*entry, wandbMediaOf(shared) / name);
-            isBehind = isBehind || sizeOrZero(wandbMediaOf(shared) / name) < sizeOrZero(*entry);
         }
     }
-    sharedSizes[file] = isBehind ? 0 : size;
+    sharedSizes[file] = size;
     if (size > 0)
         shareFile(file, shared);
 }
@@ -173,11 +172,11 @@ TrackingFiles TrackingSearch::search()
     return found;
 }
 
-void shareEventFiles(const fs::path& workingFolder, const fs::path& eventsFolder)
+void shareEventFiles(const fs::path& workingFolder, const fs::path& eventsFolder, bool last)
 {
     thread_local std::map<fs::path, TrackingSearch> searches;
     TrackingSearch& search = searches.try_emplace(workingFolder, workingFolder).first->second;
-    if (!search.isDue())
+    if (!last && !search.isDue())
         return;
     try {
         const TrackingFiles found = search.search();
@@ -189,7 +188,7 @@ void shareEventFiles(const fs::path& workingFolder, const fs::path& eventsFolder
         for (const auto& name : runs)
             shareWandbRun(workingFolder / name, shared / name.parent_path().filename() / name.filename());
     } catch (const std::exception&) {
-        // Only the live view suffers: the files themselves come back with the working folder.
+        // The step goes on, and the files in its working folder still come back with that.
         return;
     }
 }

@@ -49,7 +49,8 @@ private:
 // events folder.
 constexpr auto kSharedEventsFolder = ".working";
 
-// Updates kSharedEventsFolder. It may be called at any rate, and never throws.
-void shareEventFiles(const fs::path& workingFolder, const fs::path& eventsFolder);
+// Updates kSharedEventsFolder. It may be called at any rate, and never throws. The `last` call is never put
+// off, since a W&B run outside the working folder comes back in no other way.
+void shareEventFiles(const fs::path& workingFolder, const fs::path& eventsFolder, bool last);
 
 } // namespace trainyard

@@ -35,7 +35,8 @@ public:
 
     ForeignDatabase(const fs::path& file, Mode mode, int patienceMs = 200);
 
-    void forEachRow(const std::string& sql, const Strings& values, const std::function<void(const Row&)>& visit);
+    void forEachRow(const std::string& sql, const Strings& values,
+                    const std::function<void(const Row&)>& visit);
 
 private:
     int check(int status) const;

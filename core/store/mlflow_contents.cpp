@@ -42,9 +42,10 @@ public:
                 column = contains(present, column) ? column : "NULL";
             m_database.forEachRow(phrase("SELECT %1 FROM %2 NOT INDEXED", join(selected), table), {}, visit);
         } catch (const Error& error) {
-            const std::string fault = phrase("%1: the table %2 cannot be read to its end (%3). The rows before "
-                                             "that place are imported",
-                                             m_name, table, error.what());
+            const std::string fault =
+                phrase("%1: the table %2 cannot be read to its end (%3). The rows before "
+                       "that place are imported",
+                       m_name, table, error.what());
             if (!contains(faults, fault))
                 faults.push_back(fault);
         }
@@ -60,11 +61,13 @@ private:
     ForeignDatabase open(const fs::path& file)
     {
         using enum ForeignDatabase::Mode;
-        const std::uint64_t pending = sizeOrZero(file.native() + "-wal") + sizeOrZero(file.native() + "-journal");
+        const std::uint64_t pending =
+            sizeOrZero(file.native() + "-wal") + sizeOrZero(file.native() + "-journal");
         m_bytes = sizeOrZero(file) + pending;
         // Even a reader leaves files beside a database in WAL mode, which byte 18 announces.
         if (pending == 0)
-            return {file, readRange(file, 18, 1) == "\2" && !fs::exists(file.native() + "-shm") ? Still : Shared,
+            return {file,
+                    readRange(file, 18, 1) == "\2" && !fs::exists(file.native() + "-shm") ? Still : Shared,
                     kPatienceMs};
         const std::string stamp = databaseStamp(file);
         const fs::path copy = copyDatabase(file, m_copy.path());
@@ -119,10 +122,11 @@ ItemsByKey<MlflowContents::Run> runsById(std::span<MlflowContents::Run> runs)
 
 void readExperimentRows(MlflowTables& tables, MlflowContents& store)
 {
-    tables.read("experiments", "experiment_id name creation_time last_update_time lifecycle_stage", store.faults,
-                [&](const StoreRow& row) {
+    tables.read("experiments", "experiment_id name creation_time last_update_time lifecycle_stage",
+                store.faults, [&](const StoreRow& row) {
                     if (row.bytes(4) != "deleted")
-                        store.experiments.push_back({row.text(0), row.text(1), secondsIn(row, 2), secondsIn(row, 3)});
+                        store.experiments.push_back(
+                            {row.text(0), row.text(1), secondsIn(row, 2), secondsIn(row, 3)});
                 });
     ItemsByKey<api::MlflowExperiment> byId(store.experiments, [](const auto& one) { return one.id; });
     tables.read("experiment_tags", "experiment_id key value", store.faults, [&](const StoreRow& row) {
@@ -149,7 +153,8 @@ void readExperimentRows(MlflowTables& tables, MlflowContents& store)
 void readRunRows(MlflowTables& tables, MlflowContents& store)
 {
     auto runs = runsById(store.runs);
-    for (const auto& [table, texts] : {std::pair("params", &api::MlflowRun::params), {"tags", &api::MlflowRun::tags}}) {
+    for (const auto& [table, texts] :
+         {std::pair("params", &api::MlflowRun::params), {"tags", &api::MlflowRun::tags}}) {
         tables.read(table, "run_uuid key value", store.faults, [&, field = texts](const StoreRow& row) {
             if (auto* found = runs.find(row.bytes(0)))
                 (found->run.*field)[row.text(1)] = row.text(2);
@@ -179,16 +184,19 @@ void readLoggedModelRows(MlflowTables& tables, MlflowContents& store)
                 "lifecycle_stage",
                 store.faults, [&](const StoreRow& row) {
                     if (row.bytes(7) != "deleted")
-                        store.loggedModels.push_back({{row.text(0), row.text(1), row.text(2),
-                                                       loggedModelStatusNamed(row.integer(3)), secondsIn(row, 4)},
-                                                      row.text(5),
-                                                      row.text(6)});
+                        store.loggedModels.push_back(
+                            {{row.text(0), row.text(1), row.text(2), loggedModelStatusNamed(row.integer(3)),
+                              secondsIn(row, 4)},
+                             row.text(5),
+                             row.text(6)});
                 });
-    ItemsByKey<MlflowContents::LoggedModel> models(store.loggedModels, [](const auto& one) { return one.model.id; });
-    tables.read("logged_model_params", "model_id param_key param_value", store.faults, [&](const StoreRow& row) {
-        if (auto* found = models.find(row.bytes(0)))
-            found->model.params[row.text(1)] = row.text(2);
-    });
+    ItemsByKey<MlflowContents::LoggedModel> models(store.loggedModels,
+                                                   [](const auto& one) { return one.model.id; });
+    tables.read("logged_model_params", "model_id param_key param_value", store.faults,
+                [&](const StoreRow& row) {
+                    if (auto* found = models.find(row.bytes(0)))
+                        found->model.params[row.text(1)] = row.text(2);
+                });
     tables.read("logged_model_tags", "model_id tag_key tag_value", store.faults, [&](const StoreRow& row) {
         if (auto* found = models.find(row.bytes(0)))
             found->model.tags[row.text(1)] = row.text(2);
@@ -197,16 +205,18 @@ void readLoggedModelRows(MlflowTables& tables, MlflowContents& store)
                 [&](const StoreRow& row) {
                     const double value = row.number(3);
                     if (auto* found = models.find(row.bytes(0)))
-                        found->score(row.text(1), {valueInMlflowStore(value, row.bytes(3).empty()), row.integer(2)});
+                        found->score(row.text(1),
+                                     {valueInMlflowStore(value, row.bytes(3).empty()), row.integer(2)});
                 });
 }
 
 void readRegistryRows(MlflowTables& tables, MlflowContents& store)
 {
-    tables.read("registered_models", "name description creation_time", store.faults, [&](const StoreRow& row) {
-        store.registeredModels.push_back(
-            {{.name = row.text(0), .description = row.text(1), .created = secondsIn(row, 2)}});
-    });
+    tables.read("registered_models", "name description creation_time", store.faults,
+                [&](const StoreRow& row) {
+                    store.registeredModels.push_back(
+                        {{.name = row.text(0), .description = row.text(1), .created = secondsIn(row, 2)}});
+                });
     ItemsByKey<MlflowContents::RegisteredModel> models(store.registeredModels,
                                                        [](const auto& one) { return one.model.name; });
     tables.read("registered_model_tags", "name key value", store.faults, [&](const StoreRow& row) {
@@ -220,13 +230,15 @@ void readRegistryRows(MlflowTables& tables, MlflowContents& store)
     std::map<std::pair<std::string, std::int64_t>, api::Texts> tags;
     tables.read("model_version_tags", "name version key value", store.faults,
                 [&](const StoreRow& row) { tags[{row.text(0), row.integer(1)}][row.text(2)] = row.text(3); });
-    tables.read("model_versions", "name version creation_time description current_stage run_id source storage_location",
+    tables.read("model_versions",
+                "name version creation_time description current_stage run_id source storage_location",
                 store.faults, [&](const StoreRow& row) {
                     if (auto* found = models.find(row.bytes(0)))
-                        found->versions.push_back({{row.integer(1), secondsIn(row, 2), row.text(3), row.text(4),
-                                                    tags[{row.text(0), row.integer(1)}], row.text(5)},
-                                                   row.text(6),
-                                                   row.text(7)});
+                        found->versions.push_back(
+                            {{row.integer(1), secondsIn(row, 2), row.text(3), row.text(4),
+                              tags[{row.text(0), row.integer(1)}], row.text(5)},
+                             row.text(6),
+                             row.text(7)});
                 });
 }
 

@@ -79,9 +79,9 @@ std::vector<LoggedRun> MlflowDatabase::readFrom(const fs::path& file, ForeignDat
                             lastRow = row.integer(0);
                             const auto run = runs.find(row.text(1));
                             if (run != runs.end() && std::max(run->second.started, row.number(4)) >= m_since)
-                                run->second.points.add(row.text(2),
-                                                       {row.integer(3), row.number(4),
-                                                        valueInMlflowStore(row.number(5), row.integer(6) != 0)});
+                                run->second.points.add(
+                                    row.text(2), {row.integer(3), row.number(4),
+                                                  valueInMlflowStore(row.number(5), row.integer(6) != 0)});
                         });
 
     std::vector<LoggedRun> changed;

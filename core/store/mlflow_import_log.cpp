@@ -14,7 +14,8 @@ MlflowImportLog::Changes MlflowImportLog::record(const std::string& subject, con
                                                  const api::Texts& fields)
 {
     Json before = Json::object();
-    if (auto row = m_database.query("SELECT fields FROM mlflow_imports WHERE subject = ?", subject); row.next())
+    if (auto row = m_database.query("SELECT fields FROM mlflow_imports WHERE subject = ?", subject);
+        row.next())
         before = row.json(0);
     Changes changes;
     Json hashes = Json::object();
@@ -43,11 +44,13 @@ void MlflowImportLog::withVersionNumber(const std::string& model, std::int64_t n
         std::int64_t last = 0;
         if (auto row = m_database.query("SELECT last_version FROM models WHERE name = ?", model); row.next())
             last = row.integer(0);
-        m_database.execute("UPDATE models SET last_version = ?2 - 1 WHERE name = ?1 AND ?2 > 0 AND NOT EXISTS "
-                           "(SELECT 1 FROM model_history WHERE model = ?1 AND version = ?2)",
-                           model, number);
+        m_database.execute(
+            "UPDATE models SET last_version = ?2 - 1 WHERE name = ?1 AND ?2 > 0 AND NOT EXISTS "
+            "(SELECT 1 FROM model_history WHERE model = ?1 AND version = ?2)",
+            model, number);
         add();
-        m_database.execute("UPDATE models SET last_version = max(last_version, ?) WHERE name = ?", last, model);
+        m_database.execute("UPDATE models SET last_version = max(last_version, ?) WHERE name = ?", last,
+                           model);
     });
 }
 
@@ -58,8 +61,8 @@ void MlflowImportLog::backdate(const std::string& model, std::int64_t version, d
     if (version == 0)
         m_database.execute("UPDATE models SET created = ? WHERE name = ?", created, model);
     else
-        m_database.execute("UPDATE model_versions SET created = ? WHERE model = ? AND version = ?", created, model,
-                           version);
+        m_database.execute("UPDATE model_versions SET created = ? WHERE model = ? AND version = ?", created,
+                           model, version);
 }
 
 } // namespace trainyard

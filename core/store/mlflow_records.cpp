@@ -41,15 +41,15 @@ api::MlflowExperiment MlflowRecords::ensureExperiment(const api::MlflowExperimen
         return *known;
     api::MlflowExperiment added = wanted;
     const std::int64_t id = experiment(wanted.id) ? 0 : parseInteger(wanted.id).value_or(0);
-    added.id = toText(m_database.insert("INSERT INTO experiments VALUES (nullif(max(?, 0), 0), ?, ?, ?, ?)", id,
-                                        wanted.name, wanted.created, wanted.updated, Json(wanted.tags)));
+    added.id = toText(m_database.insert("INSERT INTO experiments VALUES (nullif(max(?, 0), 0), ?, ?, ?, ?)",
+                                        id, wanted.name, wanted.created, wanted.updated, Json(wanted.tags)));
     return added;
 }
 
 void MlflowRecords::save(const api::MlflowExperiment& experiment)
 {
-    m_database.execute("UPDATE experiments SET created = ?, updated = ?, tags = ? WHERE id = ?", experiment.created, experiment.updated,
-                       Json(experiment.tags), experiment.id);
+    m_database.execute("UPDATE experiments SET created = ?, updated = ?, tags = ? WHERE id = ?",
+                       experiment.created, experiment.updated, Json(experiment.tags), experiment.id);
 }
 
 void MlflowRecords::setExperiment(std::int64_t step, const std::string& experiment)
@@ -83,18 +83,23 @@ std::vector<LoggedModelPlace> MlflowRecords::loggedModels(const std::string& nam
 LoggedModelDetails MlflowRecords::detailsOf(std::int64_t model)
 {
     auto row = m_database.query(
-        "SELECT imported_id, created, status, type, params, tags FROM logged_model_details WHERE model = ?", model);
+        "SELECT imported_id, created, status, type, params, tags FROM logged_model_details WHERE model = ?",
+        model);
     if (!row.next())
         return {};
-    return {row.text(0), row.number(1), row.text(2), row.text(3), row.json(4).get<api::Texts>(),
+    return {row.text(0),
+            row.number(1),
+            row.text(2),
+            row.text(3),
+            row.json(4).get<api::Texts>(),
             row.json(5).get<api::Texts>()};
 }
 
 void MlflowRecords::save(std::int64_t model, const LoggedModelDetails& details)
 {
-    m_database.execute("INSERT OR REPLACE INTO logged_model_details VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?)", model,
-                       details.importedId, details.created, details.status, details.type, Json(details.params),
-                       Json(details.tags));
+    m_database.execute("INSERT OR REPLACE INTO logged_model_details VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?)",
+                       model, details.importedId, details.created, details.status, details.type,
+                       Json(details.params), Json(details.tags));
 }
 
 std::optional<LoggedModelRecord> MlflowRecords::importedModel(const std::string& importedId)
@@ -109,12 +114,14 @@ std::int64_t MlflowRecords::addImportedModel(const LoggedModelRecord& model)
                              model.name, model.folder);
 }
 
-std::vector<std::int64_t> MlflowRecords::newestVersionsByLabel(const std::string& model, const std::string& label)
+std::vector<std::int64_t> MlflowRecords::newestVersionsByLabel(const std::string& model,
+                                                               const std::string& label)
 {
     std::vector<std::int64_t> numbers;
-    for (auto row = m_database.query("SELECT max(version) FROM model_versions WHERE model = ? GROUP BY (SELECT value "
-                                     "FROM json_each(labels) WHERE key = ?) ORDER BY 1",
-                                     model, label);
+    for (auto row = m_database.query(
+             "SELECT max(version) FROM model_versions WHERE model = ? GROUP BY (SELECT value "
+             "FROM json_each(labels) WHERE key = ?) ORDER BY 1",
+             model, label);
          row.next();)
         numbers.push_back(row.integer(0));
     return numbers;

@@ -33,7 +33,8 @@ public:
     std::vector<api::MlflowExperiment> experiments();
     std::optional<api::MlflowExperiment> experimentNamed(const std::string& name);
     std::optional<api::MlflowExperiment> experiment(const std::string& id);
-    // Returns the experiment of that name, which is added if there is none. It gets the given id if that is free.
+    // Returns the experiment of that name, which is added if there is none. It gets the given id if that is
+    // free.
     api::MlflowExperiment ensureExperiment(const api::MlflowExperiment& wanted);
     // Saves its tags and its times.
     void save(const api::MlflowExperiment& experiment);

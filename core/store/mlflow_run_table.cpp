@@ -35,9 +35,10 @@ void addSettings(api::Texts& params, const Json& settings)
 // The trigger's own conflict clause would be overridden by that of the statement that fires it.
 std::string changeTrigger(const std::string& table, const std::string& event, const std::string& step)
 {
-    return phrase("CREATE TEMP TRIGGER %1_%2 AFTER %2 ON main.%1 BEGIN INSERT INTO changed_steps SELECT id FROM "
-                  "steps WHERE %3 AND id NOT IN (SELECT step FROM changed_steps); END;",
-                  table, event, step);
+    return phrase(
+        "CREATE TEMP TRIGGER %1_%2 AFTER %2 ON main.%1 BEGIN INSERT INTO changed_steps SELECT id FROM "
+        "steps WHERE %3 AND id NOT IN (SELECT step FROM changed_steps); END;",
+        table, event, step);
 }
 
 } // namespace
@@ -66,7 +67,9 @@ std::vector<MlflowRunRow> MlflowRunTable::read(const std::string& run, std::int6
                              .deleted = stored.integer(10) != 0};
     const auto finish = [&](MlflowRunRow& row, const std::string& stepName, const Json& options) {
         if (row.name.empty())
-            row.name = !inPipeline || row.deleted ? run : stepName.empty() ? pipeline : pipeline + "/" + stepName;
+            row.name = !inPipeline || row.deleted ? run
+                       : stepName.empty()         ? pipeline
+                                                  : pipeline + "/" + stepName;
         if (row.deleted || !withData)
             return;
         auto tags = stored.json(4).get<api::Texts>();
@@ -110,19 +113,22 @@ std::vector<MlflowRunRow> MlflowRunTable::read(const std::string& run, std::int6
 void MlflowRunTable::readLogged(MlflowRunRow& row, api::Texts params)
 {
     for (auto found = m_database.query(
-             "SELECT name, value FROM logged_params WHERE step = ? ORDER BY name, attempt, rank DESC", row.step);
+             "SELECT name, value FROM logged_params WHERE step = ? ORDER BY name, attempt, rank DESC",
+             row.step);
          found.next();)
         params[found.text(0)] = found.text(1);
     row.params.assign(params.begin(), params.end());
-    for (auto found = m_database.query("SELECT name, last_value, last_step FROM series WHERE step = ? AND NOT "
-                                       "printed AND name NOT GLOB 'layers/*_norm/*' ORDER BY name, rank, attempt DESC",
-                                       row.step);
+    for (auto found =
+             m_database.query("SELECT name, last_value, last_step FROM series WHERE step = ? AND NOT "
+                              "printed AND name NOT GLOB 'layers/*_norm/*' ORDER BY name, rank, attempt DESC",
+                              row.step);
          found.next();) {
         const std::string_view name = found.bytes(0);
         if (!isReadingName(name) && (row.metrics.empty() || row.metrics.back().name != name))
             row.metrics.push_back({std::string(name), found.number(1), found.integer(2)});
     }
-    for (auto found = m_database.query("SELECT json FROM logged_datasets WHERE step = ?", row.step); found.next();)
+    for (auto found = m_database.query("SELECT json FROM logged_datasets WHERE step = ?", row.step);
+         found.next();)
         row.datasets.push_back(api::decode<api::MlflowDataset>(found.json(0)));
     for (auto found = m_database.query("SELECT id, name, imported_id FROM logged_models LEFT JOIN "
                                        "logged_model_details ON model = id WHERE step = ? ORDER BY id",
@@ -154,7 +160,8 @@ Strings MlflowRunTable::takeChangedRuns()
                              changeTrigger("series", "DELETE", "id = OLD.step");
         for (const char* event : {"INSERT", "UPDATE"})
             script += changeTrigger("steps", event, "id = NEW.id");
-        for (const char* table : {"logged_params", "logged_files", "logged_datasets", "logged_models", "step_experiments"})
+        for (const char* table :
+             {"logged_params", "logged_files", "logged_datasets", "logged_models", "step_experiments"})
             script += changeTrigger(table, "INSERT", "id = NEW.step");
         m_database.executeScript(script);
         collect("SELECT id FROM runs");

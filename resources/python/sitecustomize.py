@@ -1,4 +1,4 @@
-"""Makes TensorBoard's writers flush each second, and notes where W&B's client writes, so that charts are live.
+"""Makes TensorBoard's writers flush each second, and notes where W&B writes, so that charts are live.
 
 Python runs this at its start, so it imports nothing that is not loaded already. It hides any other
 sitecustomize, and therefore runs that one too.

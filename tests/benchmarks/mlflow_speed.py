@@ -60,14 +60,18 @@ def write_file_store(folder, runs):
     mlflow.MlflowClient(str(folder)).get_experiment("0")
     for run, start, params, tags, points in runs:
         place = folder / "0" / run
-        lines = {name: "".join(f"{at} {value} {step}\n" for at, value, step in series) for name, series in points.items()}
+        lines = {
+            name: "".join(f"{at} {value} {step}\n" for at, value, step in series)
+            for name, series in points.items()
+        }
         for kind, texts in {"params": params, "tags": tags, "metrics": lines, "artifacts": {}}.items():
             (place / kind).mkdir(parents=True)
             for name, text in texts.items():
                 (place / kind / name).write_text(text)
         (place / "meta.yaml").write_text(
             f"artifact_uri: {place.as_uri()}/artifacts\nend_time: {start + 1000}\nentry_point_name: ''\n"
-            f"experiment_id: '0'\nlifecycle_stage: active\nrun_id: '{run}'\nrun_name: {tags['mlflow.runName']}\n"
+            f"experiment_id: '0'\nlifecycle_stage: active\nrun_id: '{run}'\n"
+            f"run_name: {tags['mlflow.runName']}\n"
             f"source_name: ''\nsource_type: 4\nsource_version: ''\nstart_time: {start}\nstatus: 3\ntags: []\n"
             "user_id: user\n"
         )
@@ -91,7 +95,11 @@ def write_database(file, runs):
                 rows = [(run, *pair) for pair in texts.items()]
                 store.executemany(f"INSERT INTO {table} (run_uuid, key, value) VALUES (?, ?, ?)", rows)
             # A script logs all its metrics at each step.
-            rows = [(run, name, *point) for step in zip(*points.values(), strict=True) for name, point in zip(points, step, strict=True)]
+            rows = [
+                (run, name, *point)
+                for step in zip(*points.values(), strict=True)
+                for name, point in zip(points, step, strict=True)
+            ]
             for table, some in {"metrics": rows, "latest_metrics": rows[-len(points) :]}.items():
                 columns = "run_uuid, key, timestamp, value, step, is_nan"
                 store.executemany(f"INSERT INTO {table} ({columns}) VALUES (?, ?, ?, ?, ?, 0)", some)
@@ -137,14 +145,20 @@ def compare_imports(home, count=1000):
             rounds.append(seconds)
         ours = statistics.median(rounds)
         ratios.append(theirs / ours)
-        print(f"{store.name}, {count:,} runs, {points:,} points: imported in {ours:.2f} s, again in {again:.2f} s; ", end="")
+        print(
+            f"{store.name}, {count:,} runs, {points:,} points: "
+            f"imported in {ours:.2f} s, again in {again:.2f} s; ",
+            end="",
+        )
         print(f"MLflow's client reads it in {theirs:.1f} s ({ratios[-1]:.0f}x)", flush=True)
     return min(ratios) >= 20
 
 
 def post(url, body, token=""):
     headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
-    request = urllib.request.Request(f"{url}/api/2.0/mlflow/{body.pop('call', 'runs/search')}", json.dumps(body).encode(), headers)
+    request = urllib.request.Request(
+        f"{url}/api/2.0/mlflow/{body.pop('call', 'runs/search')}", json.dumps(body).encode(), headers
+    )
     with urllib.request.urlopen(request, timeout=600) as answer:
         return answer.read()
 
@@ -198,10 +212,16 @@ def compare_searches(home, count=10_000):
         ours = search_times(url, token)
         point = {"call": "runs/log-metric", "run_id": run, "key": "other", "value": 1}
         changing = search_times(url, token, lambda: post(url, dict(point), token))
-    print(f"The first search of {count:,} runs after a start: {1000 * first:.0f} ms; MLflow {1000 * their_first:.0f} ms")
+    print(
+        f"The first search of {count:,} runs after a start: {1000 * first:.0f} ms; "
+        f"MLflow {1000 * their_first:.0f} ms"
+    )
     for name, (seconds, runs) in theirs.items():
         assert ours[name][1] == runs, name
-        print(f"{name}: {1000 * ours[name][0]:.1f} ms, or {1000 * changing[name][0]:.1f} ms after a change; ", end="")
+        print(
+            f"{name}: {1000 * ours[name][0]:.1f} ms, or {1000 * changing[name][0]:.1f} ms after a change; ",
+            end="",
+        )
         print(f"MLflow's server {1000 * seconds:.0f} ms ({seconds / ours[name][0]:.0f}x)")
     return all(theirs[name][0] >= 10 * ours[name][0] for name in SEARCHES)
 

@@ -31,13 +31,14 @@ class Mechanics(Trainings):
 
     def test_the_gpu_never_waits_for_the_host(self):
         # Two uploads on their own stream, two copies into the graph, the rate, and the loss coming back.
+        # Every tenth step also queues the layers' norms, and reads them a step later.
         self.assertEqual(
             self.counts_for_each_step(**ON_GPU),
-            {"waits": 1, "replays": 1, "launches": 6, "uploads_on_stream_2": 2},
+            {"waits": 1.1, "replays": 1, "launches": 6.8, "uploads_on_stream_2": 2},
         )
         self.assertEqual(
             self.counts_for_each_step(**on_gpus(2)),
-            {"waits": 1, "replays": 2, "launches": 7, "uploads_on_stream_3": 2, "sums": 1},
+            {"waits": 1.1, "replays": 2, "launches": 7.8, "uploads_on_stream_3": 2, "sums": 1},
         )
 
     def test_a_graph_stays_where_there_is_room(self):

@@ -153,9 +153,9 @@ private slots:
         for (int run = 0; run < 2; ++run) {
             const std::string id = ids.emplace_back(box.start(pipeline));
             QVERIFY(eventually([&] {
-                const Json states = fieldOfSteps(box.show(id));
-                return states.value("each[0]/work", "") == "running" ||
-                       states.value("search[1]", "") == "running";
+                return std::ranges::any_of(
+                    Strings{"each[0]/work", "each[1]/work", "each[2]/work", "search[1]"},
+                    [&](const std::string& step) { return box.log(id, step).starts_with("waiting"); });
             }));
             for (const auto& state : fieldOfSteps(box.json({"runs", "pause", id})))
                 QVERIFY2(state == "paused" || state == "pending", jsonText(state).c_str());

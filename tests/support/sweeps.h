@@ -38,7 +38,7 @@ inline void registerModel(const Sandbox& box, const std::string& name, const Str
 {
     std::string rows = "x,y\n";
     for (int row = 0; row < 60; ++row)
-        rows += phrase("%1,%2\n", row, row * 2 + name.front());
+        rows += phrase("%1,%2\n", row % 9, row % 9 * 2 + row % 7 + name.front());
     box.write("rows.csv", rows);
     const Json run = box.runText(phrase(R"(version: 1
 steps:

@@ -77,6 +77,7 @@ private slots:
         QVERIFY(describes(bench, "What is wrong",
                           sentence + " In the last 12 seconds: 35% busy (its peers: 97), 91 °C"));
         QVERIFY(eventually([&] { return tilesInSight(bench).size() == count; }));
+        QVERIFY(!bench.find("Sick GPUs"));
         QVERIFY(describes(bench, gpuName(0), "Throttling: at its power limit"));
         QVERIFY(describes(bench, gpuName(0), "Held by <b>big: train"));
         QVERIFY(!bench.find(gpuName(0))->toolTip().contains("<b>"));

@@ -67,7 +67,7 @@ private slots:
         const Workbench bench;
         std::string rows = "x,y\n";
         for (int row = 0; row < 200; ++row)
-            rows += phrase("%1.5,%2.5\n", row % 17, row % 17 * 2);
+            rows += phrase("%1.5,%2.5\n", row % 17, row % 17 * 2 + row % 5);
         bench.box.write("rows.csv", rows);
         const Json parent = bench.box.runText(R"(steps:
   load: {uses: table.read, with: {path: rows.csv}}

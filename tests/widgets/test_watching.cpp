@@ -110,7 +110,7 @@ private slots:
         });
         QByteArray notifications;
         bench.click("Runs");
-        QVERIFY(eventually([&] { return bench.find("Import a TensorBoard folder…"); }));
+        QVERIFY(eventually([&] { return bench.find("Import runs…"); }));
         bench.box.runText(scriptPipeline(bench.box, "python3", kSpikyScript,
                                          phrase("env: {GO: %1}", jsonText(bench.box.path("go").native()))),
                           {"--detach"});

@@ -13,13 +13,16 @@ constexpr int kMostPanelColumns = 12'000;
 // Parameters that a tracker logged are texts.
 Json plottedValue(const Json& value)
 {
-    const auto number = value.is_number() || value.is_string() ? parseNumber(plainText(value)) : std::nullopt;
-    if (value == "NaN" || value == "Infinity" || value == "-Infinity" || (number && !std::isfinite(*number)))
+    if (value == "NaN" || value == "Infinity" || value == "-Infinity")
         return {};
-    return !number ? value
-           : *number == std::trunc(*number) && std::abs(*number) < 1e15
-               ? Json(static_cast<std::int64_t>(*number))
-               : Json(*number);
+    const auto parsed = parseNumber(plainText(value));
+    if (!parsed)
+        return value;
+    const double number = *parsed;
+    if (!std::isfinite(number))
+        return {};
+    return number == std::trunc(number) && std::abs(number) < 1e15 ? Json(static_cast<std::int64_t>(number))
+                                                                   : Json(number);
 }
 
 // Four round steps that hold the range.

@@ -99,10 +99,13 @@ void pairValidation(CurvesByName& byName)
         QStringLiteral("^(?:validation|valid|val|eval)([_/])(?!(?:validation|valid|val|eval)[_/])(.+)"));
     std::erase_if(byName, [&](const auto& entry) {
         const auto parts = validation.match(qs(entry.first));
-        for (const QString& name :
-             parts.hasMatch()
-                 ? QStringList{"train" + parts.captured(1) + parts.captured(2), parts.captured(2)}
-                 : QStringList()) {
+        if (!parts.hasMatch())
+            return false;
+        QStringList names{"train" + parts.captured(1) + parts.captured(2), parts.captured(2)};
+        // A Trainer's train_loss is one mean over the whole training.
+        if (entry.first == "eval_loss")
+            names.swapItemsAt(0, 1);
+        for (const QString& name : names) {
             const auto twin = byName.find(name.toStdString());
             if (twin == byName.end() || isTwin(twin->second.back()) || isReadingName(twin->first))
                 continue;

@@ -16,6 +16,13 @@ TroubleBar::TroubleBar(EngineLink& engine) : m_engine(engine)
     connect(&engine, &EngineLink::connected, this, [this] { m_next.start(3000); });
 }
 
+void TroubleBar::setQuiet(bool quiet)
+{
+    m_quiet = quiet;
+    if (quiet)
+        hide();
+}
+
 void TroubleBar::fetch()
 {
     m_engine.call(this, api::getComputeStatus, {}, [this](const Result<api::ComputeStatus>& status) {
@@ -27,7 +34,7 @@ void TroubleBar::fetch()
         // What the user has closed stays closed until something else is wrong.
         if (std::exchange(m_said, sentences.join(' ')) == sentences.join(' '))
             return;
-        if (sentences.isEmpty())
+        if (sentences.isEmpty() || m_quiet)
             hide();
         else
             present(m_said, {{tr("Show the GPUs"), [this] { emit computeWanted(); }}});

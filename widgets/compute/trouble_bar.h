@@ -13,6 +13,8 @@ class TroubleBar : public Banner {
 
 public:
     explicit TroubleBar(EngineLink& engine);
+    // For as long as the Compute page is open, which says the same.
+    void setQuiet(bool quiet);
 
 signals:
     void computeWanted();
@@ -22,6 +24,7 @@ private:
 
     EngineLink& m_engine;
     QString m_said;
+    bool m_quiet = false;
     QTimer m_next;
     Refresher m_status{[this] { fetch(); }};
 };

@@ -122,7 +122,7 @@ TableFigure::Cell EndpointCards::finding(const api::DriftFinding& judged)
                 .tone = Tone::Muted};
     const bool alert = judged.state == api::FindingState::Alert;
     return {alert ? tr("Alert") : tr("Quiet"), QLocale().toString(*judged.distance, 'f', 2),
-            alert ? Tone::Bad : Tone::Text, alert, alert ? "problem" : "tick"};
+            alert ? Tone::Bad : Tone::Text, alert, alert ? "problem" : "succeeded"};
 }
 
 // For numbers, the two bins outside the reference, and those between them joined into a few.

@@ -47,7 +47,7 @@ Card RolloutPanel::evidenceOf(const api::Rollout& rollout)
             return {tr("Worse"), detail, Tone::Bad, true, "problem"};
         if (state == api::RolloutHealth::Inconclusive)
             return {tr("Not clear yet"), detail, Tone::Muted, false, "inconclusive"};
-        return {better ? tr("Better") : tr("No worse"), detail, Tone::Good, false, "tick"};
+        return {better ? tr("Better") : tr("No worse"), detail, Tone::Good, false, "succeeded"};
     };
     const api::RolloutSide& champion = evidence.champion;
     const api::RolloutSide& candidate = evidence.candidate;
@@ -62,7 +62,7 @@ Card RolloutPanel::evidenceOf(const api::Rollout& rollout)
           {QString::number(candidate.requests)},
           {.text = enough ? tr("Enough") : tr("Needs %1").arg(rollout.minRequests()),
            .tone = enough ? Tone::Good : Tone::Muted,
-           .icon = enough ? "tick" : "inconclusive"}}},
+           .icon = enough ? "succeeded" : "inconclusive"}}},
         {{{tr("Errors")},
           {QString::number(champion.errors)},
           {QString::number(candidate.errors)},

@@ -215,7 +215,7 @@ void Banner::display(const QString& text, const QList<Choice>& choices, bool isN
     setProperty("news", isNews);
     style()->polish(this);
     m_icon->setPixmap(
-        Theme::icon(isNews ? "tick" : "problem", isNews ? Tone::Good : Tone::Warning).pixmap(16));
+        Theme::icon(isNews ? "succeeded" : "problem", isNews ? Tone::Good : Tone::Warning).pixmap(16));
     m_text->setText(text);
     while (const std::unique_ptr<QLayoutItem> old{m_choices->takeAt(0)}) {
         old->widget()->hide();

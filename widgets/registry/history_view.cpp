@@ -57,7 +57,7 @@ QIcon historyIconOf(api::HistoryKind kind)
     case Kind::Proposed:
         return Theme::icon("queued", Tone::Muted);
     case Kind::Allowed:
-        return Theme::icon("tick", Tone::Muted);
+        return Theme::icon("succeeded", Tone::Muted);
     case Kind::Refused:
         return Theme::icon("rejected", Tone::Warning);
     case Kind::Registered:

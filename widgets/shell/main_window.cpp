@@ -1,6 +1,7 @@
 #include "shell/main_window.h"
 
 #include "compute/compute_page.h"
+#include "compute/trouble_bar.h"
 #include "editor/editor_actions.h"
 #include "editor/pipelines_page.h"
 #include "endpoints/endpoints_page.h"
@@ -62,7 +63,8 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
                     addPage(triggers, "triggers", tr("Triggers"), view), nullptr,
                     makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })})},
                    4, 4));
-    setCentralWidget(makeRow({rail, makeColumn({banner, m_pages})}, 0, 0));
+    auto* trouble = new TroubleBar(m_engine);
+    setCentralWidget(makeRow({rail, makeColumn({banner, m_pages, trouble})}, 0, 0));
     showPage(m_pipelines);
 
     connect(&m_engine, &EngineLink::lost, banner, [=, this](const QString& cause) {
@@ -94,6 +96,9 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
         endpoints->askToDeploy(reference);
     });
     connect(compute, &ComputePage::runWanted, this, showRun);
+    connect(trouble, &TroubleBar::computeWanted, this, [=, this] { showPage(compute); });
+    connect(m_pages, &QStackedWidget::currentChanged, trouble,
+            [=, this] { trouble->setQuiet(m_pages->currentWidget() == compute); });
     connect(triggers, &TriggersPage::runWanted, this, showRun);
     connect(triggers, &TriggersPage::pipelineWanted, this, &MainWindow::openFile);
     connect(runs, &RunsPage::pipelineWanted, this, &MainWindow::openFile);

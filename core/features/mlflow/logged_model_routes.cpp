@@ -37,7 +37,7 @@ public:
             return timeValue(m_details.created);
         const std::string& text = field.key == "name"            ? m_model.name
                                   : field.key == "model_id"      ? m_id
-: field.key == "imported_id" ? m_details.importedId
+                                  : field.key == "imported_id"   ? m_details.importedId
                                   : field.key == "model_type"    ? m_details.type
                                   : field.key == "status"        ? m_details.status
                                   : field.key == "source_run_id" ? m_model.run
@@ -84,7 +84,8 @@ private:
 Json loggedModelAnswer(Storage& storage, MlflowRuns& runs, const Request& request, const LoggedModel& model)
 {
     const std::int64_t number = model.record(storage, runs).value_or(LoggedModelRecord()).id;
-    return {{"model", LoggedModelFacts(storage, model, number, asSeenBy(request, runs.row(model.run, false))).view()}};
+    return {{"model",
+             LoggedModelFacts(storage, model, number, asSeenBy(request, runs.row(model.run, false))).view()}};
 }
 
 // Takes over the status, the parameters and the tags that the call has.
@@ -101,7 +102,8 @@ void describeLoggedModel(Storage& storage, std::int64_t number, LoggedModelDetai
     MlflowRecords(storage.database).save(number, details);
 }
 
-Json createLoggedModel(Storage& storage, RunSecrets& secrets, MlflowRuns& runs, const Request& request, Json call)
+Json createLoggedModel(Storage& storage, RunSecrets& secrets, MlflowRuns& runs, const Request& request,
+                       Json call)
 {
     LoggedModel model{call.value("source_run_id", request.tokenScope), call.value("name", "model")};
     if (model.run.empty())
@@ -112,12 +114,14 @@ Json createLoggedModel(Storage& storage, RunSecrets& secrets, MlflowRuns& runs, 
     storage.database.transaction([&] {
         model.number = addLoggedModel(storage, reporter.source, model.name).id;
         describeLoggedModel(storage, model.number,
-                            {.created = now(), .status = "PENDING", .type = call.value("model_type", "")}, call);
+                            {.created = now(), .status = "PENDING", .type = call.value("model_type", "")},
+                            call);
     });
     return loggedModelAnswer(storage, runs, request, model);
 }
 
-Json changeLoggedModel(Storage& storage, RunSecrets& secrets, MlflowRuns& runs, const Request& request, Json call)
+Json changeLoggedModel(Storage& storage, RunSecrets& secrets, MlflowRuns& runs, const Request& request,
+                       Json call)
 {
     const LoggedModel model = LoggedModel::resolve(storage, request.path.at("model"));
     maskSecrets(secrets, request, runs.row(model.run, false).run, call);
@@ -129,12 +133,13 @@ Json changeLoggedModel(Storage& storage, RunSecrets& secrets, MlflowRuns& runs, 
 MlflowSearch loggedModelSearch(Json call)
 {
     using enum SearchField::Kind;
-    static const SearchGrammar grammar{{Metric, Param, Tag},
-                                       {"name", "model_id", "model_type", "status", "source_run_id", "experiment_id"},
-                                       {"creation_timestamp_ms", "last_updated_timestamp_ms"},
-                                       {{"creation_time", "creation_timestamp_ms"},
-                                        {"creation_timestamp", "creation_timestamp_ms"},
-                                        {"last_updated_timestamp", "last_updated_timestamp_ms"}}};
+    static const SearchGrammar grammar{
+        {Metric, Param, Tag},
+        {"name", "model_id", "model_type", "status", "source_run_id", "experiment_id"},
+        {"creation_timestamp_ms", "last_updated_timestamp_ms"},
+        {{"creation_time", "creation_timestamp_ms"},
+         {"creation_timestamp", "creation_timestamp_ms"},
+         {"last_updated_timestamp", "last_updated_timestamp_ms"}}};
     bool namesDatasets = !member(call, "datasets").empty();
     Json clauses = Json::array();
     for (const auto& order : member(call, "order_by")) {
@@ -165,7 +170,8 @@ Response searchLoggedModels(const Workspace& workspace, const Request& request)
     std::vector<LoggedModelFacts> models;
     for (const auto& place : MlflowRecords(reader.database).loggedModels(name)) {
         const auto run = MlflowRunTable(reader.database).row(place.run, place.step, false);
-        if (!run || !experiments.covers(run->experiment) || !(only.empty() || run->run == only || run->parent == only))
+        if (!run || !experiments.covers(run->experiment) ||
+            !(only.empty() || run->run == only || run->parent == only))
             continue;
         const MlflowRunRow seen = asSeenBy(request, *run);
         models.emplace_back(reader, LoggedModel{seen.id, place.name, place.id}, place.id, seen);
@@ -184,9 +190,10 @@ Response searchLoggedModels(const Workspace& workspace, const Request& request)
 Routes loggedModelRoutes(Storage& storage, RunSecrets& secrets, const std::shared_ptr<MlflowRuns>& runs)
 {
     const auto changing = [&](auto change) {
-        return onMainThreadWithJson([&storage, &secrets, runs, change](const Request& request, const Json& body) {
-            return change(storage, secrets, *runs, request, body);
-        });
+        return onMainThreadWithJson(
+            [&storage, &secrets, runs, change](const Request& request, const Json& body) {
+                return change(storage, secrets, *runs, request, body);
+            });
     };
     const auto accept = [](const Request& request) {
         request.json();
@@ -194,9 +201,11 @@ Routes loggedModelRoutes(Storage& storage, RunSecrets& secrets, const std::share
     };
     return {
         {"POST", "logged-models", Role::Runner, changing(createLoggedModel)},
-        {"POST", "logged-models/search", Role::Viewer, std::bind_front(searchLoggedModels, std::cref(storage.workspace))},
+        {"POST", "logged-models/search", Role::Viewer,
+         std::bind_front(searchLoggedModels, std::cref(storage.workspace))},
         {"GET", "logged-models/:model", Role::Viewer, onMainThread([&storage, runs](const Request& request) {
-             return loggedModelAnswer(storage, *runs, request, LoggedModel::resolve(storage, request.path.at("model")));
+             return loggedModelAnswer(storage, *runs, request,
+                                      LoggedModel::resolve(storage, request.path.at("model")));
          })},
         {"PATCH", "logged-models/:model", Role::Runner, changing(changeLoggedModel)},
         {"PATCH", "logged-models/:model/tags", Role::Runner, changing(changeLoggedModel)},

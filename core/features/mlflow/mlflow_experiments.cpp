@@ -34,13 +34,16 @@ Json getExperiment(Storage& storage, MlflowRuns& runs, const Request& request)
 {
     const std::string name = request.text("experiment_name");
     if (request.tokenScope.empty())
-        return {{"experiment", experimentInMlflow(storedExperiment(storage, name, request.text("experiment_id")))}};
+        return {{"experiment",
+                 experimentInMlflow(storedExperiment(storage, name, request.text("experiment_id")))}};
     if (!name.empty())
         runs.chooseExperiment(request, name);
-    return {{"experiment", experimentInMlflow({kDefaultExperimentId, name.empty() ? kDefaultExperimentName : name})}};
+    return {{"experiment",
+             experimentInMlflow({kDefaultExperimentId, name.empty() ? kDefaultExperimentName : name})}};
 }
 
-Json createExperiment(Storage& storage, RunSecrets& secrets, MlflowRuns& runs, const Request& request, Json call)
+Json createExperiment(Storage& storage, RunSecrets& secrets, MlflowRuns& runs, const Request& request,
+                      Json call)
 {
     const std::string name = call.at("name");
     if (!request.tokenScope.empty()) {
@@ -53,7 +56,8 @@ Json createExperiment(Storage& storage, RunSecrets& secrets, MlflowRuns& runs, c
         throw Error(ErrorCode::Conflict, phrase("The experiment '%1' exists already.", name));
     maskSecrets(secrets, request, {}, call);
     const double time = now();
-    return {{"experiment_id", records.ensureExperiment({{}, name, time, time, textsOfPairs(member(call, "tags"))}).id}};
+    return {{"experiment_id",
+             records.ensureExperiment({{}, name, time, time, textsOfPairs(member(call, "tags"))}).id}};
 }
 
 // Sets a tag, or removes it if the call has no value.
@@ -94,7 +98,8 @@ Response searchExperiments(Storage& storage, const Request& request)
         all = callOnMainThread([&] { return MlflowRecords(storage.database).experiments(); });
     // An id of MLflow's file store has more digits than a double, so ids are ordered as padded texts.
     Strings numbers(all.size());
-    std::ranges::transform(all, numbers.begin(), [](const auto& one) { return std::string(20 - one.id.size(), '0') + one.id; });
+    std::ranges::transform(all, numbers.begin(),
+                           [](const auto& one) { return std::string(20 - one.id.size(), '0') + one.id; });
     const bool showsAny = viewTypeCovers(member(call, "view_type"), false);
     const auto found = search.run(
         all.size(), [&](std::size_t) { return showsAny; },
@@ -104,7 +109,9 @@ Response searchExperiments(Storage& storage, const Request& request)
                 return textValue(one.tags, field.key);
             if (field.key.ends_with("_time"))
                 return timeValue(field.key == "creation_time" ? one.created : one.updated);
-            return std::string_view(field.key == "name" ? one.name : field.key == "number" ? numbers[item] : one.id);
+            return std::string_view(field.key == "name"     ? one.name
+                                    : field.key == "number" ? numbers[item]
+                                                            : one.id);
         });
     Json experiments = Json::array();
     for (const std::size_t item : found.items)
@@ -127,8 +134,10 @@ std::string projectOfExperiment(const std::string& name)
 
 Routes experimentRoutes(Storage& storage, RunSecrets& secrets, const std::shared_ptr<MlflowRuns>& runs)
 {
-    const auto get = onMainThread([&storage, runs](const Request& request) { return getExperiment(storage, *runs, request); });
-    const auto tag = onMainThreadWithJson(std::bind_front(tagExperiment, std::ref(storage), std::ref(secrets)));
+    const auto get = onMainThread(
+        [&storage, runs](const Request& request) { return getExperiment(storage, *runs, request); });
+    const auto tag =
+        onMainThreadWithJson(std::bind_front(tagExperiment, std::ref(storage), std::ref(secrets)));
     const auto search = std::bind_front(searchExperiments, std::ref(storage));
     return {
         {"GET", "experiments/get", Role::Viewer, get},

@@ -57,7 +57,11 @@ Response sendFile(Storage& storage, const Runs& runs, const Request& request)
 
 Response listFiles(Storage& storage, const Runs& runs, const Request& request)
 {
-    const FileAddress address = FileAddress(request.text("path")).inRun(storage, *runs);
+    const FileAddress asked(request.text("path"));
+    // A plain folder passes for a logged model, to be registered. The client would list its files twice.
+    if (asked.run() != asked.owner && !LoggedModel::fromId(asked.owner).record(storage, *runs))
+        return Json{{"files", Json::array()}};
+    const FileAddress address = asked.inRun(storage, *runs);
     std::map<std::string, Json> sizes; // null for a folder
     if (const auto place = placeInModel(storage, address); !place) {
         const std::string folder = address.path.empty() ? "" : address.path + "/";
@@ -120,7 +124,8 @@ LoggedModel LoggedModel::fromId(const std::string& id)
 LoggedModel LoggedModel::resolve(Storage& storage, const std::string& id)
 {
     const auto imported = MlflowRecords(storage.database).importedModel(id);
-    return imported ? LoggedModel{storage.runs.step(imported->step).run, imported->name, imported->id} : fromId(id);
+    return imported ? LoggedModel{storage.runs.step(imported->step).run, imported->name, imported->id}
+                    : fromId(id);
 }
 
 std::string LoggedModel::id() const

@@ -30,8 +30,8 @@ api::Texts withTagFields(api::Texts fields, const api::Texts& tags);
 MlflowImportLog::Changes tagChangesIn(const MlflowImportLog::Changes& changes);
 void applyTagChanges(api::Texts& tags, const MlflowImportLog::Changes& changes);
 
-api::MlflowAdded importRegisteredModel(Storage& storage, EventHub& events, const api::ImportMlflowModel& asked,
-                                       const Request& request);
+api::MlflowAdded importRegisteredModel(Storage& storage, EventHub& events,
+                                       const api::ImportMlflowModel& asked, const Request& request);
 std::vector<api::MlflowAdded> importRunBatch(Storage& storage, EventHub& events, OutsideRuns& outside,
                                              const api::ImportMlflowRuns& asked, const Request& request);
 

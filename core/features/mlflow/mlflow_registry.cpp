@@ -77,8 +77,8 @@ Json describeMlflowVersion(Storage& storage, const Json& call)
 
 Json latestVersions(Storage& storage, const Json& call)
 {
-    return {{"model_versions",
-             newestOfStages(storage, storage.registry.model(call.at("name")).name, call.value("stages", Strings()))}};
+    return {{"model_versions", newestOfStages(storage, storage.registry.model(call.at("name")).name,
+                                              call.value("stages", Strings()))}};
 }
 
 // The run and the folder among its artifacts.
@@ -202,7 +202,8 @@ Routes mlflowRegistryRoutes(Storage& storage, EventHub& events, RunSecrets& secr
     return {
         route("POST", "registered-models/create", Role::Runner, createModel),
         route("GET", "registered-models/get", Role::Viewer, getModel),
-        {"GET", "registered-models/search", Role::Viewer, std::bind_front(searchRegisteredModels, std::cref(storage.workspace))},
+        {"GET", "registered-models/search", Role::Viewer,
+         std::bind_front(searchRegisteredModels, std::cref(storage.workspace))},
         route("POST", "registered-models/get-latest-versions", Role::Viewer, latestVersions),
         route("PATCH", "registered-models/update", Role::Runner, describeMlflowModel),
         route("POST", "registered-models/set-tag", Role::Runner, describeMlflowModel),
@@ -226,7 +227,8 @@ Routes mlflowRegistryRoutes(Storage& storage, EventHub& events, RunSecrets& secr
         {"POST", "model-versions/create", Role::Runner,
          std::bind_front(createVersion, std::ref(storage), std::ref(events), std::ref(secrets), runs)},
         route("GET", "model-versions/get", Role::Viewer, getVersion),
-        {"GET", "model-versions/search", Role::Viewer, std::bind_front(searchModelVersions, std::cref(storage.workspace))},
+        {"GET", "model-versions/search", Role::Viewer,
+         std::bind_front(searchModelVersions, std::cref(storage.workspace))},
         route("GET", "model-versions/get-download-uri", Role::Viewer,
               [](Storage& shared, const Json& call) {
                   return Json{{"artifact_uri", mlflowLocationOf(versionIn(shared, call))}};

@@ -21,7 +21,8 @@ using Runs = std::shared_ptr<MlflowRuns>;
 
 Response metricHistory(const Storage& storage, const Runs& runs, const Request& request)
 {
-    const std::string id = request.query.contains("run_id") ? request.text("run_id") : request.text("run_uuid");
+    const std::string id =
+        request.query.contains("run_id") ? request.text("run_id") : request.text("run_uuid");
     const std::int64_t step = callOnMainThread([&] { return runs->stepOf(id); });
     const MlflowPage page(request.query, INT32_MAX, INT32_MAX);
     Reader reader(storage.workspace);
@@ -61,7 +62,8 @@ Routes loggingRoutes(Storage& storage, EventHub& events, const Runs& runs)
         return logging([kind](const Json& body) { return Json{{kind, Json::array({body})}}; });
     };
     // A run must never be stored as running without the process that reports to it.
-    const auto whole = [&storage](bool withData, const std::function<MlflowRunRow(const Request&, const Json&)>& change) {
+    const auto whole = [&storage](bool withData,
+                                  const std::function<MlflowRunRow(const Request&, const Json&)>& change) {
         return onMainThreadWithJson([&storage, withData, change](const Request& request, const Json& body) {
             MlflowRunRow row;
             storage.database.transaction([&] { row = change(request, body); });
@@ -74,12 +76,14 @@ Routes loggingRoutes(Storage& storage, EventHub& events, const Runs& runs)
         {"GET", "runs/get", Role::Viewer, onMainThread([runs](const Request& request) {
              return runAnswer(runs->view(request, request.text("run_id")), true);
          })},
-        {"POST", "runs/search", Role::Viewer, std::bind_front(&RunSearch::answer, std::make_shared<RunSearch>(storage))},
+        {"POST", "runs/search", Role::Viewer,
+         std::bind_front(&RunSearch::answer, std::make_shared<RunSearch>(storage))},
         {"POST", "runs/log-batch", Role::Runner, logging(std::identity())},
         {"POST", "runs/log-metric", Role::Runner, one("metrics")},
         {"POST", "runs/log-parameter", Role::Runner, one("params")},
         {"POST", "runs/set-tag", Role::Runner, one("tags")},
-        {"POST", "runs/log-inputs", Role::Runner, onMainThreadWithJson([runs](const Request& request, const Json& body) {
+        {"POST", "runs/log-inputs", Role::Runner,
+         onMainThreadWithJson([runs](const Request& request, const Json& body) {
              runs->logInputs(request, body);
              return Json::object();
          })},
@@ -100,8 +104,10 @@ Routes mlflowRoutes(Storage& storage, EventHub& events, MetricIngest& ingest, Ou
 {
     const auto runs = std::make_shared<MlflowRuns>(storage, events, ingest, outside);
     Routes routes = mlflowFileRoutes(storage, runs);
-    for (const auto& group : {loggingRoutes(storage, events, runs), experimentRoutes(storage, ingest.secrets(), runs), loggedModelRoutes(storage, ingest.secrets(), runs),
-                              mlflowRegistryRoutes(storage, events, ingest.secrets(), runs)}) {
+    for (const auto& group :
+         {loggingRoutes(storage, events, runs), experimentRoutes(storage, ingest.secrets(), runs),
+          loggedModelRoutes(storage, ingest.secrets(), runs),
+          mlflowRegistryRoutes(storage, events, ingest.secrets(), runs)}) {
         for (const auto& route : group)
             routes.push_back(
                 {route.method, phrase("%1/%2", kMlflowPrefix, route.pattern), route.role, route.handle});

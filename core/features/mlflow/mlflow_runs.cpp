@@ -114,7 +114,8 @@ Reporter MlflowRuns::find(const std::string& id)
 {
     if (const auto reporter = findReporter(id))
         return *reporter;
-    throw badInput(phrase("Run %1 can be read and tagged, but no process of it has run to log to.", row(id, false).id));
+    throw badInput(
+        phrase("Run %1 can be read and tagged, but no process of it has run to log to.", row(id, false).id));
 }
 
 Reporter MlflowRuns::hear(const Request& request, const std::string& id)
@@ -131,7 +132,8 @@ MlflowRunRow MlflowRuns::create(const Request& request, const Json& body)
     std::string id = request.tokenScope;
     if (id.empty() || !openOwnRun(request, find(id).source)) {
         const api::MlflowExperiment experiment = experimentFor(request, body.value("experiment_id", ""));
-        const RunRecord parent = id.empty() ? RunRecord{.pipeline = experiment.name, .project = projectOfExperiment(experiment.name)}
+        const RunRecord parent = id.empty() ? RunRecord{.pipeline = experiment.name,
+                                                        .project = projectOfExperiment(experiment.name)}
                                             : m_storage.runs.run(find(id).run);
         id = m_outside
                  .create({.id = randomHex(32),
@@ -168,7 +170,8 @@ MlflowRunRow MlflowRuns::update(const Request& request, const Json& body)
         m_loggedSinceReopening.erase(id);
     hear(request, id);
     if (!body.value("run_name", "").empty())
-        applyTags(request, reporter.run, Json::array({{{"key", "mlflow.runName"}, {"value", body.at("run_name")}}}));
+        applyTags(request, reporter.run,
+                  Json::array({{{"key", "mlflow.runName"}, {"value", body.at("run_name")}}}));
     return view(request, id);
 }
 
@@ -260,8 +263,12 @@ void MlflowRuns::logInputs(const Request& request, const Json& body)
         const auto text = [&](const char* field) {
             return m_ingest.secrets().masked(reporter.run, {}, input.at("dataset").value(field, ""));
         };
-        const api::MlflowDataset dataset{text("name"),   text("digest"),  text("source_type"),
-                                         text("source"), text("schema"), text("profile"),
+        const api::MlflowDataset dataset{text("name"),
+                                         text("digest"),
+                                         text("source_type"),
+                                         text("source"),
+                                         text("schema"),
+                                         text("profile"),
                                          textsOfPairs(member(input, "tags"))};
         MlflowRecords(m_storage.database).logDataset(reporter.source.step, dataset);
         tags.push_back({{"key", "mlflow.dataset." + dataset.digest}, {"value", dataset.name}});
@@ -308,7 +315,8 @@ api::MlflowExperiment MlflowRuns::experimentFor(const Request& request, const st
     MlflowRecords records(m_storage.database);
     if (const auto chosen = m_chosenExperiments.find(request.tokenScope); chosen != m_chosenExperiments.end())
         return records.ensureExperiment({.name = chosen->second, .created = now(), .updated = now()});
-    const auto found = records.experiment(id.empty() || !request.tokenScope.empty() ? kDefaultExperimentId : id);
+    const auto found =
+        records.experiment(id.empty() || !request.tokenScope.empty() ? kDefaultExperimentId : id);
     if (!found)
         throw Error(ErrorCode::NotFound, phrase("There is no experiment '%1'.", shortened(id)));
     return *found;

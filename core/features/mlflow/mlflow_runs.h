@@ -55,7 +55,7 @@ private:
     MetricIngest& m_ingest;
     OutsideRuns& m_outside;
     std::map<std::string, std::set<std::string>> m_loggedSinceReopening; // metric names, by run
-    api::Texts m_chosenExperiments; // by process
+    api::Texts m_chosenExperiments;                                      // by process
     std::set<std::int64_t> m_changedSteps;
     QTimer m_announcement;
 };

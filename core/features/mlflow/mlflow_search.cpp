@@ -13,7 +13,8 @@ MlflowPage::MlflowPage(const Json& call, std::int64_t usualSize, std::int64_t gr
     const Json& asked = member(call, "max_results");
     const std::int64_t most = asked.is_null() ? usualSize : parseInteger(plainText(asked)).value_or(0);
     if (most < 1 || most > greatestSize)
-        throw badInput(phrase("max_results must be from 1 to %1, not %2.", greatestSize, shortened(plainText(asked))));
+        throw badInput(
+            phrase("max_results must be from 1 to %1, not %2.", greatestSize, shortened(plainText(asked))));
     const std::string token = call.value("page_token", "");
     const std::int64_t first = token.empty() ? 0 : parseInteger(token).value_or(-1);
     if (first < 0)
@@ -51,7 +52,8 @@ MlflowSearch::MlflowSearch(const Json& call, const SearchGrammar& grammar, const
 std::string MlflowSearch::requiredText(const std::string& attribute) const
 {
     for (const auto& condition : conditions) {
-        if (condition.field == SearchField{.key = attribute} && condition.comparator == SearchCondition::Comparator::Equal)
+        if (condition.field == SearchField{.key = attribute} &&
+            condition.comparator == SearchCondition::Comparator::Equal)
             return condition.texts.front();
     }
     return {};
@@ -83,7 +85,8 @@ MlflowSearch::Found MlflowSearch::run(std::size_t count, const std::function<boo
     const std::size_t last = std::min(page.end(), ranked.size());
     const auto comesFirst = [&, width = order.size()](std::size_t left, std::size_t right) {
         for (std::size_t key = 0; key < width; ++key) {
-            if (const int sign = compareInOrder(keys[left * width + key], keys[right * width + key], order[key].ascending))
+            if (const int sign =
+                    compareInOrder(keys[left * width + key], keys[right * width + key], order[key].ascending))
                 return sign < 0;
         }
         return left < right;
@@ -127,7 +130,8 @@ SearchValue textValue(const std::map<std::string, std::string>& texts, const std
 SearchValue textValue(const Json& texts, const std::string& key)
 {
     const Json& found = member(texts, key);
-    return found.is_string() ? SearchValue(std::string_view(found.get_ref<const std::string&>())) : SearchValue();
+    return found.is_string() ? SearchValue(std::string_view(found.get_ref<const std::string&>()))
+                             : SearchValue();
 }
 
 } // namespace trainyard

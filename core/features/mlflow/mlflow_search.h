@@ -35,7 +35,8 @@ public:
     std::string requiredText(const std::string& attribute) const;
     // Adds to the order. Items that it leaves equal stay as they come.
     void thenBy(const std::string& attribute, bool ascending);
-    Found run(std::size_t count, const std::function<bool(std::size_t)>& isInView, const ValueOf& valueOf) const;
+    Found run(std::size_t count, const std::function<bool(std::size_t)>& isInView,
+              const ValueOf& valueOf) const;
 
     std::vector<SearchCondition> conditions;
     std::vector<SearchOrder> order;

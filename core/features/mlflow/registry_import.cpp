@@ -51,7 +51,8 @@ public:
         });
         change([&] {
             const auto fields = withTagFields({{"description", m_model.description}}, m_model.tags);
-            describe(subject("model"), {}, fields, [&](const auto& changes) { m_storage.registry.describeModel(m_name, changes); });
+            describe(subject("model"), {}, fields,
+                     [&](const auto& changes) { m_storage.registry.describeModel(m_name, changes); });
         });
         for (const auto& version : m_model.versions)
             importVersion(version);
@@ -61,12 +62,16 @@ public:
     }
 
 private:
-    std::string subject(const std::string& kind) const { return phrase("%1 %2 %3", kind, m_name, m_model.created); }
+    std::string subject(const std::string& kind) const
+    {
+        return phrase("%1 %2 %3", kind, m_name, m_model.created);
+    }
 
     bool wasDeleted()
     {
         const auto models = m_storage.registry.models();
-        return m_log.stampOf(subject("model")) && std::ranges::find(models, m_name, &RegisteredModel::name) == models.end();
+        return m_log.stampOf(subject("model")) &&
+               std::ranges::find(models, m_name, &RegisteredModel::name) == models.end();
     }
 
     // What the registry refuses becomes a note, and is tried again by the next import.
@@ -111,7 +116,8 @@ private:
             api::Texts tags = version.tags;
             if (!version.stage.empty() && version.stage != "None")
                 tags[kStageLabel] = version.stage;
-            describe(key, toText(stored->version), withTagFields({{"description", version.description}}, tags),
+            describe(key, toText(stored->version),
+                     withTagFields({{"description", version.description}}, tags),
                      [&](const auto& changes) { m_storage.registry.describe(*stored, changes); });
         });
     }
@@ -123,7 +129,8 @@ private:
         // Here the same files are one version, and in MLflow any number. The file that MLflow adds to a
         // download tells them apart.
         if (callOnMainThread([&] { return m_storage.registry.findByDigest(m_name, tree.digest()); })) {
-            const std::string text = phrase("model_name: %1\nmodel_version: '%2'\n", jsonText(m_name), version.number);
+            const std::string text =
+                phrase("model_name: %1\nmodel_version: '%2'\n", jsonText(m_name), version.number);
             m_storage.artifacts.receive(digestOf(text), [&](const ByteSink& sink) { sink(text); });
             files["registered_model_meta"] = digestOf(text);
             tree = uploadedTree(m_storage.artifacts, files);
@@ -157,8 +164,8 @@ private:
         m_log.backdate(m_name, number, version.created);
         ++m_added.count;
         if (number != version.number)
-            m_added.faults.push_back(phrase("version %1 is %2@%3 here, because its number was taken", version.number,
-                                            m_name, number));
+            m_added.faults.push_back(phrase("version %1 is %2@%3 here, because its number was taken",
+                                            version.number, m_name, number));
         return number;
     }
 
@@ -167,7 +174,8 @@ private:
     {
         std::map<std::string, std::int64_t> aliases = m_model.aliases;
         for (const auto& version : m_model.versions) {
-            if ((version.stage == "Staging" || version.stage == "Production") && !m_model.aliases.contains(version.stage))
+            if ((version.stage == "Staging" || version.stage == "Production") &&
+                !m_model.aliases.contains(version.stage))
                 aliases[version.stage] = std::max(aliases[version.stage], version.number);
         }
         const std::string prefix = subject("alias") + " ";
@@ -186,15 +194,17 @@ private:
         const std::int64_t wanted = version ? version->version : 0;
         const std::int64_t last = parseInteger(m_log.stampOf(key).value_or("0")).value_or(0);
         if (number != 0 && !version)
-            throw badInput(phrase("the alias '%1' is left out, since its version %2 is not here", shortened(alias), number));
+            throw badInput(phrase("the alias '%1' is left out, since its version %2 is not here",
+                                  shortened(alias), number));
         if (wanted == last)
             return;
         const std::int64_t holder = m_storage.registry.model(m_name).holderOf(alias).value_or(0);
         // A model's first version gets `default` by itself.
         const bool isFree = holder == last || holder == wanted || (alias == kDefaultAlias && m_added.new_);
         if (!isFree && version)
-            throw badInput(phrase("the alias '%1' is left as it was set here. In MLflow, it is on what is %2 here", alias,
-                                  version->reference()));
+            throw badInput(
+                phrase("the alias '%1' is left as it was set here. In MLflow, it is on what is %2 here",
+                       alias, version->reference()));
         if (version)
             moveAlias(m_storage, m_events, version->reference(), alias, m_cause);
         else if (isFree && alias != kDefaultAlias)
@@ -213,8 +223,8 @@ private:
 
 } // namespace
 
-api::MlflowAdded importRegisteredModel(Storage& storage, EventHub& events, const api::ImportMlflowModel& asked,
-                                       const Request& request)
+api::MlflowAdded importRegisteredModel(Storage& storage, EventHub& events,
+                                       const api::ImportMlflowModel& asked, const Request& request)
 {
     api::MlflowModel model = asked.body;
     const HoldRelease release(model.hold);

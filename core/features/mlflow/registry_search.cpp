@@ -56,12 +56,14 @@ Json versionInMlflow(const ModelVersion& version)
 Json newestOfStages(Storage& storage, const std::string& name, const Strings& stages)
 {
     Json newest = Json::array();
-    for (const std::int64_t number : MlflowRecords(storage.database).newestVersionsByLabel(name, kStageLabel)) {
+    for (const std::int64_t number :
+         MlflowRecords(storage.database).newestVersionsByLabel(name, kStageLabel)) {
         const auto version = storage.versions.at(name, number);
         if (!version)
             continue;
         const std::string stage = lowered(stageOf(*version));
-        if (stages.empty() || std::ranges::any_of(stages, [&](const auto& one) { return lowered(one) == stage; }))
+        if (stages.empty() ||
+            std::ranges::any_of(stages, [&](const auto& one) { return lowered(one) == stage; }))
             newest.push_back(versionInMlflow(*version));
     }
     return newest;
@@ -126,10 +128,12 @@ Response searchModelVersions(const Workspace& workspace, const Request& request)
             if (field.key == "name")
                 return std::string_view(version.name);
             if (field.key == "run_id")
-                return version.origin.runId.empty() ? SearchValue() : SearchValue(std::string_view(version.origin.runId));
+                return version.origin.runId.empty() ? SearchValue()
+                                                    : SearchValue(std::string_view(version.origin.runId));
             if (field.key == "source_path")
                 return std::string_view(sources.emplace_back(mlflowLocationOf(version)));
-            return field.key == "version_number" ? static_cast<double>(version.version) : timeValue(version.created);
+            return field.key == "version_number" ? static_cast<double>(version.version)
+                                                 : timeValue(version.created);
         });
     Json views = Json::array();
     for (const std::size_t item : found.items)

@@ -86,7 +86,8 @@ public:
         api::MlflowAdded& added = m_arriving.added;
         added.new_ = !m_storage.runs.isTaken(m_run.id);
         if (!added.new_ && !(m_log.stampOf("run " + m_run.id) && m_storage.runs.findRun(m_run.id))) {
-            added.faults.emplace_back("it is left out, because the workspace has or had another run with its id");
+            added.faults.emplace_back(
+                "it is left out, because the workspace has or had another run with its id");
             return;
         }
         storeRun(store);
@@ -116,16 +117,17 @@ private:
         const std::string name = m_run.name.empty() ? tags["mlflow.runName"] : m_run.name;
         tags.erase("mlflow.note.content");
         tags.erase("mlflow.runName");
-        const auto changes =
-            m_log.record("run " + m_run.id, m_run.stamp,
-                         withTagFields({{"name", name},
-                                        {"note", note},
-                                        {"experiment", m_run.experiment},
-                                        {"end", phrase("%1 %2 %3", m_run.status, m_run.started, m_run.ended)}},
-                                       tags));
+        const auto changes = m_log.record(
+            "run " + m_run.id, m_run.stamp,
+            withTagFields({{"name", name},
+                           {"note", note},
+                           {"experiment", m_run.experiment},
+                           {"end", phrase("%1 %2 %3", m_run.status, m_run.started, m_run.ended)}},
+                          tags));
         const bool isNew = m_arriving.added.new_;
-        RunRecord run = isNew ? RunRecord{.id = m_run.id, .pipeline = m_run.experiment, .file = store, .source = "mlflow"}
-                              : m_storage.runs.run(m_run.id);
+        RunRecord run =
+            isNew ? RunRecord{.id = m_run.id, .pipeline = m_run.experiment, .file = store, .source = "mlflow"}
+                  : m_storage.runs.run(m_run.id);
         if (changes.contains("name"))
             run.name = shortened(name, kLongestRunName);
         if (changes.contains("note"))
@@ -195,7 +197,8 @@ private:
         for (int number = isNewest ? 0 : 1;; ++number) {
             std::string folder = number == 0 ? name : phrase("%1.%2", name, number);
             const auto below = files.lower_bound(folder + "/");
-            if (!files.contains(folder) && (below == files.end() || !below->first.starts_with(folder + "/")) &&
+            if (!files.contains(folder) &&
+                (below == files.end() || !below->first.starts_with(folder + "/")) &&
                 std::ranges::find(others, folder, &LoggedModelRecord::folder) == others.end())
                 return folder;
         }
@@ -209,11 +212,13 @@ private:
             record = {.step = m_source.step, .name = model.name, .folder = freeFolder(place)};
             record.id = m_records.addImportedModel(record);
         } else if (record.step != m_source.step) {
-            m_arriving.added.faults.push_back(phrase("its logged model %1 belongs to another run", shortened(model.id)));
+            m_arriving.added.faults.push_back(
+                phrase("its logged model %1 belongs to another run", shortened(model.id)));
             return;
         }
         for (const auto& [name, score] : model.metrics)
-            record.metrics[name] = {{"value", encodeNumber(score.value)}, {"step", score.step}, {"linked", true}};
+            record.metrics[name] = {
+                {"value", encodeNumber(score.value)}, {"step", score.step}, {"linked", true}};
         LoggedModels(m_storage.database).save(record);
         api::Texts tags = m_records.detailsOf(record.id).tags;
         applyTagChanges(tags, m_log.record("logged model " + model.id, {}, withTagFields({}, model.tags)));
@@ -241,7 +246,8 @@ std::vector<api::MlflowAdded> importRunBatch(Storage& storage, EventHub& events,
     std::string body;
     request.readBody([&](std::string_view bytes) {
         if (body.size() + bytes.size() > kLargestBatch)
-            throw Error(ErrorCode::TooLarge, phrase("A batch of runs may have %1 MB at most.", kLargestBatch >> 20U));
+            throw Error(ErrorCode::TooLarge,
+                        phrase("A batch of runs may have %1 MB at most.", kLargestBatch >> 20U));
         body += bytes;
     });
     std::string_view rest = body;

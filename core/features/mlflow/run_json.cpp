@@ -8,7 +8,9 @@ namespace {
 
 void appendQuoted(std::string& json, std::string_view text)
 {
-    const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+    const auto isPlain = [](char letter) {
+        return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+    };
     if (std::ranges::all_of(text, isPlain))
         json.append(1, '"').append(text).append(1, '"');
     else
@@ -43,7 +45,9 @@ std::string_view mlflowStatusOf(State state)
 {
     if (!hasEnded(state))
         return state == State::Running ? "RUNNING" : "SCHEDULED";
-    return hasOutputs(state) ? "FINISHED" : state == State::Failed || state == State::Rejected ? "FAILED" : "KILLED";
+    return hasOutputs(state)                                    ? "FINISHED"
+           : state == State::Failed || state == State::Rejected ? "FAILED"
+                                                                : "KILLED";
 }
 
 std::optional<State> stateOfMlflowStatus(std::string_view status)
@@ -94,7 +98,8 @@ void appendRun(std::string& json, const MlflowRunRow& row)
     json += R"(,"data":{"metrics":[)";
     for (const char* separator = ""; const auto& [name, value, step] : row.metrics) {
         appendQuoted(json.append(std::exchange(separator, ",")).append(R"({"key":)"), name);
-        json.append(R"(,"value":)").append(std::isfinite(value) ? numberText(value) : jsonText(encodeNumber(value)));
+        json.append(R"(,"value":)")
+            .append(std::isfinite(value) ? numberText(value) : jsonText(encodeNumber(value)));
         json.append(R"(,"step":)").append(toText(step)).append(1, '}');
     }
     appendPairs(json.append(R"(],"params":[)"), row.params);

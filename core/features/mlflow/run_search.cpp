@@ -66,8 +66,9 @@ SearchValue valueInRun(const MlflowRunRow& row, const SearchField& field, std::d
 std::shared_ptr<const RunSearch::Rows> RunSearch::currentRows()
 {
     const std::scoped_lock lock(m_mutex);
-    std::ranges::move(callOnMainThread([this] { return MlflowRunTable(m_storage.database).takeChangedRuns(); }),
-                      std::back_inserter(m_changed));
+    std::ranges::move(
+        callOnMainThread([this] { return MlflowRunTable(m_storage.database).takeChangedRuns(); }),
+        std::back_inserter(m_changed));
     if (m_changed.empty())
         return m_rows;
     std::ranges::sort(m_changed);
@@ -85,8 +86,9 @@ std::shared_ptr<const RunSearch::Rows> RunSearch::currentRows()
     };
     std::ranges::sort(rows, isNewer);
     const auto reread = std::ssize(rows);
-    std::ranges::copy_if(*m_rows, std::back_inserter(rows),
-                         [this](const auto& row) { return !std::ranges::binary_search(m_changed, row->run); });
+    std::ranges::copy_if(*m_rows, std::back_inserter(rows), [this](const auto& row) {
+        return !std::ranges::binary_search(m_changed, row->run);
+    });
     std::ranges::inplace_merge(rows, rows.begin() + reread, isNewer);
     m_changed = {};
     return m_rows = std::make_shared<Rows>(std::move(rows));
@@ -121,7 +123,8 @@ Response RunSearch::answer(const Request& request)
         else
             appendRun(json, asSeenBy(request, *rows[item]));
     }
-    json += found.total > search.page.end() ? phrase(R"(],"next_page_token":"%1"})", search.page.end()) : "]}";
+    json +=
+        found.total > search.page.end() ? phrase(R"(],"next_page_token":"%1"})", search.page.end()) : "]}";
     return {"application/json", std::move(json)};
 }
 

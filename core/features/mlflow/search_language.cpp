@@ -30,7 +30,8 @@ public:
         const std::string_view before = m_rest;
         for (const auto& word : split(words, ' ')) {
             const bool comes = !atEnd() && lowered(m_rest.substr(0, word.size())) == word;
-            const bool goesOn = m_rest.size() > word.size() && isWordLetter(word.back()) && isWordLetter(m_rest[word.size()]);
+            const bool goesOn =
+                m_rest.size() > word.size() && isWordLetter(word.back()) && isWordLetter(m_rest[word.size()]);
             if (!comes || goesOn) {
                 m_rest = before;
                 return false;
@@ -42,19 +43,27 @@ public:
 
     SearchField field()
     {
-        static const std::map<std::string, FieldKind> kinds = {
-            {"attribute", FieldKind::Attribute}, {"attributes", FieldKind::Attribute},
-            {"attr", FieldKind::Attribute},      {"run", FieldKind::Attribute},
-            {"metric", FieldKind::Metric},       {"metrics", FieldKind::Metric},
-            {"param", FieldKind::Param},         {"params", FieldKind::Param},
-            {"parameter", FieldKind::Param},     {"parameters", FieldKind::Param},
-            {"tag", FieldKind::Tag},             {"tags", FieldKind::Tag},
-            {"dataset", FieldKind::Dataset},     {"datasets", FieldKind::Dataset}};
+        static const std::map<std::string, FieldKind> kinds = {{"attribute", FieldKind::Attribute},
+                                                               {"attributes", FieldKind::Attribute},
+                                                               {"attr", FieldKind::Attribute},
+                                                               {"run", FieldKind::Attribute},
+                                                               {"metric", FieldKind::Metric},
+                                                               {"metrics", FieldKind::Metric},
+                                                               {"param", FieldKind::Param},
+                                                               {"params", FieldKind::Param},
+                                                               {"parameter", FieldKind::Param},
+                                                               {"parameters", FieldKind::Param},
+                                                               {"tag", FieldKind::Tag},
+                                                               {"tags", FieldKind::Tag},
+                                                               {"dataset", FieldKind::Dataset},
+                                                               {"datasets", FieldKind::Dataset}};
         SearchField found{FieldKind::Attribute, name(".")};
         if (m_rest.starts_with('.')) {
             const auto kind = kinds.find(found.key);
-            if (kind == kinds.end() || (kind->second != FieldKind::Attribute && !contains(m_grammar.kinds, kind->second)))
-                throw refusal(phrase("this search has no fields that start with '%1.'", shortened(found.key)));
+            if (kind == kinds.end() ||
+                (kind->second != FieldKind::Attribute && !contains(m_grammar.kinds, kind->second)))
+                throw refusal(
+                    phrase("this search has no fields that start with '%1.'", shortened(found.key)));
             m_rest.remove_prefix(1);
             found = {kind->second, name({})};
         }
@@ -65,8 +74,8 @@ public:
         if (const auto alias = m_grammar.aliases.find(found.key); alias != m_grammar.aliases.end())
             found.key = alias->second;
         if (!contains(m_grammar.texts, found.key) && !contains(m_grammar.numbers, found.key))
-            throw refusal(phrase("'%1' is none of the attributes %2, %3", shortened(found.key), join(m_grammar.texts),
-                                 join(m_grammar.numbers)));
+            throw refusal(phrase("'%1' is none of the attributes %2, %3", shortened(found.key),
+                                 join(m_grammar.texts), join(m_grammar.numbers)));
         return found;
     }
 
@@ -76,15 +85,18 @@ public:
         static const std::vector<std::pair<std::string_view, SearchComparator>> ofNumbers = {
             {"!=", Unequal}, {"<=", AtMost}, {">=", AtLeast}, {"<", Less}, {">", Greater}, {"=", Equal}};
         static const std::vector<std::pair<std::string_view, SearchComparator>> ofTexts = {
-            {"!=", Unequal}, {"=", Equal},       {"like", Like},       {"ilike", LikeInAnyCase},
+            {"!=", Unequal}, {"=", Equal},      {"like", Like},      {"ilike", LikeInAnyCase},
             {"in", In},      {"not in", NotIn}, {"is null", Absent}, {"is not null", Present}};
         SearchCondition made{field()};
-        const bool numeric = made.field.kind == FieldKind::Metric ||
-                             (made.field.kind == FieldKind::Attribute && contains(m_grammar.numbers, made.field.key));
+        const bool numeric =
+            made.field.kind == FieldKind::Metric ||
+            (made.field.kind == FieldKind::Attribute && contains(m_grammar.numbers, made.field.key));
         const auto& comparators = numeric ? ofNumbers : ofTexts;
-        const auto found = std::ranges::find_if(comparators, [&](const auto& one) { return take(one.first); });
+        const auto found =
+            std::ranges::find_if(comparators, [&](const auto& one) { return take(one.first); });
         if (found == comparators.end())
-            throw expected(numeric ? "=, !=, <, <=, > or >=" : "=, !=, LIKE, ILIKE, IN, NOT IN, IS NULL or IS NOT NULL");
+            throw expected(numeric ? "=, !=, <, <=, > or >="
+                                   : "=, !=, LIKE, ILIKE, IN, NOT IN, IS NULL or IS NOT NULL");
         made.comparator = found->second;
         if (numeric)
             made.number = number();
@@ -94,14 +106,16 @@ public:
             made.texts = {std::string(quoted())};
         if (made.comparator == LikeInAnyCase)
             made.texts = {lowered(made.texts.front())};
-        if ((made.comparator == Like || made.comparator == LikeInAnyCase) && made.texts.front().size() > kLongestPattern)
+        if ((made.comparator == Like || made.comparator == LikeInAnyCase) &&
+            made.texts.front().size() > kLongestPattern)
             throw refusal(phrase("a pattern has at most %1 bytes", kLongestPattern));
         return made;
     }
 
     Error expected(const std::string& what)
     {
-        return refusal(phrase("expected %1 %2", what, atEnd() ? "at its end" : phrase("before `%1`", shortened(m_rest))));
+        return refusal(phrase("expected %1 %2", what,
+                              atEnd() ? "at its end" : phrase("before `%1`", shortened(m_rest))));
     }
 
     Error refusal(const std::string& why) const
@@ -132,13 +146,15 @@ private:
         return std::string(word);
     }
 
-    // As in MLflow, a quote that is doubled or follows a backslash does not end the text, and stays as written.
+    // As in MLflow, a quote that is doubled or follows a backslash does not end the text, and stays as
+    // written.
     std::string_view enclosed()
     {
         const char quote = m_rest.front();
         for (std::size_t place = 1; place < m_rest.size(); ++place) {
-            const bool escapes = (m_rest[place] == quote || m_rest[place] == '\\') && place + 1 < m_rest.size() &&
-                                 m_rest[place + 1] == quote && m_rest.find(quote, place + 2) != std::string_view::npos;
+            const bool escapes = (m_rest[place] == quote || m_rest[place] == '\\') &&
+                                 place + 1 < m_rest.size() && m_rest[place + 1] == quote &&
+                                 m_rest.find(quote, place + 2) != std::string_view::npos;
             if (escapes) {
                 ++place;
             } else if (m_rest[place] == quote) {
@@ -250,7 +266,8 @@ bool SearchCondition::holdsFor(const SearchValue& value) const
     if (const auto* text = std::get_if<std::string_view>(&value))
         return textMeets(*this, *text);
     const auto* several = std::get_if<std::vector<std::string_view>>(&value);
-    return several && std::ranges::any_of(*several, [this](std::string_view text) { return textMeets(*this, text); });
+    return several &&
+           std::ranges::any_of(*several, [this](std::string_view text) { return textMeets(*this, text); });
 }
 
 std::vector<SearchCondition> parseSearchFilter(std::string_view filter, const SearchGrammar& grammar)

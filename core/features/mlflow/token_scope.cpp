@@ -55,7 +55,8 @@ bool mayReach(Storage& storage, const Request& request, const std::string& id)
 {
     const std::string own = runOfStepToken(request);
     const auto named = parseMlflowRunId(id);
-    return own.empty() || id == own || (named ? named->run : Access(storage.database).rightsOf(id).parent) == own;
+    return own.empty() || id == own ||
+           (named ? named->run : Access(storage.database).rightsOf(id).parent) == own;
 }
 
 std::string runOfStepToken(const Request& request)

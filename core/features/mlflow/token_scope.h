@@ -14,7 +14,8 @@ namespace trainyard {
 BoundRoute::Handler withinOwnRun(Storage& storage, const BoundRoute& route);
 // Whether the request's token may reach the run with this MLflow id. Call it on the main thread.
 bool mayReach(Storage& storage, const Request& request, const std::string& id);
-// The run that the request's token is limited to, with the runs that it has opened. Empty if there is no limit.
+// The run that the request's token is limited to, with the runs that it has opened. Empty if there is no
+// limit.
 std::string runOfStepToken(const Request& request);
 // To a step, every run is in the default experiment, and the step itself has the id of the asking process.
 MlflowRunRow asSeenBy(const Request& request, MlflowRunRow row);

@@ -27,6 +27,7 @@ MetricBatch PrintedMetrics::read(std::string_view text, const std::function<doub
 
 MetricBatch PrintedMetrics::finish()
 {
+    releaseDictionary();
     release();
     return read({}, {});
 }
@@ -35,12 +36,14 @@ void PrintedMetrics::readLine(QString text, double time)
 {
     static const QRegularExpression terminalCodes(QStringLiteral(R"(\x1b\[[0-9;?]*[a-z]|\x08)"));
     text.remove(terminalCodes);
+    const bool followsWipe = std::exchange(m_wasBarWiped, text.trimmed().isEmpty());
     if (readKerasBar(text, time))
         return;
     text = readTqdmBar(text, time).trimmed();
     PrintedLine line = text.isEmpty() ? PrintedLine() : parsePrintedLine(text, false);
     if (line.values.empty() && !line.epoch)
         return;
+    releaseDictionary();
     release();
     if (line.values.empty()) {
         m_epoch = line.epoch;
@@ -52,6 +55,10 @@ void PrintedMetrics::readLine(QString text, double time)
     if (text.startsWith('{') && !line.step && (m_barStep || text.contains(ofTrainer))) {
         line.step = m_barStep;
         line.epoch.reset();
+        if (m_barStep && followsWipe) {
+            m_dictionary = Held{std::move(line), time};
+            return;
+        }
     }
     add(line, time);
 }
@@ -103,6 +110,7 @@ QString PrintedMetrics::readTqdmBar(const QString& text, double time)
         (steps == m_barSteps || (m_series.empty() && m_barStep.value_or(0) >= m_barSteps))) {
         m_barStep = step;
         m_barSteps = steps;
+        releaseDictionary();
     }
     if (PrintedLine line = parsePrintedLine(title + " | " + match.captured(3), true); !line.values.empty()) {
         if (!line.step) {
@@ -121,6 +129,14 @@ void PrintedMetrics::release()
     if (const auto held = std::exchange(m_held, std::nullopt)) {
         add(held->line, held->time, true);
         m_isEpochOpen = m_isEpochOpen && !held->isKeras;
+    }
+}
+
+void PrintedMetrics::releaseDictionary()
+{
+    if (auto held = std::exchange(m_dictionary, std::nullopt)) {
+        held->line.step = m_barStep;
+        add(held->line, held->time);
     }
 }
 

@@ -13,7 +13,7 @@ public:
     MetricBatch read(std::string_view text, const std::function<double(std::size_t)>& timeAt);
     // Returns the last state of a bar that never ended.
     MetricBatch finish();
-    bool hasFoundAny() const { return !m_series.empty() || m_held; }
+    bool hasFoundAny() const { return !m_series.empty() || m_held || m_dictionary; }
 
 private:
     struct Series {
@@ -37,6 +37,7 @@ private:
     // Returns what was printed behind the bar.
     QString readTqdmBar(const QString& text, double time);
     void release();
+    void releaseDictionary();
     void add(const PrintedLine& line, double time, bool mayRepeat = false);
     std::int64_t stepOf(Series& series, const PrintedLine& line);
 
@@ -49,6 +50,9 @@ private:
     // A Trainer's dictionaries have no step, but its bar has.
     std::optional<std::int64_t> m_barStep;
     std::int64_t m_barSteps = 0;
+    // The bar may be stale when tqdm wipes it to print a line. Right after that, it is drawn up to date.
+    bool m_wasBarWiped = false;
+    std::optional<Held> m_dictionary;
 };
 
 } // namespace trainyard

@@ -248,7 +248,7 @@ private:
                 }
             }
             if (m_number == 0)
-                shareEventFiles(scratch(), filesOf(0).events());
+                shareEventFiles(scratch(), filesOf(0).events(), m_agents.empty());
             if (now() >= nextSearch) {
                 noteSuspensions();
                 nextSearch = now() + 1;

@@ -25,31 +25,57 @@ std::optional<std::int64_t> launcherRankOf(int pid)
     return std::nullopt;
 }
 
-// PyTorch names the threads of a process group.
-bool isInProcessGroup(int pid)
+// Lightning's first process is rank 0, and starts the others with their ranks.
+void numberLightningsFirst(std::vector<FamilyMember>& members)
 {
-    std::error_code ended;
-    for (fs::directory_iterator thread(phrase("/proc/%1/task", pid), ended); thread != fs::end(thread);
-         thread.increment(ended)) {
-        const std::string name = readProcFile(pid, phrase("task/%1/comm", thread->path().filename()));
-        if (name.find("gloo") != std::string::npos || name.starts_with("pt_nccl"))
-            return true;
+    int first = 0;
+    for (const auto& member : members) {
+        const auto variables =
+            member.process.rank ? variablesOf(member.process.pid) : decltype(variablesOf(0))();
+        const std::string local = variables.contains("LOCAL_RANK") ? variables.at("LOCAL_RANK") : "";
+        if (local == "0")
+            return;
+        first = local == "1" && first == 0 ? member.state.parent : first;
     }
-    return false;
+    for (auto& member : members) {
+        if (member.process.pid == first && !member.process.rank)
+            member.process.rank = 0;
+    }
 }
 
-// Under torch.multiprocessing.spawn, and for Lightning's first process, no variable has the rank at the
-// start. They are started in the order of their ranks.
-void numberTheRest(std::vector<FamilyMember>& members)
+// Under torch.multiprocessing, no variable has the rank. The ranks are siblings that were started in their
+// order, and each listens for its peers, under Gloo as under NCCL.
+void numberSpawnedRanks(std::vector<FamilyMember>& members)
 {
-    std::int64_t next = 0;
+    std::map<int, std::vector<FamilyMember*>> children;
     for (auto& member : members) {
-        if (members.size() == 1 || member.process.rank || !isInProcessGroup(member.process.pid))
-            continue;
-        while (std::ranges::any_of(members, [&](const auto& other) { return other.process.rank == next; }))
-            ++next;
-        member.process.rank = next;
+        if (member.process.rank)
+            return;
+        children[member.state.parent].push_back(&member);
     }
+    for (auto& [parent, siblings] : children) {
+        if (siblings.size() < 2)
+            continue;
+        std::erase_if(siblings, [inherited = listeningSocketsOf(parent)](const FamilyMember* member) {
+            return std::ranges::includes(inherited, listeningSocketsOf(member->process.pid));
+        });
+        if (siblings.size() < 2)
+            continue;
+        for (std::int64_t rank = 0; FamilyMember * member : siblings)
+            member->process.rank = rank++;
+        return;
+    }
+}
+
+// A fork, or what Python's multiprocessing starts in other ways. The process that mp.spawn trains in has no
+// fewer threads than its launcher.
+bool isWorkerOf(const FamilyMember& child, const FamilyMember& parent)
+{
+    const auto has = [&](const char* part) { return child.commandLine.find(part) != std::string::npos; };
+    const bool isSpawned = has("multiprocessing.spawn") || has("multiprocessing.forkserver");
+    return (!child.process.rank || child.process.rank == parent.process.rank) &&
+           (child.commandLine == parent.commandLine ||
+            (isSpawned && child.state.threads < parent.state.threads));
 }
 
 } // namespace
@@ -63,15 +89,15 @@ std::vector<RankProcess> rankProcessesIn(const std::vector<int>& family)
     }
     std::ranges::sort(members, {},
                       [](const auto& one) { return std::pair(one.state.startTicks, one.process.pid); });
-    numberTheRest(members);
+    numberLightningsFirst(members);
+    numberSpawnedRanks(members);
 
     // Of a rank's processes, the one that trains has the most threads. A shell that started it is older.
     std::map<std::optional<std::int64_t>, FamilyMember*> chosen;
     for (auto& member : members) {
         const auto parent =
             std::ranges::find(members, member.state.parent, [](const auto& one) { return one.process.pid; });
-        if (parent != members.end() && parent->commandLine == member.commandLine &&
-            (!member.process.rank || parent->process.rank == member.process.rank)) {
+        if (parent != members.end() && isWorkerOf(member, *parent)) {
             parent->process.hasForks = true;
             continue;
         }

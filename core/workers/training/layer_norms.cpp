@@ -1,7 +1,9 @@
 #include "workers/training/layer_norms.h"
 
 #include "base/text.h"
+#include "workers/runtimes/gpu.h"
 
+#include <ATen/ops/empty.h>
 #include <ATen/ops/linalg_vector_norm.h>
 #include <ATen/ops/stack.h>
 
@@ -33,7 +35,9 @@ std::vector<LayerRange> layerRangesOf(const Weights& weights)
 } // namespace
 
 LayerNorms::LayerNorms(const Weights& weights, const at::Tensor& gradients, std::int64_t totalSteps)
-    : m_totalSteps(totalSteps), m_interval(std::clamp<std::int64_t>(totalSteps / 100, 10, 500))
+    : m_totalSteps(totalSteps),
+      m_interval(std::clamp<std::int64_t>(totalSteps / 100, 10, 500)),
+      m_arrived(gradients.device().type())
 {
     // Neighbours share a row where two digits would not number them all.
     constexpr std::size_t kMostRows = 100;
@@ -49,19 +53,31 @@ LayerNorms::LayerNorms(const Weights& weights, const at::Tensor& gradients, std:
         m_ranges.insert(m_ranges.end(),
                         {gradients.slice(0, begin, end), weights.flat().slice(0, begin, end)});
     }
+    m_values = at::empty({std::ssize(m_ranges)}, at::TensorOptions().pinned_memory(!gradients.is_cpu()));
 }
 
-MetricLine LayerNorms::measure(std::int64_t step) const
+void LayerNorms::measure(std::int64_t step)
 {
     std::vector<at::Tensor> norms;
     norms.reserve(m_ranges.size());
     for (const auto& range : m_ranges)
         norms.push_back(at::linalg_vector_norm(range));
-    const at::Tensor values = at::stack(norms).to(at::kCPU, at::kDouble);
-    MetricLine line{.step = step};
+    m_values.copy_(at::stack(norms), true);
+    if (!norms.front().is_cpu())
+        m_arrived.record(currentGpuStream());
+    m_measuredAt = step;
+}
+
+std::optional<MetricLine> LayerNorms::takeBefore(std::int64_t step)
+{
+    if (!m_measuredAt || *m_measuredAt >= step)
+        return std::nullopt;
+    if (m_arrived.was_marked_for_recording())
+        m_arrived.synchronize();
+    MetricLine line{.step = *std::exchange(m_measuredAt, std::nullopt)};
     line.values.reserve(m_names.size());
     for (std::size_t i = 0; i < m_names.size(); ++i)
-        line.values.emplace_back(m_names[i], values.const_data_ptr<double>()[i]);
+        line.values.emplace_back(m_names[i], m_values.const_data_ptr<float>()[i]);
     return line;
 }
 

@@ -165,14 +165,18 @@ private:
         while (launched < end) {
             launch(launched, launched + 1);
             ++launched;
-            reportNorms(launched);
+            if (m_norms.isDue(launched))
+                measureNorms(launched);
             finishAllBut(m_runner->lag());
+            // They have arrived once a later step has.
+            reportNormsBefore(m_progress.steps);
             if (isCheckpointDue(launched)) {
                 finishAllBut(0);
                 saveCheckpoint();
             }
         }
         finishAllBut(0);
+        reportNormsBefore(INT64_MAX);
     }
 
     void launch(std::int64_t step, std::int64_t coming)
@@ -194,10 +198,18 @@ private:
         return outcome;
     }
 
-    void reportNorms(std::int64_t step)
+    void measureNorms(std::int64_t step)
     {
-        if (workers.isLeader() && m_norms.isDue(step))
-            workers.watching([&] { report(m_norms.measure(step)); });
+        if (workers.isLeader())
+            workers.watching([&] { m_norms.measure(step); });
+    }
+
+    void reportNormsBefore(std::int64_t step)
+    {
+        workers.watching([&] {
+            if (const auto line = m_norms.takeBefore(step))
+                report(*line);
+        });
     }
 
     bool isCheckpointDue(std::int64_t steps) const
@@ -248,8 +260,8 @@ private:
         m_stopping = values[kMostSteps + 1] > 0;
         std::for_each_n(values, static_cast<std::int64_t>(values[kMostSteps]),
                         [this](double loss) { record(loss); });
-        if (workers.isLeader())
-            report(m_norms.measure(m_progress.steps));
+        measureNorms(m_progress.steps);
+        reportNormsBefore(INT64_MAX);
     }
 
     void record(double loss)

@@ -180,7 +180,7 @@ private slots:
     {
         const Findings findings = diagnoseStep(memoryOf([](double stretch) { return 4 + 0.5 * stretch; }));
         CHECK_EQUAL(findings.size(), 1);
-        CHECK_CONTAINS(findings[0].evidence, "by 600 MB a minute. At that rate it is full in 10m 50s.");
+        CHECK_CONTAINS(findings[0].evidence, "by 600 MB a minute. At that rate it is full in 10 min 50 s.");
         CHECK_EQUAL(kindsOf(memoryOf([](double stretch) { return 4 + std::min(stretch, 7.0); })), Strings());
         CHECK_EQUAL(kindsOf(memoryOf([](double stretch) { return stretch < 6 ? 4 : 9; })), Strings());
         CHECK_EQUAL(kindsOf(memoryOf([](double stretch) { return 4 + 0.001 * stretch; })), Strings());

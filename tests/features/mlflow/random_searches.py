@@ -4,7 +4,18 @@ import random
 
 from mlflow.entities import ViewType
 from mlflow.exceptions import MlflowException
-from stores import EXPERIMENTS, KEYS, MODELS, NUMBERS, START, TEXTS, engine_client, fill, store_client, trainyard
+from stores import (
+    EXPERIMENTS,
+    KEYS,
+    MODELS,
+    NUMBERS,
+    START,
+    TEXTS,
+    engine_client,
+    fill,
+    store_client,
+    trainyard,
+)
 
 theirs = store_client("sqlite:///mlflow.db")
 runs = fill(theirs, 2, 30)
@@ -49,7 +60,9 @@ def random_filter(tests):
 
 
 def random_order(fields):
-    return [field + pick(["", " ASC", " DESC", " desc"]) for field in chance.sample(fields, pick([0, 1, 1, 2]))]
+    return [
+        field + pick(["", " ASC", " DESC", " desc"]) for field in chance.sample(fields, pick([0, 1, 1, 2]))
+    ]
 
 
 def pages(search, name, **arguments):
@@ -87,7 +100,9 @@ RUN_TESTS = [
     lambda: text_test("tags.mlflow.parentRunId", runs[:1]),
     lambda: number_test(pick(["attributes.start_time", "end_time", "attributes.created"]), times),
     lambda: list_test("attributes.run_id", runs),
-    lambda: pick([text_test, list_test])(*pick([("datasets.name", ["iris", "wine"]), ("dataset.digest", ["d1", "d2"])])),
+    lambda: pick([text_test, list_test])(
+        *pick([("datasets.name", ["iris", "wine"]), ("dataset.digest", ["d1", "d2"])])
+    ),
     lambda: text_test("datasets.context", ["train", "eval"]),
 ]
 RUN_FIELDS = [f"{kind}.`{key}`" for kind in ("metrics", "params", "tags") for key in KEYS]
@@ -129,7 +144,11 @@ compare(
     lambda: {"filter_string": random_filter(MODEL_TESTS), "order_by": [pick(["name", "name DESC"])]},
 )
 
-VERSION_TESTS = [*MODEL_TESTS, lambda: number_test("version_number", [1, 3, 4]), lambda: list_test("run_id", runs[:5])]
+VERSION_TESTS = [
+    *MODEL_TESTS,
+    lambda: number_test("version_number", [1, 3, 4]),
+    lambda: list_test("run_id", runs[:5]),
+]
 compare(
     "search_model_versions",
     lambda version: f"{version.name}@{version.version}",

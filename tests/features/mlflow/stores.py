@@ -83,7 +83,10 @@ def add_logged_model(client, chance, run, name):
 def fill(client, seed, count):
     """Returns the runs. The first has artifacts, and the second is its child."""
     chance = random.Random(seed)
-    experiments = ["0", *(client.create_experiment(name, tags=some(chance, TEXTS)) for name in EXPERIMENTS[1:])]
+    experiments = [
+        "0",
+        *(client.create_experiment(name, tags=some(chance, TEXTS)) for name in EXPERIMENTS[1:]),
+    ]
     runs = [add_run(client, chance, experiments[1])]
     runs.append(add_run(client, chance, experiments[1], runs[0]))
     runs += [add_run(client, chance, chance.choice(experiments)) for _ in range(count - 2)]
@@ -114,6 +117,8 @@ def files_below(folder):
 
 
 def downloaded(client, uri):
+    # MLflow looks models:/ID up in the global store, whichever it is given.
+    mlflow.set_tracking_uri(client.tracking_uri)
     with tempfile.TemporaryDirectory() as folder:
         found = mlflow.artifacts.download_artifacts(
             uri, dst_path=folder, tracking_uri=client.tracking_uri, registry_uri=client.tracking_uri
@@ -124,7 +129,10 @@ def downloaded(client, uri):
 def describe_run(client, run, experiment):
     info = run.info
     histories = {
-        key: [(point.timestamp, point.step, repr(point.value)) for point in client.get_metric_history(info.run_id, key)]
+        key: [
+            (point.timestamp, point.step, repr(point.value))
+            for point in client.get_metric_history(info.run_id, key)
+        ]
         for key in run.data.metrics
     }
     return {
@@ -133,7 +141,9 @@ def describe_run(client, run, experiment):
         "histories": {key: sorted(points) for key, points in histories.items()},
         "params": run.data.params,
         "tags": run.data.tags,
-        "datasets": [(one.dataset.name, one.dataset.digest, one.tags[0].value) for one in run.inputs.dataset_inputs],
+        "datasets": [
+            (one.dataset.name, one.dataset.digest, one.tags[0].value) for one in run.inputs.dataset_inputs
+        ],
     }
 
 
@@ -147,7 +157,14 @@ def describe(client):
             facts[run.info.run_id] = describe_run(client, run, experiment.name)
         for model in client.search_logged_models(ids):
             score = [point.value for point in model.metrics if point.key == "score"]
-            facts[model.model_id] = [model.name, model.source_run_id, model.params, model.tags, score, model.status]
+            facts[model.model_id] = [
+                model.name,
+                model.source_run_id,
+                model.params,
+                model.tags,
+                score,
+                model.status,
+            ]
     for model in client.search_registered_models():
         aliases = {name: int(number) for name, number in model.aliases.items()}
         added = ["default", "Production", "Staging"]
@@ -156,7 +173,13 @@ def describe(client):
         facts[model.name].append({name: number for name, number in aliases.items() if name not in added})
     for version in client.search_model_versions():
         facts[f"{version.name}@{version.version}"] = [
-            *(version.description, version.tags, version.current_stage, version.run_id, version.creation_timestamp),
+            *(
+                version.description,
+                version.tags,
+                version.current_stage,
+                version.run_id,
+                version.creation_timestamp,
+            ),
             downloaded(client, client.get_model_version_download_uri(version.name, version.version)),
         ]
     return facts

@@ -10,19 +10,24 @@ namespace {
 std::string failureOf(Sandbox& box, const std::string& script, const std::string& argument = {})
 {
     box.environment["PYTHONDONTWRITEBYTECODE"] = "1";
-    const Finished done = box.execute(
-        box.testPython(), {sourceFolder() / "tests/features/mlflow" / script, siblingProgram("trainyard"), argument});
-    return done.exitCode == 0 ? "" : "failed: " + done.err.substr(done.err.size() - std::min<std::size_t>(done.err.size(), 3000));
+    const Finished done = box.execute(box.testPython(), {sourceFolder() / "tests/features/mlflow" / script,
+                                                         siblingProgram("trainyard"), argument});
+    return done.exitCode == 0
+               ? ""
+               : "failed: " + done.err.substr(done.err.size() - std::min<std::size_t>(done.err.size(), 3000));
 }
 
 const std::string kRun(32, 'a');
 const std::string kRunFolder = "mlruns/7/" + kRun;
 
-void writeFileStore(const Sandbox& box, const std::string& artifacts = "file:///gone/mlruns/7/" + kRun + "/artifacts")
+void writeFileStore(const Sandbox& box,
+                    const std::string& artifacts = "file:///gone/mlruns/7/" + kRun + "/artifacts")
 {
-    box.write("mlruns/7/meta.yaml", "artifact_location: file:///gone/mlruns/7\nexperiment_id: '7'\nname: vision\n");
+    box.write("mlruns/7/meta.yaml",
+              "artifact_location: file:///gone/mlruns/7\nexperiment_id: '7'\nname: vision\n");
     box.write(kRunFolder + "/meta.yaml",
-              phrase("artifact_uri: %1\nend_time: 9000\nrun_name: first\nstart_time: 1000\nstatus: 3\n", artifacts));
+              phrase("artifact_uri: %1\nend_time: 9000\nrun_name: first\nstart_time: 1000\nstatus: 3\n",
+                     artifacts));
 }
 
 std::string notesOf(const Json& results)
@@ -62,8 +67,9 @@ private slots:
         Sandbox box;
         writeFileStore(box);
         box.json({"import", "mlruns"});
-        const Json run = box.runText(scriptPipeline(box, box.testPython(), R"py(
-import mlflow
+        const Json run = box.runText(
+            scriptPipeline(box, box.testPython(), R"py(
+import mlflow, os
 mlflow.set_experiment("mine")
 with mlflow.start_run() as own:
     mlflow.log_metric("loss", 1)
@@ -81,10 +87,14 @@ for call in (client.get_run, client.list_artifacts, lambda run: client.get_metri
         raise SystemExit("another run was read")
     except mlflow.MlflowException as error:
         assert "only its own run" in error.message
-)py"));
+open(os.environ["RESULT"], "w").close()
+)py",
+                           "outputs: {result: file}\n    env: {RESULT: '${{ outputs.result }}'}"));
         CHECK_EQUAL(member(run.at("steps").at("train"), "log_tail"), nullptr);
         const Json cached = box.run();
-        const Json silent = box.runText("params: {api_key: abcdefghijkl, rate: 2}\nsteps: {quiet: {uses: command, run: ['true']}}");
+        CHECK_EQUAL(fieldOfSteps(cached), {{"train", "cached"}});
+        const Json silent = box.runText(
+            "params: {api_key: abcdefghijkl, rate: 2}\nsteps: {quiet: {uses: command, run: ['true']}}");
         box.environment.merge(box.json({"engine", "env"}).get<Environment>());
         box.environment["no_proxy"] = "127.0.0.1";
         const Json seen = box.python(R"py(
@@ -106,7 +116,8 @@ print(json.dumps({
         CHECK_EQUAL(seen.at("histories"), Json::parse("[[1], [1]]"));
         CHECK_EQUAL(seen.at("texts"), Json::array({"text", "text"}));
         CHECK_EQUAL(Json({seen.at("tagged"), seen.at("all")}), {2, 5});
-        CHECK_EQUAL(seen.at("silent").at(0), {silent.at("id"), "FINISHED", {{"api_key", "***"}, {"rate", "2"}}});
+        CHECK_EQUAL(seen.at("silent").at(0),
+                    {silent.at("id"), "FINISHED", {{"api_key", "***"}, {"rate", "2"}}});
     }
 
     void aMetricFileThatIsCutAnywhereKeepsItsWholeLinesAndCatchesUp()
@@ -138,7 +149,8 @@ print(json.dumps({
         const Sandbox box;
         box.write("private/key", "not for the workspace");
         writeFileStore(box, "file://" + box.path("private").native());
-        box.write(kRunFolder + "/metrics/loss", "1000 1 0\n2000 tensor(2.) 1\n3000 nan 2 iris set d1\n4000 -inf\n");
+        box.write(kRunFolder + "/metrics/loss",
+                  "1000 1 0\n2000 tensor(2.) 1\n3000 nan 2 iris set d1\n4000 -inf\n");
         box.write(kRunFolder + "/metrics/photo.png", std::string("\x89PNG\n\0\1\2", 8));
         box.write(kRunFolder + "/params/.DS_Store", "litter");
         box.write(kRunFolder + "/params/api_key", "abcdefghijkl");
@@ -151,16 +163,31 @@ print(json.dumps({
         box.write("mlruns/models/far/version-1/meta.yaml", "version: 1\nsource: s3://bucket/model\n");
 
         const std::string notes = notesOf(box.json({"import", "."}));
-        for (const char* part : {"loss: line 2 is not a point", "photo.png: line 1 is not a point", "link is not a plain file",
-                                 "meta.yaml is missing or damaged", "version 1 is left out"})
+        for (const char* part :
+             {"loss: line 2 is not a point", "photo.png: line 1 is not a point", "link is not a plain file",
+              "meta.yaml is missing or damaged", "version 1 is left out"})
             CHECK_CONTAINS(notes, part);
-        CHECK_EQUAL(pointsOf(box, kRun, "script", "loss"), Json::parse(R"([[0, 1], [2, "NaN"], [0, "-Infinity"]])"));
+        CHECK_EQUAL(pointsOf(box, kRun, "script", "loss"),
+                    Json::parse(R"([[0, 1], [2, "NaN"], [0, "-Infinity"]])"));
         const Json run = box.json({"runs", "show", kRun});
         CHECK_EQUAL(run.at("all_params"), {{"api_key", "***"}});
-        CHECK_EQUAL(keysOf(run.at("steps").at("script").at("files").get<Json::object_t>()), Json::array({"kept"}));
+        CHECK_EQUAL(keysOf(run.at("steps").at("script").at("files").get<Json::object_t>()),
+                    Json::array({"kept"}));
         const Json unfinished = box.json({"runs", "show", torn});
-        CHECK_EQUAL(Json({unfinished.at("state"), unfinished.at("started"), unfinished.at("ended")}), {"failed", 5, 7});
+        CHECK_EQUAL(Json({unfinished.at("state"), unfinished.at("started"), unfinished.at("ended")}),
+                    {"failed", 5, 7});
         CHECK_CONTAINS(unfinished.at("reason"), "had not finished");
+    }
+
+    void aProjectsFolderGivesEachLoggersRunsOnce()
+    {
+        const Sandbox box;
+        writeFileStore(box);
+        for (const auto& folder : {kRunFolder + "/artifacts/logs", std::string("logs")})
+            box.write(folder + "/events.out.tfevents.1.host", "");
+        const Json results = box.json({"import", "."});
+        CHECK_EQUAL(results.size(), 2);
+        CHECK_EQUAL(Json({results[0].at("id"), results[1].at("name")}), {kRun, "logs"});
     }
 
     void aDatabaseThatIsCutOffKeepsThePointsBeforeTheCut()
@@ -184,7 +211,8 @@ print(250_000)
         CHECK_CONTAINS(notesOf(results), "the table metrics cannot be read to its end");
         const int kept = results.at(0).at("points");
         QVERIFY(kept > 247'000 && kept < count);
-        CHECK_EQUAL(box.json({"runs", "show", kRun}).at("steps").at("script").at("metrics"), {{"loss", kept - 1}});
+        CHECK_EQUAL(box.json({"runs", "show", kRun}).at("steps").at("script").at("metrics"),
+                    {{"loss", kept - 1}});
         CHECK_EQUAL(box.json({"import", "whole.db"}).at(0).at("points").get<int>() + kept, count);
     }
 };

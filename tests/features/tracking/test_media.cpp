@@ -64,7 +64,7 @@ private slots:
         const Json id = box.runText(scriptPipeline(box, loggersPython(box), kEventsScript)).at("id");
         const std::string digest = mediaItemsOf(box, {id, "train", "noise", Image}).at(0).at("digest");
         const fs::path stored = box.workspace / "artifacts" / digest.substr(0, 2) / digest;
-        const auto collect = [&] { return box.trainyard({"gc", "--older-than", "0"}).exitCode; };
+        const auto collect = [&] { return box.trainyard({"gc", "--older-than", "0", "--yes"}).exitCode; };
         CHECK_EQUAL(collect(), 0);
         CHECK_EQUAL(
             digestOfFile(box.path(box.json({"runs", "media", id, "--name", "noise", "-o", "out"}).at(0))),

@@ -75,9 +75,10 @@ private slots:
                "Epoch 2/2\n4/4 - 2s - loss: 0.25 - accuracy: 0.5 - 2s/epoch - 3ms/step\n"
             << R"({"loss": [[1, 0.5], [2, 0.25]], "accuracy": [[2, 0.5]]})";
         QTest::newRow("Trainer")
-            << "Map: 100%|██| 9/9 [00:00<00:00, 9.1 examples/s]\n\r 50%|█ | 10/20 [00:01<00:01,  9.0it/s]\r  "
+            << "Map: 100%|██| 9/9 [00:00<00:00, 9.1 examples/s]\n\r 35%|█ | 7/20 [00:01<00:01,  9.0it/s]\r  "
                " \r"
-               "{'loss': 0.5, 'learning_rate': 5e-05, 'epoch': 0.5}\n\r100%|██| 20/20 [00:02<00:00,  "
+               "{'loss': 0.5, 'learning_rate': 5e-05, 'epoch': 0.5}\n"
+               "\r 50%|█ | 10/20 [00:01<00:01,  9.0it/s]\r100%|██| 20/20 [00:02<00:00,  "
                "9.0it/s]\r"
                "{'loss': '0.25', 'epoch': '1'}\n\n100%|██| 3/3 [00:00<00:00,  9.0it/s]\x1b[A\r"
                "{'eval_loss': 0.75, 'eval_runtime': 0.3, 'eval_samples_per_second': 9.5, 'epoch': 1.0}\n"

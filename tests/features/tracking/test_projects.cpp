@@ -1,3 +1,4 @@
+#include "contract/tracking.h"
 #include "pipeline/project_name.h"
 #include "store/migrations.h"
 #include "store/project_store.h"
@@ -89,6 +90,8 @@ private slots:
         };
         const Strings sweep{runSweep(box, 1, 2), runSweep(box, 3, 2)};
         CHECK_EQUAL(columnsOf(sweep), Strings{"last:val/loss", "param:rate"});
+        CHECK_CONTAINS(box.trainyard({"runs", "table"}).out, "last:val/loss  param:rate");
+        CHECK_EQUAL(box.json({"runs", "table"}).at("columns"), Json::array());
         const std::string trainer =
             runReporting(box, {Json{{"loss", 1}, {"eval_runtime", 2}, {"eval_loss", 3}, {"eval_f1", 4}}});
         CHECK_EQUAL(columnsOf({trainer}), Strings{"last:eval_loss"});

@@ -20,9 +20,9 @@ struct WandbBox : Sandbox {
         environment["GO"] = path("go");
     }
 
-    std::string pipelineOf(const std::string& script) const
+    std::string pipelineOf(const std::string& script, const std::string& settings = {}) const
     {
-        return scriptPipeline(*this, interpreter, kStart + script);
+        return scriptPipeline(*this, interpreter, kStart + script, settings);
     }
 
     void logOutside(const std::string& script) const
@@ -118,10 +118,13 @@ with wandb.init(name="second") as run:
     void aStepThatLogsIsCached()
     {
         const WandbBox box;
-        box.write("pipeline.yaml", box.pipelineOf(R"py(
+        box.write("pipeline.yaml",
+                  box.pipelineOf(R"py(
 wandb.init()
 wandb.log({"loss": 1, "sample": image(1), "rows": wandb.Table(columns=["x"], data=[[1]])})
-)py"));
+open(os.environ["RESULT"], "w").close()
+)py",
+                                 "outputs: {result: file}\n    env: {RESULT: '${{ outputs.result }}'}"));
         CHECK_EQUAL(fieldOfSteps(box.run()), {{"train", "succeeded"}});
         const Json again = box.run();
         QVERIFY2(fieldOfSteps(again).at("train") == "cached", jsonText(again).c_str());

@@ -191,7 +191,7 @@ print(since)
         const fs::path file = eventFilesBelow(box.path("node")).at(0);
         const std::string whole = readFile(file);
         writeFile(file, whole.substr(0, whole.size() - 1));
-        shareEventFiles(box.path("node"), box.path("events"));
+        shareEventFiles(box.path("node"), box.path("events"), false);
         FolderReader reader(box.path("scratch"), box.path("events") / kSharedEventsFolder, since, {});
         CHECK_EQUAL(pointsIn(reader.read(false)), 3);
         box.write("scratch/runs/a/" + file.filename().native(), whole);

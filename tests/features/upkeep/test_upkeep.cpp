@@ -94,13 +94,14 @@ private slots:
         Sandbox box;
         box.write("pipeline.yaml",
                   "steps: {one: {uses: file, with: {path: one}}, all: {uses: file, with: {path: data}}}");
-        const Finished finished = box.execute("sh", {"-c", R"(
+        box.write("failed", "");
+        box.execute("sh", {"-c", R"(
             "$0" engine start; mkdir data
             until [ -e done ]; do "$0" gc --older-than 0 --yes; done > /dev/null &
-            for n in $(seq 40); do echo $n > one; echo "in $n" > data/$n; "$0" run pipeline.yaml || echo $n >> failed; done
+            for n in $(seq 40); do echo $n > one; echo "in $n" > data/$n; "$0" run pipeline.yaml > said 2>&1 || cat said >> failed; done
             touch done; wait)",
-                                                     siblingProgram("trainyard")});
-        QVERIFY2(!fs::exists(box.path("failed")), (finished.out + finished.err).c_str());
+                           siblingProgram("trainyard")});
+        CHECK_EQUAL(readFile(box.path("failed")), "");
         CHECK_EQUAL(box.json({"runs", "list"}).size(), 40);
     }
 

@@ -1,9 +1,0 @@
-find_library(MUPARSER_LIBRARY muparser REQUIRED)
-target_link_libraries(trainyard_tracking PUBLIC ${MUPARSER_LIBRARY})
-
-trainyard_test(features/tracking/boards LINK trainyard_tracking)
-trainyard_test(features/tracking/projects LINK trainyard_store)
-trainyard_test(widgets/board_view PRECOMPILED window_tests LINK trainyard_window_support)
-add_executable(benchmark_boards benchmarks/board_stalls.cpp)
-target_link_libraries(benchmark_boards PRIVATE trainyard_window_support)
-target_precompile_headers(benchmark_boards REUSE_FROM precompiled_window_tests)

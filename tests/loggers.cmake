@@ -1,9 +1,0 @@
-trainyard_test(features/tracking/wandb LINK trainyard_tracking)
-trainyard_test(features/tracking/media)
-trainyard_test(features/tracking/printed_metrics LINK trainyard_tracking)
-trainyard_test(widgets/media_view PRECOMPILED window_tests LINK trainyard_window_support)
-trainyard_test(clusters/loggers FULL BESIDE ssh LINK trainyard_cluster_support)
-
-add_executable(benchmark_media benchmarks/media_slider.cpp)
-target_link_libraries(benchmark_media PRIVATE trainyard_window_support)
-target_precompile_headers(benchmark_media REUSE_FROM precompiled_window_tests)

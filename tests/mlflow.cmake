@@ -1,1 +1,0 @@
-trainyard_test(features/mlflow/mlflow_stores)
