@@ -1,5 +1,6 @@
 // The Media tab's slider over 10,000 images: the longest stall of the GUI thread, and the window's memory.
-// An argument sets another number of images.
+// An argument sets another number of images. It exits with 1 if a stall reaches 100 ms, or if the memory
+// still grows once Qt's cache of pixmaps is full.
 #include "base/clock.h"
 #include "media/media_view.h"
 #include "support/loggers.h"
@@ -86,7 +87,6 @@ int main(int argc, char** argv)
         bench.openRunTab("Media");
         await([&] { return shows(images - 1); });
     });
-    const double before = residentMegabytes();
     auto& slider = bench.get<QSlider>("Training step");
     report("drag over all of them", [&] {
         for (int step = 0; step < images; ++step) {
@@ -95,13 +95,12 @@ int main(int argc, char** argv)
         }
         await([&] { return shows(images - 1); });
     });
+    const double once = residentMegabytes();
     report("show every fifth", [&] {
         for (int step = 0; step < images; step += 5) {
             slider.setValue(step);
             await([&] { return shows(step); });
         }
     });
-    const double growth = residentMegabytes() - before;
-    std::printf("The window grew by %.0f MB.\n", growth);
-    return worst < 0.1 && growth < 100 ? 0 : 1;
+    return worst < 0.1 && residentMegabytes() < 1.1 * once ? 0 : 1;
 }
