@@ -144,8 +144,10 @@ private:
             if (!m_isBegun && !begin(stored, batch)) {
                 if (!std::ranges::binary_search(m_known.deleted, stored.run.id))
                     batch.entries.push_back({resultOf(stored)});
-            } else if ((m_isBegun = addPiece(stored, batch))) {
-                break;
+            } else {
+                m_isBegun = addPiece(stored, batch);
+                if (m_isBegun)
+                    break;
             }
             stored = {};
             ++m_next;
@@ -249,7 +251,8 @@ private:
             batch.points.append(reinterpret_cast<const char*>(points.data() + m_sentOfSeries),
                                 count * sizeof(MetricPoint));
             run.series.push_back({name, count});
-            if ((m_sentOfSeries += count) == points.size()) {
+            m_sentOfSeries += count;
+            if (m_sentOfSeries == points.size()) {
                 stored.points.erase(stored.points.begin());
                 m_sentOfSeries = 0;
             }

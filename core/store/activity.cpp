@@ -1,5 +1,7 @@
 #include "store/activity.h"
 
+#include <set>
+
 namespace trainyard {
 namespace {
 

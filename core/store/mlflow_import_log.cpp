@@ -20,7 +20,8 @@ MlflowImportLog::Changes MlflowImportLog::record(const std::string& subject, con
     Changes changes;
     Json hashes = Json::object();
     for (const auto& [name, value] : fields) {
-        if (member(before, name) != (hashes[name] = digestOf(value).substr(0, 16)))
+        hashes[name] = digestOf(value).substr(0, 16);
+        if (member(before, name) != hashes[name])
             changes[name] = value;
     }
     for (const auto& [name, hash] : before.items()) {

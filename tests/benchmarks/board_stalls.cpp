@@ -7,6 +7,9 @@
 #include "support/sweeps.h"
 #include "support/workbench.h"
 
+#include <QScrollBar>
+#include <QTableView>
+
 #include <random>
 
 using namespace trainyard;

@@ -6,6 +6,8 @@
 #include "support/loggers.h"
 #include "support/workbench.h"
 
+#include <QTableView>
+
 #include <fstream>
 
 #include <unistd.h>

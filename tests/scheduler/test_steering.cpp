@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <future>
+#include <random>
 
 using namespace trainyard;
 

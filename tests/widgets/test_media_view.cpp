@@ -5,6 +5,8 @@
 
 #include <set>
 
+#include <QTableView>
+
 using namespace trainyard;
 
 namespace {

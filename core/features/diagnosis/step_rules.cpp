@@ -109,9 +109,8 @@ std::optional<api::Finding> leakOf(const StepEvidence& evidence)
         const double rate = usualRise * static_cast<double>(all.size()) / seconds;
         std::string figures = Tr::tr("It rose steadily from %1 to %2, by %3 a minute.",
                                      bytesText(bytes.front()), bytesText(bytes.back()), bytesText(60 * rate));
-        if (limit && *limit > bytes.back())
-            figures += " " + Tr::tr("At that rate it is full in %1.",
-                                    durationText(std::ceil((*limit - bytes.back()) / rate)));
+        if (const double room = limit.value_or(0) - bytes.back(); room > 0)
+            figures += " " + Tr::tr("At that rate it is full in %1.", durationText(std::ceil(room / rate)));
         return api::Finding{
             "leak",
             gpu.empty() ? Tr::tr("Rank %1 seems to leak memory.", rank)

@@ -33,7 +33,8 @@ Response metricHistory(const Storage& storage, const Runs& runs, const Request& 
     if (reader.metrics.arePrinted(step) && !isReadingName(key))
         return page.answer("metrics", points, 0);
     Curve(reader.database, step, key).forEachPoint(Curve::Part::Kept, [&](const MetricPoint& point) {
-        if (++count > page.offset && count <= page.end())
+        ++count;
+        if (count > page.offset && count <= page.end())
             points.push_back({{"key", key},
                               {"value", encodeNumber(point.value)},
                               {"step", point.step},

@@ -71,7 +71,8 @@ api::Texts textsOfPairs(const Json& pairs)
     constexpr std::size_t kLongestValue = 65'536;
     api::Texts texts;
     for (const auto& pair : pairs) {
-        if ((texts[keyOf(pair)] = pair.value("value", "")).size() > kLongestValue)
+        const std::string& value = texts[keyOf(pair)] = pair.value("value", "");
+        if (value.size() > kLongestValue)
             throw badInput(phrase("The value of '%1' has more than %2 bytes.", keyOf(pair), kLongestValue));
     }
     return texts;

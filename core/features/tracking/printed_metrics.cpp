@@ -17,7 +17,7 @@ MetricBatch PrintedMetrics::read(std::string_view text, const std::function<doub
         start = end + 1;
         if (line.size() > kLongestLine || line.empty())
             continue;
-        readLine(QString::fromUtf8(line.data(), std::ssize(line)).toLower(), timeAt(end));
+        readLine(QString::fromUtf8(QByteArrayView(line)).toLower(), timeAt(end));
         if (m_held && !m_held->isKeras && text.substr(end).starts_with('\n'))
             release();
     }

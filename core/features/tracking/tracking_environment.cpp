@@ -52,7 +52,7 @@ LoggerMentions loggerMentionsIn(const AttemptContext& context)
         found.mlflowStore = found.mlflowStore || has("set_tracking_uri");
         found.wandbServer =
             found.wandbServer || ((has("WANDB_") || has("wandb.")) &&
-                                  QString::fromUtf8(code.data(), std::ssize(code)).contains(wandbServer));
+                                  QString::fromUtf8(QByteArrayView(code)).contains(wandbServer));
     };
     for (const auto& argument : context.step->run)
         look(templateSource(argument));

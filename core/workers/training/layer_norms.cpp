@@ -74,7 +74,7 @@ std::optional<MetricLine> LayerNorms::takeBefore(std::int64_t step)
         return std::nullopt;
     if (m_arrived.was_marked_for_recording())
         m_arrived.synchronize();
-    MetricLine line{.step = *std::exchange(m_measuredAt, std::nullopt)};
+    MetricLine line{.step = std::exchange(m_measuredAt, std::nullopt)};
     line.values.reserve(m_names.size());
     for (std::size_t i = 0; i < m_names.size(); ++i)
         line.values.emplace_back(m_names[i], m_values.const_data_ptr<float>()[i]);

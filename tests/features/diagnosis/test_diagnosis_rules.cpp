@@ -1,6 +1,8 @@
 #include "features/diagnosis/rules.h"
 #include "support/checks.h"
 
+#include <random>
+
 using namespace trainyard;
 
 namespace {

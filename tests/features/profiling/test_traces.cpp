@@ -1,6 +1,8 @@
 #include "features/profiling/profiler_trace.h"
 #include "support/tracking.h"
 
+#include <random>
+
 using namespace trainyard;
 
 namespace {

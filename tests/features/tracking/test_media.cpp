@@ -111,7 +111,7 @@ with mlflow.start_run():
     for name in ("MLmodel", "requirements.txt"):
         mlflow.log_text("", f"model/{name}")
 )py"));
-        const Json id = run.at("id");
+        const Json& id = run.at("id");
         CHECK_EQUAL(mediaOf(box, id),
                     Json::parse(R"({"val/sample image": [2, 10], "notes/epoch_*.txt text": [2, 10],
             "rows.json table": [0], "settings.json text": [0], "top5.png image": [0], "sound.wav audio": [0]})"));
