@@ -47,7 +47,7 @@ void Engine::start()
 Routes Engine::routes()
 {
     return joined({
-        upkeepRoutes(storage.workspace),
+        upkeepRoutes(storage),
         runRoutes(storage, events, scheduler, outside),
         stepFileRoutes(storage),
         batchRoutes(storage),

@@ -1,6 +1,7 @@
 #include "features/upkeep/collection.h"
 
 #include "base/clock.h"
+#include "qt/background.h"
 #include "scheduler/step_folders.h"
 #include "store/artifact_checks.h"
 #include "store/durability.h"
@@ -138,11 +139,12 @@ private:
 };
 
 // Returns whether it could: the disk may be too full.
-bool tryNotingCollection(const Workspace& workspace, Database& database, double cutoff)
+bool tryNotingCollection(Storage& storage, double cutoff)
 {
     try {
-        noteCollection(database, cutoff);
-        syncWorkspace(workspace);
+        // A second writer would fail any transaction of the engine's that has read before it writes.
+        callOnMainThread([&] { noteCollection(storage.database, cutoff); });
+        syncWorkspace(storage.workspace);
         return true;
     } catch (const Error&) {
         return false;
@@ -151,18 +153,19 @@ bool tryNotingCollection(const Workspace& workspace, Database& database, double 
 
 } // namespace
 
-api::GarbageReport collectGarbage(const Workspace& workspace, double age, Collection mode)
+api::GarbageReport collectGarbage(Storage& storage, double age, Collection mode)
 {
     constexpr double kRecentUse = 3600;
+    const Workspace& workspace = storage.workspace;
     const FileDescriptor lock = lockForUpkeep(workspace);
     const double begun = now();
     const double cutoff = begun - age;
-    Database database(workspace.database());
+    Database database(workspace.database(), Database::Mode::Read);
     // A damaged database may have lost the rows that keep a file.
     requireSound(database);
     StoredNeeds needs;
     database.transaction([&] { needs = needsOf(database, cutoff); });
-    const bool noted = mode == Collection::Preview || tryNotingCollection(workspace, database, cutoff);
+    const bool noted = mode == Collection::Preview || tryNotingCollection(storage, cutoff);
 
     Collector collector(workspace, mode);
     collector.sweepArtifacts(needs.digests,
@@ -174,7 +177,7 @@ api::GarbageReport collectGarbage(const Workspace& workspace, double age, Collec
             collector.sweepCheckpoints(checkpointsOf(workspace, run, step));
     }
     if (!noted)
-        tryNotingCollection(workspace, database, cutoff);
+        tryNotingCollection(storage, cutoff);
     if (mode == Collection::Free) {
         // Each has a copy of its folder's table.
         std::error_code absent;

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "contract/upkeep.h"
-#include "protocol/workspace.h"
+#include "store/storage.h"
 
 namespace trainyard {
 
 enum class Collection : std::uint8_t { Preview, Free };
 
 // Finds the artifacts, checkpoints, files and logs that only runs older than `age` seconds need. It is slow,
-// and must run in the engine's process.
-api::GarbageReport collectGarbage(const Workspace& workspace, double age, Collection mode);
+// and must run in the engine's process, off its main thread.
+api::GarbageReport collectGarbage(Storage& storage, double age, Collection mode);
 
 } // namespace trainyard

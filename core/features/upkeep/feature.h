@@ -1,10 +1,10 @@
 #pragma once
 
-#include "protocol/workspace.h"
 #include "routing/route.h"
+#include "store/storage.h"
 
 namespace trainyard {
 
-Routes upkeepRoutes(const Workspace& workspace);
+Routes upkeepRoutes(Storage& storage);
 
 } // namespace trainyard

@@ -4,19 +4,19 @@
 namespace trainyard {
 namespace {
 
-api::GarbageReport collect(const Workspace& workspace, const api::CollectGarbage& asked)
+api::GarbageReport collect(Storage& storage, const api::CollectGarbage& asked)
 {
     const auto& age = asked.body.olderThan;
     if (!age || *age < 0)
         throw badInput("`older_than` must be a number of seconds, 0 or more.");
-    return collectGarbage(workspace, *age, asked.body.free ? Collection::Free : Collection::Preview);
+    return collectGarbage(storage, *age, asked.body.free ? Collection::Free : Collection::Preview);
 }
 
 } // namespace
 
-Routes upkeepRoutes(const Workspace& workspace)
+Routes upkeepRoutes(Storage& storage)
 {
-    return {serve(api::collectGarbage, collect, workspace)};
+    return {serve(api::collectGarbage, collect, storage)};
 }
 
 } // namespace trainyard

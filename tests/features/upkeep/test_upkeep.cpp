@@ -95,14 +95,17 @@ private slots:
         box.write("pipeline.yaml",
                   "steps: {one: {uses: file, with: {path: one}}, all: {uses: file, with: {path: data}}}");
         box.write("failed", "");
+        const Json engine = box.json({"engine", "start"}).at("pid");
         box.execute("sh", {"-c", R"(
-            "$0" engine start; mkdir data
+            mkdir data
             until [ -e done ]; do "$0" gc --older-than 0 --yes; done > /dev/null &
             for n in $(seq 40); do echo $n > one; echo "in $n" > data/$n; "$0" run pipeline.yaml > said 2>&1 || cat said >> failed; done
             touch done; wait)",
                            siblingProgram("trainyard")});
         CHECK_EQUAL(readFile(box.path("failed")), "");
         CHECK_EQUAL(box.json({"runs", "list"}).size(), 40);
+        // A client would silently replace an engine that had died.
+        CHECK_EQUAL(box.json({"engine", "status"}).at("pid"), engine);
     }
 
     void aFolderWithOneMoreFileSharesTheRestAlsoInABackup()
