@@ -73,7 +73,8 @@ private slots:
             interrupted[kind] += WIFSIGNALED(status) ? 1 : 0;
             window[kind] = 1 + window[kind] * (WIFSIGNALED(status) ? 5 : 2) / 4;
 
-            CHECK_EQUAL(m_box.json({"verify"})["damage"], Json::array());
+            const Json verified = m_box.json({"verify"});
+            QVERIFY2(member(verified, "damage") == Json::array(), jsonText(verified).c_str());
             CHECK_EQUAL(m_box.json({"verify", "copy"})["damage"], Json::array());
             CHECK_EQUAL(m_box.json({"runs", "wait", "latest"})["state"], "succeeded");
             QVERIFY(m_box.json({"models", "list"}).size() >= shown.size());

@@ -158,7 +158,13 @@ int Sandbox::enginePid() const
 void Sandbox::killEngine() const
 {
     const int pid = enginePid();
-    if (pid == 0 || ::kill(pid, SIGKILL) != 0 || !eventually([&] { return !isAlive(pid); }))
+    // Its locks are held until its last thread is gone, which may be after the first.
+    const auto hasGone = [&] {
+        std::error_code gone;
+        fs::directory_iterator thread(phrase("/proc/%1/task", pid), gone);
+        return !isAlive(pid) && (thread == fs::end(thread) || thread.increment(gone) == fs::end(thread));
+    };
+    if (pid == 0 || ::kill(pid, SIGKILL) != 0 || !eventually(hasGone))
         qFatal("There was no engine to kill.");
 }
 

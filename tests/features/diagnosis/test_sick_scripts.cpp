@@ -50,7 +50,9 @@ if __name__ == "__main__":
     if "RANK" in os.environ:
         train(int(os.environ["RANK"]), 0)
     else:
-        mp.spawn(train, args=(2,), nprocs=2)
+        # Of two starved ranks, the one whose loader is slower would be named as a slow rank.
+        world = 1 if FAULT == "starved" else 2
+        mp.spawn(train, args=(world,), nprocs=world)
 )py";
 
 // A run of the script, which is cancelled at the end.
