@@ -1,5 +1,6 @@
 #include "store/mlflow_run_table.h"
 
+#include "contract/metric_names.h"
 #include "protocol/readings.h"
 #include "protocol/secrets.h"
 
@@ -120,11 +121,12 @@ void MlflowRunTable::readLogged(MlflowRunRow& row, api::Texts params)
     row.params.assign(params.begin(), params.end());
     for (auto found =
              m_database.query("SELECT name, last_value, last_step FROM series WHERE step = ? AND NOT "
-                              "printed AND name NOT GLOB 'layers/*_norm/*' ORDER BY name, rank, attempt DESC",
+                              "printed ORDER BY name, rank, attempt DESC",
                               row.step);
          found.next();) {
         const std::string_view name = found.bytes(0);
-        if (!isReadingName(name) && (row.metrics.empty() || row.metrics.back().name != name))
+        if (!isReadingName(name) && !layerFamilyOf(name) &&
+            (row.metrics.empty() || row.metrics.back().name != name))
             row.metrics.push_back({std::string(name), found.number(1), found.integer(2)});
     }
     for (auto found = m_database.query("SELECT json FROM logged_datasets WHERE step = ?", row.step);

@@ -1,3 +1,4 @@
+#include "store/mlflow_run_table.h"
 #include "support/tracking.h"
 
 #include <random>
@@ -118,6 +119,19 @@ print(json.dumps({
         CHECK_EQUAL(Json({seen.at("tagged"), seen.at("all")}), {2, 5});
         CHECK_EQUAL(seen.at("silent").at(0),
                     {silent.at("id"), "FINISHED", {{"api_key", "***"}, {"rate", "2"}}});
+    }
+
+    void onlyTheLayersOwnNormsAreLeftOutOfARunsMetrics()
+    {
+        const Sandbox box;
+        writeFileStore(box);
+        for (const char* name : {"grad_norm/00.head", "weight_norm/00.head", "batch_norm/mean"})
+            box.write(kRunFolder + "/metrics/layers/" + name, "1000 1 0\n");
+        box.json({"import", "mlruns"});
+        Database database(Workspace::locate(box.workspace).database(), Database::Mode::Read);
+        const auto metrics = MlflowRunTable(database).rowsOf(kRun).at(0).metrics;
+        CHECK_EQUAL(metrics.size(), 1);
+        CHECK_EQUAL(metrics.at(0).name, "layers/batch_norm/mean");
     }
 
     void aMetricFileThatIsCutAnywhereKeepsItsWholeLinesAndCatchesUp()
