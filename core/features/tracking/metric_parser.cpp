@@ -14,32 +14,6 @@ namespace {
 
 namespace ondemand = simdjson::ondemand;
 
-constexpr std::array<std::string_view, 3> kNonFiniteWords = {"NaN", "Infinity", "-Infinity"};
-
-std::string quoteNonFiniteWords(std::string_view line)
-{
-    if (line.find("NaN") == std::string_view::npos && line.find("Infinity") == std::string_view::npos)
-        return std::string(line);
-    std::string json;
-    json.reserve(line.size() + 8);
-    bool quoted = false;
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        const auto startsHere = [&](std::string_view word) { return line.substr(i).starts_with(word); };
-        const auto* word = quoted ? kNonFiniteWords.end() : std::ranges::find_if(kNonFiniteWords, startsHere);
-        if (word != kNonFiniteWords.end()) {
-            json.append("\"").append(*word).append("\"");
-            i += word->size() - 1;
-            continue;
-        }
-        json += line[i];
-        if (line[i] == '"')
-            quoted = !quoted;
-        else if (line[i] == '\\' && i + 1 < line.size())
-            json += line[++i];
-    }
-    return json;
-}
-
 std::optional<double> numberIn(ondemand::value value)
 {
     const ondemand::json_type type = value.type();

@@ -9,26 +9,6 @@
 namespace trainyard::kfp {
 namespace {
 
-const Strings kNonFinite = {"NaN", "Infinity", "-Infinity"};
-
-std::string withNonFiniteQuoted(std::string_view text)
-{
-    std::string json;
-    bool quoted = false;
-    while (!text.empty()) {
-        std::size_t length = quoted && text[0] == '\\' ? 2 : 1;
-        const char* quote = "";
-        quoted = quoted != (text[0] == '"');
-        for (const auto& word : kNonFinite) {
-            if (!quoted && text.starts_with(word))
-                std::tie(length, quote) = std::pair(word.size(), "\"");
-        }
-        json.append(quote).append(text.substr(0, length)).append(quote);
-        text.remove_prefix(std::min(length, text.size()));
-    }
-    return json;
-}
-
 Json finalStatus(const Json& value)
 {
     const Json& outcome = value.at(kOutcomeMember);
@@ -56,10 +36,11 @@ std::optional<Json> converted(const Json& value, const std::string& type)
         return Json(static_cast<std::int64_t>(number));
     if (type == "NUMBER_DOUBLE" && value.is_number())
         return Json(number);
-    const bool fits = type == "NUMBER_INTEGER"  ? value.is_number_integer()
-                      : type == "NUMBER_DOUBLE" ? value.is_string() && contains(kNonFinite, plainText(value))
-                      : type == "BOOLEAN"       ? value.is_boolean()
-                                                : value.is_structured();
+    const bool fits = type == "NUMBER_INTEGER" ? value.is_number_integer()
+                      : type == "NUMBER_DOUBLE"
+                          ? value.is_string() && contains(kNonFiniteWords, plainText(value))
+                      : type == "BOOLEAN" ? value.is_boolean()
+                                          : value.is_structured();
     return fits ? std::optional<Json>(std::in_place, value) : std::nullopt;
 }
 
@@ -67,7 +48,7 @@ std::optional<Json> converted(const Json& value, const std::string& type)
 
 Json parsePythonJson(std::string_view text, std::string_view what)
 {
-    return parseJson(withNonFiniteQuoted(text), what);
+    return parseJson(quoteNonFiniteWords(text), what);
 }
 
 Json typedValue(const Json& value, const std::string& type, const std::string& what)
@@ -90,7 +71,7 @@ Json typedValue(const Json& value, const std::string& type, const std::string& w
         const std::string text(trimmed(plainText(value)));
         // Python's str() writes True, nan and inf.
         const auto number = parseNumber(text);
-        const std::string json = type == "BOOLEAN" ? lowered(text) : withNonFiniteQuoted(text);
+        const std::string json = type == "BOOLEAN" ? lowered(text) : quoteNonFiniteWords(text);
         read = Json::accept(json) ? parseJson(json, what) : number ? encodeNumber(*number) : value;
     }
     if (auto result = converted(read, type))
