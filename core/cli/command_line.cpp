@@ -40,9 +40,9 @@ public:
         const Grammar root(m_app, arguments, action);
         for (const auto add :
              {addPipelineCommands, addRunCommands, addTrackingCommands, addBoardCommands, addUpkeepCommands,
-              addModelCommands, addComparisonCommands, addRunDiffCommand, addReportCommands, addStudyCommands,
-              addTriggerCommands, addEndpointCommands, addRolloutCommands, addNoticeCommands,
-              addTargetCommands, addHealthCommands, addAccessCommands, addEngineCommands})
+              addModelCommands, addComparisonCommands, addMediaCommand, addRunDiffCommand, addReportCommands,
+              addStudyCommands, addTriggerCommands, addEndpointCommands, addRolloutCommands,
+              addNoticeCommands, addTargetCommands, addHealthCommands, addAccessCommands, addEngineCommands})
             add(root);
     }
 

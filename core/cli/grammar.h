@@ -52,6 +52,7 @@ void addRunCommands(const Grammar& root);
 void addTrackingCommands(const Grammar& root);
 void addModelCommands(const Grammar& root);
 void addComparisonCommands(const Grammar& root);
+void addMediaCommand(const Grammar& root);
 void addRunDiffCommand(const Grammar& root);
 void addReportCommands(const Grammar& root);
 void addStudyCommands(const Grammar& root);

@@ -1,5 +1,4 @@
-#include "cli/media_command.h"
-
+#include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "client/media_requests.h"
 

@@ -1,5 +1,4 @@
 #include "cli/grammar.h"
-#include "cli/media_command.h"
 #include "contract/differences.h"
 
 namespace trainyard {
@@ -31,7 +30,6 @@ Exit runDiffCommand(const Invocation& call)
 
 void addRunDiffCommand(const Grammar& root)
 {
-    addMediaCommand(root);
     root.group("runs")
         .command("diff", "Show how the code changed from one run to another", runDiffCommand)
         .takes("BASELINE", "The run before: its id, the start of one, or latest")

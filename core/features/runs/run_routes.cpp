@@ -140,7 +140,7 @@ api::Run submitFor(const Caller& caller, Storage& storage, RunScheduler& schedul
 
 Routes runRoutes(Storage& storage, EventHub& events, RunScheduler& scheduler, OutsideRuns& outside)
 {
-    const Routes own = {
+    return {
         serve(api::planRun, planRun, storage.workspace, scheduler),
         serve(api::startRun, startRun, storage, scheduler),
         serve(api::listRuns, listRuns, storage.workspace),
@@ -150,7 +150,6 @@ Routes runRoutes(Storage& storage, EventHub& events, RunScheduler& scheduler, Ou
         serve(api::listAttempts, listAttempts, storage.workspace),
         serve(api::streamEvents, streamEvents, storage, events),
     };
-    return joined({own, steeringRoutes(storage, scheduler)});
 }
 
 } // namespace trainyard

@@ -99,10 +99,10 @@ api::ImportedEvents importEvents(Storage& storage, OutsideRuns& outside, MetricI
 
 Routes importRoutes(Storage& storage, OutsideRuns& outside, MetricIngest& ingest)
 {
-    return joined({{serveOnMainThread(api::openImport, openImport, storage, outside),
-                    serve(api::importEvents, importEvents, storage, outside, ingest)},
-                   wandbImportRoutes(storage, outside, ingest),
-                   mediaRoutes(storage.workspace)});
+    return {
+        serveOnMainThread(api::openImport, openImport, storage, outside),
+        serve(api::importEvents, importEvents, storage, outside, ingest),
+    };
 }
 
 } // namespace trainyard

@@ -1,4 +1,3 @@
-#include "features/tracking/boards/board_routes.h"
 #include "features/tracking/feature.h"
 #include "features/tracking/run_facts.h"
 #include "features/tracking/run_table.h"
@@ -92,7 +91,7 @@ api::WorkspaceSettings changeSettings(RunNotes& notes, const api::ChangeSettings
 
 Routes tableRoutes(Storage& storage, EventHub& events)
 {
-    const Routes own = {
+    return {
         serve(api::listProjects, listProjects, storage.workspace),
         serve(api::queryRuns, queryRuns, storage.workspace),
         serve(api::exportRuns, exportRuns, storage.workspace),
@@ -103,7 +102,6 @@ Routes tableRoutes(Storage& storage, EventHub& events)
         serveOnMainThread(api::getSettings, getSettings, storage.notes),
         serveOnMainThread(api::changeSettings, changeSettings, storage.notes),
     };
-    return joined({own, boardRoutes(storage)});
 }
 
 } // namespace trainyard

@@ -1,6 +1,5 @@
-#include "features/tracking/boards/board_routes.h"
-
 #include "features/tracking/boards/panel_data.h"
+#include "features/tracking/feature.h"
 #include "store/board_store.h"
 
 namespace trainyard {
