@@ -121,7 +121,7 @@ std::string reasonNotToFork(const std::string& step, const StepRecord& worker)
 {
     if (step.find('[') != std::string::npos || worker.keyParts.contains("tune"))
         return Tr::tr("A study, a trial or a step in a loop cannot be forked.");
-    if (!trainsNetwork(worker.uses) && worker.uses != "command")
+    if (!mayHaveCheckpoints(worker.uses))
         return Tr::tr("%1 has no checkpoints. Only train.network, train.images and commands can be forked.",
                       step);
     return {};

@@ -33,11 +33,6 @@ std::map<std::string, fs::path> filesLeftBy(const Storage& storage, const StepRe
 
 } // namespace
 
-bool trainsNetwork(const std::string& uses)
-{
-    return uses == "train.network" || uses == "train.images";
-}
-
 bool looksLikeCheckpoint(const std::string& path)
 {
     static const QRegularExpression signs(
@@ -65,9 +60,9 @@ std::optional<std::int64_t> checkpointNumberIn(const std::string& path)
 
 std::vector<CheckpointFiles> savedCheckpointsOf(const Storage& storage, const StepRecord& step)
 {
-    const bool builtIn = trainsNetwork(step.uses);
-    if (!builtIn && step.uses != "command")
+    if (!mayHaveCheckpoints(step.uses))
         return {};
+    const bool builtIn = trainsNetwork(step.uses);
     std::map<std::int64_t, CheckpointFiles> byNumber;
     for (const auto& [path, location] : filesLeftBy(storage, step)) {
         const auto number = builtIn ? trainerStepIn(path) : checkpointNumberIn(path);

@@ -11,9 +11,6 @@ struct CheckpointFiles {
     std::map<std::string, fs::path> files; // locations, by the path that `runs files` lists
 };
 
-// Whether the step is a built-in trainer that resumes from checkpoints.
-bool trainsNetwork(const std::string& uses);
-
 // Whether a script's file is, or lies in, a checkpoint, going by its listed path.
 bool looksLikeCheckpoint(const std::string& path);
 // The step or epoch in a path such as checkpoint-500/model.safetensors or epoch=3-step=500.ckpt.

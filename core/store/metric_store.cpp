@@ -1,6 +1,7 @@
 #include "store/metric_store.h"
 
 #include "base/text.h"
+#include "contract/metric_names.h"
 #include "protocol/readings.h"
 #include "store/blocks.h"
 
@@ -14,12 +15,6 @@ namespace {
 bool hasStep(std::span<const MetricPoint> points, std::int64_t step)
 {
     return std::ranges::find(points.rbegin(), points.rend(), step, &MetricPoint::step) != points.rend();
-}
-
-// The built-in trainer reports hundreds of these, for a heat map.
-bool isLayerNorm(std::string_view name)
-{
-    return name.starts_with("layers/grad_norm/") || name.starts_with("layers/weight_norm/");
 }
 
 } // namespace
@@ -248,7 +243,7 @@ std::map<std::string, double> MetricStore::lastValues(std::int64_t step, int att
                                      "printed = ? ORDER BY rank",
                                      step, attempt, static_cast<int>(printed));
          row.next();) {
-        if (!isReadingName(row.bytes(0)) && !isLayerNorm(row.bytes(0)))
+        if (!isReadingName(row.bytes(0)) && !layerFamilyOf(row.bytes(0)))
             values.emplace(row.text(0), row.number(1));
     }
     return values;

@@ -42,6 +42,7 @@ struct RunRecord {
     double waitingSince = 0; // 0 while a step is at work
     Json forkOf;             // {run, step, at}, or null
 
+    const std::string& title() const { return name.empty() ? pipeline : name; }
     // How long it has been at work by that time.
     double seconds(double time) const
     {

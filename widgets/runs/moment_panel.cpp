@@ -42,10 +42,9 @@ void MomentPanel::offerBatch()
     if (!m_run.run())
         return;
     const api::Step* step = m_run.step(m_address.step);
-    const QString uses = step ? qs(step->uses) : QString();
-    setTabVisible(1, m_address.name == "loss" && uses.startsWith("train.") && uses != "train.trees");
-    m_fork->setVisible((uses == "command" || (uses.startsWith("train.") && uses != "train.trees")) &&
-                       m_address.step.find('[') == std::string::npos);
+    const std::string uses = step ? step->uses : "";
+    setTabVisible(1, m_address.name == "loss" && trainsNetwork(uses));
+    m_fork->setVisible(mayHaveCheckpoints(uses) && m_address.step.find('[') == std::string::npos);
     if (currentIndex() == 1)
         m_rows.request();
 }

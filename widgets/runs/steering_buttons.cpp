@@ -30,22 +30,20 @@ void SteeringButtons::present()
     const bool steerable = run && run->source == "pipeline";
     const bool going = steerable && run->state == State::Running && !run->cancelling && !run->pausing;
     bool trains = false;
-    bool mayHaveCheckpoints = false;
+    bool forks = false;
     if (run && steerable) {
         for (const auto& [name, step] : run->steps) {
-            const bool isTraining = step.uses == "command" || step.uses.starts_with("train.");
-            trains = trains || (isTraining && step.state == State::Running);
-            mayHaveCheckpoints = mayHaveCheckpoints || (isTraining && step.uses != "train.trees" &&
-                                                        (step.attempts > 0 || step.cachedFrom) &&
-                                                        name.find('[') == std::string::npos);
-            if (trains && mayHaveCheckpoints)
+            trains = trains || (isTraining(step.uses) && step.state == State::Running);
+            forks = forks || (mayHaveCheckpoints(step.uses) && (step.attempts > 0 || step.cachedFrom) &&
+                              name.find('[') == std::string::npos);
+            if (trains && forks)
                 break;
         }
     }
     m_pause->setVisible(going);
     m_resume->setVisible(run && run->state == State::Paused);
     m_finish->setVisible(going && trains);
-    m_fork->setVisible(mayHaveCheckpoints);
+    m_fork->setVisible(forks);
 }
 
 void SteeringButtons::withSteps(void (SteeringButtons::*then)(const std::string&, const Steps&))

@@ -71,7 +71,7 @@ api::Diagnosis diagnoseRun(const Workspace& workspace, const api::RunRef& asked)
         if (known == diagnosis.gpus.end())
             known = diagnosis.gpus.insert(known, std::move(gpu));
         if (known->steps.empty() || known->steps.back().step != step.name)
-            known->steps.push_back({run.id, run.name.empty() ? run.pipeline : run.name, step.name});
+            known->steps.push_back({run.id, run.title(), step.name});
     };
     for (const auto& step : steps) {
         // While the run goes on, this is asked often, and the steps that have ended have raised their alerts.

@@ -2,8 +2,6 @@
 
 #include "contract/health.h"
 
-#include <numeric>
-
 // What a diagnosis is made from. The rules are functions of these values, without I/O.
 namespace trainyard {
 
@@ -53,12 +51,5 @@ struct StepEvidence {
     double silentSeconds = 0;
     bool stalled = false; // for longer than is usual for it
 };
-
-// There must be a value.
-inline double medianOf(std::vector<double> values)
-{
-    std::ranges::sort(values);
-    return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
-}
 
 } // namespace trainyard

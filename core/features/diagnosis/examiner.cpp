@@ -2,6 +2,7 @@
 #include "features/diagnosis/feature.h"
 #include "features/diagnosis/gathering.h"
 #include "features/diagnosis/rules.h"
+#include "features/tracking/feature.h"
 
 namespace trainyard {
 namespace {
@@ -56,9 +57,7 @@ private:
 void addDiagnosis(Extensions& extensions, MetricIngest& ingest)
 {
     extensions.observers.emplace_back([&ingest](const AttemptContext& context, int rank) {
-        return std::make_unique<Examiner>(
-            context.storage->workspace, ingest,
-            Reporter{context.run, context.step->id, {context.record.step, context.record.number, rank}});
+        return std::make_unique<Examiner>(context.storage->workspace, ingest, reporterOfRank(context, rank));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "features/diagnosis/rules.h"
 
+#include "base/median.h"
 #include "base/units.h"
 #include "qt/tr.h"
 

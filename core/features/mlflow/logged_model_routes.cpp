@@ -179,10 +179,7 @@ Response searchLoggedModels(const Workspace& workspace, const Request& request)
     const auto found = search.run(
         models.size(), [](std::size_t) { return true; },
         [&](std::size_t item, const SearchField& field) { return models[item].value(field); });
-    Json views = Json::array();
-    for (const std::size_t item : found.items)
-        views.push_back(models[item].view());
-    return search.page.answer("models", std::move(views), found.total);
+    return search.answer("models", found, [&](std::size_t item) { return models[item].view(); });
 }
 
 } // namespace

@@ -113,10 +113,8 @@ Response searchExperiments(Storage& storage, const Request& request)
                                     : field.key == "number" ? numbers[item]
                                                             : one.id);
         });
-    Json experiments = Json::array();
-    for (const std::size_t item : found.items)
-        experiments.push_back(experimentInMlflow(all[item]));
-    return search.page.answer("experiments", std::move(experiments), found.total);
+    return search.answer("experiments", found,
+                         [&](std::size_t item) { return experimentInMlflow(all[item]); });
 }
 
 } // namespace

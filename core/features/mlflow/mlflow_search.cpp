@@ -99,6 +99,15 @@ MlflowSearch::Found MlflowSearch::run(std::size_t count, const std::function<boo
     return found;
 }
 
+Json MlflowSearch::answer(const char* field, const Found& found,
+                          const std::function<Json(std::size_t)>& viewOf) const
+{
+    Json views = Json::array();
+    for (const std::size_t item : found.items)
+        views.push_back(viewOf(item));
+    return page.answer(field, std::move(views), found.total);
+}
+
 bool viewTypeCovers(const Json& viewType, bool deleted)
 {
     const std::string type = viewType.is_null() ? "ACTIVE_ONLY" : plainText(viewType);

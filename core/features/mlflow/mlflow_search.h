@@ -38,6 +38,9 @@ public:
     Found run(std::size_t count, const std::function<bool(std::size_t)>& isInView,
               const ValueOf& valueOf) const;
 
+    // The answer with the page of what was found, each item as `viewOf` shows it.
+    Json answer(const char* field, const Found& found, const std::function<Json(std::size_t)>& viewOf) const;
+
     std::vector<SearchCondition> conditions;
     std::vector<SearchOrder> order;
     MlflowPage page;

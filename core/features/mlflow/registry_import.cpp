@@ -5,6 +5,7 @@
 #include "features/registry/lineage.h"
 #include "features/registry/model_metrics.h"
 #include "features/registry/registration.h"
+#include "features/tracking/media_ingest.h"
 #include "pipeline/model_name.h"
 #include "store/durability.h"
 #include "store/mlflow_records.h"
@@ -131,8 +132,7 @@ private:
         if (callOnMainThread([&] { return m_storage.registry.findByDigest(m_name, tree.digest()); })) {
             const std::string text =
                 phrase("model_name: %1\nmodel_version: '%2'\n", jsonText(m_name), version.number);
-            m_storage.artifacts.receive(digestOf(text), [&](const ByteSink& sink) { sink(text); });
-            files["registered_model_meta"] = digestOf(text);
+            files["registered_model_meta"] = keepBytes(m_storage.artifacts, text);
             tree = uploadedTree(m_storage.artifacts, files);
         }
         m_storage.artifacts.assemble(tree);

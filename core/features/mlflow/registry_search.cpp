@@ -102,10 +102,8 @@ Response searchRegisteredModels(const Workspace& workspace, const Request& reque
                 return std::string_view(model.name);
             return timeValue(field.key == "creation_timestamp" ? model.created : lastChangeOf(reader, model));
         });
-    Json views = Json::array();
-    for (const std::size_t item : found.items)
-        views.push_back(modelInMlflow(reader, models[item]));
-    return search.page.answer("registered_models", std::move(views), found.total);
+    return search.answer("registered_models", found,
+                         [&](std::size_t item) { return modelInMlflow(reader, models[item]); });
 }
 
 Response searchModelVersions(const Workspace& workspace, const Request& request)
@@ -135,10 +133,8 @@ Response searchModelVersions(const Workspace& workspace, const Request& request)
             return field.key == "version_number" ? static_cast<double>(version.version)
                                                  : timeValue(version.created);
         });
-    Json views = Json::array();
-    for (const std::size_t item : found.items)
-        views.push_back(versionInMlflow(versions[item]));
-    return search.page.answer("model_versions", std::move(views), found.total);
+    return search.answer("model_versions", found,
+                         [&](std::size_t item) { return versionInMlflow(versions[item]); });
 }
 
 } // namespace trainyard

@@ -19,15 +19,10 @@ bool isStudy(const StepRecord& step)
     return step.keyParts.contains("tune");
 }
 
-bool isTraining(const StepRecord& step)
-{
-    return step.uses == "command" || step.uses.starts_with("train.");
-}
-
 // Empty if the step may finish early.
 std::string reasonNotToFinish(Storage& storage, const StepRecord& step)
 {
-    if (!isTraining(step))
+    if (!isTraining(step.uses))
         return Tr::tr("%1 is neither a training, a study nor a command.", step.name);
     if (isTrial(step))
         return Tr::tr("%1 is a trial. Finish its study instead.", step.name);
@@ -150,7 +145,7 @@ std::string stepToFinish(Storage& storage, const RunRecord& run, const std::stri
         const std::string reason = reasonNotToFinish(storage, step);
         if (reason.empty())
             ready.push_back(step.name);
-        else if (!named.empty() || (step.state == State::Running && isTraining(step) && !isTrial(step)))
+        else if (!named.empty() || (step.state == State::Running && isTraining(step.uses) && !isTrial(step)))
             refusal = reason;
     }
     if (ready.empty())

@@ -5,14 +5,10 @@
 #include "features/tracking/tracking_environment.h"
 
 namespace trainyard {
-namespace {
-
 Reporter reporterOfRank(const AttemptContext& context, int rank)
 {
     return {context.run, context.step->id, {context.record.step, context.record.number, rank}};
 }
-
-} // namespace
 
 void addTracking(Extensions& extensions, EventHub& events, MetricIngest& ingest)
 {

@@ -173,7 +173,7 @@ Json RunFacts::value(const std::string& column)
         return api::encode(column == "cost" ? usage.cost : usage.kilowattHours);
     }
     if (column == "name")
-        return m_run.name.empty() ? m_run.pipeline : m_run.name;
+        return m_run.title();
     if (column == "started" || column == "seconds")
         return column == "started" ? m_run.started : m_run.seconds(now());
     if (column == "state" || column == "pipeline")

@@ -46,7 +46,7 @@ public:
     {
         return !run.name.empty() && m_uses.at(run.name) == 1
                    ? run.name
-                   : phrase("%1 #%2", run.name.empty() ? run.pipeline : run.name, m_numbers.at(run.id));
+                   : phrase("%1 #%2", run.title(), m_numbers.at(run.id));
     }
 
 private:

@@ -1,5 +1,7 @@
 #include "pipeline/tuning/early_stopping.h"
 
+#include "base/median.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -7,12 +9,6 @@ namespace trainyard {
 namespace {
 
 constexpr std::size_t kLeastFinished = 3;
-
-double median(std::vector<double> values)
-{
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
 
 } // namespace
 
@@ -41,10 +37,10 @@ bool isFallingBehind(const LossRecord& trial, const std::vector<LossRecord>& fin
     }
     const auto reports = static_cast<double>(trial.reports);
     // One that has come as far as any may be saving its outputs, and stopping it would save nothing.
-    if (reports < (warmup > 0 ? warmup : std::max(2.0, median(lengths) / 5)) ||
+    if (reports < (warmup > 0 ? warmup : std::max(2.0, medianOf(lengths) / 5)) ||
         reports == std::ranges::max(lengths))
         return false;
-    return trial.lowestAfter(trial.reports) > median(losses);
+    return trial.lowestAfter(trial.reports) > medianOf(losses);
 }
 
 } // namespace trainyard

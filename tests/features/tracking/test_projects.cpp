@@ -34,7 +34,7 @@ private slots:
         migrate(database, {all.begin(), std::ranges::find_if(all, [](const std::string& script) {
                                return script.find("ADD COLUMN project") != std::string::npos;
                            })});
-        for (const auto& [file, source] : {std::pair("/work/José's/pipeline.yaml", "pipeline"),
+        for (const auto& [file, source] : {std::pair("/projects/José's/pipeline.yaml", "pipeline"),
                                            {"/elsewhere/José's/(command)", "pipeline"},
                                            {"/a/a/a", "pipeline"},
                                            {"/pipeline.yaml", "pipeline"},
