@@ -202,7 +202,8 @@ steps:
             QApplication::processEvents();
             page.click(page.inWindow(graph, graph.placeOf(label).center()));
         }
-        QVERIFY(page.says("Shown version", "b@1"));
+        // Until the version's graph is back, the caption already has the text that is awaited below.
+        QVERIFY(page.says("Shown version", "b@1") && page.says("About the graph", "Click a file"));
         page.models().findChild<RegistryActions*>()->findModelsFrom(qs(page.box.path("data.txt")));
         QVERIFY(page.says("About the graph", "2 versions came from data.txt."));
         page.click("Back to the version");
