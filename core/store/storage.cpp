@@ -7,7 +7,8 @@
 
 namespace trainyard {
 
-Writer::Writer(const Workspace& location) : Storage(location, prepareDatabase(location))
+Writer::Writer(const Workspace& location)
+    : Storage(location, prepareDatabase(location), Database::Mode::Write)
 {
     migrate(database);
     addIdentity(database);
@@ -19,7 +20,7 @@ Writer::Writer(const Workspace& location) : Storage(location, prepareDatabase(lo
     reserveRoom(workspace);
 }
 
-Reader::Reader(const Workspace& location) : Storage(location, location.database())
+Reader::Reader(const Workspace& location) : Storage(location, location.database(), Database::Mode::Read)
 {
     database.holdSnapshot();
 }

@@ -32,7 +32,10 @@ struct Storage {
     VersionTable versions{database};
 
 protected:
-    Storage(Workspace location, const fs::path& file) : workspace(std::move(location)), database(file) {}
+    Storage(Workspace location, const fs::path& file, Database::Mode mode)
+        : workspace(std::move(location)), database(file, mode)
+    {
+    }
     ~Storage() = default;
 };
 
@@ -43,7 +46,7 @@ struct Writer : Storage {
 };
 
 // A separate connection that sees a snapshot of the database, so that a long read does not block the engine.
-// It must not write.
+// It cannot write, since a second writer would lock the main thread out.
 struct Reader : Storage {
     explicit Reader(const Workspace& location);
 };

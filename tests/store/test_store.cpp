@@ -3,6 +3,7 @@
 #include "base/cancellation.h"
 #include "store/migrations.h"
 #include "store/run_store.h"
+#include "store/storage.h"
 #include "support/sandbox.h"
 
 #include <random>
@@ -162,6 +163,19 @@ private slots:
                 fs::resize_file(hasher.indexOf(data), 1000);
             CHECK_EQUAL(scanTree(data, hasher).toJson(), scanTree(data, {}).toJson());
         }
+    }
+
+    void aReaderCannotLockTheWriterOut()
+    {
+        const Sandbox box;
+        const Workspace workspace = Workspace::locate(box.workspace);
+        fs::create_directories(box.workspace);
+        Writer writer(workspace);
+        Reader reader(workspace);
+        CHECK_CONTAINS(errorOf([&] { reader.runs.create({.id = "refused"}, Json::object(), {}); }),
+                       "readonly");
+        writer.runs.create({.id = "stored"}, Json::object(), {});
+        CHECK_EQUAL(Reader(workspace).runs.run("stored").id, "stored");
     }
 
     void uploadsAndSnapshotsAreChecked()
