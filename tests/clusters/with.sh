@@ -56,7 +56,7 @@ trap 'tail -n 20 "$dir"/*.log' ERR
 
 await() {
     local deadline=$((SECONDS + 180))
-    until "$@" >await.log 2>&1; do
+    until timeout 180 "$@" >await.log 2>&1; do
         [ $SECONDS -lt $deadline ] || { tail -n 20 ./*.log; echo "Never succeeded: $*"; exit 1; }
         sleep 0.2
     done
