@@ -13,8 +13,6 @@ constexpr int kMostPanelColumns = 12'000;
 // Parameters that a tracker logged are texts.
 Json plottedValue(const Json& value)
 {
-    if (value == "NaN" || value == "Infinity" || value == "-Infinity")
-        return {};
     const auto parsed = parseNumber(plainText(value));
     if (!parsed)
         return value;

@@ -51,7 +51,7 @@ public:
     std::string addRun(const std::string& id)
     {
         const auto run = m_reader.runs.findRun(id);
-        const std::string title = !run ? id : run->name.empty() ? run->pipeline : run->name;
+        const std::string title = run ? run->title() : id;
         return add(
             id, {.kind = LineageKind::Run, .label = title, .detail = id.substr(0, kDigestShown), .run = id});
     }

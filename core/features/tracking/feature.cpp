@@ -5,6 +5,7 @@
 #include "features/tracking/tracking_environment.h"
 
 namespace trainyard {
+
 Reporter reporterOfRank(const AttemptContext& context, int rank)
 {
     return {context.run, context.step->id, {context.record.step, context.record.number, rank}};

@@ -37,7 +37,7 @@ Json valueNamed(const std::string& name, RunFacts& facts)
 
 std::optional<double> numberIn(const Json& value)
 {
-    if (value.is_number() || value == "NaN" || value == "Infinity" || value == "-Infinity")
+    if (value.is_number())
         return decodeNumber(value);
     return value.is_string() ? parseNumber(plainText(value)) : std::nullopt;
 }

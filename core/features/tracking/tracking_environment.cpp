@@ -1,5 +1,6 @@
 #include "features/tracking/tracking_environment.h"
 
+#include "features/tracking/feature.h"
 #include "features/tracking/hypertune_file.h"
 #include "protocol/node_files.h"
 #include "protocol/wandb_settings.h"
@@ -153,8 +154,7 @@ void addTrackingVariables(const AttemptContext& context, int rank, Environment& 
                                                          : chosen->second != engine.url;
     if (context.step->env.contains("MLFLOW_TRACKING_URI") || logsElsewhere)
         return;
-    const std::string id =
-        mlflowRunId({context.run, context.step->id, {context.record.step, context.record.number, rank}});
+    const std::string id = mlflowRunId(reporterOfRank(context, rank));
     variables["MLFLOW_TRACKING_URI"] = engine.url;
     variables["MLFLOW_TRACKING_TOKEN"] = stepToken(engine.signingKey, id);
     variables.erase("MLFLOW_RUN_ID");
