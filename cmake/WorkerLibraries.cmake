@@ -7,7 +7,7 @@ if(TRAINYARD_WORKERS_ONLY)
     set(list workers)
 endif()
 trainyard_prefix(TRAINYARD_WORKER_PREFIX "${list}"
-    "Prefixes with libtorch, Parquet, DuckDB and XGBoost: a conda environment, or pip's torch and pyarrow folders")
+    "Prefixes with the libraries of packaging/conda-cpu.txt: a conda environment, or pip's torch and pyarrow folders")
 
 function(trainyard_worker_library name header)
     # Looked up at every configure, so that a change of prefix takes effect.
@@ -40,6 +40,8 @@ trainyard_worker_library(Torch ATen/ATen.h torch_cpu c10)
 trainyard_worker_library(Parquet parquet/arrow/reader.h parquet arrow)
 trainyard_worker_library(DuckDB duckdb.h duckdb)
 trainyard_worker_library(XGBoost xgboost/c_api.h xgboost)
+trainyard_worker_library(LightGBM LightGBM/c_api.h _lightgbm)
+trainyard_worker_library(OnnxRuntime onnxruntime/core/session/onnxruntime_cxx_api.h onnxruntime)
 trainyard_worker_library(Cuda ATen/cuda/CUDAGraph.h torch_cuda c10_cuda)
 
 if(NOT TARGET Workers::Torch OR NOT TARGET Workers::Parquet)
@@ -72,7 +74,7 @@ if(STB_LIBRARY AND EXIF_LIBRARY AND TURBOJPEG_LIBRARY)
 endif()
 
 if(NOT TRAINYARD_WORKERS_ONLY)
-    foreach(library DuckDB XGBoost)
+    foreach(library DuckDB XGBoost LightGBM OnnxRuntime)
         if(NOT TARGET Workers::${library})
             message(FATAL_ERROR "${library} is not in TRAINYARD_WORKER_PREFIX (${TRAINYARD_WORKER_PREFIX}). "
                 "`packaging/setup.sh build programs` installs it.")
