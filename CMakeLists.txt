@@ -13,10 +13,10 @@ include(cmake/Conventions.cmake)
 include(cmake/WorkerLibraries.cmake)
 
 # In the order of dependency. docs/architecture.md says what each folder may use.
-foreach(folder base protocol containers model_format)
+foreach(folder base protocol python containers model_format)
     add_subdirectory(core/${folder})
 endforeach()
-foreach(worker agent tables statistics runtimes training evaluation kfp serving)
+foreach(worker agent python tables statistics runtimes training evaluation kfp serving)
     add_subdirectory(core/workers/${worker})
 endforeach()
 

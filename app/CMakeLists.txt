@@ -38,13 +38,23 @@ if(TRAINYARD_WORKERS_ONLY)
     return()
 endif()
 
-# The agent looks for it beside itself.
-trainyard_prefix(TRAINYARD_SPY_PREFIX "conda;spy" "Prefix that holds py-spy")
-file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-execute_process(COMMAND patchelf --set-rpath ${TRAINYARD_SPY_PREFIX}/lib --output ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/py-spy
-    ${TRAINYARD_SPY_PREFIX}/bin/py-spy COMMAND_ERROR_IS_FATAL ANY)
-file(CHMOD ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/py-spy PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
-    GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+# Copies the program NAME of packaging/conda-LIST.txt to beside Trainyard's own, which look for it there. On a
+# target, its libraries are one folder up.
+function(trainyard_bring list name copy)
+    string(TOUPPER TRAINYARD_${list}_PREFIX prefix)
+    trainyard_prefix(${prefix} "conda;${list}" "Prefix that holds ${name}")
+    set(file ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${copy})
+    if(${${prefix}}/.complete IS_NEWER_THAN ${file})
+        file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+        execute_process(COMMAND patchelf --set-rpath ${${prefix}}/lib:$ORIGIN/../lib --output ${file}
+            ${${prefix}}/bin/${name} COMMAND_ERROR_IS_FATAL ANY)
+        file(CHMOD ${file} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ
+            WORLD_EXECUTE)
+    endif()
+endfunction()
+
+trainyard_bring(spy py-spy py-spy)
+trainyard_bring(uv uv trainyard-uv)
 
 trainyard_program(trainyard-engine engine_main.cpp trainyard_server)
 trainyard_program(trainyard cli_main.cpp trainyard_cli)

@@ -4,7 +4,7 @@
 install(CODE [[file(REMOVE_RECURSE $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/trainyard)]])
 get_target_property(programs programs MANUALLY_ADDED_DEPENDENCIES)
 list(TRANSFORM programs REPLACE portable-agent trainyard-agent)
-foreach(program IN LISTS programs ITEMS py-spy)
+foreach(program IN LISTS programs ITEMS py-spy trainyard-uv)
     # As files, so that the workers keep the search path by which bundle.sh finds their libraries.
     install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/${program} DESTINATION lib/trainyard)
 endforeach()
@@ -46,6 +46,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "curl, fonts-dejavu-core, qt6-qpa-plugins, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "fonts-inter, fonts-wqy-microhei, openssh-client, python3-venv, qt6-translations-l10n")
+    "fonts-inter, fonts-wqy-microhei, openssh-client, qt6-translations-l10n")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "podman, rclone, trainyard-cuda")
 include(CPack)

@@ -14,7 +14,7 @@ foreach(part asm asm-generic linux)
 endforeach()
 
 set(objects "")
-foreach(part base protocol agent)
+foreach(part base protocol python agent)
     get_target_property(sources trainyard_${part} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     list(TRANSFORM sources REPLACE "^.*/core/(.+)" "#include \"\\1\"\n")

@@ -35,9 +35,11 @@ opened=()
 if [ "$kind" != system ]; then
     [ "$kind" = workers ] || workers=("$programs/trainyard-model-cuda")
     if [ "$kind" = workers ]; then
-        workers+=("$programs/py-spy")
-        spy=$(dirname "$(patchelf --print-rpath "$programs/py-spy")")
-        copy_licence "$spy/bin/py-spy" "$spy"
+        for brought in py-spy trainyard-uv; do
+            workers+=("$programs/$brought")
+            origin=$(dirname "$(patchelf --print-rpath "$programs/$brought" | cut -d: -f1)")
+            copy_licence "$origin/bin/${brought#trainyard-}" "$origin"
+        done
     fi
     owners=("${workers[@]}")
     users=("${workers[@]}")
@@ -49,7 +51,7 @@ else
     owners=()
     for program in "$programs"/trainyard*; do
         # The last three are sent to other machines, or into containers, as they are.
-        [[ $program =~ -(model|cuda|table|agent|container|guard)$ ]] || owners+=("$program")
+        [[ $program =~ -(model|cuda|table|uv|agent|container|guard)$ ]] || owners+=("$program")
     done
     users=("${owners[@]}")
     for plugin in platforms/libq{xcb,offscreen} imageformats/libq{svg,jpeg,gif} iconengines/libqsvgicon \
@@ -77,7 +79,8 @@ mkdir -p "$bundle"
         find -L "$(dirname "$file")" -maxdepth 1 -name '*.so.[0-9]' -samefile "$file" ! -name "$name" \
             -exec sh -c 'ln -sf "$1" "$2/${0##*/}"' {} "$name" "$bundle" ';'
     done
-# An RPATH, unlike a RUNPATH, also serves the libraries' own needs, and wins over LD_LIBRARY_PATH.
+# An RPATH, unlike a RUNPATH, also serves the libraries' own needs, and wins over LD_LIBRARY_PATH. On a target,
+# the libraries are one folder up.
 for program in "${owners[@]}"; do
-    patchelf --force-rpath --set-rpath "\$ORIGIN/$kind" "$program"
+    patchelf --force-rpath --set-rpath "\$ORIGIN/$kind:\$ORIGIN/../lib" "$program"
 done

@@ -5,7 +5,7 @@ include_directories(. ${CMAKE_CURRENT_BINARY_DIR}/moc)
 
 # Trainyard's libraries look for its programs beside the running one.
 foreach(program trainyard trainyard-agent trainyard-component trainyard-endpoint trainyard-engine trainyard-guard
-        trainyard-model trainyard-table)
+        trainyard-model trainyard-table trainyard-uv)
     file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)
 endforeach()
 

@@ -11,15 +11,6 @@ std::string valueIn(const Environment& variables, const std::string& name)
 
 } // namespace
 
-fs::path componentCache(const Environment& caller)
-{
-    const fs::path chosen = valueIn(caller, "XDG_CACHE_HOME");
-    const fs::path home = valueIn(caller, "HOME");
-    if (!chosen.is_absolute() && !home.is_absolute())
-        throw badInput("Set HOME or XDG_CACHE_HOME: Python environments for components are kept there.");
-    return (chosen.is_absolute() ? chosen : home / ".cache") / "trainyard/components-1";
-}
-
 std::optional<ContainerRuntime> ContainerRuntime::find(const Environment& caller)
 {
     const std::string wanted = lowered(trimmed(valueIn(caller, kRuntimeVariable)));

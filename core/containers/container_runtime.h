@@ -7,9 +7,6 @@ namespace trainyard::kfp {
 // podman, docker or none. When it is not set, the first of the two that works is taken.
 constexpr auto kRuntimeVariable = "TRAINYARD_CONTAINER_RUNTIME";
 
-// Where Python environments are kept, for all of a user's workspaces.
-fs::path componentCache(const Environment& caller);
-
 // Podman or Docker, through its command line.
 class ContainerRuntime {
 public:

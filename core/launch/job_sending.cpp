@@ -28,20 +28,24 @@ std::string nodeScript(const RemoteWork& work)
 std::string planText(const RemoteWork& work, NodeSpec spec)
 {
     const std::string depot = NodePlaceholders{spec.job}.depot();
-    for (auto& process : spec.processes) {
-        for (const auto& program : work.programs) {
-            if (process.arguments.at(0) != programPlaceholder(spec.job, program))
-                continue;
-            process.arguments[0] = phrase("%1/%2", work.installedIn, program);
-            if (work.installedIn.empty()) {
-                const ProgramCopy copy = programCopy(program);
-                process.arguments[0] = phrase("%1/%2", depot, copy.name);
+    std::vector<std::pair<std::string, std::string>> paths;
+    for (const auto& program : work.programs) {
+        const std::string placeholder = programPlaceholder(spec.job, program);
+        if (!work.installedIn.empty()) {
+            paths.emplace_back(placeholder, phrase("%1/%2", work.installedIn, program));
+            continue;
+        }
+        const ProgramCopy copy = programCopy(program);
+        paths.emplace_back(placeholder, phrase("%1/%2", depot, copy.name));
+        for (auto& process : spec.processes) {
+            if (process.arguments.at(0) == placeholder)
                 process.libraries = phrase("%1/%2", depot, copy.libraryFolder);
-            }
         }
     }
     spec.libcVersion = ::gnu_get_libc_version();
-    return jsonText(toJson(spec));
+    Json json = toJson(spec);
+    replaceInTexts(json, paths);
+    return jsonText(json);
 }
 
 // Otherwise the trials of a study would each send the same gigabytes.

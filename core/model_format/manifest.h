@@ -3,11 +3,10 @@
 #include "model_format/data_order.h"
 #include "model_format/features.h"
 #include "model_format/image.h"
+#include "model_format/model_files.h"
 #include "protocol/worker_job.h"
 
 namespace trainyard {
-
-enum class ModelKind : std::uint8_t { Network, Trees };
 
 // model.json: with the weights, all that is needed to predict from raw rows. It holds no time, path or name
 // of a run, so the same training gives the same bytes.

@@ -1,5 +1,6 @@
 #include "pipeline/cache_key.h"
 
+#include "python/requirements.h"
 #include "qt/tr.h"
 
 namespace trainyard {
@@ -109,7 +110,7 @@ Json computeParts(const Compute& compute)
 // A command's packages are learnt as it runs, and noted here for people. Its observed reads stand for them.
 Json withoutNotes(Json parts)
 {
-    if (member(parts, "uses") == "command")
+    if (member(parts, "uses") == "command" || parts.contains(kLockPart))
         parts.erase("package");
     return parts;
 }
@@ -123,6 +124,18 @@ Json hashesIn(const Json& lines)
             hashes[line.substr(0, equals)] = line.substr(equals + 1);
     }
     return hashes;
+}
+
+void describeLocks(const Json& before, const Json& after, Strings& changes)
+{
+    const std::size_t known = changes.size();
+    if (before.is_string() && after.is_string() && !plainText(after).empty())
+        compareMaps(lockedVersions(plainText(before)), lockedVersions(plainText(after)),
+                    [&](const std::string& name, const Json& old, const Json& current) {
+                        changes.push_back(transition(Tr::tr("package %1", name), old, current));
+                    });
+    if (changes.size() == known)
+        changes.push_back(Tr::tr("the requirements changed"));
 }
 
 } // namespace
@@ -193,6 +206,8 @@ Strings describeChanges(const Json& before, const Json& after)
                         changes.push_back(current.is_null()
                                               ? Tr::tr("it was forked from a checkpoint last time")
                                               : Tr::tr("it is forked from a checkpoint"));
+                    } else if (part == kLockPart) {
+                        describeLocks(old, current, changes);
                     } else if (part == "program") {
                         changes.push_back(Tr::tr("the program changed"));
                     } else if (part == "run" && old.size() != current.size()) {

@@ -4,6 +4,9 @@
 
 namespace trainyard {
 
+// The part with the lock of a step's requirements. In a plan it is empty if they have not been locked yet.
+constexpr auto kLockPart = "lock";
+
 // Marks the parts of a step that was told to finish early. It is never cached.
 constexpr auto kStoppedEarlyPart = "stopped_early";
 

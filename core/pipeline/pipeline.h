@@ -73,6 +73,8 @@ struct Step {
     std::vector<Template> run;
     std::map<std::string, Template> env;
     std::string image;
+    Json requirements; // a PythonRequirements, unless a file has them
+    std::optional<Source> requirementsFile;
     std::map<std::string, std::string> secrets; // secret names, by environment variable
 
     // The steps that this one waits for besides its inputs. A link has a port if a placeholder or the
@@ -95,6 +97,7 @@ struct Step {
     bool alwaysRuns = false; // the step reads or changes external state, so it is never cached
     Compute compute;
 
+    bool hasRequirements() const { return !requirements.is_null() || requirementsFile; }
     bool needsCudaWorker() const
     {
         return type->runner == Runner::ModelWorker && compute.total(&Pool::gpus) > 0;

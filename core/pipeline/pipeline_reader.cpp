@@ -133,6 +133,8 @@ void checkFiles(PipelineReading& reading)
             checkFile(step, "with." + option, file, reading.problems);
         for (const auto& code : step.code)
             checkFile(step, "code", code, reading.problems);
+        if (step.requirementsFile)
+            checkFile(step, "requirements", *step.requirementsFile, reading.problems);
     });
     sortByLine(reading.problems);
 }

@@ -10,6 +10,7 @@
 #include "pipeline/volatile_sql.h"
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
+#include "python/requirements.h"
 #include "qt/tr.h"
 
 #include <algorithm>
@@ -62,6 +63,7 @@ private:
         if (m_step.type->runner == Runner::Command) {
             readCode();
             readImage();
+            readRequirements();
             readSecrets();
         }
         m_step.compute = readCompute(m_fields, *m_step.type);
@@ -102,7 +104,7 @@ private:
 
     void checkKeys()
     {
-        const Strings commandKeys{"run", "code", "outputs", "env", "image", "secrets"};
+        const Strings commandKeys{"run", "code", "outputs", "env", "image", "requirements", "secrets"};
         const Strings groupKeys{"with", "steps", "for_each", "parallelism", "layout", "frames"};
         Strings known{"uses", "inputs", "description", "if", "after", "always"};
         if (m_step.type->runner != Runner::Flow) {
@@ -205,6 +207,36 @@ private:
         if (image.starts_with('-') || image.find_first_of(" \t\n") != std::string::npos)
             report(m_body["image"], "image",
                    Tr::tr("`image` is a container image, or one of: %1.", join(keysOf(readyMadeImages()))));
+    }
+
+    // A list of packages, or the name of a file.
+    void readRequirements()
+    {
+        const YamlNode& written = m_body["requirements"];
+        m_fields.attempt(written, "requirements", [&] {
+            if (written.isNull())
+                return;
+            if (!m_step.image.empty())
+                throw badInput(Tr::tr("An `image` brings its own packages. Give it or `requirements`."));
+            const Strings entries =
+                optionValue({"requirements", OptionKind::Texts}, m_fields.substituted(written));
+            const auto namesFile = [](const std::string& entry) {
+                return entry.find("://") == std::string::npos && !entry.starts_with('-') &&
+                       contains(Strings{".txt", ".toml", ".lock", ".in"},
+                                fs::path(entry).extension().native());
+            };
+            if (entries.size() == 1 && namesFile(entries[0])) {
+                m_step.requirementsFile = m_fields.sourceAt(written, entries[0]);
+                return;
+            }
+            PythonRequirements wanted;
+            for (const auto& entry : entries) {
+                if (namesFile(entry) || entry.starts_with("-r") || entry.starts_with("-c"))
+                    throw badInput(Tr::tr("`requirements` is a list of packages or one file, and not both."));
+                wanted.add(entry, m_source.file.parent_path());
+            }
+            m_step.requirements = wanted;
+        });
     }
 
     // A list names secrets that are called as their variables are.

@@ -8,6 +8,7 @@
 #include "pipeline/project_name.h"
 #include "protocol/bucket.h"
 #include "protocol/secrets.h"
+#include "python/requirements.h"
 #include "qt/tr.h"
 
 #include <set>
@@ -20,7 +21,10 @@ constexpr auto kSqliteLogSuffix = "-wal";
 
 std::string snapshotKey(SourceRole role, const fs::path& path)
 {
-    return (role == SourceRole::Code ? "code:" : "data:") + path.native();
+    return (role == SourceRole::Code   ? "code:"
+            : role == SourceRole::Data ? "data:"
+                                       : "requirements:") +
+           path.native();
 }
 
 // A folder of data is stored whole before the run, so its list of files need not travel with each submission.
@@ -41,6 +45,14 @@ void requireRunnable(const RunNeeds& needs, const Environment& caller, bool noCo
                                join(imageOnly)));
     if (!lacks.empty())
         throw badInput(join(lacks, "\n"));
+}
+
+// One file, with all that the named one includes.
+std::shared_ptr<TemporaryPath> gatherRequirements(const fs::path& file)
+{
+    auto copy = std::make_shared<TemporaryPath>(fs::temp_directory_path());
+    writeFile(copy->path(), jsonText(PythonRequirements::read(file)), 0600);
+    return copy;
 }
 
 } // namespace
@@ -100,8 +112,7 @@ std::vector<LocalTree> Submission::localTrees() const
     std::vector<LocalTree> trees;
     for (const auto& [key, tree] : snapshots) {
         const fs::path root = key.substr(key.find(':') + 1);
-        trees.push_back({key.starts_with("data:") && fetched.contains(root) ? fetched.at(root) : root, &tree,
-                         isStoredWhole(key, tree)});
+        trees.push_back({fetched.contains(key) ? fetched.at(key) : root, &tree, isStoredWhole(key, tree)});
     }
     return trees;
 }
@@ -184,12 +195,14 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
         if (isBucketUrl(path.native())) {
             Bucket(path, Secrets(workspace).credentials())
                 .mirror(workspace / "buckets", [&](const fs::path& copy) {
-                    submission.snapshots[key] = scanTree(submission.fetched[path] = copy, hasher);
+                    submission.snapshots[key] = scanTree(submission.fetched[key] = copy, hasher);
                 });
             return;
         }
-        if (const auto copy = role == SourceRole::Data ? snapshotIfLiveDatabase(path) : nullptr) {
-            submission.snapshots[key] = scanTree(submission.fetched[path] = copy->path(), hasher);
+        if (const auto copy = role == SourceRole::Data           ? snapshotIfLiveDatabase(path)
+                              : role == SourceRole::Requirements ? gatherRequirements(path)
+                                                                 : nullptr) {
+            submission.snapshots[key] = scanTree(submission.fetched[key] = copy->path(), hasher);
             submission.drafts.push_back(copy);
             return;
         }
@@ -211,6 +224,8 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
     pipeline.visitSteps([&](const Step& step) {
         for (const auto& code : step.code)
             take(SourceRole::Code, code.path);
+        if (step.requirementsFile)
+            take(SourceRole::Requirements, step.requirementsFile->path);
         for (const auto& [option, file] : step.files)
             take(SourceRole::Data, file.path, step.uses == "table.read");
     });

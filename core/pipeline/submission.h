@@ -8,7 +8,7 @@
 
 namespace trainyard {
 
-enum class SourceRole : std::uint8_t { Data, Code };
+enum class SourceRole : std::uint8_t { Data, Code, Requirements };
 
 // A snapshot, and where it can be read on the client's disk.
 struct LocalTree {
@@ -28,9 +28,9 @@ struct Submission {
     bool noContainers = false;
     std::string retryOf;
     std::string projectName;
-    Environment environment;              // left out of toJson(), so that it cannot be stored by accident
-    std::map<fs::path, fs::path> fetched; // the client's copies of buckets and live databases
-    std::optional<Project> project;       // for `trainyard run -- COMMAND`
+    Environment environment;                 // left out of toJson(), so that it cannot be stored by accident
+    std::map<std::string, fs::path> fetched; // by snapshot: the client's own copy, as of a bucket
+    std::optional<Project> project;          // for `trainyard run -- COMMAND`
 
     std::vector<std::shared_ptr<TemporaryPath>> drafts; // those of the copies that go with this
 

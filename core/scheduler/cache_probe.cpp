@@ -10,6 +10,7 @@
 #include "scheduler/extensions.h"
 #include "scheduler/forks.h"
 #include "scheduler/observed_reads.h"
+#include "scheduler/step_environment.h"
 
 #include <algorithm>
 
@@ -65,21 +66,21 @@ std::string inheritedParts(const Workspace& workspace, const std::string& signin
     return lines;
 }
 
-Json keyPartsOf(const Workspace& workspace, const Extensions& extensions, const EngineInfo& engine,
+Json keyPartsOf(const Storage& storage, const Extensions& extensions, const EngineInfo& engine,
                 const Job& job, const Step& step, const Artifacts& inputs)
 {
-
     const auto& identity = extensions.handlerOf(step).identity;
     std::map<std::string, std::string> digests;
     for (const auto& [port, artifact] : inputs)
         digests[port] = artifact.digest;
     Json parts = keyParts(step, job.submission, digests, identity ? identity(job, step) : Json());
     addForkToKey(job, step, parts);
+    addLockToKey(storage, job, step, parts);
     if (step.tune)
         parts["tune"] = step.tune->toJson();
     if (step.type->runner != Runner::Command)
         return parts;
-    parts["inherited"] = inheritedParts(workspace, engine.signingKey, job, step);
+    parts["inherited"] = inheritedParts(storage.workspace, engine.signingKey, job, step);
     for (const auto& [port, artifact] : inputs) {
         if (!artifact.name.empty())
             parts["names"][port] = artifact.name;
@@ -105,7 +106,7 @@ std::string summaryOfChanges(Strings changes)
 CacheVerdict probeCache(Storage& storage, const Extensions& extensions, const EngineInfo& engine,
                         const Job& job, const Step& step, const Artifacts& inputs)
 {
-    CacheVerdict verdict{keyPartsOf(storage.workspace, extensions, engine, job, step, inputs)};
+    CacheVerdict verdict{keyPartsOf(storage, extensions, engine, job, step, inputs)};
     verdict.reason = reasonToBypass(job, step);
     const std::string key = verdict.reason.empty() ? cacheKey(verdict.keyParts) : "";
 

@@ -68,8 +68,8 @@ AttemptResult failureOf(const AttemptContext& context, int rank, const ProcessSt
     if (status.phase != ProcessStatus::Phase::Lost)
         result.details[exit.signal != 0 ? "signal" : "exit_code"] =
             exit.signal != 0 ? exit.signal : exit.code;
-    if (exit.code >= 126 && tail.size() == 1 && tail[0].starts_with(kCannotStartPrefix))
-        result.reason += ": " + tail[0];
+    if (exit.code >= 126 && !tail.empty() && tail.back().starts_with(kCannotStartPrefix))
+        result.reason += ": " + tail.back();
 
     // A built-in step that refuses its input says why in words of its own.
     const auto message = std::ranges::find_if(

@@ -1,4 +1,5 @@
 #include "scheduler/step_driver.h"
+#include "scheduler/step_environment.h"
 
 #include "base/clock.h"
 #include "pipeline/cache_key.h"
@@ -200,14 +201,17 @@ void StepDriver::probe()
     runInBackground(
         this,
         [&storage = m_storage, &extensions = m_run.extensions, &engine = m_run.engine, job = m_run.job,
-         step = m_step,
-         inputs = m_inputs] { return probeCache(storage, extensions, engine, *job, *step, inputs); },
+         step = m_step, inputs = m_inputs] {
+            if (step->hasRequirements())
+                lockRequirementsOf(storage, *job, *step);
+            return probeCache(storage, extensions, engine, *job, *step, inputs);
+        },
         [this](const Result<CacheVerdict>& verdict) {
             if (!hasEnded(m_record.state) && !m_run.isClosed())
                 takeVerdict(verdict);
         },
         // A run with hundreds of steps to look up does not keep another waiting.
-        Lane::Quick, -m_run.probeCount() / kProbesAtFullPriority);
+        m_step->hasRequirements() ? Lane::Waiting : Lane::Quick, -m_run.probeCount() / kProbesAtFullPriority);
 }
 
 void StepDriver::takeVerdict(const Result<CacheVerdict>& verdict)

@@ -3,7 +3,9 @@
 #include "protocol/table_files.h"
 #include "protocol/worker_job.h"
 #include "protocol/working_folder.h"
+#include "python/requirements.h"
 #include "qt/tr.h"
+#include "scheduler/step_environment.h"
 #include "store/upkeep/disk_room.h"
 
 #include <set>
@@ -61,6 +63,16 @@ void checkOutput(const AttemptContext& context, const Port& port)
             Tr::tr("its output '%1' is declared an evaluation but holds no %2", port.name, kEvaluationFile));
 }
 
+// So that the model is scored with the packages that made it.
+void addLockToModel(const AttemptContext& context, const Port& port)
+{
+    const fs::path folder = context.output(port.name);
+    const std::string lock = publicLockIn(context.keyParts);
+    if (!lock.empty() && (port.type == PortType::Model || port.name == "model") && fs::is_directory(folder) &&
+        !fs::exists(folder / kLockFile))
+        writeFile(folder / kLockFile, lock);
+}
+
 // A number, true, false, a list or a map keeps its type. Anything else is text.
 Json valueIn(const fs::path& path)
 {
@@ -101,6 +113,7 @@ Artifacts storeOutputs(const AttemptContext& context)
     Artifacts outputs;
     for (const auto& port : context.step->outputs) {
         const fs::path path = context.output(port.name);
+        addLockToModel(context, port);
         outputs[port.name] = kept(context.storage->artifacts, path, port.type);
         if (port.type == PortType::List)
             outputs[port.name].value = entriesOf(context.storage->artifacts, path);

@@ -10,6 +10,7 @@
 #include "scheduler/extensions.h"
 #include "scheduler/group_environment.h"
 #include "scheduler/kept_files.h"
+#include "scheduler/step_environment.h"
 #include "scheduler/step_folders.h"
 #include "scheduler/step_inputs.h"
 
@@ -158,6 +159,7 @@ Environment environmentOf(const AttemptContext& context, const Pool& pool, int r
     variables["PWD"] = context.scratchFolder();
     addGroupVariables(context, rank, variables);
     addFolderVariables(context, variables);
+    addPythonVariables(context, variables);
     if (const auto& add = handlerOf(context).addVariables)
         add(context, rank, variables);
     for (const auto& [name, value] : pool.env)
@@ -217,6 +219,7 @@ std::vector<int> prepareAttempt(const AttemptContext& context)
             fs::create_directory(context.output(port.name));
     }
     prepareFolders(context);
+    writeLock(context);
     if (step.type->runner != Runner::Command) {
         writeFile(jobFile(context), jsonText(workerJob(context).toJson()));
         return {};

@@ -170,6 +170,8 @@ void Inspector::buildStepForm(const Step& step)
                  tr("The files and folders that the program needs. It sees no others."));
         addPlain(step.id, "outputs", OptionKind::Text, FieldForm::MapLines,
                  tr("Each with its type: %1.").arg(qs(join(outputTypeNames()))));
+        addPlain(step.id, "requirements", OptionKind::Texts, FieldForm::Arguments,
+                 tr("Python packages, one on each line, or a requirements.txt, pyproject.toml or uv.lock."));
         addPlain(step.id, "env", OptionKind::Text, FieldForm::MapLines, tr("Environment variables."));
         addPlain(step.id, "secrets", OptionKind::Text, FieldForm::MapLines,
                  tr("VARIABLE: NAME, for a secret that was set with trainyard secrets set."));

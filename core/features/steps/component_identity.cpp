@@ -1,5 +1,6 @@
 #include "containers/container_runtime.h"
 #include "features/steps/program_identity.h"
+#include "python/requirements.h"
 #include "qt/tr.h"
 
 #include <QRegularExpression>
@@ -32,48 +33,47 @@ std::string interpreterOf(const std::string& image)
     return "python" + (match.hasMatch() ? match.captured(1).toStdString() : "3");
 }
 
-// The component's own installing script, made to fill a lasting environment.
-std::string installScript(const Step& step)
+void addPipCommand(const QString& command, PythonRequirements& wanted)
 {
-    static const QRegularExpression passingEnvironment(
-        R"(^(tmp=\$\(mktemp -d\)|python3 -m venv .*|\. "\$tmp/venv/bin/activate")\n)",
-        QRegularExpression::MultilineOption);
-    static const QRegularExpression release(R"(^\d[\w.]*$)");
-    std::string script =
-        QString::fromStdString(step.with.value("install", "")).remove(passingEnvironment).toStdString();
-    if (!step.with.contains("sdk"))
-        return script;
-    const std::string sdk = step.with.at("sdk");
-    return phrase("python3 -m pip install --quiet 'kfp%1' || exit\n%2",
-                  release.match(QString::fromStdString(sdk)).hasMatch() ? "==" + sdk : "", script);
+    static const QRegularExpression word(R"re('([^']*)'|"([^"]*)"|([^\s()]+))re");
+    Strings words;
+    for (const auto& match : word.globalMatch(command))
+        words.push_back(match.captured(match.lastCapturedIndex()).toStdString());
+    const Strings valued{"--index-url", "-i", "--extra-index-url", "--trusted-host", "--find-links", "-f"};
+    for (auto next = words.begin(); next != words.end(); ++next) {
+        if (contains(valued, *next) && next + 1 != words.end()) {
+            if (const std::string line = phrase("%1 %2", *next, *(next + 1)); !contains(wanted.lines, line))
+                wanted.lines.push_back(line);
+            ++next;
+        } else if (!next->starts_with('-')) {
+            (contains(words, "--no-deps") ? wanted.withoutDependencies : wanted.lines).push_back(*next);
+        }
+    }
 }
 
-// The same for the same packages in any order.
-std::string withRequirementsSorted(const std::string& script)
+// What the component's own installing script asks pip for.
+PythonRequirements requirementsOf(const Step& step)
 {
-    static const QRegularExpression run("(?: '[^']*')+");
-    const QString text = QString::fromStdString(script);
-    QString sorted;
-    qsizetype done = 0;
-    for (const auto& match : run.globalMatch(text)) {
-        QStringList requirements = match.captured().mid(2).chopped(1).split("' '");
-        requirements.sort();
-        sorted += text.mid(done, match.capturedStart() - done) + requirements.join('\n');
-        done = match.capturedEnd();
+    static const QRegularExpression pipCommand(R"(pip install ((?:'[^']*'|[^'&|\n])*))");
+    static const QRegularExpression release(R"(^\d[\w.]*$)");
+    // Its image would have pip, which some components call.
+    PythonRequirements wanted{{"pip"}};
+    for (const auto& match : pipCommand.globalMatch(QString::fromStdString(step.with.value("install", ""))))
+        addPipCommand(match.captured(1), wanted);
+    if (step.with.contains("sdk")) {
+        const std::string sdk = step.with.at("sdk");
+        wanted.lines.push_back(release.match(QString::fromStdString(sdk)).hasMatch() ? "kfp==" + sdk : "kfp");
     }
-    return (sorted + text.mid(done)).toStdString();
+    return wanted;
 }
 
 // Only the node knows whether it has a container runtime, and which Python.
 Json identityOnTarget(const Step& step, const Submission& submission)
 {
     Json identity = {{"place", "target"}, {"containers", !submission.noContainers}};
-    if (step.with.contains("install") || step.with.contains("sdk")) {
-        const std::string script = installScript(step);
-        identity.update({{"install", script},
-                         {"interpreter", interpreterOf(step.with.value("image", ""))},
-                         {"environment", digestOf(withRequirementsSorted(script)).substr(0, 16)}});
-    }
+    if (step.with.contains("install") || step.with.contains("sdk"))
+        identity.update({{"requirements", requirementsOf(step)},
+                         {"interpreter", interpreterOf(step.with.value("image", ""))}});
     return identity;
 }
 
@@ -117,12 +117,8 @@ Json ProgramIdentities::ofComponent(const Step& step, const Submission& submissi
             once({"interpreter", name}, [&] { return interpreterNamed(name, searchPath, caller); });
         if (identity.is_null())
             continue;
-        const std::string script = installScript(step);
-        const std::string environment =
-            digestOf(jsonText(identity) + withRequirementsSorted(script)).substr(0, 16);
         identity.update({{"place", "host"},
-                         {"install", script},
-                         {"environment", environment},
+                         {"requirements", requirementsOf(step)},
                          {"packages", {{"python", identity.at("version")}}}});
         return identity;
     }

@@ -2,6 +2,8 @@
 
 #include "launch/target_kinds.h"
 #include "protocol/worker_programs.h"
+#include "python/requirements.h"
+#include "python/uv.h"
 #include "qt/tr.h"
 #include "scheduler/extensions.h"
 #include "scheduler/group_environment.h"
@@ -73,7 +75,7 @@ void addInputs(const AttemptContext& context, RemoteWork& work, NodeSpec& spec)
             work.files.emplace(nameInDepot(context, plainText(input.at("path"))),
                                plainText(input.at("path")));
     }
-    for (const char* name : {"data", "python", kExpectedFolder}) {
+    for (const char* name : {"data", "python", kExpectedFolder, kLockFile}) {
         if (fs::exists(context.folder() / name))
             work.files[nameInDepot(context, context.folder() / name)] = context.folder() / name;
     }
@@ -173,6 +175,11 @@ RemoteWork remoteWorkOf(const ComputeTarget& target, const AttemptContext& conte
                 process.arguments[0] = programPlaceholder(spec.job, program);
                 work.programs = {program};
             }
+        }
+        if (process.environment.contains(kUvVariable)) {
+            process.environment[kUvVariable] = programPlaceholder(spec.job, kUvProgram);
+            if (!contains(work.programs, kUvProgram))
+                work.programs.emplace_back(kUvProgram);
         }
         spec.folders.push_back(processes[rank].files.events());
     }

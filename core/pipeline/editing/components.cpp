@@ -8,6 +8,8 @@
 
 #include <algorithm>
 
+#include <ranges>
+
 namespace trainyard {
 namespace {
 
@@ -59,7 +61,11 @@ void ComponentLibrary::save(const std::string& yaml, const fs::path& pipelineFil
     fs::create_directory(draft.path());
     writeFile(draft.path() / kTextFile, source.text);
     pipeline.visitSteps([&](const Step& step) {
-        for (const auto& code : step.code) {
+        std::vector<Source> sources = step.code;
+        if (step.requirementsFile &&
+            !contains(step.code | std::views::transform(&Source::path), step.requirementsFile->path))
+            sources.push_back(*step.requirementsFile);
+        for (const auto& code : sources) {
             // Code from elsewhere is named by a path that does not depend on the project.
             if (code.path != (pipelineFile.parent_path() / code.name).lexically_normal() && code.name != ".")
                 continue;

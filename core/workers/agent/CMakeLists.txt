@@ -11,5 +11,5 @@ add_library(trainyard_nvml_header INTERFACE)
 target_include_directories(trainyard_nvml_header SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/nvml)
 
 trainyard_library(agent PRECOMPILED standard
-    LINK trainyard_protocol
+    LINK trainyard_python
     PRIVATE_LINK trainyard_nvml_header Threads::Threads ${CMAKE_DL_LIBS})

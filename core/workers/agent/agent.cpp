@@ -9,6 +9,7 @@
 #include "workers/agent/depot_server.h"
 #include "workers/agent/masked_log.h"
 #include "workers/agent/node.h"
+#include "workers/agent/python_setup.h"
 #include "workers/agent/samplers.h"
 #include "workers/agent/stack_sampler.h"
 #include "workers/agent/step_program.h"
@@ -80,6 +81,8 @@ public:
 
     ProcessExit run(char** arguments, const ProcessFiles& files, double timeout, double grace)
     {
+        if (!preparePython(files))
+            return m_exit;
         MaskedLog& log = m_log.emplace(files.log());
         StepProgram program(arguments);
         const std::string id = environmentValue(kMarkerVariable);
@@ -125,6 +128,25 @@ public:
     }
 
 private:
+    // Returns whether the program can start. Its timeout does not count this time.
+    bool preparePython(const ProcessFiles& files)
+    {
+        const PythonSetup python;
+        if (python.needsBuilding()) {
+            m_program = python.startBuilding(openFile(files.log(), O_WRONLY | O_CREAT | O_APPEND));
+            while (reap() && m_program != 0 && m_exit.stopped == StopCause::None) {
+                if (const int signal = nextSignal(after(1)); signal == SIGTERM || signal == SIGINT)
+                    m_exit.stopped = StopCause::Asked;
+            }
+            endDescendants(0);
+            if (m_exit.stopped != StopCause::None || !m_exit.succeeded())
+                return false;
+            m_exit = {};
+        }
+        python.activate();
+        return true;
+    }
+
     void handleHalt(StepProgram& program, const FileDescriptor& log)
     {
         using Halt = CallMonitor::Halt;

@@ -1,1 +1,1 @@
-trainyard_library(kfp PRECOMPILED standard LINK trainyard_containers)
+trainyard_library(kfp PRECOMPILED standard LINK trainyard_containers trainyard_python)

@@ -1,8 +1,8 @@
+#include "python/environments.h"
 #include "workers/kfp/container.h"
 #include "workers/kfp/executor_input.h"
 #include "workers/kfp/metrics_report.h"
 #include "workers/kfp/placeholders.h"
-#include "workers/kfp/python_environment.h"
 #include "workers/kfp/steps.h"
 #include "workers/kfp/values.h"
 
@@ -31,18 +31,23 @@ Json programHere(Json program)
     if (const auto runtime =
             program.at("containers") == true ? ContainerRuntime::find(currentEnvironment()) : std::nullopt)
         return {{"container", runtime->program()}};
-    if (!program.contains("environment"))
+    if (!program.contains("requirements"))
         return program;
     for (const auto& name : {plainText(program.at("interpreter")), std::string("python3")}) {
         if (const auto python = findProgram(name, environmentValue("PATH"))) {
             program["python"] = *python;
-            program["environment"] = phrase("%1-%2", plainText(program.at("environment")),
-                                            std::hash<std::string>()(fs::canonical(*python)));
             return program;
         }
     }
     throw badInput(
         "Without a container runtime this component needs python3, which is not on the node's PATH.");
+}
+
+fs::path environmentFor(const Json& program)
+{
+    auto wanted = program.at("requirements").get<PythonRequirements>();
+    wanted.python = program.at("python");
+    return providePython(lockRequirements(wanted, currentEnvironment()), currentEnvironment());
 }
 
 // One run of a component, in the way that the engine chose and put in the option `program`.
@@ -52,9 +57,8 @@ public:
     {
         if (m_program.contains("container"))
             m_container.emplace(ContainerRuntime(plainText(m_program.at("container")), currentEnvironment()));
-        else if (m_program.contains("environment"))
-            m_python = providePythonEnvironment(plainText(m_program.at("python")),
-                                                m_program.at("environment"), m_program.at("install"));
+        else if (m_program.contains("requirements"))
+            m_python = environmentFor(m_program);
         m_task = {fs::current_path() / "task", m_container ? kTaskMount : m_link.path};
         fs::create_directories(m_task.real / "tmp");
         if (!m_container)
@@ -101,8 +105,10 @@ private:
                                   spec.image));
         Command command{spec.command, currentEnvironment(), fs::current_path()};
         command.arguments.insert(command.arguments.end(), spec.arguments.begin(), spec.arguments.end());
-        if (!m_python.empty())
+        if (!m_python.empty()) {
             command.environment = activated(command.environment, m_python);
+            command.environment.erase("PYTHONPATH");
+        }
         command.environment["TMPDIR"] = m_task.seen / "tmp";
         for (const auto& [name, value] : spec.variables)
             command.environment[name] = value;

@@ -144,7 +144,7 @@ implementation:
     {
         const Kubeflow box;
         const fs::path environments =
-            fs::path(box.environment.at("XDG_CACHE_HOME")) / "trainyard/components-1/python";
+            fs::path(box.environment.at("XDG_CACHE_HOME")) / "trainyard/python-1/environments";
         const auto built = [&] {
             std::error_code absent;
             std::vector<fs::path> folders;

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/text.h"
+
+namespace trainyard {
+
+// What runs a model. The first two are the built-in ones.
+enum class ModelKind : std::uint8_t { Network, Trees, Onnx, Xgboost, Lightgbm, Python, Gguf };
+
+std::string kindName(ModelKind kind);
+std::optional<ModelKind> kindNamed(std::string_view name);
+
+struct ModelFiles {
+    ModelKind kind = ModelKind::Network;
+    fs::path path;           // the file or folder that its runtime loads
+    bool described = false;  // it has a manifest, which states its signature
+    bool language = false;   // it writes text
+    bool pretrained = false; // it is a folder for Transformers, timm or PEFT
+
+    bool isBuiltIn() const { return kind == ModelKind::Network || kind == ModelKind::Trees; }
+    // Loading it installs the packages that it names, and may unpickle its files.
+    bool runsCode() const { return kind == ModelKind::Python; }
+};
+
+// Looks at a model's folder or single file, and runs nothing. Throws an error that says why no runtime takes
+// it.
+ModelFiles requireModelFiles(const fs::path& model);
+std::optional<ModelFiles> findModelFiles(const fs::path& model);
+
+} // namespace trainyard

@@ -1,0 +1,1 @@
+trainyard_library(python PRECOMPILED standard LINK trainyard_protocol)
