@@ -34,7 +34,7 @@ steps:
     }
 
     Json fit(const Strings& arguments = {}) const { return run(arguments).at("steps").at("fit"); }
-    std::string log() const { return trainyard({"logs", "latest", "fit"}).out; }
+    std::string log() const { return trainyard({"runs", "logs", "latest", "fit"}).out; }
 };
 
 Json saidBy(const Json& step)
@@ -112,7 +112,7 @@ private slots:
         const PackageBox box;
         addWheel(box, "alpha", "2.0");
         box.require("[--no-index, -f wheels, beta, alpha==2.0]");
-        CHECK_CONTAINS(saidBy(box.fit()), "depends on alpha<2");
+        CHECK_CONTAINS(saidBy(box.fit()), "beta depend on alpha<2");
         box.require("[--no-index, -f wheels, alpha, python==3.99]");
         CHECK_CONTAINS(saidBy(box.fit()), "There is no Python for these requirements");
         box.require("absent.txt");
