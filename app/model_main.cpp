@@ -13,6 +13,7 @@ int main(int argc, char** argv)
                        {"model.evaluate", evaluateModel},
                        {"model.predict", predictTable},
                        {"model.serve", serveModel},
+                       {"model.describe", describeModel},
                        {"model.profile", profileTable},
                        {"predictions.evaluate", evaluatePredictions},
                        {"comparison.summary", compareVersions},

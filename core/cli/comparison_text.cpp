@@ -188,8 +188,10 @@ std::string describeRows(const api::Comparison& comparison, const api::ComparedR
     for (const auto& row : page.rows) {
         Strings& cells = rows.emplace_back(Strings{toText(row.row), cell(row.actual)});
         for (std::size_t version = 0; version < row.predictions.size(); ++version) {
-            const std::string probability =
-                row.probabilities.empty() ? "-" : figure(row.probabilities.at(version), 2);
+            const std::string probability = !row.losses.empty() ? figure(row.losses.at(version), 2)
+                                            : row.probabilities.empty()
+                                                ? "-"
+                                                : figure(row.probabilities.at(version), 2);
             cells.push_back(cell(row.predictions[version]) +
                             (probability == "-" ? "" : phrase(" (%1)", probability)));
         }

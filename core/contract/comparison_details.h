@@ -10,6 +10,7 @@ struct ComparedRow {
     std::vector<Json> predictions; // by version
     // By version: of the positive class or, among more than two, of the actual one.
     IfAny<std::vector<Number>> probabilities;
+    IfAny<std::vector<Number>> losses;              // by version, for language models
     std::vector<std::optional<std::string>> values; // by column
     IfSet<std::string> image;                       // a PGM or PPM file in Base64
 };

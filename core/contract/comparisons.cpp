@@ -46,7 +46,8 @@ std::span<const std::string_view> enumNames(Verdict /*verdict*/)
 
 std::span<const std::string_view> enumNames(ComparedTask /*task*/)
 {
-    static constexpr auto kNames = std::to_array<std::string_view>({"binary", "multiclass", "regression"});
+    static constexpr auto kNames =
+        std::to_array<std::string_view>({"binary", "multiclass", "regression", "language"});
     return kNames;
 }
 

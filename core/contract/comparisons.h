@@ -7,7 +7,7 @@
 namespace trainyard::api {
 
 enum class Verdict : std::uint8_t { Better, Worse, Inconclusive };
-enum class ComparedTask : std::uint8_t { Binary, Multiclass, Regression };
+enum class ComparedTask : std::uint8_t { Binary, Multiclass, Regression, Language };
 
 std::span<const std::string_view> enumNames(Verdict verdict);
 std::span<const std::string_view> enumNames(ComparedTask task);
@@ -152,6 +152,9 @@ const Codec& codecOf<ComparisonOutcome>();
 enum class TrainedRows : std::uint8_t { Keep };
 
 std::span<const std::string_view> enumNames(TrainedRows rows);
+
+// After a language model's reference, it names the model that it was fine-tuned from.
+constexpr std::string_view kBaseEnding = ":base";
 
 struct CompareVersions {
     Strings versions; // 2 to 8 references; the first is the baseline

@@ -93,8 +93,8 @@ double ValueCodec::ofText(std::string_view text) const
     if (text.empty() || m_feature.notation.isMissingWord(text) ||
         (!amongWords && Notation::isPlaceholder(text)))
         return NAN;
-    if (m_feature.categorical && amongWords)
-        return kUnseen;
+    if (amongWords)
+        return m_feature.categorical ? kUnseen : static_cast<double>(text.size());
     const double quantity = quantityIn(text);
     return m_feature.categorical ? kUnseen : quantity;
 }
@@ -118,6 +118,9 @@ double ValueCodec::ofJson(const Json& value) const
 {
     if (value.is_null())
         return ofMissing();
+    // A conversation is a list.
+    if (m_feature.type == "text" && !m_feature.categorical)
+        return ofText(plainText(value));
     if (value.is_structured())
         throw badInput("it takes one value, not a list or an object");
     if (value.is_string())

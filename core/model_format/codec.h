@@ -8,7 +8,8 @@
 // The only conversion from raw values to a model's inputs and labels. Tables and requests both use it.
 namespace trainyard {
 
-// A value's "meaning" for a feature is a number, a category's index, kUnseen, or NaN for a missing value.
+// A value's "meaning" for a feature is a number, a category's index, kUnseen, the length of a free text, or
+// NaN for a missing value.
 constexpr double kUnseen = -1;
 
 class ValueCodec {
@@ -41,7 +42,7 @@ public:
         if (feature.categorical && meaning == kUnseen) {
             if (Counts& counts = m_counts[feature.name]; counts.unseen++ == 0)
                 counts.example = text();
-        } else if (feature.required && std::isnan(meaning)) {
+        } else if (feature.required && !feature.flagsMissing && std::isnan(meaning)) {
             ++m_counts[feature.name].missing;
         }
     }

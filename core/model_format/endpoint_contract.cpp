@@ -10,7 +10,7 @@ namespace {
 bool canRead(const Feature& feature, const std::string& sent)
 {
     const bool sentTime = sent == "date" || sent == "timestamp";
-    return feature.type == sent || (feature.categorical && !sentTime) ||
+    return feature.type == sent || (feature.isText() && !sentTime) ||
            (sent != "text" && !feature.categorical && feature.isTime() == sentTime);
 }
 
@@ -43,7 +43,7 @@ std::string Contract::breach(const ModelManifest& manifest) const
     if (own.image != image)
         return own.image.empty() || image.empty() ? "one takes images, and the other the fields of a table"
                                                   : "it takes images of another size";
-    if (lowered(own.target) != lowered(target))
+    if (!own.target.empty() && !target.empty() && lowered(own.target) != lowered(target))
         return phrase("it predicts '%1', not '%2'", own.target, target);
     if (!areSameClasses(classes, own.classes)) {
         const auto listed = [](const Strings& names) {
@@ -67,9 +67,8 @@ std::string Contract::breach(const ModelManifest& manifest) const
 
 std::string contractBreach(const Json& contract, const fs::path& model)
 {
-    return contract.is_null() || !fs::exists(model / kModelManifestFile)
-               ? ""
-               : contract.get<Contract>().breach(ModelManifest::read(model));
+    const auto files = contract.is_null() ? std::nullopt : findModelFiles(model);
+    return !files || !files->described ? "" : contract.get<Contract>().breach(ModelManifest::read(model));
 }
 
 } // namespace trainyard

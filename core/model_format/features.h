@@ -26,26 +26,31 @@ struct Feature {
     Notation notation;
 
     std::size_t width() const { return (categorical ? categories.size() : 1) + (flagsMissing ? 1 : 0); }
+    bool isText() const { return categorical || type == "text"; }
     bool isTime() const { return type == "date" || type == "timestamp"; }
 };
 
 using Features = std::vector<Feature>;
 
+// An input of another framework's model. It has to be sent, and the model deals with missing values.
+Feature foreignFeature(std::string name, std::string type, Strings categories = {});
+
 std::size_t inputWidth(const Features& features);
 
 // What a model predicts.
 struct Target {
-    std::string name;
-    Strings classes; // empty for regression; of two classes, the second is the positive one
-    double mean = 0; // a regression network learns the standardised value
+    // Numbers are a value or the classes' probabilities. Answers are any JSON, such as a class alone.
+    enum class Output : std::uint8_t { Numbers, Answers, Language };
+
+    std::string name; // empty if the model does not say
+    Strings classes;  // empty for regression; of two classes, the second is the positive one
+    double mean = 0;  // a regression network learns the standardised value
     double scale = 1;
     Notation notation;
+    Output output = Output::Numbers;
 
-    bool isRegression() const { return classes.empty(); }
-    std::string task() const
-    {
-        return isRegression() ? "regression" : classes.size() == 2 ? "binary" : "multiclass";
-    }
+    bool isRegression() const { return classes.empty() && output == Output::Numbers; }
+    std::string task() const;
     std::size_t width() const { return isRegression() ? 1 : classes.size(); }
     // Labels are parsed the same way as features.
     Feature asFeature() const;

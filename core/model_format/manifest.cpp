@@ -34,6 +34,8 @@ Notation notationFrom(const Json& json, int version)
 
 Feature featureFrom(const Json& json, int version)
 {
+    if (!json.contains("flags_missing"))
+        return foreignFeature(json.at("name"), json.at("type"), json.value("categories", Strings()));
     return {json.at("name"),
             json.at("type"),
             json.contains("categories"),
@@ -60,11 +62,28 @@ std::size_t inputWidth(const Features& features)
     return width;
 }
 
+Feature foreignFeature(std::string name, std::string type, Strings categories)
+{
+    return {.name = std::move(name),
+            .type = categories.empty() ? std::move(type) : "text",
+            .categorical = !categories.empty(),
+            .flagsMissing = true,
+            .categories = std::move(categories),
+            .required = true};
+}
+
+std::string Target::task() const
+{
+    if (output != Output::Numbers)
+        return output == Output::Language ? "language" : "other";
+    return isRegression() ? "regression" : classes.size() == 2 ? "binary" : "multiclass";
+}
+
 Feature Target::asFeature() const
 {
     return {.name = name,
             .type = isRegression() ? "number" : "text",
-            .categorical = !isRegression(),
+            .categorical = !classes.empty(),
             .mean = mean,
             .scale = scale,
             .categories = classes,
@@ -94,7 +113,7 @@ std::size_t ModelManifest::inputBytes() const
 void ModelManifest::write(const fs::path& modelFolder) const
 {
     Json json = {{"version", kManifestVersion},
-                 {"kind", kind == ModelKind::Trees ? "trees" : "network"},
+                 {"kind", kindName(kind)},
                  {"task", target.task()},
                  {"target", {{"name", target.name}}}};
     json["target"].update(target.isRegression() ? Json{{"mean", target.mean}, {"scale", target.scale}}
@@ -115,6 +134,8 @@ void ModelManifest::write(const fs::path& modelFolder) const
                                   {"channels", image->shape.channels},
                                   {"bits", image->bits}});
     }
+    if (unnamedInputs)
+        json["unnamed_inputs"] = true;
     if (!leftOut.empty())
         json["left_out"] = leftOut;
     if (order) {
@@ -133,12 +154,17 @@ ModelManifest ModelManifest::read(const fs::path& modelFolder)
                               kModelManifestFile));
     const Json json = parseJson(readFile(modelFolder / kModelManifestFile), kModelManifestFile);
     const Json& version = member(json, "version");
-    const Json& kind = member(json, "kind");
-    if ((kind != "network" && kind != "trees") || !version.is_number_integer() || version < 1 ||
+    if (!kindNamed(plainText(member(json, "kind"))) || !version.is_number_integer() || version < 1 ||
         version > kManifestVersion)
         throw badInput("This version of Trainyard cannot run a model of this kind.");
+    return fromJson(json);
+}
 
-    ModelManifest manifest{kind == "trees" ? ModelKind::Trees : ModelKind::Network};
+ModelManifest ModelManifest::fromJson(const Json& json)
+{
+    const int version = json.value("version", kManifestVersion);
+    ModelManifest manifest{kindNamed(plainText(member(json, "kind"))).value_or(ModelKind::Python)};
+    manifest.unnamedInputs = json.value("unnamed_inputs", false);
     for (const auto& input : json.at("inputs")) {
         if (input.at("type") == "image")
             manifest.image = {input.at("name"),
@@ -151,6 +177,8 @@ ModelManifest ModelManifest::read(const fs::path& modelFolder)
     const Json& target = json.at("target");
     manifest.target = {target.at("name"), target.value("classes", Strings()), target.value("mean", 0.0),
                        target.value("scale", 1.0), notationFrom(target, version)};
+    if (const Json& task = member(json, "task"); task == "language" || task == "other")
+        manifest.target.output = task == "other" ? Target::Output::Answers : Target::Output::Language;
     if (manifest.kind == ModelKind::Network) {
         const Json& network = json.at("network");
         manifest.hasModule = network.value("module", false);

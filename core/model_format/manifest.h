@@ -9,7 +9,8 @@
 namespace trainyard {
 
 // model.json: with the weights, all that is needed to predict from raw rows. It holds no time, path or name
-// of a run, so the same training gives the same bytes.
+// of a run, so the same training gives the same bytes. For another framework's model it is only the
+// signature.
 struct ModelManifest {
     ModelKind kind = ModelKind::Network;
     Features features;
@@ -18,8 +19,10 @@ struct ModelManifest {
     bool hasModule = false; // a TorchScript module comes before the layers
     Strings layers;         // without the output layer
     std::optional<DataOrder> order;
-    Strings leftOut; // the columns that would have leaked the target
+    Strings leftOut;            // the columns that would have leaked the target
+    bool unnamedInputs = false; // a table's columns are then taken in their order
 
+    bool isBuiltIn() const { return trainyard::isBuiltIn(kind); }
     // The size of the model's input for one row: its floats, or an image's bytes.
     std::size_t inputBytes() const;
     // The size of a row as RowCodec encodes it, or of an image.
@@ -29,6 +32,7 @@ struct ModelManifest {
     void assumeMissing(const Json& words);
 
     void write(const fs::path& modelFolder) const;
+    static ModelManifest fromJson(const Json& json);
     static ModelManifest read(const fs::path& modelFolder);
 };
 

@@ -50,8 +50,6 @@ bool isCausal(const Json& config)
     });
 }
 
-std::vector<ModelFiles> modelsIn(const fs::path& folder, int depth);
-
 // MLflow keeps the native files of these libraries, which need no Python.
 ModelFiles mlflowFiles(const fs::path& folder, std::vector<ModelFiles> files)
 {
@@ -67,12 +65,10 @@ std::vector<ModelFiles> modelsIn(const fs::path& folder, int depth)
 {
     const Json manifest = smallJson(folder / kModelManifestFile);
     if (const auto kind = kindNamed(plainText(member(manifest, "kind")));
-        kind && manifest.contains("inputs") && manifest.contains("target")) {
-        const bool apart = manifest.contains("files");
-        return {{*kind, apart ? folder / plainText(manifest.at("files")) : folder, true,
-                 member(manifest, "task") == "language",
-                 *kind == ModelKind::Python && manifest.value("pretrained_files", !apart)}};
-    }
+        kind && manifest.contains("inputs") && manifest.contains("target"))
+        return {{*kind, folder, true, member(manifest, "task") == "language", *kind == ModelKind::Python}};
+    if (fs::exists(folder / "adapter_config.json"))
+        return {{ModelKind::Python, folder, false, true, true}};
     if (const Json config = smallJson(folder / "config.json"); config.contains("architectures"))
         return {{ModelKind::Python, folder, false, isCausal(config), true}};
 
@@ -115,8 +111,13 @@ ModelFiles requireModelFiles(const fs::path& model)
     if (found.empty())
         throw badInput("It has no file that Trainyard can run: an ONNX, XGBoost, LightGBM or GGUF file, a "
                        "scikit-learn pickle, or a folder of MLflow or Transformers.");
+    // One model in several formats: that one is taken which runs no code.
+    std::ranges::sort(found, {}, &ModelFiles::kind);
+    const auto stemOf = [](const ModelFiles& files) { return fs::path(files.path).replace_extension(); };
+    const bool isOne =
+        std::ranges::all_of(found, [&](const auto& one) { return stemOf(one) == stemOf(found[0]); });
     // Beside a scaler or an encoder, a model's own answers would be wrong without any sign.
-    if (found.size() > 1) {
+    if (!isOne) {
         Strings names;
         for (const auto& files : found)
             names.push_back(files.path.lexically_relative(model));
@@ -126,6 +127,7 @@ ModelFiles requireModelFiles(const fs::path& model)
                    "are used. Keep one, with its preprocessing in the same pipeline.",
                    shortened(join(names), 200)));
     }
+    found.front().root = model;
     return found.front();
 }
 

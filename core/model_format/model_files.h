@@ -11,14 +11,20 @@ enum class ModelKind : std::uint8_t { Network, Trees, Onnx, Xgboost, Lightgbm, P
 std::string kindName(ModelKind kind);
 std::optional<ModelKind> kindNamed(std::string_view name);
 
+inline bool isBuiltIn(ModelKind kind)
+{
+    return kind == ModelKind::Network || kind == ModelKind::Trees;
+}
+
 struct ModelFiles {
     ModelKind kind = ModelKind::Network;
     fs::path path;           // the file or folder that its runtime loads
     bool described = false;  // it has a manifest, which states its signature
     bool language = false;   // it writes text
     bool pretrained = false; // it is a folder for Transformers, timm or PEFT
+    fs::path root;           // all that is stored as the model
 
-    bool isBuiltIn() const { return kind == ModelKind::Network || kind == ModelKind::Trees; }
+    bool isBuiltIn() const { return trainyard::isBuiltIn(kind); }
     // Loading it installs the packages that it names, and may unpickle its files.
     bool runsCode() const { return kind == ModelKind::Python; }
 };

@@ -4,6 +4,9 @@
 
 namespace trainyard {
 
+// For a gate's `beat`: the pretrained model that the candidate was fine-tuned from.
+constexpr auto kBaseRival = "base";
+
 // One line of a gate, such as "roc_auc >= 0.85".
 struct Requirement {
     std::string metric;

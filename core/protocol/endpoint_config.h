@@ -24,8 +24,10 @@ struct ServedModel {
     std::int64_t version = 0;
     std::string path;
     int percent = 100;
-    Json missing; // the words that meant "no value" in training; null for the usual ones
+    Json missing;          // the words that meant "no value" in training; null for the usual ones
+    std::string signature; // the folder with its manifest, if `path` has none
 
+    const std::string& signatureFolder() const { return signature.empty() ? path : signature; }
     std::string reference() const { return phrase("%1@%2", name, version); }
 };
 
@@ -69,7 +71,7 @@ struct EndpointConfig {
     }
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ServedModel, name, version, path, percent, missing)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ServedModel, name, version, path, percent, missing, signature)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ServedRollout, id, champion, candidate, shadow)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(EndpointConfig, version, generation, name, folder, token,
                                                 standalone, warm, models, settings, contract, rollout)

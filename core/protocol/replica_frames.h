@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-// How an endpoint talks to a replica of a built-in model, over the socket that is the replica's standard
+// How an endpoint talks to a replica of trainyard-model, over the socket that is the replica's standard
 // input. The replica sends an empty Batch when it is ready. Then it answers each Batch of Rows with a Batch
 // that has Numbers, Refused or Failed for each of them.
 namespace trainyard {
@@ -16,7 +16,7 @@ enum class FrameKind : std::uint8_t {
     Rows,    // one request's encoded rows; for an image model, a File or Pixels frame for each
     File,    // a picture to decode
     Pixels,  // a picture in the model's shape
-    Numbers, // doubles, row by row
+    Numbers, // doubles, row by row; or a JSON list, for a model that gives answers of its own
     Refused, // what is wrong with the request
     Failed,  // what went wrong in the model
 };

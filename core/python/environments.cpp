@@ -162,6 +162,17 @@ fs::path providePython(const std::string& lock, const Environment& caller)
     return folder;
 }
 
+Environment downloadSettings(Environment variables)
+{
+    std::erase_if(variables, [](const auto& variable) {
+        const std::string name = lowered(variable.first);
+        return !contains(Strings{"path", "home", "lang", "netrc", "tmpdir", "requests_ca_bundle"}, name) &&
+               !name.ends_with("_proxy") &&
+               !contains(Strings{"uv", "pip", "hf", "ssl", "xdg", "pyenv"}, split(name, '_').front());
+    });
+    return variables;
+}
+
 Environment activated(Environment variables, const fs::path& folder)
 {
     variables["PATH"] =

@@ -23,6 +23,8 @@ bool isBuilt(const std::string& lock, const Environment& caller);
 // Builds the environment if that is needed, with its progress on standard error, and returns its folder.
 fs::path providePython(const std::string& lock, const Environment& caller);
 
+// Returns those of the variables that are needed to find Python, packages and pretrained models.
+Environment downloadSettings(Environment variables);
 // Returns `variables` as they are once the environment in that folder is activated.
 Environment activated(Environment variables, const fs::path& folder);
 

@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "base/process_table.h"
 #include "protocol/worker_parent.h"
+#include "python/environments.h"
 #include "qt/tr.h"
 #include "scheduler/capacity.h"
 
@@ -101,6 +102,8 @@ Strings runWorker(std::string_view program, const WorkerJob& job, const fs::path
     fs::create_directory(scratch.path());
     writeFile(scratch.path() / "job.json", jsonText(job.toJson()));
 
+    if (program == "trainyard-model")
+        variables.merge(downloadSettings(currentEnvironment()));
     variables["OMP_NUM_THREADS"] = toText(job.threads);
     variables[kWorkerParentVariable] = toText(::getpid());
     const CommandOutcome outcome =

@@ -16,6 +16,10 @@ QString answerText(const api::ComparedRow& row, std::size_t version, bool isRegr
             .arg(fixedText(decodeNumber(prediction), actual),
                  signedText(decodeNumber(prediction) - actual, actual));
     }
+    if (!row.losses.empty())
+        return QStringLiteral("%1 %2  (%3)")
+            .arg(textOf(prediction).trimmed() == textOf(row.actual).trimmed() ? "✓" : "✗",
+                 textOf(prediction).simplified(), fixedText(row.losses.at(version), 1));
     const double probability =
         row.probabilities.empty() ? std::nan("") : static_cast<double>(row.probabilities.at(version));
     const QString answer = (prediction == row.actual ? "✓ " : "✗ ") + textOf(prediction);
@@ -40,12 +44,12 @@ TextRows rowTexts(const Comparison& comparison, const api::ComparedRows& page)
     for (const auto& row : page.rows) {
         const double actual = isRegression ? decodeNumber(row.actual) : 0;
         QStringList line{QString::number(row.row),
-                         isRegression ? fixedText(actual, actual) : textOf(row.actual)};
+                         isRegression ? fixedText(actual, actual) : textOf(row.actual).simplified()};
         for (std::size_t version = 0; version < comparison.count(); ++version)
             line << answerText(row, version, isRegression);
         for (std::size_t column = 0; column < columns.size(); ++column) {
             if (columns[column] != comparison->target)
-                line << qs(row.values.at(column).value_or(""));
+                line << qs(row.values.at(column).value_or("")).replace('\n', ' ');
         }
         texts.rows.push_back(line);
     }

@@ -43,7 +43,18 @@ RowsPanel::RowsPanel(EngineLink& engine)
     for (QWidget* view : QList<QWidget*>{m_empty, m_table, m_pictures})
         m_stack->addWidget(view);
     bar << m_chip << nullptr << m_status << m_previous << m_next << m_asPictures;
-    fillWith(this, makeColumn({makeRow(bar, Theme::kGap, 6), m_stack}));
+    fillWith(this, makeColumn({makeRow(bar, Theme::kGap, 6),
+                               makeSplitter("answers", Qt::Vertical, {m_stack, m_answers}, {300, 200}, 0)}));
+    m_answers->hide();
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& index) {
+                const bool shows =
+                    index.isValid() && m_page && m_comparison->task == api::ComparedTask::Language;
+                m_answers->setVisible(shows);
+                if (shows)
+                    m_answers->present(m_comparison, m_page->columns,
+                                       m_page->rows.at(static_cast<std::size_t>(index.row())));
+            });
 }
 
 void RowsPanel::present(const Comparison& comparison, const Filter& filter)
@@ -73,6 +84,7 @@ void RowsPanel::turnTo(std::int64_t offset)
 {
     m_offset = offset;
     m_page.reset();
+    m_answers->hide();
     m_status->setText(tr("Finding the rows…"));
     m_stack->setEnabled(false);
     m_previous->setEnabled(false);
@@ -131,6 +143,10 @@ void RowsPanel::presentPage()
     } else {
         m_table->present(rowTexts(m_comparison, page));
         m_table->scrollToTop();
+        if (m_comparison->task == api::ComparedTask::Language) {
+            m_table->setCurrentIndex({});
+            m_table->setCurrentIndex(m_table->model()->index(0, 0));
+        }
         m_stack->setCurrentWidget(m_table);
     }
 }

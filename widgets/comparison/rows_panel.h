@@ -1,6 +1,6 @@
 #pragma once
 
-#include "comparison/comparison.h"
+#include "comparison/answer_pane.h"
 #include "kit/controls.h"
 #include "kit/latest_call.h"
 #include "kit/text_table.h"
@@ -58,6 +58,7 @@ private:
     QToolButton* m_previous;
     QToolButton* m_next;
     TextTable* m_table = new TextTable(tr("Rows"));
+    AnswerPane* m_answers = new AnswerPane;
     QListWidget* m_pictures = new QListWidget;
     EmptyState* m_empty = new EmptyState;
     QStackedWidget* m_stack = new QStackedWidget;

@@ -296,7 +296,10 @@ void ModelsPage::presentChoice()
     m_trend->mark(version ? version->version : 0);
     m_panel->setVisible(model != nullptr);
     m_panel->present(model, version);
-    m_compare->setEnabled(m_versions->selected().size() > 1);
+    const std::vector<api::ModelVersion> selected = m_versions->selected();
+    const bool hasBase = selected.size() == 1 && selected[0].metrics.contains("exact_match");
+    m_compare->setText(hasBase ? tr("Compare with its base") : tr("Compare"));
+    m_compare->setEnabled(selected.size() > 1 || hasBase);
 }
 
 void ModelsPage::presentCount(int versions)
@@ -324,6 +327,8 @@ void ModelsPage::compare()
     QStringList references;
     for (const auto& version : versions)
         references << qs(version.reference());
+    if (versions.size() == 1)
+        references.prepend(qs(versions[0].reference().append(api::kBaseEnding)));
     if (!m_comparison) {
         addWidget(m_comparison = new ComparisonView(m_engine));
         connect(m_comparison, &ComparisonView::runWanted, this, &ModelsPage::runWanted);

@@ -4,6 +4,7 @@
 #include "features/comparison/comparison.h"
 #include "features/comparison/requirements.h"
 #include "features/registry/alias_guard.h"
+#include "pipeline/requirement.h"
 #include "protocol/worker_job.h"
 #include "qt/background.h"
 #include "qt/tr.h"
@@ -24,7 +25,7 @@ public:
     {
         if (evaluation.value("model", m_model) != m_model)
             throw badInput(Tr::tr("The evaluation is of another model than the one at the input `model`."));
-        const Strings parts = split(m_rival, '@');
+        const Strings parts = split(m_rival == kBaseRival ? "@" + m_rival : m_rival, '@');
         m_verdict = {.model = parts.at(0),
                      .alias = parts.at(1),
                      .candidate = api::textOrNull(m_model),
@@ -35,6 +36,23 @@ public:
     }
 
     GateVerdict decide()
+    {
+        if (m_rival == kBaseRival)
+            compareWith(baseModelOf(m_storage, m_model, Tr::tr("its base")));
+        else
+            challengeHolder();
+        Strings unmet = unmetRequirements(m_context, m_evaluation, m_comparison);
+        if (!unmet.empty())
+            m_verdict.passed = false;
+        for (auto& failure : unmet)
+            failure += ".";
+        m_findings.insert(m_findings.begin(), unmet.begin(), unmet.end());
+        m_verdict.summary = join(m_findings, " ");
+        return m_verdict;
+    }
+
+private:
+    void challengeHolder()
     {
         Registry& registry = m_storage.registry;
         const auto [champion, block] =
@@ -53,19 +71,9 @@ public:
         else if (const std::string obstacle = obstacleTo(*champion); !obstacle.empty())
             report(Tr::tr("This model cannot take the place of %1: %2.", m_rival, obstacle), false);
         else
-            compareWith(*champion);
-
-        Strings unmet = unmetRequirements(m_context, m_evaluation, m_comparison);
-        if (!unmet.empty())
-            m_verdict.passed = false;
-        for (auto& failure : unmet)
-            failure += ".";
-        m_findings.insert(m_findings.begin(), unmet.begin(), unmet.end());
-        m_verdict.summary = join(m_findings, " ");
-        return m_verdict;
+            compareWith(comparedModelOf(m_storage, *champion));
     }
 
-private:
     // The digest of that input, or else the one that the evaluation names for it.
     std::string digestAt(const std::string& port) const
     {
@@ -119,7 +127,7 @@ private:
         logLine(m_context, std::string(kWorkerWarningPrefix) + asSentence(text));
     }
 
-    void compareWith(const ModelVersion& champion)
+    void compareWith(const ComparedModel& baseline)
     {
         const std::string table = digestAt("table");
         if (table.empty())
@@ -131,11 +139,9 @@ private:
             if (m_with.contains(name))
                 options[name] = m_with.at(name);
         }
-        const api::Comparison& comparison = m_comparison.emplace(std::get<api::Comparison>(
-            compareModels(m_storage,
-                          {comparedModelOf(m_storage, champion),
-                           {"the candidate", m_model, {m_context.inputs.at("evaluation").digest}}},
-                          table, options)));
+        const api::Comparison& comparison = m_comparison.emplace(std::get<api::Comparison>(compareModels(
+            m_storage, {baseline, {"the candidate", m_model, {m_context.inputs.at("evaluation").digest}}},
+            table, options)));
         recordScores(comparison);
         for (const auto& text : comparison.notes)
             note(text);

@@ -2,7 +2,8 @@
 
 #include "features/comparison/training_tables.h"
 #include "features/registry/batch_prediction.h"
-#include "features/registry/registry_views.h"
+#include "features/registry/model_signatures.h"
+#include "protocol/working_folder.h"
 #include "qt/background.h"
 #include "qt/tr.h"
 
@@ -67,6 +68,12 @@ void addInput(const Storage& storage, Json& request, const std::string& port, co
         request["inputs"][port] = {{"digest", digest}, {"label", label}};
 }
 
+bool canRun(const Storage& storage, const std::string& model, bool mayRunCode)
+{
+    const auto files = runnableFiles(storage.artifacts, model);
+    return files && (mayRunCode || !files->runsCode());
+}
+
 void addModel(Storage& storage, Json& request, const ComparedModel& compared)
 {
     const std::string prefix = phrase("%1.", request["with"]["versions"].size());
@@ -76,10 +83,12 @@ void addModel(Storage& storage, Json& request, const ComparedModel& compared)
                  compared.reference);
         addInput(storage, request, phrase("%1table.%2", prefix, evaluations.size()), report.at("table"),
                  Tr::tr("The test table of %1", compared.reference));
+        if (report.at("table") == request["with"]["table"] || !request["with"].contains("target"))
+            request["with"]["target"] = report.at("target");
         evaluations.push_back(
             {{"table", report.at("table")}, {"prediction_columns", member(report, "prediction_columns")}});
     }
-    if (isRunnable(storage.artifacts, compared.model))
+    if (canRun(storage, compared.model, compared.mayRunCode))
         addInput(storage, request, prefix + "model", compared.model, compared.reference);
     const Strings training = trainingTablesOf(storage, compared.model);
     if (std::ranges::all_of(training, [&](const auto& digest) { return isStored(storage, digest); })) {
@@ -156,7 +165,7 @@ api::ComparedIdentity identityOf(const Storage& storage, const ComparedModel& co
             .name = compared.name,
             .version = compared.version,
             .digest = compared.model,
-            .runnable = isRunnable(storage.artifacts, compared.model),
+            .runnable = canRun(storage, compared.model, compared.mayRunCode),
             .size = sizeOf(storage, compared.model)};
 }
 
@@ -207,6 +216,11 @@ Json comparisonView(const Storage& storage, const std::string& id, const std::st
     const Json request = readJson(folder / kRequestFile);
     const TemporaryPath result(storage.workspace.scratch());
     WorkerJob job = jobFor(storage, "comparison." + view, request, options);
+    // The comparison may have been made for someone with more rights.
+    if (member(options, "may_run_code") == false)
+        std::erase_if(job.inputs, [&](const auto& input) {
+            return input.first.ends_with(".model") && !canRun(storage, input.second.digest, false);
+        });
     job.inputs["comparison"] = {folder};
     job.outputs["json"] = result.path();
     runWorker("trainyard-model", job, storage.workspace.scratch());
@@ -225,9 +239,10 @@ void setUnlessEmpty(Json& options, const char* name, const std::string& text)
         options[name] = text;
 }
 
-Json measuredView(const Storage& storage, const std::string& view, const api::MeasureCompared& request)
+Json measuredView(const Storage& storage, const std::string& view, const api::MeasureCompared& request,
+                  bool mayRunCode)
 {
-    Json options = Json::object();
+    Json options = mayRunCode ? Json::object() : Json{{"may_run_code", false}};
     setUnlessEmpty(options, "metric", request.metric);
     return comparisonView(storage, request.id, view, options,
                           request.again.value_or(0) == 1 ? Remember::Anew : Remember::Yes);
@@ -243,6 +258,16 @@ ComparedModel comparedModelOf(Storage& storage, const ModelVersion& version)
     return compared;
 }
 
+ComparedModel baseModelOf(Storage& storage, const std::string& model, const std::string& reference)
+{
+    const auto files = runnableFiles(storage.artifacts, model);
+    if (!files || !files->language || !fs::is_directory(files->path / "base"))
+        throw badInput(Tr::tr("Only a model of finetune.language has a base to be compared with."));
+    const TemporaryPath copy(storage.workspace.scratch());
+    placeTree(files->path / "base", copy.path(), Sharing::HardLink);
+    return {reference, storage.artifacts.keep(copy.path()).digest()};
+}
+
 std::string testTableOf(const Storage& storage, const ComparedModel& compared)
 {
     for (const auto& [digest, report] : reportsOf(storage, compared)) {
@@ -253,13 +278,27 @@ std::string testTableOf(const Storage& storage, const ComparedModel& compared)
 }
 
 api::ComparisonOutcome compareModels(Storage& storage, const std::vector<ComparedModel>& models,
-                                     const std::string& table, Json options)
+                                     std::string table, Json options)
 {
+    // A model without test rows of its own is scored on another's.
+    std::string offered;
+    for (const auto& compared : models)
+        offered = offered.empty() ? testTableOf(storage, compared) : offered;
+    const bool isChosen = !table.empty();
     for (const auto& compared : models) {
-        if (table.empty() && reportsOf(storage, compared).empty())
+        if (isChosen || !reportsOf(storage, compared).empty())
+            continue;
+        const auto files = runnableFiles(storage.artifacts, compared.model);
+        if (files && !offered.empty() && files->runsCode() && !compared.mayRunCode)
+            return differentRows(
+                storage, models,
+                Tr::tr("%1 has no evaluation, and scoring it runs its code, which takes the role runner",
+                       compared.reference));
+        if (!files || files->isBuiltIn() || offered.empty())
             return differentRows(
                 storage, models,
                 Tr::tr("%1 has no evaluation with each row's prediction", compared.reference));
+        table = offered;
     }
     const std::string rows = table.empty() ? commonTable(storage, models) : table;
     options.emplace("level", kUsualLevel);
@@ -306,14 +345,17 @@ api::ComparedSlices comparedSlices(const Storage& storage, const api::ListCompar
         comparisonView(storage, request.id, "slices", options, Remember::Yes));
 }
 
-api::ComparedImportance comparedImportance(const Storage& storage, const api::MeasureCompared& request)
+api::ComparedImportance comparedImportance(const Storage& storage, const api::MeasureCompared& request,
+                                           bool mayRunCode)
 {
-    return api::decodeReport<api::ComparedImportance>(measuredView(storage, "importance", request));
+    return api::decodeReport<api::ComparedImportance>(
+        measuredView(storage, "importance", request, mayRunCode));
 }
 
-api::ComparedLatency comparedLatency(const Storage& storage, const api::MeasureCompared& request)
+api::ComparedLatency comparedLatency(const Storage& storage, const api::MeasureCompared& request,
+                                     bool mayRunCode)
 {
-    return api::decodeReport<api::ComparedLatency>(measuredView(storage, "latency", request));
+    return api::decodeReport<api::ComparedLatency>(measuredView(storage, "latency", request, mayRunCode));
 }
 
 } // namespace trainyard

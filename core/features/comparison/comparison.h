@@ -17,9 +17,13 @@ struct ComparedModel {
     // These two stay empty unless it is registered.
     std::string name;
     std::int64_t version = 0;
+    bool mayRunCode = true; // whoever asks has the right to run steps
 };
 
 ComparedModel comparedModelOf(Storage& storage, const ModelVersion& version);
+
+// The pretrained model that a language model was fine-tuned from.
+ComparedModel baseModelOf(Storage& storage, const std::string& model, const std::string& reference);
 
 // The table of its first evaluation whose rows can be scored again; empty if it has none.
 std::string testTableOf(const Storage& storage, const ComparedModel& compared);
@@ -28,14 +32,16 @@ std::string testTableOf(const Storage& storage, const ComparedModel& compared);
 // on, and the outcome is DifferentRows if those differ. `options` go to the worker, and may have metric,
 // level, group, margin, keep_trained and diagrams.
 api::ComparisonOutcome compareModels(Storage& storage, const std::vector<ComparedModel>& models,
-                                     const std::string& table, Json options);
+                                     std::string table, Json options);
 
 // The details of a remembered comparison.
 api::ComparedRows comparedRows(const Storage& storage, const api::ListComparedRows& request);
 // With a `margin`, each slice says whether it is worse by more than that.
 api::ComparedSlices comparedSlices(const Storage& storage, const api::ListComparedSlices& request,
                                    std::optional<double> margin);
-api::ComparedImportance comparedImportance(const Storage& storage, const api::MeasureCompared& request);
-api::ComparedLatency comparedLatency(const Storage& storage, const api::MeasureCompared& request);
+api::ComparedImportance comparedImportance(const Storage& storage, const api::MeasureCompared& request,
+                                           bool mayRunCode);
+api::ComparedLatency comparedLatency(const Storage& storage, const api::MeasureCompared& request,
+                                     bool mayRunCode);
 
 } // namespace trainyard

@@ -3,6 +3,7 @@
 #include "features/comparison/feature.h"
 #include "features/comparison/training_tables.h"
 #include "features/registry/batch_prediction.h"
+#include "features/registry/model_signatures.h"
 #include "features/registry/registration.h"
 #include "features/registry/registry_views.h"
 #include "protocol/table_files.h"
@@ -50,7 +51,33 @@ std::string chosenTable(Storage& storage, const std::string& on)
     return table;
 }
 
-api::ComparisonOutcome compare(Storage& storage, const api::CompareVersions& request)
+bool mayRunCode(const Request& request)
+{
+    return request.caller.role >= Role::Runner;
+}
+
+ComparedModel modelNamed(Storage& storage, const std::string& reference)
+{
+    if (!reference.ends_with(api::kBaseEnding))
+        return comparedModelOf(storage, resolve(storage, reference));
+    const ModelVersion tuned =
+        resolve(storage, reference.substr(0, reference.size() - api::kBaseEnding.size()));
+    return baseModelOf(storage, tuned.digest, tuned.reference().append(api::kBaseEnding));
+}
+
+api::ComparedImportance importanceFor(const Storage& storage, const api::MeasureCompared& asked,
+                                      const Request& request)
+{
+    return comparedImportance(storage, asked, mayRunCode(request));
+}
+
+api::ComparedLatency latencyFor(const Storage& storage, const api::MeasureCompared& asked,
+                                const Request& request)
+{
+    return comparedLatency(storage, asked, mayRunCode(request));
+}
+
+api::ComparisonOutcome compare(Storage& storage, const api::CompareVersions& request, const Request& sent)
 {
     constexpr std::size_t kMostVersions = 8;
     if (request.versions.size() < 2 || request.versions.size() > kMostVersions)
@@ -58,7 +85,7 @@ api::ComparisonOutcome compare(Storage& storage, const api::CompareVersions& req
     std::vector<ComparedModel> models;
     models.reserve(request.versions.size());
     for (const auto& reference : request.versions)
-        models.push_back(comparedModelOf(storage, resolve(storage, reference)));
+        models.emplace_back(modelNamed(storage, reference)).mayRunCode = mayRunCode(sent);
 
     requireBetween("level", request.level, 0.5, 0.999);
     Json options = {{"group", withoutRepeats(request.group)}, {"keep_trained", request.trained.has_value()}};
@@ -97,10 +124,10 @@ WorkerJob evaluationJob(Storage& storage, const ModelVersion& version, const api
     WorkerJob job{sources.predictions ? "predictions.evaluate" : "model.evaluate"};
     const Strings known{"label", "prediction", "probability", "positive", "task"};
     for (const auto& [name, value] : sources.with) {
-        if (!contains(known, name) || !sources.predictions)
+        if (!contains(known, name) || (!sources.predictions && name != "label" && name != "positive"))
             throw badInput(phrase("`%1` is not a parameter here. A table of predictions takes: %2.",
                                   shortened(name), join(known)));
-        job.with[name] = plainText(value);
+        job.with[!sources.predictions && name == "label" ? "target" : name] = plainText(value);
     }
     if (!contains(Strings{"", "binary", "multiclass", "regression"}, job.text("task")))
         throw badInput("`task` must be binary, multiclass or regression.");
@@ -110,7 +137,7 @@ WorkerJob evaluationJob(Storage& storage, const ModelVersion& version, const api
         job.inputs["predictions"] = storedTable(storage, *sources.predictions, "The table of predictions");
     if (job.inputs.empty())
         throw badInput("An evaluation needs a `table` of labelled rows, `predictions`, or both.");
-    if (!sources.predictions && !isRunnable(storage.artifacts, version.digest))
+    if (!sources.predictions && !runnableFiles(storage.artifacts, version.digest))
         throw badInput(
             phrase("Trainyard cannot run %1. Give a table of its predictions.", version.reference()));
     job.inputs["model"] = {storage.artifacts.path(version.digest), version.digest, version.name};
@@ -152,8 +179,8 @@ Routes comparisonRoutes(Storage& storage, EventHub& events)
         serve(api::compareVersions, compare, storage),
         serve(api::listComparedRows, listRows, storage),
         serve(api::listComparedSlices, listSlices, storage),
-        serve(api::getComparedImportance, comparedImportance, storage),
-        serve(api::getComparedLatency, comparedLatency, storage),
+        serve(api::getComparedImportance, importanceFor, storage),
+        serve(api::getComparedLatency, latencyFor, storage),
         serve(api::storeLabelledTable, storeTable, storage),
         serve(api::attachEvaluation, attachEvaluation, storage, events),
     };

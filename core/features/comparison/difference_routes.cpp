@@ -1,3 +1,4 @@
+#include "contract/comparisons.h"
 #include "features/comparison/code_difference.h"
 #include "features/comparison/feature.h"
 #include "features/comparison/pipeline_difference.h"
@@ -26,6 +27,9 @@ struct Side {
 
 Side sideOf(Storage& storage, const std::string& reference)
 {
+    // No step of this workspace made a pretrained model.
+    if (reference.ends_with(api::kBaseEnding))
+        return {{reference}, {reference}};
     const ModelVersion version = callOnMainThread([&] { return storage.registry.resolve(reference); });
     Reader reader(storage.workspace);
     const std::string& run = version.run;

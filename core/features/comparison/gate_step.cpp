@@ -45,6 +45,8 @@ AttemptResult gateModel(EventHub& events, const AttemptContext& context)
     const GateVerdict verdict = challengeAlias(context, evaluation);
     if (verdict.passed)
         return passWithVerdict(context, verdict);
+    if (verdict.model.empty())
+        return {State::Rejected, verdict.summary};
     Storage& storage = *context.storage;
     callOnMainThread([&] {
         storage.registry.recordRefusal(verdict.model, verdict.alias, verdict.candidate.value_or(""),

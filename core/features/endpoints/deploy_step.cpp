@@ -4,6 +4,7 @@
 #include "features/endpoints/endpoints.h"
 #include "features/endpoints/feature.h"
 #include "features/endpoints/labels.h"
+#include "features/registry/model_signatures.h"
 #include "model_format/endpoint_contract.h"
 #include "pipeline/endpoint_options.h"
 #include "qt/background.h"
@@ -183,7 +184,9 @@ std::string contractVeto(Storage& storage, const std::string& reference, const s
     for (const auto& endpoint : callOnMainThread([&] { return EndpointStore(storage.database).all(); })) {
         if (!EndpointState{endpoint}.follows(reference))
             continue;
-        if (const std::string breach = contractBreach(endpoint.contract, storage.artifacts.path(digest));
+        if (endpoint.contract.is_null() || !runnableFiles(storage.artifacts, digest))
+            continue;
+        if (const std::string breach = contractBreach(endpoint.contract, provideSignature(storage, digest));
             !breach.empty())
             return Tr::tr("it would break the contract of the endpoint %1, as %2", endpoint.name, breach);
     }

@@ -99,7 +99,7 @@ std::string refusalOfConfig(const EndpointConfig& config)
 EndpointConfig configWithOnly(EndpointConfig config, const ServedModel& model)
 {
     config.models = {model};
-    if (!contractBreach(config.contract, model.path).empty())
+    if (!contractBreach(config.contract, model.signatureFolder()).empty())
         config.contract = nullptr;
     return config;
 }
@@ -136,7 +136,8 @@ Json runEndpointJob(const Workspace& workspace, WorkerJob job, const EndpointCon
 Json exampleInstance(const EndpointConfig& config)
 {
     const Json manifest = Json::parse(
-        readRange(fs::path(mainModelOf(config).path) / kModelManifestFile, 0, SIZE_MAX), nullptr, false);
+        readRange(fs::path(mainModelOf(config).signatureFolder()) / kModelManifestFile, 0, SIZE_MAX), nullptr,
+        false);
     Json instance;
     for (const auto& input : config.hasOwnServer() ? Json() : member(manifest, "inputs")) {
         const std::string type = input.value("type", "");
@@ -144,6 +145,8 @@ Json exampleInstance(const EndpointConfig& config)
         Json& value = instance[plainText(input.at("name"))];
         if (input.contains("categories"))
             value = input.at("categories").empty() ? Json() : input.at("categories").at(0);
+        else if (type == "text")
+            value = "text";
         else if (type == "image")
             value = std::vector<int>(input.value("height", 0UL) * input.value("width", 0UL) *
                                      input.value("channels", 0UL));

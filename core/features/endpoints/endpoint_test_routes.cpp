@@ -1,5 +1,6 @@
 #include "features/endpoints/endpoint_calls.h"
 #include "features/endpoints/feature.h"
+#include "features/registry/model_signatures.h"
 #include "qt/background.h"
 
 namespace trainyard {
@@ -15,6 +16,8 @@ api::ReplayReport replayRequests(Endpoints& endpoints, const api::ReplayRequests
     const EndpointConfig config =
         configWithOnly(configOf(endpoints, asked.endpoint),
                        callOnMainThread([&] { return endpoints.served(asked.body.model, 100); }));
+    if (!config.hasOwnServer())
+        provideSignature(endpoints.storage(), fs::path(config.models.at(0).path).filename());
     const int count = std::clamp(asked.body.count, 1, 100'000);
     return api::decodeReport<api::ReplayReport>(
         runEndpointJob(endpoints.storage().workspace, {"endpoint.replay", {{"count", count}}}, config));

@@ -6,6 +6,7 @@
 #include "features/endpoints/rollouts.h"
 #include "features/registry/batch_prediction.h"
 #include "features/registry/lineage.h"
+#include "features/registry/model_signatures.h"
 #include "model_format/endpoint_contract.h"
 #include "pipeline/endpoint_options.h"
 #include "qt/background.h"
@@ -24,10 +25,7 @@ double monitoringPause(const EndpointConfig& config)
 } // namespace
 
 Endpoints::Endpoints(Storage& storage, EventHub& events, ResourceQueue& queue)
-    : m_storage(storage),
-      m_events(events),
-      m_queue(queue),
-      m_files(storage.artifacts, [this] { applyChecked(); })
+    : m_storage(storage), m_events(events), m_queue(queue), m_files(storage, [this] { applyChecked(); })
 {
     events.onModelsChanged([self = QPointer(this)] {
         if (self)
@@ -75,8 +73,12 @@ void Endpoints::refresh()
 ServedModel Endpoints::served(const std::string& reference, int percent)
 {
     const ModelVersion version = m_storage.registry.resolve(reference);
-    return {version.name, version.version, m_storage.artifacts.path(version.digest), percent,
-            missingWordsIn(lineageOf(m_storage, version))};
+    return {version.name,
+            version.version,
+            m_storage.artifacts.path(version.digest),
+            percent,
+            missingWordsIn(lineageOf(m_storage, version)),
+            signatureFolder(m_storage, version.digest)};
 }
 
 bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
@@ -84,12 +86,12 @@ bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
     endpoint.damage.clear();
     for (const auto& share : endpoint.plan.traffic()) {
         const ModelVersion version = m_storage.registry.resolve(share.model);
-        if (const auto intact = m_files.isIntact(version.digest); !intact)
+        if (const auto problem = m_files.problemOf(
+                version, !EndpointConfig{.settings = endpoint.plan.record.settings}.hasOwnServer());
+            !problem)
             endpoint.awaitsFiles = warm;
-        else if (!*intact)
-            endpoint.damage = Tr::tr(
-                "The stored files of %1@%2 are missing or damaged. Run its pipeline again to restore them.",
-                version.name, version.version);
+        else if (!problem->empty())
+            endpoint.damage = *problem;
     }
     return !endpoint.awaitsFiles && endpoint.damage.empty();
 }
@@ -97,17 +99,19 @@ bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
 // The main version sets it, provided that all the others can keep it.
 void Endpoints::adoptContract(Endpoint& endpoint, const std::vector<ServedModel>& models)
 {
-    const fs::path main = served(endpoint.plan.mainModel(), 100).path;
+    const fs::path main = served(endpoint.plan.mainModel(), 100).signature;
+    if (const auto files = findModelFiles(main); !files || files->language)
+        return;
     try {
         const Json contract = Contract::of(ModelManifest::read(main));
         const std::string candidate = endpoint.plan.running ? endpoint.plan.running->plan.candidate : "";
         if (std::ranges::any_of(models, [&](const ServedModel& model) {
-                return model.reference() != candidate && !contractBreach(contract, model.path).empty();
+                return model.reference() != candidate && !contractBreach(contract, model.signature).empty();
             }))
             return;
         endpoint.plan.record.contract = contract;
     } catch (const Error&) {
-        // It is no built-in model, which the front will say.
+        // Its manifest cannot be read, which the front will say.
         return;
     }
     if (!endpoint.proposal)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/artifact_store.h"
+#include "store/storage.h"
 
 #include <QObject>
 
@@ -9,23 +9,27 @@
 
 namespace trainyard {
 
-// Checks the files of the models that endpoints are about to serve. It belongs to the main thread.
+// Checks the files of the models that endpoints are about to serve, and learns their signatures. It belongs
+// to the main thread.
 class ModelChecks : public QObject {
 public:
-    // While `checked` is called, isIntact() knows the new verdict.
-    ModelChecks(const ArtifactStore& artifacts, std::function<void()> checked)
-        : m_artifacts(artifacts), m_checked(std::move(checked))
+    // While `checked` is called, problemOf() knows the new verdict.
+    ModelChecks(const Storage& storage, std::function<void()> checked)
+        : m_storage(storage), m_checked(std::move(checked))
     {
     }
 
-    // Returns nothing if the check takes long, and goes on with it in the background.
-    std::optional<bool> isIntact(const std::string& digest);
+    // Returns why the version cannot be served, or an empty text. Returns nothing if the check takes long,
+    // and goes on with it in the background. A user's own server needs no signature.
+    std::optional<std::string> problemOf(const ModelVersion& version, bool needsSignature);
 
 private:
-    const ArtifactStore& m_artifacts;
+    using Question = std::pair<std::string, bool>;
+
+    const Storage& m_storage;
     std::function<void()> m_checked;
-    std::set<std::string> m_underWay;
-    std::map<std::string, bool> m_verdicts; // until no check is under way
+    std::set<Question> m_underWay;
+    std::map<Question, std::string> m_verdicts; // until no check is under way
 };
 
 } // namespace trainyard

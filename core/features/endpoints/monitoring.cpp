@@ -4,7 +4,7 @@
 #include "features/endpoints/endpoint_calls.h"
 #include "features/endpoints/endpoints.h"
 #include "features/endpoints/labels.h"
-#include "features/registry/registry_views.h"
+#include "features/registry/model_signatures.h"
 #include "model_format/histogram.h"
 #include "qt/background.h"
 #include "qt/tr.h"
@@ -24,7 +24,7 @@ fs::path profileOf(Endpoints& endpoints, const EndpointConfig& config, const Ser
         return profile;
     const auto maker = callOnMainThread([&] { return endpoints.storage().runs.firstMakerOf(digest); });
     const std::string table = maker ? plainText(member(member(maker->keyParts, "inputs"), "train")) : "";
-    if (!isRunnable(endpoints.storage().artifacts, digest) || !isDigest(table) ||
+    if (config.hasOwnServer() || !runnableFiles(endpoints.storage().artifacts, digest) || !isDigest(table) ||
         !fs::exists(endpoints.storage().artifacts.path(table)))
         return {};
     const TemporaryPath draft(config.folder);

@@ -22,6 +22,8 @@ ModelPurpose purposeOf(const ArtifactStore& artifacts, const std::string& model,
     if (purpose.declared) {
         purpose.task = *schema.task;
         purpose.target = plainText(schema.target->name);
+    } else if (schema.task == "language") {
+        purpose.task = *schema.task;
     } else if (member(report, "task").is_string()) {
         purpose.task = report.at("task");
     }
@@ -61,7 +63,8 @@ std::string aliasObstacle(const ArtifactStore& artifacts, const std::string& mod
         purposeOf(artifacts, holder.digest, evaluationReport(artifacts, holder.evaluation));
     const bool declared = own.declared && held.declared;
     if (!own.task.empty() && !held.task.empty()) {
-        if (own.classes.empty() != held.classes.empty())
+        if (own.classes.empty() != held.classes.empty() ||
+            (own.task == "language") != (held.task == "language"))
             return Tr::tr("its task is %1, and that of %2 is %3", own.task, holder.reference(), held.task);
         if (declared && lowered(own.target) != lowered(held.target))
             return Tr::tr("it predicts '%1', and %2 predicts '%3'", own.target, holder.reference(),

@@ -1,6 +1,7 @@
 #include "features/registry/batch_prediction.h"
 
 #include "features/registry/lineage.h"
+#include "features/registry/model_signatures.h"
 #include "features/registry/registry_views.h"
 #include "pipeline/importers/importers.h"
 #include "protocol/table_files.h"
@@ -24,6 +25,21 @@ Json readStepOptions(const std::map<std::string, std::string>& typed)
     if (!reading.problems.empty())
         throw badInput(reading.problems.front().message);
     return reading.pipeline.steps.at(0).with;
+}
+
+// Empty where the rows are read without the model's help, as they are for a model that would have to run
+// first.
+fs::path manifestFolderOf(const Storage& storage, const std::string& model)
+{
+    const auto files = runnableFiles(storage.artifacts, model);
+    try {
+        return files && (files->described || files->kind == ModelKind::Onnx)
+                   ? provideSignature(storage, model)
+                   : "";
+    } catch (const Error&) {
+        // Scoring says why.
+        return {};
+    }
 }
 
 bool takesImages(const fs::path& model)
@@ -52,8 +68,7 @@ Strings readRowsFile(Storage& storage, const std::optional<ModelVersion>& model,
                   {{"file", rows}},
                   {},
                   {{"table", folder / "table"}, {"as_written", folder / "as_written"}}};
-    if (model && isRunnable(storage.artifacts, model->digest)) {
-        const fs::path files = storage.artifacts.path(model->digest);
+    if (const fs::path files = model ? manifestFolderOf(storage, model->digest) : ""; !files.empty()) {
         job.inputs["model"] = {files, model->digest, model->name};
         job.with["model_missing"] =
             missingWordsIn(callOnMainThread([&] { return lineageOf(storage, *model); }));

@@ -1,6 +1,7 @@
 #include "features/registry/registry_views.h"
 
 #include "contract/model_reference.h"
+#include "model_format/model_files.h"
 #include "pipeline/yaml_tree.h"
 #include "protocol/worker_job.h"
 
@@ -89,7 +90,15 @@ api::ModelSchema schemaOf(const fs::path& folder)
     Problems problems;
     if (const auto mlflow = parseYaml(smallFile(folder / "MLmodel"), problems); mlflow && mlflow->isMap())
         return mlflowSchema(*mlflow);
-    return manifestSchema(jsonOrNull(smallFile(folder / kModelManifestFile)));
+    api::ModelSchema schema = manifestSchema(jsonOrNull(smallFile(folder / kModelManifestFile)));
+    if (const auto files = schema.kind ? std::nullopt : findModelFiles(folder)) {
+        schema.kind = files->pretrained   ? "transformers"
+                      : files->runsCode() ? "pickle"
+                                          : kindName(files->kind);
+        if (files->language)
+            schema.task = "language";
+    }
+    return schema;
 }
 
 Json evaluationReport(const ArtifactStore& artifacts, const std::string& digest)
@@ -187,19 +196,6 @@ std::vector<VersionTerm> parseVersionTerms(const std::string& text)
         }
     }
     return terms;
-}
-
-bool isRunnable(const ArtifactStore& artifacts, const std::string& model)
-{
-    if (!isDigest(model))
-        return false;
-    const fs::path folder = artifacts.path(model);
-    if (!fs::is_directory(folder) ||
-        !(fs::exists(folder / kModelWeightsFile) || fs::exists(folder / kModelTreesFile)))
-        return false;
-    const Json manifest =
-        Json::parse(readRange(folder / kModelManifestFile, 0, std::string::npos), nullptr, false);
-    return manifest.contains("kind") && manifest.contains("inputs") && manifest.contains("target");
 }
 
 } // namespace trainyard

@@ -26,7 +26,4 @@ api::ModelSchema schemaOf(const fs::path& folder);
 // What a user types to narrow the versions, such as: churn label:team=growth roc_auc>0.9 "second try"
 std::vector<VersionTerm> parseVersionTerms(const std::string& text);
 
-// Whether a built-in step made it, so that the model worker can predict with it.
-bool isRunnable(const ArtifactStore& artifacts, const std::string& model);
-
 } // namespace trainyard

@@ -105,7 +105,8 @@ private:
             if (metricNames(version).size() > names.size())
                 names = metricNames(version);
         }
-        json()["metric"] = baseline().isRegression()         ? "rmse"
+        json()["metric"] = baseline().isLanguage             ? "loss"
+                           : baseline().isRegression()       ? "rmse"
                            : baseline().isBinary() && graded ? "roc_auc"
                                                              : "accuracy";
         const std::string decisive = m_stored.requireMetric(m_job.text("metric"));
@@ -181,7 +182,7 @@ private:
 
     void draw()
     {
-        if (baseline().size() == 0 || m_job.option("diagrams") == false)
+        if (baseline().size() == 0 || baseline().isLanguage || m_job.option("diagrams") == false)
             return;
         const auto residuals =
             baseline().isRegression() ? residualDiagrams(m_stored.versions) : std::vector<Json>();

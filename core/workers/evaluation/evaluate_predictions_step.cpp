@@ -1,4 +1,5 @@
 #include "workers/evaluation/evaluation_files.h"
+#include "workers/evaluation/scoring.h"
 #include "workers/evaluation/steps.h"
 #include "workers/evaluation/training_rows.h"
 #include "workers/statistics/moments.h"
@@ -357,7 +358,7 @@ private:
         const Labels predicted = m_prediction ? classesIn(m_file, m_prediction->name) : Labels();
         chooseClasses(all, predicted);
         if (!m_probabilities.empty())
-            setOutputs(all, readProbabilities(all, predicted));
+            setOutputs(all, {readProbabilities(all, predicted)});
         all.predicted.resize(m_labels.size());
         for (const auto& label : m_labels)
             all.actual.push_back(label ? static_cast<double>(indexOf(all, *label)) : std::nan(""));

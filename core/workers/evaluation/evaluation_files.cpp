@@ -5,6 +5,7 @@
 #include "workers/runtimes/target.h"
 #include "workers/statistics/diagrams.h"
 #include "workers/statistics/guessing.h"
+#include "workers/statistics/weighted_metrics.h"
 
 #include <algorithm>
 
@@ -34,6 +35,15 @@ std::map<std::string, double> describeClasses(const Predictions& predictions, Js
     return scores.metrics;
 }
 
+std::map<std::string, double> metricsWithoutClasses(const Predictions& predictions)
+{
+    if (!predictions.isLanguage)
+        return scoreRegression(predictions.actual, predictions.predicted);
+    const Strings names = metricNames(predictions);
+    const Numbers values = WeightedMetrics(predictions, names).ofAllRows();
+    return {{names[0], values[0]}, {names[1], values[1]}};
+}
+
 // Gates and aliases go by the rows that the model has not seen, so the report has their scores too.
 Predictions scoreUnseenRows(const WorkerJob& job, const JobInput& table, const Predictions& predictions,
                             Json& report)
@@ -54,8 +64,8 @@ Predictions scoreUnseenRows(const WorkerJob& job, const JobInput& table, const P
     report["metrics_on_new_rows"] = Json::object();
     if (places.empty())
         return unseen;
-    for (const auto& [name, value] : unseen.isRegression() ? scoreRegression(unseen.actual, unseen.predicted)
-                                                           : scoreClasses(unseen).metrics)
+    for (const auto& [name, value] :
+         unseen.isRegression() ? metricsWithoutClasses(unseen) : scoreClasses(unseen).metrics)
         report["metrics_on_new_rows"][name] = encodeNumber(value);
     return unseen;
 }
@@ -82,6 +92,18 @@ void appendValues(const RowBatch& rows, const std::string& name, const Strings& 
     }
 }
 
+void appendGrades(const RowBatch& rows, Predictions& predictions)
+{
+    for (const auto& [column, texts] :
+         {std::pair("actual", &predictions.expected), {"prediction", &predictions.answers}}) {
+        for (const auto& text : rows.labels(column))
+            texts->push_back(text.value_or(""));
+    }
+    appendValues(rows, "loss", {}, predictions.predicted);
+    appendValues(rows, "tokens", {}, predictions.tokens);
+    predictions.actual.resize(predictions.size());
+}
+
 } // namespace
 
 void writePredictions(const fs::path& folder, const Predictions& predictions, Json report)
@@ -98,6 +120,12 @@ void writePredictions(const fs::path& folder, const Predictions& predictions, Js
     std::vector<OutputColumn> columns{{"row", predictions.rows},
                                       valueColumn("actual", predictions.actual, predictions.classes),
                                       valueColumn("prediction", predictions.predicted, predictions.classes)};
+    if (predictions.isLanguage)
+        columns = {{"row", predictions.rows},
+                   {"actual", predictions.expected},
+                   {"prediction", predictions.answers},
+                   {"loss", predictions.predicted},
+                   {"tokens", predictions.tokens}};
     for (std::size_t label = 0; label < predictions.knownClasses && !predictions.probabilities.empty();
          ++label) {
         columns.push_back({"probability_" + predictions.classes[label],
@@ -114,6 +142,7 @@ Predictions readPredictions(const fs::path& folder)
     if (member(report, "version") != kEvaluationVersion)
         throw badInput("This version of Trainyard cannot read the rows of this evaluation.");
     Predictions predictions{report.at("target"), report.value("classes", Strings())};
+    predictions.isLanguage = report.at("task") == "language";
     const JobInput file{folder / kPredictionsFile, {}, kPredictionsFile};
     const auto graded =
         static_cast<std::size_t>(std::ranges::count_if(readHeader(file).columns(), [](const auto& column) {
@@ -127,6 +156,10 @@ Predictions readPredictions(const fs::path& folder)
         const std::size_t first = predictions.size();
         for (const double row : rows.numbers("row"))
             predictions.rows.push_back(static_cast<std::int64_t>(row));
+        if (predictions.isLanguage) {
+            appendGrades(rows, predictions);
+            return;
+        }
         appendValues(rows, "actual", predictions.classes, predictions.actual);
         appendValues(rows, "prediction", predictions.classes, predictions.predicted);
         predictions.probabilities.resize(predictions.size() * graded);
@@ -141,9 +174,8 @@ Predictions readPredictions(const fs::path& folder)
 
 void writeEvaluation(const WorkerJob& job, const JobInput& table, const Predictions& predictions, Json report)
 {
-    const auto metrics = predictions.isRegression()
-                             ? scoreRegression(predictions.actual, predictions.predicted)
-                             : describeClasses(predictions, report);
+    const auto metrics = predictions.isRegression() ? metricsWithoutClasses(predictions)
+                                                    : describeClasses(predictions, report);
     if (predictions.isBinary()) {
         report["positive"] = predictions.classes[1];
         logPositiveClass({predictions.classes[0], predictions.classes[1]});

@@ -1,15 +1,10 @@
 #pragma once
 
-#include "workers/runtimes/predictor.h"
+#include "workers/runtimes/parquet_table.h"
 #include "workers/statistics/predictions.h"
 
 // An evaluation's folder, whether a built-in model or another framework made the predictions.
 namespace trainyard {
-
-// Predicts the rows that have a target.
-Predictions scoreTable(const Predictor& predictor, const JobInput& table, Surprises* surprises = nullptr);
-// Takes the predictor's output, row by row.
-void setOutputs(Predictions& predictions, Numbers outputs);
 
 // Writes only the predicted rows. evaluation.json gets `report` and the fields that are needed to read the
 // rows back.

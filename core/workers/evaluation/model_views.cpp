@@ -1,5 +1,6 @@
 #include "model_format/mixing.h"
-#include "workers/evaluation/evaluation_files.h"
+#include "model_format/raw_rows.h"
+#include "workers/evaluation/scoring.h"
 #include "workers/evaluation/steps.h"
 #include "workers/evaluation/stored_comparison.h"
 #include "workers/statistics/diagrams.h"
@@ -26,7 +27,9 @@ Places sampleOf(const Predictions& predictions, std::size_t most)
 std::string obstacle(const WorkerJob& job, const StoredComparison& stored, std::size_t version)
 {
     if (!job.inputs.contains(portPrefix(version) + "model"))
-        return "Trainyard cannot run this model: it has only its predictions.";
+        return job.option("may_run_code") == false
+                   ? "Trainyard cannot run this model, or not for your role."
+                   : "Trainyard cannot run this model: it has only its predictions.";
     if (!job.inputs.contains(stored.tables[version]))
         return "The table that it was evaluated on is not in this workspace.";
     return stored.rows.empty() ? "There are no rows to run it on." : "";
@@ -42,8 +45,12 @@ Json forEachModel(const WorkerJob& job, const StoredComparison& stored, int thre
         try {
             if (const std::string reason = obstacle(job, stored, version); !reason.empty())
                 throw badInput(reason);
-            entry.update(measure(Predictor(job.inputs.at(portPrefix(version) + "model").path, threads),
-                                 job.inputs.at(stored.tables[version]), stored.versions[version]));
+            if (stored.versions[version].isLanguage)
+                throw badInput("A language model has no columns to shuffle. An endpoint's load test measures "
+                               "its speed.");
+            Predictor predictor(job.inputs.at(portPrefix(version) + "model").path, threads);
+            predictor.nameTarget(stored.versions[version].target);
+            entry.update(measure(predictor, job.inputs.at(stored.tables[version]), stored.versions[version]));
         } catch (const Error& error) {
             entry["unavailable"] = error.what();
         }
@@ -64,10 +71,10 @@ Places shuffledPlaces(std::size_t count, std::size_t repeat)
 Json importanceOf(const Predictor& predictor, const RowBatch& rows, const Predictions& compared,
                   const std::string& metric)
 {
-    const Target& target = predictor.target();
+    const Strings& classes =
+        predictor.target().classes.empty() ? compared.classes : predictor.target().classes;
     const auto scoreOf = [&](std::string_view encoded) {
-        Predictions own{target.name, target.classes, target.classes.size(), compared.rows,
-                        Numbers(compared.size())};
+        Predictions own{compared.target, classes, classes.size(), compared.rows, Numbers(compared.size())};
         setOutputs(own, predictor.predictEncoded(encoded));
         std::vector<Predictions> both{compared, std::move(own)};
         shareClasses(both);
@@ -75,17 +82,19 @@ Json importanceOf(const Predictor& predictor, const RowBatch& rows, const Predic
         return WeightedMetrics(both[1], {metric}).ofAllRows().front() * (isHigherBetter(metric) ? 1 : -1);
     };
     const std::string encoded = predictor.encode(rows);
-    const std::size_t stride = predictor.manifest().encodedBytes();
+    const RawRows cells(predictor.manifest(), encoded);
+    const Strings names = predictor.columnsIn(rows);
     const double intact = scoreOf(encoded);
     Json columns;
-    std::size_t offset = 0;
-    for (const auto& feature : predictor.manifest().features) {
+    for (std::size_t feature = 0; feature < names.size(); ++feature) {
         Numbers losses;
-        for (std::string shuffled = encoded; losses.size() < kRepeats;) {
+        while (losses.size() < kRepeats) {
             const Places order = shuffledPlaces(rows.size(), losses.size());
-            for (std::size_t row = 0; row < order.size(); ++row)
-                std::copy_n(&encoded[order[row] * stride + offset], sizeof(float),
-                            &shuffled[row * stride + offset]);
+            std::string shuffled;
+            for (std::size_t row = 0; row < order.size(); ++row) {
+                for (std::size_t other = 0; other < names.size(); ++other)
+                    shuffled += cells.cell(other == feature ? order[row] : row, other);
+            }
             losses.push_back(intact - scoreOf(shuffled));
         }
         double mean = 0;
@@ -94,8 +103,7 @@ Json importanceOf(const Predictor& predictor, const RowBatch& rows, const Predic
             mean += loss / kRepeats;
         for (const double loss : losses)
             variance += (loss - mean) * (loss - mean) / kRepeats;
-        columns[feature.name] = numbersJson({mean, std::sqrt(variance)});
-        offset += sizeof(float);
+        columns[names[feature]] = numbersJson({mean, std::sqrt(variance)});
     }
     return columns;
 }
@@ -143,6 +151,10 @@ void measureImportance(const WorkerJob& job)
         [&](const Predictor& predictor, const JobInput& table, const Predictions& all) {
             if (predictor.manifest().image)
                 throw badInput("A model of images has no columns to shuffle.");
+            if (predictor.manifest().features.size() == 1 &&
+                predictor.manifest().features[0].type == "text" && !predictor.manifest().isBuiltIn())
+                throw badInput("A model of one text has no columns to compare.");
+            requireSameAnswers(predictor, table, all);
             const Predictions sample = all.subset(sampleOf(all, kMostRows));
             return Json{{"columns", importanceOf(predictor, readRows(table, sample.rows), sample, metric)}};
         });

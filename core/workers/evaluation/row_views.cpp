@@ -59,7 +59,14 @@ Json describeRow(const StoredComparison& stored, std::size_t place)
     };
     Json row = {
         {"row", stored.rows[place]}, {"actual", shown(baseline.actual[place])}, {"values", Json::array()}};
+    if (baseline.isLanguage)
+        row["actual"] = baseline.expected[place];
     for (const auto& version : stored.versions) {
+        if (version.isLanguage) {
+            row["predictions"].push_back(version.answers[place]);
+            row["losses"].push_back(encodeNumber(version.predicted[place]));
+            continue;
+        }
         row["predictions"].push_back(shown(version.predicted[place]));
         if (version.isRegression())
             continue;

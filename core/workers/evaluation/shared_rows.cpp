@@ -1,6 +1,7 @@
 #include "workers/evaluation/shared_rows.h"
 
 #include "workers/evaluation/evaluation_files.h"
+#include "workers/evaluation/scoring.h"
 #include "workers/evaluation/training_rows.h"
 
 #include <algorithm>
@@ -69,6 +70,7 @@ public:
                 throw badInput(fault + ".");
             return {fault};
         }
+        shareTokenCounts();
         leaveOutTrainingRows();
         return std::move(m_shared);
     }
@@ -98,14 +100,11 @@ private:
                 return placedAsTheyAre(
                     readPredictions(m_job.inputs.at(phrase("%1evaluation.%2", prefix, number)).path));
         }
-        std::string fault =
-            "it was not made by a built-in step, and none of its evaluations has them. Attach its "
-            "predictions for them with `trainyard models evaluate`.";
+        std::string fault = "Trainyard cannot run it, and none of its evaluations has them. Attach its "
+                            "predictions for them with `trainyard models evaluate`.";
         if (isChosen() && m_job.inputs.contains(prefix + "model") && m_job.inputs.contains("table")) {
             try {
-                return placedAsTheyAre(
-                    scoreTable(Predictor(m_job.inputs.at(prefix + "model").path, m_job.threads),
-                               m_job.inputs.at("table")));
+                return placedAsTheyAre(scoreAnew(prefix));
             } catch (const Error& error) {
                 // It may have been evaluated on these rows with columns that this table lacks.
                 fault = error.what();
@@ -119,6 +118,19 @@ private:
         if (isChosen() && best.placeOfRow.empty())
             throw badInput(phrase("%1 cannot be scored on these rows: %2", nameOf(version), fault));
         return best;
+    }
+
+    Predictions scoreAnew(const std::string& prefix) const
+    {
+        Predictor predictor(m_job.inputs.at(prefix + "model").path, m_job.threads);
+        const JobInput& table = m_job.inputs.at("table");
+        if (predictor.target().name.empty())
+            predictor.nameTarget(m_job.text("target").empty() ? guessTarget(predictor, table)
+                                                              : m_job.text("target"));
+        if (!predictor.manifest().isBuiltIn() && m_job.inputs.contains(prefix + "table.0"))
+            requireSameAnswers(predictor, m_job.inputs.at(prefix + "table.0"),
+                               readPredictions(m_job.inputs.at(prefix + "evaluation.0").path));
+        return scoreTable(predictor, table);
     }
 
     Placed placeByContent(const std::string& prefix, std::size_t number) const
@@ -167,6 +179,18 @@ private:
             m_shared.notes.push_back(
                 phrase("%1 rows are left out because not every version has a prediction for them.",
                        most - m_shared.rows.size()));
+    }
+
+    // A model with shorter tokens has a lower loss for each, so all losses are divided by the baseline's
+    // counts.
+    void shareTokenCounts()
+    {
+        const Numbers shared = m_shared.versions.front().tokens;
+        for (auto& version : m_shared.versions) {
+            for (std::size_t place = 0; place < shared.size(); ++place)
+                version.predicted[place] *= version.tokens[place] / shared[place];
+            version.tokens = shared;
+        }
     }
 
     std::string disagreement() const

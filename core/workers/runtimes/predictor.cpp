@@ -1,91 +1,105 @@
 #include "workers/runtimes/predictor.h"
 
-#include "workers/runtimes/gpu.h"
-#include "workers/runtimes/networks/network.h"
-#include "workers/runtimes/torch_errors.h"
-#include "workers/runtimes/trees.h"
 #include "workers/statistics/scores.h"
-
-#include <ATen/Parallel.h>
-#include <c10/core/GradMode.h>
 
 namespace trainyard {
 namespace {
 
-Scorer networkScorer(const ModelManifest& manifest, const fs::path& folder, int threads, bool onGpu)
+std::unique_ptr<Runtime> loadRuntime(const fs::path& model, const RuntimeSetup& setup)
 {
-    at::set_num_threads(threads);
-    const at::Device device = onGpu ? claimGpu(true) : at::kCPU;
-    // Where it is cheap, in double precision, so that a row's answer does not visibly depend on the rows
-    // batched with it.
-    const auto network = std::make_shared<Network>(
-        manifest, NetworkSetup{.module = {folder / kModelModuleFile, {}, kModelModuleFile},
-                               .device = device,
-                               .precision = manifest.image || manifest.hasModule ? at::kFloat : at::kDouble});
-    network->weights().load(
-        Safetensors::decode(readFile(folder / kModelWeightsFile), "The model's weights file").tensors);
-    return [network, device, isRegression = manifest.target.isRegression()](std::string_view encoded,
-                                                                            std::int64_t rows) {
-        const c10::NoGradGuard noGradients;
-        const at::Tensor inputs = network->emptyInputs(rows);
-        std::ranges::copy(encoded, static_cast<char*>(inputs.mutable_data_ptr()));
-        const at::Tensor raw = network->forward(inputs.to(device), false).to(at::kCPU, at::kDouble);
-        const at::Tensor outputs = (isRegression ? raw : raw.softmax(1)).contiguous();
-        const auto* first = outputs.const_data_ptr<double>();
-        return Numbers(first, first + outputs.numel());
-    };
+    const ModelFiles files = requireModelFiles(model);
+    switch (files.kind) {
+    case ModelKind::Network:
+    case ModelKind::Trees:
+        return loadBuiltIn(files, setup);
+    case ModelKind::Onnx:
+        return loadOnnx(files, setup);
+    case ModelKind::Xgboost:
+        return loadXgboost(files, setup);
+    case ModelKind::Lightgbm:
+        return loadLightgbm(files, setup);
+    case ModelKind::Python:
+        return loadPython(files, setup);
+    case ModelKind::Gguf:
+        break;
+    }
+    throw badInput("A GGUF file can be deployed to an endpoint, but cannot score a table.");
 }
 
 } // namespace
 
-Predictor::Predictor(const fs::path& modelFolder, int threads, bool onGpu)
-    : m_manifest(ModelManifest::read(modelFolder)),
-      m_scorer(m_manifest.kind == ModelKind::Trees ? treesScorer(m_manifest, modelFolder, threads)
-                                                   : networkScorer(m_manifest, modelFolder, threads, onGpu)),
-      // A convolution's outputs are many times the size of its images.
-      m_bytesAtOnce(m_manifest.image && !onGpu ? 128 << 10 : 8 << 20)
+Predictor::Predictor(const fs::path& model, int threads, bool onGpu)
+    : m_runtime(loadRuntime(model, {threads, onGpu}))
 {
 }
 
-Numbers Predictor::predictEncoded(std::string_view encoded) const
+void Predictor::nameTarget(const std::string& column)
 {
-    const std::size_t rowBytes = m_manifest.encodedBytes();
-    const std::size_t inputBytes = m_manifest.inputBytes();
-    Numbers predicted;
-    std::string inputs;
-    for (std::size_t start = 0; start < encoded.size();) {
-        const auto part = encoded.substr(start, (m_bytesAtOnce / inputBytes + 1) * rowBytes);
-        const std::size_t rows = part.size() / rowBytes;
-        inputs.resize(m_manifest.image ? 0 : rows * inputBytes);
-        for (std::size_t row = 0; row * inputBytes < inputs.size(); ++row)
-            m_codec.expand(&part[row * rowBytes], &inputs[row * inputBytes]);
-        Numbers outputs;
-        try {
-            outputs = m_scorer(m_manifest.image ? part : inputs, static_cast<std::int64_t>(rows));
-        } catch (const std::exception& exception) {
-            if (rows == 1 || !isOutOfMemory(exception))
-                throw;
-            m_bytesAtOnce = rows / 2 * inputBytes - 1;
-            continue;
-        }
-        start += part.size();
-        for (const double value : outputs)
-            predicted.push_back(target().isRegression() ? value * target().scale + target().mean : value);
+    if (m_manifest.target.name.empty())
+        m_manifest.target.name = column;
+}
+
+Strings Predictor::columnsIn(const RowBatch& rows) const
+{
+    Strings names;
+    for (const auto& feature : m_manifest.features)
+        names.push_back(feature.name);
+    const auto isThere = [&](const std::string& name) { return rows.findColumn(name).has_value(); };
+    if (m_manifest.isBuiltIn() || std::ranges::all_of(names, isThere))
+        return names;
+
+    Strings offered;
+    for (const auto& column : rows.columns()) {
+        if (lowered(column.name) != lowered(target().name))
+            offered.push_back(column.name);
     }
-    return predicted;
+    if (m_manifest.unnamedInputs && offered.size() != names.size())
+        throw badInput(
+            phrase("The model does not name its %1 inputs, so a table needs just those, in their order, "
+                   "and may have the target if that is named. %2 has %3 columns.",
+                   names.size(), rows.label(), rows.columns().size()));
+    if (m_manifest.unnamedInputs)
+        return offered;
+    // LightGBM and the converters to ONNX write a name's spaces as underscores.
+    for (const auto& column : offered)
+        std::ranges::replace_if(
+            names,
+            [&](const std::string& name) {
+                return !isThere(name) && lowered(name) == lowered(replaced(column, " ", "_"));
+            },
+            column);
+    return names;
 }
 
-std::vector<OutputColumn> Predictor::columnsFor(const Numbers& predicted) const
+Scores Predictor::predictEncoded(std::string_view encoded) const
 {
-    if (target().isRegression())
-        return {{"prediction", predicted}};
-    const Strings& classes = target().classes;
+    return encoded.empty() ? Scores() : m_runtime->score(encoded);
+}
+
+std::vector<Grade> Predictor::grade(const RowBatch& rows) const
+{
+    rows.requireColumn(target().name, "an evaluation");
+    Json expected = Json::array();
+    for (const auto& text : rows.labels(target().name))
+        expected.push_back(text ? Json(*text) : Json());
+    return rows.size() == 0 ? std::vector<Grade>() : m_runtime->grade(encode(rows), expected);
+}
+
+std::vector<OutputColumn> Predictor::columnsFor(const Scores& scores) const
+{
     Strings labels;
-    for (const std::size_t index : likeliestClasses(predicted, classes.size()))
+    if (target().output != Target::Output::Numbers) {
+        std::ranges::transform(scores.answers, std::back_inserter(labels), plainText);
+        return {{"prediction", std::move(labels)}};
+    }
+    if (target().isRegression())
+        return {{"prediction", scores.numbers}};
+    const Strings& classes = target().classes;
+    for (const std::size_t index : likeliestClasses(scores.numbers, classes.size()))
         labels.push_back(classes[index]);
     std::vector<OutputColumn> columns{{"prediction", std::move(labels)}};
     for (std::size_t index = 0; index < classes.size(); ++index)
-        columns.push_back({"probability_" + classes[index], columnOf(predicted, classes.size(), index)});
+        columns.push_back({"probability_" + classes[index], columnOf(scores.numbers, classes.size(), index)});
     return columns;
 }
 

@@ -1,6 +1,7 @@
 #include "workers/runtimes/steps.h"
 
 #include "model_format/histogram.h"
+#include "model_format/raw_rows.h"
 #include "protocol/replica_frames.h"
 #include "workers/runtimes/gpu.h"
 #include "workers/runtimes/images/decoding.h"
@@ -8,6 +9,7 @@
 #include "workers/statistics/scores.h"
 
 #include <array>
+#include <span>
 
 #include <unistd.h>
 
@@ -34,47 +36,79 @@ std::string encodedRows(ReplicaFrame request, const ModelManifest& manifest)
     return pixels;
 }
 
+// One request of a batch, as the predictor takes it.
+struct EncodedRequest {
+    std::string rows;
+    std::size_t count = 0;
+};
+
+// Returns a frame for each request.
+Strings scoreTogether(std::span<const EncodedRequest> requests, const Predictor& predictor)
+{
+    std::string encoded;
+    for (const auto& request : requests)
+        encoded += request.rows;
+    Strings frames(requests.size());
+    try {
+        const Scores scores = predictor.predictEncoded(encoded);
+        const std::size_t rowBytes = predictor.target().width() * sizeof(double);
+        for (std::size_t first = 0, place = 0; place < requests.size(); first += requests[place++].count) {
+            const std::size_t count = requests[place].count;
+            if (scores.answers.empty())
+                appendFrame(frames[place], FrameKind::Numbers,
+                            {reinterpret_cast<const char*>(scores.numbers.data()) + first * rowBytes,
+                             count * rowBytes});
+            else
+                appendFrame(frames[place], FrameKind::Numbers,
+                            jsonText(std::span(scores.answers).subspan(first, count)));
+        }
+    } catch (const std::exception& exception) {
+        const Error error = Error::from(exception);
+        // A runtime's process has died, and so the endpoint has to start another replica.
+        if (error.code() == ErrorCode::Unreachable)
+            throw;
+        // One caller's row must not fail the others' requests.
+        if (const std::size_t half = requests.size() / 2; half > 0) {
+            frames = scoreTogether(requests.first(half), predictor);
+            std::ranges::move(scoreTogether(requests.subspan(half), predictor), std::back_inserter(frames));
+            return frames;
+        }
+        const std::string message = split(error.what(), '\n').front();
+        if (error.code() != ErrorCode::BadInput)
+            logLine(message);
+        appendFrame(frames.at(0),
+                    error.code() == ErrorCode::BadInput ? FrameKind::Refused : FrameKind::Failed, message);
+    }
+    return frames;
+}
+
 std::string answersTo(std::string_view batch, const Predictor& predictor)
 {
-    const ModelManifest& manifest = predictor.manifest();
-    std::string encoded;
-    std::vector<Result<std::size_t>> rowCounts;
+    std::vector<EncodedRequest> requests;
+    Strings refusals; // empty for a request that is scored
     while (const auto request = takeFrame(batch)) {
+        std::string& refusal = refusals.emplace_back();
         try {
-            const std::string rows = encodedRows(*request, manifest);
-            encoded += rows;
-            rowCounts.emplace_back(rows.size() / manifest.encodedBytes());
+            std::string rows = encodedRows(*request, predictor.manifest());
+            const std::size_t count = countEncodedRows(predictor.manifest(), rows);
+            requests.push_back({std::move(rows), count});
         } catch (const Error& error) {
-            rowCounts.emplace_back(error);
+            appendFrame(refusal, FrameKind::Refused, error.what());
         }
     }
-    Numbers predicted;
-    std::optional<std::string> failure;
-    try {
-        predicted = predictor.predictEncoded(encoded);
-    } catch (const std::exception& error) {
-        failure = split(error.what(), '\n').front();
-        logLine(*failure);
-    }
-
+    const Strings scored = scoreTogether(requests, predictor);
     std::string answers;
-    const double* next = predicted.data();
-    for (const auto& rows : rowCounts) {
-        if (!rows) {
-            appendFrame(answers, FrameKind::Refused, rows.error().what());
-        } else if (failure) {
-            appendFrame(answers, FrameKind::Failed, *failure);
-        } else {
-            const std::size_t count = *rows * manifest.target.width();
-            appendFrame(answers, FrameKind::Numbers,
-                        {reinterpret_cast<const char*>(next), count * sizeof(double)});
-            next += count;
-        }
-    }
+    for (auto next = scored.begin(); const auto& refusal : refusals)
+        answers += refusal.empty() ? *next++ : refusal;
     return answers;
 }
 
 } // namespace
+
+void describeModel(const WorkerJob& job)
+{
+    Predictor(job.inputs.at("model").path, job.threads).manifest().write(job.outputs.at("signature"));
+}
 
 void profileTable(const WorkerJob& job)
 {
@@ -82,20 +116,23 @@ void profileTable(const WorkerJob& job)
     const Strings& classes = predictor.target().classes;
     auto values = featureValuesFor(predictor.manifest());
     const RowBatch rows = readSample(job.inputs.at("table"));
-    const Numbers predicted = predictor.predict(rows);
+    const Scores scores = predictor.predict(rows);
+    const Strings columns = predictor.columnsIn(rows);
     for (std::size_t feature = 0; const auto& codec : predictor.codec().columns()) {
-        const Numbers meanings = meaningsOf(codec, rows);
+        const Numbers meanings = meaningsOf(codec, rows, nullptr, columns[feature]);
         const Labels written = codec.feature().categorical && contains(meanings, kUnseen)
-                                   ? rows.labels(codec.feature().name)
+                                   ? rows.labels(columns[feature])
                                    : Labels();
         for (std::size_t row = 0; row < meanings.size(); ++row)
             values[feature].add(meanings[row], written.empty() ? "" : written[row].value_or(""));
         ++feature;
     }
     const auto likeliest =
-        classes.empty() ? std::vector<std::size_t>() : likeliestClasses(predicted, classes.size());
-    for (const double value : classes.empty() ? predicted : Numbers(likeliest.begin(), likeliest.end()))
+        classes.empty() ? std::vector<std::size_t>() : likeliestClasses(scores.numbers, classes.size());
+    for (const double value : classes.empty() ? scores.numbers : Numbers(likeliest.begin(), likeliest.end()))
         values.back().add(value);
+    for (const ValueCodec codec(predictor.target().asFeature()); const auto& answer : scores.answers)
+        values.back().add(codec.ofJson(answer));
     std::vector<Histogram> histograms;
     std::ranges::transform(values, std::back_inserter(histograms), Histogram::of);
     writeFile(job.outputs.at("json"), jsonText({{"version", kProfileVersion}, {"histograms", histograms}}));
@@ -111,7 +148,8 @@ void serveModel(const WorkerJob& job)
         writeAll(endpoint, frame, "to the endpoint");
     };
     // The first pass is slow, and shows a model that cannot run before it gets traffic.
-    predictor.predictEncoded(std::string(predictor.manifest().encodedBytes(), '\0'));
+    if (predictor.manifest().isBuiltIn())
+        predictor.predictEncoded(std::string(predictor.manifest().encodedBytes(), '\0'));
     send({});
 
     std::string received;

@@ -11,6 +11,8 @@ void predictTable(const WorkerJob& job);
 // disconnects.
 void serveModel(const WorkerJob& job);
 
+// Loads the input `model`, and writes its manifest into the folder `signature`.
+void describeModel(const WorkerJob& job);
 // Writes the histograms of the input `table`, and of the `model`'s predictions for it, to the output `json`.
 void profileTable(const WorkerJob& job);
 

@@ -1,20 +1,50 @@
 #include "workers/runtimes/table_encoding.h"
 
+#include "model_format/raw_rows.h"
 #include "workers/runtimes/images/image_cells.h"
 
 #include <cmath>
 #include <cstring>
 
 namespace trainyard {
+namespace {
 
-Numbers meaningsOf(const ValueCodec& codec, const RowBatch& rows, Surprises* surprises)
+std::string encodeRawRows(const RowCodec& codec, const RowBatch& rows, Surprises* surprises,
+                          const Strings& columns)
+{
+    std::vector<Numbers> meanings;
+    std::vector<Labels> texts;
+    for (const auto& own : codec.columns()) {
+        const std::string& column = columns.at(meanings.size());
+        meanings.push_back(meaningsOf(own, rows, surprises, column));
+        texts.push_back(own.feature().isText() ? rows.labels(column) : Labels());
+    }
+    std::string encoded;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        for (std::size_t place = 0; const auto& own : codec.columns()) {
+            if (own.feature().isText())
+                appendText(encoded, own.feature(), meanings[place][row], texts[place][row].value_or(""));
+            else
+                appendNumber(encoded, meanings[place][row]);
+            ++place;
+        }
+    }
+    return encoded;
+}
+
+} // namespace
+
+Numbers meaningsOf(const ValueCodec& codec, const RowBatch& rows, Surprises* surprises,
+                   const std::string& otherColumn)
 {
     const Feature& feature = codec.feature();
-    const TableColumn column = rows.requireColumn(feature.name, "the model");
+    const TableColumn column =
+        rows.requireColumn(otherColumn.empty() ? feature.name : otherColumn, "the model");
     const bool isTime = column.type == "date" || column.type == "timestamp";
-    const bool asText = column.type == "text" || (feature.categorical && column.type != "number");
-    const Labels texts = asText ? rows.labels(feature.name) : Labels();
-    Numbers meanings = asText ? Numbers(rows.size()) : rows.numbers(feature.name);
+    const bool asText =
+        column.type == "text" || (feature.categorical ? column.type != "number" : feature.isText());
+    const Labels texts = asText ? rows.labels(column.name) : Labels();
+    Numbers meanings = asText ? Numbers(rows.size()) : rows.numbers(column.name);
     for (std::size_t row = 0; row < meanings.size(); ++row) {
         const double number = meanings[row];
         try {
@@ -37,10 +67,12 @@ Numbers meaningsOf(const ValueCodec& codec, const RowBatch& rows, Surprises* sur
 }
 
 std::string encodeRows(const ModelManifest& manifest, const RowCodec& codec, const RowBatch& rows,
-                       Surprises* surprises)
+                       Surprises* surprises, const Strings& columns)
 {
     if (manifest.image)
         return pixelsOf(*manifest.image, rows);
+    if (!manifest.isBuiltIn())
+        return encodeRawRows(codec, rows, surprises, columns);
     const std::size_t stride = manifest.encodedBytes();
     std::string encoded(rows.size() * stride, '\0');
     for (std::size_t feature = 0; feature < manifest.features.size(); ++feature) {

@@ -36,4 +36,20 @@ inline XgboostHandle makeBooster(const std::vector<DMatrixHandle>& matrices, con
     return booster;
 }
 
+// With `rounds` at 0, all rounds count.
+inline std::vector<double> predictDense(const XgboostHandle& booster, const void* floats,
+                                        const std::vector<std::int64_t>& shape, bool asMargins = false,
+                                        int rounds = 0)
+{
+    const std::string settings = phrase(R"({"type": %1, "training": false, "iteration_begin": 0,
+        "iteration_end": %2, "strict_shape": true, "missing": NaN, "cache_id": 0})",
+                                        asMargins ? 1 : 0, rounds);
+    const bst_ulong* sides = nullptr;
+    bst_ulong dimensions = 0;
+    const float* values = nullptr;
+    checkBooster(XGBoosterPredictFromDense(booster.get(), arrayInterface(floats, shape).c_str(),
+                                           settings.c_str(), nullptr, &sides, &dimensions, &values));
+    return {values, values + sides[0] * sides[1]};
+}
+
 } // namespace trainyard

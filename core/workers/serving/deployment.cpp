@@ -14,7 +14,7 @@ Deployment::Deployment(EventLoop& loop, EndpointConfig config, ServedModel model
 {
     if (m_config.hasOwnServer())
         return;
-    if (!fs::exists(fs::path(m_model.path) / kModelManifestFile))
+    if (!fs::exists(fs::path(m_model.signatureFolder()) / kModelManifestFile))
         throw badInput(
             phrase("%1 was not made by a built-in trainer. Name its own server with --command or --image.",
                    m_model.reference()));

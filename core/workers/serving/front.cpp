@@ -320,9 +320,7 @@ HttpAnswer Front::answerOf(const Prediction& prediction, const HttpAnswer& raw)
     const ServedModel& model = prediction.deployment->model();
     std::string predictions;
     if (reader) {
-        std::vector<double> numbers(raw.body.size() / sizeof(double));
-        std::memcpy(numbers.data(), raw.body.data(), numbers.size() * sizeof(double));
-        predictions = reader->predictionsText(numbers);
+        predictions = reader->predictionsText(raw.body);
     } else if (const Json own = Json::parse(raw.body, nullptr, false);
                member(own, "predictions").is_array()) {
         predictions = jsonText(own.at("predictions"));

@@ -1,14 +1,17 @@
 #include "workers/serving/row_reader.h"
 
+#include "model_format/raw_rows.h"
 #include "protocol/replica_frames.h"
 #include "workers/serving/base64.h"
+
+#include <span>
 
 namespace trainyard {
 namespace {
 
 ModelManifest manifestOf(const ServedModel& model)
 {
-    ModelManifest manifest = ModelManifest::read(model.path);
+    ModelManifest manifest = ModelManifest::read(model.signatureFolder());
     manifest.assumeMissing(model.missing);
     return manifest;
 }
@@ -67,6 +70,8 @@ RowReader::RowReader(const ServedModel& model, const Json& contract)
 
 Json RowReader::byName(const Json& instance) const
 {
+    if (instance.is_primitive() && m_contract.fields.size() == 1)
+        return {{m_contract.fields[0].name, instance}};
     if (m_manifest.image || (instance.is_array() && instance.size() != m_contract.fields.size()))
         return instance;
     Json named = Json::object();
@@ -91,6 +96,8 @@ std::vector<const Json*> RowReader::valuesOf(const Json& instance) const
         }
         return values;
     }
+    if (instance.is_primitive() && m_listed.size() == 1 && features.size() == 1)
+        return {&instance};
     if (!instance.is_object())
         throw badInput(
             phrase("is an object of fields, or a list of their %1 values in order", m_listed.size()));
@@ -119,8 +126,8 @@ std::vector<const Json*> RowReader::valuesOf(const Json& instance) const
             absent.push_back(phrase("'%1'", features[index].name));
     }
     if (!absent.empty())
-        throw badInput(phrase("lacks %1, which the model requires: no training row was missing it",
-                              shortened(join(absent), 200)));
+        throw badInput(phrase("lacks %1, which the model requires%2", shortened(join(absent), 200),
+                              m_manifest.isBuiltIn() ? ": no training row was missing it" : ""));
     return values;
 }
 
@@ -191,6 +198,24 @@ std::string RowReader::encode(const Json& instances, Surprises& surprises, bool*
         }
         return frames;
     }
+    if (!m_manifest.isBuiltIn()) {
+        std::string rows;
+        for (std::size_t row = 0; row < instances.size(); ++row) {
+            const auto meanings = meaningsOf(instances[row], row, &surprises, hasOtherFields);
+            std::vector<const Json*> values;
+            for (std::size_t place = 0; const auto& feature : m_manifest.features) {
+                if (feature.isText() && values.empty())
+                    values = valuesOf(instances[row]);
+                if (feature.isText())
+                    appendText(rows, feature, meanings[place],
+                               values[place] ? plainText(*values[place]) : "");
+                else
+                    appendNumber(rows, meanings[place]);
+                ++place;
+            }
+        }
+        return rows;
+    }
     std::vector<float> matrix;
     matrix.reserve(instances.size() * m_manifest.features.size());
     for (std::size_t row = 0; row < instances.size(); ++row) {
@@ -201,8 +226,25 @@ std::string RowReader::encode(const Json& instances, Surprises& surprises, bool*
     return {reinterpret_cast<const char*>(matrix.data()), matrix.size() * sizeof(float)};
 }
 
-std::string RowReader::predictionsText(std::span<const double> numbers) const
+std::string RowReader::answersText(std::string_view answers) const
 {
+    const Strings& classes = m_manifest.target.classes;
+    Json predictions = Json::array();
+    for (const auto& answer : Json::parse(answers)) {
+        const auto label =
+            static_cast<std::size_t>(std::ranges::find(classes, plainText(answer)) - classes.begin());
+        predictions.push_back({{"prediction", label < classes.size() ? Json(answerFor(label)) : answer}});
+    }
+    return jsonText(predictions);
+}
+
+std::string RowReader::predictionsText(std::string_view scores) const
+{
+    if (m_manifest.target.output != Target::Output::Numbers)
+        return answersText(scores);
+    std::vector<double> all(scores.size() / sizeof(double));
+    std::memcpy(all.data(), scores.data(), all.size() * sizeof(double));
+    std::span<const double> numbers = all;
     const auto textOf = [](double number) { return std::isfinite(number) ? numberText(number) : "null"; };
     std::string text = "[";
     for (const std::size_t width = m_manifest.target.width(); !numbers.empty();

@@ -4,7 +4,6 @@
 #include "model_format/endpoint_contract.h"
 #include "protocol/endpoint_config.h"
 
-#include <span>
 #include <unordered_map>
 
 namespace trainyard {
@@ -33,10 +32,11 @@ public:
     std::string encode(const Json& instances, Surprises& surprises, bool* hasOtherFields = nullptr) const;
     // Whether the model or the contract has that field.
     bool takes(const std::string& field) const;
-    // Formats the replica's numbers as JSON.
-    std::string predictionsText(std::span<const double> numbers) const;
+    // Formats the content of a replica's Numbers frame as JSON.
+    std::string predictionsText(std::string_view scores) const;
 
 private:
+    std::string answersText(std::string_view answers) const;
     void encodeImage(const Json& instance, std::string& frames) const;
 
     ModelManifest m_manifest;

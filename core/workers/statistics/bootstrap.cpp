@@ -83,7 +83,7 @@ std::string verdictName(Verdict verdict)
 
 bool isHigherBetter(const std::string& metric)
 {
-    return metric != "log_loss" && metric != "rmse" && metric != "mae";
+    return metric != "log_loss" && metric != "loss" && metric != "rmse" && metric != "mae";
 }
 
 Verdict Difference::verdict() const
@@ -98,7 +98,7 @@ Verdict Difference::verdict() const
 bool Difference::isNoWorseThan(double margin, std::size_t units) const
 {
     // Two models can agree on all n rows and still differ on 3 in n of all rows, which no resample shows.
-    const bool countsRows = contains(Strings{"accuracy", "precision", "recall", "f1"}, metric);
+    const bool countsRows = contains(Strings{"accuracy", "precision", "recall", "f1", "exact_match"}, metric);
     const bool resolves = !countsRows || margin * static_cast<double>(units) >= 3;
     return verdict() == Verdict::Better || (resolves && gains().low > -margin);
 }

@@ -59,6 +59,8 @@ std::optional<bool> beatsTheCommonest(const Predictions& predictions)
 
 std::optional<bool> beatsGuessing(const Predictions& predictions)
 {
+    if (predictions.isLanguage)
+        return std::nullopt;
     return predictions.isRegression() ? beatsTheMean(predictions) : beatsTheCommonest(predictions);
 }
 

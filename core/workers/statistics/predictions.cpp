@@ -43,6 +43,18 @@ Numbers errorChanges(const Predictions& baseline, const Predictions& candidate)
     return changes;
 }
 
+// An answer that has become right or wrong counts for more than any change of the loss.
+Numbers answerChanges(const Predictions& baseline, const Predictions& candidate)
+{
+    constexpr double kBeyondAnyLoss = 1000;
+    Numbers changes = errorChanges(baseline, candidate);
+    for (std::size_t place = 0; place < changes.size(); ++place) {
+        if (const bool right = candidate.matchesExactly(place); right != baseline.matchesExactly(place))
+            changes[place] += right ? kBeyondAnyLoss : -kBeyondAnyLoss;
+    }
+    return changes;
+}
+
 } // namespace
 
 Predictions Predictions::subset(const Places& places) const
@@ -53,6 +65,10 @@ Predictions Predictions::subset(const Places& places) const
                      picked(rows, places),
                      picked(actual, places),
                      picked(predicted, places)};
+    part.isLanguage = isLanguage;
+    if (isLanguage)
+        std::tie(part.expected, part.answers, part.tokens) =
+            std::tuple(picked(expected, places), picked(answers, places), picked(tokens, places));
     if (probabilities.empty())
         return part;
     part.probabilities.reserve(places.size() * knownClasses);
@@ -105,6 +121,8 @@ void shareClasses(std::vector<Predictions>& versions)
             classes.push_back(name);
     };
     for (const auto& version : versions) {
+        if (version.isLanguage != versions.front().isLanguage)
+            throw badInput("One version is a language model and another is not, so they cannot be compared.");
         if (version.isRegression() != versions.front().isRegression())
             throw badInput(
                 "One version predicts a quantity and another a class, so they cannot be compared.");
@@ -121,6 +139,8 @@ void shareClasses(std::vector<Predictions>& versions)
 
 Numbers rowChanges(const Predictions& baseline, const Predictions& candidate)
 {
+    if (baseline.isLanguage)
+        return answerChanges(baseline, candidate);
     if (baseline.isRegression())
         return errorChanges(baseline, candidate);
     const bool graded = !baseline.probabilities.empty() && !candidate.probabilities.empty();

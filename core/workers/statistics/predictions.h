@@ -16,11 +16,24 @@ struct Predictions {
     Numbers actual;                 // the value, or the class's index
     Numbers predicted;
     Numbers probabilities; // `knownClasses` per row; empty if the model gave only classes
+    // For a language model. Its `predicted` is then its mean loss for a token of the expected answer, and its
+    // `actual` is 0, so that the loss is the error.
+    bool isLanguage = false;
+    Strings expected;
+    Strings answers;
+    Numbers tokens; // of the expected answer
 
     std::size_t size() const { return rows.size(); }
     bool isRegression() const { return classes.empty(); }
     bool isBinary() const { return knownClasses == 2; }
-    std::string task() const { return isRegression() ? "regression" : isBinary() ? "binary" : "multiclass"; }
+    std::string task() const
+    {
+        return isLanguage ? "language" : isRegression() ? "regression" : isBinary() ? "binary" : "multiclass";
+    }
+    bool matchesExactly(std::size_t place) const
+    {
+        return trimmed(answers[place]) == trimmed(expected[place]);
+    }
     std::size_t actualClass(std::size_t place) const { return static_cast<std::size_t>(actual[place]); }
     std::size_t predictedClass(std::size_t place) const { return static_cast<std::size_t>(predicted[place]); }
     // 0 for a class that the model does not know.
@@ -50,7 +63,7 @@ Places allPlaces(std::size_t count);
 Places samplePlaces(std::size_t count, std::size_t most);
 
 // Gives all versions the same classes in the same order, starting with the first version's. Throws if
-// classifiers are mixed with regression models.
+// classifiers, regression models and language models are mixed.
 void shareClasses(std::vector<Predictions>& versions);
 
 // For each row: above 0 if `candidate` fixed it, below 0 if it broke it; the further from 0, the greater the

@@ -25,7 +25,7 @@ bool hasNaN(const Numbers& values)
 struct WeightedMetrics::Values {
     double accuracy = kUndefined, precision = kUndefined, recall = kUndefined, f1 = kUndefined;
     double rocAuc = kUndefined, prAuc = kUndefined, logLoss = kUndefined;
-    double rmse = kUndefined, mae = kUndefined, r2 = kUndefined;
+    double rmse = kUndefined, mae = kUndefined, r2 = kUndefined, exactMatch = kUndefined;
 
     double named(const std::string& name) const
     {
@@ -34,7 +34,8 @@ struct WeightedMetrics::Values {
             {"recall", &Values::recall},     {"f1", &Values::f1},
             {"roc_auc", &Values::rocAuc},    {"pr_auc", &Values::prAuc},
             {"log_loss", &Values::logLoss},  {"rmse", &Values::rmse},
-            {"mae", &Values::mae},           {"r2", &Values::r2}};
+            {"mae", &Values::mae},           {"r2", &Values::r2},
+            {"loss", &Values::mae},          {"exact_match", &Values::exactMatch}};
         return this->*fields.at(name);
     }
 };
@@ -105,6 +106,12 @@ void WeightedMetrics::addErrors(const RowWeights& weights, Values& values) const
     }
     values.rmse = std::sqrt(squared / count);
     values.mae = absolute / count;
+    if (m_predictions.isLanguage) {
+        double matches = 0;
+        for (std::size_t place = 0; place < weights.size(); ++place)
+            matches += m_predictions.matchesExactly(place) ? weights[place] : 0;
+        values.exactMatch = matches / count;
+    }
     if (count >= 2)
         values.r2 = spread > 0 ? 1 - squared / spread : static_cast<double>(squared == 0);
 }
@@ -183,6 +190,8 @@ void WeightedMetrics::addAreas(const RowWeights& weights, Values& values) const
 
 Strings metricNames(const Predictions& predictions)
 {
+    if (predictions.isLanguage)
+        return {"loss", "exact_match"};
     if (predictions.isRegression())
         return {"rmse", "mae", "r2"};
     if (predictions.probabilities.empty() && predictions.size() > 0)

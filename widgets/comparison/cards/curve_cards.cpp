@@ -187,6 +187,8 @@ Card overThresholds(const Comparison& comparison)
 
 CardRows Cards::curves(const Comparison& comparison, const std::string& label)
 {
+    if (comparison->task == api::ComparedTask::Language)
+        return {};
     if (comparison->task == api::ComparedTask::Regression)
         return {residualCards(comparison)};
     const bool binary = comparison->task == api::ComparedTask::Binary;

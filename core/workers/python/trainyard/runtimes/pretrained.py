@@ -156,7 +156,7 @@ class LanguageModel(Model):
         counts = [len(row.answers[0]) for row in whole]
         answers = self.answers(prompts, [count + count // 4 + 8 for count in counts])
         return [
-            {"expected": wanted, "answer": answer, "loss": float(loss) / count}
+            {"expected": wanted, "answer": answer, "loss": float(loss) / count, "tokens": count}
             for wanted, answer, loss, count in zip(expected, answers, losses, counts, strict=True)
         ]
 
