@@ -109,8 +109,9 @@ ModelFiles requireModelFiles(const fs::path& model)
     else if (const auto kind = kindOfFile(model, false))
         found.push_back({*kind, model, false, kind == ModelKind::Gguf});
     if (found.empty())
-        throw badInput("It has no file that Trainyard can run: an ONNX, XGBoost, LightGBM or GGUF file, a "
-                       "scikit-learn pickle, or a folder of MLflow or Transformers.");
+        throw badInput(
+            "The model has no file that Trainyard can run: an ONNX, XGBoost, LightGBM or GGUF file, a "
+            "scikit-learn pickle, or a folder of MLflow or Transformers.");
     // One model in several formats: that one is taken which runs no code.
     std::ranges::sort(found, {}, &ModelFiles::kind);
     const auto stemOf = [](const ModelFiles& files) { return fs::path(files.path).replace_extension(); };
@@ -123,7 +124,7 @@ ModelFiles requireModelFiles(const fs::path& model)
             names.push_back(files.path.lexically_relative(model));
         std::ranges::sort(names);
         throw badInput(
-            phrase("It has several models or parts of one (%1), and Trainyard cannot tell how they "
+            phrase("The folder has several models or parts of one (%1), and Trainyard cannot tell how they "
                    "are used. Keep one, with its preprocessing in the same pipeline.",
                    shortened(join(names), 200)));
     }

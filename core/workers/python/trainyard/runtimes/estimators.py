@@ -86,9 +86,8 @@ class Estimator:
         if any(numpy.ndim(name) for name in classes):
             raise ValueError("It predicts several targets at once, and Trainyard scores one.")
         self.classes = [text_of(name) for name in classes]
-        is_regressor = not self.classes and getattr(estimator, "_estimator_type", "") in ("", "regressor")
         self.has_probabilities = bool(self.classes) and hasattr(estimator, "predict_proba")
-        self.gives_numbers = self.has_probabilities or (is_regressor and self.gives_one_float())
+        self.gives_numbers = self.has_probabilities or (not self.classes and self.gives_one_float())
         self.signature = {
             "task": "" if self.gives_numbers else "other",
             "target": {"name": "", "classes": self.classes},
@@ -108,18 +107,15 @@ class Estimator:
         return [f"f{place}" for place in range(self.estimator.n_features_in_)]
 
     def gives_one_float(self) -> bool:
+        from sklearn.base import is_regressor
+
         try:
             answer = numpy.asarray(
                 self.estimator.predict(self.table({c.name: c.example() for c in self.columns}))
             )
         except Exception:
-            return any(kind.__name__ == "RegressorMixin" for kind in self.final_kinds())
+            return bool(is_regressor(self.estimator))
         return bool(answer.size == 1 and answer.dtype.kind == "f")
-
-    def final_kinds(self) -> tuple[type, ...]:
-        return type(
-            self.estimator.steps[-1][1] if hasattr(self.estimator, "steps") else self.estimator
-        ).__mro__
 
     def table(self, rows: Rows) -> Any:
         values = {column.name: column.convert(rows[column.name]) for column in self.columns}
