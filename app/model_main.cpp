@@ -1,4 +1,5 @@
 #include "workers/evaluation/steps.h"
+#include "workers/export/steps.h"
 #include "workers/runtimes/steps.h"
 #include "workers/training/steps.h"
 
@@ -21,6 +22,7 @@ int main(int argc, char** argv)
                        {"comparison.slices", compareSlices},
                        {"comparison.importance", measureImportance},
                        {"comparison.latency", measureLatency},
+                       {"onnx.export", exportOnnxFile},
                        {"batch.rows", findBatchRows},
                        {"compute.check", checkCompute}});
 }

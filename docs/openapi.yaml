@@ -1851,6 +1851,23 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: The steps behind a version, nearest first
       x-role: viewer
+  /api/v1/models/{model}/onnx:
+    post:
+      operationId: post_models_model_onnx
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OnnxExport'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Writes a version as an ONNX file, and checks it
+      x-role: viewer
   /api/v1/models/{model}/predictions:
     post:
       operationId: post_models_model_predictions
@@ -5270,6 +5287,25 @@ components:
         notice: {$ref: '#/components/schemas/Notice'}
         type: {const: notice, type: string}
       required: [notice, type]
+      type: object
+    OnnxCheck:
+      properties:
+        generated_rows: {type: integer}
+        largest_difference: {type: number}
+        stored_rows: {type: integer}
+      required: [stored_rows, generated_rows, largest_difference]
+      type: object
+    OnnxExport:
+      properties:
+        check:
+          anyOf:
+          - {$ref: '#/components/schemas/OnnxCheck'}
+          - {type: 'null'}
+        digest: {type: string}
+        warnings:
+          items: {type: string}
+          type: array
+      required: [digest, check, warnings]
       type: object
     OpenedImport:
       properties:

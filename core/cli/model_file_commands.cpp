@@ -2,6 +2,7 @@
 #include "cli/model_commands.h"
 #include "cli/terminal.h"
 #include "client/model_requests.h"
+#include "contract/artifacts.h"
 #include "contract/model_files.h"
 #include "contract/run_labels.h"
 #include "pipeline/model_name.h"
@@ -22,6 +23,12 @@ struct PrintedPredictions {
 struct PrintedModelExport {
     std::string model;
     std::string output;
+};
+
+struct PrintedOnnxExport {
+    std::string model;
+    std::string output;
+    api::Inline<api::OnnxExport> exported;
 };
 
 namespace {
@@ -110,12 +117,34 @@ Exit registerCommand(const Invocation& call)
     return showRegistered(call, call.client.call(api::registerVersion, {body}));
 }
 
+Exit exportAsOnnx(const Invocation& call, const std::string& model, const fs::path& output)
+{
+    if (call.arguments.has("--samples") || call.arguments.has("--all-files"))
+        throw badInput("--samples and --all-files are for an archive. An ONNX file holds only the model.");
+    const api::OnnxExport exported = call.client.call(api::exportOnnx, {model});
+    for (const auto& warning : exported.warnings)
+        printLine("warning: " + warning, stderr);
+    const bool saved = download(call.client, callOf(api::getArtifact, {exported.digest}), output);
+    return call.show(PrintedOnnxExport{model, output.native(), exported}, [&] {
+        std::string text = phrase("Wrote %1 to %2.", model, output);
+        if (const auto& check = exported.check)
+            text += phrase(" On %1 stored and %2 generated rows, it differs from the model by at most %3.",
+                           check->storedRows, check->generatedRows, roundedText(check->largestDifference, 2));
+        return saved ? text : "";
+    });
+}
+
 Exit exportCommand(const Invocation& call)
 {
+    const std::string format = call.arguments.has("--format") ? call.arguments.text("--format") : "archive";
+    if (format != "archive" && format != "onnx")
+        throw badInput(phrase("--format must be archive or onnx, not '%1'.", shortened(format)));
     const std::string model = resolvedModelArgument(call);
     const std::string chosen = call.arguments.text("--output");
-    const fs::path usual = replaced(model, "@", "-") + ".tar.gz";
+    const fs::path usual = replaced(model, "@", "-") + (format == "onnx" ? ".onnx" : ".tar.gz");
     const fs::path output = chosen.empty() || fs::is_directory(chosen) ? chosen / usual : fs::path(chosen);
+    if (format == "onnx")
+        return exportAsOnnx(call, model, output);
     api::ExportVersion asked{.model = model, .allFiles = call.arguments.has("--all-files")};
     readWholeOption(call.arguments, "samples", asked.samples);
     const bool saved = download(call.client, callOf(api::exportVersion, asked), output);
@@ -151,9 +180,10 @@ void addModelFileCommands(const Grammar& root, const Grammar& models)
         .takesMany("--alias", "An alias to move to it")
         .takesMany("--label", "NAME or NAME=VALUE")
         .takes("--description", "What sets this version apart");
-    models.command("export", "Write a version as one archive", exportCommand)
+    models.command("export", "Write a version as one archive, or as an ONNX file", exportCommand)
         .takes("MODEL", kModelHelp)
-        .takes("-o,--output", "The file; NAME-VERSION.tar.gz by default")
+        .takes("--format", "archive or onnx; archive by default")
+        .takes("-o,--output", "The file; NAME-VERSION.tar.gz or NAME-VERSION.onnx by default")
         .takes("--samples", "How many rows of data to include with their predictions; none by default")
         .flag("--all-files", "Also include keys, .env, and data among the code");
     models.command("import", "Add the version in an archive", importArchiveCommand)

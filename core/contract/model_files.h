@@ -32,6 +32,23 @@ struct ExportVersion {
     bool allFiles = false;
 };
 
+struct ExportOnnx {
+    std::string model;
+};
+
+// How the file's predictions compare with the model's.
+struct OnnxCheck {
+    std::int64_t storedRows = 0; // of the version's evaluation or training table
+    std::int64_t generatedRows = 0;
+    double largestDifference = 0; // in a probability, or in the target's unit
+};
+
+struct OnnxExport {
+    std::string digest;             // of the file, which is an artifact
+    std::optional<OnnxCheck> check; // null if the version was an ONNX file already
+    Strings warnings;
+};
+
 struct ImportVersion {
     std::string name; // Default: the name that the model had.
     Upload body;
@@ -49,6 +66,8 @@ inline constexpr Route<RegisterVersion, ModelVersion> registerVersion{
     Method::Post, "/models", Role::Promoter, "Adds uploaded files, or a step's output, as a version"};
 inline constexpr Route<ExportVersion, ArchiveAnswer> exportVersion{
     Method::Post, "/models/:model/archive", Role::Viewer, "Writes a version as one archive"};
+inline constexpr Route<ExportOnnx, OnnxExport> exportOnnx{Method::Post, "/models/:model/onnx", Role::Viewer,
+                                                          "Writes a version as an ONNX file, and checks it"};
 inline constexpr Route<ImportVersion, ModelVersion> importVersion{
     Method::Post, "/model-archives", Role::Promoter, "Adds the version in an archive"};
 inline constexpr Route<PredictFile, CsvAnswer> predictFile{

@@ -153,6 +153,8 @@ private slots:
         auto& actions = *page.models().findChild<RegistryActions*>();
         actions.exportArchive("b@1", qs(page.box.path("b.tar.gz")));
         QVERIFY(page.announces("Wrote b@1"));
+        actions.exportOnnx("b@1", qs(page.box.path("b.onnx")));
+        QVERIFY(page.announces("cannot write it as ONNX"));
         page.box.json({"models", "delete", "b@1"});
         actions.importArchive(qs(page.box.path("b.tar.gz")));
         QVERIFY(page.says("Shown version", "b@3"));

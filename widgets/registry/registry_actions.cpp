@@ -2,6 +2,7 @@
 
 #include "base/content/file_tree.h"
 #include "client/model_requests.h"
+#include "contract/artifacts.h"
 #include "contract/model_files.h"
 #include "contract/model_reference.h"
 #include "contract/run_labels.h"
@@ -142,6 +143,34 @@ void RegistryActions::exportArchive(const QString& reference, const QString& fil
         });
 }
 
+void RegistryActions::exportOnnx(const QString& reference, const QString& file)
+{
+    m_banner.inform(tr("Exporting %1…").arg(reference));
+    m_engine.perform(
+        this,
+        [=](EngineClient& client) {
+            api::OnnxExport exported = client.call(api::exportOnnx, {reference.toStdString()});
+            download(client, callOf(api::getArtifact, {exported.digest}), file.toStdString());
+            return exported;
+        },
+        [=, this](const Result<api::OnnxExport>& exported) {
+            if (!exported) {
+                m_banner.present(exported.error().what());
+                return;
+            }
+            QStringList sentences{tr("Wrote %1 to %2.").arg(reference, file)};
+            if (const auto& check = exported->check)
+                sentences
+                    << tr("On %1 stored and %2 generated rows, it differs from the model by at most %3.")
+                           .arg(check->storedRows)
+                           .arg(check->generatedRows)
+                           .arg(check->largestDifference, 0, 'g', 2);
+            for (const auto& warning : exported->warnings)
+                sentences << qs(warning);
+            m_banner.inform(sentences.join(' '));
+        });
+}
+
 void RegistryActions::findModelsFrom(const QString& path)
 {
     m_hashing.perform(
@@ -254,12 +283,15 @@ void RegistryActions::fillVersionMenu(QMenu& menu, const api::RegisteredModel* m
     menu.addAction(tr("Copy its name"), this, [=] { QGuiApplication::clipboard()->setText(qs(reference)); });
     menu.addAction(tr("Copy the path of its files"), this,
                    [=] { QGuiApplication::clipboard()->setText(qs(chosen.path)); });
-    menu.addAction(tr("Export as an archive…"), this, [=, this] {
+    const auto exportAs = [=, this](const QString& extension, auto write) {
         if (const QString file =
-                askWhereToSave(m_banner.window(), qs(replaced(reference, "@", "-")), "tar.gz");
+                askWhereToSave(m_banner.window(), qs(replaced(reference, "@", "-")), extension);
             !file.isEmpty())
-            exportArchive(qs(reference), file);
-    });
+            (this->*write)(qs(reference), file);
+    };
+    menu.addAction(tr("Export as an archive…"), this,
+                   [=] { exportAs("tar.gz", &RegistryActions::exportArchive); });
+    menu.addAction(tr("Export as ONNX…"), this, [=] { exportAs("onnx", &RegistryActions::exportOnnx); });
     menu.addSeparator();
     menu.addAction(tr("Delete this version…"), this, [=, this] {
         confirmDeletion(

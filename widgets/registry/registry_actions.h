@@ -18,6 +18,7 @@ public:
     void registerFolder(const QString& folder, const QString& name);
     void importArchive(const QString& file);
     void exportArchive(const QString& reference, const QString& file);
+    void exportOnnx(const QString& reference, const QString& file);
     void findModelsFrom(const QString& path);
 
     // These empty the menu first. A model or a version is null if none is chosen.

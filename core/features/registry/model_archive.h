@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contract/lineage.h"
+#include "contract/model_files.h"
 #include "scheduler/event_hub.h"
 #include "store/storage.h"
 
@@ -19,6 +20,8 @@ struct ExportChoices {
 // Works in `folder`, and returns the archive that it wrote there.
 fs::path exportVersion(Storage& storage, const std::string& reference, const ExportChoices& choices,
                        const fs::path& folder);
+// Stores the version's ONNX file as an artifact. Throws if that would predict otherwise than the model.
+api::OnnxExport exportAsOnnx(const Storage& storage, const std::string& reference);
 // Checks every digest first. Without a `name`, the model keeps the one that it had.
 ModelVersion importVersion(Storage& storage, EventHub& events, const fs::path& archive,
                            const std::string& name);

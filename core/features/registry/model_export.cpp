@@ -262,4 +262,28 @@ fs::path exportVersion(Storage& storage, const std::string& reference, const Exp
     return contents.write();
 }
 
+api::OnnxExport exportAsOnnx(const Storage& storage, const std::string& reference)
+{
+    const Record record = recordOf(storage, reference);
+    const ModelVersion& version = record.version;
+    if (!storage.artifacts.holds(version.digest))
+        throw Error(ErrorCode::Conflict,
+                    Tr::tr("The stored files of the version's %1 are missing or damaged.", "model"));
+    const TemporaryPath folder(storage.workspace.scratch());
+    fs::create_directory(folder.path());
+    WorkerJob job{"onnx.export",
+                  {{"model_missing", missingWordsIn(record.lineage)}},
+                  {{"model", {storage.artifacts.path(version.digest), version.digest, version.reference()}}},
+                  {},
+                  {{"onnx", folder.path() / "onnx"}, {"json", folder.path() / "json"}}};
+    if (const auto table = tableForSamples(storage, record))
+        job.inputs["table"] = {storage.artifacts.path(*table), *table, Tr::tr("The version's table")};
+    const Strings warnings = runWorker("trainyard-model", job, folder.path());
+
+    Json report = parseJson(readFile(job.outputs.at("json")), "The export's report");
+    report["digest"] = storage.artifacts.keep(job.outputs.at("onnx")).digest();
+    report["warnings"] = warnings;
+    return api::decodeReport<api::OnnxExport>(report);
+}
+
 } // namespace trainyard

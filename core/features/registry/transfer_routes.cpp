@@ -86,6 +86,12 @@ Response exportArchive(Storage& storage, const api::ExportVersion& asked, const 
                           exportVersion(storage, asked.model, choices, folder->path()), folder);
 }
 
+api::OnnxExport exportOnnx(Storage& storage, const api::ExportOnnx& asked, const Request& request)
+{
+    request.json(); // as for an archive
+    return exportAsOnnx(storage, asked.model);
+}
+
 api::ModelVersion importArchive(Storage& storage, EventHub& events, const api::ImportVersion& asked,
                                 const Request& request)
 {
@@ -117,6 +123,7 @@ Routes modelTransferRoutes(Storage& storage, EventHub& events)
     return {
         serve(api::registerVersion, registerFiles, storage, events),
         serve(api::exportVersion, exportArchive, storage),
+        serve(api::exportOnnx, exportOnnx, storage),
         serve(api::importVersion, importArchive, storage, events),
         serve(api::predictFile, predict, storage),
     };
