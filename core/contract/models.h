@@ -81,8 +81,6 @@ struct ModelSchema {
     IfSet<std::string> task;
     IfSet<SchemaTarget> target;
     std::vector<SchemaInput> inputs;
-
-    bool isBuiltIn() const { return contains(Strings{"network", "trees"}, kind.value_or("")); }
 };
 
 struct VersionEvaluation {

@@ -85,6 +85,7 @@ void addModel(Storage& storage, Json& request, const ComparedModel& compared)
                  Tr::tr("The test table of %1", compared.reference));
         if (report.at("table") == request["with"]["table"] || !request["with"].contains("target"))
             request["with"]["target"] = report.at("target");
+        request["with"].emplace("positive", member(report, "positive"));
         evaluations.push_back(
             {{"table", report.at("table")}, {"prediction_columns", member(report, "prediction_columns")}});
     }

@@ -3,6 +3,7 @@
 #include "features/registry/export_privacy.h"
 #include "features/registry/lineage.h"
 #include "features/registry/model_archive.h"
+#include "features/registry/model_signatures.h"
 #include "features/registry/registry_views.h"
 #include "features/tracking/run_secrets.h"
 #include "pipeline/submission.h"
@@ -185,7 +186,9 @@ std::optional<std::string> tableForSamples(const Storage& storage, const Record&
 
 bool writeSamples(Storage& storage, const Record& record, std::int64_t rows, const fs::path& folder)
 {
-    const auto table = record.details.schema.isBuiltIn() ? tableForSamples(storage, record) : std::nullopt;
+    // Any other model may run code when it is loaded, which an export must not.
+    const auto files = runnableFiles(storage.artifacts, record.version.digest);
+    const auto table = files && files->isBuiltIn() ? tableForSamples(storage, record) : std::nullopt;
     if (!table)
         return false;
     const TemporaryPath work(folder.parent_path());

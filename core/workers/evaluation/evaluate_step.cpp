@@ -8,26 +8,6 @@
 #include <algorithm>
 
 namespace trainyard {
-namespace {
-
-// Another framework sorts its classes, whichever of them is the one of interest.
-void choosePositive(Predictions& predictions, const WorkerJob& job)
-{
-    const Strings classes{predictions.classes[0], predictions.classes[1]};
-    const auto named =
-        Categories(classes).find(job.text(job.with.contains("positive") ? "positive" : "earlier_positive"));
-    if (!named && job.with.contains("positive"))
-        throw badInput(phrase("`positive` must be one of the two classes: %1.", join(classes)));
-    if (named.value_or(positiveOf(classes, {std::ranges::count(predictions.actual, 0),
-                                            std::ranges::count(predictions.actual, 1)})) == 1)
-        return;
-    std::vector<Predictions> swapped{{.classes = {classes[1], classes[0]}, .knownClasses = 2},
-                                     std::move(predictions)};
-    shareClasses(swapped);
-    predictions = std::move(swapped[1]);
-}
-
-} // namespace
 
 void evaluateModel(const WorkerJob& job)
 {
@@ -40,8 +20,13 @@ void evaluateModel(const WorkerJob& job)
         throw badInput(phrase("The model predicts '%1', so leave `target` out.", predictor.target().name));
     Surprises surprises;
     Predictions predictions = scoreTable(predictor, table, &surprises);
-    if (predictions.isBinary() && (!knowsTarget || job.with.contains("positive")))
-        choosePositive(predictions, job);
+    if (const std::string positive = job.text("positive"); !positive.empty()) {
+        if (!predictions.isBinary() || !Categories(predictions.classes).find(positive))
+            throw badInput(phrase("`positive` must be one of exactly two classes; there are: %1.", shortened(join(predictions.classes), 200)));
+        choosePositive(predictions, positive);
+    } else if (!knowsTarget) {
+        choosePositive(predictions, job.text("earlier_positive"));
+    }
     // Any test rows have a few.
     constexpr double kAlarmingShare = 0.05;
     const auto rows = static_cast<std::int64_t>(countRows(table));

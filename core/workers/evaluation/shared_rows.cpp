@@ -124,13 +124,17 @@ private:
     {
         Predictor predictor(m_job.inputs.at(prefix + "model").path, m_job.threads);
         const JobInput& table = m_job.inputs.at("table");
-        if (predictor.target().name.empty())
+        const bool knowsTarget = !predictor.target().name.empty();
+        if (!knowsTarget)
             predictor.nameTarget(m_job.text("target").empty() ? guessTarget(predictor, table)
                                                               : m_job.text("target"));
         if (!predictor.manifest().isBuiltIn() && m_job.inputs.contains(prefix + "table.0"))
             requireSameAnswers(predictor, m_job.inputs.at(prefix + "table.0"),
                                readPredictions(m_job.inputs.at(prefix + "evaluation.0").path));
-        return scoreTable(predictor, table);
+        Predictions predictions = scoreTable(predictor, table);
+        if (!knowsTarget)
+            choosePositive(predictions, m_job.text("positive"));
+        return predictions;
     }
 
     Placed placeByContent(const std::string& prefix, std::size_t number) const

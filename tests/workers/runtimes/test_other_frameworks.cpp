@@ -115,7 +115,7 @@ show(sorted(set(together(40, ask))))
     void itIsComparedOnTheOtherVersionsTestRows()
     {
         const Json comparison =
-            m_box.json({"models", "compare", "own@1", "pipeline@1", "lightgbm@1", "rule@1"});
+            m_box.json({"models", "compare", "pipeline@1", "lightgbm@1", "rule@1", "own@1"});
         CHECK_EQUAL(comparison.at("verdict"), "better");
         CHECK_EQUAL(comparison.at("positive"), "yes");
         CHECK_EQUAL(comparison.at("metric"), "accuracy");
