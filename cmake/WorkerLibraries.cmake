@@ -41,7 +41,11 @@ trainyard_worker_library(Parquet parquet/arrow/reader.h parquet arrow)
 trainyard_worker_library(DuckDB duckdb.h duckdb)
 trainyard_worker_library(XGBoost xgboost/c_api.h xgboost)
 trainyard_worker_library(LightGBM LightGBM/c_api.h _lightgbm)
-trainyard_worker_library(OnnxRuntime onnxruntime/core/session/onnxruntime_cxx_api.h onnxruntime)
+# ONNX files are also read and written with protozero.
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp)
+if(PROTOZERO_INCLUDE_DIR)
+    trainyard_worker_library(OnnxRuntime onnxruntime/core/session/onnxruntime_cxx_api.h onnxruntime)
+endif()
 trainyard_worker_library(Cuda ATen/cuda/CUDAGraph.h torch_cuda c10_cuda)
 
 if(NOT TARGET Workers::Torch OR NOT TARGET Workers::Parquet)

@@ -26,9 +26,9 @@ bool isDraft(const fs::path& path)
 // Apart from the database, artifacts, runs and secrets.
 std::vector<fs::path> otherEntriesOf(const Workspace& folder)
 {
-    static const Strings special = {"artifacts",   "buckets",    "comparisons",      "digests", "signatures",
-                                    "lost+found",  "runs",       "scratch",          "token",
-                                    "upkeep.lock", kSecretsFile, BackupMarker::kFile};
+    static const Strings special = {"artifacts",  "buckets",     "comparisons", "digests",
+                                    "signatures", "lost+found",  "runs",        "scratch",
+                                    "token",      "upkeep.lock", kSecretsFile,  BackupMarker::kFile};
     std::vector<fs::path> names;
     for (const auto& entry : entriesIn(folder.root())) {
         const std::string name = entry.filename();

@@ -1,6 +1,7 @@
 #include "model_format/notation.h"
 
 #include "base/error.h"
+#include "model_format/special_words.h"
 #include "model_format/words.h"
 
 #include <algorithm>
@@ -10,12 +11,6 @@ namespace trainyard {
 namespace {
 
 constexpr int kNotationsVersion = 1;
-
-constexpr auto kMissingWords =
-    std::to_array<std::string_view>({"na", "n/a", "nan", "null", "<na>", "#n/a", "\\n", "#div/0!", "#value!",
-                                     "#ref!", "#name?", "#num!", "#null!"});
-constexpr auto kPlaceholders =
-    std::to_array<std::string_view>({"-", "--", "–", "—", "?", ".", "none", "nat", "n.a.", "missing"});
 
 const Strings kMarkNames = {"", "point", "comma"};
 const Strings kPercentNames = {"", "fraction", "points", "sign dropped"};

@@ -1,5 +1,7 @@
 #include "model_format/words.h"
 
+#include "model_format/special_words.h"
+
 #include <array>
 #include <climits>
 #include <clocale>
@@ -46,9 +48,9 @@ std::string caseFolded(std::string_view text)
 
 std::optional<bool> truthOf(std::string_view text)
 {
-    if (isOneOf(text, std::array{"true", "yes", "t", "y", "1", "1.0"}))
+    if (isOneOf(text, kTrueWords))
         return true;
-    if (isOneOf(text, std::array{"false", "no", "f", "n", "0", "0.0"}))
+    if (isOneOf(text, kFalseWords))
         return false;
     return std::nullopt;
 }

@@ -1,7 +1,5 @@
-find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp)
-if(TARGET Workers::OnnxRuntime AND PROTOZERO_INCLUDE_DIR)
+if(TARGET Workers::OnnxRuntime)
     trainyard_library(export WITHOUT no_ PRECOMPILED torch LINK trainyard_runtimes PRIVATE_LINK Workers::OnnxRuntime)
-    target_include_directories(trainyard_export SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 else()
     trainyard_library(export WITHOUT ".*\\.cpp" LINK trainyard_runtimes)
     target_sources(trainyard_export PRIVATE no_export_step.cpp)

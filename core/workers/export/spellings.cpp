@@ -1,6 +1,9 @@
 #include "workers/export/spellings.h"
 
+#include "model_format/special_words.h"
 #include "model_format/words.h"
+
+#include <span>
 
 namespace trainyard {
 namespace {
@@ -8,11 +11,10 @@ namespace {
 // Texts that may mean something for the feature. The codec decides whether they do.
 Strings candidatesFor(const Feature& feature)
 {
-    // The usual words for "missing", for no number, and for true and false.
-    Strings texts = split("|na|n/a|nan|null|<na>|#n/a|\\n|#div/0!|#value!|#ref!|#name?|#num!|#null!"
-                          "|-|--|–|—|?|.|none|nat|n.a.|missing"
-                          "|true|yes|t|y|1|1.0|false|no|f|n|0|0.0",
-                          '|');
+    Strings texts{""};
+    for (const auto words : std::initializer_list<std::span<const std::string_view>>{
+             kMissingWords, kPlaceholders, kTrueWords, kFalseWords})
+        texts.insert(texts.end(), words.begin(), words.end());
     std::ranges::copy(feature.notation.missing.value_or(Strings()), std::back_inserter(texts));
     for (const auto& category : feature.categories) {
         const std::string_view name = unpadded(category);
