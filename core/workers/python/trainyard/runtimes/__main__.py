@@ -79,12 +79,15 @@ def reply(channel: socket.socket, work: Callable[[], bytes], complaint: str) -> 
 
 def main() -> None:
     channel = connect()
+    model = Path(sys.argv[1])
     # A model's own code must not leave compiled files in the store.
-    sys.pycache_prefix = os.path.join(sys.prefix, "compiled")
+    folder = model if model.is_dir() else model.parent
+    if any(next(folder.glob(pattern), None) for pattern in ("*.py", "*/*.py", "code/*/*.py")):
+        sys.pycache_prefix = os.path.join(sys.prefix, "compiled")
     loaded: list[Runtime] = []
 
     def start() -> bytes:
-        loaded.append(load(Path(sys.argv[1])))
+        loaded.append(load(model))
         return json.dumps(loaded[0].signature).encode()
 
     if reply(channel, start, "The model cannot be loaded."):
