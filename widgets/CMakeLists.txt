@@ -32,7 +32,8 @@ target_link_libraries(trainyard_widgets_shell PRIVATE $<LINK_ONLY:Qt6::DBus>)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 # Adding a file changes its folder's time. CONFIGURE_DEPENDS would leave the build always with work to do.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources}/icons ${resources}/templates ${resources}/samples)
-file(GLOB_RECURSE shipped ${resources}/*.svg ${resources}/*.yaml ${resources}/*.csv ${resources}/*.qss)
+file(GLOB_RECURSE shipped ${resources}/*.svg ${resources}/*.yaml ${resources}/*.csv ${resources}/*.qss
+    ${resources}/samples/*.gz ${resources}/samples/*.py ${resources}/samples/*.txt)
 qt_add_resources(trainyard_widgets_kit shipped PREFIX / BASE ${resources} FILES ${shipped})
 
 # Qt's own CMake functions for this come only with all of Qt's tools.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contract/runs.h"
+#include "contract/training_steps.h"
 
 namespace trainyard::api {
 
@@ -57,24 +58,3 @@ inline constexpr Route<ForkRun, Run> forkRun{Method::Post, "/runs/:run/steps/:st
                                              "Starts a new run from a step's checkpoint"};
 
 } // namespace trainyard::api
-
-// What can be done with a step, going by its type.
-namespace trainyard {
-
-// A built-in trainer that resumes from checkpoints.
-inline bool trainsNetwork(std::string_view uses)
-{
-    return uses == "train.network" || uses == "train.images";
-}
-
-inline bool mayHaveCheckpoints(std::string_view uses)
-{
-    return uses == "command" || trainsNetwork(uses);
-}
-
-inline bool isTraining(std::string_view uses)
-{
-    return uses == "command" || uses.starts_with("train.");
-}
-
-} // namespace trainyard

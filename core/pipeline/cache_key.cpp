@@ -1,5 +1,6 @@
 #include "pipeline/cache_key.h"
 
+#include "contract/training_steps.h"
 #include "python/requirements.h"
 #include "qt/tr.h"
 
@@ -65,6 +66,8 @@ std::string describePart(const std::string& part, const std::string& name, const
         return describeContent(Tr::tr("variable %1", name), before, after);
     if (part == "names")
         return transition(Tr::tr("the name of input %1", name), before, after);
+    if (part == kPretrainedPart)
+        return transition(Tr::tr("the revision of %1", name), before, after);
     if (part == "pools")
         return describeContent(Tr::tr("the %1 pool", name), before, after);
     if (part == "outputs")
@@ -149,6 +152,8 @@ Json keyParts(const Step& step, const Submission& submission,
         parts["files"][option] = tree.digest();
     if (step.type->runner == Runner::ComponentWorker)
         addComponent(program, parts);
+    if (isRecipe(step.uses) && !program.empty())
+        parts[kPretrainedPart] = program;
     if (step.type->runner != Runner::Command)
         return parts;
 
@@ -186,8 +191,10 @@ std::string resumeKey(Json parts)
         return {};
     for (const char* part : {"compute", "inherited", "names", "program", "target", kStoppedEarlyPart})
         parts.erase(part);
-    if (member(parts, "with").is_object())
+    if (member(parts, "with").is_object()) {
         parts["with"].erase("checkpoint_every");
+        parts["with"].erase("sharding");
+    }
     return cacheKey(parts).substr(0, 16);
 }
 

@@ -9,6 +9,8 @@ constexpr auto kLockPart = "lock";
 
 // Marks the parts of a step that was told to finish early. It is never cached.
 constexpr auto kStoppedEarlyPart = "stopped_early";
+// The commit of each model that a recipe names on Hugging Face; empty where that is not known.
+constexpr auto kPretrainedPart = "pretrained";
 
 // Returns everything that a step's result depends on, as JSON. These parts are stored, so that a cache miss
 // can be explained. `inputs` has the digests by port. `program` describes a command's image or a component's

@@ -1,6 +1,7 @@
 #include "pipeline/compute_reader.h"
 
 #include "base/units.h"
+#include "contract/training_steps.h"
 #include "pipeline/names.h"
 #include "protocol/launchers.h"
 #include "qt/tr.h"
@@ -169,6 +170,8 @@ private:
             refuse("asynchronous", Tr::tr("Only `strategy: parameter-server` can be asynchronous."));
         if (has("servers") && !has("strategy"))
             refuse("servers", Tr::tr("`servers` needs `strategy: parameter-server` or `reduction-server`."));
+        if (isRecipe(m_type.name) && m_compute.strategy != "all-reduce")
+            refuse("strategy", Tr::tr("%1 always uses all-reduce.", m_type.name));
         if (isCommand() && m_compute.strategy == "reduction-server")
             refuse("strategy", Tr::tr("Only the built-in trainers can use a reduction server."));
 

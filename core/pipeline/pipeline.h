@@ -67,6 +67,8 @@ struct Step {
     std::vector<Port> outputs;
     Json with = Json::object(); // without the paths, which are in `files`
     std::map<std::string, Source> files;
+    // The options in `with` that count as files instead, if the submitter has a folder of that name.
+    std::map<std::string, Source> possibleFolders;
 
     std::vector<Source> code;
     // The command and environment of the first process. Only `inputs` and `outputs` placeholders remain.
@@ -100,7 +102,7 @@ struct Step {
     bool hasRequirements() const { return !requirements.is_null() || requirementsFile; }
     bool needsCudaWorker() const
     {
-        return type->runner == Runner::ModelWorker && compute.total(&Pool::gpus) > 0;
+        return type->runner == Runner::ModelWorker && !hasRequirements() && compute.total(&Pool::gpus) > 0;
     }
     // Returns the inputs that the step type declares, or those that the pipeline names.
     std::vector<Port> inputPorts() const;

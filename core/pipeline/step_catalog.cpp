@@ -278,7 +278,8 @@ const std::vector<StepType>& stepTypes()
     static const std::vector<StepType> types = [] {
         std::vector<StepType> all = {readStep(),       validateStep(), sqlStep(),          splitStep(),
                                      readImagesStep(), networkStep(),  imageNetworkStep(), treesStep()};
-        for (const auto& more : {modelSteps(),
+        for (const auto& more : {recipeSteps(),
+                                 modelSteps(),
                                  registrySteps(),
                                  {fileStep(), commandStep(), exportStep()},
                                  flowSteps(),

@@ -1,5 +1,6 @@
 #include "pipeline/step_reader.h"
 
+#include "contract/training_steps.h"
 #include "pipeline/compute_reader.h"
 #include "pipeline/flow_reader.h"
 #include "pipeline/images.h"
@@ -12,6 +13,8 @@
 #include "protocol/secrets.h"
 #include "python/requirements.h"
 #include "qt/tr.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -65,6 +68,8 @@ private:
             readImage();
             readRequirements();
             readSecrets();
+        } else if (isRecipe(m_step.uses)) {
+            readRecipe();
         }
         m_step.compute = readCompute(m_fields, *m_step.type);
         m_step.run = m_step.compute.pools.front().run;
@@ -117,6 +122,8 @@ private:
             known.emplace_back("outputs");
         if (m_step.type->runner == Runner::Command)
             known.insert(known.end(), commandKeys.begin(), commandKeys.end());
+        if (isRecipe(m_step.uses))
+            known.insert(known.end(), {"requirements", "secrets"});
         for (const auto& entry : m_body.entries) {
             const std::string& key = entry.key.text;
             if (contains(known, key))
@@ -207,6 +214,36 @@ private:
         if (image.starts_with('-') || image.find_first_of(" \t\n") != std::string::npos)
             report(m_body["image"], "image",
                    Tr::tr("`image` is a container image, or one of: %1.", join(keysOf(readyMadeImages()))));
+    }
+
+    void readRecipe()
+    {
+        // Saving a large model's checkpoint takes a while.
+        constexpr double kGrace = 120;
+        if (m_body["grace"].isNull())
+            m_step.grace = kGrace;
+        // Whatever the step names comes on top of the recipes' own packages.
+        readRequirements();
+        if (!m_step.hasRequirements())
+            m_step.requirements = PythonRequirements();
+        readSecrets();
+        readPretrainedModel();
+    }
+
+    // As in Transformers, a folder comes before a model of the same name on Hugging Face.
+    void readPretrainedModel()
+    {
+        static const QRegularExpression hubName(R"(^\w[\w.-]*(/\w[\w.-]*)?$)");
+        const YamlNode& written = m_body["with"]["model"];
+        m_fields.attempt(written, "with.model", [&] {
+            const std::string model = plainText(member(m_step.with, "model"));
+            if (written.isNull() || m_fields.metUnknown())
+                return;
+            const bool mayBeName = hubName.match(QString::fromStdString(model)).hasMatch();
+            (mayBeName ? m_step.possibleFolders : m_step.files)["model"] = m_fields.sourceAt(written, model);
+            if (!mayBeName)
+                m_step.with.erase("model");
+        });
     }
 
     // A list of packages, or the name of a file.

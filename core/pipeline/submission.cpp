@@ -86,6 +86,10 @@ std::map<std::string, FileTree> Submission::filesOf(const Step& step) const
         if (log != snapshots.end() && step.uses == "table.read")
             files[option + kSqliteLogSuffix] = log->second;
     }
+    for (const auto& [option, folder] : step.possibleFolders) {
+        if (snapshots.contains(snapshotKey(SourceRole::Data, folder.path)))
+            files[option] = snapshot(SourceRole::Data, folder.path);
+    }
     return files;
 }
 
@@ -228,6 +232,10 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
             take(SourceRole::Requirements, step.requirementsFile->path);
         for (const auto& [option, file] : step.files)
             take(SourceRole::Data, file.path, step.uses == "table.read");
+        for (const auto& [option, folder] : step.possibleFolders) {
+            if (fs::is_directory(folder.path))
+                take(SourceRole::Data, folder.path);
+        }
     });
     return submission;
 }

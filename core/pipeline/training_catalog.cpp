@@ -1,6 +1,7 @@
-#include "pipeline/catalogs.h"
+#include "pipeline/training_catalog.h"
 
 #include "base/error.h"
+#include "pipeline/catalogs.h"
 #include "pipeline/pipeline.h"
 #include "protocol/layer_list.h"
 #include "qt/tr.h"
@@ -16,15 +17,6 @@ Option optional(const char* name, OptionKind kind, std::string help, double leas
     return {name, kind, std::move(help), {}, false, least, most};
 }
 
-Option choice(const char* name, std::string help, Strings choices)
-{
-    return {.name = name,
-            .kind = Choice,
-            .help = std::move(help),
-            .fallback = choices.front(),
-            .choices = std::move(choices)};
-}
-
 void finishImages(Step& step, const Complain& complain)
 {
     if (step.files.contains("path") == step.inputs.contains("file"))
@@ -35,15 +27,9 @@ void finishImages(Step& step, const Complain& complain)
         complain("size", Tr::tr("`size` is one number, or a width and a height."));
 }
 
-void finishTraining(Step& step, const Complain& complain)
-{
-    if (step.with.contains("patience") && !step.inputs.contains("validation"))
-        complain("patience", Tr::tr("`patience` needs the input `validation`."));
-}
-
 void finishNetwork(Step& step, const Complain& complain)
 {
-    finishTraining(step, complain);
+    checkPatience(step, complain);
     const bool hasModule = step.files.contains("module");
     if (step.with.contains("freeze") && !hasModule)
         complain("freeze", Tr::tr("`freeze` needs a `module`."));
@@ -73,6 +59,77 @@ void finishNetwork(Step& step, const Complain& complain)
     }
 }
 
+Options columnOptions()
+{
+    return {{"features", Columns,
+             Tr::tr("The columns to learn from. When not given, all but the target, identifiers, free text "
+                    "and copies of the target.")},
+            {"ignore", Columns, Tr::tr("Columns not to learn from.")},
+            {"categorical", Columns, Tr::tr("Columns whose numbers are codes rather than quantities.")},
+            {"max_categories", Integer,
+             Tr::tr("How many of a column's commonest values get an input of their own."), 100, false, 1}};
+}
+
+Options descentOptions(int epochs)
+{
+    return {epochsOption(epochs),
+            {"batch_size", Integer, Tr::tr("Rows in a step, over all workers together."), 64, false, 1},
+            {"learning_rate", Number, Tr::tr("The optimiser's step size."), 0.001, false, 0},
+            {"weight_decay", Number, Tr::tr("When not given, 0.01 for adamw and 0 for sgd."), {}, false, 0},
+            patienceOption()};
+}
+
+Options advancedOptions()
+{
+    return {choiceOption("optimiser", Tr::tr("How gradients change the weights."), {"adamw", "sgd"}),
+            {"momentum", Number, Tr::tr("For sgd."), 0.9, false, 0, 0.9999},
+            choiceOption("schedule",
+                         Tr::tr("Whether and how the learning rate falls to 0 over the training."),
+                         {"constant", "linear", "cosine"}),
+            optional("warmup_steps", Integer, Tr::tr("Steps in which the learning rate first rises from 0."),
+                     0, 1e9),
+            {"max_steps", Integer, Tr::tr("Ends after this many steps, even within an epoch."), {}, false, 1},
+            {"clip_norm",
+             Number,
+             Tr::tr("Scales a step's gradients down to this norm if theirs is greater."),
+             {},
+             false,
+             0},
+            optional(
+                "accumulation", Integer,
+                Tr::tr("Splits each worker's part of a batch into this many passes, which need less memory."),
+                1, 1e9),
+            choiceOption(
+                "precision",
+                Tr::tr("Of products and convolutions in training. The weights stay 32-bit. On a card that "
+                       "is slow at bfloat16, that means float16."),
+                {"float32", "bfloat16", "float16"}),
+            {"repeatable", Boolean,
+             Tr::tr("On a GPU, gives the same model each time, without TF32 and at some cost in speed.")},
+            {"probe_batch_size", Boolean,
+             Tr::tr("On a GPU, first finds and reports the largest batch that fits."), false},
+            {"module", Path, Tr::tr("A TorchScript file to fine-tune. Any `layers` follow it.")},
+            {"freeze", Texts, Tr::tr("The module's parameters or submodules that stay as they are.")},
+            {"checkpoint_every", Duration, Tr::tr("The time between checkpoints."), 60}};
+}
+
+} // namespace
+
+Option choiceOption(const char* name, std::string help, Strings choices)
+{
+    return {.name = name,
+            .kind = Choice,
+            .help = std::move(help),
+            .fallback = choices.front(),
+            .choices = std::move(choices)};
+}
+
+void checkPatience(Step& step, const Complain& complain)
+{
+    if (step.with.contains("patience") && !step.inputs.contains("validation"))
+        complain("patience", Tr::tr("`patience` needs the input `validation`."));
+}
+
 Options targetOptions()
 {
     return {{.name = "task",
@@ -91,62 +148,6 @@ Options targetOptions()
                      Tr::tr("How much a row of a class counts, as in {yes: 3}. Others count 1."), 0, 1e9)};
 }
 
-Options columnOptions()
-{
-    return {{"features", Columns,
-             Tr::tr("The columns to learn from. When not given, all but the target, identifiers, free text "
-                    "and copies of the target.")},
-            {"ignore", Columns, Tr::tr("Columns not to learn from.")},
-            {"categorical", Columns, Tr::tr("Columns whose numbers are codes rather than quantities.")},
-            {"max_categories", Integer,
-             Tr::tr("How many of a column's commonest values get an input of their own."), 100, false, 1}};
-}
-
-Options descentOptions(int epochs)
-{
-    return {
-        {"epochs", Integer,
-         Tr::tr("Passes over the training rows. With validation rows, the best epoch's weights are kept."),
-         epochs, false, 1, 1e7},
-        {"batch_size", Integer, Tr::tr("Rows in a step, over all workers together."), 64, false, 1},
-        {"learning_rate", Number, Tr::tr("The optimiser's step size."), 0.001, false, 0},
-        {"weight_decay", Number, Tr::tr("When not given, 0.01 for adamw and 0 for sgd."), {}, false, 0},
-        optional("patience", Integer,
-                 Tr::tr("Stops after this many epochs without a better validation loss."), 1, 1e7)};
-}
-
-Options advancedOptions()
-{
-    return {choice("optimiser", Tr::tr("How gradients change the weights."), {"adamw", "sgd"}),
-            {"momentum", Number, Tr::tr("For sgd."), 0.9, false, 0, 0.9999},
-            choice("schedule", Tr::tr("Whether and how the learning rate falls to 0 over the training."),
-                   {"constant", "linear", "cosine"}),
-            optional("warmup_steps", Integer, Tr::tr("Steps in which the learning rate first rises from 0."),
-                     0, 1e9),
-            {"max_steps", Integer, Tr::tr("Ends after this many steps, even within an epoch."), {}, false, 1},
-            {"clip_norm",
-             Number,
-             Tr::tr("Scales a step's gradients down to this norm if theirs is greater."),
-             {},
-             false,
-             0},
-            optional(
-                "accumulation", Integer,
-                Tr::tr("Splits each worker's part of a batch into this many passes, which need less memory."),
-                1, 1e9),
-            choice("precision",
-                   Tr::tr("Of products and convolutions in training. The weights stay 32-bit. On a card that "
-                          "is slow at bfloat16, that means float16."),
-                   {"float32", "bfloat16", "float16"}),
-            {"repeatable", Boolean,
-             Tr::tr("On a GPU, gives the same model each time, without TF32 and at some cost in speed.")},
-            {"probe_batch_size", Boolean,
-             Tr::tr("On a GPU, first finds and reports the largest batch that fits."), false},
-            {"module", Path, Tr::tr("A TorchScript file to fine-tune. Any `layers` follow it.")},
-            {"freeze", Texts, Tr::tr("The module's parameters or submodules that stay as they are.")},
-            {"checkpoint_every", Duration, Tr::tr("The time between checkpoints."), 60}};
-}
-
 StepType trainingStep(const char* name, std::string summary, std::initializer_list<Options> optionGroups)
 {
     StepType type{.name = name,
@@ -163,7 +164,22 @@ StepType trainingStep(const char* name, std::string summary, std::initializer_li
     return type;
 }
 
-} // namespace
+Option epochsOption(int fallback)
+{
+    return {"epochs",
+            Integer,
+            Tr::tr("Passes over the training rows. With validation rows, the best epoch's weights are kept."),
+            fallback,
+            false,
+            1,
+            1e7};
+}
+
+Option patienceOption()
+{
+    return optional("patience", Integer,
+                    Tr::tr("Stops after this many epochs without a better validation loss."), 1, 1e7);
+}
 
 StepType readImagesStep()
 {
@@ -252,7 +268,7 @@ StepType treesStep()
          targetOptions(),
          columnOptions()});
     type.distributed = false;
-    type.finish = finishTraining;
+    type.finish = checkPatience;
     return type;
 }
 

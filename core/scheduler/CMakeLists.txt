@@ -1,1 +1,1 @@
-trainyard_library(scheduler PRECOMPILED core LINK trainyard_editing trainyard_launch trainyard_model_format trainyard_store)
+trainyard_library(scheduler PRECOMPILED core LINK trainyard_editing trainyard_launch trainyard_model_format trainyard_own_python trainyard_store)

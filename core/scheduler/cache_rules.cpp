@@ -1,5 +1,6 @@
 #include "scheduler/cache_rules.h"
 
+#include "pipeline/cache_key.h"
 #include "pipeline/instance_names.h"
 #include "qt/background.h"
 #include "qt/tr.h"
@@ -49,6 +50,10 @@ std::string reasonNotToReuse(Storage& storage, const Step& step, const StepRecor
     for (const auto& [port, output] : result.outputs) {
         if (!storage.artifacts.holds(output.digest))
             return Tr::tr("its stored output '%1' is missing or damaged", port);
+    }
+    for (const auto& [model, commit] : member(result.keyParts, kPretrainedPart).items()) {
+        if (plainText(commit).empty())
+            return Tr::tr("the revision of %1 cannot be looked up", model);
     }
     if (step.tune && step.compute.isRemote() && isObserved(step))
         return Tr::tr("its trials are checked on their target");

@@ -12,6 +12,8 @@ struct ExpansionContext;
 // What a step type adds to the way all steps are run. Any member may be empty. Only `addVariables`,
 // `createAttempt` and `nameOutputs` are called on the main thread.
 struct StepHandler {
+    // Asks other machines what `identity` needs to know. A run calls it first, and a plan does not.
+    std::function<void(const Job&, const Step&)> lookUp;
     // For the cache key: what the step runs with, beyond the pipeline's text and files.
     std::function<Json(const Job&, const Step&)> identity;
     // Called once the attempt's folder is laid out.

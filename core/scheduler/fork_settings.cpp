@@ -26,6 +26,7 @@ const Strings kChangeableOptions = {"learning_rate",
                                     "seed",
                                     "accumulation",
                                     "precision",
+                                    "sharding",
                                     "repeatable",
                                     "checkpoint_every",
                                     "probe_batch_size"};

@@ -61,10 +61,11 @@ std::string storeCheckpoint(const Storage& storage, const CheckpointFiles& check
 {
     const TemporaryPath draft(storage.workspace.scratch());
     for (const auto& [path, location] : checkpoint.files) {
-        const fs::path copy = builtIn ? draft.path() / kForkedCheckpointFolder /
-                                            phrase("%1%2%3", kParentCheckpointPrefix,
-                                                   checkpoint.summary.number.value_or(0), kCheckpointEnding)
-                                      : draft.path() / path;
+        const fs::path copy =
+            draft.path() / (builtIn ? phrase("%1/%2%3%4%5", kForkedCheckpointFolder, kParentCheckpointPrefix,
+                                             checkpoint.summary.number.value_or(0), kCheckpointEnding,
+                                             path.substr(trainerCheckpointOf(path).native().size()))
+                                    : path);
         fs::create_directories(copy.parent_path());
         const auto written = fs::last_write_time(location);
         cloneFile(location, copy);
@@ -122,7 +123,7 @@ std::string reasonNotToFork(const std::string& step, const StepRecord& worker)
     if (step.find('[') != std::string::npos || worker.keyParts.contains("tune"))
         return Tr::tr("A study, a trial or a step in a loop cannot be forked.");
     if (!mayHaveCheckpoints(worker.uses))
-        return Tr::tr("%1 has no checkpoints. Only train.network, train.images and commands can be forked.",
+        return Tr::tr("%1 has no checkpoints. Only networks, finetune steps and commands can be forked.",
                       step);
     return {};
 }

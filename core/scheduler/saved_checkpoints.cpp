@@ -15,9 +15,7 @@ constexpr std::string_view kCheckpointListing = "AIP_CHECKPOINT_DIR/";
 
 std::optional<std::int64_t> trainerStepIn(const std::string& path)
 {
-    if (!path.ends_with(kCheckpointEnding))
-        return std::nullopt;
-    return parseInteger(split(fs::path(path).stem().native(), '-').back());
+    return parseInteger(split(trainerCheckpointOf(path).stem().native(), '-').back());
 }
 
 std::map<std::string, fs::path> filesLeftBy(const Storage& storage, const StepRecord& step)
@@ -32,6 +30,12 @@ std::map<std::string, fs::path> filesLeftBy(const Storage& storage, const StepRe
 }
 
 } // namespace
+
+fs::path trainerCheckpointOf(const fs::path& file)
+{
+    const fs::path checkpoint = file.extension() == kCheckpointEnding ? file : file.parent_path();
+    return checkpoint.extension() == kCheckpointEnding ? checkpoint : fs::path();
+}
 
 bool looksLikeCheckpoint(const std::string& path)
 {
@@ -73,7 +77,8 @@ std::vector<CheckpointFiles> savedCheckpointsOf(const Storage& storage, const St
             continue;
         auto& [summary, files] = byNumber[number.value_or(INT64_MAX)];
         // A fork's trainer may have saved again at the step that it began with.
-        if (builtIn && !files.empty())
+        if (builtIn && !files.empty() &&
+            trainerCheckpointOf(files.begin()->first) != trainerCheckpointOf(path))
             continue;
         files[path] = location;
         summary.number = number;

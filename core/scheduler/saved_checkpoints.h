@@ -11,6 +11,8 @@ struct CheckpointFiles {
     std::map<std::string, fs::path> files; // locations, by the path that `runs files` lists
 };
 
+// Returns the built-in trainer's checkpoint that a file is, or is a shard of; empty if there is none.
+fs::path trainerCheckpointOf(const fs::path& file);
 // Whether a script's file is, or lies in, a checkpoint, going by its listed path.
 bool looksLikeCheckpoint(const std::string& path);
 // The step or epoch in a path such as checkpoint-500/model.safetensors or epoch=3-step=500.ckpt.

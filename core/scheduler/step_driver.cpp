@@ -204,6 +204,8 @@ void StepDriver::probe()
          step = m_step, inputs = m_inputs] {
             if (step->hasRequirements())
                 lockRequirementsOf(storage, *job, *step);
+            if (const auto& lookUp = extensions.handlerOf(*step).lookUp)
+                lookUp(*job, *step);
             return probeCache(storage, extensions, engine, *job, *step, inputs);
         },
         [this](const Result<CacheVerdict>& verdict) {

@@ -1,9 +1,11 @@
 #include "scheduler/step_environment.h"
 
+#include "contract/training_steps.h"
 #include "model_format/model_files.h"
 #include "pipeline/cache_key.h"
 #include "python/environments.h"
 #include "python/uv.h"
+#include "workers/python/own_python.h"
 
 namespace trainyard {
 namespace {
@@ -15,7 +17,8 @@ Environment callerOf(const Job& job)
 }
 
 // Returns nothing for a plan's file that the workspace has never been sent.
-std::optional<PythonRequirements> requirementsOf(const Storage& storage, const Job& job, const Step& step)
+std::optional<PythonRequirements> writtenRequirements(const Storage& storage, const Job& job,
+                                                      const Step& step)
 {
     if (!step.requirementsFile)
         return step.requirements.get<PythonRequirements>();
@@ -24,6 +27,14 @@ std::optional<PythonRequirements> requirementsOf(const Storage& storage, const J
     if (!storage.artifacts.holds(digest))
         return std::nullopt;
     return parseJson(readFile(storage.artifacts.path(digest)), "The requirements").get<PythonRequirements>();
+}
+
+std::optional<PythonRequirements> requirementsOf(const Storage& storage, const Job& job, const Step& step)
+{
+    auto wanted = writtenRequirements(storage, job, step);
+    if (wanted && isRecipe(step.uses))
+        std::ranges::move(ownRequirements("recipes").lines, std::back_inserter(wanted->lines));
+    return wanted;
 }
 
 bool takesPythonModel(const AttemptContext& context)

@@ -8,6 +8,7 @@
 #   results    convolutions, modules, half precision, dropout, checkpoints and predictions
 #   memory     a graph close to the limit of the memory
 #   ranks      NCCL with two ranks, on one card if there is only one
+#   recipes    the finetune steps in bfloat16, with DDP and with FSDP; it needs Transformers, timm and PEFT
 #   readings   the agent's, against nvidia-smi's
 #   small      the speed of the small network, beside eager PyTorch
 #   resnet     the speed of ResNet-18, beside torch.compile
@@ -47,7 +48,7 @@ stage() {
 }
 
 if [ $# -ne 1 ]; then
-    [ $# -gt 0 ] || set -- first results memory ranks readings small resnet
+    [ $# -gt 0 ] || set -- first results memory ranks recipes readings small resnet
     failed=()
     for name; do tests/gpu/run.sh "$name" || failed+=("$name"); done
     [ ${#failed[@]} -eq 0 ] || { echo "Failed: ${failed[*]}"; exit 1; }
@@ -59,6 +60,7 @@ first) stage 2 results.py First ;;
 results) stage 5 results.py OneGpu ;;
 memory) stage 3 results.py Memory ;;
 ranks) stage 4 results.py SeveralRanks ;;
+recipes) PYTHONPATH+=:tests/workers/recipes timeout --kill-after 5 8m "$python" tests/gpu/recipes.py ;;
 readings) stage 2 nvml_readings.py "$TRAINYARD_BUILD/bin" ;;
 small) stage 3 speed.py small ;;
 resnet) stage 7 speed.py resnet ;;

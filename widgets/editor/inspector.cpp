@@ -1,5 +1,6 @@
 #include "editor/inspector.h"
 
+#include "contract/training_steps.h"
 #include "editor/reading_preview.h"
 #include "pipeline/flow_reader.h"
 #include "pipeline/images.h"
@@ -170,13 +171,15 @@ void Inspector::buildStepForm(const Step& step)
                  tr("The files and folders that the program needs. It sees no others."));
         addPlain(step.id, "outputs", OptionKind::Text, FieldForm::MapLines,
                  tr("Each with its type: %1.").arg(qs(join(outputTypeNames()))));
-        addPlain(step.id, "requirements", OptionKind::Texts, FieldForm::Arguments,
-                 tr("Python packages, one on each line, or a requirements.txt, pyproject.toml or uv.lock."));
         addPlain(step.id, "env", OptionKind::Text, FieldForm::MapLines, tr("Environment variables."));
-        addPlain(step.id, "secrets", OptionKind::Text, FieldForm::MapLines,
-                 tr("VARIABLE: NAME, for a secret that was set with trainyard secrets set."));
         addPlain(step.id, "image", OptionKind::Text, FieldForm::Text,
                  tr("A container image to run in, or one of: %1.").arg(qs(join(keysOf(readyMadeImages())))));
+    }
+    if (step.type->runner == Runner::Command || isRecipe(step.uses)) {
+        addPlain(step.id, "requirements", OptionKind::Texts, FieldForm::Arguments,
+                 tr("Python packages, one on each line, or a requirements.txt, pyproject.toml or uv.lock."));
+        addPlain(step.id, "secrets", OptionKind::Text, FieldForm::MapLines,
+                 tr("VARIABLE: NAME, for a secret that was set with trainyard secrets set."));
     }
     if (step.type->namedInputs || !step.type->inputs.empty())
         addSection(tr("INPUTS"));
@@ -195,6 +198,8 @@ void Inspector::buildStepForm(const Step& step)
         addSection(tr("COMPUTE"));
         auto compute = computeOptions();
         std::erase_if(compute, [&](const Option& option) {
+            if (isRecipe(step.uses))
+                return contains(Strings{"strategy", "servers", "asynchronous"}, option.name);
             return !step.type->distributed &&
                    (contains(Strings{"workers", "nodes", "strategy", "servers", "asynchronous"},
                              option.name) ||

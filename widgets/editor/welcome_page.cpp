@@ -42,6 +42,16 @@ WelcomePage::WelcomePage()
                                          tr("2,930 real sales in Ames, Iowa. SQL picks the columns, and a "
                                             "regression network is gated on R²."),
                                          sample("ames"))});
+    QWidget* pretrained =
+        makeRow({makeCard("finetune.text", tr("Dictionary definitions"),
+                          tr("A pretrained text model learns to tell animals from foods and places."),
+                          sample("definitions")),
+                 makeCard("finetune.images", tr("Clothes"),
+                          tr("A pretrained ResNet-18 learns ten kinds of clothing from a few photographs."),
+                          sample("clothes")),
+                 makeCard("finetune.language", tr("Table bookings"),
+                          tr("A small language model is tuned with LoRA, gated against its base and served."),
+                          sample("bookings"))});
     QWidget* templates =
         makeRow({makeCard("add", tr("Empty"), tr("Start from a blank canvas."), blank("empty")),
                  makeCard("table.split", tr("Classification"), tr("Choose a table and the class to predict."),
@@ -64,7 +74,7 @@ WelcomePage::WelcomePage()
         {makeLabel(tr("Trainyard"), "title"),
          makeParagraph(tr("Build a pipeline, watch it train, and keep the models that pass."), "muted"),
          makeLabel(tr("NEW PIPELINE"), "section"), templates, retraining, makeLabel(tr("SAMPLES"), "section"),
-         samples,
+         samples, pretrained,
          makeRow({makeLabel(tr("RECENT"), "section"), nullptr,
                   makeButton(tr("Open a file…"), [this] { emit browseWanted(); })}),
          m_recent},

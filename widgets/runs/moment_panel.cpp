@@ -43,7 +43,7 @@ void MomentPanel::offerBatch()
         return;
     const api::Step* step = m_run.step(m_address.step);
     const std::string uses = step ? step->uses : "";
-    setTabVisible(1, m_address.name == "loss" && trainsNetwork(uses));
+    setTabVisible(1, m_address.name == "loss" && trainsNetwork(uses) && !isRecipe(uses));
     m_fork->setVisible(mayHaveCheckpoints(uses) && m_address.step.find('[') == std::string::npos);
     if (currentIndex() == 1)
         m_rows.request();

@@ -1,5 +1,6 @@
 #include "features/diagnosis/gathering.h"
 
+#include "contract/training_steps.h"
 #include "features/diagnosis/rules.h"
 #include "protocol/readings.h"
 #include "store/curve.h"
@@ -53,7 +54,7 @@ public:
     StepEvidence gather()
     {
         const double delay = m_storage.notes.settings().alertAfterSeconds;
-        m_found.ownCode = !m_step.uses.starts_with("train.");
+        m_found.ownCode = !isBuiltInTrainer(m_step.uses);
         m_found.even = m_step.roles.empty();
         m_found.patience = std::clamp(delay, 12.0, m_found.patience);
         if (m_step.state == State::Running) {

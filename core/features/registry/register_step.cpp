@@ -16,6 +16,7 @@
 #include "store/durability.h"
 #include "store/notice_store.h"
 
+#include "contract/training_steps.h"
 #include <algorithm>
 
 namespace trainyard {
@@ -38,7 +39,7 @@ Json reportedMetrics(Storage& storage, const std::string& run, const Registratio
         const auto isTheModel = [&](const Json& output) {
             return plainText(output.at("digest")) == registration.candidate.digest;
         };
-        if (!plainText(entry.at("uses")).starts_with("train.") &&
+        if (!isBuiltInTrainer(plainText(entry.at("uses"))) &&
             std::ranges::any_of(entry.at("outputs"), isTheModel))
             metrics.update(lastMetricsOf(storage, storage.runs.step(run, entry.at("step"))));
     }

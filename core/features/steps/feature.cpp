@@ -1,5 +1,7 @@
 #include "features/steps/feature.h"
 
+#include "contract/training_steps.h"
+#include "features/steps/pretrained_models.h"
 #include "features/steps/program_identity.h"
 #include "qt/tr.h"
 #include "scheduler/engine_steps.h"
@@ -62,6 +64,10 @@ void addBasicSteps(Extensions& extensions, const Workspace& workspace)
                                    .lane = Lane::Quick,
                                    .foreseeOutputs = foreseeBroughtFile,
                                    .nameOutputs = nameBroughtFile};
+    for (const auto& type : stepTypes()) {
+        if (isRecipe(type.name))
+            extensions.handlers[type.name] = recipeHandler(workspace);
+    }
     extensions.handlers["table.read"].completeJob = addFolderMemo;
     extensions.handlers["bucket.export"].needsBucketCredentials = true;
 }

@@ -1,5 +1,6 @@
 #include "pipeline/editing/pipeline_editor.h"
 
+#include "contract/training_steps.h"
 #include "pipeline/importers/importers.h"
 #include "pipeline/instance_names.h"
 #include "pipeline/names.h"
@@ -119,8 +120,7 @@ std::string PipelineEditor::add(const std::string& idHint, const YamlEntries& bo
 
 std::string PipelineEditor::addStep(const std::string& uses, Position place)
 {
-    return add(uses.starts_with("train.") ? "train" : split(uses, '.').back(), {{"uses", yamlText(uses)}},
-               place);
+    return add(isBuiltInTrainer(uses) ? "train" : split(uses, '.').back(), {{"uses", yamlText(uses)}}, place);
 }
 
 std::string PipelineEditor::addStepForFile(const fs::path& file, Position place)

@@ -1,5 +1,6 @@
 #include "pipeline/tuning/tune_options.h"
 
+#include "contract/training_steps.h"
 #include "pipeline/tuning/tuning.h"
 #include "qt/tr.h"
 
@@ -36,7 +37,7 @@ std::vector<Option> objectiveOptions(const StepType& type)
     }
     Option metric = tuningChoice("metric", Tr::tr("What the trials are judged by."), "validation_loss",
                                  {"validation_loss"});
-    if (type.name != "train.trees")
+    if (type.name != "train.trees" && type.name != "finetune.language")
         metric.choices.emplace_back("validation_accuracy");
     goal.help = Tr::tr("When not given, it follows from the metric.");
     return {metric, goal};
@@ -46,7 +47,7 @@ std::vector<Option> objectiveOptions(const StepType& type)
 
 bool canBeTuned(const StepType& type)
 {
-    return type.runner == Runner::Command || type.name.starts_with("train.");
+    return isTraining(type.name);
 }
 
 std::vector<Option> tuneOptions(const StepType& type)
@@ -82,7 +83,7 @@ std::vector<Option> tuneOptions(const StepType& type)
 Strings tunableNames(const StepType& type)
 {
     // With another of these, a trial's loss would be that of another problem.
-    const Strings problem = {"target", "task", "positive"};
+    const Strings problem = {"target", "task", "positive", "revision"};
     Strings names;
     for (const auto& option : type.options) {
         if (option.kind != Path && !contains(problem, option.name))

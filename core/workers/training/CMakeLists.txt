@@ -1,4 +1,4 @@
-trainyard_library(training WITHOUT "(no_)?train_trees.cpp" PRECOMPILED torch LINK trainyard_runtimes)
+trainyard_library(training WITHOUT "(no_)?train_trees.cpp" PRECOMPILED torch LINK trainyard_own_python trainyard_runtimes)
 trainyard_optional_source(trainyard_training train_trees.cpp Workers::XGBoost)
 # -O2 leaves their loops unvectorised.
 set_source_files_properties(ranks/shared_memory.cpp perceptron_pass.cpp PROPERTIES

@@ -45,6 +45,19 @@ std::string fileCellsOf(const ImageInput& image, const RowBatch& rows)
 
 } // namespace
 
+void warnOfUnusableTargets(const Target& target, const std::vector<std::int64_t>& counts,
+                           const std::string& name, std::size_t unusable, std::size_t seen)
+{
+    if (seen > 0)
+        warnOfAbsentClasses(target, counts, name);
+    if (unusable > 0) {
+        logWarning(
+            phrase("%1 of the %2 %3 rows are left out: their target is missing, or is a class that the "
+                   "training rows lack.",
+                   unusable, seen, name == "train" ? "training" : name));
+    }
+}
+
 void Examples::prepare(const WorkerJob& job, const std::string& name, const ModelManifest& manifest)
 {
     const auto file = openFile(fileFor(name), O_WRONLY | O_CREAT | O_TRUNC);
@@ -73,14 +86,7 @@ void Examples::prepare(const WorkerJob& job, const std::string& name, const Mode
         writeAll(file, records, fileFor(name));
         seen += rows.size();
     });
-    if (seen > 0)
-        warnOfAbsentClasses(manifest.target, counts, name);
-    if (unusable > 0) {
-        logWarning(
-            phrase("%1 of the %2 %3 rows are left out: their target is missing, or is a class that the "
-                   "training rows lack.",
-                   unusable, seen, name == "train" ? "training" : name));
-    }
+    warnOfUnusableTargets(manifest.target, counts, name, unusable, seen);
 }
 
 Examples::Examples(const WorkerJob& job, const std::string& name, const ModelManifest& manifest)

@@ -6,6 +6,10 @@
 
 namespace trainyard {
 
+// Tells of the classes that the input `name` lacks, and of its rows that are left out for their target.
+void warnOfUnusableTargets(const Target& target, const std::vector<std::int64_t>& counts,
+                           const std::string& name, std::size_t unusable, std::size_t seen);
+
 // A table's rows, encoded for a model and kept in a file. The system pages it in and out, so it may be larger
 // than memory, and the ranks of a host share one copy. Images that the table has as files stay there.
 class Examples {

@@ -9,6 +9,8 @@ namespace trainyard {
 // Runs both train.network and train.images, in whichever role this process has.
 void trainNetwork(const WorkerJob& job);
 void trainTrees(const WorkerJob& job);
+// Prepares the rows of a finetune step, and then becomes its Python recipe.
+void fineTune(const WorkerJob& job);
 
 // Writes to the output `json` the rows of the input `train` that were in the batch of the option `step`.
 // Takes the data order from the input `model`, or else from the training step's own options.

@@ -2,6 +2,7 @@
 #include "comparison/figures/curve_figure.h"
 #include "contract/charts.h"
 
+#include "contract/training_steps.h"
 #include <set>
 
 namespace trainyard {
@@ -110,7 +111,7 @@ Strings trainingCharts(const Trainings& trainings)
     }
     // Trainyard's own steps also report their speed and the like.
     const bool allBuiltIn = std::ranges::all_of(
-        trainings, [](const auto& training) { return !training || training->uses.starts_with("train."); });
+        trainings, [](const auto& training) { return !training || isBuiltInTrainer(training->uses); });
     Strings names = keysOf(versionsWith);
     std::erase_if(names, [&](const std::string& name) { return allBuiltIn && name != "loss"; });
     std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) {

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from trainyard.recipes.job import read_json, warn, write_json
+from trainyard.recipes.job import Refusal, read_json, warn, write_json
 from trainyard.recipes.workers import Workers
 
 VERSION = 1
@@ -39,6 +39,7 @@ class Checkpoints:
         self.folder = Path(os.environ.get("AIP_CHECKPOINT_DIR", ""))
         # The engine gives each set of inputs and options a folder of its own.
         self.identity = {"version": VERSION, "revision": revision}
+        self.keeps_history = os.environ.get("TRAINYARD_KEEP_HISTORY") == "1"
         self.workers = workers
 
     def newest(self) -> tuple[Path, Progress] | None:
@@ -48,9 +49,11 @@ class Checkpoints:
             try:
                 progress = self.check(path)
             except Exception as error:  # a damaged pickle may raise anything
+                if path.name.startswith("parent-"):
+                    raise Refusal(f"The checkpoint to fork from cannot be used: {error}") from error
                 warn(f"The checkpoint {path.name} is passed over: {error}")
-                if self.workers.local_rank == 0 and not path.name.startswith("parent-"):
-                    shutil.rmtree(path)
+                if self.workers.local_rank == 0:
+                    shutil.rmtree(path, ignore_errors=True)
             else:
                 return path, progress
         return None
@@ -91,8 +94,7 @@ class Checkpoints:
         except FileNotFoundError:  # another node shares the folder, and came first
             return
         size = sum(file.stat().st_size for file in path.iterdir())
-        keeps_history = os.environ.get("TRAINYARD_KEEP_HISTORY") == "1"
-        most = 2 + (min(HISTORY_BYTES // (size + 1), LONGEST_HISTORY) if keeps_history else 0)
+        most = 2 + (min(HISTORY_BYTES // (size + 1), LONGEST_HISTORY) if self.keeps_history else 0)
         own = self.own()
         while len(own) > most:
             steps = [0] + [int(one.stem.removeprefix("step-")) for one in own]

@@ -27,7 +27,7 @@ class ImageRecipe(Supervised):
         self.train, self.validation = self.read("train"), self.read("validation")
         has_batch_norm = any(isinstance(layer, torch.nn.BatchNorm2d) for layer in self.outline.modules())
         # Vision transformers forget what they knew at the rate that suits convolutional networks.
-        self.learning_rate = 1e-3 if has_batch_norm else 1e-4
+        self.learning_rate = 1e-3 if has_batch_norm else 5e-5
 
     def read(self, table: str) -> Examples:
         targets = [row["target"] for row in read_rows(table)]

@@ -15,6 +15,8 @@ from trainyard.recipes.job import Refusal, log, report
 from trainyard.recipes.learner import Learner, Tensors
 from trainyard.recipes.recipe import Examples
 
+MOST_LEARNED_FOR_LAST_CHECKPOINT = 50_000_000
+
 
 class Trainer:
     def __init__(self, learner: Learner) -> None:
@@ -25,6 +27,9 @@ class Trainer:
             self.options["epochs"] * self.steps_per_epoch, self.options.get("max_steps", math.inf)
         )
         self.checkpoints = Checkpoints(self.recipe.source.revision, self.workers)
+        # For a fork to go on from, unless it would take much room.
+        learned = sum(value.numel() for value in learner.learned.values())
+        self.saves_at_end = self.checkpoints.keeps_history and learned <= MOST_LEARNED_FOR_LAST_CHECKPOINT
         self.progress = Progress()
         self.best_weights: Tensors = {}
         self.signalled = False  # this worker was told to stop
@@ -71,7 +76,7 @@ class Trainer:
             if signals:
                 self.stopping = True
                 return
-            if due:
+            if due or (progress.steps == self.total_steps and self.saves_at_end):
                 self.save_checkpoint()
         self.finish_epoch()
 
