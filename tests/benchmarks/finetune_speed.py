@@ -25,6 +25,7 @@ CASES = {
         | {"epochs": 1, "batch_size": 8, "learning_rate": 3e-4, "warmup_steps": 1},
     ),
 }
+SHARES = {"text": {"train": 0.7, "validation": 0.3}, "language": {"train": 0.3, "validation": 0.1}}
 # How far a score may lie behind the peer's, as two seeds of one program do.
 ACCURACY_MARGIN = 0.015
 LOSS_MARGIN = 0.02
@@ -37,8 +38,7 @@ def pipeline(kind, seed):
     files = ["${{ inputs.train }}", "${{ inputs.validation }}", "${{ outputs.model }}"]
     steps = {
         "load": {"uses": "table.read", "with": {"path": str(table)}},
-        "split": {"uses": "table.split", "inputs": {"table": "load.table"}}
-        | {"with": {"train": 0.7, "validation": 0.3}},
+        "split": {"uses": "table.split", "inputs": {"table": "load.table"}} | {"with": SHARES[kind]},
         "recipe": {"uses": f"finetune.{kind}", "inputs": inputs, "with": settings},
         "peer": {
             "uses": "command",

@@ -24,5 +24,5 @@ while len(rows) < 320:
     guests, hour = chance.choice(list(COUNTS)), chance.randint(5, 9)
     count = chance.choice([COUNTS[guests], str(guests)])
     message = chance.choice(MESSAGES).format(name=name, day=day, hour=hour, count=count)
-    rows[message] = json.dumps({"name": name, "guests": guests, "at": f"{day[:3]} {hour + 12}:00"})
+    rows[message] = json.dumps({"name": name, "guests": guests, "day": day, "hour": hour})
 csv.writer(sys.stdout, lineterminator="\n").writerows([("message", "booking"), *rows.items()])

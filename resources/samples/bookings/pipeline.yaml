@@ -1,11 +1,11 @@
 # Teaches a small language model to turn a message into a booking in JSON, with LoRA. If it does so better than the
 # model that it started from, it becomes bookings@champion and is served through OpenAI's API.
-# The first run downloads PyTorch (about 6 GB), the model and llama.cpp. The messages are synthetic: generate.py made them.
+# The first run installs PyTorch (about 6 GB) and llama.cpp, and downloads the model. The messages are synthetic: generate.py made them.
 version: 1
 name: bookings
 params:
   model: HuggingFaceTB/SmolLM2-135M-Instruct
-  epochs: 2
+  epochs: 1
 steps:
   load:
     uses: table.read

@@ -1,6 +1,6 @@
 # Which kind of clothing does a photograph show? Fine-tunes timm's ResNet-18 on a few images, and registers it as
 # clothes@champion if it is right often enough.
-# The first run downloads PyTorch (about 6 GB) and the model. The images are from Fashion-MNIST; see licence.txt.
+# The first run installs PyTorch (about 6 GB) and downloads the model. The images are from Fashion-MNIST; see licence.txt.
 version: 1
 name: clothes
 params:

@@ -1,6 +1,6 @@
 # Does a dictionary's definition describe an animal, a food, a place or something else? Fine-tunes a small text
 # model from Hugging Face, and registers it as definitions@champion if it is right often enough.
-# The first run downloads PyTorch (about 6 GB) and the model. The definitions are from WordNet 3.0; see licence.txt.
+# The first run installs PyTorch (about 6 GB) and downloads the model. The definitions are from WordNet 3.0; see licence.txt.
 version: 1
 name: definitions
 params:

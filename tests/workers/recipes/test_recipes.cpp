@@ -156,7 +156,7 @@ private slots:
           with: {model: models/decoder, learning_rate: 0.01, epochs: 8}}
   pictures: {uses: images.read, with: {path: images.idx, labels: labels.idx, classes: [up, down]}}
   images: {uses: finetune.images, inputs: {train: pictures.table},
-           with: {model: models/convolutional, size: 32, batch_size: 8, flip: true}}
+           with: {model: models/convolutional, size: 32, batch_size: 8, epochs: 20, flip: true}}
   score_classes: {uses: model.evaluate, inputs: {model: classes.model, table: load.table}}
   score_numbers: {uses: model.evaluate, inputs: {model: numbers.model, table: load.table}}
   score_chats: {uses: model.evaluate, inputs: {model: chats.model, table: talks.table}}

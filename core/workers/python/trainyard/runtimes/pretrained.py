@@ -11,6 +11,7 @@ import trainyard.recipes  # noqa: F401  (sets what the libraries read on import)
 import numpy
 import torch
 import transformers
+
 from trainyard.recipes import chat
 from trainyard.recipes.hub import Pretrained, longest_input, weights_of
 from trainyard.recipes.job import read_json
