@@ -53,6 +53,7 @@ function(trainyard_bring list name copy)
     endif()
 endfunction()
 
+trainyard_bring(micromamba micromamba trainyard-micromamba)
 trainyard_bring(spy py-spy py-spy)
 trainyard_bring(uv uv trainyard-uv)
 

@@ -5,6 +5,7 @@ int main(int argc, char** argv)
     using namespace trainyard;
     return workerMain(argc, argv,
                       {{"endpoint.serve", serveEndpoint},
+                       {"endpoint.llama", runLlamaServer},
                        {"endpoint.monitor", monitorEndpoint},
                        {"endpoint.label", joinLabels},
                        {"endpoint.labelled", writeLabelledRows},

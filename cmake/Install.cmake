@@ -4,7 +4,7 @@
 install(CODE [[file(REMOVE_RECURSE $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/trainyard)]])
 get_target_property(programs programs MANUALLY_ADDED_DEPENDENCIES)
 list(TRANSFORM programs REPLACE portable-agent trainyard-agent)
-foreach(program IN LISTS programs ITEMS py-spy trainyard-uv)
+foreach(program IN LISTS programs ITEMS py-spy trainyard-micromamba trainyard-uv)
     # As files, so that the workers keep the search path by which bundle.sh finds their libraries.
     install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/${program} DESTINATION lib/trainyard)
 endforeach()

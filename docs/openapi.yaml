@@ -1056,6 +1056,27 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: An endpoint's token, and an example instance
       x-role: runner
+  /api/v1/endpoints/{endpoint}/chat:
+    post:
+      operationId: post_endpoints_endpoint_chat
+      parameters:
+      - in: path
+        name: endpoint
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Conversation'}
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema: {type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Streams a language model's answer as OpenAI's chunks, without logging it
+      x-role: runner
   /api/v1/endpoints/{endpoint}/labels:
     get:
       description: 'With `format=parquet`: The labelled requests as Parquet.'
@@ -3891,6 +3912,11 @@ components:
         to: {type: number}
       required: [curves]
       type: object
+    ChatMessage:
+      properties:
+        content: {type: string}
+        role: {type: string}
+      type: object
     ClassCurve:
       properties:
         rows:
@@ -3972,6 +3998,13 @@ components:
       properties:
         actual: {}
         image: {type: string}
+        losses:
+          items:
+            anyOf:
+            - {type: number}
+            - enum: [NaN, Infinity, -Infinity]
+              type: string
+          type: array
         predictions:
           items: {}
           type: array
@@ -4164,7 +4197,7 @@ components:
         table: {type: string}
         target: {type: string}
         task:
-          enum: [binary, multiclass, regression]
+          enum: [binary, multiclass, regression, language]
           type: string
         verdict:
           enum: [better, worse, inconclusive]
@@ -4188,6 +4221,14 @@ components:
           type: array
         waiting: {type: integer}
       required: [findings, gpus, queue, waiting]
+      type: object
+    Conversation:
+      properties:
+        messages:
+          items: {$ref: '#/components/schemas/ChatMessage'}
+          type: array
+        model: {type: string}
+      required: [messages]
       type: object
     CurveAddress:
       properties:
@@ -4297,6 +4338,7 @@ components:
         alerting:
           items: {type: string}
           type: array
+        base_url: {type: string}
         contract:
           anyOf:
           - {$ref: '#/components/schemas/EndpointContract'}
@@ -4307,6 +4349,7 @@ components:
           - {$ref: '#/components/schemas/Rollout'}
           - {type: 'null'}
         problem: {type: string}
+        progress: {type: string}
         rollout:
           anyOf:
           - {$ref: '#/components/schemas/Rollout'}
@@ -4537,6 +4580,12 @@ components:
       properties:
         free: {type: boolean}
         older_than: {type: number}
+      type: object
+    GenerationSpeed:
+      properties:
+        first_token: {$ref: '#/components/schemas/LatencyPercentiles'}
+        tokens_per_second: {type: number}
+      required: [tokens_per_second, first_token]
       type: object
     GpuHolder:
       properties:
@@ -4915,6 +4964,7 @@ components:
       properties:
         clients: {type: integer}
         errors: {type: integer}
+        generation: {$ref: '#/components/schemas/GenerationSpeed'}
         p50:
           type: [number, 'null']
         p95:
@@ -5858,6 +5908,7 @@ components:
       type: object
     ServedVersion:
       properties:
+        cache_usage: {type: number}
         errors: {type: integer}
         history:
           items:

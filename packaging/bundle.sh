@@ -35,7 +35,7 @@ opened=()
 if [ "$kind" != system ]; then
     [ "$kind" = workers ] || workers=("$programs/trainyard-model-cuda")
     if [ "$kind" = workers ]; then
-        for brought in py-spy trainyard-uv; do
+        for brought in py-spy trainyard-micromamba trainyard-uv; do
             workers+=("$programs/$brought")
             origin=$(dirname "$(patchelf --print-rpath "$programs/$brought" | cut -d: -f1)")
             copy_licence "$origin/bin/${brought#trainyard-}" "$origin"
@@ -51,7 +51,7 @@ else
     owners=()
     for program in "$programs"/trainyard*; do
         # The last three are sent to other machines, or into containers, as they are.
-        [[ $program =~ -(model|cuda|table|uv|agent|container|guard)$ ]] || owners+=("$program")
+        [[ $program =~ -(model|cuda|table|micromamba|uv|agent|container|guard)$ ]] || owners+=("$program")
     done
     users=("${owners[@]}")
     for plugin in platforms/libq{xcb,offscreen} imageformats/libq{svg,jpeg,gif} iconengines/libqsvgicon \

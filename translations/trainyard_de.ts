@@ -997,6 +997,61 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
     </message>
 </context>
 <context>
+    <name>trainyard::ChatPanel</name>
+    <message>
+        <source>The conversation</source>
+        <translation>Die Unterhaltung</translation>
+    </message>
+    <message>
+        <source>Ask the model something. This conversation is not logged.</source>
+        <translation>Fragen Sie das Modell etwas. Diese Unterhaltung wird nicht protokolliert.</translation>
+    </message>
+    <message>
+        <source>Your message</source>
+        <translation>Ihre Nachricht</translation>
+    </message>
+    <message>
+        <source>Enter sends the message, and Shift+Enter starts a new line.</source>
+        <translation>Eingabe sendet die Nachricht, Umschalt+Eingabe beginnt eine neue Zeile.</translation>
+    </message>
+    <message>
+        <source>System prompt</source>
+        <translation>System-Prompt</translation>
+    </message>
+    <message>
+        <source>Version that answers</source>
+        <translation>Version, die antwortet</translation>
+    </message>
+    <message>
+        <source>Why the answer failed</source>
+        <translation>Warum die Antwort fehlschlug</translation>
+    </message>
+    <message>
+        <source>New chat</source>
+        <translation>Neuer Chat</translation>
+    </message>
+    <message>
+        <source>By the traffic&apos;s shares</source>
+        <translation>Nach Anteil am Verkehr</translation>
+    </message>
+    <message>
+        <source>You</source>
+        <translation>Sie</translation>
+    </message>
+    <message>
+        <source>The conversation has filled the model&apos;s context. Start a new chat.</source>
+        <translation>Die Unterhaltung hat den Kontext des Modells gefüllt. Beginnen Sie einen neuen Chat.</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>Senden</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Stopp</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::CodeDiffView</name>
     <message>
         <source>Changes to the code</source>
@@ -2098,6 +2153,26 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>%1 rows since %2</source>
         <translation>%1 Zeilen seit %2</translation>
     </message>
+    <message>
+        <source>Token cache</source>
+        <translation>Token-Cache</translation>
+    </message>
+    <message>
+        <source>ms to the first token</source>
+        <translation>ms bis zum ersten Token</translation>
+    </message>
+    <message>
+        <source>tokens per second</source>
+        <translation>Token pro Sekunde</translation>
+    </message>
+    <message>
+        <source>Tokens a second against the time to the first token</source>
+        <translation>Token pro Sekunde über der Zeit bis zum ersten Token</translation>
+    </message>
+    <message>
+        <source>The tokens of all clients together, and the time to the first token.</source>
+        <translation>Die Token aller Clients zusammen und die Zeit bis zum ersten Token.</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::EndpointView</name>
@@ -2224,6 +2299,14 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Shadow</source>
         <translation>Schatten</translation>
+    </message>
+    <message>
+        <source>Chat</source>
+        <translation>Chat</translation>
+    </message>
+    <message>
+        <source>Asks for 32 tokens at a time, from 1 to 32 clients.</source>
+        <translation>Fordert je 32 Token an, von 1 bis 32 Clients.</translation>
     </message>
 </context>
 <context>
@@ -6222,10 +6305,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Geheimnisse, die Ihr eigener Server als Variablen erhält: NAME oder VARIABLE=NAME.</translation>
     </message>
     <message>
-        <source>Requests at once for each replica of your own server.</source>
-        <translation>Gleichzeitige Anfragen je Replikat Ihres eigenen Servers.</translation>
-    </message>
-    <message>
         <source>Your own server&apos;s health route, unless it reads AIP_HEALTH_ROUTE.</source>
         <translation>Die Health-Route Ihres Servers, falls er AIP_HEALTH_ROUTE nicht liest.</translation>
     </message>
@@ -8640,10 +8719,6 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
         <translation>%1 nutzt eine GPU.</translation>
     </message>
     <message>
-        <source>Take a GPU from the queue, for a built-in network or your own server.</source>
-        <translation>Eine GPU aus der Warteschlange nehmen, für ein eingebautes Netz oder einen eigenen Server.</translation>
-    </message>
-    <message>
         <source>Take only this much of a GPU, such as 4GB, for all replicas together.</source>
         <translation>Nur so viel einer GPU nehmen, etwa 4GB, für alle Replikate zusammen.</translation>
     </message>
@@ -8758,6 +8833,30 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
     <message>
         <source>It was stopped early, so its result is not that of the whole training, and is not cached.</source>
         <translation>Der Schritt wurde vorzeitig angehalten. Sein Ergebnis ist daher nicht das des ganzen Trainings und kommt nicht in den Cache.</translation>
+    </message>
+    <message>
+        <source>Add a replica of a language model when this share of the replicas&apos; token cache is in use.</source>
+        <translation>Ein Replikat eines Sprachmodells hinzufügen, wenn dieser Anteil des Token-Caches der Replikate belegt ist.</translation>
+    </message>
+    <message>
+        <source>The precision of a language model&apos;s weights, unless it is a GGUF file already.</source>
+        <translation>Die Genauigkeit der Gewichte eines Sprachmodells, sofern es nicht schon eine GGUF-Datei ist.</translation>
+    </message>
+    <message>
+        <source>The most tokens of a language model&apos;s prompt and answer together.</source>
+        <translation>Die Höchstzahl der Token für Prompt und Antwort eines Sprachmodells zusammen.</translation>
+    </message>
+    <message>
+        <source>Take a GPU from the queue, for a built-in network, a language model or your own server.</source>
+        <translation>Eine GPU aus der Warteschlange nehmen, für ein eingebautes Netz, ein Sprachmodell oder einen eigenen Server.</translation>
+    </message>
+    <message>
+        <source>Requests at once for each replica of a language model or your own server.</source>
+        <translation>Gleichzeitige Anfragen je Replikat eines Sprachmodells oder Ihres eigenen Servers.</translation>
+    </message>
+    <message>
+        <source>The answer broke off.</source>
+        <translation>Die Antwort ist abgebrochen.</translation>
     </message>
 </context>
 <context>

@@ -997,6 +997,61 @@ It is loaded again as soon as it is saved.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::ChatPanel</name>
+    <message>
+        <source>The conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>Ask the model something. This conversation is not logged.</source>
+        <translation>向模型提问。此对话不会被记录。</translation>
+    </message>
+    <message>
+        <source>Your message</source>
+        <translation>你的消息</translation>
+    </message>
+    <message>
+        <source>Enter sends the message, and Shift+Enter starts a new line.</source>
+        <translation>按 Enter 发送消息，按 Shift+Enter 换行。</translation>
+    </message>
+    <message>
+        <source>System prompt</source>
+        <translation>系统提示词</translation>
+    </message>
+    <message>
+        <source>Version that answers</source>
+        <translation>作答的版本</translation>
+    </message>
+    <message>
+        <source>Why the answer failed</source>
+        <translation>回答失败的原因</translation>
+    </message>
+    <message>
+        <source>New chat</source>
+        <translation>新对话</translation>
+    </message>
+    <message>
+        <source>By the traffic&apos;s shares</source>
+        <translation>按流量比例</translation>
+    </message>
+    <message>
+        <source>You</source>
+        <translation>你</translation>
+    </message>
+    <message>
+        <source>The conversation has filled the model&apos;s context. Start a new chat.</source>
+        <translation>对话已占满模型的上下文。请开始新对话。</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::CodeDiffView</name>
     <message>
         <source>Changes to the code</source>
@@ -2098,6 +2153,26 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>%1 rows since %2</source>
         <translation>自 %2 起 %1 行</translation>
     </message>
+    <message>
+        <source>Token cache</source>
+        <translation>词元缓存</translation>
+    </message>
+    <message>
+        <source>ms to the first token</source>
+        <translation>首个词元耗时（毫秒）</translation>
+    </message>
+    <message>
+        <source>tokens per second</source>
+        <translation>每秒词元数</translation>
+    </message>
+    <message>
+        <source>Tokens a second against the time to the first token</source>
+        <translation>每秒词元数与首个词元耗时</translation>
+    </message>
+    <message>
+        <source>The tokens of all clients together, and the time to the first token.</source>
+        <translation>所有客户端的词元总数，以及首个词元的耗时。</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::EndpointView</name>
@@ -2224,6 +2299,14 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Shadow</source>
         <translation>影子</translation>
+    </message>
+    <message>
+        <source>Chat</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>Asks for 32 tokens at a time, from 1 to 32 clients.</source>
+        <translation>由 1 到 32 个客户端每次请求 32 个词元。</translation>
     </message>
 </context>
 <context>
@@ -6222,10 +6305,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>你自己的服务程序以变量形式获得的密钥：NAME 或 VARIABLE=NAME。</translation>
     </message>
     <message>
-        <source>Requests at once for each replica of your own server.</source>
-        <translation>你自己的服务程序每个副本的并发请求数。</translation>
-    </message>
-    <message>
         <source>Your own server&apos;s health route, unless it reads AIP_HEALTH_ROUTE.</source>
         <translation>你的服务程序的健康检查路由（若它不读取 AIP_HEALTH_ROUTE）。</translation>
     </message>
@@ -8640,10 +8719,6 @@ Virtual environments, .git, .env and keys stay here.</source>
         <translation>%1 使用一个 GPU。</translation>
     </message>
     <message>
-        <source>Take a GPU from the queue, for a built-in network or your own server.</source>
-        <translation>从队列获取一个 GPU，供内置网络或您自己的服务器使用。</translation>
-    </message>
-    <message>
         <source>Take only this much of a GPU, such as 4GB, for all replicas together.</source>
         <translation>所有副本合计只占用 GPU 的这么多显存，如 4GB。</translation>
     </message>
@@ -8758,6 +8833,30 @@ Virtual environments, .git, .env and keys stay here.</source>
     <message>
         <source>It was stopped early, so its result is not that of the whole training, and is not cached.</source>
         <translation>它被提前停止，因此其结果不是完整训练的结果，也不会被缓存。</translation>
+    </message>
+    <message>
+        <source>Add a replica of a language model when this share of the replicas&apos; token cache is in use.</source>
+        <translation>当各副本的词元缓存占用达到此比例时，为语言模型增加一个副本。</translation>
+    </message>
+    <message>
+        <source>The precision of a language model&apos;s weights, unless it is a GGUF file already.</source>
+        <translation>语言模型权重的精度；已是 GGUF 文件的模型除外。</translation>
+    </message>
+    <message>
+        <source>The most tokens of a language model&apos;s prompt and answer together.</source>
+        <translation>语言模型的提示词与回答合计的最大词元数。</translation>
+    </message>
+    <message>
+        <source>Take a GPU from the queue, for a built-in network, a language model or your own server.</source>
+        <translation>从队列获取一个 GPU，供内置网络、语言模型或你自己的服务程序使用。</translation>
+    </message>
+    <message>
+        <source>Requests at once for each replica of a language model or your own server.</source>
+        <translation>语言模型或你自己的服务程序每个副本的并发请求数。</translation>
+    </message>
+    <message>
+        <source>The answer broke off.</source>
+        <translation>回答中断了。</translation>
     </message>
 </context>
 <context>

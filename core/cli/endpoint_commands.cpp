@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <fcntl.h>
+#include <future>
 
 namespace trainyard {
 
@@ -51,6 +52,23 @@ Exit listEndpointsCommand(const Invocation& call)
     return call.show(endpoints, [&] { return describeEndpoints(endpoints); });
 }
 
+// Meanwhile it tells what a language model's first start is doing, which may take minutes.
+api::Endpoint deployWithProgress(EngineClient& client, const api::DeployEndpoint& change)
+{
+    auto deployed = std::async(std::launch::async, [&] { return client.call(api::deployEndpoint, change); });
+    for (std::string told; deployed.wait_for(std::chrono::seconds(1)) != std::future_status::ready;) {
+        try {
+            if (const std::string progress = client.call(api::getEndpoint, {change.endpoint}).progress;
+                std::exchange(told, progress) != progress)
+                printLine(progress, stderr);
+        } catch (const Error&) {
+            // The deployment's own answer will say what is wrong.
+            continue;
+        }
+    }
+    return deployed.get();
+}
+
 Exit deployCommand(const Invocation& call)
 {
     api::DeployRequest change{.newContract = call.arguments.has("--new-contract")};
@@ -72,7 +90,7 @@ Exit deployCommand(const Invocation& call)
     }
     if (!call.client.isRemote() && call.arguments.has("--command"))
         change.path = environmentValue("PATH");
-    return showEndpoint(call, call.client.call(api::deployEndpoint, {endpointArgument(call), change}));
+    return showEndpoint(call, deployWithProgress(call.client, {endpointArgument(call), change}));
 }
 
 Exit trafficCommand(const Invocation& call)
@@ -197,7 +215,7 @@ void addEndpointCommands(const Grammar& root)
         .flag("--details", "Add each request's id, time and answer");
     named("load-test", "Measure throughput and latency with 1 to 32 clients", loadTestCommand)
         .takes("--seconds", "For each level; 1 by default")
-        .takes("--request", "A file with the body to send; by default one typical row");
+        .takes("--request", "A file with the body to send; by default one typical row, or a short chat");
     named("export", "Print Kubernetes manifests", exportEndpointCommand)
         .takes("--image", "The workers' image")
         .takes("--storage", "A bucket to copy the models to, unless they fit in a ConfigMap");

@@ -78,10 +78,12 @@ std::string describeEndpoint(const api::Endpoint& endpoint)
         if (!text.empty())
             facts.push_back({name, text});
     };
-    add("url", endpoint.url);
+    add("url", endpoint.url == endpoint.baseUrl ? "" : endpoint.url);
+    add("base_url", endpoint.baseUrl.value_or(""));
     add("token", endpoint.token.value_or(""));
     add("state", stateWord(endpoint.state));
     add("problem", endpoint.problem);
+    add("progress", endpoint.progress);
     for (const auto& share : endpoint.traffic)
         add("traffic", phrase("%1% to %2", share.percent, share.model));
     if (const auto& rollout = endpoint.rollout)
@@ -96,7 +98,11 @@ std::string describeEndpoint(const api::Endpoint& endpoint)
         rows.push_back({version.model, toText(version.replicas), toText(version.requests),
                         toText(version.errors), toText(version.waiting),
                         millisecondsText(version.latency.p50), millisecondsText(version.latency.p99)});
-    return alignedRows(facts) + "\n" + alignedRows(rows);
+    std::string text = alignedRows(facts) + "\n" + alignedRows(rows);
+    if (endpoint.baseUrl && endpoint.token)
+        text += phrase("\nCall it with openai.OpenAI(base_url=\"%1\", api_key=TOKEN), and model=\"%2\".",
+                       *endpoint.baseUrl, endpoint.name);
+    return text;
 }
 
 std::string describeRollouts(const std::vector<api::Rollout>& rollouts)
@@ -149,10 +155,13 @@ std::string describeReplay(const api::ReplayReport& report)
 std::string describeLoad(const std::vector<api::LoadLevel>& levels)
 {
     std::vector<Strings> rows{{"CLIENTS", "PER SECOND", "P50", "P99", "ERRORS"}};
-    for (const auto& level : levels)
-        rows.push_back({toText(level.clients), toText(std::llround(level.perSecond)),
-                        millisecondsText(level.latency.p50), millisecondsText(level.latency.p99),
-                        toText(level.errors)});
+    if (!levels.empty() && levels.front().generation)
+        rows = {{"CLIENTS", "TOKENS PER SECOND", "FIRST TOKEN P50", "P99", "ERRORS"}};
+    for (const auto& level : levels) {
+        const auto [rate, times] = level.headline();
+        rows.push_back({toText(level.clients), toText(std::llround(rate)), millisecondsText(times.p50),
+                        millisecondsText(times.p99), toText(level.errors)});
+    }
     return alignedRows(rows);
 }
 

@@ -2,7 +2,8 @@
 
 #include "contract/endpoints.h"
 
-// Ways to test an endpoint: one request, a replay of logged ones, and a load test. None of them is logged.
+// Ways to test an endpoint: one request, a chat, a replay of logged requests, and a load test. None of them
+// is logged.
 namespace trainyard::api {
 
 struct TryEndpoint {
@@ -22,6 +23,21 @@ struct EndpointReply {
         const Json& predictions = member(answer, "predictions");
         return predictions.empty() ? Json() : member(predictions.front(), "prediction");
     }
+};
+
+struct ChatMessage {
+    std::string role; // system, user or assistant
+    std::string content;
+};
+
+struct Conversation {
+    Required<std::vector<ChatMessage>> messages;
+    IfAny<std::string> model; // one of the served versions. Default: as the traffic is shared
+};
+
+struct Chat {
+    std::string endpoint;
+    Conversation body;
 };
 
 struct ReplayOptions {
@@ -66,7 +82,7 @@ struct ReplayReport {
 
 struct LoadTestOptions {
     double seconds = 1;  // for each level, from 0.05 to 10
-    IfSet<Json> request; // default: one with the example instance
+    IfSet<Json> request; // default: one with the example instance, or a short chat
 };
 
 struct TestLoad {
@@ -74,15 +90,31 @@ struct TestLoad {
     LoadTestOptions body;
 };
 
+struct GenerationSpeed {
+    double tokensPerSecond = 0; // of all clients together
+    LatencyPercentiles firstToken;
+};
+
 struct LoadLevel {
     int clients = 0;
     double perSecond = 0;
     std::int64_t errors = 0;
     Inline<LatencyPercentiles> latency;
+    IfSet<GenerationSpeed> generation; // for a language model
+
+    // Tokens a second and the time to the first, or else requests a second and their latency.
+    std::pair<double, LatencyPercentiles> headline() const
+    {
+        return generation ? std::pair(generation->tokensPerSecond, generation->firstToken)
+                          : std::pair<double, LatencyPercentiles>(perSecond, latency);
+    }
 };
 
 inline constexpr Route<TryEndpoint, EndpointReply> tryEndpoint{
     Method::Post, "/endpoints/:endpoint/predictions", Role::Runner, "Sends one request, which is not logged"};
+inline constexpr Route<Chat, EventStream> chat{
+    Method::Post, "/endpoints/:endpoint/chat", Role::Runner,
+    "Streams a language model's answer as OpenAI's chunks, without logging it"};
 inline constexpr Route<ReplayRequests, ReplayReport> replayRequests{
     Method::Post, "/endpoints/:endpoint/replay", Role::Runner,
     "Sends logged requests through another version, and compares the answers"};

@@ -59,6 +59,7 @@ struct ServedVersion {
     std::vector<int> pids;
     std::string problem; // why the last replica could not start
     std::int64_t waiting = 0;
+    IfSet<double> cacheUsage; // of a language model's cache of keys and values, from 0 to 1
     std::int64_t requests = 0;
     std::int64_t errors = 0;
     double perSecond = 0;
@@ -87,11 +88,13 @@ inline const auto& enumNames(EndpointHealth /*health*/)
 struct Endpoint {
     std::string name;
     std::string url;
+    IfSet<std::string> baseUrl; // for OpenAI's clients, if it serves a language model
     EndpointHealth state = EndpointHealth::Starting;
-    std::string problem; // why it is failing, or what it waits for
+    std::string problem;         // why it is failing, or what it waits for
+    IfAny<std::string> progress; // of a language model that is being converted or loaded
     std::vector<TrafficShare> traffic;
     std::map<std::string, Json> settings;     // as endpointOptions() declares them
-    std::optional<EndpointContract> contract; // null for a user's own server
+    std::optional<EndpointContract> contract; // null for a language model or an own server
     std::optional<Rollout> rollout;           // the running one, or else the last
     std::optional<Rollout> nextCandidate;     // waits for the running rollout to end
     Strings alerting;                         // the findings of the last check

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "protocol/openai.h"
 
 #include <map>
 
@@ -12,6 +13,7 @@ constexpr int kEndpointConfigVersion = 1;
 constexpr auto kTrialHeader = "X-Trainyard-Trial";
 // Files in an endpoint's folder. Each .jsonl log keeps its older half in a file whose name ends in .1.
 constexpr auto kRequestLogFile = "requests.jsonl";
+constexpr auto kGenerationLogFile = "generations.jsonl";
 constexpr auto kLabelledRowsFile = "labelled.jsonl";
 constexpr auto kFrontLockFile = "front.lock";
 constexpr auto kReplicaLogFile = "replicas.log";
@@ -26,6 +28,7 @@ struct ServedModel {
     int percent = 100;
     Json missing;          // the words that meant "no value" in training; null for the usual ones
     std::string signature; // the folder with its manifest, if `path` has none
+    bool language = false;
 
     const std::string& signatureFolder() const { return signature.empty() ? path : signature; }
     std::string reference() const { return phrase("%1@%2", name, version); }
@@ -48,14 +51,18 @@ struct EndpointConfig {
     std::string token;       // empty if the endpoint needs no token
     bool standalone = false; // runs without an engine, with $TRAINYARD_ENDPOINT_TOKEN as its token
     bool warm = true; // start a replica of each new version before it gets traffic, whatever the minimum
+    bool newContract = false; // a language model may replace another kind of model, or the reverse
     std::vector<ServedModel> models;
     // The options that endpointOptions() declares. A user's own server also has `path`, which is its PATH,
-    // and `workspace`. With a GPU there are also `gpu_variables` for the replicas.
+    // and `workspace`. With a GPU there are also `gpu_variables` for the replicas. A language model also
+    // has `cpus`, as many as the engine may use.
     Json settings;
-    Json contract; // null for a user's own server
+    Json contract; // null for a language model, and for a user's own server
     ServedRollout rollout;
 
     bool hasOwnServer() const { return settings.contains("command") || settings.contains("image"); }
+    bool servesLanguage() const { return !models.empty() && models.front().language; }
+    bool usesLlama() const { return servesLanguage() && !hasOwnServer(); }
     template <typename Value>
     Value setting(const char* key, const Value& fallback = {}) const
     {
@@ -71,10 +78,12 @@ struct EndpointConfig {
     }
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ServedModel, name, version, path, percent, missing, signature)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ServedModel, name, version, path, percent, missing, signature,
+                                                language)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ServedRollout, id, champion, candidate, shadow)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(EndpointConfig, version, generation, name, folder, token,
-                                                standalone, warm, models, settings, contract, rollout)
+                                                standalone, warm, newContract, models, settings, contract,
+                                                rollout)
 
 // Returns the variables that Vertex AI would set for a user's own server.
 inline std::map<std::string, std::string>
@@ -82,7 +91,7 @@ servingVariables(const EndpointConfig& config, const ServedModel& model, const s
 {
     const std::string route = phrase("/v1/endpoints/%1/deployedModels/%2", config.name, model.version);
     return {{"AIP_HTTP_PORT", toText(port)},
-            {"AIP_HEALTH_ROUTE", config.setting("health_route", route)},
+            {"AIP_HEALTH_ROUTE", config.setting("health_route", model.language ? kModelsPath : route)},
             {"AIP_PREDICT_ROUTE", config.setting("predict_route", route + ":predict")},
             {"AIP_STORAGE_URI", storage},
             {"AIP_ENDPOINT_ID", config.name},

@@ -58,7 +58,7 @@ private slots:
                 .startsWith(textOf(answer["predictions"][0]["prediction"]));
         }));
 
-        tabs.setCurrentIndex(3);
+        tabs.setCurrentIndex(4);
         QVERIFY(shows("Not enough data"));
         bench.get<QComboBox>("Version to give traffic").setCurrentText("churn@2");
         bench.click("Replay requests through it");
@@ -73,9 +73,60 @@ private slots:
         bench.click("Promote now");
         QVERIFY(shows("Promoted"));
         CHECK_EQUAL(bench.box.json({"models", "show", "churn@champion"}).at("version"), 2);
-        tabs.setCurrentIndex(5);
+        tabs.setCurrentIndex(6);
         bench.click("Start the load test");
         QVERIFY(shows("Latency against throughput"));
+    }
+
+    void aLanguageModelChatsAndCanBeStopped()
+    {
+        const Workbench bench;
+        deployEchoModel(bench.box);
+        bench.click("Endpoints");
+        auto& tabs = bench.get<QTabWidget>("Views of the endpoint");
+        QVERIFY(eventually([&] { return tabs.isTabVisible(3); }));
+        tabs.setCurrentIndex(3);
+        const auto say = [&](const QString& text) {
+            bench.get<QPlainTextEdit>("Your message").setPlainText(text);
+            bench.click("Send");
+        };
+        const auto endsWith = [&](const QString& text, bool answering) {
+            return eventually([&] {
+                return bench.get<QPlainTextEdit>("The conversation").toPlainText().endsWith(text) &&
+                       bench.find(answering ? "Stop" : "Send") &&
+                       bench.find(answering ? "Stop" : "Send")->isEnabled();
+            });
+        };
+
+        // The server holds the rest back until that file is there.
+        say("<b>one</b> wait:go two");
+        QVERIFY(endsWith("echo@1\n<b>one</b> ", true));
+        bench.box.write("go", "");
+        QVERIFY(endsWith("echo@1\n<b>one</b> two ", false));
+
+        say("three wait:never four");
+        QVERIFY(endsWith("echo@1\nthree ", true));
+        bench.click("Stop");
+        QVERIFY(eventually([&] { return fs::exists(bench.box.path("left")); }));
+        say("history");
+        QVERIFY(endsWith("user,assistant,user,assistant,user ", false));
+
+        say("refuse");
+        CHECK_EQUAL(bench.get<QLabel>("Why the answer failed").text().toStdString(), "That is not allowed.");
+        CHECK_EQUAL(bench.get<QPlainTextEdit>("Your message").toPlainText().toStdString(), "refuse");
+        QVERIFY(endsWith("assistant,user ", false));
+        bench.click("New chat");
+        say("history");
+        QVERIFY(endsWith("history\n\necho@1\nuser ", false));
+        CHECK_EQUAL(bench.box.json({"endpoints", "requests", "echo"}), Json::array());
+
+        tabs.setCurrentIndex(6);
+        bench.click("Start the load test");
+        QVERIFY(eventually([&] {
+            return std::ranges::any_of(bench.window().findChildren<CardView*>(), [](const CardView* view) {
+                return view->card().title.startsWith("Tokens a second against");
+            });
+        }));
     }
 
     void theTemplateSetsUpRetrainingAndSaysWhatIsWrong()

@@ -83,6 +83,9 @@ CardRows EndpointCards::live(const api::Endpoint& endpoint)
               {wholeText(version.requests)},
               {.text = wholeText(version.errors), .tone = version.errors == 0 ? Tone::Text : Tone::Bad},
               {wholeText(version.waiting)}}});
+        if (endpoint.baseUrl)
+            rows.back().cells.push_back(
+                {version.cacheUsage ? percentText(100 * *version.cacheUsage) : QStringLiteral("–")});
         const TrafficLines lines = trafficLinesOf(version.seconds());
         requests.push_back({model, {}, series, lines.requests});
         if (version.errors != 0)
@@ -95,18 +98,13 @@ CardRows EndpointCards::live(const api::Endpoint& endpoint)
         return curves.empty() ? nullptr
                               : std::make_shared<CurveFigure>(CurveFigure::Axes{tr("seconds"), unit}, curves);
     };
+    std::vector<TableFigure::Column> columns{
+        {tr("Version"), 1.6}, {tr("Traffic")}, {tr("Replicas"), 1.3}, {tr("Per second")}, {tr("p50")},
+        {tr("p95")},          {tr("p99")},     {tr("Requests")},      {tr("Errors")},     {tr("Waiting")}};
+    if (endpoint.baseUrl)
+        columns.push_back({tr("Token cache"), 1.2});
     return {{{tr("Versions"), tr("Percentiles are of the last minute, and totals since the engine started."),
-              tableOf({{tr("Version"), 1.6},
-                       {tr("Traffic")},
-                       {tr("Replicas"), 1.3},
-                       {tr("Per second")},
-                       {tr("p50")},
-                       {tr("p95")},
-                       {tr("p99")},
-                       {tr("Requests")},
-                       {tr("Errors")},
-                       {tr("Waiting")}},
-                      rows)}},
+              tableOf(columns, rows)}},
             {{tr("Requests"), tr("In the last two minutes."), overTime(tr("per second"), requests)},
              {tr("Latency"),
               latencies.empty() ? tr("No request in the last two minutes.")
@@ -320,24 +318,33 @@ CardRows EndpointCards::load(const std::vector<api::LoadLevel>& levels)
 {
     std::vector<CurveFigure::Curve> curves{{tr("p50"), {}, 0, {}, CurveFigure::Stroke::LineAndDots},
                                            {tr("p99"), {}, 1, {}, CurveFigure::Stroke::LineAndDots}};
+    const bool generates = !levels.empty() && levels.front().generation;
+    const auto pointOf = [&](double rate, double seconds) {
+        return generates ? QPointF(seconds * 1000, rate) : QPointF(rate, seconds * 1000);
+    };
     std::vector<TableFigure::Row> rows;
     for (const auto& level : levels) {
+        const auto [rate, times] = level.headline();
         rows.push_back({{{wholeText(level.clients)},
-                         {wholeText(std::llround(level.perSecond))},
-                         {milliseconds(level.latency.p50)},
-                         {milliseconds(level.latency.p99)},
+                         {wholeText(std::llround(rate))},
+                         {milliseconds(times.p50)},
+                         {milliseconds(times.p99)},
                          {wholeText(level.errors)}}});
-        if (level.latency.p50 && level.latency.p99) {
-            curves[0].points << QPointF(level.perSecond, *level.latency.p50 * 1000);
-            curves[1].points << QPointF(level.perSecond, *level.latency.p99 * 1000);
+        if (times.p50 && times.p99) {
+            curves[0].points << pointOf(rate, *times.p50);
+            curves[1].points << pointOf(rate, *times.p99);
         }
     }
+    const CurveFigure::Axes axes =
+        generates ? CurveFigure::Axes{tr("ms to the first token"), tr("tokens per second"), false, 300}
+                  : CurveFigure::Axes{tr("requests per second"), tr("ms"), false, 300};
     return {
-        {{tr("Latency against throughput"), tr("The clients share the engine's machine with the endpoint."),
-          std::make_shared<CurveFigure>(CurveFigure::Axes{tr("requests per second"), tr("ms"), false, 300},
-                                        curves)},
+        {{generates ? tr("Tokens a second against the time to the first token")
+                    : tr("Latency against throughput"),
+          tr("The clients share the engine's machine with the endpoint."),
+          std::make_shared<CurveFigure>(axes, curves)},
          {tr("Levels"),
-          {},
+          generates ? tr("The tokens of all clients together, and the time to the first token.") : QString(),
           tableOf({{tr("Clients")}, {tr("Per second")}, {tr("p50")}, {tr("p99")}, {tr("Errors")}}, rows)}}};
 }
 

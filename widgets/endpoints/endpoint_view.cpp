@@ -1,6 +1,7 @@
 #include "endpoints/endpoint_view.h"
 
 #include "comparison/figures/card_view.h"
+#include "endpoints/chat_panel.h"
 #include "endpoints/endpoint_cards.h"
 #include "endpoints/rollout_panel.h"
 #include "endpoints/try_form.h"
@@ -22,6 +23,7 @@ EndpointView::EndpointView(EngineLink& engine, Banner& banner)
       m_live(new CardBoard),
       m_rollout(new RolloutPanel),
       m_try(new TryForm(engine)),
+      m_chat(new ChatPanel(engine)),
       m_drift(new CardBoard),
       m_replay(new CardBoard),
       m_load(new CardBoard)
@@ -34,17 +36,14 @@ EndpointView::EndpointView(EngineLink& engine, Banner& banner)
     m_tabs->addTab(m_rollout, tr("Rollout"));
     connect(m_rollout, &RolloutPanel::decided, this, &EndpointView::decide);
     m_tabs->addTab(m_try, tr("Try it"));
+    m_tabs->addTab(m_chat, tr("Chat"));
     m_tabs->addTab(m_drift, tr("Drift"));
     m_tabs->addTab(m_replay, tr("Replay"));
-    m_tabs->addTab(
-        makeColumn(
-            {makeRow({makeButton(tr("Start the load test"), [this] { testLoad(); }),
-                      makeLabel(tr("Sends the row of Try it from 1 to 32 clients, for six seconds in all."),
-                                "muted"),
-                      nullptr},
-                     Theme::kMargin),
-             m_load}),
-        tr("Load test"));
+    m_tabs->addTab(makeColumn({makeRow({makeButton(tr("Start the load test"), [this] { testLoad(); }),
+                                        m_loadHelp, nullptr},
+                                       Theme::kMargin),
+                               m_load}),
+                   tr("Load test"));
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
         m_nextReport = m_nextRollouts = {};
         fetchMonitoring();
@@ -53,7 +52,7 @@ EndpointView::EndpointView(EngineLink& engine, Banner& banner)
     QWidget* heading =
         makeRow({m_title, m_address, makeMenuButton("more", tr("More about the endpoint"), makeMenu())});
     static_cast<QBoxLayout*>(heading->layout())->setStretchFactor(m_address, 1);
-    fillWith(this, makeColumn({makeColumn({heading, m_problem, m_rolloutLine, makeTrafficRow()},
+    fillWith(this, makeColumn({makeColumn({heading, m_problem, m_progress, m_rolloutLine, makeTrafficRow()},
                                           Theme::kMargin, Theme::kGap),
                                m_tabs}));
 }
@@ -77,7 +76,7 @@ QWidget* EndpointView::makeTrafficRow()
     return makeRow(
         {makeLabel(tr("Traffic")), m_candidate, m_slider, m_apply,
          makeButton(tr("Shadow"), [this] { change(name(), {.model = candidate(), .shadow = true}); }),
-         makeButton(tr("Replay requests through it"), [this] { replay(); })});
+         m_replayButton});
 }
 
 QMenu* EndpointView::makeMenu()
@@ -123,6 +122,9 @@ void EndpointView::present(const api::Endpoint& endpoint)
         m_address->setText(qs(endpoint.url));
     m_problem->setText(qs(endpoint.problem));
     m_problem->setVisible(!endpoint.problem.empty());
+    m_progress->setText(qs(endpoint.progress));
+    m_progress->setVisible(!endpoint.progress.empty());
+    showTabsFor(endpoint);
     m_live->present(EndpointCards::live(endpoint));
     m_rolloutLine->setText(RolloutPanel::headline(endpoint));
     m_rolloutLine->setVisible(!m_rolloutLine->text().isEmpty());
@@ -135,7 +137,22 @@ void EndpointView::present(const api::Endpoint& endpoint)
     m_rollout->present(endpoint, m_rollouts);
     fetchRollouts();
     m_try->present(endpoint);
+    m_chat->present(endpoint);
     fetchMonitoring();
+}
+
+void EndpointView::showTabsFor(const api::Endpoint& endpoint)
+{
+    const bool language = endpoint.baseUrl.has_value();
+    // A user's own server may take both.
+    const bool takesRows = endpoint.url != endpoint.baseUrl;
+    m_tabs->setTabVisible(m_tabs->indexOf(m_chat), language);
+    for (QWidget* ofRows : std::array<QWidget*, 3>{m_try, m_drift, m_replay})
+        m_tabs->setTabVisible(m_tabs->indexOf(ofRows), takesRows);
+    m_replayButton->setVisible(takesRows);
+    m_loadHelp->setText(language
+                            ? tr("Asks for 32 tokens at a time, from 1 to 32 clients.")
+                            : tr("Sends the row of Try it from 1 to 32 clients, for six seconds in all."));
 }
 
 void EndpointView::offer(const QStringList& models)
@@ -286,7 +303,8 @@ void EndpointView::replay()
 void EndpointView::testLoad()
 {
     api::LoadTestOptions options;
-    if (Json typed = m_try->request(); !typed.is_null())
+    const Json blank = {{"instances", Json::array({Json::object()})}};
+    if (Json typed = m_try->request(); !typed.is_null() && (!m_endpoint.baseUrl || typed != blank))
         options.request.emplace(std::move(typed));
     m_loadCall.call(api::testLoad, {name(), options},
                     fillerOf(m_load, tr("Measuring…"), EndpointCards::load));

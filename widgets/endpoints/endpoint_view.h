@@ -13,11 +13,12 @@
 namespace trainyard {
 
 class CardBoard;
+class ChatPanel;
 class RolloutPanel;
 class TryForm;
 
-// One endpoint: its traffic, and tabs for its figures, its rollout, a trial request, drift, a replay and a
-// load test.
+// One endpoint: its traffic, and tabs for its figures, its rollout, a trial request or a chat, drift, a
+// replay and a load test.
 class EndpointView : public QWidget {
     Q_OBJECT
 
@@ -34,6 +35,7 @@ private:
     QWidget* makeTrafficRow();
     QMenu* makeMenu();
     void showShare();
+    void showTabsFor(const api::Endpoint& endpoint);
     void change(const std::string& which, const api::DeployRequest& request);
     void editSettings();
     void exportManifests();
@@ -63,14 +65,18 @@ private:
     QLabel* m_title = makeLabel({}, "title");
     QLabel* m_address = makeLabel({}, "muted");
     QLabel* m_problem = makeParagraph({}, "error");
+    QLabel* m_progress = makeParagraph({}, "muted");
+    QLabel* m_loadHelp = makeLabel({}, "muted");
     QLabel* m_rolloutLine = makeParagraph();
     ComboBox* m_candidate = new ComboBox;
     QSlider* m_slider = new QSlider(Qt::Horizontal);
     QPushButton* m_apply = nullptr;
+    QPushButton* m_replayButton = makeButton(tr("Replay requests through it"), [this] { replay(); });
     QTabWidget* m_tabs = new QTabWidget;
     CardBoard* m_live;
     RolloutPanel* m_rollout;
     TryForm* m_try;
+    ChatPanel* m_chat;
     CardBoard* m_drift;
     CardBoard* m_replay;
     CardBoard* m_load;

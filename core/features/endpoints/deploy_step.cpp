@@ -184,7 +184,14 @@ std::string contractVeto(Storage& storage, const std::string& reference, const s
     for (const auto& endpoint : callOnMainThread([&] { return EndpointStore(storage.database).all(); })) {
         if (!EndpointState{endpoint}.follows(reference))
             continue;
-        if (endpoint.contract.is_null() || !runnableFiles(storage.artifacts, digest))
+        const bool language = isLanguageModel(storage.artifacts.path(digest));
+        if (const auto holder = callOnMainThread([&] { return storage.registry.find(reference); });
+            holder && !EndpointConfig{.settings = endpoint.settings}.hasOwnServer() &&
+            isLanguageModel(storage.artifacts.path(holder->digest)) != language)
+            return Tr::tr(
+                "it would break the contract of the endpoint %1, as only one of the two is a language model",
+                endpoint.name);
+        if (language || endpoint.contract.is_null() || !runnableFiles(storage.artifacts, digest))
             continue;
         if (const std::string breach = contractBreach(endpoint.contract, provideSignature(storage, digest));
             !breach.empty())

@@ -5,6 +5,7 @@
 #include "features/endpoints/endpoints.h"
 #include "features/registry/batch_prediction.h"
 #include "model_format/endpoint_contract.h"
+#include "model_format/model_files.h"
 #include "qt/background.h"
 #include "qt/tr.h"
 
@@ -12,10 +13,13 @@
 
 #include <httplib.h>
 
-#include <thread>
+#include <condition_variable>
+#include <future>
 
 namespace trainyard {
 namespace {
+
+constexpr int kChatSeconds = 660;
 
 httplib::Client clientOf(const EndpointConfig& config, int patienceSeconds)
 {
@@ -26,6 +30,68 @@ httplib::Client clientOf(const EndpointConfig& config, int patienceSeconds)
     client.set_default_headers({{kTrialHeader, "1"}});
     return client;
 }
+
+// Reads a streamed answer on a thread of its own, so that it can be given up while the model is silent.
+class TrialChat {
+public:
+    TrialChat(const EndpointConfig& config, const std::string& body)
+        : m_client(clientOf(config, kChatSeconds)),
+          m_reading(std::async(std::launch::async, &TrialChat::read, this, body))
+    {
+    }
+
+    ~TrialChat()
+    {
+        // A request that has not connected yet would miss a single stop().
+        while (m_reading.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
+            m_client.stop();
+    }
+
+    std::optional<std::string> next()
+    {
+        std::unique_lock lock(m_mutex);
+        // Only a write, here of a comment, shows that the engine's own client has gone.
+        if (!m_arrived.wait_for(lock, std::chrono::milliseconds(200),
+                                [&] { return m_over || !m_events.empty(); }))
+            return ":\n\n";
+        return m_events.empty() ? std::nullopt : std::optional(std::exchange(m_events, {}));
+    }
+
+private:
+    void read(const std::string& body)
+    {
+        EventReader events;
+        std::string start;
+        const auto answer =
+            m_client.Post(kChatPath, {}, body, "application/json", [&](const char* bytes, std::size_t count) {
+                if (start.size() < 65'536)
+                    start.append(bytes, count);
+                events.take({bytes, count}, [&](std::string_view data) { add(data); });
+                return true;
+            });
+        if (!answer)
+            add(jsonText({{"error", {{"message", Tr::tr("The endpoint does not answer.")}}}}));
+        else if (answer->status != 200)
+            add(start);
+        const std::scoped_lock lock(m_mutex);
+        m_over = true;
+        m_arrived.notify_one();
+    }
+
+    void add(std::string_view data)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_events += eventOf(data);
+        m_arrived.notify_one();
+    }
+
+    httplib::Client m_client;
+    std::mutex m_mutex;
+    std::condition_variable m_arrived;
+    std::string m_events;
+    bool m_over = false;
+    std::future<void> m_reading;
+};
 
 } // namespace
 
@@ -50,6 +116,12 @@ std::string reachableHost(const Json& settings)
     return host == "0.0.0.0" ? "127.0.0.1" : host == "::" ? "::1" : host;
 }
 
+bool isLanguageModel(const fs::path& model)
+{
+    const auto files = findModelFiles(model);
+    return files && files->language;
+}
+
 const ServedModel& mainModelOf(const EndpointConfig& config)
 {
     if (config.models.empty())
@@ -69,8 +141,16 @@ api::Endpoint endpointStatus(Endpoints& endpoints, const std::string& name)
     const auto [config, facts] =
         callOnMainThread([&] { return std::pair(endpoints.config(name), endpoints.facts(name)); });
     api::Endpoint endpoint = facts.endpoint;
+    if (config.servesLanguage()) {
+        const std::string base = replaced(endpoint.url, predictPath(name), kOpenAiBasePath);
+        endpoint.baseUrl = base;
+        // A user's own server may take Vertex AI's requests too.
+        if (!config.hasOwnServer())
+            endpoint.url = base;
+    }
     if (auto status = config.models.empty() ? std::nullopt : frontStatus(config)) {
         endpoint.problem = status->refused ? status->refused->problem : "";
+        endpoint.progress = status->progress;
         endpoint.versions = std::move(status->versions);
     } else {
         endpoint.problem = facts.failure;
@@ -104,15 +184,34 @@ EndpointConfig configWithOnly(EndpointConfig config, const ServedModel& model)
     return config;
 }
 
+std::string pathFor(const EndpointConfig& config, const Json& body)
+{
+    return body.contains("instances")  ? predictPath(config.name)
+           : body.contains("messages") ? kChatPath
+           : body.contains("prompt")   ? kCompletionsPath
+                                       : predictPath(config.name);
+}
+
 api::EndpointReply sendTrialRequest(const EndpointConfig& config, const Json& body)
 {
     const double began = now();
-    const auto answer =
-        clientOf(config, 130).Post(predictPath(config.name), jsonText(body), "application/json");
+    const auto answer = clientOf(config, config.servesLanguage() ? kChatSeconds : 130)
+                            .Post(pathFor(config, body), jsonText(body), "application/json");
     if (!answer)
         throw Error(ErrorCode::Conflict, Tr::tr("The endpoint does not answer."));
     const Json parsed = Json::parse(answer->body, nullptr, false);
     return {answer->status, parsed.is_discarded() ? Json(answer->body) : parsed, now() - began};
+}
+
+std::function<std::optional<std::string>()> openTrialChat(const EndpointConfig& config, const Json& body)
+{
+    return [chat = std::make_shared<TrialChat>(config, jsonText(body))] { return chat->next(); };
+}
+
+void requireRows(const EndpointConfig& config, const std::string& what)
+{
+    if (config.usesLlama())
+        throw badInput(Tr::tr("The endpoint %1 serves a language model.", config.name) + " " + what);
 }
 
 Json runEndpointJob(const Workspace& workspace, WorkerJob job, const EndpointConfig& config)
@@ -139,7 +238,8 @@ Json exampleInstance(const EndpointConfig& config)
         readRange(fs::path(mainModelOf(config).signatureFolder()) / kModelManifestFile, 0, SIZE_MAX), nullptr,
         false);
     Json instance;
-    for (const auto& input : config.hasOwnServer() ? Json() : member(manifest, "inputs")) {
+    for (const auto& input :
+         config.hasOwnServer() || config.servesLanguage() ? Json() : member(manifest, "inputs")) {
         const std::string type = input.value("type", "");
         const double middle = input.value("fill", 0.0);
         Json& value = instance[plainText(input.at("name"))];

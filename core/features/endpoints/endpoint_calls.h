@@ -17,6 +17,7 @@ struct FrontStatus {
 
     std::string generation; // of the configuration in effect
     std::optional<RefusedConfig> refused;
+    std::string progress;
     std::vector<api::ServedVersion> versions;
 };
 
@@ -33,12 +34,20 @@ std::optional<FrontStatus> frontStatus(const EndpointConfig& config);
 std::string refusalOfConfig(const EndpointConfig& config);
 // The configuration with only that version, and without the contract if the version would break it.
 EndpointConfig configWithOnly(EndpointConfig config, const ServedModel& model);
+// The route that takes this request: one of OpenAI's, or else Vertex AI's.
+std::string pathFor(const EndpointConfig& config, const Json& body);
 // Sends one request, which is left out of the log.
 api::EndpointReply sendTrialRequest(const EndpointConfig& config, const Json& body);
+// Likewise for a chat. The function that it returns gives the next events of the answer, and gives nothing
+// at its end. Dropping it stops the model.
+std::function<std::optional<std::string>()> openTrialChat(const EndpointConfig& config, const Json& body);
+// Throws if llama.cpp serves the endpoint. `what` is a sentence that says what cannot be done then.
+void requireRows(const EndpointConfig& config, const std::string& what);
 // Runs one of trainyard-endpoint's jobs, and returns its report.
 Json runEndpointJob(const Workspace& workspace, WorkerJob job, const EndpointConfig& config);
 // A row that the main version takes, with the middle value of each field. Null for a user's own server.
 Json exampleInstance(const EndpointConfig& config);
+bool isLanguageModel(const fs::path& model);
 const ServedModel& mainModelOf(const EndpointConfig& config);
 
 } // namespace trainyard

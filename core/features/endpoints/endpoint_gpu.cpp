@@ -44,7 +44,8 @@ bool EndpointGpu::follow(const EndpointConfig& config)
         // Its replicas stay where they are.
         const auto same = m_uuid.empty() ? gpuSelectionIn(currentEnvironment()) : m_uuid;
         m_uuid = m_delay = m_refusal = "";
-        const auto granted = [this, builtIn = !config.hasOwnServer()](const Json& placement) {
+        const bool builtIn = !config.hasOwnServer() && !config.servesLanguage();
+        const auto granted = [this, builtIn](const Json& placement) {
             m_delay.clear();
             m_uuid = placement.at("gpus").at(0);
             if (builtIn && !hasCudaWorker())
@@ -58,13 +59,10 @@ bool EndpointGpu::follow(const EndpointConfig& config)
         // Ahead of any step, since callers are waiting.
         constexpr int kPriority = 1001;
         if (wanted)
-            m_ticket =
-                m_queue.request({.gpus = {.count = 1,
-                                          .memory = *wanted,
-                                          .selection = same,
-                                          .builtIn = !config.hasOwnServer()},
-                                 .priority = kPriority},
-                                {granted, [this](const std::string& reason) { m_delay = reason; }, refused});
+            m_ticket = m_queue.request(
+                {.gpus = {.count = 1, .memory = *wanted, .selection = same, .builtIn = builtIn},
+                 .priority = kPriority},
+                {granted, [this](const std::string& reason) { m_delay = reason; }, refused});
         m_queue.dispatch();
     }
     return !wanted || (!m_uuid.empty() && m_refusal.empty());

@@ -8,6 +8,7 @@
 #include "features/registry/registry_views.h"
 #include "protocol/secrets.h"
 #include "qt/background.h"
+#include "qt/tr.h"
 
 namespace trainyard {
 namespace {
@@ -49,7 +50,10 @@ api::EndpointAccess getEndpointAccess(Endpoints& endpoints, const api::EndpointR
 
 Json exportEndpoint(Endpoints& endpoints, const api::ExportEndpoint& asked)
 {
-    return kubernetesManifests(configOf(endpoints, asked.endpoint), asked.body.image, asked.body.storage,
+    const EndpointConfig config = configOf(endpoints, asked.endpoint);
+    requireRows(config,
+                Tr::tr("To export it, deploy it with the image of a server such as vLLM, in --image."));
+    return kubernetesManifests(config, asked.body.image, asked.body.storage,
                                Secrets(endpoints.storage().workspace.root()).credentials());
 }
 

@@ -102,7 +102,10 @@ void EndpointUpdate::judge(const std::string& generation, const std::optional<Fr
     const std::string failure = m_endpoints.failureOf(m_name);
     if (!status && now() > m_listeningSince + (failure.empty() ? 30 : kSecondsToListen))
         throw badInput(Tr::tr("The endpoint does not start. %1", failure));
-    m_nextLook.start(kLookInterval);
+    if (status)
+        m_listeningSince = now();
+    // A language model may take minutes.
+    m_nextLook.start(status && !status->progress.empty() ? 5 * kLookInterval : kLookInterval);
 }
 
 void EndpointUpdate::guarded(const std::function<void()>& step)

@@ -35,7 +35,8 @@ private:
     Done m_done;
     bool m_proposed = false;
     bool m_over = false;
-    double m_listeningSince = 0; // when the endpoint's process was first asked for its status
+    double m_listeningSince =
+        0; // when the endpoint's process was first asked for its status, or last gave it
     QTimer m_nextLook;
 };
 

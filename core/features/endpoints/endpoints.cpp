@@ -11,6 +11,7 @@
 #include "pipeline/endpoint_options.h"
 #include "qt/background.h"
 #include "qt/tr.h"
+#include "scheduler/capacity.h"
 
 namespace trainyard {
 namespace {
@@ -78,7 +79,8 @@ ServedModel Endpoints::served(const std::string& reference, int percent)
             m_storage.artifacts.path(version.digest),
             percent,
             missingWordsIn(lineageOf(m_storage, version)),
-            signatureFolder(m_storage, version.digest)};
+            signatureFolder(m_storage, version.digest),
+            isLanguageModel(m_storage.artifacts.path(version.digest))};
 }
 
 bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
@@ -174,6 +176,8 @@ void Endpoints::apply(const std::string& name, bool warm)
         const auto twin = std::ranges::find(config.models, model.reference(), &ServedModel::reference);
         twin == config.models.end() ? config.models.push_back(model) : void(twin->percent += model.percent);
     }
+    if (config.usesLlama())
+        config.settings["cpus"] = availableCpus();
     if (record.contract.is_null() && !config.hasOwnServer())
         adoptContract(endpoint, config.models);
     config.contract = record.contract;
@@ -182,6 +186,7 @@ void Endpoints::apply(const std::string& name, bool warm)
                           rollout->plan.shadow};
     config.generation = digestOf(jsonText(config));
     config.warm = warm;
+    config.newContract = endpoint.proposal && endpoint.proposal->change.request.newContract;
     if (config.generation == endpoint.config.generation && !warm)
         return;
     for (const char* key : {"host", "port"}) {

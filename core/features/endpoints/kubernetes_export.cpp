@@ -111,7 +111,7 @@ void addFront(Manifests& manifests, EndpointConfig config, int port)
     config.rollout = {};
     config.settings.update(
         {{"host", "0.0.0.0"}, {"port", port}, {"min_replicas", 1}, {"max_replicas", 1}, {"log_sample", 0}});
-    for (const char* ofThisMachine : {"path", "workspace", "gpu_variables"})
+    for (const char* ofThisMachine : {"path", "workspace", "gpu_variables", "cpus"})
         config.settings.erase(ofThisMachine);
     const std::string job = jsonText(WorkerJob{"endpoint.serve", {{"config", config}}}.toJson(), 1);
     manifests.mountFiles("/config", "", {{"data", {{"job.json", job}}}});

@@ -23,6 +23,7 @@ std::mutex& labelWriting()
 EndpointConfig configForLabels(Endpoints& endpoints, const std::string& endpoint)
 {
     const EndpointConfig config = configOf(endpoints, endpoint);
+    requireRows(config, Tr::tr("Labels are for classes and numbers."));
     return configWithOnly(config, mainModelOf(config));
 }
 

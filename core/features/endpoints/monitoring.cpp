@@ -99,8 +99,9 @@ void noteFailure(Endpoints& endpoints, const std::string& endpoint)
 api::MonitoringReport monitoringReport(Endpoints& endpoints, const std::string& endpoint,
                                        const std::string& model)
 {
-    migrateLabels(endpoints, endpoint);
     const EndpointConfig whole = configOf(endpoints, endpoint);
+    requireRows(whole, Tr::tr("Drift and live scores are for classes and numbers."));
+    migrateLabels(endpoints, endpoint);
     const EndpointConfig config =
         configWithOnly(whole, model.empty() ? mainModelOf(whole)
                                             : callOnMainThread([&] { return endpoints.served(model, 100); }));

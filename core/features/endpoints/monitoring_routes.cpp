@@ -17,11 +17,16 @@ std::vector<api::LoggedRequest> listLoggedRequests(Endpoints& endpoints, const a
     // Asking for its status makes the process write the latest requests to its log.
     endpointStatus(endpoints, config.name);
     std::deque<Json> newest;
-    CappedLog(fs::path(config.folder) / kRequestLogFile).forEach([&](const Json& entry) {
-        newest.push_front(entry);
-        if (std::ssize(newest) > asked.limit.value_or(100))
-            newest.pop_back();
-    });
+    for (const char* file : {kRequestLogFile, kGenerationLogFile}) {
+        CappedLog(fs::path(config.folder) / file).forEach([&](const Json& entry) {
+            const auto isNoNewer = [&](const Json& other) {
+                return member(other, "time") <= member(entry, "time");
+            };
+            newest.insert(std::ranges::find_if(newest, isNoNewer), entry);
+            if (std::ssize(newest) > asked.limit.value_or(100))
+                newest.pop_back();
+        });
+    }
     std::vector<api::LoggedRequest> requests;
     std::ranges::transform(newest, std::back_inserter(requests), api::decode<api::LoggedRequest>);
     return requests;

@@ -12,7 +12,7 @@ constexpr std::size_t kMostWaitingBytes = std::size_t{256} << 20U;
 Deployment::Deployment(EventLoop& loop, EndpointConfig config, ServedModel model)
     : m_loop(loop), m_config(std::move(config)), m_model(std::move(model))
 {
-    if (m_config.hasOwnServer())
+    if (m_config.hasOwnServer() || m_model.language)
         return;
     if (!fs::exists(fs::path(m_model.signatureFolder()) / kModelManifestFile))
         throw badInput(
@@ -29,7 +29,8 @@ bool Deployment::fits(const EndpointConfig& config, const ServedModel& model) co
     return model.reference() == m_model.reference() && model.path == m_model.path &&
            config.contract == m_config.contract &&
            std::ranges::all_of(std::array{"gpu", "gpu_variables", "command", "image", "max_batch",
-                                          "concurrency", "health_route", "predict_route"},
+                                          "concurrency", "health_route", "predict_route", "precision",
+                                          "context"},
                                same) &&
            (reader() || std::ranges::all_of(std::array{"path", "open", "secrets"}, same));
 }
@@ -67,6 +68,12 @@ void Deployment::submit(ReplicaRequest request)
 // The first replicas get the most, so that the last ones fall idle when they are not needed.
 void Deployment::dispatch()
 {
+    // A replica whose cache is filling up gets what the others have no room for.
+    for (const auto& replica : m_replicas) {
+        if (const auto usage = replica->cacheUsage();
+            usage && *usage <= m_config.setting<double>("scale_at_cache"))
+            replica->take(m_waiting);
+    }
     for (const auto& replica : m_replicas)
         replica->take(m_waiting);
     m_waitingBytes = 0;
@@ -117,14 +124,16 @@ void Deployment::replicaDied(const Replica* replica, const std::string& cause,
 void Deployment::scale()
 {
     m_pressure += (static_cast<double>(m_waiting.size()) - m_pressure) / 10;
+    m_cachePressure += (cacheUsage().value_or(0) - m_cachePressure) / 10;
     const auto count = std::ssize(m_replicas);
     const auto least = m_retired ? 0 : m_config.setting<std::ptrdiff_t>("min_replicas");
     const auto most = m_config.setting<std::ptrdiff_t>("max_replicas");
     const bool starting = !std::ranges::all_of(m_replicas, &Replica::hasBeenReady);
     // What waits for a start says nothing of the load.
     if (starting)
-        m_pressure = 0;
-    const bool pressed = m_pressure > m_config.setting<double>("scale_at") * static_cast<double>(count);
+        m_pressure = m_cachePressure = 0;
+    const bool pressed = m_pressure > m_config.setting<double>("scale_at") * static_cast<double>(count) ||
+                         m_cachePressure > m_config.setting<double>("scale_at_cache");
     if (count < most && now() >= m_nextStart &&
         (count < least || (count == 0 && !m_waiting.empty()) || (count > 0 && pressed))) {
         addReplica();
@@ -135,12 +144,25 @@ void Deployment::scale()
     }
 }
 
+// Drops the requests that have waited too long, or that nobody waits for any more.
+void Deployment::dropHopeless()
+{
+    const double time = now();
+    for (auto& request : std::exchange(m_waiting, {})) {
+        if (request.isAbandoned())
+            request.done(clientLeft());
+        else if (time > request.arrived + (request.generation ? kSlotSeconds : kRequestSeconds))
+            request.done(refusalOf(504, "No replica was free in time."));
+        else
+            m_waiting.push_back(std::move(request));
+    }
+}
+
 void Deployment::tick()
 {
+    dropHopeless();
     for (const auto& replica : std::vector(m_replicas))
         replica->tick();
-    for (; !m_waiting.empty() && now() > m_waiting.front().arrived + kRequestSeconds; m_waiting.pop_front())
-        m_waiting.front().done(refusalOf(504, "No replica was free in time."));
     scale();
     dispatch();
 }
@@ -155,6 +177,24 @@ bool Deployment::isIdle() const
     return m_waiting.empty() && std::ranges::all_of(m_replicas, &Replica::isIdle);
 }
 
+std::optional<double> Deployment::cacheUsage() const
+{
+    double sum = 0;
+    int known = 0;
+    for (const auto& replica : m_replicas) {
+        if (const auto usage = replica->cacheUsage()) {
+            sum += *usage;
+            ++known;
+        }
+    }
+    return known > 0 || isLlama() ? std::optional(sum / std::max(known, 1)) : std::nullopt;
+}
+
+std::string Deployment::progress() const
+{
+    return m_replicas.empty() ? "" : m_replicas.front()->progress();
+}
+
 Json Deployment::view() const
 {
     Json view = m_counts.view(now());
@@ -164,6 +204,8 @@ Json Deployment::view() const
                  {"waiting", m_waiting.size()},
                  {"problem", m_problem},
                  {"pids", Json::array()}});
+    if (const auto usage = cacheUsage())
+        view["cache_usage"] = *usage;
     for (const auto& replica : m_replicas)
         view["pids"].push_back(replica->pid());
     return view;

@@ -24,14 +24,19 @@ public:
 
     const ServedModel& model() const { return m_model; }
     const std::string& reference() const { return m_reference; }
-    // Null for a user's own server.
+    // Null for a language model, and for a user's own server.
     const RowReader* reader() const { return m_reader ? &*m_reader : nullptr; }
+    bool isLlama() const { return m_model.language && !m_config.hasOwnServer(); }
     TrafficCounts& counts() { return m_counts; }
     // Why the last replica could not start; empty once a replica has started.
     const std::string& problem() const { return m_problem; }
     std::size_t waitingCount() const { return m_waiting.size(); }
     std::ptrdiff_t readyCount() const;
     bool isIdle() const;
+    // The mean over the replicas. Nothing if they have no cache of keys and values, or do not tell.
+    std::optional<double> cacheUsage() const;
+    // What a replica that is slow to start is doing.
+    std::string progress() const;
     Json view() const;
 
 private:
@@ -39,6 +44,7 @@ private:
     void addReplica();
     void replicaDied(const Replica* replica, const std::string& cause,
                      std::vector<ReplicaRequest> unanswered);
+    void dropHopeless();
     void scale();
 
     EventLoop& m_loop;
@@ -51,7 +57,8 @@ private:
     TrafficCounts m_counts;
     std::string m_problem;
     std::size_t m_waitingBytes = 0;
-    double m_pressure = 0; // the waiting requests, averaged over about a second
+    double m_pressure = 0;      // the waiting requests, averaged over about a second
+    double m_cachePressure = 0; // likewise, the use of the cache
     double m_nextStart = 0;
     int m_failedStarts = 0;
     bool m_dispatching = false;

@@ -4,7 +4,9 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "protocol/endpoint_config.h"
+#include "protocol/openai.h"
 
+#include <charconv>
 #include <cmath>
 #include <list>
 #include <utility>
@@ -19,6 +21,8 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 
+#include <poll.h>
+
 namespace trainyard {
 namespace {
 
@@ -29,10 +33,15 @@ using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::execut
 
 // For a client to send a request, or to take its answer.
 constexpr double kClientSeconds = 60;
+// What a client may fall behind a stream.
+constexpr std::size_t kMostUnsentBytes = std::size_t{32} << 20U;
 
-class Session : public std::enable_shared_from_this<Session> {
+class Session : public HttpClient, public std::enable_shared_from_this<Session> {
 public:
-    Session(Socket socket, const EventLoop::Site& site) : m_socket(std::move(socket)), m_site(site) {}
+    Session(Socket socket, const EventLoop::Site& site, const asio::ip::tcp::acceptor& acceptor)
+        : m_socket(std::move(socket)), m_site(site), m_acceptor(acceptor)
+    {
+    }
 
     void readHead()
     {
@@ -52,12 +61,41 @@ public:
 
     void closeIfLate(double time)
     {
-        if (Failure ignored; time > m_deadline)
-            m_socket.close(ignored); // NOLINT(bugprone-unused-return-value)
+        if (time > m_deadline)
+            close();
+    }
+
+    void sendEvents(std::string_view events) override
+    {
+        // A proxy must not collect the events.
+        if (!std::exchange(m_streaming, true))
+            m_unsent = phrase("HTTP/1.1 200 OK\r\nContent-Type: %1\r\nCache-Control: "
+                              "no-cache\r\nX-Accel-Buffering: no\r\n%2%3\r\n",
+                              kEventStreamType, m_chunked ? "Transfer-Encoding: chunked\r\n" : "",
+                              m_keepAlive && m_chunked ? "" : "Connection: close\r\n");
+        if (m_chunked) {
+            std::array<char, 16> size{};
+            m_unsent.append(size.data(), std::to_chars(size.begin(), size.end(), events.size(), 16).ptr)
+                .append("\r\n");
+        }
+        m_unsent.append(events).append(m_chunked ? "\r\n" : "");
+        m_unsent.size() > kMostUnsentBytes ? close() : flushEvents();
+    }
+
+    bool hasLeft() override
+    {
+        pollfd ending{m_socket.native_handle(), POLLRDHUP, 0};
+        return !m_socket.is_open() || ::poll(&ending, 1, 0) > 0;
     }
 
 private:
     using Parser = http::request_parser<http::string_body>;
+
+    void close()
+    {
+        Failure ignored;
+        m_socket.close(ignored); // NOLINT(bugprone-unused-return-value)
+    }
 
     static HttpAnswer tooLarge()
     {
@@ -83,7 +121,7 @@ private:
             head[http::field::content_encoding] != "identity")
             refusal = refusalOf(415, "Send the body uncompressed.");
         if (refusal) {
-            send(*refusal, false);
+            send(m_site.reshape(m_call, *refusal), false);
             return;
         }
         parser.body_limit(EventLoop::kLargestBody);
@@ -101,17 +139,49 @@ private:
         http::async_read(
             m_socket, m_buffer, parser, [self = shared_from_this(), &parser](Failure failure, std::size_t) {
                 if (failure) {
-                    self->send(failure == http::error::body_limit ? tooLarge()
-                                                                  : refusalOf(400, "The body is cut short."),
-                               false);
+                    const HttpAnswer refusal = failure == http::error::body_limit
+                                                   ? tooLarge()
+                                                   : refusalOf(400, "The body is cut short.");
+                    self->send(self->m_site.reshape(self->m_call, refusal), false);
                     return;
                 }
                 self->m_deadline = HUGE_VAL;
                 self->m_call.body = std::move(parser.get().body());
-                self->m_site.handle(std::move(self->m_call),
-                                    [self, keep = parser.keep_alive()](const HttpAnswer& answer) {
-                                        self->send(answer, keep);
-                                    });
+                self->m_call.client = self;
+                self->m_keepAlive = parser.keep_alive();
+                self->m_chunked = parser.get().version() > 10;
+                self->m_site.handle(std::move(self->m_call), [self](const HttpAnswer& answer) {
+                    self->m_streaming ? self->endEvents(answer.body)
+                                      : self->send(answer, self->m_keepAlive && self->m_acceptor.is_open());
+                });
+            });
+    }
+
+    void endEvents(std::string_view last)
+    {
+        sendEvents(last);
+        // An empty chunk ends the body.
+        sendEvents({});
+        m_streaming = false;
+    }
+
+    // Whatever comes while a write is under way goes with the next one.
+    void flushEvents()
+    {
+        if (!m_sending.empty())
+            return;
+        m_deadline = now() + kClientSeconds;
+        m_sending.swap(m_unsent);
+        asio::async_write(
+            m_socket, asio::buffer(m_sending), [self = shared_from_this()](Failure failure, std::size_t) {
+                self->m_sending.clear();
+                self->m_deadline = HUGE_VAL;
+                if (failure)
+                    self->close();
+                else if (!self->m_unsent.empty())
+                    self->flushEvents();
+                else if (!self->m_streaming)
+                    self->goOn(self->m_keepAlive && self->m_chunked && self->m_acceptor.is_open());
             });
     }
 
@@ -126,13 +196,18 @@ private:
         m_answer.prepare_payload();
         http::async_write(m_socket, m_answer,
                           [self = shared_from_this(), keepAlive](Failure failure, std::size_t) {
-                              if (!failure && keepAlive) {
-                                  self->readHead();
-                              } else if (!self->m_socket.shutdown(Socket::shutdown_send, failure)) {
-                                  self->m_deadline = now() + 5;
-                                  self->discardRest();
-                              }
+                              self->goOn(!failure && keepAlive);
                           });
+    }
+
+    void goOn(bool keepAlive)
+    {
+        if (keepAlive) {
+            readHead();
+        } else if (Failure failure; !m_socket.shutdown(Socket::shutdown_send, failure)) {
+            m_deadline = now() + 5;
+            discardRest();
+        }
     }
 
     // Closing on unread bytes would reset the connection, and the client would miss the answer.
@@ -148,11 +223,17 @@ private:
 
     Socket m_socket;
     const EventLoop::Site& m_site;
+    const asio::ip::tcp::acceptor& m_acceptor;
     boost::beast::flat_buffer m_buffer;
     std::optional<Parser> m_parser;
     HttpCall m_call;
     http::response<http::string_body> m_answer;
     double m_deadline = 0;
+    bool m_keepAlive = false;
+    bool m_chunked = false; // HTTP/1.0 has no chunks
+    bool m_streaming = false;
+    std::string m_sending;
+    std::string m_unsent;
 };
 
 struct Follower {
@@ -191,7 +272,7 @@ struct EventLoop::Parts {
             if (failure)
                 return;
             socket.set_option(asio::ip::tcp::no_delay(true), failure); // NOLINT(bugprone-unused-return-value)
-            const auto session = std::make_shared<Session>(std::move(socket), site);
+            const auto session = std::make_shared<Session>(std::move(socket), site, acceptor);
             sessions.push_back(session);
             session->readHead();
             accept();
@@ -244,6 +325,11 @@ void EventLoop::listen(const std::string& host, int port, Site site)
 void EventLoop::stopListening()
 {
     m_parts->acceptor.close();
+}
+
+boost::asio::io_context& EventLoop::context()
+{
+    return m_parts->context;
 }
 
 void EventLoop::run()

@@ -7,7 +7,21 @@
 #include <memory>
 #include <optional>
 
+namespace boost::asio {
+class io_context;
+}
+
 namespace trainyard {
+
+// The connection of a request that has not been answered yet.
+class HttpClient {
+public:
+    virtual ~HttpClient() = default;
+    // Sends server-sent events, without waiting for the client. The request's answer then ends the stream
+    // with its body.
+    virtual void sendEvents(std::string_view events) = 0;
+    virtual bool hasLeft() = 0;
+};
 
 struct HttpCall {
     std::string method;
@@ -17,6 +31,7 @@ struct HttpCall {
     bool trial = false;
     std::string type;
     std::string body;
+    std::shared_ptr<HttpClient> client; // null if the request came from this process
 };
 
 struct HttpAnswer {
@@ -41,12 +56,15 @@ public:
         // Called before the body is read. Returning an answer rejects the request.
         std::function<std::optional<HttpAnswer>(const HttpCall&)> admit;
         std::function<void(HttpCall, Respond)> handle;
+        // Gives the refusal of a request that never reaches `handle` the shape that its route's errors have.
+        std::function<HttpAnswer(const HttpCall&, HttpAnswer)> reshape;
     };
 
     EventLoop();
     ~EventLoop();
 
     void listen(const std::string& host, int port, Site site);
+    // Connections then close after their next answer.
     void stopListening();
     void run();
     void stop();
@@ -57,6 +75,7 @@ public:
     // Passes what arrives on the descriptor to `arrived`, and an empty text at its end, until the returned
     // handle is dropped.
     std::shared_ptr<void> follow(int descriptor, std::function<void(std::string_view)> arrived);
+    boost::asio::io_context& context();
 
 private:
     struct Parts;

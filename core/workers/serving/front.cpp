@@ -51,19 +51,6 @@ std::string withoutBareNumbers(std::string_view json)
 
 } // namespace
 
-struct Front::Prediction {
-    std::shared_ptr<Deployment> deployment;
-    bool tensors = false;
-    bool raw = false; // the body is the user's server's business
-    double arrived = now();
-    std::string id;     // as JSON
-    std::string logged; // the request in Vertex AI's form, if it is to be logged
-    Json wantedOutputs;
-    Strings warnings;
-    std::string rollout;  // that it is evidence for
-    bool started = false; // a replica was ready when it came
-};
-
 Front::Front(EventLoop& loop) : m_traffic(loop)
 {
     loop.every(std::chrono::milliseconds(100), [this] {
@@ -90,11 +77,13 @@ void Front::flushLog()
     constexpr std::uint64_t kLongestReplicaLog = 10'000'000;
     const fs::path folder = m_config.folder;
     try {
-        if (!m_unlogged.empty())
-            CappedLog(folder / kRequestLogFile)
-                .append(m_unlogged, m_config.setting<double>("log_megabytes") * 1e6);
-        // It keeps its memory for the next lines.
-        m_unlogged.clear();
+        for (const auto& [file, lines] :
+             {std::pair(kRequestLogFile, &m_unlogged), {kGenerationLogFile, &m_unloggedGenerations}}) {
+            if (!lines->empty())
+                CappedLog(folder / file).append(*lines, m_config.setting<double>("log_megabytes") * 1e6);
+            // It keeps its memory for the next lines.
+            lines->clear();
+        }
         if (std::exchange(m_countsChanged, false))
             m_rolloutCounts.write(m_config);
         if (!m_config.name.empty() && sizeOrZero(folder / kReplicaLogFile) > kLongestReplicaLog)
@@ -102,6 +91,7 @@ void Front::flushLog()
     } catch (const std::exception&) {
         // A full disk costs the log, and not the answers.
         m_unlogged.clear();
+        m_unloggedGenerations.clear();
     }
 }
 
@@ -113,6 +103,20 @@ std::optional<HttpAnswer> Front::admit(const HttpCall& call) const
                  isSameText(std::string_view(call.authorization).substr(7), m_config.token)))
         return std::nullopt;
     return refusalOf(401, "Send the endpoint's token as `Authorization: Bearer TOKEN`.");
+}
+
+HttpAnswer Front::reshape(const HttpCall& call, HttpAnswer refusal)
+{
+    return isOpenAiPath(call.path) ? inOpenAiShape(std::move(refusal)) : std::move(refusal);
+}
+
+std::string Front::whereToPost() const
+{
+    const bool language =
+        !m_traffic.shares().empty() && m_traffic.shares().front().deployment->model().language;
+    return language ? phrase("This endpoint serves a language model: POST to %1 or %2.", kChatPath,
+                             kCompletionsPath)
+                    : phrase("POST to %1.", predictPath(m_config.name));
 }
 
 // /v2/models/NAME[/versions/VERSION]/…
@@ -153,6 +157,10 @@ void Front::handle(HttpCall call, const Respond& respond)
         predict(std::move(call), m_traffic.next(), false, respond);
         return;
     }
+    if (isOpenAiPath(path)) {
+        handleOpenAi(std::move(call), respond);
+        return;
+    }
     const Strings parts = split(path, '/');
     const bool ofModel = path.starts_with("/v2/models/");
     if (call.method == "POST" && ofModel && parts.back() == "infer") {
@@ -161,7 +169,7 @@ void Front::handle(HttpCall call, const Respond& respond)
         else
             respond(describe(parts));
     } else if (call.method != "GET") {
-        respond(refusalOf(404, phrase("There is no such route. POST to %1.", predictPath(m_config.name))));
+        respond(refusalOf(404, "There is no such route. " + whereToPost()));
     } else if (ofModel) {
         respond(describe(parts));
     } else if (path == "/v2/health/live" || path == "/v2/health/ready") {
@@ -175,8 +183,7 @@ void Front::handle(HttpCall call, const Respond& respond)
         flushLog();
         respond({200, jsonText(m_traffic.view())});
     } else {
-        respond(refusalOf(path.ends_with(":predict") ? 405 : 404,
-                          phrase("POST to %1.", predictPath(m_config.name))));
+        respond(refusalOf(path.ends_with(":predict") ? 405 : 404, whereToPost()));
     }
 }
 
@@ -225,14 +232,18 @@ void Front::predict(HttpCall call, std::shared_ptr<Deployment> deployment, bool 
                     const Respond& respond)
 {
     if (!deployment) {
-        respond(refusalOf(503, "The endpoint is starting."));
+        respond(reshape(call, refusalOf(503, "The endpoint is starting.")));
+        return;
+    }
+    if (isOpenAiPath(call.path) ? deployment->reader() != nullptr : deployment->isLlama()) {
+        respond(reshape(call, refusalOf(404, "There is no such route. " + whereToPost())));
         return;
     }
     const auto onTrial = call.trial ? nullptr : candidate();
     const std::string rollout = onTrial ? m_config.rollout.id : "";
     std::optional<HttpCall> copy;
     if (onTrial && m_config.rollout.shadow && onTrial != deployment && m_shadows.begin())
-        copy = call;
+        copy.emplace(call).client.reset();
 
     Prediction prediction{.deployment = std::move(deployment), .tensors = tensors, .rollout = rollout};
     if (!call.trial && std::bernoulli_distribution(m_config.setting<double>("log_sample"))(m_sampling))
@@ -288,6 +299,10 @@ void Front::submit(HttpCall call, Prediction prediction, const Respond& respond)
     prediction.raw = !prediction.deployment->reader() && call.path.ends_with(":rawPredict");
     prediction.id = phrase("\"%1%2\"", m_idPrefix, ++m_requests);
     prediction.started = prediction.deployment->readyCount() > 0;
+    if (isOpenAiPath(call.path)) {
+        generate(std::move(call), std::move(prediction), respond);
+        return;
+    }
     const auto finish = [this, respond](const Prediction& ended, HttpAnswer answer) {
         count(ended, answer.status);
         respond(std::move(answer));
@@ -368,6 +383,8 @@ HttpAnswer Front::metrics() const
                                           jsonText(deployment.model().name), deployment.model().version);
         families["num_requests_waiting gauge"] +=
             phrase("num_requests_waiting{%1} %2\n", labels, deployment.waitingCount());
+        if (const auto usage = deployment.cacheUsage())
+            families["gpu_cache_usage_perc gauge"] += phrase("gpu_cache_usage_perc{%1} %2\n", labels, *usage);
         families["replicas gauge"] += phrase("replicas{%1} %2\n", labels, deployment.readyCount());
         deployment.counts().addSamples(labels, families);
     }

@@ -4,8 +4,8 @@
 
 namespace trainyard {
 
-// Sends requests to one version as its endpoint would, without a port or a log. A user's server leaves
-// threads that use this object, so a job that has created one must end with std::_Exit().
+// Sends requests to one version as its endpoint would, without a port or a log. Its handlers outlive
+// its front, so a job that has created one must end with std::_Exit().
 class OfflineFront {
 public:
     struct Reply {

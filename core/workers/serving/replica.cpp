@@ -2,6 +2,7 @@
 
 #include "protocol/replica_frames.h"
 #include "protocol/worker_programs.h"
+#include "workers/serving/server_replica.h"
 
 #include <csignal>
 
@@ -104,9 +105,11 @@ private:
 std::shared_ptr<Replica> Replica::start(EventLoop& loop, const EndpointConfig& config,
                                         const ServedModel& model, Events events)
 {
-    if (!config.hasOwnServer())
-        return std::make_shared<ModelReplica>(loop, config, model, std::move(events));
-    return startServerReplica(loop, config, model, std::move(events));
+    if (config.hasOwnServer())
+        return startOwnServer(loop, config, model, std::move(events));
+    if (model.language)
+        return startLlamaServer(loop, config, model, std::move(events));
+    return std::make_shared<ModelReplica>(loop, config, model, std::move(events));
 }
 
 Replica::Replica(EventLoop& loop, const EndpointConfig& config, Events events)
@@ -147,14 +150,19 @@ void Replica::setReady(bool ready)
         m_events.free();
 }
 
+std::string Replica::lastLogLine() const
+{
+    const auto size = sizeOrZero(m_log);
+    const std::string tail =
+        readRange(m_log, std::max(m_logStart, size - std::min<std::uint64_t>(size, 2000)), 2000);
+    return replaced(std::string(trimmed(split(trimmed(tail), '\n').back())), kWorkerErrorPrefix, "");
+}
+
 void Replica::die(const std::string& what)
 {
     m_following.reset();
     m_ready = false;
-    const auto size = sizeOrZero(m_log);
-    const std::string tail =
-        readRange(m_log, std::max(m_logStart, size - std::min<std::uint64_t>(size, 2000)), 2000);
-    const std::string said = replaced(split(trimmed(tail), '\n').back(), kWorkerErrorPrefix, "");
+    const std::string said = lastLogLine();
     std::vector<ReplicaRequest> unanswered(std::make_move_iterator(m_inFlight.begin()),
                                            std::make_move_iterator(m_inFlight.end()));
     m_inFlight.clear();

@@ -40,7 +40,6 @@ FileDescriptor relievePredecessor(const EndpointConfig& config)
 
 void serveEndpoint(const WorkerJob& job)
 {
-    constexpr double kSecondsToFinish = 5;
     prepareProcess();
     auto config = job.option("config").get<EndpointConfig>();
     if (config.standalone && config.settings.at("open") != true) {
@@ -51,17 +50,20 @@ void serveEndpoint(const WorkerJob& job)
     EventLoop loop;
     Front front(loop);
     FileDescriptor turn = config.standalone ? FileDescriptor() : relievePredecessor(config);
-    loop.listen(config.setting<std::string>("host"), config.setting<int>("port"),
-                {std::bind_front(&Front::admit, &front), std::bind_front(&Front::handle, &front)});
+    loop.listen(
+        config.setting<std::string>("host"), config.setting<int>("port"),
+        {std::bind_front(&Front::admit, &front), std::bind_front(&Front::handle, &front), Front::reshape});
     front.configure(config);
 
     const auto leave = [&] {
         loop.stopListening();
         front.flushLog();
         turn = {};
-        loop.every(std::chrono::milliseconds(20), [&, deadline = now() + kSecondsToFinish] {
+        const bool generates = std::ranges::any_of(front.traffic().shares(), [](const Traffic::Share& share) {
+            return share.deployment->model().language;
+        });
+        loop.every(std::chrono::milliseconds(20), [&, deadline = now() + (generates ? kSlotSeconds : 5)] {
             front.flushLog();
-            // Threads that talk to a user's server may still be running.
             if (front.traffic().isIdle() || now() > deadline)
                 std::_Exit(0);
         });

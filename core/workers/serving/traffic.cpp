@@ -30,6 +30,7 @@ void Traffic::change(const EndpointConfig& config)
     std::vector<Share> known = std::exchange(m_coming, {});
     known.insert(known.begin(), m_shares.begin(), m_shares.end());
     try {
+        requireOneProtocol(config);
         for (const auto& model : config.models) {
             const auto kept = std::ranges::find_if(
                 known, [&](const Share& share) { return share.deployment->fits(config, model); });
@@ -48,6 +49,23 @@ void Traffic::change(const EndpointConfig& config)
     tick();
 }
 
+// Callers either send rows or chat, and a version of the other kind could answer none of them.
+void Traffic::requireOneProtocol(const EndpointConfig& config) const
+{
+    if (config.hasOwnServer())
+        return;
+    const bool changesFreely = m_shares.empty() || config.newContract || m_servesOwnServer;
+    for (const auto& model : config.models) {
+        const ServedModel& other =
+            changesFreely ? config.models.front() : m_shares.front().deployment->model();
+        if (model.language != other.language)
+            throw badInput(
+                phrase("%1 cannot be served. It is %2 language model, unlike %3, so callers would have to "
+                       "change. Deploy it with --new-contract, or at another endpoint.",
+                       model.reference(), model.language ? "a" : "no", other.reference()));
+    }
+}
+
 void Traffic::refuse(const std::string& problem)
 {
     m_refused = {{"generation", m_wanted.generation}, {"problem", problem}};
@@ -64,6 +82,7 @@ void Traffic::takeEffect()
     for (const auto& share : m_shares)
         share.deployment->adopt(m_wanted);
     m_generation = m_wanted.generation;
+    m_servesOwnServer = m_wanted.hasOwnServer();
     try {
         if (!m_wanted.standalone)
             replaceFile(lastServedFile(m_wanted),
@@ -118,7 +137,13 @@ Json Traffic::view() const
     Json versions = Json::array();
     for (const auto& share : m_shares)
         versions.emplace_back(share.deployment->view())["percent"] = share.percent;
-    return {{"generation", m_generation}, {"refused", m_refused}, {"versions", versions}};
+    std::string progress;
+    for (const auto& share : m_coming.empty() ? m_shares : m_coming) {
+        if (const std::string line = share.deployment->progress(); !line.empty())
+            progress = phrase("%1: %2", share.deployment->reference(), line);
+    }
+    return {
+        {"generation", m_generation}, {"refused", m_refused}, {"progress", progress}, {"versions", versions}};
 }
 
 } // namespace trainyard

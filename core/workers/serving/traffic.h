@@ -26,10 +26,11 @@ public:
 
     const std::vector<Share>& shares() const { return m_shares; }
     bool isIdle() const;
-    // {generation, refused: {generation, problem}, versions}
+    // {generation, refused: {generation, problem}, progress, versions}
     Json view() const;
 
 private:
+    void requireOneProtocol(const EndpointConfig& config) const;
     void takeEffect();
     void refuse(const std::string& problem);
 
@@ -40,6 +41,7 @@ private:
     EndpointConfig m_wanted;
     std::string m_generation;
     Json m_refused;
+    bool m_servesOwnServer = false;
 };
 
 } // namespace trainyard

@@ -26,6 +26,16 @@ void registerOwnModel(const Sandbox& box, int factor)
         qFatal("%s", registered.err.c_str());
 }
 
+Json deployEchoModel(const Sandbox& box, const Strings& flags)
+{
+    box.write("echo/serve.py", readFile(sourceFolder() / "tests/features/endpoints/openai_server.py"));
+    box.write("echo/config.json", jsonText({{"architectures", {"EchoForCausalLM"}}, {"id", randomHex(8)}}));
+    box.json({"models", "register", "echo", box.path("echo")});
+    Strings arguments{"echo", "echo@latest", "--command", jsonText({"python3", "serve.py", box.path("")})};
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    return deployed(box, arguments);
+}
+
 Json deployed(const Sandbox& box, Strings arguments)
 {
     arguments.insert(arguments.begin(), {"endpoints", "deploy"});
@@ -44,6 +54,12 @@ Json callWith(const Sandbox& box, const Json& endpoint, const std::string& lines
                  {"-c", readFile(sourceFolder() / "tests/features/endpoints/client.py") + lines,
                   endpoint.at("url"), endpoint.at("token"), siblingProgram("trainyard")})
         .json();
+}
+
+Json chatWith(const Sandbox& box, const Json& endpoint, const std::string& lines)
+{
+    return callWith(box, endpoint,
+                    readFile(sourceFolder() / "tests/features/endpoints/openai_client.py") + lines);
 }
 
 Json firstVersion(const Sandbox& box, const Json& endpoint)
