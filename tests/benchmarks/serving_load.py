@@ -18,7 +18,7 @@ TRAINYARD = HERE.parents[1] / "build/bin/trainyard"
 SAMPLE = HERE.parents[1] / "resources/samples/churn"
 SCRIPT = """
 wrk.method = "POST"
-wrk.body = [[%s]]
+wrk.body = [==[%s]==]
 wrk.headers["Content-Type"] = "application/json"
 wrk.headers["Authorization"] = "Bearer %s"
 done = function(s, latency)

@@ -97,8 +97,10 @@ void addModel(Storage& storage, Json& request, const ComparedModel& compared)
             addInput(storage, request, phrase("%1training.%2", prefix, number), training[number],
                      Tr::tr("The training table of %1", compared.reference));
     }
-    request["with"]["versions"].push_back(
-        {{"reference", compared.reference}, {"model", compared.model}, {"evaluations", evaluations}});
+    request["with"]["versions"].push_back({{"reference", compared.reference},
+                                           {"model", compared.model},
+                                           {"is_base", compared.isBase},
+                                           {"evaluations", evaluations}});
 }
 
 WorkerJob jobFor(const Storage& storage, const std::string& uses, const Json& request, const Json& with)
@@ -266,7 +268,7 @@ ComparedModel baseModelOf(Storage& storage, const std::string& model, const std:
         throw badInput(Tr::tr("Only a model of finetune.language has a base to be compared with."));
     const TemporaryPath copy(storage.workspace.scratch());
     placeTree(files->path / "base", copy.path(), Sharing::HardLink);
-    return {reference, storage.artifacts.keep(copy.path()).digest()};
+    return {.reference = reference, .model = storage.artifacts.keep(copy.path()).digest(), .isBase = true};
 }
 
 std::string testTableOf(const Storage& storage, const ComparedModel& compared)

@@ -17,6 +17,7 @@ struct ComparedModel {
     // These two stay empty unless it is registered.
     std::string name;
     std::int64_t version = 0;
+    bool isBase = false;    // it was pretrained elsewhere
     bool mayRunCode = true; // whoever asks has the right to run steps
 };
 

@@ -241,6 +241,8 @@ private:
             const auto trained = trainedOn(version);
             if (!trained) {
                 m_shared.trainedOn.push_back(nullptr);
+                if (member(m_versions[version], "is_base") == true)
+                    continue;
                 m_shared.notes.push_back(phrase(
                     "Whether %1 trained on any of these rows could not be checked: %2.", nameOf(version),
                     m_job.inputs.contains(portPrefix(version) + "training.0")
