@@ -58,7 +58,7 @@ const std::vector<Option>& endpointOptions()
          300},
         {"max_waiting", Integer, Tr::tr("With this many requests waiting, further ones get 429."), 1000,
          false, 1, 100'000},
-        {"max_batch", Integer, Tr::tr("The most rows that a built-in model scores at once."), 256, false, 1,
+        {"max_batch", Integer, Tr::tr("The most rows that a replica scores at once."), 256, false, 1,
          100'000},
         {.name = "precision",
          .kind = Choice,

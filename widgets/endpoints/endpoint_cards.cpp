@@ -254,7 +254,7 @@ CardRows EndpointCards::monitoring(const api::MonitoringReport& report, const st
     if (features.empty()) {
         append(cards, {{summary},
                        {{tr("Features"),
-                         tr("Skew and drift are measured for built-in models, whose fields are known.")}}});
+                         tr("Skew and drift are measured only for a model whose fields are known.")}}});
         return cards;
     }
 

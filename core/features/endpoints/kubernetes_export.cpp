@@ -1,6 +1,7 @@
 #include "features/endpoints/kubernetes_export.h"
 
 #include "base/content/digest.h"
+#include "model_format/model_files.h"
 #include "protocol/bucket.h"
 #include "protocol/depot_wire.h"
 #include "protocol/worker_job.h"
@@ -171,8 +172,14 @@ Json kubernetesManifests(EndpointConfig config, const std::string& image, const 
         {"name", "endpoint"}, {"image", image}, {"resources", {{"requests", {{"cpu", "1"}}}}}};
     if (config.setting("gpu", false))
         manifests.container["resources"]["limits"]["nvidia.com/gpu"] = "1";
-    for (std::size_t number = 0; number < config.models.size(); ++number)
-        config.models[number].path = addModel(manifests, config.models[number], number, storage, credentials);
+    for (std::size_t number = 0; ServedModel & model : config.models) {
+        if (!config.hasOwnServer() && !requireModelFiles(model.path).isBuiltIn())
+            throw badInput(Tr::tr("%1 is not a built-in model, so a pod needs its own server for it. Deploy "
+                                  "it with --image first.",
+                                  model.reference()));
+        model.path = addModel(manifests, model, number++, storage, credentials);
+        model.signature.clear();
+    }
     if (config.hasOwnServer())
         addOwnServer(manifests, config);
     addFront(manifests, config, port);

@@ -15,9 +15,8 @@ Deployment::Deployment(EventLoop& loop, EndpointConfig config, ServedModel model
     if (m_config.hasOwnServer() || m_model.language)
         return;
     if (!fs::exists(fs::path(m_model.signatureFolder()) / kModelManifestFile))
-        throw badInput(
-            phrase("%1 was not made by a built-in trainer. Name its own server with --command or --image.",
-                   m_model.reference()));
+        throw badInput(phrase("Trainyard cannot run %1. Name its own server with --command or --image.",
+                              m_model.reference()));
     m_reader.emplace(m_model, m_config.contract);
 }
 

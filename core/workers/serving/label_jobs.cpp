@@ -202,7 +202,8 @@ void writeLabelledRows(const WorkerJob& job)
         }
     }
     Strings header = names;
-    header.push_back(config.contract.is_null() ? "label" : plainText(config.contract.at("target")));
+    const std::string target = config.contract.is_null() ? "" : plainText(config.contract.at("target"));
+    header.push_back(target.empty() ? "label" : target);
     const bool details = job.option("details") == true;
     if (details)
         header.insert(header.end(),
