@@ -24,6 +24,21 @@
     </message>
 </context>
 <context>
+    <name>trainyard::AnswerPane</name>
+    <message>
+        <source>Prompt</source>
+        <translation>Prompt</translation>
+    </message>
+    <message>
+        <source>Expected</source>
+        <translation>Erwartet</translation>
+    </message>
+    <message>
+        <source>%1, loss %2</source>
+        <translation>%1, Verlust %2</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::ArtifactView</name>
     <message>
         <source>Summary</source>
@@ -2030,10 +2045,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <translation>Merkmale</translation>
     </message>
     <message>
-        <source>Skew and drift are measured for built-in models, whose fields are known.</source>
-        <translation>Schiefe und Drift werden für eingebaute Modelle gemessen, deren Felder bekannt sind.</translation>
-    </message>
-    <message>
         <source>Features, the most changed first</source>
         <translation>Merkmale, größte Änderung zuerst</translation>
     </message>
@@ -2172,6 +2183,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>The tokens of all clients together, and the time to the first token.</source>
         <translation>Die Token aller Clients zusammen und die Zeit bis zum ersten Token.</translation>
+    </message>
+    <message>
+        <source>Skew and drift are measured only for a model whose fields are known.</source>
+        <translation>Abweichung und Drift werden nur für ein Modell gemessen, dessen Felder bekannt sind.</translation>
     </message>
 </context>
 <context>
@@ -3092,6 +3107,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>change the tuning</source>
         <translation>Optimierung ändern</translation>
     </message>
+    <message>
+        <source>Python packages, one on each line, or a requirements.txt, pyproject.toml or uv.lock.</source>
+        <translation>Python-Pakete, eines je Zeile, oder eine requirements.txt, pyproject.toml oder uv.lock.</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Language</name>
@@ -3587,6 +3606,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Show all projects</source>
         <translation>Alle Projekte zeigen</translation>
+    </message>
+    <message>
+        <source>Compare with its base</source>
+        <translation>Mit dem Basismodell vergleichen</translation>
     </message>
 </context>
 <context>
@@ -4578,6 +4601,14 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>%1 was not blocked.</source>
         <translation>%1 war nicht gesperrt.</translation>
+    </message>
+    <message>
+        <source>On %1 stored and %2 generated rows, it differs from the model by at most %3.</source>
+        <translation>Auf %1 gespeicherten und %2 erzeugten Zeilen weicht es um höchstens %3 vom Modell ab.</translation>
+    </message>
+    <message>
+        <source>Export as ONNX…</source>
+        <translation>Als ONNX exportieren…</translation>
     </message>
 </context>
 <context>
@@ -6277,10 +6308,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Warten so viele Anfragen, erhalten weitere 429.</translation>
     </message>
     <message>
-        <source>The most rows that a built-in model scores at once.</source>
-        <translation>So viele Zeilen bewertet ein eingebautes Modell höchstens auf einmal.</translation>
-    </message>
-    <message>
         <source>The address to listen on, such as 0.0.0.0 for the whole network.</source>
         <translation>Die Adresse, auf der gelauscht wird, etwa 0.0.0.0 für das ganze Netzwerk.</translation>
     </message>
@@ -6673,10 +6700,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Bewertet ein Modell auf einer Tabelle: Metriken, Kurven, Konfusionsmatrix und die Vorhersage jeder Zeile.</translation>
     </message>
     <message>
-        <source>Evaluates a table of predictions from any framework, as model.evaluate does a built-in model.</source>
-        <translation>Wertet eine Tabelle mit Vorhersagen eines beliebigen Frameworks aus, wie model.evaluate ein eingebautes Modell.</translation>
-    </message>
-    <message>
         <source>The true values, in either table. By default actual, label, y_true or target.</source>
         <translation>Die wahren Werte, in einer der beiden Tabellen. Vorgabe: actual, label, y_true oder target.</translation>
     </message>
@@ -6701,14 +6724,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Anforderungen wie roc_auc &gt;= 0.85. Eine nicht endliche Metrik erfüllt keine.</translation>
     </message>
     <message>
-        <source>An alias such as churn@champion, which the model must be better than by more than chance. Such a gate always runs.</source>
-        <translation>Ein Alias wie churn@champion, den das Modell um mehr als Zufall übertreffen muss. Ein solches Gate läuft immer.</translation>
-    </message>
-    <message>
-        <source>What to beat it on. By default roc_auc for two classes, accuracy for more, and rmse for a quantity.</source>
-        <translation>Worin er zu schlagen ist. Vorgabe: roc_auc bei zwei Klassen, accuracy bei mehr und rmse bei einer Größe.</translation>
-    </message>
-    <message>
         <source>The confidence of the interval; 0.95 when not given.</source>
         <translation>Das Konfidenzniveau des Intervalls; ohne Angabe 0.95.</translation>
     </message>
@@ -6727,10 +6742,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>How much worse a slice may be. By default `margin`, or 0.</source>
         <translation>Um wie viel ein Segment schlechter sein darf. Vorgabe: `margin` oder 0.</translation>
-    </message>
-    <message>
-        <source>Scores a table of any size with a built-in model.</source>
-        <translation>Bewertet eine beliebig große Tabelle mit einem eingebauten Modell.</translation>
     </message>
     <message>
         <source>Columns to copy beside the predictions, such as an identifier.</source>
@@ -8858,6 +8869,126 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
         <source>The answer broke off.</source>
         <translation>Die Antwort ist abgebrochen.</translation>
     </message>
+    <message>
+        <source>the revision of %1</source>
+        <translation>die Revision von %1</translation>
+    </message>
+    <message>
+        <source>package %1</source>
+        <translation>Paket %1</translation>
+    </message>
+    <message>
+        <source>the requirements changed</source>
+        <translation>die Paketliste hat sich geändert</translation>
+    </message>
+    <message>
+        <source>%1 always uses all-reduce.</source>
+        <translation>%1 verwendet immer all-reduce.</translation>
+    </message>
+    <message>
+        <source>The most rows that a replica scores at once.</source>
+        <translation>Die meisten Zeilen, die eine Replik auf einmal bewertet.</translation>
+    </message>
+    <message>
+        <source>The column with the true values, for a model that does not name it. By default the one column that fits.</source>
+        <translation>Die Spalte mit den wahren Werten, für ein Modell, das sie nicht nennt. Standardmäßig die eine Spalte, die passt.</translation>
+    </message>
+    <message>
+        <source>Of two classes, the positive one. By default as in training.</source>
+        <translation>Von zwei Klassen die positive. Standardmäßig wie im Training.</translation>
+    </message>
+    <message>
+        <source>Evaluates a table of predictions from any framework, as model.evaluate does a model.</source>
+        <translation>Wertet eine Tabelle mit Vorhersagen aus einem beliebigen Framework aus, wie model.evaluate ein Modell.</translation>
+    </message>
+    <message>
+        <source>An alias such as churn@champion, which the model must be better than by more than chance. Such a gate always runs. For a fine-tuned language model, also base.</source>
+        <translation>Ein Alias wie churn@champion, den das Modell um mehr als Zufall übertreffen muss. Ein solches Gate läuft immer. Für ein feinabgestimmtes Sprachmodell auch base.</translation>
+    </message>
+    <message>
+        <source>What to beat it on. By default roc_auc for two classes, accuracy for more, rmse for a quantity, and loss for a language model.</source>
+        <translation>Worin es übertroffen werden soll. Standardmäßig roc_auc bei zwei Klassen, accuracy bei mehr, rmse bei einer Größe und loss bei einem Sprachmodell.</translation>
+    </message>
+    <message>
+        <source>Scores a table of any size with a model.</source>
+        <translation>Bewertet eine Tabelle beliebiger Größe mit einem Modell.</translation>
+    </message>
+    <message>
+        <source>The model to start from: its name on Hugging Face, or a folder.</source>
+        <translation>Das Ausgangsmodell: sein Name auf Hugging Face oder ein Ordner.</translation>
+    </message>
+    <message>
+        <source>Longer rows are cut at this many tokens.</source>
+        <translation>Längere Zeilen werden nach so vielen Tokens abgeschnitten.</translation>
+    </message>
+    <message>
+        <source>When not given, it follows from the model.</source>
+        <translation>Ohne Angabe ergibt sie sich aus dem Modell.</translation>
+    </message>
+    <message>
+        <source>The model&apos;s branch, tag or commit on Hugging Face. Default: main.</source>
+        <translation>Branch, Tag oder Commit des Modells auf Hugging Face. Standard: main.</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s, for all weights but biases and norms.</source>
+        <translation>Der von AdamW, für alle Gewichte außer Bias und Normierungen.</translation>
+    </message>
+    <message>
+        <source>Steps in which the learning rate first rises from 0. When not given, a sixteenth of all.</source>
+        <translation>Schritte, in denen die Lernrate zuerst von 0 ansteigt. Ohne Angabe ein Sechzehntel aller Schritte.</translation>
+    </message>
+    <message>
+        <source>auto is bfloat16 on the GPUs that are fast at it, else float32.</source>
+        <translation>auto ist bfloat16 auf den GPUs, die damit schnell sind, sonst float32.</translation>
+    </message>
+    <message>
+        <source>Whether several workers each hold only a part of the model (FSDP). With auto, they do if the whole would not fit.</source>
+        <translation>Ob mehrere Worker je nur einen Teil des Modells halten (FSDP). Mit auto tun sie das, wenn das ganze nicht passt.</translation>
+    </message>
+    <message>
+        <source>Fine-tunes a pretrained model to predict a class or a number from text.</source>
+        <translation>Stimmt ein vortrainiertes Modell darauf ab, aus Text eine Klasse oder eine Zahl vorherzusagen.</translation>
+    </message>
+    <message>
+        <source>The column or columns to read. When not given, the one with the longest text.</source>
+        <translation>Die zu lesenden Spalten. Ohne Angabe die mit dem längsten Text.</translation>
+    </message>
+    <message>
+        <source>Fine-tunes a pretrained model to predict a class or a number from images.</source>
+        <translation>Stimmt ein vortrainiertes Modell darauf ab, aus Bildern eine Klasse oder eine Zahl vorherzusagen.</translation>
+    </message>
+    <message>
+        <source>The side to which images are stretched for the model. When not given, the model&apos;s own.</source>
+        <translation>Die Seitenlänge, auf die Bilder für das Modell gestreckt werden. Ohne Angabe die des Modells.</translation>
+    </message>
+    <message>
+        <source>Fine-tunes a language model on prompts with answers, or on chats.</source>
+        <translation>Stimmt ein Sprachmodell auf Prompts mit Antworten oder auf Chats ab.</translation>
+    </message>
+    <message>
+        <source>The column with the answers, or with whole chats. When not given, one with a name such as messages, response or answer.</source>
+        <translation>Die Spalte mit den Antworten oder mit ganzen Chats. Ohne Angabe eine mit einem Namen wie messages, response oder answer.</translation>
+    </message>
+    <message>
+        <source>The columns that make the prompt. When not given, those with names such as instruction and input, or else the one with the longest text.</source>
+        <translation>Die Spalten, die den Prompt bilden. Ohne Angabe die mit Namen wie instruction und input, sonst die mit dem längsten Text.</translation>
+    </message>
+    <message>
+        <source>lora learns a small adapter, and full changes all weights.</source>
+        <translation>lora lernt einen kleinen Adapter, und full ändert alle Gewichte.</translation>
+    </message>
+    <message>
+        <source>A higher rank makes a larger adapter, which can learn more.</source>
+        <translation>Ein höherer Rang ergibt einen größeren Adapter, der mehr lernen kann.</translation>
+    </message>
+    <message>
+        <source>An `image` brings its own packages. Give it or `requirements`.</source>
+        <translation>Ein `image` bringt eigene Pakete mit. Geben Sie entweder das oder `requirements` an.</translation>
+    </message>
+    <message>
+        <source>`requirements` is a list of packages or one file, and not both.</source>
+        <translation>`requirements` ist eine Liste von Paketen oder eine Datei, nicht beides.</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::TraceView</name>
@@ -9660,6 +9791,30 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
     <message>
         <source>From a folder, a column to predict and an endpoint&apos;s name: a trigger, a gate, a rollout and an endpoint.</source>
         <translation>Aus Ordner, Zielspalte und Endpunktname: ein Auslöser, ein Gate, ein Rollout und ein Endpunkt.</translation>
+    </message>
+    <message>
+        <source>Dictionary definitions</source>
+        <translation>Wörterbuchdefinitionen</translation>
+    </message>
+    <message>
+        <source>A pretrained text model learns to tell animals from foods and places.</source>
+        <translation>Ein vortrainiertes Textmodell lernt, Tiere von Speisen und Orten zu unterscheiden.</translation>
+    </message>
+    <message>
+        <source>Clothes</source>
+        <translation>Kleidung</translation>
+    </message>
+    <message>
+        <source>A pretrained ResNet-18 learns ten kinds of clothing from a few photographs.</source>
+        <translation>Ein vortrainiertes ResNet-18 lernt aus wenigen Fotos zehn Arten von Kleidung.</translation>
+    </message>
+    <message>
+        <source>Table bookings</source>
+        <translation>Tischreservierungen</translation>
+    </message>
+    <message>
+        <source>A small language model is tuned with LoRA, gated against its base and served.</source>
+        <translation>Ein kleines Sprachmodell wird mit LoRA abgestimmt, gegen sein Basismodell geprüft und bereitgestellt.</translation>
     </message>
 </context>
 </TS>

@@ -24,6 +24,21 @@
     </message>
 </context>
 <context>
+    <name>trainyard::AnswerPane</name>
+    <message>
+        <source>Prompt</source>
+        <translation>提示词</translation>
+    </message>
+    <message>
+        <source>Expected</source>
+        <translation>预期答案</translation>
+    </message>
+    <message>
+        <source>%1, loss %2</source>
+        <translation>%1，损失 %2</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::ArtifactView</name>
     <message>
         <source>Summary</source>
@@ -2030,10 +2045,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <translation>特征</translation>
     </message>
     <message>
-        <source>Skew and drift are measured for built-in models, whose fields are known.</source>
-        <translation>只有字段已知的内置模型才会测量偏差与漂移。</translation>
-    </message>
-    <message>
         <source>Features, the most changed first</source>
         <translation>特征（变化最大的在前）</translation>
     </message>
@@ -2172,6 +2183,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>The tokens of all clients together, and the time to the first token.</source>
         <translation>所有客户端的词元总数，以及首个词元的耗时。</translation>
+    </message>
+    <message>
+        <source>Skew and drift are measured only for a model whose fields are known.</source>
+        <translation>仅对字段已知的模型测量偏差和漂移。</translation>
     </message>
 </context>
 <context>
@@ -3092,6 +3107,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>change the tuning</source>
         <translation>更改调优</translation>
     </message>
+    <message>
+        <source>Python packages, one on each line, or a requirements.txt, pyproject.toml or uv.lock.</source>
+        <translation>Python 软件包，每行一个；或一个 requirements.txt、pyproject.toml 或 uv.lock。</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Language</name>
@@ -3587,6 +3606,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Show all projects</source>
         <translation>显示所有项目</translation>
+    </message>
+    <message>
+        <source>Compare with its base</source>
+        <translation>与其基础模型比较</translation>
     </message>
 </context>
 <context>
@@ -4578,6 +4601,14 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>%1 was not blocked.</source>
         <translation>%1 未被封禁。</translation>
+    </message>
+    <message>
+        <source>On %1 stored and %2 generated rows, it differs from the model by at most %3.</source>
+        <translation>在 %1 行已存储数据和 %2 行生成数据上，它与模型最多相差 %3。</translation>
+    </message>
+    <message>
+        <source>Export as ONNX…</source>
+        <translation>导出为 ONNX…</translation>
     </message>
 </context>
 <context>
@@ -6277,10 +6308,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>已有这么多请求等待时，后续请求会收到 429。</translation>
     </message>
     <message>
-        <source>The most rows that a built-in model scores at once.</source>
-        <translation>内置模型一次评分的最多行数。</translation>
-    </message>
-    <message>
         <source>The address to listen on, such as 0.0.0.0 for the whole network.</source>
         <translation>监听地址，例如 0.0.0.0 表示整个网络。</translation>
     </message>
@@ -6673,10 +6700,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>在表格上评估模型：指标、曲线、混淆矩阵和每行的预测。</translation>
     </message>
     <message>
-        <source>Evaluates a table of predictions from any framework, as model.evaluate does a built-in model.</source>
-        <translation>评估任意框架给出的预测表，如同 model.evaluate 评估内置模型。</translation>
-    </message>
-    <message>
         <source>The true values, in either table. By default actual, label, y_true or target.</source>
         <translation>真实值，可在任一表格中。默认为 actual、label、y_true 或 target。</translation>
     </message>
@@ -6701,14 +6724,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>要求，例如 roc_auc &gt;= 0.85。非有限值的指标不满足任何要求。</translation>
     </message>
     <message>
-        <source>An alias such as churn@champion, which the model must be better than by more than chance. Such a gate always runs.</source>
-        <translation>别名，例如 churn@champion，模型必须显著优于它。这样的门禁总是会运行。</translation>
-    </message>
-    <message>
-        <source>What to beat it on. By default roc_auc for two classes, accuracy for more, and rmse for a quantity.</source>
-        <translation>比较所用的指标。默认二分类用 roc_auc，多分类用 accuracy，数值用 rmse。</translation>
-    </message>
-    <message>
         <source>The confidence of the interval; 0.95 when not given.</source>
         <translation>区间的置信度；未给出时为 0.95。</translation>
     </message>
@@ -6727,10 +6742,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>How much worse a slice may be. By default `margin`, or 0.</source>
         <translation>切片允许变差的幅度。默认为 `margin` 或 0。</translation>
-    </message>
-    <message>
-        <source>Scores a table of any size with a built-in model.</source>
-        <translation>用内置模型为任意大小的表格评分。</translation>
     </message>
     <message>
         <source>Columns to copy beside the predictions, such as an identifier.</source>
@@ -8858,6 +8869,126 @@ Virtual environments, .git, .env and keys stay here.</source>
         <source>The answer broke off.</source>
         <translation>回答中断了。</translation>
     </message>
+    <message>
+        <source>the revision of %1</source>
+        <translation>%1 的修订版本</translation>
+    </message>
+    <message>
+        <source>package %1</source>
+        <translation>软件包 %1</translation>
+    </message>
+    <message>
+        <source>the requirements changed</source>
+        <translation>依赖项已更改</translation>
+    </message>
+    <message>
+        <source>%1 always uses all-reduce.</source>
+        <translation>%1 始终使用 all-reduce。</translation>
+    </message>
+    <message>
+        <source>The most rows that a replica scores at once.</source>
+        <translation>一个副本一次最多评分的行数。</translation>
+    </message>
+    <message>
+        <source>The column with the true values, for a model that does not name it. By default the one column that fits.</source>
+        <translation>真实值所在的列，用于未指明该列的模型。默认为唯一合适的列。</translation>
+    </message>
+    <message>
+        <source>Of two classes, the positive one. By default as in training.</source>
+        <translation>两个类别中的正类。默认与训练时相同。</translation>
+    </message>
+    <message>
+        <source>Evaluates a table of predictions from any framework, as model.evaluate does a model.</source>
+        <translation>评估来自任意框架的预测表，方式与 model.evaluate 评估模型相同。</translation>
+    </message>
+    <message>
+        <source>An alias such as churn@champion, which the model must be better than by more than chance. Such a gate always runs. For a fine-tuned language model, also base.</source>
+        <translation>一个别名，如 churn@champion，模型必须以超出偶然的幅度胜过它。这样的门控总会运行。对于微调的语言模型，也可填 base。</translation>
+    </message>
+    <message>
+        <source>What to beat it on. By default roc_auc for two classes, accuracy for more, rmse for a quantity, and loss for a language model.</source>
+        <translation>按哪个指标胜出。默认：两个类别用 roc_auc，多个类别用 accuracy，数值用 rmse，语言模型用 loss。</translation>
+    </message>
+    <message>
+        <source>Scores a table of any size with a model.</source>
+        <translation>用模型为任意大小的表评分。</translation>
+    </message>
+    <message>
+        <source>The model to start from: its name on Hugging Face, or a folder.</source>
+        <translation>起始模型：它在 Hugging Face 上的名称，或一个文件夹。</translation>
+    </message>
+    <message>
+        <source>Longer rows are cut at this many tokens.</source>
+        <translation>更长的行会在这么多词元处截断。</translation>
+    </message>
+    <message>
+        <source>When not given, it follows from the model.</source>
+        <translation>未指定时由模型决定。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s branch, tag or commit on Hugging Face. Default: main.</source>
+        <translation>模型在 Hugging Face 上的分支、标签或提交。默认：main。</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s, for all weights but biases and norms.</source>
+        <translation>AdamW 的权重衰减，适用于偏置和归一化层以外的所有权重。</translation>
+    </message>
+    <message>
+        <source>Steps in which the learning rate first rises from 0. When not given, a sixteenth of all.</source>
+        <translation>学习率最初从 0 上升的步数。未指定时为总步数的十六分之一。</translation>
+    </message>
+    <message>
+        <source>auto is bfloat16 on the GPUs that are fast at it, else float32.</source>
+        <translation>auto 在擅长 bfloat16 的 GPU 上为 bfloat16，否则为 float32。</translation>
+    </message>
+    <message>
+        <source>Whether several workers each hold only a part of the model (FSDP). With auto, they do if the whole would not fit.</source>
+        <translation>多个工作进程是否各自只保存模型的一部分（FSDP）。使用 auto 时，仅在整个模型放不下时如此。</translation>
+    </message>
+    <message>
+        <source>Fine-tunes a pretrained model to predict a class or a number from text.</source>
+        <translation>微调预训练模型，使其根据文本预测类别或数值。</translation>
+    </message>
+    <message>
+        <source>The column or columns to read. When not given, the one with the longest text.</source>
+        <translation>要读取的一列或多列。未指定时为文本最长的一列。</translation>
+    </message>
+    <message>
+        <source>Fine-tunes a pretrained model to predict a class or a number from images.</source>
+        <translation>微调预训练模型，使其根据图像预测类别或数值。</translation>
+    </message>
+    <message>
+        <source>The side to which images are stretched for the model. When not given, the model&apos;s own.</source>
+        <translation>图像为适应模型而拉伸到的边长。未指定时为模型自身的尺寸。</translation>
+    </message>
+    <message>
+        <source>Fine-tunes a language model on prompts with answers, or on chats.</source>
+        <translation>用带答案的提示词或对话微调语言模型。</translation>
+    </message>
+    <message>
+        <source>The column with the answers, or with whole chats. When not given, one with a name such as messages, response or answer.</source>
+        <translation>答案或完整对话所在的列。未指定时为名称类似 messages、response 或 answer 的列。</translation>
+    </message>
+    <message>
+        <source>The columns that make the prompt. When not given, those with names such as instruction and input, or else the one with the longest text.</source>
+        <translation>组成提示词的列。未指定时为名称类似 instruction 和 input 的列，否则为文本最长的一列。</translation>
+    </message>
+    <message>
+        <source>lora learns a small adapter, and full changes all weights.</source>
+        <translation>lora 学习一个小型适配器，full 则更改所有权重。</translation>
+    </message>
+    <message>
+        <source>A higher rank makes a larger adapter, which can learn more.</source>
+        <translation>秩越高，适配器越大，能学到的也越多。</translation>
+    </message>
+    <message>
+        <source>An `image` brings its own packages. Give it or `requirements`.</source>
+        <translation>`image` 自带软件包。请只指定它或 `requirements` 之一。</translation>
+    </message>
+    <message>
+        <source>`requirements` is a list of packages or one file, and not both.</source>
+        <translation>`requirements` 是软件包列表或一个文件，不能两者兼有。</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::TraceView</name>
@@ -9660,6 +9791,30 @@ an alias moves or a webhook is called. It also fires while this window is closed
     <message>
         <source>From a folder, a column to predict and an endpoint&apos;s name: a trigger, a gate, a rollout and an endpoint.</source>
         <translation>只需文件夹、要预测的列和端点名称，即可得到触发器、关卡、发布和端点。</translation>
+    </message>
+    <message>
+        <source>Dictionary definitions</source>
+        <translation>词典释义</translation>
+    </message>
+    <message>
+        <source>A pretrained text model learns to tell animals from foods and places.</source>
+        <translation>预训练文本模型学习区分动物、食物和地点。</translation>
+    </message>
+    <message>
+        <source>Clothes</source>
+        <translation>服装</translation>
+    </message>
+    <message>
+        <source>A pretrained ResNet-18 learns ten kinds of clothing from a few photographs.</source>
+        <translation>预训练的 ResNet-18 从少量照片中学习十种服装。</translation>
+    </message>
+    <message>
+        <source>Table bookings</source>
+        <translation>餐桌预订</translation>
+    </message>
+    <message>
+        <source>A small language model is tuned with LoRA, gated against its base and served.</source>
+        <translation>用 LoRA 微调一个小型语言模型，与其基础模型比较通过后提供服务。</translation>
     </message>
 </context>
 </TS>
