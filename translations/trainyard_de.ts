@@ -2186,7 +2186,7 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
     <message>
         <source>Skew and drift are measured only for a model whose fields are known.</source>
-        <translation>Abweichung und Drift werden nur für ein Modell gemessen, dessen Felder bekannt sind.</translation>
+        <translation>Schiefe und Drift werden nur für ein Modell gemessen, dessen Felder bekannt sind.</translation>
     </message>
 </context>
 <context>

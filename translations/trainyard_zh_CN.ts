@@ -8903,7 +8903,7 @@ Virtual environments, .git, .env and keys stay here.</source>
     </message>
     <message>
         <source>An alias such as churn@champion, which the model must be better than by more than chance. Such a gate always runs. For a fine-tuned language model, also base.</source>
-        <translation>一个别名，如 churn@champion，模型必须以超出偶然的幅度胜过它。这样的门控总会运行。对于微调的语言模型，也可填 base。</translation>
+        <translation>一个别名，如 churn@champion，模型必须以超出偶然的幅度胜过它。这样的门禁总是会运行。对于微调的语言模型，也可填 base。</translation>
     </message>
     <message>
         <source>What to beat it on. By default roc_auc for two classes, accuracy for more, rmse for a quantity, and loss for a language model.</source>

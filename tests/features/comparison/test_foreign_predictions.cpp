@@ -13,7 +13,7 @@ from sklearn import linear_model, metrics
 train, test = (pq.ParquetFile(path).read().to_pydict() for path in sys.argv[1:3])
 inputs = lambda rows: np.array([rows['usage'], rows['calls']]).T
 model = linear_model.LogisticRegression().fit(inputs(train), train['churn'])
-pickle.dump(model, open(sys.argv[3] + '/model.pkl', 'wb'))
+pickle.dump(model, open(sys.argv[3] + '/model.bin', 'wb'))
 scores = model.predict_proba(inputs(test))[:, 1]
 pq.write_table(pa.table({'probability': scores}), open(sys.argv[4], 'wb'))
 print(json.dumps({'roc_auc': metrics.roc_auc_score(test['churn'], scores), 'log_loss': metrics.log_loss(test['churn'], scores),
@@ -43,7 +43,7 @@ steps:
 
 } // namespace
 
-// churn@1 is a poor built-in model, and churn@2 is scikit-learn's.
+// churn@1 is a poor built-in model, and churn@2 is scikit-learn's, in a file that no runtime takes.
 class ForeignPredictionsTest : public QObject {
     Q_OBJECT
 
