@@ -1,4 +1,4 @@
-"""SmolLM2-135M-Instruct at an endpoint, beside the llama-server behind it. See docs/language-serving.md.
+"""SmolLM2-135M-Instruct at an endpoint, beside the llama-server behind it. See docs/benchmarks.md.
 
 Both ways lead to the same process and take turns, so a busy machine slows both alike.
 """
@@ -46,11 +46,12 @@ def generate(connection, token, tokens, stream):
         "ignore_eos": True,
         "temperature": 0,
         "stream": stream,
+        "stream_options": {"include_usage": True},
     }
     connection.request("POST", "/v1/chat/completions", json.dumps(body), {"Authorization": "Bearer " + token})
     answer = connection.getresponse()
     text = answer.read()
-    assert answer.status == 200 and f'"predicted_n":{tokens},'.encode() in text, text
+    assert answer.status == 200 and f'"completion_tokens":{tokens},'.encode() in text, text[-500:]
     connection.close()
 
 

@@ -8,7 +8,7 @@
 #include <optional>
 
 namespace boost::asio {
-class io_context;
+class io_context; // NOLINT(readability-identifier-naming)
 }
 
 namespace trainyard {

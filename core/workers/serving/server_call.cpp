@@ -49,8 +49,8 @@ public:
         m_request.set(http::field::host, port == 0 ? "localhost" : phrase("127.0.0.1:%1", port));
         // If the socket cannot be opened, async_connect() says so.
         if (Failure ignored; !m_socket.open(server.protocol(), ignored) && address.socket.empty()) {
-            m_socket.set_option(asio::ip::tcp::no_delay(true),
-                                ignored); // NOLINT(bugprone-unused-return-value)
+            // NOLINTNEXTLINE(bugprone-unused-return-value)
+            m_socket.set_option(asio::ip::tcp::no_delay(true), ignored);
             if (!address.key.empty())
                 requireSignature(m_socket.native_handle(), AF_INET, address.key);
         }
