@@ -1,12 +1,9 @@
 #include "python/environments.h"
 
-#include "protocol/worker_job.h"
+#include "protocol/turn_to_make.h"
 #include "python/uv.h"
 
 #include <algorithm>
-
-#include <fcntl.h>
-#include <sys/file.h>
 
 namespace trainyard {
 namespace {
@@ -15,19 +12,6 @@ namespace {
 std::string nameAfter(const std::string& text)
 {
     return toText(std::hash<std::string>()(text));
-}
-
-FileDescriptor turnToMake(const fs::path& path, const char* whileWaiting = nullptr)
-{
-    fs::create_directories(path.parent_path());
-    FileDescriptor turn = openFile(path.native() + ".turn", O_RDWR | O_CREAT);
-    if (::flock(turn.get(), LOCK_EX | LOCK_NB) != 0) {
-        if (whileWaiting)
-            logLine(whileWaiting);
-        if (::flock(turn.get(), LOCK_EX) != 0)
-            throw systemError("lock", path);
-    }
-    return turn;
 }
 
 fs::path lockFileOf(PythonRequirements wanted, const Environment& caller)

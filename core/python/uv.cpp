@@ -25,10 +25,13 @@ fs::path uvProgram(const Environment& variables)
 std::string explanationIn(const std::string& output)
 {
     const auto start = ("\n" + output).rfind("\nerror: ");
-    Strings words =
-        split(replaced(replaced(output.substr(start == std::string::npos ? 0 : start + 7), "\n  cause", ": cause"), "\n", " "), ' ');
-    std::erase_if(
-        words, [](const std::string& word) { return contains(Strings{"", "cause:", "×", "│", "╰─▶", "├─▶"}, word); });
+    Strings words = split(
+        replaced(replaced(output.substr(start == std::string::npos ? 0 : start + 7), "\n  cause", ": cause"),
+                 "\n", " "),
+        ' ');
+    std::erase_if(words, [](const std::string& word) {
+        return contains(Strings{"", "cause:", "×", "│", "╰─▶", "├─▶"}, word);
+    });
     return shortened(join(words, " "), 1500);
 }
 

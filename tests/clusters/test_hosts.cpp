@@ -48,12 +48,15 @@ private slots:
         fs::copy(box.path("wheels"), box.shared("wheels"));
         box.environment["XDG_CACHE_HOME"] = box.workspace.parent_path() / "cache";
         box.environment["UV_PYTHON"] = "/usr/bin/python3";
-        const std::string requirements = phrase("requirements: [--no-index, -f %1, alpha]", box.shared("wheels"));
-        CHECK_EQUAL(box.outcome(box.start(replaced(box.pipelineOf("true", requirements), "far", "local"))), "succeeded");
+        const std::string requirements =
+            phrase("requirements: [--no-index, -f %1, alpha]", box.shared("wheels"));
+        CHECK_EQUAL(box.outcome(box.start(replaced(box.pipelineOf("true", requirements), "far", "local"))),
+                    "succeeded");
         addWheel(box, "alpha", "2.0");
         fs::copy(box.path("wheels/alpha-2.0-py3-none-any.whl"), box.shared("wheels"));
-        const std::string run = box.start(box.pipelineOf(
-            "python -c 'import alpha; print(alpha.version)' >$SHARED/rank$RANK", requirements, "workers: 2, nodes: 2"));
+        const std::string run =
+            box.start(box.pipelineOf("python -c 'import alpha; print(alpha.version)' >$SHARED/rank$RANK",
+                                     requirements, "workers: 2, nodes: 2"));
         CHECK_EQUAL(box.outcome(run), "succeeded");
         CHECK_CONTAINS(box.log(run), "Building a Python");
         CHECK_EQUAL(readFile(box.shared("rank0")) + readFile(box.shared("rank1")), "1.0\n1.0\n");

@@ -7,7 +7,8 @@ using namespace trainyard;
 
 namespace {
 
-// Writes what an evaluation of a language model holds. Each answer has a loss of `total` over `tokens` tokens.
+// Writes what an evaluation of a language model holds. Each answer has a loss of `total` over `tokens`
+// tokens.
 constexpr auto kGrades = R"(
 import hashlib, json, os, sys
 import pyarrow as pa, pyarrow.parquet as pq
@@ -61,7 +62,9 @@ private slots:
         view.compare({"helper@1", "helper@2"});
         CHECK_CONTAINS(cardText(bench, "Metrics"), "exact_match");
         openComparisonTab(bench, "Mistakes");
-        const auto shown = [&](const QString& title) { return bench.get<QPlainTextEdit>(title).toPlainText().toStdString(); };
+        const auto shown = [&](const QString& title) {
+            return bench.get<QPlainTextEdit>(title).toPlainText().toStdString();
+        };
         CHECK_EQUAL(shown("Prompt"), "question: What follows 20?");
         CHECK_EQUAL(shown("Expected"), "It is 21");
         CHECK_EQUAL(shown("helper@2, loss 1.500"), "<b>no idea</b>");

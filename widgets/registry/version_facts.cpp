@@ -69,8 +69,9 @@ void VersionFacts::present(const api::VersionDetails& details)
         {tr("Registered"), author.isEmpty() ? created : tr("%1 by %2").arg(created, author)},
         {tr("From"), originOf(version)},
         {tr("Digest"), qs(version.digest).left(24)},
-        {tr("To score rows"),
-         schema.kind.value_or("gguf") != "gguf" ? QStringLiteral("trainyard predict %1 FILE").arg(reference) : QString()}};
+        {tr("To score rows"), schema.kind.value_or("gguf") != "gguf"
+                                  ? QStringLiteral("trainyard predict %1 FILE").arg(reference)
+                                  : QString()}};
     while (m_facts->rowCount() > 0)
         m_facts->removeRow(0);
     for (const auto& [name, text] : facts) {

@@ -22,7 +22,8 @@ void evaluateModel(const WorkerJob& job)
     Predictions predictions = scoreTable(predictor, table, &surprises);
     if (const std::string positive = job.text("positive"); !positive.empty()) {
         if (!predictions.isBinary() || !Categories(predictions.classes).find(positive))
-            throw badInput(phrase("`positive` must be one of exactly two classes; there are: %1.", shortened(join(predictions.classes), 200)));
+            throw badInput(phrase("`positive` must be one of exactly two classes; there are: %1.",
+                                  shortened(join(predictions.classes), 200)));
         choosePositive(predictions, positive);
     } else if (!knowsTarget) {
         choosePositive(predictions, job.text("earlier_positive"));

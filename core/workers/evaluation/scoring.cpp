@@ -148,10 +148,12 @@ void choosePositive(Predictions& predictions, const std::string& named)
     if (!predictions.isBinary())
         return;
     const Strings classes{predictions.classes[0], predictions.classes[1]};
-    const std::array counts{std::ranges::count(predictions.actual, 0), std::ranges::count(predictions.actual, 1)};
+    const std::array counts{std::ranges::count(predictions.actual, 0),
+                            std::ranges::count(predictions.actual, 1)};
     if (Categories(classes).find(named).value_or(positiveOf(classes, counts)) == 1)
         return;
-    std::vector<Predictions> swapped{{.classes = {classes[1], classes[0]}, .knownClasses = 2}, std::move(predictions)};
+    std::vector<Predictions> swapped{{.classes = {classes[1], classes[0]}, .knownClasses = 2},
+                                     std::move(predictions)};
     shareClasses(swapped);
     predictions = std::move(swapped[1]);
 }

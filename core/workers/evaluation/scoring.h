@@ -11,8 +11,8 @@ Predictions scoreTable(const Predictor& predictor, const JobInput& table, Surpri
 // Takes the predictor's output, row by row.
 void setOutputs(Predictions& predictions, Scores outputs);
 
-// Another framework sorts its classes, whichever is the one of interest. Of two classes, this makes the `named`
-// one positive, or else the one that training would choose.
+// Another framework sorts its classes, whichever is the one of interest. Of two classes, this makes the
+// `named` one positive, or else the one that training would choose.
 void choosePositive(Predictions& predictions, const std::string& named);
 
 // For a model that does not name its target: finds the one column of the table that can be it.

@@ -1,9 +1,10 @@
 #include "model_format/model_files.h"
+#include "protocol/become.h"
+#include "protocol/turn_to_make.h"
 #include "workers/python/own_python.h"
 #include "workers/serving/jobs.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,25 +28,10 @@ void provide(const fs::path& path, const char* whileWaiting, const std::function
 {
     if (fs::exists(path))
         return;
-    const FileDescriptor turn = openFile(path.native() + ".turn", O_RDWR | O_CREAT);
     logLine(whileWaiting);
-    if (::flock(turn.get(), LOCK_EX) != 0)
-        throw systemError("lock", path);
+    const FileDescriptor turn = turnToMake(path);
     if (!fs::exists(path))
         make();
-}
-
-[[noreturn]] void become(Command command)
-{
-    std::vector<char*> arguments;
-    for (auto& argument : command.arguments)
-        arguments.push_back(argument.data());
-    arguments.push_back(nullptr);
-    ::clearenv();
-    for (const auto& [name, value] : command.environment)
-        ::setenv(name.c_str(), value.c_str(), 1);
-    ::execv(arguments.front(), arguments.data());
-    std::_Exit(reportFailure(systemError("start", arguments.front())));
 }
 
 // Unlike runToEnd(), it keeps the command in the replica's process group, so that it ends with the replica.

@@ -1,3 +1,4 @@
+#include "protocol/become.h"
 #include "workers/python/own_python.h"
 #include "workers/training/recipe_rows.h"
 #include "workers/training/steps.h"
@@ -19,14 +20,7 @@ void fineTune(const WorkerJob& job)
     writeFile(jobFile, jsonText(job.toJson()));
     const Environment variables = currentEnvironment();
     // The agent has activated the environment. The recipe takes this process over, and so gets its signals.
-    Strings words =
-        ownPythonCommand(providePython(lock, variables), "trainyard.recipes", {jobFile}, variables).arguments;
-    std::vector<char*> arguments;
-    for (auto& word : words)
-        arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    ::execv(arguments[0], arguments.data());
-    throw systemError("start", words[0]);
+    become(ownPythonCommand(providePython(lock, variables), "trainyard.recipes", {jobFile}, variables));
 }
 
 } // namespace trainyard

@@ -91,7 +91,10 @@ light.save_model(folder("lightgbm") / "model.txt")
 expect("lightgbm", "probability_1", light.predict(categories(test)))
 
 lenient = pipeline().fit(train[mixed], train.churn)
-onnx.save(to_onnx(lenient, train[mixed].astype(dict.fromkeys(numbers, "float32")), target_opset=17), folder("onnx") / "model.onnx")
+onnx.save(
+    to_onnx(lenient, train[mixed].astype(dict.fromkeys(numbers, "float32")), target_opset=17),
+    folder("onnx") / "model.onnx",
+)
 expect("onnx", "probability_yes", lenient.predict_proba(test[mixed])[:, 1])
 
 # As PyTorch exports by default: one row at a time, and logits.
