@@ -2,8 +2,6 @@
 
 #include "model_format/words.h"
 
-#include <cstring>
-
 namespace trainyard {
 namespace {
 
@@ -13,7 +11,7 @@ template <typename Value>
 Value valueAt(std::string_view bytes)
 {
     Value value{};
-    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
 }
 

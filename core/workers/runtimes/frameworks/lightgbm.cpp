@@ -58,14 +58,14 @@ public:
         m_signature.target.classes = numberedClasses(objective == "binary" ? 2
                                                      : m_outputs > 1       ? m_outputs
                                                                            : 0);
-        m_codec.emplace(m_signature);
+        m_codec = RowCodec(m_signature);
     }
 
     const ModelManifest& signature() const override { return m_signature; }
 
     Scores score(std::string_view encoded) override
     {
-        const auto matrix = matrixOf<double>(m_signature, *m_codec, encoded);
+        const auto matrix = matrixOf<double>(m_signature, m_codec, encoded);
         const auto width = static_cast<std::int32_t>(m_signature.features.size());
         const auto rows = static_cast<std::int32_t>(std::ssize(matrix) / width);
         std::vector<double> outputs(static_cast<std::size_t>(rows) * static_cast<std::size_t>(m_outputs));
@@ -86,7 +86,7 @@ private:
     std::shared_ptr<void> m_booster;
     std::string m_parameters;
     ModelManifest m_signature{ModelKind::Lightgbm};
-    std::optional<RowCodec> m_codec;
+    RowCodec m_codec{m_signature};
     int m_outputs = 1;
 };
 

@@ -48,7 +48,7 @@ template <typename Use>
 auto withElementType(ONNXTensorElementDataType type, Use use)
 {
     switch (type) {
-    case ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT:
+    case ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT: // NOLINT(bugprone-branch-clone): the types differ
         return use(float());
     case ONNX_TENSOR_ELEMENT_DATA_TYPE_DOUBLE:
         return use(double());

@@ -63,7 +63,7 @@ public:
 private:
     // The process's output is the socket, so its own messages reach the log through this process's
     // descriptor.
-    void start(Command command)
+    void start(const Command& command)
     {
         std::array<int, 2> ends{};
         if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)

@@ -33,14 +33,14 @@ public:
         const Json learner = Json::parse(text).at("learner");
         readInputs(learner.at("learner_model_param"));
         readOutputs(learner.at("learner_model_param"), learner.at("objective").at("name"));
-        m_codec.emplace(m_signature);
+        m_codec = RowCodec(m_signature);
     }
 
     const ModelManifest& signature() const override { return m_signature; }
 
     Scores score(std::string_view encoded) override
     {
-        const auto matrix = matrixOf<float>(m_signature, *m_codec, encoded);
+        const auto matrix = matrixOf<float>(m_signature, m_codec, encoded);
         const auto width = std::ssize(m_signature.features);
         std::vector<double> outputs = predictDense(
             m_booster, matrix.data(), {std::ssize(matrix) / width, width}, m_takesMargins, m_rounds);
@@ -113,7 +113,7 @@ private:
 
     XgboostHandle m_booster;
     ModelManifest m_signature{ModelKind::Xgboost};
-    std::optional<RowCodec> m_codec;
+    RowCodec m_codec{m_signature};
     bool m_isLogistic = false;
     bool m_takesMargins = false;
     int m_rounds = 0;
