@@ -9814,7 +9814,7 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
     </message>
     <message>
         <source>A small language model is tuned with LoRA, gated against its base and served.</source>
-        <translation>Ein kleines Sprachmodell wird mit LoRA abgestimmt, gegen sein Basismodell geprüft und bereitgestellt.</translation>
+        <translation>Ein kleines Sprachmodell lernt mit LoRA, wird geprüft und bereitgestellt.</translation>
     </message>
 </context>
 </TS>

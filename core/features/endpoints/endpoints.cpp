@@ -86,14 +86,19 @@ ServedModel Endpoints::served(const std::string& reference, int percent)
 bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)
 {
     endpoint.damage.clear();
+    endpoint.unloadable.clear();
     for (const auto& share : endpoint.plan.traffic()) {
         const ModelVersion version = m_storage.registry.resolve(share.model);
-        if (const auto problem = m_files.problemOf(
-                version, !EndpointConfig{.settings = endpoint.plan.record.settings}.hasOwnServer());
-            !problem)
+        const auto verdict = m_files.verdictOn(
+            version.digest, !EndpointConfig{.settings = endpoint.plan.record.settings}.hasOwnServer());
+        if (!verdict)
             endpoint.awaitsFiles = warm;
-        else if (!problem->empty())
-            endpoint.damage = *problem;
+        else if (!verdict->intact)
+            endpoint.damage = Tr::tr(
+                "The stored files of %1@%2 are missing or damaged. Run its pipeline again to restore them.",
+                version.name, version.version);
+        else if (!verdict->unloadable.empty())
+            endpoint.unloadable[version.reference()] = verdict->unloadable;
     }
     return !endpoint.awaitsFiles && endpoint.damage.empty();
 }
@@ -167,6 +172,9 @@ void Endpoints::apply(const std::string& name, bool warm)
                           .token = record.settings.at("open") == true ? "" : record.token,
                           .settings = record.settings};
     config.settings["workspace"] = m_storage.workspace.root();
+    // The front refuses such a version, and goes on with those that it has been serving.
+    if (!endpoint.unloadable.empty())
+        config.settings["unloadable"] = endpoint.unloadable;
     if (!hasItsGpu(endpoint, config, warm))
         return;
     if (config.setting("gpu", false))

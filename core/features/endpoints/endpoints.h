@@ -80,6 +80,8 @@ private:
         Routine judging;
         std::optional<bool> awaitsFiles; // `warm` for apply(), while it waits for a file check or a GPU
         std::string damage;              // why its traffic is not in effect
+        // Why a version has no signature, by its reference.
+        std::map<std::string, std::string> unloadable;
     };
 
     const Endpoint& at(const std::string& name) const;

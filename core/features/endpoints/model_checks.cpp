@@ -4,53 +4,49 @@
 #include "base/clock.h"
 #include "features/registry/model_signatures.h"
 #include "qt/background.h"
-#include "qt/tr.h"
 
 namespace trainyard {
 namespace {
 
-std::string checkModel(const Storage& storage, const ModelVersion& version, bool needsSignature)
+ModelChecks::Verdict checkModel(const Storage& storage, const std::string& digest, bool needsSignature)
 {
-    if (!storage.artifacts.isIntact(version.digest))
-        return Tr::tr(
-            "The stored files of %1 are missing or damaged. Run its pipeline again to restore them.",
-            version.reference());
+    if (!storage.artifacts.isIntact(digest))
+        return {};
     try {
         if (needsSignature)
-            provideSignature(storage, version.digest);
-        return {};
+            provideSignature(storage, digest);
+        return {true};
     } catch (const Error& error) {
-        return Tr::tr("%1 cannot be served as it is. %2 Or name its own server with --command or --image.",
-                      version.reference(), error.what());
+        return {true, error.what()};
     }
 }
 
 } // namespace
 
-std::optional<std::string> ModelChecks::problemOf(const ModelVersion& version, bool needsSignature)
+std::optional<ModelChecks::Verdict> ModelChecks::verdictOn(const std::string& digest, bool needsSignature)
 {
     // Enough for a small model, or one that has passed before and is unchanged.
     constexpr double kMostSeconds = 0.01;
-    const Question question{version.reference() + version.digest, needsSignature};
+    const Question question{digest, needsSignature};
     if (m_verdicts.contains(question))
         return m_verdicts.at(question);
     if (m_underWay.contains(question))
         return std::nullopt;
     try {
         const CancellationScope briefly([until = now() + kMostSeconds] { return now() > until; });
-        if (!needsSignature || fs::exists(signatureFolder(m_storage, version.digest)))
-            return checkModel(m_storage, version, false);
+        if (!needsSignature || fs::exists(signatureFolder(m_storage, digest)))
+            return checkModel(m_storage, digest, false);
     } catch (const Cancelled&) { // NOLINT(bugprone-empty-catch)
     }
     m_underWay.insert(question);
     runInBackground(
         this,
-        [&storage = m_storage, version, needsSignature] {
-            return checkModel(storage, version, needsSignature);
+        [&storage = m_storage, digest, needsSignature] {
+            return checkModel(storage, digest, needsSignature);
         },
-        [this, question](const Result<std::string>& problem) {
+        [this, question](const Result<Verdict>& verdict) {
             m_underWay.erase(question);
-            m_verdicts[question] = problem ? *problem : problem.error().what();
+            m_verdicts[question] = verdict ? *verdict : Verdict();
             m_checked();
             if (m_underWay.empty())
                 m_verdicts.clear();

@@ -13,15 +13,20 @@ namespace trainyard {
 // to the main thread.
 class ModelChecks : public QObject {
 public:
-    // While `checked` is called, problemOf() knows the new verdict.
+    struct Verdict {
+        bool intact = false;
+        std::string unloadable; // why it has no signature
+    };
+
+    // While `checked` is called, verdictOn() knows the new verdict.
     ModelChecks(const Storage& storage, std::function<void()> checked)
         : m_storage(storage), m_checked(std::move(checked))
     {
     }
 
-    // Returns why the version cannot be served, or an empty text. Returns nothing if the check takes long,
-    // and goes on with it in the background. A user's own server needs no signature.
-    std::optional<std::string> problemOf(const ModelVersion& version, bool needsSignature);
+    // Returns nothing if the check takes long, and goes on with it in the background. A user's own server
+    // needs no signature.
+    std::optional<Verdict> verdictOn(const std::string& digest, bool needsSignature);
 
 private:
     using Question = std::pair<std::string, bool>;
@@ -29,7 +34,7 @@ private:
     const Storage& m_storage;
     std::function<void()> m_checked;
     std::set<Question> m_underWay;
-    std::map<Question, std::string> m_verdicts; // until no check is under way
+    std::map<Question, Verdict> m_verdicts; // until no check is under way
 };
 
 } // namespace trainyard

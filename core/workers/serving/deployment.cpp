@@ -14,9 +14,11 @@ Deployment::Deployment(EventLoop& loop, EndpointConfig config, ServedModel model
 {
     if (m_config.hasOwnServer() || m_model.language)
         return;
-    if (!fs::exists(fs::path(m_model.signatureFolder()) / kModelManifestFile))
-        throw badInput(phrase("Trainyard cannot run %1. Name its own server with --command or --image.",
-                              m_model.reference()));
+    if (const Json& cause = member(member(m_config.settings, "unloadable"), m_model.reference());
+        cause.is_string())
+        throw badInput(
+            phrase("%1 cannot be served as it is. %2 Or name its own server with --command or --image.",
+                   m_model.reference(), plainText(cause)));
     m_reader.emplace(m_model, m_config.contract);
 }
 
