@@ -124,8 +124,12 @@ steps:
         QCOMPARE(bench.graph().node("hear")->status().detail, "exited with code 1");
         bench.click(bench.titleOf("hear"));
         QVERIFY(eventually([&] { return bench.get<LogLines>("Log").lineText(0) == "<b>one</b>"; }));
+        QVERIFY(eventually([&] { return bench.find("Retry failed") != nullptr; }));
+        bench.click(bench.titleOf("say"));
         bench.click("Retry failed");
         QVERIFY(bench.shows("say", "Cached") && bench.shows("hear", "Failed"));
+        // The end of the run selects the step that failed.
+        QVERIFY(eventually([&] { return bench.graph().selectedStep() == "hear"; }));
 
         bench.click(bench.titleOf("say"));
         bench.fillIn("env", "MODE: strict");
