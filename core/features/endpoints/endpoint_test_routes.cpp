@@ -14,9 +14,12 @@ api::EndpointReply tryEndpoint(Endpoints& endpoints, const api::TryEndpoint& ask
 
 Response chat(Endpoints& endpoints, const api::Chat& asked)
 {
+    const EndpointConfig config = configOf(endpoints, asked.endpoint);
+    if (!config.servesLanguage() && !config.hasOwnServer())
+        throw badInput(Tr::tr("The endpoint %1 serves no language model.", config.name));
     Json body = api::encode(asked.body);
     body["stream"] = true;
-    return {kEventStreamType, openTrialChat(configOf(endpoints, asked.endpoint), body)};
+    return {kEventStreamType, openTrialChat(config, body)};
 }
 
 api::ReplayReport replayRequests(Endpoints& endpoints, const api::ReplayRequests& asked)
