@@ -432,9 +432,12 @@ void PipelineEditor::moveTo(const fs::path& file)
             else if (parts.size() == 1 && parts[0].scope.empty())
                 setValue(path, literal(pathText(source.path)));
         }
-        if (const Strings path{"steps", step.id, "requirements"};
-            step.requirementsFile && flowYaml(m_yaml.at(path)).find("${{") == std::string::npos)
-            setValue(path, literal(pathText(step.requirementsFile->path)));
+        const Strings listed{"steps", step.id, "requirements"};
+        if (const auto& source = step.requirementsFile; source.has_value()) {
+            const std::string moved = pathText(source->path);
+            if (flowYaml(m_yaml.at(listed)).find("${{") == std::string::npos)
+                setValue(listed, literal(moved));
+        }
         // Code in a subfolder has that folder in its name, which no other path would keep.
         const Strings path{"steps", step.id, "code"};
         YamlNode code = yamlList({});
