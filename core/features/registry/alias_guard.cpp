@@ -23,7 +23,7 @@ ModelPurpose purposeOf(const ArtifactStore& artifacts, const std::string& model,
         purpose.task = *schema.task;
         purpose.target = plainText(schema.target->name);
     } else if (schema.task == "language") {
-        purpose.task = *schema.task;
+        purpose.task = "language";
     } else if (member(report, "task").is_string()) {
         purpose.task = report.at("task");
     }

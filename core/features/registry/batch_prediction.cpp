@@ -68,7 +68,8 @@ Strings readRowsFile(Storage& storage, const std::optional<ModelVersion>& model,
                   {{"file", rows}},
                   {},
                   {{"table", folder / "table"}, {"as_written", folder / "as_written"}}};
-    if (const fs::path files = model ? manifestFolderOf(storage, model->digest) : ""; !files.empty()) {
+    if (const fs::path files = model ? manifestFolderOf(storage, model->digest) : "";
+        model && !files.empty()) {
         job.inputs["model"] = {files, model->digest, model->name};
         job.with["model_missing"] =
             missingWordsIn(callOnMainThread([&] { return lineageOf(storage, *model); }));

@@ -51,7 +51,8 @@ void requireUnmovedBaseline(Registry& registry, const Registration& registration
     const Json& verdict = registration.cause.evidence;
     const Json& model = member(verdict, "model");
     const Json& alias = member(verdict, "alias");
-    if (registration.candidate.aliases.empty() || !model.is_string() || model == "" || !alias.is_string())
+    if (registration.candidate.aliases.empty() || !model.is_string() || plainText(model).empty() ||
+        !alias.is_string())
         return;
     const std::string reference = phrase("%1@%2", plainText(model), plainText(alias));
     const Json& read = member(verdict, "baseline_version");
