@@ -61,6 +61,15 @@ std::string commonTable(const Storage& storage, const std::vector<ComparedModel>
     return tables.front().empty() ? "" : tables.front().front();
 }
 
+std::string firstTestTable(const Storage& storage, const std::vector<ComparedModel>& models)
+{
+    for (const auto& compared : models) {
+        if (std::string table = testTableOf(storage, compared); !table.empty())
+            return table;
+    }
+    return {};
+}
+
 void addInput(const Storage& storage, Json& request, const std::string& port, const std::string& digest,
               const std::string& label)
 {
@@ -283,14 +292,12 @@ std::string testTableOf(const Storage& storage, const ComparedModel& compared)
 api::ComparisonOutcome compareModels(Storage& storage, const std::vector<ComparedModel>& models,
                                      std::string table, Json options)
 {
-    // A model without test rows of its own is scored on another's.
-    std::string offered;
-    for (const auto& compared : models)
-        offered = offered.empty() ? testTableOf(storage, compared) : offered;
     const bool isChosen = !table.empty();
     for (const auto& compared : models) {
         if (isChosen || !reportsOf(storage, compared).empty())
             continue;
+        // A model without test rows of its own is scored on another's.
+        const std::string offered = firstTestTable(storage, models);
         const auto files = runnableFiles(storage.artifacts, compared.model);
         if (files && !offered.empty() && files->runsCode() && !compared.mayRunCode)
             return differentRows(
