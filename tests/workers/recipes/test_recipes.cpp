@@ -216,6 +216,7 @@ private slots:
         CHECK_EQUAL(fieldOfSteps(ended, "reason").at("train"), "stopped early, with the best so far");
 
         const Json whole = box.runText(training(box.stepsOf(ended)));
+        CHECK_EQUAL(whole.at("reason"), "");
         CHECK_EQUAL(pointsOf(box, id, "train", "loss"), pointsOf(box, whole.at("id"), "train", "loss"));
         CHECK_EQUAL(modelOf(ended, "train").native(), modelOf(whole, "train").native());
     }

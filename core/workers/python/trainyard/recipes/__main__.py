@@ -91,4 +91,7 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    code = main()
+    # A thread of Gloo that frees a tensor while the interpreter shuts down aborts the process.
+    sys.stdout.flush()
+    os._exit(code)
