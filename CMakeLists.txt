@@ -16,7 +16,7 @@ include(cmake/WorkerLibraries.cmake)
 foreach(folder base protocol python containers model_format)
     add_subdirectory(core/${folder})
 endforeach()
-foreach(worker agent python tables statistics runtimes training evaluation export kfp serving)
+foreach(worker agent python sql tables statistics runtimes training evaluation auto export kfp serving)
     add_subdirectory(core/workers/${worker})
 endforeach()
 

@@ -13,7 +13,7 @@ else()
     target_link_options(trainyard-agent PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
-trainyard_program(trainyard-model model_main.cpp trainyard_evaluation trainyard_export trainyard_training trainyard_cuda)
+trainyard_program(trainyard-model model_main.cpp trainyard_auto trainyard_export trainyard_cuda)
 if(TARGET Workers::Cuda)
     file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
     file(CREATE_LINK trainyard-model ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/trainyard-model-cuda SYMBOLIC)

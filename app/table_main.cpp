@@ -3,13 +3,11 @@
 int main(int argc, char** argv)
 {
     using namespace trainyard;
-    return workerMain(argc, argv,
-                      {{"table.read", readTable},
-                       {"table.validate", validateTable},
-                       {"table.sql", queryTables},
-                       {"table.split", splitTable},
-                       {"predictions.export", exportPredictions},
-                       {"table.export", exportTable},
-                       {"preview.rows", readRows},
-                       {"preview.columns", describeColumns}});
+    auto steps = tableSteps();
+    steps.insert({{"predictions.export", exportPredictions},
+                  {"table.export", exportTable},
+                  {"preview.rows", readRows},
+                  {"preview.columns", describeColumns},
+                  {"preview.steps", previewSteps}});
+    return workerMain(argc, argv, steps);
 }

@@ -63,6 +63,18 @@ struct PreviewPage {
     std::vector<std::vector<std::optional<std::string>>> rows;
 };
 
+struct ProfileColumns {
+    std::string digest;
+    std::string path;
+    std::string target; // a column that the others are related to
+};
+
+struct TargetRelation {
+    double strength = 0; // the share of the target's variance that the bins explain, from 0 to 1
+    std::string label;   // the class that `means` are shares of; empty for a quantity
+    std::vector<std::optional<double>> means; // the target's, by bin
+};
+
 // Numbers and times are counted in equal bins from `min` to `max`. Other values are counted by `labels`,
 // which are the most frequent ones.
 struct PreviewHistogram {
@@ -73,6 +85,7 @@ struct PreviewHistogram {
     IfSet<std::string> min;
     IfSet<std::string> max;
     IfSet<Strings> labels;
+    IfSet<TargetRelation> relation;
 };
 
 struct ReadingOptions {
@@ -91,6 +104,38 @@ struct TriedReading {
     Strings warnings;
 };
 
+struct PreviewedStep {
+    std::string id;
+    std::string uses;
+    Json with;                                 // as a run records it
+    std::map<std::string, std::string> inputs; // STEP.PORT, by port
+};
+
+struct StepsToPreview {
+    std::map<std::string, std::string> stored; // digests, by the STEP.PORT that they stand for
+    std::vector<PreviewedStep> steps;          // table steps, each after those that feed it
+    std::string show;                          // STEP.PORT
+    bool profile = false;
+    std::string target;
+};
+
+struct PreviewSteps {
+    StepsToPreview body;
+};
+
+struct PreviewFault {
+    std::string step;
+    std::string message;
+};
+
+struct StepPreview {
+    IfSet<PreviewFault> fault;
+    IfSet<PreviewPage> page;
+    IfSet<std::vector<PreviewHistogram>> profile;
+    bool sampled = false; // only the first rows of a stored table were taken
+    Strings warnings;     // of the last step
+};
+
 inline constexpr Route<FindMissingArtifacts, Strings> findMissingArtifacts{
     Method::Post, "/artifacts/missing", Role::Runner, "The digests that the workspace lacks"};
 inline constexpr Route<UploadArtifact, UploadedArtifact> uploadArtifact{Method::Put, "/artifacts/:digest",
@@ -103,9 +148,11 @@ inline constexpr Route<ArtifactFileRef, FileAnswer> getArtifact{Method::Get, "/a
                                                                 Role::Viewer, "A stored file"};
 inline constexpr Route<PreviewRows, PreviewPage> previewRows{Method::Get, "/artifacts/:digest/rows",
                                                              Role::Viewer, "Rows of a stored table, as text"};
-inline constexpr Route<ArtifactFileRef, std::vector<PreviewHistogram>> previewColumns{
+inline constexpr Route<ProfileColumns, std::vector<PreviewHistogram>> previewColumns{
     Method::Get, "/artifacts/:digest/columns", Role::Viewer, "A histogram of each column of a stored table"};
 inline constexpr Route<TryReading, TriedReading> tryReading{
     Method::Post, "/artifacts/:digest/reading", Role::Runner, "Reads a stored file as table.read would"};
+inline constexpr Route<PreviewSteps, StepPreview> previewSteps{
+    Method::Post, "/previews", Role::Runner, "Runs table steps on the first rows of stored tables"};
 
 } // namespace trainyard::api

@@ -167,7 +167,7 @@ Json Surprises::unseenCounts() const
 }
 
 RowCodec::RowCodec(const ModelManifest& manifest)
-    : m_forTrees(manifest.kind == ModelKind::Trees),
+    : m_forTrees(manifest.kind == ModelKind::Trees || manifest.kind == ModelKind::Ensemble),
       m_columns(manifest.features.begin(), manifest.features.end())
 {
     for (const auto& feature : manifest.features) {

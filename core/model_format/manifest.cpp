@@ -138,6 +138,8 @@ void ModelManifest::write(const fs::path& modelFolder) const
         json["unnamed_inputs"] = true;
     if (!leftOut.empty())
         json["left_out"] = leftOut;
+    if (!derivations.empty())
+        json["derivations"] = derivations.toJson();
     if (order) {
         json["data_order"] = {{"version", kDataOrderVersion},
                               {"seed", order->seed},
@@ -188,6 +190,7 @@ ModelManifest ModelManifest::fromJson(const Json& json)
     if (const Json& order = member(json, "data_order"); member(order, "version") == kDataOrderVersion)
         manifest.order = {order.at("seed"), order.at("rows"), order.at("batch_size")};
     manifest.leftOut = json.value("left_out", Strings());
+    manifest.derivations = Derivations::fromJson(member(json, "derivations"));
     return manifest;
 }
 

@@ -8,7 +8,8 @@
 namespace trainyard {
 namespace {
 
-constexpr std::array kKindNames = {"network", "trees", "onnx", "xgboost", "lightgbm", "python", "gguf"};
+constexpr std::array kKindNames = {"network", "trees",    "ensemble", "prepared", "onnx",
+                                   "xgboost", "lightgbm", "python",   "gguf"};
 
 // Other frameworks have a model.json too, which may hold their weights.
 Json smallJson(const fs::path& file)

@@ -5,15 +5,26 @@
 
 namespace trainyard {
 
-// What runs a model. The first two are the built-in ones.
-enum class ModelKind : std::uint8_t { Network, Trees, Onnx, Xgboost, Lightgbm, Python, Gguf };
+// What runs a model. A Prepared one derives columns from raw rows, for a built-in model in its subfolder.
+enum class ModelKind : std::uint8_t {
+    Network,
+    Trees,
+    Ensemble,
+    Prepared,
+    Onnx,
+    Xgboost,
+    Lightgbm,
+    Python,
+    Gguf
+};
 
 std::string kindName(ModelKind kind);
 std::optional<ModelKind> kindNamed(std::string_view name);
 
+// Whether it takes one float for each feature.
 inline bool isBuiltIn(ModelKind kind)
 {
-    return kind == ModelKind::Network || kind == ModelKind::Trees;
+    return kind == ModelKind::Network || kind == ModelKind::Trees || kind == ModelKind::Ensemble;
 }
 
 struct ModelFiles {
@@ -25,6 +36,8 @@ struct ModelFiles {
     fs::path root;           // all that is stored as the model
 
     bool isBuiltIn() const { return trainyard::isBuiltIn(kind); }
+    // One of the train steps has made it.
+    bool isOwn() const { return isBuiltIn() || kind == ModelKind::Prepared; }
     // Loading it installs the packages that it names, and may unpickle its files.
     bool runsCode() const { return kind == ModelKind::Python; }
 };

@@ -5,7 +5,9 @@
 // The step types that stepTypes() takes from other files.
 namespace trainyard {
 
+std::vector<StepType> preparationSteps();
 StepType readImagesStep();
+StepType autoStep();
 StepType networkStep();
 StepType imageNetworkStep();
 StepType treesStep();

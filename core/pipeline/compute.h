@@ -51,6 +51,7 @@ struct Compute {
     bool seesFreeGpus = false; // the step runs the user's code and does not set `gpus`
     // The step does not set `cpus`, so it gets fewer on a machine that has few CPUs per GPU.
     bool cpusFollowGpus = false;
+    bool takesAllCpus = false; // of this machine
     std::string target = kLocalTarget;
     int nodes = 1; // always 1 on the local target
 

@@ -75,6 +75,8 @@ public:
         else
             readRanks(workers);
         readPlace();
+        m_compute.takesAllCpus =
+            m_type.name == "train.auto" && !has("cpus") && workers.gpus == 0 && !m_compute.isRemote();
         m_compute.seesFreeGpus = (isCommand() || m_type.name == "kfp.component") && !has("gpus") &&
                                  m_compute.total(&Pool::gpus) == 0;
         return m_compute;
@@ -151,7 +153,7 @@ private:
     {
         if (workers.gpus > 0 && !m_type.usesGpu)
             refuse(has("gpus") ? "gpus" : "gpu_memory", Tr::tr("%1 computes on the CPU only.", m_type.name));
-        else if (workers.gpus > 1 && m_type.runner == Runner::ModelWorker)
+        else if (workers.gpus > 1 && m_type.runner == Runner::ModelWorker && m_type.name != "train.auto")
             refuse("gpus", Tr::tr("%1 uses one GPU.", m_type.name));
         const auto* group = workers.replicas > 1                 ? "workers"
                             : m_compute.strategy != "all-reduce" ? "strategy"

@@ -148,21 +148,31 @@ StepType gateStep()
               Tr::tr("Also count the rows that a model was trained on, where the same rows recur in "
                      "real use.")}},
         .version = 2,
-        .finish = finishGate};
+        .finish = finishGate,
+        .common = {"require", "beat"}};
 }
 
 StepType predictStep()
 {
-    return {.name = "model.predict",
-            .group = Tr::tr("Models"),
-            .summary = Tr::tr("Scores a table of any size with a model."),
-            .runner = Runner::ModelWorker,
-            .inputs = {{"model", PortType::Model}, {"table", PortType::Table}},
-            .outputs = {{"predictions", PortType::Table}},
-            .options = {{"keep", OptionKind::Columns,
-                         Tr::tr("Columns to copy beside the predictions, such as an identifier.")},
-                        {"keep_all", OptionKind::Boolean, Tr::tr("Copy all columns."), false}},
-            .usesGpu = true};
+    return {
+        .name = "model.predict",
+        .group = Tr::tr("Models"),
+        .summary = Tr::tr("Scores a table of any size with a model."),
+        .runner = Runner::ModelWorker,
+        .inputs = {{"model", PortType::Model}, {"table", PortType::Table}},
+        .outputs = {{"predictions", PortType::Table}},
+        .options =
+            {{"keep", OptionKind::Columns,
+              Tr::tr("Columns to copy beside the predictions, such as an identifier.")},
+             {"keep_all", OptionKind::Boolean, Tr::tr("Copy all columns."), false},
+             {"threshold",
+              Number,
+              Tr::tr("Of two classes, the positive one is predicted where its probability is above this."),
+              {},
+              false,
+              0,
+              1}},
+        .usesGpu = true};
 }
 
 } // namespace

@@ -45,6 +45,12 @@ public:
             return byColumn(node, [&](const YamlNode& value) { return choice(value); });
         case RangeByColumn:
             return byColumn(node, [&](const YamlNode& value) { return range(value); });
+        case TextByColumn:
+        case ExpressionByColumn:
+            return byColumn(node, [&](const YamlNode& value) {
+                require(!value.isNull(), value);
+                return convert(Text, value);
+            });
         case TextsByColumn:
             return byColumn(node, [&](const YamlNode& value) { return list(Text, value); });
         case NumberByClass:
@@ -156,6 +162,12 @@ std::string expectation(const Option& option)
         return Tr::tr("a path");
     case Sql:
         return Tr::tr("SQL text");
+    case Expression:
+        return Tr::tr("an SQL expression");
+    case ExpressionByColumn:
+        return Tr::tr("a map from column to an SQL expression");
+    case TextByColumn:
+        return Tr::tr("a map from column to text");
     case Column:
         return Tr::tr("a column name");
     case Columns:

@@ -57,7 +57,8 @@ Options advancedRecipeOptions()
 StepType recipeStep(const char* name, std::string summary, std::initializer_list<Options> optionGroups)
 {
     StepType type = trainingStep(name, std::move(summary), optionGroups);
-    type.finish = checkPatience;
+    type.finish = checkTraining;
+    type.common = {"model", "target", "text", "prompt", "method", "epochs", "folds"};
     return type;
 }
 

@@ -170,7 +170,8 @@ StepType readStep()
                              "they are most."),
               .choices = {"set_aside", "fail"}}},
         .version = 2,
-        .finish = finishRead};
+        .finish = finishRead,
+        .common = {"path", "sheet", "types", "missing"}};
 }
 
 StepType validateStep()
@@ -268,7 +269,8 @@ StepType splitStep()
                      "grows.")},
              {"seed", Integer, Tr::tr("The same seed gives the same rows."), 0, false, 0}},
         .version = 2,
-        .finish = finishSplit};
+        .finish = finishSplit,
+        .common = {"train", "validation", "test", "stratify"}};
 }
 
 } // namespace
@@ -276,9 +278,11 @@ StepType splitStep()
 const std::vector<StepType>& stepTypes()
 {
     static const std::vector<StepType> types = [] {
-        std::vector<StepType> all = {readStep(),       validateStep(), sqlStep(),          splitStep(),
-                                     readImagesStep(), networkStep(),  imageNetworkStep(), treesStep()};
-        for (const auto& more : {recipeSteps(),
+        std::vector<StepType> all = {readStep(), validateStep()};
+        for (const auto& more : {preparationSteps(),
+                                 {sqlStep(), splitStep(), readImagesStep(), autoStep(), networkStep(),
+                                  imageNetworkStep(), treesStep()},
+                                 recipeSteps(),
                                  modelSteps(),
                                  registrySteps(),
                                  {fileStep(), commandStep(), exportStep()},

@@ -15,6 +15,16 @@ fs::path normalised(const fs::path& path)
     return normal.has_filename() || !normal.has_relative_path() ? normal : normal.parent_path();
 }
 
+Json boundSql(const YamlNode& written, const Parameters& parameters)
+{
+    if (!written.isMap())
+        return parameters.bindSql(written.text);
+    Json columns = Json::array();
+    for (const auto& entry : written.entries)
+        columns.emplace_back(parameters.bindSql(entry.value.text))["name"] = entry.key.text;
+    return columns;
+}
+
 } // namespace
 
 Strings optionNames(const std::vector<Option>& options)
@@ -87,7 +97,7 @@ Json StepFields::options(const YamlNode& map, const std::vector<Option>& declare
             values[option.name] = option.fallback;
         const YamlNode& written = map[option.name];
         attempt(written, fieldPrefix + option.name, [&] {
-            const YamlNode value = option.kind == OptionKind::Sql    ? written
+            const YamlNode value = isSql(option.kind)                ? written
                                    : option.kind == OptionKind::Path ? substitutedPath(written)
                                                                      : substituted(written);
             if (value.isNull()) {
@@ -99,8 +109,7 @@ Json StepFields::options(const YamlNode& map, const std::vector<Option>& declare
             if (option.kind == OptionKind::Path && files)
                 (*files)[option.name] = sourceAt(written, value.text);
             else
-                values[option.name] =
-                    option.kind == OptionKind::Sql ? m_parameters.bindSql(value.text) : converted;
+                values[option.name] = isSql(option.kind) ? boundSql(value, m_parameters) : converted;
         });
     }
     return values;

@@ -72,6 +72,8 @@ private:
             readRecipe();
         }
         m_step.compute = readCompute(m_fields, *m_step.type);
+        if (m_step.with.contains("folds") && m_step.compute.nodes > 1)
+            report(m_body["with"]["folds"], "with.folds", Tr::tr("Cross-validation runs on one node."));
         m_step.run = m_step.compute.pools.front().run;
         m_step.env = m_step.compute.pools.front().env;
         m_step.tune = readTuning(m_fields, m_step);
@@ -169,9 +171,13 @@ private:
         m_fields.checkNames(with, optionNames(m_step.type->options), "with");
         m_step.with = m_fields.options(with, m_step.type->options, "with.", &m_step.files);
         for (const auto& option : m_step.type->options) {
-            if (option.kind == OptionKind::Sql && isVolatileSql(member(m_step.with, option.name)))
+            if (isSql(option.kind) && isVolatileSql(member(m_step.with, option.name)))
                 m_step.alwaysRuns = true;
         }
+        // Also beside a mistake, so that the wires from it stay.
+        if (isBuiltInTrainer(m_step.uses) && !with["folds"].isNull() &&
+            !findPort(m_step.outputs, "evaluation"))
+            m_step.outputs.push_back({"evaluation", PortType::Evaluation});
         if (m_step.type->finish && m_fields.problemCount() == problemsBefore)
             m_step.type->finish(m_step, [&](const auto& option, const auto& message) {
                 report(with[option], "with." + option, message);

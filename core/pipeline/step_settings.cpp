@@ -33,10 +33,12 @@ const std::vector<Option>& computeOptions()
         {"workers", Integer, Tr::tr("Processes that work together, for the network trainers and command."), 1,
          false, 1, 256},
         {"cpus", Integer,
-         Tr::tr("CPUs reserved for each worker. When not given, up to 3 for each of its GPUs."), 1, false, 1,
-         4096},
+         Tr::tr("CPUs reserved for each worker. When not given, up to 3 for each of its GPUs, and all for "
+                "train.auto."),
+         1, false, 1, 4096},
         {"gpus", Integer,
-         Tr::tr("NVIDIA GPUs reserved for each worker. A built-in step takes 0 or 1. A command that leaves "
+         Tr::tr("NVIDIA GPUs reserved for each worker. A built-in step other than train.auto takes 0 or 1. A "
+                "command that leaves "
                 "it out sees the GPUs that no other step holds."),
          0, false, 0, 64},
         {"gpu_memory", Text,

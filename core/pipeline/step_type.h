@@ -33,19 +33,28 @@ enum class OptionKind : std::uint8_t {
     Number,
     Boolean,
     Choice,
-    Duration, // in seconds once read
-    Path,     // a file or folder whose content is part of the cache key
-    Sql,      // {text, values} once read, with placeholders bound as $1, $2 and so on
+    Duration,           // in seconds once read
+    Path,               // a file or folder whose content is part of the cache key
+    Sql,                // {text, values} once read, with placeholders bound as $1, $2 and so on
+    Expression,         // one expression in SQL, read as Sql is
+    ExpressionByColumn, // a list of {name, text, values} once read, in the order written
     Column,
     Columns,
     Texts,
     Integers,
     ChoiceByColumn,
     RangeByColumn,
+    TextByColumn,
     TextsByColumn,
     NumberByClass,
     Data, // any value
 };
+
+inline bool isSql(OptionKind kind)
+{
+    return kind == OptionKind::Sql || kind == OptionKind::Expression ||
+           kind == OptionKind::ExpressionByColumn;
+}
 
 // One of the parameters that go under `with`.
 struct Option {
@@ -71,6 +80,7 @@ struct StepType {
     std::string name;
     std::string group; // empty keeps it out of the palette
     std::string summary;
+    Strings keywords; // further words that the palette's search finds it by
     Runner runner = Runner::Engine;
     std::vector<Port> inputs;
     std::optional<PortType> namedInputs; // set when the pipeline names the inputs, as many as it likes
@@ -83,6 +93,9 @@ struct StepType {
     int version = 1;          // increase it when the same inputs start to give a different result
     // Checks rules that span several options, and may add values to `with`.
     void (*finish)(Step&, const Complain&) = nullptr;
+
+    // The options that the inspector shows unfolded. If there are none, it shows all.
+    Strings common;
 
     const Option* option(std::string_view optionName) const;
 };

@@ -29,7 +29,7 @@ void finishImages(Step& step, const Complain& complain)
 
 void finishNetwork(Step& step, const Complain& complain)
 {
-    checkPatience(step, complain);
+    checkTraining(step, complain);
     const bool hasModule = step.files.contains("module");
     if (step.with.contains("freeze") && !hasModule)
         complain("freeze", Tr::tr("`freeze` needs a `module`."));
@@ -124,8 +124,16 @@ Option choiceOption(const char* name, std::string help, Strings choices)
             .choices = std::move(choices)};
 }
 
-void checkPatience(Step& step, const Complain& complain)
+void checkTraining(Step& step, const Complain& complain)
 {
+    for (const auto* option : {"group", "time"}) {
+        if (step.with.contains(option) && !step.with.contains("folds") && step.uses != "train.auto")
+            complain(option,
+                     Tr::tr("`%1` says how to make the folds of a cross-validation, so it needs `folds`.",
+                            option));
+    }
+    if (!member(step.with, "group").empty() && step.with.contains("time"))
+        complain("time", Tr::tr("Make the folds by `group` or by `time`, not both."));
     if (step.with.contains("patience") && !step.inputs.contains("validation"))
         complain("patience", Tr::tr("`patience` needs the input `validation`."));
 }
@@ -153,6 +161,7 @@ StepType trainingStep(const char* name, std::string summary, std::initializer_li
     StepType type{.name = name,
                   .group = Tr::tr("Training"),
                   .summary = std::move(summary),
+                  .keywords = {"cross-validation", "cross validate", "k-fold", "fit"},
                   .runner = Runner::ModelWorker,
                   .inputs = {{"train", PortType::Table}, {"validation", PortType::Table, true}},
                   .outputs = {{"model", PortType::Model}},
@@ -160,6 +169,17 @@ StepType trainingStep(const char* name, std::string summary, std::initializer_li
                   .finish = finishNetwork};
     for (const auto& options : optionGroups)
         type.options.insert(type.options.end(), options.begin(), options.end());
+    type.options.insert(
+        type.options.end(),
+        {optional("folds", Integer,
+                  Tr::tr("Cross-validates in so many folds first, which adds the output `evaluation`."), 2,
+                  100),
+         {"group", Columns,
+          Tr::tr("Rows that agree in these columns stay in one fold. By default a column such as customer_id "
+                 "whose "
+                 "values repeat; [] for none.")},
+         {"time", Column,
+          Tr::tr("Each fold is a period of this column, and is predicted from the rows before it.")}});
     type.options.push_back({"seed", Integer, Tr::tr("The same seed gives the same model."), 0, false, 0});
     return type;
 }
@@ -224,12 +244,13 @@ StepType networkStep()
                  Tr::tr("In place of `hidden`: layers such as dense 64, batch_norm, relu and dropout 0.1.")}},
          advancedOptions()});
     type.version = 2;
+    type.common = {"target", "hidden", "epochs", "learning_rate", "ignore", "folds"};
     return type;
 }
 
 StepType imageNetworkStep()
 {
-    return trainingStep(
+    StepType type = trainingStep(
         "train.images", Tr::tr("Trains convolutional or residual layers on images, or fine-tunes a module."),
         {{{"target", Column, Tr::tr("The column to predict."), "label"},
           {"image", Column, Tr::tr("The column with the images."), "image"},
@@ -243,6 +264,8 @@ StepType imageNetworkStep()
          descentOptions(10),
          targetOptions(),
          advancedOptions()});
+    type.common = {"target", "layers", "flip", "epochs", "learning_rate", "folds"};
+    return type;
 }
 
 StepType treesStep()
@@ -268,7 +291,39 @@ StepType treesStep()
          targetOptions(),
          columnOptions()});
     type.distributed = false;
-    type.finish = checkPatience;
+    type.finish = checkTraining;
+    type.common = {"target", "rounds", "max_depth", "learning_rate", "ignore", "folds"};
+    return type;
+}
+
+StepType autoStep()
+{
+    Options target = targetOptions();
+    std::erase_if(target, [](const Option& option) {
+        return option.name == "balance_classes" || option.name == "class_weights";
+    });
+    Options columns = columnOptions();
+    columns.back().fallback = 1000;
+    columns.back().help = Tr::tr("How many of a column's commonest values are told apart.");
+    StepType type =
+        trainingStep("train.auto",
+                     Tr::tr("Finds the best model for a table in the time given: an ensemble of boosted "
+                            "trees and networks, cross-validated."),
+                     {{{"target", Column, Tr::tr("The column to predict."), {}, true},
+                       {"time_limit", Duration, Tr::tr("How long it may take, such as 45s or 10m."), 60}},
+                      target,
+                      columns});
+    std::ranges::find(type.options, "folds", &Option::name)->help =
+        Tr::tr("How many folds each member is trained on. When not given, as many as the time allows.");
+    type.options.back().help =
+        Tr::tr("Of the folds and the members. The model also depends on how far they get in the time.");
+    type.keywords.insert(type.keywords.end(), {"automl", "best", "leaderboard"});
+    type.inputs.pop_back();
+    type.outputs.push_back({"evaluation", PortType::Evaluation});
+    type.distributed = false;
+    type.usesGpu = true;
+    type.finish = checkTraining;
+    type.common = {"target", "time_limit", "ignore", "folds"};
     return type;
 }
 

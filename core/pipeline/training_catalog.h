@@ -11,8 +11,8 @@ Option epochsOption(int fallback);
 Option patienceOption();
 std::vector<Option> targetOptions();
 
-void checkPatience(Step& step, const Complain& complain);
-// Adds the ports, and the option `seed`.
+void checkTraining(Step& step, const Complain& complain);
+// Adds the ports, and the options of cross-validation and `seed`.
 StepType trainingStep(const char* name, std::string summary,
                       std::initializer_list<std::vector<Option>> optionGroups);
 

@@ -19,6 +19,8 @@ QString withoutComments(const QString& sql)
 
 bool isVolatileSql(const Json& query)
 {
+    if (query.is_array())
+        return std::ranges::any_of(query, isVolatileSql);
     // A test compares these with the functions that DuckDB itself calls unstable.
     static const Strings signs = {
         R"(\b(now|today|ago|age|get_current_\w+|current_\w+|transaction_timestamp|txid_current)"

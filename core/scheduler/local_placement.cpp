@@ -3,6 +3,7 @@
 #include "launch/local_launcher.h"
 #include "protocol/gpu_selection.h"
 #include "protocol/worker_programs.h"
+#include "scheduler/capacity.h"
 #include "scheduler/engine_steps.h"
 #include "scheduler/process_attempt.h"
 
@@ -13,8 +14,12 @@ Demand demandOf(const Job& job, const Step& step)
 {
     constexpr auto kVisible = "CUDA_VISIBLE_DEVICES";
     const Compute& compute = step.compute;
-    Demand demand{compute.total(&Pool::cpus), compute.total(&Pool::memory), GpuDemand::of(step),
-                  compute.priority,           compute.cpusFollowGpus,       &job};
+    Demand demand{compute.takesAllCpus ? availableCpus() : compute.total(&Pool::cpus),
+                  compute.total(&Pool::memory),
+                  GpuDemand::of(step),
+                  compute.priority,
+                  compute.cpusFollowGpus,
+                  &job};
     if (step.env.contains(kVisible))
         demand.gpus.selection = templateSource(step.env.at(kVisible));
     else

@@ -90,7 +90,8 @@ Strings warningsOf(const AttemptContext& context)
         return warnings;
     for (const auto& line :
          split(readRange(context.processFiles(0).log(), 0, std::size_t{256} * 1024), '\n')) {
-        if (line.starts_with(kWorkerWarningPrefix) && warnings.size() < kMostKept)
+        if (line.starts_with(kWorkerWarningPrefix) && warnings.size() < kMostKept &&
+            !contains(warnings, line.substr(kWorkerWarningPrefix.size())))
             warnings.push_back(line.substr(kWorkerWarningPrefix.size()));
     }
     return warnings;

@@ -1,5 +1,6 @@
 #include "scheduler/step_outputs.h"
 
+#include "contract/training_steps.h"
 #include "protocol/table_files.h"
 #include "protocol/worker_job.h"
 #include "protocol/working_folder.h"
@@ -73,6 +74,17 @@ void addLockToModel(const AttemptContext& context, const Port& port)
         writeFile(folder / kLockFile, lock);
 }
 
+// A trainer's cross-validation stands for the model that it makes, whose digest it cannot know.
+void nameModelInEvaluation(const AttemptContext& context, const Port& port, const Artifacts& earlier)
+{
+    if (port.type != PortType::Evaluation || !isBuiltInTrainer(context.step->uses))
+        return;
+    const fs::path file = context.output(port.name) / kEvaluationFile;
+    Json report = parseJson(readFile(file), kEvaluationFile);
+    report["model"] = earlier.at("model").digest;
+    replaceFile(file, jsonText(report) + "\n");
+}
+
 // A number, true, false, a list or a map keeps its type. Anything else is text.
 Json valueIn(const fs::path& path)
 {
@@ -114,6 +126,7 @@ Artifacts storeOutputs(const AttemptContext& context)
     for (const auto& port : context.step->outputs) {
         const fs::path path = context.output(port.name);
         addLockToModel(context, port);
+        nameModelInEvaluation(context, port, outputs);
         outputs[port.name] = kept(context.storage->artifacts, path, port.type);
         if (port.type == PortType::List)
             outputs[port.name].value = entriesOf(context.storage->artifacts, path);

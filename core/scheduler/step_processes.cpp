@@ -7,6 +7,7 @@
 #include "protocol/working_folder.h"
 #include "qt/tr.h"
 #include "scheduler/agent_setup.h"
+#include "scheduler/capacity.h"
 #include "scheduler/extensions.h"
 #include "scheduler/group_environment.h"
 #include "scheduler/kept_files.h"
@@ -33,7 +34,7 @@ WorkerJob workerJob(const AttemptContext& context)
     const ArtifactStore& artifacts = context.storage->artifacts;
     WorkerJob job{.uses = step.uses,
                   .with = step.with,
-                  .threads = step.compute.pools.front().cpus,
+                  .threads = step.compute.takesAllCpus ? availableCpus() : step.compute.pools.front().cpus,
                   .memory = step.compute.pools.front().memory};
     for (const auto& [port, artifact] : context.inputs)
         job.inputs[port] = {context.input(port), artifact.digest, step.inputs.at(port).text()};

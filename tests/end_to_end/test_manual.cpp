@@ -70,7 +70,7 @@ private slots:
     {
         Sandbox box;
         box.copySample("churn");
-        const fs::path page = sourceFolder() / "docs/tutorial.md";
+        const fs::path page = sourceFolder() / "docs/terminal-tutorial.md";
         box.write("pipeline.yaml", blocksOf(page, "yaml").at(0));
         box.environment["TRAINYARD_WORKSPACE"] = box.workspace;
         box.environment["PATH"] =

@@ -2,6 +2,7 @@ trainyard_test(widgets/canvas PRECOMPILED window_tests LINK trainyard_window_sup
 trainyard_test(widgets/document PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/grouping PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/inspector PRECOMPILED window_tests LINK trainyard_window_support)
+trainyard_test(widgets/preparing PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/watching PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/workflow PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/targets PRECOMPILED window_tests LINK trainyard_window_support)

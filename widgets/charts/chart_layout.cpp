@@ -2,9 +2,11 @@
 
 #include "charts/run_comparison.h"
 #include "contract/metric_names.h"
+#include "contract/training_steps.h"
 #include "kit/text.h"
 #include "pipeline/instance_names.h"
 #include "protocol/readings.h"
+#include "protocol/trainer_orders.h"
 
 #include <QCollator>
 #include <QRegularExpression>
@@ -20,9 +22,13 @@ bool makesCurves(const std::string& uses)
     return !uses.starts_with("table.") && !uses.starts_with("model.") && !uses.starts_with("images.");
 }
 
-bool isForTimeline(const std::string& name, const std::string& uses)
+// The timeline, the leaderboard or the evaluation shows it.
+bool hasOwnView(const std::string& name, const std::string& uses)
 {
-    return uses.starts_with("train.") && (name.starts_with("timeline/") || name.starts_with("traffic/"));
+    return isBuiltInTrainer(uses) &&
+           std::ranges::any_of(
+               std::array{"timeline/", "traffic/", "cv_", kMemberLossPrefix, kMemberWeightPrefix},
+               [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
 using CurvesByName = std::map<std::string, std::vector<ChartLayout::Curve>>;
@@ -76,7 +82,7 @@ void addSource(ChartLayout& plan, CurvesByName& byName, std::size_t run, const a
         if (isReadingName(name)) {
             const auto at = name.find('@');
             byName[name.substr(0, at)].push_back({index, at == std::string::npos ? "" : name.substr(at)});
-        } else if (makesCurves(source.uses) && !isForTimeline(name, source.uses) && !layerFamilyOf(name)) {
+        } else if (makesCurves(source.uses) && !hasOwnView(name, source.uses) && !layerFamilyOf(name)) {
             auto& curves = byName[name];
             const auto* earlier = curves.empty() ? nullptr : &plan.sources[curves.back().source];
             if (options.allRanks || !earlier || earlier->run != run ||

@@ -31,7 +31,7 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
       m_draft(m_document, draftId),
       m_session(m_document, engine),
       m_canvas(new Canvas(m_document)),
-      m_inspector(new Inspector(m_document, m_session)),
+      m_inspector(new Inspector(m_document, m_session, m_previews)),
       m_panel(new StepPanel(m_session.run(), *m_canvas, m_document.pipeline(),
                             [this](const PortRef& port) { return m_session.outputAt(port); })),
       m_breadcrumbs(new Breadcrumbs(m_session.run()))
@@ -44,6 +44,7 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
     m_palette = palette;
     m_panel->addTab(m_problems, {});
     m_panel->setRunUpTo([this](const std::string& step) { run(step); });
+    m_panel->setSamples([this](const PortRef& port) { return m_previews.at(port, true); });
     QWidget* middle =
         makeSplitter("dock", Qt::Vertical, {makeColumn({m_breadcrumbs, m_canvas}), m_panel}, {450, 240}, 0);
     QSplitter* panes =
@@ -62,7 +63,8 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
 EditorTab::~EditorTab()
 {
     m_inspector->commitPending();
-    for (QObject* part : QList<QObject*>{&m_document, &m_document.history(), &m_session, &m_canvas->graph()})
+    for (QObject* part :
+         QList<QObject*>{&m_document, &m_document.history(), &m_session, &m_previews, &m_canvas->graph()})
         part->blockSignals(true);
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
@@ -115,7 +117,11 @@ void EditorTab::connectParts()
         const NodeItem* node = m_canvas->graph().node(m_canvas->graph().selectedStep());
         if (node && node->status().look.tone == Tone::Bad)
             m_panel->showLog();
+        else if (const Step* step = m_document.pipeline().find(m_canvas->graph().selectedStep());
+                 step && LivePreviews::canPreview(*step) && !m_session.isBusy())
+            m_panel->showData();
     });
+    connect(&m_previews, &LivePreviews::arrived, this, &EditorTab::presentSession);
     connect(&graph, &GraphScene::presented, this, &EditorTab::presentSession);
     connect(&m_session, &RunSession::changed, this, &EditorTab::presentSession);
     connect(&watch, &RunWatch::stepChanged, this, [this](const std::string& name) {
@@ -175,8 +181,10 @@ std::string EditorTab::goTo(const std::string& name)
 
 void EditorTab::presentSession()
 {
-    for (const auto& [step, node] : m_canvas->graph().nodes())
-        node->setStatus(m_session.statusOf(step));
+    for (const auto& [step, node] : m_canvas->graph().nodes()) {
+        const auto found = m_previews.problemOf(step);
+        node->setStatus(found ? problemStatus(*found) : m_session.statusOf(step));
+    }
     const auto count = m_session.problems().size();
     m_problems->present(m_session.problems());
     m_panel->setTabText(m_panel->indexOf(m_problems),

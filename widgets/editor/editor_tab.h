@@ -57,6 +57,7 @@ private:
     PipelineDocument m_document;
     Draft m_draft;
     RunSession m_session;
+    LivePreviews m_previews{m_document, m_session};
     Canvas* m_canvas;
     Inspector* m_inspector;
     StepPanel* m_panel;

@@ -1,6 +1,7 @@
 #include "editor/field_editor.h"
 
-#include "editor/sql_highlighter.h"
+#include "editor/formulas.h"
+#include "kit/code_editor.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QFileDialog>
@@ -27,7 +28,9 @@ FieldEditor::FieldEditor(PipelineDocument& document, FieldSpec spec)
     m_pause.setInterval(700);
     connect(&m_pause, &QTimer::timeout, this, &FieldEditor::commit);
 
-    QList<QWidget*> heading{makeLabel(qs(option.name))};
+    // A trainer has another `target`.
+    const bool isPlace = m_spec.path.size() == 4 && m_spec.path[2] == "compute" && option.name == "target";
+    QList<QWidget*> heading{makeLabel(isPlace ? QStringLiteral("compute.target") : qs(option.name))};
     if (option.required)
         heading << makeLabel(tr("required"), "help");
     heading << nullptr;
@@ -39,7 +42,15 @@ FieldEditor::FieldEditor(PipelineDocument& document, FieldSpec spec)
         button->setFocusPolicy(Qt::NoFocus);
         connect(new QShortcut(Qt::ALT | Qt::Key_Down, control, nullptr, nullptr, Qt::WidgetShortcut),
                 &QShortcut::activated, button, &QToolButton::click);
-        control = makeRow({control, button}, 0, 2);
+        if (picksColumns()) {
+            button->setText(m_code ? tr("Insert") : tr("Pick"));
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        }
+        // Code needs the whole width.
+        if (m_code)
+            heading << button;
+        else
+            control = makeRow({control, button}, 0, 2);
     }
     if (m_spec.parameterisable) {
         heading << (m_parameter = makeIconButton("parameter", {}, [this] { toggleParameter(); }));
@@ -69,24 +80,20 @@ QWidget* FieldEditor::makeControl()
         connect(m_choices, &QComboBox::activated, this, &FieldEditor::commit);
         return m_choices;
     }
-    if (form == FieldForm::Lines || form == FieldForm::Arguments || form == FieldForm::MapLines ||
-        form == FieldForm::Sql) {
+    if (isSql(option.kind))
+        return makeCodeControl();
+    if (form == FieldForm::Lines || form == FieldForm::Arguments || form == FieldForm::MapLines) {
         m_area = new QPlainTextEdit;
         m_area->setFont(Theme::codeFont());
         m_area->setTabChangesFocus(true);
-        m_area->setPlaceholderText(form == FieldForm::Sql        ? tr("SELECT …")
-                                   : form == FieldForm::MapLines ? tr("name: value")
-                                                                 : tr("one to a line"));
+        m_area->setPlaceholderText(form == FieldForm::MapLines ? tr("name: value") : tr("one to a line"));
         m_area->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_area->installEventFilter(this);
         connect(m_area, &QPlainTextEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
-        if (form == FieldForm::Sql)
-            new SqlHighlighter(m_area->document());
-        const auto fitHeight = [this, least = form == FieldForm::Sql ? 6 : 1] {
-            m_area->setFixedHeight(
-                std::clamp(static_cast<int>(m_area->document()->size().height()), least, 16) *
-                    m_area->fontMetrics().lineSpacing() +
-                20);
+        const auto fitHeight = [this] {
+            m_area->setFixedHeight(std::clamp(static_cast<int>(m_area->document()->size().height()), 1, 16) *
+                                       m_area->fontMetrics().lineSpacing() +
+                                   20);
         };
         connect(m_area->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
                 fitHeight);
@@ -100,16 +107,45 @@ QWidget* FieldEditor::makeControl()
     return m_line;
 }
 
+QWidget* FieldEditor::makeCodeControl()
+{
+    m_code = new CodeEditor(CodeEditor::Language::Sql);
+    m_code->setCompact(true);
+    const auto fitHeight = [this] {
+        const int least = m_spec.option.kind == OptionKind::Sql ? 7 : 4;
+        m_code->setFixedHeight(std::clamp(2 * m_code->lines(), least, 16) * m_code->textHeight(0) + 8);
+    };
+    connect(m_code, &CodeEditor::textChanged, this, fitHeight);
+    connect(m_code, &CodeEditor::textChanged, &m_pause, qOverload<>(&QTimer::start));
+    connect(m_code, &CodeEditor::editingFinished, this, &FieldEditor::commit);
+    fitHeight();
+    return m_code;
+}
+
+void FieldEditor::setColumns(OfferedColumns offered)
+{
+    m_offered = std::move(offered);
+    QStringList names;
+    for (const auto& column : m_offered.columns)
+        names << qs(column.name);
+    names.removeDuplicates();
+    if (m_code)
+        m_code->setCompletions(names);
+}
+
 bool FieldEditor::picksColumns() const
 {
     const OptionKind kind = m_spec.option.kind;
-    return kind == OptionKind::Column || kind == OptionKind::Columns ||
+    return isSql(kind) || kind == OptionKind::Column || kind == OptionKind::Columns ||
            (formOf(kind) == FieldForm::MapLines && kind != OptionKind::NumberByClass);
 }
 
 QString FieldEditor::typedText() const
 {
-    return m_line ? m_line->text() : m_area ? m_area->toPlainText() : m_choices->currentData().toString();
+    return m_line   ? m_line->text()
+           : m_code ? m_code->text()
+           : m_area ? m_area->toPlainText()
+                    : m_choices->currentData().toString();
 }
 
 void FieldEditor::showText(const QString& text)
@@ -125,6 +161,8 @@ void FieldEditor::showText(const QString& text)
         m_choices->setCurrentIndex(text.isEmpty() ? 0 : m_choices->findData(text));
     } else if (text != typedText() && m_line) {
         m_line->setText(text);
+    } else if (text != typedText() && m_code) {
+        m_code->setText(text);
     } else if (text != typedText()) {
         m_area->setPlainText(text);
     }
@@ -137,6 +175,11 @@ void FieldEditor::showError(const QString& text)
                                                    : replaced(text.toStdString(), m_spec.option.help, ""))
                          .remove('`'));
     m_error->setVisible(!text.isEmpty());
+    static const QRegularExpression unknownName(
+        R"re((?:column|named|with name) "?([^"\n]+?)"?(?: not found| does not|$))re",
+        QRegularExpression::MultilineOption);
+    if (m_code)
+        m_code->markWrong(unknownName.match(text).captured(1));
     if (QWidget* control = focusProxy(); control->property("invalid").toBool() == text.isEmpty()) {
         control->setProperty("invalid", !text.isEmpty());
         style()->polish(control);
@@ -229,33 +272,66 @@ void FieldEditor::browse()
 void FieldEditor::pickColumn()
 {
     commit();
-    const YamlNode value = m_document.valueAt(m_spec.path);
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (m_columns.names.isEmpty())
-        menu->addAction(withoutMnemonics(m_columns.whyNone))->setEnabled(false);
-    for (const QString& name : m_columns.names) {
-        YamlNode list =
-            value.isList() ? value : yamlList(value.isNull() ? std::vector<YamlNode>() : std::vector{value});
-        const bool chosen =
-            std::erase_if(list.items, [&](const YamlNode& item) { return qs(item.text) == name; }) > 0;
-        if (!chosen)
-            list.items.push_back(yamlText(name.toStdString()));
-        QAction* action = menu->addAction(withoutMnemonics(name), this, [=, this] {
-            if (m_area) {
-                m_area->appendPlainText(qs(flowYaml(yamlText(name.toStdString())) + ": "));
-                m_area->setFocus();
-                return;
-            }
-            showText(m_spec.form == FieldForm::Text ? name
-                     : list.items.empty()           ? QString()
-                                                    : qs(fieldText(m_spec.form, list)));
-            commit();
-        });
-        action->setCheckable(!m_area);
-        action->setChecked(chosen);
-    }
+    if (m_offered.columns.empty())
+        menu->addAction(withoutMnemonics(m_offered.whyNone))->setEnabled(false);
+    for (const auto& column : m_offered.columns)
+        m_code ? offerFormulas(*menu, column) : offerColumn(*menu, column);
     menu->popup(focusProxy()->mapToGlobal(focusProxy()->rect().bottomLeft()));
+}
+
+void FieldEditor::offerColumn(QMenu& menu, const api::PreviewColumn& column)
+{
+    const YamlNode& value = m_document.valueAt(m_spec.path);
+    YamlNode list =
+        value.isList() ? value : yamlList(value.isNull() ? std::vector<YamlNode>() : std::vector{value});
+    const bool chosen =
+        std::erase_if(list.items, [&](const YamlNode& item) { return item.text == column.name; }) > 0;
+    if (!chosen)
+        list.items.push_back(yamlText(column.name));
+    QAction* action = menu.addAction(withoutMnemonics(qs(column.name)), this, [=, this] {
+        if (m_area) {
+            m_area->appendPlainText(qs(flowYaml(yamlText(column.name)) + ": "));
+            m_area->setFocus();
+            return;
+        }
+        showText(qs(m_spec.form == FieldForm::Text ? column.name
+                    : list.items.empty()           ? ""
+                                                   : fieldText(m_spec.form, list)));
+        commit();
+    });
+    action->setCheckable(!m_area);
+    action->setChecked(chosen);
+}
+
+void FieldEditor::offerFormulas(QMenu& menu, const api::PreviewColumn& column)
+{
+    const Step* step = m_document.pipeline().find(m_spec.path.at(1));
+    const auto formulas = formulasFor(step ? step->uses : "", column);
+    const QString title = withoutMnemonics(qs(column.name));
+    QMenu* choices = formulas.empty() ? &menu : menu.addMenu(title);
+    choices->addAction(formulas.empty() ? title : tr("Its name"), this, [this, name = column.name] {
+        m_code->replaceSelectedText(qs(quotedColumn(name)));
+        m_code->setFocus();
+    });
+    for (const auto& formula : formulas) {
+        choices->addAction(formula.title, this, [this, formula] {
+            const QString before = typedText().trimmed();
+            const bool isCondition = formula.name.empty();
+            const QString added =
+                qs(isCondition ? formula.sql
+                               : fieldText(m_spec.form, yamlMap({{formula.name, yamlText(formula.sql)}})));
+            const bool needsBrackets = isCondition && before.contains(QRegularExpression("(?i)\\bor\\b"));
+            showText(before.isEmpty() ? added
+                                      : QString(needsBrackets ? "(%1)\nAND %2"
+                                                : isCondition ? "%1\nAND %2"
+                                                              : "%1\n%2")
+                                            .arg(before, added));
+            commit();
+            m_code->setFocus();
+        });
+    }
 }
 
 } // namespace trainyard

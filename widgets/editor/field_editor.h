@@ -9,6 +9,8 @@
 
 namespace trainyard {
 
+class CodeEditor;
+
 struct FieldSpec {
     Strings path; // from the top of the file
     Option option;
@@ -26,7 +28,7 @@ public:
 
     const FieldSpec& spec() const { return m_spec; }
     bool picksColumns() const;
-    void setColumns(ColumnSource::Columns columns) { m_columns = std::move(columns); }
+    void setColumns(OfferedColumns offered);
     void setChoices(Strings choices) { m_spec.option.choices = std::move(choices); }
     // Shows the document's value, unless the user is in the middle of typing another.
     void refresh(const QString& problems);
@@ -39,21 +41,25 @@ protected:
 
 private:
     QWidget* makeControl();
+    QWidget* makeCodeControl();
     QString typedText() const;
     void showText(const QString& text);
     void showError(const QString& text);
     void toggleParameter();
     void browse();
     void pickColumn();
+    void offerColumn(QMenu& menu, const api::PreviewColumn& column);
+    void offerFormulas(QMenu& menu, const api::PreviewColumn& column);
 
     PipelineDocument& m_document;
     FieldSpec m_spec;
-    ColumnSource::Columns m_columns;
+    OfferedColumns m_offered;
     QString m_shown;
     bool m_retired = false;
     QTimer m_pause;              // applies the text after a pause in the typing
-    QLineEdit* m_line = nullptr; // one of these three is the control
+    QLineEdit* m_line = nullptr; // one of these four is the control
     QPlainTextEdit* m_area = nullptr;
+    CodeEditor* m_code = nullptr;
     ComboBox* m_choices = nullptr;
     QToolButton* m_parameter = nullptr;
     QLabel* m_error = makeParagraph({}, "error");

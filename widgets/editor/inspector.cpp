@@ -1,6 +1,7 @@
 #include "editor/inspector.h"
 
 #include "contract/training_steps.h"
+#include "editor/folded_form.h"
 #include "editor/reading_preview.h"
 #include "pipeline/flow_reader.h"
 #include "pipeline/images.h"
@@ -21,8 +22,8 @@ bool concerns(const std::string& problemField, const FieldEditor& field)
 
 } // namespace
 
-Inspector::Inspector(PipelineDocument& document, RunSession& session)
-    : m_document(document), m_session(session), m_columns(document, session)
+Inspector::Inspector(PipelineDocument& document, RunSession& session, LivePreviews& previews)
+    : m_document(document), m_session(session), m_previews(previews)
 {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -30,7 +31,7 @@ Inspector::Inspector(PipelineDocument& document, RunSession& session)
     setFocusPolicy(Qt::NoFocus);
     setAccessibleName(tr("Inspector"));
     connect(&session, &RunSession::changed, this, &Inspector::refresh);
-    connect(&m_columns, &ColumnSource::arrived, this, &Inspector::refresh);
+    connect(&previews, &LivePreviews::arrived, this, &Inspector::refresh);
     refresh();
 }
 
@@ -48,6 +49,7 @@ void Inspector::focusField(const std::string& field)
     if (m_tuning && TuneForm::concerns(field))
         editor = m_tuning;
     if (editor) {
+        m_form->reveal(editor);
         editor->setFocus(Qt::TabFocusReason);
         // Once the new form has been laid out.
         QTimer::singleShot(0, editor, [this, editor] { ensureWidgetVisible(editor->focusProxy(), 0, 120); });
@@ -75,7 +77,15 @@ void Inspector::refresh()
 
     std::map<const FieldEditor*, QStringList> messages;
     Problems ofTuning;
-    for (const auto& problem : m_session.problems()) {
+    Problems problems = m_session.problems();
+    // Only a trial on the rows shows a wrong column. A reader shows its own doubts.
+    if (step && LivePreviews::canPreview(*step) && step->uses != "table.read" &&
+        findPort(step->outputs, "table")) {
+        m_previews.at({step->id, "table", true});
+        if (const auto found = m_previews.problemOf(step->id))
+            problems.push_back(*found);
+    }
+    for (const auto& problem : problems) {
         if (problem.step != (step ? m_document.problemName(step->id) : ""))
             continue;
         if (m_tuning && TuneForm::concerns(problem.field)) {
@@ -86,16 +96,23 @@ void Inspector::refresh()
             m_fields, [&](const FieldEditor* editor) { return concerns(problem.field, *editor); });
         messages[field == m_fields.end() ? nullptr : *field] << qs(problem.message);
     }
-    if (m_tuning)
-        m_tuning->present(m_document.valueAt({"steps", m_step, "tune"}), ofTuning);
+    if (m_tuning) {
+        const YamlNode& tune = m_document.valueAt({"steps", m_step, "tune"});
+        m_tuning->present(tune, ofTuning);
+        m_form->setNotable(m_tuning, !tune.isNull());
+    }
     m_otherProblems->setText(messages[nullptr].join('\n'));
     m_otherProblems->setVisible(!messages[nullptr].isEmpty());
-    const bool wantsColumns = step && std::ranges::any_of(m_fields, &FieldEditor::picksColumns);
-    const auto columns = wantsColumns ? m_columns.columnsFor(*step) : ColumnSource::Columns();
     for (auto* field : m_fields) {
-        if (const Strings& path = field->spec().path; path.size() == 4 && path[2] == "inputs")
+        const Strings& path = field->spec().path;
+        // The canvas shows the wires.
+        const bool isInput = path.size() > 2 && path[2] == "inputs";
+        m_form->setNotable(field,
+                           !messages[field].isEmpty() || (!isInput && !m_document.valueAt(path).isNull()));
+        if (isInput && path.size() == 4)
             field->setChoices(outputsThatFit({path[1], path[3]}));
-        field->setColumns(columns);
+        if (step && field->picksColumns())
+            field->setColumns(columnsFor(*step, path.back(), m_previews));
         field->refresh(messages[field].join('\n'));
     }
 }
@@ -114,18 +131,13 @@ void Inspector::rebuild()
     m_name = nullptr;
     if (TuneForm* old = std::exchange(m_tuning, nullptr))
         old->blockSignals(true);
-    auto* page = new QWidget;
-    m_form = new QVBoxLayout(page);
-    m_form->setContentsMargins(12, 10, 12, 12);
-    m_form->setSpacing(10);
+    m_form = new FoldedForm;
     m_otherProblems = makeParagraph({}, "error");
     if (const Step* step = m_document.pipeline().find(m_step))
         buildStepForm(*step);
     else
         buildPipelineForm();
-    m_form->insertWidget(2, m_otherProblems);
-    m_form->addStretch();
-    setWidget(page);
+    setWidget(m_form);
 }
 
 void Inspector::buildStepForm(const Step& step)
@@ -139,10 +151,11 @@ void Inspector::buildStepForm(const Step& step)
         if (wanted != id)
             emit renameWanted(id, wanted);
     });
-    m_form->addWidget(name);
-    m_form->addWidget(makeParagraph(step.type ? tr("%1: %2").arg(qs(step.uses), qs(step.type->summary))
-                                              : tr("This step is kept as it is written."),
-                                    "muted"));
+    m_form->addHeading(name);
+    m_form->addHeading(makeParagraph(step.type ? tr("%1: %2").arg(qs(step.uses), qs(step.type->summary))
+                                               : tr("This step is kept as it is written."),
+                                     "muted"));
+    m_form->addHeading(m_otherProblems);
     name->setReadOnly(isBoundary(step) || m_document.pipeline().translated);
     if (!step.type)
         return;
@@ -152,17 +165,12 @@ void Inspector::buildStepForm(const Step& step)
                      tr("Drag a wire here, or write NAME: STEP.PORT."));
         return;
     }
+    m_form->addSearch();
     if (step.group)
         addGroupFields(step.id);
 
     const auto at = [&](const std::string& key) { return Strings{"steps", step.id, key}; };
-    addOptions(at("with"), step.type->options);
-    if (step.uses == "table.read") {
-        auto* preview = new ReadingPreview(m_document, m_session, step.id);
-        connect(preview, &ReadingPreview::fieldWanted, this, &Inspector::focusField);
-        // Under the path.
-        m_form->insertWidget(m_form->indexOf(m_fields.first()) + 1, preview);
-    }
+    addStepOptions(step);
     if (step.type->runner == Runner::Command) {
         addPlain(step.id, "run", OptionKind::Texts, FieldForm::Arguments,
                  tr("The program, then each argument on a line of its own. ${{ inputs.NAME }} and ${{ "
@@ -181,8 +189,10 @@ void Inspector::buildStepForm(const Step& step)
         addPlain(step.id, "secrets", OptionKind::Text, FieldForm::MapLines,
                  tr("VARIABLE: NAME, for a secret that was set with trainyard secrets set."));
     }
+    if (canBeTuned(*step.type))
+        addTuning(step);
     if (step.type->namedInputs || !step.type->inputs.empty())
-        addSection(tr("INPUTS"));
+        m_form->addSection("inputs", tr("INPUTS"));
     if (step.type->namedInputs)
         addPlain(step.id, "inputs", OptionKind::Text, FieldForm::MapLines,
                  tr("Drag a wire to the step, or write NAME: STEP.PORT."));
@@ -192,10 +202,8 @@ void Inspector::buildStepForm(const Step& step)
                   FieldForm::Text,
                   false});
     addOrderFields(step.id);
-    if (canBeTuned(*step.type))
-        addTuning(step);
     if (step.type->runner != Runner::Engine && step.type->runner != Runner::Flow) {
-        addSection(tr("COMPUTE"));
+        m_form->addSection("compute", tr("COMPUTE"));
         auto compute = computeOptions();
         std::erase_if(compute, [&](const Option& option) {
             if (isRecipe(step.uses))
@@ -214,7 +222,7 @@ void Inspector::buildStepForm(const Step& step)
                       .toStdString()},
                  FieldForm::MapLines,
                  false});
-        addSection(tr("FAILURES AND CACHING"));
+        m_form->addSection("policy", tr("FAILURES AND CACHING"));
         auto policy = policyOptions();
         std::erase_if(policy, [](const Option& option) { return option.name == "always"; });
         addOptions({"steps", step.id}, policy);
@@ -242,7 +250,7 @@ void Inspector::addGroupFields(const std::string& id)
 
 void Inspector::addOrderFields(const std::string& id)
 {
-    addSection(tr("WHEN IT RUNS"));
+    m_form->addSection("order", tr("WHEN IT RUNS"));
     addPlain(id, "if", OptionKind::Text, FieldForm::Text,
              tr("Skipped unless this holds, as in steps.count.rows > 100 && params.mode == 'full'."));
     addPlain(id, "after", OptionKind::Texts, FieldForm::CommaList,
@@ -252,13 +260,14 @@ void Inspector::addOrderFields(const std::string& id)
 
 void Inspector::buildPipelineForm()
 {
-    m_form->addWidget(makeLabel(tr("Pipeline"), "title"));
-    m_form->addWidget(makeParagraph(tr("Select a step to edit it."), "muted"));
+    m_form->addHeading(makeLabel(tr("Pipeline"), "title"));
+    m_form->addHeading(makeParagraph(tr("Select a step to edit it."), "muted"));
+    m_form->addHeading(m_otherProblems);
     addField({{"name"},
               {"name", OptionKind::Text, tr("What its runs are listed under.").toStdString()},
               FieldForm::Text,
               false});
-    addSection(tr("PARAMETERS"));
+    m_form->addHeading(makeLabel(tr("PARAMETERS"), "section"));
     for (const auto& entry : m_document.valueAt({"params"}).entries)
         addField({{"params", entry.key.text}, {entry.key.text}, FieldForm::Yaml, false});
 
@@ -278,16 +287,16 @@ void Inspector::buildPipelineForm()
         delete added;
         return;
     }
-    m_form->addWidget(added);
-    m_form->addWidget(makeParagraph(tr("A step uses one as ${{ params.NAME }}, and each run can give it "
-                                       "another value. Empty one to remove it."),
-                                    "help"));
+    m_form->addHeading(added);
+    m_form->addHeading(makeParagraph(tr("A step uses one as ${{ params.NAME }}, and each run can give it "
+                                        "another value. Empty one to remove it."),
+                                     "help"));
 }
 
 void Inspector::addTuning(const Step& step)
 {
-    addSection(tr("TUNING"));
-    m_form->addWidget(m_tuning = new TuneForm(*step.type));
+    m_form->addSection("tuning", tr("TUNING"));
+    m_form->addField(m_tuning = new TuneForm(*step.type), "tune " + tr("TUNING"));
     connect(m_tuning, &TuneForm::edited, this, [this, id = step.id](Strings path, const YamlNode& value) {
         path.insert(path.begin(), {"steps", id});
         const auto change = [&](PipelineEditor& editor) { editor.setValue(path, value); };
@@ -298,9 +307,25 @@ void Inspector::addTuning(const Step& step)
     });
 }
 
-void Inspector::addSection(const QString& title)
+void Inspector::addStepOptions(const Step& step)
 {
-    m_form->addWidget(makeLabel(title, "section"));
+    const Strings path{"steps", step.id, "with"};
+    std::vector<Option> others;
+    for (const auto& option : step.type->options) {
+        if (!step.type->common.empty() && !contains(step.type->common, option.name)) {
+            others.push_back(option);
+            continue;
+        }
+        addOptions(path, {option});
+        if (step.uses == "table.read" && option.name == "path") {
+            auto* preview = new ReadingPreview(m_document, m_session, step.id);
+            connect(preview, &ReadingPreview::fieldWanted, this, &Inspector::focusField);
+            m_form->addField(preview, qs(option.name));
+        }
+    }
+    if (!others.empty())
+        m_form->addSection("more", tr("MORE OPTIONS"));
+    addOptions(path, others);
 }
 
 void Inspector::addField(FieldSpec spec)
@@ -310,13 +335,14 @@ void Inspector::addField(FieldSpec spec)
         return;
     spec.parameterisable = spec.parameterisable && !m_document.pipeline().translated;
     m_fields << new FieldEditor(m_document, std::move(spec));
-    m_form->addWidget(m_fields.last());
+    const FieldSpec& added = m_fields.last()->spec();
+    m_form->addField(m_fields.last(), qs(added.option.name + " " + added.option.help));
 }
 
 void Inspector::addOptions(const Strings& path, const std::vector<Option>& options)
 {
     for (const auto& option : options) {
-        FieldSpec spec{path, option, formOf(option.kind), option.kind != OptionKind::Sql};
+        FieldSpec spec{path, option, formOf(option.kind), !isSql(option.kind)};
         spec.path.push_back(option.name);
         addField(std::move(spec));
     }

@@ -6,6 +6,7 @@
 
 namespace trainyard {
 
+class FoldedForm;
 class TuneForm;
 
 // The form for the selected step, made from its type's declaration; with no step, the pipeline's own.
@@ -13,7 +14,7 @@ class Inspector : public QScrollArea {
     Q_OBJECT
 
 public:
-    Inspector(PipelineDocument& document, RunSession& session);
+    Inspector(PipelineDocument& document, RunSession& session, LivePreviews& previews);
 
     void setStep(const std::string& step);
     void refresh();
@@ -34,17 +35,17 @@ private:
                   const QString& help);
     void buildPipelineForm();
     void addTuning(const Step& step);
-    void addSection(const QString& title);
+    void addStepOptions(const Step& step);
     void addField(FieldSpec spec);
     void addOptions(const Strings& path, const std::vector<Option>& options);
     Strings outputsThatFit(const PortRef& input) const;
 
     PipelineDocument& m_document;
     RunSession& m_session;
-    ColumnSource m_columns;
+    LivePreviews& m_previews;
     std::string m_step;
     std::string m_builtFor;
-    QVBoxLayout* m_form = nullptr;
+    FoldedForm* m_form = nullptr;
     QLineEdit* m_name = nullptr;
     QLabel* m_otherProblems = nullptr;
     QList<FieldEditor*> m_fields;

@@ -13,17 +13,22 @@ constexpr std::uint64_t kLargestPreviewed = std::uint64_t{50} * 1024 * 1024;
 
 } // namespace
 
+std::string uploadTableFile(EngineClient& client, const fs::path& file)
+{
+    const auto snapshot = snapshotIfLiveDatabase(file);
+    const fs::path& settled = snapshot ? snapshot->path() : file;
+    const FileTree tree = scanTree(settled, FileHasher(client.workspace().digestMemo()));
+    uploadTrees(client, {{settled, &tree}});
+    return tree.digest();
+}
+
 std::optional<api::TriedReading> readThroughEngine(EngineClient& client, const fs::path& file,
                                                    const Json& options, std::uint64_t largest)
 {
     if (!fs::is_regular_file(file) || fs::file_size(file) > largest)
         return std::nullopt;
-    const auto snapshot = snapshotIfLiveDatabase(file);
-    const fs::path& settled = snapshot ? snapshot->path() : file;
-    const FileTree tree = scanTree(settled, FileHasher(client.workspace().digestMemo()));
-    uploadTrees(client, {{settled, &tree}});
-    return client.call(api::tryReading,
-                       {.digest = tree.digest(), .body = {.with = options, .name = file.filename()}});
+    return client.call(api::tryReading, {.digest = uploadTableFile(client, file),
+                                         .body = {.with = options, .name = file.filename()}});
 }
 
 ReadingPreview::ReadingPreview(PipelineDocument& document, RunSession& session, std::string step)

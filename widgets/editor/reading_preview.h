@@ -7,6 +7,9 @@
 
 namespace trainyard {
 
+// Returns its digest. It blocks.
+std::string uploadTableFile(EngineClient& client, const fs::path& file);
+
 // Has the engine read a file with table.read's options, without a run. Returns nothing for a folder, or a
 // file of more than `largest` bytes. It blocks.
 std::optional<api::TriedReading> readThroughEngine(EngineClient& client, const fs::path& file,

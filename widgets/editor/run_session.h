@@ -16,6 +16,7 @@ public:
     RunWatch& run() { return m_run; }
     bool isPaused() const;
     bool isBusy() const { return m_starting || (m_run.isActive() && !isPaused()); }
+    bool awaitsPlan() const { return !m_planIsCurrent && !m_runIsCurrent; }
     // The problems in the text. Those in the files that it names are added a moment after each edit.
     const Problems& problems() const { return m_problems; }
     const std::map<std::string, api::PlannedStep>& plan() const { return m_plan; }

@@ -22,14 +22,16 @@ protected:
     }
 };
 
-// 0 for a name that starts with the words, 1 for one that holds them, 2 for a description that does, else 3.
+// 0 for a name that starts with the words, 1 for a name or a keyword that holds them, 2 for a description
+// that does, else 3.
 int rankOf(const PickerEntry& entry, const QString& words)
 {
     const QString name = qs(entry.name);
     if (name.startsWith(words, Qt::CaseInsensitive) ||
         name.section('.', 1).startsWith(words, Qt::CaseInsensitive))
         return 0;
-    return name.contains(words, Qt::CaseInsensitive)                ? 1
+    return name.contains(words, Qt::CaseInsensitive) || entry.keywords.contains(words, Qt::CaseInsensitive)
+               ? 1
            : entry.description.contains(words, Qt::CaseInsensitive) ? 2
                                                                     : 3;
 }
@@ -41,7 +43,8 @@ std::vector<PickerEntry> stepTypeEntries(const std::function<bool(const StepType
     std::vector<PickerEntry> entries;
     for (const auto& type : stepTypes()) {
         if (!type.group.empty() && (!fits || fits(type)))
-            entries.push_back({type.name, type.name, qs(type.group), qs(type.summary)});
+            entries.push_back(
+                {type.name, type.name, qs(type.group), qs(type.summary), qs(join(type.keywords))});
     }
     return entries;
 }

@@ -13,6 +13,7 @@ struct PickerEntry {
     std::string uses;
     QString group; // empty for none
     QString description;
+    QString keywords;
 
     bool operator==(const PickerEntry&) const = default;
 };

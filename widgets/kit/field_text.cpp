@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "pipeline/template.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace trainyard {
@@ -48,6 +50,25 @@ std::optional<TemplatePart> solePlaceholder(const std::string& text)
     }
 }
 
+// SQL's quotes and colons are not YAML's, so an expression is taken as it stands.
+YamlNode namedExpressions(const std::string& text)
+{
+    static const QRegularExpression named(R"(^("(?:[^"\\]|\\.)*"|[^\s:=][^:=]*?)\s*[:=]\s*(.*)$)");
+    YamlEntries entries;
+    for (const auto& line : split(text, '\n')) {
+        const auto match = named.match(QString::fromStdString(line));
+        const std::string written = match.captured(1).toStdString();
+        const std::string name = isJsonString(written) ? plainText(Json::parse(written)) : written;
+        if (match.hasMatch() && std::ranges::count(entries, name, &YamlEntries::value_type::first) == 0)
+            entries.emplace_back(name, yamlText(match.captured(2).toStdString()));
+        else if (line.starts_with(' ') && !entries.empty())
+            entries.back().second = yamlText(entries.back().second.text + "\n" + line.substr(1));
+        else if (!trimmed(line).empty())
+            return yamlText(text);
+    }
+    return yamlMap(entries);
+}
+
 } // namespace
 
 FieldForm formOf(OptionKind kind)
@@ -65,11 +86,15 @@ FieldForm formOf(OptionKind kind)
         return FieldForm::Lines;
     case ChoiceByColumn:
     case RangeByColumn:
+    case TextByColumn:
     case TextsByColumn:
     case NumberByClass:
         return FieldForm::MapLines;
     case Sql:
+    case Expression:
         return FieldForm::Sql;
+    case ExpressionByColumn:
+        return FieldForm::SqlLines;
     case Data:
         return FieldForm::Yaml;
     default:
@@ -91,6 +116,12 @@ std::string fieldText(FieldForm form, const YamlNode& value)
         std::ranges::transform(value.items, std::back_inserter(parts), lineFor);
     for (const auto& entry : form == FieldForm::MapLines ? value.entries : std::vector<YamlEntry>())
         parts.push_back(phrase("%1:%2", flowYaml(entry.key), blockYaml(entry.value, 0)));
+    for (const auto& entry : form == FieldForm::SqlLines ? value.entries : std::vector<YamlEntry>())
+        parts.push_back(phrase("%1: %2",
+                               entry.key.text.find_first_of(":=") == std::string::npos
+                                   ? entry.key.text
+                                   : jsonText(entry.key.text),
+                               replaced(std::string(trimmed(entry.value.text)), "\n", "\n ")));
     const std::string flow = flowYaml(value);
     return !parts.empty()                                         ? join(parts, "\n")
            : form == FieldForm::CommaList && !value.items.empty() ? flow.substr(1, flow.size() - 2)
@@ -116,6 +147,8 @@ YamlNode fieldValue(FieldForm form, const std::string& text)
         return parsed(content.starts_with('[') ? content : phrase("[%1]", content), content);
     case FieldForm::MapLines:
         return parsed(content, content);
+    case FieldForm::SqlLines:
+        return namedExpressions(content);
     default:
         break;
     }

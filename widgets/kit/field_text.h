@@ -15,6 +15,7 @@ enum class FieldForm : std::uint8_t {
     Arguments, // a list, an item to a line
     MapLines,  // name: value
     Sql,
+    SqlLines, // name: expression; an indented line goes on with the one before
 };
 
 FieldForm formOf(OptionKind kind);

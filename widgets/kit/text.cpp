@@ -46,8 +46,14 @@ std::string lossNameAmong(const api::Metrics& metrics)
 
 QString headlineMetric(const api::Metrics& metrics)
 {
-    for (const auto& name :
-         Strings{"roc_auc", "r2", lossNameAmong(metrics), metrics.empty() ? "" : metrics.begin()->first}) {
+    for (const std::string name : {"roc_auc", "r2"}) {
+        if (metrics.contains("cv_" + name) && metrics.contains("cv_" + name + "_std"))
+            return QStringLiteral("%1 %2 ± %3")
+                .arg(qs(name), qs(roundedText(metrics.at("cv_" + name), 3)),
+                     qs(roundedText(metrics.at("cv_" + name + "_std"), 1)));
+    }
+    for (const auto& name : Strings{"roc_auc", "r2", "cv_roc_auc", "cv_r2", lossNameAmong(metrics),
+                                    metrics.empty() ? "" : metrics.begin()->first}) {
         if (metrics.contains(name))
             return QStringLiteral("%1 %2").arg(qs(name), metricText(metrics.at(name)));
     }

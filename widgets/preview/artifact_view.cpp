@@ -72,15 +72,26 @@ bool ArtifactView::switchTo(const QString& title, const api::Output& output)
     return true;
 }
 
-void ArtifactView::present(const QString& title, const api::Output& output)
+void ArtifactView::presentSample(const QString& title, const std::shared_ptr<const api::StepPreview>& sample,
+                                 const std::string& target)
 {
-    if (!switchTo(title, output))
+    const bool isAnother = switchTo(title, {.type = "sample"});
+    if (std::exchange(m_sample, sample) == sample && !isAnother)
+        return;
+    m_table->presentSample(title, *sample, target);
+    setCurrentWidget(m_table);
+}
+
+void ArtifactView::present(const QString& title, const api::Output& output, const std::string& target)
+{
+    const bool isAnother = switchTo(title, output);
+    if (std::exchange(m_target, target) == target && !isAnother)
         return;
     const QString heading = QStringLiteral("%1 · %2 · %3\n\n")
                                 .arg(title, QLocale().formattedDataSize(static_cast<qint64>(output.size)),
                                      qs(output.digest.substr(0, 12)));
     if (output.type == "table") {
-        m_table->present(title, output.digest);
+        m_table->present(title, output.digest, target);
         setCurrentWidget(m_table);
     } else if (output.type == "evaluation") {
         m_evaluation->present(output.digest);
@@ -161,6 +172,10 @@ QString ArtifactView::describeModel(const std::string& manifest)
         lines << tr("Layers:   %1").arg(qs(join(model.network.layers)));
     else if (model.kind == "trees")
         lines << tr("Kind:     boosted trees");
+    else if (model.kind == "ensemble")
+        lines << tr("Kind:     an ensemble of boosted trees and networks");
+    else if (model.kind == "prepared")
+        lines << tr("Kind:     takes raw rows, and derives further columns itself");
     lines << tr("Columns:  %1").arg(model.inputs.size());
     for (const auto& input : model.inputs) {
         const QString name = qs(input.name).leftJustified(30);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/artifacts.h"
 #include "kit/controls.h"
 #include "kit/latest_call.h"
 
@@ -18,7 +19,10 @@ class ArtifactView : public QStackedWidget {
 public:
     explicit ArtifactView(EngineLink& engine);
 
-    void present(const QString& title, const api::Output& output);
+    void present(const QString& title, const api::Output& output, const std::string& target = {});
+    // A table that has yet to be made, as its steps would make it.
+    void presentSample(const QString& title, const std::shared_ptr<const api::StepPreview>& sample,
+                       const std::string& target);
     // A file outside the artifact store, which `call` fetches. Only the size and path of `file` are needed.
     void presentFile(const QString& title, const api::Output& file, const ApiCall& call);
     void presentNothing(const QString& why, const Choice& choice = {});
@@ -34,6 +38,8 @@ private:
 
     QString m_title;
     api::Output m_shown;
+    std::string m_target;
+    std::shared_ptr<const api::StepPreview> m_sample;
     LatestCall m_content;
     EmptyState* m_empty = new EmptyState;
     TablePreview* m_table;

@@ -1,5 +1,8 @@
 #include "preview/table_preview.h"
 
+#include "preview/histogram_painting.h"
+#include "preview/profile_list.h"
+
 #include <QHeaderView>
 #include <QHelpEvent>
 #include <QPainter>
@@ -49,15 +52,7 @@ protected:
         write(line.translated(0, 15), summaryOf(*column), column->missing > 0 ? Tone::Warning : Tone::Muted,
               false);
 
-        const std::vector<double> counts(column->counts.begin(), column->counts.end());
-        const double pitch = line.width() / std::max<double>(static_cast<double>(counts.size()), 4);
-        for (std::size_t bin = 0; bin < counts.size(); ++bin) {
-            const double height =
-                counts[bin] > 0 ? std::max(1.0, 20 * counts[bin] / std::ranges::max(counts)) : 0;
-            painter->fillRect(QRectF(line.left() + pitch * static_cast<double>(bin),
-                                     area.bottom() - 4 - height, pitch - 1, height),
-                              Theme::seriesColour(0));
-        }
+        paintHistogram(*painter, QRectF(line.left(), area.bottom() - 24, line.width(), 20), *column);
     }
 
     bool viewportEvent(QEvent* event) override
@@ -66,12 +61,7 @@ protected:
         const auto column = request ? columnAt(logicalIndexAt(request->pos())) : std::nullopt;
         if (!column)
             return QHeaderView::viewportEvent(event);
-        QStringList lines{qs(column->name), summaryOf(*column)};
-        if (column->min && column->max)
-            lines << TablePreview::tr("from %1 to %2").arg(qs(*column->min), qs(*column->max));
-        for (std::size_t i = 0; column->labels && i < column->labels->size(); ++i)
-            lines << QStringLiteral("%1: %2").arg(qs(column->labels->at(i)),
-                                                  QString::number(column->counts.at(i)));
+        const QStringList lines{qs(column->name), summaryOf(*column), histogramText(*column)};
         QToolTip::showText(request->globalPos(), plainTip(lines.join('\n')), this);
         return true;
     }
@@ -101,7 +91,8 @@ TablePreview::TablePreview(EngineLink& engine)
       m_previous(makeIconButton("previous", tr("Previous page"),
                                 [this] { goTo(m_offset - pageRows(m_table->columnCount())); })),
       m_next(makeIconButton("next", tr("Next page"), [this] { goTo(m_offset + m_table->rowCount()); })),
-      m_header(new ColumnHeader)
+      m_header(new ColumnHeader),
+      m_profile(new ProfileList)
 {
     m_table->setHorizontalHeader(m_header);
     m_table->setEditTriggers(QAbstractItemView::NoEditTriggers);
@@ -116,13 +107,21 @@ TablePreview::TablePreview(EngineLink& engine)
     m_firstRow->setAccessibleName(tr("From row"));
     connect(m_firstRow, &QLineEdit::returnPressed, this,
             [this] { goTo(m_firstRow->text().toLongLong() - 1); });
-    QWidget* heading = makeRow(
-        {m_summary, nullptr, makeLabel(tr("From row"), "muted"), m_firstRow, m_previous, m_next}, 3, 4);
+    m_paging = makeRow({makeLabel(tr("From row"), "muted"), m_firstRow, m_previous, m_next}, 0, 4);
+    auto* profile = makeButton(tr("Profile"), [] {});
+    profile->setCheckable(true);
+    connect(profile, &QPushButton::toggled, this, [this](bool on) {
+        m_table->setVisible(!on);
+        m_profile->setVisible(on);
+    });
+    QWidget* heading = makeRow({m_summary, nullptr, m_paging, profile}, 3, 4);
+    m_warnings->setContentsMargins(Theme::kGap + 3, 0, Theme::kGap, 4);
     m_summary->setIndent(Theme::kGap);
-    fillWith(this, makeColumn({heading, m_table}));
+    fillWith(this, makeColumn({heading, m_warnings, m_table, m_profile}));
+    m_profile->hide();
 }
 
-void TablePreview::present(const QString& title, const std::string& digest)
+void TablePreview::present(const QString& title, const std::string& digest, const std::string& target)
 {
     m_title = title;
     m_digest = digest;
@@ -130,15 +129,36 @@ void TablePreview::present(const QString& title, const std::string& digest)
     m_header->histograms.clear();
     m_table->setRowCount(0);
     m_table->setColumnCount(0);
+    m_profile->clear();
     m_summary->setText(title);
+    m_warnings->hide();
+    m_paging->show();
+    m_target = target;
+    m_histograms.cancel();
     goTo(0);
-    m_histograms.call(api::previewColumns, {digest},
-                      [this](const Result<std::vector<api::PreviewHistogram>>& histograms) {
-                          if (histograms) {
-                              m_header->histograms = *histograms;
-                              m_header->viewport()->update();
-                          }
-                      });
+}
+
+void TablePreview::presentSample(const QString& title, const api::StepPreview& sample,
+                                 const std::string& target)
+{
+    m_page.cancel();
+    m_histograms.cancel();
+    m_title =
+        sample.sampled ? tr("Preview of %1, from the first rows").arg(title) : tr("Preview of %1").arg(title);
+    m_offset = 0;
+    m_paging->hide();
+    m_warnings->setText(qs(join(sample.warnings, "\n")).remove('`'));
+    m_warnings->setVisible(!sample.warnings.empty());
+    presentPage(sample.page.value_or(api::PreviewPage()));
+    presentProfile(sample.profile.value_or(std::vector<api::PreviewHistogram>()), target);
+}
+
+void TablePreview::presentProfile(const std::vector<api::PreviewHistogram>& columns,
+                                  const std::string& target)
+{
+    m_header->histograms = columns;
+    m_header->viewport()->update();
+    m_profile->present(columns, m_total, target);
 }
 
 void TablePreview::goTo(std::int64_t row)
@@ -147,11 +167,23 @@ void TablePreview::goTo(std::int64_t row)
     m_page.call(api::previewRows,
                 {.digest = m_digest, .offset = m_offset, .limit = pageRows(m_table->columnCount())},
                 [this](const Result<api::PreviewPage>& page) {
-                    if (page)
-                        presentPage(*page);
-                    else
+                    if (!page) {
                         m_summary->setText(page.error().what());
+                        return;
+                    }
+                    presentPage(*page);
+                    if (m_header->histograms.empty() && !m_histograms.isPending())
+                        fetchProfile();
                 });
+}
+
+void TablePreview::fetchProfile()
+{
+    m_histograms.call(api::previewColumns, {.digest = m_digest, .target = m_target},
+                      [this](const Result<std::vector<api::PreviewHistogram>>& histograms) {
+                          if (histograms)
+                              presentProfile(*histograms, m_target);
+                      });
 }
 
 void TablePreview::presentPage(const api::PreviewPage& page)

@@ -1,7 +1,9 @@
 #include "runs/step_panel.h"
 
 #include "charts/chart_board.h"
+#include "pipeline/wiring.h"
 #include "preview/artifact_view.h"
+#include "runs/leaderboard.h"
 #include "runs/log_view.h"
 
 #include <QKeyEvent>
@@ -10,17 +12,30 @@
 
 namespace trainyard {
 
+std::string targetIn(const Pipeline& pipeline)
+{
+    const auto trainer =
+        std::ranges::find_if(pipeline.steps, [](const Step& step) { return step.with.contains("target"); });
+    return trainer == pipeline.steps.end() ? "" : plainText(trainer->with.at("target"));
+}
+
 StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, OutputLookup lookup)
     : m_graph(view.graph()),
       m_pipeline(pipeline),
       m_lookup(std::move(lookup)),
       m_charts(new ChartBoard(run.engine())),
       m_log(new LogView(run)),
-      m_preview(new ArtifactView(run.engine()))
+      m_preview(new ArtifactView(run.engine())),
+      m_leaderboard(new Leaderboard)
 {
     addTab(m_charts, tr("Charts"));
     addTab(m_log, tr("Log"));
     addTab(m_preview, tr("Data"));
+    setTabVisible(addTab(m_leaderboard, tr("Leaderboard")), false);
+    const auto refresh = [this, &run] { refreshLeaderboard(run); };
+    connect(&m_graph, &QGraphicsScene::selectionChanged, this, refresh);
+    connect(&run, &RunWatch::runChanged, this, refresh);
+    connect(&run, &RunWatch::stepChanged, this, refresh);
     connect(&m_graph, &QGraphicsScene::selectionChanged, this, [this] {
         m_charts->setStep(m_graph.selectedName());
         m_log->setStep(m_graph.selectedName());
@@ -65,6 +80,32 @@ void StepPanel::showCharts()
     setCurrentWidget(m_charts);
 }
 
+void StepPanel::showData()
+{
+    setCurrentWidget(m_preview);
+}
+
+// Of the selected step if that has one, or else of the pipeline's first.
+void StepPanel::refreshLeaderboard(const RunWatch& run)
+{
+    const auto isAuto = [](const Step& step) { return step.uses == "train.auto"; };
+    const Step* step = m_pipeline.find(m_graph.selectedStep());
+    if (!step || !isAuto(*step)) {
+        const auto first = std::ranges::find_if(m_pipeline.steps, isAuto);
+        step = first == m_pipeline.steps.end() ? nullptr : &*first;
+    }
+    const api::Step* ran = step ? run.step(m_graph.prefix() + step->id) : nullptr;
+    const int tab = indexOf(m_leaderboard);
+    const bool isRunning = ran && ran->state == State::Running;
+    const bool begins = !std::exchange(m_autoIsRunning, isRunning) && isRunning;
+    if (isTabVisible(tab) != (ran != nullptr))
+        setTabVisible(tab, ran != nullptr);
+    if (ran)
+        m_leaderboard->present(ran->metrics);
+    if (begins && currentWidget() == m_charts)
+        setCurrentIndex(tab);
+}
+
 void StepPanel::showLog()
 {
     setCurrentWidget(m_log);
@@ -104,13 +145,25 @@ void StepPanel::refreshPreview()
         port = PortRef{link->second.step, link->second.port, true};
     }
     if (const api::Output* output = m_lookup(*port)) {
-        m_preview->present(qs(port->text()), *output);
+        m_preview->present(qs(port->text()), *output, targetIn(m_pipeline));
         return;
     }
     const Choice run{tr("Run up to %1").arg(qs(port->step)),
                      [this, source = port->step] { m_runUpTo(source); }};
-    m_preview->presentNothing(tr("%1 has not been made yet.").arg(qs(port->text())),
-                              m_runUpTo ? run : Choice());
+    QString why = tr("%1 has not been made yet.").arg(qs(port->text()));
+    if (m_samples && typeOfPort(m_pipeline, *port) == PortType::Table) {
+        const auto sample = m_samples(*port);
+        if (sample && sample->page) {
+            m_preview->presentSample(qs(port->text()), sample, targetIn(m_pipeline));
+            return;
+        }
+        const auto fault = sample ? sample->fault : std::nullopt;
+        why = !fault ? tr("Reading the first rows…")
+              : fault->step.empty()
+                  ? qs(fault->message)
+                  : QStringLiteral("%1: %2").arg(qs(fault->step), qs(fault->message).remove('`'));
+    }
+    m_preview->presentNothing(why, m_runUpTo ? run : Choice());
 }
 
 } // namespace trainyard

@@ -41,6 +41,10 @@ YamlNode startingDimension(const Option* option)
         if (usual > 0 && usual < most / 2)
             return rangeOf(usual / 10, std::min(most, usual * 10), true);
         return usual > 0 ? rangeOf(usual / 2, most) : rangeOf(least, std::min(most, 0.5));
+    case OptionKind::Integers:
+        if (option->name == "hidden")
+            return yamlFrom(Json::parse("[[32], [64, 32], [256, 128]]"));
+        [[fallthrough]];
     default:
         return option->fallback.is_null() ? yamlList({}) : yamlList({yamlFrom(option->fallback)});
     }

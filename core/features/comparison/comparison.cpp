@@ -13,7 +13,7 @@ namespace trainyard {
 namespace {
 
 // Raised when the same request starts to give another result.
-constexpr int kComparisonFormat = 3;
+constexpr int kComparisonFormat = 4;
 constexpr auto kRequestFile = "request.json";
 
 fs::path comparisonsFolder(const Storage& storage)
@@ -95,8 +95,12 @@ void addModel(Storage& storage, Json& request, const ComparedModel& compared)
         if (report.at("table") == request["with"]["table"] || !request["with"].contains("target"))
             request["with"]["target"] = report.at("target");
         request["with"].emplace("positive", member(report, "positive"));
-        evaluations.push_back(
-            {{"table", report.at("table")}, {"prediction_columns", member(report, "prediction_columns")}});
+        evaluations.push_back({{"table", report.at("table")},
+                               {"prediction_columns", member(report, "prediction_columns")},
+                               {"out_of_fold", report.contains("folds")}});
+        if (const Json& group = member(member(report, "folds"), "group");
+            !group.empty() && report.at("table") == request["with"]["table"])
+            request["with"]["split_by"] = group;
     }
     if (canRun(storage, compared.model, compared.mayRunCode))
         addInput(storage, request, prefix + "model", compared.model, compared.reference);
@@ -304,7 +308,7 @@ api::ComparisonOutcome compareModels(Storage& storage, const std::vector<Compare
                 storage, models,
                 Tr::tr("%1 has no evaluation, and scoring it runs its code, which takes the role runner",
                        compared.reference));
-        if (!files || files->isBuiltIn() || offered.empty())
+        if (!files || files->isOwn() || offered.empty())
             return differentRows(
                 storage, models,
                 Tr::tr("%1 has no evaluation with each row's prediction", compared.reference));

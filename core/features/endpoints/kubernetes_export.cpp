@@ -173,7 +173,7 @@ Json kubernetesManifests(EndpointConfig config, const std::string& image, const 
     if (config.setting("gpu", false))
         manifests.container["resources"]["limits"]["nvidia.com/gpu"] = "1";
     for (std::size_t number = 0; ServedModel & model : config.models) {
-        if (!config.hasOwnServer() && !requireModelFiles(model.path).isBuiltIn())
+        if (!config.hasOwnServer() && !requireModelFiles(model.path).isOwn())
             throw badInput(Tr::tr("%1 is not a built-in model, so a pod needs its own server for it. Deploy "
                                   "it with --image first.",
                                   model.reference()));

@@ -1,6 +1,7 @@
 #include "contract/artifacts.h"
 #include "features/runs/feature.h"
 #include "protocol/table_files.h"
+#include "scheduler/capacity.h"
 #include "scheduler/worker_runner.h"
 
 namespace trainyard {
@@ -37,14 +38,11 @@ fs::path storedTable(const Storage& storage, const api::ArtifactFileRef& asked)
 
 // Returns the file with the worker's report.
 std::shared_ptr<TemporaryPath> runPreview(const Workspace& workspace, const std::string& view,
-                                          const fs::path& table, std::int64_t offset = 0,
-                                          std::int64_t limit = 0)
+                                          const fs::path& table, const Json& options)
 {
     auto report = std::make_shared<TemporaryPath>(workspace.scratch());
-    runWorker(
-        "trainyard-table",
-        {view, {{"offset", offset}, {"limit", limit}}, {{"table", {table}}}, {}, {{"json", report->path()}}},
-        workspace.scratch());
+    runWorker("trainyard-table", {view, options, {{"table", {table}}}, {}, {{"json", report->path()}}},
+              workspace.scratch());
     return report;
 }
 
@@ -60,14 +58,15 @@ Response previewRows(const Storage& storage, const api::PreviewRows& asked)
 {
     const auto report =
         runPreview(storage.workspace, "preview.rows", storedTable(storage, {asked.digest, asked.path}),
-                   asked.offset.value_or(0), asked.limit.value_or(100));
+                   {{"offset", asked.offset.value_or(0)}, {"limit", asked.limit.value_or(100)}});
     return Response::file("application/json", report->path(), report);
 }
 
-std::vector<api::PreviewHistogram> previewColumns(const Storage& storage, const api::ArtifactFileRef& asked)
+std::vector<api::PreviewHistogram> previewColumns(const Storage& storage, const api::ProfileColumns& asked)
 {
     return readPreview<std::vector<api::PreviewHistogram>>(
-        *runPreview(storage.workspace, "preview.columns", storedTable(storage, asked)));
+        *runPreview(storage.workspace, "preview.columns", storedTable(storage, {asked.digest, asked.path}),
+                    {{"target", asked.target}}));
 }
 
 api::TriedReading tryReading(const Storage& storage, const api::TryReading& asked)
@@ -81,9 +80,28 @@ api::TriedReading tryReading(const Storage& storage, const api::TryReading& aske
     const Strings warnings =
         runWorker("trainyard-table",
                   {"table.read", asked.body.with, {{"file", file}}, {}, {{"table", table.path()}}}, scratch);
-    return {
-        readPreview<api::PreviewPage>(*runPreview(storage.workspace, "preview.rows", table.path(), 0, kRows)),
-        warnings};
+    return {readPreview<api::PreviewPage>(*runPreview(storage.workspace, "preview.rows", table.path(),
+                                                      {{"offset", 0}, {"limit", kRows}})),
+            warnings};
+}
+
+api::StepPreview previewSteps(const Storage& storage, const api::PreviewSteps& asked)
+{
+    constexpr int kMostThreads = 8;
+    const TemporaryPath report(storage.workspace.scratch());
+    WorkerJob job{.uses = "preview.steps",
+                  .with = api::encode(asked.body),
+                  .outputs = {{"json", report.path()}},
+                  .threads = std::min(availableCpus(), kMostThreads)};
+    for (const auto& [link, digest] : asked.body.stored) {
+        if (!isDigest(digest) || !storage.artifacts.holds(digest))
+            throw Error(ErrorCode::NotFound, phrase("The workspace does not hold %1.", link));
+        job.inputs[link] = {storage.artifacts.path(digest), digest, link};
+    }
+    const Strings warnings = runWorker("trainyard-table", job, storage.workspace.scratch());
+    auto preview = readPreview<api::StepPreview>(report);
+    preview.warnings = warnings;
+    return preview;
 }
 
 } // namespace
@@ -91,10 +109,9 @@ api::TriedReading tryReading(const Storage& storage, const api::TryReading& aske
 Routes artifactRoutes(Storage& storage)
 {
     return {
-        serve(api::getArtifact, getArtifact, storage),
-        serve(api::previewRows, previewRows, storage),
-        serve(api::previewColumns, previewColumns, storage),
-        serve(api::tryReading, tryReading, storage),
+        serve(api::getArtifact, getArtifact, storage),       serve(api::previewRows, previewRows, storage),
+        serve(api::previewColumns, previewColumns, storage), serve(api::tryReading, tryReading, storage),
+        serve(api::previewSteps, previewSteps, storage),
     };
 }
 

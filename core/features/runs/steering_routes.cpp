@@ -44,7 +44,7 @@ std::string pauseWarningOf(const Storage& storage, const StepRecord& step)
         return Tr::tr("%1 has saved no checkpoint so far. It gets SIGTERM now, and its files back when it is "
                       "resumed. Unless it saves its state and loads it again, it starts over.",
                       step.name);
-    if (step.uses == "train.trees" || step.uses == "kfp.component")
+    if (step.uses == "train.trees" || step.uses == "train.auto" || step.uses == "kfp.component")
         return Tr::tr("%1 has no checkpoint, so it starts over when it is resumed.", step.name);
     return {};
 }

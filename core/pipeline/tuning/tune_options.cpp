@@ -39,6 +39,11 @@ std::vector<Option> objectiveOptions(const StepType& type)
                                  {"validation_loss"});
     if (type.name != "train.trees" && type.name != "finetune.language")
         metric.choices.emplace_back("validation_accuracy");
+    for (const auto* name : {"loss", "roc_auc", "pr_auc", "accuracy", "f1", "mae", "r2"})
+        metric.choices.push_back(phrase("cv_%1", name));
+    metric.fallback = nullptr;
+    metric.help = Tr::tr(
+        "What the trials are judged by. When not given, cv_loss with `folds`, and else validation_loss.");
     goal.help = Tr::tr("When not given, it follows from the metric.");
     return {metric, goal};
 }
@@ -47,7 +52,7 @@ std::vector<Option> objectiveOptions(const StepType& type)
 
 bool canBeTuned(const StepType& type)
 {
-    return isTraining(type.name);
+    return isTraining(type.name) && type.name != "train.auto";
 }
 
 std::vector<Option> tuneOptions(const StepType& type)
@@ -83,7 +88,7 @@ std::vector<Option> tuneOptions(const StepType& type)
 Strings tunableNames(const StepType& type)
 {
     // With another of these, a trial's loss would be that of another problem.
-    const Strings problem = {"target", "task", "positive", "revision"};
+    const Strings problem = {"target", "task", "positive", "revision", "folds", "group", "time"};
     Strings names;
     for (const auto& option : type.options) {
         if (option.kind != Path && !contains(problem, option.name))

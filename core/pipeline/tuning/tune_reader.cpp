@@ -83,7 +83,10 @@ std::shared_ptr<const Tuning> readTuning(StepFields& fields, const Step& step)
     if (!entry || entry->value.isNull())
         return nullptr;
     if (!canBeTuned(*step.type)) {
-        fields.report(entry->key, "tune", Tr::tr("Only a training step or a command can be tuned."));
+        fields.report(entry->key, "tune",
+                      step.uses == "train.auto"
+                          ? Tr::tr("train.auto makes its own choices, so it takes no `tune`.")
+                          : Tr::tr("Only a training step or a command can be tuned."));
         return nullptr;
     }
     const auto problemsBefore = fields.problemCount();
@@ -94,9 +97,15 @@ std::shared_ptr<const Tuning> readTuning(StepFields& fields, const Step& step)
         return nullptr;
 
     const bool isBuiltIn = step.type->runner != Runner::Command;
-    if (isBuiltIn && !step.inputs.contains("validation"))
+    const bool hasFolds = !fields.body()["with"]["folds"].isNull();
+    const std::string named = lowered((*tune)["metric"].text);
+    const bool byFolds = isBuiltIn && (named.empty() ? hasFolds : named.starts_with("cv_"));
+    if (byFolds && !hasFolds)
         fields.report(entry->key, "tune",
-                      Tr::tr("Tuning needs the input `validation`, to judge the trials by."));
+                      Tr::tr("%1 is a score of cross-validation, so it needs `folds`.", named));
+    if (isBuiltIn && !byFolds && !step.inputs.contains("validation"))
+        fields.report(entry->key, "tune",
+                      Tr::tr("Tuning needs the input `validation`, or `folds`, to judge the trials by."));
     const auto options = tuneOptions(*step.type);
     Strings known = optionNames(options);
     known.emplace_back("space");
@@ -111,16 +120,16 @@ std::shared_ptr<const Tuning> readTuning(StepFields& fields, const Step& step)
     if (fields.problemCount() != problemsBefore)
         return nullptr;
 
-    tuning.metric = settings.at("metric");
+    tuning.metric = settings.value("metric", byFolds ? "cv_loss" : "validation_loss");
     // Each trial's validation_loss would have its own weights.
     if (isBuiltIn && tuning.metric == "validation_loss" &&
         std::ranges::any_of(tuning.space.dimensions, [](const Dimension& tuned) {
             return tuned.name == "class_weights" || tuned.name == "balance_classes";
         }))
         tuning.metric = "unweighted_validation_loss";
-    tuning.maximise =
-        settings.value("goal", tuning.metric.ends_with("accuracy") ? "maximise" : "") == "maximise";
-    tuning.measurement = settings.value("measurement", Measurement::Kept);
+    const bool isError = tuning.metric.ends_with("loss") || tuning.metric.ends_with("mae");
+    tuning.maximise = settings.value("goal", isError ? "minimise" : "maximise") == "maximise";
+    tuning.measurement = settings.value("measurement", byFolds ? Measurement::Last : Measurement::Kept);
     tuning.search = settings.at("search");
     tuning.parallel = settings.at("parallel");
     tuning.maxFailed = settings.value("max_failed", tuning.trials / 2);

@@ -3,6 +3,7 @@
 #include "workers/evaluation/scoring.h"
 #include "workers/evaluation/steps.h"
 #include "workers/runtimes/gpu.h"
+#include "workers/runtimes/prepared_tables.h"
 #include "workers/runtimes/suspect_columns.h"
 
 #include <algorithm>
@@ -12,7 +13,7 @@ namespace trainyard {
 void evaluateModel(const WorkerJob& job)
 {
     const JobInput& table = job.inputs.at("table");
-    Predictor predictor(job.inputs.at("model").path, job.threads, hasGpuGrant());
+    Predictor predictor(modelForTable(job.inputs.at("model").path, table), job.threads, hasGpuGrant());
     const bool knowsTarget = !predictor.target().name.empty();
     if (!knowsTarget)
         predictor.nameTarget(job.text("target").empty() ? guessTarget(predictor, table) : job.text("target"));

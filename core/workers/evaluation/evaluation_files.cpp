@@ -183,8 +183,14 @@ void writeEvaluation(const WorkerJob& job, const JobInput& table, const Predicti
     MetricLine line;
     for (const auto& [name, value] : metrics) {
         report["metrics"][name] = encodeNumber(value);
-        line.values.emplace_back(name, value);
-        logLine(phrase("%1 = %2", name, roundedText(value)));
+        if (!report.contains("folds"))
+            line.values.emplace_back(name, value);
+        const Json& spread = member(member(member(report, "folds"), "metrics"), name);
+        logLine(phrase("%1 = %2%3", name, roundedText(value),
+                       spread.is_null()
+                           ? ""
+                           : phrase(" (folds: %1 ± %2)", roundedText(decodeNumber(spread.at("mean")), 4),
+                                    roundedText(decodeNumber(spread.at("std")), 2))));
     }
     if (job.inputs.contains("model"))
         report["model"] = job.inputs.at("model").digest;
@@ -193,7 +199,8 @@ void writeEvaluation(const WorkerJob& job, const JobInput& table, const Predicti
     if (const auto beats = beatsGuessing(unseen.size() < kLeastRowsToCompare ? predictions : unseen))
         report["beats_guessing"] = *beats;
     writePredictions(job.outputs.at("evaluation"), predictions, std::move(report));
-    MetricWriter().write(line);
+    if (!line.values.empty())
+        MetricWriter().write(line);
 }
 
 } // namespace trainyard

@@ -3,6 +3,7 @@
 #include "workers/evaluation/scoring.h"
 #include "workers/evaluation/steps.h"
 #include "workers/evaluation/stored_comparison.h"
+#include "workers/runtimes/prepared_tables.h"
 #include "workers/statistics/diagrams.h"
 
 #include <algorithm>
@@ -48,9 +49,11 @@ Json forEachModel(const WorkerJob& job, const StoredComparison& stored, int thre
             if (stored.versions[version].isLanguage)
                 throw badInput("A language model has no columns to shuffle. An endpoint's load test measures "
                                "its speed.");
-            Predictor predictor(job.inputs.at(portPrefix(version) + "model").path, threads);
+            const JobInput& table = job.inputs.at(stored.tables[version]);
+            Predictor predictor(modelForTable(job.inputs.at(portPrefix(version) + "model").path, table),
+                                threads);
             predictor.nameTarget(stored.versions[version].target);
-            entry.update(measure(predictor, job.inputs.at(stored.tables[version]), stored.versions[version]));
+            entry.update(measure(predictor, table, stored.versions[version]));
         } catch (const Error& error) {
             entry["unavailable"] = error.what();
         }

@@ -1,6 +1,7 @@
 #include "workers/evaluation/scoring.h"
 
 #include "workers/evaluation/row_identity.h"
+#include "workers/runtimes/prepared_tables.h"
 #include "workers/runtimes/target.h"
 #include "workers/statistics/scores.h"
 
@@ -131,6 +132,7 @@ void setOutputs(Predictions& predictions, Scores outputs)
 
 Predictions scoreTable(const Predictor& predictor, const JobInput& table, Surprises* surprises)
 {
+    requireSameTarget(predictor.manifest(), table);
     Predictions predictions = predictor.target().output == Target::Output::Language
                                   ? gradeTable(predictor, table)
                                   : predictLabelled(predictor, table, surprises);
@@ -186,7 +188,8 @@ std::string guessTarget(const Predictor& predictor, const JobInput& table)
 void requireSameAnswers(const Predictor& predictor, const JobInput& table, const Predictions& stored)
 {
     constexpr std::size_t kRowsChecked = 200;
-    if (predictor.manifest().isBuiltIn() || stored.isLanguage)
+    if (predictor.manifest().isBuiltIn() || predictor.manifest().kind == ModelKind::Prepared ||
+        stored.isLanguage)
         return;
     Places places = samplePlaces(stored.size(), kRowsChecked);
     std::ranges::sort(places, {}, [&](std::size_t place) { return stored.rows[place]; });

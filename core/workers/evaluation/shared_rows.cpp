@@ -3,6 +3,7 @@
 #include "workers/evaluation/evaluation_files.h"
 #include "workers/evaluation/scoring.h"
 #include "workers/evaluation/training_rows.h"
+#include "workers/runtimes/prepared_tables.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +18,7 @@ struct Placed {
     std::string table;
     std::map<std::int64_t, std::size_t> placeOfRow;
     bool byOrderAlone = false;
+    bool outOfFold = false; // the models that made them had not seen their rows
 };
 
 Placed placedAsTheyAre(Predictions predictions)
@@ -71,7 +73,7 @@ public:
             return {fault};
         }
         shareTokenCounts();
-        leaveOutTrainingRows();
+        leaveOutTrainingRows(placed);
         return std::move(m_shared);
     }
 
@@ -96,9 +98,23 @@ private:
         const std::string prefix = portPrefix(version);
         const Json& evaluations = m_versions[version].at("evaluations");
         for (std::size_t number = 0; number < evaluations.size(); ++number) {
-            if (evaluations[number].at("table") == m_job.option("table"))
-                return placedAsTheyAre(
-                    readPredictions(m_job.inputs.at(phrase("%1evaluation.%2", prefix, number)).path));
+            if (evaluations[number].at("table") != m_job.option("table"))
+                continue;
+            Placed placed = placedAsTheyAre(
+                readPredictions(m_job.inputs.at(phrase("%1evaluation.%2", prefix, number)).path));
+            placed.outOfFold = isOutOfFold(version, number);
+            return placed;
+        }
+        // The model itself has trained on these rows, so only those predictions can judge it there.
+        for (std::size_t number = 0; number < evaluations.size(); ++number) {
+            constexpr double kNearlyAll = 0.9;
+            if (!isOutOfFold(version, number))
+                continue;
+            Placed placed = placeByContent(version, number);
+            if (!placed.placeOfRow.empty() &&
+                static_cast<double>(placed.placeOfRow.size()) >=
+                    kNearlyAll * static_cast<double>(countRows(m_job.inputs.at("table"))))
+                return placed;
         }
         std::string fault = "Trainyard cannot run it, and none of its evaluations has them. Attach its "
                             "predictions for them with `trainyard models evaluate`.";
@@ -112,7 +128,7 @@ private:
         }
         Placed best;
         for (std::size_t number = 0; number < evaluations.size(); ++number) {
-            if (Placed one = placeByContent(prefix, number); one.placeOfRow.size() > best.placeOfRow.size())
+            if (Placed one = placeByContent(version, number); one.placeOfRow.size() > best.placeOfRow.size())
                 best = std::move(one);
         }
         if (isChosen() && best.placeOfRow.empty())
@@ -122,8 +138,10 @@ private:
 
     Predictions scoreAnew(const std::string& prefix) const
     {
-        Predictor predictor(m_job.inputs.at(prefix + "model").path, m_job.threads);
         const JobInput& table = m_job.inputs.at("table");
+        Predictor predictor(modelForTable(m_job.inputs.at(prefix + "model").path, table), m_job.threads);
+        if (predictor.manifest().isBuiltIn())
+            requireSameColumns(predictor.manifest(), table);
         const bool knowsTarget = !predictor.target().name.empty();
         if (!knowsTarget)
             predictor.nameTarget(m_job.text("target").empty() ? guessTarget(predictor, table)
@@ -137,14 +155,24 @@ private:
         return predictions;
     }
 
-    Placed placeByContent(const std::string& prefix, std::size_t number) const
+    bool isOutOfFold(std::size_t version, std::size_t number) const
     {
+        return member(m_versions[version].at("evaluations")[number], "out_of_fold") == true;
+    }
+
+    Placed placeByContent(std::size_t version, std::size_t number) const
+    {
+        const std::string prefix = portPrefix(version);
         const std::string port = phrase("%1table.%2", prefix, number);
         if (!m_job.inputs.contains(port) || !m_job.inputs.contains("table"))
             return {};
         Placed placed{readPredictions(m_job.inputs.at(phrase("%1evaluation.%2", prefix, number)).path), port};
         Strings columns = sharedColumns(m_job.inputs.at(port), m_job.inputs.at("table"));
         std::erase_if(columns, [&](const auto& name) { return contains(m_shared.predictionColumns, name); });
+        const Derivations own = readDerivations(m_job.inputs.at(port));
+        const Derivations other = readDerivations(m_job.inputs.at("table"));
+        std::erase_if(columns, [&](const auto& name) { return own.sqlOf(name) != other.sqlOf(name); });
+        placed.outOfFold = isOutOfFold(version, number);
         placed.byOrderAlone = columns.empty() || columns == Strings{placed.predictions.target};
         const auto matches = matchRows(m_job.inputs.at(port), m_job.inputs.at("table"), columns);
         for (std::size_t place = 0; place < placed.predictions.size(); ++place) {
@@ -233,11 +261,19 @@ private:
         return std::nullopt;
     }
 
-    void leaveOutTrainingRows()
+    void leaveOutTrainingRows(const std::vector<Placed>& placed)
     {
         const bool keepsAll = m_job.option("keep_trained") == true;
         Places fresh = allPlaces(m_shared.rows.size());
         for (std::size_t version = 0; version < m_versions.size(); ++version) {
+            if (placed[version].outOfFold) {
+                m_shared.trainedOn.push_back(0);
+                m_shared.notes.push_back(phrase(
+                    "%1 is judged by its cross-validation: each row was predicted by a model that had not "
+                    "seen it.",
+                    nameOf(version)));
+                continue;
+            }
             const auto trained = trainedOn(version);
             if (!trained) {
                 m_shared.trainedOn.push_back(nullptr);

@@ -3,6 +3,7 @@
 #include "model_format/manifest.h"
 #include "model_format/mixing.h"
 #include "model_format/words.h"
+#include "workers/runtimes/prepared_tables.h"
 #include "workers/statistics/predictions.h"
 
 #include <algorithm>
@@ -255,7 +256,8 @@ TrainingSet trainingSetOf(const WorkerJob& job, const std::string& prefix)
     if (training.tables.empty() || !job.inputs.contains(prefix + "model"))
         return training;
     try {
-        const auto manifest = ModelManifest::read(job.inputs.at(prefix + "model").path);
+        const auto manifest =
+            ModelManifest::read(modelForTable(job.inputs.at(prefix + "model").path, training.tables.front()));
         for (const auto& feature : manifest.features)
             training.inputs.push_back(feature.name);
         if (manifest.image)

@@ -53,7 +53,11 @@ void exportOnnxFile(const WorkerJob& job)
 {
     const JobInput& model = job.inputs.at("model");
     const auto files = findModelFiles(model.path);
-    if (!files || !(files->isBuiltIn() || files->kind == ModelKind::Onnx))
+    if (files && files->kind == ModelKind::Prepared)
+        throw badInput(phrase(
+            "%1 derives columns with SQL, which ONNX cannot express. Export it as an archive.", model.label));
+    if (!files || files->kind == ModelKind::Ensemble ||
+        !(files->isBuiltIn() || files->kind == ModelKind::Onnx))
         throw badInput(
             phrase("%1 was not made by train.network, train.images or train.trees, so Trainyard cannot "
                    "write it as ONNX. Export it as an archive, and convert that with its own framework.",

@@ -10,11 +10,12 @@ function(trainyard_optional_source target source library)
     target_sources(${target} PRIVATE ${source})
 endfunction()
 
-trainyard_library(runtimes WITHOUT "(images/|frameworks/)?(no_)?(cuda|decoding|lightgbm|onnx|trees|xgboost).cpp"
+trainyard_library(runtimes WITHOUT "(images/|frameworks/)?(no_)?(cuda|decoding|lightgbm|onnx|prepared|trees|xgboost).cpp"
     PRECOMPILED torch LINK trainyard_own_python trainyard_statistics Workers::Torch Workers::Parquet)
 trainyard_optional_source(trainyard_runtimes frameworks/lightgbm.cpp Workers::LightGBM)
 trainyard_optional_source(trainyard_runtimes frameworks/onnx.cpp Workers::OnnxRuntime)
 trainyard_optional_source(trainyard_runtimes frameworks/xgboost.cpp Workers::XGBoost)
+trainyard_optional_source(trainyard_runtimes prepared.cpp trainyard_sql)
 trainyard_optional_source(trainyard_runtimes trees.cpp Workers::XGBoost)
 trainyard_optional_source(trainyard_runtimes images/decoding.cpp Workers::ImageDecoders)
 

@@ -32,7 +32,11 @@ bool hasGpuGrant()
 
 c10::Device claimGpu(bool exact)
 {
-    const std::int64_t index = parseInteger(environmentValue("LOCAL_RANK")).value_or(0);
+    return claimGpu(exact, parseInteger(environmentValue("LOCAL_RANK")).value_or(0));
+}
+
+c10::Device claimGpu(bool exact, std::int64_t index)
+{
     if (const int visible = cuda::deviceCount(); index < 0 || index >= visible)
         throw badInput(phrase("This process needs GPU %1, but CUDA finds %2. It takes NVIDIA's driver 525 or "
                               "later; check that, and CUDA_VISIBLE_DEVICES.",

@@ -74,6 +74,13 @@ std::unique_ptr<parquet::arrow::FileReader> openParquet(const JobInput& table)
     return checked(builder.properties(batches)->Build());
 }
 
+// Empty if the file has no such entry.
+std::string metadataOf(const JobInput& table, const char* key)
+{
+    const auto metadata = openParquet(table)->parquet_reader()->metadata()->key_value_metadata();
+    return metadata && metadata->Contains(key) ? checked(metadata->Get(key)) : "";
+}
+
 // Fewer when rows are large, as images are.
 std::int64_t rowsAtOnce(const parquet::FileMetaData& file, bool namesImages)
 {
@@ -252,6 +259,12 @@ std::vector<std::string_view> RowBatch::bytes(const std::string& name) const
     return result;
 }
 
+RowBatch RowBatch::subset(const std::vector<std::int64_t>& places) const
+{
+    return {checked(arrow::compute::Take(m_batch, build<arrow::Int64Builder>(places))).record_batch(),
+            m_table};
+}
+
 RowBatch readHeader(const JobInput& table)
 {
     std::shared_ptr<arrow::Schema> schema;
@@ -261,10 +274,14 @@ RowBatch readHeader(const JobInput& table)
 
 Notations readNotations(const JobInput& table)
 {
-    const auto metadata = openParquet(table)->parquet_reader()->metadata()->key_value_metadata();
-    return metadata && metadata->Contains(kNotationsKey)
-               ? parseNotations(checked(metadata->Get(kNotationsKey)))
-               : Notations();
+    const std::string text = metadataOf(table, kNotationsKey);
+    return text.empty() ? Notations() : parseNotations(text);
+}
+
+Derivations readDerivations(const JobInput& table)
+{
+    const std::string text = metadataOf(table, kDerivationsKey);
+    return Derivations::fromJson(text.empty() ? Json() : parseJson(text, "The table's derivations"));
 }
 
 RowBatch readSample(const JobInput& table)
@@ -298,7 +315,10 @@ struct ParquetWriter::Sink {
     std::int64_t bufferedBytes = 0;
 };
 
-ParquetWriter::ParquetWriter(std::string path) : m_path(std::move(path)) {}
+ParquetWriter::ParquetWriter(std::string path, Notations notations)
+    : m_path(std::move(path)), m_notations(std::move(notations))
+{
+}
 
 ParquetWriter::~ParquetWriter() = default;
 
@@ -334,6 +354,9 @@ void ParquetWriter::append(const std::vector<OutputColumn>& columns, const RowBa
 
 void ParquetWriter::close()
 {
+    if (!m_notations.empty())
+        check(m_sink->writer->AddKeyValueMetadata(
+            arrow::key_value_metadata({kNotationsKey}, {notationsText(m_notations)})));
     check(m_sink->writer->Close());
     check(m_sink->file->Close());
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "model_format/notation.h"
+#include "model_format/derivations.h"
 #include "protocol/worker_job.h"
 
 #include <memory>
@@ -39,6 +39,7 @@ public:
     Labels labels(const std::string& name) const;
     // Reads a column of bytes. The views are valid as long as this batch, and a missing value is empty.
     std::vector<std::string_view> bytes(const std::string& name) const;
+    RowBatch subset(const std::vector<std::int64_t>& places) const;
 
 private:
     friend class ParquetWriter;
@@ -52,6 +53,7 @@ private:
 // Returns a batch with all the columns and no rows.
 RowBatch readHeader(const JobInput& table);
 Notations readNotations(const JobInput& table);
+Derivations readDerivations(const JobInput& table);
 // Returns every row or, if the table is too large, a random sample that is the same each time.
 RowBatch readSample(const JobInput& table);
 // Returns the rows with these numbers, which must be in ascending order.
@@ -72,7 +74,7 @@ struct OutputColumn {
 
 class ParquetWriter {
 public:
-    explicit ParquetWriter(std::string path);
+    explicit ParquetWriter(std::string path, Notations notations = {});
     ~ParquetWriter();
 
     // Every call must pass the same columns. The columns of `rows` that `kept` names come first, unchanged.
@@ -83,6 +85,7 @@ public:
 private:
     struct Sink;
     std::string m_path;
+    Notations m_notations;
     std::unique_ptr<Sink> m_sink;
 };
 

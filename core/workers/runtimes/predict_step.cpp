@@ -1,13 +1,17 @@
 #include "workers/runtimes/gpu.h"
 #include "workers/runtimes/predictor.h"
+#include "workers/runtimes/prepared_tables.h"
 #include "workers/runtimes/steps.h"
 
 namespace trainyard {
 
 void predictTable(const WorkerJob& job)
 {
-    const Predictor predictor(job.inputs.at("model").path, job.threads, hasGpuGrant());
     const JobInput& table = job.inputs.at("table");
+    const Predictor predictor(modelForTable(job.inputs.at("model").path, table), job.threads, hasGpuGrant());
+    const std::optional<double> threshold = parseNumber(job.text("threshold"));
+    if (threshold && predictor.target().task() != "binary")
+        throw badInput("`threshold` is for models that give the probabilities of two classes.");
     const RowBatch header = readHeader(table);
     Strings kept;
     for (const auto& name : job.texts("keep"))
@@ -27,7 +31,7 @@ void predictTable(const WorkerJob& job)
     Surprises surprises;
     std::int64_t count = 0;
     forEachBatch(table, [&](const RowBatch& rows) {
-        writer.append(predictor.columnsFor(predictor.predict(rows, &surprises)), &rows, kept);
+        writer.append(predictor.columnsFor(predictor.predict(rows, &surprises), threshold), &rows, kept);
         count += static_cast<std::int64_t>(rows.size());
     });
     writer.close();

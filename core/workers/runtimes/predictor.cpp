@@ -3,8 +3,6 @@
 #include "workers/statistics/scores.h"
 
 namespace trainyard {
-namespace {
-
 std::unique_ptr<Runtime> loadRuntime(const fs::path& model, const RuntimeSetup& setup)
 {
     const ModelFiles files = requireModelFiles(model);
@@ -12,6 +10,10 @@ std::unique_ptr<Runtime> loadRuntime(const fs::path& model, const RuntimeSetup& 
     case ModelKind::Network:
     case ModelKind::Trees:
         return loadBuiltIn(files, setup);
+    case ModelKind::Ensemble:
+        return loadEnsemble(files, setup);
+    case ModelKind::Prepared:
+        return loadPrepared(files, setup);
     case ModelKind::Onnx:
         return loadOnnx(files, setup);
     case ModelKind::Xgboost:
@@ -25,8 +27,6 @@ std::unique_ptr<Runtime> loadRuntime(const fs::path& model, const RuntimeSetup& 
     }
     throw badInput("A GGUF file can be deployed to an endpoint, but cannot score a table.");
 }
-
-} // namespace
 
 Predictor::Predictor(const fs::path& model, int threads, bool onGpu)
     : m_runtime(loadRuntime(model, {threads, onGpu}))
@@ -45,7 +45,8 @@ Strings Predictor::columnsIn(const RowBatch& rows) const
     for (const auto& feature : m_manifest.features)
         names.push_back(feature.name);
     const auto isThere = [&](const std::string& name) { return rows.findColumn(name).has_value(); };
-    if (m_manifest.isBuiltIn() || std::ranges::all_of(names, isThere))
+    if (m_manifest.isBuiltIn() || m_manifest.kind == ModelKind::Prepared ||
+        std::ranges::all_of(names, isThere))
         return names;
 
     Strings offered;
@@ -85,7 +86,7 @@ std::vector<Grade> Predictor::grade(const RowBatch& rows) const
     return rows.size() == 0 ? std::vector<Grade>() : m_runtime->grade(encode(rows), expected);
 }
 
-std::vector<OutputColumn> Predictor::columnsFor(const Scores& scores) const
+std::vector<OutputColumn> Predictor::columnsFor(const Scores& scores, std::optional<double> threshold) const
 {
     Strings labels;
     if (target().output != Target::Output::Numbers) {
@@ -95,8 +96,11 @@ std::vector<OutputColumn> Predictor::columnsFor(const Scores& scores) const
     if (target().isRegression())
         return {{"prediction", scores.numbers}};
     const Strings& classes = target().classes;
-    for (const std::size_t index : likeliestClasses(scores.numbers, classes.size()))
-        labels.push_back(classes[index]);
+    for (std::size_t row = 0;
+         const std::size_t likeliest : likeliestClasses(scores.numbers, classes.size())) {
+        const bool decides = threshold && classes.size() == 2;
+        labels.push_back(classes[decides ? (scores.numbers[2 * row++ + 1] > *threshold ? 1 : 0) : likeliest]);
+    }
     std::vector<OutputColumn> columns{{"prediction", std::move(labels)}};
     for (std::size_t index = 0; index < classes.size(); ++index)
         columns.push_back({"probability_" + classes[index], columnOf(scores.numbers, classes.size(), index)});

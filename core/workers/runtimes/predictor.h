@@ -30,8 +30,9 @@ public:
     Scores predictEncoded(std::string_view encoded) const;
     // For a language model.
     std::vector<Grade> grade(const RowBatch& rows) const;
-    // Returns the column `prediction`, and a column `probability_CLASS` for each class that gets one.
-    std::vector<OutputColumn> columnsFor(const Scores& scores) const;
+    // Returns the column `prediction`, and a column `probability_CLASS` for each class that gets one. Of two
+    // classes, the positive one is predicted where its probability is above a `threshold`.
+    std::vector<OutputColumn> columnsFor(const Scores& scores, std::optional<double> threshold = {}) const;
 
 private:
     std::unique_ptr<Runtime> m_runtime;

@@ -42,8 +42,12 @@ public:
     }
 };
 
+std::unique_ptr<Runtime> loadRuntime(const fs::path& model, const RuntimeSetup& setup);
+
 // Each kind has a file of its own. A build without a kind's library has the no_ file beside it.
 std::unique_ptr<Runtime> loadBuiltIn(const ModelFiles& files, const RuntimeSetup& setup);
+std::unique_ptr<Runtime> loadEnsemble(const ModelFiles& files, const RuntimeSetup& setup);
+std::unique_ptr<Runtime> loadPrepared(const ModelFiles& files, const RuntimeSetup& setup);
 std::unique_ptr<Runtime> loadOnnx(const ModelFiles& files, const RuntimeSetup& setup);
 std::unique_ptr<Runtime> loadXgboost(const ModelFiles& files, const RuntimeSetup& setup);
 std::unique_ptr<Runtime> loadLightgbm(const ModelFiles& files, const RuntimeSetup& setup);

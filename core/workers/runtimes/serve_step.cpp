@@ -6,6 +6,7 @@
 #include "workers/runtimes/gpu.h"
 #include "workers/runtimes/images/decoding.h"
 #include "workers/runtimes/predictor.h"
+#include "workers/runtimes/prepared_tables.h"
 #include "workers/statistics/scores.h"
 
 #include <array>
@@ -115,11 +116,19 @@ void profileTable(const WorkerJob& job)
     const Predictor predictor(job.inputs.at("model").path, job.threads);
     const Strings& classes = predictor.target().classes;
     auto values = featureValuesFor(predictor.manifest());
-    const RowBatch rows = readSample(job.inputs.at("table"));
-    const Scores scores = predictor.predict(rows);
+    const JobInput& table = job.inputs.at("table");
+    const fs::path fitting = modelForTable(job.inputs.at("model").path, table);
+    const bool isPrepared = fitting != job.inputs.at("model").path;
+    const RowBatch rows = readSample(table);
+    const Scores scores =
+        isPrepared ? Predictor(fitting, job.threads).predict(rows) : predictor.predict(rows);
+    const Derivations derivations = readDerivations(table);
     const Strings columns = predictor.columnsIn(rows);
     for (std::size_t feature = 0; const auto& codec : predictor.codec().columns()) {
-        const Numbers meanings = meaningsOf(codec, rows, nullptr, columns[feature]);
+        // The training table may no longer have a raw column.
+        const bool isGone =
+            isPrepared && (!rows.findColumn(columns[feature]) || derivations.find(columns[feature]));
+        const Numbers meanings = isGone ? Numbers() : meaningsOf(codec, rows, nullptr, columns[feature]);
         const Labels written = codec.feature().categorical && contains(meanings, kUnseen)
                                    ? rows.labels(columns[feature])
                                    : Labels();

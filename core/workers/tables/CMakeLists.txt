@@ -10,5 +10,5 @@ find_library(SIMDJSON_LIBRARY simdjson REQUIRED)
 
 trainyard_library(tables PRECOMPILED standard
     LINK trainyard_model_format
-    PRIVATE_LINK Workers::DuckDB SQLite::SQLite3 EXPAT::EXPAT z ${CSV_LIBRARY} ${MINIZIP_LIBRARY} ${SIMDJSON_LIBRARY}
+    PRIVATE_LINK trainyard_sql SQLite::SQLite3 EXPAT::EXPAT z ${CSV_LIBRARY} ${MINIZIP_LIBRARY} ${SIMDJSON_LIBRARY}
         Threads::Threads)

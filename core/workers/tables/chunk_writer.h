@@ -1,7 +1,7 @@
 #pragma once
 
+#include "workers/sql/duck.h"
 #include "workers/tables/cells.h"
-#include "workers/tables/duck.h"
 #include "workers/tables/reading_options.h"
 
 namespace trainyard {

@@ -1,6 +1,6 @@
 #include "protocol/formula_guard.h"
+#include "workers/sql/duck.h"
 #include "workers/tables/cells.h"
-#include "workers/tables/duck.h"
 #include "workers/tables/steps.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workers/tables/duck.h"
+#include "workers/sql/duck.h"
 #include "workers/tables/reading_options.h"
 
 namespace trainyard {

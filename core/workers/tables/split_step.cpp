@@ -1,6 +1,6 @@
+#include "model_format/entities.h"
 #include "protocol/metric_lines.h"
-#include "workers/tables/duck.h"
-#include "workers/tables/entities.h"
+#include "workers/sql/duck.h"
 #include "workers/tables/steps.h"
 
 // Every method gives each row a place between 0 and 1, and the fractions cut that line in three. Chance comes
@@ -20,7 +20,7 @@ public:
     {
         m_group = m_job.texts("group");
         if (!isSet("group") && !isSet("key") && !isSet("time"))
-            m_group = repeatingEntity(m_duck, m_columns, m_job.text("stratify"));
+            m_group = entityColumn();
         m_duck.execute(phrase("CREATE TABLE places AS SELECT place FROM (%1) ORDER BY row", placesQuery()));
         if (const auto between = m_duck.count("SELECT count(*) - count(place) FROM places"))
             logLine(phrase("%1 rows are left out, since they lie in a gap or outside their part's period.",
@@ -54,6 +54,21 @@ public:
 
 private:
     bool isSet(std::string_view option) const { return !m_job.option(option).is_null(); }
+
+    Strings entityColumn()
+    {
+        Strings codes;
+        for (const auto& column : m_columns) {
+            if (lowered(column.name) != lowered(m_job.text("stratify")) &&
+                (column.typeName() == "text" || column.typeName() == "integer"))
+                codes.push_back(column.name);
+        }
+        return repeatingEntity(codes, [this](const std::string& name) {
+            const Strings counts = m_duck.query(
+                phrase("SELECT count(*), count(%1), count(DISTINCT %1) FROM source", sqlName(name)))[0];
+            return ValueCounts{std::stoll(counts[0]), std::stoll(counts[1]), std::stoll(counts[2])};
+        });
+    }
 
     std::string limitingFactor() const
     {
@@ -214,8 +229,8 @@ private:
         if (const auto missing =
                 m_duck.count(phrase("SELECT count(*) - count(%1) FROM source", sqlName(column.name)))) {
             throw badInput(
-                phrase("%1: column '%2' is missing in %3 rows, so they belong to no side. Fill it in or "
-                       "drop those rows with a table.sql step.",
+                phrase("%1: column '%2' is missing in %3 rows, so they belong to no side. Fill it in with "
+                       "table.derive, or drop those rows with table.filter.",
                        option, column.name, missing));
         }
         return column;

@@ -1,4 +1,4 @@
-#include "workers/tables/duck.h"
+#include "workers/sql/duck.h"
 #include "workers/tables/sources.h"
 
 #include <simdjson.h>

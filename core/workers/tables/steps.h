@@ -9,6 +9,11 @@ namespace trainyard {
 void readTable(const WorkerJob& job);
 void validateTable(const WorkerJob& job);
 void queryTables(const WorkerJob& job);
+void filterRows(const WorkerJob& job);
+void selectColumns(const WorkerJob& job);
+void deriveColumns(const WorkerJob& job);
+void joinTables(const WorkerJob& job);
+void aggregateRows(const WorkerJob& job);
 void splitTable(const WorkerJob& job);
 // Writes the inputs `table` and `predictions` side by side to the output `csv`.
 void exportPredictions(const WorkerJob& job);
@@ -17,5 +22,10 @@ void exportTable(const WorkerJob& job);
 // These write what the API's /rows and /columns give, from the input `table` to the output `json`.
 void readRows(const WorkerJob& job);
 void describeColumns(const WorkerJob& job);
+// Runs the option `steps` on the first rows of the inputs, and writes what the API's /previews gives.
+void previewSteps(const WorkerJob& job);
+
+// The functions of the step types that make tables, by `uses`.
+std::map<std::string, WorkerStep> tableSteps();
 
 } // namespace trainyard

@@ -1,5 +1,5 @@
 #include "protocol/metric_lines.h"
-#include "workers/tables/duck.h"
+#include "workers/sql/duck.h"
 #include "workers/tables/steps.h"
 
 namespace trainyard {

@@ -47,7 +47,8 @@ void fitNumbers(Feature& feature, Numbers values, ModelKind kind)
     feature.scale = moments.scale();
     std::ranges::sort(values);
     feature.fill = std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
-    if (kind == ModelKind::Trees)
+    // An ensemble takes the weekday and the month from a date's value.
+    if (kind == ModelKind::Trees || (kind == ModelKind::Ensemble && !feature.isTime()))
         feature.cuts = cutsBetween(values);
     if (feature.notation.percent == Percent::Unknown && feature.type == "number" && moments.areShares())
         feature.notation.percent = Percent::Fraction;

@@ -12,6 +12,9 @@ void trainTrees(const WorkerJob& job);
 // Prepares the rows of a finetune step, and then becomes its Python recipe.
 void fineTune(const WorkerJob& job);
 
+// Stores in the job's finished model how the columns of its training table were derived.
+void addDerivations(const WorkerJob& job);
+
 // Writes to the output `json` the rows of the input `train` that were in the batch of the option `step`.
 // Takes the data order from the input `model`, or else from the training step's own options.
 void findBatchRows(const WorkerJob& job);

@@ -144,13 +144,14 @@ private slots:
     {
         const RecipeBox box(m_models.path(""));
         writeImages(box);
-        const Json run = box.runText(pipelineOf(
-            recipe("classes", "text",
-                   "model: models/encoder, target: is_red, learning_rate: 0.003, epochs: 12") +
-            recipe("numbers", "text",
-                   "model: ./models/encoder, target: amount, task: regression, learning_rate: 0.003, epochs: "
-                   "12") +
-            R"(
+        const Json run = box.runText(
+            pipelineOf(recipe("classes", "text",
+                              "model: models/encoder, target: is_red, learning_rate: 0.003, epochs: 12") +
+                       recipe("numbers", "text",
+                              "model: ./models/encoder, target: amount, task: regression, folds: 2, "
+                              "learning_rate: 0.003, epochs: "
+                              "12") +
+                       R"(
   talks: {uses: table.read, with: {path: chats.jsonl}}
   chats: {uses: finetune.language, inputs: {train: talks.table},
           with: {model: models/decoder, learning_rate: 0.01, epochs: 8}}
@@ -171,6 +172,7 @@ private slots:
         CHECK_EQUAL(fieldOfEach(manifest.at("inputs"), "name"), Strings{"text"});
         const Json metrics = fieldOfSteps(run, "metrics");
         CHECK_EQUAL(metrics.at("score_classes").at("accuracy"), 1);
+        QVERIFY(metrics.at("numbers").at("cv_r2") > 0.3);
         CHECK_EQUAL(metrics.at("score_chats").at("exact_match"), 1);
         QVERIFY2(metrics.at("score_numbers").at("r2") > 0.9 &&
                      metrics.at("score_images").at("accuracy") > 0.9,

@@ -1,4 +1,4 @@
-#include "workers/tables/duck.h"
+#include "workers/sql/duck.h"
 
 #include "protocol/metric_lines.h"
 #include "protocol/table_files.h"
@@ -24,12 +24,19 @@ std::string cellText(duckdb_result& result, idx_t column, idx_t row)
     return text ? text.get() : "";
 }
 
+Error errorSaying(const std::string& message)
+{
+    if (message.starts_with("Out of Memory"))
+        return badInput("The step needs more memory. Raise its `compute.memory`.");
+    if (message.starts_with("Permission Error"))
+        return badInput("A query can read only the step's inputs. Bring the file in with a table.read step.");
+    // The line that it quotes is of a statement that the user has not written.
+    return badInput(std::string(trimmed(message.substr(0, message.find("\nLINE 1: DESCRIBE")))));
+}
+
 Error errorIn(duckdb_result& result)
 {
-    const std::string message = duckdb_result_error(&result);
-    return badInput(message.starts_with("Out of Memory")
-                        ? "The step needs more memory. Raise its `compute.memory`."
-                        : message);
+    return errorSaying(duckdb_result_error(&result));
 }
 
 duckdb_state bindList(duckdb_prepared_statement statement, idx_t index, const Json& list)
@@ -183,7 +190,7 @@ void Duck::executeBound(const std::string& sql, const Json& values)
         duckdb_prepared_statement statement = nullptr;
         const auto statementGuard = destroyedLater(statement, duckdb_destroy_prepare);
         if (duckdb_prepare_extracted_statement(m_connection, statements, next, &statement) != DuckDBSuccess)
-            throw badInput(duckdb_prepare_error(statement));
+            throw errorSaying(duckdb_prepare_error(statement));
         for (idx_t index = 1; index <= duckdb_nparams(statement); ++index) {
             if (index > values.size() || bindValue(statement, index, values[index - 1]) != DuckDBSuccess)
                 throw badInput(
@@ -209,35 +216,70 @@ void Duck::createView(const std::string& name, const JobInput& table)
     const std::string path = sqlInputPath(rowsFileOf(table.path));
     checkParquet(*this, path);
     execute(phrase("CREATE VIEW %1 AS FROM read_parquet(%2)", sqlName(name), path));
-    for (const auto& row : query(phrase("SELECT decode(value) FROM parquet_kv_metadata(%1) WHERE key = %2",
-                                        path, sqlText(kNotationsKey))))
-        adoptNotations(parseNotations(row[0]));
+    for (const auto& row :
+         query(phrase("SELECT decode(key), decode(value) FROM parquet_kv_metadata(%1) WHERE key IN %2", path,
+                      sqlTextList({kNotationsKey, kDerivationsKey})))) {
+        if (row[0] == kNotationsKey) {
+            adoptNotations(parseNotations(row[1]));
+            continue;
+        }
+        Derivations own = Derivations::fromJson(parseJson(row[1], "The table's derivations"));
+        m_derivations.derived.merge(own.derived);
+        m_derivations.supplied.merge(own.supplied);
+    }
     if (hasImageFiles(table.path))
         m_imageTables.emplace_back(table.path);
 }
 
-std::int64_t Duck::writeParquet(const std::string& select, const std::string& path,
-                                const Notations& notations)
+void Duck::openInputs(const WorkerJob& job)
 {
-    const std::string metadata = notations.empty()
-                                     ? ""
-                                     : phrase(", KV_METADATA {%1: encode(%2)}", sqlText(kNotationsKey),
-                                              sqlText(notationsText(notations)));
+    Strings files{job.outputs.at("table")};
+    for (const auto& [name, input] : job.inputs) {
+        createView(name, input);
+        files.push_back(rowsFileOf(input.path));
+    }
+    // A file that a query read by itself would be missing from the cache key, and could go stale unnoticed.
+    confineTo(files);
+}
+
+void Duck::confineTo(const Strings& files)
+{
+    Strings quoted;
+    std::ranges::transform(files, std::back_inserter(quoted), sqlText);
+    if (!files.empty())
+        execute(phrase("SET allowed_directories = [%1]; SET allowed_paths = [%2]",
+                       sqlText(fs::current_path().native()), join(quoted)));
+    execute("SET enable_external_access = false; SET lock_configuration = true");
+}
+
+std::int64_t Duck::writeParquet(const std::string& select, const std::string& path,
+                                const Notations& notations, const Derivations& derivations)
+{
+    Strings entries;
+    if (!notations.empty())
+        entries.push_back(
+            phrase("%1: encode(%2)", sqlText(kNotationsKey), sqlText(notationsText(notations))));
+    if (!derivations.empty())
+        entries.push_back(
+            phrase("%1: encode(%2)", sqlText(kDerivationsKey), sqlText(jsonText(derivations.toJson()))));
     return count(phrase(
         "COPY (%1) TO %2 (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, USE_TMP_FILE false%3)",
-        select, sqlText(path), metadata));
+        select, sqlText(path), entries.empty() ? "" : phrase(", KV_METADATA {%1}", join(entries))));
 }
 
 std::int64_t Duck::writeTable(const std::string& select, const std::string& path)
 {
-    const Columns columns =
-        m_notations.empty() && m_imageTables.empty() ? Columns() : columnsOf(phrase("(%1)", select));
+    const Columns columns = m_notations.empty() && m_derivations.empty() && m_imageTables.empty()
+                                ? Columns()
+                                : columnsOf(phrase("(%1)", select));
     Notations kept;
+    Strings names;
     for (const auto& column : columns) {
-        if (const auto found = m_notations.find(lowered(column.name)); found != m_notations.end())
+        if (const auto found = m_notations.find(lowered(names.emplace_back(column.name)));
+            found != m_notations.end())
             kept.insert(*found);
     }
-    const auto rows = writeParquet(select, path, kept);
+    const auto rows = writeParquet(select, path, kept, m_derivations.only(names));
     if (!m_imageTables.empty())
         takeImagesAlong(path, columns);
     return rows;
@@ -302,10 +344,11 @@ void reportTableSize(std::int64_t rows, std::size_t columns)
         {.values = {{"rows", static_cast<double>(rows)}, {"columns", static_cast<double>(columns)}}});
 }
 
-void writeResult(Duck& duck, const std::string& select, const WorkerJob& job)
+std::int64_t writeResult(Duck& duck, const std::string& select, const WorkerJob& job)
 {
     const auto rows = duck.writeTable(select, job.outputs.at("table"));
     reportTableSize(rows, duck.columnsOf(phrase("(%1)", select)).size());
+    return rows;
 }
 
 } // namespace trainyard

@@ -1,6 +1,7 @@
-#include "workers/tables/entities.h"
+#include "model_format/entities.h"
 
 #include "model_format/words.h"
+#include "protocol/worker_job.h"
 
 namespace trainyard {
 namespace {
@@ -27,36 +28,30 @@ EntityName entityNameOf(const std::string& name)
 
 } // namespace
 
-Strings repeatingEntity(Duck& duck, const Columns& columns, const std::string& except)
+Strings repeatingEntity(const Strings& columns, const std::function<ValueCounts(const std::string&)>& count)
 {
     // With fewer values, or more rows for each, it is a category.
     constexpr std::int64_t kLeastEntities = 30;
     constexpr std::int64_t kMostRowsOfEach = 200;
     for (const EntityName wanted : {EntityName::Certain, EntityName::Possible}) {
         for (const auto& column : columns) {
-            if (entityNameOf(column.name) != wanted || lowered(column.name) == lowered(except) ||
-                (column.typeName() != "text" && column.typeName() != "integer"))
+            if (entityNameOf(column) != wanted)
                 continue;
-            const Strings counts =
-                duck.query(phrase("SELECT count(*), count(%1), count(DISTINCT %1) FROM source",
-                                  sqlName(column.name)))
-                    .at(0);
-            const std::int64_t rows = parseInteger(counts[1]).value_or(0);
-            const std::int64_t entities = parseInteger(counts[2]).value_or(0);
+            const auto [all, rows, entities] = count(column);
             if (entities < kLeastEntities || rows * 100 < entities * 105 || rows > entities * kMostRowsOfEach)
                 continue;
             const std::string finding =
-                phrase("'%1' repeats: %2 rows have %3 of its values.", column.name, rows, entities);
-            if (wanted == EntityName::Certain && counts[0] == counts[1]) {
+                phrase("'%1' repeats: %2 rows have %3 of its values.", column, rows, entities);
+            if (wanted == EntityName::Certain && all == rows) {
                 logWarning(finding +
                            " The rows of each stay in one part, so that the test rows are new to the model. "
                            "For a split row by row, set `group: []`.");
-                return {column.name};
+                return {column};
             }
             logWarning(
                 phrase("%1 A random split puts them on both sides, which may flatter the scores. Set `group: "
                        "[%2]` to keep them together, or `group: []` if that is meant.",
-                       finding, column.name));
+                       finding, column));
             return {};
         }
     }

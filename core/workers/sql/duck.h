@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "model_format/notation.h"
+#include "model_format/derivations.h"
 #include "protocol/worker_job.h"
 
 #include <duckdb.h>
@@ -47,17 +47,23 @@ public:
 
     Columns columnsOf(const std::string& relation);
     void createView(const std::string& name, const JobInput& table);
-    // Returns the notations of the tables that were passed to createView().
-    const Notations& notations() const { return m_notations; }
+    // Makes each of the job's inputs a view of that name, and keeps queries from reading anything else.
+    void openInputs(const WorkerJob& job);
+    // Keeps queries from touching any file but these, and those in the current folder if there are any.
+    void confineTo(const Strings& files);
+    // These are of the tables that were passed to createView(). writeTable() stores them.
+    Notations& notations() { return m_notations; }
+    Derivations& derivations() { return m_derivations; }
     void adoptNotations(const Notations& notations)
     {
         m_notations.insert(notations.begin(), notations.end());
     }
 
     // These return the number of rows.
-    std::int64_t writeParquet(const std::string& select, const std::string& path, const Notations& notations);
-    // Also writes the notations and the image files that the columns have in the tables passed to
-    // createView().
+    std::int64_t writeParquet(const std::string& select, const std::string& path, const Notations& notations,
+                              const Derivations& derivations = {});
+    // Also writes the notations, the derivations and the image files that the columns have in the tables
+    // passed to createView().
     std::int64_t writeTable(const std::string& select, const std::string& path);
 
     duckdb_connection connection() const { return m_connection; }
@@ -66,6 +72,7 @@ private:
     void takeImagesAlong(const fs::path& table, const Columns& columns);
 
     Notations m_notations;
+    Derivations m_derivations;
     std::vector<fs::path> m_imageTables;
     duckdb_database m_database = nullptr;
     duckdb_connection m_connection = nullptr;
@@ -77,7 +84,7 @@ std::string sqlInputPath(const std::string& path);
 // list in SQL.
 void checkParquet(Duck& duck, const std::string& files);
 void reportTableSize(std::int64_t rows, std::size_t columns);
-// Writes a step's only table and reports its size.
-void writeResult(Duck& duck, const std::string& select, const WorkerJob& job);
+// Writes a step's only table and reports its size. Returns the number of rows.
+std::int64_t writeResult(Duck& duck, const std::string& select, const WorkerJob& job);
 
 } // namespace trainyard

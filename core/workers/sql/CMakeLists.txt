@@ -1,0 +1,3 @@
+if(TARGET Workers::DuckDB)
+    trainyard_library(sql PRECOMPILED standard LINK trainyard_model_format Workers::DuckDB)
+endif()
