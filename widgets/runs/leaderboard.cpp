@@ -22,7 +22,7 @@ void Leaderboard::present(const api::Metrics& metrics)
     std::multimap<double, std::string> members;
     for (const auto& [name, value] : metrics) {
         if (name.starts_with(kMemberLossPrefix))
-            members.emplace(std::isnan(value) ? HUGE_VAL : value,
+            members.emplace(std::isnan(value) ? HUGE_VAL : static_cast<double>(value),
                             name.substr(std::strlen(kMemberLossPrefix)));
     }
     clear();

@@ -1,4 +1,5 @@
 #include "features/endpoints/serving_box.h"
+#include "support/tracking.h"
 
 #include <QDate>
 
