@@ -1,4 +1,6 @@
 find_package(QCustomPlotQt6 REQUIRED)
+# QScintilla has no CMake package. Its headers lie among Qt's.
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
 trainyard_precompiled_header(widgets LINK Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 HEADERS <QtWidgets>)
 
@@ -11,7 +13,7 @@ endfunction()
 
 trainyard_widgets(kit)
 target_link_libraries(trainyard_widgets_kit PUBLIC trainyard_client trainyard_editing trainyard_trigger_kinds
-    Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+    Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 ${QSCINTILLA_LIBRARY})
 trainyard_widgets(charts kit)
 trainyard_widgets(graph kit)
 trainyard_widgets(preview charts)
