@@ -1,6 +1,7 @@
 #include "pipeline/cache_key.h"
 
 #include "contract/training_steps.h"
+#include "pipeline/own_code.h"
 #include "python/requirements.h"
 #include "qt/tr.h"
 
@@ -169,8 +170,14 @@ Json keyParts(const Step& step, const Submission& submission,
             addCommand(pool.run, pool.env, parts["pools"][roleName(pool.role)]);
         }
     }
-    for (const auto& port : step.outputs)
-        parts["outputs"][port.name] = portTypeName(port.type);
+    // `with` is shown as a run's parameters, which these are not.
+    parts["with"].erase(kOutputPaths);
+    if (parts["with"].erase(kInlineScript) > 0)
+        parts["code"][kInlineScript] = digestOf(plainText(step.with.at(kInlineScript)));
+    for (const auto& port : step.outputs) {
+        const std::string path = outputPathOf(step, port.name);
+        parts["outputs"][port.name] = portTypeName(port.type) + (path.empty() ? "" : " at " + path);
+    }
     if (!step.image.empty())
         parts["program"] = member(program, "digest");
     return parts;

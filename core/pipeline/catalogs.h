@@ -9,6 +9,7 @@ StepType readImagesStep();
 StepType networkStep();
 StepType imageNetworkStep();
 StepType treesStep();
+StepType pythonStep();
 std::vector<StepType> recipeSteps();
 
 // Returns the metrics by which a gate or a rollout can compare models.

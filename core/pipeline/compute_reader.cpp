@@ -63,7 +63,7 @@ public:
         readAmounts(m_values, m_written, "compute", workers);
         readGpuShare(workers);
         if (isCommand()) {
-            if (!has("pools") || !m_fields.body()["run"].isNull())
+            if (m_type.name == "command" && (!has("pools") || !m_fields.body()["run"].isNull()))
                 workers.run = m_fields.command(m_fields.body()["run"], "run");
             workers.env = m_fields.variables(m_fields.body()["env"], "env");
         }

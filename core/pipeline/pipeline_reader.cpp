@@ -97,6 +97,17 @@ std::optional<YamlNode> imported(const std::vector<Importer>& importers, const P
 
 } // namespace
 
+void readRoot(const YamlNode& root, const PipelineSource& source, Pipeline& pipeline, Problems& problems,
+              const KnownSteps& known)
+{
+    pipeline.name = root["name"].text.empty() ? source.file.stem().native() : root["name"].text;
+    const Parameters parameters(root["params"], source.overrides, problems);
+    pipeline.params = parameters.toJson();
+    readSteps(root, parameters, source, nullptr, pipeline, problems, known);
+    checkTuning(pipeline, problems);
+    sortByLine(problems);
+}
+
 PipelineReading readPipeline(const PipelineSource& source, const std::vector<Importer>& importers)
 {
     PipelineReading reading;
@@ -114,13 +125,7 @@ PipelineReading readPipeline(const PipelineSource& source, const std::vector<Imp
     if (tree && (translated ? problems.empty() : checkTopLevel(*tree, problems))) {
         if (translated)
             tree = std::move(translated);
-        const YamlNode& root = *tree;
-        if (!root["name"].text.empty())
-            pipeline.name = root["name"].text;
-        const Parameters parameters(root["params"], source.overrides, problems);
-        pipeline.params = parameters.toJson();
-        readSteps(root, parameters, source, nullptr, pipeline, problems);
-        checkTuning(pipeline, problems);
+        readRoot(*tree, source, pipeline, problems, {});
     }
     sortByLine(problems);
     return reading;

@@ -281,7 +281,7 @@ const std::vector<StepType>& stepTypes()
         for (const auto& more : {recipeSteps(),
                                  modelSteps(),
                                  registrySteps(),
-                                 {fileStep(), commandStep(), exportStep()},
+                                 {pythonStep(), fileStep(), commandStep(), exportStep()},
                                  flowSteps(),
                                  componentSteps()})
             all.insert(all.end(), more.begin(), more.end());

@@ -6,6 +6,7 @@
 #include "pipeline/images.h"
 #include "pipeline/names.h"
 #include "pipeline/option_values.h"
+#include "pipeline/own_code.h"
 #include "pipeline/steps_reader.h"
 #include "pipeline/tuning/tune_reader.h"
 #include "pipeline/volatile_sql.h"
@@ -72,6 +73,8 @@ private:
             readRecipe();
         }
         m_step.compute = readCompute(m_fields, *m_step.type);
+        if (m_step.uses == kPythonStep)
+            readPythonStep();
         m_step.run = m_step.compute.pools.front().run;
         m_step.env = m_step.compute.pools.front().env;
         m_step.tune = readTuning(m_fields, m_step);
@@ -120,8 +123,10 @@ private:
             known.insert(known.end(), groupKeys.begin(), groupKeys.end());
         if (m_step.type->namedOutputs)
             known.emplace_back("outputs");
-        if (m_step.type->runner == Runner::Command)
+        if (m_step.uses == "command")
             known.insert(known.end(), commandKeys.begin(), commandKeys.end());
+        if (m_step.uses == kPythonStep)
+            known.insert(known.end(), {kInlineScript, "code", "env", "requirements", "secrets"});
         if (isRecipe(m_step.uses))
             known.insert(known.end(), {"requirements", "secrets"});
         for (const auto& entry : m_body.entries) {
@@ -193,7 +198,11 @@ private:
 
     void readOutputs()
     {
-        for (const auto& [key, value, merged] : section("outputs").entries) {
+        for (const auto& [key, written, merged] : section("outputs").entries) {
+            const bool hasPath = written.isMap() && m_step.uses == "command";
+            const YamlNode& value = hasPath ? written["type"] : written;
+            if (hasPath)
+                readOutputPath(key.text, written);
             const auto type = outputTypeNamed(value.text);
             if (const auto fault = identifierFault(key.text))
                 report(key, "outputs", *fault);
@@ -203,6 +212,35 @@ private:
                            suggestion(value.text, outputTypeNames()));
             m_step.outputs.push_back({key.text, type.value_or(PortType::Any)});
         }
+    }
+
+    void readOutputPath(const std::string& port, const YamlNode& output)
+    {
+        m_fields.attempt(output, "outputs", [&] {
+            if (output.entries.size() != 2 || output["path"].isNull())
+                throw badInput(Tr::tr("An output is a type, or {type: TYPE, path: PATH}."));
+            const std::string written =
+                optionValue({"path", OptionKind::Text}, m_fields.substituted(output["path"]));
+            const fs::path path = (fs::path(written) / "").lexically_normal().parent_path();
+            if (path.empty() || path.is_absolute() || *path.begin() == "..")
+                throw badInput(Tr::tr("An output's `path` names a file or folder inside the working folder, "
+                                      "unlike '%1'.",
+                                      shortened(written)));
+            m_step.with[kOutputPaths][port] = path.native();
+        });
+    }
+
+    // The script is code, so placeholders in it are left as they are.
+    void readPythonStep()
+    {
+        const YamlNode& script = m_body[kInlineScript];
+        if (!script.isScalar() || script.isNull() == m_body["with"]["file"].isNull())
+            report(script, kInlineScript, Tr::tr("Give the code either as `script` or as a `file`."));
+        if (!script.isNull())
+            m_step.with[kInlineScript] = script.text;
+        if (!m_step.hasRequirements())
+            m_step.requirements = PythonRequirements();
+        m_step.compute.pools.front().run = pythonStepCommand(m_step);
     }
 
     void readImage()

@@ -39,7 +39,7 @@ std::string stepReference()
         page += phrase("- Inputs: %1\n",
                        type.namedInputs ? phrase("as many as you name (%1)", portTypeName(*type.namedInputs))
                                         : portList(type.inputs));
-        page += phrase("- Outputs: %1\n", type.runner == Runner::Command
+        page += phrase("- Outputs: %1\n", type.name == "command"
                                               ? "as many as you name; see [Your own code](own-code.md)"
                                           : type.namedOutputs ? "as many as you name"
                                                               : portList(type.outputs));

@@ -1,6 +1,7 @@
 #include "pipeline/step_references.h"
 
 #include "pipeline/condition.h"
+#include "pipeline/own_code.h"
 #include "pipeline/step_fields.h"
 
 namespace trainyard {
@@ -78,7 +79,7 @@ YamlNode Redirection::applyTo(YamlNode step) const
             }
         } else if (key.text == "if") {
             rewriteText(value.text, [&text = value.text, this] { return withReferences(text, mention); });
-        } else if (key.text != "steps" && key.text != "description") {
+        } else if (key.text != "steps" && key.text != "description" && key.text != kInlineScript) {
             redirectPlaceholders(value, mention);
         }
     }

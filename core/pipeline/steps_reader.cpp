@@ -165,8 +165,10 @@ void decodeImagesForOwnCode(Pipeline& pipeline)
 } // namespace
 
 void readSteps(const YamlNode& holder, const Parameters& parameters, const PipelineSource& source,
-               const std::vector<Port>* inputs, Pipeline& pipeline, Problems& problems)
+               const std::vector<Port>* inputs, Pipeline& pipeline, Problems& problems,
+               const KnownSteps& known)
 {
+    pipeline.steps.reserve(holder["steps"].entries.size());
     for (const auto& entry : holder["steps"].entries) {
         if (inputs && (entry.key.text == kGroupInputs || entry.key.text == kGroupOutputs))
             problems.push_back({entry.key.line,
@@ -175,7 +177,8 @@ void readSteps(const YamlNode& holder, const Parameters& parameters, const Pipel
                                 {},
                                 Tr::tr("In a group, that name stands for the group's own ports.")});
         pipeline.indices[entry.key.text] = pipeline.steps.size();
-        pipeline.steps.push_back(readStep(entry, parameters, source, problems));
+        auto step = known ? known(entry) : std::nullopt;
+        pipeline.steps.push_back(step ? std::move(*step) : readStep(entry, parameters, source, problems));
     }
     orderFinalSteps(pipeline);
 

@@ -12,9 +12,16 @@ struct StepText {
     PipelineSource source; // without its text
 };
 
+// Returns the step of that entry, if it need not be read again.
+using KnownSteps = std::function<std::optional<Step>(const YamlEntry&)>;
+
+// Reads a whole tree in the native format, as readPipeline() does once it has parsed the text.
+void readRoot(const YamlNode& root, const PipelineSource& source, Pipeline& pipeline, Problems& problems,
+              const KnownSteps& known);
 // Reads the `steps`, `layout` and `frames` of `holder` into `pipeline`. `inputs` is null except for a group.
 void readSteps(const YamlNode& holder, const Parameters& parameters, const PipelineSource& source,
-               const std::vector<Port>* inputs, Pipeline& pipeline, Problems& problems);
+               const std::vector<Port>* inputs, Pipeline& pipeline, Problems& problems,
+               const KnownSteps& known = {});
 
 // Reads the step again from `text`, keeping its id. Throws if there are problems.
 Step readAgain(const Step& step, const StepText& text);

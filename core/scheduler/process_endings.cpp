@@ -1,6 +1,8 @@
 #include "scheduler/process_endings.h"
 
 #include "launch/depot_mirror.h"
+#include "pipeline/own_code.h"
+#include "pipeline/python_failure.h"
 #include "protocol/peer_stop.h"
 #include "protocol/worker_job.h"
 #include "qt/tr.h"
@@ -10,6 +12,23 @@
 #include <cstring>
 
 namespace trainyard {
+namespace {
+
+std::optional<PythonFailure> pythonFailureOf(const AttemptContext& context, int rank)
+{
+    constexpr std::uint64_t kTracebackBytes = 32768;
+    Strings ownFiles;
+    for (const auto& entry : context.job->submission.codeOf(*context.step).entries)
+        ownFiles.push_back(entry.path);
+    if (context.step->uses == kPythonStep)
+        ownFiles.push_back(pythonScriptName(*context.step));
+    const fs::path log = context.processFiles(rank).log();
+    const auto size = sizeOrZero(log);
+    return PythonFailure::inLog(readRange(log, size - std::min(size, kTracebackBytes), kTracebackBytes),
+                                ownFiles);
+}
+
+} // namespace
 
 Strings lastLines(const fs::path& log)
 {
@@ -70,6 +89,10 @@ AttemptResult failureOf(const AttemptContext& context, int rank, const ProcessSt
             exit.signal != 0 ? exit.signal : exit.code;
     if (exit.code >= 126 && !tail.empty() && tail.back().starts_with(kCannotStartPrefix))
         result.reason += ": " + tail.back();
+    if (step.type->runner == Runner::Command && exit.code == 1 && exit.stopped == StopCause::None) {
+        if (const auto failure = pythonFailureOf(context, rank))
+            result.reason += ": " + failure->text();
+    }
 
     // A built-in step that refuses its input says why in words of its own.
     const auto message = std::ranges::find_if(

@@ -3,6 +3,7 @@
 #include "contract/training_steps.h"
 #include "model_format/model_files.h"
 #include "pipeline/cache_key.h"
+#include "pipeline/own_code.h"
 #include "python/environments.h"
 #include "python/uv.h"
 #include "workers/python/own_python.h"
@@ -32,8 +33,9 @@ std::optional<PythonRequirements> writtenRequirements(const Storage& storage, co
 std::optional<PythonRequirements> requirementsOf(const Storage& storage, const Job& job, const Step& step)
 {
     auto wanted = writtenRequirements(storage, job, step);
-    if (wanted && isRecipe(step.uses))
-        std::ranges::move(ownRequirements("recipes").lines, std::back_inserter(wanted->lines));
+    if (wanted && (isRecipe(step.uses) || step.uses == kPythonStep))
+        std::ranges::move(ownRequirements(isRecipe(step.uses) ? "recipes" : "table_step").lines,
+                          std::back_inserter(wanted->lines));
     return wanted;
 }
 

@@ -1,5 +1,7 @@
 #include "scheduler/step_outputs.h"
 
+#include "base/paths.h"
+#include "pipeline/own_code.h"
 #include "protocol/table_files.h"
 #include "protocol/worker_job.h"
 #include "protocol/working_folder.h"
@@ -34,6 +36,29 @@ bool isEmptyFolder(const fs::path& path)
            std::all_of(fs::recursive_directory_iterator(path), {}, [](const fs::directory_entry& entry) {
                return entry.is_directory() && !entry.is_symlink();
            });
+}
+
+// Links the files that the command wrote at the output's `path` into the output. What came with the code does
+// not count, since it would pass for this run's result.
+void takeFromWorkingFolder(const AttemptContext& context, const Port& port, const fs::path& path)
+{
+    auto files = writtenFiles(context.scratchFolder());
+    std::erase_if(files, [&](const fs::path& file) { return !isWithin(file.native(), path.native()); });
+    if (files.empty())
+        throw badInput(Tr::tr("ended without writing its output '%1' to %2", port.name, path) +
+                       writtenInstead(context));
+    const fs::path output = context.output(port.name);
+    for (const auto& file : files) {
+        const fs::path source = fs::canonical(context.scratchFolder() / file);
+        const fs::path destination = file != path ? output / file.lexically_relative(path)
+                                     : isFolder(port.type) && !fs::is_directory(source)
+                                         ? output / path.filename()
+                                         : output;
+        fs::create_directories(destination.parent_path());
+        // A link may lead to a file of the user's, which the store must not make read-only.
+        placeTree(source, destination,
+                  fs::is_symlink(context.scratchFolder() / file) ? Sharing::Copy : Sharing::HardLink);
+    }
 }
 
 void checkOutput(const AttemptContext& context, const Port& port)
@@ -108,8 +133,14 @@ Artifacts storeOutputs(const AttemptContext& context)
     // Many programs do not notice that a write failed.
     if (!context.step->outputs.empty() && isDiskFull(context.storage->workspace))
         throw badInput(Tr::tr("its outputs may be cut short"));
-    for (const auto& port : context.step->outputs)
+    std::vector<fs::path> taken;
+    for (const auto& port : context.step->outputs) {
+        if (const fs::path path = outputPathOf(*context.step, port.name); !path.empty())
+            takeFromWorkingFolder(context, port, taken.emplace_back(path));
         checkOutput(context, port);
+    }
+    for (const auto& path : taken)
+        removeTree(context.scratchFolder() / path);
     Artifacts outputs;
     for (const auto& port : context.step->outputs) {
         const fs::path path = context.output(port.name);

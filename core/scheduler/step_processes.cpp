@@ -1,5 +1,6 @@
 #include "scheduler/step_processes.h"
 
+#include "pipeline/own_code.h"
 #include "protocol/free_ports.h"
 #include "protocol/launchers.h"
 #include "protocol/secrets.h"
@@ -10,6 +11,7 @@
 #include "scheduler/extensions.h"
 #include "scheduler/group_environment.h"
 #include "scheduler/kept_files.h"
+#include "scheduler/python_step.h"
 #include "scheduler/step_environment.h"
 #include "scheduler/step_folders.h"
 #include "scheduler/step_inputs.h"
@@ -53,8 +55,10 @@ WorkerJob workerJob(const AttemptContext& context)
 std::string expand(const Template& parts, const AttemptContext& context)
 {
     return expandTemplate(parts, [&](const TemplatePart& part) -> std::string {
-        if (part.scope == "outputs")
-            return context.output(part.text);
+        if (part.scope == "outputs") {
+            const fs::path path = outputPathOf(*context.step, part.text);
+            return path.empty() ? context.output(part.text) : path;
+        }
         // A value is passed on as it was written: 1.10 must not become 1.1.
         const Artifact& input = context.inputs.at(part.text);
         return input.type == portTypeName(PortType::Value)
@@ -225,6 +229,8 @@ std::vector<int> prepareAttempt(const AttemptContext& context)
         return {};
     }
     fillWorkingFolder(context);
+    if (step.uses == kPythonStep)
+        placePythonScript(context);
     if (const auto& prepare = handlerOf(context).prepare)
         prepare(context);
     return step.compute.isRemote() ? std::vector<int>() : freePorts(portsNeeded(step));

@@ -1,4 +1,6 @@
 trainyard_test(widgets/canvas PRECOMPILED window_tests LINK trainyard_window_support)
+trainyard_test(widgets/code_pane PRECOMPILED window_tests LINK trainyard_window_support)
+trainyard_test(widgets/dropped_scripts PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/document PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/grouping PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/inspector PRECOMPILED window_tests LINK trainyard_window_support)

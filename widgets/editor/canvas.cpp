@@ -116,7 +116,7 @@ void Canvas::keyPressEvent(QKeyEvent* event)
 void Canvas::mousePressEvent(QMouseEvent* event)
 {
     m_hint->hide();
-    m_cursor = event->pos();
+    m_cursor = m_pressedAt = event->pos();
     const auto port = event->button() == Qt::LeftButton && !startsPanning(*event)
                           ? graph().portAt(mapToScene(event->pos()))
                           : std::nullopt;
@@ -159,6 +159,9 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
     GraphView::mouseReleaseEvent(event);
     if (dragging)
         commitMoves(ontoWire);
+    if (const NodeItem* node = nodeAt(event->pos());
+        node && event->button() == Qt::LeftButton && (event->pos() - m_pressedAt).manhattanLength() < 3)
+        emit stepClicked(std::string(node->form().id));
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event)
@@ -191,7 +194,8 @@ void Canvas::commitMoves(const std::optional<PortRef>& ontoWire)
         for (const auto& [title, frame] : frames)
             editor.placeFrame(title, frame);
         if (ontoWire)
-            editor.insertOnWire(graph().selectedStep(), *ontoWire);
+            insertOnWire(editor, graph().selectedStep(), *ontoWire,
+                         editor.shown().at(graph().selectedStep()));
     });
 }
 
@@ -234,12 +238,12 @@ void Canvas::dropEvent(QDropEvent* event)
         addComponent(name, place);
         return;
     }
+    Strings made;
     create(tr("add a step"), [&](PipelineEditor& editor) {
-        Strings made;
         if (const StepType* type = draggedType(*event->mimeData()))
             made.push_back(editor.addStep(type->name, place));
         if (ontoWire)
-            editor.insertOnWire(made.at(0), *ontoWire);
+            insertOnWire(editor, made.at(0), *ontoWire, place);
         for (const QUrl& url : event->mimeData()->urls()) {
             if (url.isLocalFile()) {
                 made.push_back(
@@ -249,6 +253,7 @@ void Canvas::dropEvent(QDropEvent* event)
         }
         return made;
     });
+    completeScripts(made);
 }
 
 void Canvas::drawForeground(QPainter* painter, const QRectF&)

@@ -9,7 +9,7 @@ namespace trainyard {
 
 // The graph that can be edited. A gesture ends in an edit of the document, and the scene follows the
 // document. canvas.cpp has the events, canvas_wiring.cpp the wire gestures, canvas_groups.cpp groups and
-// components, and canvas_commands.cpp the menus' commands.
+// components, canvas_scripts.cpp dropped scripts, and canvas_commands.cpp the menus' commands.
 class Canvas : public GraphView {
     Q_OBJECT
 
@@ -39,6 +39,13 @@ public:
     // Says something beside the cursor for a few seconds.
     void showHint(const QString& text);
     QString hint() const { return m_hint->isHidden() ? QString() : m_hint->text(); }
+    // A dropped script's step is complete only once the script has been read.
+    bool isReadingScripts() const { return m_scriptsBeingRead > 0; }
+
+signals:
+    void scriptsRead();
+    // Pressed and released without a move.
+    void stepClicked(const std::string& step);
 
 protected:
     bool event(QEvent* event) override;
@@ -71,6 +78,10 @@ private:
     // For an edit that makes steps, which are then selected.
     void create(const QString& label, const std::function<Strings(PipelineEditor&)>& change);
     void addComponent(const std::string& name, Position place);
+    void completeScripts(const Strings& steps);
+    // Wires the step in, and moves the steps after it aside if it has no room.
+    void insertOnWire(PipelineEditor& editor, const std::string& step, const PortRef& input,
+                      Position dropped);
     void commitMoves(const std::optional<PortRef>& ontoWire = {});
     void offerSteps(QPoint at, const std::optional<PortRef>& wire);
     // The cursor if it is over empty canvas, else beside the selection.
@@ -90,6 +101,8 @@ private:
     std::optional<WireDrag> m_drag;
     WireItem* m_markedWire = nullptr;
     std::optional<QPoint> m_cursor;
+    QPoint m_pressedAt;
+    int m_scriptsBeingRead = 0;
     QLabel* m_hint;
     QTimer m_hintTime;
 };

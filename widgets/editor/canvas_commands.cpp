@@ -69,10 +69,12 @@ void Canvas::addStep(const std::string& uses)
 
 void Canvas::addFile(const QString& file)
 {
+    Strings made;
     create(tr("add a step"), [&](PipelineEditor& editor) {
-        return Strings{
-            editor.addStepForFile(file.toStdString(), freePlaceNear(mapToScene(insertionPoint())))};
+        return made = {
+                   editor.addStepForFile(file.toStdString(), freePlaceNear(mapToScene(insertionPoint())))};
     });
+    completeScripts(made);
 }
 
 void Canvas::selectNextFrame()

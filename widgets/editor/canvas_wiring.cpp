@@ -1,5 +1,6 @@
 #include "editor/canvas.h"
 #include "editor/component_shelf.h"
+#include "graph/auto_layout.h"
 
 #include <QApplication>
 
@@ -112,6 +113,41 @@ void Canvas::offerSteps(QPoint at, const std::optional<PortRef>& wire)
                               return Strings{id};
                           });
                       });
+}
+
+void Canvas::insertOnWire(PipelineEditor& editor, const std::string& step, const PortRef& input,
+                          Position dropped)
+{
+    const Positions& places = m_document.positions();
+    const Position source = places.at(m_document.pipeline().find(input.step)->inputs.at(input.port).step);
+    const Position target = places.at(input.step);
+    editor.insertOnWire(step, input);
+    const bool hasRoom = dropped.x >= source.x + NodeShape::kWidth + NodeShape::kGrid &&
+                         dropped.x <= target.x - NodeShape::kWidth - NodeShape::kGrid;
+    if (hasRoom || target.x <= source.x)
+        return;
+    // It takes the target's row, in a column of its own.
+    const double left = std::max(source.x + kColumnPitch, target.x - kColumnPitch);
+    const double edge = std::max(source.x + 1, left - NodeShape::kWidth);
+    double shift = left + kColumnPitch - target.x;
+    std::vector<std::pair<std::string, Position>> later;
+    for (const auto& [id, place] : places) {
+        const bool inTheWay = place.x >= edge && std::abs(place.y - target.y) < kRowPitch;
+        if (id != step && (place.x >= target.x || inTheWay)) {
+            later.emplace_back(id, place);
+            shift = std::max(shift, left + kColumnPitch - place.x);
+        }
+    }
+    Positions moved{{step, {left, target.y}}};
+    for (const auto& [id, place] : shift > 0 ? later : decltype(later)())
+        moved[id] = {place.x + shift, place.y};
+    editor.place(moved);
+    for (auto [title, frame] : m_document.pipeline().frames) {
+        if (shift > 0 && frame.x + frame.width > target.x) {
+            (frame.x > source.x ? frame.x : frame.width) += shift;
+            editor.placeFrame(title, frame);
+        }
+    }
 }
 
 void Canvas::markWireFor(const Step* step, const QRectF& body)

@@ -160,6 +160,7 @@ void EditorActions::fillViewMenu(QMenu* menu)
     addToggle(tr("Snap to the grid"), "snap",
               [](EditorTab& tab, bool on) { tab.canvas().graph().setSnapping(on); });
     menu->addSeparator();
+    add(menu, tr("Show the code"), tr("Ctrl+E"), &EditorTab::toggleCode);
     add(menu, tr("Next pane"), tr("F6"), &EditorTab::focusNextPane);
     add(menu, tr("Next problem"), tr("F8"), &EditorTab::showNextProblem);
     add(

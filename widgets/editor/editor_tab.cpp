@@ -1,6 +1,7 @@
 #include "editor/editor_tab.h"
 
 #include "client/run_requests.h"
+#include "editor/code_pane.h"
 #include "editor/component_shelf.h"
 #include "editor/parameter_dialog.h"
 
@@ -34,7 +35,8 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
       m_inspector(new Inspector(m_document, m_session)),
       m_panel(new StepPanel(m_session.run(), *m_canvas, m_document.pipeline(),
                             [this](const PortRef& port) { return m_session.outputAt(port); })),
-      m_breadcrumbs(new Breadcrumbs(m_session.run()))
+      m_breadcrumbs(new Breadcrumbs(m_session.run())),
+      m_code(new CodePane(m_document, m_session, *m_canvas))
 {
     auto* palette = new StepPicker(tr("Search steps"), paletteEntries());
     connect(&ComponentShelf::instance(), &ComponentShelf::changed, palette,
@@ -44,14 +46,17 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
     m_palette = palette;
     m_panel->addTab(m_problems, {});
     m_panel->setRunUpTo([this](const std::string& step) { run(step); });
-    QWidget* middle =
-        makeSplitter("dock", Qt::Vertical, {makeColumn({m_breadcrumbs, m_canvas}), m_panel}, {450, 240}, 0);
+    QWidget* views =
+        makeSplitter("code", Qt::Horizontal, {makeColumn({m_breadcrumbs, m_canvas}), m_code}, {400, 530}, 0);
+    m_code->hide();
+    QWidget* middle = makeSplitter("dock", Qt::Vertical, {views, m_panel}, {450, 240}, 0);
     QSplitter* panes =
         makeSplitter("editor", Qt::Horizontal, {palette, middle, m_inspector}, {164, 770, 276}, 1);
     panes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     fillWith(this, makeColumn({makeToolbar(), m_banner, panes}));
     setFocusProxy(m_canvas);
     connectParts();
+    connectCodePane();
     presentSession();
     palette->setHidden(m_document.pipeline().translated);
     if (const Strings& notes = m_document.reading().pipeline.notes; !notes.empty())
@@ -62,7 +67,8 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
 EditorTab::~EditorTab()
 {
     m_inspector->commitPending();
-    for (QObject* part : QList<QObject*>{&m_document, &m_document.history(), &m_session, &m_canvas->graph()})
+    for (QObject* part :
+         QList<QObject*>{&m_document, &m_document.history(), &m_session, &m_canvas->graph(), m_code})
         part->blockSignals(true);
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
@@ -90,13 +96,17 @@ QWidget* EditorTab::makeToolbar()
     m_run->setIcon(Theme::icon("run", Tone::OnAccent));
     m_runState->setMinimumWidth(1);
 
+    auto* code = makeIconButton("code", tr("Show the code"), [this] { toggleCode(); });
+    code->setCheckable(true);
+    connect(m_code, &CodePane::toggled, code, &QToolButton::setChecked);
+
     QWidget* bar = makeRow(
         {makeIconButton("save", tr("Save"), [this] { save(); }), undo, redo,
          makeIconButton("add", tr("Add a step"), [this] { m_canvas->quickAdd(); }),
          makeIconButton("layout", tr("Arrange automatically"), [this] { m_canvas->arrange(); }),
-         makeIconButton("fit", tr("Zoom to fit"), [this] { m_canvas->zoomToFit(); }), nullptr, m_runState,
-         m_overrides, m_model, m_retry, m_resume, m_cancel,
-         makeIconButton("parameter", tr("Run with parameters"), [this] { runWithParameters(); }), m_run},
+         makeIconButton("fit", tr("Zoom to fit"), [this] { m_canvas->zoomToFit(); }), code, nullptr,
+         m_runState, m_overrides, m_model, m_retry, m_resume, m_cancel,
+         makeIconButton("run_with", tr("Run with parameters"), [this] { runWithParameters(); }), m_run},
         6, 6);
     bar->setObjectName("toolbar");
     return bar;
@@ -141,7 +151,11 @@ void EditorTab::connectParts()
     });
     connect(m_problems, &ProblemList::chosen, this, [this](const Problem& problem) {
         m_canvas->reveal(goTo(problem.step));
-        m_inspector->focusField(problem.field);
+        // A problem of the whole file has no field to show it in.
+        if (problem.line > 0 && (m_code->isVisible() || (problem.step.empty() && problem.field.empty())))
+            m_code->showProblem(problem);
+        else
+            m_inspector->focusField(problem.field);
     });
     connect(&m_document, &PipelineDocument::savedStateChanged, this, &EditorTab::stateChanged);
     connect(&m_document.history(), &QUndoStack::indexChanged, this, &EditorTab::stateChanged);
@@ -152,6 +166,36 @@ void EditorTab::connectParts()
                           {{tr("Load the file's version"), [this] { m_document.resolveConflict(false); }},
                            {tr("Keep my edits"), [this] { m_document.resolveConflict(true); }}});
     });
+}
+
+void EditorTab::connectCodePane()
+{
+    connect(m_inspector, &Inspector::committing, m_code, &CodePane::commit);
+    connect(m_inspector, &Inspector::codeWanted, m_code, &CodePane::open);
+    connect(m_problems, &ProblemList::lineChosen, m_code, &CodePane::showProblem);
+    connect(m_canvas, &Canvas::stepClicked, this, &EditorTab::showFailure);
+    connect(m_code, &CodePane::failed, this, [this](const QString& cause) { m_banner->present(cause); });
+    // The palette gives up its room, and Tab on the canvas stands in for it.
+    connect(m_code, &CodePane::toggled, this,
+            [this](bool open) { m_palette->setHidden(open || m_document.pipeline().translated); });
+}
+
+void EditorTab::toggleCode()
+{
+    if (m_code->isHidden()) {
+        m_code->open();
+        return;
+    }
+    m_code->hide();
+    m_canvas->setFocus();
+}
+
+void EditorTab::showFailure()
+{
+    const api::Step* step = m_session.run().step(m_canvas->graph().selectedName());
+    const bool showsFailure = m_session.statusOf(m_canvas->graph().selectedStep()).look.tone == Tone::Bad;
+    if (const auto failure = step && showsFailure ? PythonFailure::inReason(step->reason) : std::nullopt)
+        m_code->showFailure(*failure);
 }
 
 void EditorTab::go(const GroupPath& groupPath, const std::string& selected)
@@ -225,13 +269,19 @@ void EditorTab::runEnded()
             m_panel->showLog();
         };
         const QString cause = qs(shortened(run->reason, 600)).remove('`');
-        // The selection is not taken away from someone who is filling in a form.
-        if (m_inspector->isAncestorOf(QApplication::focusWidget())) {
-            m_banner->present(cause, {{tr("Show the log"), showLog}});
-        } else {
-            m_banner->present(cause);
+        QList<Choice> choices;
+        if (PythonFailure::inReason(step.reason))
+            choices << Choice{tr("Show the line"), [this, showLog] {
+                                  showLog();
+                                  showFailure();
+                              }};
+        // The selection is not taken away from someone who is typing.
+        const QWidget* focus = QApplication::focusWidget();
+        if (m_inspector->isAncestorOf(focus) || m_code->isAncestorOf(focus))
+            choices << Choice{tr("Show the log"), showLog};
+        else
             showLog();
-        }
+        m_banner->present(cause, choices);
         return;
     }
 }
@@ -244,6 +294,12 @@ bool EditorTab::canRetry()
 
 void EditorTab::run(const std::string& until, bool force)
 {
+    if (m_canvas->isReadingScripts()) {
+        m_runState->setText(tr("Starting…"));
+        connect(
+            m_canvas, &Canvas::scriptsRead, this, [=, this] { run(until, force); }, Qt::SingleShotConnection);
+        return;
+    }
     m_inspector->commitPending();
     m_banner->hide();
     if (until.empty())
@@ -320,12 +376,14 @@ void EditorTab::showNextProblem()
 void EditorTab::focusNextPane()
 {
     const auto hasFocus = [](const QWidget* pane) { return pane->isAncestorOf(QApplication::focusWidget()); };
-    if (hasFocus(m_canvas))
+    if (hasFocus(m_canvas) && m_code->isVisible())
+        m_code->currentWidget()->setFocus(Qt::TabFocusReason);
+    else if (hasFocus(m_canvas) || hasFocus(m_code))
         m_inspector->focusField();
     else
-        (hasFocus(m_inspector) ? m_panel
-         : hasFocus(m_panel)   ? m_palette
-                               : m_canvas)
+        (hasFocus(m_inspector)                         ? m_panel
+         : hasFocus(m_panel) && m_palette->isVisible() ? m_palette
+                                                       : m_canvas)
             ->setFocus(Qt::TabFocusReason);
 }
 

@@ -9,6 +9,8 @@
 
 namespace trainyard {
 
+class CodePane;
+
 // One open pipeline: palette, canvas, inspector and dock around its document.
 class EditorTab : public QWidget {
     Q_OBJECT
@@ -36,6 +38,7 @@ public:
     void exportPicture(const QString& extension);
     void showNextProblem();
     void focusNextPane();
+    void toggleCode();
 
 signals:
     void stateChanged();
@@ -50,6 +53,9 @@ private:
     void presentSession();
     void presentRun();
     void runEnded();
+    void connectCodePane();
+    // Opens the line at which the selected step failed, if it is known.
+    void showFailure();
     // Shows what the action throws in the banner, and returns whether it got through.
     bool attempt(const std::function<void()>& action);
     QString askForFile(const QString& title, const QString& filter, const QString& extension);
@@ -61,6 +67,7 @@ private:
     Inspector* m_inspector;
     StepPanel* m_panel;
     Breadcrumbs* m_breadcrumbs;
+    CodePane* m_code;
     QWidget* m_palette;
     ProblemList* m_problems = new ProblemList;
     Banner* m_banner = new Banner;

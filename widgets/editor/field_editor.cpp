@@ -70,11 +70,13 @@ QWidget* FieldEditor::makeControl()
         return m_choices;
     }
     if (form == FieldForm::Lines || form == FieldForm::Arguments || form == FieldForm::MapLines ||
-        form == FieldForm::Sql) {
+        form == FieldForm::CommandLine || form == FieldForm::Sql) {
         m_area = new QPlainTextEdit;
         m_area->setFont(Theme::codeFont());
         m_area->setTabChangesFocus(true);
-        m_area->setPlaceholderText(form == FieldForm::Sql        ? tr("SELECT …")
+        m_area->setPlaceholderText(form == FieldForm::Sql ? tr("SELECT …")
+                                   : form == FieldForm::CommandLine
+                                       ? QStringLiteral("python3 train.py --epochs 3")
                                    : form == FieldForm::MapLines ? tr("name: value")
                                                                  : tr("one to a line"));
         m_area->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

@@ -1,6 +1,7 @@
 #include "editor/inspector.h"
 
 #include "contract/training_steps.h"
+#include "editor/own_code_form.h"
 #include "editor/reading_preview.h"
 #include "pipeline/flow_reader.h"
 #include "pipeline/images.h"
@@ -56,6 +57,7 @@ void Inspector::focusField(const std::string& field)
 
 void Inspector::commitPending()
 {
+    emit committing();
     for (auto* field : QList(m_fields))
         field->commit();
     if (m_tuning)
@@ -156,6 +158,8 @@ void Inspector::buildStepForm(const Step& step)
         addGroupFields(step.id);
 
     const auto at = [&](const std::string& key) { return Strings{"steps", step.id, key}; };
+    if (step.type->runner == Runner::Command)
+        m_form->addWidget(makeOwnCodeForm(m_document, m_session, step, *this));
     addOptions(at("with"), step.type->options);
     if (step.uses == "table.read") {
         auto* preview = new ReadingPreview(m_document, m_session, step.id);
@@ -163,10 +167,9 @@ void Inspector::buildStepForm(const Step& step)
         // Under the path.
         m_form->insertWidget(m_form->indexOf(m_fields.first()) + 1, preview);
     }
-    if (step.type->runner == Runner::Command) {
-        addPlain(step.id, "run", OptionKind::Texts, FieldForm::Arguments,
-                 tr("The program, then each argument on a line of its own. ${{ inputs.NAME }} and ${{ "
-                    "outputs.NAME }} give paths."));
+    if (step.uses == "command") {
+        addPlain(step.id, "run", OptionKind::Texts, FieldForm::CommandLine,
+                 tr("The command line. ${{ inputs.NAME }} and ${{ outputs.NAME }} give paths."));
         addPlain(step.id, "code", OptionKind::Path, FieldForm::Arguments,
                  tr("The files and folders that the program needs. It sees no others."));
         addPlain(step.id, "outputs", OptionKind::Text, FieldForm::MapLines,
@@ -206,7 +209,7 @@ void Inspector::buildStepForm(const Step& step)
                     (!step.type->usesGpu && option.name.starts_with("gpu")));
         });
         addOptions(at("compute"), compute);
-        if (step.type->runner == Runner::Command)
+        if (step.uses == "command")
             addField(
                 {{"steps", step.id, "compute", "pools"},
                  {"pools", OptionKind::Text,

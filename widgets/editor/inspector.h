@@ -24,6 +24,9 @@ public:
 
 signals:
     void renameWanted(const std::string& from, const std::string& to);
+    // From commitPending(), for the editors that are not its fields.
+    void committing();
+    void codeWanted();
 
 private:
     void rebuild();

@@ -2,29 +2,42 @@
 
 #include "graph/auto_layout.h"
 #include "kit/text.h"
+#include "pipeline/editing/rereading.h"
 #include "pipeline/importers/importers.h"
 #include "pipeline/instance_names.h"
 #include "protocol/workspace.h"
+#include "qt/background.h"
 
 #include <QSaveFile>
 
 #include <algorithm>
+#include <ranges>
 
 namespace trainyard {
 namespace {
 
-YamlNode withoutLayout(YamlNode steps)
+// Whether the two differ at most in positions, frames, comments and the way that values are written.
+bool meanTheSame(const YamlNode& one, const YamlNode& other, bool holdsSteps)
 {
-    for (auto& step : steps.entries) {
-        std::erase_if(step.value.entries, [](const YamlEntry& entry) {
-            return entry.key.text == "layout" || entry.key.text == "frames";
-        });
-        for (auto& entry : step.value.entries) {
-            if (entry.key.text == "steps")
-                entry.value = withoutLayout(std::move(entry.value));
-        }
-    }
-    return steps;
+    if (one.kind != other.kind || one.text != other.text ||
+        (one.quoted != other.quoted && one.toJson() != other.toJson()))
+        return false;
+    const auto matters = std::views::filter([holdsSteps](const YamlEntry& entry) {
+        return !holdsSteps || (entry.key.text != "layout" && entry.key.text != "frames");
+    });
+    const auto sameStep = [](const YamlEntry& a, const YamlEntry& b) {
+        return a.key.text == b.key.text && meanTheSame(a.value, b.value, true);
+    };
+    return std::ranges::equal(
+               one.items, other.items,
+               [](const YamlNode& a, const YamlNode& b) { return meanTheSame(a, b, false); }) &&
+           std::ranges::equal(
+               one.entries | matters, other.entries | matters, [&](const YamlEntry& a, const YamlEntry& b) {
+                   return a.key.text == b.key.text &&
+                          (holdsSteps && a.key.text == "steps" && a.value.isMap() && b.value.isMap()
+                               ? std::ranges::equal(a.value.entries, b.value.entries, sameStep)
+                               : meanTheSame(a.value, b.value, false));
+               });
 }
 
 } // namespace
@@ -50,9 +63,10 @@ public:
 
     void redo() override
     {
+        const std::optional<std::string> oldText = m_document.m_text;
         m_document.m_text.replace(m_offset, m_present.size(), m_absent);
         m_present.swap(m_absent);
-        m_document.reread();
+        m_document.reread(oldText);
     }
 
 private:
@@ -122,14 +136,17 @@ void PipelineDocument::follow()
     }
 }
 
-void PipelineDocument::reread()
+void PipelineDocument::reread(const std::optional<std::string>& oldText)
 {
-    m_reading = readPipeline(source());
+    auto old = std::make_shared<PipelineReading>(std::exchange(
+        m_reading, oldText ? readAfterEdit(source(), *oldText, m_reading) : readPipeline(source())));
+    // A problem's line moves with a comment above it.
+    const bool inMeaning = !oldText || !old->tree || !m_reading.tree || old->problems != m_reading.problems ||
+                           !meanTheSame(*old->tree, *m_reading.tree, true);
+    // Freeing a large pipeline takes milliseconds.
+    poolOf(Lane::Quick).start([old = std::move(old)] {});
     follow();
-    const YamlNode& root = m_reading.tree ? *m_reading.tree : valueAt({});
-    const std::string meaning =
-        flowYaml(yamlList({root["name"], root["params"], withoutLayout(root["steps"])})) + m_file.native();
-    emit changed(std::exchange(m_meaning, meaning) != meaning);
+    emit changed(inMeaning);
     emit savedStateChanged();
 }
 
@@ -139,7 +156,7 @@ std::optional<QString> PipelineDocument::edit(const QString& label,
     if (m_shown.translated)
         return tr("This file belongs to another system, so it is shown and run, but not changed.");
     try {
-        PipelineEditor editor(m_text, source().file, m_positions, m_groupPath.groups());
+        PipelineEditor editor(m_text, m_reading, source().file, m_positions, m_groupPath.groups());
         change(editor);
         // A renamed step that has no place in the file stays where it was.
         for (const auto& [step, position] : editor.shown()) {

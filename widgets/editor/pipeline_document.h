@@ -57,7 +57,8 @@ signals:
 private:
     class TextChange;
 
-    void reread();
+    // `oldText` is what was last read, if only the text has changed since.
+    void reread(const std::optional<std::string>& oldText = {});
     void follow();
     void watchFile();
     void write(const fs::path& file);
@@ -66,7 +67,6 @@ private:
     fs::path m_file;
     std::string m_text;
     std::string m_savedText;
-    std::string m_meaning;
     PipelineReading m_reading;
     GroupPath m_groupPath;
     Pipeline m_shown;

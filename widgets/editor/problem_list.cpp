@@ -9,7 +9,12 @@ ProblemList::ProblemList()
     addWidget(none);
     addWidget(m_list);
     m_list->setAccessibleName(tr("Problems"));
-    connect(m_list, &QTreeWidget::itemClicked, this, &ProblemList::choose);
+    connect(m_list, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int column) {
+        const Problem problem = m_problems.at(static_cast<std::size_t>(m_list->indexOfTopLevelItem(item)));
+        emit chosen(problem);
+        if (column == 1 && problem.line > 0)
+            emit lineChosen(problem);
+    });
     connect(m_list, &QTreeWidget::itemActivated, this, &ProblemList::choose);
 }
 
@@ -27,6 +32,8 @@ void ProblemList::present(const Problems& problems)
             m_list, {qs(problem.step), problem.line > 0 ? QString::number(problem.line) : QString(),
                      qs(problem.message).remove('`').simplified()});
         item->setIcon(0, Theme::icon("problem", Tone::Warning));
+        item->setForeground(1, Theme::colours().accent);
+        item->setToolTip(1, tr("Show this line"));
         item->setToolTip(2, plainTip(qs(problem.message)));
     }
 }

@@ -18,6 +18,7 @@ public:
 
 signals:
     void chosen(const trainyard::Problem& problem);
+    void lineChosen(const trainyard::Problem& problem);
 
 private:
     void choose(QTreeWidgetItem* item);

@@ -1,13 +1,10 @@
 #include "graph/auto_layout.h"
 
-#include "graph/node_item.h"
-
 #include <algorithm>
 
 namespace trainyard {
 namespace {
 
-constexpr double kColumnPitch = NodeShape::kWidth + 48;
 constexpr double kRowGap = 32;
 constexpr double kBandGap = 64;
 
@@ -44,6 +41,17 @@ std::vector<std::vector<std::size_t>> layoutColumnsOf(const Pipeline& pipeline,
 }
 
 } // namespace
+
+Position placeAfter(const std::string& step, const Positions& positions)
+{
+    Position place{positions.at(step).x + kColumnPitch, positions.at(step).y};
+    while (std::ranges::any_of(positions, [&](const auto& other) {
+        return std::abs(other.second.x - place.x) < NodeShape::kWidth &&
+               std::abs(other.second.y - place.y) < kRowPitch;
+    }))
+        place.y += 2 * NodeShape::kGrid;
+    return place;
+}
 
 Positions automaticLayout(const Pipeline& pipeline)
 {
@@ -86,18 +94,19 @@ Positions automaticLayout(const Pipeline& pipeline)
 Positions completeLayout(const Pipeline& pipeline, const Positions& remembered)
 {
     Positions positions;
-    double free = 0;
     for (const auto& step : pipeline.steps) {
         const Positions& source = pipeline.layout.contains(step.id) ? pipeline.layout : remembered;
-        if (const auto known = source.find(step.id); known != source.end()) {
+        if (const auto known = source.find(step.id); known != source.end())
             positions.insert(*known);
-            free = std::max(free, roundedUp(known->second.y + NodeShape(step).body().height() + kBandGap));
-        }
     }
-    if (positions.size() < pipeline.steps.size()) {
-        for (const auto& [id, position] : automaticLayout(pipeline))
-            positions.try_emplace(id, position.x, position.y + free);
-    }
+    if (positions.size() == pipeline.steps.size())
+        return positions;
+    double free = 0;
+    for (const auto& [id, position] : positions)
+        free =
+            std::max(free, roundedUp(position.y + NodeShape(*pipeline.find(id)).body().height() + kBandGap));
+    for (const auto& [id, position] : automaticLayout(pipeline))
+        positions.try_emplace(id, position.x, position.y + free);
     return positions;
 }
 

@@ -133,8 +133,13 @@ void NodeItem::setForm(NodeShape shape)
 
 void NodeItem::setStatus(NodeStatus status)
 {
+    const auto drawn = [](const NodeStatus& one) {
+        return std::tie(one.look.icon, one.look.word, one.look.tone, one.time, one.detail, one.curve,
+                        one.outlined);
+    };
+    if (drawn(status) != drawn(m_status) || !std::isnan(status.progress) || !std::isnan(m_status.progress))
+        update();
     m_status = std::move(status);
-    update();
 }
 
 std::vector<PortRef> NodeItem::ports() const

@@ -2,6 +2,7 @@
 
 #include "client/run_requests.h"
 #include "kit/text.h"
+#include "pipeline/python_failure.h"
 
 #include <QCoreApplication>
 
@@ -47,6 +48,8 @@ NodeStatus runStatus(const api::Step& step, const QList<double>& losses)
     NodeStatus status{Theme::look(state), elapsedText(step),
                       hasOutputs(state) ? headline(step) : reasonText(step.reason)};
     status.outlined = state == State::Running || state == State::Failed || state == State::Rejected;
+    if (const auto failure = state == State::Failed ? PythonFailure::inReason(step.reason) : std::nullopt)
+        status.detail = qs(failure->text());
     if (!step.details.warnings.empty()) {
         status.look = {"problem", status.look.word, Tone::Warning};
         status.detail = qs(join(step.details.warnings, "\n")).remove('`');

@@ -1,6 +1,7 @@
 #include "kit/field_text.h"
 
 #include "base/error.h"
+#include "pipeline/editing/command_line.h"
 #include "pipeline/template.h"
 
 #include <algorithm>
@@ -87,6 +88,11 @@ std::string fieldText(FieldForm form, const YamlNode& value)
                    ? jsonText(value.text)
                    : value.text;
     Strings parts;
+    if (form == FieldForm::CommandLine && value.isList() &&
+        std::ranges::all_of(value.items, &YamlNode::isScalar)) {
+        std::ranges::transform(value.items, std::back_inserter(parts), &YamlNode::text);
+        return commandLineOf(parts);
+    }
     if (value.isList() && (form == FieldForm::Lines || form == FieldForm::Arguments))
         std::ranges::transform(value.items, std::back_inserter(parts), lineFor);
     for (const auto& entry : form == FieldForm::MapLines ? value.entries : std::vector<YamlEntry>())
@@ -102,7 +108,7 @@ YamlNode fieldValue(FieldForm form, const std::string& text)
     const std::string content(trimmed(text));
     if (content.empty())
         return {};
-    if (form != FieldForm::Arguments && solePlaceholder(content))
+    if (form != FieldForm::Arguments && form != FieldForm::CommandLine && solePlaceholder(content))
         return yamlText(content);
     switch (form) {
     case FieldForm::Text:
@@ -123,6 +129,8 @@ YamlNode fieldValue(FieldForm form, const std::string& text)
     if (YamlNode bracketed = content.starts_with('[') ? parsed(content, content) : YamlNode();
         bracketed.isList())
         return bracketed;
+    if (form == FieldForm::CommandLine)
+        return yamlFrom(splitCommandLine(content));
     YamlNode list = yamlList({});
     for (const auto& line : split(content, '\n')) {
         if (const auto item = trimmed(line); !item.empty())

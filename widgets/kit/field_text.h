@@ -7,13 +7,14 @@ namespace trainyard {
 
 // How a value is typed into a field.
 enum class FieldForm : std::uint8_t {
-    Text,      // as it stands
-    Plain,     // a number or a word, which keeps its spelling
-    Yaml,      // any value, in YAML on one line
-    CommaList, // 64, 32
-    Lines,     // a list, an item to a line; a lone placeholder stands for the whole list
-    Arguments, // a list, an item to a line
-    MapLines,  // name: value
+    Text,        // as it stands
+    Plain,       // a number or a word, which keeps its spelling
+    Yaml,        // any value, in YAML on one line
+    CommaList,   // 64, 32
+    Lines,       // a list, an item to a line; a lone placeholder stands for the whole list
+    Arguments,   // a list, an item to a line
+    CommandLine, // a list, as in a shell
+    MapLines,    // name: value
     Sql,
 };
 

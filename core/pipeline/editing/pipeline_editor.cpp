@@ -1,9 +1,11 @@
 #include "pipeline/editing/pipeline_editor.h"
 
 #include "contract/training_steps.h"
+#include "pipeline/editing/rereading.h"
 #include "pipeline/importers/importers.h"
 #include "pipeline/instance_names.h"
 #include "pipeline/names.h"
+#include "pipeline/own_code.h"
 #include "qt/tr.h"
 
 #include <algorithm>
@@ -51,6 +53,14 @@ YamlNode literal(const std::string& text)
     return yamlText(templateSource({{{}, text}}));
 }
 
+bool mentions(const YamlNode& node, const std::string& name)
+{
+    return node.text.find(name) != std::string::npos ||
+           std::ranges::any_of(node.items, [&](const YamlNode& item) { return mentions(item, name); }) ||
+           std::ranges::any_of(node.entries,
+                               [&](const YamlEntry& entry) { return mentions(entry.value, name); });
+}
+
 } // namespace
 
 std::string unusedName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken)
@@ -59,13 +69,29 @@ std::string unusedName(const std::string& wanted, const std::function<bool(const
 }
 
 PipelineEditor::PipelineEditor(std::string text, fs::path file, Positions shown, Strings groups)
-    : m_yaml(std::move(text), std::move(groups)), m_file(std::move(file)), m_shown(std::move(shown))
+    : m_yaml(YamlDocument(std::move(text)), std::move(groups)),
+      m_file(std::move(file)),
+      m_shown(std::move(shown))
+{
+}
+
+PipelineEditor::PipelineEditor(const std::string& text, const PipelineReading& reading, fs::path file,
+                               Positions shown, Strings groups)
+    : m_yaml(reading.tree && isWellFormed(reading) ? YamlDocument(text, *reading.tree) : YamlDocument(text),
+             std::move(groups)),
+      m_file(std::move(file)),
+      m_shown(std::move(shown)),
+      m_firstText(text),
+      m_firstReading(&reading)
 {
 }
 
 Pipeline PipelineEditor::pipeline() const
 {
-    Pipeline whole = readPipeline({text(), m_file}).pipeline;
+    Pipeline whole = !m_firstReading ? readPipeline({text(), m_file}).pipeline
+                     : text() == m_firstText
+                         ? Pipeline(m_firstReading->pipeline)
+                         : readAfterEdit({text(), m_file}, m_firstText, *m_firstReading).pipeline;
     if (m_yaml.groups().empty())
         return whole;
     GroupPath groupPath;
@@ -90,6 +116,16 @@ void PipelineEditor::patchTo(const Strings& path, const YamlNode& value)
         inner.push_back(entry.key.text);
         patchTo(inner, value[entry.key.text]);
     }
+}
+
+Strings PipelineEditor::stepsMentioning(const Strings& names) const
+{
+    Strings ids{kGroupOutputs};
+    for (const auto& step : m_yaml.at(kSteps).entries) {
+        if (std::ranges::any_of(names, [&](const std::string& name) { return mentions(step.value, name); }))
+            ids.push_back(step.key.text);
+    }
+    return ids;
 }
 
 void PipelineEditor::redirect(const Strings& ids, const Redirection& redirection)
@@ -120,7 +156,11 @@ std::string PipelineEditor::add(const std::string& idHint, const YamlEntries& bo
 
 std::string PipelineEditor::addStep(const std::string& uses, Position place)
 {
-    return add(isBuiltInTrainer(uses) ? "train" : split(uses, '.').back(), {{"uses", yamlText(uses)}}, place);
+    YamlEntries body{{"uses", yamlText(uses)}};
+    if (uses == kPythonStep)
+        body.emplace_back(kInlineScript,
+                          yamlText("import pandas as pd\n\n# Change `table`, or assign to it.\n"));
+    return add(isBuiltInTrainer(uses) ? "train" : split(uses, '.').back(), body, place);
 }
 
 std::string PipelineEditor::addStepForFile(const fs::path& file, Position place)
@@ -163,7 +203,7 @@ void PipelineEditor::removeSteps(const Strings& ids)
         if (gone.contains(link.step) && (m_yaml.groups().empty() || link.step != kGroupInputs))
             link = {};
     };
-    redirect(keysOf(pipeline().indices), {cut, [](TemplatePart&) {}});
+    redirect(stepsMentioning(ids), {cut, [](TemplatePart&) {}});
 }
 
 void PipelineEditor::renameStep(const std::string& from, const std::string& to)
@@ -181,7 +221,7 @@ void PipelineEditor::renameStep(const std::string& from, const std::string& to)
     m_yaml.renameKey({"layout"}, from, to);
     if (m_shown.contains(from))
         m_shown[to] = m_shown.at(from);
-    redirect(keysOf(pipeline().indices), Redirection::ofRenames({{from, to}}));
+    redirect(stepsMentioning({from}), Redirection::ofRenames({{from, to}}));
 }
 
 void PipelineEditor::place(const Positions& positions)
@@ -411,6 +451,7 @@ void PipelineEditor::moveTo(const fs::path& file)
 {
     const Pipeline before = pipeline();
     const fs::path old = std::exchange(m_file, file);
+    m_firstReading = nullptr;
     if (old.parent_path() == file.parent_path())
         return;
     for (const auto& step : before.steps) {
@@ -419,7 +460,7 @@ void PipelineEditor::moveTo(const fs::path& file)
             groups.push_back(step.id);
             PipelineEditor inner(text(), old, {}, groups);
             inner.moveTo(file);
-            m_yaml = {inner.text(), m_yaml.groups()};
+            m_yaml = {YamlDocument(inner.text()), m_yaml.groups()};
         }
         for (const auto& [option, source] : step.files) {
             if (source.path.is_relative()) // a bucket's

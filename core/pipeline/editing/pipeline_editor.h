@@ -19,6 +19,9 @@ public:
     // `shown` says where each step is drawn. A file without a layout gets one only once a step is placed. The
     // editor works on the steps inside `groups`, which lists the outermost group first.
     PipelineEditor(std::string text, fs::path file, Positions shown = {}, Strings groups = {});
+    // Is spared reading what it does not change. `text` and its `reading` must outlive the editor.
+    PipelineEditor(const std::string& text, const PipelineReading& reading, fs::path file, Positions shown,
+                   Strings groups);
 
     const std::string& text() const { return m_yaml.text(); }
     const Positions& shown() const { return m_shown; }
@@ -68,6 +71,8 @@ public:
     void moveTo(const fs::path& file);
 
 private:
+    // Returns the steps whose text has one of the names in it.
+    Strings stepsMentioning(const Strings& names) const;
     void redirect(const Strings& ids, const Redirection& redirection);
     void patchTo(const Strings& path, const YamlNode& value);
     // Adds `others` to the step's `after`: in place of `insteadOf`, if that is given.
@@ -78,6 +83,8 @@ private:
     ScopedYaml m_yaml;
     fs::path m_file;
     Positions m_shown;
+    std::string_view m_firstText;
+    const PipelineReading* m_firstReading = nullptr;
 };
 
 // Returns the text without the steps that have problems or depend on such a step. If `last` is given, the

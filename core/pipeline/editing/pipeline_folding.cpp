@@ -182,7 +182,7 @@ Strings PipelineEditor::unfold(const std::string& id)
                                  part.fields.insert(part.fields.end(), fields.begin(), fields.end());
                              }
                          }});
-    m_yaml = {inner.text(), m_yaml.groups()};
+    m_yaml = {YamlDocument(inner.text()), m_yaml.groups()};
     const YamlNode outputs = m_yaml.at({"steps", id, "outputs"});
     m_yaml.move({"steps", id, "steps"}, ids, {"steps"});
     m_yaml.remove({"steps"}, {id}, 1);

@@ -8,7 +8,10 @@ namespace trainyard {
 // Edits a pipeline's text with paths relative to a nested group, as resolved by pathInGroups().
 class ScopedYaml {
 public:
-    ScopedYaml(std::string text, Strings groups) : m_document(std::move(text)), m_groups(std::move(groups)) {}
+    ScopedYaml(YamlDocument document, Strings groups)
+        : m_document(std::move(document)), m_groups(std::move(groups))
+    {
+    }
 
     const std::string& text() const { return m_document.text(); }
     const Strings& groups() const { return m_groups; }

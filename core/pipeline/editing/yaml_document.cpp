@@ -1,6 +1,7 @@
 #include "pipeline/editing/yaml_document.h"
 
 #include "base/error.h"
+#include "pipeline/editing/yaml_update.h"
 #include "pipeline/importers/vertex_job.h"
 #include "qt/tr.h"
 
@@ -65,7 +66,17 @@ void YamlDocument::apply(std::vector<Patch> patches)
             .append(crLf ? replaced(patch.text, "\n", "\r\n") : patch.text);
         copied = std::max(copied, patch.end);
     }
-    load(text.append(m_text, copied));
+    text.append(m_text, copied);
+    if (updateTree(m_root, m_text, text)) {
+        m_text = std::move(text);
+        return;
+    }
+    try {
+        load(std::move(text));
+    } catch (const Error&) {
+        load(m_text);
+        throw;
+    }
 }
 
 // Editing through an alias must not change the anchor's other users, so the alias becomes a copy first.

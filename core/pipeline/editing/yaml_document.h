@@ -10,6 +10,8 @@ class YamlDocument {
 public:
     // Throws unless the text is a YAML map.
     explicit YamlDocument(std::string text);
+    // For a text that has been parsed already, without problems.
+    YamlDocument(std::string text, YamlNode root) : m_text(std::move(text)), m_root(std::move(root)) {}
 
     const std::string& text() const { return m_text; }
     // Returns a null node if the path does not exist. The reference is valid until the next change.

@@ -30,6 +30,11 @@ fs::path unpackedPackage(const Environment& caller)
 
 } // namespace
 
+const std::string& ownPythonFile(const std::string& name)
+{
+    return ownFiles().at(name);
+}
+
 PythonRequirements ownRequirements(const std::string& name)
 {
     PythonRequirements wanted;

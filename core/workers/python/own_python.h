@@ -5,6 +5,8 @@
 // Trainyard's own Python: the package in trainyard/, and the lists in requirements/.
 namespace trainyard {
 
+// Returns the text of a file, such as trainyard/table_step.py.
+const std::string& ownPythonFile(const std::string& name);
 // Returns requirements/NAME.txt.
 PythonRequirements ownRequirements(const std::string& name);
 

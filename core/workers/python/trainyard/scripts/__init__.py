@@ -1,0 +1,1 @@
+"""Finds what a Python script needs, without running it."""
