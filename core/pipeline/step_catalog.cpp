@@ -285,7 +285,7 @@ const std::vector<StepType>& stepTypes()
                                  recipeSteps(),
                                  modelSteps(),
                                  registrySteps(),
-                                 {fileStep(), commandStep(), exportStep()},
+                                 {pythonStep(), fileStep(), commandStep(), exportStep()},
                                  flowSteps(),
                                  componentSteps()})
             all.insert(all.end(), more.begin(), more.end());

@@ -82,11 +82,14 @@ QWidget* FieldEditor::makeControl()
     }
     if (isSql(option.kind))
         return makeCodeControl();
-    if (form == FieldForm::Lines || form == FieldForm::Arguments || form == FieldForm::MapLines) {
+    if (form == FieldForm::Lines || form == FieldForm::Arguments || form == FieldForm::MapLines ||
+        form == FieldForm::CommandLine) {
         m_area = new QPlainTextEdit;
         m_area->setFont(Theme::codeFont());
         m_area->setTabChangesFocus(true);
-        m_area->setPlaceholderText(form == FieldForm::MapLines ? tr("name: value") : tr("one to a line"));
+        m_area->setPlaceholderText(form == FieldForm::CommandLine ? QStringLiteral("python3 train.py --epochs 3")
+                                   : form == FieldForm::MapLines ? tr("name: value")
+                                                                 : tr("one to a line"));
         m_area->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_area->installEventFilter(this);
         connect(m_area, &QPlainTextEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
