@@ -60,3 +60,8 @@ trainyard_bring(uv uv trainyard-uv)
 trainyard_program(trainyard-engine engine_main.cpp trainyard_server)
 trainyard_program(trainyard cli_main.cpp trainyard_cli)
 trainyard_program(trainyard-workbench workbench_main.cpp trainyard_widgets_shell)
+# The window finds the manual where it is installed, relative to the program.
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/../share/doc/trainyard)
+foreach(part docs README.md CONTRIBUTING.md)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/../share/doc/trainyard/${part} SYMBOLIC)
+endforeach()

@@ -24,6 +24,7 @@ int main(int argc, char** argv)
                        {"comparison.rows", listComparedRows},
                        {"comparison.slices", compareSlices},
                        {"comparison.importance", measureImportance},
+                       {"comparison.explanation", explainPrediction},
                        {"comparison.latency", measureLatency},
                        {"onnx.export", exportOnnxFile},
                        {"batch.rows", findBatchRows},

@@ -9,6 +9,30 @@
 
 #include <algorithm>
 
+#include <unistd.h>
+
+namespace {
+
+constexpr int kReopen = -1;
+
+int showWindow(const trainyard::Workspace& workspace, const QStringList& files)
+{
+    trainyard::MainWindow window(workspace);
+    for (const QString& file : files)
+        window.openFile(file);
+    QObject::connect(
+        &window, &trainyard::MainWindow::reopeningWanted, &window,
+        [&window] {
+            window.close();
+            QApplication::exit(kReopen);
+        },
+        Qt::QueuedConnection);
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace
+
 int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
@@ -42,11 +66,11 @@ int main(int argc, char** argv)
             trainyard::drawBoard(workspace, trainyard::api::decode<trainyard::BoardOrder>(order));
             return 0;
         }
-        trainyard::MainWindow window(workspace);
-        for (const QString& file : parser.positionalArguments())
-            window.openFile(file);
-        window.show();
-        return QApplication::exec();
+        if (const int status = showWindow(workspace, parser.positionalArguments()); status != kReopen)
+            return status;
+        const std::string program = QApplication::applicationFilePath().toStdString();
+        ::execl(program.c_str(), program.c_str(), "--workspace", workspace.root().c_str(), nullptr);
+        throw trainyard::systemError("start", program);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 1;

@@ -839,6 +839,26 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Stores a file as a table to compare or evaluate on
       x-role: runner
+  /api/v1/comparisons/{id}/explanation:
+    get:
+      operationId: get_comparisons_id_explanation
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema: {type: string}
+      - in: query
+        name: row
+        schema: {minimum: 0, type: integer}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ComparedExplanations'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: What each column adds to one row's prediction
+      x-role: viewer
   /api/v1/comparisons/{id}/importance:
     get:
       operationId: get_comparisons_id_importance
@@ -899,7 +919,7 @@ paths:
       - in: query
         name: show
         schema:
-          enum: [all, fixed, broken]
+          enum: [all, fixed, broken, wrong]
           type: string
       - in: query
         name: actual
@@ -1920,6 +1940,47 @@ paths:
           description: Success
         default: {$ref: '#/components/responses/refusal'}
       summary: A version's predictions for a table
+      x-role: runner
+  /api/v1/models/{model}/threshold:
+    delete:
+      operationId: delete_models_model_threshold
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Cause'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ModelVersion'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lets a version predict the likeliest class again
+      x-role: runner
+    put:
+      operationId: put_models_model_threshold
+      parameters:
+      - in: path
+        name: model
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ThresholdChange'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ModelVersion'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Sets the probability above which a version predicts the positive class
       x-role: runner
   /api/v1/notices:
     get:
@@ -3614,6 +3675,7 @@ components:
         run: {type: string}
         table:
           type: [string, 'null']
+        threshold: {$ref: '#/components/schemas/DecisionThreshold'}
         version: {type: integer}
         withdrawn:
           items: {type: string}
@@ -3629,6 +3691,7 @@ components:
           - {$ref: '#/components/schemas/HistoryEntry'}
           - {type: 'null'}
         deleted: {type: boolean}
+        fallback: {type: integer}
         name: {type: string}
         version:
           type: [integer, 'null']
@@ -3968,6 +4031,14 @@ components:
           type: array
       required: [params, metrics, with_best]
       type: object
+    ComparedExplanations:
+      properties:
+        row: {type: integer}
+        versions:
+          items: {$ref: '#/components/schemas/VersionExplanation'}
+          type: array
+      required: [row, versions]
+      type: object
     ComparedImportance:
       properties:
         features:
@@ -4137,6 +4208,7 @@ components:
           type: object
         name: {type: string}
         no_worse: {type: boolean}
+        out_of_fold: {type: boolean}
         reference: {type: string}
         residuals: {$ref: '#/components/schemas/Residuals'}
         runnable: {type: boolean}
@@ -4222,6 +4294,23 @@ components:
         waiting: {type: integer}
       required: [findings, gpus, queue, waiting]
       type: object
+    Contribution:
+      properties:
+        amount:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        error:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        feature: {type: string}
+        value:
+          type: [string, 'null']
+      required: [feature, value, amount, error]
+      type: object
     Conversation:
       properties:
         messages:
@@ -4244,6 +4333,12 @@ components:
         candidate: {type: string}
         evidence: {}
         note: {type: string}
+      type: object
+    DecisionThreshold:
+      properties:
+        positive: {type: string}
+        value: {type: number}
+      required: [positive, value]
       type: object
     DeletedChannel:
       properties:
@@ -4699,7 +4794,7 @@ components:
         evidence: {}
         id: {type: integer}
         kind:
-          enum: [registered, proposed, moved, rolled_back, removed, refused, withdrawn, allowed, deleted]
+          enum: [registered, proposed, moved, rolled_back, removed, refused, withdrawn, allowed, deleted, threshold]
           type: string
         name: {type: string}
         note: {type: string}
@@ -5176,6 +5271,9 @@ components:
       type: object
     ModelSchema:
       properties:
+        derived:
+          items: {$ref: '#/components/schemas/SchemaDerivation'}
+          type: array
         inputs:
           items: {$ref: '#/components/schemas/SchemaInput'}
           type: array
@@ -5223,6 +5321,7 @@ components:
         run: {type: string}
         table:
           type: [string, 'null']
+        threshold: {$ref: '#/components/schemas/DecisionThreshold'}
         version: {type: integer}
       required: [name, version, aliases, metrics, digest, path, evaluation, table, positive, created, description, labels, author, origin]
       type: object
@@ -5676,6 +5775,25 @@ components:
         requests: {type: integer}
       required: [requests, errors, p50, p95]
       type: object
+    RowExplanation:
+      properties:
+        contributions:
+          items: {$ref: '#/components/schemas/Contribution'}
+          type: array
+        label: {type: string}
+        mean:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        prediction:
+          anyOf:
+          - {type: number}
+          - enum: [NaN, Infinity, -Infinity]
+            type: string
+        rows: {type: integer}
+      required: [prediction, mean, rows, contributions]
+      type: object
     RowsChoice:
       properties:
         label: {type: string}
@@ -5861,9 +5979,16 @@ components:
         time: {type: integer}
       required: [time, text]
       type: object
+    SchemaDerivation:
+      properties:
+        expression: {type: string}
+        name: {type: string}
+      required: [name, expression]
+      type: object
     SchemaInput:
       properties:
         categories: {}
+        made_by: {type: string}
         name: {}
         required: {type: boolean}
         shape: {}
@@ -6211,6 +6336,14 @@ components:
         settings: {}
       required: [kind]
       type: object
+    ThresholdChange:
+      properties:
+        author: {type: string}
+        evidence: {}
+        note: {type: string}
+        positive: {type: string}
+        threshold: {type: number}
+      type: object
     ThresholdCounts:
       properties:
         fn:
@@ -6536,6 +6669,7 @@ components:
         schema: {$ref: '#/components/schemas/ModelSchema'}
         table:
           type: [string, 'null']
+        threshold: {$ref: '#/components/schemas/DecisionThreshold'}
         used_by:
           items: {type: string}
           type: array
@@ -6559,6 +6693,13 @@ components:
         table:
           type: [string, 'null']
       required: [digest, table, positive, metrics, created]
+      type: object
+    VersionExplanation:
+      properties:
+        explanation: {$ref: '#/components/schemas/RowExplanation'}
+        reference: {type: string}
+        unavailable: {type: string}
+      required: [reference]
       type: object
     VersionImportance:
       properties:

@@ -1,7 +1,7 @@
 #include "base/content/sqlite_snapshot.h"
 #include "cli/comparison_options.h"
 #include "cli/comparison_text.h"
-#include "cli/grammar.h"
+#include "cli/model_commands.h"
 #include "cli/terminal.h"
 #include "client/model_requests.h"
 #include "contract/evaluations.h"
@@ -38,12 +38,8 @@ std::string uploadTable(const Invocation& call, const std::string& file, const s
         .table;
 }
 
-api::ComparisonOutcome requestComparison(const Invocation& call)
+api::ComparisonOutcome requestComparison(const Invocation& call, const Strings& versions)
 {
-    Strings versions = call.arguments.all("VERSIONS");
-    if (versions.size() < 2)
-        throw badInput("Name at least two versions: the candidate, and then the baseline.");
-    std::rotate(versions.begin(), versions.end() - 1, versions.end());
     api::CompareVersions request = comparisonOptions(call.arguments, versions);
     // A model's name has no dot, so that can only be a file, even if a missing one.
     if (fs::is_regular_file(request.on) || request.on.find('.') != std::string::npos)
@@ -78,7 +74,7 @@ void savePictures(const api::ComparedRows& page, const fs::path& folder)
 std::int64_t subjectOf(const Invocation& call, const api::Comparison& comparison)
 {
     if (!call.arguments.has("--of"))
-        return 1;
+        return comparison.versions.size() > 1 ? 1 : 0;
     const api::ModelVersion wanted =
         call.client.call(api::getVersion, {plainReference(call.arguments.text("--of"))}).summary;
     for (std::int64_t place = 0; const auto& version : comparison.versions) {
@@ -108,7 +104,8 @@ Exit showComparedRows(const Invocation& call, const api::Comparison& comparison,
     return showDetail(call, comparison, page, std::bind_front(describeRows, std::cref(comparison)));
 }
 
-Exit compareCommand(const Invocation& call)
+// The first version is the baseline.
+Exit showComparison(const Invocation& call, const Strings& versions)
 {
     static const std::map<std::string, std::string (*)(const api::Comparison&)> parts = {
         {"metrics", describeMetrics},
@@ -116,31 +113,35 @@ Exit compareCommand(const Invocation& call)
         {"curves", describeCurves},
         {"thresholds", describeThresholds},
         {"residuals", describeResiduals}};
-    const Strings details{"broken", "fixed", "importance", "latency", "rows", "slices"};
+    const Strings details{"broken", "fixed", "importance", "latency", "rows", "slices", "wrong"};
     const Arguments& arguments = call.arguments;
     const std::string view = arguments.has("--show") ? arguments.text("--show") : "metrics";
     if (!parts.contains(view) && !contains(details, view))
         throw badInput(phrase("--show takes one of: %1, %2.", join(keysOf(parts)), join(details)));
-    const bool listsRows = view == "rows" || view == "fixed" || view == "broken";
+    const bool listsRows = view == "rows" || view == "fixed" || view == "broken" || view == "wrong";
     for (const char* option :
          {"--actual", "--limit", "--offset", "--pictures", "--predicted", "--slice", "--threshold"}) {
         if (!listsRows && arguments.has(option))
-            throw badInput(phrase("%1 is for --show rows, fixed or broken.", option));
+            throw badInput(phrase("%1 is for --show rows, wrong, fixed or broken.", option));
     }
 
-    const api::ComparisonOutcome outcome = requestComparison(call);
+    const api::ComparisonOutcome outcome = requestComparison(call, versions);
     if (const auto* different = std::get_if<api::DifferentRows>(&outcome))
         return reportDifferentRows(call, *different);
     const auto& comparison = std::get<api::Comparison>(outcome);
     for (const auto& note : comparison.notes)
         printLine("note: " + note, stderr);
+    if (arguments.has("--why")) {
+        api::ExplainComparedRow request{comparison.id};
+        readWholeOption(arguments, "why", request.row);
+        return showDetail(call, comparison, call.client.call(api::explainComparedRow, request),
+                          describeExplanations);
+    }
     if (parts.contains(view))
         return call.show(comparison, [&] { return parts.at(view)(comparison); });
     if (listsRows)
         return showComparedRows(call, comparison,
-                                view == "rows"    ? api::ShownRows::All
-                                : view == "fixed" ? api::ShownRows::Fixed
-                                                  : api::ShownRows::Broken);
+                                view == "rows" ? api::ShownRows::All : api::decode<api::ShownRows>(view));
 
     const std::int64_t subject = subjectOf(call, comparison);
     if (view == "importance")
@@ -152,7 +153,22 @@ Exit compareCommand(const Invocation& call)
     return showDetail(
         call, comparison,
         call.client.call(api::listComparedSlices, {comparison.id, subject, arguments.all("--columns")}),
-        describeSlices);
+        std::bind_front(describeSlices, std::cref(comparison)));
+}
+
+Exit compareCommand(const Invocation& call)
+{
+    Strings versions = call.arguments.all("VERSIONS");
+    if (versions.size() < 2)
+        throw badInput("Name at least two versions: the candidate, and then the baseline. For one, there is "
+                       "`models inspect`.");
+    std::rotate(versions.begin(), versions.end() - 1, versions.end());
+    return showComparison(call, versions);
+}
+
+Exit inspectCommand(const Invocation& call)
+{
+    return showComparison(call, {call.arguments.text("MODEL")});
 }
 
 Exit evaluateCommand(const Invocation& call)
@@ -179,23 +195,19 @@ Exit evaluateCommand(const Invocation& call)
     });
 }
 
-} // namespace
+constexpr auto kReadOption = "Set one of table.read's parameters, as NAME=VALUE";
 
-void addComparisonCommands(const Grammar& root)
+Grammar withViewOptions(const Grammar& command)
 {
-    constexpr auto kReadOption = "Set one of table.read's parameters, as NAME=VALUE";
-    const Grammar models = root.group("models");
-    models
-        .command("compare", "Tell whether a version is really better than another, and where", compareCommand)
-        .takesMany("VERSIONS", "The candidate, or several, and last the baseline")
-        .takes("--on", "Score all on this version's test rows, or on this file")
+    return command.takes("--on", "Score all on this version's test rows, or on this file")
         .takes("--metric", "The metric that decides the verdict")
         .takes("--level", "The confidence of the intervals; 0.95 by default")
         .takes("--group", "Resample rows together that agree in these columns, separated by commas")
         .flag("--keep-trained", "Do not leave out the rows that a version trained on")
-        .takes("--show", "metrics, confusion, curves, thresholds, residuals, slices, fixed, broken, rows, "
-                         "importance or latency")
-        .takes("--of", "The version whose slices or rows are shown; the first candidate by default")
+        .takes("--show",
+               "metrics, confusion, curves, thresholds, residuals, slices, fixed, broken, wrong, rows, "
+               "importance or latency")
+        .takes("--why", "Show what each column adds to the prediction for this row")
         .takes("--columns", "Slice by these columns only, separated by commas")
         .takes("--actual", "Only rows of this class")
         .takes("--predicted", "Only rows that were taken for this class")
@@ -205,6 +217,23 @@ void addComparisonCommands(const Grammar& root)
         .takes("--limit", "Show this many rows; 100 by default")
         .takes("--pictures", "Write the rows' pictures into this folder")
         .takesMany("--with", kReadOption);
+}
+
+} // namespace
+
+void addComparisonCommands(const Grammar& root)
+{
+    const Grammar models = root.group("models");
+    withViewOptions(models
+                        .command("compare", "Tell whether a version is really better than another, and where",
+                                 compareCommand)
+                        .takesMany("VERSIONS", "The candidate, or several, and last the baseline"))
+        .takes("--of", "The version whose slices or rows are shown; the first candidate by default");
+    withViewOptions(models
+                        .command("inspect",
+                                 "Show where one version does badly, and why it predicts what it does",
+                                 inspectCommand)
+                        .takes("MODEL", "NAME@VERSION or NAME@ALIAS"));
     models
         .command("evaluate", "Evaluate a version on a file, or from its predictions, and attach the result",
                  evaluateCommand)

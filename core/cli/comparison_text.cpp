@@ -85,6 +85,8 @@ std::string describeMetrics(const api::Comparison& comparison)
                                        clearVerdict(*score.verdict)});
         }
     }
+    if (comparison.versions.size() == 1)
+        verdicts += "\n" + comparison.summary;
     if (comparison.groups)
         verdicts += phrase("\nThe rows are resampled in %1 groups, by %2.", *comparison.groups,
                            join(comparison.group));
@@ -201,9 +203,11 @@ std::string describeRows(const api::Comparison& comparison, const api::ComparedR
     return (rows.size() > 1 ? alignedRows(rows) : "") + phrase("%1 of %2 rows.", rows.size() - 1, page.total);
 }
 
-std::string describeSlices(const api::ComparedSlices& view)
+std::string describeSlices(const api::Comparison& comparison, const api::ComparedSlices& view)
 {
-    std::vector<Strings> rows{{"SLICE", "VALUES", "ROWS", "BASELINE", "CANDIDATE", "DELTA", "INTERVAL", ""}};
+    const bool isAlone = comparison.versions.size() == 1;
+    std::vector<Strings> rows{{"SLICE", "VALUES", "ROWS", isAlone ? "ALL ROWS" : "BASELINE",
+                               isAlone ? "THESE" : "CANDIDATE", "DELTA", "INTERVAL", ""}};
     for (const auto& slice : view.slices) {
         rows.push_back({phrase("%1:%2", cell(slice.column), slice.index), cell(slice.label),
                         toText(slice.rows), figure(slice.baseline), figure(slice.value),
@@ -233,6 +237,26 @@ std::string describeImportance(const api::ComparedImportance& view)
            (rows.size() == 1
                 ? ""
                 : alignedRows(rows) + phrase("What %1 loses when a column is shuffled.", view.metric));
+}
+
+std::string describeExplanations(const api::ComparedExplanations& view)
+{
+    Strings parts;
+    for (const auto& version : view.versions) {
+        if (!version.explanation)
+            continue;
+        const api::RowExplanation& why = *version.explanation;
+        std::vector<Strings> rows{{"COLUMN", "VALUE", "ADDS", "±"}};
+        for (const auto& [feature, value, amount, error] : why.contributions)
+            rows.push_back({cell(feature), cell(value.value_or("")), changeText(amount), figure(error, 2)});
+        parts.push_back(
+            alignedRows(rows) +
+            phrase("%1 gives row %2 %3, against a mean of %4 over %5 rows.", version.reference, view.row,
+                   why.label ? phrase("a probability of %1 for '%2'", figure(why.prediction), *why.label)
+                             : figure(why.prediction),
+                   figure(why.mean), why.rows));
+    }
+    return unavailable(view.versions) + join(parts, "\n");
 }
 
 std::string describeLatency(const api::ComparedLatency& view)

@@ -12,7 +12,8 @@ std::string describeThresholds(const api::Comparison& comparison);
 std::string describeResiduals(const api::Comparison& comparison);
 
 std::string describeRows(const api::Comparison& comparison, const api::ComparedRows& page);
-std::string describeSlices(const api::ComparedSlices& view);
+std::string describeSlices(const api::Comparison& comparison, const api::ComparedSlices& view);
+std::string describeExplanations(const api::ComparedExplanations& view);
 std::string describeImportance(const api::ComparedImportance& view);
 std::string describeLatency(const api::ComparedLatency& view);
 

@@ -25,7 +25,15 @@ std::string describeVersion(const api::VersionDetails& details)
                               {"run", version.run},
                               {"from", version.origin.from.value_or("")},
                               {"files", version.path},
-                              {"inputs", join(inputs)}};
+                              {"inputs", join(inputs)},
+                              {"threshold", thresholdText(version.threshold)}};
+    for (const auto& input : details.schema.inputs) {
+        if (input.madeBy)
+            rows.push_back({"caller supplies",
+                            phrase("%1, which %2 made in training", plainText(input.name), *input.madeBy)});
+    }
+    for (const auto& [name, expression] : details.schema.derived)
+        rows.push_back({"derives", phrase("%1 = %2", name, expression)});
     std::erase_if(rows, [](const Strings& row) { return row[1].empty(); });
     for (const auto& [name, value] : version.metrics)
         rows.push_back({name, roundedText(value)});
@@ -124,6 +132,25 @@ Exit unlabelCommand(const Invocation& call)
     return annotateModel(call, labelChanges(removingTags(call.arguments.all("LABEL"))));
 }
 
+Exit thresholdCommand(const Invocation& call)
+{
+    const Arguments& arguments = call.arguments;
+    if (arguments.has("VALUE") == arguments.has("--clear"))
+        throw badInput("Give either a threshold, such as 0.3, or --clear.");
+    const auto value = parseNumber(arguments.text("VALUE"));
+    if (arguments.has("VALUE") && !(value >= 0 && value <= 1))
+        throw badInput("A threshold is a probability, from 0 to 1.");
+    const std::string model = modelArgument(arguments);
+    const auto version =
+        value ? call.client.call(api::setThreshold,
+                                 {model, {value, arguments.text("--positive"), causeOf(arguments)}})
+              : call.client.call(api::clearThreshold, {model, causeOf(arguments)});
+    return call.show(version, [&] {
+        return phrase("%1 predicts %2.", version.reference(),
+                      version.threshold ? thresholdText(version.threshold) : "the likeliest class");
+    });
+}
+
 Exit deleteModelCommand(const Invocation& call)
 {
     const std::string subject = modelArgument(call.arguments);
@@ -196,6 +223,13 @@ void addModelCommands(const Grammar& root)
     models.command("unlabel", "Remove labels", unlabelCommand)
         .takes("MODEL", kSubject)
         .takesMany("LABEL", "Its name");
+    withCause(models.command("threshold",
+                             "Set the probability above which a version predicts the positive class",
+                             thresholdCommand))
+        .takes("MODEL", kModelHelp)
+        .takes("VALUE", "From 0 to 1", Need::Optional)
+        .takes("--positive", "The class, if not the one that its metrics refer to")
+        .flag("--clear", "Predict the likeliest class again");
     withCause(models.command("delete", "Delete a version that is not in use", deleteModelCommand))
         .takes("MODEL", "NAME@VERSION, or NAME with --all")
         .flag("--all", "Delete the model with all its versions");

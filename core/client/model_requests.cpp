@@ -92,6 +92,11 @@ api::AliasRolledBack requestRollback(EngineClient& client, const std::string& na
     return client.call(api::rollBackAlias, {name, alias, move});
 }
 
+std::string thresholdText(const std::optional<api::DecisionThreshold>& threshold)
+{
+    return threshold ? Tr::tr("'%1' above %2", threshold->positive, threshold->value) : "";
+}
+
 std::string historyText(const api::HistoryEntry& entry)
 {
     using Kind = api::HistoryKind;
@@ -109,6 +114,11 @@ std::string historyText(const api::HistoryEntry& entry)
         return Tr::tr("Version %1 withdrawn and blocked", version);
     case Kind::Allowed:
         return Tr::tr("Version %1 allowed again", version);
+    case Kind::Threshold:
+        if (const auto threshold =
+                api::decode<std::optional<api::DecisionThreshold>>(member(entry.evidence, "threshold")))
+            return Tr::tr("Version %1 predicts %2", version, thresholdText(threshold));
+        return Tr::tr("Version %1 has no threshold any more", version);
     case Kind::Removed:
         return Tr::tr("%1 removed from version %2", alias, previous);
     case Kind::Moved:
@@ -138,7 +148,8 @@ std::string actorText(const api::HistoryEntry& entry)
 
 std::string groundsText(const api::HistoryEntry& entry)
 {
-    const Json& evidence = entry.evidence;
+    const Json& evidence =
+        entry.kind == api::HistoryKind::Threshold ? member(entry.evidence, "evidence") : entry.evidence;
     Strings parts;
     if (!entry.note.empty())
         parts.push_back(entry.note);

@@ -15,6 +15,9 @@ std::string storeFolder(EngineClient& client, const fs::path& path);
 // Returns " (positive class 'NAME')", to print after scores, or an empty text if there is no such class.
 std::string positiveNote(const std::optional<std::string>& positive);
 
+// Such as "yes above 0.3". Empty if there is none.
+std::string thresholdText(const std::optional<api::DecisionThreshold>& threshold);
+
 // Returns the request's body that sets and removes those labels.
 api::Annotations labelChanges(const api::TagChanges& changes);
 

@@ -6,7 +6,7 @@ namespace trainyard::api {
 
 std::span<const std::string_view> enumNames(ShownRows /*rows*/)
 {
-    static constexpr auto kNames = std::to_array<std::string_view>({"all", "fixed", "broken"});
+    static constexpr auto kNames = std::to_array<std::string_view>({"all", "fixed", "broken", "wrong"});
     return kNames;
 }
 

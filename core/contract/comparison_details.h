@@ -27,7 +27,7 @@ struct ComparedSlice {
     std::int64_t index = 0;
     std::string label;
     std::size_t rows = 0;
-    Number baseline;
+    Number baseline; // for a version on its own: its value on all rows
     Number value;
     Number delta;
     ScoreInterval interval;
@@ -75,14 +75,41 @@ struct ComparedLatency {
     std::vector<VersionLatency> versions;
 };
 
-enum class ShownRows : std::uint8_t { All, Fixed, Broken };
+struct Contribution {
+    std::string feature;
+    std::optional<std::string> value; // in the explained row
+    Number amount;
+    Number error; // the standard error that the sampling leaves
+};
+
+// The amounts add up to `prediction` minus `mean`.
+struct RowExplanation {
+    IfSet<std::string> label; // the class whose probability is explained
+    Number prediction;
+    Number mean;
+    std::size_t rows = 0;                    // that the mean is taken over
+    std::vector<Contribution> contributions; // the largest first
+};
+
+struct VersionExplanation {
+    std::string reference;
+    IfSet<std::string> unavailable; // why the version cannot be run
+    IfSet<RowExplanation> explanation;
+};
+
+struct ComparedExplanations {
+    std::int64_t row = 0;
+    std::vector<VersionExplanation> versions;
+};
+
+enum class ShownRows : std::uint8_t { All, Fixed, Broken, Wrong };
 
 std::span<const std::string_view> enumNames(ShownRows rows);
 
 // The filters combine.
 struct ListComparedRows {
     std::string id;
-    Whole<0> version; // a place in the comparison's versions. Default: 1
+    Whole<0> version; // a place in the comparison's versions. Default: 1, or 0 if there is no other
     ShownRows show = ShownRows::All;
     // A cell of that version's confusion matrix.
     std::string actual;
@@ -107,6 +134,11 @@ struct MeasureCompared {
     Whole<0, 1> again; // 1 replaces the remembered answer
 };
 
+struct ExplainComparedRow {
+    std::string id;
+    Whole<0, INT64_MAX> row; // as the comparison's rows are numbered
+};
+
 inline constexpr Route<ListComparedRows, ComparedRows> listComparedRows{
     Method::Get, "/comparisons/:id/rows", Role::Viewer, "A page of a comparison's rows"};
 inline constexpr Route<ListComparedSlices, ComparedSlices> listComparedSlices{
@@ -115,6 +147,9 @@ inline constexpr Route<ListComparedSlices, ComparedSlices> listComparedSlices{
 inline constexpr Route<MeasureCompared, ComparedImportance> getComparedImportance{
     Method::Get, "/comparisons/:id/importance", Role::Viewer,
     "The compared versions' permutation importance"};
+inline constexpr Route<ExplainComparedRow, ComparedExplanations> explainComparedRow{
+    Method::Get, "/comparisons/:id/explanation", Role::Viewer,
+    "What each column adds to one row's prediction"};
 inline constexpr Route<MeasureCompared, ComparedLatency> getComparedLatency{
     Method::Get, "/comparisons/:id/latency", Role::Viewer, "The compared versions' size and latency"};
 

@@ -75,6 +75,7 @@ struct ComparedIdentity {
 struct ComparedVersion {
     Inline<ComparedIdentity> identity;
     std::optional<std::size_t> trainedOn; // how many of the rows; null if that could not be checked
+    IfSet<bool> outOfFold; // cross-validation made its predictions, and the model trained on all rows
     std::map<std::string, ComparedScore> metrics;
     // The baseline has none of these.
     IfSet<Verdict> verdict;
@@ -112,7 +113,7 @@ struct Comparison {
     std::string metric; // decides the verdicts
     double level = 0;
     std::size_t resamples = 0;
-    // These four are the second version's.
+    // These four are the second version's. A version on its own has only a summary.
     Verdict verdict = Verdict::Inconclusive;
     Number delta;
     ScoreInterval interval;
@@ -157,7 +158,7 @@ std::span<const std::string_view> enumNames(TrainedRows rows);
 constexpr std::string_view kBaseEnding = ":base";
 
 struct CompareVersions {
-    Strings versions; // 2 to 8 references; the first is the baseline
+    Strings versions; // 1 to 8 references; the first is the baseline
     std::string on;   // a version, for its test table, or a table's digest
     std::string metric;
     IfSet<double> level;

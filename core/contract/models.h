@@ -40,6 +40,14 @@ struct VersionOrigin {
     IfAny<std::string> samples;
 };
 
+// The class `positive` is predicted where its probability is above `value`, and the other class elsewhere.
+struct DecisionThreshold {
+    std::string positive;
+    double value = 0.5;
+
+    bool operator==(const DecisionThreshold&) const = default;
+};
+
 struct ModelVersion {
     std::string name;
     std::int64_t version = 0;
@@ -56,6 +64,7 @@ struct ModelVersion {
     std::string author;
     VersionOrigin origin;
     IfAny<std::string> run;
+    IfSet<DecisionThreshold> threshold; // without one, the likeliest class is predicted
 
     std::string reference() const { return phrase("%1@%2", name, version); }
 };
@@ -68,6 +77,13 @@ struct SchemaInput {
     IfSet<Json> categories;
     IfSet<Json> shape;
     IfSet<bool> required;
+    IfSet<std::string> madeBy; // a step of this type made it in training, and the caller must supply it
+};
+
+// A column that the model computes from its inputs.
+struct SchemaDerivation {
+    std::string name;
+    std::string expression;
 };
 
 struct SchemaTarget {
@@ -81,6 +97,7 @@ struct ModelSchema {
     IfSet<std::string> task;
     IfSet<SchemaTarget> target;
     std::vector<SchemaInput> inputs;
+    IfAny<std::vector<SchemaDerivation>> derived;
 };
 
 struct VersionEvaluation {
@@ -134,14 +151,15 @@ enum class HistoryKind : std::uint8_t {
     Refused,
     Withdrawn,
     Allowed,
-    Deleted
+    Deleted,
+    Threshold
 };
 
 inline const auto& enumNames(HistoryKind /*kind*/)
 {
-    static constexpr std::array<std::string_view, 9> kNames = {"registered",  "proposed", "moved",
-                                                               "rolled_back", "removed",  "refused",
-                                                               "withdrawn",   "allowed",  "deleted"};
+    static constexpr std::array<std::string_view, 10> kNames = {
+        "registered", "proposed",  "moved",   "rolled_back", "removed",
+        "refused",    "withdrawn", "allowed", "deleted",     "threshold"};
     return kNames;
 }
 
@@ -168,6 +186,7 @@ struct AliasState {
     std::optional<std::int64_t> version;
     bool deleted = false;               // that version has been deleted since
     std::optional<HistoryEntry> change; // the last one up to that time
+    IfSet<std::int64_t> fallback;       // the version that a rollback would give it to now
 };
 
 struct AliasMove {
@@ -239,6 +258,17 @@ struct SetAlias {
     AliasMove body;
 };
 
+struct ThresholdChange {
+    IfSet<double> threshold; // required
+    std::string positive;    // Default: as before, or else the class that the version's metrics refer to.
+    Inline<Cause> cause;
+};
+
+struct SetThreshold {
+    std::string model;
+    ThresholdChange body;
+};
+
 struct ModelName {
     std::string name;
 };
@@ -297,6 +327,12 @@ inline constexpr Route<VersionWithCause, VersionAllowed> allowVersion{
     Method::Post, "/models/:model/allow", Role::Promoter, "Lets steps promote a blocked version again"};
 inline constexpr Route<SetAlias, ModelVersion> setAlias{Method::Put, "/models/:model/aliases/:alias",
                                                         Role::Runner, "Moves an alias to a version"};
+inline constexpr Route<SetThreshold, ModelVersion> setThreshold{
+    Method::Put, "/models/:model/threshold", Role::Runner,
+    "Sets the probability above which a version predicts the positive class"};
+inline constexpr Route<VersionWithCause, ModelVersion> clearThreshold{
+    Method::Delete, "/models/:model/threshold", Role::Runner,
+    "Lets a version predict the likeliest class again"};
 
 inline constexpr Route<NoParams, std::vector<RegisteredModel>> listModels{
     Method::Get, "/registered-models", Role::Viewer, "Lists models by name"};

@@ -38,7 +38,12 @@ StepType registerStep()
             .options = {{"name", Text, Tr::tr("The model's name in the registry."), {}, true},
                         {"aliases", Texts, Tr::tr("Aliases to move to this version, such as champion.")},
                         {"description", Text, Tr::tr("What sets this version apart.")},
-                        {"labels", Texts, Tr::tr("Labels to find it by, each NAME or NAME=VALUE.")}},
+                        {"labels", Texts, Tr::tr("Labels to find it by, each NAME or NAME=VALUE.")},
+                        {.name = "threshold",
+                         .kind = Number,
+                         .help = Tr::tr("Of two classes, predict the positive one above this probability."),
+                         .least = 0,
+                         .most = 1}},
             .alwaysRuns = true,
             .finish = finishRegister};
 }

@@ -29,6 +29,8 @@ struct ServedModel {
     Json missing;          // the words that meant "no value" in training; null for the usual ones
     std::string signature; // the folder with its manifest, if `path` has none
     bool language = false;
+    std::string positive; // unless empty, this class is predicted where its probability is above `threshold`
+    double threshold = 0.5;
 
     const std::string& signatureFolder() const { return signature.empty() ? path : signature; }
     std::string reference() const { return phrase("%1@%2", name, version); }
@@ -79,7 +81,7 @@ struct EndpointConfig {
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ServedModel, name, version, path, percent, missing, signature,
-                                                language)
+                                                language, positive, threshold)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ServedRollout, id, champion, candidate, shadow)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(EndpointConfig, version, generation, name, folder, token,
                                                 standalone, warm, newContract, models, settings, contract,

@@ -229,6 +229,10 @@ ALTER TABLE evaluations ADD COLUMN positive TEXT NOT NULL DEFAULT '';
 CREATE INDEX evaluations_by_table ON evaluations (table_digest);
 )";
 
+constexpr auto kThresholdSchema = R"(
+ALTER TABLE model_versions ADD COLUMN threshold TEXT NOT NULL DEFAULT 'null';
+)";
+
 std::size_t schemaVersion(Database& database)
 {
     auto stored = database.query("PRAGMA user_version");
@@ -241,10 +245,10 @@ std::size_t schemaVersion(Database& database)
 const Strings& schemaMigrations()
 {
     static const Strings scripts = {
-        kFirstSchema,    kTrackingSchema,     kGroupsSchema,        registrySchema(),
-        studySchema(),   triggerSchema(),     accessSchema(),       endpointSchema(),
-        listingSchema(), loggedModelSchema(), kPositiveClassSchema, retrainingSchema(),
-        projectSchema(), steeringSchema(),    mediaSchema(),        mlflowSearchSchema()};
+        kFirstSchema,         kTrackingSchema,    kGroupsSchema,    registrySchema(), studySchema(),
+        triggerSchema(),      accessSchema(),     endpointSchema(), listingSchema(),  loggedModelSchema(),
+        kPositiveClassSchema, retrainingSchema(), projectSchema(),  steeringSchema(), mediaSchema(),
+        mlflowSearchSchema(), kThresholdSchema};
     return scripts;
 }
 

@@ -88,6 +88,9 @@ ModelVersion Registry::add(const ModelVersion& candidate, ChangeCause cause,
         describe(stored, annotations);
         for (const auto& evaluation : evaluations)
             addEvaluation(stored, evaluation);
+        if (candidate.threshold)
+            setThreshold(stored, candidate.threshold,
+                         {.step = cause.step, .author = cause.author, .mayPromote = cause.mayPromote});
         if (holderOf(stored.name, kDefaultAlias) == 0 && !contains(candidate.aliases, kDefaultAlias))
             setAlias(stored, kDefaultAlias, {cause.step, cause.author});
         for (const auto& alias : candidate.aliases)

@@ -25,6 +25,7 @@ struct ModelVersion {
     api::VersionOrigin origin;
     std::string table;    // the digest of the rows that were scored; empty if unknown
     std::string positive; // the class that its metrics refer to, if there are two
+    std::optional<api::DecisionThreshold> threshold;
 
     std::string reference() const { return phrase("%1@%2", name, version); }
 };
@@ -74,8 +75,8 @@ class Registry {
 public:
     explicit Registry(Database& database) : m_database(database) {}
 
-    // Takes the name, digest, metrics, step, aliases, description, labels and origin of `candidate`. If a
-    // version has that digest already, it keeps its number and is updated with the rest.
+    // Takes the name, digest, metrics, step, aliases, description, labels, origin and threshold of
+    // `candidate`. If a version has that digest already, it keeps its number and is updated with the rest.
     ModelVersion add(const ModelVersion& candidate, ChangeCause cause = {},
                      const std::vector<VersionEvaluation>& evaluations = {});
     // Adding the same evaluation again changes nothing. A version takes its metrics from its first
@@ -103,6 +104,11 @@ public:
     void describe(const ModelVersion& version, const api::Annotations& changes);
     void describeModel(const std::string& name, const api::Annotations& changes);
 
+    // Sets or clears it. A version that has a protected alias, or that an endpoint names by its number, needs
+    // a promoter.
+    void setThreshold(const ModelVersion& version, const std::optional<api::DecisionThreshold>& threshold,
+                      ChangeCause cause);
+
     // Describes everything that needs the version. While anything does, neither the version nor its model can
     // be deleted.
     Strings usersOf(const ModelVersion& version);
@@ -117,6 +123,8 @@ public:
     // further.
     ModelVersion rollBack(const std::string& name, const std::string& alias, std::optional<std::int64_t> from,
                           const ChangeCause& cause = {});
+    // The version to which rollBack() would move the alias.
+    std::optional<ModelVersion> fallbackOf(const std::string& name, const std::string& alias);
     // Records that a gate refused the model with that digest. A step's refusal is recorded once, and the
     // model need not exist yet.
     void recordRefusal(const std::string& name, const std::string& alias, const std::string& digest,

@@ -5,6 +5,7 @@
 #include "store/access.h"
 #include "store/version_search.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -50,6 +51,19 @@ void requireRightToMove(Database& database, const std::string& model, const std:
         throw Error(ErrorCode::Forbidden,
                     phrase("%1@%2 is protected: only a promoter, or a run that one has started, may move it.",
                            model, alias));
+}
+
+// Whether it takes a promoter to change what the version's callers get.
+bool isGuarded(Database& database, const ModelVersion& version)
+{
+    return std::ranges::any_of(
+               version.aliases,
+               [&](const auto& alias) { return Access(database).isProtected(version.name, alias); }) ||
+           database
+               .query("SELECT 1 FROM endpoints, json_each(traffic) WHERE value ->> 'model' = ?1 UNION ALL "
+                      "SELECT 1 FROM rollouts WHERE ended = 0 AND plan ->> 'candidate' = ?1",
+                      version.reference())
+               .next();
 }
 
 } // namespace
@@ -157,6 +171,20 @@ ModelVersion Registry::rollBack(const std::string& name, const std::string& alia
         throw Error(ErrorCode::Conflict,
                     phrase("%1 has moved in the meantime, so it was not rolled back.", reference));
     }
+    const auto earlier = fallbackOf(name, alias);
+    if (!earlier)
+        throw Error(ErrorCode::Conflict, phrase("%1 has no earlier version to go back to.", reference));
+    m_database.transaction([&] {
+        if (const auto undone = find(reference))
+            block(*undone, phrase("%1 was rolled back as %2", undone->reference(), alias));
+        allow(*earlier, {.author = cause.author});
+        moveAlias(*earlier, alias, HistoryKind::RolledBack, cause);
+    });
+    return resolve(reference);
+}
+
+std::optional<ModelVersion> Registry::fallbackOf(const std::string& name, const std::string& alias)
+{
     // Where the alias has been, without the moves that were undone.
     std::vector<std::int64_t> holders;
     for (auto row = m_database.query(
@@ -169,19 +197,39 @@ ModelVersion Registry::rollBack(const std::string& name, const std::string& alia
         while (!holders.empty() && holders.back() != row.integer(1))
             holders.pop_back();
     }
-    for (; !holders.empty(); holders.pop_back()) {
-        if (const auto earlier = VersionTable(m_database).at(name, holders.back());
-            earlier && earlier->version != current) {
-            m_database.transaction([&] {
-                if (const auto undone = find(reference))
-                    block(*undone, phrase("%1 was rolled back as %2", undone->reference(), alias));
-                allow(*earlier, {.author = cause.author});
-                moveAlias(*earlier, alias, HistoryKind::RolledBack, cause);
-            });
-            return resolve(reference);
-        }
+    for (const std::int64_t current = holderOf(name, alias); !holders.empty(); holders.pop_back()) {
+        if (auto earlier = VersionTable(m_database).at(name, holders.back());
+            earlier && earlier->version != current)
+            return earlier;
     }
-    throw Error(ErrorCode::Conflict, phrase("%1 has no earlier version to go back to.", reference));
+    return std::nullopt;
+}
+
+void Registry::setThreshold(const ModelVersion& version,
+                            const std::optional<api::DecisionThreshold>& threshold, ChangeCause cause)
+{
+    if (threshold && !(threshold->value >= 0 && threshold->value <= 1))
+        throw badInput("A threshold is a probability, from 0 to 1.");
+    const ModelVersion stored = resolve(version.reference());
+    if (stored.threshold == threshold)
+        return;
+    if (!cause.mayPromote && isGuarded(m_database, stored))
+        throw Error(ErrorCode::Forbidden,
+                    phrase("%1 has a protected alias or is deployed by its number, so only a promoter, or a "
+                           "run that one has started, may change its threshold.",
+                           stored.reference()));
+    Json change = {{"threshold", api::encode(threshold)}, {"previous", api::encode(stored.threshold)}};
+    if (!cause.evidence.is_null())
+        change["evidence"] = cause.evidence;
+    cause.evidence = change;
+    m_database.transaction([&] {
+        m_database.execute("UPDATE model_versions SET threshold = ? WHERE model = ? AND version = ?",
+                           jsonText(change.at("threshold")), stored.name, stored.version);
+        record({.model = stored.name,
+                .kind = HistoryKind::Threshold,
+                .version = stored.version,
+                .cause = cause});
+    });
 }
 
 void Registry::recordRefusal(const std::string& name, const std::string& alias, const std::string& digest,

@@ -11,7 +11,8 @@ constexpr auto kColumns = R"(
         SELECT alias FROM aliases a WHERE a.model = v.model AND a.version = v.version ORDER BY alias)),
     (SELECT run FROM steps WHERE id = v.step), v.description, v.labels, v.author, v.origin,
     (SELECT table_digest FROM evaluations e WHERE (e.model, e.version, e.digest) = (v.model, v.version, v.evaluation)),
-    (SELECT positive FROM evaluations e WHERE (e.model, e.version, e.digest) = (v.model, v.version, v.evaluation)))";
+    (SELECT positive FROM evaluations e WHERE (e.model, e.version, e.digest) = (v.model, v.version, v.evaluation)),
+    v.threshold)";
 
 // Scores of different test rows do not rank against each other, so each set of rows has a stretch of its own,
 // the one that was last used first.
@@ -106,7 +107,8 @@ ModelVersion versionFrom(const Database::Query& row)
             row.text(11),
             api::decode<api::VersionOrigin>(row.json(12)),
             row.text(13),
-            row.text(14)};
+            row.text(14),
+            api::decode<std::optional<api::DecisionThreshold>>(row.json(15))};
 }
 
 } // namespace

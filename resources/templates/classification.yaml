@@ -17,8 +17,6 @@ steps:
     inputs: {evaluation: evaluate.evaluation}
     with:
       beat: classification@champion
-      require:
-        - roc_auc >= 0.8
   register:
     uses: model.register
     inputs: {model: train.model, evaluation: gate.evaluation}

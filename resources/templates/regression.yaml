@@ -19,8 +19,6 @@ steps:
     inputs: {evaluation: evaluate.evaluation}
     with:
       beat: regression@champion
-      require:
-        - r2 >= 0.7
   register:
     uses: model.register
     inputs: {model: train.model, evaluation: gate.evaluation}

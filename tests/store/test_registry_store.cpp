@@ -1,6 +1,7 @@
 #include "store/registry.h"
 
 #include "base/clock.h"
+#include "store/access.h"
 #include "store/migrations.h"
 #include "store/run_store.h"
 #include "store/version_search.h"
@@ -218,6 +219,35 @@ private slots:
         CHECK_EQUAL(table.positions(best, {"m@3", "m@2", "m@9"}), {{"m@3", 1}, {"m@2", 3}});
         CHECK_EQUAL(table.metricSeries("m", "a.\"b"), Json::parse(R"([[1, 0.7, ""], [3, 0.9, ""]])"));
         CHECK_CONTAINS(errorOf([&] { store.found({.sort = "1; DROP TABLE models"}); }), "sort by");
+    }
+
+    void aReleasedWorkspaceGainsThresholdsThatProtectionGuards()
+    {
+        Fixture store({schemaMigrations().begin(), schemaMigrations().begin() + 8});
+        store.database.executeScript(R"(
+            INSERT INTO models (name, last_version, created) VALUES ('m', 1, 1);
+            INSERT INTO model_versions (model, version, digest, evaluation, metrics, created) VALUES ('m', 1, 'a', '', '{}', 1);
+            INSERT INTO aliases VALUES ('m', 'default', 1), ('m', 'champion', 1);)");
+        migrate(store.database);
+        Registry& registry = store.registry;
+        const ModelVersion version = registry.resolve("m");
+        QVERIFY(!version.threshold);
+
+        const api::DecisionThreshold threshold{"yes", 0.3};
+        registry.setThreshold(version, threshold, {});
+        QVERIFY(registry.add({.name = "m", .digest = "a"}).threshold == threshold);
+        Access(store.database).protect("m", "champion", true);
+        registry.setThreshold(version, threshold, {});
+        CHECK_CONTAINS(errorOf([&] { registry.setThreshold(version, std::nullopt, {}); }), "only a promoter");
+        CHECK_CONTAINS(errorOf([&] {
+                           registry.add(
+                               {.name = "m", .digest = "a", .threshold = api::DecisionThreshold{"yes", 0.9}});
+                       }),
+                       "only a promoter");
+        registry.setThreshold(version, std::nullopt, {.mayPromote = true});
+        QVERIFY(!registry.resolve("m").threshold);
+        CHECK_EQUAL(store.story(), Strings{"threshold  0>1", "threshold  0>1"});
+        CHECK_EQUAL(registry.history("m").front().cause.evidence.at("previous"), api::encode(threshold));
     }
 
     void anEarlierWorkspaceKeepsItsVersionsAndGainsTheirHistory()

@@ -33,8 +33,11 @@ private slots:
         };
         bench.click("Endpoints");
         bench.click("Deploy a model");
+        bench.get<QComboBox>("Model to deploy").setCurrentText("other@1");
+        QCOMPARE(bench.get<QLineEdit>("Endpoint name").text(), "other");
+        bench.click("Deploy");
+        QVERIFY(bench.get<QLabel>("Why it was not deployed").text().contains("no model 'other'"));
         bench.get<QComboBox>("Model to deploy").setCurrentText("churn@champion");
-        bench.get<QLineEdit>("Endpoint name").setText("churn");
         bench.click("Deploy");
         QVERIFY(shows("churn@1"));
         auto& tabs = bench.get<QTabWidget>("Views of the endpoint");
@@ -45,7 +48,10 @@ private slots:
         QVERIFY(eventually([&] {
             return bench.get<QPlainTextEdit>("The answer").toPlainText().contains("field 'account_length'");
         }));
+        bench.get<QLineEdit>("account_length").setText("-900");
+        QVERIFY(bench.get<QLabel>("Unusual values").text().startsWith("account_length is outside"));
         bench.get<QLineEdit>("account_length").setText("90");
+        QVERIFY(!bench.find("Unusual values"));
         bench.click("Copy, with the token");
         const Json answer =
             bench.box

@@ -54,7 +54,15 @@ struct Tour : Workbench {
         click(inLanguage("EndpointsPage", "New endpoint"));
         lookAtDialog();
 
+        click(inLanguage("MainWindow", "Settings"));
+        lookAtDialog();
+
         click(inLanguage("MainWindow", "Models"));
+        click(inLanguage("ModelsPage", "Inspect"));
+        get<QWidget>(inLanguage("Cards", "Worst slices"));
+        look();
+        visitTabsIn(window());
+        click(inLanguage("ComparisonView", "Back to the models"));
         get<QTreeView>(inLanguage("VersionList", "Model versions")).selectAll();
         click(inLanguage("ModelsPage", "Compare"));
         get<QWidget>(inLanguage("ComparisonView", "Promote the candidate"));

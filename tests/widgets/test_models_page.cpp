@@ -96,7 +96,7 @@ private slots:
         const QWidget& chip = page.get<QWidget>("Alias default");
         page.drag(page.inWindow(chip, chip.rect().center()), page.placeOf(0, 0));
         QVERIFY(page.hasAliases(0, "default") && page.announces("m@default is now m@3."));
-        page.click("Roll back");
+        page.click("Roll back to version 1");
         QVERIFY(page.hasAliases(2, "default"));
 
         page.chooseFor(0, "Move champion here");
@@ -107,6 +107,8 @@ private slots:
         page.openTab(3);
         QVERIFY(page.says("Version at that time", "m@3, since"));
         page.click("Roll back champion");
+        QVERIFY(page.announces("Move m@champion back to version 2?") && page.hasAliases(0, "champion"));
+        page.click("Roll back to version 2");
         QVERIFY(page.hasAliases(1, "champion") && page.says("Version at that time", "m@2, since"));
         CHECK_EQUAL(page.listed(page.get<QTreeWidget>("History of the model")).front(),
                     "champion rolled back from version 3 to 2");

@@ -86,6 +86,7 @@ private slots:
         bench.click(tabs.mapTo(&bench.window(), tabs.tabRect(tabs.count() - 1).center()));
         QVERIFY(eventually([&] { return cell(0, 1).data().toString().contains("champion"); }));
         bench.click("Roll back champion");
+        bench.click("Roll back to version 1");
         QVERIFY(eventually([&] { return cell(2, 1).data().toString().contains("champion"); }));
         CHECK_EQUAL(champion(), 1);
     }

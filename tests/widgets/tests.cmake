@@ -7,6 +7,8 @@ trainyard_test(widgets/workflow PRECOMPILED window_tests LINK trainyard_window_s
 trainyard_test(widgets/targets PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/comparison_view PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/language_comparison PRECOMPILED window_tests LINK trainyard_window_support)
+trainyard_test(widgets/model_page PRECOMPILED window_tests LINK trainyard_window_support)
+trainyard_test(widgets/first_minutes PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/promotion PRECOMPILED window_tests LINK trainyard_window_support)
 trainyard_test(widgets/models_page PRECOMPILED window_tests LINK trainyard_window_support trainyard_store)
 trainyard_test(widgets/endpoints_page PRECOMPILED window_tests LINK trainyard_window_support trainyard_serving_support)

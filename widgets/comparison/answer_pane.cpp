@@ -6,6 +6,8 @@
 #include <QGridLayout>
 #include <QPlainTextEdit>
 
+#include <set>
+
 namespace trainyard {
 
 AnswerPane::AnswerPane() : m_grid(new QGridLayout(this)) {}
@@ -21,7 +23,7 @@ void AnswerPane::present(const Comparison& comparison, const Strings& columns, c
     }
     addText(tr("Prompt"), prompt.join('\n'));
     addText(tr("Expected"), textOf(row.actual));
-    for (const std::size_t version : {std::size_t{0}, comparison.candidate})
+    for (const std::size_t version : std::set<std::size_t>{0, comparison.candidate})
         addText(tr("%1, loss %2").arg(comparison.reference(version), fixedText(row.losses.at(version), 1)),
                 textOf(row.predictions.at(version)));
 }

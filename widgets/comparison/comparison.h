@@ -20,6 +20,8 @@ struct Comparison {
     {
         return version(index).metrics.at(metric);
     }
+    // One version is shown on its own, as both baseline and candidate.
+    bool isAlone() const { return count() == 1; }
     QString metric() const { return qs(answer->metric); }
     QStringList classes() const;
     bool hasRows() const { return answer->rows != 0; }

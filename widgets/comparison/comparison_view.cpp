@@ -55,16 +55,19 @@ void ComparisonView::addPages()
 {
     m_overview = new OverviewPage;
     m_slices = new SlicesPage(m_engine);
+    m_mistakes = new MistakesPage(m_engine);
+    m_why = new WhyPage(m_engine);
     m_changes = new ChangesPage;
     m_firstTab->addWidget(m_overview);
     m_firstTab->addWidget(m_offer);
     m_tabs->setAccessibleName(tr("Views of the comparison"));
     m_tabs->addTab(m_firstTab, tr("Verdict"));
     m_tabs->addTab(new CurvesPage, tr("Curves"));
-    m_tabs->addTab(new MistakesPage(m_engine), tr("Mistakes"));
+    m_tabs->addTab(m_mistakes, tr("Mistakes"));
     m_tabs->addTab(m_slices, tr("Slices"));
     m_tabs->addTab(new CostPage, tr("Features and cost"));
     m_tabs->addTab(m_changes, tr("Why they differ"));
+    m_tabs->addTab(m_why, tr("Why this prediction"));
     connect(m_overview, &ComparisonPage::candidateChosen, this, &ComparisonView::chooseCandidate);
     connect(m_overview, &ComparisonPage::sliceWanted, this, [this](const api::ComparedSlice& slice) {
         m_tabs->setCurrentWidget(m_slices);
@@ -84,6 +87,7 @@ QWidget* ComparisonView::makeHeader()
         box->setAccessibleName(name);
         box->setToolTip(name);
         box->setMinimumContentsLength(11);
+        box->setMinimumWidth(80);
     }
     connect(m_candidate, &QComboBox::activated, this,
             [this](int index) { chooseCandidate(static_cast<std::size_t>(index) + 1); });
@@ -95,6 +99,7 @@ QWidget* ComparisonView::makeHeader()
         m_options.metric = metric.toStdString();
         load();
     });
+    m_pair = makeRow({makeLabel(), m_candidate, makeLabel(tr("against"), "muted"), m_baseline});
     m_metricChoice = makeRow({makeLabel(tr("by"), "muted"), m_metric});
     m_export = makeButton(tr("Export PDF…"), [this] {
         if (const QString file = askWhereToSave(this, m_references.join('-'), "pdf"); !file.isEmpty())
@@ -102,9 +107,8 @@ QWidget* ComparisonView::makeHeader()
     });
     m_promote = makeButton(tr("Promote…"), [this] { promote(); }, "accent");
     m_promote->setAccessibleName(tr("Promote the candidate"));
-    return makeRow({makeIconButton("previous", tr("Back to the models"), [this] { emit closed(); }),
-                    makeLabel(tr("Compare"), "title"), makeLabel(), m_candidate,
-                    makeLabel(tr("against"), "muted"), m_baseline, m_metricChoice, nullptr,
+    return makeRow({makeIconButton("previous", tr("Back to the models"), [this] { emit closed(); }), m_title,
+                    m_pair, m_metricChoice, nullptr,
                     makeMenuButton("more", tr("More about the comparison"), makeMenu()), m_export, m_promote},
                    Theme::kGap);
 }
@@ -119,8 +123,11 @@ QMenu* ComparisonView::makeMenu()
                             [=, this] { openRunOf(reference); });
         }
         menu->addSeparator();
-        menu->addAction(tr("Score them on a file…"), this, &ComparisonView::askForFile);
-        menu->addAction(tr("Use their own evaluations"), this, [this] { scoreOn({}); })
+        const bool isAlone = m_references.size() == 1;
+        menu->addAction(isAlone ? tr("Score it on a file…") : tr("Score them on a file…"), this,
+                        &ComparisonView::askForFile);
+        menu->addAction(isAlone ? tr("Use its own evaluation") : tr("Use their own evaluations"), this,
+                        [this] { scoreOn({}); })
             ->setEnabled(!m_options.on.empty());
         QAction* keep = menu->addAction(tr("Keep the rows that a version trained on"), this,
                                         &ComparisonView::keepTrainedRows);
@@ -135,7 +142,7 @@ void ComparisonView::compare(const QStringList& references)
     m_references = references;
     m_options = {};
     m_comparison = {.details = &m_details,
-                    .candidate = static_cast<std::size_t>(std::max<qsizetype>(references.size() - 1, 1))};
+                    .candidate = static_cast<std::size_t>(std::max<qsizetype>(references.size() - 1, 0))};
     m_tabs->setCurrentIndex(0);
     load();
 }
@@ -186,7 +193,8 @@ void ComparisonView::load()
     m_details.forget();
     m_comparison.answer.reset();
     m_banner->hide();
-    m_waiting->present(tr("Comparing %1…").arg(m_references.join(QStringLiteral(", "))));
+    m_waiting->present((m_references.size() == 1 ? tr("Examining %1…") : tr("Comparing %1…"))
+                           .arg(m_references.join(QStringLiteral(", "))));
     m_body->setCurrentWidget(m_waiting);
     presentHeader();
     m_comparing.call(api::compareVersions, request(), [this](const Result<api::ComparisonOutcome>& answer) {
@@ -213,20 +221,35 @@ void ComparisonView::adopt(const api::ComparisonOutcome& outcome)
     else if (!hasRows)
         m_offer->presentNoRows(m_comparison->notes);
     m_firstTab->setCurrentWidget(hasRows ? static_cast<QWidget*>(m_overview) : m_offer);
-    {
-        const QSignalBlocker quiet(m_tabs);
-        if (!hasRows && m_tabs->currentWidget() != m_changes)
-            m_tabs->setCurrentIndex(0);
-        for (int tab = 1; tab < m_tabs->indexOf(m_changes); ++tab)
-            m_tabs->setTabEnabled(tab, hasRows);
-    }
+    presentTabs();
     m_body->setCurrentWidget(m_tabs);
     presentHeader();
     presentPage();
 }
 
+void ComparisonView::presentTabs()
+{
+    const QSignalBlocker quiet(m_tabs);
+    const bool isAlone = m_comparison.isAlone();
+    if (!m_comparison.hasRows() && m_tabs->currentWidget() != m_changes)
+        m_tabs->setCurrentIndex(0);
+    for (int tab = 1; tab < m_tabs->count(); ++tab)
+        m_tabs->setTabEnabled(tab, m_comparison.hasRows() || m_tabs->widget(tab) == m_changes);
+    m_tabs->setTabText(0, isAlone ? tr("Overview") : tr("Verdict"));
+    m_tabs->setTabText(m_tabs->indexOf(m_mistakes), isAlone && m_comparison.version(0).thresholds
+                                                        ? tr("Threshold and mistakes")
+                                                        : tr("Mistakes"));
+    m_tabs->setTabVisible(m_tabs->indexOf(m_why), isAlone && !m_comparison->images &&
+                                                      m_comparison->task != api::ComparedTask::Language);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_changes), !isAlone);
+}
+
 void ComparisonView::presentHeader()
 {
+    const bool isAlone = m_references.size() == 1;
+    m_title->setText(isAlone ? qs(shortened(m_references.front().toStdString(), 40)) : tr("Compare"));
+    for (QWidget* ofSeveral : QList<QWidget*>{m_pair, m_export, m_promote})
+        ofSeveral->setVisible(!isAlone);
     m_baseline->clear();
     m_baseline->addItems(m_references);
     m_candidate->clear();

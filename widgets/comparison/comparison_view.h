@@ -14,14 +14,15 @@ class ComparisonPage;
 class RowsOffer;
 class SlicesPage;
 
-// Shows whether a version is really better than another, where, and why.
+// Shows whether a version is really better than another, where, and why. One version alone gets the same
+// views of itself.
 class ComparisonView : public QWidget {
     Q_OBJECT
 
 public:
     explicit ComparisonView(EngineLink& engine, QWidget* parent = nullptr);
 
-    // NAME@VERSION, two or more; the first is the baseline.
+    // NAME@VERSION, one or more; the first is the baseline.
     void compare(const QStringList& references);
     // Scores all the versions on the labelled rows of that file.
     void scoreOnFile(const QString& file);
@@ -44,6 +45,7 @@ private:
     void askForFile();
     void load();
     void adopt(const api::ComparisonOutcome& outcome);
+    void presentTabs();
     void presentHeader();
     void presentPage();
     void chooseCandidate(std::size_t version);
@@ -60,6 +62,8 @@ private:
     LatestCall m_runLookup{m_engine};
     LatestCall m_upload{m_engine}; // it only stores a table by its content, so it is safe to abandon
 
+    QLabel* m_title = makeLabel({}, "title");
+    QWidget* m_pair = nullptr;
     ComboBox* m_candidate = new ComboBox;
     ComboBox* m_baseline = new ComboBox;
     ComboBox* m_metric = new ComboBox;
@@ -74,6 +78,8 @@ private:
     RowsOffer* m_offer;
     ComparisonPage* m_overview = nullptr;
     SlicesPage* m_slices = nullptr;
+    ComparisonPage* m_mistakes = nullptr;
+    ComparisonPage* m_why = nullptr;
     ChangesPage* m_changes = nullptr;
 };
 

@@ -2,6 +2,7 @@
 
 #include "comparison/figures/card_view.h"
 #include "comparison/rows_panel.h"
+#include "comparison/stored_threshold.h"
 
 #include <QSlider>
 
@@ -15,10 +16,12 @@ MistakesPage::MistakesPage(EngineLink& engine)
       m_reset(makeButton(tr("Reset"), [this] { m_slider->setValue(usualThreshold()); })),
       m_bar(makeRow({makeLabel(tr("Threshold"), "muted"), m_slider, m_value, m_reset, nullptr,
                      makeLabel(tr("Choose a cell to see its rows."), "muted")},
-                    Theme::kGap))
+                    Theme::kGap)),
+      m_stored(new StoredThreshold(engine))
 {
     m_slider->setAccessibleName(tr("Threshold"));
-    m_slider->setFixedWidth(320);
+    m_slider->setMaximumWidth(320);
+    static_cast<QBoxLayout*>(m_bar->layout())->setStretchFactor(m_slider, 4);
     m_slider->setRange(0, 0);
     m_value->setMinimumWidth(32);
     connect(m_slider, &QSlider::valueChanged, this, &MistakesPage::refresh);
@@ -27,8 +30,12 @@ MistakesPage::MistakesPage(EngineLink& engine)
         m_cell.reset();
         refresh();
     });
-    fillWith(this,
-             makeColumn({m_bar, makeSplitter("mistakes", Qt::Vertical, {m_board, m_rows}, {210, 400}, 1)}));
+    connect(m_stored, &StoredThreshold::loaded, this, [this](const api::DecisionThreshold& stored) {
+        if (stored.positive == comparison()->positive)
+            m_slider->setValue(static_cast<int>(std::lround(stored.value * m_slider->maximum())));
+    });
+    fillWith(this, makeColumn({m_bar, m_stored,
+                               makeSplitter("mistakes", Qt::Vertical, {m_board, m_rows}, {210, 400}, 1)}));
 }
 
 std::vector<double> MistakesPage::thresholds() const
@@ -47,11 +54,17 @@ void MistakesPage::reset()
 {
     m_cell.reset();
     const QSignalBlocker quiet(m_slider);
-    if (const int last = static_cast<int>(thresholds().size()) - 1; last != m_slider->maximum()) {
+    if (const int last = static_cast<int>(thresholds().size()) - 1;
+        last != m_slider->maximum() || comparison().isAlone()) {
         m_slider->setRange(0, last);
         m_slider->setValue(usualThreshold());
     }
     m_bar->setVisible(!thresholds().empty());
+    const bool canStore =
+        comparison().isAlone() && !thresholds().empty() && comparison().version(0).identity.runnable;
+    m_stored->setVisible(canStore);
+    if (canStore)
+        m_stored->load(comparison().version(0).identity.reference);
 }
 
 void MistakesPage::refresh()
@@ -68,6 +81,7 @@ void MistakesPage::refresh()
     if (!thresholds().empty()) {
         cards.push_back(Cards::atThreshold(comparison(), place));
         m_value->setText(QString::number(thresholds().at(place), 'f', 2));
+        m_stored->offer({comparison()->positive.value_or(""), thresholds().at(place)});
     }
     m_reset->setEnabled(isMoved);
     m_board->present({cards});

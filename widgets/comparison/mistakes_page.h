@@ -9,6 +9,8 @@ class QSlider;
 
 namespace trainyard {
 
+class StoredThreshold;
+
 // The confusion matrices under a threshold slider, and below them the rows that were fixed and broken.
 class MistakesPage : public ComparisonPage {
     Q_OBJECT
@@ -30,6 +32,7 @@ private:
     QLabel* m_value;
     QPushButton* m_reset;
     QWidget* m_bar;
+    StoredThreshold* m_stored;
     std::optional<Cards::ConfusionCell> m_cell;
 };
 

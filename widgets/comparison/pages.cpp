@@ -23,17 +23,24 @@ OverviewPage::OverviewPage() : m_board(new CardBoard)
 
 void OverviewPage::refresh()
 {
+    constexpr std::size_t kMostFeatures = 10;
+    const Card slices = Cards::slices(
+        comparison(), {.most = 5, .brief = true, .chosen = [this](const api::ComparedSlice& slice) {
+                           emit sliceWanted(slice);
+                       }});
     CardRows rows =
         Cards::verdicts(comparison(), [this](std::size_t version) { emit candidateChosen(version); });
     append(rows, Cards::notes(comparison()));
-    rows.push_back(
-        {Cards::slices(comparison(),
-                       {.most = 5,
-                        .brief = true,
-                        .chosen = [this](const api::ComparedSlice& slice) { emit sliceWanted(slice); }}),
-         Cards::mainChanges(comparison(),
-                            {.chosen = [this](const std::string& step) { emit stepWanted(step); }})});
-    append(rows, Cards::metrics(comparison()));
+    if (comparison().isAlone()) {
+        rows.push_back({Cards::metrics(comparison()).front().front(), slices});
+        if (comparison()->task != api::ComparedTask::Language && !comparison()->images)
+            rows.push_back({Cards::importance(comparison(), kMostFeatures)});
+    } else {
+        rows.push_back({slices, Cards::mainChanges(comparison(), {.chosen = [this](const std::string& step) {
+                                                       emit stepWanted(step);
+                                                   }})});
+        append(rows, Cards::metrics(comparison()));
+    }
     m_board->present(rows);
 }
 
@@ -112,6 +119,16 @@ void SlicesPage::refresh()
                                        .version = comparison().candidate,
                                        .column = m_slice->column,
                                        .slice = m_slice->index});
+}
+
+WhyPage::WhyPage(EngineLink& engine) : m_rows(new RowsPanel(engine))
+{
+    fillWith(this, m_rows);
+}
+
+void WhyPage::refresh()
+{
+    m_rows->present(comparison(), {.version = 0, .opensFirst = true});
 }
 
 CostPage::CostPage() : m_board(new CardBoard)

@@ -77,6 +77,17 @@ private:
     std::optional<api::ComparedSlice> m_slice;
 };
 
+// The rows of a version on its own, beside what each column adds to the chosen one's prediction.
+class WhyPage : public ComparisonPage {
+public:
+    explicit WhyPage(EngineLink& engine);
+
+private:
+    void refresh() override;
+
+    RowsPanel* m_rows;
+};
+
 class CostPage : public ComparisonPage {
 public:
     CostPage();

@@ -15,7 +15,7 @@ RowsOffer::RowsOffer()
     QWidget* notice = makeColumn({makeRow({nullptr, sign, nullptr}), m_title, m_text,
                                   makeRow({nullptr, m_choices, nullptr}, Theme::kGap)},
                                  0, Theme::kGap);
-    notice->setMinimumWidth(560);
+    notice->setMinimumWidth(480);
     fillWith(this,
              makeColumn({nullptr, makeRow({nullptr, notice, nullptr}), nullptr, nullptr}, Theme::kMargin));
 }
@@ -23,6 +23,12 @@ RowsOffer::RowsOffer()
 void RowsOffer::presentDifferentRows(const api::DifferentRows& different)
 {
     clearOffers();
+    if (different.versions.size() == 1) {
+        m_title->setText(tr("This version has no test rows"));
+        m_text->setText(tr("Choose a table of rows with their labels, and it is scored on those."));
+        offer(tr("Score it on a file…"), [this] { emit fileWanted(); });
+        return;
+    }
     m_title->setText(tr("These versions have not seen the same test"));
     m_text->setText(qs(different.summary) + ' ' + tr("Rows that a version trained on will be left out."));
     for (const auto& choice : different.choices) {

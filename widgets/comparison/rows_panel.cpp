@@ -1,5 +1,6 @@
 #include "comparison/rows_panel.h"
 
+#include "comparison/cards/cards.h"
 #include "comparison/row_texts.h"
 
 namespace trainyard {
@@ -12,6 +13,7 @@ constexpr QSize kPicture(72, 72);
 
 RowsPanel::RowsPanel(EngineLink& engine)
     : m_call(engine),
+      m_explaining(engine),
       m_chip(makeButton({}, [this] { emit filterCleared(); })),
       m_asPictures(makeButton(tr("Pictures"), [this] { presentPage(); })),
       m_previous(
@@ -19,7 +21,7 @@ RowsPanel::RowsPanel(EngineLink& engine)
       m_next(makeIconButton("next", tr("Later rows"), [this] { turnTo(m_offset + kComparedPageRows); }))
 {
     QList<QWidget*> bar;
-    for (const auto& name : {tr("Rows broken"), tr("Rows fixed"), tr("All rows")}) {
+    for (const auto& name : {tr("Rows broken"), tr("Rows fixed"), tr("Wrong rows"), tr("All rows")}) {
         QPushButton* button = makeButton(name, [this] { turnTo(0); });
         button->setCheckable(true);
         button->setAccessibleName(name);
@@ -43,26 +45,45 @@ RowsPanel::RowsPanel(EngineLink& engine)
     for (QWidget* view : QList<QWidget*>{m_empty, m_table, m_pictures})
         m_stack->addWidget(view);
     bar << m_chip << nullptr << m_status << m_previous << m_next << m_asPictures;
+    QSplitter* rows = makeSplitter("why", Qt::Horizontal, {m_stack, m_why}, {660, 550}, 0);
     fillWith(this, makeColumn({makeRow(bar, Theme::kGap, 6),
-                               makeSplitter("answers", Qt::Vertical, {m_stack, m_answers}, {300, 200}, 0)}));
-    m_answers->hide();
-    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [this](const QModelIndex& index) {
-                const bool shows =
-                    index.isValid() && m_page && m_comparison->task == api::ComparedTask::Language;
-                m_answers->setVisible(shows);
-                if (shows)
-                    m_answers->present(m_comparison, m_page->columns,
-                                       m_page->rows.at(static_cast<std::size_t>(index.row())));
-            });
+                               makeSplitter("answers", Qt::Vertical, {rows, m_answers}, {300, 200}, 0)}));
+    presentRow({});
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &RowsPanel::presentRow);
+}
+
+void RowsPanel::presentRow(const QModelIndex& index)
+{
+    const api::ComparedRow* row =
+        index.isValid() && m_page ? &m_page->rows.at(static_cast<std::size_t>(index.row())) : nullptr;
+    const bool hasAnswers = row && m_comparison->task == api::ComparedTask::Language;
+    const bool explains = row && !hasAnswers && m_comparison.isAlone() && !m_comparison->images;
+    m_answers->setVisible(hasAnswers);
+    m_why->setVisible(explains);
+    m_explaining.cancel();
+    if (hasAnswers)
+        m_answers->present(m_comparison, m_page->columns, *row);
+    if (!explains)
+        return;
+    m_why->present({{Cards::explanation(m_comparison, nullptr)}});
+    m_explaining.call(api::explainComparedRow, {m_comparison->id, row->row},
+                      [this](const Result<api::ComparedExplanations>& answer) {
+                          m_why->present({{Cards::explanation(m_comparison, &answer)}});
+                      });
 }
 
 void RowsPanel::present(const Comparison& comparison, const Filter& filter)
 {
     if (comparison.answer == m_comparison.answer && filter == m_filter)
         return;
-    if (filter.text != m_filter.text)
-        m_show.button(filter.text.isEmpty() ? Broken : All)->setChecked(true);
+    const bool isAlone = comparison.isAlone();
+    if (filter.text != m_filter.text || !m_comparison.answer || isAlone != m_comparison.isAlone())
+        m_show.button(!filter.text.isEmpty() || filter.opensFirst ? All
+                      : isAlone                                   ? Wrong
+                                                                  : Broken)
+            ->setChecked(true);
+    for (const Show show : {Broken, Fixed, Wrong})
+        m_show.button(show)->setVisible(isAlone == (show == Wrong));
     m_comparison = comparison;
     m_filter = filter;
 
@@ -84,7 +105,7 @@ void RowsPanel::turnTo(std::int64_t offset)
 {
     m_offset = offset;
     m_page.reset();
-    m_answers->hide();
+    presentRow({});
     m_status->setText(tr("Finding the rows…"));
     m_stack->setEnabled(false);
     m_previous->setEnabled(false);
@@ -94,7 +115,8 @@ void RowsPanel::turnTo(std::int64_t offset)
 
 void RowsPanel::fetch()
 {
-    constexpr std::array kShown{api::ShownRows::Broken, api::ShownRows::Fixed, api::ShownRows::All};
+    constexpr std::array kShown{api::ShownRows::Broken, api::ShownRows::Fixed, api::ShownRows::Wrong,
+                                api::ShownRows::All};
     const api::ListComparedRows request{.id = m_comparison->id,
                                         .version = static_cast<std::int64_t>(m_filter.version),
                                         .show = kShown.at(static_cast<std::size_t>(m_show.checkedId())),
@@ -143,10 +165,9 @@ void RowsPanel::presentPage()
     } else {
         m_table->present(rowTexts(m_comparison, page));
         m_table->scrollToTop();
-        if (m_comparison->task == api::ComparedTask::Language) {
-            m_table->setCurrentIndex({});
+        m_table->setCurrentIndex({});
+        if (m_comparison->task == api::ComparedTask::Language || m_filter.opensFirst)
             m_table->setCurrentIndex(m_table->model()->index(0, 0));
-        }
         m_stack->setCurrentWidget(m_table);
     }
 }
@@ -164,9 +185,11 @@ void RowsPanel::presentPictures(const api::ComparedRows& page)
             return (predictions.at(version) == row.actual ? "✓ " : "✗ ") + textOf(predictions.at(version));
         };
         const QString caption =
-            tr("is %1\nwas %2\nnow %3")
-                .arg(textOf(row.actual), answer(0),
-                     answer(m_filter.version > 0 ? m_filter.version : m_comparison.candidate));
+            m_comparison.isAlone()
+                ? tr("is %1\nsays %2").arg(textOf(row.actual), answer(0))
+                : tr("is %1\nwas %2\nnow %3")
+                      .arg(textOf(row.actual), answer(0),
+                           answer(m_filter.version > 0 ? m_filter.version : m_comparison.candidate));
         const QImage picture =
             QImage::fromData(QByteArray::fromBase64(qs(row.image.value_or("")).toLatin1()));
         auto* item = new QListWidgetItem(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "comparison/answer_pane.h"
+#include "comparison/figures/card_view.h"
 #include "kit/controls.h"
 #include "kit/latest_call.h"
 #include "kit/text_table.h"
@@ -12,11 +13,12 @@
 namespace trainyard {
 
 // The rows behind a number: those that were fixed, those that were broken, or all, as a table or as pictures.
+// For a version on its own, it offers the wrong ones, and explains the chosen row.
 class RowsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    // Which rows. The fields after `text` are those of api::ListComparedRows.
+    // Which rows. The fields from `version` to `slice` are those of api::ListComparedRows.
     struct Filter {
         QString text; // empty unless it narrows the rows
         std::size_t version = 1;
@@ -25,6 +27,7 @@ public:
         std::optional<double> threshold;
         std::string column;
         std::optional<std::int64_t> slice;
+        bool opensFirst = false; // starts with all rows, and chooses the first
 
         bool operator==(const Filter&) const = default;
     };
@@ -38,11 +41,12 @@ signals:
     void filterCleared();
 
 private:
-    enum Show : std::uint8_t { Broken, Fixed, All };
+    enum Show : std::uint8_t { Broken, Fixed, Wrong, All };
 
     void turnTo(std::int64_t offset);
     void fetch();
     void presentPage();
+    void presentRow(const QModelIndex& index);
     void presentPictures(const api::ComparedRows& page);
 
     Comparison m_comparison;
@@ -50,6 +54,7 @@ private:
     std::int64_t m_offset = 0;
     std::optional<api::ComparedRows> m_page;
     LatestCall m_call;
+    LatestCall m_explaining;
 
     QButtonGroup m_show;
     QPushButton* m_chip;
@@ -59,6 +64,7 @@ private:
     QToolButton* m_next;
     TextTable* m_table = new TextTable(tr("Rows"));
     AnswerPane* m_answers = new AnswerPane;
+    CardBoard* m_why = new CardBoard;
     QListWidget* m_pictures = new QListWidget;
     EmptyState* m_empty = new EmptyState;
     QStackedWidget* m_stack = new QStackedWidget;

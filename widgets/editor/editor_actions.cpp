@@ -67,8 +67,8 @@ QAction* EditorActions::add(QMenu* menu, const QString& text, const QString& sho
     return action;
 }
 
-void EditorActions::addToggle(const QString& text, const QString& setting,
-                              std::function<void(EditorTab&, bool)> apply)
+QAction* EditorActions::addToggle(const QString& text, const QString& setting,
+                                  std::function<void(EditorTab&, bool)> apply)
 {
     QAction* action = m_view->addAction(text);
     action->setCheckable(true);
@@ -82,6 +82,8 @@ void EditorActions::addToggle(const QString& text, const QString& setting,
         applyToCurrent();
     });
     connect(&m_page, &PipelinesPage::stateChanged, this, applyToCurrent);
+    applyToCurrent();
+    return action;
 }
 
 void EditorActions::fillFileMenu(QMenu* menu)
@@ -156,6 +158,13 @@ void EditorActions::fillViewMenu(QMenu* menu)
     add(menu, tr("Zoom to fit"), tr("Ctrl+0"), onCanvas(&Canvas::zoomToFit));
     add(menu, tr("Zoom in"), tr("Ctrl+="), onCanvas(&Canvas::zoomBy, 1.25));
     add(menu, tr("Zoom out"), tr("Ctrl+-"), onCanvas(&Canvas::zoomBy, 0.8));
+    addToggle(tr("Palette"), "panes/palette", &EditorTab::showPalette)->setShortcut(tr("Alt+1"));
+    addToggle(tr("Dock"), "panes/dock", [](EditorTab& tab, bool on) {
+        tab.panel().setVisible(on);
+    })->setShortcut(tr("Alt+2"));
+    addToggle(tr("Inspector"), "panes/inspector", [](EditorTab& tab, bool on) {
+        tab.inspector().setVisible(on);
+    })->setShortcut(tr("Alt+3"));
     addToggle(tr("Minimap"), "minimap", [](EditorTab& tab, bool on) { tab.canvas().setMinimapWanted(on); });
     addToggle(tr("Snap to the grid"), "snap",
               [](EditorTab& tab, bool on) { tab.canvas().graph().setSnapping(on); });

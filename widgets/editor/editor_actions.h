@@ -21,7 +21,8 @@ private:
 
     QAction* add(QMenu* menu, const QString& text, const QString& shortcut, const Command& command,
                  Condition available = {});
-    void addToggle(const QString& text, const QString& setting, std::function<void(EditorTab&, bool)> apply);
+    QAction* addToggle(const QString& text, const QString& setting,
+                       std::function<void(EditorTab&, bool)> apply);
     void fillFileMenu(QMenu* menu);
     void fillEditMenu(QMenu* menu);
     void fillViewMenu(QMenu* menu);

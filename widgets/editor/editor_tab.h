@@ -36,6 +36,7 @@ public:
     void exportPicture(const QString& extension);
     void showNextProblem();
     void focusNextPane();
+    void showPalette(bool wanted) { m_palette->setVisible(wanted && !m_document.pipeline().translated); }
 
 signals:
     void stateChanged();

@@ -80,8 +80,11 @@ PipelineDocument::PipelineDocument(fs::path file, std::string savedText)
 
 QString PipelineDocument::title() const
 {
+    // Every project has a pipeline.yaml, so that name tells no tabs apart.
+    const std::string own =
+        m_file.empty() || m_file.stem() == "pipeline" ? pipeline().name : m_file.filename().native();
     const QString name =
-        m_file.empty() && valueAt({"name"}).isNull() ? tr("Untitled") : qs(shortened(pipeline().name, 40));
+        m_file.empty() && valueAt({"name"}).isNull() ? tr("Untitled") : qs(shortened(own, 40));
     return isModified() ? tr("%1 •").arg(name) : name;
 }
 

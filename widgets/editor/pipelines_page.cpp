@@ -1,6 +1,7 @@
 #include "editor/pipelines_page.h"
 
 #include "editor/retraining_dialog.h"
+#include "editor/template_dialog.h"
 #include "editor/welcome_page.h"
 #include "pipeline/importers/importers.h"
 #include "runs/run_heading.h"
@@ -25,6 +26,11 @@ std::string shipped(const QString& path)
     return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
 }
 
+std::string templateText(const QString& name)
+{
+    return shipped(QStringLiteral("templates/%1.yaml").arg(name));
+}
+
 } // namespace
 
 PipelinesPage::PipelinesPage(EngineLink& engine) : m_engine(engine), m_welcome(new WelcomePage)
@@ -38,7 +44,7 @@ PipelinesPage::PipelinesPage(EngineLink& engine) : m_engine(engine), m_welcome(n
     connect(m_tabs, &QTabWidget::tabCloseRequested, this, &PipelinesPage::closeTab);
     connect(m_tabs, &QTabWidget::currentChanged, this, &PipelinesPage::stateChanged);
     connect(m_welcome, &WelcomePage::sampleChosen, this, &PipelinesPage::openSample);
-    connect(m_welcome, &WelcomePage::templateChosen, this, &PipelinesPage::openTemplate);
+    connect(m_welcome, &WelcomePage::templateChosen, this, &PipelinesPage::askToFillTemplate);
     connect(m_welcome, &WelcomePage::fileChosen, this, &PipelinesPage::openFile, Qt::QueuedConnection);
     connect(m_welcome, &WelcomePage::retrainingWanted, this, [this] {
         auto* dialog = new RetrainingDialog(m_engine, this);
@@ -50,18 +56,58 @@ PipelinesPage::PipelinesPage(EngineLink& engine) : m_engine(engine), m_welcome(n
     });
     connect(m_welcome, &WelcomePage::browseWanted, this, &PipelinesPage::browse);
 
-    for (const auto& draft : Draft::abandoned()) {
-        EditorTab* tab = addTab(new EditorTab(engine, draft.file, draft.savedText, draft.id));
+    restoreTabs();
+    connect(m_tabs, &QTabWidget::currentChanged, this, &PipelinesPage::rememberTabs);
+}
+
+void PipelinesPage::restoreTabs()
+{
+    const QSettings settings;
+    const QStringList files = settings.value(kReopenSetting, true).toBool()
+                                  ? settings.value("tabs/files").toStringList()
+                                  : QStringList();
+    const int shown = settings.value("tabs/current").toInt();
+    std::vector<Draft::Recovered> drafts = Draft::abandoned();
+    const auto restore = [this](const Draft::Recovered& draft) {
+        EditorTab* tab = addTab(new EditorTab(m_engine, draft.file, draft.savedText, draft.id));
         tab->document().replaceText(tr("restore unsaved edits"), draft.text);
         tab->banner().inform(tr("Your unsaved edits were restored."));
         tab->document().checkFile();
+    };
+    QWidget* front = m_welcome;
+    for (int index = 1; const QString& file : files) {
+        if (const auto draft =
+                std::ranges::find(drafts, fs::path(file.toStdString()), &Draft::Recovered::file);
+            draft != drafts.end()) {
+            restore(*draft);
+            drafts.erase(draft);
+        } else if (QFileInfo(file).isFile()) {
+            openFile(file);
+        }
+        if (index++ == shown)
+            front = m_tabs->currentWidget();
     }
+    m_tabs->setCurrentWidget(front);
+    std::ranges::for_each(drafts, restore);
+    rememberTabs();
+}
+
+// A pipeline that has not been saved yet has an empty entry, which keeps the place of its draft.
+void PipelinesPage::rememberTabs() const
+{
+    QStringList files;
+    for (int index = 1; index < m_tabs->count(); ++index)
+        files << qs(static_cast<EditorTab*>(m_tabs->widget(index))->document().file());
+    QSettings settings;
+    settings.setValue("tabs/files", files);
+    settings.setValue("tabs/current", m_tabs->currentIndex());
 }
 
 PipelinesPage::~PipelinesPage()
 {
     // Closing the tabs must not be reported to a window that is being destroyed.
     blockSignals(true);
+    m_tabs->disconnect(this);
 }
 
 QStringList PipelinesPage::recentFiles()
@@ -152,10 +198,25 @@ void PipelinesPage::browse()
         openFile(file);
 }
 
+void PipelinesPage::askToFillTemplate(const QString& name)
+{
+    if (name == "empty") {
+        openTemplate(name);
+        return;
+    }
+    auto* dialog = new TemplateDialog(m_engine, templateText(name), this);
+    connect(dialog, &TemplateDialog::filledIn, this, [this, name](const std::string& text) {
+        EditorTab* tab = addTab(new EditorTab(m_engine, {}, templateText(name)));
+        // As an edit, so that it is kept as a draft and not closed unasked.
+        tab->document().replaceText(tr("fill in the template"), text);
+        tab->run();
+    });
+    dialog->open();
+}
+
 void PipelinesPage::openTemplate(const QString& name)
 {
-    EditorTab* tab =
-        addTab(new EditorTab(m_engine, {}, shipped(QStringLiteral("templates/%1.yaml").arg(name))));
+    EditorTab* tab = addTab(new EditorTab(m_engine, {}, templateText(name)));
     if (!tab->document().pipeline().steps.empty())
         tab->canvas().graph().select({tab->document().pipeline().steps.front().id});
 }
@@ -188,6 +249,7 @@ EditorTab* PipelinesPage::addTab(EditorTab* tab)
         m_tabs->setTabText(m_tabs->indexOf(tab), withoutMnemonics(tab->document().title()));
         m_tabs->setTabToolTip(m_tabs->indexOf(tab), plainTip(qs(tab->document().file())));
         remember(tab->document().file());
+        rememberTabs();
     };
     m_banner->hide();
     m_tabs->setCurrentIndex(m_tabs->addTab(tab, {}));
@@ -221,6 +283,7 @@ void PipelinesPage::closeTab(int index)
     tab->draft().discard();
     m_tabs->removeTab(index);
     delete tab;
+    rememberTabs();
 }
 
 void PipelinesPage::keepDrafts()

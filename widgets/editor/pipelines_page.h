@@ -11,6 +11,8 @@ class PipelinesPage : public QWidget {
     Q_OBJECT
 
 public:
+    static constexpr auto kReopenSetting = "tabs/reopen";
+
     explicit PipelinesPage(EngineLink& engine);
     ~PipelinesPage() override;
 
@@ -22,6 +24,7 @@ public:
     // Also takes kPipelineOfRun with a run's id.
     void openFile(const QString& file);
     void browse();
+    // Opens it with its file and target left empty.
     void openTemplate(const QString& name);
     void openSample(const QString& name);
     void closeCurrent() { closeTab(m_tabs->currentIndex()); }
@@ -41,6 +44,9 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void askToFillTemplate(const QString& name);
+    void restoreTabs();
+    void rememberTabs() const;
     void openAsRun(const std::string& run, const api::Submission& ran);
     EditorTab* addTab(EditorTab* tab);
     void closeTab(int index);

@@ -79,8 +79,10 @@ WelcomePage::WelcomePage()
                   makeButton(tr("Open a file…"), [this] { emit browseWanted(); })}),
          m_recent},
         2 * Theme::kMargin, 10);
-    column->setFixedWidth(820);
-    fillWith(this, makeRow({nullptr, column, nullptr}));
+    column->setMaximumWidth(820);
+    QWidget* centred = makeRow({nullptr, column, nullptr});
+    static_cast<QBoxLayout*>(centred->layout())->setStretchFactor(column, 100);
+    fillWith(this, centred);
 }
 
 void WelcomePage::setRecentFiles(const QStringList& files)

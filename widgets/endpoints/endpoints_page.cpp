@@ -1,15 +1,10 @@
 #include "endpoints/endpoints_page.h"
 
-#include "base/process.h"
 #include "client/board_requests.h"
+#include "endpoints/deploy_dialog.h"
 #include "endpoints/endpoint_view.h"
-#include "kit/dialogs.h"
 #include "kit/text.h"
-#include "pipeline/endpoint_options.h"
 
-#include <QIntValidator>
-#include <QLineEdit>
-#include <QRegularExpression>
 #include <QSplitter>
 
 namespace trainyard {
@@ -135,58 +130,15 @@ void EndpointsPage::present(const std::vector<api::Endpoint>& endpoints, const a
 
 void EndpointsPage::askToDeploy(const QString& model)
 {
-    auto* choices = new ComboBox;
-    choices->setEditable(true);
-    choices->addItems(m_models);
-    choices->setCurrentText(model);
-    choices->setAccessibleName(tr("Model to deploy"));
-    auto* name = new QLineEdit(model.section('@', 0, 0).replace(QRegularExpression("[^A-Za-z0-9_-]"), "-"));
-    name->setAccessibleName(tr("Endpoint name"));
-    auto* percent = new QLineEdit(QStringLiteral("100"));
-    percent->setValidator(new QIntValidator(0, 100, percent));
-    percent->setAccessibleName(tr("Share of the traffic"));
-    auto* command = new QLineEdit;
-    command->setPlaceholderText(tr("Only for a model of your own, such as: python3 serve.py"));
-    command->setAccessibleName(tr("Serving command"));
-    openDialog(
-        this, tr("Deploy a model"),
-        makeColumn({makeLabel(tr("Model")), choices,
-                    makeParagraph(tr("An endpoint on an alias follows it."), "help"),
-                    makeLabel(tr("Endpoint")), name,
-                    makeLabel(tr("Percent of the traffic, if the endpoint has other versions")), percent,
-                    makeLabel(tr("Serving command")), command},
-                   0, Theme::kGap),
-        [=, this] {
-            api::DeployRequest change{.model = choices->currentText().toStdString(),
-                                      .percent = percent->text().toInt()};
-            if (const std::string typed = command->text().trimmed().toStdString(); !typed.empty())
-                change.settings.emplace("command", commandIn(typed));
-            deploy(name->text().trimmed(), change);
-        },
-        tr("Deploy"));
-}
-
-void EndpointsPage::deploy(const QString& endpoint, const api::DeployRequest& change)
-{
-    m_banner->inform(tr("Starting %1…").arg(qs(change.model.value_or(""))));
-    m_engine.perform(
-        this,
-        [name = endpoint.toStdString(), change](EngineClient& client) {
-            api::DeployRequest request = change;
-            // The only setting that the dialog offers is the command.
-            if (!request.settings.empty() && !client.isRemote())
-                request.path = environmentValue("PATH");
-            return client.call(api::deployEndpoint, {name, request});
-        },
-        [this, isOffered =
-                   m_models.contains(qs(change.model.value_or("")))](const Result<api::Endpoint>& deployed) {
-            deployed ? m_banner->hide() : m_banner->present(deployed.error().what());
-            if (deployed)
-                m_chosen = deployed->name;
-            if (deployed && !m_project.empty() && !isOffered)
-                emit allProjectsWanted();
-            m_listing.request();
-        });
+    auto* dialog = new DeployDialog(m_engine, m_models, model, this);
+    connect(dialog, &DeployDialog::deployed, this,
+            [this](const std::string& endpoint, const QString& deployed) {
+                m_chosen = endpoint;
+                if (!m_project.empty() && !m_models.contains(deployed))
+                    emit allProjectsWanted();
+                m_listing.request();
+            });
+    dialog->open();
 }
 
 } // namespace trainyard

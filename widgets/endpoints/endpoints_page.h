@@ -38,7 +38,6 @@ private:
     void fetch();
     void fetchModels();
     void present(const std::vector<api::Endpoint>& endpoints, const api::Endpoint& chosen);
-    void deploy(const QString& endpoint, const api::DeployRequest& change);
 
     EngineLink& m_engine;
     LatestCall m_modelsCall{m_engine};

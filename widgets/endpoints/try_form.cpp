@@ -1,6 +1,7 @@
 #include "endpoints/try_form.h"
 
 #include "base/shell.h"
+#include "contract/monitoring.h"
 #include "endpoints/endpoint_cards.h"
 #include "kit/text.h"
 
@@ -11,7 +12,7 @@
 
 namespace trainyard {
 
-TryForm::TryForm(EngineLink& engine) : m_building(engine), m_sending(engine)
+TryForm::TryForm(EngineLink& engine) : m_building(engine), m_sending(engine), m_rangesCall(engine)
 {
     for (const auto& [text, name] :
          {std::pair(m_body, tr("The request's body")), std::pair(m_curl, tr("The curl line")),
@@ -21,6 +22,7 @@ TryForm::TryForm(EngineLink& engine) : m_building(engine), m_sending(engine)
         text->setReadOnly(text != m_body);
         text->setTabChangesFocus(true);
     }
+    m_outliers->setAccessibleName(tr("Unusual values"));
     m_verdict->setAccessibleName(tr("The prediction"));
     m_answer->setPlaceholderText(tr("The answer appears here. Requests from this form are not logged."));
     connect(m_body, &QPlainTextEdit::textChanged, this, &TryForm::showCurl);
@@ -34,7 +36,7 @@ TryForm::TryForm(EngineLink& engine) : m_building(engine), m_sending(engine)
     QWidget* right = makeColumn({makeRow({makeButton(
                                               tr("Send"), [this] { send(); }, "accent"),
                                           m_verdict, nullptr}),
-                                 m_answer,
+                                 m_outliers, m_answer,
                                  makeRow({makeLabel(tr("FROM A TERMINAL"), "section"), nullptr,
                                           makeButton(tr("Copy, with the token"), copy)}),
                                  m_curl},
@@ -81,6 +83,9 @@ void TryForm::build(const api::EndpointAccess& access, const api::ModelSchema& s
     while (m_form->rowCount() > 1)
         m_form->removeRow(1);
     m_fields.clear();
+    m_rangesCall.cancel();
+    m_ranges.reset();
+    showOutliers();
     m_token = qs(access.token);
     const Json& example = access.example;
     for (const auto& input : schema.inputs) {
@@ -102,6 +107,7 @@ void TryForm::build(const api::EndpointAccess& access, const api::ModelSchema& s
         field->setAccessibleName(qs(name));
         field->setProperty("numeric", example.at(name).is_number());
         connect(field, &QLineEdit::textChanged, this, &TryForm::showCurl);
+        connect(field, &QLineEdit::textChanged, this, &TryForm::fetchRanges);
         connect(field, &QLineEdit::returnPressed, this, &TryForm::send);
         m_form->addRow(makeLabel(qs(name)), choices ? static_cast<QWidget*>(choices) : field);
     }
@@ -125,6 +131,40 @@ Json TryForm::request() const
         return {{"instances", Json::array({row})}};
     const Json typed = Json::parse(m_body->toPlainText().toStdString(), nullptr, false);
     return typed.is_object() ? typed : Json();
+}
+
+void TryForm::fetchRanges()
+{
+    showOutliers();
+    if (m_ranges)
+        return;
+    m_ranges.emplace();
+    m_rangesCall.call(api::getMonitoring, {m_endpoint}, [this](const Result<api::MonitoringReport>& report) {
+        auto& ranges = m_ranges.emplace();
+        for (const auto& feature : report ? report->features : std::vector<api::MonitoredFeature>()) {
+            // The first and the last bin are for what lies outside the training rows.
+            if (feature.training && !feature.categorical && feature.bins.size() > 2)
+                ranges[feature.name] = {feature.bins[1].get<double>(), feature.bins.back().get<double>()};
+        }
+        showOutliers();
+    });
+}
+
+void TryForm::showOutliers()
+{
+    QStringList remarks;
+    for (const auto& [name, field] : m_fields) {
+        const auto value = parseNumber(field->text().trimmed().toStdString());
+        if (!value || !m_ranges || !m_ranges->contains(name) || !field->property("numeric").toBool())
+            continue;
+        // The histograms are in single precision.
+        if (const auto [least, most] = m_ranges->at(name);
+            static_cast<float>(*value) < least || static_cast<float>(*value) > most)
+            remarks << tr("%1 is outside what the model saw in training, about %2 to %3.")
+                           .arg(qs(name), qs(roundedText(least, 4)), qs(roundedText(most, 4)));
+    }
+    m_outliers->setText(remarks.join('\n'));
+    m_outliers->setVisible(!remarks.isEmpty());
 }
 
 QString TryForm::curlLine(const QString& token) const

@@ -28,11 +28,18 @@ private:
     void build(const api::EndpointAccess& access, const api::ModelSchema& schema);
     void send();
     void showReply(const api::EndpointReply& reply);
+    void fetchRanges();
+    // Remarks on numbers that lie outside the training rows.
+    void showOutliers();
     void showCurl();
     QString curlLine(const QString& token) const;
 
     LatestCall m_building;
     LatestCall m_sending;
+    LatestCall m_rangesCall;
+    std::optional<std::map<std::string, std::pair<double, double>>>
+        m_ranges; // nothing until they are asked for
+    QLabel* m_outliers = makeParagraph({}, "error");
     std::string m_endpoint;
     std::string m_builtFor;
     std::string m_url;

@@ -22,6 +22,16 @@ struct EvaluationReport {
         api::IfSet<PrecisionCurve> pr;
     };
 
+    struct FoldScore {
+        Json mean;
+        Json std; // the folds' standard deviation
+    };
+
+    struct Folds {
+        std::int64_t count = 0;
+        std::map<std::string, FoldScore> metrics;
+    };
+
     // A field whose value does not fit is left empty.
     static EvaluationReport read(const Json& file);
     // Blocks. Throws if the evaluation has no such file, or if it is not JSON.
@@ -34,6 +44,7 @@ struct EvaluationReport {
     std::map<std::string, ClassCurves> curves;  // by class
     api::IfSet<std::int64_t> rows;
     api::IfSet<std::int64_t> rowsInTraining; // those that the model was also trained on
+    api::IfSet<Folds> folds;                 // if the predictions are out of fold
 };
 
 } // namespace trainyard

@@ -8,7 +8,9 @@
 namespace trainyard {
 namespace {
 
-constexpr int kMostClasses = 30;
+constexpr int kMostClasses = 100;
+// With more, neither the headers nor a legend have room for every class.
+constexpr int kFewClasses = 6;
 
 void addCurve(Plot& plot, const std::string& label, const std::vector<double>& x,
               const std::vector<double>& y)
@@ -28,7 +30,7 @@ void drawCurves(Plot& roc, Plot& precision, const EvaluationReport& report)
             addCurve(precision, label, curves.pr->recall, curves.pr->precision);
     }
     for (Plot* plot : {&roc, &precision}) {
-        plot->legend->setVisible(report.curves.size() > 1 && report.curves.size() <= 6);
+        plot->legend->setVisible(report.curves.size() > 1);
         plot->xAxis->setRange(-0.02, 1.02);
         plot->yAxis->setRange(0, 1.02);
         plot->setVisible(plot->graphCount() > 0);
@@ -36,10 +38,26 @@ void drawCurves(Plot& roc, Plot& precision, const EvaluationReport& report)
     }
 }
 
+// The class of which the smallest share was recognised.
+QString weakestClass(const EvaluationReport& report)
+{
+    std::size_t weakest = 0;
+    double least = HUGE_VAL;
+    for (std::size_t row = 0; row < std::min(report.confusion.size(), report.classes.size()); ++row) {
+        const std::vector<double>& counts = report.confusion[row];
+        if (const double recall =
+                row < counts.size() ? counts[row] / std::reduce(counts.begin(), counts.end()) : NAN;
+            recall < least)
+            std::tie(weakest, least) = std::pair(row, recall);
+    }
+    return textOf(report.classes.at(weakest));
+}
+
 } // namespace
 
 EvaluationView::EvaluationView(EngineLink& engine, int columns)
     : m_loading(engine),
+      m_columns(columns),
       m_roc(new Plot(tr("false positive rate"), tr("true positive rate"))),
       m_precision(new Plot(tr("recall"), tr("precision"))),
       m_scatter(new Plot(tr("actual"), tr("predicted")))
@@ -47,24 +65,65 @@ EvaluationView::EvaluationView(EngineLink& engine, int columns)
     m_metrics->setAccessibleName(tr("Metrics"));
     m_metrics->setMinimumWidth(160);
     m_confusion->setAccessibleName(tr("Confusion matrix"));
-    m_confusion->setToolTip(tr("Each row is an actual class, and each column a predicted one."));
     m_confusion->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_confusion->setSelectionMode(QAbstractItemView::NoSelection);
     m_confusion->setTabKeyNavigation(false);
     m_confusion->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_confusion->verticalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    m_confusion->setWordWrap(false);
+    for (QHeaderView* header : {m_confusion->horizontalHeader(), m_confusion->verticalHeader()}) {
+        header->setMinimumSectionSize(header->orientation() == Qt::Horizontal ? 19 : 14);
+        header->setTextElideMode(Qt::ElideRight);
+        header->setStyleSheet(QStringLiteral("QHeaderView::section { padding: 0 2px; }"));
+    }
+    connect(m_confusion, &QTableWidget::currentItemChanged, this, [this](const QTableWidgetItem* cell) {
+        if (cell && !m_highlighted.isEmpty())
+            highlight(m_confusion->verticalHeaderItem(cell->row())->data(Qt::UserRole).toString());
+    });
+    // A change of theme gives every curve its own colour again.
+    connect(&Theme::instance(), &Theme::changed, this, [this] { highlight(m_highlighted); });
+    m_grid->setContentsMargins(4, 4, Theme::kGap, 4);
+    arrange(false);
+    m_scatter->hide();
+}
 
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(4, 4, Theme::kGap, 4);
-    const QList<QWidget*> parts{m_metrics, m_confusion, m_roc, m_precision};
+void EvaluationView::arrange(bool manyClasses)
+{
+    const bool spans = manyClasses && m_columns == 2;
+    const int columns = spans ? 3 : m_columns;
+    const QList<QWidget*> parts = spans ? QList<QWidget*>{m_metrics, m_roc, m_precision, m_confusion}
+                                        : QList<QWidget*>{m_metrics, m_confusion, m_roc, m_precision};
+    m_grid->removeWidget(m_scatter);
     for (int part = 0; part < parts.size(); ++part) {
         parts[part]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        grid->addWidget(parts[part], part / columns, part % columns);
-        grid->setColumnStretch(part % columns, 1);
-        grid->setRowStretch(part / columns, 1);
+        m_grid->removeWidget(parts[part]);
+        m_grid->addWidget(parts[part], part / columns, part % columns, 1, spans && part == 3 ? columns : 1);
+        m_grid->setColumnStretch(part, part >= columns ? 0 : manyClasses && !spans && part == 1 ? 2 : 1);
+        m_grid->setRowStretch(part / columns, spans && part == 3 ? 2 : 1);
     }
-    grid->addWidget(m_scatter, 0, 1, -1, -1);
-    m_scatter->hide();
+    m_grid->addWidget(m_scatter, 0, 1, -1, columns - 1);
+}
+
+void EvaluationView::highlight(const QString& label)
+{
+    m_highlighted = label;
+    for (Plot* plot : {m_roc, m_precision}) {
+        for (int index = 0; index < plot->graphCount() && !label.isEmpty(); ++index) {
+            QCPGraph* curve = plot->graph(index);
+            const bool isChosen = curve->name() == label;
+            curve->setPen(isChosen ? QPen(Theme::colour(Tone::Accent), 2)
+                                   : QPen(Theme::tint(Tone::Muted, 70), 1));
+            if (isChosen) {
+                curve->addToLegend();
+                curve->setLayer(curve->layer()); // in front of the others
+            } else {
+                curve->removeFromLegend();
+            }
+        }
+        plot->axisRect()->insetLayout()->setInsetAlignment(
+            0, Qt::AlignBottom | (plot == m_roc ? Qt::AlignRight : Qt::AlignLeft));
+        plot->replot(QCustomPlot::rpQueuedReplot);
+    }
 }
 
 void EvaluationView::present(const std::string& digest)
@@ -76,19 +135,37 @@ void EvaluationView::present(const std::string& digest)
                       });
 }
 
+void EvaluationView::presentMetrics(const EvaluationReport& report)
+{
+    const auto text = [](const Json& value) {
+        return value.is_null() ? QString() : metricText(decodeNumber(value));
+    };
+    m_metrics->clear();
+    m_metrics->setHeaderLabels({tr("Metric"), report.folds ? tr("Out of fold") : tr("Value")});
+    if (report.task == "binary" && report.classes.size() > 1)
+        new QTreeWidgetItem(m_metrics, {tr("positive class"), textOf(report.classes[1])});
+    for (const auto& [name, value] : report.metrics) {
+        auto* item = new QTreeWidgetItem(m_metrics, {qs(name), text(value)});
+        if (!report.folds || !report.folds->metrics.contains(name))
+            continue;
+        const EvaluationReport::FoldScore& score = report.folds->metrics.at(name);
+        item->setText(1, text(score.mean) + " ± " + qs(roundedText(decodeNumber(score.std), 2)));
+        item->setToolTip(1, tr("The mean and standard deviation of %1 folds. On all rows together: %2")
+                                .arg(report.folds->count)
+                                .arg(text(value)));
+    }
+}
+
 void EvaluationView::presentReport(const EvaluationReport& report)
 {
     constexpr int kMostPredictions = 2000;
-    m_metrics->clear();
-    for (const auto& [name, value] : report.metrics)
-        m_metrics->addTopLevelItem(
-            new QTreeWidgetItem({qs(name), value.is_null() ? QString() : metricText(decodeNumber(value))}));
-    if (report.task == "binary" && report.classes.size() > 1)
-        m_metrics->insertTopLevelItem(0,
-                                      new QTreeWidgetItem({tr("positive class"), textOf(report.classes[1])}));
+    const bool manyClasses = report.classes.size() > kFewClasses;
+    arrange(manyClasses);
+    presentMetrics(report);
     m_scatter->hide();
     presentConfusion(report);
     drawCurves(*m_roc, *m_precision, report);
+    highlight(manyClasses ? weakestClass(report) : QString());
     if (report.task != "regression")
         return;
     m_loading.call(api::previewRows,
@@ -103,22 +180,38 @@ void EvaluationView::presentConfusion(const EvaluationReport& report)
 {
     const int rows = std::min(static_cast<int>(report.confusion.size()), kMostClasses);
     const int size = std::ssize(report.classes) < rows ? 0 : rows;
+    const bool isLarge = size > kFewClasses;
+    const auto labelOf = [&](int index) {
+        return textOf(report.classes.at(static_cast<std::size_t>(index)));
+    };
+    const auto header = [&](int index, const QString& pattern) {
+        auto* item = new QTableWidgetItem(
+            (isLarge ? "%1" : pattern).arg(qs(shortened(labelOf(index).toStdString(), 16))));
+        item->setToolTip(plainTip(pattern.arg(labelOf(index))));
+        item->setData(Qt::UserRole, labelOf(index));
+        return item;
+    };
+    m_confusion->clear();
     m_confusion->setVisible(size > 0);
     m_confusion->setRowCount(size);
     m_confusion->setColumnCount(size);
+    m_confusion->setStyleSheet(
+        isLarge ? "QTableView, QHeaderView { font-size: 9px; } QTableView::item { padding: 0; }" : "");
     for (int row = 0; row < size; ++row) {
-        const QString label = qs(shortened(plainText(report.classes.at(static_cast<std::size_t>(row))), 16));
-        m_confusion->setVerticalHeaderItem(row, new QTableWidgetItem(tr("is %1").arg(label)));
-        m_confusion->setHorizontalHeaderItem(row, new QTableWidgetItem(tr("says %1").arg(label)));
+        m_confusion->setVerticalHeaderItem(row, header(row, tr("is %1")));
+        m_confusion->setHorizontalHeaderItem(row, header(row, tr("says %1")));
         const std::vector<double>& cells = report.confusion.at(static_cast<std::size_t>(row));
         const QVector<double> counts(cells.begin(), cells.end());
         const double total = std::max(1.0, std::accumulate(counts.begin(), counts.end(), 0.0));
         for (int column = 0; column < size; ++column) {
-            auto* cell = new QTableWidgetItem(
-                QString::number(counts.value(column), 'g', counts.value(column) < 1 ? 3 : 12));
+            const double count = counts.value(column);
+            const QString text = QString::number(count, 'g', count < 1 ? 3 : 12);
+            auto* cell = new QTableWidgetItem(isLarge && count == 0 ? QString() : text);
             cell->setTextAlignment(Qt::AlignCenter);
-            cell->setBackground(
-                Theme::tint(Tone::Accent, static_cast<int>(130 * counts.value(column) / total)));
+            cell->setToolTip(plainTip(tr("is %1, says %2: %3").arg(labelOf(row), labelOf(column), text)));
+            // The root makes a few mistakes visible.
+            cell->setBackground(Theme::tint(row == column ? Tone::Accent : Tone::Warning,
+                                            static_cast<int>(150 * std::sqrt(std::fmax(count, 0) / total))));
             m_confusion->setItem(row, column, cell);
         }
     }

@@ -5,6 +5,7 @@
 #include "kit/latest_call.h"
 #include "preview/evaluation_report.h"
 
+#include <QGridLayout>
 #include <QTableWidget>
 
 namespace trainyard {
@@ -23,11 +24,18 @@ public:
 
 private:
     void presentReport(const EvaluationReport& report);
+    void arrange(bool manyClasses);
+    void presentMetrics(const EvaluationReport& report);
+    // Among the curves of many classes, only this one's are coloured and named.
+    void highlight(const QString& label);
     void presentConfusion(const EvaluationReport& report);
     void presentPredictions(const api::PreviewPage& page);
 
     LatestCall m_loading;
     std::string m_digest;
+    int m_columns;
+    QString m_highlighted; // empty if there are few classes
+    QGridLayout* m_grid = new QGridLayout(this);
     QTreeWidget* m_metrics = makeList({tr("Metric"), tr("Value")});
     Plot* m_roc;
     Plot* m_precision;

@@ -139,7 +139,10 @@ void AliasBar::present(const api::RegisteredModel* model)
         auto* chip = new Chip(m_list, m_name, alias);
         chip->setText(QStringLiteral("%1 → %2").arg(qs(alias), QString::number(version)));
         chip->setAccessibleName(tr("Alias %1").arg(qs(alias)));
-        chip->setToolTip(tr("Drag it onto a version to move it, or click for more."));
+        const QString meaning = alias == kDefaultAlias
+                                    ? tr("The name %1 alone means this version.").arg(qs(m_name)) + '\n'
+                                    : QString();
+        chip->setToolTip(plainTip(meaning + tr("Drag it onto a version to move it, or click for more.")));
         connect(chip, &Chip::clicked, this, [this, chip, name = alias] {
             emit menuWanted(name, chip->mapToGlobal(chip->rect().bottomLeft()));
         });

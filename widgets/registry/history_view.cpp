@@ -60,6 +60,8 @@ QIcon historyIconOf(api::HistoryKind kind)
         return Theme::icon("succeeded", Tone::Muted);
     case Kind::Refused:
         return Theme::icon("rejected", Tone::Warning);
+    case Kind::Threshold:
+        return Theme::icon("options", Tone::Accent);
     case Kind::Registered:
         return Theme::icon("add", Tone::Muted);
     default:

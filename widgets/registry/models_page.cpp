@@ -71,16 +71,25 @@ QWidget* ModelsPage::makeEmptyState()
 QWidget* ModelsPage::makeToolbar()
 {
     m_search->setAccessibleName(tr("Search the versions"));
-    m_search->setFixedWidth(380);
+    m_search->setMaximumWidth(380);
     m_count->setAccessibleName(tr("Count of versions"));
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_compare = makeButton(tr("Compare"), [this] { compare(); }, "accent");
+    m_compare = makeButton(tr("Compare"), [this] { compareSelected(); }, "accent");
     m_compare->setToolTip(tr("Select 2 to %1 versions with Ctrl or Shift.").arg(VersionList::kMostCompared));
-    m_compare->setEnabled(false);
+    m_score = makeButton(tr("Score a file…"), [this] {
+        if (const auto* version = m_versions->current())
+            m_actions->askForFileToScore(qs(version->reference()));
+    });
+    m_inspect = makeButton(tr("Inspect"), [this] { inspectCurrent(); });
+    m_inspect->setToolTip(
+        tr("Importance, calibration, threshold, worst slices, and why it predicts what it does"));
+    for (QWidget* button : {m_score, m_inspect, m_compare})
+        button->setEnabled(false);
     QMenu* more = makeMenu([this](QMenu& menu) { m_actions->fillPageMenu(menu); });
-    QWidget* toolbar =
-        makeRow({m_search, m_count, m_compare, makeMenuButton("more", tr("More for the registry"), more)},
-                Theme::kGap);
+    QWidget* toolbar = makeRow({m_search, m_count, m_score, m_inspect, m_compare,
+                                makeMenuButton("more", tr("More for the registry"), more)},
+                               Theme::kGap);
+    static_cast<QBoxLayout*>(toolbar->layout())->setStretchFactor(m_search, 2);
     toolbar->setObjectName("toolbar");
     new QShortcut(QKeySequence::Find, toolbar, m_search, [this] { m_search->setFocus(); });
     return toolbar;
@@ -90,6 +99,7 @@ QWidget* ModelsPage::makeVersionColumn()
 {
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_title->setMinimumHeight(30);
+    m_title->setAccessibleName(tr("Listed model"));
     QMenu* more = makeMenu([this](QMenu& menu) { m_actions->fillModelMenu(menu, currentModel()); });
     QWidget* heading = makeColumn(
         {makeRow({m_title, makeMenuButton("more", tr("More for this model"), more)}), m_about, m_aliases}, 12,
@@ -139,6 +149,9 @@ void ModelsPage::connectParts()
     connect(m_trend, &MetricTrend::metricChosen, m_versions, &VersionList::setMetric);
     connect(m_trend, &MetricTrend::versionWanted, this, show);
     connect(m_actions, &RegistryActions::deployWanted, this, &ModelsPage::deployWanted);
+    connect(m_actions, &RegistryActions::inspectionWanted, this,
+            [this](const QString& reference) { compare({reference}); });
+    connect(m_versions, &VersionList::doubleClicked, this, &ModelsPage::inspectCurrent);
     connect(m_actions, &RegistryActions::versionWanted, this, show);
     connect(m_actions, &RegistryActions::contentWanted, m_panel, &VersionPanel::showModelsFrom);
     connect(m_panel, &VersionPanel::runWanted, this, &ModelsPage::runWanted);
@@ -149,7 +162,7 @@ void ModelsPage::connectParts()
     });
     connect(&m_panel->history(), &HistoryView::rollbackWanted, this, [this](const std::string& alias) {
         if (const auto* model = currentModel())
-            m_actions->rollBack(model->name, alias, model->holderOf(alias));
+            m_actions->offerRollback(model->name, alias);
     });
     connect(&m_engine, &EngineLink::connected, this, &ModelsPage::refresh);
     connect(&m_engine, &EngineLink::happened, this, [this](const api::Event& event) {
@@ -284,8 +297,11 @@ void ModelsPage::presentChoice()
     QStringList about;
     if (model)
         about = {qs(shortened(model->description, 300)), qs(shortened(join(tagLabels(model->labels)), 200))};
+    const bool listsAll = !model || (m_chosenModel.empty() && m_models.size() > 1);
+    if (model && listsAll)
+        about.prepend(tr("Selected: %1").arg(qs(model->name)));
     about.removeAll({});
-    m_title->setText(model ? qs(model->name) : tr("All models"));
+    m_title->setText(listsAll ? tr("All models") : qs(model->name));
     m_about->setText(about.join(QStringLiteral("  ·  ")));
     m_about->setVisible(!about.isEmpty());
     m_aliases->present(model);
@@ -297,6 +313,8 @@ void ModelsPage::presentChoice()
     m_panel->setVisible(model != nullptr);
     m_panel->present(model, version);
     const std::vector<api::ModelVersion> selected = m_versions->selected();
+    m_score->setEnabled(selected.size() == 1);
+    m_inspect->setEnabled(selected.size() == 1);
     const bool hasBase = selected.size() == 1 && selected[0].metrics.contains("exact_match");
     m_compare->setText(hasBase ? tr("Compare with its base") : tr("Compare"));
     m_compare->setEnabled(selected.size() > 1 || hasBase);
@@ -317,7 +335,13 @@ void ModelsPage::presentCount(int versions)
                               {tr("Clear the search"), [this] { m_search->clear(); }});
 }
 
-void ModelsPage::compare()
+void ModelsPage::inspectCurrent()
+{
+    if (const auto* version = m_versions->current())
+        compare({qs(version->reference())});
+}
+
+void ModelsPage::compareSelected()
 {
     // The baseline is the champion, or else the oldest.
     std::vector<api::ModelVersion> versions = m_versions->selected();
@@ -329,6 +353,11 @@ void ModelsPage::compare()
         references << qs(version.reference());
     if (versions.size() == 1)
         references.prepend(qs(versions[0].reference().append(api::kBaseEnding)));
+    compare(references);
+}
+
+void ModelsPage::compare(const QStringList& references)
+{
     if (!m_comparison) {
         addWidget(m_comparison = new ComparisonView(m_engine));
         connect(m_comparison, &ComparisonView::runWanted, this, &ModelsPage::runWanted);

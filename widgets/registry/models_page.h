@@ -51,7 +51,9 @@ private:
     void narrow();
     void presentChoice();
     void presentCount(int versions);
-    void compare();
+    void compareSelected();
+    void compare(const QStringList& references);
+    void inspectCurrent();
     // These return null if there is no such model.
     const api::RegisteredModel* modelNamed(const std::string& name) const;
     // The current version's model, or else the one that is chosen in the list.
@@ -71,6 +73,8 @@ private:
     QStackedWidget* m_body = new QStackedWidget;
     QLineEdit* m_search = makeSearchField(tr("Search: churn  label:team=growth  roc_auc>0.9"));
     QLabel* m_count = makeLabel({}, "muted");
+    QPushButton* m_score = nullptr;
+    QPushButton* m_inspect = nullptr;
     QPushButton* m_compare = nullptr;
     QTreeWidget* m_modelList = makeList({tr("Model"), {}});
     QLabel* m_title = makeLabel({}, "title");

@@ -8,6 +8,7 @@
 #include "contract/run_labels.h"
 #include "kit/dialogs.h"
 #include "kit/saving.h"
+#include "registry/scoring_dialog.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -66,13 +67,48 @@ void RegistryActions::moveAlias(const api::ModelVersion& version, const std::str
              m_engine.call(
                  this, api::getAlias, {name, alias}, [=, this](const Result<api::AliasState>& state) {
                      QList<Choice> choices;
-                     if (state && state->change && state->change->previous)
-                         choices.push_back(
-                             {tr("Roll back"), [=, this] { rollBack(name, alias, holder.version); }});
+                     if (state && state->version == holder.version && state->fallback)
+                         choices.push_back(rollbackFrom(*state));
                      m_banner.inform(tr("%1@%2 is now %3.").arg(qs(name), qs(alias), qs(holder.reference())),
                                      choices);
                  });
          });
+}
+
+Choice RegistryActions::rollbackFrom(const api::AliasState& state)
+{
+    return {tr("Roll back to version %1").arg(state.fallback.value_or(0)),
+            [this, state] { rollBack(state.name, state.alias, state.version); }};
+}
+
+void RegistryActions::offerRollback(const std::string& name, const std::string& alias)
+{
+    send(api::getAlias, {name, alias}, [=, this](const api::AliasState& state) {
+        const QString reference = qs(name) + '@' + qs(alias);
+        if (!state.fallback) {
+            m_banner.present(tr("%1 has no earlier version to go back to.").arg(reference));
+            return;
+        }
+        QString question =
+            tr("Move %1 back to version %2? Its endpoints follow.").arg(reference).arg(*state.fallback);
+        if (state.version)
+            question += ' ' + tr("Steps can then no longer promote version %1. During a rollout for this "
+                                 "alias, only the rollout is withdrawn.")
+                                  .arg(*state.version);
+        m_banner.present(question, {rollbackFrom(state)});
+    });
+}
+
+void RegistryActions::askForFileToScore(const QString& reference)
+{
+    if (const QString file = QFileDialog::getOpenFileName(m_banner.window(), tr("A table of rows to score"));
+        !file.isEmpty())
+        scoreFile(reference, file);
+}
+
+void RegistryActions::scoreFile(const QString& reference, const QString& file)
+{
+    (new ScoringDialog(m_engine, reference, file, m_banner.parentWidget()))->open();
 }
 
 void RegistryActions::rollBack(const std::string& name, const std::string& alias,
@@ -97,7 +133,7 @@ void RegistryActions::removeAlias(const std::string& name, const std::string& al
 {
     send(api::removeAlias, {name, alias}, [=, this](const api::RegisteredModel&) {
         m_banner.inform(tr("No version of %1 is %2 now.").arg(qs(name), qs(alias)),
-                        {{tr("Roll back"), [=, this] { rollBack(name, alias, std::nullopt); }}});
+                        {{tr("Undo"), [=, this] { rollBack(name, alias, std::nullopt); }}});
     });
 }
 
@@ -267,6 +303,8 @@ void RegistryActions::fillVersionMenu(QMenu& menu, const api::RegisteredModel* m
                            [=, this] { removeAlias(chosen.name, alias); });
     }
     menu.addSeparator();
+    menu.addAction(tr("Inspect"), this, [=, this] { emit inspectionWanted(qs(reference)); });
+    menu.addAction(tr("Score a file…"), this, [=, this] { askForFileToScore(qs(reference)); });
     menu.addAction(tr("Deploy…"), this, [=, this] { emit deployWanted(qs(reference)); });
     menu.addAction(tr("Allow it after a rollback"), this, [=, this] {
         send(api::allowVersion, {reference}, [=, this](const api::VersionAllowed& answer) {
@@ -313,7 +351,7 @@ void RegistryActions::fillAliasMenu(QMenu& menu, const api::RegisteredModel* mod
     if (selected && selected->name == name && selected->version != holder)
         menu.addAction(tr("Move to version %1").arg(selected->version), this,
                        [this, alias, chosen = *selected] { moveAlias(chosen, alias); });
-    menu.addAction(tr("Roll back"), this, [=, this] { rollBack(name, alias, holder); });
+    menu.addAction(tr("Roll back…"), this, [=, this] { offerRollback(name, alias); });
     if (alias != kDefaultAlias)
         menu.addAction(tr("Remove"), this, [=, this] { removeAlias(name, alias); });
     menu.addAction(tr("Deploy, following this alias…"), this,

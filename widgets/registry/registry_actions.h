@@ -14,7 +14,10 @@ public:
     RegistryActions(EngineLink& engine, Banner& banner);
 
     void moveAlias(const api::ModelVersion& version, const std::string& alias, const std::string& note = {});
-    void rollBack(const std::string& name, const std::string& alias, std::optional<std::int64_t> from);
+    // Names the version that would get the alias, and asks.
+    void offerRollback(const std::string& name, const std::string& alias);
+    void askForFileToScore(const QString& reference);
+    void scoreFile(const QString& reference, const QString& file);
     void registerFolder(const QString& folder, const QString& name);
     void importArchive(const QString& file);
     void exportArchive(const QString& reference, const QString& file);
@@ -30,6 +33,7 @@ public:
     void fillPageMenu(QMenu& menu);
 
 signals:
+    void inspectionWanted(const QString& reference);
     void deployWanted(const QString& reference);
     void versionWanted(const std::string& reference);
     void contentWanted(const std::string& digest, const std::string& name);
@@ -38,6 +42,9 @@ private:
     template <typename Params, typename Answer>
     void send(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params,
               const std::type_identity_t<std::function<void(const Answer&)>>& done = {});
+    // The state must have a fallback.
+    Choice rollbackFrom(const api::AliasState& state);
+    void rollBack(const std::string& name, const std::string& alias, std::optional<std::int64_t> from);
     void showAdded(const Result<api::ModelVersion>& version);
     void removeAlias(const std::string& name, const std::string& alias);
     void askForAlias(const api::ModelVersion& version);

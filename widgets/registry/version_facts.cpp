@@ -1,5 +1,7 @@
 #include "registry/version_facts.h"
 
+#include "client/model_requests.h"
+#include "contract/model_reference.h"
 #include "contract/run_labels.h"
 #include "kit/text_table.h"
 
@@ -60,18 +62,30 @@ void VersionFacts::present(const api::VersionDetails& details)
     const QString classes = listed(target.classes);
     const QString author = qs(version.author);
     const QString created = dateTimeText(version.created);
-    const QString reference = qs(version.reference());
+    QStringList supplied;
+    for (const auto& input : schema.inputs) {
+        if (input.madeBy)
+            supplied << tr("%1, which %2 made in training").arg(textOf(input.name), qs(*input.madeBy));
+    }
+    Strings derived;
+    for (const auto& [name, expression] : schema.derived)
+        derived.push_back(phrase("%1 = %2", name, expression));
     const QList<std::pair<QString, QString>> facts{
         {tr("Kind"), kind.join(", ")},
         {tr("Predicts"), textOf(target.name) + (classes.isEmpty() ? "" : ": " + classes)},
         {tr("Positive class"), qs(version.positive.value_or(""))},
+        {tr("Threshold"), qs(thresholdText(version.threshold))},
         {tr("Labels"), qs(shortened(join(tagLabels(version.labels)), 600))},
         {tr("Registered"), author.isEmpty() ? created : tr("%1 by %2").arg(created, author)},
         {tr("From"), originOf(version)},
+        {tr("Alias default"), contains(version.aliases, kDefaultAlias)
+                                  ? tr("The name %1 alone means this version. The first version gets this "
+                                       "alias, and keeps it until you move it.")
+                                        .arg(qs(version.name))
+                                  : QString()},
         {tr("Digest"), qs(version.digest).left(24)},
-        {tr("To score rows"), schema.kind.value_or("gguf") != "gguf"
-                                  ? QStringLiteral("trainyard predict %1 FILE").arg(reference)
-                                  : QString()}};
+        {tr("Caller supplies"), qs(shortened(supplied.join('\n').toStdString(), 800))},
+        {tr("Derives itself"), qs(shortened(join(derived, "\n"), 1200))}};
     while (m_facts->rowCount() > 0)
         m_facts->removeRow(0);
     for (const auto& [name, text] : facts) {

@@ -160,7 +160,11 @@ void VersionPanel::presentEvaluation()
     m_readingReport.perform(
         [digest](EngineClient& client) { return EvaluationReport::fetch(client, digest); },
         [remark](const Result<EvaluationReport>& report) {
-            if (report && report->rowsInTraining)
+            if (report && report->folds)
+                remark(tr("Cross-validated in %1 folds: each row was predicted by a model that had not seen "
+                          "it. The metrics are the folds' mean ± standard deviation.")
+                           .arg(report->folds->count));
+            else if (report && report->rowsInTraining)
                 remark(tr("%1 of the %2 rows also occur in its training data, which flatters these scores.")
                            .arg(QString::number(*report->rowsInTraining),
                                 report->rows ? QString::number(*report->rows) : QString()));

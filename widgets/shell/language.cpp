@@ -1,8 +1,7 @@
 #include "shell/language.h"
 
-#include <QActionGroup>
 #include <QLibraryInfo>
-#include <QMenu>
+#include <QLocale>
 #include <QSettings>
 #include <QTranslator>
 
@@ -32,23 +31,13 @@ void Language::install()
     }
 }
 
-void Language::addMenu(QMenu& parent, const std::function<void()>& changed)
+QList<std::pair<QString, QString>> Language::choices()
 {
-    QMenu* menu = parent.addMenu(tr("Language"));
-    auto* choices = new QActionGroup(menu);
-    const auto offer = [&](const QString& code, const QString& name) {
-        QAction* choice = choices->addAction(menu->addAction(name, menu, [=] {
-            QSettings().setValue(kSetting, code);
-            changed();
-        }));
-        choice->setCheckable(true);
-        choice->setChecked(QSettings().value(kSetting).toString() == code);
-    };
-    offer({}, tr("As the system"));
     // Each in its own words, for a reader who knows no other.
-    offer("en", "English");
-    offer("de", "Deutsch (maschinell übersetzt)");
-    offer("zh_CN", "简体中文（机器翻译）");
+    return {{{}, tr("As the system")},
+            {"en", "English"},
+            {"de", "Deutsch (maschinell übersetzt)"},
+            {"zh_CN", "简体中文（机器翻译）"}};
 }
 
 } // namespace trainyard

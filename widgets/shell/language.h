@@ -2,8 +2,6 @@
 
 #include <QCoreApplication>
 
-class QMenu;
-
 namespace trainyard {
 
 // The window's language: the user's choice, or else the system's.
@@ -15,8 +13,8 @@ public:
 
     // Call it before any window is made.
     static void install();
-    // `changed` is called when the user has chosen another.
-    static void addMenu(QMenu& parent, const std::function<void()>& changed);
+    // The setting's values, each with its name.
+    static QList<std::pair<QString, QString>> choices();
 };
 
 } // namespace trainyard

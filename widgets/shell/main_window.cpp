@@ -7,9 +7,10 @@
 #include "endpoints/endpoints_page.h"
 #include "registry/models_page.h"
 #include "runs/runs_page.h"
-#include "shell/language.h"
+#include "shell/help_menu.h"
 #include "shell/notifier.h"
 #include "shell/project_picker.h"
+#include "shell/settings_dialog.h"
 #include "triggers/triggers_page.h"
 
 #include <QApplication>
@@ -38,34 +39,33 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     rail->setMinimumWidth(68);
     rail->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     auto* theme = view->addAction(Theme::icon("theme", Tone::Muted), tr("Switch between light and dark"),
-                                  QKeySequence(tr("Ctrl+Shift+L")), this, [] {
-                                      Theme::instance().apply(!Theme::instance().isDark());
-                                      QSettings().setValue("dark", Theme::instance().isDark());
-                                  });
+                                  QKeySequence(tr("Ctrl+Shift+L")), this,
+                                  [] { SettingsDialog::chooseTheme(!Theme::instance().isDark()); });
+    auto* settings = new QAction(tr("Settings…"), this);
+    settings->setShortcut(tr("Ctrl+,"));
+    connect(settings, &QAction::triggered, this,
+            [this] { SettingsDialog::open(this, [this] { emit reopeningWanted(); }); });
+    QMenu* file = menuBar()->actions().front()->menu();
+    file->insertAction(file->actions().back(), settings);
+    menuBar()->addMenu(new HelpMenu(*this, qs(workspace.root())));
     new Notifier(m_engine, this);
-    auto* notify = view->addAction(tr("Desktop notifications"), this,
-                                   [](bool on) { QSettings().setValue(Notifier::kSetting, on); });
-    notify->setCheckable(true);
-    notify->setChecked(QSettings().value(Notifier::kSetting, true).toBool());
     auto* banner = new Banner;
-    Language::addMenu(
-        *view, [banner] { banner->inform(tr("The language changes when the window is next opened.")); });
     auto* projects = new ProjectPicker(m_engine);
     menuBar()->setCornerWidget(projects);
     view->addAction(tr("Choose a project"), QKeySequence(tr("Ctrl+Shift+J")), projects, &ProjectPicker::open);
     view->addSeparator();
-    fillWith(
-        rail,
-        makeColumn({addPage(m_pipelines, "pipelines", tr("Pipelines"), view),
-                    addPage(runs, "runs", tr("Runs"), view), addPage(models, "models", tr("Models"), view),
-                    addPage(endpoints, "endpoints", tr("Endpoints"), view),
-                    addPage(compute, "compute", tr("Compute"), view),
-                    addPage(triggers, "triggers", tr("Triggers"), view), nullptr,
-                    makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })})},
-                   4, 4));
+    fillWith(rail,
+             makeColumn(
+                 {addPage(m_pipelines, "pipelines", tr("Pipelines"), view),
+                  addPage(runs, "runs", tr("Runs"), view), addPage(models, "models", tr("Models"), view),
+                  addPage(endpoints, "endpoints", tr("Endpoints"), view),
+                  addPage(compute, "compute", tr("Compute"), view),
+                  addPage(triggers, "triggers", tr("Triggers"), view), nullptr,
+                  makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })}),
+                  makeRow({makeIconButton("options", tr("Settings"), [settings] { settings->trigger(); })})},
+                 4, 4));
     auto* trouble = new TroubleBar(m_engine);
     setCentralWidget(makeRow({rail, makeColumn({banner, m_pages, trouble})}, 0, 0));
-    showPage(m_pipelines);
 
     connect(&m_engine, &EngineLink::lost, banner, [=, this](const QString& cause) {
         banner->present(cause, {{tr("Start the engine"), [this] { m_engine.listen(); }}});
@@ -113,9 +113,11 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     };
     connect(m_pipelines, &PipelinesPage::stateChanged, this, retitle);
     retitle();
+    QWidget* last = m_pages->widget(QSettings().value("page").toInt());
+    showPage(last ? last : m_pipelines);
 
     // Only now: under a style sheet, each move into a layout restyles all that is inside the widget.
-    Theme::instance().apply(QSettings().value("dark", true).toBool());
+    Theme::instance().apply(QSettings().value(SettingsDialog::kDarkSetting, true).toBool());
     resize(1280, 800);
     restoreGeometry(QSettings().value("geometry").toByteArray());
     m_engine.listen();
@@ -138,6 +140,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_pipelines->keepDrafts();
     QSettings().setValue("geometry", saveGeometry());
+    QSettings().setValue("page", m_pages->currentIndex());
     QMainWindow::closeEvent(event);
 }
 

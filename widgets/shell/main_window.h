@@ -20,6 +20,10 @@ public:
 
     void openFile(const QString& file);
 
+signals:
+    // A setting has changed that takes a new process: the step catalogue, for one, is translated only once.
+    void reopeningWanted();
+
 protected:
     void closeEvent(QCloseEvent* event) override;
 

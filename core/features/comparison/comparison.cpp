@@ -61,6 +61,15 @@ std::string commonTable(const Storage& storage, const std::vector<ComparedModel>
     return tables.front().empty() ? "" : tables.front().front();
 }
 
+bool isOutOfFold(const Storage& storage, const ComparedModel& compared, const std::string& table)
+{
+    for (const auto& [digest, report] : reportsOf(storage, compared)) {
+        if (plainText(report.at("table")) == table)
+            return report.contains("folds");
+    }
+    return false;
+}
+
 std::string firstTestTable(const Storage& storage, const std::vector<ComparedModel>& models)
 {
     for (const auto& compared : models) {
@@ -192,7 +201,10 @@ api::DifferentRows differentRows(const Storage& storage, const std::vector<Compa
                                  const std::string& reason)
 {
     api::DifferentRows answer{
-        .summary = Tr::tr("%1, so their scores cannot be compared. Score them on one set of rows.", reason)};
+        .summary =
+            models.size() == 1
+                ? Tr::tr("%1. Score it on labelled rows.", reason)
+                : Tr::tr("%1, so their scores cannot be compared. Score them on one set of rows.", reason)};
     Strings offered;
     for (const auto& compared : models) {
         const auto reports = reportsOf(storage, compared);
@@ -213,7 +225,7 @@ api::DifferentRows differentRows(const Storage& storage, const std::vector<Compa
 
 enum class Remember : std::uint8_t { No, Yes, Anew };
 
-// The worker's answer for one of the views rows, slices, importance and latency.
+// The worker's answer for one of the views rows, slices, importance, explanation and latency.
 Json comparisonView(const Storage& storage, const std::string& id, const std::string& view,
                     const Json& options, Remember remember)
 {
@@ -322,20 +334,24 @@ api::ComparisonOutcome compareModels(Storage& storage, const std::vector<Compare
     Json summary = summaryFor(storage, request);
     if (!summary.contains("id"))
         return differentRows(storage, models, summary.at("reason"));
-    for (std::size_t version = 0; version < models.size(); ++version)
+    for (std::size_t version = 0; version < models.size(); ++version) {
         summary["versions"][version].update(api::encode(identityOf(storage, models[version])));
+        if (isOutOfFold(storage, models[version], rows))
+            summary["versions"][version]["out_of_fold"] = true;
+    }
     return api::decodeReport<api::Comparison>(summary);
 }
 
 api::ComparedRows comparedRows(const Storage& storage, const api::ListComparedRows& request)
 {
-    Json options = {{"version", request.version.value_or(1)},
-                    {"show", api::encode(request.show)},
+    Json options = {{"show", api::encode(request.show)},
                     {"offset", request.offset.value_or(0)},
                     {"limit", request.limit.value_or(100)}};
     setUnlessEmpty(options, "actual", request.actual);
     setUnlessEmpty(options, "predicted", request.predicted);
     setUnlessEmpty(options, "column", request.column);
+    if (request.version)
+        options["version"] = *request.version;
     if (request.threshold)
         options["threshold"] = *request.threshold;
     if (request.slice)
@@ -347,7 +363,9 @@ api::ComparedRows comparedRows(const Storage& storage, const api::ListComparedRo
 api::ComparedSlices comparedSlices(const Storage& storage, const api::ListComparedSlices& request,
                                    std::optional<double> margin)
 {
-    Json options = {{"version", request.version.value_or(1)}, {"columns", request.columns}};
+    Json options = {{"columns", request.columns}};
+    if (request.version)
+        options["version"] = *request.version;
     setUnlessEmpty(options, "metric", request.metric);
     if (margin)
         options["margin"] = *margin;
@@ -360,6 +378,13 @@ api::ComparedImportance comparedImportance(const Storage& storage, const api::Me
 {
     return api::decodeReport<api::ComparedImportance>(
         measuredView(storage, "importance", request, mayRunCode));
+}
+
+api::ComparedExplanations comparedExplanations(const Storage& storage, const std::string& id,
+                                               std::int64_t row, bool mayRunCode)
+{
+    return api::decodeReport<api::ComparedExplanations>(comparisonView(
+        storage, id, "explanation", {{"row", row}, {"may_run_code", mayRunCode}}, Remember::No));
 }
 
 api::ComparedLatency comparedLatency(const Storage& storage, const api::MeasureCompared& request,

@@ -42,6 +42,8 @@ api::ComparedSlices comparedSlices(const Storage& storage, const api::ListCompar
                                    std::optional<double> margin);
 api::ComparedImportance comparedImportance(const Storage& storage, const api::MeasureCompared& request,
                                            bool mayRunCode);
+api::ComparedExplanations comparedExplanations(const Storage& storage, const std::string& id,
+                                               std::int64_t row, bool mayRunCode);
 api::ComparedLatency comparedLatency(const Storage& storage, const api::MeasureCompared& request,
                                      bool mayRunCode);
 

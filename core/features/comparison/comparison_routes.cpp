@@ -77,11 +77,19 @@ api::ComparedLatency latencyFor(const Storage& storage, const api::MeasureCompar
     return comparedLatency(storage, asked, mayRunCode(request));
 }
 
+api::ComparedExplanations explanationFor(const Storage& storage, const api::ExplainComparedRow& asked,
+                                         const Request& request)
+{
+    if (!asked.row)
+        throw badInput("`row` is missing.");
+    return comparedExplanations(storage, asked.id, *asked.row, mayRunCode(request));
+}
+
 api::ComparisonOutcome compare(Storage& storage, const api::CompareVersions& request, const Request& sent)
 {
     constexpr std::size_t kMostVersions = 8;
-    if (request.versions.size() < 2 || request.versions.size() > kMostVersions)
-        throw badInput(phrase("A comparison takes from 2 to %1 `versions`.", kMostVersions));
+    if (request.versions.empty() || request.versions.size() > kMostVersions)
+        throw badInput(phrase("A comparison takes from 1 to %1 `versions`.", kMostVersions));
     std::vector<ComparedModel> models;
     models.reserve(request.versions.size());
     for (const auto& reference : request.versions)
@@ -180,6 +188,7 @@ Routes comparisonRoutes(Storage& storage, EventHub& events)
         serve(api::listComparedRows, listRows, storage),
         serve(api::listComparedSlices, listSlices, storage),
         serve(api::getComparedImportance, importanceFor, storage),
+        serve(api::explainComparedRow, explanationFor, storage),
         serve(api::getComparedLatency, latencyFor, storage),
         serve(api::storeLabelledTable, storeTable, storage),
         serve(api::attachEvaluation, attachEvaluation, storage, events),

@@ -74,13 +74,16 @@ void Endpoints::refresh()
 ServedModel Endpoints::served(const std::string& reference, int percent)
 {
     const ModelVersion version = m_storage.registry.resolve(reference);
+    const auto threshold = version.threshold.value_or(api::DecisionThreshold());
     return {version.name,
             version.version,
             m_storage.artifacts.path(version.digest),
             percent,
             missingWordsIn(lineageOf(m_storage, version)),
             signatureFolder(m_storage, version.digest),
-            isLanguageModel(m_storage.artifacts.path(version.digest))};
+            isLanguageModel(m_storage.artifacts.path(version.digest)),
+            threshold.positive,
+            threshold.value};
 }
 
 bool Endpoints::filesAreIntact(Endpoint& endpoint, bool warm)

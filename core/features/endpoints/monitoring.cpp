@@ -5,6 +5,7 @@
 #include "features/endpoints/endpoints.h"
 #include "features/endpoints/labels.h"
 #include "features/registry/model_signatures.h"
+#include "features/registry/thresholds.h"
 #include "model_format/histogram.h"
 #include "qt/background.h"
 #include "qt/tr.h"
@@ -19,7 +20,14 @@ namespace {
 fs::path profileOf(Endpoints& endpoints, const EndpointConfig& config, const ServedModel& model)
 {
     const std::string digest = fs::path(model.path).filename();
-    fs::path profile = fs::path(config.folder) / phrase("profile%1-%2.json", kProfileVersion, digest);
+    // The share of each predicted class depends on the threshold.
+    Json options = Json::object();
+    if (!model.positive.empty() && !config.hasOwnServer())
+        options["threshold"] =
+            thresholdOfSecondClass(endpoints.storage(), digest, {model.positive, model.threshold});
+    fs::path profile =
+        fs::path(config.folder) / phrase("profile%1-%2%3.json", kProfileVersion, digest,
+                                         options.empty() ? "" : "-" + plainText(options.at("threshold")));
     if (fs::exists(profile))
         return profile;
     const auto maker = callOnMainThread([&] { return endpoints.storage().runs.firstMakerOf(digest); });
@@ -31,6 +39,7 @@ fs::path profileOf(Endpoints& endpoints, const EndpointConfig& config, const Ser
     runWorker(
         "trainyard-model",
         {.uses = "model.profile",
+         .with = options,
          .inputs = {{"model", {model.path}},
                     {"table", {endpoints.storage().artifacts.path(table), table, "The training table"}}},
          .outputs = {{"json", draft.path()}}},

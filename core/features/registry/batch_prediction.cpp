@@ -3,6 +3,7 @@
 #include "features/registry/lineage.h"
 #include "features/registry/model_signatures.h"
 #include "features/registry/registry_views.h"
+#include "features/registry/thresholds.h"
 #include "pipeline/importers/importers.h"
 #include "protocol/table_files.h"
 #include "qt/background.h"
@@ -96,9 +97,12 @@ ScoredFile predictFile(Storage& storage, const ModelVersion& model, const JobInp
     const fs::path csv = folder / "predictions.csv";
 
     Strings warnings = readRowsFile(storage, model, rows, readOptions, folder);
+    Json options = Json::object();
+    if (model.threshold)
+        options["threshold"] = thresholdOfSecondClass(storage, model.digest, *model.threshold);
     const Strings surprises = runWorker("trainyard-model",
                                         {"model.predict",
-                                         Json::object(),
+                                         options,
                                          {{"model", weights}, {"table", table}},
                                          {},
                                          {{"predictions", predictions.path}}},

@@ -8,7 +8,9 @@
 // A version as one file, which docs/registry.md describes. Not for the main thread.
 namespace trainyard {
 
-constexpr int kModelArchiveFormat = 1;
+// Only a version with a threshold is written in format 2, which earlier releases refuse rather than misread.
+constexpr int kFirstArchiveFormat = 1;
+constexpr int kModelArchiveFormat = 2;
 constexpr auto kArchiveManifest = "manifest.json";
 
 // What an export takes beyond the default, which has no credentials and no rows of data.

@@ -51,6 +51,10 @@ std::string overview(const api::ModelVersion& version, const api::ModelSchema& s
                               {Tr::tr("Task"), schema.task.value_or("")},
                               {Tr::tr("Predicts"), cellOf(target.name)},
                               {Tr::tr("Classes"), shortened(join(classes), 1000)},
+                              {Tr::tr("Threshold"), version.threshold ? Tr::tr("%1 above a probability of %2",
+                                                                               version.threshold->positive,
+                                                                               version.threshold->value)
+                                                                      : ""},
                               {Tr::tr("Registered"), created.toString(Qt::ISODate).toStdString()},
                               {Tr::tr("By"), version.author},
                               {Tr::tr("Aliases when exported"), join(version.aliases)},
@@ -63,12 +67,22 @@ std::string overview(const api::ModelVersion& version, const api::ModelSchema& s
 std::string inputs(const api::ModelSchema& schema)
 {
     std::vector<Strings> rows;
+    std::vector<Strings> supplied;
     for (const auto& input : schema.inputs) {
+        if (input.madeBy)
+            supplied.push_back({cellOf(input.name), *input.madeBy});
         const auto& values = input.shape ? input.shape : input.categories;
         rows.push_back(
             {cellOf(input.name), cellOf(input.type), values ? shortened(cellOf(*values), 200) : ""});
     }
-    return section(Tr::tr("Inputs"), {Tr::tr("Name"), Tr::tr("Type"), Tr::tr("Known values or shape")}, rows);
+    std::vector<Strings> derived;
+    for (const auto& [name, expression] : schema.derived)
+        derived.push_back({name, expression});
+    return section(Tr::tr("Inputs"), {Tr::tr("Name"), Tr::tr("Type"), Tr::tr("Known values or shape")},
+                   rows) +
+           section(Tr::tr("Inputs that the caller must compute and supply"),
+                   {Tr::tr("Name"), Tr::tr("Made in training by")}, supplied) +
+           section(Tr::tr("Columns that the model derives"), {Tr::tr("Name"), Tr::tr("Expression")}, derived);
 }
 
 std::string scores(const api::VersionDetails& details)

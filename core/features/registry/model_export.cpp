@@ -231,11 +231,14 @@ fs::path exportVersion(Storage& storage, const std::string& reference, const Exp
                       folder);
     if (!choices.allFiles)
         contents.keepPrivate(secrets);
-    Json manifest = {{"format", kModelArchiveFormat}, {"evaluations", Json::array()}};
+    Json manifest = {{"format", version.threshold ? kModelArchiveFormat : kFirstArchiveFormat},
+                     {"evaluations", Json::array()}};
     const Json details = api::encode(record.details);
     for (const auto* field :
          {"name", "version", "description", "labels", "metrics", "aliases", "created", "author", "schema"})
         manifest[field] = details.at(field);
+    if (version.threshold)
+        manifest["threshold"] = details.at("threshold");
 
     manifest["model"] = contents.addStored("model", version.digest);
     // Its evaluations know it by the digest of all its files.

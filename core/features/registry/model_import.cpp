@@ -80,12 +80,16 @@ Registration storeParts(const Storage& storage, const fs::path& top, const Json&
     for (const auto& [part, listed] : parts)
         checkPart(storage, top, part, listed, placeOf(part));
 
-    Registration registration{{.name = manifest.at("name"),
-                               .digest = manifest.at("model").at("digest"),
-                               .metrics = checkedMetrics(member(manifest, "metrics")),
-                               .description = manifest.value("description", ""),
-                               .labels = manifest.value("labels", Json::object()),
-                               .origin = origin}};
+    Registration registration{
+        {.name = manifest.at("name"),
+         .digest = manifest.at("model").at("digest"),
+         .metrics = checkedMetrics(member(manifest, "metrics")),
+         .description = manifest.value("description", ""),
+         .labels = manifest.value("labels", Json::object()),
+         .origin = origin,
+         .threshold = api::decode<std::optional<api::DecisionThreshold>>(member(manifest, "threshold"))},
+        // Only a promoter may import.
+        {.mayPromote = true}};
     if (const fs::path file = placeOf("pipeline") / kLineageFile; fs::is_regular_file(file)) {
         registration.lineage = archivedJson(file);
         if (!registration.lineage.is_array() || !std::ranges::all_of(registration.lineage, &Json::is_object))
@@ -113,7 +117,7 @@ ModelVersion importVersion(Storage& storage, EventHub& events, const fs::path& a
     const fs::path top = topFolder(work.path() / "unpacked");
     const Json manifest = archivedJson(top / kArchiveManifest);
     const Json& format = member(manifest, "format");
-    if (format != kModelArchiveFormat)
+    if (format != kFirstArchiveFormat && format != kModelArchiveFormat)
         throw badInput(
             format.is_number_integer() && format > kModelArchiveFormat
                 ? Tr::tr("The archive was written by a newer Trainyard (format %1).", plainText(format))

@@ -4,6 +4,8 @@
 #include "features/registry/lineage_graph.h"
 #include "features/registry/registration.h"
 #include "features/registry/registry_views.h"
+#include "features/registry/thresholds.h"
+#include "qt/background.h"
 
 namespace trainyard {
 namespace {
@@ -93,6 +95,37 @@ api::ModelVersion setAlias(Storage& storage, EventHub& events, const api::SetAli
                                                        causeIn(request, asked.body.cause)));
 }
 
+api::ModelVersion storeThreshold(Storage& storage, EventHub& events, const ModelVersion& version,
+                                 const std::optional<api::DecisionThreshold>& threshold,
+                                 const ChangeCause& cause)
+{
+    storage.registry.setThreshold(version, threshold, cause);
+    events.modelsChanged();
+    return versionSummary(storage.artifacts, storage.registry.resolve(version.reference()));
+}
+
+api::ModelVersion setThreshold(Storage& storage, EventHub& events, const api::SetThreshold& asked,
+                               const Request& request)
+{
+    if (!asked.body.threshold)
+        throw badInput("`threshold` is missing.");
+    const ModelVersion version = callOnMainThread([&] { return storage.registry.resolve(asked.model); });
+    const std::string positive = !asked.body.positive.empty() ? asked.body.positive
+                                 : version.threshold          ? version.threshold->positive
+                                                              : positiveClassOf(storage.artifacts, version);
+    const auto threshold = thresholdFor(storage, version.digest, positive, *asked.body.threshold);
+    return callOnMainThread([&] {
+        return storeThreshold(storage, events, version, threshold, causeIn(request, asked.body.cause));
+    });
+}
+
+api::ModelVersion clearThreshold(Storage& storage, EventHub& events, const api::VersionWithCause& asked,
+                                 const Request& request)
+{
+    return storeThreshold(storage, events, storage.registry.resolve(asked.model), std::nullopt,
+                          causeIn(request, asked.body));
+}
+
 api::Lineage getArtifactLineage(Storage& storage, const api::LineageOfArtifact& asked)
 {
     return lineageView(lineageOf(storage, asked.digest));
@@ -138,6 +171,8 @@ Routes modelRoutes(Storage& storage, EventHub& events)
         serveOnMainThread(api::deleteVersion, deleteVersion, storage.registry, events),
         serveOnMainThread(api::allowVersion, allowVersion, storage.registry, events),
         serveOnMainThread(api::setAlias, setAlias, storage, events),
+        serve(api::setThreshold, setThreshold, storage, events),
+        serveOnMainThread(api::clearThreshold, clearThreshold, storage, events),
         serveOnMainThread(api::getArtifactLineage, getArtifactLineage, storage),
         serve(api::getVersionLineage, getVersionLineage, storage.workspace),
         serve(api::getVersionGraph, getVersionGraph, storage.workspace),

@@ -3,6 +3,7 @@
 #include "features/registry/feature.h"
 #include "features/registry/lineage.h"
 #include "features/registry/registration.h"
+#include "features/registry/thresholds.h"
 #include "pipeline/endpoint_options.h"
 #include "pipeline/instance_names.h"
 #include "pipeline/model_name.h"
@@ -204,6 +205,11 @@ AttemptResult registerModel(EventHub& events, const AliasVeto& veto, const Attem
         evaluation.step = context.record.step;
         registration.cause.evidence = evidenceIn(context.input("evaluation"), evaluation);
     }
+    if (with.contains("threshold"))
+        registration.candidate.threshold =
+            thresholdFor(storage, registration.candidate.digest,
+                         registration.evaluations.empty() ? "" : registration.evaluations.front().positive,
+                         with.at("threshold"));
     syncNotedFiles();
     AliasPlan aliases{aliasObstacles(storage, veto, registration), feedsRollout(context)};
     const ModelVersion version = callOnMainThread(
@@ -214,6 +220,9 @@ AttemptResult registerModel(EventHub& events, const AliasVeto& veto, const Attem
                          : Tr::tr("This model is already %1.", version.reference()));
     if (!version.aliases.empty())
         logLine(context, Tr::tr("Aliases: %1", join(version.aliases)));
+    if (version.threshold)
+        logLine(context, Tr::tr("It predicts '%1' above a probability of %2.", version.threshold->positive,
+                                version.threshold->value));
     if (!aliases.proposed.empty())
         logLine(context, Tr::tr("These move when its rollout has ended well: %1", join(aliases.proposed)));
     Strings warnings;

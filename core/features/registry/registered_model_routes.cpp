@@ -44,6 +44,8 @@ api::AliasState getAlias(const Workspace& workspace, const api::AliasAt& asked)
         state.version = state.change->version;
         state.deleted = state.version && !reader.versions.at(asked.name, *state.version);
     }
+    if (const auto earlier = asked.at ? std::nullopt : reader.registry.fallbackOf(asked.name, asked.alias))
+        state.fallback = earlier->version;
     return state;
 }
 

@@ -42,6 +42,7 @@ Json jsonOrNull(const std::string& text)
 
 api::ModelSchema manifestSchema(const Json& manifest)
 {
+    const Json& derivations = member(manifest, "derivations");
     api::ModelSchema schema;
     if (const Json& kind = member(manifest, "kind"); kind.is_string())
         schema.kind = plainText(kind);
@@ -60,7 +61,15 @@ api::ModelSchema manifestSchema(const Json& manifest)
         if (input.contains("channels"))
             shown.shape.emplace(
                 Json::array({member(input, "height"), member(input, "width"), input.at("channels")}));
+        if (const Json& supplied = member(member(derivations, "supplied"), lowered(plainText(shown.name)));
+            supplied.contains("step"))
+            shown.madeBy = plainText(supplied.at("step"));
         schema.inputs.push_back(std::move(shown));
+    }
+    const std::string target = lowered(plainText(member(member(manifest, "target"), "name")));
+    for (const auto& [name, derivation] : member(derivations, "derived").items()) {
+        if (name != target && derivation.contains("sql"))
+            schema.derived.push_back({name, plainText(derivation.at("sql"))});
     }
     return schema;
 }
@@ -136,7 +145,8 @@ api::ModelVersion versionSummary(const ArtifactStore& artifacts, const ModelVers
             .labels = version.labels.get<api::Texts>(),
             .author = version.author,
             .origin = version.origin,
-            .run = version.run};
+            .run = version.run,
+            .threshold = version.threshold};
 }
 
 api::VersionDetails versionDetails(const ArtifactStore& artifacts, Registry& registry,

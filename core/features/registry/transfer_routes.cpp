@@ -89,7 +89,13 @@ Response exportArchive(Storage& storage, const api::ExportVersion& asked, const 
 api::OnnxExport exportOnnx(Storage& storage, const api::ExportOnnx& asked, const Request& request)
 {
     request.json(); // as for an archive
-    return exportAsOnnx(storage, asked.model);
+    const ModelVersion version = callOnMainThread([&] { return storage.registry.resolve(asked.model); });
+    api::OnnxExport exported = exportAsOnnx(storage, version.reference());
+    if (version.threshold)
+        exported.warnings.push_back(phrase("The file predicts the likeliest class. For the version's "
+                                           "threshold, take '%1' where its probability is above %2.",
+                                           version.threshold->positive, version.threshold->value));
+    return exported;
 }
 
 api::ModelVersion importArchive(Storage& storage, EventHub& events, const api::ImportVersion& asked,

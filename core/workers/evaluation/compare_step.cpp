@@ -131,6 +131,20 @@ private:
                     judge(version, difference);
             }
         }
+        if (m_stored.versions.size() == 1)
+            describeAlone(decisive);
+    }
+
+    void describeAlone(const std::string& metric)
+    {
+        const Json& version = m_stored.summary.at("versions")[0];
+        const std::string summary =
+            phrase("%1 has %2 %3 on %4.", plainText(version.at("reference")), metric,
+                   roundedText(decodeNumber(version.at("metrics").at(metric).at("value")), 3), rowsText());
+        json().update({{"verdict", verdictName(Verdict::Inconclusive)},
+                       {"summary", summary},
+                       {"delta", encodeNumber(std::nan(""))},
+                       {"interval", intervalJson({})}});
     }
 
     void judge(std::size_t version, const Difference& difference)

@@ -1,9 +1,9 @@
-#include "model_format/mixing.h"
 #include "model_format/raw_rows.h"
 #include "workers/evaluation/scoring.h"
 #include "workers/evaluation/steps.h"
 #include "workers/evaluation/stored_comparison.h"
 #include "workers/statistics/diagrams.h"
+#include "workers/statistics/shapley.h"
 
 #include <algorithm>
 #include <chrono>
@@ -59,12 +59,12 @@ Json forEachModel(const WorkerJob& job, const StoredComparison& stored, int thre
     return versions;
 }
 
-Places shuffledPlaces(std::size_t count, std::size_t repeat)
+void requireColumns(const ModelManifest& manifest)
 {
-    Places order = allPlaces(count);
-    for (std::size_t place = count; place > 1; --place)
-        std::swap(order[place - 1], order[mixed(repeat, place) % place]);
-    return order;
+    if (manifest.image)
+        throw badInput("A model of images has no columns to shuffle.");
+    if (manifest.features.size() == 1 && manifest.features[0].type == "text" && !manifest.isBuiltIn())
+        throw badInput("A model of one text has no columns to compare.");
 }
 
 // By column: the mean and standard deviation of what shuffling it costs.
@@ -123,6 +123,78 @@ Strings rankedFeatures(const Json& versions)
     return names;
 }
 
+// The output that is explained: the value, the positive class's probability, or else the predicted class's.
+std::size_t explainedOutput(const Predictor& predictor, const Predictions& compared, const RowBatch& row)
+{
+    const Target& target = predictor.target();
+    if (target.output != Target::Output::Numbers)
+        throw badInput("The model gives neither numbers nor probabilities, so there is nothing to divide "
+                       "among the columns.");
+    if (target.isRegression())
+        return 0;
+    if (target.classes.size() == 2)
+        return Categories(target.classes).find(compared.classes.at(1)).value_or(1);
+    return likeliestClasses(predictor.predict(row).numbers, target.width()).front();
+}
+
+ShapleyValues shapleyValuesOf(const Predictor& predictor, const RowBatch& row, const RowBatch& background,
+                              std::size_t output)
+{
+    constexpr std::size_t kBatchBytes = std::size_t{16} << 20U;
+    const std::string encoded = predictor.encode(background) + predictor.encode(row);
+    const RawRows cells(predictor.manifest(), encoded);
+    const std::size_t features = predictor.manifest().features.size();
+    return sampleShapleyValues(features, background.size(), [&](std::size_t start, const Places& order) {
+        Places sources(features, start);
+        Numbers outputs;
+        std::string batch;
+        for (std::size_t step = 0; step <= features; ++step) {
+            for (std::size_t feature = 0; feature < features; ++feature)
+                batch += cells.cell(sources[feature], feature);
+            if (step < features)
+                sources[order[step]] = background.size();
+            if (step == features || batch.size() > kBatchBytes)
+                std::ranges::copy(columnOf(predictor.predictEncoded(std::exchange(batch, {})).numbers,
+                                           predictor.target().width(), output),
+                                  std::back_inserter(outputs));
+        }
+        return outputs;
+    });
+}
+
+Json explanationOf(const Predictor& predictor, const JobInput& table, const Predictions& all,
+                   std::size_t place)
+{
+    // Each background row costs two predictions for each feature.
+    constexpr std::size_t kPredictionsInAll = 40'000;
+    const std::size_t most =
+        std::clamp<std::size_t>(kPredictionsInAll / (2 * predictor.manifest().features.size() + 2), 16, 200);
+    const RowBatch background = readRows(table, picked(all.rows, sampleOf(all, most)));
+    const RowBatch row = readRows(table, {all.rows[place]});
+    const std::size_t output = explainedOutput(predictor, all, row);
+    const ShapleyValues values = shapleyValuesOf(predictor, row, background, output);
+
+    Json json = {{"prediction", encodeNumber(values.prediction)},
+                 {"mean", encodeNumber(values.mean)},
+                 {"rows", background.size()},
+                 {"contributions", Json::array()}};
+    if (!predictor.target().isRegression())
+        json["label"] = predictor.target().classes[output];
+    const Strings names = predictor.columnsIn(row);
+    Places order = allPlaces(names.size());
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t feature) {
+        return std::fmax(std::abs(values.amounts[feature]), 0);
+    });
+    for (const std::size_t feature : order) {
+        const auto text = row.findColumn(names[feature]) ? row.labels(names[feature]).front() : std::nullopt;
+        json["contributions"].push_back({{"feature", names[feature]},
+                                         {"value", text ? Json(*text) : Json()},
+                                         {"amount", encodeNumber(values.amounts[feature])},
+                                         {"error", encodeNumber(values.errors[feature])}});
+    }
+    return json;
+}
+
 // Ascending. The first call is not counted, since it sets the libraries up.
 Numbers timesOf(const Predictor& predictor, const RowBatch& rows)
 {
@@ -149,11 +221,7 @@ void measureImportance(const WorkerJob& job)
     Json versions = forEachModel(
         job, stored, job.threads,
         [&](const Predictor& predictor, const JobInput& table, const Predictions& all) {
-            if (predictor.manifest().image)
-                throw badInput("A model of images has no columns to shuffle.");
-            if (predictor.manifest().features.size() == 1 &&
-                predictor.manifest().features[0].type == "text" && !predictor.manifest().isBuiltIn())
-                throw badInput("A model of one text has no columns to compare.");
+            requireColumns(predictor.manifest());
             requireSameAnswers(predictor, table, all);
             const Predictions sample = all.subset(sampleOf(all, kMostRows));
             return Json{{"columns", importanceOf(predictor, readRows(table, sample.rows), sample, metric)}};
@@ -174,6 +242,23 @@ void measureImportance(const WorkerJob& job)
                                                 {"repeats", kRepeats},
                                                 {"features", features},
                                                 {"versions", versions}}));
+}
+
+void explainPrediction(const WorkerJob& job)
+{
+    const auto stored = StoredComparison::read(job);
+    const std::int64_t row = job.option("row");
+    const auto place = static_cast<std::size_t>(std::ranges::find(stored.rows, row) - stored.rows.begin());
+    if (place == stored.rows.size())
+        throw badInput(phrase("Row %1 is not among the %2 rows that were scored.", row, stored.rows.size()));
+    const Json versions =
+        forEachModel(job, stored, job.threads,
+                     [&](const Predictor& predictor, const JobInput& table, const Predictions& all) {
+                         requireColumns(predictor.manifest());
+                         requireSameAnswers(predictor, table, all);
+                         return Json{{"explanation", explanationOf(predictor, table, all, place)}};
+                     });
+    writeFile(job.outputs.at("json"), jsonText({{"row", row}, {"versions", versions}}));
 }
 
 void measureLatency(const WorkerJob& job)

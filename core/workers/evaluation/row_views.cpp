@@ -39,10 +39,11 @@ Places chosenPlaces(const StoredComparison& stored, const WorkerJob& job)
     const Predictions& version = stored.versions[stored.chosenVersion(job)];
     keepClass(places, version.actual, version.classes, job, "actual");
     keepClass(places, version.predicted, version.classes, job, "predicted");
-    if (const std::string show = job.text("show"); show == "fixed" || show == "broken") {
-        const Numbers changes = rowChanges(stored.versions.front(), version);
+    if (const std::string show = job.text("show"); show == "fixed" || show == "broken" || show == "wrong") {
+        const Numbers changes =
+            show == "wrong" ? rowErrors(version) : rowChanges(stored.versions.front(), version);
         const auto size = [&](std::size_t place) {
-            return show == "fixed" ? changes[place] : -changes[place];
+            return show == "broken" ? -changes[place] : changes[place];
         };
         std::erase_if(places, [&](std::size_t place) { return size(place) <= 0; });
         std::ranges::stable_sort(places, std::greater(), size);
@@ -158,18 +159,24 @@ void compareSlices(const WorkerJob& job)
     const auto stored = StoredComparison::read(job);
     const Predictions& baseline = stored.versions.front();
     const Predictions& candidate = stored.versions[stored.chosenVersion(job)];
-    const std::string metric = stored.requireMetric(job.text("metric"));
+    const bool isAlone = stored.versions.size() == 1;
+    std::string metric = stored.requireMetric(job.text("metric"));
+    // Within a slice of a telling column, any model ranks the rows worse than it does overall.
+    if (isAlone && job.text("metric").empty() && (metric == "roc_auc" || metric == "pr_auc"))
+        metric = "log_loss";
     const double level = stored.summary.at("level");
     const bool named = !job.texts("columns").empty();
     std::vector<Slice> slices;
     for (const auto& column : named ? job.texts("columns") : stored.summary.at("columns").get<Strings>()) {
         auto parts = stored.slicesOf(job, column);
-        if (named || parts.size() > 1)
+        if (named || (parts.size() > 1 && (!isAlone || column != baseline.target)))
             std::ranges::move(parts, std::back_inserter(slices));
     }
 
     const auto results =
-        judgeSlices(baseline, candidate, stored.units, std::move(slices), metric, level, job.threads);
+        isAlone
+            ? findWeakSlices(baseline, stored.units, std::move(slices), metric, level, job.threads)
+            : judgeSlices(baseline, candidate, stored.units, std::move(slices), metric, level, job.threads);
     const Numbers changes = rowChanges(baseline, candidate);
     Json json = {{"metric", metric},
                  {"higher_is_better", isHigherBetter(metric)},
@@ -178,8 +185,12 @@ void compareSlices(const WorkerJob& job)
                  {"slices", Json::array()}};
     for (const auto& result : results) {
         // A ranking has no value where all rows are of one class, as in a slice of the target.
-        if (named || !std::isnan(result.baseline) || !std::isnan(result.value))
-            json["slices"].push_back(describeSlice(result, changes, job.option("margin")));
+        if (!named && std::isnan(result.value) && (isAlone || std::isnan(result.baseline)))
+            continue;
+        json["slices"].push_back(describeSlice(result, changes, job.option("margin")));
+        // A slice that happens to have no large error has too narrow an interval to be called better.
+        if (isAlone && result.difference.verdict() == Verdict::Better)
+            json["slices"].back()["verdict"] = verdictName(Verdict::Inconclusive);
     }
     writeFile(job.outputs.at("json"), jsonText(json));
 }

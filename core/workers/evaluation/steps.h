@@ -15,6 +15,7 @@ void compareVersions(const WorkerJob& job);
 void listComparedRows(const WorkerJob& job);
 void compareSlices(const WorkerJob& job);
 void measureImportance(const WorkerJob& job);
+void explainPrediction(const WorkerJob& job);
 void measureLatency(const WorkerJob& job);
 
 } // namespace trainyard

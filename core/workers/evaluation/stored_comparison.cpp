@@ -42,7 +42,7 @@ StoredComparison StoredComparison::read(const WorkerJob& job)
 
 std::size_t StoredComparison::chosenVersion(const WorkerJob& job) const
 {
-    const auto version = job.with.value("version", std::size_t{1});
+    const auto version = job.with.value("version", std::min<std::size_t>(1, versions.size() - 1));
     if (version >= versions.size())
         throw badInput(phrase("`version` must be from 0 to %1.", versions.size() - 1));
     return version;

@@ -16,7 +16,7 @@ struct StoredComparison {
     void write(const fs::path& folder) const;
     static StoredComparison read(const WorkerJob& job);
 
-    // Returns the job's `version`, or else the first version after the baseline.
+    // Returns the job's `version`, or else the first version after the baseline, if there is one.
     std::size_t chosenVersion(const WorkerJob& job) const;
     // Throws unless every version has that metric. An empty name means the comparison's own metric.
     std::string requireMetric(const std::string& name) const;

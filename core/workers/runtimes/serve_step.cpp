@@ -127,8 +127,10 @@ void profileTable(const WorkerJob& job)
             values[feature].add(meanings[row], written.empty() ? "" : written[row].value_or(""));
         ++feature;
     }
-    const auto likeliest =
+    auto likeliest =
         classes.empty() ? std::vector<std::size_t>() : likeliestClasses(scores.numbers, classes.size());
+    for (std::size_t row = 0; row < likeliest.size() && job.with.contains("threshold"); ++row)
+        likeliest[row] = scores.numbers[2 * row + 1] > job.option("threshold") ? 1 : 0;
     for (const double value : classes.empty() ? scores.numbers : Numbers(likeliest.begin(), likeliest.end()))
         values.back().add(value);
     for (const ValueCodec codec(predictor.target().asFeature()); const auto& answer : scores.answers)

@@ -36,6 +36,14 @@ bool Deployment::fits(const EndpointConfig& config, const ServedModel& model) co
            (reader() || std::ranges::all_of(std::array{"path", "open", "secrets"}, same));
 }
 
+void Deployment::adopt(const EndpointConfig& config)
+{
+    m_config = config;
+    if (const auto model = std::ranges::find(config.models, m_reference, &ServedModel::reference);
+        m_reader && model != config.models.end())
+        m_reader->decideAs(*model);
+}
+
 void Deployment::warmUp()
 {
     if (m_replicas.empty())

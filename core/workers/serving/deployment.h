@@ -14,7 +14,7 @@ public:
 
     // Whether this deployment's replicas are the same as that configuration would start.
     bool fits(const EndpointConfig& config, const ServedModel& model) const;
-    void adopt(const EndpointConfig& config) { m_config = config; }
+    void adopt(const EndpointConfig& config);
     void warmUp();
     // Stops starting replicas to keep up the minimum count.
     void retire() { m_retired = true; }

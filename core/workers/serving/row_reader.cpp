@@ -4,8 +4,6 @@
 #include "protocol/replica_frames.h"
 #include "workers/serving/base64.h"
 
-#include <span>
-
 namespace trainyard {
 namespace {
 
@@ -66,6 +64,22 @@ RowReader::RowReader(const ServedModel& model, const Json& contract)
         m_classOrder[place] = m_answers.size();
         m_quotedClasses.push_back(jsonText(m_answers.emplace_back(m_contract.classes[place])));
     }
+    decideAs(model);
+}
+
+void RowReader::decideAs(const ServedModel& model)
+{
+    const Strings& classes = m_manifest.target.classes;
+    m_positive = model.positive.empty() || classes.size() != 2 ? std::nullopt
+                                                               : Categories(classes).find(model.positive);
+    m_threshold = model.threshold;
+}
+
+std::size_t RowReader::classOf(std::span<const double> probabilities) const
+{
+    if (m_positive)
+        return probabilities[*m_positive] > m_threshold ? *m_positive : 1 - *m_positive;
+    return static_cast<std::size_t>(std::ranges::max_element(probabilities) - probabilities.begin());
 }
 
 Json RowReader::byName(const Json& instance) const
@@ -251,8 +265,7 @@ std::string RowReader::predictionsText(std::string_view scores) const
          numbers = numbers.subspan(width)) {
         const auto row = numbers.first(width);
         text += text.size() > 1 ? R"(,{"prediction":)" : R"({"prediction":)";
-        text += m_quotedClasses.empty() ? textOf(row[0])
-                                        : m_quotedClasses[std::ranges::max_element(row) - row.begin()];
+        text += m_quotedClasses.empty() ? textOf(row[0]) : m_quotedClasses[classOf(row)];
         for (const std::size_t index : m_classOrder)
             text.append(index == m_classOrder.front() ? R"(,"probabilities":{)" : ",")
                 .append(m_quotedClasses[index])

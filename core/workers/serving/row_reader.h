@@ -4,6 +4,7 @@
 #include "model_format/endpoint_contract.h"
 #include "protocol/endpoint_config.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace trainyard {
@@ -14,6 +15,9 @@ class RowReader {
 public:
     // If `contract` is null, the model's own is used. Throws if the model cannot meet the given contract.
     RowReader(const ServedModel& model, const Json& contract);
+
+    // Takes over the model's threshold, which can change while it is served.
+    void decideAs(const ServedModel& model);
 
     const ModelManifest& manifest() const { return m_manifest; }
     const Contract& contract() const { return m_contract; }
@@ -37,6 +41,7 @@ public:
 
 private:
     std::string answersText(std::string_view answers) const;
+    std::size_t classOf(std::span<const double> probabilities) const;
     void encodeImage(const Json& instance, std::string& frames) const;
 
     ModelManifest m_manifest;
@@ -48,6 +53,8 @@ private:
     Strings m_answers;
     Strings m_quotedClasses;
     std::vector<std::size_t> m_classOrder; // the contract's order of classes
+    std::optional<std::size_t> m_positive; // the class that m_threshold is for
+    double m_threshold = 0;
 };
 
 } // namespace trainyard

@@ -205,8 +205,18 @@ Difference PairedBootstrap::difference(std::size_t version, std::size_t metric, 
 
 Difference PairedBootstrap::differenceByDeviation(std::size_t version, std::size_t metric, double level) const
 {
-    const double delta = value(version, metric) - value(0, metric);
-    const Numbers deltas = draws(version, metric, true);
+    return withDeviationOf(draws(version, metric, true), metric, value(version, metric) - value(0, metric),
+                           level);
+}
+
+Difference PairedBootstrap::distanceFrom(double fixed, std::size_t metric, double level) const
+{
+    return withDeviationOf(draws(0, metric, false), metric, value(0, metric) - fixed, level);
+}
+
+Difference PairedBootstrap::withDeviationOf(const Numbers& deltas, std::size_t metric, double delta,
+                                            double level) const
+{
     if (deltas.empty())
         return {m_metrics[metric], delta};
     const auto count = static_cast<double>(deltas.size());

@@ -63,12 +63,15 @@ public:
     Difference difference(std::size_t version, std::size_t metric, double level) const;
     // Uses the resamples' standard deviation, for confidence levels too high to estimate by percentiles.
     Difference differenceByDeviation(std::size_t version, std::size_t metric, double level) const;
+    // Likewise, for the baseline's value minus a `fixed` one.
+    Difference distanceFrom(double fixed, std::size_t metric, double level) const;
 
 private:
     // Returns the finite resampled values. Returns none if over 1% are not finite, or if there are too few
     // rows.
     Numbers draws(std::size_t version, std::size_t metric, bool lessBaseline) const;
     Interval percentiles(Numbers draws, double level) const;
+    Difference withDeviationOf(const Numbers& deltas, std::size_t metric, double delta, double level) const;
 
     Strings m_metrics;
     std::vector<bool> m_enough;

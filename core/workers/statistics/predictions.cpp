@@ -92,6 +92,14 @@ Places allPlaces(std::size_t count)
     return places;
 }
 
+Places shuffledPlaces(std::size_t count, std::size_t seed)
+{
+    Places order = allPlaces(count);
+    for (std::size_t place = count; place > 1; --place)
+        std::swap(order[place - 1], order[mixed(seed, place) % place]);
+    return order;
+}
+
 Places samplePlaces(std::size_t count, std::size_t most)
 {
     Places places;
@@ -135,6 +143,23 @@ void shareClasses(std::vector<Predictions>& versions)
         if (version.classes != classes || version.knownClasses != known)
             renumberClasses(version, classes, known);
     }
+}
+
+Numbers rowErrors(const Predictions& predictions)
+{
+    Numbers errors(predictions.size());
+    for (std::size_t place = 0; place < errors.size(); ++place) {
+        if (predictions.isLanguage)
+            errors[place] = predictions.matchesExactly(place) ? 0 : 1 + predictions.predicted[place];
+        else if (predictions.isRegression())
+            errors[place] = std::abs(predictions.predicted[place] - predictions.actual[place]);
+        else if (predictions.predicted[place] != predictions.actual[place])
+            errors[place] = predictions.probabilities.empty()
+                                ? 1
+                                : 2 - predictions.probability(place, predictions.actualClass(place));
+    }
+    std::ranges::replace_if(errors, [](double error) { return std::isnan(error); }, HUGE_VAL);
+    return errors;
 }
 
 Numbers rowChanges(const Predictions& baseline, const Predictions& candidate)

@@ -59,12 +59,17 @@ std::vector<T> picked(const std::vector<T>& values, const Places& places)
 
 // 0, 1, ... count - 1
 Places allPlaces(std::size_t count);
+// allPlaces(count) in a random order, which `seed` decides.
+Places shuffledPlaces(std::size_t count, std::size_t seed);
 // Returns at most `most` of allPlaces(count), in order. The sample is random, but the same each time.
 Places samplePlaces(std::size_t count, std::size_t most);
 
 // Gives all versions the same classes in the same order, starting with the first version's. Throws if
 // classifiers, regression models and language models are mixed.
 void shareClasses(std::vector<Predictions>& versions);
+
+// For each row: 0 if the prediction is right, and otherwise the greater, the worse it is.
+Numbers rowErrors(const Predictions& predictions);
 
 // For each row: above 0 if `candidate` fixed it, below 0 if it broke it; the further from 0, the greater the
 // change.

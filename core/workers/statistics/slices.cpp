@@ -7,6 +7,7 @@ namespace trainyard {
 namespace {
 
 constexpr auto kMissing = "(missing)";
+constexpr std::size_t kSliceResamples = 400;
 
 void addSlice(std::vector<Slice>& slices, const std::string& column, const std::string& label, Places places)
 {
@@ -19,6 +20,23 @@ Units unitsWithin(const Units& units, const Slice& slice)
 {
     const Units kept = picked(units, slice.places);
     return unitsOf({kept.begin(), kept.end()});
+}
+
+double correctedLevel(const Predictions& rows, const Units& units, const std::vector<Slice>& slices,
+                      const std::string& metric, double level)
+{
+    const auto large = std::ranges::count_if(slices, [&](const Slice& slice) {
+        return shortage(rows.subset(slice.places), unitsWithin(units, slice), metric).empty();
+    });
+    return 1 - (1 - level) / std::max(1.0, static_cast<double>(large));
+}
+
+void sortWorstFirst(std::vector<SliceResult>& results)
+{
+    std::ranges::stable_sort(results, {}, [](const SliceResult& result) {
+        const double gain = result.difference.gain();
+        return std::pair(!result.isJudged(), std::isnan(gain) ? HUGE_VAL : gain);
+    });
 }
 
 } // namespace
@@ -85,23 +103,35 @@ std::vector<SliceResult> judgeSlices(const Predictions& baseline, const Predicti
                                      const Units& units, std::vector<Slice> slices, const std::string& metric,
                                      double level, int threads)
 {
-    constexpr std::size_t kResamples = 400;
-    const auto large = std::ranges::count_if(slices, [&](const Slice& slice) {
-        return shortage(baseline.subset(slice.places), unitsWithin(units, slice), metric).empty();
-    });
-    const double corrected = 1 - (1 - level) / std::max(1.0, static_cast<double>(large));
-
+    const double corrected = correctedLevel(baseline, units, slices, metric, level);
     std::vector<SliceResult> results;
     for (auto& slice : slices) {
         const PairedBootstrap bootstrap({baseline.subset(slice.places), candidate.subset(slice.places)},
-                                        unitsWithin(units, slice), {metric}, kResamples, threads);
+                                        unitsWithin(units, slice), {metric}, kSliceResamples, threads);
         results.push_back({std::move(slice), bootstrap.value(0, 0), bootstrap.value(1, 0),
                            bootstrap.differenceByDeviation(1, 0, corrected)});
     }
-    std::ranges::stable_sort(results, {}, [](const SliceResult& result) {
-        const double gain = result.difference.gain();
-        return std::pair(!result.isJudged(), std::isnan(gain) ? HUGE_VAL : gain);
-    });
+    sortWorstFirst(results);
+    return results;
+}
+
+std::vector<SliceResult> findWeakSlices(const Predictions& predictions, const Units& units,
+                                        std::vector<Slice> slices, const std::string& metric, double level,
+                                        int threads)
+{
+    const double corrected = correctedLevel(predictions, units, slices, metric, level);
+    // The value on all rows moves with the slice's, so treating it as fixed errs on the cautious side.
+    const double overall = WeightedMetrics(predictions, {metric}).ofAllRows().front();
+    std::vector<SliceResult> results;
+    for (auto& slice : slices) {
+        const PairedBootstrap bootstrap({predictions.subset(slice.places)}, unitsWithin(units, slice),
+                                        {metric}, kSliceResamples, threads);
+        results.push_back({std::move(slice), overall, bootstrap.value(0, 0),
+                           bootstrap.distanceFrom(overall, 0, corrected)});
+    }
+    sortWorstFirst(results);
+    std::ranges::stable_partition(
+        results, [](const SliceResult& result) { return result.difference.verdict() == Verdict::Worse; });
     return results;
 }
 

@@ -36,5 +36,10 @@ struct SliceResult {
 std::vector<SliceResult> judgeSlices(const Predictions& baseline, const Predictions& candidate,
                                      const Units& units, std::vector<Slice> slices, const std::string& metric,
                                      double level, int threads = 1);
+// Sets one model's value in each slice against its value on all rows. Returns those that are clearly worse
+// first, and is otherwise like judgeSlices().
+std::vector<SliceResult> findWeakSlices(const Predictions& predictions, const Units& units,
+                                        std::vector<Slice> slices, const std::string& metric, double level,
+                                        int threads = 1);
 
 } // namespace trainyard

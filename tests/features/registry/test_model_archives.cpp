@@ -130,7 +130,7 @@ manifest = json.load(open("m-1/manifest.json"))
 def restate(name, /, **fields):
     json.dump({**manifest, **fields}, open("m-1/manifest.json", "w"))
     pack(name, {})
-restate("newer", format=2)
+restate("newer", format=3)
 restate("listed", model={**manifest["model"], "entries": [{"path": "../../../../../token", "digest": "0" * 64}]})
 restate("fewer", model={**manifest["model"], "entries": manifest["model"]["entries"][:1]})
 restate("named", name="../x")

@@ -51,6 +51,8 @@ public:
     static CardRows training(const Comparison& comparison);
 
     static Card importance(const Comparison& comparison, std::size_t most);
+    // `answer` is null while it is on its way.
+    static Card explanation(const Comparison& comparison, const Result<api::ComparedExplanations>* answer);
     static Card cost(const Comparison& comparison);
 
     static Card overlay(const Comparison& comparison, const ChangeOptions& options);

@@ -83,12 +83,52 @@ Card Cards::importance(const Comparison& comparison, std::size_t most)
             QString note =
                 tr("How much worse %1 gets when a column is shuffled: the mean of %2 shuffles of %3 rows.")
                     .arg(qs(answer.metric), countText(answer.repeats), countText(answer.rows));
+            for (const auto& version : comparison->versions) {
+                if (version.outOfFold)
+                    note += ' ' + tr("%1 was cross-validated, so for it this is measured on training rows.")
+                                      .arg(qs(version.identity.reference));
+            }
             if (rows.size() < features.size())
                 note += ' ' + tr("These are the first %1 of %2.").arg(rows.size()).arg(features.size());
             return rows.empty() ? Card{.note = tr("There is no column to shuffle.") + unavailable(versions)}
                                 : Card{.note = note + unavailable(versions),
                                        .figure = std::make_shared<TableFigure>(columns, rows)};
         });
+}
+
+Card Cards::explanation(const Comparison& comparison, const Result<api::ComparedExplanations>* answer)
+{
+    return whenAnswered(answer, tr("Why this prediction"), [&](const api::ComparedExplanations& explained) {
+        const auto& why = explained.versions.at(comparison.candidate).explanation;
+        if (!why || why->contributions.empty())
+            return Card{.note = unavailable(explained.versions).trimmed()};
+        const double reach = std::abs(why->contributions.front().amount);
+        const double like = why->label ? 1 : std::fmax(reach, std::abs(why->mean));
+        std::vector<TableFigure::Row> rows;
+        for (const auto& [feature, value, amount, error] : why->contributions) {
+            rows.push_back(
+                {{{qs(feature)},
+                  {.text = value ? qs(*value).simplified() : tr("missing"), .tone = Tone::Muted},
+                  {signedText(amount, like), "± " + fixedText(error, like)},
+                  {.tone = amount > 0 ? Tone::Accent : Tone::Warning,
+                   .interval = IntervalMark{amount, std::fmin(amount, 0), std::fmax(amount, 0), reach}}}});
+        }
+        const QString prediction = fixedText(why->prediction, like);
+        QString note = (why->label ? tr("Row %1 is “%2” with a probability of %3.")
+                                         .arg(QString::number(explained.row), qs(*why->label), prediction)
+                                   : tr("Row %1 gets %2.").arg(QString::number(explained.row), prediction)) +
+                       ' ' +
+                       tr("The mean of %1 rows is %2, and the columns add up to the difference.")
+                           .arg(countText(why->rows), fixedText(why->mean, like));
+        if (comparison.version(comparison.candidate).outOfFold)
+            note += ' ' + tr("This is the final model, which trained on the row. The list has the prediction "
+                             "from cross-validation.");
+        return Card{.note = note,
+                    .figure = std::make_shared<TableFigure>(
+                        std::vector<TableFigure::Column>{
+                            {tr("Feature"), 2.3}, {tr("Value"), 1.1}, {tr("Adds"), 1.6}, {{}, 1.4}},
+                        rows)};
+    });
 }
 
 Card Cards::cost(const Comparison& comparison)

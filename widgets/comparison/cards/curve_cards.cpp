@@ -221,7 +221,7 @@ CardRows Cards::curves(const Comparison& comparison, const std::string& label)
 CardRows Cards::training(const Comparison& comparison)
 {
     Trainings trainings(comparison.count());
-    for (std::size_t index = 1; index < comparison.count(); ++index) {
+    for (std::size_t index = comparison.isAlone() ? 0 : 1; index < comparison.count(); ++index) {
         const Result<api::ModelDifference>* difference = comparison.difference(index);
         if (!difference || !*difference)
             return {{{tr("Training"), difference ? difference->error().what() : tr("Working it out…")}}};

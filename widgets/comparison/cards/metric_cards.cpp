@@ -83,7 +83,8 @@ TableFigure::Row metricRow(const Comparison& comparison, const api::ComparedMetr
     return row;
 }
 
-TableFigure::Row sliceRow(const api::ComparedSlice& slice, double reach, const Cards::SliceOptions& options)
+TableFigure::Row sliceRow(const api::ComparedSlice& slice, double reach, const Cards::SliceOptions& options,
+                          bool isAlone)
 {
     const double like = slice.baseline;
     Cell change = changeCell(changeOf(slice), like);
@@ -107,6 +108,8 @@ TableFigure::Row sliceRow(const api::ComparedSlice& slice, double reach, const C
                      mark,
                      {.text = countText(slice.fixed), .tone = slice.fixed == 0 ? Tone::Muted : Tone::Good},
                      {.text = countText(slice.broken), .tone = slice.broken == 0 ? Tone::Muted : Tone::Bad}};
+    if (isAlone && !options.brief)
+        row.cells.resize(row.cells.size() - 2);
     if (options.chosen)
         row.chosen = std::bind_front(options.chosen, slice);
     return row;
@@ -170,7 +173,8 @@ CardRows Cards::notes(const Comparison& comparison)
 CardRows Cards::metrics(const Comparison& comparison)
 {
     const QString rows = countText(comparison->rows);
-    QString note = comparison->group.empty()
+    QString note = comparison.isAlone() ? tr("On %1 rows, with %2 intervals.").arg(rows, comparison.level())
+                   : comparison->group.empty()
                        ? tr("On the same %1 rows, with %2 intervals. They cover the choice of rows, "
                             "not the training seed.")
                              .arg(rows, comparison.level())
@@ -184,8 +188,12 @@ CardRows Cards::metrics(const Comparison& comparison)
             tr("%1 more are left out, since a version trained on them.").arg(countText(comparison->leftOut));
     if (comparison->positive)
         note += ' ' + tr("The positive class is “%1”.").arg(qs(*comparison->positive));
+    for (const auto& version : comparison->versions) {
+        if (version.outOfFold)
+            note += ' ' + tr("The predictions of %1 are out of fold.").arg(qs(version.identity.reference));
+    }
     CardRows cards;
-    for (std::size_t first = 1; first < comparison.count(); first += kCandidatesInARow) {
+    for (std::size_t first = 1; first == 1 || first < comparison.count(); first += kCandidatesInARow) {
         const std::size_t end = std::min(first + kCandidatesInARow, comparison.count());
         std::vector<TableFigure::Column> columns{{tr("Metric"), 1.4}, {comparison.reference(0), 1.65, 0}};
         for (std::size_t version = first; version < end; ++version)
@@ -203,7 +211,10 @@ CardRows Cards::metrics(const Comparison& comparison)
 
 Card Cards::slices(const Comparison& comparison, const SliceOptions& options)
 {
-    const QString title = options.brief ? tr("Where") : tr("Slices, the worst regression first");
+    const bool isAlone = comparison.isAlone();
+    const QString title = isAlone         ? tr("Worst slices")
+                          : options.brief ? tr("Where")
+                                          : tr("Slices, the worst regression first");
     if (comparison->columns.empty())
         return {title, tr("These rows have no columns to slice by.")};
     api::ListComparedSlices request{comparison->id, static_cast<std::int64_t>(comparison.candidate)};
@@ -213,7 +224,13 @@ Card Cards::slices(const Comparison& comparison, const SliceOptions& options)
         comparison.details->fetch(api::listComparedSlices, request), title,
         [&](const api::ComparedSlices& answer) {
             const auto& slices = answer.slices;
-            const std::size_t shown = std::min(slices.size(), options.most);
+            const auto worse = static_cast<std::size_t>(
+                std::ranges::count(slices, api::Verdict::Worse, &api::ComparedSlice::verdict));
+            const std::size_t shown =
+                std::min(isAlone && options.brief ? worse : slices.size(), options.most);
+            if (isAlone && options.brief && shown == 0)
+                return Card{.note = tr("In none of %1 slices is %2 clearly worse than on all rows.")
+                                        .arg(countText(answer.judged), qs(answer.metric))};
             double reach = 0;
             for (std::size_t index = 0; index < shown; ++index) {
                 if (slices[index].judged || answer.judged == 0)
@@ -222,32 +239,34 @@ Card Cards::slices(const Comparison& comparison, const SliceOptions& options)
             std::vector<TableFigure::Row> rows;
             rows.reserve(shown);
             for (std::size_t index = 0; index < shown; ++index)
-                rows.push_back(sliceRow(slices[index], reach, options));
+                rows.push_back(sliceRow(slices[index], reach, options, isAlone));
             if (options.brief)
-                return Card{.note = tr("The slices where %1 compares worst, by %2.")
-                                        .arg(comparison.reference(comparison.candidate), comparison.metric()),
-                            .figure = std::make_shared<TableFigure>(
-                                std::vector<TableFigure::Column>{
-                                    {tr("Slice"), 4.6}, {tr("Rows"), 1}, {tr("Change"), 1.6}, {{}, 1.8}},
-                                rows)};
+                return Card{
+                    .note = isAlone
+                                ? tr("Where %1 is clearly worse than on all rows.").arg(qs(answer.metric))
+                                : tr("The slices where %1 compares worst, by %2.")
+                                      .arg(comparison.reference(comparison.candidate), comparison.metric()),
+                    .figure = std::make_shared<TableFigure>(
+                        std::vector<TableFigure::Column>{
+                            {tr("Slice"), 4.6}, {tr("Rows"), 1}, {tr("Change"), 1.6}, {{}, 1.8}},
+                        rows)};
             QString note = tr("%1, by %2. The %3 intervals are corrected for the %4 slices that are judged.")
-                               .arg(pairText(comparison), comparison.metric(), comparison.level(),
-                                    countText(answer.judged));
+                               .arg(isAlone ? tr("Each slice against all rows") : pairText(comparison),
+                                    qs(answer.metric), comparison.level(), countText(answer.judged));
             if (shown < slices.size())
                 note += ' ' + tr("These are the first %1 of %2.").arg(shown).arg(slices.size());
-            return Card{.note = note,
-                        .figure = std::make_shared<TableFigure>(
-                            std::vector<TableFigure::Column>{{tr("Column"), 2.3},
-                                                             {tr("Slice"), 1.7},
-                                                             {tr("Rows"), 0.7},
-                                                             {comparison.reference(0), 1.1, 0},
-                                                             {comparison.reference(comparison.candidate), 1.1,
-                                                              static_cast<int>(comparison.candidate)},
-                                                             {tr("Change"), 2.2},
-                                                             {{}, 1.7},
-                                                             {tr("Fixed"), 0.6},
-                                                             {tr("Broken"), 0.6}},
-                            rows)};
+            std::vector<TableFigure::Column> columns{
+                {tr("Column"), 2.3}, {tr("Slice"), 1.7}, {tr("Rows"), 0.7}};
+            if (isAlone)
+                columns.insert(columns.end(), {{tr("All rows"), 1.1}, {tr("These rows"), 1.1}});
+            else
+                columns.insert(columns.end(), {{comparison.reference(0), 1.1, 0},
+                                               {comparison.reference(comparison.candidate), 1.1,
+                                                static_cast<int>(comparison.candidate)}});
+            columns.insert(columns.end(), {{tr("Change"), 2.2}, {{}, 1.7}});
+            if (!isAlone)
+                columns.insert(columns.end(), {{tr("Fixed"), 0.6}, {tr("Broken"), 0.6}});
+            return Card{.note = note, .figure = std::make_shared<TableFigure>(columns, rows)};
         });
 }
 

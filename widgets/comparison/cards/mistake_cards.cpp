@@ -36,6 +36,8 @@ CardRow Cards::confusion(const Comparison& comparison, const ConfusionOptions& o
     const Confusion after = confusionOf(comparison.version(comparison.candidate), options.threshold);
     if (before.empty() || before.size() != after.size())
         return {};
+    if (comparison.isAlone())
+        return {card(tr("Confusion of %1").arg(comparison.reference(0)), 0, before, false)};
     Confusion difference = after;
     for (std::size_t actual = 0; actual < after.size(); ++actual) {
         for (std::size_t predicted = 0; predicted < after.size(); ++predicted)

@@ -22,6 +22,9 @@ QPen penOf(const CurveFigure::Curve& curve)
 
 void fit(QCPAxis& axis, double least, double greatest)
 {
+    // Nothing but zeros is usually a count.
+    if (least == 0 && greatest == 0)
+        greatest = 1;
     const double margin = greatest > least ? (greatest - least) * 0.04 : std::max(std::abs(least) * 0.1, 0.5);
     axis.setRange(least - margin, greatest + margin);
 }
