@@ -23,6 +23,7 @@ SOURCES = [
 ENGINE_SOURCES = [
     "core/scheduler/*_driver.cpp",
     "core/scheduler/cache_probe.cpp",
+    "core/scheduler/cache_rules.cpp",
     "core/scheduler/run_planner.cpp",
     "core/scheduler/resource_queue.cpp",
     "core/launch/*_backend.cpp",

@@ -131,6 +131,7 @@ QPalette paletteOf(const Theme::Colours& c)
     palette.setColor(QPalette::HighlightedText, c.onAccent);
     palette.setColor(QPalette::PlaceholderText, c.muted);
     palette.setColor(QPalette::AlternateBase, c.canvas);
+    palette.setColor(QPalette::Link, c.accent);
     for (const auto role : {QPalette::Text, QPalette::ButtonText, QPalette::WindowText})
         palette.setColor(QPalette::Disabled, role, c.muted);
     return palette;

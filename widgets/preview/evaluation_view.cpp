@@ -3,6 +3,8 @@
 #include "charts/plot.h"
 #include "protocol/worker_job.h"
 
+#include <QStyledItemDelegate>
+
 #include <numeric>
 
 namespace trainyard {
@@ -11,6 +13,18 @@ namespace {
 constexpr int kMostClasses = 100;
 // With more, neither the headers nor a legend have room for every class.
 constexpr int kFewClasses = 6;
+
+// The style sheet would drop the cells' backgrounds.
+class ShadingDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        painter->fillRect(option.rect, index.data(Qt::BackgroundRole).value<QBrush>());
+        QStyledItemDelegate::paint(painter, option, index);
+    }
+};
 
 void addCurve(Plot& plot, const std::string& label, const std::vector<double>& x,
               const std::vector<double>& y)
@@ -64,6 +78,7 @@ EvaluationView::EvaluationView(EngineLink& engine, int columns)
 {
     m_metrics->setAccessibleName(tr("Metrics"));
     m_metrics->setMinimumWidth(160);
+    m_metrics->header()->setDefaultSectionSize(40);
     m_confusion->setAccessibleName(tr("Confusion matrix"));
     m_confusion->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_confusion->setSelectionMode(QAbstractItemView::NoSelection);
@@ -71,6 +86,7 @@ EvaluationView::EvaluationView(EngineLink& engine, int columns)
     m_confusion->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_confusion->verticalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_confusion->setWordWrap(false);
+    m_confusion->setItemDelegate(new ShadingDelegate(m_confusion));
     for (QHeaderView* header : {m_confusion->horizontalHeader(), m_confusion->verticalHeader()}) {
         header->setMinimumSectionSize(header->orientation() == Qt::Horizontal ? 19 : 14);
         header->setTextElideMode(Qt::ElideRight);

@@ -11,6 +11,22 @@
 #include <numeric>
 
 namespace trainyard {
+namespace {
+
+bool isProbability(const api::PreviewColumn& column)
+{
+    return column.name.starts_with("probability_");
+}
+
+QString cellText(const api::PreviewColumn& column, const std::string& text)
+{
+    const auto number = column.type == "number" ? parseNumber(text) : std::nullopt;
+    if (!number)
+        return qs(text).simplified();
+    return isProbability(column) ? QString::number(*number, 'f', 4) : qs(numberText(*number));
+}
+
+} // namespace
 
 ScoringDialog::ScoringDialog(EngineLink& engine, const QString& reference, QString file, QWidget* parent)
     : QDialog(parent),
@@ -88,14 +104,13 @@ void ScoringDialog::present(const api::PreviewPage& page)
     std::vector<std::size_t> order(page.columns.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_partition(order, [&](std::size_t column) {
-        const std::string& name = page.columns[column].name;
-        return name == "prediction" || name.starts_with("probability_");
+        return page.columns[column].name == "prediction" || isProbability(page.columns[column]);
     });
     TextRows texts{{}, std::vector<QStringList>(page.rows.size())};
     for (const std::size_t column : order) {
         texts.titles << qs(page.columns[column].name);
         for (std::size_t row = 0; row < page.rows.size(); ++row)
-            texts.rows[row] << qs(page.rows[row].at(column).value_or("")).simplified();
+            texts.rows[row] << cellText(page.columns[column], page.rows[row].at(column).value_or(""));
     }
     m_status->setText(
         std::ssize(page.rows) < page.total

@@ -251,8 +251,12 @@ void RunList::present(const std::shared_ptr<const api::RunTable>& table)
     const QScopedValueRollback presenting(m_presenting, true);
     const Strings before = m_model.columns();
     m_model.present(table);
+    // With room for the icon, in any language.
+    int stateWidth = 112;
+    for (const State state : {State::Succeeded, State::Failed, State::Cancelled})
+        stateWidth = std::max(stateWidth, fontMetrics().horizontalAdvance(Theme::look(state).word) + 40);
     const std::map<std::string, int> widths = {
-        {"name", 168}, {"state", 112}, {"started", 130}, {"seconds", 96}, {"tags", 170}};
+        {"name", 168}, {"state", stateWidth}, {"started", 130}, {"seconds", 96}, {"tags", 170}};
     for (int column = 0; before != m_model.columns() && column < m_model.columnCount(); ++column) {
         const auto width = widths.find(m_model.columns()[static_cast<std::size_t>(column)]);
         m_table->setColumnWidth(

@@ -64,6 +64,8 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
                   makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })}),
                   makeRow({makeIconButton("options", tr("Settings"), [settings] { settings->trigger(); })})},
                  4, 4));
+    // Otherwise the widest of all pages would set the limit, even while it is hidden.
+    m_pages->setMinimumWidth(680);
     auto* trouble = new TroubleBar(m_engine);
     setCentralWidget(makeRow({rail, makeColumn({banner, m_pages, trouble})}, 0, 0));
 

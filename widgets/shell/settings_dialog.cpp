@@ -38,10 +38,10 @@ void SettingsDialog::open(QWidget* parent, const std::function<void()>& reopen)
     QCheckBox* notifies = switchFor(tr("Desktop notifications"), Notifier::kSetting);
     QCheckBox* reopens =
         switchFor(tr("Open the last tabs again at the start"), PipelinesPage::kReopenSetting);
-    auto* resets = new QCheckBox(tr("Put all panes back as they were at first"));
+    auto* resets = new QCheckBox(tr("Reset the panes"));
     QWidget* form = makeColumn({makeLabel(theme->accessibleName()), theme,
                                 makeLabel(language->accessibleName()), language, notifies, reopens, resets,
-                                makeParagraph(tr("For another language or the first panes, the window opens "
+                                makeParagraph(tr("For another language or a reset, the window opens "
                                                  "anew. Unsaved edits stay, and runs go on."),
                                               "help")},
                                0, Theme::kGap);

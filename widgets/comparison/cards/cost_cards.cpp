@@ -114,12 +114,13 @@ Card Cards::explanation(const Comparison& comparison, const Result<api::Compared
                    .interval = IntervalMark{amount, std::fmin(amount, 0), std::fmax(amount, 0), reach}}}});
         }
         const QString prediction = fixedText(why->prediction, like);
-        QString note = (why->label ? tr("Row %1 is “%2” with a probability of %3.")
-                                         .arg(QString::number(explained.row), qs(*why->label), prediction)
-                                   : tr("Row %1 gets %2.").arg(QString::number(explained.row), prediction)) +
-                       ' ' +
-                       tr("The mean of %1 rows is %2, and the columns add up to the difference.")
-                           .arg(countText(why->rows), fixedText(why->mean, like));
+        QString note =
+            (why->label ? tr("For row %1, the probability of “%2” is %3.")
+                              .arg(QString::number(explained.row), qs(*why->label), prediction)
+                        : tr("For row %1, it predicts %2.").arg(QString::number(explained.row), prediction)) +
+            ' ' +
+            tr("The mean of %1 rows is %2, and the columns add up to the difference.")
+                .arg(countText(why->rows), fixedText(why->mean, like));
         if (comparison.version(comparison.candidate).outOfFold)
             note += ' ' + tr("This is the final model, which trained on the row. The list has the prediction "
                              "from cross-validation.");

@@ -115,6 +115,16 @@ TableFigure::Row sliceRow(const api::ComparedSlice& slice, double reach, const C
     return row;
 }
 
+QString weakSlicesNote(const api::ComparedSlices& answer)
+{
+    const auto worse = std::ranges::count(answer.slices, api::Verdict::Worse, &api::ComparedSlice::verdict);
+    if (worse == 0)
+        return Cards::tr("In none of %1 slices is %2 clearly worse than on all rows. These may be chance.")
+            .arg(countText(answer.judged), qs(answer.metric));
+    return Cards::tr("In %1 of %2 slices, %3 is clearly worse than on all rows.")
+        .arg(countText(worse), countText(answer.judged), qs(answer.metric));
+}
+
 } // namespace
 
 QString pairText(const Comparison& comparison)
@@ -224,13 +234,7 @@ Card Cards::slices(const Comparison& comparison, const SliceOptions& options)
         comparison.details->fetch(api::listComparedSlices, request), title,
         [&](const api::ComparedSlices& answer) {
             const auto& slices = answer.slices;
-            const auto worse = static_cast<std::size_t>(
-                std::ranges::count(slices, api::Verdict::Worse, &api::ComparedSlice::verdict));
-            const std::size_t shown =
-                std::min(isAlone && options.brief ? worse : slices.size(), options.most);
-            if (isAlone && options.brief && shown == 0)
-                return Card{.note = tr("In none of %1 slices is %2 clearly worse than on all rows.")
-                                        .arg(countText(answer.judged), qs(answer.metric))};
+            const std::size_t shown = std::min(slices.size(), options.most);
             double reach = 0;
             for (std::size_t index = 0; index < shown; ++index) {
                 if (slices[index].judged || answer.judged == 0)
@@ -241,15 +245,14 @@ Card Cards::slices(const Comparison& comparison, const SliceOptions& options)
             for (std::size_t index = 0; index < shown; ++index)
                 rows.push_back(sliceRow(slices[index], reach, options, isAlone));
             if (options.brief)
-                return Card{
-                    .note = isAlone
-                                ? tr("Where %1 is clearly worse than on all rows.").arg(qs(answer.metric))
-                                : tr("The slices where %1 compares worst, by %2.")
-                                      .arg(comparison.reference(comparison.candidate), comparison.metric()),
-                    .figure = std::make_shared<TableFigure>(
-                        std::vector<TableFigure::Column>{
-                            {tr("Slice"), 4.6}, {tr("Rows"), 1}, {tr("Change"), 1.6}, {{}, 1.8}},
-                        rows)};
+                return Card{.note = isAlone ? weakSlicesNote(answer)
+                                            : tr("The slices where %1 compares worst, by %2.")
+                                                  .arg(comparison.reference(comparison.candidate),
+                                                       comparison.metric()),
+                            .figure = std::make_shared<TableFigure>(
+                                std::vector<TableFigure::Column>{
+                                    {tr("Slice"), 4.6}, {tr("Rows"), 1}, {tr("Change"), 1.6}, {{}, 1.8}},
+                                rows)};
             QString note = tr("%1, by %2. The %3 intervals are corrected for the %4 slices that are judged.")
                                .arg(isAlone ? tr("Each slice against all rows") : pairText(comparison),
                                     qs(answer.metric), comparison.level(), countText(answer.judged));
