@@ -25,6 +25,7 @@ public:
     Inspector& inspector() { return *m_inspector; }
     StepPanel& panel() { return *m_panel; }
     Banner& banner() { return *m_banner; }
+    void showPalette(bool wanted) { m_palette->setVisible(wanted && !m_document.pipeline().translated); }
 
     void run(const std::string& until = {}, bool force = false);
     void runWithParameters();
@@ -36,7 +37,6 @@ public:
     void exportPicture(const QString& extension);
     void showNextProblem();
     void focusNextPane();
-    void showPalette(bool wanted) { m_palette->setVisible(wanted && !m_document.pipeline().translated); }
 
 signals:
     void stateChanged();

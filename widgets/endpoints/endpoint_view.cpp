@@ -61,14 +61,17 @@ QWidget* EndpointView::makeTrafficRow()
 {
     m_candidate->setAccessibleName(tr("Version to give traffic"));
     m_candidate->setEditable(true);
-    m_candidate->setFixedWidth(200);
+    m_candidate->setMinimumContentsLength(20);
+    m_candidate->setMinimumWidth(110);
     m_slider->setAccessibleName(tr("Its share of the traffic"));
     m_slider->setRange(0, 100);
-    m_slider->setMinimumWidth(100);
+    m_slider->setMinimumWidth(40);
+    m_replayButton->setAccessibleName(tr("Replay requests through it"));
+    m_replayButton->setToolTip(m_replayButton->accessibleName());
     m_apply = makeButton(
         {}, [this] { change(name(), {.model = candidate(), .percent = m_slider->value()}); }, "accent");
     m_apply->setAccessibleName(tr("Apply the share"));
-    m_apply->setMinimumWidth(130);
+    m_apply->setMinimumWidth(116);
     const auto relabel = [this] { m_apply->setText(tr("Give it %1%").arg(m_slider->value())); };
     connect(m_slider, &QSlider::valueChanged, this, relabel);
     connect(m_candidate, &QComboBox::currentTextChanged, this, &EndpointView::showShare);

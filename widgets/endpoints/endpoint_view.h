@@ -71,7 +71,7 @@ private:
     ComboBox* m_candidate = new ComboBox;
     QSlider* m_slider = new QSlider(Qt::Horizontal);
     QPushButton* m_apply = nullptr;
-    QPushButton* m_replayButton = makeButton(tr("Replay requests through it"), [this] { replay(); });
+    QPushButton* m_replayButton = makeButton(tr("Replay"), [this] { replay(); });
     QTabWidget* m_tabs = new QTabWidget;
     CardBoard* m_live;
     RolloutPanel* m_rollout;

@@ -78,7 +78,7 @@ EvaluationView::EvaluationView(EngineLink& engine, int columns)
 {
     m_metrics->setAccessibleName(tr("Metrics"));
     m_metrics->setMinimumWidth(160);
-    m_metrics->header()->setDefaultSectionSize(40);
+    m_metrics->header()->setStretchLastSection(false);
     m_confusion->setAccessibleName(tr("Confusion matrix"));
     m_confusion->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_confusion->setSelectionMode(QAbstractItemView::NoSelection);

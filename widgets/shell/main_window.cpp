@@ -65,7 +65,7 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
                   makeRow({makeIconButton("options", tr("Settings"), [settings] { settings->trigger(); })})},
                  4, 4));
     // Otherwise the widest of all pages would set the limit, even while it is hidden.
-    m_pages->setMinimumWidth(680);
+    m_pages->setMinimumWidth(720);
     auto* trouble = new TroubleBar(m_engine);
     setCentralWidget(makeRow({rail, makeColumn({banner, m_pages, trouble})}, 0, 0));
 

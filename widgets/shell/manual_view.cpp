@@ -51,6 +51,7 @@ void ManualView::restyle(const QUrl& page)
             QTextTableFormat format = table->format();
             format.setBorderCollapse(true);
             format.setBorderBrush(Theme::colours().border);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
             format.setCellPadding(6);
             format.setCellSpacing(0);
             table->setFormat(format);
