@@ -28,6 +28,13 @@ inline std::string localPathOf(const std::string& uri)
     return uri.find("://") == std::string::npos ? uri : "";
 }
 
+// Set for a step whose run a schedule has started.
+constexpr auto kScheduleTimeVariable = "TRAINYARD_SCHEDULE_TIME";
+// A task's folder is linked at this path, with 16 hexadecimal digits after it.
+constexpr std::string_view kTaskLinkPrefix = "/tmp/trainyard-";
+// In the command of a step with an image, this word stands for the image's entry point.
+constexpr auto kEntryPointWord = "ENTRYPOINT";
+
 // The prefix of the inputs that Kubeflow's compiler adds so that constants can refer to them.
 constexpr std::string_view kChannelPrefix = "pipelinechannel--";
 // The JSON member that marks a value as a step's {state, reason}. The worker converts such a value to

@@ -23,7 +23,7 @@ inline std::string roleName(Role role)
 
 // Who has sent a request, as its token tells.
 struct Caller {
-    // Tracking and Step tokens are good for MLflow's calls only, and a Hook's secret for that webhook.
+    // Tracking and Step tokens are good for foreign APIs only, and a Hook's secret for that webhook.
     enum class Kind : std::uint8_t { Owner, Named, Tracking, Step, Hook };
 
     Kind kind = Kind::Named;

@@ -28,11 +28,5 @@ trainyard_feature(registry trainyard_tracking trainyard_model_format)
 trainyard_feature(comparison trainyard_registry)
 trainyard_feature(endpoints trainyard_registry)
 trainyard_feature(mlflow trainyard_registry)
+trainyard_feature(vertex trainyard_endpoints trainyard_triggers)
 target_link_libraries(trainyard_registry PRIVATE LibArchive::LibArchive)
-
-set(hook ${PROJECT_SOURCE_DIR}/resources/python/sitecustomize.py)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${hook})
-file(READ ${hook} hook_text)
-file(CONFIGURE OUTPUT generated/site_customize.h @ONLY
-    CONTENT "#pragma once\nconstexpr auto kSiteCustomize = R\"py(@hook_text@)py\";\n")
-target_include_directories(trainyard_tracking PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -37,7 +37,7 @@ bool CallRelay::relay(Depot& depot)
             if (const auto made = m_madeIds.find(toText(call.number));
                 made != m_madeIds.end() && !call.standInId.empty())
                 m_realIds[call.standInId] = made->second;
-            else if (m_tokens.contains(call.rank) && call.target.starts_with("/api/2.0/mlflow") &&
+            else if (m_tokens.contains(call.rank) && (call.target.starts_with("/api/2.0/mlflow") || call.isForCloud()) &&
                      !make(depot, call))
                 break;
         }
@@ -75,7 +75,9 @@ bool CallRelay::make(Depot& depot, const RelayedCall& call)
     httplib::Request request;
     std::tie(request.method, request.path, request.body) =
         std::tuple(call.method, withRealIds(call.target), withRealIds(call.body));
-    request.set_header("Content-Type", "application/json");
+    request.headers = {call.headers.begin(), call.headers.end()};
+    if (!request.has_header("Content-Type"))
+        request.set_header("Content-Type", "application/json");
     request.content_receiver = [&](const char* bytes, std::size_t count, std::size_t, std::size_t) {
         writeAll(file, {bytes, count}, download.path());
         return true;
@@ -84,21 +86,26 @@ bool CallRelay::make(Depot& depot, const RelayedCall& call)
         const std::string piece = readRange(upload.path(), offset, std::size_t{1} << 20U);
         return sink.write(piece.data(), piece.size());
     };
-    const auto answer = call.uploads() ? client.Put(request.path, sizeOrZero(upload.path()), provide,
-                                                    "application/octet-stream")
-                                       : client.send(request);
+    if (call.uploads())
+        std::tie(request.content_length_, request.content_provider_) = std::pair(sizeOrZero(upload.path()), provide);
+    const auto answer = client.send(request);
     if (!answer)
         throw Error(ErrorCode::Unreachable, Tr::tr("The engine does not take the step's MLflow calls: %1.",
                                                    httplib::to_string(answer.error())));
 
-    const std::string start = call.uploads() ? answer->body : readRange(download.path(), 0, 65'536);
+    const std::string start = readRange(download.path(), 0, 65'536);
     if (call.waits) {
         const Json said = call.method == "POST" ? Json::parse(start, nullptr, false) : Json();
         for (const auto& [kind, field] : {std::pair("run", "run_id"), {"model", "model_id"}}) {
             if (const Json& id = member(member(member(said, kind), "info"), field); id.is_string())
                 m_madeIds[toText(call.number)] = id;
         }
-        sendAnswer(depot, call, answer->status, answer->get_header_value("Content-Type"), download.path());
+        Json head = {{"status", answer->status}, {"type", answer->get_header_value("Content-Type")}};
+        for (const auto& [name, value] : answer->headers) {
+            if (call.isForCloud() && !contains(Strings{"Connection", "Content-Length", "Content-Type", "Keep-Alive"}, name))
+                head["headers"][name] = value;
+        }
+        sendAnswer(depot, call, std::move(head), download.path());
     } else if (constexpr int kMostTold = 5; answer->status >= 400 && ++m_refusals <= kMostTold) {
         noteTargetWarning(
             m_local,
@@ -108,21 +115,18 @@ bool CallRelay::make(Depot& depot, const RelayedCall& call)
     return true;
 }
 
-void CallRelay::sendAnswer(Depot& depot, const RelayedCall& call, int status, const std::string& type,
-                           const fs::path& body) const
+void CallRelay::sendAnswer(Depot& depot, const RelayedCall& call, Json head, const fs::path& body) const
 {
     constexpr std::size_t kPartBytes = std::size_t{16} << 20U;
     const std::string name = phrase("%1/%2", m_job, callAnswerName(m_node, call.number));
     const bool isText =
-        type.starts_with("application/json") && call.target.find("/artifacts/") == std::string::npos;
+        plainText(head.at("type")).starts_with("application/json") && !call.isForCloud() && call.target.find("/artifacts/") == std::string::npos;
     const std::uint64_t size = isText ? 0 : sizeOrZero(body);
     int parts = 0;
     for (std::uint64_t offset = 0; offset < size; offset += kPartBytes)
         depot.write(phrase("%1.%2", name, parts++), readRange(body, offset, kPartBytes));
-    depot.write(
-        name,
-        jsonText(
-            {{"status", status}, {"type", type}, {"start", isText ? readFile(body) : ""}, {"parts", parts}}));
+    head.update({{"start", isText ? readFile(body) : ""}, {"parts", parts}});
+    depot.write(name, jsonText(head));
 }
 
 void CallRelay::forget() const

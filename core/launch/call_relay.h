@@ -21,8 +21,7 @@ private:
     // Forwards one call. Returns false if the file that it uploads has not arrived yet.
     bool make(Depot& depot, const RelayedCall& call);
     std::string withRealIds(std::string text) const;
-    void sendAnswer(Depot& depot, const RelayedCall& call, int status, const std::string& type,
-                    const fs::path& body) const;
+    void sendAnswer(Depot& depot, const RelayedCall& call, Json head, const fs::path& body) const;
     fs::path stateFile() const { return m_local / phrase("relay-%1.json", m_node); }
 
     std::string m_engineUrl;

@@ -59,6 +59,8 @@ std::string describePart(const std::string& part, const std::string& name, const
         return describeOption(name, before, after);
     if (part == "files")
         return Tr::tr("the content of the file at `%1` changed", name);
+    if (part == kBucketsPart)
+        return Tr::tr("%1 changed", name);
     if (part == "inputs")
         return describeContent(Tr::tr("input %1", name), before, after);
     if (part == "code")
@@ -94,6 +96,8 @@ void addComponent(const Json& program, Json& parts)
     parts["compute"]["place"] = member(program, "place");
     parts["program"] = member(program, "digest");
     parts["package"] = member(program, "packages");
+    if (program.contains(kBucketsPart))
+        parts[kBucketsPart] = program.at(kBucketsPart);
 }
 
 Json computeParts(const Compute& compute)

@@ -4,6 +4,9 @@
 
 namespace trainyard {
 
+// Under `trainyard vertex`: the state of each place in a bucket that a component mentions.
+constexpr auto kBucketsPart = "buckets";
+
 // The part with the lock of a step's requirements. In a plan it is empty if they have not been locked yet.
 constexpr auto kLockPart = "lock";
 

@@ -4,6 +4,7 @@
 #include "pipeline/compute.h"
 #include "pipeline/step_type.h"
 #include "pipeline/template.h"
+#include "pipeline/vertex_settings.h"
 
 #include <map>
 
@@ -143,6 +144,7 @@ struct Pipeline {
     bool translated = false;             // imported from another system's format
     Strings notes;                       // for a translated file: what is done differently here
     RunNeeds needs;
+    std::optional<VertexSettings> vertex;
 
     const Step* find(const std::string& id) const;
     // For each step, the steps that it waits for, once each. Links to unknown steps are left out.

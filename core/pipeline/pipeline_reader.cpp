@@ -39,7 +39,7 @@ bool checkTopLevel(const YamlNode& root, Problems& problems)
                       describe(version)));
         return false;
     }
-    const Strings known{"version", "name", "description", "params", "steps", "layout", "frames"};
+    const Strings known{"version", "name", "description", "params", "steps", "layout", "frames", kVertexKey};
     for (const auto& [key, value, merged] : root.entries) {
         if (!contains(known, key.text) && !key.text.starts_with("x-"))
             report(problems, key, Tr::tr("Unknown key '%1'.", key.text) + suggestion(key.text, known));
@@ -103,6 +103,7 @@ void readRoot(const YamlNode& root, const PipelineSource& source, Pipeline& pipe
     pipeline.name = root["name"].text.empty() ? source.file.stem().native() : root["name"].text;
     const Parameters parameters(root["params"], source.overrides, problems);
     pipeline.params = parameters.toJson();
+    pipeline.vertex = readVertexSettings(root, problems);
     readSteps(root, parameters, source, nullptr, pipeline, problems, known);
     checkTuning(pipeline, problems);
     sortByLine(problems);

@@ -185,10 +185,10 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
                           const fs::path& workspace, const SnapshotRules& rules)
 {
     Submission submission{.source = source,
-                          .noContainers = rules.noContainers,
+                          .noContainers = rules.noContainers || (pipeline.vertex && pipeline.vertex->noContainers),
                           .projectName = projectNameOf(fs::path(source.file).parent_path()),
                           .environment = currentEnvironment()};
-    requireRunnable(pipeline.needs, submission.environment, rules.noContainers);
+    requireRunnable(pipeline.needs, submission.environment, submission.noContainers);
     // The digests are remembered there. If it cannot be made, starting the engine says why.
     if (std::error_code later; fs::create_directories(workspace, later))
         fs::permissions(workspace, fs::perms::owner_all, later);

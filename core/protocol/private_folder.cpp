@@ -12,7 +12,7 @@ namespace {
 constexpr mode_t kOthers = S_IRWXG | S_IRWXO;
 
 const Strings kOwnFolders = {"artifacts", "buckets", "comparisons", "digests",
-                             "endpoints", "runs",    "scratch"};
+                             "endpoints", "gcs", "runs", "schedules",   "scratch"};
 
 bool isOwnEntry(const fs::path& entry)
 {

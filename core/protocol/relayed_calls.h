@@ -5,12 +5,12 @@
 
 namespace trainyard {
 
-// A node cannot reach the engine, so what MLflow's client sends it travels through the job's folder:
+// A node cannot reach the engine, so what MLflow's and Google's clients send it travels through the job's folder:
 //
 //   reports/node-N.calls       a RelayedCall on each line
 //   reports/bodies/N-NUMBER    the body of a call that uploads a file
-//   orders/answer-N-NUMBER     {status, type, start, parts}, for a call that waits. Its body is `start`,
-//                              and then the files that end in .0, .1 and so on
+//   orders/answer-N-NUMBER     {status, type, headers, start, parts}, for a call that waits. Its body is
+//                              `start`, and then the files that end in .0, .1 and so on
 struct RelayedCall {
     std::int64_t number = 0;
     int rank = 0;
@@ -21,10 +21,12 @@ struct RelayedCall {
     // If this is set, the line is not a call to send. The node answered call `number` itself while the engine
     // was unreachable, and later calls use this id in place of the one that the engine will assign.
     std::string standInId;
+    std::map<std::string, std::string> headers; // for Google's protocols
 
-    NLOHMANN_DEFINE_TYPE_INTRUSIVE(RelayedCall, number, rank, method, target, body, waits, standInId)
+    NLOHMANN_DEFINE_TYPE_INTRUSIVE_WITH_DEFAULT(RelayedCall, number, rank, method, target, body, waits, standInId, headers)
 
-    bool uploads() const { return method == "PUT"; }
+    bool isForCloud() const { return target.starts_with("/cloud/"); }
+    bool uploads() const { return method == "PUT" || (isForCloud() && (method == "POST" || method == "PATCH")); }
 };
 
 inline std::string callsName(int node)

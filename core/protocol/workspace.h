@@ -27,6 +27,9 @@ public:
     fs::path scratch() const { return m_root / "scratch"; }
     fs::path digestMemo() const { return m_root / "digests"; }
     fs::path folderMemos() const { return digestMemo() / "tables"; }
+    // What gs:// means under `trainyard vertex`, and the files on their way there.
+    fs::path cloudBuckets() const { return m_root / "gcs"; }
+    fs::path cloudDrafts() const { return scratch() / "gcs"; }
     fs::path runs() const { return m_root / "runs"; }
     fs::path attempt(const std::string& run, const std::string& step, int number) const;
     ProcessFiles processFiles(const std::string& run, const std::string& step, int number, int rank) const

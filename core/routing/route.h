@@ -9,8 +9,12 @@ namespace trainyard {
 // Routes that start like this speak MLflow's protocol, and also take the tracking token.
 constexpr std::string_view kMlflowPrefix = "/api/2.0/mlflow";
 
+// Routes that start like this speak the protocols of Vertex AI, Cloud Storage and Kubeflow.
+constexpr std::string_view kCloudPrefix = "/cloud/";
+
 struct Request {
-    std::map<std::string, std::string> path; // by the :name in the route; a (group) is stored as "rest"
+    // By the :name in the route. The first (group) is stored as "rest", and the others under their numbers.
+    std::map<std::string, std::string> path;
     std::map<std::string, std::string> query;
     std::function<void(const ByteSink&)> readBody;
     std::string tokenScope; // the step's process that a tracking token was made for
@@ -18,6 +22,9 @@ struct Request {
     int serverPort = 0;
     Caller caller;
     std::string token;
+    std::string method;
+    std::string target; // the path, decoded
+    std::function<std::string(const std::string& name)> header; // gives an empty text for an absent one
 
     Json json() const;
     std::unique_ptr<TemporaryPath> saveBody(const fs::path& folder) const;
@@ -39,6 +46,10 @@ struct Response {
     std::string body;
     Stream stream;
     std::vector<std::string> warnings; // sent as headers
+    // These three are for a foreign API.
+    int status = 200;
+    std::map<std::string, std::string> headers;
+    std::shared_ptr<FileDescriptor> download; // in place of the body; the client may ask for a range of it
 };
 
 // What the OpenAPI document says about a route. It is empty for a route of a foreign API, such as MLflow's.
@@ -54,10 +65,11 @@ struct BoundRoute {
     using Handler = std::function<Response(const Request&)>;
 
     std::string method;
-    std::string pattern; // under /api/v1, unless it is one of MLflow's
+    std::string pattern; // under /api/v1, unless it is a foreign API's
     Role role;           // the lowest role that may call the route
     Handler handle;      // called on a thread of the server
     RouteTypes types;
+    bool routine = false; // it is called too often to be audited, or to wait for the disk
 };
 
 using Routes = std::vector<BoundRoute>;

@@ -37,6 +37,9 @@ ProcessSetup agentSetupOf(const AttemptContext& context, int rank)
         member(context.record.placement, "runs_images") != true &&
         (!step.image.empty() || (!context.extensions->handlerOf(step).imageOption.empty() &&
                                  member(member(context.keyParts, "compute"), "place") != "host"));
+    // A component that is wrapped in a custom job writes the outputs of the task that started the job.
+    if (const auto& vertex = context.job->pipeline.vertex; vertex && !vertex->parent.empty())
+        setup.writable.push_back(workspace.runs() / vertex->parent);
     if (step.type->runner != Runner::Command) {
         // Kubeflow's tasks may share a folder for the length of a run.
         setup.writable.push_back(workspace.runs() / context.run / "shared");

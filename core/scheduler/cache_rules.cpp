@@ -34,6 +34,9 @@ std::string reasonToBypass(const Job& job, const Step& step)
         return Tr::tr("has no outputs, so it always runs");
     if (step.alwaysRuns)
         return Tr::tr("always runs");
+    // What it reads of a bucket cannot be observed.
+    if (job.pipeline.vertex && step.type->runner == Runner::Command)
+        return Tr::tr("always runs");
     if (!step.cache)
         return Tr::tr("caching is off for this step");
     if (step.compute.isRemote() && !step.image.empty() && step.image.find("@sha256:") == std::string::npos)

@@ -20,6 +20,9 @@ Demand demandOf(const Job& job, const Step& step)
                   compute.priority,
                   compute.cpusFollowGpus,
                   &job};
+    // The step that waits for this run may hold the last of them.
+    if (job.pipeline.vertex && !job.pipeline.vertex->parent.empty())
+        std::tie(demand.cpus, demand.memory) = std::pair(0, 0.0);
     if (step.env.contains(kVisible))
         demand.gpus.selection = templateSource(step.env.at(kVisible));
     else

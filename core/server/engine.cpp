@@ -15,6 +15,7 @@
 #include "features/triggers/feature.h"
 #include "features/tuning/feature.h"
 #include "features/upkeep/feature.h"
+#include "features/vertex/feature.h"
 #include "scheduler/local_placement.h"
 
 namespace trainyard {
@@ -31,6 +32,7 @@ Engine::Engine(const Workspace& workspace) : storage(workspace)
     addRegisterStep(extensions, events, contractVeto);
     addComparisonSteps(extensions, events);
     addEndpointSteps(extensions, endpoints);
+    addVertexSteps(extensions, cloud);
 }
 
 void Engine::start()
@@ -40,13 +42,14 @@ void Engine::start()
         scheduler.resumeRuns();
         endpoints.start();
     });
+    followMovedWorkspace(storage);
     triggers.start();
     notifications.start();
 }
 
 Routes Engine::routes()
 {
-    return joined({
+    cloud.own = joined({
         upkeepRoutes(storage),
         runRoutes(storage, events, scheduler, outside),
         steeringRoutes(storage, scheduler),
@@ -77,6 +80,7 @@ Routes Engine::routes()
         endpointRoutes(endpoints),
         noticeRoutes(storage),
     });
+    return joined({cloud.own, vertexRoutes(cloud)});
 }
 
 } // namespace trainyard

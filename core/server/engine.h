@@ -6,6 +6,7 @@
 #include "features/targets/targets.h"
 #include "features/tracking/outside_runs.h"
 #include "features/triggers/dispatcher.h"
+#include "features/vertex/service.h"
 #include "routing/route.h"
 #include "scheduler/capacity.h"
 
@@ -35,6 +36,7 @@ struct Engine {
     Extensions extensions;
     RunScheduler scheduler{storage, events, queue, extensions, info};
     TriggerDispatcher triggers{storage, events, scheduler};
+    vertex::Service cloud{storage, events, endpoints, ingest, outside};
 };
 
 } // namespace trainyard

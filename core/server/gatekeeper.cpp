@@ -3,6 +3,7 @@
 #include "contract/conventions.h"
 #include "features/tracking/tracking_environment.h"
 #include "features/triggers/dispatcher.h"
+#include "features/vertex/launches.h"
 #include "qt/background.h"
 #include "store/access.h"
 
@@ -21,7 +22,7 @@ bool isRoutine(const BoundRoute& route)
     const auto has = [&](const char* part) { return route.pattern.find(part) != std::string::npos; };
     if (route.pattern.starts_with(kMlflowPrefix))
         return !has("/registered-models/") && !has("/model-versions/");
-    return route.pattern == "/plans" || route.pattern.starts_with("/artifacts/") ||
+    return route.routine || route.pattern == "/plans" || route.pattern.starts_with("/artifacts/") ||
            route.pattern.starts_with("/imports/");
 }
 
@@ -36,6 +37,8 @@ std::optional<Caller> Gatekeeper::identify(const std::string& token, const std::
                                            const std::string& path) const
 {
     using enum Caller::Kind;
+    if (const auto launch = path.starts_with(kCloudPrefix) ? m_launches.find(token) : std::nullopt)
+        return launch->ofStep() ? launch->caller : identify(launch->starterToken, method, kApiPrefix);
     const bool mlflow = path.starts_with(kMlflowPrefix);
     const auto dot = mlflow ? token.find('.') : std::string::npos;
     const std::string key = token.substr(0, dot);

@@ -6,12 +6,15 @@ namespace trainyard {
 
 class Database;
 class TriggerDispatcher;
+namespace vertex {
+class Launches;
+}
 
 // Identifies the caller behind a token, and records what callers do. The server's threads use it.
 class Gatekeeper {
 public:
-    Gatekeeper(Database& database, TriggerDispatcher& triggers, std::string ownerToken)
-        : m_database(database), m_triggers(triggers), m_ownerToken(std::move(ownerToken))
+    Gatekeeper(Database& database, TriggerDispatcher& triggers, const vertex::Launches& launches, std::string ownerToken)
+        : m_database(database), m_triggers(triggers), m_launches(launches), m_ownerToken(std::move(ownerToken))
     {
     }
 
@@ -26,6 +29,7 @@ public:
 private:
     Database& m_database;
     TriggerDispatcher& m_triggers;
+    const vertex::Launches& m_launches;
     std::string m_ownerToken;
 };
 

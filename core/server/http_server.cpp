@@ -79,6 +79,11 @@ bool isForMlflow(const httplib::Request& request)
     return request.path.starts_with(kMlflowPrefix);
 }
 
+bool isForCloud(const httplib::Request& request)
+{
+    return request.path.starts_with(kCloudPrefix);
+}
+
 // The library decodes a path before it splits it, which would cut a step's name such as loop[0]/train in two.
 void keepEscapedSlashes(const httplib::Request& request)
 {
@@ -107,6 +112,13 @@ void refuse(const httplib::Request& request, httplib::Response& response, int st
     response.status = mlflow && status == 409 ? 400 : status;
     // The rest of the request's body may be unread.
     response.set_header("Connection", "close");
+    if (isForCloud(request)) {
+        // Google's clients would repeat the request for minutes.
+        response.status = status >= 500 ? httplib::FailedDependency_424 : status;
+        response.set_content(jsonText({{"error", {{"code", response.status}, {"message", message}}}}),
+                             "application/json");
+        return;
+    }
     response.set_content(
         jsonText(mlflow ? mlflowError(status, message, routed) : api::encode(api::Refusal{message})),
         "application/json");
@@ -126,25 +138,52 @@ std::string scopeOf(const httplib::Request& request)
     return dot == std::string::npos ? "" : token.substr(dot + 1);
 }
 
-void readBody(const httplib::ContentReader& reader, const ByteSink& sink)
+// Of a form, it gives the parts' content.
+void readBody(const httplib::ContentReader& reader, bool isForm, const ByteSink& sink)
 {
     std::exception_ptr failure;
-    const bool whole = reader([&](const char* bytes, std::size_t count) {
+    const auto take = [&](const char* bytes, std::size_t count) {
         try {
             sink({bytes, count});
         } catch (...) {
             failure = std::current_exception();
         }
         return !failure;
-    });
+    };
+    const bool whole = isForm ? reader([](const httplib::FormData&) { return true; }, take) : reader(take);
     if (failure)
         std::rethrow_exception(failure);
     if (!whole)
         throw badInput("The request's body was cut short.");
 }
 
-void send(Response answer, httplib::Response& response)
+void sendDownload(const Response& answer, const httplib::Request& request, httplib::Response& response)
 {
+    const auto size = static_cast<std::size_t>(::lseek(answer.download->get(), 0, SEEK_END));
+    if (size == 0) {
+        response.set_content("", answer.contentType);
+        return;
+    }
+    if (!request.ranges.empty())
+        response.status = httplib::PartialContent_206;
+    response.set_content_provider(
+        size, answer.contentType,
+        [file = answer.download](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+            std::string piece(std::min(length, std::size_t{256} * 1024), '\0');
+            const auto count = ::pread(file->get(), piece.data(), piece.size(), static_cast<off_t>(offset));
+            return count > 0 && sink.write(piece.data(), static_cast<std::size_t>(count));
+        });
+}
+
+void send(Response answer, const httplib::Request& request, httplib::Response& response)
+{
+    response.status = answer.status;
+    for (const auto& [name, value] : answer.headers)
+        response.set_header(name, value);
+    if (answer.download) {
+        sendDownload(answer, request, response);
+        return;
+    }
     constexpr std::size_t kMostWarnings = 20;
     if (const std::size_t count = answer.warnings.size(); count > kMostWarnings) {
         answer.warnings.resize(kMostWarnings);
@@ -199,16 +238,16 @@ void answer(const BoundRoute& route, const httplib::Request& incoming, const htt
     Request request{{incoming.path_params.begin(), incoming.path_params.end()},
                     {incoming.params.begin(), incoming.params.end()},
                     [&](const ByteSink& sink) {
-                        if (incoming.is_multipart_form_data())
+                        if (incoming.is_multipart_form_data() && !isForCloud(incoming))
                             throw badInput("Send the content itself as the body, not a multipart form.");
                         if (reader)
-                            readBody(*reader, sink);
+                            readBody(*reader, incoming.is_multipart_form_data(), sink);
                     },
                     scopeOf(incoming),
                     incoming.remote_port,
                     incoming.local_port,
                     currentCaller,
-                    tokenOf(incoming)};
+tokenOf(incoming), incoming.method, incoming.path, [&](const std::string& name) { return incoming.get_header_value(name); }};
     // MLflow's client repeats this one for each field.
     if (isForMlflow(incoming) && incoming.get_param_value_count("order_by") > 1) {
         Strings clauses(incoming.get_param_value_count("order_by"));
@@ -220,8 +259,8 @@ void answer(const BoundRoute& route, const httplib::Request& incoming, const htt
         request.path["step"] = replaced(request.path["step"], "%2F", "/");
     if (incoming.has_header("Idempotency-Key"))
         request.query["idempotency_key"] = incoming.get_header_value("Idempotency-Key");
-    if (incoming.matches.size() > 1)
-        request.path["rest"] = incoming.matches[1];
+    for (std::size_t group = 1; group < incoming.matches.size(); ++group)
+        request.path[group == 1 ? "rest" : toText(group)] = incoming.matches[group];
     try {
         if (request.caller.role < route.role)
             throw Error(ErrorCode::Forbidden, phrase("This takes the role %1, and the token has the role %2.",
@@ -237,8 +276,7 @@ void answer(const BoundRoute& route, const httplib::Request& incoming, const htt
             }
             return gone.load();
         });
-        response.status = 200;
-        send(route.handle(request), response);
+        send(route.handle(request), incoming, response);
     } catch (const Json::exception& error) {
         refuse(incoming, response, 400, phrase("The request is malformed: %1", error.what()));
     } catch (const std::exception& exception) {
@@ -273,6 +311,7 @@ HttpServer::HttpServer(const Routes& routes, const Gatekeeper& gate)
             response.set_header("WWW-Authenticate", "Bearer");
             refuse(request, response, 401,
                    isForMlflow(request) ? "Set the variables that `trainyard engine env` prints."
+: isForCloud(request) ? "This client has no token. Under `trainyard vertex`, use Google's Python clients or gcsfs."
                    : request.path.starts_with(kHookPrefix)
                        ? "Send the webhook's secret as `Authorization: Bearer SECRET`."
                        : "The token is missing, unknown or revoked. Send a named one, or the content of the "
@@ -306,7 +345,7 @@ HttpServer::HttpServer(const Routes& routes, const Gatekeeper& gate)
             serve(request, response, &reader);
         };
         const std::string pattern =
-            route.pattern.starts_with(kMlflowPrefix) ? route.pattern : kApiPrefix + route.pattern;
+            route.pattern.starts_with(kMlflowPrefix) || route.pattern.starts_with(kCloudPrefix) ? route.pattern : kApiPrefix + route.pattern;
         if (route.method == "GET")
             m_server->Get(pattern, plain);
         else if (route.method == "DELETE")

@@ -4,6 +4,7 @@
 namespace trainyard {
 
 const char* accessSchema();
+const char* cloudSchema();
 const char* endpointSchema();
 const char* listingSchema();
 const char* loggedModelSchema();

@@ -128,7 +128,7 @@ void SourceFields::preview()
     try {
         triggerKind("schedule").finish(typed, {});
         m_preview->setText(
-            scheduledLines(Schedule(plainText(typed.at("cron")), typed.at("zone")).upcoming(now())));
+            scheduledLines(Schedule(typed).upcoming(now())));
     } catch (const Error& error) {
         m_preview->setText(error.what());
     }

@@ -203,6 +203,17 @@ api::EndpointReply sendTrialRequest(const EndpointConfig& config, const Json& bo
     return {answer->status, parsed.is_discarded() ? Json(answer->body) : parsed, now() - began};
 }
 
+RawReply forwardRequest(const EndpointConfig& config, const std::string& path, const std::string& contentType,
+                        const std::string& body)
+{
+    httplib::Client client = clientOf(config, kChatSeconds);
+    client.set_default_headers({});
+    auto answer = client.Post(path, body, contentType);
+    if (!answer)
+        throw Error(ErrorCode::Conflict, Tr::tr("The endpoint does not answer."));
+    return {answer->status, answer->get_header_value("Content-Type"), std::move(answer->body)};
+}
+
 std::function<std::optional<std::string>()> openTrialChat(const EndpointConfig& config, const Json& body)
 {
     return [chat = std::make_shared<TrialChat>(config, jsonText(body))] { return chat->next(); };

@@ -38,7 +38,15 @@ EndpointConfig configWithOnly(EndpointConfig config, const ServedModel& model);
 std::string pathFor(const EndpointConfig& config, const Json& body);
 // Sends one request, which is left out of the log.
 api::EndpointReply sendTrialRequest(const EndpointConfig& config, const Json& body);
-// Likewise for a chat. The function that it returns gives the next events of the answer, and gives nothing
+// Passes a caller's request on, so that it is logged and counted. `path` is one of the endpoint's routes.
+struct RawReply {
+    int status = 0;
+    std::string contentType;
+    std::string body;
+};
+RawReply forwardRequest(const EndpointConfig& config, const std::string& path, const std::string& contentType,
+                        const std::string& body);
+// Like sendTrialRequest(), for a chat. The function that it returns gives the next events of the answer, and gives nothing
 // at its end. Dropping it stops the model.
 std::function<std::optional<std::string>()> openTrialChat(const EndpointConfig& config, const Json& body);
 // Throws if llama.cpp serves the endpoint. `what` is a sentence that says what cannot be done then.

@@ -1,6 +1,6 @@
 #include "containers/container_runtime.h"
 #include "features/steps/program_identity.h"
-#include "python/requirements.h"
+#include "pipeline/importers/kfp/installer.h"
 #include "qt/tr.h"
 
 #include <QRegularExpression>
@@ -33,33 +33,13 @@ std::string interpreterOf(const std::string& image)
     return "python" + (match.hasMatch() ? match.captured(1).toStdString() : "3");
 }
 
-void addPipCommand(const QString& command, PythonRequirements& wanted)
-{
-    static const QRegularExpression word(R"re('([^']*)'|"([^"]*)"|([^\s()]+))re");
-    Strings words;
-    for (const auto& match : word.globalMatch(command))
-        words.push_back(match.captured(match.lastCapturedIndex()).toStdString());
-    const Strings valued{"--index-url", "-i", "--extra-index-url", "--trusted-host", "--find-links", "-f"};
-    for (auto next = words.begin(); next != words.end(); ++next) {
-        if (contains(valued, *next) && next + 1 != words.end()) {
-            if (const std::string line = phrase("%1 %2", *next, *(next + 1)); !contains(wanted.lines, line))
-                wanted.lines.push_back(line);
-            ++next;
-        } else if (!next->starts_with('-')) {
-            (contains(words, "--no-deps") ? wanted.withoutDependencies : wanted.lines).push_back(*next);
-        }
-    }
-}
-
 // What the component's own installing script asks pip for.
 PythonRequirements requirementsOf(const Step& step)
 {
-    static const QRegularExpression pipCommand(R"(pip install ((?:'[^']*'|[^'&|\n])*))");
     static const QRegularExpression release(R"(^\d[\w.]*$)");
     // Its image would have pip, which some components call.
     PythonRequirements wanted{{"pip"}};
-    for (const auto& match : pipCommand.globalMatch(QString::fromStdString(step.with.value("install", ""))))
-        addPipCommand(match.captured(1), wanted);
+    kfp::addInstalledPackages(step.with.value("install", ""), wanted);
     if (step.with.contains("sdk")) {
         const std::string sdk = step.with.at("sdk");
         wanted.lines.push_back(release.match(QString::fromStdString(sdk)).hasMatch() ? "kfp==" + sdk : "kfp");
@@ -84,6 +64,9 @@ Json ProgramIdentities::ofComponent(const Step& step, const Submission& submissi
     const Environment& caller = submission.environment;
     const std::string searchPath = caller.contains("PATH") ? caller.at("PATH") : "/bin:/usr/bin";
     const std::string image = step.with.value("image", "");
+    // One of Google Cloud's components, which Trainyard's own code carries out.
+    if (!step.with.contains("image"))
+        return {{"place", "host"}};
     if (step.compute.isRemote())
         return identityOnTarget(step, submission);
     const std::scoped_lock lock(m_mutex);

@@ -4,7 +4,7 @@
 #include "features/tracking/hypertune_file.h"
 #include "protocol/node_files.h"
 #include "protocol/wandb_settings.h"
-#include "site_customize.h"
+#include "workers/python/own_python.h"
 
 #include <QRegularExpression>
 
@@ -19,11 +19,6 @@ fs::path runIdMarker(const AttemptContext& context)
 fs::path wandbOfflineMarker(const AttemptContext& context)
 {
     return context.folder() / "wandb-is-offline";
-}
-
-fs::path pythonHookFolder(const AttemptContext& context)
-{
-    return context.folder() / "python";
 }
 
 // In a container, our PYTHONPATH would replace that of the image.
@@ -118,6 +113,11 @@ void addHypertuneVariables(const AttemptContext& context, int rank, Environment&
 
 } // namespace
 
+fs::path pythonHookFolder(const AttemptContext& context)
+{
+    return context.folder() / "python";
+}
+
 void prepareTracking(const AttemptContext& context)
 {
     for (int rank = 0; rank < context.step->compute.processCount(); ++rank)
@@ -129,10 +129,8 @@ void prepareTracking(const AttemptContext& context)
         writeFile(runIdMarker(context), {});
     if (!mentions.wandbServer && !hasStepChosenForWandb(context))
         writeFile(wandbOfflineMarker(context), {});
-    if (takesPythonHook(context)) {
-        fs::create_directory(pythonHookFolder(context));
-        writeFile(pythonHookFolder(context) / "sitecustomize.py", kSiteCustomize);
-    }
+    if (takesPythonHook(context))
+        writePythonHook(pythonHookFolder(context), false);
 }
 
 void addTrackingVariables(const AttemptContext& context, int rank, Environment& variables)

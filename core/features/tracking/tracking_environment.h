@@ -6,6 +6,7 @@
 // Sets a step up so that the metrics of a user's unmodified script reach the run's charts.
 namespace trainyard {
 
+fs::path pythonHookFolder(const AttemptContext& context);
 // Call it once the step's code is in its scratch folder.
 void prepareTracking(const AttemptContext& context);
 // Keeps the variables that the caller's environment already sets, so a script that logs to another server

@@ -14,7 +14,7 @@ constexpr std::int64_t kLongestSetbackSeconds = 86'400;
 class ScheduleSource : public EventSource {
 public:
     explicit ScheduleSource(const Json& settings)
-        : m_schedule(plainText(settings.at("cron")), settings.at("zone")), m_missedRule(settings.at("missed"))
+        : m_schedule(settings), m_missedRule(settings.at("missed"))
     {
     }
 

@@ -13,27 +13,6 @@
 namespace trainyard {
 namespace {
 
-void storeTree(const ArtifactStore& artifacts, const LocalTree& local, const std::string& hold)
-{
-    Strings digests{local.tree->digest()};
-    for (const auto& entry : local.tree->entries)
-        digests.push_back(entry.digest);
-    holdArtifacts(hold, digests);
-    if (local.whole && artifacts.holds(digests.front()))
-        return;
-    for (const auto& entry : local.tree->entries) {
-        const fs::path file = pathOf(local.root, entry);
-        try {
-            if (!artifacts.holds(entry.digest))
-                artifacts.receive(entry.digest, [&](const ByteSink& sink) { streamFile(file, sink); });
-        } catch (const Error& error) {
-            throw Error(error.code(), phrase("%1: %2", file, error.what()));
-        }
-    }
-    if (local.whole)
-        artifacts.assemble(*local.tree);
-}
-
 bool isUnchanged(const Firing& firing)
 {
     const auto file = folderFileAt(plainText(firing.values.at("path")));
@@ -156,6 +135,27 @@ std::optional<Submission> takeSteadily(TriggeredSnapshot& snapshot, const std::s
 }
 
 } // namespace
+
+void storeTree(const ArtifactStore& artifacts, const LocalTree& local, const std::string& hold)
+{
+    Strings digests{local.tree->digest()};
+    for (const auto& entry : local.tree->entries)
+        digests.push_back(entry.digest);
+    holdArtifacts(hold, digests);
+    if (local.whole && artifacts.holds(digests.front()))
+        return;
+    for (const auto& entry : local.tree->entries) {
+        const fs::path file = pathOf(local.root, entry);
+        try {
+            if (!artifacts.holds(entry.digest))
+                artifacts.receive(entry.digest, [&](const ByteSink& sink) { streamFile(file, sink); });
+        } catch (const Error& error) {
+            throw Error(error.code(), phrase("%1: %2", file, error.what()));
+        }
+    }
+    if (local.whole)
+        artifacts.assemble(*local.tree);
+}
 
 std::string keepEventFile(const Workspace& workspace, const Firing& firing)
 {

@@ -22,4 +22,7 @@ struct TriggeredJob {
 TriggeredJob prepareTriggeredJob(const Workspace& workspace, const Trigger& trigger, const Firing& firing,
                                  const std::function<bool(const std::string&)>& isKnown);
 
+// Stores a snapshot that the engine itself has taken, and holds it under that name.
+void storeTree(const ArtifactStore& artifacts, const LocalTree& local, const std::string& hold);
+
 } // namespace trainyard

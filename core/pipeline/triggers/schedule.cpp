@@ -42,7 +42,30 @@ Schedule::Schedule(std::string_view cron, const std::string& zone)
 {
 }
 
+Schedule::Schedule(const Json& settings) : Schedule(plainText(settings.at("cron")), settings.at("zone"))
+{
+    for (const auto& [name, limit] : {std::pair("start", &m_start), {"end", &m_end}}) {
+        const std::string written = settings.value(name, "");
+        if (written.empty())
+            continue;
+        const bool isDay = written.size() == std::string_view("2027-01-01").size();
+        QDateTime time = QDateTime::fromString(
+            QString::fromStdString(written + (isDay && limit == &m_end ? "T23:59:59" : "")), Qt::ISODate);
+        if (!time.isValid())
+            throw badInput(Tr::tr("`%1` is a day or a time, such as 2027-03-28 14:05, not '%2'.", name, shortened(written)));
+        if (time.timeSpec() == Qt::LocalTime)
+            time.setTimeZone(m_zone);
+        *limit = time.toSecsSinceEpoch();
+    }
+}
+
 std::int64_t Schedule::next(std::int64_t after) const
+{
+    const std::int64_t time = nextUnlimited(std::max(after, m_start - 1));
+    return time > m_end ? kNever : time;
+}
+
+std::int64_t Schedule::nextUnlimited(std::int64_t after) const
 {
     const bool timeOfDay = !m_cron.matchesEveryHour();
     const auto offsetAt = [this](std::int64_t time) { return m_zone.offsetFromUtc(momentOf(time)); };
@@ -96,6 +119,8 @@ std::vector<api::ScheduledTime> Schedule::upcoming(double after) const
     std::vector<api::ScheduledTime> times;
     for (auto time = static_cast<std::int64_t>(after); times.size() < 5;) {
         time = next(time);
+        if (time == kNever)
+            break;
         times.push_back({time, text(time)});
     }
     return times;

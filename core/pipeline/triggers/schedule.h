@@ -17,18 +17,27 @@ std::string zoneNamed(const std::string& name);
 class Schedule {
 public:
     Schedule(std::string_view cron, const std::string& zone);
+    // Takes a trigger's settings, whose `start` and `end` limit the times.
+    explicit Schedule(const Json& settings);
 
+    static constexpr std::int64_t kNever = INT64_MAX;
+
+    // Returns kNever after the end.
     std::int64_t next(std::int64_t after) const;
     // The last `limit` times in (after, until], oldest first. It is quick however long the span is.
     std::vector<std::int64_t> latest(std::int64_t after, std::int64_t until, std::size_t limit) const;
     // ISO 8601 with the zone's offset, as in 2026-03-29T03:00:00+02:00.
     std::string text(std::int64_t time) const;
-    // Returns the next five times.
+    // Returns up to five of the next times.
     std::vector<api::ScheduledTime> upcoming(double after) const;
 
 private:
+    std::int64_t nextUnlimited(std::int64_t after) const;
+
     Cron m_cron;
     QTimeZone m_zone;
+    std::int64_t m_start = 0;
+    std::int64_t m_end = kNever;
 };
 
 } // namespace trainyard

@@ -36,6 +36,7 @@ void finishSchedule(Json& settings, const std::string& /*folder*/)
                               QTimeZone::systemTimeZoneId().toStdString()));
     }
     settings.update({{"cron", cron}, {"zone", zoneNamed(zone)}});
+    [[maybe_unused]] const Schedule limited(settings);
 }
 
 TriggerKind scheduleKind()
@@ -54,7 +55,9 @@ TriggerKind scheduleKind()
           Tr::tr(
               "After the machine was off or asleep: run the latest time, all of them (up to 100), or none."),
           "latest",
-          {"latest", "all", "none"}}},
+          {"latest", "all", "none"}},
+         {"start", Text, Tr::tr("Not before"), Tr::tr("A day or a time, such as 2027-03-28 14:05."), ""},
+         {"end", Text, Tr::tr("Not after"), Tr::tr("A day or a time, such as 2027-03-28 14:05."), ""}},
         {{"time", "2026-01-01T06:00:00+01:00"}, {"date", "2026-01-01"}},
         finishSchedule,
         [](const Json& settings) {

@@ -1,6 +1,7 @@
 #include "workers/agent/node_process.h"
 
 #include "protocol/process_setup.h"
+#include "protocol/vertex_variables.h"
 #include "protocol/wandb_settings.h"
 #include "protocol/worker_programs.h"
 
@@ -37,6 +38,9 @@ void addTracking(NodeSpec::Process& process, int port)
 {
     process.environment.insert(process.tracking.begin(), process.tracking.end());
     process.environment["MLFLOW_TRACKING_URI"] = phrase("http://127.0.0.1:%1", port);
+    if (process.environment.contains(kVertexUrlVariable))
+        pointClientsAt(process.environment, process.environment["MLFLOW_TRACKING_URI"],
+                       process.environment["MLFLOW_TRACKING_TOKEN"]);
     if (!valueFor(process, "http_proxy").empty() || !valueFor(process, "HTTP_PROXY").empty()) {
         const std::string own =
             valueFor(process, valueFor(process, "no_proxy").empty() ? "NO_PROXY" : "no_proxy");

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/process_table.h"
+#include "protocol/mounts.h"
 
 #include <csignal>
 #include <set>
@@ -47,18 +48,6 @@ bool ownsFolders(const fs::path& project)
            std::all_of(fs::directory_iterator(project), {}, [&](const fs::directory_entry& entry) {
                return entry.is_symlink() || !entry.is_directory() || isOwn(entry);
            });
-}
-
-bool enterOwnUserNamespace()
-{
-    const std::string user = phrase("%1 %1 1", ::geteuid());
-    const std::string group = phrase("%1 %1 1", ::getegid());
-    if (::unshare(CLONE_NEWUSER | CLONE_NEWNS) != 0)
-        return false;
-    writeFile("/proc/self/setgroups", "deny");
-    writeFile("/proc/self/uid_map", user);
-    writeFile("/proc/self/gid_map", group);
-    return true;
 }
 
 std::string descriptorPath(const FileDescriptor& file)

@@ -2,6 +2,8 @@
 
 #include "protocol/agent_record.h"
 #include "protocol/descriptor_passing.h"
+#include "protocol/mounts.h"
+#include "protocol/vertex_variables.h"
 
 #include <csignal>
 #include <cstdio>
@@ -36,6 +38,8 @@ void StepProgram::become(const FileDescriptor& log, int agent, const FileDescrip
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
     ::dup2(log.get(), STDOUT_FILENO);
     ::dup2(log.get(), STDERR_FILENO);
+    if (const std::string buckets = environmentValue(kVertexBucketsVariable); !buckets.empty() && !m_setup.startsContainers)
+        mountBuckets(buckets);
     const bool placed = !m_overlay || (m_overlay->enter() && ::chdir(m_setup.project.c_str()) == 0 &&
                                        ::setenv("PWD", m_setup.project.c_str(), 1) == 0);
     // After entering a user namespace, which clears it.

@@ -16,6 +16,8 @@ bool onlyReports(const RelayedCall& call)
 {
     static const Strings endings = {"/log-batch",  "/log-metric", "/log-parameter", "/set-tag", "/delete-tag",
                                     "/log-inputs", "/log-model",  "/runs/outputs",  "/params",  "/tags"};
+    if (call.isForCloud())
+        return false;
     return call.uploads() || std::ranges::any_of(endings, [&](const std::string& ending) {
                return call.target.ends_with(ending);
            });
@@ -42,6 +44,12 @@ public:
         }
         RelayedCall call{++m_lastNumber, rank->second, request.method, request.target, request.body};
         call.waits = !onlyReports(call);
+        for (const char* name : {"Content-Range", "Content-Type", "Host", "Range"}) {
+            if (call.isForCloud() && request.has_header(name))
+                call.headers[name] = request.get_header_value(name);
+        }
+        // The engine cuts the range out.
+        const_cast<httplib::Ranges&>(request.ranges).clear();
         if (upload)
             keepBody(call, *upload);
         note(call);
@@ -107,6 +115,8 @@ private:
             for (int number = 0; number < arrived; ++number)
                 body += readFile(partOf(number));
             response.status = head.at("status");
+            for (const auto& [name, value] : member(head, "headers").items())
+                response.set_header(name, value.get<std::string>());
             response.set_content(std::move(body), plainText(head.at("type")));
             return true;
         }
@@ -147,8 +157,9 @@ int startTrackingRelay(const NodeSpec& spec, const fs::path& job, int node)
         relay.answer(request, response, nullptr);
     };
     server.Get(".*", plain).Post(".*", plain).Patch(".*", plain).Delete(".*", plain);
-    server.Put(".*", [&](const httplib::Request& request, httplib::Response& response,
-                         const httplib::ContentReader& upload) { relay.answer(request, response, &upload); });
+    const auto withBody = [&](const httplib::Request& request, httplib::Response& response,
+                              const httplib::ContentReader& upload) { relay.answer(request, response, &upload); };
+    server.Put(".*", withBody).Post("/cloud/.*", withBody).Patch("/cloud/.*", withBody);
     port = server.bind_to_any_port("127.0.0.1");
     if (::write(announcement.writeEnd.get(), &port, sizeof port) == sizeof port)
         server.listen_after_bind();

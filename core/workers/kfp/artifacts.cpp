@@ -158,8 +158,9 @@ std::map<std::string, ArtifactRecord> collectArtifacts(const WorkerJob& job, con
         const fs::path output = job.outputs.at(made.port);
         const auto parts = partsOf(made, all, task);
         const bool alone = parts.size() <= 1 && !isMetrics(record.schema);
+        // What lies at an address may have changed, so the steps that take it must get another key.
         if (alone && parts.empty())
-            writeFile(output, "");
+            writeFile(output, record.uri.empty() ? "" : phrase("%1, as of %2\n", record.uri, randomHex(16)));
         for (const auto& part : parts) {
             const fs::path inside = alone                      ? ""
                                     : isMetrics(record.schema) ? "content" / part.filename()

@@ -1,3 +1,5 @@
+#include "containers/kfp_conventions.h"
+#include "protocol/vertex_variables.h"
 #include "python/environments.h"
 #include "workers/kfp/container.h"
 #include "workers/kfp/executor_input.h"
@@ -20,7 +22,7 @@ struct HostLink {
     HostLink& operator=(const HostLink&) = delete;
     ~HostLink() { removeTree(path); }
 
-    fs::path path = "/tmp/trainyard-" + randomHex(16);
+    fs::path path = std::string(kTaskLinkPrefix) + randomHex(16);
 };
 
 // For a component on a target, makes the choice that the engine makes on its own machine.
@@ -109,6 +111,8 @@ private:
             command.environment = activated(command.environment, m_python);
             command.environment.erase("PYTHONPATH");
         }
+        if (const std::string hook = environmentValue(kVertexHookVariable); !hook.empty())
+            prependToPath(command.environment["PYTHONPATH"], hook);
         command.environment["TMPDIR"] = m_task.seen / "tmp";
         for (const auto& [name, value] : spec.variables)
             command.environment[name] = value;

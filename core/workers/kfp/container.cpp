@@ -1,6 +1,8 @@
 #include "workers/kfp/container.h"
 
+#include "containers/kfp_conventions.h"
 #include "protocol/container_labels.h"
+#include "protocol/vertex_variables.h"
 #include "protocol/worker_job.h"
 
 #include <cmath>
@@ -71,19 +73,61 @@ Strings Container::hostOptions() const
     return options;
 }
 
-ContainerSpec Container::guarded(ContainerSpec spec) const
+Json Container::configOf(const std::string& image) const
+{
+    return parseJson(m_runtime.imageField(image, "json .Config"), "The image's configuration");
+}
+
+void Container::expandEntryPoint(ContainerSpec& spec) const
+{
+    const auto word = std::ranges::find(spec.command, kEntryPointWord);
+    if (word == spec.command.end())
+        return;
+    const Json config = configOf(spec.image);
+    Strings own;
+    // Arguments replace the image's own.
+    for (const auto& part : word + 1 == spec.command.end() ? Strings{"Entrypoint", "Cmd"} : Strings{"Entrypoint"})
+        std::ranges::transform(member(config, part), std::back_inserter(own), plainText);
+    spec.command.insert(spec.command.erase(word), own.begin(), own.end());
+    if (spec.command.empty())
+        throw badInput(phrase("The image %1 has no command of its own. Give one.", spec.image));
+}
+
+void Container::connectToEngine(ContainerSpec& spec) const
+{
+    const std::string hook = environmentValue(kVertexHookVariable);
+    if (hook.empty())
+        return;
+    if (!contains(spec.options, "--network=host"))
+        spec.options.emplace_back("--network=host");
+    constexpr auto kHookInside = "/trainyard/python";
+    spec.mounts[kHookInside] = hook;
+    if (const std::string buckets = environmentValue(kVertexBucketsVariable); !buckets.empty())
+        spec.mounts[kBucketsMount] = buckets;
+    const Json config = configOf(spec.image);
+    for (const auto& entry : member(config, "Env")) {
+        if (const std::string text = plainText(entry); text.starts_with("PYTHONPATH="))
+            spec.variables.emplace("PYTHONPATH", text.substr(text.find('=') + 1));
+    }
+    if (contains(spec.inherited, "PYTHONPATH"))
+        spec.variables["PYTHONPATH"] = environmentValue("PYTHONPATH");
+    prependToPath(spec.variables["PYTHONPATH"], kHookInside);
+    for (const auto& name : vertexVariableNames()) {
+        if (!spec.variables.contains(name) && !contains(spec.inherited, name))
+            spec.inherited.push_back(name);
+    }
+    std::erase(spec.inherited, "PYTHONPATH");
+    // A component that is wrapped in a custom job names the folder of the task that started the job.
+    const std::string words = join(spec.command, " ");
+    if (const auto start = words.find(kTaskLinkPrefix); start != std::string::npos) {
+        if (const fs::path link = words.substr(start, kTaskLinkPrefix.size() + 16); fs::is_symlink(link))
+            spec.mounts[link] = fs::canonical(link);
+    }
+}
+
+ContainerSpec Container::guarded(ContainerSpec spec)
 {
     constexpr auto kGuardInside = "/trainyard-guard";
-    if (spec.command.empty()) {
-        const Json config =
-            parseJson(m_runtime.imageField(spec.image, "json .Config"), "The image's configuration");
-        for (const char* part : {"Entrypoint", "Cmd"}) {
-            for (const auto& word : member(config, part))
-                spec.command.push_back(word);
-        }
-        if (spec.command.empty())
-            throw badInput(phrase("The image %1 has no command of its own. Give one.", spec.image));
-    }
     spec.command.insert(spec.command.begin(), kGuardInside);
     // The guard takes hold of the sockets of the container's processes.
     spec.options.insert(spec.options.end(), {"--volume", phrase("%1:%2:ro", spec.guard, kGuardInside),
@@ -94,6 +138,10 @@ ContainerSpec Container::guarded(ContainerSpec spec) const
 Ending Container::run(ContainerSpec spec)
 {
     provide(spec.image);
+    if (!spec.guard.empty() && spec.command.empty())
+        spec.command = {kEntryPointWord};
+    expandEntryPoint(spec);
+    connectToEngine(spec);
     if (!spec.guard.empty())
         spec = guarded(spec);
     m_name = "trainyard-" + randomHex(16);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json.h"
 #include "containers/container_runtime.h"
 #include "workers/kfp/child_process.h"
 
@@ -33,7 +34,11 @@ public:
 private:
     void provide(const std::string& image) const;
     Strings hostOptions() const;
-    ContainerSpec guarded(ContainerSpec spec) const;
+    Json configOf(const std::string& image) const;
+    void expandEntryPoint(ContainerSpec& spec) const;
+    // For a step under `trainyard vertex`.
+    void connectToEngine(ContainerSpec& spec) const;
+    static ContainerSpec guarded(ContainerSpec spec);
 
     ContainerRuntime m_runtime;
     std::string m_name; // empty until it is run

@@ -12,17 +12,15 @@ namespace {
 Json factsOf(const WorkerJob& job, const fs::path& shared)
 {
     const Json& context = job.option("context");
-    const std::string run = environmentValue("TRAINYARD_RUN");
-    return {
-        {"pipeline_job_name", phrase("%1-%2", context.is_object() ? context.value("pipeline", "") : "", run)},
-        {"pipeline_job_resource_name", run},
-        {"pipeline_job_uuid", run},
-        {"pipeline_job_create_time_utc", member(context, "started")},
-        {"pipeline_job_schedule_time_utc", member(context, "started")},
-        {"pipeline_task_name", member(context, "task")},
-        {"pipeline_task_uuid", randomHex(32)},
-        {"pipeline_root", shared / "root"},
-        {"workspace_path", shared / "workspace"}};
+    // Both platforms number their tasks.
+    Json facts = {{"pipeline_task_uuid", toText(std::stoull(randomHex(15), nullptr, 16))},
+                  {"pipeline_root", shared / "root"},
+                  {"workspace_path", shared / "workspace"}};
+    if (context.contains("facts"))
+        facts.update(context.at("facts"));
+    if (const std::string time = environmentValue(kScheduleTimeVariable); !time.empty())
+        facts["pipeline_job_schedule_time_utc"] = time;
+    return facts;
 }
 
 Json outputsOf(const WorkerJob& job, const TaskFolder& task)

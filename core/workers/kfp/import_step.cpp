@@ -36,9 +36,12 @@ void importArtifact(const WorkerJob& job)
         }
     }
     if (content.empty()) {
-        logWarning(phrase("%1 is not downloaded. Later steps get its address alone.", record.uri));
-        // What lies there may have changed, so the steps that take it must get another key.
-        writeFile(job.outputs.at(port), phrase("%1, as of import %2\n", record.uri, randomHex(16)));
+        const std::string state = record.uri.starts_with("gs://") ? job.text("bucket_state") : "";
+        if (state.empty())
+            logWarning(phrase("%1 is not downloaded. Later steps get its address alone.", record.uri));
+        // If what lies there may have changed, the steps that take it must get another key.
+        writeFile(job.outputs.at(port),
+                  phrase("%1, as of import %2\n", record.uri, state.empty() ? randomHex(16) : state));
     } else {
         // The engine stores what the link leads to.
         fs::create_symlink(content, job.outputs.at(port));

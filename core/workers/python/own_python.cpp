@@ -45,6 +45,17 @@ PythonRequirements ownRequirements(const std::string& name)
     return wanted;
 }
 
+void writePythonHook(const fs::path& folder, bool forVertex)
+{
+    for (const auto& [name, text] : ownFiles()) {
+        if (!name.starts_with(forVertex ? "hook/" : "hook/sitecustomize.py"))
+            continue;
+        const fs::path file = folder / fs::path(name).lexically_relative("hook");
+        fs::create_directories(file.parent_path());
+        writeFile(file, text);
+    }
+}
+
 Command ownPythonCommand(const fs::path& folder, const std::string& module, const Strings& arguments,
                          Environment variables)
 {

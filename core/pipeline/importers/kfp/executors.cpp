@@ -1,5 +1,8 @@
 #include "containers/kfp_conventions.h"
 #include "pipeline/compute.h"
+#include "pipeline/importers/kfp/google_components.h"
+#include "pipeline/importers/kfp/installer.h"
+#include "pipeline/importers/kfp/run_facts.h"
 #include "pipeline/importers/kfp/task.h"
 #include "qt/tr.h"
 
@@ -14,55 +17,12 @@ bool mentionsAny(const std::string& text, const Strings& parts)
                                [&](const std::string& part) { return text.find(part) != std::string::npos; });
 }
 
-// A step's result depends on what it is told of the run, so this is in its cache key.
-Json contextFor(const std::string& mentions, const Task& task, const Translation& translation)
+void refuseVolumes(const Json& container)
 {
-    for (const auto* name : {"google_cloud_project_id", "google_cloud_location", "service_account", "network",
-                             "encryption_key_name", "persistent_resource_id"}) {
-        if (const std::string placeholder = phrase("{{$.pipeline_%1}}", name);
-            mentionsAny(mentions, {placeholder}))
-            throw badInput(Tr::tr(
-                "It uses %1, which only Google Cloud can fill in. Give a value in its place.", placeholder));
-    }
-    Json context;
-    if (mentionsAny(mentions, {"{{$.pipeline_root", "{{$.workspace_path"}))
-        context["shared"] = "${{ run.id }}";
-    if (mentionsAny(mentions, {"{{$.pipeline_job_", "{{$.pipeline_task_uuid"}))
-        context.update({{"run", "${{ run.id }}"},
-                        {"started", "${{ run.started }}"},
-                        {"pipeline", literal(translation.pipelineName())}});
-    if (const Json& name = memberAt(task.spec, {"taskInfo", "name"});
-        mentionsAny(mentions, {"{{$.pipeline_task_name"}))
-        context["task"] = literal(name.is_string() ? name : Json(task.key));
-    return context;
-}
-
-void refuseServices(const Json& container)
-{
-    const std::string image = plainText(member(container, "image"));
-    if (image.starts_with("argostub/"))
+    if (const std::string image = plainText(member(container, "image")); image.starts_with("argostub/"))
         throw badInput(Tr::tr("It makes or deletes a Kubernetes volume (%1), which only a cluster can. Pass "
                               "the data as artifacts, or use dsl.WORKSPACE_PATH_PLACEHOLDER.",
                               image));
-    for (const auto* part : {"command", "args"}) {
-        for (const auto& word : member(container, part)) {
-            if (plainText(word).starts_with("google_cloud_pipeline_components."))
-                throw badInput(
-                    Tr::tr("It is a Google Cloud component (%1), which calls a service that is not here.",
-                           plainText(word)));
-        }
-    }
-}
-
-// The compiler puts a shell in front, which installs packages and then runs the rest of the command.
-std::string takeInstaller(Json& command)
-{
-    std::string script =
-        command.size() > 3 && command[0] == "sh" && command[1] == "-c" ? plainText(command[2]) : "";
-    if (script.find("pip install") == std::string::npos || !trimmed(script).ends_with(R"(&& "$0" "$@")"))
-        return {};
-    command.erase(command.begin(), command.begin() + 3);
-    return script;
 }
 
 // The first 2.x SDKs give an artifact a path only if it is in a bucket.
@@ -144,6 +104,9 @@ Json parameterOptions(const Task& task, std::string mentions, Translation& trans
         const std::string type = declared.value("parameterType", "");
         Json& entry = with["parameters"][key] = {{"type", type}};
         const auto given = task.given.parameters.find(key);
+        if (type == "TASK_FINAL_STATUS" && (given == task.given.parameters.end() || given->second.isAbsent()))
+            throw badInput(Tr::tr("Its input '%1' is a PipelineTaskFinalStatus, which only the task of a "
+                                  "dsl.ExitHandler gets. Use it as one, in a pipeline.", key));
         if (type == "TASK_CONFIG") {
             translation.note(
                 Tr::tr("%1 gets an empty TaskConfig, because that describes a Kubernetes pod.", task.key));
@@ -179,9 +142,15 @@ Json parameterOptions(const Task& task, std::string mentions, Translation& trans
 
 Json componentStep(const Task& task, const Json& container, Translation& translation)
 {
-    refuseServices(container);
+    refuseVolumes(container);
+    const std::string service = googleComponentIn(container, translation);
     Json step = {{"uses", "kfp.component"},
-                 {"with", parameterOptions(task, jsonText(container), translation)}};
+                 {"with", parameterOptions(task, service.empty() ? jsonText(container) : "", translation)}};
+    if (!service.empty()) {
+        addPorts(task, step);
+        carryOutHere(service, step, translation);
+        return step;
+    }
     addProgram(task, container, step["with"], translation);
     addPorts(task, step);
     if (const Json& key = memberAt(task.spec, {"cachingOptions", "cacheKey"});
@@ -190,6 +159,7 @@ Json componentStep(const Task& task, const Json& container, Translation& transla
             literal(Json::array({memberAt(task.spec, {"componentRef", "name"}), key}));
     step["compute"] = computeOf(task, member(container, "resources"), translation);
     applyPlatform(task, step, translation);
+    fitToMachine(task, step["compute"], translation);
     if (lowered(step["compute"].value("target", kLocalTarget)) != kLocalTarget) {
         if (member(step["with"], "context").contains("shared"))
             throw badInput(Tr::tr("It uses the run's shared folder, which is on the engine's machine, so it "
@@ -227,6 +197,7 @@ Json importerStep(const Task& task, const Json& importer, Translation& translati
     const fs::path folder =
         uri.typedByCaller ? translation.source.callerFolder : translation.source.file.parent_path();
     if (!address.empty() && localPathOf(address).empty()) {
+        if (!translation.file.vertex || !address.starts_with("gs://"))
         translation.note(
             Tr::tr("%1 is not downloaded: components get its address, and nothing is mounted at its path.",
                    shortened(address, 200)));

@@ -106,6 +106,7 @@ std::optional<KfpFile> readKfpFile(const std::vector<const YamlNode*>& documents
             documents, [&](const YamlNode* document) { return readDocument(*document, file); });
         if (found == documents.end())
             return std::nullopt;
+        file.vertex = readVertexSettings(**found, problems);
         for (const YamlNode* document : documents) {
             if (document->entry("platforms"))
                 file.platform = specValue(*document);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pipeline/vertex_settings.h"
 #include "pipeline/yaml_tree.h"
 
 namespace trainyard::kfp {
@@ -10,6 +11,7 @@ struct KfpFile {
     Json spec;                         // the PipelineSpec; null after a problem
     Json platform;                     // the PlatformSpec
     Json arguments;                    // values that a Vertex AI job gives the parameters
+    std::optional<VertexSettings> vertex;
 };
 
 // Returns nothing if the documents are not a Kubeflow file. They must outlive the result.

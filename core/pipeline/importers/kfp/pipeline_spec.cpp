@@ -1,6 +1,7 @@
 #include "pipeline/importers/kfp/pipeline_spec.h"
 
 #include "containers/kfp_conventions.h"
+#include "contract/serialise.h"
 #include "pipeline/importers/kfp/dag.h"
 #include "pipeline/names.h"
 #include "pipeline/yaml_writer.h"
@@ -154,6 +155,8 @@ YamlNode translatePipeline(Translation& translation)
         inputs.params.entries.push_back({yamlText(kDollarParameter), yamlText("$")});
     YamlNode root = yamlMap({{"name", yamlText(translation.pipelineName())}, {"params", inputs.params}});
     root.entries.push_back({yamlText("steps"), std::move(steps)});
+    if (const auto& vertex = translation.file.vertex)
+        root.entries.push_back({yamlText(kVertexKey), yamlFrom(api::encode(*vertex))});
     return root;
 }
 

@@ -1,3 +1,4 @@
+#include "base/units.h"
 #include "pipeline/importers/kfp/task.h"
 #include "qt/tr.h"
 
@@ -79,6 +80,22 @@ Json computeOf(const Task& task, const Json& resources, Translation& translation
                               plainText(type)));
     compute["gpus"] = count.known ? Json(quantity(*count.known, 1)) : count.value;
     return compute;
+}
+
+void fitToMachine(const Task& task, Json& compute, Translation& translation)
+{
+    const auto& vertex = translation.file.vertex;
+    if (!vertex || vertex->memory <= 0 || compute.contains("target"))
+        return;
+    if (parseBytes(plainText(member(compute, "memory"))).value_or(0) > vertex->memory) {
+        compute["memory"] = phrase("%1kB", static_cast<std::int64_t>(vertex->memory / 1000));
+        translation.note(Tr::tr("%1 asks for more memory than this machine has, and gets %2.", task.key,
+                                bytesText(vertex->memory)));
+    }
+    if (const Json& gpus = member(compute, "gpus"); gpus.is_number() && gpus > vertex->gpus) {
+        compute["gpus"] = vertex->gpus;
+        translation.note(Tr::tr("%1 asks for more GPUs than this machine has, and gets %2.", task.key, vertex->gpus));
+    }
 }
 
 void applyPlatform(const Task& task, Json& step, Translation& translation)

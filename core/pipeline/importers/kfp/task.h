@@ -45,6 +45,8 @@ Json importerStep(const Task& task, const Json& importer, Translation& translati
 Json parameterOptions(const Task& task, std::string mentions, Translation& translation);
 // The step's `compute`.
 Json computeOf(const Task& task, const Json& resources, Translation& translation);
+// Under `trainyard vertex`, lowers what `compute` asks for to what the machine has.
+void fitToMachine(const Task& task, Json& compute, Translation& translation);
 // Applies what the platform document says about the task's executor, or about the whole pipeline.
 void applyPlatform(const Task& task, Json& step, Translation& translation);
 void notePipelineConfig(Translation& translation);

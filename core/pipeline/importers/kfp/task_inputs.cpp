@@ -1,6 +1,7 @@
 #include "pipeline/importers/kfp/task_inputs.h"
 
 #include "containers/kfp_conventions.h"
+#include "pipeline/importers/kfp/run_facts.h"
 #include "qt/tr.h"
 
 namespace trainyard::kfp {
@@ -44,7 +45,7 @@ Binding sourceOf(const Json& input, const Json& tasks, const Scope& scope, const
         const std::string producer = input.at("taskFinalStatus").at("producerTask");
         return {.value = {{kOutcomeMember, phrase("${{ status.%1 }}", nativeName(producer))},
                           {"task", literal(producer)},
-                          {"run", "${{ run.id }}"}}};
+                          {"run", jobResourceName(translation)}}};
     }
     const std::string producer = input.at("taskOutputParameter").at("producerTask");
     const std::string key = input.at("taskOutputParameter").at("outputParameterKey");

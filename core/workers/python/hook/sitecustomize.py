@@ -1,5 +1,7 @@
 """Makes TensorBoard's writers flush each second, and notes where W&B writes, so that charts are live.
 
+Under `trainyard vertex`, it also redirects Google's clients.
+
 Python runs this at its start, so it imports nothing that is not loaded already. It hides any other
 sitecustomize, and therefore runs that one too.
 """
@@ -86,6 +88,10 @@ class WriterFinder:
 def install() -> None:
     sys.meta_path.insert(0, WriterFinder())
     here = os.path.dirname(__file__)
+    if "TRAINYARD_VERTEX_URL" in os.environ and os.path.isdir(os.path.join(here, "trainyard_vertex")):
+        import trainyard_vertex
+
+        trainyard_vertex.install()
     sys.path[:] = [folder for folder in sys.path if folder != here]
     own = sys.modules.pop(__name__)
     try:
