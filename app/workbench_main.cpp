@@ -1,5 +1,6 @@
 #include "boards/board_export.h"
 #include "comparison/report.h"
+#include "contract/conventions.h"
 #include "shell/language.h"
 #include "shell/main_window.h"
 
@@ -18,8 +19,12 @@ constexpr int kReopen = -1;
 int showWindow(const trainyard::Workspace& workspace, const QStringList& files)
 {
     trainyard::MainWindow window(workspace);
-    for (const QString& file : files)
-        window.openFile(file);
+    for (const QString& file : files) {
+        if (file.startsWith(trainyard::kLinkScheme))
+            window.openLink(file);
+        else
+            window.openFile(file);
+    }
     QObject::connect(
         &window, &trainyard::MainWindow::reopeningWanted, &window,
         [&window] {

@@ -9,6 +9,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <QUrl>
 
 namespace trainyard {
 namespace {
@@ -28,9 +29,11 @@ public:
                 // A command's spare argument falls through to here.
                 if (!m_app.get_subcommands().empty())
                     throw badInput(phrase("Unexpected argument '%1'. See --help.", file));
-                arguments.given["FILE"] = {file};
+                // A desktop may hand a file over as an address.
+                arguments.given["FILE"] = {
+                    file.starts_with("file://") ? QUrl(file.c_str()).toLocalFile().toStdString() : file};
             },
-            "Open the window on this pipeline");
+            "Open the window on this pipeline, or at a trainyard:// link");
         m_app.add_option("--workspace", arguments.workspace,
                          "The workspace; else $TRAINYARD_WORKSPACE, else the user's data folder");
         m_app.add_flag("--json", arguments.json, "Print one JSON value");
@@ -39,10 +42,12 @@ public:
 
         const Grammar root(m_app, arguments, action);
         for (const auto add :
-             {addPipelineCommands, addRunCommands, addTrackingCommands, addBoardCommands, addUpkeepCommands,
-              addModelCommands, addComparisonCommands, addMediaCommand, addRunDiffCommand, addReportCommands,
-              addStudyCommands, addTriggerCommands, addEndpointCommands, addRolloutCommands,
-              addNoticeCommands, addTargetCommands, addHealthCommands, addAccessCommands, addEngineCommands})
+             {addPipelineCommands, addRunCommands,     addTrackingCommands,   addBoardCommands,
+              addUpkeepCommands,   addModelCommands,   addComparisonCommands, addMediaCommand,
+              addRunDiffCommand,   addReportCommands,  addStudyCommands,      addTriggerCommands,
+              addEndpointCommands, addRolloutCommands, addNoticeCommands,     addTargetCommands,
+              addHealthCommands,   addAccessCommands,  addVertexCommand,      addBucketCommands,
+              addMachineCommands,  addEngineCommands})
             add(root);
     }
 
@@ -86,7 +91,8 @@ bool describesItself(const CLI::App& program, const Strings& words)
 
 void refuseMisspelledCommand(const CLI::App& program, const std::string& file)
 {
-    if (!program.get_subcommands().empty() || file.empty() || fs::exists(file))
+    if (!program.get_subcommands().empty() || file.empty() || file.starts_with(kLinkScheme) ||
+        fs::exists(file))
         return;
     const auto command = closestName(file, completions(outlineOf(program), {}));
     throw badInput(phrase("'%1' is neither a command nor a file.%2", file,
@@ -203,7 +209,10 @@ int commandLineMain(int argc, char** argv)
     // What follows -- is the user's own command line, whatever it looks like.
     const Strings words(argv, argv + argc);
     const auto divider = std::ranges::find(words, "--");
-    const bool hasCommand = divider != words.end() && std::find(words.begin(), divider, "run") != divider;
+    const bool hasCommand =
+        divider != words.end() && std::any_of(words.begin(), divider, [](const std::string& word) {
+            return word == "run" || word == "vertex";
+        });
     if (hasCommand) {
         line.arguments.command.assign(divider + 1, words.end());
         argc = static_cast<int>(divider - words.begin());
@@ -213,8 +222,8 @@ int commandLineMain(int argc, char** argv)
     try {
         line.app().parse(argc, argv);
         refuseMisspelledCommand(line.app(), line.arguments.text("FILE"));
-        if (hasCommand && !line.app().got_subcommand("run"))
-            throw badInput("Only `trainyard run` takes a command after --.");
+        if (hasCommand && !line.app().got_subcommand("run") && !line.app().got_subcommand("vertex"))
+            throw badInput("Only `trainyard run` and `trainyard vertex` take a command after --.");
         EngineClient client(Workspace::locate(line.arguments.workspace),
                             [](const std::string& notice) { printLine(notice, stderr); });
         return static_cast<int>(line.action({line.arguments, client}));

@@ -2,6 +2,7 @@
 #include "cli/grammar.h"
 #include "cli/terminal.h"
 #include "cli/user_service.h"
+#include "contract/conventions.h"
 
 #include <unistd.h>
 
@@ -94,7 +95,10 @@ Exit windowCommand(const Invocation& call)
             "There is no display for the window. To run a pipeline in the terminal: trainyard run FILE");
     const fs::path program = siblingProgram("trainyard-workbench");
     ::execl(program.c_str(), program.c_str(), "--workspace", call.client.workspace().root().c_str(),
-            file.empty() ? nullptr : fs::absolute(file).c_str(), nullptr);
+            file.empty()                    ? nullptr
+            : file.starts_with(kLinkScheme) ? file.c_str()
+                                            : fs::absolute(file).c_str(),
+            nullptr);
     throw systemError("start", program);
 }
 

@@ -65,5 +65,8 @@ void addTargetCommands(const Grammar& root);
 void addHealthCommands(const Grammar& root);
 void addAccessCommands(const Grammar& root);
 void addEngineCommands(const Grammar& root);
+void addVertexCommand(const Grammar& root);
+void addBucketCommands(const Grammar& root);
+void addMachineCommands(const Grammar& root);
 
 } // namespace trainyard

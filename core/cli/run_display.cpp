@@ -73,7 +73,7 @@ std::string describeKeptFiles(const api::Run& run)
 std::string describeOrigin(const api::Run& run, const std::optional<Project>& project)
 {
     if (!project)
-        return run.source == "mlflow" ? api::titleOf(run) : run.file;
+        return run.source == "mlflow" || run.source == "vertex" ? api::titleOf(run) : run.file;
     std::string text = phrase("%1\nin %2", join(project->command, " "), project->folder);
     if (const auto git = gitStateOf(*project))
         text += phrase(" at commit %1%2", git->commit.substr(0, 10),

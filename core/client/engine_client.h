@@ -22,6 +22,8 @@ public:
 
     const Workspace& workspace() const { return m_workspace; }
     bool isRemote() const;
+    // The port on 127.0.0.1 that leads to the engine, which it starts if need be.
+    int port() { return connection().port; }
 
     // Every route is idempotent, so if the engine dies during a call, the call is retried with a new engine.
     template <typename Params, typename Answer>

@@ -109,7 +109,7 @@ struct Run {
     std::string pipeline;
     std::string file;
     Json params;
-    std::string source; // pipeline, mlflow, tensorboard or wandb
+    std::string source; // pipeline, mlflow, vertex, tensorboard or wandb
     std::string name;
     std::string note;
     Texts tags;

@@ -79,8 +79,9 @@ struct MachineTypeRef {
     std::string name;
 };
 
-inline constexpr Route<OpenLaunch, Done> openLaunch{Method::Put, "/vertex/launch", Role::Viewer,
-                                                    "Lets a token stand for the caller on the routes under /cloud"};
+inline constexpr Route<OpenLaunch, Done> openLaunch{
+    Method::Put, "/vertex/launch", Role::Viewer,
+    "Lets a token stand for the caller on the routes under /cloud"};
 inline constexpr Route<OpenLaunch, Done> closeLaunch{Method::Delete, "/vertex/launch", Role::Viewer,
                                                      "Withdraws such a token"};
 inline constexpr Route<NoParams, std::vector<BucketEntry>> listBuckets{Method::Get, "/buckets", Role::Viewer,
@@ -91,8 +92,8 @@ inline constexpr Route<ListObjects, std::vector<BucketObject>> listObjects{
     Method::Get, "/buckets/:bucket/objects", Role::Viewer, "Lists a bucket's objects by name"};
 inline constexpr Route<ObjectRef, FileAnswer> getObject{Method::Get, "/buckets/:bucket/object", Role::Viewer,
                                                         "An object's content"};
-inline constexpr Route<PutObject, BucketObject> putObject{Method::Put, "/buckets/:bucket/object", Role::Runner,
-                                                          "Stores an object"};
+inline constexpr Route<PutObject, BucketObject> putObject{Method::Put, "/buckets/:bucket/object",
+                                                          Role::Runner, "Stores an object"};
 inline constexpr Route<ObjectRef, Done> deleteObject{Method::Delete, "/buckets/:bucket/object", Role::Runner,
                                                      "Deletes an object"};
 // These three give the whole table.

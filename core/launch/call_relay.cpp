@@ -37,8 +37,8 @@ bool CallRelay::relay(Depot& depot)
             if (const auto made = m_madeIds.find(toText(call.number));
                 made != m_madeIds.end() && !call.standInId.empty())
                 m_realIds[call.standInId] = made->second;
-            else if (m_tokens.contains(call.rank) && (call.target.starts_with("/api/2.0/mlflow") || call.isForCloud()) &&
-                     !make(depot, call))
+            else if (m_tokens.contains(call.rank) &&
+                     (call.target.starts_with("/api/2.0/mlflow") || call.isForCloud()) && !make(depot, call))
                 break;
         }
         m_offset += line.size() + 1;
@@ -87,7 +87,8 @@ bool CallRelay::make(Depot& depot, const RelayedCall& call)
         return sink.write(piece.data(), piece.size());
     };
     if (call.uploads())
-        std::tie(request.content_length_, request.content_provider_) = std::pair(sizeOrZero(upload.path()), provide);
+        std::tie(request.content_length_, request.content_provider_) =
+            std::pair(sizeOrZero(upload.path()), provide);
     const auto answer = client.send(request);
     if (!answer)
         throw Error(ErrorCode::Unreachable, Tr::tr("The engine does not take the step's MLflow calls: %1.",
@@ -102,7 +103,8 @@ bool CallRelay::make(Depot& depot, const RelayedCall& call)
         }
         Json head = {{"status", answer->status}, {"type", answer->get_header_value("Content-Type")}};
         for (const auto& [name, value] : answer->headers) {
-            if (call.isForCloud() && !contains(Strings{"Connection", "Content-Length", "Content-Type", "Keep-Alive"}, name))
+            if (call.isForCloud() &&
+                !contains(Strings{"Connection", "Content-Length", "Content-Type", "Keep-Alive"}, name))
                 head["headers"][name] = value;
         }
         sendAnswer(depot, call, std::move(head), download.path());
@@ -119,8 +121,8 @@ void CallRelay::sendAnswer(Depot& depot, const RelayedCall& call, Json head, con
 {
     constexpr std::size_t kPartBytes = std::size_t{16} << 20U;
     const std::string name = phrase("%1/%2", m_job, callAnswerName(m_node, call.number));
-    const bool isText =
-        plainText(head.at("type")).starts_with("application/json") && !call.isForCloud() && call.target.find("/artifacts/") == std::string::npos;
+    const bool isText = plainText(head.at("type")).starts_with("application/json") && !call.isForCloud() &&
+                        call.target.find("/artifacts/") == std::string::npos;
     const std::uint64_t size = isText ? 0 : sizeOrZero(body);
     int parts = 0;
     for (std::uint64_t offset = 0; offset < size; offset += kPartBytes)

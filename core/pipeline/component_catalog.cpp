@@ -48,11 +48,12 @@ std::vector<StepType> componentSteps()
                         {"schema", Text, Tr::tr("The artifact's type."), "system.Artifact"},
                         {"metadata", Data, Tr::tr("The artifact's metadata.")}})};
     types.front().usesGpu = true;
-    types.push_back({.name = "vertex.upload",
-                     .summary = Tr::tr("Registers the model that a Vertex AI training job has left in a bucket."),
-                     .outputs = {{"version", PortType::Value}},
-                     .options = {{"request", Data, Tr::tr("The request, as the SDK sent it.")}},
-                     .alwaysRuns = true});
+    types.push_back(
+        {.name = "vertex.upload",
+         .summary = Tr::tr("Registers the model that a Vertex AI training job has left in a bucket."),
+         .outputs = {{"version", PortType::Value}},
+         .options = {{"request", Data, Tr::tr("The request, as the SDK sent it.")}},
+         .alwaysRuns = true});
     types.push_back({.name = "vertex.predict",
                      .summary = Tr::tr("Carries out a Vertex AI batch prediction job."),
                      .outputs = {{"counts", PortType::Value}},

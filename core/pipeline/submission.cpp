@@ -185,7 +185,8 @@ Submission makeSubmission(const PipelineSource& source, const Pipeline& pipeline
                           const fs::path& workspace, const SnapshotRules& rules)
 {
     Submission submission{.source = source,
-                          .noContainers = rules.noContainers || (pipeline.vertex && pipeline.vertex->noContainers),
+                          .noContainers =
+                              rules.noContainers || (pipeline.vertex && pipeline.vertex->noContainers),
                           .projectName = projectNameOf(fs::path(source.file).parent_path()),
                           .environment = currentEnvironment()};
     requireRunnable(pipeline.needs, submission.environment, submission.noContainers);

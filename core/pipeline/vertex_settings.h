@@ -21,7 +21,7 @@ struct VertexSettings {
 
     // For placeholders.
     bool kubeflow = false;
-    std::string job; // Vertex AI's id, or Kubeflow's display name. Empty for a schedule's runs
+    std::string job;  // Vertex AI's id, or Kubeflow's display name. Empty for a schedule's runs
     std::string uuid; // where it is not the run's id
     std::string root;
     std::string serviceAccount;

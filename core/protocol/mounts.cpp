@@ -39,7 +39,8 @@ bool enterRootWithBuckets(const fs::path& folder)
     const fs::path buckets = root / fs::path(kBucketsMount).filename();
     fs::create_directory(buckets);
     // What was written into the copy itself would be lost.
-    if (!bindFolder(folder, buckets) || ::mount(nullptr, root.c_str(), nullptr, MS_REMOUNT | MS_RDONLY, nullptr) != 0)
+    if (!bindFolder(folder, buckets) ||
+        ::mount(nullptr, root.c_str(), nullptr, MS_REMOUNT | MS_RDONLY, nullptr) != 0)
         return false;
     const bool entered = ::chdir(root.c_str()) == 0 && ::syscall(SYS_pivot_root, ".", ".") == 0 &&
                          ::umount2(".", MNT_DETACH) == 0;
@@ -63,12 +64,13 @@ bool enterOwnUserNamespace()
 bool mountBuckets(const fs::path& folder) noexcept
 {
     try {
-        // Ubuntu lets a process into a user namespace, and then refuses it all rights there. Only a child can find
-        // that out without harm.
+        // Ubuntu lets a process into a user namespace, and then refuses it all rights there. Only a child can
+        // find that out without harm.
         const auto enter = [&] {
             return (::unshare(CLONE_NEWNS) == 0 || enterOwnUserNamespace()) &&
                    ::mount(nullptr, "/", nullptr, MS_REC | MS_SLAVE, nullptr) == 0 &&
-                   (fs::is_directory(kBucketsMount) ? bindFolder(folder, kBucketsMount) : enterRootWithBuckets(folder));
+                   (fs::is_directory(kBucketsMount) ? bindFolder(folder, kBucketsMount)
+                                                    : enterRootWithBuckets(folder));
         };
         if (environmentValue("TRAINYARD_GCS_MOUNT") == "0")
             return false;

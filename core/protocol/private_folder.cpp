@@ -11,8 +11,8 @@ namespace {
 
 constexpr mode_t kOthers = S_IRWXG | S_IRWXO;
 
-const Strings kOwnFolders = {"artifacts", "buckets", "comparisons", "digests",
-                             "endpoints", "gcs", "runs", "schedules",   "scratch"};
+const Strings kOwnFolders = {"artifacts", "buckets", "comparisons", "digests", "endpoints",
+                             "gcs",       "runs",    "schedules",   "scratch"};
 
 bool isOwnEntry(const fs::path& entry)
 {

@@ -5,7 +5,8 @@
 
 namespace trainyard {
 
-// A node cannot reach the engine, so what MLflow's and Google's clients send it travels through the job's folder:
+// A node cannot reach the engine, so what MLflow's and Google's clients send it travels through the job's
+// folder:
 //
 //   reports/node-N.calls       a RelayedCall on each line
 //   reports/bodies/N-NUMBER    the body of a call that uploads a file
@@ -23,10 +24,14 @@ struct RelayedCall {
     std::string standInId;
     std::map<std::string, std::string> headers; // for Google's protocols
 
-    NLOHMANN_DEFINE_TYPE_INTRUSIVE_WITH_DEFAULT(RelayedCall, number, rank, method, target, body, waits, standInId, headers)
+    NLOHMANN_DEFINE_TYPE_INTRUSIVE_WITH_DEFAULT(RelayedCall, number, rank, method, target, body, waits,
+                                                standInId, headers)
 
     bool isForCloud() const { return target.starts_with("/cloud/"); }
-    bool uploads() const { return method == "PUT" || (isForCloud() && (method == "POST" || method == "PATCH")); }
+    bool uploads() const
+    {
+        return method == "PUT" || (isForCloud() && (method == "POST" || method == "PATCH"));
+    }
 };
 
 inline std::string callsName(int node)

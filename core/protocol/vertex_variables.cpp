@@ -5,11 +5,13 @@ namespace trainyard {
 void forgetGoogle(Environment& variables)
 {
     std::erase_if(variables, [](const auto& variable) {
-        static const Strings names = {"GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CREDENTIALS", "GOOGLE_API_KEY",
-                                      "GOOGLE_OAUTH_ACCESS_TOKEN",      "GEMINI_API_KEY",     "BOTO_PATH",
-                                      "GOOGLE_AUTH_TOKEN_FOR_TESTING"};
+        static const Strings names = {
+            "GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CREDENTIALS", "GOOGLE_API_KEY",
+            "GOOGLE_OAUTH_ACCESS_TOKEN",      "GEMINI_API_KEY",     "BOTO_PATH",
+            "GOOGLE_AUTH_TOKEN_FOR_TESTING"};
         const std::string& name = variable.first;
-        return contains(names, name) || name.starts_with("CLOUDSDK_") || name.starts_with("TRAINYARD_VERTEX_");
+        return contains(names, name) || name.starts_with("CLOUDSDK_") ||
+               name.starts_with("TRAINYARD_VERTEX_");
     });
 }
 

@@ -12,7 +12,8 @@ constexpr auto kVertexBucketsVariable = "TRAINYARD_VERTEX_BUCKETS";
 
 // Removes all that leads to the user's account at Google, and what an outer launcher has set.
 void forgetGoogle(Environment& variables);
-// Points Google's clients at the engine, and keeps those that the hook does not reach from finding credentials.
+// Points Google's clients at the engine, and keeps those that the hook does not reach from finding
+// credentials.
 void pointClientsAt(Environment& variables, const std::string& engineUrl, const std::string& token);
 // The variables that a container needs for that.
 Strings vertexVariableNames();

@@ -101,8 +101,11 @@ void describeForeign(const std::string& path, Json& operation)
 
 } // namespace
 
-Json openApiOf(const Routes& routes)
+Json openApiOf(const Routes& all)
 {
+    // Google and Kubeflow describe their own protocols.
+    Routes routes = all;
+    std::erase_if(routes, [](const BoundRoute& route) { return route.pattern.starts_with(kCloudPrefix); });
     Json document = Json::parse(R"({
         "openapi": "3.1.0",
         "info": {"title": "Trainyard", "version": "1",

@@ -23,7 +23,7 @@ struct Request {
     Caller caller;
     std::string token;
     std::string method;
-    std::string target; // the path, decoded
+    std::string target;                                         // the path, decoded
     std::function<std::string(const std::string& name)> header; // gives an empty text for an absent one
 
     Json json() const;

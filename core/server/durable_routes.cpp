@@ -9,7 +9,8 @@ namespace {
 // An upload counts once something names it. A script logs too often to wait; the regular sync covers that.
 bool acknowledgesChange(const BoundRoute& route)
 {
-    if (route.method == "GET" || route.role == Role::Viewer || route.routine || route.pattern.starts_with("/artifacts/"))
+    if (route.method == "GET" || route.role == Role::Viewer || route.routine ||
+        route.pattern.starts_with("/artifacts/"))
         return false;
     return std::ranges::none_of(std::array{"/plans", "/engine/stop", "/gc", "/log-metric", "/log-batch",
                                            "/log-parameter", "/set-tag", "/search"},

@@ -93,7 +93,8 @@ class EngineService : public QObject {
 public:
     EngineService(const Workspace& workspace, const FileDescriptor& lock, bool stay, bool service)
         : m_engine(workspace),
-          m_gate(m_engine.storage.database, m_engine.triggers, m_engine.cloud.launches, loadOrCreateToken(workspace)),
+          m_gate(m_engine.storage.database, m_engine.triggers, m_engine.cloud.launches,
+                 loadOrCreateToken(workspace)),
           m_server(answeringDurably(routes(), workspace), m_gate),
           m_stay(stay || service),
           m_service(service),

@@ -13,8 +13,12 @@ class Launches;
 // Identifies the caller behind a token, and records what callers do. The server's threads use it.
 class Gatekeeper {
 public:
-    Gatekeeper(Database& database, TriggerDispatcher& triggers, const vertex::Launches& launches, std::string ownerToken)
-        : m_database(database), m_triggers(triggers), m_launches(launches), m_ownerToken(std::move(ownerToken))
+    Gatekeeper(Database& database, TriggerDispatcher& triggers, const vertex::Launches& launches,
+               std::string ownerToken)
+        : m_database(database),
+          m_triggers(triggers),
+          m_launches(launches),
+          m_ownerToken(std::move(ownerToken))
     {
     }
 

@@ -247,7 +247,10 @@ void answer(const BoundRoute& route, const httplib::Request& incoming, const htt
                     incoming.remote_port,
                     incoming.local_port,
                     currentCaller,
-tokenOf(incoming), incoming.method, incoming.path, [&](const std::string& name) { return incoming.get_header_value(name); }};
+                    tokenOf(incoming),
+                    incoming.method,
+                    incoming.path,
+                    [&](const std::string& name) { return incoming.get_header_value(name); }};
     // MLflow's client repeats this one for each field.
     if (isForMlflow(incoming) && incoming.get_param_value_count("order_by") > 1) {
         Strings clauses(incoming.get_param_value_count("order_by"));
@@ -300,24 +303,26 @@ HttpServer::HttpServer(const Routes& routes, const Gatekeeper& gate)
     });
 
     using Handled = httplib::Server::HandlerResponse;
-    m_server->set_pre_routing_handler(
-        [this, &gate](const httplib::Request& request, httplib::Response& response) {
-            keepEscapedSlashes(request);
-            if (const auto caller = gate.identify(tokenOf(request), request.method, request.path)) {
-                currentCaller = *caller;
-                static_cast<LimitedServer&>(*m_server).noteIdentified();
-                return Handled::Unhandled;
-            }
-            response.set_header("WWW-Authenticate", "Bearer");
-            refuse(request, response, 401,
-                   isForMlflow(request) ? "Set the variables that `trainyard engine env` prints."
-: isForCloud(request) ? "This client has no token. Under `trainyard vertex`, use Google's Python clients or gcsfs."
-                   : request.path.starts_with(kHookPrefix)
-                       ? "Send the webhook's secret as `Authorization: Bearer SECRET`."
-                       : "The token is missing, unknown or revoked. Send a named one, or the content of the "
-                         "workspace's `token` file, as `Authorization: Bearer TOKEN`.");
-            return Handled::Handled;
-        });
+    m_server->set_pre_routing_handler([this, &gate](const httplib::Request& request,
+                                                    httplib::Response& response) {
+        keepEscapedSlashes(request);
+        if (const auto caller = gate.identify(tokenOf(request), request.method, request.path)) {
+            currentCaller = *caller;
+            static_cast<LimitedServer&>(*m_server).noteIdentified();
+            return Handled::Unhandled;
+        }
+        response.set_header("WWW-Authenticate", "Bearer");
+        refuse(
+            request, response, 401,
+            isForMlflow(request) ? "Set the variables that `trainyard engine env` prints."
+            : isForCloud(request)
+                ? "This client has no token. Under `trainyard vertex`, use Google's Python clients or gcsfs."
+            : request.path.starts_with(kHookPrefix)
+                ? "Send the webhook's secret as `Authorization: Bearer SECRET`."
+                : "The token is missing, unknown or revoked. Send a named one, or the content of the "
+                  "workspace's `token` file, as `Authorization: Bearer TOKEN`.");
+        return Handled::Handled;
+    });
     m_server->set_error_handler([](const httplib::Request& request, httplib::Response& response) {
         if (response.body.empty())
             refuse(request, response, response.status, httplib::status_message(response.status), false);
@@ -345,7 +350,9 @@ HttpServer::HttpServer(const Routes& routes, const Gatekeeper& gate)
             serve(request, response, &reader);
         };
         const std::string pattern =
-            route.pattern.starts_with(kMlflowPrefix) || route.pattern.starts_with(kCloudPrefix) ? route.pattern : kApiPrefix + route.pattern;
+            route.pattern.starts_with(kMlflowPrefix) || route.pattern.starts_with(kCloudPrefix)
+                ? route.pattern
+                : kApiPrefix + route.pattern;
         if (route.method == "GET")
             m_server->Get(pattern, plain);
         else if (route.method == "DELETE")

@@ -42,7 +42,8 @@ void CloudStore::remove(const std::string& collection, const std::string& id)
 std::optional<CloudResource> CloudStore::find(const std::string& collection, const std::string& id)
 {
     for (const std::string column : {"id", "link"}) {
-        auto row = m_database.query(kCloudColumns + ("WHERE collection = ? AND " + column + " = ?"), collection, id);
+        auto row =
+            m_database.query(kCloudColumns + ("WHERE collection = ? AND " + column + " = ?"), collection, id);
         if (!id.empty() && row.next())
             return cloudResourceIn(row);
     }
@@ -52,7 +53,8 @@ std::optional<CloudResource> CloudStore::find(const std::string& collection, con
 std::vector<CloudResource> CloudStore::all(const std::string& collection)
 {
     std::vector<CloudResource> resources;
-    auto rows = m_database.query(kCloudColumns + std::string("WHERE collection = ? ORDER BY created DESC"), collection);
+    auto rows = m_database.query(kCloudColumns + std::string("WHERE collection = ? ORDER BY created DESC"),
+                                 collection);
     while (rows.next())
         resources.push_back(cloudResourceIn(rows));
     return resources;

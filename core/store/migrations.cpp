@@ -248,7 +248,7 @@ const Strings& schemaMigrations()
         kFirstSchema,         kTrackingSchema,    kGroupsSchema,    registrySchema(), studySchema(),
         triggerSchema(),      accessSchema(),     endpointSchema(), listingSchema(),  loggedModelSchema(),
         kPositiveClassSchema, retrainingSchema(), projectSchema(),  steeringSchema(), mediaSchema(),
-        mlflowSearchSchema(), kThresholdSchema, cloudSchema()};
+        mlflowSearchSchema(), kThresholdSchema,   cloudSchema()};
     return scripts;
 }
 

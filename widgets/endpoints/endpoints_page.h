@@ -19,6 +19,8 @@ public:
     explicit EndpointsPage(EngineLink& engine);
     // Asks where to serve that version or alias.
     void askToDeploy(const QString& model);
+    // Call it before the page is shown.
+    void choose(const std::string& endpoint) { m_chosen = endpoint; }
     // An empty name stands for every project.
     void setProject(const std::string& project);
 

@@ -99,6 +99,7 @@ void RunHeading::present()
                       run.pipeline == api::titleOf(run) ? QString() : qs(run.pipeline),
                       piped                    ? QString()
                       : run.source == "mlflow" ? tr("logged through MLflow")
+                      : run.source == "vertex" ? tr("logged through Vertex AI's SDK")
                       : run.source == "wandb"  ? tr("logged through W&B")
                                                : tr("imported from TensorBoard"),
                       parent.isEmpty() ? parent : tr("part of run %1").arg(parent),

@@ -16,6 +16,7 @@
 #include <QApplication>
 #include <QMenuBar>
 #include <QSettings>
+#include <QUrl>
 
 namespace trainyard {
 
@@ -109,6 +110,17 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
         models->showVersion(reference);
         showPage(models);
     });
+    const auto addLink = [=, this](const char* name, QWidget* page, const auto& choose) {
+        m_links[name] = [=, this](const QString& chosen) {
+            projects->chooseAll();
+            choose(chosen);
+            showPage(page);
+        };
+    };
+    addLink("runs", runs, [=](const QString& run) { runs->showRun(run.toStdString()); });
+    addLink("models", models, [=](const QString& version) { models->showVersion(version); });
+    addLink("endpoints", endpoints, [=](const QString& name) { endpoints->choose(name.toStdString()); });
+    addLink("triggers", triggers, [=](const QString& id) { triggers->choose(id.toStdString()); });
     const auto retitle = [this] {
         const QString name = m_pipelines->currentTitle();
         setWindowTitle(name.isEmpty() ? tr("Trainyard") : tr("%1 — Trainyard").arg(name));
@@ -136,6 +148,13 @@ void MainWindow::openFile(const QString& file)
     if (!file.isEmpty())
         m_pipelines->openFile(file);
     showPage(m_pipelines);
+}
+
+void MainWindow::openLink(const QString& link)
+{
+    const QUrl url(link);
+    if (const auto page = m_links.find(url.host()); page != m_links.end())
+        page->second(url.path().mid(1));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

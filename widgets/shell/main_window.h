@@ -19,6 +19,8 @@ public:
     ~MainWindow() override;
 
     void openFile(const QString& file);
+    // Takes a link such as trainyard://runs/ID, and ignores one to a page that it does not have.
+    void openLink(const QString& link);
 
 signals:
     // A setting has changed that takes a new process: the step catalogue, for one, is translated only once.
@@ -35,6 +37,7 @@ private:
     QStackedWidget* m_pages = new QStackedWidget;
     QButtonGroup m_rail;
     PipelinesPage* m_pipelines = nullptr;
+    std::map<QString, std::function<void(const QString& name)>> m_links; // by page
 };
 
 } // namespace trainyard

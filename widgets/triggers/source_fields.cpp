@@ -127,8 +127,7 @@ void SourceFields::preview()
     }
     try {
         triggerKind("schedule").finish(typed, {});
-        m_preview->setText(
-            scheduledLines(Schedule(typed).upcoming(now())));
+        m_preview->setText(scheduledLines(Schedule(typed).upcoming(now())));
     } catch (const Error& error) {
         m_preview->setText(error.what());
     }

@@ -19,6 +19,9 @@ public:
     // `currentFile` gives the pipeline that a new trigger is offered.
     TriggersPage(EngineLink& engine, std::function<QString()> currentFile);
 
+    // Call it before the page is shown.
+    void choose(const std::string& id) { m_chosenId = id; }
+
 signals:
     void runWanted(const std::string& run);
     void pipelineWanted(const QString& file);

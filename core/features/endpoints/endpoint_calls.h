@@ -46,8 +46,8 @@ struct RawReply {
 };
 RawReply forwardRequest(const EndpointConfig& config, const std::string& path, const std::string& contentType,
                         const std::string& body);
-// Like sendTrialRequest(), for a chat. The function that it returns gives the next events of the answer, and gives nothing
-// at its end. Dropping it stops the model.
+// Like sendTrialRequest(), for a chat. The function that it returns gives the next events of the answer, and
+// gives nothing at its end. Dropping it stops the model.
 std::function<std::optional<std::string>()> openTrialChat(const EndpointConfig& config, const Json& body);
 // Throws if llama.cpp serves the endpoint. `what` is a sentence that says what cannot be done then.
 void requireRows(const EndpointConfig& config, const std::string& what);

@@ -13,8 +13,7 @@ constexpr std::int64_t kLongestSetbackSeconds = 86'400;
 // Its cursor is a time up to which every scheduled time has been dealt with.
 class ScheduleSource : public EventSource {
 public:
-    explicit ScheduleSource(const Json& settings)
-        : m_schedule(settings), m_missedRule(settings.at("missed"))
+    explicit ScheduleSource(const Json& settings) : m_schedule(settings), m_missedRule(settings.at("missed"))
     {
     }
 

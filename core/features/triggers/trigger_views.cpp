@@ -22,8 +22,7 @@ void describeSource(const TriggerRecord& record, double now, api::Trigger& view)
     const Trigger trigger = Trigger::fromJson(record.definition);
     view.summary = triggerKind(trigger.kind).describe(trigger.source);
     if (trigger.kind == "schedule" && !record.paused) {
-        view.next = Schedule(trigger.source)
-                        .upcoming(std::max(now, record.cursor.get<double>()));
+        view.next = Schedule(trigger.source).upcoming(std::max(now, record.cursor.get<double>()));
     }
 }
 

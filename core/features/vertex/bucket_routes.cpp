@@ -14,7 +14,10 @@ std::vector<api::BucketEntry> listBuckets(Storage& storage, const api::NoParams&
 {
     std::vector<api::BucketEntry> buckets;
     for (const auto& name : bucketNames(storage.workspace))
-        buckets.push_back({name, textAt(Resources(storage.database).find(kMappedBuckets, name).value_or(CloudResource()).body, "url")});
+        buckets.push_back(
+            {name,
+             textAt(Resources(storage.database).find(kMappedBuckets, name).value_or(CloudResource()).body,
+                    "url")});
     return buckets;
 }
 
@@ -31,7 +34,9 @@ api::BucketEntry mapBucket(Storage& storage, const api::MapBucket& asked)
     }
     const Bucket real(asked.body.url, {});
     if (asked.bucket == kArtifactsBucket || (!objects.isMapped() && !objects.list({}).empty()))
-        throw Error(ErrorCode::Conflict, phrase("gs://%1 has objects in the workspace. Copy them out and remove them first.", asked.bucket));
+        throw Error(ErrorCode::Conflict,
+                    phrase("gs://%1 has objects in the workspace. Copy them out and remove them first.",
+                           asked.bucket));
     removeTree(place);
     fs::create_directories(place.parent_path());
     // In place of a folder, so that nothing written through /gcs can seem to have reached the bucket.
@@ -43,7 +48,8 @@ api::BucketEntry mapBucket(Storage& storage, const api::MapBucket& asked)
 std::vector<api::BucketObject> listObjects(Storage& storage, const api::ListObjects& asked)
 {
     std::vector<api::BucketObject> objects;
-    std::ranges::transform(Objects(storage, asked.bucket).list(asked.prefix), std::back_inserter(objects), objectEntry);
+    std::ranges::transform(Objects(storage, asked.bucket).list(asked.prefix), std::back_inserter(objects),
+                           objectEntry);
     return objects;
 }
 
@@ -58,7 +64,8 @@ api::BucketObject putObject(Storage& storage, const api::PutObject& asked, const
 {
     const Objects objects(storage, asked.bucket);
     const auto body = request.saveBody(storage.workspace.scratch());
-    return objectEntry(objects.put(asked.name, asked.draft.empty() ? body->path() : draftPath(storage.workspace, asked.draft)));
+    return objectEntry(objects.put(
+        asked.name, asked.draft.empty() ? body->path() : draftPath(storage.workspace, asked.draft)));
 }
 
 api::Done deleteObject(Storage& storage, const api::ObjectRef& asked)

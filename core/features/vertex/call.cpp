@@ -1,6 +1,7 @@
 #include "features/vertex/call.h"
 
 #include "base/clock.h"
+#include "contract/conventions.h"
 #include "features/vertex/filter.h"
 
 #include <QByteArray>
@@ -17,9 +18,10 @@ Response answered(Call& call, const CallHandler& handler)
         constexpr std::size_t kMostNotes = 10;
         call.notes.resize(std::min(call.notes.size(), kMostNotes));
         if (!call.notes.empty())
-            response.headers["Trainyard-Notes"] = Json(call.notes).dump(-1, ' ', true, Json::error_handler_t::replace);
+            response.headers["Trainyard-Notes"] =
+                Json(call.notes).dump(-1, ' ', true, Json::error_handler_t::replace);
         if (!call.link.empty())
-            response.headers["Trainyard-Link"] = "trainyard://" + call.link;
+            response.headers["Trainyard-Link"] = kLinkScheme + call.link;
         return response;
     } catch (const Unsupported& refusal) {
         return failure(501, refusal.what());
@@ -30,19 +32,22 @@ Response answered(Call& call, const CallHandler& handler)
 void noteUse(const Call& call)
 {
     const Request& request = call.request;
-    const bool readsBucket = request.method == "GET" && request.target.find("/storage/v1/b/") != std::string::npos;
+    const bool readsBucket =
+        request.method == "GET" && request.target.find("/storage/v1/b/") != std::string::npos;
     if (readsBucket && request.target.ends_with("/b/" + call.part(0)))
         return;
     const std::string place = phrase("%1/%2%3", call.part(0), call.part(1), request.text("prefix"));
     const auto covers = [&](const std::string& prefix) { return place.starts_with(prefix); };
-    if (!(readsBucket && std::ranges::any_of(call.launch.covered, covers)) && fs::is_directory(call.launch.attempt))
+    if (!(readsBucket && std::ranges::any_of(call.launch.covered, covers)) &&
+        fs::is_directory(call.launch.attempt))
         writeFile(call.launch.attempt / "uncacheable", "it called Vertex AI or Cloud Storage");
 }
 
 BoundRoute foreignRoute(Service& service, const std::string& method, const std::string& pattern, Role role,
                         const CallHandler& handler, bool hasParent)
 {
-    return {method, std::string(kCloudPrefix) + pattern, role, [&service, handler, hasParent](const Request& request) {
+    return {method, std::string(kCloudPrefix) + pattern, role,
+            [&service, handler, hasParent](const Request& request) {
                 Call call(service, request);
                 if (hasParent) {
                     call.launch.settings.project = request.path.at("2");
@@ -94,7 +99,8 @@ Call::Call(Service& parts, const Request& received)
       launch(parts.launches.find(received.token).value_or(Launch()))
 {
     if (launch.environment && !launch.ofStep())
-        launch.settings.python = QByteArray::fromHex(request.header("Trainyard-Python").c_str()).toStdString();
+        launch.settings.python =
+            QByteArray::fromHex(request.header("Trainyard-Python").c_str()).toStdString();
 }
 
 void Call::require(Role role) const
@@ -115,8 +121,11 @@ Json Call::askUntyped(const api::RouteSpec& route, const api::Message& message) 
             inner.path[names[place].substr(1)] = message.segments.at(place);
     }
     inner.query = message.query;
-    inner.readBody = [&](const ByteSink& sink) { sink(message.body.is_null() ? "" : jsonText(message.body)); };
-    const auto bound = std::ranges::find(service.own, &route, [](const BoundRoute& one) { return one.types.spec; });
+    inner.readBody = [&](const ByteSink& sink) {
+        sink(message.body.is_null() ? "" : jsonText(message.body));
+    };
+    const auto bound =
+        std::ranges::find(service.own, &route, [](const BoundRoute& one) { return one.types.spec; });
     return Json::parse(bound->handle(inner).body);
 }
 
@@ -128,14 +137,15 @@ std::string Call::part(int group) const
 
 std::string Call::nameOf(const std::string& collection, const std::string& id) const
 {
-    return phrase("projects/%1/locations/%2/%3/%4", launch.settings.project, launch.settings.location, collection, id);
+    return phrase("projects/%1/locations/%2/%3/%4", launch.settings.project, launch.settings.location,
+                  collection, id);
 }
 
 Json Call::operation(const std::string& type, Json response) const
 {
-    response["@type"] = type.empty()
-                            ? "type.googleapis.com/google.protobuf.Empty"
-                            : phrase("type.googleapis.com/google.cloud.aiplatform.%1.%2", request.path.at("rest"), type);
+    response["@type"] = type.empty() ? "type.googleapis.com/google.protobuf.Empty"
+                                     : phrase("type.googleapis.com/google.cloud.aiplatform.%1.%2",
+                                              request.path.at("rest"), type);
     return {{"name", nameOf("operations", newNumericId())}, {"done", true}, {"response", response}};
 }
 

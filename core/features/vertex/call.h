@@ -36,11 +36,13 @@ struct Call {
     template <typename Params, typename Answer>
     Answer ask(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params = {}) const
     {
-        return api::decode<Answer>(askUntyped(route, api::writeRequest(route, api::codecOf<Params>(), &params)));
+        return api::decode<Answer>(
+            askUntyped(route, api::writeRequest(route, api::codecOf<Params>(), &params)));
     }
     // Returns nothing in place of throwing NotFound.
     template <typename Params, typename Answer>
-    std::optional<Answer> lookUp(const api::Route<Params, Answer>& route, const std::type_identity_t<Params>& params) const
+    std::optional<Answer> lookUp(const api::Route<Params, Answer>& route,
+                                 const std::type_identity_t<Params>& params) const
     {
         try {
             return ask(route, params);

@@ -9,8 +9,8 @@ namespace trainyard {
 Routes vertexRoutes(vertex::Service& service);
 // Call it after the features whose step handlers it adds to.
 void addVertexSteps(Extensions& extensions, vertex::Service& service);
-// A schedule's pipeline lies in the workspace, and its trigger has the whole path. Call it before the triggers
-// start.
+// A schedule's pipeline lies in the workspace, and its trigger has the whole path. Call it before the
+// triggers start.
 void followMovedWorkspace(Storage& storage);
 
 } // namespace trainyard

@@ -15,7 +15,23 @@ using Predicate = std::function<bool(const Json&)>;
 // Where a field lies in a resource.
 std::string pathOfField(const std::string& field)
 {
-    static const Strings plain = {"name", "display_name", "state", "create_time", "update_time", "start_time", "end_time", "schedule_name", "schema_title", "parent_contexts", "training_task_definition", "version_id", "version_aliases", "version_create_time", "version_update_time", "model_display_name", "description"};
+    static const Strings plain = {"name",
+                                  "display_name",
+                                  "state",
+                                  "create_time",
+                                  "update_time",
+                                  "start_time",
+                                  "end_time",
+                                  "schedule_name",
+                                  "schema_title",
+                                  "parent_contexts",
+                                  "training_task_definition",
+                                  "version_id",
+                                  "version_aliases",
+                                  "version_create_time",
+                                  "version_update_time",
+                                  "model_display_name",
+                                  "description"};
     if (field == "labels" || field.starts_with("labels."))
         return replaced(field, "\"", "");
     if (contains(Strings{"model", "endpoint", "pipeline_job_user_id"}, field))
@@ -23,7 +39,8 @@ std::string pathOfField(const std::string& field)
     if (field == "pipeline_name")
         return "pipelineSpec.pipelineInfo.name";
     if (!contains(plain, field))
-        throw badInput(phrase("Trainyard cannot filter or sort by '%1'. It can by labels.KEY, %2.", shortened(field), join(plain)));
+        throw badInput(phrase("Trainyard cannot filter or sort by '%1'. It can by labels.KEY, %2.",
+                              shortened(field), join(plain)));
     return camelCased(field);
 }
 
@@ -31,7 +48,10 @@ std::partial_ordering compareTexts(const std::string& path, const std::string& o
 {
     if (path.ends_with("Time")) {
         const auto moment = [](const std::string& text) {
-            return QDateTime::fromString(QString::fromStdString(text.size() == 10 ? text + "T00:00:00Z" : text), Qt::ISODateWithMs).toMSecsSinceEpoch();
+            return QDateTime::fromString(
+                       QString::fromStdString(text.size() == 10 ? text + "T00:00:00Z" : text),
+                       Qt::ISODateWithMs)
+                .toMSecsSinceEpoch();
         };
         return moment(own) <=> moment(wanted);
     }
@@ -48,16 +68,20 @@ bool holds(const Json& value, const std::string& path, const std::string& relati
     if (value.is_object())
         return value.contains(wanted);
     if (value.is_array())
-        return std::ranges::any_of(value, [&](const Json& item) { return holds(item, path, "=", wanted); }) != (relation == "!=");
+        return std::ranges::any_of(value, [&](const Json& item) { return holds(item, path, "=", wanted); }) !=
+               (relation == "!=");
     const std::string own = plainText(value);
     if (relation == ":" || (relation == "=" && wanted.find('*') != std::string::npos)) {
-        const QString pattern = QRegularExpression::escape(QString::fromStdString(wanted)).replace("\\*", ".*");
-        return QString::fromStdString(own).contains(QRegularExpression(relation == ":" ? pattern : QRegularExpression::anchoredPattern(pattern)));
+        const QString pattern =
+            QRegularExpression::escape(QString::fromStdString(wanted)).replace("\\*", ".*");
+        return QString::fromStdString(own).contains(
+            QRegularExpression(relation == ":" ? pattern : QRegularExpression::anchoredPattern(pattern)));
     }
     const auto order = compareTexts(path, own, wanted);
-    return relation == "!=" ? std::is_neq(order)
-                            : (std::is_lt(order) && relation[0] == '<') || (std::is_gt(order) && relation[0] == '>') ||
-                                  (std::is_eq(order) && relation.back() == '=');
+    return relation == "!="
+               ? std::is_neq(order)
+               : (std::is_lt(order) && relation[0] == '<') || (std::is_gt(order) && relation[0] == '>') ||
+                     (std::is_eq(order) && relation.back() == '=');
 }
 
 class FilterParser {
@@ -65,7 +89,8 @@ public:
     explicit FilterParser(const std::string& text) : m_text(text)
     {
         constexpr std::size_t kLongest = 4000;
-        static const QRegularExpression token(R"re("(?:[^"\\]|\\.)*"|'[^']*'|[<>!]=|[()<>=:]|(?:\."[^"]*"|[^\s()<>=!:"'])+|\S)re");
+        static const QRegularExpression token(
+            R"re("(?:[^"\\]|\\.)*"|'[^']*'|[<>!]=|[()<>=:]|(?:\."[^"]*"|[^\s()<>=!:"'])+|\S)re");
         if (text.size() > kLongest)
             throw badInput(phrase("A filter has %1 characters at most.", kLongest));
         for (const auto& match : token.globalMatch(QString::fromStdString(text)))
@@ -81,7 +106,10 @@ public:
     }
 
 private:
-    Error malformed() const { return badInput(phrase("The filter '%1' is malformed.", shortened(m_text, 200))); }
+    Error malformed() const
+    {
+        return badInput(phrase("The filter '%1' is malformed.", shortened(m_text, 200)));
+    }
     std::string peek() const { return m_next < m_tokens.size() ? m_tokens[m_next] : ""; }
     bool skip(const std::string& word) { return lowered(peek()) == word && ++m_next > 0; }
 
@@ -100,7 +128,9 @@ private:
         std::vector<Predicate> parts;
         for (; !peek().empty() && peek() != ")"; skip("and"))
             parts.push_back(disjunction());
-        return [parts](const Json& item) { return std::ranges::all_of(parts, [&](const Predicate& part) { return part(item); }); };
+        return [parts](const Json& item) {
+            return std::ranges::all_of(parts, [&](const Predicate& part) { return part(item); });
+        };
     }
 
     Predicate disjunction()
@@ -108,7 +138,9 @@ private:
         std::vector<Predicate> parts{term()};
         while (skip("or"))
             parts.push_back(term());
-        return [parts](const Json& item) { return std::ranges::any_of(parts, [&](const Predicate& part) { return part(item); }); };
+        return [parts](const Json& item) {
+            return std::ranges::any_of(parts, [&](const Predicate& part) { return part(item); });
+        };
     }
 
     Predicate term()
@@ -131,7 +163,9 @@ private:
         const std::string relation = take();
         if (!contains(Strings{"=", "!=", "<", "<=", ">", ">=", ":"}, relation))
             throw malformed();
-        return [path, relation, wanted = take()](const Json& item) { return holds(at(item, path), path, relation, wanted); };
+        return [path, relation, wanted = take()](const Json& item) {
+            return holds(at(item, path), path, relation, wanted);
+        };
     }
 
     std::string m_text;

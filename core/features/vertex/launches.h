@@ -10,7 +10,7 @@ namespace trainyard::vertex {
 
 // A script under `trainyard vertex`, or one process of a step that such a script has started.
 struct Launch {
-    VertexSettings settings; // that its jobs get
+    VertexSettings settings;                // that its jobs get
     std::optional<Environment> environment; // for those jobs, if it runs on the engine's machine
     fs::path folder;
 
@@ -19,14 +19,15 @@ struct Launch {
     // Of a step.
     Caller caller;
     std::string run;
+    std::int64_t step = 0;
     fs::path attempt;
     Strings covered; // the places, as BUCKET/PREFIX, whose state is in its cache key
 
     bool ofStep() const { return !run.empty(); }
 };
 
-// The launches by their tokens. Nothing is stored: a launcher repeats its request, and a step's launch is added
-// again when the next engine picks the step up. Any thread may use it.
+// The launches by their tokens. Nothing is stored: a launcher repeats its request, and a step's launch is
+// added again when the next engine picks the step up. Any thread may use it.
 class Launches {
 public:
     void add(const std::string& token, Launch launch)

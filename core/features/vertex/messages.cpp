@@ -97,7 +97,8 @@ std::string idFrom(const std::string& displayName, const std::function<bool(cons
 {
     static const QRegularExpression others("[^a-z0-9_-]+");
     static const QRegularExpression ends("^[-_]+|-+$");
-    std::string stem = QString::fromStdString(lowered(displayName)).replace(others, "-").left(40).remove(ends).toStdString();
+    std::string stem =
+        QString::fromStdString(lowered(displayName)).replace(others, "-").left(40).remove(ends).toStdString();
     if (stem.empty() || std::isdigit(static_cast<unsigned char>(stem[0])) != 0)
         stem = "v" + stem;
     std::string id = stem;

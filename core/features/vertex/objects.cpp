@@ -22,8 +22,11 @@ std::string normalName(const std::string& name)
     constexpr std::size_t kLongest = 1024;
     Strings parts = split(name, '/');
     std::erase(parts, "");
-    if (name.size() > kLongest || contains(parts, "..") || contains(parts, ".") || name.find('\0') != std::string::npos)
-        throw badInput(phrase("An object's name has up to %1 bytes, and no part that is . or .., unlike '%2'.", kLongest, shortened(name)));
+    if (name.size() > kLongest || contains(parts, "..") || contains(parts, ".") ||
+        name.find('\0') != std::string::npos)
+        throw badInput(
+            phrase("An object's name has up to %1 bytes, and no part that is . or .., unlike '%2'.", kLongest,
+                   shortened(name)));
     return join(parts, "/") + (name.ends_with('/') && !parts.empty() ? "/" : "");
 }
 
@@ -36,13 +39,16 @@ std::int64_t microseconds(const timespec& time)
 std::optional<Object> objectAt(const fs::path& file, const std::string& name)
 {
     struct stat status{};
-    if (::stat(file.c_str(), &status) != 0 || (name.ends_with('/') ? !S_ISDIR(status.st_mode) : !S_ISREG(status.st_mode)))
+    if (::stat(file.c_str(), &status) != 0 ||
+        (name.ends_with('/') ? !S_ISDIR(status.st_mode) : !S_ISREG(status.st_mode)))
         return std::nullopt;
-    Object object{name, name.ends_with('/') ? 0 : static_cast<std::uint64_t>(status.st_size), microseconds(status.st_mtim)};
+    Object object{name, name.ends_with('/') ? 0 : static_cast<std::uint64_t>(status.st_size),
+                  microseconds(status.st_mtim)};
     std::string text(4096, '\0');
     text.resize(std::max<ssize_t>(0, ::getxattr(file.c_str(), kFactsAttribute, text.data(), text.size())));
     // A write through /gcs leaves the facts of the earlier content behind.
-    if (const Json stored = Json::parse(text, nullptr, false); member(stored, "generation") == object.generation)
+    if (const Json stored = Json::parse(text, nullptr, false);
+        member(stored, "generation") == object.generation)
         object.facts = stored.at("facts");
     return object;
 }
@@ -50,17 +56,22 @@ std::optional<Object> objectAt(const fs::path& file, const std::string& name)
 void storeFacts(const fs::path& file, const Json& facts)
 {
     const auto object = objectAt(file, "file");
-    const std::string text = jsonText({{"version", 1}, {"generation", object ? object->generation : 0}, {"facts", facts}});
-    if (::setxattr(file.c_str(), kFactsAttribute, text.data(), text.size(), 0) != 0 && !member(facts, "metadata").empty())
+    const std::string text =
+        jsonText({{"version", 1}, {"generation", object ? object->generation : 0}, {"facts", facts}});
+    if (::setxattr(file.c_str(), kFactsAttribute, text.data(), text.size(), 0) != 0 &&
+        !member(facts, "metadata").empty())
         throw badInput(systemError("keep the metadata of", "the object").what());
 }
 
-// Calls `visit` with each file and folder whose name starts with `prefix`. `folder` is where its last slash leads.
-void visitPrefix(const fs::path& folder, const std::string& prefix, const std::function<void(const fs::path&, const std::string&)>& visit)
+// Calls `visit` with each file and folder whose name starts with `prefix`. `folder` is where its last slash
+// leads.
+void visitPrefix(const fs::path& folder, const std::string& prefix,
+                 const std::function<void(const fs::path&, const std::string&)>& visit)
 {
     const std::string base = prefix.substr(0, prefix.rfind('/') + 1);
     std::error_code absent;
-    for (fs::recursive_directory_iterator entry(folder, absent); entry != fs::end(entry); entry.increment(absent)) {
+    for (fs::recursive_directory_iterator entry(folder, absent); entry != fs::end(entry);
+         entry.increment(absent)) {
         const std::string name = base + entry->path().lexically_relative(folder).native();
         if (name.starts_with(prefix))
             visit(*entry, name);
@@ -74,7 +85,8 @@ void visitPrefix(const fs::path& folder, const std::string& prefix, const std::f
 Address Address::of(const std::string& uri)
 {
     if (!uri.starts_with("gs://") && !uri.starts_with("/gcs/"))
-        throw badInput(phrase("Write a place in a bucket as gs://BUCKET/PATH, not '%1'.", shortened(uri, 200)));
+        throw badInput(
+            phrase("Write a place in a bucket as gs://BUCKET/PATH, not '%1'.", shortened(uri, 200)));
     const auto slash = std::min(uri.find('/', 5), uri.size());
     return {uri.substr(5, slash - 5), normalName(uri.substr(slash))};
 }
@@ -83,7 +95,8 @@ Objects::Objects(Storage& storage, std::string bucket) : m_storage(storage), m_n
 {
     static const QRegularExpression form(R"(\A[a-z0-9][a-z0-9._-]{0,221}\z)");
     if (!form.match(QString::fromStdString(m_name)).hasMatch())
-        throw badInput(phrase("A bucket's name has only a-z, 0-9, '.', '_' and '-', unlike '%1'.", shortened(m_name)));
+        throw badInput(
+            phrase("A bucket's name has only a-z, 0-9, '.', '_' and '-', unlike '%1'.", shortened(m_name)));
     if (const auto mapped = Resources(storage.database).find(kMappedBuckets, m_name))
         m_real.emplace(textAt(mapped->body, "url"), Secrets(storage.workspace.root()).credentials());
 }
@@ -101,7 +114,8 @@ fs::path Objects::pathOf(const std::string& name) const
 void Objects::requireWritable() const
 {
     if (m_name == kArtifactsBucket)
-        throw Error(ErrorCode::Forbidden, phrase("gs://%1 holds the outputs of steps, and can only be read.", m_name));
+        throw Error(ErrorCode::Forbidden,
+                    phrase("gs://%1 holds the outputs of steps, and can only be read.", m_name));
 }
 
 std::vector<Object> Objects::list(const std::string& given) const
@@ -116,7 +130,8 @@ std::vector<Object> Objects::list(const std::string& given) const
     std::vector<Object> objects;
     if (m_real) {
         for (const auto& object : (*m_real / base).list()) {
-            const auto time = QDateTime::fromString(QString::fromStdString(object.modified), Qt::ISODateWithMs);
+            const auto time =
+                QDateTime::fromString(QString::fromStdString(object.modified), Qt::ISODateWithMs);
             if ((base + object.name).starts_with(prefix))
                 objects.push_back({base + object.name, object.size, time.toMSecsSinceEpoch() * 1000});
         }
@@ -145,7 +160,9 @@ Object Objects::get(const std::string& name) const
         return *object;
     throw Error(ErrorCode::NotFound,
                 phrase("There is no gs://%1/%2.%3", m_name, name,
-                       m_real ? "" : " Here that bucket is a folder of the workspace: fill it with `trainyard buckets cp`, or map it to the real one."));
+                       m_real ? ""
+                              : " Here that bucket is a folder of the workspace: fill it with `trainyard "
+                                "buckets cp`, or map it to the real one."));
 }
 
 FileDescriptor Objects::open(const std::string& name) const
@@ -183,7 +200,10 @@ Object Objects::put(const std::string& name, const fs::path& draft, const Json& 
         fs::remove(file, error);
     fs::rename(draft, file, error);
     if (error == std::errc::not_a_directory || error == std::errc::is_a_directory)
-        throw Error(ErrorCode::Conflict, phrase("gs://%1/%2 cannot be stored, since here a name cannot be both an object and a folder.", m_name, normal));
+        throw Error(
+            ErrorCode::Conflict,
+            phrase("gs://%1/%2 cannot be stored, since here a name cannot be both an object and a folder.",
+                   m_name, normal));
     if (error)
         throw badInput(phrase("gs://%1/%2 cannot be stored: %3.", m_name, normal, error.message()));
     noteUnsynced(file);
@@ -217,7 +237,8 @@ void Objects::copyOut(const std::string& name, const fs::path& folder) const
     if (objects.empty())
         throw Error(ErrorCode::NotFound, phrase("There is nothing at gs://%1/%2.", m_name, name));
     for (const auto& object : objects) {
-        const fs::path copy = folder / (lone ? lastPart(object.name) : normalName(object.name.substr(prefix.size())));
+        const fs::path copy =
+            folder / (lone ? lastPart(object.name) : normalName(object.name.substr(prefix.size())));
         fs::create_directories(copy.parent_path());
         if (m_real)
             (*m_real / object.name).download(copy);

@@ -8,8 +8,9 @@ namespace {
 
 Json bucketView(const std::string& name)
 {
-    return {{"kind", "storage#bucket"}, {"id", name}, {"name", name}, {"projectNumber", "1"},
-            {"location", "US"}, {"locationType", "multi-region"}, {"storageClass", "STANDARD"}, {"metageneration", "1"}};
+    return {{"kind", "storage#bucket"},   {"id", name},           {"name", name},
+            {"projectNumber", "1"},       {"location", "US"},     {"locationType", "multi-region"},
+            {"storageClass", "STANDARD"}, {"metageneration", "1"}};
 }
 
 Json provideBucket(const Call& call, const std::string& name)
@@ -63,8 +64,10 @@ Json objectList(const Call& call)
     std::string last = request.text("pageToken");
     for (const auto& object : Objects(call.service.storage, call.part()).list(prefix)) {
         const auto cut = delimiter.empty() ? std::string::npos : object.name.find(delimiter, prefix.size());
-        const std::string entry = cut == std::string::npos ? object.name : object.name.substr(0, cut + delimiter.size());
-        if (entry <= last || object.name < request.text("startOffset") || (!end.empty() && object.name >= end))
+        const std::string entry =
+            cut == std::string::npos ? object.name : object.name.substr(0, cut + delimiter.size());
+        if (entry <= last || object.name < request.text("startOffset") ||
+            (!end.empty() && object.name >= end))
             continue;
         if (count++ == limit) {
             page["nextPageToken"] = last;
@@ -129,12 +132,16 @@ Response joinObjects(const Call& call, const Strings& sources, const Address& ta
     const auto file = openFile(draft.path(), O_WRONLY | O_CREAT);
     for (const auto& source : sources) {
         const FileDescriptor content = from.open(source);
-        streamFile(phrase("/proc/self/fd/%1", content.get()), [&](std::string_view bytes) { writeAll(file, bytes, draft.path()); });
+        streamFile(phrase("/proc/self/fd/%1", content.get()),
+                   [&](std::string_view bytes) { writeAll(file, bytes, draft.path()); });
     }
     const Json view = objectView(target.bucket, to.put(target.name, draft.path(), facts));
     if (call.part(2) != "rewriteTo")
         return view;
-    return Json{{"done", true}, {"totalBytesRewritten", view.at("size")}, {"objectSize", view.at("size")}, {"resource", view}};
+    return Json{{"done", true},
+                {"totalBytesRewritten", view.at("size")},
+                {"objectSize", view.at("size")},
+                {"resource", view}};
 }
 
 Response copyObject(const Call& call)
@@ -172,7 +179,8 @@ Routes storageRoutes(Service& service)
         reading(bucket + "/?", [](const Call& call) { return provideBucket(call, call.part()); }),
         reading(bucket + "/o/?", objectList),
         reading("(?:download/)?" + object, readObject),
-        writing("POST", "storage/v1/b/?", [](const Call& call) { return provideBucket(call, call.request.json().at("name")); }),
+        writing("POST", "storage/v1/b/?",
+                [](const Call& call) { return provideBucket(call, call.request.json().at("name")); }),
         writing("DELETE", bucket + "/?", removeBucket),
         writing("POST", "upload/" + bucket + "/o", upload),
         writing("PUT", "upload/" + bucket + "/o", upload),

@@ -45,10 +45,13 @@ Json readRelatedParts(const Request& request, Draft& draft)
 {
     constexpr std::size_t kLongestHead = 1U << 20U;
     static const QRegularExpression boundaryForm(R"re(boundary="?([^";]+))re");
-    static const QRegularExpression headForm(R"(\A\s*(--\S+)(\r?\n)(?:[^\r\n]+\2)*\2(.*?)\2\1\2((?:[^\r\n]+\2)*)\2)",
-                                             QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression typeForm(R"(content-type: *([^\r\n]+))", QRegularExpression::CaseInsensitiveOption);
-    const std::string boundary = boundaryForm.match(QString::fromStdString(request.header("Content-Type"))).captured(1).toStdString();
+    static const QRegularExpression headForm(
+        R"(\A\s*(--\S+)(\r?\n)(?:[^\r\n]+\2)*\2(.*?)\2\1\2((?:[^\r\n]+\2)*)\2)",
+        QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression typeForm(R"(content-type: *([^\r\n]+))",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const std::string boundary =
+        boundaryForm.match(QString::fromStdString(request.header("Content-Type"))).captured(1).toStdString();
     Json description;
     std::string closing;
     std::string pending;
@@ -77,7 +80,8 @@ Json readRelatedParts(const Request& request, Draft& draft)
     return description;
 }
 
-Response store(const Call& call, const Request& conditions, Json description, const fs::path& file, const std::string& checksum)
+Response store(const Call& call, const Request& conditions, Json description, const fs::path& file,
+               const std::string& checksum)
 {
     if (!checksum.empty() && description.value("crc32c", checksum) != checksum)
         throw badInput("The upload does not have the checksum that was announced.");
@@ -89,7 +93,8 @@ Response store(const Call& call, const Request& conditions, Json description, co
     // A condition must still hold when the object is replaced.
     static std::mutex conditional;
     std::unique_lock lock(conditional, std::defer_lock);
-    if (std::ranges::any_of(keysOf(conditions.query), [](const std::string& key) { return key.starts_with("if"); })) {
+    if (std::ranges::any_of(keysOf(conditions.query),
+                            [](const std::string& key) { return key.starts_with("if"); })) {
         lock.lock();
         if (auto refusal = unmetCondition(conditions, objects.find(name)))
             return *refusal;
@@ -109,11 +114,13 @@ Response beginResumable(const Call& call)
     Json description = request.json();
     if (!request.header("X-Upload-Content-Type").empty())
         description.emplace("contentType", request.header("X-Upload-Content-Type"));
-    writeFile(sessionOf(draftPath(call.service.storage.workspace, id)),
-              jsonText({{"description", description}, {"query", request.query}, {"crc", UINT32_MAX}, {"size", 0}}));
+    writeFile(
+        sessionOf(draftPath(call.service.storage.workspace, id)),
+        jsonText({{"description", description}, {"query", request.query}, {"crc", UINT32_MAX}, {"size", 0}}));
     Response response(Json::object());
-    response.headers["Location"] = phrase("http://%1%2upload/storage/v1/b/%3/o?uploadType=resumable&upload_id=%4",
-                                          request.header("Host"), kCloudPrefix, call.part(), id);
+    response.headers["Location"] =
+        phrase("http://%1%2upload/storage/v1/b/%3/o?uploadType=resumable&upload_id=%4",
+               request.header("Host"), kCloudPrefix, call.part(), id);
     return response;
 }
 
@@ -123,7 +130,8 @@ Response continueResumable(const Call& call)
     const Request& request = call.request;
     const fs::path file = draftPath(call.service.storage.workspace, request.text("upload_id"));
     if (!fs::exists(sessionOf(file)))
-        throw Error(ErrorCode::NotFound, "That upload has ended, or the engine was started again since it began.");
+        throw Error(ErrorCode::NotFound,
+                    "That upload has ended, or the engine was started again since it began.");
     const auto discard = [&] {
         removeTree(file);
         removeTree(sessionOf(file));
@@ -182,13 +190,16 @@ Json objectView(const std::string& bucket, const Object& object)
 
 Json objectFacts(const Json& description)
 {
-    return picked(description, {"contentType", "crc32c", "metadata", "cacheControl", "contentDisposition", "contentLanguage"});
+    return picked(description, {"contentType", "crc32c", "metadata", "cacheControl", "contentDisposition",
+                                "contentLanguage"});
 }
 
 std::optional<Response> unmetCondition(const Request& request, const std::optional<Object>& object)
 {
     const std::string generation = toText(object ? object->generation : 0);
-    const auto differs = [&](const char* name) { return request.query.contains(name) && request.text(name) != generation; };
+    const auto differs = [&](const char* name) {
+        return request.query.contains(name) && request.text(name) != generation;
+    };
     if (differs("ifGenerationMatch") || request.text("ifGenerationNotMatch") == generation)
         return failure(412, "The object does not have the generation that the request asks for.");
     if (differs("generation"))
@@ -204,7 +215,8 @@ Response upload(Call& call)
         return continueResumable(call);
     if (type == "resumable")
         return beginResumable(call);
-    const fs::path file = draftPath(call.service.storage.workspace, type == "draft" ? request.text("draft") : randomHex(32));
+    const fs::path file =
+        draftPath(call.service.storage.workspace, type == "draft" ? request.text("draft") : randomHex(32));
     const auto discard = qScopeGuard([&] { removeTree(file); });
     if (type == "draft")
         return store(call, request, request.json(), file, {});

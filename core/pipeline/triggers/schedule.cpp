@@ -52,7 +52,8 @@ Schedule::Schedule(const Json& settings) : Schedule(plainText(settings.at("cron"
         QDateTime time = QDateTime::fromString(
             QString::fromStdString(written + (isDay && limit == &m_end ? "T23:59:59" : "")), Qt::ISODate);
         if (!time.isValid())
-            throw badInput(Tr::tr("`%1` is a day or a time, such as 2027-03-28 14:05, not '%2'.", name, shortened(written)));
+            throw badInput(Tr::tr("`%1` is a day or a time, such as 2027-03-28 14:05, not '%2'.", name,
+                                  shortened(written)));
         if (time.timeSpec() == Qt::LocalTime)
             time.setTimeZone(m_zone);
         *limit = time.toSecsSinceEpoch();

@@ -38,7 +38,8 @@ void StepProgram::become(const FileDescriptor& log, int agent, const FileDescrip
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
     ::dup2(log.get(), STDOUT_FILENO);
     ::dup2(log.get(), STDERR_FILENO);
-    if (const std::string buckets = environmentValue(kVertexBucketsVariable); !buckets.empty() && !m_setup.startsContainers)
+    if (const std::string buckets = environmentValue(kVertexBucketsVariable);
+        !buckets.empty() && !m_setup.startsContainers)
         mountBuckets(buckets);
     const bool placed = !m_overlay || (m_overlay->enter() && ::chdir(m_setup.project.c_str()) == 0 &&
                                        ::setenv("PWD", m_setup.project.c_str(), 1) == 0);

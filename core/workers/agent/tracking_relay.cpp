@@ -158,7 +158,9 @@ int startTrackingRelay(const NodeSpec& spec, const fs::path& job, int node)
     };
     server.Get(".*", plain).Post(".*", plain).Patch(".*", plain).Delete(".*", plain);
     const auto withBody = [&](const httplib::Request& request, httplib::Response& response,
-                              const httplib::ContentReader& upload) { relay.answer(request, response, &upload); };
+                              const httplib::ContentReader& upload) {
+        relay.answer(request, response, &upload);
+    };
     server.Put(".*", withBody).Post("/cloud/.*", withBody).Patch("/cloud/.*", withBody);
     port = server.bind_to_any_port("127.0.0.1");
     if (::write(announcement.writeEnd.get(), &port, sizeof port) == sizeof port)

@@ -86,7 +86,8 @@ void Container::expandEntryPoint(ContainerSpec& spec) const
     const Json config = configOf(spec.image);
     Strings own;
     // Arguments replace the image's own.
-    for (const auto& part : word + 1 == spec.command.end() ? Strings{"Entrypoint", "Cmd"} : Strings{"Entrypoint"})
+    for (const auto& part :
+         word + 1 == spec.command.end() ? Strings{"Entrypoint", "Cmd"} : Strings{"Entrypoint"})
         std::ranges::transform(member(config, part), std::back_inserter(own), plainText);
     spec.command.insert(spec.command.erase(word), own.begin(), own.end());
     if (spec.command.empty())

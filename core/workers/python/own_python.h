@@ -2,7 +2,8 @@
 
 #include "python/environments.h"
 
-// Trainyard's own Python: the package in trainyard/, the start-up hook in hook/, and the lists in requirements/.
+// Trainyard's own Python: the package in trainyard/, the start-up hook in hook/, and the lists in
+// requirements/.
 namespace trainyard {
 
 // Returns the text of a file, such as trainyard/table_step.py.

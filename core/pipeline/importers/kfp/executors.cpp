@@ -106,7 +106,8 @@ Json parameterOptions(const Task& task, std::string mentions, Translation& trans
         const auto given = task.given.parameters.find(key);
         if (type == "TASK_FINAL_STATUS" && (given == task.given.parameters.end() || given->second.isAbsent()))
             throw badInput(Tr::tr("Its input '%1' is a PipelineTaskFinalStatus, which only the task of a "
-                                  "dsl.ExitHandler gets. Use it as one, in a pipeline.", key));
+                                  "dsl.ExitHandler gets. Use it as one, in a pipeline.",
+                                  key));
         if (type == "TASK_CONFIG") {
             translation.note(
                 Tr::tr("%1 gets an empty TaskConfig, because that describes a Kubernetes pod.", task.key));
@@ -198,9 +199,9 @@ Json importerStep(const Task& task, const Json& importer, Translation& translati
         uri.typedByCaller ? translation.source.callerFolder : translation.source.file.parent_path();
     if (!address.empty() && localPathOf(address).empty()) {
         if (!translation.file.vertex || !address.starts_with("gs://"))
-        translation.note(
-            Tr::tr("%1 is not downloaded: components get its address, and nothing is mounted at its path.",
-                   shortened(address, 200)));
+            translation.note(Tr::tr(
+                "%1 is not downloaded: components get its address, and nothing is mounted at its path.",
+                shortened(address, 200)));
         step["cache"] = false;
     } else if (address.empty() || task.inherited.conditional ||
                !member(task.spec, "dependentTasks").empty()) {

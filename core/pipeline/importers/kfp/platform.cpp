@@ -94,7 +94,8 @@ void fitToMachine(const Task& task, Json& compute, Translation& translation)
     }
     if (const Json& gpus = member(compute, "gpus"); gpus.is_number() && gpus > vertex->gpus) {
         compute["gpus"] = vertex->gpus;
-        translation.note(Tr::tr("%1 asks for more GPUs than this machine has, and gets %2.", task.key, vertex->gpus));
+        translation.note(
+            Tr::tr("%1 asks for more GPUs than this machine has, and gets %2.", task.key, vertex->gpus));
     }
 }
 

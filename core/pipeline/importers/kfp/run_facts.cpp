@@ -61,7 +61,9 @@ Json contextFor(const std::string& mentions, const Task& task, const Translation
     if (vertex && vertex->root.starts_with("gs://"))
         facts["pipeline_root"] = literalText(vertex->root);
 
-    const auto isMentioned = [&](const std::string& name) { return mentions.find("{{$." + name) != std::string::npos; };
+    const auto isMentioned = [&](const std::string& name) {
+        return mentions.find("{{$." + name) != std::string::npos;
+    };
     Json context;
     for (const auto& [name, value] : facts.items()) {
         if (!isMentioned(name))
