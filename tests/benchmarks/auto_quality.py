@@ -90,7 +90,9 @@ def ours(name, task, train, test, seconds):
     Path("pipeline.yaml").write_text(PIPELINE % (task, seconds, CORES, name.lower()))
     steps = trainyard("run", "pipeline.yaml")["steps"]
     scored = pandas.read_parquet(steps["predict"]["outputs"]["predictions"]["path"])
-    classes = scored.filter(like="probability_").rename(columns=lambda name: name.removeprefix("probability_"))
+    classes = scored.filter(like="probability_").rename(
+        columns=lambda name: name.removeprefix("probability_")
+    )
     endpoint = trainyard("endpoints", "deploy", "timed", name.lower(), "--max-replicas", "1")
     rows = test.drop(columns="label")
     one, batch = (

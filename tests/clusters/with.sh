@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs a command beside a real system, in namespaces that nothing can leave and that end with the command.
 #
-#   with.sh ssh|slurm|ray|kubernetes|buckets COMMAND...
+#   with.sh ssh|slurm|ray|kubernetes|buckets|offline COMMAND...
 #
 # The command gets $CLUSTER_KIND, $CLUSTER_FOLDER, and $CLUSTER_TARGET: the arguments of `targets add`, a line each.
 set -euo pipefail
@@ -9,6 +9,15 @@ set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 setup=$here/../../packaging/setup.sh
 export CLUSTER_KIND=$1
+
+# For the environments of the tests' components, jobs and models.
+fetch_wheels() (
+    flock 9
+    [ ! -d "$CLUSTER_VERTEX/wheels" ] || return 0
+    pip=("$CLUSTER_VERTEX/bin/pip" download --quiet --dest "$CLUSTER_VERTEX/fetching")
+    "${pip[@]}" --constraint <("$CLUSTER_VERTEX/bin/pip" freeze) kfp pandas pip scikit-learn tabulate
+    mv "$CLUSTER_VERTEX/fetching" "$CLUSTER_VERTEX/wheels"
+) 9<"$CLUSTER_VERTEX"
 
 if [ -z "${CLUSTER_FOLDER:-}" ]; then
     if [ "$(id -u)" -ne 0 ] || ! unshare --net --pid --fork --mount-proc true; then
@@ -19,6 +28,12 @@ if [ -z "${CLUSTER_FOLDER:-}" ]; then
     tools=()
     case $1 in
     buckets) tools=(buckets) ;;
+    offline)
+        CLUSTER_VERTEX=$("$setup" python vertex)
+        CLUSTER_VERTEX_1=$("$setup" python vertex-1)
+        export CLUSTER_VERTEX CLUSTER_VERTEX_1
+        fetch_wheels
+        ;;
     ray) tools=(ray) ;;
     kubernetes) tools=(buckets kubernetes) && "$setup" apt kubernetes ;;
     esac

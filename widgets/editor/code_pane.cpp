@@ -9,11 +9,11 @@
 
 namespace trainyard {
 
-CodePane::CodePane(PipelineDocument& document, RunSession& session, Canvas& canvas)
+CodePane::CodePane(PipelineDocument& document, RunSession& session, LivePreviews& previews, Canvas& canvas)
     : m_document(document),
       m_session(session),
       m_canvas(canvas),
-      m_columns(document, session),
+      m_previews(previews),
       m_text(new DocumentEditor(document, CodeEditor::Language::Yaml))
 {
     setAccessibleName(tr("Code"));
@@ -25,7 +25,7 @@ CodePane::CodePane(PipelineDocument& document, RunSession& session, Canvas& canv
     connect(this, &QTabWidget::currentChanged, this, &CodePane::followSelection, Qt::QueuedConnection);
     connect(&canvas.graph(), &QGraphicsScene::selectionChanged, this, &CodePane::followSelection);
     connect(&document, &PipelineDocument::changed, this, &CodePane::followSelection);
-    connect(&m_columns, &ColumnSource::arrived, this, &CodePane::offerColumns);
+    connect(&previews, &LivePreviews::arrived, this, &CodePane::offerColumns);
     connect(&session, &RunSession::changed, this, &CodePane::offerColumns);
     connect(m_text, &QsciScintilla::cursorPositionChanged, this, &CodePane::selectStepAtCursor);
     connect(&session.run(), &RunWatch::runChanged, this, [this] {
@@ -116,8 +116,13 @@ void CodePane::showStepCode(const StepCode& code)
 
 void CodePane::offerColumns()
 {
-    if (const Step* step = selectedStep(); step && m_stepEditor && isVisible() && step->uses != "command")
-        m_stepEditor->setCompletions(m_columns.columnsFor(*step).names);
+    const Step* step = selectedStep();
+    if (!step || !m_stepEditor || !isVisible() || step->uses == "command")
+        return;
+    QStringList names;
+    for (const auto& column : columnsFor(*step, {}, m_previews).columns)
+        names << qs(column.name);
+    m_stepEditor->setCompletions(names);
 }
 
 void CodePane::selectStepAtCursor()

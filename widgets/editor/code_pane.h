@@ -14,7 +14,7 @@ class CodePane : public QTabWidget {
     Q_OBJECT
 
 public:
-    CodePane(PipelineDocument& document, RunSession& session, Canvas& canvas);
+    CodePane(PipelineDocument& document, RunSession& session, LivePreviews& previews, Canvas& canvas);
 
     // These three also open the pane. It shows the step's code if it has any.
     void open();
@@ -52,7 +52,7 @@ private:
     PipelineDocument& m_document;
     RunSession& m_session;
     Canvas& m_canvas;
-    ColumnSource m_columns;
+    LivePreviews& m_previews;
     DocumentEditor* m_text;
     SourceEditor* m_stepEditor = nullptr;
     StepCode m_code;

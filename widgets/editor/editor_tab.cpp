@@ -36,7 +36,7 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
       m_panel(new StepPanel(m_session.run(), *m_canvas, m_document.pipeline(),
                             [this](const PortRef& port) { return m_session.outputAt(port); })),
       m_breadcrumbs(new Breadcrumbs(m_session.run())),
-      m_code(new CodePane(m_document, m_session, *m_canvas))
+      m_code(new CodePane(m_document, m_session, m_previews, *m_canvas))
 {
     auto* palette = new StepPicker(tr("Search steps"), paletteEntries());
     connect(&ComponentShelf::instance(), &ComponentShelf::changed, palette,

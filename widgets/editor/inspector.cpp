@@ -173,7 +173,7 @@ void Inspector::buildStepForm(const Step& step)
 
     const auto at = [&](const std::string& key) { return Strings{"steps", step.id, key}; };
     if (step.type->runner == Runner::Command)
-        m_form->addWidget(makeOwnCodeForm(m_document, m_session, step, *this));
+        m_form->addHeading(makeOwnCodeForm(m_document, m_session, step, *this));
     addStepOptions(step);
     if (step.uses == "command") {
         addPlain(step.id, "run", OptionKind::Texts, FieldForm::CommandLine,

@@ -281,7 +281,7 @@ Response predictRoute(const Call& call)
     if (percentsIn(endpoint.body).empty())
         throw badInput("No model of the endpoint has traffic. Deploy one first.");
     Response response(Json::object());
-    Predictions predictions;
+    Answered predictions;
     const EndpointConfig config = configOf(call.service.endpoints, endpoint.id);
     const bool passesThrough = call.part(1) == "rawPredict" && config.hasOwnServer();
     if (passesThrough) {

@@ -76,7 +76,7 @@ std::map<std::string, Json> serverSettings(Storage& storage, const ModelVersion&
     return settings;
 }
 
-Predictions predict(Service& service, const std::string& endpoint, const Json& request)
+Answered predict(Service& service, const std::string& endpoint, const Json& request)
 {
     const RawReply reply =
         forwardRequest(configOf(service.endpoints, endpoint), predictPath(endpoint), "application/json",
@@ -85,7 +85,7 @@ Predictions predict(Service& service, const std::string& endpoint, const Json& r
     if (reply.status != 200)
         throw Error(reply.status == 400 || reply.status == 413 ? ErrorCode::BadInput : ErrorCode::Internal,
                     answer.contains("error") ? textAt(answer, "error") : shortened(reply.body, 1000));
-    Predictions predictions{answer.at("predictions"),
+    Answered predictions{answer.at("predictions"),
                             phrase("%1@%2", textAt(answer, "model"), textAt(answer, "modelVersionId"))};
     const fs::path folder =
         service.storage.artifacts.path(versionNamed(service.storage, predictions.model).digest);

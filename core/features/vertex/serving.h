@@ -13,12 +13,12 @@ bool isPrebuilt(const Json& uploadFacts);
 // The endpoint's settings for its server. Each is null for our own runtime.
 std::map<std::string, Json> serverSettings(Storage& storage, const ModelVersion& version, bool noContainers);
 
-struct Predictions {
+struct Answered {
     Json values;
     std::string model; // NAME@VERSION of the one that answered
 };
 
 // Throws the endpoint's refusal. Not for the main thread.
-Predictions predict(Service& service, const std::string& endpoint, const Json& request);
+Answered predict(Service& service, const std::string& endpoint, const Json& request);
 
 } // namespace trainyard::vertex

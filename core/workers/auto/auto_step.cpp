@@ -99,8 +99,9 @@ private:
         Blend alone{Numbers(m_predicted.size())};
         alone.weights.back() = 1;
         member.loss = lossOfBlend(alone);
+        m_costs.push_back(costOf(member));
         m_ensemble.members.push_back(std::move(member));
-        m_blend = chooseBlend(m_data, m_predicted, m_held);
+        m_blend = chooseBlend(m_data, m_predicted, m_costs, m_held);
         m_ensemble.sharpness = m_blend.sharpness;
         const Member& added = m_ensemble.members.back();
         const double loss = lossOfBlend(m_blend);
@@ -137,7 +138,7 @@ private:
             std::ranges::set_difference(m_held, held, std::back_inserter(others));
             const Blend blend = others.empty() || others.size() > kManyRows
                                     ? m_blend
-                                    : chooseBlend(m_data, m_predicted, others);
+                                    : chooseBlend(m_data, m_predicted, m_costs, others);
             Scores scores{blend.predict(m_data, m_predicted, held)};
             for (double& value : scores.numbers)
                 value = target.isRegression() ? value * target.scale + target.mean : value;
@@ -160,6 +161,7 @@ private:
     Places m_held;
     Ensemble m_ensemble;
     std::vector<OutOfFold> m_predicted; // by member
+    Numbers m_costs; // likewise
     Blend m_blend;
 };
 

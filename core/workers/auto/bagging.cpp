@@ -15,7 +15,7 @@ namespace trainyard {
 namespace {
 
 // The stage at which the mean loss of the other folds is least. A lone fold has only its own.
-std::size_t stageFor(const std::vector<Fit>& fits, std::size_t scored, std::size_t own)
+std::size_t stageFor(const std::vector<Fit>& fits, std::size_t scored, std::size_t own, bool paysForStages)
 {
     Numbers sums(fits[own].losses.size());
     for (std::size_t fold = 0; fold < scored; ++fold) {
@@ -24,8 +24,13 @@ std::size_t stageFor(const std::vector<Fit>& fits, std::size_t scored, std::size
             sums[stage] += losses[std::min(stage, losses.size() - 1)];
     }
     // Of equal ones the last, since the others may have run out of time while they were still learning.
-    return sums.size() - 1 -
-           static_cast<std::size_t>(std::min_element(sums.rbegin(), sums.rend()) - sums.rbegin());
+    const auto best = std::min_element(sums.rbegin(), sums.rend());
+    if (!paysForStages || best == sums.rbegin())
+        return sums.size() - 1 - static_cast<std::size_t>(best - sums.rbegin());
+    // The last part of the gain often takes half of the trees.
+    constexpr double kTolerance = 1.002;
+    const auto good = std::ranges::find_if(sums, [&](double sum) { return sum <= *best * kTolerance; });
+    return static_cast<std::size_t>(std::min(good, sums.end() - 1) - sums.begin());
 }
 
 // Threads take the fits of one candidate after another, so that none waits for a slow fold.
@@ -130,7 +135,7 @@ private:
         Member member{candidate.name};
         OutOfFold predicted(m_data.size() * width);
         for (std::size_t fit = 0; fit < fits.size(); ++fit) {
-            Learner learner = fits[fit].learnerAt(stageFor(fits, m_scored, fit));
+            Learner learner = fits[fit].learnerAt(stageFor(fits, m_scored, fit, !candidate.isNetwork()));
             const Places held = m_plan.folds.heldPlaces(m_plan.firstFold + static_cast<int>(fit));
             const auto values = learner.predict(m_data.cellsAt(held), m_data.features(), m_data.target());
             for (std::size_t cell = 0; cell < values.size(); ++cell)

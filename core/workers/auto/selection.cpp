@@ -1,7 +1,5 @@
 #include "workers/auto/selection.h"
 
-#include "workers/runtimes/ensembles/ensemble.h"
-
 #include <cmath>
 
 namespace trainyard {
@@ -68,9 +66,25 @@ Numbers Blend::predict(const Dataset& data, const std::vector<OutOfFold>& member
     return predicted;
 }
 
-Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, const Places& places)
+double costOf(const Member& member)
 {
-    // Few rounds also keep out the members that would add more time to a prediction than they add skill.
+    constexpr double kPerBranch = 6e-6;
+    constexpr double kPerWeight = 2e-7;
+    double cost = 0;
+    for (const auto& learner : member.learners) {
+        if (const auto trees = static_cast<double>(learner.forest.roots.size()); trees > 0)
+            cost += kPerBranch * trees * std::log2(1 + static_cast<double>(learner.forest.nodes.size()) / trees);
+        for (const auto& layer : learner.layers)
+            cost += kPerWeight * static_cast<double>(layer.numel());
+    }
+    return cost;
+}
+
+Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, const Numbers& costs, const Places& places)
+{
+    // The share of the loss that a millisecond is worth, and the most that any member is charged.
+    constexpr double kPriceOfMillisecond = 0.004;
+    constexpr double kHighestPrice = 0.01;
     constexpr int kRounds = 16;
     constexpr std::size_t kMostRows = 20'000;
     constexpr std::size_t kMostCells = 100'000;
@@ -84,8 +98,10 @@ Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, co
     Numbers sums(sample.size());
     for (int round = 1; round <= kRounds; ++round) {
         Numbers losses;
-        for (const auto& own : outcomes)
-            losses.push_back(lossOfMean(sums, own, round, isRegression));
+        for (std::size_t member = 0; member < outcomes.size(); ++member) {
+            const double price = blend.weights[member] > 0 ? 0 : std::min(kHighestPrice, kPriceOfMillisecond * costs[member]);
+            losses.push_back(lossOfMean(sums, outcomes[member], round, isRegression) * (1 + price));
+        }
         const auto best = static_cast<std::size_t>(std::ranges::min_element(losses) - losses.begin());
         std::ranges::transform(sums, outcomes[best], sums.begin(), std::plus());
         blend.weights[best] += 1.0 / kRounds;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workers/auto/dataset.h"
+#include "workers/runtimes/ensembles/ensemble.h"
 
 // Chooses the members' weights from their out-of-fold predictions.
 namespace trainyard {
@@ -17,7 +18,10 @@ struct Blend {
 };
 
 // Adds members one by one, with replacement, each time the one that lowers the loss on these places most.
-Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, const Places& places);
+// To enter, a member must also make up for its `costs`.
+Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, const Numbers& costs, const Places& places);
+// About how many milliseconds the member adds to a prediction for one row.
+double costOf(const Member& member);
 
 // The log loss, or the root mean squared error in the target's unit.
 double lossOf(const Dataset& data, const Numbers& predicted, const Places& places);

@@ -22,10 +22,14 @@ class Task:
         self.text = text
         message = json.loads(text)
         self.values: dict[str, Any] = message["inputs"]["parameterValues"]
-        self.artifacts = {name: one["artifacts"][0] for name, one in message["inputs"].get("artifacts", {}).items()}
+        self.artifacts = {
+            name: one["artifacts"][0] for name, one in message["inputs"].get("artifacts", {}).items()
+        }
         self.outputs = message["outputs"]
         project = self.values.get("project") or engine.PROJECT
-        self.parent = f"projects/{project}/locations/{self.values.get('location') or os.environ['CLOUD_ML_REGION']}"
+        self.parent = (
+            f"projects/{project}/locations/{self.values.get('location') or os.environ['CLOUD_ML_REGION']}"
+        )
 
     def given(self, *names: str, prefix: str = "") -> dict[str, Any]:
         return {name: self.values[prefix + name] for name in names if self.values.get(prefix + name)}
@@ -43,7 +47,9 @@ class Task:
             Path(resources["outputFile"]).write_text(json.dumps(listed))
         if output:
             artifact = {"uri": uri, "metadata": {"resourceName": name, **metadata}}
-            Path(self.outputs["outputFile"]).write_text(json.dumps({"artifacts": {output: {"artifacts": [artifact]}}}))
+            Path(self.outputs["outputFile"]).write_text(
+                json.dumps({"artifacts": {output: {"artifacts": [artifact]}}})
+            )
 
 
 def await_job(name: str) -> Any:
@@ -117,9 +123,15 @@ def deploy_model(task: Task) -> None:
     resources = {
         **task.given(*counts, prefix="automatic_resources_"),
         **task.given(*counts, prefix="dedicated_resources_"),
-        "machine_spec": task.given("machine_type", "accelerator_type", "accelerator_count", prefix="dedicated_resources_"),
+        "machine_spec": task.given(
+            "machine_type", "accelerator_type", "accelerator_count", prefix="dedicated_resources_"
+        ),
     }
-    deployed = {"model": model, "dedicated_resources": resources, **task.given("display_name", prefix="deployed_model_")}
+    deployed = {
+        "model": model,
+        "dedicated_resources": resources,
+        **task.given("display_name", prefix="deployed_model_"),
+    }
     split = task.values.get("traffic_split") or {"0": 100}
     rest.call(f"{endpoint}:deployModel", {"deployed_model": deployed, "traffic_split": split})
     task.report("DeployModel", endpoint)
@@ -130,7 +142,10 @@ def undeploy_model(task: Task) -> None:
     name, _, version = task.resource("model").rpartition("/")[2].partition("@")
     for deployed in rest.call(endpoint).get("deployedModels", []):
         if deployed["model"].endswith(f"/{name}") and version in ("", deployed["modelVersionId"]):
-            rest.call(f"{endpoint}:undeployModel", {"deployed_model_id": deployed["id"], **task.given("traffic_split")})
+            rest.call(
+                f"{endpoint}:undeployModel",
+                {"deployed_model_id": deployed["id"], **task.given("traffic_split")},
+            )
     task.report("UndeployModel", endpoint)
 
 
@@ -140,7 +155,10 @@ def batch_prediction_job(task: Task) -> None:
         "display_name": values["job_display_name"],
         "model": task.resource("model"),
         "model_parameters": values.get("model_parameters") or None,
-        "input_config": {**task.given("instances_format"), "gcs_source": {"uris": values.get("gcs_source_uris")}},
+        "input_config": {
+            **task.given("instances_format"),
+            "gcs_source": {"uris": values.get("gcs_source_uris")},
+        },
         "output_config": {
             **task.given("predictions_format"),
             "gcs_destination": {"output_uri_prefix": values.get("gcs_destination_output_uri_prefix")},
@@ -153,7 +171,9 @@ def batch_prediction_job(task: Task) -> None:
     if "gcs_output_directory" in task.outputs.get("artifacts", {}):
         file = Path(task.outputs["outputFile"])
         reported = json.loads(file.read_text())
-        reported["artifacts"]["gcs_output_directory"] = {"artifacts": [{"uri": job["outputInfo"]["gcsOutputDirectory"]}]}
+        reported["artifacts"]["gcs_output_directory"] = {
+            "artifacts": [{"uri": job["outputInfo"]["gcsOutputDirectory"]}]
+        }
         file.write_text(json.dumps(reported))
 
 

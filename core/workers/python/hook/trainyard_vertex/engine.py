@@ -31,7 +31,10 @@ def script_call() -> str:
     frame: Any = sys._getframe()
     while frame:
         module = frame.f_globals.get("__name__", "")
-        if module.startswith(("google.", "googleapiclient.", "vertexai.")) and "wrap" not in frame.f_code.co_name:
+        if (
+            module.startswith(("google.", "googleapiclient.", "vertexai."))
+            and "wrap" not in frame.f_code.co_name
+        ):
             owner = frame.f_locals.get("cls") or type(frame.f_locals.get("self"))
             name = f"{module if owner is type(None) else owner.__name__}.{frame.f_code.co_name}"
         frame = frame.f_back

@@ -45,7 +45,9 @@ def main() -> None:
         if status := subprocess.call([sys.executable, "-m", "pip", "install", "--quiet", *user, *archives]):
             sys.exit(status)
     else:
-        os.environ["PYTHONPATH"] = os.pathsep.join([os.environ["PYTHONPATH"], *(str(unpack(a)) for a in archives)])
+        os.environ["PYTHONPATH"] = os.pathsep.join(
+            [os.environ["PYTHONPATH"], *(str(unpack(a)) for a in archives)]
+        )
     os.execv(sys.executable, [sys.executable, "-m", module, *sys.argv[divider + 1 :]])
 
 

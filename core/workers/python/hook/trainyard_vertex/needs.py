@@ -1,4 +1,4 @@
-"""Says what a job needs in place of its image, and whether this Python has it. It runs none of the job's code.
+"""Says what a job needs in place of its image, and whether this Python has it. It runs none of its code.
 
 Takes {"archives": [...], "requirements": [...]} as its argument, and prints {"requirements", "present"}.
 """
@@ -67,7 +67,11 @@ def declared_in(name: str, text: str) -> list[str]:
 
 def imported_in(source: str) -> list[str]:
     lines = (line.partition("#")[0] for found in IMPORT.findall(source) for line in found)
-    names = (re.findall(r"\w+", item.replace("google.cloud.", ""))[:1] for line in lines for item in line.split(","))
+    names = (
+        re.findall(r"\w+", item.replace("google.cloud.", ""))[:1]
+        for line in lines
+        for item in line.split(",")
+    )
     return [IN_IMAGES[name[0]] for name in names if name and name[0] in IN_IMAGES]
 
 

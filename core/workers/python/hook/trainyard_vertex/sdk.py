@@ -75,7 +75,9 @@ def amend(sdk: Any) -> None:
     engine.replace(
         projects,
         "get_project_id",
-        lambda project_number, credentials=None: engine.PROJECT if project_number.isdigit() else project_number,
+        lambda project_number, credentials=None: (
+            engine.PROJECT if project_number.isdigit() else project_number
+        ),
     )
     for name in ("jobs", "pipeline_jobs", "training_jobs"):
         engine.replace(part(name), "_JOB_WAIT_TIME", POLL_SECONDS)

@@ -20,8 +20,15 @@ def amend_blobs(module: Any) -> None:
         return
 
     def upload(blob: Any, filename: Any, content_type: str | None = None, *args: Any, **options: Any) -> Any:
-        has_conditions = any(value is not None for name, value in options.items() if name.startswith(("if_", "crc")))
-        if args or has_conditions or not os.access(drafts, os.W_OK) or os.path.getsize(filename) < LARGE_BYTES:
+        has_conditions = any(
+            value is not None for name, value in options.items() if name.startswith(("if_", "crc"))
+        )
+        if (
+            args
+            or has_conditions
+            or not os.access(drafts, os.W_OK)
+            or os.path.getsize(filename) < LARGE_BYTES
+        ):
             return original(blob, filename, content_type, *args, **options)
         from google.api_core.exceptions import from_http_response
 
@@ -54,7 +61,8 @@ def amend_gcsfs(module: Any) -> None:
 
     headers_of = engine.replace(files, "_get_headers", get_headers)
     path_of = engine.replace(files, "_format_path", format_path)
-    connect = engine.replace(module.GoogleCredentials, "connect", lambda self, method=None: connect(self, "anon"))
+    connect = module.GoogleCredentials.connect
+    module.GoogleCredentials.connect = lambda self, method=None: connect(self, "anon")
 
 
 def amend_parquet(module: Any) -> None:

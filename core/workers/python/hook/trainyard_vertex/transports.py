@@ -26,7 +26,9 @@ def advice_for(host: str) -> str:
         return "Export the table to a file, and copy that into a bucket with `trainyard buckets cp`."
     if "secretmanager" in host:
         return "Pass the secret in an environment variable."
-    return f"It would contact {host}. Only Vertex AI and Cloud Storage are served; run it without the launcher."
+    return (
+        f"It would contact {host}. Only Vertex AI and Cloud Storage are served; run it without the launcher."
+    )
 
 
 def guard_addresses(socket: Any) -> None:
@@ -67,7 +69,9 @@ def refuse_requests(transport: Any) -> None:
 
 def refuse_grpc(helpers: Any) -> None:
     def create_channel(target: str, *_args: Any, **_kwargs: Any) -> None:
-        engine.refuse("Use the client that is not asynchronous." if "aiplatform" in target else advice_for(target))
+        engine.refuse(
+            "Use the client that is not asynchronous." if "aiplatform" in target else advice_for(target)
+        )
 
     engine.replace(helpers, "create_channel", create_channel)
 
@@ -115,7 +119,9 @@ def send(method: str, url: str, headers: Any = None, **options: Any) -> Any:
         # A proxy would see the token.
         session.trust_env = False
         try:
-            answer = session.request(method, target, headers={**given, **engine.headers()}, allow_redirects=False, **known)
+            answer = session.request(
+                method, target, headers={**given, **engine.headers()}, allow_redirects=False, **known
+            )
             if answer.status_code != 401 or method != "GET" or time.monotonic() > give_up:
                 break
         except requests.ConnectionError as error:
@@ -137,7 +143,9 @@ def send(method: str, url: str, headers: Any = None, **options: Any) -> Any:
 
 
 def redirect_sessions(transport: Any) -> None:
-    def request(_session: Any, method: str, url: str, data: Any = None, headers: Any = None, **options: Any) -> Any:
+    def request(
+        _session: Any, method: str, url: str, data: Any = None, headers: Any = None, **options: Any
+    ) -> Any:
         return send(method.upper(), url, headers, data=data, **options)
 
     engine.replace(transport.AuthorizedSession, "request", request)
