@@ -314,7 +314,7 @@ Response predictRoute(const Call& call)
 
 Routes endpointServiceRoutes(Service& service)
 {
-    const std::string endpoint = "endpoints/([^/:]+)";
+    const std::string endpoint = "endpoints/([^:/]+)";
     return {
         routine(vertexRoute(service, "POST", endpoint + ":(predict|rawPredict)", Role::Runner, predictRoute)),
         vertexRoute(service, "POST", kEndpoints, Role::Promoter, createEndpoint),

@@ -254,7 +254,7 @@ std::string openExperimentRun(Call& call, const std::string& experiment, const s
 
 Routes metadataRoutes(Service& service)
 {
-    const std::string context = kContexts + std::string("/([^/:]+)");
+    const std::string context = kContexts + std::string("/([^:/]+)");
     const auto create = [](Call& call) {
         const CloudResource made = addContext(
             call, call.request.query.contains("contextId") ? call.request.text("contextId") : newNumericId(),
@@ -274,7 +274,7 @@ Routes metadataRoutes(Service& service)
         vertexRoute(service, "DELETE", context, Role::Admin, removeContext),
         vertexRoute(service, "GET", "metadataStores/default/(executions|artifacts)", Role::Viewer,
                     pipelineRecords),
-        vertexRoute(service, "GET", "metadataStores/default/(?:executions|artifacts)/[^/:]+", Role::Viewer,
+        vertexRoute(service, "GET", "metadataStores/default/(?:executions|artifacts)/[^:/]+", Role::Viewer,
                     [](const Call&) { return failure(404, "The metadata store holds only experiments."); }),
     };
 }

@@ -16,11 +16,10 @@ std::string versionsOf(const std::string& pipeline)
     return phrase("%1/%2/versions", kPipelines, pipeline);
 }
 
-std::string asUuid(std::string digits)
+std::string asUuid(const std::string& digits)
 {
-    for (const std::size_t place : {8, 13, 18, 23})
-        digits.insert(place, "-");
-    return digits;
+    return phrase("%1-%2-%3-%4-%5", digits.substr(0, 8), digits.substr(8, 4), digits.substr(12, 4),
+                  digits.substr(16, 4), digits.substr(20));
 }
 
 Json plainView(const CloudResource& resource, const std::string& idField)
@@ -283,9 +282,9 @@ Routes kubeflowRoutes(Service& service)
         route("POST", "runs", Role::Runner, createKubeflowRun),
         route("POST", "recurringruns", Role::Admin, createRecurringRun),
         route("POST",
-              "(runs|experiments|recurringruns)/([^/:]+):(terminate|enable|disable|archive|unarchive)",
+              "(runs|experiments|recurringruns)/([^:/]+):(terminate|enable|disable|archive|unarchive)",
               Role::Runner, steer),
-        route("DELETE", "(runs|experiments|recurringruns|pipelines)/([^/:]+)(?:/versions/([^/]+))?",
+        route("DELETE", "(runs|experiments|recurringruns|pipelines)/([^:/]+)(?:/versions/([^/]+))?",
               Role::Admin, removeNamed),
         route("GET", "pipelines/([^/]+)/versions", Role::Viewer,
               [](const Call& call) {

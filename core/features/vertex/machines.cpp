@@ -40,7 +40,7 @@ int factorIn(const std::string& name, const std::string& pattern)
     static const QRegularExpression number(R"((?<=-)N(?=g?$))");
     const QString expression = QRegularExpression::escape(QString::fromStdString(pattern))
                                    .replace("\\*", ".+")
-                                   .replace(number, "(\\\\d{1,4})");
+                                   .replace(number, "(\\d{1,4})");
     const auto match = QRegularExpression(QRegularExpression::anchoredPattern(expression))
                            .match(QString::fromStdString(name));
     return !match.hasMatch() ? 0 : match.lastCapturedIndex() > 0 ? match.captured(1).toInt() : 1;
@@ -127,7 +127,8 @@ Machine machineFor(const Resources& resources, const Json& spec)
         const api::MachineAmounts each = amountsOf(types, accelerator);
         machine.gpus = static_cast<int>(std::clamp<std::int64_t>(countAt(spec, "acceleratorCount"), 0, 64)) *
                        each.gpus.value_or(1);
-        machine.target = each.target.empty() ? machine.target : each.target;
+        if (!each.target.empty())
+            machine.target = each.target;
     }
     return machine;
 }

@@ -223,7 +223,7 @@ Json importEvaluation(const Call& call)
 
 Routes modelServiceRoutes(Service& service)
 {
-    const std::string model = "models/([^/:]+)";
+    const std::string model = "models/([^:/]+)";
     return {
         vertexRoute(service, "POST", "models:upload", Role::Runner, uploadRoute),
         vertexRoute(service, "GET", "models", Role::Viewer, modelList),

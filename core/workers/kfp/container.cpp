@@ -2,6 +2,7 @@
 
 #include "containers/kfp_conventions.h"
 #include "protocol/container_labels.h"
+#include "protocol/mounts.h"
 #include "protocol/vertex_variables.h"
 #include "protocol/worker_job.h"
 

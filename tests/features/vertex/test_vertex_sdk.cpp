@@ -30,17 +30,16 @@ std::int64_t attemptsToLeave()
 struct CloudBox : Sandbox {
     explicit CloudBox(const char* sdk = "CLUSTER_VERTEX")
     {
-        static const TemporaryPath cache(fs::temp_directory_path());
         prependToPath(environment["PATH"], environmentValue(sdk) + "/bin");
         prependToPath(environment["PATH"], siblingProgram("trainyard").parent_path());
-        environment["XDG_CACHE_HOME"] = cache.path();
         environment["PYTHONDONTWRITEBYTECODE"] = "1";
         environment["GOOGLE_APPLICATION_CREDENTIALS"] = write("key.json", "the user's real key");
     }
 
     Finished scenario(const std::string& file, const std::string& name) const
     {
-        return trainyard({"vertex", "--no-containers", "--", "python", sourceFolder() / "tests/features/vertex" / (file + ".py"), name});
+        return trainyard({"vertex", "--no-containers", "--", "python",
+                          sourceFolder() / "tests/features/vertex" / (file + ".py"), name});
     }
 };
 
@@ -88,7 +87,8 @@ private slots:
         fs::rename(box.workspace, moved.workspace);
         const std::string run = moved.json({"triggers", "fire", "monthly-release"}).at("run");
         Json shown;
-        QVERIFY(eventually([&] { return !member(shown = moved.json({"runs", "show", run}), "ended").is_null(); }));
+        QVERIFY(eventually(
+            [&] { return !member(shown = moved.json({"runs", "show", run}), "ended").is_null(); }));
         CHECK_EQUAL(fieldOfSteps(shown).at("evaluate"), "cached");
     }
 
@@ -96,7 +96,9 @@ private slots:
     {
         QTest::addColumn<QString>("file");
         const std::map<const char*, std::vector<const char*>> all = {
-            {"jobs", {"worker_pools", "failing_and_cancelling", "training_jobs", "packages", "tuning_job", "experiments", "unsupported", "outliving_the_engine"}},
+            {"jobs",
+             {"worker_pools", "failing_and_cancelling", "training_jobs", "packages", "tuning_job",
+              "experiments", "unsupported", "outliving_the_engine"}},
             {"objects", {"round_trips", "data_frames"}},
             {"pipelines", {"caching", "placeholders", "schedules", "kubeflow"}},
             {"serving", {"versions", "endpoints", "batches", "boosters", "own_server"}}};
@@ -129,16 +131,24 @@ private slots:
         for (const auto& folder : Strings{"/usr", "/lib", "/lib64", python})
             volumes.push_back(phrase("%1:%1:ro", folder));
         // The environment is read-only, so pip installs beside it.
-        const Strings variables = {phrase("PATH=%1/bin:/bin", python), "PIP_TARGET=/packages", "PYTHONPATH=/packages", "PIP_NO_INDEX=1", "PIP_NO_BUILD_ISOLATION=0", "PIP_DISABLE_PIP_VERSION_CHECK=1"};
-        box.replaceIn("containers.conf", "[containers]\n", phrase("[containers]\nvolumes = %1\n", jsonText(volumes)));
+        const Strings variables = {phrase("PATH=%1/bin:/bin", python),
+                                   "PIP_TARGET=/packages",
+                                   "PYTHONPATH=/packages",
+                                   "PIP_NO_INDEX=1",
+                                   "PIP_NO_BUILD_ISOLATION=0",
+                                   "PIP_DISABLE_PIP_VERSION_CHECK=1"};
+        box.replaceIn("containers.conf", "[containers]\n",
+                      phrase("[containers]\nvolumes = %1\n", jsonText(volumes)));
         Strings words = {"import", "-q", "--change", R"(ENTRYPOINT ["/bin/echo"])"};
         for (const auto& variable : variables)
             words.insert(words.end(), {"--change", "ENV " + variable});
         words.insert(words.end(), {"image.tar", "localhost/shell:1"});
         CHECK_EQUAL(box.podman(words).exitCode, 0);
-        const Finished script = box.trainyard({"vertex", "--", "python", sourceFolder() / "tests/features/vertex/jobs.py", "containers"});
+        const Finished script = box.trainyard(
+            {"vertex", "--", "python", sourceFolder() / "tests/features/vertex/jobs.py", "containers"});
         QVERIFY2(script.exitCode == 0, endOf(script).c_str());
-        CHECK_CONTAINS(box.trainyard({"runs", "logs", box.json({"runs", "list"}).at(1).at("id"), "job"}).out, "to the entry point");
+        CHECK_CONTAINS(box.trainyard({"runs", "logs", box.json({"runs", "list"}).at(1).at("id"), "job"}).out,
+                       "to the entry point");
     }
 
     void theRolesHold()
@@ -146,7 +156,9 @@ private slots:
         CloudBox box;
         const std::string token = box.json({"tokens", "add", "intern", "--role", "runner"}).at("token");
         // The launcher has the owner's token, so the script is given the runner's in place of the launch's.
-        const Finished script = box.trainyard({"vertex", "--no-containers", "--", "env", "TRAINYARD_VERTEX_TOKEN=" + token, "python", sourceFolder() / "tests/features/vertex/jobs.py", "as_a_runner"});
+        const Finished script =
+            box.trainyard({"vertex", "--no-containers", "--", "env", "TRAINYARD_VERTEX_TOKEN=" + token,
+                           "python", sourceFolder() / "tests/features/vertex/jobs.py", "as_a_runner"});
         QVERIFY2(script.exitCode == 0, endOf(script).c_str());
         CHECK_CONTAINS(box.trainyard({"audit"}).out, "intern");
     }
@@ -156,7 +168,8 @@ private slots:
         CloudBox box;
         box.write("future/google/cloud/aiplatform/__init__.py", "__version__ = '3.1.0'");
         box.environment["PYTHONPATH"] = box.path("future");
-        const Finished script = box.trainyard({"vertex", "--", "python", "-c", "from google.cloud import aiplatform"});
+        const Finished script =
+            box.trainyard({"vertex", "--", "python", "-c", "from google.cloud import aiplatform"});
         CHECK_EQUAL(script.exitCode, 1);
         CHECK_CONTAINS(script.err, "cannot redirect google-cloud-aiplatform 3.1.0");
     }

@@ -38,7 +38,7 @@ def script_call() -> str:
             owner = frame.f_locals.get("cls") or type(frame.f_locals.get("self"))
             name = f"{module if owner is type(None) else owner.__name__}.{frame.f_code.co_name}"
         frame = frame.f_back
-    return name
+    return name.replace("_Config.", "aiplatform.")
 
 
 def refuse(advice: str) -> NoReturn:
