@@ -112,8 +112,7 @@ Json changedEndpointSettings(const Json& stored, const Json& changes)
     if (const char* key = "gpu_memory"; settings.contains(key) && !parseBytes(plainText(settings.at(key))))
         throw badInput(Tr::tr("`%1` must be a size such as 512MB or 4GiB, not '%2'.", key,
                               shortened(plainText(settings.at(key)))));
-    if (!plainText(member(changes, "gpu_memory")).empty() && settings.contains("gpu_memory") &&
-        !changes.contains("gpu"))
+    if (changes.contains("gpu_memory") && settings.contains("gpu_memory") && !changes.contains("gpu"))
         settings["gpu"] = true;
     if (settings.at("host") == "localhost")
         settings["host"] = "127.0.0.1";

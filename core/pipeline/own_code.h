@@ -17,7 +17,8 @@ constexpr auto kOutputPaths = "output_paths";
 // Empty for an output that the command writes to ${{ outputs.NAME }}.
 inline fs::path outputPathOf(const Step& step, const std::string& port)
 {
-    return plainText(member(member(step.with, kOutputPaths), port));
+    const Json& path = member(member(step.with, kOutputPaths), port);
+    return path.is_string() ? path.get<std::string>() : "";
 }
 
 // The name of a Python step's code in its working folder.

@@ -15,7 +15,7 @@ fetch_wheels() (
     flock 9
     [ ! -d "$CLUSTER_VERTEX/wheels" ] || return 0
     pip=("$CLUSTER_VERTEX/bin/pip" download --quiet --dest "$CLUSTER_VERTEX/fetching")
-    "${pip[@]}" --constraint <("$CLUSTER_VERTEX/bin/pip" freeze) kfp pandas pip scikit-learn tabulate
+    "${pip[@]}" --constraint <("$CLUSTER_VERTEX/bin/pip" freeze) kfp pandas pip scikit-learn termcolor
     mv "$CLUSTER_VERTEX/fetching" "$CLUSTER_VERTEX/wheels"
 ) 9<"$CLUSTER_VERTEX"
 

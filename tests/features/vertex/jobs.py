@@ -98,9 +98,9 @@ def training_jobs():
 def packages():
     """A requirement that the script's own Python lacks gets the job an environment."""
     init()
-    task = script("import sys, tabulate; open('/gcs/stage/' + sys.argv[1], 'w').write(sys.prefix)")
+    task = script("import sys, termcolor; open('/gcs/stage/' + sys.argv[1], 'w').write(sys.prefix)")
     aiplatform.CustomJob.from_local_script(
-        "own-image", task, "mine:1", args=["one"], requirements=["tabulate"]
+        "own-image", task, "mine:1", args=["one"], requirements=["termcolor"]
     ).run()
     assert "python-1/environments" in blob("gs://stage/one").download_as_text()
     package = next(
