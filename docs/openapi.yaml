@@ -470,6 +470,9 @@ paths:
       - in: query
         name: path
         schema: {type: string}
+      - in: query
+        name: target
+        schema: {type: string}
       responses:
         '200':
           content:
@@ -664,6 +667,128 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Saves a layout as a board's next revision
       x-role: runner
+  /api/v1/buckets:
+    get:
+      operationId: get_buckets
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/BucketEntry'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists what gs:// names mean
+      x-role: viewer
+  /api/v1/buckets/{bucket}:
+    put:
+      operationId: put_buckets_bucket
+      parameters:
+      - in: path
+        name: bucket
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/BucketTarget'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/BucketEntry'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lets a name stand for a real bucket
+      x-role: admin
+  /api/v1/buckets/{bucket}/object:
+    delete:
+      operationId: delete_buckets_bucket_object
+      parameters:
+      - in: path
+        name: bucket
+        required: true
+        schema: {type: string}
+      - in: query
+        name: name
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Done'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Deletes an object
+      x-role: runner
+    get:
+      operationId: get_buckets_bucket_object
+      parameters:
+      - in: path
+        name: bucket
+        required: true
+        schema: {type: string}
+      - in: query
+        name: name
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/octet-stream:
+              schema: {format: binary, type: string}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: An object's content
+      x-role: viewer
+    put:
+      operationId: put_buckets_bucket_object
+      parameters:
+      - in: path
+        name: bucket
+        required: true
+        schema: {type: string}
+      - in: query
+        name: name
+        schema: {type: string}
+      - in: query
+        name: draft
+        schema: {type: string}
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {format: binary, type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/BucketObject'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Stores an object
+      x-role: runner
+  /api/v1/buckets/{bucket}/objects:
+    get:
+      operationId: get_buckets_bucket_objects
+      parameters:
+      - in: path
+        name: bucket
+        required: true
+        schema: {type: string}
+      - in: query
+        name: prefix
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/BucketObject'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists a bucket's objects by name
+      x-role: viewer
   /api/v1/caller:
     get:
       operationId: get_caller
@@ -1530,6 +1655,61 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Imports what is new in an event file
       x-role: runner
+  /api/v1/machine-types:
+    get:
+      operationId: get_machine_types
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/MachineType'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lists what Vertex AI's machine types stand for
+      x-role: viewer
+  /api/v1/machine-types/{name}:
+    delete:
+      operationId: delete_machine_types_name
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/MachineType'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Removes what the user has set for a type
+      x-role: admin
+    put:
+      operationId: put_machine_types_name
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema: {type: string}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MachineAmounts'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                items: {$ref: '#/components/schemas/MachineType'}
+                type: array
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Sets what a machine or accelerator type stands for
+      x-role: admin
   /api/v1/mlflow-imports:
     post:
       operationId: post_mlflow_imports
@@ -2043,6 +2223,22 @@ paths:
           description: Success
         default: {$ref: '#/components/responses/refusal'}
       summary: Says which steps would run, and why
+      x-role: runner
+  /api/v1/previews:
+    post:
+      operationId: post_previews
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/StepsToPreview'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/StepPreview'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Runs table steps on the first rows of stored tables
       x-role: runner
   /api/v1/projects:
     get:
@@ -3569,6 +3765,37 @@ paths:
         default: {$ref: '#/components/responses/refusal'}
       summary: Replaces a webhook's secret
       x-role: admin
+  /api/v1/vertex/launch:
+    delete:
+      operationId: delete_vertex_launch
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LaunchSettings'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Done'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Withdraws such a token
+      x-role: viewer
+    put:
+      operationId: put_vertex_launch
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LaunchSettings'}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Done'}
+          description: Success
+        default: {$ref: '#/components/responses/refusal'}
+      summary: Lets a token stand for the caller on the routes under /cloud
+      x-role: viewer
   /api/v1/wandb-imports/{first}:
     get:
       operationId: get_wandb_imports_first
@@ -3826,6 +4053,23 @@ components:
         revision: {type: integer}
         saved: {type: number}
       required: [name, revision, saved, author]
+      type: object
+    BucketEntry:
+      properties:
+        name: {type: string}
+        url: {type: string}
+      required: [name, url]
+      type: object
+    BucketObject:
+      properties:
+        modified: {type: number}
+        name: {type: string}
+        size: {type: integer}
+      required: [name, size, modified]
+      type: object
+    BucketTarget:
+      properties:
+        url: {type: string}
       type: object
     CallerIdentity:
       properties:
@@ -4417,6 +4661,9 @@ components:
           type: array
       required: [same_rows, verdict, summary, versions, choices]
       type: object
+    Done:
+      properties: {}
+      type: object
     DriftFinding:
       properties:
         distance: {type: number}
@@ -4957,6 +5204,16 @@ components:
           type: [number, 'null']
       required: [p50, p95, p99]
       type: object
+    LaunchSettings:
+      properties:
+        environment:
+          additionalProperties: {type: string}
+          type: object
+        folder: {type: string}
+        no_containers: {type: boolean}
+        token: {type: string}
+      required: [token]
+      type: object
     LineageEdge:
       properties:
         from: {type: string}
@@ -5103,6 +5360,23 @@ components:
         time: {type: number}
         version: {type: integer}
       required: [version, id, time, seconds, model, model_version, request, predictions]
+      type: object
+    MachineAmounts:
+      properties:
+        cpus: {type: integer}
+        gpus: {type: integer}
+        memory: {type: number}
+        target: {type: string}
+      type: object
+    MachineType:
+      properties:
+        cpus: {type: integer}
+        gpus: {type: integer}
+        memory: {type: number}
+        name: {type: string}
+        own: {type: boolean}
+        target: {type: string}
+      required: [name, own]
       type: object
     MediaHistogram:
       properties:
@@ -5558,6 +5832,12 @@ components:
         type: {type: string}
       required: [name, type]
       type: object
+    PreviewFault:
+      properties:
+        message: {type: string}
+        step: {type: string}
+      required: [step, message]
+      type: object
     PreviewHistogram:
       properties:
         counts:
@@ -5570,6 +5850,7 @@ components:
         min: {type: string}
         missing: {type: integer}
         name: {type: string}
+        relation: {$ref: '#/components/schemas/TargetRelation'}
         type: {type: string}
       required: [name, type, missing, counts]
       type: object
@@ -5586,6 +5867,15 @@ components:
           type: array
         total: {type: integer}
       required: [total, columns, rows]
+      type: object
+    PreviewedStep:
+      properties:
+        id: {type: string}
+        inputs:
+          additionalProperties: {type: string}
+          type: object
+        uses: {type: string}
+        with: {}
       type: object
     ProjectSummary:
       properties:
@@ -6207,6 +6497,19 @@ components:
           type: [string, 'null']
       required: [folder, files]
       type: object
+    StepPreview:
+      properties:
+        fault: {$ref: '#/components/schemas/PreviewFault'}
+        page: {$ref: '#/components/schemas/PreviewPage'}
+        profile:
+          items: {$ref: '#/components/schemas/PreviewHistogram'}
+          type: array
+        sampled: {type: boolean}
+        warnings:
+          items: {type: string}
+          type: array
+      required: [sampled, warnings]
+      type: object
     StepRef:
       properties:
         run: {type: string}
@@ -6230,6 +6533,18 @@ components:
         step: {type: string}
         uses: {type: string}
       required: [step, uses, state, checkpoints, settings, may_finish]
+      type: object
+    StepsToPreview:
+      properties:
+        profile: {type: boolean}
+        show: {type: string}
+        steps:
+          items: {$ref: '#/components/schemas/PreviewedStep'}
+          type: array
+        stored:
+          additionalProperties: {type: string}
+          type: object
+        target: {type: string}
       type: object
     StoppingEvent:
       properties:
@@ -6335,6 +6650,16 @@ components:
         kind: {type: string}
         settings: {}
       required: [kind]
+      type: object
+    TargetRelation:
+      properties:
+        label: {type: string}
+        means:
+          items:
+            type: [number, 'null']
+          type: array
+        strength: {type: number}
+      required: [strength, label, means]
       type: object
     ThresholdChange:
       properties:

@@ -22,6 +22,10 @@
         <source>Drag it onto a version to move it, or click for more.</source>
         <translation>Zum Verschieben auf eine Version ziehen, oder für mehr anklicken.</translation>
     </message>
+    <message>
+        <source>The name %1 alone means this version.</source>
+        <translation>Der Name %1 allein meint diese Version.</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::AnswerPane</name>
@@ -95,6 +99,14 @@
     <message>
         <source>It is not text.</source>
         <translation>Es ist kein Text.</translation>
+    </message>
+    <message>
+        <source>Kind:     an ensemble of boosted trees and networks</source>
+        <translation>Art:      ein Ensemble aus Boosting-Bäumen und Netzen</translation>
+    </message>
+    <message>
+        <source>Kind:     takes raw rows, and derives further columns itself</source>
+        <translation>Art:      nimmt Rohzeilen und leitet weitere Spalten selbst ab</translation>
     </message>
 </context>
 <context>
@@ -338,6 +350,10 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
     <message>
         <source>Add a step</source>
         <translation>Schritt hinzufügen</translation>
+    </message>
+    <message>
+        <source>The script needs a value for %1.</source>
+        <translation>Das Skript braucht einen Wert für %1.</translation>
     </message>
 </context>
 <context>
@@ -814,6 +830,74 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
         <source>The positive class is “%1”.</source>
         <translation>Die positive Klasse ist „%1“.</translation>
     </message>
+    <message>
+        <source>%1 was cross-validated, so for it this is measured on training rows.</source>
+        <translation>%1 wurde kreuzvalidiert, daher ist dies dort auf Trainingszeilen gemessen.</translation>
+    </message>
+    <message>
+        <source>Why this prediction</source>
+        <translation>Warum diese Vorhersage</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>fehlt</translation>
+    </message>
+    <message>
+        <source>For row %1, the probability of “%2” is %3.</source>
+        <translation>Für Zeile %1 beträgt die Wahrscheinlichkeit von „%2“ %3.</translation>
+    </message>
+    <message>
+        <source>For row %1, it predicts %2.</source>
+        <translation>Für Zeile %1 sagt es %2 vorher.</translation>
+    </message>
+    <message>
+        <source>The mean of %1 rows is %2, and the columns add up to the difference.</source>
+        <translation>Der Mittelwert von %1 Zeilen ist %2, und die Spalten ergeben zusammen den Unterschied.</translation>
+    </message>
+    <message>
+        <source>This is the final model, which trained on the row. The list has the prediction from cross-validation.</source>
+        <translation>Dies ist das endgültige Modell, das mit der Zeile trainiert wurde. Die Liste zeigt die Vorhersage der Kreuzvalidierung.</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>Adds</source>
+        <translation>Beitrag</translation>
+    </message>
+    <message>
+        <source>In none of %1 slices is %2 clearly worse than on all rows. These may be chance.</source>
+        <translation>In keinem von %1 Segmenten ist %2 klar schlechter als auf allen Zeilen. Diese können Zufall sein.</translation>
+    </message>
+    <message>
+        <source>In %1 of %2 slices, %3 is clearly worse than on all rows.</source>
+        <translation>In %1 von %2 Segmenten ist %3 klar schlechter als auf allen Zeilen.</translation>
+    </message>
+    <message>
+        <source>On %1 rows, with %2 intervals.</source>
+        <translation>Auf %1 Zeilen, mit %2-Intervallen.</translation>
+    </message>
+    <message>
+        <source>The predictions of %1 are out of fold.</source>
+        <translation>Die Vorhersagen von %1 stammen aus der Kreuzvalidierung.</translation>
+    </message>
+    <message>
+        <source>Worst slices</source>
+        <translation>Schlechteste Segmente</translation>
+    </message>
+    <message>
+        <source>Each slice against all rows</source>
+        <translation>Jedes Segment gegen alle Zeilen</translation>
+    </message>
+    <message>
+        <source>All rows</source>
+        <translation>Alle Zeilen</translation>
+    </message>
+    <message>
+        <source>These rows</source>
+        <translation>Diese Zeilen</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Chart</name>
@@ -1098,18 +1182,26 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
     </message>
 </context>
 <context>
-    <name>trainyard::ColumnSource</name>
+    <name>trainyard::CodePane</name>
     <message>
-        <source>Run up to %1 to list its columns</source>
-        <translation>Bis %1 ausführen, um die Spalten zu sehen</translation>
+        <source>Code</source>
+        <translation>Code</translation>
     </message>
     <message>
-        <source>Connect a table to list its columns</source>
-        <translation>Tabelle verbinden, um die Spalten zu sehen</translation>
+        <source>Pipeline text</source>
+        <translation>Text der Pipeline</translation>
     </message>
     <message>
-        <source>Reading the columns…</source>
-        <translation>Spalten werden gelesen…</translation>
+        <source>Pipeline</source>
+        <translation>Pipeline</translation>
+    </message>
+    <message>
+        <source>Close the code pane</source>
+        <translation>Codebereich schließen</translation>
+    </message>
+    <message>
+        <source>Step code</source>
+        <translation>Code des Schritts</translation>
     </message>
 </context>
 <context>
@@ -1265,6 +1357,30 @@ Sobald sie gespeichert ist, wird sie neu geladen.</translation>
         <source>Open</source>
         <translation>Öffnen</translation>
     </message>
+    <message>
+        <source>Why this prediction</source>
+        <translation>Warum diese Vorhersage</translation>
+    </message>
+    <message>
+        <source>Score it on a file…</source>
+        <translation>Auf einer Datei bewerten…</translation>
+    </message>
+    <message>
+        <source>Use its own evaluation</source>
+        <translation>Eigene Auswertung verwenden</translation>
+    </message>
+    <message>
+        <source>Examining %1…</source>
+        <translation>%1 wird untersucht…</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>Überblick</translation>
+    </message>
+    <message>
+        <source>Threshold and mistakes</source>
+        <translation>Schwelle und Fehler</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ComponentShelf</name>
@@ -1363,6 +1479,81 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
 </context>
 <context>
+    <name>trainyard::DeployDialog</name>
+    <message>
+        <source>Deploy a model</source>
+        <translation>Modell bereitstellen</translation>
+    </message>
+    <message>
+        <source>Model to deploy</source>
+        <translation>Bereitzustellendes Modell</translation>
+    </message>
+    <message>
+        <source>Endpoint name</source>
+        <translation>Name des Endpunkts</translation>
+    </message>
+    <message>
+        <source>About the endpoint</source>
+        <translation>Über den Endpunkt</translation>
+    </message>
+    <message>
+        <source>Share of the traffic</source>
+        <translation>Anteil am Verkehr</translation>
+    </message>
+    <message>
+        <source>Only for a model of your own, such as: python3 serve.py</source>
+        <translation>Nur für ein eigenes Modell, etwa: python3 serve.py</translation>
+    </message>
+    <message>
+        <source>Serving command</source>
+        <translation>Serverbefehl</translation>
+    </message>
+    <message>
+        <source>Why it was not deployed</source>
+        <translation>Warum es nicht bereitgestellt wurde</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modell</translation>
+    </message>
+    <message>
+        <source>An endpoint on an alias follows it.</source>
+        <translation>Ein Endpunkt auf einem Alias folgt diesem.</translation>
+    </message>
+    <message>
+        <source>Endpoint</source>
+        <translation>Endpunkt</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>A new endpoint.</source>
+        <translation>Ein neuer Endpunkt.</translation>
+    </message>
+    <message>
+        <source>This endpoint now serves %1. The share below is taken from that.</source>
+        <translation>Dieser Endpunkt stellt derzeit %1 bereit. Der Anteil unten geht davon ab.</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>Startet…</translation>
+    </message>
+    <message>
+        <source>Deploy</source>
+        <translation>Bereitstellen</translation>
+    </message>
+    <message>
+        <source>Percent of the traffic</source>
+        <translation>Prozent des Verkehrs</translation>
+    </message>
+    <message>
+        <source>Its callers are ready for a new contract</source>
+        <translation>Die Aufrufer sind auf eine neue Schnittstelle vorbereitet</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::Dialogs</name>
     <message>
         <source>Apply</source>
@@ -1430,6 +1621,17 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>%1 points</source>
         <translation>Punkte von %1</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::DocumentEditor</name>
+    <message>
+        <source>edit the text</source>
+        <translation>Text bearbeiten</translation>
+    </message>
+    <message>
+        <source>change %1</source>
+        <translation>%1 ändern</translation>
     </message>
 </context>
 <context>
@@ -1778,6 +1980,38 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>Redo %1</source>
         <translation>Wiederherstellen: %1</translation>
     </message>
+    <message>
+        <source>Palette</source>
+        <translation>Palette</translation>
+    </message>
+    <message>
+        <source>Alt+1</source>
+        <translation>Alt+1</translation>
+    </message>
+    <message>
+        <source>Dock</source>
+        <translation>Dock</translation>
+    </message>
+    <message>
+        <source>Alt+2</source>
+        <translation>Alt+2</translation>
+    </message>
+    <message>
+        <source>Inspector</source>
+        <translation>Inspektor</translation>
+    </message>
+    <message>
+        <source>Alt+3</source>
+        <translation>Alt+3</translation>
+    </message>
+    <message>
+        <source>Show the code</source>
+        <translation>Code anzeigen</translation>
+    </message>
+    <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::EditorTab</name>
@@ -1888,6 +2122,14 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Resume</source>
         <translation>Fortsetzen</translation>
+    </message>
+    <message>
+        <source>Show the code</source>
+        <translation>Code anzeigen</translation>
+    </message>
+    <message>
+        <source>Show the line</source>
+        <translation>Zeile anzeigen</translation>
     </message>
 </context>
 <context>
@@ -2359,48 +2601,8 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <translation>Startet</translation>
     </message>
     <message>
-        <source>Model to deploy</source>
-        <translation>Bereitzustellendes Modell</translation>
-    </message>
-    <message>
-        <source>Endpoint name</source>
-        <translation>Name des Endpunkts</translation>
-    </message>
-    <message>
-        <source>Share of the traffic</source>
-        <translation>Anteil am Verkehr</translation>
-    </message>
-    <message>
-        <source>Only for a model of your own, such as: python3 serve.py</source>
-        <translation>Nur für ein eigenes Modell, etwa: python3 serve.py</translation>
-    </message>
-    <message>
-        <source>Serving command</source>
-        <translation>Serverbefehl</translation>
-    </message>
-    <message>
-        <source>Model</source>
-        <translation>Modell</translation>
-    </message>
-    <message>
-        <source>An endpoint on an alias follows it.</source>
-        <translation>Ein Endpunkt auf einem Alias folgt diesem.</translation>
-    </message>
-    <message>
         <source>Endpoint</source>
         <translation>Endpunkt</translation>
-    </message>
-    <message>
-        <source>Percent of the traffic, if the endpoint has other versions</source>
-        <translation>Prozent des Verkehrs, falls der Endpunkt weitere Versionen hat</translation>
-    </message>
-    <message>
-        <source>Deploy</source>
-        <translation>Bereitstellen</translation>
-    </message>
-    <message>
-        <source>Starting %1…</source>
-        <translation>%1 startet…</translation>
     </message>
     <message>
         <source>State</source>
@@ -2457,10 +2659,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <translation>Konfusionsmatrix</translation>
     </message>
     <message>
-        <source>Each row is an actual class, and each column a predicted one.</source>
-        <translation>Jede Zeile ist eine tatsächliche Klasse, jede Spalte eine vorhergesagte.</translation>
-    </message>
-    <message>
         <source>is %1</source>
         <translation>ist %1</translation>
     </message>
@@ -2479,6 +2677,18 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>positive class</source>
         <translation>positive Klasse</translation>
+    </message>
+    <message>
+        <source>Out of fold</source>
+        <translation>Kreuzvalidiert</translation>
+    </message>
+    <message>
+        <source>The mean and standard deviation of %1 folds. On all rows together: %2</source>
+        <translation>Mittelwert und Standardabweichung von %1 Folds. Auf allen Zeilen zusammen: %2</translation>
+    </message>
+    <message>
+        <source>is %1, says %2: %3</source>
+        <translation>ist %1, sagt %2: %3</translation>
     </message>
 </context>
 <context>
@@ -2502,10 +2712,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>default: %1</source>
         <translation>Vorgabe: %1</translation>
-    </message>
-    <message>
-        <source>SELECT …</source>
-        <translation>SELECT …</translation>
     </message>
     <message>
         <source>name: value</source>
@@ -2542,6 +2748,29 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Choose a file</source>
         <translation>Datei wählen</translation>
+    </message>
+    <message>
+        <source>Insert</source>
+        <translation>Einfügen</translation>
+    </message>
+    <message>
+        <source>Pick</source>
+        <translation>Wählen</translation>
+    </message>
+    <message>
+        <source>Its name</source>
+        <translation>Ihr Name</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::FileEditor</name>
+    <message>
+        <source>Cannot save %1: %2.</source>
+        <translation>%1 lässt sich nicht speichern: %2.</translation>
+    </message>
+    <message>
+        <source>%1 was changed by another program, so your edits were saved as %2.</source>
+        <translation>%1 wurde von einem anderen Programm geändert, daher wurden Ihre Änderungen als %2 gespeichert.</translation>
     </message>
 </context>
 <context>
@@ -2603,6 +2832,17 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
 </context>
 <context>
+    <name>trainyard::FoldedForm</name>
+    <message>
+        <source>Search the fields</source>
+        <translation>Felder durchsuchen</translation>
+    </message>
+    <message>
+        <source>No field matches</source>
+        <translation>Kein Feld passt</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::ForkDialog</name>
     <message>
         <source>Fork the run</source>
@@ -2635,6 +2875,113 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Start the fork</source>
         <translation>Abzweigung starten</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::Formulas</name>
+    <message>
+        <source>Has a value</source>
+        <translation>Hat einen Wert</translation>
+    </message>
+    <message>
+        <source>Is</source>
+        <translation>Ist</translation>
+    </message>
+    <message>
+        <source>Is not</source>
+        <translation>Ist nicht</translation>
+    </message>
+    <message>
+        <source>Contains</source>
+        <translation>Enthält</translation>
+    </message>
+    <message>
+        <source>Is true</source>
+        <translation>Ist wahr</translation>
+    </message>
+    <message>
+        <source>Is false</source>
+        <translation>Ist falsch</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>Ab</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>Vor</translation>
+    </message>
+    <message>
+        <source>At least</source>
+        <translation>Mindestens</translation>
+    </message>
+    <message>
+        <source>Between</source>
+        <translation>Zwischen</translation>
+    </message>
+    <message>
+        <source>Whether it is missing</source>
+        <translation>Ob der Wert fehlt</translation>
+    </message>
+    <message>
+        <source>Tidy its case and spaces</source>
+        <translation>Schreibweise und Leerzeichen bereinigen</translation>
+    </message>
+    <message>
+        <source>Fill in missing values</source>
+        <translation>Fehlende Werte auffüllen</translation>
+    </message>
+    <message>
+        <source>As a number</source>
+        <translation>Als Zahl</translation>
+    </message>
+    <message>
+        <source>Its length</source>
+        <translation>Die Länge</translation>
+    </message>
+    <message>
+        <source>Its year</source>
+        <translation>Das Jahr</translation>
+    </message>
+    <message>
+        <source>Its month</source>
+        <translation>Der Monat</translation>
+    </message>
+    <message>
+        <source>Its weekday</source>
+        <translation>Der Wochentag</translation>
+    </message>
+    <message>
+        <source>Its logarithm</source>
+        <translation>Der Logarithmus</translation>
+    </message>
+    <message>
+        <source>Keep within bounds</source>
+        <translation>In Grenzen halten</translation>
+    </message>
+    <message>
+        <source>Number of rows</source>
+        <translation>Anzahl der Zeilen</translation>
+    </message>
+    <message>
+        <source>Number of different values</source>
+        <translation>Anzahl verschiedener Werte</translation>
+    </message>
+    <message>
+        <source>Least</source>
+        <translation>Minimum</translation>
+    </message>
+    <message>
+        <source>Greatest</source>
+        <translation>Maximum</translation>
+    </message>
+    <message>
+        <source>Sum</source>
+        <translation>Summe</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Mittelwert</translation>
     </message>
 </context>
 <context>
@@ -2900,6 +3247,124 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
 </context>
 <context>
+    <name>trainyard::HelpMenu</name>
+    <message>
+        <source>&amp;Help</source>
+        <translation>&amp;Hilfe</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>Handbuch</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>Tastenkürzel</translation>
+    </message>
+    <message>
+        <source>Ctrl+/</source>
+        <translation>Ctrl+/</translation>
+    </message>
+    <message>
+        <source>About Trainyard</source>
+        <translation>Über Trainyard</translation>
+    </message>
+    <message>
+        <source>Find on this page</source>
+        <translation>Auf dieser Seite suchen</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>Zurück</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>Vorwärts</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>Inhalt</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>Wo</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>Befehl</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>Tasten</translation>
+    </message>
+    <message>
+        <source>Select a step</source>
+        <translation>Einen Schritt wählen</translation>
+    </message>
+    <message>
+        <source>Arrows</source>
+        <translation>Pfeiltasten</translation>
+    </message>
+    <message>
+        <source>Select more steps</source>
+        <translation>Weitere Schritte wählen</translation>
+    </message>
+    <message>
+        <source>Shift+Arrows</source>
+        <translation>Umschalt+Pfeiltasten</translation>
+    </message>
+    <message>
+        <source>Move the selection</source>
+        <translation>Auswahl verschieben</translation>
+    </message>
+    <message>
+        <source>Alt+Arrows</source>
+        <translation>Alt+Pfeiltasten</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>Ansicht verschieben</translation>
+    </message>
+    <message>
+        <source>Ctrl+Arrows</source>
+        <translation>Strg+Pfeiltasten</translation>
+    </message>
+    <message>
+        <source>Canvas</source>
+        <translation>Fläche</translation>
+    </message>
+    <message>
+        <source>Version %1, with Qt %2</source>
+        <translation>Version %1, mit Qt %2</translation>
+    </message>
+    <message>
+        <source>Workspace: %1</source>
+        <translation>Arbeitsbereich: %1</translation>
+    </message>
+    <message>
+        <source>Trainyard</source>
+        <translation>Trainyard</translation>
+    </message>
+    <message>
+        <source>Build a pipeline, watch it train, and keep the models that pass.</source>
+        <translation>Pipeline bauen, das Training verfolgen und die Modelle behalten, die bestehen.</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::HistogramText</name>
+    <message>
+        <source>from %1 to %2</source>
+        <translation>von %1 bis %2</translation>
+    </message>
+    <message>
+        <source>, target %1</source>
+        <translation>, Zielspalte %1</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::HistoryView</name>
     <message>
         <source>Which was</source>
@@ -3008,10 +3473,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <translation>Ziehen Sie eine Verbindung hierher oder schreiben Sie NAME: STEP.PORT.</translation>
     </message>
     <message>
-        <source>The program, then each argument on a line of its own. ${{ inputs.NAME }} and ${{ outputs.NAME }} give paths.</source>
-        <translation>Das Programm, dann jedes Argument in einer eigenen Zeile. ${{ inputs.NAME }} und ${{ outputs.NAME }} ergeben Pfade.</translation>
-    </message>
-    <message>
         <source>The files and folders that the program needs. It sees no others.</source>
         <translation>Die Dateien und Ordner, die das Programm braucht. Andere sieht es nicht.</translation>
     </message>
@@ -3111,16 +3572,59 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>Python packages, one on each line, or a requirements.txt, pyproject.toml or uv.lock.</source>
         <translation>Python-Pakete, eines je Zeile, oder eine requirements.txt, pyproject.toml oder uv.lock.</translation>
     </message>
+    <message>
+        <source>The command line. ${{ inputs.NAME }} and ${{ outputs.NAME }} give paths.</source>
+        <translation>Die Befehlszeile. ${{ inputs.NAME }} und ${{ outputs.NAME }} ergeben Pfade.</translation>
+    </message>
+    <message>
+        <source>MORE OPTIONS</source>
+        <translation>WEITERE OPTIONEN</translation>
+    </message>
+    <message>
+        <source>Open the code</source>
+        <translation>Code öffnen</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Language</name>
     <message>
-        <source>Language</source>
-        <translation>Sprache</translation>
-    </message>
-    <message>
         <source>As the system</source>
         <translation>Wie das System</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::Leaderboard</name>
+    <message>
+        <source>Leaderboard</source>
+        <translation>Rangliste</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modell</translation>
+    </message>
+    <message>
+        <source>Loss out of fold</source>
+        <translation>Kreuzvalidierter Verlust</translation>
+    </message>
+    <message>
+        <source>Weight in the ensemble</source>
+        <translation>Gewicht im Ensemble</translation>
+    </message>
+    <message>
+        <source>The log loss, or for a quantity the root mean squared error. Lower is better.</source>
+        <translation>Der Log-Loss, bei einer Größe die Wurzel des mittleren quadratischen Fehlers. Kleiner ist besser.</translation>
+    </message>
+    <message>
+        <source>Each model appears here as soon as it is trained.</source>
+        <translation>Jedes Modell erscheint hier, sobald es trainiert ist.</translation>
+    </message>
+    <message>
+        <source>Ensemble</source>
+        <translation>Ensemble</translation>
+    </message>
+    <message>
+        <source>not used</source>
+        <translation>nicht verwendet</translation>
     </message>
 </context>
 <context>
@@ -3225,6 +3729,33 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     </message>
 </context>
 <context>
+    <name>trainyard::LivePreviews</name>
+    <message>
+        <source>Connect a table to list its columns</source>
+        <translation>Tabelle verbinden, um die Spalten zu sehen</translation>
+    </message>
+    <message>
+        <source>Run up to %1 to list its columns</source>
+        <translation>Bis %1 ausführen, um die Spalten zu sehen</translation>
+    </message>
+    <message>
+        <source>Reading the columns…</source>
+        <translation>Spalten werden gelesen…</translation>
+    </message>
+    <message>
+        <source>%1 needs attention first.</source>
+        <translation>Zuerst muss %1 korrigiert werden.</translation>
+    </message>
+    <message>
+        <source>%1 has not been made yet.</source>
+        <translation>%1 wurde noch nicht erzeugt.</translation>
+    </message>
+    <message>
+        <source>%1 is read only by a run.</source>
+        <translation>%1 wird erst von einem Lauf gelesen.</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::LogLines</name>
     <message>
         <source>Log</source>
@@ -3313,14 +3844,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <translation>Ctrl+Shift+L</translation>
     </message>
     <message>
-        <source>Desktop notifications</source>
-        <translation>Desktop-Benachrichtigungen</translation>
-    </message>
-    <message>
-        <source>The language changes when the window is next opened.</source>
-        <translation>Die Sprache wechselt, wenn das Fenster das nächste Mal geöffnet wird.</translation>
-    </message>
-    <message>
         <source>Pipelines</source>
         <translation>Pipelines</translation>
     </message>
@@ -3363,6 +3886,29 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Ctrl+Shift+J</source>
         <translation>Ctrl+Shift+J</translation>
+    </message>
+    <message>
+        <source>Settings…</source>
+        <translation>Einstellungen…</translation>
+    </message>
+    <message>
+        <source>Ctrl+,</source>
+        <translation>Ctrl+,</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>Einstellungen</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ManualView</name>
+    <message>
+        <source>Manual</source>
+        <translation>Handbuch</translation>
+    </message>
+    <message>
+        <source>The manual is not installed. It belongs in %1.</source>
+        <translation>Das Handbuch ist nicht installiert. Es gehört nach %1.</translation>
     </message>
 </context>
 <context>
@@ -3611,6 +4157,26 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>Compare with its base</source>
         <translation>Mit dem Basismodell vergleichen</translation>
     </message>
+    <message>
+        <source>Score a file…</source>
+        <translation>Datei bewerten…</translation>
+    </message>
+    <message>
+        <source>Inspect</source>
+        <translation>Untersuchen</translation>
+    </message>
+    <message>
+        <source>Importance, calibration, threshold, worst slices, and why it predicts what it does</source>
+        <translation>Wichtigkeit, Kalibrierung, Schwelle, schlechteste Segmente und die Gründe seiner Vorhersagen</translation>
+    </message>
+    <message>
+        <source>Listed model</source>
+        <translation>Modell in der Liste</translation>
+    </message>
+    <message>
+        <source>Selected: %1</source>
+        <translation>Gewählt: %1</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::MomentPanel</name>
@@ -3806,6 +4372,33 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>It took %1.</source>
         <translation>Es dauerte %1.</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::OutputOffers</name>
+    <message>
+        <source>FILES THAT IT WROTE</source>
+        <translation>GESCHRIEBENE DATEIEN</translation>
+    </message>
+    <message>
+        <source>Add as output</source>
+        <translation>Als Ausgabe hinzufügen</translation>
+    </message>
+    <message>
+        <source>Add %1 as an output</source>
+        <translation>%1 als Ausgabe hinzufügen</translation>
+    </message>
+    <message>
+        <source>Register</source>
+        <translation>Registrieren</translation>
+    </message>
+    <message>
+        <source>Register %1</source>
+        <translation>%1 registrieren</translation>
+    </message>
+    <message>
+        <source>add an output</source>
+        <translation>Ausgabe hinzufügen</translation>
     </message>
 </context>
 <context>
@@ -4043,6 +4636,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>reload from disk</source>
         <translation>Neu laden</translation>
     </message>
+    <message>
+        <source>add what the script needs</source>
+        <translation>hinzufügen, was das Skript braucht</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::PipelinesPage</name>
@@ -4094,6 +4691,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>Open today&apos;s file</source>
         <translation>Heutige Datei öffnen</translation>
     </message>
+    <message>
+        <source>fill in the template</source>
+        <translation>Vorlage ausfüllen</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ProblemList</name>
@@ -4116,6 +4717,37 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Problem</source>
         <translation>Problem</translation>
+    </message>
+    <message>
+        <source>Show this line</source>
+        <translation>Diese Zeile anzeigen</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ProfileRow</name>
+    <message>
+        <source>Profile</source>
+        <translation>Profil</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>Spalte</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+    <message>
+        <source>Missing</source>
+        <translation>Fehlend</translation>
+    </message>
+    <message>
+        <source>Distribution</source>
+        <translation>Verteilung</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>Werte</translation>
     </message>
 </context>
 <context>
@@ -4415,10 +5047,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
 <context>
     <name>trainyard::RegistryActions</name>
     <message>
-        <source>Roll back</source>
-        <translation>Zurücksetzen</translation>
-    </message>
-    <message>
         <source>%1@%2 is now %3.</source>
         <translation>%1@%2 ist jetzt %3.</translation>
     </message>
@@ -4609,6 +5237,42 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Export as ONNX…</source>
         <translation>Als ONNX exportieren…</translation>
+    </message>
+    <message>
+        <source>Roll back to version %1</source>
+        <translation>Zurück zu Version %1</translation>
+    </message>
+    <message>
+        <source>%1 has no earlier version to go back to.</source>
+        <translation>%1 hat keine frühere Version, zu der es zurückkehren könnte.</translation>
+    </message>
+    <message>
+        <source>Move %1 back to version %2? Its endpoints follow.</source>
+        <translation>%1 auf Version %2 zurücksetzen? Seine Endpunkte folgen.</translation>
+    </message>
+    <message>
+        <source>Steps can then no longer promote version %1. During a rollout for this alias, only the rollout is withdrawn.</source>
+        <translation>Schritte können Version %1 dann nicht mehr befördern. Während eines Rollouts für diesen Alias wird nur der Rollout zurückgezogen.</translation>
+    </message>
+    <message>
+        <source>A table of rows to score</source>
+        <translation>Eine Tabelle mit den zu bewertenden Zeilen</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
+    <message>
+        <source>Inspect</source>
+        <translation>Untersuchen</translation>
+    </message>
+    <message>
+        <source>Score a file…</source>
+        <translation>Datei bewerten…</translation>
+    </message>
+    <message>
+        <source>Roll back…</source>
+        <translation>Zurücksetzen…</translation>
     </message>
 </context>
 <context>
@@ -4858,6 +5522,18 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
         <source>Rows that a version trained on will be left out.</source>
         <translation>Zeilen, mit denen eine Version trainiert wurde, entfallen.</translation>
     </message>
+    <message>
+        <source>This version has no test rows</source>
+        <translation>Diese Version hat keine Testzeilen</translation>
+    </message>
+    <message>
+        <source>Choose a table of rows with their labels, and it is scored on those.</source>
+        <translation>Wählen Sie eine Tabelle mit Zeilen und ihren Labels; darauf wird sie bewertet.</translation>
+    </message>
+    <message>
+        <source>Score it on a file…</source>
+        <translation>Auf einer Datei bewerten…</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::RowsPanel</name>
@@ -4948,6 +5624,16 @@ jetzt %3</translation>
     <message>
         <source>Rows</source>
         <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Wrong rows</source>
+        <translation>Falsche Zeilen</translation>
+    </message>
+    <message>
+        <source>is %1
+says %2</source>
+        <translation>ist %1
+sagt %2</translation>
     </message>
 </context>
 <context>
@@ -5209,6 +5895,10 @@ jetzt %3</translation>
         <source>logged through W&amp;B</source>
         <translation>über W&amp;B aufgezeichnet</translation>
     </message>
+    <message>
+        <source>logged through Vertex AI&apos;s SDK</source>
+        <translation>über das SDK von Vertex AI protokolliert</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::RunList</name>
@@ -5458,6 +6148,147 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     </message>
 </context>
 <context>
+    <name>trainyard::ScoringDialog</name>
+    <message>
+        <source>Save as…</source>
+        <translation>Speichern unter…</translation>
+    </message>
+    <message>
+        <source>%1, scored by %2</source>
+        <translation>%1, bewertet von %2</translation>
+    </message>
+    <message>
+        <source>State of the scoring</source>
+        <translation>Stand der Bewertung</translation>
+    </message>
+    <message>
+        <source>Problems with the file</source>
+        <translation>Probleme mit der Datei</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Scoring…</source>
+        <translation>Wird bewertet…</translation>
+    </message>
+    <message>
+        <source>The file was not scored.</source>
+        <translation>Die Datei wurde nicht bewertet.</translation>
+    </message>
+    <message>
+        <source>The predictions can be saved, but not shown: %1</source>
+        <translation>Die Vorhersagen lassen sich speichern, aber nicht anzeigen: %1</translation>
+    </message>
+    <message>
+        <source>Rows scored: %L1. The first %L2 are shown.</source>
+        <translation>Bewertete Zeilen: %L1. Die ersten %L2 werden angezeigt.</translation>
+    </message>
+    <message>
+        <source>Rows scored: %L1</source>
+        <translation>Bewertete Zeilen: %L1</translation>
+    </message>
+    <message>
+        <source>That would replace the file that was scored.</source>
+        <translation>Das würde die bewertete Datei ersetzen.</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>%1 wurde gespeichert.</translation>
+    </message>
+    <message>
+        <source>Predictions</source>
+        <translation>Vorhersagen</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ScriptForm</name>
+    <message>
+        <source>Add them</source>
+        <translation>Hinzufügen</translation>
+    </message>
+    <message>
+        <source>Add to the requirements</source>
+        <translation>Zur Paketliste hinzufügen</translation>
+    </message>
+    <message>
+        <source>change %1</source>
+        <translation>%1 ändern</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>%1 wird gelesen…</translation>
+    </message>
+    <message>
+        <source>Its flags cannot be read. %1</source>
+        <translation>Seine Optionen lassen sich nicht lesen. %1</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>nicht gesetzt</translation>
+    </message>
+    <message>
+        <source>default: %1</source>
+        <translation>Vorgabe: %1</translation>
+    </message>
+    <message>
+        <source>The script needs a value here.</source>
+        <translation>Das Skript braucht hier einen Wert.</translation>
+    </message>
+    <message>
+        <source>required</source>
+        <translation>erforderlich</translation>
+    </message>
+    <message>
+        <source>The script also uses %1.</source>
+        <translation>Das Skript verwendet außerdem %1.</translation>
+    </message>
+    <message>
+        <source>It imports %1. Add that only if it is a package of the same name.</source>
+        <translation>Es importiert %1. Fügen Sie das nur hinzu, wenn das Paket genauso heißt.</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::SettingsDialog</name>
+    <message>
+        <source>Theme</source>
+        <translation>Design</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>Hell</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>Dunkel</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>Sprache</translation>
+    </message>
+    <message>
+        <source>Desktop notifications</source>
+        <translation>Desktop-Benachrichtigungen</translation>
+    </message>
+    <message>
+        <source>Open the last tabs again at the start</source>
+        <translation>Beim Start die letzten Tabs wieder öffnen</translation>
+    </message>
+    <message>
+        <source>Reset the panes</source>
+        <translation>Bereiche zurücksetzen</translation>
+    </message>
+    <message>
+        <source>For another language or a reset, the window opens anew. Unsaved edits stay, and runs go on.</source>
+        <translation>Für eine andere Sprache oder zum Zurücksetzen öffnet sich das Fenster neu. Ungespeicherte Änderungen bleiben, und Läufe gehen weiter.</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>Einstellungen</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::SettingsForm</name>
     <message>
         <source>Price of a GPU-hour</source>
@@ -5615,12 +6446,47 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <source>%1 has not been made yet.</source>
         <translation>%1 wurde noch nicht erzeugt.</translation>
     </message>
+    <message>
+        <source>Leaderboard</source>
+        <translation>Rangliste</translation>
+    </message>
+    <message>
+        <source>Reading the first rows…</source>
+        <translation>Die ersten Zeilen werden gelesen…</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::StepPicker</name>
     <message>
         <source>No step matches</source>
         <translation>Kein Schritt passt</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::StoredThreshold</name>
+    <message>
+        <source>Stored threshold</source>
+        <translation>Gespeicherte Schwelle</translation>
+    </message>
+    <message>
+        <source>Store the threshold</source>
+        <translation>Schwelle speichern</translation>
+    </message>
+    <message>
+        <source>Endpoints and scored files get “%1” above a probability of %2.</source>
+        <translation>Endpunkte und bewertete Dateien erhalten „%1“ oberhalb einer Wahrscheinlichkeit von %2.</translation>
+    </message>
+    <message>
+        <source>No threshold is stored, so endpoints and scored files get the likeliest class.</source>
+        <translation>Keine Schwelle ist gespeichert, daher erhalten Endpunkte und bewertete Dateien die wahrscheinlichste Klasse.</translation>
+    </message>
+    <message>
+        <source>Store %1 in this version</source>
+        <translation>%1 in dieser Version speichern</translation>
+    </message>
+    <message>
+        <source>Clear the threshold</source>
+        <translation>Schwelle entfernen</translation>
     </message>
 </context>
 <context>
@@ -5712,10 +6578,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
 <context>
     <name>trainyard::TablePreview</name>
     <message>
-        <source>from %1 to %2</source>
-        <translation>von %1 bis %2</translation>
-    </message>
-    <message>
         <source>%1 · %2 missing</source>
         <translation>%1 · %2 fehlend</translation>
     </message>
@@ -5742,6 +6604,18 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>%1: %2 rows, %3 columns</source>
         <translation>%1: %2 Zeilen, %3 Spalten</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>Profil</translation>
+    </message>
+    <message>
+        <source>Preview of %1, from the first rows</source>
+        <translation>Vorschau von %1, aus den ersten Zeilen</translation>
+    </message>
+    <message>
+        <source>Preview of %1</source>
+        <translation>Vorschau von %1</translation>
     </message>
 </context>
 <context>
@@ -5892,6 +6766,65 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
     <message>
         <source>Remove the target</source>
         <translation>Ziel entfernen</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::TemplateDialog</name>
+    <message>
+        <source>New pipeline</source>
+        <translation>Neue Pipeline</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>A CSV, Parquet or JSON file</source>
+        <translation>Eine CSV-, Parquet- oder JSON-Datei</translation>
+    </message>
+    <message>
+        <source>Column to predict</source>
+        <translation>Vorherzusagende Spalte</translation>
+    </message>
+    <message>
+        <source>Model&apos;s name</source>
+        <translation>Name des Modells</translation>
+    </message>
+    <message>
+        <source>What is missing</source>
+        <translation>Was noch fehlt</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Auswählen…</translation>
+    </message>
+    <message>
+        <source>Create and run</source>
+        <translation>Erstellen und ausführen</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Reading the columns…</source>
+        <translation>Spalten werden gelesen…</translation>
+    </message>
+    <message>
+        <source>The column&apos;s name</source>
+        <translation>Der Name der Spalte</translation>
+    </message>
+    <message>
+        <source>Choose a file that exists.</source>
+        <translation>Wählen Sie eine vorhandene Datei.</translation>
+    </message>
+    <message>
+        <source>Choose one of the table&apos;s columns to predict.</source>
+        <translation>Wählen Sie eine Spalte der Tabelle, die vorhergesagt werden soll.</translation>
     </message>
 </context>
 <context>
@@ -6576,16 +7509,8 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>DAGs dürfen höchstens %1 Ebenen tief verschachtelt sein, und keiner in sich selbst.</translation>
     </message>
     <message>
-        <source>It uses %1, which only Google Cloud can fill in. Give a value in its place.</source>
-        <translation>Sie verwendet %1, was nur Google Cloud einsetzen kann. Geben Sie stattdessen einen Wert an.</translation>
-    </message>
-    <message>
         <source>It makes or deletes a Kubernetes volume (%1), which only a cluster can. Pass the data as artifacts, or use dsl.WORKSPACE_PATH_PLACEHOLDER.</source>
         <translation>Sie erzeugt oder löscht ein Kubernetes-Volume (%1), was nur ein Cluster kann. Übergeben Sie die Daten als Artefakte oder nutzen Sie dsl.WORKSPACE_PATH_PLACEHOLDER.</translation>
-    </message>
-    <message>
-        <source>It is a Google Cloud component (%1), which calls a service that is not here.</source>
-        <translation>Dies ist eine Google-Cloud-Komponente (%1), die einen Dienst aufruft, den es hier nicht gibt.</translation>
     </message>
     <message>
         <source>%1 runs only with Podman or Docker, because its program is inside its image.</source>
@@ -7928,10 +8853,6 @@ Führen Sie eine Pipeline aus, lassen Sie Ihr Skript über MLflow hierher protok
         <translation>Nur ein Trainingsschritt oder ein Befehl lässt sich optimieren.</translation>
     </message>
     <message>
-        <source>Tuning needs the input `validation`, to judge the trials by.</source>
-        <translation>Die Optimierung braucht die Eingabe `validation`, um die Versuche zu beurteilen.</translation>
-    </message>
-    <message>
         <source>baseOutputDirectory is not used: what goes into AIP_MODEL_DIR is the output `model`.</source>
         <translation>baseOutputDirectory wird nicht verwendet: Was in AIP_MODEL_DIR landet, ist die Ausgabe `model`.</translation>
     </message>
@@ -8742,14 +9663,6 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
         <translation>Bei einem Ordner: entfernt die anderen Objekte unter dem Präfix, statt es abzulehnen.</translation>
     </message>
     <message>
-        <source>CPUs reserved for each worker. When not given, up to 3 for each of its GPUs.</source>
-        <translation>Reservierte CPUs je Worker. Ohne Angabe bis zu 3 für jede seiner GPUs.</translation>
-    </message>
-    <message>
-        <source>NVIDIA GPUs reserved for each worker. A built-in step takes 0 or 1. A command that leaves it out sees the GPUs that no other step holds.</source>
-        <translation>Reservierte NVIDIA-GPUs je Worker. Ein eingebauter Schritt nimmt 0 oder 1. Ein Befehl ohne Angabe sieht die GPUs, die kein anderer Schritt hält.</translation>
-    </message>
-    <message>
         <source>The memory that each worker needs of its GPU, such as 8GB. Steps that give it share a card.</source>
         <translation>Der Speicher, den jeder Worker von seiner GPU braucht, etwa 8GB. Schritte mit dieser Angabe teilen sich eine Karte.</translation>
     </message>
@@ -8988,6 +9901,286 @@ Virtuelle Umgebungen, .git, .env und Schlüssel bleiben hier.</translation>
     <message>
         <source>`requirements` is a list of packages or one file, and not both.</source>
         <translation>`requirements` ist eine Liste von Paketen oder eine Datei, nicht beides.</translation>
+    </message>
+    <message>
+        <source>It is a Google Cloud component (%1), which calls a service that is not here. Write a component of your own in its place.</source>
+        <translation>Das ist eine Google-Cloud-Komponente (%1), die einen Dienst aufruft, den es hier nicht gibt. Schreiben Sie an ihrer Stelle eine eigene Komponente.</translation>
+    </message>
+    <message>
+        <source>It is a Google Cloud component (%1). Start the pipeline as a PipelineJob under `trainyard vertex`.</source>
+        <translation>Das ist eine Google-Cloud-Komponente (%1). Starten Sie die Pipeline als PipelineJob unter `trainyard vertex`.</translation>
+    </message>
+    <message>
+        <source>an SQL expression</source>
+        <translation>ein SQL-Ausdruck</translation>
+    </message>
+    <message>
+        <source>a map from column to an SQL expression</source>
+        <translation>eine Zuordnung von Spalte zu SQL-Ausdruck</translation>
+    </message>
+    <message>
+        <source>a map from column to text</source>
+        <translation>eine Zuordnung von Spalte zu Text</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; above %2</source>
+        <translation>„%1“ oberhalb von %2</translation>
+    </message>
+    <message>
+        <source>Version %1 predicts %2</source>
+        <translation>Version %1 sagt %2 vorher</translation>
+    </message>
+    <message>
+        <source>Version %1 has no threshold any more</source>
+        <translation>Version %1 hat keine Schwelle mehr</translation>
+    </message>
+    <message>
+        <source>Registers the model that a Vertex AI training job has left in a bucket.</source>
+        <translation>Registriert das Modell, das ein Trainingsjob von Vertex AI in einem Bucket hinterlassen hat.</translation>
+    </message>
+    <message>
+        <source>The request, as the SDK sent it.</source>
+        <translation>Die Anfrage, wie das SDK sie gesendet hat.</translation>
+    </message>
+    <message>
+        <source>Carries out a Vertex AI batch prediction job.</source>
+        <translation>Führt einen Batch-Vorhersagejob von Vertex AI aus.</translation>
+    </message>
+    <message>
+        <source>Its input &apos;%1&apos; is a PipelineTaskFinalStatus, which only the task of a dsl.ExitHandler gets. Use it as one, in a pipeline.</source>
+        <translation>Die Eingabe &apos;%1&apos; ist ein PipelineTaskFinalStatus, den nur die Aufgabe eines dsl.ExitHandler erhält. Verwenden Sie die Komponente als solche in einer Pipeline.</translation>
+    </message>
+    <message>
+        <source>%1 asks for more memory than this machine has, and gets %2.</source>
+        <translation>%1 verlangt mehr Speicher, als dieser Rechner hat, und erhält %2.</translation>
+    </message>
+    <message>
+        <source>%1 asks for more GPUs than this machine has, and gets %2.</source>
+        <translation>%1 verlangt mehr GPUs, als dieser Rechner hat, und erhält %2.</translation>
+    </message>
+    <message>
+        <source>It uses %1, which only Vertex AI fills in. Give a value in its place, or start it as a PipelineJob under `trainyard vertex`.</source>
+        <translation>Es verwendet %1, das nur Vertex AI ausfüllt. Geben Sie stattdessen einen Wert an, oder starten Sie es als PipelineJob unter `trainyard vertex`.</translation>
+    </message>
+    <message>
+        <source>Of two classes, the positive one is predicted where its probability is above this.</source>
+        <translation>Bei zwei Klassen wird die positive vorhergesagt, wenn ihre Wahrscheinlichkeit darüber liegt.</translation>
+    </message>
+    <message>
+        <source>Keeps the rows that meet a condition.</source>
+        <translation>Behält die Zeilen, die eine Bedingung erfüllen.</translation>
+    </message>
+    <message>
+        <source>A condition in SQL, such as age &gt;= 18 AND plan != &apos;trial&apos;.</source>
+        <translation>Eine Bedingung in SQL, etwa age &gt;= 18 AND plan != &apos;trial&apos;.</translation>
+    </message>
+    <message>
+        <source>Drops the rows that have no value in one of these columns.</source>
+        <translation>Entfernt die Zeilen, die in einer dieser Spalten keinen Wert haben.</translation>
+    </message>
+    <message>
+        <source>Keeps only the first of rows that are equal.</source>
+        <translation>Behält von gleichen Zeilen nur die erste.</translation>
+    </message>
+    <message>
+        <source>Keeps, drops or renames columns.</source>
+        <translation>Behält, entfernt oder benennt Spalten um.</translation>
+    </message>
+    <message>
+        <source>The columns to keep, in this order. All when not given.</source>
+        <translation>Die Spalten, die bleiben, in dieser Reihenfolge. Ohne Angabe alle.</translation>
+    </message>
+    <message>
+        <source>Columns to leave out.</source>
+        <translation>Spalten, die wegfallen.</translation>
+    </message>
+    <message>
+        <source>New names, as in {cust_no: customer_id}.</source>
+        <translation>Neue Namen, etwa {cust_no: customer_id}.</translation>
+    </message>
+    <message>
+        <source>Adds or replaces columns by formulas. A model that learns from them computes them itself.</source>
+        <translation>Ergänzt oder ersetzt Spalten durch Formeln. Ein Modell, das aus ihnen lernt, berechnet sie selbst.</translation>
+    </message>
+    <message>
+        <source>An SQL expression for each, as in {price_per_area: price / area}. It may use those before it.</source>
+        <translation>Je ein SQL-Ausdruck, etwa {price_per_area: price / area}. Er darf die vorigen verwenden.</translation>
+    </message>
+    <message>
+        <source>Adds to each left row the columns of the right rows that have the same key.</source>
+        <translation>Ergänzt jede linke Zeile um die Spalten der rechten Zeilen mit demselben Schlüssel.</translation>
+    </message>
+    <message>
+        <source>The key. When not given, the one column that both tables have.</source>
+        <translation>Der Schlüssel. Ohne Angabe die eine Spalte, die beide Tabellen haben.</translation>
+    </message>
+    <message>
+        <source>The key in the right table, if it has other names there.</source>
+        <translation>Der Schlüssel in der rechten Tabelle, falls er dort anders heißt.</translation>
+    </message>
+    <message>
+        <source>Which rows without a partner are kept: the left ones, none (inner), or all (full).</source>
+        <translation>Welche Zeilen ohne Partner bleiben: die linken (left), keine (inner) oder alle (full).</translation>
+    </message>
+    <message>
+        <source>Whether text keys match whatever their letter case, the spaces around them and their leading zeros.</source>
+        <translation>Ob Textschlüssel unabhängig von Groß- und Kleinschreibung, umgebenden Leerzeichen und führenden Nullen passen.</translation>
+    </message>
+    <message>
+        <source>Makes one row of each group of rows.</source>
+        <translation>Macht aus jeder Gruppe von Zeilen eine Zeile.</translation>
+    </message>
+    <message>
+        <source>Rows that agree in these columns are a group. When not given, all rows are one.</source>
+        <translation>Zeilen, die in diesen Spalten übereinstimmen, bilden eine Gruppe. Ohne Angabe bilden alle Zeilen eine.</translation>
+    </message>
+    <message>
+        <source>An SQL expression for each new column, as in {orders: count(*), spent: sum(amount)}.</source>
+        <translation>Ein SQL-Ausdruck je neuer Spalte, etwa {orders: count(*), spent: sum(amount)}.</translation>
+    </message>
+    <message>
+        <source>Changes a table with your own Python, in which `table` is a pandas data frame.</source>
+        <translation>Ändert eine Tabelle mit eigenem Python, in dem `table` ein pandas-DataFrame ist.</translation>
+    </message>
+    <message>
+        <source>A Python file, in place of the step&apos;s `script`.</source>
+        <translation>Eine Python-Datei anstelle des `script` des Schritts.</translation>
+    </message>
+    <message>
+        <source>Values that the code gets as `params`, such as {limit: 10}.</source>
+        <translation>Werte, die der Code als `params` erhält, etwa {limit: 10}.</translation>
+    </message>
+    <message>
+        <source>Of two classes, predict the positive one above this probability.</source>
+        <translation>Bei zwei Klassen oberhalb dieser Wahrscheinlichkeit die positive vorhersagen.</translation>
+    </message>
+    <message>
+        <source>Cross-validation runs on one node.</source>
+        <translation>Die Kreuzvalidierung läuft auf einem Knoten.</translation>
+    </message>
+    <message>
+        <source>An output is a type, or {type: TYPE, path: PATH}.</source>
+        <translation>Eine Ausgabe ist ein Typ oder {type: TYPE, path: PATH}.</translation>
+    </message>
+    <message>
+        <source>An output&apos;s `path` names a file or folder inside the working folder, unlike &apos;%1&apos;.</source>
+        <translation>Der `path` einer Ausgabe nennt eine Datei oder einen Ordner im Arbeitsordner, anders als &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>Give the code either as `script` or as a `file`.</source>
+        <translation>Geben Sie den Code entweder als `script` oder als `file` an.</translation>
+    </message>
+    <message>
+        <source>CPUs reserved for each worker. When not given, up to 3 for each of its GPUs, and all for train.auto.</source>
+        <translation>Je Worker reservierte CPUs. Ohne Angabe bis zu 3 je GPU, und alle für train.auto.</translation>
+    </message>
+    <message>
+        <source>NVIDIA GPUs reserved for each worker. A built-in step other than train.auto takes 0 or 1. A command that leaves it out sees the GPUs that no other step holds.</source>
+        <translation>Je Worker reservierte NVIDIA-GPUs. Ein eingebauter Schritt außer train.auto nimmt 0 oder 1. Ein Befehl ohne diese Angabe sieht die GPUs, die kein anderer Schritt hält.</translation>
+    </message>
+    <message>
+        <source>`%1` says how to make the folds of a cross-validation, so it needs `folds`.</source>
+        <translation>`%1` bestimmt die Folds einer Kreuzvalidierung und braucht daher `folds`.</translation>
+    </message>
+    <message>
+        <source>Make the folds by `group` or by `time`, not both.</source>
+        <translation>Bilden Sie die Folds nach `group` oder nach `time`, nicht nach beidem.</translation>
+    </message>
+    <message>
+        <source>Cross-validates in so many folds first, which adds the output `evaluation`.</source>
+        <translation>Kreuzvalidiert zuerst in so vielen Folds; das ergibt die Ausgabe `evaluation`.</translation>
+    </message>
+    <message>
+        <source>Rows that agree in these columns stay in one fold. By default a column such as customer_id whose values repeat; [] for none.</source>
+        <translation>Zeilen, die in diesen Spalten übereinstimmen, bleiben in einem Fold. Vorgabe ist eine Spalte wie customer_id, deren Werte sich wiederholen; [] für keine.</translation>
+    </message>
+    <message>
+        <source>Each fold is a period of this column, and is predicted from the rows before it.</source>
+        <translation>Jeder Fold ist ein Zeitraum dieser Spalte und wird aus den Zeilen davor vorhergesagt.</translation>
+    </message>
+    <message>
+        <source>How many of a column&apos;s commonest values are told apart.</source>
+        <translation>Wie viele der häufigsten Werte einer Spalte unterschieden werden.</translation>
+    </message>
+    <message>
+        <source>Finds the best model for a table in the time given: an ensemble of boosted trees and networks, cross-validated.</source>
+        <translation>Findet in der gegebenen Zeit das beste Modell für eine Tabelle: ein kreuzvalidiertes Ensemble aus Boosting-Bäumen und Netzen.</translation>
+    </message>
+    <message>
+        <source>How long it may take, such as 45s or 10m.</source>
+        <translation>Wie lange es dauern darf, etwa 45s oder 10m.</translation>
+    </message>
+    <message>
+        <source>How many folds each member is trained on. When not given, as many as the time allows.</source>
+        <translation>Auf wie vielen Folds jedes Mitglied trainiert wird. Ohne Angabe so viele, wie die Zeit erlaubt.</translation>
+    </message>
+    <message>
+        <source>Of the folds and the members. The model also depends on how far they get in the time.</source>
+        <translation>Für die Folds und die Mitglieder. Das Modell hängt auch davon ab, wie weit sie in der Zeit kommen.</translation>
+    </message>
+    <message>
+        <source>`%1` is a day or a time, such as 2027-03-28 14:05, not &apos;%2&apos;.</source>
+        <translation>`%1` ist ein Tag oder eine Zeit, etwa 2027-03-28 14:05, nicht &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>Not before</source>
+        <translation>Nicht vor</translation>
+    </message>
+    <message>
+        <source>A day or a time, such as 2027-03-28 14:05.</source>
+        <translation>Ein Tag oder eine Zeit, etwa 2027-03-28 14:05.</translation>
+    </message>
+    <message>
+        <source>Not after</source>
+        <translation>Nicht nach</translation>
+    </message>
+    <message>
+        <source>What the trials are judged by. When not given, cv_loss with `folds`, and else validation_loss.</source>
+        <translation>Wonach die Versuche beurteilt werden. Ohne Angabe cv_loss bei `folds`, sonst validation_loss.</translation>
+    </message>
+    <message>
+        <source>train.auto makes its own choices, so it takes no `tune`.</source>
+        <translation>train.auto trifft seine Wahl selbst und nimmt daher kein `tune`.</translation>
+    </message>
+    <message>
+        <source>%1 is a score of cross-validation, so it needs `folds`.</source>
+        <translation>%1 ist ein Wert der Kreuzvalidierung und braucht daher `folds`.</translation>
+    </message>
+    <message>
+        <source>Tuning needs the input `validation`, or `folds`, to judge the trials by.</source>
+        <translation>Die Optimierung braucht die Eingabe `validation` oder `folds`, um die Versuche zu beurteilen.</translation>
+    </message>
+    <message>
+        <source>It was written by a newer version of Trainyard.</source>
+        <translation>Es wurde von einer neueren Version von Trainyard geschrieben.</translation>
+    </message>
+    <message>
+        <source>a command of its own always runs</source>
+        <translation>ein eigener Befehl läuft immer</translation>
+    </message>
+    <message>
+        <source>has no outputs, so it always runs</source>
+        <translation>hat keine Ausgaben und läuft daher immer</translation>
+    </message>
+    <message>
+        <source>always runs</source>
+        <translation>läuft immer</translation>
+    </message>
+    <message>
+        <source>caching is off for this step</source>
+        <translation>der Cache ist für diesen Schritt aus</translation>
+    </message>
+    <message>
+        <source>on a target, only an image with its @sha256 digest is cached</source>
+        <translation>auf einem Ziel wird nur ein Image mit seinem @sha256-Digest im Cache gehalten</translation>
+    </message>
+    <message>
+        <source>told to ignore the cache</source>
+        <translation>soll den Cache übergehen</translation>
+    </message>
+    <message>
+        <source>its trials are checked on their target</source>
+        <translation>seine Versuche werden auf ihrem Ziel geprüft</translation>
     </message>
 </context>
 <context>
@@ -9431,6 +10624,14 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
         <source>Fields of the row</source>
         <translation>Felder der Zeile</translation>
     </message>
+    <message>
+        <source>Unusual values</source>
+        <translation>Ungewöhnliche Werte</translation>
+    </message>
+    <message>
+        <source>%1 is outside what the model saw in training, about %2 to %3.</source>
+        <translation>%1 liegt außerhalb dessen, was das Modell im Training gesehen hat, etwa %2 bis %3.</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::TuneForm</name>
@@ -9561,10 +10762,6 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
         <translation>Prüfsumme</translation>
     </message>
     <message>
-        <source>To score rows</source>
-        <translation>Zeilen bewerten</translation>
-    </message>
-    <message>
         <source>Name</source>
         <translation>Name</translation>
     </message>
@@ -9579,6 +10776,30 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
     <message>
         <source>Positive class</source>
         <translation>Positive Klasse</translation>
+    </message>
+    <message>
+        <source>%1, which %2 made in training</source>
+        <translation>%1, im Training von %2 erzeugt</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>Schwelle</translation>
+    </message>
+    <message>
+        <source>Alias default</source>
+        <translation>Alias default</translation>
+    </message>
+    <message>
+        <source>The name %1 alone means this version. The first version gets this alias, and keeps it until you move it.</source>
+        <translation>Der Name %1 allein meint diese Version. Die erste Version erhält diesen Alias und behält ihn, bis Sie ihn verschieben.</translation>
+    </message>
+    <message>
+        <source>Caller supplies</source>
+        <translation>Der Aufrufer liefert</translation>
+    </message>
+    <message>
+        <source>Derives itself</source>
+        <translation>Leitet selbst ab</translation>
     </message>
 </context>
 <context>
@@ -9701,6 +10922,10 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
         <source>%1 of the %2 rows also occur in its training data, which flatters these scores.</source>
         <translation>%1 der %2 Zeilen kommen auch in ihren Trainingsdaten vor, was diese Werte schönt.</translation>
     </message>
+    <message>
+        <source>Cross-validated in %1 folds: each row was predicted by a model that had not seen it. The metrics are the folds&apos; mean ± standard deviation.</source>
+        <translation>In %1 Folds kreuzvalidiert: Jede Zeile wurde von einem Modell vorhergesagt, das sie nicht gesehen hatte. Die Metriken sind Mittelwert ± Standardabweichung der Folds.</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::WelcomePage</name>
@@ -9815,6 +11040,25 @@ ein Alias wechselt oder ein Webhook aufgerufen wird. Das geht auch bei geschloss
     <message>
         <source>A small language model is tuned with LoRA, gated against its base and served.</source>
         <translation>Ein kleines Sprachmodell lernt mit LoRA, wird geprüft und bereitgestellt.</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::trainyard</name>
+    <message>
+        <source>Explains of %1</source>
+        <translation>Erklärt von %1</translation>
+    </message>
+    <message>
+        <source>The share of the target&apos;s variance that this column&apos;s bins explain, beyond chance.</source>
+        <translation>Der Anteil an der Varianz der Zielspalte, den die Klassen dieser Spalte über den Zufall hinaus erklären.</translation>
+    </message>
+    <message>
+        <source>The dots are the target&apos;s mean in each bin.</source>
+        <translation>Die Punkte sind der Mittelwert der Zielspalte je Klasse.</translation>
+    </message>
+    <message>
+        <source>The dots are the share of %1 in each bin.</source>
+        <translation>Die Punkte sind der Anteil von %1 je Klasse.</translation>
     </message>
 </context>
 </TS>

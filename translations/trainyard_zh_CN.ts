@@ -22,6 +22,10 @@
         <source>Drag it onto a version to move it, or click for more.</source>
         <translation>拖到某个版本上即可移动，点击查看更多。</translation>
     </message>
+    <message>
+        <source>The name %1 alone means this version.</source>
+        <translation>单独的名称 %1 即指此版本。</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::AnswerPane</name>
@@ -95,6 +99,14 @@
     <message>
         <source>It is not text.</source>
         <translation>这不是文本。</translation>
+    </message>
+    <message>
+        <source>Kind:     an ensemble of boosted trees and networks</source>
+        <translation>种类：    提升树与神经网络的集成</translation>
+    </message>
+    <message>
+        <source>Kind:     takes raw rows, and derives further columns itself</source>
+        <translation>种类：    接收原始行，并自行派生其他列</translation>
     </message>
 </context>
 <context>
@@ -338,6 +350,10 @@ It is loaded again as soon as it is saved.</source>
     <message>
         <source>Add a step</source>
         <translation>添加步骤</translation>
+    </message>
+    <message>
+        <source>The script needs a value for %1.</source>
+        <translation>脚本需要 %1 的值。</translation>
     </message>
 </context>
 <context>
@@ -814,6 +830,74 @@ It is loaded again as soon as it is saved.</source>
         <source>The positive class is “%1”.</source>
         <translation>正类为“%1”。</translation>
     </message>
+    <message>
+        <source>%1 was cross-validated, so for it this is measured on training rows.</source>
+        <translation>%1 经过交叉验证，因此它的这一项是在训练行上测得的。</translation>
+    </message>
+    <message>
+        <source>Why this prediction</source>
+        <translation>为何如此预测</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>For row %1, the probability of “%2” is %3.</source>
+        <translation>第 %1 行为“%2”的概率是 %3。</translation>
+    </message>
+    <message>
+        <source>For row %1, it predicts %2.</source>
+        <translation>对第 %1 行的预测为 %2。</translation>
+    </message>
+    <message>
+        <source>The mean of %1 rows is %2, and the columns add up to the difference.</source>
+        <translation>%1 行的均值为 %2，各列的贡献之和即为差值。</translation>
+    </message>
+    <message>
+        <source>This is the final model, which trained on the row. The list has the prediction from cross-validation.</source>
+        <translation>这是最终模型，训练时用过此行。列表中是交叉验证的预测。</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Adds</source>
+        <translation>贡献</translation>
+    </message>
+    <message>
+        <source>In none of %1 slices is %2 clearly worse than on all rows. These may be chance.</source>
+        <translation>%1 个切片中，没有一个的 %2 明显差于全部行。以下可能出于偶然。</translation>
+    </message>
+    <message>
+        <source>In %1 of %2 slices, %3 is clearly worse than on all rows.</source>
+        <translation>%2 个切片中有 %1 个的 %3 明显差于全部行。</translation>
+    </message>
+    <message>
+        <source>On %1 rows, with %2 intervals.</source>
+        <translation>基于 %1 行，附 %2 区间。</translation>
+    </message>
+    <message>
+        <source>The predictions of %1 are out of fold.</source>
+        <translation>%1 的预测为折外预测。</translation>
+    </message>
+    <message>
+        <source>Worst slices</source>
+        <translation>最差的切片</translation>
+    </message>
+    <message>
+        <source>Each slice against all rows</source>
+        <translation>各切片与全部行对比</translation>
+    </message>
+    <message>
+        <source>All rows</source>
+        <translation>所有行</translation>
+    </message>
+    <message>
+        <source>These rows</source>
+        <translation>这些行</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Chart</name>
@@ -1098,18 +1182,26 @@ It is loaded again as soon as it is saved.</source>
     </message>
 </context>
 <context>
-    <name>trainyard::ColumnSource</name>
+    <name>trainyard::CodePane</name>
     <message>
-        <source>Run up to %1 to list its columns</source>
-        <translation>运行到 %1 以列出其各列</translation>
+        <source>Code</source>
+        <translation>代码</translation>
     </message>
     <message>
-        <source>Connect a table to list its columns</source>
-        <translation>连接表格以列出其各列</translation>
+        <source>Pipeline text</source>
+        <translation>流水线文本</translation>
     </message>
     <message>
-        <source>Reading the columns…</source>
-        <translation>正在读取各列…</translation>
+        <source>Pipeline</source>
+        <translation>流水线</translation>
+    </message>
+    <message>
+        <source>Close the code pane</source>
+        <translation>关闭代码窗格</translation>
+    </message>
+    <message>
+        <source>Step code</source>
+        <translation>步骤代码</translation>
     </message>
 </context>
 <context>
@@ -1265,6 +1357,30 @@ It is loaded again as soon as it is saved.</source>
         <source>Open</source>
         <translation>打开</translation>
     </message>
+    <message>
+        <source>Why this prediction</source>
+        <translation>为何如此预测</translation>
+    </message>
+    <message>
+        <source>Score it on a file…</source>
+        <translation>用文件为它评分…</translation>
+    </message>
+    <message>
+        <source>Use its own evaluation</source>
+        <translation>使用它自己的评估</translation>
+    </message>
+    <message>
+        <source>Examining %1…</source>
+        <translation>正在检查 %1…</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Threshold and mistakes</source>
+        <translation>阈值与错误</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ComponentShelf</name>
@@ -1363,6 +1479,81 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::DeployDialog</name>
+    <message>
+        <source>Deploy a model</source>
+        <translation>部署模型</translation>
+    </message>
+    <message>
+        <source>Model to deploy</source>
+        <translation>要部署的模型</translation>
+    </message>
+    <message>
+        <source>Endpoint name</source>
+        <translation>端点名称</translation>
+    </message>
+    <message>
+        <source>About the endpoint</source>
+        <translation>关于端点</translation>
+    </message>
+    <message>
+        <source>Share of the traffic</source>
+        <translation>流量占比</translation>
+    </message>
+    <message>
+        <source>Only for a model of your own, such as: python3 serve.py</source>
+        <translation>仅用于你自己的模型，例如：python3 serve.py</translation>
+    </message>
+    <message>
+        <source>Serving command</source>
+        <translation>服务命令</translation>
+    </message>
+    <message>
+        <source>Why it was not deployed</source>
+        <translation>未部署的原因</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>An endpoint on an alias follows it.</source>
+        <translation>指向别名的端点会跟随该别名。</translation>
+    </message>
+    <message>
+        <source>Endpoint</source>
+        <translation>端点</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>A new endpoint.</source>
+        <translation>新端点。</translation>
+    </message>
+    <message>
+        <source>This endpoint now serves %1. The share below is taken from that.</source>
+        <translation>此端点目前提供 %1。下面的占比从中划出。</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在启动…</translation>
+    </message>
+    <message>
+        <source>Deploy</source>
+        <translation>部署</translation>
+    </message>
+    <message>
+        <source>Percent of the traffic</source>
+        <translation>流量百分比</translation>
+    </message>
+    <message>
+        <source>Its callers are ready for a new contract</source>
+        <translation>调用方已准备好接受新的接口约定</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::Dialogs</name>
     <message>
         <source>Apply</source>
@@ -1430,6 +1621,17 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>%1 points</source>
         <translation>%1 的点数</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::DocumentEditor</name>
+    <message>
+        <source>edit the text</source>
+        <translation>编辑文本</translation>
+    </message>
+    <message>
+        <source>change %1</source>
+        <translation>更改 %1</translation>
     </message>
 </context>
 <context>
@@ -1778,6 +1980,38 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>Redo %1</source>
         <translation>重做%1</translation>
     </message>
+    <message>
+        <source>Palette</source>
+        <translation>步骤面板</translation>
+    </message>
+    <message>
+        <source>Alt+1</source>
+        <translation>Alt+1</translation>
+    </message>
+    <message>
+        <source>Dock</source>
+        <translation>底部面板</translation>
+    </message>
+    <message>
+        <source>Alt+2</source>
+        <translation>Alt+2</translation>
+    </message>
+    <message>
+        <source>Inspector</source>
+        <translation>检查器</translation>
+    </message>
+    <message>
+        <source>Alt+3</source>
+        <translation>Alt+3</translation>
+    </message>
+    <message>
+        <source>Show the code</source>
+        <translation>显示代码</translation>
+    </message>
+    <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::EditorTab</name>
@@ -1888,6 +2122,14 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Resume</source>
         <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Show the code</source>
+        <translation>显示代码</translation>
+    </message>
+    <message>
+        <source>Show the line</source>
+        <translation>显示该行</translation>
     </message>
 </context>
 <context>
@@ -2359,48 +2601,8 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <translation>启动中</translation>
     </message>
     <message>
-        <source>Model to deploy</source>
-        <translation>要部署的模型</translation>
-    </message>
-    <message>
-        <source>Endpoint name</source>
-        <translation>端点名称</translation>
-    </message>
-    <message>
-        <source>Share of the traffic</source>
-        <translation>流量占比</translation>
-    </message>
-    <message>
-        <source>Only for a model of your own, such as: python3 serve.py</source>
-        <translation>仅用于你自己的模型，例如：python3 serve.py</translation>
-    </message>
-    <message>
-        <source>Serving command</source>
-        <translation>服务命令</translation>
-    </message>
-    <message>
-        <source>Model</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>An endpoint on an alias follows it.</source>
-        <translation>指向别名的端点会跟随该别名。</translation>
-    </message>
-    <message>
         <source>Endpoint</source>
         <translation>端点</translation>
-    </message>
-    <message>
-        <source>Percent of the traffic, if the endpoint has other versions</source>
-        <translation>流量百分比（端点还有其他版本时）</translation>
-    </message>
-    <message>
-        <source>Deploy</source>
-        <translation>部署</translation>
-    </message>
-    <message>
-        <source>Starting %1…</source>
-        <translation>正在启动 %1…</translation>
     </message>
     <message>
         <source>State</source>
@@ -2457,10 +2659,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <translation>混淆矩阵</translation>
     </message>
     <message>
-        <source>Each row is an actual class, and each column a predicted one.</source>
-        <translation>每行是实际类别，每列是预测类别。</translation>
-    </message>
-    <message>
         <source>is %1</source>
         <translation>实际 %1</translation>
     </message>
@@ -2479,6 +2677,18 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>positive class</source>
         <translation>正类</translation>
+    </message>
+    <message>
+        <source>Out of fold</source>
+        <translation>折外</translation>
+    </message>
+    <message>
+        <source>The mean and standard deviation of %1 folds. On all rows together: %2</source>
+        <translation>%1 折的均值与标准差。全部行合计：%2</translation>
+    </message>
+    <message>
+        <source>is %1, says %2: %3</source>
+        <translation>实为 %1，预测 %2：%3</translation>
     </message>
 </context>
 <context>
@@ -2502,10 +2712,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>default: %1</source>
         <translation>默认：%1</translation>
-    </message>
-    <message>
-        <source>SELECT …</source>
-        <translation>SELECT …</translation>
     </message>
     <message>
         <source>name: value</source>
@@ -2542,6 +2748,29 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Choose a file</source>
         <translation>选择文件</translation>
+    </message>
+    <message>
+        <source>Insert</source>
+        <translation>插入</translation>
+    </message>
+    <message>
+        <source>Pick</source>
+        <translation>选取</translation>
+    </message>
+    <message>
+        <source>Its name</source>
+        <translation>列名</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::FileEditor</name>
+    <message>
+        <source>Cannot save %1: %2.</source>
+        <translation>无法保存 %1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 was changed by another program, so your edits were saved as %2.</source>
+        <translation>%1 已被其他程序修改，你的编辑已另存为 %2。</translation>
     </message>
 </context>
 <context>
@@ -2603,6 +2832,17 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::FoldedForm</name>
+    <message>
+        <source>Search the fields</source>
+        <translation>搜索字段</translation>
+    </message>
+    <message>
+        <source>No field matches</source>
+        <translation>没有匹配的字段</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::ForkDialog</name>
     <message>
         <source>Fork the run</source>
@@ -2635,6 +2875,113 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Start the fork</source>
         <translation>开始分叉</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::Formulas</name>
+    <message>
+        <source>Has a value</source>
+        <translation>有值</translation>
+    </message>
+    <message>
+        <source>Is</source>
+        <translation>等于</translation>
+    </message>
+    <message>
+        <source>Is not</source>
+        <translation>不等于</translation>
+    </message>
+    <message>
+        <source>Contains</source>
+        <translation>包含</translation>
+    </message>
+    <message>
+        <source>Is true</source>
+        <translation>为真</translation>
+    </message>
+    <message>
+        <source>Is false</source>
+        <translation>为假</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>不早于</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>早于</translation>
+    </message>
+    <message>
+        <source>At least</source>
+        <translation>至少</translation>
+    </message>
+    <message>
+        <source>Between</source>
+        <translation>介于</translation>
+    </message>
+    <message>
+        <source>Whether it is missing</source>
+        <translation>是否缺失</translation>
+    </message>
+    <message>
+        <source>Tidy its case and spaces</source>
+        <translation>规整大小写和空格</translation>
+    </message>
+    <message>
+        <source>Fill in missing values</source>
+        <translation>填补缺失值</translation>
+    </message>
+    <message>
+        <source>As a number</source>
+        <translation>转为数字</translation>
+    </message>
+    <message>
+        <source>Its length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Its year</source>
+        <translation>年份</translation>
+    </message>
+    <message>
+        <source>Its month</source>
+        <translation>月份</translation>
+    </message>
+    <message>
+        <source>Its weekday</source>
+        <translation>星期</translation>
+    </message>
+    <message>
+        <source>Its logarithm</source>
+        <translation>对数</translation>
+    </message>
+    <message>
+        <source>Keep within bounds</source>
+        <translation>限制在范围内</translation>
+    </message>
+    <message>
+        <source>Number of rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Number of different values</source>
+        <translation>不同值的个数</translation>
+    </message>
+    <message>
+        <source>Least</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Greatest</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>Sum</source>
+        <translation>总和</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
     </message>
 </context>
 <context>
@@ -2900,6 +3247,124 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::HelpMenu</name>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+    <message>
+        <source>Ctrl+/</source>
+        <translation>Ctrl+/</translation>
+    </message>
+    <message>
+        <source>About Trainyard</source>
+        <translation>关于 Trainyard</translation>
+    </message>
+    <message>
+        <source>Find on this page</source>
+        <translation>在本页查找</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前进</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Select a step</source>
+        <translation>选择步骤</translation>
+    </message>
+    <message>
+        <source>Arrows</source>
+        <translation>方向键</translation>
+    </message>
+    <message>
+        <source>Select more steps</source>
+        <translation>选择更多步骤</translation>
+    </message>
+    <message>
+        <source>Shift+Arrows</source>
+        <translation>Shift+方向键</translation>
+    </message>
+    <message>
+        <source>Move the selection</source>
+        <translation>移动所选内容</translation>
+    </message>
+    <message>
+        <source>Alt+Arrows</source>
+        <translation>Alt+方向键</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Ctrl+Arrows</source>
+        <translation>Ctrl+方向键</translation>
+    </message>
+    <message>
+        <source>Canvas</source>
+        <translation>画布</translation>
+    </message>
+    <message>
+        <source>Version %1, with Qt %2</source>
+        <translation>版本 %1，使用 Qt %2</translation>
+    </message>
+    <message>
+        <source>Workspace: %1</source>
+        <translation>工作区：%1</translation>
+    </message>
+    <message>
+        <source>Trainyard</source>
+        <translation>Trainyard</translation>
+    </message>
+    <message>
+        <source>Build a pipeline, watch it train, and keep the models that pass.</source>
+        <translation>搭建流水线，观察训练，留下达标的模型。</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::HistogramText</name>
+    <message>
+        <source>from %1 to %2</source>
+        <translation>从 %1 到 %2</translation>
+    </message>
+    <message>
+        <source>, target %1</source>
+        <translation>，目标列 %1</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::HistoryView</name>
     <message>
         <source>Which was</source>
@@ -3008,10 +3473,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <translation>把连线拖到这里，或写 NAME: STEP.PORT。</translation>
     </message>
     <message>
-        <source>The program, then each argument on a line of its own. ${{ inputs.NAME }} and ${{ outputs.NAME }} give paths.</source>
-        <translation>先写程序，再每行写一个参数。${{ inputs.NAME }} 和 ${{ outputs.NAME }} 给出路径。</translation>
-    </message>
-    <message>
         <source>The files and folders that the program needs. It sees no others.</source>
         <translation>程序需要的文件和文件夹。它看不到其他文件。</translation>
     </message>
@@ -3111,16 +3572,59 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>Python packages, one on each line, or a requirements.txt, pyproject.toml or uv.lock.</source>
         <translation>Python 软件包，每行一个；或一个 requirements.txt、pyproject.toml 或 uv.lock。</translation>
     </message>
+    <message>
+        <source>The command line. ${{ inputs.NAME }} and ${{ outputs.NAME }} give paths.</source>
+        <translation>命令行。${{ inputs.NAME }} 和 ${{ outputs.NAME }} 给出路径。</translation>
+    </message>
+    <message>
+        <source>MORE OPTIONS</source>
+        <translation>更多选项</translation>
+    </message>
+    <message>
+        <source>Open the code</source>
+        <translation>打开代码</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::Language</name>
     <message>
-        <source>Language</source>
-        <translation>语言</translation>
-    </message>
-    <message>
         <source>As the system</source>
         <translation>跟随系统</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::Leaderboard</name>
+    <message>
+        <source>Leaderboard</source>
+        <translation>排行榜</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Loss out of fold</source>
+        <translation>折外损失</translation>
+    </message>
+    <message>
+        <source>Weight in the ensemble</source>
+        <translation>在集成中的权重</translation>
+    </message>
+    <message>
+        <source>The log loss, or for a quantity the root mean squared error. Lower is better.</source>
+        <translation>对数损失；数值目标则为均方根误差。越低越好。</translation>
+    </message>
+    <message>
+        <source>Each model appears here as soon as it is trained.</source>
+        <translation>每个模型训练完成后即显示在这里。</translation>
+    </message>
+    <message>
+        <source>Ensemble</source>
+        <translation>集成</translation>
+    </message>
+    <message>
+        <source>not used</source>
+        <translation>未使用</translation>
     </message>
 </context>
 <context>
@@ -3225,6 +3729,33 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     </message>
 </context>
 <context>
+    <name>trainyard::LivePreviews</name>
+    <message>
+        <source>Connect a table to list its columns</source>
+        <translation>连接表格以列出其各列</translation>
+    </message>
+    <message>
+        <source>Run up to %1 to list its columns</source>
+        <translation>运行到 %1 以列出其各列</translation>
+    </message>
+    <message>
+        <source>Reading the columns…</source>
+        <translation>正在读取各列…</translation>
+    </message>
+    <message>
+        <source>%1 needs attention first.</source>
+        <translation>请先处理 %1。</translation>
+    </message>
+    <message>
+        <source>%1 has not been made yet.</source>
+        <translation>%1 尚未生成。</translation>
+    </message>
+    <message>
+        <source>%1 is read only by a run.</source>
+        <translation>%1 只在运行时读取。</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::LogLines</name>
     <message>
         <source>Log</source>
@@ -3313,14 +3844,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <translation>Ctrl+Shift+L</translation>
     </message>
     <message>
-        <source>Desktop notifications</source>
-        <translation>桌面通知</translation>
-    </message>
-    <message>
-        <source>The language changes when the window is next opened.</source>
-        <translation>下次打开窗口时语言才会更改。</translation>
-    </message>
-    <message>
         <source>Pipelines</source>
         <translation>流水线</translation>
     </message>
@@ -3363,6 +3886,29 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Ctrl+Shift+J</source>
         <translation>Ctrl+Shift+J</translation>
+    </message>
+    <message>
+        <source>Settings…</source>
+        <translation>设置…</translation>
+    </message>
+    <message>
+        <source>Ctrl+,</source>
+        <translation>Ctrl+,</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ManualView</name>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>The manual is not installed. It belongs in %1.</source>
+        <translation>手册未安装，它应位于 %1。</translation>
     </message>
 </context>
 <context>
@@ -3611,6 +4157,26 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>Compare with its base</source>
         <translation>与其基础模型比较</translation>
     </message>
+    <message>
+        <source>Score a file…</source>
+        <translation>为文件评分…</translation>
+    </message>
+    <message>
+        <source>Inspect</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Importance, calibration, threshold, worst slices, and why it predicts what it does</source>
+        <translation>重要性、校准、阈值、最差的切片，以及预测的原因</translation>
+    </message>
+    <message>
+        <source>Listed model</source>
+        <translation>列表中的模型</translation>
+    </message>
+    <message>
+        <source>Selected: %1</source>
+        <translation>已选：%1</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::MomentPanel</name>
@@ -3806,6 +4372,33 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>It took %1.</source>
         <translation>用时 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::OutputOffers</name>
+    <message>
+        <source>FILES THAT IT WROTE</source>
+        <translation>它写出的文件</translation>
+    </message>
+    <message>
+        <source>Add as output</source>
+        <translation>添加为输出</translation>
+    </message>
+    <message>
+        <source>Add %1 as an output</source>
+        <translation>将 %1 添加为输出</translation>
+    </message>
+    <message>
+        <source>Register</source>
+        <translation>注册</translation>
+    </message>
+    <message>
+        <source>Register %1</source>
+        <translation>注册 %1</translation>
+    </message>
+    <message>
+        <source>add an output</source>
+        <translation>添加输出</translation>
     </message>
 </context>
 <context>
@@ -4043,6 +4636,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>reload from disk</source>
         <translation>从磁盘重新加载</translation>
     </message>
+    <message>
+        <source>add what the script needs</source>
+        <translation>添加脚本所需内容</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::PipelinesPage</name>
@@ -4094,6 +4691,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>Open today&apos;s file</source>
         <translation>打开当前文件</translation>
     </message>
+    <message>
+        <source>fill in the template</source>
+        <translation>填写模板</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::ProblemList</name>
@@ -4116,6 +4717,37 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Problem</source>
         <translation>问题</translation>
+    </message>
+    <message>
+        <source>Show this line</source>
+        <translation>显示此行</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ProfileRow</name>
+    <message>
+        <source>Profile</source>
+        <translation>性能分析</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>Distribution</source>
+        <translation>分布</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>值</translation>
     </message>
 </context>
 <context>
@@ -4415,10 +5047,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
 <context>
     <name>trainyard::RegistryActions</name>
     <message>
-        <source>Roll back</source>
-        <translation>回滚</translation>
-    </message>
-    <message>
         <source>%1@%2 is now %3.</source>
         <translation>%1@%2 现在是 %3。</translation>
     </message>
@@ -4609,6 +5237,42 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Export as ONNX…</source>
         <translation>导出为 ONNX…</translation>
+    </message>
+    <message>
+        <source>Roll back to version %1</source>
+        <translation>回滚到版本 %1</translation>
+    </message>
+    <message>
+        <source>%1 has no earlier version to go back to.</source>
+        <translation>%1 没有可回滚的更早版本。</translation>
+    </message>
+    <message>
+        <source>Move %1 back to version %2? Its endpoints follow.</source>
+        <translation>将 %1 移回版本 %2？其端点会随之切换。</translation>
+    </message>
+    <message>
+        <source>Steps can then no longer promote version %1. During a rollout for this alias, only the rollout is withdrawn.</source>
+        <translation>此后步骤将无法再晋升版本 %1。若此别名正在发布，则只撤回该次发布。</translation>
+    </message>
+    <message>
+        <source>A table of rows to score</source>
+        <translation>待评分的表格</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Inspect</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Score a file…</source>
+        <translation>为文件评分…</translation>
+    </message>
+    <message>
+        <source>Roll back…</source>
+        <translation>回滚…</translation>
     </message>
 </context>
 <context>
@@ -4858,6 +5522,18 @@ Runs belong to the engine, so closing this window does not stop them.</source>
         <source>Rows that a version trained on will be left out.</source>
         <translation>某个版本训练时用过的行将被排除。</translation>
     </message>
+    <message>
+        <source>This version has no test rows</source>
+        <translation>此版本没有测试行</translation>
+    </message>
+    <message>
+        <source>Choose a table of rows with their labels, and it is scored on those.</source>
+        <translation>请选择带标签的表格，将用其中的行为它评分。</translation>
+    </message>
+    <message>
+        <source>Score it on a file…</source>
+        <translation>用文件为它评分…</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::RowsPanel</name>
@@ -4948,6 +5624,16 @@ now %3</source>
     <message>
         <source>Rows</source>
         <translation>行数</translation>
+    </message>
+    <message>
+        <source>Wrong rows</source>
+        <translation>预测错误的行</translation>
+    </message>
+    <message>
+        <source>is %1
+says %2</source>
+        <translation>实为 %1
+预测 %2</translation>
     </message>
 </context>
 <context>
@@ -5209,6 +5895,10 @@ now %3</source>
         <source>logged through W&amp;B</source>
         <translation>通过 W&amp;B 记录</translation>
     </message>
+    <message>
+        <source>logged through Vertex AI&apos;s SDK</source>
+        <translation>通过 Vertex AI 的 SDK 记录</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::RunList</name>
@@ -5458,6 +6148,147 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     </message>
 </context>
 <context>
+    <name>trainyard::ScoringDialog</name>
+    <message>
+        <source>Save as…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>%1, scored by %2</source>
+        <translation>%1，由 %2 评分</translation>
+    </message>
+    <message>
+        <source>State of the scoring</source>
+        <translation>评分状态</translation>
+    </message>
+    <message>
+        <source>Problems with the file</source>
+        <translation>文件的问题</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Scoring…</source>
+        <translation>正在评分…</translation>
+    </message>
+    <message>
+        <source>The file was not scored.</source>
+        <translation>文件未被评分。</translation>
+    </message>
+    <message>
+        <source>The predictions can be saved, but not shown: %1</source>
+        <translation>预测结果可以保存，但无法显示：%1</translation>
+    </message>
+    <message>
+        <source>Rows scored: %L1. The first %L2 are shown.</source>
+        <translation>已评分行数：%L1。显示前 %L2 行。</translation>
+    </message>
+    <message>
+        <source>Rows scored: %L1</source>
+        <translation>已评分行数：%L1</translation>
+    </message>
+    <message>
+        <source>That would replace the file that was scored.</source>
+        <translation>这会覆盖被评分的文件。</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Predictions</source>
+        <translation>预测结果</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::ScriptForm</name>
+    <message>
+        <source>Add them</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Add to the requirements</source>
+        <translation>添加到依赖项</translation>
+    </message>
+    <message>
+        <source>change %1</source>
+        <translation>更改 %1</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>Its flags cannot be read. %1</source>
+        <translation>无法读取它的选项。%1</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>未设置</translation>
+    </message>
+    <message>
+        <source>default: %1</source>
+        <translation>默认：%1</translation>
+    </message>
+    <message>
+        <source>The script needs a value here.</source>
+        <translation>脚本需要此处的值。</translation>
+    </message>
+    <message>
+        <source>required</source>
+        <translation>必填</translation>
+    </message>
+    <message>
+        <source>The script also uses %1.</source>
+        <translation>脚本还用到了 %1。</translation>
+    </message>
+    <message>
+        <source>It imports %1. Add that only if it is a package of the same name.</source>
+        <translation>它导入了 %1。仅当软件包与之同名时才添加。</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::SettingsDialog</name>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Desktop notifications</source>
+        <translation>桌面通知</translation>
+    </message>
+    <message>
+        <source>Open the last tabs again at the start</source>
+        <translation>启动时重新打开上次的标签页</translation>
+    </message>
+    <message>
+        <source>Reset the panes</source>
+        <translation>重置窗格</translation>
+    </message>
+    <message>
+        <source>For another language or a reset, the window opens anew. Unsaved edits stay, and runs go on.</source>
+        <translation>切换语言或重置时，窗口会重新打开。未保存的编辑会保留，运行也会继续。</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+</context>
+<context>
     <name>trainyard::SettingsForm</name>
     <message>
         <source>Price of a GPU-hour</source>
@@ -5615,12 +6446,47 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <source>%1 has not been made yet.</source>
         <translation>%1 尚未生成。</translation>
     </message>
+    <message>
+        <source>Leaderboard</source>
+        <translation>排行榜</translation>
+    </message>
+    <message>
+        <source>Reading the first rows…</source>
+        <translation>正在读取前几行…</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::StepPicker</name>
     <message>
         <source>No step matches</source>
         <translation>没有匹配的步骤</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::StoredThreshold</name>
+    <message>
+        <source>Stored threshold</source>
+        <translation>已存阈值</translation>
+    </message>
+    <message>
+        <source>Store the threshold</source>
+        <translation>保存阈值</translation>
+    </message>
+    <message>
+        <source>Endpoints and scored files get “%1” above a probability of %2.</source>
+        <translation>概率高于 %2 时，端点和被评分的文件得到“%1”。</translation>
+    </message>
+    <message>
+        <source>No threshold is stored, so endpoints and scored files get the likeliest class.</source>
+        <translation>未保存阈值，端点和被评分的文件得到概率最高的类别。</translation>
+    </message>
+    <message>
+        <source>Store %1 in this version</source>
+        <translation>将 %1 存入此版本</translation>
+    </message>
+    <message>
+        <source>Clear the threshold</source>
+        <translation>清除阈值</translation>
     </message>
 </context>
 <context>
@@ -5712,10 +6578,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
 <context>
     <name>trainyard::TablePreview</name>
     <message>
-        <source>from %1 to %2</source>
-        <translation>从 %1 到 %2</translation>
-    </message>
-    <message>
         <source>%1 · %2 missing</source>
         <translation>%1 · 缺失 %2</translation>
     </message>
@@ -5742,6 +6604,18 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>%1: %2 rows, %3 columns</source>
         <translation>%1：%2 行，%3 列</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>性能分析</translation>
+    </message>
+    <message>
+        <source>Preview of %1, from the first rows</source>
+        <translation>%1 的预览，基于前若干行</translation>
+    </message>
+    <message>
+        <source>Preview of %1</source>
+        <translation>%1 的预览</translation>
     </message>
 </context>
 <context>
@@ -5892,6 +6766,65 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
     <message>
         <source>Remove the target</source>
         <translation>移除计算目标</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::TemplateDialog</name>
+    <message>
+        <source>New pipeline</source>
+        <translation>新建流水线</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>A CSV, Parquet or JSON file</source>
+        <translation>CSV、Parquet 或 JSON 文件</translation>
+    </message>
+    <message>
+        <source>Column to predict</source>
+        <translation>要预测的列</translation>
+    </message>
+    <message>
+        <source>Model&apos;s name</source>
+        <translation>模型名称</translation>
+    </message>
+    <message>
+        <source>What is missing</source>
+        <translation>尚缺的内容</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Create and run</source>
+        <translation>创建并运行</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Reading the columns…</source>
+        <translation>正在读取各列…</translation>
+    </message>
+    <message>
+        <source>The column&apos;s name</source>
+        <translation>列名</translation>
+    </message>
+    <message>
+        <source>Choose a file that exists.</source>
+        <translation>请选择已存在的文件。</translation>
+    </message>
+    <message>
+        <source>Choose one of the table&apos;s columns to predict.</source>
+        <translation>请从表格中选择要预测的列。</translation>
     </message>
 </context>
 <context>
@@ -6576,16 +7509,8 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>DAG 最多嵌套 %1 层，且不能嵌套自身。</translation>
     </message>
     <message>
-        <source>It uses %1, which only Google Cloud can fill in. Give a value in its place.</source>
-        <translation>它使用了只有 Google Cloud 才能填入的 %1。请改为给出具体的值。</translation>
-    </message>
-    <message>
         <source>It makes or deletes a Kubernetes volume (%1), which only a cluster can. Pass the data as artifacts, or use dsl.WORKSPACE_PATH_PLACEHOLDER.</source>
         <translation>它会创建或删除 Kubernetes 卷（%1），只有集群才能做到。请以制品传递数据，或使用 dsl.WORKSPACE_PATH_PLACEHOLDER。</translation>
-    </message>
-    <message>
-        <source>It is a Google Cloud component (%1), which calls a service that is not here.</source>
-        <translation>这是 Google Cloud 组件（%1），它调用的服务在这里不存在。</translation>
     </message>
     <message>
         <source>%1 runs only with Podman or Docker, because its program is inside its image.</source>
@@ -7928,10 +8853,6 @@ Run a pipeline, let your own script log here through MLflow (trainyard engine en
         <translation>只有训练步骤或命令可以调优。</translation>
     </message>
     <message>
-        <source>Tuning needs the input `validation`, to judge the trials by.</source>
-        <translation>调优需要输入 `validation` 来评判试验。</translation>
-    </message>
-    <message>
         <source>baseOutputDirectory is not used: what goes into AIP_MODEL_DIR is the output `model`.</source>
         <translation>不使用 baseOutputDirectory：写入 AIP_MODEL_DIR 的内容即输出 `model`。</translation>
     </message>
@@ -8742,14 +9663,6 @@ Virtual environments, .git, .env and keys stay here.</source>
         <translation>对于文件夹：删除该前缀下的其他对象，而不是拒绝。</translation>
     </message>
     <message>
-        <source>CPUs reserved for each worker. When not given, up to 3 for each of its GPUs.</source>
-        <translation>为每个工作进程预留的 CPU 数。未指定时，每个 GPU 最多 3 个。</translation>
-    </message>
-    <message>
-        <source>NVIDIA GPUs reserved for each worker. A built-in step takes 0 or 1. A command that leaves it out sees the GPUs that no other step holds.</source>
-        <translation>为每个工作进程预留的 NVIDIA GPU 数。内置步骤取 0 或 1。未指定的命令可看到未被其他步骤占用的 GPU。</translation>
-    </message>
-    <message>
         <source>The memory that each worker needs of its GPU, such as 8GB. Steps that give it share a card.</source>
         <translation>每个工作进程所需的显存，如 8GB。指定此项的步骤共享一张卡。</translation>
     </message>
@@ -8988,6 +9901,286 @@ Virtual environments, .git, .env and keys stay here.</source>
     <message>
         <source>`requirements` is a list of packages or one file, and not both.</source>
         <translation>`requirements` 是软件包列表或一个文件，不能两者兼有。</translation>
+    </message>
+    <message>
+        <source>It is a Google Cloud component (%1), which calls a service that is not here. Write a component of your own in its place.</source>
+        <translation>这是 Google Cloud 组件（%1），它调用的服务在这里不存在。请自行编写组件来代替。</translation>
+    </message>
+    <message>
+        <source>It is a Google Cloud component (%1). Start the pipeline as a PipelineJob under `trainyard vertex`.</source>
+        <translation>这是 Google Cloud 组件（%1）。请在 `trainyard vertex` 下以 PipelineJob 启动此流水线。</translation>
+    </message>
+    <message>
+        <source>an SQL expression</source>
+        <translation>SQL 表达式</translation>
+    </message>
+    <message>
+        <source>a map from column to an SQL expression</source>
+        <translation>从列到 SQL 表达式的映射</translation>
+    </message>
+    <message>
+        <source>a map from column to text</source>
+        <translation>从列到文本的映射</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; above %2</source>
+        <translation>高于 %2 时为“%1”</translation>
+    </message>
+    <message>
+        <source>Version %1 predicts %2</source>
+        <translation>版本 %1 预测：%2</translation>
+    </message>
+    <message>
+        <source>Version %1 has no threshold any more</source>
+        <translation>版本 %1 不再有阈值</translation>
+    </message>
+    <message>
+        <source>Registers the model that a Vertex AI training job has left in a bucket.</source>
+        <translation>注册 Vertex AI 训练作业留在存储桶中的模型。</translation>
+    </message>
+    <message>
+        <source>The request, as the SDK sent it.</source>
+        <translation>SDK 发送的原始请求。</translation>
+    </message>
+    <message>
+        <source>Carries out a Vertex AI batch prediction job.</source>
+        <translation>执行 Vertex AI 批量预测作业。</translation>
+    </message>
+    <message>
+        <source>Its input &apos;%1&apos; is a PipelineTaskFinalStatus, which only the task of a dsl.ExitHandler gets. Use it as one, in a pipeline.</source>
+        <translation>输入 &apos;%1&apos; 是 PipelineTaskFinalStatus，只有 dsl.ExitHandler 的任务才会得到它。请在流水线中将其用作这样的任务。</translation>
+    </message>
+    <message>
+        <source>%1 asks for more memory than this machine has, and gets %2.</source>
+        <translation>%1 请求的内存超过本机所有，实得 %2。</translation>
+    </message>
+    <message>
+        <source>%1 asks for more GPUs than this machine has, and gets %2.</source>
+        <translation>%1 请求的 GPU 超过本机所有，实得 %2。</translation>
+    </message>
+    <message>
+        <source>It uses %1, which only Vertex AI fills in. Give a value in its place, or start it as a PipelineJob under `trainyard vertex`.</source>
+        <translation>它使用了 %1，只有 Vertex AI 会填入该值。请改为给出具体值，或在 `trainyard vertex` 下以 PipelineJob 启动。</translation>
+    </message>
+    <message>
+        <source>Of two classes, the positive one is predicted where its probability is above this.</source>
+        <translation>二分类时，正类概率高于此值即预测为正类。</translation>
+    </message>
+    <message>
+        <source>Keeps the rows that meet a condition.</source>
+        <translation>保留满足条件的行。</translation>
+    </message>
+    <message>
+        <source>A condition in SQL, such as age &gt;= 18 AND plan != &apos;trial&apos;.</source>
+        <translation>SQL 条件，例如 age &gt;= 18 AND plan != &apos;trial&apos;。</translation>
+    </message>
+    <message>
+        <source>Drops the rows that have no value in one of these columns.</source>
+        <translation>丢弃在这些列中任一列缺值的行。</translation>
+    </message>
+    <message>
+        <source>Keeps only the first of rows that are equal.</source>
+        <translation>相同的行只保留第一行。</translation>
+    </message>
+    <message>
+        <source>Keeps, drops or renames columns.</source>
+        <translation>保留、丢弃或重命名列。</translation>
+    </message>
+    <message>
+        <source>The columns to keep, in this order. All when not given.</source>
+        <translation>要保留的列，按此顺序。未指定时为全部。</translation>
+    </message>
+    <message>
+        <source>Columns to leave out.</source>
+        <translation>要去掉的列。</translation>
+    </message>
+    <message>
+        <source>New names, as in {cust_no: customer_id}.</source>
+        <translation>新名称，例如 {cust_no: customer_id}。</translation>
+    </message>
+    <message>
+        <source>Adds or replaces columns by formulas. A model that learns from them computes them itself.</source>
+        <translation>用公式添加或替换列。用这些列训练的模型会自行计算它们。</translation>
+    </message>
+    <message>
+        <source>An SQL expression for each, as in {price_per_area: price / area}. It may use those before it.</source>
+        <translation>每列一个 SQL 表达式，例如 {price_per_area: price / area}。可以引用前面的列。</translation>
+    </message>
+    <message>
+        <source>Adds to each left row the columns of the right rows that have the same key.</source>
+        <translation>为左表每一行加上右表中键相同的行的列。</translation>
+    </message>
+    <message>
+        <source>The key. When not given, the one column that both tables have.</source>
+        <translation>键。未指定时为两表唯一共有的列。</translation>
+    </message>
+    <message>
+        <source>The key in the right table, if it has other names there.</source>
+        <translation>右表中的键（若名称不同）。</translation>
+    </message>
+    <message>
+        <source>Which rows without a partner are kept: the left ones, none (inner), or all (full).</source>
+        <translation>保留哪些没有匹配的行：左表的（left）、都不保留（inner）或全部（full）。</translation>
+    </message>
+    <message>
+        <source>Whether text keys match whatever their letter case, the spaces around them and their leading zeros.</source>
+        <translation>文本键匹配时是否忽略大小写、两端空格和前导零。</translation>
+    </message>
+    <message>
+        <source>Makes one row of each group of rows.</source>
+        <translation>将每组行汇总为一行。</translation>
+    </message>
+    <message>
+        <source>Rows that agree in these columns are a group. When not given, all rows are one.</source>
+        <translation>这些列取值相同的行为一组。未指定时全部行为一组。</translation>
+    </message>
+    <message>
+        <source>An SQL expression for each new column, as in {orders: count(*), spent: sum(amount)}.</source>
+        <translation>每个新列一个 SQL 表达式，例如 {orders: count(*), spent: sum(amount)}。</translation>
+    </message>
+    <message>
+        <source>Changes a table with your own Python, in which `table` is a pandas data frame.</source>
+        <translation>用你自己的 Python 修改表格，其中 `table` 是 pandas 数据框。</translation>
+    </message>
+    <message>
+        <source>A Python file, in place of the step&apos;s `script`.</source>
+        <translation>Python 文件，代替步骤的 `script`。</translation>
+    </message>
+    <message>
+        <source>Values that the code gets as `params`, such as {limit: 10}.</source>
+        <translation>代码通过 `params` 得到的值，例如 {limit: 10}。</translation>
+    </message>
+    <message>
+        <source>Of two classes, predict the positive one above this probability.</source>
+        <translation>二分类时，高于此概率即预测为正类。</translation>
+    </message>
+    <message>
+        <source>Cross-validation runs on one node.</source>
+        <translation>交叉验证在单个节点上运行。</translation>
+    </message>
+    <message>
+        <source>An output is a type, or {type: TYPE, path: PATH}.</source>
+        <translation>输出是一个类型，或 {type: TYPE, path: PATH}。</translation>
+    </message>
+    <message>
+        <source>An output&apos;s `path` names a file or folder inside the working folder, unlike &apos;%1&apos;.</source>
+        <translation>输出的 `path` 须是工作文件夹内的文件或文件夹，&apos;%1&apos; 不是。</translation>
+    </message>
+    <message>
+        <source>Give the code either as `script` or as a `file`.</source>
+        <translation>请用 `script` 或 `file` 之一给出代码。</translation>
+    </message>
+    <message>
+        <source>CPUs reserved for each worker. When not given, up to 3 for each of its GPUs, and all for train.auto.</source>
+        <translation>为每个工作进程预留的 CPU。未指定时每个 GPU 至多 3 个，train.auto 则为全部。</translation>
+    </message>
+    <message>
+        <source>NVIDIA GPUs reserved for each worker. A built-in step other than train.auto takes 0 or 1. A command that leaves it out sees the GPUs that no other step holds.</source>
+        <translation>为每个工作进程预留的 NVIDIA GPU。除 train.auto 外的内置步骤取 0 或 1。未指定此项的命令能看到未被其他步骤占用的 GPU。</translation>
+    </message>
+    <message>
+        <source>`%1` says how to make the folds of a cross-validation, so it needs `folds`.</source>
+        <translation>`%1` 决定交叉验证如何分折，因此需要 `folds`。</translation>
+    </message>
+    <message>
+        <source>Make the folds by `group` or by `time`, not both.</source>
+        <translation>请按 `group` 或 `time` 分折，不能同时使用。</translation>
+    </message>
+    <message>
+        <source>Cross-validates in so many folds first, which adds the output `evaluation`.</source>
+        <translation>先按此折数做交叉验证，并增加输出 `evaluation`。</translation>
+    </message>
+    <message>
+        <source>Rows that agree in these columns stay in one fold. By default a column such as customer_id whose values repeat; [] for none.</source>
+        <translation>这些列取值相同的行留在同一折。默认为 customer_id 之类取值重复的列；[] 表示不分组。</translation>
+    </message>
+    <message>
+        <source>Each fold is a period of this column, and is predicted from the rows before it.</source>
+        <translation>每一折是此列的一个时段，由它之前的行来预测。</translation>
+    </message>
+    <message>
+        <source>How many of a column&apos;s commonest values are told apart.</source>
+        <translation>一列中区分多少个最常见的值。</translation>
+    </message>
+    <message>
+        <source>Finds the best model for a table in the time given: an ensemble of boosted trees and networks, cross-validated.</source>
+        <translation>在给定时间内为表格找到最佳模型：经交叉验证的提升树与神经网络的集成。</translation>
+    </message>
+    <message>
+        <source>How long it may take, such as 45s or 10m.</source>
+        <translation>允许的时长，例如 45s 或 10m。</translation>
+    </message>
+    <message>
+        <source>How many folds each member is trained on. When not given, as many as the time allows.</source>
+        <translation>每个成员训练多少折。未指定时视时间而定。</translation>
+    </message>
+    <message>
+        <source>Of the folds and the members. The model also depends on how far they get in the time.</source>
+        <translation>用于分折和各成员。模型还取决于它们在时限内的进度。</translation>
+    </message>
+    <message>
+        <source>`%1` is a day or a time, such as 2027-03-28 14:05, not &apos;%2&apos;.</source>
+        <translation>`%1` 应为日期或时间，例如 2027-03-28 14:05，而不是 &apos;%2&apos;。</translation>
+    </message>
+    <message>
+        <source>Not before</source>
+        <translation>不早于</translation>
+    </message>
+    <message>
+        <source>A day or a time, such as 2027-03-28 14:05.</source>
+        <translation>日期或时间，例如 2027-03-28 14:05。</translation>
+    </message>
+    <message>
+        <source>Not after</source>
+        <translation>不晚于</translation>
+    </message>
+    <message>
+        <source>What the trials are judged by. When not given, cv_loss with `folds`, and else validation_loss.</source>
+        <translation>评判试验的指标。未指定时，有 `folds` 则为 cv_loss，否则为 validation_loss。</translation>
+    </message>
+    <message>
+        <source>train.auto makes its own choices, so it takes no `tune`.</source>
+        <translation>train.auto 自行选择，因此不接受 `tune`。</translation>
+    </message>
+    <message>
+        <source>%1 is a score of cross-validation, so it needs `folds`.</source>
+        <translation>%1 是交叉验证的得分，因此需要 `folds`。</translation>
+    </message>
+    <message>
+        <source>Tuning needs the input `validation`, or `folds`, to judge the trials by.</source>
+        <translation>调优需要输入 `validation` 或 `folds` 来评判试验。</translation>
+    </message>
+    <message>
+        <source>It was written by a newer version of Trainyard.</source>
+        <translation>它由更新版本的 Trainyard 写入。</translation>
+    </message>
+    <message>
+        <source>a command of its own always runs</source>
+        <translation>自定义命令总是运行</translation>
+    </message>
+    <message>
+        <source>has no outputs, so it always runs</source>
+        <translation>没有输出，因此总是运行</translation>
+    </message>
+    <message>
+        <source>always runs</source>
+        <translation>总是运行</translation>
+    </message>
+    <message>
+        <source>caching is off for this step</source>
+        <translation>此步骤已关闭缓存</translation>
+    </message>
+    <message>
+        <source>on a target, only an image with its @sha256 digest is cached</source>
+        <translation>在计算目标上，只有带 @sha256 摘要的镜像才会缓存</translation>
+    </message>
+    <message>
+        <source>told to ignore the cache</source>
+        <translation>已指定忽略缓存</translation>
+    </message>
+    <message>
+        <source>its trials are checked on their target</source>
+        <translation>其试验在各自的计算目标上检查</translation>
     </message>
 </context>
 <context>
@@ -9431,6 +10624,14 @@ an alias moves or a webhook is called. It also fires while this window is closed
         <source>Fields of the row</source>
         <translation>行的字段</translation>
     </message>
+    <message>
+        <source>Unusual values</source>
+        <translation>异常值</translation>
+    </message>
+    <message>
+        <source>%1 is outside what the model saw in training, about %2 to %3.</source>
+        <translation>%1 超出了模型训练时见过的范围（约 %2 至 %3）。</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::TuneForm</name>
@@ -9561,10 +10762,6 @@ an alias moves or a webhook is called. It also fires while this window is closed
         <translation>摘要值</translation>
     </message>
     <message>
-        <source>To score rows</source>
-        <translation>为数据行评分</translation>
-    </message>
-    <message>
         <source>Name</source>
         <translation>名称</translation>
     </message>
@@ -9579,6 +10776,30 @@ an alias moves or a webhook is called. It also fires while this window is closed
     <message>
         <source>Positive class</source>
         <translation>正类</translation>
+    </message>
+    <message>
+        <source>%1, which %2 made in training</source>
+        <translation>%1，训练时由 %2 生成</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Alias default</source>
+        <translation>别名 default</translation>
+    </message>
+    <message>
+        <source>The name %1 alone means this version. The first version gets this alias, and keeps it until you move it.</source>
+        <translation>单独的名称 %1 即指此版本。第一个版本会得到此别名，直到你移动它为止。</translation>
+    </message>
+    <message>
+        <source>Caller supplies</source>
+        <translation>由调用方提供</translation>
+    </message>
+    <message>
+        <source>Derives itself</source>
+        <translation>自行派生</translation>
     </message>
 </context>
 <context>
@@ -9701,6 +10922,10 @@ an alias moves or a webhook is called. It also fires while this window is closed
         <source>%1 of the %2 rows also occur in its training data, which flatters these scores.</source>
         <translation>%2 行中有 %1 行也出现在其训练数据中，因此这些得分偏高。</translation>
     </message>
+    <message>
+        <source>Cross-validated in %1 folds: each row was predicted by a model that had not seen it. The metrics are the folds&apos; mean ± standard deviation.</source>
+        <translation>经 %1 折交叉验证：每一行都由未见过它的模型预测。指标为各折的均值 ± 标准差。</translation>
+    </message>
 </context>
 <context>
     <name>trainyard::WelcomePage</name>
@@ -9815,6 +11040,25 @@ an alias moves or a webhook is called. It also fires while this window is closed
     <message>
         <source>A small language model is tuned with LoRA, gated against its base and served.</source>
         <translation>用 LoRA 微调一个小型语言模型，与其基础模型比较通过后提供服务。</translation>
+    </message>
+</context>
+<context>
+    <name>trainyard::trainyard</name>
+    <message>
+        <source>Explains of %1</source>
+        <translation>对 %1 的解释度</translation>
+    </message>
+    <message>
+        <source>The share of the target&apos;s variance that this column&apos;s bins explain, beyond chance.</source>
+        <translation>此列的分箱所解释的目标方差比例（扣除偶然因素）。</translation>
+    </message>
+    <message>
+        <source>The dots are the target&apos;s mean in each bin.</source>
+        <translation>圆点是各箱中目标的均值。</translation>
+    </message>
+    <message>
+        <source>The dots are the share of %1 in each bin.</source>
+        <translation>圆点是各箱中 %1 的占比。</translation>
     </message>
 </context>
 </TS>

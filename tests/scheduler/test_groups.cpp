@@ -108,7 +108,7 @@ private slots:
         CHECK_EQUAL(
             fieldOfEach(clientOf(box)->callUntyped({.path = {"runs", "latest", "steps", "s", "attempts"}}),
                         "reason")[0],
-            "rank 1 exited with code 1");
+            "rank 1 exited with code 1: RuntimeError: a bad batch (train.py, line 26)");
     }
 
     void poolsLookLikeAVertexClusterAndEndWithThePrimary()

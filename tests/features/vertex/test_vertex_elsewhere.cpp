@@ -21,15 +21,19 @@ private slots:
         }
         box.write("bytes", "a\xff\x80z");
         CHECK_EQUAL(box.trainyard({"buckets", "cp", "bytes", "gs://data/in/"}).err, "");
-        const Finished job = box.trainyard({"vertex", "--no-containers", "--", box.testPython(), sourceFolder() / "tests/features/vertex/elsewhere.py"});
+        const Finished job = box.trainyard({"vertex", "--no-containers", "--", box.testPython(),
+                                            sourceFolder() / "tests/features/vertex/elsewhere.py"});
         QVERIFY2(job.exitCode == 0, job.err.c_str());
         CHECK_EQUAL(box.trainyard({"buckets", "cp", "gs://data/out", "out"}).err, "");
         QCOMPARE(readFile(box.path("out/model/part")), "\xff\x80");
         if (onTarget) {
-            CHECK_CONTAINS(jsonText(box.json({"runs", "show", "latest"})), R"("target":"far")");
+            const Json pipeline =
+                Json::parse(readFile(plainText(box.json({"runs", "show", "latest"}).at("file"))));
+            CHECK_EQUAL(pipeline.at("steps").at("job").at("compute").at("target"), "far");
         } else {
             const auto rclone = findProgram("rclone", environmentValue("PATH"));
-            QCOMPARE(box.execute(rclone.value_or(""), {"cat", ":s3,env_auth:data/mapped/out/model/part"}).out, "\xff\x80");
+            QCOMPARE(box.execute(rclone.value_or(""), {"cat", ":s3,env_auth:data/mapped/out/model/part"}).out,
+                     "\xff\x80");
         }
     }
 };

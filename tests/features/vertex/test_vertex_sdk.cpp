@@ -154,6 +154,8 @@ private slots:
     void theRolesHold()
     {
         CloudBox box;
+        // --no-containers holds for the launch's token alone.
+        box.environment["TRAINYARD_CONTAINER_RUNTIME"] = "none";
         const std::string token = box.json({"tokens", "add", "intern", "--role", "runner"}).at("token");
         // The launcher has the owner's token, so the script is given the runner's in place of the launch's.
         const Finished script =
