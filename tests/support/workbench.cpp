@@ -1,5 +1,7 @@
 #include "support/workbench.h"
 
+#include "editor/folded_form.h"
+
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDropEvent>
@@ -7,6 +9,26 @@
 #include <QTabWidget>
 
 namespace trainyard {
+
+namespace {
+
+// Opens the section of the inspector that hides the field.
+void unfold(const QWidget& window, const QString& name)
+{
+    for (auto* form : window.findChildren<FoldedForm*>()) {
+        for (const QWidget* field : form->findChildren<QWidget*>()) {
+            const auto* button = qobject_cast<const QAbstractButton*>(field);
+            if (!form->isVisible() ||
+                (field->accessibleName() != name && (!button || button->text() != name)))
+                continue;
+            while (field->parentWidget() != form)
+                field = field->parentWidget();
+            form->reveal(field);
+        }
+    }
+}
+
+} // namespace
 
 Workbench::Workbench(const std::string& pipeline)
 {
@@ -48,7 +70,11 @@ QWidget* Workbench::find(const QString& name) const
 
 QWidget& Workbench::await(const QString& name) const
 {
-    if (!eventually([&] { return find(name) && find(name)->isEnabled(); }))
+    if (!eventually([&] {
+            if (!find(name))
+                unfold(*m_window, name);
+            return find(name) && find(name)->isEnabled();
+        }))
         qFatal("The window has no usable '%s'.", qPrintable(name));
     return *find(name);
 }

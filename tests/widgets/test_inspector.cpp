@@ -43,7 +43,9 @@ private slots:
             QApplication::processEvents();
             for (const auto& option : type.options)
                 QCOMPARE(bench.get<QWidget>(qs(option.name)).accessibleDescription(), qs(option.help));
-            QCOMPARE(bench.find("workers") != nullptr, type.distributed);
+            const auto fields = bench.tab().inspector().widget()->findChildren<QWidget*>();
+            QCOMPARE(std::ranges::count(fields, "workers", &QWidget::accessibleName),
+                     type.distributed ? 1 : 0);
         }
     }
 

@@ -116,7 +116,7 @@ private slots:
         bench.tab().session().replan();
         bench.click(bench.titleOf("derive"));
         bench.click("Profile");
-        const auto& profile = bench.get<QTreeWidget>("Profile");
+        const auto& profile = bench.get<QTreeWidget>("Profiles of the columns");
         QVERIFY(eventually([&] { return profile.topLevelItemCount() == 4; }));
         const auto cell = [&](int row, int part) {
             return profile.topLevelItem(row)->text(part).toStdString();
@@ -139,6 +139,8 @@ private slots:
 
         bench.click(bench.titleOf("query"));
         auto& query = bench.get<CodeEditor>("query");
+        // The list needs a screen under it, and the window is wider than the one of the tests.
+        bench.window().move(-query.mapTo(&bench.window(), QPoint()).x(), 0);
         query.setFocus();
         bench.press("Ctrl+A");
         bench.type("SELECT bod\n FROM rows");

@@ -159,7 +159,8 @@ bool GraphView::viewportEvent(QEvent* event)
 void GraphView::resizeEvent(QResizeEvent* event)
 {
     QGraphicsView::resizeEvent(event);
-    if (m_fitted)
+    // A press on a node may open the dock, and the node must stay under the pointer.
+    if (m_fitted && !scene()->mouseGrabberItem())
         zoomToFit();
     m_minimap->followView();
 }

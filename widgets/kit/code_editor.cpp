@@ -3,6 +3,7 @@
 #include "kit/theme.h"
 
 #include <QFocusEvent>
+#include <QGuiApplication>
 #include <QRegularExpression>
 #include <Qsci/qscicommandset.h>
 #include <Qsci/qscilexerpython.h>
@@ -203,8 +204,12 @@ void CodeEditor::offerCompletions()
         if (name.startsWith(start, Qt::CaseInsensitive))
             offered << name;
     }
+    // QScintilla crashes when it places a list for a caret that is on no screen.
+    const long caret = SendScintilla(SCI_GETCURRENTPOS);
+    const QPoint place(static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0UL, caret)),
+                       static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0UL, caret)));
     // Once a name is complete, Enter must start a new line and not choose a longer name.
-    if (offered.isEmpty() || offered.contains(typed))
+    if (offered.isEmpty() || offered.contains(typed) || !QGuiApplication::screenAt(mapToGlobal(place)))
         cancelList();
     else
         showUserList(1, offered);

@@ -33,7 +33,7 @@ QString percentText(double share)
 
 ProfileList::ProfileList()
 {
-    setAccessibleName(tr("Profile"));
+    setAccessibleName(tr("Profiles of the columns"));
     setHeaderLabels({tr("Column"), tr("Type"), tr("Missing"), tr("Distribution"), QString(), tr("Values")});
     setRootIsDecorated(false);
     setUniformRowHeights(true);

@@ -37,7 +37,6 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
 
     auto* rail = new QFrame;
     rail->setObjectName("rail");
-    rail->setMinimumWidth(68);
     rail->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     auto* theme = view->addAction(Theme::icon("theme", Tone::Muted), tr("Switch between light and dark"),
                                   QKeySequence(tr("Ctrl+Shift+L")), this,
@@ -174,6 +173,7 @@ QWidget* MainWindow::addPage(QWidget* page, const QString& icon, const QString& 
     button->setIconSize({22, 22});
     button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    button->setMinimumWidth(std::max(60, button->sizeHint().width()));
     m_rail.addButton(button, index);
     const QAction* action =
         menu->addAction(name, QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index)), this,
