@@ -88,6 +88,7 @@ StepType deployStep()
                 Tr::tr(" Default: %1.", option.kind == Duration ? durationText(usual) : plainText(usual));
         type.options.push_back(std::move(option));
     }
+    type.common = {"endpoint", "model", "percent", "shadow"};
     return type;
 }
 

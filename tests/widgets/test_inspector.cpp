@@ -86,7 +86,7 @@ private slots:
         QVERIFY(bench.get<QWidget>("epochs").property("invalid").toBool());
         QVERIFY(bench.shows("train", "Needs attention"));
         bench.click(bench.titleOf("load"));
-        bench.tab().panel().setCurrentIndex(3);
+        bench.tab().panel().setCurrentIndex(bench.tab().panel().count() - 1);
         const auto& list = bench.get<QTreeWidget>("Problems");
         CHECK_CONTAINS(list.topLevelItem(0)->text(2).toStdString(), "epochs must be a whole number");
         bench.click(list.viewport()->mapTo(

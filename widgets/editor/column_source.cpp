@@ -27,7 +27,7 @@ OfferedColumns columnsFor(const Step& step, const std::string& option, LivePrevi
 {
     OfferedColumns offered{.whyNone = LivePreviews::tr("Connect a table to list its columns")};
     for (const auto& table : tablesFor(step, option)) {
-        const auto preview = previews.at(table);
+        const auto preview = previews.at(previews.sourceOfColumns(table));
         offered.whyNone = preview ? LivePreviews::tr("Run up to %1 to list its columns").arg(qs(table.step))
                                   : LivePreviews::tr("Reading the columns…");
         if (preview && preview->page)

@@ -52,7 +52,7 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
     m_code->hide();
     QWidget* middle = makeSplitter("dock", Qt::Vertical, {views, m_panel}, {450, 240}, 0);
     QSplitter* panes =
-        makeSplitter("editor", Qt::Horizontal, {palette, middle, m_inspector}, {164, 770, 276}, 1);
+        makeSplitter("editor", Qt::Horizontal, {palette, middle, m_inspector}, {190, 744, 276}, 1);
     panes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     fillWith(this, makeColumn({makeToolbar(), m_banner, panes}));
     setFocusProxy(m_canvas);
@@ -68,8 +68,8 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
 EditorTab::~EditorTab()
 {
     m_inspector->commitPending();
-    for (QObject* part :
-         QList<QObject*>{&m_document, &m_document.history(), &m_session, &m_previews, &m_canvas->graph(), m_code})
+    for (QObject* part : QList<QObject*>{&m_document, &m_document.history(), &m_session, &m_previews,
+                                         &m_canvas->graph(), m_code})
         part->blockSignals(true);
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }

@@ -34,6 +34,15 @@ std::string LivePreviews::Question::key() const
     return text;
 }
 
+PortRef LivePreviews::sourceOfColumns(const PortRef& output) const
+{
+    const Step* step = m_document.pipeline().find(output.step);
+    if (!step || step->uses != "table.split" || !step->inputs.contains("table"))
+        return output;
+    const auto& link = step->inputs.at("table");
+    return link.step.empty() ? output : PortRef{link.step, link.port, true};
+}
+
 bool LivePreviews::canPreview(const Step& step)
 {
     return step.type && step.type->runner == Runner::TableWorker && !step.incomplete;

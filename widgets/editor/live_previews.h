@@ -24,6 +24,8 @@ public:
     std::optional<Problem> problemOf(const std::string& step) const;
 
     static bool canPreview(const Step& step);
+    // A split has the columns of its input, even when it fails on a sample.
+    PortRef sourceOfColumns(const PortRef& output) const;
 
 signals:
     void arrived();
