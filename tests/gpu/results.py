@@ -116,6 +116,18 @@ class OneGpu(Trainings):
         self.assertEqual(len(losses(resumed)), 1)
         self.assertLess(distance(resumed, first), 1e-5)
 
+    def test_an_ensembles_networks_learn(self):
+        options = {"target": "churn", "time_limit": 8, "folds": 2}
+        try:
+            attempt = jobs.run_worker(self.base, "train.auto", options, {"train": self.table}, **ON_GPU)
+        except RuntimeError as error:
+            if "built without LightGBM" in str(error):
+                self.skipTest("The worker has no LightGBM.")
+            raise
+        members = json.loads((attempt / "output/ensemble.json").read_text())["members"]
+        # The classes' shares alone give 0.41.
+        self.assertLess(next(one["loss"] for one in members if one["name"] == "network"), 0.35)
+
     def test_predictions_match_the_cpu(self):
         for attempt, table in (self.small({}), self.table), (self.convolutional({}), self.images):
             inputs = {"model": attempt / "output", "table": table}

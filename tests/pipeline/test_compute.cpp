@@ -1,5 +1,6 @@
 #include "pipeline/cache_key.h"
 #include "pipeline/editing/yaml_document.h"
+#include "pipeline/endpoint_options.h"
 #include "pipeline/importers/importers.h"
 #include "support/checks.h"
 
@@ -184,6 +185,14 @@ private slots:
             CHECK_CONTAINS(problemsText(problems, to), message);
             CHECK_EQUAL(Json({to, problems.size(), problems[0].line}), {to, 1, line});
         }
+    }
+
+    void anEndpointThatWasTakenOffItsGpuStaysOff()
+    {
+        Json settings = changedEndpointSettings(Json::object(), {{"gpu_memory", "1GB"}});
+        CHECK_EQUAL(settings.at("gpu"), true);
+        settings = changedEndpointSettings(settings, {{"gpu", false}});
+        CHECK_EQUAL(changedEndpointSettings(settings, {{"max_replicas", 3}}).at("gpu"), false);
     }
 
     void aDamagedVertexJobGivesProblemsOrAStepThatCanStart()

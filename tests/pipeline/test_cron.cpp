@@ -173,6 +173,23 @@ private slots:
         }
     }
 
+    void aStartAndAnEndAreInTheSchedulesZoneAndBothCount()
+    {
+        Json settings = {{"cron", "0 0,23 * * *"},
+                         {"zone", "Asia/Tokyo"},
+                         {"start", "2027-03-01 23:00"},
+                         {"end", "2027-03-02"}};
+        const Schedule schedule(settings);
+        Strings times;
+        for (const std::int64_t time : schedule.latest(0, timeOf("2028-01-01T00:00:00Z"), 10))
+            times.push_back(schedule.text(time));
+        CHECK_EQUAL(times, Strings{"2027-03-01T23:00:00+09:00", "2027-03-02T00:00:00+09:00",
+                                   "2027-03-02T23:00:00+09:00"});
+        QCOMPARE(schedule.next(timeOf("2027-03-03T00:00:00Z")), Schedule::kNever);
+        settings["end"] = "soon";
+        CHECK_CONTAINS(errorOf([&] { return Schedule(settings); }), "`end` is a day or a time");
+    }
+
     void theLatestOfDecadesAreFoundFromTheEnd()
     {
         const std::int64_t end = timeOf("2027-06-01T00:00:00Z");

@@ -97,6 +97,22 @@ private slots:
                  qPrintable(QString::number(bench.window().minimumSizeHint().width())));
     }
 
+    void aLinkOpensItsRun()
+    {
+        const Workbench bench;
+        Strings runs;
+        for (const char* name : {"first", "second"}) {
+            bench.box.write("pipeline.yaml", replaced(kOneStep, "one", name));
+            runs.push_back(bench.box.run().at("id"));
+        }
+        bench.window().openLink(qs("trainyard://runs/" + runs.front()));
+        QVERIFY(eventually([&] {
+            return std::ranges::any_of(bench.window().findChildren<QLabel*>(), [&](const QLabel* label) {
+                return label->isVisible() && label->text().contains(qs(runs.front()).left(8));
+            });
+        }));
+    }
+
     void settingsAreKeptAndALanguageOpensTheWindowAnew()
     {
         Workbench bench(kOneStep);

@@ -183,6 +183,14 @@ void EditorTab::connectCodePane()
     // The palette gives up its room, and Tab on the canvas stands in for it.
     connect(m_code, &CodePane::toggled, this,
             [this](bool open) { m_palette->setHidden(open || m_document.pipeline().translated); });
+    // Queued, so that the canvas has its new size.
+    connect(
+        m_code, &CodePane::toggled, this,
+        [this] {
+            if (NodeItem* node = m_canvas->graph().node(m_canvas->graph().selectedStep()))
+                m_canvas->ensureVisible(node);
+        },
+        Qt::QueuedConnection);
 }
 
 void EditorTab::toggleCode()

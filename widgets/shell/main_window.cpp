@@ -54,16 +54,18 @@ MainWindow::MainWindow(const Workspace& workspace) : m_engine(workspace)
     menuBar()->setCornerWidget(projects);
     view->addAction(tr("Choose a project"), QKeySequence(tr("Ctrl+Shift+J")), projects, &ProjectPicker::open);
     view->addSeparator();
-    fillWith(rail,
-             makeColumn(
-                 {addPage(m_pipelines, "pipelines", tr("Pipelines"), view),
-                  addPage(runs, "runs", tr("Runs"), view), addPage(models, "models", tr("Models"), view),
-                  addPage(endpoints, "endpoints", tr("Endpoints"), view),
-                  addPage(compute, "compute", tr("Compute"), view),
-                  addPage(triggers, "triggers", tr("Triggers"), view), nullptr,
-                  makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })}),
-                  makeRow({makeIconButton("options", tr("Settings"), [settings] { settings->trigger(); })})},
-                 4, 4));
+    QWidget* buttons = makeColumn(
+        {addPage(m_pipelines, "pipelines", tr("Pipelines"), view), addPage(runs, "runs", tr("Runs"), view),
+         addPage(models, "models", tr("Models"), view),
+         addPage(endpoints, "endpoints", tr("Endpoints"), view),
+         addPage(compute, "compute", tr("Compute"), view),
+         addPage(triggers, "triggers", tr("Triggers"), view), nullptr,
+         makeRow({makeIconButton("theme", theme->text(), [theme] { theme->trigger(); })}),
+         makeRow({makeIconButton("options", tr("Settings"), [settings] { settings->trigger(); })})},
+        4, 4);
+    // A minimum width would also let a narrow window squeeze longer names.
+    qobject_cast<QBoxLayout*>(buttons->layout())->addStrut(60);
+    fillWith(rail, buttons);
     // Otherwise the widest of all pages would set the limit, even while it is hidden.
     m_pages->setMinimumWidth(720);
     auto* trouble = new TroubleBar(m_engine);
@@ -173,7 +175,6 @@ QWidget* MainWindow::addPage(QWidget* page, const QString& icon, const QString& 
     button->setIconSize({22, 22});
     button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    button->setMinimumWidth(std::max(60, button->sizeHint().width()));
     m_rail.addButton(button, index);
     const QAction* action =
         menu->addAction(name, QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index)), this,

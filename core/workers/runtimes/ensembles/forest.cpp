@@ -8,7 +8,7 @@ namespace trainyard {
 namespace {
 
 // Walking several trees in step hides the wait for each one's next node.
-constexpr std::size_t kTreesAtOnce = 8;
+constexpr std::size_t kTreesAtOnce = 16;
 using Walk = std::array<std::int32_t, kTreesAtOnce>;
 
 Walk leavesOf(const Forest::Node* nodes, Walk places, const float* slots)
