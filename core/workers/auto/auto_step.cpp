@@ -64,7 +64,7 @@ private:
     void planFolds()
     {
         // Cells for each second of each core, from which fewer folds train each one better.
-        constexpr double kLoadForFewFolds = 1500;
+        constexpr double kLoadForFewFolds = 5000;
         constexpr double kLoadForOneFold = 30'000;
         constexpr int kPartsOfHoldOut = 10;
         const auto cells = static_cast<double>(m_data.size() * outputsFor(m_data.target()));
@@ -161,7 +161,7 @@ private:
     Places m_held;
     Ensemble m_ensemble;
     std::vector<OutOfFold> m_predicted; // by member
-    Numbers m_costs; // likewise
+    Numbers m_costs;                    // likewise
     Blend m_blend;
 };
 

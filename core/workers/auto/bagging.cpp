@@ -27,8 +27,8 @@ std::size_t stageFor(const std::vector<Fit>& fits, std::size_t scored, std::size
     const auto best = std::min_element(sums.rbegin(), sums.rend());
     if (!paysForStages || best == sums.rbegin())
         return sums.size() - 1 - static_cast<std::size_t>(best - sums.rbegin());
-    // The last part of the gain often takes half of the trees.
-    constexpr double kTolerance = 1.002;
+    // The last part of the gain often takes many of the trees.
+    constexpr double kTolerance = 1.0005;
     const auto good = std::ranges::find_if(sums, [&](double sum) { return sum <= *best * kTolerance; });
     return static_cast<std::size_t>(std::min(good, sums.end() - 1) - sums.begin());
 }

@@ -73,19 +73,21 @@ double costOf(const Member& member)
     double cost = 0;
     for (const auto& learner : member.learners) {
         if (const auto trees = static_cast<double>(learner.forest.roots.size()); trees > 0)
-            cost += kPerBranch * trees * std::log2(1 + static_cast<double>(learner.forest.nodes.size()) / trees);
+            cost +=
+                kPerBranch * trees * std::log2(1 + static_cast<double>(learner.forest.nodes.size()) / trees);
         for (const auto& layer : learner.layers)
             cost += kPerWeight * static_cast<double>(layer.numel());
     }
     return cost;
 }
 
-Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, const Numbers& costs, const Places& places)
+Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, const Numbers& costs,
+                  const Places& places)
 {
     // The share of the loss that a millisecond is worth, and the most that any member is charged.
-    constexpr double kPriceOfMillisecond = 0.004;
+    constexpr double kPriceOfMillisecond = 0.0005;
     constexpr double kHighestPrice = 0.01;
-    constexpr int kRounds = 16;
+    constexpr int kRounds = 32;
     constexpr std::size_t kMostRows = 20'000;
     constexpr std::size_t kMostCells = 100'000;
     const bool isRegression = data.target().isRegression();
@@ -99,7 +101,8 @@ Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, co
     for (int round = 1; round <= kRounds; ++round) {
         Numbers losses;
         for (std::size_t member = 0; member < outcomes.size(); ++member) {
-            const double price = blend.weights[member] > 0 ? 0 : std::min(kHighestPrice, kPriceOfMillisecond * costs[member]);
+            const double price =
+                blend.weights[member] > 0 ? 0 : std::min(kHighestPrice, kPriceOfMillisecond * costs[member]);
             losses.push_back(lossOfMean(sums, outcomes[member], round, isRegression) * (1 + price));
         }
         const auto best = static_cast<std::size_t>(std::ranges::min_element(losses) - losses.begin());
