@@ -136,7 +136,10 @@ private slots:
             for (const auto& [from, to] : {std::pair(before, after), {after, before}}) {
                 const PipelineReading old = readPipeline({from, "/p/p.yaml"});
                 const PipelineSource source{to, "/p/p.yaml"};
-                QVERIFY2(dumped(readAfterEdit(source, from, old)) == dumped(readPipeline(source)),
+                PipelineReading spent = old;
+                const auto expected = dumped(readPipeline(source));
+                QVERIFY2(dumped(readAfterEdit(source, from, old)) == expected &&
+                             dumped(readTakingSteps(source, from, spent)) == expected,
                          after.c_str());
                 auto tree = old.tree;
                 partly += tree && isWellFormed(old) && updateTree(*tree, from, to) ? 1 : 0;

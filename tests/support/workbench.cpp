@@ -18,8 +18,8 @@ void unfold(const QWidget& window, const QString& name)
     for (auto* form : window.findChildren<FoldedForm*>()) {
         for (const QWidget* field : form->findChildren<QWidget*>()) {
             const auto* button = qobject_cast<const QAbstractButton*>(field);
-            if (!form->isVisible() ||
-                (field->accessibleName() != name && (!button || button->text() != name)))
+            if (!form->isVisible() || (field->objectName() != name && field->accessibleName() != name &&
+                                       (!button || button->text() != name)))
                 continue;
             while (field->parentWidget() != form)
                 field = field->parentWidget();

@@ -43,9 +43,8 @@ private slots:
             QApplication::processEvents();
             for (const auto& option : type.options)
                 QCOMPARE(bench.get<QWidget>(qs(option.name)).accessibleDescription(), qs(option.help));
-            const auto fields = bench.tab().inspector().widget()->findChildren<QWidget*>();
-            QCOMPARE(std::ranges::count(fields, "workers", &QWidget::accessibleName),
-                     type.distributed ? 1 : 0);
+            QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            QCOMPARE(bench.tab().inspector().findChild<QWidget*>("workers") != nullptr, type.distributed);
         }
     }
 

@@ -33,8 +33,9 @@ EditorTab::EditorTab(EngineLink& engine, const fs::path& file, const std::string
       m_session(m_document, engine),
       m_canvas(new Canvas(m_document)),
       m_inspector(new Inspector(m_document, m_session, m_previews)),
-      m_panel(new StepPanel(m_session.run(), *m_canvas, m_document.pipeline(),
-                            [this](const PortRef& port) { return m_session.outputAt(port); })),
+      m_panel(new StepPanel(
+          m_session.run(), *m_canvas, [this]() -> const Pipeline& { return m_document.pipeline(); },
+          [this](const PortRef& port) { return m_session.outputAt(port); })),
       m_breadcrumbs(new Breadcrumbs(m_session.run())),
       m_code(new CodePane(m_document, m_session, m_previews, *m_canvas))
 {

@@ -16,12 +16,28 @@ namespace trainyard {
 FieldEditor::FieldEditor(PipelineDocument& document, FieldSpec spec)
     : m_document(document), m_spec(std::move(spec))
 {
+    setObjectName(qs(m_spec.option.name));
+}
+
+void FieldEditor::setVisible(bool visible)
+{
+    if (visible && !m_error) {
+        build();
+        setColumns(m_offered);
+        refresh(m_problems);
+    }
+    QWidget::setVisible(visible);
+}
+
+void FieldEditor::build()
+{
+    m_error = makeParagraph({}, "error");
     const Option& option = m_spec.option;
     QWidget* control = makeControl();
     control->setAccessibleName(qs(option.name));
     control->setAccessibleDescription(qs(option.help));
     setFocusProxy(control);
-    if (document.pipeline().translated)
+    if (m_document.pipeline().translated)
         control->setProperty(m_choices ? "enabled" : "readOnly", m_choices == nullptr);
 
     m_pause.setSingleShot(true);
@@ -87,7 +103,8 @@ QWidget* FieldEditor::makeControl()
         m_area = new QPlainTextEdit;
         m_area->setFont(Theme::codeFont());
         m_area->setTabChangesFocus(true);
-        m_area->setPlaceholderText(form == FieldForm::CommandLine ? QStringLiteral("python3 train.py --epochs 3")
+        m_area->setPlaceholderText(form == FieldForm::CommandLine
+                                       ? QStringLiteral("python3 train.py --epochs 3")
                                    : form == FieldForm::MapLines ? tr("name: value")
                                                                  : tr("one to a line"));
         m_area->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -191,6 +208,9 @@ void FieldEditor::showError(const QString& text)
 
 void FieldEditor::refresh(const QString& problems)
 {
+    m_problems = problems;
+    if (!m_error)
+        return;
     const YamlNode& value = m_document.valueAt(m_spec.path);
     if (m_parameter) {
         const auto parameter = soleParameter(value);
@@ -218,6 +238,8 @@ void FieldEditor::refresh(const QString& problems)
 
 void FieldEditor::commit()
 {
+    if (!m_error)
+        return;
     const QString typed = typedText();
     // Emptying a parameter removes it, field and all, so that waits until the field is left.
     const bool midway = sender() == &m_pause && m_spec.path[0] == "params" && typed.trimmed().isEmpty();

@@ -26,6 +26,10 @@ class FieldEditor : public QWidget {
 public:
     FieldEditor(PipelineDocument& document, FieldSpec spec);
 
+    // Makes the controls. For a field in a folded section, that waits until it is shown.
+    void build();
+    void setVisible(bool visible) override;
+
     const FieldSpec& spec() const { return m_spec; }
     bool picksColumns() const;
     void setColumns(OfferedColumns offered);
@@ -55,6 +59,7 @@ private:
     FieldSpec m_spec;
     OfferedColumns m_offered;
     QString m_shown;
+    QString m_problems;
     bool m_retired = false;
     QTimer m_pause;              // applies the text after a pause in the typing
     QLineEdit* m_line = nullptr; // one of these four is the control
@@ -62,7 +67,7 @@ private:
     CodeEditor* m_code = nullptr;
     ComboBox* m_choices = nullptr;
     QToolButton* m_parameter = nullptr;
-    QLabel* m_error = makeParagraph({}, "error");
+    QLabel* m_error = nullptr; // null until it is built
 };
 
 } // namespace trainyard

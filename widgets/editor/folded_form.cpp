@@ -58,11 +58,16 @@ void FoldedForm::addSection(const std::string& key, const QString& title)
 
 void FoldedForm::addField(QWidget* field, const QString& words)
 {
-    const std::string& key = m_sections.back().key;
     append(field);
-    if (!key.empty() && !openSections().contains(key))
+    if (isAddingFolded())
         field->hide();
     m_sections.back().fields.push_back({field, words});
+}
+
+bool FoldedForm::isAddingFolded() const
+{
+    const std::string& key = m_sections.back().key;
+    return !key.empty() && !openSections().contains(key);
 }
 
 void FoldedForm::setNotable(const QWidget* field, bool isNotable)
@@ -93,12 +98,16 @@ void FoldedForm::fold()
     for (const auto& [key, header, fields] : m_sections) {
         const bool isOpen = key.empty() || openSections().contains(key);
         bool isShown = words.empty();
+        QWidget* previous = header;
         for (const Field& field : fields) {
             const bool isFound = std::ranges::all_of(
                 words, [&](const QString& word) { return field.words.contains(word, Qt::CaseInsensitive); });
             // One that was just emptied must not vanish under the cursor.
             const bool isInUse = field.widget->isAncestorOf(QApplication::focusWidget());
             field.widget->setHidden(words.empty() ? !isOpen && !field.isNotable && !isInUse : !isFound);
+            // A field that is built late would come last for Tab.
+            if (previous && field.widget->focusProxy())
+                setTabOrder(std::exchange(previous, field.widget), field.widget);
             isShown = isShown || isFound;
             anyFound = anyFound || isFound;
         }

@@ -23,6 +23,7 @@ public:
     void addSection(const std::string& key, const QString& title);
     // The search looks in `words`.
     void addField(QWidget* field, const QString& words);
+    bool isAddingFolded() const;
     // A field that has a value or a problem is shown even in a folded section.
     void setNotable(const QWidget* field, bool isNotable);
     // Opens its section if it is out of sight.

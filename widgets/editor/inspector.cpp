@@ -9,6 +9,8 @@
 #include "pipeline/tuning/tune_options.h"
 #include "tuning/tune_form.h"
 
+#include <QScrollBar>
+
 #include <algorithm>
 
 namespace trainyard {
@@ -26,6 +28,8 @@ bool concerns(const std::string& problemField, const FieldEditor& field)
 Inspector::Inspector(PipelineDocument& document, RunSession& session, LivePreviews& previews)
     : m_document(document), m_session(session), m_previews(previews)
 {
+    // Forms come and go inside it, since a new parent would style all their fields again.
+    setWidget(makeColumn({}));
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(240);
@@ -124,10 +128,10 @@ void Inspector::rebuild()
     for (auto* field : std::exchange(m_fields, {}))
         field->retire();
     // This may be running inside a signal of the old form.
-    if (QWidget* old = takeWidget()) {
+    if (QWidget* old = m_form) {
         for (auto* line : old->findChildren<QLineEdit*>())
             line->blockSignals(true);
-        old->setParent(this);
+        old->hide();
         old->deleteLater();
     }
     m_name = nullptr;
@@ -139,7 +143,9 @@ void Inspector::rebuild()
         buildStepForm(*step);
     else
         buildPipelineForm();
-    setWidget(m_form);
+    widget()->layout()->addWidget(m_form);
+    m_form->show();
+    verticalScrollBar()->setValue(0);
 }
 
 void Inspector::buildStepForm(const Step& step)
@@ -340,6 +346,8 @@ void Inspector::addField(FieldSpec spec)
     m_fields << new FieldEditor(m_document, std::move(spec));
     const FieldSpec& added = m_fields.last()->spec();
     m_form->addField(m_fields.last(), qs(added.option.name + " " + added.option.help));
+    if (!m_form->isAddingFolded())
+        m_fields.last()->build();
 }
 
 void Inspector::addOptions(const Strings& path, const std::vector<Option>& options)

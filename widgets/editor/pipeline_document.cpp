@@ -40,6 +40,12 @@ bool meanTheSame(const YamlNode& one, const YamlNode& other, bool holdsSteps)
                });
 }
 
+// Freeing a large pipeline takes milliseconds.
+void freeElsewhere(std::shared_ptr<const void> owned)
+{
+    poolOf(Lane::Quick).start([owned = std::move(owned)] {});
+}
+
 } // namespace
 
 // Holds only the part of the text that differs.
@@ -130,11 +136,11 @@ void PipelineDocument::setGroupPath(GroupPath groupPath)
 void PipelineDocument::follow()
 {
     m_groupPath.fit(m_reading.pipeline);
-    m_shown = m_groupPath.stepsIn(m_reading.pipeline);
+    m_inGroup = m_groupPath.stops.empty() ? Pipeline() : m_groupPath.stepsIn(m_reading.pipeline);
     Positions& remembered = m_remembered[m_groupPath.groups()];
-    m_positions = completeLayout(m_shown, remembered);
+    m_positions = completeLayout(pipeline(), remembered);
     for (const auto& [step, position] : m_positions) {
-        if (!m_shown.layout.contains(step))
+        if (!pipeline().layout.contains(step))
             remembered[step] = position;
     }
 }
@@ -142,31 +148,32 @@ void PipelineDocument::follow()
 void PipelineDocument::reread(const std::optional<std::string>& oldText)
 {
     auto old = std::make_shared<PipelineReading>(std::exchange(
-        m_reading, oldText ? readAfterEdit(source(), *oldText, m_reading) : readPipeline(source())));
+        m_reading, oldText ? readTakingSteps(source(), *oldText, m_reading) : readPipeline(source())));
     // A problem's line moves with a comment above it.
     const bool inMeaning = !oldText || !old->tree || !m_reading.tree || old->problems != m_reading.problems ||
                            !meanTheSame(*old->tree, *m_reading.tree, true);
-    // Freeing a large pipeline takes milliseconds.
-    poolOf(Lane::Quick).start([old = std::move(old)] {});
     follow();
     emit changed(inMeaning);
     emit savedStateChanged();
+    freeElsewhere(std::move(old));
 }
 
 std::optional<QString> PipelineDocument::edit(const QString& label,
                                               const std::function<void(PipelineEditor&)>& change)
 {
-    if (m_shown.translated)
+    if (pipeline().translated)
         return tr("This file belongs to another system, so it is shown and run, but not changed.");
     try {
-        PipelineEditor editor(m_text, m_reading, source().file, m_positions, m_groupPath.groups());
-        change(editor);
+        auto editor = std::make_shared<PipelineEditor>(m_text, m_reading, source().file, m_positions,
+                                                       m_groupPath.groups());
+        change(*editor);
         // A renamed step that has no place in the file stays where it was.
-        for (const auto& [step, position] : editor.shown()) {
+        for (const auto& [step, position] : editor->shown()) {
             if (!m_positions.contains(step))
                 m_remembered[m_groupPath.groups()][step] = position;
         }
-        replaceText(label, editor.text());
+        replaceText(label, editor->text());
+        freeElsewhere(std::move(editor));
         return std::nullopt;
     } catch (const Error& error) {
         return QString::fromUtf8(error.what());

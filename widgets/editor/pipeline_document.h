@@ -28,7 +28,7 @@ public:
     // The group that is being edited. pipeline(), positions(), valueAt() and edit() all refer to this group.
     const GroupPath& groupPath() const { return m_groupPath; }
     void setGroupPath(GroupPath groupPath);
-    const Pipeline& pipeline() const { return m_shown; }
+    const Pipeline& pipeline() const { return m_groupPath.stops.empty() ? m_reading.pipeline : m_inGroup; }
     // Returns the name by which a Problem refers to this step.
     std::string problemName(const std::string& step) const;
     // A null node where the text has none.
@@ -69,7 +69,7 @@ private:
     std::string m_savedText;
     PipelineReading m_reading;
     GroupPath m_groupPath;
-    Pipeline m_shown;
+    Pipeline m_inGroup;
     Positions m_positions;
     std::map<Strings, Positions> m_remembered; // by group: of steps that have, or had, no place in the file
     QUndoStack m_history;

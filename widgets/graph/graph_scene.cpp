@@ -66,20 +66,23 @@ void GraphScene::present(const Pipeline& pipeline, const Positions& positions)
     std::erase_if(m_wires, [&](const auto& wire) {
         const Step* step = pipeline.find(wire.first.step);
         const PortRef& output = wire.second->output();
-        const auto links = step ? drawnLinks(*step) : std::map<std::string, Link>();
+        if (!step || !pipeline.find(output.step))
+            return true;
+        const auto links = drawnLinks(*step);
         const auto link = links.find(wire.first.port);
-        return link == links.end() || !pipeline.find(output.step) || link->second.text() != output.text();
+        return link == links.end() || link->second.step != output.step || link->second.port != output.port;
     });
     std::erase_if(m_nodes, [&](const auto& node) { return !pipeline.find(node.first); });
     std::erase_if(m_frames, [&](const auto& frame) { return !pipeline.frames.contains(frame.first); });
 
     for (const auto& step : pipeline.steps) {
-        const NodeShape shape(step, m_editable && !pipeline.translated);
+        NodeShape shape(step, m_editable && !pipeline.translated);
         auto& item = m_nodes[step.id];
         if (!item)
             item = std::make_unique<NodeItem>(shape);
-        item->setForm(shape);
-        item->setPos(positions.at(step.id).x, positions.at(step.id).y);
+        item->setForm(std::move(shape));
+        const Position& place = positions.at(step.id);
+        item->setPos(place.x, place.y);
         if (!item->scene())
             adopt(item);
     }

@@ -75,8 +75,12 @@ void WireItem::route()
 {
     const QPointF start = m_from->anchorOf(m_output);
     const QPointF end = m_to->anchorOf(m_input);
-    const QPainterPath curve = wireCurve(start, end);
     const bool forwards = end.x() - start.x() >= 12;
+    // Nothing fits between neighbours, so their wire depends on its ends alone.
+    if (const QLineF ends(start, end);
+        std::exchange(m_ends, ends) == ends && forwards && ends.dx() <= NodeShape::kWidth)
+        return;
+    const QPainterPath curve = wireCurve(start, end);
     // Behind another node, a wire would seem to come from that one.
     QRectF inTheWay;
     for (const auto* item : end.x() - start.x() > NodeShape::kWidth

@@ -45,6 +45,7 @@ private:
     NodeItem* m_to;
     PortRef m_output;
     PortRef m_input;
+    QLineF m_ends;
     bool m_marked = false;
 };
 

@@ -9,11 +9,13 @@ namespace trainyard {
 
 RunGraph::RunGraph(RunWatch& run) : m_run(run), m_bar(new Breadcrumbs(run))
 {
-    auto* panel = new StepPanel(run, *m_view, m_shown, [this](const PortRef& port) {
-        const PortRef origin = m_groupPath.origin(m_whole, port);
-        const api::Step* step = m_run.step(origin.step);
-        return step && step->outputs.contains(origin.port) ? &step->outputs.at(origin.port) : nullptr;
-    });
+    auto* panel = new StepPanel(
+        run, *m_view, [this]() -> const Pipeline& { return m_shown; },
+        [this](const PortRef& port) {
+            const PortRef origin = m_groupPath.origin(m_whole, port);
+            const api::Step* step = m_run.step(origin.step);
+            return step && step->outputs.contains(origin.port) ? &step->outputs.at(origin.port) : nullptr;
+        });
     fillWith(this, makeSplitter("run", Qt::Vertical, {makeColumn({m_bar, m_view}), panel}, {380, 260}, 0));
     connect(&run, &RunWatch::runChanged, this, &RunGraph::fetchPipeline);
     connect(&run, &RunWatch::runChanged, this, &RunGraph::presentStatuses);

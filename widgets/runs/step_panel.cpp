@@ -19,9 +19,10 @@ std::string targetIn(const Pipeline& pipeline)
     return trainer == pipeline.steps.end() ? "" : plainText(trainer->with.at("target"));
 }
 
-StepPanel::StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, OutputLookup lookup)
+StepPanel::StepPanel(RunWatch& run, GraphView& view, std::function<const Pipeline&()> pipeline,
+                     OutputLookup lookup)
     : m_graph(view.graph()),
-      m_pipeline(pipeline),
+      m_pipeline(std::move(pipeline)),
       m_lookup(std::move(lookup)),
       m_charts(new ChartBoard(run.engine())),
       m_log(new LogView(run)),
@@ -89,10 +90,10 @@ void StepPanel::showData()
 void StepPanel::refreshLeaderboard(const RunWatch& run)
 {
     const auto isAuto = [](const Step& step) { return step.uses == "train.auto"; };
-    const Step* step = m_pipeline.find(m_graph.selectedStep());
+    const Step* step = m_pipeline().find(m_graph.selectedStep());
     if (!step || !isAuto(*step)) {
-        const auto first = std::ranges::find_if(m_pipeline.steps, isAuto);
-        step = first == m_pipeline.steps.end() ? nullptr : &*first;
+        const auto first = std::ranges::find_if(m_pipeline().steps, isAuto);
+        step = first == m_pipeline().steps.end() ? nullptr : &*first;
     }
     const api::Step* ran = step ? run.step(m_graph.prefix() + step->id) : nullptr;
     const int tab = indexOf(m_leaderboard);
@@ -128,7 +129,7 @@ void StepPanel::refreshPreview()
 {
     if (currentWidget() != m_preview)
         return;
-    const Step* step = m_pipeline.find(m_graph.selectedStep());
+    const Step* step = m_pipeline().find(m_graph.selectedStep());
     std::optional<PortRef> port = m_graph.selectedPort();
     if (step && !port && !step->outputs.empty())
         port = PortRef{step->id, step->outputs.front().name, true};
@@ -145,16 +146,16 @@ void StepPanel::refreshPreview()
         port = PortRef{link->second.step, link->second.port, true};
     }
     if (const api::Output* output = m_lookup(*port)) {
-        m_preview->present(qs(port->text()), *output, targetIn(m_pipeline));
+        m_preview->present(qs(port->text()), *output, targetIn(m_pipeline()));
         return;
     }
     const Choice run{tr("Run up to %1").arg(qs(port->step)),
                      [this, source = port->step] { m_runUpTo(source); }};
     QString why = tr("%1 has not been made yet.").arg(qs(port->text()));
-    if (m_samples && typeOfPort(m_pipeline, *port) == PortType::Table) {
+    if (m_samples && typeOfPort(m_pipeline(), *port) == PortType::Table) {
         const auto sample = m_samples(*port);
         if (sample && sample->page) {
-            m_preview->presentSample(qs(port->text()), sample, targetIn(m_pipeline));
+            m_preview->presentSample(qs(port->text()), sample, targetIn(m_pipeline()));
             return;
         }
         const auto fault = sample ? sample->fault : std::nullopt;

@@ -24,7 +24,7 @@ public:
     // What is on an output, as a run or a plan describes it; null when it is not known.
     using OutputLookup = std::function<const api::Output*(const PortRef&)>;
 
-    StepPanel(RunWatch& run, GraphView& view, const Pipeline& pipeline, OutputLookup lookup);
+    StepPanel(RunWatch& run, GraphView& view, std::function<const Pipeline&()> pipeline, OutputLookup lookup);
 
     void showCharts();
     void showLog();
@@ -45,7 +45,7 @@ private:
     void refreshLeaderboard(const RunWatch& run);
 
     GraphScene& m_graph;
-    const Pipeline& m_pipeline;
+    std::function<const Pipeline&()> m_pipeline;
     OutputLookup m_lookup;
     std::function<void(const std::string&)> m_runUpTo;
     SampleLookup m_samples;

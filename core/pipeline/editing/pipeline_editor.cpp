@@ -246,7 +246,14 @@ void PipelineEditor::place(const Positions& positions)
 
 void PipelineEditor::connect(const PortRef& one, const PortRef& other)
 {
-    const Pipeline current = pipeline();
+    if (m_firstReading && text() == m_firstText && m_yaml.groups().empty())
+        connectIn(m_firstReading->pipeline, one, other);
+    else
+        connectIn(pipeline(), one, other);
+}
+
+void PipelineEditor::connectIn(const Pipeline& current, const PortRef& one, const PortRef& other)
+{
     if (const auto fault = ConnectionChecker(current, one).fault(other))
         throw badInput(*fault);
     const PortRef& from = one.output ? one : other;
@@ -281,8 +288,8 @@ void PipelineEditor::insertOnWire(const std::string& step, const PortRef& input)
     if (!entry || !exit)
         throw badInput(Tr::tr("%1 does not fit on this wire, which carries %2.", step,
                               portTypeName(typeOfPort(current, source))));
-    connect(source, *entry);
-    connect(*exit, input);
+    connectIn(current, source, *entry);
+    connectIn(current, *exit, input);
 }
 
 void PipelineEditor::setValue(const Strings& path, const YamlNode& value)

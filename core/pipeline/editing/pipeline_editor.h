@@ -74,6 +74,7 @@ private:
     // Returns the steps whose text has one of the names in it.
     Strings stepsMentioning(const Strings& names) const;
     void redirect(const Strings& ids, const Redirection& redirection);
+    void connectIn(const Pipeline& current, const PortRef& one, const PortRef& other);
     void patchTo(const Strings& path, const YamlNode& value);
     // Adds `others` to the step's `after`: in place of `insteadOf`, if that is given.
     void waitFor(const std::string& step, const std::string& insteadOf, const Strings& others);

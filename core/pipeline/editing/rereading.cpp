@@ -40,17 +40,8 @@ Step movedDown(Step step, int lines)
     return step;
 }
 
-} // namespace
-
-bool isWellFormed(const PipelineReading& reading)
-{
-    return reading.tree && !reading.pipeline.translated &&
-           std::ranges::none_of(reading.problems,
-                                [](const Problem& problem) { return problem.step.empty(); });
-}
-
-PipelineReading readAfterEdit(const PipelineSource& source, std::string_view oldText,
-                              const PipelineReading& old)
+PipelineReading reread(const PipelineSource& source, std::string_view oldText, const PipelineReading& old,
+                       const std::function<Step(std::size_t)>& oldStep)
 {
     PipelineReading reading{.tree = isWellFormed(old) ? old.tree : std::nullopt};
     if (!old.tree || !reading.tree || !updateTree(*reading.tree, oldText, source.text) ||
@@ -74,9 +65,31 @@ PipelineReading readAfterEdit(const PipelineSource& source, std::string_view old
                      written != spelling(oldText, &oldEntries[index->second]) ||
                      (!sameParameters && written.find_first_of("$\\") != std::string_view::npos))
                      return std::nullopt;
-                 return movedDown(step, entry.key.line - step.place.line);
+                 const int lines = entry.key.line - step.place.line;
+                 return movedDown(oldStep(index->second), lines);
              });
     return reading;
+}
+
+} // namespace
+
+bool isWellFormed(const PipelineReading& reading)
+{
+    return reading.tree && !reading.pipeline.translated &&
+           std::ranges::none_of(reading.problems,
+                                [](const Problem& problem) { return problem.step.empty(); });
+}
+
+PipelineReading readAfterEdit(const PipelineSource& source, std::string_view oldText,
+                              const PipelineReading& old)
+{
+    return reread(source, oldText, old, [&](std::size_t index) { return old.pipeline.steps[index]; });
+}
+
+PipelineReading readTakingSteps(const PipelineSource& source, std::string_view oldText, PipelineReading& old)
+{
+    return reread(source, oldText, old,
+                  [&](std::size_t index) { return std::exchange(old.pipeline.steps[index], {}); });
 }
 
 } // namespace trainyard

@@ -11,5 +11,7 @@ bool isWellFormed(const PipelineReading& reading);
 // it. The file and the overrides must be the same as then.
 PipelineReading readAfterEdit(const PipelineSource& source, std::string_view oldText,
                               const PipelineReading& old);
+// The same, but quicker, since it empties those steps in `old`.
+PipelineReading readTakingSteps(const PipelineSource& source, std::string_view oldText, PipelineReading& old);
 
 } // namespace trainyard
