@@ -4726,10 +4726,6 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
 <context>
     <name>trainyard::ProfileRow</name>
     <message>
-        <source>Profile</source>
-        <translation>Profil</translation>
-    </message>
-    <message>
         <source>Column</source>
         <translation>Spalte</translation>
     </message>
@@ -4748,6 +4744,10 @@ Läufe gehören der Engine, daher beendet das Schließen dieses Fensters sie nic
     <message>
         <source>Values</source>
         <translation>Werte</translation>
+    </message>
+    <message>
+        <source>Profiles of the columns</source>
+        <translation>Profile der Spalten</translation>
     </message>
 </context>
 <context>

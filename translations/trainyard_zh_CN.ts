@@ -4726,10 +4726,6 @@ Runs belong to the engine, so closing this window does not stop them.</source>
 <context>
     <name>trainyard::ProfileRow</name>
     <message>
-        <source>Profile</source>
-        <translation>性能分析</translation>
-    </message>
-    <message>
         <source>Column</source>
         <translation>列</translation>
     </message>
@@ -4748,6 +4744,10 @@ Runs belong to the engine, so closing this window does not stop them.</source>
     <message>
         <source>Values</source>
         <translation>值</translation>
+    </message>
+    <message>
+        <source>Profiles of the columns</source>
+        <translation>各列的概况</translation>
     </message>
 </context>
 <context>

@@ -9,6 +9,7 @@
 #include "pipeline/tuning/tune_options.h"
 #include "tuning/tune_form.h"
 
+#include <QCoreApplication>
 #include <QScrollBar>
 
 #include <algorithm>
@@ -145,6 +146,9 @@ void Inspector::rebuild()
         buildPipelineForm();
     widget()->layout()->addWidget(m_form);
     m_form->show();
+    // Makes room at once, or the next frame would show the form squeezed.
+    QEvent request(QEvent::LayoutRequest);
+    QCoreApplication::sendEvent(this, &request);
     verticalScrollBar()->setValue(0);
 }
 
