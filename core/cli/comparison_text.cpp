@@ -249,12 +249,13 @@ std::string describeExplanations(const api::ComparedExplanations& view)
         std::vector<Strings> rows{{"COLUMN", "VALUE", "ADDS", "±"}};
         for (const auto& [feature, value, amount, error] : why.contributions)
             rows.push_back({cell(feature), cell(value.value_or("")), changeText(amount), figure(error, 2)});
-        parts.push_back(
-            alignedRows(rows) +
-            phrase("%1 gives row %2 %3, against a mean of %4 over %5 rows.", version.reference, view.row,
-                   why.label ? phrase("a probability of %1 for '%2'", figure(why.prediction), *why.label)
-                             : figure(why.prediction),
-                   figure(why.mean), why.rows));
+        parts.push_back(alignedRows(rows) +
+                        phrase("%1 gives row %2 %3, against a mean of %4 over %5 rows.", version.reference,
+                               view.row,
+                               why.label ? phrase("a probability of %1 for '%2'", figure(why.prediction),
+                                                  why.label.value_or(""))
+                                         : figure(why.prediction),
+                               figure(why.mean), why.rows));
     }
     return unavailable(view.versions) + join(parts, "\n");
 }

@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "protocol/lingering.h"
 
+#include <QString>
 #include <QSysInfo>
 #include <thread>
 

@@ -7,6 +7,7 @@
 #include <QMenuBar>
 #include <QSettings>
 #include <QSignalSpy>
+#include <QTextBlock>
 
 using namespace trainyard;
 

@@ -2,6 +2,7 @@
 #include "support/workbench.h"
 
 #include <QMenu>
+#include <QMimeData>
 #include <QTableWidget>
 
 using namespace trainyard;

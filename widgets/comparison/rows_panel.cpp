@@ -61,9 +61,9 @@ void RowsPanel::presentRow(const QModelIndex& index)
     m_answers->setVisible(hasAnswers);
     m_why->setVisible(explains);
     m_explaining.cancel();
-    if (hasAnswers)
+    if (row && hasAnswers)
         m_answers->present(m_comparison, m_page->columns, *row);
-    if (!explains)
+    if (!row || !explains)
         return;
     m_why->present({{Cards::explanation(m_comparison, nullptr)}});
     m_explaining.call(api::explainComparedRow, {m_comparison->id, row->row},

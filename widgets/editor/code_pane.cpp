@@ -28,7 +28,8 @@ CodePane::CodePane(PipelineDocument& document, RunSession& session, LivePreviews
     connect(&previews, &LivePreviews::arrived, this, &CodePane::offerColumns);
     connect(&session, &RunSession::changed, this, &CodePane::offerColumns);
     // Scintilla signals this while it paints.
-    connect(m_text, &QsciScintilla::cursorPositionChanged, this, &CodePane::selectStepAtCursor, Qt::QueuedConnection);
+    connect(m_text, &QsciScintilla::cursorPositionChanged, this, &CodePane::selectStepAtCursor,
+            Qt::QueuedConnection);
     connect(&session.run(), &RunWatch::runChanged, this, [this] {
         if (m_stepEditor && m_session.run().isActive())
             m_stepEditor->showError(0, {});

@@ -5,6 +5,7 @@
 #include "kit/text.h"
 
 #include <QFileDialog>
+#include <QLineEdit>
 
 namespace trainyard {
 

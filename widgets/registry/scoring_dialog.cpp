@@ -85,7 +85,7 @@ void ScoringDialog::score(const std::string& reference)
 
 void ScoringDialog::preview(const std::string& reference)
 {
-    constexpr int kMostRows = 1000;
+    static constexpr int kMostRows = 1000;
     m_call.perform(
         [upload = tableUpload(predictions(), reference), folder = m_folder](EngineClient& client) {
             return client.call(

@@ -75,8 +75,14 @@ void readCsvRows(const fs::path& file, const TakeInstance& take)
         if (!wellFormed)
             throw badInput("The file is not comma-separated values: a quote is out of place.");
         for (std::size_t row = 0; row + 1 < rows.size(); ++row) {
+            if (std::ranges::all_of(rows[row], &Json::is_null))
+                continue;
             if (!std::exchange(isHeader, false))
                 take(std::move(rows[row]));
+            else if (rows[row].size() == 1 &&
+                     plainText(rows[row][0]).find_first_of(";\t|") != std::string::npos)
+                throw badInput("The file's columns are not separated by commas, as Vertex AI needs them. "
+                               "`trainyard predict` reads such a file.");
         }
         rows.erase(rows.begin(), rows.end() - 1);
     };

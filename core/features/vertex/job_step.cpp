@@ -177,8 +177,8 @@ NewRun runForJob(Call& call, const Json& job, const Json& spec)
         step["image"] = kfp::literal(pools.front().program.image);
     else
         host.complete(step);
-    if (const auto seconds = parseDuration(textAt(spec, "scheduling.timeout")); seconds > 0)
-        step["timeout"] = *seconds;
+    if (const double seconds = parseDuration(textAt(spec, "scheduling.timeout")).value_or(0); seconds > 0)
+        step["timeout"] = seconds;
     if (at(spec, "scheduling.restartJobOnWorkerRestart") == true &&
         at(spec, "scheduling.disableRetries") != true)
         step["retries"] = 3;

@@ -86,7 +86,7 @@ Answered predict(Service& service, const std::string& endpoint, const Json& requ
         throw Error(reply.status == 400 || reply.status == 413 ? ErrorCode::BadInput : ErrorCode::Internal,
                     answer.contains("error") ? textAt(answer, "error") : shortened(reply.body, 1000));
     Answered predictions{answer.at("predictions"),
-                            phrase("%1@%2", textAt(answer, "model"), textAt(answer, "modelVersionId"))};
+                         phrase("%1@%2", textAt(answer, "model"), textAt(answer, "modelVersionId"))};
     const fs::path folder =
         service.storage.artifacts.path(versionNamed(service.storage, predictions.model).digest);
     if (isPrebuilt(uploadFacts(folder))) {

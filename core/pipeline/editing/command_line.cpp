@@ -19,7 +19,7 @@ std::size_t placeholderLength(std::string_view text)
 bool setsVariable(std::string_view line)
 {
     static const QRegularExpression assignment(R"(^\s*[A-Za-z_]\w*=)");
-    return assignment.match(QString::fromUtf8(line.data(), std::ssize(line))).hasMatch();
+    return assignment.match(QString::fromUtf8(QByteArrayView(line))).hasMatch();
 }
 
 bool needsQuotes(std::string_view word)

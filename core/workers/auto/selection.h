@@ -19,7 +19,8 @@ struct Blend {
 
 // Adds members one by one, with replacement, each time the one that lowers the loss on these places most.
 // To enter, a member must also make up for its `costs`.
-Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, const Numbers& costs, const Places& places);
+Blend chooseBlend(const Dataset& data, const std::vector<OutOfFold>& members, const Numbers& costs,
+                  const Places& places);
 // About how many milliseconds the member adds to a prediction for one row.
 double costOf(const Member& member);
 

@@ -98,7 +98,7 @@ def batches():
     lines = [json.dumps(row) for row in rows * 20]
     blob("gs://in/a.jsonl").upload_from_string("\n".join(lines[:70]))
     blob("gs://in/b.jsonl").upload_from_string("\n".join([*lines[70:], '["x"]', ""]))
-    blob("gs://in/c.csv").upload_from_string("\r\n".join(["a,b,c,d", *(line[1:-1] for line in lines)]))
+    blob("gs://in/c.csv").upload_from_string("\r\n".join(["a,b,c,d", ",,,", *(line[1:-1] for line in lines)]))
     for source, form, refused in (("gs://in/*.jsonl", "jsonl", 1), ("gs://in/c.csv", "csv", 0)):
         job = uploaded.batch_predict(
             "batch", source, instances_format=form, gcs_destination_prefix="gs://out"
@@ -107,6 +107,9 @@ def batches():
         answers = [json.loads(line) for line in results.download_as_text().splitlines()]
         assert answers == [{"instance": row, "prediction": model.predict([row])[0]} for row in rows * 20]
         assert (job.completion_stats.successful_count, job.completion_stats.failed_count) == (120, refused)
+    blob("gs://in/d.csv").upload_from_string("a;b;c;d\n1;2;3;4\n")
+    with raises("not separated by commas"):
+        uploaded.batch_predict("b", "gs://in/d.csv", instances_format="csv", gcs_destination_prefix="gs://out")
     assert trainyard("endpoints", "list") == []
 
 

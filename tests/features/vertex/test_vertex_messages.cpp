@@ -1,9 +1,11 @@
 #include "features/vertex/filter.h"
 #include "features/vertex/messages.h"
-#include "pipeline/model_name.h"
 #include "pipeline/endpoint_options.h"
+#include "pipeline/model_name.h"
 #include "pipeline/names.h"
 #include "support/checks.h"
+
+#include <random>
 
 using namespace trainyard;
 using namespace trainyard::vertex;
@@ -34,10 +36,19 @@ private slots:
     void filtersAsGoogleWritesThem()
     {
         const std::map<std::string, std::string> expected = {
-            {"", "ab"}, {R"(display_name="my model")", "a"}, {"display_name = other", "b"}, {"display_name:mod", "a"},
-            {R"(display_name="oth*")", "b"}, {"labels.team=x", "a"}, {R"(labels."team"!=x)", "b"}, {"labels:team", "a"},
-            {"labels.team:*", "a"}, {"NOT labels.team:*", "b"}, {R"(create_time>"2027-01-01T02:00:00+01:00")", "a"},
-            {"model=b OR model=a AND display_name=other", "b"}, {"(model=a OR model=b) version_aliases:default", "a"}};
+            {"", "ab"},
+            {R"(display_name="my model")", "a"},
+            {"display_name = other", "b"},
+            {"display_name:mod", "a"},
+            {R"(display_name="oth*")", "b"},
+            {"labels.team=x", "a"},
+            {R"(labels."team"!=x)", "b"},
+            {"labels:team", "a"},
+            {"labels.team:*", "a"},
+            {"NOT labels.team:*", "b"},
+            {R"(create_time>"2027-01-01T02:00:00+01:00")", "a"},
+            {"model=b OR model=a AND display_name=other", "b"},
+            {"(model=a OR model=b) version_aliases:default", "a"}};
         for (const auto& [filter, names] : expected)
             CHECK_EQUAL(phrase("%1: %2", filter, namesWith(filter)), phrase("%1: %2", filter, names));
         CHECK_EQUAL(namesWith("", "version_id"), "ba");
@@ -48,23 +59,27 @@ private slots:
 
     void anyTextGivesAListOrARefusalAndAValidId()
     {
-        const Strings words = {"model", "labels.a", "=", "!", ":", "(", ")", "\"", "AND", "OR", "NOT", " ", "*", "\\", "ü", "9", "-", "<"};
-        std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp)
+        const Strings words = {"model", "labels.a", "=", "!", ":",  "(", ")", "\"", "AND",
+                               "OR",    "NOT",      " ", "*", "\\", "ü", "9", "-",  "<"};
+        std::mt19937 random(1);
         for (int round = 0; round < 3000; ++round) {
             std::string text;
             for (auto count = random() % 9; count > 0; --count)
                 text += words[random() % words.size()];
             const std::string error = errorOf([&] { namesWith(text); });
             QVERIFY2(error.empty() || error.find("filter") != std::string::npos, text.c_str());
-            const std::string id = idFrom(text, [](const std::string& taken) { return !taken.ends_with("-3"); });
+            const std::string id =
+                idFrom(text, [](const std::string& taken) { return !taken.ends_with("-3"); });
             QVERIFY2(!modelNameFault(id) && !endpointNameFault(id) && !identifierFault(id), id.c_str());
         }
     }
 
     void bothSpellingsOfAMessageAreOne()
     {
-        CHECK_EQUAL(withCamelKeys(Json::parse(R"({"worker_pool_specs": [{"replicaCount": 2.0}], "labels": {"a_b": "c"}, "timeout": null})")),
-                    Json::parse(R"({"workerPoolSpecs": [{"replicaCount": 2}], "labels": {"a_b": "c"}})"));
+        CHECK_EQUAL(
+            withCamelKeys(Json::parse(
+                R"({"worker_pool_specs": [{"replicaCount": 2.0}], "labels": {"a_b": "c"}, "timeout": null})")),
+            Json::parse(R"({"workerPoolSpecs": [{"replicaCount": 2}], "labels": {"a_b": "c"}})"));
         CHECK_EQUAL(countAt({{"a", "12"}}, "a") + countAt({{"a", 3.0}}, "a") + countAt({}, "a", 1), 16);
         CHECK_CONTAINS(errorOf([] { countAt({{"a", 1.5}}, "a"); }), "whole number");
     }

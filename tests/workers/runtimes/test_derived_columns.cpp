@@ -41,8 +41,11 @@ void writeHouses(const Sandbox& box)
         const auto rooms = 1 + chance() % 7;
         houses += phrase("t%1;%2;%3;%4;%5;%6;%7\n", row % 5, row % 20 == 0 ? "n/a" : phrase("%1,5", area),
                          rooms, row % 3 == 0 ? "flat" : "house", row % 2 == 0 ? "true" : "false",
-                         QDate(2001, 1, 13).addDays(chance() % 3000).toString("dd.MM.yyyy").toStdString(),
-                         area * 10 + rooms * 200 + row % 3 * 100);
+                         QDate(2001, 1, 13)
+                             .addDays(static_cast<int>(chance() % 3000))
+                             .toString("dd.MM.yyyy")
+                             .toStdString(),
+                         area * 10 + rooms * 200 + static_cast<unsigned>(row % 3 * 100));
     }
     box.write("houses.csv", houses);
     box.write("sales.csv", "town,count\nt0,1\nt0,2\nt1,5\nt2,7\nt3,1\nt4,4\n");

@@ -16,7 +16,7 @@ std::string shopRows(unsigned seed, int count)
     std::string rows = "shop,date,size,amount,level,noise\n";
     for (int row = 0; row < count; ++row) {
         const auto shop = chance() % 150;
-        const QDate date = QDate(2020, 1, 1).addDays(chance() % 1500);
+        const QDate date = QDate(2020, 1, 1).addDays(static_cast<int>(chance() % 1500));
         const auto size = chance() % 100;
         const auto amount =
             shop * 37 % 50 + (date.dayOfWeek() > 5 ? 40 : 0) + (size < 10 ? 60 : size / 4) + chance() % 5;
