@@ -109,7 +109,9 @@ def batches():
         assert (job.completion_stats.successful_count, job.completion_stats.failed_count) == (120, refused)
     blob("gs://in/d.csv").upload_from_string("a;b;c;d\n1;2;3;4\n")
     with raises("not separated by commas"):
-        uploaded.batch_predict("b", "gs://in/d.csv", instances_format="csv", gcs_destination_prefix="gs://out")
+        uploaded.batch_predict(
+            "b", "gs://in/d.csv", instances_format="csv", gcs_destination_prefix="gs://out"
+        )
     assert trainyard("endpoints", "list") == []
 
 
