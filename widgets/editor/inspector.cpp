@@ -122,6 +122,12 @@ void Inspector::refresh()
             field->setColumns(columnsFor(*step, path.back(), m_previews));
         field->refresh(messages[field].join('\n'));
     }
+    if (!m_form->isHidden())
+        return;
+    // A new form is shown with all its fields and room for them, or the next frame would squeeze it.
+    m_form->show();
+    QEvent request(QEvent::LayoutRequest);
+    QCoreApplication::sendEvent(this, &request);
 }
 
 void Inspector::rebuild()
@@ -144,11 +150,8 @@ void Inspector::rebuild()
         buildStepForm(*step);
     else
         buildPipelineForm();
+    m_form->hide();
     widget()->layout()->addWidget(m_form);
-    m_form->show();
-    // Makes room at once, or the next frame would show the form squeezed.
-    QEvent request(QEvent::LayoutRequest);
-    QCoreApplication::sendEvent(this, &request);
     verticalScrollBar()->setValue(0);
 }
 

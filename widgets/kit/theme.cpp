@@ -70,8 +70,11 @@ public:
         const QColor colour = Theme::colour(mode == QIcon::Disabled ? Tone::Muted
                                             : state == QIcon::On    ? Tone::Accent
                                                                     : m_tone);
-        const QString key =
-            QStringLiteral("%1 %2 %3 %4").arg(m_name, colour.name()).arg(size.width()).arg(mode);
+        const QString key = QStringLiteral("%1 %2 %3 %4 %5")
+                                .arg(m_name, colour.name())
+                                .arg(size.width())
+                                .arg(size.height())
+                                .arg(mode);
         QPixmap image;
         if (!QPixmapCache::find(key, &image)) {
             image = QPixmap(size);
