@@ -18,9 +18,9 @@ namespace {
 
 constexpr auto kFrontJobFile = "job.json";
 
-double monitoringPause(const EndpointConfig& config)
+Pace monitoringPaceOf(const EndpointConfig& config)
 {
-    return std::clamp(config.setting<double>("window", 86'400) / 24, 1.0, 900.0);
+    return monitoringPace(config.setting<double>("window", 86'400));
 }
 
 } // namespace
@@ -206,7 +206,7 @@ void Endpoints::apply(const std::string& name, bool warm)
     }
     endpoint.config = config;
     // Not at once, when the versions may be starting.
-    endpoint.monitoring.due = now() + monitoringPause(config);
+    endpoint.monitoring.due = now() + monitoringPaceOf(config).pause;
     endpoint.judging.due = now() + 1;
     const fs::path file = fs::path(config.folder) / kFrontJobFile;
     fs::create_directories(config.folder);
@@ -314,7 +314,7 @@ void Endpoints::remove(const std::string& name)
     announce();
 }
 
-void Endpoints::repeat(const std::string& name, Routine Endpoint::* routine, double pause,
+void Endpoints::repeat(const std::string& name, Routine Endpoint::* routine, Pace pace,
                        const std::function<void()>& work)
 {
     Routine& state = m_endpoints.at(name).*routine;
@@ -327,14 +327,13 @@ void Endpoints::repeat(const std::string& name, Routine Endpoint::* routine, dou
             work();
             return true;
         },
-        [this, name, routine, pause, began = std::chrono::steady_clock::now()](const Result<bool>&) {
+        [this, name, routine, pace, began = std::chrono::steady_clock::now()](const Result<bool>&) {
             const double took =
                 std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
             if (const auto found = m_endpoints.find(name); found != m_endpoints.end()) {
                 Routine& ended = found->second.*routine;
-                // Labels that came meanwhile have brought it forward, but it takes a part of the time at
-                // most.
-                ended = {std::clamp(ended.due, now() + 4 * took, now() + pause + 20 * took), false};
+                // Labels that came meanwhile have brought it forward.
+                ended = {now() + pace.waitAfter(took, ended.due - now()), false};
             }
         },
         Lane::Long);
@@ -345,10 +344,11 @@ void Endpoints::checkDue()
     for (auto& [name, endpoint] : m_endpoints) {
         if (endpoint.proposal)
             continue;
-        repeat(name, &Endpoint::monitoring, monitoringPause(endpoint.config),
+        repeat(name, &Endpoint::monitoring, monitoringPaceOf(endpoint.config),
                [this, own = name] { checkForAlerts(*this, own); });
         if (const auto& rollout = endpoint.plan.running)
-            repeat(name, &Endpoint::judging, std::clamp((now() - rollout->started) / 20, 1.0, 60.0),
+            repeat(name, &Endpoint::judging,
+                   {.pause = std::clamp((now() - rollout->started) / 20, 1.0, 60.0)},
                    [this, own = name] { judgeRollout(*this, own); });
     }
     if (m_endpoints.empty())

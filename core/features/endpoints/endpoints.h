@@ -3,6 +3,7 @@
 #include "features/endpoints/endpoint_change.h"
 #include "features/endpoints/endpoint_gpu.h"
 #include "features/endpoints/model_checks.h"
+#include "features/endpoints/pace.h"
 #include "protocol/endpoint_config.h"
 #include "scheduler/event_hub.h"
 #include "store/storage.h"
@@ -93,7 +94,7 @@ private:
     void startFront(const std::string& name);
     void stopFront(Endpoint& endpoint);
     void checkDue();
-    void repeat(const std::string& name, Routine Endpoint::* routine, double pause,
+    void repeat(const std::string& name, Routine Endpoint::* routine, Pace pace,
                 const std::function<void()>& work);
     void announce();
 
