@@ -68,6 +68,9 @@ def run_worker(parent, uses, options=None, inputs=None, files=None, ranks=1, **v
     job = {"version": 1, "uses": uses, "with": DEFAULTS | (options or {}), "threads": 1}
     job |= {"inputs": described(inputs), "files": described(files)}
     job["outputs"] = dict.fromkeys(["model", "table", "json", "predictions"], str(folder / "output"))
+    if uses == "train.auto":
+        (folder / "evaluation").mkdir()
+        job["outputs"]["evaluation"] = str(folder / "evaluation")
     (folder / "job.json").write_text(json.dumps(job))
     worker = CUDA_WORKER if variables.get("TRAINYARD_GPUS") else WORKER
     run_ranks([worker, "job.json"], folder, ranks, {"AIP_CHECKPOINT_DIR": folder / "checkpoints"} | variables)

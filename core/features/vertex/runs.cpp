@@ -1,5 +1,6 @@
 #include "features/vertex/runs.h"
 
+#include "containers/container_runtime.h"
 #include "contract/tracking.h"
 #include "features/triggers/trigger_job.h"
 #include "features/vertex/machines.h"
@@ -39,8 +40,11 @@ VertexSettings settingsFor(const Call& call)
 
 Environment environmentOf(const Call& call)
 {
-    Environment variables = call.launch.environment.value_or(Environment{
-        {"PATH", environmentValue("PATH")}, {"HOME", environmentValue("HOME")}, {"LANG", "C.UTF-8"}});
+    Environment variables = call.launch.environment.value_or(
+        Environment{{"PATH", environmentValue("PATH")},
+                    {"HOME", environmentValue("HOME")},
+                    {kfp::kRuntimeVariable, environmentValue(kfp::kRuntimeVariable)},
+                    {"LANG", "C.UTF-8"}});
     const std::string folder = fs::path(call.launch.settings.python).parent_path();
     if (!folder.empty() && split(variables["PATH"], ':').front() != folder)
         prependToPath(variables["PATH"], folder);

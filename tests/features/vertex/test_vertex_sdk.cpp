@@ -34,6 +34,10 @@ struct CloudBox : Sandbox {
         prependToPath(environment["PATH"], siblingProgram("trainyard").parent_path());
         environment["PYTHONDONTWRITEBYTECODE"] = "1";
         environment["GOOGLE_APPLICATION_CREDENTIALS"] = write("key.json", "the user's real key");
+        // The scripts name Google's images, which no real runtime may be asked for.
+        for (const auto* runtime : {"runtimes/podman", "runtimes/docker"})
+            fs::permissions(write(runtime, "#!/bin/sh\nexit 1\n"), fs::perms::owner_all);
+        prependToPath(environment["PATH"], path("runtimes"));
     }
 
     Finished scenario(const std::string& file, const std::string& name) const
@@ -124,6 +128,7 @@ private slots:
     void jobsRunInTheirImages()
     {
         const Podman<CloudBox> box;
+        fs::remove_all(box.path("runtimes"));
         if (const Finished tried = box.importImage("one"); tried.exitCode != 0)
             QSKIP(("Podman cannot run here: " + tried.err).c_str());
         const std::string python = environmentValue("CLUSTER_VERTEX");
@@ -154,7 +159,7 @@ private slots:
     void theRolesHold()
     {
         CloudBox box;
-        // --no-containers holds for the launch's token alone.
+        // --no-containers holds for the launch's token alone. Other tokens go by the engine's setting.
         box.environment["TRAINYARD_CONTAINER_RUNTIME"] = "none";
         const std::string token = box.json({"tokens", "add", "intern", "--role", "runner"}).at("token");
         // The launcher has the owner's token, so the script is given the runner's in place of the launch's.
