@@ -61,7 +61,7 @@ void RowsPanel::presentRow(const QModelIndex& index)
     m_answers->setVisible(hasAnswers);
     m_why->setVisible(explains);
     m_explaining.cancel();
-    if (row && hasAnswers)
+    if (m_page && row && hasAnswers)
         m_answers->present(m_comparison, m_page->columns, *row);
     if (!row || !explains)
         return;

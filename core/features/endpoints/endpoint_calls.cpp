@@ -243,14 +243,20 @@ Json runEndpointJob(const Workspace& workspace, WorkerJob job, const EndpointCon
     return parseJson(readFile(report.path()), "The report");
 }
 
-Json exampleInstance(const EndpointConfig& config)
+Json signatureInputs(const EndpointConfig& config)
 {
+    if (config.hasOwnServer() || config.servesLanguage())
+        return {};
     const Json manifest = Json::parse(
         readRange(fs::path(mainModelOf(config).signatureFolder()) / kModelManifestFile, 0, SIZE_MAX), nullptr,
         false);
+    return member(manifest, "inputs");
+}
+
+Json exampleInstance(const EndpointConfig& config)
+{
     Json instance;
-    for (const auto& input :
-         config.hasOwnServer() || config.servesLanguage() ? Json() : member(manifest, "inputs")) {
+    for (const auto& input : signatureInputs(config)) {
         const std::string type = input.value("type", "");
         const double middle = input.value("fill", 0.0);
         Json& value = instance[plainText(input.at("name"))];

@@ -53,6 +53,8 @@ std::function<std::optional<std::string>()> openTrialChat(const EndpointConfig& 
 void requireRows(const EndpointConfig& config, const std::string& what);
 // Runs one of trainyard-endpoint's jobs, and returns its report.
 Json runEndpointJob(const Workspace& workspace, WorkerJob job, const EndpointConfig& config);
+// As the main version's manifest lists them. Null for a user's own server.
+Json signatureInputs(const EndpointConfig& config);
 // A row that the main version takes, with the middle value of each field. Null for a user's own server.
 Json exampleInstance(const EndpointConfig& config);
 bool isLanguageModel(const fs::path& model);

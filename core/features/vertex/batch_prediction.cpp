@@ -2,6 +2,7 @@
 
 #include "base/cancellation.h"
 #include "base/clock.h"
+#include "features/endpoints/endpoint_calls.h"
 #include "features/endpoints/endpoint_update.h"
 #include "features/vertex/models.h"
 #include "features/vertex/objects.h"
@@ -53,8 +54,25 @@ void readJsonLines(const fs::path& file, const TakeInstance& take)
     }
 }
 
+void checkHeader(const Json& header, const Json& inputs)
+{
+    if (header.size() == 1 && plainText(header[0]).find_first_of(";\t|") != std::string::npos)
+        throw badInput("The file's columns are not separated by commas, as Vertex AI needs them. "
+                       "`trainyard predict` reads such a file.");
+    Strings given;
+    Strings wanted;
+    for (const auto& cell : header)
+        given.push_back(lowered(trimmed(plainText(cell))));
+    for (const auto& input : inputs)
+        wanted.push_back(lowered(plainText(input.at("name"))));
+    if (given != wanted && std::ranges::is_permutation(given, wanted))
+        throw badInput(phrase("Vertex AI reads columns by their place, and the model takes them as %1. "
+                              "`trainyard predict` reads them by their names.",
+                              shortened(join(wanted), 300)));
+}
+
 // As on Vertex AI, the header is skipped, and each row becomes a list of its values.
-void readCsvRows(const fs::path& file, const TakeInstance& take)
+void readCsvRows(const fs::path& file, const Json& inputs, const TakeInstance& take)
 {
     std::vector<Json> rows(1, Json::array());
     const auto addField = [](void* bytes, std::size_t size, void* all) {
@@ -70,19 +88,21 @@ void readCsvRows(const fs::path& file, const TakeInstance& take)
     csv_parser parser{};
     ::csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
     const auto release = qScopeGuard([&] { ::csv_free(&parser); });
-    bool isHeader = true;
+    Json header;
     const auto pass = [&](bool wellFormed) {
         if (!wellFormed)
             throw badInput("The file is not comma-separated values: a quote is out of place.");
         for (std::size_t row = 0; row + 1 < rows.size(); ++row) {
             if (std::ranges::all_of(rows[row], &Json::is_null))
                 continue;
-            if (!std::exchange(isHeader, false))
-                take(std::move(rows[row]));
-            else if (rows[row].size() == 1 &&
-                     plainText(rows[row][0]).find_first_of(";\t|") != std::string::npos)
-                throw badInput("The file's columns are not separated by commas, as Vertex AI needs them. "
-                               "`trainyard predict` reads such a file.");
+            // A spreadsheet may end every line with separators.
+            Json& cells = rows[row];
+            while (cells.size() > header.size() && cells.back().is_null())
+                cells.erase(cells.size() - 1);
+            if (header.is_null())
+                checkHeader(header = std::move(cells), inputs);
+            else
+                take(std::move(cells));
         }
         rows.erase(rows.begin(), rows.end() - 1);
     };
@@ -218,8 +238,12 @@ AttemptResult predictBatch(Service& service, const AttemptContext& context)
     for (const auto& source : sourcesOf(storage, job)) {
         logLine(context, phrase("Reading gs://%1/%2.", source.bucket, source.name));
         const FileDescriptor content = Objects(storage, source.bucket).open(source.name);
-        (textAt(job, "inputConfig.instancesFormat") == "csv" ? readCsvRows : readJsonLines)(
-            phrase("/proc/self/fd/%1", content.get()), std::bind_front(&BatchScorer::add, &scorer));
+        const fs::path file = phrase("/proc/self/fd/%1", content.get());
+        const TakeInstance add = std::bind_front(&BatchScorer::add, &scorer);
+        if (textAt(job, "inputConfig.instancesFormat") == "csv")
+            readCsvRows(file, signatureInputs(configOf(service.endpoints, endpoint)), add);
+        else
+            readJsonLines(file, add);
     }
     scorer.flush();
     if (scorer.scored == 0)

@@ -92,13 +92,17 @@ def endpoints():
 
 
 def batches():
+    import pandas
+
     init()
     model, rows = store_iris_model("gs://m/1", ["a", "b", "c"])
     uploaded = upload("gs://m/1")
     lines = [json.dumps(row) for row in rows * 20]
     blob("gs://in/a.jsonl").upload_from_string("\n".join(lines[:70]))
     blob("gs://in/b.jsonl").upload_from_string("\n".join([*lines[70:], '["x"]', ""]))
-    blob("gs://in/c.csv").upload_from_string("\r\n".join(["a,b,c,d", ",,,", *(line[1:-1] for line in lines)]))
+    blob("gs://in/c.csv").upload_from_string(
+        "\r\n".join(["a,b,c,d,", ",,,", *(line[1:-1] + "," for line in lines)])
+    )
     for source, form, refused in (("gs://in/*.jsonl", "jsonl", 1), ("gs://in/c.csv", "csv", 0)):
         job = uploaded.batch_predict(
             "batch", source, instances_format=form, gcs_destination_prefix="gs://out"
@@ -111,6 +115,13 @@ def batches():
     with raises("not separated by commas"):
         uploaded.batch_predict(
             "b", "gs://in/d.csv", instances_format="csv", gcs_destination_prefix="gs://out"
+        )
+    model.fit(pandas.DataFrame(rows, columns=list("abcd")), range(len(rows)))
+    blob("gs://m/named/model.pkl").upload_from_string(pickle.dumps(model))
+    blob("gs://in/e.csv").upload_from_string("a,C,b,d\n1,2,3,4\n")
+    with raises("takes them as a, b, c, d"):
+        upload("gs://m/named").batch_predict(
+            "b", "gs://in/e.csv", instances_format="csv", gcs_destination_prefix="gs://out"
         )
     assert trainyard("endpoints", "list") == []
 
