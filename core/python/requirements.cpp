@@ -18,9 +18,10 @@ std::pair<std::string, std::string> optionIn(std::string_view line)
 // Without comments, and with continued lines joined.
 Strings logicalLines(const std::string& text)
 {
+    const std::string plain =
+        replaced(replaced(replaced(text, "\xEF\xBB\xBF", ""), "\r\n", "\n"), "\r", "\n");
     Strings lines;
-    for (const auto& line :
-         split(replaced(replaced(replaced(text, "\xEF\xBB\xBF", ""), "\r", ""), "\\\n", " "), '\n')) {
+    for (const auto& line : split(replaced(plain, "\\\n", " "), '\n')) {
         const std::string spaced = " " + replaced(line, "\t", " ");
         if (const auto code = trimmed(std::string_view(spaced).substr(0, spaced.find(" #"))); !code.empty())
             lines.emplace_back(code);

@@ -77,7 +77,7 @@ private slots:
         const PackageBox box;
         addWheel(box, "alpha", "2.0");
         box.write("deps/base.txt", "--no-index\r\n--find-links=../wheels  # ours\r\nAlpha\r\n");
-        box.write("deps/limits.txt", "alpha<2\n");
+        box.write("deps/limits.txt", "# old line ends\ralpha<2\r");
         box.write("requirements.txt", "\xEF\xBB\xBF# for training\n-r deps/base.txt\n\n-c deps/limits.txt\n");
         box.require("requirements.txt");
         CHECK_EQUAL(saidBy(box.fit()), "v1.0");
