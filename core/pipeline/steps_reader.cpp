@@ -14,19 +14,19 @@ namespace trainyard {
 namespace {
 
 // Only the window reads positions, so an entry with a flaw is passed over and cannot stop a run.
-std::map<std::string, std::vector<double>> coordinatesIn(const YamlNode& map, std::size_t count)
+template <std::size_t Count>
+std::optional<std::array<double, Count>> coordinatesIn(const YamlNode& list)
 {
     constexpr double kFarthest = 1e7;
-    const auto usable = [](const Json& value) {
-        return value.is_number() && std::abs(value.get<double>()) < kFarthest;
-    };
-    std::map<std::string, std::vector<double>> found;
-    for (const auto& entry : map.entries) {
-        if (const Json values = entry.value.toJson();
-            values.is_array() && values.size() == count && std::ranges::all_of(values, usable))
-            values.get_to(found[entry.key.text]);
+    std::array<double, Count> numbers{};
+    if (list.items.size() != Count)
+        return std::nullopt;
+    for (std::size_t place = 0; place < Count; ++place) {
+        const Json value = list.items[place].toJson();
+        if (!value.is_number() || !(std::abs(value.get_to(numbers[place])) < kFarthest))
+            return std::nullopt;
     }
-    return found;
+    return numbers;
 }
 
 PortType typeAt(const Pipeline& pipeline, const std::vector<Port>* inputs, const Link& link)
@@ -177,8 +177,10 @@ void readSteps(const YamlNode& holder, const Parameters& parameters, const Pipel
                                 {},
                                 Tr::tr("In a group, that name stands for the group's own ports.")});
         pipeline.indices[entry.key.text] = pipeline.steps.size();
-        auto step = known ? known(entry) : std::nullopt;
-        pipeline.steps.push_back(step ? std::move(*step) : readStep(entry, parameters, source, problems));
+        if (auto step = known ? known(entry) : std::nullopt)
+            pipeline.steps.push_back(std::move(*step));
+        else
+            pipeline.steps.push_back(readStep(entry, parameters, source, problems));
     }
     orderFinalSteps(pipeline);
 
@@ -208,10 +210,14 @@ void readSteps(const YamlNode& holder, const Parameters& parameters, const Pipel
     checkGraph(pipeline, inputs, problems);
     decodeImagesForOwnCode(pipeline);
 
-    for (const auto& [step, at] : coordinatesIn(holder["layout"], 2))
-        pipeline.layout[step] = {at[0], at[1]};
-    for (const auto& [title, at] : coordinatesIn(holder["frames"], 4))
-        pipeline.frames[title] = {at[0], at[1], at[2], at[3]};
+    for (const auto& entry : holder["layout"].entries) {
+        if (const auto at = coordinatesIn<2>(entry.value))
+            pipeline.layout[entry.key.text] = {(*at)[0], (*at)[1]};
+    }
+    for (const auto& entry : holder["frames"].entries) {
+        if (const auto at = coordinatesIn<4>(entry.value))
+            pipeline.frames[entry.key.text] = {(*at)[0], (*at)[1], (*at)[2], (*at)[3]};
+    }
 }
 
 Step readAgain(const Step& step, const StepText& text)

@@ -46,9 +46,12 @@ Stall longestStall(const Workbench& bench, const std::function<void()>& edit)
         edit();
         QApplication::processEvents();
     });
-    if (bench.document().text() == before)
-        qFatal("Nothing was edited.");
-    for (const QDeadlineTimer least(400); changes == 1 || !least.hasExpired(); QThread::msleep(1)) {
+    // Typed text is taken after a pause.
+    const auto isPending = [&] { return changes == 1 || bench.document().text() == before; };
+    const QDeadlineTimer most(30'000);
+    for (const QDeadlineTimer least(400); isPending() || !least.hasExpired(); QThread::msleep(1)) {
+        if (most.hasExpired())
+            qFatal("Nothing was edited, or no plan arrived.");
         const Stall turn = timed([] {
             QApplication::processEvents();
             QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -77,7 +80,10 @@ int main(int argc, char** argv)
         std::vector<Stall> stalls;
         for (int repeat = 0; repeat < kRepeats; ++repeat) {
             const std::string step = phrase("s%1", 10 * chain++);
+            canvas.setFocus();
             canvas.reveal(step);
+            if (!eventually([&] { return bench.get<QLineEdit>("Step name").text().toStdString() == step; }))
+                qFatal("The step's form did not come.");
             QApplication::processEvents();
             stalls.push_back(longestStall(bench, [&] { edit(step); }));
         }
@@ -109,7 +115,6 @@ int main(int argc, char** argv)
     auto& text = bench.get<SourceEditor>("Pipeline text");
     measure("Type in the text", [&](const std::string& step) {
         text.insertAt("    retries: 1\n", document.pipeline().find(step)->place.line, 0);
-        text.commit();
     });
     return met ? 0 : 1;
 }

@@ -1,3 +1,4 @@
+#include "pipeline/importers/importers.h"
 #include "support/workbench.h"
 
 #include <random>
@@ -76,6 +77,9 @@ private slots:
                     .value_or(QString());
             QVERIFY2(!refusal.contains("break the file"), qPrintable(refusal));
             CHECK_EQUAL(keysOf(bench.graph().nodes()), keysOf(document.pipeline().indices));
+            const PipelineReading whole = readPipeline(document.source());
+            QVERIFY(whole.tree && whole.tree->toJson() == document.valueAt({}).toJson());
+            QVERIFY(whole.problems == document.reading().problems);
         }
         const std::string last = saved();
         QVERIFY(last != original && last.starts_with("# Which telecom"));

@@ -1,3 +1,4 @@
+#include "benchmarks/chains.h"
 #include "support/workbench.h"
 
 #include <QApplication>
@@ -56,6 +57,24 @@ private slots:
         bench.fillIn("pools", "primary: 1\nworkers: {replicas: 2, cpus: 3}");
         const Compute& compute = bench.document().pipeline().steps.at(0).compute;
         CHECK_EQUAL(Json({compute.total(&Pool::cpus), compute.total(&Pool::memory)}), {7, 6e9});
+    }
+
+    void aLargePipelinesFormFollowsTheSelection()
+    {
+        const Workbench bench(chains(500));
+        const auto shows = [&](const char* step) { return bench.get<QLineEdit>("Step name").text() == step; };
+        bench.graph().select({"s1"});
+        QVERIFY(eventually([&] { return shows("s1"); }));
+        // The form that is on its way out changes nothing.
+        auto& stale = bench.get<QLineEdit>("image");
+        bench.graph().select({"s2"});
+        QTest::keyClicks(&stale, "late");
+        QTest::keyClick(&stale, Qt::Key_Return);
+        bench.tab().inspector().focusField("image");
+        QVERIFY(shows("s2"));
+        bench.type("mine\n");
+        CHECK_EQUAL(bench.document().valueAt({"steps", "s2", "image"}).text, "mine");
+        QVERIFY(bench.document().valueAt({"steps", "s1", "image"}).isNull());
     }
 
     void aNumberKeepsItsSpellingAndScrollingChangesNothing()

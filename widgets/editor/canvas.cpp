@@ -194,7 +194,7 @@ void Canvas::commitMoves(const std::optional<PortRef>& ontoWire)
         for (const auto& [title, frame] : frames)
             editor.placeFrame(title, frame);
         if (ontoWire)
-            insertOnWire(editor, graph().selectedStep(), *ontoWire,
+            insertOnWire(editor, *m_document.pipeline().find(graph().selectedStep()), *ontoWire,
                          editor.shown().at(graph().selectedStep()));
     });
 }
@@ -240,10 +240,12 @@ void Canvas::dropEvent(QDropEvent* event)
     }
     Strings made;
     create(tr("add a step"), [&](PipelineEditor& editor) {
-        if (const StepType* type = draggedType(*event->mimeData()))
-            made.push_back(editor.addStep(type->name, place));
-        if (ontoWire)
-            insertOnWire(editor, made.at(0), *ontoWire, place);
+        if (const StepType* type = draggedType(*event->mimeData())) {
+            Step step = blankStep(*type);
+            step.id = made.emplace_back(editor.addStep(type->name, place));
+            if (ontoWire)
+                insertOnWire(editor, step, *ontoWire, place);
+        }
         for (const QUrl& url : event->mimeData()->urls()) {
             if (url.isLocalFile()) {
                 made.push_back(

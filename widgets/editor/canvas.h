@@ -80,8 +80,7 @@ private:
     void addComponent(const std::string& name, Position place);
     void completeScripts(const Strings& steps);
     // Wires the step in, and moves the steps after it aside if it has no room.
-    void insertOnWire(PipelineEditor& editor, const std::string& step, const PortRef& input,
-                      Position dropped);
+    void insertOnWire(PipelineEditor& editor, const Step& step, const PortRef& input, Position dropped);
     void commitMoves(const std::optional<PortRef>& ontoWire = {});
     void offerSteps(QPoint at, const std::optional<PortRef>& wire);
     // The cursor if it is over empty canvas, else beside the selection.

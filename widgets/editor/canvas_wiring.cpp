@@ -115,13 +115,12 @@ void Canvas::offerSteps(QPoint at, const std::optional<PortRef>& wire)
                       });
 }
 
-void Canvas::insertOnWire(PipelineEditor& editor, const std::string& step, const PortRef& input,
-                          Position dropped)
+void Canvas::insertOnWire(PipelineEditor& editor, const Step& step, const PortRef& input, Position dropped)
 {
     const Positions& places = m_document.positions();
     const Position source = places.at(m_document.pipeline().find(input.step)->inputs.at(input.port).step);
     const Position target = places.at(input.step);
-    editor.insertOnWire(step, input);
+    editor.insertOnWire(m_document.pipeline(), step, input);
     const bool hasRoom = dropped.x >= source.x + NodeShape::kWidth + NodeShape::kGrid &&
                          dropped.x <= target.x - NodeShape::kWidth - NodeShape::kGrid;
     if (hasRoom || target.x <= source.x)
@@ -133,12 +132,12 @@ void Canvas::insertOnWire(PipelineEditor& editor, const std::string& step, const
     std::vector<std::pair<std::string, Position>> later;
     for (const auto& [id, place] : places) {
         const bool inTheWay = place.x >= edge && std::abs(place.y - target.y) < kRowPitch;
-        if (id != step && (place.x >= target.x || inTheWay)) {
+        if (id != step.id && (place.x >= target.x || inTheWay)) {
             later.emplace_back(id, place);
             shift = std::max(shift, left + kColumnPitch - place.x);
         }
     }
-    Positions moved{{step, {left, target.y}}};
+    Positions moved{{step.id, {left, target.y}}};
     for (const auto& [id, place] : shift > 0 ? later : decltype(later)())
         moved[id] = {place.x + shift, place.y};
     editor.place(moved);

@@ -52,22 +52,27 @@ void DocumentEditor::commitIfReadable()
 {
     const PipelineReading& reading = m_document.reading();
     auto tree = m_path.empty() && isWellFormed(reading) ? reading.tree : std::nullopt;
-    Problems problems;
-    if (m_path.empty() && !(tree && updateTree(*tree, m_document.text(), bytes())) &&
-        !parseYaml(bytes(), problems))
+    if (tree && !updateTree(*tree, m_document.text(), bytes()))
+        tree.reset();
+    if (Problems problems; m_path.empty() && !tree && !parseYaml(bytes(), problems))
         showError(problems.back().line, qs(problems.back().message));
     else
-        commit();
+        store(std::move(tree));
 }
 
 void DocumentEditor::commit()
+{
+    store({});
+}
+
+void DocumentEditor::store(std::optional<YamlNode> tree)
 {
     m_pause.stop();
     if (!std::exchange(m_typed, false))
         return;
     showError(0, {});
     if (m_path.empty()) {
-        m_document.replaceText(tr("edit the text"), bytes());
+        m_document.replaceText(tr("edit the text"), bytes(), std::move(tree));
         return;
     }
     if (m_groups != m_document.groupPath().groups() || !m_document.pipeline().find(m_path.at(1)))

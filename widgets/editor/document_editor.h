@@ -24,6 +24,7 @@ protected:
 private:
     void follow();
     void commitIfReadable();
+    void store(std::optional<YamlNode> tree);
     std::string typedValue() const;
 
     PipelineDocument& m_document;

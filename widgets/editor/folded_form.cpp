@@ -53,7 +53,6 @@ void FoldedForm::addSection(const std::string& key, const QString& title)
     });
     append(header);
     m_sections.push_back({key, header});
-    fold();
 }
 
 void FoldedForm::addField(QWidget* field, const QString& words)
@@ -74,9 +73,17 @@ void FoldedForm::setNotable(const QWidget* field, bool isNotable)
 {
     for (auto& section : m_sections) {
         const auto found = std::ranges::find(section.fields, field, &Field::widget);
-        if (found != section.fields.end() && std::exchange(found->isNotable, isNotable) != isNotable)
+        if (found != section.fields.end() && std::exchange(found->isNotable, isNotable) != isNotable &&
+            !isHidden())
             fold();
     }
+}
+
+void FoldedForm::setVisible(bool visible)
+{
+    if (visible)
+        fold();
+    QWidget::setVisible(visible);
 }
 
 void FoldedForm::reveal(const QWidget* field)

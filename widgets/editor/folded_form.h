@@ -28,6 +28,8 @@ public:
     void setNotable(const QWidget* field, bool isNotable);
     // Opens its section if it is out of sight.
     void reveal(const QWidget* field);
+    // It is folded when it is shown.
+    void setVisible(bool visible) override;
 
 private:
     struct Field {

@@ -38,6 +38,8 @@ Inspector::Inspector(PipelineDocument& document, RunSession& session, LivePrevie
     setAccessibleName(tr("Inspector"));
     connect(&session, &RunSession::changed, this, &Inspector::refresh);
     connect(&previews, &LivePreviews::arrived, this, &Inspector::refresh);
+    m_building.setInterval(50);
+    connect(&m_building, &QTimer::timeout, this, &Inspector::present);
     refresh();
 }
 
@@ -49,6 +51,8 @@ void Inspector::setStep(const std::string& step)
 
 void Inspector::focusField(const std::string& field)
 {
+    if (m_building.isActive())
+        present();
     const auto found =
         std::ranges::find_if(m_fields, [&](const FieldEditor* editor) { return concerns(field, *editor); });
     QWidget* editor = found == m_fields.end() ? m_fields.value(0) : *found;
@@ -79,8 +83,23 @@ void Inspector::refresh()
     const std::string subject =
         step ? phrase("%1 %2", m_document.problemName(step->id), step->uses)
              : join(keysOf(m_document.pipeline().params.get<Json::object_t>()), "\n") + "\n";
-    if (std::exchange(m_builtFor, subject) != subject)
+    if (std::exchange(m_builtFor, subject) != subject) {
+        retireForm();
+        m_building.start();
+    }
+    // An edit of a large pipeline takes a frame of its own, and its form comes in a later one.
+    constexpr std::size_t kManySteps = 500;
+    if (!m_building.isActive() || !m_form || m_document.pipeline().steps.size() < kManySteps)
+        present();
+}
+
+void Inspector::present()
+{
+    if (m_building.isActive()) {
+        m_building.stop();
         rebuild();
+    }
+    const Step* step = m_document.pipeline().find(m_step);
 
     std::map<const FieldEditor*, QStringList> messages;
     Problems ofTuning;
@@ -130,20 +149,24 @@ void Inspector::refresh()
     QCoreApplication::sendEvent(this, &request);
 }
 
-void Inspector::rebuild()
+void Inspector::retireForm()
 {
     for (auto* field : std::exchange(m_fields, {}))
         field->retire();
-    // This may be running inside a signal of the old form.
-    if (QWidget* old = m_form) {
-        for (auto* line : old->findChildren<QLineEdit*>())
-            line->blockSignals(true);
-        old->hide();
-        old->deleteLater();
-    }
+    for (auto* line : m_form ? m_form->findChildren<QLineEdit*>() : QList<QLineEdit*>())
+        line->blockSignals(true);
     m_name = nullptr;
     if (TuneForm* old = std::exchange(m_tuning, nullptr))
         old->blockSignals(true);
+}
+
+void Inspector::rebuild()
+{
+    // This may be running inside a signal of the old form.
+    if (m_form) {
+        m_form->hide();
+        m_form->deleteLater();
+    }
     m_form = new FoldedForm;
     m_otherProblems = makeParagraph({}, "error");
     if (const Step* step = m_document.pipeline().find(m_step))

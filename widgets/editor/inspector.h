@@ -3,6 +3,7 @@
 #include "editor/field_editor.h"
 
 #include <QScrollArea>
+#include <QTimer>
 
 namespace trainyard {
 
@@ -30,6 +31,8 @@ signals:
     void codeWanted();
 
 private:
+    void present();
+    void retireForm();
     void rebuild();
     void buildStepForm(const Step& step);
     void addGroupFields(const std::string& id);
@@ -48,6 +51,7 @@ private:
     LivePreviews& m_previews;
     std::string m_step;
     std::string m_builtFor;
+    QTimer m_building; // runs while m_form is retired
     FoldedForm* m_form = nullptr;
     QLineEdit* m_name = nullptr;
     QLabel* m_otherProblems = nullptr;

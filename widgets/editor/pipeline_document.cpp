@@ -148,7 +148,8 @@ void PipelineDocument::follow()
 void PipelineDocument::reread(const std::optional<std::string>& oldText)
 {
     auto old = std::make_shared<PipelineReading>(std::exchange(
-        m_reading, oldText ? readTakingSteps(source(), *oldText, m_reading) : readPipeline(source())));
+        m_reading, oldText ? readTakingSteps(source(), *oldText, m_reading, std::exchange(m_editedTree, {}))
+                           : readPipeline(source())));
     // A problem's line moves with a comment above it.
     const bool inMeaning = !oldText || !old->tree || !m_reading.tree || old->problems != m_reading.problems ||
                            !meanTheSame(*old->tree, *m_reading.tree, true);
@@ -164,26 +165,28 @@ std::optional<QString> PipelineDocument::edit(const QString& label,
     if (pipeline().translated)
         return tr("This file belongs to another system, so it is shown and run, but not changed.");
     try {
-        auto editor = std::make_shared<PipelineEditor>(m_text, m_reading, source().file, m_positions,
-                                                       m_groupPath.groups());
-        change(*editor);
+        PipelineEditor editor(m_text, m_reading, source().file, m_positions, m_groupPath.groups());
+        change(editor);
         // A renamed step that has no place in the file stays where it was.
-        for (const auto& [step, position] : editor->shown()) {
+        for (const auto& [step, position] : editor.shown()) {
             if (!m_positions.contains(step))
                 m_remembered[m_groupPath.groups()][step] = position;
         }
-        replaceText(label, editor->text());
-        freeElsewhere(std::move(editor));
+        const std::string text = editor.text();
+        replaceText(label, text, std::move(editor).takeUpdatedTree());
         return std::nullopt;
     } catch (const Error& error) {
         return QString::fromUtf8(error.what());
     }
 }
 
-void PipelineDocument::replaceText(const QString& label, const std::string& text)
+void PipelineDocument::replaceText(const QString& label, const std::string& text,
+                                   std::optional<YamlNode> tree)
 {
-    if (text != m_text)
-        m_history.push(new TextChange(*this, label, text));
+    if (text == m_text)
+        return;
+    m_editedTree = std::move(tree);
+    m_history.push(new TextChange(*this, label, text));
 }
 
 void PipelineDocument::save()

@@ -38,7 +38,8 @@ public:
 
     // Makes one undoable change. Returns why the edit was refused, in which case nothing has changed.
     std::optional<QString> edit(const QString& label, const std::function<void(PipelineEditor&)>& change);
-    void replaceText(const QString& label, const std::string& text);
+    // `tree` is as for readTakingSteps().
+    void replaceText(const QString& label, const std::string& text, std::optional<YamlNode> tree = {});
 
     // These throw when the file cannot be written. save() writes nothing over a change made elsewhere.
     void save();
@@ -68,6 +69,7 @@ private:
     std::string m_text;
     std::string m_savedText;
     PipelineReading m_reading;
+    std::optional<YamlNode> m_editedTree; // on its way from replaceText() to reread(), through the history
     GroupPath m_groupPath;
     Pipeline m_inGroup;
     Positions m_positions;

@@ -40,8 +40,11 @@ void SourceEditor::shadeLines(int first, int last)
 void SourceEditor::showError(int line, const QString& message)
 {
     constexpr qsizetype kColumns = 44;
-    markerDeleteAll(kErrorMarker);
-    SendScintilla(SCI_ANNOTATIONCLEARALL);
+    // Clearing visits every line.
+    if (std::exchange(m_showsError, line > 0)) {
+        markerDeleteAll(kErrorMarker);
+        SendScintilla(SCI_ANNOTATIONCLEARALL);
+    }
     if (line <= 0)
         return;
     // Scintilla does not wrap an annotation.

@@ -26,6 +26,8 @@ protected:
 
 private:
     void colourMarks();
+
+    bool m_showsError = false;
 };
 
 } // namespace trainyard

@@ -11,7 +11,6 @@ namespace trainyard {
 TuneForm::TuneForm(const StepType& type) : m_type(type)
 {
     m_adder = makeAdder();
-    makeSettings();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(10);
@@ -131,6 +130,8 @@ void TuneForm::present(const YamlNode& tune, const Problems& problems)
     for (const auto& [name, editor] : m_editors)
         editor->present(tune["space"][name], lowered(tune["search"].text) == "grid",
                         messages[name].join('\n'));
+    if (m_fields.empty() && !tune.isNull())
+        makeSettings();
     for (const auto& [key, field] : m_fields)
         field->present(tune[key]);
     m_problems->setText(messages[""].join('\n'));

@@ -278,15 +278,18 @@ void PipelineEditor::disconnect(const PortRef& input)
     m_yaml.remove({"steps", input.step, "inputs"}, {input.port});
 }
 
-void PipelineEditor::insertOnWire(const std::string& step, const PortRef& input)
+void PipelineEditor::insertOnWire(const Pipeline& before, const Step& step, const PortRef& input)
 {
-    const Pipeline current = pipeline();
-    const Link& link = current.find(input.step)->inputs.at(input.port);
+    const Link& link = before.find(input.step)->inputs.at(input.port);
     const PortRef source{link.step, link.port, true};
-    const auto entry = bestPort(*current.find(step), false, source.port, typeOfPort(current, source));
-    const auto exit = bestPort(*current.find(step), true, input.port, typeOfPort(current, input));
+    // A new step can close no cycle, so the wire's ends are all that matters around it.
+    const Pipeline ends{.steps = {*before.find(source.step), step, *before.find(input.step)},
+                        .indices = {{source.step, 0}, {step.id, 1}, {input.step, 2}}};
+    const Pipeline& current = before.find(step.id) ? before : ends;
+    const auto entry = bestPort(step, false, source.port, typeOfPort(current, source));
+    const auto exit = bestPort(step, true, input.port, typeOfPort(current, input));
     if (!entry || !exit)
-        throw badInput(Tr::tr("%1 does not fit on this wire, which carries %2.", step,
+        throw badInput(Tr::tr("%1 does not fit on this wire, which carries %2.", step.id,
                               portTypeName(typeOfPort(current, source))));
     connectIn(current, source, *entry);
     connectIn(current, *exit, input);

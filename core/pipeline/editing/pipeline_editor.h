@@ -25,6 +25,7 @@ public:
 
     const std::string& text() const { return m_yaml.text(); }
     const Positions& shown() const { return m_shown; }
+    std::optional<YamlNode> takeUpdatedTree() && { return std::move(m_yaml).takeUpdatedTree(); }
 
     Pipeline pipeline() const;
 
@@ -39,8 +40,8 @@ public:
     // The ports may come in either order. An input's earlier wire is replaced.
     void connect(const PortRef& one, const PortRef& other);
     void disconnect(const PortRef& input);
-    // Routes the wire that ends at `input` through the step.
-    void insertOnWire(const std::string& step, const PortRef& input);
+    // Routes the wire that ends at `input` through the step, which is in `before` or was just added.
+    void insertOnWire(const Pipeline& before, const Step& step, const PortRef& input);
 
     // `path` leads from the top of the file, as in {"steps", "train", "with", "epochs"}. Null removes the
     // value.

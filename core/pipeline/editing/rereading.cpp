@@ -21,7 +21,7 @@ bool dependsOnlyOnItsText(const Step& step)
            step.uses != "images.read";
 }
 
-Step movedDown(Step step, int lines)
+void moveDown(Step& step, int lines)
 {
     const auto move = [lines](Place& place) { place.line += place.line > 0 ? lines : 0; };
     move(step.place);
@@ -37,24 +37,27 @@ Step movedDown(Step step, int lines)
         move(source.place);
     if (step.requirementsFile)
         move(step.requirementsFile->place);
-    return step;
 }
 
 PipelineReading reread(const PipelineSource& source, std::string_view oldText, const PipelineReading& old,
-                       const std::function<Step(std::size_t)>& oldStep)
+                       std::optional<YamlNode> tree,
+                       const std::function<std::optional<Step>(std::size_t)>& oldStep)
 {
-    PipelineReading reading{.tree = isWellFormed(old) ? old.tree : std::nullopt};
-    if (!old.tree || !reading.tree || !updateTree(*reading.tree, oldText, source.text) ||
-        (*reading.tree)["steps"].entries.size() > kMaxSteps)
+    if (!old.tree || !isWellFormed(old))
+        return readPipeline(source);
+    const bool isParsed = tree.has_value();
+    PipelineReading reading;
+    YamlNode& root = reading.tree.emplace(isParsed ? std::move(*tree) : YamlNode(*old.tree));
+    if ((!isParsed && !updateTree(root, oldText, source.text)) || root["steps"].entries.size() > kMaxSteps)
         return readPipeline(source);
     std::set<std::string> faulty;
     for (const auto& problem : old.problems)
         faulty.insert(problem.step);
     const bool sameParameters =
-        spelling(oldText, old.tree->entry("params")) == spelling(source.text, reading.tree->entry("params"));
+        spelling(oldText, old.tree->entry("params")) == spelling(source.text, root.entry("params"));
     const auto& oldEntries = (*old.tree)["steps"].entries;
 
-    readRoot(*reading.tree, source, reading.pipeline, reading.problems,
+    readRoot(root, source, reading.pipeline, reading.problems,
              [&](const YamlEntry& entry) -> std::optional<Step> {
                  const auto index = old.pipeline.indices.find(entry.key.text);
                  if (index == old.pipeline.indices.end() || faulty.contains(entry.key.text))
@@ -66,7 +69,10 @@ PipelineReading reread(const PipelineSource& source, std::string_view oldText, c
                      (!sameParameters && written.find_first_of("$\\") != std::string_view::npos))
                      return std::nullopt;
                  const int lines = entry.key.line - step.place.line;
-                 return movedDown(oldStep(index->second), lines);
+                 auto kept = oldStep(index->second);
+                 if (kept && lines != 0)
+                     moveDown(*kept, lines);
+                 return kept;
              });
     return reading;
 }
@@ -83,13 +89,15 @@ bool isWellFormed(const PipelineReading& reading)
 PipelineReading readAfterEdit(const PipelineSource& source, std::string_view oldText,
                               const PipelineReading& old)
 {
-    return reread(source, oldText, old, [&](std::size_t index) { return old.pipeline.steps[index]; });
+    return reread(source, oldText, old, {},
+                  [&](std::size_t index) { return std::optional(old.pipeline.steps[index]); });
 }
 
-PipelineReading readTakingSteps(const PipelineSource& source, std::string_view oldText, PipelineReading& old)
+PipelineReading readTakingSteps(const PipelineSource& source, std::string_view oldText, PipelineReading& old,
+                                std::optional<YamlNode> tree)
 {
-    return reread(source, oldText, old,
-                  [&](std::size_t index) { return std::exchange(old.pipeline.steps[index], {}); });
+    return reread(source, oldText, old, std::move(tree),
+                  [&](std::size_t index) { return std::optional(std::move(old.pipeline.steps[index])); });
 }
 
 } // namespace trainyard

@@ -11,7 +11,9 @@ bool isWellFormed(const PipelineReading& reading);
 // it. The file and the overrides must be the same as then.
 PipelineReading readAfterEdit(const PipelineSource& source, std::string_view oldText,
                               const PipelineReading& old);
-// The same, but quicker, since it empties those steps in `old`.
-PipelineReading readTakingSteps(const PipelineSource& source, std::string_view oldText, PipelineReading& old);
+// The same, but quicker, since it empties those steps in `old`. `tree` is old's, if updateTree() has
+// already brought a copy to the new text.
+PipelineReading readTakingSteps(const PipelineSource& source, std::string_view oldText, PipelineReading& old,
+                                std::optional<YamlNode> tree = {});
 
 } // namespace trainyard

@@ -16,6 +16,7 @@ public:
     const std::string& text() const { return m_document.text(); }
     const Strings& groups() const { return m_groups; }
     const YamlNode& at(const Strings& path) const { return m_document.at(full(path)); }
+    std::optional<YamlNode> takeUpdatedTree() && { return std::move(m_document).takeUpdatedTree(); }
 
     void set(const Strings& path, const YamlEntries& entries) { m_document.set(full(path), entries); }
     void remove(const Strings& path, const Strings& keys, std::size_t keptDepth = 0)

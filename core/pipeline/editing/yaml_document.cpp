@@ -53,6 +53,7 @@ void YamlDocument::load(std::string text)
         throw badInput(Tr::tr("This is a Vertex AI job file, which can only be edited as text."));
     m_text = std::move(text);
     m_root = std::move(*root);
+    m_parsedHere = true;
 }
 
 void YamlDocument::apply(std::vector<Patch> patches)

@@ -16,6 +16,11 @@ public:
     const std::string& text() const { return m_text; }
     // Returns a null node if the path does not exist. The reference is valid until the next change.
     const YamlNode& at(const Strings& path) const { return m_root.at(path); }
+    // The tree that it was given, unless a change was too large for updateTree().
+    std::optional<YamlNode> takeUpdatedTree() &&
+    {
+        return m_parsedHere ? std::nullopt : std::optional(std::move(m_root));
+    }
 
     // Adds or replaces entries of the map at `path`, which is made if need be.
     void set(const Strings& path, const YamlEntries& entries);
@@ -46,6 +51,7 @@ private:
 
     std::string m_text;
     YamlNode m_root;
+    bool m_parsedHere = false;
 };
 
 } // namespace trainyard
