@@ -7,6 +7,8 @@
 #include "scheduler/engine_steps.h"
 #include "scheduler/process_attempt.h"
 
+#include <limits>
+
 namespace trainyard {
 namespace {
 
@@ -20,9 +22,10 @@ Demand demandOf(const Job& job, const Step& step)
                   compute.priority,
                   compute.cpusFollowGpus,
                   &job};
-    // The step that waits for this run may hold the last of them.
+    // The step that waits for this run may hold the last CPU, and the rest of the queue may wait for that
+    // step.
     if (job.pipeline.vertex && !job.pipeline.vertex->parent.empty())
-        std::tie(demand.cpus, demand.memory) = std::pair(0, 0.0);
+        demand = {.gpus = demand.gpus, .priority = std::numeric_limits<int>::max(), .run = &job};
     if (step.env.contains(kVisible))
         demand.gpus.selection = templateSource(step.env.at(kVisible));
     else

@@ -196,7 +196,7 @@ ResourceQueue::Obstacle ResourceQueue::take(const Demand& demand, const Gpus& gp
         return std::ssize(gpus.available) < demand.gpus.count ? Obstacle::Gpus : Obstacle::Turn;
     }
 
-    if (demand.cpus > round.cpus - round.keptCpus ||
+    if ((demand.cpus > 0 && demand.cpus > round.cpus - round.keptCpus) ||
         (demand.memory > 0 && demand.memory > round.memory - round.keptMemory)) {
         round.keptCpus += demand.cpus;
         round.keptMemory += demand.memory;

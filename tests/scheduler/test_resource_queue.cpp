@@ -57,6 +57,15 @@ class ResourceQueueTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aStepThatNeedsNoCpuWaitsForNone()
+    {
+        Machine machine;
+        machine.ask("all", {4});
+        machine.ask("next", {1});
+        machine.ask("none", {0});
+        CHECK_EQUAL(keysOf(machine.running), Strings{"all", "none"});
+    }
+
     void neverGrantsMoreThanThereIsAndServesEveryone()
     {
         std::mt19937 random(11);

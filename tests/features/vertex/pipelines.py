@@ -225,5 +225,21 @@ def google_components():
     assert trainyard("models", "show", "iris")["run"] == trainyard("runs", "list")[-1]["id"]
 
 
+def more_jobs_than_cpus():
+    """Each task holds a CPU while it waits for its job, and the last task waits for a CPU."""
+    from google_cloud_pipeline_components.v1 import custom_job
+
+    init()
+    pools = [{"replica_count": 1, "container_spec": {"image_uri": "mine", "command": ["true"]}}]
+
+    @dsl.pipeline(name="crowded")
+    def pipeline():
+        for name in "abc":
+            custom_job.CustomTrainingJobOp(display_name=name, worker_pool_specs=pools)
+
+    aiplatform.PipelineJob("crowded", compiled(pipeline)).run()
+    assert [one.state.name for one in aiplatform.CustomJob.list()] == ["JOB_STATE_SUCCEEDED"] * 3
+
+
 if __name__ == "__main__":
     run_named(globals())

@@ -125,6 +125,12 @@ private slots:
         QVERIFY2(script.exitCode == 0, endOf(script).c_str());
     }
 
+    void aTasksJobDoesNotWaitForTheTasksBehindIt()
+    {
+        const Finished script = CloudBox("CLUSTER_VERTEX_1").scenario("pipelines", "more_jobs_than_cpus");
+        QVERIFY2(script.exitCode == 0, endOf(script).c_str());
+    }
+
     void jobsRunInTheirImages()
     {
         const Podman<CloudBox> box;
