@@ -77,6 +77,33 @@ private slots:
         QVERIFY(bench.document().valueAt({"steps", "s1", "image"}).isNull());
     }
 
+    void tabFollowsTheFormThroughWhatWasBuiltLate()
+    {
+        const Workbench bench(
+            "steps:\n  s: {uses: command, run: [a], tune: {metric: loss, space: {rate: [1, 2]}}}\n");
+        bench.click(bench.titleOf("s"));
+        bench.get<QWidget>("memory");
+        bench.get<QWidget>("if");
+        const auto walk = [&](const char* key) {
+            Strings names;
+            for (; bench.tab().inspector().isAncestorOf(QApplication::focusWidget()) && names.size() < 200;
+                 bench.press(key))
+                names.push_back(QApplication::focusWidget()->accessibleName().toStdString());
+            return names;
+        };
+        bench.get<QLineEdit>("Step name").setFocus();
+        Strings forwards = walk("Tab");
+        const Strings some = {"run", "rate values", "Tune a parameter", "tune metric", "tune seed",
+                              "if",  "memory"};
+        std::erase_if(forwards, [&](const std::string& name) { return !contains(some, name); });
+        CHECK_EQUAL(forwards, some);
+
+        bench.get<QWidget>("tune goal").setFocus();
+        const Strings backwards = walk("Shift+Tab");
+        CHECK_EQUAL(Json({backwards.at(1), backwards.at(2), backwards.back()}),
+                    {"tune metric", "Tune a parameter", "Step name"});
+    }
+
     void aNumberKeepsItsSpellingAndScrollingChangesNothing()
     {
         const Training bench;

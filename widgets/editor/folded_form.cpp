@@ -105,16 +105,12 @@ void FoldedForm::fold()
     for (const auto& [key, header, fields] : m_sections) {
         const bool isOpen = key.empty() || openSections().contains(key);
         bool isShown = words.empty();
-        QWidget* previous = header;
         for (const Field& field : fields) {
             const bool isFound = std::ranges::all_of(
                 words, [&](const QString& word) { return field.words.contains(word, Qt::CaseInsensitive); });
             // One that was just emptied must not vanish under the cursor.
             const bool isInUse = field.widget->isAncestorOf(QApplication::focusWidget());
             field.widget->setHidden(words.empty() ? !isOpen && !field.isNotable && !isInUse : !isFound);
-            // A field that is built late would come last for Tab.
-            if (previous && field.widget->focusProxy())
-                setTabOrder(std::exchange(previous, field.widget), field.widget);
             isShown = isShown || isFound;
             anyFound = anyFound || isFound;
         }

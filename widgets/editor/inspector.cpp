@@ -24,6 +24,25 @@ bool concerns(const std::string& problemField, const FieldEditor& field)
     return problemField == own || problemField.starts_with(own + ".");
 }
 
+bool isTabStop(const QWidget& widget)
+{
+    return widget.isVisible() && widget.isEnabled() && (widget.focusPolicy() & Qt::TabFocus) != 0 &&
+           !widget.focusProxy();
+}
+
+QList<QWidget*> tabStopsIn(const QLayout* layout)
+{
+    QList<QWidget*> stops;
+    for (int place = 0; layout && place < layout->count(); ++place) {
+        QLayoutItem* item = layout->itemAt(place);
+        if (QWidget* widget = item->widget(); widget && isTabStop(*widget))
+            stops << widget;
+        else
+            stops << tabStopsIn(widget ? widget->layout() : item->layout());
+    }
+    return stops;
+}
+
 } // namespace
 
 Inspector::Inspector(PipelineDocument& document, RunSession& session, LivePreviews& previews)
@@ -64,6 +83,27 @@ void Inspector::focusField(const std::string& field)
         // Once the new form has been laid out.
         QTimer::singleShot(0, editor, [this, editor] { ensureWidgetVisible(editor->focusProxy(), 0, 120); });
     }
+}
+
+bool Inspector::focusNextPrevChild(bool next)
+{
+    const QList<QWidget*> stops = tabStopsIn(m_form->layout());
+    const qsizetype current = stops.indexOf(focusWidget());
+    if (current < 0)
+        return QScrollArea::focusNextPrevChild(next);
+    QWidget* wanted = stops.value(current + (next ? 1 : -1));
+    if (wanted)
+        ensureWidgetVisible(wanted);
+    // From either end, it leaves the form.
+    for (QWidget* other = m_form; !wanted;) {
+        other = next ? other->nextInFocusChain() : other->previousInFocusChain();
+        if (other == m_form)
+            return false;
+        if (isTabStop(*other) && !isAncestorOf(other) && other->window() == window())
+            wanted = other;
+    }
+    wanted->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    return true;
 }
 
 void Inspector::commitPending()

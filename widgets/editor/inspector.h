@@ -30,6 +30,10 @@ signals:
     void committing();
     void codeWanted();
 
+protected:
+    // Tab follows the layout. Qt's own order is that of creation, and many controls are made late.
+    bool focusNextPrevChild(bool next) override;
+
 private:
     void present();
     void retireForm();

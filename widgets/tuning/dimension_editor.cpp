@@ -63,14 +63,14 @@ DimensionEditor::DimensionEditor(const std::string& name, const Option* option,
     TuneField* type = addField({.name = "type", .choices = dimensionKindNames()}, FieldForm::Plain);
     type->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     type->setFixedWidth(104);
-    m_remove = makeIconButton("close", tr("Do not tune %1").arg(qs(name)), [this] { m_edited({}); });
-    m_remove->setToolTip(plainTip(m_remove->toolTip()));
+    auto* remove = makeIconButton("close", tr("Do not tune %1").arg(qs(name)), [this] { m_edited({}); });
+    remove->setToolTip(plainTip(remove->toolTip()));
     m_range = makeRow(
         {addField(hinted("min", tr("min"), tr("The least value.")), FieldForm::Plain),
          addField(hinted("max", tr("max"), tr("The greatest value.")), FieldForm::Plain),
          addField({.name = "scale", .fallback = "linear", .choices = {"linear", "log"}}, FieldForm::Plain)},
         0, 4);
-    fillWith(this, makeColumn({makeRow({title, type, m_remove}, 0, 4), m_range,
+    fillWith(this, makeColumn({makeRow({title, type, remove}, 0, 4), m_range,
                                addField(hinted("values", tr("values, with commas")), FieldForm::CommaList),
                                addField(hinted("points", tr("number of grid points"),
                                                tr("Reduces the range to this many evenly spaced values.")),
@@ -135,14 +135,6 @@ void DimensionEditor::present(const YamlNode& written, bool inGrid, const QStrin
     m_fields.at("points")->setVisible(isRange && (inGrid || !m_written["points"].isNull()));
     m_problems->setText(problems);
     m_problems->setVisible(!problems.isEmpty());
-}
-
-QList<QWidget*> DimensionEditor::controls() const
-{
-    QList<QWidget*> controls{m_fields.at("type")->focusProxy(), m_remove};
-    for (const char* key : {"min", "max", "scale", "values", "points"})
-        controls << m_fields.at(key)->focusProxy();
-    return controls;
 }
 
 void DimensionEditor::commit()

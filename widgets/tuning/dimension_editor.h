@@ -19,8 +19,6 @@ public:
 
     void present(const YamlNode& written, bool inGrid, const QString& problems);
     void commit();
-    // In the order of the Tab key.
-    QList<QWidget*> controls() const;
 
 private:
     TuneField* addField(const Option& key, FieldForm form);
@@ -32,7 +30,6 @@ private:
     std::function<void(const YamlNode&)> m_edited;
     YamlNode m_written; // always a map
     std::map<std::string, TuneField*> m_fields;
-    QToolButton* m_remove = nullptr;
     QWidget* m_range = nullptr;
     QLabel* m_problems = makeParagraph({}, "error");
 };

@@ -103,14 +103,6 @@ void TuneForm::matchEditors(const Strings& names)
         editor->hide();
         editor->deleteLater();
     }
-    // New controls would otherwise come last in the window's order.
-    QWidget* before = m_adder->previousInFocusChain();
-    while (before != m_adder && (isAncestorOf(before) || before->focusPolicy() == Qt::NoFocus))
-        before = before->previousInFocusChain();
-    for (const auto& editor : m_editors) {
-        for (QWidget* control : editor.second->controls())
-            setTabOrder(std::exchange(before, control), control);
-    }
 }
 
 void TuneForm::present(const YamlNode& tune, const Problems& problems)
