@@ -235,13 +235,14 @@ AttemptResult predictBatch(Service& service, const AttemptContext& context)
 
     const TemporaryPath folder(storage.workspace.scratch());
     BatchScorer scorer(service, endpoint, member(job, "modelParameters"), folder.path());
+    const Json inputs = signatureInputs(configOf(service.endpoints, endpoint));
+    const TakeInstance add = std::bind_front(&BatchScorer::add, &scorer);
     for (const auto& source : sourcesOf(storage, job)) {
         logLine(context, phrase("Reading gs://%1/%2.", source.bucket, source.name));
         const FileDescriptor content = Objects(storage, source.bucket).open(source.name);
         const fs::path file = phrase("/proc/self/fd/%1", content.get());
-        const TakeInstance add = std::bind_front(&BatchScorer::add, &scorer);
         if (textAt(job, "inputConfig.instancesFormat") == "csv")
-            readCsvRows(file, signatureInputs(configOf(service.endpoints, endpoint)), add);
+            readCsvRows(file, inputs, add);
         else
             readJsonLines(file, add);
     }
